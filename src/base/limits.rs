@@ -1,0 +1,37 @@
+//! The bounds on what a peer or a file can cost. MANUAL.md states each.
+
+use std::time::Duration;
+
+pub const NAME_CHARS: usize = 16;
+pub const REQUEST_BYTES: usize = 4096;
+/// The longest line a joiner takes from a host: room for a game that seats every connection.
+pub const EVENT_BYTES: usize = 2 << 20;
+/// Requests lined up behind one that has to wait.
+pub const WAITING_BYTES: usize = 16 << 10;
+pub const UNSENT_BYTES: usize = 4 << 20;
+/// How long a peer may take none of its unsent output.
+pub const STALL_TIME: Duration = Duration::from_secs(10);
+pub const CONNECTIONS: usize = 16_000;
+pub const TIME_TO_JOIN: Duration = Duration::from_secs(60);
+pub const SEAT_KEPT: Duration = Duration::from_secs(120);
+
+pub const CHAT_CHARS: usize = 400;
+pub const CHAT_BURST: u32 = 10;
+pub const CHAT_INTERVAL: Duration = Duration::from_millis(500);
+
+pub const PASSWORD_TRIES: u8 = 5;
+/// What a wrong password costs its own connection.
+pub const PASSWORD_PENALTY: Duration = Duration::from_secs(1);
+/// What it costs every connection, so that opening more of them does not speed up guessing.
+pub const PASSWORD_GAP: Duration = Duration::from_millis(50);
+
+pub const BOTS: usize = 100;
+pub const PEOPLE_AT_A_TERMINAL: usize = 50;
+
+pub const PICTURES: usize = 1000;
+pub const PICTURE_NAME_CHARS: usize = 64;
+pub const PICTURE_SIDE_PIXELS: u32 = 4000;
+/// A picture source, packed or unpacked.
+pub const SOURCE_BYTES: u64 = 64 << 20;
+/// A save or a recording.
+pub const JOURNAL_BYTES: u64 = 256 << 20;

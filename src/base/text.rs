@@ -1,0 +1,91 @@
+//! Text that came from somebody else.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+/// Whether a terminal would act on `c` instead of showing it: C0, C1, bidi and line controls.
+pub fn is_control(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(c, '\u{2066}'..='\u{206f}' | '\u{feff}' | '\u{fff9}'..='\u{fffb}')
+}
+
+pub fn clean(text: &str) -> String {
+    text.chars().filter(|&c| !is_control(c)).collect()
+}
+
+/// Clean, and at most `chars` characters long.
+pub fn clean_to(text: &str, chars: usize) -> String {
+    text.chars().filter(|&c| !is_control(c)).take(chars).collect()
+}
+
+/// Columns on a terminal.
+pub fn width(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.graphemes(true).map(grapheme_width).sum() }
+}
+
+pub fn grapheme_width(grapheme: &str) -> usize {
+    grapheme.width().min(2)
+}
+
+/// Digits alone, where `parse` would also take a sign.
+pub fn number<T: FromStr>(digits: &str) -> Option<T> {
+    digits.bytes().all(|b| b.is_ascii_digit()).then(|| digits.parse().ok())?
+}
+
+pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// "1 picture", "2 pictures".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The text of a file, however an editor saved it: UTF-8 or UTF-16, with or without a byte order
+/// mark, or Latin-1. Every kind of line ending becomes `\n`.
+pub fn decode(bytes: &[u8]) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+        String::from_utf16_lossy(&units)
+    };
+    let zeros_from = |first| bytes.iter().skip(first).step_by(2).filter(|&&b| b == 0).count();
+    let text = if bytes.starts_with(b"\xff\xfe") || zeros_from(1) > bytes.len() / 4 {
+        utf16(u16::from_le_bytes)
+    } else if bytes.starts_with(b"\xfe\xff") || zeros_from(0) > bytes.len() / 4 {
+        utf16(u16::from_be_bytes)
+    } else {
+        let latin1 = |_| bytes.iter().map(|&b| char::from(b)).collect();
+        str::from_utf8(bytes).map_or_else(latin1, str::to_owned)
+    };
+    text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cleaning_drops_what_a_terminal_would_obey() {
+        assert_eq!(clean("a\x1b[2J\r\x07\u{9b}\u{202e}\u{2066}b"), "a[2Jb");
+        assert_eq!(clean("한글 e\u{301} 👩‍🚀"), "한글 e\u{301} 👩‍🚀");
+    }
+
+    #[test]
+    fn a_file_reads_the_same_in_every_encoding() {
+        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            text.encode_utf16().flat_map(unit).collect()
+        };
+        for saved in [
+            "\u{feff}café\r\nx".into(),
+            b"caf\xe9\rx".to_vec(),
+            utf16("\u{feff}café\r\nx", u16::to_le_bytes),
+            utf16("café\nx", u16::to_be_bytes),
+        ] {
+            assert_eq!(decode(&saved), "café\nx");
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Shoddy Sense.
+
+pub mod picture;
