@@ -1,5 +1,6 @@
 #![allow(dead_code)]
 mod base;
+mod host;
 mod sense;
 pub fn run() -> std::process::ExitCode {
     std::process::ExitCode::SUCCESS

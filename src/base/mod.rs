@@ -1,9 +1,13 @@
 //! Small types that every layer shares.
 
+pub mod choices;
 pub mod dice;
+pub mod fields;
+pub mod journal;
 pub mod limits;
 pub mod name;
 pub mod slab;
 pub mod square;
 pub mod text;
 pub mod time;
+pub mod timers;

@@ -1,0 +1,62 @@
+//! Reading a line of fields with `:` between them, as events and stored records are.
+
+use std::str::FromStr;
+
+#[derive(Clone, Debug)]
+pub struct Fields<'a> {
+    rest: Option<&'a str>,
+}
+
+impl<'a> Fields<'a> {
+    /// The first field, and the others.
+    pub fn of(line: &'a str) -> (&'a str, Self) {
+        let mut fields = Self { rest: Some(line) };
+        (fields.word().unwrap_or_default(), fields)
+    }
+
+    pub fn word(&mut self) -> Option<&'a str> {
+        let rest = self.rest.take()?;
+        let Some((word, rest)) = rest.split_once(':') else { return Some(rest) };
+        self.rest = Some(rest);
+        Some(word)
+    }
+
+    pub fn parse<T: FromStr>(&mut self) -> Option<T> {
+        self.word()?.parse().ok()
+    }
+
+    /// A field that may be empty or missing. The outer `None` means that it is malformed.
+    pub fn optional<T: FromStr>(&mut self) -> Option<Option<T>> {
+        match self.word() {
+            None | Some("") => Some(None),
+            Some(word) => word.parse().ok().map(Some),
+        }
+    }
+
+    /// A field of items with commas between them.
+    pub fn list<T: FromStr>(&mut self) -> Option<Vec<T>> {
+        self.word()?.split_terminator(',').map(|item| item.parse().ok()).collect()
+    }
+
+    pub fn flag(&mut self) -> Option<bool> {
+        match self.word()? {
+            "0" => Some(false),
+            "1" => Some(true),
+            _ => None,
+        }
+    }
+
+    /// A last field of free text, colons and all.
+    pub fn text(&mut self) -> &'a str {
+        self.rest.take().unwrap_or_default()
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.rest.is_none()
+    }
+}
+
+/// The counterpart of [`Fields::optional`].
+pub fn or_empty<T: ToString>(value: Option<T>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}

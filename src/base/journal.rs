@@ -1,0 +1,88 @@
+//! The file format of saves, recordings and seat tickets.
+//!
+//! The first line is `parlor-KIND:VERSION`. Each further line is an entry: eight hex digits of
+//! CRC-32, a space, and records with tabs between them. An entry counts whole or not at all, so a
+//! file that a crash cut short still holds a state that once was true.
+
+use super::choices::words;
+use super::text;
+
+words!(Kind { Save = "save", Recording = "recording", Ticket = "ticket" });
+
+const VERSION: u32 = 1;
+
+pub fn header(kind: Kind) -> String {
+    format!("parlor-{kind}:{VERSION}\n")
+}
+
+/// Records hold no control characters, so no tab or newline needs escaping.
+pub fn entry(records: &[String]) -> String {
+    let body = records.join("\t");
+    format!("{:08x} {body}\n", crc32fast::hash(body.as_bytes()))
+}
+
+/// The records of every whole entry. An error completes the sentence "The file …".
+pub fn read(kind: Kind, file: &[u8]) -> Result<Vec<&str>, String> {
+    // Whatever follows the last newline is a torn end.
+    let mut lines = file.split_inclusive(|&b| b == b'\n').filter_map(|l| l.strip_suffix(b"\n"));
+    check_header(kind, lines.next().unwrap_or_default())?;
+    let mut records = Vec::new();
+    for (number, line) in (2..).zip(lines) {
+        let body = checked(line).ok_or_else(|| format!("is damaged at line {number}"))?;
+        records.extend(body.split('\t'));
+    }
+    if records.is_empty() {
+        return Err("is cut short before its first whole entry".into());
+    }
+    Ok(records)
+}
+
+fn check_header(kind: Kind, line: &[u8]) -> Result<(), String> {
+    let header = line_text(line).and_then(|line| {
+        let (kind, version) = line.strip_prefix("parlor-")?.split_once(':')?;
+        Some((kind.parse::<Kind>().ok()?, text::number::<u32>(version)?))
+    });
+    match header {
+        None => Err(format!("is not a parlor {kind}")),
+        Some((found, _)) if found != kind => Err(format!("is a {found}, not a {kind}")),
+        Some((_, VERSION)) => Ok(()),
+        Some((_, version)) => {
+            Err(format!("has format {version}, from a newer parlor than this one; upgrade parlor"))
+        }
+    }
+}
+
+fn checked(line: &[u8]) -> Option<&str> {
+    let (sum, body) = line_text(line)?.split_once(' ')?;
+    (u32::from_str_radix(sum, 16) == Ok(crc32fast::hash(body.as_bytes()))).then_some(body)
+}
+
+/// A file that went through Windows may have gained carriage returns.
+fn line_text(line: &[u8]) -> Option<&str> {
+    str::from_utf8(line.strip_suffix(b"\r").unwrap_or(line)).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample() -> String {
+        header(Kind::Save) + &entry(&["a:1".into(), "b".into()]) + &entry(&["c".into()])
+    }
+
+    #[test]
+    fn a_torn_end_is_dropped() {
+        let file = sample();
+        assert_eq!(read(Kind::Save, file.as_bytes()).unwrap(), ["a:1", "b", "c"]);
+        assert_eq!(read(Kind::Save, file.trim_end().as_bytes()).unwrap(), ["a:1", "b"]);
+    }
+
+    #[test]
+    fn a_damaged_foreign_or_newer_file_is_told_apart() {
+        let error = |kind, file: &str| read(kind, file.as_bytes()).unwrap_err();
+        assert_eq!(error(Kind::Save, &sample().replace("a:1", "a:2")), "is damaged at line 2");
+        assert_eq!(error(Kind::Save, "dear diary\n"), "is not a parlor save");
+        assert_eq!(error(Kind::Recording, &sample()), "is a save, not a recording");
+        assert!(error(Kind::Save, &sample().replace("save:1", "save:2")).contains("newer"));
+    }
+}

@@ -1,0 +1,153 @@
+//! A request as it was typed: which one it is, its arguments, its echo, and its refusal.
+
+use std::borrow::Cow;
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use crate::base::choices::words;
+use crate::base::text;
+
+/// How an argument is written in the echo.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Arg {
+    /// In lower case.
+    Word,
+    /// A coordinate in upper case, or else a word.
+    Square,
+    /// As given.
+    Name,
+    /// As given, without spaces round the commas.
+    Names,
+    /// As given, and the rest of the line.
+    Text,
+    /// Like text, and left out of the echo.
+    Secret,
+}
+
+#[derive(Debug)]
+pub struct Form {
+    pub verb: &'static str,
+    args: &'static [Arg],
+    /// What to send instead, for a refusal of bad arguments.
+    usage: &'static str,
+}
+
+impl Form {
+    pub const fn new(verb: &'static str, args: &'static [Arg], usage: &'static str) -> Self {
+        Self { verb, args, usage }
+    }
+}
+
+/// A line whose first field is a known request. Its arguments may be anything.
+#[derive(Clone, Copy, Debug)]
+pub struct Call<'a> {
+    form: &'static Form,
+    rest: Option<&'a str>,
+}
+
+impl<'a> Call<'a> {
+    pub fn find(line: &'a str, forms: &'static [Form]) -> Option<Self> {
+        let (verb, rest) = line.split_once(':').map_or((line, None), |(v, rest)| (v, Some(rest)));
+        let verb = verb.trim();
+        let form = forms.iter().find(|form| form.verb.eq_ignore_ascii_case(verb))?;
+        Some(Self { form, rest })
+    }
+
+    pub fn verb(&self) -> &'static str {
+        self.form.verb
+    }
+
+    fn fields(&self) -> impl Iterator<Item = &'a str> {
+        let most = match self.form.args.last() {
+            Some(Arg::Text | Arg::Secret) => self.form.args.len(),
+            _ => usize::MAX,
+        };
+        self.rest.into_iter().flat_map(move |rest| rest.splitn(most, ':')).map(str::trim)
+    }
+
+    /// Exactly `N` arguments.
+    pub fn args<const N: usize>(&self) -> Result<[&'a str; N], Refusal> {
+        let mut fields = self.fields();
+        let mut args = [""; N];
+        for arg in &mut args {
+            *arg = fields.next().ok_or_else(|| self.misuse())?;
+        }
+        if fields.next().is_some() { Err(self.misuse()) } else { Ok(args) }
+    }
+
+    /// The only argument.
+    pub fn arg<T: FromStr>(&self) -> Result<T, Refusal> {
+        let [arg] = self.args()?;
+        arg.parse().map_err(|_| self.misuse())
+    }
+
+    /// `request`, if there are no arguments.
+    pub fn bare<T>(&self, request: T) -> Result<T, Refusal> {
+        self.args::<0>().map(|_| request)
+    }
+
+    pub fn misuse(&self) -> Refusal {
+        Refusal::new(Code::Arg, format!("use {}", self.form.usage))
+    }
+}
+
+/// The echo.
+impl fmt::Display for Call<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.form.verb)?;
+        let kinds = self.form.args.iter().copied().chain(std::iter::repeat(Arg::Word));
+        for (field, kind) in self.fields().zip(kinds) {
+            if kind == Arg::Secret {
+                break;
+            }
+            f.write_char(':')?;
+            let mut shown = field.chars().filter(|&c| !text::is_control(c));
+            match kind {
+                Arg::Square if field.contains(|c: char| c.is_ascii_digit()) => {
+                    shown.try_for_each(|c| f.write_char(c.to_ascii_uppercase()))?;
+                }
+                Arg::Word | Arg::Square => {
+                    shown.try_for_each(|c| f.write_char(c.to_ascii_lowercase()))?;
+                }
+                Arg::Names => {
+                    f.write_str(&text::joined(text::clean(field).split(',').map(str::trim), ","))?;
+                }
+                Arg::Name | Arg::Text | Arg::Secret => shown.try_for_each(|c| f.write_char(c))?,
+            }
+        }
+        Ok(())
+    }
+}
+
+words!(Code {
+    Syntax = "syntax",
+    Arg = "arg",
+    State = "state",
+    Turn = "turn",
+    Rule = "rule",
+    Limit = "limit",
+});
+
+/// Why a request changed nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal {
+    pub code: Code,
+    pub why: Cow<'static, str>,
+}
+
+impl Refusal {
+    pub fn new(code: Code, why: impl Into<Cow<'static, str>>) -> Self {
+        Self { code, why: why.into() }
+    }
+}
+
+/// `Err` of a new [`Refusal`].
+pub fn refuse<T>(code: Code, why: impl Into<Cow<'static, str>>) -> Result<T, Refusal> {
+    Err(Refusal::new(code, why))
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "err:{}:{}", self.code, self.why)
+    }
+}

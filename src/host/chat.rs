@@ -1,0 +1,53 @@
+//! Talk, and the limits on it.
+
+use super::call::{Code, Refusal, refuse};
+use super::protocol::{CONSOLE, Event};
+use super::room::SeatId;
+use super::{ConnId, Host};
+use crate::base::time::Time;
+use crate::base::{limits, text};
+
+/// Lets a burst of messages through, and then one an interval.
+#[derive(Debug, Default)]
+pub struct Allowance {
+    /// When everything said so far would have been said at the steady rate.
+    caught_up: Time,
+}
+
+impl Allowance {
+    fn spend(&mut self, now: Time) -> bool {
+        let caught_up = self.caught_up.max(now) + limits::CHAT_INTERVAL;
+        let allowed = caught_up - now <= limits::CHAT_INTERVAL * limits::CHAT_BURST;
+        if allowed {
+            self.caught_up = caught_up;
+        }
+        allowed
+    }
+}
+
+impl Host {
+    pub(super) fn say(&mut self, conn: ConnId, seat: SeatId, said: &str) -> Result<(), Refusal> {
+        let said = text::clean(said);
+        if said.trim().is_empty() {
+            return refuse(Code::Arg, "there is nothing to say");
+        }
+        if said.chars().count() > limits::CHAT_CHARS {
+            return refuse(Code::Limit, "a message is at most 400 characters");
+        }
+        if !self.conns[conn].chat.spend(self.room.now) {
+            return refuse(Code::Limit, "you are talking too fast");
+        }
+        let name = self.room.name(seat);
+        self.room.log(format!("<{name}> {said}"));
+        self.room.announce(Event::Chat(Some(name), said));
+        Ok(())
+    }
+
+    /// A message from the console to everyone.
+    pub fn wall(&mut self, said: &str, now: Time) {
+        self.room.now = now;
+        let said = text::clean_to(said, limits::CHAT_CHARS);
+        self.room.log(format!("<{CONSOLE}> {said}"));
+        self.room.announce(Event::Chat(None, said));
+    }
+}

@@ -1,0 +1,195 @@
+//! Coming and going: passwords, taking a seat, being away, and giving it up.
+
+use super::call::{Code, Refusal, refuse};
+use super::game::Progress;
+use super::protocol::{Event, Farewell, Token};
+use super::room::{Origin, Role, Seat, SeatId};
+use super::{ConnId, Host};
+use crate::base::limits;
+use crate::base::name::Name;
+use crate::base::time::Time;
+
+pub struct Door {
+    password: Option<String>,
+    /// No password is judged before this.
+    next_try: Time,
+    tokens: Box<dyn FnMut() -> Token>,
+}
+
+impl Door {
+    pub fn new(password: Option<String>, tokens: Box<dyn FnMut() -> Token>) -> Self {
+        Self { password, next_try: Time::START, tokens }
+    }
+
+    pub fn lock_for(&self, origin: Origin) -> Lock {
+        Lock { shut: origin == Origin::Remote && self.password.is_some(), ..Lock::default() }
+    }
+}
+
+/// How far one connection has come with the password.
+#[derive(Debug, Default)]
+pub struct Lock {
+    shut: bool,
+    wrong_tries: u8,
+    /// The try that is first in line was wrong, and is serving its penalty.
+    penalised: bool,
+}
+
+impl Lock {
+    pub fn is_out_of_tries(&self) -> bool {
+        self.wrong_tries >= limits::PASSWORD_TRIES
+    }
+}
+
+/// A seat that a connection may take.
+pub struct Claim {
+    seat: SeatId,
+    returning: bool,
+}
+
+impl Host {
+    pub fn has_password(&self) -> bool {
+        self.door.password.is_some()
+    }
+
+    pub(super) fn try_password(&mut self, conn: ConnId, word: &str) -> Result<Progress, Refusal> {
+        let (door, lock, now) = (&mut self.door, &mut self.conns[conn].lock, self.room.now);
+        if std::mem::take(&mut lock.penalised) {
+            lock.wrong_tries += 1;
+            return refuse(Code::Arg, "wrong password");
+        }
+        if lock.shut && now < door.next_try {
+            return Ok(Progress::WaitUntil(door.next_try));
+        }
+        if lock.shut && door.password.as_deref().map(str::trim) != Some(word) {
+            lock.penalised = true;
+            door.next_try = now + limits::PASSWORD_GAP;
+            return Ok(Progress::WaitUntil(now + limits::PASSWORD_PENALTY));
+        }
+        lock.shut = false;
+        Ok(Progress::Done)
+    }
+
+    /// Seats the connection where `claim` says, or tells it why not.
+    pub(super) fn admit(
+        &mut self,
+        conn: ConnId,
+        claim: impl FnOnce(&mut Self) -> Result<Claim, String>,
+    ) {
+        let admitted = if self.conns[conn].lock.shut {
+            Err("this host needs its password".into())
+        } else {
+            claim(self).and_then(|claim| self.seat(conn, claim))
+        };
+        if let Err(why) = admitted {
+            self.room.outbox.line(conn, Event::NotConnected(why));
+        }
+    }
+
+    pub(super) fn new_seat(
+        &mut self,
+        conn: ConnId,
+        name: &str,
+        role: Role,
+    ) -> Result<Claim, String> {
+        let name: Name = name.parse()?;
+        let origin = self.conns[conn].origin;
+        if name.is_bot() != matches!(origin, Origin::Bot(_)) {
+            return Err("only a bot's name starts with ~".into());
+        }
+        if self.room.find(name.as_str()).is_some() {
+            return Err(format!("the name {name} is taken"));
+        }
+        if self.room.seat_count() >= limits::CONNECTIONS {
+            return Err("the host is full".into());
+        }
+        let token = self.conns[conn].greeted.then(&mut self.door.tokens);
+        let seat = self.room.add(Seat { name, role, origin, token, party: None, conn: None });
+        Ok(Claim { seat, returning: false })
+    }
+
+    pub(super) fn old_seat(&mut self, token: &str) -> Result<Claim, String> {
+        let seat = token.parse().ok().and_then(|token| self.room.find_token(token));
+        let seat = seat.ok_or("no seat is kept for that token")?;
+        if let Some(holder) = self.room.seat(seat).conn {
+            self.dismiss(holder, Farewell::Replaced);
+            self.game.away(seat, &mut self.room);
+        }
+        Ok(Claim { seat, returning: true })
+    }
+
+    fn seat(&mut self, conn: ConnId, Claim { seat, returning }: Claim) -> Result<(), String> {
+        let place = self.game.sit(seat, &mut self.room).inspect_err(|_| {
+            if !returning {
+                self.room.remove(seat);
+            }
+        })?;
+        let greeted = self.conns[conn].greeted;
+        self.conns[conn].seat = Some(seat);
+        self.unseated.cancel(conn);
+        self.room.attach(seat, conn, greeted || !self.game.has_classic_clients());
+        self.room.tell(seat, format_args!("{}{place}", Event::Connected));
+        if let Some(token) = self.room.seat(seat).token.filter(|_| greeted) {
+            self.room.tell(seat, Event::Token(token));
+        }
+        if !returning {
+            self.record_seat(seat);
+        }
+        self.introduce_watchers(seat);
+        let how = match (returning, self.room.seat(seat).role) {
+            (true, _) => "is back",
+            (false, Role::Player) => "joined",
+            (false, Role::Watcher) => "is watching",
+        };
+        self.room.log(format!("{} {how}", self.room.name(seat)));
+        self.game.welcome(seat, &mut self.room);
+        Ok(())
+    }
+
+    fn introduce_watchers(&mut self, newcomer: SeatId) {
+        if self.room.is_in_audience(newcomer) {
+            let others = self
+                .room
+                .seats()
+                .filter(|&(id, seat)| id != newcomer && seat.role == Role::Watcher);
+            for name in others.map(|(_, seat)| seat.name.clone()).collect::<Vec<_>>() {
+                self.room.tell(newcomer, Event::Watcher(name, true));
+            }
+        }
+        if self.room.seat(newcomer).role == Role::Watcher {
+            self.room.announce(Event::Watcher(self.room.name(newcomer), true));
+        }
+    }
+
+    pub(super) fn join_party(&mut self, seat: SeatId, token: Token) -> Result<(), Refusal> {
+        let Some(mate) = self.room.find_token(token) else {
+            return refuse(Code::Arg, "no seat has that token");
+        };
+        let party = self.room.seat(mate).party.or(Some(token));
+        for member in [mate, seat] {
+            self.room.set_party(member, party);
+            self.record_seat(member);
+        }
+        Ok(())
+    }
+
+    /// The connection ended without `quit`: a seat with a token is kept, any other given up.
+    pub(super) fn break_link(&mut self, conn: ConnId) {
+        let Some(seat) = self.close(conn) else { return };
+        if self.room.seat(seat).token.is_none() {
+            return self.give_up(seat, "left");
+        }
+        self.room.kept.set(seat, self.room.now + limits::SEAT_KEPT);
+        self.room.log(format!("{} is away", self.room.name(seat)));
+        self.game.away(seat, &mut self.room);
+    }
+
+    pub(super) fn give_up(&mut self, seat: SeatId, how: &str) {
+        self.room.log(format!("{} {how}", self.room.name(seat)));
+        self.game.leave(seat, &mut self.room);
+        self.record_gone(seat);
+        if let Some(Seat { name, role: Role::Watcher, .. }) = self.room.remove(seat) {
+            self.room.announce(Event::Watcher(name, false));
+        }
+    }
+}

@@ -1,0 +1,295 @@
+//! What the games share: framing, joining, seats, chat, and the [`Host`] itself.
+//!
+//! The host does no I/O. Bytes, closed connections and the time go in; bytes for each connection
+//! and a deadline come out.
+
+pub mod call;
+mod chat;
+pub mod discovery;
+mod door;
+pub mod framing;
+pub mod game;
+pub mod lounge;
+pub mod outbox;
+pub mod protocol;
+pub mod room;
+mod save;
+#[cfg(test)]
+pub mod testing;
+
+use call::{Call, Code, Refusal, refuse};
+use framing::{Framed, Requests};
+use game::{Game, Progress};
+use outbox::Output;
+use protocol::{Event, Farewell, Request, Token};
+use room::{Origin, Role, Room, SeatId};
+
+use crate::base::choices::GameKind;
+use crate::base::limits;
+use crate::base::slab::{Slab, id};
+use crate::base::time::{Time, earliest};
+use crate::base::timers::Timers;
+
+id!(ConnId);
+
+struct Conn {
+    origin: Origin,
+    requests: Requests,
+    seat: Option<SeatId>,
+    /// It sent `hi`.
+    greeted: bool,
+    lock: door::Lock,
+    chat: chat::Allowance,
+    /// The peer has sent its last byte, and is owed only the answers.
+    finished: bool,
+    closed: bool,
+}
+
+pub struct Host {
+    kind: GameKind,
+    game: Box<dyn Game>,
+    room: Room,
+    conns: Slab<ConnId, Conn>,
+    door: door::Door,
+    /// When each connection without a seat is closed.
+    unseated: Timers<ConnId>,
+}
+
+impl Host {
+    pub fn new(
+        kind: GameKind,
+        game: Box<dyn Game>,
+        password: Option<String>,
+        tokens: Box<dyn FnMut() -> Token>,
+    ) -> Self {
+        let door = door::Door::new(password, tokens);
+        let (room, conns, unseated) = Default::default();
+        Self { kind, game, room, conns, door, unseated }
+    }
+
+    pub fn room(&self) -> &Room {
+        &self.room
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.game.is_under_way()
+    }
+
+    pub fn connect(&mut self, origin: Origin, now: Time) -> ConnId {
+        let conn = self.conns.add(Conn {
+            origin,
+            requests: Requests::default(),
+            seat: None,
+            greeted: false,
+            lock: self.door.lock_for(origin),
+            chat: chat::Allowance::default(),
+            finished: false,
+            closed: false,
+        });
+        self.room.outbox.open(conn);
+        self.unseated.set(conn, now + limits::TIME_TO_JOIN);
+        if self.conns.len() > limits::CONNECTIONS {
+            self.drop_over_limit(conn, "the host is full");
+        }
+        conn
+    }
+
+    pub fn receive(&mut self, conn: ConnId, bytes: &[u8], now: Time) {
+        self.room.now = now;
+        let Some(open) = self.conns.get_mut(conn).filter(|conn| !conn.closed) else { return };
+        open.requests.push(bytes);
+        self.serve(conn);
+        if self.conns[conn].requests.waiting_bytes() > limits::WAITING_BYTES {
+            self.drop_over_limit(conn, "too many requests are waiting; read each echo");
+        }
+    }
+
+    /// The peer will send no more, but may still read: what it has asked is answered first.
+    pub fn finish(&mut self, conn: ConnId, now: Time) {
+        self.room.now = now;
+        if let Some(open) = self.conns.get_mut(conn) {
+            open.finished = true;
+            self.serve(conn);
+        }
+    }
+
+    pub fn disconnect(&mut self, conn: ConnId, now: Time) {
+        self.room.now = now;
+        self.break_link(conn);
+    }
+
+    pub fn advance(&mut self, now: Time) {
+        self.room.now = now;
+        self.game.advance(&mut self.room);
+        while let Some(conn) = self.room.waits.pop_due(now) {
+            self.serve(conn);
+        }
+        while let Some(conn) = self.unseated.pop_due(now) {
+            self.drop_over_limit(conn, "join within 60 seconds");
+        }
+        while let Some(seat) = self.room.kept.pop_due(now) {
+            self.give_up(seat, "did not come back");
+        }
+        self.room.outbox.advance(now);
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        let Room { waits, kept, outbox, .. } = &self.room;
+        let seats = [waits.next(), kept.next(), self.unseated.next(), outbox.deadline()];
+        earliest([earliest(seats), self.game.deadline()])
+    }
+
+    pub fn poll_output(&mut self) -> Option<Output> {
+        let output = self.room.outbox.poll()?;
+        if output.last {
+            self.conns.remove(output.conn);
+        }
+        Some(output)
+    }
+
+    pub fn take_log(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.room.log)
+    }
+
+    /// Removes a player or spectator, and says whether there was one of that name.
+    pub fn kick(&mut self, name: &str, now: Time) -> bool {
+        self.room.now = now;
+        let Some(seat) = self.room.find(name) else { return false };
+        if let Some(conn) = self.room.seat(seat).conn {
+            self.dismiss(conn, Farewell::Removed);
+        }
+        self.give_up(seat, "was removed");
+        true
+    }
+
+    /// Closes every connection, and leaves the game as it stands.
+    pub fn stop(&mut self, farewell: Farewell) {
+        for conn in self.conns.ids() {
+            self.dismiss(conn, farewell);
+        }
+    }
+
+    /// Answers the connection's requests in order, until one has to wait.
+    fn serve(&mut self, conn: ConnId) {
+        if self.room.waits.due(conn).is_some() {
+            return;
+        }
+        let mut requests = std::mem::take(&mut self.conns[conn].requests);
+        while let Some(framed) = requests.peek().filter(|_| !self.conns[conn].closed) {
+            if let Progress::WaitUntil(then) = self.answer(conn, framed) {
+                self.room.waits.set(conn, then);
+                self.conns[conn].requests = requests;
+                return;
+            }
+            requests.pop();
+        }
+        self.conns[conn].requests = requests;
+        if self.conns[conn].finished {
+            self.break_link(conn);
+        }
+    }
+
+    fn answer(&mut self, conn: ConnId, framed: Framed) -> Progress {
+        let Framed::Line(bytes) = framed else {
+            self.room
+                .outbox
+                .line(conn, Refusal::new(Code::Limit, "a request is at most 4096 bytes"));
+            return Progress::Done;
+        };
+        let line = String::from_utf8_lossy(bytes);
+        let game_call = Call::find(&line, self.game.forms());
+        let Some(call) = game_call.or_else(|| Call::find(&line, protocol::FORMS)) else {
+            self.answer_nonsense(conn, line.trim());
+            return Progress::Done;
+        };
+        let outcome = match (game_call, self.conns[conn].seat) {
+            _ if line.as_bytes() != bytes => refuse(Code::Arg, "a request is UTF-8"),
+            (Some(_), Some(seat)) => self.game.request(seat, &call, &mut self.room),
+            (Some(_), None) => Err(not_joined()),
+            (None, _) => {
+                Request::parse(&call).and_then(|request| self.shared_request(conn, request))
+            }
+        };
+        match outcome {
+            Ok(Progress::Done) => {}
+            Ok(wait) => return wait,
+            Err(refusal) => self.room.outbox.line(conn, refusal),
+        }
+        self.room.outbox.line(conn, call);
+        if self.conns[conn].lock.is_out_of_tries() {
+            self.drop_over_limit(conn, "too many wrong passwords");
+        }
+        Progress::Done
+    }
+
+    fn answer_nonsense(&mut self, conn: ConnId, line: &str) {
+        if line.is_empty() {
+            return;
+        }
+        let why = "that is no request; this is a parlor host, and j:NAME joins it";
+        self.room.outbox.line(conn, Refusal::new(Code::Syntax, why));
+        // A web page could otherwise make a browser send requests in the body that follows.
+        let from_browser = line.rsplit(' ').next().is_some_and(|word| word.starts_with("HTTP/"));
+        if from_browser && self.conns[conn].seat.is_none() {
+            self.close(conn);
+        }
+    }
+
+    fn shared_request(&mut self, conn: ConnId, request: Request) -> Result<Progress, Refusal> {
+        match (request, self.conns[conn].seat) {
+            (Request::Ping, _) => {}
+            (Request::Quit, seat) => {
+                // The echo has to go out before the connection closes.
+                self.room.outbox.line(conn, Event::Quit);
+                self.close(conn);
+                seat.inspect(|&seat| self.give_up(seat, "left"));
+            }
+            (Request::Hi, None) => {
+                self.conns[conn].greeted = true;
+                self.room.outbox.line(conn, Event::Host(self.kind));
+            }
+            (Request::Password(word), None) => return self.try_password(conn, word),
+            (Request::Join(name), None) => {
+                self.admit(conn, |host| host.new_seat(conn, name, Role::Player))
+            }
+            (Request::Watch(name), None) => {
+                self.admit(conn, |host| host.new_seat(conn, name, Role::Watcher))
+            }
+            (Request::Back(token), None) => self.admit(conn, |host| host.old_seat(token)),
+            (Request::With(token), Some(seat)) => self.join_party(seat, token)?,
+            (Request::Say(text), Some(seat)) => self.say(conn, seat, text)?,
+            (Request::With(_) | Request::Say(_), None) => return Err(not_joined()),
+            (_, Some(_)) => return refuse(Code::State, "you have joined already"),
+        }
+        Ok(Progress::Done)
+    }
+
+    fn drop_over_limit(&mut self, conn: ConnId, why: &'static str) {
+        self.room.outbox.line(conn, Refusal::new(Code::Limit, why));
+        self.break_link(conn);
+    }
+
+    fn dismiss(&mut self, conn: ConnId, farewell: Farewell) {
+        if self.conns[conn].greeted {
+            self.room.outbox.line(conn, Event::Bye(farewell));
+        }
+        self.room.outbox.line(conn, Event::Quit);
+        self.close(conn);
+    }
+
+    /// Closes the connection, and gives the seat that it leaves empty.
+    fn close(&mut self, conn: ConnId) -> Option<SeatId> {
+        let closing = self.conns.get_mut(conn)?;
+        closing.closed = true;
+        self.room.outbox.close(conn);
+        self.room.waits.cancel(conn);
+        self.unseated.cancel(conn);
+        closing.seat.take().inspect(|&seat| {
+            self.room.detach(seat);
+        })
+    }
+}
+
+fn not_joined() -> Refusal {
+    Refusal::new(Code::State, "join first, with j:NAME")
+}

@@ -1,0 +1,223 @@
+//! The seats, and the ways in which a game speaks to them.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use super::ConnId;
+use super::outbox::{Haste, Outbox};
+use super::protocol::Token;
+use crate::base::choices::{Skill, words};
+use crate::base::name::{Name, fold_case};
+use crate::base::slab::{Slab, id};
+use crate::base::time::Time;
+use crate::base::timers::Timers;
+
+id!(
+    /// A place at the host, which outlives a broken connection.
+    SeatId
+);
+
+/// What is at the other end of a connection. All but `Remote` are in the host's own process.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    Remote,
+    Terminal,
+    Bot(Skill),
+    Recorder,
+}
+
+impl Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Remote => "remote",
+            Self::Terminal => "terminal",
+            Self::Bot(skill) => skill.word(),
+            Self::Recorder => "recorder",
+        })
+    }
+}
+
+impl FromStr for Origin {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        match word {
+            "remote" => Ok(Self::Remote),
+            "terminal" => Ok(Self::Terminal),
+            skill => skill.parse().map(Self::Bot),
+        }
+    }
+}
+
+words!(Role { Player = "player", Watcher = "watcher" });
+
+#[derive(Debug)]
+pub struct Seat {
+    pub name: Name,
+    pub role: Role,
+    pub origin: Origin,
+    pub token: Option<Token>,
+    /// Seats that share a terminal have the same party.
+    pub party: Option<Token>,
+    pub(super) conn: Option<ConnId>,
+}
+
+impl Seat {
+    pub fn is_away(&self) -> bool {
+        self.conn.is_none()
+    }
+
+    fn is_person_here(&self) -> bool {
+        !self.is_away() && matches!(self.origin, Origin::Remote | Origin::Terminal)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Room {
+    pub now: Time,
+    seats: Slab<SeatId, Seat>,
+    by_name: HashMap<String, SeatId>,
+    by_token: HashMap<Token, SeatId>,
+    /// The connected seats that get more than the classic events.
+    audience: BTreeSet<SeatId>,
+    people_here: usize,
+    /// When each away seat is given up.
+    pub(super) kept: Timers<SeatId>,
+    /// When each waiting request is tried again.
+    pub(super) waits: Timers<ConnId>,
+    pub(super) outbox: Outbox,
+    pub(super) log: Vec<String>,
+    /// What the save has yet to be told, if there is one.
+    pub(super) records: Option<Vec<String>>,
+}
+
+impl Room {
+    pub fn seat(&self, seat: SeatId) -> &Seat {
+        &self.seats[seat]
+    }
+
+    pub fn name(&self, seat: SeatId) -> Name {
+        self.seats[seat].name.clone()
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
+        self.seats.iter()
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
+        self.seats().filter(|(_, seat)| seat.role == Role::Player)
+    }
+
+    pub fn seat_count(&self) -> usize {
+        self.seats.len()
+    }
+
+    /// By name, in any case.
+    pub fn find(&self, name: &str) -> Option<SeatId> {
+        self.by_name.get(&fold_case(name)).copied()
+    }
+
+    pub fn find_token(&self, token: Token) -> Option<SeatId> {
+        self.by_token.get(&token).copied()
+    }
+
+    pub fn has_people(&self) -> bool {
+        self.people_here > 0
+    }
+
+    pub fn has_audience(&self) -> bool {
+        !self.audience.is_empty()
+    }
+
+    pub fn is_in_audience(&self, seat: SeatId) -> bool {
+        self.audience.contains(&seat)
+    }
+
+    /// When an away seat will be given up.
+    pub fn kept_until(&self, seat: SeatId) -> Option<Time> {
+        self.kept.due(seat)
+    }
+
+    pub fn tell(&mut self, seat: SeatId, event: impl Display) {
+        if let Some(conn) = self.seats[seat].conn {
+            self.outbox.line(conn, event);
+        }
+    }
+
+    /// A whole message, ending included.
+    pub fn tell_bytes(&mut self, seat: SeatId, message: &[u8], haste: Haste) {
+        let conn = self.seats[seat].conn;
+        if let Some(bytes) = conn.and_then(|conn| self.outbox.bytes(conn, haste, self.now)) {
+            bytes.extend_from_slice(message);
+        }
+    }
+
+    /// Tells everyone but classic StahrWars clients.
+    pub fn announce(&mut self, event: impl Display) {
+        let line = format!("{event}\n");
+        for conn in self.audience.iter().filter_map(|&seat| self.seats[seat].conn) {
+            if let Some(bytes) = self.outbox.bytes(conn, Haste::Soon, self.now) {
+                bytes.extend_from_slice(line.as_bytes());
+            }
+        }
+    }
+
+    /// Tries the seat's waiting request again at once, because its answer has changed.
+    pub fn wake(&mut self, seat: SeatId) {
+        if let Some(conn) = self.seats[seat].conn.filter(|&conn| self.waits.due(conn).is_some()) {
+            self.waits.set(conn, self.now);
+        }
+    }
+
+    pub fn log(&mut self, line: String) {
+        self.log.push(line);
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.records.is_some()
+    }
+
+    /// Adds to the save, which is written before anything told since leaves the process.
+    pub fn record(&mut self, record: impl Display) {
+        if let Some(records) = &mut self.records {
+            records.push(record.to_string());
+        }
+    }
+
+    /// The seat starts out away.
+    pub(super) fn add(&mut self, seat: Seat) -> SeatId {
+        let (key, token) = (seat.name.key(), seat.token);
+        let id = self.seats.add(seat);
+        self.by_name.insert(key, id);
+        self.by_token.extend(token.map(|token| (token, id)));
+        id
+    }
+
+    pub(super) fn remove(&mut self, id: SeatId) -> Option<Seat> {
+        self.kept.cancel(id);
+        let seat = self.seats.remove(id)?;
+        self.by_name.remove(&seat.name.key());
+        seat.token.map(|token| self.by_token.remove(&token));
+        Some(seat)
+    }
+
+    pub(super) fn attach(&mut self, id: SeatId, conn: ConnId, hears_all: bool) {
+        self.kept.cancel(id);
+        self.seats[id].conn = Some(conn);
+        self.people_here += usize::from(self.seats[id].is_person_here());
+        if hears_all {
+            self.audience.insert(id);
+        }
+    }
+
+    pub(super) fn detach(&mut self, id: SeatId) -> Option<ConnId> {
+        self.people_here -= usize::from(self.seats[id].is_person_here());
+        self.audience.remove(&id);
+        self.seats[id].conn.take()
+    }
+
+    pub(super) fn set_party(&mut self, id: SeatId, party: Option<Token>) {
+        self.seats[id].party = party;
+    }
+}

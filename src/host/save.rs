@@ -1,0 +1,90 @@
+//! The seats' part of a save, and handing the rest to the game.
+//!
+//! `seat:NAME:ROLE:ORIGIN:TOKEN:PARTY` adds or updates a seat, and `gone:NAME` gives it up. Only
+//! seats with a token are kept, since no other can be taken back.
+
+use super::Host;
+use super::room::{Origin, Seat, SeatId};
+use crate::base::fields::{Fields, or_empty};
+use crate::base::limits;
+use crate::base::name::Name;
+use crate::base::time::Time;
+
+fn seat_record(seat: &Seat) -> Option<String> {
+    let Seat { name, role, origin, token, party, .. } = seat;
+    let token = token.filter(|_| *origin != Origin::Recorder)?;
+    Some(format!("seat:{name}:{role}:{origin}:{token}:{}", or_empty(*party)))
+}
+
+impl Host {
+    /// Everything as it stands. From now on [`Self::take_records`] gives what changes.
+    pub fn snapshot(&mut self) -> Vec<String> {
+        self.room.records = Some(Vec::new());
+        let seats = self.room.seats().filter_map(|(_, seat)| seat_record(seat));
+        seats.chain(self.game.snapshot(&self.room)).collect()
+    }
+
+    pub fn take_records(&mut self) -> Vec<String> {
+        self.room.records.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Loads a save into a new host. An error completes the sentence "The file …".
+    pub fn restore(&mut self, records: &[&str], now: Time) -> Result<(), String> {
+        self.room.now = now;
+        for record in records {
+            self.restore_record(record).ok_or_else(|| {
+                let kind = crate::base::text::clean_to(Fields::of(record).0, 20);
+                format!("is damaged: a `{kind}` record does not fit")
+            })?;
+        }
+        for seat in self.room.seats().map(|(seat, _)| seat).collect::<Vec<_>>() {
+            self.room.kept.set(seat, now + limits::SEAT_KEPT);
+        }
+        self.game.resume(&mut self.room).ok_or("is damaged: its game is incomplete")?;
+        self.room.log.clear();
+        Ok(())
+    }
+
+    fn restore_record(&mut self, record: &str) -> Option<()> {
+        match Fields::of(record) {
+            ("seat", mut fields) => {
+                let name: Name = fields.parse()?;
+                let (role, origin, token) = (fields.parse()?, fields.parse()?, fields.parse()?);
+                let party = fields.optional()?;
+                match (self.room.find(name.as_str()), self.room.find_token(token)) {
+                    (None, None) => {
+                        self.room.add(Seat {
+                            name,
+                            role,
+                            origin,
+                            token: Some(token),
+                            party,
+                            conn: None,
+                        });
+                    }
+                    (Some(seat), Some(same)) if seat == same => self.room.set_party(seat, party),
+                    _ => return None,
+                }
+            }
+            ("gone", mut fields) => {
+                let seat = self.room.find(fields.word()?)?;
+                self.game.leave(seat, &mut self.room);
+                self.room.remove(seat);
+            }
+            _ => self.game.restore(record, &mut self.room)?,
+        }
+        Some(())
+    }
+
+    pub(super) fn record_seat(&mut self, seat: SeatId) {
+        if let Some(record) = seat_record(self.room.seat(seat)) {
+            self.room.record(record);
+        }
+    }
+
+    pub(super) fn record_gone(&mut self, seat: SeatId) {
+        if seat_record(self.room.seat(seat)).is_some() {
+            self.room.record(format!("gone:{}", self.room.name(seat)));
+        }
+    }
+}
