@@ -14,6 +14,12 @@ const MOST_FAULTS: usize = 1000;
 
 /// The pictures of a sheet, or all its faults. `text` has been through [`text::decode`].
 pub fn parse(text: &str) -> Result<Vec<Picture>, Vec<String>> {
+    let (pictures, faults) = salvage(text);
+    if faults.is_empty() { Ok(pictures) } else { Err(faults) }
+}
+
+/// The sound pictures of a sheet and the faults of the rest, for those who have more to check.
+pub fn salvage(text: &str) -> (Vec<Picture>, Vec<String>) {
     let mut lines = filled_lines(text);
     let (mut pictures, mut faults) = (Vec::new(), Vec::new());
     while faults.len() < MOST_FAULTS
@@ -24,7 +30,12 @@ pub fn parse(text: &str) -> Result<Vec<Picture>, Vec<String>> {
             Err(found) => faults.extend(found),
         }
     }
-    if faults.is_empty() { Ok(pictures) } else { Err(faults) }
+    (pictures, faults)
+}
+
+/// Whether a text that starts like this was meant as a sheet, faulty or not.
+pub fn resembles(start: &str) -> bool {
+    filled_lines(start).take(2 * SIDE).filter(|line| line.is_row()).count() >= SIDE / 2
 }
 
 pub fn print(set: &PictureSet) -> String {
@@ -143,7 +154,9 @@ impl<'a> Drawing<'a> {
     fn ends_before(&self, line: Line, following: impl Iterator<Item = Line<'a>>) -> bool {
         let full = self.rows.len() >= SIDE;
         let after_blank = line.number > self.rows.last().unwrap_or(&self.first).number + 1;
-        if line.resembles_row() {
+        if self.rows.len() >= MOST_FAULTS {
+            true
+        } else if line.resembles_row() {
             full && (after_blank || line.heads(following))
         } else {
             full || after_blank || line.heads(following)

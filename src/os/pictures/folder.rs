@@ -1,0 +1,111 @@
+//! A folder, and the folders in it, as a container of files.
+
+use std::collections::{HashSet, VecDeque};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::container::{Container, Listed, MOST_FILES};
+use super::draft::Draft;
+use super::refusal::Cause;
+use super::{Progress, litter};
+use crate::base::text;
+
+pub struct Folder;
+
+impl Container for Folder {
+    type Key = PathBuf;
+
+    fn open(&mut self, path: &PathBuf) -> Result<impl Read, Cause> {
+        Ok(File::open(path)?)
+    }
+
+    fn unreadable(error: io::Error) -> Cause {
+        Cause::Unreadable(error)
+    }
+}
+
+impl Folder {
+    /// The files under `top`, each once however many links lead to it.
+    pub fn list(
+        top: &Path,
+        draft: &mut Draft,
+        progress: &mut Progress,
+    ) -> Result<Vec<Listed<PathBuf>>, Cause> {
+        let top = top.canonicalize()?;
+        // A link up to a folder that holds the top is a loop too.
+        let mut walk = Walk { seen: top.ancestors().map(Into::into).collect(), ..Walk::default() };
+        walk.enter(&top, "")?;
+        while let Some(entry) = walk.waiting.pop_front() {
+            progress.report("looking for pictures")?;
+            match walk.visit(&entry) {
+                Err(Cause::TooManyFiles) => return Err(Cause::TooManyFiles),
+                Err(cause) => draft.add_fault(&entry.shown, &cause),
+                Ok(()) => {}
+            }
+        }
+        Ok(walk.files)
+    }
+}
+
+#[derive(Default)]
+struct Walk {
+    waiting: VecDeque<Entry>,
+    entries_met: usize,
+    /// Paths with their links resolved.
+    seen: HashSet<PathBuf>,
+    files: Vec<Listed<PathBuf>>,
+}
+
+struct Entry {
+    path: PathBuf,
+    name: String,
+    /// The path from the top.
+    shown: String,
+    is_link: bool,
+}
+
+impl Walk {
+    fn enter(&mut self, folder: &Path, prefix: &str) -> Result<(), Cause> {
+        let mut entries = Vec::new();
+        for entry in fs::read_dir(folder)? {
+            self.entries_met += 1;
+            if self.entries_met > MOST_FILES {
+                return Err(Cause::TooManyFiles);
+            }
+            let entry = entry?;
+            let name = text::decode(entry.file_name().as_encoded_bytes());
+            let (shown, is_link) = (format!("{prefix}{name}"), entry.file_type()?.is_symlink());
+            entries.push(Entry { path: entry.path(), name, shown, is_link });
+        }
+        entries.sort_by(|a, b| a.path.cmp(&b.path));
+        // Links wait until last, so that a file goes by its own name rather than an alias.
+        let (links, others): (Vec<_>, Vec<_>) =
+            entries.into_iter().partition(|entry| entry.is_link);
+        others.into_iter().rev().for_each(|entry| self.waiting.push_front(entry));
+        self.waiting.extend(links);
+        Ok(())
+    }
+
+    fn visit(&mut self, Entry { path, name, shown, is_link }: &Entry) -> Result<(), Cause> {
+        let metadata = match fs::metadata(path) {
+            Ok(metadata) => metadata,
+            Err(error) if litter::claims_to_be_image(name) && !litter::is_litter_file(name) => {
+                return Err(error.into());
+            }
+            Err(_) => return Ok(()),
+        };
+        // Pipes and devices are left alone: opening one can block for ever.
+        let is_wanted = (metadata.is_dir() && !litter::is_litter_folder(name))
+            || (metadata.is_file() && !litter::is_litter_file(name));
+        let path = if is_wanted && *is_link { path.canonicalize()? } else { path.clone() };
+        if !is_wanted || !self.seen.insert(path.clone()) {
+            return Ok(());
+        }
+        if metadata.is_dir() {
+            return self.enter(&path, &format!("{shown}/"));
+        }
+        self.files.push(Listed { key: path, path: shown.clone(), size: metadata.len() });
+        Ok(())
+    }
+}

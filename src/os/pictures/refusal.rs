@@ -1,0 +1,226 @@
+//! Why a set cannot be played, in words that say what to do.
+
+use std::{fmt, io};
+
+use crate::base::square::Square;
+use crate::base::{limits, text};
+
+/// More lines than this help nobody.
+const FAULTS_SHOWN: usize = 100;
+const LINE_CHARS: usize = 1000;
+const FORMATS: &str = "GIF, PNG, BMP, JPEG or PBM";
+const SOURCES: &str = "a folder, a sheet, a zip or a jar";
+
+/// What is wrong with a source, or with one file of it.
+#[derive(Debug)]
+pub enum Cause {
+    Cancelled,
+    Unreadable(io::Error),
+
+    Missing,
+    PipeOrDevice,
+    NoSource,
+    LoneImage,
+    WebPage,
+
+    BadUri,
+    OtherScheme,
+    OtherMachine,
+    NoHttps,
+    Status(u16),
+    UnknownHost,
+    TimedOut,
+    RedirectLoop,
+    Download(String),
+
+    DamagedArchive(String),
+    NameUsedTwice,
+    Encrypted,
+    OtherCompression,
+
+    TooLarge,
+    TooLargeUnpacked,
+    TooManyFiles,
+    SheetTooLong,
+    TooManyPictures,
+    NoPictures,
+    OnePicture,
+    Twins,
+
+    NoImage,
+    OtherFormat(&'static str),
+    DamagedImage(String),
+    TooManyPixels(u32, u32),
+    WrongSize(u32, u32),
+    Transparent,
+    NoBlack { darkest: String },
+    TooLittleBlack,
+}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(error)
+    }
+}
+
+impl Cause {
+    /// What is wrong, and what to do about it.
+    fn words(&self) -> (String, String) {
+        let say = |wrong: &str, remedy: &str| (wrong.to_owned(), remedy.to_owned());
+        let give_a_source = &format!("give {SOURCES}");
+        let save_in_a_format = &format!("save it as {FORMATS}, or remove it");
+        let pictures_alone = "put the pictures in a folder or a zip of their own";
+        let check_the_address = "check the address and the network, and try again";
+        let zip_again = "unpack it, and give the folder";
+        let mebibytes = limits::SOURCE_BYTES >> 20;
+        let (side, most_pixels) = (Square::SIDE, limits::PICTURE_SIDE_PIXELS);
+        let save_at_size =
+            &format!("save it at {side}x{side}, or a whole multiple such as 160x160");
+        match self {
+            Self::Cancelled => say("loading was cancelled", "no pictures were loaded"),
+            Self::Unreadable(error) => {
+                say(&format!("cannot be read: {error}"), "check it and its permissions")
+            }
+
+            Self::Missing => say(
+                "no such file or folder",
+                &format!("give a built-in set's name, {SOURCES}, or a URI of one"),
+            ),
+            Self::PipeOrDevice => say("is a pipe or a device", give_a_source),
+            Self::NoSource => say("is not a picture set", give_a_source),
+            Self::LoneImage => {
+                say("is one image, and at least two are needed", "give a folder or a zip of them")
+            }
+            Self::WebPage => {
+                say("is a web page, not a picture set", "use the file's raw or download link")
+            }
+
+            Self::BadUri => say("is not a valid URI", "check its spelling"),
+            Self::OtherScheme => {
+                say("only file:, http: and https: URIs can be read", "download it first")
+            }
+            Self::OtherMachine => {
+                say("names another machine", "write a file on this one as file:///folder/name")
+            }
+            Self::NoHttps => say(
+                "needs https, which this build of parlor lacks",
+                "download it first, or build with the https feature",
+            ),
+            Self::Status(code) => {
+                let status = ureq::http::StatusCode::from_u16(*code).ok();
+                let reason = status.and_then(|status| status.canonical_reason());
+                let answer = format!("the server answered {code} {}", reason.unwrap_or_default());
+                say(answer.trim_end(), "check the address, or download it in a browser")
+            }
+            Self::UnknownHost => say("the server's name is unknown", check_the_address),
+            Self::TimedOut => say("the download timed out", check_the_address),
+            Self::RedirectLoop => say("the server redirects without end", check_the_address),
+            Self::Download(why) => say(&format!("the download failed: {why}"), check_the_address),
+
+            Self::DamagedArchive(why) => {
+                say(&format!("is damaged or cut short ({why})"), "fetch or pack the archive again")
+            }
+            Self::NameUsedTwice => say("holds two files with the same path", "pack it again"),
+            Self::Encrypted => say("is locked with a password", zip_again),
+            Self::OtherCompression => say("is packed by a method other than deflate", zip_again),
+
+            Self::TooLarge => {
+                say(&format!("is over the limit of {mebibytes} MiB"), "make it smaller")
+            }
+            Self::TooLargeUnpacked => say(
+                &format!("unpacks to more than the limit of {mebibytes} MiB"),
+                "make it smaller",
+            ),
+            Self::TooManyFiles => say(
+                &format!("holds too many files for a set of at most {} pictures", limits::PICTURES),
+                pictures_alone,
+            ),
+            Self::SheetTooLong => say(
+                &format!("is too long for a sheet of at most {} pictures", limits::PICTURES),
+                "shorten it",
+            ),
+            Self::TooManyPictures => {
+                say(&format!("is over the limit of {} pictures", limits::PICTURES), "remove some")
+            }
+            Self::NoPictures => say(
+                "holds no pictures, and at least two are needed",
+                &format!("give {FORMATS} files, or a sheet"),
+            ),
+            Self::OnePicture => say("holds one picture, and at least two are needed", "add more"),
+            Self::Twins => {
+                say("are the same picture, so no attack tells them apart", "change or remove one")
+            }
+
+            Self::NoImage => say("is named like an image, but holds none", save_in_a_format),
+            Self::OtherFormat(format) => {
+                say(&format!("is in the {format} format, which is not supported"), save_in_a_format)
+            }
+            Self::DamagedImage(why) => {
+                say(&format!("is damaged or cut short ({why})"), "save it again")
+            }
+            Self::TooManyPixels(width, height) => say(
+                &format!(
+                    "is {width}x{height} pixels, over the limit of {most_pixels}x{most_pixels}"
+                ),
+                save_at_size,
+            ),
+            Self::WrongSize(width, height) => {
+                say(&format!("is {width}x{height} pixels"), save_at_size)
+            }
+            Self::Transparent => say("has no black, being all transparent", "draw it in #000000"),
+            Self::NoBlack { darkest } => say(
+                &format!("has no black, and its darkest colour is {darkest}"),
+                "draw it in opaque #000000",
+            ),
+            Self::TooLittleBlack => say(
+                "has no square that is mostly black",
+                &format!("fill whole squares of a {side}x{side} grid"),
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (wrong, remedy) = self.words();
+        write!(f, "{wrong}; {remedy}")
+    }
+}
+
+/// The faults of a set, one a line.
+#[derive(Default)]
+pub struct Refusal {
+    shown: Vec<String>,
+    unshown: usize,
+}
+
+impl Refusal {
+    pub fn of(file: &str, fault: &impl fmt::Display) -> Self {
+        let mut refusal = Self::default();
+        refusal.add(file, fault);
+        refusal
+    }
+
+    pub fn add(&mut self, file: &str, fault: &impl fmt::Display) {
+        if self.shown.len() < FAULTS_SHOWN {
+            let [file, fault] = [file, &fault.to_string()].map(|s| text::clean_to(s, LINE_CHARS));
+            self.shown.push(format!("{file}: {fault}"));
+        } else {
+            self.unshown += 1;
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.shown.is_empty()
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.shown.join("\n"))?;
+        if self.unshown > 0 {
+            write!(f, "\nand {}", text::counted(self.unshown, "more fault"))?;
+        }
+        Ok(())
+    }
+}

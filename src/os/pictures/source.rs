@@ -1,0 +1,152 @@
+//! What the user typed, pasted or dropped, as a path or a URL.
+
+use std::env;
+use std::path::{self, Path, PathBuf};
+
+use super::refusal::Cause;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Source {
+    Path(PathBuf),
+    Url(String),
+}
+
+impl Source {
+    pub fn parse(typed: &str) -> Result<Self, Cause> {
+        // However odd its name, a file that exists is the one that was meant.
+        if Path::new(typed).exists() {
+            return Ok(Self::Path(typed.into()));
+        }
+        let source = unquote(typed.trim());
+        let (scheme, rest) = source.split_once(':').unwrap_or_default();
+        match scheme.to_ascii_lowercase().as_str() {
+            "file" => file_uri_path(rest).map(Self::Path),
+            web @ ("http" | "https") => Ok(Self::Url(format!("{web}:{}", percent_encode(rest)))),
+            // One letter is a Windows drive.
+            other if other.len() > 1 && rest.starts_with("//") => Err(Cause::OtherScheme),
+            _ => Ok(Self::Path(expand_home(&source))),
+        }
+    }
+}
+
+/// Terminals quote a dropped file for a shell: in quotes, or on Unix with backslashes.
+fn unquote(typed: &str) -> String {
+    let between = |open, close| typed.strip_prefix(open)?.strip_suffix(close);
+    if let Some(inner) = between('\'', '\'') {
+        inner.replace(r"'\''", "'")
+    } else if let Some(inner) = between('"', '"').or(between('“', '”')).or(between('<', '>')) {
+        inner.into()
+    } else if cfg!(unix) && !Path::new(typed).exists() {
+        let mut chars = typed.chars();
+        std::iter::from_fn(|| {
+            chars.next().and_then(|c| if c == '\\' { chars.next() } else { Some(c) })
+        })
+        .collect()
+    } else {
+        typed.into()
+    }
+}
+
+fn expand_home(typed: &str) -> PathBuf {
+    let rest = typed.strip_prefix('~').filter(|rest| rest.chars().take(1).all(path::is_separator));
+    match rest.zip(env::home_dir()) {
+        Some((rest, home)) => home.join(rest.trim_start_matches(path::is_separator)),
+        None => typed.into(),
+    }
+}
+
+fn file_uri_path(after_scheme: &str) -> Result<PathBuf, Cause> {
+    let mut path = after_scheme;
+    if let Some(rest) = after_scheme.strip_prefix("//") {
+        let host;
+        (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        if !host.is_empty() && !host.eq_ignore_ascii_case("localhost") {
+            return Err(Cause::OtherMachine);
+        }
+    }
+    Ok(path_from_bytes(percent_decode(path)))
+}
+
+#[cfg(unix)]
+fn path_from_bytes(bytes: Vec<u8>) -> PathBuf {
+    use std::os::unix::ffi::OsStringExt;
+    std::ffi::OsString::from_vec(bytes).into()
+}
+
+/// A URI puts a slash before the drive: `/C:/pictures`.
+#[cfg(not(unix))]
+fn path_from_bytes(bytes: Vec<u8>) -> PathBuf {
+    let path = String::from_utf8_lossy(&bytes);
+    path.strip_prefix('/').filter(|rest| rest.get(1..2) == Some(":")).unwrap_or(&path).into()
+}
+
+/// A `%` that starts no escape stands for itself.
+fn percent_decode(text: &str) -> Vec<u8> {
+    let digit = |byte: u8| char::from(byte).to_digit(16).map(|digit| digit as u8);
+    let mut decoded = Vec::new();
+    let mut rest = text.as_bytes();
+    while let Some((&byte, after)) = rest.split_first() {
+        if let &[b'%', high, low, ref after @ ..] = rest
+            && let Some((high, low)) = digit(high).zip(digit(low))
+        {
+            decoded.push(high << 4 | low);
+            rest = after;
+        } else {
+            decoded.push(byte);
+            rest = after;
+        }
+    }
+    decoded
+}
+
+/// Escapes what a browser's address bar shows plainly but a request cannot hold.
+fn percent_encode(text: &str) -> String {
+    let escape = |byte: u8| {
+        if byte.is_ascii_graphic() && !b"\"<>`".contains(&byte) {
+            char::from(byte).to_string()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    text.bytes().map(escape).collect()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_found_however_it_was_written() {
+        for typed in [
+            "/no/Ann's café 100%",
+            " '/no/Ann'\\''s café 100%' \n",
+            "\"/no/Ann's café 100%\"",
+            r"/no/Ann\'s\ café\ 100% ",
+            "file:///no/Ann%27s%20caf%C3%a9%20100%25",
+            "FILE://LocalHost/no/Ann's café 100%",
+            "'file:/no/Ann%27s café 100%'",
+        ] {
+            assert_eq!(Source::parse(typed).unwrap(), Source::Path("/no/Ann's café 100%".into()));
+        }
+    }
+
+    #[test]
+    fn only_a_lone_tilde_is_the_home_folder() {
+        let home = env::home_dir().unwrap_or_else(|| "~".into());
+        assert_eq!(expand_home("~/art"), home.join("art"));
+        assert_eq!(expand_home("~"), home);
+        assert_eq!(expand_home("~art"), Path::new("~art"));
+    }
+
+    #[test]
+    fn a_url_is_escaped_once() {
+        let escaped = Source::Url("http://[::1]:80/a%20b%20%C3%A9?c=d".into());
+        assert_eq!(Source::parse("<HTTP://[::1]:80/a%20b é?c=d>").unwrap(), escaped);
+    }
+
+    #[test]
+    fn other_uris_are_refused() {
+        assert!(matches!(Source::parse("ftp://localhost/a.zip"), Err(Cause::OtherScheme)));
+        assert!(matches!(Source::parse("file://nas/a.zip"), Err(Cause::OtherMachine)));
+    }
+}

@@ -1,0 +1,119 @@
+use std::io::{self, BufRead, BufReader, Read};
+use std::net::{TcpListener, TcpStream};
+use std::thread;
+use std::time::Duration;
+
+use super::*;
+use crate::base::limits;
+use crate::os::pictures::refusal::Cause;
+use crate::os::pictures::{Progress, download};
+
+/// Starts a server that answers this many requests, given each one's path, and returns its URL.
+fn serve(
+    requests: usize,
+    answer: impl Fn(&str, &mut TcpStream) -> io::Result<()> + Send + 'static,
+) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    thread::spawn(move || {
+        for mut stream in listener.incoming().flatten().take(requests) {
+            let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+            let head: String = lines.take_while(|line| !line.is_empty()).collect();
+            // A client that refuses the answer hangs up on it.
+            let _ = answer(head.split(' ').nth(1).unwrap_or_default(), &mut stream);
+        }
+    });
+    url
+}
+
+fn reply(stream: &mut TcpStream, status: &str, body: &[u8]) -> io::Result<()> {
+    write!(stream, "HTTP/1.1 {status}\r\nContent-Length: {}\r\n\r\n", body.len())?;
+    stream.write_all(body)
+}
+
+fn load_reply(status: &'static str, body: &'static str) -> Result<PictureSet, String> {
+    load(&serve(1, move |_, stream| reply(stream, status, body.as_bytes())))
+}
+
+#[test]
+fn a_zip_is_fetched_through_a_redirect() {
+    let url = serve(2, |path, stream| match path {
+        "/my%20set" => reply(stream, "302 Found\r\nLocation: moved", b""),
+        "/moved" => reply(stream, "200 OK", &zip(&[("a.png", png(1)), ("b.png", png(2))])),
+        _ => reply(stream, "404 Not Found", b""),
+    });
+    assert_eq!(load(&format!("{url}/my set#top")), Ok(set_of(&["a", "b"])));
+}
+
+#[test]
+fn a_sheet_is_fetched_whatever_the_server_calls_it() {
+    let sheet = sheet_of(&["a", "b"]);
+    let url = serve(1, move |_, stream| reply(stream, "200 OK\r\nContent-Type: text/html", &sheet));
+    assert_eq!(load(&url), Ok(set_of(&["a", "b"])));
+}
+
+#[test]
+fn a_download_reports_its_progress_and_can_be_cancelled() {
+    let url = serve(1, |_, stream| reply(stream, "200 OK", &vec![0; 300 << 10]));
+    let mut heard = Vec::new();
+    let result = crate::os::pictures::load(&url, &mut |doing| {
+        heard.push(doing.to_owned());
+        if heard.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert_eq!(heard, ["connecting to 127.0.0.1", "downloading 0 of 300 KiB"]);
+    assert_refused(result, "cancelled");
+}
+
+#[test]
+fn a_wrong_address_is_explained() {
+    assert_refused(load_reply("404 Nope", "<html>"), "the server answered 404 Not Found;");
+    assert_refused(load_reply("200 OK", "<!doctype html><title>Sign in"), "is a web page");
+    assert_refused(load("http://"), "is not a valid URI");
+    let circle = serve(11, |_, stream| reply(stream, "302 Found\r\nLocation: /", b""));
+    assert_refused(load(&circle), "redirects without end");
+}
+
+#[test]
+fn a_download_that_breaks_off_is_not_loaded_in_part() {
+    let url = serve(1, |_, stream| {
+        stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\n")?;
+        stream.write_all(&sheet_of(&["a", "b"]))
+    });
+    assert_refused(load(&url), "the download failed");
+}
+
+#[test]
+fn a_download_is_held_to_the_limit_whether_or_not_it_states_its_length() {
+    let stated = serve(1, |_, stream| {
+        write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", limits::SOURCE_BYTES + 1)
+    });
+    assert_refused(load(&stated), "over the limit of 64 MiB");
+    let endless = serve(1, |_, stream| {
+        stream.write_all(b"HTTP/1.0 200 OK\r\n\r\n")?;
+        io::copy(&mut io::repeat(0), stream).map(drop)
+    });
+    assert_refused(load(&endless), "over the limit of 64 MiB");
+}
+
+#[test]
+fn a_server_that_falls_silent_times_out() {
+    for start in ["", "HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nPK"] {
+        let url = serve(1, move |_, stream| {
+            stream.write_all(start.as_bytes())?;
+            stream.read(&mut [0]).map(drop)
+        });
+        let mut carry_on = |_: &str| ControlFlow::Continue(());
+        let result = download::fetch(&url, Duration::from_millis(50), &mut Progress(&mut carry_on));
+        assert!(matches!(result, Err(Cause::TimedOut)), "{result:?}");
+    }
+}
+
+#[cfg(not(feature = "https"))]
+#[test]
+fn https_says_that_it_was_left_out() {
+    let url = serve(2, |_, stream| {
+        reply(stream, &format!("301 Moved\r\nLocation: https://{}/", stream.local_addr()?), b"")
+    });
+    assert_refused(load(&url.replace("http", "https")), "needs https");
+    assert_refused(load(&url), "needs https");
+}
