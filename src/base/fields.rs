@@ -8,9 +8,13 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
+    pub fn new(line: &'a str) -> Self {
+        Self { rest: Some(line) }
+    }
+
     /// The first field, and the others.
     pub fn of(line: &'a str) -> (&'a str, Self) {
-        let mut fields = Self { rest: Some(line) };
+        let mut fields = Self::new(line);
         (fields.word().unwrap_or_default(), fields)
     }
 

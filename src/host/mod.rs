@@ -16,6 +16,8 @@ pub mod room;
 mod save;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 
 use call::{Call, Code, Refusal, refuse};
 use framing::{Framed, Requests};

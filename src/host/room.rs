@@ -178,10 +178,12 @@ impl Room {
         self.records.is_some()
     }
 
-    /// Adds to the save, which is written before anything told since leaves the process.
-    pub fn record(&mut self, record: impl Display) {
+    /// Adds to the save, which is written before anything told since leaves the process. Without
+    /// a save, `record` is never worked out.
+    pub fn record(&mut self, record: impl FnOnce(&Self) -> Option<String>) {
+        let record = self.is_saved().then(|| record(self)).flatten();
         if let Some(records) = &mut self.records {
-            records.push(record.to_string());
+            records.extend(record);
         }
     }
 

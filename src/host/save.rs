@@ -52,7 +52,7 @@ impl Host {
                 let (role, origin, token) = (fields.parse()?, fields.parse()?, fields.parse()?);
                 let party = fields.optional()?;
                 match (self.room.find(name.as_str()), self.room.find_token(token)) {
-                    (None, None) => {
+                    (None, None) if self.room.seat_count() < limits::CONNECTIONS => {
                         self.room.add(Seat {
                             name,
                             role,
@@ -77,14 +77,12 @@ impl Host {
     }
 
     pub(super) fn record_seat(&mut self, seat: SeatId) {
-        if let Some(record) = seat_record(self.room.seat(seat)) {
-            self.room.record(record);
-        }
+        self.room.record(|room| seat_record(room.seat(seat)));
     }
 
     pub(super) fn record_gone(&mut self, seat: SeatId) {
-        if seat_record(self.room.seat(seat)).is_some() {
-            self.room.record(format!("gone:{}", self.room.name(seat)));
-        }
+        self.room.record(|room| {
+            seat_record(room.seat(seat)).map(|_| format!("gone:{}", room.name(seat)))
+        });
     }
 }

@@ -1,3 +1,17 @@
 //! Shoddy Sense.
+//!
+//! At the host, `lobby` runs many `rules::Table`s. At a seat, `model` follows the events, and
+//! `coach` and `bot` reason from the public `position` in it.
 
+pub mod bot;
+pub mod builtin;
+pub mod coach;
+pub mod lobby;
+pub mod model;
+pub mod notes;
+mod odds;
 pub mod picture;
+pub mod position;
+pub mod protocol;
+mod rules;
+pub mod sheet;

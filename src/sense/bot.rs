@@ -1,0 +1,131 @@
+//! A computer player of Shoddy Sense. It sees only its seat's model.
+
+use std::time::Duration;
+
+use super::coach::{self, Advice, Play, Suspect};
+use super::model::{Game, Model};
+use super::picture::PictureSet;
+use super::position::{Chair, Position};
+use super::protocol::Request;
+use crate::base::choices::{Pace, Skill};
+use crate::base::dice::Dice;
+use crate::base::time::{Time, millis};
+
+/// Long enough for people to read the last move.
+const PAUSE: Duration = millis(1100);
+/// Among bots alone, those who are out should not have to wait long.
+const SHORT_PAUSE: Duration = millis(350);
+
+/// Chooses a move, given the bot's chair.
+pub type Strategy = fn(&Position, Chair, &PictureSet, &mut Dice) -> Option<Play>;
+
+pub fn strategy(skill: Skill) -> Strategy {
+    match skill {
+        Skill::Easy => easy,
+        Skill::Normal => normal,
+        Skill::Hard => {
+            |position, me, set, dice| dice.choose(&Advice::new(position, me, set).best())
+        }
+    }
+}
+
+pub struct Bot {
+    strategy: Strategy,
+    pace: Pace,
+    dice: Dice,
+    /// When the pause before this move ends.
+    due: Option<Time>,
+}
+
+impl Bot {
+    pub fn new(strategy: Strategy, pace: Pace, seed: u64) -> Self {
+        Self { strategy, pace, dice: Dice::new(seed), due: None }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.due
+    }
+
+    pub fn act(&mut self, model: &Model, now: Time) -> Option<Request> {
+        let due = self.due.take();
+        let game = model.game.as_ref().filter(|_| model.lounge.unanswered == 0)?;
+        if game.must_pick() {
+            // Any leaning would be something to exploit.
+            return self.dice.choose(&model.pictures.ids()).map(Request::Pick);
+        }
+        let me = game.me.filter(|_| game.is_my_turn())?;
+        if due.is_none_or(|due| due > now) {
+            self.due = due.or(Some(now + self.pause(game)));
+            return None;
+        }
+        let position = &game.position;
+        // With nothing left to attack, a guess is the only move.
+        let play = (self.strategy)(position, me, &model.pictures, &mut self.dice);
+        Some(match play.or(position.opponents(me).next().map(Play::Guess))? {
+            Play::Attack(square) => Request::Attack(square),
+            Play::EndTurn => Request::End,
+            Play::Guess(target) => {
+                let picture =
+                    self.dice.choose(&position.board(target).candidates(&model.pictures))?;
+                Request::Guess(game.name(target).clone(), picture)
+            }
+        })
+    }
+
+    fn pause(&self, game: &Game) -> Duration {
+        match self.pace {
+            Pace::Free => Duration::ZERO,
+            _ if game.position.still_in().all(|chair| game.name(chair).is_bot()) => SHORT_PAUSE,
+            _ => PAUSE,
+        }
+    }
+}
+
+pub fn suspects(position: &Position, me: Chair, set: &PictureSet) -> Vec<Suspect> {
+    position.opponents(me).map(|chair| Suspect::new(position, chair, set)).collect()
+}
+
+/// A casual player: pokes about, is slow to notice that it knows, and now and then has a hunch.
+fn easy(position: &Position, me: Chair, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
+    let suspects = suspects(position, me, set);
+    let nearest = suspects.iter().min_by_key(|suspect| suspect.count())?;
+    let eagerness = match nearest.count() {
+        1 => 60,
+        2 | 3 => 15,
+        _ => 0,
+    };
+    if dice.percent(eagerness) {
+        return Some(Play::Guess(nearest.chair));
+    }
+    let glances = if dice.percent(30) { 2 } else { 1 };
+    attack_best_of(glances, position, me, &suspects, dice)
+}
+
+/// A careful player: finds a fair split, guesses when sure, and gambles only on the brink.
+fn normal(position: &Position, me: Chair, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
+    let suspects = suspects(position, me, set);
+    let nearest = suspects.iter().min_by_key(|suspect| suspect.count())?;
+    let is_found_out = position.board(me).candidates(set).len() == 1;
+    if nearest.count() == 1 || (is_found_out && nearest.count() == 2 && dice.percent(30)) {
+        return Some(Play::Guess(nearest.chair));
+    }
+    attack_best_of(4, position, me, &suspects, dice)
+}
+
+/// The most even of a few squares looked at by chance.
+fn attack_best_of(
+    glances: usize,
+    position: &Position,
+    me: Chair,
+    suspects: &[Suspect],
+    dice: &mut Dice,
+) -> Option<Play> {
+    if position.guessed {
+        return Some(Play::EndTurn);
+    }
+    let mut squares = position.open_squares(me);
+    dice.shuffle(&mut squares);
+    let seen =
+        squares.iter().take(glances).map(|&square| (square, coach::evenness(suspects, square)));
+    coach::highest(seen).first().copied().map(Play::Attack)
+}

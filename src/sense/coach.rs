@@ -1,0 +1,215 @@
+//! The best move in a position, from public knowledge and the real pictures.
+
+use super::odds::{self, CROWD, CROWD_PICTURES, Counts, Crowd};
+use super::picture::{PictureId, PictureSet};
+use super::position::{Chair, Position};
+use crate::base::square::Square;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Play {
+    Attack(Square),
+    /// Any of the pictures that this opponent could still have.
+    Guess(Chair),
+    EndTurn,
+}
+
+/// The pictures that one player could still have, and how each square splits them.
+#[derive(Clone, Debug)]
+pub struct Suspect {
+    pub chair: Chair,
+    pub pictures: Vec<PictureId>,
+    black: [usize; Square::COUNT],
+}
+
+impl Suspect {
+    pub fn new(position: &Position, chair: Chair, set: &PictureSet) -> Self {
+        let pictures = position.board(chair).candidates(set);
+        let mut black = [0; Square::COUNT];
+        for &picture in &pictures {
+            for square in Square::all() {
+                black[square.index()] += usize::from(set[picture].black.contains(square));
+            }
+        }
+        Self { chair, pictures, black }
+    }
+
+    /// At least one, even if a broken host has ruled out everything.
+    pub fn count(&self) -> usize {
+        self.pictures.len().max(1)
+    }
+
+    /// How many are black there, and how many white.
+    pub fn split(&self, square: Square) -> [usize; 2] {
+        let black = self.black[square.index()];
+        [black, self.count() - black]
+    }
+
+    /// From 0 for a square that tells nothing to 1 for one that halves.
+    pub fn evenness(&self, square: Square) -> f64 {
+        let [black, white] = self.split(square);
+        (4 * black * white) as f64 / self.count().pow(2) as f64
+    }
+}
+
+/// Every legal move of one player, with its worth.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    pub suspects: Vec<Suspect>,
+    worth: Vec<(Play, f64)>,
+}
+
+impl Advice {
+    /// For `mover`, as if it were their turn.
+    pub fn new(position: &Position, mover: Chair, set: &PictureSet) -> Self {
+        let suspects: Vec<_> =
+            position.opponents(mover).map(|it| Suspect::new(position, it, set)).collect();
+        let mine = position.board(mover).candidates(set).len().max(1);
+        let mut plays: Vec<_> = suspects.iter().map(|suspect| Play::Guess(suspect.chair)).collect();
+        if position.guessed && position.turn == Some(mover) {
+            plays.push(Play::EndTurn);
+        } else {
+            plays.extend(position.open_squares(mover).into_iter().map(Play::Attack));
+        }
+        let largest = suspects.iter().map(Suspect::count).fold(mine, usize::max);
+        let mut crowd = (suspects.len() > 1 && suspects.len() < CROWD && largest <= CROWD_PICTURES)
+            .then(Crowd::new);
+        let worth = plays.into_iter().map(|play| match (&suspects[..], &mut crowd) {
+            ([suspect], _) => (play, duel_chance(play, suspect, mine)),
+            (_, Some(crowd)) => (play, crowd_chance(play, &suspects, mine, crowd)),
+            (_, None) => (play, rule_of_thumb(play, &suspects, mine)),
+        });
+        let worth = worth.collect();
+        Self { suspects, worth }
+    }
+
+    /// The moves that are equally the best. Among attacks, those that tell the most.
+    pub fn best(&self) -> Vec<Play> {
+        let told = |play| match play {
+            Play::Attack(square) => evenness(&self.suspects, square),
+            Play::Guess(_) | Play::EndTurn => 0.0,
+        };
+        let best = highest(self.worth.iter().copied());
+        highest(best.into_iter().map(|play| (play, told(play))))
+    }
+
+    /// The chance of winning after `play`, in a game of two.
+    pub fn chance(&self, play: Play) -> Option<f64> {
+        let found = self.worth.iter().find(|(it, _)| *it == play);
+        found.map(|&(_, chance)| chance).filter(|_| self.suspects.len() == 1)
+    }
+
+    pub fn best_chance(&self) -> Option<f64> {
+        self.chance(*self.best().first()?)
+    }
+}
+
+pub fn evenness(suspects: &[Suspect], square: Square) -> f64 {
+    suspects.iter().map(|suspect| suspect.evenness(square)).sum()
+}
+
+/// The items that share the highest score.
+pub fn highest<T>(scored: impl Iterator<Item = (T, f64)> + Clone) -> Vec<T> {
+    let top = scored.clone().map(|(_, score)| score).fold(f64::MIN, f64::max);
+    scored.filter(|&(_, score)| score > top - 1e-9).map(|(item, _)| item).collect()
+}
+
+fn duel_chance(play: Play, suspect: &Suspect, mine: usize) -> f64 {
+    let count = suspect.count();
+    let after = |left: usize| left as f64 / count as f64 * (1.0 - odds::duel(mine, left));
+    match play {
+        Play::Attack(square) => suspect.split(square).map(after).iter().sum(),
+        Play::Guess(_) => 1.0 / count as f64,
+        Play::EndTurn => after(count),
+    }
+}
+
+/// Weighs what an attack hands to those who move next, since they all see its answers.
+fn crowd_chance(play: Play, suspects: &[Suspect], mine: usize, crowd: &mut Crowd) -> f64 {
+    let mut counts: Counts = [mine, 0, 0, 0];
+    for (count, suspect) in counts[1..].iter_mut().zip(suspects) {
+        *count = suspect.count();
+    }
+    match play {
+        Play::EndTurn => crowd.after_turn(counts)[0],
+        Play::Guess(chair) => {
+            let target = 1 + suspects.iter().take_while(|suspect| suspect.chair != chair).count();
+            crowd.after_guess(counts, target)[0]
+        }
+        Play::Attack(square) => {
+            let answers = (0..1 << suspects.len()).map(|answers: usize| {
+                let mut likelihood = 1.0;
+                for (index, suspect) in suspects.iter().enumerate() {
+                    counts[index + 1] = suspect.split(square)[answers >> index & 1];
+                    likelihood *= counts[index + 1] as f64 / suspect.count() as f64;
+                }
+                if likelihood > 0.0 { likelihood * crowd.after_turn(counts)[0] } else { 0.0 }
+            });
+            answers.sum()
+        }
+    }
+}
+
+/// Where the table is too large to search: take sure guesses, gamble once found out, else halve.
+fn rule_of_thumb(play: Play, suspects: &[Suspect], mine: usize) -> f64 {
+    let Play::Guess(chair) = play else { return 0.0 };
+    let count = suspects.iter().find(|suspect| suspect.chair == chair).map_or(1, Suspect::count);
+    if count == 1 || mine == 1 { 1.0 / count as f64 } else { -1.0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sense::picture::Picture;
+    use crate::sense::position::Deed;
+    use crate::sense::protocol::Shade;
+
+    /// Picture `n` is black in the first `n` squares, so square `n` splits off the first `n`.
+    fn staircase(pictures: usize) -> PictureSet {
+        (1..=pictures).map(|n| Picture::new("step", Square::all().take(n).collect())).collect()
+    }
+
+    /// A position in which each player could have the first so many pictures of a staircase.
+    fn position(counts: &[usize]) -> Position {
+        let mut position = Position::new(counts.len());
+        for (player, &count) in counts.iter().enumerate() {
+            let shades =
+                (0..counts.len()).map(|it| (it == player).then_some(Shade::White)).collect();
+            position.record(
+                Chair(0),
+                &Deed::Attack { square: Square::from_index(count).unwrap(), shades },
+            );
+        }
+        position
+    }
+
+    fn smaller_parts(counts: &[usize]) -> Vec<usize> {
+        let advice = Advice::new(&position(counts), Chair(0), &staircase(40));
+        let part = |play| match play {
+            Play::Attack(square) => advice.suspects[0].split(square).into_iter().min(),
+            _ => None,
+        };
+        advice.best().into_iter().filter_map(part).collect()
+    }
+
+    #[test]
+    fn ahead_it_halves_and_under_pressure_it_splits_unevenly() {
+        assert_eq!(smaller_parts(&[32, 8]), [4]);
+        assert_eq!(smaller_parts(&[13, 22]), [10, 10]);
+        assert_eq!(smaller_parts(&[4, 4]), [1, 1]);
+    }
+
+    #[test]
+    fn found_out_it_guesses_blind() {
+        let advice = Advice::new(&position(&[1, 5]), Chair(0), &staircase(40));
+        assert_eq!((advice.best(), advice.best_chance()), (vec![Play::Guess(Chair(1))], Some(0.2)));
+    }
+
+    #[test]
+    fn at_a_table_of_three_it_does_not_hand_the_next_player_the_game() {
+        // Halving both opponents brings the end nearer for them, who move first, than for me.
+        let advice = Advice::new(&position(&[2, 4, 4]), Chair(0), &staircase(40));
+        let worth = |play| advice.worth.iter().find(|(it, _)| *it == play).unwrap().1;
+        assert_eq!(worth(Play::Attack(Square::from_index(2).unwrap())), 0.0);
+        assert_eq!(worth(advice.best()[0]), 0.25);
+    }
+}

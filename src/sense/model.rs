@@ -1,0 +1,232 @@
+//! Shoddy Sense as one seat knows it, from that seat's events and nothing else.
+
+use super::picture::{PictureId, PictureSet};
+use super::position::{Chair, Deed, Position};
+use super::protocol::{self, Event, Request};
+use crate::base::name::Name;
+use crate::base::square::Square;
+use crate::base::time::{Time, seconds};
+use crate::host::lounge::{Heard, Lounge};
+use crate::host::protocol::UserState;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Player {
+    pub name: Name,
+    pub has_picked: bool,
+    /// One's own, one that was guessed, or any after the end.
+    pub picture: Option<PictureId>,
+    pub wins: u32,
+    pub wants_again: bool,
+    /// When the seat is given up, should the player still be away.
+    pub kept_until: Option<Time>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    Picking,
+    Playing,
+    Won(Chair),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    /// Tells this game from the last one, for as long as the connection lasts.
+    pub number: u32,
+    pub players: Vec<Player>,
+    /// None for someone who is only looking.
+    pub me: Option<Chair>,
+    pub stage: Stage,
+    pub position: Position,
+    pub deeds: Vec<(Chair, Deed)>,
+}
+
+impl Game {
+    pub fn player(&self, chair: Chair) -> &Player {
+        &self.players[chair.0]
+    }
+
+    pub fn name(&self, chair: Chair) -> &Name {
+        &self.player(chair).name
+    }
+
+    pub fn chair(&self, name: &Name) -> Option<Chair> {
+        self.players.iter().position(|player| player.name == *name).map(Chair)
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Won(_))
+    }
+
+    /// My chair, while I am still in.
+    pub fn me_playing(&self) -> Option<Chair> {
+        self.me.filter(|&me| !self.is_over() && !self.position.board(me).is_out)
+    }
+
+    pub fn must_pick(&self) -> bool {
+        self.me_playing().is_some_and(|me| !self.player(me).has_picked)
+    }
+
+    pub fn is_my_turn(&self) -> bool {
+        self.me.is_some() && self.position.turn == self.me
+    }
+
+    /// How things stood just before a deed.
+    pub fn position_before(&self, deed: usize) -> Position {
+        let mut position = Position::new(self.players.len());
+        for (index, (by, done)) in self.deeds.iter().enumerate().take(deed + 1) {
+            if *done != Deed::Left {
+                position.give_turn(*by);
+            }
+            if index < deed {
+                position.record(*by, done);
+            }
+        }
+        position
+    }
+
+    fn record(&mut self, by: &Name, deed: Deed) -> Option<()> {
+        let by = self.chair(by)?;
+        // A square is attacked at most twice, and a player goes out once.
+        if self.deeds.len() < 2 * Square::COUNT + self.players.len() {
+            self.position.record(by, &deed);
+            self.deeds.push((by, deed));
+        }
+        Some(())
+    }
+
+    fn player_mut(&mut self, name: &Name) -> Option<&mut Player> {
+        self.players.iter_mut().find(|player| player.name == *name)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub lounge: Lounge,
+    pub pictures: PictureSet,
+    /// The game that this seat is in, is looking at, or has just seen end.
+    pub game: Option<Game>,
+    host_allows_coach: bool,
+    games_seen: u32,
+}
+
+impl Model {
+    pub fn new(lounge: Lounge) -> Self {
+        Self {
+            lounge,
+            pictures: PictureSet::default(),
+            game: None,
+            host_allows_coach: false,
+            games_seen: 0,
+        }
+    }
+
+    pub fn may_use_coach(&self) -> bool {
+        let is_me_or_bot = |player: &Player| player.name.is_bot() || player.name == self.lounge.me;
+        let alone = |game: &Game| game.me.is_some() && game.players.iter().all(is_me_or_bot);
+        self.host_allows_coach || self.game.as_ref().is_some_and(alone)
+    }
+
+    /// Takes one event. One that makes no sense, or is from a newer host, is passed over.
+    pub fn hear(&mut self, event: &[u8], now: Time) {
+        let Ok(line) = str::from_utf8(event) else { return };
+        let was_busy = self.is_busy();
+        match self.lounge.hear(line, protocol::FORMS, now) {
+            Some(Heard::Event(line)) => {
+                drop(Event::parse(line).and_then(|event| self.apply(event, now)))
+            }
+            Some(Heard::Done(call)) => match Request::parse(&call) {
+                Ok(Request::Pick(picture)) => {
+                    drop(self.apply(Event::Has(self.lounge.me.clone(), picture), now))
+                }
+                Ok(Request::Leave) => self.forget_unfinished_game(),
+                _ => {}
+            },
+            None if was_busy && !self.is_busy() => self.forget_unfinished_game(),
+            None => {}
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.lounge.users.get(&self.lounge.me) == Some(&UserState::Busy)
+    }
+
+    fn forget_unfinished_game(&mut self) {
+        self.game.take_if(|game| !game.is_over());
+        self.lounge.clock = None;
+    }
+
+    fn apply(&mut self, event: Event, now: Time) -> Option<()> {
+        let known = |picture| self.pictures.get(picture).map(|_| picture);
+        match (event, &mut self.game) {
+            (Event::Picture(_, picture), _) => self.pictures.push(picture),
+            (Event::Coach, _) => self.host_allows_coach = true,
+            (Event::Game(names), _) if names.len() >= 2 && self.pictures.len() >= 2 => {
+                self.begin(names)
+            }
+            (Event::Ready(name), game) => {
+                if name != self.lounge.me {
+                    self.lounge.news(format!("{name} wants a rematch."), now);
+                }
+                game.as_mut()?.player_mut(&name)?.wants_again = true;
+            }
+            (Event::Game(_), _) | (_, None) => {}
+            (Event::Picked(name), Some(game)) => game.player_mut(&name)?.has_picked = true,
+            (Event::Turn(name), Some(game)) => {
+                game.position.give_turn(game.chair(&name)?);
+                game.stage = Stage::Playing;
+                self.lounge.clock = None;
+            }
+            (Event::Shot { by, square, mut shades }, Some(game)) => {
+                shades.resize(game.players.len(), None);
+                game.record(&by, Deed::Attack { square, shades })?;
+            }
+            (Event::Found { name, by, picture }, Some(game)) => {
+                game.player_mut(&name)?.picture = Some(known(picture)?);
+                game.record(&by, Deed::Found { target: game.chair(&name)?, picture })?;
+            }
+            (Event::Wrong(name), Some(game)) => game.record(&name, Deed::Wrong)?,
+            (Event::Left(name), Some(game)) => game.record(&name, Deed::Left)?,
+            (Event::Has(name, picture), Some(game)) => {
+                game.player_mut(&name)?.picture = known(picture)
+            }
+            (Event::Score(name, wins), Some(game)) => game.player_mut(&name)?.wins = wins,
+            (Event::Away(name, left), Some(game)) => {
+                game.player_mut(&name)?.kept_until = Some(now + seconds(left.into()));
+            }
+            (Event::Won(Some(name)), Some(game)) => {
+                game.stage = Stage::Won(game.chair(&name)?);
+                game.position.turn = None;
+                self.lounge.clock = None;
+            }
+            (Event::Won(None), Some(_)) => {
+                self.forget_unfinished_game();
+                self.lounge
+                    .news("The game was called off: fewer than two players were left.".into(), now);
+            }
+        }
+        Some(())
+    }
+
+    fn begin(&mut self, names: Vec<Name>) {
+        let me = names.iter().position(|name| *name == self.lounge.me).map(Chair);
+        let position = Position::new(names.len());
+        let new_player = |name| Player {
+            name,
+            has_picked: false,
+            picture: None,
+            wins: 0,
+            wants_again: false,
+            kept_until: None,
+        };
+        self.games_seen = self.games_seen.wrapping_add(1);
+        self.lounge.clock = None;
+        self.game = Some(Game {
+            number: self.games_seen,
+            players: names.into_iter().map(new_player).collect(),
+            me,
+            stage: Stage::Picking,
+            position,
+            deeds: Vec::new(),
+        });
+    }
+}

@@ -1,0 +1,110 @@
+//! What everyone at a table knows.
+
+use super::picture::{PictureId, PictureSet, Squares};
+use super::protocol::Shade;
+use crate::base::square::Square;
+
+/// A place at a table, in turn order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Chair(pub usize);
+
+/// What attacks have shown of one player's picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Board {
+    known: Squares,
+    black: Squares,
+    pub is_out: bool,
+}
+
+impl Board {
+    pub fn shade(&self, square: Square) -> Option<Shade> {
+        let shade = if self.black.contains(square) { Shade::Black } else { Shade::White };
+        self.known.contains(square).then_some(shade)
+    }
+
+    pub fn allows(&self, picture: Squares) -> bool {
+        picture.common(self.known) == self.black
+    }
+
+    /// The pictures that this player could still have.
+    pub fn candidates(&self, set: &PictureSet) -> Vec<PictureId> {
+        set.iter().filter(|(_, picture)| self.allows(picture.black)).map(|(id, _)| id).collect()
+    }
+}
+
+/// Something that a player did in the open.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Deed {
+    Attack { square: Square, shades: Vec<Option<Shade>> },
+    Found { target: Chair, picture: PictureId },
+    Wrong,
+    Left,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Position {
+    boards: Vec<Board>,
+    /// Nobody's while players pick, and after the end.
+    pub turn: Option<Chair>,
+    /// The player whose turn it is has guessed right, and may not attack.
+    pub guessed: bool,
+}
+
+impl Position {
+    pub fn new(players: usize) -> Self {
+        Self { boards: vec![Board::default(); players], turn: None, guessed: false }
+    }
+
+    pub fn board(&self, chair: Chair) -> &Board {
+        &self.boards[chair.0]
+    }
+
+    pub fn chairs(&self) -> impl Iterator<Item = Chair> + use<> {
+        (0..self.boards.len()).map(Chair)
+    }
+
+    pub fn still_in(&self) -> impl Iterator<Item = Chair> {
+        self.chairs().filter(|&chair| !self.board(chair).is_out)
+    }
+
+    /// The others who are still in, in the order in which they move after `chair`.
+    pub fn opponents(&self, chair: Chair) -> impl Iterator<Item = Chair> {
+        let count = self.boards.len();
+        let others = (1..count).map(move |step| Chair((chair.0 + step) % count));
+        others.filter(|&other| !self.board(other).is_out)
+    }
+
+    /// Whether an attack there would show anything new.
+    pub fn is_open(&self, attacker: Chair, square: Square) -> bool {
+        self.opponents(attacker).any(|other| self.board(other).shade(square).is_none())
+    }
+
+    pub fn open_squares(&self, attacker: Chair) -> Vec<Square> {
+        Square::all().filter(|&square| self.is_open(attacker, square)).collect()
+    }
+
+    pub fn give_turn(&mut self, chair: Chair) {
+        self.guessed &= self.turn == Some(chair);
+        self.turn = Some(chair);
+    }
+
+    pub fn record(&mut self, by: Chair, deed: &Deed) {
+        match deed {
+            Deed::Attack { square, shades } => {
+                for (board, shade) in self.boards.iter_mut().zip(shades) {
+                    if shade.is_some() {
+                        board.known.insert(*square);
+                    }
+                    if *shade == Some(Shade::Black) {
+                        board.black.insert(*square);
+                    }
+                }
+            }
+            Deed::Found { target, .. } => {
+                self.boards[target.0].is_out = true;
+                self.guessed = true;
+            }
+            Deed::Wrong | Deed::Left => self.boards[by.0].is_out = true,
+        }
+    }
+}

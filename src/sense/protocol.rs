@@ -1,0 +1,182 @@
+//! Shoddy Sense on the wire.
+
+use std::fmt;
+
+use super::picture::{Picture, PictureId};
+use crate::base::fields::Fields;
+use crate::base::name::Name;
+use crate::base::square::Square;
+use crate::base::text::joined;
+use crate::host::call::{Arg, Call, Form, Refusal};
+
+pub const FORMS: &[Form] = &[
+    Form::new("a", &[Arg::Square], "a:SQUARE, from A1 to J10"),
+    Form::new("p", &[Arg::Word], "p:N, the number of a picture"),
+    Form::new("g", &[Arg::Name, Arg::Word], "g:NAME:N, an opponent and the number of a picture"),
+    Form::new("end", &[], "end"),
+    Form::new("new", &[Arg::Names], "new:NAME,NAME or new:*"),
+    Form::new("leave", &[], "leave"),
+    Form::new("again", &[], "again"),
+    Form::new("look", &[Arg::Name], "look:NAME"),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    New(Vec<Name>),
+    NewWithAll,
+    Pick(PictureId),
+    Attack(Square),
+    Guess(Name, PictureId),
+    End,
+    Leave,
+    Again,
+    Look(Name),
+}
+
+impl Request {
+    pub fn parse(call: &Call) -> Result<Self, Refusal> {
+        match call.verb() {
+            "a" => call.arg().map(Self::Attack),
+            "p" => call.arg().map(Self::Pick),
+            "g" => match call.args().map(|[name, picture]| (name.parse(), picture.parse()))? {
+                (Ok(name), Ok(picture)) => Ok(Self::Guess(name, picture)),
+                _ => Err(call.misuse()),
+            },
+            "end" => call.bare(Self::End),
+            "new" => match call.args()? {
+                ["*"] => Ok(Self::NewWithAll),
+                [names] => {
+                    let names: Result<_, _> = names.split(',').map(str::parse).collect();
+                    names.map(Self::New).map_err(|_| call.misuse())
+                }
+            },
+            "leave" => call.bare(Self::Leave),
+            "again" => call.bare(Self::Again),
+            "look" => call.arg().map(Self::Look),
+            _ => Err(call.misuse()),
+        }
+    }
+}
+
+impl fmt::Display for Request {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::New(names) => write!(f, "new:{}", joined(names, ",")),
+            Self::NewWithAll => f.write_str("new:*"),
+            Self::Pick(picture) => write!(f, "p:{picture}"),
+            Self::Attack(square) => write!(f, "a:{square}"),
+            Self::Guess(name, picture) => write!(f, "g:{name}:{picture}"),
+            Self::End => f.write_str("end"),
+            Self::Leave => f.write_str("leave"),
+            Self::Again => f.write_str("again"),
+            Self::Look(name) => write!(f, "look:{name}"),
+        }
+    }
+}
+
+/// What an attack shows of one picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shade {
+    Black,
+    White,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Picture(PictureId, Picture),
+    /// The host lets people use the coach against each other.
+    Coach,
+    Game(Vec<Name>),
+    Picked(Name),
+    Turn(Name),
+    /// A shade for each seat, but for the attacker and those who are out.
+    Shot {
+        by: Name,
+        square: Square,
+        shades: Vec<Option<Shade>>,
+    },
+    Found {
+        name: Name,
+        by: Name,
+        picture: PictureId,
+    },
+    Wrong(Name),
+    Left(Name),
+    Has(Name, PictureId),
+    Score(Name, u32),
+    /// Nobody, if the game is called off.
+    Won(Option<Name>),
+    /// Seconds for which the seat of a player who is away will still be kept.
+    Away(Name, u32),
+    /// A player has asked for a rematch.
+    Ready(Name),
+}
+
+impl Event {
+    pub fn parse(line: &str) -> Option<Self> {
+        let (kind, mut fields) = Fields::of(line);
+        Some(match kind {
+            "pic" => {
+                let (id, black) = (fields.parse()?, fields.parse()?);
+                Self::Picture(id, Picture::new(fields.text(), black))
+            }
+            "coach" => Self::Coach,
+            "game" => Self::Game(fields.list()?),
+            "picked" => Self::Picked(fields.parse()?),
+            "turn" => Self::Turn(fields.parse()?),
+            "shot" => {
+                let (by, square) = (fields.parse()?, fields.parse()?);
+                let shades = fields.word()?.bytes().map(|mark| match mark {
+                    b'1' => Some(Shade::Black),
+                    b'0' => Some(Shade::White),
+                    _ => None,
+                });
+                Self::Shot { by, square, shades: shades.collect() }
+            }
+            "out" => match (fields.parse()?, fields.word()?) {
+                (name, "found") => {
+                    Self::Found { name, by: fields.parse()?, picture: fields.parse()? }
+                }
+                (name, "wrong") => Self::Wrong(name),
+                (name, _) => Self::Left(name),
+            },
+            "has" => Self::Has(fields.parse()?, fields.parse()?),
+            "score" => Self::Score(fields.parse()?, fields.parse()?),
+            "won" => Self::Won(fields.optional()?),
+            "away" => Self::Away(fields.parse()?, fields.parse()?),
+            "ready" => Self::Ready(fields.parse()?),
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Picture(id, Picture { name, black }) => write!(f, "pic:{id}:{black}:{name}"),
+            Self::Coach => f.write_str("coach"),
+            Self::Game(names) => write!(f, "game:{}", joined(names, ",")),
+            Self::Picked(name) => write!(f, "picked:{name}"),
+            Self::Turn(name) => write!(f, "turn:{name}"),
+            Self::Shot { by, square, shades } => {
+                write!(f, "shot:{by}:{square}:")?;
+                shades.iter().try_for_each(|shade| {
+                    f.write_str(match shade {
+                        Some(Shade::Black) => "1",
+                        Some(Shade::White) => "0",
+                        None => "-",
+                    })
+                })
+            }
+            Self::Found { name, by, picture } => write!(f, "out:{name}:found:{by}:{picture}"),
+            Self::Wrong(name) => write!(f, "out:{name}:wrong"),
+            Self::Left(name) => write!(f, "out:{name}:left"),
+            Self::Has(name, picture) => write!(f, "has:{name}:{picture}"),
+            Self::Score(name, wins) => write!(f, "score:{name}:{wins}"),
+            Self::Won(Some(name)) => write!(f, "won:{name}"),
+            Self::Won(None) => f.write_str("won"),
+            Self::Away(name, seconds) => write!(f, "away:{name}:{seconds}"),
+            Self::Ready(name) => write!(f, "ready:{name}"),
+        }
+    }
+}
