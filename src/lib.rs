@@ -2,6 +2,7 @@
 mod base;
 mod host;
 mod sense;
+mod wars;
 pub fn run() -> std::process::ExitCode {
     std::process::ExitCode::SUCCESS
 }

@@ -2,7 +2,7 @@
 
 use super::call::{Code, Refusal, refuse};
 use super::game::Progress;
-use super::protocol::{Event, Farewell, Token};
+use super::protocol::{Event, Farewell, PASSWORD_NEEDED, Token};
 use super::room::{Origin, Role, Seat, SeatId};
 use super::{ConnId, Host};
 use crate::base::limits;
@@ -76,13 +76,10 @@ impl Host {
         conn: ConnId,
         claim: impl FnOnce(&mut Self) -> Result<Claim, String>,
     ) {
-        let admitted = if self.conns[conn].lock.shut {
-            Err("this host needs its password".into())
-        } else {
-            claim(self).and_then(|claim| self.seat(conn, claim))
-        };
-        if let Err(why) = admitted {
-            self.room.outbox.line(conn, Event::NotConnected(why));
+        let is_shut = self.conns[conn].lock.shut;
+        match if is_shut { Err(PASSWORD_NEEDED.into()) } else { claim(self) } {
+            Ok(claim) => self.seat(conn, claim),
+            Err(why) => self.room.outbox.line(conn, Event::NotConnected(why)),
         }
     }
 
@@ -118,12 +115,8 @@ impl Host {
         Ok(Claim { seat, returning: true })
     }
 
-    fn seat(&mut self, conn: ConnId, Claim { seat, returning }: Claim) -> Result<(), String> {
-        let place = self.game.sit(seat, &mut self.room).inspect_err(|_| {
-            if !returning {
-                self.room.remove(seat);
-            }
-        })?;
+    fn seat(&mut self, conn: ConnId, Claim { seat, returning }: Claim) {
+        let place = self.game.sit(seat, &mut self.room);
         let greeted = self.conns[conn].greeted;
         self.conns[conn].seat = Some(seat);
         self.unseated.cancel(conn);
@@ -143,7 +136,6 @@ impl Host {
         };
         self.room.log(format!("{} {how}", self.room.name(seat)));
         self.game.welcome(seat, &mut self.room);
-        Ok(())
     }
 
     fn introduce_watchers(&mut self, newcomer: SeatId) {

@@ -43,7 +43,7 @@ pub trait Game {
 
     /// Takes in a new or returning seat, and gives the fields that follow `connected:true`. The
     /// seat hears nothing yet.
-    fn sit(&mut self, seat: SeatId, room: &mut Room) -> Result<String, &'static str>;
+    fn sit(&mut self, seat: SeatId, room: &mut Room) -> String;
 
     /// Tells a seat that has just sat down how things stand.
     fn welcome(&mut self, seat: SeatId, room: &mut Room);

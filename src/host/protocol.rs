@@ -106,6 +106,9 @@ words!(
     }
 );
 
+/// Why `j` fails before `pw`.
+pub const PASSWORD_NEEDED: &str = "this host needs its password";
+
 /// Who speaks in chat for the console. No player can have this name.
 pub const CONSOLE: &str = "*";
 

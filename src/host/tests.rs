@@ -23,8 +23,8 @@ impl Game for Napping {
         true
     }
 
-    fn sit(&mut self, _: SeatId, _: &mut Room) -> Result<String, &'static str> {
-        Ok(String::new())
+    fn sit(&mut self, _: SeatId, _: &mut Room) -> String {
+        String::new()
     }
 
     fn welcome(&mut self, _: SeatId, _: &mut Room) {}

@@ -211,8 +211,8 @@ impl Game for Lobby {
         false
     }
 
-    fn sit(&mut self, _: SeatId, _: &mut Room) -> Result<String, &'static str> {
-        Ok(String::new())
+    fn sit(&mut self, _: SeatId, _: &mut Room) -> String {
+        String::new()
     }
 
     fn welcome(&mut self, seat: SeatId, room: &mut Room) {

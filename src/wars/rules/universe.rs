@@ -1,0 +1,114 @@
+//! The board: what is where, and a new one for each round.
+
+use std::collections::VecDeque;
+
+use crate::base::dice::Dice;
+use crate::host::room::SeatId;
+use crate::wars::chart::{Chart, Thing};
+use crate::wars::protocol::{Occupant, SectorView};
+use crate::wars::space::{Heading, Place, Sector};
+use crate::wars::tuning;
+
+pub struct Universe {
+    pub chart: Chart,
+    ships: Vec<Option<SeatId>>,
+    /// Ships in each sector.
+    pub census: [u8; Sector::COUNT],
+}
+
+impl Universe {
+    pub fn new(chart: Chart) -> Self {
+        Self { chart, ships: vec![None; Place::COUNT], census: [0; Sector::COUNT] }
+    }
+
+    pub fn scattered(dice: &mut Dice) -> Self {
+        let mut universe = Self::new(Chart::default());
+        universe.scatter(Thing::Star, tuning::STARS, dice);
+        universe.scatter(Thing::BlackHole, tuning::BLACK_HOLES, dice);
+        universe.scatter(Thing::Planet, tuning::PLANETS, dice);
+        universe.bring_planets_in_reach();
+        universe.scatter(Thing::Treasure, tuning::TREASURES, dice);
+        universe
+    }
+
+    fn scatter(&mut self, thing: Thing, count: usize, dice: &mut Dice) {
+        for _ in 0..count {
+            self.chart.set(self.random_empty(dice), Some(thing));
+        }
+    }
+
+    /// Adds planets where there is none within reach, and fills walled-in cells with stars.
+    fn bring_planets_in_reach(&mut self) {
+        let mut distances = vec![u32::MAX; Place::COUNT];
+        self.spread(self.chart.places_of(Thing::Planet), &mut distances);
+        for place in Place::all() {
+            match distances[place.index()] {
+                _ if self.chart.is_solid(place) => {}
+                u32::MAX => self.chart.set(place, Some(Thing::Star)),
+                distance if distance > tuning::FURTHEST_PLANET => {
+                    self.chart.set(place, Some(Thing::Planet));
+                    self.spread(vec![place], &mut distances);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Lowers `distances` to the fuel that it takes to reach one of `planets`.
+    fn spread(&self, planets: Vec<Place>, distances: &mut [u32]) {
+        planets.iter().for_each(|planet| distances[planet.index()] = 0);
+        let mut frontier = VecDeque::from(planets);
+        while let Some(place) = frontier.pop_front() {
+            let distance = distances[place.index()] + 1;
+            for next in Heading::ALL.iter().map(|&heading| place.step(heading)) {
+                if !self.chart.is_solid(next) && distance < distances[next.index()] {
+                    distances[next.index()] = distance;
+                    frontier.push_back(next);
+                }
+            }
+        }
+    }
+
+    pub fn ship_at(&self, place: Place) -> Option<SeatId> {
+        self.ships[place.index()]
+    }
+
+    pub fn is_empty(&self, place: Place) -> bool {
+        self.ship_at(place).is_none() && self.chart.at(place).is_none()
+    }
+
+    pub fn put_ship(&mut self, seat: SeatId, place: Place) {
+        assert!(self.ships[place.index()].replace(seat).is_none(), "a cell holds one ship");
+        self.census[place.sector().index()] += 1;
+    }
+
+    pub fn lift_ship(&mut self, place: Place) {
+        if self.ships[place.index()].take().is_some() {
+            self.census[place.sector().index()] -= 1;
+        }
+    }
+
+    /// The limit on connections leaves thousands of cells empty, so the search is short.
+    pub fn random_where(&self, dice: &mut Dice, fits: impl Fn(Place) -> bool) -> Place {
+        loop {
+            let place = Place::random(dice);
+            if fits(place) {
+                return place;
+            }
+        }
+    }
+
+    pub fn random_empty(&self, dice: &mut Dice) -> Place {
+        self.random_where(dice, |place| self.is_empty(place))
+    }
+
+    pub fn view(&self, sector: Sector) -> SectorView {
+        let occupant = |place| match self.ship_at(place) {
+            Some(_) => Some(Occupant::Ship),
+            None => self.chart.at(place).map(Occupant::Thing),
+        };
+        let cells =
+            Place::all_in(sector).filter_map(|place| Some((place.cell(), occupant(place)?)));
+        SectorView { sector, cells: cells.collect() }
+    }
+}

@@ -1,0 +1,44 @@
+//! The numbers that the designer left open. `cargo bench --bench tournament` shows their effect.
+
+use std::time::Duration;
+
+use crate::base::choices::Pace;
+use crate::base::time::{millis, seconds};
+
+pub const PHASOR_RANGE: u32 = 6;
+pub const TORPEDO_RANGE: u32 = 10;
+
+/// In the whole universe of 256 sectors.
+pub const STARS: usize = 1024;
+pub const PLANETS: usize = 128;
+pub const BLACK_HOLES: usize = 77;
+pub const TREASURES: usize = 180;
+/// No cell is further from a planet. Under half a tank, so planets link up into routes.
+pub const FURTHEST_PLANET: u32 = 22;
+
+pub const LEAST_TREASURE: i32 = 10;
+pub const MOST_TREASURE: i32 = 50;
+pub const LOOT_PER_DAMAGE: u32 = 1;
+pub const BOUNTY: u32 = 200;
+
+pub const fn usual_goal(pace: Pace) -> u32 {
+    match pace {
+        Pace::Turns => 300,
+        Pace::Live | Pace::Free => 2500,
+    }
+}
+
+/// Up to this many ships, new ones start near the others, and all hear of every wreck.
+pub const SMALL_GAME: usize = 16;
+pub const START_WITHIN: i32 = 25;
+
+pub const ACTIONS: u8 = 4;
+
+pub const CELL_TIME: Duration = millis(100);
+pub const PHASOR_TIME: Duration = millis(250);
+pub const TORPEDO_TIME: Duration = millis(600);
+pub const TORPEDO_CELL_TIME: Duration = millis(83);
+pub const LANDING_TIME: Duration = seconds(2);
+pub const HYPERSPACE_TIME: Duration = millis(1500);
+pub const NEW_SHIP_TIME: Duration = seconds(3);
+pub const INTERMISSION: Duration = seconds(8);
