@@ -1,14 +1,14 @@
 //! Players' names.
 
 use std::fmt;
-use std::rc::Rc;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::{limits, text};
 
 /// A valid name, safe on the wire and on a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Name(Rc<str>);
+pub struct Name(Arc<str>);
 
 impl Name {
     /// The nearest name that a person may have, for text nobody chose as one, such as a login.
@@ -68,8 +68,7 @@ mod tests {
 
     #[test]
     fn a_name_is_short_visible_and_free_of_separators() {
-        for good in ["a", "Mary Ann", "김민수", "sixteen letters!", "éééééééééééééééé"]
-        {
+        for good in ["a", "Mary Ann", "김민수", "sixteen letters!", "éééééééééééééééé"] {
             assert_eq!(good.parse::<Name>().unwrap().as_str(), good);
         }
         let controls = ["a\x1b[2J", "a\u{9b}", "a\u{202e}b", "\u{200b}"];

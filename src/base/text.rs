@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::UnicodeWidthChar;
 
 /// Whether a terminal would act on `c` instead of showing it: C0, C1, bidi and line controls.
 pub fn is_control(c: char) -> bool {
@@ -22,13 +21,17 @@ pub fn clean_to(text: &str, chars: usize) -> String {
     text.chars().filter(|&c| !is_control(c)).take(chars).collect()
 }
 
-/// Columns on a terminal.
-pub fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.graphemes(true).map(grapheme_width).sum() }
+/// The characters to draw, each with its columns. Terminals disagree on how wide a joined or
+/// tinted emoji is, so joiners and modifiers are left out, and borders stay straight everywhere.
+pub fn glyphs(text: &str) -> impl Iterator<Item = (char, usize)> {
+    let modifies = |c| matches!(c, '\u{200d}' | '\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}');
+    let shown = text.chars().filter(move |&c| !is_control(c) && !modifies(c));
+    shown.map(|c| (c, c.width().unwrap_or(0).min(2)))
 }
 
-pub fn grapheme_width(grapheme: &str) -> usize {
-    grapheme.width().min(2)
+/// Columns on a terminal.
+pub fn width(text: &str) -> usize {
+    glyphs(text).map(|(_, columns)| columns).sum()
 }
 
 /// Digits alone, where `parse` would also take a sign.
@@ -76,9 +79,7 @@ mod tests {
 
     #[test]
     fn a_file_reads_the_same_in_every_encoding() {
-        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| -> Vec<u8> {
-            text.encode_utf16().flat_map(unit).collect()
-        };
+        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| -> Vec<u8> { text.encode_utf16().flat_map(unit).collect() };
         for saved in [
             "\u{feff}café\r\nx".into(),
             b"caf\xe9\rx".to_vec(),

@@ -71,11 +71,7 @@ impl Host {
     }
 
     /// Seats the connection where `claim` says, or tells it why not.
-    pub(super) fn admit(
-        &mut self,
-        conn: ConnId,
-        claim: impl FnOnce(&mut Self) -> Result<Claim, String>,
-    ) {
+    pub(super) fn admit(&mut self, conn: ConnId, claim: impl FnOnce(&mut Self) -> Result<Claim, String>) {
         let is_shut = self.conns[conn].lock.shut;
         match if is_shut { Err(PASSWORD_NEEDED.into()) } else { claim(self) } {
             Ok(claim) => self.seat(conn, claim),
@@ -83,12 +79,7 @@ impl Host {
         }
     }
 
-    pub(super) fn new_seat(
-        &mut self,
-        conn: ConnId,
-        name: &str,
-        role: Role,
-    ) -> Result<Claim, String> {
+    pub(super) fn new_seat(&mut self, conn: ConnId, name: &str, role: Role) -> Result<Claim, String> {
         let name: Name = name.parse()?;
         let origin = self.conns[conn].origin;
         if name.is_bot() != matches!(origin, Origin::Bot(_)) {
@@ -140,12 +131,8 @@ impl Host {
 
     fn introduce_watchers(&mut self, newcomer: SeatId) {
         if self.room.is_in_audience(newcomer) {
-            let others = self
-                .room
-                .seats()
-                .filter(|&(id, seat)| id != newcomer && seat.role == Role::Watcher);
-            for name in others.map(|(_, seat)| seat.name.clone()).collect::<Vec<_>>() {
-                self.room.tell(newcomer, Event::Watcher(name, true));
+            for watcher in self.room.watchers().into_iter().filter(|&watcher| watcher != newcomer) {
+                self.room.tell(newcomer, Event::Watcher(self.room.name(watcher), true));
             }
         }
         if self.room.seat(newcomer).role == Role::Watcher {

@@ -53,16 +53,7 @@ pub struct Lounge {
 impl Lounge {
     pub fn new(me: Name) -> Self {
         let (users, watchers, messages) = Default::default();
-        Self {
-            me,
-            users,
-            watchers,
-            messages,
-            clock: None,
-            unanswered: 0,
-            settled: false,
-            refused: false,
-        }
+        Self { me, users, watchers, messages, clock: None, unanswered: 0, settled: false, refused: false }
     }
 
     /// A lounge for a new connection, with the conversation so far.
@@ -72,6 +63,11 @@ impl Lounge {
 
     pub fn is_watching(&self) -> bool {
         self.watchers.contains(&self.me)
+    }
+
+    /// Whether the last thing to be said was a refusal, so that asking again would be no use.
+    pub fn was_refused(&self) -> bool {
+        self.messages.back().is_some_and(|message| message.voice == Voice::Refusal)
     }
 
     pub fn is_away(&self, name: &Name) -> bool {
@@ -96,12 +92,7 @@ impl Lounge {
         }
     }
 
-    pub fn hear<'a>(
-        &mut self,
-        line: &'a str,
-        forms: &'static [Form],
-        now: Time,
-    ) -> Option<Heard<'a>> {
+    pub fn hear<'a>(&mut self, line: &'a str, forms: &'static [Form], now: Time) -> Option<Heard<'a>> {
         if let Some(call) = Call::find(line, forms) {
             return self.echoed().then_some(Heard::Done(call));
         }

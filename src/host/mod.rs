@@ -193,9 +193,7 @@ impl Host {
 
     fn answer(&mut self, conn: ConnId, framed: Framed) -> Progress {
         let Framed::Line(bytes) = framed else {
-            self.room
-                .outbox
-                .line(conn, Refusal::new(Code::Limit, "a request is at most 4096 bytes"));
+            self.room.outbox.line(conn, Refusal::new(Code::Limit, "a request is at most 4096 bytes"));
             return Progress::Done;
         };
         let line = String::from_utf8_lossy(bytes);
@@ -208,9 +206,7 @@ impl Host {
             _ if line.as_bytes() != bytes => refuse(Code::Arg, "a request is UTF-8"),
             (Some(_), Some(seat)) => self.game.request(seat, &call, &mut self.room),
             (Some(_), None) => Err(not_joined()),
-            (None, _) => {
-                Request::parse(&call).and_then(|request| self.shared_request(conn, request))
-            }
+            (None, _) => Request::parse(&call).and_then(|request| self.shared_request(conn, request)),
         };
         match outcome {
             Ok(Progress::Done) => {}
@@ -251,12 +247,8 @@ impl Host {
                 self.room.outbox.line(conn, Event::Host(self.kind));
             }
             (Request::Password(word), None) => return self.try_password(conn, word),
-            (Request::Join(name), None) => {
-                self.admit(conn, |host| host.new_seat(conn, name, Role::Player))
-            }
-            (Request::Watch(name), None) => {
-                self.admit(conn, |host| host.new_seat(conn, name, Role::Watcher))
-            }
+            (Request::Join(name), None) => self.admit(conn, |host| host.new_seat(conn, name, Role::Player)),
+            (Request::Watch(name), None) => self.admit(conn, |host| host.new_seat(conn, name, Role::Watcher)),
             (Request::Back(token), None) => self.admit(conn, |host| host.old_seat(token)),
             (Request::With(token), Some(seat)) => self.join_party(seat, token)?,
             (Request::Say(text), Some(seat)) => self.say(conn, seat, text)?,

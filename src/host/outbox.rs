@@ -103,8 +103,7 @@ impl Outbox {
         let conn = self.ready.pop_front()?;
         let pending = &mut self.pending[conn];
         pending.ready = false;
-        let output =
-            Output { conn, bytes: std::mem::take(&mut pending.bytes), last: pending.closed };
+        let output = Output { conn, bytes: std::mem::take(&mut pending.bytes), last: pending.closed };
         if output.last {
             self.pending.remove(conn);
         }

@@ -12,6 +12,11 @@ use crate::base::{limits, text};
 pub const VERSION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 9944;
 
+/// As people type it: without the port if it is the usual one.
+pub fn short_address(address: std::net::SocketAddr) -> String {
+    if address.port() == DEFAULT_PORT { address.ip().to_string() } else { address.to_string() }
+}
+
 pub const FORMS: &[Form] = &[
     Form::new("hi", &[Arg::Word], "hi:1; this host speaks version 1"),
     Form::new("pw", &[Arg::Secret], "pw:WORD"),

@@ -82,6 +82,7 @@ pub struct Room {
     /// The connected seats that get more than the classic events.
     audience: BTreeSet<SeatId>,
     people_here: usize,
+    watchers: BTreeSet<SeatId>,
     /// When each away seat is given up.
     pub(super) kept: Timers<SeatId>,
     /// When each waiting request is tried again.
@@ -111,6 +112,14 @@ impl Room {
 
     pub fn seat_count(&self) -> usize {
         self.seats.len()
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.seats.len() - self.watchers.len()
+    }
+
+    pub fn watchers(&self) -> Vec<SeatId> {
+        self.watchers.iter().copied().collect()
     }
 
     /// By name, in any case.
@@ -192,6 +201,7 @@ impl Room {
         let (key, token) = (seat.name.key(), seat.token);
         let id = self.seats.add(seat);
         self.by_name.insert(key, id);
+        self.watchers.extend((self.seats[id].role == Role::Watcher).then_some(id));
         self.by_token.extend(token.map(|token| (token, id)));
         id
     }
@@ -200,6 +210,7 @@ impl Room {
         self.kept.cancel(id);
         let seat = self.seats.remove(id)?;
         self.by_name.remove(&seat.name.key());
+        self.watchers.remove(&id);
         seat.token.map(|token| self.by_token.remove(&token));
         Some(seat)
     }

@@ -53,14 +53,7 @@ impl Host {
                 let party = fields.optional()?;
                 match (self.room.find(name.as_str()), self.room.find_token(token)) {
                     (None, None) if self.room.seat_count() < limits::CONNECTIONS => {
-                        self.room.add(Seat {
-                            name,
-                            role,
-                            origin,
-                            token: Some(token),
-                            party,
-                            conn: None,
-                        });
+                        self.room.add(Seat { name, role, origin, token: Some(token), party, conn: None });
                     }
                     (Some(seat), Some(same)) if seat == same => self.room.set_party(seat, party),
                     _ => return None,
@@ -81,8 +74,6 @@ impl Host {
     }
 
     pub(super) fn record_gone(&mut self, seat: SeatId) {
-        self.room.record(|room| {
-            seat_record(room.seat(seat)).map(|_| format!("gone:{}", room.name(seat)))
-        });
+        self.room.record(|room| seat_record(room.seat(seat)).map(|_| format!("gone:{}", room.name(seat))));
     }
 }

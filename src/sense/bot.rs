@@ -23,9 +23,7 @@ pub fn strategy(skill: Skill) -> Strategy {
     match skill {
         Skill::Easy => easy,
         Skill::Normal => normal,
-        Skill::Hard => {
-            |position, me, set, dice| dice.choose(&Advice::new(position, me, set).best())
-        }
+        Skill::Hard => |position, me, set, dice| dice.choose(&Advice::new(position, me, set).best()),
     }
 }
 
@@ -65,8 +63,7 @@ impl Bot {
             Play::Attack(square) => Request::Attack(square),
             Play::EndTurn => Request::End,
             Play::Guess(target) => {
-                let picture =
-                    self.dice.choose(&position.board(target).candidates(&model.pictures))?;
+                let picture = self.dice.choose(&position.board(target).candidates(&model.pictures))?;
                 Request::Guess(game.name(target).clone(), picture)
             }
         })
@@ -125,7 +122,6 @@ fn attack_best_of(
     }
     let mut squares = position.open_squares(me);
     dice.shuffle(&mut squares);
-    let seen =
-        squares.iter().take(glances).map(|&square| (square, coach::evenness(suspects, square)));
+    let seen = squares.iter().take(glances).map(|&square| (square, coach::evenness(suspects, square)));
     coach::highest(seen).first().copied().map(Play::Attack)
 }

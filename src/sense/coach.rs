@@ -61,8 +61,7 @@ pub struct Advice {
 impl Advice {
     /// For `mover`, as if it were their turn.
     pub fn new(position: &Position, mover: Chair, set: &PictureSet) -> Self {
-        let suspects: Vec<_> =
-            position.opponents(mover).map(|it| Suspect::new(position, it, set)).collect();
+        let suspects: Vec<_> = position.opponents(mover).map(|it| Suspect::new(position, it, set)).collect();
         let mine = position.board(mover).candidates(set).len().max(1);
         let mut plays: Vec<_> = suspects.iter().map(|suspect| Play::Guess(suspect.chair)).collect();
         if position.guessed && position.turn == Some(mover) {
@@ -71,8 +70,7 @@ impl Advice {
             plays.extend(position.open_squares(mover).into_iter().map(Play::Attack));
         }
         let largest = suspects.iter().map(Suspect::count).fold(mine, usize::max);
-        let mut crowd = (suspects.len() > 1 && suspects.len() < CROWD && largest <= CROWD_PICTURES)
-            .then(Crowd::new);
+        let mut crowd = (suspects.len() > 1 && suspects.len() < CROWD && largest <= CROWD_PICTURES).then(Crowd::new);
         let worth = plays.into_iter().map(|play| match (&suspects[..], &mut crowd) {
             ([suspect], _) => (play, duel_chance(play, suspect, mine)),
             (_, Some(crowd)) => (play, crowd_chance(play, &suspects, mine, crowd)),
@@ -90,6 +88,12 @@ impl Advice {
         };
         let best = highest(self.worth.iter().copied());
         highest(best.into_iter().map(|play| (play, told(play))))
+    }
+
+    /// Whether no move is worth more, or among attacks at a table too large to search, tells more.
+    pub fn is_best(&self, play: Play) -> bool {
+        let is_as_likely = |(played, best): (f64, f64)| played > best - 1e-9;
+        self.chance(play).zip(self.best_chance()).is_some_and(is_as_likely) || self.best().contains(&play)
     }
 
     /// The chance of winning after `play`, in a game of two.
@@ -172,12 +176,8 @@ mod tests {
     fn position(counts: &[usize]) -> Position {
         let mut position = Position::new(counts.len());
         for (player, &count) in counts.iter().enumerate() {
-            let shades =
-                (0..counts.len()).map(|it| (it == player).then_some(Shade::White)).collect();
-            position.record(
-                Chair(0),
-                &Deed::Attack { square: Square::from_index(count).unwrap(), shades },
-            );
+            let shades = (0..counts.len()).map(|it| (it == player).then_some(Shade::White)).collect();
+            position.record(Chair(0), &Deed::Attack { square: Square::from_index(count).unwrap(), shades });
         }
         position
     }

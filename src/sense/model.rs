@@ -30,8 +30,10 @@ pub enum Stage {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
-    /// Tells this game from the last one, for as long as the connection lasts.
+    /// Tells this game from the last one that the seat was told of.
     pub number: u32,
+    /// It came with joining, so it may be the last one told again.
+    pub is_resumed: bool,
     pub players: Vec<Player>,
     /// None for someone who is only looking.
     pub me: Option<Chair>,
@@ -111,13 +113,22 @@ pub struct Model {
 
 impl Model {
     pub fn new(lounge: Lounge) -> Self {
-        Self {
-            lounge,
-            pictures: PictureSet::default(),
-            game: None,
-            host_allows_coach: false,
-            games_seen: 0,
+        Self { lounge, pictures: PictureSet::default(), game: None, host_allows_coach: false, games_seen: 0 }
+    }
+
+    /// A model for a new connection to the same host.
+    pub fn reopened(&self) -> Self {
+        Self { games_seen: self.games_seen, ..Self::new(self.lounge.reopened()) }
+    }
+
+    /// Someone whose game a spectator could turn to now, from the last game if possible.
+    pub fn player_to_follow(&self) -> Option<&Name> {
+        if self.lounge.unanswered > 0 || self.game.as_ref().is_some_and(|game| !game.is_over()) {
+            return None;
         }
+        let busy = self.lounge.users.iter().filter(|(_, state)| **state == UserState::Busy);
+        let is_new = |name| self.game.as_ref().is_none_or(|game| game.chair(name).is_none());
+        busy.map(|(name, _)| name).min_by_key(|&name| (is_new(name), name.is_bot()))
     }
 
     pub fn may_use_coach(&self) -> bool {
@@ -132,11 +143,11 @@ impl Model {
         let was_busy = self.is_busy();
         match self.lounge.hear(line, protocol::FORMS, now) {
             Some(Heard::Event(line)) => {
-                drop(Event::parse(line).and_then(|event| self.apply(event, now)))
+                Event::parse(line).and_then(|event| self.apply(event, now));
             }
             Some(Heard::Done(call)) => match Request::parse(&call) {
                 Ok(Request::Pick(picture)) => {
-                    drop(self.apply(Event::Has(self.lounge.me.clone(), picture), now))
+                    self.apply(Event::Has(self.lounge.me.clone(), picture), now);
                 }
                 Ok(Request::Leave) => self.forget_unfinished_game(),
                 _ => {}
@@ -160,9 +171,7 @@ impl Model {
         match (event, &mut self.game) {
             (Event::Picture(_, picture), _) => self.pictures.push(picture),
             (Event::Coach, _) => self.host_allows_coach = true,
-            (Event::Game(names), _) if names.len() >= 2 && self.pictures.len() >= 2 => {
-                self.begin(names)
-            }
+            (Event::Game(names), _) if names.len() >= 2 && self.pictures.len() >= 2 => self.begin(names),
             (Event::Ready(name), game) => {
                 if name != self.lounge.me {
                     self.lounge.news(format!("{name} wants a rematch."), now);
@@ -186,9 +195,7 @@ impl Model {
             }
             (Event::Wrong(name), Some(game)) => game.record(&name, Deed::Wrong)?,
             (Event::Left(name), Some(game)) => game.record(&name, Deed::Left)?,
-            (Event::Has(name, picture), Some(game)) => {
-                game.player_mut(&name)?.picture = known(picture)
-            }
+            (Event::Has(name, picture), Some(game)) => game.player_mut(&name)?.picture = known(picture),
             (Event::Score(name, wins), Some(game)) => game.player_mut(&name)?.wins = wins,
             (Event::Away(name, left), Some(game)) => {
                 game.player_mut(&name)?.kept_until = Some(now + seconds(left.into()));
@@ -200,8 +207,7 @@ impl Model {
             }
             (Event::Won(None), Some(_)) => {
                 self.forget_unfinished_game();
-                self.lounge
-                    .news("The game was called off: fewer than two players were left.".into(), now);
+                self.lounge.news("The game was called off: fewer than two players were left.".into(), now);
             }
         }
         Some(())
@@ -210,18 +216,13 @@ impl Model {
     fn begin(&mut self, names: Vec<Name>) {
         let me = names.iter().position(|name| *name == self.lounge.me).map(Chair);
         let position = Position::new(names.len());
-        let new_player = |name| Player {
-            name,
-            has_picked: false,
-            picture: None,
-            wins: 0,
-            wants_again: false,
-            kept_until: None,
-        };
+        let new_player =
+            |name| Player { name, has_picked: false, picture: None, wins: 0, wants_again: false, kept_until: None };
         self.games_seen = self.games_seen.wrapping_add(1);
         self.lounge.clock = None;
         self.game = Some(Game {
             number: self.games_seen,
+            is_resumed: !self.lounge.settled,
             players: names.into_iter().map(new_player).collect(),
             me,
             stage: Stage::Picking,

@@ -36,26 +36,19 @@ impl Notes {
         for chair in game.position.chairs().filter(|&chair| Some(chair) != game.me) {
             let board = game.position.board(chair);
             let impossible = set.iter().filter(|(_, picture)| !board.allows(picture.black));
-            self.crossed
-                .entry(game.name(chair).clone())
-                .or_default()
-                .extend(impossible.map(|(id, _)| id));
+            self.crossed.entry(game.name(chair).clone()).or_default().extend(impossible.map(|(id, _)| id));
         }
     }
 
     /// `OPPONENT:N,N:OPPONENT:N`, for a save or a ticket.
     pub fn to_fields(&self) -> String {
-        joined(
-            self.crossed.iter().map(|(name, crossed)| format!("{name}:{}", joined(crossed, ","))),
-            ":",
-        )
+        joined(self.crossed.iter().map(|(name, crossed)| format!("{name}:{}", joined(crossed, ","))), ":")
     }
 
     /// Reads as many as are well formed.
     pub fn from_fields(fields: &str) -> Self {
         let mut fields = Fields::new(fields);
-        let crossed =
-            std::iter::from_fn(|| Some((fields.parse()?, fields.list()?.into_iter().collect())));
+        let crossed = std::iter::from_fn(|| Some((fields.parse()?, fields.list()?.into_iter().collect())));
         Self { crossed: crossed.collect() }
     }
 }

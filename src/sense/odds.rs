@@ -67,14 +67,11 @@ impl Crowd {
         if opponents().all(|player| counts[player] == 1) {
             return [1.0, 0.0, 0.0, 0.0];
         }
-        let key = counts
-            .iter()
-            .fold(usize::from(guessed), |key, count| key * (CROWD_PICTURES + 1) + count);
+        let key = counts.iter().fold(usize::from(guessed), |key, count| key * (CROWD_PICTURES + 1) + count);
         if let Some(chances) = self.solved[key] {
             return chances;
         }
-        let mut best =
-            if guessed { self.after_turn(counts) } else { self.after_halving(counts, 1) };
+        let mut best = if guessed { self.after_turn(counts) } else { self.after_halving(counts, 1) };
         for target in opponents() {
             let guess = self.after_guess(counts, target);
             if guess[0] > best[0] {

@@ -134,9 +134,7 @@ impl Event {
                 Self::Shot { by, square, shades: shades.collect() }
             }
             "out" => match (fields.parse()?, fields.word()?) {
-                (name, "found") => {
-                    Self::Found { name, by: fields.parse()?, picture: fields.parse()? }
-                }
+                (name, "found") => Self::Found { name, by: fields.parse()?, picture: fields.parse()? },
                 (name, "wrong") => Self::Wrong(name),
                 (name, _) => Self::Left(name),
             },

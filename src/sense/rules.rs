@@ -85,18 +85,10 @@ impl Table {
     }
 
     /// The move that a guess turns out to be.
-    pub fn guess(
-        &self,
-        by: Chair,
-        name: &Name,
-        picture: PictureId,
-        set: &PictureSet,
-    ) -> Result<Move, Refusal> {
+    pub fn guess(&self, by: Chair, name: &Name, picture: PictureId, set: &PictureSet) -> Result<Move, Refusal> {
         check_picture(picture, set)?;
         let key = name.key();
-        let Some(target) =
-            self.players.iter().position(|player| player.name.key() == key).map(Chair)
-        else {
+        let Some(target) = self.players.iter().position(|player| player.name.key() == key).map(Chair) else {
             return refuse(Code::Arg, format!("{name} is not in this game"));
         };
         self.check(by, Move::Found(target), set)?;
@@ -114,20 +106,13 @@ impl Table {
     }
 
     /// Makes a move and gives the events that tell of it, or refuses it and changes nothing.
-    pub fn play(
-        &mut self,
-        by: Chair,
-        played: Move,
-        set: &PictureSet,
-    ) -> Result<Vec<Event>, Refusal> {
+    pub fn play(&mut self, by: Chair, played: Move, set: &PictureSet) -> Result<Vec<Event>, Refusal> {
         self.check(by, played, set)?;
         let mut events = Vec::from_iter(self.carry_out(by, played, set));
         let next = match (self.phase, played) {
             (Phase::Picking, _) if self.yet_to_pick().is_empty() => self.position.still_in().next(),
             (Phase::Playing, Move::Found(_)) => Some(by),
-            (Phase::Playing, _) if self.position.turn == Some(by) => {
-                self.position.opponents(by).next()
-            }
+            (Phase::Playing, _) if self.position.turn == Some(by) => self.position.opponents(by).next(),
             _ => None,
         };
         if self.position.still_in().nth(1).is_none() {
@@ -148,9 +133,7 @@ impl Table {
             _ if !is_in(by) => refuse(Code::State, "you are out"),
             Move::Leave => Ok(()),
             Move::Pick(picture) => match self.picture(by) {
-                Some(_) => {
-                    check_picture(picture, set).and(refuse(Code::State, "you have picked already"))
-                }
+                Some(_) => check_picture(picture, set).and(refuse(Code::State, "you have picked already")),
                 None => check_picture(picture, set),
             },
             _ if self.phase == Phase::Picking => refuse(Code::State, "not everyone has picked yet"),
@@ -161,15 +144,9 @@ impl Table {
             Move::Attack(square) if !position.is_open(by, square) => {
                 refuse(Code::Rule, format!("{square} is known already"))
             }
-            Move::Found(target) if target == by => {
-                refuse(Code::Arg, "guess an opponent, not yourself")
-            }
-            Move::Found(target) if !is_in(target) => {
-                refuse(Code::Rule, "that player is out already")
-            }
-            Move::EndTurn if !position.guessed => {
-                refuse(Code::Rule, "a turn can be ended only after a right guess")
-            }
+            Move::Found(target) if target == by => refuse(Code::Arg, "guess an opponent, not yourself"),
+            Move::Found(target) if !is_in(target) => refuse(Code::Rule, "that player is out already"),
+            Move::EndTurn if !position.guessed => refuse(Code::Rule, "a turn can be ended only after a right guess"),
             Move::Attack(_) | Move::Found(_) | Move::Wrong | Move::EndTurn => Ok(()),
         }
     }
@@ -184,17 +161,11 @@ impl Table {
             }
             Move::Attack(square) => {
                 let shades = self.shades(by, square, set);
-                (
-                    Deed::Attack { square, shades: shades.clone() },
-                    Event::Shot { by: name, square, shades },
-                )
+                (Deed::Attack { square, shades: shades.clone() }, Event::Shot { by: name, square, shades })
             }
             Move::Found(target) => {
                 let picture = self.picture(target)?;
-                (
-                    Deed::Found { target, picture },
-                    Event::Found { name: self.name(target), by: name, picture },
-                )
+                (Deed::Found { target, picture }, Event::Found { name: self.name(target), by: name, picture })
             }
             Move::Wrong => (Deed::Wrong, Event::Wrong(name)),
             Move::Leave => (Deed::Left, Event::Left(name)),
@@ -214,14 +185,12 @@ impl Table {
 
     fn end(&mut self) -> Vec<Event> {
         self.position.turn = None;
-        let Some(winner) = self.position.still_in().next().filter(|_| self.phase == Phase::Playing)
-        else {
+        let Some(winner) = self.position.still_in().next().filter(|_| self.phase == Phase::Playing) else {
             self.phase = Phase::CalledOff;
             return vec![Event::Won(None)];
         };
         self.phase = Phase::Won(winner);
-        let picked =
-            || self.position.chairs().filter_map(|chair| Some((chair, self.picture(chair)?)));
+        let picked = || self.position.chairs().filter_map(|chair| Some((chair, self.picture(chair)?)));
         let pictures = picked().map(|(chair, picture)| Event::Has(self.name(chair), picture));
         let scores = picked().map(|(chair, _)| Event::Score(self.name(chair), self.wins(chair)));
         pictures.chain(scores).chain([Event::Won(Some(self.name(winner)))]).collect()

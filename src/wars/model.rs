@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use super::chart::{Chart, Thing};
-use super::protocol::{self, Cause, Event, SectorView, Shot, Sighting, Standing};
+use super::protocol::{self, Cause, Event, Request, SectorView, Shot, Sighting, Standing};
 use super::ship::{Vitals, Weapon};
 use super::space::{Place, Sector, is_sensed};
 use super::tuning;
@@ -97,10 +97,7 @@ impl Model {
     }
 
     pub fn opponents(&self) -> impl Iterator<Item = (&Name, Sighting)> {
-        self.ships
-            .iter()
-            .filter(|(name, _)| **name != self.subject)
-            .map(|(name, &ship)| (name, ship))
+        self.ships.iter().filter(|(name, _)| **name != self.subject).map(|(name, &ship)| (name, ship))
     }
 
     pub fn has_ship_at(&self, place: Place) -> bool {
@@ -114,9 +111,7 @@ impl Model {
     /// By the sensors where they reach, and else by the map.
     pub fn opponents_by_sector(&self) -> [u8; Sector::COUNT] {
         let mut counts = self.census;
-        Sector::all()
-            .filter(|&sector| self.senses(sector))
-            .for_each(|sector| counts[sector.index()] = 0);
+        Sector::all().filter(|&sector| self.senses(sector)).for_each(|sector| counts[sector.index()] = 0);
         for (_, ship) in self.opponents() {
             let count = &mut counts[ship.place.sector().index()];
             *count = count.saturating_add(1);
@@ -127,8 +122,7 @@ impl Model {
     /// Beyond the sensors, that is the middle of its sector, and it has no name.
     pub fn nearest_opponent(&self) -> Option<(Place, Option<&Name>)> {
         let sensed = self.opponents().map(|(name, ship)| (ship.place, Some(name)));
-        let far =
-            Sector::all().filter(|&sector| self.census[sector.index()] > 0 && !self.senses(sector));
+        let far = Sector::all().filter(|&sector| self.census[sector.index()] > 0 && !self.senses(sector));
         let far = far.map(|sector| (Place::middle_of(sector), None));
         sensed.chain(far).min_by_key(|&(place, _)| self.eye.distance(place))
     }
@@ -159,12 +153,21 @@ impl Model {
     pub fn hear(&mut self, event: &[u8], now: Time) {
         if let Some(view) = SectorView::decode(event) {
             self.inspected = Some(view);
-        } else if let Ok(line) = str::from_utf8(event)
-            && let Some(Heard::Event(line)) = self.lounge.hear(line, protocol::FORMS, now)
-            && let Some(event) = Event::parse(line)
-        {
-            self.comment(&event, now);
-            self.apply(event, now);
+            return;
+        }
+        match str::from_utf8(event).ok().and_then(|line| self.lounge.hear(line, protocol::FORMS, now)) {
+            Some(Heard::Event(line)) => {
+                if let Some(event) = Event::parse(line) {
+                    self.comment(&event, now);
+                    self.apply(event, now);
+                }
+            }
+            // Every move brings a `loc`, so only one that was asked for is worth a line.
+            Some(Heard::Done(call)) if Request::parse(&call) == Ok(Request::Location) => {
+                let location = self.ship().map(|ship| Event::Location(ship.place, ship.heading));
+                location.inspect(|location| self.lounge.news(location.to_string(), now));
+            }
+            Some(Heard::Done(_)) | None => {}
         }
     }
 
@@ -172,9 +175,7 @@ impl Model {
         match event {
             Event::Location(..) | Event::Vitals(_) | Event::Treasure(_) | Event::Damage(..) => {}
             Event::Rules { pace, goal } => (self.pace, self.goal) = (pace, goal),
-            Event::Round { number, chart } => {
-                self.begin_round(number, Chart::decode(&chart).unwrap_or_default())
-            }
+            Event::Round { number, chart } => self.begin_round(number, Chart::decode(&chart).unwrap_or_default()),
             Event::Follow(name) => {
                 self.eye = self.ships.get(&name).map_or(self.eye, |ship| ship.place);
                 self.subject = name;
@@ -208,12 +209,8 @@ impl Model {
                 self.turn = Some((name, actions));
             }
             Event::Board(board) => self.board = board,
-            Event::Map(changes) => {
-                changes.into_iter().for_each(|(sector, ships)| self.census[sector.index()] = ships)
-            }
-            Event::Won(name) => {
-                (self.winner, self.turn, self.lounge.clock) = (Some(name), None, None)
-            }
+            Event::Map(changes) => changes.into_iter().for_each(|(sector, ships)| self.census[sector.index()] = ships),
+            Event::Won(name) => (self.winner, self.turn, self.lounge.clock) = (Some(name), None, None),
         }
     }
 
@@ -221,8 +218,7 @@ impl Model {
         self.round = number;
         self.planets = chart.places_of(Thing::Planet);
         self.chart = chart;
-        (self.ships, self.treasures, self.flashes, self.winner, self.inspected) =
-            Default::default();
+        (self.ships, self.treasures, self.flashes, self.winner, self.inspected) = Default::default();
     }
 
     fn flash(&mut self, flash: Flash, now: Time) {
@@ -238,12 +234,11 @@ impl Model {
     fn comment(&mut self, event: &Event, now: Time) {
         let me = &self.lounge.me;
         let (voice, text) = match event {
+            Event::Vitals(_) => (Voice::News, event.to_string()),
             Event::Treasure(gained) => (Voice::News, format!("+{gained} treasure.")),
             Event::Damage(0, why) => (Voice::News, sentence(why)),
             Event::Damage(_, why) => (Voice::Alarm, sentence(why)),
-            Event::Hit { damage: 0, name, by, .. } if by == me => {
-                (Voice::News, format!("{name}'s shields hold."))
-            }
+            Event::Hit { damage: 0, name, by, .. } if by == me => (Voice::News, format!("{name}'s shields hold.")),
             Event::Wreck { name, cause, killer, .. } if name != me => {
                 let fate = match (killer, cause) {
                     (Some(killer), _) if killer == me => format!("You destroyed {name}!"),
@@ -253,14 +248,10 @@ impl Model {
                 };
                 (Voice::News, fate)
             }
-            Event::Ship(name, ship)
-                if name == me && self.ship().is_some_and(|old| old.place != ship.place) =>
-            {
+            Event::Ship(name, ship) if name == me && self.ship().is_some_and(|old| old.place != ship.place) => {
                 match self.chart.at(ship.place) {
                     Some(Thing::Planet) => (Voice::News, "Landed: everything is restored.".into()),
-                    Some(Thing::BlackHole) => {
-                        (Voice::Alarm, "A black hole flings you across the universe!".into())
-                    }
+                    Some(Thing::BlackHole) => (Voice::Alarm, "A black hole flings you across the universe!".into()),
                     _ => return,
                 }
             }

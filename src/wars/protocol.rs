@@ -132,10 +132,8 @@ pub struct SectorView {
 
 impl SectorView {
     pub fn encode(&self) -> Vec<u8> {
-        let code =
-            |occupant| 1 + Occupant::CODED.iter().take_while(|&&it| it != occupant).count() as u8;
-        let entries =
-            self.cells.iter().map(|&(cell, occupant)| [cell.index() as u8, code(occupant)]);
+        let code = |occupant| 1 + Occupant::CODED.iter().take_while(|&&it| it != occupant).count() as u8;
+        let entries = self.cells.iter().map(|&(cell, occupant)| [cell.index() as u8, code(occupant)]);
         with_data(&format!("sec:{}:", self.sector), entries)
     }
 
@@ -144,10 +142,7 @@ impl SectorView {
         let mut parts = event.strip_prefix(b"sec:")?.splitn(2, |&b| b == b':');
         let sector = str::from_utf8(parts.next()?).ok()?.parse().ok()?;
         let cells = parts.next()?.as_chunks().0.iter().take(Square::COUNT).map(|&[cell, code]| {
-            Some((
-                Square::from_index(cell.into())?,
-                *Occupant::CODED.get(usize::from(code).checked_sub(1)?)?,
-            ))
+            Some((Square::from_index(cell.into())?, *Occupant::CODED.get(usize::from(code).checked_sub(1)?)?))
         });
         Some(Self { sector, cells: cells.collect::<Option<_>>()? })
     }
@@ -257,10 +252,7 @@ impl Event {
             "gauges" => Self::Gauges(Vitals::from_fields(f)?),
             "ship" => {
                 let (name, place, heading) = (f.parse()?, Place::from_fields(f)?, f.parse()?);
-                Self::Ship(
-                    name,
-                    Sighting { place, heading, shields_up: f.flag()?, charging: f.flag()? },
-                )
+                Self::Ship(name, Sighting { place, heading, shields_up: f.flag()?, charging: f.flag()? })
             }
             "gone" => Self::Gone(f.parse()?),
             "gold" => Self::Gold(Place::from_fields(f)?, f.flag()?),
@@ -268,12 +260,7 @@ impl Event {
                 let (weapon, from, heading) = (f.parse()?, Place::from_fields(f)?, f.parse()?);
                 Self::Fire(Shot { weapon, from, heading, cells: f.parse::<u8>()?.into() })
             }
-            "hit" => Self::Hit {
-                place: Place::from_fields(f)?,
-                damage: f.parse()?,
-                name: f.parse()?,
-                by: f.parse()?,
-            },
+            "hit" => Self::Hit { place: Place::from_fields(f)?, damage: f.parse()?, name: f.parse()?, by: f.parse()? },
             "warp" => Self::Warp(Place::from_fields(f)?),
             "wreck" => Self::Wreck {
                 place: Place::from_fields(f)?,
@@ -283,12 +270,7 @@ impl Event {
             },
             "turn" => Self::Turn(f.parse()?, f.parse()?),
             "board" => Self::Board(repeated(f, |f| {
-                Some(Standing {
-                    name: f.parse()?,
-                    treasure: f.parse()?,
-                    kills: f.parse()?,
-                    away: f.flag()?,
-                })
+                Some(Standing { name: f.parse()?, treasure: f.parse()?, kills: f.parse()?, away: f.flag()? })
             })?),
             "map" => Self::Map(repeated(f, |f| Some((f.parse()?, f.parse()?)))?),
             "won" => Self::Won(f.parse()?),
@@ -330,9 +312,9 @@ impl fmt::Display for Event {
             Self::Turn(name, actions) => write!(f, "turn:{name}:{actions}"),
             Self::Board(standings) => {
                 f.write_str("board")?;
-                standings.iter().try_for_each(|it| {
-                    write!(f, ":{}:{}:{}:{}", it.name, it.treasure, it.kills, bit(&it.away))
-                })
+                standings
+                    .iter()
+                    .try_for_each(|it| write!(f, ":{}:{}:{}:{}", it.name, it.treasure, it.kills, bit(&it.away)))
             }
             Self::Map(counts) => {
                 f.write_str("map")?;

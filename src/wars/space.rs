@@ -46,10 +46,7 @@ impl Place {
     }
 
     pub const fn new(sector: Sector, cell: Square) -> Self {
-        Self::at(
-            sector.column() * SECTOR_SIDE + cell.column(),
-            sector.row() * SECTOR_SIDE + cell.row(),
-        )
+        Self::at(sector.column() * SECTOR_SIDE + cell.column(), sector.row() * SECTOR_SIDE + cell.row())
     }
 
     pub const fn middle_of(sector: Sector) -> Self {
@@ -98,10 +95,7 @@ impl Place {
 
     /// Cells east and south to `other`, the short way round.
     pub const fn offset_to(self, other: Self) -> (i32, i32) {
-        (
-            short_way(other.x as i32 - self.x as i32, SIDE),
-            short_way(other.y as i32 - self.y as i32, SIDE),
-        )
+        (short_way(other.x as i32 - self.x as i32, SIDE), short_way(other.y as i32 - self.y as i32, SIDE))
     }
 
     /// The fuel that it takes to get there with nothing in the way.
@@ -113,9 +107,9 @@ impl Place {
     /// The way to face `other`, if it is in the same row or column.
     pub const fn heading_to(self, other: Self) -> Option<Heading> {
         match self.offset_to(other) {
-            (0, ..0) => Some(Heading::North),
+            (0, ..=-1) => Some(Heading::North),
             (0, 1..) => Some(Heading::South),
-            (..0, 0) => Some(Heading::West),
+            (..=-1, 0) => Some(Heading::West),
             (1.., 0) => Some(Heading::East),
             _ => None,
         }

@@ -48,11 +48,7 @@ struct Sitter {
 
 impl Match {
     fn sitters(&self) -> impl Iterator<Item = (Chair, Sitter)> {
-        self.table
-            .position()
-            .chairs()
-            .zip(&self.sitters)
-            .filter_map(|(chair, &it)| Some((chair, it?)))
+        self.table.position().chairs().zip(&self.sitters).filter_map(|(chair, &it)| Some((chair, it?)))
     }
 
     fn present(&self) -> impl Iterator<Item = SeatId> {
@@ -118,13 +114,7 @@ impl Lobby {
         }
     }
 
-    fn play(
-        &mut self,
-        id: MatchId,
-        by: Chair,
-        played: Move,
-        room: &mut Room,
-    ) -> Result<(), Refusal> {
+    fn play(&mut self, id: MatchId, by: Chair, played: Move, room: &mut Room) -> Result<(), Refusal> {
         let game = &mut self.matches[id];
         let events = game.table.play(by, played, &self.pictures)?;
         game.moves.push((by, played));
@@ -178,9 +168,7 @@ impl Lobby {
     fn catch_up(&self, seat: SeatId, id: MatchId, own: Option<Chair>, room: &mut Room) {
         let game = &self.matches[id];
         room.tell_bytes(seat, &game.history, Haste::Now);
-        if let Some(picture) =
-            own.and_then(|chair| game.table.picture(chair)).filter(|_| !game.table.is_over())
-        {
+        if let Some(picture) = own.and_then(|chair| game.table.picture(chair)).filter(|_| !game.table.is_over()) {
             room.tell(seat, Event::Has(room.name(seat), picture));
         }
         for (chair, sitter) in game.sitters() {

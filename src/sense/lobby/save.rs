@@ -70,15 +70,12 @@ pub fn record_vacancy(seat: SeatId, room: &mut Room) {
 
 impl Lobby {
     pub(super) fn records(&self, room: &Room) -> Vec<String> {
-        let pictures =
-            self.pictures.iter().map(|(id, picture)| Event::Picture(id, picture.clone()));
+        let pictures = self.pictures.iter().map(|(id, picture)| Event::Picture(id, picture.clone()));
         let mut records: Vec<_> = pictures.map(|event| event.to_string()).collect();
         for (id, game) in self.matches.iter() {
             records.push(table_record(id, &game.table));
             records.extend(game.moves.iter().map(|&(by, played)| move_record(id, by, played)));
-            records.extend(
-                game.sitters().filter_map(|(chair, it)| sitter_record(id, chair, it, room)),
-            );
+            records.extend(game.sitters().filter_map(|(chair, it)| sitter_record(id, chair, it, room)));
         }
         records
     }
@@ -86,9 +83,7 @@ impl Lobby {
     pub(super) fn restore_record(&mut self, record: &str, room: &mut Room) -> Option<()> {
         match Fields::of(record) {
             ("pic", _) => match Event::parse(record)? {
-                Event::Picture(id, picture) if id.index() == self.pictures.len() => {
-                    self.pictures.push(picture)
-                }
+                Event::Picture(id, picture) if id.index() == self.pictures.len() => self.pictures.push(picture),
                 _ => return None,
             },
             ("table", mut fields) => {
@@ -105,9 +100,7 @@ impl Lobby {
             }
             ("sit", mut fields) => {
                 let (id, chair) = self.restored_chair(&mut fields)?;
-                let seat = room
-                    .find(fields.word()?)
-                    .filter(|&seat| room.seat(seat).role == Role::Player)?;
+                let seat = room.find(fields.word()?).filter(|&seat| room.seat(seat).role == Role::Player)?;
                 self.vacate(seat, room);
                 if self.matches[id].sitters[chair.0].is_some() {
                     return None;
@@ -130,8 +123,7 @@ impl Lobby {
         self.restored.clear();
         for id in self.matches.ids() {
             let Some(game) = self.matches.get(id) else { continue };
-            let is_empty =
-                |chair: &Chair| !game.sitters[chair.0].is_some_and(|sitter| sitter.present);
+            let is_empty = |chair: &Chair| !game.sitters[chair.0].is_some_and(|sitter| sitter.present);
             for chair in game.table.position().still_in().filter(is_empty).collect::<Vec<_>>() {
                 // Refused only once the game is over, when it no longer matters.
                 let _ = self.play(id, chair, Move::Leave, room);

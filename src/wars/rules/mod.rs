@@ -58,12 +58,7 @@ impl Captain {
 
     fn sighting(&self) -> Sighting {
         let charging = self.task == Some(Task::Charging);
-        Sighting {
-            place: self.place,
-            heading: self.heading,
-            shields_up: self.vitals.shields_up,
-            charging,
-        }
+        Sighting { place: self.place, heading: self.heading, shields_up: self.vitals.shields_up, charging }
     }
 
     fn location(&self) -> Event {
@@ -93,19 +88,7 @@ impl Arena {
         let universe = Universe::scattered(&mut dice);
         let (captains, torpedoes, new_ships, turns, sensors, bulletin) = Default::default();
         let round = rounds::Round::new(1, &universe);
-        Self {
-            terms,
-            dice,
-            universe,
-            captains,
-            torpedoes,
-            new_ships,
-            round,
-            turns,
-            sensors,
-            bulletin,
-            save_due: None,
-        }
+        Self { terms, dice, universe, captains, torpedoes, new_ships, round, turns, sensors, bulletin, save_due: None }
     }
 
     fn goal(&self) -> u32 {
@@ -160,9 +143,8 @@ impl Arena {
 
     fn view_universe(&self, seat: SeatId, room: &mut Room) {
         let own = self.flying(seat).ok().map(|captain| captain.place.sector());
-        let opponents = Sector::all()
-            .zip(self.universe.census)
-            .map(|(it, ships)| (it, ships - u8::from(own == Some(it))));
+        let opponents =
+            Sector::all().zip(self.universe.census).map(|(it, ships)| (it, ships - u8::from(own == Some(it))));
         room.tell_bytes(seat, &protocol::encode_universe(opponents), Haste::Now);
     }
 
@@ -207,11 +189,8 @@ impl Game for Arena {
     fn welcome(&mut self, seat: SeatId, room: &mut Room) {
         if room.is_in_audience(seat) {
             room.tell(seat, Event::Rules { pace: self.terms.pace, goal: self.goal() });
-            for (other, _) in
-                self.captains.iter().filter(|&(other, _)| other != seat).take(tuning::SMALL_GAME)
-            {
-                let state =
-                    if room.seat(other).is_away() { UserState::Away } else { UserState::Busy };
+            for (other, _) in self.captains.iter().filter(|&(other, _)| other != seat).take(tuning::SMALL_GAME) {
+                let state = if room.seat(other).is_away() { UserState::Away } else { UserState::Busy };
                 room.tell(seat, Shared::User(room.name(other), state));
             }
             self.tell_round(seat, room);
@@ -249,9 +228,7 @@ impl Game for Arena {
             }
             Request::Location => room.tell(seat, self.flying(seat)?.location()),
             Request::Vitals => room.tell(seat, Event::Vitals(self.captain(seat)?.vitals)),
-            Request::ViewSector(sector) => {
-                room.tell_bytes(seat, &self.universe.view(sector).encode(), Haste::Now)
-            }
+            Request::ViewSector(sector) => room.tell_bytes(seat, &self.universe.view(sector).encode(), Haste::Now),
             Request::ViewUniverse => self.view_universe(seat, room),
             Request::Radar => self.switch_on_radar(seat, room)?,
             Request::Look(name) => self.look(seat, &name, room)?,
@@ -275,14 +252,7 @@ impl Game for Arena {
 
     fn deadline(&self) -> Option<Time> {
         let torpedo = self.torpedoes.front().map(|torpedo| torpedo.due);
-        earliest([
-            self.round.due(),
-            torpedo,
-            self.new_ships.next(),
-            self.turns.due,
-            self.bulletin.due,
-            self.save_due,
-        ])
+        earliest([self.round.due(), torpedo, self.new_ships.next(), self.turns.due, self.bulletin.due, self.save_due])
     }
 
     fn snapshot(&self, room: &Room) -> Vec<String> {

@@ -35,10 +35,8 @@ impl Arena {
     }
 
     pub(super) fn records(&self, room: &Room) -> Vec<String> {
-        let mut records =
-            vec![format!("space:{}:{}", self.round.number, self.universe.chart.encode(|_| true))];
-        let seats =
-            if self.turns.is_played() { self.turns.order.clone() } else { self.captains.ids() };
+        let mut records = vec![format!("space:{}:{}", self.round.number, self.universe.chart.encode(|_| true))];
+        let seats = if self.turns.is_played() { self.turns.order.clone() } else { self.captains.ids() };
         for seat in seats.into_iter().filter(|&seat| room.seat(seat).token.is_some()) {
             let Captain { place, heading, kills, vitals, .. } = &self.captains[seat];
             records.push(format!("captain:{}:{place}:{heading}:{kills}:{vitals}", room.name(seat)));
@@ -51,36 +49,26 @@ impl Arena {
 
     pub(super) fn restore_record(&mut self, record: &str, room: &mut Room) -> Option<()> {
         let (kind, mut fields) = Fields::of(record);
-        let player =
-            |name| room.find(name).filter(|&seat: &SeatId| room.seat(seat).role == Role::Player);
+        let player = |name| room.find(name).filter(|&seat: &SeatId| room.seat(seat).role == Role::Player);
         match kind {
             "space" => {
                 let number = fields.parse()?;
-                let chart = Chart::decode(fields.word()?)
-                    .filter(|chart| chart.things().count() <= MOST_THINGS)?;
+                let chart = Chart::decode(fields.word()?).filter(|chart| chart.things().count() <= MOST_THINGS)?;
                 self.universe = Universe::new(chart);
                 self.round = Round::new(number, &self.universe);
                 (self.captains, self.turns) = Default::default();
             }
             "captain" => {
-                let seat =
-                    player(fields.word()?).filter(|&seat| self.captains.get(seat).is_none())?;
-                let (place, heading, kills) =
-                    (Place::from_fields(&mut fields)?, fields.parse()?, fields.parse()?);
-                self.captains.insert(
-                    seat,
-                    Captain {
-                        kills,
-                        ..Captain::new(place, heading, Vitals::from_fields(&mut fields)?)
-                    },
-                );
+                let seat = player(fields.word()?).filter(|&seat| self.captains.get(seat).is_none())?;
+                let (place, heading, kills) = (Place::from_fields(&mut fields)?, fields.parse()?, fields.parse()?);
+                self.captains
+                    .insert(seat, Captain { kills, ..Captain::new(place, heading, Vitals::from_fields(&mut fields)?) });
                 if self.terms.pace == Pace::Turns {
                     self.turns.order.push(seat);
                 }
             }
             "turn" => {
-                self.turns.holder =
-                    Some(player(fields.word()?).filter(|seat| self.turns.order.contains(seat))?);
+                self.turns.holder = Some(player(fields.word()?).filter(|seat| self.turns.order.contains(seat))?);
                 self.turns.actions = fields.parse::<u8>()?.min(tuning::ACTIONS);
             }
             _ => return None,

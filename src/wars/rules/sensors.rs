@@ -63,12 +63,7 @@ impl Sensors {
     }
 
     /// Tells the viewers centred in any of `centres`.
-    fn tell(
-        &self,
-        centres: impl Iterator<Item = Sector>,
-        room: &mut Room,
-        event: impl FnOnce(&Room) -> Event,
-    ) {
+    fn tell(&self, centres: impl Iterator<Item = Sector>, room: &mut Room, event: impl FnOnce(&Room) -> Event) {
         if self.viewers.len() == 0 {
             return;
         }
@@ -82,12 +77,7 @@ impl Sensors {
 }
 
 impl Arena {
-    pub(super) fn show_near(
-        &self,
-        place: Place,
-        room: &mut Room,
-        event: impl FnOnce(&Room) -> Event,
-    ) {
+    pub(super) fn show_near(&self, place: Place, room: &mut Room, event: impl FnOnce(&Room) -> Event) {
         self.sensors.tell(sensed_from(place.sector()), room, event);
     }
 
@@ -122,8 +112,7 @@ impl Arena {
         }
         let old = self.sensors.set_centre(viewer, Some(centre));
         room.tell(viewer, Event::Near(centre));
-        let fresh =
-            sensed_from(centre).filter(|&sector| !old.is_some_and(|old| is_sensed(old, sector)));
+        let fresh = sensed_from(centre).filter(|&sector| !old.is_some_and(|old| is_sensed(old, sector)));
         for place in fresh.flat_map(Place::all_in) {
             if self.universe.chart.at(place) == Some(Thing::Treasure) {
                 room.tell(viewer, Event::Gold(place, true));
@@ -143,12 +132,7 @@ impl Arena {
         room.tell(viewer, Event::Gauges(self.captains[subject].vitals));
     }
 
-    pub(super) fn look(
-        &mut self,
-        viewer: SeatId,
-        name: &Name,
-        room: &mut Room,
-    ) -> Result<(), Refusal> {
+    pub(super) fn look(&mut self, viewer: SeatId, name: &Name, room: &mut Room) -> Result<(), Refusal> {
         if self.captains.get(viewer).is_some() || self.sensors.viewers.get(viewer).is_none() {
             return refuse(Code::State, "only a spectator who sent hi can follow a ship");
         }
@@ -194,9 +178,7 @@ impl Arena {
     /// A person is more fun to watch than a bot.
     pub(super) fn assign_idle_spectators(&mut self, room: &mut Room) {
         for viewer in self.sensors.idle.clone() {
-            let dullness = |&(seat, _): &(SeatId, _)| {
-                (room.seat(seat).is_away(), room.seat(seat).name.is_bot())
-            };
+            let dullness = |&(seat, _): &(SeatId, _)| (room.seat(seat).is_away(), room.seat(seat).name.is_bot());
             if let Some((subject, _)) = self.captains.iter().min_by_key(dullness) {
                 self.follow(viewer, subject, room);
             }

@@ -34,9 +34,7 @@ impl Turns {
 impl Arena {
     pub(super) fn check_turn(&self, seat: SeatId, order: Order) -> Result<(), Refusal> {
         match order {
-            Order::EndTurn if self.terms.pace != Pace::Turns => {
-                refuse(Code::State, "there are no turns at this pace")
-            }
+            Order::EndTurn if self.terms.pace != Pace::Turns => refuse(Code::State, "there are no turns at this pace"),
             _ if self.terms.pace != Pace::Turns => Ok(()),
             _ if self.turns.current() != Some(seat) => refuse(Code::Turn, "it is not your turn"),
             Order::Hyperspace if self.turns.actions < tuning::ACTIONS => {
@@ -104,10 +102,8 @@ impl Arena {
         }
         self.suspend_turns();
         let Turns { order, holder, .. } = &self.turns;
-        let first =
-            order.iter().position(|&seat| Some(seat) == *holder).map_or(0, |index| index + 1);
-        let next =
-            order[first..].iter().chain(&order[..first]).find(|&&seat| !room.seat(seat).is_away());
+        let first = order.iter().position(|&seat| Some(seat) == *holder).map_or(0, |index| index + 1);
+        let next = order[first..].iter().chain(&order[..first]).find(|&&seat| !room.seat(seat).is_away());
         if let Some(&seat) = next.filter(|_| !self.round.is_over()) {
             self.begin_turn(seat, tuning::ACTIONS, room);
         }

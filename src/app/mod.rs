@@ -1,0 +1,20 @@
+//! What is running: seats wired to a host, and the screens over them.
+//!
+//! Nothing here touches the system. It asks an [`outside::Outside`], so tests run whole programs
+//! in memory.
+
+pub mod client;
+pub mod console;
+pub mod finder;
+mod hosted;
+mod joined;
+pub mod member;
+pub mod outside;
+mod overlay;
+pub mod parlor;
+mod play;
+mod recording;
+mod replay;
+mod save;
+mod session;
+mod ticket;

@@ -1,0 +1,44 @@
+//! What lies over the menu or a game and takes its keys, and the questions that the app asks.
+
+use super::session::Session;
+use crate::base::choices::Skill;
+use crate::base::name::Name;
+use crate::ui::dialog::Dialog;
+use crate::ui::prompt::Prompt;
+use crate::ui::screen::Command;
+
+pub enum Overlay {
+    Help,
+    Dialog(Dialog),
+    Prompt(Prompt),
+}
+
+pub fn pause(session: &dyn Session, choices: Vec<(String, Command)>) -> Dialog {
+    let venue = session.venue();
+    let invitation = venue.addresses.first().map(|address| format!("Friends join with: parlor --join {address}\n"));
+    let cost =
+        session.cost_of_leaving().map(|cost| format!("If you leave: {}{}", cost[..1].to_lowercase(), &cost[1..]));
+    let text: String = invitation.into_iter().chain(cost).collect();
+    let mut dialog = Dialog::new("Menu", text.trim_end()).choice("Back to the game", None).choices(choices);
+    if venue.is_in_charge {
+        dialog = dialog
+            .choice("Add a bot", Some(Command::ChooseBot))
+            .choice("Remove a player", Some(Command::ChooseRemoval));
+    }
+    dialog.choice("Leave for the main menu", Some(Command::Leave)).choice("Quit parlor", Some(Command::Quit))
+}
+
+pub fn confirm_quit(cost: &str) -> Dialog {
+    Dialog::new("Quit?", cost).choice("Quit (Ctrl-C again)", Some(Command::Quit)).choice("Keep playing", None)
+}
+
+pub fn choose_bot() -> Dialog {
+    let skills = [Skill::Normal, Skill::Easy, Skill::Hard];
+    Dialog::new("Add a bot", "").choices(skills.map(|skill| (skill.to_string(), Command::AddBot(skill))))
+}
+
+pub fn choose_removal(names: Vec<Name>) -> Dialog {
+    let text = if names.is_empty() { "Nobody else is here." } else { "" };
+    let removals = names.into_iter().map(|name| (format!("Remove {name}"), Command::Remove(name)));
+    Dialog::new("Remove a player", text).choice("Remove nobody", None).choices(removals)
+}

@@ -1,0 +1,175 @@
+//! The program at a terminal: the menu, a game over it, and an overlay over that. Layers are drawn
+//! from the bottom and take input from the top.
+
+mod commands;
+mod layers;
+
+use std::collections::HashMap;
+
+use super::finder::Finder;
+use super::outside::{Drawing, Notice, Outside, Program};
+use super::overlay::Overlay;
+use super::play::Play;
+use super::save;
+use super::session::Parting;
+use crate::base::name::Name;
+use crate::base::time::{Time, earliest};
+use crate::host::discovery::Advert;
+use crate::ui::dialog::Dialog;
+use crate::ui::frame::Spots;
+use crate::ui::menu::{Loading, Menu, Surroundings};
+use crate::ui::plan::Plan;
+use crate::ui::settings::Settings;
+use crate::ui::text_field::TextField;
+use crate::ui::theme::Abilities;
+
+/// What is known of the person and their terminal at the start.
+pub struct Arrival {
+    pub abilities: Abilities,
+    pub settings: Settings,
+    pub settings_path: String,
+    pub login: Name,
+}
+
+pub struct Parlor {
+    abilities: Abilities,
+    settings: Settings,
+    around: Surroundings,
+    menu: Menu,
+    finder: Option<Finder>,
+    play: Option<Play>,
+    overlay: Option<Overlay>,
+    /// What each seat had typed when it stopped talking.
+    drafts: HashMap<usize, TextField>,
+    size: (u16, u16),
+    pointer: Option<(i32, i32)>,
+    spots: Spots,
+    /// The game came from the command line, so its failure is the program's.
+    is_from_flags: bool,
+    is_stale: bool,
+    rings_bell: bool,
+    outcome: Option<Result<(), String>>,
+}
+
+impl Parlor {
+    /// At the menu, or in the game that `plan` asks for.
+    pub fn new(arrival: Arrival, plan: Option<Plan>, now: Time, outside: &mut dyn Outside) -> Result<Self, String> {
+        let Arrival { abilities, settings, settings_path, login } = arrival;
+        let mistakes = settings.mistakes.iter().take(5).map(|mistake| format!("\n{mistake}")).collect::<String>();
+        let overlay = (!mistakes.is_empty()).then(|| {
+            let text = format!("These lines of {settings_path} are passed over:\n{mistakes}");
+            Overlay::Dialog(Dialog::notice("Settings", &text, None))
+        });
+        let saves = if plan.is_none() { save::autosaves(outside) } else { Vec::new() };
+        let around = Surroundings { login, saves, hosts: Vec::new(), pictures: Loading::Idle, settings_path };
+        let (finder, play, drafts, size, pointer, spots, rings_bell, outcome) = Default::default();
+        let (menu, is_from_flags, is_stale) = (Menu::new(), plan.is_some(), true);
+        let mut parlor = Self {
+            abilities,
+            settings,
+            around,
+            menu,
+            finder,
+            play,
+            overlay,
+            drafts,
+            size,
+            pointer,
+            spots,
+            is_from_flags,
+            is_stale,
+            rings_bell,
+            outcome,
+        };
+        if let Some(plan) = plan {
+            parlor.start(plan, now, outside)?;
+        }
+        Ok(parlor)
+    }
+
+    /// Runs the session and its screens against each other until both are still.
+    fn settle(&mut self, now: Time, outside: &mut dyn Outside) {
+        // An answer can prompt another request, as a turn does a move, but never for long.
+        const ROUNDS: usize = 8;
+        for _ in 0..ROUNDS {
+            let Some(play) = &mut self.play else { return };
+            self.is_stale |= play.session.advance(now, outside) || play.is_redraw_due(now);
+            let mut commands = Vec::new();
+            if self.is_stale {
+                play.sync(now, &self.settings, &mut commands);
+            }
+            let report = play.session.take_report();
+            if commands.is_empty() && report.is_none() {
+                return;
+            }
+            self.obey_all(commands, now, outside);
+            report.into_iter().for_each(|report| self.take_report(report, now, outside));
+        }
+    }
+
+    fn look_for_hosts(&mut self, now: Time, outside: &mut dyn Outside) {
+        if self.play.is_none() && self.menu.is_looking_for_hosts() {
+            let finder = self.finder.get_or_insert_default();
+            finder.advance(now, outside);
+            self.is_stale |= std::mem::replace(&mut self.around.hosts, finder.hosts()) != self.around.hosts;
+        } else if self.finder.take().is_some() {
+            outside.stop_asking();
+        }
+    }
+}
+
+impl Program for Parlor {
+    fn handle(&mut self, notice: Notice, now: Time, outside: &mut dyn Outside) {
+        match notice {
+            Notice::Gesture(gesture) => {
+                self.is_stale = true;
+                // Each key acts on what the last one led to, even when they arrive together.
+                self.settle(now, outside);
+                self.take_gesture(gesture, now, outside);
+            }
+            Notice::Resized(width, height) => (self.size, self.is_stale) = ((width, height), true),
+            Notice::Found(from, advert) => self.finder.iter_mut().for_each(|it| it.found(from, advert.clone(), now)),
+            Notice::LoadProgress(progress) => (self.around.pictures, self.is_stale) = (Loading::Busy(progress), true),
+            Notice::Loaded(Ok(pictures)) => (self.around.pictures, self.is_stale) = (Loading::Done(pictures), true),
+            Notice::Loaded(Err(why)) => {
+                self.around.pictures = Loading::Idle;
+                self.show(Dialog::notice("These pictures cannot be played", &why, None));
+            }
+            notice => {
+                if let Some(play) = &mut self.play {
+                    play.session.handle(notice, now, outside);
+                }
+            }
+        }
+    }
+
+    fn advance(&mut self, now: Time, outside: &mut dyn Outside) {
+        self.settle(now, outside);
+        self.look_for_hosts(now, outside);
+    }
+
+    fn deadline(&self) -> Option<Time> {
+        earliest([self.play.as_ref().and_then(Play::deadline), self.finder.as_ref().map(|finder| finder.next_question)])
+    }
+
+    fn outcome(&self) -> Option<Result<(), String>> {
+        self.outcome.clone()
+    }
+
+    fn interrupt(&mut self, now: Time, outside: &mut dyn Outside) {
+        self.end_play(Parting::Forced, now, outside);
+    }
+
+    fn advert(&self) -> Option<Advert> {
+        self.play.as_ref()?.session.advert()
+    }
+
+    fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
+    fn draw(&mut self, now: Time) -> Option<Drawing> {
+        self.is_stale = false;
+        Some(Drawing { canvas: self.draw_layers(now), rings_bell: std::mem::take(&mut self.rings_bell) })
+    }
+}

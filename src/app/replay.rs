@@ -1,0 +1,208 @@
+//! Playing a recording back to a spectator's client, on a clock of its own.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::client::{Client, Model};
+use super::outside::{Notice, Outside};
+use super::recording::{self, Cue, Moment};
+use super::session::{Parting, Session};
+use crate::base::name::Name;
+use crate::base::time::{Time, earliest, millis, seconds};
+use crate::host::room::Role;
+use crate::ui::input::Key;
+use crate::ui::keymap::Keymap;
+use crate::ui::screen::Venue;
+
+/// Nobody wants to sit through the thinking again.
+const LONGEST_WAIT: Duration = seconds(2);
+const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+const SEEK: Duration = seconds(10);
+/// While playing, the clock in the title is redrawn this often.
+const TICK: Duration = millis(250);
+
+#[derive(Clone, Copy)]
+pub enum Control {
+    Pause,
+    StepBack,
+    Step,
+    SeekBack,
+    Seek,
+    Slower,
+    Faster,
+    Start,
+    End,
+}
+
+pub struct Replay {
+    moments: Vec<(Time, Moment)>,
+    /// How many have been played.
+    played: usize,
+    client: Client,
+    /// In the recording.
+    position: Time,
+    /// When `position` was last brought up to date. None while paused.
+    running_since: Option<Time>,
+    speed: usize,
+    /// The models have gone back in time, so the screens start afresh.
+    pub is_rewound: bool,
+}
+
+impl Replay {
+    pub fn open(path: &Path, now: Time, outside: &mut dyn Outside) -> Result<Self, String> {
+        let file = outside.read(path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
+        Self::of(&file, now).map_err(|fault| format!("{} {fault}", path.display()))
+    }
+
+    /// An error completes the sentence "The file …".
+    pub fn of(file: &[u8], now: Time) -> Result<Self, String> {
+        let mut time = Time::START;
+        let timed = recording::read(file)?.into_iter().map(|moment| {
+            time = time + moment.after.min(LONGEST_WAIT);
+            (time, moment)
+        });
+        let (moments, client) = (timed.collect(), Client::new(Name::lenient(""), Role::Watcher));
+        let mut replay = Self {
+            moments,
+            played: 0,
+            client,
+            position: Time::START,
+            running_since: Some(now),
+            speed: 2,
+            is_rewound: false,
+        };
+        replay.go_to(0);
+        if replay.people().is_empty() { Err("holds no game".into()) } else { Ok(replay) }
+    }
+
+    fn length(&self) -> Time {
+        self.moments.last().map_or(Time::START, |&(time, _)| time)
+    }
+
+    /// To just after this many moments, or as soon after as there is something to show.
+    fn go_to(&mut self, played: usize) {
+        if played < self.played {
+            (self.played, self.is_rewound) = (0, true);
+            self.client = Client::new(self.client.name.clone(), Role::Watcher);
+        }
+        while let Some((time, moment)) =
+            self.moments.get(self.played).filter(|_| self.played < played || !self.client.is_seated())
+        {
+            for cue in &moment.cues {
+                match cue {
+                    Cue::Event(line) => self.client.receive(line.as_bytes(), *time),
+                    Cue::Part(name) => {
+                        self.client.name = name.clone();
+                        self.client.greet();
+                    }
+                }
+            }
+            (self.played, self.position) = (self.played + 1, *time);
+        }
+        self.client.take_outgoing();
+    }
+
+    fn seek(&mut self, position: Time) {
+        let position = position.min(self.length());
+        self.go_to(self.moments.partition_point(|&(time, _)| time <= position));
+        self.position = self.position.max(position);
+    }
+
+    pub fn keymap(&self) -> Keymap<Control> {
+        let (mut keys, key) = (Keymap::new(), Key::Char);
+        keys.bind(&[Key::SPACE], Control::Pause, if self.running_since.is_some() { "pause" } else { "play" });
+        keys.char(',', Control::StepBack, "back").char('.', Control::Step, "step");
+        keys.char('[', Control::SeekBack, "-10 s").char(']', Control::Seek, "+10 s");
+        keys.char('-', Control::Slower, "slower").bind(&[key('+'), key('=')], Control::Faster, "faster");
+        keys.bind(&[Key::Home], Control::Start, "to the start")
+            .quietly()
+            .bind(&[Key::End], Control::End, "to the end")
+            .quietly();
+        keys
+    }
+
+    pub fn control(&mut self, control: Control, now: Time) {
+        match control {
+            Control::Pause if self.running_since.take().is_some() => {}
+            Control::Pause => {
+                if self.played == self.moments.len() {
+                    self.go_to(0);
+                }
+                self.running_since = Some(now);
+            }
+            Control::StepBack | Control::Step => {
+                self.running_since = None;
+                self.go_to(if matches!(control, Control::Step) {
+                    self.played + 1
+                } else {
+                    self.played.saturating_sub(1)
+                });
+            }
+            Control::SeekBack => {
+                let earlier = Time::START + (self.position - Time::START).saturating_sub(SEEK);
+                self.position = earlier;
+                self.seek(earlier);
+            }
+            Control::Seek => self.seek(self.position + SEEK),
+            Control::Slower => self.speed = self.speed.saturating_sub(1),
+            Control::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Control::Start => self.go_to(0),
+            Control::End => self.seek(self.length()),
+        }
+    }
+
+    /// Where it is, for the bottom row.
+    pub fn status(&self) -> String {
+        let clock = |time: Time| {
+            let whole = (time - Time::START).as_secs();
+            format!("{}:{:02}", whole / 60, whole % 60)
+        };
+        let state = if self.running_since.is_some() { format!("{}x", SPEEDS[self.speed]) } else { "paused".into() };
+        format!(" {}/{} {state} ", clock(self.position), clock(self.length()))
+    }
+}
+
+impl Session for Replay {
+    fn people(&self) -> Vec<&Model> {
+        Vec::from_iter(self.client.settled_model())
+    }
+
+    fn venue(&self) -> Venue {
+        Venue { is_replay: true, ..Venue::default() }
+    }
+
+    fn handle(&mut self, _: Notice, _: Time, _: &mut dyn Outside) {}
+
+    fn advance(&mut self, now: Time, _: &mut dyn Outside) -> bool {
+        let Some(since) = self.running_since.filter(|&since| since < now) else { return false };
+        self.seek(self.position + (now - since).mul_f64(SPEEDS[self.speed]));
+        self.running_since = Some(now).filter(|_| self.played < self.moments.len());
+        true
+    }
+
+    fn deadline(&self) -> Option<Time> {
+        let since = self.running_since?;
+        let next = self.moments.get(self.played).and_then(|&(time, _)| self.real_time(time));
+        earliest([next.map(|next| next + millis(1)), Some(since + TICK)])
+    }
+
+    fn send(&mut self, _: usize, _: &str) {}
+
+    fn stop(&mut self, _: Parting, _: Time, _: &mut dyn Outside) {}
+
+    fn cost_of_leaving(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn time(&self, _: Time) -> Time {
+        self.position
+    }
+
+    fn real_time(&self, time: Time) -> Option<Time> {
+        self.running_since.map(|since| since + (time - self.position).div_f64(SPEEDS[self.speed]))
+    }
+
+    fn replay(&mut self) -> Option<&mut Replay> {
+        Some(self)
+    }
+}

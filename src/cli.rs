@@ -1,0 +1,274 @@
+//! The command line: from flags to what is to be run.
+
+use std::io::{IsTerminal, Write};
+use std::net::IpAddr;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use argh::FromArgs;
+
+use crate::base::choices::{GameKind, Pace, Skill};
+use crate::base::name::Name;
+use crate::base::text;
+use crate::base::time::seconds;
+use crate::host::protocol::DEFAULT_PORT;
+use crate::os;
+use crate::sense::builtin::Builtin;
+use crate::sense::picture::PictureSet;
+use crate::sense::sheet;
+use crate::ui::plan::{Hosting, Plan, Setup, Visit, parse_people};
+
+/// Two terminal games for one keyboard or a LAN. With no arguments, a menu reaches everything.
+#[derive(FromArgs, Clone, Debug, Default, PartialEq)]
+#[argh(
+    help_triggers("-h", "--help"),
+    example = "{command_name} sense --players Ann,Bob    two at one keyboard\n\
+               {command_name} wars --bots 5              alone against bots\n\
+               {command_name} sense --host               host a game, and play in it\n\
+               {command_name} --join 192.168.1.20        join one"
+)]
+struct Flags {
+    /// sense (Shoddy Sense) or wars (StahrWars)
+    #[argh(positional)]
+    game: Option<GameKind>,
+    /// the people at this terminal, with commas between
+    #[argh(option, arg_name = "A,B")]
+    players: Option<String>,
+    /// the one person at this terminal (default: your login)
+    #[argh(option)]
+    name: Option<String>,
+    /// accept joiners
+    #[argh(switch)]
+    host: bool,
+    /// the TCP port (default: 9944; 0 takes a free one)
+    #[argh(option, arg_name = "N")]
+    port: Option<u16>,
+    /// host on this address only
+    #[argh(option, arg_name = "addr", from_str_fn(parse_bind))]
+    bind: Option<IpAddr>,
+    /// host with no screen: a log, and /wall, /who, /kick and /quit
+    #[argh(switch)]
+    headless: bool,
+    /// join the host at this name or address
+    #[argh(option, arg_name = "addr")]
+    join: Option<String>,
+    /// with --join: spectate
+    #[argh(switch)]
+    watch: bool,
+    /// list the games on this LAN
+    #[argh(switch)]
+    find: bool,
+    /// require it, or give it (also from PARLOR_PASSWORD)
+    #[argh(option, arg_name = "word")]
+    password: Option<String>,
+    /// classic, easy, faces, or a folder, sheet, zip, jar or URI
+    #[argh(option, arg_name = "source")]
+    images: Option<String>,
+    /// print that set as a sheet, and exit
+    #[argh(switch)]
+    print_images: bool,
+    /// computer players
+    #[argh(option, arg_name = "N")]
+    bots: Option<usize>,
+    /// easy, normal (the default) or hard
+    #[argh(option)]
+    skill: Option<Skill>,
+    /// let people use the coach against each other
+    #[argh(switch)]
+    coach: bool,
+    /// live, turns or free
+    #[argh(option)]
+    pace: Option<Pace>,
+    /// the treasure that wins a round of StahrWars; 0 never ends
+    #[argh(option, arg_name = "N")]
+    goal: Option<u32>,
+    /// a limit on each turn
+    #[argh(option, arg_name = "seconds")]
+    clock: Option<u32>,
+    /// the same seed and requests give the same game
+    #[argh(option, arg_name = "N")]
+    seed: Option<u64>,
+    /// keep the game in this file, and continue from it
+    #[argh(option, arg_name = "file")]
+    save: Option<PathBuf>,
+    /// record what a spectator sees
+    #[argh(option, arg_name = "file")]
+    record: Option<PathBuf>,
+    /// play a recording back
+    #[argh(option, arg_name = "file")]
+    replay: Option<PathBuf>,
+    /// draw with ASCII only
+    #[argh(switch)]
+    ascii: bool,
+    /// print the version
+    #[argh(switch)]
+    version: bool,
+}
+
+fn parse_bind(address: &str) -> Result<IpAddr, String> {
+    let address = if address == "localhost" { "127.0.0.1" } else { address.trim_matches(['[', ']']) };
+    address.parse().map_err(|_| "give an IP address of this machine, with no port".into())
+}
+
+pub fn run(arguments: &[String]) -> Result<(), String> {
+    let flags = match Flags::from_args(&["parlor"], &split_assignments(arguments)) {
+        Ok(flags) => flags,
+        Err(exit) if exit.status.is_ok() => return print(&exit.output),
+        Err(exit) => {
+            return Err(format!("{}\nRun parlor --help for the flags.", exit.output.trim_end()));
+        }
+    };
+    if flags.version {
+        return print(concat!("parlor ", env!("CARGO_PKG_VERSION"), "\n"));
+    }
+    flags.check()?;
+    if flags.print_images {
+        return print(&sheet::print(&flags.pictures()?.unwrap_or_else(|| Builtin::Classic.pictures())));
+    }
+    if flags.find {
+        return os::find();
+    }
+    let settings = os::settings();
+    match flags.plan(settings.name.clone().unwrap_or_else(os::login))? {
+        Some(Plan::Play(setup)) if flags.headless => os::host_headless(setup),
+        plan => os::play(plan, settings, flags.ascii),
+    }
+}
+
+/// argh does not take `--port=9944`, which people type.
+fn split_assignments(arguments: &[String]) -> Vec<&str> {
+    let parts = arguments.iter().map(|argument| match argument.split_once('=') {
+        Some((flag, value)) if flag.starts_with("--") => vec![flag, value],
+        _ => vec![argument.as_str()],
+    });
+    parts.flatten().collect()
+}
+
+/// A reader that has seen enough, as `head` has, is no failure.
+fn print(text: &str) -> Result<(), String> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(format!("cannot print: {error}")),
+        _ => Ok(()),
+    }
+}
+
+impl Flags {
+    /// Refuses flags that contradict each other, or that would be silently without effect.
+    fn check(&self) -> Result<(), String> {
+        let given = |flags: &[(&'static str, bool)]| flags.iter().filter(|it| it.1).map(|it| it.0).collect::<Vec<_>>();
+        let (joins, hosts) = (self.join.is_some(), self.host || self.headless);
+        let modes = given(&[
+            (if self.host { "--host" } else { "--headless" }, hosts),
+            ("--join", joins),
+            ("--find", self.find),
+            ("--replay", self.replay.is_some()),
+            ("--print-images", self.print_images),
+        ]);
+        let for_hosts = given(&[
+            ("--bind", self.bind.is_some()),
+            ("--images", self.images.is_some()),
+            ("--bots", self.bots.is_some()),
+            ("--skill", self.skill.is_some()),
+            ("--coach", self.coach),
+            ("--pace", self.pace.is_some()),
+            ("--goal", self.goal.is_some()),
+            ("--clock", self.clock.is_some()),
+            ("--save", self.save.is_some()),
+        ]);
+        let for_networks = given(&[
+            ("--port", self.port.is_some()),
+            ("--bind", self.bind.is_some()),
+            ("--password", self.password.is_some()),
+        ]);
+        Err(match (&modes[..], for_hosts.first(), for_networks.first()) {
+            ([one, other, ..], ..) => format!("{one} and {other} do not go together; choose one"),
+            (["--join"], Some(flag), _) => {
+                format!("{flag} is for the host to choose; leave it out with --join")
+            }
+            ([], _, Some(flag)) => format!("{flag} needs a network game; add --host or --join"),
+            _ if self.watch && !joins => "--watch needs a game to watch; add --join ADDR".into(),
+            _ if self.players.is_some() && self.name.is_some() => {
+                "--players and --name do not go together; choose one".into()
+            }
+            _ if self.headless && self.players.is_some() => {
+                "nobody plays at a --headless host; leave --players out".into()
+            }
+            _ if self.clock == Some(0) => "--clock is at least 1 second; leave it out for no clock".into(),
+            _ if self.save.is_some() && self.save == self.record => "--save and --record need a file each".into(),
+            _ => return Ok(()),
+        })
+    }
+
+    /// `None` for the menu.
+    fn plan(&self, usual_name: Name) -> Result<Option<Plan>, String> {
+        if *self == (Self { ascii: self.ascii, ..Self::default() }) {
+            return Ok(None);
+        }
+        if let Some(path) = &self.replay {
+            return Ok(Some(Plan::Replay(path.clone())));
+        }
+        let people = match (&self.players, &self.name) {
+            (Some(names), _) => parse_people(names).map_err(|why| format!("--players: {why}"))?,
+            (_, Some(name)) => name
+                .parse::<Name>()
+                .map_err(String::from)
+                .and_then(|_| parse_people(name))
+                .map_err(|why| format!("--name: {why}"))?,
+            (None, None) => vec![usual_name],
+        };
+        let (password, record) = (self.password()?, self.record.clone());
+        if let Some(address) = &self.join {
+            let address = self.port.map_or(address.clone(), |port| os::with_port(address, port));
+            return Ok(Some(Plan::Join(Visit { address, people, watch: self.watch, password, record })));
+        }
+        let hosting =
+            Hosting { bind: self.bind, port: self.port.unwrap_or(DEFAULT_PORT), password, name: people[0].clone() };
+        let setup = Setup {
+            kind: self.game,
+            people: if self.headless { Vec::new() } else { people },
+            bots: self.bots,
+            skill: self.skill.unwrap_or(Skill::Normal),
+            pace: self.pace,
+            goal: self.goal,
+            clock: self.clock.map(|clock| seconds(clock.into())),
+            coach: self.coach,
+            seed: self.seed,
+            pictures: self.pictures()?,
+            hosting: (self.host || self.headless).then_some(hosting),
+            save: self.save.clone(),
+            record,
+        };
+        setup.check().map(|()| Some(Plan::Play(setup)))
+    }
+
+    fn password(&self) -> Result<Option<String>, String> {
+        let password = self.password.clone().or_else(|| std::env::var("PARLOR_PASSWORD").ok());
+        match password.as_deref().map(str::trim) {
+            None | Some("") => Ok(None),
+            Some(word) if word == text::clean_to(word, 200) => Ok(Some(word.into())),
+            Some(_) => Err("a password has at most 200 characters, and no control character".into()),
+        }
+    }
+
+    fn pictures(&self) -> Result<Option<PictureSet>, String> {
+        let Some(source) = &self.images else { return Ok(None) };
+        if let Ok(builtin) = source.parse::<Builtin>() {
+            return Ok(Some(builtin.pictures()));
+        }
+        let show = |progress: &str| {
+            if std::io::stderr().is_terminal() {
+                let _ = write!(std::io::stderr(), "\r{progress}\x1b[K");
+            }
+            ControlFlow::Continue(())
+        };
+        let loaded = os::pictures::load(source, &mut { show });
+        let _ = show("");
+        let is_a_word = source.chars().all(char::is_alphabetic);
+        let sets = if is_a_word {
+            format!("\nThe built-in sets are {}.", text::joined(Builtin::ALL, ", "))
+        } else {
+            String::new()
+        };
+        loaded.map(Some).map_err(|why| why + &sets)
+    }
+}

@@ -1,0 +1,86 @@
+//! Reaching a host. Name lookups block, so each call has a thread; one that hangs is abandoned.
+
+use std::io::ErrorKind;
+use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
+use std::time::Duration;
+
+use super::mail::{Letter, Sender};
+use super::reason;
+use crate::base::text;
+use crate::host::protocol::DEFAULT_PORT;
+
+const TIME_PER_ADDRESS: Duration = Duration::from_secs(4);
+
+pub fn dial(call: u64, address: String, mail: Sender) {
+    std::thread::spawn(move || mail.send(Letter::Dialled(call, resolve(&address).and_then(|it| connect(&it)))));
+}
+
+/// A host and its port, if it has one. An IPv6 address needs brackets only before a port.
+fn split(address: &str) -> (&str, Option<&str>) {
+    let address = address.trim();
+    match (address.strip_prefix('[').and_then(|rest| rest.split_once(']')), address.split_once(':')) {
+        (Some((host, rest)), _) => (host, rest.strip_prefix(':')),
+        (None, Some((host, port))) if !port.contains(':') => (host, Some(port)),
+        (None, _) => (address, None),
+    }
+}
+
+/// `address`, with `port` unless it has its own.
+pub fn with_port(address: &str, port: u16) -> String {
+    match split(address) {
+        (_, Some(_)) => address.into(),
+        (host, None) if host.contains(':') => format!("[{host}]:{port}"),
+        (host, None) => format!("{host}:{port}"),
+    }
+}
+
+fn resolve(address: &str) -> Result<Vec<SocketAddr>, String> {
+    let (host, port) = split(address);
+    let port = port.map_or(Some(DEFAULT_PORT), text::number).ok_or("a port is a number up to 65535")?;
+    let found = (host, port).to_socket_addrs();
+    found
+        .map(Vec::from_iter)
+        .map_err(|_| "no machine of that name was found; try the address on the host's screen".into())
+}
+
+fn connect(addresses: &[SocketAddr]) -> Result<TcpStream, String> {
+    let mut why = String::from("it has no address");
+    for address in addresses {
+        match TcpStream::connect_timeout(address, TIME_PER_ADDRESS) {
+            Ok(stream) => return Ok(stream),
+            Err(error) if error.kind() == ErrorKind::ConnectionRefused => {
+                why = format!("the connection was refused; is a game hosted there, on port {}?", address.port());
+            }
+            Err(error) => why = format!("{}; check the address, and the host's firewall", reason(&error)),
+        }
+    }
+    Err(why)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_may_have_a_port_or_not() {
+        for (typed, meant) in [
+            ("127.0.0.1", "127.0.0.1:9944"),
+            (" 127.0.0.1:7 ", "127.0.0.1:7"),
+            ("::1", "[::1]:9944"),
+            ("[::1]", "[::1]:9944"),
+            ("[::1]:7", "[::1]:7"),
+        ] {
+            assert_eq!(resolve(typed), Ok(vec![meant.parse().unwrap()]));
+        }
+        assert!(resolve("127.0.0.1:99999").is_err());
+        assert_eq!([with_port("::1", 7), with_port("den:8", 7)], ["[::1]:7", "den:8"]);
+    }
+
+    #[test]
+    fn every_address_of_a_name_is_tried() {
+        let host = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let four = host.local_addr().unwrap();
+        let six = SocketAddr::new(std::net::Ipv6Addr::LOCALHOST.into(), four.port());
+        assert_eq!(connect(&[six, four]).unwrap().peer_addr().unwrap(), four);
+    }
+}

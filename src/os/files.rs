@@ -1,0 +1,121 @@
+//! Files that parlor keeps: private, locked while in use, and replaced whole or not at all.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::{platform, reason};
+use crate::app::outside::{Folder, Store};
+use crate::base::{limits, text};
+
+const SETTINGS_BYTES: u64 = 64 << 10;
+
+pub struct LockedFile {
+    file: File,
+    path: PathBuf,
+}
+
+impl LockedFile {
+    pub fn open(path: &Path) -> io::Result<(Self, Vec<u8>)> {
+        // Replacing a device would destroy it, and opening a pipe would hang.
+        if fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
+        let file = lock(platform::private_file().read(true).append(true).create(true).open(path)?)?;
+        // Its last holder may have replaced it between the opening and the lock.
+        if !platform::is_same_file(&file.metadata()?, &fs::metadata(path)?) {
+            return Err(in_use());
+        }
+        let contents = read_all(&file, limits::JOURNAL_BYTES)?;
+        Ok((Self { file, path: fs::canonicalize(path)? }, contents))
+    }
+
+    fn write_afresh(&mut self, text: &str) -> io::Result<()> {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let draft = self.path.with_file_name(format!(".{name}.new"));
+        // A crash may have left one.
+        let _ = fs::remove_file(&draft);
+        let mut file = lock(platform::private_file().append(true).create_new(true).open(&draft)?)?;
+        let has_contents_to_lose = self.file.metadata()?.len() > 0;
+        let written =
+            file.write_all(text.as_bytes()).and_then(|()| if has_contents_to_lose { file.sync_data() } else { Ok(()) });
+        written.and_then(|()| fs::rename(&draft, &self.path)).inspect_err(|_| drop(fs::remove_file(&draft)))?;
+        self.file = file;
+        Ok(())
+    }
+}
+
+impl Store for LockedFile {
+    fn append(&mut self, text: &str) -> Result<(), String> {
+        self.file.write_all(text.as_bytes()).map_err(|error| reason(&error))
+    }
+
+    fn replace(&mut self, text: &str) -> Result<(), String> {
+        self.write_afresh(text).map_err(|error| reason(&error))
+    }
+
+    fn remove(self: Box<Self>) {
+        // At worst it stays until newer files crowd it out.
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+fn in_use() -> io::Error {
+    io::Error::other("another parlor is using it")
+}
+
+/// A file system without locks is still good for saving.
+fn lock(file: File) -> io::Result<File> {
+    if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) { Err(in_use()) } else { Ok(file) }
+}
+
+fn read_all(file: &File, most: u64) -> io::Result<Vec<u8>> {
+    let mut contents = Vec::new();
+    if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut contents)? as u64 > most {
+        return Err(io::Error::other(format!("it is larger than {} KiB", most >> 10)));
+    }
+    Ok(contents)
+}
+
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    read_all(&File::open(path)?, limits::JOURNAL_BYTES)
+}
+
+fn folder_path(folder: Folder) -> io::Result<PathBuf> {
+    let state = platform::state_folder().ok_or(io::Error::other("there is no home folder"))?;
+    Ok(state.join("parlor").join(if folder == Folder::Saves { "saves" } else { "tickets" }))
+}
+
+pub fn folder(folder: Folder) -> io::Result<PathBuf> {
+    folder_path(folder).and_then(|path| platform::create_private_folder(&path).map(|()| path))
+}
+
+pub fn list(folder: Folder) -> Vec<PathBuf> {
+    let entries = folder_path(folder).and_then(fs::read_dir).into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
+    let mut files: Vec<_> = visible
+        .filter_map(|it| Some((it.metadata().ok().filter(|it| it.is_file())?.modified().ok()?, it.path())))
+        .collect();
+    files.sort();
+    files.into_iter().rev().map(|(_, path)| path).filter(|path| File::open(path).and_then(lock).is_ok()).collect()
+}
+
+pub fn settings_path() -> Option<PathBuf> {
+    Some(platform::settings_folder()?.join("parlor").join("settings"))
+}
+
+/// Empty if there is no file.
+pub fn read_settings() -> String {
+    let file = settings_path().and_then(|path| File::open(path).ok());
+    text::decode(&file.and_then(|file| read_all(&file, SETTINGS_BYTES).ok()).unwrap_or_default())
+}
+
+pub fn write_settings(text: &str) -> io::Result<()> {
+    let path = settings_path().ok_or(io::Error::other("there is no home folder"))?;
+    path.parent().map(platform::create_private_folder).transpose()?;
+    let (mut file, old) = LockedFile::open(&path)?;
+    if old.len() as u64 > SETTINGS_BYTES {
+        return Err(io::Error::other("it is too large to be parlor's settings"));
+    }
+    file.write_afresh(text)
+}

@@ -1,0 +1,199 @@
+//! TCP connections: fair reading, bounded writing, and closing without losing the last words.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::Shutdown;
+use std::time::Duration;
+
+use mio::net::TcpStream;
+use mio::{Interest, Registry, Token};
+
+use super::event_loop::FIRST_LINK;
+use super::{platform, reason};
+use crate::app::outside::{LinkId, Notice};
+use crate::base::limits;
+use crate::base::slab::{Id, Slab};
+use crate::base::time::{Time, seconds};
+use crate::base::timers::Timers;
+
+/// From one link in one turn of the loop, so that a flood gets only its share.
+pub const READ_BYTES: usize = 1024;
+/// A joiner has nobody else to be fair to.
+pub const DIALLED_READ_BYTES: usize = 64 << 10;
+/// With more than this unsent, a peer's requests are left unread until it catches up.
+const BACKLOG_BYTES: usize = 64 << 10;
+/// Closing with input unread would reset the connection, and could discard what was last sent.
+const LINGER: Duration = seconds(2);
+
+#[derive(Default)]
+struct Link {
+    /// None while it is being dialled, and once it has failed.
+    stream: Option<TcpStream>,
+    is_dialled: bool,
+    unsent: VecDeque<u8>,
+    /// Readiness is reported once, so it is remembered until a read comes up short.
+    is_readable: bool,
+    is_queued: bool,
+    /// The system has seen the peer's end, so a short read is not the last.
+    has_end_coming: bool,
+    is_finished: bool,
+    is_hung_up: bool,
+}
+
+#[derive(Default)]
+pub struct Links {
+    pub now: Time,
+    links: Slab<LinkId, Link>,
+    to_read: VecDeque<LinkId>,
+    broken: VecDeque<(LinkId, String)>,
+    /// When a link that takes no output, or lingers, is dropped.
+    patience: Timers<LinkId>,
+}
+
+impl Links {
+    pub fn len(&self) -> usize {
+        self.links.len()
+    }
+
+    pub fn reserve(&mut self, is_dialled: bool) -> LinkId {
+        self.links.add(Link { is_dialled, ..Link::default() })
+    }
+
+    pub fn attach(&mut self, id: LinkId, mut stream: TcpStream, registry: &Registry) -> io::Result<()> {
+        stream.set_nodelay(true)?;
+        platform::keep_alive(&stream)?;
+        registry.register(&mut stream, Token(FIRST_LINK + id.index()), Interest::READABLE | Interest::WRITABLE)?;
+        self.links[id].stream = Some(stream);
+        Ok(())
+    }
+
+    pub fn note_readiness(&mut self, event: &mio::event::Event) {
+        let id = LinkId::from_index(event.token().0 - FIRST_LINK);
+        let Some(link) = self.links.get_mut(id) else { return };
+        link.has_end_coming |= event.is_read_closed() || event.is_error();
+        link.is_readable |= event.is_readable() || link.has_end_coming;
+        if link.is_finished && event.is_error() {
+            return self.fail(id, "the connection was reset".into());
+        }
+        if !link.unsent.is_empty() {
+            self.flush(id);
+        }
+        self.queue(id);
+    }
+
+    fn queue(&mut self, id: LinkId) {
+        let Some(link) = self.links.get_mut(id) else { return };
+        if link.is_readable && !link.is_queued && !link.is_finished && link.unsent.len() <= BACKLOG_BYTES {
+            link.is_queued = true;
+            self.to_read.push_back(id);
+        }
+    }
+
+    pub fn send(&mut self, id: LinkId, bytes: Vec<u8>) {
+        let Some(link) = self.links.get_mut(id).filter(|link| link.stream.is_some() && !bytes.is_empty()) else {
+            return;
+        };
+        if link.unsent.is_empty() {
+            link.unsent = bytes.into();
+            self.flush(id);
+        } else if link.unsent.len() + bytes.len() > limits::UNSENT_BYTES {
+            self.fail(id, "it does not read what it is sent".into());
+        } else {
+            link.unsent.extend(bytes);
+        }
+    }
+
+    fn flush(&mut self, id: LinkId) {
+        let link = &mut self.links[id];
+        let Some(stream) = &mut link.stream else { return };
+        let before = link.unsent.len();
+        while !link.unsent.is_empty() {
+            match stream.write(link.unsent.as_slices().0) {
+                Ok(written) => drop(link.unsent.drain(..written)),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    if link.unsent.len() < before || self.patience.due(id).is_none() {
+                        self.patience.set(id, self.now + limits::STALL_TIME);
+                    }
+                    return;
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return self.fail(id, reason(&error)),
+            }
+        }
+        link.unsent = VecDeque::new();
+        self.patience.cancel(id);
+        if link.is_hung_up {
+            self.hang_up(id);
+        }
+    }
+
+    pub fn hang_up(&mut self, id: LinkId) {
+        let Some(link) = self.links.get_mut(id) else { return };
+        link.is_hung_up = true;
+        self.broken.retain(|&(broken, _)| broken != id);
+        match &link.stream {
+            Some(_) if !link.unsent.is_empty() => {}
+            Some(stream) if !link.is_finished && stream.shutdown(Shutdown::Write).is_ok() => {
+                self.patience.set(id, self.now + LINGER)
+            }
+            _ => self.forget(id),
+        }
+    }
+
+    fn forget(&mut self, id: LinkId) {
+        self.patience.cancel(id);
+        self.links.remove(id);
+    }
+
+    fn fail(&mut self, id: LinkId, why: String) {
+        if self.links[id].is_hung_up {
+            return self.forget(id);
+        }
+        self.patience.cancel(id);
+        self.links[id] = Link::default();
+        self.broken.push_back((id, why));
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        if self.to_read.is_empty() && self.broken.is_empty() { self.patience.next() } else { Some(Time::START) }
+    }
+
+    /// How many links get a read in this turn.
+    pub fn begin_turn(&mut self) -> usize {
+        while let Some(id) = self.patience.pop_due(self.now) {
+            self.fail(id, "it does not read what it is sent".into());
+        }
+        self.to_read.len()
+    }
+
+    pub fn next_broken(&mut self) -> Option<Notice<'static>> {
+        self.broken.pop_front().map(|(id, why)| Notice::Broken(id, why))
+    }
+
+    /// Reads from the link that has waited longest.
+    pub fn read<'a>(&mut self, buffer: &'a mut [u8; DIALLED_READ_BYTES]) -> Option<Notice<'a>> {
+        let id = self.to_read.pop_front()?;
+        let link = self.links.get_mut(id).filter(|link| link.is_queued)?;
+        link.is_queued = false;
+        let buffer = if link.is_dialled { &mut buffer[..] } else { &mut buffer[..READ_BYTES] };
+        match link.stream.as_mut()?.read(buffer) {
+            Ok(0) => {
+                link.is_finished = true;
+                if !link.is_hung_up {
+                    return Some(Notice::Finished(id));
+                }
+                self.hang_up(id);
+            }
+            Ok(read) => {
+                link.is_readable = read == buffer.len() || link.has_end_coming || !platform::SHORT_READ_MEANS_DRAINED;
+                let notice = (!link.is_hung_up).then_some(Notice::Received(id, &buffer[..read]));
+                self.queue(id);
+                return notice;
+            }
+            Err(error) if error.kind() == ErrorKind::WouldBlock => link.is_readable = false,
+            Err(error) if error.kind() == ErrorKind::Interrupted => self.queue(id),
+            Err(error) => self.fail(id, reason(&error)),
+        }
+        None
+    }
+}

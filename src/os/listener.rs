@@ -1,0 +1,83 @@
+//! Accepting joiners, and living through a shortage of descriptors.
+
+use std::io::{self, ErrorKind, Write};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
+
+use mio::net::{TcpListener, TcpStream};
+use mio::{Interest, Registry};
+use socket2::{Domain, Socket, Type};
+
+use super::event_loop::LISTENER;
+use super::{platform, reason};
+use crate::base::time::{Time, millis};
+use crate::host::call::{Code, Refusal};
+
+const BACKLOG: i32 = 4096;
+/// Left for saves, recordings and the loop itself.
+const DESCRIPTORS_SPARED: usize = 32;
+/// A failed accept brings no new event for those still waiting.
+const RETRY: Duration = millis(100);
+
+pub struct Listener {
+    socket: TcpListener,
+    pub bound: SocketAddr,
+    most_links: usize,
+    /// When to accept next, if anyone may be waiting.
+    pub due: Option<Time>,
+}
+
+impl Listener {
+    pub fn open(bind: Option<IpAddr>, port: u16, registry: &Registry) -> Result<Self, String> {
+        let listening = match bind {
+            Some(address) => listen(address, port),
+            None => listen(Ipv6Addr::UNSPECIFIED.into(), port).or_else(|error| match error.kind() {
+                ErrorKind::AddrInUse => Err(error),
+                _ => listen(Ipv4Addr::UNSPECIFIED.into(), port),
+            }),
+        };
+        let opened = listening.and_then(|mut socket| {
+            registry.register(&mut socket, LISTENER, Interest::READABLE)?;
+            let most_links = platform::raise_descriptor_limit().saturating_sub(DESCRIPTORS_SPARED).max(1);
+            Ok(Self { bound: socket.local_addr()?, socket, most_links, due: None })
+        });
+        opened.map_err(|error| match (error.kind(), bind) {
+            (ErrorKind::AddrInUse, _) => {
+                format!("port {port} is in use, perhaps by another parlor; choose another port, or 0 for any free one")
+            }
+            (ErrorKind::AddrNotAvailable, Some(address)) => {
+                format!("{address} is not an address of this machine; leave --bind out to use all of them")
+            }
+            _ => format!("cannot listen on port {port}: {}; choose a port above 1023", reason(&error)),
+        })
+    }
+
+    /// The next joiner that there is room for, with `links` open already.
+    pub fn accept(&mut self, links: usize, now: Time) -> Option<TcpStream> {
+        self.due.filter(|&due| due <= now)?;
+        match self.socket.accept() {
+            Ok((stream, _)) if links < self.most_links => return Some(stream),
+            // It is closed whether or not it hears why.
+            Ok((mut stream, _)) => {
+                drop(stream.write(format!("{}\n", Refusal::new(Code::Limit, "the host is full")).as_bytes()))
+            }
+            Err(error) if error.kind() == ErrorKind::WouldBlock => self.due = None,
+            Err(error) if matches!(error.kind(), ErrorKind::ConnectionAborted | ErrorKind::Interrupted) => {}
+            Err(_) => self.due = Some(now + RETRY),
+        }
+        None
+    }
+}
+
+fn listen(address: IpAddr, port: u16) -> io::Result<TcpListener> {
+    let address = SocketAddr::new(address, port);
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    platform::allow_prompt_rebinding(&socket)?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    Ok(TcpListener::from_std(socket.into()))
+}

@@ -1,0 +1,75 @@
+//! Standard input and output as lines, each on a thread, so that neither can stall the host.
+
+use std::io::{self, BufRead, Read, Write};
+use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
+use std::thread;
+use std::time::Duration;
+
+use super::mail::{Letter, Sender};
+use super::platform;
+use crate::app::outside::Notice;
+use crate::base::{limits, text};
+
+const LINES_HELD: usize = 4096;
+/// At exit, for the last lines to be read.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub struct Log {
+    lines: Option<SyncSender<String>>,
+    finished: Receiver<()>,
+    dropped: usize,
+}
+
+impl Log {
+    pub fn new() -> Self {
+        let (lines, queue) = sync_channel::<String>(LINES_HELD);
+        let (finish, finished) = channel();
+        thread::spawn(move || {
+            while let Ok(first) = queue.recv() {
+                let batch: String = [first].into_iter().chain(queue.try_iter().take(LINES_HELD)).collect();
+                // With nobody reading the log, the game still goes on.
+                let _ = io::stdout().write_all(batch.as_bytes());
+            }
+            drop::<std::sync::mpsc::Sender<()>>(finish);
+        });
+        Self { lines: Some(lines), finished, dropped: 0 }
+    }
+
+    /// While the reader is behind, lines are counted instead.
+    pub fn print(&mut self, line: &str) {
+        let gap = if self.dropped > 0 {
+            format!("({} not logged)\n", text::counted(self.dropped, "line"))
+        } else {
+            String::new()
+        };
+        let is_sent =
+            self.lines.as_ref().is_some_and(|it| it.try_send(format!("{gap}{}\n", text::clean(line))).is_ok());
+        self.dropped = if is_sent { 0 } else { self.dropped + 1 };
+    }
+}
+
+impl Drop for Log {
+    fn drop(&mut self) {
+        self.lines = None;
+        let _ = self.finished.recv_timeout(PATIENCE);
+    }
+}
+
+/// Its end, or its failure, only ends the thread.
+pub fn read_console(mail: Sender) {
+    if platform::is_in_background() {
+        return;
+    }
+    thread::spawn(move || {
+        let mut line = Vec::new();
+        while io::stdin()
+            .lock()
+            .take(limits::REQUEST_BYTES as u64)
+            .read_until(b'\n', &mut line)
+            .is_ok_and(|read| read > 0)
+        {
+            mail.send(Letter::Notice(Notice::Console(String::from_utf8_lossy(&line).into())));
+            line.clear();
+        }
+    });
+}

@@ -1,0 +1,203 @@
+//! The real [`Outside`].
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+
+use mio::Registry;
+use mio::net::TcpStream;
+use rand::TryRng;
+
+use super::event_loop::{ANSWERS, LISTENER, QUESTIONS};
+use super::files::{self, LockedFile};
+use super::lan::{self, Answerer, Asker};
+use super::links::{DIALLED_READ_BYTES, Links};
+use super::listener::Listener;
+use super::log::Log;
+use super::mail::{Letter, Mail};
+use super::{dial, pictures, reason};
+use crate::app::outside::{Folder, LinkId, Listening, Notice, Outside, Program, Store};
+use crate::base::time::{Time, earliest};
+use crate::ui::plan::Hosting;
+
+const ACCEPTS_PER_TURN: usize = 64;
+
+pub struct Machine {
+    registry: Registry,
+    pub mail: Mail,
+    links: Links,
+    /// Lent out while the program reads it.
+    buffer: Option<Box<[u8; DIALLED_READ_BYTES]>>,
+    listener: Option<Listener>,
+    answerer: Option<Answerer>,
+    asker: Option<Asker>,
+    /// The links being dialled, by the number of the call.
+    calls: HashMap<u64, LinkId>,
+    last_call: u64,
+    /// The number of the load that is wanted.
+    load: Arc<AtomicU64>,
+    log: Option<Log>,
+}
+
+impl Machine {
+    pub fn new(registry: Registry, mail: Mail) -> Self {
+        let (links, buffer, listener, answerer, asker, calls, last_call, load, log) = Default::default();
+        Self { registry, mail, links, buffer, listener, answerer, asker, calls, last_call, load, log }
+    }
+
+    pub fn set_time(&mut self, now: Time) {
+        self.links.now = now;
+    }
+
+    pub fn note_readiness(&mut self, event: &mio::event::Event) {
+        match event.token() {
+            LISTENER => self.listener.iter_mut().for_each(|listener| listener.due = Some(Time::START)),
+            QUESTIONS => self.answerer.iter_mut().for_each(|answerer| answerer.has_questions = true),
+            ANSWERS => self.asker.iter_mut().for_each(|asker| asker.has_answers = true),
+            _ => self.links.note_readiness(event),
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        let has_packets = self.answerer.as_ref().is_some_and(|it| it.has_questions)
+            || self.asker.as_ref().is_some_and(|it| it.has_answers);
+        earliest([
+            self.links.deadline(),
+            self.listener.as_ref().and_then(|it| it.due),
+            has_packets.then_some(Time::START),
+        ])
+    }
+
+    /// Gives every socket that is ready one share of attention.
+    pub fn serve(&mut self, program: &mut dyn Program, now: Time) {
+        let mut buffer = self.buffer.take().unwrap_or_else(|| Box::new([0; DIALLED_READ_BYTES]));
+        for _ in 0..self.links.begin_turn() {
+            if let Some(notice) = self.links.read(&mut buffer) {
+                program.handle(notice, now, self);
+            }
+        }
+        self.buffer = Some(buffer);
+        while let Some(notice) = self.links.next_broken() {
+            program.handle(notice, now, self);
+        }
+        for _ in 0..ACCEPTS_PER_TURN {
+            let Some(stream) = self.listener.as_mut().and_then(|it| it.accept(self.links.len(), now)) else {
+                break;
+            };
+            let link = self.links.reserve(false);
+            match self.links.attach(link, stream, &self.registry) {
+                Ok(()) => program.handle(Notice::Accepted(link), now, self),
+                Err(_) => self.links.hang_up(link),
+            }
+        }
+        if let Some(answerer) = self.answerer.as_mut().filter(|it| it.has_questions) {
+            answerer.answer(program.advert());
+        }
+        for (from, advert) in self.asker.as_mut().filter(|it| it.has_answers).map(Asker::answers).unwrap_or_default() {
+            program.handle(Notice::Found(from, advert), now, self);
+        }
+    }
+
+    /// Nothing, if the program has hung up meanwhile.
+    pub fn take_call(&mut self, call: u64, result: Result<std::net::TcpStream, String>) -> Option<Notice<'static>> {
+        let link = self.calls.remove(&call)?;
+        let attach = |stream: std::net::TcpStream| {
+            let host = stream.peer_addr()?;
+            stream.set_nonblocking(true)?;
+            self.links.attach(link, TcpStream::from_std(stream), &self.registry).map(|()| host)
+        };
+        Some(match result.map(attach).and_then(|attached| attached.map_err(|error| reason(&error))) {
+            Ok(host) => Notice::Connected(link, host),
+            Err(why) => Notice::Broken(link, why),
+        })
+    }
+
+    pub fn is_current_load(&self, load: u64) -> bool {
+        self.load.load(SeqCst) == load
+    }
+}
+
+impl Outside for Machine {
+    fn listen(&mut self, hosting: &Hosting) -> Result<Listening, String> {
+        let bound = self.listener.insert(Listener::open(hosting.bind, hosting.port, &self.registry)?).bound;
+        self.answerer = Answerer::open(bound.ip(), &self.registry);
+        Ok(Listening { bound, reachable: lan::reachable(bound) })
+    }
+
+    fn stop_listening(&mut self) {
+        (self.listener, self.answerer) = (None, None);
+    }
+
+    fn dial(&mut self, address: &str) -> LinkId {
+        let link = self.links.reserve(true);
+        self.last_call += 1;
+        self.calls.insert(self.last_call, link);
+        dial::dial(self.last_call, address.into(), self.mail.sender());
+        link
+    }
+
+    fn send(&mut self, link: LinkId, bytes: Vec<u8>) {
+        self.links.send(link, bytes);
+    }
+
+    fn hang_up(&mut self, link: LinkId) {
+        self.calls.retain(|_, dialled| *dialled != link);
+        self.links.hang_up(link);
+    }
+
+    fn ask_lan(&mut self) {
+        self.asker = self.asker.take().or_else(|| Asker::open(&self.registry)).inspect(Asker::ask);
+    }
+
+    fn stop_asking(&mut self) {
+        self.asker = None;
+    }
+
+    fn load_pictures(&mut self, source: Option<&str>) {
+        let load = self.load.fetch_add(1, SeqCst) + 1;
+        let Some(source) = source.map(str::to_owned) else { return };
+        let (wanted, mail) = (Arc::clone(&self.load), self.mail.sender());
+        std::thread::spawn(move || {
+            let loaded = pictures::load(&source, &mut |progress| {
+                mail.send(Letter::Load(load, Notice::LoadProgress(progress.into())));
+                if wanted.load(SeqCst) == load { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            mail.send(Letter::Load(load, Notice::Loaded(loaded)))
+        });
+    }
+
+    fn open(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String> {
+        let (file, contents) = LockedFile::open(path).map_err(|error| reason(&error))?;
+        Ok((Box::new(file), contents))
+    }
+
+    fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {
+        files::read(path).map_err(|error| reason(&error))
+    }
+
+    fn folder(&mut self, folder: Folder) -> Result<PathBuf, String> {
+        files::folder(folder).map_err(|error| reason(&error))
+    }
+
+    fn list(&mut self, folder: Folder) -> Vec<PathBuf> {
+        files::list(folder)
+    }
+
+    fn write_settings(&mut self, text: &str) -> Result<(), String> {
+        files::write_settings(text).map_err(|error| reason(&error))
+    }
+
+    fn print(&mut self, line: String) {
+        self.log.get_or_insert_with(Log::new).print(&line);
+    }
+
+    fn entropy(&self) -> fn() -> u128 {
+        || {
+            let mut bytes = [0; 16];
+            rand::rngs::SysRng.try_fill_bytes(&mut bytes).expect("the system's random generator works");
+            u128::from_le_bytes(bytes)
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The system: the one loop and the only clock, sockets, the terminal, signals and files.
+
+mod dial;
+mod event_loop;
+mod files;
+mod gestures;
+mod lan;
+mod links;
+mod listener;
+mod log;
+mod machine;
+mod mail;
+pub mod pictures;
+mod platform;
+mod terminal;
+
+use std::io::IsTerminal;
+
+use crate::app::console::Console;
+use crate::app::finder::Listing;
+use crate::app::parlor::{Arrival, Parlor};
+use crate::base::name::Name;
+use crate::ui::plan::{Plan, Setup};
+use crate::ui::settings::Settings;
+use event_loop::EventLoop;
+
+pub use dial::with_port;
+
+pub fn settings() -> Settings {
+    Settings::parse(&files::read_settings())
+}
+
+pub fn login() -> Name {
+    let names = ["USER", "LOGNAME", "USERNAME"].into_iter().filter_map(|variable| std::env::var(variable).ok());
+    Name::lenient(&names.into_iter().find(|name| !name.is_empty()).unwrap_or_default())
+}
+
+/// At the menu, or in the game that `plan` asks for.
+pub fn play(plan: Option<Plan>, settings: Settings, ascii: bool) -> Result<(), String> {
+    if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+        return Err(
+            "playing needs a terminal on standard input and output; to host without one, use --host --headless".into(),
+        );
+    }
+    let settings_path =
+        files::settings_path().map_or("no file: there is no home folder".into(), |path| path.display().to_string());
+    let arrival = Arrival { abilities: terminal::abilities(ascii), settings, settings_path, login: login() };
+    let mut event_loop = EventLoop::new()?;
+    let mut parlor = Parlor::new(arrival, plan, event_loop.now(), &mut event_loop.machine)?;
+    event_loop.take_terminal()?;
+    event_loop.run(&mut parlor)
+}
+
+pub fn host_headless(setup: Setup) -> Result<(), String> {
+    let mut event_loop = EventLoop::new()?;
+    let mut console = Console::start(setup, event_loop.now(), &mut event_loop.machine)?;
+    log::read_console(event_loop.machine.mail.sender());
+    event_loop.run(&mut console)
+}
+
+pub fn find() -> Result<(), String> {
+    let event_loop = EventLoop::new()?;
+    let mut listing = Listing::new(event_loop.now());
+    event_loop.run(&mut listing)
+}
+
+/// The system's words for a failure, without its number.
+fn reason(error: &std::io::Error) -> String {
+    let words = error.to_string().to_lowercase();
+    words.split(" (os error").next().unwrap_or_default().trim_end_matches('.').to_owned()
+}

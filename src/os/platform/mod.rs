@@ -1,0 +1,35 @@
+//! All that differs between operating systems.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use socket2::{SockRef, TcpKeepalive};
+pub use system::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(windows, allow(dead_code, reason = "Windows has no job control"))]
+pub enum Signal {
+    Stop,
+    Suspend,
+    Resume,
+}
+
+/// Notices a dead link within about 15 seconds, with no heartbeat on the wire.
+pub fn keep_alive(stream: &mio::net::TcpStream) -> io::Result<()> {
+    let socket = SockRef::from(stream);
+    let probes = TcpKeepalive::new().with_time(Duration::from_secs(5)).with_interval(Duration::from_secs(3));
+    socket.set_tcp_keepalive(&probes.with_retries(3))?;
+    // Probes are not sent while data waits for its acknowledgement.
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(Duration::from_secs(14)))?;
+    Ok(())
+}
+
+fn folder_in(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
+}

@@ -1,0 +1,113 @@
+//! Linux, macOS and their relatives.
+
+use std::fs::{DirBuilder, Metadata, OpenOptions};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+
+use mio::unix::SourceFd;
+use mio::{Interest, Registry, Token};
+use rustix::process::{Resource, Rlimit, getpgrp, getrlimit, setrlimit};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use socket2::Socket;
+
+use super::{Signal, folder_in};
+
+pub const HAS_MODERN_CONSOLE: bool = false;
+/// More data always brings a new event, which saves a read that would only block.
+pub const SHORT_READ_MEANS_DRAINED: bool = true;
+
+pub struct Signals(signal_hook_mio::v1_0::Signals);
+
+impl Signals {
+    pub fn new(registry: &Registry, token: Token) -> io::Result<Self> {
+        // SIGXFSZ is caught only so that a file size limit fails a write, as a full disk does.
+        let mut signals = signal_hook_mio::v1_0::Signals::new([SIGTERM, SIGINT, SIGXFSZ])?;
+        registry.register(&mut signals, token, Interest::READABLE)?;
+        Ok(Self(signals))
+    }
+
+    /// Not for a headless host, which `nohup` must be able to shield.
+    pub fn add_those_of_a_terminal(&mut self) -> io::Result<()> {
+        [SIGHUP, SIGQUIT, SIGTSTP, SIGCONT].into_iter().try_for_each(|signal| self.0.add_signal(signal))
+    }
+
+    pub fn pending(&mut self) -> Vec<Signal> {
+        let meaning = |signal| match signal {
+            SIGXFSZ => None,
+            SIGTSTP => Some(Signal::Suspend),
+            SIGCONT => Some(Signal::Resume),
+            _ => Some(Signal::Stop),
+        };
+        self.0.pending().filter_map(meaning).collect()
+    }
+}
+
+/// Reports a closed terminal even where no SIGHUP comes. Standard input is never read here.
+pub fn watch_for_hang_up(registry: &Registry, token: Token) {
+    // Where a terminal cannot be polled, SIGHUP has to do.
+    let _ = registry.register(&mut SourceFd(&0), token, Interest::READABLE);
+}
+
+/// Returns when the shell continues the process.
+pub fn suspend() {
+    // If it cannot stop, it simply goes on.
+    let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
+}
+
+/// Whether reading the terminal would stop the process.
+pub fn is_in_background() -> bool {
+    rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != getpgrp())
+}
+
+/// Gives how many descriptors the process may now have.
+pub fn raise_descriptor_limit() -> usize {
+    const WANTED: u64 = 20_000;
+    /// macOS refuses more, whatever its hard limit says.
+    const MODEST: u64 = 10_240;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let current = current.unwrap_or(WANTED);
+    let higher = [WANTED, MODEST].into_iter().map(|wanted| wanted.min(maximum.unwrap_or(WANTED)));
+    let raised = higher
+        .filter(|&it| it > current)
+        .find(|&it| setrlimit(Resource::Nofile, Rlimit { current: Some(it), maximum }).is_ok());
+    raised.unwrap_or(current).min(WANTED) as usize
+}
+
+/// Lets a host restart on its port while old connections fade.
+pub fn allow_prompt_rebinding(socket: &Socket) -> io::Result<()> {
+    socket.set_reuse_address(true)
+}
+
+/// Lets several hosts on one machine hear the same broadcast.
+pub fn share_port(socket: &Socket) -> io::Result<()> {
+    socket.set_reuse_address(true)?;
+    if cfg!(target_os = "linux") { Ok(()) } else { socket.set_reuse_port(true) }
+}
+
+pub fn private_file() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    options.mode(0o600);
+    options
+}
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)
+}
+
+pub fn is_same_file(one: &Metadata, other: &Metadata) -> bool {
+    (one.dev(), one.ino()) == (other.dev(), other.ino())
+}
+
+pub fn settings_folder() -> Option<PathBuf> {
+    folder_in("XDG_CONFIG_HOME").or_else(|| in_home(".config"))
+}
+
+pub fn state_folder() -> Option<PathBuf> {
+    folder_in("XDG_STATE_HOME").or_else(|| in_home(".local/state"))
+}
+
+fn in_home(folder: &str) -> Option<PathBuf> {
+    let folder = if cfg!(target_os = "macos") { "Library/Application Support" } else { folder };
+    Some(std::env::home_dir().filter(|home| home.is_absolute())?.join(folder))
+}

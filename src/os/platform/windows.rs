@@ -1,0 +1,76 @@
+//! Windows. It has no signals or job control: closing the console ends the process, and a save is
+//! written as the game goes.
+
+use std::fs::{self, Metadata, OpenOptions};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use mio::{Registry, Token};
+use socket2::Socket;
+
+use super::{Signal, folder_in};
+
+/// Unicode and 256 colours, with no variable to say so.
+pub const HAS_MODERN_CONSOLE: bool = true;
+/// A socket is watched again only after a read that would block.
+pub const SHORT_READ_MEANS_DRAINED: bool = false;
+
+pub struct Signals;
+
+impl Signals {
+    pub fn new(_: &Registry, _: Token) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn add_those_of_a_terminal(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn pending(&mut self) -> Vec<Signal> {
+        Vec::new()
+    }
+}
+
+pub fn watch_for_hang_up(_: &Registry, _: Token) {}
+
+pub fn suspend() {}
+
+pub fn is_in_background() -> bool {
+    false
+}
+
+/// There is no limit to raise.
+pub fn raise_descriptor_limit() -> usize {
+    usize::MAX
+}
+
+/// It is allowed already, and reusing the address here would let others take the port.
+pub fn allow_prompt_rebinding(_: &Socket) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn share_port(socket: &Socket) -> io::Result<()> {
+    socket.set_reuse_address(true)
+}
+
+/// A file has its folder's rights, and a profile's folders are private.
+pub fn private_file() -> OpenOptions {
+    OpenOptions::new()
+}
+
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+/// Stable Rust gives no file identity here.
+pub fn is_same_file(one: &Metadata, other: &Metadata) -> bool {
+    (one.len(), one.modified().ok()) == (other.len(), other.modified().ok())
+}
+
+pub fn settings_folder() -> Option<PathBuf> {
+    folder_in("APPDATA")
+}
+
+pub fn state_folder() -> Option<PathBuf> {
+    folder_in("LOCALAPPDATA")
+}

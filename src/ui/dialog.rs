@@ -1,0 +1,100 @@
+//! A box that asks something, over whatever is on the screen.
+
+use super::frame::{Frame, columns, wrap};
+use super::input::{Input, Key, Spot, cycled};
+use super::keymap::Keymap;
+use super::screen::Command;
+use super::theme::Tone;
+
+const MOST_ROWS: usize = 10;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dialog {
+    title: String,
+    text: String,
+    /// One with no command only closes the box.
+    choices: Vec<(String, Option<Command>)>,
+    on_escape: Option<Command>,
+    selected: usize,
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Step(i32),
+    Choose,
+    Escape,
+}
+
+pub enum Answer {
+    Pending,
+    Given(Option<Command>),
+}
+
+impl Dialog {
+    pub fn new(title: &str, text: &str) -> Self {
+        Self { title: title.into(), text: text.into(), choices: Vec::new(), on_escape: None, selected: 0 }
+    }
+
+    /// Something to read. However it is closed, `then` follows.
+    pub fn notice(title: &str, text: &str, then: Option<Command>) -> Self {
+        Self { on_escape: then.clone(), ..Self::new(title, text).choice("OK", then) }
+    }
+
+    pub fn choice(mut self, label: &str, command: Option<Command>) -> Self {
+        self.choices.push((label.into(), command));
+        self
+    }
+
+    pub fn choices(self, choices: impl IntoIterator<Item = (String, Command)>) -> Self {
+        choices.into_iter().fold(self, |dialog, (label, command)| dialog.choice(&label, Some(command)))
+    }
+
+    /// Whether Enter alone would quit.
+    pub fn asks_to_quit(&self) -> bool {
+        matches!(self.choices.first(), Some((_, Some(Command::Quit))))
+    }
+
+    pub fn keymap(&self) -> Keymap<Action> {
+        let mut keys = Keymap::new();
+        if self.choices.len() > 1 {
+            keys.arrows(|columns, rows| Action::Step(columns + rows), "move");
+            keys.bind(&[Key::Tab], Action::Step(1), "next").quietly();
+        }
+        keys.bind(&[Key::Enter], Action::Choose, "choose").bind(&[Key::Esc], Action::Escape, "back");
+        keys
+    }
+
+    pub fn input(&mut self, input: &Input) -> Answer {
+        let action = match *input {
+            Input::Hover(Spot::Row(row)) | Input::Click(Spot::Row(row)) => {
+                self.selected = row;
+                matches!(input, Input::Click(_)).then_some(Action::Choose)
+            }
+            Input::Scroll(rows) => Some(Action::Step(rows)),
+            _ => self.keymap().action(input),
+        };
+        match action {
+            Some(Action::Choose) => {
+                return Answer::Given(self.choices.get(self.selected).and_then(|it| it.1.clone()));
+            }
+            Some(Action::Escape) => return Answer::Given(self.on_escape.clone()),
+            Some(Action::Step(steps)) => self.selected = cycled(self.selected, steps, self.choices.len()),
+            None => {}
+        }
+        Answer::Pending
+    }
+
+    pub fn draw(&self, frame: &mut Frame) {
+        let longest = self.text.lines().chain(self.choices.iter().map(|it| it.0.as_str())).map(columns).max();
+        let width = (longest.unwrap_or(0) + 4).clamp(36, 68);
+        let text_rows = if self.text.is_empty() { 0 } else { wrap(&self.text, width).len() as i32 + 1 };
+        let rows = self.choices.len().min(MOST_ROWS) as i32;
+        let mut inside = frame.window(&self.title, width, text_rows + rows);
+        let list = inside.cut_bottom(rows);
+        frame.paragraph(&mut inside, &self.text, Tone::Text);
+        let first = self.selected / MOST_ROWS * MOST_ROWS;
+        for (line, (row, (label, _))) in list.rows().zip(self.choices.iter().enumerate().skip(first)) {
+            super::form::draw_row(frame, line, row, label, row == self.selected);
+        }
+    }
+}

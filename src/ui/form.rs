@@ -1,0 +1,174 @@
+//! A list of buttons, choices and text fields, of which menus are made.
+
+use super::frame::Frame;
+use super::geometry::Rect;
+use super::input::{Input, Key, Spot, cycled};
+use super::keymap::Keymap;
+use super::text_field::TextField;
+use super::theme::Tone;
+
+const LABEL_COLUMNS: i32 = 14;
+
+pub enum Control {
+    Button,
+    Choice(String),
+    Text(TextField),
+}
+
+pub struct Row<Id> {
+    pub id: Id,
+    label: String,
+    control: Control,
+    /// Shown while the row is selected.
+    note: String,
+    starts_group: bool,
+}
+
+impl<Id> Row<Id> {
+    fn new(id: Id, label: &str, control: Control, note: &str) -> Self {
+        Self { id, label: label.into(), control, note: note.into(), starts_group: false }
+    }
+
+    pub fn button(id: Id, label: &str, note: &str) -> Self {
+        Self::new(id, label, Control::Button, note)
+    }
+
+    pub fn choice(id: Id, label: &str, value: impl ToString, note: &str) -> Self {
+        Self::new(id, label, Control::Choice(value.to_string()), note)
+    }
+
+    pub fn text(id: Id, label: &str, field: &TextField, note: &str) -> Self {
+        Self::new(id, label, Control::Text(field.clone()), note)
+    }
+
+    /// Leaves a blank line above.
+    pub fn apart(self) -> Self {
+        Self { starts_group: true, ..self }
+    }
+}
+
+pub enum Change<Id> {
+    /// A button was pressed, or Enter in a text field.
+    Pressed(Id),
+    Stepped(Id, i32),
+    Edited(Id, TextField),
+    Back,
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Move(i32),
+    Step(i32),
+    Press,
+    Back,
+}
+
+/// Remembers the selected row by its id, so rows may come and go round it.
+pub struct Form<Id> {
+    selected: Option<Id>,
+}
+
+impl<Id> Default for Form<Id> {
+    fn default() -> Self {
+        Self { selected: None }
+    }
+}
+
+impl<Id: Clone + PartialEq> Form<Id> {
+    pub fn select(&mut self, id: Id) {
+        self.selected = Some(id);
+    }
+
+    fn index(&self, rows: &[Row<Id>]) -> usize {
+        rows.iter().position(|row| Some(&row.id) == self.selected.as_ref()).unwrap_or(0)
+    }
+
+    pub fn is_typing(&self, rows: &[Row<Id>]) -> bool {
+        matches!(rows[self.index(rows)].control, Control::Text(_))
+    }
+
+    pub fn keymap(&self, rows: &[Row<Id>], escape: &str) -> Keymap<Action> {
+        let mut keys = Keymap::new();
+        let moves = [(Key::Up, -1), (Key::Down, 1), (Key::BackTab, -1), (Key::Tab, 1)];
+        keys.group("↑↓", moves.map(|(key, rows)| (key, Action::Move(rows))), "move");
+        match rows[self.index(rows)].control {
+            Control::Button => keys.bind(&[Key::Enter, Key::SPACE], Action::Press, "choose"),
+            Control::Choice(_) => {
+                let steps = [(Key::Left, -1), (Key::Right, 1), (Key::Enter, 1), (Key::SPACE, 1)];
+                keys.group("←→", steps.map(|(key, step)| (key, Action::Step(step))), "change")
+            }
+            Control::Text(_) => keys.group("type", [], "to edit").bind(&[Key::Enter], Action::Press, "done"),
+        };
+        keys.bind(&[Key::Esc], Action::Back, escape);
+        keys
+    }
+
+    /// `rows` is never empty.
+    pub fn input(&mut self, input: &Input, rows: &[Row<Id>]) -> Option<Change<Id>> {
+        if let Input::Hover(Spot::Row(row) | Spot::Step(row, _)) | Input::Click(Spot::Row(row) | Spot::Step(row, _)) =
+            *input
+        {
+            self.select(rows.get(row)?.id.clone());
+        }
+        let index = self.index(rows);
+        let Row { id, control, .. } = &rows[index];
+        if let Control::Text(field) = control {
+            let mut field = field.clone();
+            if field.edit(input) {
+                self.select(id.clone());
+                return Some(Change::Edited(id.clone(), field));
+            }
+        }
+        let action = match (input, control) {
+            (Input::Click(Spot::Step(_, step)), _) => Action::Step(*step),
+            (Input::Click(_), Control::Button) => Action::Press,
+            (Input::Click(_), Control::Choice(_)) => Action::Step(1),
+            (Input::Scroll(rows), _) => Action::Move(*rows),
+            _ => self.keymap(rows, "").action(input)?,
+        };
+        match action {
+            Action::Move(steps) => self.select(rows[cycled(index, steps, rows.len())].id.clone()),
+            Action::Step(step) => return Some(Change::Stepped(id.clone(), step)),
+            Action::Press => return Some(Change::Pressed(id.clone())),
+            Action::Back => return Some(Change::Back),
+        }
+        None
+    }
+
+    /// Gives the selected row's note.
+    pub fn draw<'a>(&self, frame: &mut Frame, mut area: Rect, rows: &'a [Row<Id>]) -> &'a str {
+        let selected = self.index(rows);
+        let gaps = rows.iter().filter(|row| row.starts_group).count();
+        let first = (selected + gaps + 1).saturating_sub(area.height as usize).min(selected);
+        for (index, row) in rows.iter().enumerate().skip(first) {
+            area.cut_top(i32::from(row.starts_group && index > first));
+            let (mut line, is_selected) = (area.cut_top(1), index == selected);
+            let label = if matches!(row.control, Control::Button) { line } else { line.part(0, 0, LABEL_COLUMNS, 1) };
+            frame.spot(line, Spot::Row(index));
+            draw_row(frame, label, index, &row.label, is_selected);
+            line.cut_left(LABEL_COLUMNS + 1);
+            match &row.control {
+                Control::Button => {}
+                Control::Text(field) if field.filled().is_none() && !is_selected => {
+                    frame.text(line, "  –", Tone::Faint)
+                }
+                Control::Text(field) => field.draw(frame, line.part(2, 0, line.width, 1), Tone::Strong, is_selected),
+                Control::Choice(value) => {
+                    let tone = if is_selected { Tone::Accent } else { Tone::Faint };
+                    frame.link(&mut line, "◄ ", tone, Spot::Step(index, -1));
+                    frame.write(&mut line, value, Tone::Strong);
+                    frame.link(&mut line, " ►", tone, Spot::Step(index, 1));
+                }
+            }
+        }
+        &rows[selected].note
+    }
+}
+
+/// One line of any list.
+pub fn draw_row(frame: &mut Frame, line: Rect, index: usize, label: &str, is_selected: bool) {
+    let (tone, marker) = if is_selected { (Tone::Selected, '►') } else { (Tone::Text, ' ') };
+    frame.fill(line, tone);
+    frame.text(line, &format!("{marker} {label}"), tone);
+    frame.spot(line, Spot::Row(index));
+}

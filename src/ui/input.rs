@@ -1,0 +1,130 @@
+//! Keys, and the things that the mouse can point at.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::base::square::Square;
+use crate::sense::picture::PictureId;
+use crate::sense::position::Chair;
+use crate::wars::space::{Place, Sector};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
+
+impl Key {
+    pub const SPACE: Self = Self::Char(' ');
+
+    const NAMED: [(Self, &str); 15] = [
+        (Self::SPACE, "Space"),
+        (Self::Up, "Up"),
+        (Self::Down, "Down"),
+        (Self::Left, "Left"),
+        (Self::Right, "Right"),
+        (Self::Enter, "Enter"),
+        (Self::Esc, "Esc"),
+        (Self::Tab, "Tab"),
+        (Self::BackTab, "Shift-Tab"),
+        (Self::Backspace, "Backspace"),
+        (Self::Delete, "Delete"),
+        (Self::Home, "Home"),
+        (Self::End, "End"),
+        (Self::PageUp, "PgUp"),
+        (Self::PageDown, "PgDn"),
+    ];
+
+    /// Caps Lock does not change what a key does.
+    pub fn folded(self) -> Self {
+        match self {
+            Self::Char(c) => Self::Char(c.to_lowercase().next().unwrap_or(c)),
+            other => other,
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self, Self::NAMED.iter().find(|(key, _)| key == self)) {
+            (_, Some((_, name))) => f.write_str(name),
+            (Self::Ctrl(c), _) => write!(f, "Ctrl-{}", c.to_ascii_uppercase()),
+            (Self::Char(c), _) => write!(f, "{c}"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = ();
+
+    fn from_str(name: &str) -> Result<Self, ()> {
+        let named = Self::NAMED.iter().find(|(_, it)| it.eq_ignore_ascii_case(name)).map(|&(key, _)| key);
+        named.or_else(|| name.parse().ok().map(|c| Self::Char(c).folded())).ok_or(())
+    }
+}
+
+/// What a part of the screen stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spot {
+    /// A button. A click on it arrives as this key.
+    Key(Key),
+    Row(usize),
+    /// The arrows on either side of a choice in a row.
+    Step(usize, i32),
+    Player(Chair),
+    Guess(Chair),
+    Square(Chair, Square),
+    Picture(Chair, PictureId),
+    /// In the view of this seat.
+    Cell(usize, Place),
+    Sector(Sector),
+}
+
+/// What the terminal reports.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Gesture {
+    Key(Key),
+    Paste(String),
+    Point(i32, i32),
+    Click(i32, i32),
+    /// Down is positive.
+    Scroll(i32),
+}
+
+/// A gesture, read against what is on the screen.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Key(Key),
+    Paste(String),
+    /// A line entered after `Command::Order`.
+    Order(String),
+    Hover(Spot),
+    Click(Spot),
+    Scroll(i32),
+}
+
+/// `index` moved by `steps` through `count` things, round the ends.
+pub fn cycled(index: usize, steps: i32, count: usize) -> usize {
+    (index as i64 + i64::from(steps)).rem_euclid(count.max(1) as i64) as usize
+}
+
+/// The item `steps` on from `current`, round the ends.
+pub fn next_of<T: Clone + PartialEq>(items: &[T], current: &T, steps: i32) -> T {
+    let index = items.iter().position(|item| item == current).map_or(0, |index| cycled(index, steps, items.len()));
+    items.get(index).unwrap_or(current).clone()
+}

@@ -1,0 +1,122 @@
+//! Which key does what. The bottom row and the help are made from the same list, so they are true.
+
+use super::frame::{Frame, columns};
+use super::geometry::Rect;
+use super::input::{Input, Key, Spot};
+use super::theme::Tone;
+use crate::base::text::joined;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hint {
+    /// As the bottom row names them, and as the help does.
+    short: String,
+    long: String,
+    label: String,
+    /// What a click on the hint presses.
+    key: Option<Key>,
+    in_bar: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Keymap<A> {
+    bindings: Vec<(Key, A)>,
+    pub hints: Vec<Hint>,
+}
+
+impl<A: Copy> Keymap<A> {
+    pub fn new() -> Self {
+        Self { bindings: Vec::new(), hints: Vec::new() }
+    }
+
+    /// Keys for one action. The first binding of a key wins.
+    pub fn bind(&mut self, keys: &[Key], action: A, label: &str) -> &mut Self {
+        let free: Vec<Key> = keys.iter().copied().filter(|&key| self.get(key).is_none()).collect();
+        if let Some(&key) = free.first() {
+            self.bindings.extend(free.iter().map(|&key| (key, action)));
+            let (short, long) = (key.to_string(), joined(free, " "));
+            self.hints.push(Hint { short, long, label: label.into(), key: Some(key), in_bar: true });
+        }
+        self
+    }
+
+    pub fn char(&mut self, key: char, action: A, label: &str) -> &mut Self {
+        self.bind(&[Key::Char(key)], action, label)
+    }
+
+    /// Related actions under one name.
+    pub fn group(&mut self, name: &str, keys: impl IntoIterator<Item = (Key, A)>, label: &str) -> &mut Self {
+        self.bindings.extend(keys);
+        self.hints.push(Hint { short: name.into(), long: name.into(), label: label.into(), key: None, in_bar: true });
+        self
+    }
+
+    /// The arrow keys, given columns and rows.
+    pub fn arrows(&mut self, action: impl Fn(i32, i32) -> A, label: &str) -> &mut Self {
+        let arrows = [(Key::Up, 0, -1), (Key::Down, 0, 1), (Key::Left, -1, 0), (Key::Right, 1, 0)];
+        self.group("arrows", arrows.map(|(key, columns, rows)| (key, action(columns, rows))), label)
+    }
+
+    /// Leaves the last binding to the help.
+    pub fn quietly(&mut self) -> &mut Self {
+        if let Some(hint) = self.hints.last_mut() {
+            hint.in_bar = false;
+        }
+        self
+    }
+
+    fn get(&self, key: Key) -> Option<A> {
+        self.bindings.iter().find(|(bound, _)| *bound == key.folded()).map(|&(_, action)| action)
+    }
+
+    pub fn action(&self, input: &Input) -> Option<A> {
+        match input {
+            Input::Key(key) => self.get(*key),
+            _ => None,
+        }
+    }
+}
+
+pub const HELP: Key = Key::Char('?');
+
+/// As many hints as fit, and always the way to the rest if there is one.
+pub fn draw_bar(frame: &mut Frame, mut line: Rect, hints: &[Hint], has_help: bool) {
+    frame.fill(line, Tone::Bar);
+    if has_help {
+        draw_hint(frame, &mut line.cut_right(8), "?", "help", Some(HELP));
+    }
+    for hint in hints.iter().filter(|hint| hint.in_bar) {
+        if columns(&hint.short) + columns(&hint.label) + 3 <= line.width {
+            draw_hint(frame, &mut line, &hint.short, &hint.label, hint.key);
+        }
+    }
+}
+
+fn draw_hint(frame: &mut Frame, line: &mut Rect, keys: &str, label: &str, key: Option<Key>) {
+    let area = line.part(0, 0, columns(keys) + columns(label) + 3, 1);
+    let is_lit = key.is_some() && frame.is_hovered(area);
+    frame.write(line, &format!(" {keys}"), if is_lit { Tone::Selected } else { Tone::BarKey });
+    frame.write(line, &format!(" {label} "), if is_lit { Tone::Selected } else { Tone::Bar });
+    if let Some(key) = key {
+        frame.spot(area, Spot::Key(key));
+    }
+}
+
+/// Every key in force, in two columns, under a few words on the game. A click presses one.
+pub fn draw_help(frame: &mut Frame, about: &str, hints: &[Hint]) {
+    const WIDTH: i32 = 74;
+    let rows = (hints.len() as i32 + 2) / 2;
+    let about_rows = super::frame::wrap(about, WIDTH).len() as i32;
+    let mut inside = frame.window("Help", WIDTH, about_rows + 1 + rows);
+    frame.spot(frame.area(), Spot::Key(Key::Esc));
+    let keys = inside.cut_bottom(rows);
+    frame.paragraph(&mut inside, about, Tone::Text);
+    let listed = hints.iter().map(|hint| (hint.long.as_str(), hint.label.as_str(), hint.key));
+    for (index, (names, label, key)) in (0..).zip(listed.chain([("Ctrl-C", "quit", None)])) {
+        let mut line = keys.part(index / rows * WIDTH / 2, index % rows, WIDTH / 2 - 1, 1);
+        frame.text(line.cut_left(columns(names).max(11) + 1), names, Tone::Accent);
+        match key {
+            Some(key) => frame.link(&mut line, label, Tone::Text, Spot::Key(key)),
+            None => frame.text(line, label, Tone::Text),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Finding a game to join.
+
+use super::{Context, Destination, Page, start};
+use crate::ui::form::{Change, Row};
+use crate::ui::plan::{Plan, Visit, parse_people};
+use crate::ui::screen::Command;
+use crate::ui::settings::Preference;
+use crate::ui::text_field::TextField;
+
+const HOSTS_LISTED: usize = 30;
+
+#[derive(Clone, PartialEq)]
+pub enum Id {
+    Found(String),
+    Recent(String),
+    Searching,
+    Address,
+    People,
+    Watch,
+}
+
+pub struct JoinPage {
+    address: TextField,
+    people: TextField,
+    watch: bool,
+}
+
+impl JoinPage {
+    pub fn new(context: &Context) -> Self {
+        Self { address: TextField::new("", 260), people: TextField::new(context.name().as_str(), 900), watch: false }
+    }
+
+    fn join(&self, address: Option<String>, context: &Context, out: &mut Vec<Command>) {
+        let plan = parse_people(&self.people.text()).and_then(|people| {
+            let address = address.ok_or("type the address that the host's screen shows")?;
+            out.extend((people[0] != *context.name()).then(|| Command::Prefer(Preference::Name(people[0].clone()))));
+            Ok(Plan::Join(Visit { address, people, watch: self.watch, password: None, record: None }))
+        });
+        start(plan, out);
+    }
+}
+
+impl Page for JoinPage {
+    type Id = Id;
+
+    fn heading(&self) -> &'static str {
+        "Join a game"
+    }
+
+    fn rows(&self, context: &Context) -> Vec<Row<Id>> {
+        let found = context.around.hosts.iter().take(HOSTS_LISTED).map(|(address, advert)| {
+            let address = crate::host::protocol::short_address(*address);
+            Row::button(Id::Found(address.clone()), &advert.to_string(), &format!("At {address}."))
+        });
+        let mut rows: Vec<_> = found.collect();
+        if rows.is_empty() {
+            let note = "None yet. A game shows here as soon as someone on this network hosts one.";
+            rows.push(Row::button(Id::Searching, "Looking for games on this network…", note));
+        }
+        rows.extend([
+            Row::text(Id::Address, "Address", &self.address, "As the host's screen shows it. Enter joins.").apart(),
+            Row::text(Id::People, "People", &self.people, "Everyone at this keyboard, with commas between: Ann, Bob"),
+            Row::choice(
+                Id::Watch,
+                "Join to",
+                if self.watch { "watch" } else { "play" },
+                "A spectator sees what is public.",
+            ),
+        ]);
+        for (index, address) in context.settings.hosts.iter().enumerate() {
+            let row = Row::button(
+                Id::Recent(address.clone()),
+                &format!("Again: {address}"),
+                "A host that you joined before.",
+            );
+            rows.push(if index == 0 { row.apart() } else { row });
+        }
+        rows
+    }
+
+    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Option<Destination> {
+        match change {
+            Change::Back => return Some(Destination::Title),
+            Change::Stepped(..) => self.watch = !self.watch,
+            Change::Edited(Id::Address, field) => self.address = field,
+            Change::Edited(_, field) => self.people = field,
+            Change::Pressed(Id::Found(address) | Id::Recent(address)) => self.join(Some(address), context, out),
+            Change::Pressed(Id::Address) => self.join(self.address.filled(), context, out),
+            Change::Pressed(_) => return Some(Destination::FirstRow),
+        }
+        None
+    }
+}

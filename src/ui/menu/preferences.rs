@@ -1,0 +1,108 @@
+//! Changing the settings.
+
+use super::{Context, Destination, Page};
+use crate::base::limits;
+use crate::ui::form::{Change, Row};
+use crate::ui::input::{Input, Key, next_of};
+use crate::ui::plan::parse_people;
+use crate::ui::screen::Command;
+use crate::ui::settings::{Preference, on_or_off};
+use crate::ui::text_field::TextField;
+use crate::ui::theme::Scheme;
+use crate::ui::wars::controls::{Control, Layout, Side};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Id {
+    Name,
+    Theme,
+    Bell,
+    Side,
+    Key(Control),
+}
+
+pub struct Preferences {
+    name: TextField,
+    side: Side,
+    /// The control whose new key is the next one pressed.
+    awaiting: Option<Control>,
+}
+
+impl Preferences {
+    pub fn new(context: &Context) -> Self {
+        Self { name: TextField::new(context.name().as_str(), limits::NAME_CHARS), side: Side::Left, awaiting: None }
+    }
+}
+
+impl Page for Preferences {
+    type Id = Id;
+
+    fn heading(&self) -> &'static str {
+        "Settings"
+    }
+
+    fn rows(&self, context: &Context) -> Vec<Row<Id>> {
+        let settings = context.settings;
+        let mut rows = vec![
+            Row::text(Id::Name, "Name", &self.name, &format!("Settings are kept in {}", context.around.settings_path)),
+            Row::choice(
+                Id::Theme,
+                "Theme",
+                settings.scheme,
+                "Auto keeps your terminal's background. Plain has no colour.",
+            ),
+            Row::choice(Id::Bell, "Bell", on_or_off(settings.bell), "Rings when your turn comes."),
+            Row::choice(
+                Id::Side,
+                "Keys of",
+                format!("the {} captain", self.side),
+                "For StahrWars. Someone alone has both sets.",
+            )
+            .apart(),
+        ];
+        rows.extend(Control::ALL.iter().map(|&control| {
+            let key = match self.awaiting {
+                Some(awaited) if awaited == control => "press the new key…".into(),
+                _ => settings.keys.key(self.side, control).to_string(),
+            };
+            let note = "Enter, then the new key. One that is in use swaps places; m, t, n, 1 to 3, : and ? are taken.";
+            Row::button(Id::Key(control), &format!("  {:13}{key}", control.label()), note)
+        }));
+        rows
+    }
+
+    fn intercept(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> bool {
+        let Some(control) = self.awaiting else { return false };
+        let (keys, Input::Key(key)) = (&context.settings.keys, input) else { return true };
+        let key = key.folded();
+        if !Layout::is_reserved(key) {
+            let swapped =
+                keys.find(key).map(|(side, other)| Preference::Key(side, other, keys.key(self.side, control)));
+            out.extend(swapped.into_iter().chain([Preference::Key(self.side, control, key)]).map(Command::Prefer));
+        }
+        self.awaiting.take_if(|_| key == Key::Esc || !Layout::is_reserved(key));
+        true
+    }
+
+    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Option<Destination> {
+        let settings = context.settings;
+        match change {
+            Change::Back => return Some(Destination::Title),
+            Change::Edited(_, field) => {
+                out.extend(
+                    parse_people(&field.text()).map(|mut names| Command::Prefer(Preference::Name(names.remove(0)))),
+                );
+                self.name = field;
+            }
+            Change::Stepped(Id::Theme, steps) => {
+                out.push(Command::Prefer(Preference::Theme(next_of(Scheme::ALL, &settings.scheme, steps))))
+            }
+            Change::Stepped(Id::Bell, _) => {
+                out.extend([Command::Prefer(Preference::Bell(!settings.bell)), Command::Bell])
+            }
+            Change::Stepped(_, steps) => self.side = next_of(Side::ALL, &self.side, steps),
+            Change::Pressed(Id::Key(control)) => self.awaiting = Some(control),
+            Change::Pressed(_) => {}
+        }
+        None
+    }
+}

@@ -1,0 +1,223 @@
+//! Setting up a game, at this terminal alone or as its host.
+
+use std::time::Duration;
+
+use super::{Context, Destination, Loading, Page, start};
+use crate::base::choices::{GameKind, Pace, Skill};
+use crate::base::text::{counted, number};
+use crate::host::protocol::DEFAULT_PORT;
+use crate::sense::builtin::Builtin;
+use crate::sense::picture::PictureSet;
+use crate::ui::form::{Change, Row};
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::input::next_of;
+use crate::ui::plan::{Hosting, Plan, Setup, parse_people};
+use crate::ui::screen::Command;
+use crate::ui::sense::art::{self, Size};
+use crate::ui::settings::{Preference, on_or_off};
+use crate::ui::text_field::TextField;
+use crate::ui::theme::Tone;
+use crate::wars::tuning::usual_goal;
+
+const BOTS: [Option<usize>; 11] =
+    [None, Some(0), Some(1), Some(2), Some(3), Some(4), Some(5), Some(7), Some(10), Some(15), Some(30)];
+const GOALS: [Option<u32>; 7] = [None, Some(300), Some(600), Some(1000), Some(2500), Some(5000), Some(0)];
+const CLOCKS: [Option<u64>; 6] = [None, Some(10), Some(20), Some(30), Some(60), Some(120)];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Id {
+    Play,
+    Host,
+    People,
+    Bots,
+    Skill,
+    Pictures,
+    Source,
+    Pace,
+    Goal,
+    Clock,
+    Coach,
+    Port,
+    Password,
+    Record,
+}
+
+pub struct SetupPage {
+    /// All but what is typed.
+    setup: Setup,
+    /// None for a source of the player's own.
+    builtin: Option<Builtin>,
+    people: TextField,
+    source: TextField,
+    port: TextField,
+    password: TextField,
+    record: TextField,
+}
+
+impl SetupPage {
+    pub fn new(kind: GameKind, context: &Context) -> Self {
+        Self {
+            setup: Setup::new(Some(kind), vec![context.name().clone()]),
+            builtin: Some(Builtin::Classic),
+            people: TextField::new(context.name().as_str(), 900),
+            source: TextField::new("", 2000),
+            port: TextField::new(&DEFAULT_PORT.to_string(), 5),
+            password: TextField::secret(),
+            record: TextField::new("", 1000),
+        }
+    }
+
+    fn pictures(&self, context: &Context) -> Option<PictureSet> {
+        match (self.builtin, &context.around.pictures) {
+            (Some(builtin), _) => Some(builtin.pictures()),
+            (None, Loading::Done(pictures)) => Some(pictures.clone()),
+            (None, _) => None,
+        }
+    }
+
+    fn plan(&self, hosts: bool, context: &Context) -> Result<Plan, String> {
+        let people = parse_people(&self.people.text())?;
+        let port = number(&self.port.text()).ok_or("a port is a number up to 65535")?;
+        let hosting =
+            hosts.then(|| Hosting { bind: None, port, password: self.password.filled(), name: people[0].clone() });
+        let pictures = self.pictures(context).ok_or("give the source of your pictures, and press Enter to load it")?;
+        let record = self.record.filled().map(Into::into);
+        let setup = Setup { people, hosting, pictures: Some(pictures), record, ..self.setup.clone() };
+        setup.check().map(|()| Plan::Play(setup))
+    }
+
+    fn step(&mut self, id: Id, steps: i32) {
+        let setup = &mut self.setup;
+        match id {
+            Id::Bots => setup.bots = next_of(&BOTS, &setup.bots, steps),
+            Id::Skill => setup.skill = next_of(Skill::ALL, &setup.skill, steps),
+            Id::Pace => setup.pace = Some(next_of(Pace::ALL, &setup.pace(), steps)),
+            Id::Goal => setup.goal = next_of(&GOALS, &setup.goal, steps),
+            Id::Clock => {
+                setup.clock = next_of(&CLOCKS, &setup.clock.map(|it| it.as_secs()), steps).map(Duration::from_secs)
+            }
+            Id::Coach => setup.coach = !setup.coach,
+            Id::Pictures => {
+                let sets: Vec<_> = Builtin::ALL.iter().copied().map(Some).chain([None]).collect();
+                self.builtin = next_of(&sets, &self.builtin, steps);
+            }
+            _ => {}
+        }
+    }
+
+    fn game_rows(&self) -> Vec<Row<Id>> {
+        let setup = &self.setup;
+        let clock = setup.clock.map_or("none".into(), |clock| format!("{} s a turn", clock.as_secs()));
+        let clock = Row::choice(Id::Clock, "Clock", clock, "When it runs out, the turn is played or ended for you.");
+        if setup.kind() == GameKind::Wars {
+            let pace = match setup.pace() {
+                Pace::Live => "Everyone flies at once. Two people at this terminal get a split screen.",
+                Pace::Turns => "Captains take turns of four actions. Up to eight can share this terminal.",
+                Pace::Free => "No waits at all: for scripts and tournaments.",
+            };
+            let goal = match setup.goal {
+                None => format!("usual ({})", usual_goal(setup.pace())),
+                Some(0) => "endless".into(),
+                Some(goal) => goal.to_string(),
+            };
+            let mut rows = vec![
+                Row::choice(Id::Pace, "Pace", setup.pace(), pace),
+                Row::choice(Id::Goal, "Goal", goal, "The treasure that wins a round."),
+            ];
+            rows.extend((setup.pace() == Pace::Turns).then_some(clock));
+            return rows;
+        }
+        let (name, about) =
+            self.builtin.map_or(("your own", "from a folder, a sheet, a zip or a URL"), |it| (it.word(), it.about()));
+        let mut rows = vec![Row::choice(Id::Pictures, "Pictures", name, &format!("Pictures: {about}."))];
+        let source = "A folder, sheet, zip, jar or URL of 10×10 pictures. Enter loads it.";
+        rows.extend(self.builtin.is_none().then(|| Row::text(Id::Source, "Source", &self.source, source)));
+        let coach = "Lets people use the coach against each other. Against bots it is always there.";
+        rows.extend([clock, Row::choice(Id::Coach, "Coach", on_or_off(setup.coach), coach)]);
+        rows
+    }
+}
+
+impl Page for SetupPage {
+    type Id = Id;
+
+    fn heading(&self) -> &'static str {
+        self.setup.kind().title()
+    }
+
+    fn rows(&self, _: &Context) -> Vec<Row<Id>> {
+        let bots =
+            self.setup.bots.map_or_else(|| format!("{} (0 as host)", self.setup.bots()), |bots| bots.to_string());
+        let bots = if self.setup.bots() == 0 { "0".into() } else { bots };
+        let mut rows = vec![
+            Row::button(Id::Play, "Play at this terminal", "Alone against bots, or with friends at this keyboard."),
+            Row::button(Id::Host, "Host for friends on the network", "They choose Join a game in their own menus."),
+            Row::text(Id::People, "People", &self.people, "Everyone at this keyboard, with commas between: Ann, Bob")
+                .apart(),
+            Row::choice(Id::Bots, "Bots", bots, "Computer players."),
+            Row::choice(Id::Skill, "Bot skill", self.setup.skill, "A child can beat easy. Hard plays to win."),
+        ];
+        rows.extend(self.game_rows());
+        rows.extend([
+            Row::text(Id::Password, "Password", &self.password, "When hosting: friends must give it. Empty for none.")
+                .apart(),
+            Row::text(Id::Port, "Port", &self.port, "When hosting: the TCP port. 0 takes a free one."),
+            Row::text(
+                Id::Record,
+                "Record to",
+                &self.record,
+                "A file to record the game in, to watch later. Empty for none.",
+            ),
+        ]);
+        rows
+    }
+
+    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Option<Destination> {
+        match change {
+            Change::Back => return Some(Destination::Title),
+            Change::Stepped(id, steps) => self.step(id, steps),
+            Change::Edited(Id::People, field) => {
+                self.setup.people = parse_people(&field.text()).unwrap_or(vec![context.name().clone()]);
+                self.people = field;
+            }
+            Change::Edited(Id::Source, field) => self.source = field,
+            Change::Edited(Id::Port, field) => self.port = field,
+            Change::Edited(Id::Password, field) => self.password = field,
+            Change::Edited(_, field) => self.record = field,
+            Change::Pressed(Id::Source) => out.extend(self.source.filled().map(Command::LoadPictures)),
+            Change::Pressed(id @ (Id::Play | Id::Host)) => {
+                out.extend(
+                    self.setup
+                        .people
+                        .first()
+                        .filter(|&it| it != context.name())
+                        .map(|it| Command::Prefer(Preference::Name(it.clone()))),
+                );
+                start(self.plan(id == Id::Host, context), out);
+            }
+            Change::Pressed(_) => return Some(Destination::FirstRow),
+        }
+        None
+    }
+
+    fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
+        if self.setup.kind() == GameKind::Wars {
+            return area.centred(50, area.height);
+        }
+        let preview = area.cut_right(36);
+        let pictures = self.pictures(context);
+        let title = pictures.as_ref().map_or("Preview".into(), |set| counted(set.len(), "picture"));
+        let inside = frame.panel(preview.part(0, 0, preview.width, 20), &title, Tone::TableFaint, Tone::TableStrong);
+        if let Loading::Busy(progress) = &context.around.pictures {
+            frame.paragraph(&mut inside.inset(1, 1), progress, Tone::Table);
+        }
+        for (index, (_, picture)) in (0..inside.height / 6 * 3).zip(pictures.iter().flat_map(PictureSet::iter)) {
+            let tile = inside.part(1 + index % 3 * 11, index / 3 * 6, 10, 6);
+            art::draw(frame, tile, picture.black, Size::Medium, Tone::Paper);
+            frame.centre(tile.row(5), &picture.name, Tone::Table);
+        }
+        area.cut_right(2);
+        area
+    }
+}

@@ -1,0 +1,141 @@
+//! The first screen.
+
+use std::path::PathBuf;
+
+use super::{Context, Destination, Page, start};
+use crate::base::choices::GameKind;
+use crate::sense::builtin::Builtin;
+use crate::ui::form::{Change, Row};
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::plan::Plan;
+use crate::ui::screen::Command;
+use crate::ui::sense::art::{self, Size};
+use crate::ui::text_field::TextField;
+use crate::ui::theme::Tone;
+
+const LOGO: [&str; 5] = [
+    "                     ██              ",
+    "██▀▀█▄  ▀▀▀█▄  ██▄▀▀ ██ ▄█▀▀█▄ ██▄▀▀ ",
+    "██  ██ ▄█▀▀██  ██    ██ ██  ██ ██    ",
+    "██▄▄█▀ ▀█▄▄██  ██    ▀█▄▀█▄▄█▀ ██    ",
+    "██   two games, one good evening     ",
+];
+
+/// A skirmish, as StahrWars draws it: column, row, glyphs and tone.
+const SKIRMISH: [(i32, i32, &str, Tone); 8] = [
+    (2, 1, "*", Tone::Star),
+    (10, 0, "$", Tone::Treasure),
+    (1, 3, "► ", Tone::OwnShip),
+    (3, 3, "────────", Tone::Beam),
+    (11, 3, "▲!", Tone::Enemy),
+    (3, 5, "()", Tone::Planet),
+    (9, 6, "@", Tone::BlackHole),
+    (12, 5, "*", Tone::Star),
+];
+
+pub struct Title;
+
+#[derive(Clone, PartialEq)]
+pub enum Id {
+    Continue(PathBuf),
+    Play(GameKind),
+    Join,
+    Learn(GameKind),
+    Replay,
+    Preferences,
+    Quit,
+}
+
+impl Page for Title {
+    type Id = Id;
+
+    fn heading(&self) -> &'static str {
+        env!("CARGO_PKG_VERSION")
+    }
+
+    fn rows(&self, context: &Context) -> Vec<Row<Id>> {
+        let saves = context.around.saves.iter();
+        let saves = saves.map(|(path, about)| {
+            Row::button(Id::Continue(path.clone()), &format!("Continue {about}"), "Go on where you stopped.")
+        });
+        let sense =
+            "Battleship meets Guess Who: probe their hidden picture, then risk a guess. By Cathy J. Fitzpatrick.";
+        let wars = "Space combat for treasure, in a universe of 256 sectors. By M. Stahr.";
+        let lesson = "A guided game of about two minutes.";
+        let rest = [
+            Row::button(Id::Play(GameKind::Sense), "Shoddy Sense", sense).apart(),
+            Row::button(Id::Play(GameKind::Wars), "StahrWars", wars),
+            Row::button(Id::Join, "Join a game", "Find a friend's game on this network, or type its address."),
+            Row::button(Id::Learn(GameKind::Sense), "Learn Shoddy Sense", lesson).apart(),
+            Row::button(Id::Learn(GameKind::Wars), "Learn StahrWars", lesson),
+            Row::button(Id::Replay, "Watch a recording", "Play back a recorded game."),
+            Row::button(Id::Preferences, "Settings", "Your name, colours, the bell, and keys."),
+            Row::button(Id::Quit, "Quit", ""),
+        ];
+        saves.chain(rest).collect()
+    }
+
+    fn change(&mut self, change: Change<Id>, _: &Context, out: &mut Vec<Command>) -> Option<Destination> {
+        match change {
+            Change::Pressed(Id::Continue(path)) => start(Ok(Plan::Continue(path)), out),
+            Change::Pressed(Id::Learn(kind)) => start(Ok(Plan::Tutorial(kind)), out),
+            Change::Pressed(Id::Play(kind)) => return Some(Destination::Setup(kind)),
+            Change::Pressed(Id::Join) => return Some(Destination::Join),
+            Change::Pressed(Id::Replay) => return Some(Destination::Replay),
+            Change::Pressed(Id::Preferences) => return Some(Destination::Preferences),
+            Change::Pressed(Id::Quit) | Change::Back => out.push(Command::Quit),
+            Change::Stepped(..) | Change::Edited(..) => {}
+        }
+        None
+    }
+
+    fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
+        let has_saves = !context.around.saves.is_empty();
+        let mut banner = area.cut_top(if has_saves && area.height < 21 { 7 } else { 9 }).part(0, 0, area.width, 7);
+        let pictures = Builtin::Easy.pictures();
+        if let Some((_, picture)) =
+            pictures.iter().find(|(_, picture)| picture.name == "cat").or(pictures.iter().next())
+        {
+            art::draw_card(frame, banner.cut_left(14), picture.black, Size::Medium);
+        }
+        let space = banner.cut_right(14);
+        frame.fill(space, Tone::Space);
+        for (x, y, glyphs, tone) in SKIRMISH {
+            frame.text(space.part(x, y, space.width, 1), glyphs, tone);
+        }
+        for (line, letters) in banner.inset(0, 1).rows().zip(LOGO) {
+            frame.centre(line, letters, Tone::Accent);
+        }
+        area.centred(46, area.height)
+    }
+}
+
+pub struct ReplayPage(TextField);
+
+impl ReplayPage {
+    pub fn new() -> Self {
+        Self(TextField::new("", 1000))
+    }
+}
+
+impl Page for ReplayPage {
+    type Id = ();
+
+    fn heading(&self) -> &'static str {
+        "Watch a recording"
+    }
+
+    fn rows(&self, _: &Context) -> Vec<Row<()>> {
+        vec![Row::text((), "File", &self.0, "Type or paste the path of a recording, and press Enter.")]
+    }
+
+    fn change(&mut self, change: Change<()>, _: &Context, out: &mut Vec<Command>) -> Option<Destination> {
+        match change {
+            Change::Edited((), field) => self.0 = field,
+            Change::Back => return Some(Destination::Title),
+            _ => start(self.0.filled().map(|path| Plan::Replay(path.into())).ok_or("type the file's path".into()), out),
+        }
+        None
+    }
+}

@@ -1,0 +1,20 @@
+//! Everything that is seen: screens draw models on a canvas, and turn input into commands.
+
+pub mod canvas;
+pub mod dialog;
+pub mod form;
+pub mod frame;
+pub mod geometry;
+pub mod input;
+pub mod keymap;
+pub mod menu;
+pub mod messages;
+pub mod painter;
+pub mod plan;
+pub mod prompt;
+pub mod screen;
+pub mod sense;
+pub mod settings;
+pub mod text_field;
+pub mod theme;
+pub mod wars;

@@ -1,0 +1,114 @@
+//! What belongs to one seat and no other: its cursors and its notes.
+
+use super::gallery::Grid;
+use crate::base::square::Square;
+use crate::base::text::joined;
+use crate::sense::model::{Game, Model};
+use crate::sense::notes::Notes;
+use crate::sense::picture::PictureId;
+use crate::sense::position::Chair;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Focus {
+    #[default]
+    Board,
+    Pictures,
+    /// Choosing the picture to guess.
+    Guessing,
+    Confirming,
+}
+
+#[derive(Debug, Default)]
+pub struct Desk {
+    game_number: u32,
+    /// The players that the notes are about, in turn order.
+    table: String,
+    pub notes: Notes,
+    kept_notes: Notes,
+    /// Crosses off by itself, in this game and the next.
+    pub is_tidy: bool,
+    pub shows_coach: bool,
+    /// Whose board is in front.
+    pub subject: Chair,
+    pub square: Square,
+    pub picture: PictureId,
+    pub focus: Focus,
+    pub grid: Grid,
+    /// The notes as they were when the crossed-off pictures were put away to make the rest larger.
+    /// Later crossings stay in view, so that nothing moves under the pointer.
+    pub put_away: Option<Notes>,
+    pub is_peeking: bool,
+    /// Has moved since taking the terminal, so there is a result to read before passing it on.
+    pub has_moved: bool,
+    deeds_seen: usize,
+}
+
+impl Desk {
+    pub fn restored(kept: &str) -> Self {
+        let (table, notes) = kept.split_once(':').unwrap_or_default();
+        let notes = Notes::from_fields(notes);
+        Self { table: table.into(), kept_notes: notes.clone(), notes, ..Self::default() }
+    }
+
+    /// What [`Self::restored`] reads, if it has changed since the last call.
+    pub fn changed_notes(&mut self) -> Option<String> {
+        (self.notes != self.kept_notes).then(|| {
+            self.kept_notes = self.notes.clone();
+            format!("{}:{}", self.table, self.notes.to_fields())
+        })
+    }
+
+    /// Keeps up with the game, and says whether it is a new one.
+    pub fn follow(&mut self, model: &Model) -> bool {
+        let Some(game) = &model.game else { return false };
+        let is_new = game.number != self.game_number;
+        if is_new {
+            self.begin(game);
+        }
+        let subjects = subjects(game);
+        if !subjects.contains(&self.subject) {
+            self.subject = subjects.first().copied().unwrap_or_default();
+        }
+        if model.pictures.get(self.picture).is_none() {
+            self.picture = PictureId::default();
+        }
+        if !game.is_my_turn() && matches!(self.focus, Focus::Guessing | Focus::Confirming) {
+            self.focus = Focus::Board;
+        }
+        let has_news = std::mem::replace(&mut self.deeds_seen, game.deeds.len()) != game.deeds.len();
+        if has_news && (self.is_tidy || game.me.is_none()) {
+            self.tidy(model, game);
+        }
+        is_new
+    }
+
+    fn begin(&mut self, game: &Game) {
+        let table = joined(game.players.iter().map(|player| &player.name), ",");
+        if !(game.is_resumed && table == self.table) {
+            let Self { is_tidy, shows_coach, .. } = *self;
+            *self = Self { table, is_tidy, shows_coach, kept_notes: self.kept_notes.clone(), ..Self::default() };
+        }
+        self.game_number = game.number;
+        self.square = Square::at(4, 4);
+    }
+
+    /// Crosses off what the boards rule out, and once few are left, shows only those.
+    pub fn tidy(&mut self, model: &Model, game: &Game) {
+        const FEW: usize = 12;
+        self.notes.cross_off_impossible(game, &model.pictures);
+        let left = self.notes.left(game.name(self.subject), &model.pictures).len();
+        if left <= FEW || model.pictures.len() > 60 || self.put_away.is_some() {
+            self.put_away = Some(self.notes.clone());
+        }
+    }
+
+    pub fn shown_pictures(&self, model: &Model, game: &Game, chair: Chair) -> Vec<PictureId> {
+        let kept = self.put_away.as_ref().map(|notes| notes.left(game.name(chair), &model.pictures));
+        kept.filter(|kept| !kept.is_empty()).unwrap_or_else(|| model.pictures.ids())
+    }
+}
+
+/// The boards worth showing: those of the others who are still in.
+pub fn subjects(game: &Game) -> Vec<Chair> {
+    game.position.still_in().filter(|&chair| Some(chair) != game.me).collect()
+}

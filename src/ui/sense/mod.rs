@@ -1,0 +1,239 @@
+//! The screens of Shoddy Sense.
+
+pub mod art;
+mod board;
+mod curtain;
+mod desk;
+mod ending;
+mod gallery;
+mod lobby;
+mod picking;
+mod play;
+mod review;
+mod story;
+mod table;
+mod tutorial;
+
+use super::frame::Frame;
+use super::geometry::Rect;
+use super::input::{Input, Key};
+use super::keymap::{Hint, Keymap};
+use super::screen::{Command, Screen};
+use super::theme::Tone;
+use crate::base::time::{Time, earliest};
+use crate::sense::model::{Game, Model, Stage};
+use crate::sense::protocol::Request;
+use curtain::Curtain;
+use desk::Desk;
+
+type Scene<'a> = super::screen::Scene<'a, Model>;
+
+/// What the seat on screen is looking at.
+struct View<'a> {
+    scene: &'a Scene<'a>,
+    seat: usize,
+    model: &'a Model,
+    game: &'a Game,
+    /// Someone else at this terminal, who has to move next.
+    waiting: Option<&'a Model>,
+}
+
+impl View<'_> {
+    fn is_shared(&self) -> bool {
+        self.scene.seats.len() > 1
+    }
+
+    fn send(&self, request: Request) -> Command {
+        Command::send(self.seat, request)
+    }
+
+    /// What Esc offers in a game.
+    fn pause(&self) -> Command {
+        let me = &self.model.lounge.me;
+        let label = match self.game.me_playing() {
+            Some(_) if self.game.must_pick() && self.scene.venue.is_open => "Decline this game".into(),
+            Some(_) if self.is_shared() => format!("{me} resigns"),
+            Some(_) => "Resign".into(),
+            None => "Go to the lobby".into(),
+        };
+        let is_offered =
+            self.scene.venue.is_open || (self.game.me_playing().is_some() && self.game.stage == Stage::Playing);
+        Command::Pause(Vec::from_iter(is_offered.then(|| (label, self.send(Request::Leave)))))
+    }
+
+    /// The countdowns that this seat can see.
+    fn countdowns(&self) -> impl Iterator<Item = Time> {
+        let away = self.game.players.iter().filter(|player| self.model.lounge.is_away(&player.name));
+        away.filter_map(|player| player.kept_until).chain(self.model.lounge.clock)
+    }
+}
+
+enum Page<'a> {
+    Lobby,
+    Curtain(View<'a>),
+    Picking(View<'a>),
+    Play(View<'a>),
+    Ending(View<'a>),
+    Review(View<'a>),
+}
+
+#[derive(Default)]
+pub struct SenseScreen {
+    desks: Vec<Desk>,
+    /// The seat whose desk is on screen.
+    shown: usize,
+    curtain: Option<Curtain>,
+    lobby: lobby::Lobby,
+    ending: ending::Ending,
+    review: Option<review::Review>,
+    tutorial: tutorial::Tutorial,
+    /// The seat that had to move at the last look, so that the bell rings once.
+    due: Option<usize>,
+}
+
+impl SenseScreen {
+    /// With each seat's notes from before, as [`Command::KeepNotes`] gave them.
+    pub fn new(notes: &[String]) -> Self {
+        Self { desks: notes.iter().map(|notes| Desk::restored(notes)).collect(), ..Self::default() }
+    }
+
+    fn page<'a>(&self, scene: &'a Scene) -> Page<'a> {
+        let model = scene.seats[self.shown];
+        let Some(game) = &model.game else { return Page::Lobby };
+        let waiting = self.due.filter(|&due| due != self.shown).map(|due| scene.seats[due]);
+        let view = View { scene, seat: self.shown, model, game, waiting };
+        match game.stage {
+            Stage::Won(_) if self.ending.is_dismissed => Page::Lobby,
+            Stage::Won(_) if self.review.is_some() => Page::Review(view),
+            Stage::Won(_) => Page::Ending(view),
+            _ if self.curtain.is_some() => Page::Curtain(view),
+            Stage::Picking => Page::Picking(view),
+            Stage::Playing => Page::Play(view),
+        }
+    }
+
+    /// Hides the screen until the seat that is due has taken the terminal.
+    fn pass(&mut self, now: Time) {
+        if let Some(due) = self.due {
+            self.desks[self.shown].is_peeking = false;
+            self.shown = due;
+            self.curtain = Some(Curtain::new(now));
+        }
+    }
+
+    fn follow_seats(&mut self, scene: &Scene, is_new_game: bool, out: &mut Vec<Command>) {
+        let is_due = |model: &&Model| model.game.as_ref().is_some_and(|game| game.must_pick() || game.is_my_turn());
+        let due = Some(self.shown).filter(|&seat| is_due(&scene.seats[seat])).or(scene.seats.iter().position(is_due));
+        if std::mem::replace(&mut self.due, due) != due && due.is_some() {
+            out.push(Command::Bell);
+        }
+        let running = |model: &&Model| model.game.as_ref().filter(|game| !game.is_over()).map(|game| game.stage);
+        let stage = running(&scene.seats[self.shown]);
+        // After an attack, its result stays up until the attacker passes the terminal on.
+        let has_result = stage == Some(Stage::Playing) && self.curtain.is_none() && self.desks[self.shown].has_moved;
+        if scene.seats.len() > 1 && (is_new_game || (due != Some(self.shown) && !has_result)) {
+            self.pass(scene.now);
+        }
+        if due.is_none() {
+            self.curtain = None;
+        }
+        if due.is_none() && scene.seats[self.shown].game.is_none() {
+            self.shown = scene.seats.iter().position(|model| model.game.is_some()).unwrap_or(0);
+        }
+    }
+}
+
+impl Screen for SenseScreen {
+    type Model = Model;
+
+    const ABOUT: &'static str = "Everyone hides one picture. On your turn, attack a square to learn whether it is \
+        black or white in every other picture, or guess someone's picture: if you are right they are out, \
+        and if you are wrong you are. The last player in wins.";
+
+    fn sync(&mut self, scene: &Scene, out: &mut Vec<Command>) {
+        self.desks.resize_with(scene.seats.len(), Desk::default);
+        let mut is_new_game = false;
+        for (seat, (desk, model)) in self.desks.iter_mut().zip(&scene.seats).enumerate() {
+            is_new_game |= desk.follow(model);
+            out.extend(desk.changed_notes().map(|notes| Command::KeepNotes(seat, notes)));
+        }
+        if is_new_game {
+            (self.ending, self.review) = Default::default();
+        }
+        self.follow_seats(scene, is_new_game, out);
+        self.lobby.follow_games(scene, self.ending.is_dismissed, out);
+        if let Page::Play(view) = self.page(scene) {
+            self.tutorial.follow(&self.desks[self.shown], &view);
+        }
+    }
+
+    fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
+        let (page, desk) = (self.page(scene), &mut self.desks[self.shown]);
+        match page {
+            Page::Lobby => self.lobby.input(input, scene, out),
+            Page::Curtain(view) => {
+                desk.has_moved = false;
+                self.curtain.take_if(|curtain| curtain.is_lifted_by(input, &view, out));
+            }
+            Page::Picking(view) => picking::input(desk, input, &view, out),
+            Page::Play(view) if view.waiting.is_some() && passing_keys().action(input).is_some() => {
+                self.pass(scene.now)
+            }
+            Page::Play(view) => play::input(desk, input, &view, out),
+            Page::Ending(view) => self.review = self.ending.input(input, &view, out),
+            Page::Review(_) => drop(self.review.take_if(|review| review.is_closed_by(input))),
+        }
+    }
+
+    fn hints(&self, scene: &Scene) -> Vec<Hint> {
+        let desk = &self.desks[self.shown];
+        match self.page(scene) {
+            Page::Lobby => self.lobby.keymap(scene).hints,
+            Page::Curtain(_) => Curtain::keymap().hints,
+            Page::Picking(view) => picking::keymap(&view).hints,
+            Page::Play(view) if view.waiting.is_some() => {
+                [passing_keys().hints, play::keymap(desk, &view).hints].concat()
+            }
+            Page::Play(view) => play::keymap(desk, &view).hints,
+            Page::Ending(view) => self.ending.keymap(&view).hints,
+            Page::Review(_) => review::Review::keymap().hints,
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame, mut area: Rect, scene: &Scene) {
+        let mut title = area.cut_top(1);
+        frame.fill(title, Tone::Bar);
+        frame.write(&mut title, " Shoddy Sense ", Tone::BarKey);
+        let (page, desk) = (self.page(scene), &mut self.desks[self.shown]);
+        match page {
+            Page::Lobby => self.lobby.draw(frame, title, area, scene),
+            Page::Curtain(view) => self.curtain.iter().for_each(|curtain| curtain.draw(frame, title, area, &view)),
+            Page::Picking(view) => picking::draw(desk, frame, title, area, &view),
+            Page::Play(view) => table::draw(desk, frame, title, area, &view, self.tutorial.lesson(&view)),
+            Page::Ending(view) => self.ending.draw(frame, title, area, &view),
+            Page::Review(view) => self.review.iter().for_each(|review| review.draw(frame, title, area, &view)),
+        }
+    }
+
+    fn deadline(&self, scene: &Scene) -> Option<Time> {
+        let (Page::Curtain(view) | Page::Picking(view) | Page::Play(view)) = self.page(scene) else {
+            return None;
+        };
+        let ticks = view.countdowns().map(|end| end.next_tick(scene.now));
+        let fading = story::next_change(view.model, scene.now);
+        earliest(ticks.chain([fading, self.curtain.and_then(|curtain| curtain.deadline(scene.now))]))
+    }
+}
+
+fn passing_keys() -> Keymap<()> {
+    let mut keys = Keymap::new();
+    keys.bind(&[Key::Enter], (), "pass on");
+    keys
+}
+
+/// The right end of the title: what is happening, and how long is left for it.
+fn draw_status(frame: &mut Frame, title: &mut Rect, status: &str, is_urgent: bool, view: &View) {
+    let clock = view.model.lounge.clock.map(|end| format!(" {} s", end.seconds_from(view.scene.now)));
+    let status = format!(" {status}{} ", clock.unwrap_or_default());
+    frame.write_right(title, &status, if is_urgent { Tone::Urgent } else { Tone::Bar });
+}

@@ -1,0 +1,197 @@
+//! What is remembered between runs, as lines of `setting = value`.
+//!
+//! People edit the file too, so a change rewrites one line and leaves the rest as they wrote it.
+
+use super::input::Key;
+use super::theme::Scheme;
+use super::wars::controls::{Control, Layout, Side};
+use crate::base::name::Name;
+use crate::base::text;
+
+const RECENT_HOSTS: usize = 5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Preference {
+    Name(Name),
+    Theme(Scheme),
+    Bell(bool),
+    /// The most recent first.
+    Hosts(Vec<String>),
+    Key(Side, Control, Key),
+}
+
+impl Preference {
+    fn parse(setting: &str, value: &str) -> Result<Self, String> {
+        Ok(match setting {
+            "name" => Self::Name(super::plan::parse_people(value)?.remove(0)),
+            "theme" => Self::Theme(value.parse()?),
+            "bell" => match value.to_lowercase().as_str() {
+                "on" | "true" | "yes" | "1" => Self::Bell(true),
+                "off" | "false" | "no" | "0" => Self::Bell(false),
+                _ => return Err("choose from on, off".into()),
+            },
+            "hosts" => {
+                let hosts = value.split([',', ' ']).filter(|host| !host.is_empty());
+                Self::Hosts(hosts.take(RECENT_HOSTS).map(text::clean).collect())
+            }
+            _ => {
+                let (side, control) = setting.split_once('.').ok_or("there is no such setting")?;
+                let (side, control) = (side.parse()?, control.parse()?);
+                let key = value.parse().map_err(|()| "give one character, or a key such as Up or Space")?;
+                if Layout::is_reserved(key) {
+                    return Err(format!("{key} has another use"));
+                }
+                Self::Key(side, control, key)
+            }
+        })
+    }
+
+    fn setting_and_value(&self) -> (String, String) {
+        match self {
+            Self::Name(name) => ("name".into(), quoted_if_needed(name.as_str())),
+            Self::Theme(scheme) => ("theme".into(), scheme.to_string()),
+            Self::Bell(on) => ("bell".into(), on_or_off(*on).into()),
+            Self::Hosts(hosts) => ("hosts".into(), hosts.join(", ")),
+            Self::Key(side, control, key) => (format!("{side}.{control}"), key.to_string()),
+        }
+    }
+}
+
+pub fn on_or_off(on: bool) -> &'static str {
+    if on { "on" } else { "off" }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub name: Option<Name>,
+    pub scheme: Scheme,
+    pub bell: bool,
+    pub hosts: Vec<String>,
+    pub keys: Layout,
+    /// Each names its line. The rest of the file still counts.
+    pub mistakes: Vec<String>,
+    /// The file as it is to be written back.
+    pub text: String,
+}
+
+impl Settings {
+    pub fn parse(file: &str) -> Self {
+        let (name, bell, hosts, keys, mistakes) = Default::default();
+        let mut settings = Self { name, scheme: Scheme::Auto, bell, hosts, keys, mistakes, text: file.into() };
+        let mut rebound = Vec::new();
+        for (number, line) in (1..).zip(file.lines()).filter(|(_, line)| !is_comment(line)) {
+            let parsed =
+                split(line).ok_or("write setting = value".into()).and_then(|(it, value)| Preference::parse(&it, value));
+            match parsed {
+                Ok(Preference::Key(side, control, key)) => {
+                    settings.keys.set(side, control, key);
+                    rebound.push((number, line, side, control));
+                }
+                Ok(preference) => settings.apply(preference),
+                Err(why) => settings.mistakes.push(mistake(number, line, &why)),
+            }
+        }
+        // Only now, since two lines may swap keys. Undoing one line can make another clash.
+        while let Some(index) = rebound.iter().rposition(|&(.., side, control)| settings.keys.clashes(side, control)) {
+            let (number, line, side, control) = rebound.remove(index);
+            settings.keys.set(side, control, Layout::default().key(side, control));
+            settings.mistakes.push(mistake(number, line, "that key does something else already"));
+        }
+        settings
+    }
+
+    fn apply(&mut self, preference: Preference) {
+        match preference {
+            Preference::Name(name) => self.name = Some(name),
+            Preference::Theme(scheme) => self.scheme = scheme,
+            Preference::Bell(on) => self.bell = on,
+            Preference::Hosts(hosts) => self.hosts = hosts,
+            Preference::Key(side, control, key) => self.keys.set(side, control, key),
+        }
+    }
+
+    pub fn prefer(&mut self, preference: Preference) {
+        let (setting, value) = preference.setting_and_value();
+        let mut lines: Vec<String> = self.text.lines().map(str::to_owned).collect();
+        let sets_it = |line: &String| !is_comment(line) && split(line).is_some_and(|(it, _)| it == setting);
+        let line = format!("{setting} = {value}");
+        match lines.iter().rposition(sets_it) {
+            Some(index) => lines[index] = line,
+            None => lines.push(line),
+        }
+        self.text = lines.join("\n") + "\n";
+        self.apply(preference);
+    }
+
+    /// The recent hosts once `address` has been joined.
+    pub fn hosts_with(&self, address: &str) -> Preference {
+        let others = self.hosts.iter().map(String::as_str).filter(|&host| host != address);
+        Preference::Hosts([address].into_iter().chain(others).take(RECENT_HOSTS).map(str::to_owned).collect())
+    }
+}
+
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_matches(|c: char| c.is_whitespace() || c.is_control());
+    line.is_empty() || line.starts_with(['#', ';'])
+}
+
+const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+
+fn unquoted(value: &str) -> Option<&str> {
+    QUOTES.iter().find_map(|&(open, close)| value.strip_prefix(open)?.strip_suffix(close))
+}
+
+fn quoted_if_needed(value: &str) -> String {
+    if unquoted(value).is_some() || value.contains(" #") { format!("\"{value}\"") } else { value.to_owned() }
+}
+
+/// The setting in lower case, and its value without quotes or a comment.
+fn split(line: &str) -> Option<(String, &str)> {
+    let (setting, value) = line.split_once(['=', ':'])?;
+    let value = value.trim();
+    let uncommented = value.split_once(" #").map_or(value, |(value, _)| value.trim_end());
+    Some((setting.trim().to_lowercase(), unquoted(value).or(unquoted(uncommented)).unwrap_or(uncommented)))
+}
+
+fn mistake(number: usize, line: &str, why: &str) -> String {
+    format!("line {number} ({}): {why}", text::clean_to(line.trim(), 30))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mistake_names_its_line_and_spoils_nothing_else() {
+        let settings = Settings::parse(
+            "# mine\ntheme = mauve\n Bell : ON # ding\nleft.phasor = m\nname = “Ann”\nleft.up = s\nfoo\n",
+        );
+        assert_eq!((settings.bell, settings.scheme), (true, Scheme::Auto));
+        assert_eq!((settings.name.unwrap().as_str(), settings.keys), ("Ann", Layout::default()));
+        let expected = [
+            "line 2 (theme = mauve): choose from auto, dark, light, plain",
+            "line 4 (left.phasor = m): m has another use",
+            "line 7 (foo): write setting = value",
+            "line 6 (left.up = s): that key does something else already",
+        ];
+        assert_eq!(settings.mistakes, expected);
+    }
+
+    #[test]
+    fn two_lines_may_swap_keys() {
+        let settings = Settings::parse("left.up = s\nleft.down = W\nright.phasor = space\nright.torpedo = #\n");
+        assert!(settings.mistakes.is_empty());
+        assert_eq!(settings.keys.key(Side::Left, Control::Down), Key::Char('w'));
+        assert_eq!(settings.keys.key(Side::Right, Control::Torpedo), Key::Char('#'));
+    }
+
+    #[test]
+    fn a_change_rewrites_only_its_own_line() {
+        let mut settings = Settings::parse("# mine\ntheme = dark\noops\n");
+        settings.prefer(Preference::Theme(Scheme::Light));
+        settings.prefer(settings.hosts_with("[::1]:9944"));
+        settings.prefer(Preference::Name("Ann #1".parse().unwrap()));
+        assert_eq!(settings.text, "# mine\ntheme = light\noops\nhosts = [::1]:9944\nname = \"Ann #1\"\n");
+        assert_eq!(Settings::parse(&settings.text), settings);
+    }
+}

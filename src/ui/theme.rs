@@ -1,0 +1,198 @@
+//! Every colour and special glyph, and what stands in for them on a plainer terminal.
+//!
+//! Screens name a [`Tone`] for its meaning. Opposed meanings are blue against orange, never green
+//! against red, and each also has a shape or a word.
+
+use crate::base::choices::words;
+
+words!(
+    Scheme {
+        /// The terminal's own background, with colours that suit dark and light alike.
+        Auto = "auto",
+        Dark = "dark",
+        Light = "light",
+        /// No colour.
+        Plain = "plain",
+    }
+);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Depth {
+    Mono,
+    Sixteen,
+    Full,
+}
+
+/// What the terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Abilities {
+    pub depth: Depth,
+    pub ascii: bool,
+}
+
+/// Colours are indexes into the terminal's palette; none means its default.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Style {
+    pub fg: Option<u8>,
+    pub bg: Option<u8>,
+    pub bold: bool,
+    pub reverse: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    Text,
+    Strong,
+    Faint,
+    Accent,
+    Alarm,
+    Bar,
+    BarKey,
+    Selected,
+    Urgent,
+
+    // Shoddy Sense: pictures on paper, on a table.
+    Table,
+    TableStrong,
+    TableFaint,
+    Paper,
+    /// Solid black, with no seams between the glyphs.
+    Ink,
+    /// A square that no attack has shown.
+    Unknown,
+    CrossedOff,
+    /// A picture that is black under the pointer.
+    Marked,
+    Pointer,
+    MarkOnBlack,
+    MarkOnWhite,
+    /// The coach's heat map, from a poor split to an even one.
+    Cool,
+    Warm,
+    Hot,
+
+    // StahrWars: things in space.
+    Space,
+    Border,
+    Guide,
+    Star,
+    Planet,
+    BlackHole,
+    Treasure,
+    OwnShip,
+    Enemy,
+    /// Where opponents are, on the map and at the edge of the view.
+    Threat,
+    Shielded,
+    Beam,
+    Blast,
+}
+
+/// In 256 colours, and in 16.
+type Colour = (u8, u8);
+
+const BLACK: Colour = (16, 0);
+const WHITE: Colour = (231, 15);
+const FELT: Colour = (252, 7);
+const ORANGE: Colour = (208, 3);
+const VOID: Colour = (233, 0);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Theme {
+    depth: Depth,
+    scheme: Scheme,
+    pub ascii: bool,
+}
+
+impl Theme {
+    pub fn new(Abilities { depth, ascii }: Abilities, scheme: Scheme) -> Self {
+        Self { depth: if scheme == Scheme::Plain { Depth::Mono } else { depth }, scheme, ascii }
+    }
+
+    pub fn style(&self, tone: Tone) -> Style {
+        use Tone::*;
+        let bold = matches!(tone, Strong | Accent | Alarm | BarKey | Urgent | TableStrong)
+            || matches!(
+                tone,
+                Star | Planet | BlackHole | Treasure | OwnShip | Enemy | Threat | Shielded | Beam | Blast
+            );
+        if self.depth == Depth::Mono {
+            let reverse = matches!(tone, Bar | BarKey | Selected | Urgent | Pointer | MarkOnBlack | OwnShip | Blast);
+            return Style { bold: bold || tone == Hot, reverse, ..Style::default() };
+        }
+        let (fg, bg) = self.colours(tone);
+        let index = |(full, sixteen): Colour| if self.depth == Depth::Full { full } else { sixteen };
+        // Many terminals show bold black as grey.
+        let bold = bold && fg.map(index) != Some(0);
+        Style { fg: fg.map(index), bg: bg.map(index), bold, reverse: false }
+    }
+
+    fn colours(&self, tone: Tone) -> (Option<Colour>, Option<Colour>) {
+        let (text, ground, faint, accent, alarm) = match self.scheme {
+            Scheme::Dark => (Some((253, 7)), Some((234, 0)), (246, 8), (75, 14), (209, 9)),
+            Scheme::Light => (Some(BLACK), Some((255, 15)), (241, 8), (25, 4), (160, 1)),
+            Scheme::Auto | Scheme::Plain => (None, None, (244, 8), (32, 6), (166, 9)),
+        };
+        let (fg, bg) = match tone {
+            Tone::Text | Tone::Strong => return (text, ground),
+            Tone::Faint => return (Some(faint), ground),
+            Tone::Accent => return (Some(accent), ground),
+            Tone::Alarm => return (Some(alarm), ground),
+            Tone::Bar => ((253, 7), (24, 4)),
+            Tone::BarKey => ((229, 11), (24, 4)),
+            Tone::Selected => (BLACK, (117, 6)),
+            Tone::Urgent | Tone::Pointer => (BLACK, ORANGE),
+
+            Tone::Table | Tone::TableStrong => (BLACK, FELT),
+            Tone::TableFaint => ((240, 0), FELT),
+            Tone::Paper => (BLACK, WHITE),
+            Tone::Ink => (BLACK, BLACK),
+            Tone::Unknown => ((67, 4), (153, 6)),
+            Tone::CrossedOff => ((248, 8), FELT),
+            Tone::Marked => (BLACK, (223, 11)),
+            Tone::MarkOnBlack => (ORANGE, BLACK),
+            Tone::MarkOnWhite => ((166, 1), WHITE),
+            Tone::Cool => (BLACK, (189, 6)),
+            Tone::Warm => (BLACK, (230, 7)),
+            Tone::Hot => (BLACK, (220, 11)),
+
+            Tone::Space => ((250, 7), VOID),
+            Tone::Border => ((239, 8), VOID),
+            Tone::Guide => ((67, 6), VOID),
+            Tone::Star => ((231, 15), VOID),
+            Tone::Planet => ((43, 10), VOID),
+            Tone::BlackHole => ((135, 13), VOID),
+            Tone::Treasure => ((220, 11), VOID),
+            Tone::OwnShip => (BLACK, (117, 6)),
+            Tone::Enemy => (WHITE, (160, 1)),
+            Tone::Threat => ((203, 9), VOID),
+            Tone::Shielded => (WHITE, (27, 4)),
+            Tone::Beam => ((214, 11), VOID),
+            Tone::Blast => (BLACK, (226, 11)),
+        };
+        (Some(fg), Some(bg))
+    }
+
+    /// `glyph`, or on a terminal without it the nearest in ASCII.
+    pub fn glyph(&self, glyph: char) -> char {
+        match glyph {
+            _ if !self.ascii || glyph.is_ascii() => glyph,
+            '─' | '–' | '━' => '-',
+            '│' | '┃' => '|',
+            '┌' | '┐' | '└' | '┘' | '┼' => '+',
+            '█' | '■' => '#',
+            '▀' => '"',
+            '▄' => 'o',
+            '░' | '·' | '…' => '.',
+            '•' | '●' => 'o',
+            '×' => 'x',
+            '▲' | '↑' => '^',
+            '▼' | '↓' => 'v',
+            '◄' | '←' => '<',
+            '►' | '→' => '>',
+            '↗' | '↙' => '/',
+            '↖' | '↘' => '\\',
+            _ => '?',
+        }
+    }
+}

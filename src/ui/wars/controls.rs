@@ -1,0 +1,124 @@
+//! The keys that fly a ship: a set for each half of the keyboard. Someone alone has both.
+
+use crate::base::choices::words;
+use crate::base::name::Name;
+use crate::ui::input::Key;
+use crate::ui::keymap::{HELP, Keymap};
+
+pub const MAP: Key = Key::Char('m');
+pub const TALK: Key = Key::Char('t');
+pub const ORDER: Key = Key::Char(':');
+pub const END_TURN: Key = Key::Char('n');
+
+words!(Side { Left = "left", Right = "right" });
+
+words!(Control {
+    Up = "up",
+    Left = "left",
+    Down = "down",
+    Right = "right",
+    Phasor = "phasor",
+    Torpedo = "torpedo",
+    Shields = "shields",
+    Planet = "planet",
+    Treasure = "treasure",
+    Hunt = "hunt",
+    Hyperspace = "hyperspace",
+    Scuttle = "scuttle",
+});
+
+const DIRECTIONS: usize = 4;
+
+impl Control {
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Planet => "refuel",
+            Self::Treasure => "collect",
+            other => other.word(),
+        }
+    }
+}
+
+/// By side, then by control.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout([[Key; Control::ALL.len()]; 2]);
+
+impl Default for Layout {
+    fn default() -> Self {
+        use Key::{Char, Down, Left, Right, Up};
+        Self([
+            ['w', 'a', 's', 'd', 'f', 'g', 'e', 'r', 'c', 'x', 'q', 'z'].map(Char),
+            [
+                Up,
+                Left,
+                Down,
+                Right,
+                Char('.'),
+                Char('/'),
+                Char(','),
+                Char('p'),
+                Char('o'),
+                Char('i'),
+                Char('l'),
+                Char('k'),
+            ],
+        ])
+    }
+}
+
+impl Layout {
+    pub fn is_reserved(key: Key) -> bool {
+        [MAP, TALK, ORDER, END_TURN, HELP, Key::Esc].contains(&key)
+            || matches!(key, Key::Ctrl(_) | Key::Char('1'..='3'))
+    }
+
+    pub fn key(&self, side: Side, control: Control) -> Key {
+        self.0[side as usize][control as usize]
+    }
+
+    pub fn set(&mut self, side: Side, control: Control, key: Key) {
+        self.0[side as usize][control as usize] = key;
+    }
+
+    /// What `key` does.
+    pub fn find(&self, key: Key) -> Option<(Side, Control)> {
+        let mut all = Side::ALL.iter().flat_map(|&side| Control::ALL.iter().map(move |&control| (side, control)));
+        all.find(|&(side, control)| self.key(side, control) == key)
+    }
+
+    pub fn clashes(&self, side: Side, control: Control) -> bool {
+        self.0.as_flattened().iter().filter(|&&key| key == self.key(side, control)).count() > 1
+    }
+
+    /// The four keys that steer, in a word.
+    pub fn steering(&self, side: Side) -> String {
+        match self.0[side as usize][..DIRECTIONS] {
+            [Key::Up, Key::Left, Key::Down, Key::Right] => "arrows".into(),
+            ref keys => keys.iter().map(Key::to_string).collect(),
+        }
+    }
+
+    fn bind_steering<A: Copy>(&self, keys: &mut Keymap<A>, side: Side, label: &str, action: &impl Fn(Control) -> A) {
+        let directions = Control::ALL[..DIRECTIONS].iter().map(|&control| (self.key(side, control), action(control)));
+        keys.group(&self.steering(side), directions, label);
+    }
+
+    /// For one half of a split screen, which shows its own keys.
+    pub fn bind_side<A: Copy>(&self, keys: &mut Keymap<A>, side: Side, name: &Name, action: impl Fn(Control) -> A) {
+        self.bind_steering(keys, side, &format!("{name}: fly"), &action);
+        for &control in &Control::ALL[DIRECTIONS..] {
+            keys.bind(&[self.key(side, control)], action(control), &format!("{name}: {}", control.label())).quietly();
+        }
+    }
+
+    pub fn bind_both<A: Copy>(&self, keys: &mut Keymap<A>, action: impl Fn(Control) -> A) {
+        self.bind_steering(keys, Side::Right, "fly", &action);
+        self.bind_steering(keys, Side::Left, "turn; again to move", &action);
+        keys.quietly();
+        for &control in &Control::ALL[DIRECTIONS..] {
+            let mut bound = vec![self.key(Side::Left, control), self.key(Side::Right, control)];
+            bound.extend((control == Control::Phasor && self.find(Key::SPACE).is_none()).then_some(Key::SPACE));
+            keys.bind(&bound, action(control), control.label());
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The screens of StahrWars.
+
+pub mod controls;
+mod gauges;
+mod helm;
+mod layout;
+mod map;
+mod tutorial;
+mod viewport;
+
+use std::time::Duration;
+
+use super::frame::Frame;
+use super::geometry::Rect;
+use super::input::{Input, Key, Spot, next_of};
+use super::keymap::{Hint, Keymap};
+use super::screen::{Command, Screen};
+use crate::base::choices::Pace;
+use crate::base::time::{Time, earliest, millis};
+use crate::host::call::Call;
+use crate::wars::model::Model;
+use crate::wars::protocol::{FORMS, Request};
+use crate::wars::space::{Place, Sector};
+use controls::{Control, Side};
+use helm::Helm;
+
+type Scene<'a> = super::screen::Scene<'a, Model>;
+
+/// How often the screen is drawn while something flashes.
+const FLASH_FRAME: Duration = millis(40);
+
+#[derive(Clone, Copy)]
+enum Action {
+    Steer(usize, Control),
+    Advance(u32),
+    EndTurn,
+    TakeOver,
+    Follow(i32),
+    OpenMap,
+    CloseMap,
+    MoveOnMap(i32, i32),
+    FlyToSector,
+    Talk,
+    Order,
+    Pause,
+}
+
+#[derive(Default)]
+pub struct WarsScreen {
+    helms: Vec<Helm>,
+    /// The seat on screen, where there is one at a time.
+    shown: usize,
+    /// The sector being inspected, while the map is open.
+    map: Option<Sector>,
+    /// The seat whose turn it was at the last look.
+    due: Option<usize>,
+    tutorial: tutorial::Tutorial,
+}
+
+fn is_split(scene: &Scene) -> bool {
+    scene.seats.len() > 1 && scene.seats[0].pace != Pace::Turns
+}
+
+impl WarsScreen {
+    /// The next captain at this terminal, who has yet to take the keyboard. Until then, keys that
+    /// the last one still holds spend nothing.
+    fn waiting<'a>(&self, scene: &Scene<'a>) -> Option<&'a Model> {
+        self.due.filter(|&due| due != self.shown).map(|due| scene.seats[due])
+    }
+
+    fn keymap(&self, scene: &Scene) -> Keymap<Action> {
+        let (model, layout, mut keys) = (scene.seats[self.shown], &scene.settings.keys, Keymap::new());
+        if self.map.is_some() {
+            keys.arrows(Action::MoveOnMap, "inspect a sector");
+            if !model.lounge.is_watching() {
+                keys.bind(&[Key::Enter], Action::FlyToSector, "fly there");
+            }
+            keys.bind(&[Key::Esc, controls::MAP], Action::CloseMap, "back");
+            return keys;
+        }
+        if let Some(next) = self.waiting(scene) {
+            keys.bind(&[Key::Enter], Action::TakeOver, &format!("{} takes the helm", next.lounge.me));
+        } else if model.lounge.is_watching() {
+            if !scene.venue.is_replay {
+                keys.bind(&[Key::Tab, Key::Right], Action::Follow(1), "next ship");
+                keys.bind(&[Key::BackTab, Key::Left], Action::Follow(-1), "previous ship").quietly();
+            }
+        } else if is_split(scene) {
+            for (seat, &side) in Side::ALL.iter().enumerate() {
+                layout.bind_side(&mut keys, side, &scene.seats[seat].lounge.me, |control| Action::Steer(seat, control));
+            }
+        } else {
+            if model.pace == Pace::Turns {
+                keys.bind(&[controls::END_TURN], Action::EndTurn, "end turn");
+            }
+            keys.group(
+                "1 2 3",
+                ('1'..='3').zip(1..).map(|(key, cells)| (Key::Char(key), Action::Advance(cells))),
+                "move so far",
+            );
+            keys.quietly();
+            layout.bind_both(&mut keys, |control| Action::Steer(self.shown, control));
+        }
+        keys.bind(&[controls::MAP], Action::OpenMap, "map").bind(&[controls::TALK], Action::Talk, "talk");
+        keys.bind(&[controls::ORDER], Action::Order, "type a request").bind(&[Key::Esc], Action::Pause, "menu");
+        keys
+    }
+
+    fn inspect(&mut self, sector: Sector, out: &mut Vec<Command>) {
+        if self.map.replace(sector) != Some(sector) {
+            out.push(Command::send(self.shown, Request::ViewSector(sector)));
+        }
+    }
+
+    /// Any line goes to the host as typed. The answer to `v` is shown on the map.
+    fn order(&mut self, line: &str, scene: &Scene, out: &mut Vec<Command>) {
+        match Call::find(line, FORMS).map(|call| Request::parse(&call)) {
+            Some(Ok(Request::ViewSector(sector))) => self.inspect(sector, out),
+            Some(Ok(Request::ViewUniverse)) => self.act(Action::OpenMap, scene, out),
+            _ => out.push(Command::send(self.shown, line)),
+        }
+    }
+
+    fn act(&mut self, action: Action, scene: &Scene, out: &mut Vec<Command>) {
+        let (seat, model) = (self.shown, scene.seats[self.shown]);
+        match action {
+            Action::Steer(seat, control) => {
+                self.helms[seat].press(control, scene.seats[seat], is_split(scene), scene.now)
+            }
+            Action::Advance(cells) => self.helms[seat].advance(cells, model, scene.now),
+            Action::EndTurn => self.helms[seat].end_turn(),
+            Action::TakeOver => self.shown = self.due.unwrap_or(seat),
+            Action::Follow(steps) => {
+                let mut names: Vec<_> = model.board.iter().map(|standing| standing.name.clone()).collect();
+                names.sort();
+                out.push(Command::send(seat, Request::Look(next_of(&names, &model.subject, steps))));
+            }
+            Action::OpenMap => self.inspect(model.eye.sector(), out),
+            Action::CloseMap => self.map = None,
+            Action::MoveOnMap(columns, rows) => self.inspect(self.map.unwrap_or_default().shifted(columns, rows), out),
+            Action::FlyToSector => {
+                let sector = self.map.take().unwrap_or_default();
+                self.helms[seat].set_course(Place::middle_of(sector), model);
+            }
+            Action::Talk => out.push(Command::Talk(seat)),
+            Action::Order => out.push(Command::Order),
+            Action::Pause => out.push(Command::Pause(Vec::new())),
+        }
+    }
+}
+
+impl Screen for WarsScreen {
+    type Model = Model;
+
+    const ABOUT: &'static str = "Be first to the goal. Collect treasure ($), or shoot it out of others. Moving burns \
+        fuel; landing on a planet () restores everything. A star (*) destroys you, and a black hole (@) flings you away.";
+
+    fn sync(&mut self, scene: &Scene, out: &mut Vec<Command>) {
+        self.helms.resize_with(scene.seats.len(), Helm::default);
+        let due = scene.seats.iter().position(|model| model.actions().is_some());
+        if std::mem::replace(&mut self.due, due) != due && due.is_some() {
+            out.push(Command::Bell);
+        }
+        for (seat, (helm, model)) in self.helms.iter_mut().zip(&scene.seats).enumerate() {
+            out.extend(helm.next_order(model, scene.now).map(|order| Command::send(seat, order)));
+        }
+        if scene.venue.is_tutorial {
+            self.tutorial.follow(scene.seats[0], self.map.is_some());
+        }
+    }
+
+    fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
+        let action = match *input {
+            Input::Click(Spot::Cell(seat, place)) => {
+                self.map = None;
+                return self.helms[seat].set_course(place, scene.seats[seat]);
+            }
+            Input::Order(ref line) => return self.order(line, scene, out),
+            Input::Hover(Spot::Sector(sector)) if self.map.is_some() => {
+                return self.inspect(sector, out);
+            }
+            Input::Click(Spot::Sector(sector)) => {
+                self.map = Some(sector);
+                Some(Action::FlyToSector)
+            }
+            Input::Click(Spot::Row(row)) => {
+                let name = scene.seats[0].board.get(row).map(|standing| standing.name.clone());
+                return out.extend(name.map(|name| Command::send(0, Request::Look(name))));
+            }
+            _ => self.keymap(scene).action(input),
+        };
+        if let Some(action) = action {
+            self.act(action, scene, out);
+        }
+    }
+
+    fn hints(&self, scene: &Scene) -> Vec<Hint> {
+        self.keymap(scene).hints
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, scene: &Scene) {
+        layout::draw(self, frame, area, scene);
+    }
+
+    fn deadline(&self, scene: &Scene) -> Option<Time> {
+        let now = scene.now;
+        earliest(self.helms.iter().zip(&scene.seats).flat_map(|(helm, model)| {
+            let flashing = model.flashes_at(now).next().map(|_| now + FLASH_FRAME);
+            [helm.deadline(model, now), flashing, model.lounge.clock.and_then(|end| end.next_tick(now))]
+        }))
+    }
+}
