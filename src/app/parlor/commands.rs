@@ -109,7 +109,8 @@ impl Parlor {
         let overlay = match (command, session.hosted()) {
             (Command::AddBot(skill), Some(hosted)) => return hosted.add_bot(skill, now),
             (Command::Remove(name), Some(hosted)) => {
-                return drop(hosted.host.kick(name.as_str(), now));
+                hosted.host.kick(name.as_str(), now);
+                return;
             }
             (Command::ChooseRemoval, Some(hosted)) => Overlay::Dialog(overlay::choose_removal(hosted.removable())),
             (Command::ChooseBot, _) => Overlay::Dialog(overlay::choose_bot()),
