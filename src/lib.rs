@@ -32,6 +32,7 @@ mod app;
 mod base;
 mod cli;
 mod host;
+mod lab;
 mod os;
 mod sense;
 mod ui;
@@ -39,6 +40,11 @@ mod wars;
 
 use std::io::Write;
 use std::process::ExitCode;
+
+#[cfg(fuzzing)]
+pub use lab::fuzz;
+#[doc(hidden)]
+pub use lab::tournament::run as tournament;
 
 /// The whole program, as the `parlor` executable runs it.
 pub fn run() -> ExitCode {

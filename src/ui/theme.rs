@@ -84,6 +84,7 @@ pub enum Tone {
     /// Where opponents are, on the map and at the edge of the view.
     Threat,
     Shielded,
+    Halo,
     Beam,
     Blast,
 }
@@ -157,7 +158,7 @@ impl Theme {
             Tone::Hot => (BLACK, (220, 11)),
 
             Tone::Space => ((250, 7), VOID),
-            Tone::Border => ((239, 8), VOID),
+            Tone::Border => ((240, 8), VOID),
             Tone::Guide => ((67, 6), VOID),
             Tone::Star => ((231, 15), VOID),
             Tone::Planet => ((43, 10), VOID),
@@ -167,6 +168,7 @@ impl Theme {
             Tone::Enemy => (WHITE, (160, 1)),
             Tone::Threat => ((203, 9), VOID),
             Tone::Shielded => (WHITE, (27, 4)),
+            Tone::Halo => ((117, 14), VOID),
             Tone::Beam => ((214, 11), VOID),
             Tone::Blast => (BLACK, (226, 11)),
         };

@@ -30,7 +30,7 @@ pub fn new_host(
     pictures: PictureSet,
     password: Option<String>,
     seed: u64,
-    entropy: fn() -> u128,
+    mut entropy: impl FnMut() -> u128 + 'static,
 ) -> Host {
     let game: Box<dyn Game> = match terms.kind {
         GameKind::Sense => Box::new(Lobby::new(terms, pictures, seed)),

@@ -133,7 +133,7 @@ impl<P: Page> AnyPage for Shown<P> {
         frame.write(&mut title, &format!(" {}", self.page.heading()), Tone::Bar);
         let mut area = area.centred(80, 26);
         let mut note_area = area.cut_bottom(2).inset(2, 0);
-        let room = self.page.decorate(frame, area.inset(2, 1), context);
+        let room = self.page.decorate(frame, area.part(2, 1, area.width - 4, area.height), context);
         let rows = self.page.rows(context);
         let note = self.form.draw(frame, room, &rows);
         for line in super::frame::wrap(note, note_area.width) {

@@ -26,9 +26,9 @@ const LOGO: [&str; 5] = [
 const SKIRMISH: [(i32, i32, &str, Tone); 8] = [
     (2, 1, "*", Tone::Star),
     (10, 0, "$", Tone::Treasure),
-    (1, 3, "► ", Tone::OwnShip),
+    (1, 3, "=>", Tone::OwnShip),
     (3, 3, "────────", Tone::Beam),
-    (11, 3, "▲!", Tone::Enemy),
+    (11, 3, "/\\", Tone::Enemy),
     (3, 5, "()", Tone::Planet),
     (9, 6, "@", Tone::BlackHole),
     (12, 5, "*", Tone::Star),
@@ -92,7 +92,7 @@ impl Page for Title {
 
     fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
         let has_saves = !context.around.saves.is_empty();
-        let mut banner = area.cut_top(if has_saves && area.height < 21 { 7 } else { 9 }).part(0, 0, area.width, 7);
+        let mut banner = area.cut_top(if has_saves && area.height < 22 { 7 } else { 9 }).part(0, 0, area.width, 7);
         let pictures = Builtin::Easy.pictures();
         if let Some((_, picture)) =
             pictures.iter().find(|(_, picture)| picture.name == "cat").or(pictures.iter().next())

@@ -119,6 +119,10 @@ impl Layout {
             let mut bound = vec![self.key(Side::Left, control), self.key(Side::Right, control)];
             bound.extend((control == Control::Phasor && self.find(Key::SPACE).is_none()).then_some(Key::SPACE));
             keys.bind(&bound, action(control), control.label());
+            // The others have buttons of their own beside the view.
+            if !matches!(control, Control::Phasor | Control::Torpedo | Control::Shields) {
+                keys.quietly();
+            }
         }
     }
 }

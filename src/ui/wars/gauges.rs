@@ -41,6 +41,15 @@ pub fn draw(frame: &mut Frame, area: Rect, vitals: Vitals, keys: &Layout, side: 
     }
 }
 
+/// Keys, three to a row, each a button too.
+pub fn draw_legend(frame: &mut Frame, area: Rect, controls: &[Control], keys: &Layout, side: Side) {
+    for (index, &control) in (0..).zip(controls) {
+        let (mut slot, key) = (area.part(index % 3 * 12, index / 3, 12, 1), keys.key(side, control));
+        frame.link(&mut slot, &format!("{key} "), Tone::Accent, Spot::Key(key));
+        frame.link(&mut slot, control.label(), Tone::Text, Spot::Key(key));
+    }
+}
+
 /// What a captain most needs to know just now, and whether it is bad.
 pub fn alert(model: &Model, keys: &Layout, side: Side) -> Option<(String, bool)> {
     let key = |control| keys.key(side, control);

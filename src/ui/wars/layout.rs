@@ -16,6 +16,7 @@ use crate::wars::tuning;
 /// Sensors reach at least 20 cells each way, and a much wider view would show empty space that is not.
 const MOST_VIEW_COLUMNS: i32 = 2 * 55;
 const MOST_VIEW_ROWS: i32 = 55;
+const AUTOPILOT: [Control; 3] = [Control::Planet, Control::Treasure, Control::Hunt];
 /// From this height the instruments are stacked, with a larger map.
 const TALL: i32 = 33;
 
@@ -74,6 +75,10 @@ fn draw_single(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &S
     side = side.part(0, 0, side.width + 1, if is_tall { side.height } else { area.height });
     draw_view(screen, frame, area.centred(MOST_VIEW_COLUMNS, MOST_VIEW_ROWS), screen.shown, Side::Left, scene);
 
+    let legend = side.cut_bottom(2);
+    if !model.lounge.is_watching() {
+        gauges::draw_legend(frame, legend, &[&AUTOPILOT[..], &[Control::Hyperspace]].concat(), keys, Side::Left);
+    }
     let chart = if is_tall { side.cut_top(map::ROWS) } else { side.cut_right(map::columns(1)).cut_top(map::ROWS) };
     map::draw(frame, chart, model, None);
     side.cut_top(i32::from(is_tall));
@@ -109,17 +114,8 @@ fn draw_split(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Sc
         frame.write_right(&mut heading, &format!(" $ {} ", model.vitals.treasure), Tone::Strong);
         frame.write(&mut heading, &format!("{}  ", model.lounge.me), Tone::Accent);
         frame.text(heading, &gauges::nearest(model), Tone::Alarm);
-        let mut legend = half.cut_bottom(2);
-        for controls in
-            [[Control::Phasor, Control::Torpedo, Control::Shields], [Control::Planet, Control::Treasure, Control::Hunt]]
-        {
-            let mut line = legend.cut_top(1);
-            for control in controls {
-                let mut slot = line.cut_left(12);
-                frame.write(&mut slot, &format!("{} ", keys.key(side, control)), Tone::Accent);
-                frame.link(&mut slot, control.label(), Tone::Faint, Spot::Key(keys.key(side, control)));
-            }
-        }
+        let legend = [[Control::Phasor, Control::Torpedo, Control::Shields], AUTOPILOT];
+        gauges::draw_legend(frame, half.cut_bottom(2), legend.as_flattened(), keys, side);
         messages::draw(frame, half.cut_bottom(if half.height > 30 { 3 } else { 1 }), model.lounge.messages.iter());
         let mut instruments = half.cut_bottom(3);
         gauges::draw(frame, instruments, model.vitals, keys, side);

@@ -1,6 +1,6 @@
 //! The universe as sixteen by sixteen sectors, and one sector close up.
 
-use super::viewport::{ship_glyph, thing_look};
+use super::viewport::thing_look;
 use crate::base::square::Square;
 use crate::base::text::counted;
 use crate::ui::frame::Frame;
@@ -33,10 +33,10 @@ pub fn draw(frame: &mut Frame, area: Rect, model: &Model, cursor: Option<Sector>
     model.planets.iter().for_each(|planet| has_planet[planet.sector().index()] = true);
     for (sector, opponents) in Sector::all().zip(model.opponents_by_sector()) {
         let (glyph, tone) = match (model.ship().filter(|ship| ship.place.sector() == sector), opponents) {
-            (Some(ship), _) => (ship_glyph(ship.heading), Tone::OwnShip),
+            (Some(_), _) => ('+', Tone::OwnShip),
             (None, 0) if has_planet[sector.index()] => ('o', Tone::Guide),
             (None, 0) => ('·', Tone::Border),
-            (None, count) => (char::from_digit(count.into(), 10).unwrap_or('+'), Tone::Enemy),
+            (None, count) => (char::from_digit(count.into(), 10).unwrap_or('#'), Tone::Enemy),
         };
         let is_pointed = cursor == Some(sector) || frame.is_hovered(cell(sector));
         frame.text(cell(sector), &glyph.to_string(), if is_pointed { Tone::Pointer } else { tone });
@@ -62,7 +62,7 @@ pub fn draw_inspection(frame: &mut Frame, seat: usize, model: &Model, sector: Se
         let occupant = seen.and_then(|view| view.cells.iter().find(|(it, _)| *it == square)).map(|&(_, it)| it);
         let (glyphs, tone) = match occupant.or(model.chart.at(place).map(Occupant::Thing)) {
             Some(Occupant::Ship) if place == model.eye => ("me", Tone::OwnShip),
-            Some(Occupant::Ship) => ("■!", Tone::Enemy),
+            Some(Occupant::Ship) => ("><", Tone::Enemy),
             Some(Occupant::Thing(thing)) => thing_look(thing),
             None => ("·", Tone::Border),
         };

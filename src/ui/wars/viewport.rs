@@ -24,12 +24,12 @@ pub const fn thing_look(thing: Thing) -> (&'static str, Tone) {
     }
 }
 
-pub const fn ship_glyph(heading: Heading) -> char {
+pub const fn ship_glyphs(heading: Heading) -> &'static str {
     match heading {
-        Heading::North => '▲',
-        Heading::East => '►',
-        Heading::South => '▼',
-        Heading::West => '◄',
+        Heading::North => "/\\",
+        Heading::East => "=>",
+        Heading::South => "\\/",
+        Heading::West => "<=",
     }
 }
 
@@ -81,6 +81,7 @@ impl Viewport<'_> {
         self.draw_borders(frame);
         self.draw_guides(frame);
         self.draw_names(frame);
+        model.ships.values().for_each(|&ship| self.draw_halo(frame, ship));
         for place in self.places() {
             frame.spot(self.cell(place), Spot::Cell(self.seat, place));
             if let Some((glyphs, tone)) = model.chart.at(place).map(thing_look) {
@@ -151,19 +152,24 @@ impl Viewport<'_> {
         }
     }
 
-    fn draw_ship(&self, frame: &mut Frame, ship: Sighting, is_subject: bool) {
-        let mark = match ship {
-            Sighting { charging: true, .. } => '~',
-            Sighting { shields_up: true, .. } => ')',
-            _ if is_subject => ' ',
-            _ => '!',
+    /// Shields, or the charge for hyperspace. It lies under the neighbouring cells' own things.
+    fn draw_halo(&self, frame: &mut Frame, ship: Sighting) {
+        let (left, right) = match ship {
+            Sighting { charging: true, .. } => (" ~", "~"),
+            Sighting { shields_up: true, .. } => (" (", ")"),
+            _ => return,
         };
+        self.put(frame, ship.place.step(Heading::West), left, Tone::Halo);
+        self.put(frame, ship.place.step(Heading::East), right, Tone::Halo);
+    }
+
+    fn draw_ship(&self, frame: &mut Frame, ship: Sighting, is_subject: bool) {
         let tone = match (ship.shields_up, is_subject) {
             (true, _) => Tone::Shielded,
             (false, true) => Tone::OwnShip,
             (false, false) => Tone::Enemy,
         };
-        self.put(frame, ship.place, &format!("{}{mark}", ship_glyph(ship.heading)), tone);
+        self.put(frame, ship.place, ship_glyphs(ship.heading), tone);
     }
 
     fn draw_shot(&self, frame: &mut Frame, shot: Shot, age: Duration) {
@@ -188,7 +194,7 @@ impl Viewport<'_> {
                     self.put(frame, place, "><", Tone::Blast);
                 }
                 if damage > 0 {
-                    self.put(frame, place.shifted(1, -1), &format!("{:<2}", damage.min(99)), Tone::Beam);
+                    self.put(frame, place.shifted(1, 1), &format!("{:<2}", damage.min(99)), Tone::Beam);
                 }
             }
             Flash::Warp(place) => self.draw_ring(frame, place, 2 - (progress * 2.0) as i32, "~ ", Tone::BlackHole),

@@ -1,0 +1,264 @@
+//! Every parser, fed arbitrary bytes, with what it reads then put to use. None may panic.
+//!
+//! The test suite feeds them seeded mutations of real input; `tests/fuzz` feeds them from libFuzzer.
+
+use super::world::tokens_from;
+use crate::app::client::{Client, Model};
+use crate::app::hosted::start::new_host;
+use crate::app::replay::{Control, Replay};
+use crate::app::save::Saved;
+use crate::app::session::Session;
+use crate::base::choices::{GameKind, Pace};
+use crate::base::journal::{self, Kind};
+use crate::base::name::Name;
+use crate::base::text;
+use crate::base::time::{Time, millis, seconds};
+use crate::host::Host;
+use crate::host::discovery::Advert;
+use crate::host::framing::Events;
+use crate::host::game::Terms;
+use crate::host::room::{Origin, Role};
+use crate::sense::builtin::Builtin;
+use crate::sense::sheet;
+use crate::ui::frame::Frame;
+use crate::ui::input::{Input, Key};
+use crate::ui::screen::{Scene, Screen, Venue};
+use crate::ui::sense::SenseScreen;
+use crate::ui::settings::Settings;
+use crate::ui::theme::{Abilities, Depth, Scheme, Theme};
+use crate::ui::wars::WarsScreen;
+
+pub struct Target {
+    pub name: &'static str,
+    pub feed: fn(&[u8]),
+    /// Real input to start from.
+    pub samples: &'static [&'static str],
+}
+
+const SENSE_EVENTS: &str = "host:1:sense\nconnected:true\npic:1:8000000000000000000000000:one\n\
+    pic:2:c000000000000000000000000:two\ncoach\nuser:a:busy\nuser:b:away\nwatcher:w:1\nj:a\ngame:a,b,c\npicked:a\np:1\n\
+    turn:a\nclock:9\naway:b:120\nshot:a:B1:-10\nturn:b\nout:c:found:b:1\nchat:b:hi\nerr:turn:no\nout:b:wrong\nhas:a:1\n\
+    has:b:2\nscore:a:1\nwon:a\nready:b\ngame:b,a\npicked:a\nturn:a\nout:b:left\n";
+const WARS_EVENTS: &str = "host:1:wars\nconnected:true:A1:A:1\nrules:turns:300\nround:1:3s40p9h\nnear:A1\n\
+    ship:a:A1:A:1:e:0:0\nship:b:A1:C:1:w:1:1\ngold:A1:B:2:1\ngauges:100:15:50:50:10:0:0\nboard:a:0:0:0:b:5:1:1\nj:a\n\
+    map:A1:2:H8:1\nradar\nturn:a:4\nfire:t:A1:A:1:e:2\nhit:A1:C:1:15:b:a\nwarp:A1:C:1\nwreck:A1:C:1:b:shot:a\ngone:b\n\
+    treasure:9\ndamage:5:hit\nsec:A1:\x03\x01\0\0\nfollow:b\nwon:a\n";
+
+pub const TARGETS: [Target; 7] = [
+    Target {
+        name: "requests",
+        feed: requests,
+        samples: &[
+            "0\n0hi:1\n0j:a\n1j:b\n2watch:w\n0new:a,b\n0p:1\n1p:2\n2look:a\n0a:C7\n1a:C7\n0g:b:2\n1g:a:1\n0end\n0again\n\
+             1again\n0say:hi\n1leave\n0!\n0back:00000000000000000000000000000001\n1quit\n",
+            "1\n0hi:1\n0j:a\n1j:b\n2hi:1\n2watch:w\n2look:b\n0radar\n0m:3\n0r:e\n1f:t\n1s:1\n1m:h\n0v:N14\n0v:u\n0me:l\n\
+             0me:v\n0scuttle\n1end\n0pw:x\n0ping\n1with:00000000000000000000000000000001\n1!\n",
+        ],
+    },
+    Target { name: "events", feed: events, samples: &[SENSE_EVENTS, WARS_EVENTS] },
+    Target { name: "sheets", feed: sheets, samples: &[include_str!("../../images/easy.txt")] },
+    Target {
+        name: "saves",
+        feed: saves,
+        samples: &[
+            "terms:sense:live::9:0\nhosting:9944:a:127.0.0.1\npassword:x\nnotes:a:a,b:b:1\n\
+             seat:a:player:terminal:00000000000000000000000000000001:\nseat:b:player:remote:00000000000000000000000000000002:\n\
+             pic:1:8000000000000000000000000:one\npic:2:c000000000000000000000000:two\ntable:0:a,b,c:0,1,0\nsit:0:0:a:1:0\n\
+             sit:0:1:b:1:1\nmove:0:0:pick:1\nmove:0:1:pick:2\nmove:0:2:pick:2\nmove:0:0:attack:B1\nmove:0:1:found:2\n\
+             move:0:1:end\nmove:0:0:wrong\nvacate:b\ngone:b",
+            "terms:wars:turns:300::0\nseat:a:player:terminal:00000000000000000000000000000001:\n\
+             seat:~b:player:hard:00000000000000000000000000000002:\nspace:1:3s40p9h2t\n\
+             captain:a:A1:A:1:e:0:100:15:50:50:10:0:0\nturn:a:2\ncaptain:~b:A1:C:1:w:1:5:1:1:0:0:299:1\ngone:~b",
+        ],
+    },
+    Target {
+        name: "recordings",
+        feed: recordings,
+        samples: &[
+            "after:0\npart:w\nevent:host:1:sense\nevent:connected:true\nevent:pic:1:8000000000000000000000000:one\n\
+             event:pic:2:c000000000000000000000000:two\nevent:watch:w\nafter:900\nevent:game:a,b\nevent:turn:a\nafter:5\n\
+             event:shot:a:B1:-1\nevent:out:b:wrong\nevent:has:a:1\nevent:won:a\nafter:7\npart:w\nevent:host:1:wars\n\
+             event:connected:true\nevent:round:1:3s40p\nevent:follow:a\nevent:ship:a:A1:A:1:e:0:0\nevent:back",
+        ],
+    },
+    Target {
+        name: "discovery",
+        feed: discovery,
+        samples: &["parlor!1:7:9944:wars:2:0:Ann", "parlor?1                             "],
+    },
+    Target {
+        name: "settings",
+        feed: settings,
+        samples: &[
+            "# mine\nname = \"Ann\"\ntheme = dark\nbell = on # ding\nhosts = den, [::1]:7\nleft.up = s\nleft.down = Space\n",
+        ],
+    },
+];
+
+/// Checks that whatever leaves the host can be framed, and holds no control character.
+fn drain(host: &mut Host) {
+    while let Some(output) = host.poll_output() {
+        let mut events = Events::default();
+        events.push(&output.bytes);
+        while let Some(event) = events.next().map(String::from_utf8_lossy) {
+            assert!(
+                event.starts_with("sec:") || event.starts_with("uni:") || text::clean(&event) == event,
+                "{event:?}"
+            );
+        }
+    }
+}
+
+/// The first byte chooses the game. Each further line starts with a byte that chooses one of three
+/// connections; `!` breaks it and opens another.
+fn requests(input: &[u8]) {
+    let choice = usize::from(input.first().copied().unwrap_or(0));
+    let (kind, pace) = (GameKind::ALL[choice % 2], Pace::ALL[choice / 2 % 3]);
+    let terms = Terms { pace, goal: Some(20), clock: Some(seconds(2)), ..Terms::usual(kind) };
+    let mut host = new_host(terms, Builtin::Easy.pictures(), None, 1, tokens_from(1));
+    let mut now = Time::START;
+    let mut conns = [(); 3].map(|()| host.connect(Origin::Remote, now));
+    for line in input.split_inclusive(|&b| b == b'\n').skip(1) {
+        let conn = &mut conns[usize::from(line[0]) % 3];
+        if line.get(1) == Some(&b'!') {
+            host.disconnect(*conn, now);
+            *conn = host.connect(Origin::Remote, now);
+        } else {
+            host.receive(*conn, &line[1..], now);
+        }
+        now = now + millis(300);
+        host.advance(now);
+        drain(&mut host);
+    }
+}
+
+/// Draws the model, before and after each of a few keys that reach its other views.
+fn show<S: Screen>(mut screen: S, model: &S::Model, keys: &str) {
+    let (venue, settings) = (Venue::default(), Settings::parse(""));
+    let scene = Scene { seats: vec![model], now: Time::START, venue: &venue, settings: &settings };
+    for key in keys.chars() {
+        screen.sync(&scene, &mut Vec::new());
+        let theme = Theme::new(Abilities { depth: Depth::Full, ascii: false }, Scheme::Auto);
+        let mut frame = Frame::new(80, 23, theme, None);
+        let area = frame.area();
+        screen.draw(&mut frame, area, &scene);
+        screen.input(&Input::Key(Key::Char(key)), &scene, &mut Vec::new());
+    }
+}
+
+fn show_any(model: Option<&Model>) {
+    match model {
+        Some(Model::Sense(model)) => show(SenseScreen::new(&[]), model, "cxv gg."),
+        Some(Model::Wars(model)) => show(WarsScreen::default(), model, "xcm."),
+        None => {}
+    }
+}
+
+fn events(input: &[u8]) {
+    let mut client = Client::new(Name::lenient("a"), Role::Player);
+    client.greet();
+    for piece in input.chunks(input.len() / 2 + 1) {
+        client.receive(piece, Time::START);
+        show_any(client.settled_model());
+    }
+}
+
+fn sheets(input: &[u8]) {
+    if let Ok(pictures) = sheet::parse(&text::decode(input)) {
+        let set = pictures.into_iter().collect();
+        assert_eq!(sheet::parse(&sheet::print(&set)).map(FromIterator::from_iter), Ok(set));
+    }
+}
+
+/// Both as a file, and as the records of a file whose checksums are right.
+fn as_files(kind: Kind, input: &[u8]) -> [Vec<u8>; 2] {
+    let records: Vec<_> = String::from_utf8_lossy(input).lines().map(str::to_owned).collect();
+    [[journal::header(kind).as_bytes(), input].concat(), (journal::header(kind) + &journal::entry(&records)).into()]
+}
+
+fn saves(input: &[u8]) {
+    for file in as_files(Kind::Save, input) {
+        let Ok(saved) = Saved::read(&file) else { continue };
+        let mut host = new_host(saved.terms, Default::default(), None, 1, tokens_from(100));
+        if host.restore(&saved.host_records, Time::START).is_err() {
+            continue;
+        }
+        for token in host.room().seats().filter_map(|(_, seat)| seat.token).skip(input.len() % 2).collect::<Vec<_>>() {
+            let conn = host.connect(Origin::Remote, Time::START);
+            host.receive(conn, format!("hi:1\nback:{token}\nf:p\nm:3\na:A1\nagain\n").as_bytes(), Time::START);
+        }
+        [3, 200].into_iter().for_each(|later| host.advance(Time::START + seconds(later)));
+        drain(&mut host);
+        host.snapshot();
+    }
+}
+
+fn recordings(input: &[u8]) {
+    for file in as_files(Kind::Recording, input) {
+        let Ok(mut replay) = Replay::of(&file, Time::START) else { continue };
+        for control in [Control::Step, Control::End, Control::StepBack] {
+            replay.control(control, Time::START);
+            show_any(replay.people().first().copied());
+        }
+    }
+}
+
+fn discovery(input: &[u8]) {
+    let advert = Advert { id: 1, port: 1, kind: GameKind::Wars, players: 1, password: false, name: Name::lenient("a") };
+    assert!(advert.answer(input).is_none_or(|answer| answer.len() <= input.len()));
+    assert!(Advert::parse(input).map(|it| it.to_string()).is_none_or(|shown| shown == text::clean(&shown)));
+}
+
+fn settings(input: &[u8]) {
+    let mut settings = Settings::parse(&text::decode(input));
+    settings.prefer(settings.hosts_with("den"));
+    assert_eq!(Settings::parse(&settings.text).hosts[0], "den");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::dice::Dice;
+
+    /// Edits of the kinds that break parsers: fields and lines swapped, doubled, lost or extreme.
+    fn mutate(sample: &str, dice: &mut Dice) -> Vec<u8> {
+        const EXTREMES: [&[u8]; 8] =
+            [b"", b"0", b"4294967295", b"99999999999999999999", b"\xff", b"\x1b[2J", b"\0\0\n", b","];
+        let ending = if dice.percent(50) { b'\n' } else { b':' };
+        let mut pieces: Vec<Vec<u8>> =
+            sample.as_bytes().split_inclusive(|&b| b == ending || b == b'\n').map(Into::into).collect();
+        for _ in 0..=dice.below(4) {
+            let (here, there) = (dice.below(pieces.len()), dice.below(pieces.len()));
+            match dice.below(4) {
+                0 => pieces.swap(here, there),
+                1 => pieces.insert(here, pieces[there].clone()),
+                2 => pieces[here].clear(),
+                _ => pieces[here] = [EXTREMES[dice.below(EXTREMES.len())], &[ending]].concat(),
+            }
+        }
+        pieces.concat()
+    }
+
+    #[test]
+    fn no_parser_panics_or_passes_on_a_control_character() {
+        let mut dice = Dice::new(1);
+        for target in &TARGETS {
+            for sample in target.samples {
+                println!("{}", target.name);
+                (0..150).for_each(|_| (target.feed)(&mutate(sample, &mut dice)));
+            }
+        }
+    }
+
+    #[test]
+    fn the_samples_reach_past_the_first_check() {
+        for sample in TARGETS[3].samples {
+            let [_, file] = as_files(Kind::Save, sample.as_bytes());
+            let saved = Saved::read(&file).unwrap();
+            let mut host = new_host(saved.terms, Default::default(), None, 1, tokens_from(100));
+            assert_eq!(host.restore(&saved.host_records, Time::START), Ok(()));
+        }
+        let [_, file] = as_files(Kind::Recording, TARGETS[4].samples[0].as_bytes());
+        assert!(Replay::of(&file, Time::START).is_ok());
+    }
+}
