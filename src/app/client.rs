@@ -7,7 +7,7 @@ use crate::base::choices::GameKind;
 use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::host::framing::Events;
-use crate::host::lounge::Lounge;
+use crate::host::lounge::{Lounge, Voice};
 use crate::host::protocol::{Event, Farewell, PASSWORD_NEEDED, Request, Token};
 use crate::host::room::Role;
 use crate::{sense, wars};
@@ -134,10 +134,13 @@ impl Client {
         self.stage == Stage::Seated && self.settled_model().is_some()
     }
 
-    /// Without a seat, a request is dropped: by the time there is one, it would be stale.
+    /// Without a seat, a request is dropped: by the time there is one, it would be stale. It still
+    /// counts as unanswered, so that an autopilot waits for the link instead of asking for ever.
     pub fn send(&mut self, request: impl Display) {
-        if let (Stage::Seated, Some(model)) = (self.stage, &mut self.model) {
+        if let Some(model) = &mut self.model {
             model.lounge_mut().unanswered += 1;
+        }
+        if self.stage == Stage::Seated {
             self.write(request);
         }
     }
@@ -183,6 +186,13 @@ impl Client {
                 _ if why == PASSWORD_NEEDED => self.trouble = Some(Trouble::Password),
                 // The seat was given up, so start afresh.
                 Some(_) => {
+                    if let Some(model) = &mut self.model {
+                        model.lounge_mut().note(
+                            Voice::Alarm,
+                            "Your old seat is gone, so this is a new one.".into(),
+                            now,
+                        );
+                    }
                     self.token = None;
                     self.ask_for_seat();
                 }

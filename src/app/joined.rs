@@ -49,6 +49,18 @@ impl Guest {
         self.member.client.go_offline();
     }
 
+    /// Sends what is waiting, and puts a new token on the ticket.
+    fn flush(&mut self, outside: &mut dyn Outside) {
+        let client = &mut self.member.client;
+        if let Some(ticket) = self.ticket.as_mut().filter(|it| client.is_seated() && it.token != client.token) {
+            ticket.token = client.token;
+            ticket.write();
+        }
+        if let (Line::Up(link, _), Some(bytes)) = (self.line, client.take_outgoing()) {
+            outside.send(link, bytes);
+        }
+    }
+
     fn deadline(&self) -> Option<Time> {
         match self.line {
             Line::Down(then) => Some(then),
@@ -101,12 +113,19 @@ impl Joined {
         self.report.get_or_insert(Report::Failed(why));
     }
 
+    fn warn(&mut self, warning: &str, now: Time) {
+        member::warn_people(self.members(), warning, now);
+        self.is_changed = true;
+    }
+
     fn connected(&mut self, link: LinkId, host: SocketAddr, outside: &mut dyn Outside) {
         let Some(guest) = self.guest_on(link) else { return };
         let client = &mut guest.member.client;
         if guest.ticket.is_none() && client.token.is_none() && matches!(guest.member.mind, Mind::Person) {
             guest.ticket = Ticket::open(host, &client.name, guest.role, outside);
-            client.token = guest.ticket.as_ref().and_then(|ticket| ticket.token);
+            if let Some(ticket) = &guest.ticket {
+                (client.name, client.token) = (ticket.name.clone(), ticket.token);
+            }
         }
         client.greet();
     }
@@ -120,7 +139,7 @@ impl Joined {
         if !self.has_been_seated {
             return self.fail(format!("cannot join {address}: {why}"));
         }
-        self.is_changed = true;
+        self.is_changed |= self.outage.is_none();
         let (since, _) = *self.outage.get_or_insert((now, "The link to the host is lost"));
         if now - since >= PATIENCE {
             self.fail(format!("the host at {address} has not come back in ten minutes: {why}"));
@@ -136,10 +155,13 @@ impl Joined {
         }
         let why = match trouble {
             Trouble::Dismissed(Some(Farewell::Paused)) => {
-                self.outage = Some((now, "The host has stopped, with the game saved"));
+                (self.outage, self.is_changed) = (Some((now, "The host has stopped, with the game saved")), true);
                 return self.lose(index, "it has stopped", now, outside);
             }
-            _ if !guest.member.is_person() => return,
+            Trouble::Password if !guest.member.is_person() => return,
+            _ if !guest.member.is_person() => {
+                return self.warn("The recording has stopped: the host has sent the recorder away.", now);
+            }
             Trouble::Password => {
                 let why = if has_tried_password { "That password is wrong." } else { "This host needs its password." };
                 return self.report = Some(Report::Asks(Purpose::Password(why.into())));
@@ -225,22 +247,14 @@ impl Session for Joined {
             }
         }
         self.notice_seating();
-        let mut warnings = Vec::new();
-        for Guest { member, line, ticket, .. } in &mut self.guests {
-            self.is_changed |= member.is_person() && member.has_news;
-            warnings.extend(member.act(now));
-            if let Some(ticket) =
-                ticket.as_mut().filter(|it| member.client.is_seated() && it.token != member.client.token)
-            {
-                ticket.token = member.client.token;
-                ticket.write();
-            }
-            if let (Line::Up(link, _), Some(bytes)) = (*line, member.client.take_outgoing()) {
-                outside.send(link, bytes);
-            }
+        let mut warning = None;
+        for guest in &mut self.guests {
+            self.is_changed |= guest.member.is_person() && guest.member.has_news;
+            warning = guest.member.act(now).or(warning);
+            guest.flush(outside);
         }
-        for warning in warnings {
-            member::warn_people(self.members(), &warning, now);
+        if let Some(warning) = warning {
+            self.warn(&warning, now);
         }
         std::mem::take(&mut self.is_changed)
     }

@@ -20,10 +20,13 @@ pub fn pause(session: &dyn Session, choices: Vec<(String, Command)>) -> Dialog {
         session.cost_of_leaving().map(|cost| format!("If you leave: {}{}", cost[..1].to_lowercase(), &cost[1..]));
     let text: String = invitation.into_iter().chain(cost).collect();
     let mut dialog = Dialog::new("Menu", text.trim_end()).choice("Back to the game", None).choices(choices);
+    // Shoddy Sense seats a new bot in the lobby, and a game with no network never goes there.
+    let has_use_for_bot = venue.is_open || session.people().iter().any(|model| model.wars().is_some());
+    if venue.is_in_charge && has_use_for_bot {
+        dialog = dialog.choice("Add a bot", Some(Command::ChooseBot));
+    }
     if venue.is_in_charge {
-        dialog = dialog
-            .choice("Add a bot", Some(Command::ChooseBot))
-            .choice("Remove a player", Some(Command::ChooseRemoval));
+        dialog = dialog.choice("Remove a player", Some(Command::ChooseRemoval));
     }
     dialog.choice("Leave for the main menu", Some(Command::Leave)).choice("Quit parlor", Some(Command::Quit))
 }

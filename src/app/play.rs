@@ -9,7 +9,7 @@ use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key};
 use crate::ui::keymap::{Hint, Keymap};
-use crate::ui::screen::{Command, Scene, Screen};
+use crate::ui::screen::{Command, Scene, Screen, Venue};
 use crate::ui::sense::SenseScreen;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Tone;
@@ -45,7 +45,7 @@ fn scene<'a, M>(
     people: &[&'a Model],
     of_game: fn(&Model) -> Option<&M>,
     now: Time,
-    venue: &'a crate::ui::screen::Venue,
+    venue: &'a Venue,
     settings: &'a Settings,
 ) -> Option<Scene<'a, M>> {
     let seats: Vec<_> = people.iter().map(|model| of_game(model)).collect::<Option<_>>()?;
@@ -69,6 +69,11 @@ impl Play {
 
     pub fn is_redraw_due(&self, now: Time) -> bool {
         self.redraw.is_some_and(|due| due <= now)
+    }
+
+    /// Whether there is no game on screen that could answer a key.
+    pub fn is_waiting(&self) -> bool {
+        self.session.banner().is_some() || self.session.people().is_empty()
     }
 
     pub fn lounge(&self, seat: usize) -> Option<&Lounge> {
@@ -109,14 +114,14 @@ impl Play {
         {
             return replay.control(control, now);
         }
-        if self.session.banner().is_some() && waiting_keys().action(input).is_some() {
+        if self.is_waiting() && waiting_keys().action(input).is_some() {
             return out.push(Command::Leave);
         }
         on_screen!(self, now, settings, |screen, scene| screen.input(input, &scene, out));
     }
 
     pub fn hints(&mut self, now: Time, settings: &Settings) -> Vec<Hint> {
-        if self.session.banner().is_some() {
+        if self.is_waiting() {
             return waiting_keys().hints;
         }
         let transport = self.session.replay().map(|replay| replay.keymap().hints);

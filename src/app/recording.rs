@@ -13,7 +13,7 @@ use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
 use crate::base::time::{Time, millis};
 use crate::base::{limits, text};
-use crate::host::protocol::UserState;
+use crate::host::protocol::{Event, UserState};
 use crate::{sense, wars};
 
 pub struct Recorder {
@@ -47,17 +47,17 @@ impl Recorder {
         if lounge.unanswered > 0 {
             return None;
         }
+        let favourite = self.favourite.as_ref().filter(|&it| lounge.users.get(it) == Some(&UserState::Busy));
         match model {
             Model::Sense(model) => {
                 let running = model.game.as_ref().filter(|game| !game.is_over());
                 let is_missed = |name: &&Name| running.is_none_or(|game| game.chair(name).is_none());
-                let favourite = self.favourite.as_ref().filter(|&it| lounge.users.get(it) == Some(&UserState::Busy));
                 let name = favourite.filter(is_missed).or(model.player_to_follow())?;
                 Some(sense::protocol::Request::Look(name.clone()).to_string())
             }
             Model::Wars(model) => {
-                let name = self.favourite.clone().filter(|it| *it != model.subject && lounge.users.contains_key(it))?;
-                Some(wars::protocol::Request::Look(name).to_string())
+                let name = favourite.filter(|&it| *it != model.subject)?;
+                Some(wars::protocol::Request::Look(name.clone()).to_string())
             }
         }
     }
@@ -72,6 +72,8 @@ impl Recorder {
                 "host" => records.extend([format!("part:{}", self.name), format!("event:{}", text::clean(event))]),
                 // A token takes a seat, so none is written down.
                 "token" | "bye" | "quit" => {}
+                // A replay has no token to give up, so it would take this refusal as final.
+                "connected" if matches!(Event::parse(event), Some(Event::NotConnected(_))) => {}
                 "back" => records.push("event:back".into()),
                 _ => records.push(format!("event:{}", text::clean(event))),
             }

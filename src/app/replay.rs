@@ -102,6 +102,15 @@ impl Replay {
         self.client.take_outgoing();
     }
 
+    /// Where the spectator was still joining there is nothing to show, so the step goes further.
+    fn step_back(&mut self) {
+        let (from, mut steps) = (self.played, 1);
+        while self.played >= from && steps < 2 * from {
+            self.go_to(from.saturating_sub(steps));
+            steps *= 2;
+        }
+    }
+
     fn seek(&mut self, position: Time) {
         let position = position.min(self.length());
         self.go_to(self.moments.partition_point(|&(time, _)| time <= position));
@@ -130,13 +139,13 @@ impl Replay {
                 }
                 self.running_since = Some(now);
             }
-            Control::StepBack | Control::Step => {
+            Control::StepBack => {
                 self.running_since = None;
-                self.go_to(if matches!(control, Control::Step) {
-                    self.played + 1
-                } else {
-                    self.played.saturating_sub(1)
-                });
+                self.step_back();
+            }
+            Control::Step => {
+                self.running_since = None;
+                self.go_to(self.played + 1);
             }
             Control::SeekBack => {
                 let earlier = Time::START + (self.position - Time::START).saturating_sub(SEEK);
@@ -183,7 +192,7 @@ impl Session for Replay {
     fn deadline(&self) -> Option<Time> {
         let since = self.running_since?;
         let next = self.moments.get(self.played).and_then(|&(time, _)| self.real_time(time));
-        earliest([next.map(|next| next + millis(1)), Some(since + TICK)])
+        earliest([next, Some(since + TICK)])
     }
 
     fn send(&mut self, _: usize, _: &str) {}
@@ -198,8 +207,9 @@ impl Session for Replay {
         self.position
     }
 
+    /// A little late, so that rounding cannot leave the position just short of `time`.
     fn real_time(&self, time: Time) -> Option<Time> {
-        self.running_since.map(|since| since + (time - self.position).div_f64(SPEEDS[self.speed]))
+        self.running_since.map(|since| since + (time - self.position).div_f64(SPEEDS[self.speed]) + millis(1))
     }
 
     fn replay(&mut self) -> Option<&mut Replay> {

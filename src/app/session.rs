@@ -6,6 +6,7 @@ use super::outside::{Notice, Outside};
 use super::replay::Replay;
 use crate::base::name::Name;
 use crate::base::time::Time;
+use crate::host::discovery::Advert;
 use crate::ui::prompt::Purpose;
 use crate::ui::screen::Venue;
 
@@ -83,7 +84,7 @@ pub trait Session {
         None
     }
 
-    fn advert(&self) -> Option<crate::host::discovery::Advert> {
+    fn advert(&self) -> Option<Advert> {
         None
     }
 

@@ -1,7 +1,7 @@
 //! What a joiner needs to take its seat back after a restart: the token, and its notes.
 //!
 //! The file is locked while in use, so a second parlor on the same machine, under the same name,
-//! cannot walk off with the seat. Its records are `token:HEX` and `notes:…`.
+//! cannot walk off with the seat. Its records are `name:NAME`, `token:HEX` and `notes:…`.
 
 use std::net::SocketAddr;
 
@@ -18,6 +18,8 @@ const KEPT: usize = 64;
 
 pub struct Ticket {
     store: Box<dyn Store>,
+    /// As the host spells it, which may differ in case from how it was typed this time.
+    pub name: Name,
     pub token: Option<Token>,
     pub notes: String,
 }
@@ -33,12 +35,26 @@ impl Ticket {
         let key = crc32fast::hash(format!("{host} {role} {}", name.key()).as_bytes());
         let path = outside.folder(Folder::Tickets).ok()?.join(format!("{key:08x}.ticket"));
         let (store, file) = outside.open(&path).ok()?;
-        let (token, notes) = read(&file);
-        Some(Self { store, token, notes })
+        let mut ticket = Self { store, name: name.clone(), token: None, notes: String::new() };
+        ticket.read(&file);
+        Some(ticket)
+    }
+
+    /// One that cannot be read is as good as none.
+    fn read(&mut self, file: &[u8]) {
+        for record in journal::read(Kind::Ticket, file).unwrap_or_default() {
+            match Fields::of(record) {
+                ("name", mut fields) => self.name = fields.parse().unwrap_or(self.name.clone()),
+                ("token", mut fields) => self.token = fields.parse(),
+                ("notes", mut fields) => self.notes = text::clean(fields.text()),
+                _ => {}
+            }
+        }
     }
 
     pub fn write(&mut self) {
-        let records = [format!("token:{}", or_empty(self.token)), format!("notes:{}", self.notes)];
+        let Self { name, token, notes, .. } = self;
+        let records = [format!("name:{name}"), format!("token:{}", or_empty(*token)), format!("notes:{notes}")];
         // A failure costs only the way back after a restart.
         let _ = self.store.replace(&(journal::header(Kind::Ticket) + &journal::entry(&records)));
     }
@@ -46,17 +62,4 @@ impl Ticket {
     pub fn tear_up(self) {
         self.store.remove();
     }
-}
-
-/// One that cannot be read is as good as none.
-pub fn read(file: &[u8]) -> (Option<Token>, String) {
-    let (mut token, mut notes) = Default::default();
-    for record in journal::read(Kind::Ticket, file).unwrap_or_default() {
-        match Fields::of(record) {
-            ("token", mut fields) => token = fields.parse(),
-            ("notes", mut fields) => notes = text::clean(fields.text()),
-            _ => {}
-        }
-    }
-    (token, notes)
 }

@@ -29,6 +29,7 @@ enum Route {
 }
 
 pub struct Open {
+    /// With the port that was really taken.
     hosting: Hosting,
     pub listening: Listening,
     id: u32,
@@ -203,8 +204,8 @@ impl Session for Hosted {
 
     fn cost_of_leaving(&self) -> Option<&'static str> {
         let has_guests = self.host.room().seats().any(|(_, seat)| seat.origin == Origin::Remote);
-        let is_saved = self.keeper.as_ref().map(|keeper| keeper.is_automatic).filter(|_| self.host.is_under_way());
-        match (has_guests, is_saved) {
+        let working = self.keeper.as_ref().filter(|keeper| keeper.retry.is_none() && self.host.is_under_way());
+        match (has_guests, working.map(|keeper| keeper.is_automatic)) {
             (true, Some(true)) => {
                 Some("You are the host, so the game stops for everyone. It is saved, and the menu offers Continue.")
             }

@@ -8,6 +8,7 @@ use crate::app::member::{self, Mind};
 use crate::app::outside::Outside;
 use crate::app::recording::Recorder;
 use crate::app::save::{self, Keeper, Saved};
+use crate::app::session::Session;
 use crate::base::choices::{GameKind, Skill};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
@@ -20,7 +21,7 @@ use crate::sense::builtin::Builtin;
 use crate::sense::lobby::Lobby;
 use crate::sense::picture::PictureSet;
 use crate::sense::protocol::Request;
-use crate::ui::plan::{Hosting, Setup};
+use crate::ui::plan::{Hosting, Setup, check_crew};
 use crate::wars::bot::{Bot, Style};
 use crate::wars::rules::Arena;
 use crate::wars::tuning;
@@ -41,6 +42,17 @@ pub fn new_host(
 
 fn about_file(path: &Path) -> impl Fn(String) -> String {
     move |fault| format!("{} {fault}. It has been left as it is; name another file, or move this one", path.display())
+}
+
+/// Where any port will do, that of the last run is tried first, since joiners are dialling it.
+fn listen(hosting: &Hosting, last_port: Option<u16>, outside: &mut dyn Outside) -> Result<Open, String> {
+    let as_before = last_port.filter(|_| hosting.port == 0).map(|port| Hosting { port, ..hosting.clone() });
+    let listening = match as_before.map(|it| outside.listen(&it)) {
+        Some(Ok(listening)) => listening,
+        _ => outside.listen(hosting)?,
+    };
+    let hosting = Hosting { port: listening.bound.port(), ..hosting.clone() };
+    Ok(Open { hosting, listening, id: outside.entropy()() as u32 })
 }
 
 impl Hosted {
@@ -119,25 +131,35 @@ impl Hosted {
         if let Some((saved, path)) = saved {
             host.restore(&saved.host_records, now).map_err(about_file(path))?;
         }
-        let open = setup.hosting.as_ref().map(|hosting| {
-            outside.listen(hosting).map(|listening| Open { hosting: hosting.clone(), listening, id: entropy() as u32 })
-        });
-        let open = open.transpose()?;
+        let last_port = saved.and_then(|(saved, _)| saved.hosting.as_ref()).map(|hosting| hosting.port);
+        let open = setup.hosting.as_ref().map(|hosting| listen(hosting, last_port, outside)).transpose()?;
         let (members, routes, links, keeper, warnings, is_tutorial) = Default::default();
         let is_logged = setup.people.is_empty();
         Ok(Self { host, terms, dice, members, routes, links, open, keeper, warnings, is_tutorial, is_logged })
     }
 
     fn keep_in(&mut self, mut keeper: Keeper) {
-        // The port that was drawn, so that joiners find their way back.
-        let hosting =
-            self.open.as_ref().map(|open| Hosting { port: open.listening.bound.port(), ..open.hosting.clone() });
-        keeper.describe(self.terms, hosting.as_ref());
+        keeper.describe(self.terms, self.open.as_ref().map(|open| &open.hosting));
         self.keeper = Some(keeper);
     }
 
-    /// People first, since a person's seat number is their place among the members.
     fn seat_everyone(mut self, setup: &Setup, now: Time, outside: &mut dyn Outside) -> Result<Self, String> {
+        let seated = self.seat_players(setup, now).and_then(|()| self.start_recording(setup, now, outside));
+        seated.inspect_err(|_| outside.stop_listening())?;
+        self.exchange(now, outside);
+        member::form_party(self.members.iter_mut().map(|(member, _)| member));
+        self.exchange(now, outside);
+        // With no network there is no lobby to cross.
+        let is_in_lobby = self.people().first().and_then(|it| it.sense()).is_some_and(|it| it.game.is_none());
+        if is_in_lobby && self.open.is_none() {
+            self.send(0, &Request::NewWithAll.to_string());
+        }
+        Ok(self)
+    }
+
+    /// People first, since a person's seat number is their place among the members. Those of a
+    /// save take their seats back, whatever names were given this time.
+    fn seat_players(&mut self, setup: &Setup, now: Time) -> Result<(), String> {
         let kept = self.host.room().seats().map(|(_, seat)| {
             let mut client = Client::new(seat.name.clone(), seat.role);
             client.token = seat.token;
@@ -148,6 +170,10 @@ impl Hosted {
             people =
                 setup.people.iter().map(|name| (Client::new(name.clone(), Role::Player), Origin::Terminal)).collect();
         }
+        if self.terms.kind == GameKind::Wars {
+            // A save brings its own pace, which the flags were not checked against.
+            check_crew(people.len(), self.terms.pace)?;
+        }
         for (client, origin) in people.into_iter().chain(others) {
             match origin {
                 Origin::Terminal => self.enrol(client, Mind::Person, origin, now),
@@ -156,17 +182,7 @@ impl Hosted {
             }
         }
         (0..setup.bots()).for_each(|_| self.add_bot(setup.skill, now));
-        self.start_recording(setup, now, outside).inspect_err(|_| outside.stop_listening())?;
-        self.exchange(now, outside);
-        member::form_party(self.members.iter_mut().map(|(member, _)| member));
-        self.exchange(now, outside);
-        let first = self.members.first_mut().map(|(first, _)| &mut first.client).filter(|_| self.open.is_none());
-        if let Some(first) =
-            first.filter(|it| it.model.as_ref().and_then(|it| it.sense()).is_some_and(|it| it.game.is_none()))
-        {
-            first.send(Request::NewWithAll);
-        }
-        Ok(self)
+        Ok(())
     }
 
     fn start_recording(&mut self, setup: &Setup, now: Time, outside: &mut dyn Outside) -> Result<(), String> {

@@ -27,7 +27,10 @@ impl Parlor {
             Plan::Join(visit) => Play::new(Joined::start(visit, now, outside)?),
             Plan::Replay(path) => Play::new(Replay::open(&path, now, outside)?),
         });
-        outside.load_pictures(None);
+        if let Loading::Busy(_) = self.around.pictures {
+            outside.load_pictures(None);
+            self.around.pictures = Loading::Idle;
+        }
         Ok(())
     }
 

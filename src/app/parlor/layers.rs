@@ -38,7 +38,12 @@ impl Parlor {
 
     pub(super) fn take_gesture(&mut self, gesture: Gesture, now: Time, outside: &mut dyn Outside) {
         let mut out = Vec::new();
-        match self.read(gesture) {
+        let input = self.read(gesture);
+        if !matches!(input, None | Some(Input::Hover(_))) {
+            // What was under the pointer may be gone before the next frame says so.
+            self.spots = Default::default();
+        }
+        match input {
             Some(Input::Key(Key::Ctrl('c'))) => out.push(self.quit_or_ask()),
             // Nobody should move blind.
             Some(input) if !self.is_too_small() => self.route(&input, now, &mut out),
@@ -60,11 +65,7 @@ impl Parlor {
                 self.pointer = Some((x, y));
                 match (self.spots.at(x, y)?, is_click) {
                     (Spot::Key(key), true) => Input::Key(key),
-                    (spot, true) => {
-                        // What was under the pointer may be gone before the next frame says so.
-                        self.spots = Default::default();
-                        Input::Click(spot)
-                    }
+                    (spot, true) => Input::Click(spot),
                     (spot, false) => Input::Hover(spot),
                 }
             }
@@ -106,8 +107,11 @@ impl Parlor {
     fn close_prompt(&mut self, Prompt { purpose, field }: Prompt, reply: Reply, now: Time, out: &mut Vec<Command>) {
         let Some(play) = &mut self.play else { return };
         match (purpose, field.filled().filter(|_| reply == Reply::Submit)) {
-            (Purpose::Talk(seat), Some(said)) => out.push(Command::send(seat, Request::Say(&said))),
-            (Purpose::Talk(seat), None) => drop(self.drafts.insert(seat, field)),
+            // While the link is down the words would be lost, so they stay a draft.
+            (Purpose::Talk(seat), Some(said)) if !play.is_waiting() => {
+                out.push(Command::send(seat, Request::Say(&said)))
+            }
+            (Purpose::Talk(seat), _) => drop(self.drafts.insert(seat, field)),
             (Purpose::Order, Some(line)) => play.input(&Input::Order(line), now, &self.settings, out),
             (Purpose::Order, None) => {}
             (Purpose::Password(_), Some(password)) => play.session.give_password(password),

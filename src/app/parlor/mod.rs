@@ -47,6 +47,8 @@ pub struct Parlor {
     /// The game came from the command line, so its failure is the program's.
     is_from_flags: bool,
     is_stale: bool,
+    /// The screens asked for something that the session has yet to see.
+    is_unsettled: bool,
     rings_bell: bool,
     outcome: Option<Result<(), String>>,
 }
@@ -62,7 +64,7 @@ impl Parlor {
         });
         let saves = if plan.is_none() { save::autosaves(outside) } else { Vec::new() };
         let around = Surroundings { login, saves, hosts: Vec::new(), pictures: Loading::Idle, settings_path };
-        let (finder, play, drafts, size, pointer, spots, rings_bell, outcome) = Default::default();
+        let (finder, play, drafts, size, pointer, spots, is_unsettled, rings_bell, outcome) = Default::default();
         let (menu, is_from_flags, is_stale) = (Menu::new(), plan.is_some(), true);
         let mut parlor = Self {
             abilities,
@@ -78,6 +80,7 @@ impl Parlor {
             spots,
             is_from_flags,
             is_stale,
+            is_unsettled,
             rings_bell,
             outcome,
         };
@@ -91,6 +94,7 @@ impl Parlor {
     fn settle(&mut self, now: Time, outside: &mut dyn Outside) {
         // An answer can prompt another request, as a turn does a move, but never for long.
         const ROUNDS: usize = 8;
+        self.is_unsettled = false;
         for _ in 0..ROUNDS {
             let Some(play) = &mut self.play else { return };
             self.is_stale |= play.session.advance(now, outside) || play.is_redraw_due(now);
@@ -105,6 +109,7 @@ impl Parlor {
             self.obey_all(commands, now, outside);
             report.into_iter().for_each(|report| self.take_report(report, now, outside));
         }
+        self.is_unsettled = true;
     }
 
     fn look_for_hosts(&mut self, now: Time, outside: &mut dyn Outside) {
@@ -125,7 +130,9 @@ impl Program for Parlor {
                 self.is_stale = true;
                 // Each key acts on what the last one led to, even when they arrive together.
                 self.settle(now, outside);
-                self.take_gesture(gesture, now, outside);
+                if self.outcome.is_none() {
+                    self.take_gesture(gesture, now, outside);
+                }
             }
             Notice::Resized(width, height) => (self.size, self.is_stale) = ((width, height), true),
             Notice::Found(from, advert) => self.finder.iter_mut().for_each(|it| it.found(from, advert.clone(), now)),
@@ -149,7 +156,8 @@ impl Program for Parlor {
     }
 
     fn deadline(&self) -> Option<Time> {
-        earliest([self.play.as_ref().and_then(Play::deadline), self.finder.as_ref().map(|finder| finder.next_question)])
+        let question = self.finder.as_ref().map(|finder| finder.next_question);
+        earliest([self.play.as_ref().and_then(Play::deadline), question, self.is_unsettled.then_some(Time::START)])
     }
 
     fn outcome(&self) -> Option<Result<(), String>> {
