@@ -17,4 +17,6 @@ mod recording;
 pub mod replay;
 pub mod save;
 pub mod session;
+#[cfg(test)]
+mod tests;
 mod ticket;

@@ -1,0 +1,104 @@
+//! Files that version 0.1 wrote. Every later parlor has to open them, so they are never rewritten:
+//! a new format gets a new sample beside them.
+
+use super::setups::{saved, visit, wars};
+use super::world::World;
+use crate::app::save::Saved;
+use crate::base::choices::{GameKind, Pace};
+use crate::base::time::seconds;
+use crate::host::game::Terms;
+use crate::ui::input::Key;
+use crate::ui::plan::{Plan, Visit};
+use crate::ui::settings::Settings;
+use crate::ui::theme::Scheme;
+use crate::ui::wars::controls::{Control, Side};
+
+const SENSE_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/sense.save");
+const WARS_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/wars.save");
+const SENSE_RECORDING: &[u8] = include_bytes!("../../../tests/fixtures/formats/sense.recording");
+const WARS_RECORDING: &[u8] = include_bytes!("../../../tests/fixtures/formats/wars.recording");
+const TICKET: &[u8] = include_bytes!("../../../tests/fixtures/formats/bob.ticket");
+const SETTINGS: &[u8] = include_bytes!("../../../tests/fixtures/formats/settings");
+
+fn world_with(path: &str, file: &[u8]) -> World {
+    let world = World::new();
+    world.disk.put(path, file);
+    world
+}
+
+#[test]
+fn a_shoddy_sense_save_and_a_ticket_continue_a_rematch() {
+    let terms = Terms { clock: Some(seconds(60)), coach: true, open: false, ..Terms::usual(GameKind::Sense) };
+    assert_eq!(Saved::read(SENSE_SAVE).unwrap().terms, terms);
+    let mut world = world_with("saves/sample", SENSE_SAVE);
+    // The name is part of the format: it stands for the host's address, the role and the player.
+    world.disk.put("tickets/0b10ea16.ticket", TICKET);
+    let ann = world.menu();
+    world.click(ann, "Continue Shoddy Sense: Ann, Bob, Cy");
+    let bob = world.start(Plan::Join(Visit { password: Some("open:sesame".into()), ..visit("bob") }));
+    for phrase in ["yours: card 3", "Bob 3 left", "Cy 4 left", "Cy attacked G5", "Cy is away"] {
+        world.expect(ann, phrase);
+    }
+    for phrase in ["yours: card 4", "Ann 2 left", "Your turn"] {
+        world.expect(bob, phrase);
+    }
+    world.guess(bob, 3);
+    world.guess(bob, 1);
+    world.expect(ann, "Bob: 2 wins");
+}
+
+#[test]
+fn a_stahrwars_save_continues_in_the_middle_of_a_turn() {
+    let mut world = world_with("save", WARS_SAVE);
+    let both = world.play(saved(wars("Zed", Pace::Live)));
+    world.press(both, "Enter");
+    for phrase in ["first to 900", "Bob: 2 actions", "~Bolt"] {
+        world.expect(both, phrase);
+    }
+    assert_eq!(world.ship(both), "B12:C:2:e 100:15:50:50:9:0:1");
+    world.press(both, "n");
+    world.wait(seconds(20));
+    world.press(both, "Enter");
+    assert_eq!(world.ship(both), "B13:C:3:n 100:15:40:50:10:20:0");
+    // The chart has a planet six cells ahead.
+    (0..2).for_each(|_| world.order(both, "m:3"));
+    assert_eq!(world.ship(both), "B12:C:7:n 100:15:50:50:10:20:0");
+}
+
+#[test]
+fn a_shoddy_sense_recording_plays_a_game_of_four_and_the_start_of_its_rematch() {
+    let mut world = world_with("recording", SENSE_RECORDING);
+    let viewer = world.replay();
+    let mut seen = String::new();
+    for _ in 0..30 {
+        world.press(viewer, ".");
+        seen += &world.screen(viewer);
+    }
+    let story = ["Bob attacked F5: Cy black", "Di guessed wrong", "oh: no", "Bob wins", "found by Bob", "card 4"];
+    story.into_iter().for_each(|phrase| assert!(seen.contains(phrase), "{phrase}"));
+    world.expect(viewer, "Waiting for picks");
+    world.expect(viewer, "0:04/0:04");
+}
+
+#[test]
+fn a_stahrwars_recording_plays_a_flight_to_a_treasure() {
+    let mut world = world_with("recording", WARS_RECORDING);
+    let viewer = world.replay();
+    for phrase in ["following Ann", "Ann's turn", "C13 A5", "$ 0 of 900"] {
+        world.expect(viewer, phrase);
+    }
+    world.press(viewer, "End");
+    for phrase in ["Bob's turn", "B13 C3", "$ 20 of 900", "11 Bob"] {
+        world.expect(viewer, phrase);
+    }
+}
+
+#[test]
+fn a_settings_file_holds_every_kind_of_setting() {
+    let Settings { name, scheme, bell, hosts, keys, mistakes, .. } = Settings::parse(str::from_utf8(SETTINGS).unwrap());
+    assert_eq!((name.unwrap().as_str(), scheme, bell), ("Zoë #1", Scheme::Light, true));
+    assert_eq!(hosts, ["192.0.2.1", "[2001:db8::1]:9945"]);
+    assert_eq!(keys.key(Side::Left, Control::Phasor), Key::SPACE);
+    assert_eq!(keys.key(Side::Right, Control::Torpedo), Key::Char(';'));
+    assert!(mistakes.is_empty(), "{mistakes:?}");
+}

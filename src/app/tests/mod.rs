@@ -1,0 +1,15 @@
+//! Whole programs in a [`world`] of their own, driven by gestures and read from their screens.
+
+mod formats;
+mod hotseat;
+mod joining;
+mod menu;
+mod moves;
+mod replays;
+mod returning;
+mod saves;
+mod screens;
+mod secrecy;
+mod setups;
+mod tutorials;
+mod world;

@@ -1,0 +1,125 @@
+//! The fake [`Outside`] of one process.
+
+use std::cell::{Cell, RefCell};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::Pid;
+use super::disk::Disk;
+use super::network::{self, Network};
+use crate::app::outside::{Folder, LinkId, Listening, Outside, Store};
+use crate::base::dice::Dice;
+use crate::ui::plan::Hosting;
+
+thread_local! {
+    /// The system's generator is a plain function, so its state has to live here.
+    pub static ENTROPY: RefCell<Dice> = RefCell::new(Dice::new(0));
+}
+
+/// Once lit, kills a process in the middle of whatever it is doing: after so many writes and
+/// sends, none has any effect.
+#[derive(Clone, Default)]
+pub struct Fuse(Rc<Cell<Option<usize>>>);
+
+impl Fuse {
+    pub fn light(&self, effects: usize) {
+        self.0.set(Some(effects + 1));
+    }
+
+    pub fn has_blown(&self) -> bool {
+        self.0.get() == Some(0)
+    }
+
+    /// Whether one more effect happens.
+    pub(super) fn burn(&self) -> bool {
+        self.0.set(self.0.get().map(|left| left.saturating_sub(1)));
+        !self.has_blown()
+    }
+}
+
+pub struct Machine {
+    pid: Pid,
+    disk: Rc<Disk>,
+    network: Rc<RefCell<Network>>,
+    pub fuse: Fuse,
+    pub printed: Vec<String>,
+    pub questions: usize,
+    pub is_asking: bool,
+    pub loading: Option<String>,
+}
+
+impl Machine {
+    pub fn new(pid: Pid, disk: Rc<Disk>, network: Rc<RefCell<Network>>) -> Self {
+        let (fuse, printed, questions, is_asking, loading) = Default::default();
+        Self { pid, disk, network, fuse, printed, questions, is_asking, loading }
+    }
+}
+
+impl Outside for Machine {
+    fn listen(&mut self, hosting: &Hosting) -> Result<Listening, String> {
+        let listeners = &mut self.network.borrow_mut().listeners;
+        let port = if hosting.port == 0 { 40_000 + self.pid as u16 } else { hosting.port };
+        if *listeners.entry(port).or_insert(self.pid) != self.pid {
+            return Err(format!("port {port} is taken"));
+        }
+        Ok(Listening { bound: network::address(port), reachable: vec![network::address(port)] })
+    }
+
+    fn stop_listening(&mut self) {
+        self.network.borrow_mut().listeners.retain(|_, host| *host != self.pid);
+    }
+
+    fn dial(&mut self, address: &str) -> LinkId {
+        self.network.borrow_mut().dial(self.pid, address)
+    }
+
+    fn send(&mut self, link: LinkId, bytes: Vec<u8>) {
+        if self.fuse.burn() {
+            self.network.borrow_mut().send(link, bytes);
+        }
+    }
+
+    fn hang_up(&mut self, link: LinkId) {
+        self.network.borrow_mut().hang_up(link);
+    }
+
+    fn ask_lan(&mut self) {
+        (self.questions, self.is_asking) = (self.questions + 1, true);
+    }
+
+    fn stop_asking(&mut self) {
+        self.is_asking = false;
+    }
+
+    fn load_pictures(&mut self, source: Option<&str>) {
+        self.loading = source.map(Into::into);
+    }
+
+    fn open(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String> {
+        self.disk.open(path, self.fuse.clone())
+    }
+
+    fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {
+        self.disk.get(path).ok_or("there is no such file".into())
+    }
+
+    fn folder(&mut self, folder: Folder) -> Result<PathBuf, String> {
+        Ok(if folder == Folder::Saves { "saves" } else { "tickets" }.into())
+    }
+
+    fn list(&mut self, folder: Folder) -> Vec<PathBuf> {
+        self.folder(folder).map(|folder| self.disk.list(folder)).unwrap_or_default()
+    }
+
+    fn write_settings(&mut self, text: &str) -> Result<(), String> {
+        self.open("settings".as_ref())?.0.replace(text)
+    }
+
+    fn print(&mut self, line: String) {
+        self.printed.push(line);
+    }
+
+    fn entropy(&self) -> fn() -> u128 {
+        || ENTROPY.with_borrow_mut(|dice| u128::from(dice.seed()) << 64 | u128::from(dice.seed()))
+    }
+}
