@@ -109,7 +109,8 @@ impl Storm {
         for client in self.world.players.iter_mut().map(|player| &mut player.member.client) {
             for event in client.tape.replace(Vec::new()).unwrap() {
                 let is_of_others = event.starts_with("has:") && !event.starts_with(&format!("has:{}:", client.name));
-                assert!(!(is_on && is_of_others) && !event.contains(":wrong:"), "seed {}: {event}", self.seed);
+                let leaks = (is_on && is_of_others) || event.contains(":wrong:");
+                assert!(!leaks, "seed {}: {event}", self.seed);
             }
         }
     }

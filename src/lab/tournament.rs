@@ -112,6 +112,7 @@ impl Season {
             for event in tape.iter().filter_map(|line| Event::parse(line)) {
                 let index = |name| names.iter().take_while(|&it| it != name).count();
                 match &event {
+                    _ if is_over => {}
                     Event::Won(name) => {
                         (self.captains[index(name)].wins, is_over) = (self.captains[index(name)].wins + 1, true)
                     }
@@ -167,8 +168,8 @@ fn report_sense(slowest: &mut Duration) {
     for (what, strategies, least) in pairings {
         report_share(what, play_sense(strategies, GAMES, slowest), least);
     }
-    let crowded = play_sense(&[hard, gambler, gambler, gambler], GAMES / 5, slowest);
-    report_share(&format!("hard against three of them ({} games)", GAMES / 5), crowded, 0.25);
+    let crowded = play_sense(&[hard, gambler, gambler, gambler], GAMES, slowest);
+    report_share("hard against three who also guess blind", crowded, 0.25);
 }
 
 fn report_wars(slowest: &mut Duration) {

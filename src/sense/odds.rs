@@ -32,71 +32,71 @@ pub fn duel(theirs: usize, mine: usize) -> f64 {
 pub const CROWD: usize = 4;
 pub const CROWD_PICTURES: usize = 8;
 
-/// How many pictures each player could have, starting with the one to move. 0 is out.
+/// How many pictures each player could have, in turn order from me. 0 is out.
 pub type Counts = [usize; CROWD];
-type Chances = [f64; CROWD];
+pub const ME: usize = 0;
 
-/// Searches tables of three or four, where everyone plays for their own chance, and an attack
-/// halves each opponent's pictures for all to see.
+/// My chance at a table of three or four, where an attack halves each opponent's pictures for all
+/// to see. The others play as sensible people do: they halve, and guess when sure or found out.
 pub struct Crowd {
-    solved: Vec<Option<Chances>>,
+    solved: Vec<Option<f32>>,
 }
 
 impl Crowd {
     pub fn new() -> Self {
-        Self { solved: vec![None; 2 * (CROWD_PICTURES + 1).pow(CROWD as u32)] }
+        Self { solved: vec![None; 2 * CROWD * (CROWD_PICTURES + 1).pow(CROWD as u32)] }
     }
 
-    /// Everyone's chances once the turn has passed on.
-    pub fn after_turn(&mut self, mut counts: Counts) -> Chances {
-        let next = (1..CROWD).find(|&player| counts[player] > 0).unwrap_or(0);
-        counts.rotate_left(next);
-        let mut chances = self.best(counts, false);
-        chances.rotate_right(next);
-        chances
+    /// Once `mover` has passed the turn on.
+    pub fn after_turn(&mut self, counts: Counts, mover: usize) -> f64 {
+        let next = opponents(counts, mover).next().unwrap_or(mover);
+        self.chance(counts, next, false)
     }
 
-    pub fn after_guess(&mut self, counts: Counts, target: usize) -> Chances {
+    pub fn after_guess(&mut self, counts: Counts, mover: usize, target: usize) -> f64 {
         let without = |player| std::array::from_fn(|it| if it == player { 0 } else { counts[it] });
         let right = 1.0 / counts[target] as f64;
-        blend(right, self.best(without(target), true), self.after_turn(without(0)))
+        right * self.chance(without(target), mover, true) + (1.0 - right) * self.after_turn(without(mover), mover)
     }
 
-    fn best(&mut self, counts: Counts, guessed: bool) -> Chances {
-        let opponents = || (1..CROWD).filter(|&player| counts[player] > 0);
-        if opponents().all(|player| counts[player] == 1) {
-            return [1.0, 0.0, 0.0, 0.0];
+    fn chance(&mut self, counts: Counts, mover: usize, guessed: bool) -> f64 {
+        if counts[ME] == 0 || opponents(counts, mover).all(|player| counts[player] == 1) {
+            return f64::from(counts[ME] > 0 && mover == ME);
         }
-        let key = counts.iter().fold(usize::from(guessed), |key, count| key * (CROWD_PICTURES + 1) + count);
-        if let Some(chances) = self.solved[key] {
-            return chances;
+        let key = counts.iter().fold(2 * mover + usize::from(guessed), |key, count| key * (CROWD_PICTURES + 1) + count);
+        if let Some(chance) = self.solved[key] {
+            return chance.into();
         }
-        let mut best = if guessed { self.after_turn(counts) } else { self.after_halving(counts, 1) };
-        for target in opponents() {
-            let guess = self.after_guess(counts, target);
-            if guess[0] > best[0] {
-                best = guess;
+        let nearest = opponents(counts, mover).min_by_key(|&player| counts[player]).unwrap_or(ME);
+        let mut chance = match () {
+            () if mover != ME && (counts[nearest] == 1 || counts[mover] == 1) => {
+                self.after_guess(counts, mover, nearest)
             }
+            () if guessed => self.after_turn(counts, mover),
+            () => self.after_halving(counts, mover, 0),
+        };
+        for target in opponents(counts, mover).filter(|_| mover == ME) {
+            chance = chance.max(self.after_guess(counts, mover, target));
         }
-        self.solved[key] = Some(best);
-        best
+        (*self.solved[key].insert(chance as f32)).into()
     }
 
-    /// Halves the pictures of every player from `first` on.
-    fn after_halving(&mut self, counts: Counts, first: usize) -> Chances {
-        let Some(player) = (first..CROWD).find(|&player| counts[player] > 1) else {
-            return self.after_turn(counts);
+    /// Halves the pictures of the mover's opponents, from player `first` on.
+    fn after_halving(&mut self, counts: Counts, mover: usize, first: usize) -> f64 {
+        let Some(player) = (first..CROWD).find(|&player| player != mover && counts[player] > 1) else {
+            return self.after_turn(counts, mover);
         };
-        let (mut few, mut many) = (counts, counts);
-        few[player] /= 2;
-        many[player] -= few[player];
-        let share = few[player] as f64 / counts[player] as f64;
-        blend(share, self.after_halving(few, player + 1), self.after_halving(many, player + 1))
+        let mut after = |left: usize| {
+            let halved = std::array::from_fn(|it| if it == player { left } else { counts[it] });
+            left as f64 / counts[player] as f64 * self.after_halving(halved, mover, player + 1)
+        };
+        after(counts[player] / 2) + after(counts[player].div_ceil(2))
     }
 }
 
-fn blend(share: f64, first: Chances, second: Chances) -> Chances {
-    std::array::from_fn(|player| share * first[player] + (1.0 - share) * second[player])
+/// Those still in, in the order in which they move after `mover`.
+fn opponents(counts: Counts, mover: usize) -> impl Iterator<Item = usize> {
+    (1..CROWD).map(move |step| (mover + step) % CROWD).filter(move |&player| counts[player] > 0)
 }
 
 #[cfg(test)]
@@ -118,8 +118,9 @@ mod tests {
     }
 
     #[test]
-    fn chances_at_a_larger_table_add_up_to_one() {
-        let chances = Crowd::new().after_turn([8, 3, 5, 2]);
-        assert!((chances.iter().sum::<f64>() - 1.0).abs() < 1e-9, "{chances:?}");
+    fn at_a_larger_table_the_next_player_takes_whoever_is_found_out() {
+        // The next player guesses the last, and ends the turn. Then I toss a coin or worse.
+        assert_eq!(Crowd::new().after_turn([2, 2, 1, 0], ME), 0.5);
+        assert_eq!(Crowd::new().after_turn([1, 8, 8, 0], ME), 0.0);
     }
 }

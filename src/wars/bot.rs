@@ -15,6 +15,9 @@ use crate::base::time::{Time, millis};
 /// At pace `turns`, long enough for people to follow each action.
 const TURN_PAUSE: Duration = millis(220);
 
+/// At pace `live`, so that people can find their ship before a round's first shot.
+const OPENING_PAUSE: Duration = millis(2000);
+
 /// How a bot flies.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
@@ -22,7 +25,7 @@ pub struct Style {
     pub beat: Duration,
     /// Between lining up on a ship and the first shot at it.
     pub aim: Duration,
-    /// How often in a hundred it loses its thread, and wastes a move.
+    /// How often in a hundred it makes do with a lesser move or shot.
     pub dither: usize,
     /// It goes after opponents this near. With none, it never fires.
     pub hunting_range: Option<u32>,
@@ -40,9 +43,9 @@ impl Style {
 
     pub const fn of(skill: Skill) -> Self {
         let (beat, aim, dither, hunting_range, vigilance, flees_at) = match skill {
-            Skill::Easy => (330, 700, 22, 8, 10, 10),
-            Skill::Normal => (210, 350, 10, 18, 40, 20),
-            Skill::Hard => (130, 150, 0, 18, 85, 35),
+            Skill::Easy => (360, 800, 22, 7, 10, 10),
+            Skill::Normal => (240, 450, 10, 14, 40, 20),
+            Skill::Hard => (150, 200, 0, 16, 85, 35),
         };
         let hunting_range = Some(hunting_range);
         Self { beat: millis(beat), aim: millis(aim), dither, hunting_range, seeks_treasure: true, vigilance, flees_at }
@@ -55,11 +58,12 @@ pub struct Bot {
     due: Option<Time>,
     /// Since when it has had a ship in its sights.
     lined_up: Option<Time>,
+    round: u32,
 }
 
 impl Bot {
     pub fn new(style: Style, seed: u64) -> Self {
-        Self { style, dice: Dice::new(seed), due: None, lined_up: None }
+        Self { style, dice: Dice::new(seed), due: None, lined_up: None, round: 0 }
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -69,6 +73,10 @@ impl Bot {
     pub fn act(&mut self, model: &Model, now: Time) -> Option<Order> {
         let due = self.due.take();
         let ship = model.ship_to_command().filter(|_| model.lounge.unanswered == 0)?;
+        if std::mem::replace(&mut self.round, model.round) != model.round && model.pace == Pace::Live {
+            self.due = Some(now + OPENING_PAUSE);
+            return None;
+        }
         if due.is_none_or(|due| due > now) {
             self.due = due.or(Some(now + self.pause(model.pace)));
             return None;

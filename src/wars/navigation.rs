@@ -91,8 +91,10 @@ pub fn safe_route(model: &Model, ship: Sighting, goal: Place) -> Option<Route> {
 
 /// The next leg towards `goal`: all the way if that is safe, and else to a planet on the way.
 pub fn leg(model: &Model, ship: Sighting, goal: Place) -> Option<Route> {
-    let by_way_of_planet = || route_to_planet(model, ship.place, ship.heading, model.vitals.fuel, goal);
-    safe_route(model, ship, goal).or_else(by_way_of_planet)
+    let by_way_of_planet = |fuel| route_to_planet(model, ship.place, ship.heading, fuel, goal);
+    let fuel = model.vitals.fuel;
+    safe_route(model, ship, goal)
+        .or_else(|| [fuel.saturating_sub(SPARE_FUEL), fuel].into_iter().find_map(by_way_of_planet))
 }
 
 /// The next order along a route that is not empty.

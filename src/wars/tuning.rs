@@ -17,14 +17,14 @@ pub const TREASURES: usize = 180;
 pub const FURTHEST_PLANET: u32 = 22;
 
 pub const LEAST_TREASURE: i32 = 10;
-pub const MOST_TREASURE: i32 = 50;
+pub const MOST_TREASURE: i32 = 40;
 pub const LOOT_PER_DAMAGE: u32 = 1;
 pub const BOUNTY: u32 = 200;
 
 pub const fn usual_goal(pace: Pace) -> u32 {
     match pace {
-        Pace::Turns => 300,
-        Pace::Live | Pace::Free => 2500,
+        Pace::Turns => 600,
+        Pace::Live | Pace::Free => 4000,
     }
 }
 

@@ -4,6 +4,7 @@ use std::env;
 use std::path::{self, Path, PathBuf};
 
 use super::refusal::Cause;
+use crate::os::platform;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Source {
@@ -36,7 +37,7 @@ fn unquote(typed: &str) -> String {
         inner.replace(r"'\''", "'")
     } else if let Some(inner) = between('"', '"').or(between('“', '”')).or(between('<', '>')) {
         inner.into()
-    } else if cfg!(unix) && !Path::new(typed).exists() {
+    } else if !path::is_separator('\\') && !Path::new(typed).exists() {
         let mut chars = typed.chars();
         std::iter::from_fn(|| chars.next().and_then(|c| if c == '\\' { chars.next() } else { Some(c) })).collect()
     } else {
@@ -61,20 +62,7 @@ fn file_uri_path(after_scheme: &str) -> Result<PathBuf, Cause> {
             return Err(Cause::OtherMachine);
         }
     }
-    Ok(path_from_bytes(percent_decode(path)))
-}
-
-#[cfg(unix)]
-fn path_from_bytes(bytes: Vec<u8>) -> PathBuf {
-    use std::os::unix::ffi::OsStringExt;
-    std::ffi::OsString::from_vec(bytes).into()
-}
-
-/// A URI puts a slash before the drive: `/C:/pictures`.
-#[cfg(not(unix))]
-fn path_from_bytes(bytes: Vec<u8>) -> PathBuf {
-    let path = String::from_utf8_lossy(&bytes);
-    path.strip_prefix('/').filter(|rest| rest.get(1..2) == Some(":")).unwrap_or(&path).into()
+    Ok(platform::path_from_uri(percent_decode(path)))
 }
 
 /// A `%` that starts no escape stands for itself.
@@ -108,7 +96,8 @@ fn percent_encode(text: &str) -> String {
     text.bytes().map(escape).collect()
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use super::*;
 

@@ -111,3 +111,9 @@ fn in_home(folder: &str) -> Option<PathBuf> {
     let folder = if cfg!(target_os = "macos") { "Library/Application Support" } else { folder };
     Some(std::env::home_dir().filter(|home| home.is_absolute())?.join(folder))
 }
+
+/// From the decoded path of a `file:` URI.
+pub fn path_from_uri(bytes: Vec<u8>) -> PathBuf {
+    use std::os::unix::ffi::OsStringExt;
+    std::ffi::OsString::from_vec(bytes).into()
+}

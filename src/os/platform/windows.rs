@@ -74,3 +74,9 @@ pub fn settings_folder() -> Option<PathBuf> {
 pub fn state_folder() -> Option<PathBuf> {
     folder_in("LOCALAPPDATA")
 }
+
+/// From the decoded path of a `file:` URI, which puts a slash before the drive: `/C:/pictures`.
+pub fn path_from_uri(bytes: Vec<u8>) -> PathBuf {
+    let path = String::from_utf8_lossy(&bytes);
+    path.strip_prefix('/').filter(|rest| rest.get(1..2) == Some(":")).unwrap_or(&path).into()
+}

@@ -22,7 +22,7 @@ use crate::wars::tuning::usual_goal;
 
 const BOTS: [Option<usize>; 11] =
     [None, Some(0), Some(1), Some(2), Some(3), Some(4), Some(5), Some(7), Some(10), Some(15), Some(30)];
-const GOALS: [Option<u32>; 7] = [None, Some(300), Some(600), Some(1000), Some(2500), Some(5000), Some(0)];
+const GOALS: [Option<u32>; 7] = [None, Some(300), Some(1000), Some(2000), Some(3000), Some(8000), Some(0)];
 const CLOCKS: [Option<u64>; 6] = [None, Some(10), Some(20), Some(30), Some(60), Some(120)];
 
 #[derive(Clone, Copy, PartialEq)]

@@ -14,8 +14,8 @@ use crate::wars::model::Model;
 use crate::wars::tuning;
 
 /// Sensors reach at least 20 cells each way, and a much wider view would show empty space that is not.
-const MOST_VIEW_COLUMNS: i32 = 2 * 55;
-const MOST_VIEW_ROWS: i32 = 55;
+const MOST_VIEW_COLUMNS: i32 = 2 * 70;
+const MOST_VIEW_ROWS: i32 = 60;
 const AUTOPILOT: [Control; 3] = [Control::Planet, Control::Treasure, Control::Hunt];
 /// From this height the instruments are stacked, with a larger map.
 const TALL: i32 = 33;

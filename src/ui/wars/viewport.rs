@@ -188,14 +188,13 @@ impl Viewport<'_> {
     fn draw_burst(&self, frame: &mut Frame, flash: Flash, progress: f32) {
         match flash {
             Flash::Shot(_) => {}
-            Flash::Hit { place, damage: 0 } if progress < 0.4 => self.put(frame, place, "))", Tone::Shielded),
             Flash::Hit { place, damage } => {
-                if progress < 0.25 {
-                    self.put(frame, place, "><", Tone::Blast);
+                if progress < 0.25 && damage > 0 {
+                    let struck = self.model.ships.values().find(|ship| ship.place == place);
+                    self.put(frame, place, struck.map_or("><", |ship| ship_glyphs(ship.heading)), Tone::Blast);
                 }
-                if damage > 0 {
-                    self.put(frame, place.shifted(1, 1), &format!("{:<2}", damage.min(99)), Tone::Beam);
-                }
+                let tone = if damage > 0 { Tone::Beam } else { Tone::Halo };
+                self.put(frame, place.shifted(1, 1), &format!("{:<2}", damage.min(99)), tone);
             }
             Flash::Warp(place) => self.draw_ring(frame, place, 2 - (progress * 2.0) as i32, "~ ", Tone::BlackHole),
             Flash::Explosion(place) => {
