@@ -135,13 +135,18 @@ pub fn run(arguments: &[String]) -> Result<(), String> {
     }
 }
 
-/// argh does not take `--port=9944`, which people type.
+/// argh does not take `--port=9944`, which people type. A flag's value is never split.
 fn split_assignments(arguments: &[String]) -> Vec<&str> {
-    let parts = arguments.iter().map(|argument| match argument.split_once('=') {
-        Some((flag, value)) if flag.starts_with("--") => vec![flag, value],
-        _ => vec![argument.as_str()],
-    });
-    parts.flatten().collect()
+    let (mut parts, mut arguments) = (Vec::new(), arguments.iter().map(String::as_str));
+    while let Some(argument) = arguments.next() {
+        match argument.split_once('=') {
+            Some((flag, value)) if flag.starts_with("--") => parts.extend([flag, value]),
+            _ if Flags::from_args(&["parlor"], &[argument]).is_ok() => parts.push(argument),
+            // It cannot stand alone, so its value follows.
+            _ => parts.extend([argument].into_iter().chain(arguments.next())),
+        }
+    }
+    parts
 }
 
 /// A reader that has seen enough, as `head` has, is no failure.

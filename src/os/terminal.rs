@@ -18,8 +18,9 @@ use crate::ui::theme::{Abilities, Depth};
 
 /// Larger sizes are taken for this, so that a wild report cannot claim all memory.
 const LARGEST: (u16, u16) = (1000, 400);
-/// A terminal that takes no output must not keep the process from ending.
-const PATIENCE: Duration = Duration::from_millis(400);
+/// A terminal that takes no output must not keep the process from ending, but one behind a slow
+/// link must still be given back.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 /// A static, because the panic hook must reach it.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -178,6 +179,40 @@ fn spawn_writer(mail: Sender) -> (mpsc::Sender<String>, Arc<AtomicU8>) {
 #[cfg(unix)]
 mod tests {
     use super::*;
+    use crate::os::mail::Mail;
+
+    /// Runs itself again on a pseudo-terminal, and there panics on a thread of its own.
+    #[test]
+    fn a_panic_gives_the_terminal_back_before_it_is_reported() {
+        const ON_A_PTY: &str = "PARLOR_TEST_ON_A_PTY";
+        if std::env::var_os(ON_A_PTY).is_some() {
+            let poll = mio::Poll::new().unwrap();
+            let mail = Mail::new(mio::Waker::new(poll.registry(), mio::Token(0)).unwrap());
+            std::mem::forget(Terminal::take(mail.sender()).unwrap());
+            let _ = thread::spawn(|| panic!("the roof fell in")).join();
+            return;
+        }
+        let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_gives_the_terminal_back"]);
+        command.env(ON_A_PTY, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let portable_pty::PtyPair { master, slave } =
+            portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+        let cooked = master.get_termios();
+        let mut child = slave.spawn_command(command).unwrap();
+        drop(slave);
+        let output = io::read_to_string(master.try_clone_reader().unwrap()).unwrap();
+
+        assert_eq!(child.wait().unwrap().exit_code(), 101);
+        assert!(output.contains("\x1b[?1049h"), "the terminal was taken");
+        assert_eq!(master.get_termios(), cooked);
+        let mut parser = vt100::Parser::default();
+        parser.process(output.as_bytes());
+        let screen = parser.screen();
+        assert!(screen.contents().contains("the roof fell in"), "{output:?}");
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    }
 
     #[test]
     fn a_terminal_gets_only_what_it_claims() {
