@@ -1,0 +1,19 @@
+//! Tests of the real executable, on pseudo-terminals, pipes and loopback sockets.
+//!
+//! They find things by their text and wait for conditions, so neither a new layout nor a slow
+//! machine breaks them. Those in `lan` need root: `cargo test --test e2e lan:: -- --ignored`.
+
+#![cfg(unix)]
+
+mod command_line;
+mod headless;
+mod input;
+mod joining;
+mod lan;
+mod looks;
+mod peers;
+mod saves;
+mod sense;
+mod shell;
+mod support;
+mod wars;
