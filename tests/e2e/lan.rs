@@ -13,6 +13,8 @@ const MACHINES: [&str; 3] = ["den", "attic", "porch"];
 /// The bridge has a namespace too, so that the real machine's network is never touched.
 const SWITCH: &str = "switch";
 const OUTAGE: Duration = Duration::from_secs(30);
+/// Sending on a dead link starts the system's count anew, so the later the worse.
+const LAST_WORDS: Duration = Duration::from_secs(7);
 
 struct Lan {
     prefix: String,
@@ -64,12 +66,17 @@ impl Lan {
     }
 
     /// Cuts the porch off with no word to either end, and mends the link after the outage.
+    /// The host is silent meanwhile, and the joiner is not.
     fn unplug_the_porch(&self, host: &mut Terminal, joiner: &mut Terminal) {
         const LOST: &str = "link to the host is lost";
         self.ip(SWITCH, "link set porch nomaster");
         let cut = Instant::now();
         let (mut by_host, mut by_joiner) = (None, None);
+        let mut words = Some("tanyone?\r");
         while cut.elapsed() < OUTAGE {
+            if let Some(keys) = words.take_if(|_| cut.elapsed() >= LAST_WORDS) {
+                joiner.press(keys);
+            }
             by_host = by_host.or(host.text().contains("away").then(|| cut.elapsed()));
             by_joiner = by_joiner.or(joiner.text().contains(LOST).then(|| cut.elapsed()));
             std::thread::sleep(Duration::from_millis(50));
