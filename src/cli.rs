@@ -187,6 +187,9 @@ impl Flags {
         ]);
         Err(match (&modes[..], for_hosts.first(), for_networks.first()) {
             ([one, other, ..], ..) => format!("{one} and {other} do not go together; choose one"),
+            (["--find" | "--replay"], Some(flag), _) | (["--find" | "--replay"], _, Some(flag)) => {
+                format!("{flag} has no effect with {}; leave it out", modes[0])
+            }
             (["--join"], Some(flag), _) => {
                 format!("{flag} is for the host to choose; leave it out with --join")
             }

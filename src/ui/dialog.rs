@@ -86,11 +86,12 @@ impl Dialog {
 
     pub fn draw(&self, frame: &mut Frame) {
         let longest = self.text.lines().chain(self.choices.iter().map(|it| it.0.as_str())).map(columns).max();
-        let width = (longest.unwrap_or(0) + 4).clamp(36, 68);
+        let width = (longest.unwrap_or(0) + 4).clamp(36, if self.text.lines().count() > 3 { 72 } else { 56 });
         let text_rows = if self.text.is_empty() { 0 } else { wrap(&self.text, width).len() as i32 + 1 };
         let rows = self.choices.len().min(MOST_ROWS) as i32;
         let mut inside = frame.window(&self.title, width, text_rows + rows);
         let list = inside.cut_bottom(rows);
+        inside.cut_bottom(1);
         frame.paragraph(&mut inside, &self.text, Tone::Text);
         let first = self.selected / MOST_ROWS * MOST_ROWS;
         for (line, (row, (label, _))) in list.rows().zip(self.choices.iter().enumerate().skip(first)) {

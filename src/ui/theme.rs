@@ -110,6 +110,10 @@ impl Theme {
         Self { depth: if scheme == Scheme::Plain { Depth::Mono } else { depth }, scheme, ascii }
     }
 
+    pub fn has_colour(&self) -> bool {
+        self.depth != Depth::Mono
+    }
+
     pub fn style(&self, tone: Tone) -> Style {
         use Tone::*;
         let bold = matches!(tone, Strong | Accent | Alarm | BarKey | Urgent | TableStrong)
@@ -118,7 +122,8 @@ impl Theme {
                 Star | Planet | BlackHole | Treasure | OwnShip | Enemy | Threat | Shielded | Beam | Blast
             );
         if self.depth == Depth::Mono {
-            let reverse = matches!(tone, Bar | BarKey | Selected | Urgent | Pointer | MarkOnBlack | OwnShip | Blast);
+            let reverse =
+                matches!(tone, Bar | BarKey | Selected | Urgent | Pointer | Marked | MarkOnBlack | OwnShip | Blast);
             return Style { bold: bold || tone == Hot, reverse, ..Style::default() };
         }
         let (fg, bg) = self.colours(tone);
@@ -132,7 +137,7 @@ impl Theme {
         let (text, ground, faint, accent, alarm) = match self.scheme {
             Scheme::Dark => (Some((253, 7)), Some((234, 0)), (246, 8), (75, 14), (209, 9)),
             Scheme::Light => (Some(BLACK), Some((255, 15)), (241, 8), (25, 4), (160, 1)),
-            Scheme::Auto | Scheme::Plain => (None, None, (244, 8), (32, 6), (166, 9)),
+            Scheme::Auto | Scheme::Plain => (None, None, (244, 8), (32, 5), (166, 9)),
         };
         let (fg, bg) = match tone {
             Tone::Text | Tone::Strong => return (text, ground),
@@ -186,7 +191,8 @@ impl Theme {
             '▀' => '"',
             '▄' => 'o',
             '░' | '·' | '…' => '.',
-            '•' | '●' => 'o',
+            '•' => '*',
+            '●' => 'o',
             '×' => 'x',
             '▲' | '↑' => '^',
             '▼' | '↓' => 'v',

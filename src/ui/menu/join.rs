@@ -2,10 +2,13 @@
 
 use super::{Context, Destination, Page, start};
 use crate::ui::form::{Change, Row};
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
 use crate::ui::plan::{Plan, Visit, parse_people};
 use crate::ui::screen::Command;
 use crate::ui::settings::Preference;
 use crate::ui::text_field::TextField;
+use crate::ui::theme::Tone;
 
 const HOSTS_LISTED: usize = 30;
 
@@ -55,7 +58,7 @@ impl Page for JoinPage {
         let mut rows: Vec<_> = found.collect();
         if rows.is_empty() {
             let note = "None yet. A game shows here as soon as someone on this network hosts one.";
-            rows.push(Row::button(Id::Searching, "Looking for games on this network…", note));
+            rows.push(Row::button(Id::Searching, "Looking…", note));
         }
         rows.extend([
             Row::text(Id::Address, "Address", &self.address, "As the host's screen shows it. Enter joins.").apart(),
@@ -76,6 +79,12 @@ impl Page for JoinPage {
             rows.push(if index == 0 { row.apart() } else { row });
         }
         rows
+    }
+
+    fn decorate(&self, frame: &mut Frame, area: Rect, _: &Context) -> Rect {
+        let mut area = area.centred(68, area.height);
+        frame.text(area.cut_top(2), "Games on this network", Tone::Strong);
+        area
     }
 
     fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Option<Destination> {

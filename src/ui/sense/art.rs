@@ -52,7 +52,10 @@ pub fn draw(frame: &mut Frame, area: Rect, black: Squares, size: Size, tone: Ton
             Size::Full if is_black(x / 2, y) => '█',
             Size::Full => ' ',
         };
-        let is_solid = glyph == '█' && matches!(tone, Tone::Paper | Tone::Marked);
+        // Among ASCII's stand-ins for half blocks, solid ones would only confuse.
+        let has_blocks = !frame.theme.ascii || size == Size::Full;
+        let is_solid =
+            glyph == '█' && has_blocks && frame.theme.has_colour() && matches!(tone, Tone::Paper | Tone::Marked);
         frame.fill_with(area.part(x, y, 1, 1), glyph, if is_solid { Tone::Ink } else { tone });
     }
 }

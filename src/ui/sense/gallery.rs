@@ -110,7 +110,10 @@ impl Gallery<'_> {
         };
         frame.text(tile.cut_left(1).row(size.rows() / 2), mark, Tone::TableStrong);
         let drawing = tile.part(0, 0, size.columns(), size.rows());
-        art::draw(frame, drawing, picture.black, size, tone);
+        // With no colour to fade it, a picture that is crossed off makes way for its cross.
+        if !is_crossed || is_pointed || frame.theme.has_colour() {
+            art::draw(frame, drawing, picture.black, size, tone);
+        }
         if is_crossed {
             frame.centre(drawing.row(size.rows() / 2), " × ", if is_pointed { tone } else { Tone::TableFaint });
         }
