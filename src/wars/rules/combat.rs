@@ -1,6 +1,6 @@
 //! Weapons, shields, and what a ship's end is worth.
 
-use super::Arena;
+use super::{Arena, Seniority};
 use crate::base::choices::Pace;
 use crate::base::time::Time;
 use crate::host::call::{Code, Refusal, refuse};
@@ -13,7 +13,9 @@ use crate::wars::tuning;
 /// In flight, at pace `live`.
 #[derive(Clone, Copy, Debug)]
 pub struct Torpedo {
-    pub owner: SeatId,
+    owner: SeatId,
+    /// Tells the owner from a later captain in the same seat.
+    seniority: Seniority,
     pub due: Time,
     place: Place,
     heading: Heading,
@@ -44,11 +46,12 @@ impl Arena {
             Weapon::Torpedo => (&mut captain.vitals.torpedoes, tuning::TORPEDO_TIME, "no torpedoes are left"),
         };
         *shots = shots.checked_sub(1).ok_or(Refusal::new(Code::Rule, none_left))?;
-        let (place, heading) = (captain.place, captain.heading);
+        let (seniority, place, heading) = (captain.seniority, captain.place, captain.heading);
         self.occupy(seat, reload, room);
         self.show_gauges(seat, room);
         if weapon == Weapon::Torpedo && self.terms.pace == Pace::Live {
-            self.fly_torpedo(Torpedo { owner: seat, due: room.now, place, heading, cells_left: weapon.range() }, room);
+            let torpedo = Torpedo { owner: seat, seniority, due: room.now, place, heading, cells_left: weapon.range() };
+            self.fly_torpedo(torpedo, room);
         } else {
             self.shoot(seat, Shot { weapon, from: place, heading, cells: weapon.range() }, room);
         }
@@ -71,6 +74,9 @@ impl Arena {
     pub(super) fn advance_torpedoes(&mut self, room: &mut Room) {
         while let Some(&torpedo) = self.torpedoes.front().filter(|torpedo| torpedo.due <= room.now) {
             self.torpedoes.pop_front();
+            if self.captains.get(torpedo.owner).is_none_or(|owner| owner.seniority != torpedo.seniority) {
+                continue;
+            }
             // A ship that flies into a torpedo does not slip past it.
             match self.universe.ship_at(torpedo.place) {
                 Some(victim) => self.hit(victim, torpedo.owner, Weapon::Torpedo, room),
@@ -155,6 +161,8 @@ impl Arena {
         self.end_turn(seat, room);
         let wait = if self.terms.pace == Pace::Free { Default::default() } else { tuning::NEW_SHIP_TIME };
         self.new_ships.set(seat, room.now + wait);
+        // Coming `back` brings the new ship early, and must not buy time.
+        self.occupy(seat, wait, room);
         self.scores_changed(room);
         lost
     }

@@ -1,6 +1,6 @@
 //! Ships on the move, and what they run into.
 
-use super::{Arena, Captain, Task};
+use super::{Arena, Task};
 use crate::host::call::{Code, Refusal, refuse};
 use crate::host::game::Progress;
 use crate::host::room::{Room, SeatId};
@@ -32,7 +32,7 @@ impl Arena {
     /// Goes on with a move for as long as the ship is ready.
     pub(super) fn fly(&mut self, seat: SeatId, mut cells_left: u32, room: &mut Room) -> Progress {
         self.captains[seat].task = None;
-        while cells_left > 0 {
+        while cells_left > 0 && !self.round.is_over() {
             let captain = &mut self.captains[seat];
             if captain.ready > room.now {
                 captain.task = Some(Task::Moving { cells_left });
@@ -120,15 +120,14 @@ impl Arena {
 
     /// Puts a returning captain's ship back where it was, if it can be, or else a new one.
     pub(super) fn put_on_board(&mut self, seat: SeatId, room: &mut Room) {
-        let old = self.captains.get(seat).cloned();
-        let mut captain = match old {
-            Some(captain) if captain.vitals.life > 0 => captain,
-            _ => {
-                let heading = self.dice.choose(Heading::ALL).unwrap_or(Heading::North);
-                let (kills, treasure) = old.map_or((0, 0), |old| (old.kills, old.vitals.treasure));
-                Captain { kills, ..Captain::new(self.starting_place(), heading, Vitals { treasure, ..Vitals::FULL }) }
-            }
-        };
+        if self.captains[seat].vitals.life == 0 {
+            let place = self.starting_place();
+            let captain = &mut self.captains[seat];
+            captain.place = place;
+            captain.heading = self.dice.choose(Heading::ALL).unwrap_or(Heading::North);
+            captain.vitals = Vitals { treasure: captain.vitals.treasure, ..Vitals::FULL };
+        }
+        let captain = &mut self.captains[seat];
         let universe = &self.universe;
         let is_free =
             |place| universe.ship_at(place).is_none() && matches!(universe.chart.at(place), None | Some(Thing::Planet));
@@ -140,7 +139,6 @@ impl Arena {
         captain.on_board = true;
         let place = captain.place;
         self.universe.put_ship(seat, place);
-        self.captains.insert(seat, captain);
         self.new_ships.cancel(seat);
         self.show_move(seat, place, room);
         self.show_gauges(seat, room);

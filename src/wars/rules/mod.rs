@@ -30,8 +30,15 @@ use crate::host::protocol::{Event as Shared, UserState};
 use crate::host::room::{Role, Room, SeatId};
 use universe::Universe;
 
+/// A captain with no life gets a new ship on coming to the board.
+const NO_SHIP: Vitals = Vitals { life: 0, ..Vitals::FULL };
+
+/// A captain's place in the order of joining. Unlike a seat, it is never used again.
+type Seniority = u64;
+
 #[derive(Clone, Debug)]
 struct Captain {
+    seniority: Seniority,
     /// Where the ship is, or last was.
     place: Place,
     heading: Heading,
@@ -52,10 +59,6 @@ enum Task {
 }
 
 impl Captain {
-    fn new(place: Place, heading: Heading, vitals: Vitals) -> Self {
-        Self { place, heading, vitals, kills: 0, on_board: false, ready: Time::START, task: None }
-    }
-
     fn sighting(&self) -> Sighting {
         let charging = self.task == Some(Task::Charging);
         Sighting { place: self.place, heading: self.heading, shields_up: self.vitals.shields_up, charging }
@@ -71,6 +74,7 @@ pub struct Arena {
     dice: Dice,
     universe: Universe,
     captains: IdMap<SeatId, Captain>,
+    enlisted: Seniority,
     /// In the order in which they are due.
     torpedoes: VecDeque<combat::Torpedo>,
     new_ships: Timers<SeatId>,
@@ -85,10 +89,43 @@ pub struct Arena {
 impl Arena {
     pub fn new(terms: Terms, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
-        let universe = Universe::scattered(&mut dice);
-        let (captains, torpedoes, new_ships, turns, sensors, bulletin) = Default::default();
+        Self::in_universe(Universe::scattered(&mut dice), terms, dice)
+    }
+
+    fn in_universe(universe: Universe, terms: Terms, dice: Dice) -> Self {
+        let (captains, enlisted, torpedoes, new_ships, turns, sensors, bulletin, save_due) = Default::default();
         let round = rounds::Round::new(1, &universe);
-        Self { terms, dice, universe, captains, torpedoes, new_ships, round, turns, sensors, bulletin, save_due: None }
+        Self {
+            terms,
+            dice,
+            universe,
+            captains,
+            enlisted,
+            torpedoes,
+            new_ships,
+            round,
+            turns,
+            sensors,
+            bulletin,
+            save_due,
+        }
+    }
+
+    /// Adds a captain who has no ship yet.
+    fn enlist(&mut self, seat: SeatId) -> &mut Captain {
+        self.enlisted += 1;
+        let captain = Captain {
+            seniority: self.enlisted,
+            place: Place::default(),
+            heading: Heading::North,
+            vitals: NO_SHIP,
+            kills: 0,
+            on_board: false,
+            ready: Time::START,
+            task: None,
+        };
+        self.captains.insert(seat, captain);
+        &mut self.captains[seat]
     }
 
     fn goal(&self) -> u32 {
@@ -162,7 +199,7 @@ impl Arena {
             captain.task = None;
             self.new_ships.cancel(seat);
             self.lift(seat, room);
-            self.end_turn(seat, room);
+            self.leave_turns(seat, room);
             self.scores_changed(room);
         }
     }
@@ -180,6 +217,9 @@ impl Game for Arena {
     fn sit(&mut self, seat: SeatId, room: &mut Room) -> String {
         if room.seat(seat).role == Role::Watcher {
             return String::new();
+        }
+        if self.captains.get(seat).is_none() {
+            self.enlist(seat);
         }
         self.put_on_board(seat, room);
         self.mark_unsaved(room);
@@ -211,8 +251,6 @@ impl Game for Arena {
     fn leave(&mut self, seat: SeatId, room: &mut Room) {
         self.withdraw(seat, room);
         self.announce_user(seat, UserState::Gone, room);
-        self.leave_turns(seat);
-        self.torpedoes.retain(|torpedo| torpedo.owner != seat);
         self.captains.remove(seat);
         self.release_followers(seat, room);
     }

@@ -1,14 +1,13 @@
 //! Treasure, the goal, and a new universe once somebody reaches it.
 
-use super::Arena;
 use super::universe::Universe;
+use super::{Arena, NO_SHIP};
 use crate::base::choices::Pace;
 use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::host::room::{Room, SeatId};
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Event;
-use crate::wars::ship::Vitals;
 use crate::wars::tuning;
 
 pub struct Round {
@@ -76,8 +75,9 @@ impl Arena {
             }
             let winner = ending.winner.clone();
             for seat in self.captains.ids() {
+                let was_charging = self.captains[seat].sighting().charging;
                 self.interrupt(seat, room);
-                if self.captains[seat].on_board {
+                if was_charging {
                     self.show_ship(seat, room);
                 }
             }
@@ -99,17 +99,20 @@ impl Arena {
         let seats = self.captains.ids();
         for &seat in &seats {
             let captain = &mut self.captains[seat];
-            // With no life, even those who are away get a new ship.
-            captain.vitals = Vitals { life: 0, ..Vitals::FULL };
+            captain.vitals = NO_SHIP;
+            captain.ready = room.now;
             captain.kills = 0;
             captain.on_board = false;
         }
         for seat in seats {
-            if !room.seat(seat).is_away() {
+            if room.seat(seat).is_away() {
+                self.centre_followers(seat, room);
+                self.show_gauges(seat, room);
+            } else {
                 self.send_new_ship(seat, room);
             }
         }
-        self.turns.due = self.turns.is_played().then_some(room.now);
+        self.turns.due = (self.terms.pace == Pace::Turns).then_some(room.now);
         self.scores_changed(room);
         self.mark_unsaved(room);
     }

@@ -36,11 +36,11 @@ impl Arena {
 
     pub(super) fn records(&self, room: &Room) -> Vec<String> {
         let mut records = vec![format!("space:{}:{}", self.round.number, self.universe.chart.encode(|_| true))];
-        let seats = if self.turns.is_played() { self.turns.order.clone() } else { self.captains.ids() };
-        for seat in seats.into_iter().filter(|&seat| room.seat(seat).token.is_some()) {
-            let Captain { place, heading, kills, vitals, .. } = &self.captains[seat];
+        let mut kept: Vec<_> = self.captains.iter().filter(|&(seat, _)| room.seat(seat).token.is_some()).collect();
+        kept.sort_unstable_by_key(|(_, captain)| captain.seniority);
+        for (seat, Captain { seniority, place, heading, kills, vitals, .. }) in kept {
             records.push(format!("captain:{}:{place}:{heading}:{kills}:{vitals}", room.name(seat)));
-            if self.turns.holder == Some(seat) {
+            if self.turns.holder == Some((*seniority, seat)) {
                 records.push(format!("turn:{}:{}", room.name(seat), self.turns.actions));
             }
         }
@@ -60,15 +60,15 @@ impl Arena {
             }
             "captain" => {
                 let seat = player(fields.word()?).filter(|&seat| self.captains.get(seat).is_none())?;
-                let (place, heading, kills) = (Place::from_fields(&mut fields)?, fields.parse()?, fields.parse()?);
-                self.captains
-                    .insert(seat, Captain { kills, ..Captain::new(place, heading, Vitals::from_fields(&mut fields)?) });
-                if self.terms.pace == Pace::Turns {
-                    self.turns.order.push(seat);
-                }
+                let captain = self.enlist(seat);
+                captain.place = Place::from_fields(&mut fields)?;
+                captain.heading = fields.parse()?;
+                captain.kills = fields.parse()?;
+                captain.vitals = Vitals::from_fields(&mut fields)?;
             }
-            "turn" => {
-                self.turns.holder = Some(player(fields.word()?).filter(|seat| self.turns.order.contains(seat))?);
+            "turn" if self.terms.pace == Pace::Turns => {
+                let seat = player(fields.word()?)?;
+                self.turns.holder = Some((self.captains.get(seat)?.seniority, seat));
                 self.turns.actions = fields.parse::<u8>()?.min(tuning::ACTIONS);
             }
             _ => return None,

@@ -14,6 +14,7 @@ use crate::host::room::{Room, SeatId};
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Event;
 use crate::wars::space::{Place, Sector, is_sensed, sensed_from};
+use crate::wars::tuning;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Viewer {
@@ -56,7 +57,8 @@ impl Sensors {
             followers.retain(|&it| it != viewer);
         }
         if let Some(subject) = subject {
-            let followers = [self.followers(subject), &[viewer]].concat();
+            let mut followers = self.by_subject.remove(subject).unwrap_or_default();
+            followers.push(viewer);
             self.by_subject.insert(subject, followers);
         }
         self.idle.remove(&viewer);
@@ -88,9 +90,7 @@ impl Arena {
 
     pub(super) fn show_move(&mut self, seat: SeatId, from: Place, room: &mut Room) {
         let (from, to) = (from.sector(), self.captains[seat].place.sector());
-        for viewer in self.sensors.followers(seat).to_vec() {
-            self.centre_sensors(viewer, to, room);
-        }
+        self.centre_followers(seat, room);
         if from != to {
             let left_behind = sensed_from(from).filter(|&centre| !is_sensed(centre, to));
             self.sensors.tell(left_behind, room, |room| Event::Gone(room.name(seat)));
@@ -102,6 +102,12 @@ impl Arena {
     pub(super) fn show_gauges(&self, seat: SeatId, room: &mut Room) {
         for &viewer in self.sensors.followers(seat) {
             room.tell(viewer, Event::Gauges(self.captains[seat].vitals));
+        }
+    }
+
+    pub(super) fn centre_followers(&mut self, subject: SeatId, room: &mut Room) {
+        for viewer in self.sensors.followers(subject).to_vec() {
+            self.centre_sensors(viewer, self.captains[subject].place.sector(), room);
         }
     }
 
@@ -175,11 +181,12 @@ impl Arena {
         self.assign_idle_spectators(room);
     }
 
-    /// A person is more fun to watch than a bot.
+    /// A person is more fun to watch than a bot, but not worth a search through a crowd.
     pub(super) fn assign_idle_spectators(&mut self, room: &mut Room) {
-        for viewer in self.sensors.idle.clone() {
-            let dullness = |&(seat, _): &(SeatId, _)| (room.seat(seat).is_away(), room.seat(seat).name.is_bot());
-            if let Some((subject, _)) = self.captains.iter().min_by_key(dullness) {
+        let dullness = |&seat: &SeatId| (room.seat(seat).is_away(), room.seat(seat).name.is_bot());
+        let candidates = self.captains.iter().map(|(seat, _)| seat).take(tuning::SMALL_GAME);
+        if let Some(subject) = candidates.min_by_key(dullness) {
+            for viewer in std::mem::take(&mut self.sensors.idle) {
                 self.follow(viewer, subject, room);
             }
         }

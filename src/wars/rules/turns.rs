@@ -1,6 +1,8 @@
 //! Pace `turns`: whose turn it is, and what is left of it.
 
-use super::Arena;
+use std::collections::BTreeMap;
+
+use super::{Arena, Seniority};
 use crate::base::choices::Pace;
 use crate::base::time::{Time, seconds};
 use crate::host::call::{Code, Refusal, refuse};
@@ -11,10 +13,10 @@ use crate::wars::tuning;
 
 #[derive(Debug, Default)]
 pub struct Turns {
-    /// Empty at the other paces.
-    pub order: Vec<SeatId>,
+    /// The captains who are not away. Empty at the other paces.
+    order: BTreeMap<Seniority, SeatId>,
     /// Whose turn it is or, with no actions left, last was.
-    pub holder: Option<SeatId>,
+    pub holder: Option<(Seniority, SeatId)>,
     pub actions: u8,
     /// When the turn passes on. Even a spent turn passes in `advance`, so that the next captain's
     /// `loc` is not taken for a result of the last request.
@@ -22,12 +24,8 @@ pub struct Turns {
 }
 
 impl Turns {
-    pub fn is_played(&self) -> bool {
-        !self.order.is_empty()
-    }
-
     fn current(&self) -> Option<SeatId> {
-        self.holder.filter(|_| self.actions > 0)
+        self.holder.filter(|_| self.actions > 0).map(|(_, seat)| seat)
     }
 }
 
@@ -49,7 +47,10 @@ impl Arena {
         self.turns.actions -= 1;
         match self.turns.actions {
             0 => self.turns.due = Some(room.now),
-            actions => room.announce(Event::Turn(room.name(seat), actions)),
+            actions if self.is_small() => room.announce(Event::Turn(room.name(seat), actions)),
+            // A crowd hears only whose turn it is.
+            actions if room.is_in_audience(seat) => room.tell(seat, Event::Turn(room.name(seat), actions)),
+            _ => {}
         }
     }
 
@@ -70,8 +71,8 @@ impl Arena {
         if self.terms.pace != Pace::Turns {
             return;
         }
-        if self.captains.get(seat).is_some() && !self.turns.order.contains(&seat) {
-            self.turns.order.push(seat);
+        if let Some(captain) = self.captains.get(seat) {
+            self.turns.order.insert(captain.seniority, seat);
         }
         match self.turns.current() {
             // Only a restored host keeps a turn for someone who is away.
@@ -87,13 +88,9 @@ impl Arena {
         }
     }
 
-    pub(super) fn leave_turns(&mut self, seat: SeatId) {
-        let Turns { order, holder, .. } = &mut self.turns;
-        let Some(index) = order.iter().position(|&it| it == seat) else { return };
-        order.remove(index);
-        if *holder == Some(seat) {
-            *holder = index.checked_sub(1).map(|before| order[before]);
-        }
+    pub(super) fn leave_turns(&mut self, seat: SeatId, room: &Room) {
+        self.turns.order.remove(&self.captains[seat].seniority);
+        self.end_turn(seat, room);
     }
 
     pub(super) fn advance_turns(&mut self, room: &mut Room) {
@@ -102,9 +99,9 @@ impl Arena {
         }
         self.suspend_turns();
         let Turns { order, holder, .. } = &self.turns;
-        let first = order.iter().position(|&seat| Some(seat) == *holder).map_or(0, |index| index + 1);
-        let next = order[first..].iter().chain(&order[..first]).find(|&&seat| !room.seat(seat).is_away());
-        if let Some(&seat) = next.filter(|_| !self.round.is_over()) {
+        let after = holder.map_or(0, |(seniority, _)| seniority + 1);
+        let next = order.range(after..).chain(order).next();
+        if let Some((_, &seat)) = next.filter(|_| !self.round.is_over()) {
             self.begin_turn(seat, tuning::ACTIONS, room);
         }
     }
@@ -115,7 +112,7 @@ impl Arena {
         }
         // Bots rest while no person is here, and a clock would keep waking the host.
         let clock = self.terms.clock.filter(|_| !room.name(seat).is_bot());
-        self.turns.holder = Some(seat);
+        self.turns.holder = Some((self.captains[seat].seniority, seat));
         self.turns.actions = actions;
         self.turns.due = clock.map(|clock| room.now + clock);
         room.tell(seat, self.captains[seat].location());
