@@ -1,0 +1,259 @@
+//! What holds after any run of requests, waits, joins, cuts and returns.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::base::dice::{Dice, seeded_cases};
+use crate::host::framing::Events;
+use crate::host::lounge::Lounge;
+use crate::wars::model::Model;
+use crate::wars::space::sensed_from;
+
+const CAPTAINS: usize = 5;
+/// The last one is a spectator.
+const CLIENTS: usize = CAPTAINS + 1;
+/// The likelier ones are listed more often.
+const REQUESTS: &str = "m:1 m:1 m:2 m:3 m:3 r:n r:e r:s r:w f:p f:p f:t f:t f:t s:1 s:0 s:0 m:h scuttle end \
+                        m:0 v:Q17 look:ann look:bob look:cy";
+
+#[derive(Clone, Debug)]
+enum Step {
+    Send(usize, Vec<&'static str>),
+    /// From whoever has the turn, since orders from the others are refused.
+    Play(Vec<&'static str>),
+    Wait(u64),
+    Cut(usize),
+    /// Takes the seat back, even from its own connection, or else joins anew.
+    Enter(usize),
+}
+
+fn steps() -> impl Strategy<Value = Vec<Step>> {
+    let requests = || prop::collection::vec(select(REQUESTS.split(' ').collect::<Vec<_>>()), 1..4);
+    let step = prop_oneof![
+        12 => (0..CLIENTS, requests()).prop_map(|(client, requests)| Step::Send(client, requests)),
+        6 => requests().prop_map(Step::Play),
+        6 => (0..400_u64).prop_map(Step::Wait),
+        1 => (0..10_000_u64).prop_map(Step::Wait),
+        1 => (0..CLIENTS).prop_map(Step::Cut),
+        1 => (0..CLIENTS).prop_map(|client| Step::Send(client, vec!["quit"])),
+        3 => (0..CLIENTS).prop_map(Step::Enter),
+    ];
+    prop::collection::vec(step, 0..100)
+}
+
+/// Worn ships and one of everything, packed round the corner where the universe wraps both ways.
+fn melee(pace: Pace, seed: u64) -> Scene {
+    let mut dice = Dice::new(seed);
+    let mut scene = Scene::at(pace).seed(seed);
+    scene = scene.goal(dice.percent(50).then_some(BOUNTY).or(Some(0))).clock(dice.percent(50).then_some(seconds(2)));
+    let place = |dice: &mut Dice| Place::default().shifted(dice.between(-2, 1), dice.between(-2, 1));
+    for thing in [Star, Planet, BlackHole, Treasure, Treasure] {
+        scene = scene.with(thing, place(&mut dice));
+    }
+    (0..CAPTAINS).fold(scene, |scene, _| {
+        let [life, shields, fuel, phasors, torpedoes, treasure] =
+            [25, 2, 15, 4, 4, 30].map(|most| dice.between(1, most).unsigned_abs());
+        let vitals = Vitals { life, shields, fuel, phasors, torpedoes, treasure, shields_up: dice.percent(20) };
+        scene.ship(place(&mut dice), dice.choose(Heading::ALL).unwrap(), vitals)
+    })
+}
+
+struct Client {
+    peer: Peer,
+    model: Model,
+}
+
+impl Client {
+    fn send(&mut self, bench: &mut Bench, requests: &[&str]) {
+        self.model.lounge.unanswered += requests.len();
+        bench.send(self.peer, format!("{}\n", requests.join("\n")).as_bytes());
+    }
+
+    fn listen(&mut self, bench: &mut Bench) {
+        let mut events = Events::default();
+        events.push(&bench.bytes(self.peer));
+        while let Some(event) = events.next() {
+            self.model.hear(event, bench.now);
+        }
+    }
+
+    /// What the model would answer to `v:SECTOR`.
+    fn view(&self, sector: Sector) -> Vec<(Place, Occupant)> {
+        let Model { chart, treasures, ships, .. } = &self.model;
+        let solids = Place::all_in(sector).filter_map(|place| Some((place, Occupant::Thing(chart.at(place)?))));
+        let treasures = treasures.iter().map(|&place| (place, Occupant::Thing(Treasure)));
+        let ships = ships.values().map(|ship| (ship.place, Occupant::Ship));
+        let mut cells: BTreeMap<_, _> = solids.collect();
+        cells.extend(treasures.chain(ships).filter(|(place, _)| place.sector() == sector));
+        cells.into_iter().collect()
+    }
+}
+
+struct Game {
+    bench: Bench,
+    /// A classic spectator, whose requests never wait.
+    auditor: Peer,
+    clients: BTreeMap<usize, Client>,
+}
+
+impl Game {
+    fn new(scene: &Scene) -> Self {
+        let mut bench = scene.restored(&scene.records()).unwrap();
+        let auditor = bench.enter("watch:auditor");
+        let mut game = Self { bench, auditor, clients: BTreeMap::new() };
+        (0..CLIENTS).for_each(|number| game.take(Step::Enter(number)));
+        game
+    }
+
+    fn take(&mut self, step: Step) {
+        let Self { bench, clients, .. } = self;
+        match step {
+            Step::Send(number, requests) => {
+                if let Some(client) = clients.get_mut(&number) {
+                    client.send(bench, &requests);
+                }
+            }
+            Step::Play(requests) => {
+                if let Some(client) = clients.values_mut().find(|it| it.model.ship_to_command().is_some()) {
+                    client.send(bench, &requests);
+                }
+            }
+            Step::Wait(time) => bench.wait(millis(time)),
+            Step::Cut(number) => {
+                if let Some(client) = clients.remove(&number) {
+                    bench.cut(client.peer);
+                }
+            }
+            Step::Enter(number) => {
+                let (name, room) = (Scene::name(number), bench.host.room());
+                let claim = match room.find(&name).and_then(|seat| room.seat(seat).token) {
+                    Some(token) => format!("back:{token}"),
+                    None if number < CAPTAINS => format!("j:{name}"),
+                    None => format!("watch:{name}"),
+                };
+                let mut client =
+                    Client { peer: bench.connect(), model: Model::new(Lounge::new(name.parse().unwrap())) };
+                client.send(bench, &["hi:1", &claim, "radar"]);
+                clients.insert(number, client);
+            }
+        }
+        bench.wait(Duration::ZERO);
+        clients.retain(|_, client| bench.is_open(client.peer));
+        clients.values_mut().for_each(|client| client.listen(bench));
+    }
+
+    /// Where each captain believes their own ship to be.
+    fn ships(&self) -> Vec<Place> {
+        self.clients.range(..CAPTAINS).filter_map(|(_, it)| it.model.ship()).map(|ship| ship.place).collect()
+    }
+
+    fn census(&self) -> [u8; Sector::COUNT] {
+        let mut census = [0; Sector::COUNT];
+        self.ships().iter().for_each(|place| census[place.sector().index()] += 1);
+        census
+    }
+
+    fn check_board(&mut self) {
+        let ships = self.ships();
+        assert_eq!(ships.iter().collect::<BTreeSet<_>>().len(), ships.len(), "one ship to a cell");
+        let occupied = (0..=u8::MAX).zip(self.census()).filter(|&(_, ships)| ships > 0);
+        assert_eq!(self.bench.data(self.auditor, "v:u"), occupied.flat_map(<[u8; 2]>::from).collect::<Vec<_>>());
+    }
+
+    fn check_surroundings(&mut self) {
+        let mut views = BTreeMap::new();
+        let has_subject = |it: &&Client| it.model.lounge.users.contains_key(&it.model.subject);
+        for client in self.clients.values().filter(has_subject) {
+            let Client { model, .. } = client;
+            for sector in sensed_from(model.centre) {
+                let view = views.entry(sector).or_insert_with(|| self.bench.view(self.auditor, sector));
+                assert_eq!(client.view(sector), *view, "{} in {sector}", model.lounge.me);
+            }
+            for (name, ship) in &model.ships {
+                let owner = self.clients.values().find(|it| it.model.lounge.me == *name).expect("no ghost ships");
+                assert!(model.senses(ship.place.sector()));
+                assert_eq!(owner.model.ship(), Some(*ship), "{} of {name}", model.lounge.me);
+            }
+            if let Some(subject) = self.clients.values().find(|it| it.model.lounge.me == model.subject) {
+                assert_eq!((model.vitals, model.centre), (subject.model.vitals, subject.model.centre));
+            }
+        }
+    }
+
+    /// Asks those captains whose questions would not have to wait.
+    fn check_own_ships(&mut self) {
+        for (_, Client { peer, model }) in
+            self.clients.range(..CAPTAINS).filter(|(_, it)| it.model.lounge.unanswered == 0)
+        {
+            // No `vit` with a supply above its full value is read, and one below zero overflows.
+            assert_eq!(self.bench.vitals(*peer), model.vitals);
+            let location = model.ship().map(|ship| Event::Location(ship.place, ship.heading));
+            assert_eq!(Event::parse(&self.bench.ask(*peer, "me:l")[0]), location);
+            assert_eq!(model.ship().is_some(), model.vitals.life > 0);
+            assert!(model.ship().is_none_or(|ship| ship.shields_up == model.vitals.shields_up && !ship.charging));
+        }
+    }
+
+    /// What may lag for a moment has caught up, once all is still.
+    fn check_at_rest(&mut self) {
+        let census = self.census();
+        for Client { model, .. } in self.clients.values() {
+            assert_eq!(model.lounge.unanswered, 0);
+            assert_eq!(model.census, census);
+        }
+        for (_, Client { model, .. }) in self.clients.range(..CAPTAINS) {
+            let standing = model.board.iter().find(|it| it.name == model.lounge.me);
+            assert_eq!(standing.map(|it| it.treasure), Some(model.vitals.treasure));
+            assert!(model.ship().is_some() && model.winner.is_none());
+        }
+        let mut to_move =
+            self.clients.range(..CAPTAINS).map(|(_, it)| &it.model).filter(|it| it.pace == Turns).peekable();
+        assert!(to_move.peek().is_none() || to_move.filter(|it| it.actions().is_some()).count() == 1);
+    }
+}
+
+fn play(pace: Pace, seed: u64, steps: Vec<Step>) {
+    let scene = melee(pace, seed);
+    let mut game = Game::new(&scene);
+    let mut save = game.bench.host.snapshot();
+    let steps = [steps, vec![Step::Wait(60_000)]].concat();
+    for stretch in steps.chunks(10) {
+        for step in stretch {
+            game.take(step.clone());
+            game.check_board();
+            game.check_own_ships();
+        }
+        // This one is slow, and a model that has gone wrong stays wrong for a while.
+        game.check_surroundings();
+    }
+    game.check_at_rest();
+    // A turn clock never rests, so the save may be a turn behind.
+    let lasting = |mut records: Vec<String>| {
+        records.retain(|record| record.starts_with("space:") || record.starts_with("captain:"));
+        records
+    };
+    save.extend(game.bench.host.take_records());
+    assert_eq!(lasting(scene.restored(&save).unwrap().host.snapshot()), lasting(game.bench.host.snapshot()));
+}
+
+proptest! {
+    #![proptest_config(seeded_cases(16))]
+
+    #[test]
+    fn the_invariants_hold_at_live(seed: u64, steps in steps()) {
+        play(Live, seed, steps);
+    }
+
+    #[test]
+    fn the_invariants_hold_at_turns(seed: u64, steps in steps()) {
+        play(Turns, seed, steps);
+    }
+
+    #[test]
+    fn the_invariants_hold_at_free(seed: u64, steps in steps()) {
+        play(Free, seed, steps);
+    }
+}
