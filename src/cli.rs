@@ -16,7 +16,7 @@ use crate::os;
 use crate::sense::builtin::Builtin;
 use crate::sense::picture::PictureSet;
 use crate::sense::sheet;
-use crate::ui::plan::{Hosting, Plan, Setup, Visit, parse_people};
+use crate::ui::plan::{Hosting, Plan, Setup, Visit, parse_people, parse_person};
 
 /// Two terminal games for one keyboard or a LAN. With no arguments, a menu reaches everything.
 #[derive(FromArgs, Clone, Debug, Default, PartialEq)]
@@ -217,11 +217,7 @@ impl Flags {
         }
         let people = match (&self.players, &self.name) {
             (Some(names), _) => parse_people(names).map_err(|why| format!("--players: {why}"))?,
-            (_, Some(name)) => name
-                .parse::<Name>()
-                .map_err(String::from)
-                .and_then(|_| parse_people(name))
-                .map_err(|why| format!("--name: {why}"))?,
+            (_, Some(name)) => vec![parse_person(name).map_err(|why| format!("--name: {why}"))?],
             (None, None) => vec![usual_name],
         };
         let (password, record) = (self.password()?, self.record.clone());

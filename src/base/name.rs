@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use super::{limits, text};
 
+pub const BOT_NAMES: &str = "only a bot's name starts with ~";
+
 /// A valid name, safe on the wire and on a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(Arc<str>);

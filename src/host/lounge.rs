@@ -85,6 +85,11 @@ impl Lounge {
         self.messages.push_back(Message { voice, text, at });
     }
 
+    /// For a fresh start. Talk and warnings still hold.
+    pub fn forget_news(&mut self) {
+        self.messages.retain(|message| matches!(message.voice, Voice::Chat(_) | Voice::Alarm));
+    }
+
     /// Notes what has just happened, but not the history that joining replays.
     pub fn news(&mut self, text: String, at: Time) {
         if self.settled {

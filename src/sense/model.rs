@@ -219,6 +219,9 @@ impl Model {
         let new_player =
             |name| Player { name, has_picked: false, picture: None, wins: 0, wants_again: false, kept_until: None };
         self.games_seen = self.games_seen.wrapping_add(1);
+        if self.lounge.settled {
+            self.lounge.forget_news();
+        }
         self.lounge.clock = None;
         self.game = Some(Game {
             number: self.games_seen,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::limits;
-use crate::base::name::Name;
+use crate::base::name::{BOT_NAMES, Name};
 use crate::host::game::Terms;
 use crate::sense::picture::PictureSet;
 
@@ -128,14 +128,16 @@ pub fn check_crew(people: usize, pace: Pace) -> Result<(), String> {
     }
 }
 
+pub fn parse_person(name: &str) -> Result<Name, String> {
+    let name: Name = name.parse()?;
+    if name.is_bot() { Err(BOT_NAMES.into()) } else { Ok(name) }
+}
+
 /// Names with commas between them.
 pub fn parse_people(names: &str) -> Result<Vec<Name>, String> {
     let mut people: Vec<Name> = Vec::new();
     for name in names.split(',').filter(|name| !name.trim().is_empty()) {
-        let name: Name = name.parse()?;
-        if name.is_bot() {
-            return Err("only a bot's name starts with ~".into());
-        }
+        let name = parse_person(name)?;
         if people.iter().any(|other| other.key() == name.key()) {
             return Err(format!("two people are called {name}; names must differ"));
         }

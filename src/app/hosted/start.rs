@@ -79,7 +79,9 @@ impl Hosted {
     }
 
     pub fn tutorial(kind: GameKind, name: Name, now: Time, outside: &mut dyn Outside) -> Result<Self, String> {
-        let (pictures, goal) = (Some(Builtin::Easy.pictures()), Some(tuning::BOUNTY));
+        // As many as the smallest terminal shows large, with their names.
+        let pictures = Some(Builtin::Easy.pictures().iter().take(12).map(|(_, picture)| picture.clone()).collect());
+        let goal = Some(tuning::BOUNTY);
         let bots = Some(usize::from(kind == GameKind::Sense));
         let setup = Setup { pictures, goal, bots, skill: Skill::Easy, ..Setup::new(Some(kind), vec![name]) };
         let mut hosted = Self::new(&setup, setup.terms(), None, now, outside)?.seat_everyone(&setup, now, outside)?;

@@ -12,7 +12,7 @@ use crate::ui::frame::Frame;
 use crate::ui::input::{Gesture, Input, Key, Spot};
 use crate::ui::keymap::{self, HELP, Hint, Keymap};
 use crate::ui::menu::{self, Context};
-use crate::ui::plan::parse_people;
+use crate::ui::plan::parse_person;
 use crate::ui::prompt::{Prompt, Purpose, Reply};
 use crate::ui::screen::{Command, MIN_HEIGHT, MIN_WIDTH};
 use crate::ui::theme::{Theme, Tone};
@@ -115,8 +115,8 @@ impl Parlor {
             (Purpose::Order, Some(line)) => play.input(&Input::Order(line), now, &self.settings, out),
             (Purpose::Order, None) => {}
             (Purpose::Password(_), Some(password)) => play.session.give_password(password),
-            (Purpose::Name(_), Some(name)) => match parse_people(&name) {
-                Ok(mut names) => play.session.give_name(names.remove(0)),
+            (Purpose::Name(_), Some(name)) => match parse_person(&name) {
+                Ok(name) => play.session.give_name(name),
                 Err(why) => {
                     self.overlay = Some(Overlay::Prompt(Prompt { purpose: Purpose::Name(sentence(&why)), field }))
                 }

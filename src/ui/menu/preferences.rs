@@ -4,7 +4,7 @@ use super::{Context, Destination, Page};
 use crate::base::limits;
 use crate::ui::form::{Change, Row};
 use crate::ui::input::{Input, Key, next_of};
-use crate::ui::plan::parse_people;
+use crate::ui::plan::parse_person;
 use crate::ui::screen::Command;
 use crate::ui::settings::{Preference, on_or_off};
 use crate::ui::text_field::TextField;
@@ -88,9 +88,7 @@ impl Page for Preferences {
         match change {
             Change::Back => return Some(Destination::Title),
             Change::Edited(_, field) => {
-                out.extend(
-                    parse_people(&field.text()).map(|mut names| Command::Prefer(Preference::Name(names.remove(0)))),
-                );
+                out.extend(parse_person(&field.text()).map(|name| Command::Prefer(Preference::Name(name))));
                 self.name = field;
             }
             Change::Stepped(Id::Theme, steps) => {

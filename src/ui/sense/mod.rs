@@ -89,6 +89,7 @@ pub struct SenseScreen {
     tutorial: tutorial::Tutorial,
     /// The seat that had to move at the last look, so that the bell rings once.
     due: Option<usize>,
+    stage: Option<Stage>,
 }
 
 impl SenseScreen {
@@ -131,7 +132,10 @@ impl SenseScreen {
         let stage = running(&scene.seats[self.shown]);
         // After an attack, its result stays up until the attacker passes the terminal on.
         let has_result = stage == Some(Stage::Playing) && self.curtain.is_none() && self.desks[self.shown].has_moved;
-        if scene.seats.len() > 1 && (is_new_game || (due != Some(self.shown) && !has_result)) {
+        // Even if the last to pick is the first to move: a second Enter must not attack.
+        let has_begun =
+            (std::mem::replace(&mut self.stage, stage), stage) == (Some(Stage::Picking), Some(Stage::Playing));
+        if scene.seats.len() > 1 && (is_new_game || has_begun || (due != Some(self.shown) && !has_result)) {
             self.pass(scene.now);
         }
         if due.is_none() {
