@@ -1,0 +1,52 @@
+//! What /proc says of a process.
+
+use std::fs;
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+pub struct Process(pub u32);
+
+impl Process {
+    /// In user and kernel mode, of all threads. The scheduler counts it in nanoseconds, where
+    /// /proc/PID/stat only samples it at each tick.
+    pub fn cpu_time(self) -> Duration {
+        Duration::from_nanos(self.schedstat(0))
+    }
+
+    /// How often any of its threads has been put on a core.
+    pub fn wake_ups(self) -> u64 {
+        self.schedstat(2)
+    }
+
+    /// Counted page by page, since the figure in /proc/PID/status lags.
+    pub fn resident_kibibytes(self) -> f64 {
+        let totals = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.0)).expect("the process is running");
+        let resident = totals.lines().find_map(|line| line.strip_prefix("Rss:")?.split_whitespace().next());
+        resident.and_then(|it| it.parse().ok()).expect("smaps_rollup has Rss")
+    }
+
+    pub fn descriptors(self) -> usize {
+        self.list("fd").count()
+    }
+
+    fn list(self, folder: &str) -> fs::ReadDir {
+        fs::read_dir(format!("/proc/{}/{folder}", self.0)).expect("the process is running")
+    }
+
+    fn schedstat(self, field: usize) -> u64 {
+        let threads = self.list("task").flatten().flat_map(|it| fs::read_to_string(it.path().join("schedstat")));
+        let counts = threads.filter_map(|line| line.split_whitespace().nth(field)?.parse::<u64>().ok());
+        counts.reduce(|sum, count| sum + count).expect("the kernel keeps schedstat")
+    }
+}
+
+/// For the benchmark's own sockets, and those of the echo server, which inherits it.
+pub fn raise_descriptor_limit() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let maximum = getrlimit(Resource::Nofile).maximum;
+        // If it stays too low, connecting says so.
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
+    }
+}
