@@ -100,6 +100,7 @@ impl Host {
         self.room.now = now;
         let Some(open) = self.conns.get_mut(conn).filter(|conn| !conn.closed) else { return };
         open.requests.push(bytes);
+        self.room.outbox.prefer(conn);
         self.serve(conn);
         if self.conns[conn].requests.waiting_bytes() > limits::WAITING_BYTES {
             self.drop_over_limit(conn, "too many requests are waiting; read each echo");

@@ -15,6 +15,8 @@ const CROWD: usize = 64;
 const GATHER: Duration = millis(50);
 /// Gathered news leaves in small batches, so that answers do not queue behind it.
 const BATCH: usize = 16;
+/// The room that a new buffer starts with follows the last one's size, within these bounds.
+const ROOM: (usize, usize) = (128, 4096);
 
 #[derive(Debug, PartialEq)]
 pub struct Output {
@@ -33,14 +35,18 @@ pub enum Haste {
 #[derive(Debug, Default)]
 struct Pending {
     bytes: Vec<u8>,
+    last_length: usize,
     ready: bool,
-    gathering: bool,
+    /// When the news that is gathering leaves, unless an answer takes it along sooner.
+    due: Option<Time>,
     closed: bool,
 }
 
+/// The queues only say where to look. What has left by another way is skipped.
 #[derive(Debug, Default)]
 pub struct Outbox {
     pending: IdMap<ConnId, Pending>,
+    asking: VecDeque<ConnId>,
     ready: VecDeque<ConnId>,
     gathering: VecDeque<(Time, ConnId)>,
 }
@@ -64,12 +70,12 @@ impl Outbox {
         if !may_gather && !pending.ready {
             pending.ready = true;
             self.ready.push_back(conn);
-        } else if !pending.ready && !pending.gathering {
-            pending.gathering = true;
+        } else if !pending.ready && pending.due.is_none() {
+            pending.due = Some(now + GATHER);
             self.gathering.push_back((now + GATHER, conn));
         }
         if pending.bytes.is_empty() {
-            pending.bytes.reserve(128);
+            pending.bytes.reserve(pending.last_length.next_power_of_two().clamp(ROOM.0, ROOM.1));
         }
         Some(&mut pending.bytes)
     }
@@ -80,17 +86,18 @@ impl Outbox {
         }
     }
 
+    /// Puts a connection that has asked for something ahead of those that are only told of it.
+    pub fn prefer(&mut self, conn: ConnId) {
+        self.asking.push_back(conn);
+    }
+
     pub fn advance(&mut self, now: Time) {
-        for _ in 0..BATCH {
-            let Some(&(_, conn)) = self.gathering.front().filter(|&&(due, _)| due <= now) else {
-                return;
-            };
+        let mut released = 0;
+        while let Some(&(due, conn)) = self.gathering.front().filter(|&&(due, _)| due <= now && released < BATCH) {
             self.gathering.pop_front();
-            if let Some(pending) = self.pending.get_mut(conn) {
-                pending.gathering = false;
-                if !pending.bytes.is_empty() {
-                    self.bytes(conn, Haste::Now, now);
-                }
+            if self.pending.get(conn).is_some_and(|pending| pending.due == Some(due)) {
+                self.bytes(conn, Haste::Now, now);
+                released += 1;
             }
         }
     }
@@ -100,13 +107,52 @@ impl Outbox {
     }
 
     pub fn poll(&mut self) -> Option<Output> {
-        let conn = self.ready.pop_front()?;
-        let pending = &mut self.pending[conn];
-        pending.ready = false;
-        let output = Output { conn, bytes: std::mem::take(&mut pending.bytes), last: pending.closed };
-        if output.last {
+        let mut queued = std::iter::from_fn(|| self.asking.pop_front().or_else(|| self.ready.pop_front()));
+        let conn = queued.find(|&conn| self.pending.get(conn).is_some_and(|pending| pending.ready))?;
+        let Pending { bytes, closed, .. } = std::mem::take(&mut self.pending[conn]);
+        self.pending[conn].last_length = bytes.len();
+        if closed {
             self.pending.remove(conn);
         }
-        Some(output)
+        Some(Output { conn, bytes, last: closed })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::slab::Id;
+
+    fn crowd() -> (Outbox, [ConnId; 2]) {
+        let mut outbox = Outbox::default();
+        (0..=CROWD).for_each(|index| outbox.open(ConnId::from_index(index)));
+        (outbox, [0, 1].map(ConnId::from_index))
+    }
+
+    fn sent(outbox: &mut Outbox) -> Vec<(ConnId, String)> {
+        std::iter::from_fn(|| outbox.poll()).map(|it| (it.conn, String::from_utf8(it.bytes).unwrap())).collect()
+    }
+
+    #[test]
+    fn whoever_asked_hears_first() {
+        let (mut outbox, [other, asker]) = crowd();
+        outbox.line(other, "shot");
+        outbox.line(asker, "shot");
+        outbox.prefer(asker);
+        assert_eq!(sent(&mut outbox), [(asker, "shot\n".into()), (other, "shot\n".into())]);
+    }
+
+    #[test]
+    fn an_answer_takes_the_news_along_and_gathering_starts_anew() {
+        let (mut outbox, [conn, _]) = crowd();
+        let later = Time::START + GATHER / 2;
+        outbox.bytes(conn, Haste::Soon, Time::START).unwrap().extend(b"old\n");
+        outbox.line(conn, "ping");
+        assert_eq!(sent(&mut outbox), [(conn, "old\nping\n".into())]);
+        outbox.bytes(conn, Haste::Soon, later).unwrap().extend(b"new\n");
+        outbox.advance(Time::START + GATHER);
+        assert_eq!(sent(&mut outbox), []);
+        outbox.advance(later + GATHER);
+        assert_eq!(sent(&mut outbox), [(conn, "new\n".into())]);
     }
 }
