@@ -77,10 +77,9 @@ pub fn run() {
     report::section("classic: StahrWars at pace free; CPU time of the host and of the echo");
     let [(few_host, few_echo), _, (many_host, many_echo)] = CROWDS.map(measure);
     // The kernel's own share grows as the sockets outgrow the caches, and the echo shows by how much.
-    let growth = (many_host / few_host, many_echo / few_echo);
-    let [host, echo] = [growth.0, growth.1].map(|it| Unit::Times.show(it));
-    report::note("a request at 10000 ships against 100", format_args!("host {host}, echo {echo}"));
-    report::figure("  flat: the host's growth against the echo's", growth.0 / growth.1, 1.1, Unit::Times);
+    let (host, echo) = (many_host / few_host, many_echo / few_echo);
+    report::note("a request at 10000 ships against 100", format_args!("host {host:.2}x, echo {echo:.2}x"));
+    report::figure("  flat: the host's growth against the echo's", host / echo, 1.1, Unit::Times);
 }
 
 /// Gives what a request costs the host and the echo.
@@ -88,7 +87,7 @@ fn measure(ships: usize) -> (f64, f64) {
     let (echo, _) = Fleet::launch(Server::echo(), ships).cost(PEACE, &Chart::default());
     let host = Server::host("wars --pace free --goal 0");
     let chart = Chart::survey(&host);
-    let empty = host.process().resident_kibibytes();
+    let empty = host.process().own_kibibytes();
     let mut fleet = Fleet::launch(host, ships);
     let is_judged = Some(&ships) == CROWDS.last();
     let [peace, _] = [("a request", PEACE), ("with firing, a message sent", WAR)].map(|(what, mix)| {
@@ -104,7 +103,7 @@ fn measure(ships: usize) -> (f64, f64) {
         cost
     });
     if is_judged {
-        let grown = fleet.server.process().resident_kibibytes() - empty;
+        let grown = fleet.server.process().own_kibibytes() - empty;
         report::figure(&format!("{ships} ships: memory a ship"), grown / ships as f64, 4.0, Unit::Kibibytes);
     }
     (peace, echo)

@@ -18,15 +18,24 @@ impl Process {
         self.schedstat(2)
     }
 
-    /// Counted page by page, since the figure in /proc/PID/status lags.
     pub fn resident_kibibytes(self) -> f64 {
-        let totals = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.0)).expect("the process is running");
-        let resident = totals.lines().find_map(|line| line.strip_prefix("Rss:")?.split_whitespace().next());
-        resident.and_then(|it| it.parse().ok()).expect("smaps_rollup has Rss")
+        self.memory("Rss:")
+    }
+
+    /// Heap and stacks, without the pages of code that the kernel takes back when it likes.
+    pub fn own_kibibytes(self) -> f64 {
+        self.memory("Anonymous:")
     }
 
     pub fn descriptors(self) -> usize {
         self.list("fd").count()
+    }
+
+    /// Counted page by page, since the figures in /proc/PID/status lag.
+    fn memory(self, kind: &str) -> f64 {
+        let totals = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.0)).expect("the process is running");
+        let total = totals.lines().find_map(|line| line.strip_prefix(kind)?.split_whitespace().next());
+        total.and_then(|it| it.parse().ok()).expect("smaps_rollup has that total")
     }
 
     fn list(self, folder: &str) -> fs::ReadDir {

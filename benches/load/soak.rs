@@ -1,4 +1,4 @@
-//! Endless coming and going in both games, which must leave memory and descriptors flat.
+//! Steady coming and going in both games, which must leave memory and descriptors flat.
 
 use std::collections::VecDeque;
 use std::thread::sleep;
@@ -88,7 +88,7 @@ struct Venue {
     last_words: &'static str,
     present: VecDeque<Pair>,
     descriptors_at_first: usize,
-    /// Resident KiB, at each sample since warming up.
+    /// In KiB, at each sample since warming up.
     memory: Vec<f64>,
 }
 
@@ -113,7 +113,7 @@ impl Venue {
     }
 
     fn sample(&mut self, is_warm: bool) -> String {
-        let (memory, descriptors) = (self.host.process().resident_kibibytes(), self.host.process().descriptors());
+        let (memory, descriptors) = (self.host.process().own_kibibytes(), self.host.process().descriptors());
         self.memory.extend(is_warm.then_some(memory));
         format!("{} {memory:.0} KiB, {descriptors} descriptors", self.name)
     }
