@@ -17,6 +17,7 @@ mod recording;
 pub mod replay;
 pub mod save;
 pub mod session;
+mod stopwatch;
 #[cfg(test)]
 mod tests;
 mod ticket;

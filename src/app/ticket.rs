@@ -1,17 +1,20 @@
 //! What a joiner needs to take its seat back after a restart: the token, and its notes.
 //!
 //! The file is locked while in use, so a second parlor on the same machine, under the same name,
-//! cannot walk off with the seat. Its records are `name:NAME`, `token:HEX` and `notes:…`.
+//! cannot walk off with the seat. Its records are `name:NAME`, `token:HEX`, `notes:…` and, while
+//! the menu is to offer the way back, `host:ADDRESS`.
 
 use std::net::SocketAddr;
+use std::path::Path;
 
 use super::outside::{Folder, Outside, Store};
 use crate::base::fields::{Fields, or_empty};
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
 use crate::base::text;
-use crate::host::protocol::Token;
+use crate::host::protocol::{Token, short_address};
 use crate::host::room::Role;
+use crate::ui::plan::Visit;
 
 /// More than one terminal ever holds at once.
 const KEPT: usize = 64;
@@ -22,6 +25,7 @@ pub struct Ticket {
     pub name: Name,
     pub token: Option<Token>,
     pub notes: String,
+    offered_host: Option<SocketAddr>,
 }
 
 impl Ticket {
@@ -34,8 +38,17 @@ impl Ticket {
         }
         let key = crc32fast::hash(format!("{host} {role} {}", name.key()).as_bytes());
         let path = outside.folder(Folder::Tickets).ok()?.join(format!("{key:08x}.ticket"));
-        let (store, file) = outside.open(&path).ok()?;
-        let mut ticket = Self { store, name: name.clone(), token: None, notes: String::new() };
+        let mut ticket = Self::at(&path, name, outside)?;
+        ticket.offered_host = (role == Role::Player).then_some(host);
+        if ticket.token.is_some() {
+            ticket.write();
+        }
+        Some(ticket)
+    }
+
+    fn at(path: &Path, name: &Name, outside: &mut dyn Outside) -> Option<Self> {
+        let (store, file) = outside.open(path).ok()?;
+        let mut ticket = Self { store, name: name.clone(), token: None, notes: String::new(), offered_host: None };
         ticket.read(&file);
         Some(ticket)
     }
@@ -45,6 +58,7 @@ impl Ticket {
         for record in journal::read(Kind::Ticket, file).unwrap_or_default() {
             match Fields::of(record) {
                 ("name", mut fields) => self.name = fields.parse().unwrap_or(self.name.clone()),
+                ("host", mut fields) => self.offered_host = fields.text().parse().ok(),
                 ("token", mut fields) => self.token = fields.parse(),
                 ("notes", mut fields) => self.notes = text::clean(fields.text()),
                 _ => {}
@@ -54,12 +68,38 @@ impl Ticket {
 
     pub fn write(&mut self) {
         let Self { name, token, notes, .. } = self;
-        let records = [format!("name:{name}"), format!("token:{}", or_empty(*token)), format!("notes:{notes}")];
+        let (token, host) = (or_empty(*token), or_empty(self.offered_host));
+        let records =
+            [format!("name:{name}"), format!("token:{token}"), format!("notes:{notes}"), format!("host:{host}")];
         // A failure costs only the way back after a restart.
         let _ = self.store.replace(&(journal::header(Kind::Ticket) + &journal::entry(&records)));
     }
 
     pub fn tear_up(self) {
         self.store.remove();
+    }
+}
+
+/// The newest first.
+fn offered(outside: &mut dyn Outside) -> Vec<Ticket> {
+    let tickets = outside.list(Folder::Tickets).into_iter();
+    let tickets = tickets.filter_map(|path| Ticket::at(&path, &Name::lenient(""), outside));
+    tickets.filter(|ticket| ticket.offered_host.is_some()).collect()
+}
+
+/// The way back to the seats that were last left without quitting.
+pub fn offer(outside: &mut dyn Outside) -> Option<Visit> {
+    let tickets = offered(outside);
+    let host = tickets.first()?.offered_host?;
+    let people = tickets.into_iter().filter(|ticket| ticket.offered_host == Some(host)).map(|ticket| ticket.name);
+    Some(Visit { address: short_address(host), people: people.collect(), watch: false, password: None, record: None })
+}
+
+/// An offer lasts until the next game, so that a host long gone does not haunt the menu. The
+/// tickets stay good.
+pub fn withdraw_offer(outside: &mut dyn Outside) {
+    for mut ticket in offered(outside) {
+        ticket.offered_host = None;
+        ticket.write();
     }
 }

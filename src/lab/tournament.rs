@@ -92,12 +92,13 @@ impl Season {
         for round in 0..rounds {
             let terms = Terms { pace, ..Terms::usual(GameKind::Wars) };
             let mut world = World::new(terms, PictureSet::default(), SEED + round as u64);
-            world.add(Name::lenient("judge"), Mind::Person);
             let names: Vec<_> = bot_names().take(styles.len()).collect();
             for index in (0..styles.len()).map(|index| (index + round) % styles.len()) {
                 let bot = Bot::new(styles[index], world.dice.seed());
                 world.add(names[index].clone(), Mind::WarsBot(bot));
             }
+            // Last, so that it hears of a wreck before the new ship's first order.
+            world.add(Name::lenient("judge"), Mind::Person);
             season.watch(&mut world, &names);
             *slowest = world.slowest_move.max(*slowest);
         }
@@ -108,7 +109,7 @@ impl Season {
         let (mut round, mut is_over) = (Round::default(), false);
         self.captains.iter_mut().for_each(|captain| captain.lives += 1);
         while !is_over && world.now < Time::START + seconds(3600) && world.step() {
-            let tape = world.players[0].member.client.tape.replace(Vec::new()).unwrap_or_default();
+            let tape = world.players[names.len()].member.client.tape.replace(Vec::new()).unwrap_or_default();
             for event in tape.iter().filter_map(|line| Event::parse(line)) {
                 let index = |name| names.iter().take_while(|&it| it != name).count();
                 match &event {

@@ -82,6 +82,11 @@ pub fn suspects(position: &Position, me: Chair, set: &PictureSet) -> Vec<Suspect
     position.opponents(me).map(|chair| Suspect::new(position, chair, set)).collect()
 }
 
+/// For a lesson: it attacks for as long as it can, and so leaves the guess to the pupil.
+pub fn sparring(position: &Position, me: Chair, _: &PictureSet, dice: &mut Dice) -> Option<Play> {
+    dice.choose(&position.open_squares(me)).map(Play::Attack)
+}
+
 /// A casual player: pokes about, is slow to notice that it knows, and now and then has a hunch.
 fn easy(position: &Position, me: Chair, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
     let suspects = suspects(position, me, set);

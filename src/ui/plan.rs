@@ -20,6 +20,17 @@ pub enum Plan {
     Replay(PathBuf),
 }
 
+impl Plan {
+    /// The file that it records in, or plays back.
+    pub fn recording(&self) -> Option<PathBuf> {
+        match self {
+            Self::Play(Setup { record, .. }) | Self::Join(Visit { record, .. }) => record.clone(),
+            Self::Replay(path) => Some(path.clone()),
+            Self::Tutorial(_) | Self::Continue(_) => None,
+        }
+    }
+}
+
 /// A game whose host is this process.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {

@@ -14,11 +14,8 @@ fn two_people_play_a_whole_game_at_one_keyboard() {
     for (name, shape, _) in PAIR {
         pick(lift_curtain(&mut terminal, name), shape);
     }
-    // Bob has the keyboard already, so only Ann gets a curtain.
-    let starter = terminal.shows_one_of(&["Ann is next", "Your turn, Bob"]);
-    if starter == 0 {
-        lift_curtain(&mut terminal, "Ann");
-    }
+    let starter = terminal.shows_one_of(&["Ann is next", "Bob is next"]);
+    lift_curtain(&mut terminal, PAIR[starter].0);
     let (first, second) = (PAIR[starter], PAIR[1 - starter]);
     for ((name, own, _), (opponent, _, shade)) in [(first, second), (second, first)] {
         attack(&mut terminal).shows(&format!("{name} attacked E5: {opponent} {shade}"));
@@ -37,10 +34,8 @@ fn a_whole_game_needs_only_the_mouse() {
     for (name, shape, _) in PAIR {
         terminal.click(&format!("I am {name}")).shows("pick a picture").click(shape);
     }
-    let starter = terminal.shows_one_of(&["Ann is next", "Your turn, Bob"]);
-    if starter == 0 {
-        terminal.click("I am Ann");
-    }
+    let starter = terminal.shows_one_of(&["Ann is next", "Bob is next"]);
+    terminal.click(&format!("I am {}", PAIR[starter].0));
     let ((first, shape, _), (second, _, shade)) = (PAIR[starter], PAIR[1 - starter]);
     let (column_a, letters) = terminal.find("A B C D");
     let c2 = (column_a + 4, letters + 2);

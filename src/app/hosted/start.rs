@@ -9,7 +9,7 @@ use crate::app::outside::Outside;
 use crate::app::recording::Recorder;
 use crate::app::save::{self, Keeper, Saved};
 use crate::app::session::Session;
-use crate::base::choices::{GameKind, Skill};
+use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::time::Time;
@@ -17,6 +17,7 @@ use crate::host::Host;
 use crate::host::game::{Game, Terms};
 use crate::host::protocol::Token;
 use crate::host::room::{Origin, Role};
+use crate::sense;
 use crate::sense::builtin::Builtin;
 use crate::sense::lobby::Lobby;
 use crate::sense::picture::PictureSet;
@@ -82,14 +83,17 @@ impl Hosted {
         // As many as the smallest terminal shows large, with their names.
         let pictures = Some(Builtin::Easy.pictures().iter().take(12).map(|(_, picture)| picture.clone()).collect());
         let goal = Some(tuning::BOUNTY);
-        let bots = Some(usize::from(kind == GameKind::Sense));
-        let setup = Setup { pictures, goal, bots, skill: Skill::Easy, ..Setup::new(Some(kind), vec![name]) };
-        let mut hosted = Self::new(&setup, setup.terms(), None, now, outside)?.seat_everyone(&setup, now, outside)?;
+        let setup = Setup { pictures, goal, bots: Some(0), ..Setup::new(Some(kind), vec![name]) };
+        let mut hosted = Self::new(&setup, setup.terms(), None, now, outside)?;
         hosted.is_tutorial = true;
-        if let (GameKind::Wars, Ok(name)) = (kind, "~Drone".parse()) {
-            let drone = Mind::WarsBot(Bot::new(Style::DRONE, hosted.dice.seed()));
-            hosted.enrol(Client::new(name, Role::Player), drone, Origin::Bot(Skill::Easy), now);
-        }
+        let seed = hosted.dice.seed();
+        let drone = match kind {
+            GameKind::Sense => Mind::SenseBot(sense::bot::Bot::new(sense::bot::sparring, Pace::Live, seed)),
+            GameKind::Wars => Mind::WarsBot(Bot::new(Style::DRONE, seed)),
+        };
+        hosted.seat_players(&setup, now)?;
+        hosted.enrol(Client::new("~Drone".parse()?, Role::Player), drone, Origin::Bot(Skill::Easy), now);
+        hosted.begin(now, outside);
         Ok(hosted)
     }
 
@@ -148,6 +152,11 @@ impl Hosted {
     fn seat_everyone(mut self, setup: &Setup, now: Time, outside: &mut dyn Outside) -> Result<Self, String> {
         let seated = self.seat_players(setup, now).and_then(|()| self.start_recording(setup, now, outside));
         seated.inspect_err(|_| outside.stop_listening())?;
+        self.begin(now, outside);
+        Ok(self)
+    }
+
+    fn begin(&mut self, now: Time, outside: &mut dyn Outside) {
         self.exchange(now, outside);
         member::form_party(self.members.iter_mut().map(|(member, _)| member));
         self.exchange(now, outside);
@@ -156,7 +165,6 @@ impl Hosted {
         if is_in_lobby && self.open.is_none() {
             self.send(0, &Request::NewWithAll.to_string());
         }
-        Ok(self)
     }
 
     /// People first, since a person's seat number is their place among the members. Those of a

@@ -7,8 +7,8 @@ use crate::app::outside::Outside;
 use crate::app::overlay::{self, Overlay};
 use crate::app::play::Play;
 use crate::app::replay::Replay;
-use crate::app::save;
 use crate::app::session::{Parting, Report};
+use crate::app::ticket;
 use crate::base::time::Time;
 use crate::host::lounge::sentence;
 use crate::ui::dialog::Dialog;
@@ -20,6 +20,9 @@ use crate::ui::screen::Command;
 impl Parlor {
     pub(super) fn start(&mut self, plan: Plan, now: Time, outside: &mut dyn Outside) -> Result<(), String> {
         let name = self.settings.name.clone().unwrap_or(self.around.login.clone());
+        ticket::withdraw_offer(outside);
+        self.pointer = None;
+        self.around.recording = plan.recording().or(self.around.recording.take());
         self.play = Some(match plan {
             Plan::Play(setup) => Play::new(Hosted::start(setup, now, outside)?),
             Plan::Continue(path) => Play::new(Hosted::resume(&path, name, now, outside)?),
@@ -49,7 +52,7 @@ impl Parlor {
         }
         self.end_play(Parting::Chosen, now, outside);
         self.is_from_flags = false;
-        self.around.saves = save::autosaves(outside);
+        self.find_unfinished_games(outside);
     }
 
     pub(super) fn show(&mut self, dialog: Dialog) {
@@ -65,7 +68,7 @@ impl Parlor {
             Report::Failed(why) if self.is_from_flags => self.obey(Command::Fail(why), now, outside),
             Report::Failed(why) => {
                 self.return_to_menu(now, outside);
-                self.show(Dialog::notice("No game", &sentence(&why), None));
+                self.show(Dialog::notice("The game is off", &sentence(&why), None));
             }
         }
     }

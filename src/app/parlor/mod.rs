@@ -12,7 +12,10 @@ use super::overlay::Overlay;
 use super::play::Play;
 use super::save;
 use super::session::Parting;
+use super::stopwatch::Stopwatch;
+use super::ticket;
 use crate::base::name::Name;
+use crate::base::text;
 use crate::base::time::{Time, earliest};
 use crate::host::discovery::Advert;
 use crate::ui::dialog::Dialog;
@@ -39,6 +42,8 @@ pub struct Parlor {
     finder: Option<Finder>,
     play: Option<Play>,
     overlay: Option<Overlay>,
+    /// Everything below the `Program` methods goes by its time.
+    stopwatch: Stopwatch,
     /// What each seat had typed when it stopped talking.
     drafts: HashMap<usize, TextField>,
     size: (u16, u16),
@@ -62,8 +67,8 @@ impl Parlor {
             let text = format!("These lines of {settings_path} are passed over:\n{mistakes}");
             Overlay::Dialog(Dialog::notice("Settings", &text, None))
         });
-        let saves = if plan.is_none() { save::autosaves(outside) } else { Vec::new() };
-        let around = Surroundings { login, saves, hosts: Vec::new(), pictures: Loading::Idle, settings_path };
+        let (unfinished, hosts, pictures, recording) = Default::default();
+        let around = Surroundings { login, unfinished, hosts, pictures, recording, settings_path };
         let (finder, play, drafts, size, pointer, spots, is_unsettled, rings_bell, outcome) = Default::default();
         let (menu, is_from_flags, is_stale) = (Menu::new(), plan.is_some(), true);
         let mut parlor = Self {
@@ -74,6 +79,7 @@ impl Parlor {
             finder,
             play,
             overlay,
+            stopwatch: Stopwatch::default(),
             drafts,
             size,
             pointer,
@@ -84,10 +90,29 @@ impl Parlor {
             rings_bell,
             outcome,
         };
-        if let Some(plan) = plan {
-            parlor.start(plan, now, outside)?;
+        match plan {
+            Some(plan) => parlor.start(plan, now, outside)?,
+            None => parlor.find_unfinished_games(outside),
         }
         Ok(parlor)
+    }
+
+    fn find_unfinished_games(&mut self, outside: &mut dyn Outside) {
+        let seat = ticket::offer(outside).map(|visit| {
+            let label = format!("Rejoin {} as {}", visit.address, text::joined(&visit.people, ", "));
+            (Plan::Join(visit), label)
+        });
+        let saves = save::autosaves(outside)
+            .into_iter()
+            .map(|(path, about)| (Plan::Continue(path), format!("Continue {about}")));
+        self.around.unfinished = seat.into_iter().chain(saves).collect();
+    }
+
+    /// A game that nobody else can be in waits while the help or a question lies over it.
+    fn pause_if_covered(&mut self, real_now: Time) {
+        let is_covered = matches!(self.overlay, Some(Overlay::Help | Overlay::Dialog(_)));
+        let is_private = || self.play.as_ref().is_some_and(|play| !play.session.venue().is_open);
+        self.stopwatch.set_stopped(is_covered && is_private(), real_now);
     }
 
     /// Runs the session and its screens against each other until both are still.
@@ -124,7 +149,8 @@ impl Parlor {
 }
 
 impl Program for Parlor {
-    fn handle(&mut self, notice: Notice, now: Time, outside: &mut dyn Outside) {
+    fn handle(&mut self, notice: Notice, real_now: Time, outside: &mut dyn Outside) {
+        let now = self.stopwatch.read(real_now);
         match notice {
             Notice::Gesture(gesture) => {
                 self.is_stale = true;
@@ -133,6 +159,7 @@ impl Program for Parlor {
                 if self.outcome.is_none() {
                     self.take_gesture(gesture, now, outside);
                 }
+                self.pause_if_covered(real_now);
             }
             Notice::Resized(width, height) => (self.size, self.is_stale) = ((width, height), true),
             Notice::Found(from, advert) => self.finder.iter_mut().for_each(|it| it.found(from, advert.clone(), now)),
@@ -150,14 +177,17 @@ impl Program for Parlor {
         }
     }
 
-    fn advance(&mut self, now: Time, outside: &mut dyn Outside) {
+    fn advance(&mut self, real_now: Time, outside: &mut dyn Outside) {
+        let now = self.stopwatch.read(real_now);
         self.settle(now, outside);
         self.look_for_hosts(now, outside);
+        self.pause_if_covered(real_now);
     }
 
     fn deadline(&self) -> Option<Time> {
         let question = self.finder.as_ref().map(|finder| finder.next_question);
-        earliest([self.play.as_ref().and_then(Play::deadline), question, self.is_unsettled.then_some(Time::START)])
+        let due = [self.play.as_ref().and_then(Play::deadline), question, self.is_unsettled.then_some(Time::START)];
+        self.stopwatch.when(earliest(due)?)
     }
 
     fn outcome(&self) -> Option<Result<(), String>> {
@@ -165,7 +195,7 @@ impl Program for Parlor {
     }
 
     fn interrupt(&mut self, now: Time, outside: &mut dyn Outside) {
-        self.end_play(Parting::Forced, now, outside);
+        self.end_play(Parting::Forced, self.stopwatch.read(now), outside);
     }
 
     fn advert(&self) -> Option<Advert> {
@@ -178,6 +208,7 @@ impl Program for Parlor {
 
     fn draw(&mut self, now: Time) -> Option<Drawing> {
         self.is_stale = false;
-        Some(Drawing { canvas: self.draw_layers(now), rings_bell: std::mem::take(&mut self.rings_bell) })
+        let canvas = self.draw_layers(self.stopwatch.read(now));
+        Some(Drawing { canvas, rings_bell: std::mem::take(&mut self.rings_bell) })
     }
 }

@@ -135,3 +135,22 @@ fn a_host_with_bots_and_no_people_has_no_deadline() {
         assert_eq!(world.deadline(host), None);
     }
 }
+
+#[test]
+fn the_help_and_the_menu_pause_a_game_only_if_nobody_else_can_be_in_it() {
+    let alone = Setup { bots: Some(3), ..wars("Ann", Pace::Live) };
+    for (setup, key, is_paused) in
+        [(alone.clone(), "?", true), (alone.clone(), "Esc", true), (hosted(alone), "?", false)]
+    {
+        let mut world = World::new();
+        let ann = world.play(setup);
+        world.wait(seconds(5));
+        let before = world.screen(ann);
+        world.press(ann, key);
+        world.wait(seconds(30));
+        world.press(ann, "Esc");
+        assert_eq!(world.screen(ann) == before, is_paused);
+        world.wait(seconds(30));
+        assert_ne!(world.screen(ann), before);
+    }
+}

@@ -31,7 +31,15 @@ fn close_terminal(world: &mut World, bob: Pid) -> Pid {
     world.join("BOB")
 }
 
-const OUTAGES: [Outage; 3] = [cut_link, crash, close_terminal];
+fn rejoin_from_the_menu(world: &mut World, bob: Pid) -> Pid {
+    world.close_terminal(bob);
+    let menu = world.menu();
+    world.expect(menu, " as Bob");
+    world.click(menu, "Rejoin");
+    menu
+}
+
+const OUTAGES: [Outage; 4] = [cut_link, crash, close_terminal, rejoin_from_the_menu];
 
 #[test]
 fn a_player_returns_with_secret_and_notes_in_every_phase_of_shoddy_sense() {

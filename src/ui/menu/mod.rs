@@ -13,6 +13,7 @@ use super::frame::Frame;
 use super::geometry::Rect;
 use super::input::Input;
 use super::keymap::Hint;
+use super::plan::Plan;
 use super::screen::Command;
 use super::settings::Settings;
 use super::theme::Tone;
@@ -28,8 +29,10 @@ pub const ABOUT: &str =
 #[derive(Clone, Debug)]
 pub struct Surroundings {
     pub login: Name,
-    /// Games to continue, the latest first, each with a few words on it.
-    pub saves: Vec<(PathBuf, String)>,
+    /// Seats to go back to and games to continue, each with a few words on it.
+    pub unfinished: Vec<(Plan, String)>,
+    /// The last one that was made or watched.
+    pub recording: Option<PathBuf>,
     pub hosts: Vec<(SocketAddr, Advert)>,
     pub pictures: Loading,
     pub settings_path: String,
@@ -177,7 +180,7 @@ impl Menu {
             Destination::Setup(kind) => Some(show(setup::SetupPage::new(kind, context))),
             Destination::Join => Some(show(join::JoinPage::new(context))),
             Destination::Preferences => Some(show(preferences::Preferences::new(context))),
-            Destination::Replay => Some(show(title::ReplayPage::new())),
+            Destination::Replay => Some(show(title::ReplayPage::new(context))),
         };
         self.is_joining = matches!(destination, Destination::Join);
     }
@@ -192,7 +195,7 @@ impl Menu {
 }
 
 /// Starts what was asked for, or says why not.
-fn start(plan: Result<super::plan::Plan, String>, out: &mut Vec<Command>) {
+fn start(plan: Result<Plan, String>, out: &mut Vec<Command>) {
     out.push(match plan {
         Ok(plan) => Command::Start(plan.into()),
         Err(why) => {

@@ -20,10 +20,16 @@ use crate::ui::text_field::TextField;
 use crate::ui::theme::Tone;
 use crate::wars::tuning::usual_goal;
 
-const BOTS: [Option<usize>; 11] =
-    [None, Some(0), Some(1), Some(2), Some(3), Some(4), Some(5), Some(7), Some(10), Some(15), Some(30)];
-const GOALS: [Option<u32>; 7] = [None, Some(300), Some(1000), Some(2000), Some(3000), Some(8000), Some(0)];
+const BOTS: [usize; 10] = [0, 1, 2, 3, 4, 5, 7, 10, 15, 30];
+/// The last never ends.
+const GOALS: [u32; 7] = [300, 600, 1000, 2000, 4000, 8000, 0];
 const CLOCKS: [Option<u64>; 6] = [None, Some(10), Some(20), Some(30), Some(60), Some(120)];
+
+/// The next amount on a scale, which stops at its ends.
+fn along<T: Copy + PartialEq>(scale: &[T], from: T, steps: i32) -> T {
+    let index = scale.iter().position(|&it| it == from).unwrap_or(0);
+    scale[index.saturating_add_signed(steps as isize).min(scale.len() - 1)]
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Id {
@@ -90,12 +96,12 @@ impl SetupPage {
     fn step(&mut self, id: Id, steps: i32) {
         let setup = &mut self.setup;
         match id {
-            Id::Bots => setup.bots = next_of(&BOTS, &setup.bots, steps),
+            Id::Bots => setup.bots = Some(along(&BOTS, setup.bots(), steps)),
             Id::Skill => setup.skill = next_of(Skill::ALL, &setup.skill, steps),
             Id::Pace => setup.pace = Some(next_of(Pace::ALL, &setup.pace(), steps)),
-            Id::Goal => setup.goal = next_of(&GOALS, &setup.goal, steps),
+            Id::Goal => setup.goal = Some(along(&GOALS, setup.goal.unwrap_or(usual_goal(setup.pace())), steps)),
             Id::Clock => {
-                setup.clock = next_of(&CLOCKS, &setup.clock.map(|it| it.as_secs()), steps).map(Duration::from_secs)
+                setup.clock = along(&CLOCKS, setup.clock.map(|it| it.as_secs()), steps).map(Duration::from_secs)
             }
             Id::Coach => setup.coach = !setup.coach,
             Id::Pictures => {
@@ -117,13 +123,13 @@ impl SetupPage {
                 Pace::Free => "No waits at all: for scripts and tournaments.",
             };
             let goal = match setup.goal {
-                None => format!("usual ({})", usual_goal(setup.pace())),
+                None => usual_goal(setup.pace()).to_string(),
                 Some(0) => "endless".into(),
                 Some(goal) => goal.to_string(),
             };
             let mut rows = vec![
                 Row::choice(Id::Pace, "Pace", setup.pace(), pace),
-                Row::choice(Id::Goal, "Goal", goal, "The treasure that wins a round."),
+                Row::choice(Id::Goal, "Goal", goal, "The treasure that wins a round. A wreck is worth 200 or more."),
             ];
             rows.extend((setup.pace() == Pace::Turns).then_some(clock));
             return rows;
@@ -147,9 +153,8 @@ impl Page for SetupPage {
     }
 
     fn rows(&self, _: &Context) -> Vec<Row<Id>> {
-        let bots =
-            self.setup.bots.map_or_else(|| format!("{} (0 as host)", self.setup.bots()), |bots| bots.to_string());
-        let bots = if self.setup.bots() == 0 { "0".into() } else { bots };
+        let is_suggested = self.setup.bots.is_none() && self.setup.bots() > 0;
+        let bots = format!("{}{}", self.setup.bots(), if is_suggested { ", unless you host" } else { "" });
         let mut rows = vec![
             Row::button(Id::Play, "Play at this terminal", "Alone against bots, or with friends at this keyboard."),
             Row::button(Id::Host, "Host for friends on the network", "They choose Join a game in their own menus."),

@@ -1,7 +1,5 @@
 //! The first screen.
 
-use std::path::PathBuf;
-
 use super::{Context, Destination, Page, start};
 use crate::base::choices::GameKind;
 use crate::sense::builtin::Builtin;
@@ -38,7 +36,7 @@ pub struct Title;
 
 #[derive(Clone, PartialEq)]
 pub enum Id {
-    Continue(PathBuf),
+    Resume(usize),
     Play(GameKind),
     Join,
     Learn(GameKind),
@@ -55,10 +53,9 @@ impl Page for Title {
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
-        let saves = context.around.saves.iter();
-        let saves = saves.map(|(path, about)| {
-            Row::button(Id::Continue(path.clone()), &format!("Continue {about}"), "Go on where you stopped.")
-        });
+        let unfinished = context.around.unfinished.iter().take(3).enumerate();
+        let saves =
+            unfinished.map(|(index, (_, label))| Row::button(Id::Resume(index), label, "Go on where you stopped."));
         let sense =
             "Battleship meets Guess Who: probe their hidden picture, then risk a guess. By Cathy J. Fitzpatrick.";
         let wars = "Space combat for treasure, in a universe of 256 sectors. By M. Stahr.";
@@ -76,9 +73,9 @@ impl Page for Title {
         saves.chain(rest).collect()
     }
 
-    fn change(&mut self, change: Change<Id>, _: &Context, out: &mut Vec<Command>) -> Option<Destination> {
+    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Option<Destination> {
         match change {
-            Change::Pressed(Id::Continue(path)) => start(Ok(Plan::Continue(path)), out),
+            Change::Pressed(Id::Resume(index)) => start(Ok(context.around.unfinished.get(index)?.0.clone()), out),
             Change::Pressed(Id::Learn(kind)) => start(Ok(Plan::Tutorial(kind)), out),
             Change::Pressed(Id::Play(kind)) => return Some(Destination::Setup(kind)),
             Change::Pressed(Id::Join) => return Some(Destination::Join),
@@ -91,7 +88,7 @@ impl Page for Title {
     }
 
     fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
-        let has_saves = !context.around.saves.is_empty();
+        let has_saves = !context.around.unfinished.is_empty();
         let mut banner = area.cut_top(if has_saves && area.height < 22 { 7 } else { 9 }).part(0, 0, area.width, 7);
         let pictures = Builtin::Easy.pictures();
         if let Some((_, picture)) =
@@ -114,8 +111,9 @@ impl Page for Title {
 pub struct ReplayPage(TextField);
 
 impl ReplayPage {
-    pub fn new() -> Self {
-        Self(TextField::new("", 1000))
+    pub fn new(context: &Context) -> Self {
+        let last = context.around.recording.as_ref().map(|path| path.to_string_lossy());
+        Self(TextField::new(&last.unwrap_or_default(), 1000))
     }
 }
 

@@ -15,6 +15,8 @@ use crate::ui::theme::Tone;
 pub const COLUMNS: i32 = 24;
 pub const ROWS: i32 = 11;
 
+pub const HEAT_KEY: &str = "9 halves them, 1 tells little, <> is best";
+
 pub struct BoardView<'a> {
     pub chair: Chair,
     pub board: &'a Board,

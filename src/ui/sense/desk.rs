@@ -92,12 +92,14 @@ impl Desk {
         self.square = Square::at(4, 4);
     }
 
-    /// Crosses off what the boards rule out, and once few are left, shows only those.
+    /// Crosses off what the boards rule out, and shows only the rest if that makes them larger or saves pages.
     pub fn tidy(&mut self, model: &Model, game: &Game) {
-        const FEW: usize = 12;
         self.notes.cross_off_impossible(game, &model.pictures);
         let left = self.notes.left(game.name(self.subject), &model.pictures).len();
-        if left <= FEW || model.pictures.len() > 60 || self.put_away.is_some() {
+        if self.grid.legible.is_some_and(|fit| left <= fit)
+            || self.grid.is_paged(model.pictures.len())
+            || self.put_away.is_some()
+        {
             self.put_away = Some(self.notes.clone());
         }
     }

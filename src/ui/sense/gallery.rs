@@ -31,15 +31,21 @@ const TILES: [Tile; 5] = [
 pub struct Grid {
     columns: i32,
     rows: i32,
+    /// How many would fit at a size that has names, if the whole set would not.
+    pub legible: Option<usize>,
 }
 
 impl Grid {
     fn of(tile: Tile, area: Rect) -> Self {
-        Self { columns: area.width / tile.columns, rows: area.height / tile.rows }
+        Self { columns: area.width / tile.columns, rows: area.height / tile.rows, legible: None }
     }
 
     fn capacity(self) -> usize {
         (self.columns * self.rows).max(1) as usize
+    }
+
+    pub fn is_paged(self, pictures: usize) -> bool {
+        self.columns > 0 && pictures > self.capacity()
     }
 
     pub fn step(self, shown: &[PictureId], from: PictureId, columns: i32, rows: i32) -> PictureId {
@@ -49,12 +55,14 @@ impl Grid {
     }
 
     pub fn turn_page(self, shown: &[PictureId], from: PictureId, pages: i32) -> PictureId {
-        if shown.len() <= self.capacity() { from } else { self.step(shown, from, 0, pages * self.rows) }
+        if self.is_paged(shown.len()) { self.step(shown, from, 0, pages * self.rows) } else { from }
     }
 }
 
 pub struct Gallery<'a> {
     pub title: String,
+    /// A tip, where no page number needs the room.
+    pub footer: &'a str,
     pub chair: Chair,
     pub set: &'a PictureSet,
     /// In rising order.
@@ -93,8 +101,10 @@ impl Gallery<'_> {
             frame.link(&mut line, " ◄ ", Tone::TableStrong, Spot::Key(Key::PageUp));
             frame.write(&mut line, &format!("page {} of {pages}", page + 1), Tone::Table);
             frame.link(&mut line, " ► ", Tone::TableStrong, Spot::Key(Key::PageDown));
+        } else if !self.footer.is_empty() {
+            frame.centre(area.row(area.height - 1), &format!(" {} ", self.footer), Tone::Table);
         }
-        grid
+        Grid { legible: Some(Grid::of(TILES[2], inside).capacity()).filter(|&fit| fit < self.set.len()), ..grid }
     }
 
     fn draw_tile(&self, frame: &mut Frame, mut tile: Rect, id: PictureId, size: Size) {

@@ -115,7 +115,7 @@ impl Lobby {
             Action::Tick => self.ticks.extend(selected.map(|user| (user.name.clone(), !user.is_ticked))),
             Action::Start => {
                 let names: Vec<_> = users.iter().filter(|user| user.is_ticked).map(|user| user.name.clone()).collect();
-                let alone = "A game needs two players. Tick someone who is free, or wait for a friend to join.";
+                let alone = "A game needs two players. Tick someone who can play, or wait for a friend to join.";
                 out.push(match names.len() {
                     2.. => Command::send(0, Request::New(names)),
                     _ if scene.venue.is_in_charge => {
@@ -154,6 +154,7 @@ impl Lobby {
         }
         foot.cut_top(1);
         match users.iter().filter(|user| user.is_ticked).count() {
+            _ if scene.venue.is_replay => frame.centre(foot, "No game is on at this point.", Tone::Text),
             _ if lounge.is_watching() => frame.centre(foot, "Choose someone in a game to watch.", Tone::Text),
             ..2 => frame.centre(foot, "Waiting for someone to play…", Tone::Text),
             count => frame.buttons(foot, &[(Key::Enter, &format!("Start with {count} players"))]),
@@ -165,7 +166,7 @@ impl Lobby {
         for (mut line, (row, user)) in list.rows().zip(users.iter().enumerate().skip(self.selected / page * page)) {
             let (tick, state) = match user.state {
                 _ if user.is_here => ("[x]", "you"),
-                UserState::Free => (if user.is_ticked { "[x]" } else { "[ ]" }, "free"),
+                UserState::Free => (if user.is_ticked { "[x]" } else { "[ ]" }, "can play"),
                 UserState::Busy => ("   ", "in a game"),
                 UserState::Away | UserState::Gone => ("   ", "away"),
             };

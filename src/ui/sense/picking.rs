@@ -94,6 +94,7 @@ pub(super) fn draw(desk: &mut Desk, frame: &mut Frame, mut title: Rect, mut area
     }
     let gallery = Gallery {
         title: if must_pick { "Which picture will you hide?" } else { "The pictures" }.into(),
+        footer: "",
         chair: Chair::default(),
         set,
         shown: &set.ids(),

@@ -112,6 +112,7 @@ impl Review {
         }
         let gallery = Gallery {
             title: format!("{} could have {}", game.name(chair), counted(suspect.count(), "picture")),
+            footer: board::HEAT_KEY,
             chair,
             set,
             shown: &suspect.pictures,

@@ -57,7 +57,13 @@ pub(super) fn draw(desk: &mut Desk, frame: &mut Frame, title: Rect, mut area: Re
 
     if let Some(lesson) = lesson {
         messages::draw_lesson(frame, strip.cut_top(strip.height.min(3)), lesson);
-    } else if let Some(advice) = &advice {
+        if !is_roomy {
+            // The lesson has taken both rows, so the story borrows the border above them.
+            strip = Rect { y: area.bottom() - 1, height: 1, ..strip };
+            frame.fill(strip, Tone::Text);
+        }
+    }
+    if let Some(advice) = &advice {
         frame.text(strip.cut_bottom(1).inset(1, 0), &counsel(desk, advice, view), Tone::Accent);
     }
     story::draw(frame, strip.inset(1, 0), view, game.me.filter(|_| !view.is_shared()));
@@ -126,13 +132,20 @@ fn draw_opponent(
     }
     let title = match (desk.focus, pointer) {
         (Focus::Guessing | Focus::Confirming, _) if is_front => {
-            format!("Guess: which picture has {name}?")
+            format!("Guess: which picture does {name} have?")
         }
         (_, Some(square)) => format!("{name} could have (• black at {square})"),
         _ => format!("{name} could have"),
     };
+    let has_crossed = desk.notes.left(name, &view.model.pictures).len() < view.model.pictures.len();
+    let footer = match () {
+        () if advice.is_some() => board::HEAT_KEY,
+        () if has_crossed && !desk.is_tidy && game.me.is_some() => "press a to rule out after every attack",
+        () => "",
+    };
     let gallery = Gallery {
         title,
+        footer,
         chair,
         set: &view.model.pictures,
         shown: &desk.shown_pictures(view.model, game, chair),
@@ -173,8 +186,10 @@ fn draw_own(desk: &Desk, frame: &mut Frame, area: Rect, view: &View) {
 /// The coach's line.
 fn counsel(desk: &Desk, advice: &Advice, view: &View) -> String {
     let suspect = advice.suspects.iter().find(|suspect| suspect.chair == desk.subject);
-    let split = suspect.map(|suspect| suspect.split(desk.square));
-    let split = split.map(|[black, white]| format!("{} splits {black}:{white}. ", desk.square));
+    let split = suspect.filter(|it| view.game.position.board(it.chair).shade(desk.square).is_none()).map(|suspect| {
+        let [black, _] = suspect.split(desk.square);
+        format!("{} is black in {black} of {}. ", desk.square, suspect.count())
+    });
     let best = advice.best().first().map(|&play| format!("Best: {}.", super::review::describe(play, view.game)));
     let chance =
         advice.best_chance().filter(|_| view.game.is_my_turn()).map(|it| format!(" You win {:.0}%.", it * 100.0));

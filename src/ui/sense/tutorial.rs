@@ -1,7 +1,7 @@
 //! A guided first game. It only adds words: the rules and the opponent are real.
 
 use super::View;
-use super::desk::{Desk, Focus};
+use super::desk::Desk;
 use crate::sense::position::Deed;
 
 pub const PICKING: &str = "You and the bot each hide a picture, and race to find the other's. \
@@ -29,9 +29,7 @@ impl Tutorial {
         let left = desk.notes.left(game.name(desk.subject), set);
         *self = match attacks {
             0 => Self::Attack,
-            _ if left.len() == set.len() && possible.len() < set.len() && desk.focus != Focus::Guessing => {
-                Self::CrossOff
-            }
+            1 if left.len() == set.len() && possible.len() < set.len() => Self::CrossOff,
             _ if left.len() > possible.len() => Self::RuleOut,
             _ if possible.len() == 1 => Self::Guess,
             1 => Self::Split,
@@ -51,7 +49,7 @@ impl Tutorial {
             Self::Split => {
                 "On the board (Tab), • marks pictures that are black there. Attack where about half are marked."
             }
-            Self::Narrow => "Keep halving. The bot is doing the same to you: its attacks are the Xs on your picture.",
+            Self::Narrow => "Keep halving. The bot is probing you too: its attacks are the Xs on your picture.",
             Self::Guess => "Only one is left! Press g and guess it. A right guess wins, and a wrong one loses.",
         })
     }

@@ -157,6 +157,9 @@ impl Helm {
         if ship.is_none() {
             self.course = None;
         }
+        if model.ship().is_none() || model.winner.is_some() {
+            self.remark = None;
+        }
         if model.lounge.unanswered > 0 {
             return None;
         }
@@ -198,7 +201,7 @@ impl Helm {
             (None, None, _) => {
                 self.course = None;
                 let is_alone = course == Course::Opponent && model.nearest_opponent().is_none();
-                self.say(if is_alone { "Nobody else is flying" } else { "The fuel will not reach" }, now);
+                self.say(if is_alone { "No opponent is flying just now" } else { "The fuel will not reach" }, now);
             }
         }
         order

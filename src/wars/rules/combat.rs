@@ -74,7 +74,9 @@ impl Arena {
     pub(super) fn advance_torpedoes(&mut self, room: &mut Room) {
         while let Some(&torpedo) = self.torpedoes.front().filter(|torpedo| torpedo.due <= room.now) {
             self.torpedoes.pop_front();
-            if self.captains.get(torpedo.owner).is_none_or(|owner| owner.seniority != torpedo.seniority) {
+            // It ends with its ship. Else the first of two to die would loot the other's bounty.
+            let owner = self.captains.get(torpedo.owner).filter(|owner| owner.seniority == torpedo.seniority);
+            if owner.is_none_or(|owner| owner.vitals.life == 0) {
                 continue;
             }
             // A ship that flies into a torpedo does not slip past it.

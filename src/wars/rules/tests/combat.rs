@@ -122,14 +122,14 @@ fn a_new_ship_comes_after_a_wait_with_an_unasked_loc() {
 }
 
 #[test]
-fn a_torpedo_outlives_its_ship_but_not_its_captains_seat() {
+fn a_torpedo_ends_with_its_ship_and_with_its_captains_seat() {
     let duel = || Scene::at(Live).ship(HOME, East, DYING).ship(east(TORPEDO_RANGE), West, FULL);
     let (mut bench, [ann, bob, cy]) = duel().ship(HOME.shifted(0, 1), North, FULL).classic();
     bench.ask(ann, "f:t");
     bench.ask(cy, "f:p");
     assert_eq!(bench.vitals(ann).life, 0);
     bench.wait(TORPEDO_RANGE * TORPEDO_CELL_TIME);
-    assert_eq!(bench.vitals(bob).life, 85);
+    assert_eq!(bench.vitals(bob).life, 100);
 
     let (mut bench, [ann, bob]) = duel().classic();
     bench.ask(ann, "f:t\nquit");
