@@ -19,6 +19,9 @@ pub const CHAT_CHARS: usize = 400;
 pub const CHAT_BURST: u32 = 10;
 pub const CHAT_INTERVAL: Duration = Duration::from_millis(500);
 
+/// Starting games and leaving them at once would flood every user in a lobby with news.
+pub const START_AFTER_DECLINING: Duration = Duration::from_millis(250);
+
 pub const PASSWORD_TRIES: u8 = 5;
 /// What a wrong password costs its own connection.
 pub const PASSWORD_PENALTY: Duration = Duration::from_secs(1);

@@ -82,14 +82,16 @@ pub struct Lobby {
     chairs: IdMap<SeatId, (MatchId, Chair)>,
     looking: IdMap<SeatId, MatchId>,
     clocks: Timers<MatchId>,
+    /// When each user who has declined a game may start the next.
+    next_start: IdMap<SeatId, Time>,
     /// While a save is read: the match that each of its numbers stands for.
     restored: HashMap<usize, MatchId>,
 }
 
 impl Lobby {
     pub fn new(terms: Terms, pictures: PictureSet, seed: u64) -> Self {
-        let (matches, chairs, looking, clocks, restored) = Default::default();
-        Self { terms, pictures, dice: Dice::new(seed), matches, chairs, looking, clocks, restored }
+        let (matches, chairs, looking, clocks, next_start, restored) = Default::default();
+        Self { terms, pictures, dice: Dice::new(seed), matches, chairs, looking, clocks, next_start, restored }
     }
 
     /// Where the user is playing, or watching after going out.
@@ -232,6 +234,7 @@ impl Game for Lobby {
     }
 
     fn leave(&mut self, seat: SeatId, room: &mut Room) {
+        self.next_start.remove(seat);
         self.stop_looking(seat);
         self.rise(seat, room);
         self.give_up_chair(seat, room);
@@ -242,6 +245,7 @@ impl Game for Lobby {
 
     fn request(&mut self, seat: SeatId, call: &Call, room: &mut Room) -> Result<Progress, Refusal> {
         let playing = self.playing(seat).ok_or(Refusal::new(Code::State, "you are not in a game"));
+        let next_start = self.next_start.get(seat).copied().unwrap_or_default();
         let played = match Request::parse(call)? {
             Request::Pick(picture) => Move::Pick(picture),
             Request::Attack(square) => Move::Attack(square),
@@ -249,6 +253,9 @@ impl Game for Lobby {
             Request::Guess(name, picture) => {
                 let (id, chair) = playing.clone()?;
                 self.matches[id].table.guess(chair, &name, picture, &self.pictures)?
+            }
+            Request::New(_) | Request::NewWithAll if next_start > room.now => {
+                return Ok(Progress::WaitUntil(next_start));
             }
             Request::New(names) => return self.new_game(seat, Some(&names), room).map(done),
             Request::NewWithAll => return self.new_game(seat, None, room).map(done),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Lobby, Match, MatchId, Sitter, save};
 use crate::base::name::Name;
-use crate::base::text;
+use crate::base::{limits, text};
 use crate::host::call::{Code, Refusal, refuse};
 use crate::host::protocol::UserState;
 use crate::host::room::{Role, Room, SeatId};
@@ -120,6 +120,9 @@ impl Lobby {
 
     pub(super) fn return_to_lobby(&mut self, seat: SeatId, room: &mut Room) {
         let Some((id, chair)) = self.playing(seat) else { return };
+        if self.matches[id].table.phase() == Phase::Picking {
+            self.next_start.insert(seat, room.now + limits::START_AFTER_DECLINING);
+        }
         self.rise(seat, room);
         let table = &self.matches[id].table;
         if !table.is_over() {

@@ -161,6 +161,15 @@ fn declining_shrinks_the_game_and_then_calls_it_off() {
 }
 
 #[test]
+fn starting_and_declining_over_and_over_cannot_flood_the_lobby() {
+    let mut bench = bench(TERMS);
+    let [pest, victim] = ["pest", "victim"].map(|name| bench.join(name));
+    bench.ask(pest, &"new:*\nleave\n".repeat(100));
+    bench.wait(seconds(1));
+    assert_eq!(bench.heard(victim).iter().filter(|event| event.starts_with("game:")).count(), 5);
+}
+
+#[test]
 fn many_games_run_at_once_and_a_user_is_in_one() {
     let mut bench = bench(TERMS);
     let [ann, bob, cy, di] = ["ann", "bob", "cy", "di"].map(|name| bench.join(name));
