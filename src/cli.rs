@@ -158,7 +158,7 @@ fn print(text: &str) -> Result<(), String> {
 }
 
 impl Flags {
-    /// Refuses flags that contradict each other, or that would be silently without effect.
+    /// Refuses flags that contradict each other, or that belong to another way of running.
     fn check(&self) -> Result<(), String> {
         let given = |flags: &[(&'static str, bool)]| flags.iter().filter(|it| it.1).map(|it| it.0).collect::<Vec<_>>();
         let (joins, hosts) = (self.join.is_some(), self.host || self.headless);

@@ -12,7 +12,7 @@ use super::ticket::Ticket;
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, seconds};
 use crate::host::lounge::sentence;
-use crate::host::protocol::{Farewell, Request};
+use crate::host::protocol::{Farewell, HOST_FULL, Request};
 use crate::host::room::Role;
 use crate::ui::plan::{Visit, check_crew};
 use crate::ui::prompt::Purpose;
@@ -166,7 +166,7 @@ impl Joined {
                 let why = if has_tried_password { "That password is wrong." } else { "This host needs its password." };
                 return self.report = Some(Report::Asks(Purpose::Password(why.into())));
             }
-            Trouble::Rejected(why) if why.contains("name") => {
+            Trouble::Rejected(why) if why != HOST_FULL => {
                 return self.report = Some(Report::Asks(Purpose::Name(sentence(&why))));
             }
             Trouble::Rejected(why) | Trouble::TurnedAway(why) => {

@@ -23,10 +23,8 @@ pub const CHAT_INTERVAL: Duration = Duration::from_millis(500);
 pub const START_AFTER_DECLINING: Duration = Duration::from_millis(250);
 
 pub const PASSWORD_TRIES: u8 = 5;
-/// What a wrong password costs its own connection.
+/// It costs only its own connection: a penalty for all would let one guesser lock everyone out.
 pub const PASSWORD_PENALTY: Duration = Duration::from_secs(1);
-/// What it costs every connection, so that opening more of them does not speed up guessing.
-pub const PASSWORD_GAP: Duration = Duration::from_millis(50);
 
 pub const BOTS: usize = 100;
 pub const PEOPLE_AT_A_TERMINAL: usize = 50;

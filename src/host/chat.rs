@@ -32,7 +32,7 @@ impl Host {
             return refuse(Code::Arg, "there is nothing to say");
         }
         if said.chars().count() > limits::CHAT_CHARS {
-            return refuse(Code::Limit, "a message is at most 400 characters");
+            return refuse(Code::Limit, format!("a message is at most {} characters", limits::CHAT_CHARS));
         }
         if !self.conns[conn].chat.spend(self.room.now) {
             return refuse(Code::Limit, "you are talking too fast");

@@ -2,23 +2,20 @@
 
 use super::call::{Code, Refusal, refuse};
 use super::game::Progress;
-use super::protocol::{Event, Farewell, PASSWORD_NEEDED, Token};
+use super::protocol::{Event, Farewell, HOST_FULL, PASSWORD_NEEDED, Token};
 use super::room::{Origin, Role, Seat, SeatId};
 use super::{ConnId, Host};
 use crate::base::limits;
-use crate::base::name::Name;
-use crate::base::time::Time;
+use crate::base::name::{BOT_NAMES, Name};
 
 pub struct Door {
     password: Option<String>,
-    /// No password is judged before this.
-    next_try: Time,
     tokens: Box<dyn FnMut() -> Token>,
 }
 
 impl Door {
     pub fn new(password: Option<String>, tokens: Box<dyn FnMut() -> Token>) -> Self {
-        Self { password, next_try: Time::START, tokens }
+        Self { password, tokens }
     }
 
     pub fn lock_for(&self, origin: Origin) -> Lock {
@@ -53,17 +50,13 @@ impl Host {
     }
 
     pub(super) fn try_password(&mut self, conn: ConnId, word: &str) -> Result<Progress, Refusal> {
-        let (door, lock, now) = (&mut self.door, &mut self.conns[conn].lock, self.room.now);
+        let (door, lock, now) = (&self.door, &mut self.conns[conn].lock, self.room.now);
         if std::mem::take(&mut lock.penalised) {
             lock.wrong_tries += 1;
             return refuse(Code::Arg, "wrong password");
         }
-        if lock.shut && now < door.next_try {
-            return Ok(Progress::WaitUntil(door.next_try));
-        }
         if lock.shut && door.password.as_deref().map(str::trim) != Some(word) {
             lock.penalised = true;
-            door.next_try = now + limits::PASSWORD_GAP;
             return Ok(Progress::WaitUntil(now + limits::PASSWORD_PENALTY));
         }
         lock.shut = false;
@@ -83,13 +76,13 @@ impl Host {
         let name: Name = name.parse()?;
         let origin = self.conns[conn].origin;
         if name.is_bot() != matches!(origin, Origin::Bot(_)) {
-            return Err("only a bot's name starts with ~".into());
+            return Err(BOT_NAMES.into());
         }
         if self.room.find(name.as_str()).is_some() {
             return Err(format!("the name {name} is taken"));
         }
         if self.room.seat_count() >= limits::CONNECTIONS {
-            return Err("the host is full".into());
+            return Err(HOST_FULL.into());
         }
         let token = self.conns[conn].greeted.then(&mut self.door.tokens);
         let seat = self.room.add(Seat { name, role, origin, token, party: None, conn: None });

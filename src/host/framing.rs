@@ -26,10 +26,11 @@ fn newline(bytes: &[u8]) -> Option<usize> {
     bytes.iter().position(|&b| b == b'\n')
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Framed<'a> {
     Line(&'a [u8]),
-    TooLong,
+    /// As much of it as a request may hold.
+    TooLong(&'a [u8]),
 }
 
 /// The host's end. A request stays first in line until it is popped, so it can wait.
@@ -56,7 +57,7 @@ impl Requests {
         let line = &unread[..end.unwrap_or(unread.len())];
         let line = line.strip_suffix(b"\r").unwrap_or(line);
         if line.len() > limits::REQUEST_BYTES {
-            return Some(Framed::TooLong);
+            return Some(Framed::TooLong(&line[..limits::REQUEST_BYTES]));
         }
         end.map(|_| Framed::Line(line))
     }
@@ -118,7 +119,7 @@ mod tests {
         requests.push(b"\r");
         assert_eq!(requests.peek(), None);
         requests.push(b"x");
-        assert_eq!(requests.peek(), Some(Framed::TooLong));
+        assert_eq!(requests.peek(), Some(Framed::TooLong(&[b'x'; limits::REQUEST_BYTES])));
         requests.pop();
         requests.push(&[b'x'; 9000]);
         assert_eq!(requests.waiting_bytes(), 0);

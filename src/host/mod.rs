@@ -19,11 +19,13 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+
 use call::{Call, Code, Refusal, refuse};
 use framing::{Framed, Requests};
 use game::{Game, Progress};
 use outbox::Output;
-use protocol::{Event, Farewell, Request, Token};
+use protocol::{Event, Farewell, HOST_FULL, Request, Token};
 use room::{Origin, Role, Room, SeatId};
 
 use crate::base::choices::GameKind;
@@ -91,7 +93,7 @@ impl Host {
         self.room.outbox.open(conn);
         self.unseated.set(conn, now + limits::TIME_TO_JOIN);
         if self.conns.len() > limits::CONNECTIONS {
-            self.drop_over_limit(conn, "the host is full");
+            self.drop_over_limit(conn, HOST_FULL);
         }
         conn
     }
@@ -107,7 +109,8 @@ impl Host {
         }
     }
 
-    /// The peer will send no more, but may still read: what it has asked is answered first.
+    /// The peer will send no more, but may still read: its whole lines are answered first. A torn one
+    /// is not, since `g:bob:1` may be the start of `g:bob:12`.
     pub fn finish(&mut self, conn: ConnId, now: Time) {
         self.room.now = now;
         if let Some(open) = self.conns.get_mut(conn) {
@@ -128,7 +131,7 @@ impl Host {
             self.serve(conn);
         }
         while let Some(conn) = self.unseated.pop_due(now) {
-            self.drop_over_limit(conn, "join within 60 seconds");
+            self.drop_over_limit(conn, format!("join within {} seconds", limits::TIME_TO_JOIN.as_secs()));
         }
         while let Some(seat) = self.room.kept.pop_due(now) {
             self.give_up(seat, "did not come back");
@@ -193,13 +196,17 @@ impl Host {
     }
 
     fn answer(&mut self, conn: ConnId, framed: Framed) -> Progress {
-        let Framed::Line(bytes) = framed else {
-            self.room.outbox.line(conn, Refusal::new(Code::Limit, "a request is at most 4096 bytes"));
-            return Progress::Done;
-        };
+        let (Framed::Line(bytes) | Framed::TooLong(bytes)) = framed;
         let line = String::from_utf8_lossy(bytes);
         let game_call = Call::find(&line, self.game.forms());
-        let Some(call) = game_call.or_else(|| Call::find(&line, protocol::FORMS)) else {
+        let call = game_call.or_else(|| Call::find(&line, protocol::FORMS));
+        if let Framed::TooLong(_) = framed {
+            let why = format!("a request is at most {} bytes", limits::REQUEST_BYTES);
+            self.room.outbox.line(conn, Refusal::new(Code::Limit, why));
+            call.inspect(|call| self.room.outbox.line(conn, call.verb()));
+            return Progress::Done;
+        }
+        let Some(call) = call else {
             self.answer_nonsense(conn, line.trim());
             return Progress::Done;
         };
@@ -228,7 +235,7 @@ impl Host {
         let why = "that is no request; this is a parlor host, and j:NAME joins it";
         self.room.outbox.line(conn, Refusal::new(Code::Syntax, why));
         // A web page could otherwise make a browser send requests in the body that follows.
-        let from_browser = line.rsplit(' ').next().is_some_and(|word| word.starts_with("HTTP/"));
+        let from_browser = line.contains(" HTTP/") || line.starts_with("Host: ");
         if from_browser && self.conns[conn].seat.is_none() {
             self.close(conn);
         }
@@ -259,7 +266,7 @@ impl Host {
         Ok(Progress::Done)
     }
 
-    fn drop_over_limit(&mut self, conn: ConnId, why: &'static str) {
+    fn drop_over_limit(&mut self, conn: ConnId, why: impl Into<Cow<'static, str>>) {
         self.room.outbox.line(conn, Refusal::new(Code::Limit, why));
         self.break_link(conn);
     }

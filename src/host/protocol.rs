@@ -111,7 +111,8 @@ words!(
     }
 );
 
-/// Why `j` fails before `pw`.
+/// The reasons for which `j` fails, other than its name.
+pub const HOST_FULL: &str = "the host is full";
 pub const PASSWORD_NEEDED: &str = "this host needs its password";
 
 /// Who speaks in chat for the console. No player can have this name.

@@ -81,6 +81,7 @@ fn a_line_that_is_no_request_gets_no_echo() {
     }
     let answer = bench.ask(ann, &format!("{}\nping", "x".repeat(5000)));
     assert!(answer[0].starts_with("err:limit:") && answer[1] == "ping");
+    assert_eq!(bench.ask(ann, &format!("say:{}", "x".repeat(5000)))[1..], ["say"]);
     bench.send(ann, b"j:a\xff\n");
     assert!(bench.heard(ann)[0].starts_with("err:arg:"));
 }
@@ -172,13 +173,13 @@ fn before_the_password_a_connection_learns_only_the_game() {
 }
 
 #[test]
-fn wrong_passwords_are_slow_on_one_connection_and_on_many() {
+fn wrong_passwords_are_slow_and_keep_nobody_else_waiting() {
     let mut bench = bench(Some("sesame"));
     let (eve, ann) = (bench.connect(), bench.connect());
     assert!(bench.ask(eve, &"pw:guess\n".repeat(9)).is_empty());
-    assert!(bench.ask(ann, "pw:sesame").is_empty());
+    assert_eq!(bench.ask(ann, "pw:sesame"), ["pw"]);
     bench.wait(millis(999));
-    assert_eq!((bench.heard(eve).len(), bench.heard(ann)), (0, vec!["pw".into()]));
+    assert!(bench.heard(eve).is_empty());
     bench.wait(millis(1));
     assert_eq!(bench.heard(eve), ["err:arg:wrong password", "pw"]);
     bench.wait(seconds(4));
@@ -190,7 +191,7 @@ fn wrong_passwords_are_slow_on_one_connection_and_on_many() {
 fn a_browser_or_a_scanner_takes_no_seat() {
     let mut bench = bench(None);
     let (browser, scanner) = (bench.connect(), bench.connect());
-    bench.ask(browser, "POST / HTTP/1.1\r\nHost: x\r\n\r\nj:mallory");
+    bench.ask(browser, &format!("POST /{} HTTP/1.1\r\nHost: x\r\n\r\nj:mallory", "a".repeat(5000)));
     assert!(!bench.is_open(browser) && bench.is_open(scanner));
     bench.wait(limits::TIME_TO_JOIN);
     assert!(!bench.is_open(scanner));

@@ -12,6 +12,7 @@ use super::event_loop::LISTENER;
 use super::{platform, reason};
 use crate::base::time::{Time, millis};
 use crate::host::call::{Code, Refusal};
+use crate::host::protocol::HOST_FULL;
 
 const BACKLOG: i32 = 4096;
 /// Left for saves, recordings and the loop itself.
@@ -58,9 +59,7 @@ impl Listener {
         match self.socket.accept() {
             Ok((stream, _)) if links < self.most_links => return Some(stream),
             // It is closed whether or not it hears why.
-            Ok((mut stream, _)) => {
-                drop(stream.write(format!("{}\n", Refusal::new(Code::Limit, "the host is full")).as_bytes()))
-            }
+            Ok((mut stream, _)) => drop(stream.write(format!("{}\n", Refusal::new(Code::Limit, HOST_FULL)).as_bytes())),
             Err(error) if error.kind() == ErrorKind::WouldBlock => self.due = None,
             Err(error) if matches!(error.kind(), ErrorKind::ConnectionAborted | ErrorKind::Interrupted) => {}
             Err(_) => self.due = Some(now + RETRY),

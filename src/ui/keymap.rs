@@ -56,6 +56,11 @@ impl<A: Copy> Keymap<A> {
         self.group("arrows", arrows.map(|(key, columns, rows)| (key, action(columns, rows))), label)
     }
 
+    /// PgUp and PgDn, given pages. They are left to the help.
+    pub fn pages(&mut self, action: impl Fn(i32) -> A) -> &mut Self {
+        self.group("PgUp PgDn", [(Key::PageUp, action(-1)), (Key::PageDown, action(1))], "turn the page").quietly()
+    }
+
     /// Leaves the last binding to the help.
     pub fn quietly(&mut self) -> &mut Self {
         if let Some(hint) = self.hints.last_mut() {

@@ -5,7 +5,7 @@ use super::setups::{hosted, saved, sense, wars};
 use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::time::seconds;
-use crate::ui::plan::Plan;
+use crate::ui::plan::{Plan, Setup};
 
 /// Ann and Bob have picked, and Ann is at the keyboard.
 fn table() -> (World, Pid) {
@@ -145,4 +145,28 @@ fn three_people_who_continue_a_live_save_are_told_why_not() {
     world.kill(host);
     let refusal = world.try_parlor(Some(Plan::Play(saved(wars("Ann,Bob,Cy", Pace::Turns))))).unwrap_err();
     assert!(refusal.contains("only two"), "{refusal}");
+}
+
+#[test]
+fn with_no_network_whoever_resigns_watches_the_rest_and_sees_no_lobby() {
+    let mut world = World::new();
+    let ann = world.play(Setup { bots: Some(2), ..sense("Ann") });
+    world.pick(ann, 1);
+    world.press(ann, "Esc");
+    world.click(ann, "Resign");
+    world.expect(ann, "You are out");
+    world.wait(seconds(60));
+    world.expect(ann, " wins!");
+}
+
+#[test]
+fn a_resignation_does_not_uncover_the_other_persons_notes() {
+    let mut world = World::new();
+    let both = world.play(Setup { bots: Some(2), ..sense("Ann,Bob") });
+    world.pick_in_turn(both, 2);
+    world.wait(seconds(3));
+    let resigner = world.take_keyboard(both);
+    world.press(both, "Esc");
+    world.click(both, "resigns");
+    world.expect(both, if resigner == "Ann" { "Pass the keyboard to Bob" } else { "Pass the keyboard to Ann" });
 }

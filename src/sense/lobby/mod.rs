@@ -141,8 +141,11 @@ impl Lobby {
             Phase::Won(winner) => format!("{} won", game.table.name(winner)),
             _ => "a game was called off".into(),
         });
+        // Whoever has no connection is known to be away already, or is about to be gone.
         for seat in self.matches[id].present() {
-            self.announce_state(seat, room);
+            if !room.seat(seat).is_away() {
+                self.announce_state(seat, room);
+            }
         }
     }
 
@@ -183,6 +186,12 @@ impl Lobby {
         }
         if let Some(clock) = self.clock_event(id, room.now) {
             room.tell(seat, clock);
+        }
+    }
+
+    fn tell_table_if_away(&self, seat: SeatId, room: &mut Room) {
+        if let (Some((id, _)), Some(away)) = (self.playing(seat), self.away_event(seat, room)) {
+            self.matches[id].tell(format!("{away}\n").as_bytes(), room);
         }
     }
 
@@ -228,9 +237,7 @@ impl Game for Lobby {
 
     fn away(&mut self, seat: SeatId, room: &mut Room) {
         self.announce_state(seat, room);
-        if let (Some((id, _)), Some(away)) = (self.playing(seat), self.away_event(seat, room)) {
-            self.matches[id].tell(format!("{away}\n").as_bytes(), room);
-        }
+        self.tell_table_if_away(seat, room);
     }
 
     fn leave(&mut self, seat: SeatId, room: &mut Room) {

@@ -66,6 +66,7 @@ impl Lobby {
         self.matches[id].tell(&self.matches[id].history, room);
         for &(seat, _) in seats {
             self.announce_state(seat, room);
+            self.tell_table_if_away(seat, room);
         }
         let names = seats.iter().map(|&(seat, _)| room.name(seat));
         room.log(format!("a game begins: {}", text::joined(names, ", ")));
@@ -162,7 +163,9 @@ impl Lobby {
             self.matches.remove(id);
         } else if sitters.len() >= 2 && is_wanted && sitters.iter().all(|(_, sitter)| agrees(sitter)) {
             let mut seats: Vec<_> = sitters.iter().map(|&(chair, it)| (it.seat, game.table.wins(chair))).collect();
-            seats.rotate_left(1);
+            // If whoever went first has gone, the first turn has moved on already.
+            let first = game.table.position().chairs().find(|&chair| game.table.picture(chair).is_some());
+            seats.rotate_left(usize::from(first == Some(sitters[0].0)));
             self.begin(&seats, room);
         }
     }

@@ -207,6 +207,25 @@ fn a_rematch_waits_for_its_people_moves_the_first_turn_on_and_keeps_the_score() 
 }
 
 #[test]
+fn a_rematch_goes_on_without_whoever_has_gone_and_waits_for_whoever_is_away() {
+    let mut bench = bench(TERMS);
+    let [(first, _), (second, b), (third, c)] = playing(&mut bench, [1, 2, 3]);
+    bench.ask(first, "quit");
+    bench.ask(second, &format!("g:{c}:3"));
+    bench.ask(third, "again");
+    bench.cut(third);
+    assert_eq!(of_the_game(bench.ask(second, "again")), lines!["ready:{b}", "game:{b},{c}", "away:{c}:120", "again"]);
+}
+
+#[test]
+fn whoever_quits_is_gone_without_having_been_away() {
+    let mut bench = bench(TERMS);
+    let [(first, a), (second, b)] = playing(&mut bench, [1, 2]);
+    bench.ask(first, "quit");
+    assert_eq!(bench.heard(second)[5..], lines!["won:{b}", "user:{b}:free", "user:{a}:gone"]);
+}
+
+#[test]
 fn bots_need_not_ask_for_a_rematch() {
     let mut bench = bench(TERMS);
     let (ann, bot) = (bench.join("ann"), bench.connect_from(Origin::Bot(Skill::Easy)));

@@ -1,4 +1,4 @@
-//! The menu, which reaches everything that the flags do.
+//! The menu, which reaches every way to play without a flag.
 
 mod join;
 mod preferences;

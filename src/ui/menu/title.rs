@@ -53,7 +53,7 @@ impl Page for Title {
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
-        let unfinished = context.around.unfinished.iter().take(3).enumerate();
+        let unfinished = context.around.unfinished.iter().enumerate();
         let saves =
             unfinished.map(|(index, (_, label))| Row::button(Id::Resume(index), label, "Go on where you stopped."));
         let sense =

@@ -68,6 +68,8 @@ impl Desk {
         let subjects = subjects(game);
         if !subjects.contains(&self.subject) {
             self.subject = subjects.first().copied().unwrap_or_default();
+            // A guess must not be turned on somebody else while it is being made.
+            self.focus = Focus::Board;
         }
         if model.pictures.get(self.picture).is_none() {
             self.picture = PictureId::default();

@@ -67,6 +67,12 @@ impl Lobby {
     /// Turns a spectator to the first game there is, and to each rematch of the one just seen.
     pub fn follow_games(&mut self, scene: &Scene, has_left_ending: bool, out: &mut Vec<Command>) {
         let model = scene.seats[0];
+        let is_adrift = scene.seats.iter().all(|model| model.game.is_none() && model.lounge.unanswered == 0);
+        if is_adrift && !scene.venue.is_open && !scene.venue.is_replay {
+            // With no network there is no lobby to wait in: watch the rest, if there is any.
+            let look = model.player_to_follow().map(|name| Command::send(0, Request::Look(name.clone())));
+            return out.push(look.unwrap_or(Command::Leave));
+        }
         let Some(name) = model.player_to_follow().filter(|_| model.lounge.is_watching() && !scene.venue.is_replay)
         else {
             return;

@@ -138,11 +138,12 @@ impl SenseScreen {
         if scene.seats.len() > 1 && (is_new_game || has_begun || (due != Some(self.shown) && !has_result)) {
             self.pass(scene.now);
         }
-        if due.is_none() {
-            self.curtain = None;
-        }
         if due.is_none() && scene.seats[self.shown].game.is_none() {
             self.shown = scene.seats.iter().position(|model| model.game.is_some()).unwrap_or(0);
+            self.curtain = Some(Curtain::new(scene.now));
+        }
+        if running(&scene.seats[self.shown]).is_none() {
+            self.curtain = None;
         }
     }
 }
@@ -215,7 +216,7 @@ impl Screen for SenseScreen {
             Page::Picking(view) => picking::draw(desk, frame, title, area, &view),
             Page::Play(view) => table::draw(desk, frame, title, area, &view, self.tutorial.lesson(&view)),
             Page::Ending(view) => self.ending.draw(frame, title, area, &view),
-            Page::Review(view) => self.review.iter().for_each(|review| review.draw(frame, title, area, &view)),
+            Page::Review(view) => self.review.iter_mut().for_each(|review| review.draw(frame, title, area, &view)),
         }
     }
 

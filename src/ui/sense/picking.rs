@@ -31,8 +31,7 @@ pub(super) fn keymap(view: &View) -> Keymap<Action> {
     if view.game.must_pick() {
         keys.arrows(Action::Move, "move").bind(&[Key::Enter, Key::SPACE], Action::Pick, "pick");
         keys.char('r', Action::Surprise, "pick at random");
-        keys.group("PgUp PgDn", [(Key::PageUp, Action::Page(-1)), (Key::PageDown, Action::Page(1))], "turn the page")
-            .quietly();
+        keys.pages(Action::Page);
     }
     keys.char('t', Action::Talk, "talk").bind(&[Key::Esc], Action::Pause, "menu");
     keys

@@ -86,8 +86,7 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
     keys.char('a', Action::KeepTidy, if desk.is_tidy { "stop ruling out by itself" } else { "always rule out" })
         .quietly();
     keys.char('z', Action::Zoom, if desk.put_away.is_some() { "show all" } else { "hide crossed off" });
-    keys.group("PgUp PgDn", [(Key::PageUp, Action::Page(-1)), (Key::PageDown, Action::Page(1))], "turn the page")
-        .quietly();
+    keys.pages(Action::Page);
     keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
 }
@@ -118,7 +117,7 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
     let action = match *input {
         Input::Hover(spot) => point(desk, spot, false),
         Input::Click(spot) => point(desk, spot, true),
-        Input::Scroll(pages) => Some(Action::Page(pages)),
+        Input::Scroll(pages) if desk.focus != Focus::Confirming => Some(Action::Page(pages)),
         _ => keymap(desk, view).action(input),
     };
     let Some(action) = action else { return };

@@ -2,11 +2,12 @@
 //! It knows only what was public, so a wrong guess keeps its secret here too.
 
 use super::board::{self, BoardView};
-use super::gallery::Gallery;
+use super::gallery::{Gallery, Grid};
 use super::{View, story};
 use crate::base::text::counted;
 use crate::sense::coach::{Advice, Play};
 use crate::sense::model::Game;
+use crate::sense::picture::PictureId;
 use crate::sense::position::Deed;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
@@ -19,11 +20,17 @@ pub struct Review {
     turns: Vec<usize>,
     turn: usize,
     opponent: usize,
+    /// Its page of pictures is the one shown.
+    cursor: PictureId,
+    /// Pages to turn in the next frame, which knows the pictures.
+    page: i32,
+    grid: Grid,
 }
 
 #[derive(Clone, Copy)]
 pub enum Action {
     Step(i32),
+    Page(i32),
     Opponent,
     Close,
 }
@@ -40,13 +47,21 @@ impl Review {
     /// `None` if nobody moved.
     pub fn of(game: &Game) -> Option<Self> {
         let turns: Vec<_> = (0..game.deeds.len()).filter(|&index| game.deeds[index].1 != Deed::Left).collect();
-        (!turns.is_empty()).then_some(Self { turns, turn: 0, opponent: 0 })
+        (!turns.is_empty()).then_some(Self {
+            turns,
+            turn: 0,
+            opponent: 0,
+            cursor: Default::default(),
+            page: 0,
+            grid: Grid::default(),
+        })
     }
 
     pub fn keymap() -> Keymap<Action> {
         let mut keys = Keymap::new();
         keys.bind(&[Key::Right, Key::Enter, Key::SPACE], Action::Step(1), "next move");
         keys.bind(&[Key::Left, Key::Backspace], Action::Step(-1), "previous move");
+        keys.pages(Action::Page);
         keys.char('n', Action::Opponent, "next opponent").bind(&[Key::Esc, Key::Char('v')], Action::Close, "back");
         keys
     }
@@ -55,6 +70,7 @@ impl Review {
         let scrolled = if let Input::Scroll(steps) = *input { Some(Action::Step(steps)) } else { None };
         match Self::keymap().action(input).or(scrolled) {
             Some(Action::Step(steps)) => self.turn = cycled(self.turn, steps, self.turns.len()),
+            Some(Action::Page(pages)) => self.page += pages,
             Some(Action::Opponent) => self.opponent += 1,
             Some(Action::Close) => return true,
             None => {}
@@ -62,7 +78,7 @@ impl Review {
         false
     }
 
-    pub(super) fn draw(&self, frame: &mut Frame, mut title: Rect, mut area: Rect, view: &View) {
+    pub(super) fn draw(&mut self, frame: &mut Frame, mut title: Rect, mut area: Rect, view: &View) {
         let (game, set, index) = (view.game, &view.model.pictures, self.turns[self.turn]);
         let Some((mover, deed)) = game.deeds.get(index) else { return };
         let position = game.position_before(index);
@@ -110,6 +126,7 @@ impl Review {
                 frame.text(side.cut_top(1), &format!("   {detail}"), Tone::Table);
             }
         }
+        self.cursor = self.grid.turn_page(&suspect.pictures, self.cursor, std::mem::take(&mut self.page));
         let gallery = Gallery {
             title: format!("{} could have {}", game.name(chair), counted(suspect.count(), "picture")),
             footer: board::HEAT_KEY,
@@ -117,10 +134,10 @@ impl Review {
             set,
             shown: &suspect.pictures,
             is_crossed: &|_| false,
-            cursor: Default::default(),
+            cursor: self.cursor,
             has_focus: false,
             square: square(played),
         };
-        gallery.draw(frame, area);
+        self.grid = gallery.draw(frame, area);
     }
 }

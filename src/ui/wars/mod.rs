@@ -70,7 +70,10 @@ impl WarsScreen {
 
     fn keymap(&self, scene: &Scene) -> Keymap<Action> {
         let (model, layout, mut keys) = (scene.seats[self.shown], &scene.settings.keys, Keymap::new());
-        if self.map.is_some() {
+        if self.map.is_some() && is_split(scene) {
+            // The fight goes on, so both captains keep their keys, and any of them closes the map.
+            keys.bind(&[Key::Esc, controls::MAP], Action::CloseMap, "back");
+        } else if self.map.is_some() {
             keys.arrows(Action::MoveOnMap, "inspect a sector");
             if !model.lounge.is_watching() {
                 keys.bind(&[Key::Enter], Action::FlyToSector, "fly there");
@@ -125,7 +128,8 @@ impl WarsScreen {
         let (seat, model) = (self.shown, scene.seats[self.shown]);
         match action {
             Action::Steer(seat, control) => {
-                self.helms[seat].press(control, scene.seats[seat], is_split(scene), scene.now)
+                self.map = None;
+                self.helms[seat].press(control, scene.seats[seat], is_split(scene), scene.now);
             }
             Action::Advance(cells) => self.helms[seat].advance(cells, model, scene.now),
             Action::EndTurn => self.helms[seat].end_turn(),
@@ -177,6 +181,9 @@ impl Screen for WarsScreen {
             }
             Input::Order(ref line) => return self.order(line, scene, out),
             Input::Hover(Spot::Sector(sector)) if self.map.is_some() => {
+                return self.inspect(sector, out);
+            }
+            Input::Click(Spot::Sector(sector)) if scene.seats[0].lounge.is_watching() => {
                 return self.inspect(sector, out);
             }
             Input::Click(Spot::Sector(sector)) => {
