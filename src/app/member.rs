@@ -59,17 +59,20 @@ impl Member {
         }
     }
 
+    /// The request that the mind would make now.
+    pub fn decide(&mut self, now: Time) -> Option<String> {
+        self.has_news = false;
+        match (&mut self.mind, self.client.settled_model().filter(|_| self.client.is_seated())?) {
+            (Mind::SenseBot(bot), Model::Sense(model)) => bot.act(model, now).map(|it| it.to_string()),
+            (Mind::WarsBot(bot), Model::Wars(model)) => bot.act(model, now).map(|it| it.to_string()),
+            (Mind::Recorder(recorder), model) => recorder.aim(model),
+            _ => None,
+        }
+    }
+
     /// Makes at most one request. Gives a warning if the recorder has had to stop.
     pub fn act(&mut self, now: Time) -> Option<String> {
-        self.has_news = false;
-        let model = self.client.settled_model().filter(|_| self.client.is_seated());
-        let request = match (&mut self.mind, model) {
-            (Mind::SenseBot(bot), Some(Model::Sense(model))) => bot.act(model, now).map(|it| it.to_string()),
-            (Mind::WarsBot(bot), Some(Model::Wars(model))) => bot.act(model, now).map(|it| it.to_string()),
-            (Mind::Recorder(recorder), Some(model)) => recorder.aim(model),
-            _ => None,
-        };
-        request.inspect(|request| self.client.send(request));
+        self.decide(now).inspect(|request| self.client.send(request));
         match (&mut self.mind, &mut self.client.tape) {
             (Mind::Recorder(recorder), Some(tape)) => recorder.write(std::mem::take(tape), now).err(),
             _ => None,

@@ -12,7 +12,9 @@ use crate::base::time::{Time, millis};
 /// With more connections than this, news that nobody asked for is gathered before it is sent: a
 /// write costs far more than the bytes in it.
 const CROWD: usize = 64;
-const GATHER: Duration = millis(50);
+/// For this long for each connection, so that the writes in a second do not grow with the crowd.
+const GATHER_EACH: Duration = Duration::from_micros(80);
+const LONGEST_GATHER: Duration = millis(100);
 /// Gathered news leaves in small batches, so that answers do not queue behind it.
 const BATCH: usize = 16;
 /// The room that a new buffer starts with follows the last one's size, within these bounds.
@@ -66,13 +68,15 @@ impl Outbox {
     /// Where to append for `conn`, unless it is closed.
     pub fn bytes(&mut self, conn: ConnId, haste: Haste, now: Time) -> Option<&mut Vec<u8>> {
         let may_gather = haste == Haste::Soon && self.pending.len() > CROWD;
+        let crowd = self.pending.len() as u32;
         let pending = self.pending.get_mut(conn).filter(|pending| !pending.closed)?;
         if !may_gather && !pending.ready {
             pending.ready = true;
             self.ready.push_back(conn);
         } else if !pending.ready && pending.due.is_none() {
-            pending.due = Some(now + GATHER);
-            self.gathering.push_back((now + GATHER, conn));
+            let due = now + LONGEST_GATHER.min(GATHER_EACH * crowd);
+            pending.due = Some(due);
+            self.gathering.push_back((due, conn));
         }
         if pending.bytes.is_empty() {
             pending.bytes.reserve(pending.last_length.next_power_of_two().clamp(ROOM.0, ROOM.1));
@@ -122,6 +126,8 @@ impl Outbox {
 mod tests {
     use super::*;
     use crate::base::slab::Id;
+
+    const GATHER: Duration = GATHER_EACH.saturating_mul(CROWD as u32 + 1);
 
     fn crowd() -> (Outbox, [ConnId; 2]) {
         let mut outbox = Outbox::default();

@@ -27,6 +27,7 @@ pub fn strategy(skill: Skill) -> Strategy {
     }
 }
 
+#[derive(Clone)]
 pub struct Bot {
     strategy: Strategy,
     pace: Pace,

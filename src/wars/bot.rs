@@ -52,6 +52,7 @@ impl Style {
     }
 }
 
+#[derive(Clone)]
 pub struct Bot {
     style: Style,
     dice: Dice,
