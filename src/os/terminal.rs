@@ -193,6 +193,8 @@ mod tests {
             return;
         }
         let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
+        // It would start in the home folder, which a build user may not have.
+        command.cwd(std::env::temp_dir());
         command.args(["--nocapture", "a_panic_gives_the_terminal_back"]);
         command.env(ON_A_PTY, "1");
         command.env("RUST_BACKTRACE", "0");
