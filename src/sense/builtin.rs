@@ -1,8 +1,11 @@
 //! The picture sets that are compiled in.
 
+use std::sync::OnceLock;
+
 use super::picture::PictureSet;
 use super::sheet;
 use crate::base::choices::words;
+use crate::base::text;
 
 words!(Builtin { Classic = "classic", Easy = "easy", Faces = "faces" });
 
@@ -15,13 +18,19 @@ impl Builtin {
         }
     }
 
+    /// Parsed once, since the menu asks in every frame.
     pub fn pictures(self) -> PictureSet {
+        static PARSED: [OnceLock<PictureSet>; Builtin::ALL.len()] = [const { OnceLock::new() }; Builtin::ALL.len()];
+        PARSED[self as usize].get_or_init(|| self.parse()).clone()
+    }
+
+    fn parse(self) -> PictureSet {
         let sheet = match self {
             Self::Classic => include_str!("../../images/classic.txt"),
             Self::Easy => include_str!("../../images/easy.txt"),
             Self::Faces => include_str!("../../images/faces.txt"),
         };
-        let pictures = sheet::parse(&crate::base::text::decode(sheet.as_bytes()));
+        let pictures = sheet::parse(&text::decode(sheet.as_bytes()));
         pictures.expect("a built-in sheet is well formed").into_iter().collect()
     }
 }
