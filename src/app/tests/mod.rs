@@ -1,6 +1,7 @@
 //! Whole programs in a [`world`] of their own, driven by gestures and read from their screens.
 
 mod formats;
+mod frames;
 mod hotseat;
 mod joining;
 mod menu;

@@ -4,6 +4,7 @@ use super::{Pid, World};
 use crate::app::outside::Notice;
 use crate::base::text;
 use crate::ui::input::{Gesture, Key};
+use crate::ui::theme::Style;
 
 impl World {
     pub fn resize(&mut self, pid: Pid, width: u16, height: u16) {
@@ -44,6 +45,16 @@ impl World {
 
     pub fn screen(&self, pid: Pid) -> String {
         self.processes[pid].canvas.text()
+    }
+
+    /// Changes whenever a colour or an attribute on the screen does.
+    pub fn style_checksum(&self, pid: Pid) -> u32 {
+        let mut checksum = crc32fast::Hasher::new();
+        for cell in self.processes[pid].canvas.rows().flatten() {
+            let Style { fg, bg, bold, reverse } = cell.style;
+            checksum.update(format!("{fg:?}{bg:?}{bold}{reverse}").as_bytes());
+        }
+        checksum.finalize()
     }
 
     pub fn shows(&self, pid: Pid, phrase: &str) -> bool {
