@@ -106,7 +106,8 @@ struct Flags {
 }
 
 fn parse_bind(address: &str) -> Result<IpAddr, String> {
-    let address = if address == "localhost" { "127.0.0.1" } else { address.trim_matches(['[', ']']) };
+    let address =
+        if address == "localhost" { "127.0.0.1" } else { address.trim_matches(['[', ']']) };
     address.parse().map_err(|_| "give an IP address of this machine, with no port".into())
 }
 
@@ -123,7 +124,9 @@ pub fn run(arguments: &[String]) -> Result<(), String> {
     }
     flags.check()?;
     if flags.print_images {
-        return print(&sheet::print(&flags.pictures()?.unwrap_or_else(|| Builtin::Classic.pictures())));
+        return print(&sheet::print(
+            &flags.pictures()?.unwrap_or_else(|| Builtin::Classic.pictures()),
+        ));
     }
     if flags.find {
         return os::find();
@@ -152,7 +155,9 @@ fn split_assignments(arguments: &[String]) -> Vec<&str> {
 /// A reader that has seen enough, as `head` has, is no failure.
 fn print(text: &str) -> Result<(), String> {
     match std::io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(format!("cannot print: {error}")),
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot print: {error}"))
+        }
         _ => Ok(()),
     }
 }
@@ -160,7 +165,9 @@ fn print(text: &str) -> Result<(), String> {
 impl Flags {
     /// Refuses flags that contradict each other, or that belong to another way of running.
     fn check(&self) -> Result<(), String> {
-        let given = |flags: &[(&'static str, bool)]| flags.iter().filter(|it| it.1).map(|it| it.0).collect::<Vec<_>>();
+        let given = |flags: &[(&'static str, bool)]| {
+            flags.iter().filter(|it| it.1).map(|it| it.0).collect::<Vec<_>>()
+        };
         let (joins, hosts) = (self.join.is_some(), self.host || self.headless);
         let modes = given(&[
             (if self.host { "--host" } else { "--headless" }, hosts),
@@ -201,8 +208,12 @@ impl Flags {
             _ if self.headless && self.players.is_some() => {
                 "nobody plays at a --headless host; leave --players out".into()
             }
-            _ if self.clock == Some(0) => "--clock is at least 1 second; leave it out for no clock".into(),
-            _ if self.save.is_some() && self.save == self.record => "--save and --record need a file each".into(),
+            _ if self.clock == Some(0) => {
+                "--clock is at least 1 second; leave it out for no clock".into()
+            }
+            _ if self.save.is_some() && self.save == self.record => {
+                "--save and --record need a file each".into()
+            }
             _ => return Ok(()),
         })
     }
@@ -223,10 +234,20 @@ impl Flags {
         let (password, record) = (self.password()?, self.record.clone());
         if let Some(address) = &self.join {
             let address = self.port.map_or(address.clone(), |port| os::with_port(address, port));
-            return Ok(Some(Plan::Join(Visit { address, people, watch: self.watch, password, record })));
+            return Ok(Some(Plan::Join(Visit {
+                address,
+                people,
+                watch: self.watch,
+                password,
+                record,
+            })));
         }
-        let hosting =
-            Hosting { bind: self.bind, port: self.port.unwrap_or(DEFAULT_PORT), password, name: people[0].clone() };
+        let hosting = Hosting {
+            bind: self.bind,
+            port: self.port.unwrap_or(DEFAULT_PORT),
+            password,
+            name: people[0].clone(),
+        };
         let setup = Setup {
             kind: self.game,
             people: if self.headless { Vec::new() } else { people },
@@ -250,7 +271,9 @@ impl Flags {
         match password.as_deref().map(str::trim) {
             None | Some("") => Ok(None),
             Some(word) if word == text::clean_to(word, 200) => Ok(Some(word.into())),
-            Some(_) => Err("a password has at most 200 characters, and no control character".into()),
+            Some(_) => {
+                Err("a password has at most 200 characters, and no control character".into())
+            }
         }
     }
 

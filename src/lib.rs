@@ -48,11 +48,17 @@ pub use lab::tournament::run as tournament;
 
 /// The whole program, as the `parlor` executable runs it.
 pub fn run() -> ExitCode {
-    let arguments: Result<Vec<_>, _> = std::env::args_os().skip(1).map(|argument| argument.into_string()).collect();
-    let outcome =
-        arguments.map_err(|argument| format!("the argument {argument:?} is not UTF-8")).and_then(|it| cli::run(&it));
+    let arguments: Result<Vec<_>, _> =
+        std::env::args_os().skip(1).map(|argument| argument.into_string()).collect();
+    let outcome = arguments
+        .map_err(|argument| format!("the argument {argument:?} is not UTF-8"))
+        .and_then(|it| cli::run(&it));
     let Err(why) = outcome else { return ExitCode::SUCCESS };
     // The cause may quote a peer or a file. `eprintln!` would panic if the terminal has closed.
-    let _ = writeln!(std::io::stderr(), "parlor: {}", base::text::joined(why.lines().map(base::text::clean), "\n"));
+    let _ = writeln!(
+        std::io::stderr(),
+        "parlor: {}",
+        base::text::joined(why.lines().map(base::text::clean), "\n")
+    );
     ExitCode::FAILURE
 }

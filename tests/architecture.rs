@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top. Modules on one level may not import each other.
-const LEVELS: &[&[&str]] = &[&["cli"], &["lab"], &["os"], &["app"], &["ui"], &["sense", "wars"], &["host"], &["base"]];
+const LEVELS: &[&[&str]] =
+    &[&["cli"], &["lab"], &["os"], &["app"], &["ui"], &["sense", "wars"], &["host"], &["base"]];
 
 struct Source {
     /// From `src`, with forward slashes.
@@ -24,14 +25,19 @@ impl Source {
 
     /// Every path that starts at the crate or at a parent, in full, one for each name in braces.
     fn imports(&self) -> Vec<String> {
-        let own: Vec<_> = self.name.trim_end_matches(".rs").trim_end_matches("/mod").split('/').collect();
+        let own: Vec<_> =
+            self.name.trim_end_matches(".rs").trim_end_matches("/mod").split('/').collect();
         let starts = self.code.match_indices("crate::").chain(self.code.match_indices("super::"));
-        let paths =
-            starts.filter(|&(at, _)| !self.code[..at].ends_with("::")).flat_map(|(at, _)| expand(&self.code[at..]));
+        let paths = starts
+            .filter(|&(at, _)| !self.code[..at].ends_with("::"))
+            .flat_map(|(at, _)| expand(&self.code[at..]));
         let in_full = paths.map(|path| {
             let relative = path.trim_start_matches("crate::").trim_start_matches("super::");
-            let kept =
-                if path.starts_with("crate") { 0 } else { own.len().saturating_sub(path.matches("super::").count()) };
+            let kept = if path.starts_with("crate") {
+                0
+            } else {
+                own.len().saturating_sub(path.matches("super::").count())
+            };
             [&own[..kept], &[relative]].concat().join("::")
         });
         in_full.collect()
@@ -42,9 +48,10 @@ fn expand(code: &str) -> Vec<String> {
     let end = code.find(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).unwrap_or(code.len());
     let (path, rest) = code.split_at(end);
     match rest.strip_prefix('{').filter(|_| path.ends_with("::")) {
-        Some(names) => {
-            names[..names.find('}').unwrap()].split(',').map(|name| format!("{path}{}", name.trim())).collect()
-        }
+        Some(names) => names[..names.find('}').unwrap()]
+            .split(',')
+            .map(|name| format!("{path}{}", name.trim()))
+            .collect(),
         None => vec![path.to_owned()],
     }
 }
@@ -59,14 +66,21 @@ fn sources() -> Vec<Source> {
     let sources = files(&root).into_iter().map(|path| {
         let text = fs::read_to_string(&path).unwrap();
         let lines = text.lines().take_while(|line| *line != "mod tests {");
-        let code = lines.filter(|line| !line.trim().starts_with("//")).collect::<Vec<_>>().join("\n");
-        Source { name: path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/"), code }
+        let code =
+            lines.filter(|line| !line.trim().starts_with("//")).collect::<Vec<_>>().join("\n");
+        Source {
+            name: path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/"),
+            code,
+        }
     });
     sources.filter(|source| !["lib", "main"].contains(&source.module())).collect()
 }
 
 fn level(module: &str) -> usize {
-    LEVELS.iter().position(|level| level.contains(&module)).unwrap_or_else(|| panic!("`{module}` is not on the map"))
+    LEVELS
+        .iter()
+        .position(|level| level.contains(&module))
+        .unwrap_or_else(|| panic!("`{module}` is not on the map"))
 }
 
 #[test]
@@ -89,11 +103,17 @@ fn imports_run_down_and_the_games_never_meet() {
 
 #[test]
 fn screens_bots_and_models_never_import_rules_or_a_lobby() {
-    let is_at_the_host =
-        |path: &str| ["sense::rules", "sense::lobby", "wars::rules"].iter().any(|it| path.starts_with(it));
-    for source in sources().iter().filter(|source| ["ui", "sense", "wars"].contains(&source.module())) {
+    let is_at_the_host = |path: &str| {
+        ["sense::rules", "sense::lobby", "wars::rules"].iter().any(|it| path.starts_with(it))
+    };
+    for source in
+        sources().iter().filter(|source| ["ui", "sense", "wars"].contains(&source.module()))
+    {
         if !is_at_the_host(&source.name.replace('/', "::")) {
-            let forbidden = source.imports().into_iter().find(|it| is_at_the_host(it) || it.starts_with("host::room"));
+            let forbidden = source
+                .imports()
+                .into_iter()
+                .find(|it| is_at_the_host(it) || it.starts_with("host::room"));
             assert_eq!(forbidden, None, "in {}", source.name);
         }
     }
@@ -101,8 +121,19 @@ fn screens_bots_and_models_never_import_rules_or_a_lobby() {
 
 #[test]
 fn nothing_below_os_touches_the_system() {
-    for source in sources().iter().filter(|source| level(source.module()) > level("os") && !source.is_test()) {
-        for sign in ["Instant", "SystemTime", "std::fs", "std::env", "std::thread", "TcpStream", "mio::", "println!"] {
+    for source in
+        sources().iter().filter(|source| level(source.module()) > level("os") && !source.is_test())
+    {
+        for sign in [
+            "Instant",
+            "SystemTime",
+            "std::fs",
+            "std::env",
+            "std::thread",
+            "TcpStream",
+            "mio::",
+            "println!",
+        ] {
             assert!(!source.code.contains(sign), "{} uses {sign}", source.name);
         }
     }
@@ -110,7 +141,10 @@ fn nothing_below_os_touches_the_system() {
 
 #[test]
 fn platform_code_is_in_one_place() {
-    for source in sources().iter().filter(|source| !source.name.starts_with("os/platform") && !source.is_test()) {
+    for source in sources()
+        .iter()
+        .filter(|source| !source.name.starts_with("os/platform") && !source.is_test())
+    {
         let code = source.code.replace("#[cfg(test)]\n#[cfg(unix)]", "");
         for sign in ["(unix)", "(windows)", "target_os", "std::os::"] {
             assert!(!code.contains(sign), "{} uses {sign}", source.name);

@@ -18,18 +18,25 @@ fn parlor() -> Command {
 
 /// From a heading to the next.
 fn section(heading: &str) -> &'static str {
-    let (_, rest) = MANUAL.split_once(&format!("# {heading}")).unwrap_or_else(|| panic!("no section {heading}"));
+    let (_, rest) = MANUAL
+        .split_once(&format!("# {heading}"))
+        .unwrap_or_else(|| panic!("no section {heading}"));
     rest.split("\n#").next().unwrap()
 }
 
 /// The first word of everything in backquotes.
 fn words_in(text: &str) -> Vec<&str> {
-    text.split('`').skip(1).step_by(2).filter_map(|quoted| quoted.split([':', ' ']).next()).collect()
+    text.split('`')
+        .skip(1)
+        .step_by(2)
+        .filter_map(|quoted| quoted.split([':', ' ']).next())
+        .collect()
 }
 
 fn flags_in(text: &str) -> Vec<&str> {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '-');
-    let mut flags: Vec<_> = words.filter(|word| word.starts_with("--") && word.contains(char::is_alphabetic)).collect();
+    let mut flags: Vec<_> =
+        words.filter(|word| word.starts_with("--") && word.contains(char::is_alphabetic)).collect();
     flags.sort_unstable();
     flags.dedup();
     flags
@@ -44,11 +51,14 @@ fn the_manual_has_every_flag_and_no_other() {
 
 #[test]
 fn the_manual_has_every_request_and_event() {
-    for (source, heading) in [(SHARED, "Both games"), (SENSE, "Shoddy Sense requests"), (WARS, "StahrWars requests")] {
-        let requests = source.split("Form::new(\"").skip(1);
+    for (source, heading) in
+        [(SHARED, "Both games"), (SENSE, "Shoddy Sense requests"), (WARS, "StahrWars requests")]
+    {
+        let requests = source.split("Syntax::new(\"").skip(1);
         let (_, events) = source.split_once("impl Event {").unwrap();
         let events = events.lines().filter_map(|line| line.strip_prefix("            \""));
-        let words: Vec<_> = requests.chain(events).filter_map(|rest| rest.split('"').next()).collect();
+        let words: Vec<_> =
+            requests.chain(events).filter_map(|rest| rest.split('"').next()).collect();
         assert!(words.len() > 15, "{words:?}");
         let documented = [words_in(section("The wire")), words_in(section(heading))].concat();
         for word in words {
@@ -72,7 +82,8 @@ fn the_example_exchange_is_what_a_host_says() {
     let mut command = parlor();
     command.args(flags.split(' ')).args(["--bind", "127.0.0.1", "--port", "0"]);
     let mut host = Host(command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap());
-    let listening = BufReader::new(host.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let listening =
+        BufReader::new(host.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
     let mut stream = TcpStream::connect(listening.strip_prefix("listening on ").unwrap()).unwrap();
     stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
     let mut answers = BufReader::new(stream.try_clone().unwrap()).lines();

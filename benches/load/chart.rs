@@ -19,7 +19,10 @@ impl Place {
         let (sector, column, row) = (fields.next()?, fields.next()?, fields.next()?);
         let letter = |name: &str| Some(i32::from(name.bytes().next()? - b'A'));
         let number = |digits: &str| Some(digits.parse::<i32>().ok()? - 1);
-        Some(Self(letter(sector)? * CELLS + letter(column)?, number(sector.get(1..)?)? * CELLS + number(row)?))
+        Some(Self(
+            letter(sector)? * CELLS + letter(column)?,
+            number(sector.get(1..)?)? * CELLS + number(row)?,
+        ))
     }
 
     pub fn ahead(self, (columns, rows): (i32, i32), cells: i32) -> Self {
@@ -42,17 +45,27 @@ impl Chart {
             let (mut answer, request) = (Vec::new(), request + "\n");
             link.get_mut().write_all(request.as_bytes()).expect("the host takes a request");
             while !answer.ends_with(request.as_bytes()) {
-                assert!(link.read_until(b'\n', &mut answer).is_ok_and(|read| read > 0), "{request} is answered");
+                assert!(
+                    link.read_until(b'\n', &mut answer).is_ok_and(|read| read > 0),
+                    "{request} is answered"
+                );
             }
             answer
         };
         ask("watch:surveyor".into());
-        for (column, row) in (0..SECTORS * SECTORS).map(|sector| (sector % SECTORS, sector / SECTORS)) {
+        for (column, row) in
+            (0..SECTORS * SECTORS).map(|sector| (sector % SECTORS, sector / SECTORS))
+        {
             let sector = format!("{}{}", char::from(b'A' + column as u8), row + 1);
             let answer = ask(format!("v:{sector}"));
-            let data = answer.strip_prefix(format!("sec:{sector}:").as_bytes()).expect("a sector can be viewed");
+            let data = answer
+                .strip_prefix(format!("sec:{sector}:").as_bytes())
+                .expect("a sector can be viewed");
             for &[cell, thing] in data.as_chunks().0.iter().take_while(|[_, thing]| *thing != 0) {
-                let place = Place(column * CELLS + i32::from(cell) % CELLS, row * CELLS + i32::from(cell) / CELLS);
+                let place = Place(
+                    column * CELLS + i32::from(cell) % CELLS,
+                    row * CELLS + i32::from(cell) / CELLS,
+                );
                 match thing {
                     1 => chart.stars.insert(place),
                     2 => chart.planets.insert(place),

@@ -13,9 +13,18 @@ use crate::server::Server;
 use crate::swarm::Swarm;
 
 const CROWDS: [usize; 3] = [100, 1_000, 10_000];
-const PEACE: &Mix = &[(Turn, 6), (Move(1), 2), (Move(2), 2), (Move(3), 2), (Location, 3), (Vitals, 3)];
-const WAR: &Mix =
-    &[(Turn, 6), (Move(1), 2), (Move(2), 2), (Move(3), 2), (Location, 3), (Vitals, 3), (Phasor, 5), (Torpedo, 1)];
+const PEACE: &Mix =
+    &[(Turn, 6), (Move(1), 2), (Move(2), 2), (Move(3), 2), (Location, 3), (Vitals, 3)];
+const WAR: &Mix = &[
+    (Turn, 6),
+    (Move(1), 2),
+    (Move(2), 2),
+    (Move(3), 2),
+    (Location, 3),
+    (Vitals, 3),
+    (Phasor, 5),
+    (Torpedo, 1),
+];
 
 /// The figure is the median of these, so that a disturbance spoils only one.
 const ROUNDS: usize = 11;
@@ -52,15 +61,18 @@ impl Fleet {
         let (mut costs, mut tally) = (Timings::default(), Tally::default());
         for _ in (0..ROUNDS).take_while(|_| started.elapsed() < LONGEST) {
             let (time, messages) = (process.cpu_time(), tally.requests + tally.hits);
-            (0..REQUESTS_A_ROUND / self.pilots.len()).for_each(|_| self.wave(mix, chart, &mut tally));
-            costs.add((process.cpu_time() - time) / (tally.requests + tally.hits - messages) as u32);
+            (0..REQUESTS_A_ROUND / self.pilots.len())
+                .for_each(|_| self.wave(mix, chart, &mut tally));
+            costs
+                .add((process.cpu_time() - time) / (tally.requests + tally.hits - messages) as u32);
         }
         (costs.median() * 1e3, tally)
     }
 
     fn wave(&mut self, mix: &Mix, chart: &Chart, tally: &mut Tally) {
         // Chosen beforehand, so that they are sent faster than they can be answered.
-        let requests: Vec<_> = self.pilots.iter_mut().map(|pilot| pilot.next_request(mix, chart)).collect();
+        let requests: Vec<_> =
+            self.pilots.iter_mut().map(|pilot| pilot.next_request(mix, chart)).collect();
         requests.iter().enumerate().for_each(|(ship, request)| self.swarm.send(ship, request));
         self.swarm.settle(|ship, heard| match heard {
             Heard::Echo(_) => tally.requests += 1,
@@ -78,7 +90,10 @@ pub fn run() {
     let [(few_host, few_echo), _, (many_host, many_echo)] = CROWDS.map(measure);
     // The kernel's own share grows as the sockets outgrow the caches, and the echo shows by how much.
     let (host, echo) = (many_host / few_host, many_echo / few_echo);
-    report::note("a request at 10000 ships against 100", format_args!("host {host:.2}x, echo {echo:.2}x"));
+    report::note(
+        "a request at 10000 ships against 100",
+        format_args!("host {host:.2}x, echo {echo:.2}x"),
+    );
     report::figure("  flat: the host's growth against the echo's", host / echo, 1.1, Unit::Times);
 }
 
@@ -90,21 +105,31 @@ fn measure(ships: usize) -> (f64, f64) {
     let empty = host.process().own_kibibytes();
     let mut fleet = Fleet::launch(host, ships);
     let is_judged = Some(&ships) == CROWDS.last();
-    let [peace, _] = [("a request", PEACE), ("with firing, a message sent", WAR)].map(|(what, mix)| {
-        let (cost, Tally { requests, refusals, hits }) = fleet.cost(mix, &chart);
-        let (refused, hit) = (report::percent(refusals, requests), report::percent(hits, requests));
-        report::note(
-            &format!("{ships} ships: {what}"),
-            format_args!("{cost:.2} us, echo {echo:.2} us, {:.2}x; {refused} refused, {hit} hit", cost / echo),
-        );
-        if is_judged {
-            report::figure("  against the echo", cost / echo, 1.3, Unit::Times);
-        }
-        cost
-    });
+    let [peace, _] =
+        [("a request", PEACE), ("with firing, a message sent", WAR)].map(|(what, mix)| {
+            let (cost, Tally { requests, refusals, hits }) = fleet.cost(mix, &chart);
+            let (refused, hit) =
+                (report::percent(refusals, requests), report::percent(hits, requests));
+            report::note(
+                &format!("{ships} ships: {what}"),
+                format_args!(
+                    "{cost:.2} us, echo {echo:.2} us, {:.2}x; {refused} refused, {hit} hit",
+                    cost / echo
+                ),
+            );
+            if is_judged {
+                report::figure("  against the echo", cost / echo, 1.3, Unit::Times);
+            }
+            cost
+        });
     if is_judged {
         let grown = fleet.server.process().own_kibibytes() - empty;
-        report::figure(&format!("{ships} ships: memory a ship"), grown / ships as f64, 4.0, Unit::Kibibytes);
+        report::figure(
+            &format!("{ships} ships: memory a ship"),
+            grown / ships as f64,
+            4.0,
+            Unit::Kibibytes,
+        );
     }
     (peace, echo)
 }

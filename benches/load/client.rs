@@ -48,7 +48,9 @@ impl<Stream: Read + Write> Client<Stream> {
         self.bytes += read;
         self.partial.extend_from_slice(&buffer[..read]);
         let whole = self.partial.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        for line in str::from_utf8(&self.partial[..whole]).expect("events are text").split_inclusive('\n') {
+        for line in
+            str::from_utf8(&self.partial[..whole]).expect("events are text").split_inclusive('\n')
+        {
             match self.unanswered.front() {
                 Some((request, sent)) if request == line => {
                     hear(Heard::Echo(sent.elapsed()));

@@ -43,7 +43,13 @@ impl Captain {
     fn act(&mut self, chart: &Chart) -> &'static str {
         let request = self.pilot.next_request(MIX, chart);
         let is_prompt = match request {
-            _ if self.unanswered.iter().any(|&(it, is_prompt)| !is_prompt || busy_time(it).is_some()) => false,
+            _ if self
+                .unanswered
+                .iter()
+                .any(|&(it, is_prompt)| !is_prompt || busy_time(it).is_some()) =>
+            {
+                false
+            }
             "m:2" | "m:3" => false,
             "m:1" | "f:p" | "f:t" | "scuttle" => self.ready <= Instant::now(),
             _ => true,
@@ -81,8 +87,14 @@ pub fn run() {
     let host = fly(host, &chart);
     let requests = SHIPS * ACTIONS_A_SECOND * SECONDS;
     let [refused, idle] = [host.refusals, host.idle].map(|count| report::percent(count, requests));
-    report::note("requests", format_args!("{requests}; {refused} refused, {idle} me:v while awaiting a new ship"));
-    report::note("traffic of a client, a second", Unit::Kibibytes.show((host.bytes / SHIPS / SECONDS) as f64 / 1024.0));
+    report::note(
+        "requests",
+        format_args!("{requests}; {refused} refused, {idle} me:v while awaiting a new ship"),
+    );
+    report::note(
+        "traffic of a client, a second",
+        Unit::Kibibytes.show((host.bytes / SHIPS / SECONDS) as f64 / 1024.0),
+    );
     report::note("echo: share of a core", Unit::Percent.show(echo.percent_of_core));
     report::figure("host: share of a core", host.percent_of_core, 100.0 / 3.0, Unit::Percent);
     report::note("echo: requests that need not wait", &echo.prompt);
@@ -91,14 +103,22 @@ pub fn run() {
 }
 
 fn fly(server: Server, chart: &Chart) -> Outcome {
-    let captain = |seed| Captain { pilot: Pilot::new(seed), ready: Instant::now(), unanswered: VecDeque::new() };
+    let captain = |seed| Captain {
+        pilot: Pilot::new(seed),
+        ready: Instant::now(),
+        unanswered: VecDeque::new(),
+    };
     let mut captains: Vec<_> = (0..SHIPS).map(captain).collect();
-    let greeting = |ship| vec!["hi:1".into(), format!("j:ship{ship}"), "radar".into(), "me:l".into()];
-    let mut swarm = Swarm::join(&server, SHIPS, greeting, |ship, event| captains[ship].pilot.hear(event));
+    let greeting =
+        |ship| vec!["hi:1".into(), format!("j:ship{ship}"), "radar".into(), "me:l".into()];
+    let mut swarm =
+        Swarm::join(&server, SHIPS, greeting, |ship, event| captains[ship].pilot.hear(event));
     let mut outcome = Outcome::default();
     let beat = Duration::from_secs(1) / (SHIPS * ACTIONS_A_SECOND) as u32;
     let (started, time, bytes) = (Instant::now(), server.process().cpu_time(), swarm.bytes());
-    let mut turns = (0..SHIPS * ACTIONS_A_SECOND * SECONDS).map(|n| (n % SHIPS, started + beat * n as u32)).peekable();
+    let mut turns = (0..SHIPS * ACTIONS_A_SECOND * SECONDS)
+        .map(|n| (n % SHIPS, started + beat * n as u32))
+        .peekable();
     while let Some(&(_, next)) = turns.peek() {
         let timeout = next.saturating_duration_since(Instant::now());
         swarm.listen(timeout, |ship, heard| outcome.hear(&mut captains[ship], heard, chart));
@@ -108,7 +128,8 @@ fn fly(server: Server, chart: &Chart) -> Outcome {
             swarm.send(ship, request);
         }
     }
-    outcome.percent_of_core = 100.0 * (server.process().cpu_time() - time).div_duration_f64(started.elapsed());
+    outcome.percent_of_core =
+        100.0 * (server.process().cpu_time() - time).div_duration_f64(started.elapsed());
     outcome.bytes = swarm.bytes() - bytes;
     swarm.settle(|ship, heard| outcome.hear(&mut captains[ship], heard, chart));
     outcome

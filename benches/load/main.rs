@@ -30,24 +30,33 @@ const SECTIONS: [(&str, fn()); 5] = [
     ("flood", flood::run),
 ];
 
-const USAGE: &str = "use: cargo bench --bench load -- [classic] [live] [sense] [terminal] [flood] | soak [SECONDS]";
+const USAGE: &str =
+    "use: cargo bench --bench load -- [classic] [live] [sense] [terminal] [flood] | soak [SECONDS]";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let words: Vec<&str> = arguments.iter().map(String::as_str).filter(|&word| word != "--bench").collect();
+    let words: Vec<&str> =
+        arguments.iter().map(String::as_str).filter(|&word| word != "--bench").collect();
     let is_section = |word: &&str| SECTIONS.iter().any(|(name, _)| name == word);
     match words[..] {
         [echo::FLAG] => echo::serve(),
         // `cargo test --all-targets` runs benchmarks too, unoptimised and without `--bench`.
-        _ if words.len() == arguments.len() => println!("The load benchmark runs only under cargo bench."),
-        _ if !cfg!(target_os = "linux") => println!("The load benchmark reads /proc, so it runs only on Linux."),
+        _ if words.len() == arguments.len() => {
+            println!("The load benchmark runs only under cargo bench.")
+        }
+        _ if !cfg!(target_os = "linux") => {
+            println!("The load benchmark reads /proc, so it runs only on Linux.")
+        }
         ["soak"] => measure([|| soak::run(soak::USUAL_TIME)]),
         ["soak", seconds] if seconds.parse::<u32>().is_ok() => {
             measure(seconds.parse().map(|seconds| move || soak::run(Duration::from_secs(seconds))))
         }
-        _ if words.iter().all(is_section) => {
-            measure(SECTIONS.iter().filter(|(name, _)| words.is_empty() || words.contains(name)).map(|(_, run)| run))
-        }
+        _ if words.iter().all(is_section) => measure(
+            SECTIONS
+                .iter()
+                .filter(|(name, _)| words.is_empty() || words.contains(name))
+                .map(|(_, run)| run),
+        ),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::FAILURE;

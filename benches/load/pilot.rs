@@ -7,7 +7,8 @@ use rand::{RngExt, SeedableRng};
 use crate::chart::{Chart, Place};
 
 /// Clockwise: the request, and the step that it faces.
-const HEADINGS: [(&str, (i32, i32)); 4] = [("r:n", (0, -1)), ("r:e", (1, 0)), ("r:s", (0, 1)), ("r:w", (-1, 0))];
+const HEADINGS: [(&str, (i32, i32)); 4] =
+    [("r:n", (0, -1)), ("r:e", (1, 0)), ("r:s", (0, 1)), ("r:w", (-1, 0))];
 
 #[derive(Clone, Copy)]
 pub enum Wish {
@@ -45,13 +46,20 @@ pub struct Pilot {
 impl Pilot {
     pub fn new(seed: usize) -> Self {
         let dice = Xoshiro256PlusPlus::seed_from_u64(seed as u64);
-        Self { dice, place: Place::default(), heading: 0, stores: Stores::FULL, is_destroyed: false }
+        Self {
+            dice,
+            place: Place::default(),
+            heading: 0,
+            stores: Stores::FULL,
+            is_destroyed: false,
+        }
     }
 
     pub fn hear(&mut self, event: &str) {
         if let Some(fields) = event.strip_prefix("loc:") {
             let facing = HEADINGS.iter().position(|(request, _)| fields.ends_with(&request[1..]));
-            (self.place, self.heading) = Place::parse(fields).zip(facing).expect("loc has a place and a heading");
+            (self.place, self.heading) =
+                Place::parse(fields).zip(facing).expect("loc has a place and a heading");
             self.is_destroyed = false;
         } else if event.starts_with("damage:") && event.contains(":destroyed") {
             (self.is_destroyed, self.stores) = (true, Stores::FULL);
@@ -63,14 +71,17 @@ impl Pilot {
             return "me:v";
         }
         let wish = self.wish(mix);
-        let is_star = |cells| chart.stars.contains(&self.place.ahead(HEADINGS[self.heading].1, cells));
+        let is_star =
+            |cells| chart.stars.contains(&self.place.ahead(HEADINGS[self.heading].1, cells));
         let (store, cost, request) = match wish {
             Wish::Location => return "me:l",
             Wish::Vitals => return "me:v",
             Wish::Move(cells) if !(1..=cells).any(is_star) => {
                 (&mut self.stores.fuel, cells, ["m:1", "m:2", "m:3"][cells as usize - 1])
             }
-            Wish::Turn | Wish::Move(_) => return HEADINGS[(self.heading + self.dice.random_range(1..4)) % 4].0,
+            Wish::Turn | Wish::Move(_) => {
+                return HEADINGS[(self.heading + self.dice.random_range(1..4)) % 4].0;
+            }
             Wish::Phasor => (&mut self.stores.phasors, 1, "f:p"),
             Wish::Torpedo => (&mut self.stores.torpedoes, 1, "f:t"),
         };

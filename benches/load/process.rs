@@ -33,8 +33,10 @@ impl Process {
 
     /// Counted page by page, since the figures in /proc/PID/status lag.
     fn memory(self, kind: &str) -> f64 {
-        let totals = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.0)).expect("the process is running");
-        let total = totals.lines().find_map(|line| line.strip_prefix(kind)?.split_whitespace().next());
+        let totals = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.0))
+            .expect("the process is running");
+        let total =
+            totals.lines().find_map(|line| line.strip_prefix(kind)?.split_whitespace().next());
         total.and_then(|it| it.parse().ok()).expect("smaps_rollup has that total")
     }
 
@@ -43,8 +45,12 @@ impl Process {
     }
 
     fn schedstat(self, field: usize) -> u64 {
-        let threads = self.list("task").flatten().flat_map(|it| fs::read_to_string(it.path().join("schedstat")));
-        let counts = threads.filter_map(|line| line.split_whitespace().nth(field)?.parse::<u64>().ok());
+        let threads = self
+            .list("task")
+            .flatten()
+            .flat_map(|it| fs::read_to_string(it.path().join("schedstat")));
+        let counts =
+            threads.filter_map(|line| line.split_whitespace().nth(field)?.parse::<u64>().ok());
         counts.reduce(|sum, count| sum + count).expect("the kernel keeps schedstat")
     }
 }

@@ -35,9 +35,11 @@ impl Pty {
         command.env("HOME", home.path());
         command.env("TERM", "xterm-256color");
         command.env("LANG", "C.UTF-8");
-        let output = timed_output(pair.master.try_clone_reader().expect("the terminal can be read"));
+        let output =
+            timed_output(pair.master.try_clone_reader().expect("the terminal can be read"));
         let keyboard = pair.master.take_writer().expect("the terminal can be written");
-        let [rows, columns] = [ROWS, COLUMNS].map(|it| it.try_into().expect("the size is not zero"));
+        let [rows, columns] =
+            [ROWS, COLUMNS].map(|it| it.try_into().expect("the size is not zero"));
         let screen = vt100::Parser::new(rows, columns, 0);
         let started = Instant::now();
         let child = pair.slave.spawn_command(command).expect("parlor starts");
@@ -72,7 +74,10 @@ impl Pty {
 
     /// Gives when its last byte came. It is parsed only afterwards, so as not to compete for a core.
     fn next_frame(&mut self) -> Instant {
-        let first = self.output.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no frame follows:\n{}", self.text()));
+        let first = self
+            .output
+            .recv_timeout(PATIENCE)
+            .unwrap_or_else(|_| panic!("no frame follows:\n{}", self.text()));
         let rest = std::iter::from_fn(|| self.output.recv_timeout(PAUSE).ok());
         let pieces: Vec<_> = [first].into_iter().chain(rest.take(1000)).collect();
         pieces.iter().for_each(|(_, bytes)| self.screen.process(bytes));

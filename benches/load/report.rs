@@ -51,7 +51,10 @@ pub fn note(label: &str, text: impl Display) {
 
 pub fn figure(label: &str, value: f64, at_most: f64, unit: Unit) {
     let verdict = if value <= at_most { "met" } else { "MISSED" };
-    note(label, format_args!("{:<12}at most {:<12}{verdict}", unit.show(value), unit.show(at_most)));
+    note(
+        label,
+        format_args!("{:<12}at most {:<12}{verdict}", unit.show(value), unit.show(at_most)),
+    );
 }
 
 pub fn percent(part: usize, whole: usize) -> String {
@@ -73,7 +76,8 @@ impl Timings {
 
     /// In milliseconds.
     pub fn percentile(&self, percent: usize) -> f64 {
-        let rank = (self.count() * percent).div_ceil(100).checked_sub(1).expect("something was timed");
+        let rank =
+            (self.count() * percent).div_ceil(100).checked_sub(1).expect("something was timed");
         self.0.clone().select_nth_unstable(rank).1.as_secs_f64() * 1e3
     }
 
@@ -84,6 +88,12 @@ impl Timings {
 
 impl Display for Timings {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "median {:.3} ms, 99% {:.3} ms, of {}", self.median(), self.percentile(99), self.count())
+        write!(
+            f,
+            "median {:.3} ms, 99% {:.3} ms, of {}",
+            self.median(),
+            self.percentile(99),
+            self.count()
+        )
     }
 }

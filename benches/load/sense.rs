@@ -31,11 +31,14 @@ struct Hall {
 
 impl Hall {
     fn open(server: Server) -> Self {
-        let mut swarm = Swarm::join(&server, 2 * GAMES, |user| vec![format!("j:{user}")], |_, _| {});
+        let mut swarm =
+            Swarm::join(&server, 2 * GAMES, |user| vec![format!("j:{user}")], |_, _| {});
         let mut attackers: Vec<_> = (0..GAMES).map(|game| 2 * game).collect();
         attackers.iter().for_each(|&user| swarm.send(user, &format!("new:{user},{}", user + 1)));
         swarm.settle(|user, heard| {
-            if let Some(first) = event(heard).and_then(|it| it.strip_prefix("game:")?.split(',').next()) {
+            if let Some(first) =
+                event(heard).and_then(|it| it.strip_prefix("game:")?.split(',').next())
+            {
                 attackers[user / 2] = first.parse().expect("users are named by number");
             }
         });
@@ -61,8 +64,11 @@ impl Hall {
             while is_waiting[game] || Instant::now() < due {
                 let now = Instant::now();
                 assert!(now < started + PATIENCE, "attacks are answered");
-                let timeout = if is_waiting[game] { PACE } else { due.saturating_duration_since(now) };
-                self.swarm.listen(timeout, |user, heard| is_waiting[user / 2] &= !time(heard, &mut timings));
+                let timeout =
+                    if is_waiting[game] { PACE } else { due.saturating_duration_since(now) };
+                self.swarm.listen(timeout, |user, heard| {
+                    is_waiting[user / 2] &= !time(heard, &mut timings)
+                });
             }
             self.attack(game, number);
             is_waiting[game] = true;
@@ -93,12 +99,24 @@ pub fn run() {
         [hall.play(0..PACED_ATTACKS, PACE), hall.play(PACED_ATTACKS..ATTACKS, Duration::ZERO)]
     };
     let (echo, host) = (play(Server::echo()), play(Server::host("sense")));
-    for (load, (echo, host)) in ["five attacks a second in each game", "flat out"].iter().zip(echo.iter().zip(&host)) {
+    for (load, (echo, host)) in
+        ["five attacks a second in each game", "flat out"].iter().zip(echo.iter().zip(&host))
+    {
         report::note(&format!("{load}: echo"), echo);
         report::note(&format!("{load}: host"), host);
-        report::figure("  median against the echo's", host.median() / echo.median(), 1.5, Unit::Times);
+        report::figure(
+            "  median against the echo's",
+            host.median() / echo.median(),
+            1.5,
+            Unit::Times,
+        );
     }
-    report::figure("the longest attack, with one-letter names", longest_attack() as f64, 64.0, Unit::Bytes);
+    report::figure(
+        "the longest attack, with one-letter names",
+        longest_attack() as f64,
+        64.0,
+        Unit::Bytes,
+    );
 }
 
 /// The request and all that both players get, without TCP's own headers.
@@ -116,11 +134,16 @@ fn longest_attack() -> usize {
     // A ping collects what the other player has been sent.
     let bytes_so_far = |players: &mut [Client; 2]| -> usize {
         players.iter_mut().for_each(|player| _ = player.ask("ping"));
-        players.iter_mut().map(|player| std::mem::take(&mut player.bytes) - 2 * "ping\n".len()).sum()
+        players
+            .iter_mut()
+            .map(|player| std::mem::take(&mut player.bytes) - 2 * "ping\n".len())
+            .sum()
     };
     bytes_so_far(&mut players);
     let sizes = (0..ATTACKS).map(|number| {
-        assert!(players[number % 2].ask(&attack(number)).iter().any(|event| event.starts_with("shot:")));
+        assert!(
+            players[number % 2].ask(&attack(number)).iter().any(|event| event.starts_with("shot:"))
+        );
         bytes_so_far(&mut players)
     });
     sizes.max().unwrap_or_default()

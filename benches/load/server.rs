@@ -21,7 +21,11 @@ pub struct Home(PathBuf);
 impl Home {
     pub fn new() -> Self {
         static COUNT: AtomicU32 = AtomicU32::new(0);
-        let path = env::temp_dir().join(format!("parlor-load-{}-{}", std::process::id(), COUNT.fetch_add(1, Relaxed)));
+        let path = env::temp_dir().join(format!(
+            "parlor-load-{}-{}",
+            std::process::id(),
+            COUNT.fetch_add(1, Relaxed)
+        ));
         fs::create_dir(&path).expect("a temporary folder can be made");
         Self(path)
     }
@@ -50,17 +54,22 @@ impl Server {
     }
 
     pub fn echo() -> Self {
-        Self::start(Command::new(env::current_exe().expect("the benchmark can find itself")).arg(echo::FLAG))
+        Self::start(
+            Command::new(env::current_exe().expect("the benchmark can find itself"))
+                .arg(echo::FLAG),
+        )
     }
 
     fn start(command: &mut Command) -> Self {
         let home = Home::new();
         command.env_clear().env("HOME", home.path()).stdin(Stdio::null()).stdout(Stdio::piped());
-        let mut server = Self { child: command.spawn().expect("the server starts"), port: 0, _home: home };
+        let mut server =
+            Self { child: command.spawn().expect("the server starts"), port: 0, _home: home };
         let mut log = BufReader::new(server.child.stdout.take().expect("the log is piped"));
         let mut first = String::new();
         log.read_line(&mut first).expect("the log is text");
-        let port = first.trim().strip_prefix("listening on 127.0.0.1:").and_then(|port| port.parse().ok());
+        let port =
+            first.trim().strip_prefix("listening on 127.0.0.1:").and_then(|port| port.parse().ok());
         server.port = port.expect("the server listens on loopback");
         thread::spawn(move || io::copy(&mut log, &mut io::sink()));
         server

@@ -46,7 +46,11 @@ impl Visitor {
             (2, Some(token)) => {
                 drop(self.client);
                 let mut back = Client::new(host.connect());
-                assert!(back.ask(&format!("back:{token}")).iter().any(|event| event.starts_with("connected:true")));
+                assert!(
+                    back.ask(&format!("back:{token}"))
+                        .iter()
+                        .any(|event| event.starts_with("connected:true"))
+                );
                 back.ask("quit");
             }
             // The connection just ends, with a request unanswered and events unread.
@@ -96,7 +100,15 @@ impl Venue {
     fn open(name: &'static str, play: fn(&mut Pair), last_words: &'static str) -> Self {
         let host = Server::host(&format!("{name} --bots 3"));
         let descriptors_at_first = host.process().descriptors();
-        Self { name, host, play, last_words, present: VecDeque::new(), descriptors_at_first, memory: Vec::new() }
+        Self {
+            name,
+            host,
+            play,
+            last_words,
+            present: VecDeque::new(),
+            descriptors_at_first,
+            memory: Vec::new(),
+        }
     }
 
     fn turn_over(&mut self, beat: usize) {
@@ -113,7 +125,8 @@ impl Venue {
     }
 
     fn sample(&mut self, is_warm: bool) -> String {
-        let (memory, descriptors) = (self.host.process().own_kibibytes(), self.host.process().descriptors());
+        let (memory, descriptors) =
+            (self.host.process().own_kibibytes(), self.host.process().descriptors());
         self.memory.extend(is_warm.then_some(memory));
         format!("{} {memory:.0} KiB, {descriptors} descriptors", self.name)
     }
@@ -121,17 +134,28 @@ impl Venue {
     fn judge(self) {
         let label = format!("{}: memory gained since warming up", self.name);
         match self.memory[..] {
-            [first, .., last] => report::figure(&label, last - first, FLAT_KIBIBYTES, Unit::Kibibytes),
-            _ => report::note(&label, format_args!("unknown; warming up takes {} s", WARM_UP.as_secs())),
+            [first, .., last] => {
+                report::figure(&label, last - first, FLAT_KIBIBYTES, Unit::Kibibytes)
+            }
+            _ => report::note(
+                &label,
+                format_args!("unknown; warming up takes {} s", WARM_UP.as_secs()),
+            ),
         }
         let left = self.host.process().descriptors().saturating_sub(self.descriptors_at_first);
-        report::figure(&format!("{}: descriptors left once all have gone", self.name), left as f64, 0.0, Unit::Count);
+        report::figure(
+            &format!("{}: descriptors left once all have gone", self.name),
+            left as f64,
+            0.0,
+            Unit::Count,
+        );
     }
 }
 
 pub fn run(time: Duration) {
     report::section("soak: joining, playing, dropping, returning and leaving");
-    let mut venues = [Venue::open("sense", play_sense, "leave"), Venue::open("wars", play_wars, "m:h")];
+    let mut venues =
+        [Venue::open("sense", play_sense, "leave"), Venue::open("wars", play_wars, "m:h")];
     let (started, mut beats) = (Instant::now(), 0);
     for until in (1..=SAMPLES).map(|sample| time * sample / SAMPLES) {
         while started.elapsed() < until {
@@ -140,7 +164,10 @@ pub fn run(time: Duration) {
             sleep((BEAT * beats as u32).saturating_sub(started.elapsed()));
         }
         let samples = venues.each_mut().map(|venue| venue.sample(until >= WARM_UP));
-        report::note(&format!("{} s, {} visitors to each", until.as_secs(), 2 * beats), samples.join("; "));
+        report::note(
+            &format!("{} s, {} visitors to each", until.as_secs(), 2 * beats),
+            samples.join("; "),
+        );
     }
     venues.iter_mut().for_each(|venue| venue.present.clear());
     sleep(LINGER);

@@ -27,8 +27,10 @@ impl Swarm {
         greeting: impl Fn(usize) -> Vec<String>,
         mut hear: impl FnMut(usize, &str),
     ) -> Self {
-        let (poll, events) = (Poll::new().expect("there is a descriptor to poll with"), Events::with_capacity(256));
-        let mut swarm = Self { poll, events, buffer: vec![0; READ_BYTES], clients: Vec::new(), unanswered: 0 };
+        let (poll, events) =
+            (Poll::new().expect("there is a descriptor to poll with"), Events::with_capacity(256));
+        let mut swarm =
+            Self { poll, events, buffer: vec![0; READ_BYTES], clients: Vec::new(), unanswered: 0 };
         for client in 0..count {
             swarm.add(server.connect()).expect("a socket can be polled");
             greeting(client).iter().for_each(|request| swarm.send(client, request));
@@ -47,7 +49,11 @@ impl Swarm {
     fn add(&mut self, stream: std::net::TcpStream) -> std::io::Result<()> {
         stream.set_nonblocking(true)?;
         let mut stream = TcpStream::from_std(stream);
-        self.poll.registry().register(&mut stream, Token(self.clients.len()), Interest::READABLE)?;
+        self.poll.registry().register(
+            &mut stream,
+            Token(self.clients.len()),
+            Interest::READABLE,
+        )?;
         self.clients.push(Client::new(stream));
         Ok(())
     }
@@ -79,7 +85,11 @@ impl Swarm {
     pub fn settle(&mut self, mut hear: impl FnMut(usize, Heard)) {
         let started = Instant::now();
         while self.unanswered > 0 {
-            assert!(started.elapsed() < PATIENCE, "{} requests are never answered", self.unanswered);
+            assert!(
+                started.elapsed() < PATIENCE,
+                "{} requests are never answered",
+                self.unanswered
+            );
             self.listen(PATIENCE, &mut hear);
         }
     }

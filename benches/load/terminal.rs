@@ -38,7 +38,12 @@ const GAMES: [Hotseat; 3] = [
         begin: pick_pictures,
         keys: [RIGHT, DOWN, LEFT, UP],
     },
-    Hotseat { name: "wars", arguments: "wars --players Ann,Bob --seed 1", begin: |_| {}, keys: ["w", "a", "s", "d"] },
+    Hotseat {
+        name: "wars",
+        arguments: "wars --players Ann,Bob --seed 1",
+        begin: |_| {},
+        keys: ["w", "a", "s", "d"],
+    },
     Hotseat {
         name: "wars, split screen",
         arguments: "wars --players Ann,Bob --pace live --seed 1",
@@ -69,7 +74,12 @@ pub fn run() {
 fn measure(&Hotseat { name, arguments, begin, keys }: &Hotseat) {
     let (mut starts, mut presses) = (Timings::default(), Timings::default());
     (0..STARTS).for_each(|_| starts.add(Pty::start(arguments).first_frame()));
-    report::figure(&format!("{name}: first frame, median of {STARTS}"), starts.median(), 20.0, Unit::Millis);
+    report::figure(
+        &format!("{name}: first frame, median of {STARTS}"),
+        starts.median(),
+        20.0,
+        Unit::Millis,
+    );
 
     let mut pty = Pty::start(arguments);
     pty.first_frame();

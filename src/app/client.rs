@@ -7,9 +7,9 @@ use crate::base::choices::GameKind;
 use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::host::framing::Events;
-use crate::host::lounge::{Lounge, Voice};
-use crate::host::protocol::{Event, Farewell, PASSWORD_NEEDED, Request, Token};
+use crate::host::protocol::{CloseReason, Event, PASSWORD_NEEDED, Request, Token};
 use crate::host::room::Role;
+use crate::host::view::{RoomView, Voice};
 use crate::{sense, wars};
 
 #[derive(Clone, Debug)]
@@ -26,17 +26,17 @@ impl Model {
         }
     }
 
-    pub fn lounge(&self) -> &Lounge {
+    pub fn room(&self) -> &RoomView {
         match self {
-            Self::Sense(model) => &model.lounge,
-            Self::Wars(model) => &model.lounge,
+            Self::Sense(model) => &model.room,
+            Self::Wars(model) => &model.room,
         }
     }
 
-    pub fn lounge_mut(&mut self) -> &mut Lounge {
+    pub fn room_mut(&mut self) -> &mut RoomView {
         match self {
-            Self::Sense(model) => &mut model.lounge,
-            Self::Wars(model) => &mut model.lounge,
+            Self::Sense(model) => &mut model.room,
+            Self::Wars(model) => &mut model.room,
         }
     }
 
@@ -51,8 +51,10 @@ impl Model {
     /// Whether leaving now would be leaving in the middle of a game.
     pub fn is_playing(&self) -> bool {
         match self {
-            Self::Sense(model) => model.game.as_ref().is_some_and(|game| game.me_playing().is_some()),
-            Self::Wars(model) => !model.lounge.is_watching(),
+            Self::Sense(model) => {
+                model.game.as_ref().is_some_and(|game| game.me_playing().is_some())
+            }
+            Self::Wars(model) => !model.room.is_watching(),
         }
     }
 }
@@ -66,7 +68,7 @@ pub enum Trouble {
     /// The host's reason for not even talking.
     TurnedAway(String),
     /// With no farewell if it asked to quit.
-    Dismissed(Option<Farewell>),
+    Dismissed(Option<CloseReason>),
     /// What it heard is not this protocol.
     Garbled,
 }
@@ -90,15 +92,28 @@ pub struct Client {
     /// Where a recorder collects the events.
     pub tape: Option<Vec<String>>,
     stage: Stage,
-    farewell: Option<Farewell>,
+    farewell: Option<CloseReason>,
     events: Events,
     outgoing: Vec<u8>,
 }
 
 impl Client {
     pub fn new(name: Name, role: Role) -> Self {
-        let (password, token, model, trouble, tape, farewell, events, outgoing) = Default::default();
-        Self { name, role, password, token, model, trouble, tape, stage: Stage::Offline, farewell, events, outgoing }
+        let (password, token, model, trouble, tape, farewell, events, outgoing) =
+            Default::default();
+        Self {
+            name,
+            role,
+            password,
+            token,
+            model,
+            trouble,
+            tape,
+            stage: Stage::Offline,
+            farewell,
+            events,
+            outgoing,
+        }
     }
 
     /// Begins on a new connection.
@@ -121,13 +136,13 @@ impl Client {
         self.write(match (&token, self.role) {
             (Some(token), _) => Request::Back(token),
             (None, Role::Player) => Request::Join(name.as_str()),
-            (None, Role::Watcher) => Request::Watch(name.as_str()),
+            (None, Role::Spectator) => Request::Watch(name.as_str()),
         });
     }
 
     /// The model, once joining has filled it.
     pub fn settled_model(&self) -> Option<&Model> {
-        self.model.as_ref().filter(|model| model.lounge().settled)
+        self.model.as_ref().filter(|model| model.room().settled)
     }
 
     pub fn is_seated(&self) -> bool {
@@ -138,7 +153,7 @@ impl Client {
     /// counts as unanswered, so that an autopilot waits for the link instead of asking for ever.
     pub fn send(&mut self, request: impl Display) {
         if let Some(model) = &mut self.model {
-            model.lounge_mut().unanswered += 1;
+            model.room_mut().unanswered += 1;
         }
         if self.stage == Stage::Seated {
             self.write(request);
@@ -187,7 +202,7 @@ impl Client {
                 // The seat was given up, so start afresh.
                 Some(_) => {
                     if let Some(model) = &mut self.model {
-                        model.lounge_mut().note(
+                        model.room_mut().note(
                             Voice::Alarm,
                             "Your old seat is gone, so this is a new one.".into(),
                             now,
@@ -209,12 +224,14 @@ impl Client {
     }
 
     fn sit_down(&mut self, kind: GameKind) {
-        let old = self.model.take().filter(|old| old.lounge().me == self.name);
-        let lounge = old.as_ref().map_or_else(|| Lounge::new(self.name.clone()), |old| old.lounge().reopened());
+        let old = self.model.take().filter(|old| old.room().me == self.name);
+        let room = old
+            .as_ref()
+            .map_or_else(|| RoomView::new(self.name.clone()), |old| old.room().reopened());
         self.model = Some(match (kind, old) {
             (GameKind::Sense, Some(Model::Sense(old))) => Model::Sense(old.reopened().into()),
-            (GameKind::Sense, _) => Model::Sense(sense::model::Model::new(lounge).into()),
-            (GameKind::Wars, _) => Model::Wars(wars::model::Model::new(lounge).into()),
+            (GameKind::Sense, _) => Model::Sense(sense::model::Model::new(room).into()),
+            (GameKind::Wars, _) => Model::Wars(wars::model::Model::new(room).into()),
         });
         self.stage = Stage::Seated;
         if kind == GameKind::Wars {

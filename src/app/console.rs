@@ -47,7 +47,7 @@ impl Console {
         let room = self.hosted.host.room();
         let described = room.seats().map(|(_, seat)| match seat.role {
             _ if seat.is_away() => format!("{} (away)", seat.name),
-            Role::Watcher => format!("{} (watching)", seat.name),
+            Role::Spectator => format!("{} (watching)", seat.name),
             Role::Player => seat.name.to_string(),
         });
         match room.seat_count() {

@@ -11,12 +11,12 @@ use super::session::{Parting, Report, Session};
 use super::ticket::Ticket;
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, seconds};
-use crate::host::lounge::sentence;
-use crate::host::protocol::{Farewell, HOST_FULL, Request};
+use crate::host::protocol::{CloseReason, HOST_FULL, Request};
 use crate::host::room::Role;
+use crate::host::view::sentence;
+use crate::ui::game_screen::Venue;
 use crate::ui::plan::{Visit, check_crew};
 use crate::ui::prompt::Purpose;
-use crate::ui::screen::Venue;
 
 const RETRY: Duration = seconds(1);
 /// From dialling to having a seat.
@@ -52,7 +52,9 @@ impl Guest {
     /// Sends what is waiting, and puts a new token on the ticket.
     fn flush(&mut self, outside: &mut dyn Outside) {
         let client = &mut self.member.client;
-        if let Some(ticket) = self.ticket.as_mut().filter(|it| client.is_seated() && it.token != client.token) {
+        if let Some(ticket) =
+            self.ticket.as_mut().filter(|it| client.is_seated() && it.token != client.token)
+        {
             ticket.token = client.token;
             ticket.write();
         }
@@ -90,15 +92,25 @@ impl Joined {
             client.password = visit.password.clone();
             Guest { member: Member::new(client, mind), role, line: Line::Down(now), ticket: None }
         };
-        let (role, seats) = if visit.watch { (Role::Watcher, 1) } else { (Role::Player, visit.people.len()) };
-        let mut guests: Vec<_> = visit.people.iter().take(seats).map(|name| guest(name, role, Mind::Person)).collect();
+        let (role, seats) =
+            if visit.watch { (Role::Spectator, 1) } else { (Role::Player, visit.people.len()) };
+        let mut guests: Vec<_> =
+            visit.people.iter().take(seats).map(|name| guest(name, role, Mind::Person)).collect();
         if let Some(path) = &visit.record {
             let name = Name::lenient(&format!("recorder {}", outside.entropy()() % 1000));
             let recorder = Recorder::open(path, &name, visit.people.first().cloned(), outside)?;
-            guests.push(guest(&name, Role::Watcher, Mind::Recorder(recorder)));
+            guests.push(guest(&name, Role::Spectator, Mind::Recorder(recorder)));
         }
         let (is_seated, has_been_seated, outage, report, is_changed) = Default::default();
-        Ok(Self { address: visit.address, guests, is_seated, has_been_seated, outage, report, is_changed })
+        Ok(Self {
+            address: visit.address,
+            guests,
+            is_seated,
+            has_been_seated,
+            outage,
+            report,
+            is_changed,
+        })
     }
 
     fn guest_on(&mut self, link: LinkId) -> Option<&mut Guest> {
@@ -121,7 +133,10 @@ impl Joined {
     fn connected(&mut self, link: LinkId, host: SocketAddr, outside: &mut dyn Outside) {
         let Some(guest) = self.guest_on(link) else { return };
         let client = &mut guest.member.client;
-        if guest.ticket.is_none() && client.token.is_none() && matches!(guest.member.mind, Mind::Person) {
+        if guest.ticket.is_none()
+            && client.token.is_none()
+            && matches!(guest.member.mind, Mind::Person)
+        {
             guest.ticket = Ticket::open(host, &client.name, guest.role, outside);
             if let Some(ticket) = &guest.ticket {
                 (client.name, client.token) = (ticket.name.clone(), ticket.token);
@@ -150,20 +165,28 @@ impl Joined {
         let guest = &mut self.guests[index];
         let has_tried_password = guest.member.client.password.is_some();
         guest.hang_up(Line::OnHold, outside);
-        if let Trouble::Rejected(_) | Trouble::Dismissed(None | Some(Farewell::Stopped | Farewell::Removed)) = trouble {
+        if let Trouble::Rejected(_)
+        | Trouble::Dismissed(None | Some(CloseReason::Stopped | CloseReason::Removed)) = trouble
+        {
             guest.ticket.take().into_iter().for_each(Ticket::tear_up);
         }
         let why = match trouble {
-            Trouble::Dismissed(Some(Farewell::Paused)) => {
-                (self.outage, self.is_changed) = (Some((now, "The host has stopped, with the game saved")), true);
+            Trouble::Dismissed(Some(CloseReason::Paused)) => {
+                (self.outage, self.is_changed) =
+                    (Some((now, "The host has stopped, with the game saved")), true);
                 return self.lose(index, "it has stopped", now, outside);
             }
             Trouble::Password if !guest.member.is_person() => return,
             _ if !guest.member.is_person() => {
-                return self.warn("The recording has stopped: the host has sent the recorder away.", now);
+                return self
+                    .warn("The recording has stopped: the host has sent the recorder away.", now);
             }
             Trouble::Password => {
-                let why = if has_tried_password { "That password is wrong." } else { "This host needs its password." };
+                let why = if has_tried_password {
+                    "That password is wrong."
+                } else {
+                    "This host needs its password."
+                };
                 return self.report = Some(Report::Asks(Purpose::Password(why.into())));
             }
             Trouble::Rejected(why) if why != HOST_FULL => {
@@ -173,11 +196,18 @@ impl Joined {
                 return self.lose(index, &why, now, outside);
             }
             Trouble::Dismissed(None) => return self.report = Some(Report::Left),
-            Trouble::Dismissed(Some(Farewell::Stopped)) => "the host has ended the game".into(),
-            Trouble::Dismissed(Some(Farewell::Removed)) => "the host has removed you from the game".into(),
-            Trouble::Dismissed(Some(Farewell::Replaced)) => "your seat was taken back from another terminal".into(),
+            Trouble::Dismissed(Some(CloseReason::Stopped)) => "the host has ended the game".into(),
+            Trouble::Dismissed(Some(CloseReason::Removed)) => {
+                "the host has removed you from the game".into()
+            }
+            Trouble::Dismissed(Some(CloseReason::Replaced)) => {
+                "your seat was taken back from another terminal".into()
+            }
             Trouble::Garbled => {
-                format!("what answers at {} is not a parlor host; check the address and port", self.address)
+                format!(
+                    "what answers at {} is not a parlor host; check the address and port",
+                    self.address
+                )
             }
         };
         self.fail(why);
@@ -185,15 +215,21 @@ impl Joined {
 
     /// Acts on the moment when the last person gets a seat.
     fn notice_seating(&mut self) {
-        let is_seated = self.guests.iter().all(|guest| !guest.member.is_person() || guest.member.client.is_seated());
+        let is_seated = self
+            .guests
+            .iter()
+            .all(|guest| !guest.member.is_person() || guest.member.client.is_seated());
         if !std::mem::replace(&mut self.is_seated, is_seated) && is_seated {
             self.outage = None;
             member::form_party(self.members());
             let people = self.people();
-            let crew = people[0].wars().map_or(Ok(()), |model| check_crew(people.len(), model.pace));
+            let crew =
+                people[0].wars().map_or(Ok(()), |model| check_crew(people.len(), model.pace));
             match crew {
                 Err(why) => self.fail(why),
-                Ok(()) if !self.has_been_seated => self.report = Some(Report::Joined(self.address.clone())),
+                Ok(()) if !self.has_been_seated => {
+                    self.report = Some(Report::Joined(self.address.clone()))
+                }
                 Ok(()) => {}
             }
             self.has_been_seated = true;
@@ -220,15 +256,19 @@ impl Session for Joined {
         let (link, why) = match notice {
             Notice::Connected(link, host) => return self.connected(link, host, outside),
             Notice::Received(link, bytes) => {
-                return self.guest_on(link).into_iter().for_each(|it| it.member.receive(bytes, now));
+                return self
+                    .guest_on(link)
+                    .into_iter()
+                    .for_each(|it| it.member.receive(bytes, now));
             }
             Notice::Finished(link) => (link, "it closed the connection".into()),
             Notice::Broken(link, why) => (link, why),
             _ => return,
         };
         // If the host said why it closes, that is dealt with instead.
-        let is_unexplained =
-            |it: &Guest| matches!(it.line, Line::Up(up, _) if up == link) && it.member.client.trouble.is_none();
+        let is_unexplained = |it: &Guest| {
+            matches!(it.line, Line::Up(up, _) if up == link) && it.member.client.trouble.is_none()
+        };
         if let Some(index) = self.guests.iter().position(is_unexplained) {
             self.lose(index, &why, now, outside);
         }
@@ -242,8 +282,15 @@ impl Session for Joined {
             let guest = &mut self.guests[index];
             match guest.line {
                 _ if guest.deadline().is_none_or(|due| due > now) => {}
-                Line::Down(_) => guest.line = Line::Up(outside.dial(&self.address), now + TIME_TO_ANSWER),
-                _ => self.lose(index, "it does not answer; check the address, and the host's firewall", now, outside),
+                Line::Down(_) => {
+                    guest.line = Line::Up(outside.dial(&self.address), now + TIME_TO_ANSWER)
+                }
+                _ => self.lose(
+                    index,
+                    "it does not answer; check the address, and the host's firewall",
+                    now,
+                    outside,
+                ),
             }
         }
         self.notice_seating();
@@ -277,7 +324,11 @@ impl Session for Joined {
                 outside.send(link, format!("{}\n", Request::Quit).into());
                 guest.ticket.take().into_iter().for_each(Ticket::tear_up);
             }
-            guest.ticket.take_if(|ticket| ticket.token.is_none()).into_iter().for_each(Ticket::tear_up);
+            guest
+                .ticket
+                .take_if(|ticket| ticket.token.is_none())
+                .into_iter()
+                .for_each(Ticket::tear_up);
             guest.hang_up(Line::OnHold, outside);
         }
     }
@@ -293,7 +344,11 @@ impl Session for Joined {
 
     fn notes(&self) -> Vec<String> {
         let people = self.guests.iter().filter(|guest| guest.member.is_person());
-        people.map(|guest| guest.ticket.as_ref().map(|ticket| ticket.notes.clone()).unwrap_or_default()).collect()
+        people
+            .map(|guest| {
+                guest.ticket.as_ref().map(|ticket| ticket.notes.clone()).unwrap_or_default()
+            })
+            .collect()
     }
 
     fn keep_notes(&mut self, seat: usize, notes: String) {

@@ -5,8 +5,8 @@ use super::recording::Recorder;
 use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::name::Name;
 use crate::base::time::Time;
-use crate::host::lounge::Voice;
 use crate::host::protocol::Request;
+use crate::host::view::Voice;
 use crate::{sense, wars};
 
 pub enum Mind {
@@ -19,7 +19,9 @@ pub enum Mind {
 impl Mind {
     pub fn bot(kind: GameKind, skill: Skill, pace: Pace, seed: u64) -> Self {
         match kind {
-            GameKind::Sense => Self::SenseBot(sense::bot::Bot::new(sense::bot::strategy(skill), pace, seed)),
+            GameKind::Sense => {
+                Self::SenseBot(sense::bot::Bot::new(sense::bot::strategy(skill), pace, seed))
+            }
             GameKind::Wars => Self::WarsBot(wars::bot::Bot::new(wars::bot::Style::of(skill), seed)),
         }
     }
@@ -63,8 +65,12 @@ impl Member {
     pub fn decide(&mut self, now: Time) -> Option<String> {
         self.has_news = false;
         match (&mut self.mind, self.client.settled_model().filter(|_| self.client.is_seated())?) {
-            (Mind::SenseBot(bot), Model::Sense(model)) => bot.act(model, now).map(|it| it.to_string()),
-            (Mind::WarsBot(bot), Model::Wars(model)) => bot.act(model, now).map(|it| it.to_string()),
+            (Mind::SenseBot(bot), Model::Sense(model)) => {
+                bot.act(model, now).map(|it| it.to_string())
+            }
+            (Mind::WarsBot(bot), Model::Wars(model)) => {
+                bot.act(model, now).map(|it| it.to_string())
+            }
             (Mind::Recorder(recorder), model) => recorder.aim(model),
             _ => None,
         }
@@ -74,7 +80,9 @@ impl Member {
     pub fn act(&mut self, now: Time) -> Option<String> {
         self.decide(now).inspect(|request| self.client.send(request));
         match (&mut self.mind, &mut self.client.tape) {
-            (Mind::Recorder(recorder), Some(tape)) => recorder.write(std::mem::take(tape), now).err(),
+            (Mind::Recorder(recorder), Some(tape)) => {
+                recorder.write(std::mem::take(tape), now).err()
+            }
             _ => None,
         }
     }
@@ -89,7 +97,7 @@ pub fn people<'a>(members: impl Iterator<Item = &'a Member>) -> Vec<&'a Model> {
 pub fn warn_people<'a>(members: impl Iterator<Item = &'a mut Member>, warning: &str, now: Time) {
     for person in members.filter(|member| member.is_person()) {
         if let Some(model) = &mut person.client.model {
-            model.lounge_mut().note(Voice::Alarm, warning.into(), now);
+            model.room_mut().note(Voice::Alarm, warning.into(), now);
             person.has_news = true;
         }
     }
@@ -105,8 +113,13 @@ pub fn form_party<'a>(members: impl Iterator<Item = &'a mut Member>) {
 
 /// Endless, so that there is always one that is free.
 pub fn bot_names() -> impl Iterator<Item = Name> {
-    const NAMES: [&str; 12] =
-        ["Bolt", "Cog", "Dot", "Echo", "Fuse", "Gizmo", "Hex", "Ion", "Jolt", "Kilo", "Lumen", "Mho"];
+    const NAMES: [&str; 12] = [
+        "Bolt", "Cog", "Dot", "Echo", "Fuse", "Gizmo", "Hex", "Ion", "Jolt", "Kilo", "Lumen", "Mho",
+    ];
     let numbered = (2..).flat_map(|number| NAMES.map(|name| format!("~{name}{number}")));
-    NAMES.map(|name| format!("~{name}")).into_iter().chain(numbered).filter_map(|name| name.parse().ok())
+    NAMES
+        .map(|name| format!("~{name}"))
+        .into_iter()
+        .chain(numbered)
+        .filter_map(|name| name.parse().ok())
 }

@@ -3,9 +3,9 @@
 use super::session::Session;
 use crate::base::choices::Skill;
 use crate::base::name::Name;
+use crate::ui::command::Command;
 use crate::ui::dialog::Dialog;
 use crate::ui::prompt::Prompt;
-use crate::ui::screen::Command;
 
 pub enum Overlay {
     Help,
@@ -15,29 +15,40 @@ pub enum Overlay {
 
 pub fn pause(session: &dyn Session, choices: Vec<(String, Command)>) -> Dialog {
     let venue = session.venue();
-    let invitation = venue.addresses.first().map(|address| format!("Friends join with: parlor --join {address}\n"));
-    let cost =
-        session.cost_of_leaving().map(|cost| format!("If you leave: {}{}", cost[..1].to_lowercase(), &cost[1..]));
+    let invitation = venue
+        .addresses
+        .first()
+        .map(|address| format!("Friends join with: parlor --join {address}\n"));
+    let cost = session
+        .cost_of_leaving()
+        .map(|cost| format!("If you leave: {}{}", cost[..1].to_lowercase(), &cost[1..]));
     let text: String = invitation.into_iter().chain(cost).collect();
-    let mut dialog = Dialog::new("Menu", text.trim_end()).choice("Back to the game", None).choices(choices);
+    let mut dialog =
+        Dialog::new("Menu", text.trim_end()).choice("Back to the game", None).choices(choices);
     // Shoddy Sense seats a new bot in the lobby, and a game with no network never goes there.
-    let has_use_for_bot = venue.is_open || session.people().iter().any(|model| model.wars().is_some());
+    let has_use_for_bot =
+        venue.is_open || session.people().iter().any(|model| model.wars().is_some());
     if venue.is_in_charge && has_use_for_bot {
         dialog = dialog.choice("Add a bot", Some(Command::ChooseBot));
     }
     if venue.is_in_charge {
         dialog = dialog.choice("Remove a player", Some(Command::ChooseRemoval));
     }
-    dialog.choice("Leave for the main menu", Some(Command::Leave)).choice("Quit parlor", Some(Command::Quit))
+    dialog
+        .choice("Leave for the main menu", Some(Command::Leave))
+        .choice("Quit parlor", Some(Command::Quit))
 }
 
 pub fn confirm_quit(cost: &str) -> Dialog {
-    Dialog::new("Quit?", cost).choice("Quit (Ctrl-C again)", Some(Command::Quit)).choice("Keep playing", None)
+    Dialog::new("Quit?", cost)
+        .choice("Quit (Ctrl-C again)", Some(Command::Quit))
+        .choice("Keep playing", None)
 }
 
 pub fn choose_bot() -> Dialog {
     let skills = [Skill::Normal, Skill::Easy, Skill::Hard];
-    Dialog::new("Add a bot", "").choices(skills.map(|skill| (skill.to_string(), Command::AddBot(skill))))
+    Dialog::new("Add a bot", "")
+        .choices(skills.map(|skill| (skill.to_string(), Command::AddBot(skill))))
 }
 
 pub fn choose_removal(names: Vec<Name>) -> Dialog {

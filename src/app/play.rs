@@ -4,14 +4,17 @@ use super::client::Model;
 use super::session::Session;
 use crate::base::choices::GameKind;
 use crate::base::time::{Time, earliest};
-use crate::host::lounge::Lounge;
+use crate::host::view::RoomView;
+use crate::sense::notes::SavedNotes;
+use crate::ui::command::Command;
 use crate::ui::frame::Frame;
+use crate::ui::game_screen::{Attention, GameScreen, Scene, Venue};
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key};
 use crate::ui::keymap::{Hint, Keymap};
-use crate::ui::screen::{Command, Scene, Screen, Venue};
 use crate::ui::sense::SenseScreen;
 use crate::ui::settings::Settings;
+use crate::ui::theme::Theme;
 use crate::ui::theme::Tone;
 use crate::ui::wars::WarsScreen;
 
@@ -26,16 +29,22 @@ pub struct Play {
     screens: Option<Screens>,
     /// When the screen next changes by itself.
     redraw: Option<Time>,
+    pub look: (Theme, Rect),
 }
 
 /// Runs `$body` with whichever game's screen there is and its scene. Gives `None` while the people
 /// have no models.
 macro_rules! on_screen {
     ($play:expr, $now:expr, $settings:expr, |$screen:ident, $scene:ident| $body:expr) => {{
-        let (people, venue, now) = ($play.session.people(), $play.session.venue(), $play.session.time($now));
+        let (people, venue, now) =
+            ($play.session.people(), $play.session.venue(), $play.session.time($now));
         match &mut $play.screens {
-            Some(Screens::Sense($screen)) => scene(&people, Model::sense, now, &venue, $settings).map(|$scene| $body),
-            Some(Screens::Wars($screen)) => scene(&people, Model::wars, now, &venue, $settings).map(|$scene| $body),
+            Some(Screens::Sense($screen)) => {
+                scene(&people, Model::sense, now, &venue, $settings, $play.look).map(|$scene| $body)
+            }
+            Some(Screens::Wars($screen)) => {
+                scene(&people, Model::wars, now, &venue, $settings, $play.look).map(|$scene| $body)
+            }
             None => None,
         }
     }};
@@ -47,9 +56,11 @@ fn scene<'a, M>(
     now: Time,
     venue: &'a Venue,
     settings: &'a Settings,
+    (theme, area): (Theme, Rect),
 ) -> Option<Scene<'a, M>> {
-    let seats: Vec<_> = people.iter().map(|model| of_game(model)).collect::<Option<_>>()?;
-    (!seats.is_empty()).then_some(Scene { seats, now, venue, settings })
+    let people: crate::base::person::PerPerson<_> =
+        people.iter().map(|model| of_game(model)).collect::<Option<_>>()?;
+    (people.len() > 0).then_some(Scene { people, now, venue, settings, theme, area })
 }
 
 fn waiting_keys() -> Keymap<()> {
@@ -59,8 +70,8 @@ fn waiting_keys() -> Keymap<()> {
 }
 
 impl Play {
-    pub fn new(session: impl Session + 'static) -> Self {
-        Self { session: Box::new(session), screens: None, redraw: None }
+    pub fn new(session: impl Session + 'static, look: (Theme, Rect)) -> Self {
+        Self { session: Box::new(session), screens: None, redraw: None, look }
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -76,8 +87,8 @@ impl Play {
         self.session.banner().is_some() || self.session.people().is_empty()
     }
 
-    pub fn lounge(&self, seat: usize) -> Option<&Lounge> {
-        self.session.people().get(seat).map(|model| model.lounge())
+    pub fn room(&self, seat: usize) -> Option<&RoomView> {
+        self.session.people().get(seat).map(|model| model.room())
     }
 
     pub fn about(&self) -> &'static str {
@@ -97,12 +108,20 @@ impl Play {
             | (Some(GameKind::Sense), Some(Screens::Sense(_)))
             | (Some(GameKind::Wars), Some(Screens::Wars(_))) => {}
             (Some(GameKind::Sense), _) => {
-                self.screens = Some(Screens::Sense(SenseScreen::new(&self.session.notes()).into()))
+                self.screens = Some(Screens::Sense(
+                    SenseScreen::new(
+                        &self.session.notes().iter().map(|it| SavedNotes::parse(it)).collect(),
+                    )
+                    .into(),
+                ))
             }
             (Some(GameKind::Wars), _) => self.screens = Some(Screens::Wars(WarsScreen::default())),
         }
         let due = on_screen!(self, now, settings, |screen, scene| {
-            screen.sync(&scene, out);
+            if screen.update(&scene) == Attention::TurnHasCome {
+                out.push(Command::Bell);
+            }
+            screen.tick(&scene, out);
             screen.deadline(&scene)
         });
         self.redraw = due.flatten().and_then(|due| self.session.real_time(due));
@@ -130,11 +149,22 @@ impl Play {
     }
 
     /// May take room from `bar`, the bottom row.
-    pub fn draw(&mut self, frame: &mut Frame, area: Rect, bar: &mut Rect, now: Time, settings: &Settings) {
-        let is_drawn = on_screen!(self, now, settings, |screen, scene| screen.draw(frame, area, &scene)).is_some();
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame,
+        area: Rect,
+        bar: &mut Rect,
+        now: Time,
+        settings: &Settings,
+    ) {
+        let is_drawn =
+            on_screen!(self, now, settings, |screen, scene| screen.draw(frame, &scene)).is_some();
         if let Some(banner) = self.session.banner() {
-            let (line, tone) =
-                if is_drawn { (area.row(0), Tone::Urgent) } else { (area.row(area.height / 2), Tone::Strong) };
+            let (line, tone) = if is_drawn {
+                (area.row(0), Tone::Urgent)
+            } else {
+                (area.row(area.height / 2), Tone::Strong)
+            };
             frame.fill(line, tone);
             frame.centre(line, &banner, tone);
         }

@@ -28,30 +28,45 @@ pub struct Recorder {
 
 impl Recorder {
     /// Adds to the file if it is a recording already.
-    pub fn open(path: &Path, name: &Name, favourite: Option<Name>, outside: &mut dyn Outside) -> Result<Self, String> {
+    pub fn open(
+        path: &Path,
+        name: &Name,
+        favourite: Option<Name>,
+        outside: &mut dyn Outside,
+    ) -> Result<Self, String> {
         let failed = |why| format!("cannot record in {}: {why}", path.display());
         let (mut store, file) = outside.open(path).map_err(failed)?;
         let header = journal::header(Kind::Recording);
         if !file.is_empty() && file != header.as_bytes() {
-            read(&file).map_err(|fault| failed(format!("it {fault}. It has been left as it is; name another file")))?;
+            read(&file).map_err(|fault| {
+                failed(format!("it {fault}. It has been left as it is; name another file"))
+            })?;
         }
         let whole = &file[..file.iter().rposition(|&b| b == b'\n').map_or(0, |end| end + 1)];
         let start = if whole.is_empty() { header.into() } else { String::from_utf8_lossy(whole) };
         store.replace(&start).map_err(failed)?;
-        Ok(Self { store: Some(store), size: start.len() as u64, name: name.clone(), favourite, last_entry: None })
+        Ok(Self {
+            store: Some(store),
+            size: start.len() as u64,
+            name: name.clone(),
+            favourite,
+            last_entry: None,
+        })
     }
 
     /// The request that turns the spectator to what is worth recording.
     pub fn aim(&self, model: &Model) -> Option<String> {
-        let lounge = model.lounge();
-        if lounge.unanswered > 0 {
+        let room = model.room();
+        if room.unanswered > 0 {
             return None;
         }
-        let favourite = self.favourite.as_ref().filter(|&it| lounge.users.get(it) == Some(&UserState::Busy));
+        let favourite =
+            self.favourite.as_ref().filter(|&it| room.users.get(it) == Some(&UserState::Busy));
         match model {
             Model::Sense(model) => {
                 let running = model.game.as_ref().filter(|game| !game.is_over());
-                let is_missed = |name: &&Name| running.is_none_or(|game| game.chair(name).is_none());
+                let is_missed =
+                    |name: &&Name| running.is_none_or(|game| game.player_id(name).is_none());
                 let name = favourite.filter(is_missed).or(model.player_to_follow())?;
                 Some(sense::protocol::Request::Look(name.clone()).to_string())
             }
@@ -69,7 +84,10 @@ impl Recorder {
         let mut records = vec![format!("after:{}", waited.as_millis())];
         for event in &events {
             match Fields::of(event).0 {
-                "host" => records.extend([format!("part:{}", self.name), format!("event:{}", text::clean(event))]),
+                "host" => records.extend([
+                    format!("part:{}", self.name),
+                    format!("event:{}", text::clean(event)),
+                ]),
                 // A token takes a seat, so none is written down.
                 "token" | "bye" | "quit" => {}
                 // A replay has no token to give up, so it would take this refusal as final.

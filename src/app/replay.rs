@@ -10,9 +10,9 @@ use super::session::{Parting, Session};
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, millis, seconds};
 use crate::host::room::Role;
+use crate::ui::game_screen::Venue;
 use crate::ui::input::Key;
 use crate::ui::keymap::Keymap;
-use crate::ui::screen::Venue;
 
 /// Nobody wants to sit through the thinking again.
 const LONGEST_WAIT: Duration = seconds(2);
@@ -50,7 +50,8 @@ pub struct Replay {
 
 impl Replay {
     pub fn open(path: &Path, now: Time, outside: &mut dyn Outside) -> Result<Self, String> {
-        let file = outside.read(path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
+        let file =
+            outside.read(path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
         Self::of(&file, now).map_err(|fault| format!("{} {fault}", path.display()))
     }
 
@@ -61,7 +62,7 @@ impl Replay {
             time = time + moment.after.min(LONGEST_WAIT);
             (time, moment)
         });
-        let (moments, client) = (timed.collect(), Client::new(Name::lenient(""), Role::Watcher));
+        let (moments, client) = (timed.collect(), Client::new(Name::lenient(""), Role::Spectator));
         let mut replay = Self {
             moments,
             played: 0,
@@ -83,10 +84,12 @@ impl Replay {
     fn go_to(&mut self, played: usize) {
         if played < self.played {
             (self.played, self.is_rewound) = (0, true);
-            self.client = Client::new(self.client.name.clone(), Role::Watcher);
+            self.client = Client::new(self.client.name.clone(), Role::Spectator);
         }
-        while let Some((time, moment)) =
-            self.moments.get(self.played).filter(|_| self.played < played || !self.client.is_seated())
+        while let Some((time, moment)) = self
+            .moments
+            .get(self.played)
+            .filter(|_| self.played < played || !self.client.is_seated())
         {
             for cue in &moment.cues {
                 match cue {
@@ -119,10 +122,18 @@ impl Replay {
 
     pub fn keymap(&self) -> Keymap<Control> {
         let (mut keys, key) = (Keymap::new(), Key::Char);
-        keys.bind(&[Key::SPACE], Control::Pause, if self.running_since.is_some() { "pause" } else { "play" });
+        keys.bind(
+            &[Key::SPACE],
+            Control::Pause,
+            if self.running_since.is_some() { "pause" } else { "play" },
+        );
         keys.char(',', Control::StepBack, "back").char('.', Control::Step, "step");
         keys.char('[', Control::SeekBack, "-10 s").char(']', Control::Seek, "+10 s");
-        keys.char('-', Control::Slower, "slower").bind(&[key('+'), key('=')], Control::Faster, "faster");
+        keys.char('-', Control::Slower, "slower").bind(
+            &[key('+'), key('=')],
+            Control::Faster,
+            "faster",
+        );
         keys.bind(&[Key::Home], Control::Start, "to the start")
             .quietly()
             .bind(&[Key::End], Control::End, "to the end")
@@ -166,7 +177,11 @@ impl Replay {
             let whole = (time - Time::START).as_secs();
             format!("{}:{:02}", whole / 60, whole % 60)
         };
-        let state = if self.running_since.is_some() { format!("{}x", SPEEDS[self.speed]) } else { "paused".into() };
+        let state = if self.running_since.is_some() {
+            format!("{}x", SPEEDS[self.speed])
+        } else {
+            "paused".into()
+        };
         format!(" {}/{} {state} ", clock(self.position), clock(self.length()))
     }
 }
@@ -209,7 +224,8 @@ impl Session for Replay {
 
     /// A little late, so that rounding cannot leave the position just short of `time`.
     fn real_time(&self, time: Time) -> Option<Time> {
-        self.running_since.map(|since| since + (time - self.position).div_f64(SPEEDS[self.speed]) + millis(1))
+        self.running_since
+            .map(|since| since + (time - self.position).div_f64(SPEEDS[self.speed]) + millis(1))
     }
 
     fn replay(&mut self) -> Option<&mut Replay> {

@@ -16,7 +16,7 @@ use crate::base::name::Name;
 use crate::base::text;
 use crate::base::time::{Time, seconds};
 use crate::host::Host;
-use crate::host::game::Terms;
+use crate::host::referee::Terms;
 use crate::ui::plan::Hosting;
 
 /// How many games that were saved without asking are kept.
@@ -45,16 +45,25 @@ impl<'a> Saved<'a> {
         let (kind, pace, goal) = (fields.parse()?, fields.parse()?, fields.optional()?);
         let clock = fields.optional::<u32>()?.map(|clock| seconds(clock.max(1).into()));
         let terms = Terms { kind, pace, goal, clock, coach: fields.flag()?, open: false };
-        let mut saved = Self { terms, hosting: None, notes: BTreeMap::new(), host_records: Vec::new() };
+        let mut saved =
+            Self { terms, hosting: None, notes: BTreeMap::new(), host_records: Vec::new() };
         for record in records.into_iter().skip(1) {
             match Fields::of(record) {
                 ("hosting", mut fields) => {
                     let (port, name) = (fields.parse()?, fields.parse()?);
-                    let bind = Some(fields.text()).filter(|it| !it.is_empty()).map(str::parse).transpose().ok()?;
+                    let bind = Some(fields.text())
+                        .filter(|it| !it.is_empty())
+                        .map(str::parse)
+                        .transpose()
+                        .ok()?;
                     saved.hosting = Some(Hosting { bind, port, password: None, name });
                 }
-                ("password", mut fields) => saved.hosting.as_mut()?.password = Some(fields.text().into()),
-                ("notes", mut fields) => drop(saved.notes.insert(fields.parse()?, text::clean(fields.text()))),
+                ("password", mut fields) => {
+                    saved.hosting.as_mut()?.password = Some(fields.text().into())
+                }
+                ("notes", mut fields) => {
+                    drop(saved.notes.insert(fields.parse()?, text::clean(fields.text())))
+                }
                 _ => saved.host_records.push(record),
             }
         }
@@ -117,14 +126,25 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(store: Box<dyn Store>, path: &Path, is_automatic: bool, notes: BTreeMap<Name, String>) -> Self {
+    pub fn new(
+        store: Box<dyn Store>,
+        path: &Path,
+        is_automatic: bool,
+        notes: BTreeMap<Name, String>,
+    ) -> Self {
         let (heading, unwritten, room, retry) = Default::default();
         Self { store, path: path.into(), is_automatic, heading, notes, unwritten, room, retry }
     }
 
     pub fn describe(&mut self, terms: Terms, hosting: Option<&Hosting>) {
-        let (goal, clock) = (or_empty(terms.goal), or_empty(terms.clock.map(|clock| clock.as_secs())));
-        self.heading = vec![format!("terms:{}:{}:{goal}:{clock}:{}", terms.kind, terms.pace, u8::from(terms.coach))];
+        let (goal, clock) =
+            (or_empty(terms.goal), or_empty(terms.clock.map(|clock| clock.as_secs())));
+        self.heading = vec![format!(
+            "terms:{}:{}:{goal}:{clock}:{}",
+            terms.kind,
+            terms.pace,
+            u8::from(terms.coach)
+        )];
         if let Some(Hosting { bind, port, password, name }) = hosting {
             self.heading.push(format!("hosting:{port}:{name}:{}", or_empty(*bind)));
             self.heading.extend(password.iter().map(|password| format!("password:{password}")));
@@ -154,9 +174,12 @@ impl Keeper {
             _ => self.rewrite(host),
         };
         self.room = written.as_ref().ok().copied();
-        let had_failed = std::mem::replace(&mut self.retry, written.is_err().then_some(now + RETRY)).is_some();
+        let had_failed =
+            std::mem::replace(&mut self.retry, written.is_err().then_some(now + RETRY)).is_some();
         match (written, had_failed) {
-            (Err(why), false) => Some(format!("Not saved: {why}. Play goes on. ({})", self.path.display())),
+            (Err(why), false) => {
+                Some(format!("Not saved: {why}. Play goes on. ({})", self.path.display()))
+            }
             (Ok(_), true) => Some("The game is being saved again.".into()),
             _ => None,
         }
@@ -173,7 +196,8 @@ impl Keeper {
 
     fn rewrite(&mut self, host: &mut Host) -> Result<usize, String> {
         let notes = self.notes.iter().map(|(name, notes)| format!("notes:{name}:{notes}"));
-        let records: Vec<_> = self.heading.iter().cloned().chain(notes).chain(host.snapshot()).collect();
+        let records: Vec<_> =
+            self.heading.iter().cloned().chain(notes).chain(host.snapshot()).collect();
         let file = journal::header(Kind::Save) + &journal::entry(&records);
         self.store.replace(&file).map(|()| SLACK_BYTES.max(4 * file.len()))
     }

@@ -7,8 +7,8 @@ use super::replay::Replay;
 use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::host::discovery::Advert;
+use crate::ui::game_screen::Venue;
 use crate::ui::prompt::Purpose;
-use crate::ui::screen::Venue;
 
 #[derive(Debug, PartialEq)]
 pub enum Report {

@@ -30,7 +30,12 @@ pub struct Ticket {
 
 impl Ticket {
     /// `None` if it is in use, or there is nowhere to keep it. Play goes on without.
-    pub fn open(host: SocketAddr, name: &Name, role: Role, outside: &mut dyn Outside) -> Option<Self> {
+    pub fn open(
+        host: SocketAddr,
+        name: &Name,
+        role: Role,
+        outside: &mut dyn Outside,
+    ) -> Option<Self> {
         for stale in outside.list(Folder::Tickets).iter().skip(KEPT) {
             if let Ok((store, _)) = outside.open(stale) {
                 store.remove();
@@ -48,7 +53,13 @@ impl Ticket {
 
     fn at(path: &Path, name: &Name, outside: &mut dyn Outside) -> Option<Self> {
         let (store, file) = outside.open(path).ok()?;
-        let mut ticket = Self { store, name: name.clone(), token: None, notes: String::new(), offered_host: None };
+        let mut ticket = Self {
+            store,
+            name: name.clone(),
+            token: None,
+            notes: String::new(),
+            offered_host: None,
+        };
         ticket.read(&file);
         Some(ticket)
     }
@@ -69,8 +80,12 @@ impl Ticket {
     pub fn write(&mut self) {
         let Self { name, token, notes, .. } = self;
         let (token, host) = (or_empty(*token), or_empty(self.offered_host));
-        let records =
-            [format!("name:{name}"), format!("token:{token}"), format!("notes:{notes}"), format!("host:{host}")];
+        let records = [
+            format!("name:{name}"),
+            format!("token:{token}"),
+            format!("notes:{notes}"),
+            format!("host:{host}"),
+        ];
         // A failure costs only the way back after a restart.
         let _ = self.store.replace(&(journal::header(Kind::Ticket) + &journal::entry(&records)));
     }
@@ -91,8 +106,17 @@ fn offered(outside: &mut dyn Outside) -> Vec<Ticket> {
 pub fn offer(outside: &mut dyn Outside) -> Option<Visit> {
     let tickets = offered(outside);
     let host = tickets.first()?.offered_host?;
-    let people = tickets.into_iter().filter(|ticket| ticket.offered_host == Some(host)).map(|ticket| ticket.name);
-    Some(Visit { address: short_address(host), people: people.collect(), watch: false, password: None, record: None })
+    let people = tickets
+        .into_iter()
+        .filter(|ticket| ticket.offered_host == Some(host))
+        .map(|ticket| ticket.name);
+    Some(Visit {
+        address: short_address(host),
+        people: people.collect(),
+        watch: false,
+        password: None,
+        record: None,
+    })
 }
 
 /// An offer lasts until the next game, so that a host long gone does not haunt the menu. The

@@ -46,7 +46,9 @@ fn check_header(kind: Kind, line: &[u8]) -> Result<(), String> {
         None => Err(format!("is not a parlor {kind}")),
         Some((found, _)) if found != kind => Err(format!("is a {found}, not a {kind}")),
         Some((_, VERSION)) => Ok(()),
-        Some((_, version)) => Err(format!("has format {version}, from a newer parlor than this one; upgrade parlor")),
+        Some((_, version)) => {
+            Err(format!("has format {version}, from a newer parlor than this one; upgrade parlor"))
+        }
     }
 }
 

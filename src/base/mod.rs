@@ -6,6 +6,7 @@ pub mod fields;
 pub mod journal;
 pub mod limits;
 pub mod name;
+pub mod person;
 pub mod slab;
 pub mod square;
 pub mod text;

@@ -70,7 +70,8 @@ mod tests {
 
     #[test]
     fn a_name_is_short_visible_and_free_of_separators() {
-        for good in ["a", "Mary Ann", "김민수", "sixteen letters!", "éééééééééééééééé"] {
+        for good in ["a", "Mary Ann", "김민수", "sixteen letters!", "éééééééééééééééé"]
+        {
             assert_eq!(good.parse::<Name>().unwrap().as_str(), good);
         }
         let controls = ["a\x1b[2J", "a\u{9b}", "a\u{202e}b", "\u{200b}"];

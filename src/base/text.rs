@@ -79,7 +79,9 @@ mod tests {
 
     #[test]
     fn a_file_reads_the_same_in_every_encoding() {
-        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| -> Vec<u8> { text.encode_utf16().flat_map(unit).collect() };
+        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            text.encode_utf16().flat_map(unit).collect()
+        };
         for saved in [
             "\u{feff}café\r\nx".into(),
             b"caf\xe9\rx".to_vec(),

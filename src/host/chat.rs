@@ -1,7 +1,7 @@
 //! Talk, and the limits on it.
 
-use super::call::{Code, Refusal, refuse};
 use super::protocol::{CONSOLE, Event};
+use super::request::{Code, Refusal, refuse};
 use super::room::SeatId;
 use super::{ConnId, Host};
 use crate::base::time::Time;
@@ -32,7 +32,10 @@ impl Host {
             return refuse(Code::Arg, "there is nothing to say");
         }
         if said.chars().count() > limits::CHAT_CHARS {
-            return refuse(Code::Limit, format!("a message is at most {} characters", limits::CHAT_CHARS));
+            return refuse(
+                Code::Limit,
+                format!("a message is at most {} characters", limits::CHAT_CHARS),
+            );
         }
         if !self.conns[conn].chat.spend(self.room.now) {
             return refuse(Code::Limit, "you are talking too fast");

@@ -32,8 +32,10 @@ impl Advert {
     /// The answer to `packet`, if it is a question and at least as long.
     pub fn answer(&self, packet: &[u8]) -> Option<Vec<u8>> {
         let Self { id, port, kind, players, password, name } = self;
-        let answer = format!("{ANSWER}:{id}:{port}:{kind}:{players}:{}:{name}", u8::from(*password));
-        (packet.starts_with(QUESTION.as_bytes()) && answer.len() <= packet.len()).then(|| answer.into())
+        let answer =
+            format!("{ANSWER}:{id}:{port}:{kind}:{players}:{}:{name}", u8::from(*password));
+        (packet.starts_with(QUESTION.as_bytes()) && answer.len() <= packet.len())
+            .then(|| answer.into())
     }
 
     pub fn parse(packet: &[u8]) -> Option<Self> {
@@ -53,7 +55,13 @@ impl Advert {
 impl std::fmt::Display for Advert {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let lock = if self.password { "password" } else { "open" };
-        write!(f, "{}, hosted by {}: {}, {lock}", self.kind.title(), self.name, counted(self.players, "player"))
+        write!(
+            f,
+            "{}, hosted by {}: {}, {lock}",
+            self.kind.title(),
+            self.name,
+            counted(self.players, "player")
+        )
     }
 }
 
@@ -65,7 +73,8 @@ mod tests {
     fn the_longest_answer_fits_the_question_and_a_short_question_gets_none() {
         let name = "🚀".repeat(16).parse().unwrap();
         let kind = GameKind::Sense;
-        let advert = Advert { id: u32::MAX, port: 65535, kind, players: 16_000, password: true, name };
+        let advert =
+            Advert { id: u32::MAX, port: 65535, kind, players: 16_000, password: true, name };
         let answer = advert.answer(&question()).unwrap();
         assert_eq!(advert.answer(QUESTION.as_bytes()), None);
         assert_eq!(advert.answer(&answer), None);

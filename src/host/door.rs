@@ -1,8 +1,8 @@
 //! Coming and going: passwords, taking a seat, being away, and giving it up.
 
-use super::call::{Code, Refusal, refuse};
-use super::game::Progress;
-use super::protocol::{Event, Farewell, HOST_FULL, PASSWORD_NEEDED, Token};
+use super::protocol::{CloseReason, Event, HOST_FULL, PASSWORD_NEEDED, Token};
+use super::referee::Progress;
+use super::request::{Code, Refusal, refuse};
 use super::room::{Origin, Role, Seat, SeatId};
 use super::{ConnId, Host};
 use crate::base::limits;
@@ -64,7 +64,11 @@ impl Host {
     }
 
     /// Seats the connection where `claim` says, or tells it why not.
-    pub(super) fn admit(&mut self, conn: ConnId, claim: impl FnOnce(&mut Self) -> Result<Claim, String>) {
+    pub(super) fn admit(
+        &mut self,
+        conn: ConnId,
+        claim: impl FnOnce(&mut Self) -> Result<Claim, String>,
+    ) {
         let is_shut = self.conns[conn].lock.shut;
         match if is_shut { Err(PASSWORD_NEEDED.into()) } else { claim(self) } {
             Ok(claim) => self.seat(conn, claim),
@@ -72,7 +76,12 @@ impl Host {
         }
     }
 
-    pub(super) fn new_seat(&mut self, conn: ConnId, name: &str, role: Role) -> Result<Claim, String> {
+    pub(super) fn new_seat(
+        &mut self,
+        conn: ConnId,
+        name: &str,
+        role: Role,
+    ) -> Result<Claim, String> {
         let name: Name = name.parse()?;
         let origin = self.conns[conn].origin;
         if name.is_bot() != matches!(origin, Origin::Bot(_)) {
@@ -93,18 +102,18 @@ impl Host {
         let seat = token.parse().ok().and_then(|token| self.room.find_token(token));
         let seat = seat.ok_or("no seat is kept for that token")?;
         if let Some(holder) = self.room.seat(seat).conn {
-            self.dismiss(holder, Farewell::Replaced);
-            self.game.away(seat, &mut self.room);
+            self.dismiss(holder, CloseReason::Replaced);
+            self.referee.away(seat, &mut self.room);
         }
         Ok(Claim { seat, returning: true })
     }
 
     fn seat(&mut self, conn: ConnId, Claim { seat, returning }: Claim) {
-        let place = self.game.sit(seat, &mut self.room);
+        let place = self.referee.sit(seat, &mut self.room);
         let greeted = self.conns[conn].greeted;
         self.conns[conn].seat = Some(seat);
         self.unseated.cancel(conn);
-        self.room.attach(seat, conn, greeted || !self.game.has_classic_clients());
+        self.room.attach(seat, conn, greeted || !self.referee.has_classic_clients());
         self.room.tell(seat, format_args!("{}{place}", Event::Connected));
         if let Some(token) = self.room.seat(seat).token.filter(|_| greeted) {
             self.room.tell(seat, Event::Token(token));
@@ -112,24 +121,25 @@ impl Host {
         if !returning {
             self.record_seat(seat);
         }
-        self.introduce_watchers(seat);
+        self.introduce_spectators(seat);
         let how = match (returning, self.room.seat(seat).role) {
             (true, _) => "is back",
             (false, Role::Player) => "joined",
-            (false, Role::Watcher) => "is watching",
+            (false, Role::Spectator) => "is watching",
         };
         self.room.log(format!("{} {how}", self.room.name(seat)));
-        self.game.welcome(seat, &mut self.room);
+        self.referee.welcome(seat, &mut self.room);
     }
 
-    fn introduce_watchers(&mut self, newcomer: SeatId) {
+    fn introduce_spectators(&mut self, newcomer: SeatId) {
         if self.room.is_in_audience(newcomer) {
-            for watcher in self.room.watchers().into_iter().filter(|&watcher| watcher != newcomer) {
-                self.room.tell(newcomer, Event::Watcher(self.room.name(watcher), true));
+            for watcher in self.room.spectators().into_iter().filter(|&watcher| watcher != newcomer)
+            {
+                self.room.tell(newcomer, Event::Spectator(self.room.name(watcher), true));
             }
         }
-        if self.room.seat(newcomer).role == Role::Watcher {
-            self.room.announce(Event::Watcher(self.room.name(newcomer), true));
+        if self.room.seat(newcomer).role == Role::Spectator {
+            self.room.announce(Event::Spectator(self.room.name(newcomer), true));
         }
     }
 
@@ -153,15 +163,15 @@ impl Host {
         }
         self.room.kept.set(seat, self.room.now + limits::SEAT_KEPT);
         self.room.log(format!("{} is away", self.room.name(seat)));
-        self.game.away(seat, &mut self.room);
+        self.referee.away(seat, &mut self.room);
     }
 
     pub(super) fn give_up(&mut self, seat: SeatId, how: &str) {
         self.room.log(format!("{} {how}", self.room.name(seat)));
-        self.game.leave(seat, &mut self.room);
+        self.referee.leave(seat, &mut self.room);
         self.record_gone(seat);
-        if let Some(Seat { name, role: Role::Watcher, .. }) = self.room.remove(seat) {
-            self.room.announce(Event::Watcher(name, false));
+        if let Some(Seat { name, role: Role::Spectator, .. }) = self.room.remove(seat) {
+            self.room.announce(Event::Spectator(name, false));
         }
     }
 }

@@ -3,29 +3,29 @@
 //! The host does no I/O. Bytes, closed connections and the time go in; bytes for each connection
 //! and a deadline come out.
 
-pub mod call;
 mod chat;
 pub mod discovery;
 mod door;
 pub mod framing;
-pub mod game;
-pub mod lounge;
 pub mod outbox;
 pub mod protocol;
+pub mod referee;
+pub mod request;
 pub mod room;
 mod save;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
+pub mod view;
 
 use std::borrow::Cow;
 
-use call::{Call, Code, Refusal, refuse};
 use framing::{Framed, Requests};
-use game::{Game, Progress};
 use outbox::Output;
-use protocol::{Event, Farewell, HOST_FULL, Request, Token};
+use protocol::{CloseReason, Event, HOST_FULL, Request, Token};
+use referee::{Progress, Referee};
+use request::{Code, RawRequest, Refusal, refuse};
 use room::{Origin, Role, Room, SeatId};
 
 use crate::base::choices::GameKind;
@@ -51,7 +51,7 @@ struct Conn {
 
 pub struct Host {
     kind: GameKind,
-    game: Box<dyn Game>,
+    referee: Box<dyn Referee>,
     room: Room,
     conns: Slab<ConnId, Conn>,
     door: door::Door,
@@ -62,13 +62,13 @@ pub struct Host {
 impl Host {
     pub fn new(
         kind: GameKind,
-        game: Box<dyn Game>,
+        referee: Box<dyn Referee>,
         password: Option<String>,
         tokens: Box<dyn FnMut() -> Token>,
     ) -> Self {
         let door = door::Door::new(password, tokens);
         let (room, conns, unseated) = Default::default();
-        Self { kind, game, room, conns, door, unseated }
+        Self { kind, referee, room, conns, door, unseated }
     }
 
     pub fn room(&self) -> &Room {
@@ -76,7 +76,7 @@ impl Host {
     }
 
     pub fn is_under_way(&self) -> bool {
-        self.game.is_under_way()
+        self.referee.is_under_way()
     }
 
     pub fn connect(&mut self, origin: Origin, now: Time) -> ConnId {
@@ -126,12 +126,15 @@ impl Host {
 
     pub fn advance(&mut self, now: Time) {
         self.room.now = now;
-        self.game.advance(&mut self.room);
+        self.referee.advance(&mut self.room);
         while let Some(conn) = self.room.waits.pop_due(now) {
             self.serve(conn);
         }
         while let Some(conn) = self.unseated.pop_due(now) {
-            self.drop_over_limit(conn, format!("join within {} seconds", limits::TIME_TO_JOIN.as_secs()));
+            self.drop_over_limit(
+                conn,
+                format!("join within {} seconds", limits::TIME_TO_JOIN.as_secs()),
+            );
         }
         while let Some(seat) = self.room.kept.pop_due(now) {
             self.give_up(seat, "did not come back");
@@ -142,7 +145,7 @@ impl Host {
     pub fn deadline(&self) -> Option<Time> {
         let Room { waits, kept, outbox, .. } = &self.room;
         let seats = [waits.next(), kept.next(), self.unseated.next(), outbox.deadline()];
-        earliest([earliest(seats), self.game.deadline()])
+        earliest([earliest(seats), self.referee.deadline()])
     }
 
     pub fn poll_output(&mut self) -> Option<Output> {
@@ -162,14 +165,14 @@ impl Host {
         self.room.now = now;
         let Some(seat) = self.room.find(name) else { return false };
         if let Some(conn) = self.room.seat(seat).conn {
-            self.dismiss(conn, Farewell::Removed);
+            self.dismiss(conn, CloseReason::Removed);
         }
         self.give_up(seat, "was removed");
         true
     }
 
     /// Closes every connection, and leaves the game as it stands.
-    pub fn stop(&mut self, farewell: Farewell) {
+    pub fn stop(&mut self, farewell: CloseReason) {
         for conn in self.conns.ids() {
             self.dismiss(conn, farewell);
         }
@@ -198,30 +201,32 @@ impl Host {
     fn answer(&mut self, conn: ConnId, framed: Framed) -> Progress {
         let (Framed::Line(bytes) | Framed::TooLong(bytes)) = framed;
         let line = String::from_utf8_lossy(bytes);
-        let game_call = Call::find(&line, self.game.forms());
-        let call = game_call.or_else(|| Call::find(&line, protocol::FORMS));
+        let for_game = RawRequest::find(&line, self.referee.syntax());
+        let raw = for_game.or_else(|| RawRequest::find(&line, protocol::SYNTAX));
         if let Framed::TooLong(_) = framed {
             let why = format!("a request is at most {} bytes", limits::REQUEST_BYTES);
             self.room.outbox.line(conn, Refusal::new(Code::Limit, why));
-            call.inspect(|call| self.room.outbox.line(conn, call.verb()));
+            raw.inspect(|raw| self.room.outbox.line(conn, raw.verb()));
             return Progress::Done;
         }
-        let Some(call) = call else {
+        let Some(raw) = raw else {
             self.answer_nonsense(conn, line.trim());
             return Progress::Done;
         };
-        let outcome = match (game_call, self.conns[conn].seat) {
+        let outcome = match (for_game, self.conns[conn].seat) {
             _ if line.as_bytes() != bytes => refuse(Code::Arg, "a request is UTF-8"),
-            (Some(_), Some(seat)) => self.game.request(seat, &call, &mut self.room),
+            (Some(_), Some(seat)) => self.referee.request(seat, &raw, &mut self.room),
             (Some(_), None) => Err(not_joined()),
-            (None, _) => Request::parse(&call).and_then(|request| self.shared_request(conn, request)),
+            (None, _) => {
+                Request::parse(&raw).and_then(|request| self.shared_request(conn, request))
+            }
         };
         match outcome {
             Ok(Progress::Done) => {}
             Ok(wait) => return wait,
             Err(refusal) => self.room.outbox.line(conn, refusal),
         }
-        self.room.outbox.line(conn, call);
+        self.room.outbox.line(conn, raw);
         if self.conns[conn].lock.is_out_of_tries() {
             self.drop_over_limit(conn, "too many wrong passwords");
         }
@@ -255,8 +260,12 @@ impl Host {
                 self.room.outbox.line(conn, Event::Host(self.kind));
             }
             (Request::Password(word), None) => return self.try_password(conn, word),
-            (Request::Join(name), None) => self.admit(conn, |host| host.new_seat(conn, name, Role::Player)),
-            (Request::Watch(name), None) => self.admit(conn, |host| host.new_seat(conn, name, Role::Watcher)),
+            (Request::Join(name), None) => {
+                self.admit(conn, |host| host.new_seat(conn, name, Role::Player))
+            }
+            (Request::Watch(name), None) => {
+                self.admit(conn, |host| host.new_seat(conn, name, Role::Spectator))
+            }
             (Request::Back(token), None) => self.admit(conn, |host| host.old_seat(token)),
             (Request::With(token), Some(seat)) => self.join_party(seat, token)?,
             (Request::Say(text), Some(seat)) => self.say(conn, seat, text)?,
@@ -271,7 +280,7 @@ impl Host {
         self.break_link(conn);
     }
 
-    fn dismiss(&mut self, conn: ConnId, farewell: Farewell) {
+    fn dismiss(&mut self, conn: ConnId, farewell: CloseReason) {
         if self.conns[conn].greeted {
             self.room.outbox.line(conn, Event::Bye(farewell));
         }

@@ -29,7 +29,7 @@ pub struct Output {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Haste {
+pub enum Priority {
     Now,
     Soon,
 }
@@ -59,15 +59,15 @@ impl Outbox {
     }
 
     pub fn line(&mut self, conn: ConnId, event: impl Display) {
-        if let Some(bytes) = self.bytes(conn, Haste::Now, Time::START) {
+        if let Some(bytes) = self.bytes(conn, Priority::Now, Time::START) {
             // Writing to a Vec cannot fail.
             let _ = writeln!(bytes, "{event}");
         }
     }
 
     /// Where to append for `conn`, unless it is closed.
-    pub fn bytes(&mut self, conn: ConnId, haste: Haste, now: Time) -> Option<&mut Vec<u8>> {
-        let may_gather = haste == Haste::Soon && self.pending.len() > CROWD;
+    pub fn bytes(&mut self, conn: ConnId, priority: Priority, now: Time) -> Option<&mut Vec<u8>> {
+        let may_gather = priority == Priority::Soon && self.pending.len() > CROWD;
         let crowd = self.pending.len() as u32;
         let pending = self.pending.get_mut(conn).filter(|pending| !pending.closed)?;
         if !may_gather && !pending.ready {
@@ -85,7 +85,7 @@ impl Outbox {
     }
 
     pub fn close(&mut self, conn: ConnId) {
-        if self.bytes(conn, Haste::Now, Time::START).is_some() {
+        if self.bytes(conn, Priority::Now, Time::START).is_some() {
             self.pending[conn].closed = true;
         }
     }
@@ -97,10 +97,12 @@ impl Outbox {
 
     pub fn advance(&mut self, now: Time) {
         let mut released = 0;
-        while let Some(&(due, conn)) = self.gathering.front().filter(|&&(due, _)| due <= now && released < BATCH) {
+        while let Some(&(due, conn)) =
+            self.gathering.front().filter(|&&(due, _)| due <= now && released < BATCH)
+        {
             self.gathering.pop_front();
             if self.pending.get(conn).is_some_and(|pending| pending.due == Some(due)) {
-                self.bytes(conn, Haste::Now, now);
+                self.bytes(conn, Priority::Now, now);
                 released += 1;
             }
         }
@@ -111,8 +113,10 @@ impl Outbox {
     }
 
     pub fn poll(&mut self) -> Option<Output> {
-        let mut queued = std::iter::from_fn(|| self.asking.pop_front().or_else(|| self.ready.pop_front()));
-        let conn = queued.find(|&conn| self.pending.get(conn).is_some_and(|pending| pending.ready))?;
+        let mut queued =
+            std::iter::from_fn(|| self.asking.pop_front().or_else(|| self.ready.pop_front()));
+        let conn =
+            queued.find(|&conn| self.pending.get(conn).is_some_and(|pending| pending.ready))?;
         let Pending { bytes, closed, .. } = std::mem::take(&mut self.pending[conn]);
         self.pending[conn].last_length = bytes.len();
         if closed {
@@ -136,7 +140,9 @@ mod tests {
     }
 
     fn sent(outbox: &mut Outbox) -> Vec<(ConnId, String)> {
-        std::iter::from_fn(|| outbox.poll()).map(|it| (it.conn, String::from_utf8(it.bytes).unwrap())).collect()
+        std::iter::from_fn(|| outbox.poll())
+            .map(|it| (it.conn, String::from_utf8(it.bytes).unwrap()))
+            .collect()
     }
 
     #[test]
@@ -152,10 +158,10 @@ mod tests {
     fn an_answer_takes_the_news_along_and_gathering_starts_anew() {
         let (mut outbox, [conn, _]) = crowd();
         let later = Time::START + GATHER / 2;
-        outbox.bytes(conn, Haste::Soon, Time::START).unwrap().extend(b"old\n");
+        outbox.bytes(conn, Priority::Soon, Time::START).unwrap().extend(b"old\n");
         outbox.line(conn, "ping");
         assert_eq!(sent(&mut outbox), [(conn, "old\nping\n".into())]);
-        outbox.bytes(conn, Haste::Soon, later).unwrap().extend(b"new\n");
+        outbox.bytes(conn, Priority::Soon, later).unwrap().extend(b"new\n");
         outbox.advance(Time::START + GATHER);
         assert_eq!(sent(&mut outbox), []);
         outbox.advance(later + GATHER);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::call::{Arg, Call, Form, Refusal};
+use super::request::{Arg, RawRequest, Refusal, Syntax};
 use crate::base::choices::{GameKind, words};
 use crate::base::fields::Fields;
 use crate::base::name::Name;
@@ -17,16 +17,16 @@ pub fn short_address(address: std::net::SocketAddr) -> String {
     if address.port() == DEFAULT_PORT { address.ip().to_string() } else { address.to_string() }
 }
 
-pub const FORMS: &[Form] = &[
-    Form::new("hi", &[Arg::Word], "hi:1; this host speaks version 1"),
-    Form::new("pw", &[Arg::Secret], "pw:WORD"),
-    Form::new("j", &[Arg::Text], "j:NAME"),
-    Form::new("back", &[Arg::Word], "back:TOKEN"),
-    Form::new("watch", &[Arg::Text], "watch:NAME"),
-    Form::new("with", &[Arg::Secret], "with:TOKEN"),
-    Form::new("say", &[Arg::Text], "say:TEXT"),
-    Form::new("ping", &[], "ping"),
-    Form::new("quit", &[], "quit"),
+pub const SYNTAX: &[Syntax] = &[
+    Syntax::new("hi", &[Arg::Word], "hi:1; this host speaks version 1"),
+    Syntax::new("pw", &[Arg::Secret], "pw:WORD"),
+    Syntax::new("j", &[Arg::Text], "j:NAME"),
+    Syntax::new("back", &[Arg::Word], "back:TOKEN"),
+    Syntax::new("watch", &[Arg::Text], "watch:NAME"),
+    Syntax::new("with", &[Arg::Secret], "with:TOKEN"),
+    Syntax::new("say", &[Arg::Text], "say:TEXT"),
+    Syntax::new("ping", &[], "ping"),
+    Syntax::new("quit", &[], "quit"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,19 +43,19 @@ pub enum Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    pub fn parse(call: &Call<'a>) -> Result<Self, Refusal> {
-        let text = || call.args().map(|[text]| text);
-        match call.verb() {
-            "hi" if call.arg::<u32>()? == VERSION => Ok(Self::Hi),
+    pub fn parse(raw: &RawRequest<'a>) -> Result<Self, Refusal> {
+        let text = || raw.args().map(|[text]| text);
+        match raw.verb() {
+            "hi" if raw.arg::<u32>()? == VERSION => Ok(Self::Hi),
             "pw" => text().map(Self::Password),
             "j" => text().map(Self::Join),
             "back" => text().map(Self::Back),
             "watch" => text().map(Self::Watch),
-            "with" => call.arg().map(Self::With),
+            "with" => raw.arg().map(Self::With),
             "say" => text().map(Self::Say),
-            "ping" => call.bare(Self::Ping),
-            "quit" => call.bare(Self::Quit),
-            _ => Err(call.misuse()),
+            "ping" => raw.bare(Self::Ping),
+            "quit" => raw.bare(Self::Quit),
+            _ => Err(raw.misuse()),
         }
     }
 }
@@ -101,7 +101,7 @@ words!(UserState { Free = "free", Busy = "busy", Away = "away", Gone = "gone" })
 
 words!(
     /// Why the host closes a connection.
-    Farewell {
+    CloseReason {
         Stopped = "stopped",
         /// Stopped with the game saved, so coming back is worth trying.
         Paused = "paused",
@@ -126,13 +126,13 @@ pub enum Event {
     NotConnected(String),
     Token(Token),
     User(Name, UserState),
-    Watcher(Name, bool),
+    Spectator(Name, bool),
     /// From the console where there is no name.
     Chat(Option<Name>, String),
     /// Seconds left for the move that is due.
     Clock(u32),
     Refused(Refusal),
-    Bye(Farewell),
+    Bye(CloseReason),
     Quit,
 }
 
@@ -146,7 +146,7 @@ impl Event {
             "connected" => Self::NotConnected(text(&mut fields)),
             "token" => Self::Token(fields.parse()?),
             "user" => Self::User(fields.parse()?, fields.parse()?),
-            "watcher" => Self::Watcher(fields.parse()?, fields.flag()?),
+            "watcher" => Self::Spectator(fields.parse()?, fields.flag()?),
             "chat" => Self::Chat(fields.parse(), text(&mut fields)),
             "clock" => Self::Clock(fields.parse()?),
             "err" => Self::Refused(Refusal::new(fields.parse()?, text(&mut fields))),
@@ -165,7 +165,7 @@ impl fmt::Display for Event {
             Self::NotConnected(why) => write!(f, "connected:false:{why}"),
             Self::Token(token) => write!(f, "token:{token}"),
             Self::User(name, state) => write!(f, "user:{name}:{state}"),
-            Self::Watcher(name, here) => write!(f, "watcher:{name}:{}", u8::from(*here)),
+            Self::Spectator(name, here) => write!(f, "watcher:{name}:{}", u8::from(*here)),
             Self::Chat(name, text) => {
                 write!(f, "chat:{}:{text}", name.as_ref().map_or(CONSOLE, Name::as_str))
             }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::ConnId;
-use super::outbox::{Haste, Outbox};
+use super::outbox::{Outbox, Priority};
 use super::protocol::Token;
 use crate::base::choices::{Skill, words};
 use crate::base::name::{Name, fold_case};
@@ -50,7 +50,7 @@ impl FromStr for Origin {
     }
 }
 
-words!(Role { Player = "player", Watcher = "watcher" });
+words!(Role { Player = "player", Spectator = "watcher" });
 
 #[derive(Debug)]
 pub struct Seat {
@@ -82,7 +82,7 @@ pub struct Room {
     /// The connected seats that get more than the classic events.
     audience: BTreeSet<SeatId>,
     people_here: usize,
-    watchers: BTreeSet<SeatId>,
+    spectators: BTreeSet<SeatId>,
     /// When each away seat is given up.
     pub(super) kept: Timers<SeatId>,
     /// When each waiting request is tried again.
@@ -115,11 +115,11 @@ impl Room {
     }
 
     pub fn player_count(&self) -> usize {
-        self.seats.len() - self.watchers.len()
+        self.seats.len() - self.spectators.len()
     }
 
-    pub fn watchers(&self) -> Vec<SeatId> {
-        self.watchers.iter().copied().collect()
+    pub fn spectators(&self) -> Vec<SeatId> {
+        self.spectators.iter().copied().collect()
     }
 
     /// By name, in any case.
@@ -155,9 +155,9 @@ impl Room {
     }
 
     /// A whole message, ending included.
-    pub fn tell_bytes(&mut self, seat: SeatId, message: &[u8], haste: Haste) {
+    pub fn tell_bytes(&mut self, seat: SeatId, message: &[u8], priority: Priority) {
         let conn = self.seats[seat].conn;
-        if let Some(bytes) = conn.and_then(|conn| self.outbox.bytes(conn, haste, self.now)) {
+        if let Some(bytes) = conn.and_then(|conn| self.outbox.bytes(conn, priority, self.now)) {
             bytes.extend_from_slice(message);
         }
     }
@@ -166,7 +166,7 @@ impl Room {
     pub fn announce(&mut self, event: impl Display) {
         let line = format!("{event}\n");
         for conn in self.audience.iter().filter_map(|&seat| self.seats[seat].conn) {
-            if let Some(bytes) = self.outbox.bytes(conn, Haste::Soon, self.now) {
+            if let Some(bytes) = self.outbox.bytes(conn, Priority::Soon, self.now) {
                 bytes.extend_from_slice(line.as_bytes());
             }
         }
@@ -201,7 +201,7 @@ impl Room {
         let (key, token) = (seat.name.key(), seat.token);
         let id = self.seats.add(seat);
         self.by_name.insert(key, id);
-        self.watchers.extend((self.seats[id].role == Role::Watcher).then_some(id));
+        self.spectators.extend((self.seats[id].role == Role::Spectator).then_some(id));
         self.by_token.extend(token.map(|token| (token, id)));
         id
     }
@@ -210,7 +210,7 @@ impl Room {
         self.kept.cancel(id);
         let seat = self.seats.remove(id)?;
         self.by_name.remove(&seat.name.key());
-        self.watchers.remove(&id);
+        self.spectators.remove(&id);
         seat.token.map(|token| self.by_token.remove(&token));
         Some(seat)
     }

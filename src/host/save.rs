@@ -21,7 +21,7 @@ impl Host {
     pub fn snapshot(&mut self) -> Vec<String> {
         self.room.records = Some(Vec::new());
         let seats = self.room.seats().filter_map(|(_, seat)| seat_record(seat));
-        seats.chain(self.game.snapshot(&self.room)).collect()
+        seats.chain(self.referee.snapshot(&self.room)).collect()
     }
 
     pub fn take_records(&mut self) -> Vec<String> {
@@ -40,7 +40,7 @@ impl Host {
         for seat in self.room.seats().map(|(seat, _)| seat).collect::<Vec<_>>() {
             self.room.kept.set(seat, now + limits::SEAT_KEPT);
         }
-        self.game.resume(&mut self.room).ok_or("is damaged: its game is incomplete")?;
+        self.referee.resume(&mut self.room).ok_or("is damaged: its game is incomplete")?;
         self.room.log.clear();
         Ok(())
     }
@@ -53,7 +53,14 @@ impl Host {
                 let party = fields.optional()?;
                 match (self.room.find(name.as_str()), self.room.find_token(token)) {
                     (None, None) if self.room.seat_count() < limits::CONNECTIONS => {
-                        self.room.add(Seat { name, role, origin, token: Some(token), party, conn: None });
+                        self.room.add(Seat {
+                            name,
+                            role,
+                            origin,
+                            token: Some(token),
+                            party,
+                            conn: None,
+                        });
                     }
                     (Some(seat), Some(same)) if seat == same => self.room.set_party(seat, party),
                     _ => return None,
@@ -61,10 +68,10 @@ impl Host {
             }
             ("gone", mut fields) => {
                 let seat = self.room.find(fields.word()?)?;
-                self.game.leave(seat, &mut self.room);
+                self.referee.leave(seat, &mut self.room);
                 self.room.remove(seat);
             }
-            _ => self.game.restore(record, &mut self.room)?,
+            _ => self.referee.restore(record, &mut self.room)?,
         }
         Some(())
     }
@@ -74,6 +81,8 @@ impl Host {
     }
 
     pub(super) fn record_gone(&mut self, seat: SeatId) {
-        self.room.record(|room| seat_record(room.seat(seat)).map(|_| format!("gone:{}", room.name(seat))));
+        self.room.record(|room| {
+            seat_record(room.seat(seat)).map(|_| format!("gone:{}", room.name(seat)))
+        });
     }
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::framing::Events;
-use super::game::Game;
 use super::protocol::Token;
+use super::referee::Referee;
 use super::room::Origin;
 use super::{ConnId, Host};
 use crate::base::choices::GameKind;
@@ -30,7 +30,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn new(kind: GameKind, game: impl Game + 'static, password: Option<&str>) -> Self {
+    pub fn new(kind: GameKind, game: impl Referee + 'static, password: Option<&str>) -> Self {
         let mut count = 0xa0;
         let tokens = Box::new(move || {
             count += 1;

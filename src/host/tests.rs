@@ -1,6 +1,6 @@
 //! What both games share, through the wire, with a game that only makes requests wait.
 
-use super::call::Form;
+use super::request::Syntax;
 use super::testing::Bench;
 use super::*;
 use crate::base::time::{millis, seconds};
@@ -8,13 +8,13 @@ use crate::base::time::{millis, seconds};
 /// Its one request, `nap`, is answered at the next whole second.
 struct Napping;
 
-impl Game for Napping {
-    fn forms(&self) -> &'static [Form] {
-        const FORMS: &[Form] = &[Form::new("nap", &[], "nap")];
-        FORMS
+impl Referee for Napping {
+    fn syntax(&self) -> &'static [Syntax] {
+        const SYNTAX: &[Syntax] = &[Syntax::new("nap", &[], "nap")];
+        SYNTAX
     }
 
-    fn request(&mut self, _: SeatId, _: &Call, room: &mut Room) -> Result<Progress, Refusal> {
+    fn request(&mut self, _: SeatId, _: &RawRequest, room: &mut Room) -> Result<Progress, Refusal> {
         let second = Time::START + seconds(room.now.seconds_from(Time::START).max(1));
         Ok(if second == room.now { Progress::Done } else { Progress::WaitUntil(second) })
     }
@@ -65,8 +65,16 @@ fn requests_are_read_loosely_and_echoed_plainly() {
     let ann = bench.connect();
     let token = format!("token:{TOKEN}");
     let answer = bench.ask(ann, "\r\n  \n HI : 1 \r\nJ: Ann Lee \r\nSAY: a: B\x1b[0m \nPing");
-    let expected =
-        ["host:1:wars", "hi:1", "connected:true", &token, "j:Ann Lee", "chat:Ann Lee:a: B[0m", "say:a: B[0m", "ping"];
+    let expected = [
+        "host:1:wars",
+        "hi:1",
+        "connected:true",
+        &token,
+        "j:Ann Lee",
+        "chat:Ann Lee:a: B[0m",
+        "say:a: B[0m",
+        "ping",
+    ];
     assert_eq!(answer, expected);
 }
 
@@ -90,7 +98,9 @@ fn a_line_that_is_no_request_gets_no_echo() {
 fn requests_out_of_place_are_refused() {
     let mut bench = bench(None);
     let ann = bench.connect();
-    for (request, code) in [("say:hello", "state"), ("nap", "state"), ("hi:2", "arg"), ("ping:1", "arg")] {
+    for (request, code) in
+        [("say:hello", "state"), ("nap", "state"), ("hi:2", "arg"), ("ping:1", "arg")]
+    {
         assert_eq!(bench.refusal(ann, request), code);
     }
     bench.ask(ann, "j:ann");
@@ -107,7 +117,10 @@ fn a_bad_or_taken_name_can_be_tried_again() {
     let bob = bench.connect();
     for name in ["ANN", "", "~bot", "a,b", "a:b", "seventeen-letters"] {
         let answer = bench.ask(bob, &format!("j:{name}"));
-        assert!(answer[0].starts_with("connected:false:") && answer[1] == format!("j:{name}"), "{answer:?}");
+        assert!(
+            answer[0].starts_with("connected:false:") && answer[1] == format!("j:{name}"),
+            "{answer:?}"
+        );
     }
     assert_eq!(bench.ask(bob, "j:bob"), ["connected:true", "j:bob"]);
 }
@@ -151,7 +164,10 @@ fn a_token_takes_the_seat_back_from_whoever_holds_it_until_it_is_given_up() {
     let mut bench = bench(None);
     let (old, new) = (bench.join("ann"), bench.connect());
     bench.heard(old);
-    assert_eq!(bench.ask(new, &format!("back:{}", TOKEN.to_uppercase())), ["connected:true", &format!("back:{TOKEN}")]);
+    assert_eq!(
+        bench.ask(new, &format!("back:{}", TOKEN.to_uppercase())),
+        ["connected:true", &format!("back:{TOKEN}")]
+    );
     assert_eq!(bench.heard(old), ["bye:replaced", "quit"]);
     assert_eq!(bench.ask(new, "quit\nping"), ["quit"]);
     let late = bench.connect();
@@ -213,6 +229,6 @@ fn removing_and_stopping_send_quit() {
     bench.heard(ann);
     assert!(bench.host.kick("ANN", bench.now) && !bench.host.kick("ann", bench.now));
     assert_eq!(bench.heard(ann), ["bye:removed", "quit"]);
-    bench.host.stop(Farewell::Stopped);
+    bench.host.stop(CloseReason::Stopped);
     assert_eq!(bench.heard(classic), ["quit"]);
 }

@@ -16,13 +16,14 @@ use crate::base::time::{Time, millis, seconds};
 use crate::host::Host;
 use crate::host::discovery::Advert;
 use crate::host::framing::Events;
-use crate::host::game::Terms;
+use crate::host::referee::Terms;
 use crate::host::room::{Origin, Role};
 use crate::sense::builtin::Builtin;
 use crate::sense::sheet;
 use crate::ui::frame::Frame;
+use crate::ui::game_screen::{GameScreen, Scene, Venue};
+use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key};
-use crate::ui::screen::{Scene, Screen, Venue};
 use crate::ui::sense::SenseScreen;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Abilities, Depth, Scheme, Theme};
@@ -102,7 +103,9 @@ fn drain(host: &mut Host) {
         events.push(&output.bytes);
         while let Some(event) = events.next().map(String::from_utf8_lossy) {
             assert!(
-                event.starts_with("sec:") || event.starts_with("uni:") || text::clean(&event) == event,
+                event.starts_with("sec:")
+                    || event.starts_with("uni:")
+                    || text::clean(&event) == event,
                 "{event:?}"
             );
         }
@@ -133,22 +136,27 @@ fn requests(input: &[u8]) {
 }
 
 /// Draws the model, before and after each of a few keys that reach its other views.
-fn show<S: Screen>(mut screen: S, model: &S::Model, keys: &str) {
-    let (venue, settings) = (Venue::default(), Settings::parse(""));
-    let scene = Scene { seats: vec![model], now: Time::START, venue: &venue, settings: &settings };
+fn show<S: GameScreen>(mut screen: S, model: &S::Model, keys: &str) {
+    let theme = Theme::new(Abilities { depth: Depth::Full, ascii: false }, Scheme::Auto);
+    let scene = Scene {
+        people: [model].into_iter().collect(),
+        now: Time::START,
+        venue: &Venue::default(),
+        settings: &Settings::parse(""),
+        theme,
+        area: Rect::new(0, 0, 80, 23),
+    };
     for key in keys.chars() {
-        screen.sync(&scene, &mut Vec::new());
-        let theme = Theme::new(Abilities { depth: Depth::Full, ascii: false }, Scheme::Auto);
-        let mut frame = Frame::new(80, 23, theme, None);
-        let area = frame.area();
-        screen.draw(&mut frame, area, &scene);
+        screen.update(&scene);
+        screen.tick(&scene, &mut Vec::new());
+        screen.draw(&mut Frame::new(80, 23, theme, None), &scene);
         screen.input(&Input::Key(Key::Char(key)), &scene, &mut Vec::new());
     }
 }
 
 fn show_any(model: Option<&Model>) {
     match model {
-        Some(Model::Sense(model)) => show(SenseScreen::new(&[]), model, "cxv gg."),
+        Some(Model::Sense(model)) => show(SenseScreen::default(), model, "cxv gg."),
         Some(Model::Wars(model)) => show(WarsScreen::default(), model, "xcm."),
         None => {}
     }
@@ -173,7 +181,10 @@ fn sheets(input: &[u8]) {
 /// Both as a file, and as the records of a file whose checksums are right.
 fn as_files(kind: Kind, input: &[u8]) -> [Vec<u8>; 2] {
     let records: Vec<_> = String::from_utf8_lossy(input).lines().map(str::to_owned).collect();
-    [[journal::header(kind).as_bytes(), input].concat(), (journal::header(kind) + &journal::entry(&records)).into()]
+    [
+        [journal::header(kind).as_bytes(), input].concat(),
+        (journal::header(kind) + &journal::entry(&records)).into(),
+    ]
 }
 
 fn saves(input: &[u8]) {
@@ -183,9 +194,19 @@ fn saves(input: &[u8]) {
         if host.restore(&saved.host_records, Time::START).is_err() {
             continue;
         }
-        for token in host.room().seats().filter_map(|(_, seat)| seat.token).skip(input.len() % 2).collect::<Vec<_>>() {
+        for token in host
+            .room()
+            .seats()
+            .filter_map(|(_, seat)| seat.token)
+            .skip(input.len() % 2)
+            .collect::<Vec<_>>()
+        {
             let conn = host.connect(Origin::Remote, Time::START);
-            host.receive(conn, format!("hi:1\nback:{token}\nf:p\nm:3\na:A1\nagain\n").as_bytes(), Time::START);
+            host.receive(
+                conn,
+                format!("hi:1\nback:{token}\nf:p\nm:3\na:A1\nagain\n").as_bytes(),
+                Time::START,
+            );
         }
         [3, 200].into_iter().for_each(|later| host.advance(Time::START + seconds(later)));
         drain(&mut host);
@@ -204,9 +225,20 @@ fn recordings(input: &[u8]) {
 }
 
 fn discovery(input: &[u8]) {
-    let advert = Advert { id: 1, port: 1, kind: GameKind::Wars, players: 1, password: false, name: Name::lenient("a") };
+    let advert = Advert {
+        id: 1,
+        port: 1,
+        kind: GameKind::Wars,
+        players: 1,
+        password: false,
+        name: Name::lenient("a"),
+    };
     assert!(advert.answer(input).is_none_or(|answer| answer.len() <= input.len()));
-    assert!(Advert::parse(input).map(|it| it.to_string()).is_none_or(|shown| shown == text::clean(&shown)));
+    assert!(
+        Advert::parse(input)
+            .map(|it| it.to_string())
+            .is_none_or(|shown| shown == text::clean(&shown))
+    );
 }
 
 fn settings(input: &[u8]) {
@@ -222,11 +254,22 @@ mod tests {
 
     /// Edits of the kinds that break parsers: fields and lines swapped, doubled, lost or extreme.
     fn mutate(sample: &str, dice: &mut Dice) -> Vec<u8> {
-        const EXTREMES: [&[u8]; 8] =
-            [b"", b"0", b"4294967295", b"99999999999999999999", b"\xff", b"\x1b[2J", b"\0\0\n", b","];
+        const EXTREMES: [&[u8]; 8] = [
+            b"",
+            b"0",
+            b"4294967295",
+            b"99999999999999999999",
+            b"\xff",
+            b"\x1b[2J",
+            b"\0\0\n",
+            b",",
+        ];
         let ending = if dice.percent(50) { b'\n' } else { b':' };
-        let mut pieces: Vec<Vec<u8>> =
-            sample.as_bytes().split_inclusive(|&b| b == ending || b == b'\n').map(Into::into).collect();
+        let mut pieces: Vec<Vec<u8>> = sample
+            .as_bytes()
+            .split_inclusive(|&b| b == ending || b == b'\n')
+            .map(Into::into)
+            .collect();
         for _ in 0..=dice.below(4) {
             let (here, there) = (dice.below(pieces.len()), dice.below(pieces.len()));
             match dice.below(4) {

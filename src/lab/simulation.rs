@@ -8,7 +8,7 @@ use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::journal::{self, Kind};
 use crate::base::time::{Time, millis, seconds};
 use crate::host::framing::Events;
-use crate::host::game::Terms;
+use crate::host::referee::Terms;
 use crate::host::room::Origin;
 use crate::sense::builtin::Builtin;
 use crate::sense::model::{Game, Stage};
@@ -35,7 +35,8 @@ impl Storm {
             let skill = world.dice.choose(Skill::ALL).unwrap();
             let mind = Mind::bot(terms.kind, skill, terms.pace, world.dice.seed());
             world.add(name, mind);
-            world.players.last_mut().unwrap().member.client.tape = (terms.kind == GameKind::Sense).then(Vec::new);
+            world.players.last_mut().unwrap().member.client.tape =
+                (terms.kind == GameKind::Sense).then(Vec::new);
         }
         let mut storm = Self { world, terms, seed, save: String::new(), odds };
         storm.save_afresh();
@@ -90,12 +91,22 @@ impl Storm {
         if self.world.players.iter().any(|player| player.member.client.token.is_none()) {
             return;
         }
-        let mut host = new_host(self.terms, PictureSet::default(), None, self.world.dice.seed(), tokens_from(100));
+        let mut host = new_host(
+            self.terms,
+            PictureSet::default(),
+            None,
+            self.world.dice.seed(),
+            tokens_from(100),
+        );
         let records = journal::read(Kind::Save, self.save.as_bytes()).unwrap();
-        host.restore(&records, self.world.now).unwrap_or_else(|why| panic!("seed {}: the save {why}", self.seed));
+        host.restore(&records, self.world.now)
+            .unwrap_or_else(|why| panic!("seed {}: the save {why}", self.seed));
         self.world.host = host;
         self.save_afresh();
-        self.world.players.iter_mut().for_each(|player| (player.conn, player.up, player.down) = Default::default());
+        self.world
+            .players
+            .iter_mut()
+            .for_each(|player| (player.conn, player.up, player.down) = Default::default());
         (0..self.world.players.len()).for_each(|index| self.cut(index, false));
     }
 
@@ -108,7 +119,8 @@ impl Storm {
         let is_on = self.world.host.is_under_way();
         for client in self.world.players.iter_mut().map(|player| &mut player.member.client) {
             for event in client.tape.replace(Vec::new()).unwrap() {
-                let is_of_others = event.starts_with("has:") && !event.starts_with(&format!("has:{}:", client.name));
+                let is_of_others = event.starts_with("has:")
+                    && !event.starts_with(&format!("has:{}:", client.name));
                 let leaks = (is_on && is_of_others) || event.contains(":wrong:");
                 assert!(!leaks, "seed {}: {event}", self.seed);
             }
@@ -126,12 +138,23 @@ impl Storm {
             assert!(self.world.now < limit, "seed {}: the game does not end", self.seed);
         }
         let (games, seed): (Vec<_>, _) = (self.games().collect(), self.seed);
-        assert!(games.len() == self.world.players.len() && !self.world.host.is_under_way(), "seed {seed}");
+        assert!(
+            games.len() == self.world.players.len() && !self.world.host.is_under_way(),
+            "seed {seed}"
+        );
         let pictures = &self.world.players[0].model().unwrap().sense().unwrap().pictures;
         for game in &games {
-            assert_eq!(game.position.still_in().map(Stage::Won).collect::<Vec<_>>(), [game.stage], "seed {seed}");
-            assert_eq!((&game.deeds, &game.position), (&games[0].deeds, &games[0].position), "seed {seed}");
-            for chair in game.position.chairs() {
+            assert_eq!(
+                game.position.still_in().map(Stage::Won).collect::<Vec<_>>(),
+                [game.stage],
+                "seed {seed}"
+            );
+            assert_eq!(
+                (&game.deeds, &game.position),
+                (&games[0].deeds, &games[0].position),
+                "seed {seed}"
+            );
+            for chair in game.position.player_ids() {
                 let picture = &pictures[game.player(chair).picture.unwrap()];
                 assert!(game.position.board(chair).allows(picture.black), "seed {seed}");
             }
@@ -142,15 +165,22 @@ impl Storm {
     fn check_universe(&mut self) {
         self.world.are_bots_resting = true;
         while self.calm_step() {}
-        (0..self.world.players.len()).for_each(|index| self.world.send(index, protocol::Request::Vitals));
+        (0..self.world.players.len())
+            .for_each(|index| self.world.send(index, protocol::Request::Vitals));
         while self.calm_step() {}
         self.world.are_bots_resting = false;
         let World { host, now, players, .. } = &mut self.world;
         for model in players.iter().map(|player| player.model().unwrap().wars().unwrap()) {
-            let told = &model.lounge.messages.back().unwrap().text;
-            assert_eq!(*told, protocol::Event::Vitals(model.vitals).to_string(), "seed {}", self.seed);
+            let told = &model.room.messages.back().unwrap().text;
+            assert_eq!(
+                *told,
+                protocol::Event::Vitals(model.vitals).to_string(),
+                "seed {}",
+                self.seed
+            );
             let conn = host.connect(Origin::Remote, *now);
-            let views: String = sensed_from(model.centre).map(|sector| format!("v:{sector}\n")).collect();
+            let views: String =
+                sensed_from(model.centre).map(|sector| format!("v:{sector}\n")).collect();
             host.receive(conn, format!("watch:judge\n{views}").as_bytes(), *now);
             let mut events = Events::default();
             while let Some(output) = host.poll_output() {
@@ -158,14 +188,21 @@ impl Storm {
             }
             host.disconnect(conn, *now);
             while host.poll_output().is_some() {}
-            let views: Vec<_> = std::iter::from_fn(|| events.next().map(SectorView::decode)).flatten().collect();
+            let views: Vec<_> =
+                std::iter::from_fn(|| events.next().map(SectorView::decode)).flatten().collect();
             assert_eq!(views.len(), 25);
             for view in views {
                 let believed = Place::all_in(view.sector).filter_map(|place| {
-                    let thing = model.chart.at(place).or(model.treasures.contains(&place).then_some(Thing::Treasure));
+                    let thing = model
+                        .chart
+                        .at(place)
+                        .or(model.treasures.contains(&place).then_some(Thing::Treasure));
                     Some((
                         place.cell(),
-                        model.has_ship_at(place).then_some(Occupant::Ship).or(thing.map(Occupant::Thing))?,
+                        model
+                            .has_ship_at(place)
+                            .then_some(Occupant::Ship)
+                            .or(thing.map(Occupant::Thing))?,
                     ))
                 });
                 assert_eq!(believed.collect::<Vec<_>>(), view.cells, "seed {}", self.seed);
@@ -178,7 +215,8 @@ const GAMES_A_SEED: u64 = 20;
 
 fn simulate_sense(games: u64) {
     for seed in 0..games / GAMES_A_SEED {
-        let terms = Terms { clock: (seed % 3 == 0).then_some(seconds(2)), ..Terms::usual(GameKind::Sense) };
+        let terms =
+            Terms { clock: (seed % 3 == 0).then_some(seconds(2)), ..Terms::usual(GameKind::Sense) };
         let mut storm = Storm::new(terms, Builtin::ALL[seed as usize % 7 % 3].pictures(), 40, seed);
         while storm.calm_step() {}
         storm.play_sense(Request::NewWithAll);

@@ -8,13 +8,13 @@ use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
-use crate::host::game::Terms;
+use crate::host::referee::Terms;
 use crate::sense::bot::{self, Strategy};
 use crate::sense::builtin::Builtin;
 use crate::sense::coach::{self, Play};
 use crate::sense::model::Stage;
 use crate::sense::picture::PictureSet;
-use crate::sense::position::{Chair, Position};
+use crate::sense::position::{PlayerId, Position};
 use crate::sense::protocol::Request;
 use crate::wars::bot::{Bot, Style};
 use crate::wars::protocol::{Cause, Event};
@@ -25,24 +25,30 @@ const ROUNDS: usize = 100;
 const SEED: u64 = 1;
 
 /// Always takes the most even split, and guesses only when sure.
-fn halver(position: &Position, me: Chair, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
+fn halver(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
     let suspects = bot::suspects(position, me, set);
     match suspects.iter().find(|suspect| suspect.count() == 1) {
         Some(suspect) => Some(Play::Guess(suspect.chair)),
         None if position.guessed => Some(Play::EndTurn),
         None => {
-            let squares = position.open_squares(me).into_iter().map(|it| (it, coach::evenness(&suspects, it)));
+            let squares = position
+                .open_squares(me)
+                .into_iter()
+                .map(|it| (it, coach::evenness(&suspects, it)));
             dice.choose(&coach::highest(squares)).map(Play::Attack)
         }
     }
 }
 
 /// A halver who also guesses blind once found out.
-fn gambler(position: &Position, me: Chair, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
+fn gambler(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
     if position.board(me).candidates(set).len() > 1 {
         return halver(position, me, set, dice);
     }
-    bot::suspects(position, me, set).iter().min_by_key(|suspect| suspect.count()).map(|it| Play::Guess(it.chair))
+    bot::suspects(position, me, set)
+        .iter()
+        .min_by_key(|suspect| suspect.count())
+        .map(|it| Play::Guess(it.chair))
 }
 
 /// The share of games that the first strategy wins. Each rematch moves the first turn on.
@@ -88,7 +94,8 @@ struct Season {
 impl Season {
     /// Each round in a universe of its own, with the order of joining moved on.
     fn play(styles: &[Style], pace: Pace, rounds: usize, slowest: &mut Duration) -> Self {
-        let mut season = Self { captains: vec![Captain::default(); styles.len()], rounds: Vec::new() };
+        let mut season =
+            Self { captains: vec![Captain::default(); styles.len()], rounds: Vec::new() };
         for round in 0..rounds {
             let terms = Terms { pace, ..Terms::usual(GameKind::Wars) };
             let mut world = World::new(terms, PictureSet::default(), SEED + round as u64);
@@ -109,29 +116,36 @@ impl Season {
         let (mut round, mut is_over) = (Round::default(), false);
         self.captains.iter_mut().for_each(|captain| captain.lives += 1);
         while !is_over && world.now < Time::START + seconds(3600) && world.step() {
-            let tape = world.players[names.len()].member.client.tape.replace(Vec::new()).unwrap_or_default();
+            let tape = world.players[names.len()]
+                .member
+                .client
+                .tape
+                .replace(Vec::new())
+                .unwrap_or_default();
             for event in tape.iter().filter_map(|line| Event::parse(line)) {
                 let index = |name| names.iter().take_while(|&it| it != name).count();
                 match &event {
                     _ if is_over => {}
                     Event::Won(name) => {
-                        (self.captains[index(name)].wins, is_over) = (self.captains[index(name)].wins + 1, true)
+                        (self.captains[index(name)].wins, is_over) =
+                            (self.captains[index(name)].wins + 1, true)
                     }
                     Event::Turn(_, tuning::ACTIONS) => round.turns += 1,
                     Event::Wreck { name, cause, .. } => {
-                        let has_jumped = world
-                            .players
-                            .iter()
-                            .any(|it| it.member.client.name == *name && it.last_request == b"m:h\n");
+                        let has_jumped = world.players.iter().any(|it| {
+                            it.member.client.name == *name && it.last_request == b"m:h\n"
+                        });
                         self.captains[index(name)].lives += 1;
-                        self.captains[index(name)].mishaps += usize::from(*cause != Cause::Shot && !has_jumped);
+                        self.captains[index(name)].mishaps +=
+                            usize::from(*cause != Cause::Shot && !has_jumped);
                         round.kills += usize::from(*cause == Cause::Shot);
                     }
                     _ => {}
                 }
             }
             let mut models = world.players.iter().filter_map(|player| player.model()?.wars());
-            round.has_fight |= models.any(|model| model.vitals.life < 100 || model.vitals.shields < 15);
+            round.has_fight |=
+                models.any(|model| model.vitals.life < 100 || model.vitals.shields < 15);
         }
         self.rounds.push(Round { length: world.now - Time::START, ..round });
     }
@@ -153,7 +167,12 @@ fn report(what: &str, figure: String, target: &str, is_met: bool) {
 }
 
 fn report_share(what: &str, share: f64, least: f64) {
-    report(what, format!("{:.1}%", 100.0 * share), &format!("at least {:.0}%", 100.0 * least), share >= least);
+    report(
+        what,
+        format!("{:.1}%", 100.0 * share),
+        &format!("at least {:.0}%", 100.0 * least),
+        share >= least,
+    );
 }
 
 fn report_sense(slowest: &mut Duration) {
@@ -178,12 +197,21 @@ fn report_wars(slowest: &mut Duration) {
     let [easy, normal, hard] = [Skill::Easy, Skill::Normal, Skill::Hard].map(Style::of);
     let mut play = |styles: &[Style], pace| Season::play(styles, pace, ROUNDS, slowest);
     for pace in [Pace::Live, Pace::Turns] {
-        report_share(&format!("{pace}: hard against normal"), play(&[hard, normal], pace).share_won(0), 0.6);
-        report_share(&format!("{pace}: normal against easy"), play(&[normal, easy], pace).share_won(0), 0.6);
+        report_share(
+            &format!("{pace}: hard against normal"),
+            play(&[hard, normal], pace).share_won(0),
+            0.6,
+        );
+        report_share(
+            &format!("{pace}: normal against easy"),
+            play(&[normal, easy], pace).share_won(0),
+            0.6,
+        );
     }
     let captains = play(&[hard; 4], Pace::Live).captains;
-    let (mishaps, lives) =
-        captains.iter().fold((0, 0), |(mishaps, lives), it| (mishaps + it.mishaps, lives + it.lives));
+    let (mishaps, lives) = captains
+        .iter()
+        .fold((0, 0), |(mishaps, lives), it| (mishaps + it.mishaps, lives + it.lives));
     report(
         "live: hard lost to a star or stranded",
         format!("{mishaps} of {lives} lives"),
@@ -194,8 +222,14 @@ fn report_wars(slowest: &mut Duration) {
     let season = play(&[normal; 4], Pace::Live);
     let [short, minutes, long] = season.spread(|round| round.length.as_secs_f64() / 60.0);
     let figure = format!("{minutes:.1} ({short:.1} to {long:.1})");
-    report("live, four normal: minutes a round", figure, "5 to 10", (5.0..=10.0).contains(&minutes));
-    let [few, kills, many] = season.spread(|round| 60.0 * round.kills as f64 / round.length.as_secs_f64());
+    report(
+        "live, four normal: minutes a round",
+        figure,
+        "5 to 10",
+        (5.0..=10.0).contains(&minutes),
+    );
+    let [few, kills, many] =
+        season.spread(|round| 60.0 * round.kills as f64 / round.length.as_secs_f64());
     report(
         "live, four normal: kills a minute",
         format!("{kills:.1} ({few:.1} to {many:.1})"),
@@ -217,7 +251,12 @@ fn report_wars(slowest: &mut Duration) {
     let season = play(&[normal; 4], Pace::Turns);
     let [few, turns, many] = season.spread(|round| round.turns as f64 / 4.0);
     let figure = format!("{turns:.0} ({few:.0} to {many:.0})");
-    report("turns, four normal: turns a captain", figure, "12 to 20", (12.0..=20.0).contains(&turns));
+    report(
+        "turns, four normal: turns a captain",
+        figure,
+        "12 to 20",
+        (12.0..=20.0).contains(&turns),
+    );
     let fights = season.rounds.iter().filter(|round| round.has_fight).count();
     report_share("turns, four normal: rounds with a fight", fights as f64 / ROUNDS as f64, 0.5);
 }
@@ -246,8 +285,13 @@ mod tests {
     #[test]
     fn bots_finish_a_round_at_every_pace_without_mishap() {
         for &pace in Pace::ALL {
-            let season = Season::play(&[Style::of(Skill::Hard); 3], pace, 2, &mut Duration::default());
-            assert_eq!(season.captains.iter().map(|captain| captain.wins).sum::<usize>(), 2, "{pace}");
+            let season =
+                Season::play(&[Style::of(Skill::Hard); 3], pace, 2, &mut Duration::default());
+            assert_eq!(
+                season.captains.iter().map(|captain| captain.wins).sum::<usize>(),
+                2,
+                "{pace}"
+            );
             assert!(season.captains.iter().all(|captain| captain.mishaps == 0), "{pace}");
         }
     }

@@ -10,7 +10,7 @@ use crate::base::choices::Skill;
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, millis};
-use crate::host::game::Terms;
+use crate::host::referee::Terms;
 use crate::host::room::{Origin, Role};
 use crate::host::{ConnId, Host};
 use crate::sense::picture::PictureSet;
@@ -23,7 +23,11 @@ impl Wire {
     /// With a delay, the bytes arrive in pieces and late, but in order.
     fn send(&mut self, mut bytes: Vec<u8>, now: Time, delay: i32, dice: &mut Dice) {
         while !bytes.is_empty() {
-            let length = if delay > 0 && dice.percent(30) { 1 + dice.below(bytes.len()) } else { bytes.len() };
+            let length = if delay > 0 && dice.percent(30) {
+                1 + dice.below(bytes.len())
+            } else {
+                bytes.len()
+            };
             let rest = bytes.split_off(length);
             let due = now + millis(dice.between(0, delay).unsigned_abs().into());
             self.0.push_back((self.0.back().map_or(due, |&(last, _)| last.max(due)), bytes));
@@ -32,7 +36,10 @@ impl Wire {
     }
 
     fn receive(&mut self, now: Time) -> Option<Vec<u8>> {
-        self.due().filter(|&due| due <= now).and_then(|_| self.0.pop_front()).map(|(_, bytes)| bytes)
+        self.due()
+            .filter(|&due| due <= now)
+            .and_then(|_| self.0.pop_front())
+            .map(|(_, bytes)| bytes)
     }
 
     fn due(&self) -> Option<Time> {
@@ -111,7 +118,10 @@ impl World {
     /// A bot, or with `Mind::Person` a spectator who keeps a tape of its events.
     pub fn add(&mut self, name: Name, mind: Mind) {
         let is_spectator = matches!(mind, Mind::Person);
-        let mut member = Member::new(Client::new(name, if is_spectator { Role::Watcher } else { Role::Player }), mind);
+        let mut member = Member::new(
+            Client::new(name, if is_spectator { Role::Spectator } else { Role::Player }),
+            mind,
+        );
         member.client.tape = is_spectator.then(Vec::new);
         let (conn, up, down, last_request) = Default::default();
         self.players.push(Player { member, conn, redial: Some(self.now), up, down, last_request });
@@ -149,7 +159,8 @@ impl World {
     fn run_player(&mut self, index: usize) {
         let (player, now) = (&mut self.players[index], self.now);
         if player.redial.take_if(|due| *due <= now).is_some() {
-            let origin = if player.member.is_person() { Origin::Remote } else { Origin::Bot(Skill::Normal) };
+            let origin =
+                if player.member.is_person() { Origin::Remote } else { Origin::Bot(Skill::Normal) };
             player.conn = Some(self.host.connect(origin, now));
             player.member.client.greet();
         }
@@ -171,7 +182,9 @@ impl World {
     /// Output for a connection that its player has lost goes nowhere.
     fn deliver(&mut self) {
         while let Some(output) = self.host.poll_output() {
-            if let Some(player) = self.players.iter_mut().find(|player| player.conn == Some(output.conn)) {
+            if let Some(player) =
+                self.players.iter_mut().find(|player| player.conn == Some(output.conn))
+            {
                 player.down.send(output.bytes, self.now, self.delay, &mut self.dice);
                 player.conn.take_if(|_| output.last);
             }

@@ -12,13 +12,16 @@ use crate::host::protocol::DEFAULT_PORT;
 const TIME_PER_ADDRESS: Duration = Duration::from_secs(4);
 
 pub fn dial(call: u64, address: String, mail: Sender) {
-    std::thread::spawn(move || mail.send(Letter::Dialled(call, resolve(&address).and_then(|it| connect(&it)))));
+    std::thread::spawn(move || {
+        mail.send(Letter::Dialled(call, resolve(&address).and_then(|it| connect(&it))))
+    });
 }
 
 /// A host and its port, if it has one. An IPv6 address needs brackets only before a port.
 fn split(address: &str) -> (&str, Option<&str>) {
     let address = address.trim();
-    match (address.strip_prefix('[').and_then(|rest| rest.split_once(']')), address.split_once(':')) {
+    match (address.strip_prefix('[').and_then(|rest| rest.split_once(']')), address.split_once(':'))
+    {
         (Some((host, rest)), _) => (host, rest.strip_prefix(':')),
         (None, Some((host, port))) if !port.contains(':') => (host, Some(port)),
         (None, _) => (address, None),
@@ -36,11 +39,12 @@ pub fn with_port(address: &str, port: u16) -> String {
 
 fn resolve(address: &str) -> Result<Vec<SocketAddr>, String> {
     let (host, port) = split(address);
-    let port = port.map_or(Some(DEFAULT_PORT), text::number).ok_or("a port is a number up to 65535")?;
+    let port =
+        port.map_or(Some(DEFAULT_PORT), text::number).ok_or("a port is a number up to 65535")?;
     let found = (host, port).to_socket_addrs();
-    found
-        .map(Vec::from_iter)
-        .map_err(|_| "no machine of that name was found; try the address on the host's screen".into())
+    found.map(Vec::from_iter).map_err(|_| {
+        "no machine of that name was found; try the address on the host's screen".into()
+    })
 }
 
 fn connect(addresses: &[SocketAddr]) -> Result<TcpStream, String> {
@@ -49,9 +53,14 @@ fn connect(addresses: &[SocketAddr]) -> Result<TcpStream, String> {
         match TcpStream::connect_timeout(address, TIME_PER_ADDRESS) {
             Ok(stream) => return Ok(stream),
             Err(error) if error.kind() == ErrorKind::ConnectionRefused => {
-                why = format!("the connection was refused; is a game hosted there, on port {}?", address.port());
+                why = format!(
+                    "the connection was refused; is a game hosted there, on port {}?",
+                    address.port()
+                );
             }
-            Err(error) => why = format!("{}; check the address, and the host's firewall", reason(&error)),
+            Err(error) => {
+                why = format!("{}; check the address, and the host's firewall", reason(&error))
+            }
         }
     }
     Err(why)

@@ -40,10 +40,22 @@ impl EventLoop {
     pub fn new() -> Result<Self, String> {
         let parts = Poll::new().and_then(|poll| {
             let mail = Mail::new(Waker::new(poll.registry(), MAIL)?);
-            Ok((Machine::new(poll.registry().try_clone()?, mail), Signals::new(poll.registry(), SIGNALS)?, poll))
+            Ok((
+                Machine::new(poll.registry().try_clone()?, mail),
+                Signals::new(poll.registry(), SIGNALS)?,
+                poll,
+            ))
         });
-        let (machine, signals, poll) = parts.map_err(|error| format!("cannot start: {}", reason(&error)))?;
-        Ok(Self { poll, machine, signals, terminal: None, started: Instant::now(), interruption: None })
+        let (machine, signals, poll) =
+            parts.map_err(|error| format!("cannot start: {}", reason(&error)))?;
+        Ok(Self {
+            poll,
+            machine,
+            signals,
+            terminal: None,
+            started: Instant::now(),
+            interruption: None,
+        })
     }
 
     pub fn now(&self) -> Time {
@@ -51,8 +63,13 @@ impl EventLoop {
     }
 
     pub fn take_terminal(&mut self) -> Result<(), String> {
-        let terminal = self.signals.add_those_of_a_terminal().and_then(|()| Terminal::take(self.machine.mail.sender()));
-        self.terminal = Some(terminal.map_err(|error| format!("cannot use this terminal: {}", reason(&error)))?);
+        let terminal = self
+            .signals
+            .add_those_of_a_terminal()
+            .and_then(|()| Terminal::take(self.machine.mail.sender()));
+        self.terminal = Some(
+            terminal.map_err(|error| format!("cannot use this terminal: {}", reason(&error)))?,
+        );
         platform::watch_for_hang_up(self.poll.registry(), HANG_UP);
         Ok(())
     }
@@ -71,7 +88,9 @@ impl EventLoop {
             }
             self.draw(program);
             match self.poll.poll(&mut events, self.timeout(program)) {
-                Err(error) if error.kind() != ErrorKind::Interrupted => self.interruption = Some(Err(reason(&error))),
+                Err(error) if error.kind() != ErrorKind::Interrupted => {
+                    self.interruption = Some(Err(reason(&error)))
+                }
                 _ => self.dispatch(&events, program),
             }
         }
@@ -87,8 +106,12 @@ impl EventLoop {
         for event in events {
             match event.token() {
                 MAIL => self.read_mail(program),
-                SIGNALS => self.signals.pending().into_iter().for_each(|signal| self.obey(signal, program)),
-                HANG_UP if event.is_read_closed() || event.is_error() => self.obey(Signal::Stop, program),
+                SIGNALS => {
+                    self.signals.pending().into_iter().for_each(|signal| self.obey(signal, program))
+                }
+                HANG_UP if event.is_read_closed() || event.is_error() => {
+                    self.obey(Signal::Stop, program)
+                }
                 HANG_UP => {}
                 _ => self.machine.note_readiness(event),
             }
@@ -97,7 +120,8 @@ impl EventLoop {
     }
 
     fn read_mail(&mut self, program: &mut dyn Program) {
-        let is_motion = |letter: &Letter| matches!(letter, Letter::Notice(Notice::Gesture(Gesture::Point(..))));
+        let is_motion =
+            |letter: &Letter| matches!(letter, Letter::Notice(Notice::Gesture(Gesture::Point(..))));
         let mut letters = self.machine.mail.collect().into_iter().peekable();
         while let Some(letter) = letters.next().filter(|_| program.outcome().is_none()) {
             let notice = match letter {

@@ -37,9 +37,12 @@ impl LockedFile {
         let _ = fs::remove_file(&draft);
         let mut file = lock(platform::private_file().append(true).create_new(true).open(&draft)?)?;
         let has_contents_to_lose = self.file.metadata()?.len() > 0;
-        let written =
-            file.write_all(text.as_bytes()).and_then(|()| if has_contents_to_lose { file.sync_data() } else { Ok(()) });
-        written.and_then(|()| fs::rename(&draft, &self.path)).inspect_err(|_| drop(fs::remove_file(&draft)))?;
+        let written = file
+            .write_all(text.as_bytes())
+            .and_then(|()| if has_contents_to_lose { file.sync_data() } else { Ok(()) });
+        written
+            .and_then(|()| fs::rename(&draft, &self.path))
+            .inspect_err(|_| drop(fs::remove_file(&draft)))?;
         self.file = file;
         Ok(())
     }
@@ -71,7 +74,9 @@ fn lock(file: File) -> io::Result<File> {
 
 fn read_all(file: &File, most: u64) -> io::Result<Vec<u8>> {
     let mut contents = Vec::new();
-    if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut contents)? as u64 > most {
+    if file.metadata()?.len() > most
+        || file.take(most + 1).read_to_end(&mut contents)? as u64 > most
+    {
         return Err(io::Error::other(format!("it is larger than {} KiB", most >> 10)));
     }
     Ok(contents)
@@ -94,10 +99,17 @@ pub fn list(folder: Folder) -> Vec<PathBuf> {
     let entries = folder_path(folder).and_then(fs::read_dir).into_iter().flatten().flatten();
     let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
     let mut files: Vec<_> = visible
-        .filter_map(|it| Some((it.metadata().ok().filter(|it| it.is_file())?.modified().ok()?, it.path())))
+        .filter_map(|it| {
+            Some((it.metadata().ok().filter(|it| it.is_file())?.modified().ok()?, it.path()))
+        })
         .collect();
     files.sort();
-    files.into_iter().rev().map(|(_, path)| path).filter(|path| File::open(path).and_then(lock).is_ok()).collect()
+    files
+        .into_iter()
+        .rev()
+        .map(|(_, path)| path)
+        .filter(|path| File::open(path).and_then(lock).is_ok())
+        .collect()
 }
 
 pub fn settings_path() -> Option<PathBuf> {

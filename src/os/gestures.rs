@@ -1,7 +1,9 @@
 //! Reading the keyboard and mouse. Half an escape sequence blocks crossterm whatever the timeout,
 //! so it has a thread of its own.
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 
 use super::mail::{Letter, Sender};
 use crate::app::outside::Notice;

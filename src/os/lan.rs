@@ -35,12 +35,18 @@ pub fn reachable(bound: SocketAddr) -> Vec<SocketAddr> {
     if !bound.ip().is_unspecified() {
         return vec![bound];
     }
-    let is_usable =
-        |it: &Interface| !it.is_loopback() && (it.ip().is_ipv4() || (bound.is_ipv6() && !it.is_link_local()));
+    let is_usable = |it: &Interface| {
+        !it.is_loopback() && (it.ip().is_ipv4() || (bound.is_ipv6() && !it.is_link_local()))
+    };
     let mut usable: Vec<_> = interfaces().into_iter().filter(is_usable).collect();
-    let is_virtual =
-        |name: &str| ["docker", "br-", "virbr", "vmnet", "vbox", "tun", "utun"].iter().any(|it| name.starts_with(it));
-    usable.sort_by_key(|it| (!it.is_oper_up(), is_virtual(&it.name), it.ip().is_ipv6(), it.is_link_local()));
+    let is_virtual = |name: &str| {
+        ["docker", "br-", "virbr", "vmnet", "vbox", "tun", "utun"]
+            .iter()
+            .any(|it| name.starts_with(it))
+    };
+    usable.sort_by_key(|it| {
+        (!it.is_oper_up(), is_virtual(&it.name), it.ip().is_ipv6(), it.is_link_local())
+    });
     let mut addresses: Vec<IpAddr> = usable.iter().map(Interface::ip).take(3).collect();
     if addresses.is_empty() {
         addresses.push(Ipv4Addr::LOCALHOST.into());
@@ -90,8 +96,13 @@ impl Answerer {
         };
         let mut sockets = vec![open(own, discovery::PORT, registry, QUESTIONS).ok()?];
         // A socket that is bound to one address does not hear its network's broadcasts.
-        let broadcast = networks().find(|&(address, _)| address == own || (address.is_loopback() && own.is_loopback()));
-        sockets.extend(broadcast.and_then(|(_, broadcast)| open(broadcast, discovery::PORT, registry, QUESTIONS).ok()));
+        let broadcast = networks()
+            .find(|&(address, _)| address == own || (address.is_loopback() && own.is_loopback()));
+        sockets.extend(
+            broadcast.and_then(|(_, broadcast)| {
+                open(broadcast, discovery::PORT, registry, QUESTIONS).ok()
+            }),
+        );
         Some(Self { sockets, has_questions: false })
     }
 
@@ -101,7 +112,8 @@ impl Answerer {
                 let _ = self.sockets[0].send_to(&answer, from);
             }
         };
-        self.has_questions = self.sockets.iter().filter(|socket| receive(socket, &mut answer)).count() > 0;
+        self.has_questions =
+            self.sockets.iter().filter(|socket| receive(socket, &mut answer)).count() > 0;
     }
 }
 
@@ -113,7 +125,10 @@ pub struct Asker {
 
 impl Asker {
     pub fn open(registry: &Registry) -> Option<Self> {
-        Some(Self { socket: open(Ipv4Addr::UNSPECIFIED, 0, registry, ANSWERS).ok()?, has_answers: false })
+        Some(Self {
+            socket: open(Ipv4Addr::UNSPECIFIED, 0, registry, ANSWERS).ok()?,
+            has_answers: false,
+        })
     }
 
     pub fn ask(&self) {
@@ -126,8 +141,9 @@ impl Asker {
 
     pub fn answers(&mut self) -> Vec<(SocketAddr, Advert)> {
         let mut answers = Vec::new();
-        self.has_answers =
-            receive(&self.socket, |packet, from| answers.extend(Advert::parse(packet).map(|it| (from, it))));
+        self.has_answers = receive(&self.socket, |packet, from| {
+            answers.extend(Advert::parse(packet).map(|it| (from, it)))
+        });
         answers
     }
 }

@@ -59,10 +59,19 @@ impl Links {
         self.links.add(Link { is_dialled, ..Link::default() })
     }
 
-    pub fn attach(&mut self, id: LinkId, mut stream: TcpStream, registry: &Registry) -> io::Result<()> {
+    pub fn attach(
+        &mut self,
+        id: LinkId,
+        mut stream: TcpStream,
+        registry: &Registry,
+    ) -> io::Result<()> {
         stream.set_nodelay(true)?;
         platform::keep_alive(&stream)?;
-        registry.register(&mut stream, Token(FIRST_LINK + id.index()), Interest::READABLE | Interest::WRITABLE)?;
+        registry.register(
+            &mut stream,
+            Token(FIRST_LINK + id.index()),
+            Interest::READABLE | Interest::WRITABLE,
+        )?;
         self.links[id].stream = Some(stream);
         Ok(())
     }
@@ -83,14 +92,20 @@ impl Links {
 
     fn queue(&mut self, id: LinkId) {
         let Some(link) = self.links.get_mut(id) else { return };
-        if link.is_readable && !link.is_queued && !link.is_finished && link.unsent.len() <= BACKLOG_BYTES {
+        if link.is_readable
+            && !link.is_queued
+            && !link.is_finished
+            && link.unsent.len() <= BACKLOG_BYTES
+        {
             link.is_queued = true;
             self.to_read.push_back(id);
         }
     }
 
     pub fn send(&mut self, id: LinkId, bytes: Vec<u8>) {
-        let Some(link) = self.links.get_mut(id).filter(|link| link.stream.is_some() && !bytes.is_empty()) else {
+        let Some(link) =
+            self.links.get_mut(id).filter(|link| link.stream.is_some() && !bytes.is_empty())
+        else {
             return;
         };
         if link.unsent.is_empty() {
@@ -155,7 +170,11 @@ impl Links {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        if self.to_read.is_empty() && self.broken.is_empty() { self.patience.next() } else { Some(Time::START) }
+        if self.to_read.is_empty() && self.broken.is_empty() {
+            self.patience.next()
+        } else {
+            Some(Time::START)
+        }
     }
 
     /// How many links get a read in this turn.
@@ -185,7 +204,9 @@ impl Links {
                 self.hang_up(id);
             }
             Ok(read) => {
-                link.is_readable = read == buffer.len() || link.has_end_coming || !platform::SHORT_READ_MEANS_DRAINED;
+                link.is_readable = read == buffer.len()
+                    || link.has_end_coming
+                    || !platform::SHORT_READ_MEANS_DRAINED;
                 let notice = (!link.is_hung_up).then_some(Notice::Received(id, &buffer[..read]));
                 self.queue(id);
                 return notice;

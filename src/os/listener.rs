@@ -11,8 +11,8 @@ use socket2::{Domain, Socket, Type};
 use super::event_loop::LISTENER;
 use super::{platform, reason};
 use crate::base::time::{Time, millis};
-use crate::host::call::{Code, Refusal};
 use crate::host::protocol::HOST_FULL;
+use crate::host::request::{Code, Refusal};
 
 const BACKLOG: i32 = 4096;
 /// Left for saves, recordings and the loop itself.
@@ -32,14 +32,17 @@ impl Listener {
     pub fn open(bind: Option<IpAddr>, port: u16, registry: &Registry) -> Result<Self, String> {
         let listening = match bind {
             Some(address) => listen(address, port),
-            None => listen(Ipv6Addr::UNSPECIFIED.into(), port).or_else(|error| match error.kind() {
-                ErrorKind::AddrInUse => Err(error),
-                _ => listen(Ipv4Addr::UNSPECIFIED.into(), port),
-            }),
+            None => {
+                listen(Ipv6Addr::UNSPECIFIED.into(), port).or_else(|error| match error.kind() {
+                    ErrorKind::AddrInUse => Err(error),
+                    _ => listen(Ipv4Addr::UNSPECIFIED.into(), port),
+                })
+            }
         };
         let opened = listening.and_then(|mut socket| {
             registry.register(&mut socket, LISTENER, Interest::READABLE)?;
-            let most_links = platform::raise_descriptor_limit().saturating_sub(DESCRIPTORS_SPARED).max(1);
+            let most_links =
+                platform::raise_descriptor_limit().saturating_sub(DESCRIPTORS_SPARED).max(1);
             Ok(Self { bound: socket.local_addr()?, socket, most_links, due: None })
         });
         opened.map_err(|error| match (error.kind(), bind) {
@@ -59,9 +62,15 @@ impl Listener {
         match self.socket.accept() {
             Ok((stream, _)) if links < self.most_links => return Some(stream),
             // It is closed whether or not it hears why.
-            Ok((mut stream, _)) => drop(stream.write(format!("{}\n", Refusal::new(Code::Limit, HOST_FULL)).as_bytes())),
+            Ok((mut stream, _)) => {
+                drop(stream.write(format!("{}\n", Refusal::new(Code::Limit, HOST_FULL)).as_bytes()))
+            }
             Err(error) if error.kind() == ErrorKind::WouldBlock => self.due = None,
-            Err(error) if matches!(error.kind(), ErrorKind::ConnectionAborted | ErrorKind::Interrupted) => {}
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::ConnectionAborted | ErrorKind::Interrupted
+                ) => {}
             Err(_) => self.due = Some(now + RETRY),
         }
         None

@@ -26,7 +26,8 @@ impl Log {
         let (finish, finished) = channel();
         thread::spawn(move || {
             while let Ok(first) = queue.recv() {
-                let batch: String = [first].into_iter().chain(queue.try_iter().take(LINES_HELD)).collect();
+                let batch: String =
+                    [first].into_iter().chain(queue.try_iter().take(LINES_HELD)).collect();
                 // With nobody reading the log, the game still goes on.
                 let _ = io::stdout().write_all(batch.as_bytes());
             }
@@ -42,8 +43,10 @@ impl Log {
         } else {
             String::new()
         };
-        let is_sent =
-            self.lines.as_ref().is_some_and(|it| it.try_send(format!("{gap}{}\n", text::clean(line))).is_ok());
+        let is_sent = self
+            .lines
+            .as_ref()
+            .is_some_and(|it| it.try_send(format!("{gap}{}\n", text::clean(line))).is_ok());
         self.dropped = if is_sent { 0 } else { self.dropped + 1 };
     }
 }

@@ -43,8 +43,21 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(registry: Registry, mail: Mail) -> Self {
-        let (links, buffer, listener, answerer, asker, calls, last_call, load, log) = Default::default();
-        Self { registry, mail, links, buffer, listener, answerer, asker, calls, last_call, load, log }
+        let (links, buffer, listener, answerer, asker, calls, last_call, load, log) =
+            Default::default();
+        Self {
+            registry,
+            mail,
+            links,
+            buffer,
+            listener,
+            answerer,
+            asker,
+            calls,
+            last_call,
+            load,
+            log,
+        }
     }
 
     pub fn set_time(&mut self, now: Time) {
@@ -53,8 +66,12 @@ impl Machine {
 
     pub fn note_readiness(&mut self, event: &mio::event::Event) {
         match event.token() {
-            LISTENER => self.listener.iter_mut().for_each(|listener| listener.due = Some(Time::START)),
-            QUESTIONS => self.answerer.iter_mut().for_each(|answerer| answerer.has_questions = true),
+            LISTENER => {
+                self.listener.iter_mut().for_each(|listener| listener.due = Some(Time::START))
+            }
+            QUESTIONS => {
+                self.answerer.iter_mut().for_each(|answerer| answerer.has_questions = true)
+            }
             ANSWERS => self.asker.iter_mut().for_each(|asker| asker.has_answers = true),
             _ => self.links.note_readiness(event),
         }
@@ -83,7 +100,9 @@ impl Machine {
             program.handle(notice, now, self);
         }
         for _ in 0..ACCEPTS_PER_TURN {
-            let Some(stream) = self.listener.as_mut().and_then(|it| it.accept(self.links.len(), now)) else {
+            let Some(stream) =
+                self.listener.as_mut().and_then(|it| it.accept(self.links.len(), now))
+            else {
                 break;
             };
             let link = self.links.reserve(false);
@@ -95,23 +114,31 @@ impl Machine {
         if let Some(answerer) = self.answerer.as_mut().filter(|it| it.has_questions) {
             answerer.answer(program.advert());
         }
-        for (from, advert) in self.asker.as_mut().filter(|it| it.has_answers).map(Asker::answers).unwrap_or_default() {
+        for (from, advert) in
+            self.asker.as_mut().filter(|it| it.has_answers).map(Asker::answers).unwrap_or_default()
+        {
             program.handle(Notice::Found(from, advert), now, self);
         }
     }
 
     /// Nothing, if the program has hung up meanwhile.
-    pub fn take_call(&mut self, call: u64, result: Result<std::net::TcpStream, String>) -> Option<Notice<'static>> {
+    pub fn take_call(
+        &mut self,
+        call: u64,
+        result: Result<std::net::TcpStream, String>,
+    ) -> Option<Notice<'static>> {
         let link = self.calls.remove(&call)?;
         let attach = |stream: std::net::TcpStream| {
             let host = stream.peer_addr()?;
             stream.set_nonblocking(true)?;
             self.links.attach(link, TcpStream::from_std(stream), &self.registry).map(|()| host)
         };
-        Some(match result.map(attach).and_then(|attached| attached.map_err(|error| reason(&error))) {
-            Ok(host) => Notice::Connected(link, host),
-            Err(why) => Notice::Broken(link, why),
-        })
+        Some(
+            match result.map(attach).and_then(|attached| attached.map_err(|error| reason(&error))) {
+                Ok(host) => Notice::Connected(link, host),
+                Err(why) => Notice::Broken(link, why),
+            },
+        )
     }
 
     pub fn is_current_load(&self, load: u64) -> bool {
@@ -121,7 +148,8 @@ impl Machine {
 
 impl Outside for Machine {
     fn listen(&mut self, hosting: &Hosting) -> Result<Listening, String> {
-        let bound = self.listener.insert(Listener::open(hosting.bind, hosting.port, &self.registry)?).bound;
+        let bound =
+            self.listener.insert(Listener::open(hosting.bind, hosting.port, &self.registry)?).bound;
         self.answerer = Answerer::open(bound.ip(), &self.registry);
         Ok(Listening { bound, reachable: lan::reachable(bound) })
     }
@@ -162,7 +190,11 @@ impl Outside for Machine {
         std::thread::spawn(move || {
             let loaded = pictures::load(&source, &mut |progress| {
                 mail.send(Letter::Load(load, Notice::LoadProgress(progress.into())));
-                if wanted.load(SeqCst) == load { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                if wanted.load(SeqCst) == load {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
             });
             mail.send(Letter::Load(load, Notice::Loaded(loaded)))
         });
@@ -196,7 +228,9 @@ impl Outside for Machine {
     fn entropy(&self) -> fn() -> u128 {
         || {
             let mut bytes = [0; 16];
-            rand::rngs::SysRng.try_fill_bytes(&mut bytes).expect("the system's random generator works");
+            rand::rngs::SysRng
+                .try_fill_bytes(&mut bytes)
+                .expect("the system's random generator works");
             u128::from_le_bytes(bytes)
         }
     }

@@ -31,7 +31,9 @@ pub fn settings() -> Settings {
 }
 
 pub fn login() -> Name {
-    let names = ["USER", "LOGNAME", "USERNAME"].into_iter().filter_map(|variable| std::env::var(variable).ok());
+    let names = ["USER", "LOGNAME", "USERNAME"]
+        .into_iter()
+        .filter_map(|variable| std::env::var(variable).ok());
     Name::lenient(&names.into_iter().find(|name| !name.is_empty()).unwrap_or_default())
 }
 
@@ -42,9 +44,10 @@ pub fn play(plan: Option<Plan>, settings: Settings, ascii: bool) -> Result<(), S
             "playing needs a terminal on standard input and output; to host without one, use --host --headless".into(),
         );
     }
-    let settings_path =
-        files::settings_path().map_or("no file: there is no home folder".into(), |path| path.display().to_string());
-    let arrival = Arrival { abilities: terminal::abilities(ascii), settings, settings_path, login: login() };
+    let settings_path = files::settings_path()
+        .map_or("no file: there is no home folder".into(), |path| path.display().to_string());
+    let arrival =
+        Arrival { abilities: terminal::abilities(ascii), settings, settings_path, login: login() };
     let mut event_loop = EventLoop::new()?;
     let mut parlor = Parlor::new(arrival, plan, event_loop.now(), &mut event_loop.machine)?;
     event_loop.take_terminal()?;

@@ -6,8 +6,12 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
-use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{
+    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
 use crossterm::{cursor, execute, style};
 
 use super::mail::Sender;
@@ -36,15 +40,19 @@ pub fn abilities(ascii: bool) -> Abilities {
 fn abilities_from(variable: impl Fn(&str) -> Option<String>, ascii: bool) -> Abilities {
     let term = variable("TERM").unwrap_or_default();
     let is_antique = term == "dumb" || term.starts_with("vt");
-    let is_rich =
-        ["256", "direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"].iter().any(|it| term.contains(it));
+    let is_rich = ["256", "direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"]
+        .iter()
+        .any(|it| term.contains(it));
     let depth = match () {
         () if variable("NO_COLOR").is_some() || is_antique => Depth::Mono,
-        () if is_rich || variable("COLORTERM").is_some() || platform::HAS_MODERN_CONSOLE => Depth::Full,
+        () if is_rich || variable("COLORTERM").is_some() || platform::HAS_MODERN_CONSOLE => {
+            Depth::Full
+        }
         () => Depth::Sixteen,
     };
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(&variable).unwrap_or_default();
-    let is_utf8 = locale.to_lowercase().replace('-', "").contains("utf8") || platform::HAS_MODERN_CONSOLE;
+    let is_utf8 =
+        locale.to_lowercase().replace('-', "").contains("utf8") || platform::HAS_MODERN_CONSOLE;
     // The Linux console's fonts have no braille.
     Abilities { depth, ascii: ascii || !is_utf8 || is_antique || term == "linux" }
 }
@@ -53,7 +61,14 @@ fn enter() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, SeqCst);
     write_patiently(|out| {
-        execute!(out, EnterAlternateScreen, DisableLineWrap, cursor::Hide, EnableMouseCapture, EnableBracketedPaste)
+        execute!(
+            out,
+            EnterAlternateScreen,
+            DisableLineWrap,
+            cursor::Hide,
+            EnableMouseCapture,
+            EnableBracketedPaste
+        )
     });
     Ok(())
 }
@@ -131,7 +146,8 @@ impl Terminal {
     /// In place of any frame that has not been shown yet.
     pub fn queue(&mut self, drawing: Option<Drawing>) {
         let rang = self.queued.take().is_some_and(|unseen| unseen.rings_bell);
-        self.queued = drawing.map(|drawing| Drawing { rings_bell: rang || drawing.rings_bell, ..drawing });
+        self.queued =
+            drawing.map(|drawing| Drawing { rings_bell: rang || drawing.rings_bell, ..drawing });
     }
 
     pub fn has_queued(&self) -> bool {
@@ -228,9 +244,15 @@ mod tests {
             ("TERM=vt100", Depth::Mono, true),
         ] {
             let variable = |name: &str| {
-                environment.split(' ').find_map(|it| Some(it.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
+                environment
+                    .split(' ')
+                    .find_map(|it| Some(it.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
             };
-            assert_eq!(abilities_from(variable, false), Abilities { depth, ascii }, "{environment}");
+            assert_eq!(
+                abilities_from(variable, false),
+                Abilities { depth, ascii },
+                "{environment}"
+            );
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::coach::{self, Advice, Play, Suspect};
 use super::model::{Game, Model};
 use super::picture::PictureSet;
-use super::position::{Chair, Position};
+use super::position::{PlayerId, Position};
 use super::protocol::Request;
 use crate::base::choices::{Pace, Skill};
 use crate::base::dice::Dice;
@@ -17,13 +17,15 @@ const PAUSE: Duration = millis(1100);
 const SHORT_PAUSE: Duration = millis(350);
 
 /// Chooses a move, given the bot's chair.
-pub type Strategy = fn(&Position, Chair, &PictureSet, &mut Dice) -> Option<Play>;
+pub type Strategy = fn(&Position, PlayerId, &PictureSet, &mut Dice) -> Option<Play>;
 
 pub fn strategy(skill: Skill) -> Strategy {
     match skill {
         Skill::Easy => easy,
         Skill::Normal => normal,
-        Skill::Hard => |position, me, set, dice| dice.choose(&Advice::new(position, me, set).best()),
+        Skill::Hard => {
+            |position, me, set, dice| dice.choose(&Advice::new(position, me, set).best())
+        }
     }
 }
 
@@ -47,7 +49,7 @@ impl Bot {
 
     pub fn act(&mut self, model: &Model, now: Time) -> Option<Request> {
         let due = self.due.take();
-        let game = model.game.as_ref().filter(|_| model.lounge.unanswered == 0)?;
+        let game = model.game.as_ref().filter(|_| model.room.unanswered == 0)?;
         if game.must_pick() {
             // Any leaning would be something to exploit.
             return self.dice.choose(&model.pictures.ids()).map(Request::Pick);
@@ -64,7 +66,8 @@ impl Bot {
             Play::Attack(square) => Request::Attack(square),
             Play::EndTurn => Request::End,
             Play::Guess(target) => {
-                let picture = self.dice.choose(&position.board(target).candidates(&model.pictures))?;
+                let picture =
+                    self.dice.choose(&position.board(target).candidates(&model.pictures))?;
                 Request::Guess(game.name(target).clone(), picture)
             }
         })
@@ -79,17 +82,22 @@ impl Bot {
     }
 }
 
-pub fn suspects(position: &Position, me: Chair, set: &PictureSet) -> Vec<Suspect> {
+pub fn suspects(position: &Position, me: PlayerId, set: &PictureSet) -> Vec<Suspect> {
     position.opponents(me).map(|chair| Suspect::new(position, chair, set)).collect()
 }
 
 /// For a lesson: it attacks for as long as it can, and so leaves the guess to the pupil.
-pub fn sparring(position: &Position, me: Chair, _: &PictureSet, dice: &mut Dice) -> Option<Play> {
+pub fn sparring(
+    position: &Position,
+    me: PlayerId,
+    _: &PictureSet,
+    dice: &mut Dice,
+) -> Option<Play> {
     dice.choose(&position.open_squares(me)).map(Play::Attack)
 }
 
 /// A casual player: pokes about, is slow to notice that it knows, and now and then has a hunch.
-fn easy(position: &Position, me: Chair, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
+fn easy(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
     let suspects = suspects(position, me, set);
     let nearest = suspects.iter().min_by_key(|suspect| suspect.count())?;
     let eagerness = match nearest.count() {
@@ -105,7 +113,7 @@ fn easy(position: &Position, me: Chair, set: &PictureSet, dice: &mut Dice) -> Op
 }
 
 /// A careful player: finds a fair split, guesses when sure, and gambles only on the brink.
-fn normal(position: &Position, me: Chair, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
+fn normal(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
     let suspects = suspects(position, me, set);
     let nearest = suspects.iter().min_by_key(|suspect| suspect.count())?;
     let is_found_out = position.board(me).candidates(set).len() == 1;
@@ -119,7 +127,7 @@ fn normal(position: &Position, me: Chair, set: &PictureSet, dice: &mut Dice) -> 
 fn attack_best_of(
     glances: usize,
     position: &Position,
-    me: Chair,
+    me: PlayerId,
     suspects: &[Suspect],
     dice: &mut Dice,
 ) -> Option<Play> {
@@ -128,6 +136,7 @@ fn attack_best_of(
     }
     let mut squares = position.open_squares(me);
     dice.shuffle(&mut squares);
-    let seen = squares.iter().take(glances).map(|&square| (square, coach::evenness(suspects, square)));
+    let seen =
+        squares.iter().take(glances).map(|&square| (square, coach::evenness(suspects, square)));
     coach::highest(seen).first().copied().map(Play::Attack)
 }

@@ -20,7 +20,8 @@ impl Builtin {
 
     /// Parsed once, since the menu asks in every frame.
     pub fn pictures(self) -> PictureSet {
-        static PARSED: [OnceLock<PictureSet>; Builtin::ALL.len()] = [const { OnceLock::new() }; Builtin::ALL.len()];
+        static PARSED: [OnceLock<PictureSet>; Builtin::ALL.len()] =
+            [const { OnceLock::new() }; Builtin::ALL.len()];
         PARSED[self as usize].get_or_init(|| self.parse()).clone()
     }
 
@@ -48,13 +49,15 @@ mod tests {
     }
 
     fn smallest_difference(pictures: &[Squares]) -> usize {
-        let pairs = (0..pictures.len()).flat_map(|a| (0..a).map(move |b| (pictures[a], pictures[b])));
+        let pairs =
+            (0..pictures.len()).flat_map(|a| (0..a).map(move |b| (pictures[a], pictures[b])));
         pairs.map(|(a, b)| a.len() + b.len() - 2 * a.common(b).len()).min().unwrap()
     }
 
     /// The most attacks that halving can take, however ties between squares are broken.
     fn attacks_to_find(pictures: &[Squares]) -> usize {
-        let black_at = |square| pictures.iter().fold(0, |bits, it| bits << 1 | u64::from(it.contains(square)));
+        let black_at =
+            |square| pictures.iter().fold(0, |bits, it| bits << 1 | u64::from(it.contains(square)));
         let answers: Vec<u64> = Square::all().map(black_at).collect();
         depth((1 << pictures.len()) - 1, &answers, &mut HashMap::new())
     }
@@ -69,7 +72,10 @@ mod tests {
         }
         let gap = |black: &u64| (left & black).count_ones().abs_diff((left & !black).count_ones());
         let least = answers.iter().map(gap).min().unwrap();
-        let sides = answers.iter().filter(|black| gap(black) == least).flat_map(|it| [left & it, left & !it]);
+        let sides = answers
+            .iter()
+            .filter(|black| gap(black) == least)
+            .flat_map(|it| [left & it, left & !it]);
         let deepest = 1 + sides.map(|side| depth(side, answers, solved)).max().unwrap();
         solved.insert(left, deepest);
         deepest

@@ -2,27 +2,27 @@
 
 use super::odds::{self, CROWD, CROWD_PICTURES, Counts, Crowd, ME};
 use super::picture::{PictureId, PictureSet};
-use super::position::{Chair, Position};
+use super::position::{PlayerId, Position};
 use crate::base::square::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Play {
     Attack(Square),
     /// Any of the pictures that this opponent could still have.
-    Guess(Chair),
+    Guess(PlayerId),
     EndTurn,
 }
 
 /// The pictures that one player could still have, and how each square splits them.
 #[derive(Clone, Debug)]
 pub struct Suspect {
-    pub chair: Chair,
+    pub chair: PlayerId,
     pub pictures: Vec<PictureId>,
     black: [usize; Square::COUNT],
 }
 
 impl Suspect {
-    pub fn new(position: &Position, chair: Chair, set: &PictureSet) -> Self {
+    pub fn new(position: &Position, chair: PlayerId, set: &PictureSet) -> Self {
         let pictures = position.board(chair).candidates(set);
         let mut black = [0; Square::COUNT];
         for &picture in &pictures {
@@ -60,8 +60,9 @@ pub struct Advice {
 
 impl Advice {
     /// For `mover`, as if it were their turn.
-    pub fn new(position: &Position, mover: Chair, set: &PictureSet) -> Self {
-        let suspects: Vec<_> = position.opponents(mover).map(|it| Suspect::new(position, it, set)).collect();
+    pub fn new(position: &Position, mover: PlayerId, set: &PictureSet) -> Self {
+        let suspects: Vec<_> =
+            position.opponents(mover).map(|it| Suspect::new(position, it, set)).collect();
         let mine = position.board(mover).candidates(set).len().max(1);
         let mut plays: Vec<_> = suspects.iter().map(|suspect| Play::Guess(suspect.chair)).collect();
         if position.guessed && position.turn == Some(mover) {
@@ -70,7 +71,8 @@ impl Advice {
             plays.extend(position.open_squares(mover).into_iter().map(Play::Attack));
         }
         let largest = suspects.iter().map(Suspect::count).fold(mine, usize::max);
-        let mut crowd = (suspects.len() > 1 && suspects.len() < CROWD && largest <= CROWD_PICTURES).then(Crowd::new);
+        let mut crowd = (suspects.len() > 1 && suspects.len() < CROWD && largest <= CROWD_PICTURES)
+            .then(Crowd::new);
         let worth = plays.into_iter().map(|play| match (&suspects[..], &mut crowd) {
             ([suspect], _) => (play, duel_chance(play, suspect, mine)),
             (_, Some(crowd)) => (play, crowd_chance(play, &suspects, mine, crowd)),
@@ -93,7 +95,8 @@ impl Advice {
     /// Whether no move is worth more, or among attacks at a table too large to search, tells more.
     pub fn is_best(&self, play: Play) -> bool {
         let is_as_likely = |(played, best): (f64, f64)| played > best - 1e-9;
-        self.chance(play).zip(self.best_chance()).is_some_and(is_as_likely) || self.best().contains(&play)
+        self.chance(play).zip(self.best_chance()).is_some_and(is_as_likely)
+            || self.best().contains(&play)
     }
 
     /// The chance of winning after `play`, in a game of two.
@@ -176,14 +179,18 @@ mod tests {
     fn position(counts: &[usize]) -> Position {
         let mut position = Position::new(counts.len());
         for (player, &count) in counts.iter().enumerate() {
-            let shades = (0..counts.len()).map(|it| (it == player).then_some(Shade::White)).collect();
-            position.record(Chair(0), &Deed::Attack { square: Square::from_index(count).unwrap(), shades });
+            let shades =
+                (0..counts.len()).map(|it| (it == player).then_some(Shade::White)).collect();
+            position.record(
+                PlayerId(0),
+                &Deed::Attack { square: Square::from_index(count).unwrap(), shades },
+            );
         }
         position
     }
 
     fn smaller_parts(counts: &[usize]) -> Vec<usize> {
-        let advice = Advice::new(&position(counts), Chair(0), &staircase(40));
+        let advice = Advice::new(&position(counts), PlayerId(0), &staircase(40));
         let part = |play| match play {
             Play::Attack(square) => advice.suspects[0].split(square).into_iter().min(),
             _ => None,
@@ -200,15 +207,20 @@ mod tests {
 
     #[test]
     fn found_out_it_guesses_blind() {
-        let advice = Advice::new(&position(&[1, 5]), Chair(0), &staircase(40));
-        assert_eq!((advice.best(), advice.best_chance()), (vec![Play::Guess(Chair(1))], Some(0.2)));
+        let advice = Advice::new(&position(&[1, 5]), PlayerId(0), &staircase(40));
+        assert_eq!(
+            (advice.best(), advice.best_chance()),
+            (vec![Play::Guess(PlayerId(1))], Some(0.2))
+        );
     }
 
     #[test]
     fn at_a_table_of_three_it_does_not_hand_the_next_player_the_game() {
         // Halving both opponents brings the end nearer for them, who move first, than for me.
-        let advice = Advice::new(&position(&[2, 4, 4]), Chair(0), &staircase(40));
+        let advice = Advice::new(&position(&[2, 4, 4]), PlayerId(0), &staircase(40));
         let worth = |play| advice.worth.iter().find(|(it, _)| *it == play).unwrap().1;
-        assert!(worth(advice.best()[0]) > worth(Play::Attack(Square::from_index(2).unwrap())) + 0.1);
+        assert!(
+            worth(advice.best()[0]) > worth(Play::Attack(Square::from_index(2).unwrap())) + 0.1
+        );
     }
 }

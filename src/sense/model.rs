@@ -1,13 +1,13 @@
 //! Shoddy Sense as one seat knows it, from that seat's events and nothing else.
 
 use super::picture::{PictureId, PictureSet};
-use super::position::{Chair, Deed, Position};
+use super::position::{Deed, PlayerId, Position};
 use super::protocol::{self, Event, Request};
 use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::base::time::{Time, seconds};
-use crate::host::lounge::{Heard, Lounge};
 use crate::host::protocol::UserState;
+use crate::host::view::{Heard, RoomView};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
@@ -25,7 +25,7 @@ pub struct Player {
 pub enum Stage {
     Picking,
     Playing,
-    Won(Chair),
+    Won(PlayerId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,23 +36,23 @@ pub struct Game {
     pub is_resumed: bool,
     pub players: Vec<Player>,
     /// None for someone who is only looking.
-    pub me: Option<Chair>,
+    pub me: Option<PlayerId>,
     pub stage: Stage,
     pub position: Position,
-    pub deeds: Vec<(Chair, Deed)>,
+    pub deeds: Vec<(PlayerId, Deed)>,
 }
 
 impl Game {
-    pub fn player(&self, chair: Chair) -> &Player {
+    pub fn player(&self, chair: PlayerId) -> &Player {
         &self.players[chair.0]
     }
 
-    pub fn name(&self, chair: Chair) -> &Name {
+    pub fn name(&self, chair: PlayerId) -> &Name {
         &self.player(chair).name
     }
 
-    pub fn chair(&self, name: &Name) -> Option<Chair> {
-        self.players.iter().position(|player| player.name == *name).map(Chair)
+    pub fn player_id(&self, name: &Name) -> Option<PlayerId> {
+        self.players.iter().position(|player| player.name == *name).map(PlayerId)
     }
 
     pub fn is_over(&self) -> bool {
@@ -60,7 +60,7 @@ impl Game {
     }
 
     /// My chair, while I am still in.
-    pub fn me_playing(&self) -> Option<Chair> {
+    pub fn me_playing(&self) -> Option<PlayerId> {
         self.me.filter(|&me| !self.is_over() && !self.position.board(me).is_out)
     }
 
@@ -87,7 +87,7 @@ impl Game {
     }
 
     fn record(&mut self, by: &Name, deed: Deed) -> Option<()> {
-        let by = self.chair(by)?;
+        let by = self.player_id(by)?;
         // A square is attacked at most twice, and a player goes out once.
         if self.deeds.len() < 2 * Square::COUNT + self.players.len() {
             self.position.record(by, &deed);
@@ -103,7 +103,7 @@ impl Game {
 
 #[derive(Clone, Debug)]
 pub struct Model {
-    pub lounge: Lounge,
+    pub room: RoomView,
     pub pictures: PictureSet,
     /// The game that this seat is in, is looking at, or has just seen end.
     pub game: Option<Game>,
@@ -112,27 +112,33 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(lounge: Lounge) -> Self {
-        Self { lounge, pictures: PictureSet::default(), game: None, host_allows_coach: false, games_seen: 0 }
+    pub fn new(room: RoomView) -> Self {
+        Self {
+            room,
+            pictures: PictureSet::default(),
+            game: None,
+            host_allows_coach: false,
+            games_seen: 0,
+        }
     }
 
     /// A model for a new connection to the same host.
     pub fn reopened(&self) -> Self {
-        Self { games_seen: self.games_seen, ..Self::new(self.lounge.reopened()) }
+        Self { games_seen: self.games_seen, ..Self::new(self.room.reopened()) }
     }
 
     /// Someone whose game a spectator could turn to now, from the last game if possible.
     pub fn player_to_follow(&self) -> Option<&Name> {
-        if self.lounge.unanswered > 0 || self.game.as_ref().is_some_and(|game| !game.is_over()) {
+        if self.room.unanswered > 0 || self.game.as_ref().is_some_and(|game| !game.is_over()) {
             return None;
         }
-        let busy = self.lounge.users.iter().filter(|(_, state)| **state == UserState::Busy);
-        let is_new = |name| self.game.as_ref().is_none_or(|game| game.chair(name).is_none());
+        let busy = self.room.users.iter().filter(|(_, state)| **state == UserState::Busy);
+        let is_new = |name| self.game.as_ref().is_none_or(|game| game.player_id(name).is_none());
         busy.map(|(name, _)| name).min_by_key(|&name| (is_new(name), name.is_bot()))
     }
 
     pub fn may_use_coach(&self) -> bool {
-        let is_me_or_bot = |player: &Player| player.name.is_bot() || player.name == self.lounge.me;
+        let is_me_or_bot = |player: &Player| player.name.is_bot() || player.name == self.room.me;
         let alone = |game: &Game| game.me.is_some() && game.players.iter().all(is_me_or_bot);
         self.host_allows_coach || self.game.as_ref().is_some_and(alone)
     }
@@ -141,13 +147,13 @@ impl Model {
     pub fn hear(&mut self, event: &[u8], now: Time) {
         let Ok(line) = str::from_utf8(event) else { return };
         let was_busy = self.is_busy();
-        match self.lounge.hear(line, protocol::FORMS, now) {
+        match self.room.hear(line, protocol::SYNTAX, now) {
             Some(Heard::Event(line)) => {
                 Event::parse(line).and_then(|event| self.apply(event, now));
             }
-            Some(Heard::Done(call)) => match Request::parse(&call) {
+            Some(Heard::Done(raw)) => match Request::parse(&raw) {
                 Ok(Request::Pick(picture)) => {
-                    self.apply(Event::Has(self.lounge.me.clone(), picture), now);
+                    self.apply(Event::Has(self.room.me.clone(), picture), now);
                 }
                 Ok(Request::Leave) => self.forget_unfinished_game(),
                 _ => {}
@@ -158,12 +164,12 @@ impl Model {
     }
 
     fn is_busy(&self) -> bool {
-        self.lounge.users.get(&self.lounge.me) == Some(&UserState::Busy)
+        self.room.users.get(&self.room.me) == Some(&UserState::Busy)
     }
 
     fn forget_unfinished_game(&mut self) {
         self.game.take_if(|game| !game.is_over());
-        self.lounge.clock = None;
+        self.room.clock = None;
     }
 
     fn apply(&mut self, event: Event, now: Time) -> Option<()> {
@@ -171,19 +177,21 @@ impl Model {
         match (event, &mut self.game) {
             (Event::Picture(_, picture), _) => self.pictures.push(picture),
             (Event::Coach, _) => self.host_allows_coach = true,
-            (Event::Game(names), _) if names.len() >= 2 && self.pictures.len() >= 2 => self.begin(names),
+            (Event::Game(names), _) if names.len() >= 2 && self.pictures.len() >= 2 => {
+                self.begin(names)
+            }
             (Event::Ready(name), game) => {
-                if name != self.lounge.me {
-                    self.lounge.news(format!("{name} wants a rematch."), now);
+                if name != self.room.me {
+                    self.room.news(format!("{name} wants a rematch."), now);
                 }
                 game.as_mut()?.player_mut(&name)?.wants_again = true;
             }
             (Event::Game(_), _) | (_, None) => {}
             (Event::Picked(name), Some(game)) => game.player_mut(&name)?.has_picked = true,
             (Event::Turn(name), Some(game)) => {
-                game.position.give_turn(game.chair(&name)?);
+                game.position.give_turn(game.player_id(&name)?);
                 game.stage = Stage::Playing;
-                self.lounge.clock = None;
+                self.room.clock = None;
             }
             (Event::Shot { by, square, mut shades }, Some(game)) => {
                 shades.resize(game.players.len(), None);
@@ -191,41 +199,50 @@ impl Model {
             }
             (Event::Found { name, by, picture }, Some(game)) => {
                 game.player_mut(&name)?.picture = Some(known(picture)?);
-                game.record(&by, Deed::Found { target: game.chair(&name)?, picture })?;
+                game.record(&by, Deed::Found { target: game.player_id(&name)?, picture })?;
             }
             (Event::Wrong(name), Some(game)) => game.record(&name, Deed::Wrong)?,
             (Event::Left(name), Some(game)) => game.record(&name, Deed::Left)?,
-            (Event::Has(name, picture), Some(game)) => game.player_mut(&name)?.picture = known(picture),
+            (Event::Has(name, picture), Some(game)) => {
+                game.player_mut(&name)?.picture = known(picture)
+            }
             (Event::Score(name, wins), Some(game)) => game.player_mut(&name)?.wins = wins,
             (Event::Away(name, left), Some(game)) => {
                 game.player_mut(&name)?.kept_until = Some(now + seconds(left.into()));
             }
             (Event::Won(Some(name)), Some(game)) => {
-                game.stage = Stage::Won(game.chair(&name)?);
+                game.stage = Stage::Won(game.player_id(&name)?);
                 game.position.turn = None;
-                self.lounge.clock = None;
+                self.room.clock = None;
             }
             (Event::Won(None), Some(_)) => {
                 self.forget_unfinished_game();
-                self.lounge.news("The game was called off: fewer than two players were left.".into(), now);
+                self.room
+                    .news("The game was called off: fewer than two players were left.".into(), now);
             }
         }
         Some(())
     }
 
     fn begin(&mut self, names: Vec<Name>) {
-        let me = names.iter().position(|name| *name == self.lounge.me).map(Chair);
+        let me = names.iter().position(|name| *name == self.room.me).map(PlayerId);
         let position = Position::new(names.len());
-        let new_player =
-            |name| Player { name, has_picked: false, picture: None, wins: 0, wants_again: false, kept_until: None };
+        let new_player = |name| Player {
+            name,
+            has_picked: false,
+            picture: None,
+            wins: 0,
+            wants_again: false,
+            kept_until: None,
+        };
         self.games_seen = self.games_seen.wrapping_add(1);
-        if self.lounge.settled {
-            self.lounge.forget_news();
+        if self.room.settled {
+            self.room.forget_news();
         }
-        self.lounge.clock = None;
+        self.room.clock = None;
         self.game = Some(Game {
             number: self.games_seen,
-            is_resumed: !self.lounge.settled,
+            is_resumed: !self.room.settled,
             players: names.into_iter().map(new_player).collect(),
             me,
             stage: Stage::Picking,

@@ -1,12 +1,13 @@
 //! A player's private crossings-off. They never leave the player's machine.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use super::model::Game;
 use super::picture::{PictureId, PictureSet};
 use crate::base::fields::Fields;
 use crate::base::name::Name;
-use crate::base::text::joined;
+use crate::base::text;
 
 /// For one game, by opponent.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,22 +34,44 @@ impl Notes {
 
     /// Crosses off whatever the revealed squares rule out, for every opponent.
     pub fn cross_off_impossible(&mut self, game: &Game, set: &PictureSet) {
-        for chair in game.position.chairs().filter(|&chair| Some(chair) != game.me) {
+        for chair in game.position.player_ids().filter(|&chair| Some(chair) != game.me) {
             let board = game.position.board(chair);
             let impossible = set.iter().filter(|(_, picture)| !board.allows(picture.black));
-            self.crossed.entry(game.name(chair).clone()).or_default().extend(impossible.map(|(id, _)| id));
+            self.crossed
+                .entry(game.name(chair).clone())
+                .or_default()
+                .extend(impossible.map(|(id, _)| id));
         }
     }
+}
 
-    /// `OPPONENT:N,N:OPPONENT:N`, for a save or a ticket.
-    pub fn to_fields(&self) -> String {
-        joined(self.crossed.iter().map(|(name, crossed)| format!("{name}:{}", joined(crossed, ","))), ":")
+/// One person's notes as a save or a ticket keeps them: `PLAYERS:OPPONENT:N,N:OPPONENT:N`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SavedNotes {
+    /// The names at the table, in turn order, so that the notes are not taken for another game's.
+    pub players: String,
+    pub notes: Notes,
+}
+
+impl SavedNotes {
+    /// Reads as much as is well formed.
+    pub fn parse(text: &str) -> Self {
+        let text = text::clean(text);
+        let (players, mut fields) = Fields::of(&text);
+        let mut crossed = BTreeMap::new();
+        while let (Some(opponent), Some(pictures)) = (fields.parse(), fields.list()) {
+            crossed.insert(opponent, pictures.into_iter().collect());
+        }
+        Self { players: players.into(), notes: Notes { crossed } }
     }
+}
 
-    /// Reads as many as are well formed.
-    pub fn from_fields(fields: &str) -> Self {
-        let mut fields = Fields::new(fields);
-        let crossed = std::iter::from_fn(|| Some((fields.parse()?, fields.list()?.into_iter().collect())));
-        Self { crossed: crossed.collect() }
+impl fmt::Display for SavedNotes {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.players)?;
+        for (opponent, pictures) in &self.notes.crossed {
+            write!(f, ":{opponent}:{}", text::joined(pictures, ","))?;
+        }
+        Ok(())
     }
 }

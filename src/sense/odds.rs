@@ -56,14 +56,17 @@ impl Crowd {
     pub fn after_guess(&mut self, counts: Counts, mover: usize, target: usize) -> f64 {
         let without = |player| std::array::from_fn(|it| if it == player { 0 } else { counts[it] });
         let right = 1.0 / counts[target] as f64;
-        right * self.chance(without(target), mover, true) + (1.0 - right) * self.after_turn(without(mover), mover)
+        right * self.chance(without(target), mover, true)
+            + (1.0 - right) * self.after_turn(without(mover), mover)
     }
 
     fn chance(&mut self, counts: Counts, mover: usize, guessed: bool) -> f64 {
         if counts[ME] == 0 || opponents(counts, mover).all(|player| counts[player] == 1) {
             return f64::from(counts[ME] > 0 && mover == ME);
         }
-        let key = counts.iter().fold(2 * mover + usize::from(guessed), |key, count| key * (CROWD_PICTURES + 1) + count);
+        let key = counts.iter().fold(2 * mover + usize::from(guessed), |key, count| {
+            key * (CROWD_PICTURES + 1) + count
+        });
         if let Some(chance) = self.solved[key] {
             return chance.into();
         }
@@ -83,7 +86,8 @@ impl Crowd {
 
     /// Halves the pictures of the mover's opponents, from player `first` on.
     fn after_halving(&mut self, counts: Counts, mover: usize, first: usize) -> f64 {
-        let Some(player) = (first..CROWD).find(|&player| player != mover && counts[player] > 1) else {
+        let Some(player) = (first..CROWD).find(|&player| player != mover && counts[player] > 1)
+        else {
             return self.after_turn(counts, mover);
         };
         let mut after = |left: usize| {

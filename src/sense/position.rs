@@ -6,7 +6,7 @@ use crate::base::square::Square;
 
 /// A place at a table, in turn order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Chair(pub usize);
+pub struct PlayerId(pub usize);
 
 /// What attacks have shown of one player's picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,7 +36,7 @@ impl Board {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Deed {
     Attack { square: Square, shades: Vec<Option<Shade>> },
-    Found { target: Chair, picture: PictureId },
+    Found { target: PlayerId, picture: PictureId },
     Wrong,
     Left,
 }
@@ -45,7 +45,7 @@ pub enum Deed {
 pub struct Position {
     boards: Vec<Board>,
     /// Nobody's while players pick, and after the end.
-    pub turn: Option<Chair>,
+    pub turn: Option<PlayerId>,
     /// The player whose turn it is has guessed right, and may not attack.
     pub guessed: bool,
 }
@@ -55,40 +55,40 @@ impl Position {
         Self { boards: vec![Board::default(); players], turn: None, guessed: false }
     }
 
-    pub fn board(&self, chair: Chair) -> &Board {
+    pub fn board(&self, chair: PlayerId) -> &Board {
         &self.boards[chair.0]
     }
 
-    pub fn chairs(&self) -> impl Iterator<Item = Chair> + use<> {
-        (0..self.boards.len()).map(Chair)
+    pub fn player_ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        (0..self.boards.len()).map(PlayerId)
     }
 
-    pub fn still_in(&self) -> impl Iterator<Item = Chair> {
-        self.chairs().filter(|&chair| !self.board(chair).is_out)
+    pub fn still_in(&self) -> impl Iterator<Item = PlayerId> {
+        self.player_ids().filter(|&chair| !self.board(chair).is_out)
     }
 
     /// The others who are still in, in the order in which they move after `chair`.
-    pub fn opponents(&self, chair: Chair) -> impl Iterator<Item = Chair> {
+    pub fn opponents(&self, chair: PlayerId) -> impl Iterator<Item = PlayerId> {
         let count = self.boards.len();
-        let others = (1..count).map(move |step| Chair((chair.0 + step) % count));
+        let others = (1..count).map(move |step| PlayerId((chair.0 + step) % count));
         others.filter(|&other| !self.board(other).is_out)
     }
 
     /// Whether an attack there would show anything new.
-    pub fn is_open(&self, attacker: Chair, square: Square) -> bool {
+    pub fn is_open(&self, attacker: PlayerId, square: Square) -> bool {
         self.opponents(attacker).any(|other| self.board(other).shade(square).is_none())
     }
 
-    pub fn open_squares(&self, attacker: Chair) -> Vec<Square> {
+    pub fn open_squares(&self, attacker: PlayerId) -> Vec<Square> {
         Square::all().filter(|&square| self.is_open(attacker, square)).collect()
     }
 
-    pub fn give_turn(&mut self, chair: Chair) {
+    pub fn give_turn(&mut self, chair: PlayerId) {
         self.guessed &= self.turn == Some(chair);
         self.turn = Some(chair);
     }
 
-    pub fn record(&mut self, by: Chair, deed: &Deed) {
+    pub fn record(&mut self, by: PlayerId, deed: &Deed) {
         match deed {
             Deed::Attack { square, shades } => {
                 for (board, shade) in self.boards.iter_mut().zip(shades) {

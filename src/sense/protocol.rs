@@ -7,17 +7,17 @@ use crate::base::fields::Fields;
 use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::base::text::joined;
-use crate::host::call::{Arg, Call, Form, Refusal};
+use crate::host::request::{Arg, RawRequest, Refusal, Syntax};
 
-pub const FORMS: &[Form] = &[
-    Form::new("a", &[Arg::Square], "a:SQUARE, from A1 to J10"),
-    Form::new("p", &[Arg::Word], "p:N, the number of a picture"),
-    Form::new("g", &[Arg::Name, Arg::Word], "g:NAME:N, an opponent and the number of a picture"),
-    Form::new("end", &[], "end"),
-    Form::new("new", &[Arg::Names], "new:NAME,NAME or new:*"),
-    Form::new("leave", &[], "leave"),
-    Form::new("again", &[], "again"),
-    Form::new("look", &[Arg::Name], "look:NAME"),
+pub const SYNTAX: &[Syntax] = &[
+    Syntax::new("a", &[Arg::Square], "a:SQUARE, from A1 to J10"),
+    Syntax::new("p", &[Arg::Word], "p:N, the number of a picture"),
+    Syntax::new("g", &[Arg::Name, Arg::Word], "g:NAME:N, an opponent and the number of a picture"),
+    Syntax::new("end", &[], "end"),
+    Syntax::new("new", &[Arg::Names], "new:NAME,NAME or new:*"),
+    Syntax::new("leave", &[], "leave"),
+    Syntax::new("again", &[], "again"),
+    Syntax::new("look", &[Arg::Name], "look:NAME"),
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,26 +34,26 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn parse(call: &Call) -> Result<Self, Refusal> {
-        match call.verb() {
-            "a" => call.arg().map(Self::Attack),
-            "p" => call.arg().map(Self::Pick),
-            "g" => match call.args().map(|[name, picture]| (name.parse(), picture.parse()))? {
+    pub fn parse(raw: &RawRequest) -> Result<Self, Refusal> {
+        match raw.verb() {
+            "a" => raw.arg().map(Self::Attack),
+            "p" => raw.arg().map(Self::Pick),
+            "g" => match raw.args().map(|[name, picture]| (name.parse(), picture.parse()))? {
                 (Ok(name), Ok(picture)) => Ok(Self::Guess(name, picture)),
-                _ => Err(call.misuse()),
+                _ => Err(raw.misuse()),
             },
-            "end" => call.bare(Self::End),
-            "new" => match call.args()? {
+            "end" => raw.bare(Self::End),
+            "new" => match raw.args()? {
                 ["*"] => Ok(Self::NewWithAll),
                 [names] => {
                     let names: Result<_, _> = names.split(',').map(str::parse).collect();
-                    names.map(Self::New).map_err(|_| call.misuse())
+                    names.map(Self::New).map_err(|_| raw.misuse())
                 }
             },
-            "leave" => call.bare(Self::Leave),
-            "again" => call.bare(Self::Again),
-            "look" => call.arg().map(Self::Look),
-            _ => Err(call.misuse()),
+            "leave" => raw.bare(Self::Leave),
+            "again" => raw.bare(Self::Again),
+            "look" => raw.arg().map(Self::Look),
+            _ => Err(raw.misuse()),
         }
     }
 }
@@ -134,7 +134,9 @@ impl Event {
                 Self::Shot { by, square, shades: shades.collect() }
             }
             "out" => match (fields.parse()?, fields.word()?) {
-                (name, "found") => Self::Found { name, by: fields.parse()?, picture: fields.parse()? },
+                (name, "found") => {
+                    Self::Found { name, by: fields.parse()?, picture: fields.parse()? }
+                }
                 (name, "wrong") => Self::Wrong(name),
                 (name, _) => Self::Left(name),
             },

@@ -1,12 +1,12 @@
 //! One game: its secrets, which moves are legal, and what each makes known.
 
 use super::picture::{PictureId, PictureSet};
-use super::position::{Chair, Deed, Position};
+use super::position::{Deed, PlayerId, Position};
 use super::protocol::{Event, Shade};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::square::Square;
-use crate::host::call::{Code, Refusal, refuse};
+use crate::host::request::{Code, Refusal, refuse};
 
 /// A move by its outcome. A wrong guess has lost its picture and target by the time it is one, so
 /// nothing further on can disclose them.
@@ -14,7 +14,7 @@ use crate::host::call::{Code, Refusal, refuse};
 pub enum Move {
     Pick(PictureId),
     Attack(Square),
-    Found(Chair),
+    Found(PlayerId),
     Wrong,
     EndTurn,
     Leave,
@@ -32,7 +32,7 @@ pub struct Player {
 pub enum Phase {
     Picking,
     Playing,
-    Won(Chair),
+    Won(PlayerId),
     CalledOff,
 }
 
@@ -67,28 +67,36 @@ impl Table {
         matches!(self.phase, Phase::Won(_) | Phase::CalledOff)
     }
 
-    pub fn name(&self, chair: Chair) -> Name {
+    pub fn name(&self, chair: PlayerId) -> Name {
         self.players[chair.0].name.clone()
     }
 
-    pub fn picture(&self, chair: Chair) -> Option<PictureId> {
+    pub fn picture(&self, chair: PlayerId) -> Option<PictureId> {
         self.players[chair.0].picture
     }
 
     /// With this game counted.
-    pub fn wins(&self, chair: Chair) -> u32 {
+    pub fn wins(&self, chair: PlayerId) -> u32 {
         self.players[chair.0].wins.saturating_add(u32::from(self.phase == Phase::Won(chair)))
     }
 
-    pub fn yet_to_pick(&self) -> Vec<Chair> {
+    pub fn yet_to_pick(&self) -> Vec<PlayerId> {
         self.position.still_in().filter(|&chair| self.picture(chair).is_none()).collect()
     }
 
     /// The move that a guess turns out to be.
-    pub fn guess(&self, by: Chair, name: &Name, picture: PictureId, set: &PictureSet) -> Result<Move, Refusal> {
+    pub fn guess(
+        &self,
+        by: PlayerId,
+        name: &Name,
+        picture: PictureId,
+        set: &PictureSet,
+    ) -> Result<Move, Refusal> {
         check_picture(picture, set)?;
         let key = name.key();
-        let Some(target) = self.players.iter().position(|player| player.name.key() == key).map(Chair) else {
+        let Some(target) =
+            self.players.iter().position(|player| player.name.key() == key).map(PlayerId)
+        else {
             return refuse(Code::Arg, format!("{name} is not in this game"));
         };
         self.check(by, Move::Found(target), set)?;
@@ -96,7 +104,7 @@ impl Table {
     }
 
     /// What the host plays for someone whose clock has run out.
-    pub fn forced_move(&self, chair: Chair, set: &PictureSet, dice: &mut Dice) -> Move {
+    pub fn forced_move(&self, chair: PlayerId, set: &PictureSet, dice: &mut Dice) -> Move {
         let forced = match self.phase {
             Phase::Picking => dice.choose(&set.ids()).map(Move::Pick),
             _ if self.position.guessed => Some(Move::EndTurn),
@@ -106,13 +114,20 @@ impl Table {
     }
 
     /// Makes a move and gives the events that tell of it, or refuses it and changes nothing.
-    pub fn play(&mut self, by: Chair, played: Move, set: &PictureSet) -> Result<Vec<Event>, Refusal> {
+    pub fn play(
+        &mut self,
+        by: PlayerId,
+        played: Move,
+        set: &PictureSet,
+    ) -> Result<Vec<Event>, Refusal> {
         self.check(by, played, set)?;
         let mut events = Vec::from_iter(self.carry_out(by, played, set));
         let next = match (self.phase, played) {
             (Phase::Picking, _) if self.yet_to_pick().is_empty() => self.position.still_in().next(),
             (Phase::Playing, Move::Found(_)) => Some(by),
-            (Phase::Playing, _) if self.position.turn == Some(by) => self.position.opponents(by).next(),
+            (Phase::Playing, _) if self.position.turn == Some(by) => {
+                self.position.opponents(by).next()
+            }
             _ => None,
         };
         if self.position.still_in().nth(1).is_none() {
@@ -125,7 +140,7 @@ impl Table {
         Ok(events)
     }
 
-    fn check(&self, by: Chair, played: Move, set: &PictureSet) -> Result<(), Refusal> {
+    fn check(&self, by: PlayerId, played: Move, set: &PictureSet) -> Result<(), Refusal> {
         let position = &self.position;
         let is_in = |chair| position.still_in().any(|other| other == chair);
         match played {
@@ -133,7 +148,9 @@ impl Table {
             _ if !is_in(by) => refuse(Code::State, "you are out"),
             Move::Leave => Ok(()),
             Move::Pick(picture) => match self.picture(by) {
-                Some(_) => check_picture(picture, set).and(refuse(Code::State, "you have picked already")),
+                Some(_) => {
+                    check_picture(picture, set).and(refuse(Code::State, "you have picked already"))
+                }
                 None => check_picture(picture, set),
             },
             _ if self.phase == Phase::Picking => refuse(Code::State, "not everyone has picked yet"),
@@ -144,14 +161,20 @@ impl Table {
             Move::Attack(square) if !position.is_open(by, square) => {
                 refuse(Code::Rule, format!("{square} is known already"))
             }
-            Move::Found(target) if target == by => refuse(Code::Arg, "guess an opponent, not yourself"),
-            Move::Found(target) if !is_in(target) => refuse(Code::Rule, "that player is out already"),
-            Move::EndTurn if !position.guessed => refuse(Code::Rule, "a turn can be ended only after a right guess"),
+            Move::Found(target) if target == by => {
+                refuse(Code::Arg, "guess an opponent, not yourself")
+            }
+            Move::Found(target) if !is_in(target) => {
+                refuse(Code::Rule, "that player is out already")
+            }
+            Move::EndTurn if !position.guessed => {
+                refuse(Code::Rule, "a turn can be ended only after a right guess")
+            }
             Move::Attack(_) | Move::Found(_) | Move::Wrong | Move::EndTurn => Ok(()),
         }
     }
 
-    fn carry_out(&mut self, by: Chair, played: Move, set: &PictureSet) -> Option<Event> {
+    fn carry_out(&mut self, by: PlayerId, played: Move, set: &PictureSet) -> Option<Event> {
         let name = self.name(by);
         let (deed, event) = match played {
             Move::EndTurn => return None,
@@ -161,11 +184,17 @@ impl Table {
             }
             Move::Attack(square) => {
                 let shades = self.shades(by, square, set);
-                (Deed::Attack { square, shades: shades.clone() }, Event::Shot { by: name, square, shades })
+                (
+                    Deed::Attack { square, shades: shades.clone() },
+                    Event::Shot { by: name, square, shades },
+                )
             }
             Move::Found(target) => {
                 let picture = self.picture(target)?;
-                (Deed::Found { target, picture }, Event::Found { name: self.name(target), by: name, picture })
+                (
+                    Deed::Found { target, picture },
+                    Event::Found { name: self.name(target), by: name, picture },
+                )
             }
             Move::Wrong => (Deed::Wrong, Event::Wrong(name)),
             Move::Leave => (Deed::Left, Event::Left(name)),
@@ -174,23 +203,25 @@ impl Table {
         Some(event)
     }
 
-    fn shades(&self, attacker: Chair, square: Square, set: &PictureSet) -> Vec<Option<Shade>> {
+    fn shades(&self, attacker: PlayerId, square: Square, set: &PictureSet) -> Vec<Option<Shade>> {
         let shade = |chair| {
             let is_hit = chair != attacker && !self.position.board(chair).is_out;
             let picture = self.picture(chair).filter(|_| is_hit)?;
             Some(if set[picture].black.contains(square) { Shade::Black } else { Shade::White })
         };
-        self.position.chairs().map(shade).collect()
+        self.position.player_ids().map(shade).collect()
     }
 
     fn end(&mut self) -> Vec<Event> {
         self.position.turn = None;
-        let Some(winner) = self.position.still_in().next().filter(|_| self.phase == Phase::Playing) else {
+        let Some(winner) = self.position.still_in().next().filter(|_| self.phase == Phase::Playing)
+        else {
             self.phase = Phase::CalledOff;
             return vec![Event::Won(None)];
         };
         self.phase = Phase::Won(winner);
-        let picked = || self.position.chairs().filter_map(|chair| Some((chair, self.picture(chair)?)));
+        let picked =
+            || self.position.player_ids().filter_map(|chair| Some((chair, self.picture(chair)?)));
         let pictures = picked().map(|(chair, picture)| Event::Has(self.name(chair), picture));
         let scores = picked().map(|(chair, _)| Event::Score(self.name(chair), self.wins(chair)));
         pictures.chain(scores).chain([Event::Won(Some(self.name(winner)))]).collect()

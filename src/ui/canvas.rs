@@ -43,7 +43,8 @@ impl Canvas {
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
-        ((0..self.width).contains(&x) && (0..self.height).contains(&y)).then(|| (y * self.width + x) as usize)
+        ((0..self.width).contains(&x) && (0..self.height).contains(&y))
+            .then(|| (y * self.width + x) as usize)
     }
 
     /// `glyph` and `columns` are as `text::glyphs` gives them. With no columns, it combines with
@@ -76,7 +77,9 @@ impl Canvas {
 
     #[cfg(test)]
     pub fn text(&self) -> String {
-        let line = |row: &[Cell]| row.iter().flat_map(Cell::chars).collect::<String>().trim_end().to_owned() + "\n";
+        let line = |row: &[Cell]| {
+            row.iter().flat_map(Cell::chars).collect::<String>().trim_end().to_owned() + "\n"
+        };
         self.rows().map(line).collect()
     }
 }

@@ -1,9 +1,9 @@
 //! A box that asks something, over whatever is on the screen.
 
+use super::command::Command;
 use super::frame::{Frame, columns, wrap};
 use super::input::{Input, Key, Spot, cycled};
 use super::keymap::Keymap;
-use super::screen::Command;
 use super::theme::Tone;
 
 const MOST_ROWS: usize = 10;
@@ -32,7 +32,13 @@ pub enum Answer {
 
 impl Dialog {
     pub fn new(title: &str, text: &str) -> Self {
-        Self { title: title.into(), text: text.into(), choices: Vec::new(), on_escape: None, selected: 0 }
+        Self {
+            title: title.into(),
+            text: text.into(),
+            choices: Vec::new(),
+            on_escape: None,
+            selected: 0,
+        }
     }
 
     /// Something to read. However it is closed, `then` follows.
@@ -46,7 +52,9 @@ impl Dialog {
     }
 
     pub fn choices(self, choices: impl IntoIterator<Item = (String, Command)>) -> Self {
-        choices.into_iter().fold(self, |dialog, (label, command)| dialog.choice(&label, Some(command)))
+        choices
+            .into_iter()
+            .fold(self, |dialog, (label, command)| dialog.choice(&label, Some(command)))
     }
 
     /// Whether Enter alone would quit.
@@ -60,7 +68,11 @@ impl Dialog {
             keys.arrows(|columns, rows| Action::Step(columns + rows), "move");
             keys.bind(&[Key::Tab], Action::Step(1), "next").quietly();
         }
-        keys.bind(&[Key::Enter], Action::Choose, "choose").bind(&[Key::Esc], Action::Escape, "back");
+        keys.bind(&[Key::Enter], Action::Choose, "choose").bind(
+            &[Key::Esc],
+            Action::Escape,
+            "back",
+        );
         keys
     }
 
@@ -78,23 +90,30 @@ impl Dialog {
                 return Answer::Given(self.choices.get(self.selected).and_then(|it| it.1.clone()));
             }
             Some(Action::Escape) => return Answer::Given(self.on_escape.clone()),
-            Some(Action::Step(steps)) => self.selected = cycled(self.selected, steps, self.choices.len()),
+            Some(Action::Step(steps)) => {
+                self.selected = cycled(self.selected, steps, self.choices.len())
+            }
             None => {}
         }
         Answer::Pending
     }
 
     pub fn draw(&self, frame: &mut Frame) {
-        let longest = self.text.lines().chain(self.choices.iter().map(|it| it.0.as_str())).map(columns).max();
-        let width = (longest.unwrap_or(0) + 4).clamp(36, if self.text.lines().count() > 3 { 72 } else { 56 });
-        let text_rows = if self.text.is_empty() { 0 } else { wrap(&self.text, width).len() as i32 + 1 };
+        let longest =
+            self.text.lines().chain(self.choices.iter().map(|it| it.0.as_str())).map(columns).max();
+        let width = (longest.unwrap_or(0) + 4)
+            .clamp(36, if self.text.lines().count() > 3 { 72 } else { 56 });
+        let text_rows =
+            if self.text.is_empty() { 0 } else { wrap(&self.text, width).len() as i32 + 1 };
         let rows = self.choices.len().min(MOST_ROWS) as i32;
         let mut inside = frame.window(&self.title, width, text_rows + rows);
         let list = inside.cut_bottom(rows);
         inside.cut_bottom(1);
         frame.paragraph(&mut inside, &self.text, Tone::Text);
         let first = self.selected / MOST_ROWS * MOST_ROWS;
-        for (line, (row, (label, _))) in list.rows().zip(self.choices.iter().enumerate().skip(first)) {
+        for (line, (row, (label, _))) in
+            list.rows().zip(self.choices.iter().enumerate().skip(first))
+        {
             super::form::draw_row(frame, line, row, label, row == self.selected);
         }
     }

@@ -97,7 +97,9 @@ impl<Id: Clone + PartialEq> Form<Id> {
                 let steps = [(Key::Left, -1), (Key::Right, 1), (Key::Enter, 1), (Key::SPACE, 1)];
                 keys.group("←→", steps.map(|(key, step)| (key, Action::Step(step))), "change")
             }
-            Control::Text(_) => keys.group("type", [], "to edit").bind(&[Key::Enter], Action::Press, "done"),
+            Control::Text(_) => {
+                keys.group("type", [], "to edit").bind(&[Key::Enter], Action::Press, "done")
+            }
         };
         keys.bind(&[Key::Esc], Action::Back, escape);
         keys
@@ -105,8 +107,8 @@ impl<Id: Clone + PartialEq> Form<Id> {
 
     /// `rows` is never empty.
     pub fn input(&mut self, input: &Input, rows: &[Row<Id>]) -> Option<Change<Id>> {
-        if let Input::Hover(Spot::Row(row) | Spot::Step(row, _)) | Input::Click(Spot::Row(row) | Spot::Step(row, _)) =
-            *input
+        if let Input::Hover(Spot::Row(row) | Spot::Step(row, _))
+        | Input::Click(Spot::Row(row) | Spot::Step(row, _)) = *input
         {
             self.select(rows.get(row)?.id.clone());
         }
@@ -143,7 +145,11 @@ impl<Id: Clone + PartialEq> Form<Id> {
         for (index, row) in rows.iter().enumerate().skip(first) {
             area.cut_top(i32::from(row.starts_group && index > first));
             let (mut line, is_selected) = (area.cut_top(1), index == selected);
-            let label = if matches!(row.control, Control::Button) { line } else { line.part(0, 0, LABEL_COLUMNS, 1) };
+            let label = if matches!(row.control, Control::Button) {
+                line
+            } else {
+                line.part(0, 0, LABEL_COLUMNS, 1)
+            };
             frame.spot(line, Spot::Row(index));
             draw_row(frame, label, index, &row.label, is_selected);
             line.cut_left(LABEL_COLUMNS + 1);
@@ -152,7 +158,9 @@ impl<Id: Clone + PartialEq> Form<Id> {
                 Control::Text(field) if field.filled().is_none() && !is_selected => {
                     frame.text(line, "  –", Tone::Faint)
                 }
-                Control::Text(field) => field.draw(frame, line.part(2, 0, line.width, 1), Tone::Strong, is_selected),
+                Control::Text(field) => {
+                    field.draw(frame, line.part(2, 0, line.width, 1), Tone::Strong, is_selected)
+                }
                 Control::Choice(value) => {
                     let tone = if is_selected { Tone::Accent } else { Tone::Faint };
                     frame.link(&mut line, "◄ ", tone, Spot::Step(index, -1));

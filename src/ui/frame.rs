@@ -29,7 +29,12 @@ pub fn columns(text: &str) -> i32 {
 
 impl Frame {
     pub fn new(width: u16, height: u16, theme: Theme, pointer: Option<(i32, i32)>) -> Self {
-        Self { theme, canvas: Canvas::new(width, height, theme.style(Tone::Text)), spots: Spots::default(), pointer }
+        Self {
+            theme,
+            canvas: Canvas::new(width, height, theme.style(Tone::Text)),
+            spots: Spots::default(),
+            pointer,
+        }
     }
 
     pub fn finish(self) -> (Canvas, Spots) {
@@ -119,8 +124,10 @@ impl Frame {
 
     /// A row of buttons in the middle of `line`, each named with its key.
     pub fn buttons(&mut self, line: Rect, buttons: &[(Key, &str)]) {
-        let labels: Vec<_> = buttons.iter().map(|(key, label)| format!(" {label} ({key}) ")).collect();
-        let mut line = line.row(0).centred(labels.iter().map(|label| columns(label) + 2).sum::<i32>() - 2, 1);
+        let labels: Vec<_> =
+            buttons.iter().map(|(key, label)| format!(" {label} ({key}) ")).collect();
+        let mut line =
+            line.row(0).centred(labels.iter().map(|label| columns(label) + 2).sum::<i32>() - 2, 1);
         for (label, &(key, _)) in labels.iter().zip(buttons) {
             self.link(&mut line, label, Tone::Bar, Spot::Key(key));
             line.cut_left(2);
@@ -148,7 +155,8 @@ impl Frame {
         self.cover_spots();
         let mut above_keys = self.area();
         above_keys.cut_bottom(1);
-        self.panel(above_keys.centred(width + 6, height + 4), title, Tone::Accent, Tone::Strong).inset(2, 1)
+        self.panel(above_keys.centred(width + 6, height + 4), title, Tone::Accent, Tone::Strong)
+            .inset(2, 1)
     }
 }
 
@@ -181,7 +189,12 @@ mod tests {
     use crate::ui::theme::{Abilities, Depth, Scheme};
 
     fn boxed(text: &str, ascii: bool) -> String {
-        let mut frame = Frame::new(9, 3, Theme::new(Abilities { depth: Depth::Full, ascii }, Scheme::Auto), None);
+        let mut frame = Frame::new(
+            9,
+            3,
+            Theme::new(Abilities { depth: Depth::Full, ascii }, Scheme::Auto),
+            None,
+        );
         let inside = frame.panel(frame.area(), "", Tone::Text, Tone::Text);
         frame.text(inside, text, Tone::Text);
         frame.finish().0.text().lines().nth(1).unwrap().to_owned()

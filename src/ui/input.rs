@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::base::person::PersonId;
 use crate::base::square::Square;
 use crate::sense::picture::PictureId;
-use crate::sense::position::Chair;
+use crate::sense::position::PlayerId;
 use crate::wars::space::{Place, Sector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,7 +74,8 @@ impl FromStr for Key {
     type Err = ();
 
     fn from_str(name: &str) -> Result<Self, ()> {
-        let named = Self::NAMED.iter().find(|(_, it)| it.eq_ignore_ascii_case(name)).map(|&(key, _)| key);
+        let named =
+            Self::NAMED.iter().find(|(_, it)| it.eq_ignore_ascii_case(name)).map(|&(key, _)| key);
         named.or_else(|| name.parse().ok().map(|c| Self::Char(c).folded())).ok_or(())
     }
 }
@@ -86,12 +88,12 @@ pub enum Spot {
     Row(usize),
     /// The arrows on either side of a choice in a row.
     Step(usize, i32),
-    Player(Chair),
-    Guess(Chair),
-    Square(Chair, Square),
-    Picture(Chair, PictureId),
+    Player(PlayerId),
+    Guess(PlayerId),
+    Square(PlayerId, Square),
+    Picture(PlayerId, PictureId),
     /// In the view of this seat.
-    Cell(usize, Place),
+    Cell(PersonId, Place),
     Sector(Sector),
 }
 
@@ -125,6 +127,9 @@ pub fn cycled(index: usize, steps: i32, count: usize) -> usize {
 
 /// The item `steps` on from `current`, round the ends.
 pub fn next_of<T: Clone + PartialEq>(items: &[T], current: &T, steps: i32) -> T {
-    let index = items.iter().position(|item| item == current).map_or(0, |index| cycled(index, steps, items.len()));
+    let index = items
+        .iter()
+        .position(|item| item == current)
+        .map_or(0, |index| cycled(index, steps, items.len()));
     items.get(index).unwrap_or(current).clone()
 }

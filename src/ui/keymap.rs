@@ -34,7 +34,13 @@ impl<A: Copy> Keymap<A> {
         if let Some(&key) = free.first() {
             self.bindings.extend(free.iter().map(|&key| (key, action)));
             let (short, long) = (key.to_string(), joined(free, " "));
-            self.hints.push(Hint { short, long, label: label.into(), key: Some(key), in_bar: true });
+            self.hints.push(Hint {
+                short,
+                long,
+                label: label.into(),
+                key: Some(key),
+                in_bar: true,
+            });
         }
         self
     }
@@ -44,9 +50,20 @@ impl<A: Copy> Keymap<A> {
     }
 
     /// Related actions under one name.
-    pub fn group(&mut self, name: &str, keys: impl IntoIterator<Item = (Key, A)>, label: &str) -> &mut Self {
+    pub fn group(
+        &mut self,
+        name: &str,
+        keys: impl IntoIterator<Item = (Key, A)>,
+        label: &str,
+    ) -> &mut Self {
         self.bindings.extend(keys);
-        self.hints.push(Hint { short: name.into(), long: name.into(), label: label.into(), key: None, in_bar: true });
+        self.hints.push(Hint {
+            short: name.into(),
+            long: name.into(),
+            label: label.into(),
+            key: None,
+            in_bar: true,
+        });
         self
     }
 
@@ -58,7 +75,12 @@ impl<A: Copy> Keymap<A> {
 
     /// PgUp and PgDn, given pages. They are left to the help.
     pub fn pages(&mut self, action: impl Fn(i32) -> A) -> &mut Self {
-        self.group("PgUp PgDn", [(Key::PageUp, action(-1)), (Key::PageDown, action(1))], "turn the page").quietly()
+        self.group(
+            "PgUp PgDn",
+            [(Key::PageUp, action(-1)), (Key::PageDown, action(1))],
+            "turn the page",
+        )
+        .quietly()
     }
 
     /// Leaves the last binding to the help.

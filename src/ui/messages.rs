@@ -3,7 +3,7 @@
 use super::frame::{Frame, wrap};
 use super::geometry::Rect;
 use super::theme::Tone;
-use crate::host::lounge::{Message, Voice};
+use crate::host::view::{Message, Voice};
 
 pub fn line(message: &Message) -> (String, Tone) {
     let text = &message.text;
@@ -16,7 +16,11 @@ pub fn line(message: &Message) -> (String, Tone) {
 }
 
 /// As many of the last as fit.
-pub fn draw<'a>(frame: &mut Frame, mut area: Rect, messages: impl DoubleEndedIterator<Item = &'a Message>) {
+pub fn draw<'a>(
+    frame: &mut Frame,
+    mut area: Rect,
+    messages: impl DoubleEndedIterator<Item = &'a Message>,
+) {
     for (text, tone) in messages.rev().take(area.height as usize).map(line) {
         for row in wrap(&text, area.width).iter().rev() {
             frame.text(area.cut_bottom(1), row, tone);

@@ -1,9 +1,11 @@
 //! Everything that is seen: screens draw models on a canvas, and turn input into commands.
 
 pub mod canvas;
+pub mod command;
 pub mod dialog;
 pub mod form;
 pub mod frame;
+pub mod game_screen;
 pub mod geometry;
 pub mod input;
 pub mod keymap;
@@ -12,7 +14,6 @@ pub mod messages;
 pub mod painter;
 pub mod plan;
 pub mod prompt;
-pub mod screen;
 pub mod sense;
 pub mod settings;
 pub mod text_field;

@@ -53,7 +53,8 @@ impl Painter {
 
 /// After any other glyph the cursor is placed anew, in case the terminal measures it differently.
 fn is_surely_narrow(cell: &Cell) -> bool {
-    cell.chars().all(|c| matches!(c, ' '..='~' | '·' | '\u{2500}'..='\u{259f}' | '\u{2800}'..='\u{28ff}'))
+    cell.chars()
+        .all(|c| matches!(c, ' '..='~' | '·' | '\u{2500}'..='\u{259f}' | '\u{2800}'..='\u{28ff}'))
 }
 
 /// Written by hand because crossterm sends even the 16 basic colours as 256-colour codes.

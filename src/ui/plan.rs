@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::limits;
 use crate::base::name::{BOT_NAMES, Name};
-use crate::host::game::Terms;
+use crate::host::referee::Terms;
 use crate::sense::picture::PictureSet;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,7 +72,8 @@ pub struct Visit {
 
 impl Setup {
     pub fn new(kind: Option<GameKind>, people: Vec<Name>) -> Self {
-        let (bots, pace, goal, clock, coach, seed, pictures, hosting, save, record) = Default::default();
+        let (bots, pace, goal, clock, coach, seed, pictures, hosting, save, record) =
+            Default::default();
         Self {
             kind,
             people,
@@ -109,7 +110,14 @@ impl Setup {
 
     pub fn terms(&self) -> Terms {
         let Self { goal, clock, coach, .. } = *self;
-        Terms { kind: self.kind(), pace: self.pace(), goal, clock, coach, open: self.hosting.is_some() }
+        Terms {
+            kind: self.kind(),
+            pace: self.pace(),
+            goal,
+            clock,
+            coach,
+            open: self.hosting.is_some(),
+        }
     }
 
     /// Why this cannot be played, if so.

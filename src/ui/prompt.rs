@@ -7,11 +7,12 @@ use super::messages;
 use super::text_field::TextField;
 use super::theme::Tone;
 use crate::base::limits;
-use crate::host::lounge::Lounge;
+use crate::base::person::PersonId;
+use crate::host::view::RoomView;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Purpose {
-    Talk(usize),
+    Talk(PersonId),
     Order,
     /// Each with what the host said of the last try.
     Password(String),
@@ -50,21 +51,27 @@ impl Prompt {
         if self.field.edit(input) { None } else { Self::keymap().action(input) }
     }
 
-    /// `lounge` is that of the seat that is typing.
-    pub fn draw(&self, frame: &mut Frame, lounge: Option<&Lounge>) {
+    /// `room` is that of the seat that is typing.
+    pub fn draw(&self, frame: &mut Frame, room: Option<&RoomView>) {
         frame.cover_spots();
         let mut above_keys = frame.area();
         above_keys.cut_bottom(1);
-        let (mut line, label) = match (&self.purpose, lounge) {
-            (Purpose::Talk(_), Some(lounge)) => {
-                let mut inside = frame.panel(above_keys.cut_bottom(8), "Talk", Tone::Accent, Tone::Strong).inset(1, 0);
+        let (mut line, label) = match (&self.purpose, room) {
+            (Purpose::Talk(_), Some(room)) => {
+                let mut inside = frame
+                    .panel(above_keys.cut_bottom(8), "Talk", Tone::Accent, Tone::Strong)
+                    .inset(1, 0);
                 let line = inside.cut_bottom(1);
-                messages::draw(frame, inside, lounge.messages.iter());
-                (line, format!("{}: ", lounge.me))
+                messages::draw(frame, inside, room.messages.iter());
+                (line, format!("{}: ", room.me))
             }
             (Purpose::Talk(_) | Purpose::Order, _) => (above_keys.cut_bottom(1), ":".into()),
             (Purpose::Password(why) | Purpose::Name(why), _) => {
-                let label = if matches!(self.purpose, Purpose::Name(_)) { "Another name" } else { "Password" };
+                let label = if matches!(self.purpose, Purpose::Name(_)) {
+                    "Another name"
+                } else {
+                    "Password"
+                };
                 let mut inside = frame.window("Joining", 50, wrap(why, 50).len() as i32 + 2);
                 frame.paragraph(&mut inside, why, Tone::Text);
                 (inside.cut_bottom(1), format!("{label}: "))

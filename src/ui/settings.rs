@@ -37,7 +37,9 @@ impl Preference {
             _ => {
                 let (side, control) = setting.split_once('.').ok_or("there is no such setting")?;
                 let (side, control) = (side.parse()?, control.parse()?);
-                let key = value.parse().map_err(|()| "give one character, or a key such as Up or Space")?;
+                let key = value
+                    .parse()
+                    .map_err(|()| "give one character, or a key such as Up or Space")?;
                 if Layout::is_reserved(key) {
                     return Err(format!("{key} has another use"));
                 }
@@ -77,11 +79,13 @@ pub struct Settings {
 impl Settings {
     pub fn parse(file: &str) -> Self {
         let (name, bell, hosts, keys, mistakes) = Default::default();
-        let mut settings = Self { name, scheme: Scheme::Auto, bell, hosts, keys, mistakes, text: file.into() };
+        let mut settings =
+            Self { name, scheme: Scheme::Auto, bell, hosts, keys, mistakes, text: file.into() };
         let mut rebound = Vec::new();
         for (number, line) in (1..).zip(file.lines()).filter(|(_, line)| !is_comment(line)) {
-            let parsed =
-                split(line).ok_or("write setting = value".into()).and_then(|(it, value)| Preference::parse(&it, value));
+            let parsed = split(line)
+                .ok_or("write setting = value".into())
+                .and_then(|(it, value)| Preference::parse(&it, value));
             match parsed {
                 Ok(Preference::Key(side, control, key)) => {
                     settings.keys.set(side, control, key);
@@ -92,7 +96,9 @@ impl Settings {
             }
         }
         // Only now, since two lines may swap keys. Undoing one line can make another clash.
-        while let Some(index) = rebound.iter().rposition(|&(.., side, control)| settings.keys.clashes(side, control)) {
+        while let Some(index) =
+            rebound.iter().rposition(|&(.., side, control)| settings.keys.clashes(side, control))
+        {
             let (number, line, side, control) = rebound.remove(index);
             settings.keys.set(side, control, Layout::default().key(side, control));
             settings.mistakes.push(mistake(number, line, "that key does something else already"));
@@ -113,7 +119,8 @@ impl Settings {
     pub fn prefer(&mut self, preference: Preference) {
         let (setting, value) = preference.setting_and_value();
         let mut lines: Vec<String> = self.text.lines().map(str::to_owned).collect();
-        let sets_it = |line: &String| !is_comment(line) && split(line).is_some_and(|(it, _)| it == setting);
+        let sets_it =
+            |line: &String| !is_comment(line) && split(line).is_some_and(|(it, _)| it == setting);
         let line = format!("{setting} = {value}");
         match lines.iter().rposition(sets_it) {
             Some(index) => lines[index] = line,
@@ -126,7 +133,9 @@ impl Settings {
     /// The recent hosts once `address` has been joined.
     pub fn hosts_with(&self, address: &str) -> Preference {
         let others = self.hosts.iter().map(String::as_str).filter(|&host| host != address);
-        Preference::Hosts([address].into_iter().chain(others).take(RECENT_HOSTS).map(str::to_owned).collect())
+        Preference::Hosts(
+            [address].into_iter().chain(others).take(RECENT_HOSTS).map(str::to_owned).collect(),
+        )
     }
 }
 
@@ -142,7 +151,11 @@ fn unquoted(value: &str) -> Option<&str> {
 }
 
 fn quoted_if_needed(value: &str) -> String {
-    if unquoted(value).is_some() || value.contains(" #") { format!("\"{value}\"") } else { value.to_owned() }
+    if unquoted(value).is_some() || value.contains(" #") {
+        format!("\"{value}\"")
+    } else {
+        value.to_owned()
+    }
 }
 
 /// The setting in lower case, and its value without quotes or a comment.
@@ -150,7 +163,10 @@ fn split(line: &str) -> Option<(String, &str)> {
     let (setting, value) = line.split_once(['=', ':'])?;
     let value = value.trim();
     let uncommented = value.split_once(" #").map_or(value, |(value, _)| value.trim_end());
-    Some((setting.trim().to_lowercase(), unquoted(value).or(unquoted(uncommented)).unwrap_or(uncommented)))
+    Some((
+        setting.trim().to_lowercase(),
+        unquoted(value).or(unquoted(uncommented)).unwrap_or(uncommented),
+    ))
 }
 
 fn mistake(number: usize, line: &str, why: &str) -> String {
@@ -179,7 +195,9 @@ mod tests {
 
     #[test]
     fn two_lines_may_swap_keys() {
-        let settings = Settings::parse("left.up = s\nleft.down = W\nright.phasor = space\nright.torpedo = #\n");
+        let settings = Settings::parse(
+            "left.up = s\nleft.down = W\nright.phasor = space\nright.torpedo = #\n",
+        );
         assert!(settings.mistakes.is_empty());
         assert_eq!(settings.keys.key(Side::Left, Control::Down), Key::Char('w'));
         assert_eq!(settings.keys.key(Side::Right, Control::Torpedo), Key::Char('#'));
@@ -191,7 +209,10 @@ mod tests {
         settings.prefer(Preference::Theme(Scheme::Light));
         settings.prefer(settings.hosts_with("[::1]:9944"));
         settings.prefer(Preference::Name("Ann #1".parse().unwrap()));
-        assert_eq!(settings.text, "# mine\ntheme = light\noops\nhosts = [::1]:9944\nname = \"Ann #1\"\n");
+        assert_eq!(
+            settings.text,
+            "# mine\ntheme = light\noops\nhosts = [::1]:9944\nname = \"Ann #1\"\n"
+        );
         assert_eq!(Settings::parse(&settings.text), settings);
     }
 }

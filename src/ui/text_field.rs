@@ -18,7 +18,12 @@ pub struct TextField {
 
 impl TextField {
     pub fn new(text: &str, most_chars: usize) -> Self {
-        Self { before: text::clean_to(text, most_chars), after: String::new(), most_chars, is_secret: false }
+        Self {
+            before: text::clean_to(text, most_chars),
+            after: String::new(),
+            most_chars,
+            is_secret: false,
+        }
     }
 
     pub fn secret() -> Self {
@@ -54,8 +59,12 @@ impl TextField {
                 let passed = self.take_after();
                 self.before.push_str(&passed);
             }
-            Input::Key(Key::Home | Key::Ctrl('a')) => self.after.insert_str(0, &std::mem::take(&mut self.before)),
-            Input::Key(Key::End | Key::Ctrl('e')) => self.before.push_str(&std::mem::take(&mut self.after)),
+            Input::Key(Key::Home | Key::Ctrl('a')) => {
+                self.after.insert_str(0, &std::mem::take(&mut self.before))
+            }
+            Input::Key(Key::End | Key::Ctrl('e')) => {
+                self.before.push_str(&std::mem::take(&mut self.after))
+            }
             Input::Key(Key::Ctrl('u')) => self.clear(),
             _ => return false,
         }
@@ -80,7 +89,11 @@ impl TextField {
     /// Scrolled so that the cursor shows.
     pub fn draw(&self, frame: &mut Frame, mut line: Rect, tone: Tone, has_focus: bool) {
         let shown = |part: &str| {
-            if self.is_secret { "•".repeat(part.graphemes(true).count()) } else { part.to_owned() }
+            if self.is_secret {
+                "•".repeat(part.graphemes(true).count())
+            } else {
+                part.to_owned()
+            }
         };
         let (before, after) = (shown(&self.before), shown(&self.after));
         if !has_focus {

@@ -119,15 +119,26 @@ impl Theme {
         let bold = matches!(tone, Strong | Accent | Alarm | BarKey | Urgent | TableStrong)
             || matches!(
                 tone,
-                Star | Planet | BlackHole | Treasure | OwnShip | Enemy | Threat | Shielded | Beam | Blast
+                Star | Planet
+                    | BlackHole
+                    | Treasure
+                    | OwnShip
+                    | Enemy
+                    | Threat
+                    | Shielded
+                    | Beam
+                    | Blast
             );
         if self.depth == Depth::Mono {
-            let reverse =
-                matches!(tone, Bar | BarKey | Selected | Urgent | Pointer | Marked | MarkOnBlack | OwnShip | Blast);
+            let reverse = matches!(
+                tone,
+                Bar | BarKey | Selected | Urgent | Pointer | Marked | MarkOnBlack | OwnShip | Blast
+            );
             return Style { bold: bold || tone == Hot, reverse, ..Style::default() };
         }
         let (fg, bg) = self.colours(tone);
-        let index = |(full, sixteen): Colour| if self.depth == Depth::Full { full } else { sixteen };
+        let index =
+            |(full, sixteen): Colour| if self.depth == Depth::Full { full } else { sixteen };
         // Many terminals show bold black as grey.
         let bold = bold && fg.map(index) != Some(0);
         Style { fg: fg.map(index), bg: bg.map(index), bold, reverse: false }

@@ -38,8 +38,13 @@ pub struct Style {
 
 impl Style {
     /// Parks on a planet and never fights back: a target to learn on.
-    pub const DRONE: Self =
-        Self { hunting_range: None, seeks_treasure: false, vigilance: 0, flees_at: 0, ..Self::of(Skill::Easy) };
+    pub const DRONE: Self = Self {
+        hunting_range: None,
+        seeks_treasure: false,
+        vigilance: 0,
+        flees_at: 0,
+        ..Self::of(Skill::Easy)
+    };
 
     pub const fn of(skill: Skill) -> Self {
         let (beat, aim, dither, hunting_range, vigilance, flees_at) = match skill {
@@ -48,7 +53,15 @@ impl Style {
             Skill::Hard => (150, 200, 0, 16, 85, 35),
         };
         let hunting_range = Some(hunting_range);
-        Self { beat: millis(beat), aim: millis(aim), dither, hunting_range, seeks_treasure: true, vigilance, flees_at }
+        Self {
+            beat: millis(beat),
+            aim: millis(aim),
+            dither,
+            hunting_range,
+            seeks_treasure: true,
+            vigilance,
+            flees_at,
+        }
     }
 }
 
@@ -73,8 +86,10 @@ impl Bot {
 
     pub fn act(&mut self, model: &Model, now: Time) -> Option<Order> {
         let due = self.due.take();
-        let ship = model.ship_to_command().filter(|_| model.lounge.unanswered == 0)?;
-        if std::mem::replace(&mut self.round, model.round) != model.round && model.pace == Pace::Live {
+        let ship = model.ship_to_command().filter(|_| model.room.unanswered == 0)?;
+        if std::mem::replace(&mut self.round, model.round) != model.round
+            && model.pace == Pace::Live
+        {
             self.due = Some(now + OPENING_PAUSE);
             return None;
         }
@@ -82,7 +97,8 @@ impl Bot {
             self.due = due.or(Some(now + self.pause(model.pace)));
             return None;
         }
-        let order = self.decide(model, ship, now).or((model.pace == Pace::Turns).then_some(Order::EndTurn));
+        let order =
+            self.decide(model, ship, now).or((model.pace == Pace::Turns).then_some(Order::EndTurn));
         self.due = Some(match order {
             // Turning is part of the move or shot that follows.
             Some(Order::Turn(_)) => now,
@@ -120,14 +136,23 @@ impl Bot {
         };
         match steer(model, ship, &route?)? {
             // Where time does not count, a lapse is a short move.
-            Order::Move(_) if self.dice.percent(self.style.dither * 3) && model.pace != Pace::Live => {
+            Order::Move(_)
+                if self.dice.percent(self.style.dither * 3) && model.pace != Pace::Live =>
+            {
                 Some(Order::Move(1))
             }
             order => Some(order),
         }
     }
 
-    fn shoot(&mut self, model: &Model, ship: Sighting, heading: Heading, weapon: Weapon, now: Time) -> Option<Order> {
+    fn shoot(
+        &mut self,
+        model: &Model,
+        ship: Sighting,
+        heading: Heading,
+        weapon: Weapon,
+        now: Time,
+    ) -> Option<Order> {
         let aimed = *self.lined_up.get_or_insert(now) + self.style.aim;
         match ship {
             Sighting { shields_up: true, .. } => Some(Order::Shields(false)),
@@ -151,7 +176,9 @@ impl Bot {
         if let Some(torpedo) = incoming_torpedo(model, ship.place, now) {
             let aside = Heading::ALL.iter().filter(|it| it.is_vertical() != torpedo.is_vertical());
             let aside = aside.filter(|&&it| !model.chart.is_solid(ship.place.step(it)));
-            let step = aside.filter_map(|&it| navigation::safe_route(model, ship, ship.place.step(it))).next();
+            let step = aside
+                .filter_map(|&it| navigation::safe_route(model, ship, ship.place.step(it)))
+                .next();
             return match step {
                 _ if ship.shields_up => None,
                 Some(step) if shields == 0 || self.dice.percent(50) => steer(model, ship, &step),
@@ -164,7 +191,8 @@ impl Bot {
             && nearest <= tuning::PHASOR_RANGE
             && fuel >= HYPERSPACE_FUEL + tuning::FURTHEST_PLANET
             && navigation::fuel_to_planet(model, ship.place, tuning::PHASOR_RANGE).is_none();
-        let ends_turn_exposed = model.actions() == Some(1) && nearest <= tuning::TORPEDO_RANGE && life <= 60;
+        let ends_turn_exposed =
+            model.actions() == Some(1) && nearest <= tuning::TORPEDO_RANGE && life <= 60;
         match (is_cornered && may_jump, ship.shields_up || shields == 0) {
             (true, false) if model.pace == Pace::Live => Some(Order::Shields(true)),
             (true, _) => Some(Order::Hyperspace),
@@ -176,15 +204,21 @@ impl Bot {
     /// No planet is in reach, though a ship may only be in the way.
     fn stranded(&self, model: &Model, ship: Sighting) -> Option<Order> {
         let in_reach = |&planet: &Place| ship.place.distance(planet) <= model.vitals.fuel;
-        let is_crowded = model.opponents().any(|(_, it)| it.place.distance(ship.place) <= model.vitals.fuel);
+        let is_crowded =
+            model.opponents().any(|(_, it)| it.place.distance(ship.place) <= model.vitals.fuel);
         (!is_crowded || !model.planets.iter().any(in_reach)).then_some(Order::Scuttle)
     }
 
     /// After a near opponent, or else after treasure on the way to a far one.
     fn roam(&mut self, model: &Model, ship: Sighting) -> Option<Route> {
-        let quarry = model.nearest_opponent().map(|(place, _)| place).filter(|_| self.style.hunting_range.is_some());
+        let quarry = model
+            .nearest_opponent()
+            .map(|(place, _)| place)
+            .filter(|_| self.style.hunting_range.is_some());
         let is_near = |&place: &Place| Some(ship.place.distance(place)) <= self.style.hunting_range;
-        let chase = |quarry| navigation::leg(model, ship, navigation::firing_place(model, ship.place, quarry)?);
+        let chase = |quarry| {
+            navigation::leg(model, ship, navigation::firing_place(model, ship.place, quarry)?)
+        };
         if let Some(route) = quarry.filter(is_near).and_then(chase) {
             return Some(route);
         }
@@ -192,12 +226,16 @@ impl Bot {
             let is_docked = model.planets.contains(&ship.place);
             return navigation::route_to_fuel(model, ship).filter(|_| !is_docked);
         }
-        let detour = |it: &&Place| 2 * ship.place.distance(**it) + quarry.map_or(0, |quarry| quarry.distance(**it));
+        let detour = |it: &&Place| {
+            2 * ship.place.distance(**it) + quarry.map_or(0, |quarry| quarry.distance(**it))
+        };
         let mut treasures: Vec<&Place> = model.treasures.iter().collect();
         treasures.sort_by_key(detour);
         let mut likeliest = treasures.iter().take(3);
-        let in_reach = likeliest.find_map(|&&treasure| navigation::safe_route(model, ship, treasure));
-        let goal = treasures.first().map(|&&it| it).or(quarry).unwrap_or(ship.place.shifted(30, 10));
+        let in_reach =
+            likeliest.find_map(|&&treasure| navigation::safe_route(model, ship, treasure));
+        let goal =
+            treasures.first().map(|&&it| it).or(quarry).unwrap_or(ship.place.shifted(30, 10));
         in_reach.or_else(|| navigation::leg(model, ship, goal))
     }
 }
@@ -208,11 +246,21 @@ fn target(model: &Model, ship: Sighting) -> Option<(Heading, Weapon)> {
         let distance = ship.place.distance(other.place);
         // A torpedo is wasted on shields, and from afar it is dodged.
         let is_sure = !other.shields_up && (model.pace != Pace::Live || distance <= 3);
-        let weapons = if is_sure { [Weapon::Torpedo, Weapon::Phasor] } else { [Weapon::Phasor, Weapon::Torpedo] };
+        let weapons = if is_sure {
+            [Weapon::Torpedo, Weapon::Phasor]
+        } else {
+            [Weapon::Phasor, Weapon::Torpedo]
+        };
         let mut loaded = weapons.into_iter().filter(|&weapon| model.vitals.shots(weapon) > 0);
-        loaded.find_map(|weapon| Some((distance, line_of_fire(model, ship.place, other.place, weapon)?, weapon)))
+        loaded.find_map(|weapon| {
+            Some((distance, line_of_fire(model, ship.place, other.place, weapon)?, weapon))
+        })
     };
-    model.opponents().filter_map(|(_, other)| shot_at(other)).min().map(|(_, heading, weapon)| (heading, weapon))
+    model
+        .opponents()
+        .filter_map(|(_, other)| shot_at(other))
+        .min()
+        .map(|(_, heading, weapon)| (heading, weapon))
 }
 
 /// The heading of a torpedo that is coming this way.

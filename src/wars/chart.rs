@@ -68,8 +68,9 @@ impl Chart {
     pub fn decode(text: &str) -> Option<Self> {
         let (mut chart, mut next) = (Self::default(), 0_usize);
         for entry in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
-            let (thing, skipped) =
-                Thing::LETTERS.iter().find_map(|&(thing, letter)| Some((thing, entry.strip_suffix(letter)?)))?;
+            let (thing, skipped) = Thing::LETTERS
+                .iter()
+                .find_map(|&(thing, letter)| Some((thing, entry.strip_suffix(letter)?)))?;
             let index = next.checked_add(skipped.parse().ok()?)?;
             *chart.0.get_mut(index)? = Some(thing);
             next = index + 1;

@@ -12,7 +12,7 @@ use crate::base::choices::Pace;
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::time::{Time, millis};
-use crate::host::lounge::{Heard, Lounge, Voice, sentence};
+use crate::host::view::{Heard, RoomView, Voice, sentence};
 
 const FLASHES_KEPT: usize = 256;
 
@@ -27,7 +27,7 @@ pub enum Flash {
 
 #[derive(Clone, Debug)]
 pub struct Model {
-    pub lounge: Lounge,
+    pub room: RoomView,
     pub pace: Pace,
     pub goal: u32,
     pub round: u32,
@@ -56,11 +56,11 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(lounge: Lounge) -> Self {
+    pub fn new(room: RoomView) -> Self {
         let (chart, planets, eye, centre, ships, treasures, board, flashes) = Default::default();
         Self {
-            subject: lounge.me.clone(),
-            lounge,
+            subject: room.me.clone(),
+            room,
             pace: Pace::Live,
             goal: 0,
             round: 0,
@@ -87,17 +87,20 @@ impl Model {
 
     /// My own ship, if it could take an order now.
     pub fn ship_to_command(&self) -> Option<Sighting> {
-        let is_mine = self.subject == self.lounge.me && self.winner.is_none();
+        let is_mine = self.subject == self.room.me && self.winner.is_none();
         self.ship().filter(|_| is_mine && (self.pace != Pace::Turns || self.actions().is_some()))
     }
 
     /// What is left of my turn.
     pub fn actions(&self) -> Option<u8> {
-        self.turn.as_ref().filter(|(name, _)| *name == self.lounge.me).map(|&(_, actions)| actions)
+        self.turn.as_ref().filter(|(name, _)| *name == self.room.me).map(|&(_, actions)| actions)
     }
 
     pub fn opponents(&self) -> impl Iterator<Item = (&Name, Sighting)> {
-        self.ships.iter().filter(|(name, _)| **name != self.subject).map(|(name, &ship)| (name, ship))
+        self.ships
+            .iter()
+            .filter(|(name, _)| **name != self.subject)
+            .map(|(name, &ship)| (name, ship))
     }
 
     pub fn has_ship_at(&self, place: Place) -> bool {
@@ -111,7 +114,9 @@ impl Model {
     /// By the sensors where they reach, and else by the map.
     pub fn opponents_by_sector(&self) -> [u8; Sector::COUNT] {
         let mut counts = self.census;
-        Sector::all().filter(|&sector| self.senses(sector)).for_each(|sector| counts[sector.index()] = 0);
+        Sector::all()
+            .filter(|&sector| self.senses(sector))
+            .for_each(|sector| counts[sector.index()] = 0);
         for (_, ship) in self.opponents() {
             let count = &mut counts[ship.place.sector().index()];
             *count = count.saturating_add(1);
@@ -122,7 +127,8 @@ impl Model {
     /// Beyond the sensors, that is the middle of its sector, and it has no name.
     pub fn nearest_opponent(&self) -> Option<(Place, Option<&Name>)> {
         let sensed = self.opponents().map(|(name, ship)| (ship.place, Some(name)));
-        let far = Sector::all().filter(|&sector| self.census[sector.index()] > 0 && !self.senses(sector));
+        let far =
+            Sector::all().filter(|&sector| self.census[sector.index()] > 0 && !self.senses(sector));
         let far = far.map(|sector| (Place::middle_of(sector), None));
         sensed.chain(far).min_by_key(|&(place, _)| self.eye.distance(place))
     }
@@ -155,7 +161,10 @@ impl Model {
             self.inspected = Some(view);
             return;
         }
-        match str::from_utf8(event).ok().and_then(|line| self.lounge.hear(line, protocol::FORMS, now)) {
+        match str::from_utf8(event)
+            .ok()
+            .and_then(|line| self.room.hear(line, protocol::SYNTAX, now))
+        {
             Some(Heard::Event(line)) => {
                 if let Some(event) = Event::parse(line) {
                     self.comment(&event, now);
@@ -163,9 +172,9 @@ impl Model {
                 }
             }
             // Every move brings a `loc`, so only one that was asked for is worth a line.
-            Some(Heard::Done(call)) if Request::parse(&call) == Ok(Request::Location) => {
+            Some(Heard::Done(raw)) if Request::parse(&raw) == Ok(Request::Location) => {
                 let location = self.ship().map(|ship| Event::Location(ship.place, ship.heading));
-                location.inspect(|location| self.lounge.news(location.to_string(), now));
+                location.inspect(|location| self.room.news(location.to_string(), now));
             }
             Some(Heard::Done(_)) | None => {}
         }
@@ -175,7 +184,9 @@ impl Model {
         match event {
             Event::Location(..) | Event::Vitals(_) | Event::Treasure(_) | Event::Damage(..) => {}
             Event::Rules { pace, goal } => (self.pace, self.goal) = (pace, goal),
-            Event::Round { number, chart } => self.begin_round(number, Chart::decode(&chart).unwrap_or_default()),
+            Event::Round { number, chart } => {
+                self.begin_round(number, Chart::decode(&chart).unwrap_or_default())
+            }
             Event::Follow(name) => {
                 self.eye = self.ships.get(&name).map_or(self.eye, |ship| ship.place);
                 self.subject = name;
@@ -204,13 +215,17 @@ impl Model {
             Event::Wreck { place, .. } => self.flash(Flash::Explosion(place), now),
             Event::Turn(name, actions) => {
                 if actions == tuning::ACTIONS {
-                    self.lounge.clock = None;
+                    self.room.clock = None;
                 }
                 self.turn = Some((name, actions));
             }
             Event::Board(board) => self.board = board,
-            Event::Map(changes) => changes.into_iter().for_each(|(sector, ships)| self.census[sector.index()] = ships),
-            Event::Won(name) => (self.winner, self.turn, self.lounge.clock) = (Some(name), None, None),
+            Event::Map(changes) => {
+                changes.into_iter().for_each(|(sector, ships)| self.census[sector.index()] = ships)
+            }
+            Event::Won(name) => {
+                (self.winner, self.turn, self.room.clock) = (Some(name), None, None)
+            }
         }
     }
 
@@ -218,7 +233,8 @@ impl Model {
         self.round = number;
         self.planets = chart.places_of(Thing::Planet);
         self.chart = chart;
-        (self.ships, self.treasures, self.flashes, self.winner, self.inspected) = Default::default();
+        (self.ships, self.treasures, self.flashes, self.winner, self.inspected) =
+            Default::default();
     }
 
     fn flash(&mut self, flash: Flash, now: Time) {
@@ -232,13 +248,15 @@ impl Model {
 
     /// Puts into words what the screen cannot show for long.
     fn comment(&mut self, event: &Event, now: Time) {
-        let me = &self.lounge.me;
+        let me = &self.room.me;
         let (voice, text) = match event {
             Event::Vitals(_) => (Voice::News, event.to_string()),
             Event::Treasure(gained) => (Voice::News, format!("+{gained} treasure.")),
             Event::Damage(0, why) => (Voice::News, sentence(why)),
             Event::Damage(_, why) => (Voice::Alarm, sentence(why)),
-            Event::Hit { damage: 0, name, by, .. } if by == me => (Voice::News, format!("{name}'s shields hold.")),
+            Event::Hit { damage: 0, name, by, .. } if by == me => {
+                (Voice::News, format!("{name}'s shields hold."))
+            }
             Event::Wreck { name, cause, killer, .. } if name != me => {
                 let fate = match (killer, cause) {
                     (Some(killer), _) if killer == me => format!("You destroyed {name}!"),
@@ -248,18 +266,22 @@ impl Model {
                 };
                 (Voice::News, fate)
             }
-            Event::Ship(name, ship) if name == me && self.ship().is_some_and(|old| old.place != ship.place) => {
+            Event::Ship(name, ship)
+                if name == me && self.ship().is_some_and(|old| old.place != ship.place) =>
+            {
                 match self.chart.at(ship.place) {
                     Some(Thing::Planet) => (Voice::News, "Landed: everything is restored.".into()),
-                    Some(Thing::BlackHole) => (Voice::Alarm, "A black hole flings you across the universe!".into()),
+                    Some(Thing::BlackHole) => {
+                        (Voice::Alarm, "A black hole flings you across the universe!".into())
+                    }
                     _ => return,
                 }
             }
             Event::Won(name) => (Voice::News, format!("{name} wins round {}.", self.round)),
             _ => return,
         };
-        if self.lounge.settled {
-            self.lounge.note(voice, text, now);
+        if self.room.settled {
+            self.room.note(voice, text, now);
         }
     }
 }

@@ -52,7 +52,12 @@ pub fn route(model: &Model, from: Place, heading: Heading, to: Place, fuel: u32)
                 costs[next.index()] = cost as u16;
                 came_from[next.index()] = place;
                 let must_turn = left > 0 && next.heading_to(to) != Some(heading);
-                frontier.push((Reverse(cost + left * CELL + u32::from(must_turn)), cost, next, heading));
+                frontier.push((
+                    Reverse(cost + left * CELL + u32::from(must_turn)),
+                    cost,
+                    next,
+                    heading,
+                ));
             }
         }
     }
@@ -60,9 +65,19 @@ pub fn route(model: &Model, from: Place, heading: Heading, to: Place, fuel: u32)
 }
 
 /// To the reachable planet that is nearest to `near`.
-fn route_to_planet(model: &Model, from: Place, heading: Heading, fuel: u32, near: Place) -> Option<Route> {
-    let mut planets: Vec<Place> =
-        model.planets.iter().copied().filter(|&it| it != from && from.distance(it) <= fuel).collect();
+fn route_to_planet(
+    model: &Model,
+    from: Place,
+    heading: Heading,
+    fuel: u32,
+    near: Place,
+) -> Option<Route> {
+    let mut planets: Vec<Place> = model
+        .planets
+        .iter()
+        .copied()
+        .filter(|&it| it != from && from.distance(it) <= fuel)
+        .collect();
     planets.sort_by_key(|planet| planet.distance(near));
     let likeliest = planets.iter().take(PLANETS_TRIED);
     let last_resort = planets.iter().min_by_key(|planet| planet.distance(from));
@@ -102,7 +117,8 @@ pub fn steer(model: &Model, ship: Sighting, route: &[Place]) -> Option<Order> {
     let heading = ship.place.heading_to(*route.first()?)?;
     // Where time counts, single cells are as fast and leave the ship free to react.
     let longest = if model.pace == Pace::Live { 1 } else { LONGEST_MOVE };
-    let straight = ship.place.ahead(heading, longest).zip(route).take_while(|(ahead, next)| ahead == *next);
+    let straight =
+        ship.place.ahead(heading, longest).zip(route).take_while(|(ahead, next)| ahead == *next);
     Some(match ship {
         Sighting { shields_up: true, .. } => Order::Shields(false),
         _ if heading != ship.heading => Order::Turn(heading),
@@ -114,18 +130,26 @@ pub fn steer(model: &Model, ship: Sighting, route: &[Place]) -> Option<Order> {
 pub fn line_of_fire(model: &Model, from: Place, target: Place, weapon: Weapon) -> Option<Heading> {
     let heading = from.heading_to(target).filter(|_| from.distance(target) <= weapon.range())?;
     let mut between = from.ahead(heading, from.distance(target) - 1);
-    between.all(|place| !model.chart.is_solid(place) && !model.has_ship_at(place)).then_some(heading)
+    between
+        .all(|place| !model.chart.is_solid(place) && !model.has_ship_at(place))
+        .then_some(heading)
 }
 
 /// The nearest cell from which a phasor reaches `target`.
 pub fn firing_place(model: &Model, from: Place, target: Place) -> Option<Place> {
-    let is_clear = |&place: &Place| !model.chart.is_solid(place) && (place == from || !model.has_ship_at(place));
-    let lines = Heading::ALL.iter().flat_map(|&it| target.ahead(it, Weapon::Phasor.range() - 1).take_while(is_clear));
+    let is_clear = |&place: &Place| {
+        !model.chart.is_solid(place) && (place == from || !model.has_ship_at(place))
+    };
+    let lines = Heading::ALL
+        .iter()
+        .flat_map(|&it| target.ahead(it, Weapon::Phasor.range() - 1).take_while(is_clear));
     lines.min_by_key(|place| place.distance(from))
 }
 
 /// `goal`, or if a ship cannot rest there, a cell beside it.
 pub fn berth(model: &Model, goal: Place) -> Option<Place> {
     let is_safe = |place: &Place| !model.chart.is_solid(*place) || model.planets.contains(place);
-    std::iter::once(goal).chain(Heading::ALL.iter().map(|&heading| goal.step(heading))).find(is_safe)
+    std::iter::once(goal)
+        .chain(Heading::ALL.iter().map(|&heading| goal.step(heading)))
+        .find(is_safe)
 }

@@ -10,20 +10,20 @@ use crate::base::fields::{Fields, or_empty};
 use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::base::{limits, text};
-use crate::host::call::{Arg, Call, Form, Refusal};
 use crate::host::framing::DATA_END;
+use crate::host::request::{Arg, RawRequest, Refusal, Syntax};
 
-pub const FORMS: &[Form] = &[
-    Form::new("m", &[Arg::Word], "m:1, m:2, m:3 or m:h"),
-    Form::new("r", &[Arg::Word], "r:n, r:s, r:e or r:w"),
-    Form::new("me", &[Arg::Word], "me:l or me:v"),
-    Form::new("f", &[Arg::Word], "f:p or f:t"),
-    Form::new("s", &[Arg::Word], "s:1 or s:0"),
-    Form::new("v", &[Arg::Square], "v:u or v:SECTOR, from A1 to P16"),
-    Form::new("scuttle", &[], "scuttle"),
-    Form::new("end", &[], "end"),
-    Form::new("radar", &[], "radar"),
-    Form::new("look", &[Arg::Name], "look:NAME"),
+pub const SYNTAX: &[Syntax] = &[
+    Syntax::new("m", &[Arg::Word], "m:1, m:2, m:3 or m:h"),
+    Syntax::new("r", &[Arg::Word], "r:n, r:s, r:e or r:w"),
+    Syntax::new("me", &[Arg::Word], "me:l or me:v"),
+    Syntax::new("f", &[Arg::Word], "f:p or f:t"),
+    Syntax::new("s", &[Arg::Word], "s:1 or s:0"),
+    Syntax::new("v", &[Arg::Square], "v:u or v:SECTOR, from A1 to P16"),
+    Syntax::new("scuttle", &[], "scuttle"),
+    Syntax::new("end", &[], "end"),
+    Syntax::new("radar", &[], "radar"),
+    Syntax::new("look", &[Arg::Name], "look:NAME"),
 ];
 
 /// What a captain has the ship do.
@@ -52,26 +52,26 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn parse(call: &Call) -> Result<Self, Refusal> {
-        let is = |word: &str| call.args().is_ok_and(|[arg]| arg.eq_ignore_ascii_case(word));
-        let order = match call.verb() {
+    pub fn parse(raw: &RawRequest) -> Result<Self, Refusal> {
+        let is = |word: &str| raw.args().is_ok_and(|[arg]| arg.eq_ignore_ascii_case(word));
+        let order = match raw.verb() {
             "m" if is("h") => Order::Hyperspace,
-            "m" => match call.args().map(|[cells]| text::number(cells))? {
+            "m" => match raw.args().map(|[cells]| text::number(cells))? {
                 Some(cells @ 1..=LONGEST_MOVE) => Order::Move(cells),
-                _ => return Err(call.misuse()),
+                _ => return Err(raw.misuse()),
             },
-            "r" => Order::Turn(call.arg()?),
-            "f" => Order::Fire(call.arg()?),
+            "r" => Order::Turn(raw.arg()?),
+            "f" => Order::Fire(raw.arg()?),
             "s" if is("1") || is("0") => Order::Shields(is("1")),
-            "scuttle" => call.bare(Order::Scuttle)?,
-            "end" => call.bare(Order::EndTurn)?,
+            "scuttle" => raw.bare(Order::Scuttle)?,
+            "end" => raw.bare(Order::EndTurn)?,
             "me" if is("l") => return Ok(Self::Location),
             "me" if is("v") => return Ok(Self::Vitals),
             "v" if is("u") => return Ok(Self::ViewUniverse),
-            "v" => return call.arg().map(Self::ViewSector),
-            "radar" => return call.bare(Self::Radar),
-            "look" => return call.arg().map(Self::Look),
-            _ => return Err(call.misuse()),
+            "v" => return raw.arg().map(Self::ViewSector),
+            "radar" => return raw.bare(Self::Radar),
+            "look" => return raw.arg().map(Self::Look),
+            _ => return Err(raw.misuse()),
         };
         Ok(Self::Order(order))
     }
@@ -132,8 +132,10 @@ pub struct SectorView {
 
 impl SectorView {
     pub fn encode(&self) -> Vec<u8> {
-        let code = |occupant| 1 + Occupant::CODED.iter().take_while(|&&it| it != occupant).count() as u8;
-        let entries = self.cells.iter().map(|&(cell, occupant)| [cell.index() as u8, code(occupant)]);
+        let code =
+            |occupant| 1 + Occupant::CODED.iter().take_while(|&&it| it != occupant).count() as u8;
+        let entries =
+            self.cells.iter().map(|&(cell, occupant)| [cell.index() as u8, code(occupant)]);
         with_data(&format!("sec:{}:", self.sector), entries)
     }
 
@@ -142,7 +144,10 @@ impl SectorView {
         let mut parts = event.strip_prefix(b"sec:")?.splitn(2, |&b| b == b':');
         let sector = str::from_utf8(parts.next()?).ok()?.parse().ok()?;
         let cells = parts.next()?.as_chunks().0.iter().take(Square::COUNT).map(|&[cell, code]| {
-            Some((Square::from_index(cell.into())?, *Occupant::CODED.get(usize::from(code).checked_sub(1)?)?))
+            Some((
+                Square::from_index(cell.into())?,
+                *Occupant::CODED.get(usize::from(code).checked_sub(1)?)?,
+            ))
         });
         Some(Self { sector, cells: cells.collect::<Option<_>>()? })
     }
@@ -252,7 +257,10 @@ impl Event {
             "gauges" => Self::Gauges(Vitals::from_fields(f)?),
             "ship" => {
                 let (name, place, heading) = (f.parse()?, Place::from_fields(f)?, f.parse()?);
-                Self::Ship(name, Sighting { place, heading, shields_up: f.flag()?, charging: f.flag()? })
+                Self::Ship(
+                    name,
+                    Sighting { place, heading, shields_up: f.flag()?, charging: f.flag()? },
+                )
             }
             "gone" => Self::Gone(f.parse()?),
             "gold" => Self::Gold(Place::from_fields(f)?, f.flag()?),
@@ -260,7 +268,12 @@ impl Event {
                 let (weapon, from, heading) = (f.parse()?, Place::from_fields(f)?, f.parse()?);
                 Self::Fire(Shot { weapon, from, heading, cells: f.parse::<u8>()?.into() })
             }
-            "hit" => Self::Hit { place: Place::from_fields(f)?, damage: f.parse()?, name: f.parse()?, by: f.parse()? },
+            "hit" => Self::Hit {
+                place: Place::from_fields(f)?,
+                damage: f.parse()?,
+                name: f.parse()?,
+                by: f.parse()?,
+            },
             "warp" => Self::Warp(Place::from_fields(f)?),
             "wreck" => Self::Wreck {
                 place: Place::from_fields(f)?,
@@ -270,7 +283,12 @@ impl Event {
             },
             "turn" => Self::Turn(f.parse()?, f.parse()?),
             "board" => Self::Board(repeated(f, |f| {
-                Some(Standing { name: f.parse()?, treasure: f.parse()?, kills: f.parse()?, away: f.flag()? })
+                Some(Standing {
+                    name: f.parse()?,
+                    treasure: f.parse()?,
+                    kills: f.parse()?,
+                    away: f.flag()?,
+                })
             })?),
             "map" => Self::Map(repeated(f, |f| Some((f.parse()?, f.parse()?)))?),
             "won" => Self::Won(f.parse()?),
@@ -312,9 +330,9 @@ impl fmt::Display for Event {
             Self::Turn(name, actions) => write!(f, "turn:{name}:{actions}"),
             Self::Board(standings) => {
                 f.write_str("board")?;
-                standings
-                    .iter()
-                    .try_for_each(|it| write!(f, ":{}:{}:{}:{}", it.name, it.treasure, it.kills, bit(&it.away)))
+                standings.iter().try_for_each(|it| {
+                    write!(f, ":{}:{}:{}:{}", it.name, it.treasure, it.kills, bit(&it.away))
+                })
             }
             Self::Map(counts) => {
                 f.write_str("map")?;

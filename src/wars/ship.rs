@@ -46,8 +46,15 @@ pub struct Vitals {
 }
 
 impl Vitals {
-    pub const FULL: Self =
-        Self { life: 100, shields: 15, fuel: 50, phasors: 50, torpedoes: 10, treasure: 0, shields_up: false };
+    pub const FULL: Self = Self {
+        life: 100,
+        shields: 15,
+        fuel: 50,
+        phasors: 50,
+        torpedoes: 10,
+        treasure: 0,
+        shields_up: false,
+    };
 
     pub const fn restocked(self) -> Self {
         Self { treasure: self.treasure, shields_up: self.shields_up, ..Self::FULL }
@@ -80,6 +87,10 @@ impl Vitals {
 impl fmt::Display for Vitals {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { life, shields, fuel, phasors, torpedoes, treasure, shields_up } = self;
-        write!(f, "{life}:{shields}:{fuel}:{phasors}:{torpedoes}:{treasure}:{}", u8::from(*shields_up))
+        write!(
+            f,
+            "{life}:{shields}:{fuel}:{phasors}:{torpedoes}:{treasure}:{}",
+            u8::from(*shields_up)
+        )
     }
 }

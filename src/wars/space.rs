@@ -46,7 +46,10 @@ impl Place {
     }
 
     pub const fn new(sector: Sector, cell: Square) -> Self {
-        Self::at(sector.column() * SECTOR_SIDE + cell.column(), sector.row() * SECTOR_SIDE + cell.row())
+        Self::at(
+            sector.column() * SECTOR_SIDE + cell.column(),
+            sector.row() * SECTOR_SIDE + cell.row(),
+        )
     }
 
     pub const fn middle_of(sector: Sector) -> Self {
@@ -95,7 +98,10 @@ impl Place {
 
     /// Cells east and south to `other`, the short way round.
     pub const fn offset_to(self, other: Self) -> (i32, i32) {
-        (short_way(other.x as i32 - self.x as i32, SIDE), short_way(other.y as i32 - self.y as i32, SIDE))
+        (
+            short_way(other.x as i32 - self.x as i32, SIDE),
+            short_way(other.y as i32 - self.y as i32, SIDE),
+        )
     }
 
     /// The fuel that it takes to get there with nothing in the way.

@@ -6,7 +6,10 @@ use crate::support::{HOST, Port, assert_has, parlor, sense};
 
 #[test]
 fn help_and_version_are_printed() {
-    assert_eq!(parlor("--version").run().output(), concat!("parlor ", env!("CARGO_PKG_VERSION"), "\n"));
+    assert_eq!(
+        parlor("--version").run().output(),
+        concat!("parlor ", env!("CARGO_PKG_VERSION"), "\n")
+    );
     let help = parlor("--help").run().output();
     assert_has(&help, "--players");
     assert_eq!(parlor("-h").run().output(), help);
@@ -48,7 +51,8 @@ fn a_value_that_looks_like_a_flag_is_kept_whole() {
 fn a_taken_port_is_named() {
     let other = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = other.local_addr().unwrap().port();
-    let (flags, complaint) = (format!("--host --bind 127.0.0.1 --port {port}"), format!("port {port} is in use"));
+    let (flags, complaint) =
+        (format!("--host --bind 127.0.0.1 --port {port}"), format!("port {port} is in use"));
     parlor(&flags).argument("--headless").run().assert_failed(&complaint);
     parlor(&flags).on_terminal().fails_with(&complaint);
 }

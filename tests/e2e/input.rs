@@ -26,14 +26,17 @@ fn a_paste_goes_into_a_text_field_as_one_line_cut_to_size() {
 fn a_key_behind_600_mouse_motions_acts_where_the_last_one_pointed() {
     let mut terminal = parlor("sense --images shapes.txt").on_terminal();
     let (column, row) = terminal.shows("pick a picture").find("door");
-    let motions: String = (0..600).map(|step| format!("\x1b[<35;{};{}M", 1 + step % 80, 1 + step % 24)).collect();
+    let motions: String =
+        (0..600).map(|step| format!("\x1b[<35;{};{}M", 1 + step % 80, 1 + step % 24)).collect();
     terminal.press(&motions).point_at((column, row)).press(key::ENTER).shows("yours: door");
 }
 
 #[test]
 fn malformed_reports_leave_the_keyboard_working() {
     let mut terminal = parlor("sense --images shapes.txt").on_terminal();
-    terminal.shows("pick a picture").press("\x1b[<0;0;0M\x1b[<35;65535;65535M\x1b[<0;99999;1M\x1b[0;0R");
+    terminal
+        .shows("pick a picture")
+        .press("\x1b[<0;0;0M\x1b[<35;65535;65535M\x1b[<0;99999;1M\x1b[0;0R");
     pick(&mut terminal, "wall");
     terminal.shows("yours: wall");
 }

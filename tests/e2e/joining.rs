@@ -14,7 +14,9 @@ fn a_refused_connection_is_explained() {
 #[test]
 fn localhost_reaches_a_host_that_has_only_ipv4() {
     let host = parlor(HOST).headless();
-    parlor(&format!("--join localhost --port {}", host.address.port())).on_terminal().shows("Lobby");
+    parlor(&format!("--join localhost --port {}", host.address.port()))
+        .on_terminal()
+        .shows("Lobby");
     host.logs("Ann joined");
 }
 
@@ -52,10 +54,18 @@ fn a_password_comes_from_the_flag_the_environment_or_a_prompt() {
     host.joiner("--name Flag --password sesame").shows("Lobby");
     let launch = parlor(&format!("--join {} --name Variable", host.address));
     launch.variable("PARLOR_PASSWORD", "sesame").on_terminal().shows("Lobby");
-    host.joiner("--name Nobody").shows("needs its password").press(key::ESC).fails_with("--password");
+    host.joiner("--name Nobody")
+        .shows("needs its password")
+        .press(key::ESC)
+        .fails_with("--password");
 
     let mut asked = host.joiner("--name Prompt --password barley");
-    asked.shows("password is wrong").press("sesame").shows("••••••").press(key::ENTER).shows("Lobby");
+    asked
+        .shows("password is wrong")
+        .press("sesame")
+        .shows("••••••")
+        .press(key::ENTER)
+        .shows("Lobby");
     assert!(!asked.output().contains("sesame"));
 }
 
@@ -82,7 +92,11 @@ fn a_host_that_vanishes_is_reported_and_can_be_left() {
 fn cancelling_a_host_frees_its_port() {
     let port = Port::reserve();
     let mut first = parlor(&port.host()).on_terminal();
-    first.shows("Lobby").press(key::ESC).click("Leave for the main menu").shows("Learn Shoddy Sense");
+    first
+        .shows("Lobby")
+        .press(key::ESC)
+        .click("Leave for the main menu")
+        .shows("Learn Shoddy Sense");
     assert!(TcpStream::connect(port.address).is_err());
     assert_eq!(parlor(&port.host()).on_terminal().address(), port.address);
 }

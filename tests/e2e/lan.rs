@@ -27,7 +27,13 @@ impl Lan {
         lan.ip(SWITCH, "link add name hub up type bridge");
         for (number, machine) in (1..).zip(MACHINES) {
             lan.add(machine);
-            lan.ip(SWITCH, &format!("link add {machine} type veth peer name eth0 netns {}", lan.namespace(machine)));
+            lan.ip(
+                SWITCH,
+                &format!(
+                    "link add {machine} type veth peer name eth0 netns {}",
+                    lan.namespace(machine)
+                ),
+            );
             lan.ip(SWITCH, &format!("link set {machine} master hub up"));
             lan.ip(machine, &format!("address add 10.77.0.{number}/24 dev eth0"));
             lan.ip(machine, "link set eth0 up");
@@ -46,7 +52,10 @@ impl Lan {
     }
 
     fn ip(&self, machine: &str, command: &str) {
-        let status = Command::new("ip").args(["-n", &self.namespace(machine)]).args(command.split(' ')).status();
+        let status = Command::new("ip")
+            .args(["-n", &self.namespace(machine)])
+            .args(command.split(' '))
+            .status();
         assert!(status.unwrap().success(), "ip {command}");
     }
 
@@ -81,13 +90,16 @@ impl Lan {
             by_joiner = by_joiner.or(joiner.text().contains(LOST).then(|| cut.elapsed()));
             std::thread::sleep(Duration::from_millis(50));
         }
-        let (by_host, by_joiner) = (by_host.expect("the host notices"), by_joiner.expect("the joiner notices"));
+        let (by_host, by_joiner) =
+            (by_host.expect("the host notices"), by_joiner.expect("the joiner notices"));
         self.ip(SWITCH, "link set porch master hub");
         let mended = Instant::now();
         joiner.drops(LOST);
         host.drops("away");
         let (name, back) = (&self.prefix, mended.elapsed());
-        println!("{name}: the host noticed in {by_host:.1?}, the joiner in {by_joiner:.1?}; back in {back:.1?}");
+        println!(
+            "{name}: the host noticed in {by_host:.1?}, the joiner in {by_joiner:.1?}; back in {back:.1?}"
+        );
     }
 }
 
@@ -106,10 +118,22 @@ fn every_host_on_the_lan_is_found() {
     assert_has(&lan.parlor("porch", "--find").run().output(), "No games found");
     let hosts = [
         ("den", "sense --name Ann", "10.77.0.1", "Shoddy Sense, hosted by Ann: 0 players, open"),
-        ("den", "wars --name Bob --password x", "10.77.0.1", "StahrWars, hosted by Bob: 0 players, password"),
-        ("attic", "wars --name Cy --bind 10.77.0.2", "10.77.0.2", "StahrWars, hosted by Cy: 0 players, open"),
+        (
+            "den",
+            "wars --name Bob --password x",
+            "10.77.0.1",
+            "StahrWars, hosted by Bob: 0 players, password",
+        ),
+        (
+            "attic",
+            "wars --name Cy --bind 10.77.0.2",
+            "10.77.0.2",
+            "StahrWars, hosted by Cy: 0 players, open",
+        ),
     ]
-    .map(|(machine, flags, ip, advert)| (lan.parlor(machine, &format!("{flags} --port 0")).headless(), ip, advert));
+    .map(|(machine, flags, ip, advert)| {
+        (lan.parlor(machine, &format!("{flags} --port 0")).headless(), ip, advert)
+    });
     let _private = lan.parlor("attic", "--name Di --bind 127.0.0.1 --port 0").headless();
 
     let found = lan.parlor("porch", "--find").run().output();
@@ -131,8 +155,12 @@ fn the_menu_hosts_cancels_and_hosts_again() {
     let lan = Lan::new("menu");
     let mut host = lan.parlor("den", "").on_terminal();
     for name in ["Bob", "Cy"] {
-        host.shows("Join a game").press(key::ENTER).click("Host for friends").shows("--join 10.77.0.1");
-        let mut joiner = lan.parlor("attic", &format!("--join 10.77.0.1 --name {name}")).on_terminal();
+        host.shows("Join a game")
+            .press(key::ENTER)
+            .click("Host for friends")
+            .shows("--join 10.77.0.1");
+        let mut joiner =
+            lan.parlor("attic", &format!("--join 10.77.0.1 --name {name}")).on_terminal();
         joiner.shows("Start with 2");
         host.press(key::ESC).click("Leave for the main menu").shows("Learn Shoddy Sense");
         joiner.fails_with("the host has ended the game");
@@ -152,7 +180,11 @@ fn shoddy_sense_outlasts_an_unplugged_joiner() {
             break;
         }
         attack(players[mover].terminal.shows("Your turn").press(&key::RIGHT.repeat(steps)));
-        mover = players[mover].terminal.drops("Your turn").shows_one_of(&["Ann's turn", "Bob's turn", "Cy's turn"]);
+        mover = players[mover].terminal.drops("Your turn").shows_one_of(&[
+            "Ann's turn",
+            "Bob's turn",
+            "Cy's turn",
+        ]);
     }
     let [ann, _, cy] = &mut players;
     cy.terminal.shows("Your turn").press(key::TAB).press(" ").press(key::TAB).shows("3 left");

@@ -17,24 +17,36 @@ fn output_of_both_games(set_up: impl Fn(Launch) -> Launch) -> String {
 
 /// The parameters of each command that sets a style.
 fn styles(output: &str) -> BTreeSet<&str> {
-    let commands = output.split("\x1b[").filter_map(|rest| rest.split_once('m')).map(|(parameters, _)| parameters);
+    let commands = output
+        .split("\x1b[")
+        .filter_map(|rest| rest.split_once('m'))
+        .map(|(parameters, _)| parameters);
     commands.filter(|it| it.chars().all(|c| c.is_ascii_digit() || c == ';')).collect()
 }
 
 fn codes(output: &str) -> BTreeSet<u8> {
-    styles(output).into_iter().flat_map(|it| it.split(';')).filter_map(|code| code.parse().ok()).collect()
+    styles(output)
+        .into_iter()
+        .flat_map(|it| it.split(';'))
+        .filter_map(|code| code.parse().ok())
+        .collect()
 }
 
 #[test]
 fn a_terminal_of_256_colours_gets_those_and_no_rgb() {
     let output = output_of_both_games(|launch| launch);
     assert!(output.contains(";38;5;") && !output.is_ascii());
-    assert!(!styles(&output).iter().any(|style| style.contains("38;2;") || style.contains("48;2;")));
+    assert!(
+        !styles(&output).iter().any(|style| style.contains("38;2;") || style.contains("48;2;"))
+    );
 }
 
 #[test]
 fn no_color_leaves_bold_and_reverse() {
-    assert_eq!(codes(&output_of_both_games(|launch| launch.variable("NO_COLOR", "1"))), [0, 1, 7].into());
+    assert_eq!(
+        codes(&output_of_both_games(|launch| launch.variable("NO_COLOR", "1"))),
+        [0, 1, 7].into()
+    );
 }
 
 #[test]
@@ -63,7 +75,9 @@ fn borders_beside(terminal: &mut Terminal, phrase: &str) -> Vec<u16> {
 fn wide_and_combining_text_can_be_edited_and_keeps_borders_straight() {
     let mut terminal = parlor(&format!("{HOST} --name 한글🚀")).on_terminal();
     let mut friend = Client::join(terminal.address(), "Zoe\u{308}");
-    terminal.press("t안녕e\u{301}🎲x").press(&[key::LEFT, key::LEFT, key::BACKSPACE, "!", key::ENTER].concat());
+    terminal
+        .press("t안녕e\u{301}🎲x")
+        .press(&[key::LEFT, key::LEFT, key::BACKSPACE, "!", key::ENTER].concat());
     assert_eq!(friend.hears("chat:"), "chat:한글🚀:안녕!🎲x");
 
     friend.ask(&format!("say:{}끝", "가나다e\u{301}🎲".repeat(8)));
@@ -71,15 +85,18 @@ fn wide_and_combining_text_can_be_edited_and_keeps_borders_straight() {
     let straight = borders_beside(&mut terminal, "Start with");
     assert!(straight.len() >= 2);
     for phrase in ["] 한글🚀", "] Zoe\u{308}", "안녕!🎲x", "가나다", "끝"] {
-        terminal.until("straight borders", |it| (borders_beside(it, phrase) == straight).then_some(()));
+        terminal
+            .until("straight borders", |it| (borders_beside(it, phrase) == straight).then_some(()));
     }
 }
 
 #[test]
 fn control_characters_reach_neither_a_screen_nor_the_log() {
     const CONTROLS: &str = "\x1b]0;title\x07\x08\u{9b}31m\u{202e}\u{2066}";
-    let is_harmless =
-        |text: &str| !text.contains("\x1b]") && !text.contains(['\x07', '\x08', '\u{9b}', '\u{202e}', '\u{2066}']);
+    let is_harmless = |text: &str| {
+        !text.contains("\x1b]")
+            && !text.contains(['\x07', '\x08', '\u{9b}', '\u{202e}', '\u{2066}'])
+    };
     let home = Home::new();
     home.write("odd.txt", sense::sheet().replace("roof", "ro\x07\u{202e}\u{9b}of"));
     let mut host = parlor(&format!("{HOST} --images odd.txt")).at(&home).headless();

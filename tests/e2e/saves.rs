@@ -27,7 +27,10 @@ fn begin(host: &Headless) -> [Client; 2] {
 fn next_attack(players: &mut [Client; 2]) -> (&mut Client, String) {
     players.iter_mut().for_each(|player| player.ask("ping"));
     let (round, turn) = (players[0].all("shot:").len() as u8 / 2, players[0].last("turn:"));
-    (&mut players[usize::from(turn == "Bob")], format!("a:{}{}", char::from(b'A' + round % 10), round / 10 + 1))
+    (
+        &mut players[usize::from(turn == "Bob")],
+        format!("a:{}{}", char::from(b'A' + round % 10), round / 10 + 1),
+    )
 }
 
 fn joiners(host: &Headless) -> [Player; 2] {
@@ -60,7 +63,10 @@ fn no_echoed_move_is_lost_when_the_host_is_killed() {
         host = saving_host(&home).headless();
         players = tokens.each_ref().map(|token| Client::come_back(host.address, token));
         let kept = players[0].all("shot:");
-        assert!(kept.starts_with(&told) && kept.len() <= told.len() + 1, "told {told:?}, kept {kept:?}");
+        assert!(
+            kept.starts_with(&told) && kept.len() <= told.len() + 1,
+            "told {told:?}, kept {kept:?}"
+        );
         assert_eq!(players.each_ref().map(|player| player.last("has:")), ["Ann:1", "Bob:2"]);
     }
 }
@@ -68,7 +74,8 @@ fn no_echoed_move_is_lost_when_the_host_is_killed() {
 #[test]
 fn joiners_return_by_themselves_to_a_restarted_host() {
     let (home, port) = (Home::new(), Port::reserve());
-    let start = || parlor(&format!("{} --save game --images shapes.txt", port.host())).at(&home).headless();
+    let start =
+        || parlor(&format!("{} --save game --images shapes.txt", port.host())).at(&home).headless();
     let host = start();
     let mut players = joiners(&host);
     let first = sense::begin(&mut players);
@@ -79,7 +86,10 @@ fn joiners_return_by_themselves_to_a_restarted_host() {
     }
     let _host = start();
     for player in &mut players {
-        player.terminal.drops("link to the host is lost").shows(&format!("yours: {}", player.shape));
+        player
+            .terminal
+            .drops("link to the host is lost")
+            .shows(&format!("yours: {}", player.shape));
     }
     sense::win(&mut players, 1 - first);
 }
@@ -156,7 +166,8 @@ fn a_failing_write_warns_and_play_goes_on() {
 #[test]
 fn a_recorded_game_is_played_back() {
     let home = Home::new();
-    let mut host = parlor(&format!("{HOST} --images shapes.txt --record film")).at(&home).headless();
+    let mut host =
+        parlor(&format!("{HOST} --images shapes.txt --record film")).at(&home).headless();
     let mut players = joiners(&host);
     let first = sense::begin(&mut players);
     attack(&mut players[first].terminal);

@@ -19,7 +19,10 @@ fn two_people_play_a_whole_game_at_one_keyboard() {
     let (first, second) = (PAIR[starter], PAIR[1 - starter]);
     for ((name, own, _), (opponent, _, shade)) in [(first, second), (second, first)] {
         attack(&mut terminal).shows(&format!("{name} attacked E5: {opponent} {shade}"));
-        assert!(!terminal.text().contains(&format!("yours: {own}")), "a picture is hidden until its owner peeks");
+        assert!(
+            !terminal.text().contains(&format!("yours: {own}")),
+            "a picture is hidden until its owner peeks"
+        );
         terminal.press("o").shows(&format!("yours: {own}")).press(key::ENTER);
         lift_curtain(&mut terminal, opponent);
     }
@@ -39,7 +42,11 @@ fn a_whole_game_needs_only_the_mouse() {
     let ((first, shape, _), (second, _, shade)) = (PAIR[starter], PAIR[1 - starter]);
     let (column_a, letters) = terminal.find("A B C D");
     let c2 = (column_a + 4, letters + 2);
-    terminal.point_at(c2).shows("at C2").click_at(c2).shows(&format!("attacked C2: {second} {shade}"));
+    terminal
+        .point_at(c2)
+        .shows("at C2")
+        .click_at(c2)
+        .shows(&format!("attacked C2: {second} {shade}"));
     terminal.click(&format!("pass to {second}")).click(&format!("I am {second}"));
     terminal.click("[Guess]").shows("which picture").click(shape);
     terminal.shows(&format!("Does {first} have \"{shape}\"")).click("Guess (Enter)");
@@ -52,12 +59,15 @@ fn a_host_and_two_joiners_play_a_whole_game() {
     let mut host = parlor(&format!("sense {HOST} --images shapes.txt")).on_terminal();
     let address = host.address();
     let joiner = |name| parlor(&format!("--join {address} --name {name}")).on_terminal();
-    let mut players = [("Ann", "roof", host), ("Bob", "floor", joiner("Bob")), ("Cy", "door", joiner("Cy"))]
-        .map(|(name, shape, terminal)| Player { name, shape, terminal });
+    let mut players =
+        [("Ann", "roof", host), ("Bob", "floor", joiner("Bob")), ("Cy", "door", joiner("Cy"))]
+            .map(|(name, shape, terminal)| Player { name, shape, terminal });
     let first = sense::begin(&mut players);
 
     attack(&mut players[first].terminal);
-    for (index, shade) in ["black", "white", "white"].into_iter().enumerate().filter(|&(index, _)| index != first) {
+    for (index, shade) in
+        ["black", "white", "white"].into_iter().enumerate().filter(|&(index, _)| index != first)
+    {
         let answer = format!("{} {shade}", players[index].name);
         players[first].terminal.shows("You attacked E5").shows(&answer);
         players[index].terminal.shows(&format!("you {shade}"));
@@ -74,8 +84,10 @@ fn only_the_host_needs_the_zip_of_pictures() {
     let home = Home::new();
     let mut zip = zip::ZipWriter::new(std::fs::File::create(home.path("set.zip")).unwrap());
     for (shape, name) in SHAPES.iter().enumerate() {
-        zip.start_file(format!("set/{name}.pbm"), zip::write::SimpleFileOptions::default()).unwrap();
-        write!(zip, "P1\n10 10\n{}", sense::rows(shape).replace('#', "1 ").replace('.', "0 ")).unwrap();
+        zip.start_file(format!("set/{name}.pbm"), zip::write::SimpleFileOptions::default())
+            .unwrap();
+        write!(zip, "P1\n10 10\n{}", sense::rows(shape).replace('#', "1 ").replace('.', "0 "))
+            .unwrap();
     }
     zip.finish().unwrap();
     let host = parlor(&format!("{HOST} --images set.zip")).at(&home).headless();
@@ -96,6 +108,10 @@ fn only_the_host_needs_the_zip_of_pictures() {
 #[test]
 fn the_menu_reaches_a_running_game_within_three_keys() {
     let mut terminal = parlor("").on_terminal();
-    terminal.shows("Join a game").press(key::ENTER).shows("Play at this terminal").press(key::ENTER);
+    terminal
+        .shows("Join a game")
+        .press(key::ENTER)
+        .shows("Play at this terminal")
+        .press(key::ENTER);
     terminal.shows("pick a picture").press(key::ENTER).shows("Your turn");
 }

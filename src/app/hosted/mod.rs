@@ -15,12 +15,12 @@ use crate::base::name::Name;
 use crate::base::slab::IdMap;
 use crate::base::time::{Time, earliest};
 use crate::host::discovery::Advert;
-use crate::host::game::Terms;
-use crate::host::protocol::{Farewell, short_address};
+use crate::host::protocol::{CloseReason, short_address};
+use crate::host::referee::Terms;
 use crate::host::room::{Origin, Role};
 use crate::host::{ConnId, Host};
+use crate::ui::game_screen::Venue;
 use crate::ui::plan::Hosting;
-use crate::ui::screen::Venue;
 
 #[derive(Clone, Copy)]
 enum Route {
@@ -68,7 +68,11 @@ impl Hosted {
 
     pub fn add_bot(&mut self, skill: Skill, now: Time) {
         if self.host.room().seats().filter(|(_, seat)| seat.name.is_bot()).count() < limits::BOTS {
-            self.enrol_bot(Client::new(self.free_name(member::bot_names()), Role::Player), skill, now);
+            self.enrol_bot(
+                Client::new(self.free_name(member::bot_names()), Role::Player),
+                skill,
+                now,
+            );
         }
     }
 
@@ -78,7 +82,11 @@ impl Hosted {
 
     /// Joiners and bots.
     pub fn removable(&self) -> Vec<Name> {
-        let seats = self.host.room().seats().filter(|(_, seat)| matches!(seat.origin, Origin::Remote | Origin::Bot(_)));
+        let seats = self
+            .host
+            .room()
+            .seats()
+            .filter(|(_, seat)| matches!(seat.origin, Origin::Remote | Origin::Bot(_)));
         seats.map(|(_, seat)| seat.name.clone()).collect()
     }
 
@@ -88,7 +96,8 @@ impl Hosted {
         while !is_quiet {
             self.host.advance(now);
             // Before any echo leaves, so that no echoed move can be lost.
-            self.warnings.extend(self.keeper.as_mut().and_then(|keeper| keeper.write(&mut self.host, now)));
+            self.warnings
+                .extend(self.keeper.as_mut().and_then(|keeper| keeper.write(&mut self.host, now)));
             self.deliver(now, outside);
             is_quiet = true;
             for (member, conn) in &mut self.members {
@@ -160,9 +169,15 @@ impl Session for Hosted {
                 self.routes.insert(conn, Route::Link(link));
                 self.links.insert(link, conn);
             }
-            Notice::Received(link, bytes) => conn(link).into_iter().for_each(|it| self.host.receive(it, bytes, now)),
-            Notice::Finished(link) => conn(link).into_iter().for_each(|it| self.host.finish(it, now)),
-            Notice::Broken(link, _) => conn(link).into_iter().for_each(|it| self.host.disconnect(it, now)),
+            Notice::Received(link, bytes) => {
+                conn(link).into_iter().for_each(|it| self.host.receive(it, bytes, now))
+            }
+            Notice::Finished(link) => {
+                conn(link).into_iter().for_each(|it| self.host.finish(it, now))
+            }
+            Notice::Broken(link, _) => {
+                conn(link).into_iter().for_each(|it| self.host.disconnect(it, now))
+            }
             _ => {}
         }
     }
@@ -182,12 +197,18 @@ impl Session for Hosted {
         }
         self.tell_of_events(now, outside);
         let people = self.members.iter_mut().filter(|(member, _)| member.is_person());
-        people.map(|(person, _)| std::mem::take(&mut person.has_news)).filter(|&news| news).count() > 0
+        people.map(|(person, _)| std::mem::take(&mut person.has_news)).filter(|&news| news).count()
+            > 0
     }
 
     fn deadline(&self) -> Option<Time> {
         let members = self.members.iter().map(|member| self.deadline_of(member));
-        earliest(members.chain([self.host.deadline(), self.keeper.as_ref().and_then(|keeper| keeper.retry)]))
+        earliest(
+            members.chain([
+                self.host.deadline(),
+                self.keeper.as_ref().and_then(|keeper| keeper.retry),
+            ]),
+        )
     }
 
     fn send(&mut self, seat: usize, request: &str) {
@@ -197,18 +218,21 @@ impl Session for Hosted {
     fn stop(&mut self, _: Parting, now: Time, outside: &mut dyn Outside) {
         self.advance(now, outside);
         let is_saved = self.keeper.take().is_some_and(|keeper| keeper.finish(&mut self.host));
-        self.host.stop(if is_saved { Farewell::Paused } else { Farewell::Stopped });
+        self.host.stop(if is_saved { CloseReason::Paused } else { CloseReason::Stopped });
         self.deliver(now, outside);
         outside.stop_listening();
     }
 
     fn cost_of_leaving(&self) -> Option<&'static str> {
         let has_guests = self.host.room().seats().any(|(_, seat)| seat.origin == Origin::Remote);
-        let working = self.keeper.as_ref().filter(|keeper| keeper.retry.is_none() && self.host.is_under_way());
+        let working = self
+            .keeper
+            .as_ref()
+            .filter(|keeper| keeper.retry.is_none() && self.host.is_under_way());
         match (has_guests, working.map(|keeper| keeper.is_automatic)) {
-            (true, Some(true)) => {
-                Some("You are the host, so the game stops for everyone. It is saved, and the menu offers Continue.")
-            }
+            (true, Some(true)) => Some(
+                "You are the host, so the game stops for everyone. It is saved, and the menu offers Continue.",
+            ),
             (true, _) => Some("You are the host, so the game stops for everyone."),
             (false, Some(true)) => Some("The game is saved, and the menu offers Continue."),
             (false, Some(false)) => Some("The game is saved in its file."),
@@ -226,7 +250,9 @@ impl Session for Hosted {
 
     fn notes(&self) -> Vec<String> {
         let people = self.members.iter().filter(|(member, _)| member.is_person());
-        people.filter_map(|(person, _)| Some(self.keeper.as_ref()?.notes(&person.client.name))).collect()
+        people
+            .filter_map(|(person, _)| Some(self.keeper.as_ref()?.notes(&person.client.name)))
+            .collect()
     }
 
     fn keep_notes(&mut self, seat: usize, notes: String) {

@@ -14,8 +14,8 @@ use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::host::Host;
-use crate::host::game::{Game, Terms};
 use crate::host::protocol::Token;
+use crate::host::referee::{Referee, Terms};
 use crate::host::room::{Origin, Role};
 use crate::sense;
 use crate::sense::builtin::Builtin;
@@ -34,7 +34,7 @@ pub fn new_host(
     seed: u64,
     mut entropy: impl FnMut() -> u128 + 'static,
 ) -> Host {
-    let game: Box<dyn Game> = match terms.kind {
+    let game: Box<dyn Referee> = match terms.kind {
         GameKind::Sense => Box::new(Lobby::new(terms, pictures, seed)),
         GameKind::Wars => Box::new(Arena::new(terms, seed)),
     };
@@ -42,12 +42,22 @@ pub fn new_host(
 }
 
 fn about_file(path: &Path) -> impl Fn(String) -> String {
-    move |fault| format!("{} {fault}. It has been left as it is; name another file, or move this one", path.display())
+    move |fault| {
+        format!(
+            "{} {fault}. It has been left as it is; name another file, or move this one",
+            path.display()
+        )
+    }
 }
 
 /// Where any port will do, that of the last run is tried first, since joiners are dialling it.
-fn listen(hosting: &Hosting, last_port: Option<u16>, outside: &mut dyn Outside) -> Result<Open, String> {
-    let as_before = last_port.filter(|_| hosting.port == 0).map(|port| Hosting { port, ..hosting.clone() });
+fn listen(
+    hosting: &Hosting,
+    last_port: Option<u16>,
+    outside: &mut dyn Outside,
+) -> Result<Open, String> {
+    let as_before =
+        last_port.filter(|_| hosting.port == 0).map(|port| Hosting { port, ..hosting.clone() });
     let listening = match as_before.map(|it| outside.listen(&it)) {
         Some(Ok(listening)) => listening,
         _ => outside.listen(hosting)?,
@@ -65,7 +75,9 @@ impl Hosted {
         let mut hosted = Self::new(&setup, setup.terms(), None, now, outside)?;
         if !is_headless {
             match save::new_autosave(outside).and_then(|path| Ok((outside.open(&path)?.0, path))) {
-                Ok((store, path)) => hosted.keep_in(Keeper::new(store, &path, true, Default::default())),
+                Ok((store, path)) => {
+                    hosted.keep_in(Keeper::new(store, &path, true, Default::default()))
+                }
                 Err(why) => hosted.warnings.push(format!("This game is not being saved: {why}.")),
             }
         }
@@ -73,26 +85,46 @@ impl Hosted {
     }
 
     /// A game that was saved without asking goes on as it was set up.
-    pub fn resume(path: &Path, name: Name, now: Time, outside: &mut dyn Outside) -> Result<Self, String> {
-        let file = outside.read(path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
+    pub fn resume(
+        path: &Path,
+        name: Name,
+        now: Time,
+        outside: &mut dyn Outside,
+    ) -> Result<Self, String> {
+        let file =
+            outside.read(path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
         let hosting = Saved::read(&file).map_err(about_file(path))?.hosting;
         Self::with_save(Setup { hosting, ..Setup::new(None, vec![name]) }, path, true, now, outside)
     }
 
-    pub fn tutorial(kind: GameKind, name: Name, now: Time, outside: &mut dyn Outside) -> Result<Self, String> {
+    pub fn tutorial(
+        kind: GameKind,
+        name: Name,
+        now: Time,
+        outside: &mut dyn Outside,
+    ) -> Result<Self, String> {
         // As many as the smallest terminal shows large, with their names.
-        let pictures = Some(Builtin::Easy.pictures().iter().take(12).map(|(_, picture)| picture.clone()).collect());
+        let pictures = Some(
+            Builtin::Easy.pictures().iter().take(12).map(|(_, picture)| picture.clone()).collect(),
+        );
         let goal = Some(tuning::BOUNTY);
         let setup = Setup { pictures, goal, bots: Some(0), ..Setup::new(Some(kind), vec![name]) };
         let mut hosted = Self::new(&setup, setup.terms(), None, now, outside)?;
         hosted.is_tutorial = true;
         let seed = hosted.dice.seed();
         let drone = match kind {
-            GameKind::Sense => Mind::SenseBot(sense::bot::Bot::new(sense::bot::sparring, Pace::Live, seed)),
+            GameKind::Sense => {
+                Mind::SenseBot(sense::bot::Bot::new(sense::bot::sparring, Pace::Live, seed))
+            }
             GameKind::Wars => Mind::WarsBot(Bot::new(Style::DRONE, seed)),
         };
         hosted.seat_players(&setup, now)?;
-        hosted.enrol(Client::new("~Drone".parse()?, Role::Player), drone, Origin::Bot(Skill::Easy), now);
+        hosted.enrol(
+            Client::new("~Drone".parse()?, Role::Player),
+            drone,
+            Origin::Bot(Skill::Easy),
+            now,
+        );
         hosted.begin(now, outside);
         Ok(hosted)
     }
@@ -104,16 +136,26 @@ impl Hosted {
         now: Time,
         outside: &mut dyn Outside,
     ) -> Result<Self, String> {
-        let (store, file) = outside.open(path).map_err(|why| format!("cannot save in {}: {why}", path.display()))?;
-        let saved = (!file.is_empty()).then(|| Saved::read(&file)).transpose().map_err(about_file(path))?;
-        let terms =
-            saved.as_ref().map_or(setup.terms(), |saved| Terms { open: setup.hosting.is_some(), ..saved.terms });
+        let (store, file) = outside
+            .open(path)
+            .map_err(|why| format!("cannot save in {}: {why}", path.display()))?;
+        let saved =
+            (!file.is_empty()).then(|| Saved::read(&file)).transpose().map_err(about_file(path))?;
+        let terms = saved
+            .as_ref()
+            .map_or(setup.terms(), |saved| Terms { open: setup.hosting.is_some(), ..saved.terms });
         if setup.kind.is_some_and(|kind| kind != terms.kind) {
             return Err(about_file(path)(format!("holds a game of {}", terms.kind.title())));
         }
-        let mut hosted = Self::new(&setup, terms, saved.as_ref().map(|saved| (saved, path)), now, outside)?;
+        let mut hosted =
+            Self::new(&setup, terms, saved.as_ref().map(|saved| (saved, path)), now, outside)?;
         let bots = if saved.is_some() { Some(0) } else { setup.bots };
-        hosted.keep_in(Keeper::new(store, path, is_automatic, saved.map(|saved| saved.notes).unwrap_or_default()));
+        hosted.keep_in(Keeper::new(
+            store,
+            path,
+            is_automatic,
+            saved.map(|saved| saved.notes).unwrap_or_default(),
+        ));
         hosted.seat_everyone(&Setup { bots, ..setup }, now, outside)
     }
 
@@ -137,11 +179,28 @@ impl Hosted {
         if let Some((saved, path)) = saved {
             host.restore(&saved.host_records, now).map_err(about_file(path))?;
         }
-        let last_port = saved.and_then(|(saved, _)| saved.hosting.as_ref()).map(|hosting| hosting.port);
-        let open = setup.hosting.as_ref().map(|hosting| listen(hosting, last_port, outside)).transpose()?;
+        let last_port =
+            saved.and_then(|(saved, _)| saved.hosting.as_ref()).map(|hosting| hosting.port);
+        let open = setup
+            .hosting
+            .as_ref()
+            .map(|hosting| listen(hosting, last_port, outside))
+            .transpose()?;
         let (members, routes, links, keeper, warnings, is_tutorial) = Default::default();
         let is_logged = setup.people.is_empty();
-        Ok(Self { host, terms, dice, members, routes, links, open, keeper, warnings, is_tutorial, is_logged })
+        Ok(Self {
+            host,
+            terms,
+            dice,
+            members,
+            routes,
+            links,
+            open,
+            keeper,
+            warnings,
+            is_tutorial,
+            is_logged,
+        })
     }
 
     fn keep_in(&mut self, mut keeper: Keeper) {
@@ -149,8 +208,14 @@ impl Hosted {
         self.keeper = Some(keeper);
     }
 
-    fn seat_everyone(mut self, setup: &Setup, now: Time, outside: &mut dyn Outside) -> Result<Self, String> {
-        let seated = self.seat_players(setup, now).and_then(|()| self.start_recording(setup, now, outside));
+    fn seat_everyone(
+        mut self,
+        setup: &Setup,
+        now: Time,
+        outside: &mut dyn Outside,
+    ) -> Result<Self, String> {
+        let seated =
+            self.seat_players(setup, now).and_then(|()| self.start_recording(setup, now, outside));
         seated.inspect_err(|_| outside.stop_listening())?;
         self.begin(now, outside);
         Ok(self)
@@ -161,7 +226,8 @@ impl Hosted {
         member::form_party(self.members.iter_mut().map(|(member, _)| member));
         self.exchange(now, outside);
         // With no network there is no lobby to cross.
-        let is_in_lobby = self.people().first().and_then(|it| it.sense()).is_some_and(|it| it.game.is_none());
+        let is_in_lobby =
+            self.people().first().and_then(|it| it.sense()).is_some_and(|it| it.game.is_none());
         if is_in_lobby && self.open.is_none() {
             self.send(0, &Request::NewWithAll.to_string());
         }
@@ -175,10 +241,14 @@ impl Hosted {
             client.token = seat.token;
             (client, seat.origin)
         });
-        let (mut people, others): (Vec<_>, Vec<_>) = kept.partition(|(_, origin)| *origin == Origin::Terminal);
+        let (mut people, others): (Vec<_>, Vec<_>) =
+            kept.partition(|(_, origin)| *origin == Origin::Terminal);
         if people.is_empty() || setup.people.is_empty() {
-            people =
-                setup.people.iter().map(|name| (Client::new(name.clone(), Role::Player), Origin::Terminal)).collect();
+            people = setup
+                .people
+                .iter()
+                .map(|name| (Client::new(name.clone(), Role::Player), Origin::Terminal))
+                .collect();
         }
         if self.terms.kind == GameKind::Wars {
             // A save brings its own pace, which the flags were not checked against.
@@ -195,13 +265,28 @@ impl Hosted {
         Ok(())
     }
 
-    fn start_recording(&mut self, setup: &Setup, now: Time, outside: &mut dyn Outside) -> Result<(), String> {
+    fn start_recording(
+        &mut self,
+        setup: &Setup,
+        now: Time,
+        outside: &mut dyn Outside,
+    ) -> Result<(), String> {
         let Some(path) = &setup.record else { return Ok(()) };
-        let names = (1..)
-            .map(|number| Name::lenient(&if number == 1 { "recorder".into() } else { format!("recorder {number}") }));
+        let names = (1..).map(|number| {
+            Name::lenient(&if number == 1 {
+                "recorder".into()
+            } else {
+                format!("recorder {number}")
+            })
+        });
         let name = self.free_name(names);
         let recorder = Recorder::open(path, &name, setup.people.first().cloned(), outside)?;
-        self.enrol(Client::new(name, Role::Watcher), Mind::Recorder(recorder), Origin::Recorder, now);
+        self.enrol(
+            Client::new(name, Role::Spectator),
+            Mind::Recorder(recorder),
+            Origin::Recorder,
+            now,
+        );
         Ok(())
     }
 }

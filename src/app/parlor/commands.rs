@@ -10,25 +10,34 @@ use crate::app::replay::Replay;
 use crate::app::session::{Parting, Report};
 use crate::app::ticket;
 use crate::base::time::Time;
-use crate::host::lounge::sentence;
+use crate::host::view::sentence;
+use crate::ui::command::Command;
 use crate::ui::dialog::Dialog;
 use crate::ui::menu::{Loading, Menu};
 use crate::ui::plan::Plan;
 use crate::ui::prompt::{Prompt, Purpose};
-use crate::ui::screen::Command;
 
 impl Parlor {
-    pub(super) fn start(&mut self, plan: Plan, now: Time, outside: &mut dyn Outside) -> Result<(), String> {
+    pub(super) fn start(
+        &mut self,
+        plan: Plan,
+        now: Time,
+        outside: &mut dyn Outside,
+    ) -> Result<(), String> {
         let name = self.settings.name.clone().unwrap_or(self.around.login.clone());
         ticket::withdraw_offer(outside);
         self.pointer = None;
         self.around.recording = plan.recording().or(self.around.recording.take());
         self.play = Some(match plan {
-            Plan::Play(setup) => Play::new(Hosted::start(setup, now, outside)?),
-            Plan::Continue(path) => Play::new(Hosted::resume(&path, name, now, outside)?),
-            Plan::Tutorial(kind) => Play::new(Hosted::tutorial(kind, name, now, outside)?),
-            Plan::Join(visit) => Play::new(Joined::start(visit, now, outside)?),
-            Plan::Replay(path) => Play::new(Replay::open(&path, now, outside)?),
+            Plan::Play(setup) => Play::new(Hosted::start(setup, now, outside)?, self.look()),
+            Plan::Continue(path) => {
+                Play::new(Hosted::resume(&path, name, now, outside)?, self.look())
+            }
+            Plan::Tutorial(kind) => {
+                Play::new(Hosted::tutorial(kind, name, now, outside)?, self.look())
+            }
+            Plan::Join(visit) => Play::new(Joined::start(visit, now, outside)?, self.look()),
+            Plan::Replay(path) => Play::new(Replay::open(&path, now, outside)?, self.look()),
         });
         if let Loading::Busy(_) = self.around.pictures {
             outside.load_pictures(None);
@@ -63,9 +72,13 @@ impl Parlor {
         self.is_stale = true;
         match report {
             Report::Asks(purpose) => self.overlay = Some(Overlay::Prompt(Prompt::new(purpose))),
-            Report::Joined(address) => self.obey(Command::Prefer(self.settings.hosts_with(&address)), now, outside),
+            Report::Joined(address) => {
+                self.obey(Command::Prefer(self.settings.hosts_with(&address)), now, outside)
+            }
             Report::Left => self.return_to_menu(now, outside),
-            Report::Failed(why) if self.is_from_flags => self.obey(Command::Fail(why), now, outside),
+            Report::Failed(why) if self.is_from_flags => {
+                self.obey(Command::Fail(why), now, outside)
+            }
             Report::Failed(why) => {
                 self.return_to_menu(now, outside);
                 self.show(Dialog::notice("The game is off", &sentence(&why), None));
@@ -73,7 +86,12 @@ impl Parlor {
         }
     }
 
-    pub(super) fn obey_all(&mut self, commands: Vec<Command>, now: Time, outside: &mut dyn Outside) {
+    pub(super) fn obey_all(
+        &mut self,
+        commands: Vec<Command>,
+        now: Time,
+        outside: &mut dyn Outside,
+    ) {
         commands.into_iter().for_each(|command| self.obey(command, now, outside));
     }
 
@@ -93,7 +111,8 @@ impl Parlor {
             Command::Prefer(preference) => {
                 self.settings.prefer(preference);
                 // In a game it is only the list of recent hosts, which is not worth an interruption.
-                if let (Err(why), None) = (outside.write_settings(&self.settings.text), &self.play) {
+                if let (Err(why), None) = (outside.write_settings(&self.settings.text), &self.play)
+                {
                     self.around.settings_path = format!("no file, since writing it failed: {why}");
                 }
             }
@@ -118,15 +137,22 @@ impl Parlor {
                 hosted.host.kick(name.as_str(), now);
                 return;
             }
-            (Command::ChooseRemoval, Some(hosted)) => Overlay::Dialog(overlay::choose_removal(hosted.removable())),
+            (Command::ChooseRemoval, Some(hosted)) => {
+                Overlay::Dialog(overlay::choose_removal(hosted.removable()))
+            }
             (Command::ChooseBot, _) => Overlay::Dialog(overlay::choose_bot()),
-            (Command::Send(seat, request), _) => return session.send(seat, &request),
-            (Command::KeepNotes(seat, notes), _) => return session.keep_notes(seat, notes),
+            (Command::Send(seat, request), _) => return session.send(seat.0, &request),
+            (Command::KeepNotes(seat, notes), _) => {
+                return session.keep_notes(seat.0, notes.to_string());
+            }
             (Command::Pause(choices), _) => Overlay::Dialog(overlay::pause(&**session, choices)),
             (Command::Order, _) => Overlay::Prompt(Prompt::new(Purpose::Order)),
             (Command::Talk(seat), _) => {
                 let prompt = Prompt::new(Purpose::Talk(seat));
-                Overlay::Prompt(Prompt { field: self.drafts.remove(&seat).unwrap_or(prompt.field), ..prompt })
+                Overlay::Prompt(Prompt {
+                    field: self.drafts.remove(&seat).unwrap_or(prompt.field),
+                    ..prompt
+                })
             }
             _ => return,
         };

@@ -4,9 +4,10 @@ use super::Parlor;
 use crate::app::outside::Outside;
 use crate::app::overlay::{self, Overlay};
 use crate::base::time::Time;
-use crate::host::lounge::sentence;
 use crate::host::protocol::Request;
+use crate::host::view::sentence;
 use crate::ui::canvas::Canvas;
+use crate::ui::command::{Command, MIN_HEIGHT, MIN_WIDTH};
 use crate::ui::dialog::Answer;
 use crate::ui::frame::Frame;
 use crate::ui::input::{Gesture, Input, Key, Spot};
@@ -14,7 +15,6 @@ use crate::ui::keymap::{self, HELP, Hint, Keymap};
 use crate::ui::menu::{self, Context};
 use crate::ui::plan::parse_person;
 use crate::ui::prompt::{Prompt, Purpose, Reply};
-use crate::ui::screen::{Command, MIN_HEIGHT, MIN_WIDTH};
 use crate::ui::theme::{Theme, Tone};
 
 fn help_keys() -> Keymap<()> {
@@ -26,6 +26,12 @@ fn help_keys() -> Keymap<()> {
 impl Parlor {
     fn context(&self) -> Context<'_> {
         Context { around: &self.around, settings: &self.settings }
+    }
+
+    pub(super) fn look(&self) -> (Theme, crate::ui::geometry::Rect) {
+        let area =
+            crate::ui::geometry::Rect::new(0, 0, self.size.0.into(), i32::from(self.size.1) - 1);
+        (Theme::new(self.abilities, self.settings.scheme), area)
     }
 
     fn is_too_small(&self) -> bool {
@@ -73,9 +79,10 @@ impl Parlor {
     }
 
     fn quit_or_ask(&self) -> Command {
-        let has_asked = matches!(&self.overlay, Some(Overlay::Dialog(dialog)) if dialog.asks_to_quit());
+        let has_asked =
+            matches!(&self.overlay, Some(Overlay::Dialog(dialog)) if dialog.asks_to_quit());
         match self.play.as_ref().and_then(|play| play.session.cost_of_leaving()) {
-            Some(cost) if !has_asked => Command::Show(overlay::confirm_quit(cost).into()),
+            Some(cost) if !has_asked => Command::open(overlay::confirm_quit(cost)),
             _ => Command::Quit,
         }
     }
@@ -88,7 +95,9 @@ impl Parlor {
         match self.overlay.take() {
             // Any other key closes the help and acts.
             Some(Overlay::Help) if help_keys().action(input).is_some() => {}
-            Some(Overlay::Help) if !matches!(input, Input::Key(_)) => self.overlay = Some(Overlay::Help),
+            Some(Overlay::Help) if !matches!(input, Input::Key(_)) => {
+                self.overlay = Some(Overlay::Help)
+            }
             Some(Overlay::Dialog(mut dialog)) => match dialog.input(input) {
                 Answer::Pending => self.overlay = Some(Overlay::Dialog(dialog)),
                 Answer::Given(command) => out.extend(command),
@@ -99,12 +108,22 @@ impl Parlor {
             },
             Some(Overlay::Help) | None => match &mut self.play {
                 Some(play) => play.input(input, now, &self.settings, out),
-                None => self.menu.input(input, &Context { around: &self.around, settings: &self.settings }, out),
+                None => self.menu.input(
+                    input,
+                    &Context { around: &self.around, settings: &self.settings },
+                    out,
+                ),
             },
         }
     }
 
-    fn close_prompt(&mut self, Prompt { purpose, field }: Prompt, reply: Reply, now: Time, out: &mut Vec<Command>) {
+    fn close_prompt(
+        &mut self,
+        Prompt { purpose, field }: Prompt,
+        reply: Reply,
+        now: Time,
+        out: &mut Vec<Command>,
+    ) {
         let Some(play) = &mut self.play else { return };
         match (purpose, field.filled().filter(|_| reply == Reply::Submit)) {
             // While the link is down the words would be lost, so they stay a draft.
@@ -112,17 +131,26 @@ impl Parlor {
                 out.push(Command::send(seat, Request::Say(&said)))
             }
             (Purpose::Talk(seat), _) => drop(self.drafts.insert(seat, field)),
-            (Purpose::Order, Some(line)) => play.input(&Input::Order(line), now, &self.settings, out),
+            (Purpose::Order, Some(line)) => {
+                play.input(&Input::Order(line), now, &self.settings, out)
+            }
             (Purpose::Order, None) => {}
             (Purpose::Password(_), Some(password)) => play.session.give_password(password),
             (Purpose::Name(_), Some(name)) => match parse_person(&name) {
                 Ok(name) => play.session.give_name(name),
                 Err(why) => {
-                    self.overlay = Some(Overlay::Prompt(Prompt { purpose: Purpose::Name(sentence(&why)), field }))
+                    self.overlay = Some(Overlay::Prompt(Prompt {
+                        purpose: Purpose::Name(sentence(&why)),
+                        field,
+                    }))
                 }
             },
-            (Purpose::Password(why), None) => out.push(Command::Fail(format!("{why} Give it with --password"))),
-            (Purpose::Name(why), None) => out.push(Command::Fail(format!("{why} Choose another with --name"))),
+            (Purpose::Password(why), None) => {
+                out.push(Command::Fail(format!("{why} Give it with --password")))
+            }
+            (Purpose::Name(why), None) => {
+                out.push(Command::Fail(format!("{why} Choose another with --name")))
+            }
         }
     }
 
@@ -162,7 +190,11 @@ impl Parlor {
         let hints = match &self.overlay {
             None => base_hints,
             Some(Overlay::Help) => {
-                keymap::draw_help(frame, self.play.as_ref().map_or(menu::ABOUT, |play| play.about()), &base_hints);
+                keymap::draw_help(
+                    frame,
+                    self.play.as_ref().map_or(menu::ABOUT, |play| play.about()),
+                    &base_hints,
+                );
                 help_keys().hints
             }
             Some(Overlay::Dialog(dialog)) => {
@@ -170,8 +202,8 @@ impl Parlor {
                 dialog.keymap().hints
             }
             Some(Overlay::Prompt(prompt)) => {
-                let seat = if let Purpose::Talk(seat) = prompt.purpose { seat } else { 0 };
-                prompt.draw(frame, self.play.as_ref().and_then(|play| play.lounge(seat)));
+                let seat = if let Purpose::Talk(seat) = prompt.purpose { seat.0 } else { 0 };
+                prompt.draw(frame, self.play.as_ref().and_then(|play| play.room(seat)));
                 Prompt::keymap().hints
             }
         };

@@ -45,7 +45,7 @@ pub struct Parlor {
     /// Everything below the `Program` methods goes by its time.
     stopwatch: Stopwatch,
     /// What each seat had typed when it stopped talking.
-    drafts: HashMap<usize, TextField>,
+    drafts: HashMap<crate::base::person::PersonId, TextField>,
     size: (u16, u16),
     pointer: Option<(i32, i32)>,
     spots: Spots,
@@ -60,16 +60,27 @@ pub struct Parlor {
 
 impl Parlor {
     /// At the menu, or in the game that `plan` asks for.
-    pub fn new(arrival: Arrival, plan: Option<Plan>, now: Time, outside: &mut dyn Outside) -> Result<Self, String> {
+    pub fn new(
+        arrival: Arrival,
+        plan: Option<Plan>,
+        now: Time,
+        outside: &mut dyn Outside,
+    ) -> Result<Self, String> {
         let Arrival { abilities, settings, settings_path, login } = arrival;
-        let mistakes = settings.mistakes.iter().take(5).map(|mistake| format!("\n{mistake}")).collect::<String>();
+        let mistakes = settings
+            .mistakes
+            .iter()
+            .take(5)
+            .map(|mistake| format!("\n{mistake}"))
+            .collect::<String>();
         let overlay = (!mistakes.is_empty()).then(|| {
             let text = format!("These lines of {settings_path} are passed over:\n{mistakes}");
             Overlay::Dialog(Dialog::notice("Settings", &text, None))
         });
         let (unfinished, hosts, pictures, recording) = Default::default();
         let around = Surroundings { login, unfinished, hosts, pictures, recording, settings_path };
-        let (finder, play, drafts, size, pointer, spots, is_unsettled, rings_bell, outcome) = Default::default();
+        let (finder, play, drafts, size, pointer, spots, is_unsettled, rings_bell, outcome) =
+            Default::default();
         let (menu, is_from_flags, is_stale) = (Menu::new(), plan.is_some(), true);
         let mut parlor = Self {
             abilities,
@@ -99,7 +110,8 @@ impl Parlor {
 
     fn find_unfinished_games(&mut self, outside: &mut dyn Outside) {
         let seat = ticket::offer(outside).map(|visit| {
-            let label = format!("Rejoin {} as {}", visit.address, text::joined(&visit.people, ", "));
+            let label =
+                format!("Rejoin {} as {}", visit.address, text::joined(&visit.people, ", "));
             (Plan::Join(visit), label)
         });
         let saves = save::autosaves(outside)
@@ -121,7 +133,9 @@ impl Parlor {
         const ROUNDS: usize = 8;
         self.is_unsettled = false;
         for _ in 0..ROUNDS {
+            let look = self.look();
             let Some(play) = &mut self.play else { return };
+            play.look = look;
             self.is_stale |= play.session.advance(now, outside) || play.is_redraw_due(now);
             let mut commands = Vec::new();
             if self.is_stale {
@@ -141,7 +155,8 @@ impl Parlor {
         if self.play.is_none() && self.menu.is_looking_for_hosts() {
             let finder = self.finder.get_or_insert_default();
             finder.advance(now, outside);
-            self.is_stale |= std::mem::replace(&mut self.around.hosts, finder.hosts()) != self.around.hosts;
+            self.is_stale |=
+                std::mem::replace(&mut self.around.hosts, finder.hosts()) != self.around.hosts;
         } else if self.finder.take().is_some() {
             outside.stop_asking();
         }
@@ -162,9 +177,15 @@ impl Program for Parlor {
                 self.pause_if_covered(real_now);
             }
             Notice::Resized(width, height) => (self.size, self.is_stale) = ((width, height), true),
-            Notice::Found(from, advert) => self.finder.iter_mut().for_each(|it| it.found(from, advert.clone(), now)),
-            Notice::LoadProgress(progress) => (self.around.pictures, self.is_stale) = (Loading::Busy(progress), true),
-            Notice::Loaded(Ok(pictures)) => (self.around.pictures, self.is_stale) = (Loading::Done(pictures), true),
+            Notice::Found(from, advert) => {
+                self.finder.iter_mut().for_each(|it| it.found(from, advert.clone(), now))
+            }
+            Notice::LoadProgress(progress) => {
+                (self.around.pictures, self.is_stale) = (Loading::Busy(progress), true)
+            }
+            Notice::Loaded(Ok(pictures)) => {
+                (self.around.pictures, self.is_stale) = (Loading::Done(pictures), true)
+            }
             Notice::Loaded(Err(why)) => {
                 self.around.pictures = Loading::Idle;
                 self.show(Dialog::notice("These pictures cannot be played", &why, None));
@@ -186,7 +207,11 @@ impl Program for Parlor {
 
     fn deadline(&self) -> Option<Time> {
         let question = self.finder.as_ref().map(|finder| finder.next_question);
-        let due = [self.play.as_ref().and_then(Play::deadline), question, self.is_unsettled.then_some(Time::START)];
+        let due = [
+            self.play.as_ref().and_then(Play::deadline),
+            question,
+            self.is_unsettled.then_some(Time::START),
+        ];
         self.stopwatch.when(earliest(due)?)
     }
 

@@ -6,7 +6,7 @@ use super::world::World;
 use crate::app::save::Saved;
 use crate::base::choices::{GameKind, Pace};
 use crate::base::time::seconds;
-use crate::host::game::Terms;
+use crate::host::referee::Terms;
 use crate::ui::input::Key;
 use crate::ui::plan::{Plan, Visit};
 use crate::ui::settings::Settings;
@@ -28,14 +28,20 @@ fn world_with(path: &str, file: &[u8]) -> World {
 
 #[test]
 fn a_shoddy_sense_save_and_a_ticket_continue_a_rematch() {
-    let terms = Terms { clock: Some(seconds(60)), coach: true, open: false, ..Terms::usual(GameKind::Sense) };
+    let terms = Terms {
+        clock: Some(seconds(60)),
+        coach: true,
+        open: false,
+        ..Terms::usual(GameKind::Sense)
+    };
     assert_eq!(Saved::read(SENSE_SAVE).unwrap().terms, terms);
     let mut world = world_with("saves/sample", SENSE_SAVE);
     // The name is part of the format: it stands for the host's address, the role and the player.
     world.disk.put("tickets/0b10ea16.ticket", TICKET);
     let ann = world.menu();
     world.click(ann, "Continue Shoddy Sense: Ann, Bob, Cy");
-    let bob = world.start(Plan::Join(Visit { password: Some("open:sesame".into()), ..visit("bob") }));
+    let bob =
+        world.start(Plan::Join(Visit { password: Some("open:sesame".into()), ..visit("bob") }));
     for phrase in ["yours: card 3", "Bob 3 left", "Cy 4 left", "Cy attacked G5", "Cy is away"] {
         world.expect(ann, phrase);
     }
@@ -74,7 +80,14 @@ fn a_shoddy_sense_recording_plays_a_game_of_four_and_the_start_of_its_rematch() 
         world.press(viewer, ".");
         seen += &world.screen(viewer);
     }
-    let story = ["Bob attacked F5: Cy black", "Di guessed wrong", "oh: no", "Bob wins", "found by Bob", "card 4"];
+    let story = [
+        "Bob attacked F5: Cy black",
+        "Di guessed wrong",
+        "oh: no",
+        "Bob wins",
+        "found by Bob",
+        "card 4",
+    ];
     story.into_iter().for_each(|phrase| assert!(seen.contains(phrase), "{phrase}"));
     world.expect(viewer, "Waiting for picks");
     world.expect(viewer, "0:04/0:04");
@@ -95,7 +108,8 @@ fn a_stahrwars_recording_plays_a_flight_to_a_treasure() {
 
 #[test]
 fn a_settings_file_holds_every_kind_of_setting() {
-    let Settings { name, scheme, bell, hosts, keys, mistakes, .. } = Settings::parse(str::from_utf8(SETTINGS).unwrap());
+    let Settings { name, scheme, bell, hosts, keys, mistakes, .. } =
+        Settings::parse(str::from_utf8(SETTINGS).unwrap());
     assert_eq!((name.unwrap().as_str(), scheme, bell), ("Zoë #1", Scheme::Light, true));
     assert_eq!(hosts, ["192.0.2.1", "[2001:db8::1]:9945"]);
     assert_eq!(keys.key(Side::Left, Control::Phasor), Key::SPACE);

@@ -143,7 +143,8 @@ fn three_people_who_continue_a_live_save_are_told_why_not() {
     let mut world = World::new();
     let host = world.headless(saved(hosted(wars("", Pace::Live))));
     world.kill(host);
-    let refusal = world.try_parlor(Some(Plan::Play(saved(wars("Ann,Bob,Cy", Pace::Turns))))).unwrap_err();
+    let refusal =
+        world.try_parlor(Some(Plan::Play(saved(wars("Ann,Bob,Cy", Pace::Turns))))).unwrap_err();
     assert!(refusal.contains("only two"), "{refusal}");
 }
 
@@ -168,5 +169,8 @@ fn a_resignation_does_not_uncover_the_other_persons_notes() {
     let resigner = world.take_keyboard(both);
     world.press(both, "Esc");
     world.click(both, "resigns");
-    world.expect(both, if resigner == "Ann" { "Pass the keyboard to Bob" } else { "Pass the keyboard to Ann" });
+    world.expect(
+        both,
+        if resigner == "Ann" { "Pass the keyboard to Bob" } else { "Pass the keyboard to Ann" },
+    );
 }

@@ -66,16 +66,24 @@ fn the_host_removes_a_player_from_the_screen() {
 fn the_console_lists_addresses_removes_and_stops() {
     let mut world = World::new();
     let host = world.headless(hosted(sense("")));
-    let (ann, bob, cy, _) = (world.join("Ann"), world.join("Bob"), world.join("Cy"), world.watch("Sam"));
+    let (ann, bob, cy, _) =
+        (world.join("Ann"), world.join("Bob"), world.join("Cy"), world.watch("Sam"));
     world.unplug(cy);
-    world.tell(host, ["/who", "/wall last orders", "/kick bob", "/what"].map(|line| Notice::Console(line.into())));
+    world.tell(
+        host,
+        ["/who", "/wall last orders", "/kick bob", "/what"]
+            .map(|line| Notice::Console(line.into())),
+    );
     world.expect(ann, "last orders");
     assert!(world.failure(bob).contains("removed you"));
     world.tell(host, [Notice::Console("/quit".into())]);
     assert!(world.failure(ann).contains("ended the game"));
     let log = world.log(host);
     assert!(log.starts_with("listening on 192.0.2.1:9944\n"), "{log}");
-    assert!(log.contains("Ann, Bob, Cy (away), Sam (watching)") && log.contains("the commands are"), "{log}");
+    assert!(
+        log.contains("Ann, Bob, Cy (away), Sam (watching)") && log.contains("the commands are"),
+        "{log}"
+    );
 }
 
 #[test]
@@ -101,7 +109,10 @@ fn a_spectator_follows_any_ship() {
     let mut followed = Vec::new();
     for _ in 0..2 {
         let name = world.word_after(sam, "following ");
-        assert_eq!(world.word_after(sam, "At "), world.word_after(if name == "Ann" { ann } else { bob }, "At "));
+        assert_eq!(
+            world.word_after(sam, "At "),
+            world.word_after(if name == "Ann" { ann } else { bob }, "At ")
+        );
         followed.push(name);
         world.press(sam, "Tab");
     }
@@ -143,7 +154,9 @@ const WELCOME: &[u8] = b"host:1:sense\nhi:1\nconnected:true\nuser:Bob:free\nj:Bo
 #[test]
 fn garbage_or_an_endless_line_ends_the_visit_with_the_cause() {
     let endless = vec![b'x'; limits::EVENT_BYTES + 1];
-    for answer in [b"SSH-2.0-OpenSSH\r\n", &b"\xff\xfe\x1b[2J\n"[..], &endless, &[WELCOME, &endless].concat()] {
+    for answer in
+        [b"SSH-2.0-OpenSSH\r\n", &b"\xff\xfe\x1b[2J\n"[..], &endless, &[WELCOME, &endless].concat()]
+    {
         let (world, bob) = join_impostor(answer);
         assert!(world.failure(bob).contains("not a parlor host"));
     }

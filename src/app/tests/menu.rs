@@ -56,12 +56,20 @@ fn a_host_that_has_gone_leaves_the_list() {
 fn find_lists_every_host_on_a_machine() {
     let mut world = World::new();
     world.play(locked(sense("Ann"), "sesame"));
-    world.headless(Setup { hosting: Some(Hosting { port: 9945, ..hosting() }), ..wars("", Pace::Live) });
+    world.headless(Setup {
+        hosting: Some(Hosting { port: 9945, ..hosting() }),
+        ..wars("", Pace::Live)
+    });
     let find = world.spawn(|now, _| Ok(Listing::new(now))).unwrap();
     world.wait(seconds(2));
-    let [first, second] = &world.processes[find].machine.printed[..] else { panic!("{}", world.log(find)) };
+    let [first, second] = &world.processes[find].machine.printed[..] else {
+        panic!("{}", world.log(find))
+    };
     assert!(first.contains("Shoddy Sense") && first.ends_with("1 player, password"), "{first}");
-    assert!(second.starts_with("192.0.2.1:9945") && second.ends_with("0 players, open"), "{second}");
+    assert!(
+        second.starts_with("192.0.2.1:9945") && second.ends_with("0 players, open"),
+        "{second}"
+    );
     assert!(!world.is_running(find));
 }
 
@@ -109,14 +117,17 @@ fn programs_that_wait_for_people_have_no_deadline() {
         |world| _ = world.menu(),
         |world| _ = world.play(sense("Ann,Bob")),
         |world| _ = world.duel(sense("Ann")),
-        |world| _ = (world.play(hosted(wars("Ann", Pace::Live))), world.join("Bob"), world.watch("Sam")),
+        |world| {
+            _ = (world.play(hosted(wars("Ann", Pace::Live))), world.join("Bob"), world.watch("Sam"))
+        },
         |world| _ = world.play(Setup { bots: Some(2), ..wars("Ann", Pace::Turns) }),
     ];
     for (number, scene) in scenes.into_iter().enumerate() {
         let mut world = World::new();
         scene(&mut world);
         world.wait(seconds(30));
-        (0..world.processes.len()).for_each(|pid| assert_eq!(world.deadline(pid), None, "scene {number}"));
+        (0..world.processes.len())
+            .for_each(|pid| assert_eq!(world.deadline(pid), None, "scene {number}"));
     }
 }
 

@@ -119,6 +119,11 @@ impl World {
     pub fn word_after(&self, pid: Pid, phrase: &str) -> String {
         self.expect(pid, phrase);
         let screen = self.screen(pid);
-        screen.rsplit(phrase).next().and_then(|rest| rest.split_whitespace().next()).unwrap_or_default().into()
+        screen
+            .rsplit(phrase)
+            .next()
+            .and_then(|rest| rest.split_whitespace().next())
+            .unwrap_or_default()
+            .into()
     }
 }

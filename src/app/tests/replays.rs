@@ -53,9 +53,13 @@ fn a_replay_pauses_and_steps_both_ways() {
 #[test]
 fn a_replay_seeks_and_changes_speed() {
     let (mut world, viewer) = replay_of_sense();
-    for (keys, wait, position) in
-        [("] ]", 0, "0:20/"), ("[", 0, "0:10/"), ("+ +", 2, "0:18/"), ("- - -", 4, "0:20/"), ("Home", 0, "0:00/")]
-    {
+    for (keys, wait, position) in [
+        ("] ]", 0, "0:20/"),
+        ("[", 0, "0:10/"),
+        ("+ +", 2, "0:18/"),
+        ("- - -", 4, "0:20/"),
+        ("Home", 0, "0:00/"),
+    ] {
         world.press(viewer, keys);
         world.wait(seconds(wait) + millis(wait * 100));
         world.expect(viewer, position);
@@ -96,7 +100,11 @@ fn a_joiners_recording_goes_on_after_an_outage_that_cost_the_seat() {
     let mut world = World::new();
     let (ann, cy) = (world.play(hosted(sense("Ann"))), world.join("Cy"));
     world.begin(&[ann, cy]);
-    let sam = world.start(Plan::Join(Visit { watch: true, record: Some("recording".into()), ..visit("Sam") }));
+    let sam = world.start(Plan::Join(Visit {
+        watch: true,
+        record: Some("recording".into()),
+        ..visit("Sam")
+    }));
     for outage in [seconds(5), SEAT_KEPT] {
         world.unplug(sam);
         world.wait(outage);
@@ -106,7 +114,12 @@ fn a_joiners_recording_goes_on_after_an_outage_that_cost_the_seat() {
     world.guess(cy, 1);
     let recording = world.disk.text("recording");
     let heard = world.heard(sam);
-    assert!(heard.lines().filter_map(|line| line.strip_prefix("token:")).all(|token| !recording.contains(token)));
+    assert!(
+        heard
+            .lines()
+            .filter_map(|line| line.strip_prefix("token:"))
+            .all(|token| !recording.contains(token))
+    );
     let viewer = world.replay();
     world.press(viewer, "End");
     world.expect(viewer, "Cy wins");
@@ -128,7 +141,12 @@ fn a_second_game_is_added_to_a_recording_but_not_to_any_other_file() {
     world.press(viewer, "Home");
     world.expect(viewer, "Shoddy Sense");
     world.disk.put("recording", b"dear diary");
-    assert!(world.try_parlor(Some(Plan::Play(recorded(sense("Ann,Bob"))))).unwrap_err().contains("left as it is"));
+    assert!(
+        world
+            .try_parlor(Some(Plan::Play(recorded(sense("Ann,Bob")))))
+            .unwrap_err()
+            .contains("left as it is")
+    );
     assert_eq!(world.disk.text("recording"), "dear diary");
 }
 

@@ -45,7 +45,8 @@ const OUTAGES: [Outage; 4] = [cut_link, crash, close_terminal, rejoin_from_the_m
 fn a_player_returns_with_secret_and_notes_in_every_phase_of_shoddy_sense() {
     for outage in OUTAGES {
         let mut world = World::new();
-        let (ann, mut bob, cy) = (world.play(hosted(sense("Ann"))), world.join("Bob"), world.join("Cy"));
+        let (ann, mut bob, cy) =
+            (world.play(hosted(sense("Ann"))), world.join("Bob"), world.join("Cy"));
         let mut comes_back_to = |world: &mut World, phrases: &[&str]| {
             bob = outage(world, bob);
             phrases.iter().for_each(|phrase| world.expect(bob, phrase));
@@ -64,7 +65,8 @@ fn a_player_returns_with_secret_and_notes_in_every_phase_of_shoddy_sense() {
             world.cross_off(bob, 4);
             world.press(bob, "n");
         }
-        let bob = comes_back_to(&mut world, &["Your turn", "yours: card 2", "Ann 3 left", "Cy 3 left"]);
+        let bob =
+            comes_back_to(&mut world, &["Your turn", "yours: card 2", "Ann 3 left", "Cy 3 left"]);
         world.attack(bob);
         let bob = comes_back_to(&mut world, &["'s turn", "yours: card 2", "Ann 3 left"]);
         world.play_until_turn_of(bob, &[ann, cy]);
@@ -206,7 +208,10 @@ fn quitting_asks_first_and_then_gives_up_the_seat_and_the_ticket() {
     world.expect(bob, "You give up your seat");
     world.press(bob, "Ctrl-c");
     world.expect(ann, "You win");
-    assert_eq!((world.processes[bob].outcome.clone(), world.disk.list("tickets")), (Some(Ok(())), Vec::new()));
+    assert_eq!(
+        (world.processes[bob].outcome.clone(), world.disk.list("tickets")),
+        (Some(Ok(())), Vec::new())
+    );
 }
 
 #[test]

@@ -12,7 +12,8 @@ use crate::ui::plan::{Hosting, Plan, Setup, Visit};
 #[test]
 fn a_host_killed_at_any_moment_loses_no_move_that_anyone_heard_of() {
     for seed in 0..8 {
-        let (mut world, mut dice, setup) = (World::new(), Dice::new(seed), saved(hosted(sense(""))));
+        let (mut world, mut dice, setup) =
+            (World::new(), Dice::new(seed), saved(hosted(sense(""))));
         let mut host = world.headless(setup.clone());
         let players = [world.join("Ann"), world.join("Bob")];
         world.begin(&players);
@@ -28,7 +29,8 @@ fn a_host_killed_at_any_moment_loses_no_move_that_anyone_heard_of() {
                 world.expect_no(pid, "Trying again");
                 let heard = world.heard(pid);
                 let (before, retold) = heard.rsplit_once("\ngame:").unwrap();
-                let lost = before.lines().find(|line| line.starts_with("shot:") && !retold.contains(line));
+                let lost =
+                    before.lines().find(|line| line.starts_with("shot:") && !retold.contains(line));
                 assert_eq!(lost, None, "seed {seed}");
             }
         }
@@ -37,7 +39,8 @@ fn a_host_killed_at_any_moment_loses_no_move_that_anyone_heard_of() {
 
 #[test]
 fn a_stahrwars_host_killed_at_any_moment_loses_at_most_two_seconds() {
-    let (mut world, mut dice, setup) = (World::new(), Dice::new(1), saved(hosted(wars("", Pace::Live))));
+    let (mut world, mut dice, setup) =
+        (World::new(), Dice::new(1), saved(hosted(wars("", Pace::Live))));
     let (mut host, bob) = (world.headless(setup.clone()), world.join("Bob"));
     for _ in 0..4 {
         let mut ships = Vec::new();
@@ -70,7 +73,12 @@ fn states_of_parts(file: &[u8], setup: &Setup, look: fn(&mut World, Pid) -> Stri
         match world.try_parlor(Some(Plan::Play(setup.clone()))) {
             Ok(pid) => states.push(look(&mut world, pid)),
             Err(why) => {
-                assert!(states.is_empty() && why.starts_with("save is ") && why.contains("left as it is"), "{why}");
+                assert!(
+                    states.is_empty()
+                        && why.starts_with("save is ")
+                        && why.contains("left as it is"),
+                    "{why}"
+                );
                 assert_eq!(world.disk.get("save").unwrap(), part);
             }
         }
@@ -85,7 +93,9 @@ fn a_shoddy_sense_save_cut_at_any_byte_holds_a_game_that_once_was() {
     let look = |world: &mut World, _| {
         let unused_name = format!("Sam {}", world.disk.text("save").matches("seat:").count());
         let sam = world.watch(&unused_name);
-        let is_of_game = |line: &&str| ["game:", "picked:", "turn:", "shot:"].iter().any(|it| line.starts_with(it));
+        let is_of_game = |line: &&str| {
+            ["game:", "picked:", "turn:", "shot:"].iter().any(|it| line.starts_with(it))
+        };
         joined(world.heard(sam).lines().filter(is_of_game), " ")
     };
     let (mut world, setup) = (World::new(), saved(hosted(sense("Ann,Bob"))));
@@ -124,12 +134,14 @@ fn a_damaged_foreign_newer_or_busy_file_is_refused_and_left_as_it_is() {
     let mut world = World::new();
     let both = world.play(saved(sense("Ann,Bob")));
     let good = world.disk.text("save");
-    let refusal = |world: &mut World, setup| world.try_parlor(Some(Plan::Play(saved(setup)))).unwrap_err();
+    let refusal =
+        |world: &mut World, setup| world.try_parlor(Some(Plan::Play(saved(setup)))).unwrap_err();
     assert!(refusal(&mut world, sense("Ann,Bob")).contains("another parlor"));
     world.kill(both);
     assert!(refusal(&mut world, wars("Ann", Pace::Live)).contains("holds a game of Shoddy Sense"));
     assert_eq!(world.disk.text("save"), good);
-    let faulty = [good.replace("card 2", "card 7"), good.replace("save:1", "save:2"), "dear diary".into()];
+    let faulty =
+        [good.replace("card 2", "card 7"), good.replace("save:1", "save:2"), "dear diary".into()];
     for (file, cause) in faulty.into_iter().zip(["damaged", "newer", "not a parlor save"]) {
         world.disk.put("save", file.as_bytes());
         assert!(refusal(&mut world, sense("Ann,Bob")).contains(cause));

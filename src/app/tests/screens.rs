@@ -40,10 +40,22 @@ fn tour_menu(world: &mut World, look: Look) {
 }
 
 fn tour_sense(world: &mut World, look: Look, pictures: usize, bots: usize) {
-    let setup = Setup { pictures: Some(cards(pictures)), bots: Some(bots), coach: true, ..sense("Ann") };
-    let ann = world.play(recorded(Setup { pace: Some(Pace::Free), clock: Some(seconds(60)), ..setup }));
-    visit(world, ann, look, &[("", "pick a picture"), ("Enter", "Your turn"), ("c Tab", "cross off")]);
-    visit(world, ann, look, &[("Tab g Enter", "Think again"), ("Esc Esc t", "Talk"), ("Esc Esc", "Resign")]);
+    let setup =
+        Setup { pictures: Some(cards(pictures)), bots: Some(bots), coach: true, ..sense("Ann") };
+    let ann =
+        world.play(recorded(Setup { pace: Some(Pace::Free), clock: Some(seconds(60)), ..setup }));
+    visit(
+        world,
+        ann,
+        look,
+        &[("", "pick a picture"), ("Enter", "Your turn"), ("c Tab", "cross off")],
+    );
+    visit(
+        world,
+        ann,
+        look,
+        &[("Tab g Enter", "Think again"), ("Esc Esc t", "Talk"), ("Esc Esc", "Resign")],
+    );
     world.press(ann, "Esc");
     while !world.shows(ann, "Game over") {
         world.guess(ann, 2);
@@ -54,8 +66,16 @@ fn tour_sense(world: &mut World, look: Look, pictures: usize, bots: usize) {
 }
 
 fn tour_crowd(world: &mut World, look: Look) {
-    let (ann, crowd) = (world.play(hosted(sense("Ann"))), world.join(&joined((1..50).map(|n| format!("P{n}")), ",")));
-    visit(world, ann, look, &[("", "Lobby"), ("k", "Remove nobody"), ("Esc Enter", "pick a picture")]);
+    let (ann, crowd) = (
+        world.play(hosted(sense("Ann"))),
+        world.join(&joined((1..50).map(|n| format!("P{n}")), ",")),
+    );
+    visit(
+        world,
+        ann,
+        look,
+        &[("", "Lobby"), ("k", "Remove nobody"), ("Esc Enter", "pick a picture")],
+    );
     visit(world, crowd, look, &[("", "Pass the keyboard")]);
     world.unplug(crowd);
     visit(world, crowd, look, &[("", "Trying again")]);
@@ -65,7 +85,12 @@ fn tour_wars(world: &mut World, look: Look) {
     let ann = world.play(hosted(Setup { bots: Some(49), ..wars("Ann", Pace::Live) }));
     world.press(ann, "f g");
     world.wait(millis(300));
-    visit(world, ann, look, &[("r", "Round 1"), ("m", "fly there"), ("Esc ?", "close"), ("Esc :", "send")]);
+    visit(
+        world,
+        ann,
+        look,
+        &[("r", "Round 1"), ("m", "fly there"), ("Esc ?", "close"), ("Esc :", "send")],
+    );
     let sam = world.watch("Sam");
     visit(world, sam, look, &[("", "following")]);
     [sam, ann].into_iter().for_each(|pid| world.kill(pid));
@@ -113,7 +138,9 @@ fn a_game_goes_on_through_five_hundred_resizes() {
     let (ann, bob) = world.duel(sense("Ann"));
     let captain = world.play(Setup { bots: Some(1), ..wars("Cy", Pace::Live) });
     for _ in 0..500 {
-        [ann, captain].into_iter().for_each(|pid| world.resize(pid, dice.below(130) as u16, dice.below(40) as u16));
+        [ann, captain]
+            .into_iter()
+            .for_each(|pid| world.resize(pid, dice.below(130) as u16, dice.below(40) as u16));
         world.wait(millis(4));
     }
     world.resize(ann, 10, 5);
@@ -143,7 +170,10 @@ fn ascii_mode_draws_only_ascii_and_no_stand_in_for_a_glyph_of_ours() {
 
 fn random_gesture(dice: &mut Dice) -> Gesture {
     use Key::*;
-    let named = [Enter, Enter, Enter, Up, Down, Down, Left, Right, Tab, BackTab, Esc, Backspace, Home, End, PageDown];
+    let named = [
+        Enter, Enter, Enter, Up, Down, Down, Left, Right, Tab, BackTab, Esc, Backspace, Home, End,
+        PageDown,
+    ];
     let letters: Vec<_> = "abcdefgiklmnopqrstvwxyz123 ,./:?[]+-한\u{301}".chars().collect();
     let pastes = ["", "Ann,Bob", "한글 👩\u{200d}🚀", "m:3\nquit\n\x1b[2J", &"long ".repeat(1000)];
     let (x, y) = (dice.between(-1, 90), dice.between(-1, 26));
@@ -179,13 +209,21 @@ fn monkey(seed: u64, starts: [&dyn Fn(&mut World) -> Pid; 2]) {
 
 #[test]
 fn random_input_never_panics_or_spins() {
-    let lan_games = [sense("Ann"), sense("Ann,Al"), wars("Ann,Al", Pace::Live), wars("Ann", Pace::Turns)];
+    let lan_games =
+        [sense("Ann"), sense("Ann,Al"), wars("Ann,Al", Pace::Live), wars("Ann", Pace::Turns)];
     for (seed, setup) in (0..).zip(lan_games) {
-        let setup = Plan::Play(recorded(hosted(Setup { bots: Some(1), clock: Some(seconds(5)), ..setup })));
-        let host = |world: &mut World| world.try_parlor(Some(setup.clone())).unwrap_or_else(|_| world.menu());
-        let viewer = |world: &mut World| world.try_parlor(Some(Plan::Replay("recording".into()))).unwrap();
+        let setup =
+            Plan::Play(recorded(hosted(Setup { bots: Some(1), clock: Some(seconds(5)), ..setup })));
+        let host = |world: &mut World| {
+            world.try_parlor(Some(setup.clone())).unwrap_or_else(|_| world.menu())
+        };
+        let viewer =
+            |world: &mut World| world.try_parlor(Some(Plan::Replay("recording".into()))).unwrap();
         monkey(seed, [&host, &|world| world.join("Bob,Cy")]);
-        monkey(seed + 100, [&host, if seed % 2 == 0 { &viewer } else { &|world| world.watch("Sam") }]);
+        monkey(
+            seed + 100,
+            [&host, if seed % 2 == 0 { &viewer } else { &|world| world.watch("Sam") }],
+        );
     }
     monkey(200, [&World::menu, &World::menu]);
 }

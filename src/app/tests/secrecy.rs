@@ -54,7 +54,8 @@ fn play(secrets: Secrets, is_finished: bool) -> Evidence {
         world.guess(bob, 2);
         world.expect(spectator, "Bob wins");
     }
-    let witness = |pid| Witness { bytes: world.heard(pid), frames: world.processes[pid].film.clone() };
+    let witness =
+        |pid| Witness { bytes: world.heard(pid), frames: world.processes[pid].film.clone() };
     Evidence {
         ann: witness(ann),
         others: [bob, cy, spectator].map(witness),

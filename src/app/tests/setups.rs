@@ -11,13 +11,19 @@ pub const HOST: &str = "192.0.2.1";
 
 /// Named `card 1` and so on. They differ in the top row alone, so attacks below it tell nothing.
 pub fn cards(count: usize) -> PictureSet {
-    let is_black = |card: usize, it: Square| if it.row() == 0 { card >> it.column() & 1 == 1 } else { it.column() < 7 };
+    let is_black = |card: usize, it: Square| {
+        if it.row() == 0 { card >> it.column() & 1 == 1 } else { it.column() < 7 }
+    };
     let black = |card| Square::all().filter(|&square| is_black(card, square)).collect();
     (1..=count).map(|card| Picture::new(&format!("card {card}"), black(card))).collect()
 }
 
 fn setup(kind: GameKind, people: &str) -> Setup {
-    Setup { seed: Some(1), bots: Some(0), ..Setup::new(Some(kind), parse_people(people).unwrap_or_default()) }
+    Setup {
+        seed: Some(1),
+        bots: Some(0),
+        ..Setup::new(Some(kind), parse_people(people).unwrap_or_default())
+    }
 }
 
 /// With four cards.
@@ -50,7 +56,13 @@ pub fn recorded(setup: Setup) -> Setup {
 }
 
 pub fn visit(people: &str) -> Visit {
-    Visit { address: HOST.into(), people: parse_people(people).unwrap(), watch: false, password: None, record: None }
+    Visit {
+        address: HOST.into(),
+        people: parse_people(people).unwrap(),
+        watch: false,
+        password: None,
+        record: None,
+    }
 }
 
 impl World {

@@ -24,7 +24,11 @@ fn the_shoddy_sense_lessons_lead_to_the_end_of_a_game() {
         let pupil = world.start(Plan::Tutorial(GameKind::Sense));
         for _ in 0..60 {
             world.wait(seconds(5));
-            let Some((words, keys)) = lessons.into_iter().find(|(words, _)| world.shows(pupil, words)) else { break };
+            let Some((words, keys)) =
+                lessons.into_iter().find(|(words, _)| world.shows(pupil, words))
+            else {
+                break;
+            };
             taught.insert(words);
             world.press(pupil, keys);
         }
@@ -50,10 +54,15 @@ fn the_stahrwars_lessons_lead_to_a_won_round() {
     ];
     let (mut taught, start) = (Vec::new(), world.now);
     while !world.shows(pupil, "That is all") {
-        assert!(world.now - start < seconds(180), "stuck after {taught:?}:\n{}", world.screen(pupil));
+        assert!(
+            world.now - start < seconds(180),
+            "stuck after {taught:?}:\n{}",
+            world.screen(pupil)
+        );
         // The words may be wrapped anywhere.
         let screen = world.screen(pupil).split_whitespace().collect::<Vec<_>>().join(" ");
-        let (words, keys) = lessons.into_iter().find(|(words, _)| screen.contains(words)).expect(&screen);
+        let (words, keys) =
+            lessons.into_iter().find(|(words, _)| screen.contains(words)).expect(&screen);
         taught.push(words);
         taught.dedup();
         for key in keys.split(' ') {

@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use image::metadata::Orientation;
 use image::{
-    ColorType, DynamicImage, GenericImageView, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits,
-    Luma, Pixel, Rgba,
+    ColorType, DynamicImage, GenericImageView, GrayImage, ImageDecoder, ImageError, ImageFormat,
+    ImageReader, Limits, Luma, Pixel, Rgba,
 };
 
 use super::refusal::Cause;
@@ -125,7 +125,8 @@ fn brightness(colour: [u8; 3]) -> u8 {
 /// As an image editor writes it, unless no pixel shows at all.
 fn darkest_colour(image: &DynamicImage) -> Option<String> {
     let shown = image.pixels().map(|(_, _, Rgba(pixel))| pixel).filter(|&[.., alpha]| alpha > 0);
-    let [red, green, blue, alpha] = shown.min_by_key(|&[r, g, b, alpha]| (brightness([r, g, b]), u8::MAX - alpha))?;
+    let [red, green, blue, alpha] =
+        shown.min_by_key(|&[r, g, b, alpha]| (brightness([r, g, b]), u8::MAX - alpha))?;
     let remark = match [red, green, blue] {
         _ if alpha < u8::MAX => " (partly transparent)",
         [0, 0, 0] => " (when rounded from 16 bits)",

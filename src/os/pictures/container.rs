@@ -150,10 +150,9 @@ impl<Key> Survey<Key> {
         let was_exported = |original: &Listed<Key>| {
             self.images.iter().any(|(image, _)| image.picture_name() == original.picture_name())
         };
-        let faulty = self
-            .faulty
-            .iter()
-            .filter(move |(file, cause)| !(matches!(cause, Cause::OtherFormat(_)) && was_exported(file)));
+        let faulty = self.faulty.iter().filter(move |(file, cause)| {
+            !(matches!(cause, Cause::OtherFormat(_)) && was_exported(file))
+        });
         // Where there are no images, any file that cannot be read may be a sheet.
         faulty.chain(self.closed.iter().filter(|_| self.images.is_empty()))
     }

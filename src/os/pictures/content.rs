@@ -44,7 +44,9 @@ impl Content {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Self::Zip,
             [0, 5, 0x16, 7, ..] => Self::AppleDouble,
             [0xff, 0x0a, ..] | [0, 0, 0, 12, b'J', b'X', b'L', ..] => Self::OtherImage("JPEG XL"),
-            _ if matches!(head.get(4..11), Some(b"ftyphei" | b"ftypmif")) => Self::OtherImage("HEIF"),
+            _ if matches!(head.get(4..11), Some(b"ftyphei" | b"ftypmif")) => {
+                Self::OtherImage("HEIF")
+            }
             _ => match image::guess_format(head).ok()? {
                 format @ (Gif | Png | Bmp | Jpeg) => Self::Image(format),
                 WebP => Self::OtherImage("WebP"),

@@ -27,7 +27,11 @@ impl Container for Folder {
 
 impl Folder {
     /// The files under `top`, each once however many links lead to it.
-    pub fn list(top: &Path, draft: &mut Draft, progress: &mut Progress) -> Result<Vec<Listed<PathBuf>>, Cause> {
+    pub fn list(
+        top: &Path,
+        draft: &mut Draft,
+        progress: &mut Progress,
+    ) -> Result<Vec<Listed<PathBuf>>, Cause> {
         let top = top.canonicalize()?;
         // A link up to a folder that holds the top is a loop too.
         let mut walk = Walk { seen: top.ancestors().map(Into::into).collect(), ..Walk::default() };
@@ -76,7 +80,8 @@ impl Walk {
         }
         entries.sort_by(|a, b| a.path.cmp(&b.path));
         // Links wait until last, so that a file goes by its own name rather than an alias.
-        let (links, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(|entry| entry.is_link);
+        let (links, others): (Vec<_>, Vec<_>) =
+            entries.into_iter().partition(|entry| entry.is_link);
         others.into_iter().rev().for_each(|entry| self.waiting.push_front(entry));
         self.waiting.extend(links);
         Ok(())

@@ -21,8 +21,8 @@ const TOOL_FOLDERS: [&str; 13] = [
 const LEFTOVER_EXTENSIONS: [&str; 10] =
     ["backup", "bak", "crdownload", "download", "old", "orig", "part", "partial", "swp", "tmp"];
 const IMAGE_EXTENSIONS: [&str; 21] = [
-    "apng", "avif", "bmp", "gif", "heic", "heif", "jfif", "jp2", "jpe", "jpeg", "jpg", "jxl", "pbm", "pcx", "pgm",
-    "png", "ppm", "tga", "tif", "tiff", "webp",
+    "apng", "avif", "bmp", "gif", "heic", "heif", "jfif", "jp2", "jpe", "jpeg", "jpg", "jxl",
+    "pbm", "pcx", "pgm", "png", "ppm", "tga", "tif", "tiff", "webp",
 ];
 const DOCUMENTS: [&str; 6] = ["changelog", "copying", "licence", "license", "notice", "readme"];
 

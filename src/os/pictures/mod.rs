@@ -35,7 +35,10 @@ use crate::sense::picture::PictureSet;
 /// The whole set, or a message for the user with one fault a line.
 ///
 /// This blocks. `progress` hears in a few words what is going on, and cancels by `Break`.
-pub fn load(source: &str, progress: &mut dyn FnMut(&str) -> ControlFlow<()>) -> Result<PictureSet, String> {
+pub fn load(
+    source: &str,
+    progress: &mut dyn FnMut(&str) -> ControlFlow<()>,
+) -> Result<PictureSet, String> {
     let mut draft = Draft::new(source.trim());
     read(source, &mut draft, &mut Progress(progress))
         .map_err(|cause| Refusal::of(source.trim(), &cause))
@@ -79,7 +82,11 @@ fn read_path(path: &Path, draft: &mut Draft, progress: &mut Progress) -> Result<
     }
 }
 
-fn read_file(mut file: impl Read + Seek, draft: &mut Draft, progress: &mut Progress) -> Result<(), Cause> {
+fn read_file(
+    mut file: impl Read + Seek,
+    draft: &mut Draft,
+    progress: &mut Progress,
+) -> Result<(), Cause> {
     let content = Content::of(&mut file)?;
     file.rewind()?;
     let mut archive = match content {

@@ -20,7 +20,8 @@ impl NaturalKey {
 
 impl Piece {
     fn of(run: &[u8]) -> Self {
-        let append = |n: u128, digit: &u8| n.saturating_mul(10).saturating_add((digit - b'0').into());
+        let append =
+            |n: u128, digit: &u8| n.saturating_mul(10).saturating_add((digit - b'0').into());
         match *run {
             [byte] if !byte.is_ascii_digit() => Self { byte, value: 0 },
             _ => Self { byte: b'0', value: run.iter().fold(0, append) },

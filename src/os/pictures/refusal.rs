@@ -74,22 +74,34 @@ impl Cause {
         let zip_again = "unpack it, and give the folder";
         let mebibytes = limits::SOURCE_BYTES >> 20;
         let (side, most_pixels) = (Square::SIDE, limits::PICTURE_SIDE_PIXELS);
-        let save_at_size = &format!("save it at {side}x{side}, or a whole multiple such as 160x160");
+        let save_at_size =
+            &format!("save it at {side}x{side}, or a whole multiple such as 160x160");
         match self {
             Self::Cancelled => say("loading was cancelled", "no pictures were loaded"),
-            Self::Unreadable(error) => say(&format!("cannot be read: {error}"), "check it and its permissions"),
-
-            Self::Missing => {
-                say("no such file or folder", &format!("give a built-in set's name, {SOURCES}, or a URI of one"))
+            Self::Unreadable(error) => {
+                say(&format!("cannot be read: {error}"), "check it and its permissions")
             }
+
+            Self::Missing => say(
+                "no such file or folder",
+                &format!("give a built-in set's name, {SOURCES}, or a URI of one"),
+            ),
             Self::PipeOrDevice => say("is a pipe or a device", give_a_source),
             Self::NoSource => say("is not a picture set", give_a_source),
-            Self::LoneImage => say("is one image, and at least two are needed", "give a folder or a zip of them"),
-            Self::WebPage => say("is a web page, not a picture set", "use the file's raw or download link"),
+            Self::LoneImage => {
+                say("is one image, and at least two are needed", "give a folder or a zip of them")
+            }
+            Self::WebPage => {
+                say("is a web page, not a picture set", "use the file's raw or download link")
+            }
 
             Self::BadUri => say("is not a valid URI", "check its spelling"),
-            Self::OtherScheme => say("only file:, http: and https: URIs can be read", "download it first"),
-            Self::OtherMachine => say("names another machine", "write a file on this one as file:///folder/name"),
+            Self::OtherScheme => {
+                say("only file:, http: and https: URIs can be read", "download it first")
+            }
+            Self::OtherMachine => {
+                say("names another machine", "write a file on this one as file:///folder/name")
+            }
             Self::NoHttps => say(
                 "needs https, which this build of parlor lacks",
                 "download it first, or build with the https feature",
@@ -112,39 +124,58 @@ impl Cause {
             Self::Encrypted => say("is locked with a password", zip_again),
             Self::OtherCompression => say("is packed by a method other than deflate", zip_again),
 
-            Self::TooLarge => say(&format!("is over the limit of {mebibytes} MiB"), "make it smaller"),
-            Self::TooLargeUnpacked => {
-                say(&format!("unpacks to more than the limit of {mebibytes} MiB"), "make it smaller")
+            Self::TooLarge => {
+                say(&format!("is over the limit of {mebibytes} MiB"), "make it smaller")
             }
-            Self::TooManyFiles => {
-                say(&format!("holds too many files for a set of at most {} pictures", limits::PICTURES), pictures_alone)
+            Self::TooLargeUnpacked => say(
+                &format!("unpacks to more than the limit of {mebibytes} MiB"),
+                "make it smaller",
+            ),
+            Self::TooManyFiles => say(
+                &format!("holds too many files for a set of at most {} pictures", limits::PICTURES),
+                pictures_alone,
+            ),
+            Self::SheetTooLong => say(
+                &format!("is too long for a sheet of at most {} pictures", limits::PICTURES),
+                "shorten it",
+            ),
+            Self::TooManyPictures => {
+                say(&format!("is over the limit of {} pictures", limits::PICTURES), "remove some")
             }
-            Self::SheetTooLong => {
-                say(&format!("is too long for a sheet of at most {} pictures", limits::PICTURES), "shorten it")
-            }
-            Self::TooManyPictures => say(&format!("is over the limit of {} pictures", limits::PICTURES), "remove some"),
-            Self::NoPictures => {
-                say("holds no pictures, and at least two are needed", &format!("give {FORMATS} files, or a sheet"))
-            }
+            Self::NoPictures => say(
+                "holds no pictures, and at least two are needed",
+                &format!("give {FORMATS} files, or a sheet"),
+            ),
             Self::OnePicture => say("holds one picture, and at least two are needed", "add more"),
-            Self::Twins => say("are the same picture, so no attack tells them apart", "change or remove one"),
+            Self::Twins => {
+                say("are the same picture, so no attack tells them apart", "change or remove one")
+            }
 
             Self::NoImage => say("is named like an image, but holds none", save_in_a_format),
             Self::OtherFormat(format) => {
                 say(&format!("is in the {format} format, which is not supported"), save_in_a_format)
             }
-            Self::DamagedImage(why) => say(&format!("is damaged or cut short ({why})"), "save it again"),
-            Self::TooManyPixels(width, height) => {
-                say(&format!("is {width}x{height} pixels, over the limit of {most_pixels}x{most_pixels}"), save_at_size)
+            Self::DamagedImage(why) => {
+                say(&format!("is damaged or cut short ({why})"), "save it again")
             }
-            Self::WrongSize(width, height) => say(&format!("is {width}x{height} pixels"), save_at_size),
+            Self::TooManyPixels(width, height) => say(
+                &format!(
+                    "is {width}x{height} pixels, over the limit of {most_pixels}x{most_pixels}"
+                ),
+                save_at_size,
+            ),
+            Self::WrongSize(width, height) => {
+                say(&format!("is {width}x{height} pixels"), save_at_size)
+            }
             Self::Transparent => say("has no black, being all transparent", "draw it in #000000"),
-            Self::NoBlack { darkest } => {
-                say(&format!("has no black, and its darkest colour is {darkest}"), "draw it in opaque #000000")
-            }
-            Self::TooLittleBlack => {
-                say("has no square that is mostly black", &format!("fill whole squares of a {side}x{side} grid"))
-            }
+            Self::NoBlack { darkest } => say(
+                &format!("has no black, and its darkest colour is {darkest}"),
+                "draw it in opaque #000000",
+            ),
+            Self::TooLittleBlack => say(
+                "has no square that is mostly black",
+                &format!("fill whole squares of a {side}x{side} grid"),
+            ),
         }
     }
 }

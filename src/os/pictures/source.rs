@@ -39,7 +39,10 @@ fn unquote(typed: &str) -> String {
         inner.into()
     } else if !path::is_separator('\\') && !Path::new(typed).exists() {
         let mut chars = typed.chars();
-        std::iter::from_fn(|| chars.next().and_then(|c| if c == '\\' { chars.next() } else { Some(c) })).collect()
+        std::iter::from_fn(|| {
+            chars.next().and_then(|c| if c == '\\' { chars.next() } else { Some(c) })
+        })
+        .collect()
     } else {
         typed.into()
     }

@@ -24,7 +24,8 @@ pub enum Signal {
 /// The system gives up after eight, but counts anew from the first thing sent on the dead link.
 pub fn keep_alive(stream: &mio::net::TcpStream) -> io::Result<()> {
     let socket = SockRef::from(stream);
-    let probes = TcpKeepalive::new().with_time(Duration::from_secs(4)).with_interval(Duration::from_secs(1));
+    let probes =
+        TcpKeepalive::new().with_time(Duration::from_secs(4)).with_interval(Duration::from_secs(1));
     socket.set_tcp_keepalive(&probes.with_retries(4))?;
     // Probes are not sent while data waits for its acknowledgement.
     #[cfg(target_os = "linux")]

@@ -29,7 +29,9 @@ impl Signals {
 
     /// Not for a headless host, which `nohup` must be able to shield.
     pub fn add_those_of_a_terminal(&mut self) -> io::Result<()> {
-        [SIGHUP, SIGQUIT, SIGTSTP, SIGCONT].into_iter().try_for_each(|signal| self.0.add_signal(signal))
+        [SIGHUP, SIGQUIT, SIGTSTP, SIGCONT]
+            .into_iter()
+            .try_for_each(|signal| self.0.add_signal(signal))
     }
 
     pub fn pending(&mut self) -> Vec<Signal> {

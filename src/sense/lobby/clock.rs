@@ -24,20 +24,24 @@ impl Lobby {
         let limit = if self.matches[id].table.phase() == Phase::Picking {
             let each = self.terms.clock.filter(|_| self.clock_times_picks());
             // People at one terminal pick one after another.
-            each.or(self.terms.open.then_some(TIME_TO_PICK)).map(|each| each * self.largest_party(id, room))
+            each.or(self.terms.open.then_some(TIME_TO_PICK))
+                .map(|each| each * self.largest_party(id, room))
         } else {
             self.terms.clock
         };
         self.matches[id].patience = limit.map(|limit| room.now + limit);
         match limit {
             None => self.clocks.cancel(id),
-            Some(limit) if self.terms.clock.is_none() => self.clocks.set(id, room.now + (limit - WARNING)),
+            Some(limit) if self.terms.clock.is_none() => {
+                self.clocks.set(id, room.now + (limit - WARNING))
+            }
             Some(_) => self.show_clock(id, room),
         }
     }
 
     fn largest_party(&self, id: MatchId, room: &Room) -> u32 {
-        let parties: Vec<_> = self.matches[id].present().filter_map(|seat| room.seat(seat).party).collect();
+        let parties: Vec<_> =
+            self.matches[id].present().filter_map(|seat| room.seat(seat).party).collect();
         let size = |party| parties.iter().filter(|&other| other == party).count() as u32;
         parties.iter().map(size).max().unwrap_or(1)
     }
@@ -49,7 +53,9 @@ impl Lobby {
     }
 
     fn show_clock(&mut self, id: MatchId, room: &mut Room) {
-        if let (Some(clock), Some(end)) = (self.clock_event(id, room.now), self.matches[id].patience) {
+        if let (Some(clock), Some(end)) =
+            (self.clock_event(id, room.now), self.matches[id].patience)
+        {
             self.matches[id].tell(format!("{clock}\n").as_bytes(), room);
             self.clocks.set(id, end);
         }

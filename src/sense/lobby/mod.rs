@@ -9,7 +9,7 @@ mod tests;
 use std::collections::HashMap;
 
 use super::picture::PictureSet;
-use super::position::Chair;
+use super::position::PlayerId;
 use super::protocol::{self, Event, Request};
 use super::rules::{Move, Phase, Table};
 use crate::base::dice::Dice;
@@ -17,10 +17,10 @@ use crate::base::name::Name;
 use crate::base::slab::{IdMap, Slab, id};
 use crate::base::time::Time;
 use crate::base::timers::Timers;
-use crate::host::call::{Call, Code, Form, Refusal, refuse};
-use crate::host::game::{Game, Progress, Terms};
-use crate::host::outbox::Haste;
+use crate::host::outbox::Priority;
 use crate::host::protocol::{Event as Shared, UserState};
+use crate::host::referee::{Progress, Referee, Terms};
+use crate::host::request::{Code, RawRequest, Refusal, Syntax, refuse};
 use crate::host::room::{Role, Room, SeatId};
 
 id!(MatchId);
@@ -31,7 +31,7 @@ struct Match {
     /// By chair. Empty once the user has declined, gone, or moved on to another game.
     sitters: Vec<Option<Sitter>>,
     lookers: Vec<SeatId>,
-    moves: Vec<(Chair, Move)>,
+    moves: Vec<(PlayerId, Move)>,
     /// The events so far, as first sent.
     history: Vec<u8>,
     /// When the host stops waiting for the move that is due.
@@ -47,8 +47,12 @@ struct Sitter {
 }
 
 impl Match {
-    fn sitters(&self) -> impl Iterator<Item = (Chair, Sitter)> {
-        self.table.position().chairs().zip(&self.sitters).filter_map(|(chair, &it)| Some((chair, it?)))
+    fn sitters(&self) -> impl Iterator<Item = (PlayerId, Sitter)> {
+        self.table
+            .position()
+            .player_ids()
+            .zip(&self.sitters)
+            .filter_map(|(chair, &it)| Some((chair, it?)))
     }
 
     fn present(&self) -> impl Iterator<Item = SeatId> {
@@ -57,7 +61,7 @@ impl Match {
 
     fn tell(&self, lines: &[u8], room: &mut Room) {
         for seat in self.present().chain(self.lookers.iter().copied()) {
-            room.tell_bytes(seat, lines, Haste::Now);
+            room.tell_bytes(seat, lines, Priority::Now);
         }
     }
 
@@ -79,7 +83,7 @@ pub struct Lobby {
     dice: Dice,
     matches: Slab<MatchId, Match>,
     /// Each user's current or last game.
-    chairs: IdMap<SeatId, (MatchId, Chair)>,
+    chairs: IdMap<SeatId, (MatchId, PlayerId)>,
     looking: IdMap<SeatId, MatchId>,
     clocks: Timers<MatchId>,
     /// When each user who has declined a game may start the next.
@@ -91,11 +95,21 @@ pub struct Lobby {
 impl Lobby {
     pub fn new(terms: Terms, pictures: PictureSet, seed: u64) -> Self {
         let (matches, chairs, looking, clocks, next_start, restored) = Default::default();
-        Self { terms, pictures, dice: Dice::new(seed), matches, chairs, looking, clocks, next_start, restored }
+        Self {
+            terms,
+            pictures,
+            dice: Dice::new(seed),
+            matches,
+            chairs,
+            looking,
+            clocks,
+            next_start,
+            restored,
+        }
     }
 
     /// Where the user is playing, or watching after going out.
-    fn playing(&self, seat: SeatId) -> Option<(MatchId, Chair)> {
+    fn playing(&self, seat: SeatId) -> Option<(MatchId, PlayerId)> {
         self.chairs.get(seat).copied().filter(|&(id, chair)| {
             let game = &self.matches[id];
             !game.table.is_over() && game.sitters[chair.0].is_some_and(|sitter| sitter.present)
@@ -116,7 +130,13 @@ impl Lobby {
         }
     }
 
-    fn play(&mut self, id: MatchId, by: Chair, played: Move, room: &mut Room) -> Result<(), Refusal> {
+    fn play(
+        &mut self,
+        id: MatchId,
+        by: PlayerId,
+        played: Move,
+        room: &mut Room,
+    ) -> Result<(), Refusal> {
         let game = &mut self.matches[id];
         let events = game.table.play(by, played, &self.pictures)?;
         game.moves.push((by, played));
@@ -170,10 +190,12 @@ impl Lobby {
     }
 
     /// Tells a game so far to someone who missed it.
-    fn catch_up(&self, seat: SeatId, id: MatchId, own: Option<Chair>, room: &mut Room) {
+    fn catch_up(&self, seat: SeatId, id: MatchId, own: Option<PlayerId>, room: &mut Room) {
         let game = &self.matches[id];
-        room.tell_bytes(seat, &game.history, Haste::Now);
-        if let Some(picture) = own.and_then(|chair| game.table.picture(chair)).filter(|_| !game.table.is_over()) {
+        room.tell_bytes(seat, &game.history, Priority::Now);
+        if let Some(picture) =
+            own.and_then(|chair| game.table.picture(chair)).filter(|_| !game.table.is_over())
+        {
             room.tell(seat, Event::Has(room.name(seat), picture));
         }
         for (chair, sitter) in game.sitters() {
@@ -201,9 +223,9 @@ impl Lobby {
     }
 }
 
-impl Game for Lobby {
-    fn forms(&self) -> &'static [Form] {
-        protocol::FORMS
+impl Referee for Lobby {
+    fn syntax(&self) -> &'static [Syntax] {
+        protocol::SYNTAX
     }
 
     fn has_classic_clients(&self) -> bool {
@@ -250,10 +272,15 @@ impl Game for Lobby {
         }
     }
 
-    fn request(&mut self, seat: SeatId, call: &Call, room: &mut Room) -> Result<Progress, Refusal> {
+    fn request(
+        &mut self,
+        seat: SeatId,
+        raw: &RawRequest,
+        room: &mut Room,
+    ) -> Result<Progress, Refusal> {
         let playing = self.playing(seat).ok_or(Refusal::new(Code::State, "you are not in a game"));
         let next_start = self.next_start.get(seat).copied().unwrap_or_default();
-        let played = match Request::parse(call)? {
+        let played = match Request::parse(raw)? {
             Request::Pick(picture) => Move::Pick(picture),
             Request::Attack(square) => Move::Attack(square),
             Request::End => Move::EndTurn,

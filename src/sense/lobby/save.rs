@@ -11,7 +11,7 @@ use crate::base::fields::Fields;
 use crate::base::slab::Id;
 use crate::base::text::joined;
 use crate::host::room::{Role, Room, SeatId};
-use crate::sense::position::Chair;
+use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::{Move, Table};
 
@@ -21,7 +21,7 @@ fn table_record(id: MatchId, table: &Table) -> String {
     format!("table:{}:{names}:{wins}", id.index())
 }
 
-fn move_record(id: MatchId, by: Chair, played: Move) -> String {
+fn move_record(id: MatchId, by: PlayerId, played: Move) -> String {
     let played = match played {
         Move::Pick(picture) => format!("pick:{picture}"),
         Move::Attack(square) => format!("attack:{square}"),
@@ -37,7 +37,7 @@ fn parse_move(fields: &mut Fields) -> Option<Move> {
     Some(match fields.word()? {
         "pick" => Move::Pick(fields.parse()?),
         "attack" => Move::Attack(fields.parse()?),
-        "found" => Move::Found(Chair(fields.parse()?)),
+        "found" => Move::Found(PlayerId(fields.parse()?)),
         "wrong" => Move::Wrong,
         "end" => Move::EndTurn,
         "leave" => Move::Leave,
@@ -46,7 +46,7 @@ fn parse_move(fields: &mut Fields) -> Option<Move> {
 }
 
 /// A seat without a token is not in the save, so its chair is empty there.
-fn sitter_record(id: MatchId, chair: Chair, sitter: Sitter, room: &Room) -> Option<String> {
+fn sitter_record(id: MatchId, chair: PlayerId, sitter: Sitter, room: &Room) -> Option<String> {
     let seat = room.seat(sitter.seat);
     let (present, again) = (u8::from(sitter.present), u8::from(sitter.wants_again));
     seat.token.map(|_| format!("sit:{}:{}:{}:{present}:{again}", id.index(), chair.0, seat.name))
@@ -56,11 +56,11 @@ pub fn record_table(id: MatchId, table: &Table, room: &mut Room) {
     room.record(|_| Some(table_record(id, table)));
 }
 
-pub fn record_move(id: MatchId, by: Chair, played: Move, room: &mut Room) {
+pub fn record_move(id: MatchId, by: PlayerId, played: Move, room: &mut Room) {
     room.record(|_| Some(move_record(id, by, played)));
 }
 
-pub fn record_sitter(id: MatchId, chair: Chair, sitter: Sitter, room: &mut Room) {
+pub fn record_sitter(id: MatchId, chair: PlayerId, sitter: Sitter, room: &mut Room) {
     room.record(|room| sitter_record(id, chair, sitter, room));
 }
 
@@ -70,12 +70,15 @@ pub fn record_vacancy(seat: SeatId, room: &mut Room) {
 
 impl Lobby {
     pub(super) fn records(&self, room: &Room) -> Vec<String> {
-        let pictures = self.pictures.iter().map(|(id, picture)| Event::Picture(id, picture.clone()));
+        let pictures =
+            self.pictures.iter().map(|(id, picture)| Event::Picture(id, picture.clone()));
         let mut records: Vec<_> = pictures.map(|event| event.to_string()).collect();
         for (id, game) in self.matches.iter() {
             records.push(table_record(id, &game.table));
             records.extend(game.moves.iter().map(|&(by, played)| move_record(id, by, played)));
-            records.extend(game.sitters().filter_map(|(chair, it)| sitter_record(id, chair, it, room)));
+            records.extend(
+                game.sitters().filter_map(|(chair, it)| sitter_record(id, chair, it, room)),
+            );
         }
         records
     }
@@ -83,7 +86,9 @@ impl Lobby {
     pub(super) fn restore_record(&mut self, record: &str, room: &mut Room) -> Option<()> {
         match Fields::of(record) {
             ("pic", _) => match Event::parse(record)? {
-                Event::Picture(id, picture) if id.index() == self.pictures.len() => self.pictures.push(picture),
+                Event::Picture(id, picture) if id.index() == self.pictures.len() => {
+                    self.pictures.push(picture)
+                }
                 _ => return None,
             },
             ("table", mut fields) => {
@@ -100,7 +105,9 @@ impl Lobby {
             }
             ("sit", mut fields) => {
                 let (id, chair) = self.restored_chair(&mut fields)?;
-                let seat = room.find(fields.word()?).filter(|&seat| room.seat(seat).role == Role::Player)?;
+                let seat = room
+                    .find(fields.word()?)
+                    .filter(|&seat| room.seat(seat).role == Role::Player)?;
                 self.vacate(seat, room);
                 if self.matches[id].sitters[chair.0].is_some() {
                     return None;
@@ -114,8 +121,8 @@ impl Lobby {
         Some(())
     }
 
-    fn restored_chair(&self, fields: &mut Fields) -> Option<(MatchId, Chair)> {
-        let (id, chair) = (*self.restored.get(&fields.parse()?)?, Chair(fields.parse()?));
+    fn restored_chair(&self, fields: &mut Fields) -> Option<(MatchId, PlayerId)> {
+        let (id, chair) = (*self.restored.get(&fields.parse()?)?, PlayerId(fields.parse()?));
         (chair.0 < self.matches.get(id)?.sitters.len()).then_some((id, chair))
     }
 
@@ -123,7 +130,8 @@ impl Lobby {
         self.restored.clear();
         for id in self.matches.ids() {
             let Some(game) = self.matches.get(id) else { continue };
-            let is_empty = |chair: &Chair| !game.sitters[chair.0].is_some_and(|sitter| sitter.present);
+            let is_empty =
+                |chair: &PlayerId| !game.sitters[chair.0].is_some_and(|sitter| sitter.present);
             for chair in game.table.position().still_in().filter(is_empty).collect::<Vec<_>>() {
                 // Refused only once the game is over, when it no longer matters.
                 let _ = self.play(id, chair, Move::Leave, room);

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::{Lobby, Match, MatchId, Sitter, save};
 use crate::base::name::Name;
 use crate::base::{limits, text};
-use crate::host::call::{Code, Refusal, refuse};
 use crate::host::protocol::UserState;
+use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Role, Room, SeatId};
-use crate::sense::position::Chair;
+use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::{Move, Phase, Table};
 
@@ -25,24 +25,37 @@ fn party_of(seat: SeatId, room: &Room) -> Vec<SeatId> {
 
 impl Lobby {
     /// A game of the named users, or of all who are free.
-    pub(super) fn new_game(&mut self, by: SeatId, names: Option<&[Name]>, room: &mut Room) -> Result<(), Refusal> {
-        if room.seat(by).role == Role::Watcher {
+    pub(super) fn new_game(
+        &mut self,
+        by: SeatId,
+        names: Option<&[Name]>,
+        room: &mut Room,
+    ) -> Result<(), Refusal> {
+        if room.seat(by).role == Role::Spectator {
             return refuse(Code::State, "a spectator cannot play");
         }
         let is_free = |seat| self.state(seat, room) == UserState::Free;
         let invited: Vec<SeatId> = match names {
-            Some(names) => names.iter().map(|name| find_user(name, room)).collect::<Result<_, _>>()?,
+            Some(names) => {
+                names.iter().map(|name| find_user(name, room)).collect::<Result<_, _>>()?
+            }
             None => {
                 let users = room.players().map(|(seat, _)| seat);
-                users.filter(|&seat| seat == by || party_of(seat, room).into_iter().all(is_free)).collect()
+                users
+                    .filter(|&seat| seat == by || party_of(seat, room).into_iter().all(is_free))
+                    .collect()
             }
         };
         if !invited.contains(&by) {
             return refuse(Code::Arg, "name yourself among the players");
         }
-        let seats: BTreeSet<SeatId> = invited.iter().flat_map(|&seat| party_of(seat, room)).collect();
+        let seats: BTreeSet<SeatId> =
+            invited.iter().flat_map(|&seat| party_of(seat, room)).collect();
         if let Some(&seat) = seats.iter().find(|&&seat| !is_free(seat)) {
-            return refuse(Code::State, format!("{} is {}", room.name(seat), self.state(seat, room)));
+            return refuse(
+                Code::State,
+                format!("{} is {}", room.name(seat), self.state(seat, room)),
+            );
         }
         if seats.len() < 2 {
             let code = if names.is_some() { Code::Arg } else { Code::State };
@@ -56,12 +69,18 @@ impl Lobby {
 
     /// Seats and their wins so far, in turn order.
     fn begin(&mut self, seats: &[(SeatId, u32)], room: &mut Room) {
-        let id = self.lay_table(seats.iter().map(|&(seat, wins)| (room.name(seat), wins)).collect(), room);
+        let id = self
+            .lay_table(seats.iter().map(|&(seat, wins)| (room.name(seat), wins)).collect(), room);
         let mut vacated = BTreeSet::new();
         for (chair, &(seat, _)) in seats.iter().enumerate() {
             self.stop_looking(seat);
             vacated.extend(self.vacate(seat, room));
-            self.set_sitter(id, Chair(chair), Sitter { seat, present: true, wants_again: false }, room);
+            self.set_sitter(
+                id,
+                PlayerId(chair),
+                Sitter { seat, present: true, wants_again: false },
+                room,
+            );
         }
         self.matches[id].tell(&self.matches[id].history, room);
         for &(seat, _) in seats {
@@ -91,7 +110,13 @@ impl Lobby {
         id
     }
 
-    pub(super) fn set_sitter(&mut self, id: MatchId, chair: Chair, sitter: Sitter, room: &mut Room) {
+    pub(super) fn set_sitter(
+        &mut self,
+        id: MatchId,
+        chair: PlayerId,
+        sitter: Sitter,
+        room: &mut Room,
+    ) {
         self.matches[id].sitters[chair.0] = Some(sitter);
         self.chairs.insert(sitter.seat, (id, chair));
         save::record_sitter(id, chair, sitter, room);
@@ -135,7 +160,9 @@ impl Lobby {
     }
 
     pub(super) fn again(&mut self, seat: SeatId, room: &mut Room) -> Result<(), Refusal> {
-        let finished = |&(id, _): &(MatchId, Chair)| matches!(self.matches[id].table.phase(), Phase::Won(_));
+        let finished = |&(id, _): &(MatchId, PlayerId)| {
+            matches!(self.matches[id].table.phase(), Phase::Won(_))
+        };
         let Some((id, chair)) = self.chairs.get(seat).copied().filter(finished) else {
             return refuse(Code::State, "you have no finished game to play again");
         };
@@ -143,7 +170,9 @@ impl Lobby {
         if sitters.len() < 2 {
             return refuse(Code::State, "the others have left, or are in another game");
         }
-        if let Some(&(_, sitter)) = sitters.iter().find(|(it, sitter)| *it == chair && !sitter.wants_again) {
+        if let Some(&(_, sitter)) =
+            sitters.iter().find(|(it, sitter)| *it == chair && !sitter.wants_again)
+        {
             self.set_sitter(id, chair, Sitter { wants_again: true, ..sitter }, room);
             for (_, other) in sitters {
                 room.tell(other.seat, Event::Ready(room.name(seat)));
@@ -161,10 +190,18 @@ impl Lobby {
         let is_wanted = sitters.iter().any(|(_, sitter)| sitter.wants_again);
         if sitters.is_empty() {
             self.matches.remove(id);
-        } else if sitters.len() >= 2 && is_wanted && sitters.iter().all(|(_, sitter)| agrees(sitter)) {
-            let mut seats: Vec<_> = sitters.iter().map(|&(chair, it)| (it.seat, game.table.wins(chair))).collect();
+        } else if sitters.len() >= 2
+            && is_wanted
+            && sitters.iter().all(|(_, sitter)| agrees(sitter))
+        {
+            let mut seats: Vec<_> =
+                sitters.iter().map(|&(chair, it)| (it.seat, game.table.wins(chair))).collect();
             // If whoever went first has gone, the first turn has moved on already.
-            let first = game.table.position().chairs().find(|&chair| game.table.picture(chair).is_some());
+            let first = game
+                .table
+                .position()
+                .player_ids()
+                .find(|&chair| game.table.picture(chair).is_some());
             seats.rotate_left(usize::from(first == Some(sitters[0].0)));
             self.begin(&seats, room);
         }

@@ -25,7 +25,9 @@ fn seated<const N: usize>(bench: &mut Bench) -> [(Peer, String); N] {
         (0..N).map(|n| format!("p{n}")).map(|it| (it.clone(), bench.join(&it))).collect();
     let answer = bench.ask(peers["p0"], "new:*");
     let mut order = answer[0].strip_prefix("game:").unwrap().split(',');
-    std::array::from_fn(|_| peers.remove_entry(order.next().unwrap()).map(|(name, peer)| (peer, name)).unwrap())
+    std::array::from_fn(|_| {
+        peers.remove_entry(order.next().unwrap()).map(|(name, peer)| (peer, name)).unwrap()
+    })
 }
 
 /// A game under way, with nothing unread.
@@ -63,7 +65,10 @@ fn a_whole_game_of_three() {
     let mut bench = bench(TERMS);
     let [(first, a), (second, b), (third, c)] = playing(&mut bench, [1, 2, 3]);
     assert_eq!(bench.ask(first, " A : c1"), lines!["shot:{a}:C1:-01", "turn:{b}", "a:C1"]);
-    assert_eq!(bench.ask(second, &format!("g:{c}:3")), lines!["out:{c}:found:{b}:3", "turn:{b}", "g:{c}:3"]);
+    assert_eq!(
+        bench.ask(second, &format!("g:{c}:3")),
+        lines!["out:{c}:found:{b}:3", "turn:{b}", "g:{c}:3"]
+    );
     assert_eq!(bench.refusal(second, "a:J10"), "rule");
     assert_eq!(bench.refusal(second, &format!("g:{c}:3")), "rule");
     assert_eq!(bench.ask(second, "end"), lines!["turn:{a}", "end"]);
@@ -93,7 +98,17 @@ fn illegal_moves_are_refused_and_cost_nothing() {
     let [(first, a), (second, b)] = playing(&mut bench, [2, 2]);
     assert_eq!(bench.refusal(second, "a:A1"), "turn");
     assert_eq!(bench.refusal(second, &format!("g:{a}:2")), "turn");
-    for bad in ["a:K1", "a:A11", "a", "a:A1:2", "p:0", "p:5", "g:nobody:1", &format!("g:{a}:1"), &format!("g:{b}:5")] {
+    for bad in [
+        "a:K1",
+        "a:A11",
+        "a",
+        "a:A1:2",
+        "p:0",
+        "p:5",
+        "g:nobody:1",
+        &format!("g:{a}:1"),
+        &format!("g:{b}:5"),
+    ] {
         assert_eq!(bench.refusal(first, bad), "arg", "{bad}");
     }
     assert_eq!(bench.refusal(first, "end"), "rule");
@@ -199,7 +214,10 @@ fn a_rematch_waits_for_its_people_moves_the_first_turn_on_and_keeps_the_score() 
     let [(first, a), (second, b)] = playing(&mut bench, [1, 2]);
     bench.ask(first, &format!("g:{b}:2"));
     assert_eq!(bench.ask(first, "again"), lines!["ready:{a}", "again"]);
-    assert_eq!(of_the_game(bench.ask(second, "again")), lines!["ready:{b}", "game:{b},{a}", "again"]);
+    assert_eq!(
+        of_the_game(bench.ask(second, "again")),
+        lines!["ready:{b}", "game:{b},{a}", "again"]
+    );
     bench.ask(first, "p:1");
     bench.ask(second, "p:1");
     let ending = bench.ask(second, &format!("g:{a}:2"));
@@ -214,7 +232,10 @@ fn a_rematch_goes_on_without_whoever_has_gone_and_waits_for_whoever_is_away() {
     bench.ask(second, &format!("g:{c}:3"));
     bench.ask(third, "again");
     bench.cut(third);
-    assert_eq!(of_the_game(bench.ask(second, "again")), lines!["ready:{b}", "game:{b},{c}", "away:{c}:120", "again"]);
+    assert_eq!(
+        of_the_game(bench.ask(second, "again")),
+        lines!["ready:{b}", "game:{b},{c}", "away:{c}:120", "again"]
+    );
 }
 
 #[test]
@@ -229,7 +250,9 @@ fn whoever_quits_is_gone_without_having_been_away() {
 fn bots_need_not_ask_for_a_rematch() {
     let mut bench = bench(TERMS);
     let (ann, bot) = (bench.join("ann"), bench.connect_from(Origin::Bot(Skill::Easy)));
-    for (peer, request) in [(bot, "j:~Bo"), (ann, "new:*"), (bot, "p:1"), (ann, "p:1"), (ann, "leave")] {
+    for (peer, request) in
+        [(bot, "j:~Bo"), (ann, "new:*"), (bot, "p:1"), (ann, "p:1"), (ann, "leave")]
+    {
         bench.ask(peer, request);
     }
     assert!(bench.ask(ann, "again")[1].starts_with("game:"));
@@ -243,8 +266,15 @@ fn a_spectator_catches_up_and_learns_no_secret_before_the_end() {
     let eve = bench.connect();
     bench.ask(eve, "watch:eve");
     assert_eq!(bench.refusal(eve, "new:*"), "state");
-    let so_far =
-        lines!["game:{a},{b}", "picked:{a}", "picked:{b}", "turn:{a}", "shot:{a}:B1:-1", "turn:{b}", "look:{b}"];
+    let so_far = lines![
+        "game:{a},{b}",
+        "picked:{a}",
+        "picked:{b}",
+        "turn:{a}",
+        "shot:{a}:B1:-1",
+        "turn:{b}",
+        "look:{b}"
+    ];
     assert_eq!(bench.ask(eve, &format!("look:{b}")), so_far);
     assert_eq!(bench.refusal(eve, "a:A1"), "state");
     bench.ask(second, &format!("g:{a}:3"));
@@ -260,7 +290,8 @@ fn a_broken_link_keeps_the_seat_behind_a_countdown() {
     bench.wait(seconds(119));
     let (again, token) = (bench.connect(), bench.token(first));
     let answer = bench.ask(again, &format!("back:{token}"));
-    let replay = lines!["game:{a},{b}", "picked:{a}", "picked:{b}", "turn:{a}", "has:{a}:3", "back:{token}"];
+    let replay =
+        lines!["game:{a},{b}", "picked:{a}", "picked:{b}", "turn:{a}", "has:{a}:3", "back:{token}"];
     assert!(answer.ends_with(&replay), "{answer:?}");
     assert_eq!(bench.heard(second), lines!["user:{a}:busy"]);
     bench.cut(again);
@@ -300,7 +331,10 @@ fn when_the_clock_runs_out_the_host_moves() {
     // With every square attacked, whoever is next has no move left.
     bench.wait(seconds(10 * 200));
     let heard = bench.heard(third);
-    assert!(heard.iter().any(|event| event.ends_with(":left")) && heard.iter().any(|event| event.starts_with("won:")));
+    assert!(
+        heard.iter().any(|event| event.ends_with(":left"))
+            && heard.iter().any(|event| event.starts_with("won:"))
+    );
 }
 
 #[test]
@@ -326,15 +360,21 @@ fn a_restored_host_gives_a_seat_back_as_it_was_and_lets_tokenless_players_go() {
     let [ann, bob] = ["ann", "bob"].map(|name| bench.join(name));
     let cy = bench.join_plainly("cy");
     bench.ask(ann, "new:*");
-    for (peer, request) in [(ann, "p:1"), (bob, "p:2"), (cy, "p:3"), (ann, "a:A1"), (bob, "a:B1"), (ann, "a:C1")] {
+    for (peer, request) in
+        [(ann, "p:1"), (bob, "p:2"), (cy, "p:3"), (ann, "a:A1"), (bob, "a:B1"), (ann, "a:C1")]
+    {
         bench.ask(peer, request);
     }
     records.extend(bench.host.take_records());
     let snapshot = bench.host.snapshot();
     let back = format!("back:{}", bench.token(bob));
     let answer = |records: &[String]| {
-        let mut bench = Bench::new(GameKind::Sense, Lobby::new(TERMS, PictureSet::default(), 2), None);
-        bench.host.restore(&records.iter().map(String::as_str).collect::<Vec<_>>(), bench.now).unwrap();
+        let mut bench =
+            Bench::new(GameKind::Sense, Lobby::new(TERMS, PictureSet::default(), 2), None);
+        bench
+            .host
+            .restore(&records.iter().map(String::as_str).collect::<Vec<_>>(), bench.now)
+            .unwrap();
         let peer = bench.connect();
         bench.ask(peer, &back)
     };

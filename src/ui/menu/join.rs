@@ -1,11 +1,11 @@
 //! Finding a game to join.
 
 use super::{Context, Destination, Page, start};
+use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::plan::{Plan, Visit, parse_people};
-use crate::ui::screen::Command;
 use crate::ui::settings::Preference;
 use crate::ui::text_field::TextField;
 use crate::ui::theme::Tone;
@@ -30,14 +30,27 @@ pub struct JoinPage {
 
 impl JoinPage {
     pub fn new(context: &Context) -> Self {
-        Self { address: TextField::new("", 260), people: TextField::new(context.name().as_str(), 900), watch: false }
+        Self {
+            address: TextField::new("", 260),
+            people: TextField::new(context.name().as_str(), 900),
+            watch: false,
+        }
     }
 
     fn join(&self, address: Option<String>, context: &Context, out: &mut Vec<Command>) {
         let plan = parse_people(&self.people.text()).and_then(|people| {
             let address = address.ok_or("type the address that the host's screen shows")?;
-            out.extend((people[0] != *context.name()).then(|| Command::Prefer(Preference::Name(people[0].clone()))));
-            Ok(Plan::Join(Visit { address, people, watch: self.watch, password: None, record: None }))
+            out.extend(
+                (people[0] != *context.name())
+                    .then(|| Command::Prefer(Preference::Name(people[0].clone()))),
+            );
+            Ok(Plan::Join(Visit {
+                address,
+                people,
+                watch: self.watch,
+                password: None,
+                record: None,
+            }))
         });
         start(plan, out);
     }
@@ -61,8 +74,19 @@ impl Page for JoinPage {
             rows.push(Row::button(Id::Searching, "Looking…", note));
         }
         rows.extend([
-            Row::text(Id::Address, "Address", &self.address, "As the host's screen shows it. Enter joins.").apart(),
-            Row::text(Id::People, "People", &self.people, "Everyone at this keyboard, with commas between: Ann, Bob"),
+            Row::text(
+                Id::Address,
+                "Address",
+                &self.address,
+                "As the host's screen shows it. Enter joins.",
+            )
+            .apart(),
+            Row::text(
+                Id::People,
+                "People",
+                &self.people,
+                "Everyone at this keyboard, with commas between: Ann, Bob",
+            ),
             Row::choice(
                 Id::Watch,
                 "Join to",
@@ -87,13 +111,20 @@ impl Page for JoinPage {
         area
     }
 
-    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Option<Destination> {
+    fn change(
+        &mut self,
+        change: Change<Id>,
+        context: &Context,
+        out: &mut Vec<Command>,
+    ) -> Option<Destination> {
         match change {
             Change::Back => return Some(Destination::Title),
             Change::Stepped(..) => self.watch = !self.watch,
             Change::Edited(Id::Address, field) => self.address = field,
             Change::Edited(_, field) => self.people = field,
-            Change::Pressed(Id::Found(address) | Id::Recent(address)) => self.join(Some(address), context, out),
+            Change::Pressed(Id::Found(address) | Id::Recent(address)) => {
+                self.join(Some(address), context, out)
+            }
             Change::Pressed(Id::Address) => self.join(self.address.filled(), context, out),
             Change::Pressed(_) => return Some(Destination::FirstRow),
         }

@@ -8,13 +8,13 @@ mod title;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use super::command::Command;
 use super::form::{Change, Form, Row};
 use super::frame::Frame;
 use super::geometry::Rect;
 use super::input::Input;
 use super::keymap::Hint;
 use super::plan::Plan;
-use super::screen::Command;
 use super::settings::Settings;
 use super::theme::Tone;
 use crate::base::choices::GameKind;
@@ -22,8 +22,7 @@ use crate::base::name::Name;
 use crate::host::discovery::Advert;
 use crate::sense::picture::PictureSet;
 
-pub const ABOUT: &str =
-    "Two games for one keyboard, or for friends on one network: one of you hosts, and the others join.";
+pub const ABOUT: &str = "Two games for one keyboard, or for friends on one network: one of you hosts, and the others join.";
 
 /// What the menu knows of the world.
 #[derive(Clone, Debug)]
@@ -78,7 +77,12 @@ trait Page {
     /// Never empty.
     fn rows(&self, context: &Context) -> Vec<Row<Self::Id>>;
 
-    fn change(&mut self, change: Change<Self::Id>, context: &Context, out: &mut Vec<Command>) -> Option<Destination>;
+    fn change(
+        &mut self,
+        change: Change<Self::Id>,
+        context: &Context,
+        out: &mut Vec<Command>,
+    ) -> Option<Destination>;
 
     /// Draws anything else, and gives the room for the form.
     fn decorate(&self, _: &mut Frame, area: Rect, _: &Context) -> Rect {
@@ -98,7 +102,12 @@ struct Shown<P: Page> {
 
 /// A [`Shown`] of any page.
 trait AnyPage {
-    fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Option<Destination>;
+    fn input(
+        &mut self,
+        input: &Input,
+        context: &Context,
+        out: &mut Vec<Command>,
+    ) -> Option<Destination>;
     fn hints(&self, context: &Context, escape: &str) -> Vec<Hint>;
     fn is_typing(&self, context: &Context) -> bool;
     fn draw(&self, frame: &mut Frame, area: Rect, context: &Context);
@@ -109,7 +118,12 @@ fn show<P: Page + 'static>(page: P) -> Box<dyn AnyPage> {
 }
 
 impl<P: Page> AnyPage for Shown<P> {
-    fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Option<Destination> {
+    fn input(
+        &mut self,
+        input: &Input,
+        context: &Context,
+        out: &mut Vec<Command>,
+    ) -> Option<Destination> {
         if self.page.intercept(input, context, out) {
             return None;
         }
@@ -171,7 +185,9 @@ impl Menu {
     }
 
     pub fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) {
-        let Some(destination) = self.page.as_mut().unwrap_or(&mut self.title).input(input, context, out) else {
+        let Some(destination) =
+            self.page.as_mut().unwrap_or(&mut self.title).input(input, context, out)
+        else {
             return;
         };
         self.page = match destination {
@@ -198,8 +214,9 @@ impl Menu {
 fn start(plan: Result<Plan, String>, out: &mut Vec<Command>) {
     out.push(match plan {
         Ok(plan) => Command::Start(plan.into()),
-        Err(why) => {
-            Command::Show(super::dialog::Dialog::notice("Not yet", &crate::host::lounge::sentence(&why), None).into())
-        }
+        Err(why) => Command::Show(
+            super::dialog::Dialog::notice("Not yet", &crate::host::view::sentence(&why), None)
+                .into(),
+        ),
     });
 }

@@ -2,10 +2,10 @@
 
 use super::{Context, Destination, Page};
 use crate::base::limits;
+use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
 use crate::ui::input::{Input, Key, next_of};
 use crate::ui::plan::parse_person;
-use crate::ui::screen::Command;
 use crate::ui::settings::{Preference, on_or_off};
 use crate::ui::text_field::TextField;
 use crate::ui::theme::Scheme;
@@ -29,7 +29,11 @@ pub struct Preferences {
 
 impl Preferences {
     pub fn new(context: &Context) -> Self {
-        Self { name: TextField::new(context.name().as_str(), limits::NAME_CHARS), side: Side::Left, awaiting: None }
+        Self {
+            name: TextField::new(context.name().as_str(), limits::NAME_CHARS),
+            side: Side::Left,
+            awaiting: None,
+        }
     }
 }
 
@@ -43,7 +47,12 @@ impl Page for Preferences {
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let settings = context.settings;
         let mut rows = vec![
-            Row::text(Id::Name, "Name", &self.name, &format!("Settings are kept in {}", context.around.settings_path)),
+            Row::text(
+                Id::Name,
+                "Name",
+                &self.name,
+                &format!("Settings are kept in {}", context.around.settings_path),
+            ),
             Row::choice(
                 Id::Theme,
                 "Theme",
@@ -75,25 +84,38 @@ impl Page for Preferences {
         let (keys, Input::Key(key)) = (&context.settings.keys, input) else { return true };
         let key = key.folded();
         if !Layout::is_reserved(key) {
-            let swapped =
-                keys.find(key).map(|(side, other)| Preference::Key(side, other, keys.key(self.side, control)));
-            out.extend(swapped.into_iter().chain([Preference::Key(self.side, control, key)]).map(Command::Prefer));
+            let swapped = keys
+                .find(key)
+                .map(|(side, other)| Preference::Key(side, other, keys.key(self.side, control)));
+            out.extend(
+                swapped
+                    .into_iter()
+                    .chain([Preference::Key(self.side, control, key)])
+                    .map(Command::Prefer),
+            );
         }
         self.awaiting.take_if(|_| key == Key::Esc || !Layout::is_reserved(key));
         true
     }
 
-    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Option<Destination> {
+    fn change(
+        &mut self,
+        change: Change<Id>,
+        context: &Context,
+        out: &mut Vec<Command>,
+    ) -> Option<Destination> {
         let settings = context.settings;
         match change {
             Change::Back => return Some(Destination::Title),
             Change::Edited(_, field) => {
-                out.extend(parse_person(&field.text()).map(|name| Command::Prefer(Preference::Name(name))));
+                out.extend(
+                    parse_person(&field.text()).map(|name| Command::Prefer(Preference::Name(name))),
+                );
                 self.name = field;
             }
-            Change::Stepped(Id::Theme, steps) => {
-                out.push(Command::Prefer(Preference::Theme(next_of(Scheme::ALL, &settings.scheme, steps))))
-            }
+            Change::Stepped(Id::Theme, steps) => out.push(Command::Prefer(Preference::Theme(
+                next_of(Scheme::ALL, &settings.scheme, steps),
+            ))),
             Change::Stepped(Id::Bell, _) => {
                 out.extend([Command::Prefer(Preference::Bell(!settings.bell)), Command::Bell])
             }

@@ -8,12 +8,12 @@ use crate::base::text::{counted, number};
 use crate::host::protocol::DEFAULT_PORT;
 use crate::sense::builtin::Builtin;
 use crate::sense::picture::PictureSet;
+use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::next_of;
 use crate::ui::plan::{Hosting, Plan, Setup, parse_people};
-use crate::ui::screen::Command;
 use crate::ui::sense::art::{self, Size};
 use crate::ui::settings::{Preference, on_or_off};
 use crate::ui::text_field::TextField;
@@ -85,11 +85,18 @@ impl SetupPage {
     fn plan(&self, hosts: bool, context: &Context) -> Result<Plan, String> {
         let people = parse_people(&self.people.text())?;
         let port = number(&self.port.text()).ok_or("a port is a number up to 65535")?;
-        let hosting =
-            hosts.then(|| Hosting { bind: None, port, password: self.password.filled(), name: people[0].clone() });
-        let pictures = self.pictures(context).ok_or("give the source of your pictures, and press Enter to load it")?;
+        let hosting = hosts.then(|| Hosting {
+            bind: None,
+            port,
+            password: self.password.filled(),
+            name: people[0].clone(),
+        });
+        let pictures = self
+            .pictures(context)
+            .ok_or("give the source of your pictures, and press Enter to load it")?;
         let record = self.record.filled().map(Into::into);
-        let setup = Setup { people, hosting, pictures: Some(pictures), record, ..self.setup.clone() };
+        let setup =
+            Setup { people, hosting, pictures: Some(pictures), record, ..self.setup.clone() };
         setup.check().map(|()| Plan::Play(setup))
     }
 
@@ -99,9 +106,13 @@ impl SetupPage {
             Id::Bots => setup.bots = Some(along(&BOTS, setup.bots(), steps)),
             Id::Skill => setup.skill = next_of(Skill::ALL, &setup.skill, steps),
             Id::Pace => setup.pace = Some(next_of(Pace::ALL, &setup.pace(), steps)),
-            Id::Goal => setup.goal = Some(along(&GOALS, setup.goal.unwrap_or(usual_goal(setup.pace())), steps)),
+            Id::Goal => {
+                setup.goal =
+                    Some(along(&GOALS, setup.goal.unwrap_or(usual_goal(setup.pace())), steps))
+            }
             Id::Clock => {
-                setup.clock = along(&CLOCKS, setup.clock.map(|it| it.as_secs()), steps).map(Duration::from_secs)
+                setup.clock = along(&CLOCKS, setup.clock.map(|it| it.as_secs()), steps)
+                    .map(Duration::from_secs)
             }
             Id::Coach => setup.coach = !setup.coach,
             Id::Pictures => {
@@ -114,12 +125,22 @@ impl SetupPage {
 
     fn game_rows(&self) -> Vec<Row<Id>> {
         let setup = &self.setup;
-        let clock = setup.clock.map_or("none".into(), |clock| format!("{} s a turn", clock.as_secs()));
-        let clock = Row::choice(Id::Clock, "Clock", clock, "When it runs out, the turn is played or ended for you.");
+        let clock =
+            setup.clock.map_or("none".into(), |clock| format!("{} s a turn", clock.as_secs()));
+        let clock = Row::choice(
+            Id::Clock,
+            "Clock",
+            clock,
+            "When it runs out, the turn is played or ended for you.",
+        );
         if setup.kind() == GameKind::Wars {
             let pace = match setup.pace() {
-                Pace::Live => "Everyone flies at once. Two people at this terminal get a split screen.",
-                Pace::Turns => "Captains take turns of four actions. Up to eight can share this terminal.",
+                Pace::Live => {
+                    "Everyone flies at once. Two people at this terminal get a split screen."
+                }
+                Pace::Turns => {
+                    "Captains take turns of four actions. Up to eight can share this terminal."
+                }
                 Pace::Free => "No waits at all: for scripts and tournaments.",
             };
             let goal = match setup.goal {
@@ -129,17 +150,28 @@ impl SetupPage {
             };
             let mut rows = vec![
                 Row::choice(Id::Pace, "Pace", setup.pace(), pace),
-                Row::choice(Id::Goal, "Goal", goal, "The treasure that wins a round. A wreck is worth 200 or more."),
+                Row::choice(
+                    Id::Goal,
+                    "Goal",
+                    goal,
+                    "The treasure that wins a round. A wreck is worth 200 or more.",
+                ),
             ];
             rows.extend((setup.pace() == Pace::Turns).then_some(clock));
             return rows;
         }
         let (name, about) =
-            self.builtin.map_or(("your own", "from a folder, a sheet, a zip or a URL"), |it| (it.word(), it.about()));
-        let mut rows = vec![Row::choice(Id::Pictures, "Pictures", name, &format!("Pictures: {about}."))];
+            self.builtin.map_or(("your own", "from a folder, a sheet, a zip or a URL"), |it| {
+                (it.word(), it.about())
+            });
+        let mut rows =
+            vec![Row::choice(Id::Pictures, "Pictures", name, &format!("Pictures: {about}."))];
         let source = "A folder, sheet, zip, jar or URL of 10×10 pictures. Enter loads it.";
-        rows.extend(self.builtin.is_none().then(|| Row::text(Id::Source, "Source", &self.source, source)));
-        let coach = "Lets people use the coach against each other. Against bots it is always there.";
+        rows.extend(
+            self.builtin.is_none().then(|| Row::text(Id::Source, "Source", &self.source, source)),
+        );
+        let coach =
+            "Lets people use the coach against each other. Against bots it is always there.";
         rows.extend([clock, Row::choice(Id::Coach, "Coach", on_or_off(setup.coach), coach)]);
         rows
     }
@@ -154,20 +186,49 @@ impl Page for SetupPage {
 
     fn rows(&self, _: &Context) -> Vec<Row<Id>> {
         let is_suggested = self.setup.bots.is_none() && self.setup.bots() > 0;
-        let bots = format!("{}{}", self.setup.bots(), if is_suggested { ", unless you host" } else { "" });
+        let bots =
+            format!("{}{}", self.setup.bots(), if is_suggested { ", unless you host" } else { "" });
         let mut rows = vec![
-            Row::button(Id::Play, "Play at this terminal", "Alone against bots, or with friends at this keyboard."),
-            Row::button(Id::Host, "Host for friends on the network", "They choose Join a game in their own menus."),
-            Row::text(Id::People, "People", &self.people, "Everyone at this keyboard, with commas between: Ann, Bob")
-                .apart(),
+            Row::button(
+                Id::Play,
+                "Play at this terminal",
+                "Alone against bots, or with friends at this keyboard.",
+            ),
+            Row::button(
+                Id::Host,
+                "Host for friends on the network",
+                "They choose Join a game in their own menus.",
+            ),
+            Row::text(
+                Id::People,
+                "People",
+                &self.people,
+                "Everyone at this keyboard, with commas between: Ann, Bob",
+            )
+            .apart(),
             Row::choice(Id::Bots, "Bots", bots, "Computer players."),
-            Row::choice(Id::Skill, "Bot skill", self.setup.skill, "A child can beat easy. Hard plays to win."),
+            Row::choice(
+                Id::Skill,
+                "Bot skill",
+                self.setup.skill,
+                "A child can beat easy. Hard plays to win.",
+            ),
         ];
         rows.extend(self.game_rows());
         rows.extend([
-            Row::text(Id::Password, "Password", &self.password, "When hosting: friends must give it. Empty for none.")
-                .apart(),
-            Row::text(Id::Port, "Port", &self.port, "When hosting: the TCP port. 0 takes a free one."),
+            Row::text(
+                Id::Password,
+                "Password",
+                &self.password,
+                "When hosting: friends must give it. Empty for none.",
+            )
+            .apart(),
+            Row::text(
+                Id::Port,
+                "Port",
+                &self.port,
+                "When hosting: the TCP port. 0 takes a free one.",
+            ),
             Row::text(
                 Id::Record,
                 "Record to",
@@ -178,19 +239,27 @@ impl Page for SetupPage {
         rows
     }
 
-    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Option<Destination> {
+    fn change(
+        &mut self,
+        change: Change<Id>,
+        context: &Context,
+        out: &mut Vec<Command>,
+    ) -> Option<Destination> {
         match change {
             Change::Back => return Some(Destination::Title),
             Change::Stepped(id, steps) => self.step(id, steps),
             Change::Edited(Id::People, field) => {
-                self.setup.people = parse_people(&field.text()).unwrap_or(vec![context.name().clone()]);
+                self.setup.people =
+                    parse_people(&field.text()).unwrap_or(vec![context.name().clone()]);
                 self.people = field;
             }
             Change::Edited(Id::Source, field) => self.source = field,
             Change::Edited(Id::Port, field) => self.port = field,
             Change::Edited(Id::Password, field) => self.password = field,
             Change::Edited(_, field) => self.record = field,
-            Change::Pressed(Id::Source) => out.extend(self.source.filled().map(Command::LoadPictures)),
+            Change::Pressed(Id::Source) => {
+                out.extend(self.source.filled().map(Command::LoadPictures))
+            }
             Change::Pressed(id @ (Id::Play | Id::Host)) => {
                 out.extend(
                     self.setup
@@ -213,11 +282,18 @@ impl Page for SetupPage {
         let preview = area.cut_right(36);
         let pictures = self.pictures(context);
         let title = pictures.as_ref().map_or("Preview".into(), |set| counted(set.len(), "picture"));
-        let inside = frame.panel(preview.part(0, 0, preview.width, 20), &title, Tone::TableFaint, Tone::TableStrong);
+        let inside = frame.panel(
+            preview.part(0, 0, preview.width, 20),
+            &title,
+            Tone::TableFaint,
+            Tone::TableStrong,
+        );
         if let Loading::Busy(progress) = &context.around.pictures {
             frame.paragraph(&mut inside.inset(1, 1), progress, Tone::Table);
         }
-        for (index, (_, picture)) in (0..inside.height / 6 * 3).zip(pictures.iter().flat_map(PictureSet::iter)) {
+        for (index, (_, picture)) in
+            (0..inside.height / 6 * 3).zip(pictures.iter().flat_map(PictureSet::iter))
+        {
             let tile = inside.part(1 + index % 3 * 11, index / 3 * 6, 10, 6);
             art::draw(frame, tile, picture.black, Size::Medium, Tone::Paper);
             frame.centre(tile.row(5), &picture.name, Tone::Table);

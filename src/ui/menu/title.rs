@@ -3,11 +3,11 @@
 use super::{Context, Destination, Page, start};
 use crate::base::choices::GameKind;
 use crate::sense::builtin::Builtin;
+use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::plan::Plan;
-use crate::ui::screen::Command;
 use crate::ui::sense::art::{self, Size};
 use crate::ui::text_field::TextField;
 use crate::ui::theme::Tone;
@@ -54,16 +54,20 @@ impl Page for Title {
 
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let unfinished = context.around.unfinished.iter().enumerate();
-        let saves =
-            unfinished.map(|(index, (_, label))| Row::button(Id::Resume(index), label, "Go on where you stopped."));
-        let sense =
-            "Battleship meets Guess Who: probe their hidden picture, then risk a guess. By Cathy J. Fitzpatrick.";
+        let saves = unfinished.map(|(index, (_, label))| {
+            Row::button(Id::Resume(index), label, "Go on where you stopped.")
+        });
+        let sense = "Battleship meets Guess Who: probe their hidden picture, then risk a guess. By Cathy J. Fitzpatrick.";
         let wars = "Space combat for treasure, in a universe of 256 sectors. By M. Stahr.";
         let lesson = "A guided game of about two minutes.";
         let rest = [
             Row::button(Id::Play(GameKind::Sense), "Shoddy Sense", sense).apart(),
             Row::button(Id::Play(GameKind::Wars), "StahrWars", wars),
-            Row::button(Id::Join, "Join a game", "Find a friend's game on this network, or type its address."),
+            Row::button(
+                Id::Join,
+                "Join a game",
+                "Find a friend's game on this network, or type its address.",
+            ),
             Row::button(Id::Learn(GameKind::Sense), "Learn Shoddy Sense", lesson).apart(),
             Row::button(Id::Learn(GameKind::Wars), "Learn StahrWars", lesson),
             Row::button(Id::Replay, "Watch a recording", "Play back a recorded game."),
@@ -73,9 +77,16 @@ impl Page for Title {
         saves.chain(rest).collect()
     }
 
-    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Option<Destination> {
+    fn change(
+        &mut self,
+        change: Change<Id>,
+        context: &Context,
+        out: &mut Vec<Command>,
+    ) -> Option<Destination> {
         match change {
-            Change::Pressed(Id::Resume(index)) => start(Ok(context.around.unfinished.get(index)?.0.clone()), out),
+            Change::Pressed(Id::Resume(index)) => {
+                start(Ok(context.around.unfinished.get(index)?.0.clone()), out)
+            }
             Change::Pressed(Id::Learn(kind)) => start(Ok(Plan::Tutorial(kind)), out),
             Change::Pressed(Id::Play(kind)) => return Some(Destination::Setup(kind)),
             Change::Pressed(Id::Join) => return Some(Destination::Join),
@@ -89,7 +100,9 @@ impl Page for Title {
 
     fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
         let has_saves = !context.around.unfinished.is_empty();
-        let mut banner = area.cut_top(if has_saves && area.height < 22 { 7 } else { 9 }).part(0, 0, area.width, 7);
+        let mut banner = area
+            .cut_top(if has_saves && area.height < 22 { 7 } else { 9 })
+            .part(0, 0, area.width, 7);
         let pictures = Builtin::Easy.pictures();
         if let Some((_, picture)) =
             pictures.iter().find(|(_, picture)| picture.name == "cat").or(pictures.iter().next())
@@ -125,14 +138,30 @@ impl Page for ReplayPage {
     }
 
     fn rows(&self, _: &Context) -> Vec<Row<()>> {
-        vec![Row::text((), "File", &self.0, "Type or paste the path of a recording, and press Enter.")]
+        vec![Row::text(
+            (),
+            "File",
+            &self.0,
+            "Type or paste the path of a recording, and press Enter.",
+        )]
     }
 
-    fn change(&mut self, change: Change<()>, _: &Context, out: &mut Vec<Command>) -> Option<Destination> {
+    fn change(
+        &mut self,
+        change: Change<()>,
+        _: &Context,
+        out: &mut Vec<Command>,
+    ) -> Option<Destination> {
         match change {
             Change::Edited((), field) => self.0 = field,
             Change::Back => return Some(Destination::Title),
-            _ => start(self.0.filled().map(|path| Plan::Replay(path.into())).ok_or("type the file's path".into()), out),
+            _ => start(
+                self.0
+                    .filled()
+                    .map(|path| Plan::Replay(path.into()))
+                    .ok_or("type the file's path".into()),
+                out,
+            ),
         }
         None
     }

@@ -54,8 +54,10 @@ pub fn draw(frame: &mut Frame, area: Rect, black: Squares, size: Size, tone: Ton
         };
         // Among ASCII's stand-ins for half blocks, solid ones would only confuse.
         let has_blocks = !frame.theme.ascii || size == Size::Full;
-        let is_solid =
-            glyph == '█' && has_blocks && frame.theme.has_colour() && matches!(tone, Tone::Paper | Tone::Marked);
+        let is_solid = glyph == '█'
+            && has_blocks
+            && frame.theme.has_colour()
+            && matches!(tone, Tone::Paper | Tone::Marked);
         frame.fill_with(area.part(x, y, 1, 1), glyph, if is_solid { Tone::Ink } else { tone });
     }
 }
@@ -71,6 +73,9 @@ pub fn draw_card(frame: &mut Frame, area: Rect, black: Squares, size: Size) {
 
 fn braille(has_dot: impl Fn(i32, i32) -> bool) -> char {
     const DOTS: [(i32, i32); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
-    let bits = DOTS.iter().rev().fold(0, |bits, &(right, down)| bits << 1 | u32::from(has_dot(right, down)));
+    let bits = DOTS
+        .iter()
+        .rev()
+        .fold(0, |bits, &(right, down)| bits << 1 | u32::from(has_dot(right, down)));
     char::from_u32(0x2800 + bits).filter(|_| bits > 0).unwrap_or(' ')
 }

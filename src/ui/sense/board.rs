@@ -4,7 +4,7 @@ use super::art::{self, Size};
 use crate::base::square::Square;
 use crate::sense::coach::Suspect;
 use crate::sense::picture::Squares;
-use crate::sense::position::{Board, Chair};
+use crate::sense::position::{Board, PlayerId};
 use crate::sense::protocol::Shade;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
@@ -18,7 +18,7 @@ pub const ROWS: i32 = 11;
 pub const HEAT_KEY: &str = "9 halves them, 1 tells little, <> is best";
 
 pub struct BoardView<'a> {
-    pub chair: Chair,
+    pub chair: PlayerId,
     pub board: &'a Board,
     pub pointer: Option<Square>,
     /// For the coach's heat map.
@@ -44,7 +44,11 @@ impl BoardView<'_> {
             let tone = |is_pointed| if is_pointed { Tone::TableStrong } else { Tone::TableFaint };
             let (in_column, in_row) =
                 self.pointer.map_or((false, false), |it| (it.column() == index, it.row() == index));
-            frame.text(letters.part(2 * index, 0, 2, 1), &diagonal.letter().to_string(), tone(in_column));
+            frame.text(
+                letters.part(2 * index, 0, 2, 1),
+                &diagonal.letter().to_string(),
+                tone(in_column),
+            );
             frame.text(area.row(index), &format!("{:>2}", index + 1), tone(in_row));
         }
         for square in Square::all() {
@@ -63,10 +67,12 @@ impl BoardView<'_> {
             (Some(Shade::Black), false) => ("██", Tone::Ink),
             (Some(Shade::White), false) => ("X ", Tone::Paper),
             (None, false) if self.best == Some(square) => ("<>", Tone::BarKey),
-            (None, false) => match self.heat.map(|suspect| suspect.evenness(square)).filter(|&it| it > 0.0) {
-                Some(evenness) => return heat(evenness),
-                None => ("· ", Tone::Unknown),
-            },
+            (None, false) => {
+                match self.heat.map(|suspect| suspect.evenness(square)).filter(|&it| it > 0.0) {
+                    Some(evenness) => return heat(evenness),
+                    None => ("· ", Tone::Unknown),
+                }
+            }
         };
         (glyphs.into(), tone)
     }

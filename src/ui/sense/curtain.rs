@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::{View, draw_status, story};
 use crate::base::time::{Time, millis};
+use crate::ui::command::Command;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key, Spot};
 use crate::ui::keymap::Keymap;
-use crate::ui::screen::Command;
 use crate::ui::theme::Tone;
 
 /// Keys that come sooner were typed ahead, by the last player.
@@ -36,7 +36,11 @@ impl Curtain {
 
     pub fn keymap() -> Keymap<Action> {
         let mut keys = Keymap::new();
-        keys.bind(&[Key::Enter, Key::SPACE], Action::Lift, "go on").bind(&[Key::Esc], Action::Pause, "menu");
+        keys.bind(&[Key::Enter, Key::SPACE], Action::Lift, "go on").bind(
+            &[Key::Esc],
+            Action::Pause,
+            "menu",
+        );
         keys
     }
 
@@ -50,15 +54,22 @@ impl Curtain {
     }
 
     pub(super) fn draw(&self, frame: &mut Frame, mut title: Rect, mut area: Rect, view: &View) {
-        let name = &view.model.lounge.me;
+        let name = &view.model.room.me;
         let (status, advice) = match view.game.must_pick() {
-            true => (format!("{name} picks next"), "Everyone else: look away while a picture is picked."),
+            true => (
+                format!("{name} picks next"),
+                "Everyone else: look away while a picture is picked.",
+            ),
             false => (format!("{name} is next"), "The notes behind this curtain are private."),
         };
         draw_status(frame, &mut title, &status, false, view);
         story::draw(frame, area.cut_bottom(3).inset(1, 0), view, None);
         for x in 0..area.width {
-            frame.fill_with(area.part(x, 0, 1, area.height), ['│', '░', ' ', '░'][x as usize % 4], Tone::Accent);
+            frame.fill_with(
+                area.part(x, 0, 1, area.height),
+                ['│', '░', ' ', '░'][x as usize % 4],
+                Tone::Accent,
+            );
         }
         frame.spot(area, Spot::Key(Key::Enter));
         let inside = frame.panel(area.centred(60, 9), "", Tone::Accent, Tone::Strong);

@@ -4,9 +4,9 @@ use super::gallery::Grid;
 use crate::base::square::Square;
 use crate::base::text::joined;
 use crate::sense::model::{Game, Model};
-use crate::sense::notes::Notes;
+use crate::sense::notes::{Notes, SavedNotes};
 use crate::sense::picture::PictureId;
-use crate::sense::position::Chair;
+use crate::sense::position::PlayerId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Focus {
@@ -29,7 +29,7 @@ pub struct Desk {
     pub is_tidy: bool,
     pub shows_coach: bool,
     /// Whose board is in front.
-    pub subject: Chair,
+    pub subject: PlayerId,
     pub square: Square,
     pub picture: PictureId,
     pub focus: Focus,
@@ -44,17 +44,15 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn restored(kept: &str) -> Self {
-        let (table, notes) = kept.split_once(':').unwrap_or_default();
-        let notes = Notes::from_fields(notes);
-        Self { table: table.into(), kept_notes: notes.clone(), notes, ..Self::default() }
+    pub fn restored(SavedNotes { players, notes }: SavedNotes) -> Self {
+        Self { table: players, kept_notes: notes.clone(), notes, ..Self::default() }
     }
 
     /// What [`Self::restored`] reads, if it has changed since the last call.
-    pub fn changed_notes(&mut self) -> Option<String> {
+    pub fn changed_notes(&mut self) -> Option<SavedNotes> {
         (self.notes != self.kept_notes).then(|| {
             self.kept_notes = self.notes.clone();
-            format!("{}:{}", self.table, self.notes.to_fields())
+            SavedNotes { players: self.table.clone(), notes: self.notes.clone() }
         })
     }
 
@@ -77,7 +75,8 @@ impl Desk {
         if !game.is_my_turn() && matches!(self.focus, Focus::Guessing | Focus::Confirming) {
             self.focus = Focus::Board;
         }
-        let has_news = std::mem::replace(&mut self.deeds_seen, game.deeds.len()) != game.deeds.len();
+        let has_news =
+            std::mem::replace(&mut self.deeds_seen, game.deeds.len()) != game.deeds.len();
         if has_news && (self.is_tidy || game.me.is_none()) {
             self.tidy(model, game);
         }
@@ -88,7 +87,13 @@ impl Desk {
         let table = joined(game.players.iter().map(|player| &player.name), ",");
         if !(game.is_resumed && table == self.table) {
             let Self { is_tidy, shows_coach, .. } = *self;
-            *self = Self { table, is_tidy, shows_coach, kept_notes: self.kept_notes.clone(), ..Self::default() };
+            *self = Self {
+                table,
+                is_tidy,
+                shows_coach,
+                kept_notes: self.kept_notes.clone(),
+                ..Self::default()
+            };
         }
         self.game_number = game.number;
         self.square = Square::at(4, 4);
@@ -106,13 +111,14 @@ impl Desk {
         }
     }
 
-    pub fn shown_pictures(&self, model: &Model, game: &Game, chair: Chair) -> Vec<PictureId> {
-        let kept = self.put_away.as_ref().map(|notes| notes.left(game.name(chair), &model.pictures));
+    pub fn shown_pictures(&self, model: &Model, game: &Game, chair: PlayerId) -> Vec<PictureId> {
+        let kept =
+            self.put_away.as_ref().map(|notes| notes.left(game.name(chair), &model.pictures));
         kept.filter(|kept| !kept.is_empty()).unwrap_or_else(|| model.pictures.ids())
     }
 }
 
 /// The boards worth showing: those of the others who are still in.
-pub fn subjects(game: &Game) -> Vec<Chair> {
+pub fn subjects(game: &Game) -> Vec<PlayerId> {
     game.position.still_in().filter(|&chair| Some(chair) != game.me).collect()
 }

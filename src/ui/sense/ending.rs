@@ -5,14 +5,14 @@ use super::review::Review;
 use super::{View, story, tutorial};
 use crate::base::text::{counted, joined};
 use crate::sense::model::{Game, Stage};
-use crate::sense::position::{Chair, Deed};
+use crate::sense::position::{Deed, PlayerId};
 use crate::sense::protocol::Request;
+use crate::ui::command::Command;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key};
 use crate::ui::keymap::Keymap;
 use crate::ui::messages;
-use crate::ui::screen::Command;
 use crate::ui::theme::Tone;
 
 #[derive(Default)]
@@ -46,9 +46,16 @@ impl Ending {
     }
 
     /// Gives a review, if one was asked for.
-    pub(super) fn input(&mut self, input: &Input, view: &View, out: &mut Vec<Command>) -> Option<Review> {
+    pub(super) fn input(
+        &mut self,
+        input: &Input,
+        view: &View,
+        out: &mut Vec<Command>,
+    ) -> Option<Review> {
         match self.keymap(view).action(input)? {
-            Action::Again => out.extend((0..view.scene.seats.len()).map(|seat| Command::send(seat, Request::Again))),
+            Action::Again => {
+                out.extend(view.scene.people.ids().map(|seat| Command::send(seat, Request::Again)))
+            }
             Action::Review => return Review::of(view.game),
             Action::Page => self.page += 1,
             Action::Talk => out.push(Command::Talk(view.seat)),
@@ -63,7 +70,8 @@ impl Ending {
         let Stage::Won(winner) = game.stage else { return };
         frame.write_right(&mut title, " Game over ", Tone::Bar);
         let is_mine = game.me == Some(winner) && !view.is_shared();
-        let headline = if is_mine { "You win!".into() } else { format!("{} wins!", game.name(winner)) };
+        let headline =
+            if is_mine { "You win!".into() } else { format!("{} wins!", game.name(winner)) };
         let notes = area.cut_bottom(2);
         if view.scene.venue.is_tutorial {
             messages::draw_lesson(frame, notes, tutorial::ENDING);
@@ -71,22 +79,32 @@ impl Ending {
             story::draw(frame, notes.inset(1, 0), view, game.me.filter(|_| !view.is_shared()));
         }
         frame.fill(area, Tone::Table);
-        let mut area = area.centred(area.width, if game.players.len() <= 3 { 20 } else { area.height.min(40) });
+        let mut area = area
+            .centred(area.width, if game.players.len() <= 3 { 20 } else { area.height.min(40) });
         frame.centre(area.cut_top(2).row(1), &format!("  *  {headline}  *  "), Tone::Urgent);
         let mut foot = area.cut_bottom(2);
         let again = game.me.map(|_| (Key::Char('r'), "Rematch"));
         let back = format!("To the {}", way_back(view));
-        let buttons: Vec<_> = again.into_iter().chain([(Key::Char('v'), "Review"), (Key::Esc, &*back)]).collect();
+        let buttons: Vec<_> =
+            again.into_iter().chain([(Key::Char('v'), "Review"), (Key::Esc, &*back)]).collect();
         frame.buttons(foot.cut_top(1), &buttons);
         frame.centre(foot, &rematch_status(view), Tone::TableStrong);
         self.draw_cards(frame, area, winner, view);
     }
 
-    fn draw_cards(&mut self, frame: &mut Frame, area: Rect, winner: Chair, view: &View) {
+    fn draw_cards(&mut self, frame: &mut Frame, area: Rect, winner: PlayerId, view: &View) {
         let game = view.game;
-        let mut chairs: Vec<_> = game.position.chairs().filter(|&chair| game.player(chair).picture.is_some()).collect();
+        let mut chairs: Vec<_> = game
+            .position
+            .player_ids()
+            .filter(|&chair| game.player(chair).picture.is_some())
+            .collect();
         chairs.sort_by_key(|&chair| chair != winner);
-        let (size, width) = if chairs.len() as i32 * 26 <= area.width { (Size::Full, 26) } else { (Size::Medium, 19) };
+        let (size, width) = if chairs.len() as i32 * 26 <= area.width {
+            (Size::Full, 26)
+        } else {
+            (Size::Medium, 19)
+        };
         let height = size.rows() + 5;
         let (across, down) = ((area.width / width).max(1), (area.height / height).max(1));
         let pages: Vec<_> = chairs.chunks((across * down) as usize).collect();
@@ -122,9 +140,11 @@ fn way_back(view: &View) -> &'static str {
     if view.scene.venue.is_open { "lobby" } else { "menu" }
 }
 
-fn fate(game: &Game, chair: Chair) -> String {
+fn fate(game: &Game, chair: PlayerId) -> String {
     let fate = game.deeds.iter().find_map(|(by, deed)| match deed {
-        Deed::Found { target, .. } if *target == chair => Some(format!("found by {}", game.name(*by))),
+        Deed::Found { target, .. } if *target == chair => {
+            Some(format!("found by {}", game.name(*by)))
+        }
         Deed::Wrong if *by == chair => Some("guessed wrong".into()),
         Deed::Left if *by == chair => Some("left".into()),
         _ => None,
@@ -133,11 +153,15 @@ fn fate(game: &Game, chair: Chair) -> String {
 }
 
 fn rematch_status(view: &View) -> String {
-    let is_here = |name| view.model.lounge.users.contains_key(name);
-    let people = view.game.players.iter().filter(|player| !player.name.is_bot() && is_here(&player.name));
+    let is_here = |name| view.model.room.users.contains_key(name);
+    let people =
+        view.game.players.iter().filter(|player| !player.name.is_bot() && is_here(&player.name));
     let (asked, awaited): (Vec<_>, Vec<_>) = people.partition(|player| player.wants_again);
     match asked.is_empty() {
         true => String::new(),
-        false => format!("Rematch: waiting for {}", joined(awaited.iter().map(|player| &player.name), ", ")),
+        false => format!(
+            "Rematch: waiting for {}",
+            joined(awaited.iter().map(|player| &player.name), ", ")
+        ),
     }
 }

@@ -3,7 +3,7 @@
 use super::art::{self, Size};
 use crate::base::square::Square;
 use crate::sense::picture::{PictureId, PictureSet};
-use crate::sense::position::Chair;
+use crate::sense::position::PlayerId;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
@@ -49,9 +49,13 @@ impl Grid {
     }
 
     pub fn step(self, shown: &[PictureId], from: PictureId, columns: i32, rows: i32) -> PictureId {
-        let index = shown.partition_point(|&id| id < from) as i32 + columns + rows * self.columns.max(1);
+        let index =
+            shown.partition_point(|&id| id < from) as i32 + columns + rows * self.columns.max(1);
         // A step off the top stays put, and one off the bottom finds the last picture.
-        usize::try_from(index).ok().and_then(|index| shown.get(index).or(shown.last())).map_or(from, |&id| id)
+        usize::try_from(index)
+            .ok()
+            .and_then(|index| shown.get(index).or(shown.last()))
+            .map_or(from, |&id| id)
     }
 
     pub fn turn_page(self, shown: &[PictureId], from: PictureId, pages: i32) -> PictureId {
@@ -63,7 +67,7 @@ pub struct Gallery<'a> {
     pub title: String,
     /// A tip, where no page number needs the room.
     pub footer: &'a str,
-    pub chair: Chair,
+    pub chair: PlayerId,
     pub set: &'a PictureSet,
     /// In rising order.
     pub shown: &'a [PictureId],
@@ -79,15 +83,23 @@ impl Gallery<'_> {
     pub fn draw(&self, frame: &mut Frame, area: Rect) -> Grid {
         let heading = if self.has_focus { Tone::Urgent } else { Tone::TableStrong };
         let inside = frame.panel(area, &self.title, Tone::TableFaint, heading);
-        let tiles = || TILES.into_iter().filter(|tile| !(frame.theme.ascii && tile.size == Size::Thumbnail));
+        let tiles = || {
+            TILES.into_iter().filter(|tile| !(frame.theme.ascii && tile.size == Size::Thumbnail))
+        };
         let fitting = tiles().find(|&tile| Grid::of(tile, inside).capacity() >= self.shown.len());
         let tile = fitting.or(tiles().next_back()).unwrap_or(TILES[2]);
         let grid = Grid::of(tile, inside);
-        let cursor = self.shown.partition_point(|&id| id < self.cursor).min(self.shown.len().saturating_sub(1));
+        let cursor = self
+            .shown
+            .partition_point(|&id| id < self.cursor)
+            .min(self.shown.len().saturating_sub(1));
         let (page, pages) = (cursor / grid.capacity(), self.shown.len().div_ceil(grid.capacity()));
-        let used_rows = (self.shown.len().div_ceil(grid.columns.max(1) as usize) as i32).min(grid.rows);
+        let used_rows =
+            (self.shown.len().div_ceil(grid.columns.max(1) as usize) as i32).min(grid.rows);
         let tiled = inside.centred(grid.columns * tile.columns, used_rows * tile.rows);
-        for (index, &id) in (0..).zip(self.shown.iter().skip(page * grid.capacity()).take(grid.capacity())) {
+        for (index, &id) in
+            (0..).zip(self.shown.iter().skip(page * grid.capacity()).take(grid.capacity()))
+        {
             let (column, row) = (index % grid.columns.max(1), index / grid.columns.max(1));
             self.draw_tile(
                 frame,
@@ -104,14 +116,19 @@ impl Gallery<'_> {
         } else if !self.footer.is_empty() {
             frame.centre(area.row(area.height - 1), &format!(" {} ", self.footer), Tone::Table);
         }
-        Grid { legible: Some(Grid::of(TILES[2], inside).capacity()).filter(|&fit| fit < self.set.len()), ..grid }
+        Grid {
+            legible: Some(Grid::of(TILES[2], inside).capacity())
+                .filter(|&fit| fit < self.set.len()),
+            ..grid
+        }
     }
 
     fn draw_tile(&self, frame: &mut Frame, mut tile: Rect, id: PictureId, size: Size) {
         let picture = &self.set[id];
         frame.spot(tile, Spot::Picture(self.chair, id));
         let (is_crossed, is_pointed) = ((self.is_crossed)(id), self.has_focus && id == self.cursor);
-        let is_marked = !is_crossed && self.square.is_some_and(|square| picture.black.contains(square));
+        let is_marked =
+            !is_crossed && self.square.is_some_and(|square| picture.black.contains(square));
         let (tone, mark) = match () {
             () if is_pointed => (Tone::Pointer, "►"),
             () if is_crossed => (Tone::CrossedOff, ""),
@@ -125,11 +142,19 @@ impl Gallery<'_> {
             art::draw(frame, drawing, picture.black, size, tone);
         }
         if is_crossed {
-            frame.centre(drawing.row(size.rows() / 2), " × ", if is_pointed { tone } else { Tone::TableFaint });
+            frame.centre(
+                drawing.row(size.rows() / 2),
+                " × ",
+                if is_pointed { tone } else { Tone::TableFaint },
+            );
         }
         if size != Size::Thumbnail {
             let caption = tile.part(0, size.rows(), size.columns(), 1);
-            frame.centre(caption, &picture.name, if is_crossed { Tone::CrossedOff } else { Tone::Table });
+            frame.centre(
+                caption,
+                &picture.name,
+                if is_crossed { Tone::CrossedOff } else { Tone::Table },
+            );
         }
     }
 }

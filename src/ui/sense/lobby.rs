@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use super::Scene;
 use crate::base::name::Name;
+use crate::base::person::PersonId;
 use crate::base::text::joined;
 use crate::host::protocol::UserState;
 use crate::sense::protocol::Request;
+use crate::ui::command::Command;
 use crate::ui::dialog::Dialog;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key, Spot, cycled};
 use crate::ui::keymap::Keymap;
-use crate::ui::screen::Command;
 use crate::ui::theme::Tone;
 use crate::ui::{form, messages};
 
@@ -50,14 +51,15 @@ struct User<'a> {
 
 impl Lobby {
     fn users<'a>(&self, scene: &Scene<'a>) -> Vec<User<'a>> {
-        let is_here = |name: &Name| scene.seats.iter().any(|model| model.lounge.me == *name);
-        let mut suggestions = BEST_TABLE.saturating_sub(scene.seats.len());
+        let is_here = |name: &Name| scene.people.values().any(|model| model.room.me == *name);
+        let mut suggestions = BEST_TABLE.saturating_sub(scene.people.len());
         let mut users = Vec::new();
-        for (name, &state) in &scene.seats[0].lounge.users {
+        for (name, &state) in &scene.first().room.users {
             let (is_here, is_free) = (is_here(name), state == UserState::Free);
             let is_suggested = is_free && !is_here && suggestions > 0;
             suggestions -= usize::from(is_suggested);
-            let is_ticked = is_here || (is_free && self.ticks.get(name).copied().unwrap_or(is_suggested));
+            let is_ticked =
+                is_here || (is_free && self.ticks.get(name).copied().unwrap_or(is_suggested));
             users.push(User { name, state, is_here, is_ticked });
         }
         users.sort_by_key(|user| !user.is_here);
@@ -66,28 +68,41 @@ impl Lobby {
 
     /// Turns a spectator to the first game there is, and to each rematch of the one just seen.
     pub fn follow_games(&mut self, scene: &Scene, has_left_ending: bool, out: &mut Vec<Command>) {
-        let model = scene.seats[0];
-        let is_adrift = scene.seats.iter().all(|model| model.game.is_none() && model.lounge.unanswered == 0);
+        let model = scene.first();
+        let is_adrift =
+            scene.people.values().all(|model| model.game.is_none() && model.room.unanswered == 0);
         if is_adrift && !scene.venue.is_open && !scene.venue.is_replay {
             // With no network there is no lobby to wait in: watch the rest, if there is any.
-            let look = model.player_to_follow().map(|name| Command::send(0, Request::Look(name.clone())));
+            let look = model
+                .player_to_follow()
+                .map(|name| Command::send(PersonId::FIRST, Request::Look(name.clone())));
             return out.push(look.unwrap_or(Command::Leave));
         }
-        let Some(name) = model.player_to_follow().filter(|_| model.lounge.is_watching() && !scene.venue.is_replay)
+        let Some(name) =
+            model.player_to_follow().filter(|_| model.room.is_watching() && !scene.venue.is_replay)
         else {
             return;
         };
-        let is_rematch = model.game.as_ref().is_some_and(|game| game.chair(name).is_some() && !has_left_ending);
-        if !std::mem::replace(&mut self.has_followed, true) || (is_rematch && !model.lounge.was_refused()) {
-            out.push(Command::send(0, Request::Look(name.clone())));
+        let is_rematch = model
+            .game
+            .as_ref()
+            .is_some_and(|game| game.player_id(name).is_some() && !has_left_ending);
+        if !std::mem::replace(&mut self.has_followed, true)
+            || (is_rematch && !model.room.was_refused())
+        {
+            out.push(Command::send(PersonId::FIRST, Request::Look(name.clone())));
         }
     }
 
     pub fn keymap(&self, scene: &Scene) -> Keymap<Action> {
         let (users, mut keys) = (self.users(scene), Keymap::new());
-        let is_player = !scene.seats[0].lounge.is_watching();
+        let is_player = !scene.first().room.is_watching();
         if is_player {
-            keys.bind(&[Key::Enter], Action::Start, "start").bind(&[Key::SPACE], Action::Tick, "tick");
+            keys.bind(&[Key::Enter], Action::Start, "start").bind(
+                &[Key::SPACE],
+                Action::Tick,
+                "tick",
+            );
         }
         keys.group("↑↓", [(Key::Up, Action::Move(-1)), (Key::Down, Action::Move(1))], "move");
         if users.get(self.selected).is_some_and(|user| user.state == UserState::Busy) {
@@ -110,7 +125,11 @@ impl Lobby {
             Input::Hover(Spot::Row(row)) | Input::Click(Spot::Row(row)) => {
                 self.selected = row;
                 let is_busy = users.get(row).is_some_and(|user| user.state == UserState::Busy);
-                matches!(input, Input::Click(_)).then_some(if is_busy { Action::Look } else { Action::Tick })
+                matches!(input, Input::Click(_)).then_some(if is_busy {
+                    Action::Look
+                } else {
+                    Action::Tick
+                })
             }
             Input::Scroll(rows) => Some(Action::Move(rows)),
             _ => self.keymap(scene).action(input),
@@ -118,50 +137,79 @@ impl Lobby {
         let (Some(action), selected) = (action, users.get(self.selected)) else { return };
         match action {
             Action::Move(rows) => self.selected = cycled(self.selected, rows, users.len()),
-            Action::Tick => self.ticks.extend(selected.map(|user| (user.name.clone(), !user.is_ticked))),
+            Action::Tick => {
+                self.ticks.extend(selected.map(|user| (user.name.clone(), !user.is_ticked)))
+            }
             Action::Start => {
-                let names: Vec<_> = users.iter().filter(|user| user.is_ticked).map(|user| user.name.clone()).collect();
+                let names: Vec<_> = users
+                    .iter()
+                    .filter(|user| user.is_ticked)
+                    .map(|user| user.name.clone())
+                    .collect();
                 let alone = "A game needs two players. Tick someone who can play, or wait for a friend to join.";
                 out.push(match names.len() {
-                    2.. => Command::send(0, Request::New(names)),
+                    2.. => Command::send(PersonId::FIRST, Request::New(names)),
                     _ if scene.venue.is_in_charge => {
                         let dialog = Dialog::new("Nobody to play yet", alone).choice("Wait", None);
-                        Command::Show(dialog.choice("Add a bot", Some(Command::ChooseBot)).into())
+                        Command::open(dialog.choice("Add a bot", Some(Command::ChooseBot)))
                     }
-                    _ => Command::Show(Dialog::notice("Nobody to play yet", alone, None).into()),
+                    _ => Command::open(Dialog::notice("Nobody to play yet", alone, None)),
                 });
             }
-            Action::Look => out.extend(selected.map(|user| Command::send(0, Request::Look(user.name.clone())))),
-            Action::Again => out.extend((0..scene.seats.len()).map(|seat| Command::send(seat, Request::Again))),
+            Action::Look => out.extend(
+                selected
+                    .map(|user| Command::send(PersonId::FIRST, Request::Look(user.name.clone()))),
+            ),
+            Action::Again => {
+                out.extend(scene.people.ids().map(|seat| Command::send(seat, Request::Again)))
+            }
             Action::Bot => out.push(Command::ChooseBot),
             Action::Remove => out.push(Command::ChooseRemoval),
-            Action::Talk => out.push(Command::Talk(0)),
+            Action::Talk => out.push(Command::Talk(PersonId::FIRST)),
             Action::Pause => out.push(Command::Pause(Vec::new())),
         }
     }
 
     pub fn draw(&mut self, frame: &mut Frame, mut title: Rect, mut area: Rect, scene: &Scene) {
-        let (lounge, users) = (&scene.seats[0].lounge, self.users(scene));
+        let (room, users) = (&scene.first().room, self.users(scene));
         frame.write_right(&mut title, " Lobby ", Tone::Bar);
         if let Some((address, others)) = scene.venue.addresses.split_first() {
-            let inside = frame.panel(area.cut_top(4), "Friends join with", Tone::Faint, Tone::Strong).inset(1, 0);
+            let inside = frame
+                .panel(area.cut_top(4), "Friends join with", Tone::Faint, Tone::Strong)
+                .inset(1, 0);
             frame.text(inside.row(0), &format!("parlor --join {address}"), Tone::Accent);
-            let others = if others.is_empty() { String::new() } else { format!(" Also at {}.", others.join(", ")) };
-            frame.text(inside.row(1), &format!("or with Join a game in their menu.{others}"), Tone::Faint);
+            let others = if others.is_empty() {
+                String::new()
+            } else {
+                format!(" Also at {}.", others.join(", "))
+            };
+            frame.text(
+                inside.row(1),
+                &format!("or with Join a game in their menu.{others}"),
+                Tone::Faint,
+            );
         }
         let mut list = frame.panel(area.cut_left(38), "Players", Tone::Faint, Tone::Strong);
         let talk = frame.panel(area, "Talk", Tone::Faint, Tone::Strong).inset(1, 0);
         frame.spot(talk, Spot::Key(Key::Char('t')));
-        messages::draw(frame, talk, lounge.messages.iter());
+        messages::draw(frame, talk, room.messages.iter());
 
         let mut foot = list.cut_bottom(4).inset(1, 0);
-        if !lounge.watchers.is_empty() {
-            frame.text(foot, &format!("Watching: {}", joined(lounge.watchers.iter().take(20), ", ")), Tone::Faint);
+        if !room.spectators.is_empty() {
+            frame.text(
+                foot,
+                &format!("Watching: {}", joined(room.spectators.iter().take(20), ", ")),
+                Tone::Faint,
+            );
         }
         foot.cut_top(1);
         match users.iter().filter(|user| user.is_ticked).count() {
-            _ if scene.venue.is_replay => frame.centre(foot, "No game is on at this point.", Tone::Text),
-            _ if lounge.is_watching() => frame.centre(foot, "Choose someone in a game to watch.", Tone::Text),
+            _ if scene.venue.is_replay => {
+                frame.centre(foot, "No game is on at this point.", Tone::Text)
+            }
+            _ if room.is_watching() => {
+                frame.centre(foot, "Choose someone in a game to watch.", Tone::Text)
+            }
             ..2 => frame.centre(foot, "Waiting for someone to play…", Tone::Text),
             count => frame.buttons(foot, &[(Key::Enter, &format!("Start with {count} players"))]),
         }
@@ -169,14 +217,22 @@ impl Lobby {
 
         self.selected = self.selected.min(users.len().saturating_sub(1));
         let page = list.height.max(1) as usize;
-        for (mut line, (row, user)) in list.rows().zip(users.iter().enumerate().skip(self.selected / page * page)) {
+        for (mut line, (row, user)) in
+            list.rows().zip(users.iter().enumerate().skip(self.selected / page * page))
+        {
             let (tick, state) = match user.state {
                 _ if user.is_here => ("[x]", "you"),
                 UserState::Free => (if user.is_ticked { "[x]" } else { "[ ]" }, "can play"),
                 UserState::Busy => ("   ", "in a game"),
                 UserState::Away | UserState::Gone => ("   ", "away"),
             };
-            form::draw_row(frame, line, row, &format!("{tick} {}", user.name), row == self.selected);
+            form::draw_row(
+                frame,
+                line,
+                row,
+                &format!("{tick} {}", user.name),
+                row == self.selected,
+            );
             frame.write_right(
                 &mut line,
                 &format!(" {state} "),

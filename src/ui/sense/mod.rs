@@ -14,24 +14,27 @@ mod story;
 mod table;
 mod tutorial;
 
+use super::command::Command;
 use super::frame::Frame;
+use super::game_screen::{Attention, GameScreen};
 use super::geometry::Rect;
 use super::input::{Input, Key};
 use super::keymap::{Hint, Keymap};
-use super::screen::{Command, Screen};
 use super::theme::Tone;
+use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::{Time, earliest};
 use crate::sense::model::{Game, Model, Stage};
+use crate::sense::notes::SavedNotes;
 use crate::sense::protocol::Request;
 use curtain::Curtain;
 use desk::Desk;
 
-type Scene<'a> = super::screen::Scene<'a, Model>;
+type Scene<'a> = super::game_screen::Scene<'a, Model>;
 
 /// What the seat on screen is looking at.
 struct View<'a> {
     scene: &'a Scene<'a>,
-    seat: usize,
+    seat: PersonId,
     model: &'a Model,
     game: &'a Game,
     /// Someone else at this terminal, who has to move next.
@@ -40,7 +43,7 @@ struct View<'a> {
 
 impl View<'_> {
     fn is_shared(&self) -> bool {
-        self.scene.seats.len() > 1
+        self.scene.people.len() > 1
     }
 
     fn send(&self, request: Request) -> Command {
@@ -49,22 +52,24 @@ impl View<'_> {
 
     /// What Esc offers in a game.
     fn pause(&self) -> Command {
-        let me = &self.model.lounge.me;
+        let me = &self.model.room.me;
         let label = match self.game.me_playing() {
-            Some(_) if self.game.must_pick() && self.scene.venue.is_open => "Decline this game".into(),
+            Some(_) if self.game.must_pick() && self.scene.venue.is_open => {
+                "Decline this game".into()
+            }
             Some(_) if self.is_shared() => format!("{me} resigns"),
             Some(_) => "Resign".into(),
             None => "Go to the lobby".into(),
         };
-        let is_offered =
-            self.scene.venue.is_open || (self.game.me_playing().is_some() && self.game.stage == Stage::Playing);
+        let is_offered = self.scene.venue.is_open
+            || (self.game.me_playing().is_some() && self.game.stage == Stage::Playing);
         Command::Pause(Vec::from_iter(is_offered.then(|| (label, self.send(Request::Leave)))))
     }
 
     /// The countdowns that this seat can see.
     fn countdowns(&self) -> impl Iterator<Item = Time> {
-        let away = self.game.players.iter().filter(|player| self.model.lounge.is_away(&player.name));
-        away.filter_map(|player| player.kept_until).chain(self.model.lounge.clock)
+        let away = self.game.players.iter().filter(|player| self.model.room.is_away(&player.name));
+        away.filter_map(|player| player.kept_until).chain(self.model.room.clock)
     }
 }
 
@@ -79,29 +84,29 @@ enum Page<'a> {
 
 #[derive(Default)]
 pub struct SenseScreen {
-    desks: Vec<Desk>,
+    desks: PerPerson<Desk>,
     /// The seat whose desk is on screen.
-    shown: usize,
+    shown: PersonId,
     curtain: Option<Curtain>,
     lobby: lobby::Lobby,
     ending: ending::Ending,
     review: Option<review::Review>,
     tutorial: tutorial::Tutorial,
     /// The seat that had to move at the last look, so that the bell rings once.
-    due: Option<usize>,
+    due: Option<PersonId>,
     stage: Option<Stage>,
 }
 
 impl SenseScreen {
     /// With each seat's notes from before, as [`Command::KeepNotes`] gave them.
-    pub fn new(notes: &[String]) -> Self {
-        Self { desks: notes.iter().map(|notes| Desk::restored(notes)).collect(), ..Self::default() }
+    pub fn new(notes: &PerPerson<SavedNotes>) -> Self {
+        Self { desks: notes.values().cloned().map(Desk::restored).collect(), ..Self::default() }
     }
 
     fn page<'a>(&self, scene: &'a Scene) -> Page<'a> {
-        let model = scene.seats[self.shown];
+        let model = scene.people[self.shown];
         let Some(game) = &model.game else { return Page::Lobby };
-        let waiting = self.due.filter(|&due| due != self.shown).map(|due| scene.seats[due]);
+        let waiting = self.due.filter(|&due| due != self.shown).map(|due| scene.people[due]);
         let view = View { scene, seat: self.shown, model, game, waiting };
         match game.stage {
             Stage::Won(_) if self.ending.is_dismissed => Page::Lobby,
@@ -122,54 +127,72 @@ impl SenseScreen {
         }
     }
 
-    fn follow_seats(&mut self, scene: &Scene, is_new_game: bool, out: &mut Vec<Command>) {
-        let is_due = |model: &&Model| model.game.as_ref().is_some_and(|game| game.must_pick() || game.is_my_turn());
-        let due = Some(self.shown).filter(|&seat| is_due(&scene.seats[seat])).or(scene.seats.iter().position(is_due));
-        if std::mem::replace(&mut self.due, due) != due && due.is_some() {
-            out.push(Command::Bell);
-        }
-        let running = |model: &&Model| model.game.as_ref().filter(|game| !game.is_over()).map(|game| game.stage);
-        let stage = running(&scene.seats[self.shown]);
+    fn follow_seats(&mut self, scene: &Scene, is_new_game: bool) -> Attention {
+        let is_due = |model: &&Model| {
+            model.game.as_ref().is_some_and(|game| game.must_pick() || game.is_my_turn())
+        };
+        let due = Some(self.shown)
+            .filter(|&seat| is_due(&scene.people[seat]))
+            .or(scene.people.find(is_due));
+        let is_newly_due = due.is_some() && due != self.due;
+        self.due = due;
+        let running = |model: &&Model| {
+            model.game.as_ref().filter(|game| !game.is_over()).map(|game| game.stage)
+        };
+        let stage = running(&scene.people[self.shown]);
         // After an attack, its result stays up until the attacker passes the terminal on.
-        let has_result = stage == Some(Stage::Playing) && self.curtain.is_none() && self.desks[self.shown].has_moved;
+        let has_result = stage == Some(Stage::Playing)
+            && self.curtain.is_none()
+            && self.desks[self.shown].has_moved;
         // Even if the last to pick is the first to move: a second Enter must not attack.
-        let has_begun =
-            (std::mem::replace(&mut self.stage, stage), stage) == (Some(Stage::Picking), Some(Stage::Playing));
-        if scene.seats.len() > 1 && (is_new_game || has_begun || (due != Some(self.shown) && !has_result)) {
+        let has_begun = (std::mem::replace(&mut self.stage, stage), stage)
+            == (Some(Stage::Picking), Some(Stage::Playing));
+        if scene.people.len() > 1
+            && (is_new_game || has_begun || (due != Some(self.shown) && !has_result))
+        {
             self.pass(scene.now);
         }
-        if due.is_none() && scene.seats[self.shown].game.is_none() {
-            self.shown = scene.seats.iter().position(|model| model.game.is_some()).unwrap_or(0);
+        if due.is_none() && scene.people[self.shown].game.is_none() {
+            self.shown = scene.people.find(|model| model.game.is_some()).unwrap_or(PersonId::FIRST);
             self.curtain = Some(Curtain::new(scene.now));
         }
-        if running(&scene.seats[self.shown]).is_none() {
+        if running(&scene.people[self.shown]).is_none() {
             self.curtain = None;
         }
+        if is_newly_due { Attention::TurnHasCome } else { Attention::NotNeeded }
     }
 }
 
-impl Screen for SenseScreen {
+impl GameScreen for SenseScreen {
     type Model = Model;
 
     const ABOUT: &'static str = "Everyone hides one picture. On your turn, attack a square to learn whether it is \
         black or white in every other picture, or guess someone's picture: if you are right they are out, \
         and if you are wrong you are. The last player in wins.";
 
-    fn sync(&mut self, scene: &Scene, out: &mut Vec<Command>) {
-        self.desks.resize_with(scene.seats.len(), Desk::default);
+    fn update(&mut self, scene: &Scene) -> Attention {
+        self.desks.match_up(&scene.people);
         let mut is_new_game = false;
-        for (seat, (desk, model)) in self.desks.iter_mut().zip(&scene.seats).enumerate() {
-            is_new_game |= desk.follow(model);
-            out.extend(desk.changed_notes().map(|notes| Command::KeepNotes(seat, notes)));
+        for (person, desk) in self.desks.iter_mut() {
+            is_new_game |= desk.follow(scene.people[person]);
         }
         if is_new_game {
             (self.ending, self.review) = Default::default();
         }
-        self.follow_seats(scene, is_new_game, out);
-        self.lobby.follow_games(scene, self.ending.is_dismissed, out);
+        let attention = self.follow_seats(scene, is_new_game);
         if let Page::Play(view) = self.page(scene) {
             self.tutorial.follow(&self.desks[self.shown], &view);
         }
+        attention
+    }
+
+    fn tick(&mut self, scene: &Scene, out: &mut Vec<Command>) {
+        for (person, desk) in self.desks.iter_mut() {
+            if let Some(notes) = desk.changed_notes() {
+                out.push(Command::KeepNotes(person, notes));
+            }
+        }
+        self.lobby.follow_games(scene, self.ending.is_dismissed, out);
     }
 
     fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
@@ -181,7 +204,9 @@ impl Screen for SenseScreen {
                 self.curtain.take_if(|curtain| curtain.is_lifted_by(input, &view, out));
             }
             Page::Picking(view) => picking::input(desk, input, &view, out),
-            Page::Play(view) if view.waiting.is_some() && passing_keys().action(input).is_some() => {
+            Page::Play(view)
+                if view.waiting.is_some() && passing_keys().action(input).is_some() =>
+            {
                 self.pass(scene.now)
             }
             Page::Play(view) => play::input(desk, input, &view, out),
@@ -205,28 +230,38 @@ impl Screen for SenseScreen {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, mut area: Rect, scene: &Scene) {
+    fn draw(&mut self, frame: &mut Frame, scene: &Scene) {
+        let mut area = scene.area;
         let mut title = area.cut_top(1);
         frame.fill(title, Tone::Bar);
         frame.write(&mut title, " Shoddy Sense ", Tone::BarKey);
         let (page, desk) = (self.page(scene), &mut self.desks[self.shown]);
         match page {
             Page::Lobby => self.lobby.draw(frame, title, area, scene),
-            Page::Curtain(view) => self.curtain.iter().for_each(|curtain| curtain.draw(frame, title, area, &view)),
+            Page::Curtain(view) => {
+                self.curtain.iter().for_each(|curtain| curtain.draw(frame, title, area, &view))
+            }
             Page::Picking(view) => picking::draw(desk, frame, title, area, &view),
-            Page::Play(view) => table::draw(desk, frame, title, area, &view, self.tutorial.lesson(&view)),
+            Page::Play(view) => {
+                table::draw(desk, frame, title, area, &view, self.tutorial.lesson(&view))
+            }
             Page::Ending(view) => self.ending.draw(frame, title, area, &view),
-            Page::Review(view) => self.review.iter_mut().for_each(|review| review.draw(frame, title, area, &view)),
+            Page::Review(view) => {
+                self.review.iter_mut().for_each(|review| review.draw(frame, title, area, &view))
+            }
         }
     }
 
     fn deadline(&self, scene: &Scene) -> Option<Time> {
-        let (Page::Curtain(view) | Page::Picking(view) | Page::Play(view)) = self.page(scene) else {
+        let (Page::Curtain(view) | Page::Picking(view) | Page::Play(view)) = self.page(scene)
+        else {
             return None;
         };
         let ticks = view.countdowns().map(|end| end.next_tick(scene.now));
         let fading = story::next_change(view.model, scene.now);
-        earliest(ticks.chain([fading, self.curtain.and_then(|curtain| curtain.deadline(scene.now))]))
+        earliest(
+            ticks.chain([fading, self.curtain.and_then(|curtain| curtain.deadline(scene.now))]),
+        )
     }
 }
 
@@ -238,7 +273,7 @@ fn passing_keys() -> Keymap<()> {
 
 /// The right end of the title: what is happening, and how long is left for it.
 fn draw_status(frame: &mut Frame, title: &mut Rect, status: &str, is_urgent: bool, view: &View) {
-    let clock = view.model.lounge.clock.map(|end| format!(" {} s", end.seconds_from(view.scene.now)));
+    let clock = view.model.room.clock.map(|end| format!(" {} s", end.seconds_from(view.scene.now)));
     let status = format!(" {status}{} ", clock.unwrap_or_default());
     frame.write_right(title, &status, if is_urgent { Tone::Urgent } else { Tone::Bar });
 }

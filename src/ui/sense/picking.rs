@@ -6,14 +6,14 @@ use super::gallery::Gallery;
 use super::{View, board, draw_status, story, tutorial};
 use crate::base::dice::Dice;
 use crate::base::time::Time;
-use crate::sense::position::Chair;
+use crate::sense::position::PlayerId;
 use crate::sense::protocol::Request;
+use crate::ui::command::Command;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key, Spot};
 use crate::ui::keymap::Keymap;
 use crate::ui::messages;
-use crate::ui::screen::Command;
 use crate::ui::theme::Tone;
 
 #[derive(Clone, Copy)]
@@ -48,7 +48,9 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
     };
     let all = view.model.pictures.ids();
     match action {
-        Some(Action::Move(columns, rows)) => desk.picture = desk.grid.step(&all, desk.picture, columns, rows),
+        Some(Action::Move(columns, rows)) => {
+            desk.picture = desk.grid.step(&all, desk.picture, columns, rows)
+        }
         Some(Action::Page(pages)) => desk.picture = desk.grid.turn_page(&all, desk.picture, pages),
         // The cursor goes home, or it would give the picture away later.
         Some(Action::Pick) => out.push(view.send(Request::Pick(std::mem::take(&mut desk.picture)))),
@@ -63,10 +65,19 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
     }
 }
 
-pub(super) fn draw(desk: &mut Desk, frame: &mut Frame, mut title: Rect, mut area: Rect, view: &View) {
+pub(super) fn draw(
+    desk: &mut Desk,
+    frame: &mut Frame,
+    mut title: Rect,
+    mut area: Rect,
+    view: &View,
+) {
     let (game, set, must_pick) = (view.game, &view.model.pictures, view.game.must_pick());
-    let status =
-        if must_pick { format!("{}, pick a picture", view.model.lounge.me) } else { "Waiting for picks".into() };
+    let status = if must_pick {
+        format!("{}, pick a picture", view.model.room.me)
+    } else {
+        "Waiting for picks".into()
+    };
     draw_status(frame, &mut title, &status, must_pick, view);
     let notes = area.cut_bottom(2);
     if view.scene.venue.is_tutorial {
@@ -86,15 +97,18 @@ pub(super) fn draw(desk: &mut Desk, frame: &mut Frame, mut title: Rect, mut area
     let mut players: Vec<_> = game.position.still_in().map(|chair| game.player(chair)).collect();
     players.sort_by_key(|player| player.has_picked && game.players.len() > side.height as usize);
     for (mut line, player) in side.inset(2, 0).rows().zip(players) {
-        let (state, tone) =
-            if player.has_picked { (" ready", Tone::TableFaint) } else { (" picking", Tone::TableStrong) };
+        let (state, tone) = if player.has_picked {
+            (" ready", Tone::TableFaint)
+        } else {
+            (" picking", Tone::TableStrong)
+        };
         frame.write_right(&mut line, state, tone);
         frame.text(line, player.name.as_str(), Tone::Table);
     }
     let gallery = Gallery {
         title: if must_pick { "Which picture will you hide?" } else { "The pictures" }.into(),
         footer: "",
-        chair: Chair::default(),
+        chair: PlayerId::default(),
         set,
         shown: &set.ids(),
         is_crossed: &|_| false,

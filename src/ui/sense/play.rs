@@ -3,9 +3,9 @@
 use super::View;
 use super::desk::{Desk, Focus, subjects};
 use crate::sense::protocol::Request;
+use crate::ui::command::Command;
 use crate::ui::input::{Input, Key, Spot, next_of};
 use crate::ui::keymap::Keymap;
-use crate::ui::screen::Command;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
@@ -53,7 +53,8 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
             );
         }
         Focus::Pictures => {
-            let crossing: &[Key] = if view.waiting.is_some() { &[Key::SPACE] } else { &[Key::Enter, Key::SPACE] };
+            let crossing: &[Key] =
+                if view.waiting.is_some() { &[Key::SPACE] } else { &[Key::Enter, Key::SPACE] };
             keys.bind(crossing, Action::CrossOff, "cross off");
             if my_turn {
                 keys.char('g', Action::Focus(Focus::Confirming), "guess this");
@@ -65,7 +66,11 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
             );
         }
         Focus::Guessing | Focus::Confirming => {
-            keys.bind(&[Key::Enter, Key::SPACE, Key::Char('g')], Action::Focus(Focus::Confirming), "guess this");
+            keys.bind(
+                &[Key::Enter, Key::SPACE, Key::Char('g')],
+                Action::Focus(Focus::Confirming),
+                "guess this",
+            );
             keys.bind(&[Key::Esc, Key::Tab], Action::Focus(Focus::Board), "do not guess").char(
                 'x',
                 Action::Tidy,
@@ -74,7 +79,9 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
         }
     }
     if subjects(game).len() > 1 {
-        keys.char('n', Action::Opponent(1), "next").char('p', Action::Opponent(-1), "previous opponent").quietly();
+        keys.char('n', Action::Opponent(1), "next")
+            .char('p', Action::Opponent(-1), "previous opponent")
+            .quietly();
     }
     if view.is_shared() {
         keys.char('o', Action::Peek, "peek");
@@ -83,9 +90,17 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
         keys.char('c', Action::Coach, "coach");
     }
     keys.char('t', Action::Talk, "talk");
-    keys.char('a', Action::KeepTidy, if desk.is_tidy { "stop ruling out by itself" } else { "always rule out" })
-        .quietly();
-    keys.char('z', Action::Zoom, if desk.put_away.is_some() { "show all" } else { "hide crossed off" });
+    keys.char(
+        'a',
+        Action::KeepTidy,
+        if desk.is_tidy { "stop ruling out by itself" } else { "always rule out" },
+    )
+    .quietly();
+    keys.char(
+        'z',
+        Action::Zoom,
+        if desk.put_away.is_some() { "show all" } else { "hide crossed off" },
+    );
     keys.pages(Action::Page);
     keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
@@ -100,8 +115,12 @@ fn point(desk: &mut Desk, spot: Spot, is_click: bool) -> Option<Action> {
             (chair, (!is_guessing).then_some(Action::Attack))
         }
         Spot::Picture(chair, picture) => {
-            (desk.picture, desk.focus) = (picture, if is_guessing { Focus::Guessing } else { Focus::Pictures });
-            (chair, Some(if is_guessing { Action::Focus(Focus::Confirming) } else { Action::CrossOff }))
+            (desk.picture, desk.focus) =
+                (picture, if is_guessing { Focus::Guessing } else { Focus::Pictures });
+            (
+                chair,
+                Some(if is_guessing { Action::Focus(Focus::Confirming) } else { Action::CrossOff }),
+            )
         }
         Spot::Guess(chair) if is_click => {
             (chair, Some(Action::Focus(if is_guessing { Focus::Board } else { Focus::Guessing })))
@@ -126,14 +145,23 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
     let opponent = game.name(desk.subject);
     desk.is_peeking = action == Action::Peek && !desk.is_peeking;
     match action {
-        Action::Move(columns, rows) if desk.focus == Focus::Board => desk.square = desk.square.shifted(columns, rows),
-        Action::Move(columns, rows) => desk.picture = desk.grid.step(&shown, desk.picture, columns, rows),
+        Action::Move(columns, rows) if desk.focus == Focus::Board => {
+            desk.square = desk.square.shifted(columns, rows)
+        }
+        Action::Move(columns, rows) => {
+            desk.picture = desk.grid.step(&shown, desk.picture, columns, rows)
+        }
         Action::Page(pages) => desk.picture = desk.grid.turn_page(&shown, desk.picture, pages),
         Action::Focus(focus) => {
             let is_fresh_guess = focus == Focus::Guessing && desk.focus != Focus::Confirming;
             desk.focus = focus;
             if is_fresh_guess && desk.notes.is_crossed(opponent, desk.picture) {
-                desk.picture = desk.notes.left(opponent, &model.pictures).first().copied().unwrap_or(desk.picture);
+                desk.picture = desk
+                    .notes
+                    .left(opponent, &model.pictures)
+                    .first()
+                    .copied()
+                    .unwrap_or(desk.picture);
             }
         }
         Action::Opponent(steps) => desk.subject = next_of(&subjects(game), &desk.subject, steps),

@@ -46,7 +46,8 @@ pub fn describe(play: Play, game: &Game) -> String {
 impl Review {
     /// `None` if nobody moved.
     pub fn of(game: &Game) -> Option<Self> {
-        let turns: Vec<_> = (0..game.deeds.len()).filter(|&index| game.deeds[index].1 != Deed::Left).collect();
+        let turns: Vec<_> =
+            (0..game.deeds.len()).filter(|&index| game.deeds[index].1 != Deed::Left).collect();
         (!turns.is_empty()).then_some(Self {
             turns,
             turn: 0,
@@ -62,12 +63,17 @@ impl Review {
         keys.bind(&[Key::Right, Key::Enter, Key::SPACE], Action::Step(1), "next move");
         keys.bind(&[Key::Left, Key::Backspace], Action::Step(-1), "previous move");
         keys.pages(Action::Page);
-        keys.char('n', Action::Opponent, "next opponent").bind(&[Key::Esc, Key::Char('v')], Action::Close, "back");
+        keys.char('n', Action::Opponent, "next opponent").bind(
+            &[Key::Esc, Key::Char('v')],
+            Action::Close,
+            "back",
+        );
         keys
     }
 
     pub fn is_closed_by(&mut self, input: &Input) -> bool {
-        let scrolled = if let Input::Scroll(steps) = *input { Some(Action::Step(steps)) } else { None };
+        let scrolled =
+            if let Input::Scroll(steps) = *input { Some(Action::Step(steps)) } else { None };
         match Self::keymap().action(input).or(scrolled) {
             Some(Action::Step(steps)) => self.turn = cycled(self.turn, steps, self.turns.len()),
             Some(Action::Page(pages)) => self.page += pages,
@@ -83,14 +89,17 @@ impl Review {
         let Some((mover, deed)) = game.deeds.get(index) else { return };
         let position = game.position_before(index);
         let advice = Advice::new(&position, *mover, set);
-        let Some(suspect) = advice.suspects.get(self.opponent % advice.suspects.len().max(1)) else {
+        let Some(suspect) = advice.suspects.get(self.opponent % advice.suspects.len().max(1))
+        else {
             return;
         };
         let played = match *deed {
             Deed::Attack { square, .. } => Some(Play::Attack(square)),
             Deed::Found { target, .. } => Some(Play::Guess(target)),
             // With one opponent, everyone knows at whom the guess was.
-            Deed::Wrong | Deed::Left => Some(Play::Guess(suspect.chair)).filter(|_| advice.suspects.len() == 1),
+            Deed::Wrong | Deed::Left => {
+                Some(Play::Guess(suspect.chair)).filter(|_| advice.suspects.len() == 1)
+            }
         };
         let best = advice.best();
         let best = played.filter(|&played| advice.is_best(played)).or(best.first().copied());
@@ -99,9 +108,17 @@ impl Review {
         let mut steps = title.cut_right(27);
         frame.link(&mut steps, " ◄ ", Tone::BarKey, Spot::Key(Key::Left));
         frame.link(&mut steps.cut_right(3), " ► ", Tone::BarKey, Spot::Key(Key::Right));
-        frame.centre(steps, &format!("Review: move {} of {}", self.turn + 1, self.turns.len()), Tone::Bar);
+        frame.centre(
+            steps,
+            &format!("Review: move {} of {}", self.turn + 1, self.turns.len()),
+            Tone::Bar,
+        );
         let mut words = area.cut_bottom(2).inset(1, 0);
-        frame.text(words.cut_top(1), &story::tell(view.model, game, *mover, deed, None), Tone::Text);
+        frame.text(
+            words.cut_top(1),
+            &story::tell(view.model, game, *mover, deed, None),
+            Tone::Text,
+        );
         let verdict = match best {
             _ if best == played => "That was as good as any move.".into(),
             Some(best) => format!("Better: {}.", describe(best, game)),
@@ -112,12 +129,22 @@ impl Review {
         frame.fill(area, Tone::Table);
         let mut side = area.cut_left(board::COLUMNS);
         let (chair, board) = (suspect.chair, position.board(suspect.chair));
-        let view = BoardView { chair, board, pointer: square(played), heat: Some(suspect), best: square(best) };
+        let view = BoardView {
+            chair,
+            board,
+            pointer: square(played),
+            heat: Some(suspect),
+            best: square(best),
+        };
         view.draw(frame, side.cut_top(board::ROWS));
         let mut side = side.inset(1, 1);
         for (label, play) in [("[] played", played), ("<> best", best)] {
             let Some(play) = play else { continue };
-            frame.text(side.cut_top(1), &format!("{label}: {}", describe(play, game)), Tone::TableStrong);
+            frame.text(
+                side.cut_top(1),
+                &format!("{label}: {}", describe(play, game)),
+                Tone::TableStrong,
+            );
             let split = square(Some(play))
                 .map(|it| suspect.split(it))
                 .map(|[black, white]| format!("{black} black, {white} white"));
@@ -126,9 +153,14 @@ impl Review {
                 frame.text(side.cut_top(1), &format!("   {detail}"), Tone::Table);
             }
         }
-        self.cursor = self.grid.turn_page(&suspect.pictures, self.cursor, std::mem::take(&mut self.page));
+        self.cursor =
+            self.grid.turn_page(&suspect.pictures, self.cursor, std::mem::take(&mut self.page));
         let gallery = Gallery {
-            title: format!("{} could have {}", game.name(chair), counted(suspect.count(), "picture")),
+            title: format!(
+                "{} could have {}",
+                game.name(chair),
+                counted(suspect.count(), "picture")
+            ),
             footer: board::HEAT_KEY,
             chair,
             set,

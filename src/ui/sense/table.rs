@@ -6,12 +6,12 @@ use super::desk::{Desk, Focus, subjects};
 use super::gallery::Gallery;
 use super::{View, draw_status, story};
 use crate::sense::coach::{Advice, Play};
-use crate::sense::position::Chair;
+use crate::sense::position::PlayerId;
+use crate::ui::command::MIN_WIDTH;
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
 use crate::ui::messages;
-use crate::ui::screen::MIN_WIDTH;
 use crate::ui::theme::Tone;
 
 /// A picture at full size, under its caption.
@@ -19,10 +19,20 @@ const CARD_ROWS: i32 = Size::Full.rows() + 1;
 /// From this height, the cards and the story get a strip of their own along the bottom.
 const ROOMY_ROWS: i32 = 34;
 
-pub(super) fn draw(desk: &mut Desk, frame: &mut Frame, title: Rect, mut area: Rect, view: &View, lesson: Option<&str>) {
+pub(super) fn draw(
+    desk: &mut Desk,
+    frame: &mut Frame,
+    title: Rect,
+    mut area: Rect,
+    view: &View,
+    lesson: Option<&str>,
+) {
     let game = view.game;
     draw_title(desk, frame, title, view);
-    let coached = game.me_playing().or(game.position.turn).filter(|_| desk.shows_coach && view.model.may_use_coach());
+    let coached = game
+        .me_playing()
+        .or(game.position.turn)
+        .filter(|_| desk.shows_coach && view.model.may_use_coach());
     let advice = coached.map(|chair| Advice::new(&game.position, chair, &view.model.pictures));
 
     let is_roomy = area.height >= ROOMY_ROWS;
@@ -34,7 +44,14 @@ pub(super) fn draw(desk: &mut Desk, frame: &mut Frame, title: Rect, mut area: Re
     let first = (front / across * across).min(subjects.len().saturating_sub(across));
     for (index, &chair) in (0..).zip(subjects.iter().skip(first).take(across)) {
         let width = area.width / across as i32;
-        draw_opponent(desk, frame, area.part(index * width, 0, width, area.height), chair, advice.as_ref(), view);
+        draw_opponent(
+            desk,
+            frame,
+            area.part(index * width, 0, width, area.height),
+            chair,
+            advice.as_ref(),
+            view,
+        );
     }
 
     let is_browsing = desk.focus != Focus::Board;
@@ -44,7 +61,12 @@ pub(super) fn draw(desk: &mut Desk, frame: &mut Frame, title: Rect, mut area: Re
         draw_own(desk, frame, cards.cut_left(board::COLUMNS), view);
     } else {
         // The card reaches up under the board, and its caption shares the line of the button.
-        cards = Rect::new(cards.x, area.y + board::ROWS, cards.width, cards.bottom() - area.y - board::ROWS);
+        cards = Rect::new(
+            cards.x,
+            area.y + board::ROWS,
+            cards.width,
+            cards.bottom() - area.y - board::ROWS,
+        );
         cards.cut_top(i32::from(cards.height > CARD_ROWS));
     }
     if is_browsing && (is_roomy || !desk.is_peeking) {
@@ -74,10 +96,11 @@ pub(super) fn draw(desk: &mut Desk, frame: &mut Frame, title: Rect, mut area: Re
 
 fn draw_title(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View) {
     let game = view.game;
-    let me = &view.model.lounge.me;
-    let whose_turn = game.position.turn.map(|chair| format!("{}'s turn", game.name(chair))).unwrap_or_default();
+    let me = &view.model.room.me;
+    let whose_turn =
+        game.position.turn.map(|chair| format!("{}'s turn", game.name(chair))).unwrap_or_default();
     let status = match (view.waiting, game.me) {
-        (Some(next), _) => format!("Enter: pass to {}", next.lounge.me),
+        (Some(next), _) => format!("Enter: pass to {}", next.room.me),
         _ if game.is_my_turn() && game.position.guessed => "Right! Guess again, or end".into(),
         _ if game.is_my_turn() && view.is_shared() => format!("Your turn, {me}"),
         _ if game.is_my_turn() => "Your turn".into(),
@@ -113,7 +136,7 @@ fn draw_opponent(
     desk: &mut Desk,
     frame: &mut Frame,
     mut area: Rect,
-    chair: Chair,
+    chair: PlayerId,
     advice: Option<&Advice>,
     view: &View,
 ) {
@@ -124,8 +147,10 @@ fn draw_opponent(
         Some(&Play::Attack(square)) => Some(square),
         _ => None,
     });
-    let heat = advice.and_then(|advice| advice.suspects.iter().find(|suspect| suspect.chair == chair));
-    BoardView { chair, board: game.position.board(chair), pointer, heat, best }.draw(frame, side.cut_top(board::ROWS));
+    let heat =
+        advice.and_then(|advice| advice.suspects.iter().find(|suspect| suspect.chair == chair));
+    BoardView { chair, board: game.position.board(chair), pointer, heat, best }
+        .draw(frame, side.cut_top(board::ROWS));
     if game.me_playing().is_some() {
         let tone = if game.is_my_turn() { Tone::BarKey } else { Tone::TableFaint };
         frame.link(&mut side.row(0), "[Guess]", tone, Spot::Guess(chair));
@@ -140,7 +165,9 @@ fn draw_opponent(
     let has_crossed = desk.notes.left(name, &view.model.pictures).len() < view.model.pictures.len();
     let footer = match () {
         () if advice.is_some() => board::HEAT_KEY,
-        () if has_crossed && !desk.is_tidy && game.me.is_some() => "press a to rule out after every attack",
+        () if has_crossed && !desk.is_tidy && game.me.is_some() => {
+            "press a to rule out after every attack"
+        }
         () => "",
     };
     let gallery = Gallery {
@@ -168,7 +195,8 @@ fn draw_caption(frame: &mut Frame, mut area: Rect, caption: &str) -> Rect {
 }
 
 fn draw_own(desk: &Desk, frame: &mut Frame, area: Rect, view: &View) {
-    let Some((me, picture)) = view.game.me.and_then(|me| Some((me, view.game.player(me).picture?))) else {
+    let Some((me, picture)) = view.game.me.and_then(|me| Some((me, view.game.player(me).picture?)))
+    else {
         return;
     };
     let (picture, board) = (&view.model.pictures[picture], view.game.position.board(me));
@@ -186,13 +214,20 @@ fn draw_own(desk: &Desk, frame: &mut Frame, area: Rect, view: &View) {
 /// The coach's line.
 fn counsel(desk: &Desk, advice: &Advice, view: &View) -> String {
     let suspect = advice.suspects.iter().find(|suspect| suspect.chair == desk.subject);
-    let split = suspect.filter(|it| view.game.position.board(it.chair).shade(desk.square).is_none()).map(|suspect| {
-        let [black, _] = suspect.split(desk.square);
-        format!("{} is black in {black} of {}. ", desk.square, suspect.count())
-    });
-    let best = advice.best().first().map(|&play| format!("Best: {}.", super::review::describe(play, view.game)));
-    let chance =
-        advice.best_chance().filter(|_| view.game.is_my_turn()).map(|it| format!(" You win {:.0}%.", it * 100.0));
+    let split = suspect
+        .filter(|it| view.game.position.board(it.chair).shade(desk.square).is_none())
+        .map(|suspect| {
+            let [black, _] = suspect.split(desk.square);
+            format!("{} is black in {black} of {}. ", desk.square, suspect.count())
+        });
+    let best = advice
+        .best()
+        .first()
+        .map(|&play| format!("Best: {}.", super::review::describe(play, view.game)));
+    let chance = advice
+        .best_chance()
+        .filter(|_| view.game.is_my_turn())
+        .map(|it| format!(" You win {:.0}%.", it * 100.0));
     [split, best, chance].into_iter().flatten().collect()
 }
 

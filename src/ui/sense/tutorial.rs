@@ -23,8 +23,11 @@ pub enum Tutorial {
 impl Tutorial {
     pub(super) fn follow(&mut self, desk: &Desk, view: &View) {
         let (game, set) = (view.game, &view.model.pictures);
-        let attacks =
-            game.deeds.iter().filter(|(by, deed)| Some(*by) == game.me && matches!(deed, Deed::Attack { .. })).count();
+        let attacks = game
+            .deeds
+            .iter()
+            .filter(|(by, deed)| Some(*by) == game.me && matches!(deed, Deed::Attack { .. }))
+            .count();
         let possible = game.position.board(desk.subject).candidates(set);
         let left = desk.notes.left(game.name(desk.subject), set);
         *self = match attacks {

@@ -82,7 +82,9 @@ impl Layout {
 
     /// What `key` does.
     pub fn find(&self, key: Key) -> Option<(Side, Control)> {
-        let mut all = Side::ALL.iter().flat_map(|&side| Control::ALL.iter().map(move |&control| (side, control)));
+        let mut all = Side::ALL
+            .iter()
+            .flat_map(|&side| Control::ALL.iter().map(move |&control| (side, control)));
         all.find(|&(side, control)| self.key(side, control) == key)
     }
 
@@ -98,16 +100,35 @@ impl Layout {
         }
     }
 
-    fn bind_steering<A: Copy>(&self, keys: &mut Keymap<A>, side: Side, label: &str, action: &impl Fn(Control) -> A) {
-        let directions = Control::ALL[..DIRECTIONS].iter().map(|&control| (self.key(side, control), action(control)));
+    fn bind_steering<A: Copy>(
+        &self,
+        keys: &mut Keymap<A>,
+        side: Side,
+        label: &str,
+        action: &impl Fn(Control) -> A,
+    ) {
+        let directions = Control::ALL[..DIRECTIONS]
+            .iter()
+            .map(|&control| (self.key(side, control), action(control)));
         keys.group(&self.steering(side), directions, label);
     }
 
     /// For one half of a split screen, which shows its own keys.
-    pub fn bind_side<A: Copy>(&self, keys: &mut Keymap<A>, side: Side, name: &Name, action: impl Fn(Control) -> A) {
+    pub fn bind_side<A: Copy>(
+        &self,
+        keys: &mut Keymap<A>,
+        side: Side,
+        name: &Name,
+        action: impl Fn(Control) -> A,
+    ) {
         self.bind_steering(keys, side, &format!("{name}: fly"), &action);
         for &control in &Control::ALL[DIRECTIONS..] {
-            keys.bind(&[self.key(side, control)], action(control), &format!("{name}: {}", control.label())).quietly();
+            keys.bind(
+                &[self.key(side, control)],
+                action(control),
+                &format!("{name}: {}", control.label()),
+            )
+            .quietly();
         }
     }
 
@@ -117,7 +138,10 @@ impl Layout {
         keys.quietly();
         for &control in &Control::ALL[DIRECTIONS..] {
             let mut bound = vec![self.key(Side::Left, control), self.key(Side::Right, control)];
-            bound.extend((control == Control::Phasor && self.find(Key::SPACE).is_none()).then_some(Key::SPACE));
+            bound.extend(
+                (control == Control::Phasor && self.find(Key::SPACE).is_none())
+                    .then_some(Key::SPACE),
+            );
             keys.bind(&bound, action(control), control.label());
             // The others have buttons of their own beside the view.
             if !matches!(control, Control::Phasor | Control::Torpedo | Control::Shields) {

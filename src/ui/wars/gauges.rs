@@ -31,12 +31,21 @@ pub fn draw(frame: &mut Frame, area: Rect, vitals: Vitals, keys: &Layout, side: 
     let across = (ROWS + area.height - 1) / area.height.max(1);
     for (index, (label, amount, full, control)) in (0..).zip(supplies(vitals)) {
         let width = area.width / across.max(1);
-        let mut line = area.part(index / area.height.max(1) * width, index % area.height.max(1), width - 1, 1);
+        let mut line =
+            area.part(index / area.height.max(1) * width, index % area.height.max(1), width - 1, 1);
         let is_low = 4 * amount <= full;
         frame.link(&mut line, label, Tone::Text, Spot::Key(keys.key(side, control)));
-        frame.write(&mut line, &format!("{amount:>4} "), if is_low { Tone::Alarm } else { Tone::Strong });
+        frame.write(
+            &mut line,
+            &format!("{amount:>4} "),
+            if is_low { Tone::Alarm } else { Tone::Strong },
+        );
         let filled = (amount * line.width as u32).div_ceil(full) as i32;
-        frame.fill_with(line.cut_left(filled), '■', if is_low { Tone::Alarm } else { Tone::Accent });
+        frame.fill_with(
+            line.cut_left(filled),
+            '■',
+            if is_low { Tone::Alarm } else { Tone::Accent },
+        );
         frame.fill_with(line, '·', Tone::Faint);
     }
 }
@@ -44,7 +53,8 @@ pub fn draw(frame: &mut Frame, area: Rect, vitals: Vitals, keys: &Layout, side: 
 /// Keys, three to a row, each a button too.
 pub fn draw_legend(frame: &mut Frame, area: Rect, controls: &[Control], keys: &Layout, side: Side) {
     for (index, &control) in (0..).zip(controls) {
-        let (mut slot, key) = (area.part(index % 3 * 12, index / 3, 12, 1), keys.key(side, control));
+        let (mut slot, key) =
+            (area.part(index % 3 * 12, index / 3, 12, 1), keys.key(side, control));
         frame.link(&mut slot, &format!("{key} "), Tone::Accent, Spot::Key(key));
         frame.link(&mut slot, control.label(), Tone::Text, Spot::Key(key));
     }
@@ -57,13 +67,15 @@ pub fn alert(model: &Model, keys: &Layout, side: Side) -> Option<(String, bool)>
         let is_destroyed = model.vitals.life == 0;
         return is_destroyed.then(|| ("Destroyed! A new ship is on its way".into(), true));
     };
-    if model.lounge.is_watching() {
+    if model.room.is_watching() {
         return None;
     }
     let fuel = model.vitals.fuel;
     Some(match navigation::fuel_to_planet(model, ship.place, fuel) {
         _ if ship.charging => ("Charging for hyperspace…".into(), false),
-        _ if ship.shields_up => (format!("Shields up: {} lowers them", key(Control::Shields)), false),
+        _ if ship.shields_up => {
+            (format!("Shields up: {} lowers them", key(Control::Shields)), false)
+        }
         None => (format!("Fuel will not reach a planet: {} scuttles", key(Control::Scuttle)), true),
         Some(needed) if fuel - needed <= LOW_FUEL_MARGIN && needed > 0 => {
             (format!("Low fuel: {} flies to a planet", key(Control::Planet)), true)
@@ -92,13 +104,17 @@ pub fn draw_scores(frame: &mut Frame, area: Rect, model: &Model) {
             false if Some(row) == own => Tone::Accent,
             false => Tone::Text,
         };
-        if model.lounge.is_watching() {
+        if model.room.is_watching() {
             frame.spot(line, Spot::Row(row));
         }
         let score = if standing.away { "away".into() } else { standing.treasure.to_string() };
         frame.write_right(&mut line, &format!(" {score:>4}"), tone);
         if area.width > 28 && standing.kills > 0 {
-            frame.write_right(&mut line, &format!(" {} ", counted(standing.kills as usize, "kill")), Tone::Faint);
+            frame.write_right(
+                &mut line,
+                &format!(" {} ", counted(standing.kills as usize, "kill")),
+                Tone::Faint,
+            );
         }
         let has_turn = model.turn.as_ref().is_some_and(|(name, _)| *name == standing.name);
         frame.text(line, &format!("{}{}", if has_turn { "►" } else { "" }, standing.name), tone);

@@ -61,10 +61,12 @@ impl Helm {
             Control::Hyperspace => self.hold(Order::Hyperspace, model),
             Control::Planet => self.course = Some(Course::Planet),
             Control::Hunt => self.course = Some(Course::Opponent),
-            Control::Treasure => match model.treasures.iter().min_by_key(|it| ship.place.distance(**it)) {
-                Some(&treasure) => self.course = Some(Course::To(treasure)),
-                None => self.say("No treasure is in range of the sensors", now),
-            },
+            Control::Treasure => {
+                match model.treasures.iter().min_by_key(|it| ship.place.distance(**it)) {
+                    Some(&treasure) => self.course = Some(Course::To(treasure)),
+                    None => self.say("No treasure is in range of the sensors", now),
+                }
+            }
             Control::Scuttle if self.remark(now) == Some(SCUTTLE_WARNING) => {
                 self.remark = None;
                 self.hold(Order::Scuttle, model);
@@ -74,8 +76,9 @@ impl Helm {
     }
 
     fn steer(&mut self, heading: Heading, ship: Sighting, model: &Model, cruises: bool, now: Time) {
-        let turning_to = self.held.or(self.last_sent.filter(|_| model.lounge.unanswered > 0));
-        let facing = if let Some(Order::Turn(heading)) = turning_to { heading } else { ship.heading };
+        let turning_to = self.held.or(self.last_sent.filter(|_| model.room.unanswered > 0));
+        let facing =
+            if let Some(Order::Turn(heading)) = turning_to { heading } else { ship.heading };
         if facing != heading {
             return self.hold(Order::Turn(heading), model);
         }
@@ -100,9 +103,13 @@ impl Helm {
     }
 
     fn move_ahead(&mut self, ship: Sighting, cells: u32, model: &Model, now: Time) {
-        let is_clear = |place: &Place| model.chart.at(*place) != Some(Thing::Star) && !model.has_ship_at(*place);
+        let is_clear = |place: &Place| {
+            model.chart.at(*place) != Some(Thing::Star) && !model.has_ship_at(*place)
+        };
         match ship.place.ahead(ship.heading, cells).take_while(is_clear).count() {
-            0 if model.has_ship_at(ship.place.step(ship.heading)) => self.say("A ship is in the way", now),
+            0 if model.has_ship_at(ship.place.step(ship.heading)) => {
+                self.say("A ship is in the way", now)
+            }
             0 => self.say("Star ahead! Turn away", now),
             clear => self.hold(Order::Move(clear as u32), model),
         }
@@ -114,14 +121,19 @@ impl Helm {
 
     pub fn set_course(&mut self, place: Place, model: &Model) {
         let is_opponent = model.opponents().any(|(_, ship)| ship.place == place);
-        self.course =
-            if is_opponent { Some(Course::Opponent) } else { navigation::berth(model, place).map(Course::To) };
+        self.course = if is_opponent {
+            Some(Course::Opponent)
+        } else {
+            navigation::berth(model, place).map(Course::To)
+        };
     }
 
     /// A repeat of the order under way is a held key, and is dropped.
     fn hold(&mut self, order: Order, model: &Model) {
-        let same_kind = |sent: Order| sent == order || matches!((sent, order), (Order::Move(_), Order::Move(_)));
-        if model.lounge.unanswered == 0 || !self.last_sent.is_some_and(same_kind) {
+        let same_kind = |sent: Order| {
+            sent == order || matches!((sent, order), (Order::Move(_), Order::Move(_)))
+        };
+        if model.room.unanswered == 0 || !self.last_sent.is_some_and(same_kind) {
             self.held = Some(order);
         }
     }
@@ -140,7 +152,9 @@ impl Helm {
         let route = route(course, ship, model)?;
         let doing = match course {
             Course::Cruise => return None,
-            _ if route.last().is_some_and(|end| model.planets.contains(end)) => "Autopilot: to a planet",
+            _ if route.last().is_some_and(|end| model.planets.contains(end)) => {
+                "Autopilot: to a planet"
+            }
             Course::Opponent => "Autopilot: hunting",
             Course::To(_) | Course::Planet => "Autopilot",
         };
@@ -148,8 +162,10 @@ impl Helm {
     }
 
     pub fn deadline(&self, model: &Model, now: Time) -> Option<Time> {
-        let beat = self.course.filter(|_| model.lounge.unanswered == 0).map(|_| self.next_beat);
-        beat.into_iter().chain(self.remark.map(|(_, until)| until).filter(|&until| until > now)).min()
+        let beat = self.course.filter(|_| model.room.unanswered == 0).map(|_| self.next_beat);
+        beat.into_iter()
+            .chain(self.remark.map(|(_, until)| until).filter(|&until| until > now))
+            .min()
     }
 
     pub fn next_order(&mut self, model: &Model, now: Time) -> Option<Order> {
@@ -160,7 +176,7 @@ impl Helm {
         if model.ship().is_none() || model.winner.is_some() {
             self.remark = None;
         }
-        if model.lounge.unanswered > 0 {
+        if model.room.unanswered > 0 {
             return None;
         }
         let order = match self.held.take() {
@@ -178,9 +194,11 @@ impl Helm {
 
     fn autopilot(&mut self, ship: Sighting, model: &Model, now: Time) -> Option<Order> {
         let course = self.course.filter(|_| now >= self.next_beat)?;
-        let quarry = model.nearest_opponent().filter(|(_, name)| course == Course::Opponent && name.is_some());
-        if let Some(heading) =
-            quarry.and_then(|(it, _)| navigation::line_of_fire(model, ship.place, it, Weapon::Phasor))
+        let quarry = model
+            .nearest_opponent()
+            .filter(|(_, name)| course == Course::Opponent && name.is_some());
+        if let Some(heading) = quarry
+            .and_then(|(it, _)| navigation::line_of_fire(model, ship.place, it, Weapon::Phasor))
         {
             self.course = None;
             self.say("In your sights: fire!", now);
@@ -192,7 +210,10 @@ impl Helm {
             (Some(Order::Move(cells)), Some(route), _) => {
                 self.next_beat = now + AUTOPILOT_BEAT;
                 let ends_here = matches!(course, Course::Planet | Course::Cruise);
-                if ends_here && route.len() == cells as usize && model.planets.contains(&route[route.len() - 1]) {
+                if ends_here
+                    && route.len() == cells as usize
+                    && model.planets.contains(&route[route.len() - 1])
+                {
                     self.course = None;
                 }
             }
@@ -201,7 +222,14 @@ impl Helm {
             (None, None, _) => {
                 self.course = None;
                 let is_alone = course == Course::Opponent && model.nearest_opponent().is_none();
-                self.say(if is_alone { "No opponent is flying just now" } else { "The fuel will not reach" }, now);
+                self.say(
+                    if is_alone {
+                        "No opponent is flying just now"
+                    } else {
+                        "The fuel will not reach"
+                    },
+                    now,
+                );
             }
         }
         order
@@ -212,7 +240,9 @@ impl Helm {
 fn route(course: Course, ship: Sighting, model: &Model) -> Option<Route> {
     match course {
         Course::To(place) if place == ship.place => Some(Route::new()),
-        Course::To(place) if model.has_ship_at(place) && ship.place.distance(place) <= LONGEST_MOVE => {
+        Course::To(place)
+            if model.has_ship_at(place) && ship.place.distance(place) <= LONGEST_MOVE =>
+        {
             Some(Route::new())
         }
         Course::To(place) => navigation::leg(model, ship, place),
@@ -223,7 +253,8 @@ fn route(course: Course, ship: Sighting, model: &Model) -> Option<Route> {
         }
         Course::Cruise => {
             let next = ship.place.step(ship.heading);
-            let is_safe = matches!(model.chart.at(next), None | Some(Thing::Planet)) && !model.has_ship_at(next);
+            let is_safe = matches!(model.chart.at(next), None | Some(Thing::Planet))
+                && !model.has_ship_at(next);
             (is_safe && model.vitals.fuel > 0).then(|| vec![next])
         }
     }

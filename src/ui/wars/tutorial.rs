@@ -30,7 +30,9 @@ impl Tutorial {
             Self::RaiseShields if vitals.shields_up => Self::LowerShields,
             Self::LowerShields if !vitals.shields_up => Self::Map,
             Self::Map if is_map_open => Self::Hunt,
-            Self::Hunt if vitals.phasors < full.phasors || vitals.torpedoes < full.torpedoes => Self::Fight,
+            Self::Hunt if vitals.phasors < full.phasors || vitals.torpedoes < full.torpedoes => {
+                Self::Fight
+            }
             step => step,
         };
     }

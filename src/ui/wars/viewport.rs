@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::base::choices::Pace;
+use crate::base::person::PersonId;
 use crate::base::time::Time;
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
@@ -36,14 +37,15 @@ pub const fn ship_glyphs(heading: Heading) -> &'static str {
 /// The nearest of eight directions, as an arrow.
 pub fn bearing(from: Place, to: Place) -> char {
     let (east, south) = from.offset_to(to);
-    let leaning = |along: i32, across: i32| if 2 * along.abs() < across.abs() { 0 } else { along.signum() };
+    let leaning =
+        |along: i32, across: i32| if 2 * along.abs() < across.abs() { 0 } else { along.signum() };
     [['↖', '↑', '↗'], ['←', '•', '→'], ['↙', '↓', '↘']][(leaning(south, east) + 1) as usize]
         [(leaning(east, south) + 1) as usize]
 }
 
 pub struct Viewport<'a> {
     pub area: Rect,
-    pub seat: usize,
+    pub seat: PersonId,
     pub model: &'a Model,
     /// The autopilot's.
     pub route: &'a [Place],
@@ -71,7 +73,8 @@ impl Viewport<'_> {
 
     fn places(&self) -> impl Iterator<Item = Place> {
         let (column, row) = self.middle();
-        let cells = (0..self.area.height).flat_map(|y| (0..self.area.width / 2).map(move |x| (x, y)));
+        let cells =
+            (0..self.area.height).flat_map(|y| (0..self.area.width / 2).map(move |x| (x, y)));
         cells.map(move |(x, y)| self.model.eye.shifted(x - column, y - row))
     }
 
@@ -130,16 +133,25 @@ impl Viewport<'_> {
             return;
         };
         let ahead = ship.place.ahead(ship.heading, Weapon::Phasor.range());
-        for (cells, place) in (1..).zip(ahead.take_while(|&place| !self.model.chart.is_solid(place))) {
+        for (cells, place) in
+            (1..).zip(ahead.take_while(|&place| !self.model.chart.is_solid(place)))
+        {
             let is_numbered = self.model.pace == Pace::Turns && cells <= LONGEST_MOVE;
-            self.put(frame, place, &if is_numbered { cells.to_string() } else { "·".into() }, Tone::Guide);
+            self.put(
+                frame,
+                place,
+                &if is_numbered { cells.to_string() } else { "·".into() },
+                Tone::Guide,
+            );
         }
     }
 
     /// Under everything that matters more, such as a star.
     fn draw_names(&self, frame: &mut Frame) {
         let seen = || {
-            self.model.opponents().filter(|(_, ship)| self.cell(ship.place).width * self.cell(ship.place).height > 0)
+            self.model
+                .opponents()
+                .filter(|(_, ship)| self.cell(ship.place).width * self.cell(ship.place).height > 0)
         };
         if seen().count() > tuning::SMALL_GAME {
             return;
@@ -147,8 +159,13 @@ impl Viewport<'_> {
         for (name, ship) in seen() {
             let (cell, width) = (self.cell(ship.place), columns(name.as_str()));
             let below = if ship.heading == Heading::North { 1 } else { -1 };
-            let x = (cell.x - self.area.x + 1 - width / 2).clamp(0, (self.area.width - width).max(0));
-            frame.text(self.area.part(x, cell.y - self.area.y + below, width, 1), name.as_str(), Tone::Space);
+            let x =
+                (cell.x - self.area.x + 1 - width / 2).clamp(0, (self.area.width - width).max(0));
+            frame.text(
+                self.area.part(x, cell.y - self.area.y + below, width, 1),
+                name.as_str(),
+                Tone::Space,
+            );
         }
     }
 
@@ -176,10 +193,18 @@ impl Viewport<'_> {
         let glyphs = match (shot.weapon, shot.heading.is_vertical()) {
             (Weapon::Phasor, true) => "│ ",
             (Weapon::Phasor, false) => "──",
-            (Weapon::Torpedo, _) if self.model.is_in_flight(shot) && age > tuning::TORPEDO_CELL_TIME => "· ",
+            (Weapon::Torpedo, _)
+                if self.model.is_in_flight(shot) && age > tuning::TORPEDO_CELL_TIME =>
+            {
+                "· "
+            }
             (Weapon::Torpedo, _) => "● ",
         };
-        for place in shot.from.ahead(shot.heading, shot.cells).filter(|&place| !self.model.chart.is_solid(place)) {
+        for place in shot
+            .from
+            .ahead(shot.heading, shot.cells)
+            .filter(|&place| !self.model.chart.is_solid(place))
+        {
             self.put(frame, place, glyphs, Tone::Beam);
         }
     }
@@ -191,22 +216,37 @@ impl Viewport<'_> {
             Flash::Hit { place, damage } => {
                 if progress < 0.25 && damage > 0 {
                     let struck = self.model.ships.values().find(|ship| ship.place == place);
-                    self.put(frame, place, struck.map_or("><", |ship| ship_glyphs(ship.heading)), Tone::Blast);
+                    self.put(
+                        frame,
+                        place,
+                        struck.map_or("><", |ship| ship_glyphs(ship.heading)),
+                        Tone::Blast,
+                    );
                 }
                 let tone = if damage > 0 { Tone::Beam } else { Tone::Halo };
                 self.put(frame, place.shifted(1, 1), &format!("{:<2}", damage.min(99)), tone);
             }
-            Flash::Warp(place) => self.draw_ring(frame, place, 2 - (progress * 2.0) as i32, "~ ", Tone::BlackHole),
+            Flash::Warp(place) => {
+                self.draw_ring(frame, place, 2 - (progress * 2.0) as i32, "~ ", Tone::BlackHole)
+            }
             Flash::Explosion(place) => {
                 let radius = (progress * 4.0) as i32;
-                self.draw_ring(frame, place, radius, "##", if radius < 2 { Tone::Blast } else { Tone::Beam });
+                self.draw_ring(
+                    frame,
+                    place,
+                    radius,
+                    "##",
+                    if radius < 2 { Tone::Blast } else { Tone::Beam },
+                );
                 self.draw_ring(frame, place, radius - 1, "::", Tone::Beam);
             }
         }
     }
 
     fn draw_ring(&self, frame: &mut Frame, centre: Place, radius: i32, glyphs: &str, tone: Tone) {
-        for (east, south) in (-radius..=radius).flat_map(|east| (-radius..=radius).map(move |south| (east, south))) {
+        for (east, south) in
+            (-radius..=radius).flat_map(|east| (-radius..=radius).map(move |south| (east, south)))
+        {
             if (f64::from(east).hypot(south.into()).round() as i32) == radius {
                 self.put(frame, centre.shifted(east, south), glyphs, tone);
             }
@@ -217,8 +257,9 @@ impl Viewport<'_> {
     fn draw_pointer(&self, frame: &mut Frame) {
         let Some((place, _)) = self.model.nearest_opponent() else { return };
         let ((east, south), (column, row)) = (self.model.eye.offset_to(place), self.middle());
-        let overshoot =
-            (f64::from(east) / f64::from(column - 1)).abs().max((f64::from(south) / f64::from(row - 1)).abs());
+        let overshoot = (f64::from(east) / f64::from(column - 1))
+            .abs()
+            .max((f64::from(south) / f64::from(row - 1)).abs());
         if self.cell(place).width * self.cell(place).height == 0 {
             let scaled = |offset: i32| (f64::from(offset) / overshoot).round() as i32;
             let edge = self.model.eye.shifted(scaled(east), scaled(south));

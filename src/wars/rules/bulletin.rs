@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 
 use super::Arena;
 use crate::base::time::{Time, millis, seconds};
-use crate::host::call::{Code, Refusal, refuse};
-use crate::host::outbox::Haste;
+use crate::host::outbox::Priority;
+use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::{Event, Standing};
 use crate::wars::space::Sector;
@@ -75,25 +75,30 @@ impl Arena {
 
     pub(super) fn publish_bulletin(&mut self, room: &mut Room) {
         self.bulletin.due = None;
-        self.bulletin.not_before = room.now + if self.is_small() { millis(200) } else { seconds(1) };
+        self.bulletin.not_before =
+            room.now + if self.is_small() { millis(200) } else { seconds(1) };
         let board = self.leaders(room);
         if board != self.bulletin.board {
             room.announce(Event::Board(board.clone()));
             self.bulletin.board = board;
         }
         let (old, new) = (self.bulletin.census, self.universe.census);
-        let changes: Vec<_> = Sector::all().zip(new).filter(|&(sector, ships)| old[sector.index()] != ships).collect();
+        let changes: Vec<_> = Sector::all()
+            .zip(new)
+            .filter(|&(sector, ships)| old[sector.index()] != ships)
+            .collect();
         self.bulletin.census = new;
         if !changes.is_empty() {
             let line = format!("{}\n", Event::Map(changes));
             for &seat in &self.bulletin.radars {
-                room.tell_bytes(seat, line.as_bytes(), Haste::Soon);
+                room.tell_bytes(seat, line.as_bytes(), Priority::Soon);
             }
         }
     }
 
     fn leaders(&self, room: &Room) -> Vec<Standing> {
-        let mut ranks: Vec<_> = self.captains.iter().map(|(seat, it)| (Reverse(it.vitals.treasure), seat)).collect();
+        let mut ranks: Vec<_> =
+            self.captains.iter().map(|(seat, it)| (Reverse(it.vitals.treasure), seat)).collect();
         if ranks.len() > tuning::SMALL_GAME {
             ranks.select_nth_unstable(tuning::SMALL_GAME);
             ranks.truncate(tuning::SMALL_GAME);

@@ -3,7 +3,7 @@
 use super::{Arena, Seniority};
 use crate::base::choices::Pace;
 use crate::base::time::Time;
-use crate::host::call::{Code, Refusal, refuse};
+use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::{Cause, Event, Shot};
 use crate::wars::ship::Weapon;
@@ -23,7 +23,12 @@ pub struct Torpedo {
 }
 
 impl Arena {
-    pub(super) fn set_shields(&mut self, seat: SeatId, up: bool, room: &mut Room) -> Result<(), Refusal> {
+    pub(super) fn set_shields(
+        &mut self,
+        seat: SeatId,
+        up: bool,
+        room: &mut Room,
+    ) -> Result<(), Refusal> {
         let vitals = &mut self.captains[seat].vitals;
         if up && vitals.shields == 0 {
             return refuse(Code::Rule, "no shields are left; a planet restores them");
@@ -36,21 +41,37 @@ impl Arena {
         Ok(())
     }
 
-    pub(super) fn fire(&mut self, seat: SeatId, weapon: Weapon, room: &mut Room) -> Result<(), Refusal> {
+    pub(super) fn fire(
+        &mut self,
+        seat: SeatId,
+        weapon: Weapon,
+        room: &mut Room,
+    ) -> Result<(), Refusal> {
         let captain = &mut self.captains[seat];
         if captain.vitals.shields_up {
             return refuse(Code::Rule, "shields are up; lower them to fire");
         }
         let (shots, reload, none_left) = match weapon {
-            Weapon::Phasor => (&mut captain.vitals.phasors, tuning::PHASOR_TIME, "no phasor shots are left"),
-            Weapon::Torpedo => (&mut captain.vitals.torpedoes, tuning::TORPEDO_TIME, "no torpedoes are left"),
+            Weapon::Phasor => {
+                (&mut captain.vitals.phasors, tuning::PHASOR_TIME, "no phasor shots are left")
+            }
+            Weapon::Torpedo => {
+                (&mut captain.vitals.torpedoes, tuning::TORPEDO_TIME, "no torpedoes are left")
+            }
         };
         *shots = shots.checked_sub(1).ok_or(Refusal::new(Code::Rule, none_left))?;
         let (seniority, place, heading) = (captain.seniority, captain.place, captain.heading);
         self.occupy(seat, reload, room);
         self.show_gauges(seat, room);
         if weapon == Weapon::Torpedo && self.terms.pace == Pace::Live {
-            let torpedo = Torpedo { owner: seat, seniority, due: room.now, place, heading, cells_left: weapon.range() };
+            let torpedo = Torpedo {
+                owner: seat,
+                seniority,
+                due: room.now,
+                place,
+                heading,
+                cells_left: weapon.range(),
+            };
             self.fly_torpedo(torpedo, room);
         } else {
             self.shoot(seat, Shot { weapon, from: place, heading, cells: weapon.range() }, room);
@@ -61,7 +82,9 @@ impl Arena {
 
     /// Sends a shot across its cells, and says whether something stopped it.
     fn shoot(&mut self, owner: SeatId, shot: Shot, room: &mut Room) -> bool {
-        let stops = |&place: &Place| self.universe.ship_at(place).is_some() || self.universe.chart.is_solid(place);
+        let stops = |&place: &Place| {
+            self.universe.ship_at(place).is_some() || self.universe.chart.is_solid(place)
+        };
         let stop = shot.from.ahead(shot.heading, shot.cells).find(stops);
         let cells = stop.map_or(shot.cells, |stop| shot.from.distance(stop));
         self.show_near(shot.from, room, |_| Event::Fire(Shot { cells, ..shot }));
@@ -72,10 +95,14 @@ impl Arena {
     }
 
     pub(super) fn advance_torpedoes(&mut self, room: &mut Room) {
-        while let Some(&torpedo) = self.torpedoes.front().filter(|torpedo| torpedo.due <= room.now) {
+        while let Some(&torpedo) = self.torpedoes.front().filter(|torpedo| torpedo.due <= room.now)
+        {
             self.torpedoes.pop_front();
             // It ends with its ship. Else the first of two to die would loot the other's bounty.
-            let owner = self.captains.get(torpedo.owner).filter(|owner| owner.seniority == torpedo.seniority);
+            let owner = self
+                .captains
+                .get(torpedo.owner)
+                .filter(|owner| owner.seniority == torpedo.seniority);
             if owner.is_none_or(|owner| owner.vitals.life == 0) {
                 continue;
             }
@@ -90,7 +117,11 @@ impl Arena {
 
     fn fly_torpedo(&mut self, torpedo: Torpedo, room: &mut Room) {
         let Torpedo { owner, place, heading, cells_left, .. } = torpedo;
-        let is_stopped = self.shoot(owner, Shot { weapon: Weapon::Torpedo, from: place, heading, cells: 1 }, room);
+        let is_stopped = self.shoot(
+            owner,
+            Shot { weapon: Weapon::Torpedo, from: place, heading, cells: 1 },
+            room,
+        );
         if !is_stopped && cells_left > 1 {
             let due = room.now + tuning::TORPEDO_CELL_TIME;
             self.torpedoes.push_back(Torpedo {
@@ -124,13 +155,24 @@ impl Arena {
             0 => "shields stopped",
             _ => "hit by",
         };
-        room.tell(victim, Event::Damage(damage, format!("{outcome} {}'s {}", room.name(by), weapon.name())));
-        self.show_near(place, room, |room| Event::Hit { place, damage, name: room.name(victim), by: room.name(by) });
+        room.tell(
+            victim,
+            Event::Damage(damage, format!("{outcome} {}'s {}", room.name(by), weapon.name())),
+        );
+        self.show_near(place, room, |room| Event::Hit {
+            place,
+            damage,
+            name: room.name(victim),
+            by: room.name(by),
+        });
         if shields_fell {
             self.show_ship(victim, room);
         }
-        let spoils =
-            if is_fatal { self.wreck(victim, Cause::Shot, Some(by), room).saturating_add(tuning::BOUNTY) } else { 0 };
+        let spoils = if is_fatal {
+            self.wreck(victim, Cause::Shot, Some(by), room).saturating_add(tuning::BOUNTY)
+        } else {
+            0
+        };
         self.show_gauges(victim, room);
         self.captains[by].kills = self.captains[by].kills.saturating_add(is_fatal.into());
         self.gain(by, loot.saturating_add(spoils), room);
@@ -138,21 +180,32 @@ impl Arena {
 
     /// An end with no killer.
     pub(super) fn destroy(&mut self, seat: SeatId, cause: Cause, room: &mut Room) {
-        let why = if cause == Cause::Star { "destroyed by a star" } else { "destroyed by scuttling" };
+        let why =
+            if cause == Cause::Star { "destroyed by a star" } else { "destroyed by scuttling" };
         room.tell(seat, Event::Damage(self.captains[seat].vitals.life, why.into()));
         self.wreck(seat, cause, None, room);
         self.show_gauges(seat, room);
     }
 
     /// Takes a destroyed ship off the board, and gives the treasure that it loses.
-    fn wreck(&mut self, seat: SeatId, cause: Cause, killer: Option<SeatId>, room: &mut Room) -> u32 {
+    fn wreck(
+        &mut self,
+        seat: SeatId,
+        cause: Cause,
+        killer: Option<SeatId>,
+        room: &mut Room,
+    ) -> u32 {
         let captain = &mut self.captains[seat];
         let (lost, place) = (captain.vitals.treasure / 2, captain.place);
         captain.vitals.treasure -= lost;
         captain.vitals.life = 0;
         captain.vitals.shields_up = false;
-        let news =
-            |room: &Room| Event::Wreck { place, name: room.name(seat), cause, killer: killer.map(|it| room.name(it)) };
+        let news = |room: &Room| Event::Wreck {
+            place,
+            name: room.name(seat),
+            cause,
+            killer: killer.map(|it| room.name(it)),
+        };
         if self.is_small() {
             room.announce(news(room));
         } else {
@@ -161,7 +214,8 @@ impl Arena {
         self.lift(seat, room);
         self.interrupt(seat, room);
         self.end_turn(seat, room);
-        let wait = if self.terms.pace == Pace::Free { Default::default() } else { tuning::NEW_SHIP_TIME };
+        let wait =
+            if self.terms.pace == Pace::Free { Default::default() } else { tuning::NEW_SHIP_TIME };
         self.new_ships.set(seat, room.now + wait);
         // Coming `back` brings the new ship early, and must not buy time.
         self.occupy(seat, wait, room);

@@ -1,8 +1,8 @@
 //! Ships on the move, and what they run into.
 
 use super::{Arena, Task};
-use crate::host::call::{Code, Refusal, refuse};
-use crate::host::game::Progress;
+use crate::host::referee::Progress;
+use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Room, SeatId};
 use crate::wars::chart::Thing;
 use crate::wars::protocol::{Cause, Event};
@@ -18,9 +18,16 @@ impl Arena {
         room.tell(seat, self.captains[seat].location());
     }
 
-    pub(super) fn start_move(&mut self, seat: SeatId, cells: u32, room: &mut Room) -> Result<Progress, Refusal> {
+    pub(super) fn start_move(
+        &mut self,
+        seat: SeatId,
+        cells: u32,
+        room: &mut Room,
+    ) -> Result<Progress, Refusal> {
         match self.captains[seat].vitals {
-            Vitals { shields_up: true, .. } => refuse(Code::Rule, "shields are up; lower them to move"),
+            Vitals { shields_up: true, .. } => {
+                refuse(Code::Rule, "shields are up; lower them to move")
+            }
             Vitals { fuel: 0, .. } => refuse(Code::Rule, "no fuel is left"),
             _ => {
                 self.spend_action(room);
@@ -51,7 +58,11 @@ impl Arena {
         self.report_location(seat, room)
     }
 
-    pub(super) fn hyperspace(&mut self, seat: SeatId, room: &mut Room) -> Result<Progress, Refusal> {
+    pub(super) fn hyperspace(
+        &mut self,
+        seat: SeatId,
+        room: &mut Room,
+    ) -> Result<Progress, Refusal> {
         if self.captains[seat].vitals.fuel < HYPERSPACE_FUEL {
             return refuse(Code::Rule, "hyperspace takes 5 fuel pods");
         }
@@ -65,7 +76,9 @@ impl Arena {
             return Ok(Progress::WaitUntil(self.captains[seat].ready));
         }
         captain.vitals.fuel -= HYPERSPACE_FUEL;
-        let landing = self.universe.random_where(&mut self.dice, |place| self.universe.ship_at(place).is_none());
+        let landing = self
+            .universe
+            .random_where(&mut self.dice, |place| self.universe.ship_at(place).is_none());
         self.warp(seat, landing, room);
         self.end_turn(seat, room);
         Ok(self.report_location(seat, room))
@@ -129,12 +142,15 @@ impl Arena {
         }
         let captain = &mut self.captains[seat];
         let universe = &self.universe;
-        let is_free =
-            |place| universe.ship_at(place).is_none() && matches!(universe.chart.at(place), None | Some(Thing::Planet));
+        let is_free = |place| {
+            universe.ship_at(place).is_none()
+                && matches!(universe.chart.at(place), None | Some(Thing::Planet))
+        };
         if !is_free(captain.place) {
             let mut beside = Heading::ALL.iter().map(|&heading| captain.place.step(heading));
-            captain.place =
-                beside.find(|&place| universe.is_empty(place)).unwrap_or_else(|| universe.random_empty(&mut self.dice));
+            captain.place = beside
+                .find(|&place| universe.is_empty(place))
+                .unwrap_or_else(|| universe.random_empty(&mut self.dice));
         }
         captain.on_board = true;
         let place = captain.place;
@@ -164,13 +180,19 @@ impl Arena {
     /// In a small game, near enough to another ship to meet it, but out of everyone's range.
     fn starting_place(&mut self) -> Place {
         const TRIES: usize = 100;
-        let ships = self.captains.iter().filter(|(_, captain)| captain.on_board).map(|(_, captain)| captain.place);
+        let ships = self
+            .captains
+            .iter()
+            .filter(|(_, captain)| captain.on_board)
+            .map(|(_, captain)| captain.place);
         let others: Vec<Place> = if self.is_small() { ships.collect() } else { Vec::new() };
         for _ in 0..TRIES {
             let Some(other) = self.dice.choose(&others) else { break };
             let mut offset = || self.dice.between(-tuning::START_WITHIN, tuning::START_WITHIN);
             let place = other.shifted(offset(), offset());
-            if self.universe.is_empty(place) && others.iter().all(|it| it.distance(place) > tuning::TORPEDO_RANGE) {
+            if self.universe.is_empty(place)
+                && others.iter().all(|it| it.distance(place) > tuning::TORPEDO_RANGE)
+            {
                 return place;
             }
         }

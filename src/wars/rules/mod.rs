@@ -23,10 +23,10 @@ use crate::base::dice::Dice;
 use crate::base::slab::IdMap;
 use crate::base::time::{Time, earliest};
 use crate::base::timers::Timers;
-use crate::host::call::{Call, Code, Form, Refusal, refuse};
-use crate::host::game::{Game, Progress, Terms};
-use crate::host::outbox::Haste;
+use crate::host::outbox::Priority;
 use crate::host::protocol::{Event as Shared, UserState};
+use crate::host::referee::{Progress, Referee, Terms};
+use crate::host::request::{Code, RawRequest, Refusal, Syntax, refuse};
 use crate::host::room::{Role, Room, SeatId};
 use universe::Universe;
 
@@ -61,7 +61,12 @@ enum Task {
 impl Captain {
     fn sighting(&self) -> Sighting {
         let charging = self.task == Some(Task::Charging);
-        Sighting { place: self.place, heading: self.heading, shields_up: self.vitals.shields_up, charging }
+        Sighting {
+            place: self.place,
+            heading: self.heading,
+            shields_up: self.vitals.shields_up,
+            charging,
+        }
     }
 
     fn location(&self) -> Event {
@@ -93,7 +98,8 @@ impl Arena {
     }
 
     fn in_universe(universe: Universe, terms: Terms, dice: Dice) -> Self {
-        let (captains, enlisted, torpedoes, new_ships, turns, sensors, bulletin, save_due) = Default::default();
+        let (captains, enlisted, torpedoes, new_ships, turns, sensors, bulletin, save_due) =
+            Default::default();
         let round = rounds::Round::new(1, &universe);
         Self {
             terms,
@@ -180,9 +186,10 @@ impl Arena {
 
     fn view_universe(&self, seat: SeatId, room: &mut Room) {
         let own = self.flying(seat).ok().map(|captain| captain.place.sector());
-        let opponents =
-            Sector::all().zip(self.universe.census).map(|(it, ships)| (it, ships - u8::from(own == Some(it))));
-        room.tell_bytes(seat, &protocol::encode_universe(opponents), Haste::Now);
+        let opponents = Sector::all()
+            .zip(self.universe.census)
+            .map(|(it, ships)| (it, ships - u8::from(own == Some(it))));
+        room.tell_bytes(seat, &protocol::encode_universe(opponents), Priority::Now);
     }
 
     /// In a crowd, comings and goings would drown everything else.
@@ -205,9 +212,9 @@ impl Arena {
     }
 }
 
-impl Game for Arena {
-    fn forms(&self) -> &'static [Form] {
-        protocol::FORMS
+impl Referee for Arena {
+    fn syntax(&self) -> &'static [Syntax] {
+        protocol::SYNTAX
     }
 
     fn has_classic_clients(&self) -> bool {
@@ -215,7 +222,7 @@ impl Game for Arena {
     }
 
     fn sit(&mut self, seat: SeatId, room: &mut Room) -> String {
-        if room.seat(seat).role == Role::Watcher {
+        if room.seat(seat).role == Role::Spectator {
             return String::new();
         }
         if self.captains.get(seat).is_none() {
@@ -229,8 +236,11 @@ impl Game for Arena {
     fn welcome(&mut self, seat: SeatId, room: &mut Room) {
         if room.is_in_audience(seat) {
             room.tell(seat, Event::Rules { pace: self.terms.pace, goal: self.goal() });
-            for (other, _) in self.captains.iter().filter(|&(other, _)| other != seat).take(tuning::SMALL_GAME) {
-                let state = if room.seat(other).is_away() { UserState::Away } else { UserState::Busy };
+            for (other, _) in
+                self.captains.iter().filter(|&(other, _)| other != seat).take(tuning::SMALL_GAME)
+            {
+                let state =
+                    if room.seat(other).is_away() { UserState::Away } else { UserState::Busy };
                 room.tell(seat, Shared::User(room.name(other), state));
             }
             self.tell_round(seat, room);
@@ -255,10 +265,15 @@ impl Game for Arena {
         self.release_followers(seat, room);
     }
 
-    fn request(&mut self, seat: SeatId, call: &Call, room: &mut Room) -> Result<Progress, Refusal> {
+    fn request(
+        &mut self,
+        seat: SeatId,
+        raw: &RawRequest,
+        room: &mut Room,
+    ) -> Result<Progress, Refusal> {
         // What the last request set off, such as a new ship, must not wait for the rest of a packet.
         self.advance(room);
-        match Request::parse(call)? {
+        match Request::parse(raw)? {
             Request::Order(order) => {
                 let progress = self.obey(seat, order, room)?;
                 self.mark_unsaved(room);
@@ -266,7 +281,9 @@ impl Game for Arena {
             }
             Request::Location => room.tell(seat, self.flying(seat)?.location()),
             Request::Vitals => room.tell(seat, Event::Vitals(self.captain(seat)?.vitals)),
-            Request::ViewSector(sector) => room.tell_bytes(seat, &self.universe.view(sector).encode(), Haste::Now),
+            Request::ViewSector(sector) => {
+                room.tell_bytes(seat, &self.universe.view(sector).encode(), Priority::Now)
+            }
             Request::ViewUniverse => self.view_universe(seat, room),
             Request::Radar => self.switch_on_radar(seat, room)?,
             Request::Look(name) => self.look(seat, &name, room)?,
@@ -290,7 +307,14 @@ impl Game for Arena {
 
     fn deadline(&self) -> Option<Time> {
         let torpedo = self.torpedoes.front().map(|torpedo| torpedo.due);
-        earliest([self.round.due(), torpedo, self.new_ships.next(), self.turns.due, self.bulletin.due, self.save_due])
+        earliest([
+            self.round.due(),
+            torpedo,
+            self.new_ships.next(),
+            self.turns.due,
+            self.bulletin.due,
+            self.save_due,
+        ])
     }
 
     fn snapshot(&self, room: &Room) -> Vec<String> {

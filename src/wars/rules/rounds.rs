@@ -54,8 +54,12 @@ impl Arena {
 
     /// The end is announced by the next `advance`, once the winning request has its results.
     pub(super) fn check_goal(&mut self, seat: SeatId, room: &Room) {
-        if self.goal() > 0 && self.captains[seat].vitals.treasure >= self.goal() && !self.round.is_over() {
-            self.round.ending = Some(Ending { winner: room.name(seat), announced: false, due: room.now });
+        if self.goal() > 0
+            && self.captains[seat].vitals.treasure >= self.goal()
+            && !self.round.is_over()
+        {
+            self.round.ending =
+                Some(Ending { winner: room.name(seat), announced: false, due: room.now });
             self.torpedoes.clear();
         }
     }

@@ -35,8 +35,10 @@ impl Arena {
     }
 
     pub(super) fn records(&self, room: &Room) -> Vec<String> {
-        let mut records = vec![format!("space:{}:{}", self.round.number, self.universe.chart.encode(|_| true))];
-        let mut kept: Vec<_> = self.captains.iter().filter(|&(seat, _)| room.seat(seat).token.is_some()).collect();
+        let mut records =
+            vec![format!("space:{}:{}", self.round.number, self.universe.chart.encode(|_| true))];
+        let mut kept: Vec<_> =
+            self.captains.iter().filter(|&(seat, _)| room.seat(seat).token.is_some()).collect();
         kept.sort_unstable_by_key(|(_, captain)| captain.seniority);
         for (seat, Captain { seniority, place, heading, kills, vitals, .. }) in kept {
             records.push(format!("captain:{}:{place}:{heading}:{kills}:{vitals}", room.name(seat)));
@@ -49,17 +51,20 @@ impl Arena {
 
     pub(super) fn restore_record(&mut self, record: &str, room: &mut Room) -> Option<()> {
         let (kind, mut fields) = Fields::of(record);
-        let player = |name| room.find(name).filter(|&seat: &SeatId| room.seat(seat).role == Role::Player);
+        let player =
+            |name| room.find(name).filter(|&seat: &SeatId| room.seat(seat).role == Role::Player);
         match kind {
             "space" => {
                 let number = fields.parse()?;
-                let chart = Chart::decode(fields.word()?).filter(|chart| chart.things().count() <= MOST_THINGS)?;
+                let chart = Chart::decode(fields.word()?)
+                    .filter(|chart| chart.things().count() <= MOST_THINGS)?;
                 self.universe = Universe::new(chart);
                 self.round = Round::new(number, &self.universe);
                 (self.captains, self.turns) = Default::default();
             }
             "captain" => {
-                let seat = player(fields.word()?).filter(|&seat| self.captains.get(seat).is_none())?;
+                let seat =
+                    player(fields.word()?).filter(|&seat| self.captains.get(seat).is_none())?;
                 let captain = self.enlist(seat);
                 captain.place = Place::from_fields(&mut fields)?;
                 captain.heading = fields.parse()?;

@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use super::Arena;
 use crate::base::name::Name;
 use crate::base::slab::IdMap;
-use crate::host::call::{Code, Refusal, refuse};
-use crate::host::outbox::Haste;
+use crate::host::outbox::Priority;
+use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Room, SeatId};
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Event;
@@ -65,21 +65,31 @@ impl Sensors {
     }
 
     /// Tells the viewers centred in any of `centres`.
-    fn tell(&self, centres: impl Iterator<Item = Sector>, room: &mut Room, event: impl FnOnce(&Room) -> Event) {
+    fn tell(
+        &self,
+        centres: impl Iterator<Item = Sector>,
+        room: &mut Room,
+        event: impl FnOnce(&Room) -> Event,
+    ) {
         if self.viewers.len() == 0 {
             return;
         }
         let line = format!("{}\n", event(room));
         for centre in centres {
             for &viewer in &self.by_centre[centre.index()] {
-                room.tell_bytes(viewer, line.as_bytes(), Haste::Soon);
+                room.tell_bytes(viewer, line.as_bytes(), Priority::Soon);
             }
         }
     }
 }
 
 impl Arena {
-    pub(super) fn show_near(&self, place: Place, room: &mut Room, event: impl FnOnce(&Room) -> Event) {
+    pub(super) fn show_near(
+        &self,
+        place: Place,
+        room: &mut Room,
+        event: impl FnOnce(&Room) -> Event,
+    ) {
         self.sensors.tell(sensed_from(place.sector()), room, event);
     }
 
@@ -118,7 +128,8 @@ impl Arena {
         }
         let old = self.sensors.set_centre(viewer, Some(centre));
         room.tell(viewer, Event::Near(centre));
-        let fresh = sensed_from(centre).filter(|&sector| !old.is_some_and(|old| is_sensed(old, sector)));
+        let fresh =
+            sensed_from(centre).filter(|&sector| !old.is_some_and(|old| is_sensed(old, sector)));
         for place in fresh.flat_map(Place::all_in) {
             if self.universe.chart.at(place) == Some(Thing::Treasure) {
                 room.tell(viewer, Event::Gold(place, true));
@@ -138,7 +149,12 @@ impl Arena {
         room.tell(viewer, Event::Gauges(self.captains[subject].vitals));
     }
 
-    pub(super) fn look(&mut self, viewer: SeatId, name: &Name, room: &mut Room) -> Result<(), Refusal> {
+    pub(super) fn look(
+        &mut self,
+        viewer: SeatId,
+        name: &Name,
+        room: &mut Room,
+    ) -> Result<(), Refusal> {
         if self.captains.get(viewer).is_some() || self.sensors.viewers.get(viewer).is_none() {
             return refuse(Code::State, "only a spectator who sent hi can follow a ship");
         }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::{Arena, Seniority};
 use crate::base::choices::Pace;
 use crate::base::time::{Time, seconds};
-use crate::host::call::{Code, Refusal, refuse};
 use crate::host::protocol::Event as Shared;
+use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::{Event, Order};
 use crate::wars::tuning;
@@ -32,7 +32,9 @@ impl Turns {
 impl Arena {
     pub(super) fn check_turn(&self, seat: SeatId, order: Order) -> Result<(), Refusal> {
         match order {
-            Order::EndTurn if self.terms.pace != Pace::Turns => refuse(Code::State, "there are no turns at this pace"),
+            Order::EndTurn if self.terms.pace != Pace::Turns => {
+                refuse(Code::State, "there are no turns at this pace")
+            }
             _ if self.terms.pace != Pace::Turns => Ok(()),
             _ if self.turns.current() != Some(seat) => refuse(Code::Turn, "it is not your turn"),
             Order::Hyperspace if self.turns.actions < tuning::ACTIONS => {
@@ -49,7 +51,9 @@ impl Arena {
             0 => self.turns.due = Some(room.now),
             actions if self.is_small() => room.announce(Event::Turn(room.name(seat), actions)),
             // A crowd hears only whose turn it is.
-            actions if room.is_in_audience(seat) => room.tell(seat, Event::Turn(room.name(seat), actions)),
+            actions if room.is_in_audience(seat) => {
+                room.tell(seat, Event::Turn(room.name(seat), actions))
+            }
             _ => {}
         }
     }

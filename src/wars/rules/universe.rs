@@ -107,7 +107,8 @@ impl Universe {
             Some(_) => Some(Occupant::Ship),
             None => self.chart.at(place).map(Occupant::Thing),
         };
-        let cells = Place::all_in(sector).filter_map(|place| Some((place.cell(), occupant(place)?)));
+        let cells =
+            Place::all_in(sector).filter_map(|place| Some((place.cell(), occupant(place)?)));
         SectorView { sector, cells: cells.collect() }
     }
 }

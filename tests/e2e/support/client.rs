@@ -46,7 +46,12 @@ impl Client {
     pub fn line(&mut self) -> Option<String> {
         let mut line = String::new();
         if let Err(error) = self.reader.read_line(&mut line) {
-            assert_eq!(error.kind(), std::io::ErrorKind::ConnectionReset, "after {:?}", self.heard.last());
+            assert_eq!(
+                error.kind(),
+                std::io::ErrorKind::ConnectionReset,
+                "after {:?}",
+                self.heard.last()
+            );
         }
         line.strip_suffix('\n').map(String::from).inspect(|line| self.heard.push(line.clone()))
     }
@@ -68,7 +73,11 @@ impl Client {
         let before = self.heard.len();
         self.send(request);
         while self.hears(request) != request {}
-        assert_eq!(self.heard[before..].iter().find(|line| line.starts_with("err:")), None, "for {request}");
+        assert_eq!(
+            self.heard[before..].iter().find(|line| line.starts_with("err:")),
+            None,
+            "for {request}"
+        );
     }
 
     /// The rest of every line so far that starts with `start`.

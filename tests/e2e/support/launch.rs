@@ -76,19 +76,27 @@ impl Launch {
 
     fn environment(&self) -> impl Iterator<Item = (&str, OsString)> {
         let folders = [("HOME", ""), ("XDG_CONFIG_HOME", "config"), ("XDG_STATE_HOME", "state")];
-        let folders = folders.into_iter().map(|(name, folder)| (name, self.home.path(folder).into()));
+        let folders =
+            folders.into_iter().map(|(name, folder)| (name, self.home.path(folder).into()));
         let path = std::env::var_os("PATH").map(|path| ("PATH", path));
         folders.chain(path).chain(self.variables.iter().map(|(name, value)| (*name, value.into())))
     }
 
     pub(super) fn spawn_piped(&self) -> Child {
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).env_clear().envs(self.environment()).current_dir(self.home.path(""));
+        command
+            .args(&self.words[1..])
+            .env_clear()
+            .envs(self.environment())
+            .current_dir(self.home.path(""));
         let _alone = SPAWNING.lock();
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
-    pub(super) fn spawn_on_pty(&self, size: PtySize) -> (Box<dyn MasterPty>, Box<dyn portable_pty::Child>) {
+    pub(super) fn spawn_on_pty(
+        &self,
+        size: PtySize,
+    ) -> (Box<dyn MasterPty>, Box<dyn portable_pty::Child>) {
         let mut command = CommandBuilder::from_argv(self.words.iter().map(Into::into).collect());
         command.env_clear();
         self.environment().for_each(|(name, value)| command.env(name, value));

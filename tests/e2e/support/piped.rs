@@ -67,10 +67,15 @@ impl Headless {
         let mut process = Process(launch.spawn_piped());
         let (lines, log) = sync_channel(0);
         let out = BufReader::new(process.0.stdout.take().unwrap());
-        thread::spawn(move || out.lines().map_while(Result::ok).try_for_each(|line| lines.send(line)));
+        thread::spawn(move || {
+            out.lines().map_while(Result::ok).try_for_each(|line| lines.send(line))
+        });
         let Ok(first) = log.recv_timeout(PATIENCE) else {
             let _ = process.0.kill();
-            panic!("the host did not start: {:?}", process.0.stderr.take().map(std::io::read_to_string));
+            panic!(
+                "the host did not start: {:?}",
+                process.0.stderr.take().map(std::io::read_to_string)
+            );
         };
         let address = first.strip_prefix("listening on ").and_then(|address| address.parse().ok());
         Self { process, log, address: address.expect(&first), _home: launch.home }

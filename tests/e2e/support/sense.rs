@@ -7,12 +7,17 @@ pub const SHAPES: [&str; 4] = ["roof", "floor", "wall", "door"];
 
 pub fn rows(shape: usize) -> String {
     let is_black = |column, row| [row < 5, row >= 5, column < 5, column >= 5][shape];
-    let row = |row| (0..10).map(move |column| if is_black(column, row) { '#' } else { '.' }).chain(['\n']);
+    let row = |row| {
+        (0..10).map(move |column| if is_black(column, row) { '#' } else { '.' }).chain(['\n'])
+    };
     (0..10).flat_map(row).collect()
 }
 
 pub fn sheet() -> String {
-    Vec::from_iter(SHAPES.iter().enumerate().map(|(shape, name)| format!("{name}\n{}", rows(shape)))).join("\n")
+    Vec::from_iter(
+        SHAPES.iter().enumerate().map(|(shape, name)| format!("{name}\n{}", rows(shape))),
+    )
+    .join("\n")
 }
 
 fn keys_to_reach(shape: &str) -> String {
@@ -56,7 +61,8 @@ pub fn begin(players: &mut [Player]) -> usize {
     for player in &mut *players {
         pick(&mut player.terminal, player.shape);
     }
-    let mut turns: Vec<_> = players.iter().map(|player| format!("{}'s turn", player.name)).collect();
+    let mut turns: Vec<_> =
+        players.iter().map(|player| format!("{}'s turn", player.name)).collect();
     turns[0] = "Your turn".into();
     players[0].terminal.shows_one_of(&turns)
 }
@@ -68,7 +74,8 @@ pub fn win(players: &mut [Player], winner: usize) {
     let (name, _) = left.remove(winner);
     let terminal = players[winner].terminal.shows("Your turn");
     while !left.is_empty() {
-        let titles: Vec<_> = left.iter().map(|(opponent, _)| format!("{opponent} could have")).collect();
+        let titles: Vec<_> =
+            left.iter().map(|(opponent, _)| format!("{opponent} could have")).collect();
         let (opponent, shape) = left.remove(terminal.shows_one_of(&titles));
         guess(terminal, opponent, shape);
     }

@@ -46,12 +46,21 @@ fn emulated(cells: u16) -> NonZeroU16 {
 
 impl Terminal {
     pub(super) fn start(launch: Launch) -> Self {
-        let (master, child) = launch.spawn_on_pty(PtySize { cols: 80, rows: 24, ..PtySize::default() });
+        let (master, child) =
+            launch.spawn_on_pty(PtySize { cols: 80, rows: 24, ..PtySize::default() });
         // SAFETY: `master` owns the descriptor, and outlives this borrow.
-        let file = unsafe { BorrowedFd::borrow_raw(master.as_raw_fd().unwrap()) }.try_clone_to_owned().unwrap();
+        let file = unsafe { BorrowedFd::borrow_raw(master.as_raw_fd().unwrap()) }
+            .try_clone_to_owned()
+            .unwrap();
         rustix::io::ioctl_fionbio(&file, true).unwrap();
         let parser = vt100::Parser::new(emulated(24), emulated(80), 0);
-        Self { child, pty: Some((master, file.into())), parser, output: Vec::new(), _home: launch.home }
+        Self {
+            child,
+            pty: Some((master, file.into())),
+            parser,
+            output: Vec::new(),
+            _home: launch.home,
+        }
     }
 
     fn pty(&self) -> &(Box<dyn MasterPty>, File) {
@@ -60,7 +69,8 @@ impl Terminal {
 
     pub fn screen(&mut self) -> &vt100::Screen {
         let mut buffer = [0; 4096];
-        while let Some(Ok(count @ 1..)) = self.pty.as_mut().map(|(_, file)| file.read(&mut buffer)) {
+        while let Some(Ok(count @ 1..)) = self.pty.as_mut().map(|(_, file)| file.read(&mut buffer))
+        {
             self.parser.process(&buffer[..count]);
             self.output.extend(&buffer[..count]);
         }
@@ -109,7 +119,9 @@ impl Terminal {
     /// Waits for `label` with `amount` as its next word.
     #[track_caller]
     pub fn gauges(&mut self, label: &str, amount: u32) -> &mut Self {
-        self.until(&format!("{label} {amount}"), |it| (it.word_after(label)?.parse() == Ok(amount)).then_some(()));
+        self.until(&format!("{label} {amount}"), |it| {
+            (it.word_after(label)?.parse() == Ok(amount)).then_some(())
+        });
         self
     }
 
@@ -130,7 +142,9 @@ impl Terminal {
         self.until(&format!("{phrase:?}"), |it| {
             let screen = it.screen();
             let row = screen.rows(0, u16::MAX).position(|row| row.contains(phrase))?;
-            let starts_at = |&column: &u16| screen.rows(column, u16::MAX - column).nth(row).unwrap().contains(phrase);
+            let starts_at = |&column: &u16| {
+                screen.rows(column, u16::MAX - column).nth(row).unwrap().contains(phrase)
+            };
             Some(((0..screen.size().1.get()).rev().find(starts_at)?, row as u16))
         })
     }
@@ -183,7 +197,8 @@ impl Terminal {
     }
 
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
-        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal).unwrap();
+        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal)
+            .unwrap();
         self
     }
 
@@ -218,7 +233,8 @@ impl Terminal {
 
     #[track_caller]
     pub fn assert_modes(&mut self, are_on: bool) {
-        let settled = eventually(|| self.modes().iter().all(|&(_, is_on)| is_on == are_on).then_some(()));
+        let settled =
+            eventually(|| self.modes().iter().all(|&(_, is_on)| is_on == are_on).then_some(()));
         assert!(settled.is_some(), "{:?}", self.modes());
     }
 

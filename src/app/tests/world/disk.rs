@@ -48,18 +48,26 @@ impl Disk {
     /// Those that are not in use, the newest first.
     pub fn list(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
         let files = self.files.borrow();
-        let mut free: Vec<_> = files.iter().filter(|(path, it)| path.starts_with(&folder) && !it.is_locked).collect();
+        let mut free: Vec<_> =
+            files.iter().filter(|(path, it)| path.starts_with(&folder) && !it.is_locked).collect();
         free.sort_by_key(|(_, file)| std::cmp::Reverse(file.stamp));
         free.into_iter().map(|(path, _)| path.clone()).collect()
     }
 
-    pub(super) fn open(self: &Rc<Self>, path: &Path, fuse: Fuse) -> Result<(Box<dyn Store>, Vec<u8>), String> {
+    pub(super) fn open(
+        self: &Rc<Self>,
+        path: &Path,
+        fuse: Fuse,
+    ) -> Result<(Box<dyn Store>, Vec<u8>), String> {
         let mut files = self.files.borrow_mut();
         let file = files.entry(path.into()).or_default();
         if std::mem::replace(&mut file.is_locked, true) {
             return Err("another parlor is using it".into());
         }
-        Ok((Box::new(Handle { disk: Rc::clone(self), path: path.into(), fuse }), file.bytes.clone()))
+        Ok((
+            Box::new(Handle { disk: Rc::clone(self), path: path.into(), fuse }),
+            file.bytes.clone(),
+        ))
     }
 }
 
@@ -76,7 +84,9 @@ impl Store for Handle {
             return Ok(());
         }
         let is_torn = !self.fuse.burn() || self.disk.is_full.get();
-        self.disk.edit(&self.path, |file| file.extend(&text.as_bytes()[..text.len() / if is_torn { 2 } else { 1 }]));
+        self.disk.edit(&self.path, |file| {
+            file.extend(&text.as_bytes()[..text.len() / if is_torn { 2 } else { 1 }])
+        });
         if self.disk.is_full.get() { Err(FULL.into()) } else { Ok(()) }
     }
 

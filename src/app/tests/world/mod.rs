@@ -63,7 +63,15 @@ impl World {
         let mut machine = Machine::new(pid, Rc::clone(&self.disk), Rc::clone(&self.network));
         let program: Box<dyn Program> = Box::new(start(self.now, &mut machine)?);
         let (outcome, heard, canvas, film, has_input) = Default::default();
-        self.processes.push(Process { program: Some(program), machine, outcome, heard, canvas, film, has_input });
+        self.processes.push(Process {
+            program: Some(program),
+            machine,
+            outcome,
+            heard,
+            canvas,
+            film,
+            has_input,
+        });
         self.resize(pid, 80, 24);
         Ok(pid)
     }
@@ -71,7 +79,9 @@ impl World {
     pub fn try_parlor(&mut self, plan: Option<Plan>) -> Result<Pid, String> {
         let arrival = Arrival {
             abilities: Abilities { depth: Depth::Full, ascii: self.is_ascii },
-            settings: Settings::parse(&String::from_utf8(self.disk.get("settings").unwrap_or_default()).unwrap()),
+            settings: Settings::parse(
+                &String::from_utf8(self.disk.get("settings").unwrap_or_default()).unwrap(),
+            ),
             settings_path: "settings".into(),
             login: "Login".parse().unwrap(),
         };
@@ -97,7 +107,9 @@ impl World {
     /// Notices that arrive together, with no frame between them.
     pub fn tell(&mut self, pid: Pid, notices: impl IntoIterator<Item = Notice<'static>>) {
         let process = &mut self.processes[pid];
-        let Some(program) = &mut process.program else { panic!("it has ended: {:?}", process.outcome) };
+        let Some(program) = &mut process.program else {
+            panic!("it has ended: {:?}", process.outcome)
+        };
         for notice in notices {
             if program.outcome().is_none() {
                 program.handle(notice, self.now, &mut process.machine);
@@ -167,8 +179,12 @@ impl World {
     }
 
     fn answer_question(&mut self, asker: Pid) {
-        let adverts: Vec<_> = self.processes.iter().filter_map(|it| it.program.as_ref()?.advert()).collect();
-        let Process { program: Some(program), machine, has_input, .. } = &mut self.processes[asker] else { return };
+        let adverts: Vec<_> =
+            self.processes.iter().filter_map(|it| it.program.as_ref()?.advert()).collect();
+        let Process { program: Some(program), machine, has_input, .. } = &mut self.processes[asker]
+        else {
+            return;
+        };
         for advert in adverts {
             program.handle(Notice::Found(network::address(0), advert), self.now, machine);
             *has_input = true;

@@ -51,7 +51,9 @@ impl Network {
         let port = typed.parse().map_or(DEFAULT_PORT, |address: SocketAddr| address.port());
         let link = self.new_end(caller);
         match self.listeners.get(&port) {
-            _ if self.unplugged.contains(&caller) => self.notify(link, Notice::Broken(link, "no route to it".into())),
+            _ if self.unplugged.contains(&caller) => {
+                self.notify(link, Notice::Broken(link, "no route to it".into()))
+            }
             None => self.notify(link, Notice::Broken(link, "the connection was refused".into())),
             Some(&host) => {
                 let far = self.new_end(host);
@@ -93,7 +95,8 @@ impl Network {
 
     pub fn collect(&mut self, owner: Pid) -> Vec<(LinkId, Letter)> {
         let own = self.ends.iter_mut().filter(|(_, end)| end.owner == owner);
-        own.flat_map(|(&link, end)| end.letters.drain(..).map(move |letter| (link, letter))).collect()
+        own.flat_map(|(&link, end)| end.letters.drain(..).map(move |letter| (link, letter)))
+            .collect()
     }
 
     pub fn is_open(&self, link: LinkId) -> bool {

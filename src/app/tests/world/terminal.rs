@@ -18,7 +18,8 @@ impl World {
     /// Keys by their names, with spaces between: `"g Right Enter Ctrl-c"`.
     pub fn press(&mut self, pid: Pid, keys: &str) {
         for name in keys.split_whitespace() {
-            let key = if name == "Ctrl-c" { Key::Ctrl('c') } else { name.parse().expect("a key's name") };
+            let key =
+                if name == "Ctrl-c" { Key::Ctrl('c') } else { name.parse().expect("a key's name") };
             self.gesture(pid, Gesture::Key(key));
         }
     }
@@ -37,8 +38,9 @@ impl World {
     pub fn click(&mut self, pid: Pid, phrase: &str) {
         self.expect(pid, phrase);
         let screen = self.screen(pid);
-        let places =
-            (0..).zip(screen.lines()).filter_map(|(y, line)| Some((text::width(line.split_once(phrase)?.0), y)));
+        let places = (0..)
+            .zip(screen.lines())
+            .filter_map(|(y, line)| Some((text::width(line.split_once(phrase)?.0), y)));
         let (x, y) = places.last().unwrap();
         self.gesture(pid, Gesture::Click(x as i32, y));
     }
@@ -63,7 +65,11 @@ impl World {
 
     #[track_caller]
     pub fn expect(&self, pid: Pid, phrase: &str) {
-        assert!(self.is_running(pid), "no {phrase:?}, since it has ended: {:?}", self.processes[pid].outcome);
+        assert!(
+            self.is_running(pid),
+            "no {phrase:?}, since it has ended: {:?}",
+            self.processes[pid].outcome
+        );
         assert!(self.shows(pid, phrase), "no {phrase:?} in\n{}", self.screen(pid));
     }
 

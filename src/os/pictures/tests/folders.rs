@@ -126,7 +126,9 @@ fn links_are_followed_once_and_pipes_are_left_alone() {
 
     let scratch = Scratch::with(&[("set/in/a.png", png(1)), ("far", png(2)), ("other", png(3))]);
     let at = |name| scratch.0.join("set").join(name);
-    for (target, name) in [("../far", "b.png"), ("in/a.png", "alias.png"), (".", "here"), ("..", "up"), ("me", "me")] {
+    for (target, name) in
+        [("../far", "b.png"), ("in/a.png", "alias.png"), (".", "here"), ("..", "up"), ("me", "me")]
+    {
         symlink(target, at(name)).unwrap();
     }
     assert!(process::Command::new("mkfifo").arg(at("pipe.png")).status().unwrap().success());

@@ -48,7 +48,8 @@ fn every_colour_type_and_depth_is_read() {
 
 #[test]
 fn pbm_is_read_plain_and_raw() {
-    let bits: String = Square::all().map(|at| if shape(1).contains(at) { '1' } else { '0' }).collect();
+    let bits: String =
+        Square::all().map(|at| if shape(1).contains(at) { '1' } else { '0' }).collect();
     assert_reads(format!("\u{feff}P1\r\n# by hand\r\n10 10\r\n{bits}").into());
     assert_reads([b"P4\n10 10\n\xe0\0\0\0\x80\0".as_slice(), &[0; 14]].concat());
 }

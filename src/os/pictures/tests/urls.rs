@@ -9,7 +9,10 @@ use crate::os::pictures::refusal::Cause;
 use crate::os::pictures::{Progress, download};
 
 /// Starts a server that answers this many requests, given each one's path, and returns its URL.
-fn serve(requests: usize, answer: impl Fn(&str, &mut TcpStream) -> io::Result<()> + Send + 'static) -> String {
+fn serve(
+    requests: usize,
+    answer: impl Fn(&str, &mut TcpStream) -> io::Result<()> + Send + 'static,
+) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     thread::spawn(move || {
@@ -81,8 +84,9 @@ fn a_download_that_breaks_off_is_not_loaded_in_part() {
 
 #[test]
 fn a_download_is_held_to_the_limit_whether_or_not_it_states_its_length() {
-    let stated =
-        serve(1, |_, stream| write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", limits::SOURCE_BYTES + 1));
+    let stated = serve(1, |_, stream| {
+        write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", limits::SOURCE_BYTES + 1)
+    });
     assert_refused(load(&stated), "over the limit of 64 MiB");
     let endless = serve(1, |_, stream| {
         stream.write_all(b"HTTP/1.0 200 OK\r\n\r\n")?;
@@ -107,8 +111,9 @@ fn a_server_that_falls_silent_times_out() {
 #[cfg(not(feature = "https"))]
 #[test]
 fn https_says_that_it_was_left_out() {
-    let url =
-        serve(2, |_, stream| reply(stream, &format!("301 Moved\r\nLocation: https://{}/", stream.local_addr()?), b""));
+    let url = serve(2, |_, stream| {
+        reply(stream, &format!("301 Moved\r\nLocation: https://{}/", stream.local_addr()?), b"")
+    });
     assert_refused(load(&url.replace("http", "https")), "needs https");
     assert_refused(load(&url), "needs https");
 }

@@ -16,7 +16,10 @@ fn damage(scene: Scene, shot: &str) -> u32 {
 fn a_phasor_does_5_damage_and_a_torpedo_15() {
     let (mut bench, [ann, bob]) = Scene::duel(Free, 2, FULL).classic();
     assert_eq!(bench.ask(ann, "f:p\nf:t"), ["f:p", "f:t"]);
-    assert_eq!(bench.heard(bob), ["damage:5:hit by ann's phasor", "damage:15:hit by ann's torpedo"]);
+    assert_eq!(
+        bench.heard(bob),
+        ["damage:5:hit by ann's phasor", "damage:15:hit by ann's torpedo"]
+    );
     assert_eq!(bench.vitals(bob), Vitals { life: 80, ..FULL });
     assert_eq!(bench.vitals(ann), Vitals { phasors: 49, torpedoes: 9, ..FULL });
 }
@@ -27,7 +30,11 @@ fn a_shot_reaches_as_far_as_its_range_and_only_ahead() {
         for (shot, range, full) in WEAPONS {
             assert_eq!(damage(Scene::duel(pace, range, FULL), shot), full, "{pace} {shot}");
             assert_eq!(damage(Scene::duel(pace, range + 1, FULL), shot), 0, "{pace} {shot}");
-            assert_eq!(damage(Scene::duel(pace, 1, FULL), &format!("r:w\n{shot}")), 0, "{pace} {shot}");
+            assert_eq!(
+                damage(Scene::duel(pace, 1, FULL), &format!("r:w\n{shot}")),
+                0,
+                "{pace} {shot}"
+            );
         }
     }
 }
@@ -37,7 +44,13 @@ fn a_shot_crosses_sector_borders_and_the_edge_of_the_universe() {
     let edge: Place = "P8:J:1".parse().unwrap();
     for &pace in Pace::ALL {
         for (shot, _, full) in WEAPONS {
-            assert_eq!(damage(Scene::at(pace).ship(edge, East, FULL).ship(edge.shifted(2, 0), East, FULL), shot), full);
+            assert_eq!(
+                damage(
+                    Scene::at(pace).ship(edge, East, FULL).ship(edge.shifted(2, 0), East, FULL),
+                    shot
+                ),
+                full
+            );
         }
     }
 }
@@ -48,7 +61,11 @@ fn a_shot_stops_at_the_first_ship_or_solid_thing_but_passes_treasure() {
         for (shot, _, full) in WEAPONS {
             let duel = || Scene::duel(pace, 3, FULL);
             for (thing, expected) in [(Star, 0), (Planet, 0), (BlackHole, 0), (Treasure, full)] {
-                assert_eq!(damage(duel().with(thing, east(2)), shot), expected, "{pace} {shot} {thing:?}");
+                assert_eq!(
+                    damage(duel().with(thing, east(2)), shot),
+                    expected,
+                    "{pace} {shot} {thing:?}"
+                );
             }
             assert_eq!(damage(duel().ship(east(2), North, FULL), shot), 0);
             assert_eq!(damage(duel().with(Planet, HOME).with(Planet, east(3)), shot), full);
@@ -58,7 +75,8 @@ fn a_shot_stops_at_the_first_ship_or_solid_thing_but_passes_treasure() {
 
 #[test]
 fn an_empty_weapon_does_not_fire() {
-    let (mut bench, [ann, bob]) = Scene::duel(Free, 1, Vitals { phasors: 1, torpedoes: 1, ..FULL }).classic();
+    let (mut bench, [ann, bob]) =
+        Scene::duel(Free, 1, Vitals { phasors: 1, torpedoes: 1, ..FULL }).classic();
     bench.ask(bob, "f:p\nf:t");
     assert_eq!([bench.refusal(bob, "f:p"), bench.refusal(bob, "f:t")], ["rule", "rule"]);
     assert_eq!(bench.vitals(ann).life, 80);
@@ -66,7 +84,8 @@ fn an_empty_weapon_does_not_fire() {
 
 #[test]
 fn raised_shields_stop_a_hit_whole_at_the_cost_of_one() {
-    let (mut bench, [ann, bob]) = Scene::duel(Free, 1, Vitals { treasure: 50, ..SHIELDED }).classic();
+    let (mut bench, [ann, bob]) =
+        Scene::duel(Free, 1, Vitals { treasure: 50, ..SHIELDED }).classic();
     assert_eq!(bench.ask(ann, "f:t"), ["f:t"]);
     assert_eq!(bench.heard(bob), ["damage:0:shields stopped ann's torpedo"]);
     assert_eq!(bench.vitals(bob), Vitals { shields: 14, treasure: 50, ..SHIELDED });
@@ -83,15 +102,20 @@ fn with_none_left_shields_fall_and_cannot_be_raised() {
 #[test]
 fn a_hit_takes_treasure_for_each_point_of_damage_while_there_is_any() {
     let loot = 5 * LOOT_PER_DAMAGE;
-    let (mut bench, [ann, bob]) = Scene::duel(Free, 1, Vitals { treasure: loot + 2, ..FULL }).classic();
-    assert_eq!(bench.ask(ann, "f:p\nf:p\nf:p"), lines!["treasure:{loot}", "f:p", "treasure:2", "f:p", "f:p"]);
+    let (mut bench, [ann, bob]) =
+        Scene::duel(Free, 1, Vitals { treasure: loot + 2, ..FULL }).classic();
+    assert_eq!(
+        bench.ask(ann, "f:p\nf:p\nf:p"),
+        lines!["treasure:{loot}", "f:p", "treasure:2", "f:p", "f:p"]
+    );
     assert_eq!([bench.vitals(ann).treasure, bench.vitals(bob).treasure], [loot + 2, 0]);
 }
 
 #[test]
 fn a_killer_gets_half_the_treasure_and_a_bounty() {
     let loot = DYING.life * LOOT_PER_DAMAGE;
-    let (mut bench, [ann, bob]) = Scene::duel(Live, 1, Vitals { treasure: loot + 80, ..DYING }).classic();
+    let (mut bench, [ann, bob]) =
+        Scene::duel(Live, 1, Vitals { treasure: loot + 80, ..DYING }).classic();
     let gain = loot + 40 + BOUNTY;
     assert_eq!(bench.ask(ann, "f:t"), lines!["treasure:{gain}", "f:t"]);
     assert_eq!(bench.heard(bob), ["damage:5:destroyed by ann's torpedo"]);
@@ -101,7 +125,8 @@ fn a_killer_gets_half_the_treasure_and_a_bounty() {
 
 #[test]
 fn scuttling_loses_half_the_treasure_to_nobody() {
-    let (mut bench, [ann, bob]) = Scene::duel(Live, 1, Vitals { fuel: 0, treasure: 80, ..SHIELDED }).classic();
+    let (mut bench, [ann, bob]) =
+        Scene::duel(Live, 1, Vitals { fuel: 0, treasure: 80, ..SHIELDED }).classic();
     assert_eq!(bench.ask(bob, "scuttle"), ["damage:100:destroyed by scuttling", "scuttle"]);
     bench.wait(NEW_SHIP_TIME);
     assert_eq!([bench.vitals(ann), bench.vitals(bob)], [FULL, Vitals { treasure: 40, ..FULL }]);

@@ -16,9 +16,14 @@ fn end_of_jump() -> Place {
 #[test]
 fn a_ship_moves_the_way_it_faces_for_one_fuel_pod_a_cell() {
     let (mut bench, [ann]) = alone(FULL).classic();
-    for (heading, cells, end) in [("e", 3, "I:6"), ("n", 2, "I:4"), ("w", 1, "H:4"), ("s", 3, "H:7")] {
+    for (heading, cells, end) in
+        [("e", 3, "I:6"), ("n", 2, "I:4"), ("w", 1, "H:4"), ("s", 3, "H:7")]
+    {
         bench.ask(ann, &format!("r:{heading}"));
-        assert_eq!(bench.ask(ann, &format!("m:{cells}")), lines!["loc:H8:{end}:{heading}", "m:{cells}"]);
+        assert_eq!(
+            bench.ask(ann, &format!("m:{cells}")),
+            lines!["loc:H8:{end}:{heading}", "m:{cells}"]
+        );
     }
     assert_eq!(bench.vitals(ann), Vitals { fuel: 41, ..FULL });
 }
@@ -56,7 +61,15 @@ fn a_move_ends_before_another_ship_and_only_cells_travelled_cost_fuel() {
 
 #[test]
 fn a_planet_ends_a_move_and_restores_everything() {
-    let spent = Vitals { life: 1, shields: 0, fuel: 2, phasors: 0, torpedoes: 0, treasure: 7, shields_up: false };
+    let spent = Vitals {
+        life: 1,
+        shields: 0,
+        fuel: 2,
+        phasors: 0,
+        torpedoes: 0,
+        treasure: 7,
+        shields_up: false,
+    };
     let (mut bench, [ann]) = alone(spent).with(Planet, east(1)).classic();
     bench.ask(ann, "m:3");
     assert_eq!((bench.place(ann), bench.vitals(ann)), (east(1), Vitals { treasure: 7, ..FULL }));
@@ -66,7 +79,9 @@ fn a_planet_ends_a_move_and_restores_everything() {
 
 #[test]
 fn a_star_destroys_and_the_fatal_move_is_echoed_without_loc() {
-    let scene = Scene::at(Live).ship(HOME, East, Vitals { life: 60, treasure: 41, ..FULL }).with(Star, east(1));
+    let scene = Scene::at(Live)
+        .ship(HOME, East, Vitals { life: 60, treasure: 41, ..FULL })
+        .with(Star, east(1));
     let (mut bench, [ann]) = scene.classic();
     assert_eq!(bench.ask(ann, "m:3"), ["damage:60:destroyed by a star", "m:3"]);
     assert_eq!(bench.vitals(ann).treasure, 21);
@@ -76,7 +91,8 @@ fn a_star_destroys_and_the_fatal_move_is_echoed_without_loc() {
 #[test]
 fn a_black_hole_ends_a_move_and_sends_the_ship_to_an_empty_cell() {
     let stars = Place::all().step_by(5).filter(|place| place.sector() != HOME.sector());
-    let scene = stars.fold(alone(FULL).with(BlackHole, east(2)), |scene, place| scene.with(Star, place));
+    let scene =
+        stars.fold(alone(FULL).with(BlackHole, east(2)), |scene, place| scene.with(Star, place));
     let mut ends: Vec<Place> = Vec::new();
     for seed in 0..20 {
         let (mut bench, [ann]) = scene.clone().seed(seed).classic();

@@ -8,7 +8,10 @@ fn spectator(bench: &mut Bench) -> Peer {
 
 #[test]
 fn joining_tells_the_rules_the_solid_things_and_what_is_near() {
-    let scene = Scene::duel(Live, 1, SHIELDED).with(Star, Place::default()).with(Treasure, east(2)).with(Treasure, FAR);
+    let scene = Scene::duel(Live, 1, SHIELDED)
+        .with(Star, Place::default())
+        .with(Treasure, east(2))
+        .with(Treasure, FAR);
     let (mut bench, [_, _]) = scene.ship(FAR.step(East), East, FULL).classic();
     let token = Scene::token(0);
     let ann = bench.enter(&format!("hi:1\nback:{token}"));
@@ -85,19 +88,26 @@ fn a_wreck_is_news_to_all_in_a_small_game_and_only_to_neighbours_in_a_crowd() {
 
 #[test]
 fn the_board_gathers_changes_and_lists_only_the_leaders() {
-    let (mut bench, [ann, _, far]) = Scene::duel(Free, 1, Vitals { treasure: 10_000, ..FULL }).crowd().greeted();
+    let (mut bench, [ann, _, far]) =
+        Scene::duel(Free, 1, Vitals { treasure: 10_000, ..FULL }).crowd().greeted();
     (0..10).for_each(|_| drop(bench.ask(ann, "f:p")));
     bench.wait(seconds(5));
     let boards = bench.heard(far);
     assert!(boards.len() <= 2, "{boards:?}");
-    let Some(Event::Board(board)) = Event::parse(boards.last().unwrap()) else { panic!("{boards:?}") };
+    let Some(Event::Board(board)) = Event::parse(boards.last().unwrap()) else {
+        panic!("{boards:?}")
+    };
     assert_eq!(board.len(), SMALL_GAME);
-    assert_eq!([board[0].treasure, board[1].treasure], [10_000 - 50 * LOOT_PER_DAMAGE, 50 * LOOT_PER_DAMAGE]);
+    assert_eq!(
+        [board[0].treasure, board[1].treasure],
+        [10_000 - 50 * LOOT_PER_DAMAGE, 50 * LOOT_PER_DAMAGE]
+    );
 }
 
 #[test]
 fn radar_gives_the_map_and_then_its_changes() {
-    let (mut bench, [ann, bob]) = Scene::at(Free).ship(HOME, East, FULL).ship(FAR, East, FULL).greeted();
+    let (mut bench, [ann, bob]) =
+        Scene::at(Free).ship(HOME, East, FULL).ship(FAR, East, FULL).greeted();
     assert_eq!(bench.ask(ann, "radar"), ["map:H8:1:P16:1", "radar"]);
     bench.ask(bob, "m:3\nm:3");
     bench.wait(seconds(1));
@@ -107,10 +117,12 @@ fn radar_gives_the_map_and_then_its_changes() {
 
 #[test]
 fn a_spectator_follows_a_ship_and_may_look_at_another() {
-    let (mut bench, [ann, bob]) = Scene::at(Free).ship(HOME, East, FULL).ship(FAR, East, DYING).classic();
+    let (mut bench, [ann, bob]) =
+        Scene::at(Free).ship(HOME, East, FULL).ship(FAR, East, DYING).classic();
     let eve = spectator(&mut bench);
     assert_eq!(of_kind("follow", bench.heard(eve)), ["follow:ann"]);
-    let expected = lines!["follow:bob", "near:P16", "ship:bob:P16:F:6:e:0:0", "gauges:{DYING}", "look:BOB"];
+    let expected =
+        lines!["follow:bob", "near:P16", "ship:bob:P16:F:6:e:0:0", "gauges:{DYING}", "look:BOB"];
     assert_eq!(bench.ask(eve, "look:BOB"), expected);
     bench.ask(ann, "m:1");
     bench.ask(bob, "m:1");
@@ -128,7 +140,8 @@ fn a_spectator_is_given_the_first_ship_to_come_and_another_when_it_leaves() {
 
 #[test]
 fn a_spectator_of_an_away_captain_sees_the_next_universe() {
-    let (mut bench, [ann, _, cy]) = Scene::duel(Free, 1, DYING).ship(FAR, East, FULL).goal(Some(BOUNTY)).classic();
+    let (mut bench, [ann, _, cy]) =
+        Scene::duel(Free, 1, DYING).ship(FAR, East, FULL).goal(Some(BOUNTY)).classic();
     let eve = spectator(&mut bench);
     bench.ask(eve, "look:cy");
     bench.cut(cy);

@@ -3,7 +3,8 @@
 use super::*;
 
 fn time(pace: Pace, requests: &str) -> Duration {
-    let (mut bench, [ann]) = Scene::at(pace).ship(HOME, East, FULL).with(Planet, HOME.shifted(0, -1)).classic();
+    let (mut bench, [ann]) =
+        Scene::at(pace).ship(HOME, East, FULL).with(Planet, HOME.shifted(0, -1)).classic();
     bench.time(ann, requests)
 }
 

@@ -8,7 +8,7 @@ use proptest::sample::select;
 use super::*;
 use crate::base::dice::{Dice, seeded_cases};
 use crate::host::framing::Events;
-use crate::host::lounge::Lounge;
+use crate::host::view::RoomView;
 use crate::wars::model::Model;
 use crate::wars::space::sensed_from;
 
@@ -48,15 +48,26 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 fn melee(pace: Pace, seed: u64) -> Scene {
     let mut dice = Dice::new(seed);
     let mut scene = Scene::at(pace).seed(seed);
-    scene = scene.goal(dice.percent(50).then_some(BOUNTY).or(Some(0))).clock(dice.percent(50).then_some(seconds(2)));
-    let place = |dice: &mut Dice| Place::default().shifted(dice.between(-2, 1), dice.between(-2, 1));
+    scene = scene
+        .goal(dice.percent(50).then_some(BOUNTY).or(Some(0)))
+        .clock(dice.percent(50).then_some(seconds(2)));
+    let place =
+        |dice: &mut Dice| Place::default().shifted(dice.between(-2, 1), dice.between(-2, 1));
     for thing in [Star, Planet, BlackHole, Treasure, Treasure] {
         scene = scene.with(thing, place(&mut dice));
     }
     (0..CAPTAINS).fold(scene, |scene, _| {
         let [life, shields, fuel, phasors, torpedoes, treasure] =
             [25, 2, 15, 4, 4, 30].map(|most| dice.between(1, most).unsigned_abs());
-        let vitals = Vitals { life, shields, fuel, phasors, torpedoes, treasure, shields_up: dice.percent(20) };
+        let vitals = Vitals {
+            life,
+            shields,
+            fuel,
+            phasors,
+            torpedoes,
+            treasure,
+            shields_up: dice.percent(20),
+        };
         scene.ship(place(&mut dice), dice.choose(Heading::ALL).unwrap(), vitals)
     })
 }
@@ -68,7 +79,7 @@ struct Client {
 
 impl Client {
     fn send(&mut self, bench: &mut Bench, requests: &[&str]) {
-        self.model.lounge.unanswered += requests.len();
+        self.model.room.unanswered += requests.len();
         bench.send(self.peer, format!("{}\n", requests.join("\n")).as_bytes());
     }
 
@@ -83,7 +94,8 @@ impl Client {
     /// What the model would answer to `v:SECTOR`.
     fn view(&self, sector: Sector) -> Vec<(Place, Occupant)> {
         let Model { chart, treasures, ships, .. } = &self.model;
-        let solids = Place::all_in(sector).filter_map(|place| Some((place, Occupant::Thing(chart.at(place)?))));
+        let solids = Place::all_in(sector)
+            .filter_map(|place| Some((place, Occupant::Thing(chart.at(place)?))));
         let treasures = treasures.iter().map(|&place| (place, Occupant::Thing(Treasure)));
         let ships = ships.values().map(|ship| (ship.place, Occupant::Ship));
         let mut cells: BTreeMap<_, _> = solids.collect();
@@ -117,7 +129,9 @@ impl Game {
                 }
             }
             Step::Play(requests) => {
-                if let Some(client) = clients.values_mut().find(|it| it.model.ship_to_command().is_some()) {
+                if let Some(client) =
+                    clients.values_mut().find(|it| it.model.ship_to_command().is_some())
+                {
                     client.send(bench, &requests);
                 }
             }
@@ -134,8 +148,10 @@ impl Game {
                     None if number < CAPTAINS => format!("j:{name}"),
                     None => format!("watch:{name}"),
                 };
-                let mut client =
-                    Client { peer: bench.connect(), model: Model::new(Lounge::new(name.parse().unwrap())) };
+                let mut client = Client {
+                    peer: bench.connect(),
+                    model: Model::new(RoomView::new(name.parse().unwrap())),
+                };
                 client.send(bench, &["hi:1", &claim, "radar"]);
                 clients.insert(number, client);
             }
@@ -147,7 +163,11 @@ impl Game {
 
     /// Where each captain believes their own ship to be.
     fn ships(&self) -> Vec<Place> {
-        self.clients.range(..CAPTAINS).filter_map(|(_, it)| it.model.ship()).map(|ship| ship.place).collect()
+        self.clients
+            .range(..CAPTAINS)
+            .filter_map(|(_, it)| it.model.ship())
+            .map(|ship| ship.place)
+            .collect()
     }
 
     fn census(&self) -> [u8; Sector::COUNT] {
@@ -160,25 +180,38 @@ impl Game {
         let ships = self.ships();
         assert_eq!(ships.iter().collect::<BTreeSet<_>>().len(), ships.len(), "one ship to a cell");
         let occupied = (0..=u8::MAX).zip(self.census()).filter(|&(_, ships)| ships > 0);
-        assert_eq!(self.bench.data(self.auditor, "v:u"), occupied.flat_map(<[u8; 2]>::from).collect::<Vec<_>>());
+        assert_eq!(
+            self.bench.data(self.auditor, "v:u"),
+            occupied.flat_map(<[u8; 2]>::from).collect::<Vec<_>>()
+        );
     }
 
     fn check_surroundings(&mut self) {
         let mut views = BTreeMap::new();
-        let has_subject = |it: &&Client| it.model.lounge.users.contains_key(&it.model.subject);
+        let has_subject = |it: &&Client| it.model.room.users.contains_key(&it.model.subject);
         for client in self.clients.values().filter(has_subject) {
             let Client { model, .. } = client;
             for sector in sensed_from(model.centre) {
-                let view = views.entry(sector).or_insert_with(|| self.bench.view(self.auditor, sector));
-                assert_eq!(client.view(sector), *view, "{} in {sector}", model.lounge.me);
+                let view =
+                    views.entry(sector).or_insert_with(|| self.bench.view(self.auditor, sector));
+                assert_eq!(client.view(sector), *view, "{} in {sector}", model.room.me);
             }
             for (name, ship) in &model.ships {
-                let owner = self.clients.values().find(|it| it.model.lounge.me == *name).expect("no ghost ships");
+                let owner = self
+                    .clients
+                    .values()
+                    .find(|it| it.model.room.me == *name)
+                    .expect("no ghost ships");
                 assert!(model.senses(ship.place.sector()));
-                assert_eq!(owner.model.ship(), Some(*ship), "{} of {name}", model.lounge.me);
+                assert_eq!(owner.model.ship(), Some(*ship), "{} of {name}", model.room.me);
             }
-            if let Some(subject) = self.clients.values().find(|it| it.model.lounge.me == model.subject) {
-                assert_eq!((model.vitals, model.centre), (subject.model.vitals, subject.model.centre));
+            if let Some(subject) =
+                self.clients.values().find(|it| it.model.room.me == model.subject)
+            {
+                assert_eq!(
+                    (model.vitals, model.centre),
+                    (subject.model.vitals, subject.model.centre)
+                );
             }
         }
     }
@@ -186,7 +219,7 @@ impl Game {
     /// Asks those captains whose questions would not have to wait.
     fn check_own_ships(&mut self) {
         for (_, Client { peer, model }) in
-            self.clients.range(..CAPTAINS).filter(|(_, it)| it.model.lounge.unanswered == 0)
+            self.clients.range(..CAPTAINS).filter(|(_, it)| it.model.room.unanswered == 0)
         {
             // No `vit` with a supply above its full value is read, and one below zero overflows.
             assert_eq!(self.bench.vitals(*peer), model.vitals);
@@ -201,17 +234,23 @@ impl Game {
     fn check_at_rest(&mut self) {
         let census = self.census();
         for Client { model, .. } in self.clients.values() {
-            assert_eq!(model.lounge.unanswered, 0);
+            assert_eq!(model.room.unanswered, 0);
             assert_eq!(model.census, census);
         }
         for (_, Client { model, .. }) in self.clients.range(..CAPTAINS) {
-            let standing = model.board.iter().find(|it| it.name == model.lounge.me);
+            let standing = model.board.iter().find(|it| it.name == model.room.me);
             assert_eq!(standing.map(|it| it.treasure), Some(model.vitals.treasure));
             assert!(model.ship().is_some() && model.winner.is_none());
         }
-        let mut to_move =
-            self.clients.range(..CAPTAINS).map(|(_, it)| &it.model).filter(|it| it.pace == Turns).peekable();
-        assert!(to_move.peek().is_none() || to_move.filter(|it| it.actions().is_some()).count() == 1);
+        let mut to_move = self
+            .clients
+            .range(..CAPTAINS)
+            .map(|(_, it)| &it.model)
+            .filter(|it| it.pace == Turns)
+            .peekable();
+        assert!(
+            to_move.peek().is_none() || to_move.filter(|it| it.actions().is_some()).count() == 1
+        );
     }
 }
 
@@ -236,7 +275,10 @@ fn play(pace: Pace, seed: u64, steps: Vec<Step>) {
         records
     };
     save.extend(game.bench.host.take_records());
-    assert_eq!(lasting(scene.restored(&save).unwrap().host.snapshot()), lasting(game.bench.host.snapshot()));
+    assert_eq!(
+        lasting(scene.restored(&save).unwrap().host.snapshot()),
+        lasting(game.bench.host.snapshot())
+    );
 }
 
 proptest! {

@@ -11,7 +11,10 @@ fn match_point(pace: Pace) -> Scene {
 fn the_first_to_reach_the_goal_wins_and_the_scores_are_shown() {
     let (mut bench, [ann, _]) = match_point(Live).greeted();
     let answer = bench.ask(ann, "f:p");
-    assert_eq!(answer[answer.len() - 3..], lines!["f:p", "board:ann:{BOUNTY}:1:0:bob:0:0:0", "won:ann"]);
+    assert_eq!(
+        answer[answer.len() - 3..],
+        lines!["f:p", "board:ann:{BOUNTY}:1:0:bob:0:0:0", "won:ann"]
+    );
 }
 
 #[test]
@@ -27,7 +30,8 @@ fn nobody_wins_short_of_the_goal_or_with_a_goal_of_0() {
 fn each_pace_has_its_usual_goal() {
     for &pace in Pace::ALL {
         let goal = usual_goal(pace);
-        let scene = Scene::at(pace).goal(None).ship(HOME, East, Vitals { treasure: goal - 1, ..FULL });
+        let scene =
+            Scene::at(pace).goal(None).ship(HOME, East, Vitals { treasure: goal - 1, ..FULL });
         let (mut bench, [ann]) = scene.with(Treasure, east(1)).greeted();
         assert_eq!(of_kind("won", bench.ask(ann, "m:1")), ["won:ann"]);
         let bob = bench.join("bob");
@@ -38,7 +42,11 @@ fn each_pace_has_its_usual_goal() {
 #[test]
 fn a_winning_move_goes_no_further() {
     for &pace in Pace::ALL {
-        let scene = Scene::at(pace).goal(Some(1)).ship(HOME, East, FULL).with(Treasure, east(1)).with(Star, east(2));
+        let scene = Scene::at(pace)
+            .goal(Some(1))
+            .ship(HOME, East, FULL)
+            .with(Treasure, east(1))
+            .with(Star, east(2));
         let (mut bench, [ann]) = scene.classic();
         assert_eq!(bench.ask(ann, "m:3")[1..3], ["loc:H8:G:6:e", "m:3"], "{pace}");
     }
@@ -47,7 +55,8 @@ fn a_winning_move_goes_no_further() {
 #[test]
 fn the_end_of_a_round_stops_moves_jumps_and_torpedoes() {
     let scene = match_point(Live).ship(FAR, East, FULL).ship(FAR.shifted(0, 1), East, FULL);
-    let (mut bench, [ann, _, mover, jumper, gunner]) = scene.ship(FAR.shifted(0, 4), North, FULL).classic();
+    let (mut bench, [ann, _, mover, jumper, gunner]) =
+        scene.ship(FAR.shifted(0, 4), North, FULL).classic();
     for (peer, order) in [(mover, "m:3"), (jumper, "m:h"), (gunner, "f:t"), (ann, "f:p")] {
         bench.ask(peer, order);
     }
@@ -89,7 +98,8 @@ fn at_free_the_next_round_begins_at_once() {
 
 #[test]
 fn a_captain_who_was_away_starts_the_next_round_afresh_too() {
-    let (mut bench, [ann, _, cy]) = match_point(Free).ship(FAR, East, Vitals { treasure: 9, ..DYING }).classic();
+    let (mut bench, [ann, _, cy]) =
+        match_point(Free).ship(FAR, East, Vitals { treasure: 9, ..DYING }).classic();
     bench.cut(cy);
     bench.ask(ann, "f:p");
     assert_eq!(bench.survey(ann, Occupant::Ship).len(), 2);

@@ -18,7 +18,9 @@ fn answers(bench: &mut Bench, peers: &[Peer]) -> Vec<Vec<String>> {
 #[test]
 fn a_save_is_at_most_two_seconds_behind_and_restores_to_the_same_answers() {
     for &pace in Pace::ALL {
-        let scene = Scene::duel(pace, 4, Vitals { treasure: 99, ..FULL }).with(Treasure, east(1)).with(Star, FAR);
+        let scene = Scene::duel(pace, 4, Vitals { treasure: 99, ..FULL })
+            .with(Treasure, east(1))
+            .with(Star, FAR);
         let (mut bench, peers) = scene.classic::<2>();
         let mut save = bench.host.snapshot();
         for order in ["m:2", "f:t", "r:n", "s:1"] {
@@ -27,7 +29,11 @@ fn a_save_is_at_most_two_seconds_behind_and_restores_to_the_same_answers() {
             save.extend(bench.host.take_records());
             let mut restored = scene.clone().seed(2).restored(&save).unwrap();
             let returned = [0, 1].map(|number| back(&mut restored, number));
-            assert_eq!(answers(&mut restored, &returned), answers(&mut bench, &peers), "{pace} {order}");
+            assert_eq!(
+                answers(&mut restored, &returned),
+                answers(&mut bench, &peers),
+                "{pace} {order}"
+            );
         }
     }
 }
@@ -88,7 +94,10 @@ fn a_round_that_was_won_stays_won() {
     let cy = restored.join("cy");
     restored.wait(INTERMISSION);
     let heard = restored.heard(cy);
-    assert!(heard.contains(&"won:ann".into()) && heard.iter().any(|event| event.starts_with("round:2:")));
+    assert!(
+        heard.contains(&"won:ann".into())
+            && heard.iter().any(|event| event.starts_with("round:2:"))
+    );
 }
 
 #[test]
@@ -134,7 +143,10 @@ fn a_record_that_does_not_fit_is_refused() {
     let sound = [scene.records(), seats].concat();
     assert!(scene.restored(&sound).is_ok());
     for record in damaged {
-        assert!(scene.restored(&[sound.as_slice(), &[record.into()]].concat()).is_err(), "{record:.60}");
+        assert!(
+            scene.restored(&[sound.as_slice(), &[record.into()]].concat()).is_err(),
+            "{record:.60}"
+        );
     }
 }
 
@@ -143,13 +155,17 @@ fn ships_saved_on_a_star_or_on_each_other_are_moved_aside() {
     let scene = Scene::duel(Free, 0, FULL).with(Star, HOME);
     let (mut bench, peers) = scene.classic::<2>();
     let places = peers.map(|peer| bench.place(peer));
-    assert!(places[0] != places[1] && places.iter().all(|place| place.distance(HOME) == 1), "{places:?}");
+    assert!(
+        places[0] != places[1] && places.iter().all(|place| place.distance(HOME) == 1),
+        "{places:?}"
+    );
 }
 
 #[test]
 fn a_saved_fortune_does_not_overflow() {
     let rich = Vitals { treasure: u32::MAX, ..DYING };
-    let (mut bench, [ann, _]) = Scene::at(Free).ship(HOME, East, rich).ship(east(1), East, rich).classic();
+    let (mut bench, [ann, _]) =
+        Scene::at(Free).ship(HOME, East, rich).ship(east(1), East, rich).classic();
     bench.ask(ann, "f:p");
     assert_eq!(bench.vitals(ann).treasure, u32::MAX);
 }

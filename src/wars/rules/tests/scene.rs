@@ -3,8 +3,8 @@
 use super::*;
 use crate::base::choices::GameKind;
 use crate::base::dice::Dice;
-use crate::host::game::Terms;
 use crate::host::protocol::Token;
+use crate::host::referee::Terms;
 use crate::wars::chart::Chart;
 use crate::wars::protocol::SectorView;
 use crate::wars::rules::{Arena, Universe};
@@ -44,7 +44,9 @@ impl Scene {
 
     /// Enough ships round `FAR` that the game is no longer small.
     pub fn crowd(self) -> Self {
-        Place::all_in(FAR.sector()).take(SMALL_GAME + 1).fold(self, |scene, place| scene.ship(place, North, FULL))
+        Place::all_in(FAR.sector())
+            .take(SMALL_GAME + 1)
+            .fold(self, |scene, place| scene.ship(place, North, FULL))
     }
 
     pub fn with(mut self, thing: Thing, place: Place) -> Self {
@@ -72,7 +74,11 @@ impl Scene {
     pub fn records(&self) -> Vec<String> {
         let mut records = vec![format!("space:1:{}", self.chart.encode(|_| true))];
         for (number, (place, heading, vitals)) in self.ships.iter().enumerate() {
-            records.push(format!("seat:{}:player:remote:{}:", Self::name(number), Self::token(number)));
+            records.push(format!(
+                "seat:{}:player:remote:{}:",
+                Self::name(number),
+                Self::token(number)
+            ));
             records.push(format!("captain:{}:{place}:{heading}:0:{vitals}", Self::name(number)));
         }
         records
@@ -81,7 +87,8 @@ impl Scene {
     /// A host on these terms that goes on from `records`, with everyone away.
     pub fn restored(&self, records: &[String]) -> Result<Bench, String> {
         // Scattering a universe only to replace it would take most of a test's time.
-        let arena = Arena::in_universe(Universe::new(Chart::default()), self.terms, Dice::new(self.seed));
+        let arena =
+            Arena::in_universe(Universe::new(Chart::default()), self.terms, Dice::new(self.seed));
         let mut bench = Bench::new(GameKind::Wars, arena, None);
         bench.host.restore(&records.iter().map(String::as_str).collect::<Vec<_>>(), bench.now)?;
         Ok(bench)
@@ -99,8 +106,9 @@ impl Scene {
 
     fn start<const N: usize>(&self, greeting: &str) -> (Bench, [Peer; N]) {
         let mut bench = self.restored(&self.records()).unwrap();
-        let peers: Vec<Peer> =
-            (0..self.ships.len()).map(|it| bench.enter(&format!("{greeting}back:{}", Self::token(it)))).collect();
+        let peers: Vec<Peer> = (0..self.ships.len())
+            .map(|it| bench.enter(&format!("{greeting}back:{}", Self::token(it))))
+            .collect();
         // The first scoreboard comes a moment after the joins.
         bench.wait(seconds(1));
         peers.iter().for_each(|&peer| drop(bench.bytes(peer)));
@@ -144,7 +152,9 @@ impl Asking for Bench {
 
     fn place(&mut self, peer: Peer) -> Place {
         let answer = self.ask(peer, "me:l");
-        let Some(Event::Location(place, _)) = Event::parse(&answer[0]) else { panic!("{answer:?}") };
+        let Some(Event::Location(place, _)) = Event::parse(&answer[0]) else {
+            panic!("{answer:?}")
+        };
         place
     }
 
@@ -159,18 +169,25 @@ impl Asking for Bench {
         self.send(peer, format!("{request}\n").as_bytes());
         let head = if request == "v:u" { "uni:".into() } else { format!("sec{}:", &request[1..]) };
         let (answer, tail) = (self.bytes(peer), format!("\0\0\n{request}\n"));
-        let data = answer.strip_prefix(head.as_bytes()).and_then(|rest| rest.strip_suffix(tail.as_bytes()));
+        let data = answer
+            .strip_prefix(head.as_bytes())
+            .and_then(|rest| rest.strip_suffix(tail.as_bytes()));
         data.unwrap_or_else(|| panic!("{request}: {}", answer.escape_ascii())).to_vec()
     }
 
     fn view(&mut self, peer: Peer, sector: Sector) -> Vec<(Place, Occupant)> {
-        let event = [format!("sec:{sector}:").into_bytes(), self.data(peer, &format!("v:{sector}"))].concat();
+        let event =
+            [format!("sec:{sector}:").into_bytes(), self.data(peer, &format!("v:{sector}"))]
+                .concat();
         let cells = SectorView::decode(&event).unwrap().cells;
         cells.into_iter().map(|(cell, occupant)| (Place::new(sector, cell), occupant)).collect()
     }
 
     fn occupant(&mut self, peer: Peer, place: Place) -> Option<Occupant> {
-        self.view(peer, place.sector()).into_iter().find(|&(it, _)| it == place).map(|(_, occupant)| occupant)
+        self.view(peer, place.sector())
+            .into_iter()
+            .find(|&(it, _)| it == place)
+            .map(|(_, occupant)| occupant)
     }
 
     fn survey(&mut self, peer: Peer, occupant: Occupant) -> Vec<Place> {

@@ -21,7 +21,8 @@ fn an_away_captains_ship_is_off_the_board_and_comes_back_as_it_was() {
 
 #[test]
 fn a_ship_whose_cell_is_taken_comes_back_beside_it() {
-    let (mut bench, [ann, bob]) = Scene::duel(Free, 1, FULL).with(Star, HOME.shifted(1, -1)).classic();
+    let (mut bench, [ann, bob]) =
+        Scene::duel(Free, 1, FULL).with(Star, HOME.shifted(1, -1)).classic();
     bench.cut(bob);
     bench.ask(ann, "m:1");
     let bob = bob_is_back(&mut bench);

@@ -5,7 +5,11 @@ use super::*;
 const CLOCK: Duration = seconds(30);
 
 fn trio() -> Scene {
-    Scene::at(Turns).ship(HOME, East, FULL).ship(HOME.shifted(0, 2), East, FULL).ship(HOME.shifted(0, 4), East, FULL)
+    Scene::at(Turns).ship(HOME, East, FULL).ship(HOME.shifted(0, 2), East, FULL).ship(
+        HOME.shifted(0, 4),
+        East,
+        FULL,
+    )
 }
 
 fn turns_heard(bench: &mut Bench, peer: Peer) -> Vec<String> {
@@ -37,8 +41,11 @@ fn out_of_turn_a_captain_may_only_look() {
 #[test]
 fn moving_firing_and_shields_cost_one_action_each() {
     let left = ACTIONS - 1;
-    for (vitals, order) in [(FULL, "m:3"), (FULL, "f:p"), (FULL, "f:t"), (FULL, "s:1"), (SHIELDED, "s:0")] {
-        let (mut bench, [ann, bob]) = Scene::at(Turns).ship(HOME, East, vitals).ship(FAR, East, FULL).greeted();
+    for (vitals, order) in
+        [(FULL, "m:3"), (FULL, "f:p"), (FULL, "f:t"), (FULL, "s:1"), (SHIELDED, "s:0")]
+    {
+        let (mut bench, [ann, bob]) =
+            Scene::at(Turns).ship(HOME, East, vitals).ship(FAR, East, FULL).greeted();
         bench.ask(ann, order);
         assert_eq!(turns_heard(&mut bench, bob), lines!["turn:ann:{left}"], "{order}");
     }
@@ -99,7 +106,10 @@ fn an_away_captains_turn_ends_and_their_place_in_the_order_is_kept() {
     let ann = bench.enter(&format!("hi:1\nback:{}", Scene::token(0)));
     bench.ask(bob, "end");
     bench.ask(cy, "end");
-    assert_eq!(turns_heard(&mut bench, ann), lines!["turn:bob:{ACTIONS}", "turn:cy:{ACTIONS}", "turn:ann:{ACTIONS}"]);
+    assert_eq!(
+        turns_heard(&mut bench, ann),
+        lines!["turn:bob:{ACTIONS}", "turn:cy:{ACTIONS}", "turn:ann:{ACTIONS}"]
+    );
 }
 
 #[test]

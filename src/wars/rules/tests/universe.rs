@@ -13,7 +13,9 @@ fn watched(seed: u64) -> (Bench, Peer) {
 #[test]
 fn a_universe_holds_its_share_of_everything() {
     let (mut bench, eve) = watched(1);
-    for (thing, share) in [(Star, STARS), (Planet, PLANETS), (BlackHole, BLACK_HOLES), (Treasure, TREASURES)] {
+    for (thing, share) in
+        [(Star, STARS), (Planet, PLANETS), (BlackHole, BLACK_HOLES), (Treasure, TREASURES)]
+    {
         // Planets are added where none is in reach, and stars in walled-in cells.
         let count = bench.survey(eve, Occupant::Thing(thing)).len();
         assert!((share..2 * share).contains(&count), "{count} of {thing:?}");
@@ -29,7 +31,9 @@ fn a_full_tank_reaches_a_planet_from_anywhere() {
         let mut settled: HashSet<Place> =
             [survey(Planet), survey(Star), survey(BlackHole)].concat().into_iter().collect();
         for _ in 0..FURTHEST_PLANET.min(FULL.fuel) {
-            let beside = frontier.iter().flat_map(|place| Heading::ALL.iter().map(|&heading| place.step(heading)));
+            let beside = frontier
+                .iter()
+                .flat_map(|place| Heading::ALL.iter().map(|&heading| place.step(heading)));
             frontier = beside.filter(|&place| settled.insert(place)).collect();
         }
         assert_eq!(settled.len(), Place::COUNT, "seed {seed}");
@@ -51,7 +55,8 @@ fn the_same_seed_and_requests_give_the_same_game() {
 fn in_a_small_game_a_new_ship_starts_on_an_empty_cell_near_another_and_out_of_range() {
     for seed in 0..5 {
         let (mut bench, eve) = watched(seed);
-        let things: HashSet<Place> = Sector::all().flat_map(|it| bench.view(eve, it)).map(|(place, _)| place).collect();
+        let things: HashSet<Place> =
+            Sector::all().flat_map(|it| bench.view(eve, it)).map(|(place, _)| place).collect();
         let mut others: Vec<Place> = Vec::new();
         for number in 0..SMALL_GAME {
             let peer = bench.join_plainly(&Scene::name(number));
@@ -62,7 +67,9 @@ fn in_a_small_game_a_new_ship_starts_on_an_empty_cell_near_another_and_out_of_ra
             };
             assert!(!things.contains(&place));
             assert!(others.is_empty() || others.iter().any(is_near));
-            assert!(others.iter().all(|other| other.distance(place) > TORPEDO_RANGE.max(PHASOR_RANGE)));
+            assert!(
+                others.iter().all(|other| other.distance(place) > TORPEDO_RANGE.max(PHASOR_RANGE))
+            );
             others.push(place);
         }
     }

@@ -19,9 +19,15 @@ fn joining_brings_a_full_ship_and_its_place() {
 #[test]
 fn a_sector_is_sent_as_in_the_designers_example() {
     let cell = |name: &str| Place::new("A5".parse().unwrap(), name.parse().unwrap());
-    let mut scene = Scene::at(Free).with(Planet, cell("C1")).with(Planet, cell("I9")).with(BlackHole, cell("E4"));
-    scene = ["B2", "I3", "G6", "D7", "A10"].iter().fold(scene, |scene, name| scene.with(Star, cell(name)));
-    scene = ["A1", "H5", "B10"].iter().fold(scene, |scene, name| scene.ship(cell(name), North, FULL));
+    let mut scene = Scene::at(Free)
+        .with(Planet, cell("C1"))
+        .with(Planet, cell("I9"))
+        .with(BlackHole, cell("E4"));
+    scene = ["B2", "I3", "G6", "D7", "A10"]
+        .iter()
+        .fold(scene, |scene, name| scene.with(Star, cell(name)));
+    scene =
+        ["A1", "H5", "B10"].iter().fold(scene, |scene, name| scene.ship(cell(name), North, FULL));
     let (mut bench, [ann]) = scene.classic();
     bench.send(ann, b"v:A5\n");
     let data = [0, 3, 2, 2, 11, 1, 28, 1, 34, 4, 47, 3, 56, 1, 63, 1, 88, 2, 90, 1, 91, 3];
@@ -39,7 +45,8 @@ fn treasure_is_a_5_and_a_ship_on_a_planet_is_a_3() {
 #[test]
 fn the_universe_is_the_number_of_opponents_in_each_sector() {
     let ships = ["B1:A:1", "B1:A:2", "P16:A:1", "P16:A:2", "A2:A:1"];
-    let scene = ships.iter().fold(Scene::at(Free), |scene, name| scene.ship(place(name), North, FULL));
+    let scene =
+        ships.iter().fold(Scene::at(Free), |scene, name| scene.ship(place(name), North, FULL));
     let (mut bench, [first, .., last]) = scene.classic::<5>();
     assert_eq!(bench.data(first, "v:u"), [1, 1, 16, 1, 255, 2]);
     assert_eq!(bench.data(last, "v:u"), [1, 2, 255, 2]);
@@ -48,7 +55,8 @@ fn the_universe_is_the_number_of_opponents_in_each_sector() {
 #[test]
 fn data_may_hold_a_newline_byte() {
     let ten_in_a1 = Place::all_in(Sector::at(0, 0)).skip(10).take(10);
-    let scene = ten_in_a1.fold(Scene::at(Free).ship(HOME, North, FULL), |scene, it| scene.ship(it, North, FULL));
+    let scene = ten_in_a1
+        .fold(Scene::at(Free).ship(HOME, North, FULL), |scene, it| scene.ship(it, North, FULL));
     let (mut bench, [ann]) = scene.ship(place("K1:A:2"), North, FULL).classic();
     assert_eq!(bench.ask(ann, "v:u\nv:K1"), ["uni:\0\n\n\x01", "v:u", "sec:K1:\n\x03", "v:K1"]);
 }
@@ -80,7 +88,10 @@ fn a_classic_client_gets_only_classic_events() {
         bench.wait(INTERMISSION + seconds(100));
         assert_eq!(of_kind("won", bench.heard(cy)), ["won:ann"]);
         for event in [bench.heard(ann), bench.heard(bob)].concat() {
-            assert!(["loc:", "treasure:", "damage:", "f:p"].iter().any(|it| event.starts_with(it)), "{pace}: {event}");
+            assert!(
+                ["loc:", "treasure:", "damage:", "f:p"].iter().any(|it| event.starts_with(it)),
+                "{pace}: {event}"
+            );
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::call::{Call, Form, Refusal};
+use super::request::{RawRequest, Refusal, Syntax};
 use super::room::{Room, SeatId};
 use crate::base::choices::{GameKind, Pace};
 use crate::base::time::Time;
@@ -35,8 +35,8 @@ pub enum Progress {
 }
 
 /// Each seat goes through `sit`, then `welcome` and `away` by turns, then `leave`.
-pub trait Game {
-    fn forms(&self) -> &'static [Form];
+pub trait Referee {
+    fn syntax(&self) -> &'static [Syntax];
 
     /// Whether a client that never sent `hi` is spared chat and other news.
     fn has_classic_clients(&self) -> bool;
@@ -52,7 +52,12 @@ pub trait Game {
 
     fn leave(&mut self, seat: SeatId, room: &mut Room);
 
-    fn request(&mut self, seat: SeatId, call: &Call, room: &mut Room) -> Result<Progress, Refusal>;
+    fn request(
+        &mut self,
+        seat: SeatId,
+        raw: &RawRequest,
+        room: &mut Room,
+    ) -> Result<Progress, Refusal>;
 
     /// Does what is due at `room.now`.
     fn advance(&mut self, room: &mut Room);

@@ -25,14 +25,14 @@ pub enum Arg {
 }
 
 #[derive(Debug)]
-pub struct Form {
+pub struct Syntax {
     pub verb: &'static str,
     args: &'static [Arg],
     /// What to send instead, for a refusal of bad arguments.
     usage: &'static str,
 }
 
-impl Form {
+impl Syntax {
     pub const fn new(verb: &'static str, args: &'static [Arg], usage: &'static str) -> Self {
         Self { verb, args, usage }
     }
@@ -40,26 +40,26 @@ impl Form {
 
 /// A line whose first field is a known request. Its arguments may be anything.
 #[derive(Clone, Copy, Debug)]
-pub struct Call<'a> {
-    form: &'static Form,
+pub struct RawRequest<'a> {
+    syntax: &'static Syntax,
     rest: Option<&'a str>,
 }
 
-impl<'a> Call<'a> {
-    pub fn find(line: &'a str, forms: &'static [Form]) -> Option<Self> {
+impl<'a> RawRequest<'a> {
+    pub fn find(line: &'a str, known: &'static [Syntax]) -> Option<Self> {
         let (verb, rest) = line.split_once(':').map_or((line, None), |(v, rest)| (v, Some(rest)));
         let verb = verb.trim();
-        let form = forms.iter().find(|form| form.verb.eq_ignore_ascii_case(verb))?;
-        Some(Self { form, rest })
+        let syntax = known.iter().find(|syntax| syntax.verb.eq_ignore_ascii_case(verb))?;
+        Some(Self { syntax, rest })
     }
 
     pub fn verb(&self) -> &'static str {
-        self.form.verb
+        self.syntax.verb
     }
 
     fn fields(&self) -> impl Iterator<Item = &'a str> {
-        let most = match self.form.args.last() {
-            Some(Arg::Text | Arg::Secret) => self.form.args.len(),
+        let most = match self.syntax.args.last() {
+            Some(Arg::Text | Arg::Secret) => self.syntax.args.len(),
             _ => usize::MAX,
         };
         self.rest.into_iter().flat_map(move |rest| rest.splitn(most, ':')).map(str::trim)
@@ -87,15 +87,15 @@ impl<'a> Call<'a> {
     }
 
     pub fn misuse(&self) -> Refusal {
-        Refusal::new(Code::Arg, format!("use {}", self.form.usage))
+        Refusal::new(Code::Arg, format!("use {}", self.syntax.usage))
     }
 }
 
 /// The echo.
-impl fmt::Display for Call<'_> {
+impl fmt::Display for RawRequest<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.form.verb)?;
-        let kinds = self.form.args.iter().copied().chain(std::iter::repeat(Arg::Word));
+        f.write_str(self.syntax.verb)?;
+        let kinds = self.syntax.args.iter().copied().chain(std::iter::repeat(Arg::Word));
         for (field, kind) in self.fields().zip(kinds) {
             if kind == Arg::Secret {
                 break;

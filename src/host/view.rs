@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::call::{Call, Code, Form};
 use super::protocol::{self, Event, UserState};
+use super::request::{Code, RawRequest, Syntax};
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
@@ -28,18 +28,18 @@ pub struct Message {
     pub at: Time,
 }
 
-/// A line that the lounge leaves to the game's model.
+/// A line that the room leaves to the game's model.
 pub enum Heard<'a> {
     /// The echo of one of the game's requests that was not refused.
-    Done(Call<'a>),
+    Done(RawRequest<'a>),
     Event(&'a str),
 }
 
 #[derive(Clone, Debug)]
-pub struct Lounge {
+pub struct RoomView {
     pub me: Name,
     pub users: BTreeMap<Name, UserState>,
-    pub watchers: BTreeSet<Name>,
+    pub spectators: BTreeSet<Name>,
     pub messages: VecDeque<Message>,
     /// When the host will move for whoever is due.
     pub clock: Option<Time>,
@@ -50,19 +50,28 @@ pub struct Lounge {
     refused: bool,
 }
 
-impl Lounge {
+impl RoomView {
     pub fn new(me: Name) -> Self {
-        let (users, watchers, messages) = Default::default();
-        Self { me, users, watchers, messages, clock: None, unanswered: 0, settled: false, refused: false }
+        let (users, spectators, messages) = Default::default();
+        Self {
+            me,
+            users,
+            spectators,
+            messages,
+            clock: None,
+            unanswered: 0,
+            settled: false,
+            refused: false,
+        }
     }
 
-    /// A lounge for a new connection, with the conversation so far.
+    /// A room for a new connection, with the conversation so far.
     pub fn reopened(&self) -> Self {
         Self { messages: self.messages.clone(), ..Self::new(self.me.clone()) }
     }
 
     pub fn is_watching(&self) -> bool {
-        self.watchers.contains(&self.me)
+        self.spectators.contains(&self.me)
     }
 
     /// Whether the last thing to be said was a refusal, so that asking again would be no use.
@@ -97,23 +106,28 @@ impl Lounge {
         }
     }
 
-    pub fn hear<'a>(&mut self, line: &'a str, forms: &'static [Form], now: Time) -> Option<Heard<'a>> {
-        if let Some(call) = Call::find(line, forms) {
-            return self.echoed().then_some(Heard::Done(call));
+    pub fn hear<'a>(
+        &mut self,
+        line: &'a str,
+        syntax: &'static [Syntax],
+        now: Time,
+    ) -> Option<Heard<'a>> {
+        if let Some(raw) = RawRequest::find(line, syntax) {
+            return self.echoed().then_some(Heard::Done(raw));
         }
-        if let Some(call) = Call::find(line, protocol::FORMS) {
-            self.settled |= matches!(call.verb(), "j" | "back" | "watch");
+        if let Some(raw) = RawRequest::find(line, protocol::SYNTAX) {
+            self.settled |= matches!(raw.verb(), "j" | "back" | "watch");
             self.echoed();
             return None;
         }
         match Event::parse(line) {
             Some(Event::User(name, state)) => self.hear_user(name, state, now),
-            Some(Event::Watcher(name, true)) if self.watchers.len() < limits::CONNECTIONS => {
-                if self.watchers.insert(name.clone()) {
+            Some(Event::Spectator(name, true)) if self.spectators.len() < limits::CONNECTIONS => {
+                if self.spectators.insert(name.clone()) {
                     self.news(format!("{name} is watching."), now);
                 }
             }
-            Some(Event::Watcher(name, _)) => drop(self.watchers.remove(&name)),
+            Some(Event::Spectator(name, _)) => drop(self.spectators.remove(&name)),
             Some(Event::Chat(name, text)) => self.note(Voice::Chat(name), text, now),
             Some(Event::Clock(left)) => self.clock = Some(now + seconds(left.into())),
             Some(Event::Refused(refusal)) => {

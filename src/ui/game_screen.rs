@@ -1,0 +1,74 @@
+//! What a game's screens are given, and what they have to offer.
+
+use super::command::Command;
+use super::frame::Frame;
+use super::geometry::Rect;
+use super::input::Input;
+use super::keymap::Hint;
+use super::settings::Settings;
+use super::theme::Theme;
+use crate::base::person::{PerPerson, PersonId};
+use crate::base::time::Time;
+
+/// What is true of the occasion, and is no part of any game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Venue {
+    /// The addresses to give to friends, the likeliest first.
+    pub addresses: Vec<String>,
+    /// Others come and go, so there is a lobby to return to.
+    pub is_open: bool,
+    /// Bots can be added and players removed.
+    pub is_in_charge: bool,
+    pub is_tutorial: bool,
+    /// Nothing that is sent has any effect.
+    pub is_replay: bool,
+}
+
+/// Everything that a game's screens may look at.
+pub struct Scene<'a, M> {
+    /// A model for each person at this terminal. Never empty.
+    pub people: PerPerson<&'a M>,
+    pub now: Time,
+    pub venue: &'a Venue,
+    pub settings: &'a Settings,
+    pub theme: Theme,
+    /// Where the game is drawn, so that a key can be read against the layout that is on screen.
+    pub area: Rect,
+}
+
+impl<'a, M> Scene<'a, M> {
+    /// The first person's model. What is public is the same in all of them.
+    pub fn first(&self) -> &'a M {
+        self.people[PersonId::FIRST]
+    }
+}
+
+/// Whether a change in the game calls for someone's attention.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Attention {
+    NotNeeded,
+    TurnHasCome,
+}
+
+/// The screens of one game.
+pub trait GameScreen {
+    type Model;
+
+    /// A few words on how to play, for the help.
+    const ABOUT: &'static str;
+
+    /// Catches up with the models. It is called before anything else is, and can send nothing.
+    fn update(&mut self, scene: &Scene<Self::Model>) -> Attention;
+
+    /// Gives the commands that are due without a key being pressed, such as the autopilot's.
+    fn tick(&mut self, scene: &Scene<Self::Model>, out: &mut Vec<Command>);
+
+    fn input(&mut self, input: &Input, scene: &Scene<Self::Model>, out: &mut Vec<Command>);
+
+    fn hints(&self, scene: &Scene<Self::Model>) -> Vec<Hint>;
+
+    fn draw(&mut self, frame: &mut Frame, scene: &Scene<Self::Model>);
+
+    /// When it will look different, or have something to send, although nothing has happened.
+    fn deadline(&self, scene: &Scene<Self::Model>) -> Option<Time>;
+}
