@@ -31,6 +31,7 @@
 mod app;
 mod base;
 mod cli;
+mod games;
 mod host;
 mod lab;
 mod os;

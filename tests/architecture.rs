@@ -4,8 +4,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top. Modules on one level may not import each other.
-const LEVELS: &[&[&str]] =
-    &[&["cli"], &["lab"], &["os"], &["app"], &["ui"], &["sense", "wars"], &["host"], &["base"]];
+const LEVELS: &[&[&str]] = &[
+    &["cli"],
+    &["lab"],
+    &["os"],
+    &["app"],
+    &["ui"],
+    &["games"],
+    &["sense", "wars"],
+    &["host"],
+    &["base"],
+];
 
 struct Source {
     /// From `src`, with forward slashes.

@@ -1,4 +1,6 @@
-//! One seat's end of a connection, near or far: it joins, and builds a model from what it hears.
+//! One seat's end of a connection: it joins, and builds a model from what it hears.
+//!
+//! People, bots, the recorder and a replay each have one, whether the host is near or far.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -6,69 +8,20 @@ use std::io::Write;
 use crate::base::choices::GameKind;
 use crate::base::name::Name;
 use crate::base::time::Time;
+use crate::games::model::Model;
 use crate::host::framing::Events;
-use crate::host::protocol::{CloseReason, Event, PASSWORD_NEEDED, Request, Token};
+use crate::host::protocol::{self, CloseReason, Event, JoinRefusal, Request, Token};
 use crate::host::room::Role;
-use crate::host::view::{RoomView, Voice};
-use crate::{sense, wars};
-
-#[derive(Clone, Debug)]
-pub enum Model {
-    Sense(Box<sense::model::Model>),
-    Wars(Box<wars::model::Model>),
-}
-
-impl Model {
-    pub fn kind(&self) -> GameKind {
-        match self {
-            Self::Sense(_) => GameKind::Sense,
-            Self::Wars(_) => GameKind::Wars,
-        }
-    }
-
-    pub fn room(&self) -> &RoomView {
-        match self {
-            Self::Sense(model) => &model.room,
-            Self::Wars(model) => &model.room,
-        }
-    }
-
-    pub fn room_mut(&mut self) -> &mut RoomView {
-        match self {
-            Self::Sense(model) => &mut model.room,
-            Self::Wars(model) => &mut model.room,
-        }
-    }
-
-    pub fn sense(&self) -> Option<&sense::model::Model> {
-        if let Self::Sense(model) = self { Some(model) } else { None }
-    }
-
-    pub fn wars(&self) -> Option<&wars::model::Model> {
-        if let Self::Wars(model) = self { Some(model) } else { None }
-    }
-
-    /// Whether leaving now would be leaving in the middle of a game.
-    pub fn is_playing(&self) -> bool {
-        match self {
-            Self::Sense(model) => {
-                model.game.as_ref().is_some_and(|game| game.me_playing().is_some())
-            }
-            Self::Wars(model) => !model.room.is_watching(),
-        }
-    }
-}
+use crate::host::view::Voice;
 
 /// Why a client has stopped.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Trouble {
-    Password,
-    /// The host's reason for not seating it.
-    Rejected(String),
-    /// The host's reason for not even talking.
+pub enum Failure {
+    NotSeated(JoinRefusal),
+    /// The host refused even the greeting, for this reason.
     TurnedAway(String),
-    /// With no farewell if it asked to quit.
-    Dismissed(Option<CloseReason>),
+    /// The host closed the connection. It gives no reason if the client asked to quit.
+    Closed(Option<CloseReason>),
     /// What it heard is not this protocol.
     Garbled,
 }
@@ -83,61 +36,62 @@ enum Stage {
 
 pub struct Client {
     pub name: Name,
-    role: Role,
+    pub role: Role,
     pub password: Option<String>,
     pub token: Option<Token>,
     /// The last one stays while the link is down, so that there is something to show.
     pub model: Option<Model>,
-    pub trouble: Option<Trouble>,
-    /// Where a recorder collects the events.
-    pub tape: Option<Vec<String>>,
+    pub failure: Option<Failure>,
+    /// Every line that has arrived since it was last taken, for a client that asks for them.
+    pub transcript: Option<Vec<String>>,
     stage: Stage,
-    farewell: Option<CloseReason>,
+    close_reason: Option<CloseReason>,
     events: Events,
     outgoing: Vec<u8>,
 }
 
 impl Client {
     pub fn new(name: Name, role: Role) -> Self {
-        let (password, token, model, trouble, tape, farewell, events, outgoing) =
-            Default::default();
         Self {
             name,
             role,
-            password,
-            token,
-            model,
-            trouble,
-            tape,
+            password: None,
+            token: None,
+            model: None,
+            failure: None,
+            transcript: None,
             stage: Stage::Offline,
-            farewell,
-            events,
-            outgoing,
+            close_reason: None,
+            events: Events::default(),
+            outgoing: Vec::new(),
         }
     }
 
     /// Begins on a new connection.
     pub fn greet(&mut self) {
         self.go_offline();
-        (self.stage, self.trouble, self.farewell) = (Stage::Greeting, None, None);
+        self.stage = Stage::Greeting;
+        self.failure = None;
+        self.close_reason = None;
         self.write(Request::Hi);
         if let Some(password) = self.password.clone() {
             self.write(Request::Password(&password));
         }
-        self.ask_for_seat();
+        self.write(self.request_for_seat());
     }
 
     pub fn go_offline(&mut self) {
-        (self.stage, self.events, self.outgoing) = (Stage::Offline, Events::default(), Vec::new());
+        self.stage = Stage::Offline;
+        self.events = Events::default();
+        self.outgoing.clear();
     }
 
-    fn ask_for_seat(&mut self) {
-        let (name, token) = (self.name.clone(), self.token.map(|token| token.to_string()));
-        self.write(match (&token, self.role) {
-            (Some(token), _) => Request::Back(token),
-            (None, Role::Player) => Request::Join(name.as_str()),
-            (None, Role::Spectator) => Request::Watch(name.as_str()),
-        });
+    fn request_for_seat(&self) -> String {
+        match (self.token, self.role) {
+            (Some(token), _) => Request::Back(&token.to_string()).to_string(),
+            (None, Role::Player) => Request::Join(self.name.as_str()).to_string(),
+            (None, Role::Spectator) => Request::Watch(self.name.as_str()).to_string(),
+        }
     }
 
     /// The model, once joining has filled it.
@@ -152,11 +106,17 @@ impl Client {
     /// Without a seat, a request is dropped: by the time there is one, it would be stale. It still
     /// counts as unanswered, so that an autopilot waits for the link instead of asking for ever.
     pub fn send(&mut self, request: impl Display) {
-        if let Some(model) = &mut self.model {
-            model.room_mut().unanswered += 1;
-        }
+        let line = request.to_string();
+        self.expect_echo(&line);
         if self.stage == Stage::Seated {
-            self.write(request);
+            self.write(line);
+        }
+    }
+
+    fn expect_echo(&mut self, request: &str) {
+        if let Some(model) = &mut self.model {
+            let syntax = model.syntax();
+            model.room_mut().echoes.expect(request, syntax);
         }
     }
 
@@ -166,76 +126,89 @@ impl Client {
     }
 
     pub fn take_outgoing(&mut self) -> Option<Vec<u8>> {
-        (!self.outgoing.is_empty()).then(|| std::mem::take(&mut self.outgoing))
+        if self.outgoing.is_empty() { None } else { Some(std::mem::take(&mut self.outgoing)) }
+    }
+
+    /// Shows the person a warning among their messages.
+    pub fn warn(&mut self, warning: &str, now: Time) {
+        if let Some(model) = &mut self.model {
+            model.room_mut().note(Voice::Alarm, warning.into(), now);
+        }
     }
 
     pub fn receive(&mut self, bytes: &[u8], now: Time) {
         let mut events = std::mem::take(&mut self.events);
         events.push(bytes);
-        while let Some(event) = events.next().filter(|_| self.trouble.is_none()) {
+        while self.failure.is_none()
+            && let Some(event) = events.next()
+        {
             self.hear(event, now);
         }
         if events.is_overrun() {
-            self.trouble.get_or_insert(Trouble::Garbled);
+            self.failure.get_or_insert(Failure::Garbled);
         } else {
             self.events = events;
         }
     }
 
+    /// Takes in a line of a recording. A recording does not hold the requests that were sent, so
+    /// here alone any line that reads as a request is taken for an echo.
+    pub fn play_back(&mut self, line: &str, now: Time) {
+        if let Some(model) = self.model.as_mut().filter(|_| self.stage == Stage::Seated) {
+            let syntax = model.syntax();
+            if protocol::find_request(line, syntax).is_some() {
+                model.room_mut().echoes.expect_only(line, syntax);
+            }
+        }
+        self.receive(format!("{line}\n").as_bytes(), now);
+        self.outgoing.clear();
+    }
+
     fn hear(&mut self, bytes: &[u8], now: Time) {
         let line = str::from_utf8(bytes).ok();
-        if let (Some(tape), Some(line)) = (&mut self.tape, line) {
-            tape.push(line.to_owned());
+        if let (Some(transcript), Some(line)) = (&mut self.transcript, line) {
+            transcript.push(line.to_owned());
         }
         match (self.stage, line.and_then(Event::parse)) {
             (Stage::Offline, _) => {}
-            (_, Some(Event::Bye(farewell))) => self.farewell = Some(farewell),
-            (_, Some(Event::Quit)) => self.trouble = Some(Trouble::Dismissed(self.farewell)),
+            (_, Some(Event::Bye(reason))) => self.close_reason = Some(reason),
+            (_, Some(Event::Quit)) => self.failure = Some(Failure::Closed(self.close_reason)),
             (Stage::Greeting, Some(Event::Host(kind))) => self.stage = Stage::Joining(kind),
             (Stage::Greeting, Some(Event::Refused(refusal))) => {
-                self.trouble = Some(Trouble::TurnedAway(refusal.why.into()))
+                self.failure = Some(Failure::TurnedAway(refusal.why.into()));
             }
-            (Stage::Greeting, _) => self.trouble = Some(Trouble::Garbled),
+            (Stage::Greeting, _) => self.failure = Some(Failure::Garbled),
             (Stage::Joining(kind), Some(Event::Connected)) => self.sit_down(kind),
-            (Stage::Joining(_), Some(Event::NotConnected(why))) => match self.token {
-                _ if why == PASSWORD_NEEDED => self.trouble = Some(Trouble::Password),
-                // The seat was given up, so start afresh.
-                Some(_) => {
-                    if let Some(model) = &mut self.model {
-                        model.room_mut().note(
-                            Voice::Alarm,
-                            "Your old seat is gone, so this is a new one.".into(),
-                            now,
-                        );
-                    }
-                    self.token = None;
-                    self.ask_for_seat();
-                }
-                None => self.trouble = Some(Trouble::Rejected(why)),
-            },
+            (Stage::Joining(_), Some(Event::NotConnected(why))) => self.hear_refusal(why, now),
             (Stage::Joining(_), _) => {}
             (Stage::Seated, Some(Event::Token(token))) => self.token = Some(token),
-            (Stage::Seated, _) => match &mut self.model {
-                Some(Model::Sense(model)) => model.hear(bytes, now),
-                Some(Model::Wars(model)) => model.hear(bytes, now),
-                None => {}
-            },
+            (Stage::Seated, _) => {
+                if let Some(model) = &mut self.model {
+                    model.hear(bytes, now);
+                }
+            }
+        }
+    }
+
+    fn hear_refusal(&mut self, why: JoinRefusal, now: Time) {
+        if self.token.is_some() && why != JoinRefusal::PasswordNeeded {
+            self.warn("Your old seat is gone, so this is a new one.", now);
+            self.token = None;
+            self.write(self.request_for_seat());
+        } else {
+            self.failure = Some(Failure::NotSeated(why));
         }
     }
 
     fn sit_down(&mut self, kind: GameKind) {
-        let old = self.model.take().filter(|old| old.room().me == self.name);
-        let room = old
-            .as_ref()
-            .map_or_else(|| RoomView::new(self.name.clone()), |old| old.room().reopened());
-        self.model = Some(match (kind, old) {
-            (GameKind::Sense, Some(Model::Sense(old))) => Model::Sense(old.reopened().into()),
-            (GameKind::Sense, _) => Model::Sense(sense::model::Model::new(room).into()),
-            (GameKind::Wars, _) => Model::Wars(wars::model::Model::new(room).into()),
-        });
+        let model = Model::new(kind, &self.name, self.model.take());
+        let first_request = model.first_request();
+        self.model = Some(model);
         self.stage = Stage::Seated;
-        if kind == GameKind::Wars {
-            self.send(wars::protocol::Request::Radar);
+        // The answer to joining has begun, and its echo will end it.
+        self.expect_echo(&self.request_for_seat());
+        if let Some(request) = first_request {
+            self.send(request);
         }
     }
 }

@@ -5,9 +5,9 @@ use super::outside::{Notice, Outside, Program};
 use super::session::{Parting, Session};
 use crate::base::text;
 use crate::base::time::Time;
+use crate::games::plan::Setup;
 use crate::host::discovery::Advert;
 use crate::host::room::Role;
-use crate::ui::plan::Setup;
 
 pub struct Console {
     hosted: Hosted,

@@ -3,19 +3,20 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::client::{Client, Model, Trouble};
+use super::client::{Client, Failure};
 use super::member::{self, Member, Mind};
 use super::outside::{LinkId, Notice, Outside};
 use super::recording::Recorder;
 use super::session::{Parting, Report, Session};
 use super::ticket::Ticket;
 use crate::base::name::Name;
+use crate::base::text::sentence;
 use crate::base::time::{Time, earliest, seconds};
-use crate::host::protocol::{CloseReason, HOST_FULL, Request};
+use crate::games::model::Model;
+use crate::games::plan::{Visit, check_crew};
+use crate::host::protocol::{CloseReason, JoinRefusal, Request};
 use crate::host::room::Role;
-use crate::host::view::sentence;
 use crate::ui::game_screen::Venue;
-use crate::ui::plan::{Visit, check_crew};
 use crate::ui::prompt::Purpose;
 
 const RETRY: Duration = seconds(1);
@@ -161,27 +162,28 @@ impl Joined {
         }
     }
 
-    fn deal_with(&mut self, trouble: Trouble, index: usize, now: Time, outside: &mut dyn Outside) {
+    fn deal_with(&mut self, trouble: Failure, index: usize, now: Time, outside: &mut dyn Outside) {
         let guest = &mut self.guests[index];
         let has_tried_password = guest.member.client.password.is_some();
         guest.hang_up(Line::OnHold, outside);
-        if let Trouble::Rejected(_)
-        | Trouble::Dismissed(None | Some(CloseReason::Stopped | CloseReason::Removed)) = trouble
+        if trouble != Failure::NotSeated(JoinRefusal::PasswordNeeded)
+            && let Failure::NotSeated(_)
+            | Failure::Closed(None | Some(CloseReason::Stopped | CloseReason::Removed)) = trouble
         {
             guest.ticket.take().into_iter().for_each(Ticket::tear_up);
         }
         let why = match trouble {
-            Trouble::Dismissed(Some(CloseReason::Paused)) => {
+            Failure::Closed(Some(CloseReason::Paused)) => {
                 (self.outage, self.is_changed) =
                     (Some((now, "The host has stopped, with the game saved")), true);
                 return self.lose(index, "it has stopped", now, outside);
             }
-            Trouble::Password if !guest.member.is_person() => return,
+            Failure::NotSeated(JoinRefusal::PasswordNeeded) if !guest.member.is_person() => return,
             _ if !guest.member.is_person() => {
                 return self
                     .warn("The recording has stopped: the host has sent the recorder away.", now);
             }
-            Trouble::Password => {
+            Failure::NotSeated(JoinRefusal::PasswordNeeded) => {
                 let why = if has_tried_password {
                     "That password is wrong."
                 } else {
@@ -189,21 +191,22 @@ impl Joined {
                 };
                 return self.report = Some(Report::Asks(Purpose::Password(why.into())));
             }
-            Trouble::Rejected(why) if why != HOST_FULL => {
-                return self.report = Some(Report::Asks(Purpose::Name(sentence(&why))));
+            Failure::NotSeated(why) if why != JoinRefusal::HostFull => {
+                return self.report = Some(Report::Asks(Purpose::Name(sentence(&why.to_string()))));
             }
-            Trouble::Rejected(why) | Trouble::TurnedAway(why) => {
+            Failure::NotSeated(why) => return self.lose(index, &why.to_string(), now, outside),
+            Failure::TurnedAway(why) => {
                 return self.lose(index, &why, now, outside);
             }
-            Trouble::Dismissed(None) => return self.report = Some(Report::Left),
-            Trouble::Dismissed(Some(CloseReason::Stopped)) => "the host has ended the game".into(),
-            Trouble::Dismissed(Some(CloseReason::Removed)) => {
+            Failure::Closed(None) => return self.report = Some(Report::Left),
+            Failure::Closed(Some(CloseReason::Stopped)) => "the host has ended the game".into(),
+            Failure::Closed(Some(CloseReason::Removed)) => {
                 "the host has removed you from the game".into()
             }
-            Trouble::Dismissed(Some(CloseReason::Replaced)) => {
+            Failure::Closed(Some(CloseReason::Replaced)) => {
                 "your seat was taken back from another terminal".into()
             }
-            Trouble::Garbled => {
+            Failure::Garbled => {
                 format!(
                     "what answers at {} is not a parlor host; check the address and port",
                     self.address
@@ -267,7 +270,7 @@ impl Session for Joined {
         };
         // If the host said why it closes, that is dealt with instead.
         let is_unexplained = |it: &Guest| {
-            matches!(it.line, Line::Up(up, _) if up == link) && it.member.client.trouble.is_none()
+            matches!(it.line, Line::Up(up, _) if up == link) && it.member.client.failure.is_none()
         };
         if let Some(index) = self.guests.iter().position(is_unexplained) {
             self.lose(index, &why, now, outside);
@@ -276,7 +279,7 @@ impl Session for Joined {
 
     fn advance(&mut self, now: Time, outside: &mut dyn Outside) -> bool {
         for index in 0..self.guests.len() {
-            if let Some(trouble) = self.guests[index].member.client.trouble.take() {
+            if let Some(trouble) = self.guests[index].member.client.failure.take() {
                 self.deal_with(trouble, index, now, outside);
             }
             let guest = &mut self.guests[index];

@@ -1,10 +1,11 @@
 //! A client in this process, and who or what decides for it.
 
-use super::client::{Client, Model};
+use super::client::Client;
 use super::recording::Recorder;
 use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::name::Name;
 use crate::base::time::Time;
+use crate::games::model::Model;
 use crate::host::protocol::Request;
 use crate::host::view::Voice;
 use crate::{sense, wars};
@@ -36,7 +37,7 @@ pub struct Member {
 
 impl Member {
     pub fn new(mut client: Client, mind: Mind) -> Self {
-        client.tape = matches!(mind, Mind::Recorder(_)).then(Vec::new);
+        client.transcript = matches!(mind, Mind::Recorder(_)).then(Vec::new);
         Self { client, mind, has_news: false }
     }
 
@@ -79,7 +80,7 @@ impl Member {
     /// Makes at most one request. Gives a warning if the recorder has had to stop.
     pub fn act(&mut self, now: Time) -> Option<String> {
         self.decide(now).inspect(|request| self.client.send(request));
-        match (&mut self.mind, &mut self.client.tape) {
+        match (&mut self.mind, &mut self.client.transcript) {
             (Mind::Recorder(recorder), Some(tape)) => {
                 recorder.write(std::mem::take(tape), now).err()
             }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use crate::base::slab::id;
 use crate::base::time::Time;
+use crate::games::plan::Hosting;
 use crate::host::discovery::Advert;
 use crate::sense::picture::PictureSet;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Gesture;
-use crate::ui::plan::Hosting;
 
 id!(
     /// A TCP connection. The id stays taken until the program hangs up.

@@ -1,9 +1,9 @@
 //! A session with the screens of its game.
 
-use super::client::Model;
 use super::session::Session;
 use crate::base::choices::GameKind;
 use crate::base::time::{Time, earliest};
+use crate::games::model::Model;
 use crate::host::view::RoomView;
 use crate::sense::notes::SavedNotes;
 use crate::ui::command::Command;

@@ -6,15 +6,14 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::client::Model;
 use super::outside::{Outside, Store};
 use crate::base::fields::Fields;
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
 use crate::base::time::{Time, millis};
 use crate::base::{limits, text};
-use crate::host::protocol::{Event, UserState};
-use crate::{sense, wars};
+use crate::games::model::Model;
+use crate::host::protocol::Event;
 
 pub struct Recorder {
     /// Gone once writing has failed.
@@ -57,24 +56,10 @@ impl Recorder {
     /// The request that turns the spectator to what is worth recording.
     pub fn aim(&self, model: &Model) -> Option<String> {
         let room = model.room();
-        if room.unanswered > 0 {
+        if room.is_waiting() {
             return None;
         }
-        let favourite =
-            self.favourite.as_ref().filter(|&it| room.users.get(it) == Some(&UserState::Busy));
-        match model {
-            Model::Sense(model) => {
-                let running = model.game.as_ref().filter(|game| !game.is_over());
-                let is_missed =
-                    |name: &&Name| running.is_none_or(|game| game.player_id(name).is_none());
-                let name = favourite.filter(is_missed).or(model.player_to_follow())?;
-                Some(sense::protocol::Request::Look(name.clone()).to_string())
-            }
-            Model::Wars(model) => {
-                let name = favourite.filter(|&it| *it != model.subject)?;
-                Some(wars::protocol::Request::Look(name.clone()).to_string())
-            }
-        }
+        model.request_to_follow(self.favourite.as_ref())
     }
 
     /// Fails once, with a word for the players, and is silent after that.
@@ -135,7 +120,7 @@ fn moments(records: Vec<&str>) -> Option<Vec<Moment>> {
         match kind {
             "after" => moments.push(Moment { after: millis(fields.parse()?), cues: Vec::new() }),
             "part" => moments.last_mut()?.cues.push(Cue::Part(fields.parse()?)),
-            "event" => moments.last_mut()?.cues.push(Cue::Event(format!("{}\n", fields.text()))),
+            "event" => moments.last_mut()?.cues.push(Cue::Event(fields.text().into())),
             _ => return None,
         }
     }

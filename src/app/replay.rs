@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::client::{Client, Model};
+use super::client::Client;
 use super::outside::{Notice, Outside};
 use super::recording::{self, Cue, Moment};
 use super::session::{Parting, Session};
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, millis, seconds};
+use crate::games::model::Model;
 use crate::host::room::Role;
 use crate::ui::game_screen::Venue;
 use crate::ui::input::Key;
@@ -93,7 +94,7 @@ impl Replay {
         {
             for cue in &moment.cues {
                 match cue {
-                    Cue::Event(line) => self.client.receive(line.as_bytes(), *time),
+                    Cue::Event(line) => self.client.play_back(line, *time),
                     Cue::Part(name) => {
                         self.client.name = name.clone();
                         self.client.greet();

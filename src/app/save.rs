@@ -1,7 +1,8 @@
 //! The save file: written as the game goes, and read to continue it.
 //!
 //! Besides the host's records it holds:
-//! - `terms:GAME:PACE:GOAL:CLOCK:COACH`
+//! - `game:GAME` first, and `option:KEY:VALUE` for each option that was chosen. Format 1 has
+//!   `terms:GAME:PACE:GOAL:CLOCK:COACH` in their place.
 //! - `hosting:PORT:NAME:ADDRESS` and `password:WORD`, so that Continue opens the same door
 //! - `notes:NAME:…`, a person's crossings-off
 
@@ -10,14 +11,18 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::outside::{Folder, Outside, Store};
+use crate::base::choices::Switch;
 use crate::base::fields::{Fields, or_empty};
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
 use crate::base::text;
 use crate::base::time::{Time, seconds};
+use crate::games::plan::Hosting;
+use crate::games::{self, Terms};
 use crate::host::Host;
-use crate::host::referee::Terms;
-use crate::ui::plan::Hosting;
+use crate::host::options::{CLOCK, Clock, Options, PACE};
+use crate::sense::options::COACH;
+use crate::wars::options::GOAL;
 
 /// How many games that were saved without asking are kept.
 const AUTOSAVES: usize = 3;
@@ -41,14 +46,20 @@ impl<'a> Saved<'a> {
     }
 
     fn from_records(records: Vec<&'a str>) -> Option<Self> {
-        let ("terms", mut fields) = Fields::of(records.first()?) else { return None };
-        let (kind, pace, goal) = (fields.parse()?, fields.parse()?, fields.optional()?);
-        let clock = fields.optional::<u32>()?.map(|clock| seconds(clock.max(1).into()));
-        let terms = Terms { kind, pace, goal, clock, coach: fields.flag()?, open: false };
+        let terms = match Fields::of(records.first()?) {
+            ("game", mut fields) => Terms { kind: fields.parse()?, options: Options::default() },
+            ("terms", fields) => terms_of_format_1(fields)?,
+            _ => return None,
+        };
         let mut saved =
             Self { terms, hosting: None, notes: BTreeMap::new(), host_records: Vec::new() };
         for record in records.into_iter().skip(1) {
             match Fields::of(record) {
+                ("option", mut fields) => {
+                    let key = fields.word()?;
+                    let option = games::all_options().into_iter().find(|it| it.key() == key)?;
+                    option.parse_into(fields.text(), &mut saved.terms.options).ok()?;
+                }
                 ("hosting", mut fields) => {
                     let (port, name) = (fields.parse()?, fields.parse()?);
                     let bind = Some(fields.text())
@@ -82,6 +93,21 @@ impl<'a> Saved<'a> {
         names.sort_by_key(Name::is_bot);
         format!("{}: {}", self.terms.kind.title(), text::joined(names.iter().take(8), ", "))
     }
+}
+
+fn terms_of_format_1(mut fields: Fields) -> Option<Terms> {
+    let kind = fields.parse()?;
+    let mut options = Options::default().with(&PACE, fields.parse()?);
+    if let Some(goal) = fields.optional()? {
+        options.set(&GOAL, goal);
+    }
+    if let Some(limit) = fields.optional::<u32>()? {
+        options.set(&CLOCK, Clock::Seconds(limit.max(1)));
+    }
+    if fields.flag()? {
+        options.set(&COACH, Switch::On);
+    }
+    Some(Terms { kind, options })
 }
 
 /// The games to offer for Continue, the latest first.
@@ -136,15 +162,11 @@ impl Keeper {
         Self { store, path: path.into(), is_automatic, heading, notes, unwritten, room, retry }
     }
 
-    pub fn describe(&mut self, terms: Terms, hosting: Option<&Hosting>) {
-        let (goal, clock) =
-            (or_empty(terms.goal), or_empty(terms.clock.map(|clock| clock.as_secs())));
-        self.heading = vec![format!(
-            "terms:{}:{}:{goal}:{clock}:{}",
-            terms.kind,
-            terms.pace,
-            u8::from(terms.coach)
-        )];
+    pub fn describe(&mut self, terms: &Terms, hosting: Option<&Hosting>) {
+        self.heading = vec![format!("game:{}", terms.kind)];
+        for (key, value) in terms.options.chosen() {
+            self.heading.push(format!("option:{key}:{value}"));
+        }
         if let Some(Hosting { bind, port, password, name }) = hosting {
             self.heading.push(format!("hosting:{port}:{name}:{}", or_empty(*bind)));
             self.heading.extend(password.iter().map(|password| format!("password:{password}")));

@@ -1,11 +1,11 @@
 //! Where the models on screen come from: a host in this process, one elsewhere, or a recording.
 
-use super::client::Model;
 use super::hosted::Hosted;
 use super::outside::{Notice, Outside};
 use super::replay::Replay;
 use crate::base::name::Name;
 use crate::base::time::Time;
+use crate::games::model::Model;
 use crate::host::discovery::Advert;
 use crate::ui::game_screen::Venue;
 use crate::ui::prompt::Purpose;

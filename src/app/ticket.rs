@@ -12,9 +12,9 @@ use crate::base::fields::{Fields, or_empty};
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
 use crate::base::text;
+use crate::games::plan::Visit;
 use crate::host::protocol::{Token, short_address};
 use crate::host::room::Role;
-use crate::ui::plan::Visit;
 
 /// More than one terminal ever holds at once.
 const KEPT: usize = 64;

@@ -50,4 +50,6 @@ impl GameKind {
 
 words!(Pace { Live = "live", Turns = "turns", Free = "free" });
 
+words!(Switch { Off = "off", On = "on" });
+
 words!(Skill { Easy = "easy", Normal = "normal", Hard = "hard" });

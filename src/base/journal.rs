@@ -9,10 +9,18 @@ use super::text;
 
 words!(Kind { Save = "save", Recording = "recording", Ticket = "ticket" });
 
-const VERSION: u32 = 1;
+impl Kind {
+    /// The format that is written. Every earlier one is still read.
+    const fn version(self) -> u32 {
+        match self {
+            Self::Save => 2,
+            Self::Recording | Self::Ticket => 1,
+        }
+    }
+}
 
 pub fn header(kind: Kind) -> String {
-    format!("parlor-{kind}:{VERSION}\n")
+    format!("parlor-{kind}:{}\n", kind.version())
 }
 
 /// Records hold no control characters, so no tab or newline needs escaping.
@@ -45,7 +53,7 @@ fn check_header(kind: Kind, line: &[u8]) -> Result<(), String> {
     match header {
         None => Err(format!("is not a parlor {kind}")),
         Some((found, _)) if found != kind => Err(format!("is a {found}, not a {kind}")),
-        Some((_, VERSION)) => Ok(()),
+        Some((_, version)) if (1..=kind.version()).contains(&version) => Ok(()),
         Some((_, version)) => {
             Err(format!("has format {version}, from a newer parlor than this one; upgrade parlor"))
         }
@@ -83,6 +91,6 @@ mod tests {
         assert_eq!(error(Kind::Save, &sample().replace("a:1", "a:2")), "is damaged at line 2");
         assert_eq!(error(Kind::Save, "dear diary\n"), "is not a parlor save");
         assert_eq!(error(Kind::Recording, &sample()), "is a save, not a recording");
-        assert!(error(Kind::Save, &sample().replace("save:1", "save:2")).contains("newer"));
+        assert!(error(Kind::Save, &sample().replace("save:2", "save:99")).contains("newer"));
     }
 }

@@ -6,18 +6,47 @@ use std::sync::Arc;
 
 use super::{limits, text};
 
-pub const BOT_NAMES: &str = "only a bot's name starts with ~";
+/// Why some text cannot be a player's name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NameError {
+    ForbiddenCharacter,
+    WrongLength,
+    /// A person asked for a bot's name, or a bot for a person's.
+    OnlyForBots,
+}
+
+impl NameError {
+    pub const ALL: [Self; 3] = [Self::ForbiddenCharacter, Self::WrongLength, Self::OnlyForBots];
+}
+
+impl fmt::Display for NameError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::ForbiddenCharacter => {
+                f.write_str("a name holds no colon, comma, asterisk or control character")
+            }
+            Self::WrongLength => write!(f, "a name has 1 to {} characters", limits::NAME_CHARS),
+            Self::OnlyForBots => f.write_str("only a bot's name starts with ~"),
+        }
+    }
+}
 
 /// A valid name, safe on the wire and on a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(Arc<str>);
 
 impl Name {
-    /// The nearest name that a person may have, for text nobody chose as one, such as a login.
+    /// Makes a valid name out of any text, such as a login, by dropping what a name cannot hold.
     pub fn lenient(wanted: &str) -> Self {
         let allowed = wanted.chars().filter(|&c| is_allowed(c) && c != '~');
         let name: String = allowed.take(limits::NAME_CHARS).collect();
         name.parse().unwrap_or_else(|_| Self("Player".into()))
+    }
+
+    /// Reads a name that a person may have, which a bot's is not.
+    pub fn of_person(text: &str) -> Result<Self, NameError> {
+        let name: Self = text.parse()?;
+        if name.is_bot() { Err(NameError::OnlyForBots) } else { Ok(name) }
     }
 
     pub fn as_str(&self) -> &str {
@@ -44,14 +73,14 @@ fn is_allowed(c: char) -> bool {
 }
 
 impl FromStr for Name {
-    type Err = &'static str;
+    type Err = NameError;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let name = name.trim();
         if !name.chars().all(is_allowed) {
-            Err("a name holds no colon, comma, asterisk or control character")
+            Err(NameError::ForbiddenCharacter)
         } else if text::width(name) == 0 || name.chars().count() > limits::NAME_CHARS {
-            Err("a name has 1 to 16 characters")
+            Err(NameError::WrongLength)
         } else {
             Ok(Self(name.into()))
         }

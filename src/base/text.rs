@@ -67,6 +67,13 @@ pub fn decode(bytes: &[u8]) -> String {
     text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// A reason such as the wire gives, with a capital letter and a full stop.
+pub fn sentence(reason: &str) -> String {
+    let mut chars = reason.chars();
+    let capital: String = chars.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{capital}{}.", chars.as_str())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

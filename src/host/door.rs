@@ -1,12 +1,12 @@
 //! Coming and going: passwords, taking a seat, being away, and giving it up.
 
-use super::protocol::{CloseReason, Event, HOST_FULL, PASSWORD_NEEDED, Token};
+use super::protocol::{CloseReason, Event, JoinRefusal, Token};
 use super::referee::Progress;
 use super::request::{Code, Refusal, refuse};
 use super::room::{Origin, Role, Seat, SeatId};
 use super::{ConnId, Host};
 use crate::base::limits;
-use crate::base::name::{BOT_NAMES, Name};
+use crate::base::name::{Name, NameError};
 
 pub struct Door {
     password: Option<String>,
@@ -67,10 +67,11 @@ impl Host {
     pub(super) fn admit(
         &mut self,
         conn: ConnId,
-        claim: impl FnOnce(&mut Self) -> Result<Claim, String>,
+        claim: impl FnOnce(&mut Self) -> Result<Claim, JoinRefusal>,
     ) {
-        let is_shut = self.conns[conn].lock.shut;
-        match if is_shut { Err(PASSWORD_NEEDED.into()) } else { claim(self) } {
+        let claimed =
+            if self.conns[conn].lock.shut { Err(JoinRefusal::PasswordNeeded) } else { claim(self) };
+        match claimed {
             Ok(claim) => self.seat(conn, claim),
             Err(why) => self.room.outbox.line(conn, Event::NotConnected(why)),
         }
@@ -81,26 +82,26 @@ impl Host {
         conn: ConnId,
         name: &str,
         role: Role,
-    ) -> Result<Claim, String> {
-        let name: Name = name.parse()?;
+    ) -> Result<Claim, JoinRefusal> {
+        let name: Name = name.parse().map_err(JoinRefusal::BadName)?;
         let origin = self.conns[conn].origin;
         if name.is_bot() != matches!(origin, Origin::Bot(_)) {
-            return Err(BOT_NAMES.into());
+            return Err(JoinRefusal::BadName(NameError::OnlyForBots));
         }
         if self.room.find(name.as_str()).is_some() {
-            return Err(format!("the name {name} is taken"));
+            return Err(JoinRefusal::NameTaken(name));
         }
         if self.room.seat_count() >= limits::CONNECTIONS {
-            return Err(HOST_FULL.into());
+            return Err(JoinRefusal::HostFull);
         }
         let token = self.conns[conn].greeted.then(&mut self.door.tokens);
         let seat = self.room.add(Seat { name, role, origin, token, party: None, conn: None });
         Ok(Claim { seat, returning: false })
     }
 
-    pub(super) fn old_seat(&mut self, token: &str) -> Result<Claim, String> {
+    pub(super) fn old_seat(&mut self, token: &str) -> Result<Claim, JoinRefusal> {
         let seat = token.parse().ok().and_then(|token| self.room.find_token(token));
-        let seat = seat.ok_or("no seat is kept for that token")?;
+        let seat = seat.ok_or(JoinRefusal::NoSeatKept)?;
         if let Some(holder) = self.room.seat(seat).conn {
             self.dismiss(holder, CloseReason::Replaced);
             self.referee.away(seat, &mut self.room);
@@ -133,9 +134,10 @@ impl Host {
 
     fn introduce_spectators(&mut self, newcomer: SeatId) {
         if self.room.is_in_audience(newcomer) {
-            for watcher in self.room.spectators().into_iter().filter(|&watcher| watcher != newcomer)
+            for spectator in
+                self.room.spectators().into_iter().filter(|&spectator| spectator != newcomer)
             {
-                self.room.tell(newcomer, Event::Spectator(self.room.name(watcher), true));
+                self.room.tell(newcomer, Event::Spectator(self.room.name(spectator), true));
             }
         }
         if self.room.seat(newcomer).role == Role::Spectator {
@@ -148,9 +150,9 @@ impl Host {
             return refuse(Code::Arg, "no seat has that token");
         };
         let party = self.room.seat(mate).party.or(Some(token));
-        for member in [mate, seat] {
-            self.room.set_party(member, party);
-            self.record_seat(member);
+        for sharer in [mate, seat] {
+            self.room.set_party(sharer, party);
+            self.record_seat(sharer);
         }
         Ok(())
     }

@@ -6,7 +6,10 @@
 mod chat;
 pub mod discovery;
 mod door;
+mod echoes;
 pub mod framing;
+pub mod log;
+pub mod options;
 pub mod outbox;
 pub mod protocol;
 pub mod referee;
@@ -22,8 +25,9 @@ pub mod view;
 use std::borrow::Cow;
 
 use framing::{Framed, Requests};
+use log::LogEntry;
 use outbox::Output;
-use protocol::{CloseReason, Event, HOST_FULL, Request, Token};
+use protocol::{CloseReason, Event, JoinRefusal, Request, Token};
 use referee::{Progress, Referee};
 use request::{Code, RawRequest, Refusal, refuse};
 use room::{Origin, Role, Room, SeatId};
@@ -66,9 +70,14 @@ impl Host {
         password: Option<String>,
         tokens: Box<dyn FnMut() -> Token>,
     ) -> Self {
-        let door = door::Door::new(password, tokens);
-        let (room, conns, unseated) = Default::default();
-        Self { kind, referee, room, conns, door, unseated }
+        Self {
+            kind,
+            referee,
+            room: Room::default(),
+            conns: Slab::default(),
+            door: door::Door::new(password, tokens),
+            unseated: Timers::default(),
+        }
     }
 
     pub fn room(&self) -> &Room {
@@ -93,7 +102,7 @@ impl Host {
         self.room.outbox.open(conn);
         self.unseated.set(conn, now + limits::TIME_TO_JOIN);
         if self.conns.len() > limits::CONNECTIONS {
-            self.drop_over_limit(conn, HOST_FULL);
+            self.drop_over_limit(conn, JoinRefusal::HostFull.to_string());
         }
         conn
     }
@@ -156,7 +165,7 @@ impl Host {
         Some(output)
     }
 
-    pub fn take_log(&mut self) -> Vec<String> {
+    pub fn take_log(&mut self) -> Vec<LogEntry> {
         std::mem::take(&mut self.room.log)
     }
 
@@ -172,9 +181,9 @@ impl Host {
     }
 
     /// Closes every connection, and leaves the game as it stands.
-    pub fn stop(&mut self, farewell: CloseReason) {
+    pub fn stop(&mut self, reason: CloseReason) {
         for conn in self.conns.ids() {
-            self.dismiss(conn, farewell);
+            self.dismiss(conn, reason);
         }
     }
 
@@ -206,7 +215,9 @@ impl Host {
         if let Framed::TooLong(_) = framed {
             let why = format!("a request is at most {} bytes", limits::REQUEST_BYTES);
             self.room.outbox.line(conn, Refusal::new(Code::Limit, why));
-            raw.inspect(|raw| self.room.outbox.line(conn, raw.verb()));
+            if let Some(raw) = raw {
+                self.room.outbox.line(conn, raw.verb());
+            }
             return Progress::Done;
         }
         let Some(raw) = raw else {
@@ -253,7 +264,9 @@ impl Host {
                 // The echo has to go out before the connection closes.
                 self.room.outbox.line(conn, Event::Quit);
                 self.close(conn);
-                seat.inspect(|&seat| self.give_up(seat, "left"));
+                if let Some(seat) = seat {
+                    self.give_up(seat, "left");
+                }
             }
             (Request::Hi, None) => {
                 self.conns[conn].greeted = true;
@@ -280,9 +293,9 @@ impl Host {
         self.break_link(conn);
     }
 
-    fn dismiss(&mut self, conn: ConnId, farewell: CloseReason) {
+    fn dismiss(&mut self, conn: ConnId, reason: CloseReason) {
         if self.conns[conn].greeted {
-            self.room.outbox.line(conn, Event::Bye(farewell));
+            self.room.outbox.line(conn, Event::Bye(reason));
         }
         self.room.outbox.line(conn, Event::Quit);
         self.close(conn);
@@ -295,9 +308,9 @@ impl Host {
         self.room.outbox.close(conn);
         self.room.waits.cancel(conn);
         self.unseated.cancel(conn);
-        closing.seat.take().inspect(|&seat| {
-            self.room.detach(seat);
-        })
+        let seat = closing.seat.take()?;
+        self.room.detach(seat);
+        Some(seat)
     }
 }
 

@@ -6,13 +6,13 @@ use std::str::FromStr;
 use super::request::{Arg, RawRequest, Refusal, Syntax};
 use crate::base::choices::{GameKind, words};
 use crate::base::fields::Fields;
-use crate::base::name::Name;
+use crate::base::name::{Name, NameError};
 use crate::base::{limits, text};
 
 pub const VERSION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 9944;
 
-/// As people type it: without the port if it is the usual one.
+/// An address as people type it, without the port if that is the usual one.
 pub fn short_address(address: std::net::SocketAddr) -> String {
     if address.port() == DEFAULT_PORT { address.ip().to_string() } else { address.to_string() }
 }
@@ -28,6 +28,11 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::new("ping", &[], "ping"),
     Syntax::new("quit", &[], "quit"),
 ];
+
+/// The request that `line` is, among a game's own and those that both games share.
+pub fn find_request<'a>(line: &'a str, game_syntax: &'static [Syntax]) -> Option<RawRequest<'a>> {
+    RawRequest::find(line, game_syntax).or_else(|| RawRequest::find(line, SYNTAX))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request<'a> {
@@ -111,9 +116,44 @@ words!(
     }
 );
 
-/// The reasons for which `j` fails, other than its name.
-pub const HOST_FULL: &str = "the host is full";
-pub const PASSWORD_NEEDED: &str = "this host needs its password";
+/// Why `j`, `back` or `watch` gave no seat.
+///
+/// The wire carries a sentence, which released joiners compare, so the words must not change.
+#[derive(Clone, Debug, PartialEq)]
+pub enum JoinRefusal {
+    PasswordNeeded,
+    HostFull,
+    BadName(NameError),
+    NameTaken(Name),
+    NoSeatKept,
+    /// A reason that only a later version knows.
+    Other(String),
+}
+
+impl JoinRefusal {
+    fn parse(sentence: String) -> Self {
+        let taken = sentence.strip_prefix("the name ").and_then(|it| it.strip_suffix(" is taken"));
+        if let Some(Ok(name)) = taken.map(str::parse) {
+            return Self::NameTaken(name);
+        }
+        let fixed = [Self::PasswordNeeded, Self::HostFull, Self::NoSeatKept];
+        let mut known = fixed.into_iter().chain(NameError::ALL.map(Self::BadName));
+        known.find(|refusal| refusal.to_string() == sentence).unwrap_or(Self::Other(sentence))
+    }
+}
+
+impl fmt::Display for JoinRefusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::PasswordNeeded => f.write_str("this host needs its password"),
+            Self::HostFull => f.write_str("the host is full"),
+            Self::BadName(error) => error.fmt(f),
+            Self::NameTaken(name) => write!(f, "the name {name} is taken"),
+            Self::NoSeatKept => f.write_str("no seat is kept for that token"),
+            Self::Other(sentence) => f.write_str(sentence),
+        }
+    }
+}
 
 /// Who speaks in chat for the console. No player can have this name.
 pub const CONSOLE: &str = "*";
@@ -123,11 +163,11 @@ pub enum Event {
     Host(GameKind),
     /// StahrWars writes the ship's place after it.
     Connected,
-    NotConnected(String),
+    NotConnected(JoinRefusal),
     Token(Token),
     User(Name, UserState),
     Spectator(Name, bool),
-    /// From the console where there is no name.
+    /// With no name, it comes from the host's console.
     Chat(Option<Name>, String),
     /// Seconds left for the move that is due.
     Clock(u32),
@@ -143,7 +183,7 @@ impl Event {
         Some(match kind {
             "host" => fields.word().and_then(|_version| fields.parse()).map(Self::Host)?,
             "connected" if fields.parse()? => Self::Connected,
-            "connected" => Self::NotConnected(text(&mut fields)),
+            "connected" => Self::NotConnected(JoinRefusal::parse(text(&mut fields))),
             "token" => Self::Token(fields.parse()?),
             "user" => Self::User(fields.parse()?, fields.parse()?),
             "watcher" => Self::Spectator(fields.parse()?, fields.flag()?),
@@ -171,8 +211,31 @@ impl fmt::Display for Event {
             }
             Self::Clock(seconds) => write!(f, "clock:{seconds}"),
             Self::Refused(refusal) => refusal.fmt(f),
-            Self::Bye(farewell) => write!(f, "bye:{farewell}"),
+            Self::Bye(reason) => write!(f, "bye:{reason}"),
             Self::Quit => f.write_str("quit"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_refusal_to_join_is_read_from_the_sentence_that_the_first_release_sends() {
+        let sentences = [
+            ("this host needs its password", JoinRefusal::PasswordNeeded),
+            ("the host is full", JoinRefusal::HostFull),
+            ("the name Ann is taken", JoinRefusal::NameTaken(Name::lenient("Ann"))),
+            ("no seat is kept for that token", JoinRefusal::NoSeatKept),
+            ("a name has 1 to 16 characters", JoinRefusal::BadName(NameError::WrongLength)),
+            ("the moon is full", JoinRefusal::Other("the moon is full".into())),
+        ];
+        for (sentence, refusal) in sentences {
+            let line = format!("connected:false:{sentence}");
+            let event = Event::NotConnected(refusal);
+            assert_eq!(event.to_string(), line);
+            assert_eq!(Event::parse(&line), Some(event));
         }
     }
 }

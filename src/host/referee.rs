@@ -1,31 +1,8 @@
 //! The small interface between the host and a game.
 
-use std::time::Duration;
-
 use super::request::{RawRequest, Refusal, Syntax};
 use super::room::{Room, SeatId};
-use crate::base::choices::{GameKind, Pace};
 use crate::base::time::Time;
-
-/// What the person who hosts has decided.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Terms {
-    pub kind: GameKind,
-    pub pace: Pace,
-    /// StahrWars: the treasure that wins a round, or the pace's usual goal.
-    pub goal: Option<u32>,
-    pub clock: Option<Duration>,
-    /// Shoddy Sense: people may use the coach against each other.
-    pub coach: bool,
-    /// Others can join, so nobody may keep a table waiting for a pick.
-    pub open: bool,
-}
-
-impl Terms {
-    pub const fn usual(kind: GameKind) -> Self {
-        Self { kind, pace: Pace::Live, goal: None, clock: None, coach: false, open: true }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Progress {
@@ -34,7 +11,10 @@ pub enum Progress {
     WaitUntil(Time),
 }
 
-/// Each seat goes through `sit`, then `welcome` and `away` by turns, then `leave`.
+/// A game's side of the host: it holds the secrets, and applies the rules to each request.
+///
+/// Each time a seat is connected, `sit` and then `welcome` are called. `away` is called when its
+/// link breaks, and `leave` when it is given up.
 pub trait Referee {
     fn syntax(&self) -> &'static [Syntax];
 

@@ -24,6 +24,7 @@ pub enum Arg {
     Secret,
 }
 
+/// How one request is written: its first word, and the arguments that follow.
 #[derive(Debug)]
 pub struct Syntax {
     pub verb: &'static str,
@@ -55,6 +56,10 @@ impl<'a> RawRequest<'a> {
 
     pub fn verb(&self) -> &'static str {
         self.syntax.verb
+    }
+
+    pub fn syntax(&self) -> &'static Syntax {
+        self.syntax
     }
 
     fn fields(&self) -> impl Iterator<Item = &'a str> {

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::ConnId;
+use super::log::{GameResult, LogEntry};
 use super::outbox::{Outbox, Priority};
 use super::protocol::Token;
 use crate::base::choices::{Skill, words};
@@ -88,7 +89,7 @@ pub struct Room {
     /// When each waiting request is tried again.
     pub(super) waits: Timers<ConnId>,
     pub(super) outbox: Outbox,
-    pub(super) log: Vec<String>,
+    pub(super) log: Vec<LogEntry>,
     /// What the save has yet to be told, if there is one.
     pub(super) records: Option<Vec<String>>,
 }
@@ -180,7 +181,11 @@ impl Room {
     }
 
     pub fn log(&mut self, line: String) {
-        self.log.push(line);
+        self.log.push(LogEntry::Note(line));
+    }
+
+    pub fn report(&mut self, result: GameResult) {
+        self.log.push(LogEntry::Finished(result));
     }
 
     pub fn is_saved(&self) -> bool {
@@ -190,9 +195,10 @@ impl Room {
     /// Adds to the save, which is written before anything told since leaves the process. Without
     /// a save, `record` is never worked out.
     pub fn record(&mut self, record: impl FnOnce(&Self) -> Option<String>) {
-        let record = self.is_saved().then(|| record(self)).flatten();
-        if let Some(records) = &mut self.records {
-            records.extend(record);
+        if self.is_saved()
+            && let Some(record) = record(self)
+        {
+            self.records.get_or_insert_default().push(record);
         }
     }
 
@@ -201,8 +207,12 @@ impl Room {
         let (key, token) = (seat.name.key(), seat.token);
         let id = self.seats.add(seat);
         self.by_name.insert(key, id);
-        self.spectators.extend((self.seats[id].role == Role::Spectator).then_some(id));
-        self.by_token.extend(token.map(|token| (token, id)));
+        if self.seats[id].role == Role::Spectator {
+            self.spectators.insert(id);
+        }
+        if let Some(token) = token {
+            self.by_token.insert(token, id);
+        }
         id
     }
 
@@ -211,7 +221,9 @@ impl Room {
         let seat = self.seats.remove(id)?;
         self.by_name.remove(&seat.name.key());
         self.spectators.remove(&id);
-        seat.token.map(|token| self.by_token.remove(&token));
+        if let Some(token) = seat.token {
+            self.by_token.remove(&token);
+        }
         Some(seat)
     }
 

@@ -3,17 +3,20 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::echoes::Echoes;
 use super::protocol::{self, Event, UserState};
-use super::request::{Code, RawRequest, Syntax};
+use super::request::RawRequest;
 use crate::base::limits;
 use crate::base::name::Name;
+use crate::base::text::sentence;
 use crate::base::time::{Time, seconds};
 
 const MESSAGES_KEPT: usize = 200;
 
+/// Who or what a message comes from.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Voice {
-    /// A person, or the host's console.
+    /// A person, or with no name the host's console.
     Chat(Option<Name>),
     News,
     /// News that is bad for this seat.
@@ -28,13 +31,14 @@ pub struct Message {
     pub at: Time,
 }
 
-/// A line that the room leaves to the game's model.
+/// A line that is left to the game's model.
 pub enum Heard<'a> {
     /// The echo of one of the game's requests that was not refused.
     Done(RawRequest<'a>),
     Event(&'a str),
 }
 
+/// The host's room, as one seat has been told of it.
 #[derive(Clone, Debug)]
 pub struct RoomView {
     pub me: Name,
@@ -43,31 +47,32 @@ pub struct RoomView {
     pub messages: VecDeque<Message>,
     /// When the host will move for whoever is due.
     pub clock: Option<Time>,
-    /// Requests sent and not yet echoed.
-    pub unanswered: usize,
+    pub echoes: Echoes,
     /// Everything that joining brings has arrived, so what comes now is news.
     pub settled: bool,
-    refused: bool,
 }
 
 impl RoomView {
     pub fn new(me: Name) -> Self {
-        let (users, spectators, messages) = Default::default();
         Self {
             me,
-            users,
-            spectators,
-            messages,
+            users: BTreeMap::new(),
+            spectators: BTreeSet::new(),
+            messages: VecDeque::new(),
             clock: None,
-            unanswered: 0,
+            echoes: Echoes::default(),
             settled: false,
-            refused: false,
         }
     }
 
-    /// A room for a new connection, with the conversation so far.
+    /// The view for a new connection, which keeps the conversation so far.
     pub fn reopened(&self) -> Self {
         Self { messages: self.messages.clone(), ..Self::new(self.me.clone()) }
+    }
+
+    /// Whether a request has been sent that the host has not yet answered.
+    pub fn is_waiting(&self) -> bool {
+        self.echoes.is_waiting()
     }
 
     pub fn is_watching(&self) -> bool {
@@ -84,7 +89,7 @@ impl RoomView {
     }
 
     pub fn note(&mut self, voice: Voice, text: String, at: Time) {
-        // The same again, as a held key causes, only freshens the last message.
+        // A held key causes the same message many times, and one copy is enough.
         let is_chat = matches!(voice, Voice::Chat(_));
         if self.messages.back().is_some_and(|last| !is_chat && last.text == text) {
             self.messages.pop_back();
@@ -94,7 +99,7 @@ impl RoomView {
         self.messages.push_back(Message { voice, text, at });
     }
 
-    /// For a fresh start. Talk and warnings still hold.
+    /// Drops the news of a game that is over. Chat and warnings are kept.
     pub fn forget_news(&mut self) {
         self.messages.retain(|message| matches!(message.voice, Voice::Chat(_) | Voice::Alarm));
     }
@@ -106,47 +111,34 @@ impl RoomView {
         }
     }
 
-    pub fn hear<'a>(
-        &mut self,
-        line: &'a str,
-        syntax: &'static [Syntax],
-        now: Time,
-    ) -> Option<Heard<'a>> {
-        if let Some(raw) = RawRequest::find(line, syntax) {
-            return self.echoed().then_some(Heard::Done(raw));
-        }
-        if let Some(raw) = RawRequest::find(line, protocol::SYNTAX) {
-            self.settled |= matches!(raw.verb(), "j" | "back" | "watch");
-            self.echoed();
-            return None;
+    /// Takes in what both games share, and hands back a line that is the game's own.
+    pub fn hear<'a>(&mut self, line: &'a str, now: Time) -> Option<Heard<'a>> {
+        if let Some(echo) = self.echoes.take_echo(line) {
+            self.settled |= matches!(echo.request.verb(), "j" | "back" | "watch");
+            let is_shared = RawRequest::find(line, protocol::SYNTAX).is_some();
+            return (!is_shared && !echo.was_refused).then_some(Heard::Done(echo.request));
         }
         match Event::parse(line) {
             Some(Event::User(name, state)) => self.hear_user(name, state, now),
-            Some(Event::Spectator(name, true)) if self.spectators.len() < limits::CONNECTIONS => {
-                if self.spectators.insert(name.clone()) {
-                    self.news(format!("{name} is watching."), now);
-                }
-            }
-            Some(Event::Spectator(name, _)) => drop(self.spectators.remove(&name)),
+            Some(Event::Spectator(name, is_here)) => self.hear_spectator(name, is_here, now),
             Some(Event::Chat(name, text)) => self.note(Voice::Chat(name), text, now),
             Some(Event::Clock(left)) => self.clock = Some(now + seconds(left.into())),
             Some(Event::Refused(refusal)) => {
                 self.note(Voice::Refusal, sentence(&refusal.why), now);
-                self.refused = true;
-                // A line that is no request gets no echo.
-                if refusal.code == Code::Syntax {
-                    self.echoed();
-                }
+                self.echoes.refuse();
             }
             _ => return Some(Heard::Event(line)),
         }
         None
     }
 
-    /// Whether the request that has now been answered was carried out.
-    fn echoed(&mut self) -> bool {
-        self.unanswered = self.unanswered.saturating_sub(1);
-        !std::mem::take(&mut self.refused)
+    fn hear_spectator(&mut self, name: Name, is_here: bool, now: Time) {
+        // The limit keeps a hostile host from filling this client's memory.
+        if !is_here || self.spectators.len() >= limits::CONNECTIONS {
+            self.spectators.remove(&name);
+        } else if self.spectators.insert(name.clone()) {
+            self.news(format!("{name} is watching."), now);
+        }
     }
 
     fn hear_user(&mut self, name: Name, state: UserState, now: Time) {
@@ -155,8 +147,10 @@ impl RoomView {
         } else {
             self.users.insert(name.clone(), state)
         };
+        if name == self.me || name.is_bot() {
+            return;
+        }
         let change = match (before, state) {
-            _ if name == self.me || name.is_bot() => return,
             (_, UserState::Gone) => "has left",
             (None, _) => "is here",
             (_, UserState::Away) => "has lost the link",
@@ -165,10 +159,4 @@ impl RoomView {
         };
         self.news(format!("{name} {change}."), now);
     }
-}
-
-/// A reason from the wire, as a sentence for people.
-pub fn sentence(why: &str) -> String {
-    let mut chars = why.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
 }

@@ -3,7 +3,7 @@
 //! The test suite feeds them seeded mutations of real input; `tests/fuzz` feeds them from libFuzzer.
 
 use super::world::tokens_from;
-use crate::app::client::{Client, Model};
+use crate::app::client::Client;
 use crate::app::hosted::start::new_host;
 use crate::app::replay::{Control, Replay};
 use crate::app::save::Saved;
@@ -13,10 +13,12 @@ use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
 use crate::base::text;
 use crate::base::time::{Time, millis, seconds};
+use crate::games::Terms;
+use crate::games::model::Model;
 use crate::host::Host;
 use crate::host::discovery::Advert;
 use crate::host::framing::Events;
-use crate::host::referee::Terms;
+use crate::host::options::{CLOCK, Clock, Options, PACE};
 use crate::host::room::{Origin, Role};
 use crate::sense::builtin::Builtin;
 use crate::sense::sheet;
@@ -28,6 +30,7 @@ use crate::ui::sense::SenseScreen;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Abilities, Depth, Scheme, Theme};
 use crate::ui::wars::WarsScreen;
+use crate::wars::options::GOAL;
 
 pub struct Target {
     pub name: &'static str,
@@ -117,8 +120,10 @@ fn drain(host: &mut Host) {
 fn requests(input: &[u8]) {
     let choice = usize::from(input.first().copied().unwrap_or(0));
     let (kind, pace) = (GameKind::ALL[choice % 2], Pace::ALL[choice / 2 % 3]);
-    let terms = Terms { pace, goal: Some(20), clock: Some(seconds(2)), ..Terms::usual(kind) };
-    let mut host = new_host(terms, Builtin::Easy.pictures(), None, 1, tokens_from(1));
+    let options =
+        Options::default().with(&PACE, pace).with(&GOAL, 20).with(&CLOCK, Clock::Seconds(2));
+    let terms = Terms { kind, options };
+    let mut host = new_host((&terms, true), Builtin::Easy.pictures(), None, 1, tokens_from(1));
     let mut now = Time::START;
     let mut conns = [(); 3].map(|()| host.connect(Origin::Remote, now));
     for line in input.split_inclusive(|&b| b == b'\n').skip(1) {
@@ -190,7 +195,8 @@ fn as_files(kind: Kind, input: &[u8]) -> [Vec<u8>; 2] {
 fn saves(input: &[u8]) {
     for file in as_files(Kind::Save, input) {
         let Ok(saved) = Saved::read(&file) else { continue };
-        let mut host = new_host(saved.terms, Default::default(), None, 1, tokens_from(100));
+        let mut host =
+            new_host((&saved.terms, true), Default::default(), None, 1, tokens_from(100));
         if host.restore(&saved.host_records, Time::START).is_err() {
             continue;
         }
@@ -298,7 +304,8 @@ mod tests {
         for sample in TARGETS[3].samples {
             let [_, file] = as_files(Kind::Save, sample.as_bytes());
             let saved = Saved::read(&file).unwrap();
-            let mut host = new_host(saved.terms, Default::default(), None, 1, tokens_from(100));
+            let mut host =
+                new_host((&saved.terms, true), Default::default(), None, 1, tokens_from(100));
             assert_eq!(host.restore(&saved.host_records, Time::START), Ok(()));
         }
         let [_, file] = as_files(Kind::Recording, TARGETS[4].samples[0].as_bytes());

@@ -7,8 +7,8 @@ use crate::app::member::{Mind, bot_names};
 use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::journal::{self, Kind};
 use crate::base::time::{Time, millis, seconds};
+use crate::games::Terms;
 use crate::host::framing::Events;
-use crate::host::referee::Terms;
 use crate::host::room::Origin;
 use crate::sense::builtin::Builtin;
 use crate::sense::model::{Game, Stage};
@@ -29,13 +29,18 @@ struct Storm {
 
 impl Storm {
     fn new(terms: Terms, pictures: PictureSet, odds: usize, seed: u64) -> Self {
-        let mut world = World::new(terms, pictures, seed);
+        let mut world = World::new(terms.clone(), pictures, seed);
         world.delay = 80;
         for name in bot_names().take(world.dice.between(2, 5) as usize) {
             let skill = world.dice.choose(Skill::ALL).unwrap();
-            let mind = Mind::bot(terms.kind, skill, terms.pace, world.dice.seed());
+            let mind = Mind::bot(
+                terms.kind,
+                skill,
+                terms.options.get(&crate::host::options::PACE),
+                world.dice.seed(),
+            );
             world.add(name, mind);
-            world.players.last_mut().unwrap().member.client.tape =
+            world.players.last_mut().unwrap().member.client.transcript =
                 (terms.kind == GameKind::Sense).then(Vec::new);
         }
         let mut storm = Self { world, terms, seed, save: String::new(), odds };
@@ -92,7 +97,7 @@ impl Storm {
             return;
         }
         let mut host = new_host(
-            self.terms,
+            (&self.terms, true),
             PictureSet::default(),
             None,
             self.world.dice.seed(),
@@ -118,7 +123,7 @@ impl Storm {
     fn check_secrets(&mut self) {
         let is_on = self.world.host.is_under_way();
         for client in self.world.players.iter_mut().map(|player| &mut player.member.client) {
-            for event in client.tape.replace(Vec::new()).unwrap() {
+            for event in client.transcript.replace(Vec::new()).unwrap() {
                 let is_of_others = event.starts_with("has:")
                     && !event.starts_with(&format!("has:{}:", client.name));
                 let leaks = (is_on && is_of_others) || event.contains(":wrong:");
@@ -215,8 +220,17 @@ const GAMES_A_SEED: u64 = 20;
 
 fn simulate_sense(games: u64) {
     for seed in 0..games / GAMES_A_SEED {
-        let terms =
-            Terms { clock: (seed % 3 == 0).then_some(seconds(2)), ..Terms::usual(GameKind::Sense) };
+        let terms = Terms {
+            kind: GameKind::Sense,
+            options: crate::host::options::Options::default().with(
+                &crate::host::options::CLOCK,
+                if seed % 3 == 0 {
+                    crate::host::options::Clock::Seconds(2)
+                } else {
+                    crate::host::options::Clock::None
+                },
+            ),
+        };
         let mut storm = Storm::new(terms, Builtin::ALL[seed as usize % 7 % 3].pictures(), 40, seed);
         while storm.calm_step() {}
         storm.play_sense(Request::NewWithAll);
@@ -230,7 +244,12 @@ const MINUTES_A_SEED: u64 = 20;
 fn simulate_wars(minutes: u64) {
     for seed in 0..minutes / MINUTES_A_SEED {
         let pace = Pace::ALL[seed as usize % 3];
-        let terms = Terms { pace, goal: Some(300), ..Terms::usual(GameKind::Wars) };
+        let terms = Terms {
+            kind: GameKind::Wars,
+            options: crate::host::options::Options::default()
+                .with(&crate::host::options::PACE, pace)
+                .with(&crate::wars::options::GOAL, 300),
+        };
         let mut storm = Storm::new(terms, PictureSet::default(), 1500, seed);
         for minute in 1..=MINUTES_A_SEED {
             while storm.world.now < Time::START + seconds(60 * minute) {

@@ -8,7 +8,7 @@ use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
-use crate::host::referee::Terms;
+use crate::games::Terms;
 use crate::sense::bot::{self, Strategy};
 use crate::sense::builtin::Builtin;
 use crate::sense::coach::{self, Play};
@@ -53,7 +53,11 @@ fn gambler(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice)
 
 /// The share of games that the first strategy wins. Each rematch moves the first turn on.
 fn play_sense(strategies: &[Strategy], games: usize, slowest: &mut Duration) -> f64 {
-    let mut world = World::new(Terms::usual(GameKind::Sense), Builtin::Classic.pictures(), SEED);
+    let mut world = World::new(
+        Terms { kind: GameKind::Sense, options: crate::host::options::Options::default() },
+        Builtin::Classic.pictures(),
+        SEED,
+    );
     for (name, &strategy) in bot_names().zip(strategies) {
         let bot = bot::Bot::new(strategy, Pace::Free, world.dice.seed());
         world.add(name, Mind::SenseBot(bot));
@@ -97,7 +101,11 @@ impl Season {
         let mut season =
             Self { captains: vec![Captain::default(); styles.len()], rounds: Vec::new() };
         for round in 0..rounds {
-            let terms = Terms { pace, ..Terms::usual(GameKind::Wars) };
+            let terms = Terms {
+                kind: GameKind::Wars,
+                options: crate::host::options::Options::default()
+                    .with(&crate::host::options::PACE, pace),
+            };
             let mut world = World::new(terms, PictureSet::default(), SEED + round as u64);
             let names: Vec<_> = bot_names().take(styles.len()).collect();
             for index in (0..styles.len()).map(|index| (index + round) % styles.len()) {
@@ -119,7 +127,7 @@ impl Season {
             let tape = world.players[names.len()]
                 .member
                 .client
-                .tape
+                .transcript
                 .replace(Vec::new())
                 .unwrap_or_default();
             for event in tape.iter().filter_map(|line| Event::parse(line)) {

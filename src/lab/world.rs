@@ -3,14 +3,15 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::app::client::{Client, Model};
+use crate::app::client::Client;
 use crate::app::hosted::start::new_host;
 use crate::app::member::{Member, Mind};
 use crate::base::choices::Skill;
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, millis};
-use crate::host::referee::Terms;
+use crate::games::Terms;
+use crate::games::model::Model;
 use crate::host::room::{Origin, Role};
 use crate::host::{ConnId, Host};
 use crate::sense::picture::PictureSet;
@@ -110,7 +111,7 @@ pub fn tokens_from(first: u128) -> impl FnMut() -> u128 {
 impl World {
     pub fn new(terms: Terms, pictures: PictureSet, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
-        let host = new_host(terms, pictures, None, dice.seed(), tokens_from(1));
+        let host = new_host((&terms, true), pictures, None, dice.seed(), tokens_from(1));
         let (now, players, delay, are_bots_resting, slowest_move) = Default::default();
         Self { host, now, dice, players, delay, are_bots_resting, slowest_move }
     }
@@ -122,7 +123,7 @@ impl World {
             Client::new(name, if is_spectator { Role::Spectator } else { Role::Player }),
             mind,
         );
-        member.client.tape = is_spectator.then(Vec::new);
+        member.client.transcript = is_spectator.then(Vec::new);
         let (conn, up, down, last_request) = Default::default();
         self.players.push(Player { member, conn, redial: Some(self.now), up, down, last_request });
     }

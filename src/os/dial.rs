@@ -4,16 +4,16 @@ use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
 use std::time::Duration;
 
-use super::mail::{Letter, Sender};
+use super::inbox::{Message, Sender};
 use super::reason;
 use crate::base::text;
 use crate::host::protocol::DEFAULT_PORT;
 
 const TIME_PER_ADDRESS: Duration = Duration::from_secs(4);
 
-pub fn dial(call: u64, address: String, mail: Sender) {
+pub fn dial(call: u64, address: String, inbox: Sender) {
     std::thread::spawn(move || {
-        mail.send(Letter::Dialled(call, resolve(&address).and_then(|it| connect(&it))))
+        inbox.send(Message::Dialled(call, resolve(&address).and_then(|it| connect(&it))))
     });
 }
 

@@ -3,25 +3,17 @@
 use std::io::ErrorKind;
 use std::time::{Duration, Instant};
 
-use mio::{Events, Poll, Token, Waker};
+use mio::{Events, Poll, Waker};
 
+use super::inbox::{Inbox, Message};
 use super::machine::Machine;
-use super::mail::{Letter, Mail};
 use super::platform::{self, Signal, Signals};
 use super::reason;
 use super::terminal::Terminal;
+use super::tokens::{HANG_UP, INBOX, SIGNALS};
 use crate::app::outside::{Notice, Program};
 use crate::base::time::{Time, earliest};
 use crate::ui::input::Gesture;
-
-const MAIL: Token = Token(0);
-const SIGNALS: Token = Token(1);
-const HANG_UP: Token = Token(2);
-pub const LISTENER: Token = Token(3);
-pub const QUESTIONS: Token = Token(4);
-pub const ANSWERS: Token = Token(5);
-/// Links count up from here.
-pub const FIRST_LINK: usize = 6;
 
 /// Small, so that the first requests of a busy moment are answered before the last are read.
 const EVENTS_PER_TURN: usize = 128;
@@ -39,9 +31,9 @@ pub struct EventLoop {
 impl EventLoop {
     pub fn new() -> Result<Self, String> {
         let parts = Poll::new().and_then(|poll| {
-            let mail = Mail::new(Waker::new(poll.registry(), MAIL)?);
+            let inbox = Inbox::new(Waker::new(poll.registry(), INBOX)?);
             Ok((
-                Machine::new(poll.registry().try_clone()?, mail),
+                Machine::new(poll.registry().try_clone()?, inbox),
                 Signals::new(poll.registry(), SIGNALS)?,
                 poll,
             ))
@@ -66,7 +58,7 @@ impl EventLoop {
         let terminal = self
             .signals
             .add_those_of_a_terminal()
-            .and_then(|()| Terminal::take(self.machine.mail.sender()));
+            .and_then(|()| Terminal::take(self.machine.inbox.sender()));
         self.terminal = Some(
             terminal.map_err(|error| format!("cannot use this terminal: {}", reason(&error)))?,
         );
@@ -105,7 +97,7 @@ impl EventLoop {
         self.machine.set_time(now);
         for event in events {
             match event.token() {
-                MAIL => self.read_mail(program),
+                INBOX => self.read_inbox(program),
                 SIGNALS => {
                     self.signals.pending().into_iter().for_each(|signal| self.obey(signal, program))
                 }
@@ -119,26 +111,26 @@ impl EventLoop {
         self.machine.serve(program, now);
     }
 
-    fn read_mail(&mut self, program: &mut dyn Program) {
-        let is_motion =
-            |letter: &Letter| matches!(letter, Letter::Notice(Notice::Gesture(Gesture::Point(..))));
-        let mut letters = self.machine.mail.collect().into_iter().peekable();
-        while let Some(letter) = letters.next().filter(|_| program.outcome().is_none()) {
-            let notice = match letter {
+    fn read_inbox(&mut self, program: &mut dyn Program) {
+        let is_motion = |message: &Message| matches!(message, Message::Gesture(Gesture::Point(..)));
+        let mut messages = self.machine.inbox.collect().into_iter().peekable();
+        while let Some(message) = messages.next().filter(|_| program.outcome().is_none()) {
+            let notice = match message {
                 // Only where the pointer ends up matters.
-                _ if is_motion(&letter) && letters.peek().is_some_and(is_motion) => None,
-                Letter::Notice(notice) => Some(notice),
-                Letter::Dialled(call, result) => self.machine.take_call(call, result),
-                Letter::Load(load, notice) => self.machine.is_current_load(load).then_some(notice),
-                Letter::Resized => {
+                _ if is_motion(&message) && messages.peek().is_some_and(is_motion) => None,
+                Message::Gesture(gesture) => Some(Notice::Gesture(gesture)),
+                Message::Console(line) => Some(Notice::Console(line)),
+                Message::Dialled(call, result) => self.machine.take_call(call, result),
+                Message::Load(load, notice) => self.machine.is_current_load(load).then_some(notice),
+                Message::Resized => {
                     self.measure_terminal(program);
                     None
                 }
-                Letter::Suspend => {
+                Message::Suspend => {
                     self.obey(Signal::Suspend, program);
                     None
                 }
-                Letter::Deaf(why) => {
+                Message::KeyboardFailed(why) => {
                     self.interruption = Some(Err(format!("cannot read the keyboard: {why}")));
                     None
                 }

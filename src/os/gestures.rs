@@ -5,29 +5,28 @@ use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use super::mail::{Letter, Sender};
-use crate::app::outside::Notice;
+use super::inbox::{Message, Sender};
 use crate::ui::input::{Gesture, Key};
 
-pub fn read(mail: Sender) {
+pub fn read(inbox: Sender) {
     std::thread::spawn(move || {
         loop {
             let event = match event::read() {
                 Ok(event) => event,
-                Err(error) => return mail.send(Letter::Deaf(super::reason(&error))),
+                Err(error) => return inbox.send(Message::KeyboardFailed(super::reason(&error))),
             };
-            if !letters(event).into_iter().all(|letter| mail.send(letter)) {
+            if !messages(event).into_iter().all(|message| inbox.send(message)) {
                 return false;
             }
         }
     });
 }
 
-fn letters(event: Event) -> Vec<Letter> {
+fn messages(event: Event) -> Vec<Message> {
     let gestures = match event {
-        Event::Resize(..) => return vec![Letter::Resized],
+        Event::Resize(..) => return vec![Message::Resized],
         Event::Key(pressed) if pressed.kind != KeyEventKind::Release => match key(pressed) {
-            Some(Key::Ctrl('z')) => return vec![Letter::Suspend],
+            Some(Key::Ctrl('z')) => return vec![Message::Suspend],
             // Esc and a key that follows it closely arrive as one, with Alt. With Ctrl too it is AltGr.
             key if pressed.modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::ALT => {
                 [Key::Esc].into_iter().chain(key).map(Gesture::Key).collect()
@@ -47,7 +46,7 @@ fn letters(event: Event) -> Vec<Letter> {
         }
         _ => Vec::new(),
     };
-    gestures.into_iter().map(|gesture| Letter::Notice(Notice::Gesture(gesture))).collect()
+    gestures.into_iter().map(Message::Gesture).collect()
 }
 
 fn key(pressed: KeyEvent) -> Option<Key> {

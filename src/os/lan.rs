@@ -11,8 +11,8 @@ use mio::net::UdpSocket;
 use mio::{Interest, Registry, Token};
 use socket2::{Domain, Socket, Type};
 
-use super::event_loop::{ANSWERS, QUESTIONS};
 use super::platform;
+use super::tokens::{ANSWERS, QUESTIONS};
 use crate::host::discovery::{self, Advert};
 
 /// In one turn of the loop, so that a flood of packets cannot crowd out the game.

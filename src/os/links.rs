@@ -8,7 +8,7 @@ use std::time::Duration;
 use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
 
-use super::event_loop::FIRST_LINK;
+use super::tokens::FIRST_LINK;
 use super::{platform, reason};
 use crate::app::outside::{LinkId, Notice};
 use crate::base::limits;

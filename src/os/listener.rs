@@ -8,10 +8,10 @@ use mio::net::{TcpListener, TcpStream};
 use mio::{Interest, Registry};
 use socket2::{Domain, Socket, Type};
 
-use super::event_loop::LISTENER;
+use super::tokens::LISTENER;
 use super::{platform, reason};
 use crate::base::time::{Time, millis};
-use crate::host::protocol::HOST_FULL;
+use crate::host::protocol::JoinRefusal;
 use crate::host::request::{Code, Refusal};
 
 const BACKLOG: i32 = 4096;
@@ -62,9 +62,12 @@ impl Listener {
         match self.socket.accept() {
             Ok((stream, _)) if links < self.most_links => return Some(stream),
             // It is closed whether or not it hears why.
-            Ok((mut stream, _)) => {
-                drop(stream.write(format!("{}\n", Refusal::new(Code::Limit, HOST_FULL)).as_bytes()))
-            }
+            Ok((mut stream, _)) => drop(
+                stream.write(
+                    format!("{}\n", Refusal::new(Code::Limit, JoinRefusal::HostFull.to_string()))
+                        .as_bytes(),
+                ),
+            ),
             Err(error) if error.kind() == ErrorKind::WouldBlock => self.due = None,
             Err(error)
                 if matches!(

@@ -5,9 +5,8 @@ use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
 use std::thread;
 use std::time::Duration;
 
-use super::mail::{Letter, Sender};
+use super::inbox::{Message, Sender};
 use super::platform;
-use crate::app::outside::Notice;
 use crate::base::{limits, text};
 
 const LINES_HELD: usize = 4096;
@@ -59,7 +58,7 @@ impl Drop for Log {
 }
 
 /// Its end, or its failure, only ends the thread.
-pub fn read_console(mail: Sender) {
+pub fn read_console(inbox: Sender) {
     if platform::is_in_background() {
         return;
     }
@@ -71,7 +70,7 @@ pub fn read_console(mail: Sender) {
             .read_until(b'\n', &mut line)
             .is_ok_and(|read| read > 0)
         {
-            mail.send(Letter::Notice(Notice::Console(String::from_utf8_lossy(&line).into())));
+            inbox.send(Message::Console(String::from_utf8_lossy(&line).into()));
             line.clear();
         }
     });

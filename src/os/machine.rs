@@ -10,23 +10,23 @@ use mio::Registry;
 use mio::net::TcpStream;
 use rand::TryRng;
 
-use super::event_loop::{ANSWERS, LISTENER, QUESTIONS};
 use super::files::{self, LockedFile};
+use super::inbox::{Inbox, Message};
 use super::lan::{self, Answerer, Asker};
 use super::links::{DIALLED_READ_BYTES, Links};
 use super::listener::Listener;
 use super::log::Log;
-use super::mail::{Letter, Mail};
+use super::tokens::{ANSWERS, LISTENER, QUESTIONS};
 use super::{dial, pictures, reason};
 use crate::app::outside::{Folder, LinkId, Listening, Notice, Outside, Program, Store};
 use crate::base::time::{Time, earliest};
-use crate::ui::plan::Hosting;
+use crate::games::plan::Hosting;
 
 const ACCEPTS_PER_TURN: usize = 64;
 
 pub struct Machine {
     registry: Registry,
-    pub mail: Mail,
+    pub inbox: Inbox,
     links: Links,
     /// Lent out while the program reads it.
     buffer: Option<Box<[u8; DIALLED_READ_BYTES]>>,
@@ -42,12 +42,12 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn new(registry: Registry, mail: Mail) -> Self {
+    pub fn new(registry: Registry, inbox: Inbox) -> Self {
         let (links, buffer, listener, answerer, asker, calls, last_call, load, log) =
             Default::default();
         Self {
             registry,
-            mail,
+            inbox,
             links,
             buffer,
             listener,
@@ -162,7 +162,7 @@ impl Outside for Machine {
         let link = self.links.reserve(true);
         self.last_call += 1;
         self.calls.insert(self.last_call, link);
-        dial::dial(self.last_call, address.into(), self.mail.sender());
+        dial::dial(self.last_call, address.into(), self.inbox.sender());
         link
     }
 
@@ -186,17 +186,17 @@ impl Outside for Machine {
     fn load_pictures(&mut self, source: Option<&str>) {
         let load = self.load.fetch_add(1, SeqCst) + 1;
         let Some(source) = source.map(str::to_owned) else { return };
-        let (wanted, mail) = (Arc::clone(&self.load), self.mail.sender());
+        let (wanted, inbox) = (Arc::clone(&self.load), self.inbox.sender());
         std::thread::spawn(move || {
             let loaded = pictures::load(&source, &mut |progress| {
-                mail.send(Letter::Load(load, Notice::LoadProgress(progress.into())));
+                inbox.send(Message::Load(load, Notice::LoadProgress(progress.into())));
                 if wanted.load(SeqCst) == load {
                     ControlFlow::Continue(())
                 } else {
                     ControlFlow::Break(())
                 }
             });
-            mail.send(Letter::Load(load, Notice::Loaded(loaded)))
+            inbox.send(Message::Load(load, Notice::Loaded(loaded)))
         });
     }
 

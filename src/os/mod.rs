@@ -4,15 +4,16 @@ mod dial;
 mod event_loop;
 mod files;
 mod gestures;
+mod inbox;
 mod lan;
 mod links;
 mod listener;
 mod log;
 mod machine;
-mod mail;
 pub mod pictures;
 mod platform;
 mod terminal;
+mod tokens;
 
 use std::io::IsTerminal;
 
@@ -20,7 +21,7 @@ use crate::app::console::Console;
 use crate::app::finder::Listing;
 use crate::app::parlor::{Arrival, Parlor};
 use crate::base::name::Name;
-use crate::ui::plan::{Plan, Setup};
+use crate::games::plan::{Plan, Setup};
 use crate::ui::settings::Settings;
 use event_loop::EventLoop;
 
@@ -57,7 +58,7 @@ pub fn play(plan: Option<Plan>, settings: Settings, ascii: bool) -> Result<(), S
 pub fn host_headless(setup: Setup) -> Result<(), String> {
     let mut event_loop = EventLoop::new()?;
     let mut console = Console::start(setup, event_loop.now(), &mut event_loop.machine)?;
-    log::read_console(event_loop.machine.mail.sender());
+    log::read_console(event_loop.machine.inbox.sender());
     event_loop.run(&mut console)
 }
 

@@ -14,7 +14,7 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute, style};
 
-use super::mail::Sender;
+use super::inbox::Sender;
 use super::{gestures, platform};
 use crate::app::outside::Drawing;
 use crate::ui::painter::Painter;
@@ -107,7 +107,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn take(mail: Sender) -> io::Result<Self> {
+    pub fn take(inbox: Sender) -> io::Result<Self> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             give_back();
@@ -116,8 +116,8 @@ impl Terminal {
             std::process::exit(101);
         }));
         enter()?;
-        gestures::read(mail.clone());
-        let (frames, writer) = spawn_writer(mail);
+        gestures::read(inbox.clone());
+        let (frames, writer) = spawn_writer(inbox);
         Ok(Self { painter: Painter::default(), queued: None, frames, writer })
     }
 
@@ -172,7 +172,7 @@ impl Drop for Terminal {
 }
 
 /// A blocked write must not stall the host in the same loop.
-fn spawn_writer(mail: Sender) -> (mpsc::Sender<String>, Arc<AtomicU8>) {
+fn spawn_writer(inbox: Sender) -> (mpsc::Sender<String>, Arc<AtomicU8>) {
     let (frames, queue) = mpsc::channel::<String>();
     let state = Arc::new(AtomicU8::new(IDLE));
     let shared = Arc::clone(&state);
@@ -184,7 +184,7 @@ fn spawn_writer(mail: Sender) -> (mpsc::Sender<String>, Arc<AtomicU8>) {
                 let _ = out.write_all(frame.as_bytes()).and_then(|()| out.flush());
             }
             if shared.swap(IDLE, SeqCst) == WRITING_AND_AWAITED {
-                mail.wake();
+                inbox.wake();
             }
         }
     });
@@ -195,7 +195,7 @@ fn spawn_writer(mail: Sender) -> (mpsc::Sender<String>, Arc<AtomicU8>) {
 #[cfg(unix)]
 mod tests {
     use super::*;
-    use crate::os::mail::Mail;
+    use crate::os::inbox::Inbox;
 
     /// Runs itself again on a pseudo-terminal, and there panics on a thread of its own.
     #[test]
@@ -203,8 +203,8 @@ mod tests {
         const ON_A_PTY: &str = "PARLOR_TEST_ON_A_PTY";
         if std::env::var_os(ON_A_PTY).is_some() {
             let poll = mio::Poll::new().unwrap();
-            let mail = Mail::new(mio::Waker::new(poll.registry(), mio::Token(0)).unwrap());
-            std::mem::forget(Terminal::take(mail.sender()).unwrap());
+            let inbox = Inbox::new(mio::Waker::new(poll.registry(), mio::Token(0)).unwrap());
+            std::mem::forget(Terminal::take(inbox.sender()).unwrap());
             let _ = thread::spawn(|| panic!("the roof fell in")).join();
             return;
         }

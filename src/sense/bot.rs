@@ -49,7 +49,7 @@ impl Bot {
 
     pub fn act(&mut self, model: &Model, now: Time) -> Option<Request> {
         let due = self.due.take();
-        let game = model.game.as_ref().filter(|_| model.room.unanswered == 0)?;
+        let game = model.game.as_ref().filter(|_| !model.room.is_waiting())?;
         if game.must_pick() {
             // Any leaning would be something to exploit.
             return self.dice.choose(&model.pictures.ids()).map(Request::Pick);

@@ -10,6 +10,7 @@ pub mod lobby;
 pub mod model;
 pub mod notes;
 mod odds;
+pub mod options;
 pub mod picture;
 pub mod position;
 pub mod protocol;

@@ -2,7 +2,7 @@
 
 use super::picture::{PictureId, PictureSet};
 use super::position::{Deed, PlayerId, Position};
-use super::protocol::{self, Event, Request};
+use super::protocol::{Event, Request};
 use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::base::time::{Time, seconds};
@@ -129,7 +129,7 @@ impl Model {
 
     /// Someone whose game a spectator could turn to now, from the last game if possible.
     pub fn player_to_follow(&self) -> Option<&Name> {
-        if self.room.unanswered > 0 || self.game.as_ref().is_some_and(|game| !game.is_over()) {
+        if self.room.is_waiting() || self.game.as_ref().is_some_and(|game| !game.is_over()) {
             return None;
         }
         let busy = self.room.users.iter().filter(|(_, state)| **state == UserState::Busy);
@@ -147,7 +147,7 @@ impl Model {
     pub fn hear(&mut self, event: &[u8], now: Time) {
         let Ok(line) = str::from_utf8(event) else { return };
         let was_busy = self.is_busy();
-        match self.room.hear(line, protocol::SYNTAX, now) {
+        match self.room.hear(line, now) {
             Some(Heard::Event(line)) => {
                 Event::parse(line).and_then(|event| self.apply(event, now));
             }

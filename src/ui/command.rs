@@ -1,11 +1,11 @@
 //! What a screen is given, and what it may ask for.
 
 use super::dialog::Dialog;
-use super::plan::Plan;
 use super::settings::Preference;
 use crate::base::choices::Skill;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
+use crate::games::plan::Plan;
 use crate::sense::notes::SavedNotes;
 
 pub const MIN_WIDTH: i32 = 80;

@@ -12,7 +12,6 @@ pub mod keymap;
 pub mod menu;
 pub mod messages;
 pub mod painter;
-pub mod plan;
 pub mod prompt;
 pub mod sense;
 pub mod settings;

@@ -23,7 +23,7 @@ pub enum Preference {
 impl Preference {
     fn parse(setting: &str, value: &str) -> Result<Self, String> {
         Ok(match setting {
-            "name" => Self::Name(super::plan::parse_person(&value.replace('\u{a0}', " "))?),
+            "name" => Self::Name(crate::games::plan::parse_person(&value.replace('\u{a0}', " "))?),
             "theme" => Self::Theme(value.parse()?),
             "bell" => match value.to_lowercase().as_str() {
                 "on" | "true" | "yes" | "1" => Self::Bell(true),

@@ -86,7 +86,7 @@ impl Bot {
 
     pub fn act(&mut self, model: &Model, now: Time) -> Option<Order> {
         let due = self.due.take();
-        let ship = model.ship_to_command().filter(|_| model.room.unanswered == 0)?;
+        let ship = model.ship_to_command().filter(|_| !model.room.is_waiting())?;
         if std::mem::replace(&mut self.round, model.round) != model.round
             && model.pace == Pace::Live
         {

@@ -7,6 +7,7 @@ pub mod bot;
 pub mod chart;
 pub mod model;
 pub mod navigation;
+pub mod options;
 pub mod protocol;
 pub mod rules;
 pub mod ship;

@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use super::chart::{Chart, Thing};
-use super::protocol::{self, Cause, Event, Request, SectorView, Shot, Sighting, Standing};
+use super::protocol::{Cause, Event, Request, SectorView, Shot, Sighting, Standing};
 use super::ship::{Vitals, Weapon};
 use super::space::{Place, Sector, is_sensed};
 use super::tuning;
 use crate::base::choices::Pace;
 use crate::base::limits;
 use crate::base::name::Name;
+use crate::base::text::sentence;
 use crate::base::time::{Time, millis};
-use crate::host::view::{Heard, RoomView, Voice, sentence};
+use crate::host::view::{Heard, RoomView, Voice};
 
 const FLASHES_KEPT: usize = 256;
 
@@ -161,10 +162,7 @@ impl Model {
             self.inspected = Some(view);
             return;
         }
-        match str::from_utf8(event)
-            .ok()
-            .and_then(|line| self.room.hear(line, protocol::SYNTAX, now))
-        {
+        match str::from_utf8(event).ok().and_then(|line| self.room.hear(line, now)) {
             Some(Heard::Event(line)) => {
                 if let Some(event) = Event::parse(line) {
                     self.comment(&event, now);

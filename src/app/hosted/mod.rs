@@ -3,7 +3,7 @@
 
 pub mod start;
 
-use super::client::{Client, Model, Trouble};
+use super::client::{Client, Failure};
 use super::member::{self, Member, Mind};
 use super::outside::{LinkId, Listening, Notice, Outside};
 use super::save::Keeper;
@@ -14,13 +14,14 @@ use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::slab::IdMap;
 use crate::base::time::{Time, earliest};
+use crate::games::Terms;
+use crate::games::model::Model;
+use crate::games::plan::Hosting;
 use crate::host::discovery::Advert;
 use crate::host::protocol::{CloseReason, short_address};
-use crate::host::referee::Terms;
 use crate::host::room::{Origin, Role};
 use crate::host::{ConnId, Host};
 use crate::ui::game_screen::Venue;
-use crate::ui::plan::Hosting;
 
 #[derive(Clone, Copy)]
 enum Route {
@@ -62,7 +63,12 @@ impl Hosted {
     }
 
     fn enrol_bot(&mut self, client: Client, skill: Skill, now: Time) {
-        let mind = Mind::bot(self.terms.kind, skill, self.terms.pace, self.dice.seed());
+        let mind = Mind::bot(
+            self.terms.kind,
+            skill,
+            self.terms.options.get(&crate::host::options::PACE),
+            self.dice.seed(),
+        );
         self.enrol(client, mind, Origin::Bot(skill), now);
     }
 
@@ -140,7 +146,10 @@ impl Hosted {
             member::warn_people(self.members.iter_mut().map(|(member, _)| member), warning, now);
         }
         if self.is_logged {
-            log.into_iter().chain(warnings).for_each(|line| outside.print(line));
+            log.into_iter()
+                .map(|it| it.to_string())
+                .chain(warnings)
+                .for_each(|line| outside.print(line));
         }
     }
 }
@@ -242,8 +251,8 @@ impl Session for Hosted {
 
     fn take_report(&mut self) -> Option<Report> {
         let mut people = self.members.iter_mut().filter(|(member, _)| member.is_person());
-        people.find_map(|(person, _)| match person.client.trouble.take()? {
-            Trouble::Rejected(why) => Some(Report::Failed(why)),
+        people.find_map(|(person, _)| match person.client.failure.take()? {
+            Failure::NotSeated(why) => Some(Report::Failed(why.to_string())),
             _ => Some(Report::Left),
         })
     }

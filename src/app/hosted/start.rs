@@ -13,32 +13,33 @@ use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::time::Time;
+use crate::games::plan::{Hosting, Setup, check_crew};
+use crate::games::{HostParts, Terms};
 use crate::host::Host;
+use crate::host::options::{Options, PACE};
 use crate::host::protocol::Token;
-use crate::host::referee::{Referee, Terms};
 use crate::host::room::{Origin, Role};
 use crate::sense;
 use crate::sense::builtin::Builtin;
-use crate::sense::lobby::Lobby;
 use crate::sense::picture::PictureSet;
 use crate::sense::protocol::Request;
-use crate::ui::plan::{Hosting, Setup, check_crew};
 use crate::wars::bot::{Bot, Style};
-use crate::wars::rules::Arena;
 use crate::wars::tuning;
 
 pub fn new_host(
-    terms: Terms,
+    (terms, is_open): (&Terms, bool),
     pictures: PictureSet,
     password: Option<String>,
     seed: u64,
     mut entropy: impl FnMut() -> u128 + 'static,
 ) -> Host {
-    let game: Box<dyn Referee> = match terms.kind {
-        GameKind::Sense => Box::new(Lobby::new(terms, pictures, seed)),
-        GameKind::Wars => Box::new(Arena::new(terms, seed)),
-    };
-    Host::new(terms.kind, game, password, Box::new(move || Token(entropy())))
+    terms.new_host(HostParts {
+        pictures,
+        is_open: is_open,
+        password,
+        seed,
+        tokens: Box::new(move || Token(entropy())),
+    })
 }
 
 fn about_file(path: &Path) -> impl Fn(String) -> String {
@@ -107,8 +108,9 @@ impl Hosted {
         let pictures = Some(
             Builtin::Easy.pictures().iter().take(12).map(|(_, picture)| picture.clone()).collect(),
         );
-        let goal = Some(tuning::BOUNTY);
-        let setup = Setup { pictures, goal, bots: Some(0), ..Setup::new(Some(kind), vec![name]) };
+        let options = Options::default().with(&crate::wars::options::GOAL, tuning::BOUNTY);
+        let setup =
+            Setup { pictures, options, bots: Some(0), ..Setup::new(Some(kind), vec![name]) };
         let mut hosted = Self::new(&setup, setup.terms(), None, now, outside)?;
         hosted.is_tutorial = true;
         let seed = hosted.dice.seed();
@@ -120,7 +122,7 @@ impl Hosted {
         };
         hosted.seat_players(&setup, now)?;
         hosted.enrol(
-            Client::new("~Drone".parse()?, Role::Player),
+            Client::new("~Drone".parse().expect("a valid name"), Role::Player),
             drone,
             Origin::Bot(Skill::Easy),
             now,
@@ -141,9 +143,7 @@ impl Hosted {
             .map_err(|why| format!("cannot save in {}: {why}", path.display()))?;
         let saved =
             (!file.is_empty()).then(|| Saved::read(&file)).transpose().map_err(about_file(path))?;
-        let terms = saved
-            .as_ref()
-            .map_or(setup.terms(), |saved| Terms { open: setup.hosting.is_some(), ..saved.terms });
+        let terms = saved.as_ref().map_or(setup.terms(), |saved| saved.terms.clone());
         if setup.kind.is_some_and(|kind| kind != terms.kind) {
             return Err(about_file(path)(format!("holds a game of {}", terms.kind.title())));
         }
@@ -175,7 +175,8 @@ impl Hosted {
             (None, ..) => Builtin::Classic.pictures(),
         };
         let password = setup.hosting.as_ref().and_then(|hosting| hosting.password.clone());
-        let mut host = new_host(terms, pictures, password, dice.seed(), entropy);
+        let mut host =
+            new_host((&terms, setup.hosting.is_some()), pictures, password, dice.seed(), entropy);
         if let Some((saved, path)) = saved {
             host.restore(&saved.host_records, now).map_err(about_file(path))?;
         }
@@ -204,7 +205,7 @@ impl Hosted {
     }
 
     fn keep_in(&mut self, mut keeper: Keeper) {
-        keeper.describe(self.terms, self.open.as_ref().map(|open| &open.hosting));
+        keeper.describe(&self.terms, self.open.as_ref().map(|open| &open.hosting));
         self.keeper = Some(keeper);
     }
 
@@ -252,7 +253,7 @@ impl Hosted {
         }
         if self.terms.kind == GameKind::Wars {
             // A save brings its own pace, which the flags were not checked against.
-            check_crew(people.len(), self.terms.pace)?;
+            check_crew(people.len(), self.terms.options.get(&PACE))?;
         }
         for (client, origin) in people.into_iter().chain(others) {
             match origin {

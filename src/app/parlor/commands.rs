@@ -9,12 +9,12 @@ use crate::app::play::Play;
 use crate::app::replay::Replay;
 use crate::app::session::{Parting, Report};
 use crate::app::ticket;
+use crate::base::text::sentence;
 use crate::base::time::Time;
-use crate::host::view::sentence;
+use crate::games::plan::Plan;
 use crate::ui::command::Command;
 use crate::ui::dialog::Dialog;
 use crate::ui::menu::{Loading, Menu};
-use crate::ui::plan::Plan;
 use crate::ui::prompt::{Prompt, Purpose};
 
 impl Parlor {

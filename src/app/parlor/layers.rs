@@ -3,9 +3,10 @@
 use super::Parlor;
 use crate::app::outside::Outside;
 use crate::app::overlay::{self, Overlay};
+use crate::base::text::sentence;
 use crate::base::time::Time;
+use crate::games::plan::parse_person;
 use crate::host::protocol::Request;
-use crate::host::view::sentence;
 use crate::ui::canvas::Canvas;
 use crate::ui::command::{Command, MIN_HEIGHT, MIN_WIDTH};
 use crate::ui::dialog::Answer;
@@ -13,7 +14,6 @@ use crate::ui::frame::Frame;
 use crate::ui::input::{Gesture, Input, Key, Spot};
 use crate::ui::keymap::{self, HELP, Hint, Keymap};
 use crate::ui::menu::{self, Context};
-use crate::ui::plan::parse_person;
 use crate::ui::prompt::{Prompt, Purpose, Reply};
 use crate::ui::theme::{Theme, Tone};
 

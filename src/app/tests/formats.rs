@@ -4,11 +4,13 @@
 use super::setups::{saved, visit, wars};
 use super::world::World;
 use crate::app::save::Saved;
-use crate::base::choices::{GameKind, Pace};
+use crate::base::choices::{GameKind, Pace, Switch};
 use crate::base::time::seconds;
-use crate::host::referee::Terms;
+use crate::games::Terms;
+use crate::games::plan::{Plan, Visit};
+use crate::host::options::{CLOCK, Clock, Options, PACE};
+use crate::sense::options::COACH;
 use crate::ui::input::Key;
-use crate::ui::plan::{Plan, Visit};
 use crate::ui::settings::Settings;
 use crate::ui::theme::Scheme;
 use crate::ui::wars::controls::{Control, Side};
@@ -28,12 +30,11 @@ fn world_with(path: &str, file: &[u8]) -> World {
 
 #[test]
 fn a_shoddy_sense_save_and_a_ticket_continue_a_rematch() {
-    let terms = Terms {
-        clock: Some(seconds(60)),
-        coach: true,
-        open: false,
-        ..Terms::usual(GameKind::Sense)
-    };
+    let options = Options::default()
+        .with(&PACE, Pace::Live)
+        .with(&CLOCK, Clock::Seconds(60))
+        .with(&COACH, Switch::On);
+    let terms = Terms { kind: GameKind::Sense, options };
     assert_eq!(Saved::read(SENSE_SAVE).unwrap().terms, terms);
     let mut world = world_with("saves/sample", SENSE_SAVE);
     // The name is part of the format: it stands for the host's address, the role and the player.

@@ -5,11 +5,15 @@
 
 use super::setups::{hosted, locked, recorded, sense, wars};
 use super::world::{Pid, World};
+use crate::base::choices::Switch;
 use crate::base::choices::{GameKind, Pace};
 use crate::base::time::{millis, seconds};
+use crate::games::plan::{Plan, Setup};
+use crate::host::options::{CLOCK, Clock};
 use crate::sense::builtin::Builtin;
+use crate::sense::options::COACH;
 use crate::ui::input::Gesture;
-use crate::ui::plan::{Plan, Setup};
+use crate::wars::options::GOAL;
 
 /// The smallest size comes last, since the tests press their keys at that size.
 const SIZES: [(u16, u16); 3] = [(200, 55), (120, 35), (80, 24)];
@@ -68,7 +72,7 @@ fn joining() {
 #[test]
 fn shoddy_sense_for_two() {
     let mut world = World::new();
-    let ann = world.play(recorded(hosted(Setup { coach: true, ..classic("Ann") })));
+    let ann = world.play(recorded(hosted(classic("Ann").with(&COACH, Switch::On))));
     let bob = world.join("Bob");
     world.frame(ann, "sense_lobby", "", "Lobby");
     world.frame(ann, "sense_add_bot", "b", "Add a bot");
@@ -102,7 +106,7 @@ fn shoddy_sense_for_two() {
 #[test]
 fn shoddy_sense_for_eight() {
     let mut world = World::new();
-    let setup = Setup { bots: Some(7), clock: Some(seconds(30)), ..classic("Ann") };
+    let setup = Setup { bots: Some(7), ..classic("Ann") }.with(&CLOCK, Clock::Seconds(30));
     let ann = world.play(hosted(setup));
     let sam = world.watch("Sam");
     world.press(ann, &("Down ".repeat(3) + &"Down Space ".repeat(4)));
@@ -167,7 +171,7 @@ fn stahrwars_live() {
 #[test]
 fn stahrwars_at_one_terminal() {
     let mut world = World::new();
-    let split = world.play(Setup { goal: Some(1), ..wars("Ann,Bob", Pace::Live) });
+    let split = world.play(wars("Ann,Bob", Pace::Live).with(&GOAL, 1));
     world.frame(split, "wars_split", ",", "Shields up");
     world.press(split, "c");
     while !world.shows(split, "wins") && world.deadline(split).is_some() {

@@ -5,7 +5,7 @@ use super::setups::{hosted, saved, sense, wars};
 use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::time::seconds;
-use crate::ui::plan::{Plan, Setup};
+use crate::games::plan::{Plan, Setup};
 
 /// Ann and Bob have picked, and Ann is at the keyboard.
 fn table() -> (World, Pid) {

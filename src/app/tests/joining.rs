@@ -6,7 +6,7 @@ use crate::app::outside::{Notice, Outside, Program};
 use crate::base::choices::Pace;
 use crate::base::limits;
 use crate::base::time::{Time, seconds};
-use crate::ui::plan::{Plan, Visit};
+use crate::games::plan::{Plan, Visit};
 
 #[test]
 fn the_password_is_asked_for_until_it_is_right_and_only_once() {

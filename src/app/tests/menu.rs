@@ -6,7 +6,7 @@ use crate::app::finder::Listing;
 use crate::base::choices::Pace;
 use crate::base::limits::SEAT_KEPT;
 use crate::base::time::seconds;
-use crate::ui::plan::{Hosting, Setup};
+use crate::games::plan::{Hosting, Setup};
 
 #[test]
 fn a_game_is_running_within_three_keys() {

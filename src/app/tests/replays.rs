@@ -5,7 +5,7 @@ use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::limits::SEAT_KEPT;
 use crate::base::time::{millis, seconds};
-use crate::ui::plan::{Plan, Setup, Visit};
+use crate::games::plan::{Plan, Setup, Visit};
 
 /// An attack every two seconds for 24 s, then Bob wins.
 fn replay_of_sense() -> (World, Pid) {

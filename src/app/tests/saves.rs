@@ -7,7 +7,7 @@ use crate::base::choices::Pace;
 use crate::base::dice::Dice;
 use crate::base::text::joined;
 use crate::base::time::{millis, seconds};
-use crate::ui::plan::{Hosting, Plan, Setup, Visit};
+use crate::games::plan::{Hosting, Plan, Setup, Visit};
 
 #[test]
 fn a_host_killed_at_any_moment_loses_no_move_that_anyone_heard_of() {
@@ -141,7 +141,7 @@ fn a_damaged_foreign_newer_or_busy_file_is_refused_and_left_as_it_is() {
     assert!(refusal(&mut world, wars("Ann", Pace::Live)).contains("holds a game of Shoddy Sense"));
     assert_eq!(world.disk.text("save"), good);
     let faulty =
-        [good.replace("card 2", "card 7"), good.replace("save:1", "save:2"), "dear diary".into()];
+        [good.replace("card 2", "card 7"), good.replace("save:2", "save:99"), "dear diary".into()];
     for (file, cause) in faulty.into_iter().zip(["damaged", "newer", "not a parlor save"]) {
         world.disk.put("save", file.as_bytes());
         assert!(refusal(&mut world, sense("Ann,Bob")).contains(cause));
@@ -252,7 +252,7 @@ fn a_finished_game_leaves_nothing_to_continue() {
 #[test]
 fn old_autosaves_make_room_but_not_one_in_use_or_from_a_newer_parlor() {
     let mut world = World::new();
-    world.disk.put("saves/newer", b"parlor-save:2\n");
+    world.disk.put("saves/newer", b"parlor-save:99\n");
     let running = world.play(sense("Zed,Zoe"));
     for people in ["A1,B1", "A2,B2", "A3,B3", "A4,B4", "A5,B5"] {
         let pid = world.play(sense(people));

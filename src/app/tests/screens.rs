@@ -3,12 +3,17 @@
 use super::setups::{cards, hosted, locked, recorded, sense, wars};
 use super::world::{Pid, World};
 use crate::app::outside::Notice;
+use crate::base::choices::Switch;
 use crate::base::choices::{GameKind, Pace};
 use crate::base::dice::Dice;
 use crate::base::text::joined;
-use crate::base::time::{millis, seconds};
+use crate::base::time::millis;
+use crate::games::plan::{Plan, Setup};
+use crate::host::options::PACE;
+use crate::host::options::{CLOCK, Clock};
+use crate::sense::options::COACH;
 use crate::ui::input::{Gesture, Key};
-use crate::ui::plan::{Plan, Setup};
+use crate::wars::options::GOAL;
 
 /// Called on each screen of a tour, at 80×24, where it must leave the terminal.
 type Look<'a> = &'a mut dyn FnMut(&mut World, Pid);
@@ -40,10 +45,9 @@ fn tour_menu(world: &mut World, look: Look) {
 }
 
 fn tour_sense(world: &mut World, look: Look, pictures: usize, bots: usize) {
-    let setup =
-        Setup { pictures: Some(cards(pictures)), bots: Some(bots), coach: true, ..sense("Ann") };
-    let ann =
-        world.play(recorded(Setup { pace: Some(Pace::Free), clock: Some(seconds(60)), ..setup }));
+    let setup = Setup { pictures: Some(cards(pictures)), bots: Some(bots), ..sense("Ann") }
+        .with(&COACH, Switch::On);
+    let ann = world.play(recorded(setup.with(&PACE, Pace::Free).with(&CLOCK, Clock::Seconds(60))));
     visit(
         world,
         ann,
@@ -94,7 +98,7 @@ fn tour_wars(world: &mut World, look: Look) {
     let sam = world.watch("Sam");
     visit(world, sam, look, &[("", "following")]);
     [sam, ann].into_iter().for_each(|pid| world.kill(pid));
-    let split = world.play(Setup { goal: Some(1), ..wars("Ann,Bob", Pace::Live) });
+    let split = world.play(wars("Ann,Bob", Pace::Live).with(&GOAL, 1));
     visit(world, split, look, &[("", "Bob")]);
     world.press(split, "c");
     while !world.shows(split, "wins") && world.deadline(split).is_some() {
@@ -212,8 +216,9 @@ fn random_input_never_panics_or_spins() {
     let lan_games =
         [sense("Ann"), sense("Ann,Al"), wars("Ann,Al", Pace::Live), wars("Ann", Pace::Turns)];
     for (seed, setup) in (0..).zip(lan_games) {
-        let setup =
-            Plan::Play(recorded(hosted(Setup { bots: Some(1), clock: Some(seconds(5)), ..setup })));
+        let setup = Plan::Play(recorded(hosted(
+            Setup { bots: Some(1), ..setup }.with(&CLOCK, Clock::Seconds(5)),
+        )));
         let host = |world: &mut World| {
             world.try_parlor(Some(setup.clone())).unwrap_or_else(|_| world.menu())
         };

@@ -3,9 +3,10 @@
 use super::world::{Pid, World};
 use crate::base::choices::{GameKind, Pace};
 use crate::base::square::Square;
+use crate::games::plan::{Hosting, Plan, Setup, Visit, parse_people};
+use crate::host::options::{GameOption, PACE, Value};
 use crate::host::protocol::DEFAULT_PORT;
 use crate::sense::picture::{Picture, PictureSet};
-use crate::ui::plan::{Hosting, Plan, Setup, Visit, parse_people};
 
 pub const HOST: &str = "192.0.2.1";
 
@@ -32,7 +33,14 @@ pub fn sense(people: &str) -> Setup {
 }
 
 pub fn wars(people: &str, pace: Pace) -> Setup {
-    Setup { pace: Some(pace), ..setup(GameKind::Wars, people) }
+    setup(GameKind::Wars, people).with(&PACE, pace)
+}
+
+impl Setup {
+    pub fn with<T: Value>(mut self, option: &GameOption<T>, value: T) -> Self {
+        self.options.set(option, value);
+        self
+    }
 }
 
 pub fn hosting() -> Hosting {

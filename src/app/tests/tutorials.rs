@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::world::World;
 use crate::base::choices::GameKind;
 use crate::base::time::{millis, seconds};
-use crate::ui::plan::Plan;
+use crate::games::plan::Plan;
 
 #[test]
 fn the_shoddy_sense_lessons_lead_to_the_end_of_a_game() {

@@ -17,22 +17,22 @@ const WARNING: Duration = seconds(30);
 impl Lobby {
     /// Whether picks run against the clock, and not against the lobby's patience.
     fn clock_times_picks(&self) -> bool {
-        self.terms.clock.is_some_and(|clock| clock <= TIME_TO_PICK || !self.terms.open)
+        self.options.clock.is_some_and(|clock| clock <= TIME_TO_PICK || !self.options.is_open)
     }
 
     pub(super) fn wind_clock(&mut self, id: MatchId, room: &mut Room) {
         let limit = if self.matches[id].table.phase() == Phase::Picking {
-            let each = self.terms.clock.filter(|_| self.clock_times_picks());
+            let each = self.options.clock.filter(|_| self.clock_times_picks());
             // People at one terminal pick one after another.
-            each.or(self.terms.open.then_some(TIME_TO_PICK))
+            each.or(self.options.is_open.then_some(TIME_TO_PICK))
                 .map(|each| each * self.largest_party(id, room))
         } else {
-            self.terms.clock
+            self.options.clock
         };
         self.matches[id].patience = limit.map(|limit| room.now + limit);
         match limit {
             None => self.clocks.cancel(id),
-            Some(limit) if self.terms.clock.is_none() => {
+            Some(limit) if self.options.clock.is_none() => {
                 self.clocks.set(id, room.now + (limit - WARNING))
             }
             Some(_) => self.show_clock(id, room),
@@ -48,7 +48,7 @@ impl Lobby {
 
     pub(super) fn clock_event(&self, id: MatchId, now: Time) -> Option<Shared> {
         let end = self.matches[id].patience?;
-        let is_shown = self.terms.clock.is_some() || end - now <= WARNING;
+        let is_shown = self.options.clock.is_some() || end - now <= WARNING;
         is_shown.then(|| Shared::Clock(end.seconds_from(now) as u32))
     }
 

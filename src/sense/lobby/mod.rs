@@ -17,11 +17,13 @@ use crate::base::name::Name;
 use crate::base::slab::{IdMap, Slab, id};
 use crate::base::time::Time;
 use crate::base::timers::Timers;
+use crate::host::log::GameResult;
 use crate::host::outbox::Priority;
 use crate::host::protocol::{Event as Shared, UserState};
-use crate::host::referee::{Progress, Referee, Terms};
+use crate::host::referee::{Progress, Referee};
 use crate::host::request::{Code, RawRequest, Refusal, Syntax, refuse};
 use crate::host::room::{Role, Room, SeatId};
+use crate::sense::options::SenseOptions;
 
 id!(MatchId);
 
@@ -78,7 +80,7 @@ impl Match {
 }
 
 pub struct Lobby {
-    terms: Terms,
+    options: SenseOptions,
     pictures: PictureSet,
     dice: Dice,
     matches: Slab<MatchId, Match>,
@@ -93,10 +95,10 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn new(terms: Terms, pictures: PictureSet, seed: u64) -> Self {
+    pub fn new(options: SenseOptions, pictures: PictureSet, seed: u64) -> Self {
         let (matches, chairs, looking, clocks, next_start, restored) = Default::default();
         Self {
-            terms,
+            options,
             pictures,
             dice: Dice::new(seed),
             matches,
@@ -157,9 +159,9 @@ impl Lobby {
         for looker in game.lookers.drain(..) {
             self.looking.remove(looker);
         }
-        room.log(match game.table.phase() {
-            Phase::Won(winner) => format!("{} won", game.table.name(winner)),
-            _ => "a game was called off".into(),
+        room.report(match game.table.phase() {
+            Phase::Won(winner) => GameResult::Won { winner: game.table.name(winner), round: None },
+            _ => GameResult::CalledOff,
         });
         // Whoever has no connection is known to be away already, or is about to be gone.
         for seat in self.matches[id].present() {
@@ -240,7 +242,7 @@ impl Referee for Lobby {
         for (id, picture) in self.pictures.iter() {
             room.tell(seat, Event::Picture(id, picture.clone()));
         }
-        if self.terms.coach {
+        if self.options.coach {
             room.tell(seat, Event::Coach);
         }
         let others: Vec<_> = room.players().map(|(id, _)| id).filter(|&id| id != seat).collect();

@@ -8,15 +8,15 @@ use crate::host::room::Origin;
 use crate::host::testing::{Bench, Peer};
 use crate::sense::picture::Picture;
 
-const TERMS: Terms = Terms::usual(GameKind::Sense);
+const OPTIONS: SenseOptions = SenseOptions { clock: None, coach: false, is_open: true };
 
 /// Picture N is black in the first N squares of row 1.
 fn pictures() -> PictureSet {
     (1..=4).map(|n| Picture::new(&format!("bar {n}"), Square::all().take(n).collect())).collect()
 }
 
-fn bench(terms: Terms) -> Bench {
-    Bench::new(GameKind::Sense, Lobby::new(terms, pictures(), 1), None)
+fn bench(options: SenseOptions) -> Bench {
+    Bench::new(GameKind::Sense, Lobby::new(options, pictures(), 1), None)
 }
 
 /// Players in turn order, before any pick. Whatever the draw, the first is given first.
@@ -50,7 +50,7 @@ macro_rules! lines {
 
 #[test]
 fn joining_brings_the_pictures_and_the_users() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let ann = bench.join_plainly("ann");
     let bob = bench.connect();
     let answer = bench.ask(bob, "j:bob");
@@ -62,7 +62,7 @@ fn joining_brings_the_pictures_and_the_users() {
 
 #[test]
 fn a_whole_game_of_three() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [(first, a), (second, b), (third, c)] = playing(&mut bench, [1, 2, 3]);
     assert_eq!(bench.ask(first, " A : c1"), lines!["shot:{a}:C1:-01", "turn:{b}", "a:C1"]);
     assert_eq!(
@@ -94,7 +94,7 @@ fn a_whole_game_of_three() {
 
 #[test]
 fn illegal_moves_are_refused_and_cost_nothing() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [(first, a), (second, b)] = playing(&mut bench, [2, 2]);
     assert_eq!(bench.refusal(second, "a:A1"), "turn");
     assert_eq!(bench.refusal(second, &format!("g:{a}:2")), "turn");
@@ -123,7 +123,7 @@ fn illegal_moves_are_refused_and_cost_nothing() {
 
 #[test]
 fn an_attack_between_one_letter_names_costs_fifty_bytes() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let peers = [bench.join("a"), bench.join("b")];
     let first = usize::from(bench.ask(peers[0], "new:a,b")[0] == "game:b,a");
     for peer in peers.into_iter().chain(peers) {
@@ -135,7 +135,7 @@ fn an_attack_between_one_letter_names_costs_fifty_bytes() {
 
 #[test]
 fn fifty_players_can_be_guessed_in_one_turn() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let players = playing(&mut bench, [3; 50]);
     let (winner, name) = &players[0];
     assert_eq!(bench.ask(*winner, "a:A1")[0], format!("shot:{name}:A1:-{}", "1".repeat(49)));
@@ -147,7 +147,7 @@ fn fifty_players_can_be_guessed_in_one_turn() {
 
 #[test]
 fn whoever_leaves_is_out_and_play_goes_on() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [(first, a), (second, b), (third, c), (fourth, d)] = playing(&mut bench, [1, 2, 3, 4]);
     bench.ask(third, "quit");
     assert_eq!(bench.heard(second), lines!["out:{c}:left", "user:{c}:gone"]);
@@ -160,14 +160,14 @@ fn whoever_leaves_is_out_and_play_goes_on() {
 
 #[test]
 fn declining_shrinks_the_game_and_then_calls_it_off() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [(first, a), (second, b), (third, _)] = seated(&mut bench);
     bench.ask(second, "p:1");
     assert_eq!(bench.refusal(second, "a:A1"), "state");
     bench.ask(third, "p:1");
     assert_eq!(of_the_game(bench.ask(first, "leave")), lines!["out:{a}:left", "turn:{b}", "leave"]);
 
-    let mut bench = self::bench(TERMS);
+    let mut bench = self::bench(OPTIONS);
     let [(first, a), (second, _)] = seated(&mut bench);
     bench.ask(second, "p:1");
     bench.ask(first, "leave");
@@ -177,7 +177,7 @@ fn declining_shrinks_the_game_and_then_calls_it_off() {
 
 #[test]
 fn starting_and_declining_over_and_over_cannot_flood_the_lobby() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [pest, victim] = ["pest", "victim"].map(|name| bench.join(name));
     bench.ask(pest, &"new:*\nleave\n".repeat(100));
     bench.wait(seconds(1));
@@ -186,7 +186,7 @@ fn starting_and_declining_over_and_over_cannot_flood_the_lobby() {
 
 #[test]
 fn many_games_run_at_once_and_a_user_is_in_one() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [ann, bob, cy, di] = ["ann", "bob", "cy", "di"].map(|name| bench.join(name));
     for bad in ["new:ann", "new:bob,cy", "new:ann,zed", "new:"] {
         assert_eq!(bench.refusal(ann, bad), "arg", "{bad}");
@@ -202,7 +202,7 @@ fn many_games_run_at_once_and_a_user_is_in_one() {
 
 #[test]
 fn people_at_one_terminal_enter_a_game_together() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [ann, bob, cy] = ["ann", "bob", "cy"].map(|name| bench.join(name));
     assert_eq!(bench.ask(bob, &format!("with:{}", bench.token(ann))), ["with"]);
     assert_eq!(bench.ask(cy, "new:cy,ann")[0].split(',').count(), 3);
@@ -210,7 +210,7 @@ fn people_at_one_terminal_enter_a_game_together() {
 
 #[test]
 fn a_rematch_waits_for_its_people_moves_the_first_turn_on_and_keeps_the_score() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [(first, a), (second, b)] = playing(&mut bench, [1, 2]);
     bench.ask(first, &format!("g:{b}:2"));
     assert_eq!(bench.ask(first, "again"), lines!["ready:{a}", "again"]);
@@ -226,7 +226,7 @@ fn a_rematch_waits_for_its_people_moves_the_first_turn_on_and_keeps_the_score() 
 
 #[test]
 fn a_rematch_goes_on_without_whoever_has_gone_and_waits_for_whoever_is_away() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [(first, _), (second, b), (third, c)] = playing(&mut bench, [1, 2, 3]);
     bench.ask(first, "quit");
     bench.ask(second, &format!("g:{c}:3"));
@@ -240,7 +240,7 @@ fn a_rematch_goes_on_without_whoever_has_gone_and_waits_for_whoever_is_away() {
 
 #[test]
 fn whoever_quits_is_gone_without_having_been_away() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [(first, a), (second, b)] = playing(&mut bench, [1, 2]);
     bench.ask(first, "quit");
     assert_eq!(bench.heard(second)[5..], lines!["won:{b}", "user:{b}:free", "user:{a}:gone"]);
@@ -248,7 +248,7 @@ fn whoever_quits_is_gone_without_having_been_away() {
 
 #[test]
 fn bots_need_not_ask_for_a_rematch() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let (ann, bot) = (bench.join("ann"), bench.connect_from(Origin::Bot(Skill::Easy)));
     for (peer, request) in
         [(bot, "j:~Bo"), (ann, "new:*"), (bot, "p:1"), (ann, "p:1"), (ann, "leave")]
@@ -260,7 +260,7 @@ fn bots_need_not_ask_for_a_rematch() {
 
 #[test]
 fn a_spectator_catches_up_and_learns_no_secret_before_the_end() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [(first, a), (second, b)] = playing(&mut bench, [1, 2]);
     bench.ask(first, "a:B1");
     let eve = bench.connect();
@@ -283,7 +283,7 @@ fn a_spectator_catches_up_and_learns_no_secret_before_the_end() {
 
 #[test]
 fn a_broken_link_keeps_the_seat_behind_a_countdown() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [(first, a), (second, b)] = playing(&mut bench, [3, 2]);
     bench.cut(first);
     assert_eq!(bench.heard(second), lines!["user:{a}:away", "away:{a}:120"]);
@@ -302,7 +302,7 @@ fn a_broken_link_keeps_the_seat_behind_a_countdown() {
 
 #[test]
 fn whoever_does_not_pick_in_a_lobby_has_declined() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let [(first, _), (_, b)] = seated(&mut bench);
     bench.ask(first, "p:1");
     bench.wait(seconds(89));
@@ -314,7 +314,7 @@ fn whoever_does_not_pick_in_a_lobby_has_declined() {
 
 #[test]
 fn when_the_clock_runs_out_the_host_moves() {
-    let mut bench = bench(Terms { clock: Some(seconds(10)), ..TERMS });
+    let mut bench = bench(SenseOptions { clock: Some(seconds(10)), ..OPTIONS });
     let [(first, a), (second, _), (third, c)] = seated(&mut bench);
     bench.ask(second, "p:2");
     bench.ask(third, "p:3");
@@ -340,7 +340,7 @@ fn when_the_clock_runs_out_the_host_moves() {
 #[test]
 fn neither_a_secret_nor_a_wrong_guess_changes_a_byte_for_others() {
     let transcript = |secret: usize, target: usize, guess: usize| {
-        let mut bench = bench(TERMS);
+        let mut bench = bench(OPTIONS);
         let players = playing(&mut bench, [1, 2, secret, 1]);
         bench.host.snapshot();
         bench.ask(players[0].0, "a:A1");
@@ -355,7 +355,7 @@ fn neither_a_secret_nor_a_wrong_guess_changes_a_byte_for_others() {
 
 #[test]
 fn a_restored_host_gives_a_seat_back_as_it_was_and_lets_tokenless_players_go() {
-    let mut bench = bench(TERMS);
+    let mut bench = bench(OPTIONS);
     let mut records = bench.host.snapshot();
     let [ann, bob] = ["ann", "bob"].map(|name| bench.join(name));
     let cy = bench.join_plainly("cy");
@@ -370,7 +370,7 @@ fn a_restored_host_gives_a_seat_back_as_it_was_and_lets_tokenless_players_go() {
     let back = format!("back:{}", bench.token(bob));
     let answer = |records: &[String]| {
         let mut bench =
-            Bench::new(GameKind::Sense, Lobby::new(TERMS, PictureSet::default(), 2), None);
+            Bench::new(GameKind::Sense, Lobby::new(OPTIONS, PictureSet::default(), 2), None);
         bench
             .host
             .restore(&records.iter().map(String::as_str).collect::<Vec<_>>(), bench.now)

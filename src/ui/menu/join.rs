@@ -1,11 +1,11 @@
 //! Finding a game to join.
 
 use super::{Context, Destination, Page, start};
+use crate::games::plan::{Plan, Visit, parse_people};
 use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
-use crate::ui::plan::{Plan, Visit, parse_people};
 use crate::ui::settings::Preference;
 use crate::ui::text_field::TextField;
 use crate::ui::theme::Tone;

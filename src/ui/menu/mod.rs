@@ -14,11 +14,11 @@ use super::frame::Frame;
 use super::geometry::Rect;
 use super::input::Input;
 use super::keymap::Hint;
-use super::plan::Plan;
 use super::settings::Settings;
 use super::theme::Tone;
 use crate::base::choices::GameKind;
 use crate::base::name::Name;
+use crate::games::plan::Plan;
 use crate::host::discovery::Advert;
 use crate::sense::picture::PictureSet;
 
@@ -215,7 +215,7 @@ fn start(plan: Result<Plan, String>, out: &mut Vec<Command>) {
     out.push(match plan {
         Ok(plan) => Command::Start(plan.into()),
         Err(why) => Command::Show(
-            super::dialog::Dialog::notice("Not yet", &crate::host::view::sentence(&why), None)
+            super::dialog::Dialog::notice("Not yet", &crate::base::text::sentence(&why), None)
                 .into(),
         ),
     });

@@ -2,10 +2,10 @@
 
 use super::{Context, Destination, Page};
 use crate::base::limits;
+use crate::games::plan::parse_person;
 use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
 use crate::ui::input::{Input, Key, next_of};
-use crate::ui::plan::parse_person;
 use crate::ui::settings::{Preference, on_or_off};
 use crate::ui::text_field::TextField;
 use crate::ui::theme::Scheme;

@@ -1,10 +1,10 @@
 //! Setting up a game, at this terminal alone or as its host.
 
-use std::time::Duration;
-
 use super::{Context, Destination, Loading, Page, start};
-use crate::base::choices::{GameKind, Pace, Skill};
+use crate::base::choices::{GameKind, Skill};
 use crate::base::text::{counted, number};
+use crate::games;
+use crate::games::plan::{Hosting, Plan, Setup, parse_people};
 use crate::host::protocol::DEFAULT_PORT;
 use crate::sense::builtin::Builtin;
 use crate::sense::picture::PictureSet;
@@ -13,17 +13,12 @@ use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::next_of;
-use crate::ui::plan::{Hosting, Plan, Setup, parse_people};
 use crate::ui::sense::art::{self, Size};
-use crate::ui::settings::{Preference, on_or_off};
+use crate::ui::settings::Preference;
 use crate::ui::text_field::TextField;
 use crate::ui::theme::Tone;
-use crate::wars::tuning::usual_goal;
 
 const BOTS: [usize; 10] = [0, 1, 2, 3, 4, 5, 7, 10, 15, 30];
-/// The last never ends.
-const GOALS: [u32; 7] = [300, 600, 1000, 2000, 4000, 8000, 0];
-const CLOCKS: [Option<u64>; 6] = [None, Some(10), Some(20), Some(30), Some(60), Some(120)];
 
 /// The next amount on a scale, which stops at its ends.
 fn along<T: Copy + PartialEq>(scale: &[T], from: T, steps: i32) -> T {
@@ -40,10 +35,8 @@ pub enum Id {
     Skill,
     Pictures,
     Source,
-    Pace,
-    Goal,
-    Clock,
-    Coach,
+    /// One of the game's own options, by its place in their list.
+    Option(usize),
     Port,
     Password,
     Record,
@@ -105,16 +98,10 @@ impl SetupPage {
         match id {
             Id::Bots => setup.bots = Some(along(&BOTS, setup.bots(), steps)),
             Id::Skill => setup.skill = next_of(Skill::ALL, &setup.skill, steps),
-            Id::Pace => setup.pace = Some(next_of(Pace::ALL, &setup.pace(), steps)),
-            Id::Goal => {
-                setup.goal =
-                    Some(along(&GOALS, setup.goal.unwrap_or(usual_goal(setup.pace())), steps))
+            Id::Option(index) => {
+                let current = setup.terms().options;
+                games::options_of(setup.kind())[index].step(steps, &current, &mut setup.options);
             }
-            Id::Clock => {
-                setup.clock = along(&CLOCKS, setup.clock.map(|it| it.as_secs()), steps)
-                    .map(Duration::from_secs)
-            }
-            Id::Coach => setup.coach = !setup.coach,
             Id::Pictures => {
                 let sets: Vec<_> = Builtin::ALL.iter().copied().map(Some).chain([None]).collect();
                 self.builtin = next_of(&sets, &self.builtin, steps);
@@ -123,43 +110,18 @@ impl SetupPage {
         }
     }
 
-    fn game_rows(&self) -> Vec<Row<Id>> {
-        let setup = &self.setup;
-        let clock =
-            setup.clock.map_or("none".into(), |clock| format!("{} s a turn", clock.as_secs()));
-        let clock = Row::choice(
-            Id::Clock,
-            "Clock",
-            clock,
-            "When it runs out, the turn is played or ended for you.",
-        );
-        if setup.kind() == GameKind::Wars {
-            let pace = match setup.pace() {
-                Pace::Live => {
-                    "Everyone flies at once. Two people at this terminal get a split screen."
-                }
-                Pace::Turns => {
-                    "Captains take turns of four actions. Up to eight can share this terminal."
-                }
-                Pace::Free => "No waits at all: for scripts and tournaments.",
-            };
-            let goal = match setup.goal {
-                None => usual_goal(setup.pace()).to_string(),
-                Some(0) => "endless".into(),
-                Some(goal) => goal.to_string(),
-            };
-            let mut rows = vec![
-                Row::choice(Id::Pace, "Pace", setup.pace(), pace),
-                Row::choice(
-                    Id::Goal,
-                    "Goal",
-                    goal,
-                    "The treasure that wins a round. A wreck is worth 200 or more.",
-                ),
-            ];
-            rows.extend((setup.pace() == Pace::Turns).then_some(clock));
-            return rows;
+    fn option_rows(&self) -> Vec<Row<Id>> {
+        let terms = self.setup.terms();
+        let mut rows = Vec::new();
+        for (index, option) in games::options_of(terms.kind).iter().enumerate() {
+            if let Some(shown) = option.describe(&terms.options) {
+                rows.push(Row::choice(Id::Option(index), option.label(), shown.value, shown.note));
+            }
         }
+        rows
+    }
+
+    fn picture_rows(&self) -> Vec<Row<Id>> {
         let (name, about) =
             self.builtin.map_or(("your own", "from a folder, a sheet, a zip or a URL"), |it| {
                 (it.word(), it.about())
@@ -170,9 +132,6 @@ impl SetupPage {
         rows.extend(
             self.builtin.is_none().then(|| Row::text(Id::Source, "Source", &self.source, source)),
         );
-        let coach =
-            "Lets people use the coach against each other. Against bots it is always there.";
-        rows.extend([clock, Row::choice(Id::Coach, "Coach", on_or_off(setup.coach), coach)]);
         rows
     }
 }
@@ -214,7 +173,10 @@ impl Page for SetupPage {
                 "A child can beat easy. Hard plays to win.",
             ),
         ];
-        rows.extend(self.game_rows());
+        if self.setup.kind() == GameKind::Sense {
+            rows.extend(self.picture_rows());
+        }
+        rows.extend(self.option_rows());
         rows.extend([
             Row::text(
                 Id::Password,

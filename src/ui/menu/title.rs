@@ -2,12 +2,12 @@
 
 use super::{Context, Destination, Page, start};
 use crate::base::choices::GameKind;
+use crate::games::plan::Plan;
 use crate::sense::builtin::Builtin;
 use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
-use crate::ui::plan::Plan;
 use crate::ui::sense::art::{self, Size};
 use crate::ui::text_field::TextField;
 use crate::ui::theme::Tone;

@@ -70,7 +70,7 @@ impl Lobby {
     pub fn follow_games(&mut self, scene: &Scene, has_left_ending: bool, out: &mut Vec<Command>) {
         let model = scene.first();
         let is_adrift =
-            scene.people.values().all(|model| model.game.is_none() && model.room.unanswered == 0);
+            scene.people.values().all(|model| model.game.is_none() && !model.room.is_waiting());
         if is_adrift && !scene.venue.is_open && !scene.venue.is_replay {
             // With no network there is no lobby to wait in: watch the rest, if there is any.
             let look = model

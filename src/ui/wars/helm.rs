@@ -76,7 +76,7 @@ impl Helm {
     }
 
     fn steer(&mut self, heading: Heading, ship: Sighting, model: &Model, cruises: bool, now: Time) {
-        let turning_to = self.held.or(self.last_sent.filter(|_| model.room.unanswered > 0));
+        let turning_to = self.held.or(self.last_sent.filter(|_| model.room.is_waiting()));
         let facing =
             if let Some(Order::Turn(heading)) = turning_to { heading } else { ship.heading };
         if facing != heading {
@@ -133,7 +133,7 @@ impl Helm {
         let same_kind = |sent: Order| {
             sent == order || matches!((sent, order), (Order::Move(_), Order::Move(_)))
         };
-        if model.room.unanswered == 0 || !self.last_sent.is_some_and(same_kind) {
+        if !model.room.is_waiting() || !self.last_sent.is_some_and(same_kind) {
             self.held = Some(order);
         }
     }
@@ -162,7 +162,7 @@ impl Helm {
     }
 
     pub fn deadline(&self, model: &Model, now: Time) -> Option<Time> {
-        let beat = self.course.filter(|_| model.room.unanswered == 0).map(|_| self.next_beat);
+        let beat = self.course.filter(|_| !model.room.is_waiting()).map(|_| self.next_beat);
         beat.into_iter()
             .chain(self.remark.map(|(_, until)| until).filter(|&until| until > now))
             .min()
@@ -176,7 +176,7 @@ impl Helm {
         if model.ship().is_none() || model.winner.is_some() {
             self.remark = None;
         }
-        if model.room.unanswered > 0 {
+        if model.room.is_waiting() {
             return None;
         }
         let order = match self.held.take() {

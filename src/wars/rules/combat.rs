@@ -63,7 +63,7 @@ impl Arena {
         let (seniority, place, heading) = (captain.seniority, captain.place, captain.heading);
         self.occupy(seat, reload, room);
         self.show_gauges(seat, room);
-        if weapon == Weapon::Torpedo && self.terms.pace == Pace::Live {
+        if weapon == Weapon::Torpedo && self.options.pace == Pace::Live {
             let torpedo = Torpedo {
                 owner: seat,
                 seniority,
@@ -214,8 +214,11 @@ impl Arena {
         self.lift(seat, room);
         self.interrupt(seat, room);
         self.end_turn(seat, room);
-        let wait =
-            if self.terms.pace == Pace::Free { Default::default() } else { tuning::NEW_SHIP_TIME };
+        let wait = if self.options.pace == Pace::Free {
+            Default::default()
+        } else {
+            tuning::NEW_SHIP_TIME
+        };
         self.new_ships.set(seat, room.now + wait);
         // Coming `back` brings the new ship early, and must not buy time.
         self.occupy(seat, wait, room);

@@ -25,9 +25,10 @@ use crate::base::time::{Time, earliest};
 use crate::base::timers::Timers;
 use crate::host::outbox::Priority;
 use crate::host::protocol::{Event as Shared, UserState};
-use crate::host::referee::{Progress, Referee, Terms};
+use crate::host::referee::{Progress, Referee};
 use crate::host::request::{Code, RawRequest, Refusal, Syntax, refuse};
 use crate::host::room::{Role, Room, SeatId};
+use crate::wars::options::WarsOptions;
 use universe::Universe;
 
 /// A captain with no life gets a new ship on coming to the board.
@@ -75,7 +76,7 @@ impl Captain {
 }
 
 pub struct Arena {
-    terms: Terms,
+    options: WarsOptions,
     dice: Dice,
     universe: Universe,
     captains: IdMap<SeatId, Captain>,
@@ -92,17 +93,17 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub fn new(terms: Terms, seed: u64) -> Self {
+    pub fn new(options: WarsOptions, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
-        Self::in_universe(Universe::scattered(&mut dice), terms, dice)
+        Self::in_universe(Universe::scattered(&mut dice), options, dice)
     }
 
-    fn in_universe(universe: Universe, terms: Terms, dice: Dice) -> Self {
+    fn in_universe(universe: Universe, options: WarsOptions, dice: Dice) -> Self {
         let (captains, enlisted, torpedoes, new_ships, turns, sensors, bulletin, save_due) =
             Default::default();
         let round = rounds::Round::new(1, &universe);
         Self {
-            terms,
+            options,
             dice,
             universe,
             captains,
@@ -134,17 +135,13 @@ impl Arena {
         &mut self.captains[seat]
     }
 
-    fn goal(&self) -> u32 {
-        self.terms.goal.unwrap_or(tuning::usual_goal(self.terms.pace))
-    }
-
     fn is_small(&self) -> bool {
         self.captains.len() <= tuning::SMALL_GAME
     }
 
     /// Keeps a ship busy, at the one pace where time counts.
     fn occupy(&mut self, seat: SeatId, time: Duration, room: &Room) {
-        if self.terms.pace == Pace::Live {
+        if self.options.pace == Pace::Live {
             self.captains[seat].ready = room.now + time;
         }
     }
@@ -235,7 +232,7 @@ impl Referee for Arena {
 
     fn welcome(&mut self, seat: SeatId, room: &mut Room) {
         if room.is_in_audience(seat) {
-            room.tell(seat, Event::Rules { pace: self.terms.pace, goal: self.goal() });
+            room.tell(seat, Event::Rules { pace: self.options.pace, goal: self.options.goal });
             for (other, _) in
                 self.captains.iter().filter(|&(other, _)| other != seat).take(tuning::SMALL_GAME)
             {

@@ -5,6 +5,7 @@ use super::{Arena, NO_SHIP};
 use crate::base::choices::Pace;
 use crate::base::name::Name;
 use crate::base::time::Time;
+use crate::host::log::GameResult;
 use crate::host::room::{Room, SeatId};
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Event;
@@ -54,8 +55,8 @@ impl Arena {
 
     /// The end is announced by the next `advance`, once the winning request has its results.
     pub(super) fn check_goal(&mut self, seat: SeatId, room: &Room) {
-        if self.goal() > 0
-            && self.captains[seat].vitals.treasure >= self.goal()
+        if self.options.goal > 0
+            && self.captains[seat].vitals.treasure >= self.options.goal
             && !self.round.is_over()
         {
             self.round.ending =
@@ -74,7 +75,7 @@ impl Arena {
     pub(super) fn advance_round(&mut self, room: &mut Room) {
         if let Some(ending) = self.round.ending.as_mut().filter(|ending| !ending.announced) {
             ending.announced = true;
-            if self.terms.pace != Pace::Free {
+            if self.options.pace != Pace::Free {
                 ending.due = room.now + tuning::INTERMISSION;
             }
             let winner = ending.winner.clone();
@@ -87,7 +88,7 @@ impl Arena {
             }
             self.suspend_turns();
             self.publish_bulletin(room);
-            room.log(format!("{winner} won round {}", self.round.number));
+            room.report(GameResult::Won { winner: winner.clone(), round: Some(self.round.number) });
             room.announce(Event::Won(winner));
         }
         if self.round.due().is_some_and(|due| due <= room.now) {
@@ -116,7 +117,7 @@ impl Arena {
                 self.send_new_ship(seat, room);
             }
         }
-        self.turns.due = (self.terms.pace == Pace::Turns).then_some(room.now);
+        self.turns.due = (self.options.pace == Pace::Turns).then_some(room.now);
         self.scores_changed(room);
         self.mark_unsaved(room);
     }

@@ -71,7 +71,7 @@ impl Arena {
                 captain.kills = fields.parse()?;
                 captain.vitals = Vitals::from_fields(&mut fields)?;
             }
-            "turn" if self.terms.pace == Pace::Turns => {
+            "turn" if self.options.pace == Pace::Turns => {
                 let seat = player(fields.word()?)?;
                 self.turns.holder = Some((self.captains.get(seat)?.seniority, seat));
                 self.turns.actions = fields.parse::<u8>()?.min(tuning::ACTIONS);

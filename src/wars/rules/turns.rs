@@ -32,10 +32,10 @@ impl Turns {
 impl Arena {
     pub(super) fn check_turn(&self, seat: SeatId, order: Order) -> Result<(), Refusal> {
         match order {
-            Order::EndTurn if self.terms.pace != Pace::Turns => {
+            Order::EndTurn if self.options.pace != Pace::Turns => {
                 refuse(Code::State, "there are no turns at this pace")
             }
-            _ if self.terms.pace != Pace::Turns => Ok(()),
+            _ if self.options.pace != Pace::Turns => Ok(()),
             _ if self.turns.current() != Some(seat) => refuse(Code::Turn, "it is not your turn"),
             Order::Hyperspace if self.turns.actions < tuning::ACTIONS => {
                 refuse(Code::Rule, "hyperspace must be a turn's first action")
@@ -72,7 +72,7 @@ impl Arena {
     }
 
     pub(super) fn join_turns(&mut self, seat: SeatId, room: &mut Room) {
-        if self.terms.pace != Pace::Turns {
+        if self.options.pace != Pace::Turns {
             return;
         }
         if let Some(captain) = self.captains.get(seat) {
@@ -115,7 +115,7 @@ impl Arena {
             self.put_on_board(seat, room);
         }
         // Bots rest while no person is here, and a clock would keep waking the host.
-        let clock = self.terms.clock.filter(|_| !room.name(seat).is_bot());
+        let clock = self.options.clock.filter(|_| !room.name(seat).is_bot());
         self.turns.holder = Some((self.captains[seat].seniority, seat));
         self.turns.actions = actions;
         self.turns.due = clock.map(|clock| room.now + clock);

@@ -9,7 +9,7 @@ use super::disk::Disk;
 use super::network::{self, Network};
 use crate::app::outside::{Folder, LinkId, Listening, Outside, Store};
 use crate::base::dice::Dice;
-use crate::ui::plan::Hosting;
+use crate::games::plan::Hosting;
 
 thread_local! {
     /// The system's generator is a plain function, so its state has to live here.

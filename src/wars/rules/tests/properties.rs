@@ -79,7 +79,9 @@ struct Client {
 
 impl Client {
     fn send(&mut self, bench: &mut Bench, requests: &[&str]) {
-        self.model.room.unanswered += requests.len();
+        for request in requests {
+            self.model.room.echoes.expect(request, crate::wars::protocol::SYNTAX);
+        }
         bench.send(self.peer, format!("{}\n", requests.join("\n")).as_bytes());
     }
 
@@ -219,7 +221,7 @@ impl Game {
     /// Asks those captains whose questions would not have to wait.
     fn check_own_ships(&mut self) {
         for (_, Client { peer, model }) in
-            self.clients.range(..CAPTAINS).filter(|(_, it)| it.model.room.unanswered == 0)
+            self.clients.range(..CAPTAINS).filter(|(_, it)| !it.model.room.is_waiting())
         {
             // No `vit` with a supply above its full value is read, and one below zero overflows.
             assert_eq!(self.bench.vitals(*peer), model.vitals);
@@ -234,7 +236,7 @@ impl Game {
     fn check_at_rest(&mut self) {
         let census = self.census();
         for Client { model, .. } in self.clients.values() {
-            assert_eq!(model.room.unanswered, 0);
+            assert!(!model.room.is_waiting());
             assert_eq!(model.census, census);
         }
         for (_, Client { model, .. }) in self.clients.range(..CAPTAINS) {

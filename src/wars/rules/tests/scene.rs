@@ -4,8 +4,8 @@ use super::*;
 use crate::base::choices::GameKind;
 use crate::base::dice::Dice;
 use crate::host::protocol::Token;
-use crate::host::referee::Terms;
 use crate::wars::chart::Chart;
+use crate::wars::options::WarsOptions;
 use crate::wars::protocol::SectorView;
 use crate::wars::rules::{Arena, Universe};
 
@@ -18,7 +18,7 @@ pub const fn east(cells: u32) -> Place {
 
 #[derive(Clone)]
 pub struct Scene {
-    terms: Terms,
+    options: WarsOptions,
     seed: u64,
     chart: Chart,
     ships: Vec<(Place, Heading, Vitals)>,
@@ -27,8 +27,8 @@ pub struct Scene {
 impl Scene {
     /// Empty space, in a round that never ends.
     pub fn at(pace: Pace) -> Self {
-        let terms = Terms { pace, goal: Some(0), ..Terms::usual(GameKind::Wars) };
-        Self { terms, seed: 1, chart: Chart::default(), ships: Vec::new() }
+        let options = WarsOptions { pace, goal: 0, clock: None };
+        Self { options, seed: 1, chart: Chart::default(), ships: Vec::new() }
     }
 
     /// Ann at `HOME` faces Bob, who is `cells` to the east.
@@ -55,20 +55,21 @@ impl Scene {
     }
 
     pub fn goal(self, goal: Option<u32>) -> Self {
-        Self { terms: Terms { goal, ..self.terms }, ..self }
+        let goal = goal.unwrap_or(crate::wars::tuning::usual_goal(self.options.pace));
+        Self { options: WarsOptions { goal, ..self.options }, ..self }
     }
 
     pub fn clock(self, clock: Option<Duration>) -> Self {
-        Self { terms: Terms { clock, ..self.terms }, ..self }
+        Self { options: WarsOptions { clock, ..self.options }, ..self }
     }
 
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// A host on these terms, with a universe of its own making and nobody in it.
+    /// A host with these options, with a universe of its own making and nobody in it.
     pub fn unscripted(&self) -> Bench {
-        Bench::new(GameKind::Wars, Arena::new(self.terms, self.seed), None)
+        Bench::new(GameKind::Wars, Arena::new(self.options, self.seed), None)
     }
 
     pub fn records(&self) -> Vec<String> {
@@ -84,11 +85,11 @@ impl Scene {
         records
     }
 
-    /// A host on these terms that goes on from `records`, with everyone away.
+    /// A host with these options that goes on from `records`, with everyone away.
     pub fn restored(&self, records: &[String]) -> Result<Bench, String> {
         // Scattering a universe only to replace it would take most of a test's time.
         let arena =
-            Arena::in_universe(Universe::new(Chart::default()), self.terms, Dice::new(self.seed));
+            Arena::in_universe(Universe::new(Chart::default()), self.options, Dice::new(self.seed));
         let mut bench = Bench::new(GameKind::Wars, arena, None);
         bench.host.restore(&records.iter().map(String::as_str).collect::<Vec<_>>(), bench.now)?;
         Ok(bench)

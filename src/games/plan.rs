@@ -2,12 +2,12 @@
 
 use std::net::IpAddr;
 use std::path::PathBuf;
-use std::time::Duration;
 
+use super::Terms;
 use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::limits;
-use crate::base::name::{BOT_NAMES, Name};
-use crate::host::referee::Terms;
+use crate::base::name::Name;
+use crate::host::options::{Options, PACE};
 use crate::sense::picture::PictureSet;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,10 +39,8 @@ pub struct Setup {
     pub people: Vec<Name>,
     pub bots: Option<usize>,
     pub skill: Skill,
-    pub pace: Option<Pace>,
-    pub goal: Option<u32>,
-    pub clock: Option<Duration>,
-    pub coach: bool,
+    /// Those that were chosen. [`Self::terms`] fills in what depends on the company.
+    pub options: Options,
     pub seed: Option<u64>,
     pub pictures: Option<PictureSet>,
     pub hosting: Option<Hosting>,
@@ -72,22 +70,17 @@ pub struct Visit {
 
 impl Setup {
     pub fn new(kind: Option<GameKind>, people: Vec<Name>) -> Self {
-        let (bots, pace, goal, clock, coach, seed, pictures, hosting, save, record) =
-            Default::default();
         Self {
             kind,
             people,
+            bots: None,
             skill: Skill::Normal,
-            bots,
-            pace,
-            goal,
-            clock,
-            coach,
-            seed,
-            pictures,
-            hosting,
-            save,
-            record,
+            options: Options::default(),
+            seed: None,
+            pictures: None,
+            hosting: None,
+            save: None,
+            record: None,
         }
     }
 
@@ -95,11 +88,7 @@ impl Setup {
         self.kind.unwrap_or(GameKind::Sense)
     }
 
-    pub fn pace(&self) -> Pace {
-        self.pace.unwrap_or(if self.people.len() > 1 { Pace::Turns } else { Pace::Live })
-    }
-
-    /// Someone alone and with no network gets company.
+    /// How many bots to seat. Unless a number is chosen, only someone alone and offline gets any.
     pub fn bots(&self) -> usize {
         self.bots.unwrap_or(match self.kind() {
             _ if self.people.len() != 1 || self.hosting.is_some() => 0,
@@ -108,16 +97,13 @@ impl Setup {
         })
     }
 
+    /// People who share a keyboard take turns, unless another pace is chosen.
     pub fn terms(&self) -> Terms {
-        let Self { goal, clock, coach, .. } = *self;
-        Terms {
-            kind: self.kind(),
-            pace: self.pace(),
-            goal,
-            clock,
-            coach,
-            open: self.hosting.is_some(),
+        let mut options = self.options.clone();
+        if self.people.len() > 1 && !options.is_chosen(&PACE) {
+            options.set(&PACE, Pace::Turns);
         }
+        Terms { kind: self.kind(), options }
     }
 
     /// Why this cannot be played, if so.
@@ -130,7 +116,7 @@ impl Setup {
                 Err("Shoddy Sense needs two players; add a person or a bot, or host it".into())
             }
             GameKind::Sense => Ok(()),
-            GameKind::Wars => check_crew(self.people.len(), self.pace()),
+            GameKind::Wars => check_crew(self.people.len(), self.terms().options.get(&PACE)),
         }
     }
 }
@@ -148,8 +134,7 @@ pub fn check_crew(people: usize, pace: Pace) -> Result<(), String> {
 }
 
 pub fn parse_person(name: &str) -> Result<Name, String> {
-    let name: Name = name.parse()?;
-    if name.is_bot() { Err(BOT_NAMES.into()) } else { Ok(name) }
+    Name::of_person(name).map_err(|error| error.to_string())
 }
 
 /// Names with commas between them.

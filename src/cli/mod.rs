@@ -1,5 +1,7 @@
 //! The command line: from flags to what is to be run.
 
+mod options;
+
 use std::io::{IsTerminal, Write};
 use std::net::IpAddr;
 use std::ops::ControlFlow;
@@ -7,16 +9,16 @@ use std::path::PathBuf;
 
 use argh::FromArgs;
 
-use crate::base::choices::{GameKind, Pace, Skill};
+use crate::base::choices::{GameKind, Skill};
 use crate::base::name::Name;
 use crate::base::text;
-use crate::base::time::seconds;
+use crate::games::plan::{Hosting, Plan, Setup, Visit, parse_people, parse_person};
+use crate::host::options::Options;
 use crate::host::protocol::DEFAULT_PORT;
 use crate::os;
 use crate::sense::builtin::Builtin;
 use crate::sense::picture::PictureSet;
 use crate::sense::sheet;
-use crate::ui::plan::{Hosting, Plan, Setup, Visit, parse_people, parse_person};
 
 /// Two terminal games for one keyboard or a LAN. With no arguments, a menu reaches everything.
 #[derive(FromArgs, Clone, Debug, Default, PartialEq)]
@@ -73,18 +75,6 @@ struct Flags {
     /// easy, normal (the default) or hard
     #[argh(option)]
     skill: Option<Skill>,
-    /// let people use the coach against each other
-    #[argh(switch)]
-    coach: bool,
-    /// live, turns or free
-    #[argh(option)]
-    pace: Option<Pace>,
-    /// the treasure that wins a round of StahrWars; 0 never ends
-    #[argh(option, arg_name = "N")]
-    goal: Option<u32>,
-    /// a limit on each turn
-    #[argh(option, arg_name = "seconds")]
-    clock: Option<u32>,
     /// the same seed and requests give the same game
     #[argh(option, arg_name = "N")]
     seed: Option<u64>,
@@ -112,17 +102,17 @@ fn parse_bind(address: &str) -> Result<IpAddr, String> {
 }
 
 pub fn run(arguments: &[String]) -> Result<(), String> {
-    let flags = match Flags::from_args(&["parlor"], &split_assignments(arguments)) {
+    let usage_error = |why: &str| format!("{}\nRun parlor --help for the flags.", why.trim_end());
+    let (fixed, options) = separate(arguments).map_err(|why| usage_error(&why))?;
+    let flags = match Flags::from_args(&["parlor"], &fixed) {
         Ok(flags) => flags,
-        Err(exit) if exit.status.is_ok() => return print(&exit.output),
-        Err(exit) => {
-            return Err(format!("{}\nRun parlor --help for the flags.", exit.output.trim_end()));
-        }
+        Err(exit) if exit.status.is_ok() => return print(&options::add_to_help(&exit.output)),
+        Err(exit) => return Err(usage_error(&exit.output)),
     };
     if flags.version {
         return print(concat!("parlor ", env!("CARGO_PKG_VERSION"), "\n"));
     }
-    flags.check()?;
+    flags.check(&options)?;
     if flags.print_images {
         return print(&sheet::print(
             &flags.pictures()?.unwrap_or_else(|| Builtin::Classic.pictures()),
@@ -132,24 +122,37 @@ pub fn run(arguments: &[String]) -> Result<(), String> {
         return os::find();
     }
     let settings = os::settings();
-    match flags.plan(settings.name.clone().unwrap_or_else(os::login))? {
+    match flags.plan(options, settings.name.clone().unwrap_or_else(os::login))? {
         Some(Plan::Play(setup)) if flags.headless => os::host_headless(setup),
         plan => os::play(plan, settings, flags.ascii),
     }
 }
 
-/// argh does not take `--port=9944`, which people type. A flag's value is never split.
-fn split_assignments(arguments: &[String]) -> Vec<&str> {
-    let (mut parts, mut arguments) = (Vec::new(), arguments.iter().map(String::as_str));
+/// Separates the arguments that argh reads from the games' options.
+///
+/// It also splits `--port=9944`, which people type and argh does not take. A flag's value is never
+/// split, nor taken for a flag.
+fn separate(arguments: &[String]) -> Result<(Vec<&str>, Options), String> {
+    let mut fixed = Vec::new();
+    let mut options = Options::default();
+    let mut arguments = arguments.iter().map(String::as_str);
     while let Some(argument) = arguments.next() {
-        match argument.split_once('=') {
-            Some((flag, value)) if flag.starts_with("--") => parts.extend([flag, value]),
-            _ if Flags::from_args(&["parlor"], &[argument]).is_ok() => parts.push(argument),
-            // It cannot stand alone, so its value follows.
-            _ => parts.extend([argument].into_iter().chain(arguments.next())),
+        let (flag, mut value) = match argument.split_once('=') {
+            Some((flag, value)) if flag.starts_with("--") => (flag, Some(value)),
+            _ => (argument, None),
+        };
+        if let Some(option) = options::find(flag) {
+            options::read(option, || value.take().or_else(|| arguments.next()), &mut options)?;
+        } else {
+            fixed.push(flag);
+            let stands_alone = Flags::from_args(&["parlor"], &[flag]).is_ok();
+            if value.is_none() && !stands_alone {
+                value = arguments.next();
+            }
         }
+        fixed.extend(value);
     }
-    parts
+    Ok((fixed, options))
 }
 
 /// A reader that has seen enough, as `head` has, is no failure.
@@ -164,7 +167,7 @@ fn print(text: &str) -> Result<(), String> {
 
 impl Flags {
     /// Refuses flags that contradict each other, or that belong to another way of running.
-    fn check(&self) -> Result<(), String> {
+    fn check(&self, options: &Options) -> Result<(), String> {
         let given = |flags: &[(&'static str, bool)]| {
             flags.iter().filter(|it| it.1).map(|it| it.0).collect::<Vec<_>>()
         };
@@ -181,18 +184,16 @@ impl Flags {
             ("--images", self.images.is_some()),
             ("--bots", self.bots.is_some()),
             ("--skill", self.skill.is_some()),
-            ("--coach", self.coach),
-            ("--pace", self.pace.is_some()),
-            ("--goal", self.goal.is_some()),
-            ("--clock", self.clock.is_some()),
             ("--save", self.save.is_some()),
         ]);
+        let first_option = options.chosen().next().map(|(key, _)| format!("--{key}"));
+        let for_hosts = for_hosts.first().copied().or(first_option.as_deref());
         let for_networks = given(&[
             ("--port", self.port.is_some()),
             ("--bind", self.bind.is_some()),
             ("--password", self.password.is_some()),
         ]);
-        Err(match (&modes[..], for_hosts.first(), for_networks.first()) {
+        Err(match (&modes[..], for_hosts, for_networks.first().copied()) {
             ([one, other, ..], ..) => format!("{one} and {other} do not go together; choose one"),
             (["--find" | "--replay"], Some(flag), _) | (["--find" | "--replay"], _, Some(flag)) => {
                 format!("{flag} has no effect with {}; leave it out", modes[0])
@@ -208,9 +209,6 @@ impl Flags {
             _ if self.headless && self.players.is_some() => {
                 "nobody plays at a --headless host; leave --players out".into()
             }
-            _ if self.clock == Some(0) => {
-                "--clock is at least 1 second; leave it out for no clock".into()
-            }
             _ if self.save.is_some() && self.save == self.record => {
                 "--save and --record need a file each".into()
             }
@@ -219,8 +217,9 @@ impl Flags {
     }
 
     /// `None` for the menu.
-    fn plan(&self, usual_name: Name) -> Result<Option<Plan>, String> {
-        if *self == (Self { ascii: self.ascii, ..Self::default() }) {
+    fn plan(&self, options: Options, usual_name: Name) -> Result<Option<Plan>, String> {
+        let only_ascii = Self { ascii: self.ascii, ..Self::default() };
+        if *self == only_ascii && options == Options::default() {
             return Ok(None);
         }
         if let Some(path) = &self.replay {
@@ -253,10 +252,7 @@ impl Flags {
             people: if self.headless { Vec::new() } else { people },
             bots: self.bots,
             skill: self.skill.unwrap_or(Skill::Normal),
-            pace: self.pace,
-            goal: self.goal,
-            clock: self.clock.map(|clock| seconds(clock.into())),
-            coach: self.coach,
+            options,
             seed: self.seed,
             pictures: self.pictures()?,
             hosting: (self.host || self.headless).then_some(hosting),

@@ -7,15 +7,18 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use mio::Waker;
 
 use crate::app::outside::Notice;
+use crate::ui::input::Gesture;
 
 const CAPACITY: usize = 1024;
 
-pub enum Letter {
-    Notice(Notice<'static>),
+pub enum Message {
+    Gesture(Gesture),
+    /// A line typed at a headless host.
+    Console(String),
     Resized,
     Suspend,
     /// Input can no longer be read, for this reason.
-    Deaf(String),
+    KeyboardFailed(String),
     /// By the number of the call.
     Dialled(u64, Result<TcpStream, String>),
     /// By the number of the load, since a cancelled one may still report.
@@ -24,14 +27,14 @@ pub enum Letter {
 
 #[derive(Clone)]
 pub struct Sender {
-    letters: SyncSender<Letter>,
+    messages: SyncSender<Message>,
     waker: Arc<Waker>,
 }
 
 impl Sender {
     /// Waits while the loop is behind. False once it has ended.
-    pub fn send(&self, letter: Letter) -> bool {
-        self.letters.send(letter).is_ok() && self.wake()
+    pub fn send(&self, message: Message) -> bool {
+        self.messages.send(message).is_ok() && self.wake()
     }
 
     pub fn wake(&self) -> bool {
@@ -39,15 +42,15 @@ impl Sender {
     }
 }
 
-pub struct Mail {
+pub struct Inbox {
     sender: Sender,
-    letters: Receiver<Letter>,
+    messages: Receiver<Message>,
 }
 
-impl Mail {
+impl Inbox {
     pub fn new(waker: Waker) -> Self {
-        let (letters, receiver) = sync_channel(CAPACITY);
-        Self { sender: Sender { letters, waker: Arc::new(waker) }, letters: receiver }
+        let (messages, receiver) = sync_channel(CAPACITY);
+        Self { sender: Sender { messages, waker: Arc::new(waker) }, messages: receiver }
     }
 
     pub fn sender(&self) -> Sender {
@@ -55,7 +58,7 @@ impl Mail {
     }
 
     /// Any that come meanwhile wake the loop again.
-    pub fn collect(&self) -> Vec<Letter> {
-        self.letters.try_iter().take(CAPACITY + 1).collect()
+    pub fn collect(&self) -> Vec<Message> {
+        self.messages.try_iter().take(CAPACITY + 1).collect()
     }
 }

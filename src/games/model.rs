@@ -1,0 +1,130 @@
+//! What one seat knows, in whichever game.
+
+use crate::base::choices::GameKind;
+use crate::base::name::Name;
+use crate::base::time::Time;
+use crate::host::protocol::UserState;
+use crate::host::request::Syntax;
+use crate::host::view::RoomView;
+use crate::{sense, wars};
+
+#[derive(Clone, Debug)]
+pub enum Model {
+    Sense(Box<sense::model::Model>),
+    Wars(Box<wars::model::Model>),
+}
+
+impl Model {
+    /// The model for a connection that has just been seated. What the seat's last model holds and
+    /// the host will not tell again, such as chat, is carried over.
+    pub fn new(kind: GameKind, me: &Name, last: Option<Self>) -> Self {
+        let last = last.filter(|last| last.room().me == *me);
+        let room = match &last {
+            Some(last) => last.room().reopened(),
+            None => RoomView::new(me.clone()),
+        };
+        match (kind, last) {
+            (GameKind::Sense, Some(Self::Sense(last))) => Self::Sense(Box::new(last.reopened())),
+            (GameKind::Sense, _) => Self::Sense(Box::new(sense::model::Model::new(room))),
+            (GameKind::Wars, _) => Self::Wars(Box::new(wars::model::Model::new(room))),
+        }
+    }
+
+    pub fn kind(&self) -> GameKind {
+        match self {
+            Self::Sense(_) => GameKind::Sense,
+            Self::Wars(_) => GameKind::Wars,
+        }
+    }
+
+    /// The game's own requests.
+    pub fn syntax(&self) -> &'static [Syntax] {
+        match self {
+            Self::Sense(_) => sense::protocol::SYNTAX,
+            Self::Wars(_) => wars::protocol::SYNTAX,
+        }
+    }
+
+    /// What a client asks for as soon as it is seated.
+    pub fn first_request(&self) -> Option<String> {
+        match self {
+            Self::Sense(_) => None,
+            Self::Wars(_) => Some(wars::protocol::Request::Radar.to_string()),
+        }
+    }
+
+    /// Takes in one event or echo.
+    pub fn hear(&mut self, message: &[u8], now: Time) {
+        match self {
+            Self::Sense(model) => model.hear(message, now),
+            Self::Wars(model) => model.hear(message, now),
+        }
+    }
+
+    pub fn room(&self) -> &RoomView {
+        match self {
+            Self::Sense(model) => &model.room,
+            Self::Wars(model) => &model.room,
+        }
+    }
+
+    pub fn room_mut(&mut self) -> &mut RoomView {
+        match self {
+            Self::Sense(model) => &mut model.room,
+            Self::Wars(model) => &mut model.room,
+        }
+    }
+
+    pub fn sense(&self) -> Option<&sense::model::Model> {
+        match self {
+            Self::Sense(model) => Some(model),
+            Self::Wars(_) => None,
+        }
+    }
+
+    pub fn wars(&self) -> Option<&wars::model::Model> {
+        match self {
+            Self::Wars(model) => Some(model),
+            Self::Sense(_) => None,
+        }
+    }
+
+    /// Whether leaving now would be leaving in the middle of a game.
+    pub fn is_playing(&self) -> bool {
+        match self {
+            Self::Sense(model) => {
+                model.game.as_ref().is_some_and(|game| game.me_playing().is_some())
+            }
+            Self::Wars(model) => !model.room.is_watching(),
+        }
+    }
+
+    /// The request that starts a game for everyone, if this seat is waiting in a lobby.
+    pub fn request_to_begin(&self) -> Option<String> {
+        match self {
+            Self::Sense(model) if model.game.is_none() => {
+                Some(sense::protocol::Request::NewWithAll.to_string())
+            }
+            Self::Sense(_) | Self::Wars(_) => None,
+        }
+    }
+
+    /// The request that turns a spectator to `favourite`, or else to any game that is being played.
+    pub fn request_to_follow(&self, favourite: Option<&Name>) -> Option<String> {
+        let is_busy = |name: &&Name| self.room().users.get(*name) == Some(&UserState::Busy);
+        let favourite = favourite.filter(is_busy);
+        match self {
+            Self::Sense(model) => {
+                let running = model.game.as_ref().filter(|game| !game.is_over());
+                let is_elsewhere =
+                    |name: &&Name| running.is_none_or(|game| game.player_id(name).is_none());
+                let name = favourite.filter(is_elsewhere).or(model.player_to_follow())?;
+                Some(sense::protocol::Request::Look(name.clone()).to_string())
+            }
+            Self::Wars(model) => {
+                let name = favourite.filter(|&name| *name != model.subject)?;
+                Some(wars::protocol::Request::Look(name.clone()).to_string())
+            }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! What the host of a game of Shoddy Sense decides.
+
+use std::time::Duration;
+
+use crate::base::choices::{Pace, Switch};
+use crate::host::options::{self, AnyOption, CLOCK, Description, GameOption, Options};
+
+/// In the order of the menu.
+pub const ALL: &[&dyn AnyOption] = &[&PACE, &CLOCK, &COACH];
+
+/// It only keeps bots from pausing at `free`, which is for scripts, so the menu leaves it out.
+const PACE: GameOption<Pace> = GameOption { describe: |_, _| None, ..options::PACE };
+
+pub const COACH: GameOption<Switch> =
+    GameOption::switch("coach", "let people use the coach against each other", "Coach", |on, _| {
+        let note = "Lets people use the coach against each other. Against bots it is always there.";
+        Some(Description::new(on, note))
+    });
+
+/// The options as the lobby reads them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SenseOptions {
+    pub clock: Option<Duration>,
+    /// People may use the coach against each other.
+    pub coach: bool,
+    /// Others can join, so nobody may keep a table waiting for a pick.
+    pub is_open: bool,
+}
+
+impl SenseOptions {
+    pub fn new(options: &Options, is_open: bool) -> Self {
+        Self {
+            clock: options.get(&CLOCK).limit(),
+            coach: options.get(&COACH) == Switch::On,
+            is_open,
+        }
+    }
+}
