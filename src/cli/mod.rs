@@ -1,5 +1,6 @@
 //! The command line: from flags to what is to be run.
 
+mod conflicts;
 mod options;
 
 use std::io::{IsTerminal, Write};
@@ -112,11 +113,10 @@ pub fn run(arguments: &[String]) -> Result<(), String> {
     if flags.version {
         return print(concat!("parlor ", env!("CARGO_PKG_VERSION"), "\n"));
     }
-    flags.check(&options)?;
+    conflicts::check(&flags, &options)?;
     if flags.print_images {
-        return print(&sheet::print(
-            &flags.pictures()?.unwrap_or_else(|| Builtin::Classic.pictures()),
-        ));
+        let pictures = flags.pictures()?.unwrap_or_else(|| Builtin::Classic.pictures());
+        return print(&sheet::print(&pictures));
     }
     if flags.find {
         return os::find();
@@ -155,7 +155,7 @@ fn separate(arguments: &[String]) -> Result<(Vec<&str>, Options), String> {
     Ok((fixed, options))
 }
 
-/// A reader that has seen enough, as `head` has, is no failure.
+/// A closed pipe is not a failure: it means that the reader, such as `head`, has seen enough.
 fn print(text: &str) -> Result<(), String> {
     match std::io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
@@ -166,57 +166,7 @@ fn print(text: &str) -> Result<(), String> {
 }
 
 impl Flags {
-    /// Refuses flags that contradict each other, or that belong to another way of running.
-    fn check(&self, options: &Options) -> Result<(), String> {
-        let given = |flags: &[(&'static str, bool)]| {
-            flags.iter().filter(|it| it.1).map(|it| it.0).collect::<Vec<_>>()
-        };
-        let (joins, hosts) = (self.join.is_some(), self.host || self.headless);
-        let modes = given(&[
-            (if self.host { "--host" } else { "--headless" }, hosts),
-            ("--join", joins),
-            ("--find", self.find),
-            ("--replay", self.replay.is_some()),
-            ("--print-images", self.print_images),
-        ]);
-        let for_hosts = given(&[
-            ("--bind", self.bind.is_some()),
-            ("--images", self.images.is_some()),
-            ("--bots", self.bots.is_some()),
-            ("--skill", self.skill.is_some()),
-            ("--save", self.save.is_some()),
-        ]);
-        let first_option = options.chosen().next().map(|(key, _)| format!("--{key}"));
-        let for_hosts = for_hosts.first().copied().or(first_option.as_deref());
-        let for_networks = given(&[
-            ("--port", self.port.is_some()),
-            ("--bind", self.bind.is_some()),
-            ("--password", self.password.is_some()),
-        ]);
-        Err(match (&modes[..], for_hosts, for_networks.first().copied()) {
-            ([one, other, ..], ..) => format!("{one} and {other} do not go together; choose one"),
-            (["--find" | "--replay"], Some(flag), _) | (["--find" | "--replay"], _, Some(flag)) => {
-                format!("{flag} has no effect with {}; leave it out", modes[0])
-            }
-            (["--join"], Some(flag), _) => {
-                format!("{flag} is for the host to choose; leave it out with --join")
-            }
-            ([], _, Some(flag)) => format!("{flag} needs a network game; add --host or --join"),
-            _ if self.watch && !joins => "--watch needs a game to watch; add --join ADDR".into(),
-            _ if self.players.is_some() && self.name.is_some() => {
-                "--players and --name do not go together; choose one".into()
-            }
-            _ if self.headless && self.players.is_some() => {
-                "nobody plays at a --headless host; leave --players out".into()
-            }
-            _ if self.save.is_some() && self.save == self.record => {
-                "--save and --record need a file each".into()
-            }
-            _ => return Ok(()),
-        })
-    }
-
-    /// `None` for the menu.
+    /// What the flags ask to be played, or `None` if they leave that to the menu.
     fn plan(&self, options: Options, usual_name: Name) -> Result<Option<Plan>, String> {
         let only_ascii = Self { ascii: self.ascii, ..Self::default() };
         if *self == only_ascii && options == Options::default() {
@@ -230,7 +180,8 @@ impl Flags {
             (_, Some(name)) => vec![parse_person(name).map_err(|why| format!("--name: {why}"))?],
             (None, None) => vec![usual_name],
         };
-        let (password, record) = (self.password()?, self.record.clone());
+        let password = self.password()?;
+        let record = self.record.clone();
         if let Some(address) = &self.join {
             let address = self.port.map_or(address.clone(), |port| os::with_port(address, port));
             return Ok(Some(Plan::Join(Visit {
@@ -259,7 +210,8 @@ impl Flags {
             save: self.save.clone(),
             record,
         };
-        setup.check().map(|()| Some(Plan::Play(setup)))
+        setup.check()?;
+        Ok(Some(Plan::Play(setup)))
     }
 
     fn password(&self) -> Result<Option<String>, String> {
@@ -292,6 +244,6 @@ impl Flags {
         } else {
             String::new()
         };
-        loaded.map(Some).map_err(|why| why + &sets)
+        loaded.map(Some).map_err(|error| format!("{error}{sets}"))
     }
 }

@@ -196,7 +196,10 @@ impl Outside for Machine {
                     ControlFlow::Break(())
                 }
             });
-            inbox.send(Message::Load(load, Notice::Loaded(loaded)))
+            inbox.send(Message::Load(
+                load,
+                Notice::Loaded(loaded.map_err(|error| error.to_string())),
+            ))
         });
     }
 

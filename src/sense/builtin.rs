@@ -18,7 +18,7 @@ impl Builtin {
         }
     }
 
-    /// Parsed once, since the menu asks in every frame.
+    /// Each set is parsed only once, since the menu asks for it in every frame.
     pub fn pictures(self) -> PictureSet {
         static PARSED: [OnceLock<PictureSet>; Builtin::ALL.len()] =
             [const { OnceLock::new() }; Builtin::ALL.len()];

@@ -18,10 +18,11 @@ pub fn parse(text: &str) -> Result<Vec<Picture>, Vec<String>> {
     if faults.is_empty() { Ok(pictures) } else { Err(faults) }
 }
 
-/// The sound pictures of a sheet and the faults of the rest, for those who have more to check.
+/// The pictures that are well formed, and the faults of the others.
 pub fn salvage(text: &str) -> (Vec<Picture>, Vec<String>) {
     let mut lines = filled_lines(text);
-    let (mut pictures, mut faults) = (Vec::new(), Vec::new());
+    let mut pictures = Vec::new();
+    let mut faults = Vec::new();
     while faults.len() < MOST_FAULTS
         && let Some(drawing) = Drawing::take(&mut lines)
     {
@@ -53,7 +54,8 @@ fn print_picture(Picture { name, black }: &Picture) -> String {
     printed + "\n"
 }
 
-/// A name that would read as a blank line is quoted, and so is one that would read as such a name.
+/// An empty name would read as a blank line, so it is printed in quotes. A name that is made of
+/// quotes is quoted too, to tell it from that.
 fn needs_quotes(name: &str) -> bool {
     name.chars().all(|c| c == '"' || is_padding(c))
 }
@@ -116,10 +118,11 @@ impl Line<'_> {
     }
 
     /// Whether this line is the name of a whole picture whose rows are `following`.
-    fn heads<'a>(self, following: impl Iterator<Item = Line<'a>>) -> bool {
+    fn is_name_above<'a>(self, following: impl Iterator<Item = Line<'a>>) -> bool {
         let rows: Vec<Line> = following.take(SIDE).take_while(|line| line.is_row()).collect();
         let gaps = || iter::once(&self).chain(&rows).zip(&rows).map(|(a, b)| b.number - a.number);
-        // Only its spacing tells a name that looks like a row from the top of a nameless picture.
+        // A line that looks like a row may be a name, or the first row of a picture that has none.
+        // It is taken as a name only if all eleven lines are evenly spaced.
         rows.len() == SIDE && (!self.is_row() || gaps().min() == gaps().max())
     }
 }
@@ -134,7 +137,7 @@ struct Drawing<'a> {
 impl<'a> Drawing<'a> {
     fn take(lines: &mut (impl Iterator<Item = Line<'a>> + Clone)) -> Option<Self> {
         let first = lines.next()?;
-        let mut drawing = if first.is_row() && !first.heads(lines.clone()) {
+        let mut drawing = if first.is_row() && !first.is_name_above(lines.clone()) {
             Self { first, name: None, rows: vec![first] }
         } else {
             Self { first, name: Some(first.as_name()), rows: Vec::new() }
@@ -150,16 +153,17 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Finding the end of a faulty picture keeps one slip from spoiling all that follow.
+    /// Whether `line` starts the next picture. A faulty picture must end in the right place too,
+    /// or one mistake would be reported again for every picture after it.
     fn ends_before(&self, line: Line, following: impl Iterator<Item = Line<'a>>) -> bool {
         let full = self.rows.len() >= SIDE;
         let after_blank = line.number > self.rows.last().unwrap_or(&self.first).number + 1;
         if self.rows.len() >= MOST_FAULTS {
             true
         } else if line.resembles_row() {
-            full && (after_blank || line.heads(following))
+            full && (after_blank || line.is_name_above(following))
         } else {
-            full || after_blank || line.heads(following)
+            full || after_blank || line.is_name_above(following)
         }
     }
 
@@ -184,9 +188,11 @@ impl<'a> Drawing<'a> {
             let rows = text::counted(self.rows.len(), "row");
             faults.push(format!("line {start}: {title} has {rows}; it needs {SIDE}"));
         }
-        faults.extend((1..).zip(&self.rows).filter_map(|(place, row)| {
-            Some(format!("line {}: row {place} of {title} {}", row.number, row.fault_as_row()?))
-        }));
+        for (place, row) in (1..).zip(&self.rows) {
+            if let Some(fault) = row.fault_as_row() {
+                faults.push(format!("line {}: row {place} of {title} {fault}", row.number));
+            }
+        }
         faults
     }
 }

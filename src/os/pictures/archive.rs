@@ -8,43 +8,45 @@ use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::container::{Container, Listed, MOST_FILES};
+use super::error::Fault;
 use super::litter;
-use super::refusal::Cause;
 use crate::base::limits;
 
-/// An archive's index takes several times this much memory, and is read before it can be counted.
+/// The zip library reads an archive's whole index before its files can be counted, and uses several
+/// times the index's size in memory. So the index is held to this size.
 const INDEX_BYTES: u64 = 4 << 20;
 
-pub struct Archive<R>(ZipArchive<Rationed<R>>);
+pub struct Archive<R>(ZipArchive<Metered<R>>);
 
 impl<R: Read + Seek> Archive<R> {
-    pub fn new(file: R) -> Result<Self, Cause> {
-        let ration = Rc::new(Cell::new(INDEX_BYTES));
-        let zip = ZipArchive::new(Rationed { file, ration: ration.clone() });
-        if ration.replace(u64::MAX) == 0 {
-            return Err(Cause::TooManyFiles);
+    pub fn new(file: R) -> Result<Self, Fault> {
+        let allowance = Rc::new(Cell::new(INDEX_BYTES));
+        let zip = ZipArchive::new(Metered { file, allowance: allowance.clone() });
+        if allowance.replace(u64::MAX) == 0 {
+            return Err(Fault::TooManyFiles);
         }
         Ok(Self(zip?))
     }
 
-    pub fn list(&self) -> Result<Vec<Listed<usize>>, Cause> {
+    pub fn list(&self) -> Result<Vec<Listed<usize>>, Fault> {
         if self.0.len() > MOST_FILES {
-            return Err(Cause::TooManyFiles);
+            return Err(Fault::TooManyFiles);
         }
         if self.0.has_duplicate_names() {
-            return Err(Cause::NameUsedTwice);
+            return Err(Fault::NameUsedTwice);
         }
-        let (mut files, mut unpacked) = (Vec::new(), 0_u64);
+        let mut files = Vec::new();
+        let mut unpacked: u64 = 0;
         for index in 0..self.0.len() {
             let entry = self.0.by_index_data(index)?;
             unpacked = unpacked.saturating_add(entry.size());
-            // Some Windows tools write their own separator.
+            // Some Windows tools put backslashes between folders.
             let path = entry.name()?.replace('\\', "/");
             if entry.is_file() && !is_litter(&path) {
                 files.push(Listed { key: index, path, size: entry.size() });
             }
         }
-        if unpacked > limits::SOURCE_BYTES { Err(Cause::TooLargeUnpacked) } else { Ok(files) }
+        if unpacked > limits::SOURCE_BYTES { Err(Fault::TooLargeUnpacked) } else { Ok(files) }
     }
 }
 
@@ -57,43 +59,43 @@ fn is_litter(path: &str) -> bool {
 impl<R: Read + Seek> Container for Archive<R> {
     type Key = usize;
 
-    fn open(&mut self, &index: &usize) -> Result<impl Read, Cause> {
+    fn open(&mut self, &index: &usize) -> Result<impl Read, Fault> {
         let entry = self.0.by_index_data(index)?;
         if entry.encrypted() {
-            return Err(Cause::Encrypted);
+            return Err(Fault::Encrypted);
         }
         if !matches!(entry.compression(), CompressionMethod::Stored | CompressionMethod::Deflated) {
-            return Err(Cause::OtherCompression);
+            return Err(Fault::OtherCompression);
         }
         Ok(self.0.by_index(index)?)
     }
 
-    fn unreadable(error: io::Error) -> Cause {
-        Cause::DamagedArchive(error.to_string())
+    fn unreadable(error: io::Error) -> Fault {
+        Fault::DamagedArchive(error.to_string())
     }
 }
 
-impl From<ZipError> for Cause {
+impl From<ZipError> for Fault {
     fn from(error: ZipError) -> Self {
         Self::DamagedArchive(error.to_string())
     }
 }
 
-/// A file that seems to end once `ration` bytes have been read from it.
-struct Rationed<R> {
+/// A file that seems to end once `allowance` bytes have been read from it.
+struct Metered<R> {
     file: R,
-    ration: Rc<Cell<u64>>,
+    allowance: Rc<Cell<u64>>,
 }
 
-impl<R: Read> Read for Rationed<R> {
+impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.file.by_ref().take(self.ration.get()).read(buffer)?;
-        self.ration.set(self.ration.get() - read as u64);
+        let read = self.file.by_ref().take(self.allowance.get()).read(buffer)?;
+        self.allowance.set(self.allowance.get() - read as u64);
         Ok(read)
     }
 }
 
-impl<R: Seek> Seek for Rationed<R> {
+impl<R: Seek> Seek for Metered<R> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.file.seek(to)
     }

@@ -8,7 +8,7 @@ use image::{
     ImageReader, Limits, Luma, Pixel, Rgba,
 };
 
-use super::refusal::Cause;
+use super::error::Fault;
 use crate::base::limits;
 use crate::base::square::Square;
 use crate::sense::picture::Squares;
@@ -17,7 +17,7 @@ const SIDE: u32 = Square::SIDE as u32;
 /// What a decoder may use beside the pixels: one more frame of the largest size.
 const DECODER_BYTES: u64 = 4 * (limits::PICTURE_SIDE_PIXELS as u64).pow(2);
 
-pub fn black_squares(bytes: &[u8], format: ImageFormat) -> Result<Squares, Cause> {
+pub fn black_squares(bytes: &[u8], format: ImageFormat) -> Result<Squares, Fault> {
     let (image, orientation) = decode(bytes, format)?;
     let ink = if format == ImageFormat::Jpeg { Ink::Dark } else { Ink::exact(image.color()) };
     let counts = count_ink(&image, ink);
@@ -33,16 +33,16 @@ pub fn black_squares(bytes: &[u8], format: ImageFormat) -> Result<Squares, Cause
     if black.len() > 0 {
         Ok(black)
     } else if counts.as_flattened().iter().any(|&count| count > 0) {
-        Err(Cause::TooLittleBlack)
+        Err(Fault::TooLittleBlack)
     } else {
-        Err(darkest_colour(&image).map_or(Cause::Transparent, |darkest| Cause::NoBlack { darkest }))
+        Err(darkest_colour(&image).map_or(Fault::Transparent, |darkest| Fault::NoBlack { darkest }))
     }
 }
 
 /// The size is checked from the header, before any room is made for pixels.
-fn decode(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, Orientation), Cause> {
+fn decode(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, Orientation), Fault> {
     if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
-        return Err(Cause::DamagedImage("its end is missing".into()));
+        return Err(Fault::DamagedImage("its end is missing".into()));
     }
     // A PBM may have been typed in an editor that adds a byte order mark.
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
@@ -54,10 +54,10 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, Orientatio
     let mut decoder = reader.into_decoder()?;
     let (width, height) = decoder.dimensions();
     if width.max(height) > limits::PICTURE_SIDE_PIXELS {
-        return Err(Cause::TooManyPixels(width, height));
+        return Err(Fault::TooManyPixels(width, height));
     }
     if width != height || width == 0 || !width.is_multiple_of(SIDE) {
-        return Err(Cause::WrongSize(width, height));
+        return Err(Fault::WrongSize(width, height));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     Ok((DynamicImage::from_decoder(decoder)?, orientation))
@@ -71,7 +71,7 @@ fn jpeg_is_whole(bytes: &[u8]) -> bool {
     last(END_OF_IMAGE) > last(START_OF_SCAN)
 }
 
-impl From<ImageError> for Cause {
+impl From<ImageError> for Fault {
     fn from(error: ImageError) -> Self {
         Self::DamagedImage(error.to_string().trim().into())
     }
@@ -122,7 +122,7 @@ fn brightness(colour: [u8; 3]) -> u8 {
     image::Rgb(colour).to_luma()[0]
 }
 
-/// As an image editor writes it, unless no pixel shows at all.
+/// The darkest colour as `#rrggbb`, or `None` if the whole image is transparent.
 fn darkest_colour(image: &DynamicImage) -> Option<String> {
     let shown = image.pixels().map(|(_, _, Rgba(pixel))| pixel).filter(|&[.., alpha]| alpha > 0);
     let [red, green, blue, alpha] =

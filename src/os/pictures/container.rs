@@ -5,31 +5,31 @@ use std::io::{self, Read};
 use image::ImageFormat;
 
 use super::content::Content;
-use super::draft::Draft;
+use super::error::Fault;
+use super::findings::Findings;
 use super::order::NaturalKey;
-use super::refusal::Cause;
 use super::{Progress, bitmap, litter};
 use crate::base::{limits, text};
 use crate::sense::picture::Picture;
 
-/// Bounds the search of a source that is something else, such as a whole disk.
+/// Ends the search early when the source is not a picture set at all, such as a whole disk.
 pub const MOST_FILES: usize = 50_000;
 
 pub trait Container {
-    /// What finds a file again.
+    /// What identifies a file in this container.
     type Key;
 
-    fn open(&mut self, key: &Self::Key) -> Result<impl Read, Cause>;
+    fn open(&mut self, key: &Self::Key) -> Result<impl Read, Fault>;
 
-    /// What it means when an open file fails.
-    fn unreadable(error: io::Error) -> Cause;
+    /// The fault to report when reading an opened file fails.
+    fn unreadable(error: io::Error) -> Fault;
 
-    fn content(&mut self, file: &Listed<Self::Key>) -> Result<Content, Cause> {
+    fn content(&mut self, file: &Listed<Self::Key>) -> Result<Content, Fault> {
         Content::of(self.open(&file.key)?).map_err(Self::unreadable)
     }
 
-    /// The limits were checked against the listed size, so a file is held to it.
-    fn bytes(&mut self, file: &Listed<Self::Key>) -> Result<Vec<u8>, Cause> {
+    /// The limits were checked against the listed size, so a file that is longer is an error.
+    fn bytes(&mut self, file: &Listed<Self::Key>) -> Result<Vec<u8>, Fault> {
         let mut bytes = Vec::new();
         let mut opened = self.open(&file.key)?.take(file.size + 1);
         if opened.read_to_end(&mut bytes).map_err(Self::unreadable)? as u64 > file.size {
@@ -61,40 +61,40 @@ impl<Key> Listed<Key> {
     }
 }
 
-/// The files that matter, told apart by their first bytes so that no limit waits for a decoder.
+/// The files sorted into kinds by their first bytes, so that limits are checked before decoding.
 struct Survey<Key> {
     images: Vec<(Listed<Key>, ImageFormat)>,
     sheets: Vec<Listed<Key>>,
-    /// Meant as pictures, but of no use.
-    faulty: Vec<(Listed<Key>, Cause)>,
-    /// Unreadable, and not named like pictures.
-    closed: Vec<(Listed<Key>, Cause)>,
+    /// Files that look meant as pictures, but cannot be used.
+    faulty: Vec<(Listed<Key>, Fault)>,
+    /// Files that cannot be read, and are not named like pictures.
+    closed: Vec<(Listed<Key>, Fault)>,
 }
 
 pub fn read<C: Container>(
     container: &mut C,
     files: Vec<Listed<C::Key>>,
-    draft: &mut Draft,
+    findings: &mut Findings,
     progress: &mut Progress,
-) -> Result<(), Cause> {
+) -> Result<(), Fault> {
     let survey = Survey::of(container, files, progress)?;
-    for (file, cause) in survey.faults() {
-        draft.add_fault(&file.path, cause);
+    for (file, fault) in survey.faults() {
+        findings.add_fault(&file.path, fault);
     }
     for (number, (file, format)) in (1..).zip(&survey.images) {
         progress.report(&format!("reading picture {number} of {}", survey.images.len()))?;
         match container.bytes(file).and_then(|bytes| bitmap::black_squares(&bytes, *format)) {
             Ok(black) => {
-                draft.add_picture(file.path.clone(), Picture::new(file.picture_name(), black));
+                findings.add_picture(file.path.clone(), Picture::new(file.picture_name(), black));
             }
-            Err(cause) => draft.add_fault(&file.path, &cause),
+            Err(fault) => findings.add_fault(&file.path, &fault),
         }
     }
     for file in &survey.sheets {
         progress.report(&format!("reading {}", file.file_name()))?;
         match container.bytes(file) {
-            Ok(bytes) => draft.add_sheet(Some(&file.path), bytes.as_slice())?,
-            Err(cause) => draft.add_fault(&file.path, &cause),
+            Ok(bytes) => findings.add_sheet(Some(&file.path), bytes.as_slice())?,
+            Err(fault) => findings.add_fault(&file.path, &fault),
         }
     }
     Ok(())
@@ -105,39 +105,39 @@ impl<Key> Survey<Key> {
         container: &mut impl Container<Key = Key>,
         files: Vec<Listed<Key>>,
         progress: &mut Progress,
-    ) -> Result<Self, Cause> {
+    ) -> Result<Self, Fault> {
         let mut survey = Self { images: vec![], sheets: vec![], faulty: vec![], closed: vec![] };
         for file in files {
             progress.report("looking for pictures")?;
             let content = container.content(&file);
             survey.add(file, content);
             if survey.images.len().max(survey.sheets.len()) > limits::PICTURES {
-                return Err(Cause::TooManyPictures);
+                return Err(Fault::TooManyPictures);
             }
         }
-        // Beside images, a sheet is most likely a printout of them.
+        // A sheet that lies beside images is most likely a printout of them, so it is skipped.
         if !survey.images.is_empty() {
             survey.sheets.clear();
         }
         if survey.bytes_to_read() > limits::SOURCE_BYTES {
-            return Err(Cause::TooLarge);
+            return Err(Fault::TooLarge);
         }
         survey.images.sort_by_cached_key(|(file, _)| file.order());
         survey.sheets.sort_by_cached_key(Listed::order);
         Ok(survey)
     }
 
-    fn add(&mut self, file: Listed<Key>, content: Result<Content, Cause>) {
+    fn add(&mut self, file: Listed<Key>, content: Result<Content, Fault>) {
         match content {
             Ok(Content::AppleDouble) => {}
             Ok(Content::Image(format)) => self.images.push((file, format)),
-            Ok(Content::OtherImage(format)) => self.faulty.push((file, Cause::OtherFormat(format))),
+            Ok(Content::OtherImage(format)) => self.faulty.push((file, Fault::OtherFormat(format))),
             other if litter::claims_to_be_image(file.file_name()) => {
-                self.faulty.push((file, other.err().unwrap_or(Cause::NoImage)));
+                self.faulty.push((file, other.err().unwrap_or(Fault::NoImage)));
             }
             Ok(Content::Sheet) if !litter::is_document(file.file_name()) => self.sheets.push(file),
             Ok(_) => {}
-            Err(cause) => self.closed.push((file, cause)),
+            Err(fault) => self.closed.push((file, fault)),
         }
     }
 
@@ -146,12 +146,12 @@ impl<Key> Survey<Key> {
         files.map(|file| file.size).fold(0, u64::saturating_add)
     }
 
-    fn faults(&self) -> impl Iterator<Item = &(Listed<Key>, Cause)> {
+    fn faults(&self) -> impl Iterator<Item = &(Listed<Key>, Fault)> {
         let was_exported = |original: &Listed<Key>| {
             self.images.iter().any(|(image, _)| image.picture_name() == original.picture_name())
         };
-        let faulty = self.faulty.iter().filter(move |(file, cause)| {
-            !(matches!(cause, Cause::OtherFormat(_)) && was_exported(file))
+        let faulty = self.faulty.iter().filter(move |(file, fault)| {
+            !(matches!(fault, Fault::OtherFormat(_)) && was_exported(file))
         });
         // Where there are no images, any file that cannot be read may be a sheet.
         faulty.chain(self.closed.iter().filter(|_| self.images.is_empty()))

@@ -17,7 +17,7 @@ pub enum Content {
     /// An image in the named format, which cannot be read.
     OtherImage(&'static str),
     WebPage,
-    /// What macOS knows about a file, stored under a name like that file's.
+    /// The metadata that macOS stores beside a file, under a name much like the file's.
     AppleDouble,
     Text,
     Unknown,
@@ -27,8 +27,9 @@ impl Content {
     pub fn of(file: impl Read) -> io::Result<Self> {
         let mut head = Vec::new();
         file.take(HEAD_BYTES).read_to_end(&mut head)?;
-        // Pixels can pass for UTF-16, so signatures are looked for in the bytes as they are.
-        let (plain, text) = (String::from_utf8_lossy(&head), text::decode(&head));
+        // `decode` can mistake pixels for UTF-16, so images are looked for in the undecoded bytes.
+        let plain = String::from_utf8_lossy(&head);
+        let text = text::decode(&head);
         Ok(match Self::by_signature(&head) {
             Some(content) if is_binary(&plain) => content,
             _ if sheet::resembles(&text) => Self::Sheet,

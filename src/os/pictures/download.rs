@@ -8,38 +8,39 @@ use ureq::http::Uri;
 use ureq::{Agent, Error, Proxy};
 
 use super::Progress;
-use super::refusal::Cause;
+use super::error::Fault;
 use crate::base::limits;
 
 /// How long a server may stay silent.
 pub const PATIENCE: Duration = Duration::from_secs(15);
-/// Ends a download that trickles.
+/// Ends a download that is never silent for long, but too slow ever to finish.
 const LONGEST_DOWNLOAD: Duration = Duration::from_secs(600);
 const REDIRECTS: u32 = 10;
 
-pub fn fetch(url: &str, patience: Duration, progress: &mut Progress) -> Result<Vec<u8>, Cause> {
-    let uri: Uri = url.parse().or(Err(Cause::BadUri))?;
-    let host = uri.host().filter(|host| !host.is_empty()).ok_or(Cause::BadUri)?;
+pub fn fetch(url: &str, patience: Duration, progress: &mut Progress) -> Result<Vec<u8>, Fault> {
+    let uri: Uri = url.parse().or(Err(Fault::BadUri))?;
+    let host = uri.host().filter(|host| !host.is_empty()).ok_or(Fault::BadUri)?;
     if uri.scheme_str() == Some("https") && !cfg!(feature = "https") {
-        return Err(Cause::NoHttps);
+        return Err(Fault::NoHttps);
     }
     progress.report(&format!("connecting to {host}"))?;
     let body = agent(host, patience).get(&uri).call()?.into_body();
     let length = body.content_length();
     if length.is_some_and(|length| length > limits::SOURCE_BYTES) {
-        return Err(Cause::TooLarge);
+        return Err(Fault::TooLarge);
     }
 
     let of_length = length.map(|length| format!(" of {}", length.div_ceil(1024)));
     let of_length = of_length.unwrap_or_default();
     let mut reader = body.into_reader();
-    let (mut bytes, mut chunk) = (Vec::new(), vec![0; 64 << 10]);
+    let mut bytes = Vec::new();
+    let mut chunk = vec![0; 64 << 10];
     loop {
         progress.report(&format!("downloading {}{of_length} KiB", bytes.len().div_ceil(1024)))?;
         match reader.read(&mut chunk).map_err(Error::from)? {
             0 => return Ok(bytes),
             read if (bytes.len() + read) as u64 > limits::SOURCE_BYTES => {
-                return Err(Cause::TooLarge);
+                return Err(Fault::TooLarge);
             }
             read => bytes.extend_from_slice(&chunk[..read]),
         }
@@ -61,7 +62,7 @@ fn agent(host: &str, patience: Duration) -> Agent {
         .new_agent()
 }
 
-/// A proxy would take such a host to mean itself.
+/// Such a host must not go through a proxy, for which `localhost` is the proxy's own machine.
 fn is_this_machine(host: &str) -> bool {
     match host.trim_matches(['[', ']']).parse::<IpAddr>() {
         Ok(address) => address.to_canonical().is_loopback() || address.is_unspecified(),
@@ -72,7 +73,7 @@ fn is_this_machine(host: &str) -> bool {
     }
 }
 
-impl From<Error> for Cause {
+impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         match error {
             Error::StatusCode(code) => Self::Status(code),

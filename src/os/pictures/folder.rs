@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::container::{Container, Listed, MOST_FILES};
-use super::draft::Draft;
-use super::refusal::Cause;
+use super::error::Fault;
+use super::findings::Findings;
 use super::{Progress, litter};
 use crate::base::text;
 
@@ -16,12 +16,12 @@ pub struct Folder;
 impl Container for Folder {
     type Key = PathBuf;
 
-    fn open(&mut self, path: &PathBuf) -> Result<impl Read, Cause> {
+    fn open(&mut self, path: &PathBuf) -> Result<impl Read, Fault> {
         Ok(File::open(path)?)
     }
 
-    fn unreadable(error: io::Error) -> Cause {
-        Cause::Unreadable(error)
+    fn unreadable(error: io::Error) -> Fault {
+        Fault::Unreadable(error)
     }
 }
 
@@ -29,18 +29,18 @@ impl Folder {
     /// The files under `top`, each once however many links lead to it.
     pub fn list(
         top: &Path,
-        draft: &mut Draft,
+        findings: &mut Findings,
         progress: &mut Progress,
-    ) -> Result<Vec<Listed<PathBuf>>, Cause> {
+    ) -> Result<Vec<Listed<PathBuf>>, Fault> {
         let top = top.canonicalize()?;
-        // A link up to a folder that holds the top is a loop too.
+        // The folders above `top` count as seen, since a link to one would lead back into `top`.
         let mut walk = Walk { seen: top.ancestors().map(Into::into).collect(), ..Walk::default() };
         walk.enter(&top, "")?;
         while let Some(entry) = walk.waiting.pop_front() {
             progress.report("looking for pictures")?;
             match walk.visit(&entry) {
-                Err(Cause::TooManyFiles) => return Err(Cause::TooManyFiles),
-                Err(cause) => draft.add_fault(&entry.shown, &cause),
+                Err(Fault::TooManyFiles) => return Err(Fault::TooManyFiles),
+                Err(fault) => findings.add_fault(&entry.shown, &fault),
                 Ok(()) => {}
             }
         }
@@ -66,28 +66,31 @@ struct Entry {
 }
 
 impl Walk {
-    fn enter(&mut self, folder: &Path, prefix: &str) -> Result<(), Cause> {
+    fn enter(&mut self, folder: &Path, prefix: &str) -> Result<(), Fault> {
         let mut entries = Vec::new();
         for entry in fs::read_dir(folder)? {
             self.entries_met += 1;
             if self.entries_met > MOST_FILES {
-                return Err(Cause::TooManyFiles);
+                return Err(Fault::TooManyFiles);
             }
             let entry = entry?;
             let name = text::decode(entry.file_name().as_encoded_bytes());
-            let (shown, is_link) = (format!("{prefix}{name}"), entry.file_type()?.is_symlink());
+            let shown = format!("{prefix}{name}");
+            let is_link = entry.file_type()?.is_symlink();
             entries.push(Entry { path: entry.path(), name, shown, is_link });
         }
         entries.sort_by(|a, b| a.path.cmp(&b.path));
         // Links wait until last, so that a file goes by its own name rather than an alias.
         let (links, others): (Vec<_>, Vec<_>) =
             entries.into_iter().partition(|entry| entry.is_link);
-        others.into_iter().rev().for_each(|entry| self.waiting.push_front(entry));
+        for entry in others.into_iter().rev() {
+            self.waiting.push_front(entry);
+        }
         self.waiting.extend(links);
         Ok(())
     }
 
-    fn visit(&mut self, Entry { path, name, shown, is_link }: &Entry) -> Result<(), Cause> {
+    fn visit(&mut self, Entry { path, name, shown, is_link }: &Entry) -> Result<(), Fault> {
         let metadata = match fs::metadata(path) {
             Ok(metadata) => metadata,
             Err(error) if litter::claims_to_be_image(name) && !litter::is_litter_file(name) => {

@@ -30,7 +30,7 @@ pub fn is_litter_folder(name: &str) -> bool {
     name.starts_with('.') || is_one_of(name, &TOOL_FOLDERS)
 }
 
-/// Hidden files, and the backups, locks and halves that editors and browsers leave.
+/// Hidden files, and the backups, lock files and partial downloads of editors and browsers.
 pub fn is_litter_file(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
@@ -39,13 +39,13 @@ pub fn is_litter_file(name: &str) -> bool {
         || is_one_of(split_extension(name).1, &LEFTOVER_EXTENSIONS)
 }
 
-/// Such a text may show a sheet without being one.
+/// A README or the like, which may quote a sheet as an example without being one.
 pub fn is_document(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     DOCUMENTS.iter().any(|document| name.starts_with(document))
 }
 
-/// Passing over such a file would load the set in part.
+/// If such a file cannot be read the user must be told, or a picture would be missing unnoticed.
 pub fn claims_to_be_image(name: &str) -> bool {
     is_one_of(split_extension(name).1, &IMAGE_EXTENSIONS)
 }

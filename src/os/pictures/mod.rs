@@ -1,19 +1,20 @@
 //! Loading a picture set from a folder, a sheet, a zip or jar, or a URI of one.
 //!
-//! [`source`] says where to look, and [`download`] fetches what is far away. [`content`] tells what
-//! a file is. A [`folder`] or an [`archive`] is a [`container`] of files, less the [`litter`].
-//! [`bitmap`] reads one image, and [`draft`] makes a set of what was read, or a [`refusal`].
+//! [`source`] turns what was typed into a path or a URL, and [`download`] fetches a URL.
+//! [`content`] tells what kind a file is. [`container`] reads the files of a [`folder`] or an
+//! [`archive`], and skips the [`litter`] among them. [`bitmap`] reads one image. [`findings`]
+//! collects the pictures and the faults, and [`error`] puts the faults into words.
 
 mod archive;
 mod bitmap;
 mod container;
 mod content;
 mod download;
-mod draft;
+mod error;
+mod findings;
 mod folder;
 mod litter;
 mod order;
-mod refusal;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -25,78 +26,79 @@ use std::path::Path;
 
 use self::archive::Archive;
 use self::content::Content;
-use self::draft::Draft;
+use self::error::Fault;
+pub use self::error::LoadError;
+use self::findings::Findings;
 use self::folder::Folder;
-use self::refusal::{Cause, Refusal};
 use self::source::Source;
 use crate::base::{limits, text};
 use crate::sense::picture::PictureSet;
 
-/// The whole set, or a message for the user with one fault a line.
+/// Loads the whole set, and blocks until that is done.
 ///
-/// This blocks. `progress` hears in a few words what is going on, and cancels by `Break`.
+/// `progress` is told in a few words what is going on. It returns `Break` to cancel the loading.
 pub fn load(
     source: &str,
     progress: &mut dyn FnMut(&str) -> ControlFlow<()>,
-) -> Result<PictureSet, String> {
-    let mut draft = Draft::new(source.trim());
-    read(source, &mut draft, &mut Progress(progress))
-        .map_err(|cause| Refusal::of(source.trim(), &cause))
-        .and_then(|()| draft.finish())
-        .map_err(|refusal| refusal.to_string())
+) -> Result<PictureSet, LoadError> {
+    let mut findings = Findings::new(source.trim());
+    match read(source, &mut findings, &mut Progress(progress)) {
+        Ok(()) => findings.finish(),
+        Err(fault) => Err(LoadError::of(source.trim(), &fault)),
+    }
 }
 
 struct Progress<'a>(&'a mut dyn FnMut(&str) -> ControlFlow<()>);
 
 impl Progress<'_> {
-    fn report(&mut self, doing: &str) -> Result<(), Cause> {
-        if self.0(&text::clean(doing)).is_break() { Err(Cause::Cancelled) } else { Ok(()) }
+    fn report(&mut self, doing: &str) -> Result<(), Fault> {
+        if self.0(&text::clean(doing)).is_break() { Err(Fault::Cancelled) } else { Ok(()) }
     }
 }
 
-/// An error ends the loading at once. Faults that leave more to check go into the draft.
-fn read(source: &str, draft: &mut Draft, progress: &mut Progress) -> Result<(), Cause> {
+/// An error ends the loading at once. A fault in just one file goes into `findings` instead.
+fn read(source: &str, findings: &mut Findings, progress: &mut Progress) -> Result<(), Fault> {
     match Source::parse(source)? {
-        Source::Path(path) => read_path(&path, draft, progress),
+        Source::Path(path) => read_path(&path, findings, progress),
         Source::Url(url) => {
             let bytes = download::fetch(&url, download::PATIENCE, progress)?;
-            read_file(Cursor::new(bytes), draft, progress)
+            read_file(Cursor::new(bytes), findings, progress)
         }
     }
 }
 
-fn read_path(path: &Path, draft: &mut Draft, progress: &mut Progress) -> Result<(), Cause> {
+fn read_path(path: &Path, findings: &mut Findings, progress: &mut Progress) -> Result<(), Fault> {
     let metadata = fs::metadata(path).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => Cause::Missing,
+        io::ErrorKind::NotFound => Fault::Missing,
         _ => error.into(),
     })?;
     if metadata.is_dir() {
-        let files = Folder::list(path, draft, progress)?;
-        container::read(&mut Folder, files, draft, progress)
+        let files = Folder::list(path, findings, progress)?;
+        container::read(&mut Folder, files, findings, progress)
     } else if !metadata.is_file() {
-        Err(Cause::PipeOrDevice)
+        Err(Fault::PipeOrDevice)
     } else if metadata.len() > limits::SOURCE_BYTES {
-        Err(Cause::TooLarge)
+        Err(Fault::TooLarge)
     } else {
-        read_file(BufReader::new(File::open(path)?), draft, progress)
+        read_file(BufReader::new(File::open(path)?), findings, progress)
     }
 }
 
 fn read_file(
     mut file: impl Read + Seek,
-    draft: &mut Draft,
+    findings: &mut Findings,
     progress: &mut Progress,
-) -> Result<(), Cause> {
+) -> Result<(), Fault> {
     let content = Content::of(&mut file)?;
     file.rewind()?;
     let mut archive = match content {
-        Content::Sheet | Content::Text => return draft.add_sheet(None, file),
-        Content::Image(_) | Content::OtherImage(_) => return Err(Cause::LoneImage),
-        Content::WebPage => return Err(Cause::WebPage),
+        Content::Sheet | Content::Text => return findings.add_sheet(None, file),
+        Content::Image(_) | Content::OtherImage(_) => return Err(Fault::LoneImage),
+        Content::WebPage => return Err(Fault::WebPage),
         Content::Zip => Archive::new(file)?,
-        // A zip may follow a program that unpacks or runs it.
-        Content::AppleDouble | Content::Unknown => Archive::new(file).or(Err(Cause::NoSource))?,
+        // A self-extracting zip or a runnable jar starts with a program, so try it as a zip.
+        Content::AppleDouble | Content::Unknown => Archive::new(file).or(Err(Fault::NoSource))?,
     };
     let files = archive.list()?;
-    container::read(&mut archive, files, draft, progress)
+    container::read(&mut archive, files, findings, progress)
 }

@@ -3,10 +3,10 @@
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct NaturalKey(Vec<Piece>);
 
-/// A run of digits or one other byte. Fields are compared from the top.
+/// A run of digits or one other byte. The derived order compares `byte` first, then `value`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Piece {
-    /// `0` for any number.
+    /// The character `0` for a run of digits, so that all numbers sort in one place.
     byte: u8,
     value: u128,
 }

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{self, Path, PathBuf};
 
-use super::refusal::Cause;
+use super::error::Fault;
 use crate::os::platform;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn parse(typed: &str) -> Result<Self, Cause> {
+    pub fn parse(typed: &str) -> Result<Self, Fault> {
         // However odd its name, a file that exists is the one that was meant.
         if Path::new(typed).exists() {
             return Ok(Self::Path(typed.into()));
@@ -23,8 +23,8 @@ impl Source {
         match scheme.to_ascii_lowercase().as_str() {
             "file" => file_uri_path(rest).map(Self::Path),
             web @ ("http" | "https") => Ok(Self::Url(format!("{web}:{}", percent_encode(rest)))),
-            // One letter is a Windows drive.
-            other if other.len() > 1 && rest.starts_with("//") => Err(Cause::OtherScheme),
+            // A scheme of one letter is really a Windows drive.
+            other if other.len() > 1 && rest.starts_with("//") => Err(Fault::OtherScheme),
             _ => Ok(Self::Path(expand_home(&source))),
         }
     }
@@ -38,14 +38,20 @@ fn unquote(typed: &str) -> String {
     } else if let Some(inner) = between('"', '"').or(between('“', '”')).or(between('<', '>')) {
         inner.into()
     } else if !path::is_separator('\\') && !Path::new(typed).exists() {
-        let mut chars = typed.chars();
-        std::iter::from_fn(|| {
-            chars.next().and_then(|c| if c == '\\' { chars.next() } else { Some(c) })
-        })
-        .collect()
+        unescape(typed)
     } else {
         typed.into()
     }
+}
+
+/// Drops each backslash, and keeps the character that it escapes.
+fn unescape(typed: &str) -> String {
+    let mut plain = String::new();
+    let mut chars = typed.chars();
+    while let Some(c) = chars.next() {
+        plain.extend(if c == '\\' { chars.next() } else { Some(c) });
+    }
+    plain
 }
 
 fn expand_home(typed: &str) -> PathBuf {
@@ -56,13 +62,13 @@ fn expand_home(typed: &str) -> PathBuf {
     }
 }
 
-fn file_uri_path(after_scheme: &str) -> Result<PathBuf, Cause> {
+fn file_uri_path(after_scheme: &str) -> Result<PathBuf, Fault> {
     let mut path = after_scheme;
     if let Some(rest) = after_scheme.strip_prefix("//") {
         let host;
         (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
         if !host.is_empty() && !host.eq_ignore_ascii_case("localhost") {
-            return Err(Cause::OtherMachine);
+            return Err(Fault::OtherMachine);
         }
     }
     Ok(platform::path_from_uri(percent_decode(path)))
@@ -135,7 +141,7 @@ mod tests {
 
     #[test]
     fn other_uris_are_refused() {
-        assert!(matches!(Source::parse("ftp://localhost/a.zip"), Err(Cause::OtherScheme)));
-        assert!(matches!(Source::parse("file://nas/a.zip"), Err(Cause::OtherMachine)));
+        assert!(matches!(Source::parse("ftp://localhost/a.zip"), Err(Fault::OtherScheme)));
+        assert!(matches!(Source::parse("file://nas/a.zip"), Err(Fault::OtherMachine)));
     }
 }

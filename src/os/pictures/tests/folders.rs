@@ -81,10 +81,10 @@ fn a_set_holds_two_to_a_thousand_pictures() {
     let names: Vec<String> = (1..=1001).map(|number| number.to_string()).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let files: Vec<_> = (1..).zip(&names).map(|(number, &name)| (name, png(number))).collect();
-    assert_refused(load_both(&[]), "holds no pictures");
-    assert_refused(load_both(&files[..1]), "holds one picture, and at least two are needed");
+    assert_fails(load_both(&[]), "holds no pictures");
+    assert_fails(load_both(&files[..1]), "holds one picture, and at least two are needed");
     assert_eq!(load_both(&files[..1000]), Ok(set_of(&names[..1000])));
-    assert_refused(load_both(&files), "over the limit of 1000 pictures");
+    assert_fails(load_both(&files), "over the limit of 1000 pictures");
 }
 
 #[test]
@@ -104,9 +104,9 @@ fn only_pictures_count_towards_the_size_of_a_folder() {
     };
     inflate("film");
     assert_eq!(scratch.load(""), Ok(set_of(&["a", "b"])));
-    assert_refused(scratch.load("film"), "over the limit of 64 MiB");
+    assert_fails(scratch.load("film"), "over the limit of 64 MiB");
     inflate("a.png");
-    assert_refused(scratch.load(""), "over the limit of 64 MiB");
+    assert_fails(scratch.load(""), "over the limit of 64 MiB");
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn loading_reports_its_progress_and_can_be_cancelled() {
         "reading picture 2 of 2" => ControlFlow::Break(()),
         _ => ControlFlow::Continue(()),
     });
-    assert_refused(result, "cancelled");
+    assert_fails(result.map_err(|error| error.to_string()), "cancelled");
 }
 
 #[cfg(unix)]
@@ -133,10 +133,10 @@ fn links_are_followed_once_and_pipes_are_left_alone() {
     }
     assert!(process::Command::new("mkfifo").arg(at("pipe.png")).status().unwrap().success());
     assert_eq!(scratch.load("set"), Ok(set_of(&["a", "b"])));
-    assert_refused(scratch.load("set/pipe.png"), "is a pipe or a device");
+    assert_fails(scratch.load("set/pipe.png"), "is a pipe or a device");
 
     symlink("gone", at("lost.png")).unwrap();
-    assert_refused(scratch.load("set"), "lost.png: cannot be read");
+    assert_fails(scratch.load("set"), "lost.png: cannot be read");
 }
 
 #[cfg(unix)]
@@ -144,5 +144,5 @@ fn links_are_followed_once_and_pipes_are_left_alone() {
 fn controls_in_file_names_reach_neither_names_nor_messages() {
     let names = set_of(&["a[2J", "b"]);
     assert_eq!(load_both(&[("a\x1b[2J.png", png(1)), ("b\n.png", png(2))]), Ok(names));
-    assert_refused(load_both(&[("a\x1b\n\u{202e}b.png", Vec::new())]), "ab.png: ");
+    assert_fails(load_both(&[("a\x1b\n\u{202e}b.png", Vec::new())]), "ab.png: ");
 }

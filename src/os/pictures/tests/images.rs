@@ -98,32 +98,32 @@ fn a_square_takes_the_colour_of_most_of_its_pixels() {
 fn an_image_without_black_is_refused_with_its_darkest_colour() {
     let inked = |ink, paper| load_image(encode(paint(shape(1), 1, ink, paper), ImageFormat::Png));
     let near = "a.png: has no black, and its darkest colour is #222034;";
-    assert_refused(inked([0x22, 0x20, 0x34, 255], [0; 4]), near);
-    assert_refused(inked([0, 0, 0, 200], WHITE), "#000000 (partly transparent)");
-    assert_refused(inked([0; 4], [0; 4]), "all transparent");
+    assert_fails(inked([0x22, 0x20, 0x34, 255], [0; 4]), near);
+    assert_fails(inked([0, 0, 0, 200], WHITE), "#000000 (partly transparent)");
+    assert_fails(inked([0; 4], [0; 4]), "all transparent");
 
     let mut speck = paint(Squares::default(), 3, BLACK, WHITE);
     speck[(1, 1)].0 = BLACK;
-    assert_refused(load_image(encode(speck, ImageFormat::Png)), "no square that is mostly black");
+    assert_fails(load_image(encode(speck, ImageFormat::Png)), "no square that is mostly black");
 }
 
 #[test]
 fn a_wrong_size_is_refused_from_the_header_alone() {
     for (width, height) in [(12, 10), (20, 10), (15, 15), (5, 5)] {
         let header = format!("P4 {width} {height} ");
-        assert_refused(load_image(header.into()), &format!("a.png: is {width}x{height} pixels;"));
+        assert_fails(load_image(header.into()), &format!("a.png: is {width}x{height} pixels;"));
     }
-    assert_refused(load_image("P4 4010 4010 ".into()), "4010x4010 pixels, over the limit");
+    assert_fails(load_image("P4 4010 4010 ".into()), "4010x4010 pixels, over the limit");
     let mut gif = encode(drawn(1), ImageFormat::Gif);
     gif[6..10].fill(0xff);
-    assert_refused(load_image(gif), "65535x65535 pixels, over the limit of 4000x4000");
+    assert_fails(load_image(gif), "65535x65535 pixels, over the limit of 4000x4000");
 }
 
 #[test]
 fn an_image_cut_short_is_never_misread() {
     for format in FORMATS {
         let whole = encode(drawn(2).to_rgb8(), format);
-        assert_refused(load_image(whole[..whole.len() / 2].into()), "a.png: is damaged or cut");
+        assert_fails(load_image(whole[..whole.len() / 2].into()), "a.png: is damaged or cut");
         for length in 0..whole.len() {
             let read = bitmap::black_squares(&whole[..length], format);
             assert!(read.ok().is_none_or(|black| black == shape(1)), "{format:?} at {length}");
@@ -133,9 +133,9 @@ fn an_image_cut_short_is_never_misread() {
 
 #[test]
 fn what_only_claims_to_be_an_image_is_refused() {
-    assert_refused(load_image(Vec::new()), "a.png: is named like an image, but holds none");
-    assert_refused(load_image("<html>404".into()), "a.png: is named like an image");
-    assert_refused(load_image(b"RIFF\x1a\0\0\0WEBPVP8L".into()), "a.png: is in the WebP format");
+    assert_fails(load_image(Vec::new()), "a.png: is named like an image, but holds none");
+    assert_fails(load_image("<html>404".into()), "a.png: is named like an image");
+    assert_fails(load_image(b"RIFF\x1a\0\0\0WEBPVP8L".into()), "a.png: is in the WebP format");
 }
 
 proptest! {

@@ -71,7 +71,7 @@ fn zip(files: &Files) -> Vec<u8> {
 }
 
 fn load(source: &str) -> Result<PictureSet, String> {
-    super::load(source, &mut |_| ControlFlow::Continue(()))
+    super::load(source, &mut |_| ControlFlow::Continue(())).map_err(|error| error.to_string())
 }
 
 fn load_file(bytes: Vec<u8>) -> Result<PictureSet, String> {
@@ -88,7 +88,7 @@ fn load_both(files: &Files) -> Result<PictureSet, String> {
 }
 
 #[track_caller]
-fn assert_refused(result: Result<PictureSet, String>, words: &str) {
+fn assert_fails(result: Result<PictureSet, String>, words: &str) {
     let message = result.unwrap_err();
     assert!(message.contains(words), "{message}");
 }

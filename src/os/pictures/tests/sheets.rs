@@ -26,26 +26,26 @@ fn a_fault_names_the_sheet_and_the_line() {
 #[test]
 fn twins_in_a_sheet_are_named_along_with_its_other_faults() {
     let twins = [sheet_of(&["cup", "b"]), sheet_of(&["mug"]), "stray".into()].concat();
-    assert_refused(load_file(twins.clone()), "\"cup\" in /set and \"mug\" in /set: are the same");
-    assert_refused(load_file(twins), "/set: line 35: \"stray\" has 0 rows");
+    assert_fails(load_file(twins.clone()), "\"cup\" in /set and \"mug\" in /set: are the same");
+    assert_fails(load_file(twins), "/set: line 35: \"stray\" has 0 rows");
 }
 
 #[test]
 fn a_sheet_holds_two_to_a_thousand_pictures() {
     let full = sheet_of(&["a"; 1000]);
     assert_eq!(load_file(full.clone()), Ok(set_of(&["a"; 1000])));
-    assert_refused(load_file([full, sheet_of(&["b"])].concat()), "limit of 1000 pictures");
-    assert_refused(load_file(sheet_of(&["a"]).repeat(40_000)), "too long for a sheet");
-    assert_refused(load_file(sheet_of(&["a"])), "/set: holds one picture, and at least two");
-    assert_refused(load_file(Vec::new()), "/set: holds no pictures");
+    assert_fails(load_file([full, sheet_of(&["b"])].concat()), "limit of 1000 pictures");
+    assert_fails(load_file(sheet_of(&["a"]).repeat(40_000)), "too long for a sheet");
+    assert_fails(load_file(sheet_of(&["a"])), "/set: holds one picture, and at least two");
+    assert_fails(load_file(Vec::new()), "/set: holds no pictures");
 }
 
 #[test]
 fn what_is_no_source_is_called_what_it_is() {
-    assert_refused(load_file(png(1)), "/set: is one image");
-    assert_refused(load_file(b"\n<!DOCTYPE html><p>Hello".into()), "/set: is a web page");
-    assert_refused(load_file(b"\x7fELF\x02\x01\x01".into()), "/set: is not a picture set");
-    assert_refused(Scratch::with(&[]).load("gone"), "/gone: no such file or folder");
+    assert_fails(load_file(png(1)), "/set: is one image");
+    assert_fails(load_file(b"\n<!DOCTYPE html><p>Hello".into()), "/set: is a web page");
+    assert_fails(load_file(b"\x7fELF\x02\x01\x01".into()), "/set: is not a picture set");
+    assert_fails(Scratch::with(&[]).load("gone"), "/gone: no such file or folder");
 }
 
 #[cfg(unix)]

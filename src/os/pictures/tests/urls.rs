@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::base::limits;
-use crate::os::pictures::refusal::Cause;
+use crate::os::pictures::error::Fault;
 use crate::os::pictures::{Progress, download};
 
 /// Starts a server that answers this many requests, given each one's path, and returns its URL.
@@ -61,16 +61,16 @@ fn a_download_reports_its_progress_and_can_be_cancelled() {
         if heard.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     assert_eq!(heard, ["connecting to 127.0.0.1", "downloading 0 of 300 KiB"]);
-    assert_refused(result, "cancelled");
+    assert_fails(result.map_err(|error| error.to_string()), "cancelled");
 }
 
 #[test]
 fn a_wrong_address_is_explained() {
-    assert_refused(load_reply("404 Nope", "<html>"), "the server answered 404 Not Found;");
-    assert_refused(load_reply("200 OK", "<!doctype html><title>Sign in"), "is a web page");
-    assert_refused(load("http://"), "is not a valid URI");
+    assert_fails(load_reply("404 Nope", "<html>"), "the server answered 404 Not Found;");
+    assert_fails(load_reply("200 OK", "<!doctype html><title>Sign in"), "is a web page");
+    assert_fails(load("http://"), "is not a valid URI");
     let circle = serve(11, |_, stream| reply(stream, "302 Found\r\nLocation: /", b""));
-    assert_refused(load(&circle), "redirects without end");
+    assert_fails(load(&circle), "redirects without end");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_download_that_breaks_off_is_not_loaded_in_part() {
         stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\n")?;
         stream.write_all(&sheet_of(&["a", "b"]))
     });
-    assert_refused(load(&url), "the download failed");
+    assert_fails(load(&url), "the download failed");
 }
 
 #[test]
@@ -87,12 +87,12 @@ fn a_download_is_held_to_the_limit_whether_or_not_it_states_its_length() {
     let stated = serve(1, |_, stream| {
         write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", limits::SOURCE_BYTES + 1)
     });
-    assert_refused(load(&stated), "over the limit of 64 MiB");
+    assert_fails(load(&stated), "over the limit of 64 MiB");
     let endless = serve(1, |_, stream| {
         stream.write_all(b"HTTP/1.0 200 OK\r\n\r\n")?;
         io::copy(&mut io::repeat(0), stream).map(drop)
     });
-    assert_refused(load(&endless), "over the limit of 64 MiB");
+    assert_fails(load(&endless), "over the limit of 64 MiB");
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_server_that_falls_silent_times_out() {
         });
         let mut carry_on = |_: &str| ControlFlow::Continue(());
         let result = download::fetch(&url, Duration::from_millis(50), &mut Progress(&mut carry_on));
-        assert!(matches!(result, Err(Cause::TimedOut)), "{result:?}");
+        assert!(matches!(result, Err(Fault::TimedOut)), "{result:?}");
     }
 }
 
@@ -114,6 +114,6 @@ fn https_says_that_it_was_left_out() {
     let url = serve(2, |_, stream| {
         reply(stream, &format!("301 Moved\r\nLocation: https://{}/", stream.local_addr()?), b"")
     });
-    assert_refused(load(&url.replace("http", "https")), "needs https");
-    assert_refused(load(&url), "needs https");
+    assert_fails(load(&url.replace("http", "https")), "needs https");
+    assert_fails(load(&url), "needs https");
 }

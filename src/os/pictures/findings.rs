@@ -3,18 +3,18 @@
 use std::collections::HashMap;
 use std::io::Read;
 
-use super::refusal::{Cause, Refusal};
+use super::error::{Fault, LoadError};
 use crate::base::{limits, text};
 use crate::sense::picture::{Picture, PictureSet, Squares};
 use crate::sense::sheet;
 
-/// Several times the longest sheet in the widest encoding. Decoding text copies it.
+/// Several times the size of the longest sheet in the widest encoding.
 const SHEET_BYTES: u64 = 4 << 20;
 
-pub struct Draft<'a> {
+pub struct Findings<'a> {
     source: &'a str,
     found: Vec<Found>,
-    refusal: Refusal,
+    error: LoadError,
 }
 
 struct Found {
@@ -23,32 +23,32 @@ struct Found {
     place: String,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Findings<'a> {
     pub fn new(source: &'a str) -> Self {
-        Self { source, found: Vec::new(), refusal: Refusal::default() }
+        Self { source, found: Vec::new(), error: LoadError::default() }
     }
 
     pub fn add_picture(&mut self, place: String, picture: Picture) {
         self.found.push(Found { picture, place });
     }
 
-    pub fn add_fault(&mut self, path: &str, cause: &Cause) {
-        self.refusal.add(path, cause);
+    pub fn add_fault(&mut self, path: &str, fault: &Fault) {
+        self.error.add(path, fault);
     }
 
     /// Adds the sheet at `path` within the source, or the source itself as a sheet.
-    pub fn add_sheet(&mut self, path: Option<&str>, file: impl Read) -> Result<(), Cause> {
+    pub fn add_sheet(&mut self, path: Option<&str>, file: impl Read) -> Result<(), Fault> {
         let path = path.unwrap_or(self.source);
         let mut bytes = Vec::new();
         if file.take(SHEET_BYTES + 1).read_to_end(&mut bytes)? as u64 > SHEET_BYTES {
-            return Err(Cause::SheetTooLong);
+            return Err(Fault::SheetTooLong);
         }
         let (pictures, faults) = sheet::salvage(&text::decode(&bytes));
         if self.found.len() + pictures.len() > limits::PICTURES {
-            return Err(Cause::TooManyPictures);
+            return Err(Fault::TooManyPictures);
         }
         for fault in &faults {
-            self.refusal.add(path, fault);
+            self.error.add(path, fault);
         }
         for picture in pictures {
             self.add_picture(format!("\"{}\" in {path}", picture.name), picture);
@@ -56,24 +56,24 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<PictureSet, Refusal> {
-        self.refuse_twins();
-        // A faulty file may be the picture that is lacking.
-        if !self.refusal.is_empty() {
-            return Err(self.refusal);
+    pub fn finish(mut self) -> Result<PictureSet, LoadError> {
+        self.report_twins();
+        // Faults come first, since a set may be too small only because a file is faulty.
+        if !self.error.is_empty() {
+            return Err(self.error);
         }
         match self.found.len() {
-            0 => Err(Refusal::of(self.source, &Cause::NoPictures)),
-            1 => Err(Refusal::of(self.source, &Cause::OnePicture)),
+            0 => Err(LoadError::of(self.source, &Fault::NoPictures)),
+            1 => Err(LoadError::of(self.source, &Fault::OnePicture)),
             _ => Ok(self.found.into_iter().map(|found| found.picture).collect()),
         }
     }
 
-    fn refuse_twins(&mut self) {
+    fn report_twins(&mut self) {
         let mut firsts: HashMap<Squares, &str> = HashMap::new();
         for Found { picture, place } in &self.found {
             if let Some(first) = firsts.get(&picture.black) {
-                self.refusal.add(&format!("{first} and {place}"), &Cause::Twins);
+                self.error.add(&format!("{first} and {place}"), &Fault::Twins);
             } else {
                 firsts.insert(picture.black, place);
             }

@@ -1,11 +1,11 @@
-//! Why a set cannot be played, in words that say what to do.
+//! What can go wrong in loading pictures, in words that say what to do about it.
 
 use std::{fmt, io};
 
 use crate::base::square::Square;
 use crate::base::{limits, text};
 
-/// More lines than this help nobody.
+/// Faults beyond this many are only counted.
 const FAULTS_SHOWN: usize = 100;
 const LINE_CHARS: usize = 1000;
 const FORMATS: &str = "GIF, PNG, BMP, JPEG or PBM";
@@ -13,7 +13,7 @@ const SOURCES: &str = "a folder, a sheet, a zip or a jar";
 
 /// What is wrong with a source, or with one file of it.
 #[derive(Debug)]
-pub enum Cause {
+pub enum Fault {
     Cancelled,
     Unreadable(io::Error),
 
@@ -57,13 +57,13 @@ pub enum Cause {
     TooLittleBlack,
 }
 
-impl From<io::Error> for Cause {
+impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
         Self::Unreadable(error)
     }
 }
 
-impl Cause {
+impl Fault {
     /// What is wrong, and what to do about it.
     fn words(&self) -> (String, String) {
         let say = |wrong: &str, remedy: &str| (wrong.to_owned(), remedy.to_owned());
@@ -180,30 +180,31 @@ impl Cause {
     }
 }
 
-impl fmt::Display for Cause {
+impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (wrong, remedy) = self.words();
         write!(f, "{wrong}; {remedy}")
     }
 }
 
-/// The faults of a set, one a line.
-#[derive(Default)]
-pub struct Refusal {
+/// Why a set cannot be played. It prints one fault a line.
+#[derive(Debug, Default)]
+pub struct LoadError {
     shown: Vec<String>,
     unshown: usize,
 }
 
-impl Refusal {
+impl LoadError {
     pub fn of(file: &str, fault: &impl fmt::Display) -> Self {
-        let mut refusal = Self::default();
-        refusal.add(file, fault);
-        refusal
+        let mut error = Self::default();
+        error.add(file, fault);
+        error
     }
 
     pub fn add(&mut self, file: &str, fault: &impl fmt::Display) {
         if self.shown.len() < FAULTS_SHOWN {
-            let [file, fault] = [file, &fault.to_string()].map(|s| text::clean_to(s, LINE_CHARS));
+            let file = text::clean_to(file, LINE_CHARS);
+            let fault = text::clean_to(&fault.to_string(), LINE_CHARS);
             self.shown.push(format!("{file}: {fault}"));
         } else {
             self.unshown += 1;
@@ -215,7 +216,7 @@ impl Refusal {
     }
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.shown.join("\n"))?;
         if self.unshown > 0 {

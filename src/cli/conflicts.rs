@@ -1,0 +1,72 @@
+//! Flags that contradict each other, or that belong to another way of running.
+
+use super::Flags;
+use crate::host::options::Options;
+
+pub fn check(flags: &Flags, options: &Options) -> Result<(), String> {
+    check_way_of_running(flags, options)?;
+    let conflict = if flags.watch && flags.join.is_none() {
+        "--watch needs a game to watch; add --join ADDR"
+    } else if flags.players.is_some() && flags.name.is_some() {
+        "--players and --name do not go together; choose one"
+    } else if flags.headless && flags.players.is_some() {
+        "nobody plays at a --headless host; leave --players out"
+    } else if flags.save.is_some() && flags.save == flags.record {
+        "--save and --record need a file each"
+    } else {
+        return Ok(());
+    };
+    Err(conflict.into())
+}
+
+/// There is at most one way of running, and every other flag has a use in it.
+fn check_way_of_running(flags: &Flags, options: &Options) -> Result<(), String> {
+    let ways = given(&[
+        (if flags.host { "--host" } else { "--headless" }, flags.host || flags.headless),
+        ("--join", flags.join.is_some()),
+        ("--find", flags.find),
+        ("--replay", flags.replay.is_some()),
+        ("--print-images", flags.print_images),
+    ]);
+    let host_flag = first_host_flag(flags, options);
+    let network_flag = first_network_flag(flags);
+    let conflict = match ways[..] {
+        [one, other, ..] => Some(format!("{one} and {other} do not go together; choose one")),
+        [way @ ("--find" | "--replay")] => host_flag
+            .or(network_flag)
+            .map(|flag| format!("{flag} has no effect with {way}; leave it out")),
+        ["--join"] => host_flag
+            .map(|flag| format!("{flag} is for the host to choose; leave it out with --join")),
+        [] => network_flag.map(|flag| format!("{flag} needs a network game; add --host or --join")),
+        [_] => None,
+    };
+    conflict.map_or(Ok(()), Err)
+}
+
+/// The first flag given that only the host of a game can act on.
+fn first_host_flag(flags: &Flags, options: &Options) -> Option<String> {
+    let fixed = given(&[
+        ("--bind", flags.bind.is_some()),
+        ("--images", flags.images.is_some()),
+        ("--bots", flags.bots.is_some()),
+        ("--skill", flags.skill.is_some()),
+        ("--save", flags.save.is_some()),
+    ]);
+    let game_options = options.chosen().map(|(key, _)| format!("--{key}"));
+    fixed.into_iter().map(String::from).chain(game_options).next()
+}
+
+/// The first flag given that means nothing without a network.
+fn first_network_flag(flags: &Flags) -> Option<String> {
+    let fixed = given(&[
+        ("--port", flags.port.is_some()),
+        ("--bind", flags.bind.is_some()),
+        ("--password", flags.password.is_some()),
+    ]);
+    fixed.into_iter().map(String::from).next()
+}
+
+/// The names of those flags that were given.
+fn given(flags: &[(&'static str, bool)]) -> Vec<&'static str> {
+    flags.iter().filter(|(_, is_given)| *is_given).map(|(name, _)| *name).collect()
+}
