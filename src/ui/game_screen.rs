@@ -67,7 +67,7 @@ pub trait GameScreen {
 
     fn hints(&self, scene: &Scene<Self::Model>) -> Vec<Hint>;
 
-    fn draw(&mut self, frame: &mut Frame, scene: &Scene<Self::Model>);
+    fn draw(&self, frame: &mut Frame, scene: &Scene<Self::Model>);
 
     /// When it will look different, or have something to send, although nothing has happened.
     fn deadline(&self, scene: &Scene<Self::Model>) -> Option<Time>;

@@ -1,6 +1,6 @@
 //! What belongs to one seat and no other: its cursors and its notes.
 
-use super::gallery::Grid;
+use super::{Scene, table};
 use crate::base::square::Square;
 use crate::base::text::joined;
 use crate::sense::model::{Game, Model};
@@ -33,7 +33,6 @@ pub struct Desk {
     pub square: Square,
     pub picture: PictureId,
     pub focus: Focus,
-    pub grid: Grid,
     /// The notes as they were when the crossed-off pictures were put away to make the rest larger.
     /// Later crossings stay in view, so that nothing moves under the pointer.
     pub put_away: Option<Notes>,
@@ -57,7 +56,7 @@ impl Desk {
     }
 
     /// Keeps up with the game, and says whether it is a new one.
-    pub fn follow(&mut self, model: &Model) -> bool {
+    pub fn follow(&mut self, model: &Model, scene: &Scene) -> bool {
         let Some(game) = &model.game else { return false };
         let is_new = game.number != self.game_number;
         if is_new {
@@ -78,7 +77,7 @@ impl Desk {
         let has_news =
             std::mem::replace(&mut self.deeds_seen, game.deeds.len()) != game.deeds.len();
         if has_news && (self.is_tidy || game.me.is_none()) {
-            self.tidy(model, game);
+            self.tidy(model, game, scene);
         }
         is_new
     }
@@ -100,11 +99,12 @@ impl Desk {
     }
 
     /// Crosses off what the boards rule out, and shows only the rest if that makes them larger or saves pages.
-    pub fn tidy(&mut self, model: &Model, game: &Game) {
+    pub fn tidy(&mut self, model: &Model, game: &Game, scene: &Scene) {
+        let grid = table::grid(self, model, game, scene);
         self.notes.cross_off_impossible(game, &model.pictures);
         let left = self.notes.left(game.name(self.subject), &model.pictures).len();
-        if self.grid.legible.is_some_and(|fit| left <= fit)
-            || self.grid.is_paged(model.pictures.len())
+        if grid.legible.is_some_and(|fit| left <= fit)
+            || grid.is_paged(model.pictures.len())
             || self.put_away.is_some()
         {
             self.put_away = Some(self.notes.clone());

@@ -19,7 +19,6 @@ use crate::ui::theme::Tone;
 pub struct Ending {
     pub is_dismissed: bool,
     page: usize,
-    pages: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +37,7 @@ impl Ending {
             keys.char('r', Action::Again, "rematch");
         }
         keys.char('v', Action::Review, "review");
-        if self.pages > 1 {
+        if Cards::new(view).pages() > 1 {
             keys.bind(&[Key::Tab, Key::PageDown, Key::Right], Action::Page, "more players");
         }
         keys.char('t', Action::Talk, "talk").bind(&[Key::Esc], Action::Back, way_back(view));
@@ -65,7 +64,7 @@ impl Ending {
         None
     }
 
-    pub(super) fn draw(&mut self, frame: &mut Frame, mut title: Rect, mut area: Rect, view: &View) {
+    pub(super) fn draw(&self, frame: &mut Frame, mut title: Rect, mut area: Rect, view: &View) {
         let game = view.game;
         let Stage::Won(winner) = game.stage else { return };
         frame.write_right(&mut title, " Game over ", Tone::Bar);
@@ -79,8 +78,7 @@ impl Ending {
             story::draw(frame, notes.inset(1, 0), view, game.me.filter(|_| !view.is_shared()));
         }
         frame.fill(area, Tone::Table);
-        let mut area = area
-            .centred(area.width, if game.players.len() <= 3 { 20 } else { area.height.min(40) });
+        let mut area = stage(area, game);
         frame.centre(area.cut_top(2).row(1), &format!("  *  {headline}  *  "), Tone::Urgent);
         let mut foot = area.cut_bottom(2);
         let again = game.me.map(|_| (Key::Char('r'), "Rematch"));
@@ -89,26 +87,13 @@ impl Ending {
             again.into_iter().chain([(Key::Char('v'), "Review"), (Key::Esc, &*back)]).collect();
         frame.buttons(foot.cut_top(1), &buttons);
         frame.centre(foot, &rematch_status(view), Tone::TableStrong);
-        self.draw_cards(frame, area, winner, view);
+        self.draw_cards(frame, area, view);
     }
 
-    fn draw_cards(&mut self, frame: &mut Frame, area: Rect, winner: PlayerId, view: &View) {
+    fn draw_cards(&self, frame: &mut Frame, area: Rect, view: &View) {
         let game = view.game;
-        let mut chairs: Vec<_> = game
-            .position
-            .player_ids()
-            .filter(|&chair| game.player(chair).picture.is_some())
-            .collect();
-        chairs.sort_by_key(|&chair| chair != winner);
-        let (size, width) = if chairs.len() as i32 * 26 <= area.width {
-            (Size::Full, 26)
-        } else {
-            (Size::Medium, 19)
-        };
-        let height = size.rows() + 5;
-        let (across, down) = ((area.width / width).max(1), (area.height / height).max(1));
-        let pages: Vec<_> = chairs.chunks((across * down) as usize).collect();
-        self.pages = pages.len();
+        let Cards { players, size, width, height, across, per_page } = Cards::new(view);
+        let pages: Vec<_> = players.chunks(per_page).collect();
         let Some(page) = pages.get(self.page % pages.len().max(1)) else { return };
         let rows = page.chunks(across as usize);
         let mut area = area.centred(area.width, rows.len() as i32 * height);
@@ -133,6 +118,44 @@ impl Ending {
                 frame.centre(card.cut_top(1), &fate(game, chair), Tone::TableFaint);
             }
         }
+    }
+}
+
+/// The middle of `area`, which holds the headline, the cards and the buttons.
+fn stage(area: Rect, game: &Game) -> Rect {
+    area.centred(area.width, if game.players.len() <= 3 { 20 } else { area.height.min(40) })
+}
+
+/// How the players' pictures are laid out.
+struct Cards {
+    /// The winner comes first.
+    players: Vec<PlayerId>,
+    size: Size,
+    width: i32,
+    height: i32,
+    across: i32,
+    per_page: usize,
+}
+
+impl Cards {
+    fn new(view: &View) -> Self {
+        let game = view.game;
+        let mut area = super::below_title(view.scene);
+        area.cut_bottom(2);
+        let area = stage(area, game).inset(0, 2);
+        let mut players: Vec<_> =
+            game.position.player_ids().filter(|&id| game.player(id).picture.is_some()).collect();
+        players.sort_by_key(|&player| game.stage != Stage::Won(player));
+        let is_roomy = players.len() as i32 * 26 <= area.width;
+        let (size, width) = if is_roomy { (Size::Full, 26) } else { (Size::Medium, 19) };
+        let height = size.rows() + 5;
+        let across = (area.width / width).max(1);
+        let per_page = (across * (area.height / height).max(1)) as usize;
+        Self { players, size, width, height, across, per_page }
+    }
+
+    fn pages(&self) -> usize {
+        self.players.len().div_ceil(self.per_page)
     }
 }
 

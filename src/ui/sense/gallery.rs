@@ -7,7 +7,7 @@ use crate::sense::position::PlayerId;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
-use crate::ui::theme::Tone;
+use crate::ui::theme::{Theme, Tone};
 
 /// A size of picture and the room that each takes, with the column of marks on its left.
 #[derive(Clone, Copy)]
@@ -26,9 +26,10 @@ const TILES: [Tile; 5] = [
     Tile { size: Size::Thumbnail, columns: 6, rows: 3 },
 ];
 
-/// How the pictures were last laid out, which the arrow keys follow.
-#[derive(Clone, Copy, Debug, Default)]
+/// How the pictures are laid out, which the arrow keys follow.
+#[derive(Clone, Copy)]
 pub struct Grid {
+    tile: Tile,
     columns: i32,
     rows: i32,
     /// How many would fit at a size that has names, if the whole set would not.
@@ -36,8 +37,24 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The layout of `shown` pictures of a set in a gallery that takes up `area`.
+    pub fn new(area: Rect, theme: Theme, shown: usize, set: &PictureSet) -> Self {
+        let inside = area.inset(1, 1);
+        let tiles =
+            || TILES.into_iter().filter(|tile| !(theme.ascii && tile.size == Size::Thumbnail));
+        let fitting = tiles().find(|&tile| Self::of(tile, inside).capacity() >= shown);
+        let tile = fitting.or(tiles().next_back()).unwrap_or(TILES[2]);
+        let legible = Self::of(TILES[2], inside).capacity();
+        Self { legible: (legible < set.len()).then_some(legible), ..Self::of(tile, inside) }
+    }
+
     fn of(tile: Tile, area: Rect) -> Self {
-        Self { columns: area.width / tile.columns, rows: area.height / tile.rows, legible: None }
+        Self {
+            tile,
+            columns: area.width / tile.columns,
+            rows: area.height / tile.rows,
+            legible: None,
+        }
     }
 
     fn capacity(self) -> usize {
@@ -80,15 +97,11 @@ pub struct Gallery<'a> {
 }
 
 impl Gallery<'_> {
-    pub fn draw(&self, frame: &mut Frame, area: Rect) -> Grid {
+    pub fn draw(&self, frame: &mut Frame, area: Rect) {
         let heading = if self.has_focus { Tone::Urgent } else { Tone::TableStrong };
         let inside = frame.panel(area, &self.title, Tone::TableFaint, heading);
-        let tiles = || {
-            TILES.into_iter().filter(|tile| !(frame.theme.ascii && tile.size == Size::Thumbnail))
-        };
-        let fitting = tiles().find(|&tile| Grid::of(tile, inside).capacity() >= self.shown.len());
-        let tile = fitting.or(tiles().next_back()).unwrap_or(TILES[2]);
-        let grid = Grid::of(tile, inside);
+        let grid = Grid::new(area, frame.theme, self.shown.len(), self.set);
+        let tile = grid.tile;
         let cursor = self
             .shown
             .partition_point(|&id| id < self.cursor)
@@ -115,11 +128,6 @@ impl Gallery<'_> {
             frame.link(&mut line, " ► ", Tone::TableStrong, Spot::Key(Key::PageDown));
         } else if !self.footer.is_empty() {
             frame.centre(area.row(area.height - 1), &format!(" {} ", self.footer), Tone::Table);
-        }
-        Grid {
-            legible: Some(Grid::of(TILES[2], inside).capacity())
-                .filter(|&fit| fit < self.set.len()),
-            ..grid
         }
     }
 

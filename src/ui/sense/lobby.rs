@@ -66,6 +66,11 @@ impl Lobby {
         users
     }
 
+    /// The selected row, which stays in the list when users leave.
+    fn selected(&self, users: &[User]) -> usize {
+        self.selected.min(users.len().saturating_sub(1))
+    }
+
     /// Turns a spectator to the first game there is, and to each rematch of the one just seen.
     pub fn follow_games(&mut self, scene: &Scene, has_left_ending: bool, out: &mut Vec<Command>) {
         let model = scene.first();
@@ -105,7 +110,7 @@ impl Lobby {
             );
         }
         keys.group("↑↓", [(Key::Up, Action::Move(-1)), (Key::Down, Action::Move(1))], "move");
-        if users.get(self.selected).is_some_and(|user| user.state == UserState::Busy) {
+        if users.get(self.selected(&users)).is_some_and(|user| user.state == UserState::Busy) {
             keys.bind(&[Key::Char('w'), Key::Enter], Action::Look, "watch");
         }
         keys.char('t', Action::Talk, "talk");
@@ -121,6 +126,7 @@ impl Lobby {
 
     pub fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
         let users = self.users(scene);
+        self.selected = self.selected(&users);
         let action = match *input {
             Input::Hover(Spot::Row(row)) | Input::Click(Spot::Row(row)) => {
                 self.selected = row;
@@ -170,7 +176,7 @@ impl Lobby {
         }
     }
 
-    pub fn draw(&mut self, frame: &mut Frame, mut title: Rect, mut area: Rect, scene: &Scene) {
+    pub fn draw(&self, frame: &mut Frame, mut title: Rect, mut area: Rect, scene: &Scene) {
         let (room, users) = (&scene.first().room, self.users(scene));
         frame.write_right(&mut title, " Lobby ", Tone::Bar);
         if let Some((address, others)) = scene.venue.addresses.split_first() {
@@ -215,10 +221,10 @@ impl Lobby {
         }
         frame.centre(foot.row(2), "Two to four make the best game.", Tone::Faint);
 
-        self.selected = self.selected.min(users.len().saturating_sub(1));
+        let selected = self.selected(&users);
         let page = list.height.max(1) as usize;
         for (mut line, (row, user)) in
-            list.rows().zip(users.iter().enumerate().skip(self.selected / page * page))
+            list.rows().zip(users.iter().enumerate().skip(selected / page * page))
         {
             let (tick, state) = match user.state {
                 _ if user.is_here => ("[x]", "you"),
@@ -226,17 +232,11 @@ impl Lobby {
                 UserState::Busy => ("   ", "in a game"),
                 UserState::Away | UserState::Gone => ("   ", "away"),
             };
-            form::draw_row(
-                frame,
-                line,
-                row,
-                &format!("{tick} {}", user.name),
-                row == self.selected,
-            );
+            form::draw_row(frame, line, row, &format!("{tick} {}", user.name), row == selected);
             frame.write_right(
                 &mut line,
                 &format!(" {state} "),
-                if row == self.selected { Tone::Selected } else { Tone::Faint },
+                if row == selected { Tone::Selected } else { Tone::Faint },
             );
         }
     }

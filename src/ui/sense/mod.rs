@@ -174,7 +174,7 @@ impl GameScreen for SenseScreen {
         self.desks.match_up(&scene.people);
         let mut is_new_game = false;
         for (person, desk) in self.desks.iter_mut() {
-            is_new_game |= desk.follow(scene.people[person]);
+            is_new_game |= desk.follow(scene.people[person], scene);
         }
         if is_new_game {
             (self.ending, self.review) = Default::default();
@@ -211,7 +211,9 @@ impl GameScreen for SenseScreen {
             }
             Page::Play(view) => play::input(desk, input, &view, out),
             Page::Ending(view) => self.review = self.ending.input(input, &view, out),
-            Page::Review(_) => drop(self.review.take_if(|review| review.is_closed_by(input))),
+            Page::Review(view) => {
+                self.review.take_if(|review| review.is_closed_by(input, &view));
+            }
         }
     }
 
@@ -230,13 +232,13 @@ impl GameScreen for SenseScreen {
         }
     }
 
-    fn draw(&mut self, frame: &mut Frame, scene: &Scene) {
-        let mut area = scene.area;
-        let mut title = area.cut_top(1);
+    fn draw(&self, frame: &mut Frame, scene: &Scene) {
+        let mut title = scene.area.row(0);
+        let area = below_title(scene);
         frame.fill(title, Tone::Bar);
         frame.write(&mut title, " Shoddy Sense ", Tone::BarKey);
-        let (page, desk) = (self.page(scene), &mut self.desks[self.shown]);
-        match page {
+        let desk = &self.desks[self.shown];
+        match self.page(scene) {
             Page::Lobby => self.lobby.draw(frame, title, area, scene),
             Page::Curtain(view) => {
                 self.curtain.iter().for_each(|curtain| curtain.draw(frame, title, area, &view))
@@ -247,7 +249,7 @@ impl GameScreen for SenseScreen {
             }
             Page::Ending(view) => self.ending.draw(frame, title, area, &view),
             Page::Review(view) => {
-                self.review.iter_mut().for_each(|review| review.draw(frame, title, area, &view))
+                self.review.iter().for_each(|review| review.draw(frame, title, area, &view))
             }
         }
     }
@@ -263,6 +265,12 @@ impl GameScreen for SenseScreen {
             ticks.chain([fading, self.curtain.and_then(|curtain| curtain.deadline(scene.now))]),
         )
     }
+}
+
+fn below_title(scene: &Scene) -> Rect {
+    let mut area = scene.area;
+    area.cut_top(1);
+    area
 }
 
 fn passing_keys() -> Keymap<()> {

@@ -2,7 +2,7 @@
 
 use super::art::{self, Size};
 use super::desk::Desk;
-use super::gallery::Gallery;
+use super::gallery::{Gallery, Grid};
 use super::{View, board, draw_status, story, tutorial};
 use crate::base::dice::Dice;
 use crate::base::time::Time;
@@ -47,11 +47,15 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
         _ => keymap(view).action(input),
     };
     let all = view.model.pictures.ids();
+    let mut area = super::below_title(view.scene);
+    area.cut_bottom(2);
+    area.cut_left(board::COLUMNS);
+    let grid = Grid::new(area, view.scene.theme, all.len(), &view.model.pictures);
     match action {
         Some(Action::Move(columns, rows)) => {
-            desk.picture = desk.grid.step(&all, desk.picture, columns, rows)
+            desk.picture = grid.step(&all, desk.picture, columns, rows)
         }
-        Some(Action::Page(pages)) => desk.picture = desk.grid.turn_page(&all, desk.picture, pages),
+        Some(Action::Page(pages)) => desk.picture = grid.turn_page(&all, desk.picture, pages),
         // The cursor goes home, or it would give the picture away later.
         Some(Action::Pick) => out.push(view.send(Request::Pick(std::mem::take(&mut desk.picture)))),
         Some(Action::Surprise) => {
@@ -65,13 +69,7 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
     }
 }
 
-pub(super) fn draw(
-    desk: &mut Desk,
-    frame: &mut Frame,
-    mut title: Rect,
-    mut area: Rect,
-    view: &View,
-) {
+pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, mut area: Rect, view: &View) {
     let (game, set, must_pick) = (view.game, &view.model.pictures, view.game.must_pick());
     let status = if must_pick {
         format!("{}, pick a picture", view.model.room.me)
@@ -116,5 +114,5 @@ pub(super) fn draw(
         has_focus: must_pick,
         square: None,
     };
-    desk.grid = gallery.draw(frame, area);
+    gallery.draw(frame, area);
 }

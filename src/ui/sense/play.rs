@@ -1,7 +1,7 @@
 //! Keys and clicks in the middle of a game.
 
-use super::View;
 use super::desk::{Desk, Focus, subjects};
+use super::{View, table};
 use crate::sense::protocol::Request;
 use crate::ui::command::Command;
 use crate::ui::input::{Input, Key, Spot, next_of};
@@ -142,6 +142,7 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
     let Some(action) = action else { return };
     let (model, game) = (view.model, view.game);
     let shown = desk.shown_pictures(model, game, desk.subject);
+    let grid = table::grid(desk, model, game, view.scene);
     let opponent = game.name(desk.subject);
     desk.is_peeking = action == Action::Peek && !desk.is_peeking;
     match action {
@@ -149,9 +150,9 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
             desk.square = desk.square.shifted(columns, rows)
         }
         Action::Move(columns, rows) => {
-            desk.picture = desk.grid.step(&shown, desk.picture, columns, rows)
+            desk.picture = grid.step(&shown, desk.picture, columns, rows)
         }
-        Action::Page(pages) => desk.picture = desk.grid.turn_page(&shown, desk.picture, pages),
+        Action::Page(pages) => desk.picture = grid.turn_page(&shown, desk.picture, pages),
         Action::Focus(focus) => {
             let is_fresh_guess = focus == Focus::Guessing && desk.focus != Focus::Confirming;
             desk.focus = focus;
@@ -167,10 +168,10 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
         Action::Opponent(steps) => desk.subject = next_of(&subjects(game), &desk.subject, steps),
         Action::Attack => out.push(view.send(Request::Attack(desk.square))),
         Action::CrossOff => desk.notes.toggle(opponent, desk.picture),
-        Action::Tidy => desk.tidy(model, game),
+        Action::Tidy => desk.tidy(model, game, view.scene),
         Action::KeepTidy => {
             desk.is_tidy = !desk.is_tidy;
-            desk.tidy(model, game);
+            desk.tidy(model, game, view.scene);
         }
         Action::Zoom => desk.put_away = desk.put_away.is_none().then(|| desk.notes.clone()),
         Action::Guess => {
@@ -189,5 +190,5 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
         desk.picture = Default::default();
     }
     let shown = desk.shown_pictures(model, game, desk.subject);
-    desk.picture = desk.grid.step(&shown, desk.picture, 0, 0);
+    desk.picture = table::grid(desk, model, game, view.scene).step(&shown, desk.picture, 0, 0);
 }

@@ -22,9 +22,6 @@ pub struct Review {
     opponent: usize,
     /// Its page of pictures is the one shown.
     cursor: PictureId,
-    /// Pages to turn in the next frame, which knows the pictures.
-    page: i32,
-    grid: Grid,
 }
 
 #[derive(Clone, Copy)]
@@ -53,8 +50,6 @@ impl Review {
             turn: 0,
             opponent: 0,
             cursor: Default::default(),
-            page: 0,
-            grid: Grid::default(),
         })
     }
 
@@ -71,12 +66,12 @@ impl Review {
         keys
     }
 
-    pub fn is_closed_by(&mut self, input: &Input) -> bool {
+    pub(super) fn is_closed_by(&mut self, input: &Input, view: &View) -> bool {
         let scrolled =
             if let Input::Scroll(steps) = *input { Some(Action::Step(steps)) } else { None };
         match Self::keymap().action(input).or(scrolled) {
             Some(Action::Step(steps)) => self.turn = cycled(self.turn, steps, self.turns.len()),
-            Some(Action::Page(pages)) => self.page += pages,
+            Some(Action::Page(pages)) => self.turn_page(pages, view),
             Some(Action::Opponent) => self.opponent += 1,
             Some(Action::Close) => return true,
             None => {}
@@ -84,7 +79,24 @@ impl Review {
         false
     }
 
-    pub(super) fn draw(&mut self, frame: &mut Frame, mut title: Rect, mut area: Rect, view: &View) {
+    fn turn_page(&mut self, pages: i32, view: &View) {
+        let (index, set) = (self.turns[self.turn], &view.model.pictures);
+        let Some(&(mover, _)) = view.game.deeds.get(index) else { return };
+        let position = view.game.position_before(index);
+        let Some(opponent) =
+            position.opponents(mover).collect::<Vec<_>>().into_iter().cycle().nth(self.opponent)
+        else {
+            return;
+        };
+        let shown = position.board(opponent).candidates(set);
+        let mut area = super::below_title(view.scene);
+        area.cut_bottom(2);
+        area.cut_left(board::COLUMNS);
+        let grid = Grid::new(area, view.scene.theme, shown.len(), set);
+        self.cursor = grid.turn_page(&shown, self.cursor, pages);
+    }
+
+    pub(super) fn draw(&self, frame: &mut Frame, mut title: Rect, mut area: Rect, view: &View) {
         let (game, set, index) = (view.game, &view.model.pictures, self.turns[self.turn]);
         let Some((mover, deed)) = game.deeds.get(index) else { return };
         let position = game.position_before(index);
@@ -153,8 +165,6 @@ impl Review {
                 frame.text(side.cut_top(1), &format!("   {detail}"), Tone::Table);
             }
         }
-        self.cursor =
-            self.grid.turn_page(&suspect.pictures, self.cursor, std::mem::take(&mut self.page));
         let gallery = Gallery {
             title: format!(
                 "{} could have {}",
@@ -170,6 +180,6 @@ impl Review {
             has_focus: false,
             square: square(played),
         };
-        self.grid = gallery.draw(frame, area);
+        gallery.draw(frame, area);
     }
 }

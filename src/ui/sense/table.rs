@@ -3,9 +3,10 @@
 use super::art::{self, Size};
 use super::board::{self, BoardView};
 use super::desk::{Desk, Focus, subjects};
-use super::gallery::Gallery;
-use super::{View, draw_status, story};
+use super::gallery::{Gallery, Grid};
+use super::{Scene, View, draw_status, story};
 use crate::sense::coach::{Advice, Play};
+use crate::sense::model::{Game, Model};
 use crate::sense::position::PlayerId;
 use crate::ui::command::MIN_WIDTH;
 use crate::ui::frame::{Frame, columns};
@@ -19,8 +20,26 @@ const CARD_ROWS: i32 = Size::Full.rows() + 1;
 /// From this height, the cards and the story get a strip of their own along the bottom.
 const ROOMY_ROWS: i32 = 34;
 
+fn strip_rows(area: Rect) -> i32 {
+    if area.height >= ROOMY_ROWS { CARD_ROWS + 1 } else { 2 }
+}
+
+fn boards_across(area: Rect, game: &Game) -> usize {
+    ((area.width / MIN_WIDTH) as usize).min(subjects(game).len()).max(1)
+}
+
+/// The layout of the pictures beside the board that is in front.
+pub(super) fn grid(desk: &Desk, model: &Model, game: &Game, scene: &Scene) -> Grid {
+    let mut area = super::below_title(scene);
+    area.cut_bottom(strip_rows(area));
+    area.width /= boards_across(area, game) as i32;
+    area.cut_left(board::COLUMNS);
+    let shown = desk.shown_pictures(model, game, desk.subject).len();
+    Grid::new(area, scene.theme, shown, &model.pictures)
+}
+
 pub(super) fn draw(
-    desk: &mut Desk,
+    desk: &Desk,
     frame: &mut Frame,
     title: Rect,
     mut area: Rect,
@@ -36,10 +55,10 @@ pub(super) fn draw(
     let advice = coached.map(|chair| Advice::new(&game.position, chair, &view.model.pictures));
 
     let is_roomy = area.height >= ROOMY_ROWS;
-    let mut strip = area.cut_bottom(if is_roomy { CARD_ROWS + 1 } else { 2 });
+    let mut strip = area.cut_bottom(strip_rows(area));
     frame.fill(area, Tone::Table);
     let subjects = subjects(game);
-    let across = ((area.width / MIN_WIDTH) as usize).min(subjects.len()).max(1);
+    let across = boards_across(area, game);
     let front = subjects.iter().position(|&chair| chair == desk.subject).unwrap_or(0);
     let first = (front / across * across).min(subjects.len().saturating_sub(across));
     for (index, &chair) in (0..).zip(subjects.iter().skip(first).take(across)) {
@@ -133,7 +152,7 @@ fn draw_title(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View) {
 }
 
 fn draw_opponent(
-    desk: &mut Desk,
+    desk: &Desk,
     frame: &mut Frame,
     mut area: Rect,
     chair: PlayerId,
@@ -181,10 +200,7 @@ fn draw_opponent(
         has_focus: is_front && desk.focus != Focus::Board,
         square: pointer,
     };
-    let grid = gallery.draw(frame, area);
-    if is_front {
-        desk.grid = grid;
-    }
+    gallery.draw(frame, area);
 }
 
 /// Writes a card's caption, clear of the button beside it, and gives the room below.

@@ -233,7 +233,7 @@ impl GameScreen for WarsScreen {
         self.keymap(scene).hints
     }
 
-    fn draw(&mut self, frame: &mut Frame, scene: &Scene) {
+    fn draw(&self, frame: &mut Frame, scene: &Scene) {
         layout::draw(self, frame, scene.area, scene);
     }
 
