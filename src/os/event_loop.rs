@@ -137,7 +137,7 @@ impl EventLoop {
             };
             if let Some(notice) = notice {
                 // A click is read against the frame that the last one led to.
-                if matches!(notice, Notice::Gesture(Gesture::Click(..))) {
+                if matches!(notice, Notice::Gesture(Gesture::Click(..) | Gesture::Drag(..))) {
                     program.advance(self.now(), &mut self.machine);
                     self.redraw_unseen(program);
                 }

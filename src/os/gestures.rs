@@ -38,6 +38,7 @@ fn messages(event: Event) -> Vec<Message> {
             let (x, y) = (mouse.column.into(), mouse.row.into());
             Vec::from_iter(match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => Some(Gesture::Click(x, y)),
+                MouseEventKind::Drag(MouseButton::Left) => Some(Gesture::Drag(x, y)),
                 MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(Gesture::Point(x, y)),
                 MouseEventKind::ScrollUp => Some(Gesture::Scroll(-1)),
                 MouseEventKind::ScrollDown => Some(Gesture::Scroll(1)),

@@ -104,6 +104,8 @@ pub enum Gesture {
     Paste(String),
     Point(i32, i32),
     Click(i32, i32),
+    /// The mouse has moved with its left button held.
+    Drag(i32, i32),
     /// Down is positive.
     Scroll(i32),
 }
@@ -117,6 +119,8 @@ pub enum Input {
     Order(String),
     Hover(Spot),
     Click(Spot),
+    /// The mouse has moved over this with its left button held.
+    Drag(Spot),
     Scroll(i32),
 }
 

@@ -67,6 +67,10 @@ impl Parlor {
             }
             Gesture::Paste(text) => Input::Paste(text),
             Gesture::Scroll(rows) => Input::Scroll(rows),
+            Gesture::Drag(x, y) => {
+                self.pointer = Some((x, y));
+                Input::Drag(self.spots.at(x, y)?)
+            }
             Gesture::Point(x, y) | Gesture::Click(x, y) => {
                 self.pointer = Some((x, y));
                 match (self.spots.at(x, y)?, is_click) {
