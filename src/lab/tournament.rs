@@ -11,7 +11,8 @@ use crate::base::time::{Time, seconds};
 use crate::games::Terms;
 use crate::sense::bot::{self, Strategy};
 use crate::sense::builtin::Builtin;
-use crate::sense::coach::{self, Play};
+use crate::sense::coach::{self};
+use crate::sense::legal::Move;
 use crate::sense::model::Stage;
 use crate::sense::picture::PictureSet;
 use crate::sense::position::{PlayerId, Position};
@@ -25,30 +26,30 @@ const ROUNDS: usize = 100;
 const SEED: u64 = 1;
 
 /// Always takes the most even split, and guesses only when sure.
-fn halver(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
+fn halver(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Move> {
     let suspects = bot::suspects(position, me, set);
     match suspects.iter().find(|suspect| suspect.count() == 1) {
-        Some(suspect) => Some(Play::Guess(suspect.chair)),
-        None if position.guessed => Some(Play::EndTurn),
+        Some(suspect) => Some(Move::Guess(suspect.player)),
+        None if position.has_guessed() => Some(Move::EndTurn),
         None => {
             let squares = position
-                .open_squares(me)
+                .legal_attacks(me)
                 .into_iter()
                 .map(|it| (it, coach::evenness(&suspects, it)));
-            dice.choose(&coach::highest(squares)).map(Play::Attack)
+            dice.choose(&coach::highest(squares)).map(Move::Attack)
         }
     }
 }
 
 /// A halver who also guesses blind once found out.
-fn gambler(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
+fn gambler(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Move> {
     if position.board(me).candidates(set).len() > 1 {
         return halver(position, me, set, dice);
     }
     bot::suspects(position, me, set)
         .iter()
         .min_by_key(|suspect| suspect.count())
-        .map(|it| Play::Guess(it.chair))
+        .map(|it| Move::Guess(it.player))
 }
 
 /// The share of games that the first strategy wins. Each rematch moves the first turn on.

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::coach::{self, Advice, Play, Suspect};
+use super::coach::{self, Advice, Suspect};
+use super::legal::Move;
 use super::model::{Game, Model};
 use super::picture::PictureSet;
 use super::position::{PlayerId, Position};
@@ -16,8 +17,8 @@ const PAUSE: Duration = millis(1100);
 /// Among bots alone, those who are out should not have to wait long.
 const SHORT_PAUSE: Duration = millis(350);
 
-/// Chooses a move, given the bot's chair.
-pub type Strategy = fn(&Position, PlayerId, &PictureSet, &mut Dice) -> Option<Play>;
+/// Chooses a move, for the given player.
+pub type Strategy = fn(&Position, PlayerId, &PictureSet, &mut Dice) -> Option<Move>;
 
 pub fn strategy(skill: Skill) -> Strategy {
     match skill {
@@ -51,7 +52,7 @@ impl Bot {
         let due = self.due.take();
         let game = model.game.as_ref().filter(|_| !model.room.is_waiting())?;
         if game.must_pick() {
-            // Any leaning would be something to exploit.
+            // The pick is random, since people could exploit any preference.
             return self.dice.choose(&model.pictures.ids()).map(Request::Pick);
         }
         let me = game.me.filter(|_| game.is_my_turn())?;
@@ -60,12 +61,13 @@ impl Bot {
             return None;
         }
         let position = &game.position;
-        // With nothing left to attack, a guess is the only move.
-        let play = (self.strategy)(position, me, &model.pictures, &mut self.dice);
-        Some(match play.or(position.opponents(me).next().map(Play::Guess))? {
-            Play::Attack(square) => Request::Attack(square),
-            Play::EndTurn => Request::End,
-            Play::Guess(target) => {
+        let choice = (self.strategy)(position, me, &model.pictures, &mut self.dice);
+        // A strategy gives no move when nothing is left to attack, and then a guess is legal.
+        let choice = choice.or_else(|| position.legal_moves(me).first().copied())?;
+        Some(match choice {
+            Move::Attack(square) => Request::Attack(square),
+            Move::EndTurn => Request::End,
+            Move::Guess(target) => {
                 let picture =
                     self.dice.choose(&position.board(target).candidates(&model.pictures))?;
                 Request::Guess(game.name(target).clone(), picture)
@@ -76,14 +78,14 @@ impl Bot {
     fn pause(&self, game: &Game) -> Duration {
         match self.pace {
             Pace::Free => Duration::ZERO,
-            _ if game.position.still_in().all(|chair| game.name(chair).is_bot()) => SHORT_PAUSE,
+            _ if game.position.still_in().all(|player| game.name(player).is_bot()) => SHORT_PAUSE,
             _ => PAUSE,
         }
     }
 }
 
 pub fn suspects(position: &Position, me: PlayerId, set: &PictureSet) -> Vec<Suspect> {
-    position.opponents(me).map(|chair| Suspect::new(position, chair, set)).collect()
+    position.opponents(me).map(|player| Suspect::new(position, player, set)).collect()
 }
 
 /// For a lesson: it attacks for as long as it can, and so leaves the guess to the pupil.
@@ -92,12 +94,12 @@ pub fn sparring(
     me: PlayerId,
     _: &PictureSet,
     dice: &mut Dice,
-) -> Option<Play> {
-    dice.choose(&position.open_squares(me)).map(Play::Attack)
+) -> Option<Move> {
+    dice.choose(&position.legal_attacks(me)).map(Move::Attack)
 }
 
 /// A casual player: pokes about, is slow to notice that it knows, and now and then has a hunch.
-fn easy(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
+fn easy(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Move> {
     let suspects = suspects(position, me, set);
     let nearest = suspects.iter().min_by_key(|suspect| suspect.count())?;
     let eagerness = match nearest.count() {
@@ -106,37 +108,37 @@ fn easy(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) ->
         _ => 0,
     };
     if dice.percent(eagerness) {
-        return Some(Play::Guess(nearest.chair));
+        return Some(Move::Guess(nearest.player));
     }
     let glances = if dice.percent(30) { 2 } else { 1 };
     attack_best_of(glances, position, me, &suspects, dice)
 }
 
 /// A careful player: finds a fair split, guesses when sure, and gambles only on the brink.
-fn normal(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Play> {
+fn normal(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Move> {
     let suspects = suspects(position, me, set);
     let nearest = suspects.iter().min_by_key(|suspect| suspect.count())?;
     let is_found_out = position.board(me).candidates(set).len() == 1;
     if nearest.count() == 1 || (is_found_out && nearest.count() == 2 && dice.percent(30)) {
-        return Some(Play::Guess(nearest.chair));
+        return Some(Move::Guess(nearest.player));
     }
     attack_best_of(4, position, me, &suspects, dice)
 }
 
-/// The most even of a few squares looked at by chance.
+/// Looks at `glances` squares at random and attacks the one that splits most evenly.
 fn attack_best_of(
     glances: usize,
     position: &Position,
     me: PlayerId,
     suspects: &[Suspect],
     dice: &mut Dice,
-) -> Option<Play> {
-    if position.guessed {
-        return Some(Play::EndTurn);
+) -> Option<Move> {
+    if position.is_legal(me, Move::EndTurn) {
+        return Some(Move::EndTurn);
     }
-    let mut squares = position.open_squares(me);
+    let mut squares = position.legal_attacks(me);
     dice.shuffle(&mut squares);
     let seen =
         squares.iter().take(glances).map(|&square| (square, coach::evenness(suspects, square)));
-    coach::highest(seen).first().copied().map(Play::Attack)
+    coach::highest(seen).first().copied().map(Move::Attack)
 }

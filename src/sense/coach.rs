@@ -1,36 +1,29 @@
 //! The best move in a position, from public knowledge and the real pictures.
 
+use super::legal::Move;
 use super::odds::{self, CROWD, CROWD_PICTURES, Counts, Crowd, ME};
 use super::picture::{PictureId, PictureSet};
 use super::position::{PlayerId, Position};
 use crate::base::square::Square;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Play {
-    Attack(Square),
-    /// Any of the pictures that this opponent could still have.
-    Guess(PlayerId),
-    EndTurn,
-}
-
 /// The pictures that one player could still have, and how each square splits them.
 #[derive(Clone, Debug)]
 pub struct Suspect {
-    pub chair: PlayerId,
+    pub player: PlayerId,
     pub pictures: Vec<PictureId>,
     black: [usize; Square::COUNT],
 }
 
 impl Suspect {
-    pub fn new(position: &Position, chair: PlayerId, set: &PictureSet) -> Self {
-        let pictures = position.board(chair).candidates(set);
+    pub fn new(position: &Position, player: PlayerId, set: &PictureSet) -> Self {
+        let pictures = position.board(player).candidates(set);
         let mut black = [0; Square::COUNT];
         for &picture in &pictures {
             for square in Square::all() {
                 black[square.index()] += usize::from(set[picture].black.contains(square));
             }
         }
-        Self { chair, pictures, black }
+        Self { player, pictures, black }
     }
 
     /// At least one, even if a broken host has ruled out everything.
@@ -55,53 +48,48 @@ impl Suspect {
 #[derive(Clone, Debug)]
 pub struct Advice {
     pub suspects: Vec<Suspect>,
-    worth: Vec<(Play, f64)>,
+    worth: Vec<(Move, f64)>,
 }
 
 impl Advice {
     /// For `mover`, as if it were their turn.
     pub fn new(position: &Position, mover: PlayerId, set: &PictureSet) -> Self {
         let suspects: Vec<_> =
-            position.opponents(mover).map(|it| Suspect::new(position, it, set)).collect();
+            position.opponents(mover).map(|player| Suspect::new(position, player, set)).collect();
         let mine = position.board(mover).candidates(set).len().max(1);
-        let mut plays: Vec<_> = suspects.iter().map(|suspect| Play::Guess(suspect.chair)).collect();
-        if position.guessed && position.turn == Some(mover) {
-            plays.push(Play::EndTurn);
-        } else {
-            plays.extend(position.open_squares(mover).into_iter().map(Play::Attack));
-        }
+        let moves = position.with_turn(mover).legal_moves(mover);
         let largest = suspects.iter().map(Suspect::count).fold(mine, usize::max);
         let mut crowd = (suspects.len() > 1 && suspects.len() < CROWD && largest <= CROWD_PICTURES)
             .then(Crowd::new);
-        let worth = plays.into_iter().map(|play| match (&suspects[..], &mut crowd) {
-            ([suspect], _) => (play, duel_chance(play, suspect, mine)),
-            (_, Some(crowd)) => (play, crowd_chance(play, &suspects, mine, crowd)),
-            (_, None) => (play, rule_of_thumb(play, &suspects, mine)),
+        let worth = moves.into_iter().map(|choice| match (&suspects[..], &mut crowd) {
+            ([suspect], _) => (choice, duel_chance(choice, suspect, mine)),
+            (_, Some(crowd)) => (choice, crowd_chance(choice, &suspects, mine, crowd)),
+            (_, None) => (choice, rule_of_thumb(choice, &suspects, mine)),
         });
         let worth = worth.collect();
         Self { suspects, worth }
     }
 
     /// The moves that are equally the best. Among attacks, those that tell the most.
-    pub fn best(&self) -> Vec<Play> {
-        let told = |play| match play {
-            Play::Attack(square) => evenness(&self.suspects, square),
-            Play::Guess(_) | Play::EndTurn => 0.0,
+    pub fn best(&self) -> Vec<Move> {
+        let told = |choice| match choice {
+            Move::Attack(square) => evenness(&self.suspects, square),
+            Move::Guess(_) | Move::EndTurn => 0.0,
         };
         let best = highest(self.worth.iter().copied());
-        highest(best.into_iter().map(|play| (play, told(play))))
+        highest(best.into_iter().map(|choice| (choice, told(choice))))
     }
 
     /// Whether no move is worth more, or among attacks at a table too large to search, tells more.
-    pub fn is_best(&self, play: Play) -> bool {
+    pub fn is_best(&self, choice: Move) -> bool {
         let is_as_likely = |(played, best): (f64, f64)| played > best - 1e-9;
-        self.chance(play).zip(self.best_chance()).is_some_and(is_as_likely)
-            || self.best().contains(&play)
+        self.chance(choice).zip(self.best_chance()).is_some_and(is_as_likely)
+            || self.best().contains(&choice)
     }
 
-    /// The chance of winning after `play`, in a game of two.
-    pub fn chance(&self, play: Play) -> Option<f64> {
-        let found = self.worth.iter().find(|(it, _)| *it == play);
+    /// The chance of winning after `choice`, in a game of two.
+    pub fn chance(&self, choice: Move) -> Option<f64> {
+        let found = self.worth.iter().find(|(other, _)| *other == choice);
         found.map(|&(_, chance)| chance).filter(|_| self.suspects.len() == 1)
     }
 
@@ -120,33 +108,34 @@ pub fn highest<T>(scored: impl Iterator<Item = (T, f64)> + Clone) -> Vec<T> {
     scored.filter(|&(_, score)| score > top - 1e-6).map(|(item, _)| item).collect()
 }
 
-fn duel_chance(play: Play, suspect: &Suspect, mine: usize) -> f64 {
+fn duel_chance(choice: Move, suspect: &Suspect, mine: usize) -> f64 {
     let count = suspect.count();
     let after = |left: usize| left as f64 / count as f64 * (1.0 - odds::duel(mine, left));
-    match play {
-        Play::Attack(square) => suspect.split(square).map(after).iter().sum(),
-        Play::Guess(_) => 1.0 / count as f64,
-        Play::EndTurn => after(count),
+    match choice {
+        Move::Attack(square) => suspect.split(square).map(after).iter().sum(),
+        Move::Guess(_) => 1.0 / count as f64,
+        Move::EndTurn => after(count),
     }
 }
 
 /// Weighs what an attack hands to those who move next, since they all see its answers.
-fn crowd_chance(play: Play, suspects: &[Suspect], mine: usize, crowd: &mut Crowd) -> f64 {
+fn crowd_chance(choice: Move, suspects: &[Suspect], mine: usize, crowd: &mut Crowd) -> f64 {
     let mut counts: Counts = [mine, 0, 0, 0];
     for (count, suspect) in counts[1..].iter_mut().zip(suspects) {
         *count = suspect.count();
     }
-    match play {
-        Play::EndTurn => crowd.after_turn(counts, ME),
-        Play::Guess(chair) => {
-            let target = 1 + suspects.iter().take_while(|suspect| suspect.chair != chair).count();
+    match choice {
+        Move::EndTurn => crowd.after_turn(counts, ME),
+        Move::Guess(player) => {
+            let target = 1 + suspects.iter().take_while(|suspect| suspect.player != player).count();
             crowd.after_guess(counts, ME, target)
         }
-        Play::Attack(square) => {
+        Move::Attack(square) => {
+            // Each bit of `answers` says whether the square is white for one opponent.
             let answers = (0..1 << suspects.len()).map(|answers: usize| {
                 let mut likelihood = 1.0;
                 for (index, suspect) in suspects.iter().enumerate() {
-                    counts[index + 1] = suspect.split(square)[answers >> index & 1];
+                    counts[index + 1] = suspect.split(square)[(answers >> index) & 1];
                     likelihood *= counts[index + 1] as f64 / suspect.count() as f64;
                 }
                 if likelihood > 0.0 { likelihood * crowd.after_turn(counts, ME) } else { 0.0 }
@@ -157,9 +146,9 @@ fn crowd_chance(play: Play, suspects: &[Suspect], mine: usize, crowd: &mut Crowd
 }
 
 /// Where the table is too large to search: take sure guesses, gamble once found out, else halve.
-fn rule_of_thumb(play: Play, suspects: &[Suspect], mine: usize) -> f64 {
-    let Play::Guess(chair) = play else { return 0.0 };
-    let count = suspects.iter().find(|suspect| suspect.chair == chair).map_or(1, Suspect::count);
+fn rule_of_thumb(choice: Move, suspects: &[Suspect], mine: usize) -> f64 {
+    let Move::Guess(player) = choice else { return 0.0 };
+    let count = suspects.iter().find(|suspect| suspect.player == player).map_or(1, Suspect::count);
     if count == 1 || mine == 1 { 1.0 / count as f64 } else { -1.0 }
 }
 
@@ -180,7 +169,7 @@ mod tests {
         let mut position = Position::new(counts.len());
         for (player, &count) in counts.iter().enumerate() {
             let shades =
-                (0..counts.len()).map(|it| (it == player).then_some(Shade::White)).collect();
+                (0..counts.len()).map(|other| (other == player).then_some(Shade::White)).collect();
             position.record(
                 PlayerId(0),
                 &Deed::Attack { square: Square::from_index(count).unwrap(), shades },
@@ -191,8 +180,8 @@ mod tests {
 
     fn smaller_parts(counts: &[usize]) -> Vec<usize> {
         let advice = Advice::new(&position(counts), PlayerId(0), &staircase(40));
-        let part = |play| match play {
-            Play::Attack(square) => advice.suspects[0].split(square).into_iter().min(),
+        let part = |choice| match choice {
+            Move::Attack(square) => advice.suspects[0].split(square).into_iter().min(),
             _ => None,
         };
         advice.best().into_iter().filter_map(part).collect()
@@ -210,7 +199,7 @@ mod tests {
         let advice = Advice::new(&position(&[1, 5]), PlayerId(0), &staircase(40));
         assert_eq!(
             (advice.best(), advice.best_chance()),
-            (vec![Play::Guess(PlayerId(1))], Some(0.2))
+            (vec![Move::Guess(PlayerId(1))], Some(0.2))
         );
     }
 
@@ -218,9 +207,9 @@ mod tests {
     fn at_a_table_of_three_it_does_not_hand_the_next_player_the_game() {
         // Halving both opponents brings the end nearer for them, who move first, than for me.
         let advice = Advice::new(&position(&[2, 4, 4]), PlayerId(0), &staircase(40));
-        let worth = |play| advice.worth.iter().find(|(it, _)| *it == play).unwrap().1;
+        let worth = |choice| advice.worth.iter().find(|(other, _)| *other == choice).unwrap().1;
         assert!(
-            worth(advice.best()[0]) > worth(Play::Attack(Square::from_index(2).unwrap())) + 0.1
+            worth(advice.best()[0]) > worth(Move::Attack(Square::from_index(2).unwrap())) + 0.1
         );
     }
 }

@@ -1,11 +1,13 @@
 //! Shoddy Sense.
 //!
-//! At the host, `lobby` runs many `rules::Table`s. At a seat, `model` follows the events, and
-//! `coach` and `bot` reason from the public `position` in it.
+//! At the host, `lobby` runs many games by the `rules`. At a seat, `model` follows the events, and
+//! `coach` and `bot` reason from the public `position` in it. All of them ask `legal` which moves
+//! a position allows.
 
 pub mod bot;
 pub mod builtin;
 pub mod coach;
+pub mod legal;
 pub mod lobby;
 pub mod model;
 pub mod notes;

@@ -1,5 +1,6 @@
 //! Shoddy Sense as one seat knows it, from that seat's events and nothing else.
 
+use super::legal::Move;
 use super::picture::{PictureId, PictureSet};
 use super::position::{Deed, PlayerId, Position};
 use super::protocol::{Event, Request};
@@ -32,10 +33,10 @@ pub enum Stage {
 pub struct Game {
     /// Tells this game from the last one that the seat was told of.
     pub number: u32,
-    /// It came with joining, so it may be the last one told again.
+    /// The game was under way when this seat joined, so it may be one that the seat has seen.
     pub is_resumed: bool,
     pub players: Vec<Player>,
-    /// None for someone who is only looking.
+    /// None for someone who is only watching.
     pub me: Option<PlayerId>,
     pub stage: Stage,
     pub position: Position,
@@ -43,12 +44,12 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn player(&self, chair: PlayerId) -> &Player {
-        &self.players[chair.0]
+    pub fn player(&self, player: PlayerId) -> &Player {
+        &self.players[player.0]
     }
 
-    pub fn name(&self, chair: PlayerId) -> &Name {
-        &self.player(chair).name
+    pub fn name(&self, player: PlayerId) -> &Name {
+        &self.player(player).name
     }
 
     pub fn player_id(&self, name: &Name) -> Option<PlayerId> {
@@ -59,7 +60,7 @@ impl Game {
         matches!(self.stage, Stage::Won(_))
     }
 
-    /// My chair, while I am still in.
+    /// Who I am in the game, while I am still in.
     pub fn me_playing(&self) -> Option<PlayerId> {
         self.me.filter(|&me| !self.is_over() && !self.position.board(me).is_out)
     }
@@ -70,6 +71,11 @@ impl Game {
 
     pub fn is_my_turn(&self) -> bool {
         self.me.is_some() && self.position.turn == self.me
+    }
+
+    /// Whether I may make this move.
+    pub fn allows(&self, wanted: Move) -> bool {
+        self.me.is_some_and(|me| self.position.is_legal(me, wanted))
     }
 
     /// How things stood just before a deed.
@@ -149,7 +155,9 @@ impl Model {
         let was_busy = self.is_busy();
         match self.room.hear(line, now) {
             Some(Heard::Event(line)) => {
-                Event::parse(line).and_then(|event| self.apply(event, now));
+                if let Some(event) = Event::parse(line) {
+                    self.apply(event, now);
+                }
             }
             Some(Heard::Done(raw)) => match Request::parse(&raw) {
                 Ok(Request::Pick(picture)) => {
@@ -168,10 +176,13 @@ impl Model {
     }
 
     fn forget_unfinished_game(&mut self) {
-        self.game.take_if(|game| !game.is_over());
+        if self.game.as_ref().is_some_and(|game| !game.is_over()) {
+            self.game = None;
+        }
         self.room.clock = None;
     }
 
+    /// Gives `None` for an event that names an unknown player or picture.
     fn apply(&mut self, event: Event, now: Time) -> Option<()> {
         let known = |picture| self.pictures.get(picture).map(|_| picture);
         match (event, &mut self.game) {

@@ -34,11 +34,11 @@ impl Notes {
 
     /// Crosses off whatever the revealed squares rule out, for every opponent.
     pub fn cross_off_impossible(&mut self, game: &Game, set: &PictureSet) {
-        for chair in game.position.player_ids().filter(|&chair| Some(chair) != game.me) {
-            let board = game.position.board(chair);
+        for player in game.position.player_ids().filter(|&player| Some(player) != game.me) {
+            let board = game.position.board(player);
             let impossible = set.iter().filter(|(_, picture)| !board.allows(picture.black));
             self.crossed
-                .entry(game.name(chair).clone())
+                .entry(game.name(player).clone())
                 .or_default()
                 .extend(impossible.map(|(id, _)| id));
         }

@@ -54,12 +54,13 @@ impl Crowd {
     }
 
     pub fn after_guess(&mut self, counts: Counts, mover: usize, target: usize) -> f64 {
-        let without = |player| std::array::from_fn(|it| if it == player { 0 } else { counts[it] });
+        let without = |player| with_count(counts, player, 0);
         let right = 1.0 / counts[target] as f64;
         right * self.chance(without(target), mover, true)
             + (1.0 - right) * self.after_turn(without(mover), mover)
     }
 
+    /// My chance with `mover` to move, who may have `guessed` right in this turn already.
     fn chance(&mut self, counts: Counts, mover: usize, guessed: bool) -> f64 {
         if counts[ME] == 0 || opponents(counts, mover).all(|player| counts[player] == 1) {
             return f64::from(counts[ME] > 0 && mover == ME);
@@ -71,17 +72,21 @@ impl Crowd {
             return chance.into();
         }
         let nearest = opponents(counts, mover).min_by_key(|&player| counts[player]).unwrap_or(ME);
-        let mut chance = match () {
-            () if mover != ME && (counts[nearest] == 1 || counts[mover] == 1) => {
-                self.after_guess(counts, mover, nearest)
-            }
-            () if guessed => self.after_turn(counts, mover),
-            () => self.after_halving(counts, mover, 0),
+        let is_time_to_guess = counts[nearest] == 1 || counts[mover] == 1;
+        let mut chance = if mover != ME && is_time_to_guess {
+            self.after_guess(counts, mover, nearest)
+        } else if guessed {
+            self.after_turn(counts, mover)
+        } else {
+            self.after_halving(counts, mover, 0)
         };
         for target in opponents(counts, mover).filter(|_| mover == ME) {
             chance = chance.max(self.after_guess(counts, mover, target));
         }
-        (*self.solved[key].insert(chance as f32)).into()
+        // The stored value is given, so that a second call gives exactly the same.
+        let stored = chance as f32;
+        self.solved[key] = Some(stored);
+        stored.into()
     }
 
     /// Halves the pictures of the mover's opponents, from player `first` on.
@@ -91,11 +96,16 @@ impl Crowd {
             return self.after_turn(counts, mover);
         };
         let mut after = |left: usize| {
-            let halved = std::array::from_fn(|it| if it == player { left } else { counts[it] });
+            let halved = with_count(counts, player, left);
             left as f64 / counts[player] as f64 * self.after_halving(halved, mover, player + 1)
         };
         after(counts[player] / 2) + after(counts[player].div_ceil(2))
     }
+}
+
+fn with_count(mut counts: Counts, player: usize, count: usize) -> Counts {
+    counts[player] = count;
+    counts
 }
 
 /// Those still in, in the order in which they move after `mover`.

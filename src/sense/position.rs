@@ -4,7 +4,7 @@ use super::picture::{PictureId, PictureSet, Squares};
 use super::protocol::Shade;
 use crate::base::square::Square;
 
-/// A place at a table, in turn order.
+/// One of the players of a game, in turn order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlayerId(pub usize);
 
@@ -46,8 +46,7 @@ pub struct Position {
     boards: Vec<Board>,
     /// Nobody's while players pick, and after the end.
     pub turn: Option<PlayerId>,
-    /// The player whose turn it is has guessed right, and may not attack.
-    pub guessed: bool,
+    guessed: bool,
 }
 
 impl Position {
@@ -55,37 +54,46 @@ impl Position {
         Self { boards: vec![Board::default(); players], turn: None, guessed: false }
     }
 
-    pub fn board(&self, chair: PlayerId) -> &Board {
-        &self.boards[chair.0]
+    pub fn board(&self, player: PlayerId) -> &Board {
+        &self.boards[player.0]
     }
 
     pub fn player_ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
         (0..self.boards.len()).map(PlayerId)
     }
 
+    pub fn is_in(&self, player: PlayerId) -> bool {
+        self.boards.get(player.0).is_some_and(|board| !board.is_out)
+    }
+
     pub fn still_in(&self) -> impl Iterator<Item = PlayerId> {
-        self.player_ids().filter(|&chair| !self.board(chair).is_out)
+        self.player_ids().filter(|&player| self.is_in(player))
     }
 
-    /// The others who are still in, in the order in which they move after `chair`.
-    pub fn opponents(&self, chair: PlayerId) -> impl Iterator<Item = PlayerId> {
+    /// The others who are still in, in the order in which they move after `player`.
+    pub fn opponents(&self, player: PlayerId) -> impl Iterator<Item = PlayerId> {
         let count = self.boards.len();
-        let others = (1..count).map(move |step| PlayerId((chair.0 + step) % count));
-        others.filter(|&other| !self.board(other).is_out)
+        let others = (1..count).map(move |step| PlayerId((player.0 + step) % count));
+        others.filter(|&other| self.is_in(other))
     }
 
-    /// Whether an attack there would show anything new.
-    pub fn is_open(&self, attacker: PlayerId, square: Square) -> bool {
-        self.opponents(attacker).any(|other| self.board(other).shade(square).is_none())
+    /// Whether the player whose turn it is has guessed right in this turn.
+    pub fn has_guessed(&self) -> bool {
+        self.guessed
     }
 
-    pub fn open_squares(&self, attacker: PlayerId) -> Vec<Square> {
-        Square::all().filter(|&square| self.is_open(attacker, square)).collect()
+    /// The same position with `player` to move.
+    pub fn with_turn(&self, player: PlayerId) -> Self {
+        let mut position = self.clone();
+        position.give_turn(player);
+        position
     }
 
-    pub fn give_turn(&mut self, chair: PlayerId) {
-        self.guessed &= self.turn == Some(chair);
-        self.turn = Some(chair);
+    pub fn give_turn(&mut self, player: PlayerId) {
+        if self.turn != Some(player) {
+            self.guessed = false;
+        }
+        self.turn = Some(player);
     }
 
     pub fn record(&mut self, by: PlayerId, deed: &Deed) {

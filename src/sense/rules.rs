@@ -1,5 +1,6 @@
-//! One game: its secrets, which moves are legal, and what each makes known.
+//! One game: its secrets, and what each move makes known.
 
+use super::legal::{Illegal, Move};
 use super::picture::{PictureId, PictureSet};
 use super::position::{Deed, PlayerId, Position};
 use super::protocol::{Event, Shade};
@@ -8,10 +9,10 @@ use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::host::request::{Code, Refusal, refuse};
 
-/// A move by its outcome. A wrong guess has lost its picture and target by the time it is one, so
-/// nothing further on can disclose them.
+/// What a player's request comes to. A wrong guess holds neither its picture nor its target, so
+/// no event, log or save that is made from it can disclose them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Move {
+pub enum Outcome {
     Pick(PictureId),
     Attack(Square),
     Found(PlayerId),
@@ -36,14 +37,15 @@ pub enum Phase {
     CalledOff,
 }
 
+/// A game as the host knows it, with every secret.
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct HostedGame {
     players: Vec<Player>,
     position: Position,
     phase: Phase,
 }
 
-impl Table {
+impl HostedGame {
     /// Names and wins so far, in turn order.
     pub fn new(players: Vec<(Name, u32)>) -> Self {
         let position = Position::new(players.len());
@@ -67,31 +69,31 @@ impl Table {
         matches!(self.phase, Phase::Won(_) | Phase::CalledOff)
     }
 
-    pub fn name(&self, chair: PlayerId) -> Name {
-        self.players[chair.0].name.clone()
+    pub fn name(&self, player: PlayerId) -> Name {
+        self.players[player.0].name.clone()
     }
 
-    pub fn picture(&self, chair: PlayerId) -> Option<PictureId> {
-        self.players[chair.0].picture
+    pub fn picture(&self, player: PlayerId) -> Option<PictureId> {
+        self.players[player.0].picture
     }
 
-    /// With this game counted.
-    pub fn wins(&self, chair: PlayerId) -> u32 {
-        self.players[chair.0].wins.saturating_add(u32::from(self.phase == Phase::Won(chair)))
+    /// The player's wins, with this game counted.
+    pub fn wins(&self, player: PlayerId) -> u32 {
+        self.players[player.0].wins.saturating_add(u32::from(self.phase == Phase::Won(player)))
     }
 
     pub fn yet_to_pick(&self) -> Vec<PlayerId> {
-        self.position.still_in().filter(|&chair| self.picture(chair).is_none()).collect()
+        self.position.still_in().filter(|&player| self.picture(player).is_none()).collect()
     }
 
-    /// The move that a guess turns out to be.
+    /// Judges a guess, without playing it.
     pub fn guess(
         &self,
         by: PlayerId,
         name: &Name,
         picture: PictureId,
         set: &PictureSet,
-    ) -> Result<Move, Refusal> {
+    ) -> Result<Outcome, Refusal> {
         check_picture(picture, set)?;
         let key = name.key();
         let Some(target) =
@@ -99,38 +101,42 @@ impl Table {
         else {
             return refuse(Code::Arg, format!("{name} is not in this game"));
         };
-        self.check(by, Move::Found(target), set)?;
-        Ok(if self.picture(target) == Some(picture) { Move::Found(target) } else { Move::Wrong })
+        self.check(by, Outcome::Found(target), set)?;
+        Ok(if self.picture(target) == Some(picture) {
+            Outcome::Found(target)
+        } else {
+            Outcome::Wrong
+        })
     }
 
     /// What the host plays for someone whose clock has run out.
-    pub fn forced_move(&self, chair: PlayerId, set: &PictureSet, dice: &mut Dice) -> Move {
+    pub fn forced_move(&self, player: PlayerId, set: &PictureSet, dice: &mut Dice) -> Outcome {
         let forced = match self.phase {
-            Phase::Picking => dice.choose(&set.ids()).map(Move::Pick),
-            _ if self.position.guessed => Some(Move::EndTurn),
-            _ => dice.choose(&self.position.open_squares(chair)).map(Move::Attack),
+            Phase::Picking => dice.choose(&set.ids()).map(Outcome::Pick),
+            _ if self.position.is_legal(player, Move::EndTurn) => Some(Outcome::EndTurn),
+            _ => dice.choose(&self.position.legal_attacks(player)).map(Outcome::Attack),
         };
-        forced.unwrap_or(Move::Leave)
+        forced.unwrap_or(Outcome::Leave)
     }
 
     /// Makes a move and gives the events that tell of it, or refuses it and changes nothing.
     pub fn play(
         &mut self,
         by: PlayerId,
-        played: Move,
+        outcome: Outcome,
         set: &PictureSet,
     ) -> Result<Vec<Event>, Refusal> {
-        self.check(by, played, set)?;
-        let mut events = Vec::from_iter(self.carry_out(by, played, set));
-        let next = match (self.phase, played) {
+        self.check(by, outcome, set)?;
+        let mut events = Vec::from_iter(self.carry_out(by, outcome, set));
+        let next = match (self.phase, outcome) {
             (Phase::Picking, _) if self.yet_to_pick().is_empty() => self.position.still_in().next(),
-            (Phase::Playing, Move::Found(_)) => Some(by),
+            (Phase::Playing, Outcome::Found(_)) => Some(by),
             (Phase::Playing, _) if self.position.turn == Some(by) => {
                 self.position.opponents(by).next()
             }
             _ => None,
         };
-        if self.position.still_in().nth(1).is_none() {
+        if self.position.still_in().count() < 2 {
             events.extend(self.end());
         } else if let Some(next) = next {
             self.phase = Phase::Playing;
@@ -140,73 +146,74 @@ impl Table {
         Ok(events)
     }
 
-    fn check(&self, by: PlayerId, played: Move, set: &PictureSet) -> Result<(), Refusal> {
-        let position = &self.position;
-        let is_in = |chair| position.still_in().any(|other| other == chair);
-        match played {
-            _ if self.is_over() => refuse(Code::State, "the game is over"),
-            _ if !is_in(by) => refuse(Code::State, "you are out"),
-            Move::Leave => Ok(()),
-            Move::Pick(picture) => match self.picture(by) {
-                Some(_) => {
-                    check_picture(picture, set).and(refuse(Code::State, "you have picked already"))
-                }
-                None => check_picture(picture, set),
-            },
-            _ if self.phase == Phase::Picking => refuse(Code::State, "not everyone has picked yet"),
-            _ if position.turn != Some(by) => refuse(Code::Turn, "it is not your turn"),
-            Move::Attack(_) if position.guessed => {
-                refuse(Code::Rule, "after a right guess, guess again or end your turn")
-            }
-            Move::Attack(square) if !position.is_open(by, square) => {
-                refuse(Code::Rule, format!("{square} is known already"))
-            }
-            Move::Found(target) if target == by => {
-                refuse(Code::Arg, "guess an opponent, not yourself")
-            }
-            Move::Found(target) if !is_in(target) => {
-                refuse(Code::Rule, "that player is out already")
-            }
-            Move::EndTurn if !position.guessed => {
-                refuse(Code::Rule, "a turn can be ended only after a right guess")
-            }
-            Move::Attack(_) | Move::Found(_) | Move::Wrong | Move::EndTurn => Ok(()),
+    fn check(&self, by: PlayerId, outcome: Outcome, set: &PictureSet) -> Result<(), Refusal> {
+        if self.is_over() {
+            return refuse(Code::State, "the game is over");
+        }
+        if !self.position.is_in(by) {
+            return refuse(Code::State, "you are out");
+        }
+        let wanted = match outcome {
+            Outcome::Leave => return Ok(()),
+            Outcome::Pick(picture) => return self.check_pick(by, picture, set),
+            Outcome::Attack(square) => Move::Attack(square),
+            Outcome::Found(target) => Move::Guess(target),
+            // Its target is forgotten, and any opponent could have been guessed.
+            Outcome::Wrong => Move::Guess(self.position.opponents(by).next().unwrap_or(by)),
+            Outcome::EndTurn => Move::EndTurn,
+        };
+        if self.phase == Phase::Picking {
+            return refuse(Code::State, "not everyone has picked yet");
+        }
+        self.position.check(by, wanted).map_err(refusal)
+    }
+
+    fn check_pick(
+        &self,
+        by: PlayerId,
+        picture: PictureId,
+        set: &PictureSet,
+    ) -> Result<(), Refusal> {
+        check_picture(picture, set)?;
+        match self.picture(by) {
+            Some(_) => refuse(Code::State, "you have picked already"),
+            None => Ok(()),
         }
     }
 
-    fn carry_out(&mut self, by: PlayerId, played: Move, set: &PictureSet) -> Option<Event> {
+    fn carry_out(&mut self, by: PlayerId, outcome: Outcome, set: &PictureSet) -> Option<Event> {
         let name = self.name(by);
-        let (deed, event) = match played {
-            Move::EndTurn => return None,
-            Move::Pick(picture) => {
+        let (deed, event) = match outcome {
+            Outcome::EndTurn => return None,
+            Outcome::Pick(picture) => {
                 self.players[by.0].picture = Some(picture);
                 return Some(Event::Picked(name));
             }
-            Move::Attack(square) => {
+            Outcome::Attack(square) => {
                 let shades = self.shades(by, square, set);
                 (
                     Deed::Attack { square, shades: shades.clone() },
                     Event::Shot { by: name, square, shades },
                 )
             }
-            Move::Found(target) => {
+            Outcome::Found(target) => {
                 let picture = self.picture(target)?;
                 (
                     Deed::Found { target, picture },
                     Event::Found { name: self.name(target), by: name, picture },
                 )
             }
-            Move::Wrong => (Deed::Wrong, Event::Wrong(name)),
-            Move::Leave => (Deed::Left, Event::Left(name)),
+            Outcome::Wrong => (Deed::Wrong, Event::Wrong(name)),
+            Outcome::Leave => (Deed::Left, Event::Left(name)),
         };
         self.position.record(by, &deed);
         Some(event)
     }
 
     fn shades(&self, attacker: PlayerId, square: Square, set: &PictureSet) -> Vec<Option<Shade>> {
-        let shade = |chair| {
-            let is_hit = chair != attacker && !self.position.board(chair).is_out;
-            let picture = self.picture(chair).filter(|_| is_hit)?;
+        let shade = |player| {
+            let is_hit = player != attacker && !self.position.board(player).is_out;
+            let picture = self.picture(player).filter(|_| is_hit)?;
             Some(if set[picture].black.contains(square) { Shade::Black } else { Shade::White })
         };
         self.position.player_ids().map(shade).collect()
@@ -220,12 +227,25 @@ impl Table {
             return vec![Event::Won(None)];
         };
         self.phase = Phase::Won(winner);
-        let picked =
-            || self.position.player_ids().filter_map(|chair| Some((chair, self.picture(chair)?)));
-        let pictures = picked().map(|(chair, picture)| Event::Has(self.name(chair), picture));
-        let scores = picked().map(|(chair, _)| Event::Score(self.name(chair), self.wins(chair)));
+        let picked = || {
+            self.position.player_ids().filter_map(|player| Some((player, self.picture(player)?)))
+        };
+        let pictures = picked().map(|(player, picture)| Event::Has(self.name(player), picture));
+        let scores = picked().map(|(player, _)| Event::Score(self.name(player), self.wins(player)));
         pictures.chain(scores).chain([Event::Won(Some(self.name(winner)))]).collect()
     }
+}
+
+fn refusal(illegal: Illegal) -> Refusal {
+    let code = match illegal {
+        Illegal::NotYourTurn => Code::Turn,
+        Illegal::TargetIsYou => Code::Arg,
+        Illegal::AttackAfterGuess
+        | Illegal::SquareIsKnown(_)
+        | Illegal::TargetIsOut
+        | Illegal::EndBeforeGuess => Code::Rule,
+    };
+    Refusal::new(code, illegal.to_string())
 }
 
 fn check_picture(picture: PictureId, set: &PictureSet) -> Result<(), Refusal> {

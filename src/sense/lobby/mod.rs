@@ -1,8 +1,9 @@
-//! Shoddy Sense at the host: users, and the many games among them.
+//! Shoddy Sense at the host: the players, and the tables at which they play.
 
 mod clock;
 mod save;
 mod seating;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -11,10 +12,10 @@ use std::collections::HashMap;
 use super::picture::PictureSet;
 use super::position::PlayerId;
 use super::protocol::{self, Event, Request};
-use super::rules::{Move, Phase, Table};
+use super::rules::{Outcome, Phase};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
-use crate::base::slab::{IdMap, Slab, id};
+use crate::base::slab::{IdMap, Slab};
 use crate::base::time::Time;
 use crate::base::timers::Timers;
 use crate::host::log::GameResult;
@@ -24,98 +25,49 @@ use crate::host::referee::{Progress, Referee};
 use crate::host::request::{Code, RawRequest, Refusal, Syntax, refuse};
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::options::SenseOptions;
-
-id!(MatchId);
-
-/// A table and the users round it. It outlasts its game for as long as a rematch is possible.
-struct Match {
-    table: Table,
-    /// By chair. Empty once the user has declined, gone, or moved on to another game.
-    sitters: Vec<Option<Sitter>>,
-    lookers: Vec<SeatId>,
-    moves: Vec<(PlayerId, Move)>,
-    /// The events so far, as first sent.
-    history: Vec<u8>,
-    /// When the host stops waiting for the move that is due.
-    patience: Option<Time>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Sitter {
-    seat: SeatId,
-    /// Has not gone back to the lobby.
-    present: bool,
-    wants_again: bool,
-}
-
-impl Match {
-    fn sitters(&self) -> impl Iterator<Item = (PlayerId, Sitter)> {
-        self.table
-            .position()
-            .player_ids()
-            .zip(&self.sitters)
-            .filter_map(|(chair, &it)| Some((chair, it?)))
-    }
-
-    fn present(&self) -> impl Iterator<Item = SeatId> {
-        self.sitters().filter(|(_, sitter)| sitter.present).map(|(_, sitter)| sitter.seat)
-    }
-
-    fn tell(&self, lines: &[u8], room: &mut Room) {
-        for seat in self.present().chain(self.lookers.iter().copied()) {
-            room.tell_bytes(seat, lines, Priority::Now);
-        }
-    }
-
-    /// Tells, and remembers for those who come later.
-    fn publish(&mut self, events: &[Event], room: &mut Room) {
-        use std::io::Write;
-        let start = self.history.len();
-        for event in events {
-            // Writing to a Vec cannot fail.
-            let _ = writeln!(self.history, "{event}");
-        }
-        self.tell(&self.history[start..], room);
-    }
-}
+use table::{Table, TableId};
 
 pub struct Lobby {
     options: SenseOptions,
     pictures: PictureSet,
     dice: Dice,
-    matches: Slab<MatchId, Match>,
-    /// Each user's current or last game.
-    chairs: IdMap<SeatId, (MatchId, PlayerId)>,
-    looking: IdMap<SeatId, MatchId>,
-    clocks: Timers<MatchId>,
-    /// When each user who has declined a game may start the next.
+    tables: Slab<TableId, Table>,
+    /// Each player's current or last table, and who they are in its game.
+    table_of: IdMap<SeatId, (TableId, PlayerId)>,
+    /// The table that each spectator has turned to.
+    watching: IdMap<SeatId, TableId>,
+    clocks: Timers<TableId>,
+    /// When each player who has declined a game may start the next.
     next_start: IdMap<SeatId, Time>,
-    /// While a save is read: the match that each of its numbers stands for.
-    restored: HashMap<usize, MatchId>,
+    /// While a save is read: the table that each of its numbers stands for.
+    restored: HashMap<usize, TableId>,
 }
 
 impl Lobby {
     pub fn new(options: SenseOptions, pictures: PictureSet, seed: u64) -> Self {
-        let (matches, chairs, looking, clocks, next_start, restored) = Default::default();
         Self {
             options,
             pictures,
             dice: Dice::new(seed),
-            matches,
-            chairs,
-            looking,
-            clocks,
-            next_start,
-            restored,
+            tables: Slab::default(),
+            table_of: IdMap::default(),
+            watching: IdMap::default(),
+            clocks: Timers::default(),
+            next_start: IdMap::default(),
+            restored: HashMap::new(),
         }
     }
 
-    /// Where the user is playing, or watching after going out.
-    fn playing(&self, seat: SeatId) -> Option<(MatchId, PlayerId)> {
-        self.chairs.get(seat).copied().filter(|&(id, chair)| {
-            let game = &self.matches[id];
-            !game.table.is_over() && game.sitters[chair.0].is_some_and(|sitter| sitter.present)
+    /// The unfinished game that the seat is in, even if its player is out.
+    fn playing(&self, seat: SeatId) -> Option<(TableId, PlayerId)> {
+        self.table_of.get(seat).copied().filter(|&(id, player)| {
+            let table = &self.tables[id];
+            !table.game.is_over() && table.is_present(player)
         })
+    }
+
+    fn playing_or_refuse(&self, seat: SeatId) -> Result<(TableId, PlayerId), Refusal> {
+        self.playing(seat).ok_or_else(|| Refusal::new(Code::State, "you are not in a game"))
     }
 
     fn state(&self, seat: SeatId, room: &Room) -> UserState {
@@ -132,39 +84,44 @@ impl Lobby {
         }
     }
 
+    fn play_as(&mut self, seat: SeatId, outcome: Outcome, room: &mut Room) -> Result<(), Refusal> {
+        let (id, player) = self.playing_or_refuse(seat)?;
+        self.play(id, player, outcome, room)
+    }
+
     fn play(
         &mut self,
-        id: MatchId,
+        id: TableId,
         by: PlayerId,
-        played: Move,
+        outcome: Outcome,
         room: &mut Room,
     ) -> Result<(), Refusal> {
-        let game = &mut self.matches[id];
-        let events = game.table.play(by, played, &self.pictures)?;
-        game.moves.push((by, played));
-        game.publish(&events, room);
-        save::record_move(id, by, played, room);
-        if game.table.is_over() {
+        let table = &mut self.tables[id];
+        let events = table.game.play(by, outcome, &self.pictures)?;
+        table.outcomes.push((by, outcome));
+        table.publish(&events, room);
+        save::record_move(id, by, outcome, room);
+        if table.game.is_over() {
             self.finish(id, room);
         } else if matches!(events.last(), Some(Event::Turn(_))) {
-            self.wind_clock(id, room);
+            self.start_clock(id, room);
         }
         Ok(())
     }
 
-    fn finish(&mut self, id: MatchId, room: &mut Room) {
+    fn finish(&mut self, id: TableId, room: &mut Room) {
         self.clocks.cancel(id);
-        let game = &mut self.matches[id];
-        game.patience = None;
-        for looker in game.lookers.drain(..) {
-            self.looking.remove(looker);
+        let table = &mut self.tables[id];
+        table.deadline = None;
+        for spectator in table.spectators.drain(..) {
+            self.watching.remove(spectator);
         }
-        room.report(match game.table.phase() {
-            Phase::Won(winner) => GameResult::Won { winner: game.table.name(winner), round: None },
+        room.report(match table.game.phase() {
+            Phase::Won(winner) => GameResult::Won { winner: table.game.name(winner), round: None },
             _ => GameResult::CalledOff,
         });
-        // Whoever has no connection is known to be away already, or is about to be gone.
-        for seat in self.matches[id].present() {
+        // A player with no link has been announced as away, or is about to be announced as gone.
+        for seat in self.tables[id].present_seats() {
             if !room.seat(seat).is_away() {
                 self.announce_state(seat, room);
             }
@@ -175,36 +132,38 @@ impl Lobby {
         if self.playing(seat).is_some() {
             return refuse(Code::State, "leave your own game first");
         }
-        let Some((id, _)) = self.playing(seating::find_user(name, room)?) else {
+        let Some((id, _)) = self.playing(seating::find_player(name, room)?) else {
             return refuse(Code::State, format!("{name} is not in a game"));
         };
-        self.stop_looking(seat);
-        self.looking.insert(seat, id);
-        self.matches[id].lookers.push(seat);
+        self.stop_watching(seat);
+        self.watching.insert(seat, id);
+        self.tables[id].spectators.push(seat);
         self.catch_up(seat, id, None, room);
         Ok(())
     }
 
-    fn stop_looking(&mut self, seat: SeatId) -> bool {
-        let Some(id) = self.looking.remove(seat) else { return false };
-        self.matches[id].lookers.retain(|&looker| looker != seat);
+    /// Says whether the seat was watching a game.
+    fn stop_watching(&mut self, seat: SeatId) -> bool {
+        let Some(id) = self.watching.remove(seat) else { return false };
+        self.tables[id].spectators.retain(|&spectator| spectator != seat);
         true
     }
 
-    /// Tells a game so far to someone who missed it.
-    fn catch_up(&self, seat: SeatId, id: MatchId, own: Option<PlayerId>, room: &mut Room) {
-        let game = &self.matches[id];
-        room.tell_bytes(seat, &game.history, Priority::Now);
-        if let Some(picture) =
-            own.and_then(|chair| game.table.picture(chair)).filter(|_| !game.table.is_over())
+    /// Tells a game so far to someone who missed it. `own` is who they are in it, if they play.
+    fn catch_up(&self, seat: SeatId, id: TableId, own: Option<PlayerId>, room: &mut Room) {
+        let table = &self.tables[id];
+        room.tell_bytes(seat, &table.history, Priority::Now);
+        let own_picture = own.and_then(|player| table.game.picture(player));
+        if let Some(picture) = own_picture
+            && !table.game.is_over()
         {
             room.tell(seat, Event::Has(room.name(seat), picture));
         }
-        for (chair, sitter) in game.sitters() {
-            if sitter.wants_again {
-                room.tell(seat, Event::Ready(game.table.name(chair)));
+        for (player, seated) in table.seated_players() {
+            if seated.wants_rematch {
+                room.tell(seat, Event::Ready(table.game.name(player)));
             }
-            if let Some(away) = self.away_event(sitter.seat, room) {
+            if let Some(away) = self.away_event(seated.seat, room) {
                 room.tell(seat, away);
             }
         }
@@ -215,7 +174,7 @@ impl Lobby {
 
     fn tell_table_if_away(&self, seat: SeatId, room: &mut Room) {
         if let (Some((id, _)), Some(away)) = (self.playing(seat), self.away_event(seat, room)) {
-            self.matches[id].tell(format!("{away}\n").as_bytes(), room);
+            self.tables[id].tell(format!("{away}\n").as_bytes(), room);
         }
     }
 
@@ -250,10 +209,12 @@ impl Referee for Lobby {
             room.tell(seat, Shared::User(room.name(other), self.state(other, room)));
         }
         self.announce_state(seat, room);
-        match (self.looking.get(seat), self.chairs.get(seat)) {
+        match (self.watching.get(seat), self.table_of.get(seat)) {
             (Some(&id), _) => self.catch_up(seat, id, None, room),
-            (None, Some(&(id, chair))) if self.matches[id].present().any(|it| it == seat) => {
-                self.catch_up(seat, id, Some(chair), room);
+            (None, Some(&(id, player)))
+                if self.tables[id].present_seats().any(|other| other == seat) =>
+            {
+                self.catch_up(seat, id, Some(player), room);
             }
             _ => {}
         }
@@ -266,9 +227,9 @@ impl Referee for Lobby {
 
     fn leave(&mut self, seat: SeatId, room: &mut Room) {
         self.next_start.remove(seat);
-        self.stop_looking(seat);
-        self.rise(seat, room);
-        self.give_up_chair(seat, room);
+        self.stop_watching(seat);
+        self.leave_game(seat, room);
+        self.give_up_table(seat, room);
         if room.seat(seat).role == Role::Player {
             room.announce(Shared::User(room.name(seat), UserState::Gone));
         }
@@ -280,33 +241,37 @@ impl Referee for Lobby {
         raw: &RawRequest,
         room: &mut Room,
     ) -> Result<Progress, Refusal> {
-        let playing = self.playing(seat).ok_or(Refusal::new(Code::State, "you are not in a game"));
         let next_start = self.next_start.get(seat).copied().unwrap_or_default();
-        let played = match Request::parse(raw)? {
-            Request::Pick(picture) => Move::Pick(picture),
-            Request::Attack(square) => Move::Attack(square),
-            Request::End => Move::EndTurn,
+        match Request::parse(raw)? {
+            Request::Pick(picture) => self.play_as(seat, Outcome::Pick(picture), room)?,
+            Request::Attack(square) => self.play_as(seat, Outcome::Attack(square), room)?,
+            Request::End => self.play_as(seat, Outcome::EndTurn, room)?,
             Request::Guess(name, picture) => {
-                let (id, chair) = playing.clone()?;
-                self.matches[id].table.guess(chair, &name, picture, &self.pictures)?
+                let (id, player) = self.playing_or_refuse(seat)?;
+                let outcome = self.tables[id].game.guess(player, &name, picture, &self.pictures)?;
+                self.play(id, player, outcome, room)?;
             }
             Request::New(_) | Request::NewWithAll if next_start > room.now => {
                 return Ok(Progress::WaitUntil(next_start));
             }
-            Request::New(names) => return self.new_game(seat, Some(&names), room).map(done),
-            Request::NewWithAll => return self.new_game(seat, None, room).map(done),
-            Request::Again => return self.again(seat, room).map(done),
-            Request::Look(name) => return self.look(seat, &name, room).map(done),
-            Request::Leave if self.stop_looking(seat) => return Ok(Progress::Done),
-            Request::Leave => return playing.map(|_| self.return_to_lobby(seat, room)).map(done),
-        };
-        let (id, chair) = playing?;
-        self.play(id, chair, played, room).map(done)
+            Request::New(names) => self.new_game(seat, Some(&names), room)?,
+            Request::NewWithAll => self.new_game(seat, None, room)?,
+            Request::Again => self.ask_for_rematch(seat, room)?,
+            Request::Look(name) => self.look(seat, &name, room)?,
+            Request::Leave => {
+                let was_watching = self.stop_watching(seat);
+                if !was_watching {
+                    self.playing_or_refuse(seat)?;
+                    self.return_to_lobby(seat, room);
+                }
+            }
+        }
+        Ok(Progress::Done)
     }
 
     fn advance(&mut self, room: &mut Room) {
         while let Some(id) = self.clocks.pop_due(room.now) {
-            self.clock_rings(id, room);
+            self.clock_is_due(id, room);
         }
     }
 
@@ -323,14 +288,10 @@ impl Referee for Lobby {
     }
 
     fn resume(&mut self, room: &mut Room) -> Option<()> {
-        self.resume_matches(room)
+        self.resume_tables(room)
     }
 
     fn is_under_way(&self) -> bool {
-        self.matches.iter().any(|(_, game)| !game.table.is_over())
+        self.tables.iter().any(|(_, table)| !table.game.is_over())
     }
-}
-
-fn done((): ()) -> Progress {
-    Progress::Done
 }

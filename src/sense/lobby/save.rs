@@ -1,67 +1,74 @@
-//! The lobby in a save: the pictures, and each match as its players and moves. Moves are loaded
+//! The lobby in a save: the pictures, and each table as its players and moves. Moves are loaded
 //! through the ordinary rules.
 //!
 //! - `pic:N:HEX:NAME`, as on the wire
-//! - `table:ID:NAMES:WINS` lays a table
-//! - `sit:ID:CHAIR:NAME:PRESENT:AGAIN` and `vacate:NAME` say who is at it
-//! - `move:ID:CHAIR:` and then `pick:N`, `attack:C7`, `found:CHAIR`, `wrong`, `end` or `leave`
+//! - `table:ID:NAMES:WINS` adds a table
+//! - `sit:ID:PLAYER:NAME:PRESENT:AGAIN` and `vacate:NAME` say who is at it
+//! - `move:ID:PLAYER:` and then `pick:N`, `attack:C7`, `found:PLAYER`, `wrong`, `end` or `leave`
 
-use super::{Lobby, MatchId, Sitter};
+use super::Lobby;
+use super::table::{SeatedPlayer, TableId};
 use crate::base::fields::Fields;
 use crate::base::slab::Id;
 use crate::base::text::joined;
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
-use crate::sense::rules::{Move, Table};
+use crate::sense::rules::{HostedGame, Outcome};
 
-fn table_record(id: MatchId, table: &Table) -> String {
-    let names = joined(table.players().iter().map(|player| &player.name), ",");
-    let wins = joined(table.players().iter().map(|player| player.wins), ",");
+fn table_record(id: TableId, game: &HostedGame) -> String {
+    let names = joined(game.players().iter().map(|player| &player.name), ",");
+    let wins = joined(game.players().iter().map(|player| player.wins), ",");
     format!("table:{}:{names}:{wins}", id.index())
 }
 
-fn move_record(id: MatchId, by: PlayerId, played: Move) -> String {
-    let played = match played {
-        Move::Pick(picture) => format!("pick:{picture}"),
-        Move::Attack(square) => format!("attack:{square}"),
-        Move::Found(target) => format!("found:{}", target.0),
-        Move::Wrong => "wrong".into(),
-        Move::EndTurn => "end".into(),
-        Move::Leave => "leave".into(),
+fn move_record(id: TableId, by: PlayerId, outcome: Outcome) -> String {
+    let outcome = match outcome {
+        Outcome::Pick(picture) => format!("pick:{picture}"),
+        Outcome::Attack(square) => format!("attack:{square}"),
+        Outcome::Found(target) => format!("found:{}", target.0),
+        Outcome::Wrong => "wrong".into(),
+        Outcome::EndTurn => "end".into(),
+        Outcome::Leave => "leave".into(),
     };
-    format!("move:{}:{}:{played}", id.index(), by.0)
+    format!("move:{}:{}:{outcome}", id.index(), by.0)
 }
 
-fn parse_move(fields: &mut Fields) -> Option<Move> {
+fn parse_move(fields: &mut Fields) -> Option<Outcome> {
     Some(match fields.word()? {
-        "pick" => Move::Pick(fields.parse()?),
-        "attack" => Move::Attack(fields.parse()?),
-        "found" => Move::Found(PlayerId(fields.parse()?)),
-        "wrong" => Move::Wrong,
-        "end" => Move::EndTurn,
-        "leave" => Move::Leave,
+        "pick" => Outcome::Pick(fields.parse()?),
+        "attack" => Outcome::Attack(fields.parse()?),
+        "found" => Outcome::Found(PlayerId(fields.parse()?)),
+        "wrong" => Outcome::Wrong,
+        "end" => Outcome::EndTurn,
+        "leave" => Outcome::Leave,
         _ => return None,
     })
 }
 
-/// A seat without a token is not in the save, so its chair is empty there.
-fn sitter_record(id: MatchId, chair: PlayerId, sitter: Sitter, room: &Room) -> Option<String> {
-    let seat = room.seat(sitter.seat);
-    let (present, again) = (u8::from(sitter.present), u8::from(sitter.wants_again));
-    seat.token.map(|_| format!("sit:{}:{}:{}:{present}:{again}", id.index(), chair.0, seat.name))
+/// A seat without a token is not in the save, so its player has no seat there.
+fn seated_record(
+    id: TableId,
+    player: PlayerId,
+    seated: SeatedPlayer,
+    room: &Room,
+) -> Option<String> {
+    let seat = room.seat(seated.seat);
+    let present = u8::from(seated.is_present);
+    let again = u8::from(seated.wants_rematch);
+    seat.token.map(|_| format!("sit:{}:{}:{}:{present}:{again}", id.index(), player.0, seat.name))
 }
 
-pub fn record_table(id: MatchId, table: &Table, room: &mut Room) {
-    room.record(|_| Some(table_record(id, table)));
+pub fn record_table(id: TableId, game: &HostedGame, room: &mut Room) {
+    room.record(|_| Some(table_record(id, game)));
 }
 
-pub fn record_move(id: MatchId, by: PlayerId, played: Move, room: &mut Room) {
-    room.record(|_| Some(move_record(id, by, played)));
+pub fn record_move(id: TableId, by: PlayerId, outcome: Outcome, room: &mut Room) {
+    room.record(|_| Some(move_record(id, by, outcome)));
 }
 
-pub fn record_sitter(id: MatchId, chair: PlayerId, sitter: Sitter, room: &mut Room) {
-    room.record(|room| sitter_record(id, chair, sitter, room));
+pub fn record_seated(id: TableId, player: PlayerId, seated: SeatedPlayer, room: &mut Room) {
+    room.record(|room| seated_record(id, player, seated, room));
 }
 
 pub fn record_vacancy(seat: SeatId, room: &mut Room) {
@@ -73,11 +80,14 @@ impl Lobby {
         let pictures =
             self.pictures.iter().map(|(id, picture)| Event::Picture(id, picture.clone()));
         let mut records: Vec<_> = pictures.map(|event| event.to_string()).collect();
-        for (id, game) in self.matches.iter() {
-            records.push(table_record(id, &game.table));
-            records.extend(game.moves.iter().map(|&(by, played)| move_record(id, by, played)));
+        for (id, table) in self.tables.iter() {
+            records.push(table_record(id, &table.game));
+            records
+                .extend(table.outcomes.iter().map(|&(by, outcome)| move_record(id, by, outcome)));
             records.extend(
-                game.sitters().filter_map(|(chair, it)| sitter_record(id, chair, it, room)),
+                table
+                    .seated_players()
+                    .filter_map(|(player, seated)| seated_record(id, player, seated, room)),
             );
         }
         records
@@ -96,50 +106,58 @@ impl Lobby {
                 if names.len() < 2 || names.len() != wins.len() {
                     return None;
                 }
-                let id = self.lay_table(names.into_iter().zip(wins).collect(), room);
+                let id = self.add_table(names.into_iter().zip(wins).collect(), room);
                 self.restored.insert(number, id);
             }
             ("move", mut fields) => {
-                let (id, chair) = self.restored_chair(&mut fields)?;
-                self.play(id, chair, parse_move(&mut fields)?, room).ok()?;
+                let (id, player) = self.restored_player(&mut fields)?;
+                self.play(id, player, parse_move(&mut fields)?, room).ok()?;
             }
             ("sit", mut fields) => {
-                let (id, chair) = self.restored_chair(&mut fields)?;
+                let (id, player) = self.restored_player(&mut fields)?;
                 let seat = room
                     .find(fields.word()?)
                     .filter(|&seat| room.seat(seat).role == Role::Player)?;
-                self.vacate(seat, room);
-                if self.matches[id].sitters[chair.0].is_some() {
+                self.unseat(seat, room);
+                if self.tables[id].seated(player).is_some() {
                     return None;
                 }
-                let sitter = Sitter { seat, present: fields.flag()?, wants_again: fields.flag()? };
-                self.set_sitter(id, chair, sitter, room);
+                let seated = SeatedPlayer {
+                    seat,
+                    is_present: fields.flag()?,
+                    wants_rematch: fields.flag()?,
+                };
+                self.seat_player(id, player, seated, room);
             }
-            ("vacate", mut fields) => drop(self.vacate(room.find(fields.word()?)?, room)),
+            ("vacate", mut fields) => {
+                let seat = room.find(fields.word()?)?;
+                self.unseat(seat, room);
+            }
             _ => return None,
         }
         Some(())
     }
 
-    fn restored_chair(&self, fields: &mut Fields) -> Option<(MatchId, PlayerId)> {
-        let (id, chair) = (*self.restored.get(&fields.parse()?)?, PlayerId(fields.parse()?));
-        (chair.0 < self.matches.get(id)?.sitters.len()).then_some((id, chair))
+    fn restored_player(&self, fields: &mut Fields) -> Option<(TableId, PlayerId)> {
+        let id = *self.restored.get(&fields.parse()?)?;
+        let player = PlayerId(fields.parse()?);
+        (player.0 < self.tables.get(id)?.game.players().len()).then_some((id, player))
     }
 
-    pub(super) fn resume_matches(&mut self, room: &mut Room) -> Option<()> {
+    pub(super) fn resume_tables(&mut self, room: &mut Room) -> Option<()> {
         self.restored.clear();
-        for id in self.matches.ids() {
-            let Some(game) = self.matches.get(id) else { continue };
-            let is_empty =
-                |chair: &PlayerId| !game.sitters[chair.0].is_some_and(|sitter| sitter.present);
-            for chair in game.table.position().still_in().filter(is_empty).collect::<Vec<_>>() {
+        for id in self.tables.ids() {
+            let Some(table) = self.tables.get(id) else { continue };
+            let still_in = table.game.position().still_in();
+            let absent: Vec<_> = still_in.filter(|&player| !table.is_present(player)).collect();
+            for player in absent {
                 // Refused only once the game is over, when it no longer matters.
-                let _ = self.play(id, chair, Move::Leave, room);
+                let _ = self.play(id, player, Outcome::Leave, room);
             }
-            if self.matches[id].table.is_over() {
-                self.reconsider(id, room);
+            if self.tables[id].game.is_over() {
+                self.rematch_or_clear(id, room);
             } else {
-                self.wind_clock(id, room);
+                self.start_clock(id, room);
             }
         }
         (self.pictures.len() >= 2).then_some(())

@@ -18,7 +18,7 @@ pub const ROWS: i32 = 11;
 pub const HEAT_KEY: &str = "9 halves them, 1 tells little, <> is best";
 
 pub struct BoardView<'a> {
-    pub chair: PlayerId,
+    pub player: PlayerId,
     pub board: &'a Board,
     pub pointer: Option<Square>,
     /// For the coach's heat map.
@@ -55,7 +55,7 @@ impl BoardView<'_> {
             let cell = square_area(without_labels(area), square);
             let (glyphs, tone) = self.look(square);
             frame.text(cell, &glyphs, tone);
-            frame.spot(cell, Spot::Square(self.chair, square));
+            frame.spot(cell, Spot::Square(self.player, square));
         }
     }
 

@@ -111,14 +111,14 @@ impl Desk {
         }
     }
 
-    pub fn shown_pictures(&self, model: &Model, game: &Game, chair: PlayerId) -> Vec<PictureId> {
+    pub fn shown_pictures(&self, model: &Model, game: &Game, player: PlayerId) -> Vec<PictureId> {
         let kept =
-            self.put_away.as_ref().map(|notes| notes.left(game.name(chair), &model.pictures));
+            self.put_away.as_ref().map(|notes| notes.left(game.name(player), &model.pictures));
         kept.filter(|kept| !kept.is_empty()).unwrap_or_else(|| model.pictures.ids())
     }
 }
 
 /// The boards worth showing: those of the others who are still in.
 pub fn subjects(game: &Game) -> Vec<PlayerId> {
-    game.position.still_in().filter(|&chair| Some(chair) != game.me).collect()
+    game.position.still_in().filter(|&player| Some(player) != game.me).collect()
 }

@@ -99,8 +99,8 @@ impl Ending {
         let mut area = area.centred(area.width, rows.len() as i32 * height);
         for row in rows {
             let mut line = area.cut_top(height).centred(row.len() as i32 * width, height);
-            for &chair in row {
-                let (mut card, player) = (line.cut_left(width).inset(1, 0), game.player(chair));
+            for &id in row {
+                let (mut card, player) = (line.cut_left(width).inset(1, 0), game.player(id));
                 let Some(picture) = player.picture.map(|id| &view.model.pictures[id]) else {
                     continue;
                 };
@@ -115,7 +115,7 @@ impl Ending {
                     Tone::Paper,
                 );
                 frame.centre(card.cut_top(1), &picture.name, Tone::Table);
-                frame.centre(card.cut_top(1), &fate(game, chair), Tone::TableFaint);
+                frame.centre(card.cut_top(1), &fate(game, id), Tone::TableFaint);
             }
         }
     }
@@ -163,13 +163,13 @@ fn way_back(view: &View) -> &'static str {
     if view.scene.venue.is_open { "lobby" } else { "menu" }
 }
 
-fn fate(game: &Game, chair: PlayerId) -> String {
+fn fate(game: &Game, player: PlayerId) -> String {
     let fate = game.deeds.iter().find_map(|(by, deed)| match deed {
-        Deed::Found { target, .. } if *target == chair => {
+        Deed::Found { target, .. } if *target == player => {
             Some(format!("found by {}", game.name(*by)))
         }
-        Deed::Wrong if *by == chair => Some("guessed wrong".into()),
-        Deed::Left if *by == chair => Some("left".into()),
+        Deed::Wrong if *by == player => Some("guessed wrong".into()),
+        Deed::Left if *by == player => Some("left".into()),
         _ => None,
     });
     fate.unwrap_or("the last one in".into())

@@ -84,7 +84,7 @@ pub struct Gallery<'a> {
     pub title: String,
     /// A tip, where no page number needs the room.
     pub footer: &'a str,
-    pub chair: PlayerId,
+    pub player: PlayerId,
     pub set: &'a PictureSet,
     /// In rising order.
     pub shown: &'a [PictureId],
@@ -133,7 +133,7 @@ impl Gallery<'_> {
 
     fn draw_tile(&self, frame: &mut Frame, mut tile: Rect, id: PictureId, size: Size) {
         let picture = &self.set[id];
-        frame.spot(tile, Spot::Picture(self.chair, id));
+        frame.spot(tile, Spot::Picture(self.player, id));
         let (is_crossed, is_pointed) = ((self.is_crossed)(id), self.has_focus && id == self.cursor);
         let is_marked =
             !is_crossed && self.square.is_some_and(|square| picture.black.contains(square));

@@ -21,7 +21,7 @@ use crate::ui::{form, messages};
 const BEST_TABLE: usize = 4;
 
 #[derive(Default)]
-pub struct Lobby {
+pub struct LobbyPage {
     selected: usize,
     /// Where the user has overruled the lobby's suggestion.
     ticks: BTreeMap<Name, bool>,
@@ -49,7 +49,7 @@ struct User<'a> {
     is_ticked: bool,
 }
 
-impl Lobby {
+impl LobbyPage {
     fn users<'a>(&self, scene: &Scene<'a>) -> Vec<User<'a>> {
         let is_here = |name: &Name| scene.people.values().any(|model| model.room.me == *name);
         let mut suggestions = BEST_TABLE.saturating_sub(scene.people.len());

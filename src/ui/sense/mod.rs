@@ -88,7 +88,7 @@ pub struct SenseScreen {
     /// The seat whose desk is on screen.
     shown: PersonId,
     curtain: Option<Curtain>,
-    lobby: lobby::Lobby,
+    lobby: lobby::LobbyPage,
     ending: ending::Ending,
     review: Option<review::Review>,
     tutorial: tutorial::Tutorial,

@@ -92,7 +92,7 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, mut area: Re
         frame.centre(card.row(card.height - 1), &set[id].name, Tone::TableStrong);
     }
     side.cut_top(1);
-    let mut players: Vec<_> = game.position.still_in().map(|chair| game.player(chair)).collect();
+    let mut players: Vec<_> = game.position.still_in().map(|player| game.player(player)).collect();
     players.sort_by_key(|player| player.has_picked && game.players.len() > side.height as usize);
     for (mut line, player) in side.inset(2, 0).rows().zip(players) {
         let (state, tone) = if player.has_picked {
@@ -106,7 +106,7 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, mut area: Re
     let gallery = Gallery {
         title: if must_pick { "Which picture will you hide?" } else { "The pictures" }.into(),
         footer: "",
-        chair: PlayerId::default(),
+        player: PlayerId::default(),
         set,
         shown: &set.ids(),
         is_crossed: &|_| false,

@@ -2,6 +2,7 @@
 
 use super::desk::{Desk, Focus, subjects};
 use super::{View, table};
+use crate::sense::legal::Move;
 use crate::sense::protocol::Request;
 use crate::ui::command::Command;
 use crate::ui::input::{Input, Key, Spot, next_of};
@@ -33,14 +34,15 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
         keys.bind(&[Key::Esc, Key::Char('n')], Action::Focus(Focus::Guessing), "think again");
         return keys;
     }
-    let (my_turn, guessed) = (game.is_my_turn(), game.position.guessed);
-    if my_turn && guessed {
+    let my_turn = game.allows(Move::Guess(desk.subject));
+    let may_end_turn = game.allows(Move::EndTurn);
+    if may_end_turn {
         keys.char('e', Action::EndTurn, "end turn");
     }
     keys.arrows(Action::Move, "move");
     match desk.focus {
         Focus::Board => {
-            if my_turn && !guessed {
+            if my_turn && !may_end_turn {
                 keys.bind(&[Key::Enter, Key::SPACE], Action::Attack, "attack");
             }
             if my_turn {
@@ -109,26 +111,26 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
 /// Moves the cursors to what the mouse is on, and gives what a click there does.
 fn point(desk: &mut Desk, spot: Spot, is_click: bool) -> Option<Action> {
     let is_guessing = desk.focus == Focus::Guessing;
-    let (chair, action) = match spot {
-        Spot::Square(chair, square) if is_click || !is_guessing => {
+    let (player, action) = match spot {
+        Spot::Square(player, square) if is_click || !is_guessing => {
             (desk.square, desk.focus) = (square, Focus::Board);
-            (chair, (!is_guessing).then_some(Action::Attack))
+            (player, (!is_guessing).then_some(Action::Attack))
         }
-        Spot::Picture(chair, picture) => {
+        Spot::Picture(player, picture) => {
             (desk.picture, desk.focus) =
                 (picture, if is_guessing { Focus::Guessing } else { Focus::Pictures });
             (
-                chair,
+                player,
                 Some(if is_guessing { Action::Focus(Focus::Confirming) } else { Action::CrossOff }),
             )
         }
-        Spot::Guess(chair) if is_click => {
-            (chair, Some(Action::Focus(if is_guessing { Focus::Board } else { Focus::Guessing })))
+        Spot::Guess(player) if is_click => {
+            (player, Some(Action::Focus(if is_guessing { Focus::Board } else { Focus::Guessing })))
         }
-        Spot::Player(chair) if is_click => (chair, None),
+        Spot::Player(player) if is_click => (player, None),
         _ => return None,
     };
-    desk.subject = chair;
+    desk.subject = player;
     action.filter(|_| is_click)
 }
 

@@ -5,7 +5,8 @@ use super::board::{self, BoardView};
 use super::gallery::{Gallery, Grid};
 use super::{View, story};
 use crate::base::text::counted;
-use crate::sense::coach::{Advice, Play};
+use crate::sense::coach::Advice;
+use crate::sense::legal::Move;
 use crate::sense::model::Game;
 use crate::sense::picture::PictureId;
 use crate::sense::position::Deed;
@@ -32,11 +33,11 @@ pub enum Action {
     Close,
 }
 
-pub fn describe(play: Play, game: &Game) -> String {
+pub fn describe(play: Move, game: &Game) -> String {
     match play {
-        Play::Attack(square) => square.to_string(),
-        Play::Guess(chair) => format!("guess at {}", game.name(chair)),
-        Play::EndTurn => "end the turn".into(),
+        Move::Attack(square) => square.to_string(),
+        Move::Guess(player) => format!("guess at {}", game.name(player)),
+        Move::EndTurn => "end the turn".into(),
     }
 }
 
@@ -106,16 +107,16 @@ impl Review {
             return;
         };
         let played = match *deed {
-            Deed::Attack { square, .. } => Some(Play::Attack(square)),
-            Deed::Found { target, .. } => Some(Play::Guess(target)),
+            Deed::Attack { square, .. } => Some(Move::Attack(square)),
+            Deed::Found { target, .. } => Some(Move::Guess(target)),
             // With one opponent, everyone knows at whom the guess was.
             Deed::Wrong | Deed::Left => {
-                Some(Play::Guess(suspect.chair)).filter(|_| advice.suspects.len() == 1)
+                Some(Move::Guess(suspect.player)).filter(|_| advice.suspects.len() == 1)
             }
         };
         let best = advice.best();
         let best = played.filter(|&played| advice.is_best(played)).or(best.first().copied());
-        let square = |play| if let Some(Play::Attack(square)) = play { Some(square) } else { None };
+        let square = |play| if let Some(Move::Attack(square)) = play { Some(square) } else { None };
 
         let mut steps = title.cut_right(27);
         frame.link(&mut steps, " ◄ ", Tone::BarKey, Spot::Key(Key::Left));
@@ -140,9 +141,9 @@ impl Review {
 
         frame.fill(area, Tone::Table);
         let mut side = area.cut_left(board::COLUMNS);
-        let (chair, board) = (suspect.chair, position.board(suspect.chair));
+        let (player, board) = (suspect.player, position.board(suspect.player));
         let view = BoardView {
-            chair,
+            player,
             board,
             pointer: square(played),
             heat: Some(suspect),
@@ -168,11 +169,11 @@ impl Review {
         let gallery = Gallery {
             title: format!(
                 "{} could have {}",
-                game.name(chair),
+                game.name(player),
                 counted(suspect.count(), "picture")
             ),
             footer: board::HEAT_KEY,
-            chair,
+            player,
             set,
             shown: &suspect.pictures,
             is_crossed: &|_| false,

@@ -34,8 +34,8 @@ pub fn tell(
     deed: &Deed,
     reader: Option<PlayerId>,
 ) -> String {
-    let name = |chair, you: &str| {
-        if Some(chair) == reader { you.to_owned() } else { game.name(chair).to_string() }
+    let name = |player, you: &str| {
+        if Some(player) == reader { you.to_owned() } else { game.name(player).to_string() }
     };
     let (doer, is) = (name(by, "You"), if Some(by) == reader { "are" } else { "is" });
     match deed {
@@ -52,7 +52,7 @@ pub fn tell(
                 ..=4 => joined(
                     shown
                         .iter()
-                        .map(|&(chair, shade)| format!("{} {}", name(chair, "you"), word(shade))),
+                        .map(|&(player, shade)| format!("{} {}", name(player, "you"), word(shade))),
                     ", ",
                 ),
                 _ => format!("{} black, {} white", count(Shade::Black), count(Shade::White)),
@@ -80,7 +80,7 @@ pub fn draw(frame: &mut Frame, area: Rect, view: &View, reader: Option<PlayerId>
     let away = game
         .position
         .still_in()
-        .map(|chair| game.player(chair))
+        .map(|player| game.player(player))
         .filter(|it| model.room.is_away(&it.name));
     let away = away.filter_map(|player| {
         let left = player.kept_until?.seconds_from(now);

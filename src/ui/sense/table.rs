@@ -5,7 +5,8 @@ use super::board::{self, BoardView};
 use super::desk::{Desk, Focus, subjects};
 use super::gallery::{Gallery, Grid};
 use super::{Scene, View, draw_status, story};
-use crate::sense::coach::{Advice, Play};
+use crate::sense::coach::Advice;
+use crate::sense::legal::Move;
 use crate::sense::model::{Game, Model};
 use crate::sense::position::PlayerId;
 use crate::ui::command::MIN_WIDTH;
@@ -52,22 +53,22 @@ pub(super) fn draw(
         .me_playing()
         .or(game.position.turn)
         .filter(|_| desk.shows_coach && view.model.may_use_coach());
-    let advice = coached.map(|chair| Advice::new(&game.position, chair, &view.model.pictures));
+    let advice = coached.map(|player| Advice::new(&game.position, player, &view.model.pictures));
 
     let is_roomy = area.height >= ROOMY_ROWS;
     let mut strip = area.cut_bottom(strip_rows(area));
     frame.fill(area, Tone::Table);
     let subjects = subjects(game);
     let across = boards_across(area, game);
-    let front = subjects.iter().position(|&chair| chair == desk.subject).unwrap_or(0);
+    let front = subjects.iter().position(|&player| player == desk.subject).unwrap_or(0);
     let first = (front / across * across).min(subjects.len().saturating_sub(across));
-    for (index, &chair) in (0..).zip(subjects.iter().skip(first).take(across)) {
+    for (index, &player) in (0..).zip(subjects.iter().skip(first).take(across)) {
         let width = area.width / across as i32;
         draw_opponent(
             desk,
             frame,
             area.part(index * width, 0, width, area.height),
-            chair,
+            player,
             advice.as_ref(),
             view,
         );
@@ -116,11 +117,16 @@ pub(super) fn draw(
 fn draw_title(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View) {
     let game = view.game;
     let me = &view.model.room.me;
-    let whose_turn =
-        game.position.turn.map(|chair| format!("{}'s turn", game.name(chair))).unwrap_or_default();
+    let whose_turn = game
+        .position
+        .turn
+        .map(|player| format!("{}'s turn", game.name(player)))
+        .unwrap_or_default();
     let status = match (view.waiting, game.me) {
         (Some(next), _) => format!("Enter: pass to {}", next.room.me),
-        _ if game.is_my_turn() && game.position.guessed => "Right! Guess again, or end".into(),
+        _ if game.is_my_turn() && game.position.has_guessed() => {
+            "Right! Guess again, or end".into()
+        }
         _ if game.is_my_turn() && view.is_shared() => format!("Your turn, {me}"),
         _ if game.is_my_turn() => "Your turn".into(),
         (None, Some(_)) if game.me_playing().is_none() => format!("You are out. {whose_turn}"),
@@ -131,22 +137,22 @@ fn draw_title(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View) {
     if view.waiting.is_some() {
         frame.spot(status_area.cut_right(status_area.width - title.width), Spot::Key(Key::Enter));
     }
-    let tab = |chair| {
-        let left = desk.notes.left(game.name(chair), &view.model.pictures).len();
-        let (open, close) = if chair == desk.subject { ('[', ']') } else { (' ', ' ') };
-        (chair, format!(" {open}{} {left} left{close}", game.name(chair)))
+    let tab = |player| {
+        let left = desk.notes.left(game.name(player), &view.model.pictures).len();
+        let (open, close) = if player == desk.subject { ('[', ']') } else { (' ', ' ') };
+        (player, format!(" {open}{} {left} left{close}", game.name(player)))
     };
     let mut tabs: Vec<_> = subjects(game).into_iter().take(200).map(tab).collect();
     if tabs.iter().map(|(_, label)| columns(label)).sum::<i32>() > title.width {
-        let front = tabs.iter().position(|&(chair, _)| chair == desk.subject).unwrap_or(0);
+        let front = tabs.iter().position(|&(player, _)| player == desk.subject).unwrap_or(0);
         tabs.rotate_left(front);
     }
-    for (chair, label) in tabs {
+    for (player, label) in tabs {
         frame.link(
             &mut title,
             &label,
-            if chair == desk.subject { Tone::BarKey } else { Tone::Bar },
-            Spot::Player(chair),
+            if player == desk.subject { Tone::BarKey } else { Tone::Bar },
+            Spot::Player(player),
         );
     }
 }
@@ -155,24 +161,24 @@ fn draw_opponent(
     desk: &Desk,
     frame: &mut Frame,
     mut area: Rect,
-    chair: PlayerId,
+    player: PlayerId,
     advice: Option<&Advice>,
     view: &View,
 ) {
-    let (game, name, is_front) = (view.game, view.game.name(chair), chair == desk.subject);
+    let (game, name, is_front) = (view.game, view.game.name(player), player == desk.subject);
     let mut side = area.cut_left(board::COLUMNS);
     let pointer = (desk.focus == Focus::Board).then_some(desk.square);
     let best = advice.and_then(|advice| match advice.best().first() {
-        Some(&Play::Attack(square)) => Some(square),
+        Some(&Move::Attack(square)) => Some(square),
         _ => None,
     });
     let heat =
-        advice.and_then(|advice| advice.suspects.iter().find(|suspect| suspect.chair == chair));
-    BoardView { chair, board: game.position.board(chair), pointer, heat, best }
+        advice.and_then(|advice| advice.suspects.iter().find(|suspect| suspect.player == player));
+    BoardView { player, board: game.position.board(player), pointer, heat, best }
         .draw(frame, side.cut_top(board::ROWS));
     if game.me_playing().is_some() {
         let tone = if game.is_my_turn() { Tone::BarKey } else { Tone::TableFaint };
-        frame.link(&mut side.row(0), "[Guess]", tone, Spot::Guess(chair));
+        frame.link(&mut side.row(0), "[Guess]", tone, Spot::Guess(player));
     }
     let title = match (desk.focus, pointer) {
         (Focus::Guessing | Focus::Confirming, _) if is_front => {
@@ -192,9 +198,9 @@ fn draw_opponent(
     let gallery = Gallery {
         title,
         footer,
-        chair,
+        player,
         set: &view.model.pictures,
-        shown: &desk.shown_pictures(view.model, game, chair),
+        shown: &desk.shown_pictures(view.model, game, player),
         is_crossed: &|id| desk.notes.is_crossed(name, id),
         cursor: desk.picture,
         has_focus: is_front && desk.focus != Focus::Board,
@@ -229,9 +235,9 @@ fn draw_own(desk: &Desk, frame: &mut Frame, area: Rect, view: &View) {
 
 /// The coach's line.
 fn counsel(desk: &Desk, advice: &Advice, view: &View) -> String {
-    let suspect = advice.suspects.iter().find(|suspect| suspect.chair == desk.subject);
+    let suspect = advice.suspects.iter().find(|suspect| suspect.player == desk.subject);
     let split = suspect
-        .filter(|it| view.game.position.board(it.chair).shade(desk.square).is_none())
+        .filter(|it| view.game.position.board(it.player).shade(desk.square).is_none())
         .map(|suspect| {
             let [black, _] = suspect.split(desk.square);
             format!("{} is black in {black} of {}. ", desk.square, suspect.count())
