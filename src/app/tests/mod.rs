@@ -1,5 +1,6 @@
 //! Whole programs in a [`world`] of their own, driven by gestures and read from their screens.
 
+mod flying;
 mod formats;
 mod frames;
 mod hotseat;
