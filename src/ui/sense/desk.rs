@@ -37,8 +37,6 @@ pub struct Desk {
     /// Later crossings stay in view, so that nothing moves under the pointer.
     pub put_away: Option<Notes>,
     pub is_peeking: bool,
-    /// Has moved since taking the terminal, so there is a result to read before passing it on.
-    pub has_moved: bool,
     deeds_seen: usize,
 }
 

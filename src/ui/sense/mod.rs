@@ -6,6 +6,7 @@ mod curtain;
 mod desk;
 mod ending;
 mod gallery;
+mod hand_over;
 mod lobby;
 mod picking;
 mod play;
@@ -26,8 +27,8 @@ use crate::base::time::{Time, earliest};
 use crate::sense::model::{Game, Model, Stage};
 use crate::sense::notes::SavedNotes;
 use crate::sense::protocol::Request;
-use curtain::Curtain;
 use desk::Desk;
+use hand_over::{HandOver, Standing};
 
 type Scene<'a> = super::game_screen::Scene<'a, Model>;
 
@@ -85,16 +86,11 @@ enum Page<'a> {
 #[derive(Default)]
 pub struct SenseScreen {
     desks: PerPerson<Desk>,
-    /// The seat whose desk is on screen.
-    shown: PersonId,
-    curtain: Option<Curtain>,
+    hand_over: HandOver,
     lobby: lobby::LobbyPage,
     ending: ending::Ending,
     review: Option<review::Review>,
     tutorial: tutorial::Tutorial,
-    /// The seat that had to move at the last look, so that the bell rings once.
-    due: Option<PersonId>,
-    stage: Option<Stage>,
 }
 
 impl SenseScreen {
@@ -104,62 +100,33 @@ impl SenseScreen {
     }
 
     fn page<'a>(&self, scene: &'a Scene) -> Page<'a> {
-        let model = scene.people[self.shown];
+        let model = scene.people[self.hand_over.holder()];
         let Some(game) = &model.game else { return Page::Lobby };
-        let waiting = self.due.filter(|&due| due != self.shown).map(|due| scene.people[due]);
-        let view = View { scene, seat: self.shown, model, game, waiting };
+        let waiting = self.hand_over.waiting().map(|due| scene.people[due]);
+        let view = View { scene, seat: self.hand_over.holder(), model, game, waiting };
         match game.stage {
             Stage::Won(_) if self.ending.is_dismissed => Page::Lobby,
             Stage::Won(_) if self.review.is_some() => Page::Review(view),
             Stage::Won(_) => Page::Ending(view),
-            _ if self.curtain.is_some() => Page::Curtain(view),
+            _ if self.hand_over.curtain().is_some() => Page::Curtain(view),
             Stage::Picking => Page::Picking(view),
             Stage::Playing => Page::Play(view),
         }
     }
 
-    /// Hides the screen until the seat that is due has taken the terminal.
-    fn pass(&mut self, now: Time) {
-        if let Some(due) = self.due {
-            self.desks[self.shown].is_peeking = false;
-            self.shown = due;
-            self.curtain = Some(Curtain::new(now));
+    fn follow_people(&mut self, scene: &Scene, is_new_game: bool) -> Attention {
+        let was_due = self.hand_over.due();
+        let people = scene.people.values().map(|model| Standing::of(model)).collect();
+        self.hand_over.follow(&people, is_new_game, scene.now);
+        if self.hand_over.curtain().is_some() {
+            for (_, desk) in self.desks.iter_mut() {
+                desk.is_peeking = false;
+            }
         }
-    }
-
-    fn follow_seats(&mut self, scene: &Scene, is_new_game: bool) -> Attention {
-        let is_due = |model: &&Model| {
-            model.game.as_ref().is_some_and(|game| game.must_pick() || game.is_my_turn())
-        };
-        let due = Some(self.shown)
-            .filter(|&seat| is_due(&scene.people[seat]))
-            .or(scene.people.find(is_due));
-        let is_newly_due = due.is_some() && due != self.due;
-        self.due = due;
-        let running = |model: &&Model| {
-            model.game.as_ref().filter(|game| !game.is_over()).map(|game| game.stage)
-        };
-        let stage = running(&scene.people[self.shown]);
-        // After an attack, its result stays up until the attacker passes the terminal on.
-        let has_result = stage == Some(Stage::Playing)
-            && self.curtain.is_none()
-            && self.desks[self.shown].has_moved;
-        // Even if the last to pick is the first to move: a second Enter must not attack.
-        let has_begun = (std::mem::replace(&mut self.stage, stage), stage)
-            == (Some(Stage::Picking), Some(Stage::Playing));
-        if scene.people.len() > 1
-            && (is_new_game || has_begun || (due != Some(self.shown) && !has_result))
-        {
-            self.pass(scene.now);
+        match self.hand_over.due() {
+            Some(due) if Some(due) != was_due => Attention::TurnHasCome,
+            _ => Attention::NotNeeded,
         }
-        if due.is_none() && scene.people[self.shown].game.is_none() {
-            self.shown = scene.people.find(|model| model.game.is_some()).unwrap_or(PersonId::FIRST);
-            self.curtain = Some(Curtain::new(scene.now));
-        }
-        if running(&scene.people[self.shown]).is_none() {
-            self.curtain = None;
-        }
-        if is_newly_due { Attention::TurnHasCome } else { Attention::NotNeeded }
     }
 }
 
@@ -179,9 +146,9 @@ impl GameScreen for SenseScreen {
         if is_new_game {
             (self.ending, self.review) = Default::default();
         }
-        let attention = self.follow_seats(scene, is_new_game);
+        let attention = self.follow_people(scene, is_new_game);
         if let Page::Play(view) = self.page(scene) {
-            self.tutorial.follow(&self.desks[self.shown], &view);
+            self.tutorial.follow(&self.desks[self.hand_over.holder()], &view);
         }
         attention
     }
@@ -196,20 +163,17 @@ impl GameScreen for SenseScreen {
     }
 
     fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
-        let (page, desk) = (self.page(scene), &mut self.desks[self.shown]);
+        let (page, desk) = (self.page(scene), &mut self.desks[self.hand_over.holder()]);
         match page {
             Page::Lobby => self.lobby.input(input, scene, out),
-            Page::Curtain(view) => {
-                desk.has_moved = false;
-                self.curtain.take_if(|curtain| curtain.is_lifted_by(input, &view, out));
-            }
+            Page::Curtain(view) => curtain::input(&mut self.hand_over, input, &view, out),
             Page::Picking(view) => picking::input(desk, input, &view, out),
             Page::Play(view)
                 if view.waiting.is_some() && passing_keys().action(input).is_some() =>
             {
-                self.pass(scene.now)
+                self.hand_over.pass(scene.now)
             }
-            Page::Play(view) => play::input(desk, input, &view, out),
+            Page::Play(view) => play::input(desk, &mut self.hand_over, input, &view, out),
             Page::Ending(view) => self.review = self.ending.input(input, &view, out),
             Page::Review(view) => {
                 self.review.take_if(|review| review.is_closed_by(input, &view));
@@ -218,10 +182,10 @@ impl GameScreen for SenseScreen {
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
-        let desk = &self.desks[self.shown];
+        let desk = &self.desks[self.hand_over.holder()];
         match self.page(scene) {
             Page::Lobby => self.lobby.keymap(scene).hints,
-            Page::Curtain(_) => Curtain::keymap().hints,
+            Page::Curtain(_) => curtain::keymap().hints,
             Page::Picking(view) => picking::keymap(&view).hints,
             Page::Play(view) if view.waiting.is_some() => {
                 [passing_keys().hints, play::keymap(desk, &view).hints].concat()
@@ -237,12 +201,10 @@ impl GameScreen for SenseScreen {
         let area = below_title(scene);
         frame.fill(title, Tone::Bar);
         frame.write(&mut title, " Shoddy Sense ", Tone::BarKey);
-        let desk = &self.desks[self.shown];
+        let desk = &self.desks[self.hand_over.holder()];
         match self.page(scene) {
             Page::Lobby => self.lobby.draw(frame, title, area, scene),
-            Page::Curtain(view) => {
-                self.curtain.iter().for_each(|curtain| curtain.draw(frame, title, area, &view))
-            }
+            Page::Curtain(view) => curtain::draw(&self.hand_over, frame, title, area, &view),
             Page::Picking(view) => picking::draw(desk, frame, title, area, &view),
             Page::Play(view) => {
                 table::draw(desk, frame, title, area, &view, self.tutorial.lesson(&view))
@@ -261,9 +223,7 @@ impl GameScreen for SenseScreen {
         };
         let ticks = view.countdowns().map(|end| end.next_tick(scene.now));
         let fading = story::next_change(view.model, scene.now);
-        earliest(
-            ticks.chain([fading, self.curtain.and_then(|curtain| curtain.deadline(scene.now))]),
-        )
+        earliest(ticks.chain([fading, self.hand_over.curtain().filter(|&then| then > scene.now)]))
     }
 }
 

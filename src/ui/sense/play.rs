@@ -1,6 +1,7 @@
 //! Keys and clicks in the middle of a game.
 
 use super::desk::{Desk, Focus, subjects};
+use super::hand_over::HandOver;
 use super::{View, table};
 use crate::sense::legal::Move;
 use crate::sense::protocol::Request;
@@ -134,7 +135,13 @@ fn point(desk: &mut Desk, spot: Spot, is_click: bool) -> Option<Action> {
     action.filter(|_| is_click)
 }
 
-pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<Command>) {
+pub(super) fn input(
+    desk: &mut Desk,
+    hand_over: &mut HandOver,
+    input: &Input,
+    view: &View,
+    out: &mut Vec<Command>,
+) {
     let action = match *input {
         Input::Hover(spot) => point(desk, spot, false),
         Input::Click(spot) => point(desk, spot, true),
@@ -186,7 +193,9 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
         Action::Talk => out.push(Command::Talk(view.seat)),
         Action::Pause => out.push(view.pause()),
     }
-    desk.has_moved |= matches!(action, Action::Attack | Action::Guess);
+    if matches!(action, Action::Attack | Action::Guess) {
+        hand_over.note_move();
+    }
     if action == Action::Guess {
         // Left where it is, the cursor would show the next player what was guessed.
         desk.picture = Default::default();
