@@ -113,6 +113,8 @@ pub struct Model {
     pub pictures: PictureSet,
     /// The game that this seat is in, is looking at, or has just seen end.
     pub game: Option<Game>,
+    /// The host wants players to rule out pictures themselves.
+    pub is_by_eye: bool,
     host_allows_coach: bool,
     games_seen: u32,
 }
@@ -123,6 +125,7 @@ impl Model {
             room,
             pictures: PictureSet::default(),
             game: None,
+            is_by_eye: false,
             host_allows_coach: false,
             games_seen: 0,
         }
@@ -187,6 +190,7 @@ impl Model {
         let known = |picture| self.pictures.get(picture).map(|_| picture);
         match (event, &mut self.game) {
             (Event::Picture(_, picture), _) => self.pictures.push(picture),
+            (Event::ByEye, _) => self.is_by_eye = true,
             (Event::Coach, _) => self.host_allows_coach = true,
             (Event::Game(names), _) if names.len() >= 2 && self.pictures.len() >= 2 => {
                 self.begin(names)

@@ -6,10 +6,20 @@ use crate::base::choices::{Pace, Switch};
 use crate::host::options::{self, AnyOption, CLOCK, Description, GameOption, Options};
 
 /// In the order of the menu.
-pub const ALL: &[&dyn AnyOption] = &[&PACE, &CLOCK, &COACH];
+pub const ALL: &[&dyn AnyOption] = &[&PACE, &CLOCK, &BY_EYE, &COACH];
 
 /// It only keeps bots from pausing at `free`, which is for scripts, so the menu leaves it out.
 const PACE: GameOption<Pace> = GameOption { describe: |_, _| None, ..options::PACE };
+
+pub const BY_EYE: GameOption<Switch> = GameOption::switch(
+    "by-eye",
+    "players rule out pictures themselves, and squares show no split",
+    "By eye",
+    |on, _| {
+        let note = "On: you spot and cross off pictures yourself. Off: ruled-out ones fall away.";
+        Some(Description::new(on, note))
+    },
+);
 
 pub const COACH: GameOption<Switch> =
     GameOption::switch("coach", "let people use the coach against each other", "Coach", |on, _| {
@@ -21,6 +31,8 @@ pub const COACH: GameOption<Switch> =
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SenseOptions {
     pub clock: Option<Duration>,
+    /// Screens rule nothing out, and show no splits.
+    pub by_eye: bool,
     /// People may use the coach against each other.
     pub coach: bool,
     /// Others can join, so nobody may keep a table waiting for a pick.
@@ -31,6 +43,7 @@ impl SenseOptions {
     pub fn new(options: &Options, is_open: bool) -> Self {
         Self {
             clock: options.get(&CLOCK).limit(),
+            by_eye: options.get(&BY_EYE) == Switch::On,
             coach: options.get(&COACH) == Switch::On,
             is_open,
         }

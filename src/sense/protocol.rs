@@ -86,6 +86,8 @@ pub enum Event {
     Picture(PictureId, Picture),
     /// The host lets people use the coach against each other.
     Coach,
+    /// The host wants players to rule out pictures themselves.
+    ByEye,
     Game(Vec<Name>),
     Picked(Name),
     Turn(Name),
@@ -120,6 +122,7 @@ impl Event {
                 let (id, black) = (fields.parse()?, fields.parse()?);
                 Self::Picture(id, Picture::new(fields.text(), black))
             }
+            "eye" => Self::ByEye,
             "coach" => Self::Coach,
             "game" => Self::Game(fields.list()?),
             "picked" => Self::Picked(fields.parse()?),
@@ -154,6 +157,7 @@ impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Picture(id, Picture { name, black }) => write!(f, "pic:{id}:{black}:{name}"),
+            Self::ByEye => f.write_str("eye"),
             Self::Coach => f.write_str("coach"),
             Self::Game(names) => write!(f, "game:{}", joined(names, ",")),
             Self::Picked(name) => write!(f, "picked:{name}"),

@@ -201,6 +201,9 @@ impl Referee for Lobby {
         for (id, picture) in self.pictures.iter() {
             room.tell(seat, Event::Picture(id, picture.clone()));
         }
+        if self.options.by_eye {
+            room.tell(seat, Event::ByEye);
+        }
         if self.options.coach {
             room.tell(seat, Event::Coach);
         }

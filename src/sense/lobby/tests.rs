@@ -8,7 +8,8 @@ use crate::host::room::Origin;
 use crate::host::testing::{Bench, Peer};
 use crate::sense::picture::Picture;
 
-const OPTIONS: SenseOptions = SenseOptions { clock: None, coach: false, is_open: true };
+const OPTIONS: SenseOptions =
+    SenseOptions { clock: None, by_eye: false, coach: false, is_open: true };
 
 /// Picture N is black in the first N squares of row 1.
 fn pictures() -> PictureSet {
@@ -58,6 +59,13 @@ fn joining_brings_the_pictures_and_the_users() {
     assert_eq!(answer[5..], ["user:ann:free", "user:bob:free", "j:bob"]);
     bench.ask(bob, "quit");
     assert_eq!(bench.heard(ann), ["user:bob:free", "user:bob:gone"]);
+}
+
+#[test]
+fn joining_a_host_that_plays_by_eye_says_so() {
+    let mut bench = bench(SenseOptions { by_eye: true, ..OPTIONS });
+    let ann = bench.connect();
+    assert_eq!(bench.ask(ann, "j:ann")[5..], ["eye", "user:ann:free", "j:ann"]);
 }
 
 #[test]
