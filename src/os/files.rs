@@ -37,12 +37,14 @@ impl LockedFile {
         let _ = fs::remove_file(&draft);
         let mut file = lock(platform::private_file().append(true).create_new(true).open(&draft)?)?;
         let has_contents_to_lose = self.file.metadata()?.len() > 0;
-        let written = file
-            .write_all(text.as_bytes())
-            .and_then(|()| if has_contents_to_lose { file.sync_data() } else { Ok(()) });
-        written
-            .and_then(|()| fs::rename(&draft, &self.path))
-            .inspect_err(|_| drop(fs::remove_file(&draft)))?;
+        let mut written = file.write_all(text.as_bytes());
+        if has_contents_to_lose {
+            written = written.and_then(|()| file.sync_data());
+        }
+        if let Err(error) = written.and_then(|()| fs::rename(&draft, &self.path)) {
+            let _ = fs::remove_file(&draft);
+            return Err(error);
+        }
         self.file = file;
         Ok(())
     }
@@ -58,7 +60,7 @@ impl Store for LockedFile {
     }
 
     fn remove(self: Box<Self>) {
-        // At worst it stays until newer files crowd it out.
+        // If this fails, the file is removed later as one of the oldest in its folder.
         let _ = fs::remove_file(&self.path);
     }
 }
@@ -92,24 +94,25 @@ fn folder_path(folder: Folder) -> io::Result<PathBuf> {
 }
 
 pub fn folder(folder: Folder) -> io::Result<PathBuf> {
-    folder_path(folder).and_then(|path| platform::create_private_folder(&path).map(|()| path))
+    let path = folder_path(folder)?;
+    platform::create_private_folder(&path)?;
+    Ok(path)
 }
 
+/// The files that no other process has locked, the newest first.
 pub fn list(folder: Folder) -> Vec<PathBuf> {
-    let entries = folder_path(folder).and_then(fs::read_dir).into_iter().flatten().flatten();
-    let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let mut files: Vec<_> = visible
-        .filter_map(|it| {
-            Some((it.metadata().ok().filter(|it| it.is_file())?.modified().ok()?, it.path()))
-        })
-        .collect();
+    let Ok(entries) = folder_path(folder).and_then(fs::read_dir) else { return Vec::new() };
+    let mut files = Vec::new();
+    for entry in entries.flatten() {
+        let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
+        let Ok(metadata) = entry.metadata() else { continue };
+        let Ok(modified) = metadata.modified() else { continue };
+        if !is_hidden && metadata.is_file() && File::open(entry.path()).and_then(lock).is_ok() {
+            files.push((modified, entry.path()));
+        }
+    }
     files.sort();
-    files
-        .into_iter()
-        .rev()
-        .map(|(_, path)| path)
-        .filter(|path| File::open(path).and_then(lock).is_ok())
-        .collect()
+    files.into_iter().rev().map(|(_, path)| path).collect()
 }
 
 pub fn settings_path() -> Option<PathBuf> {
@@ -124,7 +127,9 @@ pub fn read_settings() -> String {
 
 pub fn write_settings(text: &str) -> io::Result<()> {
     let path = settings_path().ok_or(io::Error::other("there is no home folder"))?;
-    path.parent().map(platform::create_private_folder).transpose()?;
+    if let Some(folder) = path.parent() {
+        platform::create_private_folder(folder)?;
+    }
     let (mut file, old) = LockedFile::open(&path)?;
     if old.len() as u64 > SETTINGS_BYTES {
         return Err(io::Error::other("it is too large to be parlor's settings"));

@@ -19,9 +19,9 @@ pub enum Message {
     Suspend,
     /// Input can no longer be read, for this reason.
     KeyboardFailed(String),
-    /// By the number of the call.
+    /// The outcome of dialling, with the number of the call.
     Dialled(u64, Result<TcpStream, String>),
-    /// By the number of the load, since a cancelled one may still report.
+    /// News of a picture load, with its number, since a cancelled one may still report.
     Load(u64, Notice<'static>),
 }
 
@@ -57,7 +57,7 @@ impl Inbox {
         self.sender.clone()
     }
 
-    /// Any that come meanwhile wake the loop again.
+    /// The messages that are waiting. Any that arrive during the call wake the loop again.
     pub fn collect(&self) -> Vec<Message> {
         self.messages.try_iter().take(CAPACITY + 1).collect()
     }

@@ -15,7 +15,7 @@ use super::platform;
 use super::tokens::{ANSWERS, QUESTIONS};
 use crate::host::discovery::{self, Advert};
 
-/// In one turn of the loop, so that a flood of packets cannot crowd out the game.
+/// The most that are read in one turn of the loop, so that a flood cannot crowd out the game.
 const PACKETS_PER_TURN: usize = 32;
 
 fn interfaces() -> Vec<Interface> {
@@ -81,7 +81,7 @@ fn receive(socket: &UdpSocket, mut take: impl FnMut(&[u8], SocketAddr)) -> bool 
     true
 }
 
-/// A host's side. Without it the game can still be joined by address, so failures are silent.
+/// Answers those who look for games. A game can be joined by address too, so failures are silent.
 pub struct Answerer {
     /// Answers leave by the first, which has the host's own address.
     sockets: Vec<UdpSocket>,
@@ -98,11 +98,9 @@ impl Answerer {
         // A socket that is bound to one address does not hear its network's broadcasts.
         let broadcast = networks()
             .find(|&(address, _)| address == own || (address.is_loopback() && own.is_loopback()));
-        sockets.extend(
-            broadcast.and_then(|(_, broadcast)| {
-                open(broadcast, discovery::PORT, registry, QUESTIONS).ok()
-            }),
-        );
+        if let Some((_, broadcast)) = broadcast {
+            sockets.extend(open(broadcast, discovery::PORT, registry, QUESTIONS).ok());
+        }
         Some(Self { sockets, has_questions: false })
     }
 
@@ -112,12 +110,14 @@ impl Answerer {
                 let _ = self.sockets[0].send_to(&answer, from);
             }
         };
-        self.has_questions =
-            self.sockets.iter().filter(|socket| receive(socket, &mut answer)).count() > 0;
+        self.has_questions = false;
+        for socket in &self.sockets {
+            self.has_questions |= receive(socket, &mut answer);
+        }
     }
 }
 
-/// A joiner's side.
+/// Looks for games.
 pub struct Asker {
     socket: UdpSocket,
     pub has_answers: bool,
@@ -134,7 +134,7 @@ impl Asker {
     pub fn ask(&self) {
         // Some systems have no broadcast on loopback.
         for address in networks().map(|(_, broadcast)| broadcast).chain([Ipv4Addr::LOCALHOST]) {
-            // A network that is down has no hosts.
+            // Sending fails on a network that is down, where there is no host to find anyway.
             let _ = self.socket.send_to(&discovery::question(), (address, discovery::PORT).into());
         }
     }

@@ -10,7 +10,7 @@ use super::platform;
 use crate::base::{limits, text};
 
 const LINES_HELD: usize = 4096;
-/// At exit, for the last lines to be read.
+/// How long the process waits at exit for the last lines to be read.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Log {
@@ -22,7 +22,7 @@ pub struct Log {
 impl Log {
     pub fn new() -> Self {
         let (lines, queue) = sync_channel::<String>(LINES_HELD);
-        let (finish, finished) = channel();
+        let (finish, finished) = channel::<()>();
         thread::spawn(move || {
             while let Ok(first) = queue.recv() {
                 let batch: String =
@@ -30,7 +30,7 @@ impl Log {
                 // With nobody reading the log, the game still goes on.
                 let _ = io::stdout().write_all(batch.as_bytes());
             }
-            drop::<std::sync::mpsc::Sender<()>>(finish);
+            drop(finish);
         });
         Self { lines: Some(lines), finished, dropped: 0 }
     }
@@ -57,7 +57,7 @@ impl Drop for Log {
     }
 }
 
-/// Its end, or its failure, only ends the thread.
+/// Sends each line of standard input to the loop. The host goes on when the input ends or fails.
 pub fn read_console(inbox: Sender) {
     if platform::is_in_background() {
         return;

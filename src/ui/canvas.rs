@@ -56,7 +56,7 @@ impl Canvas {
         let (Some(first), Some(last)) = (self.index(x, y), self.index(x + columns - 1, y)) else {
             return;
         };
-        // Half of a wide glyph cannot stay.
+        // When half of a wide glyph is overwritten, its other half becomes a space.
         if self.cells[first].is_right_half() {
             self.cells[first - 1] = Cell::new(' ', self.cells[first - 1].style);
         }

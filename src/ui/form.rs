@@ -144,7 +144,8 @@ impl<Id: Clone + PartialEq> Form<Id> {
         let first = (selected + gaps + 1).saturating_sub(area.height as usize).min(selected);
         for (index, row) in rows.iter().enumerate().skip(first) {
             area.cut_top(i32::from(row.starts_group && index > first));
-            let (mut line, is_selected) = (area.cut_top(1), index == selected);
+            let mut line = area.cut_top(1);
+            let is_selected = index == selected;
             let label = if matches!(row.control, Control::Button) {
                 line
             } else {

@@ -63,9 +63,12 @@ impl Frame {
     }
 
     pub fn fill_with(&mut self, area: Rect, glyph: char, tone: Tone) {
-        let (glyph, style) = (self.theme.glyph(glyph), self.theme.style(tone));
+        let glyph = self.theme.glyph(glyph);
+        let style = self.theme.style(tone);
         for y in area.y..area.bottom() {
-            (area.x..area.right()).for_each(|x| self.canvas.put(x, y, glyph, 1, style));
+            for x in area.x..area.right() {
+                self.canvas.put(x, y, glyph, 1, style);
+            }
         }
     }
 
@@ -73,7 +76,8 @@ impl Frame {
     pub fn write(&mut self, line: &mut Rect, text: &str, tone: Tone) -> Rect {
         let fits = columns(text) <= line.width;
         let mut room = line.cut_left(columns(text)).row(0);
-        let (written, style) = (room, self.theme.style(tone));
+        let written = room;
+        let style = self.theme.style(tone);
         if room.height == 0 {
             return written;
         }
@@ -85,7 +89,8 @@ impl Frame {
             if width > room.width {
                 break;
             }
-            let (cell, shown) = (room.cut_left(width), self.theme.glyph(glyph));
+            let cell = room.cut_left(width);
+            let shown = self.theme.glyph(glyph);
             if shown != glyph {
                 self.fill_with(cell, shown, tone);
             } else if width > 0 || cell.x > written.x {
@@ -164,7 +169,8 @@ impl Frame {
 pub fn wrap(text: &str, width: i32) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.split('\n') {
-        let (mut line, mut used) = (String::new(), 0);
+        let mut line = String::new();
+        let mut used = 0;
         for word in paragraph.split_inclusive(' ') {
             let needed = columns(word.trim_end());
             let mut must_break = used + needed > width && needed <= width;

@@ -8,8 +8,9 @@ use crate::base::text::joined;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
-    /// As the bottom row names them, and as the help does.
+    /// The keys as the bottom row names them.
     short: String,
+    /// The keys as the help names them.
     long: String,
     label: String,
     /// What a click on the hint presses.
@@ -67,13 +68,13 @@ impl<A: Copy> Keymap<A> {
         self
     }
 
-    /// The arrow keys, given columns and rows.
+    /// The arrow keys. `action` is given the columns and rows that each moves by.
     pub fn arrows(&mut self, action: impl Fn(i32, i32) -> A, label: &str) -> &mut Self {
         let arrows = [(Key::Up, 0, -1), (Key::Down, 0, 1), (Key::Left, -1, 0), (Key::Right, 1, 0)];
         self.group("arrows", arrows.map(|(key, columns, rows)| (key, action(columns, rows))), label)
     }
 
-    /// PgUp and PgDn, given pages. They are left to the help.
+    /// PgUp and PgDn, which only the help lists. `action` is given the pages to turn.
     pub fn pages(&mut self, action: impl Fn(i32) -> A) -> &mut Self {
         self.group(
             "PgUp PgDn",
@@ -83,7 +84,7 @@ impl<A: Copy> Keymap<A> {
         .quietly()
     }
 
-    /// Leaves the last binding to the help.
+    /// Keeps the last binding out of the bottom row. The help still lists it.
     pub fn quietly(&mut self) -> &mut Self {
         if let Some(hint) = self.hints.last_mut() {
             hint.in_bar = false;
@@ -105,7 +106,7 @@ impl<A: Copy> Keymap<A> {
 
 pub const HELP: Key = Key::Char('?');
 
-/// As many hints as fit, and always the way to the rest if there is one.
+/// Draws as many hints as fit, and the key for the help if the screen has one.
 pub fn draw_bar(frame: &mut Frame, mut line: Rect, hints: &[Hint], has_help: bool) {
     frame.fill(line, Tone::Bar);
     if has_help {

@@ -95,7 +95,8 @@ impl Settings {
                 Err(why) => settings.mistakes.push(mistake(number, line, &why)),
             }
         }
-        // Only now, since two lines may swap keys. Undoing one line can make another clash.
+        // Clashes are looked for after all lines are read, since two lines may swap keys. It takes
+        // a loop, because undoing one line can make another clash.
         while let Some(index) =
             rebound.iter().rposition(|&(.., side, control)| settings.keys.clashes(side, control))
         {
