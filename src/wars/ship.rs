@@ -1,6 +1,7 @@
-//! A ship and its supplies. These numbers are the designer's.
+//! A ship and its supplies. The numbers written here are the designer's, and never change.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::tuning;
 use crate::base::choices::words;
@@ -23,6 +24,14 @@ impl Weapon {
         match self {
             Self::Phasor => tuning::PHASOR_RANGE,
             Self::Torpedo => tuning::TORPEDO_RANGE,
+        }
+    }
+
+    /// How long a shot keeps the ship busy, at pace `live`.
+    pub const fn reload_time(self) -> Duration {
+        match self {
+            Self::Phasor => tuning::PHASOR_TIME,
+            Self::Torpedo => tuning::TORPEDO_TIME,
         }
     }
 
@@ -67,7 +76,19 @@ impl Vitals {
         }
     }
 
-    /// `None` also if a supply is above its full value, or shields are up with none left.
+    /// Loses life, or a shield if they are up. Gives the life that was lost.
+    pub fn take_hit(&mut self, weapon: Weapon) -> u32 {
+        if self.shields_up {
+            self.shields -= 1;
+            self.shields_up = self.shields > 0;
+            return 0;
+        }
+        let damage = weapon.damage().min(self.life);
+        self.life -= damage;
+        damage
+    }
+
+    /// Refuses what no ship can have: a supply above its full value, or shields up with none left.
     pub fn from_fields(fields: &mut Fields) -> Option<Self> {
         let mut supply = |full| fields.parse().filter(|&amount: &u32| amount <= full);
         let vitals = Self {

@@ -16,24 +16,33 @@ use crate::wars::tuning;
 #[derive(Debug)]
 pub struct Bulletin {
     pub due: Option<Time>,
+    /// The earliest moment at which the next bulletin may be sent.
     not_before: Time,
-    /// Those who asked for the map.
+    /// The seats that asked for the map.
     pub radars: BTreeSet<SeatId>,
-    /// As last sent.
+    /// The scoreboard as it was last sent.
     board: Vec<Standing>,
+    /// The ships in each sector, as last sent.
     census: [u8; Sector::COUNT],
 }
 
 impl Default for Bulletin {
     fn default() -> Self {
-        let (due, not_before, radars, board) = Default::default();
-        Self { due, not_before, radars, board, census: [0; Sector::COUNT] }
+        Self {
+            due: None,
+            not_before: Time::START,
+            radars: BTreeSet::new(),
+            board: Vec::new(),
+            census: [0; Sector::COUNT],
+        }
     }
 }
 
 impl Bulletin {
     fn schedule(&mut self, now: Time) {
-        self.due.get_or_insert(self.not_before.max(now));
+        if self.due.is_none() {
+            self.due = Some(self.not_before.max(now));
+        }
     }
 }
 
@@ -50,7 +59,7 @@ impl Arena {
         }
     }
 
-    /// The board as the others last heard it. The next bulletin brings everyone up to date.
+    /// Sends the board as the others last heard it. The next bulletin brings everyone up to date.
     pub(super) fn tell_board(&self, seat: SeatId, room: &mut Room) {
         room.tell(seat, Event::Board(self.bulletin.board.clone()));
     }
@@ -75,13 +84,21 @@ impl Arena {
 
     pub(super) fn publish_bulletin(&mut self, room: &mut Room) {
         self.bulletin.due = None;
-        self.bulletin.not_before =
-            room.now + if self.is_small() { millis(200) } else { seconds(1) };
+        let interval = if self.is_small() { millis(200) } else { seconds(1) };
+        self.bulletin.not_before = room.now + interval;
+        self.publish_board(room);
+        self.publish_map(room);
+    }
+
+    fn publish_board(&mut self, room: &mut Room) {
         let board = self.leaders(room);
         if board != self.bulletin.board {
             room.announce(Event::Board(board.clone()));
             self.bulletin.board = board;
         }
+    }
+
+    fn publish_map(&mut self, room: &mut Room) {
         let (old, new) = (self.bulletin.census, self.universe.census);
         let changes: Vec<_> = Sector::all()
             .zip(new)
@@ -96,20 +113,23 @@ impl Arena {
         }
     }
 
+    /// The best scores first. Equal ones are in the order of their seats.
     fn leaders(&self, room: &Room) -> Vec<Standing> {
-        let mut ranks: Vec<_> =
-            self.captains.iter().map(|(seat, it)| (Reverse(it.vitals.treasure), seat)).collect();
+        let mut ranks: Vec<_> = self
+            .players
+            .iter()
+            .map(|(id, player)| (Reverse(self.mode.score(id, &self.players)), player.seat, id))
+            .collect();
         if ranks.len() > tuning::SMALL_GAME {
             ranks.select_nth_unstable(tuning::SMALL_GAME);
             ranks.truncate(tuning::SMALL_GAME);
         }
         ranks.sort_unstable();
-        let standing = |(Reverse(treasure), seat)| Standing {
-            name: room.name(seat),
-            treasure,
-            kills: self.captains[seat].kills,
-            away: room.seat(seat).is_away(),
-        };
-        ranks.into_iter().map(standing).collect()
+        let standings = ranks.into_iter().map(|(Reverse(score), _, id)| {
+            let player = &self.players[id];
+            let name = player.name.clone();
+            Standing { name, treasure: score, kills: player.kills, away: player.is_away(room) }
+        });
+        standings.collect()
     }
 }

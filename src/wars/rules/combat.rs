@@ -1,41 +1,54 @@
-//! Weapons, shields, and what a ship's end is worth.
+//! Weapons, shields and wrecks.
 
-use super::{Arena, Seniority};
+use std::time::Duration;
+
+use super::Arena;
+use super::mode::Deed;
+use super::players::{PlayerId, Seniority};
 use crate::base::choices::Pace;
 use crate::base::time::Time;
 use crate::host::request::{Code, Refusal, refuse};
-use crate::host::room::{Room, SeatId};
+use crate::host::room::Room;
 use crate::wars::protocol::{Cause, Event, Shot};
 use crate::wars::ship::Weapon;
 use crate::wars::space::{Heading, Place};
 use crate::wars::tuning;
 
-/// In flight, at pace `live`.
+/// A torpedo in flight. Only at pace `live` do they take time to arrive.
 #[derive(Clone, Copy, Debug)]
 pub struct Torpedo {
-    owner: SeatId,
-    /// Tells the owner from a later captain in the same seat.
+    owner: PlayerId,
+    /// Tells the owner from a later player who is given the same id.
     seniority: Seniority,
+    /// When it moves on to its next cell.
     pub due: Time,
     place: Place,
     heading: Heading,
     cells_left: u32,
 }
 
+/// What became of a shot in the cells that it was sent across.
+#[derive(Clone, Copy, PartialEq)]
+enum Passage {
+    Clear,
+    Stopped,
+}
+
 impl Arena {
     pub(super) fn set_shields(
         &mut self,
-        seat: SeatId,
+        id: PlayerId,
         up: bool,
         room: &mut Room,
     ) -> Result<(), Refusal> {
-        let vitals = &mut self.captains[seat].vitals;
+        let vitals = &mut self.players[id].vitals;
         if up && vitals.shields == 0 {
             return refuse(Code::Rule, "no shields are left; a planet restores them");
         }
-        if std::mem::replace(&mut vitals.shields_up, up) != up {
-            self.show_ship(seat, room);
-            self.show_gauges(seat, room);
+        if vitals.shields_up != up {
+            vitals.shields_up = up;
+            self.show_ship(id, room);
+            self.show_gauges(id, room);
             self.spend_action(room);
         }
         Ok(())
@@ -43,70 +56,73 @@ impl Arena {
 
     pub(super) fn fire(
         &mut self,
-        seat: SeatId,
+        id: PlayerId,
         weapon: Weapon,
         room: &mut Room,
     ) -> Result<(), Refusal> {
-        let captain = &mut self.captains[seat];
-        if captain.vitals.shields_up {
+        let vitals = &mut self.players[id].vitals;
+        if vitals.shields_up {
             return refuse(Code::Rule, "shields are up; lower them to fire");
         }
-        let (shots, reload, none_left) = match weapon {
-            Weapon::Phasor => {
-                (&mut captain.vitals.phasors, tuning::PHASOR_TIME, "no phasor shots are left")
-            }
-            Weapon::Torpedo => {
-                (&mut captain.vitals.torpedoes, tuning::TORPEDO_TIME, "no torpedoes are left")
-            }
+        let (shots, none_left) = match weapon {
+            Weapon::Phasor => (&mut vitals.phasors, "no phasor shots are left"),
+            Weapon::Torpedo => (&mut vitals.torpedoes, "no torpedoes are left"),
         };
-        *shots = shots.checked_sub(1).ok_or(Refusal::new(Code::Rule, none_left))?;
-        let (seniority, place, heading) = (captain.seniority, captain.place, captain.heading);
-        self.occupy(seat, reload, room);
-        self.show_gauges(seat, room);
-        if weapon == Weapon::Torpedo && self.options.pace == Pace::Live {
+        if *shots == 0 {
+            return refuse(Code::Rule, none_left);
+        }
+        *shots -= 1;
+        self.keep_busy(id, weapon.reload_time(), room);
+        self.show_gauges(id, room);
+
+        let player = &self.players[id];
+        if weapon == Weapon::Torpedo && self.pace == Pace::Live {
             let torpedo = Torpedo {
-                owner: seat,
-                seniority,
+                owner: id,
+                seniority: player.seniority,
                 due: room.now,
-                place,
-                heading,
+                place: player.place,
+                heading: player.heading,
                 cells_left: weapon.range(),
             };
             self.fly_torpedo(torpedo, room);
         } else {
-            self.shoot(seat, Shot { weapon, from: place, heading, cells: weapon.range() }, room);
+            let shot =
+                Shot { weapon, from: player.place, heading: player.heading, cells: weapon.range() };
+            self.shoot(id, shot, room);
         }
         self.spend_action(room);
         Ok(())
     }
 
-    /// Sends a shot across its cells, and says whether something stopped it.
-    fn shoot(&mut self, owner: SeatId, shot: Shot, room: &mut Room) -> bool {
-        let stops = |&place: &Place| {
-            self.universe.ship_at(place).is_some() || self.universe.chart.is_solid(place)
-        };
-        let stop = shot.from.ahead(shot.heading, shot.cells).find(stops);
+    /// Sends a shot across its cells, as far as the first ship or solid thing.
+    fn shoot(&mut self, owner: PlayerId, shot: Shot, room: &mut Room) -> Passage {
+        let mut path = shot.from.ahead(shot.heading, shot.cells);
+        let stop = path.find(|&place| self.universe.stops_shots(place));
         let cells = stop.map_or(shot.cells, |stop| shot.from.distance(stop));
-        self.show_near(shot.from, room, |_| Event::Fire(Shot { cells, ..shot }));
-        if let Some(victim) = stop.and_then(|stop| self.universe.ship_at(stop)) {
+        self.show_near(shot.from, Event::Fire(Shot { cells, ..shot }), room);
+        let Some(stop) = stop else { return Passage::Clear };
+        if let Some(victim) = self.universe.ship_at(stop) {
             self.hit(victim, owner, shot.weapon, room);
         }
-        stop.is_some()
+        Passage::Stopped
     }
 
     pub(super) fn advance_torpedoes(&mut self, room: &mut Room) {
-        while let Some(&torpedo) = self.torpedoes.front().filter(|torpedo| torpedo.due <= room.now)
+        while let Some(&torpedo) = self.torpedoes.front()
+            && torpedo.due <= room.now
         {
             self.torpedoes.pop_front();
-            // It ends with its ship. Else the first of two to die would loot the other's bounty.
-            let owner = self
-                .captains
+            // A torpedo ends with the ship that fired it. Otherwise, of two ships that destroy each
+            // other, the first to die would take back half of the bounty on itself.
+            let has_its_ship = self
+                .players
                 .get(torpedo.owner)
-                .filter(|owner| owner.seniority == torpedo.seniority);
-            if owner.is_none_or(|owner| owner.vitals.life == 0) {
+                .is_some_and(|owner| owner.seniority == torpedo.seniority && owner.vitals.life > 0);
+            if !has_its_ship {
                 continue;
             }
-            // A ship that flies into a torpedo does not slip past it.
+            // A ship may have flown into the torpedo's own cell since it last moved.
             match self.universe.ship_at(torpedo.place) {
                 Some(victim) => self.hit(victim, torpedo.owner, Weapon::Torpedo, room),
                 None => self.fly_torpedo(torpedo, room),
@@ -115,114 +131,84 @@ impl Arena {
         }
     }
 
+    /// Moves a torpedo on by one cell.
     fn fly_torpedo(&mut self, torpedo: Torpedo, room: &mut Room) {
         let Torpedo { owner, place, heading, cells_left, .. } = torpedo;
-        let is_stopped = self.shoot(
-            owner,
-            Shot { weapon: Weapon::Torpedo, from: place, heading, cells: 1 },
-            room,
-        );
-        if !is_stopped && cells_left > 1 {
-            let due = room.now + tuning::TORPEDO_CELL_TIME;
+        let step = Shot { weapon: Weapon::Torpedo, from: place, heading, cells: 1 };
+        if self.shoot(owner, step, room) == Passage::Clear && cells_left > 1 {
             self.torpedoes.push_back(Torpedo {
                 place: place.step(heading),
                 cells_left: cells_left - 1,
-                due,
+                due: room.now + tuning::TORPEDO_CELL_TIME,
                 ..torpedo
             });
         }
     }
 
-    fn hit(&mut self, victim: SeatId, by: SeatId, weapon: Weapon, room: &mut Room) {
-        if victim == by {
+    fn hit(&mut self, victim: PlayerId, by: PlayerId, weapon: Weapon, room: &mut Room) {
+        if !self.is_enemy(by, victim) {
             return;
         }
-        let captain = &mut self.captains[victim];
-        let (vitals, place) = (&mut captain.vitals, captain.place);
-        let damage = if vitals.shields_up { 0 } else { weapon.damage().min(vitals.life) };
-        let loot = vitals.treasure.min(damage * tuning::LOOT_PER_DAMAGE);
-        vitals.life -= damage;
-        vitals.treasure -= loot;
-        let mut shields_fell = false;
-        if vitals.shields_up {
-            vitals.shields -= 1;
-            shields_fell = vitals.shields == 0;
-            vitals.shields_up = !shields_fell;
-        }
-        let is_fatal = vitals.life == 0;
-        let outcome = match damage {
-            _ if is_fatal => "destroyed by",
-            0 => "shields stopped",
-            _ => "hit by",
+        let attacker = self.players[by].name.clone();
+        let player = &mut self.players[victim];
+        let had_shields_up = player.vitals.shields_up;
+        let damage = player.vitals.take_hit(weapon);
+        let shields_fell = had_shields_up && !player.vitals.shields_up;
+        let is_fatal = player.vitals.life == 0;
+
+        let outcome = if is_fatal {
+            "destroyed by"
+        } else if had_shields_up {
+            "shields stopped"
+        } else {
+            "hit by"
         };
-        room.tell(
-            victim,
-            Event::Damage(damage, format!("{outcome} {}'s {}", room.name(by), weapon.name())),
-        );
-        self.show_near(place, room, |room| Event::Hit {
-            place,
-            damage,
-            name: room.name(victim),
-            by: room.name(by),
-        });
+        let why = format!("{outcome} {attacker}'s {}", weapon.name());
+        player.tell(Event::Damage(damage, why), room);
+        let place = player.place;
+        let hit = Event::Hit { place, damage, name: player.name.clone(), by: attacker };
+        self.show_near(place, hit, room);
         if shields_fell {
             self.show_ship(victim, room);
         }
-        let spoils = if is_fatal {
-            self.wreck(victim, Cause::Shot, Some(by), room).saturating_add(tuning::BOUNTY)
-        } else {
-            0
-        };
-        self.show_gauges(victim, room);
-        self.captains[by].kills = self.captains[by].kills.saturating_add(is_fatal.into());
-        self.gain(by, loot.saturating_add(spoils), room);
+        if is_fatal {
+            self.players[by].kills = self.players[by].kills.saturating_add(1);
+            self.wreck(victim, Cause::Shot, Some(by), room);
+        }
+        self.score(Deed::Hit { by, victim, damage, is_fatal }, room);
     }
 
-    /// An end with no killer.
-    pub(super) fn destroy(&mut self, seat: SeatId, cause: Cause, room: &mut Room) {
+    /// Destroys a ship that nobody has shot.
+    pub(super) fn destroy(&mut self, id: PlayerId, cause: Cause, room: &mut Room) {
         let why =
             if cause == Cause::Star { "destroyed by a star" } else { "destroyed by scuttling" };
-        room.tell(seat, Event::Damage(self.captains[seat].vitals.life, why.into()));
-        self.wreck(seat, cause, None, room);
-        self.show_gauges(seat, room);
+        let player = &self.players[id];
+        player.tell(Event::Damage(player.vitals.life, why.into()), room);
+        self.wreck(id, cause, None, room);
+        self.score(Deed::Wrecked { victim: id }, room);
     }
 
-    /// Takes a destroyed ship off the board, and gives the treasure that it loses.
-    fn wreck(
-        &mut self,
-        seat: SeatId,
-        cause: Cause,
-        killer: Option<SeatId>,
-        room: &mut Room,
-    ) -> u32 {
-        let captain = &mut self.captains[seat];
-        let (lost, place) = (captain.vitals.treasure / 2, captain.place);
-        captain.vitals.treasure -= lost;
-        captain.vitals.life = 0;
-        captain.vitals.shields_up = false;
-        let news = |room: &Room| Event::Wreck {
-            place,
-            name: room.name(seat),
-            cause,
-            killer: killer.map(|it| room.name(it)),
-        };
+    /// Takes a destroyed ship off the board, and arranges for a new one.
+    fn wreck(&mut self, id: PlayerId, cause: Cause, killer: Option<PlayerId>, room: &mut Room) {
+        let killer = killer.map(|killer| self.players[killer].name.clone());
+        let player = &mut self.players[id];
+        player.vitals.life = 0;
+        player.vitals.shields_up = false;
+        let place = player.place;
+        let news = Event::Wreck { place, name: player.name.clone(), cause, killer };
         if self.is_small() {
-            room.announce(news(room));
+            room.announce(news);
         } else {
-            self.show_near(place, room, news);
+            self.show_near(place, news, room);
         }
-        self.lift(seat, room);
-        self.interrupt(seat, room);
-        self.end_turn(seat, room);
-        let wait = if self.options.pace == Pace::Free {
-            Default::default()
-        } else {
-            tuning::NEW_SHIP_TIME
-        };
-        self.new_ships.set(seat, room.now + wait);
-        // Coming `back` brings the new ship early, and must not buy time.
-        self.occupy(seat, wait, room);
+        self.take_off_board(id, room);
+        self.interrupt(id, room);
+        self.end_turn_of(id, room);
+
+        let wait = if self.pace == Pace::Free { Duration::ZERO } else { tuning::NEW_SHIP_TIME };
+        self.new_ships.set(id, room.now + wait);
+        // A player who sends `back` gets the new ship at once, but cannot use it any sooner.
+        self.keep_busy(id, wait, room);
         self.scores_changed(room);
-        lost
     }
 }

@@ -1,10 +1,25 @@
 //! StahrWars at the host: one set of rules for all three paces.
+//!
+//! [`Arena`] holds the whole game, and each file here adds one part of its behaviour.
+//!
+//! | File | Decides |
+//! |---|---|
+//! | `seats` | What joining, a broken link and leaving do to a ship |
+//! | `flight`, `combat` | What orders do |
+//! | `mode`, `race` | Who is an enemy, what is scored, and who wins |
+//! | `turns`, `rounds` | Whose turn it is, and when a new universe comes |
+//! | `sensors`, `bulletin` | Who is told of it all |
+//! | `save` | What is kept |
 
 mod bulletin;
 mod combat;
 mod flight;
+mod mode;
+mod players;
+mod race;
 mod rounds;
 mod save;
+mod seats;
 mod sensors;
 #[cfg(test)]
 mod tests;
@@ -14,80 +29,44 @@ mod universe;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::protocol::{self, Cause, Event, Order, Request, Sighting};
-use super::ship::Vitals;
-use super::space::{Heading, Place, Sector};
+use super::options::WarsOptions;
+use super::protocol::{self, Cause, Event, Order, Request};
+use super::space::Sector;
 use super::tuning;
 use crate::base::choices::Pace;
 use crate::base::dice::Dice;
-use crate::base::slab::IdMap;
 use crate::base::time::{Time, earliest};
 use crate::base::timers::Timers;
 use crate::host::outbox::Priority;
-use crate::host::protocol::{Event as Shared, UserState};
 use crate::host::referee::{Progress, Referee};
 use crate::host::request::{Code, RawRequest, Refusal, Syntax, refuse};
-use crate::host::room::{Role, Room, SeatId};
-use crate::wars::options::WarsOptions;
+use crate::host::room::{Room, SeatId};
+use bulletin::Bulletin;
+use combat::Torpedo;
+use mode::Mode;
+use players::{Player, PlayerId, Players, Task};
+use race::Race;
+use rounds::Round;
+use sensors::Sensors;
+use turns::Turns;
 use universe::Universe;
 
-/// A captain with no life gets a new ship on coming to the board.
-const NO_SHIP: Vitals = Vitals { life: 0, ..Vitals::FULL };
-
-/// A captain's place in the order of joining. Unlike a seat, it is never used again.
-type Seniority = u64;
-
-#[derive(Clone, Debug)]
-struct Captain {
-    seniority: Seniority,
-    /// Where the ship is, or last was.
-    place: Place,
-    heading: Heading,
-    vitals: Vitals,
-    kills: u32,
-    /// False while destroyed or away.
-    on_board: bool,
-    /// No action starts before this.
-    ready: Time,
-    task: Option<Task>,
-}
-
-/// An order that has begun, and whose request is waiting for the rest of it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Task {
-    Moving { cells_left: u32 },
-    Charging,
-}
-
-impl Captain {
-    fn sighting(&self) -> Sighting {
-        let charging = self.task == Some(Task::Charging);
-        Sighting {
-            place: self.place,
-            heading: self.heading,
-            shields_up: self.vitals.shields_up,
-            charging,
-        }
-    }
-
-    fn location(&self) -> Event {
-        Event::Location(self.place, self.heading)
-    }
-}
-
 pub struct Arena {
-    options: WarsOptions,
+    pace: Pace,
+    /// The limit on a turn, at pace `turns`.
+    clock: Option<Duration>,
+    mode: Box<dyn Mode>,
     dice: Dice,
     universe: Universe,
-    captains: IdMap<SeatId, Captain>,
-    enlisted: Seniority,
-    /// In the order in which they are due.
-    torpedoes: VecDeque<combat::Torpedo>,
-    new_ships: Timers<SeatId>,
-    round: rounds::Round,
-    turns: turns::Turns,
-    sensors: sensors::Sensors,
-    bulletin: bulletin::Bulletin,
+    players: Players,
+    /// The torpedoes in flight, in the order in which they next move.
+    torpedoes: VecDeque<Torpedo>,
+    /// When each destroyed ship is replaced.
+    new_ships: Timers<PlayerId>,
+    round: Round,
+    turns: Turns,
+    sensors: Sensors,
+    bulletin: Bulletin,
     /// When the save is next brought up to date, if it is behind.
     save_due: Option<Time>,
 }
@@ -99,113 +78,82 @@ impl Arena {
     }
 
     fn in_universe(universe: Universe, options: WarsOptions, dice: Dice) -> Self {
-        let (captains, enlisted, torpedoes, new_ships, turns, sensors, bulletin, save_due) =
-            Default::default();
-        let round = rounds::Round::new(1, &universe);
         Self {
-            options,
+            pace: options.pace,
+            clock: options.clock,
+            mode: Box::new(Race { goal: options.goal }),
             dice,
+            round: Round::new(1, &universe),
             universe,
-            captains,
-            enlisted,
-            torpedoes,
-            new_ships,
-            round,
-            turns,
-            sensors,
-            bulletin,
-            save_due,
+            players: Players::default(),
+            torpedoes: VecDeque::new(),
+            new_ships: Timers::default(),
+            turns: Turns::default(),
+            sensors: Sensors::default(),
+            bulletin: Bulletin::default(),
+            save_due: None,
         }
     }
 
-    /// Adds a captain who has no ship yet.
-    fn enlist(&mut self, seat: SeatId) -> &mut Captain {
-        self.enlisted += 1;
-        let captain = Captain {
-            seniority: self.enlisted,
-            place: Place::default(),
-            heading: Heading::North,
-            vitals: NO_SHIP,
-            kills: 0,
-            on_board: false,
-            ready: Time::START,
-            task: None,
-        };
-        self.captains.insert(seat, captain);
-        &mut self.captains[seat]
-    }
-
+    /// Whether there are few enough players that all of them can be told of each other.
     fn is_small(&self) -> bool {
-        self.captains.len() <= tuning::SMALL_GAME
+        self.players.len() <= tuning::SMALL_GAME
     }
 
-    /// Keeps a ship busy, at the one pace where time counts.
-    fn occupy(&mut self, seat: SeatId, time: Duration, room: &Room) {
-        if self.options.pace == Pace::Live {
-            self.captains[seat].ready = room.now + time;
+    /// Makes the ship's next order wait. Orders take time only at pace `live`.
+    fn keep_busy(&mut self, id: PlayerId, time: Duration, room: &Room) {
+        if self.pace == Pace::Live {
+            self.players[id].ready_at = room.now + time;
         }
     }
 
-    fn flying(&self, seat: SeatId) -> Result<&Captain, Refusal> {
-        match self.captain(seat)? {
-            captain if captain.on_board => Ok(captain),
-            _ => refuse(Code::State, "your ship is destroyed; a new one is on its way"),
-        }
+    fn player_in(&self, seat: SeatId) -> Result<PlayerId, Refusal> {
+        self.players.in_seat(seat).ok_or(Refusal::new(Code::State, "a spectator has no ship"))
     }
 
-    fn captain(&self, seat: SeatId) -> Result<&Captain, Refusal> {
-        self.captains.get(seat).ok_or(Refusal::new(Code::State, "a spectator has no ship"))
+    /// The player, unless their ship is off the board.
+    fn flying(&self, id: PlayerId) -> Result<&Player, Refusal> {
+        let player = &self.players[id];
+        if !player.is_on_board {
+            return refuse(Code::State, "your ship is destroyed; a new one is on its way");
+        }
+        Ok(player)
     }
 
-    fn obey(&mut self, seat: SeatId, order: Order, room: &mut Room) -> Result<Progress, Refusal> {
-        if let Some(Task::Moving { cells_left }) = self.captain(seat)?.task {
-            return Ok(self.fly(seat, cells_left, room));
+    fn obey(&mut self, id: PlayerId, order: Order, room: &mut Room) -> Result<Progress, Refusal> {
+        if let Some(Task::Moving { cells_left }) = self.players[id].task {
+            return Ok(self.fly(id, cells_left, room));
         }
-        let ready = self.flying(seat)?.ready;
+        let ready_at = self.flying(id)?.ready_at;
         if self.round.is_over() {
             return refuse(Code::State, "the round is over; a new one is about to begin");
         }
-        self.check_turn(seat, order)?;
-        if ready > room.now && !matches!(order, Order::Turn(_)) {
-            return Ok(Progress::WaitUntil(ready));
+        self.check_turn(id, order)?;
+        if ready_at > room.now && !matches!(order, Order::Turn(_)) {
+            return Ok(Progress::WaitUntil(ready_at));
         }
         match order {
-            Order::Turn(heading) => self.turn_ship(seat, heading, room),
-            Order::Move(cells) => return self.start_move(seat, cells, room),
-            Order::Hyperspace => return self.hyperspace(seat, room),
-            Order::Fire(weapon) => self.fire(seat, weapon, room)?,
-            Order::Shields(up) => self.set_shields(seat, up, room)?,
-            Order::Scuttle => self.destroy(seat, Cause::Scuttled, room),
-            Order::EndTurn => self.end_turn(seat, room),
+            Order::Turn(heading) => self.turn_ship(id, heading, room),
+            Order::Move(cells) => return self.start_move(id, cells, room),
+            Order::Hyperspace => return self.hyperspace(id, room),
+            Order::Fire(weapon) => self.fire(id, weapon, room)?,
+            Order::Shields(up) => self.set_shields(id, up, room)?,
+            Order::Scuttle => self.destroy(id, Cause::Scuttled, room),
+            Order::EndTurn => self.end_turn_of(id, room),
         }
         Ok(Progress::Done)
     }
 
+    /// Answers `v:u` with the number of enemies in each sector. A spectator counts every ship.
     fn view_universe(&self, seat: SeatId, room: &mut Room) {
-        let own = self.flying(seat).ok().map(|captain| captain.place.sector());
-        let opponents = Sector::all()
-            .zip(self.universe.census)
-            .map(|(it, ships)| (it, ships - u8::from(own == Some(it))));
-        room.tell_bytes(seat, &protocol::encode_universe(opponents), Priority::Now);
-    }
-
-    /// In a crowd, comings and goings would drown everything else.
-    fn announce_user(&self, seat: SeatId, state: UserState, room: &mut Room) {
-        if self.is_small() && self.captains.get(seat).is_some() {
-            room.announce(Shared::User(room.name(seat), state));
+        let mut enemies = self.universe.census;
+        if let Some(id) = self.players.in_seat(seat) {
+            for friend in self.side_of(id).filter_map(|friend| self.flying(friend).ok()) {
+                enemies[friend.place.sector().index()] -= 1;
+            }
         }
-    }
-
-    /// Takes a captain who is away or gone off the board.
-    fn withdraw(&mut self, seat: SeatId, room: &mut Room) {
-        self.switch_off_sensors(seat);
-        if let Some(captain) = self.captains.get_mut(seat) {
-            captain.task = None;
-            self.new_ships.cancel(seat);
-            self.lift(seat, room);
-            self.leave_turns(seat, room);
-            self.scores_changed(room);
-        }
+        let answer = protocol::encode_universe(Sector::all().zip(enemies));
+        room.tell_bytes(seat, &answer, Priority::Now);
     }
 }
 
@@ -219,47 +167,22 @@ impl Referee for Arena {
     }
 
     fn sit(&mut self, seat: SeatId, room: &mut Room) -> String {
-        if room.seat(seat).role == Role::Spectator {
-            return String::new();
+        match self.take_in(seat, room) {
+            Some(id) => format!(":{}", self.players[id].place),
+            None => String::new(),
         }
-        if self.captains.get(seat).is_none() {
-            self.enlist(seat);
-        }
-        self.put_on_board(seat, room);
-        self.mark_unsaved(room);
-        format!(":{}", self.captains[seat].place)
     }
 
     fn welcome(&mut self, seat: SeatId, room: &mut Room) {
-        if room.is_in_audience(seat) {
-            room.tell(seat, Event::Rules { pace: self.options.pace, goal: self.options.goal });
-            for (other, _) in
-                self.captains.iter().filter(|&(other, _)| other != seat).take(tuning::SMALL_GAME)
-            {
-                let state =
-                    if room.seat(other).is_away() { UserState::Away } else { UserState::Busy };
-                room.tell(seat, Shared::User(room.name(other), state));
-            }
-            self.tell_round(seat, room);
-            self.switch_on_sensors(seat, room);
-            self.tell_board(seat, room);
-        }
-        self.announce_user(seat, UserState::Busy, room);
-        self.join_turns(seat, room);
-        self.assign_idle_spectators(room);
-        self.scores_changed(room);
+        self.introduce(seat, room);
     }
 
     fn away(&mut self, seat: SeatId, room: &mut Room) {
-        self.withdraw(seat, room);
-        self.announce_user(seat, UserState::Away, room);
+        self.lose_link(seat, room);
     }
 
     fn leave(&mut self, seat: SeatId, room: &mut Room) {
-        self.withdraw(seat, room);
-        self.announce_user(seat, UserState::Gone, room);
-        self.captains.remove(seat);
-        self.release_followers(seat, room);
+        self.give_up_seat(seat, room);
     }
 
     fn request(
@@ -268,18 +191,21 @@ impl Referee for Arena {
         raw: &RawRequest,
         room: &mut Room,
     ) -> Result<Progress, Refusal> {
-        // What the last request set off, such as a new ship, must not wait for the rest of a packet.
+        // A packet may hold several requests. What the last one made due, such as a new ship, has
+        // to happen before this one.
         self.advance(room);
         match Request::parse(raw)? {
             Request::Order(order) => {
-                let progress = self.obey(seat, order, room)?;
+                let progress = self.obey(self.player_in(seat)?, order, room)?;
                 self.mark_unsaved(room);
                 return Ok(progress);
             }
-            Request::Location => room.tell(seat, self.flying(seat)?.location()),
-            Request::Vitals => room.tell(seat, Event::Vitals(self.captain(seat)?.vitals)),
+            Request::Location => room.tell(seat, self.flying(self.player_in(seat)?)?.location()),
+            Request::Vitals => {
+                room.tell(seat, Event::Vitals(self.players[self.player_in(seat)?].vitals));
+            }
             Request::ViewSector(sector) => {
-                room.tell_bytes(seat, &self.universe.view(sector).encode(), Priority::Now)
+                room.tell_bytes(seat, &self.universe.view(sector).encode(), Priority::Now);
             }
             Request::ViewUniverse => self.view_universe(seat, room),
             Request::Radar => self.switch_on_radar(seat, room)?,
@@ -294,8 +220,8 @@ impl Referee for Arena {
         }
         self.advance_round(room);
         self.advance_torpedoes(room);
-        while let Some(seat) = self.new_ships.pop_due(room.now) {
-            self.send_new_ship(seat, room);
+        while let Some(id) = self.new_ships.pop_due(room.now) {
+            self.send_new_ship(id, room);
         }
         self.advance_turns(room);
         self.advance_bulletin(room);
@@ -303,10 +229,9 @@ impl Referee for Arena {
     }
 
     fn deadline(&self) -> Option<Time> {
-        let torpedo = self.torpedoes.front().map(|torpedo| torpedo.due);
         earliest([
             self.round.due(),
-            torpedo,
+            self.torpedoes.front().map(|torpedo| torpedo.due),
             self.new_ships.next(),
             self.turns.due,
             self.bulletin.due,
@@ -328,6 +253,6 @@ impl Referee for Arena {
     }
 
     fn is_under_way(&self) -> bool {
-        self.captains.len() > 0
+        self.players.len() > 0
     }
 }

@@ -1,12 +1,14 @@
-//! The universe in a save, as it stands. It is recorded whole, a second after it changes.
+//! The game in a save. All of it is recorded anew, a second after anything changes.
 //!
 //! - `space:ROUND:CHART` replaces everything recorded before it
-//! - `captain:NAME:PLACE:HEADING:KILLS:VITALS`, in turn order
+//! - `captain:NAME:PLACE:HEADING:KILLS:VITALS` is one player. They are listed in turn order
 //! - `turn:NAME:ACTIONS`
 
+use super::Arena;
+use super::players::{Player, Players};
 use super::rounds::Round;
+use super::turns::Turns;
 use super::universe::Universe;
-use super::{Arena, Captain};
 use crate::base::choices::Pace;
 use crate::base::fields::Fields;
 use crate::base::time::seconds;
@@ -16,18 +18,19 @@ use crate::wars::ship::Vitals;
 use crate::wars::space::Place;
 use crate::wars::tuning;
 
-/// More would leave no room for a full house of ships.
+/// A saved chart with more things than this would leave too few cells for a full host's ships.
 const MOST_THINGS: usize = Place::COUNT / 4;
 
 impl Arena {
     pub(super) fn mark_unsaved(&mut self, room: &Room) {
-        if room.is_saved() {
-            self.save_due.get_or_insert(room.now + seconds(1));
+        if room.is_saved() && self.save_due.is_none() {
+            self.save_due = Some(room.now + seconds(1));
         }
     }
 
     pub(super) fn advance_save(&mut self, room: &mut Room) {
-        if self.save_due.take_if(|due| *due <= room.now).is_some() {
+        if self.save_due.is_some_and(|due| due <= room.now) {
+            self.save_due = None;
             for record in self.records(room) {
                 room.record(|_| Some(record));
             }
@@ -35,56 +38,76 @@ impl Arena {
     }
 
     pub(super) fn records(&self, room: &Room) -> Vec<String> {
-        let mut records =
-            vec![format!("space:{}:{}", self.round.number, self.universe.chart.encode(|_| true))];
+        let chart = self.universe.chart.encode(|_| true);
+        let mut records = vec![format!("space:{}:{chart}", self.round.number)];
+        // A seat without a token cannot be taken back, so its ship is not kept.
+        let has_token = |player: &Player| room.seat(player.seat).token.is_some();
         let mut kept: Vec<_> =
-            self.captains.iter().filter(|&(seat, _)| room.seat(seat).token.is_some()).collect();
-        kept.sort_unstable_by_key(|(_, captain)| captain.seniority);
-        for (seat, Captain { seniority, place, heading, kills, vitals, .. }) in kept {
-            records.push(format!("captain:{}:{place}:{heading}:{kills}:{vitals}", room.name(seat)));
-            if self.turns.holder == Some((*seniority, seat)) {
-                records.push(format!("turn:{}:{}", room.name(seat), self.turns.actions));
+            self.players.iter().filter(|(_, player)| has_token(player)).collect();
+        kept.sort_unstable_by_key(|(_, player)| player.seniority);
+        for (id, Player { name, seniority, place, heading, kills, vitals, .. }) in kept {
+            records.push(format!("captain:{name}:{place}:{heading}:{kills}:{vitals}"));
+            if self.turns.holder == Some((*seniority, id)) {
+                records.push(format!("turn:{name}:{}", self.turns.actions));
             }
         }
         records
     }
 
-    pub(super) fn restore_record(&mut self, record: &str, room: &mut Room) -> Option<()> {
-        let (kind, mut fields) = Fields::of(record);
-        let player =
-            |name| room.find(name).filter(|&seat: &SeatId| room.seat(seat).role == Role::Player);
+    /// Gives `None` if the record does not fit.
+    pub(super) fn restore_record(&mut self, record: &str, room: &Room) -> Option<()> {
+        let (kind, fields) = Fields::of(record);
         match kind {
-            "space" => {
-                let number = fields.parse()?;
-                let chart = Chart::decode(fields.word()?)
-                    .filter(|chart| chart.things().count() <= MOST_THINGS)?;
-                self.universe = Universe::new(chart);
-                self.round = Round::new(number, &self.universe);
-                (self.captains, self.turns) = Default::default();
-            }
-            "captain" => {
-                let seat =
-                    player(fields.word()?).filter(|&seat| self.captains.get(seat).is_none())?;
-                let captain = self.enlist(seat);
-                captain.place = Place::from_fields(&mut fields)?;
-                captain.heading = fields.parse()?;
-                captain.kills = fields.parse()?;
-                captain.vitals = Vitals::from_fields(&mut fields)?;
-            }
-            "turn" if self.options.pace == Pace::Turns => {
-                let seat = player(fields.word()?)?;
-                self.turns.holder = Some((self.captains.get(seat)?.seniority, seat));
-                self.turns.actions = fields.parse::<u8>()?.min(tuning::ACTIONS);
-            }
-            _ => return None,
+            "space" => self.restore_space(fields),
+            "captain" => self.restore_player(fields, room),
+            "turn" if self.pace == Pace::Turns => self.restore_turn(fields, room),
+            _ => None,
         }
+    }
+
+    fn restore_space(&mut self, mut fields: Fields) -> Option<()> {
+        let number = fields.parse()?;
+        let chart = Chart::decode(fields.word()?)?;
+        if chart.things().count() > MOST_THINGS {
+            return None;
+        }
+        self.universe = Universe::new(chart);
+        self.round = Round::new(number, &self.universe);
+        self.players = Players::default();
+        self.turns = Turns::default();
         Some(())
     }
 
+    fn restore_player(&mut self, mut fields: Fields, room: &Room) -> Option<()> {
+        let seat = seat_of_player(fields.word()?, room)?;
+        if self.players.in_seat(seat).is_some() {
+            return None;
+        }
+        let id = self.players.add(seat, room.name(seat));
+        let player = &mut self.players[id];
+        player.place = Place::from_fields(&mut fields)?;
+        player.heading = fields.parse()?;
+        player.kills = fields.parse()?;
+        player.vitals = Vitals::from_fields(&mut fields)?;
+        Some(())
+    }
+
+    fn restore_turn(&mut self, mut fields: Fields, room: &Room) -> Option<()> {
+        let id = self.players.in_seat(seat_of_player(fields.word()?, room)?)?;
+        self.turns.holder = Some((self.players[id].seniority, id));
+        self.turns.actions = fields.parse::<u8>()?.min(tuning::ACTIONS);
+        Some(())
+    }
+
+    /// Goes on after the last record. A round that had been won is won again.
     pub(super) fn resume_round(&mut self, room: &Room) {
         self.resume_turns(room);
-        for seat in self.captains.ids() {
-            self.check_goal(seat, room);
+        for id in self.players.ids() {
+            self.check_victory(id, room);
         }
     }
+}
+
+fn seat_of_player(name: &str, room: &Room) -> Option<SeatId> {
+    room.find(name).filter(|&seat| room.seat(seat).role == Role::Player)
 }

@@ -1,11 +1,12 @@
-//! Live events: telling each client that sent `hi` what changes round the ship it follows.
+//! Live events: telling each client that sent `hi` what changes round the ship that it follows.
 //!
-//! Viewers are filed by sector, so an event costs only those in range of it, and nothing at all
-//! among classic clients.
+//! Such a client is a viewer. A player follows their own ship, and a spectator any ship. Viewers
+//! are filed by sector, so an event costs work only for those in range of it.
 
 use std::collections::BTreeSet;
 
 use super::Arena;
+use super::players::PlayerId;
 use crate::base::name::Name;
 use crate::base::slab::IdMap;
 use crate::host::outbox::Priority;
@@ -18,8 +19,9 @@ use crate::wars::tuning;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Viewer {
-    /// A captain follows their own ship.
-    subject: Option<SeatId>,
+    /// Whose ship it follows.
+    subject: Option<PlayerId>,
+    /// The middle of the sectors that it has been told about.
     centre: Option<Sector>,
 }
 
@@ -27,54 +29,59 @@ struct Viewer {
 pub struct Sensors {
     viewers: IdMap<SeatId, Viewer>,
     by_centre: Vec<Vec<SeatId>>,
-    by_subject: IdMap<SeatId, Vec<SeatId>>,
-    /// Spectators with no ship to follow.
+    by_subject: IdMap<PlayerId, Vec<SeatId>>,
+    /// The spectators who have no ship to follow.
     idle: BTreeSet<SeatId>,
 }
 
 impl Default for Sensors {
     fn default() -> Self {
-        let (viewers, by_subject, idle) = Default::default();
-        Self { viewers, by_centre: vec![Vec::new(); Sector::COUNT], by_subject, idle }
+        Self {
+            viewers: IdMap::default(),
+            by_centre: vec![Vec::new(); Sector::COUNT],
+            by_subject: IdMap::default(),
+            idle: BTreeSet::new(),
+        }
     }
 }
 
 impl Sensors {
-    fn followers(&self, subject: SeatId) -> &[SeatId] {
+    fn followers(&self, subject: PlayerId) -> &[SeatId] {
         self.by_subject.get(subject).map_or(&[], Vec::as_slice)
     }
 
-    fn set_centre(&mut self, viewer: SeatId, centre: Option<Sector>) -> Option<Sector> {
-        let old = std::mem::replace(&mut self.viewers[viewer].centre, centre);
-        old.inspect(|old| self.by_centre[old.index()].retain(|&it| it != viewer));
-        centre.inspect(|centre| self.by_centre[centre.index()].push(viewer));
-        old
+    fn set_centre(&mut self, viewer: SeatId, centre: Option<Sector>) {
+        if let Some(old) = self.viewers[viewer].centre {
+            self.by_centre[old.index()].retain(|&other| other != viewer);
+        }
+        if let Some(new) = centre {
+            self.by_centre[new.index()].push(viewer);
+        }
+        self.viewers[viewer].centre = centre;
     }
 
-    fn set_subject(&mut self, viewer: SeatId, subject: Option<SeatId>) {
-        let old = std::mem::replace(&mut self.viewers[viewer].subject, subject);
-        if let Some(followers) = old.and_then(|old| self.by_subject.get_mut(old)) {
-            followers.retain(|&it| it != viewer);
+    fn set_subject(&mut self, viewer: SeatId, subject: Option<PlayerId>) {
+        if let Some(old) = self.viewers[viewer].subject
+            && let Some(followers) = self.by_subject.get_mut(old)
+        {
+            followers.retain(|&other| other != viewer);
         }
-        if let Some(subject) = subject {
-            let mut followers = self.by_subject.remove(subject).unwrap_or_default();
-            followers.push(viewer);
-            self.by_subject.insert(subject, followers);
+        if let Some(new) = subject {
+            match self.by_subject.get_mut(new) {
+                Some(followers) => followers.push(viewer),
+                None => self.by_subject.insert(new, vec![viewer]),
+            }
         }
+        self.viewers[viewer].subject = subject;
         self.idle.remove(&viewer);
     }
 
-    /// Tells the viewers centred in any of `centres`.
-    fn tell(
-        &self,
-        centres: impl Iterator<Item = Sector>,
-        room: &mut Room,
-        event: impl FnOnce(&Room) -> Event,
-    ) {
+    /// Tells the viewers that are centred in any of `centres`.
+    fn tell(&self, centres: impl Iterator<Item = Sector>, event: Event, room: &mut Room) {
         if self.viewers.len() == 0 {
             return;
         }
-        let line = format!("{}\n", event(room));
+        let line = format!("{event}\n");
         for centre in centres {
             for &viewer in &self.by_centre[centre.index()] {
                 room.tell_bytes(viewer, line.as_bytes(), Priority::Soon);
@@ -84,69 +91,67 @@ impl Sensors {
 }
 
 impl Arena {
-    pub(super) fn show_near(
-        &self,
-        place: Place,
-        room: &mut Room,
-        event: impl FnOnce(&Room) -> Event,
-    ) {
-        self.sensors.tell(sensed_from(place.sector()), room, event);
+    /// Tells every viewer that senses `place`.
+    pub(super) fn show_near(&self, place: Place, event: Event, room: &mut Room) {
+        self.sensors.tell(sensed_from(place.sector()), event, room);
     }
 
-    pub(super) fn show_ship(&self, seat: SeatId, room: &mut Room) {
-        let sighting = self.captains[seat].sighting();
-        self.show_near(sighting.place, room, |room| Event::Ship(room.name(seat), sighting));
+    pub(super) fn show_ship(&self, id: PlayerId, room: &mut Room) {
+        let player = &self.players[id];
+        self.show_near(player.place, Event::Ship(player.name.clone(), player.sighting()), room);
     }
 
-    pub(super) fn show_move(&mut self, seat: SeatId, from: Place, room: &mut Room) {
-        let (from, to) = (from.sector(), self.captains[seat].place.sector());
-        self.centre_followers(seat, room);
+    /// Shows a ship that has moved, and tells those whose range it has left that it is gone.
+    pub(super) fn show_move(&mut self, id: PlayerId, from: Place, room: &mut Room) {
+        let (from, to) = (from.sector(), self.players[id].place.sector());
+        self.centre_followers(id, room);
         if from != to {
             let left_behind = sensed_from(from).filter(|&centre| !is_sensed(centre, to));
-            self.sensors.tell(left_behind, room, |room| Event::Gone(room.name(seat)));
+            self.sensors.tell(left_behind, Event::Gone(self.players[id].name.clone()), room);
             self.ships_moved(room);
         }
-        self.show_ship(seat, room);
+        self.show_ship(id, room);
     }
 
-    pub(super) fn show_gauges(&self, seat: SeatId, room: &mut Room) {
-        for &viewer in self.sensors.followers(seat) {
-            room.tell(viewer, Event::Gauges(self.captains[seat].vitals));
+    pub(super) fn show_gauges(&self, id: PlayerId, room: &mut Room) {
+        for &viewer in self.sensors.followers(id) {
+            room.tell(viewer, Event::Gauges(self.players[id].vitals));
         }
     }
 
-    pub(super) fn centre_followers(&mut self, subject: SeatId, room: &mut Room) {
+    pub(super) fn centre_followers(&mut self, subject: PlayerId, room: &mut Room) {
         for viewer in self.sensors.followers(subject).to_vec() {
-            self.centre_sensors(viewer, self.captains[subject].place.sector(), room);
+            self.centre_sensors(viewer, self.players[subject].place.sector(), room);
         }
     }
 
-    /// Tells what has come into range.
+    /// Moves a viewer's sensors, and tells it what has come into range.
     fn centre_sensors(&mut self, viewer: SeatId, centre: Sector, room: &mut Room) {
-        if self.sensors.viewers[viewer].centre == Some(centre) {
+        let old_centre = self.sensors.viewers[viewer].centre;
+        if old_centre == Some(centre) {
             return;
         }
-        let old = self.sensors.set_centre(viewer, Some(centre));
+        self.sensors.set_centre(viewer, Some(centre));
         room.tell(viewer, Event::Near(centre));
-        let fresh =
-            sensed_from(centre).filter(|&sector| !old.is_some_and(|old| is_sensed(old, sector)));
-        for place in fresh.flat_map(Place::all_in) {
+        let is_new = |&sector: &Sector| old_centre.is_none_or(|old| !is_sensed(old, sector));
+        for place in sensed_from(centre).filter(is_new).flat_map(Place::all_in) {
             if self.universe.chart.at(place) == Some(Thing::Treasure) {
                 room.tell(viewer, Event::Gold(place, true));
             }
-            if let Some(ship) = self.universe.ship_at(place) {
-                room.tell(viewer, Event::Ship(room.name(ship), self.captains[ship].sighting()));
+            if let Some(id) = self.universe.ship_at(place) {
+                let player = &self.players[id];
+                room.tell(viewer, Event::Ship(player.name.clone(), player.sighting()));
             }
         }
     }
 
-    fn follow(&mut self, viewer: SeatId, subject: SeatId, room: &mut Room) {
+    fn follow(&mut self, viewer: SeatId, subject: PlayerId, room: &mut Room) {
         self.sensors.set_subject(viewer, Some(subject));
-        if viewer != subject {
-            room.tell(viewer, Event::Follow(room.name(subject)));
+        if self.players.in_seat(viewer) != Some(subject) {
+            room.tell(viewer, Event::Follow(self.players[subject].name.clone()));
         }
-        self.centre_sensors(viewer, self.captains[subject].place.sector(), room);
-        room.tell(viewer, Event::Gauges(self.captains[subject].vitals));
+        self.centre_sensors(viewer, self.players[subject].place.sector(), room);
+        room.tell(viewer, Event::Gauges(self.players[subject].vitals));
     }
 
     pub(super) fn look(
@@ -155,21 +160,23 @@ impl Arena {
         name: &Name,
         room: &mut Room,
     ) -> Result<(), Refusal> {
-        if self.captains.get(viewer).is_some() || self.sensors.viewers.get(viewer).is_none() {
+        if self.players.in_seat(viewer).is_some() || self.sensors.viewers.get(viewer).is_none() {
             return refuse(Code::State, "only a spectator who sent hi can follow a ship");
         }
-        match room.find(name.as_str()).filter(|&seat| self.captains.get(seat).is_some()) {
-            Some(subject) => self.follow(viewer, subject, room),
-            None => return refuse(Code::Arg, format!("no captain is called {name}")),
-        }
+        let seat = room.find(name.as_str());
+        let Some(subject) = seat.and_then(|seat| self.players.in_seat(seat)) else {
+            return refuse(Code::Arg, format!("no captain is called {name}"));
+        };
+        self.follow(viewer, subject, room);
         Ok(())
     }
 
     pub(super) fn switch_on_sensors(&mut self, seat: SeatId, room: &mut Room) {
         self.sensors.viewers.insert(seat, Viewer::default());
-        match self.captains.get(seat) {
-            Some(_) => self.follow(seat, seat, room),
-            None => drop(self.sensors.idle.insert(seat)),
+        if let Some(id) = self.players.in_seat(seat) {
+            self.follow(seat, id, room);
+        } else {
+            self.sensors.idle.insert(seat);
         }
     }
 
@@ -182,14 +189,15 @@ impl Arena {
         }
     }
 
-    /// For a new universe, of which nobody has been told anything.
+    /// Forgets what each viewer has been told, since the universe is new.
     pub(super) fn blank_sensors(&mut self) {
         for viewer in self.sensors.viewers.ids() {
             self.sensors.set_centre(viewer, None);
         }
     }
 
-    pub(super) fn release_followers(&mut self, subject: SeatId, room: &mut Room) {
+    /// Finds another ship for the spectators of a player who has left.
+    pub(super) fn release_followers(&mut self, subject: PlayerId, room: &mut Room) {
         for viewer in self.sensors.by_subject.remove(subject).unwrap_or_default() {
             self.sensors.set_subject(viewer, None);
             self.sensors.idle.insert(viewer);
@@ -197,11 +205,12 @@ impl Arena {
         self.assign_idle_spectators(room);
     }
 
-    /// A person is more fun to watch than a bot, but not worth a search through a crowd.
+    /// Prefers a player who is here, and a person to a bot. In a crowd it tries only the first few.
     pub(super) fn assign_idle_spectators(&mut self, room: &mut Room) {
-        let dullness = |&seat: &SeatId| (room.seat(seat).is_away(), room.seat(seat).name.is_bot());
-        let candidates = self.captains.iter().map(|(seat, _)| seat).take(tuning::SMALL_GAME);
-        if let Some(subject) = candidates.min_by_key(dullness) {
+        let candidates = self.players.iter().take(tuning::SMALL_GAME);
+        let best =
+            candidates.min_by_key(|(_, player)| (player.is_away(room), player.name.is_bot()));
+        if let Some((subject, _)) = best {
             for viewer in std::mem::take(&mut self.sensors.idle) {
                 self.follow(viewer, subject, room);
             }

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
+use super::players::PlayerId;
 use crate::base::dice::Dice;
-use crate::host::room::SeatId;
 use crate::wars::chart::{Chart, Thing};
 use crate::wars::protocol::{Occupant, SectorView};
 use crate::wars::space::{Heading, Place, Sector};
@@ -11,8 +11,9 @@ use crate::wars::tuning;
 
 pub struct Universe {
     pub chart: Chart,
-    ships: Vec<Option<SeatId>>,
-    /// Ships in each sector.
+    /// Whose ship is in each cell.
+    ships: Vec<Option<PlayerId>>,
+    /// The number of ships in each sector.
     pub census: [u8; Sector::COUNT],
 }
 
@@ -39,24 +40,28 @@ impl Universe {
 
     /// Adds planets where there is none within reach, and fills walled-in cells with stars.
     fn bring_planets_in_reach(&mut self) {
-        let mut distances = vec![u32::MAX; Place::COUNT];
+        const UNREACHABLE: u32 = u32::MAX;
+        let mut distances = vec![UNREACHABLE; Place::COUNT];
         self.spread(self.chart.places_of(Thing::Planet), &mut distances);
         for place in Place::all() {
-            match distances[place.index()] {
-                _ if self.chart.is_solid(place) => {}
-                u32::MAX => self.chart.set(place, Some(Thing::Star)),
-                distance if distance > tuning::FURTHEST_PLANET => {
-                    self.chart.set(place, Some(Thing::Planet));
-                    self.spread(vec![place], &mut distances);
-                }
-                _ => {}
+            if self.chart.is_solid(place) {
+                continue;
+            }
+            let distance = distances[place.index()];
+            if distance == UNREACHABLE {
+                self.chart.set(place, Some(Thing::Star));
+            } else if distance > tuning::FURTHEST_PLANET {
+                self.chart.set(place, Some(Thing::Planet));
+                self.spread(vec![place], &mut distances);
             }
         }
     }
 
     /// Lowers `distances` to the fuel that it takes to reach one of `planets`.
     fn spread(&self, planets: Vec<Place>, distances: &mut [u32]) {
-        planets.iter().for_each(|planet| distances[planet.index()] = 0);
+        for planet in &planets {
+            distances[planet.index()] = 0;
+        }
         let mut frontier = VecDeque::from(planets);
         while let Some(place) = frontier.pop_front() {
             let distance = distances[place.index()] + 1;
@@ -69,7 +74,7 @@ impl Universe {
         }
     }
 
-    pub fn ship_at(&self, place: Place) -> Option<SeatId> {
+    pub fn ship_at(&self, place: Place) -> Option<PlayerId> {
         self.ships[place.index()]
     }
 
@@ -77,18 +82,23 @@ impl Universe {
         self.ship_at(place).is_none() && self.chart.at(place).is_none()
     }
 
-    pub fn put_ship(&mut self, seat: SeatId, place: Place) {
-        assert!(self.ships[place.index()].replace(seat).is_none(), "a cell holds one ship");
+    pub fn stops_shots(&self, place: Place) -> bool {
+        self.ship_at(place).is_some() || self.chart.is_solid(place)
+    }
+
+    pub fn put_ship(&mut self, player: PlayerId, place: Place) {
+        assert!(self.ship_at(place).is_none(), "a cell holds one ship");
+        self.ships[place.index()] = Some(player);
         self.census[place.sector().index()] += 1;
     }
 
-    pub fn lift_ship(&mut self, place: Place) {
+    pub fn remove_ship(&mut self, place: Place) {
         if self.ships[place.index()].take().is_some() {
             self.census[place.sector().index()] -= 1;
         }
     }
 
-    /// The limit on connections leaves thousands of cells empty, so the search is short.
+    /// Tries random cells until one fits. Even a full host leaves thousands of cells empty.
     pub fn random_where(&self, dice: &mut Dice, fits: impl Fn(Place) -> bool) -> Place {
         loop {
             let place = Place::random(dice);
@@ -100,6 +110,16 @@ impl Universe {
 
     pub fn random_empty(&self, dice: &mut Dice) -> Place {
         self.random_where(dice, |place| self.is_empty(place))
+    }
+
+    /// `wanted` if a ship can rest there, or else an empty cell beside it, or else any empty cell.
+    pub fn resting_place_near(&self, wanted: Place, dice: &mut Dice) -> Place {
+        let is_planet = self.chart.at(wanted) == Some(Thing::Planet);
+        if self.is_empty(wanted) || (is_planet && self.ship_at(wanted).is_none()) {
+            return wanted;
+        }
+        let mut beside = Heading::ALL.iter().map(|&heading| wanted.step(heading));
+        beside.find(|&place| self.is_empty(place)).unwrap_or_else(|| self.random_empty(dice))
     }
 
     pub fn view(&self, sector: Sector) -> SectorView {

@@ -147,7 +147,7 @@ fn a_new_ship_comes_after_a_wait_with_an_unasked_loc() {
 }
 
 #[test]
-fn a_torpedo_ends_with_its_ship_and_with_its_captains_seat() {
+fn a_torpedo_ends_with_its_ship_and_with_its_players_seat() {
     let duel = || Scene::at(Live).ship(HOME, East, DYING).ship(east(TORPEDO_RANGE), West, FULL);
     let (mut bench, [ann, bob, cy]) = duel().ship(HOME.shifted(0, 1), North, FULL).classic();
     bench.ask(ann, "f:t");

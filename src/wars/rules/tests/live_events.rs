@@ -1,4 +1,4 @@
-//! What clients that sent `hi` are told, captains and spectators alike.
+//! What clients that sent `hi` are told, players and spectators alike.
 
 use super::*;
 
@@ -90,7 +90,9 @@ fn a_wreck_is_news_to_all_in_a_small_game_and_only_to_neighbours_in_a_crowd() {
 fn the_board_gathers_changes_and_lists_only_the_leaders() {
     let (mut bench, [ann, _, far]) =
         Scene::duel(Free, 1, Vitals { treasure: 10_000, ..FULL }).crowd().greeted();
-    (0..10).for_each(|_| drop(bench.ask(ann, "f:p")));
+    for _ in 0..10 {
+        bench.ask(ann, "f:p");
+    }
     bench.wait(seconds(5));
     let boards = bench.heard(far);
     assert!(boards.len() <= 2, "{boards:?}");
@@ -139,7 +141,7 @@ fn a_spectator_is_given_the_first_ship_to_come_and_another_when_it_leaves() {
 }
 
 #[test]
-fn a_spectator_of_an_away_captain_sees_the_next_universe() {
+fn a_spectator_of_an_away_player_sees_the_next_universe() {
     let (mut bench, [ann, _, cy]) =
         Scene::duel(Free, 1, DYING).ship(FAR, East, FULL).goal(Some(BOUNTY)).classic();
     let eve = spectator(&mut bench);

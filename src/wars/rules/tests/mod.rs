@@ -7,6 +7,7 @@ macro_rules! lines {
 mod combat;
 mod flight;
 mod live_events;
+mod modes;
 mod pace;
 mod properties;
 mod rounds;

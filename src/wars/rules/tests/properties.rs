@@ -12,12 +12,12 @@ use crate::host::view::RoomView;
 use crate::wars::model::Model;
 use crate::wars::space::sensed_from;
 
-const CAPTAINS: usize = 5;
+const PLAYERS: usize = 5;
 /// The last one is a spectator.
-const CLIENTS: usize = CAPTAINS + 1;
+const CLIENTS: usize = PLAYERS + 1;
 /// The likelier ones are listed more often.
-const REQUESTS: &str = "m:1 m:1 m:2 m:3 m:3 r:n r:e r:s r:w f:p f:p f:t f:t f:t s:1 s:0 s:0 m:h scuttle end \
-                        m:0 v:Q17 look:ann look:bob look:cy";
+const REQUESTS: &str = "m:1 m:1 m:2 m:3 m:3 r:n r:e r:s r:w f:p f:p f:t f:t f:t s:1 s:0 s:0 \
+                        m:h scuttle end m:0 v:Q17 look:ann look:bob look:cy";
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -56,7 +56,7 @@ fn melee(pace: Pace, seed: u64) -> Scene {
     for thing in [Star, Planet, BlackHole, Treasure, Treasure] {
         scene = scene.with(thing, place(&mut dice));
     }
-    (0..CAPTAINS).fold(scene, |scene, _| {
+    (0..PLAYERS).fold(scene, |scene, _| {
         let [life, shields, fuel, phasors, torpedoes, treasure] =
             [25, 2, 15, 4, 4, 30].map(|most| dice.between(1, most).unsigned_abs());
         let vitals = Vitals {
@@ -118,7 +118,9 @@ impl Game {
         let mut bench = scene.restored(&scene.records()).unwrap();
         let auditor = bench.enter("watch:auditor");
         let mut game = Self { bench, auditor, clients: BTreeMap::new() };
-        (0..CLIENTS).for_each(|number| game.take(Step::Enter(number)));
+        for number in 0..CLIENTS {
+            game.take(Step::Enter(number));
+        }
         game
     }
 
@@ -147,7 +149,7 @@ impl Game {
                 let (name, room) = (Scene::name(number), bench.host.room());
                 let claim = match room.find(&name).and_then(|seat| room.seat(seat).token) {
                     Some(token) => format!("back:{token}"),
-                    None if number < CAPTAINS => format!("j:{name}"),
+                    None if number < PLAYERS => format!("j:{name}"),
                     None => format!("watch:{name}"),
                 };
                 let mut client = Client {
@@ -160,13 +162,15 @@ impl Game {
         }
         bench.wait(Duration::ZERO);
         clients.retain(|_, client| bench.is_open(client.peer));
-        clients.values_mut().for_each(|client| client.listen(bench));
+        for client in clients.values_mut() {
+            client.listen(bench);
+        }
     }
 
-    /// Where each captain believes their own ship to be.
+    /// Where each player believes their own ship to be.
     fn ships(&self) -> Vec<Place> {
         self.clients
-            .range(..CAPTAINS)
+            .range(..PLAYERS)
             .filter_map(|(_, it)| it.model.ship())
             .map(|ship| ship.place)
             .collect()
@@ -174,7 +178,9 @@ impl Game {
 
     fn census(&self) -> [u8; Sector::COUNT] {
         let mut census = [0; Sector::COUNT];
-        self.ships().iter().for_each(|place| census[place.sector().index()] += 1);
+        for place in self.ships() {
+            census[place.sector().index()] += 1;
+        }
         census
     }
 
@@ -218,17 +224,19 @@ impl Game {
         }
     }
 
-    /// Asks those captains whose questions would not have to wait.
+    /// Asks those players whose questions would not have to wait.
     fn check_own_ships(&mut self) {
         for (_, Client { peer, model }) in
-            self.clients.range(..CAPTAINS).filter(|(_, it)| !it.model.room.is_waiting())
+            self.clients.range(..PLAYERS).filter(|(_, it)| !it.model.room.is_waiting())
         {
             // No `vit` with a supply above its full value is read, and one below zero overflows.
             assert_eq!(self.bench.vitals(*peer), model.vitals);
             let location = model.ship().map(|ship| Event::Location(ship.place, ship.heading));
             assert_eq!(Event::parse(&self.bench.ask(*peer, "me:l")[0]), location);
             assert_eq!(model.ship().is_some(), model.vitals.life > 0);
-            assert!(model.ship().is_none_or(|ship| ship.shields_up == model.vitals.shields_up && !ship.charging));
+            if let Some(ship) = model.ship() {
+                assert!(ship.shields_up == model.vitals.shields_up && !ship.charging);
+            }
         }
     }
 
@@ -239,14 +247,14 @@ impl Game {
             assert!(!model.room.is_waiting());
             assert_eq!(model.census, census);
         }
-        for (_, Client { model, .. }) in self.clients.range(..CAPTAINS) {
+        for (_, Client { model, .. }) in self.clients.range(..PLAYERS) {
             let standing = model.board.iter().find(|it| it.name == model.room.me);
             assert_eq!(standing.map(|it| it.treasure), Some(model.vitals.treasure));
             assert!(model.ship().is_some() && model.winner.is_none());
         }
         let mut to_move = self
             .clients
-            .range(..CAPTAINS)
+            .range(..PLAYERS)
             .map(|(_, it)| &it.model)
             .filter(|it| it.pace == Turns)
             .peekable();

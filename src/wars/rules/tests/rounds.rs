@@ -97,7 +97,7 @@ fn at_free_the_next_round_begins_at_once() {
 }
 
 #[test]
-fn a_captain_who_was_away_starts_the_next_round_afresh_too() {
+fn a_player_who_was_away_starts_the_next_round_afresh_too() {
     let (mut bench, [ann, _, cy]) =
         match_point(Free).ship(FAR, East, Vitals { treasure: 9, ..DYING }).classic();
     bench.cut(cy);

@@ -9,7 +9,7 @@ fn back(bench: &mut Bench, number: usize) -> Peer {
     bench.enter(&format!("back:{}", Scene::token(number)))
 }
 
-/// All that these captains can find out.
+/// All that these players can find out.
 fn answers(bench: &mut Bench, peers: &[Peer]) -> Vec<Vec<String>> {
     let views: String = Sector::all().map(|sector| format!("v:{sector}\n")).collect();
     peers.iter().map(|&peer| bench.ask(peer, &format!("{views}v:u\nme:l\nme:v"))).collect()
@@ -76,7 +76,7 @@ fn a_turn_goes_on_with_what_was_left_of_it() {
 }
 
 #[test]
-fn a_saved_turn_does_not_wait_long_for_its_captain() {
+fn a_saved_turn_does_not_wait_long_for_its_player() {
     let scene = Scene::duel(Turns, 1, FULL);
     let (mut bench, [_, _]) = scene.classic();
     let mut restored = scene.restored(&bench.host.snapshot()).unwrap();

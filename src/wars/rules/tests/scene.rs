@@ -7,7 +7,7 @@ use crate::host::protocol::Token;
 use crate::wars::chart::Chart;
 use crate::wars::options::WarsOptions;
 use crate::wars::protocol::SectorView;
-use crate::wars::rules::{Arena, Universe};
+use crate::wars::rules::{Arena, Mode, Universe};
 
 /// `H8:F:6`
 pub const HOME: Place = Place::middle_of(Sector::at(7, 7));
@@ -19,6 +19,8 @@ pub const fn east(cells: u32) -> Place {
 #[derive(Clone)]
 pub struct Scene {
     options: WarsOptions,
+    /// Makes the mode, if it is not the race.
+    mode: Option<fn() -> Box<dyn Mode>>,
     seed: u64,
     chart: Chart,
     ships: Vec<(Place, Heading, Vitals)>,
@@ -28,7 +30,7 @@ impl Scene {
     /// Empty space, in a round that never ends.
     pub fn at(pace: Pace) -> Self {
         let options = WarsOptions { pace, goal: 0, clock: None };
-        Self { options, seed: 1, chart: Chart::default(), ships: Vec::new() }
+        Self { options, mode: None, seed: 1, chart: Chart::default(), ships: Vec::new() }
     }
 
     /// Ann at `HOME` faces Bob, who is `cells` to the east.
@@ -36,7 +38,7 @@ impl Scene {
         Self::at(pace).ship(HOME, East, FULL).ship(east(cells), West, bob)
     }
 
-    /// The captains are ann, bob and cy, then p3, p4 and so on.
+    /// The players are ann, bob and cy, then p3, p4 and so on.
     pub fn ship(mut self, place: Place, heading: Heading, vitals: Vitals) -> Self {
         self.ships.push((place, heading, vitals));
         self
@@ -61,6 +63,10 @@ impl Scene {
 
     pub fn clock(self, clock: Option<Duration>) -> Self {
         Self { options: WarsOptions { clock, ..self.options }, ..self }
+    }
+
+    pub fn mode(self, mode: fn() -> Box<dyn Mode>) -> Self {
+        Self { mode: Some(mode), ..self }
     }
 
     pub fn seed(self, seed: u64) -> Self {
@@ -88,19 +94,22 @@ impl Scene {
     /// A host with these options that goes on from `records`, with everyone away.
     pub fn restored(&self, records: &[String]) -> Result<Bench, String> {
         // Scattering a universe only to replace it would take most of a test's time.
-        let arena =
+        let mut arena =
             Arena::in_universe(Universe::new(Chart::default()), self.options, Dice::new(self.seed));
+        if let Some(mode) = self.mode {
+            arena.mode = mode();
+        }
         let mut bench = Bench::new(GameKind::Wars, arena, None);
         bench.host.restore(&records.iter().map(String::as_str).collect::<Vec<_>>(), bench.now)?;
         Ok(bench)
     }
 
-    /// The first `N` captains, with nothing unread. Nobody has sent `hi`.
+    /// The first `N` players, with nothing unread. Nobody has sent `hi`.
     pub fn classic<const N: usize>(&self) -> (Bench, [Peer; N]) {
         self.start("")
     }
 
-    /// The first `N` captains, with nothing unread. All have sent `hi`.
+    /// The first `N` players, with nothing unread. All have sent `hi`.
     pub fn greeted<const N: usize>(&self) -> (Bench, [Peer; N]) {
         self.start("hi:1\n")
     }
@@ -112,7 +121,9 @@ impl Scene {
             .collect();
         // The first scoreboard comes a moment after the joins.
         bench.wait(seconds(1));
-        peers.iter().for_each(|&peer| drop(bench.bytes(peer)));
+        for &peer in &peers {
+            bench.bytes(peer);
+        }
         (bench, std::array::from_fn(|number| peers[number]))
     }
 

@@ -8,7 +8,7 @@ fn bob_is_back(bench: &mut Bench) -> Peer {
 }
 
 #[test]
-fn an_away_captains_ship_is_off_the_board_and_comes_back_as_it_was() {
+fn an_away_players_ship_is_off_the_board_and_comes_back_as_it_was() {
     let worn = Vitals { life: 40, fuel: 9, treasure: 77, ..SHIELDED };
     let (mut bench, [ann, bob]) = Scene::duel(Free, 1, worn).classic();
     bench.cut(bob);
@@ -58,7 +58,7 @@ fn coming_back_buys_no_time() {
 }
 
 #[test]
-fn no_new_ship_comes_while_its_captain_is_away() {
+fn no_new_ship_comes_while_its_player_is_away() {
     let (mut bench, [ann, bob]) = Scene::duel(Live, 1, DYING).classic();
     bench.ask(ann, "f:p");
     bench.cut(bob);
@@ -69,7 +69,7 @@ fn no_new_ship_comes_while_its_captain_is_away() {
 }
 
 #[test]
-fn the_others_see_a_captain_go_away_and_then_lose_the_seat() {
+fn the_others_see_a_player_go_away_and_then_lose_the_seat() {
     let (mut bench, [ann, bob]) = Scene::duel(Live, 1, FULL).greeted();
     bench.cut(bob);
     bench.wait(SEAT_KEPT - TICK);

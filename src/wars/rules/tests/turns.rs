@@ -28,7 +28,7 @@ fn turns_go_round_in_the_order_of_joining_and_begin_with_loc() {
 }
 
 #[test]
-fn out_of_turn_a_captain_may_only_look() {
+fn out_of_turn_a_player_may_only_look() {
     let (mut bench, [_, bob]) = trio().classic();
     let before = bench.host.snapshot();
     for request in "m:1 m:h r:n f:p f:t s:1 scuttle end".split(' ') {
@@ -87,7 +87,7 @@ fn hyperspace_must_be_a_turns_first_action() {
 }
 
 #[test]
-fn a_destroyed_captain_has_a_new_ship_by_their_turn() {
+fn a_destroyed_player_has_a_new_ship_by_their_turn() {
     let (mut bench, [ann, bob]) = Scene::duel(Turns, 1, DYING).classic();
     bench.ask(ann, "f:p\nend");
     assert_eq!(bench.vitals(bob), FULL);
@@ -97,7 +97,7 @@ fn a_destroyed_captain_has_a_new_ship_by_their_turn() {
 }
 
 #[test]
-fn an_away_captains_turn_ends_and_their_place_in_the_order_is_kept() {
+fn an_away_players_turn_ends_and_their_place_in_the_order_is_kept() {
     let (mut bench, [ann, bob, cy]) = trio().greeted();
     bench.cut(ann);
     bench.ask(bob, "end");

@@ -129,7 +129,7 @@ fn every_request_is_refused_before_joining() {
 }
 
 #[test]
-fn a_destroyed_ship_takes_no_orders_but_its_captain_may_look_round() {
+fn a_destroyed_ship_takes_no_orders_but_its_player_may_look_round() {
     for pace in [Live, Turns] {
         let (mut bench, [ann, _]) = Scene::duel(pace, 1, FULL).classic();
         bench.ask(ann, "scuttle");
