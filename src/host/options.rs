@@ -77,12 +77,12 @@ pub enum Choices<T: 'static> {
 pub struct Description {
     pub value: String,
     /// A sentence or two, shown while the row is selected.
-    pub note: &'static str,
+    pub note: String,
 }
 
 impl Description {
-    pub fn new(value: impl ToString, note: &'static str) -> Self {
-        Self { value: value.to_string(), note }
+    pub fn new(value: impl ToString, note: impl Into<String>) -> Self {
+        Self { value: value.to_string(), note: note.into() }
     }
 }
 

@@ -1,4 +1,4 @@
-//! A computer captain. It sees only its seat's model, and gives the orders that a person could.
+//! A computer player. It sees only its seat's model, and gives the orders that a person could.
 
 use std::time::Duration;
 
@@ -12,22 +12,28 @@ use crate::base::choices::{Pace, Skill};
 use crate::base::dice::Dice;
 use crate::base::time::{Time, millis};
 
-/// At pace `turns`, long enough for people to follow each action.
+/// The pause between actions at pace `turns`, which is long enough for people to follow them.
 const TURN_PAUSE: Duration = millis(220);
 
-/// At pace `live`, so that people can find their ship before a round's first shot.
+/// The pause when a round begins at pace `live`, so that people can find their ships first.
 const OPENING_PAUSE: Duration = millis(2000);
+
+/// At pace `turns`, a bot with this much life or less spends its last action on shields.
+const WARY_AT: u32 = 60;
+
+/// At pace `live`, a torpedo from further away than this is likely to be dodged.
+const SURE_TORPEDO_RANGE: u32 = 3;
 
 /// How a bot flies.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
-    /// Between orders at pace `live`.
+    /// The time between orders at pace `live`.
     pub beat: Duration,
-    /// Between lining up on a ship and the first shot at it.
+    /// The time between lining up on a ship and the first shot at it.
     pub aim: Duration,
     /// How often in a hundred it makes do with a lesser move or shot.
     pub dither: usize,
-    /// It goes after opponents this near. With none, it never fires.
+    /// It goes after enemies this near. With none, it never fires.
     pub hunting_range: Option<u32>,
     pub seeks_treasure: bool,
     /// How often in a hundred it notices a threat in time.
@@ -47,20 +53,34 @@ impl Style {
     };
 
     pub const fn of(skill: Skill) -> Self {
-        let (beat, aim, dither, hunting_range, vigilance, flees_at) = match skill {
-            Skill::Easy => (360, 800, 22, 7, 10, 10),
-            Skill::Normal => (240, 450, 10, 14, 40, 20),
-            Skill::Hard => (150, 200, 0, 16, 85, 35),
-        };
-        let hunting_range = Some(hunting_range);
-        Self {
-            beat: millis(beat),
-            aim: millis(aim),
-            dither,
-            hunting_range,
-            seeks_treasure: true,
-            vigilance,
-            flees_at,
+        match skill {
+            Skill::Easy => Self {
+                beat: millis(360),
+                aim: millis(800),
+                dither: 22,
+                hunting_range: Some(7),
+                seeks_treasure: true,
+                vigilance: 10,
+                flees_at: 10,
+            },
+            Skill::Normal => Self {
+                beat: millis(240),
+                aim: millis(450),
+                dither: 10,
+                hunting_range: Some(14),
+                seeks_treasure: true,
+                vigilance: 40,
+                flees_at: 20,
+            },
+            Skill::Hard => Self {
+                beat: millis(150),
+                aim: millis(200),
+                dither: 0,
+                hunting_range: Some(16),
+                seeks_treasure: true,
+                vigilance: 85,
+                flees_at: 35,
+            },
         }
     }
 }
@@ -72,6 +92,7 @@ pub struct Bot {
     due: Option<Time>,
     /// Since when it has had a ship in its sights.
     lined_up: Option<Time>,
+    /// The last round in which it has acted.
     round: u32,
 }
 
@@ -85,20 +106,27 @@ impl Bot {
     }
 
     pub fn act(&mut self, model: &Model, now: Time) -> Option<Order> {
+        // A bot that cannot act has no deadline. It is woken by its next event.
         let due = self.due.take();
-        let ship = model.ship_to_command().filter(|_| !model.room.is_waiting())?;
-        if std::mem::replace(&mut self.round, model.round) != model.round
-            && model.pace == Pace::Live
-        {
-            self.due = Some(now + OPENING_PAUSE);
+        let ship = model.ship_to_command()?;
+        if model.room.is_waiting() {
             return None;
+        }
+        if self.round != model.round {
+            self.round = model.round;
+            if model.pace == Pace::Live {
+                self.due = Some(now + OPENING_PAUSE);
+                return None;
+            }
         }
         if due.is_none_or(|due| due > now) {
             self.due = due.or(Some(now + self.pause(model.pace)));
             return None;
         }
-        let order =
-            self.decide(model, ship, now).or((model.pace == Pace::Turns).then_some(Order::EndTurn));
+        let mut order = self.decide(model, ship, now);
+        if order.is_none() && model.pace == Pace::Turns {
+            order = Some(Order::EndTurn);
+        }
         self.due = Some(match order {
             // Turning is part of the move or shot that follows.
             Some(Order::Turn(_)) => now,
@@ -110,32 +138,103 @@ impl Bot {
 
     fn pause(&mut self, pace: Pace) -> Duration {
         match pace {
-            // Uneven, or two bots would mirror each other's steps for ever.
+            // The pause varies, or else two bots could mirror each other's steps for ever.
             Pace::Live => self.style.beat * self.dice.between(75, 125).unsigned_abs() / 100,
             Pace::Turns => TURN_PAUSE,
             Pace::Free => Duration::ZERO,
         }
     }
 
+    fn is_weak(&self, model: &Model) -> bool {
+        model.vitals.life <= self.style.flees_at
+    }
+
+    /// Defence comes first, then a shot, then flying somewhere.
     fn decide(&mut self, model: &Model, ship: Sighting, now: Time) -> Option<Order> {
         if let Some(order) = self.defend(model, ship, now) {
             return Some(order);
         }
-        let is_weak = model.vitals.life <= self.style.flees_at;
-        match target(model, ship).filter(|_| self.style.hunting_range.is_some() && !is_weak) {
-            Some((heading, weapon)) => return self.shoot(model, ship, heading, weapon, now),
-            None => self.lined_up = None,
+        let will_fight = self.style.hunting_range.is_some() && !self.is_weak(model);
+        if will_fight && let Some(aim) = best_aim(model, ship) {
+            return self.shoot(model, ship, aim, now);
         }
-        let is_spent = is_weak || model.vitals.phasors + model.vitals.torpedoes == 0;
+        self.lined_up = None;
+        self.travel(model, ship)
+    }
+
+    fn shoot(&mut self, model: &Model, ship: Sighting, aim: Aim, now: Time) -> Option<Order> {
+        let aimed_at = *self.lined_up.get_or_insert(now) + self.style.aim;
+        if ship.shields_up {
+            return Some(Order::Shields(false));
+        }
+        if ship.heading != aim.heading {
+            return Some(Order::Turn(aim.heading));
+        }
+        if model.pace == Pace::Live && now < aimed_at {
+            return None;
+        }
+        let makes_do = self.dice.percent(self.style.dither * 2) && model.vitals.phasors > 0;
+        Some(Order::Fire(if makes_do { Weapon::Phasor } else { aim.weapon }))
+    }
+
+    /// Shields, a step aside or hyperspace, if there is a threat and the bot notices it.
+    fn defend(&mut self, model: &Model, ship: Sighting, now: Time) -> Option<Order> {
+        let Vitals { life, shields, fuel, .. } = model.vitals;
+        let nearest = model.enemies().map(|(_, enemy)| enemy.place.distance(ship.place)).min()?;
+        if nearest > 2 * tuning::TORPEDO_RANGE || !self.dice.percent(self.style.vigilance) {
+            return None;
+        }
+        if let Some(torpedo) = incoming_torpedo(model, ship.place, now) {
+            return self.dodge(model, ship, torpedo);
+        }
+        let can_raise_shields = !ship.shields_up && shields > 0;
+        let is_cornered = self.is_weak(model)
+            && nearest <= tuning::PHASOR_RANGE
+            && navigation::fuel_to_planet(model, ship.place, tuning::PHASOR_RANGE).is_none();
+        // It must come out of hyperspace with the fuel to reach a planet.
+        let can_jump = fuel >= HYPERSPACE_FUEL + tuning::FURTHEST_PLANET
+            && model.actions().is_none_or(|actions| actions == tuning::ACTIONS);
+        if is_cornered && can_jump {
+            // At pace `live` the ship can be shot while it charges.
+            let shields_first = can_raise_shields && model.pace == Pace::Live;
+            return Some(if shields_first { Order::Shields(true) } else { Order::Hyperspace });
+        }
+        let ends_turn_exposed =
+            model.actions() == Some(1) && nearest <= tuning::TORPEDO_RANGE && life <= WARY_AT;
+        (ends_turn_exposed && can_raise_shields).then_some(Order::Shields(true))
+    }
+
+    /// Steps out of the way of a torpedo that has this heading, or raises shields against it.
+    fn dodge(&mut self, model: &Model, ship: Sighting, torpedo: Heading) -> Option<Order> {
+        if ship.shields_up {
+            return None;
+        }
+        let has_shields = model.vitals.shields > 0;
+        let step_aside = Heading::ALL
+            .iter()
+            .filter(|heading| heading.is_vertical() != torpedo.is_vertical())
+            .map(|&heading| ship.place.step(heading))
+            .filter(|&place| !model.chart.is_solid(place))
+            .find_map(|place| navigation::safe_route(model, ship, place));
+        match step_aside {
+            Some(step) if !has_shields || self.dice.percent(50) => steer(model, ship, &step),
+            _ => has_shields.then_some(Order::Shields(true)),
+        }
+    }
+
+    /// Flies to a planet if the ship needs one, and roams otherwise.
+    fn travel(&mut self, model: &Model, ship: Sighting) -> Option<Order> {
+        let Vitals { fuel, phasors, torpedoes, .. } = model.vitals;
+        let needs_a_planet = self.is_weak(model) || phasors + torpedoes == 0;
         let route = match navigation::route_to_fuel(model, ship) {
-            Some(home) if is_spent => Some(home),
-            None if navigation::fuel_to_planet(model, ship.place, model.vitals.fuel).is_none() => {
-                return self.stranded(model, ship);
+            Some(to_planet) if needs_a_planet => to_planet,
+            None if navigation::fuel_to_planet(model, ship.place, fuel).is_none() => {
+                return is_stranded(model, ship).then_some(Order::Scuttle);
             }
-            _ => self.roam(model, ship),
+            _ => self.roam(model, ship)?,
         };
-        match steer(model, ship, &route?)? {
-            // Where time does not count, a lapse is a short move.
+        match steer(model, ship, &route)? {
+            // At the other paces a slow beat costs nothing, so a weak bot makes short moves.
             Order::Move(_)
                 if self.dice.percent(self.style.dither * 3) && model.pace != Pace::Live =>
             {
@@ -145,131 +244,93 @@ impl Bot {
         }
     }
 
-    fn shoot(
-        &mut self,
-        model: &Model,
-        ship: Sighting,
-        heading: Heading,
-        weapon: Weapon,
-        now: Time,
-    ) -> Option<Order> {
-        let aimed = *self.lined_up.get_or_insert(now) + self.style.aim;
-        match ship {
-            Sighting { shields_up: true, .. } => Some(Order::Shields(false)),
-            _ if ship.heading != heading => Some(Order::Turn(heading)),
-            _ if model.pace == Pace::Live && now < aimed => None,
-            _ if self.dice.percent(self.style.dither * 2) && model.vitals.phasors > 0 => {
-                Some(Order::Fire(Weapon::Phasor))
+    /// Goes after a near enemy, or else after treasure on the way to a far one.
+    fn roam(&self, model: &Model, ship: Sighting) -> Option<Route> {
+        let mut quarry = None;
+        if let Some(range) = self.style.hunting_range
+            && let Some(enemy) = model.nearest_enemy()
+        {
+            if ship.place.distance(enemy.place) <= range
+                && let Some(route) = navigation::route_to_attack(model, ship, enemy.place)
+            {
+                return Some(route);
             }
-            _ => Some(Order::Fire(weapon)),
+            quarry = Some(enemy.place);
+        }
+        if self.style.seeks_treasure {
+            route_to_treasure(model, ship, quarry)
+        } else if model.planets.contains(&ship.place) {
+            None
+        } else {
+            navigation::route_to_fuel(model, ship)
         }
     }
+}
 
-    /// Shields, a step aside or hyperspace, if there is a threat and the bot notices it.
-    fn defend(&mut self, model: &Model, ship: Sighting, now: Time) -> Option<Order> {
-        let Vitals { life, shields, fuel, .. } = model.vitals;
-        let nearest = model.opponents().map(|(_, it)| it.place.distance(ship.place)).min()?;
-        let is_weak = life <= self.style.flees_at;
-        if nearest > 2 * tuning::TORPEDO_RANGE || !self.dice.percent(self.style.vigilance) {
-            return None;
-        }
-        if let Some(torpedo) = incoming_torpedo(model, ship.place, now) {
-            let aside = Heading::ALL.iter().filter(|it| it.is_vertical() != torpedo.is_vertical());
-            let aside = aside.filter(|&&it| !model.chart.is_solid(ship.place.step(it)));
-            let step = aside
-                .filter_map(|&it| navigation::safe_route(model, ship, ship.place.step(it)))
-                .next();
-            return match step {
-                _ if ship.shields_up => None,
-                Some(step) if shields == 0 || self.dice.percent(50) => steer(model, ship, &step),
-                _ => (shields > 0).then_some(Order::Shields(true)),
-            };
-        }
-        let may_jump = model.actions().is_none_or(|actions| actions == tuning::ACTIONS);
-        // It must come out of hyperspace with fuel to reach a planet.
-        let is_cornered = is_weak
-            && nearest <= tuning::PHASOR_RANGE
-            && fuel >= HYPERSPACE_FUEL + tuning::FURTHEST_PLANET
-            && navigation::fuel_to_planet(model, ship.place, tuning::PHASOR_RANGE).is_none();
-        let ends_turn_exposed =
-            model.actions() == Some(1) && nearest <= tuning::TORPEDO_RANGE && life <= 60;
-        match (is_cornered && may_jump, ship.shields_up || shields == 0) {
-            (true, false) if model.pace == Pace::Live => Some(Order::Shields(true)),
-            (true, _) => Some(Order::Hyperspace),
-            (false, false) if ends_turn_exposed => Some(Order::Shields(true)),
-            (false, _) => None,
-        }
-    }
-
-    /// No planet is in reach, though a ship may only be in the way.
-    fn stranded(&self, model: &Model, ship: Sighting) -> Option<Order> {
-        let in_reach = |&planet: &Place| ship.place.distance(planet) <= model.vitals.fuel;
-        let is_crowded =
-            model.opponents().any(|(_, it)| it.place.distance(ship.place) <= model.vitals.fuel);
-        (!is_crowded || !model.planets.iter().any(in_reach)).then_some(Order::Scuttle)
-    }
-
-    /// After a near opponent, or else after treasure on the way to a far one.
-    fn roam(&mut self, model: &Model, ship: Sighting) -> Option<Route> {
-        let quarry = model
-            .nearest_opponent()
-            .map(|(place, _)| place)
-            .filter(|_| self.style.hunting_range.is_some());
-        let is_near = |&place: &Place| Some(ship.place.distance(place)) <= self.style.hunting_range;
-        let chase = |quarry| {
-            navigation::leg(model, ship, navigation::firing_place(model, ship.place, quarry)?)
-        };
-        if let Some(route) = quarry.filter(is_near).and_then(chase) {
+/// Prefers treasure that is near the ship, and then treasure that is near the quarry.
+fn route_to_treasure(model: &Model, ship: Sighting, quarry: Option<Place>) -> Option<Route> {
+    const TREASURES_TRIED: usize = 3;
+    let mut treasures: Vec<Place> = model.treasures.iter().copied().collect();
+    treasures.sort_by_key(|&treasure| {
+        2 * ship.place.distance(treasure) + quarry.map_or(0, |quarry| quarry.distance(treasure))
+    });
+    for &treasure in treasures.iter().take(TREASURES_TRIED) {
+        if let Some(route) = navigation::safe_route(model, ship, treasure) {
             return Some(route);
         }
-        if !self.style.seeks_treasure {
-            let is_docked = model.planets.contains(&ship.place);
-            return navigation::route_to_fuel(model, ship).filter(|_| !is_docked);
-        }
-        let detour = |it: &&Place| {
-            2 * ship.place.distance(**it) + quarry.map_or(0, |quarry| quarry.distance(**it))
-        };
-        let mut treasures: Vec<&Place> = model.treasures.iter().collect();
-        treasures.sort_by_key(detour);
-        let mut likeliest = treasures.iter().take(3);
-        let in_reach =
-            likeliest.find_map(|&&treasure| navigation::safe_route(model, ship, treasure));
-        let goal =
-            treasures.first().map(|&&it| it).or(quarry).unwrap_or(ship.place.shifted(30, 10));
-        in_reach.or_else(|| navigation::leg(model, ship, goal))
     }
+    let out_of_sensor_range = ship.place.shifted(30, 10);
+    let goal = treasures.first().copied().or(quarry).unwrap_or(out_of_sensor_range);
+    navigation::next_leg(model, ship, goal)
 }
 
-/// The way to face, and the weapon, for the nearest opponent that can be hit.
-fn target(model: &Model, ship: Sighting) -> Option<(Heading, Weapon)> {
-    let shot_at = |other: Sighting| {
-        let distance = ship.place.distance(other.place);
-        // A torpedo is wasted on shields, and from afar it is dodged.
-        let is_sure = !other.shields_up && (model.pace != Pace::Live || distance <= 3);
-        let weapons = if is_sure {
-            [Weapon::Torpedo, Weapon::Phasor]
-        } else {
-            [Weapon::Phasor, Weapon::Torpedo]
-        };
-        let mut loaded = weapons.into_iter().filter(|&weapon| model.vitals.shots(weapon) > 0);
-        loaded.find_map(|weapon| {
-            Some((distance, line_of_fire(model, ship.place, other.place, weapon)?, weapon))
-        })
+/// For a ship with no route to a planet: whether that is for good. Another ship may only be in the
+/// way for a moment.
+fn is_stranded(model: &Model, ship: Sighting) -> bool {
+    let is_in_reach = |place: Place| ship.place.distance(place) <= model.vitals.fuel;
+    let has_planet = model.planets.iter().any(|&planet| is_in_reach(planet));
+    let may_be_blocked = model.other_ships().any(|(_, other)| is_in_reach(other.place));
+    !(has_planet && may_be_blocked)
+}
+
+/// A shot that would hit. The nearest target sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Aim {
+    distance: u32,
+    heading: Heading,
+    weapon: Weapon,
+}
+
+fn best_aim(model: &Model, ship: Sighting) -> Option<Aim> {
+    model.enemies().filter_map(|(_, enemy)| aim_at(enemy, model, ship)).min()
+}
+
+fn aim_at(enemy: Sighting, model: &Model, ship: Sighting) -> Option<Aim> {
+    let distance = ship.place.distance(enemy.place);
+    let can_be_dodged = model.pace == Pace::Live && distance > SURE_TORPEDO_RANGE;
+    let best_first = if enemy.shields_up || can_be_dodged {
+        [Weapon::Phasor, Weapon::Torpedo]
+    } else {
+        [Weapon::Torpedo, Weapon::Phasor]
     };
-    model
-        .opponents()
-        .filter_map(|(_, other)| shot_at(other))
-        .min()
-        .map(|(_, heading, weapon)| (heading, weapon))
+    let mut loaded = best_first.into_iter().filter(|&weapon| model.vitals.shots(weapon) > 0);
+    loaded.find_map(|weapon| {
+        let heading = line_of_fire(model, ship.place, enemy.place, weapon)?;
+        Some(Aim { distance, heading, weapon })
+    })
 }
 
-/// The heading of a torpedo that is coming this way.
+/// The heading of a torpedo that is flying towards `place`.
 fn incoming_torpedo(model: &Model, place: Place, now: Time) -> Option<Heading> {
-    model.flashes_at(now).find_map(|(_, flash)| match flash {
-        Flash::Shot(shot) if model.is_in_flight(shot) => {
-            let heading = line_of_fire(model, shot.from.step(shot.heading), place, Weapon::Torpedo);
-            heading.filter(|&heading| heading == shot.heading)
+    for (_, flash) in model.flashes_at(now) {
+        if let Flash::Shot(shot) = flash
+            && model.is_in_flight(shot)
+        {
+            let torpedo = shot.from.step(shot.heading);
+            if line_of_fire(model, torpedo, place, Weapon::Torpedo) == Some(shot.heading) {
+                return Some(shot.heading);
+            }
         }
-        _ => None,
-    })
+    }
+    None
 }

@@ -16,7 +16,8 @@ impl Thing {
     const LETTERS: [(Self, char); 4] =
         [(Self::Star, 's'), (Self::Planet, 'p'), (Self::BlackHole, 'h'), (Self::Treasure, 't')];
 
-    /// Whether it stops a shot and ends a move. These never move, so every client has them all.
+    /// Whether it stops a shot and ends a move. Solid things never move, so clients are told of
+    /// them all when a round begins.
     pub const fn is_solid(self) -> bool {
         !matches!(self, Self::Treasure)
     }
@@ -52,10 +53,11 @@ impl Chart {
         self.things().filter(|&(_, thing)| thing == wanted).map(|(place, _)| place).collect()
     }
 
-    /// Row by row through the universe, for each thing that `include` accepts: how many cells to
-    /// skip, then its letter.
+    /// Goes row by row through the universe. For each thing that `include` accepts, it writes how
+    /// many cells to skip, and then the thing's letter.
     pub fn encode(&self, include: fn(Thing) -> bool) -> String {
-        let (mut text, mut next) = (String::new(), 0);
+        let mut text = String::new();
+        let mut next = 0;
         for (place, thing) in self.things().filter(|&(_, thing)| include(thing)) {
             let (_, letter) = Thing::LETTERS[thing as usize];
             // Writing to a String cannot fail.
@@ -66,7 +68,8 @@ impl Chart {
     }
 
     pub fn decode(text: &str) -> Option<Self> {
-        let (mut chart, mut next) = (Self::default(), 0_usize);
+        let mut chart = Self::default();
+        let mut next = 0_usize;
         for entry in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
             let (thing, skipped) = Thing::LETTERS
                 .iter()

@@ -1,10 +1,14 @@
 //! StahrWars.
 //!
-//! At the host, `rules` holds the universe. At a seat, `model` follows the events, and the
-//! autopilot and `bot` steer by it with `navigation`.
+//! At the host, `rules` holds the universe. At a seat, `model` follows the events, and
+//! `autopilot` and `bot` steer by it with `navigation`.
+//!
+//! A player is called a captain on screen and in saves, and an enemy is called an opponent.
 
+pub mod autopilot;
 pub mod bot;
 pub mod chart;
+mod commentary;
 pub mod model;
 pub mod navigation;
 pub mod options;

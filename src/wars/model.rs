@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use super::chart::{Chart, Thing};
-use super::protocol::{Cause, Event, Request, SectorView, Shot, Sighting, Standing};
+use super::commentary::comment_on;
+use super::protocol::{Event, Request, SectorView, Shot, Sighting, Standing};
 use super::ship::{Vitals, Weapon};
 use super::space::{Place, Sector, is_sensed};
 use super::tuning;
 use crate::base::choices::Pace;
 use crate::base::limits;
 use crate::base::name::Name;
-use crate::base::text::sentence;
 use crate::base::time::{Time, millis};
-use crate::host::view::{Heard, RoomView, Voice};
+use crate::host::view::{Heard, RoomView};
 
 const FLASHES_KEPT: usize = 256;
 
@@ -24,6 +24,21 @@ pub enum Flash {
     Hit { place: Place, damage: u32 },
     Warp(Place),
     Explosion(Place),
+}
+
+/// Where an enemy is, as far as this seat can tell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact<'a> {
+    /// Beyond the sensors, this is the middle of its sector.
+    pub place: Place,
+    /// Beyond the sensors, it is not known.
+    pub name: Option<&'a Name>,
+}
+
+impl Contact<'_> {
+    pub fn is_sensed(&self) -> bool {
+        self.name.is_some()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -44,7 +59,7 @@ pub struct Model {
     pub centre: Sector,
     pub ships: BTreeMap<Name, Sighting>,
     pub treasures: BTreeSet<Place>,
-    /// Ships in each sector, a moment ago.
+    /// The number of ships in each sector, as of the last `map` event.
     pub census: [u8; Sector::COUNT],
     pub board: Vec<Standing>,
     /// Whose turn it is, with the actions left.
@@ -52,32 +67,31 @@ pub struct Model {
     pub winner: Option<Name>,
     /// The answer to the last `v:SECTOR`.
     pub inspected: Option<SectorView>,
-    /// Oldest first, each with when it began.
+    /// Each with the time at which it began, oldest first.
     pub flashes: VecDeque<(Time, Flash)>,
 }
 
 impl Model {
     pub fn new(room: RoomView) -> Self {
-        let (chart, planets, eye, centre, ships, treasures, board, flashes) = Default::default();
         Self {
             subject: room.me.clone(),
             room,
             pace: Pace::Live,
             goal: 0,
             round: 0,
-            chart,
-            planets,
-            eye,
+            chart: Chart::default(),
+            planets: Vec::new(),
+            eye: Place::default(),
             vitals: Vitals::FULL,
-            centre,
-            ships,
-            treasures,
+            centre: Sector::default(),
+            ships: BTreeMap::new(),
+            treasures: BTreeSet::new(),
             census: [0; Sector::COUNT],
-            board,
+            board: Vec::new(),
             turn: None,
             winner: None,
             inspected: None,
-            flashes,
+            flashes: VecDeque::new(),
         }
     }
 
@@ -86,22 +100,33 @@ impl Model {
         self.ships.get(&self.subject).copied()
     }
 
-    /// My own ship, if it could take an order now.
+    /// This seat's own ship, if it could take an order now.
     pub fn ship_to_command(&self) -> Option<Sighting> {
-        let is_mine = self.subject == self.room.me && self.winner.is_none();
-        self.ship().filter(|_| is_mine && (self.pace != Pace::Turns || self.actions().is_some()))
+        let is_mine = self.subject == self.room.me;
+        let may_act = self.pace != Pace::Turns || self.actions().is_some();
+        if is_mine && may_act && self.winner.is_none() { self.ship() } else { None }
     }
 
-    /// What is left of my turn.
+    /// The actions left, if it is this seat's turn.
     pub fn actions(&self) -> Option<u8> {
-        self.turn.as_ref().filter(|(name, _)| *name == self.room.me).map(|&(_, actions)| actions)
+        let (name, actions) = self.turn.as_ref()?;
+        (*name == self.room.me).then_some(*actions)
     }
 
-    pub fn opponents(&self) -> impl Iterator<Item = (&Name, Sighting)> {
-        self.ships
-            .iter()
-            .filter(|(name, _)| **name != self.subject)
-            .map(|(name, &ship)| (name, ship))
+    /// A seat's one test of who is an enemy of the followed ship. In the race, everyone else is.
+    pub fn is_enemy(&self, name: &Name) -> bool {
+        *name != self.subject
+    }
+
+    /// The ships in sensor range, but for the followed one.
+    pub fn other_ships(&self) -> impl Iterator<Item = (&Name, Sighting)> {
+        let ships = self.ships.iter().map(|(name, &ship)| (name, ship));
+        ships.filter(|(name, _)| **name != self.subject)
+    }
+
+    /// The enemies in sensor range.
+    pub fn enemies(&self) -> impl Iterator<Item = (&Name, Sighting)> {
+        self.other_ships().filter(|(name, _)| self.is_enemy(name))
     }
 
     pub fn has_ship_at(&self, place: Place) -> bool {
@@ -112,26 +137,26 @@ impl Model {
         is_sensed(self.centre, sector)
     }
 
-    /// By the sensors where they reach, and else by the map.
-    pub fn opponents_by_sector(&self) -> [u8; Sector::COUNT] {
+    /// Counts by the sensors where they reach, and by the map elsewhere.
+    pub fn enemies_by_sector(&self) -> [u8; Sector::COUNT] {
         let mut counts = self.census;
-        Sector::all()
-            .filter(|&sector| self.senses(sector))
-            .for_each(|sector| counts[sector.index()] = 0);
-        for (_, ship) in self.opponents() {
+        for sector in Sector::all().filter(|&sector| self.senses(sector)) {
+            counts[sector.index()] = 0;
+        }
+        for (_, ship) in self.enemies() {
             let count = &mut counts[ship.place.sector().index()];
             *count = count.saturating_add(1);
         }
         counts
     }
 
-    /// Beyond the sensors, that is the middle of its sector, and it has no name.
-    pub fn nearest_opponent(&self) -> Option<(Place, Option<&Name>)> {
-        let sensed = self.opponents().map(|(name, ship)| (ship.place, Some(name)));
-        let far =
-            Sector::all().filter(|&sector| self.census[sector.index()] > 0 && !self.senses(sector));
-        let far = far.map(|sector| (Place::middle_of(sector), None));
-        sensed.chain(far).min_by_key(|&(place, _)| self.eye.distance(place))
+    pub fn nearest_enemy(&self) -> Option<Contact<'_>> {
+        let sensed =
+            self.enemies().map(|(name, ship)| Contact { place: ship.place, name: Some(name) });
+        let on_the_map = Sector::all()
+            .filter(|&sector| self.census[sector.index()] > 0 && !self.senses(sector))
+            .map(|sector| Contact { place: Place::middle_of(sector), name: None });
+        sensed.chain(on_the_map).min_by_key(|contact| self.eye.distance(contact.place))
     }
 
     /// How long a flash is seen.
@@ -165,14 +190,19 @@ impl Model {
         match str::from_utf8(event).ok().and_then(|line| self.room.hear(line, now)) {
             Some(Heard::Event(line)) => {
                 if let Some(event) = Event::parse(line) {
-                    self.comment(&event, now);
+                    if self.room.settled
+                        && let Some((voice, text)) = comment_on(&event, self)
+                    {
+                        self.room.note(voice, text, now);
+                    }
                     self.apply(event, now);
                 }
             }
             // Every move brings a `loc`, so only one that was asked for is worth a line.
             Some(Heard::Done(raw)) if Request::parse(&raw) == Ok(Request::Location) => {
-                let location = self.ship().map(|ship| Event::Location(ship.place, ship.heading));
-                location.inspect(|location| self.room.news(location.to_string(), now));
+                if let Some(ship) = self.ship() {
+                    self.room.news(Event::Location(ship.place, ship.heading).to_string(), now);
+                }
             }
             Some(Heard::Done(_)) | None => {}
         }
@@ -181,12 +211,17 @@ impl Model {
     fn apply(&mut self, event: Event, now: Time) {
         match event {
             Event::Location(..) | Event::Vitals(_) | Event::Treasure(_) | Event::Damage(..) => {}
-            Event::Rules { pace, goal } => (self.pace, self.goal) = (pace, goal),
+            Event::Rules { pace, goal } => {
+                self.pace = pace;
+                self.goal = goal;
+            }
             Event::Round { number, chart } => {
                 self.begin_round(number, Chart::decode(&chart).unwrap_or_default())
             }
             Event::Follow(name) => {
-                self.eye = self.ships.get(&name).map_or(self.eye, |ship| ship.place);
+                if let Some(ship) = self.ships.get(&name) {
+                    self.eye = ship.place;
+                }
                 self.subject = name;
             }
             Event::Near(centre) => {
@@ -198,15 +233,22 @@ impl Model {
                 }
             }
             Event::Gauges(vitals) => self.vitals = vitals,
+            // The limit keeps a hostile host from filling this client's memory.
             Event::Ship(name, ship) if self.ships.len() < limits::CONNECTIONS => {
                 if name == self.subject {
                     self.eye = ship.place;
                 }
                 self.ships.insert(name, ship);
             }
-            Event::Ship(name, _) | Event::Gone(name) => drop(self.ships.remove(&name)),
-            Event::Gold(place, true) => drop(self.treasures.insert(place)),
-            Event::Gold(place, false) => drop(self.treasures.remove(&place)),
+            Event::Ship(name, _) | Event::Gone(name) => {
+                self.ships.remove(&name);
+            }
+            Event::Gold(place, true) => {
+                self.treasures.insert(place);
+            }
+            Event::Gold(place, false) => {
+                self.treasures.remove(&place);
+            }
             Event::Fire(shot) => self.flash(Flash::Shot(shot), now),
             Event::Hit { place, damage, .. } => self.flash(Flash::Hit { place, damage }, now),
             Event::Warp(place) => self.flash(Flash::Warp(place), now),
@@ -219,10 +261,14 @@ impl Model {
             }
             Event::Board(board) => self.board = board,
             Event::Map(changes) => {
-                changes.into_iter().for_each(|(sector, ships)| self.census[sector.index()] = ships)
+                for (sector, ships) in changes {
+                    self.census[sector.index()] = ships;
+                }
             }
             Event::Won(name) => {
-                (self.winner, self.turn, self.room.clock) = (Some(name), None, None)
+                self.winner = Some(name);
+                self.turn = None;
+                self.room.clock = None;
             }
         }
     }
@@ -231,10 +277,14 @@ impl Model {
         self.round = number;
         self.planets = chart.places_of(Thing::Planet);
         self.chart = chart;
-        (self.ships, self.treasures, self.flashes, self.winner, self.inspected) =
-            Default::default();
+        self.ships.clear();
+        self.treasures.clear();
+        self.flashes.clear();
+        self.winner = None;
+        self.inspected = None;
     }
 
+    /// Adds a flash, and forgets the oldest ones if they are over or too many.
     fn flash(&mut self, flash: Flash, now: Time) {
         while let Some(&(since, oldest)) = self.flashes.front()
             && (now - since >= self.lifetime(oldest) || self.flashes.len() >= FLASHES_KEPT)
@@ -242,44 +292,5 @@ impl Model {
             self.flashes.pop_front();
         }
         self.flashes.push_back((now, flash));
-    }
-
-    /// Puts into words what the screen cannot show for long.
-    fn comment(&mut self, event: &Event, now: Time) {
-        let me = &self.room.me;
-        let (voice, text) = match event {
-            Event::Vitals(_) => (Voice::News, event.to_string()),
-            Event::Treasure(gained) => (Voice::News, format!("+{gained} treasure.")),
-            Event::Damage(0, why) => (Voice::News, sentence(why)),
-            Event::Damage(_, why) => (Voice::Alarm, sentence(why)),
-            Event::Hit { damage: 0, name, by, .. } if by == me => {
-                (Voice::News, format!("{name}'s shields hold."))
-            }
-            Event::Wreck { name, cause, killer, .. } if name != me => {
-                let fate = match (killer, cause) {
-                    (Some(killer), _) if killer == me => format!("You destroyed {name}!"),
-                    (Some(killer), _) => format!("{killer} destroyed {name}."),
-                    (None, Cause::Star) => format!("{name} flew into a star."),
-                    (None, _) => format!("{name} scuttled."),
-                };
-                (Voice::News, fate)
-            }
-            Event::Ship(name, ship)
-                if name == me && self.ship().is_some_and(|old| old.place != ship.place) =>
-            {
-                match self.chart.at(ship.place) {
-                    Some(Thing::Planet) => (Voice::News, "Landed: everything is restored.".into()),
-                    Some(Thing::BlackHole) => {
-                        (Voice::Alarm, "A black hole flings you across the universe!".into())
-                    }
-                    _ => return,
-                }
-            }
-            Event::Won(name) => (Voice::News, format!("{name} wins round {}.", self.round)),
-            _ => return,
-        };
-        if self.room.settled {
-            self.room.note(voice, text, now);
-        }
     }
 }

@@ -22,7 +22,8 @@ pub const GOAL: GameOption<u32> = GameOption {
     choices: Choices::Scale(&[300, 600, 1000, 2000, 4000, 8000, 0]),
     describe: |goal, _| {
         let value = if goal == 0 { "endless".to_owned() } else { goal.to_string() };
-        let note = "The treasure that wins a round. A wreck is worth 200 or more.";
+        let note =
+            format!("The treasure that wins a round. A wreck is worth {} or more.", tuning::BOUNTY);
         Some(Description::new(value, note))
     },
 };

@@ -26,7 +26,7 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::new("look", &[Arg::Name], "look:NAME"),
 ];
 
-/// What a captain has the ship do.
+/// What a player tells the ship to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Order {
     Turn(Heading),
@@ -113,7 +113,7 @@ pub enum Occupant {
 }
 
 impl Occupant {
-    /// Numbered from 1 on the wire.
+    /// In the order of their codes on the wire, which start at 1.
     const CODED: [Self; 5] = [
         Self::Thing(Thing::Star),
         Self::Thing(Thing::Planet),
@@ -121,6 +121,15 @@ impl Occupant {
         Self::Thing(Thing::BlackHole),
         Self::Thing(Thing::Treasure),
     ];
+
+    fn code(self) -> u8 {
+        let before = Self::CODED.iter().take_while(|&&other| other != self).count();
+        before as u8 + 1
+    }
+
+    fn from_code(code: u8) -> Option<Self> {
+        Self::CODED.get(usize::from(code).checked_sub(1)?).copied()
+    }
 }
 
 /// The answer to `v:SECTOR`.
@@ -132,37 +141,36 @@ pub struct SectorView {
 
 impl SectorView {
     pub fn encode(&self) -> Vec<u8> {
-        let code =
-            |occupant| 1 + Occupant::CODED.iter().take_while(|&&it| it != occupant).count() as u8;
         let entries =
-            self.cells.iter().map(|&(cell, occupant)| [cell.index() as u8, code(occupant)]);
+            self.cells.iter().map(|&(cell, occupant)| [cell.index() as u8, occupant.code()]);
         with_data(&format!("sec:{}:", self.sector), entries)
     }
 
-    /// From the event without its ending.
+    /// Reads the event, without the bytes that end it.
     pub fn decode(event: &[u8]) -> Option<Self> {
         let mut parts = event.strip_prefix(b"sec:")?.splitn(2, |&b| b == b':');
         let sector = str::from_utf8(parts.next()?).ok()?.parse().ok()?;
-        let cells = parts.next()?.as_chunks().0.iter().take(Square::COUNT).map(|&[cell, code]| {
-            Some((
-                Square::from_index(cell.into())?,
-                *Occupant::CODED.get(usize::from(code).checked_sub(1)?)?,
-            ))
-        });
-        Some(Self { sector, cells: cells.collect::<Option<_>>()? })
+        let (entries, _) = parts.next()?.as_chunks();
+        let mut cells = Vec::new();
+        for &[cell, code] in entries.iter().take(Square::COUNT) {
+            cells.push((Square::from_index(cell.into())?, Occupant::from_code(code)?));
+        }
+        Some(Self { sector, cells })
     }
 }
 
-/// The answer to `v:u`, from the number of opponents in each sector.
-pub fn encode_universe(opponents: impl Iterator<Item = (Sector, u8)>) -> Vec<u8> {
-    let entries = opponents.filter(|&(_, count)| count > 0);
+/// The answer to `v:u`, from the number of enemies in each sector.
+pub fn encode_universe(enemies: impl Iterator<Item = (Sector, u8)>) -> Vec<u8> {
+    let entries = enemies.filter(|&(_, count)| count > 0);
     with_data("uni:", entries.map(|(sector, count)| [sector.index() as u8, count]))
 }
 
 fn with_data(head: &str, entries: impl Iterator<Item = [u8; 2]>) -> Vec<u8> {
     let mut message = Vec::with_capacity(2 * Sector::COUNT + 16);
     message.extend_from_slice(head.as_bytes());
-    entries.for_each(|entry| message.extend_from_slice(&entry));
+    for entry in entries {
+        message.extend_from_slice(&entry);
+    }
     message.extend_from_slice(DATA_END);
     message
 }
@@ -173,7 +181,7 @@ pub struct Sighting {
     pub place: Place,
     pub heading: Heading,
     pub shields_up: bool,
-    /// About to jump into hyperspace.
+    /// It is about to jump into hyperspace.
     pub charging: bool,
 }
 
@@ -186,6 +194,7 @@ pub struct Shot {
     pub cells: u32,
 }
 
+/// One line of the scoreboard.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
     pub name: Name,
@@ -198,11 +207,13 @@ words!(Cause { Shot = "shot", Star = "star", Scuttled = "scuttled" });
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
+    // The classic events, which every client gets.
     Location(Place, Heading),
     Vitals(Vitals),
     Treasure(u32),
     Damage(u32, String),
 
+    // The live events, which only a client that sent `hi` gets.
     Rules {
         pace: Pace,
         goal: u32,
@@ -219,6 +230,7 @@ pub enum Event {
     Gauges(Vitals),
     Ship(Name, Sighting),
     Gone(Name),
+    /// Treasure is there, or with `false` has been taken.
     Gold(Place, bool),
     Fire(Shot),
     Hit {
@@ -234,6 +246,7 @@ pub enum Event {
         cause: Cause,
         killer: Option<Name>,
     },
+    /// Whose turn it is, and the actions left.
     Turn(Name, u8),
     Board(Vec<Standing>),
     /// The number of ships in each sector where it has changed.
@@ -297,8 +310,13 @@ impl Event {
     }
 }
 
+/// Reads items until the fields run out.
 fn repeated<T>(fields: &mut Fields, item: impl Fn(&mut Fields) -> Option<T>) -> Option<Vec<T>> {
-    std::iter::from_fn(|| (!fields.is_done()).then(|| item(fields))).collect()
+    let mut items = Vec::new();
+    while !fields.is_done() {
+        items.push(item(fields)?);
+    }
+    Some(items)
 }
 
 impl fmt::Display for Event {
@@ -330,13 +348,17 @@ impl fmt::Display for Event {
             Self::Turn(name, actions) => write!(f, "turn:{name}:{actions}"),
             Self::Board(standings) => {
                 f.write_str("board")?;
-                standings.iter().try_for_each(|it| {
-                    write!(f, ":{}:{}:{}:{}", it.name, it.treasure, it.kills, bit(&it.away))
-                })
+                for Standing { name, treasure, kills, away } in standings {
+                    write!(f, ":{name}:{treasure}:{kills}:{}", bit(away))?;
+                }
+                Ok(())
             }
             Self::Map(counts) => {
                 f.write_str("map")?;
-                counts.iter().try_for_each(|(sector, count)| write!(f, ":{sector}:{count}"))
+                for (sector, count) in counts {
+                    write!(f, ":{sector}:{count}")?;
+                }
+                Ok(())
             }
             Self::Won(name) => write!(f, "won:{name}"),
         }

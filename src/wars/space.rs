@@ -133,11 +133,12 @@ impl fmt::Display for Place {
     }
 }
 
+/// The shorter of the two ways round a circle of `side` steps. It is negative if that is backwards.
 const fn short_way(difference: i32, side: i32) -> i32 {
     (difference + side / 2).rem_euclid(side) - side / 2
 }
 
-/// The sectors that a ship in `centre` senses, which are also those it is sensed from.
+/// The sectors that a ship in `centre` senses. Ships in those sectors sense `centre` in turn.
 pub fn sensed_from(centre: Sector) -> impl Iterator<Item = Sector> {
     let reach = -SENSOR_SECTORS..=SENSOR_SECTORS;
     reach.clone().flat_map(move |south| reach.clone().map(move |east| centre.shifted(east, south)))

@@ -8,17 +8,20 @@ use crate::base::time::{millis, seconds};
 pub const PHASOR_RANGE: u32 = 6;
 pub const TORPEDO_RANGE: u32 = 10;
 
-/// In the whole universe of 256 sectors.
+// How many of each thing are in the whole universe of 256 sectors.
 pub const STARS: usize = 1024;
 pub const PLANETS: usize = 128;
 pub const BLACK_HOLES: usize = 77;
 pub const TREASURES: usize = 180;
-/// No cell is further from a planet. Under half a tank, so planets link up into routes.
+/// No cell is further than this from a planet. It is under half a tank, so a ship can always fly
+/// from one planet to the next.
 pub const FURTHEST_PLANET: u32 = 22;
 
 pub const LEAST_TREASURE: i32 = 10;
 pub const MOST_TREASURE: i32 = 40;
+/// The treasure that a shot steals for each point of damage.
 pub const LOOT_PER_DAMAGE: u32 = 1;
+/// What a player gains for destroying a ship, besides half of its treasure.
 pub const BOUNTY: u32 = 200;
 
 pub const fn usual_goal(pace: Pace) -> u32 {
@@ -30,15 +33,20 @@ pub const fn usual_goal(pace: Pace) -> u32 {
 
 /// Up to this many ships, new ones start near the others, and all hear of every wreck.
 pub const SMALL_GAME: usize = 16;
+/// How far from another ship a new one starts, at most, along each axis.
 pub const START_WITHIN: i32 = 25;
 
+/// The actions in a turn.
 pub const ACTIONS: u8 = 4;
 
+// How long things take at pace `live`.
 pub const CELL_TIME: Duration = millis(100);
 pub const PHASOR_TIME: Duration = millis(250);
 pub const TORPEDO_TIME: Duration = millis(600);
 pub const TORPEDO_CELL_TIME: Duration = millis(83);
 pub const LANDING_TIME: Duration = seconds(2);
 pub const HYPERSPACE_TIME: Duration = millis(1500);
+
+// These waits apply at pace `turns` too.
 pub const NEW_SHIP_TIME: Duration = seconds(3);
 pub const INTERMISSION: Duration = seconds(8);

@@ -115,7 +115,7 @@ impl SetupPage {
         let mut rows = Vec::new();
         for (index, option) in games::options_of(terms.kind).iter().enumerate() {
             if let Some(shown) = option.describe(&terms.options) {
-                rows.push(Row::choice(Id::Option(index), option.label(), shown.value, shown.note));
+                rows.push(Row::choice(Id::Option(index), option.label(), shown.value, &shown.note));
             }
         }
         rows

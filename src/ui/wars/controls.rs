@@ -4,6 +4,7 @@ use crate::base::choices::words;
 use crate::base::name::Name;
 use crate::ui::input::Key;
 use crate::ui::keymap::{HELP, Keymap};
+use crate::wars::space::Heading;
 
 pub const MAP: Key = Key::Char('m');
 pub const TALK: Key = Key::Char('t');
@@ -27,9 +28,21 @@ words!(Control {
     Scuttle = "scuttle",
 });
 
+/// The first so many controls are the ones that steer.
 const DIRECTIONS: usize = 4;
 
 impl Control {
+    /// The way that it steers, if it does.
+    pub const fn heading(self) -> Option<Heading> {
+        match self {
+            Self::Up => Some(Heading::North),
+            Self::Left => Some(Heading::West),
+            Self::Down => Some(Heading::South),
+            Self::Right => Some(Heading::East),
+            _ => None,
+        }
+    }
+
     pub const fn label(self) -> &'static str {
         match self {
             Self::Planet => "refuel",
@@ -39,7 +52,7 @@ impl Control {
     }
 }
 
-/// By side, then by control.
+/// The key for each control on each side.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout([[Key; Control::ALL.len()]; 2]);
 
@@ -113,7 +126,8 @@ impl Layout {
         keys.group(&self.steering(side), directions, label);
     }
 
-    /// For one half of a split screen, which shows its own keys.
+    /// Binds one side's keys. Only steering is in the bottom row, since each half of a split screen
+    /// lists its own keys.
     pub fn bind_side<A: Copy>(
         &self,
         keys: &mut Keymap<A>,
@@ -123,25 +137,21 @@ impl Layout {
     ) {
         self.bind_steering(keys, side, &format!("{name}: fly"), &action);
         for &control in &Control::ALL[DIRECTIONS..] {
-            keys.bind(
-                &[self.key(side, control)],
-                action(control),
-                &format!("{name}: {}", control.label()),
-            )
-            .quietly();
+            let label = format!("{name}: {}", control.label());
+            keys.bind(&[self.key(side, control)], action(control), &label).quietly();
         }
     }
 
+    /// Binds both sides' keys for one player.
     pub fn bind_both<A: Copy>(&self, keys: &mut Keymap<A>, action: impl Fn(Control) -> A) {
         self.bind_steering(keys, Side::Right, "fly", &action);
         self.bind_steering(keys, Side::Left, "turn; again to move", &action);
         keys.quietly();
         for &control in &Control::ALL[DIRECTIONS..] {
             let mut bound = vec![self.key(Side::Left, control), self.key(Side::Right, control)];
-            bound.extend(
-                (control == Control::Phasor && self.find(Key::SPACE).is_none())
-                    .then_some(Key::SPACE),
-            );
+            if control == Control::Phasor && self.find(Key::SPACE).is_none() {
+                bound.push(Key::SPACE);
+            }
             keys.bind(&bound, action(control), control.label());
             // The others have buttons of their own beside the view.
             if !matches!(control, Control::Phasor | Control::Torpedo | Control::Shields) {

@@ -1,177 +1,205 @@
-//! From a captain's keys and clicks to orders, one at a time.
+//! From a player's keys and clicks to orders, one at a time.
 //!
-//! An order is sent only once the last is answered, and at most one is held back, so a held key
-//! never leaves a queue of moves behind it.
+//! An order is sent only once the last is answered, and at most one waits behind it, so a held key
+//! never leaves a queue of moves.
 
 use std::time::Duration;
 
 use super::controls::Control;
 use crate::base::choices::Pace;
-use crate::base::time::{Time, millis, seconds};
+use crate::base::time::{Time, earliest, seconds};
+use crate::wars::autopilot::{Autopilot, Course, Obstacle, Step};
 use crate::wars::chart::Thing;
 use crate::wars::model::Model;
 use crate::wars::navigation::{self, Route};
 use crate::wars::protocol::{Order, Sighting};
 use crate::wars::ship::{LONGEST_MOVE, Weapon};
-use crate::wars::space::{Heading, Place};
+use crate::wars::space::Place;
 
-/// Between the autopilot's moves: a little slower than flying by hand, and easy to follow.
-const AUTOPILOT_BEAT: Duration = millis(150);
 const REMARK_TIME: Duration = seconds(2);
-const SCUTTLE_WARNING: &str = "Press again to scuttle your ship";
 
+/// Whether a player has the keyboard alone. A terminal repeats only the key that was pressed last,
+/// so two who share it cannot both hold keys, and their ships cruise instead.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Seating {
+    Alone,
+    SplitScreen,
+}
+
+/// What the helm has to say about a key or a course.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Course {
-    To(Place),
-    Planet,
-    Opponent,
-    /// Straight on until something is in the way. It spares two people at one keyboard from
-    /// holding keys, of which a terminal repeats only the last.
-    Cruise,
+pub enum Remark {
+    NotYourTurn,
+    ShipAhead,
+    StarAhead,
+    NoTreasure,
+    InYourSights,
+    GaveUp(Obstacle),
+    ScuttleWarning,
+}
+
+impl Remark {
+    pub const fn text(self) -> &'static str {
+        match self {
+            Self::NotYourTurn => "It is not your turn",
+            Self::ShipAhead => "A ship is in the way",
+            Self::StarAhead => "Star ahead! Turn away",
+            Self::NoTreasure => "No treasure is in range of the sensors",
+            Self::InYourSights => "In your sights: fire!",
+            Self::GaveUp(Obstacle::NoEnemy) => "No opponent is flying just now",
+            Self::GaveUp(Obstacle::TooLittleFuel) => "The fuel will not reach",
+            Self::ScuttleWarning => "Press again to scuttle your ship",
+        }
+    }
+}
+
+/// What the autopilot is doing, and the cells that it means to cross.
+pub struct Plan {
+    pub label: &'static str,
+    pub route: Route,
 }
 
 #[derive(Default)]
 pub struct Helm {
-    /// Sent as soon as the ship has answered the last order.
-    held: Option<Order>,
+    /// It is sent as soon as the ship has answered the last order.
+    waiting: Option<Order>,
     last_sent: Option<Order>,
-    course: Option<Course>,
-    next_beat: Time,
-    /// Why a key did nothing, and until when to say so.
-    remark: Option<(&'static str, Time)>,
+    autopilot: Autopilot,
+    /// The last remark, and until when it is shown.
+    remark: Option<(Remark, Time)>,
 }
 
 impl Helm {
-    pub fn press(&mut self, control: Control, model: &Model, cruises: bool, now: Time) {
+    pub fn press(&mut self, control: Control, seating: Seating, model: &Model, now: Time) {
         let Some(ship) = model.ship_to_command() else {
             if model.ship().is_some() && model.winner.is_none() {
-                self.say("It is not your turn", now);
+                self.say(Remark::NotYourTurn, now);
             }
             return;
         };
-        self.course = None;
+        self.autopilot.course = None;
+        if let Some(heading) = control.heading() {
+            if self.intended(ship, model).heading != heading {
+                self.give(Order::Turn(heading), model);
+            } else if seating == Seating::SplitScreen && !ship.shields_up {
+                self.autopilot.course = Some(Course::Cruise);
+            } else {
+                // At pace `turns` a move of any length costs one action, so a key goes all the way.
+                let cells = if model.pace == Pace::Turns { LONGEST_MOVE } else { 1 };
+                self.move_ahead(Sighting { heading, ..ship }, cells, model, now);
+            }
+        }
         match control {
-            Control::Up => self.steer(Heading::North, ship, model, cruises, now),
-            Control::Left => self.steer(Heading::West, ship, model, cruises, now),
-            Control::Down => self.steer(Heading::South, ship, model, cruises, now),
-            Control::Right => self.steer(Heading::East, ship, model, cruises, now),
-            Control::Phasor => self.hold(Order::Fire(Weapon::Phasor), model),
-            Control::Torpedo => self.hold(Order::Fire(Weapon::Torpedo), model),
-            Control::Shields => self.hold(Order::Shields(!ship.shields_up), model),
-            Control::Hyperspace => self.hold(Order::Hyperspace, model),
-            Control::Planet => self.course = Some(Course::Planet),
-            Control::Hunt => self.course = Some(Course::Opponent),
-            Control::Treasure => {
-                match model.treasures.iter().min_by_key(|it| ship.place.distance(**it)) {
-                    Some(&treasure) => self.course = Some(Course::To(treasure)),
-                    None => self.say("No treasure is in range of the sensors", now),
-                }
-            }
-            Control::Scuttle if self.remark(now) == Some(SCUTTLE_WARNING) => {
+            Control::Up | Control::Left | Control::Down | Control::Right => {}
+            Control::Phasor => self.give(Order::Fire(Weapon::Phasor), model),
+            Control::Torpedo => self.give(Order::Fire(Weapon::Torpedo), model),
+            Control::Shields => self.give(Order::Shields(!ship.shields_up), model),
+            Control::Hyperspace => self.give(Order::Hyperspace, model),
+            Control::Planet => self.autopilot.course = Some(Course::NearestPlanet),
+            Control::Hunt => self.autopilot.course = Some(Course::Hunt),
+            Control::Treasure => match Course::to_nearest_treasure(ship, model) {
+                Some(course) => self.autopilot.course = Some(course),
+                None => self.say(Remark::NoTreasure, now),
+            },
+            Control::Scuttle if self.remark(now) == Some(Remark::ScuttleWarning) => {
                 self.remark = None;
-                self.hold(Order::Scuttle, model);
+                self.give(Order::Scuttle, model);
             }
-            Control::Scuttle => self.say(SCUTTLE_WARNING, now),
+            Control::Scuttle => self.say(Remark::ScuttleWarning, now),
         }
     }
 
-    fn steer(&mut self, heading: Heading, ship: Sighting, model: &Model, cruises: bool, now: Time) {
-        let turning_to = self.held.or(self.last_sent.filter(|_| model.room.is_waiting()));
-        let facing =
-            if let Some(Order::Turn(heading)) = turning_to { heading } else { ship.heading };
-        if facing != heading {
-            return self.hold(Order::Turn(heading), model);
+    /// The ship as it will face once the last order given has been carried out.
+    fn intended(&self, ship: Sighting, model: &Model) -> Sighting {
+        match self.waiting.or(self.unanswered(model)) {
+            Some(Order::Turn(heading)) => Sighting { heading, ..ship },
+            _ => ship,
         }
-        if cruises && !ship.shields_up {
-            self.course = Some(Course::Cruise);
-            return;
-        }
-        // Where a move of any length costs an action, a key goes as far as it can.
-        self.move_ahead(
-            Sighting { heading, ..ship },
-            if model.pace == Pace::Turns { LONGEST_MOVE } else { 1 },
-            model,
-            now,
-        );
+    }
+
+    fn unanswered(&self, model: &Model) -> Option<Order> {
+        if model.room.is_waiting() { self.last_sent } else { None }
     }
 
     pub fn advance(&mut self, cells: u32, model: &Model, now: Time) {
-        self.course = None;
+        self.autopilot.course = None;
         if let Some(ship) = model.ship_to_command() {
             self.move_ahead(ship, cells, model, now);
         }
     }
 
     fn move_ahead(&mut self, ship: Sighting, cells: u32, model: &Model, now: Time) {
-        let is_clear = |place: &Place| {
-            model.chart.at(*place) != Some(Thing::Star) && !model.has_ship_at(*place)
-        };
-        match ship.place.ahead(ship.heading, cells).take_while(is_clear).count() {
-            0 if model.has_ship_at(ship.place.step(ship.heading)) => {
-                self.say("A ship is in the way", now)
-            }
-            0 => self.say("Star ahead! Turn away", now),
-            clear => self.hold(Order::Move(clear as u32), model),
+        if let Some(order) = self.safe_move(ship, cells, model, now) {
+            self.give(order, model);
         }
+    }
+
+    /// A move of up to `cells` that stops short of stars and ships. If there is none, it says why.
+    fn safe_move(&mut self, ship: Sighting, cells: u32, model: &Model, now: Time) -> Option<Order> {
+        let is_clear = |&place: &Place| {
+            model.chart.at(place) != Some(Thing::Star) && !model.has_ship_at(place)
+        };
+        let clear = ship.place.ahead(ship.heading, cells).take_while(is_clear).count();
+        if clear > 0 {
+            return Some(Order::Move(clear as u32));
+        }
+        let is_ship = model.has_ship_at(ship.place.step(ship.heading));
+        self.say(if is_ship { Remark::ShipAhead } else { Remark::StarAhead }, now);
+        None
     }
 
     pub fn end_turn(&mut self) {
-        (self.course, self.held) = (None, Some(Order::EndTurn));
+        self.autopilot.course = None;
+        self.waiting = Some(Order::EndTurn);
     }
 
     pub fn set_course(&mut self, place: Place, model: &Model) {
-        let is_opponent = model.opponents().any(|(_, ship)| ship.place == place);
-        self.course = if is_opponent {
-            Some(Course::Opponent)
-        } else {
-            navigation::berth(model, place).map(Course::To)
-        };
+        self.autopilot.course = Course::towards(place, model);
     }
 
-    /// A repeat of the order under way is a held key, and is dropped.
-    fn hold(&mut self, order: Order, model: &Model) {
-        let same_kind = |sent: Order| {
-            sent == order || matches!((sent, order), (Order::Move(_), Order::Move(_)))
+    /// Lines up an order. One that repeats the unanswered order is taken for a held key.
+    fn give(&mut self, order: Order, model: &Model) {
+        let is_repeat = match (self.unanswered(model), order) {
+            (Some(Order::Move(_)), Order::Move(_)) => true,
+            (unanswered, _) => unanswered == Some(order),
         };
-        if !model.room.is_waiting() || !self.last_sent.is_some_and(same_kind) {
-            self.held = Some(order);
+        if !is_repeat {
+            self.waiting = Some(order);
         }
     }
 
-    fn say(&mut self, remark: &'static str, now: Time) {
+    fn say(&mut self, remark: Remark, now: Time) {
         self.remark = Some((remark, now + REMARK_TIME));
     }
 
-    pub fn remark(&self, now: Time) -> Option<&'static str> {
-        self.remark.filter(|&(_, until)| until > now).map(|(remark, _)| remark)
+    pub fn remark(&self, now: Time) -> Option<Remark> {
+        let (remark, until) = self.remark?;
+        (until > now).then_some(remark)
     }
 
-    /// What the autopilot is doing, and the cells it means to cross.
-    pub fn plan(&self, model: &Model) -> Option<(&'static str, Route)> {
-        let (course, ship) = (self.course?, model.ship_to_command()?);
-        let route = route(course, ship, model)?;
-        let doing = match course {
+    pub fn plan(&self, model: &Model) -> Option<Plan> {
+        let course = self.autopilot.course?;
+        let route = course.route(model.ship_to_command()?, model)?;
+        let label = match course {
             Course::Cruise => return None,
-            _ if route.last().is_some_and(|end| model.planets.contains(end)) => {
-                "Autopilot: to a planet"
-            }
-            Course::Opponent => "Autopilot: hunting",
-            Course::To(_) | Course::Planet => "Autopilot",
+            _ if navigation::ends_on_planet(model, &route) => "Autopilot: to a planet",
+            Course::Hunt => "Autopilot: hunting",
+            Course::To(_) | Course::NearestPlanet => "Autopilot",
         };
-        Some((doing, route))
+        Some(Plan { label, route })
     }
 
     pub fn deadline(&self, model: &Model, now: Time) -> Option<Time> {
-        let beat = self.course.filter(|_| !model.room.is_waiting()).map(|_| self.next_beat);
-        beat.into_iter()
-            .chain(self.remark.map(|(_, until)| until).filter(|&until| until > now))
-            .min()
+        let next_beat = if model.room.is_waiting() { None } else { self.autopilot.deadline() };
+        let end_of_remark = self.remark.map(|(_, until)| until).filter(|&until| until > now);
+        earliest([next_beat, end_of_remark])
     }
 
+    /// The order to send now, if there is one.
     pub fn next_order(&mut self, model: &Model, now: Time) -> Option<Order> {
         let ship = model.ship_to_command();
         if ship.is_none() {
-            self.course = None;
+            self.autopilot.course = None;
         }
         if model.ship().is_none() || model.winner.is_some() {
             self.remark = None;
@@ -179,83 +207,28 @@ impl Helm {
         if model.room.is_waiting() {
             return None;
         }
-        let order = match self.held.take() {
+        let order = match self.waiting.take() {
             // The ship may have turned or moved since the key was pressed.
-            Some(Order::Move(cells)) => ship.and_then(|ship| {
-                self.move_ahead(ship, cells, model, now);
-                self.held.take()
-            }),
-            Some(order) => Some(order),
-            None => self.autopilot(ship?, model, now),
+            Some(Order::Move(cells)) => self.safe_move(ship?, cells, model, now)?,
+            Some(order) => order,
+            None => self.ask_autopilot(ship?, model, now)?,
         };
-        self.last_sent = order.or(self.last_sent);
-        order
+        self.last_sent = Some(order);
+        Some(order)
     }
 
-    fn autopilot(&mut self, ship: Sighting, model: &Model, now: Time) -> Option<Order> {
-        let course = self.course.filter(|_| now >= self.next_beat)?;
-        let quarry = model
-            .nearest_opponent()
-            .filter(|(_, name)| course == Course::Opponent && name.is_some());
-        if let Some(heading) = quarry
-            .and_then(|(it, _)| navigation::line_of_fire(model, ship.place, it, Weapon::Phasor))
-        {
-            self.course = None;
-            self.say("In your sights: fire!", now);
-            return Some(Order::Turn(heading));
-        }
-        let route = route(course, ship, model);
-        let order = route.as_ref().and_then(|route| navigation::steer(model, ship, route));
-        match (order, &route, course) {
-            (Some(Order::Move(cells)), Some(route), _) => {
-                self.next_beat = now + AUTOPILOT_BEAT;
-                let ends_here = matches!(course, Course::Planet | Course::Cruise);
-                if ends_here
-                    && route.len() == cells as usize
-                    && model.planets.contains(&route[route.len() - 1])
-                {
-                    self.course = None;
-                }
+    fn ask_autopilot(&mut self, ship: Sighting, model: &Model, now: Time) -> Option<Order> {
+        match self.autopilot.step(ship, model, now) {
+            Step::Idle => None,
+            Step::Give(order) => Some(order),
+            Step::LinedUp(heading) => {
+                self.say(Remark::InYourSights, now);
+                Some(Order::Turn(heading))
             }
-            (Some(_), ..) => {}
-            (None, Some(_), _) | (None, _, Course::Cruise) => self.course = None,
-            (None, None, _) => {
-                self.course = None;
-                let is_alone = course == Course::Opponent && model.nearest_opponent().is_none();
-                self.say(
-                    if is_alone {
-                        "No opponent is flying just now"
-                    } else {
-                        "The fuel will not reach"
-                    },
-                    now,
-                );
+            Step::GiveUp(obstacle) => {
+                self.say(Remark::GaveUp(obstacle), now);
+                None
             }
-        }
-        order
-    }
-}
-
-/// Empty on arrival, and `None` if there is no way.
-fn route(course: Course, ship: Sighting, model: &Model) -> Option<Route> {
-    match course {
-        Course::To(place) if place == ship.place => Some(Route::new()),
-        Course::To(place)
-            if model.has_ship_at(place) && ship.place.distance(place) <= LONGEST_MOVE =>
-        {
-            Some(Route::new())
-        }
-        Course::To(place) => navigation::leg(model, ship, place),
-        Course::Planet => navigation::route_to_fuel(model, ship),
-        Course::Opponent => {
-            let (quarry, _) = model.nearest_opponent()?;
-            navigation::leg(model, ship, navigation::firing_place(model, ship.place, quarry)?)
-        }
-        Course::Cruise => {
-            let next = ship.place.step(ship.heading);
-            let is_safe = matches!(model.chart.at(next), None | Some(Thing::Planet))
-                && !model.has_ship_at(next);
-            (is_safe && model.vitals.fuel > 0).then(|| vec![next])
         }
     }
 }

@@ -5,6 +5,7 @@ mod gauges;
 mod helm;
 mod layout;
 mod map;
+mod notice;
 mod tutorial;
 mod viewport;
 
@@ -23,7 +24,7 @@ use crate::wars::model::Model;
 use crate::wars::protocol::{Request, SYNTAX};
 use crate::wars::space::{Place, Sector};
 use controls::{Control, Side};
-use helm::Helm;
+use helm::{Helm, Seating};
 
 type Scene<'a> = super::game_screen::Scene<'a, Model>;
 
@@ -49,11 +50,11 @@ enum Action {
 #[derive(Default)]
 pub struct WarsScreen {
     helms: PerPerson<Helm>,
-    /// The seat on screen, where there is one at a time.
+    /// The person whose ship is on screen, unless the screen is split.
     shown: PersonId,
     /// The sector being inspected, while the map is open.
     map: Option<Sector>,
-    /// The seat whose turn it was at the last look.
+    /// The person whose turn it is, if that is anyone at this terminal.
     due: Option<PersonId>,
     tutorial: tutorial::Tutorial,
 }
@@ -63,27 +64,45 @@ fn is_split(scene: &Scene) -> bool {
 }
 
 impl WarsScreen {
-    /// The next captain at this terminal, who has yet to take the keyboard. Until then, keys that
-    /// the last one still holds spend nothing.
-    fn waiting<'a>(&self, scene: &Scene<'a>) -> Option<&'a Model> {
-        self.due.filter(|&due| due != self.shown).map(|due| scene.people[due])
+    /// The person whose turn has come, until they take the keyboard. Meanwhile, a key that the last
+    /// person is still holding cannot spend any of the new turn.
+    fn next_at_the_helm<'a>(&self, scene: &Scene<'a>) -> Option<&'a Model> {
+        let due = self.due?;
+        (due != self.shown).then(|| scene.people[due])
     }
 
     fn keymap(&self, scene: &Scene) -> Keymap<Action> {
-        let (model, layout, mut keys) =
-            (scene.people[self.shown], &scene.settings.keys, Keymap::new());
-        if self.map.is_some() && is_split(scene) {
-            // The fight goes on, so both captains keep their keys, and any of them closes the map.
-            keys.bind(&[Key::Esc, controls::MAP], Action::CloseMap, "back");
-        } else if self.map.is_some() {
-            keys.arrows(Action::MoveOnMap, "inspect a sector");
-            if !model.room.is_watching() {
-                keys.bind(&[Key::Enter], Action::FlyToSector, "fly there");
+        let mut keys = Keymap::new();
+        if self.map.is_some() {
+            if !is_split(scene) {
+                return self.map_keymap(scene);
             }
+            // The fight goes on, so both players keep their keys, and any of those closes the map.
             keys.bind(&[Key::Esc, controls::MAP], Action::CloseMap, "back");
-            return keys;
         }
-        if let Some(next) = self.waiting(scene) {
+        self.bind_helm(&mut keys, scene);
+        keys.bind(&[controls::MAP], Action::OpenMap, "map");
+        keys.bind(&[controls::TALK], Action::Talk, "talk");
+        keys.bind(&[controls::ORDER], Action::Order, "type a request");
+        keys.bind(&[Key::Esc], Action::Pause, "menu");
+        keys
+    }
+
+    fn map_keymap(&self, scene: &Scene) -> Keymap<Action> {
+        let mut keys = Keymap::new();
+        keys.arrows(Action::MoveOnMap, "inspect a sector");
+        if !scene.people[self.shown].room.is_watching() {
+            keys.bind(&[Key::Enter], Action::FlyToSector, "fly there");
+        }
+        keys.bind(&[Key::Esc, controls::MAP], Action::CloseMap, "back");
+        keys
+    }
+
+    /// Binds the keys that fly a ship or, for a spectator, choose one.
+    fn bind_helm(&self, keys: &mut Keymap<Action>, scene: &Scene) {
+        let model = scene.people[self.shown];
+        let bindings = &scene.settings.keys;
+        if let Some(next) = self.next_at_the_helm(scene) {
             keys.bind(&[Key::Enter], Action::TakeOver, &format!("{} takes the helm", next.room.me));
         } else if model.room.is_watching() {
             if !scene.venue.is_replay {
@@ -92,43 +111,29 @@ impl WarsScreen {
                     .quietly();
             }
         } else if is_split(scene) {
-            for (seat, &side) in scene.people.ids().zip(Side::ALL) {
-                layout.bind_side(&mut keys, side, &scene.people[seat].room.me, |control| {
-                    Action::Steer(seat, control)
-                });
+            for ((person, model), &side) in scene.people.iter().zip(Side::ALL) {
+                let steer = |control| Action::Steer(person, control);
+                bindings.bind_side(keys, side, &model.room.me, steer);
             }
         } else {
             if model.pace == Pace::Turns {
                 keys.bind(&[controls::END_TURN], Action::EndTurn, "end turn");
             }
-            keys.group(
-                "1 2 3",
-                ('1'..='3').zip(1..).map(|(key, cells)| (Key::Char(key), Action::Advance(cells))),
-                "move so far",
-            );
-            keys.quietly();
-            layout.bind_both(&mut keys, |control| Action::Steer(self.shown, control));
+            let digits = [('1', 1), ('2', 2), ('3', 3)];
+            let moves = digits.map(|(digit, cells)| (Key::Char(digit), Action::Advance(cells)));
+            keys.group("1 2 3", moves, "move so far").quietly();
+            bindings.bind_both(keys, |control| Action::Steer(self.shown, control));
         }
-        keys.bind(&[controls::MAP], Action::OpenMap, "map").bind(
-            &[controls::TALK],
-            Action::Talk,
-            "talk",
-        );
-        keys.bind(&[controls::ORDER], Action::Order, "type a request").bind(
-            &[Key::Esc],
-            Action::Pause,
-            "menu",
-        );
-        keys
     }
 
     fn inspect(&mut self, sector: Sector, out: &mut Vec<Command>) {
-        if self.map.replace(sector) != Some(sector) {
+        if self.map != Some(sector) {
+            self.map = Some(sector);
             out.push(Command::send(self.shown, Request::ViewSector(sector)));
         }
     }
 
-    /// Any line goes to the host as typed. The answer to `v` is shown on the map.
+    /// Sends a typed request as it is. One for a view opens the map, where its answer is shown.
     fn order(&mut self, line: &str, scene: &Scene, out: &mut Vec<Command>) {
         match RawRequest::find(line, SYNTAX).map(|raw| Request::parse(&raw)) {
             Some(Ok(Request::ViewSector(sector))) => self.inspect(sector, out),
@@ -137,22 +142,44 @@ impl WarsScreen {
         }
     }
 
-    fn act(&mut self, action: Action, scene: &Scene, out: &mut Vec<Command>) {
-        let (seat, model) = (self.shown, scene.people[self.shown]);
-        match action {
-            Action::Steer(seat, control) => {
+    fn click(&mut self, spot: Spot, scene: &Scene, out: &mut Vec<Command>) {
+        match spot {
+            Spot::Cell(person, place) => {
                 self.map = None;
-                self.helms[seat].press(control, scene.people[seat], is_split(scene), scene.now);
+                self.helms[person].set_course(place, scene.people[person]);
             }
-            Action::Advance(cells) => self.helms[seat].advance(cells, model, scene.now),
-            Action::EndTurn => self.helms[seat].end_turn(),
-            Action::TakeOver => self.shown = self.due.unwrap_or(seat),
+            Spot::Sector(sector) if scene.first().room.is_watching() => self.inspect(sector, out),
+            Spot::Sector(sector) => {
+                self.map = Some(sector);
+                self.act(Action::FlyToSector, scene, out);
+            }
+            Spot::Row(row) => {
+                if let Some(standing) = scene.first().board.get(row) {
+                    out.push(Command::send(PersonId::FIRST, Request::Look(standing.name.clone())));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn act(&mut self, action: Action, scene: &Scene, out: &mut Vec<Command>) {
+        let person = self.shown;
+        let model = scene.people[person];
+        match action {
+            Action::Steer(person, control) => {
+                self.map = None;
+                let seating = if is_split(scene) { Seating::SplitScreen } else { Seating::Alone };
+                self.helms[person].press(control, seating, scene.people[person], scene.now);
+            }
+            Action::Advance(cells) => self.helms[person].advance(cells, model, scene.now),
+            Action::EndTurn => self.helms[person].end_turn(),
+            Action::TakeOver => self.shown = self.due.unwrap_or(person),
             Action::Follow(steps) => {
                 let mut names: Vec<_> =
                     model.board.iter().map(|standing| standing.name.clone()).collect();
                 names.sort();
                 out.push(Command::send(
-                    seat,
+                    person,
                     Request::Look(next_of(&names, &model.subject, steps)),
                 ));
             }
@@ -163,9 +190,9 @@ impl WarsScreen {
             }
             Action::FlyToSector => {
                 let sector = self.map.take().unwrap_or_default();
-                self.helms[seat].set_course(Place::middle_of(sector), model);
+                self.helms[person].set_course(Place::middle_of(sector), model);
             }
-            Action::Talk => out.push(Command::Talk(seat)),
+            Action::Talk => out.push(Command::Talk(person)),
             Action::Order => out.push(Command::Order),
             Action::Pause => out.push(Command::Pause(Vec::new())),
         }
@@ -175,8 +202,9 @@ impl WarsScreen {
 impl GameScreen for WarsScreen {
     type Model = Model;
 
-    const ABOUT: &'static str = "Be first to the goal. Collect treasure ($), or shoot it out of others. Moving burns \
-        fuel; landing on a planet () restores everything. A star (*) destroys you, and a black hole (@) flings you away.";
+    const ABOUT: &'static str = "Be first to the goal. Collect treasure ($), or shoot it out of \
+        others. Moving burns fuel; landing on a planet () restores everything. A star (*) destroys \
+        you, and a black hole (@) flings you away.";
 
     fn update(&mut self, scene: &Scene) -> Attention {
         self.helms.match_up(&scene.people);
@@ -201,31 +229,15 @@ impl GameScreen for WarsScreen {
     }
 
     fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
-        let action = match *input {
-            Input::Click(Spot::Cell(seat, place)) => {
-                self.map = None;
-                return self.helms[seat].set_course(place, scene.people[seat]);
+        match *input {
+            Input::Order(ref line) => self.order(line, scene, out),
+            Input::Hover(Spot::Sector(sector)) if self.map.is_some() => self.inspect(sector, out),
+            Input::Click(spot) => self.click(spot, scene, out),
+            _ => {
+                if let Some(action) = self.keymap(scene).action(input) {
+                    self.act(action, scene, out);
+                }
             }
-            Input::Order(ref line) => return self.order(line, scene, out),
-            Input::Hover(Spot::Sector(sector)) if self.map.is_some() => {
-                return self.inspect(sector, out);
-            }
-            Input::Click(Spot::Sector(sector)) if scene.first().room.is_watching() => {
-                return self.inspect(sector, out);
-            }
-            Input::Click(Spot::Sector(sector)) => {
-                self.map = Some(sector);
-                Some(Action::FlyToSector)
-            }
-            Input::Click(Spot::Row(row)) => {
-                let name = scene.first().board.get(row).map(|standing| standing.name.clone());
-                return out
-                    .extend(name.map(|name| Command::send(PersonId::FIRST, Request::Look(name))));
-            }
-            _ => self.keymap(scene).action(input),
-        };
-        if let Some(action) = action {
-            self.act(action, scene, out);
         }
     }
 
@@ -239,13 +251,13 @@ impl GameScreen for WarsScreen {
 
     fn deadline(&self, scene: &Scene) -> Option<Time> {
         let now = scene.now;
-        earliest(self.helms.values().zip(scene.people.values()).flat_map(|(helm, model)| {
-            let flashing = model.flashes_at(now).next().map(|_| now + FLASH_FRAME);
-            [
-                helm.deadline(model, now),
-                flashing,
-                model.room.clock.and_then(|end| end.next_tick(now)),
-            ]
-        }))
+        let mut due = None;
+        for (helm, model) in self.helms.values().zip(scene.people.values()) {
+            let is_flashing = model.flashes_at(now).next().is_some();
+            let next_frame = is_flashing.then_some(now + FLASH_FRAME);
+            let next_second = model.room.clock.and_then(|end| end.next_tick(now));
+            due = earliest([due, helm.deadline(model, now), next_frame, next_second]);
+        }
+        due
     }
 }
