@@ -43,7 +43,7 @@ pub struct Client {
     pub model: Option<Model>,
     pub failure: Option<Failure>,
     /// Every line that has arrived since it was last taken, for a client that asks for them.
-    pub transcript: Option<Vec<String>>,
+    transcript: Option<Vec<String>>,
     stage: Stage,
     close_reason: Option<CloseReason>,
     events: Events,
@@ -65,6 +65,15 @@ impl Client {
             events: Events::default(),
             outgoing: Vec::new(),
         }
+    }
+
+    pub fn with_transcript(self) -> Self {
+        Self { transcript: Some(Vec::new()), ..self }
+    }
+
+    /// The lines that have arrived since this was last asked, if the client keeps them.
+    pub fn take_transcript(&mut self) -> Vec<String> {
+        self.transcript.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
     /// Begins on a new connection.
@@ -99,8 +108,13 @@ impl Client {
         self.model.as_ref().filter(|model| model.room().settled)
     }
 
+    /// The model, while it is up to date and requests reach the host.
+    pub fn seated_model(&self) -> Option<&Model> {
+        self.settled_model().filter(|_| self.stage == Stage::Seated)
+    }
+
     pub fn is_seated(&self) -> bool {
-        self.stage == Stage::Seated && self.settled_model().is_some()
+        self.seated_model().is_some()
     }
 
     /// Without a seat, a request is dropped: by the time there is one, it would be stale. It still

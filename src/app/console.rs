@@ -1,8 +1,8 @@
 //! A host with no screen: a log on standard output, and commands from standard input.
 
-use super::hosted::Hosted;
-use super::outside::{Notice, Outside, Program};
-use super::session::{Parting, Session};
+use super::evening::{Evening, start};
+use super::program::{Notice, Program};
+use super::system::{Printer, System};
 use crate::base::text;
 use crate::base::time::Time;
 use crate::games::plan::Setup;
@@ -10,41 +10,50 @@ use crate::host::discovery::Advert;
 use crate::host::room::Role;
 
 pub struct Console {
-    hosted: Hosted,
+    pub evening: Evening,
     is_stopped: bool,
 }
 
 impl Console {
-    pub fn start(setup: Setup, now: Time, outside: &mut dyn Outside) -> Result<Self, String> {
-        let hosted = Hosted::start(setup, now, outside)?;
-        if let Some(open) = &hosted.open {
-            outside.print(format!("listening on {}", open.listening.bound));
+    pub fn start(setup: Setup, now: Time, system: &mut dyn System) -> Result<Self, String> {
+        let (evening, _) = start::play(setup, now, system)?;
+        if let Some(open) = &evening.open {
+            system.print(format!("listening on {}", open.listening.bound));
         }
-        if let Some(address) = hosted.venue().addresses.first() {
-            outside.print(format!("friends join with: parlor --join {address}"));
+        if let Some(address) = evening.addresses().first() {
+            system.print(format!("friends join with: parlor --join {address}"));
         }
-        Ok(Self { hosted, is_stopped: false })
+        Ok(Self { evening, is_stopped: false })
     }
 
-    fn obey(&mut self, line: &str, now: Time, outside: &mut dyn Outside) {
+    fn obey(&mut self, line: &str, now: Time, system: &mut dyn System) {
         let line = text::clean(&line.replace('\t', " "));
         let (command, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         match (command.to_lowercase().as_str(), argument.trim()) {
             ("", _) => {}
-            ("/wall", said) if !said.is_empty() => self.hosted.host.wall(said, now),
-            ("/who", "") => outside.print(self.who()),
+            ("/wall", said) if !said.is_empty() => self.evening.host.wall(said, now),
+            ("/who", "") => system.print(self.who()),
             ("/kick", name) if !name.is_empty() => {
-                if !self.hosted.host.kick(name, now) {
-                    outside.print(format!("nobody here is called {name}"));
+                if !self.evening.host.kick(name, now) {
+                    system.print(format!("nobody here is called {name}"));
                 }
             }
-            ("/quit", "") => self.interrupt(now, outside),
-            _ => outside.print("the commands are /wall TEXT, /who, /kick NAME and /quit".into()),
+            ("/quit", "") => self.interrupt(now, system),
+            _ => system.print("the commands are /wall TEXT, /who, /kick NAME and /quit".into()),
+        }
+    }
+
+    fn print_news(&mut self, printer: &mut dyn Printer) {
+        for entry in self.evening.take_log() {
+            printer.print(entry.to_string());
+        }
+        for warning in self.evening.take_warnings() {
+            printer.print(warning);
         }
     }
 
     fn who(&self) -> String {
-        let room = self.hosted.host.room();
+        let room = self.evening.host.room();
         let described = room.seats().map(|(_, seat)| match seat.role {
             _ if seat.is_away() => format!("{} (away)", seat.name),
             Role::Spectator => format!("{} (watching)", seat.name),
@@ -58,31 +67,33 @@ impl Console {
 }
 
 impl Program for Console {
-    fn handle(&mut self, notice: Notice, now: Time, outside: &mut dyn Outside) {
+    fn handle(&mut self, notice: Notice, now: Time, system: &mut dyn System) {
         match notice {
-            Notice::Console(line) => self.obey(&line, now, outside),
-            notice => self.hosted.handle(notice, now, outside),
+            Notice::Console(line) => self.obey(&line, now, system),
+            notice => self.evening.handle(notice, now),
         }
     }
 
-    fn advance(&mut self, now: Time, outside: &mut dyn Outside) {
-        self.hosted.advance(now, outside);
+    fn advance(&mut self, now: Time, system: &mut dyn System) {
+        self.evening.advance(now, system);
+        self.print_news(system);
     }
 
     fn deadline(&self) -> Option<Time> {
-        self.hosted.deadline()
+        self.evening.deadline()
     }
 
     fn outcome(&self) -> Option<Result<(), String>> {
         self.is_stopped.then_some(Ok(()))
     }
 
-    fn interrupt(&mut self, now: Time, outside: &mut dyn Outside) {
-        self.hosted.stop(Parting::Forced, now, outside);
+    fn interrupt(&mut self, now: Time, system: &mut dyn System) {
+        self.evening.stop(now, system);
+        self.print_news(system);
         self.is_stopped = true;
     }
 
     fn advert(&self) -> Option<Advert> {
-        self.hosted.advert()
+        self.evening.advert()
     }
 }

@@ -3,7 +3,8 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use super::outside::{Notice, Outside, Program};
+use super::program::{Notice, Program};
+use super::system::{Lan, System};
 use crate::base::time::{Time, millis};
 use crate::host::discovery::Advert;
 use crate::host::protocol::short_address;
@@ -20,11 +21,11 @@ pub struct Finder {
 }
 
 impl Finder {
-    pub fn advance(&mut self, now: Time, outside: &mut dyn Outside) {
+    pub fn advance(&mut self, now: Time, lan: &mut dyn Lan) {
         if now >= self.next_question {
             self.next_question = now + ASK_EVERY;
             self.hosts.retain(|&(.., heard)| now - heard < FORGET_AFTER);
-            outside.ask_lan();
+            lan.ask_lan();
         }
     }
 
@@ -60,23 +61,23 @@ impl Listing {
 }
 
 impl Program for Listing {
-    fn handle(&mut self, notice: Notice, now: Time, _: &mut dyn Outside) {
+    fn handle(&mut self, notice: Notice, now: Time, _: &mut dyn System) {
         if let Notice::Found(from, advert) = notice {
             self.finder.found(from, advert, now);
         }
     }
 
-    fn advance(&mut self, now: Time, outside: &mut dyn Outside) {
+    fn advance(&mut self, now: Time, system: &mut dyn System) {
         if now < self.until {
-            return self.finder.advance(now, outside);
+            return self.finder.advance(now, system);
         }
         let mut hosts = self.finder.hosts();
         hosts.sort_by_key(|&(address, _)| address);
         if hosts.is_empty() {
-            outside.print("No games found on this network. Start one with: parlor --host".into());
+            system.print("No games found on this network. Start one with: parlor --host".into());
         }
         for (address, advert) in hosts {
-            outside.print(format!("{:22}{advert}", short_address(address)));
+            system.print(format!("{:22}{advert}", short_address(address)));
         }
         self.is_done = true;
     }
@@ -89,5 +90,5 @@ impl Program for Listing {
         self.is_done.then_some(Ok(()))
     }
 
-    fn interrupt(&mut self, _: Time, _: &mut dyn Outside) {}
+    fn interrupt(&mut self, _: Time, _: &mut dyn System) {}
 }

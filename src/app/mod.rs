@@ -1,23 +1,21 @@
-//! What is running: seats wired to a host, and the screens over them.
+//! What is running: an [`evening`] that hosts a game, and a [`front`] that shows one.
 //!
-//! Nothing here touches the system. It asks an [`outside::Outside`], so tests run whole programs
-//! in memory.
+//! Nothing here touches the system. It asks through the traits of [`system`], so tests run whole
+//! programs in memory.
 
 pub mod client;
 pub mod console;
+pub mod evening;
 pub mod finder;
-pub mod hosted;
-mod joined;
-pub mod member;
-pub mod outside;
-mod overlay;
+mod front;
+pub mod joiner;
 pub mod parlor;
-mod play;
+pub mod program;
 mod recording;
 pub mod replay;
 pub mod save;
-pub mod session;
 mod stopwatch;
+pub mod system;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod ticket;

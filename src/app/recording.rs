@@ -6,20 +6,19 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::outside::{Outside, Store};
+use super::client::Client;
+use super::system::{Files, Store};
 use crate::base::fields::Fields;
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
 use crate::base::time::{Time, millis};
 use crate::base::{limits, text};
-use crate::games::model::Model;
 use crate::host::protocol::Event;
 
 pub struct Recorder {
     /// Gone once writing has failed.
     store: Option<Box<dyn Store>>,
     size: u64,
-    name: Name,
     /// Whom to follow, given the choice.
     favourite: Option<Name>,
     last_entry: Option<Time>,
@@ -29,12 +28,11 @@ impl Recorder {
     /// Adds to the file if it is a recording already.
     pub fn open(
         path: &Path,
-        name: &Name,
         favourite: Option<Name>,
-        outside: &mut dyn Outside,
+        files: &mut dyn Files,
     ) -> Result<Self, String> {
         let failed = |why| format!("cannot record in {}: {why}", path.display());
-        let (mut store, file) = outside.open(path).map_err(failed)?;
+        let (mut store, file) = files.open(path).map_err(failed)?;
         let header = journal::header(Kind::Recording);
         if !file.is_empty() && file != header.as_bytes() {
             read(&file).map_err(|fault| {
@@ -44,35 +42,32 @@ impl Recorder {
         let whole = &file[..file.iter().rposition(|&b| b == b'\n').map_or(0, |end| end + 1)];
         let start = if whole.is_empty() { header.into() } else { String::from_utf8_lossy(whole) };
         store.replace(&start).map_err(failed)?;
-        Ok(Self {
-            store: Some(store),
-            size: start.len() as u64,
-            name: name.clone(),
-            favourite,
-            last_entry: None,
-        })
+        Ok(Self { store: Some(store), size: start.len() as u64, favourite, last_entry: None })
     }
 
-    /// The request that turns the spectator to what is worth recording.
-    pub fn aim(&self, model: &Model) -> Option<String> {
-        let room = model.room();
-        if room.is_waiting() {
-            return None;
+    /// Writes down what the client has heard, and turns it to whatever is worth recording. It fails
+    /// once, with a word for the players, and writes nothing after that.
+    pub fn attend(&mut self, client: &mut Client, now: Time) -> Result<(), String> {
+        let events = client.take_transcript();
+        if events.is_empty() {
+            return Ok(());
         }
-        model.request_to_follow(self.favourite.as_ref())
+        let model = client.seated_model().filter(|model| !model.room().is_waiting());
+        if let Some(request) = model.and_then(|it| it.request_to_follow(self.favourite.as_ref())) {
+            client.send(request);
+        }
+        self.write(&client.name, &events, now)
     }
 
-    /// Fails once, with a word for the players, and is silent after that.
-    pub fn write(&mut self, events: Vec<String>, now: Time) -> Result<(), String> {
-        let Some(store) = self.store.as_mut().filter(|_| !events.is_empty()) else { return Ok(()) };
-        let waited = now - self.last_entry.replace(now).unwrap_or(now);
+    fn write(&mut self, name: &Name, events: &[String], now: Time) -> Result<(), String> {
+        let Some(store) = &mut self.store else { return Ok(()) };
+        let waited = now - self.last_entry.unwrap_or(now);
+        self.last_entry = Some(now);
         let mut records = vec![format!("after:{}", waited.as_millis())];
-        for event in &events {
+        for event in events {
             match Fields::of(event).0 {
-                "host" => records.extend([
-                    format!("part:{}", self.name),
-                    format!("event:{}", text::clean(event)),
-                ]),
+                "host" => records
+                    .extend([format!("part:{name}"), format!("event:{}", text::clean(event))]),
                 // A token takes a seat, so none is written down.
                 "token" | "bye" | "quit" => {}
                 // A replay has no token to give up, so it would take this refusal as final.

@@ -4,16 +4,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::client::Client;
-use super::outside::{Notice, Outside};
 use super::recording::{self, Cue, Moment};
-use super::session::{Parting, Session};
+use super::system::Files;
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, millis, seconds};
 use crate::games::model::Model;
 use crate::host::room::Role;
-use crate::ui::game_screen::Venue;
-use crate::ui::input::Key;
-use crate::ui::keymap::Keymap;
+use crate::ui::playback::{Control, Playback};
 
 /// Nobody wants to sit through the thinking again.
 const LONGEST_WAIT: Duration = seconds(2);
@@ -22,17 +19,12 @@ const SEEK: Duration = seconds(10);
 /// While playing, the clock in the title is redrawn this often.
 const TICK: Duration = millis(250);
 
-#[derive(Clone, Copy)]
-pub enum Control {
-    Pause,
-    StepBack,
-    Step,
-    SeekBack,
-    Seek,
-    Slower,
-    Faster,
-    Start,
-    End,
+/// Which way a control has moved the replay.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Direction {
+    /// Or not at all.
+    Forwards,
+    Backwards,
 }
 
 pub struct Replay {
@@ -45,14 +37,12 @@ pub struct Replay {
     /// When `position` was last brought up to date. None while paused.
     running_since: Option<Time>,
     speed: usize,
-    /// The models have gone back in time, so the screens start afresh.
-    pub is_rewound: bool,
 }
 
 impl Replay {
-    pub fn open(path: &Path, now: Time, outside: &mut dyn Outside) -> Result<Self, String> {
+    pub fn open(path: &Path, now: Time, files: &mut dyn Files) -> Result<Self, String> {
         let file =
-            outside.read(path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
+            files.read(path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
         Self::of(&file, now).map_err(|fault| format!("{} {fault}", path.display()))
     }
 
@@ -71,10 +61,9 @@ impl Replay {
             position: Time::START,
             running_since: Some(now),
             speed: 2,
-            is_rewound: false,
         };
         replay.go_to(0);
-        if replay.people().is_empty() { Err("holds no game".into()) } else { Ok(replay) }
+        if replay.model().is_none() { Err("holds no game".into()) } else { Ok(replay) }
     }
 
     fn length(&self) -> Time {
@@ -84,7 +73,7 @@ impl Replay {
     /// To just after this many moments, or as soon after as there is something to show.
     fn go_to(&mut self, played: usize) {
         if played < self.played {
-            (self.played, self.is_rewound) = (0, true);
+            self.played = 0;
             self.client = Client::new(self.client.name.clone(), Role::Spectator);
         }
         while let Some((time, moment)) = self
@@ -121,28 +110,8 @@ impl Replay {
         self.position = self.position.max(position);
     }
 
-    pub fn keymap(&self) -> Keymap<Control> {
-        let (mut keys, key) = (Keymap::new(), Key::Char);
-        keys.bind(
-            &[Key::SPACE],
-            Control::Pause,
-            if self.running_since.is_some() { "pause" } else { "play" },
-        );
-        keys.char(',', Control::StepBack, "back").char('.', Control::Step, "step");
-        keys.char('[', Control::SeekBack, "-10 s").char(']', Control::Seek, "+10 s");
-        keys.char('-', Control::Slower, "slower").bind(
-            &[key('+'), key('=')],
-            Control::Faster,
-            "faster",
-        );
-        keys.bind(&[Key::Home], Control::Start, "to the start")
-            .quietly()
-            .bind(&[Key::End], Control::End, "to the end")
-            .quietly();
-        keys
-    }
-
-    pub fn control(&mut self, control: Control, now: Time) {
+    pub fn control(&mut self, control: Control, now: Time) -> Direction {
+        let played_before = self.played;
         match control {
             Control::Pause if self.running_since.take().is_some() => {}
             Control::Pause => {
@@ -170,66 +139,43 @@ impl Replay {
             Control::Start => self.go_to(0),
             Control::End => self.seek(self.length()),
         }
+        if self.played < played_before { Direction::Backwards } else { Direction::Forwards }
     }
 
-    /// Where it is, for the bottom row.
-    pub fn status(&self) -> String {
-        let clock = |time: Time| {
-            let whole = (time - Time::START).as_secs();
-            format!("{}:{:02}", whole / 60, whole % 60)
-        };
-        let state = if self.running_since.is_some() {
-            format!("{}x", SPEEDS[self.speed])
-        } else {
-            "paused".into()
-        };
-        format!(" {}/{} {state} ", clock(self.position), clock(self.length()))
-    }
-}
-
-impl Session for Replay {
-    fn people(&self) -> Vec<&Model> {
-        Vec::from_iter(self.client.settled_model())
+    pub fn playback(&self) -> Playback {
+        Playback {
+            position: self.position - Time::START,
+            length: self.length() - Time::START,
+            speed: self.running_since.map(|_| SPEEDS[self.speed]),
+        }
     }
 
-    fn venue(&self) -> Venue {
-        Venue { is_replay: true, ..Venue::default() }
+    pub fn model(&self) -> Option<&Model> {
+        self.client.settled_model()
     }
 
-    fn handle(&mut self, _: Notice, _: Time, _: &mut dyn Outside) {}
+    pub fn position(&self) -> Time {
+        self.position
+    }
 
-    fn advance(&mut self, now: Time, _: &mut dyn Outside) -> bool {
+    /// Plays on, and says whether it has.
+    pub fn advance(&mut self, now: Time) -> bool {
         let Some(since) = self.running_since.filter(|&since| since < now) else { return false };
         self.seek(self.position + (now - since).mul_f64(SPEEDS[self.speed]));
         self.running_since = Some(now).filter(|_| self.played < self.moments.len());
         true
     }
 
-    fn deadline(&self) -> Option<Time> {
+    pub fn deadline(&self) -> Option<Time> {
         let since = self.running_since?;
-        let next = self.moments.get(self.played).and_then(|&(time, _)| self.real_time(time));
+        let next = self.moments.get(self.played).and_then(|&(time, _)| self.when(time));
         earliest([next, Some(since + TICK)])
     }
 
-    fn send(&mut self, _: usize, _: &str) {}
-
-    fn stop(&mut self, _: Parting, _: Time, _: &mut dyn Outside) {}
-
-    fn cost_of_leaving(&self) -> Option<&'static str> {
-        None
-    }
-
-    fn time(&self, _: Time) -> Time {
-        self.position
-    }
-
-    /// A little late, so that rounding cannot leave the position just short of `time`.
-    fn real_time(&self, time: Time) -> Option<Time> {
-        self.running_since
-            .map(|since| since + (time - self.position).div_f64(SPEEDS[self.speed]) + millis(1))
-    }
-
-    fn replay(&mut self) -> Option<&mut Replay> {
-        Some(self)
+    /// When the replay will reach `position`, unless it is paused.
+    pub fn when(&self, position: Time) -> Option<Time> {
+        let wait = (position - self.position).div_f64(SPEEDS[self.speed]);
+        // A little late, so that rounding cannot leave the replay just short of it.
+        Some(self.running_since? + wait + millis(1))
     }
 }

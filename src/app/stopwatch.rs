@@ -6,7 +6,7 @@ use crate::base::time::Time;
 
 #[derive(Default)]
 pub struct Stopwatch {
-    /// Spent in pauses that have ended.
+    /// The time spent in pauses that have ended.
     lost: Duration,
     stopped_at: Option<Time>,
 }

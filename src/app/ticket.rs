@@ -7,16 +7,16 @@
 use std::net::SocketAddr;
 use std::path::Path;
 
-use super::outside::{Folder, Outside, Store};
+use super::system::{Files, Folder, Store};
 use crate::base::fields::{Fields, or_empty};
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
-use crate::base::text;
 use crate::games::plan::Visit;
 use crate::host::protocol::{Token, short_address};
 use crate::host::room::Role;
+use crate::sense::notes::SavedNotes;
 
-/// More than one terminal ever holds at once.
+/// How many tickets are kept. It is more than one terminal ever holds at once.
 const KEPT: usize = 64;
 
 pub struct Ticket {
@@ -24,26 +24,21 @@ pub struct Ticket {
     /// As the host spells it, which may differ in case from how it was typed this time.
     pub name: Name,
     pub token: Option<Token>,
-    pub notes: String,
+    pub notes: SavedNotes,
     offered_host: Option<SocketAddr>,
 }
 
 impl Ticket {
     /// `None` if it is in use, or there is nowhere to keep it. Play goes on without.
-    pub fn open(
-        host: SocketAddr,
-        name: &Name,
-        role: Role,
-        outside: &mut dyn Outside,
-    ) -> Option<Self> {
-        for stale in outside.list(Folder::Tickets).iter().skip(KEPT) {
-            if let Ok((store, _)) = outside.open(stale) {
+    pub fn open(host: SocketAddr, name: &Name, role: Role, files: &mut dyn Files) -> Option<Self> {
+        for stale in files.list(Folder::Tickets).iter().skip(KEPT) {
+            if let Ok((store, _)) = files.open(stale) {
                 store.remove();
             }
         }
         let key = crc32fast::hash(format!("{host} {role} {}", name.key()).as_bytes());
-        let path = outside.folder(Folder::Tickets).ok()?.join(format!("{key:08x}.ticket"));
-        let mut ticket = Self::at(&path, name, outside)?;
+        let path = files.folder(Folder::Tickets).ok()?.join(format!("{key:08x}.ticket"));
+        let mut ticket = Self::at(&path, name, files)?;
         ticket.offered_host = (role == Role::Player).then_some(host);
         if ticket.token.is_some() {
             ticket.write();
@@ -51,27 +46,27 @@ impl Ticket {
         Some(ticket)
     }
 
-    fn at(path: &Path, name: &Name, outside: &mut dyn Outside) -> Option<Self> {
-        let (store, file) = outside.open(path).ok()?;
+    fn at(path: &Path, name: &Name, files: &mut dyn Files) -> Option<Self> {
+        let (store, file) = files.open(path).ok()?;
         let mut ticket = Self {
             store,
             name: name.clone(),
             token: None,
-            notes: String::new(),
+            notes: SavedNotes::default(),
             offered_host: None,
         };
         ticket.read(&file);
         Some(ticket)
     }
 
-    /// One that cannot be read is as good as none.
+    /// A file that cannot be read counts as a blank ticket.
     fn read(&mut self, file: &[u8]) {
         for record in journal::read(Kind::Ticket, file).unwrap_or_default() {
             match Fields::of(record) {
                 ("name", mut fields) => self.name = fields.parse().unwrap_or(self.name.clone()),
                 ("host", mut fields) => self.offered_host = fields.text().parse().ok(),
                 ("token", mut fields) => self.token = fields.parse(),
-                ("notes", mut fields) => self.notes = text::clean(fields.text()),
+                ("notes", mut fields) => self.notes = SavedNotes::parse(fields.text()),
                 _ => {}
             }
         }
@@ -95,16 +90,16 @@ impl Ticket {
     }
 }
 
-/// The newest first.
-fn offered(outside: &mut dyn Outside) -> Vec<Ticket> {
-    let tickets = outside.list(Folder::Tickets).into_iter();
-    let tickets = tickets.filter_map(|path| Ticket::at(&path, &Name::lenient(""), outside));
+/// The tickets that the menu may offer, the newest first.
+fn offered(files: &mut dyn Files) -> Vec<Ticket> {
+    let tickets = files.list(Folder::Tickets).into_iter();
+    let tickets = tickets.filter_map(|path| Ticket::at(&path, &Name::lenient(""), files));
     tickets.filter(|ticket| ticket.offered_host.is_some()).collect()
 }
 
 /// The way back to the seats that were last left without quitting.
-pub fn offer(outside: &mut dyn Outside) -> Option<Visit> {
-    let tickets = offered(outside);
+pub fn offer(files: &mut dyn Files) -> Option<Visit> {
+    let tickets = offered(files);
     let host = tickets.first()?.offered_host?;
     let people = tickets
         .into_iter()
@@ -119,10 +114,10 @@ pub fn offer(outside: &mut dyn Outside) -> Option<Visit> {
     })
 }
 
-/// An offer lasts until the next game, so that a host long gone does not haunt the menu. The
-/// tickets stay good.
-pub fn withdraw_offer(outside: &mut dyn Outside) {
-    for mut ticket in offered(outside) {
+/// Takes Rejoin off the menu when another game starts, since that host may be long gone. The
+/// tickets still get their seats back.
+pub fn withdraw_offer(files: &mut dyn Files) {
+    for mut ticket in offered(files) {
         ticket.offered_host = None;
         ticket.write();
     }

@@ -22,8 +22,14 @@ impl<T> Default for PerPerson<T> {
 }
 
 impl<T> PerPerson<T> {
+    pub const NOBODY: Self = Self(Vec::new());
+
     pub fn len(&self) -> usize {
         self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn ids(&self) -> impl Iterator<Item = PersonId> + use<T> {
@@ -44,6 +50,10 @@ impl<T> PerPerson<T> {
 
     pub fn values(&self) -> impl Iterator<Item = &T> {
         self.0.iter()
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut()
     }
 
     /// The first person whose value passes the test.

@@ -2,12 +2,10 @@
 //!
 //! The test suite feeds them seeded mutations of real input; `tests/fuzz` feeds them from libFuzzer.
 
-use super::world::tokens_from;
+use super::table::new_host;
 use crate::app::client::Client;
-use crate::app::hosted::start::new_host;
-use crate::app::replay::{Control, Replay};
+use crate::app::replay::Replay;
 use crate::app::save::Saved;
-use crate::app::session::Session;
 use crate::base::choices::{GameKind, Pace};
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
@@ -26,6 +24,7 @@ use crate::ui::frame::Frame;
 use crate::ui::game_screen::{GameScreen, Scene, Venue};
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key};
+use crate::ui::playback::Control;
 use crate::ui::sense::SenseScreen;
 use crate::ui::settings::Settings;
 use crate::ui::theme::{Abilities, Depth, Scheme, Theme};
@@ -123,7 +122,7 @@ fn requests(input: &[u8]) {
     let options =
         Options::default().with(&PACE, pace).with(&GOAL, 20).with(&CLOCK, Clock::Seconds(2));
     let terms = Terms { kind, options };
-    let mut host = new_host((&terms, true), Builtin::Easy.pictures(), None, 1, tokens_from(1));
+    let mut host = new_host(&terms, Builtin::Easy.pictures(), 1, 1);
     let mut now = Time::START;
     let mut conns = [(); 3].map(|()| host.connect(Origin::Remote, now));
     for line in input.split_inclusive(|&b| b == b'\n').skip(1) {
@@ -195,8 +194,7 @@ fn as_files(kind: Kind, input: &[u8]) -> [Vec<u8>; 2] {
 fn saves(input: &[u8]) {
     for file in as_files(Kind::Save, input) {
         let Ok(saved) = Saved::read(&file) else { continue };
-        let mut host =
-            new_host((&saved.terms, true), Default::default(), None, 1, tokens_from(100));
+        let mut host = new_host(&saved.terms, Default::default(), 1, 100);
         if host.restore(&saved.host_records, Time::START).is_err() {
             continue;
         }
@@ -225,7 +223,7 @@ fn recordings(input: &[u8]) {
         let Ok(mut replay) = Replay::of(&file, Time::START) else { continue };
         for control in [Control::Step, Control::End, Control::StepBack] {
             replay.control(control, Time::START);
-            show_any(replay.people().first().copied());
+            show_any(replay.model());
         }
     }
 }
@@ -304,8 +302,7 @@ mod tests {
         for sample in TARGETS[3].samples {
             let [_, file] = as_files(Kind::Save, sample.as_bytes());
             let saved = Saved::read(&file).unwrap();
-            let mut host =
-                new_host((&saved.terms, true), Default::default(), None, 1, tokens_from(100));
+            let mut host = new_host(&saved.terms, Default::default(), 1, 100);
             assert_eq!(host.restore(&saved.host_records, Time::START), Ok(()));
         }
         let [_, file] = as_files(Kind::Recording, TARGETS[4].samples[0].as_bytes());

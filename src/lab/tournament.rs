@@ -2,18 +2,19 @@
 
 use std::time::Duration;
 
-use super::world::World;
-use crate::app::member::{Mind, bot_names};
+use super::table::Table;
 use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
 use crate::games::Terms;
+use crate::games::bot::{self as any_bot, Bot as AnyBot};
+use crate::host::log::{GameResult, LogEntry};
+use crate::host::options::{Options, PACE};
 use crate::sense::bot::{self, Strategy};
 use crate::sense::builtin::Builtin;
-use crate::sense::coach::{self};
+use crate::sense::coach;
 use crate::sense::legal::Move;
-use crate::sense::model::Stage;
 use crate::sense::picture::PictureSet;
 use crate::sense::position::{PlayerId, Position};
 use crate::sense::protocol::Request;
@@ -54,24 +55,25 @@ fn gambler(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice)
 
 /// The share of games that the first strategy wins. Each rematch moves the first turn on.
 fn play_sense(strategies: &[Strategy], games: usize, slowest: &mut Duration) -> f64 {
-    let mut world = World::new(
-        Terms { kind: GameKind::Sense, options: crate::host::options::Options::default() },
+    let mut table = Table::new(
+        Terms { kind: GameKind::Sense, options: Options::default() },
         Builtin::Classic.pictures(),
         SEED,
     );
-    for (name, &strategy) in bot_names().zip(strategies) {
-        let bot = bot::Bot::new(strategy, Pace::Free, world.dice.seed());
-        world.add(name, Mind::SenseBot(bot));
+    for (name, &strategy) in any_bot::names().zip(strategies) {
+        let bot = bot::Bot::new(strategy, Pace::Free, table.dice.seed());
+        table.add_bot(name, AnyBot::Sense(bot));
     }
-    while world.step() {}
+    while table.step() {}
+    let winner = table.players[0].client().name.clone();
+    let win = LogEntry::Finished(GameResult::Won { winner, round: None });
     let mut wins = 0;
     for game in 0..games {
-        world.send(0, if game == 0 { Request::NewWithAll } else { Request::Again });
-        while world.step() {}
-        let game = world.players[0].model().and_then(|model| model.sense()?.game.as_ref());
-        wins += usize::from(game.is_some_and(|game| game.me.map(Stage::Won) == Some(game.stage)));
+        table.send(0, if game == 0 { Request::NewWithAll } else { Request::Again });
+        while table.step() {}
+        wins += usize::from(table.evening.take_log().contains(&win));
     }
-    *slowest = world.slowest_move.max(*slowest);
+    *slowest = table.slowest_move.max(*slowest);
     wins as f64 / games as f64
 }
 
@@ -102,47 +104,40 @@ impl Season {
         let mut season =
             Self { captains: vec![Captain::default(); styles.len()], rounds: Vec::new() };
         for round in 0..rounds {
-            let terms = Terms {
-                kind: GameKind::Wars,
-                options: crate::host::options::Options::default()
-                    .with(&crate::host::options::PACE, pace),
-            };
-            let mut world = World::new(terms, PictureSet::default(), SEED + round as u64);
-            let names: Vec<_> = bot_names().take(styles.len()).collect();
+            let terms =
+                Terms { kind: GameKind::Wars, options: Options::default().with(&PACE, pace) };
+            let mut table = Table::new(terms, PictureSet::default(), SEED + round as u64);
+            let names: Vec<_> = any_bot::names().take(styles.len()).collect();
             for index in (0..styles.len()).map(|index| (index + round) % styles.len()) {
-                let bot = Bot::new(styles[index], world.dice.seed());
-                world.add(names[index].clone(), Mind::WarsBot(bot));
+                let bot = Bot::new(styles[index], table.dice.seed());
+                table.add_bot(names[index].clone(), AnyBot::Wars(bot));
             }
             // Last, so that it hears of a wreck before the new ship's first order.
-            world.add(Name::lenient("judge"), Mind::Person);
-            season.watch(&mut world, &names);
-            *slowest = world.slowest_move.max(*slowest);
+            table.add_judge();
+            season.watch(&mut table, &names);
+            *slowest = table.slowest_move.max(*slowest);
         }
         season
     }
 
-    fn watch(&mut self, world: &mut World, names: &[Name]) {
+    fn watch(&mut self, table: &mut Table, names: &[Name]) {
         let (mut round, mut is_over) = (Round::default(), false);
         self.captains.iter_mut().for_each(|captain| captain.lives += 1);
-        while !is_over && world.now < Time::START + seconds(3600) && world.step() {
-            let tape = world.players[names.len()]
-                .member
-                .client
-                .transcript
-                .replace(Vec::new())
-                .unwrap_or_default();
-            for event in tape.iter().filter_map(|line| Event::parse(line)) {
+        while !is_over && table.now < Time::START + seconds(3600) && table.step() {
+            let transcript = table.players[names.len()].client().take_transcript();
+            for event in transcript.iter().filter_map(|line| Event::parse(line)) {
                 let index = |name| names.iter().take_while(|&it| it != name).count();
                 match &event {
                     _ if is_over => {}
                     Event::Won(name) => {
-                        (self.captains[index(name)].wins, is_over) =
-                            (self.captains[index(name)].wins + 1, true)
+                        self.captains[index(name)].wins += 1;
+                        is_over = true;
                     }
                     Event::Turn(_, tuning::ACTIONS) => round.turns += 1,
                     Event::Wreck { name, cause, .. } => {
-                        let has_jumped = world.players.iter().any(|it| {
-                            it.member.client.name == *name && it.last_request == b"m:h\n"
+                        let has_jumped = table.players.iter().any(|player| {
+                            player.model().is_some_and(|model| model.room().me == *name)
+                                && player.last_request.as_deref() == Some("m:h")
                         });
                         self.captains[index(name)].lives += 1;
                         self.captains[index(name)].mishaps +=
@@ -152,11 +147,11 @@ impl Season {
                     _ => {}
                 }
             }
-            let mut models = world.players.iter().filter_map(|player| player.model()?.wars());
+            let mut models = table.players.iter().filter_map(|player| player.model()?.wars());
             round.has_fight |=
                 models.any(|model| model.vitals.life < 100 || model.vitals.shields < 15);
         }
-        self.rounds.push(Round { length: world.now - Time::START, ..round });
+        self.rounds.push(Round { length: table.now - Time::START, ..round });
     }
 
     fn share_won(&self, captain: usize) -> f64 {

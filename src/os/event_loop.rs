@@ -11,7 +11,7 @@ use super::platform::{self, Signal, Signals};
 use super::reason;
 use super::terminal::Terminal;
 use super::tokens::{HANG_UP, INBOX, SIGNALS};
-use crate::app::outside::{Notice, Program};
+use crate::app::program::{Notice, Program};
 use crate::base::time::{Time, earliest};
 use crate::ui::input::Gesture;
 

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{platform, reason};
-use crate::app::outside::{Folder, Store};
+use crate::app::system::{Folder, Store};
 use crate::base::{limits, text};
 
 const SETTINGS_BYTES: u64 = 64 << 10;

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use mio::Waker;
 
-use crate::app::outside::Notice;
+use crate::app::program::Notice;
 use crate::ui::input::Gesture;
 
 const CAPACITY: usize = 1024;

@@ -10,7 +10,8 @@ use mio::{Interest, Registry, Token};
 
 use super::tokens::FIRST_LINK;
 use super::{platform, reason};
-use crate::app::outside::{LinkId, Notice};
+use crate::app::program::Notice;
+use crate::app::system::LinkId;
 use crate::base::limits;
 use crate::base::slab::{Id, Slab};
 use crate::base::time::{Time, seconds};

@@ -1,4 +1,4 @@
-//! The real [`Outside`].
+//! The real [`System`](crate::app::system::System).
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -18,7 +18,10 @@ use super::listener::Listener;
 use super::log::Log;
 use super::tokens::{ANSWERS, LISTENER, QUESTIONS};
 use super::{dial, pictures, reason};
-use crate::app::outside::{Folder, LinkId, Listening, Notice, Outside, Program, Store};
+use crate::app::program::{Notice, Program};
+use crate::app::system::{
+    self, Dialler, Downloads, Entropy, Files, Folder, Lan, LinkId, Listening, Printer, Store,
+};
 use crate::base::time::{Time, earliest};
 use crate::games::plan::Hosting;
 
@@ -146,7 +149,7 @@ impl Machine {
     }
 }
 
-impl Outside for Machine {
+impl system::Listener for Machine {
     fn listen(&mut self, hosting: &Hosting) -> Result<Listening, String> {
         let bound =
             self.listener.insert(Listener::open(hosting.bind, hosting.port, &self.registry)?).bound;
@@ -157,7 +160,9 @@ impl Outside for Machine {
     fn stop_listening(&mut self) {
         (self.listener, self.answerer) = (None, None);
     }
+}
 
+impl Dialler for Machine {
     fn dial(&mut self, address: &str) -> LinkId {
         let link = self.links.reserve(true);
         self.last_call += 1;
@@ -165,7 +170,9 @@ impl Outside for Machine {
         dial::dial(self.last_call, address.into(), self.inbox.sender());
         link
     }
+}
 
+impl system::Links for Machine {
     fn send(&mut self, link: LinkId, bytes: Vec<u8>) {
         self.links.send(link, bytes);
     }
@@ -174,7 +181,9 @@ impl Outside for Machine {
         self.calls.retain(|_, dialled| *dialled != link);
         self.links.hang_up(link);
     }
+}
 
+impl Lan for Machine {
     fn ask_lan(&mut self) {
         self.asker = self.asker.take().or_else(|| Asker::open(&self.registry)).inspect(Asker::ask);
     }
@@ -182,7 +191,9 @@ impl Outside for Machine {
     fn stop_asking(&mut self) {
         self.asker = None;
     }
+}
 
+impl Downloads for Machine {
     fn load_pictures(&mut self, source: Option<&str>) {
         let load = self.load.fetch_add(1, SeqCst) + 1;
         let Some(source) = source.map(str::to_owned) else { return };
@@ -202,7 +213,9 @@ impl Outside for Machine {
             ))
         });
     }
+}
 
+impl Files for Machine {
     fn open(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String> {
         let (file, contents) = LockedFile::open(path).map_err(|error| reason(&error))?;
         Ok((Box::new(file), contents))
@@ -223,11 +236,15 @@ impl Outside for Machine {
     fn write_settings(&mut self, text: &str) -> Result<(), String> {
         files::write_settings(text).map_err(|error| reason(&error))
     }
+}
 
+impl Printer for Machine {
     fn print(&mut self, line: String) {
         self.log.get_or_insert_with(Log::new).print(&line);
     }
+}
 
+impl Entropy for Machine {
     fn entropy(&self) -> fn() -> u128 {
         || {
             let mut bytes = [0; 16];

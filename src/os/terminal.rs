@@ -16,7 +16,7 @@ use crossterm::{cursor, execute, style};
 
 use super::inbox::Sender;
 use super::{gestures, platform};
-use crate::app::outside::Drawing;
+use crate::app::program::Drawing;
 use crate::ui::painter::Painter;
 use crate::ui::theme::{Abilities, Depth};
 

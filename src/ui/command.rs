@@ -1,7 +1,9 @@
-//! What a screen is given, and what it may ask for.
+//! What a screen may ask for. Reading a key gives commands, and only commands change the game.
 
 use super::dialog::Dialog;
+use super::playback::Control;
 use super::settings::Preference;
+use super::text_field::TextField;
 use crate::base::choices::Skill;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
@@ -11,33 +13,50 @@ use crate::sense::notes::SavedNotes;
 pub const MIN_WIDTH: i32 = 80;
 pub const MIN_HEIGHT: i32 = 24;
 
-/// Seats are numbered as the people at this terminal are.
+/// What any front can do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
+    /// Sends a request to the host, from this person's seat.
     Send(PersonId, String),
-    /// Opens the line on which a seat talks.
+    /// Opens the line on which a person talks.
     Talk(PersonId),
+    /// Keeps words that were not sent, for the next time that this person talks.
+    KeepDraft(PersonId, TextField),
     /// Opens the line on which requests are typed.
     Order,
     Show(Box<Dialog>),
-    /// Asks whether to stay, with these further choices.
+    /// Opens the menu of a game, with these further choices.
     Pause(Vec<(String, Command)>),
     ChooseBot,
-    AddBot(Skill),
-    ChooseRemoval,
-    Remove(Name),
-    /// A seat's turn has come.
     Bell,
-    /// A seat's notes have changed.
+    /// A person's notes have changed.
     KeepNotes(PersonId, SavedNotes),
-    Start(Box<Plan>),
-    LoadPictures(String),
     Prefer(Preference),
+    /// Tries again to join, with the password that the host asked for.
+    GivePassword(String),
+    /// Tries again to join, under another name.
+    GiveName(Name),
+    Replay(Control),
     /// Leaves the game for the menu.
     Leave,
     /// Leaves a game that has ended badly, for this reason.
     Fail(String),
     Quit,
+    Errand(Errand),
+}
+
+/// What needs files, the network or the evening. A front has none of those, so it passes an errand
+/// on to its owner.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Errand {
+    Start(Box<Plan>),
+    LoadPictures(String),
+    WriteSettings,
+    /// Puts a person's notes in the evening's save.
+    SaveNotes(Name, SavedNotes),
+    AddBot(Skill),
+    ChooseRemoval,
+    Remove(Name),
 }
 
 impl Command {
@@ -45,7 +64,13 @@ impl Command {
         Self::Show(Box::new(dialog))
     }
 
-    pub fn send(seat: PersonId, request: impl ToString) -> Self {
-        Self::Send(seat, request.to_string())
+    pub fn send(person: PersonId, request: impl ToString) -> Self {
+        Self::Send(person, request.to_string())
+    }
+}
+
+impl From<Errand> for Command {
+    fn from(errand: Errand) -> Self {
+        Self::Errand(errand)
     }
 }

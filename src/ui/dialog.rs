@@ -3,7 +3,8 @@
 use super::command::Command;
 use super::frame::{Frame, columns, wrap};
 use super::input::{Input, Key, Spot, cycled};
-use super::keymap::Keymap;
+use super::keymap::{Hint, Keymap};
+use super::screen::{Context, Flow, Layer, Screen};
 use super::theme::Tone;
 
 const MOST_ROWS: usize = 10;
@@ -19,15 +20,10 @@ pub struct Dialog {
 }
 
 #[derive(Clone, Copy)]
-pub enum Action {
+enum Action {
     Step(i32),
     Choose,
     Escape,
-}
-
-pub enum Answer {
-    Pending,
-    Given(Option<Command>),
 }
 
 impl Dialog {
@@ -51,32 +47,39 @@ impl Dialog {
         self
     }
 
-    pub fn choices(self, choices: impl IntoIterator<Item = (String, Command)>) -> Self {
-        choices
-            .into_iter()
-            .fold(self, |dialog, (label, command)| dialog.choice(&label, Some(command)))
+    pub fn choices(mut self, choices: impl IntoIterator<Item = (String, Command)>) -> Self {
+        for (label, command) in choices {
+            self.choices.push((label, Some(command)));
+        }
+        self
     }
 
-    /// Whether Enter alone would quit.
-    pub fn asks_to_quit(&self) -> bool {
-        matches!(self.choices.first(), Some((_, Some(Command::Quit))))
-    }
-
-    pub fn keymap(&self) -> Keymap<Action> {
+    fn keymap(&self) -> Keymap<Action> {
         let mut keys = Keymap::new();
         if self.choices.len() > 1 {
             keys.arrows(|columns, rows| Action::Step(columns + rows), "move");
             keys.bind(&[Key::Tab], Action::Step(1), "next").quietly();
         }
-        keys.bind(&[Key::Enter], Action::Choose, "choose").bind(
-            &[Key::Esc],
-            Action::Escape,
-            "back",
-        );
+        keys.bind(&[Key::Enter], Action::Choose, "choose");
+        keys.bind(&[Key::Esc], Action::Escape, "back");
         keys
     }
+}
 
-    pub fn input(&mut self, input: &Input) -> Answer {
+impl Screen for Dialog {
+    fn layer(&self) -> Layer {
+        Layer::Dialog
+    }
+
+    fn asks_to_quit(&self) -> bool {
+        matches!(self.choices.first(), Some((_, Some(Command::Quit))))
+    }
+
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        self.keymap().hints
+    }
+
+    fn input(&mut self, input: &Input, _: &Context, out: &mut Vec<Command>) -> Flow {
         let action = match *input {
             Input::Hover(Spot::Row(row)) | Input::Click(Spot::Row(row)) => {
                 self.selected = row;
@@ -85,24 +88,26 @@ impl Dialog {
             Input::Scroll(rows) => Some(Action::Step(rows)),
             _ => self.keymap().action(input),
         };
-        match action {
+        let command = match action {
             Some(Action::Choose) => {
-                return Answer::Given(self.choices.get(self.selected).and_then(|it| it.1.clone()));
+                self.choices.get(self.selected).and_then(|(_, command)| command.clone())
             }
-            Some(Action::Escape) => return Answer::Given(self.on_escape.clone()),
+            Some(Action::Escape) => self.on_escape.clone(),
             Some(Action::Step(steps)) => {
-                self.selected = cycled(self.selected, steps, self.choices.len())
+                self.selected = cycled(self.selected, steps, self.choices.len());
+                return Flow::Stay;
             }
-            None => {}
-        }
-        Answer::Pending
+            None => return Flow::Stay,
+        };
+        out.extend(command);
+        Flow::Close
     }
 
-    pub fn draw(&self, frame: &mut Frame) {
-        let longest =
-            self.text.lines().chain(self.choices.iter().map(|it| it.0.as_str())).map(columns).max();
-        let width = (longest.unwrap_or(0) + 4)
-            .clamp(36, if self.text.lines().count() > 3 { 72 } else { 56 });
+    fn draw(&self, frame: &mut Frame, _: &Context) {
+        let labels = self.choices.iter().map(|(label, _)| label.as_str());
+        let longest = self.text.lines().chain(labels).map(columns).max().unwrap_or(0);
+        let widest = if self.text.lines().count() > 3 { 72 } else { 56 };
+        let width = (longest + 4).clamp(36, widest);
         let text_rows =
             if self.text.is_empty() { 0 } else { wrap(&self.text, width).len() as i32 + 1 };
         let rows = self.choices.len().min(MOST_ROWS) as i32;

@@ -22,6 +22,8 @@ pub struct Venue {
     pub is_tutorial: bool,
     /// Nothing that is sent has any effect.
     pub is_replay: bool,
+    /// Where leaving stops the host too: what that would cost, if it is worth asking first.
+    pub cost_of_stopping: Option<&'static str>,
 }
 
 /// Everything that a game's screens may look at.

@@ -1,34 +1,47 @@
 //! A line being typed, over whatever is on the screen.
 
+use super::command::Command;
 use super::frame::{Frame, wrap};
+use super::geometry::Rect;
 use super::input::{Input, Key};
-use super::keymap::Keymap;
+use super::keymap::{Hint, Keymap};
 use super::messages;
+use super::screen::{Context, Flow, Layer, Screen};
 use super::text_field::TextField;
 use super::theme::Tone;
 use crate::base::limits;
 use crate::base::person::PersonId;
+use crate::base::text::sentence;
+use crate::games::plan::parse_person;
+use crate::host::protocol::Request;
 use crate::host::view::RoomView;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Purpose {
     Talk(PersonId),
     Order,
-    /// Each with what the host said of the last try.
+    /// With a sentence on why the host asks for it.
     Password(String),
+    /// With a sentence on why the last name would not do.
     Name(String),
 }
 
 #[derive(Clone, Debug)]
 pub struct Prompt {
-    pub purpose: Purpose,
-    pub field: TextField,
+    purpose: Purpose,
+    field: TextField,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reply {
+enum Reply {
     Submit,
     Cancel,
+}
+
+fn keymap() -> Keymap<Reply> {
+    let mut keys = Keymap::new();
+    keys.bind(&[Key::Enter], Reply::Submit, "send").bind(&[Key::Esc], Reply::Cancel, "back");
+    keys
 }
 
 impl Prompt {
@@ -41,44 +54,96 @@ impl Prompt {
         Self { purpose, field }
     }
 
-    pub fn keymap() -> Keymap<Reply> {
-        let mut keys = Keymap::new();
-        keys.bind(&[Key::Enter], Reply::Submit, "send").bind(&[Key::Esc], Reply::Cancel, "back");
-        keys
+    pub fn with_draft(person: PersonId, draft: TextField) -> Self {
+        Self { purpose: Purpose::Talk(person), field: draft }
     }
 
-    pub fn input(&mut self, input: &Input) -> Option<Reply> {
-        if self.field.edit(input) { None } else { Self::keymap().action(input) }
+    /// `typed` is none if the prompt was cancelled or left empty.
+    fn finish(&mut self, typed: Option<String>, context: &Context, out: &mut Vec<Command>) -> Flow {
+        // While the link is down the words would be lost, so they stay a draft.
+        let is_online = context.game.as_ref().is_some_and(|game| !game.is_offline());
+        match (&self.purpose, typed) {
+            (&Purpose::Talk(person), Some(said)) if is_online => {
+                out.push(Command::send(person, Request::Say(&said)));
+            }
+            (&Purpose::Talk(person), _) => out.push(Command::KeepDraft(person, self.field.clone())),
+            (Purpose::Order, Some(line)) => return Flow::CloseWith(Input::Order(line)),
+            (Purpose::Order, None) => {}
+            (Purpose::Password(_), Some(password)) => out.push(Command::GivePassword(password)),
+            (Purpose::Password(why), None) => {
+                out.push(Command::Fail(format!("{why} Give it with --password")));
+            }
+            (Purpose::Name(_), Some(name)) => match parse_person(&name) {
+                Ok(name) => out.push(Command::GiveName(name)),
+                Err(why) => {
+                    self.purpose = Purpose::Name(sentence(&why));
+                    return Flow::Stay;
+                }
+            },
+            (Purpose::Name(why), None) => {
+                out.push(Command::Fail(format!("{why} Choose another with --name")));
+            }
+        }
+        Flow::Close
+    }
+}
+
+impl Screen for Prompt {
+    fn layer(&self) -> Layer {
+        Layer::Prompt
     }
 
-    /// `room` is that of the seat that is typing.
-    pub fn draw(&self, frame: &mut Frame, room: Option<&RoomView>) {
+    fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
+        if self.field.edit(input) {
+            return Flow::Stay;
+        }
+        match keymap().action(input) {
+            Some(Reply::Submit) => self.finish(self.field.filled(), context, out),
+            Some(Reply::Cancel) => self.finish(None, context, out),
+            None => Flow::Stay,
+        }
+    }
+
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        keymap().hints
+    }
+
+    fn draw(&self, frame: &mut Frame, context: &Context) {
         frame.cover_spots();
-        let mut above_keys = frame.area();
-        above_keys.cut_bottom(1);
-        let (mut line, label) = match (&self.purpose, room) {
-            (Purpose::Talk(_), Some(room)) => {
-                let mut inside = frame
-                    .panel(above_keys.cut_bottom(8), "Talk", Tone::Accent, Tone::Strong)
-                    .inset(1, 0);
-                let line = inside.cut_bottom(1);
-                messages::draw(frame, inside, room.messages.iter());
-                (line, format!("{}: ", room.me))
-            }
-            (Purpose::Talk(_) | Purpose::Order, _) => (above_keys.cut_bottom(1), ":".into()),
-            (Purpose::Password(why) | Purpose::Name(why), _) => {
-                let label = if matches!(self.purpose, Purpose::Name(_)) {
-                    "Another name"
-                } else {
-                    "Password"
-                };
-                let mut inside = frame.window("Joining", 50, wrap(why, 50).len() as i32 + 2);
-                frame.paragraph(&mut inside, why, Tone::Text);
-                (inside.cut_bottom(1), format!("{label}: "))
-            }
+        let mut area = context.area;
+        let (mut line, label) = match &self.purpose {
+            &Purpose::Talk(person) => match room_of(person, context) {
+                Some(room) => {
+                    (draw_talk(frame, area.cut_bottom(8), room), format!("{}: ", room.me))
+                }
+                None => (area.cut_bottom(1), ":".into()),
+            },
+            Purpose::Order => (area.cut_bottom(1), ":".into()),
+            Purpose::Password(why) => (draw_question(frame, why), "Password: ".into()),
+            Purpose::Name(why) => (draw_question(frame, why), "Another name: ".into()),
         };
         frame.fill(line, Tone::Text);
         frame.write(&mut line, &label, Tone::Accent);
         self.field.draw(frame, line, Tone::Text, true);
     }
+}
+
+fn room_of<'a>(person: PersonId, context: &'a Context) -> Option<&'a RoomView> {
+    Some(context.game.as_ref()?.people.get(person)?.room())
+}
+
+/// Draws the conversation so far, and gives the line to type on.
+fn draw_talk(frame: &mut Frame, area: Rect, room: &RoomView) -> Rect {
+    let mut inside = frame.panel(area, "Talk", Tone::Accent, Tone::Strong).inset(1, 0);
+    let line = inside.cut_bottom(1);
+    messages::draw(frame, inside, room.messages.iter());
+    line
+}
+
+/// Draws what the host asks, and gives the line to type on.
+fn draw_question(frame: &mut Frame, why: &str) -> Rect {
+    const WIDTH: i32 = 50;
+    let mut inside = frame.window("Joining", WIDTH, wrap(why, WIDTH).len() as i32 + 2);
+    frame.paragraph(&mut inside, why, Tone::Text);
+    inside.cut_bottom(1)
 }

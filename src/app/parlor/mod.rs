@@ -1,30 +1,33 @@
-//! The program at a terminal: the menu, a game over it, and an overlay over that. Layers are drawn
-//! from the bottom and take input from the top.
+//! The program at a terminal. It owns one front, and the evening too while that front hosts.
+//!
+//! It alone holds the system's capabilities: it carries the front's bytes and does its errands.
 
-mod commands;
-mod layers;
+mod errands;
 
-use std::collections::HashMap;
-
+use super::evening::Evening;
 use super::finder::Finder;
-use super::outside::{Drawing, Notice, Outside, Program};
-use super::overlay::Overlay;
-use super::play::Play;
-use super::save;
-use super::session::Parting;
+use super::front::Front;
+use super::joiner::Parting;
+use super::program::{Drawing, Notice, Program};
 use super::stopwatch::Stopwatch;
-use super::ticket;
+use super::system::System;
 use crate::base::name::Name;
-use crate::base::text;
+use crate::base::text::joined;
 use crate::base::time::{Time, earliest};
 use crate::games::plan::Plan;
 use crate::host::discovery::Advert;
+use crate::host::room::Origin;
 use crate::ui::dialog::Dialog;
-use crate::ui::frame::Spots;
-use crate::ui::menu::{Loading, Menu, Surroundings};
+use crate::ui::input::Gesture;
+use crate::ui::menu;
 use crate::ui::settings::Settings;
-use crate::ui::text_field::TextField;
+use crate::ui::surroundings::{Loading, Surroundings};
 use crate::ui::theme::Abilities;
+
+/// An answer can prompt another request, as a turn does a move. After this many, the loop gets to
+/// serve everyone else before the next.
+const ROUNDS_AT_ONCE: usize = 8;
+const MISTAKES_SHOWN: usize = 5;
 
 /// What is known of the person and their terminal at the start.
 pub struct Arrival {
@@ -35,27 +38,30 @@ pub struct Arrival {
 }
 
 pub struct Parlor {
-    abilities: Abilities,
-    settings: Settings,
-    around: Surroundings,
-    menu: Menu,
+    front: Front,
+    /// None unless this process hosts.
+    evening: Option<Evening>,
+    /// None unless a screen lists the hosts on the LAN.
     finder: Option<Finder>,
-    play: Option<Play>,
-    overlay: Option<Overlay>,
-    /// Everything below the `Program` methods goes by its time.
+    /// Game time, which stops while help or a dialog covers a game with no network. Only the
+    /// `Program` methods see real time.
     stopwatch: Stopwatch,
-    /// What each seat had typed when it stopped talking.
-    drafts: HashMap<crate::base::person::PersonId, TextField>,
-    size: (u16, u16),
-    pointer: Option<(i32, i32)>,
-    spots: Spots,
     /// The game came from the command line, so its failure is the program's.
     is_from_flags: bool,
-    is_stale: bool,
-    /// The screens asked for something that the session has yet to see.
+    /// The front has asked for something that has yet to be carried.
     is_unsettled: bool,
-    rings_bell: bool,
     outcome: Option<Result<(), String>>,
+}
+
+/// Tells of the lines in the settings file that could not be read.
+fn settings_mistakes(arrival: &Arrival) -> Option<Dialog> {
+    let mistakes = &arrival.settings.mistakes;
+    if mistakes.is_empty() {
+        return None;
+    }
+    let lines = joined(mistakes.iter().take(MISTAKES_SHOWN), "\n");
+    let text = format!("These lines of {} are passed over:\n\n{lines}", arrival.settings_path);
+    Some(Dialog::notice("Settings", &text, None))
 }
 
 impl Parlor {
@@ -64,176 +70,158 @@ impl Parlor {
         arrival: Arrival,
         plan: Option<Plan>,
         now: Time,
-        outside: &mut dyn Outside,
+        system: &mut dyn System,
     ) -> Result<Self, String> {
-        let Arrival { abilities, settings, settings_path, login } = arrival;
-        let mistakes = settings
-            .mistakes
-            .iter()
-            .take(5)
-            .map(|mistake| format!("\n{mistake}"))
-            .collect::<String>();
-        let overlay = (!mistakes.is_empty()).then(|| {
-            let text = format!("These lines of {settings_path} are passed over:\n{mistakes}");
-            Overlay::Dialog(Dialog::notice("Settings", &text, None))
-        });
-        let (unfinished, hosts, pictures, recording) = Default::default();
-        let around = Surroundings { login, unfinished, hosts, pictures, recording, settings_path };
-        let (finder, play, drafts, size, pointer, spots, is_unsettled, rings_bell, outcome) =
-            Default::default();
-        let (menu, is_from_flags, is_stale) = (Menu::new(), plan.is_some(), true);
+        let mistakes = settings_mistakes(&arrival);
+        let around = Surroundings::new(arrival.login, arrival.settings_path);
         let mut parlor = Self {
-            abilities,
-            settings,
-            around,
-            menu,
-            finder,
-            play,
-            overlay,
+            front: Front::new(arrival.abilities, arrival.settings, around),
+            evening: None,
+            finder: None,
             stopwatch: Stopwatch::default(),
-            drafts,
-            size,
-            pointer,
-            spots,
-            is_from_flags,
-            is_stale,
-            is_unsettled,
-            rings_bell,
-            outcome,
+            is_from_flags: plan.is_some(),
+            is_unsettled: false,
+            outcome: None,
         };
+        parlor.front.start_over(menu::title());
         match plan {
-            Some(plan) => parlor.start(plan, now, outside)?,
-            None => parlor.find_unfinished_games(outside),
+            Some(plan) => parlor.start(plan, now, system)?,
+            None => parlor.find_unfinished_games(system),
+        }
+        if let Some(dialog) = mistakes {
+            parlor.front.open(dialog);
         }
         Ok(parlor)
     }
 
-    fn find_unfinished_games(&mut self, outside: &mut dyn Outside) {
-        let seat = ticket::offer(outside).map(|visit| {
-            let label =
-                format!("Rejoin {} as {}", visit.address, text::joined(&visit.people, ", "));
-            (Plan::Join(visit), label)
-        });
-        let saves = save::autosaves(outside)
-            .into_iter()
-            .map(|(path, about)| (Plan::Continue(path), format!("Continue {about}")));
-        self.around.unfinished = seat.into_iter().chain(saves).collect();
+    fn take_gesture(&mut self, gesture: Gesture, now: Time, system: &mut dyn System) {
+        // Each key acts on what the last one led to, even when they arrive together.
+        self.settle(now, system);
+        if self.outcome.is_some() {
+            return;
+        }
+        if let (Some(evening), Some(venue)) = (&self.evening, self.front.venue_mut()) {
+            venue.cost_of_stopping = evening.cost_of_stopping();
+        }
+        self.front.take_gesture(gesture, now);
+        self.attend_to_front(now, system);
     }
 
-    /// A game that nobody else can be in waits while the help or a question lies over it.
-    fn pause_if_covered(&mut self, real_now: Time) {
-        let is_covered = matches!(self.overlay, Some(Overlay::Help | Overlay::Dialog(_)));
-        let is_private = || self.play.as_ref().is_some_and(|play| !play.session.venue().is_open);
-        self.stopwatch.set_stopped(is_covered && is_private(), real_now);
-    }
-
-    /// Runs the session and its screens against each other until both are still.
-    fn settle(&mut self, now: Time, outside: &mut dyn Outside) {
-        // An answer can prompt another request, as a turn does a move, but never for long.
-        const ROUNDS: usize = 8;
-        self.is_unsettled = false;
-        for _ in 0..ROUNDS {
-            let look = self.look();
-            let Some(play) = &mut self.play else { return };
-            play.look = look;
-            self.is_stale |= play.session.advance(now, outside) || play.is_redraw_due(now);
-            let mut commands = Vec::new();
-            if self.is_stale {
-                play.sync(now, &self.settings, &mut commands);
-            }
-            let report = play.session.take_report();
-            if commands.is_empty() && report.is_none() {
+    /// Runs the front and its host against each other until both are still.
+    fn settle(&mut self, now: Time, system: &mut dyn System) {
+        for _ in 0..ROUNDS_AT_ONCE {
+            self.carry(now, system);
+            self.is_unsettled = self.front.advance(now);
+            self.attend_to_front(now, system);
+            if !self.is_unsettled {
                 return;
             }
-            self.obey_all(commands, now, outside);
-            report.into_iter().for_each(|report| self.take_report(report, now, outside));
         }
-        self.is_unsettled = true;
     }
 
-    fn look_for_hosts(&mut self, now: Time, outside: &mut dyn Outside) {
-        if self.play.is_none() && self.menu.is_looking_for_hosts() {
+    /// Carries the front's requests to its host. One in this process answers at once.
+    fn carry(&mut self, now: Time, system: &mut dyn System) {
+        let Some(joiner) = self.front.joiner() else { return };
+        let Some(evening) = &mut self.evening else { return joiner.advance(now, system) };
+        evening.serve(joiner, Origin::Terminal, now, system);
+        evening.advance(now, system);
+        // The people are told what the bots have just done.
+        evening.serve(joiner, Origin::Terminal, now, system);
+        for warning in evening.take_warnings() {
+            joiner.warn(&warning, now);
+        }
+        // The screens tell of everything that is in the log.
+        evening.take_log();
+    }
+
+    fn pause_if_covered(&mut self, real_now: Time) {
+        let is_private = self.front.venue_mut().is_some_and(|venue| !venue.is_open);
+        self.stopwatch.set_stopped(is_private && self.front.stack().is_covered(), real_now);
+    }
+
+    fn look_for_hosts(&mut self, now: Time, system: &mut dyn System) {
+        if self.front.stack().lists_hosts() {
             let finder = self.finder.get_or_insert_default();
-            finder.advance(now, outside);
-            self.is_stale |=
-                std::mem::replace(&mut self.around.hosts, finder.hosts()) != self.around.hosts;
+            finder.advance(now, system);
+            let hosts = finder.hosts();
+            if hosts != self.front.around().hosts {
+                self.front.around_mut().hosts = hosts;
+            }
         } else if self.finder.take().is_some() {
-            outside.stop_asking();
+            system.stop_asking();
         }
     }
 }
 
 impl Program for Parlor {
-    fn handle(&mut self, notice: Notice, real_now: Time, outside: &mut dyn Outside) {
+    fn handle(&mut self, notice: Notice, real_now: Time, system: &mut dyn System) {
         let now = self.stopwatch.read(real_now);
         match notice {
             Notice::Gesture(gesture) => {
-                self.is_stale = true;
-                // Each key acts on what the last one led to, even when they arrive together.
-                self.settle(now, outside);
-                if self.outcome.is_none() {
-                    self.take_gesture(gesture, now, outside);
-                }
+                self.take_gesture(gesture, now, system);
                 self.pause_if_covered(real_now);
             }
-            Notice::Resized(width, height) => (self.size, self.is_stale) = ((width, height), true),
+            Notice::Resized(width, height) => self.front.resize(width, height),
             Notice::Found(from, advert) => {
-                self.finder.iter_mut().for_each(|it| it.found(from, advert.clone(), now))
+                if let Some(finder) = &mut self.finder {
+                    finder.found(from, advert, now);
+                }
             }
             Notice::LoadProgress(progress) => {
-                (self.around.pictures, self.is_stale) = (Loading::Busy(progress), true)
+                self.front.around_mut().pictures = Loading::Busy(progress);
             }
             Notice::Loaded(Ok(pictures)) => {
-                (self.around.pictures, self.is_stale) = (Loading::Done(pictures), true)
+                self.front.around_mut().pictures = Loading::Done(pictures);
             }
             Notice::Loaded(Err(why)) => {
-                self.around.pictures = Loading::Idle;
-                self.show(Dialog::notice("These pictures cannot be played", &why, None));
+                self.front.around_mut().pictures = Loading::Idle;
+                self.front.open(Dialog::notice("These pictures cannot be played", &why, None));
             }
+            // The rest concern links, which are the evening's if there is one.
             notice => {
-                if let Some(play) = &mut self.play {
-                    play.session.handle(notice, now, outside);
+                if let Some(evening) = &mut self.evening {
+                    evening.handle(notice, now);
+                } else if let Some(joiner) = self.front.joiner() {
+                    joiner.handle(notice, now, system);
                 }
             }
         }
     }
 
-    fn advance(&mut self, real_now: Time, outside: &mut dyn Outside) {
+    fn advance(&mut self, real_now: Time, system: &mut dyn System) {
         let now = self.stopwatch.read(real_now);
-        self.settle(now, outside);
-        self.look_for_hosts(now, outside);
+        self.settle(now, system);
+        self.look_for_hosts(now, system);
         self.pause_if_covered(real_now);
     }
 
     fn deadline(&self) -> Option<Time> {
-        let question = self.finder.as_ref().map(|finder| finder.next_question);
-        let due = [
-            self.play.as_ref().and_then(Play::deadline),
-            question,
+        let due = earliest([
+            self.front.deadline(),
+            self.evening.as_ref().and_then(Evening::deadline),
+            self.finder.as_ref().map(|finder| finder.next_question),
             self.is_unsettled.then_some(Time::START),
-        ];
-        self.stopwatch.when(earliest(due)?)
+        ]);
+        self.stopwatch.when(due?)
     }
 
     fn outcome(&self) -> Option<Result<(), String>> {
         self.outcome.clone()
     }
 
-    fn interrupt(&mut self, now: Time, outside: &mut dyn Outside) {
-        self.end_play(Parting::Forced, self.stopwatch.read(now), outside);
+    fn interrupt(&mut self, real_now: Time, system: &mut dyn System) {
+        self.end_game(Parting::Forced, self.stopwatch.read(real_now), system);
     }
 
     fn advert(&self) -> Option<Advert> {
-        self.play.as_ref()?.session.advert()
+        self.evening.as_ref()?.advert()
     }
 
     fn is_stale(&self) -> bool {
-        self.is_stale
+        self.front.is_stale()
     }
 
-    fn draw(&mut self, now: Time) -> Option<Drawing> {
-        self.is_stale = false;
-        let canvas = self.draw_layers(self.stopwatch.read(now));
-        Some(Drawing { canvas, rings_bell: std::mem::take(&mut self.rings_bell) })
+    fn draw(&mut self, real_now: Time) -> Option<Drawing> {
+        Some(self.front.draw(self.stopwatch.read(real_now)))
     }
 }

@@ -2,7 +2,8 @@
 
 use super::setups::{hosted, hosting, locked, sense, visit, wars};
 use super::world::{Pid, World};
-use crate::app::outside::{Notice, Outside, Program};
+use crate::app::program::{Notice, Program};
+use crate::app::system::System;
 use crate::base::choices::Pace;
 use crate::base::limits;
 use crate::base::time::{Time, seconds};
@@ -123,13 +124,13 @@ fn a_spectator_follows_any_ship() {
 struct Impostor(Vec<u8>);
 
 impl Program for Impostor {
-    fn handle(&mut self, notice: Notice, _: Time, outside: &mut dyn Outside) {
+    fn handle(&mut self, notice: Notice, _: Time, system: &mut dyn System) {
         if let Notice::Accepted(link) = notice {
-            outside.send(link, self.0.clone());
+            system.send(link, self.0.clone());
         }
     }
 
-    fn advance(&mut self, _: Time, _: &mut dyn Outside) {}
+    fn advance(&mut self, _: Time, _: &mut dyn System) {}
 
     fn deadline(&self) -> Option<Time> {
         None
@@ -139,12 +140,12 @@ impl Program for Impostor {
         None
     }
 
-    fn interrupt(&mut self, _: Time, _: &mut dyn Outside) {}
+    fn interrupt(&mut self, _: Time, _: &mut dyn System) {}
 }
 
 fn join_impostor(answer: &[u8]) -> (World, Pid) {
     let mut world = World::new();
-    world.spawn(|_, outside| outside.listen(&hosting()).map(|_| Impostor(answer.into()))).unwrap();
+    world.spawn(|_, system| system.listen(&hosting()).map(|_| Impostor(answer.into()))).unwrap();
     let bob = world.join("Bob");
     (world, bob)
 }

@@ -3,6 +3,7 @@
 mod flying;
 mod formats;
 mod frames;
+mod fronts;
 mod hotseat;
 mod joining;
 mod menu;
@@ -12,6 +13,6 @@ mod returning;
 mod saves;
 mod screens;
 mod secrecy;
-mod setups;
+pub mod setups;
 mod tutorials;
-mod world;
+pub mod world;

@@ -2,7 +2,7 @@
 
 use super::setups::{cards, hosted, locked, recorded, sense, wars};
 use super::world::{Pid, World};
-use crate::app::outside::Notice;
+use crate::app::program::Notice;
 use crate::base::choices::Switch;
 use crate::base::choices::{GameKind, Pace};
 use crate::base::dice::Dice;

@@ -59,6 +59,8 @@ impl JoinPage {
 impl Page for JoinPage {
     type Id = Id;
 
+    const LISTS_HOSTS: bool = true;
+
     fn heading(&self) -> &'static str {
         "Join a game"
     }
@@ -118,7 +120,7 @@ impl Page for JoinPage {
         out: &mut Vec<Command>,
     ) -> Option<Destination> {
         match change {
-            Change::Back => return Some(Destination::Title),
+            Change::Back => return Some(Destination::Back),
             Change::Stepped(..) => self.watch = !self.watch,
             Change::Edited(Id::Address, field) => self.address = field,
             Change::Edited(_, field) => self.people = field,

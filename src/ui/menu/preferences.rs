@@ -106,7 +106,7 @@ impl Page for Preferences {
     ) -> Option<Destination> {
         let settings = context.settings;
         match change {
-            Change::Back => return Some(Destination::Title),
+            Change::Back => return Some(Destination::Back),
             Change::Edited(_, field) => {
                 out.extend(
                     parse_person(&field.text()).map(|name| Command::Prefer(Preference::Name(name))),

@@ -1,6 +1,6 @@
 //! Setting up a game, at this terminal alone or as its host.
 
-use super::{Context, Destination, Loading, Page, start};
+use super::{Context, Destination, Page, start};
 use crate::base::choices::{GameKind, Skill};
 use crate::base::text::{counted, number};
 use crate::games;
@@ -8,13 +8,14 @@ use crate::games::plan::{Hosting, Plan, Setup, parse_people};
 use crate::host::protocol::DEFAULT_PORT;
 use crate::sense::builtin::Builtin;
 use crate::sense::picture::PictureSet;
-use crate::ui::command::Command;
+use crate::ui::command::{Command, Errand};
 use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::next_of;
 use crate::ui::sense::art::{self, Size};
 use crate::ui::settings::Preference;
+use crate::ui::surroundings::Loading;
 use crate::ui::text_field::TextField;
 use crate::ui::theme::Tone;
 
@@ -208,7 +209,7 @@ impl Page for SetupPage {
         out: &mut Vec<Command>,
     ) -> Option<Destination> {
         match change {
-            Change::Back => return Some(Destination::Title),
+            Change::Back => return Some(Destination::Back),
             Change::Stepped(id, steps) => self.step(id, steps),
             Change::Edited(Id::People, field) => {
                 self.setup.people =
@@ -220,7 +221,9 @@ impl Page for SetupPage {
             Change::Edited(Id::Password, field) => self.password = field,
             Change::Edited(_, field) => self.record = field,
             Change::Pressed(Id::Source) => {
-                out.extend(self.source.filled().map(Command::LoadPictures))
+                if let Some(source) = self.source.filled() {
+                    out.push(Errand::LoadPictures(source).into());
+                }
             }
             Change::Pressed(id @ (Id::Play | Id::Host)) => {
                 out.extend(

@@ -48,6 +48,8 @@ pub enum Id {
 impl Page for Title {
     type Id = Id;
 
+    const ESCAPE: &'static str = "quit";
+
     fn heading(&self) -> &'static str {
         env!("CARGO_PKG_VERSION")
     }
@@ -154,7 +156,7 @@ impl Page for ReplayPage {
     ) -> Option<Destination> {
         match change {
             Change::Edited((), field) => self.0 = field,
-            Change::Back => return Some(Destination::Title),
+            Change::Back => return Some(Destination::Back),
             _ => start(
                 self.0
                     .filled()

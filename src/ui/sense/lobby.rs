@@ -9,6 +9,7 @@ use crate::base::text::joined;
 use crate::host::protocol::UserState;
 use crate::sense::protocol::Request;
 use crate::ui::command::Command;
+use crate::ui::command::Errand;
 use crate::ui::dialog::Dialog;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
@@ -170,7 +171,7 @@ impl LobbyPage {
                 out.extend(scene.people.ids().map(|seat| Command::send(seat, Request::Again)))
             }
             Action::Bot => out.push(Command::ChooseBot),
-            Action::Remove => out.push(Command::ChooseRemoval),
+            Action::Remove => out.push(Errand::ChooseRemoval.into()),
             Action::Talk => out.push(Command::Talk(PersonId::FIRST)),
             Action::Pause => out.push(Command::Pause(Vec::new())),
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::Fuse;
-use crate::app::outside::Store;
+use crate::app::system::Store;
 
 const FULL: &str = "no space left on device";
 

@@ -1,4 +1,4 @@
-//! The fake [`Outside`] of one process.
+//! The fake [`System`](crate::app::system::System) of one process.
 
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,10 @@ use std::rc::Rc;
 use super::Pid;
 use super::disk::Disk;
 use super::network::{self, Network};
-use crate::app::outside::{Folder, LinkId, Listening, Outside, Store};
+use crate::app::system::{
+    Dialler, Downloads, Entropy, Files, Folder, Lan, LinkId, Links, Listener, Listening, Printer,
+    Store,
+};
 use crate::base::dice::Dice;
 use crate::games::plan::Hosting;
 
@@ -50,12 +53,20 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(pid: Pid, disk: Rc<Disk>, network: Rc<RefCell<Network>>) -> Self {
-        let (fuse, printed, questions, is_asking, loading) = Default::default();
-        Self { pid, disk, network, fuse, printed, questions, is_asking, loading }
+        Self {
+            pid,
+            disk,
+            network,
+            fuse: Fuse::default(),
+            printed: Vec::new(),
+            questions: 0,
+            is_asking: false,
+            loading: None,
+        }
     }
 }
 
-impl Outside for Machine {
+impl Listener for Machine {
     fn listen(&mut self, hosting: &Hosting) -> Result<Listening, String> {
         let listeners = &mut self.network.borrow_mut().listeners;
         let port = if hosting.port == 0 { 40_000 + self.pid as u16 } else { hosting.port };
@@ -68,11 +79,15 @@ impl Outside for Machine {
     fn stop_listening(&mut self) {
         self.network.borrow_mut().listeners.retain(|_, host| *host != self.pid);
     }
+}
 
+impl Dialler for Machine {
     fn dial(&mut self, address: &str) -> LinkId {
         self.network.borrow_mut().dial(self.pid, address)
     }
+}
 
+impl Links for Machine {
     fn send(&mut self, link: LinkId, bytes: Vec<u8>) {
         if self.fuse.burn() {
             self.network.borrow_mut().send(link, bytes);
@@ -82,7 +97,9 @@ impl Outside for Machine {
     fn hang_up(&mut self, link: LinkId) {
         self.network.borrow_mut().hang_up(link);
     }
+}
 
+impl Lan for Machine {
     fn ask_lan(&mut self) {
         (self.questions, self.is_asking) = (self.questions + 1, true);
     }
@@ -90,11 +107,15 @@ impl Outside for Machine {
     fn stop_asking(&mut self) {
         self.is_asking = false;
     }
+}
 
+impl Downloads for Machine {
     fn load_pictures(&mut self, source: Option<&str>) {
         self.loading = source.map(Into::into);
     }
+}
 
+impl Files for Machine {
     fn open(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String> {
         self.disk.open(path, self.fuse.clone())
     }
@@ -114,11 +135,15 @@ impl Outside for Machine {
     fn write_settings(&mut self, text: &str) -> Result<(), String> {
         self.open("settings".as_ref())?.0.replace(text)
     }
+}
 
+impl Printer for Machine {
     fn print(&mut self, line: String) {
         self.printed.push(line);
     }
+}
 
+impl Entropy for Machine {
     fn entropy(&self) -> fn() -> u128 {
         || ENTROPY.with_borrow_mut(|dice| u128::from(dice.seed()) << 64 | u128::from(dice.seed()))
     }

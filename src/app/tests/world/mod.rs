@@ -5,6 +5,7 @@
 mod disk;
 mod machine;
 mod network;
+mod script;
 mod terminal;
 
 use std::cell::RefCell;
@@ -12,8 +13,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use crate::app::console::Console;
-use crate::app::outside::{Notice, Outside, Program};
 use crate::app::parlor::{Arrival, Parlor};
+use crate::app::program::{Notice, Program};
+use crate::app::system::{LinkId, Links, Listener, System};
 use crate::base::dice::Dice;
 use crate::base::time::{Time, earliest};
 use crate::games::plan::{Plan, Setup};
@@ -22,7 +24,7 @@ use crate::ui::settings::Settings;
 use crate::ui::theme::{Abilities, Depth};
 use disk::Disk;
 use machine::{Fuse, Machine};
-use network::{Letter, Network};
+use network::{Delays, Network, Packet};
 
 pub type Pid = usize;
 
@@ -45,6 +47,8 @@ pub struct World {
     pub disk: Rc<Disk>,
     network: Rc<RefCell<Network>>,
     pub processes: Vec<Process>,
+    /// Those that have not ended.
+    running: Vec<Pid>,
     pub is_ascii: bool,
     pub is_filming: bool,
 }
@@ -55,23 +59,32 @@ impl World {
         Self::default()
     }
 
+    /// The system as the next process to start will see it.
+    pub fn machine(&self) -> Machine {
+        Machine::new(self.processes.len(), Rc::clone(&self.disk), Rc::clone(&self.network))
+    }
+
+    pub fn delay_packets(&mut self, most_millis: usize, seed: u64) {
+        self.network.borrow_mut().delays = Some(Delays { most_millis, dice: Dice::new(seed) });
+    }
+
     pub fn spawn<P: Program + 'static>(
         &mut self,
-        start: impl FnOnce(Time, &mut dyn Outside) -> Result<P, String>,
+        start: impl FnOnce(Time, &mut dyn System) -> Result<P, String>,
     ) -> Result<Pid, String> {
         let pid = self.processes.len();
-        let mut machine = Machine::new(pid, Rc::clone(&self.disk), Rc::clone(&self.network));
+        let mut machine = self.machine();
         let program: Box<dyn Program> = Box::new(start(self.now, &mut machine)?);
-        let (outcome, heard, canvas, film, has_input) = Default::default();
         self.processes.push(Process {
             program: Some(program),
             machine,
-            outcome,
-            heard,
-            canvas,
-            film,
-            has_input,
+            outcome: None,
+            heard: Vec::new(),
+            canvas: Canvas::default(),
+            film: Vec::new(),
+            has_input: false,
         });
+        self.running.push(pid);
         self.resize(pid, 80, 24);
         Ok(pid)
     }
@@ -85,7 +98,7 @@ impl World {
             settings_path: "settings".into(),
             login: "Login".parse().unwrap(),
         };
-        self.spawn(|now, outside| Parlor::new(arrival, plan, now, outside))
+        self.spawn(|now, system| Parlor::new(arrival, plan, now, system))
     }
 
     pub fn menu(&mut self) -> Pid {
@@ -101,7 +114,7 @@ impl World {
     }
 
     pub fn headless(&mut self, setup: Setup) -> Pid {
-        self.spawn(|now, outside| Console::start(setup, now, outside)).unwrap()
+        self.spawn(|now, system| Console::start(setup, now, system)).unwrap()
     }
 
     /// Notices that arrive together, with no frame between them.
@@ -119,6 +132,11 @@ impl World {
         self.settle();
     }
 
+    /// Gives a process a turn of its event loop.
+    pub fn wake(&mut self, pid: Pid) {
+        self.tell(pid, []);
+    }
+
     pub fn deadline(&self, pid: Pid) -> Option<Time> {
         self.processes[pid].program.as_ref()?.deadline()
     }
@@ -126,15 +144,35 @@ impl World {
     pub fn wait(&mut self, time: Duration) {
         let until = self.now + time;
         while self.now < until {
-            let next = earliest((0..self.processes.len()).map(|pid| self.deadline(pid)));
-            self.now = next.map_or(until, |next| next.min(until));
-            self.settle();
+            self.jump_to(self.next_event().map_or(until, |next| next.min(until)));
         }
+    }
+
+    /// Jumps to the next deadline or packet. False if nothing will ever happen again.
+    pub fn step(&mut self) -> bool {
+        let Some(next) = self.next_event() else { return false };
+        self.jump_to(next.max(self.now));
+        true
+    }
+
+    fn next_event(&self) -> Option<Time> {
+        let deadlines = self.running.iter().map(|&pid| self.deadline(pid));
+        earliest(deadlines.chain([self.network.borrow().next_arrival()]))
+    }
+
+    fn jump_to(&mut self, time: Time) {
+        self.now = time;
+        self.network.borrow_mut().now = time;
+        self.settle();
     }
 
     fn settle(&mut self) {
         for _ in 0..500 {
-            if (0..self.processes.len()).filter(|&pid| self.take_turn(pid)).count() == 0 {
+            let mut is_still = true;
+            for pid in self.running.clone() {
+                is_still &= !self.take_turn(pid);
+            }
+            if is_still {
                 return;
             }
         }
@@ -144,18 +182,18 @@ impl World {
 
     /// One turn of the event loop, if anything would wake it.
     fn take_turn(&mut self, pid: Pid) -> bool {
-        let letters = self.network.borrow_mut().collect(pid);
+        let packets = self.network.borrow_mut().collect(pid);
         let (now, process) = (self.now, &mut self.processes[pid]);
         let Some(program) = &mut process.program else { return false };
         let is_due = program.deadline().is_some_and(|due| due <= now);
-        if !std::mem::take(&mut process.has_input) && !is_due && letters.is_empty() {
+        if !std::mem::take(&mut process.has_input) && !is_due && packets.is_empty() {
             return false;
         }
-        for (link, letter) in letters {
-            match letter {
+        for (link, packet) in packets {
+            match packet {
                 _ if !self.network.borrow().is_open(link) => {}
-                Letter::Notice(notice) => program.handle(notice, now, &mut process.machine),
-                Letter::Bytes(bytes) => {
+                Packet::Notice(notice) => program.handle(notice, now, &mut process.machine),
+                Packet::Bytes(bytes) => {
                     process.heard.extend(&bytes);
                     program.handle(Notice::Received(link, &bytes), now, &mut process.machine);
                 }
@@ -195,9 +233,12 @@ impl World {
     fn end(&mut self, pid: Pid) {
         let process = &mut self.processes[pid];
         process.program = None;
+        self.running.retain(|&running| running != pid);
         process.machine.stop_listening();
         let links = self.network.borrow().links_of(pid);
-        links.into_iter().for_each(|link| process.machine.hang_up(link));
+        for link in links {
+            process.machine.hang_up(link);
+        }
     }
 
     /// With no chance to tidy up.
@@ -230,17 +271,34 @@ impl World {
         self.processes[pid].machine.printed.join("\n")
     }
 
+    /// Breaks the process's links, and tells both ends.
     pub fn unplug(&mut self, pid: Pid) {
-        let mut network = self.network.borrow_mut();
-        network.unplugged.insert(pid);
-        network.links_of(pid).into_iter().for_each(|link| network.cut(link));
-        drop(network);
+        for far_end in self.cut_links(pid) {
+            self.network.borrow_mut().reset(far_end);
+        }
         self.settle();
     }
 
-    /// And gives it time to dial again.
-    pub fn plug_in(&mut self, pid: Pid) {
+    /// Breaks the process's links, and tells only the process.
+    pub fn unplug_unnoticed(&mut self, pid: Pid) {
+        self.cut_links(pid);
+        self.settle();
+    }
+
+    /// Gives their far ends.
+    fn cut_links(&mut self, pid: Pid) -> Vec<LinkId> {
+        let mut network = self.network.borrow_mut();
+        network.unplugged.insert(pid);
+        network.links_of(pid).into_iter().filter_map(|link| network.cut(link)).collect()
+    }
+
+    pub fn reconnect_cable(&mut self, pid: Pid) {
         self.network.borrow_mut().unplugged.remove(&pid);
+    }
+
+    /// Reconnects the process, and gives it time to dial again.
+    pub fn plug_in(&mut self, pid: Pid) {
+        self.reconnect_cable(pid);
         self.wait(Duration::from_secs(1));
     }
 }

@@ -1,18 +1,21 @@
 //! Links between processes. A host is found by its port alone.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::SocketAddr;
 
 use super::Pid;
-use crate::app::outside::{LinkId, Notice};
+use crate::app::program::Notice;
+use crate::app::system::LinkId;
+use crate::base::dice::Dice;
 use crate::base::slab::Id;
+use crate::base::time::{Time, earliest, millis};
 use crate::host::protocol::DEFAULT_PORT;
 
 pub fn address(port: u16) -> SocketAddr {
     ([192, 0, 2, 1], port).into()
 }
 
-pub enum Letter {
+pub enum Packet {
     Notice(Notice<'static>),
     Bytes(Vec<u8>),
 }
@@ -20,11 +23,20 @@ pub enum Letter {
 struct End {
     owner: Pid,
     peer: Option<LinkId>,
-    letters: Vec<Letter>,
+    /// What is on its way here, each with the time when it arrives.
+    packets: VecDeque<(Time, Packet)>,
+}
+
+/// Each packet takes a random time, up to a limit, and is split at a random place.
+pub struct Delays {
+    pub most_millis: usize,
+    pub dice: Dice,
 }
 
 #[derive(Default)]
 pub struct Network {
+    pub now: Time,
+    pub delays: Option<Delays>,
     pub listeners: BTreeMap<u16, Pid>,
     pub unplugged: BTreeSet<Pid>,
     ends: BTreeMap<LinkId, End>,
@@ -35,7 +47,7 @@ impl Network {
     fn new_end(&mut self, owner: Pid) -> LinkId {
         let link = LinkId::from_index(self.ends_made);
         self.ends_made += 1;
-        self.ends.insert(link, End { owner, peer: None, letters: Vec::new() });
+        self.ends.insert(link, End { owner, peer: None, packets: VecDeque::new() });
         link
     }
 
@@ -44,7 +56,16 @@ impl Network {
     }
 
     fn notify(&mut self, link: LinkId, notice: Notice<'static>) {
-        self.end(link).letters.push(Letter::Notice(notice));
+        self.post(link, Packet::Notice(notice));
+    }
+
+    /// Packets may be late, but they keep their order.
+    fn post(&mut self, link: LinkId, packet: Packet) {
+        let delay = self.delays.as_mut().map_or(0, |it| 1 + it.dice.below(it.most_millis));
+        let due = self.now + millis(delay as u64);
+        let packets = &mut self.end(link).packets;
+        let due = packets.back().map_or(due, |&(last, _)| last.max(due));
+        packets.push_back((due, packet));
     }
 
     pub fn dial(&mut self, caller: Pid, typed: &str) -> LinkId {
@@ -68,8 +89,11 @@ impl Network {
     /// In two pieces, since packets fall anywhere.
     pub fn send(&mut self, link: LinkId, mut bytes: Vec<u8>) {
         if let Some(peer) = self.end(link).peer {
-            let rest = bytes.split_off(bytes.len() / 2);
-            self.end(peer).letters.extend([bytes, rest].map(Letter::Bytes));
+            let length = bytes.len();
+            let split = self.delays.as_mut().map_or(length / 2, |it| it.dice.below(length + 1));
+            let rest = bytes.split_off(split);
+            self.post(peer, Packet::Bytes(bytes));
+            self.post(peer, Packet::Bytes(rest));
         }
     }
 
@@ -85,18 +109,33 @@ impl Network {
         self.ends.iter().filter(|(_, end)| end.owner == owner).map(|(&link, _)| link).collect()
     }
 
-    /// Breaks it, and tells both ends.
-    pub fn cut(&mut self, link: LinkId) {
-        for end in [Some(link), self.end(link).peer].into_iter().flatten() {
+    /// Breaks a link and loses the bytes that are on it. Gives the far end, which is not told.
+    pub fn cut(&mut self, link: LinkId) -> Option<LinkId> {
+        let peer = self.end(link).peer;
+        for end in [Some(link), peer].into_iter().flatten() {
             self.end(end).peer = None;
-            self.notify(end, Notice::Broken(end, "the connection was reset".into()));
+            self.end(end).packets.retain(|(_, packet)| matches!(packet, Packet::Notice(_)));
         }
+        self.reset(link);
+        peer
     }
 
-    pub fn collect(&mut self, owner: Pid) -> Vec<(LinkId, Letter)> {
-        let own = self.ends.iter_mut().filter(|(_, end)| end.owner == owner);
-        own.flat_map(|(&link, end)| end.letters.drain(..).map(move |letter| (link, letter)))
-            .collect()
+    pub fn reset(&mut self, link: LinkId) {
+        self.notify(link, Notice::Broken(link, "the connection was reset".into()));
+    }
+
+    /// The packets that have arrived for a process.
+    pub fn collect(&mut self, owner: Pid) -> Vec<(LinkId, Packet)> {
+        let mut arrived = Vec::new();
+        for (&link, end) in self.ends.iter_mut().filter(|(_, end)| end.owner == owner) {
+            let count = end.packets.iter().take_while(|(due, _)| *due <= self.now).count();
+            arrived.extend(end.packets.drain(..count).map(|(_, packet)| (link, packet)));
+        }
+        arrived
+    }
+
+    pub fn next_arrival(&self) -> Option<Time> {
+        earliest(self.ends.values().map(|end| Some(end.packets.front()?.0)))
     }
 
     pub fn is_open(&self, link: LinkId) -> bool {

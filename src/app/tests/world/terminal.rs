@@ -1,7 +1,7 @@
 //! What a person at a terminal can do and see.
 
 use super::{Pid, World};
-use crate::app::outside::Notice;
+use crate::app::program::Notice;
 use crate::base::text;
 use crate::ui::input::{Gesture, Key};
 use crate::ui::theme::Style;

@@ -1,0 +1,220 @@
+//! The hosting side of a process: the [`Host`], its bots, its recorder and its save.
+//!
+//! An evening has no screen. People reach it as joiners, over TCP or through [`Evening::serve`].
+
+mod local;
+mod residents;
+mod save_file;
+pub mod start;
+
+use super::program::Notice;
+use super::system::{LinkId, Links, Listening, System};
+use crate::base::dice::Dice;
+use crate::base::name::Name;
+use crate::base::slab::{IdMap, Slab};
+use crate::base::time::{Time, earliest};
+use crate::games::Terms;
+use crate::games::plan::Hosting;
+use crate::host::discovery::Advert;
+use crate::host::log::LogEntry;
+use crate::host::protocol::{CloseReason, short_address};
+use crate::host::room::Origin;
+use crate::host::{ConnId, Host};
+use crate::sense::notes::SavedNotes;
+use local::LocalLink;
+use residents::{Resident, ResidentId};
+use save_file::SaveFile;
+
+/// Where the host's output for a connection goes.
+#[derive(Clone, Copy)]
+enum Route {
+    Resident(ResidentId),
+    Local(LinkId),
+    Remote(LinkId),
+    /// The far end has hung up.
+    Nowhere,
+}
+
+/// How the evening is reached over the network.
+pub struct Open {
+    /// As it was asked for, but with the port that was really taken.
+    hosting: Hosting,
+    pub listening: Listening,
+    /// Tells this host's adverts from those of any other.
+    id: u32,
+}
+
+pub struct Evening {
+    pub host: Host,
+    terms: Terms,
+    dice: Dice,
+    routes: IdMap<ConnId, Route>,
+    residents: Slab<ResidentId, Resident>,
+    local_links: Slab<LinkId, LocalLink>,
+    remote_links: IdMap<LinkId, ConnId>,
+    /// None for a game with no network.
+    pub open: Option<Open>,
+    save: Option<SaveFile>,
+    warnings: Vec<String>,
+}
+
+impl Evening {
+    /// An evening with no network, no save and nobody in it.
+    pub fn new(host: Host, terms: Terms, dice: Dice) -> Self {
+        Self {
+            host,
+            terms,
+            dice,
+            routes: IdMap::default(),
+            residents: Slab::default(),
+            local_links: Slab::default(),
+            remote_links: IdMap::default(),
+            open: None,
+            save: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Takes in what the system says of a joiner's link.
+    pub fn handle(&mut self, notice: Notice, now: Time) {
+        match notice {
+            Notice::Accepted(link) => {
+                let conn = self.host.connect(Origin::Remote, now);
+                self.routes.insert(conn, Route::Remote(link));
+                self.remote_links.insert(link, conn);
+            }
+            Notice::Received(link, bytes) => {
+                if let Some(&conn) = self.remote_links.get(link) {
+                    self.host.receive(conn, bytes, now);
+                }
+            }
+            Notice::Finished(link) => {
+                if let Some(&conn) = self.remote_links.get(link) {
+                    self.host.finish(conn, now);
+                }
+            }
+            Notice::Broken(link, _) => {
+                if let Some(&conn) = self.remote_links.get(link) {
+                    self.host.disconnect(conn, now);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Sends the host's answers, and lets each bot that is due move.
+    pub fn advance(&mut self, now: Time, links: &mut dyn Links) {
+        self.exchange(now, links);
+        self.let_residents_act(now, links);
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        let save = self.save.as_ref().and_then(SaveFile::deadline);
+        earliest([self.host.deadline(), self.residents_deadline(), save])
+    }
+
+    /// Carries the host's output to everyone, and the residents' requests back, until none is left.
+    fn exchange(&mut self, now: Time, links: &mut dyn Links) {
+        loop {
+            self.host.advance(now);
+            // The save is written before any echo leaves, so that no echoed move can be lost.
+            if let Some(save) = &mut self.save {
+                self.warnings.extend(save.write(&mut self.host, now));
+            }
+            self.deliver(now, links);
+            if !self.take_residents_requests(now) {
+                return;
+            }
+        }
+    }
+
+    fn deliver(&mut self, now: Time, links: &mut dyn Links) {
+        while let Some(output) = self.host.poll_output() {
+            match self.routes[output.conn] {
+                Route::Resident(id) if output.last => {
+                    self.residents.remove(id);
+                }
+                Route::Resident(id) => self.residents[id].receive(&output.bytes, now),
+                Route::Local(link) => self.local_links[link].receive(&output.bytes, output.last),
+                Route::Remote(link) => {
+                    links.send(link, output.bytes);
+                    if output.last {
+                        self.remote_links.remove(link);
+                        links.hang_up(link);
+                    }
+                }
+                Route::Nowhere => {}
+            }
+        }
+    }
+
+    /// Who has come and gone, and how games have ended, since this was last asked.
+    pub fn take_log(&mut self) -> Vec<LogEntry> {
+        self.host.take_log()
+    }
+
+    /// What has gone wrong with the save or the recording since this was last asked.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Puts the notes of one of the host's own people in the save.
+    pub fn save_notes(&mut self, name: Name, notes: SavedNotes) {
+        if let Some(save) = &mut self.save {
+            save.keep_notes(name, notes);
+        }
+    }
+
+    /// Those who can be removed: joiners from elsewhere, and bots.
+    pub fn removable(&self) -> Vec<Name> {
+        let seats = self.host.room().seats().map(|(_, seat)| seat);
+        let removable = seats.filter(|seat| matches!(seat.origin, Origin::Remote | Origin::Bot(_)));
+        removable.map(|seat| seat.name.clone()).collect()
+    }
+
+    /// The addresses to give to friends, the likeliest first.
+    pub fn addresses(&self) -> Vec<String> {
+        let Some(open) = &self.open else { return Vec::new() };
+        open.listening.reachable.iter().map(|&address| short_address(address)).collect()
+    }
+
+    pub fn advert(&self) -> Option<Advert> {
+        let open = self.open.as_ref()?;
+        Some(Advert {
+            id: open.id,
+            port: open.listening.bound.port(),
+            kind: self.terms.kind,
+            players: self.host.room().player_count(),
+            password: self.host.has_password(),
+            name: open.hosting.name.clone(),
+        })
+    }
+
+    /// What stopping would cost, if it is worth asking first.
+    pub fn cost_of_stopping(&self) -> Option<&'static str> {
+        let has_guests = self.host.room().seats().any(|(_, seat)| seat.origin == Origin::Remote);
+        let is_under_way = self.host.is_under_way();
+        let save = self.save.as_ref().filter(|save| is_under_way && save.is_working());
+        let offers_continue = save.is_some_and(|save| save.is_automatic);
+        Some(match (has_guests, offers_continue) {
+            (true, true) => {
+                "You are the host, so the game stops for everyone. It is saved, and the menu \
+                 offers Continue."
+            }
+            (true, false) => "You are the host, so the game stops for everyone.",
+            (false, true) => "The game is saved, and the menu offers Continue.",
+            (false, false) if save.is_some() => "The game is saved in its file.",
+            (false, false) if is_under_way => "This game is not saved.",
+            (false, false) => return None,
+        })
+    }
+
+    /// Finishes the save, and tells every joiner whether the game will go on.
+    pub fn stop(&mut self, now: Time, system: &mut dyn System) {
+        self.advance(now, system);
+        let is_saved = self.save.take().is_some_and(|save| save.finish(&mut self.host));
+        self.host.stop(if is_saved { CloseReason::Paused } else { CloseReason::Stopped });
+        self.deliver(now, system);
+        system.stop_listening();
+    }
+}

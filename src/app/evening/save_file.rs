@@ -1,0 +1,129 @@
+//! Keeping a save up to date while the game goes on. [`crate::app::save`] gives its format.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::app::save;
+use crate::app::system::Store;
+use crate::base::journal::{self, Kind};
+use crate::base::name::Name;
+use crate::base::time::{Time, seconds};
+use crate::host::Host;
+use crate::sense::notes::SavedNotes;
+
+/// The file is written afresh once this much, and four times its first size, has been added.
+const SLACK_BYTES: usize = 128 << 10;
+const RETRY: Duration = seconds(5);
+
+#[derive(Clone, Copy)]
+enum Next {
+    /// Nothing has been written yet.
+    Rewrite,
+    /// So many more bytes may be added before the file is written afresh.
+    Append(usize),
+    /// A write has failed, and may have left half an entry. The file is rewritten at this time.
+    Retry(Time),
+}
+
+pub struct SaveFile {
+    store: Box<dyn Store>,
+    path: PathBuf,
+    /// Nobody asked for it, so it is removed once there is nothing to continue.
+    pub is_automatic: bool,
+    /// The records that say what is played, and where.
+    heading: Vec<String>,
+    notes: BTreeMap<Name, SavedNotes>,
+    unwritten: Vec<String>,
+    next: Next,
+}
+
+impl SaveFile {
+    pub fn new(
+        store: Box<dyn Store>,
+        path: &Path,
+        is_automatic: bool,
+        heading: Vec<String>,
+        notes: BTreeMap<Name, SavedNotes>,
+    ) -> Self {
+        Self {
+            store,
+            path: path.into(),
+            is_automatic,
+            heading,
+            notes,
+            unwritten: Vec::new(),
+            next: Next::Rewrite,
+        }
+    }
+
+    pub fn notes(&self, name: &Name) -> SavedNotes {
+        self.notes.get(name).cloned().unwrap_or_default()
+    }
+
+    pub fn keep_notes(&mut self, name: Name, notes: SavedNotes) {
+        self.unwritten.push(save::notes_record(&name, &notes));
+        self.notes.insert(name, notes);
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.deadline().is_none()
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        match self.next {
+            Next::Retry(due) => Some(due),
+            Next::Rewrite | Next::Append(_) => None,
+        }
+    }
+
+    /// Writes what has happened. Gives a word for the players when saving fails, or works again.
+    pub fn write(&mut self, host: &mut Host, now: Time) -> Option<String> {
+        let mut records = std::mem::take(&mut self.unwritten);
+        records.extend(host.take_records());
+        let written = match self.next {
+            Next::Retry(due) if due > now => return None,
+            Next::Append(_) if records.is_empty() => return None,
+            Next::Append(room) if room > 0 => self.append(&records, room),
+            Next::Append(_) | Next::Rewrite | Next::Retry(_) => self.rewrite(host),
+        };
+        let was_working = self.is_working();
+        match written {
+            Ok(room) => {
+                self.next = Next::Append(room);
+                (!was_working).then(|| "The game is being saved again.".into())
+            }
+            Err(why) => {
+                self.next = Next::Retry(now + RETRY);
+                let path = self.path.display();
+                was_working.then(|| format!("Not saved: {why}. Play goes on. ({path})"))
+            }
+        }
+    }
+
+    /// Writes the game as it stands, and says whether it can be continued.
+    pub fn finish(mut self, host: &mut Host) -> bool {
+        if self.is_automatic && !host.is_under_way() {
+            self.store.remove();
+            return false;
+        }
+        self.rewrite(host).is_ok() || self.is_working()
+    }
+
+    /// Gives how much more may be added.
+    fn append(&mut self, records: &[String], room: usize) -> Result<usize, String> {
+        let entry = journal::entry(records);
+        self.store.append(&entry)?;
+        Ok(room.saturating_sub(entry.len()))
+    }
+
+    /// Gives how much may be added.
+    fn rewrite(&mut self, host: &mut Host) -> Result<usize, String> {
+        let mut records = self.heading.clone();
+        records.extend(self.notes.iter().map(|(name, notes)| save::notes_record(name, notes)));
+        records.extend(host.snapshot());
+        let file = journal::header(Kind::Save) + &journal::entry(&records);
+        self.store.replace(&file)?;
+        Ok(SLACK_BYTES.max(4 * file.len()))
+    }
+}

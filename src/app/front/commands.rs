@@ -1,0 +1,115 @@
+//! Doing what the screens ask for, and what the joiner reports.
+
+use super::{Exit, Front, Session, Stay};
+use crate::app::joiner::Report;
+use crate::app::replay::Direction;
+use crate::base::text::sentence;
+use crate::base::time::Time;
+use crate::ui::command::{Command, Errand};
+use crate::ui::in_game::InGame;
+use crate::ui::playback::Control;
+use crate::ui::prompt::{Prompt, Purpose};
+use crate::ui::questions;
+
+impl Front {
+    pub(super) fn obey(&mut self, command: Command, now: Time) {
+        match command {
+            Command::Show(dialog) => self.open(*dialog),
+            Command::ChooseBot => self.open(questions::choose_bot()),
+            Command::Order => self.open(Prompt::new(Purpose::Order)),
+            Command::Pause(choices) => self.open_game_menu(choices),
+            Command::Talk(person) => {
+                let draft = self.facts.stay.as_mut().and_then(|stay| stay.drafts.remove(&person));
+                self.open(match draft {
+                    Some(draft) => Prompt::with_draft(person, draft),
+                    None => Prompt::new(Purpose::Talk(person)),
+                });
+            }
+            Command::KeepDraft(person, draft) => {
+                if let Some(stay) = &mut self.facts.stay {
+                    stay.drafts.insert(person, draft);
+                }
+            }
+            Command::Send(person, request) => {
+                if let Some(joiner) = self.joiner() {
+                    joiner.client(person).send(request);
+                }
+            }
+            Command::KeepNotes(person, notes) => {
+                if let Some(joiner) = self.joiner() {
+                    joiner.keep_notes(person, notes.clone());
+                    let name = joiner.client(person).name.clone();
+                    self.errands.push(Errand::SaveNotes(name, notes));
+                }
+            }
+            Command::GivePassword(password) => {
+                if let Some(joiner) = self.joiner() {
+                    joiner.give_password(&password);
+                }
+            }
+            Command::GiveName(name) => {
+                if let Some(joiner) = self.joiner() {
+                    joiner.give_name(name);
+                }
+            }
+            Command::Replay(control) => self.control_replay(control, now),
+            Command::Bell => self.rings_bell |= self.facts.settings.bell,
+            Command::Prefer(preference) => {
+                self.facts.settings.prefer(preference);
+                self.errands.push(Errand::WriteSettings);
+            }
+            Command::Errand(errand) => self.errands.push(errand),
+            Command::Leave => self.exit = Some(Exit::Leave),
+            Command::Fail(why) => self.exit = Some(Exit::Fail(why)),
+            Command::Quit => self.exit = Some(Exit::Quit),
+        }
+    }
+
+    /// Opens the question that the report asks, or gives the command that it amounts to.
+    pub(super) fn take_report(&mut self, report: Report) -> Option<Command> {
+        let purpose = match report {
+            Report::Joined(address) => {
+                return Some(Command::Prefer(self.facts.settings.hosts_with(&address)));
+            }
+            Report::Left => return Some(Command::Leave),
+            Report::Failed(why) => return Some(Command::Fail(why)),
+            Report::NeedsPassword { has_tried: true } => {
+                Purpose::Password("That password is wrong.".into())
+            }
+            Report::NeedsPassword { has_tried: false } => {
+                Purpose::Password("This host needs its password.".into())
+            }
+            Report::NeedsAnotherName(why) => Purpose::Name(sentence(&why.to_string())),
+        };
+        self.open(Prompt::new(purpose));
+        None
+    }
+
+    /// What leaving would cost, if it is worth asking first.
+    pub(super) fn cost_of_leaving(&self) -> Option<&'static str> {
+        let stay = self.facts.stay.as_ref()?;
+        match &stay.session {
+            Session::Live(joiner) => stay.venue.cost_of_stopping.or(joiner.cost_of_leaving()),
+            Session::Replay(_) => None,
+        }
+    }
+
+    fn open_game_menu(&mut self, choices: Vec<(String, Command)>) {
+        if let Some(stay) = &self.facts.stay {
+            let game = stay.session.view(&stay.venue);
+            self.open(questions::game_menu(&game, self.cost_of_leaving(), choices));
+        }
+    }
+
+    fn control_replay(&mut self, control: Control, now: Time) {
+        let Some(Stay { session: Session::Replay(replay), floor, .. }) = &mut self.facts.stay
+        else {
+            return;
+        };
+        // The screens remember what they have seen, so they start afresh when time runs backwards.
+        if replay.control(control, now) == Direction::Backwards {
+            self.stack.close_down_to(*floor);
+            self.open(InGame::default());
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! From a key or a click to the top screen.
+
+use super::Front;
+use crate::base::time::Time;
+use crate::ui::command::Command;
+use crate::ui::frame::Spots;
+use crate::ui::input::{Gesture, Input, Key, Spot};
+use crate::ui::questions;
+
+impl Front {
+    /// A request that the gesture leads to waits in the joiner, until the owner carries it.
+    pub fn take_gesture(&mut self, gesture: Gesture, now: Time) {
+        self.is_stale = true;
+        let Some(input) = self.read(gesture) else { return };
+        if !matches!(input, Input::Hover(_)) {
+            // What was under the pointer may be gone before the next frame says so.
+            self.spots = Spots::default();
+        }
+        let mut commands = Vec::new();
+        if input == Input::Key(Key::Ctrl('c')) {
+            commands.push(self.quit_or_ask());
+        } else if !self.is_too_small() {
+            // In a terminal that is too small no screen is drawn, and nobody should move blind.
+            self.stack.input(&input, &self.facts.context(now), &mut commands);
+        }
+        for command in commands {
+            self.obey(command, now);
+        }
+    }
+
+    /// Reads a gesture against the last frame. The mouse means nothing where no spot is.
+    fn read(&mut self, gesture: Gesture) -> Option<Input> {
+        Some(match gesture {
+            Gesture::Key(key) => {
+                self.pointer = None;
+                Input::Key(key)
+            }
+            Gesture::Paste(text) => Input::Paste(text),
+            Gesture::Scroll(rows) => Input::Scroll(rows),
+            Gesture::Point(x, y) => Input::Hover(self.point_at(x, y)?),
+            Gesture::Drag(x, y) => Input::Drag(self.point_at(x, y)?),
+            Gesture::Click(x, y) => match self.point_at(x, y)? {
+                Spot::Key(key) => Input::Key(key),
+                spot => Input::Click(spot),
+            },
+        })
+    }
+
+    fn point_at(&mut self, x: i32, y: i32) -> Option<Spot> {
+        self.pointer = Some((x, y));
+        self.spots.at(x, y)
+    }
+
+    fn quit_or_ask(&mut self) -> Command {
+        let has_asked = self.stack.top().is_some_and(|top| top.asks_to_quit());
+        match self.cost_of_leaving() {
+            Some(cost) if !has_asked => Command::open(questions::confirm_quit(cost)),
+            _ => Command::Quit,
+        }
+    }
+}

@@ -1,0 +1,352 @@
+//! The people of one terminal at one host. Each has a link, and finds the way back when it breaks.
+//!
+//! The host's own people are joiners too. Only the [`Dialler`] differs: theirs leads to the
+//! evening in the same process, and anyone else's leads over TCP.
+
+mod connection;
+mod recording;
+mod trouble;
+
+use std::net::SocketAddr;
+
+use super::client::Client;
+use super::program::Notice;
+use super::recording::Recorder;
+use super::system::{Dialler, Files, LinkId, Links, System};
+use super::ticket::Ticket;
+use crate::base::name::Name;
+use crate::base::person::{PerPerson, PersonId};
+use crate::base::time::{Time, earliest};
+use crate::games::model::Model;
+use crate::games::plan::{Visit, check_crew};
+use crate::host::protocol::{JoinRefusal, Request};
+use crate::host::room::Role;
+use crate::sense::notes::SavedNotes;
+use connection::Connection;
+use recording::Recording;
+
+/// Something that the people have to be told, or asked.
+#[derive(Debug, PartialEq)]
+pub enum Report {
+    /// Everyone has a seat for the first time, at this address.
+    Joined(String),
+    /// [`Joiner::give_password`] answers this.
+    NeedsPassword { has_tried: bool },
+    /// [`Joiner::give_name`] answers this.
+    NeedsAnotherName(JoinRefusal),
+    /// The people asked to quit, and the host has let them go.
+    Left,
+    /// The game is over for them, for this reason.
+    Failed(String),
+}
+
+/// How the people come to leave.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Parting {
+    Chosen,
+    /// By a signal or a closed terminal. Their seats are kept.
+    Forced,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    /// The people have never all had a seat.
+    Arriving,
+    Seated,
+    /// They had seats, and at least one of them is on the way back.
+    Returning {
+        since: Time,
+        cause: &'static str,
+    },
+}
+
+struct Person {
+    connection: Connection,
+    /// None at a host in this process, and where there is nowhere to keep one.
+    ticket: Option<Ticket>,
+}
+
+pub struct Joiner {
+    address: String,
+    people: PerPerson<Person>,
+    notes: PerPerson<SavedNotes>,
+    recording: Option<Recording>,
+    standing: Standing,
+    /// The person who is being asked for a password or a name. Only one is asked at a time.
+    asked: Option<PersonId>,
+    report: Option<Report>,
+    has_news: bool,
+}
+
+impl Joiner {
+    /// Each client comes with the notes that were kept for it.
+    pub fn new(address: &str, people: Vec<(Client, SavedNotes)>) -> Self {
+        let (clients, notes): (Vec<_>, Vec<_>) = people.into_iter().unzip();
+        let person = |client| Person { connection: Connection::new(client), ticket: None };
+        Self {
+            address: address.into(),
+            people: clients.into_iter().map(person).collect(),
+            notes: notes.into_iter().collect(),
+            recording: None,
+            standing: Standing::Arriving,
+            asked: None,
+            report: None,
+            has_news: false,
+        }
+    }
+
+    /// For a host elsewhere. It fails only if the recording cannot be opened.
+    pub fn visiting(visit: Visit, system: &mut dyn System) -> Result<Self, String> {
+        let client = |name: &Name, role| {
+            let mut client = Client::new(name.clone(), role);
+            client.password = visit.password.clone();
+            client
+        };
+        let (role, count) =
+            if visit.watch { (Role::Spectator, 1) } else { (Role::Player, visit.people.len()) };
+        let people = visit.people.iter().take(count);
+        let people = people.map(|name| (client(name, role), SavedNotes::default())).collect();
+        let mut joiner = Self::new(&visit.address, people);
+        if let Some(path) = &visit.record {
+            let name = Name::lenient(&format!("recorder {}", system.entropy()() % 1000));
+            let recorder = Recorder::open(path, visit.people.first().cloned(), system)?;
+            let connection = Connection::new(client(&name, Role::Spectator).with_transcript());
+            joiner.recording = Some(Recording { connection, recorder });
+        }
+        Ok(joiner)
+    }
+
+    /// A model for each person, or none until they all have one.
+    pub fn models(&self) -> PerPerson<&Model> {
+        let models = self.people.values().map(|person| person.connection.client.settled_model());
+        models.collect::<Option<_>>().unwrap_or_default()
+    }
+
+    pub fn is_seated(&self) -> bool {
+        self.standing == Standing::Seated
+    }
+
+    pub fn client(&mut self, person: PersonId) -> &mut Client {
+        &mut self.people[person].connection.client
+    }
+
+    pub fn notes(&self) -> &PerPerson<SavedNotes> {
+        &self.notes
+    }
+
+    pub fn keep_notes(&mut self, person: PersonId, notes: SavedNotes) {
+        if let Some(ticket) = &mut self.people[person].ticket {
+            ticket.notes = notes.clone();
+            ticket.write();
+        }
+        self.notes[person] = notes;
+    }
+
+    /// What is wrong with the link, if anything is.
+    pub fn banner(&self) -> Option<String> {
+        match self.standing {
+            Standing::Arriving => Some(format!("Joining {}…", self.address)),
+            Standing::Seated => None,
+            Standing::Returning { cause, .. } => {
+                Some(format!("{cause}. Trying again… Esc leaves."))
+            }
+        }
+    }
+
+    /// What leaving would cost, if it is worth asking first.
+    pub fn cost_of_leaving(&self) -> Option<&'static str> {
+        let is_playing = self.models().values().any(|model| model.is_playing());
+        (is_playing && self.is_seated()).then_some("You give up your seat, and the others play on.")
+    }
+
+    /// Whether a model or the banner has changed since this was last asked.
+    pub fn take_news(&mut self) -> bool {
+        std::mem::take(&mut self.has_news)
+    }
+
+    pub fn take_report(&mut self) -> Option<Report> {
+        self.report.take()
+    }
+
+    /// Shows every person a warning among their messages.
+    pub fn warn(&mut self, warning: &str, now: Time) {
+        for person in self.people.values_mut() {
+            person.connection.client.warn(warning, now);
+        }
+        self.has_news = true;
+    }
+
+    pub fn give_password(&mut self, password: &str) {
+        self.asked = None;
+        for connection in self.connections_mut() {
+            connection.client.password = Some(password.into());
+            connection.redial_if_on_hold();
+        }
+    }
+
+    pub fn give_name(&mut self, name: Name) {
+        if let Some(person) = self.asked.take() {
+            self.client(person).name = name;
+        }
+        for connection in self.connections_mut() {
+            connection.redial_if_on_hold();
+        }
+    }
+
+    fn connections(&self) -> impl Iterator<Item = &Connection> {
+        let people = self.people.values().map(|person| &person.connection);
+        people.chain(self.recording.as_ref().map(|recording| &recording.connection))
+    }
+
+    fn connections_mut(&mut self) -> impl Iterator<Item = &mut Connection> {
+        let people = self.people.values_mut().map(|person| &mut person.connection);
+        people.chain(self.recording.as_mut().map(|recording| &mut recording.connection))
+    }
+
+    fn connection_on(&mut self, link: LinkId) -> Option<&mut Connection> {
+        self.connections_mut().find(|connection| connection.link() == Some(link))
+    }
+
+    fn person_on(&self, link: LinkId) -> Option<PersonId> {
+        self.people.find(|person| person.connection.link() == Some(link))
+    }
+
+    pub fn links(&self) -> Vec<LinkId> {
+        self.connections().filter_map(Connection::link).collect()
+    }
+
+    pub fn connected(&mut self, link: LinkId) {
+        if let Some(connection) = self.connection_on(link) {
+            connection.client.greet();
+        }
+    }
+
+    pub fn received(&mut self, link: LinkId, bytes: &[u8], now: Time) {
+        self.has_news |= self.person_on(link).is_some();
+        if let Some(connection) = self.connection_on(link) {
+            connection.client.receive(bytes, now);
+        }
+    }
+
+    pub fn ended(&mut self, link: LinkId, why: String) {
+        if let Some(connection) = self.connection_on(link) {
+            connection.note_end(why);
+        }
+    }
+
+    /// Takes in what the system says of a link over TCP, where seats have tickets.
+    pub fn handle(&mut self, notice: Notice, now: Time, files: &mut dyn Files) {
+        match notice {
+            Notice::Connected(link, host) => {
+                if let Some(person) = self.person_on(link) {
+                    self.open_ticket(person, host, files);
+                }
+                self.connected(link);
+            }
+            Notice::Received(link, bytes) => self.received(link, bytes, now),
+            Notice::Finished(link) => self.ended(link, "it closed the connection".into()),
+            Notice::Broken(link, why) => self.ended(link, why),
+            _ => {}
+        }
+    }
+
+    /// A ticket from an earlier run brings that run's seat and notes.
+    fn open_ticket(&mut self, id: PersonId, host: SocketAddr, files: &mut dyn Files) {
+        let person = &mut self.people[id];
+        let client = &mut person.connection.client;
+        if person.ticket.is_some() || client.token.is_some() {
+            return;
+        }
+        person.ticket = Ticket::open(host, &client.name, client.role, files);
+        if let Some(ticket) = &person.ticket {
+            client.name = ticket.name.clone();
+            client.token = ticket.token;
+            self.notes[id] = ticket.notes.clone();
+        }
+    }
+
+    /// Deals with links that have failed, dials those that are due, and sends what is waiting.
+    pub fn advance(&mut self, now: Time, dialler: &mut dyn Dialler) {
+        for id in self.people.ids() {
+            if let Some(trouble) = self.people[id].connection.take_trouble(now, dialler) {
+                self.deal_with(trouble, id, now);
+            }
+            self.people[id].connection.dial_if_due(&self.address, now, dialler);
+        }
+        let is_everyone_seated = self.people.values().all(|it| it.connection.client.is_seated());
+        if is_everyone_seated && !self.is_seated() {
+            self.settle_in();
+        }
+        for person in self.people.values_mut() {
+            person.update_ticket();
+            person.connection.flush(dialler);
+        }
+        if let Some(recording) = &mut self.recording
+            && let Err(warning) = recording.advance(&self.address, now, dialler)
+        {
+            self.warn(&warning, now);
+        }
+    }
+
+    /// Tells the host that these people share a terminal, and so a screen.
+    fn form_party(&mut self) {
+        let mut clients = self.people.values_mut().map(|person| &mut person.connection.client);
+        let Some(token) = clients.next().and_then(|first| first.token) else { return };
+        for client in clients {
+            client.send(Request::With(token));
+        }
+    }
+
+    /// Acts on the moment when the last person gets a seat.
+    fn settle_in(&mut self) {
+        self.form_party();
+        let models = self.models();
+        let pace = models.get(PersonId::FIRST).and_then(|model| Some(model.wars()?.pace));
+        if let Some(Err(why)) = pace.map(|pace| check_crew(models.len(), pace)) {
+            self.fail(why);
+        } else if self.standing == Standing::Arriving {
+            self.report = Some(Report::Joined(self.address.clone()));
+        }
+        self.standing = Standing::Seated;
+        self.has_news = true;
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        earliest(self.connections().map(Connection::deadline))
+    }
+
+    /// Hangs up every link. A seat that is not given up keeps its ticket.
+    pub fn stop(mut self, parting: Parting, links: &mut dyn Links) {
+        for person in self.people.values_mut() {
+            let has_quit = parting == Parting::Chosen && person.connection.quit(links);
+            let is_blank = person.ticket.as_ref().is_some_and(|ticket| ticket.token.is_none());
+            if has_quit || is_blank {
+                person.tear_up_ticket();
+            }
+            person.connection.hang_up(links);
+        }
+        if let Some(recording) = &mut self.recording {
+            recording.connection.quit(links);
+            recording.connection.hang_up(links);
+        }
+    }
+}
+
+impl Person {
+    fn update_ticket(&mut self) {
+        let client = &self.connection.client;
+        if let Some(ticket) = &mut self.ticket
+            && client.is_seated()
+            && ticket.token != client.token
+        {
+            ticket.token = client.token;
+            ticket.write();
+        }
+    }
+
+    fn tear_up_ticket(&mut self) {
+        if let Some(ticket) = self.ticket.take() {
+            ticket.tear_up();
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! A joiner's recorder, which watches over a link of its own.
+
+use super::connection::{Connection, Trouble};
+use crate::app::client::Failure;
+use crate::app::recording::Recorder;
+use crate::app::system::Dialler;
+use crate::base::time::Time;
+use crate::host::protocol::{CloseReason, JoinRefusal};
+
+pub struct Recording {
+    pub connection: Connection,
+    pub recorder: Recorder,
+}
+
+impl Recording {
+    /// Keeps the link up and the file written. Gives a warning if the recording has had to stop.
+    pub fn advance(
+        &mut self,
+        address: &str,
+        now: Time,
+        dialler: &mut dyn Dialler,
+    ) -> Result<(), String> {
+        match self.connection.take_trouble(now, dialler) {
+            None | Some(Trouble::Lost(_)) => {}
+            // The people are asked for the password, and their answer is the recorder's too.
+            Some(Trouble::Failed(Failure::NotSeated(JoinRefusal::PasswordNeeded))) => {}
+            Some(Trouble::Failed(Failure::Closed(Some(CloseReason::Paused)))) => {
+                self.connection.redial_soon(now);
+            }
+            Some(Trouble::Failed(_)) => {
+                return Err(
+                    "The recording has stopped: the host has sent the recorder away.".into()
+                );
+            }
+        }
+        self.connection.dial_if_due(address, now, dialler);
+        let written = self.recorder.attend(&mut self.connection.client, now);
+        self.connection.flush(dialler);
+        written
+    }
+}

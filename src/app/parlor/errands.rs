@@ -1,0 +1,157 @@
+//! Doing for the front what it cannot do itself: starting and ending games, and using files.
+
+use super::Parlor;
+use crate::app::evening::start::{self, Started};
+use crate::app::front::{Exit, Session};
+use crate::app::joiner::{Joiner, Parting};
+use crate::app::replay::Replay;
+use crate::app::system::{Files, System};
+use crate::app::{save, ticket};
+use crate::base::text::{joined, sentence};
+use crate::base::time::Time;
+use crate::games::plan::Plan;
+use crate::host::room::Origin;
+use crate::ui::command::Errand;
+use crate::ui::dialog::Dialog;
+use crate::ui::game_screen::Venue;
+use crate::ui::surroundings::Loading;
+use crate::ui::{menu, questions};
+
+impl Parlor {
+    /// Does what the front has asked for since this was last called.
+    pub(super) fn attend_to_front(&mut self, now: Time, system: &mut dyn System) {
+        for errand in self.front.take_errands() {
+            self.run(errand, now, system);
+        }
+        match self.front.take_exit() {
+            None => {}
+            Some(Exit::Leave) => self.return_to_menu(now, system),
+            Some(Exit::Fail(why)) if self.is_from_flags => self.end(Err(why), now, system),
+            Some(Exit::Fail(why)) => {
+                self.return_to_menu(now, system);
+                self.front.open(Dialog::notice("The game is off", &sentence(&why), None));
+            }
+            Some(Exit::Quit) => self.end(Ok(()), now, system),
+        }
+    }
+
+    fn run(&mut self, errand: Errand, now: Time, system: &mut dyn System) {
+        match (errand, &mut self.evening) {
+            (Errand::Start(plan), _) => {
+                if let Err(why) = self.start(*plan, now, system) {
+                    self.front.open(Dialog::notice("Cannot start", &sentence(&why), None));
+                }
+            }
+            (Errand::LoadPictures(source), _) => {
+                self.front.around_mut().pictures = Loading::Busy("Loading…".into());
+                system.load_pictures(Some(&source));
+            }
+            (Errand::WriteSettings, _) => self.write_settings(system),
+            (Errand::SaveNotes(name, notes), Some(evening)) => evening.save_notes(name, notes),
+            (Errand::AddBot(skill), Some(evening)) => evening.add_bot(skill, now),
+            (Errand::ChooseRemoval, Some(evening)) => {
+                self.front.open(questions::choose_removal(evening.removable()));
+            }
+            (Errand::Remove(name), Some(evening)) => {
+                evening.host.kick(name.as_str(), now);
+            }
+            // The rest are for an evening, and this process has none.
+            (_, None) => {}
+        }
+    }
+
+    fn write_settings(&mut self, files: &mut dyn Files) {
+        // In a game only the list of recent hosts changes, and its loss is not worth a word.
+        let is_in_menu = self.front.venue_mut().is_none();
+        if let Err(why) = files.write_settings(&self.front.settings().text)
+            && is_in_menu
+        {
+            self.front.around_mut().settings_path =
+                format!("no file, since writing it failed: {why}");
+        }
+    }
+
+    pub(super) fn start(
+        &mut self,
+        plan: Plan,
+        now: Time,
+        system: &mut dyn System,
+    ) -> Result<(), String> {
+        let chosen_name = self.front.settings().name.as_ref();
+        let name = chosen_name.unwrap_or(&self.front.around().login).clone();
+        ticket::withdraw_offer(system);
+        if let Some(path) = plan.recording() {
+            self.front.around_mut().recording = Some(path);
+        }
+        match plan {
+            Plan::Play(setup) => self.host(start::play(setup, now, system)?, false),
+            Plan::Continue(path) => self.host(start::resume(&path, name, now, system)?, false),
+            Plan::Tutorial(kind) => self.host(start::tutorial(kind, name, now, system)?, true),
+            Plan::Join(visit) => {
+                let session = Session::Live(Box::new(Joiner::visiting(visit, system)?));
+                self.front.enter(session, Venue { is_open: true, ..Venue::default() });
+            }
+            Plan::Replay(path) => {
+                let session = Session::Replay(Box::new(Replay::open(&path, now, system)?));
+                self.front.enter(session, Venue { is_replay: true, ..Venue::default() });
+            }
+        }
+        if let Loading::Busy(_) = self.front.around().pictures {
+            system.load_pictures(None);
+            self.front.around_mut().pictures = Loading::Idle;
+        }
+        Ok(())
+    }
+
+    fn host(&mut self, (evening, joiner): Started, is_tutorial: bool) {
+        let venue = Venue {
+            addresses: evening.addresses(),
+            is_open: evening.open.is_some(),
+            is_in_charge: !is_tutorial,
+            is_tutorial,
+            ..Venue::default()
+        };
+        self.front.enter(Session::Live(Box::new(joiner)), venue);
+        self.evening = Some(evening);
+    }
+
+    pub(super) fn end_game(&mut self, parting: Parting, now: Time, system: &mut dyn System) {
+        let Some(Session::Live(mut joiner)) = self.front.leave() else { return };
+        match self.evening.take() {
+            // The host's own people do not quit, so that the save still holds their seats.
+            Some(mut evening) => {
+                evening.serve(&mut joiner, Origin::Terminal, now, system);
+                evening.stop(now, system);
+            }
+            None => joiner.stop(parting, system),
+        }
+    }
+
+    fn end(&mut self, outcome: Result<(), String>, now: Time, system: &mut dyn System) {
+        self.end_game(Parting::Chosen, now, system);
+        self.outcome = Some(outcome);
+    }
+
+    fn return_to_menu(&mut self, now: Time, system: &mut dyn System) {
+        let has_played = self.front.shows_game();
+        self.end_game(Parting::Chosen, now, system);
+        // Someone who only failed to join stays on that page, with what they typed.
+        if has_played {
+            self.front.start_over(menu::title());
+        }
+        self.is_from_flags = false;
+        self.find_unfinished_games(system);
+    }
+
+    pub(super) fn find_unfinished_games(&mut self, files: &mut dyn Files) {
+        let mut unfinished = Vec::new();
+        if let Some(visit) = ticket::offer(files) {
+            let label = format!("Rejoin {} as {}", visit.address, joined(&visit.people, ", "));
+            unfinished.push((Plan::Join(visit), label));
+        }
+        for (path, about) in save::autosaves(files) {
+            unfinished.push((Plan::Continue(path), format!("Continue {about}")));
+        }
+        self.front.around_mut().unfinished = unfinished;
+    }
+}

@@ -1,0 +1,63 @@
+//! What the event loop runs, and what it tells that program.
+
+use std::net::SocketAddr;
+
+use super::system::{LinkId, System};
+use crate::base::time::Time;
+use crate::host::discovery::Advert;
+use crate::sense::picture::PictureSet;
+use crate::ui::canvas::Canvas;
+use crate::ui::input::Gesture;
+
+/// Something that has happened outside the program.
+#[derive(Debug)]
+pub enum Notice<'a> {
+    Gesture(Gesture),
+    Resized(u16, u16),
+    /// A line that was typed at a headless host.
+    Console(String),
+    Accepted(LinkId),
+    Connected(LinkId, SocketAddr),
+    Received(LinkId, &'a [u8]),
+    /// The peer has sent its last byte.
+    Finished(LinkId),
+    /// The link failed, or never connected, for this reason.
+    Broken(LinkId, String),
+    Found(SocketAddr, Advert),
+    LoadProgress(String),
+    Loaded(Result<PictureSet, String>),
+}
+
+pub struct Drawing {
+    pub canvas: Canvas,
+    pub rings_bell: bool,
+}
+
+pub trait Program {
+    fn handle(&mut self, notice: Notice, now: Time, system: &mut dyn System);
+
+    /// Does whatever is due. It is called after each batch of notices, and at the deadline.
+    fn advance(&mut self, now: Time, system: &mut dyn System);
+
+    fn deadline(&self) -> Option<Time>;
+
+    /// How it ended, once it has.
+    fn outcome(&self) -> Option<Result<(), String>>;
+
+    /// A signal or a closed terminal is about to end the process, so seats and saves are kept.
+    fn interrupt(&mut self, now: Time, system: &mut dyn System);
+
+    /// The answer to someone who is looking for games.
+    fn advert(&self) -> Option<Advert> {
+        None
+    }
+
+    /// Whether [`Self::draw`] might give something new.
+    fn is_stale(&self) -> bool {
+        false
+    }
+
+    fn draw(&mut self, _now: Time) -> Option<Drawing> {
+        None
+    }
+}

@@ -1,0 +1,93 @@
+//! What a program may ask of the system, as separate capabilities.
+//!
+//! Code that is not handed a capability cannot use it. Every error is for people, and completes a
+//! sentence that names what failed.
+
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+
+use crate::base::slab::id;
+use crate::games::plan::Hosting;
+
+id!(
+    /// One end of a link. The id stays taken until the program hangs up.
+    LinkId
+);
+
+/// Using links that are open already.
+pub trait Links {
+    fn send(&mut self, link: LinkId, bytes: Vec<u8>);
+    /// Closes the link once what was sent has left. No further notice of it follows.
+    fn hang_up(&mut self, link: LinkId);
+}
+
+/// Opening a link to a host.
+pub trait Dialler: Links {
+    /// A notice of `Connected` or `Broken` answers it.
+    fn dial(&mut self, address: &str) -> LinkId;
+}
+
+pub struct Listening {
+    pub bound: SocketAddr,
+    /// Where others can reach it, the likeliest first.
+    pub reachable: Vec<SocketAddr>,
+}
+
+/// Accepting links from joiners.
+pub trait Listener {
+    fn listen(&mut self, hosting: &Hosting) -> Result<Listening, String>;
+    fn stop_listening(&mut self);
+}
+
+/// Looking for hosts.
+pub trait Lan {
+    /// Asks once who is hosting. Each answer is a notice of `Found`.
+    fn ask_lan(&mut self);
+    fn stop_asking(&mut self);
+}
+
+/// Loading pictures, from the disk or the web.
+pub trait Downloads {
+    /// Starts loading, in place of any earlier load. `None` only cancels that one.
+    fn load_pictures(&mut self, source: Option<&str>);
+}
+
+/// An open file. No other process can open it meanwhile, and only its owner can read it.
+pub trait Store {
+    fn append(&mut self, text: &str) -> Result<(), String>;
+    /// Replaces the contents whole or not at all, even in a crash.
+    fn replace(&mut self, text: &str) -> Result<(), String>;
+    fn remove(self: Box<Self>);
+}
+
+/// Where parlor keeps files without being asked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Folder {
+    Saves,
+    Tickets,
+}
+
+pub trait Files {
+    /// Opens or creates a file, and gives what it holds.
+    fn open(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String>;
+    fn read(&mut self, path: &Path) -> Result<Vec<u8>, String>;
+    fn folder(&mut self, folder: Folder) -> Result<PathBuf, String>;
+    /// The files that are not in use, the newest first.
+    fn list(&mut self, folder: Folder) -> Vec<PathBuf>;
+    fn write_settings(&mut self, text: &str) -> Result<(), String>;
+}
+
+pub trait Printer {
+    /// Writes a line to standard output. It never blocks.
+    fn print(&mut self, line: String);
+}
+
+pub trait Entropy {
+    /// The system's generator of numbers that nobody can guess.
+    fn entropy(&self) -> fn() -> u128;
+}
+
+/// Every capability. Only a whole program is handed this.
+pub trait System: Dialler + Listener + Lan + Downloads + Files + Printer + Entropy {}
+
+impl<T: Dialler + Listener + Lan + Downloads + Files + Printer + Entropy> System for T {}

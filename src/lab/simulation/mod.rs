@@ -1,0 +1,124 @@
+//! Whole games in bad weather: split and delayed packets, dropped links, and a host that is killed.
+//!
+//! The host is the real headless program with a real save, and each player is a real joiner. A
+//! failure names its seed, which reproduces it.
+
+mod programs;
+mod sense;
+mod wars;
+
+use std::collections::BTreeMap;
+
+use super::bot_joiner::BotJoiner;
+use crate::app::client::Client;
+use crate::app::console::Console;
+use crate::app::tests::setups::{HOST, hosted, saved};
+use crate::app::tests::world::{Pid, World};
+use crate::base::choices::Skill;
+use crate::base::dice::Dice;
+use crate::base::name::Name;
+use crate::base::time::{Time, millis};
+use crate::games::bot::Bot;
+use crate::games::plan::Setup;
+use crate::host::room::Role;
+use programs::Running;
+
+const LONGEST_DELAY_MILLIS: usize = 80;
+const LONGEST_OUTAGE_MILLIS: usize = 5000;
+
+struct Storm {
+    world: World,
+    setup: Setup,
+    seed: u64,
+    dice: Dice,
+    host: Running<Console>,
+    players: Vec<Running<BotJoiner>>,
+    /// When each player who is unplugged is plugged in again.
+    outages: BTreeMap<Pid, Time>,
+    /// One step in this many brings a mishap.
+    odds: usize,
+}
+
+impl Storm {
+    /// A host, and two to five bots that have their seats.
+    fn new(setup: Setup, odds: usize, seed: u64) -> Self {
+        let setup = saved(hosted(Setup { seed: Some(seed), ..setup }));
+        let mut dice = Dice::new(seed);
+        let mut world = World::new();
+        world.delay_packets(LONGEST_DELAY_MILLIS, dice.seed());
+        let host = start_host(&mut world, &setup, seed);
+        let mut players = Vec::new();
+        for number in 0..dice.between(2, 5) {
+            let name = Name::lenient(&format!("player {number}"));
+            let client = Client::new(name, Role::Player).with_transcript();
+            let bot = Bot::new(&setup.terms(), dice.choose(Skill::ALL).unwrap(), dice.seed());
+            let player = BotJoiner::new(HOST, client, Some(bot));
+            players.push(Running::spawn(&mut world, |_, _| Ok(player)).unwrap());
+        }
+        let mut storm =
+            Self { world, setup, seed, dice, host, players, outages: BTreeMap::new(), odds };
+        while !storm.players.iter().all(|player| player.get().joiner.is_seated()) {
+            assert!(storm.calm_step(), "seed {seed}: someone gets no seat");
+        }
+        storm
+    }
+
+    /// Jumps to the next deadline. False if nothing will ever happen again.
+    fn calm_step(&mut self) -> bool {
+        let (now, world) = (self.world.now, &mut self.world);
+        self.outages.retain(|&pid, &mut until| {
+            if until <= now {
+                world.reconnect_cable(pid);
+            }
+            until > now
+        });
+        self.world.step()
+    }
+
+    fn calm_down(&mut self) {
+        while self.calm_step() {}
+    }
+
+    fn step(&mut self) -> bool {
+        if !self.calm_step() {
+            return false;
+        }
+        if self.dice.below(self.odds) == 0 {
+            let victim = self.players[self.dice.below(self.players.len())].pid;
+            match self.dice.below(8) {
+                0 => self.restart_host(),
+                // The host hears of this only when the player is back.
+                1 | 2 => self.cut(victim, World::unplug_unnoticed),
+                _ => self.cut(victim, World::unplug),
+            }
+        }
+        true
+    }
+
+    fn cut(&mut self, player: Pid, unplug: fn(&mut World, Pid)) {
+        let outage = millis(1 + self.dice.below(LONGEST_OUTAGE_MILLIS) as u64);
+        self.outages.insert(player, self.world.now + outage);
+        unplug(&mut self.world, player);
+    }
+
+    fn restart_host(&mut self) {
+        self.host.kill(&mut self.world);
+        self.host = start_host(&mut self.world, &self.setup, self.seed);
+    }
+
+    fn is_under_way(&self) -> bool {
+        self.host.get().evening.host.is_under_way()
+    }
+
+    /// Sends a request for a player.
+    fn send(&mut self, index: usize, request: impl std::fmt::Display) {
+        let player = &self.players[index];
+        player.get_mut().client().send(request);
+        self.world.wake(player.pid);
+    }
+}
+
+fn start_host(world: &mut World, setup: &Setup, seed: u64) -> Running<Console> {
+    Running::spawn(world, |now, system| Console::start(setup.clone(), now, system))
+        .unwrap_or_else(|why| panic!("seed {seed}: {why}"))
+}

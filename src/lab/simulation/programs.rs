@@ -1,0 +1,95 @@
+//! The programs of a simulation, and a way to look inside them while they run.
+
+use std::cell::{Ref, RefCell, RefMut};
+use std::rc::Rc;
+
+use crate::app::joiner::Report;
+use crate::app::program::{Notice, Program};
+use crate::app::system::System;
+use crate::app::tests::world::{Pid, World};
+use crate::base::time::Time;
+use crate::lab::bot_joiner::BotJoiner;
+
+/// A program that the world runs, and that the simulation can still reach.
+pub struct Running<P> {
+    pub pid: Pid,
+    /// None once it has been killed, so that its files are closed.
+    program: Option<Rc<RefCell<P>>>,
+}
+
+impl<P: Program + 'static> Running<P> {
+    pub fn spawn(
+        world: &mut World,
+        start: impl FnOnce(Time, &mut dyn System) -> Result<P, String>,
+    ) -> Result<Self, String> {
+        let mut program = None;
+        let pid = world.spawn(|now, system| {
+            let shared = Rc::new(RefCell::new(start(now, system)?));
+            program = Some(Rc::clone(&shared));
+            Ok(Shared(shared))
+        })?;
+        Ok(Self { pid, program })
+    }
+
+    pub fn get(&self) -> Ref<'_, P> {
+        self.program.as_ref().expect("it is running").borrow()
+    }
+
+    pub fn get_mut(&self) -> RefMut<'_, P> {
+        self.program.as_ref().expect("it is running").borrow_mut()
+    }
+
+    pub fn kill(&mut self, world: &mut World) {
+        self.program = None;
+        world.kill(self.pid);
+    }
+}
+
+struct Shared<P>(Rc<RefCell<P>>);
+
+impl<P: Program> Program for Shared<P> {
+    fn handle(&mut self, notice: Notice, now: Time, system: &mut dyn System) {
+        self.0.borrow_mut().handle(notice, now, system);
+    }
+
+    fn advance(&mut self, now: Time, system: &mut dyn System) {
+        self.0.borrow_mut().advance(now, system);
+    }
+
+    fn deadline(&self) -> Option<Time> {
+        self.0.borrow().deadline()
+    }
+
+    fn outcome(&self) -> Option<Result<(), String>> {
+        self.0.borrow().outcome()
+    }
+
+    fn interrupt(&mut self, now: Time, system: &mut dyn System) {
+        self.0.borrow_mut().interrupt(now, system);
+    }
+}
+
+impl Program for BotJoiner {
+    fn handle(&mut self, notice: Notice, now: Time, system: &mut dyn System) {
+        self.joiner.handle(notice, now, system);
+    }
+
+    fn advance(&mut self, now: Time, system: &mut dyn System) {
+        self.joiner.advance(now, system);
+        self.take_news();
+        self.act(now, |bot, model| bot.decide(model, now));
+        self.joiner.advance(now, system);
+        let report = self.joiner.take_report();
+        assert!(matches!(report, None | Some(Report::Joined(_))), "{report:?}");
+    }
+
+    fn deadline(&self) -> Option<Time> {
+        BotJoiner::deadline(self)
+    }
+
+    fn outcome(&self) -> Option<Result<(), String>> {
+        None
+    }
+
+    fn interrupt(&mut self, _: Time, _: &mut dyn System) {}
+}

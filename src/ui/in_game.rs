@@ -1,0 +1,172 @@
+//! The screen of a game, from joining it to leaving it.
+//!
+//! It shows a banner until the host has said which game is played, and then that game's screens.
+
+use super::command::Command;
+use super::frame::Frame;
+use super::game_screen::{Attention, GameScreen, Scene};
+use super::input::{Input, Key};
+use super::keymap::{Hint, Keymap};
+use super::screen::{Context, Flow, GameView, Layer, Screen};
+use super::sense::SenseScreen;
+use super::theme::Tone;
+use super::wars::WarsScreen;
+use crate::base::choices::GameKind;
+use crate::base::person::{PerPerson, PersonId};
+use crate::base::time::Time;
+use crate::games::model::Model;
+use crate::sense::notes::SavedNotes;
+
+/// The screens of a game, made to look like any other screen.
+struct Seated<S: GameScreen> {
+    screens: S,
+    model_of: fn(&Model) -> Option<&S::Model>,
+}
+
+impl<S: GameScreen> Seated<S> {
+    /// None while the people have no models of this game.
+    fn scene<'a>(&self, context: &'a Context) -> Option<Scene<'a, S::Model>> {
+        let game = context.game.as_ref().filter(|game| !game.people.is_empty())?;
+        let people = game.people.values().map(|model| (self.model_of)(model));
+        Some(Scene {
+            people: people.collect::<Option<_>>()?,
+            now: context.now,
+            venue: game.venue,
+            settings: context.settings,
+            theme: context.theme,
+            area: context.area,
+        })
+    }
+}
+
+impl<S: GameScreen> Screen for Seated<S> {
+    fn layer(&self) -> Layer {
+        Layer::Page
+    }
+
+    fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
+        if let Some(scene) = self.scene(context) {
+            self.screens.input(input, &scene, out);
+        }
+        Flow::Stay
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        self.scene(context).map(|scene| self.screens.hints(&scene)).unwrap_or_default()
+    }
+
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        if let Some(scene) = self.scene(context) {
+            self.screens.draw(frame, &scene);
+        }
+    }
+
+    fn about(&self, _: &Context) -> Option<&'static str> {
+        Some(S::ABOUT)
+    }
+
+    fn update(&mut self, context: &Context) -> Attention {
+        self.scene(context).map_or(Attention::NotNeeded, |scene| self.screens.update(&scene))
+    }
+
+    fn tick(&mut self, context: &Context, out: &mut Vec<Command>) {
+        if let Some(scene) = self.scene(context) {
+            self.screens.tick(&scene, out);
+        }
+    }
+
+    fn deadline(&self, context: &Context) -> Option<Time> {
+        self.screens.deadline(&self.scene(context)?)
+    }
+}
+
+fn screens_of(kind: GameKind, notes: &PerPerson<SavedNotes>) -> Box<dyn Screen> {
+    match kind {
+        GameKind::Sense => {
+            Box::new(Seated { screens: SenseScreen::new(notes), model_of: Model::sense })
+        }
+        GameKind::Wars => {
+            Box::new(Seated { screens: WarsScreen::default(), model_of: Model::wars })
+        }
+    }
+}
+
+fn offline_keys() -> Keymap<()> {
+    let mut keys = Keymap::new();
+    keys.bind(&[Key::Esc], (), "leave");
+    keys
+}
+
+#[derive(Default)]
+pub struct InGame {
+    /// None until the host has said which game it is.
+    kind: Option<GameKind>,
+    screens: Option<Box<dyn Screen>>,
+}
+
+impl Screen for InGame {
+    fn layer(&self) -> Layer {
+        Layer::Page
+    }
+
+    fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
+        let Some(game) = &context.game else { return Flow::Stay };
+        if let Some(control) = game.playback.and_then(|playback| playback.keymap().action(input)) {
+            out.push(Command::Replay(control));
+        } else if game.is_offline() && offline_keys().action(input).is_some() {
+            out.push(Command::Leave);
+        } else if let Some(screens) = &mut self.screens {
+            return screens.input(input, context, out);
+        }
+        Flow::Stay
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let game = context.game.as_ref().filter(|game| !game.is_offline());
+        let (Some(game), Some(screens)) = (game, &self.screens) else {
+            return offline_keys().hints;
+        };
+        let mut hints = game.playback.map(|playback| playback.keymap().hints).unwrap_or_default();
+        hints.extend(screens.hints(context));
+        hints
+    }
+
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        if let Some(screens) = &self.screens {
+            screens.draw(frame, context);
+        }
+        let Some(GameView { people, banner: Some(banner), .. }) = &context.game else { return };
+        let (row, tone) = if people.is_empty() {
+            (context.area.height / 2, Tone::Strong)
+        } else {
+            (0, Tone::Urgent)
+        };
+        frame.fill(context.area.row(row), tone);
+        frame.centre(context.area.row(row), banner, tone);
+    }
+
+    fn about(&self, context: &Context) -> Option<&'static str> {
+        self.screens.as_ref().map_or(Some(SenseScreen::ABOUT), |screens| screens.about(context))
+    }
+
+    fn update(&mut self, context: &Context) -> Attention {
+        if let Some(game) = &context.game
+            && let Some(model) = game.people.get(PersonId::FIRST)
+            && self.kind != Some(model.kind())
+        {
+            self.kind = Some(model.kind());
+            self.screens = Some(screens_of(model.kind(), game.notes));
+        }
+        self.screens.as_mut().map_or(Attention::NotNeeded, |screens| screens.update(context))
+    }
+
+    fn tick(&mut self, context: &Context, out: &mut Vec<Command>) {
+        if let Some(screens) = &mut self.screens {
+            screens.tick(context, out);
+        }
+    }
+
+    fn deadline(&self, context: &Context) -> Option<Time> {
+        self.screens.as_ref()?.deadline(context)
+    }
+}

@@ -1,0 +1,55 @@
+//! The dialogs that any game may need: its menu, quitting, and managing the table.
+
+use super::command::{Command, Errand};
+use super::dialog::Dialog;
+use super::screen::GameView;
+use crate::base::choices::Skill;
+use crate::base::name::Name;
+
+/// The menu that Esc opens in a game. The game adds `choices` of its own.
+pub fn game_menu(
+    game: &GameView,
+    cost_of_leaving: Option<&str>,
+    choices: Vec<(String, Command)>,
+) -> Dialog {
+    let venue = game.venue;
+    let mut lines = Vec::new();
+    if let Some(address) = venue.addresses.first() {
+        lines.push(format!("Friends join with: parlor --join {address}"));
+    }
+    if let Some(cost) = cost_of_leaving {
+        lines.push(format!("If you leave: {}{}", cost[..1].to_lowercase(), &cost[1..]));
+    }
+    let mut dialog =
+        Dialog::new("Menu", &lines.join("\n")).choice("Back to the game", None).choices(choices);
+    // Shoddy Sense seats a new bot in the lobby, and a game with no network never goes there.
+    let has_use_for_bot = venue.is_open || game.people.values().any(|model| model.wars().is_some());
+    if venue.is_in_charge && has_use_for_bot {
+        dialog = dialog.choice("Add a bot", Some(Command::ChooseBot));
+    }
+    if venue.is_in_charge {
+        dialog = dialog.choice("Remove a player", Some(Errand::ChooseRemoval.into()));
+    }
+    dialog
+        .choice("Leave for the main menu", Some(Command::Leave))
+        .choice("Quit parlor", Some(Command::Quit))
+}
+
+pub fn confirm_quit(cost_of_leaving: &str) -> Dialog {
+    Dialog::new("Quit?", cost_of_leaving)
+        .choice("Quit (Ctrl-C again)", Some(Command::Quit))
+        .choice("Keep playing", None)
+}
+
+pub fn choose_bot() -> Dialog {
+    let skills = [Skill::Normal, Skill::Easy, Skill::Hard];
+    Dialog::new("Add a bot", "")
+        .choices(skills.map(|skill| (skill.to_string(), Errand::AddBot(skill).into())))
+}
+
+pub fn choose_removal(names: Vec<Name>) -> Dialog {
+    let text = if names.is_empty() { "Nobody else is here." } else { "" };
+    let removals =
+        names.into_iter().map(|name| (format!("Remove {name}"), Errand::Remove(name).into()));
+    Dialog::new("Remove a player", text).choice("Remove nobody", None).choices(removals)
+}

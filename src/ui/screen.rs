@@ -1,0 +1,116 @@
+//! What every screen is given, and what it has to offer: a menu page, a game, a dialog or a prompt.
+
+use super::command::Command;
+use super::frame::Frame;
+use super::game_screen::{Attention, Venue};
+use super::geometry::Rect;
+use super::input::Input;
+use super::keymap::Hint;
+use super::playback::Playback;
+use super::settings::Settings;
+use super::surroundings::Surroundings;
+use super::theme::Theme;
+use crate::base::name::Name;
+use crate::base::person::PerPerson;
+use crate::base::time::Time;
+use crate::games::model::Model;
+use crate::sense::notes::SavedNotes;
+
+/// Everything that a screen may look at.
+pub struct Context<'a> {
+    /// In a replay, this is the position in the recording.
+    pub now: Time,
+    pub settings: &'a Settings,
+    pub theme: Theme,
+    /// The whole terminal but the bottom row, which shows the keys.
+    pub area: Rect,
+    pub around: &'a Surroundings,
+    /// None in the menu.
+    pub game: Option<GameView<'a>>,
+}
+
+impl Context<'_> {
+    /// The name that the person plays under, unless they type another.
+    pub fn name(&self) -> &Name {
+        self.settings.name.as_ref().unwrap_or(&self.around.login)
+    }
+}
+
+/// The game that is being played, joined or replayed.
+pub struct GameView<'a> {
+    /// A model for each person at this terminal. It is empty until they all have one.
+    pub people: PerPerson<&'a Model>,
+    /// What each person had crossed off when they last left this game.
+    pub notes: &'a PerPerson<SavedNotes>,
+    pub venue: &'a Venue,
+    /// What is wrong with the link, if anything is.
+    pub banner: Option<String>,
+    pub playback: Option<Playback>,
+}
+
+impl GameView<'_> {
+    /// Whether nothing that is sent now would reach a host.
+    pub fn is_offline(&self) -> bool {
+        self.banner.is_some() || self.people.is_empty()
+    }
+}
+
+/// How a screen lies on those beneath it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layer {
+    /// It fills the terminal and hides them.
+    Page,
+    /// It is drawn over them, and a game goes on beneath it.
+    Prompt,
+    /// It is drawn over them, and a game with no network waits until it is closed.
+    Dialog,
+}
+
+/// What becomes of the stack after an input.
+pub enum Flow {
+    Stay,
+    Open(Box<dyn Screen>),
+    Close,
+    /// Closes the screen, and gives this input to the one beneath it.
+    CloseWith(Input),
+}
+
+pub trait Screen {
+    fn layer(&self) -> Layer;
+
+    /// Only the top screen gets input.
+    fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow;
+
+    /// The keys that act now, for the bottom row and the help.
+    fn hints(&self, context: &Context) -> Vec<Hint>;
+
+    fn draw(&self, frame: &mut Frame, context: &Context);
+
+    /// A few words for the help. A screen that gives none receives `?` like any other key.
+    fn about(&self, _: &Context) -> Option<&'static str> {
+        None
+    }
+
+    /// Catches up with the context after it has changed. It can send nothing.
+    fn update(&mut self, _: &Context) -> Attention {
+        Attention::NotNeeded
+    }
+
+    /// Gives the commands that are due without a key being pressed.
+    fn tick(&mut self, _: &Context, _: &mut Vec<Command>) {}
+
+    /// When it will look different, or have a command to give, although nothing has happened.
+    fn deadline(&self, _: &Context) -> Option<Time> {
+        None
+    }
+
+    /// Whether it lists the hosts on the LAN, which are looked for only while it does.
+    fn lists_hosts(&self) -> bool {
+        false
+    }
+
+    /// Whether it is the question that a second Ctrl-C answers.
+    fn asks_to_quit(&self) -> bool {
+        false
+    }
+}
