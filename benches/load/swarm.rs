@@ -8,7 +8,7 @@ use mio::{Events, Interest, Poll, Token};
 use crate::client::{Client, Heard, READ_BYTES, is_refusal};
 use crate::server::{PATIENCE, Server};
 
-/// Below any listener's backlog, past which connecting stalls for a second.
+/// This is below any listener's backlog. Beyond the backlog, connecting stalls for a second.
 const JOINING_AT_ONCE: usize = 100;
 
 pub struct Swarm {
@@ -27,13 +27,15 @@ impl Swarm {
         greeting: impl Fn(usize) -> Vec<String>,
         mut hear: impl FnMut(usize, &str),
     ) -> Self {
-        let (poll, events) =
-            (Poll::new().expect("there is a descriptor to poll with"), Events::with_capacity(256));
+        let poll = Poll::new().expect("there is a descriptor to poll with");
+        let events = Events::with_capacity(256);
         let mut swarm =
             Self { poll, events, buffer: vec![0; READ_BYTES], clients: Vec::new(), unanswered: 0 };
         for client in 0..count {
             swarm.add(server.connect()).expect("a socket can be polled");
-            greeting(client).iter().for_each(|request| swarm.send(client, request));
+            for request in greeting(client) {
+                swarm.send(client, &request);
+            }
             if (client + 1) % JOINING_AT_ONCE == 0 || client + 1 == count {
                 swarm.settle(|client, heard| {
                     if let Heard::Event(event) = heard {
@@ -94,7 +96,7 @@ impl Swarm {
         }
     }
 
-    /// Sent and received, by all.
+    /// The bytes that all the clients have sent and received.
     pub fn bytes(&self) -> usize {
         self.clients.iter().map(|client| client.bytes).sum()
     }

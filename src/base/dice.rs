@@ -1,4 +1,4 @@
-//! Seeded chance.
+//! Random numbers that a seed makes repeatable.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};

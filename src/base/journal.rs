@@ -2,7 +2,7 @@
 //!
 //! The first line is `parlor-KIND:VERSION`. Each further line is an entry: eight hex digits of
 //! CRC-32, a space, and records with tabs between them. An entry counts whole or not at all, so a
-//! file that a crash cut short still holds a state that once was true.
+//! file that a crash cut short still holds an earlier state of the game.
 
 use super::choices::words;
 use super::text;
@@ -60,9 +60,11 @@ fn check_header(kind: Kind, line: &[u8]) -> Result<(), String> {
     }
 }
 
+/// The body of an entry, if its checksum is right.
 fn checked(line: &[u8]) -> Option<&str> {
     let (sum, body) = line_text(line)?.split_once(' ')?;
-    (u32::from_str_radix(sum, 16) == Ok(crc32fast::hash(body.as_bytes()))).then_some(body)
+    let sum = u32::from_str_radix(sum, 16).ok()?;
+    if sum == crc32fast::hash(body.as_bytes()) { Some(body) } else { None }
 }
 
 /// A file that went through Windows may have gained carriage returns.

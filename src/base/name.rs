@@ -63,7 +63,7 @@ impl Name {
     }
 }
 
-/// Through upper case first, so that ß meets SS and ς meets σ.
+/// Goes through upper case first, so that ß equals SS and ς equals σ.
 pub fn fold_case(name: &str) -> String {
     name.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }

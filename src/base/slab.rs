@@ -47,7 +47,9 @@ impl<K: Id, V> IdMap<K, V> {
         if self.slots.len() <= id.index() {
             self.slots.resize_with(id.index() + 1, || None);
         }
-        self.len += usize::from(self.slots[id.index()].replace(value).is_none());
+        if self.slots[id.index()].replace(value).is_none() {
+            self.len += 1;
+        }
     }
 
     pub fn remove(&mut self, id: K) -> Option<V> {
@@ -113,7 +115,9 @@ impl<K: Id, V> Slab<K, V> {
     }
 
     pub fn remove(&mut self, id: K) -> Option<V> {
-        self.map.remove(id).inspect(|_| self.free.push(id))
+        let value = self.map.remove(id)?;
+        self.free.push(id);
+        Some(value)
     }
 
     pub fn get_mut(&mut self, id: K) -> Option<&mut V> {

@@ -16,7 +16,7 @@ pub fn clean(text: &str) -> String {
     text.chars().filter(|&c| !is_control(c)).collect()
 }
 
-/// Clean, and at most `chars` characters long.
+/// Like [`clean`], but keeps at most `chars` characters.
 pub fn clean_to(text: &str, chars: usize) -> String {
     text.chars().filter(|&c| !is_control(c)).take(chars).collect()
 }
@@ -29,14 +29,14 @@ pub fn glyphs(text: &str) -> impl Iterator<Item = (char, usize)> {
     shown.map(|c| (c, c.width().unwrap_or(0).min(2)))
 }
 
-/// Columns on a terminal.
+/// How many columns the text takes on a terminal.
 pub fn width(text: &str) -> usize {
     glyphs(text).map(|(_, columns)| columns).sum()
 }
 
-/// Digits alone, where `parse` would also take a sign.
+/// Parses a number made of digits alone. `parse` would also accept a sign.
 pub fn number<T: FromStr>(digits: &str) -> Option<T> {
-    digits.bytes().all(|b| b.is_ascii_digit()).then(|| digits.parse().ok())?
+    if digits.bytes().all(|byte| byte.is_ascii_digit()) { digits.parse().ok() } else { None }
 }
 
 pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
@@ -67,7 +67,7 @@ pub fn decode(bytes: &[u8]) -> String {
     text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// A reason such as the wire gives, with a capital letter and a full stop.
+/// Makes a sentence of a reason from the wire, by adding a capital letter and a full stop.
 pub fn sentence(reason: &str) -> String {
     let mut chars = reason.chars();
     let capital: String = chars.next().into_iter().flat_map(char::to_uppercase).collect();

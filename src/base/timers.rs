@@ -38,8 +38,12 @@ impl<K: Id + Ord> Timers<K> {
         self.by_time.first().map(|&(due, _)| due)
     }
 
+    /// Removes the earliest deadline, if it has come, and returns its id.
     pub fn pop_due(&mut self, now: Time) -> Option<K> {
-        let &(_, id) = self.by_time.first().filter(|&&(due, _)| due <= now)?;
+        let &(due, id) = self.by_time.first()?;
+        if due > now {
+            return None;
+        }
         self.cancel(id);
         Some(id)
     }

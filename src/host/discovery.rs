@@ -34,8 +34,8 @@ impl Advert {
         let Self { id, port, kind, players, password, name } = self;
         let answer =
             format!("{ANSWER}:{id}:{port}:{kind}:{players}:{}:{name}", u8::from(*password));
-        (packet.starts_with(QUESTION.as_bytes()) && answer.len() <= packet.len())
-            .then(|| answer.into())
+        let is_question = packet.starts_with(QUESTION.as_bytes());
+        if is_question && answer.len() <= packet.len() { Some(answer.into()) } else { None }
     }
 
     pub fn parse(packet: &[u8]) -> Option<Self> {
@@ -51,7 +51,7 @@ impl Advert {
     }
 }
 
-/// As a list of games shows it.
+/// Writes the line that a list of games shows for this host.
 impl std::fmt::Display for Advert {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let lock = if self.password { "password" } else { "open" };

@@ -28,7 +28,7 @@ impl Door {
 pub struct Lock {
     shut: bool,
     wrong_tries: u8,
-    /// The try that is first in line was wrong, and is serving its penalty.
+    /// The `pw` being answered was wrong, and its answer is being delayed.
     penalised: bool,
 }
 
@@ -134,10 +134,10 @@ impl Host {
 
     fn introduce_spectators(&mut self, newcomer: SeatId) {
         if self.room.is_in_audience(newcomer) {
-            for spectator in
-                self.room.spectators().into_iter().filter(|&spectator| spectator != newcomer)
-            {
-                self.room.tell(newcomer, Event::Spectator(self.room.name(spectator), true));
+            for spectator in self.room.spectators() {
+                if spectator != newcomer {
+                    self.room.tell(newcomer, Event::Spectator(self.room.name(spectator), true));
+                }
             }
         }
         if self.room.seat(newcomer).role == Role::Spectator {
@@ -150,9 +150,9 @@ impl Host {
             return refuse(Code::Arg, "no seat has that token");
         };
         let party = self.room.seat(mate).party.or(Some(token));
-        for sharer in [mate, seat] {
-            self.room.set_party(sharer, party);
-            self.record_seat(sharer);
+        for member in [mate, seat] {
+            self.room.set_party(member, party);
+            self.record_seat(member);
         }
         Ok(())
     }

@@ -13,7 +13,8 @@ struct Buffer {
 
 impl Buffer {
     fn push(&mut self, bytes: &[u8]) {
-        self.bytes.drain(..std::mem::take(&mut self.taken));
+        self.bytes.drain(..self.taken);
+        self.taken = 0;
         self.bytes.extend_from_slice(bytes);
     }
 
@@ -29,11 +30,12 @@ fn newline(bytes: &[u8]) -> Option<usize> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Framed<'a> {
     Line(&'a [u8]),
-    /// As much of it as a request may hold.
+    /// The start of a line that is longer than a request may be.
     TooLong(&'a [u8]),
 }
 
-/// The host's end. A request stays first in line until it is popped, so it can wait.
+/// What a host has read from one link. A request stays at the front until it is popped, so one
+/// that has to wait can be looked at again.
 #[derive(Debug, Default)]
 pub struct Requests {
     buffer: Buffer,
@@ -78,7 +80,7 @@ impl Requests {
     }
 }
 
-/// The client's end.
+/// What a joiner has read from its host.
 #[derive(Debug, Default)]
 pub struct Events {
     buffer: Buffer,

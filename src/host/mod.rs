@@ -38,17 +38,20 @@ use crate::base::slab::{Slab, id};
 use crate::base::time::{Time, earliest};
 use crate::base::timers::Timers;
 
-id!(ConnId);
+id!(
+    /// The host's end of a link, whether that is in memory or over TCP.
+    ConnId
+);
 
 struct Conn {
     origin: Origin,
     requests: Requests,
     seat: Option<SeatId>,
-    /// It sent `hi`.
+    /// The peer has sent `hi`.
     greeted: bool,
     lock: door::Lock,
     chat: chat::Allowance,
-    /// The peer has sent its last byte, and is owed only the answers.
+    /// The peer has sent its last byte, and is only waiting for its answers.
     finished: bool,
     closed: bool,
 }
@@ -109,7 +112,10 @@ impl Host {
 
     pub fn receive(&mut self, conn: ConnId, bytes: &[u8], now: Time) {
         self.room.now = now;
-        let Some(open) = self.conns.get_mut(conn).filter(|conn| !conn.closed) else { return };
+        let Some(open) = self.conns.get_mut(conn) else { return };
+        if open.closed {
+            return;
+        }
         open.requests.push(bytes);
         self.room.outbox.prefer(conn);
         self.serve(conn);
@@ -118,8 +124,8 @@ impl Host {
         }
     }
 
-    /// The peer will send no more, but may still read: its whole lines are answered first. A torn one
-    /// is not, since `g:bob:1` may be the start of `g:bob:12`.
+    /// The peer will send no more, but may still read, so its whole lines are answered first. An
+    /// unfinished line is not, since `g:bob:1` may be the start of `g:bob:12`.
     pub fn finish(&mut self, conn: ConnId, now: Time) {
         self.room.now = now;
         if let Some(open) = self.conns.get_mut(conn) {
@@ -193,7 +199,9 @@ impl Host {
             return;
         }
         let mut requests = std::mem::take(&mut self.conns[conn].requests);
-        while let Some(framed) = requests.peek().filter(|_| !self.conns[conn].closed) {
+        while !self.conns[conn].closed
+            && let Some(framed) = requests.peek()
+        {
             if let Progress::WaitUntil(then) = self.answer(conn, framed) {
                 self.room.waits.set(conn, then);
                 self.conns[conn].requests = requests;
@@ -221,7 +229,7 @@ impl Host {
             return Progress::Done;
         }
         let Some(raw) = raw else {
-            self.answer_nonsense(conn, line.trim());
+            self.answer_unknown_line(conn, line.trim());
             return Progress::Done;
         };
         let outcome = match (for_game, self.conns[conn].seat) {
@@ -244,7 +252,7 @@ impl Host {
         Progress::Done
     }
 
-    fn answer_nonsense(&mut self, conn: ConnId, line: &str) {
+    fn answer_unknown_line(&mut self, conn: ConnId, line: &str) {
         if line.is_empty() {
             return;
         }
@@ -293,6 +301,7 @@ impl Host {
         self.break_link(conn);
     }
 
+    /// Says goodbye, and closes the connection.
     fn dismiss(&mut self, conn: ConnId, reason: CloseReason) {
         if self.conns[conn].greeted {
             self.room.outbox.line(conn, Event::Bye(reason));
@@ -301,7 +310,7 @@ impl Host {
         self.close(conn);
     }
 
-    /// Closes the connection, and gives the seat that it leaves empty.
+    /// Closes the connection. Returns the seat that it held, which the caller keeps or gives up.
     fn close(&mut self, conn: ConnId) -> Option<SeatId> {
         let closing = self.conns.get_mut(conn)?;
         closing.closed = true;

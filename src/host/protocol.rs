@@ -108,7 +108,7 @@ words!(
     /// Why the host closes a connection.
     CloseReason {
         Stopped = "stopped",
-        /// Stopped with the game saved, so coming back is worth trying.
+        /// The host has stopped with the game saved, so coming back is worth trying.
         Paused = "paused",
         Removed = "removed",
         /// Another connection took the seat back.
@@ -155,7 +155,7 @@ impl fmt::Display for JoinRefusal {
     }
 }
 
-/// Who speaks in chat for the console. No player can have this name.
+/// The name under which the host's console chats. No player can have it.
 pub const CONSOLE: &str = "*";
 
 #[derive(Clone, Debug, PartialEq)]

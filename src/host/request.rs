@@ -70,7 +70,7 @@ impl<'a> RawRequest<'a> {
         self.rest.into_iter().flat_map(move |rest| rest.splitn(most, ':')).map(str::trim)
     }
 
-    /// Exactly `N` arguments.
+    /// The arguments, or a refusal unless there are exactly `N`.
     pub fn args<const N: usize>(&self) -> Result<[&'a str; N], Refusal> {
         let mut fields = self.fields();
         let mut args = [""; N];
@@ -80,13 +80,13 @@ impl<'a> RawRequest<'a> {
         if fields.next().is_some() { Err(self.misuse()) } else { Ok(args) }
     }
 
-    /// The only argument.
+    /// Parses the argument of a request that takes exactly one.
     pub fn arg<T: FromStr>(&self) -> Result<T, Refusal> {
         let [arg] = self.args()?;
         arg.parse().map_err(|_| self.misuse())
     }
 
-    /// `request`, if there are no arguments.
+    /// Returns `request` if there are no arguments, and a refusal otherwise.
     pub fn bare<T>(&self, request: T) -> Result<T, Refusal> {
         self.args::<0>().map(|_| request)
     }
@@ -96,7 +96,7 @@ impl<'a> RawRequest<'a> {
     }
 }
 
-/// The echo.
+/// Writes the request in its plain form, which is its echo.
 impl fmt::Display for RawRequest<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.syntax.verb)?;

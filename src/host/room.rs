@@ -80,7 +80,7 @@ pub struct Room {
     seats: Slab<SeatId, Seat>,
     by_name: HashMap<String, SeatId>,
     by_token: HashMap<Token, SeatId>,
-    /// The connected seats that get more than the classic events.
+    /// The connected seats that are sent news. That is all but classic StahrWars clients.
     audience: BTreeSet<SeatId>,
     people_here: usize,
     spectators: BTreeSet<SeatId>,
@@ -90,7 +90,7 @@ pub struct Room {
     pub(super) waits: Timers<ConnId>,
     pub(super) outbox: Outbox,
     pub(super) log: Vec<LogEntry>,
-    /// What the save has yet to be told, if there is one.
+    /// The records that have yet to be written to the save, or `None` if there is no save.
     pub(super) records: Option<Vec<String>>,
 }
 
@@ -123,7 +123,7 @@ impl Room {
         self.spectators.iter().copied().collect()
     }
 
-    /// By name, in any case.
+    /// Finds a seat by its name, in upper or lower case.
     pub fn find(&self, name: &str) -> Option<SeatId> {
         self.by_name.get(&fold_case(name)).copied()
     }
@@ -155,7 +155,7 @@ impl Room {
         }
     }
 
-    /// A whole message, ending included.
+    /// Sends whole messages, each with its line ending.
     pub fn tell_bytes(&mut self, seat: SeatId, message: &[u8], priority: Priority) {
         let conn = self.seats[seat].conn;
         if let Some(bytes) = conn.and_then(|conn| self.outbox.bytes(conn, priority, self.now)) {
@@ -175,7 +175,9 @@ impl Room {
 
     /// Tries the seat's waiting request again at once, because its answer has changed.
     pub fn wake(&mut self, seat: SeatId) {
-        if let Some(conn) = self.seats[seat].conn.filter(|&conn| self.waits.due(conn).is_some()) {
+        if let Some(conn) = self.seats[seat].conn
+            && self.waits.due(conn).is_some()
+        {
             self.waits.set(conn, self.now);
         }
     }
@@ -192,8 +194,8 @@ impl Room {
         self.records.is_some()
     }
 
-    /// Adds to the save, which is written before anything told since leaves the process. Without
-    /// a save, `record` is never worked out.
+    /// Adds a record to the save. It is written before any later event leaves the process. If
+    /// there is no save, `record` is not called.
     pub fn record(&mut self, record: impl FnOnce(&Self) -> Option<String>) {
         if self.is_saved()
             && let Some(record) = record(self)
@@ -202,7 +204,7 @@ impl Room {
         }
     }
 
-    /// The seat starts out away.
+    /// Adds a seat, which is away until a connection is attached to it.
     pub(super) fn add(&mut self, seat: Seat) -> SeatId {
         let (key, token) = (seat.name.key(), seat.token);
         let id = self.seats.add(seat);

@@ -17,7 +17,7 @@ fn seat_record(seat: &Seat) -> Option<String> {
 }
 
 impl Host {
-    /// Everything as it stands. From now on [`Self::take_records`] gives what changes.
+    /// The records of the whole game. [`Self::take_records`] gives the changes made after this.
     pub fn snapshot(&mut self) -> Vec<String> {
         self.room.records = Some(Vec::new());
         let seats = self.room.seats().filter_map(|(_, seat)| seat_record(seat));

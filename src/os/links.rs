@@ -1,4 +1,4 @@
-//! TCP connections: fair reading, bounded writing, and closing without losing the last words.
+//! TCP connections: fair reading, bounded writing, and closing without losing what was sent.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
@@ -17,13 +17,15 @@ use crate::base::slab::{Id, Slab};
 use crate::base::time::{Time, seconds};
 use crate::base::timers::Timers;
 
-/// From one link in one turn of the loop, so that a flood gets only its share.
+/// The most that a host reads from one link in a turn of the loop, so that a flood gets only its
+/// share.
 pub const READ_BYTES: usize = 1024;
-/// A joiner has nobody else to be fair to.
+/// A joiner reads more at a time, since it has no other peers to keep waiting.
 pub const DIALLED_READ_BYTES: usize = 64 << 10;
 /// With more than this unsent, a peer's requests are left unread until it catches up.
 const BACKLOG_BYTES: usize = 64 << 10;
-/// Closing with input unread would reset the connection, and could discard what was last sent.
+/// How long a link is still read after hanging up. Closing it with input unread would reset the
+/// connection, which could discard what was last sent.
 const LINGER: Duration = seconds(2);
 
 #[derive(Default)]
@@ -35,9 +37,11 @@ struct Link {
     /// Readiness is reported once, so it is remembered until a read comes up short.
     is_readable: bool,
     is_queued: bool,
-    /// The system has seen the peer's end, so a short read is not the last.
+    /// The system has reported that the peer closed, so reading goes on until that is reached.
     has_end_coming: bool,
+    /// The peer has sent its last byte.
     is_finished: bool,
+    /// The program is done with the link, which stays only until its output has left.
     is_hung_up: bool,
 }
 
@@ -47,8 +51,8 @@ pub struct Links {
     links: Slab<LinkId, Link>,
     to_read: VecDeque<LinkId>,
     broken: VecDeque<(LinkId, String)>,
-    /// When a link that takes no output, or lingers, is dropped.
-    patience: Timers<LinkId>,
+    /// When to drop each link that is taking no output, or is lingering.
+    timeouts: Timers<LinkId>,
 }
 
 impl Links {
@@ -104,11 +108,10 @@ impl Links {
     }
 
     pub fn send(&mut self, id: LinkId, bytes: Vec<u8>) {
-        let Some(link) =
-            self.links.get_mut(id).filter(|link| link.stream.is_some() && !bytes.is_empty())
-        else {
+        let Some(link) = self.links.get_mut(id) else { return };
+        if link.stream.is_none() || bytes.is_empty() {
             return;
-        };
+        }
         if link.unsent.is_empty() {
             link.unsent = bytes.into();
             self.flush(id);
@@ -125,10 +128,12 @@ impl Links {
         let before = link.unsent.len();
         while !link.unsent.is_empty() {
             match stream.write(link.unsent.as_slices().0) {
-                Ok(written) => drop(link.unsent.drain(..written)),
+                Ok(written) => {
+                    link.unsent.drain(..written);
+                }
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                    if link.unsent.len() < before || self.patience.due(id).is_none() {
-                        self.patience.set(id, self.now + limits::STALL_TIME);
+                    if link.unsent.len() < before || self.timeouts.due(id).is_none() {
+                        self.timeouts.set(id, self.now + limits::STALL_TIME);
                     }
                     return;
                 }
@@ -137,7 +142,7 @@ impl Links {
             }
         }
         link.unsent = VecDeque::new();
-        self.patience.cancel(id);
+        self.timeouts.cancel(id);
         if link.is_hung_up {
             self.hang_up(id);
         }
@@ -150,14 +155,14 @@ impl Links {
         match &link.stream {
             Some(_) if !link.unsent.is_empty() => {}
             Some(stream) if !link.is_finished && stream.shutdown(Shutdown::Write).is_ok() => {
-                self.patience.set(id, self.now + LINGER)
+                self.timeouts.set(id, self.now + LINGER)
             }
             _ => self.forget(id),
         }
     }
 
     fn forget(&mut self, id: LinkId) {
-        self.patience.cancel(id);
+        self.timeouts.cancel(id);
         self.links.remove(id);
     }
 
@@ -165,22 +170,22 @@ impl Links {
         if self.links[id].is_hung_up {
             return self.forget(id);
         }
-        self.patience.cancel(id);
+        self.timeouts.cancel(id);
         self.links[id] = Link::default();
         self.broken.push_back((id, why));
     }
 
     pub fn deadline(&self) -> Option<Time> {
         if self.to_read.is_empty() && self.broken.is_empty() {
-            self.patience.next()
+            self.timeouts.next()
         } else {
             Some(Time::START)
         }
     }
 
-    /// How many links get a read in this turn.
+    /// Drops the links whose time is up, and returns how many links get a read in this turn.
     pub fn begin_turn(&mut self) -> usize {
-        while let Some(id) = self.patience.pop_due(self.now) {
+        while let Some(id) = self.timeouts.pop_due(self.now) {
             self.fail(id, "it does not read what it is sent".into());
         }
         self.to_read.len()

@@ -15,9 +15,10 @@ use crate::host::protocol::JoinRefusal;
 use crate::host::request::{Code, Refusal};
 
 const BACKLOG: i32 = 4096;
-/// Left for saves, recordings and the loop itself.
+/// These descriptors are kept for saves, recordings and the loop itself.
 const DESCRIPTORS_SPARED: usize = 32;
-/// A failed accept brings no new event for those still waiting.
+/// How soon to try again after a failed accept. The system reports no new event for the joiners
+/// who are still waiting.
 const RETRY: Duration = millis(100);
 
 pub struct Listener {
@@ -46,28 +47,28 @@ impl Listener {
             Ok(Self { bound: socket.local_addr()?, socket, most_links, due: None })
         });
         opened.map_err(|error| match (error.kind(), bind) {
-            (ErrorKind::AddrInUse, _) => {
-                format!("port {port} is in use, perhaps by another parlor; choose another port, or 0 for any free one")
-            }
-            (ErrorKind::AddrNotAvailable, Some(address)) => {
-                format!("{address} is not an address of this machine; leave --bind out to use all of them")
-            }
-            _ => format!("cannot listen on port {port}: {}; choose a port above 1023", reason(&error)),
+            (ErrorKind::AddrInUse, _) => format!(
+                "port {port} is in use, perhaps by another parlor; choose another port, or 0 for \
+                 any free one"
+            ),
+            (ErrorKind::AddrNotAvailable, Some(address)) => format!(
+                "{address} is not an address of this machine; leave --bind out to use all of them"
+            ),
+            _ => format!(
+                "cannot listen on port {port}: {}; choose a port above 1023",
+                reason(&error)
+            ),
         })
     }
 
     /// The next joiner that there is room for, with `links` open already.
     pub fn accept(&mut self, links: usize, now: Time) -> Option<TcpStream> {
-        self.due.filter(|&due| due <= now)?;
+        if self.due.is_none_or(|due| due > now) {
+            return None;
+        }
         match self.socket.accept() {
             Ok((stream, _)) if links < self.most_links => return Some(stream),
-            // It is closed whether or not it hears why.
-            Ok((mut stream, _)) => drop(
-                stream.write(
-                    format!("{}\n", Refusal::new(Code::Limit, JoinRefusal::HostFull.to_string()))
-                        .as_bytes(),
-                ),
-            ),
+            Ok((stream, _)) => turn_away(stream),
             Err(error) if error.kind() == ErrorKind::WouldBlock => self.due = None,
             Err(error)
                 if matches!(
@@ -78,6 +79,12 @@ impl Listener {
         }
         None
     }
+}
+
+fn turn_away(mut stream: TcpStream) {
+    let refusal = Refusal::new(Code::Limit, JoinRefusal::HostFull.to_string());
+    // The link is closed whether or not the peer hears why.
+    let _ = stream.write(format!("{refusal}\n").as_bytes());
 }
 
 fn listen(address: IpAddr, port: u16) -> io::Result<TcpListener> {
