@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::allowance::Rate;
+
 pub const NAME_CHARS: usize = 16;
 pub const REQUEST_BYTES: usize = 4096;
 /// The longest line a joiner takes from a host: room for a game that seats every connection.
@@ -9,6 +11,8 @@ pub const EVENT_BYTES: usize = 2 << 20;
 /// Requests lined up behind one that has to wait.
 pub const WAITING_BYTES: usize = 16 << 10;
 pub const UNSENT_BYTES: usize = 4 << 20;
+/// With more than this of its answers unsent, a peer's next request waits until it catches up.
+pub const BACKLOG_BYTES: usize = 64 << 10;
 /// How long a peer may take none of its unsent output.
 pub const STALL_TIME: Duration = Duration::from_secs(10);
 pub const CONNECTIONS: usize = 16_000;
@@ -16,8 +20,7 @@ pub const TIME_TO_JOIN: Duration = Duration::from_secs(60);
 pub const SEAT_KEPT: Duration = Duration::from_secs(120);
 
 pub const CHAT_CHARS: usize = 400;
-pub const CHAT_BURST: u32 = 10;
-pub const CHAT_INTERVAL: Duration = Duration::from_millis(500);
+pub const CHAT: Rate = Rate { burst: 10, interval: Duration::from_millis(500) };
 
 /// Starting games and leaving them at once would flood every user in a lobby with news.
 pub const START_AFTER_DECLINING: Duration = Duration::from_millis(250);

@@ -1,5 +1,6 @@
 //! Small types that every layer shares.
 
+pub mod allowance;
 pub mod choices;
 pub mod dice;
 pub mod fields;

@@ -7,24 +7,6 @@ use super::{ConnId, Host};
 use crate::base::time::Time;
 use crate::base::{limits, text};
 
-/// Lets a burst of messages through, and then one an interval.
-#[derive(Debug, Default)]
-pub struct Allowance {
-    /// When everything said so far would have been said at the steady rate.
-    caught_up: Time,
-}
-
-impl Allowance {
-    fn spend(&mut self, now: Time) -> bool {
-        let caught_up = self.caught_up.max(now) + limits::CHAT_INTERVAL;
-        let allowed = caught_up - now <= limits::CHAT_INTERVAL * limits::CHAT_BURST;
-        if allowed {
-            self.caught_up = caught_up;
-        }
-        allowed
-    }
-}
-
 impl Host {
     pub(super) fn say(&mut self, conn: ConnId, seat: SeatId, said: &str) -> Result<(), Refusal> {
         let said = text::clean(said);
@@ -37,7 +19,7 @@ impl Host {
                 format!("a message is at most {} characters", limits::CHAT_CHARS),
             );
         }
-        if !self.conns[conn].chat.spend(self.room.now) {
+        if self.conns[conn].chat.spend(limits::CHAT, self.room.now).is_err() {
             return refuse(Code::Limit, "you are talking too fast");
         }
         let name = self.room.name(seat);

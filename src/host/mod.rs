@@ -32,6 +32,7 @@ use referee::{Progress, Referee};
 use request::{Code, RawRequest, Refusal, refuse};
 use room::{Origin, Role, Room, SeatId};
 
+use crate::base::allowance::Allowance;
 use crate::base::choices::GameKind;
 use crate::base::limits;
 use crate::base::slab::{Slab, id};
@@ -50,10 +51,12 @@ struct Conn {
     /// The peer has sent `hi`.
     greeted: bool,
     lock: door::Lock,
-    chat: chat::Allowance,
+    chat: Allowance,
     /// The peer has sent its last byte, and is only waiting for its answers.
     finished: bool,
     closed: bool,
+    /// Its requests are held back until more of its answers have left.
+    is_backlogged: bool,
 }
 
 pub struct Host {
@@ -98,9 +101,10 @@ impl Host {
             seat: None,
             greeted: false,
             lock: self.door.lock_for(origin),
-            chat: chat::Allowance::default(),
+            chat: Allowance::default(),
             finished: false,
             closed: false,
+            is_backlogged: false,
         });
         self.room.outbox.open(conn);
         self.unseated.set(conn, now + limits::TIME_TO_JOIN);
@@ -117,9 +121,11 @@ impl Host {
             return;
         }
         open.requests.push(bytes);
-        self.room.outbox.prefer(conn);
         self.serve(conn);
-        if self.conns[conn].requests.waiting_bytes() > limits::WAITING_BYTES {
+        let Conn { requests, is_backlogged, .. } = &self.conns[conn];
+        // A backlog is no fault of the peer's, and its link is about to be left unread.
+        let limit = if *is_backlogged { limits::UNSENT_BYTES } else { limits::WAITING_BYTES };
+        if requests.waiting_bytes() > limit {
             self.drop_over_limit(conn, "too many requests are waiting; read each echo");
         }
     }
@@ -136,7 +142,17 @@ impl Host {
 
     pub fn disconnect(&mut self, conn: ConnId, now: Time) {
         self.room.now = now;
+        self.room.outbox.discard(conn);
         self.break_link(conn);
+    }
+
+    /// The link has not taken all of its last output. It gets no more until [`Self::unblock`].
+    pub fn block(&mut self, conn: ConnId) {
+        self.room.outbox.block(conn);
+    }
+
+    pub fn unblock(&mut self, conn: ConnId) {
+        self.room.outbox.unblock(conn);
     }
 
     pub fn advance(&mut self, now: Time) {
@@ -154,6 +170,9 @@ impl Host {
         while let Some(seat) = self.room.kept.pop_due(now) {
             self.give_up(seat, "did not come back");
         }
+        while let Some(conn) = self.room.outbox.pop_overflowed() {
+            self.break_link(conn);
+        }
         self.room.outbox.advance(now);
     }
 
@@ -163,10 +182,18 @@ impl Host {
         earliest([earliest(seats), self.referee.deadline()])
     }
 
+    /// The next bytes to send. Only so much is given between two calls of [`Self::advance`], and
+    /// the deadline then asks for another at once.
     pub fn poll_output(&mut self) -> Option<Output> {
-        let output = self.room.outbox.poll()?;
+        let mut output = self.room.outbox.poll()?;
+        let conn = output.conn;
         if output.last {
-            self.conns.remove(output.conn);
+            self.conns.remove(conn);
+        } else if self.conns[conn].is_backlogged {
+            output.wants_requests = false;
+            if self.room.outbox.backlog(conn) <= limits::BACKLOG_BYTES {
+                self.room.waits.set(conn, self.room.now);
+            }
         }
         Some(output)
     }
@@ -191,6 +218,7 @@ impl Host {
         for conn in self.conns.ids() {
             self.dismiss(conn, reason);
         }
+        self.room.outbox.flush();
     }
 
     /// Answers the connection's requests in order, until one has to wait.
@@ -198,19 +226,29 @@ impl Host {
         if self.room.waits.due(conn).is_some() {
             return;
         }
+        self.room.outbox.prefer(conn);
+        if std::mem::take(&mut self.conns[conn].is_backlogged) {
+            // The next output tells the link whether to read again.
+            self.room.outbox.touch(conn);
+        }
         let mut requests = std::mem::take(&mut self.conns[conn].requests);
-        while !self.conns[conn].closed
+        let mut is_waiting = false;
+        while !is_waiting
+            && !self.conns[conn].closed
             && let Some(framed) = requests.peek()
         {
-            if let Progress::WaitUntil(then) = self.answer(conn, framed) {
+            if self.room.outbox.backlog(conn) > limits::BACKLOG_BYTES {
+                self.conns[conn].is_backlogged = true;
+                is_waiting = true;
+            } else if let Progress::WaitUntil(then) = self.answer(conn, framed) {
                 self.room.waits.set(conn, then);
-                self.conns[conn].requests = requests;
-                return;
+                is_waiting = true;
+            } else {
+                requests.pop();
             }
-            requests.pop();
         }
         self.conns[conn].requests = requests;
-        if self.conns[conn].finished {
+        if self.conns[conn].finished && !is_waiting {
             self.break_link(conn);
         }
     }
@@ -314,6 +352,7 @@ impl Host {
     fn close(&mut self, conn: ConnId) -> Option<SeatId> {
         let closing = self.conns.get_mut(conn)?;
         closing.closed = true;
+        closing.is_backlogged = false;
         self.room.outbox.close(conn);
         self.room.waits.cancel(conn);
         self.unseated.cancel(conn);

@@ -157,19 +157,27 @@ impl Room {
 
     /// Sends whole messages, each with its line ending.
     pub fn tell_bytes(&mut self, seat: SeatId, message: &[u8], priority: Priority) {
-        let conn = self.seats[seat].conn;
-        if let Some(bytes) = conn.and_then(|conn| self.outbox.bytes(conn, priority, self.now)) {
-            bytes.extend_from_slice(message);
+        if let Some(conn) = self.seats[seat].conn {
+            self.outbox.bytes(conn, message, priority, self.now);
         }
     }
 
-    /// Tells everyone but classic StahrWars clients.
+    /// Sends the same messages to several seats, each of which is named once. For a crowd they are
+    /// stored once, and gathered like other news whatever their priority.
+    pub fn tell_many(
+        &mut self,
+        seats: impl IntoIterator<Item = SeatId>,
+        messages: &[u8],
+        priority: Priority,
+    ) {
+        let conns: Vec<_> = seats.into_iter().filter_map(|seat| self.seats[seat].conn).collect();
+        self.outbox.multicast(&conns, messages, priority, self.now);
+    }
+
+    /// Tells everyone but classic StahrWars clients. The event is stored once for all.
     pub fn announce(&mut self, event: impl Display) {
-        let line = format!("{event}\n");
-        for conn in self.audience.iter().filter_map(|&seat| self.seats[seat].conn) {
-            if let Some(bytes) = self.outbox.bytes(conn, Priority::Soon, self.now) {
-                bytes.extend_from_slice(line.as_bytes());
-            }
+        if self.has_audience() {
+            self.outbox.announce(format!("{event}\n").as_bytes(), self.now);
         }
     }
 
@@ -235,6 +243,7 @@ impl Room {
         self.people_here += usize::from(self.seats[id].is_person_here());
         if hears_all {
             self.audience.insert(id);
+            self.outbox.join_audience(conn);
         }
     }
 

@@ -123,12 +123,14 @@ impl Bench {
     /// Jumps from deadline to deadline.
     pub fn wait(&mut self, time: Duration) {
         let end = self.now + time;
+        self.host.advance(self.now);
+        self.deliver();
         while let Some(due) = self.host.deadline().filter(|&due| due <= end) {
             self.now = self.now.max(due);
             self.host.advance(self.now);
+            self.deliver();
         }
         self.now = end;
-        self.deliver();
     }
 
     fn deliver(&mut self) {

@@ -150,11 +150,11 @@ fn chat_is_limited_and_spares_classic_clients() {
     let mut bench = bench(None);
     let (ann, classic) = (bench.join("ann"), bench.join_plainly("old"));
     assert_eq!(bench.refusal(ann, &format!("say:{}", "é".repeat(401))), "limit");
-    for _ in 0..limits::CHAT_BURST {
+    for _ in 0..limits::CHAT.burst {
         assert_eq!(bench.ask(ann, "say:hi")[0], "chat:ann:hi");
     }
     assert_eq!(bench.refusal(ann, "say:hi"), "limit");
-    bench.wait(limits::CHAT_INTERVAL);
+    bench.wait(limits::CHAT.interval);
     assert_eq!(bench.ask(ann, "say:hi")[0], "chat:ann:hi");
     assert!(bench.heard(classic).is_empty());
 }

@@ -70,9 +70,8 @@ impl Table {
 
     /// Sends lines to the players who are present and to the spectators.
     pub fn tell(&self, lines: &[u8], room: &mut Room) {
-        for seat in self.present_seats().chain(self.spectators.iter().copied()) {
-            room.tell_bytes(seat, lines, Priority::Now);
-        }
+        let seats = self.present_seats().chain(self.spectators.iter().copied());
+        room.tell_many(seats, lines, Priority::Now);
     }
 
     /// Tells the events, and keeps them for those who come later.
