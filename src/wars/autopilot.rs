@@ -8,6 +8,7 @@ use super::navigation::{self, Route};
 use super::protocol::{Order, Sighting};
 use super::ship::{LONGEST_MOVE, Weapon};
 use super::space::{Heading, Place};
+use super::tuning;
 use crate::base::time::{Time, millis};
 
 /// The time between moves: a little slower than flying by hand, and easy to follow.
@@ -21,6 +22,9 @@ pub enum Course {
     Hunt,
     /// Straight on, until something is in the way.
     Cruise,
+    /// Straight on in place of a held key, at full speed. Since the player did not ask for it, it
+    /// also stops while there is still the fuel to reach a planet.
+    FlyOn,
 }
 
 impl Course {
@@ -50,7 +54,8 @@ impl Course {
             }
             Self::NearestPlanet => navigation::route_to_fuel(model, ship),
             Self::Hunt => navigation::route_to_attack(model, ship, model.nearest_enemy()?.place),
-            Self::Cruise => {
+            Self::FlyOn if next_cell_strands(ship, model) => Some(Route::new()),
+            Self::Cruise | Self::FlyOn => {
                 let next = ship.place.step(ship.heading);
                 let is_safe = matches!(model.chart.at(next), None | Some(Thing::Planet));
                 let can_go_on = is_safe && !model.has_ship_at(next) && model.vitals.fuel > 0;
@@ -116,15 +121,23 @@ impl Autopilot {
             return Step::Idle;
         };
         if let Order::Move(cells) = order {
-            self.next_beat = now + BEAT;
+            self.next_beat = now + if course == Course::FlyOn { tuning::CELL_TIME } else { BEAT };
             let lands = route.len() == cells as usize && navigation::ends_on_planet(model, &route);
-            // The other courses land only to refuel, and then go on.
-            if lands && matches!(course, Course::NearestPlanet | Course::Cruise) {
+            // A course with a goal lands only to refuel, and then goes on.
+            if lands && !matches!(course, Course::To(_) | Course::Hunt) {
                 self.course = None;
             }
         }
         Step::Give(order)
     }
+}
+
+/// Whether a planet is in reach from here, and would not be from one cell further on.
+fn next_cell_strands(ship: Sighting, model: &Model) -> bool {
+    let has_planet = |place, fuel| navigation::fuel_to_planet(model, place, fuel).is_some();
+    let fuel = model.vitals.fuel;
+    has_planet(ship.place, fuel)
+        && !has_planet(ship.place.step(ship.heading), fuel.saturating_sub(1))
 }
 
 /// The way to face, if a phasor would then hit the nearest enemy.

@@ -1,5 +1,8 @@
 //! Flying a ship with real keys: taps, held keys, cruising and the autopilot.
 
+mod scuttling;
+mod taps;
+
 use std::time::Duration;
 
 use super::setups::{saved, wars};
@@ -29,11 +32,12 @@ struct Space {
     chart: Chart,
     ann: Vitals,
     bob: Option<Place>,
+    settings: &'static str,
 }
 
 impl Space {
     fn at(pace: Pace) -> Self {
-        Self { pace, chart: Chart::default(), ann: Vitals::FULL, bob: None }
+        Self { pace, chart: Chart::default(), ann: Vitals::FULL, bob: None, settings: "" }
     }
 
     fn with(mut self, thing: Thing, place: Place) -> Self {
@@ -52,6 +56,11 @@ impl Space {
         self
     }
 
+    fn settings(mut self, file: &'static str) -> Self {
+        self.settings = file;
+        self
+    }
+
     fn start(self) -> Flight {
         let mut records = vec![
             format!("terms:wars:{}:0::0", self.pace),
@@ -65,6 +74,7 @@ impl Space {
         }
         let mut world = World::new();
         let save = format!("parlor-save:1\n{}", journal::entry(&records));
+        world.disk.put("settings", self.settings.as_bytes());
         world.disk.put("save", save.as_bytes());
         let pid = world.play(saved(wars("Ann", self.pace)));
         world.wait(seconds(1));

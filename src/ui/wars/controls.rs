@@ -4,7 +4,6 @@ use crate::base::choices::words;
 use crate::base::name::Name;
 use crate::ui::input::Key;
 use crate::ui::keymap::{HELP, Keymap};
-use crate::wars::space::Heading;
 
 pub const MAP: Key = Key::Char('m');
 pub const TALK: Key = Key::Char('t');
@@ -32,15 +31,8 @@ words!(Control {
 const DIRECTIONS: usize = 4;
 
 impl Control {
-    /// The way that it steers, if it does.
-    pub const fn heading(self) -> Option<Heading> {
-        match self {
-            Self::Up => Some(Heading::North),
-            Self::Left => Some(Heading::West),
-            Self::Down => Some(Heading::South),
-            Self::Right => Some(Heading::East),
-            _ => None,
-        }
+    pub fn steers(self) -> bool {
+        Self::ALL[..DIRECTIONS].contains(&self)
     }
 
     pub const fn label(self) -> &'static str {
@@ -99,6 +91,15 @@ impl Layout {
             .iter()
             .flat_map(|&side| Control::ALL.iter().map(move |&control| (side, control)));
         all.find(|&(side, control)| self.key(side, control) == key)
+    }
+
+    /// The key that says yes to scuttling. It has no other use, so it is never pressed in flight.
+    pub fn confirmation(&self) -> Key {
+        let usual = Key::Char('y');
+        // There are more of these than there are controls, so one is always free.
+        let spares = ('a'..='z').chain('4'..='9').map(Key::Char);
+        let mut candidates = [usual, Key::Enter].into_iter().chain(spares);
+        candidates.find(|&key| self.find(key).is_none() && !Self::is_reserved(key)).unwrap_or(usual)
     }
 
     pub fn clashes(&self, side: Side, control: Control) -> bool {

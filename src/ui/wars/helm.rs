@@ -1,11 +1,10 @@
 //! From a player's keys and clicks to orders, one at a time.
-//!
-//! An order is sent only once the last is answered, and at most one waits behind it, so a held key
-//! never leaves a queue of moves.
 
 use std::time::Duration;
 
 use super::controls::Control;
+use super::orders::{Orders, Touch};
+use super::repeats::Repeats;
 use crate::base::choices::Pace;
 use crate::base::time::{Time, earliest, seconds};
 use crate::wars::autopilot::{Autopilot, Course, Obstacle, Step};
@@ -14,9 +13,11 @@ use crate::wars::model::Model;
 use crate::wars::navigation::{self, Route};
 use crate::wars::protocol::{Order, Sighting};
 use crate::wars::ship::{LONGEST_MOVE, Weapon};
-use crate::wars::space::Place;
+use crate::wars::space::{Heading, Place};
 
 const REMARK_TIME: Duration = seconds(2);
+/// How long the question whether to scuttle waits for its answer.
+const QUESTION_TIME: Duration = seconds(4);
 
 /// Whether a player has the keyboard alone. A terminal repeats only the key that was pressed last,
 /// so two who share it cannot both hold keys, and their ships cruise instead.
@@ -35,7 +36,6 @@ pub enum Remark {
     NoTreasure,
     InYourSights,
     GaveUp(Obstacle),
-    ScuttleWarning,
 }
 
 impl Remark {
@@ -48,7 +48,6 @@ impl Remark {
             Self::InYourSights => "In your sights: fire!",
             Self::GaveUp(Obstacle::NoEnemy) => "No opponent is flying just now",
             Self::GaveUp(Obstacle::TooLittleFuel) => "The fuel will not reach",
-            Self::ScuttleWarning => "Press again to scuttle your ship",
         }
     }
 }
@@ -59,79 +58,117 @@ pub struct Plan {
     pub route: Route,
 }
 
+/// A key that flies the ship.
+#[derive(Clone, Copy, PartialEq)]
+enum HelmKey {
+    Control(Control),
+    Digit(u32),
+}
+
 #[derive(Default)]
 pub struct Helm {
-    /// It is sent as soon as the ship has answered the last order.
-    waiting: Option<Order>,
-    last_sent: Option<Order>,
+    repeats: Repeats<HelmKey>,
+    orders: Orders,
     autopilot: Autopilot,
     /// The last remark, and until when it is shown.
     remark: Option<(Remark, Time)>,
+    asks_to_scuttle_until: Option<Time>,
 }
 
 impl Helm {
     pub fn press(&mut self, control: Control, seating: Seating, model: &Model, now: Time) {
-        let Some(ship) = model.ship_to_command() else {
+        let is_under_way = seating == Seating::Alone && self.is_flying_by_held_key(model, now);
+        let touch = self.note_key(HelmKey::Control(control), now);
+        let Some(seen) = model.ship_to_command() else {
             if model.ship().is_some() && model.winner.is_none() {
                 self.say(Remark::NotYourTurn, now);
             }
             return;
         };
+        let ship = self.orders.intended(seen, model);
         self.autopilot.course = None;
-        if let Some(heading) = control.heading() {
-            if self.intended(ship, model).heading != heading {
-                self.give(Order::Turn(heading), model);
-            } else if seating == Seating::SplitScreen && !ship.shields_up {
-                self.autopilot.course = Some(Course::Cruise);
-            } else {
-                // At pace `turns` a move of any length costs one action, so a key goes all the way.
-                let cells = if model.pace == Pace::Turns { LONGEST_MOVE } else { 1 };
-                self.move_ahead(Sighting { heading, ..ship }, cells, model, now);
+        let order = match control {
+            Control::Up => self.steer(Heading::North, ship, seating, model),
+            Control::Left => self.steer(Heading::West, ship, seating, model),
+            Control::Down => self.steer(Heading::South, ship, seating, model),
+            Control::Right => self.steer(Heading::East, ship, seating, model),
+            Control::Phasor => Some(Order::Fire(Weapon::Phasor)),
+            Control::Torpedo => Some(Order::Fire(Weapon::Torpedo)),
+            // A held key would make them flicker.
+            Control::Shields if touch == Touch::Held => None,
+            // The key asks for the opposite of what the player sees, so a second press during a
+            // cooldown does not undo the first.
+            Control::Shields => Some(Order::Shields(!seen.shields_up)),
+            Control::Hyperspace => Some(Order::Hyperspace),
+            Control::Planet => {
+                self.autopilot.course = Some(Course::NearestPlanet);
+                None
             }
-        }
-        match control {
-            Control::Up | Control::Left | Control::Down | Control::Right => {}
-            Control::Phasor => self.give(Order::Fire(Weapon::Phasor), model),
-            Control::Torpedo => self.give(Order::Fire(Weapon::Torpedo), model),
-            Control::Shields => self.give(Order::Shields(!ship.shields_up), model),
-            Control::Hyperspace => self.give(Order::Hyperspace, model),
-            Control::Planet => self.autopilot.course = Some(Course::NearestPlanet),
-            Control::Hunt => self.autopilot.course = Some(Course::Hunt),
-            Control::Treasure => match Course::to_nearest_treasure(ship, model) {
-                Some(course) => self.autopilot.course = Some(course),
-                None => self.say(Remark::NoTreasure, now),
-            },
-            Control::Scuttle if self.remark(now) == Some(Remark::ScuttleWarning) => {
-                self.remark = None;
-                self.give(Order::Scuttle, model);
+            Control::Hunt => {
+                self.autopilot.course = Some(Course::Hunt);
+                None
             }
-            Control::Scuttle => self.say(Remark::ScuttleWarning, now),
+            Control::Treasure => {
+                self.fetch_treasure(ship, model, now);
+                None
+            }
+            Control::Scuttle => {
+                self.asks_to_scuttle_until = Some(now + QUESTION_TIME);
+                None
+            }
+        };
+        let Some(order) = order else { return };
+        self.orders.give(order, touch, model);
+        // The tap has ended the arrow's repeats, although the arrow is probably still held.
+        let is_tapped_shot = matches!(order, Order::Fire(_)) && touch == Touch::Tapped;
+        if is_under_way && is_tapped_shot && !ship.shields_up {
+            self.autopilot.course = Some(Course::FlyOn);
         }
     }
 
-    /// The ship as it will face once the last order given has been carried out.
-    fn intended(&self, ship: Sighting, model: &Model) -> Sighting {
-        match self.waiting.or(self.unanswered(model)) {
-            Some(Order::Turn(heading)) => Sighting { heading, ..ship },
-            _ => ship,
-        }
+    fn note_key(&mut self, key: HelmKey, now: Time) -> Touch {
+        self.repeats.note(key, now);
+        if self.repeats.held(now).is_some() { Touch::Held } else { Touch::Tapped }
     }
 
-    fn unanswered(&self, model: &Model) -> Option<Order> {
-        if model.room.is_waiting() { self.last_sent } else { None }
+    /// At pace `turns` this is never so, since each move there costs an action.
+    fn is_flying_by_held_key(&self, model: &Model, now: Time) -> bool {
+        let holds_an_arrow =
+            matches!(self.repeats.held(now), Some(HelmKey::Control(control)) if control.steers());
+        let flies_on = self.autopilot.course == Some(Course::FlyOn);
+        model.pace != Pace::Turns && (holds_an_arrow || flies_on)
+    }
+
+    /// An arrow turns the ship, or moves it if it faces that way already.
+    fn steer(
+        &mut self,
+        heading: Heading,
+        ship: Sighting,
+        seating: Seating,
+        model: &Model,
+    ) -> Option<Order> {
+        if ship.heading != heading {
+            return Some(Order::Turn(heading));
+        }
+        if seating == Seating::SplitScreen && !ship.shields_up {
+            self.autopilot.course = Some(Course::Cruise);
+            return None;
+        }
+        // At pace `turns` a move of any length costs one action, so an arrow goes all the way.
+        Some(Order::Move(if model.pace == Pace::Turns { LONGEST_MOVE } else { 1 }))
+    }
+
+    fn fetch_treasure(&mut self, ship: Sighting, model: &Model, now: Time) {
+        self.autopilot.course = Course::to_nearest_treasure(ship, model);
+        if self.autopilot.course.is_none() {
+            self.say(Remark::NoTreasure, now);
+        }
     }
 
     pub fn advance(&mut self, cells: u32, model: &Model, now: Time) {
+        let touch = self.note_key(HelmKey::Digit(cells), now);
         self.autopilot.course = None;
-        if let Some(ship) = model.ship_to_command() {
-            self.move_ahead(ship, cells, model, now);
-        }
-    }
-
-    fn move_ahead(&mut self, ship: Sighting, cells: u32, model: &Model, now: Time) {
-        if let Some(order) = self.safe_move(ship, cells, model, now) {
-            self.give(order, model);
-        }
+        self.orders.give(Order::Move(cells), touch, model);
     }
 
     /// A move of up to `cells` that stops short of stars and ships. If there is none, it says why.
@@ -148,24 +185,28 @@ impl Helm {
         None
     }
 
-    pub fn end_turn(&mut self) {
+    pub fn end_turn(&mut self, model: &Model, now: Time) {
+        if model.actions().is_none() {
+            return self.say(Remark::NotYourTurn, now);
+        }
         self.autopilot.course = None;
-        self.waiting = Some(Order::EndTurn);
+        self.orders.give(Order::EndTurn, Touch::Tapped, model);
     }
 
     pub fn set_course(&mut self, place: Place, model: &Model) {
         self.autopilot.course = Course::towards(place, model);
     }
 
-    /// Lines up an order. One that repeats the unanswered order is taken for a held key.
-    fn give(&mut self, order: Order, model: &Model) {
-        let is_repeat = match (self.unanswered(model), order) {
-            (Some(Order::Move(_)), Order::Move(_)) => true,
-            (unanswered, _) => unanswered == Some(order),
-        };
-        if !is_repeat {
-            self.waiting = Some(order);
-        }
+    pub fn asks_to_scuttle(&self, now: Time) -> bool {
+        self.asks_to_scuttle_until.is_some_and(|until| until > now)
+    }
+
+    pub fn withdraw_question(&mut self) {
+        self.asks_to_scuttle_until = None;
+    }
+
+    pub fn scuttle(&mut self, model: &Model) {
+        self.orders.give(Order::Scuttle, Touch::Tapped, model);
     }
 
     fn say(&mut self, remark: Remark, now: Time) {
@@ -182,6 +223,7 @@ impl Helm {
         let route = course.route(model.ship_to_command()?, model)?;
         let label = match course {
             Course::Cruise => return None,
+            Course::FlyOn => "Flying on: an arrow stops the ship",
             _ if navigation::ends_on_planet(model, &route) => "Autopilot: to a planet",
             Course::Hunt => "Autopilot: hunting",
             Course::To(_) | Course::NearestPlanet => "Autopilot",
@@ -191,30 +233,43 @@ impl Helm {
 
     pub fn deadline(&self, model: &Model, now: Time) -> Option<Time> {
         let next_beat = if model.room.is_waiting() { None } else { self.autopilot.deadline() };
-        let end_of_remark = self.remark.map(|(_, until)| until).filter(|&until| until > now);
-        earliest([next_beat, end_of_remark])
+        let ends = [self.remark.map(|(_, until)| until), self.asks_to_scuttle_until];
+        let next_end = ends.into_iter().flatten().filter(|&end| end > now).min();
+        earliest([next_beat, next_end])
     }
 
     /// The order to send now, if there is one.
     pub fn next_order(&mut self, model: &Model, now: Time) -> Option<Order> {
-        let ship = model.ship_to_command();
-        if ship.is_none() {
-            self.autopilot.course = None;
-        }
         if model.ship().is_none() || model.winner.is_some() {
             self.remark = None;
         }
+        let Some(ship) = model.ship_to_command() else {
+            // Nothing is left over for the next ship or the next turn.
+            self.autopilot.course = None;
+            self.orders.clear();
+            self.withdraw_question();
+            return None;
+        };
         if model.room.is_waiting() {
             return None;
         }
-        let order = match self.waiting.take() {
-            // The ship may have turned or moved since the key was pressed.
-            Some(Order::Move(cells)) => self.safe_move(ship?, cells, model, now)?,
+        let order = match self.next_given_order(ship, model, now) {
             Some(order) => order,
-            None => self.ask_autopilot(ship?, model, now)?,
+            None => self.ask_autopilot(ship, model, now)?,
         };
-        self.last_sent = Some(order);
+        self.orders.note_sent(order);
         Some(order)
+    }
+
+    /// A move is checked only as it is sent, since the way may have been clear when its key came.
+    fn next_given_order(&mut self, ship: Sighting, model: &Model, now: Time) -> Option<Order> {
+        while let Some(order) = self.orders.take_next() {
+            let Order::Move(cells) = order else { return Some(order) };
+            if let Some(safe_move) = self.safe_move(ship, cells, model, now) {
+                return Some(safe_move);
+            }
+        }
+        None
     }
 
     fn ask_autopilot(&mut self, ship: Sighting, model: &Model, now: Time) -> Option<Order> {

@@ -207,6 +207,9 @@ fn draw_view(
     if let Some(next) = screen.next_at_the_helm(scene) {
         frame.buttons(line, &[(Key::Enter, &format!("{} takes the helm", next.room.me))]);
         frame.spot(area, Spot::Key(Key::Enter));
+    } else if helm.asks_to_scuttle(scene.now) {
+        frame.centre(area.row(area.height - 2), " Scuttle your ship? ", Tone::Urgent);
+        frame.buttons(line, &[(scene.settings.keys.confirmation(), "Yes"), (Key::Esc, "No")]);
     } else if let Some(notice) = Notice::most_pressing(helm, plan.as_ref(), model, side, scene) {
         frame.centre(line, &format!(" {} ", notice.text), notice.tone);
     }

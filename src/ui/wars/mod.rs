@@ -6,6 +6,8 @@ mod helm;
 mod layout;
 mod map;
 mod notice;
+mod orders;
+mod repeats;
 mod tutorial;
 mod viewport;
 
@@ -36,6 +38,8 @@ enum Action {
     Steer(PersonId, Control),
     Advance(u32),
     EndTurn,
+    Scuttle(PersonId),
+    KeepShip,
     TakeOver,
     Follow(i32),
     OpenMap,
@@ -73,6 +77,10 @@ impl WarsScreen {
 
     fn keymap(&self, scene: &Scene) -> Keymap<Action> {
         let mut keys = Keymap::new();
+        if let Some(person) = self.helms.find(|helm| helm.asks_to_scuttle(scene.now)) {
+            keys.bind(&[scene.settings.keys.confirmation()], Action::Scuttle(person), "scuttle");
+            keys.bind(&[Key::Esc], Action::KeepShip, "keep the ship");
+        }
         if self.map.is_some() {
             if !is_split(scene) {
                 return self.map_keymap(scene);
@@ -162,9 +170,22 @@ impl WarsScreen {
         }
     }
 
+    /// Any key ends the question whether to scuttle, unless the other player flies with it.
+    /// Only one player is asked at a time, since they share the key that answers.
+    fn withdraw_questions(&mut self, action: Action) {
+        for (person, helm) in self.helms.iter_mut() {
+            match action {
+                Action::Steer(other, control) if other != person && control != Control::Scuttle => {
+                }
+                _ => helm.withdraw_question(),
+            }
+        }
+    }
+
     fn act(&mut self, action: Action, scene: &Scene, out: &mut Vec<Command>) {
         let person = self.shown;
         let model = scene.people[person];
+        self.withdraw_questions(action);
         match action {
             Action::Steer(person, control) => {
                 self.map = None;
@@ -172,7 +193,9 @@ impl WarsScreen {
                 self.helms[person].press(control, seating, scene.people[person], scene.now);
             }
             Action::Advance(cells) => self.helms[person].advance(cells, model, scene.now),
-            Action::EndTurn => self.helms[person].end_turn(),
+            Action::EndTurn => self.helms[person].end_turn(model, scene.now),
+            Action::Scuttle(person) => self.helms[person].scuttle(scene.people[person]),
+            Action::KeepShip => {}
             Action::TakeOver => self.shown = self.due.unwrap_or(person),
             Action::Follow(steps) => {
                 let mut names: Vec<_> =
