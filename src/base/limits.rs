@@ -34,8 +34,17 @@ pub const PEOPLE_AT_A_TERMINAL: usize = 50;
 
 pub const PICTURES: usize = 1000;
 pub const PICTURE_NAME_CHARS: usize = 64;
-pub const PICTURE_SIDE_PIXELS: u32 = 4000;
-/// A picture source, packed or unpacked.
-pub const SOURCE_BYTES: u64 = 64 << 20;
+pub const IMAGE_PIXELS: u64 = 100_000_000;
+pub const IMAGE_SIDE_PIXELS: u32 = 65_535;
+/// Room for an image of the most pixels with no compression.
+pub const IMAGE_BYTES: u64 = 400 << 20;
+/// In one image, the empty ones included.
+pub const TILES: u64 = 50_000;
+/// Several times the size of the longest sheet in the widest encoding.
+pub const SHEET_BYTES: u64 = 4 << 20;
+/// The images of a folder, or an archive when unpacked. They are read one at a time.
+pub const SOURCE_BYTES: u64 = 16 << 30;
+/// A download is held in memory.
+pub const DOWNLOAD_BYTES: u64 = 256 << 20;
 /// A save or a recording.
 pub const JOURNAL_BYTES: u64 = 256 << 20;

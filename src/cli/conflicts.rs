@@ -13,6 +13,10 @@ pub fn check(flags: &Flags, options: &Options) -> Result<(), String> {
         "nobody plays at a --headless host; leave --players out"
     } else if flags.save.is_some() && flags.save == flags.record {
         "--save and --record need a file each"
+    } else if flags.fit && flags.images.is_empty() {
+        "--fit needs images to fit; add --images SOURCE"
+    } else if flags.tile.is_some() && flags.images.is_empty() {
+        "--tile needs images to cut; add --images SOURCE"
     } else {
         return Ok(());
     };
@@ -47,7 +51,7 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Result<(), String> 
 fn first_host_flag(flags: &Flags, options: &Options) -> Option<String> {
     let fixed = given(&[
         ("--bind", flags.bind.is_some()),
-        ("--images", flags.images.is_some()),
+        ("--images", !flags.images.is_empty()),
         ("--bots", flags.bots.is_some()),
         ("--skill", flags.skill.is_some()),
         ("--save", flags.save.is_some()),

@@ -5,6 +5,7 @@ mod options;
 
 use std::io::{IsTerminal, Write};
 use std::net::IpAddr;
+use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -18,6 +19,7 @@ use crate::host::options::Options;
 use crate::host::protocol::DEFAULT_PORT;
 use crate::os;
 use crate::sense::builtin::Builtin;
+use crate::sense::import::{Import, Imported};
 use crate::sense::picture::PictureSet;
 use crate::sense::sheet;
 
@@ -64,9 +66,15 @@ struct Flags {
     /// require it, or give it (also from PARLOR_PASSWORD)
     #[argh(option, arg_name = "word")]
     password: Option<String>,
-    /// classic, easy, faces, or a folder, sheet, zip, jar or URI
+    /// classic, easy, faces, or a folder, sheet, image, zip, jar or URI; repeat it to join sets
     #[argh(option, arg_name = "source")]
-    images: Option<String>,
+    images: Vec<String>,
+    /// fit every image by its looks, also one that could be read exactly
+    #[argh(switch)]
+    fit: bool,
+    /// cut each image into squares of N pixels
+    #[argh(option, arg_name = "N", from_str_fn(parse_tile))]
+    tile: Option<NonZeroU32>,
     /// print that set as a sheet, and exit
     #[argh(switch)]
     print_images: bool,
@@ -100,6 +108,10 @@ fn parse_bind(address: &str) -> Result<IpAddr, String> {
     let address =
         if address == "localhost" { "127.0.0.1" } else { address.trim_matches(['[', ']']) };
     address.parse().map_err(|_| "give an IP address of this machine, with no port".into())
+}
+
+fn parse_tile(pixels: &str) -> Result<NonZeroU32, String> {
+    pixels.parse().map_err(|_| "give the side of a tile in pixels, such as 16".into())
 }
 
 pub fn run(arguments: &[String]) -> Result<(), String> {
@@ -225,25 +237,32 @@ impl Flags {
         }
     }
 
+    /// `None` if no set is named.
     fn pictures(&self) -> Result<Option<PictureSet>, String> {
-        let Some(source) = &self.images else { return Ok(None) };
-        if let Ok(builtin) = source.parse::<Builtin>() {
-            return Ok(Some(builtin.pictures()));
+        if self.images.is_empty() {
+            return Ok(None);
         }
-        let show = |progress: &str| {
-            if std::io::stderr().is_terminal() {
-                let _ = write!(std::io::stderr(), "\r{progress}\x1b[K");
-            }
-            ControlFlow::Continue(())
-        };
-        let loaded = os::pictures::load(source, &mut { show });
-        let _ = show("");
-        let is_a_word = source.chars().all(char::is_alphabetic);
-        let sets = if is_a_word {
-            format!("\nThe built-in sets are {}.", text::joined(Builtin::ALL, ", "))
-        } else {
-            String::new()
-        };
-        loaded.map(Some).map_err(|error| format!("{error}{sets}"))
+        let sources = self.images.clone();
+        let import = Import { sources, fit: self.fit, tile: self.tile, ..Import::default() };
+        load_pictures(&import).map(|imported| Some(imported.pictures))
     }
+}
+
+/// Loads pictures, with the progress and then the notes on standard error.
+fn load_pictures(import: &Import) -> Result<Imported, String> {
+    let mut stderr = std::io::stderr();
+    // Nothing can be done about a standard error that cannot be written.
+    let mut show_progress = |progress: &str| {
+        if stderr.is_terminal() {
+            let _ = write!(stderr, "\r{progress}\x1b[K");
+        }
+        ControlFlow::Continue(())
+    };
+    let loaded = os::pictures::load(import, &mut show_progress);
+    let _ = show_progress("");
+    let imported = loaded.map_err(|error| error.to_string())?;
+    for note in &imported.notes {
+        let _ = writeln!(stderr, "parlor: {note}");
+    }
+    Ok(imported)
 }

@@ -24,6 +24,7 @@ use crate::app::system::{
 };
 use crate::base::time::{Time, earliest};
 use crate::games::plan::Hosting;
+use crate::sense::import::Import;
 
 const ACCEPTS_PER_TURN: usize = 64;
 
@@ -199,7 +200,7 @@ impl Downloads for Machine {
         let Some(source) = source.map(str::to_owned) else { return };
         let (wanted, inbox) = (Arc::clone(&self.load), self.inbox.sender());
         std::thread::spawn(move || {
-            let loaded = pictures::load(&source, &mut |progress| {
+            let loaded = pictures::load(&Import::of(&source), &mut |progress| {
                 inbox.send(Message::Load(load, Notice::LoadProgress(progress.into())));
                 if wanted.load(SeqCst) == load {
                     ControlFlow::Continue(())
@@ -209,7 +210,7 @@ impl Downloads for Machine {
             });
             inbox.send(Message::Load(
                 load,
-                Notice::Loaded(loaded.map_err(|error| error.to_string())),
+                Notice::Loaded(loaded.map(|it| it.pictures).map_err(|error| error.to_string())),
             ))
         });
     }

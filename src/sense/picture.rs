@@ -130,6 +130,15 @@ impl FromIterator<Picture> for PictureSet {
     }
 }
 
+impl IntoIterator for PictureSet {
+    type Item = Picture;
+    type IntoIter = std::vec::IntoIter<Picture>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
 impl std::ops::Index<PictureId> for PictureSet {
     type Output = Picture;
 

@@ -1,5 +1,6 @@
 //! Reading the pictures among the files of a folder or an archive.
 
+use std::collections::HashSet;
 use std::io::{self, Read};
 
 use image::ImageFormat;
@@ -8,9 +9,8 @@ use super::content::Content;
 use super::error::Fault;
 use super::findings::Findings;
 use super::order::NaturalKey;
-use super::{Progress, bitmap, litter};
+use super::{Progress, litter};
 use crate::base::{limits, text};
-use crate::sense::picture::Picture;
 
 /// Ends the search early when the source is not a picture set at all, such as a whole disk.
 pub const MOST_FILES: usize = 50_000;
@@ -30,6 +30,9 @@ pub trait Container {
 
     /// The limits were checked against the listed size, so a file that is longer is an error.
     fn bytes(&mut self, file: &Listed<Self::Key>) -> Result<Vec<u8>, Fault> {
+        if file.size > limits::IMAGE_BYTES {
+            return Err(Fault::TooLarge(limits::IMAGE_BYTES));
+        }
         let mut bytes = Vec::new();
         let mut opened = self.open(&file.key)?.take(file.size + 1);
         if opened.read_to_end(&mut bytes).map_err(Self::unreadable)? as u64 > file.size {
@@ -77,24 +80,25 @@ pub fn read<C: Container>(
     findings: &mut Findings,
     progress: &mut Progress,
 ) -> Result<(), Fault> {
-    let survey = Survey::of(container, files, progress)?;
-    for (file, fault) in survey.faults() {
-        findings.add_fault(&file.path, fault);
+    let Survey { images, sheets, faulty, .. } = Survey::of(container, files, progress)?;
+    for (file, fault) in faulty {
+        findings.leave_out(&file.path, fault);
     }
-    for (number, (file, format)) in (1..).zip(&survey.images) {
-        progress.report(&format!("reading picture {number} of {}", survey.images.len()))?;
-        match container.bytes(file).and_then(|bytes| bitmap::black_squares(&bytes, *format)) {
-            Ok(black) => {
-                findings.add_picture(file.path.clone(), Picture::new(file.picture_name(), black));
-            }
-            Err(fault) => findings.add_fault(&file.path, &fault),
+    for (number, (file, format)) in (1..).zip(&images) {
+        progress.report(&format!("reading picture {number} of {}", images.len()))?;
+        match container.bytes(file) {
+            Ok(bytes) => findings.add_image(&file.path, file.picture_name(), bytes, *format)?,
+            Err(fault) => findings.leave_out(&file.path, fault),
         }
     }
-    for file in &survey.sheets {
+    for file in &sheets {
         progress.report(&format!("reading {}", file.file_name()))?;
+        if file.size > limits::SHEET_BYTES {
+            return Err(Fault::SheetTooLong);
+        }
         match container.bytes(file) {
-            Ok(bytes) => findings.add_sheet(Some(&file.path), bytes.as_slice())?,
-            Err(fault) => findings.add_fault(&file.path, &fault),
+            Ok(bytes) => findings.add_sheet(&file.path, bytes.as_slice())?,
+            Err(fault) => findings.leave_out(&file.path, fault),
         }
     }
     Ok(())
@@ -111,17 +115,22 @@ impl<Key> Survey<Key> {
             progress.report("looking for pictures")?;
             let content = container.content(&file);
             survey.add(file, content);
-            if survey.images.len().max(survey.sheets.len()) > limits::PICTURES {
-                return Err(Fault::TooManyPictures);
-            }
         }
-        // A sheet that lies beside images is most likely a printout of them, so it is skipped.
-        if !survey.images.is_empty() {
+        survey.drop_other_forms();
+        if survey.images.is_empty() {
+            // Any file that cannot be read may be the sheet.
+            survey.faulty.append(&mut survey.closed);
+        } else {
+            // A sheet that lies beside images is most likely a printout of them, so it is skipped.
             survey.sheets.clear();
         }
-        if survey.bytes_to_read() > limits::SOURCE_BYTES {
-            return Err(Fault::TooLarge);
+        if survey.images.len().max(survey.sheets.len()) > limits::PICTURES {
+            return Err(Fault::TooManyPictures);
         }
+        if survey.bytes_to_read() > limits::SOURCE_BYTES {
+            return Err(Fault::TooLarge(limits::SOURCE_BYTES));
+        }
+        survey.faulty.sort_by_cached_key(|(file, _)| file.order());
         survey.images.sort_by_cached_key(|(file, _)| file.order());
         survey.sheets.sort_by_cached_key(Listed::order);
         Ok(survey)
@@ -146,14 +155,20 @@ impl<Key> Survey<Key> {
         files.map(|file| file.size).fold(0, u64::saturating_add)
     }
 
-    fn faults(&self) -> impl Iterator<Item = &(Listed<Key>, Fault)> {
-        let was_exported = |original: &Listed<Key>| {
-            self.images.iter().any(|(image, _)| image.picture_name() == original.picture_name())
+    /// Where `cat.png` lies beside `cat.svg` or `cat.webp`, they are one picture in two forms, and
+    /// the PNG stands for it.
+    fn drop_other_forms(&mut self) {
+        let names_in = |is_wanted: fn(ImageFormat) -> bool| -> HashSet<String> {
+            let images = self.images.iter().filter(|(_, format)| is_wanted(*format));
+            images.map(|(file, _)| file.picture_name().to_owned()).collect()
         };
-        let faulty = self.faulty.iter().filter(move |(file, fault)| {
-            !(matches!(fault, Fault::OtherFormat(_)) && was_exported(file))
+        let readable = names_in(|_| true);
+        let preferred = names_in(|format| format != ImageFormat::WebP);
+        self.images.retain(|(file, format)| {
+            *format != ImageFormat::WebP || !preferred.contains(file.picture_name())
         });
-        // Where there are no images, any file that cannot be read may be a sheet.
-        faulty.chain(self.closed.iter().filter(|_| self.images.is_empty()))
+        self.faulty.retain(|(file, fault)| {
+            !(matches!(fault, Fault::OtherFormat(_)) && readable.contains(file.picture_name()))
+        });
     }
 }

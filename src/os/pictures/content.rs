@@ -49,8 +49,7 @@ impl Content {
                 Self::OtherImage("HEIF")
             }
             _ => match image::guess_format(head).ok()? {
-                format @ (Gif | Png | Bmp | Jpeg) => Self::Image(format),
-                WebP => Self::OtherImage("WebP"),
+                format @ (Gif | Png | Bmp | Jpeg | WebP) => Self::Image(format),
                 Tiff => Self::OtherImage("TIFF"),
                 Avif => Self::OtherImage("AVIF"),
                 Qoi => Self::OtherImage("QOI"),

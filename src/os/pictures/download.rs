@@ -26,8 +26,8 @@ pub fn fetch(url: &str, patience: Duration, progress: &mut Progress) -> Result<V
     progress.report(&format!("connecting to {host}"))?;
     let body = agent(host, patience).get(&uri).call()?.into_body();
     let length = body.content_length();
-    if length.is_some_and(|length| length > limits::SOURCE_BYTES) {
-        return Err(Fault::TooLarge);
+    if length.is_some_and(|length| length > limits::DOWNLOAD_BYTES) {
+        return Err(Fault::TooLarge(limits::DOWNLOAD_BYTES));
     }
 
     let of_length = length.map(|length| format!(" of {}", length.div_ceil(1024)));
@@ -39,8 +39,8 @@ pub fn fetch(url: &str, patience: Duration, progress: &mut Progress) -> Result<V
         progress.report(&format!("downloading {}{of_length} KiB", bytes.len().div_ceil(1024)))?;
         match reader.read(&mut chunk).map_err(Error::from)? {
             0 => return Ok(bytes),
-            read if (bytes.len() + read) as u64 > limits::SOURCE_BYTES => {
-                return Err(Fault::TooLarge);
+            read if (bytes.len() + read) as u64 > limits::DOWNLOAD_BYTES => {
+                return Err(Fault::TooLarge(limits::DOWNLOAD_BYTES));
             }
             read => bytes.extend_from_slice(&chunk[..read]),
         }

@@ -2,14 +2,14 @@
 
 use std::{fmt, io};
 
-use crate::base::square::Square;
 use crate::base::{limits, text};
+use crate::sense::builtin::Builtin;
 
 /// Faults beyond this many are only counted.
 const FAULTS_SHOWN: usize = 100;
 const LINE_CHARS: usize = 1000;
-const FORMATS: &str = "GIF, PNG, BMP, JPEG or PBM";
-const SOURCES: &str = "a folder, a sheet, a zip or a jar";
+const FORMATS: &str = "GIF, PNG, BMP, JPEG, WebP or PBM";
+const SOURCES: &str = "a folder, a sheet, an image, a zip or a jar";
 
 /// What is wrong with a source, or with one file of it.
 #[derive(Debug)]
@@ -38,23 +38,21 @@ pub enum Fault {
     Encrypted,
     OtherCompression,
 
-    TooLarge,
+    /// Over this many bytes.
+    TooLarge(u64),
     TooLargeUnpacked,
     TooManyFiles,
     SheetTooLong,
     TooManyPictures,
     NoPictures,
     OnePicture,
-    Twins,
 
     NoImage,
     OtherFormat(&'static str),
     DamagedImage(String),
     TooManyPixels(u32, u32),
-    WrongSize(u32, u32),
-    Transparent,
-    NoBlack { darkest: String },
-    TooLittleBlack,
+    TooManyTiles,
+    Blank,
 }
 
 impl From<io::Error> for Fault {
@@ -72,10 +70,7 @@ impl Fault {
         let pictures_alone = "put the pictures in a folder or a zip of their own";
         let check_the_address = "check the address and the network, and try again";
         let zip_again = "unpack it, and give the folder";
-        let mebibytes = limits::SOURCE_BYTES >> 20;
-        let (side, most_pixels) = (Square::SIDE, limits::PICTURE_SIDE_PIXELS);
-        let save_at_size =
-            &format!("save it at {side}x{side}, or a whole multiple such as 160x160");
+        let builtins = text::joined(Builtin::ALL, ", ");
         match self {
             Self::Cancelled => say("loading was cancelled", "no pictures were loaded"),
             Self::Unreadable(error) => {
@@ -84,13 +79,14 @@ impl Fault {
 
             Self::Missing => say(
                 "no such file or folder",
-                &format!("give a built-in set's name, {SOURCES}, or a URI of one"),
+                &format!("give {SOURCES}, a URI of one, or one of the built-in sets: {builtins}"),
             ),
             Self::PipeOrDevice => say("is a pipe or a device", give_a_source),
             Self::NoSource => say("is not a picture set", give_a_source),
-            Self::LoneImage => {
-                say("is one image, and at least two are needed", "give a folder or a zip of them")
-            }
+            Self::LoneImage => say(
+                "is one image, and at least two are needed",
+                "give a folder or a zip of them, or cut it into squares of N pixels with --tile N",
+            ),
             Self::WebPage => {
                 say("is a web page, not a picture set", "use the file's raw or download link")
             }
@@ -124,11 +120,11 @@ impl Fault {
             Self::Encrypted => say("is locked with a password", zip_again),
             Self::OtherCompression => say("is packed by a method other than deflate", zip_again),
 
-            Self::TooLarge => {
-                say(&format!("is over the limit of {mebibytes} MiB"), "make it smaller")
+            Self::TooLarge(limit) => {
+                say(&format!("is over the limit of {}", size(*limit)), "make it smaller")
             }
             Self::TooLargeUnpacked => say(
-                &format!("unpacks to more than the limit of {mebibytes} MiB"),
+                &format!("unpacks to more than the limit of {}", size(limits::SOURCE_BYTES)),
                 "make it smaller",
             ),
             Self::TooManyFiles => say(
@@ -147,9 +143,6 @@ impl Fault {
                 &format!("give {FORMATS} files, or a sheet"),
             ),
             Self::OnePicture => say("holds one picture, and at least two are needed", "add more"),
-            Self::Twins => {
-                say("are the same picture, so no attack tells them apart", "change or remove one")
-            }
 
             Self::NoImage => say("is named like an image, but holds none", save_in_a_format),
             Self::OtherFormat(format) => {
@@ -158,26 +151,22 @@ impl Fault {
             Self::DamagedImage(why) => {
                 say(&format!("is damaged or cut short ({why})"), "save it again")
             }
-            Self::TooManyPixels(width, height) => say(
-                &format!(
-                    "is {width}x{height} pixels, over the limit of {most_pixels}x{most_pixels}"
-                ),
-                save_at_size,
-            ),
-            Self::WrongSize(width, height) => {
-                say(&format!("is {width}x{height} pixels"), save_at_size)
+            Self::TooManyPixels(width, height) => {
+                let megapixels = limits::IMAGE_PIXELS / 1_000_000;
+                let side = limits::IMAGE_SIDE_PIXELS;
+                let limit = format!("{megapixels} megapixels or {side} pixels a side");
+                say(&format!("is {width}x{height}, over the limit of {limit}"), "scale it down")
             }
-            Self::Transparent => say("has no black, being all transparent", "draw it in #000000"),
-            Self::NoBlack { darkest } => say(
-                &format!("has no black, and its darkest colour is {darkest}"),
-                "draw it in opaque #000000",
-            ),
-            Self::TooLittleBlack => say(
-                "has no square that is mostly black",
-                &format!("fill whole squares of a {side}x{side} grid"),
-            ),
+            Self::TooManyTiles => {
+                say(&format!("has more than {} tiles", limits::TILES), "give a larger --tile")
+            }
+            Self::Blank => say("shows nothing but background", "draw on it, or remove it"),
         }
     }
+}
+
+fn size(bytes: u64) -> String {
+    if bytes >= 1 << 30 { format!("{} GiB", bytes >> 30) } else { format!("{} MiB", bytes >> 20) }
 }
 
 impl fmt::Display for Fault {
@@ -192,6 +181,8 @@ impl fmt::Display for Fault {
 pub struct LoadError {
     shown: Vec<String>,
     unshown: usize,
+    /// What was left out, where that is why too few pictures remain.
+    notes: Vec<String>,
 }
 
 impl LoadError {
@@ -211,6 +202,10 @@ impl LoadError {
         }
     }
 
+    pub fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes, ..self }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.shown.is_empty()
     }
@@ -221,6 +216,9 @@ impl fmt::Display for LoadError {
         f.write_str(&self.shown.join("\n"))?;
         if self.unshown > 0 {
             write!(f, "\nand {}", text::counted(self.unshown, "more fault"))?;
+        }
+        for note in &self.notes {
+            write!(f, "\n{note}")?;
         }
         Ok(())
     }

@@ -1,82 +1,141 @@
-//! The pictures and faults found so far, and the checks on a set as a whole.
+//! The pictures, notes and faults found so far, and the checks on a set as a whole.
 
 use std::collections::HashMap;
 use std::io::Read;
 
+use image::ImageFormat;
+
+use super::bitmap::{self, Manner};
+use super::decode::decode;
 use super::error::{Fault, LoadError};
+use super::notes::Notes;
 use crate::base::{limits, text};
+use crate::sense::import::{Import, Imported};
 use crate::sense::picture::{Picture, PictureSet, Squares};
 use crate::sense::sheet;
 
-/// Several times the size of the longest sheet in the widest encoding.
-const SHEET_BYTES: u64 = 4 << 20;
-
 pub struct Findings<'a> {
-    source: &'a str,
-    found: Vec<Found>,
+    import: &'a Import,
+    pictures: PictureSet,
+    /// Where the user will find each picture, to name it beside a twin.
+    places: HashMap<Squares, String>,
+    /// The pictures, twins and faulty files so far.
+    things_met: usize,
+    /// Whether an image that was a source by itself gave just one picture.
+    has_lone_image: bool,
+    notes: Notes,
+    /// Mistakes in sheets. They fail the loading, since whoever typed a sheet will want to mend it.
     error: LoadError,
 }
 
-struct Found {
-    picture: Picture,
-    /// Where the user will find it.
-    place: String,
-}
-
 impl<'a> Findings<'a> {
-    pub fn new(source: &'a str) -> Self {
-        Self { source, found: Vec::new(), error: LoadError::default() }
+    pub fn new(import: &'a Import) -> Self {
+        Self {
+            import,
+            pictures: PictureSet::default(),
+            places: HashMap::new(),
+            things_met: 0,
+            has_lone_image: false,
+            notes: Notes::default(),
+            error: LoadError::default(),
+        }
     }
 
-    pub fn add_picture(&mut self, place: String, picture: Picture) {
-        self.found.push(Found { picture, place });
+    pub fn things_met(&self) -> usize {
+        self.things_met
     }
 
-    pub fn add_fault(&mut self, path: &str, fault: &Fault) {
-        self.error.add(path, fault);
+    pub fn leave_out(&mut self, path: &str, fault: Fault) {
+        self.things_met += 1;
+        self.notes.left_out(path, fault);
     }
 
-    /// Adds the sheet at `path` within the source, or the source itself as a sheet.
-    pub fn add_sheet(&mut self, path: Option<&str>, file: impl Read) -> Result<(), Fault> {
-        let path = path.unwrap_or(self.source);
-        let mut bytes = Vec::new();
-        if file.take(SHEET_BYTES + 1).read_to_end(&mut bytes)? as u64 > SHEET_BYTES {
-            return Err(Fault::SheetTooLong);
+    pub fn note_lone_image(&mut self) {
+        self.has_lone_image = self.import.tile.is_none();
+    }
+
+    /// Adds the picture in an image file, or those in its tiles.
+    pub fn add_image(
+        &mut self,
+        path: &str,
+        name: &str,
+        bytes: Vec<u8>,
+        format: ImageFormat,
+    ) -> Result<(), Fault> {
+        let image = decode(&bytes, format);
+        drop(bytes);
+        let readings = match image.and_then(|image| bitmap::read(image, self.import)) {
+            Ok(readings) => readings,
+            Err(fault) => {
+                self.leave_out(path, fault);
+                return Ok(());
+            }
+        };
+        let any_is = |manner| readings.iter().any(|reading| reading.manner == manner);
+        if any_is(Manner::ExactWithLoss) {
+            self.notes.read_with_loss(path);
         }
-        let (pictures, faults) = sheet::salvage(&text::decode(&bytes));
-        if self.found.len() + pictures.len() > limits::PICTURES {
-            return Err(Fault::TooManyPictures);
+        if any_is(Manner::Fitted) && !self.import.fit {
+            self.notes.fitted(path);
         }
-        for fault in &faults {
-            self.error.add(path, fault);
+        if let [whole] = readings[..] {
+            return self.add_picture(path.into(), Picture::new(name, whole.black));
         }
-        for picture in pictures {
-            self.add_picture(format!("\"{}\" in {path}", picture.name), picture);
+        // A long name is cut short here, so that the number is not.
+        let name = text::clean_to(name, limits::PICTURE_NAME_CHARS - 6);
+        for (number, tile) in (1..).zip(readings) {
+            let picture = Picture::new(&format!("{name} {number}"), tile.black);
+            self.add_picture(format!("tile {number} of {path}"), picture)?;
         }
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<PictureSet, LoadError> {
-        self.report_twins();
-        // Faults come first, since a set may be too small only because a file is faulty.
+    pub fn add_sheet(&mut self, path: &str, file: impl Read) -> Result<(), Fault> {
+        let mut bytes = Vec::new();
+        if file.take(limits::SHEET_BYTES + 1).read_to_end(&mut bytes)? as u64 > limits::SHEET_BYTES
+        {
+            return Err(Fault::SheetTooLong);
+        }
+        let (pictures, mistakes) = sheet::salvage(&text::decode(&bytes));
+        self.things_met += mistakes.len();
+        for mistake in &mistakes {
+            self.error.add(path, mistake);
+        }
+        self.add_all(path, pictures)
+    }
+
+    /// Adds the pictures of a sheet or of a built-in set.
+    pub fn add_all(&mut self, source: &str, pictures: Vec<Picture>) -> Result<(), Fault> {
+        for picture in pictures {
+            self.add_picture(format!("\"{}\" in {source}", picture.name), picture)?;
+        }
+        Ok(())
+    }
+
+    fn add_picture(&mut self, place: String, picture: Picture) -> Result<(), Fault> {
+        self.things_met += 1;
+        if let Some(first) = self.places.get(&picture.black) {
+            self.notes.twin(&place, first);
+        } else if self.pictures.len() == limits::PICTURES {
+            return Err(Fault::TooManyPictures);
+        } else {
+            self.places.insert(picture.black, place);
+            self.pictures.push(picture);
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Imported, LoadError> {
         if !self.error.is_empty() {
             return Err(self.error);
         }
-        match self.found.len() {
-            0 => Err(LoadError::of(self.source, &Fault::NoPictures)),
-            1 => Err(LoadError::of(self.source, &Fault::OnePicture)),
-            _ => Ok(self.found.into_iter().map(|found| found.picture).collect()),
-        }
-    }
-
-    fn report_twins(&mut self) {
-        let mut firsts: HashMap<Squares, &str> = HashMap::new();
-        for Found { picture, place } in &self.found {
-            if let Some(first) = firsts.get(&picture.black) {
-                self.error.add(&format!("{first} and {place}"), &Fault::Twins);
-            } else {
-                firsts.insert(picture.black, place);
-            }
-        }
+        let shortage = match self.pictures.len() {
+            0 => Fault::NoPictures,
+            1 if !self.import.one_is_enough && self.has_lone_image => Fault::LoneImage,
+            1 if !self.import.one_is_enough => Fault::OnePicture,
+            _ => return Ok(Imported { notes: self.notes.lines(), pictures: self.pictures }),
+        };
+        let sources = text::joined(self.import.sources.iter().map(|source| source.trim()), " and ");
+        Err(LoadError::of(&sources, &shortage).with_notes(self.notes.losses()))
     }
 }

@@ -40,7 +40,7 @@ impl Folder {
             progress.report("looking for pictures")?;
             match walk.visit(&entry) {
                 Err(Fault::TooManyFiles) => return Err(Fault::TooManyFiles),
-                Err(fault) => findings.add_fault(&entry.shown, &fault),
+                Err(fault) => findings.leave_out(&entry.shown, fault),
                 Ok(()) => {}
             }
         }

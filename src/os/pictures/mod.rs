@@ -1,19 +1,24 @@
-//! Loading a picture set from a folder, a sheet, a zip or jar, or a URI of one.
+//! Loading a picture set from folders, sheets, zips, jars and images, or from URIs of them.
 //!
 //! [`source`] turns what was typed into a path or a URL, and [`download`] fetches a URL.
 //! [`content`] tells what kind a file is. [`container`] reads the files of a [`folder`] or an
-//! [`archive`], and skips the [`litter`] among them. [`bitmap`] reads one image. [`findings`]
-//! collects the pictures and the faults, and [`error`] puts the faults into words.
+//! [`archive`], and skips the [`litter`] among them. [`decode`] gives an image's pixels, and
+//! [`bitmap`] reads them by the [`exact`] rule or has them [`fit`]ted. [`findings`] collects the
+//! pictures, with [`notes`] on what was left out or changed, and [`error`] puts faults into words.
 
 mod archive;
 mod bitmap;
 mod container;
 mod content;
+mod decode;
 mod download;
 mod error;
+mod exact;
 mod findings;
+mod fit;
 mod folder;
 mod litter;
+mod notes;
 mod order;
 mod source;
 #[cfg(test)]
@@ -32,20 +37,22 @@ use self::findings::Findings;
 use self::folder::Folder;
 use self::source::Source;
 use crate::base::{limits, text};
-use crate::sense::picture::PictureSet;
+use crate::sense::builtin::Builtin;
+use crate::sense::import::{Import, Imported};
 
-/// Loads the whole set, and blocks until that is done.
+/// Loads the whole set, and blocks until that is done. One image is in memory at a time.
 ///
 /// `progress` is told in a few words what is going on. It returns `Break` to cancel the loading.
 pub fn load(
-    source: &str,
+    import: &Import,
     progress: &mut dyn FnMut(&str) -> ControlFlow<()>,
-) -> Result<PictureSet, LoadError> {
-    let mut findings = Findings::new(source.trim());
-    match read(source, &mut findings, &mut Progress(progress)) {
-        Ok(()) => findings.finish(),
-        Err(fault) => Err(LoadError::of(source.trim(), &fault)),
+) -> Result<Imported, LoadError> {
+    let mut findings = Findings::new(import);
+    for source in &import.sources {
+        read(source, &mut findings, &mut Progress(progress))
+            .map_err(|fault| LoadError::of(source.trim(), &fault))?;
     }
+    findings.finish()
 }
 
 struct Progress<'a>(&'a mut dyn FnMut(&str) -> ControlFlow<()>);
@@ -57,43 +64,65 @@ impl Progress<'_> {
 }
 
 /// An error ends the loading at once. A fault in just one file goes into `findings` instead.
-fn read(source: &str, findings: &mut Findings, progress: &mut Progress) -> Result<(), Fault> {
-    match Source::parse(source)? {
-        Source::Path(path) => read_path(&path, findings, progress),
+fn read(typed: &str, findings: &mut Findings, progress: &mut Progress) -> Result<(), Fault> {
+    let shown = typed.trim();
+    if let Ok(builtin) = typed.parse::<Builtin>() {
+        return findings.add_all(shown, builtin.pictures().into_iter().collect());
+    }
+    let met_before = findings.things_met();
+    let source = Source::parse(typed)?;
+    let name = source.file_name();
+    match source {
+        Source::Path(path) if is_folder(&path)? => {
+            let files = Folder::list(&path, findings, progress)?;
+            container::read(&mut Folder, files, findings, progress)?;
+        }
+        Source::Path(path) => {
+            read_file(BufReader::new(File::open(path)?), shown, &name, findings, progress)?;
+        }
         Source::Url(url) => {
             let bytes = download::fetch(&url, download::PATIENCE, progress)?;
-            read_file(Cursor::new(bytes), findings, progress)
+            read_file(Cursor::new(bytes), shown, &name, findings, progress)?;
         }
     }
+    // Among several sources, an empty one would otherwise go unnoticed.
+    if findings.things_met() == met_before { Err(Fault::NoPictures) } else { Ok(()) }
 }
 
-fn read_path(path: &Path, findings: &mut Findings, progress: &mut Progress) -> Result<(), Fault> {
-    let metadata = fs::metadata(path).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => Fault::Missing,
-        _ => error.into(),
-    })?;
-    if metadata.is_dir() {
-        let files = Folder::list(path, findings, progress)?;
-        container::read(&mut Folder, files, findings, progress)
-    } else if !metadata.is_file() {
-        Err(Fault::PipeOrDevice)
-    } else if metadata.len() > limits::SOURCE_BYTES {
-        Err(Fault::TooLarge)
-    } else {
-        read_file(BufReader::new(File::open(path)?), findings, progress)
+/// An error unless `path` is a folder or an ordinary file.
+fn is_folder(path: &Path) -> Result<bool, Fault> {
+    match fs::metadata(path) {
+        Ok(metadata) if metadata.is_dir() || metadata.is_file() => Ok(metadata.is_dir()),
+        Ok(_) => Err(Fault::PipeOrDevice),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Fault::Missing),
+        Err(error) => Err(error.into()),
     }
 }
 
+/// Reads a file that is a source by itself. `shown` is what messages call it.
 fn read_file(
     mut file: impl Read + Seek,
+    shown: &str,
+    file_name: &str,
     findings: &mut Findings,
     progress: &mut Progress,
 ) -> Result<(), Fault> {
     let content = Content::of(&mut file)?;
+    let size = file.seek(io::SeekFrom::End(0))?;
     file.rewind()?;
     let mut archive = match content {
-        Content::Sheet | Content::Text => return findings.add_sheet(None, file),
-        Content::Image(_) | Content::OtherImage(_) => return Err(Fault::LoneImage),
+        Content::Sheet | Content::Text => return findings.add_sheet(shown, file),
+        Content::Image(_) if size > limits::IMAGE_BYTES => {
+            return Err(Fault::TooLarge(limits::IMAGE_BYTES));
+        }
+        Content::Image(format) => {
+            progress.report(&format!("reading {file_name}"))?;
+            let mut bytes = Vec::new();
+            file.take(size).read_to_end(&mut bytes)?;
+            findings.note_lone_image();
+            return findings.add_image(shown, litter::split_extension(file_name).0, bytes, format);
+        }
+        Content::OtherImage(format) => return Err(Fault::OtherFormat(format)),
         Content::WebPage => return Err(Fault::WebPage),
         Content::Zip => Archive::new(file)?,
         // A self-extracting zip or a runnable jar starts with a program, so try it as a zip.

@@ -4,6 +4,7 @@ use std::env;
 use std::path::{self, Path, PathBuf};
 
 use super::error::Fault;
+use crate::base::text;
 use crate::os::platform;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -26,6 +27,19 @@ impl Source {
             // A scheme of one letter is really a Windows drive.
             other if other.len() > 1 && rest.starts_with("//") => Err(Fault::OtherScheme),
             _ => Ok(Self::Path(expand_home(&source))),
+        }
+    }
+
+    /// The last part of the path, which names the picture when the source is one image.
+    pub fn file_name(&self) -> String {
+        match self {
+            Self::Path(path) => {
+                text::decode(path.file_name().unwrap_or_default().as_encoded_bytes())
+            }
+            Self::Url(url) => {
+                let path = url.split(['?', '#']).next().unwrap_or_default();
+                text::decode(&percent_decode(path.rsplit('/').next().unwrap_or_default()))
+            }
         }
     }
 }

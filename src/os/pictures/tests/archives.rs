@@ -44,15 +44,15 @@ fn a_jar_may_follow_a_script() {
 
 #[test]
 fn a_bomb_is_refused_by_its_stated_size() {
-    let bomb = with_field(two_pictures(), UNPACKED_SIZE, &(64_u32 << 20).to_le_bytes());
-    assert_fails(load_file(bomb), "/set: unpacks to more than the limit of 64 MiB");
+    let bomb = with_field(two_pictures(), UNPACKED_SIZE, &(401_u32 << 20).to_le_bytes());
+    assert_fails(load_file(bomb), "left out b.png, which is over the limit of 400 MiB");
 }
 
 #[test]
 fn a_file_is_held_to_its_stated_size() {
     let padded = zip(&[("a.png", png(1)), ("b.png", [png(2), vec![0; 1 << 20]].concat())]);
     let lying = with_field(padded, UNPACKED_SIZE, &5000_u32.to_le_bytes());
-    assert_fails(load_file(lying), "b.png: is damaged");
+    assert_fails(load_file(lying), "b.png, which is damaged");
 }
 
 #[test]
@@ -65,8 +65,8 @@ fn an_endless_index_is_not_read_to_its_end() {
 #[test]
 fn what_cannot_be_unpacked_says_why() {
     let changed = |field, value: &[u8]| load_file(with_field(two_pictures(), field, value));
-    assert_fails(changed(FLAGS, &[1]), "b.png: is locked with a password");
-    assert_fails(changed(METHOD, &[14]), "b.png: is packed by a method other than deflate");
+    assert_fails(changed(FLAGS, &[1]), "b.png, which is locked with a password");
+    assert_fails(changed(METHOD, &[14]), "b.png, which is packed by a method other than deflate");
     assert_fails(changed(NAME, b"a"), "/set: holds two files with the same path");
     assert_fails(load_file(two_pictures()[..200].into()), "/set: is damaged or cut short");
 }

@@ -58,7 +58,7 @@ fn sheets_count_where_there_are_no_images() {
 }
 
 #[test]
-fn all_faults_are_told_at_once() {
+fn what_cannot_be_used_is_left_out_with_a_note() {
     let files = [
         ("cup.png", png(1)),
         ("in/mug.png", png(1)),
@@ -66,14 +66,25 @@ fn all_faults_are_told_at_once() {
         ("vector.svg", "<?xml version='1.0'?><svg/>".into()),
         ("wide.pbm", "P4 12 10 ".into()),
     ];
-    let message = load_both(&files).unwrap_err();
-    let faults: Vec<_> = message.lines().filter_map(|line| line.split(';').next()).collect();
+    assert_eq!(load_both(&files), Ok(set_of(&["cup", "fine"])));
+    let notes = Scratch::with(&files).notes("");
     let expected = [
-        "vector.svg: is in the SVG format, which is not supported",
-        "wide.pbm: is 12x10 pixels",
-        "cup.png and in/mug.png: are the same picture, so no attack tells them apart",
+        "left out vector.svg, which is in the SVG format, which is not supported;",
+        "left out wide.pbm, which is damaged or cut short",
+        "left out in/mug.png, which is the same picture as cup.png,",
     ];
-    assert_eq!(faults, expected);
+    assert_eq!(notes.len(), expected.len());
+    for (note, start) in notes.iter().zip(expected) {
+        assert!(note.starts_with(start), "{note}");
+    }
+}
+
+#[test]
+fn a_webp_beside_another_form_of_itself_is_passed_over() {
+    let webp = |number| encode(paint(shape(number), 1, BLACK, WHITE), ImageFormat::WebP);
+    let files = [("a.png", png(1)), ("small/a.webp", webp(3)), ("b.webp", webp(2))];
+    assert_eq!(load_both(&files), Ok(set_of(&["a", "b"])));
+    assert!(Scratch::with(&files).notes("").is_empty());
 }
 
 #[test]
@@ -88,34 +99,41 @@ fn a_set_holds_two_to_a_thousand_pictures() {
 }
 
 #[test]
-fn a_flood_of_faults_is_cut_off() {
+fn like_notes_are_summed_up_in_one_line() {
     let names: Vec<String> = (0..130).map(|number| format!("{number}.png")).collect();
-    let files: Vec<_> = names.iter().map(|name| (name.as_str(), Vec::new())).collect();
-    let message = Scratch::with(&files).load("").unwrap_err();
-    assert_eq!(message.lines().skip(100).collect::<Vec<_>>(), ["and 30 more faults"]);
+    let contents = (0..130).map(|number| if number < 100 { Vec::new() } else { png(number % 2) });
+    let files: Vec<_> = names.iter().map(String::as_str).zip(contents).collect();
+    let [empty, twins] = &Scratch::with(&files).notes("")[..] else { panic!("not two notes") };
+    assert!(empty.starts_with("left out 0.png, which is named like an image"), "{empty}");
+    assert!(empty.ends_with("The same goes for 1.png, 2.png, 3.png, 4.png and 95 more"), "{empty}");
+    assert!(twins.starts_with("left out 28 twins: 102.png (same as 100.png), "), "{twins}");
+    assert!(twins.ends_with(" and 24 more"), "{twins}");
 }
 
 #[test]
-fn only_pictures_count_towards_the_size_of_a_folder() {
-    let scratch = Scratch::with(&[("a.png", png(1)), ("b.png", png(2)), ("film", Vec::new())]);
-    let inflate = |name| {
+fn a_file_that_is_too_large_is_left_out_unread() {
+    let files = [("a.png", png(1)), ("b.png", png(2)), ("c.png", png(3)), ("film", Vec::new())];
+    let scratch = Scratch::with(&files);
+    for name in ["c.png", "film"] {
         let file = fs::File::options().write(true).open(scratch.0.join(name)).unwrap();
-        file.set_len(limits::SOURCE_BYTES + 1).unwrap();
-    };
-    inflate("film");
+        file.set_len(limits::IMAGE_BYTES + 1).unwrap();
+    }
     assert_eq!(scratch.load(""), Ok(set_of(&["a", "b"])));
-    assert_fails(scratch.load("film"), "over the limit of 64 MiB");
-    inflate("a.png");
-    assert_fails(scratch.load(""), "over the limit of 64 MiB");
+    let note = "left out c.png, which is over the limit of 400 MiB; make it smaller";
+    assert_eq!(scratch.notes(""), [note]);
+    assert_fails(scratch.load("c.png"), "over the limit of 400 MiB");
 }
 
 #[test]
 fn loading_reports_its_progress_and_can_be_cancelled() {
     let scratch = Scratch::with(&[("a.png", png(1)), ("b.png", png(2))]);
-    let result = crate::os::pictures::load(scratch.0.to_str().unwrap(), &mut |doing| match doing {
-        "reading picture 2 of 2" => ControlFlow::Break(()),
-        _ => ControlFlow::Continue(()),
-    });
+    let result = crate::os::pictures::load(
+        &Import::of(scratch.0.to_str().unwrap()),
+        &mut |doing| match doing {
+            "reading picture 2 of 2" => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        },
+    );
     assert_fails(result.map_err(|error| error.to_string()), "cancelled");
 }
 
@@ -136,7 +154,7 @@ fn links_are_followed_once_and_pipes_are_left_alone() {
     assert_fails(scratch.load("set/pipe.png"), "is a pipe or a device");
 
     symlink("gone", at("lost.png")).unwrap();
-    assert_fails(scratch.load("set"), "lost.png: cannot be read");
+    assert!(scratch.notes("set")[0].starts_with("left out lost.png, which cannot be read"));
 }
 
 #[cfg(unix)]
@@ -144,5 +162,5 @@ fn links_are_followed_once_and_pipes_are_left_alone() {
 fn controls_in_file_names_reach_neither_names_nor_messages() {
     let names = set_of(&["a[2J", "b"]);
     assert_eq!(load_both(&[("a\x1b[2J.png", png(1)), ("b\n.png", png(2))]), Ok(names));
-    assert_fails(load_both(&[("a\x1b\n\u{202e}b.png", Vec::new())]), "ab.png: ");
+    assert_fails(load_both(&[("a\x1b\n\u{202e}b.png", Vec::new())]), "left out ab.png, ");
 }

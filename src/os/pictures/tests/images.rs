@@ -4,10 +4,17 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::os::pictures::bitmap;
+use crate::os::pictures::{bitmap, decode};
 
-const FORMATS: [ImageFormat; 5] =
-    [ImageFormat::Png, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::Jpeg, ImageFormat::Pnm];
+const FORMATS: [ImageFormat; 6] = {
+    use ImageFormat::*;
+    [Png, Gif, Bmp, Jpeg, Pnm, WebP]
+};
+
+fn read_bytes(bytes: &[u8], format: ImageFormat) -> Option<Squares> {
+    let image = decode::decode(bytes, format).ok()?;
+    Some(bitmap::read(image, &Import::default()).ok()?[0].black)
+}
 
 fn drawn(scale: u32) -> DynamicImage {
     paint(shape(1), scale, BLACK, WHITE).into()
@@ -73,7 +80,6 @@ fn in_a_jpeg_dark_is_black() {
 
 #[test]
 fn a_jpeg_is_turned_as_its_exif_says() {
-    const TURN_RIGHT: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
     let mut bytes = Vec::new();
     let mut encoder = JpegEncoder::new(&mut bytes);
     encoder.set_exif_metadata(TURN_RIGHT.into()).unwrap();
@@ -95,47 +101,56 @@ fn a_square_takes_the_colour_of_most_of_its_pixels() {
 }
 
 #[test]
-fn an_image_without_black_is_refused_with_its_darkest_colour() {
-    let inked = |ink, paper| load_image(encode(paint(shape(1), 1, ink, paper), ImageFormat::Png));
-    let near = "a.png: has no black, and its darkest colour is #222034;";
-    assert_fails(inked([0x22, 0x20, 0x34, 255], [0; 4]), near);
-    assert_fails(inked([0, 0, 0, 200], WHITE), "#000000 (partly transparent)");
-    assert_fails(inked([0; 4], [0; 4]), "all transparent");
-
-    let mut speck = paint(Squares::default(), 3, BLACK, WHITE);
-    speck[(1, 1)].0 = BLACK;
-    assert_fails(load_image(encode(speck, ImageFormat::Png)), "no square that is mostly black");
+fn a_blank_image_is_left_out() {
+    for colour in [WHITE, [0; 4], [200, 30, 30, 255]] {
+        let blank = encode(paint(shape(1), 3, colour, colour), ImageFormat::Png);
+        assert_fails(load_image(blank), "a.png, which shows nothing but background");
+    }
 }
 
 #[test]
-fn a_wrong_size_is_refused_from_the_header_alone() {
-    for (width, height) in [(12, 10), (20, 10), (15, 15), (5, 5)] {
-        let header = format!("P4 {width} {height} ");
-        assert_fails(load_image(header.into()), &format!("a.png: is {width}x{height} pixels;"));
-    }
-    assert_fails(load_image("P4 4010 4010 ".into()), "4010x4010 pixels, over the limit");
+fn too_many_pixels_are_seen_from_the_header_alone() {
+    let over = "a.png, which is 10001x10000, over the limit of 100 megapixels";
+    assert_fails(load_image("P4 10001 10000 ".into()), over);
+    assert_fails(load_image("P4 70000 1 ".into()), "65535 pixels a side");
     let mut gif = encode(drawn(1), ImageFormat::Gif);
     gif[6..10].fill(0xff);
-    assert_fails(load_image(gif), "65535x65535 pixels, over the limit of 4000x4000");
+    assert_fails(load_image(gif), "65535x65535, over the limit");
+}
+
+#[test]
+fn a_film_after_the_end_of_a_jpeg_does_no_harm() {
+    let photo = encode(drawn(8).to_rgb8(), ImageFormat::Jpeg);
+    assert_reads([photo.as_slice(), b"\0\0\0\x18ftypmp42\xff\xd9\xff\xda\0"].concat());
+}
+
+#[test]
+fn the_end_of_a_thumbnail_is_not_taken_for_the_end_of_its_jpeg() {
+    let mut bytes = Vec::new();
+    let mut encoder = JpegEncoder::new(&mut bytes);
+    encoder.set_exif_metadata(encode(drawn(1).to_luma8(), ImageFormat::Jpeg)).unwrap();
+    drawn(8).to_luma8().write_with_encoder(encoder).unwrap();
+    bytes.truncate(bytes.len() - 10);
+    assert_fails(load_image(bytes), "its end is missing");
 }
 
 #[test]
 fn an_image_cut_short_is_never_misread() {
     for format in FORMATS {
         let whole = encode(drawn(2).to_rgb8(), format);
-        assert_fails(load_image(whole[..whole.len() / 2].into()), "a.png: is damaged or cut");
+        assert_fails(load_image(whole[..whole.len() / 2].into()), "a.png, which is damaged or cut");
         for length in 0..whole.len() {
-            let read = bitmap::black_squares(&whole[..length], format);
-            assert!(read.ok().is_none_or(|black| black == shape(1)), "{format:?} at {length}");
+            let read = read_bytes(&whole[..length], format);
+            assert!(read.is_none_or(|black| black == shape(1)), "{format:?} at {length}");
         }
     }
 }
 
 #[test]
-fn what_only_claims_to_be_an_image_is_refused() {
-    assert_fails(load_image(Vec::new()), "a.png: is named like an image, but holds none");
-    assert_fails(load_image("<html>404".into()), "a.png: is named like an image");
-    assert_fails(load_image(b"RIFF\x1a\0\0\0WEBPVP8L".into()), "a.png: is in the WebP format");
+fn what_only_claims_to_be_an_image_is_left_out() {
+    assert_fails(load_image(Vec::new()), "a.png, which is named like an image, but holds none");
+    assert_fails(load_image("<html>404".into()), "a.png, which is named like an image");
+    assert_fails(load_image(b"II*\0\x08\0\0\0".into()), "a.png, which is in the TIFF format");
 }
 
 proptest! {
@@ -155,6 +170,6 @@ proptest! {
         for (place, byte) in damage {
             *place.get_mut(&mut bytes) = byte;
         }
-        let _ = bitmap::black_squares(&bytes, format);
+        read_bytes(&bytes, format);
     }
 }

@@ -1,8 +1,10 @@
 //! Sets are made here as people make them, and loaded as the program loads them.
 
 mod archives;
+mod fitting;
 mod folders;
 mod images;
+mod joining;
 mod sheets;
 mod urls;
 
@@ -17,11 +19,14 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::base::square::Square;
+use crate::sense::import::{Import, Imported};
 use crate::sense::picture::{Picture, PictureSet, Squares};
 use crate::sense::sheet;
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 const WHITE: [u8; 4] = [255; 4];
+/// EXIF data which says that the pixels are to be given a quarter turn clockwise.
+const TURN_RIGHT: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
 
 /// A different picture for each number. None is blank, and any turn or flip changes it.
 fn shape(number: usize) -> Squares {
@@ -70,8 +75,12 @@ fn zip(files: &Files) -> Vec<u8> {
     zip_by(CompressionMethod::Deflated, files)
 }
 
+fn import(import: &Import) -> Result<Imported, String> {
+    super::load(import, &mut |_| ControlFlow::Continue(())).map_err(|error| error.to_string())
+}
+
 fn load(source: &str) -> Result<PictureSet, String> {
-    super::load(source, &mut |_| ControlFlow::Continue(())).map_err(|error| error.to_string())
+    import(&Import::of(source)).map(|imported| imported.pictures)
 }
 
 fn load_file(bytes: Vec<u8>) -> Result<PictureSet, String> {
@@ -88,7 +97,7 @@ fn load_both(files: &Files) -> Result<PictureSet, String> {
 }
 
 #[track_caller]
-fn assert_fails(result: Result<PictureSet, String>, words: &str) {
+fn assert_fails<T: std::fmt::Debug>(result: Result<T, String>, words: &str) {
     let message = result.unwrap_err();
     assert!(message.contains(words), "{message}");
 }
@@ -111,8 +120,21 @@ impl Scratch {
 
     /// Messages name paths from the top of this folder.
     fn load(&self, path: &str) -> Result<PictureSet, String> {
+        self.import(&Import::of(path)).map(|imported| imported.pictures)
+    }
+
+    /// The notes on a source that loads.
+    fn notes(&self, path: &str) -> Vec<String> {
+        self.import(&Import::of(path)).unwrap().notes
+    }
+
+    /// The sources are paths in this folder.
+    fn import(&self, wanted: &Import) -> Result<Imported, String> {
         let top = self.0.to_str().unwrap();
-        load(&format!("{top}/{path}")).map_err(|message| message.replace(top, ""))
+        let sources = wanted.sources.iter().map(|path| format!("{top}/{path}")).collect();
+        let Imported { pictures, notes } = import(&Import { sources, ..wanted.clone() })
+            .map_err(|message| message.replace(top, ""))?;
+        Ok(Imported { pictures, notes: notes.iter().map(|note| note.replace(top, "")).collect() })
     }
 }
 

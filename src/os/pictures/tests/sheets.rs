@@ -24,17 +24,20 @@ fn a_fault_names_the_sheet_and_the_line() {
 }
 
 #[test]
-fn twins_in_a_sheet_are_named_along_with_its_other_faults() {
-    let twins = [sheet_of(&["cup", "b"]), sheet_of(&["mug"]), "stray".into()].concat();
-    assert_fails(load_file(twins.clone()), "\"cup\" in /set and \"mug\" in /set: are the same");
-    assert_fails(load_file(twins), "/set: line 35: \"stray\" has 0 rows");
+fn a_twin_in_a_sheet_is_left_out_but_a_mistake_fails_it() {
+    let twins = [sheet_of(&["cup", "b"]), sheet_of(&["mug"])].concat();
+    assert_eq!(load_file(twins.clone()), Ok(set_of(&["cup", "b"])));
+    let notes = Scratch::with(&[("set", twins.clone())]).notes("set");
+    assert!(notes[0].contains("\"mug\" in /set, which is the same picture as \"cup\" in /set"));
+    assert_fails(load_file([twins, "stray".into()].concat()), "line 35: \"stray\" has 0 rows");
 }
 
 #[test]
 fn a_sheet_holds_two_to_a_thousand_pictures() {
     let full = sheet_of(&["a"; 1000]);
     assert_eq!(load_file(full.clone()), Ok(set_of(&["a"; 1000])));
-    assert_fails(load_file([full, sheet_of(&["b"])].concat()), "limit of 1000 pictures");
+    let one_more = sheet::print(&[Picture::new("b", shape(1001))].into_iter().collect());
+    assert_fails(load_file([full, one_more.into()].concat()), "limit of 1000 pictures");
     assert_fails(load_file(sheet_of(&["a"]).repeat(40_000)), "too long for a sheet");
     assert_fails(load_file(sheet_of(&["a"])), "/set: holds one picture, and at least two");
     assert_fails(load_file(Vec::new()), "/set: holds no pictures");
@@ -43,6 +46,7 @@ fn a_sheet_holds_two_to_a_thousand_pictures() {
 #[test]
 fn what_is_no_source_is_called_what_it_is() {
     assert_fails(load_file(png(1)), "/set: is one image");
+    assert_fails(load_file(png(1)), "--tile");
     assert_fails(load_file(b"\n<!DOCTYPE html><p>Hello".into()), "/set: is a web page");
     assert_fails(load_file(b"\x7fELF\x02\x01\x01".into()), "/set: is not a picture set");
     assert_fails(Scratch::with(&[]).load("gone"), "/gone: no such file or folder");

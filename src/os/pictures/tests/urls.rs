@@ -53,10 +53,17 @@ fn a_sheet_is_fetched_whatever_the_server_calls_it() {
 }
 
 #[test]
+fn an_image_is_named_by_the_end_of_its_address() {
+    let url = serve(1, |_, stream| reply(stream, "200 OK", &png(1)));
+    let wanted = Import { one_is_enough: true, ..Import::of(&format!("{url}/my%20cat.png?v=2")) };
+    assert_eq!(import(&wanted).unwrap().pictures, set_of(&["my cat"]));
+}
+
+#[test]
 fn a_download_reports_its_progress_and_can_be_cancelled() {
     let url = serve(1, |_, stream| reply(stream, "200 OK", &vec![0; 300 << 10]));
     let mut heard = Vec::new();
-    let result = crate::os::pictures::load(&url, &mut |doing| {
+    let result = crate::os::pictures::load(&Import::of(&url), &mut |doing| {
         heard.push(doing.to_owned());
         if heard.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -85,14 +92,14 @@ fn a_download_that_breaks_off_is_not_loaded_in_part() {
 #[test]
 fn a_download_is_held_to_the_limit_whether_or_not_it_states_its_length() {
     let stated = serve(1, |_, stream| {
-        write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", limits::SOURCE_BYTES + 1)
+        write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", limits::DOWNLOAD_BYTES + 1)
     });
-    assert_fails(load(&stated), "over the limit of 64 MiB");
+    assert_fails(load(&stated), "over the limit of 256 MiB");
     let endless = serve(1, |_, stream| {
         stream.write_all(b"HTTP/1.0 200 OK\r\n\r\n")?;
         io::copy(&mut io::repeat(0), stream).map(drop)
     });
-    assert_fails(load(&endless), "over the limit of 64 MiB");
+    assert_fails(load(&endless), "over the limit of 256 MiB");
 }
 
 #[test]
