@@ -4,7 +4,8 @@
 
 use super::input::Key;
 use super::theme::Scheme;
-use super::wars::controls::{Control, Layout, Side};
+use super::wars::controls::{Bindings, Control, Side};
+use super::wars::keyboard::Keyboard;
 use crate::base::name::Name;
 use crate::base::text;
 
@@ -17,6 +18,7 @@ pub enum Preference {
     Bell(bool),
     /// The most recent first.
     Hosts(Vec<String>),
+    Keyboard(Keyboard),
     Key(Side, Control, Key),
 }
 
@@ -25,6 +27,7 @@ impl Preference {
         Ok(match setting {
             "name" => Self::Name(crate::games::plan::parse_person(&value.replace('\u{a0}', " "))?),
             "theme" => Self::Theme(value.parse()?),
+            "keyboard" => Self::Keyboard(value.parse()?),
             "bell" => match value.to_lowercase().as_str() {
                 "on" | "true" | "yes" | "1" => Self::Bell(true),
                 "off" | "false" | "no" | "0" => Self::Bell(false),
@@ -40,7 +43,7 @@ impl Preference {
                 let key = value
                     .parse()
                     .map_err(|()| "give one character, or a key such as Up or Space")?;
-                if Layout::is_reserved(key) {
+                if Bindings::is_reserved(key) {
                     return Err(format!("{key} has another use"));
                 }
                 Self::Key(side, control, key)
@@ -54,6 +57,7 @@ impl Preference {
             Self::Theme(scheme) => ("theme".into(), scheme.to_string()),
             Self::Bell(on) => ("bell".into(), on_or_off(*on).into()),
             Self::Hosts(hosts) => ("hosts".into(), hosts.join(", ")),
+            Self::Keyboard(keyboard) => ("keyboard".into(), keyboard.to_string()),
             Self::Key(side, control, key) => (format!("{side}.{control}"), key.to_string()),
         }
     }
@@ -69,7 +73,9 @@ pub struct Settings {
     pub scheme: Scheme,
     pub bell: bool,
     pub hosts: Vec<String>,
-    pub keys: Layout,
+    pub keyboard: Keyboard,
+    /// The keyboard's usual keys, but for those that are set by hand.
+    pub keys: Bindings,
     /// Each names its line. The rest of the file still counts.
     pub mistakes: Vec<String>,
     /// The file as it is to be written back.
@@ -78,9 +84,16 @@ pub struct Settings {
 
 impl Settings {
     pub fn parse(file: &str) -> Self {
-        let (name, bell, hosts, keys, mistakes) = Default::default();
-        let mut settings =
-            Self { name, scheme: Scheme::Auto, bell, hosts, keys, mistakes, text: file.into() };
+        let mut settings = Self {
+            name: None,
+            scheme: Scheme::Auto,
+            bell: false,
+            hosts: Vec::new(),
+            keyboard: Keyboard::Qwerty,
+            keys: Bindings::usual(Keyboard::Qwerty),
+            mistakes: Vec::new(),
+            text: file.into(),
+        };
         let mut rebound = Vec::new();
         for (number, line) in (1..).zip(file.lines()).filter(|(_, line)| !is_comment(line)) {
             let parsed = split(line)
@@ -88,20 +101,25 @@ impl Settings {
                 .and_then(|(it, value)| Preference::parse(&it, value));
             match parsed {
                 Ok(Preference::Key(side, control, key)) => {
-                    settings.keys.set(side, control, key);
-                    rebound.push((number, line, side, control));
+                    rebound.push((number, line, side, control, key));
                 }
                 Ok(preference) => settings.apply(preference),
                 Err(why) => settings.mistakes.push(mistake(number, line, &why)),
             }
         }
+        // A key that is set by hand counts whether its line is above the keyboard's or below it.
+        let usual = Bindings::usual(settings.keyboard);
+        settings.keys = usual.clone();
+        for &(.., side, control, key) in &rebound {
+            settings.keys.set(side, control, key);
+        }
         // Clashes are looked for after all lines are read, since two lines may swap keys. It takes
         // a loop, because undoing one line can make another clash.
         while let Some(index) =
-            rebound.iter().rposition(|&(.., side, control)| settings.keys.clashes(side, control))
+            rebound.iter().rposition(|&(.., side, control, _)| settings.keys.clashes(side, control))
         {
-            let (number, line, side, control) = rebound.remove(index);
-            settings.keys.set(side, control, Layout::default().key(side, control));
+            let (number, line, side, control, _) = rebound.remove(index);
+            settings.keys.set(side, control, usual.key(side, control));
             settings.mistakes.push(mistake(number, line, "that key does something else already"));
         }
         settings
@@ -113,6 +131,7 @@ impl Settings {
             Preference::Theme(scheme) => self.scheme = scheme,
             Preference::Bell(on) => self.bell = on,
             Preference::Hosts(hosts) => self.hosts = hosts,
+            Preference::Keyboard(keyboard) => self.keyboard = keyboard,
             Preference::Key(side, control, key) => self.keys.set(side, control, key),
         }
     }
@@ -128,7 +147,11 @@ impl Settings {
             None => lines.push(line),
         }
         self.text = lines.join("\n") + "\n";
-        self.apply(preference);
+        match preference {
+            // Which of the keys set by hand still fit depends on the keyboard.
+            Preference::Keyboard(_) => *self = Self::parse(&self.text),
+            _ => self.apply(preference),
+        }
     }
 
     /// The recent hosts once `address` has been joined.
@@ -184,7 +207,10 @@ mod tests {
             "# mine\ntheme = mauve\n Bell : ON # ding\nleft.phasor = m\nname = “Ann”\nleft.up = s\nfoo\n",
         );
         assert_eq!((settings.bell, settings.scheme), (true, Scheme::Auto));
-        assert_eq!((settings.name.unwrap().as_str(), settings.keys), ("Ann", Layout::default()));
+        assert_eq!(
+            (settings.name.unwrap().as_str(), settings.keys),
+            ("Ann", Bindings::usual(Keyboard::Qwerty))
+        );
         let expected = [
             "line 2 (theme = mauve): choose from auto, dark, light, plain",
             "line 4 (left.phasor = m): m has another use",
@@ -202,6 +228,22 @@ mod tests {
         assert!(settings.mistakes.is_empty());
         assert_eq!(settings.keys.key(Side::Left, Control::Down), Key::Char('w'));
         assert_eq!(settings.keys.key(Side::Right, Control::Torpedo), Key::Char('#'));
+    }
+
+    #[test]
+    fn keys_set_by_hand_lie_over_the_keyboard_and_survive_a_change_of_it() {
+        let mut settings = Settings::parse("left.phasor = u\nkeyboard = Azerty\n");
+        let left = |settings: &Settings| {
+            [Control::Up, Control::Phasor, Control::Torpedo]
+                .map(|control| settings.keys.key(Side::Left, control).to_string())
+        };
+        assert_eq!(left(&settings), ["z", "u", "g"]);
+        settings.prefer(Preference::Key(Side::Left, Control::Torpedo, Key::Char('j')));
+        settings.prefer(Preference::Keyboard(Keyboard::Dvorak));
+        assert_eq!(left(&settings), [",", "u", "i"]);
+        assert_eq!(settings.mistakes.len(), 1, "j collects treasure on that keyboard");
+        settings.prefer(Preference::Keyboard(Keyboard::Qwerty));
+        assert_eq!(left(&settings), ["w", "u", "j"]);
     }
 
     #[test]

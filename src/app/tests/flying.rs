@@ -1,5 +1,6 @@
 //! Flying a ship with real keys: taps, held keys, cruising and the autopilot.
 
+mod keyboards;
 mod scuttling;
 mod taps;
 

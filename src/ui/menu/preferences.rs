@@ -9,13 +9,15 @@ use crate::ui::input::{Input, Key, next_of};
 use crate::ui::settings::{Preference, on_or_off};
 use crate::ui::text_field::TextField;
 use crate::ui::theme::Scheme;
-use crate::ui::wars::controls::{Control, Layout, Side};
+use crate::ui::wars::controls::{Bindings, Control, Side};
+use crate::ui::wars::keyboard::Keyboard;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Id {
     Name,
     Theme,
     Bell,
+    Keyboard,
     Side,
     Key(Control),
 }
@@ -61,12 +63,18 @@ impl Page for Preferences {
             ),
             Row::choice(Id::Bell, "Bell", on_or_off(settings.bell), "Rings when your turn comes."),
             Row::choice(
+                Id::Keyboard,
+                "Keyboard",
+                settings.keyboard.title(),
+                "Puts the StahrWars keys in their usual places. Keys that you have set are kept.",
+            )
+            .apart(),
+            Row::choice(
                 Id::Side,
                 "Keys of",
                 format!("the {} captain", self.side),
                 "For StahrWars. Someone alone has both sets.",
-            )
-            .apart(),
+            ),
         ];
         rows.extend(Control::ALL.iter().map(|&control| {
             let key = match self.awaiting {
@@ -83,7 +91,7 @@ impl Page for Preferences {
         let Some(control) = self.awaiting else { return false };
         let (keys, Input::Key(key)) = (&context.settings.keys, input) else { return true };
         let key = key.folded();
-        if !Layout::is_reserved(key) {
+        if !Bindings::is_reserved(key) {
             let swapped = keys
                 .find(key)
                 .map(|(side, other)| Preference::Key(side, other, keys.key(self.side, control)));
@@ -94,7 +102,7 @@ impl Page for Preferences {
                     .map(Command::Prefer),
             );
         }
-        self.awaiting.take_if(|_| key == Key::Esc || !Layout::is_reserved(key));
+        self.awaiting.take_if(|_| key == Key::Esc || !Bindings::is_reserved(key));
         true
     }
 
@@ -118,6 +126,10 @@ impl Page for Preferences {
             ))),
             Change::Stepped(Id::Bell, _) => {
                 out.extend([Command::Prefer(Preference::Bell(!settings.bell)), Command::Bell])
+            }
+            Change::Stepped(Id::Keyboard, steps) => {
+                let keyboard = next_of(Keyboard::ALL, &settings.keyboard, steps);
+                out.push(Command::Prefer(Preference::Keyboard(keyboard)));
             }
             Change::Stepped(_, steps) => self.side = next_of(Side::ALL, &self.side, steps),
             Change::Pressed(Id::Key(control)) => self.awaiting = Some(control),

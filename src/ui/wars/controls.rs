@@ -1,5 +1,6 @@
 //! The keys that fly a ship: a set for each half of the keyboard. Someone alone has both.
 
+use super::keyboard::Keyboard;
 use crate::base::choices::words;
 use crate::base::name::Name;
 use crate::ui::input::Key;
@@ -46,32 +47,22 @@ impl Control {
 
 /// The key for each control on each side.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layout([[Key; Control::ALL.len()]; 2]);
+pub struct Bindings([[Key; Control::ALL.len()]; 2]);
 
-impl Default for Layout {
-    fn default() -> Self {
-        use Key::{Char, Down, Left, Right, Up};
-        Self([
-            ['w', 'a', 's', 'd', 'f', 'g', 'e', 'r', 'c', 'x', 'q', 'z'].map(Char),
-            [
-                Up,
-                Left,
-                Down,
-                Right,
-                Char('.'),
-                Char('/'),
-                Char(','),
-                Char('p'),
-                Char('o'),
-                Char('i'),
-                Char('l'),
-                Char('k'),
-            ],
-        ])
+impl Bindings {
+    /// The keys before any is changed by hand.
+    pub fn usual(keyboard: Keyboard) -> Self {
+        let arrows = [Key::Up, Key::Left, Key::Down, Key::Right];
+        let left = keyboard.left_keys().chars().map(Key::Char);
+        let right = arrows.into_iter().chain(keyboard.right_keys().chars().map(Key::Char));
+        let mut bindings = Self([[Key::SPACE; Control::ALL.len()]; 2]);
+        for (&control, (left, right)) in Control::ALL.iter().zip(left.zip(right)) {
+            bindings.set(Side::Left, control, left);
+            bindings.set(Side::Right, control, right);
+        }
+        bindings
     }
-}
 
-impl Layout {
     pub fn is_reserved(key: Key) -> bool {
         [MAP, TALK, ORDER, END_TURN, HELP, Key::Esc].contains(&key)
             || matches!(key, Key::Ctrl(_) | Key::Char('1'..='3'))
@@ -157,6 +148,25 @@ impl Layout {
             // The others have buttons of their own beside the view.
             if !matches!(control, Control::Phasor | Control::Torpedo | Control::Shields) {
                 keys.quietly();
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_every_keyboard_each_control_has_a_key_of_its_own() {
+        for &keyboard in Keyboard::ALL {
+            let bindings = Bindings::usual(keyboard);
+            for &side in Side::ALL {
+                for &control in Control::ALL {
+                    let key = bindings.key(side, control);
+                    let is_taken = Bindings::is_reserved(key) || bindings.clashes(side, control);
+                    assert!(!is_taken && key != Key::SPACE, "{keyboard} {side}.{control}");
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The instruments: a ship's supplies, its keys, the nearest enemy, and the scores.
 
-use super::controls::{Control, Layout, Side};
+use super::controls::{Bindings, Control, Side};
 use super::viewport::bearing;
 use crate::base::text::counted;
 use crate::ui::frame::Frame;
@@ -33,7 +33,7 @@ fn gauges(vitals: Vitals) -> [Gauge; ROWS as usize] {
 }
 
 /// Draws the gauges from the top down, in as many columns as it takes.
-pub fn draw(frame: &mut Frame, area: Rect, vitals: Vitals, keys: &Layout, side: Side) {
+pub fn draw(frame: &mut Frame, area: Rect, vitals: Vitals, keys: &Bindings, side: Side) {
     let rows = area.height.max(1);
     let columns = (ROWS + rows - 1) / rows;
     let width = area.width / columns;
@@ -51,7 +51,13 @@ pub fn draw(frame: &mut Frame, area: Rect, vitals: Vitals, keys: &Layout, side: 
 }
 
 /// Lists keys, three to a row. A click on one presses it.
-pub fn draw_legend(frame: &mut Frame, area: Rect, controls: &[Control], keys: &Layout, side: Side) {
+pub fn draw_legend(
+    frame: &mut Frame,
+    area: Rect,
+    controls: &[Control],
+    keys: &Bindings,
+    side: Side,
+) {
     for (index, &control) in (0..).zip(controls) {
         let mut slot = area.part(index % 3 * 12, index / 3, 12, 1);
         let key = keys.key(side, control);

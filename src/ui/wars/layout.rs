@@ -1,6 +1,6 @@
 //! Where everything goes: one player with all the instruments, or two side by side.
 
-use super::controls::{Control, Layout, Side};
+use super::controls::{Bindings, Control, Side};
 use super::notice::Notice;
 use super::viewport::Viewport;
 use super::{Scene, WarsScreen, gauges, is_split, map};
@@ -113,7 +113,7 @@ fn draw_single(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &S
 }
 
 /// The instruments beside a lone player's view. The map is above them if the screen is tall.
-fn draw_panel(frame: &mut Frame, mut panel: Rect, is_tall: bool, model: &Model, keys: &Layout) {
+fn draw_panel(frame: &mut Frame, mut panel: Rect, is_tall: bool, model: &Model, keys: &Bindings) {
     let legend = panel.cut_bottom(2);
     if !model.room.is_watching() {
         gauges::draw_legend(frame, legend, &LONE_LEGEND, keys, Side::Left);

@@ -3,6 +3,7 @@
 pub mod controls;
 mod gauges;
 mod helm;
+pub mod keyboard;
 mod layout;
 mod map;
 mod notice;
@@ -127,8 +128,11 @@ impl WarsScreen {
             if model.pace == Pace::Turns {
                 keys.bind(&[controls::END_TURN], Action::EndTurn, "end turn");
             }
-            let digits = [('1', 1), ('2', 2), ('3', 3)];
-            let moves = digits.map(|(digit, cells)| (Key::Char(digit), Action::Advance(cells)));
+            let unshifted = scene.settings.keyboard.unshifted_digits();
+            let digits = ('1'..='3').zip(1..).chain(unshifted.into_iter().zip(1..));
+            let moves = digits
+                .map(|(digit, cells)| (Key::Char(digit), Action::Advance(cells)))
+                .filter(|&(key, _)| bindings.find(key).is_none());
             keys.group("1 2 3", moves, "move so far").quietly();
             bindings.bind_both(keys, |control| Action::Steer(self.shown, control));
         }
