@@ -34,6 +34,7 @@ enum Stage {
     Seated,
 }
 
+#[derive(Clone)]
 pub struct Client {
     pub name: Name,
     pub role: Role,

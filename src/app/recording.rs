@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::client::Client;
 use super::system::{Files, Store};
 use crate::base::fields::Fields;
-use crate::base::journal::{self, Kind};
+use crate::base::journal::{self, Kind, Records};
 use crate::base::name::Name;
 use crate::base::time::{Time, millis};
 use crate::base::{limits, text};
@@ -34,14 +34,14 @@ impl Recorder {
         let failed = |why| format!("cannot record in {}: {why}", path.display());
         let (mut store, file) = files.open(path).map_err(failed)?;
         let header = journal::header(Kind::Recording);
-        if !file.is_empty() && file != header.as_bytes() {
-            read(&file).map_err(|fault| {
+        let start = if file.is_empty() || file == header.as_bytes() {
+            &header
+        } else {
+            check(&file).map_err(|fault| {
                 failed(format!("it {fault}. It has been left as it is; name another file"))
-            })?;
-        }
-        let whole = &file[..file.iter().rposition(|&b| b == b'\n').map_or(0, |end| end + 1)];
-        let start = if whole.is_empty() { header.into() } else { String::from_utf8_lossy(whole) };
-        store.replace(&start).map_err(failed)?;
+            })?
+        };
+        store.replace(start).map_err(failed)?;
         Ok(Self { store: Some(store), size: start.len() as u64, favourite, last_entry: None })
     }
 
@@ -90,34 +90,33 @@ impl Recorder {
     }
 }
 
-#[derive(Debug, PartialEq)]
-pub enum Cue {
+/// One record of a recording.
+pub enum Cue<'a> {
+    /// What follows arrived together, this long after the last.
+    After(Duration),
     Part(Name),
-    Event(String),
+    Event(&'a str),
 }
 
-/// What arrived together, and how long after the last.
-#[derive(Debug, PartialEq)]
-pub struct Moment {
-    pub after: Duration,
-    pub cues: Vec<Cue>,
-}
-
-/// An error completes the sentence "The file …".
-pub fn read(file: &[u8]) -> Result<Vec<Moment>, String> {
-    let records = journal::read(Kind::Recording, file)?;
-    moments(records).ok_or("is damaged: a record does not fit".into())
-}
-
-fn moments(records: Vec<&str>) -> Option<Vec<Moment>> {
-    let mut moments = Vec::new();
-    for (kind, mut fields) in records.into_iter().map(Fields::of) {
-        match kind {
-            "after" => moments.push(Moment { after: millis(fields.parse()?), cues: Vec::new() }),
-            "part" => moments.last_mut()?.cues.push(Cue::Part(fields.parse()?)),
-            "event" => moments.last_mut()?.cues.push(Cue::Event(fields.text().into())),
-            _ => return None,
+impl<'a> Cue<'a> {
+    pub fn parse(record: &'a str) -> Option<Self> {
+        match Fields::of(record) {
+            ("after", mut fields) => Some(Self::After(millis(fields.parse()?))),
+            ("part", mut fields) => Some(Self::Part(fields.parse()?)),
+            ("event", mut fields) => Some(Self::Event(fields.text())),
+            _ => None,
         }
     }
-    Some(moments)
+}
+
+/// Checks a recording, and gives it without its torn end. An error completes "The file …".
+pub fn check(file: &[u8]) -> Result<&str, String> {
+    let text = journal::check(Kind::Recording, file)?;
+    let mut cues = Records::of(text).map(Cue::parse);
+    let begins_well = matches!(cues.next(), Some(Some(Cue::After(_))));
+    if begins_well && cues.all(|cue| cue.is_some()) {
+        Ok(text)
+    } else {
+        Err("is damaged: a record does not fit".into())
+    }
 }

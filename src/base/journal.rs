@@ -31,18 +31,61 @@ pub fn entry(records: &[String]) -> String {
 
 /// The records of every whole entry. An error completes the sentence "The file …".
 pub fn read(kind: Kind, file: &[u8]) -> Result<Vec<&str>, String> {
-    // Whatever follows the last newline is a torn end.
-    let mut lines = file.split_inclusive(|&b| b == b'\n').filter_map(|l| l.strip_suffix(b"\n"));
+    Ok(Records::of(check(kind, file)?).collect())
+}
+
+/// Checks a file, and gives it without its torn end. An error completes the sentence "The file …".
+pub fn check(kind: Kind, file: &[u8]) -> Result<&str, String> {
+    let whole = without_torn_end(file);
+    let mut lines = whole.split_inclusive(|&b| b == b'\n').map(|line| &line[..line.len() - 1]);
     check_header(kind, lines.next().unwrap_or_default())?;
-    let mut records = Vec::new();
+    let mut has_entry = false;
     for (number, line) in (2..).zip(lines) {
-        let body = checked(line).ok_or_else(|| format!("is damaged at line {number}"))?;
-        records.extend(body.split('\t'));
+        checked(line).ok_or_else(|| format!("is damaged at line {number}"))?;
+        has_entry = true;
     }
-    if records.is_empty() {
-        return Err("is cut short before its first whole entry".into());
+    // Each line has been read as text already, so the whole can be.
+    let text = str::from_utf8(whole).ok().filter(|_| has_entry);
+    text.ok_or_else(|| "is cut short before its first whole entry".into())
+}
+
+/// Whatever follows the last newline is a write that was cut short.
+pub fn without_torn_end(file: &[u8]) -> &[u8] {
+    &file[..file.iter().rposition(|&b| b == b'\n').map_or(0, |newline| newline + 1)]
+}
+
+/// The records of a text that [`check`] has passed, one at a time, from any place in it.
+#[derive(Clone, Copy)]
+pub struct Records<'a> {
+    text: &'a str,
+    /// The byte at which the next record, or its entry, begins.
+    pub place: usize,
+}
+
+impl<'a> Records<'a> {
+    pub fn of(text: &'a str) -> Self {
+        Self::from_place(text, text.find('\n').map_or(text.len(), |newline| newline + 1))
     }
-    Ok(records)
+
+    pub fn from_place(text: &'a str, place: usize) -> Self {
+        Self { text, place }
+    }
+}
+
+impl<'a> Iterator for Records<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        let (before, mut rest) = self.text.split_at(self.place);
+        if before.ends_with('\n') {
+            let (_checksum, body) = rest.split_once(' ')?;
+            rest = body;
+        }
+        let length = rest.bytes().position(|b| b == b'\t' || b == b'\n')?;
+        self.place = self.text.len() - rest.len() + length + 1;
+        let record = &rest[..length];
+        Some(record.strip_suffix('\r').unwrap_or(record))
+    }
 }
 
 fn check_header(kind: Kind, line: &[u8]) -> Result<(), String> {
@@ -85,6 +128,16 @@ mod tests {
         let file = sample();
         assert_eq!(read(Kind::Save, file.as_bytes()).unwrap(), ["a:1", "b", "c"]);
         assert_eq!(read(Kind::Save, file.trim_end().as_bytes()).unwrap(), ["a:1", "b"]);
+    }
+
+    #[test]
+    fn records_are_read_from_any_place_also_after_a_trip_through_windows() {
+        for file in [sample(), sample().replace('\n', "\r\n")] {
+            let text = check(Kind::Save, file.as_bytes()).unwrap();
+            let mut records = Records::of(text);
+            assert_eq!(records.next(), Some("a:1"));
+            assert_eq!(Records::from_place(text, records.place).collect::<Vec<_>>(), ["b", "c"]);
+        }
     }
 
     #[test]

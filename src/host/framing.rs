@@ -5,7 +5,7 @@ use crate::base::limits;
 /// What follows the raw bytes of `sec` and `uni`, which may hold newlines themselves.
 pub const DATA_END: &[u8] = b"\0\0\n";
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Buffer {
     bytes: Vec<u8>,
     taken: usize,
@@ -81,7 +81,7 @@ impl Requests {
 }
 
 /// What a joiner has read from its host.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Events {
     buffer: Buffer,
 }

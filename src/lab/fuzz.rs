@@ -220,7 +220,7 @@ fn saves(input: &[u8]) {
 
 fn recordings(input: &[u8]) {
     for file in as_files(Kind::Recording, input) {
-        let Ok(mut replay) = Replay::of(&file, Time::START) else { continue };
+        let Ok(mut replay) = Replay::of(file, Time::START) else { continue };
         for control in [Control::Step, Control::End, Control::StepBack] {
             replay.control(control, Time::START);
             show_any(replay.model());
@@ -306,6 +306,6 @@ mod tests {
             assert_eq!(host.restore(&saved.host_records, Time::START), Ok(()));
         }
         let [_, file] = as_files(Kind::Recording, TARGETS[4].samples[0].as_bytes());
-        assert!(Replay::of(&file, Time::START).is_ok());
+        assert!(Replay::of(file, Time::START).is_ok());
     }
 }

@@ -4,7 +4,7 @@
 //! evening in the same process, and anyone else's leads over TCP.
 
 mod connection;
-mod recording;
+mod recorder_link;
 mod trouble;
 
 use std::net::SocketAddr;
@@ -23,7 +23,7 @@ use crate::host::protocol::{JoinRefusal, Request};
 use crate::host::room::Role;
 use crate::sense::notes::SavedNotes;
 use connection::Connection;
-use recording::Recording;
+use recorder_link::RecorderLink;
 
 /// Something that the people have to be told, or asked.
 #[derive(Debug, PartialEq)]
@@ -70,7 +70,7 @@ pub struct Joiner {
     address: String,
     people: PerPerson<Person>,
     notes: PerPerson<SavedNotes>,
-    recording: Option<Recording>,
+    recording: Option<RecorderLink>,
     standing: Standing,
     /// The person who is being asked for a password or a name. Only one is asked at a time.
     asked: Option<PersonId>,
@@ -111,7 +111,7 @@ impl Joiner {
             let name = Name::lenient(&format!("recorder {}", system.entropy()() % 1000));
             let recorder = Recorder::open(path, visit.people.first().cloned(), system)?;
             let connection = Connection::new(client(&name, Role::Spectator).with_transcript());
-            joiner.recording = Some(Recording { connection, recorder });
+            joiner.recording = Some(RecorderLink { connection, recorder });
         }
         Ok(joiner)
     }

@@ -1,22 +1,20 @@
 //! Playing a recording back to a spectator's client, on a clock of its own.
 
+mod tape;
+
 use std::path::Path;
 use std::time::Duration;
 
-use super::client::Client;
-use super::recording::{self, Cue, Moment};
 use super::system::Files;
-use crate::base::name::Name;
 use crate::base::time::{Time, earliest, millis, seconds};
 use crate::games::model::Model;
-use crate::host::room::Role;
 use crate::ui::playback::{Control, Playback};
+use tape::{Playhead, Tape};
 
-/// Nobody wants to sit through the thinking again.
-const LONGEST_WAIT: Duration = seconds(2);
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+const NORMAL_SPEED: usize = 2;
 const SEEK: Duration = seconds(10);
-/// While playing, the clock in the title is redrawn this often.
+/// While playing, the clock in the bottom row is redrawn this often.
 const TICK: Duration = millis(250);
 
 /// Which way a control has moved the replay.
@@ -28,14 +26,13 @@ pub enum Direction {
 }
 
 pub struct Replay {
-    moments: Vec<(Time, Moment)>,
-    /// How many have been played.
-    played: usize,
-    client: Client,
-    /// In the recording.
+    tape: Tape,
+    head: Playhead,
+    /// The time in the recording, which runs on between one moment and the next.
     position: Time,
     /// When `position` was last brought up to date. None while paused.
     running_since: Option<Time>,
+    /// An index into [`SPEEDS`].
     speed: usize,
 }
 
@@ -43,79 +40,55 @@ impl Replay {
     pub fn open(path: &Path, now: Time, files: &mut dyn Files) -> Result<Self, String> {
         let file =
             files.read(path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
-        Self::of(&file, now).map_err(|fault| format!("{} {fault}", path.display()))
+        Self::of(file, now).map_err(|fault| format!("{} {fault}", path.display()))
     }
 
     /// An error completes the sentence "The file …".
-    pub fn of(file: &[u8], now: Time) -> Result<Self, String> {
-        let mut time = Time::START;
-        let timed = recording::read(file)?.into_iter().map(|moment| {
-            time = time + moment.after.min(LONGEST_WAIT);
-            (time, moment)
-        });
-        let (moments, client) = (timed.collect(), Client::new(Name::lenient(""), Role::Spectator));
+    pub fn of(file: Vec<u8>, now: Time) -> Result<Self, String> {
+        let tape = Tape::load(file)?;
+        let head = tape.start();
         let mut replay = Self {
-            moments,
-            played: 0,
-            client,
+            tape,
+            head,
             position: Time::START,
             running_since: Some(now),
-            speed: 2,
+            speed: NORMAL_SPEED,
         };
         replay.go_to(0);
         if replay.model().is_none() { Err("holds no game".into()) } else { Ok(replay) }
     }
 
-    fn length(&self) -> Time {
-        self.moments.last().map_or(Time::START, |&(time, _)| time)
-    }
-
-    /// To just after this many moments, or as soon after as there is something to show.
+    /// Goes to just after this many moments, or as soon after as there is something to show.
     fn go_to(&mut self, played: usize) {
-        if played < self.played {
-            self.played = 0;
-            self.client = Client::new(self.client.name.clone(), Role::Spectator);
-        }
-        while let Some((time, moment)) = self
-            .moments
-            .get(self.played)
-            .filter(|_| self.played < played || !self.client.is_seated())
-        {
-            for cue in &moment.cues {
-                match cue {
-                    Cue::Event(line) => self.client.play_back(line, *time),
-                    Cue::Part(name) => {
-                        self.client.name = name.clone();
-                        self.client.greet();
-                    }
-                }
-            }
-            (self.played, self.position) = (self.played + 1, *time);
-        }
-        self.client.take_outgoing();
+        self.tape.wind(&mut self.head, |mark| mark.played <= played);
+        self.position = self.head.mark.time;
     }
 
     /// Where the spectator was still joining there is nothing to show, so the step goes further.
     fn step_back(&mut self) {
-        let (from, mut steps) = (self.played, 1);
-        while self.played >= from && steps < 2 * from {
+        let from = self.head.mark.played;
+        let mut steps = 1;
+        while self.head.mark.played >= from && steps < 2 * from {
             self.go_to(from.saturating_sub(steps));
             steps *= 2;
         }
     }
 
     fn seek(&mut self, position: Time) {
-        let position = position.min(self.length());
-        self.go_to(self.moments.partition_point(|&(time, _)| time <= position));
-        self.position = self.position.max(position);
+        self.tape.wind(&mut self.head, |mark| mark.time <= position);
+        self.position = position.clamp(self.head.mark.time, self.tape.end.time);
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.head.mark.played == self.tape.end.played
     }
 
     pub fn control(&mut self, control: Control, now: Time) -> Direction {
-        let played_before = self.played;
+        let played_before = self.head.mark.played;
         match control {
-            Control::Pause if self.running_since.take().is_some() => {}
+            Control::Pause if self.running_since.is_some() => self.running_since = None,
             Control::Pause => {
-                if self.played == self.moments.len() {
+                if self.is_at_end() {
                     self.go_to(0);
                 }
                 self.running_since = Some(now);
@@ -126,32 +99,34 @@ impl Replay {
             }
             Control::Step => {
                 self.running_since = None;
-                self.go_to(self.played + 1);
+                self.go_to(played_before + 1);
             }
             Control::SeekBack => {
-                let earlier = Time::START + (self.position - Time::START).saturating_sub(SEEK);
-                self.position = earlier;
-                self.seek(earlier);
+                self.seek(Time::START + (self.position - Time::START).saturating_sub(SEEK));
             }
             Control::Seek => self.seek(self.position + SEEK),
             Control::Slower => self.speed = self.speed.saturating_sub(1),
             Control::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Control::Start => self.go_to(0),
-            Control::End => self.seek(self.length()),
+            Control::End => self.seek(self.tape.end.time),
         }
-        if self.played < played_before { Direction::Backwards } else { Direction::Forwards }
+        if self.head.mark.played < played_before {
+            Direction::Backwards
+        } else {
+            Direction::Forwards
+        }
     }
 
     pub fn playback(&self) -> Playback {
         Playback {
             position: self.position - Time::START,
-            length: self.length() - Time::START,
+            length: self.tape.end.time - Time::START,
             speed: self.running_since.map(|_| SPEEDS[self.speed]),
         }
     }
 
     pub fn model(&self) -> Option<&Model> {
-        self.client.settled_model()
+        self.head.client.settled_model()
     }
 
     pub fn position(&self) -> Time {
@@ -162,13 +137,13 @@ impl Replay {
     pub fn advance(&mut self, now: Time) -> bool {
         let Some(since) = self.running_since.filter(|&since| since < now) else { return false };
         self.seek(self.position + (now - since).mul_f64(SPEEDS[self.speed]));
-        self.running_since = Some(now).filter(|_| self.played < self.moments.len());
+        self.running_since = if self.is_at_end() { None } else { Some(now) };
         true
     }
 
     pub fn deadline(&self) -> Option<Time> {
         let since = self.running_since?;
-        let next = self.moments.get(self.played).and_then(|&(time, _)| self.when(time));
+        let next = self.tape.next_mark(&self.head).and_then(|mark| self.when(mark.time));
         earliest([next, Some(since + TICK)])
     }
 

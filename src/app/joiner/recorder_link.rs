@@ -7,12 +7,12 @@ use crate::app::system::Dialler;
 use crate::base::time::Time;
 use crate::host::protocol::{CloseReason, JoinRefusal};
 
-pub struct Recording {
+pub struct RecorderLink {
     pub connection: Connection,
     pub recorder: Recorder,
 }
 
-impl Recording {
+impl RecorderLink {
     /// Keeps the link up and the file written. Gives a warning if the recording has had to stop.
     pub fn advance(
         &mut self,
