@@ -36,22 +36,26 @@ pub struct SaveFile {
     notes: BTreeMap<Name, SavedNotes>,
     unwritten: Vec<String>,
     next: Next,
+    /// The file holds the game as it once was, even if it has fallen behind since.
+    holds_game: bool,
 }
 
 impl SaveFile {
+    /// `notes` is none for a new file, and otherwise those that the file holds.
     pub fn new(
         store: Box<dyn Store>,
         path: &Path,
         is_automatic: bool,
         heading: Vec<String>,
-        notes: BTreeMap<Name, SavedNotes>,
+        notes: Option<BTreeMap<Name, SavedNotes>>,
     ) -> Self {
         Self {
             store,
             path: path.into(),
             is_automatic,
             heading,
-            notes,
+            holds_game: notes.is_some(),
+            notes: notes.unwrap_or_default(),
             unwritten: Vec::new(),
             next: Next::Rewrite,
         }
@@ -107,7 +111,8 @@ impl SaveFile {
             self.store.remove();
             return false;
         }
-        self.rewrite(host).is_ok() || self.is_working()
+        // If this fails, the last good save still holds the seats, so joiners keep their tickets.
+        self.rewrite(host).is_ok() || self.holds_game
     }
 
     /// Gives how much more may be added.
@@ -124,6 +129,7 @@ impl SaveFile {
         records.extend(host.snapshot());
         let file = journal::header(Kind::Save) + &journal::entry(&records);
         self.store.replace(&file)?;
+        self.holds_game = true;
         Ok(SLACK_BYTES.max(4 * file.len()))
     }
 }

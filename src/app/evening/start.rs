@@ -44,7 +44,7 @@ pub fn play(setup: Setup, now: Time, system: &mut dyn System) -> Result<Started,
     if !is_headless {
         let opened = save::new_autosave(system).and_then(|path| Ok((system.open(&path)?.0, path)));
         match opened {
-            Ok((store, path)) => evening.save_in(store, &path, true, BTreeMap::new()),
+            Ok((store, path)) => evening.save_in(store, &path, true, None),
             Err(why) => evening.warnings.push(format!("This game is not being saved: {why}.")),
         }
     }
@@ -95,7 +95,7 @@ fn from_file(
         system.open(path).map_err(|why| format!("cannot save in {}: {why}", path.display()))?;
     if file.is_empty() {
         let mut evening = build(&setup, None, now, system)?;
-        evening.save_in(store, path, is_automatic, BTreeMap::new());
+        evening.save_in(store, path, is_automatic, None);
         return seat_everyone(evening, &setup, None, now, system);
     }
     let saved = Saved::read(&file).map_err(|fault| unusable(path, &fault))?;
@@ -103,7 +103,7 @@ fn from_file(
         return Err(unusable(path, &format!("holds a game of {}", saved.terms.kind.title())));
     }
     let mut evening = build(&setup, Some((&saved, path)), now, system)?;
-    evening.save_in(store, path, is_automatic, saved.notes);
+    evening.save_in(store, path, is_automatic, Some(saved.notes));
     // The save brings its own bots.
     setup.bots = Some(0);
     seat_everyone(evening, &setup, None, now, system)
@@ -188,7 +188,7 @@ impl Evening {
         store: Box<dyn Store>,
         path: &Path,
         is_automatic: bool,
-        notes: BTreeMap<Name, SavedNotes>,
+        notes: Option<BTreeMap<Name, SavedNotes>>,
     ) {
         let heading = save::heading(&self.terms, self.open.as_ref().map(|open| &open.hosting));
         self.save = Some(SaveFile::new(store, path, is_automatic, heading, notes));

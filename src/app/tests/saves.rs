@@ -198,6 +198,32 @@ fn a_full_disk_warns_play_goes_on_and_saving_resumes_by_itself() {
 }
 
 #[test]
+fn joiners_keep_their_seats_when_the_host_stops_with_a_full_disk() {
+    let (mut world, setup) = (World::new(), saved(sense("Ann")));
+    let (mut ann, bob) = world.duel(setup.clone());
+    world.disk.is_full.set(true);
+    world.attack(bob);
+    // The second host finds the disk full from the start.
+    for _ in 0..2 {
+        world.close_terminal(ann);
+        world.expect(bob, "Trying again");
+        ann = world.play(hosted(setup.clone()));
+        world.wait(seconds(1));
+        world.expect(bob, "yours: card 2");
+        world.expect(bob, "Your turn");
+    }
+}
+
+#[test]
+fn joiners_are_told_that_a_game_which_was_never_saved_has_ended() {
+    let mut world = World::new();
+    world.disk.is_full.set(true);
+    let (ann, bob) = world.duel(saved(sense("Ann")));
+    world.close_terminal(ann);
+    assert!(world.failure(bob).contains("ended the game"));
+}
+
+#[test]
 fn nobody_is_promised_a_save_while_the_disk_is_full() {
     let mut world = World::new();
     world.disk.is_full.set(true);
