@@ -47,6 +47,8 @@ pub struct Client {
     transcript: Option<Vec<String>>,
     stage: Stage,
     close_reason: Option<CloseReason>,
+    /// A ping of [`Self::probe`] has yet to be echoed.
+    is_probing: bool,
     events: Events,
     outgoing: Vec<u8>,
 }
@@ -63,6 +65,7 @@ impl Client {
             transcript: None,
             stage: Stage::Offline,
             close_reason: None,
+            is_probing: false,
             events: Events::default(),
             outgoing: Vec::new(),
         }
@@ -92,6 +95,7 @@ impl Client {
 
     pub fn go_offline(&mut self) {
         self.stage = Stage::Offline;
+        self.is_probing = false;
         self.events = Events::default();
         self.outgoing.clear();
     }
@@ -126,6 +130,18 @@ impl Client {
         if self.stage == Stage::Seated {
             self.write(line);
         }
+    }
+
+    /// Asks for a sign of life. The model is not told, so that no screen waits for the answer.
+    pub fn probe(&mut self) {
+        if self.is_seated() && !self.is_owed_echo() {
+            self.is_probing = true;
+            self.write(Request::Ping);
+        }
+    }
+
+    pub fn is_owed_echo(&self) -> bool {
+        self.seated_model().is_some_and(|model| self.is_probing || model.room().is_waiting())
     }
 
     fn expect_echo(&mut self, request: &str) {
@@ -181,6 +197,10 @@ impl Client {
 
     fn hear(&mut self, bytes: &[u8], now: Time) {
         let line = str::from_utf8(bytes).ok();
+        if self.is_probing && line == Some(&Request::Ping.to_string()) {
+            self.is_probing = false;
+            return;
+        }
         if let (Some(transcript), Some(line)) = (&mut self.transcript, line) {
             transcript.push(line.to_owned());
         }

@@ -26,6 +26,9 @@ impl Front {
         for command in commands {
             self.obey(command, now);
         }
+        if let Some(joiner) = self.joiner() {
+            joiner.check_on_host(now);
+        }
     }
 
     /// Reads a gesture against the last frame. The mouse means nothing where no spot is.

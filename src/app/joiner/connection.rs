@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::pulse::Pulse;
 use crate::app::client::{Client, Failure};
 use crate::app::system::{Dialler, LinkId, Links};
 use crate::base::time::{Time, seconds};
@@ -33,17 +34,33 @@ pub enum Trouble {
 pub struct Connection {
     pub client: Client,
     state: LinkState,
+    pulse: Pulse,
 }
 
 impl Connection {
     pub fn new(client: Client) -> Self {
-        Self { client, state: LinkState::Down(Time::START) }
+        Self { client, state: LinkState::Down(Time::START), pulse: Pulse::default() }
     }
 
     pub fn link(&self) -> Option<LinkId> {
         match self.state {
             LinkState::Up(link, _) => Some(link),
             _ => None,
+        }
+    }
+
+    pub fn receive(&mut self, bytes: &[u8], now: Time) {
+        self.pulse.hear(now);
+        self.client.receive(bytes, now);
+    }
+
+    pub fn is_host_silent(&self) -> bool {
+        self.pulse.is_silent()
+    }
+
+    pub fn probe_if_in_doubt(&mut self, now: Time) {
+        if self.pulse.is_in_doubt(now) {
+            self.client.probe();
         }
     }
 
@@ -65,6 +82,7 @@ impl Connection {
             LinkState::Up(_, limit) if *limit <= now && !self.client.is_seated() => {
                 "it does not answer; check the address, and the host's firewall".into()
             }
+            LinkState::Up(..) if self.pulse.is_hopeless(now) => "it does not answer".into(),
             _ => return None,
         };
         self.hang_up(links);
@@ -72,9 +90,10 @@ impl Connection {
         Some(Trouble::Lost(why))
     }
 
-    /// Gives up the seat, and says whether there was one to give up.
+    /// Gives up the seat if the host can be told so, and says whether it could.
     pub fn quit(&mut self, links: &mut dyn Links) -> bool {
-        let Some(link) = self.link().filter(|_| self.client.is_seated()) else { return false };
+        let is_heard = self.client.is_seated() && !self.is_host_silent();
+        let Some(link) = self.link().filter(|_| is_heard) else { return false };
         links.send(link, format!("{}\n", Request::Quit).into());
         true
     }
@@ -104,8 +123,9 @@ impl Connection {
         }
     }
 
-    /// Sends the requests that are waiting.
-    pub fn flush(&mut self, links: &mut dyn Links) {
+    /// Sends the requests that are waiting, and starts to time their echoes.
+    pub fn flush(&mut self, now: Time, links: &mut dyn Links) {
+        self.pulse.advance(self.client.is_owed_echo(), now);
         if let (Some(link), Some(bytes)) = (self.link(), self.client.take_outgoing()) {
             links.send(link, bytes);
         }
@@ -116,7 +136,8 @@ impl Connection {
             LinkState::Down(due) => Some(due),
             LinkState::Up(_, limit) if !self.client.is_seated() => Some(limit),
             LinkState::Ended(..) => Some(Time::START),
-            LinkState::Up(..) | LinkState::OnHold => None,
+            LinkState::Up(..) => self.pulse.deadline(),
+            LinkState::OnHold => None,
         }
     }
 }

@@ -4,6 +4,7 @@
 //! evening in the same process, and anyone else's leads over TCP.
 
 mod connection;
+mod pulse;
 mod recorder_link;
 mod trouble;
 
@@ -146,6 +147,9 @@ impl Joiner {
     pub fn banner(&self) -> Option<String> {
         match self.standing {
             Standing::Arriving => Some(format!("Joining {}…", self.address)),
+            Standing::Seated if self.is_host_silent() => {
+                Some("The host is silent. Waiting for it… Esc leaves.".into())
+            }
             Standing::Seated => None,
             Standing::Returning { cause, .. } => {
                 Some(format!("{cause}. Trying again… Esc leaves."))
@@ -153,10 +157,23 @@ impl Joiner {
         }
     }
 
+    fn is_host_silent(&self) -> bool {
+        self.people.values().any(|person| person.connection.is_host_silent())
+    }
+
+    /// Someone is at the keys, so it is worth finding out whether a quiet host is still there. With
+    /// nobody at the keys nothing is sent, and an idle host stays asleep.
+    pub fn check_on_host(&mut self, now: Time) {
+        if let Some(first) = self.people.values_mut().next() {
+            first.connection.probe_if_in_doubt(now);
+        }
+    }
+
     /// What leaving would cost, if it is worth asking first.
     pub fn cost_of_leaving(&self) -> Option<&'static str> {
         let is_playing = self.models().values().any(|model| model.is_playing());
-        (is_playing && self.is_seated()).then_some("You give up your seat, and the others play on.")
+        (is_playing && self.banner().is_none())
+            .then_some("You give up your seat, and the others play on.")
     }
 
     /// Whether a model or the banner has changed since this was last asked.
@@ -224,7 +241,7 @@ impl Joiner {
     pub fn received(&mut self, link: LinkId, bytes: &[u8], now: Time) {
         self.has_news |= self.person_on(link).is_some();
         if let Some(connection) = self.connection_on(link) {
-            connection.client.receive(bytes, now);
+            connection.receive(bytes, now);
         }
     }
 
@@ -277,10 +294,12 @@ impl Joiner {
         if is_everyone_seated && !self.is_seated() {
             self.settle_in();
         }
+        let was_silent = self.is_host_silent();
         for person in self.people.values_mut() {
             person.update_ticket();
-            person.connection.flush(dialler);
+            person.connection.flush(now, dialler);
         }
+        self.has_news |= self.is_host_silent() != was_silent;
         if let Some(recording) = &mut self.recording
             && let Err(warning) = recording.advance(&self.address, now, dialler)
         {

@@ -35,7 +35,7 @@ impl RecorderLink {
         }
         self.connection.dial_if_due(address, now, dialler);
         let written = self.recorder.attend(&mut self.connection.client, now);
-        self.connection.flush(dialler);
+        self.connection.flush(now, dialler);
         written
     }
 }

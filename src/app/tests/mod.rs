@@ -14,5 +14,6 @@ mod saves;
 mod screens;
 mod secrecy;
 pub mod setups;
+mod silence;
 mod tutorials;
 pub mod world;

@@ -47,7 +47,7 @@ pub struct World {
     pub disk: Rc<Disk>,
     network: Rc<RefCell<Network>>,
     pub processes: Vec<Process>,
-    /// Those that have not ended.
+    /// Those that have neither ended nor been suspended.
     running: Vec<Pid>,
     pub is_ascii: bool,
     pub is_filming: bool,
@@ -157,7 +157,7 @@ impl World {
 
     fn next_event(&self) -> Option<Time> {
         let deadlines = self.running.iter().map(|&pid| self.deadline(pid));
-        earliest(deadlines.chain([self.network.borrow().next_arrival()]))
+        earliest(deadlines.chain([self.network.borrow().next_arrival(&self.running)]))
     }
 
     fn jump_to(&mut self, time: Time) {
@@ -245,6 +245,17 @@ impl World {
     pub fn kill(&mut self, pid: Pid) {
         self.end(pid);
         self.settle();
+    }
+
+    /// The process keeps its links, but does nothing until it is resumed.
+    pub fn suspend(&mut self, pid: Pid) {
+        self.running.retain(|&running| running != pid);
+    }
+
+    pub fn resume(&mut self, pid: Pid) {
+        self.running.push(pid);
+        self.running.sort_unstable();
+        self.wake(pid);
     }
 
     pub fn close_terminal(&mut self, pid: Pid) {

@@ -134,8 +134,9 @@ impl Network {
         arrived
     }
 
-    pub fn next_arrival(&self) -> Option<Time> {
-        earliest(self.ends.values().map(|end| Some(end.packets.front()?.0)))
+    pub fn next_arrival(&self, owners: &[Pid]) -> Option<Time> {
+        let ends = self.ends.values().filter(|end| owners.contains(&end.owner));
+        earliest(ends.map(|end| Some(end.packets.front()?.0)))
     }
 
     pub fn is_open(&self, link: LinkId) -> bool {
