@@ -1,32 +1,92 @@
 //! Two terminal games, Shoddy Sense and StahrWars, for one keyboard or a LAN.
 //!
-//! # The map of the code
+//! # The idea
 //!
-//! Every player is a client of one host, and the host does no I/O.
+//! Every player is a client of one host, and the host does no I/O. A model is built from one seat's
+//! events and nothing else. Screens and bots see only a model, so neither can show or use a secret.
 //!
 //! ```text
-//! keys ──► screen ──► request ──► Host ──► events ──► model ──► screen ──► canvas ──► terminal
-//!            bot ──►    in memory, or over TCP          └──► bot
+//!                  a front                                  the evening
+//!            ┌──────────────────┐                    ┌──────────────────────┐
+//! terminal ⇄ │ screens ⇄ joiner │ ⇄ link in memory ⇄ │ Host ⇄ one referee   │
+//!            └──────────────────┘                    │  ⇅                   │
+//!  another parlor's front, a script ⇄ link by TCP  ⇄ │ bots, recorder, save │
+//!                                                    └──────────────────────┘
 //! ```
 //!
-//! A model is built from one seat's events and nothing else, and screens and bots see only a model,
-//! so neither can show or use a secret. Hotseat is several clients in one process. Hosting adds a
-//! listener, and joining puts the host at the far end of a socket. Bots, spectators, the recorder
-//! and a replay are clients too, and all of them speak the real wire protocol.
+//! Hotseat is a front and an evening in one process. `--host` adds a listener, `--headless` leaves
+//! out the front, and `--join` leaves out the evening. All of them speak the same wire protocol.
+//!
+//! # From a key to the host and back
+//!
+//! Ann presses Enter on square C7 in Shoddy Sense. Files are named from `src`.
+//!
+//! 1. **The loop** (`os/event_loop.rs`) is woken with the key, already decoded, and hands it to the
+//!    program as `Notice::Gesture`. At a terminal the program is `Parlor` (`app/parlor/mod.rs`).
+//! 2. **The front** (`Front::take_gesture` in `app/front/gestures.rs`) turns the gesture into an
+//!    `Input` for the top of its stack of screens (`ui/stack.rs`). In a game that is `InGame`
+//!    (`ui/in_game.rs`), which passes it to `SenseScreen::input` (`ui/sense/mod.rs`).
+//! 3. **The screen** asks `sense/legal.rs` whether the attack is legal, and gives
+//!    `Command::Send` with the request `a:C7`. `Front::obey` (`app/front/commands.rs`) hands that
+//!    to Ann's `Client` (`app/client.rs`), which queues the line and notes that an echo is owed.
+//! 4. **The link.** On the loop's next `advance`, `Parlor::carry` has the `Joiner`
+//!    (`app/joiner/mod.rs`) send what is queued. If Ann hosts, `Evening::serve`
+//!    (`app/evening/local.rs`) takes it in memory. If not, it crosses TCP (`os/links.rs`) to the
+//!    other process's `Evening::handle` (`app/evening/mod.rs`). Either calls `Host::receive`.
+//! 5. **The host** (`host/mod.rs`) cuts the bytes into requests, and gives a game's own to its
+//!    `Referee`, here `Lobby` (`sense/lobby/mod.rs`). That applies the move (`sense/rules.rs`) and
+//!    tells everyone in the game the events `shot:Ann:C7:…` and `turn:Bob`. The host adds Ann's
+//!    echo, `a:C7`.
+//! 6. **The evening** (`Evening::exchange`) writes the move to the save, and only then sends each
+//!    connection its bytes, by the link that it came on.
+//! 7. **The model.** `Joiner::received` gives the bytes to Ann's client, which gives each line to
+//!    her model (`Model::hear` in `sense/model.rs`).
+//! 8. **The screen again.** `Front::advance` sees that there is news and calls each screen's
+//!    `update`. The loop then asks for `Front::draw`, which fills a canvas, and `ui/painter.rs`
+//!    works out the bytes that bring the terminal from the last canvas to this one.
+//!
+//! # The modules
 //!
 //! | Module | Holds |
 //! |---|---|
 //! | `cli` | Flags |
 //! | `lab` | Self-play, the simulation and the fuzz targets, for tests and benchmarks |
 //! | `os` | The mio loop and the only clock; sockets, terminal, signals, files, picture loading |
-//! | `app` | What is running: seats wired to a host, saves and recordings, the stack of screens |
-//! | `ui` | Canvas, theme, keymaps, widgets, the menu, and each game's screens |
-//! | `sense`, `wars` | Each game: rules, protocol, model, bot |
+//! | `app` | What is running: the evening, a front and its joiner, saves and recordings |
+//! | `ui` | Canvas, theme, widgets, the stack of screens, the menu, and each game's screens |
+//! | `games` | Both games behind one face: any model, any bot, and the plan of what to play |
+//! | `sense`, `wars` | Each game: options, rules, protocol, model, bot |
 //! | `host` | What the games share: framing, joining, seats, chat, and the `Host` |
 //! | `base` | Squares, names, clean text, time, limits, the file format |
 //!
-//! Imports run down this list and never up. The games never import each other, and screens and bots
-//! never import a game's rules or lobby. `tests/architecture.rs` holds all three.
+//! Imports run down this list and never up. The games never import each other, screens and bots
+//! never import a game's rules, and a front never imports a capability. `tests/architecture.rs`
+//! checks each of these.
+//!
+//! # Glossary
+//!
+//! | Word | Means |
+//! |---|---|
+//! | person | A human at this terminal. Several may share it |
+//! | player, spectator | Someone at a host who plays, or who only watches. A bot is a player |
+//! | seat | A named place at a host. It outlives a broken link, and its token takes it back |
+//! | ticket | The file in which a joiner keeps a token |
+//! | link | A stream of bytes to a host, over TCP or in memory. The host calls its end a `Conn` |
+//! | request, event | A line to the host, and a line from it |
+//! | echo | A request, sent back by the host to end its answer |
+//! | refusal | The host's `err:` answer to a request |
+//! | host | The state machine that answers requests. On screen, also whoever runs it |
+//! | referee | One game's side of the host: it applies the rules, and says who hears what |
+//! | mode | What scores and who wins, apart from the rules of moving |
+//! | evening | A host with its bots, its recorder, its save and its links |
+//! | client | One seat's end of the protocol. It joins, and builds a model |
+//! | model | All that one seat has been told |
+//! | joiner | The clients of one terminal, with their links to one host, near or far |
+//! | front | One terminal: its size, settings, stack of screens and joiner |
+//! | gesture, input | What the terminal reports, and what that means on the last frame |
+//! | command, errand | What a screen asks of its front, and what the front passes to its owner |
+//! | capability | A trait of `app/system.rs`, such as `Files`. Code that lacks it cannot use it |
+//! | notice | What the loop tells a program |
 
 mod app;
 mod base;
@@ -49,17 +109,18 @@ pub use lab::tournament::run as tournament;
 
 /// The whole program, as the `parlor` executable runs it.
 pub fn run() -> ExitCode {
-    let arguments: Result<Vec<_>, _> =
-        std::env::args_os().skip(1).map(|argument| argument.into_string()).collect();
-    let outcome = arguments
-        .map_err(|argument| format!("the argument {argument:?} is not UTF-8"))
-        .and_then(|it| cli::run(&it));
-    let Err(why) = outcome else { return ExitCode::SUCCESS };
-    // The cause may quote a peer or a file. `eprintln!` would panic if the terminal has closed.
-    let _ = writeln!(
-        std::io::stderr(),
-        "parlor: {}",
-        base::text::joined(why.lines().map(base::text::clean), "\n")
-    );
+    let Err(why) = arguments().and_then(|arguments| cli::run(&arguments)) else {
+        return ExitCode::SUCCESS;
+    };
+    // The cause may quote a peer or a file, so it is cleaned of control characters.
+    let why = base::text::joined(why.lines().map(base::text::clean), "\n");
+    // `eprintln!` would panic if the terminal has closed.
+    let _ = writeln!(std::io::stderr(), "parlor: {why}");
     ExitCode::FAILURE
+}
+
+fn arguments() -> Result<Vec<String>, String> {
+    let arguments = std::env::args_os().skip(1).map(|argument| argument.into_string());
+    let arguments: Result<_, _> = arguments.collect();
+    arguments.map_err(|argument| format!("the argument {argument:?} is not UTF-8"))
 }

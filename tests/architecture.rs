@@ -1,5 +1,6 @@
 //! The directions that imports may run in, as the map in `src/lib.rs` gives them.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -158,5 +159,64 @@ fn platform_code_is_in_one_place() {
         for sign in ["(unix)", "(windows)", "target_os", "std::os::"] {
             assert!(!code.contains(sign), "{} uses {sign}", source.name);
         }
+    }
+}
+
+#[test]
+fn a_front_is_handed_no_capability() {
+    let is_of_a_front = |source: &&Source| source.name.starts_with("app/front/");
+    let sources = sources();
+    assert!(sources.iter().any(|source| is_of_a_front(&source)));
+    for source in sources.iter().filter(is_of_a_front) {
+        for import in source.imports() {
+            let is_forbidden =
+                ["app::system", "app::evening"].iter().any(|path| import.starts_with(path));
+            assert!(!is_forbidden, "{} imports {import}", source.name);
+        }
+    }
+}
+
+/// For each file or folder directly in `module`, the others that it imports.
+fn imports_within(module: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let mut parts: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for source in sources().iter().filter(|it| it.module() == module && !it.is_test()) {
+        let part = source.name.split(['/', '.']).nth(1).unwrap();
+        for import in source.imports() {
+            if let [first, other, ..] = import.split("::").collect::<Vec<_>>()[..]
+                && first == module
+                && other != part
+            {
+                parts.entry(part.into()).or_default().insert(other.into());
+            }
+        }
+    }
+    parts
+}
+
+#[test]
+fn no_imports_run_in_a_circle_within_app_or_os() {
+    for module in ["app", "os"] {
+        let mut parts = imports_within(module);
+        assert!(parts.len() > 5);
+        // A part that imports none of those that are left cannot be on a circle.
+        while let Some(part) = parts
+            .iter()
+            .find(|(_, imports)| imports.iter().all(|other| !parts.contains_key(other)))
+            .map(|(part, _)| part.clone())
+        {
+            parts.remove(&part);
+        }
+        assert!(parts.is_empty(), "a circle in {module}: {parts:?}");
+    }
+}
+
+#[test]
+fn the_map_names_only_files_that_exist() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let map = fs::read_to_string(root.join("src/lib.rs")).unwrap();
+    let names: Vec<_> = map.split('`').filter(|quoted| quoted.ends_with(".rs")).collect();
+    assert!(names.len() > 10);
+    for name in names {
+        assert!(root.join("src").join(name).exists() || root.join(name).exists(), "{name}");
     }
 }
