@@ -2,6 +2,8 @@
 //!
 //! The test suite feeds them seeded mutations of real input; `tests/fuzz` feeds them from libFuzzer.
 
+use std::time::Duration;
+
 use super::table::new_host;
 use crate::app::client::Client;
 use crate::app::replay::Replay;
@@ -20,13 +22,15 @@ use crate::host::options::{CLOCK, Clock, Options, PACE};
 use crate::host::room::{Origin, Role};
 use crate::sense::builtin::Builtin;
 use crate::sense::sheet;
+use crate::ui::decoder::{Decoder, Report};
 use crate::ui::frame::Frame;
 use crate::ui::game_screen::{GameScreen, Scene, Venue};
 use crate::ui::geometry::Rect;
-use crate::ui::input::{Input, Key};
+use crate::ui::input::{Gesture, Input, Key};
 use crate::ui::playback::Control;
 use crate::ui::sense::SenseScreen;
 use crate::ui::settings::Settings;
+use crate::ui::text_field::TextField;
 use crate::ui::theme::{Abilities, Depth, Scheme, Theme};
 use crate::ui::wars::WarsScreen;
 use crate::wars::options::GOAL;
@@ -47,7 +51,7 @@ const WARS_EVENTS: &str = "host:1:wars\nconnected:true:A1:A:1\nrules:turns:300\n
     map:A1:2:H8:1\nradar\nturn:a:4\nfire:t:A1:A:1:e:2\nhit:A1:C:1:15:b:a\nwarp:A1:C:1\nwreck:A1:C:1:b:shot:a\ngone:b\n\
     treasure:9\ndamage:5:hit\nsec:A1:\x03\x01\0\0\nfollow:b\nwon:a\n";
 
-pub const TARGETS: [Target; 7] = [
+pub const TARGETS: [Target; 8] = [
     Target {
         name: "requests",
         feed: requests,
@@ -94,6 +98,14 @@ pub const TARGETS: [Target; 7] = [
         feed: settings,
         samples: &[
             "# mine\nname = \"Ann\"\ntheme = dark\nbell = on # ding\nhosts = den, [::1]:7\nleft.up = s\nleft.down = Space\n",
+        ],
+    },
+    Target {
+        name: "keys",
+        feed: keys,
+        samples: &[
+            "f\x1b[B\x1bOM\x1bb\x1b\x1b[D:\x1b[1;5C\n\x1b[<0;5;7M\x1b[M !!:\x1b[200~а:b\n\x1b[201~\
+             \x1b[2;7R:\x1b]11;rgb:0/0/0\x07\x1b[99;5u\x17\x19\x1b",
         ],
     },
 ];
@@ -249,6 +261,35 @@ fn settings(input: &[u8]) {
     let mut settings = Settings::parse(&text::decode(input));
     settings.prefer(settings.hosts_with("den"));
     assert_eq!(Settings::parse(&settings.text).hosts[0], "den");
+}
+
+/// Checks that a terminal's bytes mean the same whole and one by one, and leave the keyboard alive.
+fn keys(input: &[u8]) {
+    let decode = |read_bytes: usize| {
+        let mut decoder = Decoder::default();
+        let mut now = Time::START;
+        let mut reports = Vec::new();
+        for read in input.chunks(read_bytes) {
+            now = now + Duration::from_micros(100);
+            reports.extend(decoder.advance(now));
+            reports.extend(decoder.feed(read, now));
+        }
+        now = now + seconds(1);
+        reports.extend(decoder.advance(now));
+        assert_eq!(decoder.feed(b"f", now), [Key::Char('f').into()]);
+        reports
+    };
+    let reports = decode(usize::MAX);
+    assert_eq!(decode(1), reports);
+    let mut field = TextField::new("", 20);
+    for report in reports {
+        match report {
+            Report::Gesture(Gesture::Key(key)) => field.edit(&Input::Key(key)),
+            Report::Gesture(Gesture::Paste(text)) => field.edit(&Input::Paste(text)),
+            _ => continue,
+        };
+        assert!(field.text().chars().count() <= 20 && !field.text().contains(text::is_control));
+    }
 }
 
 #[cfg(test)]

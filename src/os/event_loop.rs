@@ -7,13 +7,15 @@ use mio::{Events, Poll, Waker};
 
 use super::inbox::{Inbox, Message};
 use super::machine::Machine;
-use super::platform::{self, Signal, Signals};
+use super::platform::{Signal, Signals};
 use super::reason;
-use super::terminal::Terminal;
-use super::tokens::{HANG_UP, INBOX, SIGNALS};
+use super::terminal::{self, Terminal};
+use super::tokens::{INBOX, SIGNALS};
 use crate::app::program::{Notice, Program};
 use crate::base::time::{Time, earliest};
-use crate::ui::input::Gesture;
+use crate::ui::decoder::Report;
+use crate::ui::input::{Gesture, Key};
+use crate::ui::theme::Abilities;
 
 /// Small, so that the first requests of a busy moment are answered before the last are read.
 const EVENTS_PER_TURN: usize = 128;
@@ -54,29 +56,25 @@ impl EventLoop {
         Time::START + self.started.elapsed()
     }
 
-    pub fn take_terminal(&mut self) -> Result<(), String> {
-        let terminal = self
-            .signals
-            .add_those_of_a_terminal()
-            .and_then(|()| Terminal::take(self.machine.inbox.sender()));
-        self.terminal = Some(
-            terminal.map_err(|error| format!("cannot use this terminal: {}", reason(&error)))?,
-        );
-        platform::watch_for_hang_up(self.poll.registry(), HANG_UP);
+    pub fn take_terminal(&mut self, abilities: Abilities) -> Result<(), String> {
+        let explain = |error| format!("cannot use this terminal: {}", reason(&error));
+        self.signals.add_those_of_a_terminal().map_err(explain)?;
+        let terminal = Terminal::take(self.machine.inbox.sender(), abilities).map_err(explain)?;
+        self.terminal = Some(terminal);
         Ok(())
     }
 
     pub fn run(mut self, program: &mut dyn Program) -> Result<(), String> {
         let mut events = Events::with_capacity(EVENTS_PER_TURN);
         self.measure_terminal(program);
-        loop {
+        let outcome = loop {
             program.advance(self.now(), &mut self.machine);
             if let Some(outcome) = program.outcome() {
-                return outcome;
+                break outcome;
             }
             if let Some(outcome) = self.interruption.take() {
                 program.interrupt(self.now(), &mut self.machine);
-                return outcome;
+                break outcome;
             }
             self.draw(program);
             match self.poll.poll(&mut events, self.timeout(program)) {
@@ -85,11 +83,18 @@ impl EventLoop {
                 }
                 _ => self.dispatch(&events, program),
             }
+        };
+        let now = self.now();
+        if let Some(terminal) = &mut self.terminal {
+            terminal.wait_for_answer(&self.machine.inbox, now);
         }
+        outcome
     }
 
     fn timeout(&self, program: &dyn Program) -> Option<Duration> {
-        earliest([program.deadline(), self.machine.deadline()]).map(|due| due - self.now())
+        let keyboard = self.terminal.as_ref().and_then(Terminal::deadline);
+        let due = earliest([program.deadline(), self.machine.deadline(), keyboard])?;
+        Some(due - self.now())
     }
 
     fn dispatch(&mut self, events: &Events, program: &mut dyn Program) {
@@ -97,52 +102,93 @@ impl EventLoop {
         self.machine.set_time(now);
         for event in events {
             match event.token() {
-                INBOX => self.read_inbox(program),
+                INBOX => {}
                 SIGNALS => {
-                    self.signals.pending().into_iter().for_each(|signal| self.obey(signal, program))
+                    for signal in self.signals.pending() {
+                        self.obey(signal, program);
+                    }
                 }
-                HANG_UP if event.is_read_closed() || event.is_error() => {
-                    self.obey(Signal::Stop, program)
-                }
-                HANG_UP => {}
                 _ => self.machine.note_readiness(event),
             }
         }
+        // The inbox is read on every turn, so that the rest of a key that has just arrived is seen
+        // before the decoder gives up on it.
+        self.read_inbox(program, now);
         self.machine.serve(program, now);
     }
 
-    fn read_inbox(&mut self, program: &mut dyn Program) {
-        let is_motion = |message: &Message| matches!(message, Message::Gesture(Gesture::Point(..)));
-        let mut messages = self.machine.inbox.collect().into_iter().peekable();
-        while let Some(message) = messages.next().filter(|_| program.outcome().is_none()) {
-            let notice = match message {
-                // Only where the pointer ends up matters.
-                _ if is_motion(&message) && messages.peek().is_some_and(is_motion) => None,
-                Message::Gesture(gesture) => Some(Notice::Gesture(gesture)),
-                Message::Console(line) => Some(Notice::Console(line)),
-                Message::Dialled(call, result) => self.machine.take_call(call, result),
-                Message::Load(load, notice) => self.machine.is_current_load(load).then_some(notice),
-                Message::Resized => {
-                    self.measure_terminal(program);
-                    None
+    fn read_inbox(&mut self, program: &mut dyn Program, now: Time) {
+        let mut gestures = Vec::new();
+        for message in self.machine.inbox.collect() {
+            match (message, &mut self.terminal) {
+                (Message::Typed(bytes), Some(terminal)) => {
+                    gestures.extend(terminal.decode(&bytes, now))
                 }
-                Message::Suspend => {
-                    self.obey(Signal::Suspend, program);
-                    None
+                (Message::Gesture(gesture), Some(terminal)) => {
+                    gestures.extend(terminal.sift(vec![Report::Gesture(gesture)], now))
                 }
-                Message::KeyboardFailed(why) => {
-                    self.interruption = Some(Err(format!("cannot read the keyboard: {why}")));
-                    None
-                }
-            };
-            if let Some(notice) = notice {
-                // A click is read against the frame that the last one led to.
-                if matches!(notice, Notice::Gesture(Gesture::Click(..) | Gesture::Drag(..))) {
-                    program.advance(self.now(), &mut self.machine);
-                    self.redraw_unseen(program);
-                }
-                program.handle(notice, self.now(), &mut self.machine);
+                (message, _) => self.take_message(message, program),
             }
+        }
+        if let Some(terminal) = &mut self.terminal {
+            gestures.extend(terminal.advance(now));
+        }
+        let is_motion = |gesture: &Gesture| matches!(gesture, Gesture::Point(..));
+        let mut gestures = gestures.into_iter().peekable();
+        while let Some(gesture) = gestures.next() {
+            // Only where the pointer ends up matters.
+            if !(is_motion(&gesture) && gestures.peek().is_some_and(is_motion)) {
+                self.take_gesture(gesture, program);
+            }
+        }
+    }
+
+    fn take_message(&mut self, message: Message, program: &mut dyn Program) {
+        match message {
+            Message::Console(line) => self.tell(Notice::Console(line), program),
+            Message::Dialled(call, result) => {
+                if let Some(notice) = self.machine.take_call(call, result) {
+                    self.tell(notice, program);
+                }
+            }
+            Message::Load(load, notice) => {
+                if self.machine.is_current_load(load) {
+                    self.tell(notice, program);
+                }
+            }
+            Message::Resized => self.obey(Signal::Resize, program),
+            Message::TerminalClosed => self.obey(Signal::Stop, program),
+            Message::KeyboardFailed(why) => {
+                self.interruption = Some(Err(format!("cannot read the keyboard: {why}")))
+            }
+            // These come only from a terminal, which has taken them.
+            Message::Typed(_) | Message::Gesture(_) => {}
+        }
+    }
+
+    fn take_gesture(&mut self, gesture: Gesture, program: &mut dyn Program) {
+        let now = self.now();
+        let Some(terminal) = &mut self.terminal else { return };
+        match gesture {
+            _ if program.outcome().is_some() => {}
+            Gesture::Key(Key::Ctrl('z')) => self.obey(Signal::Suspend, program),
+            Gesture::Key(Key::Ctrl('l')) => {
+                terminal.start_afresh();
+                self.measure_terminal(program);
+            }
+            Gesture::Click(..) | Gesture::Drag(..) | Gesture::Point(..) => {
+                // The mouse is read against the frame that the last gesture led to.
+                program.advance(now, &mut self.machine);
+                terminal.queue_frame(program, now);
+                self.tell(Notice::Gesture(gesture), program);
+            }
+            _ => self.tell(Notice::Gesture(gesture), program),
+        }
+    }
+
+    fn tell(&mut self, notice: Notice, program: &mut dyn Program) {
+        if program.outcome().is_none() {
+            program.handle(notice, self.now(), &mut self.machine);
         }
     }
 
@@ -151,33 +197,23 @@ impl EventLoop {
             (Signal::Stop, _) => self.interruption = Some(Ok(())),
             (Signal::Suspend, Some(terminal)) => terminal.suspend(),
             (Signal::Resume, Some(terminal)) => terminal.resume(),
+            (Signal::Resize, Some(terminal)) => terminal.repaint(),
             (_, None) => {}
         }
         self.measure_terminal(program);
     }
 
     fn measure_terminal(&mut self, program: &mut dyn Program) {
-        if let Some((width, height)) = self.terminal.as_mut().map(Terminal::measure) {
-            program.handle(Notice::Resized(width, height), self.now(), &mut self.machine);
+        if self.terminal.is_some() {
+            let (width, height) = terminal::size();
+            self.tell(Notice::Resized(width, height), program);
         }
     }
 
-    fn redraw_unseen(&mut self, program: &mut dyn Program) {
-        let now = self.now();
-        if let Some(terminal) = self.terminal.as_mut().filter(|_| program.is_stale()) {
-            terminal.queue(program.draw(now));
-        }
-    }
-
-    /// A terminal that is still taking the last frame is left to it, and wakes the loop when done.
     fn draw(&mut self, program: &mut dyn Program) {
-        let is_wanted = self
-            .terminal
-            .as_ref()
-            .is_some_and(|it| (program.is_stale() || it.has_queued()) && it.is_free_or_will_wake());
-        if is_wanted {
-            self.redraw_unseen(program);
-            self.terminal.iter_mut().for_each(Terminal::show_queued);
+        let now = self.now();
+        if let Some(terminal) = &mut self.terminal {
+            terminal.show(program, now);
         }
     }
 }

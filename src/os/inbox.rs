@@ -3,6 +3,7 @@
 use std::net::TcpStream;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::time::Duration;
 
 use mio::Waker;
 
@@ -11,12 +12,16 @@ use crate::ui::input::Gesture;
 
 const CAPACITY: usize = 1024;
 
+#[allow(dead_code, reason = "each platform sends only its own kinds of input")]
 pub enum Message {
+    /// Bytes from a Unix terminal.
+    Typed(Vec<u8>),
+    TerminalClosed,
+    /// An event from a Windows console.
     Gesture(Gesture),
+    Resized,
     /// A line typed at a headless host.
     Console(String),
-    Resized,
-    Suspend,
     /// Input can no longer be read, for this reason.
     KeyboardFailed(String),
     /// The outcome of dialling, with the number of the call.
@@ -55,6 +60,11 @@ impl Inbox {
 
     pub fn sender(&self) -> Sender {
         self.sender.clone()
+    }
+
+    /// Blocks for the next message. It is for when the loop has ended.
+    pub fn wait(&self, patience: Duration) -> Option<Message> {
+        self.messages.recv_timeout(patience).ok()
     }
 
     /// The messages that are waiting. Any that arrive during the call wake the loop again.

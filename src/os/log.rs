@@ -1,12 +1,12 @@
 //! Standard input and output as lines, each on a thread, so that neither can stall the host.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{BufRead, BufReader, Read};
 use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
 use std::thread;
 use std::time::Duration;
 
 use super::inbox::{Message, Sender};
-use super::platform;
+use super::stdio::{Input, Output};
 use crate::base::{limits, text};
 
 const LINES_HELD: usize = 4096;
@@ -28,7 +28,7 @@ impl Log {
                 let batch: String =
                     [first].into_iter().chain(queue.try_iter().take(LINES_HELD)).collect();
                 // With nobody reading the log, the game still goes on.
-                let _ = io::stdout().write_all(batch.as_bytes());
+                let _ = Output::lock().print(&batch);
             }
             drop(finish);
         });
@@ -59,19 +59,15 @@ impl Drop for Log {
 
 /// Sends each line of standard input to the loop. The host goes on when the input ends or fails.
 pub fn read_console(inbox: Sender) {
-    if platform::is_in_background() {
-        return;
-    }
     thread::spawn(move || {
-        let mut line = Vec::new();
-        while io::stdin()
-            .lock()
-            .take(limits::REQUEST_BYTES as u64)
-            .read_until(b'\n', &mut line)
-            .is_ok_and(|read| read > 0)
-        {
-            inbox.send(Message::Console(String::from_utf8_lossy(&line).into()));
-            line.clear();
+        let mut input = BufReader::new(Input);
+        loop {
+            let mut line = Vec::new();
+            let mut limited = input.by_ref().take(limits::REQUEST_BYTES as u64);
+            match limited.read_until(b'\n', &mut line) {
+                Ok(0) | Err(_) => return,
+                Ok(_) => inbox.send(Message::Console(String::from_utf8_lossy(&line).into())),
+            };
         }
     });
 }

@@ -3,7 +3,6 @@
 mod dial;
 mod event_loop;
 mod files;
-mod gestures;
 mod inbox;
 mod lan;
 mod links;
@@ -12,6 +11,7 @@ mod log;
 mod machine;
 pub mod pictures;
 mod platform;
+mod stdio;
 mod terminal;
 mod tokens;
 
@@ -45,13 +45,13 @@ pub fn play(plan: Option<Plan>, settings: Settings, ascii: bool) -> Result<(), S
             "playing needs a terminal on standard input and output; to host without one, use --host --headless".into(),
         );
     }
+    let abilities = terminal::abilities(ascii)?;
     let settings_path = files::settings_path()
         .map_or("no file: there is no home folder".into(), |path| path.display().to_string());
-    let arrival =
-        Arrival { abilities: terminal::abilities(ascii), settings, settings_path, login: login() };
+    let arrival = Arrival { abilities, settings, settings_path, login: login() };
     let mut event_loop = EventLoop::new()?;
     let mut parlor = Parlor::new(arrival, plan, event_loop.now(), &mut event_loop.machine)?;
-    event_loop.take_terminal()?;
+    event_loop.take_terminal(abilities)?;
     event_loop.run(&mut parlor)
 }
 

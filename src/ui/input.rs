@@ -13,10 +13,14 @@ use crate::wars::space::{Place, Sector};
 pub enum Key {
     Char(char),
     Ctrl(char),
+    Alt(char),
     Up,
     Down,
     Left,
     Right,
+    /// Left with Ctrl or Alt.
+    WordLeft,
+    WordRight,
     Enter,
     Esc,
     Tab,
@@ -50,10 +54,42 @@ impl Key {
         (Self::PageDown, "PgDn"),
     ];
 
-    /// Caps Lock does not change what a key does.
+    /// Caps Lock does not change what a key does, and neither does Ctrl or Alt with an arrow.
     pub fn folded(self) -> Self {
         match self {
             Self::Char(c) => Self::Char(c.to_lowercase().next().unwrap_or(c)),
+            Self::WordLeft => Self::Left,
+            Self::WordRight => Self::Right,
+            other => other,
+        }
+    }
+
+    /// Folded, and for a letter of another alphabet, the key in its place on a US keyboard.
+    pub fn by_place(self) -> Self {
+        const LAYOUTS: [(&str, &str); 3] = [
+            ("ёйцукенгшщзхъфывапролджэячсмитьбю", "`qwertyuiop[]asdfghjkl;'zxcvbnm,."),
+            // Where Ukrainian and Belarusian differ from Russian.
+            ("іїєў", "s]'o"),
+            ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
+        ];
+        let mut places = LAYOUTS.iter().flat_map(|(own, us)| own.chars().zip(us.chars()));
+        match (self, self.folded()) {
+            // Shift with the key for `;`.
+            (Self::Char('Ж'), _) => Self::Char(':'),
+            (_, Self::Char(c)) => {
+                Self::Char(places.find(|&(own, _)| own == c).map_or(c, |(_, us)| us))
+            }
+            (_, other) => other,
+        }
+    }
+
+    /// What this key is with Ctrl or Alt held, which makes an editing key take a whole word.
+    pub fn by_words(self) -> Self {
+        match self {
+            Self::Left => Self::WordLeft,
+            Self::Right => Self::WordRight,
+            Self::Backspace => Self::Ctrl('w'),
+            Self::Delete => Self::Alt('d'),
             other => other,
         }
     }
@@ -64,6 +100,7 @@ impl fmt::Display for Key {
         match (self, Self::NAMED.iter().find(|(key, _)| key == self)) {
             (_, Some((_, name))) => f.write_str(name),
             (Self::Ctrl(c), _) => write!(f, "Ctrl-{}", c.to_ascii_uppercase()),
+            (Self::Alt(c), _) => write!(f, "Alt-{}", c.to_ascii_uppercase()),
             (Self::Char(c), _) => write!(f, "{c}"),
             _ => Ok(()),
         }
@@ -101,6 +138,8 @@ pub enum Spot {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Gesture {
     Key(Key),
+    /// A repeat of a key that confirms things, such as Enter. Other keys repeat as presses.
+    Held(Key),
     Paste(String),
     Point(i32, i32),
     Click(i32, i32),

@@ -98,7 +98,8 @@ impl<A: Copy> Keymap<A> {
 
     pub fn action(&self, input: &Input) -> Option<A> {
         match input {
-            Input::Key(key) => self.get(*key),
+            // A letter that is bound as itself comes before the key in its place.
+            Input::Key(key) => self.get(*key).or_else(|| self.get(key.by_place())),
             _ => None,
         }
     }
@@ -146,5 +147,23 @@ pub fn draw_help(frame: &mut Frame, about: &str, hints: &[Hint]) {
             Some(key) => frame.link(&mut line, label, Tone::Text, Spot::Key(key)),
             None => frame.text(line, label, Tone::Text),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn letters_of_other_alphabets_act_by_their_place_unless_they_are_bound() {
+        let mut keys = Keymap::new();
+        for key in ['f', 'g', '.', ':', 'п'] {
+            keys.char(key, key, "");
+        }
+        let action = |key| keys.action(&Input::Key(key));
+        for (typed, meant) in "аАφюЖп".chars().zip("fff.:п".chars()) {
+            assert_eq!(action(Key::Char(typed)), Some(meant));
+        }
+        assert_eq!([action(Key::Char('я')), action(Key::Alt('f'))], [None, None]);
     }
 }

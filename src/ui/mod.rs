@@ -2,6 +2,7 @@
 
 pub mod canvas;
 pub mod command;
+pub mod decoder;
 pub mod dialog;
 pub mod form;
 pub mod frame;
@@ -12,10 +13,12 @@ pub mod input;
 pub mod keymap;
 pub mod menu;
 pub mod messages;
+mod narrow;
 pub mod painter;
 pub mod playback;
 pub mod prompt;
 pub mod questions;
+pub mod repeats;
 pub mod screen;
 pub mod sense;
 pub mod settings;

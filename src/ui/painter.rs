@@ -7,11 +7,19 @@ use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
 
 use super::canvas::{Canvas, Cell};
+use super::narrow;
 use super::theme::Style;
+
+/// One character of ambiguous width of each kind, since terminals may widen only some kinds.
+const PROBE: &str = "─█·●→…";
+/// On the top row, the terminal's answer would look like F3 with Shift or Ctrl.
+const PROBE_ROW: u16 = 1;
 
 #[derive(Debug, Default)]
 pub struct Painter {
     shown: Canvas,
+    /// Whether the terminal gives two cells to characters of ambiguous width.
+    is_ambiguous_wide: bool,
 }
 
 impl Painter {
@@ -22,6 +30,31 @@ impl Painter {
         let _ = self.write_changes(&canvas, &mut out);
         self.shown = canvas;
         out
+    }
+
+    /// Makes the next frame clear the terminal and paint all of it.
+    pub fn forget_screen(&mut self) {
+        self.shown = Canvas::default();
+    }
+
+    /// What to write before the next frame to learn how the terminal measures characters. It draws
+    /// some, asks where the cursor is, and erases them. Give the answer to [`Self::take_cursor`].
+    pub fn probe(&mut self) -> String {
+        self.forget_screen();
+        format!("\x1b[{};1H{PROBE}\x1b[6n\r\x1b[K", PROBE_ROW + 1)
+    }
+
+    /// Says whether this position answers the probe. If so, the screen may need painting again.
+    pub fn take_cursor(&mut self, column: i32, row: i32) -> bool {
+        if row != i32::from(PROBE_ROW) {
+            return false;
+        }
+        let is_wide = column > PROBE.chars().count() as i32;
+        if is_wide != self.is_ambiguous_wide {
+            self.is_ambiguous_wide = is_wide;
+            self.forget_screen();
+        }
+        true
     }
 
     fn write_changes(&mut self, canvas: &Canvas, out: &mut String) -> std::fmt::Result {
@@ -40,12 +73,35 @@ impl Painter {
                 if cursor != Some(x) {
                     MoveTo(x, y).write_ansi(out)?;
                 }
-                if pen.replace(cell.style) != Some(cell.style) {
-                    write_style(cell.style, out)?;
-                }
-                out.extend(cell.chars());
+                self.write_cell(cell, &mut pen, out)?;
                 cursor = is_surely_narrow(cell).then_some(x + 1);
             }
+        }
+        Ok(())
+    }
+
+    /// `pen` is the style that the terminal is in, where that is known.
+    fn write_cell(
+        &self,
+        cell: &Cell,
+        pen: &mut Option<Style>,
+        out: &mut String,
+    ) -> std::fmt::Result {
+        let stand_in = match cell.chars().next() {
+            Some(glyph) if self.is_ambiguous_wide => narrow::stand_in(glyph, cell.style),
+            _ => None,
+        };
+        let style = stand_in.as_ref().map_or(cell.style, |&(_, style)| style);
+        if *pen != Some(style) {
+            write_style(style, out)?;
+            *pen = Some(style);
+        }
+        match stand_in {
+            Some((text, _)) => {
+                out.push_str(&text);
+                out.extend(cell.chars().skip(1));
+            }
+            None => out.extend(cell.chars()),
         }
         Ok(())
     }
@@ -97,6 +153,17 @@ mod tests {
         painter.paint(canvas(&[(0, "abc")]));
         assert_eq!(painter.paint(canvas(&[(0, "abc")])), "");
         assert_eq!(painter.paint(canvas(&[(0, "abd")])), "\x1b[1;3H\x1b[0md");
+    }
+
+    #[test]
+    fn a_terminal_that_widens_the_probe_is_painted_again_with_stand_ins() {
+        let mut painter = Painter::default();
+        let frame = || canvas(&[(0, "┌█a")]);
+        painter.paint(frame());
+        assert!(painter.take_cursor(6, 1) && !painter.take_cursor(9, 0));
+        assert_eq!(painter.paint(frame()), "");
+        assert!(painter.take_cursor(7, 1));
+        assert_eq!(painter.paint(frame()), "\x1b[0m\x1b[2J\x1b[1;1H\x1b[0m+\x1b[0;7m \x1b[0ma");
     }
 
     proptest! {

@@ -99,6 +99,13 @@ impl Screen for Prompt {
         }
         match keymap().action(input) {
             Some(Reply::Submit) => self.finish(self.field.filled(), context, out),
+            // A failure would end a parlor that flags started, which one stray Esc must not do.
+            Some(Reply::Cancel)
+                if matches!(self.purpose, Purpose::Password(_) | Purpose::Name(_)) =>
+            {
+                out.push(Command::Leave);
+                Flow::Close
+            }
             Some(Reply::Cancel) => self.finish(None, context, out),
             None => Flow::Stay,
         }

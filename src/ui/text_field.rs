@@ -10,10 +10,46 @@ use crate::base::text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextField {
+    /// The text on either side of the cursor.
     before: String,
     after: String,
+    /// What was last cut, for Ctrl-Y to put back.
+    cut: String,
     most_chars: usize,
     is_secret: bool,
+    /// Whether the text is a default that nobody has touched.
+    is_default: bool,
+}
+
+/// How far from the cursor a key reaches.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    /// What looks like one character.
+    Character,
+    Word,
+    Line,
+}
+
+impl Reach {
+    /// How many bytes it covers of these characters, which lead away from the cursor.
+    fn bytes<'a>(self, characters: impl Iterator<Item = &'a str>) -> usize {
+        let mut bytes = 0;
+        let mut is_in_word = false;
+        for character in characters {
+            let is_letter = character.starts_with(char::is_alphanumeric);
+            let is_beyond = match self {
+                Self::Character => bytes > 0,
+                Self::Word => is_in_word && !is_letter,
+                Self::Line => false,
+            };
+            if is_beyond {
+                break;
+            }
+            bytes += character.len();
+            is_in_word = is_letter;
+        }
+        bytes
+    }
 }
 
 impl TextField {
@@ -21,9 +57,16 @@ impl TextField {
         Self {
             before: text::clean_to(text, most_chars),
             after: String::new(),
+            cut: String::new(),
             most_chars,
             is_secret: false,
+            is_default: false,
         }
+    }
+
+    /// Typing replaces this text. Any other editing key keeps it, to be changed.
+    pub fn with_default(text: &str, most_chars: usize) -> Self {
+        Self { is_default: !text.is_empty(), ..Self::new(text, most_chars) }
     }
 
     pub fn secret() -> Self {
@@ -44,46 +87,69 @@ impl TextField {
         self.after.clear();
     }
 
-    /// Says whether the input was one that edits.
+    /// Says whether the input was one that edits. The keys are those of a shell.
     pub fn edit(&mut self, input: &Input) -> bool {
-        match input {
-            Input::Key(Key::Char(c)) => self.insert(c.encode_utf8(&mut [0; 4])),
-            Input::Paste(pasted) => self.insert(&text::joined(pasted.split_whitespace(), " ")),
-            Input::Key(Key::Backspace | Key::Ctrl('h')) => drop(self.take_before()),
-            Input::Key(Key::Delete) => drop(self.take_after()),
-            Input::Key(Key::Left) => {
-                let passed = self.take_before();
-                self.after.insert_str(0, &passed);
+        let key = match input {
+            Input::Key(key) => *key,
+            Input::Paste(pasted) => {
+                self.insert(&text::joined(pasted.split_whitespace(), " "));
+                return true;
             }
-            Input::Key(Key::Right) => {
-                let passed = self.take_after();
-                self.before.push_str(&passed);
+            _ => return false,
+        };
+        match key {
+            Key::Char(c) => self.insert(c.encode_utf8(&mut [0; 4])),
+            Key::Left | Key::Ctrl('b') => self.move_left(Reach::Character),
+            Key::WordLeft | Key::Alt('b') => self.move_left(Reach::Word),
+            Key::Home | Key::Ctrl('a') => self.move_left(Reach::Line),
+            Key::Right | Key::Ctrl('f') => self.move_right(Reach::Character),
+            Key::WordRight | Key::Alt('f') => self.move_right(Reach::Word),
+            Key::End | Key::Ctrl('e') => self.move_right(Reach::Line),
+            Key::Backspace | Key::Ctrl('h') => {
+                self.take_before(Reach::Character);
             }
-            Input::Key(Key::Home | Key::Ctrl('a')) => {
-                self.after.insert_str(0, &std::mem::take(&mut self.before))
+            Key::Delete | Key::Ctrl('d') => {
+                self.take_after(Reach::Character);
             }
-            Input::Key(Key::End | Key::Ctrl('e')) => {
-                self.before.push_str(&std::mem::take(&mut self.after))
-            }
-            Input::Key(Key::Ctrl('u')) => self.clear(),
+            Key::Ctrl('w') => self.cut = self.take_before(Reach::Word),
+            Key::Ctrl('u') => self.cut = self.take_before(Reach::Line),
+            Key::Alt('d') => self.cut = self.take_after(Reach::Word),
+            Key::Ctrl('k') => self.cut = self.take_after(Reach::Line),
+            Key::Ctrl('y') => self.insert(&self.cut.clone()),
             _ => return false,
         }
+        self.is_default = false;
         true
     }
 
     fn insert(&mut self, typed: &str) {
+        // Whoever starts with a comma is adding to a list of names.
+        if self.is_default && !typed.starts_with(',') {
+            self.clear();
+        }
+        self.is_default = false;
         let room = self.most_chars - self.before.chars().count() - self.after.chars().count();
         self.before.push_str(&text::clean_to(typed, room));
     }
 
-    fn take_before(&mut self) -> String {
-        let start = self.before.grapheme_indices(true).next_back().map_or(0, |(start, _)| start);
-        self.before.split_off(start)
+    fn move_left(&mut self, reach: Reach) {
+        let passed = self.take_before(reach);
+        self.after.insert_str(0, &passed);
     }
 
-    fn take_after(&mut self) -> String {
-        let end = self.after.graphemes(true).next().map_or(0, str::len);
-        self.after.drain(..end).collect()
+    fn move_right(&mut self, reach: Reach) {
+        let passed = self.take_after(reach);
+        self.before.push_str(&passed);
+    }
+
+    fn take_before(&mut self, reach: Reach) -> String {
+        let bytes = reach.bytes(self.before.graphemes(true).rev());
+        self.before.split_off(self.before.len() - bytes)
+    }
+
+    fn take_after(&mut self, reach: Reach) -> String {
+        let bytes = reach.bytes(self.after.graphemes(true));
+        self.after.drain(..bytes).collect()
     }
 
     /// Scrolled so that the cursor shows.
@@ -103,7 +169,8 @@ impl TextField {
         let mut tails = before.grapheme_indices(true).map(|(start, _)| &before[start..]);
         let before = tails.find(|tail| columns(tail) + 2 <= line.width).unwrap_or_default();
         let under = after.graphemes(true).next().unwrap_or_default();
-        frame.write(&mut line, before, tone);
+        // A default looks like selected text, which typing replaces in other programs too.
+        frame.write(&mut line, before, if self.is_default { Tone::Selected } else { tone });
         frame.write(&mut line, if under.is_empty() { "_" } else { under }, Tone::Pointer);
         frame.text(line, &after[under.len()..], tone);
     }
@@ -120,6 +187,43 @@ mod tests {
             field.edit(&Input::Key(key));
         }
         assert_eq!(field.text(), "한!글");
+    }
+
+    /// The text after these keys, with `|` typed where the cursor ends up.
+    fn after(mut field: TextField, keys: &[Key]) -> String {
+        for &key in keys.iter().chain(&[Key::Char('|')]) {
+            assert!(field.edit(&Input::Key(key)), "{key:?}");
+        }
+        field.text()
+    }
+
+    #[test]
+    fn the_keys_of_a_shell_edit() {
+        use Key::{Alt, Ctrl, Home, WordLeft, WordRight};
+        for (keys, text) in [
+            (&[Alt('b')][..], "good évening, |all"),
+            (&[WordLeft, WordLeft, Ctrl('b')], "good| évening, all"),
+            (&[Home, Alt('f'), WordRight, Ctrl('f')], "good évening,| all"),
+            (&[Ctrl('w'), Ctrl('w')], "good |"),
+            (&[Ctrl('a'), Alt('d'), Ctrl('d')], "|évening, all"),
+            (&[Alt('b'), Ctrl('u')], "|all"),
+            (&[Alt('b'), Ctrl('k'), Home, Ctrl('y')], "all|good évening,"),
+            (&[Home, Ctrl('w'), Alt('b'), Ctrl('e'), Alt('f'), Alt('d')], "good évening, all|"),
+        ] {
+            assert_eq!(after(TextField::new("good évening, all", 40), keys), text);
+        }
+    }
+
+    #[test]
+    fn typing_replaces_a_default_and_editing_keeps_it() {
+        let field = || TextField::with_default("Player", 16);
+        assert_eq!(after(field(), &['M', 'u', 'm'].map(Key::Char)), "Mum|");
+        assert_eq!(after(field(), &[Key::End]), "Player|");
+        assert_eq!(after(field(), &[Key::Backspace]), "Playe|");
+        assert_eq!(after(field(), &[Key::Char(',')]), "Player,|");
+        let mut pasted = field();
+        pasted.edit(&Input::Paste("Mum".into()));
+        assert_eq!(after(pasted, &[]), "Mum|");
     }
 
     #[test]

@@ -43,7 +43,8 @@ fn a_server_that_is_no_parlor_is_told_apart() {
 fn a_taken_name_asks_for_another() {
     let host = parlor(HOST).headless();
     let _ann = host.seat("Ann");
-    host.joiner("--name ANN").shows("is taken").press(key::ESC).fails_with("--name");
+    host.joiner("--name ANN").shows("is taken").press(key::ENTER).fails_with("--name");
+    host.joiner("--name ANN").shows("is taken").press(key::ESC).shows("Join a game");
     host.joiner("--name ann").shows("is taken").press("Bob\r").shows("Start with 2");
     host.logs("Bob joined");
 }
@@ -56,7 +57,7 @@ fn a_password_comes_from_the_flag_the_environment_or_a_prompt() {
     launch.variable("PARLOR_PASSWORD", "sesame").on_terminal().shows("Lobby");
     host.joiner("--name Nobody")
         .shows("needs its password")
-        .press(key::ESC)
+        .press(key::ENTER)
         .fails_with("--password");
 
     let mut asked = host.joiner("--name Prompt --password barley");

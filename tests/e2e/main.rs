@@ -6,9 +6,12 @@
 #![cfg(unix)]
 
 mod command_line;
+mod drawing;
 mod headless;
 mod input;
+mod jobs;
 mod joining;
+mod keys;
 mod lan;
 mod looks;
 mod peers;

@@ -6,6 +6,7 @@ use crate::ui::command::Command;
 use crate::ui::frame::Spots;
 use crate::ui::input::{Gesture, Input, Key, Spot};
 use crate::ui::questions;
+use crate::ui::screen::Layer;
 
 impl Front {
     /// A request that the gesture leads to waits in the joiner, until the owner carries it.
@@ -38,6 +39,8 @@ impl Front {
                 self.pointer = None;
                 Input::Key(key)
             }
+            Gesture::Held(key) if self.flies_ship(key) => Input::Key(key),
+            Gesture::Held(_) => return None,
             Gesture::Paste(text) => Input::Paste(text),
             Gesture::Scroll(rows) => Input::Scroll(rows),
             Gesture::Point(x, y) => Input::Hover(self.point_at(x, y)?),
@@ -47,6 +50,15 @@ impl Front {
                 spot => Input::Click(spot),
             },
         })
+    }
+
+    /// Whether the settings make `key` a control of a ship that is being flown.
+    fn flies_ship(&self, key: Key) -> bool {
+        let Some(stay) = &self.facts.stay else { return false };
+        let people = stay.session.view(&stay.venue).people;
+        self.facts.settings.keys.find(key).is_some()
+            && people.iter().any(|(_, model)| model.wars().is_some())
+            && self.stack.top().is_some_and(|top| top.layer() == Layer::Page)
     }
 
     fn point_at(&mut self, x: i32, y: i32) -> Option<Spot> {

@@ -32,7 +32,7 @@ fn the_password_is_asked_for_until_it_is_right_and_only_once() {
 fn giving_up_at_the_password_names_the_flag() {
     let mut world = World::new();
     let (_, bob) = (world.play(locked(sense("Ann"), "sesame")), world.join("Bob"));
-    world.press(bob, "Esc");
+    world.press(bob, "Enter");
     assert!(world.failure(bob).contains("--password"));
     let bob = world.start(Plan::Join(Visit { password: Some("sesame".into()), ..visit("Bob") }));
     world.expect(bob, "Lobby");

@@ -1,5 +1,7 @@
 //! All that differs between operating systems.
 
+#[cfg(windows)]
+mod console_events;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -17,6 +19,7 @@ pub enum Signal {
     Stop,
     Suspend,
     Resume,
+    Resize,
 }
 
 /// Notices a dead link within about 15 seconds, with no heartbeat on the wire.

@@ -2,18 +2,24 @@
 
 use std::fs::{DirBuilder, Metadata, OpenOptions};
 use std::io;
+use std::os::fd::AsFd;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
-use mio::unix::SourceFd;
 use mio::{Interest, Registry, Token};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
 use rustix::process::{Resource, Rlimit, getpgrp, getrlimit, setrlimit};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use socket2::Socket;
 
 use super::{Signal, folder_in};
+use crate::os::inbox::{Message, Sender};
 
 pub const HAS_MODERN_CONSOLE: bool = false;
+pub const REPORTS_CURSOR: bool = true;
 /// More data always brings a new event, which saves a read that would only block.
 pub const SHORT_READ_MEANS_DRAINED: bool = true;
 
@@ -29,7 +35,7 @@ impl Signals {
 
     /// Not for a headless host, which `nohup` must be able to shield.
     pub fn add_those_of_a_terminal(&mut self) -> io::Result<()> {
-        [SIGHUP, SIGQUIT, SIGTSTP, SIGCONT]
+        [SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH]
             .into_iter()
             .try_for_each(|signal| self.0.add_signal(signal))
     }
@@ -39,16 +45,66 @@ impl Signals {
             SIGXFSZ => None,
             SIGTSTP => Some(Signal::Suspend),
             SIGCONT => Some(Signal::Resume),
+            SIGWINCH => Some(Signal::Resize),
             _ => Some(Signal::Stop),
         };
         self.0.pending().filter_map(meaning).collect()
     }
 }
 
-/// Reports a closed terminal even where no SIGHUP comes. Standard input is never read here.
-pub fn watch_for_hang_up(registry: &Registry, token: Token) {
-    // Where a terminal cannot be polled, SIGHUP has to do.
-    let _ = registry.register(&mut SourceFd(&0), token, Interest::READABLE);
+/// Sends the loop whatever the terminal sends, from a thread of its own.
+pub fn read_keyboard(inbox: Sender) {
+    thread::spawn(move || {
+        let mut buffer = [0; 4096];
+        loop {
+            let message = match read_standard_input(&mut buffer) {
+                Ok(length @ 1..) => Message::Typed(buffer[..length].to_vec()),
+                Err(error) if Errno::from_io_error(&error) != Some(Errno::IO) => {
+                    Message::KeyboardFailed(crate::os::reason(&error))
+                }
+                // This notices a closed terminal even where no SIGHUP comes.
+                _ => Message::TerminalClosed,
+            };
+            let is_last = !matches!(message, Message::Typed(_));
+            if !inbox.send(message) || is_last {
+                return;
+            }
+        }
+    });
+}
+
+/// Waits for input, even where standard input is non-blocking.
+///
+/// A job in the background is stopped if it reads its terminal, or was inside a read when it was
+/// put there. So this waits in `poll`, which is allowed, and reads only in the foreground.
+pub fn read_standard_input(buffer: &mut [u8]) -> io::Result<usize> {
+    /// No signal need tell a running job of `fg`, so it has to look again.
+    const WHILE_IN_BACKGROUND: Duration = Duration::from_millis(100);
+    loop {
+        wait_for(io::stdin(), PollFlags::IN);
+        if is_in_background() {
+            thread::sleep(WHILE_IN_BACKGROUND);
+            continue;
+        }
+        match rustix::io::read(io::stdin(), &mut *buffer) {
+            Err(Errno::AGAIN | Errno::INTR) => {}
+            outcome => return Ok(outcome?),
+        }
+    }
+}
+
+/// Returns when a write to standard output would not block.
+pub fn wait_for_standard_output() {
+    wait_for(io::stdout(), PollFlags::OUT);
+}
+
+fn wait_for(file: impl AsFd, readiness: PollFlags) {
+    let mut watched = [PollFd::new(&file, readiness)];
+    while poll(&mut watched, None) == Err(Errno::INTR) {}
+    // macOS cannot poll some terminals. The pause keeps the caller's retries from spinning.
+    if watched[0].revents().contains(PollFlags::NVAL) {
+        thread::sleep(Duration::from_millis(2));
+    }
 }
 
 /// Returns when the shell continues the process.
@@ -58,7 +114,7 @@ pub fn suspend() {
 }
 
 /// Whether reading the terminal would stop the process.
-pub fn is_in_background() -> bool {
+fn is_in_background() -> bool {
     rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != getpgrp())
 }
 

@@ -8,10 +8,13 @@ use std::path::{Path, PathBuf};
 use mio::{Registry, Token};
 use socket2::Socket;
 
+pub use super::console_events::read_keyboard;
 use super::{Signal, folder_in};
 
 /// Unicode and 256 colours, with no variable to say so.
 pub const HAS_MODERN_CONSOLE: bool = true;
+/// crossterm does not pass on the console's answers.
+pub const REPORTS_CURSOR: bool = false;
 /// A socket is watched again only after a read that would block.
 pub const SHORT_READ_MEANS_DRAINED: bool = false;
 
@@ -31,13 +34,14 @@ impl Signals {
     }
 }
 
-pub fn watch_for_hang_up(_: &Registry, _: Token) {}
-
 pub fn suspend() {}
 
-pub fn is_in_background() -> bool {
-    false
+pub fn read_standard_input(buffer: &mut [u8]) -> io::Result<usize> {
+    io::Read::read(&mut io::stdin(), buffer)
 }
+
+/// A console's writes always block.
+pub fn wait_for_standard_output() {}
 
 /// There is no limit to raise.
 pub fn raise_descriptor_limit() -> usize {

@@ -32,7 +32,7 @@ impl JoinPage {
     pub fn new(context: &Context) -> Self {
         Self {
             address: TextField::new("", 260),
-            people: TextField::new(context.name().as_str(), 900),
+            people: TextField::with_default(context.name().as_str(), 900),
             watch: false,
         }
     }

@@ -32,7 +32,7 @@ pub struct Preferences {
 impl Preferences {
     pub fn new(context: &Context) -> Self {
         Self {
-            name: TextField::new(context.name().as_str(), limits::NAME_CHARS),
+            name: TextField::with_default(context.name().as_str(), limits::NAME_CHARS),
             side: Side::Left,
             awaiting: None,
         }
@@ -90,7 +90,7 @@ impl Page for Preferences {
     fn intercept(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> bool {
         let Some(control) = self.awaiting else { return false };
         let (keys, Input::Key(key)) = (&context.settings.keys, input) else { return true };
-        let key = key.folded();
+        let key = key.by_place();
         if !Bindings::is_reserved(key) {
             let swapped = keys
                 .find(key)

@@ -60,9 +60,9 @@ impl SetupPage {
         Self {
             setup: Setup::new(Some(kind), vec![context.name().clone()]),
             builtin: Some(Builtin::Classic),
-            people: TextField::new(context.name().as_str(), 900),
+            people: TextField::with_default(context.name().as_str(), 900),
             source: TextField::new("", 2000),
-            port: TextField::new(&DEFAULT_PORT.to_string(), 5),
+            port: TextField::with_default(&DEFAULT_PORT.to_string(), 5),
             password: TextField::secret(),
             record: TextField::new("", 1000),
         }

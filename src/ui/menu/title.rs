@@ -5,6 +5,7 @@ use crate::base::choices::GameKind;
 use crate::games::plan::Plan;
 use crate::sense::builtin::Builtin;
 use crate::ui::command::Command;
+use crate::ui::dialog::Dialog;
 use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
@@ -94,7 +95,13 @@ impl Page for Title {
             Change::Pressed(Id::Join) => return Some(Destination::Join),
             Change::Pressed(Id::Replay) => return Some(Destination::Replay),
             Change::Pressed(Id::Preferences) => return Some(Destination::Preferences),
-            Change::Pressed(Id::Quit) | Change::Back => out.push(Command::Quit),
+            Change::Pressed(Id::Quit) => out.push(Command::Quit),
+            // One Esc too many, or one that a slow link made of an arrow, must not end the program.
+            Change::Back => out.push(Command::open(
+                Dialog::new("Quit?", "")
+                    .choice("Quit parlor", Some(Command::Quit))
+                    .choice("Stay", None),
+            )),
             Change::Stepped(..) | Change::Edited(..) => {}
         }
         None
@@ -128,7 +135,7 @@ pub struct ReplayPage(TextField);
 impl ReplayPage {
     pub fn new(context: &Context) -> Self {
         let last = context.around.recording.as_ref().map(|path| path.to_string_lossy());
-        Self(TextField::new(&last.unwrap_or_default(), 1000))
+        Self(TextField::with_default(&last.unwrap_or_default(), 1000))
     }
 }
 

@@ -65,7 +65,7 @@ impl Bindings {
 
     pub fn is_reserved(key: Key) -> bool {
         [MAP, TALK, ORDER, END_TURN, HELP, Key::Esc].contains(&key)
-            || matches!(key, Key::Ctrl(_) | Key::Char('1'..='3'))
+            || matches!(key, Key::Ctrl(_) | Key::Alt(_) | Key::Char('1'..='3'))
     }
 
     pub fn key(&self, side: Side, control: Control) -> Key {

@@ -164,6 +164,23 @@ impl Terminal {
         self
     }
 
+    /// Sends each piece after so many milliseconds, as a slow link or a held key would.
+    #[track_caller]
+    pub fn press_slowly(&mut self, pieces: &[(u64, &str)]) -> &mut Self {
+        for &(pause, keys) in pieces {
+            std::thread::sleep(std::time::Duration::from_millis(pause));
+            self.press(keys);
+        }
+        self
+    }
+
+    /// Puts text on the screen behind the process's back, as `wall` does.
+    pub fn scribble(&mut self, text: &str) -> &mut Self {
+        self.screen();
+        self.parser.process(text.as_bytes());
+        self
+    }
+
     pub fn paste(&mut self, text: &str) -> &mut Self {
         assert!(self.screen().bracketed_paste(), "a terminal would send this paste as keys");
         self.press(&format!("\x1b[200~{text}\x1b[201~"))
