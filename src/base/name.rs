@@ -4,6 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use unicode_security::skeleton;
+
 use super::{limits, text};
 
 /// Why some text cannot be a player's name.
@@ -61,6 +63,47 @@ impl Name {
     pub fn key(&self) -> String {
         fold_case(&self.0)
     }
+
+    /// Equal for any two names that look the same, and for some others: see [`Self::looks_like`].
+    pub fn outline(&self) -> String {
+        outline(&self.0)
+    }
+
+    /// Whether a reader could take one name for the other.
+    ///
+    /// Unicode also counts `m` as `rn` and `I` as `l`. A terminal tells those apart, and Amie
+    /// and Arnie are two people, so two names in plain ASCII are compared by their letters alone.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let are_plain = self.0.is_ascii() && other.0.is_ascii();
+        self.key() == other.key() || (!are_plain && self.outline() == other.outline())
+    }
+
+    /// Refuses a name that shows as blank, as a bot's, or as the console's.
+    ///
+    /// Parsing lets these through, since saves and other hosts may hold them.
+    pub fn check_appearance(&self) -> Result<(), NameError> {
+        let shown = self.outline();
+        if shown.is_empty() {
+            Err(NameError::WrongLength)
+        } else if shown == outline("*") {
+            Err(NameError::ForbiddenCharacter)
+        } else if shown.starts_with(&outline("~")) && !self.is_bot() {
+            Err(NameError::OnlyForBots)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The skeleton of Unicode's UTS #39, of just what is drawn, without regard to case or spaces.
+fn outline(name: &str) -> String {
+    const BLANK_BRAILLE: char = '\u{2800}';
+    // A mark that follows no letter is not drawn.
+    let glyphs = text::glyphs(name).skip_while(|&(_, columns)| columns == 0).map(|(c, _)| c);
+    let drawn: String = glyphs.filter(|&c| !c.is_whitespace() && c != BLANK_BRAILLE).collect();
+    // Letters can be alike in one case and not in the other, so both are put through.
+    let folded = fold_case(&skeleton(&drawn).collect::<String>());
+    skeleton(&folded).collect()
 }
 
 /// Goes through upper case first, so that ß equals SS and ς equals σ.
@@ -113,6 +156,52 @@ mod tests {
     fn case_does_not_tell_names_apart() {
         assert_eq!(fold_case("Straße"), fold_case("STRASSE"));
         assert_eq!(fold_case("ΟΔΟΣ"), fold_case("οδος"));
+    }
+
+    fn name(text: &str) -> Name {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn names_that_look_the_same_are_the_same() {
+        for (one, other) in [
+            ("Ann", "Ann\u{200d}"),
+            ("Ann", "A\u{34f}nn\u{fe00}\u{e0041}"),
+            ("Ann", "Ann\u{2800}"),
+            ("Ann", "\u{410}nn"),
+            ("Ann", "\u{430}nn"),
+            ("Ian", "\u{406}an"),
+            ("mia", "\u{41c}ia"),
+            ("Jos\u{e9}", "Jose\u{301}"),
+            ("Mary Ann", "Mary\u{a0}Ann"),
+            ("Mary Ann", "Mary\u{3164}Ann"),
+            ("\u{ae40}", "\u{1100}\u{1175}\u{11b7}"),
+            ("Вера", "ВЕРА"),
+            ("👍", "👍🏽"),
+        ] {
+            assert!(name(one).looks_like(&name(other)), "{one:?} {other:?}");
+        }
+    }
+
+    #[test]
+    fn ordinary_names_stay_distinct() {
+        let names = "Amie Arnie Ian lan p1 pl p0 pO Jose José Josè Ann Anna Анна Аня Zoe Zoë \
+                     Rene René Bjorn Björn Bjørn 김민수 김민서 王伟 王芳 はな ばな علي عمر 🚀 🛸";
+        let names: Vec<_> = names.split(' ').map(name).collect();
+        for one in &names {
+            assert_eq!(one.check_appearance(), Ok(()));
+            assert_eq!(names.iter().filter(|other| one.looks_like(other)).count(), 1, "{one}");
+        }
+    }
+
+    #[test]
+    fn no_name_passes_for_a_blank_a_bot_or_the_console() {
+        let blanks = ["\u{2800}", "\u{2800} \u{3164}"];
+        let bots = ["\u{200d}~Bolt", "\u{2800}~Bolt", "\u{301}~Bolt", "\u{223c}Bolt"];
+        for bad in blanks.into_iter().chain(bots).chain(["\u{2217}"]) {
+            assert!(name(bad).check_appearance().is_err(), "{bad:?}");
+        }
+        assert_eq!(name("~Bolt").check_appearance(), Ok(()));
     }
 
     #[test]

@@ -142,7 +142,7 @@ pub fn parse_people(names: &str) -> Result<Vec<Name>, String> {
     let mut people: Vec<Name> = Vec::new();
     for name in names.split(',').filter(|name| !name.trim().is_empty()) {
         let name = parse_person(name)?;
-        if people.iter().any(|other| other.key() == name.key()) {
+        if people.iter().any(|other| other.looks_like(&name)) {
             return Err(format!("two people are called {name}; names must differ"));
         }
         people.push(name);
