@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use super::limits;
+
 #[derive(Clone, Debug)]
 pub struct Fields<'a> {
     rest: Option<&'a str>,
@@ -37,9 +39,13 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// A field of items with commas between them.
+    /// A field of items with commas between them. No true list has more than one for each seat.
     pub fn list<T: FromStr>(&mut self) -> Option<Vec<T>> {
-        self.word()?.split_terminator(',').map(|item| item.parse().ok()).collect()
+        let items = self.word()?.split_terminator(',');
+        if items.clone().nth(limits::CONNECTIONS).is_some() {
+            return None;
+        }
+        items.map(|item| item.parse().ok()).collect()
     }
 
     pub fn flag(&mut self) -> Option<bool> {

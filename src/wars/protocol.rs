@@ -314,6 +314,10 @@ impl Event {
 fn repeated<T>(fields: &mut Fields, item: impl Fn(&mut Fields) -> Option<T>) -> Option<Vec<T>> {
     let mut items = Vec::new();
     while !fields.is_done() {
+        // No true list is longer than the map's, and a false one must not fill the memory.
+        if items.len() == Sector::COUNT {
+            return None;
+        }
         items.push(item(fields)?);
     }
     Some(items)
