@@ -40,6 +40,8 @@ pub struct Client {
     pub role: Role,
     pub password: Option<String>,
     pub token: Option<Token>,
+    /// The token to ask for. With it, joining again finds the seat even if the answer was lost.
+    pub key: Option<Token>,
     /// The last one stays while the link is down, so that there is something to show.
     pub model: Option<Model>,
     pub failure: Option<Failure>,
@@ -60,6 +62,7 @@ impl Client {
             role,
             password: None,
             token: None,
+            key: None,
             model: None,
             failure: None,
             transcript: None,
@@ -89,6 +92,10 @@ impl Client {
         self.write(Request::Hi);
         if let Some(password) = self.password.clone() {
             self.write(Request::Password(&password));
+        }
+        // A host of the first release calls this no request, and goes on.
+        if let Some(key) = self.key {
+            self.write(Request::Key(key));
         }
         self.write(self.request_for_seat());
     }

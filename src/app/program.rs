@@ -1,6 +1,6 @@
 //! What the event loop runs, and what it tells that program.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use super::system::{LinkId, System};
 use crate::base::time::Time;
@@ -16,7 +16,9 @@ pub enum Notice<'a> {
     Resized(u16, u16),
     /// A line that was typed at a headless host.
     Console(String),
-    Accepted(LinkId),
+    Accepted(LinkId, IpAddr),
+    /// A link that was congested has sent all that it was given.
+    Drained(LinkId),
     Connected(LinkId, SocketAddr),
     Received(LinkId, &'a [u8]),
     /// The peer has sent its last byte.

@@ -19,6 +19,15 @@ pub trait Links {
     fn send(&mut self, link: LinkId, bytes: Vec<u8>);
     /// Closes the link once what was sent has left. No further notice of it follows.
     fn hang_up(&mut self, link: LinkId);
+
+    /// Whether some of what was sent on an accepted link has yet to leave. If so, a notice of
+    /// `Drained` follows when it has. A link in memory is never congested.
+    fn is_congested(&self, _link: LinkId) -> bool {
+        false
+    }
+
+    /// Stops or resumes reading what the peer sends.
+    fn set_reading(&mut self, _link: LinkId, _is_reading: bool) {}
 }
 
 /// Opening a link to a host.

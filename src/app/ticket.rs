@@ -1,8 +1,8 @@
 //! What a joiner needs to take its seat back after a restart: the token, and its notes.
 //!
 //! The file is locked while in use, so a second parlor on the same machine, under the same name,
-//! cannot walk off with the seat. Its records are `name:NAME`, `token:HEX`, `notes:…` and, while
-//! the menu is to offer the way back, `host:ADDRESS`.
+//! cannot walk off with the seat. Its records are `name:NAME`, `token:HEX`, `key:HEX`, `notes:…`
+//! and, while the menu is to offer the way back, `host:ADDRESS`.
 
 use std::net::SocketAddr;
 use std::path::Path;
@@ -24,6 +24,8 @@ pub struct Ticket {
     /// As the host spells it, which may differ in case from how it was typed this time.
     pub name: Name,
     pub token: Option<Token>,
+    /// The token that was asked for, which finds the seat if the host's answer never came.
+    pub key: Option<Token>,
     pub notes: SavedNotes,
     offered_host: Option<SocketAddr>,
 }
@@ -36,13 +38,10 @@ impl Ticket {
                 store.remove();
             }
         }
-        let key = crc32fast::hash(format!("{host} {role} {}", name.key()).as_bytes());
-        let path = files.folder(Folder::Tickets).ok()?.join(format!("{key:08x}.ticket"));
+        let sum = crc32fast::hash(format!("{host} {role} {}", name.key()).as_bytes());
+        let path = files.folder(Folder::Tickets).ok()?.join(format!("{sum:08x}.ticket"));
         let mut ticket = Self::at(&path, name, files)?;
         ticket.offered_host = (role == Role::Player).then_some(host);
-        if ticket.token.is_some() {
-            ticket.write();
-        }
         Some(ticket)
     }
 
@@ -52,6 +51,7 @@ impl Ticket {
             store,
             name: name.clone(),
             token: None,
+            key: None,
             notes: SavedNotes::default(),
             offered_host: None,
         };
@@ -66,6 +66,7 @@ impl Ticket {
                 ("name", mut fields) => self.name = fields.parse().unwrap_or(self.name.clone()),
                 ("host", mut fields) => self.offered_host = fields.text().parse().ok(),
                 ("token", mut fields) => self.token = fields.parse(),
+                ("key", mut fields) => self.key = fields.parse(),
                 ("notes", mut fields) => self.notes = SavedNotes::parse(fields.text()),
                 _ => {}
             }
@@ -78,6 +79,7 @@ impl Ticket {
         let records = [
             format!("name:{name}"),
             format!("token:{token}"),
+            format!("key:{}", or_empty(self.key)),
             format!("notes:{notes}"),
             format!("host:{host}"),
         ];
@@ -94,7 +96,7 @@ impl Ticket {
 fn offered(files: &mut dyn Files) -> Vec<Ticket> {
     let tickets = files.list(Folder::Tickets).into_iter();
     let tickets = tickets.filter_map(|path| Ticket::at(&path, &Name::lenient(""), files));
-    tickets.filter(|ticket| ticket.offered_host.is_some()).collect()
+    tickets.filter(|ticket| ticket.offered_host.is_some() && ticket.token.is_some()).collect()
 }
 
 /// The way back to the seats that were last left without quitting.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::allowance::Rate;
+use super::allowance::{Penalty, Rate};
 
 pub const NAME_CHARS: usize = 16;
 pub const REQUEST_BYTES: usize = 4096;
@@ -22,12 +22,27 @@ pub const SEAT_KEPT: Duration = Duration::from_secs(120);
 pub const CHAT_CHARS: usize = 400;
 pub const CHAT: Rate = Rate { burst: 10, interval: Duration::from_millis(500) };
 
-/// Starting games and leaving them at once would flood every user in a lobby with news.
-pub const START_AFTER_DECLINING: Duration = Duration::from_millis(250);
+/// A link that ends this soon after taking a seat was a brief visit.
+pub const BRIEF_VISIT: Duration = Duration::from_secs(1);
+/// From one address. Beyond this, each join from it waits for one interval.
+pub const BRIEF_VISITS: Rate = Rate { burst: 64, interval: Duration::from_millis(250) };
 
+/// Each game that starts is news to the whole lobby.
+pub const GAMES_STARTED: Rate = Rate { burst: 20, interval: Duration::from_millis(100) };
+/// The inviter's wait after a declined game, so that those invited get time to start their own.
+pub const AFTER_DECLINED_GAME: Penalty = Penalty {
+    first: Duration::from_millis(500),
+    longest: Duration::from_secs(30),
+    forgotten_after: Duration::from_secs(60),
+};
+
+/// On one connection.
 pub const PASSWORD_TRIES: u8 = 5;
-/// It costs only its own connection: a penalty for all would let one guesser lock everyone out.
 pub const PASSWORD_PENALTY: Duration = Duration::from_secs(1);
+/// How long an address is answered slowly after a wrong password.
+pub const PASSWORD_SLOWED: Duration = Duration::from_secs(60);
+/// From one address. It is enough for everyone at a terminal.
+pub const PASSWORDS_WAITING: usize = 64;
 
 pub const BOTS: usize = 100;
 pub const PEOPLE_AT_A_TERMINAL: usize = 50;

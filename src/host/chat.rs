@@ -1,14 +1,14 @@
 //! Talk, and the limits on it.
 
+use super::Host;
 use super::protocol::{CONSOLE, Event};
 use super::request::{Code, Refusal, refuse};
 use super::room::SeatId;
-use super::{ConnId, Host};
 use crate::base::time::Time;
 use crate::base::{limits, text};
 
 impl Host {
-    pub(super) fn say(&mut self, conn: ConnId, seat: SeatId, said: &str) -> Result<(), Refusal> {
+    pub(super) fn say(&mut self, seat: SeatId, said: &str) -> Result<(), Refusal> {
         let said = text::clean(said);
         if said.trim().is_empty() {
             return refuse(Code::Arg, "there is nothing to say");
@@ -19,7 +19,8 @@ impl Host {
                 format!("a message is at most {} characters", limits::CHAT_CHARS),
             );
         }
-        if self.conns[conn].chat.spend(limits::CHAT, self.room.now).is_err() {
+        let now = self.room.now;
+        if self.room.seat_mut(seat).allowances.chat.spend(limits::CHAT, now).is_err() {
             return refuse(Code::Limit, "you are talking too fast");
         }
         let name = self.room.name(seat);

@@ -1,4 +1,7 @@
-//! Coming and going: passwords, taking a seat, being away, and giving it up.
+//! Coming and going: taking a seat, being away, and giving it up.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
 
 use super::protocol::{CloseReason, Event, JoinRefusal, Token};
 use super::referee::Progress;
@@ -7,35 +10,21 @@ use super::room::{Origin, Role, Seat, SeatId};
 use super::{ConnId, Host};
 use crate::base::limits;
 use crate::base::name::{Name, NameError};
+use crate::base::time::{Time, seconds};
 
-pub struct Door {
-    password: Option<String>,
-    tokens: Box<dyn FnMut() -> Token>,
-}
+/// A link that cannot deliver the token is found broken well within this time.
+const TIME_TO_LOSE_TOKEN: Duration = seconds(30);
 
-impl Door {
-    pub fn new(password: Option<String>, tokens: Box<dyn FnMut() -> Token>) -> Self {
-        Self { password, tokens }
-    }
-
-    pub fn lock_for(&self, origin: Origin) -> Lock {
-        Lock { shut: origin == Origin::Remote && self.password.is_some(), ..Lock::default() }
-    }
-}
-
-/// How far one connection has come with the password.
+/// How one connection has come to its seat.
 #[derive(Debug, Default)]
-pub struct Lock {
-    shut: bool,
-    wrong_tries: u8,
-    /// The `pw` being answered was wrong, and its answer is being delayed.
-    penalised: bool,
-}
-
-impl Lock {
-    pub fn is_out_of_tries(&self) -> bool {
-        self.wrong_tries >= limits::PASSWORD_TRIES
-    }
+pub struct Arrival {
+    /// The token that it has asked for with `key`.
+    pub key: Option<Token>,
+    /// It has served the wait for joining from a restless address.
+    has_waited: bool,
+    pub seated_at: Time,
+    /// It has been sent a token that it did not know, and has sent nothing since.
+    pub is_token_unconfirmed: bool,
 }
 
 /// A seat that a connection may take.
@@ -45,36 +34,32 @@ pub struct Claim {
 }
 
 impl Host {
-    pub fn has_password(&self) -> bool {
-        self.door.password.is_some()
-    }
-
-    pub(super) fn try_password(&mut self, conn: ConnId, word: &str) -> Result<Progress, Refusal> {
-        let (door, lock, now) = (&self.door, &mut self.conns[conn].lock, self.room.now);
-        if std::mem::take(&mut lock.penalised) {
-            lock.wrong_tries += 1;
-            return refuse(Code::Arg, "wrong password");
-        }
-        if lock.shut && door.password.as_deref().map(str::trim) != Some(word) {
-            lock.penalised = true;
-            return Ok(Progress::WaitUntil(now + limits::PASSWORD_PENALTY));
-        }
-        lock.shut = false;
-        Ok(Progress::Done)
-    }
-
     /// Seats the connection where `claim` says, or tells it why not.
     pub(super) fn admit(
         &mut self,
         conn: ConnId,
         claim: impl FnOnce(&mut Self) -> Result<Claim, JoinRefusal>,
-    ) {
-        let claimed =
-            if self.conns[conn].lock.shut { Err(JoinRefusal::PasswordNeeded) } else { claim(self) };
+    ) -> Progress {
+        let now = self.room.now;
+        let joining = &mut self.conns[conn];
+        let is_restless =
+            joining.address.is_some_and(|address| self.room.visits.is_restless(address, now));
+        let claimed = if joining.lock.is_shut {
+            Err(JoinRefusal::PasswordNeeded)
+        } else if is_restless && !joining.arrival.has_waited {
+            joining.arrival.has_waited = true;
+            return Progress::WaitUntil(now + limits::BRIEF_VISITS.interval);
+        } else if is_restless && joining.finished {
+            // A peer that does not stay for its answer is not slowed by a wait.
+            Err(JoinRefusal::Other("your address is joining and leaving too fast".into()))
+        } else {
+            claim(self)
+        };
         match claimed {
             Ok(claim) => self.seat(conn, claim),
             Err(why) => self.room.outbox.line(conn, Event::NotConnected(why)),
         }
+        Progress::Done
     }
 
     pub(super) fn new_seat(
@@ -84,35 +69,69 @@ impl Host {
         role: Role,
     ) -> Result<Claim, JoinRefusal> {
         let name: Name = name.parse().map_err(JoinRefusal::BadName)?;
+        name.check_appearance().map_err(JoinRefusal::BadName)?;
         let origin = self.conns[conn].origin;
+        let address = self.conns[conn].address;
         if name.is_bot() != matches!(origin, Origin::Bot(_)) {
             return Err(JoinRefusal::BadName(NameError::OnlyForBots));
         }
-        if self.room.find(name.as_str()).is_some() {
-            return Err(JoinRefusal::NameTaken(name));
+        if let Some(seat) = self.room.find(name.as_str()) {
+            let taken = self.room.seat(seat);
+            let key = self.conns[conn].arrival.key;
+            if key.is_some() && taken.token == key && taken.role == role {
+                return Ok(self.take_back(seat));
+            }
+            if !(taken.may_lack_token && taken.address == address) {
+                return Err(JoinRefusal::NameTaken(name));
+            }
+            // It is not handed over, so a stranger at that address could learn nothing from it.
+            self.give_up(seat, "is joining again");
         }
         if self.room.seat_count() >= limits::CONNECTIONS {
-            return Err(JoinRefusal::HostFull);
+            let abandoned = self.room.most_abandoned().ok_or(JoinRefusal::HostFull)?;
+            self.give_up(abandoned, "was away, and made room for someone else");
         }
-        let token = self.conns[conn].greeted.then(&mut self.door.tokens);
-        let seat = self.room.add(Seat { name, role, origin, token, party: None, conn: None });
-        Ok(Claim { seat, returning: false })
+        let mut seat = Seat::new(name, role, origin, self.token_for(conn));
+        if let Some(address) = address {
+            seat.allowances = self.room.visits.allowances_for(address, self.room.now);
+        }
+        Ok(Claim { seat: self.room.add(seat), returning: false })
+    }
+
+    fn token_for(&mut self, conn: ConnId) -> Option<Token> {
+        let joining = &mut self.conns[conn];
+        if !joining.greeted {
+            return None;
+        }
+        match joining.arrival.key {
+            Some(key) if self.room.find_token(key).is_none() => Some(key),
+            _ => {
+                joining.arrival.is_token_unconfirmed = true;
+                Some((self.tokens)())
+            }
+        }
     }
 
     pub(super) fn old_seat(&mut self, token: &str) -> Result<Claim, JoinRefusal> {
         let seat = token.parse().ok().and_then(|token| self.room.find_token(token));
-        let seat = seat.ok_or(JoinRefusal::NoSeatKept)?;
+        Ok(self.take_back(seat.ok_or(JoinRefusal::NoSeatKept)?))
+    }
+
+    fn take_back(&mut self, seat: SeatId) -> Claim {
         if let Some(holder) = self.room.seat(seat).conn {
             self.dismiss(holder, CloseReason::Replaced);
             self.referee.away(seat, &mut self.room);
         }
-        Ok(Claim { seat, returning: true })
+        self.room.seat_mut(seat).may_lack_token = false;
+        Claim { seat, returning: true }
     }
 
     fn seat(&mut self, conn: ConnId, Claim { seat, returning }: Claim) {
         let place = self.referee.sit(seat, &mut self.room);
         let greeted = self.conns[conn].greeted;
         self.conns[conn].seat = Some(seat);
+        self.conns[conn].arrival.seated_at = self.room.now;
+        self.room.seat_mut(seat).address = self.conns[conn].address;
         self.unseated.cancel(conn);
         self.room.attach(seat, conn, greeted || !self.referee.has_classic_clients());
         self.room.tell(seat, format_args!("{}{place}", Event::Connected));
@@ -149,12 +168,36 @@ impl Host {
         let Some(mate) = self.room.find_token(token) else {
             return refuse(Code::Arg, "no seat has that token");
         };
-        let party = self.room.seat(mate).party.or(Some(token));
-        for member in [mate, seat] {
-            self.room.set_party(member, party);
+        let party = self.room.seat(mate).party.unwrap_or(token);
+        let newcomers: BTreeSet<_> = [mate, seat]
+            .into_iter()
+            .filter(|&member| self.room.seat(member).party != Some(party))
+            .collect();
+        if newcomers.is_empty() {
+            return Ok(());
+        }
+        let most = limits::PEOPLE_AT_A_TERMINAL;
+        if self.room.party_size(party) + newcomers.len() > most {
+            return refuse(Code::Limit, format!("at most {most} people can share a terminal"));
+        }
+        for member in newcomers {
+            self.room.set_party(member, Some(party));
             self.record_seat(member);
         }
         Ok(())
+    }
+
+    /// The link has failed. If that may have cost the peer its token, the same address is free to
+    /// join under the name again. A link that the peer closes in good order has lost nothing.
+    pub(super) fn note_if_token_was_lost(&mut self, conn: ConnId) {
+        let Some(failed) = self.conns.get(conn) else { return };
+        if let Some(seat) = failed.seat
+            && failed.address.is_some()
+            && failed.arrival.is_token_unconfirmed
+            && self.room.now - failed.arrival.seated_at < TIME_TO_LOSE_TOKEN
+        {
+            self.room.seat_mut(seat).may_lack_token = true;
+        }
     }
 
     /// The connection ended without `quit`: a seat with a token is kept, any other given up.

@@ -3,6 +3,7 @@
 //! The host does no I/O. Bytes, closed connections and the time go in; bytes for each connection
 //! and a deadline come out.
 
+mod addresses;
 mod chat;
 pub mod discovery;
 mod door;
@@ -11,18 +12,22 @@ pub mod framing;
 pub mod log;
 pub mod options;
 pub mod outbox;
+mod password;
 pub mod protocol;
 pub mod referee;
 pub mod request;
 pub mod room;
 mod save;
+mod seat;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 pub mod view;
+mod visits;
 
 use std::borrow::Cow;
+use std::net::IpAddr;
 
 use framing::{Framed, Requests};
 use log::LogEntry;
@@ -32,7 +37,6 @@ use referee::{Progress, Referee};
 use request::{Code, RawRequest, Refusal, refuse};
 use room::{Origin, Role, Room, SeatId};
 
-use crate::base::allowance::Allowance;
 use crate::base::choices::GameKind;
 use crate::base::limits;
 use crate::base::slab::{Slab, id};
@@ -46,12 +50,14 @@ id!(
 
 struct Conn {
     origin: Origin,
+    /// None for a peer in this process.
+    address: Option<IpAddr>,
     requests: Requests,
     seat: Option<SeatId>,
     /// The peer has sent `hi`.
     greeted: bool,
-    lock: door::Lock,
-    chat: Allowance,
+    lock: password::Lock,
+    arrival: door::Arrival,
     /// The peer has sent its last byte, and is only waiting for its answers.
     finished: bool,
     closed: bool,
@@ -64,7 +70,8 @@ pub struct Host {
     referee: Box<dyn Referee>,
     room: Room,
     conns: Slab<ConnId, Conn>,
-    door: door::Door,
+    password: password::Password,
+    tokens: Box<dyn FnMut() -> Token>,
     /// When each connection without a seat is closed.
     unseated: Timers<ConnId>,
 }
@@ -81,7 +88,8 @@ impl Host {
             referee,
             room: Room::default(),
             conns: Slab::default(),
-            door: door::Door::new(password, tokens),
+            password: password::Password::new(password),
+            tokens,
             unseated: Timers::default(),
         }
     }
@@ -94,14 +102,25 @@ impl Host {
         self.referee.is_under_way()
     }
 
+    /// Opens a connection for a peer in this process.
     pub fn connect(&mut self, origin: Origin, now: Time) -> ConnId {
+        self.open(origin, None, now)
+    }
+
+    /// Opens a connection for a peer on the network.
+    pub fn accept(&mut self, address: IpAddr, now: Time) -> ConnId {
+        self.open(Origin::Remote, Some(address.to_canonical()), now)
+    }
+
+    fn open(&mut self, origin: Origin, address: Option<IpAddr>, now: Time) -> ConnId {
         let conn = self.conns.add(Conn {
             origin,
+            address,
             requests: Requests::default(),
             seat: None,
             greeted: false,
-            lock: self.door.lock_for(origin),
-            chat: Allowance::default(),
+            lock: self.password.lock_for(origin),
+            arrival: door::Arrival::default(),
             finished: false,
             closed: false,
             is_backlogged: false,
@@ -120,6 +139,7 @@ impl Host {
         if open.closed {
             return;
         }
+        open.arrival.is_token_unconfirmed = false;
         open.requests.push(bytes);
         self.serve(conn);
         let Conn { requests, is_backlogged, .. } = &self.conns[conn];
@@ -136,12 +156,18 @@ impl Host {
         self.room.now = now;
         if let Some(open) = self.conns.get_mut(conn) {
             open.finished = true;
+            if open.lock.is_in_line() {
+                // It may have lost its place.
+                self.room.waits.cancel(conn);
+            }
             self.serve(conn);
         }
     }
 
+    /// The link has failed, so nothing more can be sent on it.
     pub fn disconnect(&mut self, conn: ConnId, now: Time) {
         self.room.now = now;
+        self.note_if_token_was_lost(conn);
         self.room.outbox.discard(conn);
         self.break_link(conn);
     }
@@ -319,15 +345,18 @@ impl Host {
                 self.room.outbox.line(conn, Event::Host(self.kind));
             }
             (Request::Password(word), None) => return self.try_password(conn, word),
+            (Request::Key(token), None) => self.conns[conn].arrival.key = Some(token),
             (Request::Join(name), None) => {
-                self.admit(conn, |host| host.new_seat(conn, name, Role::Player))
+                return Ok(self.admit(conn, |host| host.new_seat(conn, name, Role::Player)));
             }
             (Request::Watch(name), None) => {
-                self.admit(conn, |host| host.new_seat(conn, name, Role::Spectator))
+                return Ok(self.admit(conn, |host| host.new_seat(conn, name, Role::Spectator)));
             }
-            (Request::Back(token), None) => self.admit(conn, |host| host.old_seat(token)),
+            (Request::Back(token), None) => {
+                return Ok(self.admit(conn, |host| host.old_seat(token)));
+            }
             (Request::With(token), Some(seat)) => self.join_party(seat, token)?,
-            (Request::Say(text), Some(seat)) => self.say(conn, seat, text)?,
+            (Request::Say(text), Some(seat)) => self.say(seat, text)?,
             (Request::With(_) | Request::Say(_), None) => return Err(not_joined()),
             (_, Some(_)) => return refuse(Code::State, "you have joined already"),
         }
@@ -356,8 +385,9 @@ impl Host {
         self.room.outbox.close(conn);
         self.room.waits.cancel(conn);
         self.unseated.cancel(conn);
-        let seat = closing.seat.take()?;
-        self.room.detach(seat);
+        self.leave_password_line(conn);
+        let seat = self.conns[conn].seat.take()?;
+        self.room.detach(seat, self.room.now - self.conns[conn].arrival.seated_at);
         Some(seat)
     }
 }

@@ -20,6 +20,7 @@ pub fn short_address(address: std::net::SocketAddr) -> String {
 pub const SYNTAX: &[Syntax] = &[
     Syntax::new("hi", &[Arg::Word], "hi:1; this host speaks version 1"),
     Syntax::new("pw", &[Arg::Secret], "pw:WORD"),
+    Syntax::new("key", &[Arg::Secret], "key:TOKEN, with 32 hex digits"),
     Syntax::new("j", &[Arg::Text], "j:NAME"),
     Syntax::new("back", &[Arg::Word], "back:TOKEN"),
     Syntax::new("watch", &[Arg::Text], "watch:NAME"),
@@ -38,6 +39,8 @@ pub fn find_request<'a>(line: &'a str, game_syntax: &'static [Syntax]) -> Option
 pub enum Request<'a> {
     Hi,
     Password(&'a str),
+    /// The token that the peer wants for its seat, so that it has it even if the answer is lost.
+    Key(Token),
     Join(&'a str),
     Back(&'a str),
     Watch(&'a str),
@@ -53,6 +56,7 @@ impl<'a> Request<'a> {
         match raw.verb() {
             "hi" if raw.arg::<u32>()? == VERSION => Ok(Self::Hi),
             "pw" => text().map(Self::Password),
+            "key" => raw.arg().map(Self::Key),
             "j" => text().map(Self::Join),
             "back" => text().map(Self::Back),
             "watch" => text().map(Self::Watch),
@@ -70,6 +74,7 @@ impl fmt::Display for Request<'_> {
         match self {
             Self::Hi => write!(f, "hi:{VERSION}"),
             Self::Password(word) => write!(f, "pw:{word}"),
+            Self::Key(token) => write!(f, "key:{token}"),
             Self::Join(name) => write!(f, "j:{name}"),
             Self::Back(token) => write!(f, "back:{token}"),
             Self::Watch(name) => write!(f, "watch:{name}"),

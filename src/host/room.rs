@@ -1,85 +1,34 @@
 //! The seats, and the ways in which a game speaks to them.
 
 use std::collections::{BTreeSet, HashMap};
-use std::fmt::{self, Display};
-use std::str::FromStr;
+use std::fmt::Display;
+use std::hash::Hash;
+use std::time::Duration;
 
 use super::ConnId;
 use super::log::{GameResult, LogEntry};
 use super::outbox::{Outbox, Priority};
 use super::protocol::Token;
-use crate::base::choices::{Skill, words};
+pub use super::seat::{Origin, Role, Seat, SeatId};
+use super::visits::Visits;
+use crate::base::allowance::Backoff;
+use crate::base::limits;
 use crate::base::name::{Name, fold_case};
-use crate::base::slab::{Slab, id};
+use crate::base::slab::Slab;
 use crate::base::time::Time;
 use crate::base::timers::Timers;
-
-id!(
-    /// A place at the host, which outlives a broken connection.
-    SeatId
-);
-
-/// What is at the other end of a connection. All but `Remote` are in the host's own process.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Origin {
-    Remote,
-    Terminal,
-    Bot(Skill),
-    Recorder,
-}
-
-impl Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Remote => "remote",
-            Self::Terminal => "terminal",
-            Self::Bot(skill) => skill.word(),
-            Self::Recorder => "recorder",
-        })
-    }
-}
-
-impl FromStr for Origin {
-    type Err = String;
-
-    fn from_str(word: &str) -> Result<Self, String> {
-        match word {
-            "remote" => Ok(Self::Remote),
-            "terminal" => Ok(Self::Terminal),
-            skill => skill.parse().map(Self::Bot),
-        }
-    }
-}
-
-words!(Role { Player = "player", Spectator = "watcher" });
-
-#[derive(Debug)]
-pub struct Seat {
-    pub name: Name,
-    pub role: Role,
-    pub origin: Origin,
-    pub token: Option<Token>,
-    /// Seats that share a terminal have the same party.
-    pub party: Option<Token>,
-    pub(super) conn: Option<ConnId>,
-}
-
-impl Seat {
-    pub fn is_away(&self) -> bool {
-        self.conn.is_none()
-    }
-
-    fn is_person_here(&self) -> bool {
-        !self.is_away() && matches!(self.origin, Origin::Remote | Origin::Terminal)
-    }
-}
 
 #[derive(Debug, Default)]
 pub struct Room {
     pub now: Time,
     seats: Slab<SeatId, Seat>,
     by_name: HashMap<String, SeatId>,
+    by_outline: HashMap<String, Vec<SeatId>>,
     by_token: HashMap<Token, SeatId>,
+    parties: HashMap<Token, Vec<SeatId>>,
+    /// The seats that are away, the one that was held for the shortest time first.
+    away: BTreeSet<(Duration, SeatId)>,
+    pub(super) visits: Visits,
     /// The connected seats that are sent news. That is all but classic StahrWars clients.
     audience: BTreeSet<SeatId>,
     people_here: usize,
@@ -123,9 +72,56 @@ impl Room {
         self.spectators.iter().copied().collect()
     }
 
-    /// Finds a seat by its name, in upper or lower case.
+    /// Finds the seat that has this name, or else one whose name looks the same.
     pub fn find(&self, name: &str) -> Option<SeatId> {
+        if let Some(seat) = self.find_as_spelled(name) {
+            return Some(seat);
+        }
+        let name: Name = name.parse().ok()?;
+        let alike = self.by_outline.get(&name.outline())?;
+        alike.iter().copied().find(|&seat| self.seats[seat].name.looks_like(&name))
+    }
+
+    /// Only case is ignored. A save may hold two names that look the same.
+    pub(super) fn find_as_spelled(&self, name: &str) -> Option<SeatId> {
         self.by_name.get(&fold_case(name)).copied()
+    }
+
+    /// The seat, and all others that share its terminal.
+    pub fn party_of(&self, seat: SeatId) -> Vec<SeatId> {
+        match self.seats[seat].party {
+            Some(party) => self.parties[&party].clone(),
+            None => vec![seat],
+        }
+    }
+
+    /// The away seat whose loss would matter least.
+    pub(super) fn most_abandoned(&self) -> Option<SeatId> {
+        self.away.first().map(|&(_, seat)| seat)
+    }
+
+    /// When the seat may next invite others to a game.
+    pub fn next_invitation(&self, seat: SeatId) -> Time {
+        self.seats[seat].allowances.inviting.until()
+    }
+
+    /// Changes the seat's wait before its next invitation.
+    pub fn delay_invitations(&mut self, seat: SeatId, change: impl FnOnce(&mut Backoff, Time)) {
+        change(&mut self.seats[seat].allowances.inviting, self.now);
+        if self.seats[seat].is_away() {
+            self.leave_allowances_behind(seat);
+        }
+    }
+
+    fn leave_allowances_behind(&mut self, seat: SeatId) {
+        let Seat { address, allowances, .. } = self.seats[seat];
+        if let Some(address) = address {
+            self.visits.leave_behind(address, allowances, self.now);
+        }
+    }
+
+    pub(super) fn seat_mut(&mut self, seat: SeatId) -> &mut Seat {
+        &mut self.seats[seat]
     }
 
     pub fn find_token(&self, token: Token) -> Option<SeatId> {
@@ -138,6 +134,10 @@ impl Room {
 
     pub fn has_audience(&self) -> bool {
         !self.audience.is_empty()
+    }
+
+    pub fn audience_size(&self) -> usize {
+        self.audience.len()
     }
 
     pub fn is_in_audience(&self, seat: SeatId) -> bool {
@@ -214,13 +214,15 @@ impl Room {
 
     /// Adds a seat, which is away until a connection is attached to it.
     pub(super) fn add(&mut self, seat: Seat) -> SeatId {
-        let (key, token) = (seat.name.key(), seat.token);
         let id = self.seats.add(seat);
-        self.by_name.insert(key, id);
-        if self.seats[id].role == Role::Spectator {
+        let seat = &self.seats[id];
+        self.by_name.insert(seat.name.key(), id);
+        self.by_outline.entry(seat.name.outline()).or_default().push(id);
+        self.away.insert((seat.time_held, id));
+        if seat.role == Role::Spectator {
             self.spectators.insert(id);
         }
-        if let Some(token) = token {
+        if let Some(token) = seat.token {
             self.by_token.insert(token, id);
         }
         id
@@ -230,6 +232,11 @@ impl Room {
         self.kept.cancel(id);
         let seat = self.seats.remove(id)?;
         self.by_name.remove(&seat.name.key());
+        remove_from_group(&mut self.by_outline, &seat.name.outline(), id);
+        if let Some(party) = seat.party {
+            remove_from_group(&mut self.parties, &party, id);
+        }
+        self.away.remove(&(seat.time_held, id));
         self.spectators.remove(&id);
         if let Some(token) = seat.token {
             self.by_token.remove(&token);
@@ -239,6 +246,7 @@ impl Room {
 
     pub(super) fn attach(&mut self, id: SeatId, conn: ConnId, hears_all: bool) {
         self.kept.cancel(id);
+        self.away.remove(&(self.seats[id].time_held, id));
         self.seats[id].conn = Some(conn);
         self.people_here += usize::from(self.seats[id].is_person_here());
         if hears_all {
@@ -247,13 +255,43 @@ impl Room {
         }
     }
 
-    pub(super) fn detach(&mut self, id: SeatId) -> Option<ConnId> {
-        self.people_here -= usize::from(self.seats[id].is_person_here());
+    /// The seat's connection has ended, after holding it for `time_held`.
+    pub(super) fn detach(&mut self, id: SeatId, time_held: Duration) {
+        let seat = &mut self.seats[id];
+        self.people_here -= usize::from(seat.is_person_here());
         self.audience.remove(&id);
-        self.seats[id].conn.take()
+        seat.conn = None;
+        seat.time_held = seat.time_held.saturating_add(time_held);
+        self.away.insert((seat.time_held, id));
+        // With nobody to hear of it, coming and going costs no one anything.
+        if let Some(address) = seat.address
+            && time_held < limits::BRIEF_VISIT
+            && !self.audience.is_empty()
+        {
+            self.visits.note_brief_visit(address, self.now);
+        }
+        self.leave_allowances_behind(id);
     }
 
     pub(super) fn set_party(&mut self, id: SeatId, party: Option<Token>) {
+        if let Some(old) = self.seats[id].party {
+            remove_from_group(&mut self.parties, &old, id);
+        }
+        if let Some(new) = party {
+            self.parties.entry(new).or_default().push(id);
+        }
         self.seats[id].party = party;
+    }
+
+    pub(super) fn party_size(&self, party: Token) -> usize {
+        self.parties.get(&party).map_or(0, Vec::len)
+    }
+}
+
+fn remove_from_group<K: Eq + Hash>(groups: &mut HashMap<K, Vec<SeatId>>, key: &K, seat: SeatId) {
+    let Some(group) = groups.get_mut(key) else { return };
+    group.retain(|&other| other != seat);
+    if group.is_empty() {
+        groups.remove(key);
     }
 }

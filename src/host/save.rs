@@ -3,6 +3,8 @@
 //! `seat:NAME:ROLE:ORIGIN:TOKEN:PARTY` adds or updates a seat, and `gone:NAME` gives it up. Only
 //! seats with a token are kept, since no other can be taken back.
 
+use std::time::Duration;
+
 use super::Host;
 use super::room::{Origin, Seat, SeatId};
 use crate::base::fields::{Fields, or_empty};
@@ -51,20 +53,17 @@ impl Host {
                 let name: Name = fields.parse()?;
                 let (role, origin, token) = (fields.parse()?, fields.parse()?, fields.parse()?);
                 let party = fields.optional()?;
-                match (self.room.find(name.as_str()), self.room.find_token(token)) {
+                let known = self.room.find_as_spelled(name.as_str());
+                let seat = match (known, self.room.find_token(token)) {
                     (None, None) if self.room.seat_count() < limits::CONNECTIONS => {
-                        self.room.add(Seat {
-                            name,
-                            role,
-                            origin,
-                            token: Some(token),
-                            party,
-                            conn: None,
-                        });
+                        let seat = Seat::new(name, role, origin, Some(token));
+                        // A saved seat is the last to give way to a newcomer.
+                        self.room.add(Seat { time_held: Duration::MAX, ..seat })
                     }
-                    (Some(seat), Some(same)) if seat == same => self.room.set_party(seat, party),
+                    (Some(seat), Some(same)) if seat == same => seat,
                     _ => return None,
-                }
+                };
+                self.room.set_party(seat, party);
             }
             ("gone", mut fields) => {
                 let seat = self.room.find(fields.word()?)?;

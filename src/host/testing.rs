@@ -1,6 +1,7 @@
 //! A host in memory with a fake clock, spoken to line by line.
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::time::Duration;
 
 use super::framing::Events;
@@ -40,12 +41,24 @@ impl Bench {
         Self { host, now: Time::START, lines: Vec::new(), peers: HashMap::new() }
     }
 
+    /// Connects from an address that no other peer has.
     pub fn connect(&mut self) -> Peer {
-        self.connect_from(Origin::Remote)
+        let address = (self.lines.len() as u32).to_be_bytes();
+        self.connect_at(address.into())
+    }
+
+    pub fn connect_at(&mut self, address: IpAddr) -> Peer {
+        let conn = self.host.accept(address, self.now);
+        self.add_peer(conn)
     }
 
     pub fn connect_from(&mut self, origin: Origin) -> Peer {
-        let (conn, peer) = (self.host.connect(origin, self.now), Peer(self.lines.len()));
+        let conn = self.host.connect(origin, self.now);
+        self.add_peer(conn)
+    }
+
+    fn add_peer(&mut self, conn: ConnId) -> Peer {
+        let peer = Peer(self.lines.len());
         self.lines.push(Line { conn: Some(conn), ..Line::default() });
         self.peers.insert(conn, peer);
         self.deliver();
@@ -118,6 +131,17 @@ impl Bench {
 
     pub fn finish(&mut self, peer: Peer) {
         self.host.finish(self.lines[peer.0].conn.unwrap(), self.now);
+    }
+
+    /// The peer stops taking its output, or starts again.
+    pub fn set_stalled(&mut self, peer: Peer, is_stalled: bool) {
+        let conn = self.lines[peer.0].conn.unwrap();
+        if is_stalled { self.host.block(conn) } else { self.host.unblock(conn) }
+    }
+
+    /// How much output the host holds for this peer alone.
+    pub fn backlog(&self, peer: Peer) -> usize {
+        self.host.room.outbox.backlog(self.lines[peer.0].conn.unwrap())
     }
 
     /// Jumps from deadline to deadline.

@@ -22,11 +22,12 @@ use crate::base::timers::Timers;
 pub const READ_BYTES: usize = 1024;
 /// A joiner reads more at a time, since it has no other peers to keep waiting.
 pub const DIALLED_READ_BYTES: usize = 64 << 10;
-/// With more than this unsent, a peer's requests are left unread until it catches up.
-const BACKLOG_BYTES: usize = 64 << 10;
 /// How long a link is still read after hanging up. Closing it with input unread would reset the
 /// connection, which could discard what was last sent.
 const LINGER: Duration = seconds(2);
+
+const RESET: &str = "the connection was reset";
+const NOT_READING: &str = "it does not read what it is sent";
 
 #[derive(Default)]
 struct Link {
@@ -37,6 +38,8 @@ struct Link {
     /// Readiness is reported once, so it is remembered until a read comes up short.
     is_readable: bool,
     is_queued: bool,
+    /// The program wants no more from it for the moment.
+    is_paused: bool,
     /// The system has reported that the peer closed, so reading goes on until that is reached.
     has_end_coming: bool,
     /// The peer has sent its last byte.
@@ -45,12 +48,21 @@ struct Link {
     is_hung_up: bool,
 }
 
+impl Link {
+    /// A host reads no requests from a peer that is not taking its answers.
+    fn may_be_read(&self) -> bool {
+        let is_congested = !self.is_dialled && !self.unsent.is_empty();
+        self.is_readable && !self.is_finished && !self.is_paused && !is_congested
+    }
+}
+
 #[derive(Default)]
 pub struct Links {
     pub now: Time,
     links: Slab<LinkId, Link>,
     to_read: VecDeque<LinkId>,
     broken: VecDeque<(LinkId, String)>,
+    drained: VecDeque<LinkId>,
     /// When to drop each link that is taking no output, or is lingering.
     timeouts: Timers<LinkId>,
 }
@@ -87,21 +99,21 @@ impl Links {
         link.has_end_coming |= event.is_read_closed() || event.is_error();
         link.is_readable |= event.is_readable() || link.has_end_coming;
         if link.is_finished && event.is_error() {
-            return self.fail(id, "the connection was reset".into());
+            return self.fail(id, RESET.into());
         }
         if !link.unsent.is_empty() {
+            let is_watched = !link.is_dialled && !link.is_hung_up;
             self.flush(id);
+            if is_watched && !self.is_congested(id) {
+                self.drained.push_back(id);
+            }
         }
         self.queue(id);
     }
 
     fn queue(&mut self, id: LinkId) {
         let Some(link) = self.links.get_mut(id) else { return };
-        if link.is_readable
-            && !link.is_queued
-            && !link.is_finished
-            && link.unsent.len() <= BACKLOG_BYTES
-        {
+        if link.may_be_read() && !link.is_queued {
             link.is_queued = true;
             self.to_read.push_back(id);
         }
@@ -116,10 +128,20 @@ impl Links {
             link.unsent = bytes.into();
             self.flush(id);
         } else if link.unsent.len() + bytes.len() > limits::UNSENT_BYTES {
-            self.fail(id, "it does not read what it is sent".into());
+            self.fail(id, NOT_READING.into());
         } else {
             link.unsent.extend(bytes);
         }
+    }
+
+    pub fn is_congested(&self, id: LinkId) -> bool {
+        self.links.get(id).is_some_and(|link| !link.unsent.is_empty())
+    }
+
+    pub fn set_reading(&mut self, id: LinkId, is_reading: bool) {
+        let Some(link) = self.links.get_mut(id) else { return };
+        link.is_paused = !is_reading;
+        self.queue(id);
     }
 
     fn flush(&mut self, id: LinkId) {
@@ -152,6 +174,7 @@ impl Links {
         let Some(link) = self.links.get_mut(id) else { return };
         link.is_hung_up = true;
         self.broken.retain(|&(broken, _)| broken != id);
+        self.drained.retain(|&drained| drained != id);
         match &link.stream {
             Some(_) if !link.unsent.is_empty() => {}
             Some(stream) if !link.is_finished && stream.shutdown(Shutdown::Write).is_ok() => {
@@ -176,7 +199,7 @@ impl Links {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        if self.to_read.is_empty() && self.broken.is_empty() {
+        if self.to_read.is_empty() && self.broken.is_empty() && self.drained.is_empty() {
             self.timeouts.next()
         } else {
             Some(Time::START)
@@ -186,12 +209,16 @@ impl Links {
     /// Drops the links whose time is up, and returns how many links get a read in this turn.
     pub fn begin_turn(&mut self) -> usize {
         while let Some(id) = self.timeouts.pop_due(self.now) {
-            self.fail(id, "it does not read what it is sent".into());
+            self.fail(id, NOT_READING.into());
         }
         self.to_read.len()
     }
 
-    pub fn next_broken(&mut self) -> Option<Notice<'static>> {
+    /// The next link that has drained or broken.
+    pub fn next_notice(&mut self) -> Option<Notice<'static>> {
+        if let Some(id) = self.drained.pop_front() {
+            return Some(Notice::Drained(id));
+        }
         self.broken.pop_front().map(|(id, why)| Notice::Broken(id, why))
     }
 
@@ -200,8 +227,16 @@ impl Links {
         let id = self.to_read.pop_front()?;
         let link = self.links.get_mut(id).filter(|link| link.is_queued)?;
         link.is_queued = false;
+        if !link.may_be_read() {
+            return None;
+        }
         let buffer = if link.is_dialled { &mut buffer[..] } else { &mut buffer[..READ_BYTES] };
-        match link.stream.as_mut()?.read(buffer) {
+        let stream = link.stream.as_mut()?;
+        match stream.read(buffer) {
+            // A peer that closed before its answer came has reset the link, and got none of it.
+            Ok(0) if !link.is_dialled && matches!(stream.take_error(), Ok(Some(_))) => {
+                self.fail(id, RESET.into());
+            }
             Ok(0) => {
                 link.is_finished = true;
                 if !link.is_hung_up {

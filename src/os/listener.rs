@@ -62,12 +62,12 @@ impl Listener {
     }
 
     /// The next joiner that there is room for, with `links` open already.
-    pub fn accept(&mut self, links: usize, now: Time) -> Option<TcpStream> {
+    pub fn accept(&mut self, links: usize, now: Time) -> Option<(TcpStream, IpAddr)> {
         if self.due.is_none_or(|due| due > now) {
             return None;
         }
         match self.socket.accept() {
-            Ok((stream, _)) if links < self.most_links => return Some(stream),
+            Ok((stream, peer)) if links < self.most_links => return Some((stream, peer.ip())),
             Ok((stream, _)) => turn_away(stream),
             Err(error) if error.kind() == ErrorKind::WouldBlock => self.due = None,
             Err(error)

@@ -100,18 +100,18 @@ impl Machine {
             }
         }
         self.buffer = Some(buffer);
-        while let Some(notice) = self.links.next_broken() {
+        while let Some(notice) = self.links.next_notice() {
             program.handle(notice, now, self);
         }
         for _ in 0..ACCEPTS_PER_TURN {
-            let Some(stream) =
+            let Some((stream, address)) =
                 self.listener.as_mut().and_then(|it| it.accept(self.links.len(), now))
             else {
                 break;
             };
             let link = self.links.reserve(false);
             match self.links.attach(link, stream, &self.registry) {
-                Ok(()) => program.handle(Notice::Accepted(link), now, self),
+                Ok(()) => program.handle(Notice::Accepted(link, address), now, self),
                 Err(_) => self.links.hang_up(link),
             }
         }
@@ -181,6 +181,14 @@ impl system::Links for Machine {
     fn hang_up(&mut self, link: LinkId) {
         self.calls.retain(|_, dialled| *dialled != link);
         self.links.hang_up(link);
+    }
+
+    fn is_congested(&self, link: LinkId) -> bool {
+        self.links.is_congested(link)
+    }
+
+    fn set_reading(&mut self, link: LinkId, is_reading: bool) {
+        self.links.set_reading(link, is_reading);
     }
 }
 

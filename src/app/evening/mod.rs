@@ -78,14 +78,19 @@ impl Evening {
     /// Takes in what the system says of a joiner's link.
     pub fn handle(&mut self, notice: Notice, now: Time) {
         match notice {
-            Notice::Accepted(link) => {
-                let conn = self.host.connect(Origin::Remote, now);
+            Notice::Accepted(link, address) => {
+                let conn = self.host.accept(address, now);
                 self.routes.insert(conn, Route::Remote(link));
                 self.remote_links.insert(link, conn);
             }
             Notice::Received(link, bytes) => {
                 if let Some(&conn) = self.remote_links.get(link) {
                     self.host.receive(conn, bytes, now);
+                }
+            }
+            Notice::Drained(link) => {
+                if let Some(&conn) = self.remote_links.get(link) {
+                    self.host.unblock(conn);
                 }
             }
             Notice::Finished(link) => {
@@ -138,9 +143,12 @@ impl Evening {
                 Route::Local(link) => self.local_links[link].receive(&output.bytes, output.last),
                 Route::Remote(link) => {
                     links.send(link, output.bytes);
+                    links.set_reading(link, output.wants_requests);
                     if output.last {
                         self.remote_links.remove(link);
                         links.hang_up(link);
+                    } else if links.is_congested(link) {
+                        self.host.block(output.conn);
                     }
                 }
                 Route::Nowhere => {}

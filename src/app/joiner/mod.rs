@@ -20,7 +20,7 @@ use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::{Time, earliest};
 use crate::games::model::Model;
 use crate::games::plan::{Visit, check_crew};
-use crate::host::protocol::{JoinRefusal, Request};
+use crate::host::protocol::{JoinRefusal, Request, Token};
 use crate::host::room::Role;
 use crate::sense::notes::SavedNotes;
 use connection::Connection;
@@ -98,9 +98,11 @@ impl Joiner {
 
     /// For a host elsewhere. It fails only if the recording cannot be opened.
     pub fn visiting(visit: Visit, system: &mut dyn System) -> Result<Self, String> {
+        let entropy = system.entropy();
         let client = |name: &Name, role| {
             let mut client = Client::new(name.clone(), role);
             client.password = visit.password.clone();
+            client.key = Some(Token(entropy()));
             client
         };
         let (role, count) =
@@ -109,7 +111,7 @@ impl Joiner {
         let people = people.map(|name| (client(name, role), SavedNotes::default())).collect();
         let mut joiner = Self::new(&visit.address, people);
         if let Some(path) = &visit.record {
-            let name = Name::lenient(&format!("recorder {}", system.entropy()() % 1000));
+            let name = Name::lenient(&format!("recorder {}", entropy() % 1000));
             let recorder = Recorder::open(path, visit.people.first().cloned(), system)?;
             let connection = Connection::new(client(&name, Role::Spectator).with_transcript());
             joiner.recording = Some(RecorderLink { connection, recorder });
@@ -275,9 +277,13 @@ impl Joiner {
             return;
         }
         person.ticket = Ticket::open(host, &client.name, client.role, files);
-        if let Some(ticket) = &person.ticket {
+        if let Some(ticket) = &mut person.ticket {
             client.name = ticket.name.clone();
             client.token = ticket.token;
+            // The key is stored before it is sent, in case this run ends before the answer.
+            client.key = ticket.key.or(client.key);
+            ticket.key = client.key;
+            ticket.write();
             self.notes[id] = ticket.notes.clone();
         }
     }
@@ -338,8 +344,7 @@ impl Joiner {
     pub fn stop(mut self, parting: Parting, links: &mut dyn Links) {
         for person in self.people.values_mut() {
             let has_quit = parting == Parting::Chosen && person.connection.quit(links);
-            let is_blank = person.ticket.as_ref().is_some_and(|ticket| ticket.token.is_none());
-            if has_quit || is_blank {
+            if has_quit {
                 person.tear_up_ticket();
             }
             person.connection.hang_up(links);

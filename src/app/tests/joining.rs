@@ -21,9 +21,11 @@ fn the_password_is_asked_for_until_it_is_right_and_only_once() {
     world.write(shared, "sesame");
     world.expect_no(shared, "sesame");
     world.press(shared, "Enter");
+    world.wait(limits::PASSWORD_PENALTY);
     world.expect(shared, "Start with 3");
     world.unplug(shared);
     world.plug_in(shared);
+    world.wait(limits::PASSWORD_PENALTY);
     world.expect(shared, "Start with 3");
     world.expect_no(shared, "Password");
 }
@@ -125,7 +127,7 @@ struct Impostor(Vec<u8>);
 
 impl Program for Impostor {
     fn handle(&mut self, notice: Notice, _: Time, system: &mut dyn System) {
-        if let Notice::Accepted(link) = notice {
+        if let Notice::Accepted(link, _) = notice {
             system.send(link, self.0.clone());
         }
     }

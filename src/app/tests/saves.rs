@@ -91,7 +91,7 @@ fn states_of_parts(file: &[u8], setup: &Setup, look: fn(&mut World, Pid) -> Stri
 fn a_shoddy_sense_save_cut_at_any_byte_holds_a_game_that_once_was() {
     // The game as it is told to a new spectator.
     let look = |world: &mut World, _| {
-        let unused_name = format!("Sam {}", world.disk.text("save").matches("seat:").count());
+        let unused_name = format!("Sam {}", world.disk.text("save").matches("seat:Sam").count());
         let sam = world.watch(&unused_name);
         let is_of_game = |line: &&str| {
             ["game:", "picked:", "turn:", "shot:"].iter().any(|it| line.starts_with(it))

@@ -1,5 +1,7 @@
 //! What both games share, through the wire, with a game that only makes requests wait.
 
+mod fairness;
+
 use super::request::Syntax;
 use super::testing::Bench;
 use super::*;

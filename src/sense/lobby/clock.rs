@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::Lobby;
 use super::table::TableId;
-use crate::base::time::{Time, seconds};
+use crate::base::time::{Time, millis, seconds};
 use crate::host::protocol::Event as Shared;
 use crate::host::room::Room;
+use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::{Outcome, Phase};
 
@@ -14,6 +15,10 @@ use crate::sense::rules::{Outcome, Phase};
 const TIME_TO_PICK: Duration = seconds(90);
 /// Only this much of [`TIME_TO_PICK`] is counted down on screen, so as not to hurry people.
 const WARNING: Duration = seconds(30);
+/// However many people share a terminal, they keep others waiting for no more clocks than this.
+const MOST_CLOCKS_TO_PICK: u32 = 3;
+/// At a huge table the host acts for this many late players at a time, and serves others between.
+const LATE_AT_A_TIME: usize = 16;
 
 impl Lobby {
     /// Whether the host's clock limits a pick. Otherwise [`TIME_TO_PICK`] does, or nothing.
@@ -21,31 +26,70 @@ impl Lobby {
         self.options.clock.is_some_and(|clock| clock <= TIME_TO_PICK || !self.options.is_open)
     }
 
+    /// How long one person has to pick.
+    fn time_to_pick(&self) -> Option<Duration> {
+        if self.clock_times_picks() {
+            self.options.clock
+        } else if self.options.is_open {
+            Some(TIME_TO_PICK)
+        } else {
+            None
+        }
+    }
+
     pub(super) fn start_clock(&mut self, id: TableId, room: &mut Room) {
         let limit = if self.tables[id].game.phase() == Phase::Picking {
-            let each = self.options.clock.filter(|_| self.clock_times_picks());
+            self.tables[id].started = room.now;
             // People at one terminal pick one after another.
-            each.or(self.options.is_open.then_some(TIME_TO_PICK))
-                .map(|each| each * self.largest_party(id, room))
+            let people = self.people_if_all_at_one_terminal(id, room).unwrap_or(1);
+            self.time_to_pick().map(|each| each * people)
         } else {
             self.options.clock
         };
+        self.set_clock(id, limit, room);
+    }
+
+    /// How many people play at this table, if they have nobody but each other to keep waiting.
+    fn people_if_all_at_one_terminal(&self, id: TableId, room: &Room) -> Option<u32> {
+        let seats = self.tables[id].present_seats().map(|seat| room.seat(seat));
+        let mut people = seats.filter(|seat| !seat.name.is_bot());
+        let party = people.next()?.party?;
+        let mut count = 1;
+        for person in people {
+            if person.party != Some(party) {
+                return None;
+            }
+            count += 1;
+        }
+        Some(count)
+    }
+
+    /// A player has picked. If the next person at that terminal has yet to, the clock starts again.
+    pub(super) fn restart_clock_for_party(&mut self, id: TableId, by: PlayerId, room: &mut Room) {
+        let table = &self.tables[id];
+        let (Some(seated), Some(end)) = (table.seated(by), table.deadline) else { return };
+        let Some(each) = self.time_to_pick() else { return };
+        let is_yet_to_pick = |mate| match self.playing(mate) {
+            Some((at, player)) => at == id && table.game.picture(player).is_none(),
+            None => false,
+        };
+        let new_end = (room.now + each).min(table.started + each * MOST_CLOCKS_TO_PICK);
+        let is_in_time = room.now < end;
+        if is_in_time && new_end > end && room.party_of(seated.seat).into_iter().any(is_yet_to_pick)
+        {
+            self.set_clock(id, Some(new_end - room.now), room);
+        }
+    }
+
+    fn set_clock(&mut self, id: TableId, limit: Option<Duration>, room: &mut Room) {
         self.tables[id].deadline = limit.map(|limit| room.now + limit);
         match limit {
             None => self.clocks.cancel(id),
             Some(limit) if self.options.clock.is_none() => {
-                self.clocks.set(id, room.now + (limit - WARNING))
+                self.clocks.set(id, room.now + limit.saturating_sub(WARNING))
             }
             Some(_) => self.show_clock(id, room),
         }
-    }
-
-    /// The most players at this table who share one terminal.
-    fn largest_party(&self, id: TableId, room: &Room) -> u32 {
-        let parties: Vec<_> =
-            self.tables[id].present_seats().filter_map(|seat| room.seat(seat).party).collect();
-        let size = |party| parties.iter().filter(|&other| other == party).count() as u32;
-        parties.iter().map(size).max().unwrap_or(1)
     }
 
     pub(super) fn clock_event(&self, id: TableId, now: Time) -> Option<Shared> {
@@ -73,7 +117,10 @@ impl Lobby {
             None => table.game.yet_to_pick(),
         };
         let late: Vec<_> = late.into_iter().filter_map(|player| table.seated(player)).collect();
-        for seat in late.into_iter().map(|seated| seated.seat) {
+        if late.len() > LATE_AT_A_TIME {
+            self.clocks.set(id, room.now + millis(1));
+        }
+        for seat in late.into_iter().take(LATE_AT_A_TIME).map(|seated| seated.seat) {
             // An earlier player's leaving may have called the game off.
             let Some((id, player)) = self.playing(seat) else { continue };
             if turn.is_none() && !self.clock_times_picks() {

@@ -1,6 +1,7 @@
 //! Shoddy Sense at the host: the players, and the tables at which they play.
 
 mod clock;
+mod pacing;
 mod save;
 mod seating;
 mod table;
@@ -13,6 +14,7 @@ use super::picture::PictureSet;
 use super::position::PlayerId;
 use super::protocol::{self, Event, Request};
 use super::rules::{Outcome, Phase};
+use crate::base::allowance::Allowance;
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::slab::{IdMap, Slab};
@@ -37,8 +39,8 @@ pub struct Lobby {
     /// The table that each spectator has turned to.
     watching: IdMap<SeatId, TableId>,
     clocks: Timers<TableId>,
-    /// When each player who has declined a game may start the next.
-    next_start: IdMap<SeatId, Time>,
+    /// How many more games each player may start for the moment.
+    starts: IdMap<SeatId, Allowance>,
     /// While a save is read: the table that each of its numbers stands for.
     restored: HashMap<usize, TableId>,
 }
@@ -53,7 +55,7 @@ impl Lobby {
             table_of: IdMap::default(),
             watching: IdMap::default(),
             clocks: Timers::default(),
-            next_start: IdMap::default(),
+            starts: IdMap::default(),
             restored: HashMap::new(),
         }
     }
@@ -105,6 +107,8 @@ impl Lobby {
             self.finish(id, room);
         } else if matches!(events.last(), Some(Event::Turn(_))) {
             self.start_clock(id, room);
+        } else if matches!(outcome, Outcome::Pick(_)) {
+            self.restart_clock_for_party(id, by, room);
         }
         Ok(())
     }
@@ -229,7 +233,7 @@ impl Referee for Lobby {
     }
 
     fn leave(&mut self, seat: SeatId, room: &mut Room) {
-        self.next_start.remove(seat);
+        self.starts.remove(seat);
         self.stop_watching(seat);
         self.leave_game(seat, room);
         self.give_up_table(seat, room);
@@ -244,18 +248,20 @@ impl Referee for Lobby {
         raw: &RawRequest,
         room: &mut Room,
     ) -> Result<Progress, Refusal> {
-        let next_start = self.next_start.get(seat).copied().unwrap_or_default();
-        match Request::parse(raw)? {
+        let request = Request::parse(raw)?;
+        if let Some(then) = self.wait_to_start(seat, &request, room)? {
+            return Ok(Progress::WaitUntil(then));
+        }
+        match request {
             Request::Pick(picture) => self.play_as(seat, Outcome::Pick(picture), room)?,
             Request::Attack(square) => self.play_as(seat, Outcome::Attack(square), room)?,
             Request::End => self.play_as(seat, Outcome::EndTurn, room)?,
             Request::Guess(name, picture) => {
                 let (id, player) = self.playing_or_refuse(seat)?;
+                // The name may be spelled in another way that looks the same.
+                let name = room.find(name.as_str()).map_or(name, |target| room.name(target));
                 let outcome = self.tables[id].game.guess(player, &name, picture, &self.pictures)?;
                 self.play(id, player, outcome, room)?;
-            }
-            Request::New(_) | Request::NewWithAll if next_start > room.now => {
-                return Ok(Progress::WaitUntil(next_start));
             }
             Request::New(names) => self.new_game(seat, Some(&names), room)?,
             Request::NewWithAll => self.new_game(seat, None, room)?,

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::pacing::Invitation;
 use super::table::{SeatedPlayer, Table, TableId};
 use super::{Lobby, save};
 use crate::base::name::Name;
-use crate::base::{limits, text};
+use crate::base::text;
+use crate::host::outbox::Priority;
 use crate::host::protocol::UserState;
 use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Role, Room, SeatId};
@@ -18,10 +20,11 @@ pub fn find_player(name: &Name, room: &Room) -> Result<SeatId, Refusal> {
     player.ok_or_else(|| Refusal::new(Code::Arg, format!("nobody here is called {name}")))
 }
 
-/// The player and everyone at the same terminal.
+/// The player and the other players at the same terminal.
 fn party_of(seat: SeatId, room: &Room) -> Vec<SeatId> {
-    let Some(party) = room.seat(seat).party else { return vec![seat] };
-    room.players().filter(|(_, mate)| mate.party == Some(party)).map(|(id, _)| id).collect()
+    let mut party = room.party_of(seat);
+    party.retain(|&mate| room.seat(mate).role == Role::Player);
+    party
 }
 
 impl Lobby {
@@ -40,6 +43,8 @@ impl Lobby {
             Some(names) => {
                 names.iter().map(|name| find_player(name, room)).collect::<Result<_, _>>()?
             }
+            // This spares a search of the whole lobby for a request that will be refused.
+            None if !is_free(by) => vec![by],
             None => {
                 let players = room.players().map(|(seat, _)| seat);
                 players
@@ -64,12 +69,14 @@ impl Lobby {
         }
         let mut seats: Vec<_> = seats.into_iter().map(|seat| (seat, 0)).collect();
         self.dice.shuffle(&mut seats);
-        self.begin(&seats, room);
+        let id = self.begin(&seats, room);
+        self.tables[id].invitation = Some(Invitation::from(room.name(by)));
+        self.count_start(by, seats.len(), room);
         Ok(())
     }
 
     /// Starts a game. Takes each seat and its wins so far, in turn order.
-    fn begin(&mut self, seats: &[(SeatId, u32)], room: &mut Room) {
+    fn begin(&mut self, seats: &[(SeatId, u32)], room: &mut Room) -> TableId {
         let id = self
             .add_table(seats.iter().map(|&(seat, wins)| (room.name(seat), wins)).collect(), room);
         let mut vacated = BTreeSet::new();
@@ -94,6 +101,7 @@ impl Lobby {
         for old in vacated {
             self.rematch_or_clear(old, room);
         }
+        id
     }
 
     pub(super) fn add_table(&mut self, players: Vec<(Name, u32)>, room: &mut Room) -> TableId {
@@ -133,6 +141,9 @@ impl Lobby {
     /// Leaves the game that the player is in, if any.
     pub(super) fn leave_game(&mut self, seat: SeatId, room: &mut Room) {
         let Some((id, player)) = self.playing(seat) else { return };
+        if self.tables[id].game.phase() == Phase::Picking {
+            self.make_inviter_wait(id, room);
+        }
         // Refused only for someone who is out already, and then there is nothing to tell.
         let _ = self.play(id, player, Outcome::Leave, room);
         self.seat_player(
@@ -145,9 +156,6 @@ impl Lobby {
 
     pub(super) fn return_to_lobby(&mut self, seat: SeatId, room: &mut Room) {
         let Some((id, player)) = self.playing(seat) else { return };
-        if self.tables[id].game.phase() == Phase::Picking {
-            self.next_start.insert(seat, room.now + limits::START_AFTER_DECLINING);
-        }
         self.leave_game(seat, room);
         let game = &self.tables[id].game;
         if !game.is_over() {
@@ -172,9 +180,10 @@ impl Lobby {
             && !seated.wants_rematch
         {
             self.seat_player(id, player, SeatedPlayer { wants_rematch: true, ..seated }, room);
-            for (_, other) in players {
-                room.tell(other.seat, Event::Ready(room.name(seat)));
-            }
+            let ready = format!("{}\n", Event::Ready(room.name(seat)));
+            let seats = players.iter().map(|(_, other)| other.seat);
+            room.tell_many(seats, ready.as_bytes(), Priority::Now);
+            self.count_start(seat, players.len(), room);
             self.rematch_or_clear(id, room);
         }
         Ok(())

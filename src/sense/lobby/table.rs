@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use super::pacing::Invitation;
 use crate::base::name::Name;
 use crate::base::slab::id;
 use crate::base::time::Time;
@@ -25,6 +26,10 @@ pub struct Table {
     pub history: Vec<u8>,
     /// When the host stops waiting for the move that is due.
     pub deadline: Option<Time>,
+    /// When picking began.
+    pub started: Time,
+    /// None for a rematch, which all have asked for, and for a game from a save.
+    pub invitation: Option<Invitation>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +50,8 @@ impl Table {
             outcomes: Vec::new(),
             history: Vec::new(),
             deadline: None,
+            started: Time::START,
+            invitation: None,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Links between processes. A host is found by its port alone.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use super::Pid;
 use crate::app::program::Notice;
@@ -13,6 +13,11 @@ use crate::host::protocol::DEFAULT_PORT;
 
 pub fn address(port: u16) -> SocketAddr {
     ([192, 0, 2, 1], port).into()
+}
+
+/// Each process has an address of its own.
+fn address_of(caller: Pid) -> IpAddr {
+    [198, 18, (caller / 256) as u8, caller as u8].into()
 }
 
 pub enum Packet {
@@ -79,7 +84,7 @@ impl Network {
             Some(&host) => {
                 let far = self.new_end(host);
                 (self.end(link).peer, self.end(far).peer) = (Some(far), Some(link));
-                self.notify(far, Notice::Accepted(far));
+                self.notify(far, Notice::Accepted(far, address_of(caller)));
                 self.notify(link, Notice::Connected(link, address(port)));
             }
         }

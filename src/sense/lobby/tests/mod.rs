@@ -1,5 +1,7 @@
 //! The rules and the lobby, through the wire.
 
+mod fairness;
+
 use super::*;
 use crate::base::choices::{GameKind, Skill};
 use crate::base::square::Square;
@@ -189,7 +191,7 @@ fn starting_and_declining_over_and_over_cannot_flood_the_lobby() {
     let [pest, victim] = ["pest", "victim"].map(|name| bench.join(name));
     bench.ask(pest, &"new:*\nleave\n".repeat(100));
     bench.wait(seconds(1));
-    assert_eq!(bench.heard(victim).iter().filter(|event| event.starts_with("game:")).count(), 5);
+    assert_eq!(bench.heard(victim).iter().filter(|event| event.starts_with("game:")).count(), 2);
 }
 
 #[test]

@@ -1,0 +1,95 @@
+//! A seat: one player's or spectator's place at the host.
+
+use std::fmt::{self, Display};
+use std::net::IpAddr;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::ConnId;
+use super::protocol::Token;
+use super::visits::Allowances;
+use crate::base::choices::{Skill, words};
+use crate::base::name::Name;
+use crate::base::slab::id;
+
+id!(
+    /// A place at the host, which outlives a broken connection.
+    SeatId
+);
+
+/// What is at the other end of a connection. All but `Remote` are in the host's own process.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    Remote,
+    Terminal,
+    Bot(Skill),
+    Recorder,
+}
+
+impl Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Remote => "remote",
+            Self::Terminal => "terminal",
+            Self::Bot(skill) => skill.word(),
+            Self::Recorder => "recorder",
+        })
+    }
+}
+
+impl FromStr for Origin {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        match word {
+            "remote" => Ok(Self::Remote),
+            "terminal" => Ok(Self::Terminal),
+            skill => skill.parse().map(Self::Bot),
+        }
+    }
+}
+
+words!(Role { Player = "player", Spectator = "watcher" });
+
+#[derive(Debug)]
+pub struct Seat {
+    pub name: Name,
+    pub role: Role,
+    pub origin: Origin,
+    pub token: Option<Token>,
+    /// Seats that share a terminal have the same party.
+    pub party: Option<Token>,
+    pub(super) conn: Option<ConnId>,
+    /// Where its last connection came from, if that was over a network.
+    pub(super) address: Option<IpAddr>,
+    pub(super) allowances: Allowances,
+    /// How long its connections have lasted in all, apart from the present one.
+    pub(super) time_held: Duration,
+    /// Its link broke with no sign that the token had arrived.
+    pub(super) may_lack_token: bool,
+}
+
+impl Seat {
+    pub(super) fn new(name: Name, role: Role, origin: Origin, token: Option<Token>) -> Self {
+        Self {
+            name,
+            role,
+            origin,
+            token,
+            party: None,
+            conn: None,
+            address: None,
+            allowances: Allowances::default(),
+            time_held: Duration::ZERO,
+            may_lack_token: false,
+        }
+    }
+
+    pub fn is_away(&self) -> bool {
+        self.conn.is_none()
+    }
+
+    pub(super) fn is_person_here(&self) -> bool {
+        !self.is_away() && matches!(self.origin, Origin::Remote | Origin::Terminal)
+    }
+}
