@@ -14,6 +14,7 @@ pub mod program;
 mod recording;
 pub mod replay;
 pub mod save;
+mod sheet_file;
 mod stopwatch;
 pub mod system;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use super::system::{LinkId, System};
 use crate::base::time::Time;
 use crate::host::discovery::Advert;
-use crate::sense::picture::PictureSet;
+use crate::sense::import::Imported;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Gesture;
 
@@ -27,7 +27,7 @@ pub enum Notice<'a> {
     Broken(LinkId, String),
     Found(SocketAddr, Advert),
     LoadProgress(String),
-    Loaded(Result<PictureSet, String>),
+    Loaded(Result<Imported, String>),
 }
 
 pub struct Drawing {

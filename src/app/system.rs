@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::slab::id;
 use crate::games::plan::Hosting;
+use crate::sense::import::Import;
 
 id!(
     /// One end of a link. The id stays taken until the program hangs up.
@@ -58,10 +59,10 @@ pub trait Lan {
 /// Loading pictures, from the disk or the web.
 pub trait Downloads {
     /// Starts loading, in place of any earlier load. `None` only cancels that one.
-    fn load_pictures(&mut self, source: Option<&str>);
+    fn load_pictures(&mut self, import: Option<&Import>);
 }
 
-/// An open file. No other process can open it meanwhile, and only its owner can read it.
+/// An open file. No other process can open it meanwhile.
 pub trait Store {
     fn append(&mut self, text: &str) -> Result<(), String>;
     /// Replaces the contents whole or not at all, even in a crash.
@@ -77,8 +78,13 @@ pub enum Folder {
 }
 
 pub trait Files {
-    /// Opens or creates a file, and gives what it holds.
+    /// Opens or creates a file that only its owner can read, and gives what it holds.
     fn open(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String>;
+    /// Like `open`, for a file of the user's own, which others may be allowed to read.
+    fn open_document(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String>;
+    /// The full path of a file that was typed, perhaps with `~` or in quotes.
+    fn locate(&self, typed: &str) -> PathBuf;
+    fn exists(&self, path: &Path) -> bool;
     fn read(&mut self, path: &Path) -> Result<Vec<u8>, String>;
     fn folder(&mut self, folder: Folder) -> Result<PathBuf, String>;
     /// The files that are not in use, the newest first.

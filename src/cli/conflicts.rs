@@ -30,13 +30,14 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Result<(), String> 
         ("--join", flags.join.is_some()),
         ("--find", flags.find),
         ("--replay", flags.replay.is_some()),
+        ("--draw", flags.draw.is_some()),
         ("--print-images", flags.print_images),
     ]);
     let host_flag = first_host_flag(flags, options);
     let network_flag = first_network_flag(flags);
     let conflict = match ways[..] {
         [one, other, ..] => Some(format!("{one} and {other} do not go together; choose one")),
-        [way @ ("--find" | "--replay")] => host_flag
+        [way @ ("--find" | "--replay" | "--draw")] => host_flag
             .or(network_flag)
             .map(|flag| format!("{flag} has no effect with {way}; leave it out")),
         ["--join"] => host_flag
@@ -51,7 +52,7 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Result<(), String> 
 fn first_host_flag(flags: &Flags, options: &Options) -> Option<String> {
     let fixed = given(&[
         ("--bind", flags.bind.is_some()),
-        ("--images", !flags.images.is_empty()),
+        ("--images", !flags.images.is_empty() && flags.draw.is_none()),
         ("--bots", flags.bots.is_some()),
         ("--skill", flags.skill.is_some()),
         ("--save", flags.save.is_some()),

@@ -20,7 +20,6 @@ use crate::host::protocol::DEFAULT_PORT;
 use crate::os;
 use crate::sense::builtin::Builtin;
 use crate::sense::import::{Import, Imported};
-use crate::sense::picture::PictureSet;
 use crate::sense::sheet;
 
 /// Two terminal games for one keyboard or a LAN. With no arguments, a menu reaches everything.
@@ -78,6 +77,9 @@ struct Flags {
     /// print that set as a sheet, and exit
     #[argh(switch)]
     print_images: bool,
+    /// open this sheet in the picture editor, or begin it; --images adds to it
+    #[argh(option, arg_name = "file")]
+    draw: Option<String>,
     /// computer players
     #[argh(option, arg_name = "N")]
     bots: Option<usize>,
@@ -127,7 +129,8 @@ pub fn run(arguments: &[String]) -> Result<(), String> {
     }
     conflicts::check(&flags, &options)?;
     if flags.print_images {
-        let pictures = flags.pictures()?.unwrap_or_else(|| Builtin::Classic.pictures());
+        let pictures =
+            flags.pictures()?.map_or_else(|| Builtin::Classic.pictures(), |set| set.pictures);
         return print(&sheet::print(&pictures));
     }
     if flags.find {
@@ -187,6 +190,10 @@ impl Flags {
         if let Some(path) = &self.replay {
             return Ok(Some(Plan::Replay(path.clone())));
         }
+        if let Some(path) = &self.draw {
+            let more = self.pictures()?.unwrap_or_default().pictures;
+            return Ok(Some(Plan::Draw(path.clone(), more)));
+        }
         let people = match (&self.players, &self.name) {
             (Some(names), _) => parse_people(names).map_err(|why| format!("--players: {why}"))?,
             (_, Some(name)) => vec![parse_person(name).map_err(|why| format!("--name: {why}"))?],
@@ -210,6 +217,7 @@ impl Flags {
             password,
             name: people[0].clone(),
         };
+        let imported = self.pictures()?;
         let setup = Setup {
             kind: self.game,
             people: if self.headless { Vec::new() } else { people },
@@ -217,7 +225,8 @@ impl Flags {
             skill: self.skill.unwrap_or(Skill::Normal),
             options,
             seed: self.seed,
-            pictures: self.pictures()?,
+            pictures_origin: imported.as_ref().and_then(|set| set.origin.clone()),
+            pictures: imported.map(|set| set.pictures),
             hosting: (self.host || self.headless).then_some(hosting),
             save: self.save.clone(),
             record,
@@ -238,13 +247,14 @@ impl Flags {
     }
 
     /// `None` if no set is named.
-    fn pictures(&self) -> Result<Option<PictureSet>, String> {
+    fn pictures(&self) -> Result<Option<Imported>, String> {
         if self.images.is_empty() {
             return Ok(None);
         }
         let sources = self.images.clone();
-        let import = Import { sources, fit: self.fit, tile: self.tile, ..Import::default() };
-        load_pictures(&import).map(|imported| Some(imported.pictures))
+        let import =
+            Import { sources, fit: self.fit, tile: self.tile, one_is_enough: self.draw.is_some() };
+        load_pictures(&import).map(Some)
     }
 }
 

@@ -8,6 +8,7 @@ use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::host::options::{Options, PACE};
+use crate::sense::import::Import;
 use crate::sense::picture::PictureSet;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +19,8 @@ pub enum Plan {
     /// A game that was saved without asking.
     Continue(PathBuf),
     Replay(PathBuf),
+    /// The picture editor, on the sheet at a path as it was typed, with pictures to add to it.
+    Draw(String, PictureSet),
 }
 
 impl Plan {
@@ -26,8 +29,14 @@ impl Plan {
         match self {
             Self::Play(Setup { record, .. }) | Self::Join(Visit { record, .. }) => record.clone(),
             Self::Replay(path) => Some(path.clone()),
-            Self::Tutorial(_) | Self::Continue(_) => None,
+            Self::Tutorial(_) | Self::Continue(_) | Self::Draw(..) => None,
         }
+    }
+
+    /// Where its pictures came from, if they are the player's own.
+    pub fn pictures_origin(&self) -> Option<Import> {
+        let Self::Play(setup) = self else { return None };
+        setup.pictures_origin.clone()
     }
 }
 
@@ -43,6 +52,8 @@ pub struct Setup {
     pub options: Options,
     pub seed: Option<u64>,
     pub pictures: Option<PictureSet>,
+    /// How to load those pictures again, for the menu to remember.
+    pub pictures_origin: Option<Import>,
     pub hosting: Option<Hosting>,
     pub save: Option<PathBuf>,
     pub record: Option<PathBuf>,
@@ -78,6 +89,7 @@ impl Setup {
             options: Options::default(),
             seed: None,
             pictures: None,
+            pictures_origin: None,
             hosting: None,
             save: None,
             record: None,

@@ -13,6 +13,8 @@ const SETTINGS_BYTES: u64 = 64 << 10;
 pub struct LockedFile {
     file: File,
     path: PathBuf,
+    /// Whether new contents get the permissions of the old, instead of being private.
+    keeps_permissions: bool,
 }
 
 impl LockedFile {
@@ -27,7 +29,16 @@ impl LockedFile {
             return Err(in_use());
         }
         let contents = read_all(&file, limits::JOURNAL_BYTES)?;
-        Ok((Self { file, path: fs::canonicalize(path)? }, contents))
+        Ok((Self { file, path: fs::canonicalize(path)?, keeps_permissions: false }, contents))
+    }
+
+    /// For a file that is the user's to share. A new one gets the system's usual permissions.
+    pub fn open_document(path: &Path) -> io::Result<(Self, Vec<u8>)> {
+        if !path.exists() {
+            File::options().append(true).create(true).open(path)?;
+        }
+        let (file, contents) = Self::open(path)?;
+        Ok((Self { keeps_permissions: true, ..file }, contents))
     }
 
     fn write_afresh(&mut self, text: &str) -> io::Result<()> {
@@ -36,6 +47,10 @@ impl LockedFile {
         // A crash may have left one.
         let _ = fs::remove_file(&draft);
         let mut file = lock(platform::private_file().append(true).create_new(true).open(&draft)?)?;
+        if self.keeps_permissions {
+            // Some file systems have no permissions to set.
+            let _ = file.set_permissions(self.file.metadata()?.permissions());
+        }
         let has_contents_to_lose = self.file.metadata()?.len() > 0;
         let mut written = file.write_all(text.as_bytes());
         if has_contents_to_lose {

@@ -203,12 +203,12 @@ impl Lan for Machine {
 }
 
 impl Downloads for Machine {
-    fn load_pictures(&mut self, source: Option<&str>) {
+    fn load_pictures(&mut self, import: Option<&Import>) {
         let load = self.load.fetch_add(1, SeqCst) + 1;
-        let Some(source) = source.map(str::to_owned) else { return };
+        let Some(import) = import.cloned() else { return };
         let (wanted, inbox) = (Arc::clone(&self.load), self.inbox.sender());
         std::thread::spawn(move || {
-            let loaded = pictures::load(&Import::of(&source), &mut |progress| {
+            let loaded = pictures::load(&import, &mut |progress| {
                 inbox.send(Message::Load(load, Notice::LoadProgress(progress.into())));
                 if wanted.load(SeqCst) == load {
                     ControlFlow::Continue(())
@@ -218,7 +218,7 @@ impl Downloads for Machine {
             });
             inbox.send(Message::Load(
                 load,
-                Notice::Loaded(loaded.map(|it| it.pictures).map_err(|error| error.to_string())),
+                Notice::Loaded(loaded.map_err(|error| error.to_string())),
             ))
         });
     }
@@ -228,6 +228,19 @@ impl Files for Machine {
     fn open(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String> {
         let (file, contents) = LockedFile::open(path).map_err(|error| reason(&error))?;
         Ok((Box::new(file), contents))
+    }
+
+    fn open_document(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String> {
+        let (file, contents) = LockedFile::open_document(path).map_err(|error| reason(&error))?;
+        Ok((Box::new(file), contents))
+    }
+
+    fn locate(&self, typed: &str) -> PathBuf {
+        pictures::locate(typed)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
     }
 
     fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {

@@ -19,3 +19,4 @@ pub mod position;
 pub mod protocol;
 mod rules;
 pub mod sheet;
+pub mod sketchbook;

@@ -111,6 +111,10 @@ impl PictureSet {
         self.0.len()
     }
 
+    pub fn as_slice(&self) -> &[Picture] {
+        &self.0
+    }
+
     pub fn get(&self, id: PictureId) -> Option<&Picture> {
         self.0.get(id.index())
     }

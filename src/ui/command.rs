@@ -8,7 +8,9 @@ use crate::base::choices::Skill;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::games::plan::Plan;
+use crate::sense::import::Import;
 use crate::sense::notes::SavedNotes;
+use crate::sense::picture::PictureSet;
 
 pub const MIN_WIDTH: i32 = 80;
 pub const MIN_HEIGHT: i32 = 24;
@@ -50,7 +52,11 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Errand {
     Start(Box<Plan>),
-    LoadPictures(String),
+    LoadPictures(Import),
+    /// Writes the editor's pictures to its sheet.
+    SaveSheet(PictureSet),
+    /// Leaves the editor for the menu.
+    CloseSheet,
     WriteSettings,
     /// Puts a person's notes in the evening's save.
     SaveNotes(Name, SavedNotes),

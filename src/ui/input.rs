@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::base::person::PersonId;
 use crate::base::square::Square;
-use crate::sense::picture::PictureId;
+use crate::sense::picture::{Picture, PictureId};
 use crate::sense::position::PlayerId;
 use crate::wars::space::{Place, Sector};
 
@@ -132,6 +132,10 @@ pub enum Spot {
     /// In the view of this seat.
     Cell(PersonId, Place),
     Sector(Sector),
+    /// A square of the picture that is being drawn.
+    Paint(Square),
+    /// A part with nothing on it, for a screen that needs to know when the mouse is there.
+    Margin,
 }
 
 /// What the terminal reports.
@@ -156,6 +160,8 @@ pub enum Input {
     Paste(String),
     /// A line entered after `Command::Order`.
     Order(String),
+    /// Pictures that were chosen on a screen that has just closed.
+    Pictures(Vec<Picture>),
     Hover(Spot),
     Click(Spot),
     /// The mouse has moved over this with its left button held.

@@ -2,14 +2,18 @@
 //!
 //! People edit the file too, so a change rewrites one line and leaves the rest as they wrote it.
 
+use std::collections::BTreeMap;
+
 use super::input::Key;
 use super::theme::Scheme;
 use super::wars::controls::{Bindings, Control, Side};
 use super::wars::keyboard::Keyboard;
 use crate::base::name::Name;
 use crate::base::text;
+use crate::sense::import::Import;
 
 const RECENT_HOSTS: usize = 5;
+const RECENT_PICTURE_SETS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Preference {
@@ -18,6 +22,8 @@ pub enum Preference {
     Bell(bool),
     /// The most recent first.
     Hosts(Vec<String>),
+    /// A picture set that was used. The most recent has the number 1.
+    Pictures(usize, Import),
     Keyboard(Keyboard),
     Key(Side, Control, Key),
 }
@@ -36,6 +42,13 @@ impl Preference {
             "hosts" => {
                 let hosts = value.split([',', ' ']).filter(|host| !host.is_empty());
                 Self::Hosts(hosts.take(RECENT_HOSTS).map(text::clean).collect())
+            }
+            _ if setting.starts_with("pictures") => {
+                let number = setting.strip_prefix("pictures.").and_then(text::number);
+                Self::Pictures(
+                    number.ok_or("write pictures.1, pictures.2 and so on")?,
+                    value.parse()?,
+                )
             }
             _ => {
                 let (side, control) = setting.split_once('.').ok_or("there is no such setting")?;
@@ -57,6 +70,9 @@ impl Preference {
             Self::Theme(scheme) => ("theme".into(), scheme.to_string()),
             Self::Bell(on) => ("bell".into(), on_or_off(*on).into()),
             Self::Hosts(hosts) => ("hosts".into(), hosts.join(", ")),
+            Self::Pictures(number, import) => {
+                (format!("pictures.{number}"), quoted_if_needed(&import.to_string()))
+            }
             Self::Keyboard(keyboard) => ("keyboard".into(), keyboard.to_string()),
             Self::Key(side, control, key) => (format!("{side}.{control}"), key.to_string()),
         }
@@ -73,6 +89,7 @@ pub struct Settings {
     pub scheme: Scheme,
     pub bell: bool,
     pub hosts: Vec<String>,
+    pictures: BTreeMap<usize, Import>,
     pub keyboard: Keyboard,
     /// The keyboard's usual keys, but for those that are set by hand.
     pub keys: Bindings,
@@ -89,6 +106,7 @@ impl Settings {
             scheme: Scheme::Auto,
             bell: false,
             hosts: Vec::new(),
+            pictures: BTreeMap::new(),
             keyboard: Keyboard::Qwerty,
             keys: Bindings::usual(Keyboard::Qwerty),
             mistakes: Vec::new(),
@@ -131,6 +149,9 @@ impl Settings {
             Preference::Theme(scheme) => self.scheme = scheme,
             Preference::Bell(on) => self.bell = on,
             Preference::Hosts(hosts) => self.hosts = hosts,
+            Preference::Pictures(number, import) => {
+                self.pictures.insert(number, import);
+            }
             Preference::Keyboard(keyboard) => self.keyboard = keyboard,
             Preference::Key(side, control, key) => self.keys.set(side, control, key),
         }
@@ -152,6 +173,31 @@ impl Settings {
             Preference::Keyboard(_) => *self = Self::parse(&self.text),
             _ => self.apply(preference),
         }
+    }
+
+    /// The picture sets that were used, the most recent first.
+    pub fn picture_sets(&self) -> Vec<Import> {
+        let mut sets = Vec::new();
+        for import in self.pictures.values() {
+            if !sets.contains(import) {
+                sets.push(import.clone());
+            }
+        }
+        sets
+    }
+
+    /// The changes that make `import` the most recent picture set. There are none if it is that
+    /// already, or if a line cannot hold it, as with a bar in a file's name.
+    pub fn picture_sets_with(&self, import: &Import) -> Vec<Preference> {
+        let mut sets = self.picture_sets();
+        if sets.first() == Some(import) || import.to_string().parse().as_ref() != Ok(import) {
+            return Vec::new();
+        }
+        // The same sources, read in another way, take the place of the earlier try.
+        sets.retain(|other| other.sources != import.sources);
+        sets.insert(0, import.clone());
+        let numbered = (1..=RECENT_PICTURE_SETS).zip(sets);
+        numbered.map(|(number, import)| Preference::Pictures(number, import)).collect()
     }
 
     /// The recent hosts once `address` has been joined.
@@ -218,6 +264,20 @@ mod tests {
             "line 6 (left.up = s): that key does something else already",
         ];
         assert_eq!(settings.mistakes, expected);
+    }
+
+    #[test]
+    fn picture_sets_are_remembered_as_they_were_read_the_latest_first() {
+        let lines = ["/a, b #1/c", "easy | C:\\art | --tile 16 | --fit", "http://[::1]/s.zip?a=b"];
+        let [first, second, third] = lines.map(|line| line.parse::<Import>().unwrap());
+        let refitted = Import { fit: true, ..first.clone() };
+        let mut settings = Settings::parse("");
+        for import in [&first, &second, &third, &Import::of("a|b"), &refitted] {
+            for preference in settings.picture_sets_with(import) {
+                settings.prefer(preference);
+            }
+        }
+        assert_eq!(Settings::parse(&settings.text).picture_sets(), [refitted, third, second]);
     }
 
     #[test]

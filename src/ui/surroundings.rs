@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::base::name::Name;
 use crate::games::plan::Plan;
 use crate::host::discovery::Advert;
-use crate::sense::picture::PictureSet;
+use crate::sense::import::{Import, Imported};
 
 /// The owner of a front fills these in, since a front cannot look for itself.
 #[derive(Clone, Debug)]
@@ -17,7 +17,11 @@ pub struct Surroundings {
     /// The last recording that was made or watched.
     pub recording: Option<PathBuf>,
     pub hosts: Vec<(SocketAddr, Advert)>,
+    /// The pictures that were last asked for, and how far their loading has come.
+    pub import: Import,
     pub pictures: Loading,
+    /// Why the editor's last change could not be saved.
+    pub sheet_failure: Option<String>,
     pub settings_path: String,
 }
 
@@ -28,9 +32,16 @@ impl Surroundings {
             unfinished: Vec::new(),
             recording: None,
             hosts: Vec::new(),
+            import: Import::default(),
             pictures: Loading::Idle,
+            sheet_failure: None,
             settings_path,
         }
+    }
+
+    /// `Idle` unless these are the pictures that were last asked for.
+    pub fn loading(&self, import: &Import) -> &Loading {
+        if *import == self.import { &self.pictures } else { &Loading::Idle }
     }
 }
 
@@ -39,5 +50,12 @@ impl Surroundings {
 pub enum Loading {
     Idle,
     Busy(String),
-    Done(PictureSet),
+    Done(Imported),
+    Failed(String),
+}
+
+impl Loading {
+    pub fn done(&self) -> Option<&Imported> {
+        if let Self::Done(imported) = self { Some(imported) } else { None }
+    }
 }

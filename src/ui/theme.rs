@@ -56,6 +56,8 @@ pub enum Tone {
     TableStrong,
     TableFaint,
     Paper,
+    /// Every other white square of a picture that is being drawn.
+    ShadedPaper,
     /// Solid black, with no seams between the glyphs.
     Ink,
     /// A square that no attack has shown.
@@ -163,6 +165,7 @@ impl Theme {
             Tone::Table | Tone::TableStrong => (BLACK, FELT),
             Tone::TableFaint => ((240, 0), FELT),
             Tone::Paper => (BLACK, WHITE),
+            Tone::ShadedPaper => (BLACK, (254, 7)),
             Tone::Ink => (BLACK, BLACK),
             Tone::Unknown => ((67, 4), (153, 6)),
             Tone::CrossedOff => ((248, 8), FELT),

@@ -10,6 +10,7 @@ use crate::ui::in_game::InGame;
 use crate::ui::playback::Control;
 use crate::ui::prompt::{Prompt, Purpose};
 use crate::ui::questions;
+use crate::ui::settings::Preference;
 
 impl Front {
     pub(super) fn obey(&mut self, command: Command, now: Time) {
@@ -54,14 +55,18 @@ impl Front {
             }
             Command::Replay(control) => self.control_replay(control, now),
             Command::Bell => self.rings_bell |= self.facts.settings.bell,
-            Command::Prefer(preference) => {
-                self.facts.settings.prefer(preference);
-                self.errands.push(Errand::WriteSettings);
-            }
+            Command::Prefer(preference) => self.prefer(preference),
             Command::Errand(errand) => self.errands.push(errand),
             Command::Leave => self.exit = Some(Exit::Leave),
             Command::Fail(why) => self.exit = Some(Exit::Fail(why)),
             Command::Quit => self.exit = Some(Exit::Quit),
+        }
+    }
+
+    pub fn prefer(&mut self, preference: Preference) {
+        self.facts.settings.prefer(preference);
+        if !self.errands.contains(&Errand::WriteSettings) {
+            self.errands.push(Errand::WriteSettings);
         }
     }
 
@@ -87,6 +92,9 @@ impl Front {
 
     /// What leaving would cost, if it is worth asking first.
     pub(super) fn cost_of_leaving(&self) -> Option<&'static str> {
+        if self.facts.around.sheet_failure.is_some() {
+            return Some("Your last changes could not be saved, and will be lost.");
+        }
         let stay = self.facts.stay.as_ref()?;
         match &stay.session {
             Session::Live(joiner) => stay.venue.cost_of_stopping.or(joiner.cost_of_leaving()),

@@ -171,8 +171,9 @@ impl Front {
         Some(stay.session)
     }
 
-    pub fn take_errands(&mut self) -> Vec<Errand> {
-        std::mem::take(&mut self.errands)
+    /// The oldest errand that has not been taken.
+    pub fn take_errand(&mut self) -> Option<Errand> {
+        (!self.errands.is_empty()).then(|| self.errands.remove(0))
     }
 
     pub fn take_exit(&mut self) -> Option<Exit> {

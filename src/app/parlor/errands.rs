@@ -20,7 +20,8 @@ use crate::ui::{menu, questions};
 impl Parlor {
     /// Does what the front has asked for since this was last called.
     pub(super) fn attend_to_front(&mut self, now: Time, system: &mut dyn System) {
-        for errand in self.front.take_errands() {
+        // One errand may lead to another, as starting a game does to writing the settings.
+        while let Some(errand) = self.front.take_errand() {
             self.run(errand, now, system);
         }
         match self.front.take_exit() {
@@ -42,9 +43,11 @@ impl Parlor {
                     self.front.open(Dialog::notice("Cannot start", &sentence(&why), None));
                 }
             }
-            (Errand::LoadPictures(source), _) => {
-                self.front.around_mut().pictures = Loading::Busy("Loading…".into());
-                system.load_pictures(Some(&source));
+            (Errand::LoadPictures(import), _) => self.load_pictures(import, system),
+            (Errand::SaveSheet(pictures), _) => self.save_sheet(&pictures),
+            (Errand::CloseSheet, _) => {
+                self.close_sheet();
+                self.return_to_menu(now, system);
             }
             (Errand::WriteSettings, _) => self.write_settings(system),
             (Errand::SaveNotes(name, notes), Some(evening)) => evening.save_notes(name, notes),
@@ -83,7 +86,9 @@ impl Parlor {
         if let Some(path) = plan.recording() {
             self.front.around_mut().recording = Some(path);
         }
+        let origin = plan.pictures_origin();
         match plan {
+            Plan::Draw(path, more) => self.open_sheet(&path, more, system)?,
             Plan::Play(setup) => self.host(start::play(setup, now, system)?, false),
             Plan::Continue(path) => self.host(start::resume(&path, name, now, system)?, false),
             Plan::Tutorial(kind) => self.host(start::tutorial(kind, name, now, system)?, true),
@@ -95,6 +100,9 @@ impl Parlor {
                 let session = Session::Replay(Box::new(Replay::open(&path, now, system)?));
                 self.front.enter(session, Venue { is_replay: true, ..Venue::default() });
             }
+        }
+        if let Some(origin) = origin {
+            self.remember_pictures(&origin);
         }
         if let Loading::Busy(_) = self.front.around().pictures {
             system.load_pictures(None);
@@ -129,6 +137,7 @@ impl Parlor {
 
     fn end(&mut self, outcome: Result<(), String>, now: Time, system: &mut dyn System) {
         self.end_game(Parting::Chosen, now, system);
+        self.close_sheet();
         self.outcome = Some(outcome);
     }
 

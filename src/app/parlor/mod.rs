@@ -3,12 +3,14 @@
 //! It alone holds the system's capabilities: it carries the front's bytes and does its errands.
 
 mod errands;
+mod pictures;
 
 use super::evening::Evening;
 use super::finder::Finder;
 use super::front::Front;
 use super::joiner::Parting;
 use super::program::{Drawing, Notice, Program};
+use super::sheet_file::SheetFile;
 use super::stopwatch::Stopwatch;
 use super::system::System;
 use crate::base::name::Name;
@@ -43,6 +45,8 @@ pub struct Parlor {
     evening: Option<Evening>,
     /// None unless a screen lists the hosts on the LAN.
     finder: Option<Finder>,
+    /// None unless the picture editor is open.
+    sheet: Option<SheetFile>,
     /// Game time, which stops while help or a dialog covers a game with no network. Only the
     /// `Program` methods see real time.
     stopwatch: Stopwatch,
@@ -78,6 +82,7 @@ impl Parlor {
             front: Front::new(arrival.abilities, arrival.settings, around),
             evening: None,
             finder: None,
+            sheet: None,
             stopwatch: Stopwatch::default(),
             is_from_flags: plan.is_some(),
             is_unsettled: false,
@@ -174,8 +179,7 @@ impl Program for Parlor {
                 self.front.around_mut().pictures = Loading::Done(pictures);
             }
             Notice::Loaded(Err(why)) => {
-                self.front.around_mut().pictures = Loading::Idle;
-                self.front.open(Dialog::notice("These pictures cannot be played", &why, None));
+                self.front.around_mut().pictures = Loading::Failed(why);
             }
             // The rest concern links, which are the evening's if there is one.
             notice => {
@@ -210,6 +214,7 @@ impl Program for Parlor {
     }
 
     fn interrupt(&mut self, real_now: Time, system: &mut dyn System) {
+        self.close_sheet();
         self.end_game(Parting::Forced, self.stopwatch.read(real_now), system);
     }
 

@@ -3,6 +3,7 @@
 //! After a change that is meant, run `INSTA_UPDATE=always cargo test --lib frames` and read the
 //! difference in `snapshots/`.
 
+use super::own_pictures::{finish_loading, type_source};
 use super::setups::{hosted, locked, recorded, sense, wars};
 use super::world::{Pid, World};
 use crate::base::choices::Switch;
@@ -53,7 +54,31 @@ fn menus() {
     world.frame(menu, "menu_wars_turns", "Down Down Down Down Down Right Down Right", "Clock");
     world.frame(menu, "menu_join_searching", "Esc Down Enter", "Looking");
     world.frame(menu, "menu_replay", "Esc Down Down Down Enter", "File");
-    world.frame(menu, "menu_settings", "Esc Down Enter", "Theme");
+    world.frame(menu, "menu_settings", "Esc Down Down Enter", "Theme");
+}
+
+#[test]
+fn own_pictures() {
+    let mut world = World::new();
+    let menu = type_source(&mut world, "icons");
+    world.press(menu, "Enter");
+    finish_loading(&mut world, menu);
+    world.frame(menu, "pictures_preview", "", "16 pictures");
+    world.frame(menu, "pictures_whole_set", "Down Down Down Enter", "left out");
+}
+
+#[test]
+fn editor() {
+    let mut world = World::new();
+    let menu = world.menu();
+    world.click(menu, "Draw pictures");
+    world.frame(menu, "editor_file", "", "my-pictures.txt");
+    world.frame(menu, "editor_blank", "Enter", "Click or drag");
+    world.frame(menu, "editor_source", "f", "Source");
+    world.enter(menu, "icons");
+    finish_loading(&mut world, menu);
+    world.frame(menu, "editor_choosing", "", "take all");
+    world.frame(menu, "editor_twins", "a c", "A twin of");
 }
 
 #[test]

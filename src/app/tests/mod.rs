@@ -1,5 +1,6 @@
 //! Whole programs in a [`world`] of their own, driven by gestures and read from their screens.
 
+mod drawing;
 mod flying;
 mod formats;
 mod frames;
@@ -8,6 +9,7 @@ mod hotseat;
 mod joining;
 mod menu;
 mod moves;
+mod own_pictures;
 mod replays;
 mod returning;
 mod saves;

@@ -9,7 +9,9 @@ use super::bitmap::{self, Manner};
 use super::decode::decode;
 use super::error::{Fault, LoadError};
 use super::notes::Notes;
+use super::source::Source;
 use crate::base::{limits, text};
+use crate::sense::builtin::Builtin;
 use crate::sense::import::{Import, Imported};
 use crate::sense::picture::{Picture, PictureSet, Squares};
 use crate::sense::sheet;
@@ -133,9 +135,29 @@ impl<'a> Findings<'a> {
             0 => Fault::NoPictures,
             1 if !self.import.one_is_enough && self.has_lone_image => Fault::LoneImage,
             1 if !self.import.one_is_enough => Fault::OnePicture,
-            _ => return Ok(Imported { notes: self.notes.lines(), pictures: self.pictures }),
+            _ => {
+                let notes = self.notes.lines();
+                return Ok(Imported {
+                    pictures: self.pictures,
+                    notes,
+                    origin: origin(self.import),
+                });
+            }
         };
         let sources = text::joined(self.import.sources.iter().map(|source| source.trim()), " and ");
         Err(LoadError::of(&sources, &shortage).with_notes(self.notes.losses()))
     }
+}
+
+/// The same import with its paths made absolute, unless it is only a built-in set.
+fn origin(import: &Import) -> Option<Import> {
+    let is_builtin = |source: &str| source.parse::<Builtin>().is_ok();
+    if matches!(&import.sources[..], [only] if is_builtin(only)) {
+        return None;
+    }
+    let absolute = |typed: &String| match Source::parse(typed) {
+        Ok(Source::Path(_)) if !is_builtin(typed) => super::locate(typed).to_string_lossy().into(),
+        _ => typed.trim().to_owned(),
+    };
+    Some(Import { sources: import.sources.iter().map(absolute).collect(), ..import.clone() })
 }

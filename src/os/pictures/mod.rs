@@ -27,7 +27,7 @@ mod tests;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 
 use self::archive::Archive;
 use self::content::Content;
@@ -53,6 +53,15 @@ pub fn load(
             .map_err(|fault| LoadError::of(source.trim(), &fault))?;
     }
     findings.finish()
+}
+
+/// The absolute path of a file that was typed, pasted or dropped. It need not exist.
+pub fn locate(typed: &str) -> PathBuf {
+    let path = match Source::parse(typed) {
+        Ok(Source::Path(path)) => path,
+        _ => typed.into(),
+    };
+    path::absolute(&path).map_or(path, |absolute| absolute.components().collect())
 }
 
 struct Progress<'a>(&'a mut dyn FnMut(&str) -> ControlFlow<()>);

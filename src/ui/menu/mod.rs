@@ -1,6 +1,8 @@
 //! The menu, which reaches every way to play without a flag.
 
+mod draw;
 mod join;
+mod picture_choice;
 mod preferences;
 mod setup;
 mod title;
@@ -12,11 +14,14 @@ use super::frame::{Frame, wrap};
 use super::geometry::Rect;
 use super::input::Input;
 use super::keymap::Hint;
+use super::pictures::browser::WholeSet;
+use super::pictures::title_bar;
 use super::screen::{Context, Flow, Layer, Screen};
 use super::theme::Tone;
 use crate::base::choices::GameKind;
 use crate::base::text::sentence;
 use crate::games::plan::Plan;
+use crate::sense::import::Imported;
 
 const ABOUT: &str = "Two games for one keyboard, or for friends on one network: one of you hosts, \
     and the others join.";
@@ -35,6 +40,9 @@ enum Destination {
     Join,
     Preferences,
     Replay,
+    Draw,
+    /// Every picture of a set.
+    WholeSet(Imported),
 }
 
 /// A page is a form. [`Shown`] makes a screen of it.
@@ -100,6 +108,8 @@ impl<P: Page> Screen for Shown<P> {
             Destination::Setup(kind) => Flow::Open(show(setup::SetupPage::new(kind, context))),
             Destination::Join => Flow::Open(show(join::JoinPage::new(context))),
             Destination::Preferences => Flow::Open(show(preferences::Preferences::new(context))),
+            Destination::Draw => Flow::Open(show(draw::DrawPage::new())),
+            Destination::WholeSet(set) => Flow::Open(Box::new(WholeSet::new(set))),
             Destination::Replay => Flow::Open(show(title::ReplayPage::new(context))),
         }
     }
@@ -118,10 +128,7 @@ impl<P: Page> Screen for Shown<P> {
 
     fn draw(&self, frame: &mut Frame, context: &Context) {
         let mut area = context.area;
-        let mut title = area.cut_top(1);
-        frame.fill(title, Tone::Bar);
-        frame.write(&mut title, " parlor ", Tone::BarKey);
-        frame.write(&mut title, &format!(" {}", self.page.heading()), Tone::Bar);
+        title_bar(frame, area.cut_top(1), self.page.heading());
         let mut area = area.centred(80, 26);
         let mut note_area = area.cut_bottom(2).inset(2, 0);
         let room = self.page.decorate(frame, area.part(2, 1, area.width - 4, area.height), context);

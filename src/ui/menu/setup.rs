@@ -1,24 +1,22 @@
 //! Setting up a game, at this terminal alone or as its host.
 
+use super::picture_choice::{self, PictureChoice};
 use super::{Context, Destination, Page, start};
 use crate::base::choices::{GameKind, Skill};
-use crate::base::text::{counted, number};
+use crate::base::text::number;
 use crate::games;
 use crate::games::plan::{Hosting, Plan, Setup, parse_people};
 use crate::host::protocol::DEFAULT_PORT;
-use crate::sense::builtin::Builtin;
-use crate::sense::picture::PictureSet;
-use crate::ui::command::{Command, Errand};
+use crate::sense::import::Imported;
+use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::next_of;
-use crate::ui::sense::art::{self, Size};
 use crate::ui::settings::Preference;
-use crate::ui::surroundings::Loading;
 use crate::ui::text_field::TextField;
-use crate::ui::theme::Tone;
 
+const MOST_PREVIEW_COLUMNS: i32 = 102;
 const BOTS: [usize; 10] = [0, 1, 2, 3, 4, 5, 7, 10, 15, 30];
 
 /// The next amount on a scale, which stops at its ends.
@@ -34,8 +32,7 @@ pub enum Id {
     People,
     Bots,
     Skill,
-    Pictures,
-    Source,
+    Pictures(picture_choice::Id),
     /// One of the game's own options, by its place in their list.
     Option(usize),
     Port,
@@ -46,10 +43,8 @@ pub enum Id {
 pub struct SetupPage {
     /// All but what is typed.
     setup: Setup,
-    /// None for a source of the player's own.
-    builtin: Option<Builtin>,
+    pictures: PictureChoice,
     people: TextField,
-    source: TextField,
     port: TextField,
     password: TextField,
     record: TextField,
@@ -59,20 +54,11 @@ impl SetupPage {
     pub fn new(kind: GameKind, context: &Context) -> Self {
         Self {
             setup: Setup::new(Some(kind), vec![context.name().clone()]),
-            builtin: Some(Builtin::Classic),
+            pictures: PictureChoice::new(),
             people: TextField::with_default(context.name().as_str(), 900),
-            source: TextField::new("", 2000),
             port: TextField::with_default(&DEFAULT_PORT.to_string(), 5),
             password: TextField::secret(),
             record: TextField::new("", 1000),
-        }
-    }
-
-    fn pictures(&self, context: &Context) -> Option<PictureSet> {
-        match (self.builtin, &context.around.pictures) {
-            (Some(builtin), _) => Some(builtin.pictures()),
-            (None, Loading::Done(pictures)) => Some(pictures.clone()),
-            (None, _) => None,
         }
     }
 
@@ -85,12 +71,16 @@ impl SetupPage {
             password: self.password.filled(),
             name: people[0].clone(),
         });
-        let pictures = self
-            .pictures(context)
-            .ok_or("give the source of your pictures, and press Enter to load it")?;
+        let Imported { pictures, origin, .. } = self.pictures.chosen(context)?;
         let record = self.record.filled().map(Into::into);
-        let setup =
-            Setup { people, hosting, pictures: Some(pictures), record, ..self.setup.clone() };
+        let setup = Setup {
+            people,
+            hosting,
+            pictures: Some(pictures),
+            pictures_origin: origin,
+            record,
+            ..self.setup.clone()
+        };
         setup.check().map(|()| Plan::Play(setup))
     }
 
@@ -102,10 +92,6 @@ impl SetupPage {
             Id::Option(index) => {
                 let current = setup.terms().options;
                 games::options_of(setup.kind())[index].step(steps, &current, &mut setup.options);
-            }
-            Id::Pictures => {
-                let sets: Vec<_> = Builtin::ALL.iter().copied().map(Some).chain([None]).collect();
-                self.builtin = next_of(&sets, &self.builtin, steps);
             }
             _ => {}
         }
@@ -121,20 +107,6 @@ impl SetupPage {
         }
         rows
     }
-
-    fn picture_rows(&self) -> Vec<Row<Id>> {
-        let (name, about) =
-            self.builtin.map_or(("your own", "from a folder, a sheet, a zip or a URL"), |it| {
-                (it.word(), it.about())
-            });
-        let mut rows =
-            vec![Row::choice(Id::Pictures, "Pictures", name, &format!("Pictures: {about}."))];
-        let source = "A folder, sheet, zip, jar or URL of 10×10 pictures. Enter loads it.";
-        rows.extend(
-            self.builtin.is_none().then(|| Row::text(Id::Source, "Source", &self.source, source)),
-        );
-        rows
-    }
 }
 
 impl Page for SetupPage {
@@ -144,7 +116,7 @@ impl Page for SetupPage {
         self.setup.kind().title()
     }
 
-    fn rows(&self, _: &Context) -> Vec<Row<Id>> {
+    fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let is_suggested = self.setup.bots.is_none() && self.setup.bots() > 0;
         let bots =
             format!("{}{}", self.setup.bots(), if is_suggested { ", unless you host" } else { "" });
@@ -175,7 +147,7 @@ impl Page for SetupPage {
             ),
         ];
         if self.setup.kind() == GameKind::Sense {
-            rows.extend(self.picture_rows());
+            rows.extend(self.pictures.rows(context, Id::Pictures));
         }
         rows.extend(self.option_rows());
         rows.extend([
@@ -210,21 +182,24 @@ impl Page for SetupPage {
     ) -> Option<Destination> {
         match change {
             Change::Back => return Some(Destination::Back),
+            Change::Pressed(Id::Pictures(id)) => {
+                return self.pictures.change(Change::Pressed(id), context, out);
+            }
+            Change::Stepped(Id::Pictures(id), steps) => {
+                return self.pictures.change(Change::Stepped(id, steps), context, out);
+            }
+            Change::Edited(Id::Pictures(id), field) => {
+                return self.pictures.change(Change::Edited(id, field), context, out);
+            }
             Change::Stepped(id, steps) => self.step(id, steps),
             Change::Edited(Id::People, field) => {
                 self.setup.people =
                     parse_people(&field.text()).unwrap_or(vec![context.name().clone()]);
                 self.people = field;
             }
-            Change::Edited(Id::Source, field) => self.source = field,
             Change::Edited(Id::Port, field) => self.port = field,
             Change::Edited(Id::Password, field) => self.password = field,
             Change::Edited(_, field) => self.record = field,
-            Change::Pressed(Id::Source) => {
-                if let Some(source) = self.source.filled() {
-                    out.push(Errand::LoadPictures(source).into());
-                }
-            }
             Change::Pressed(id @ (Id::Play | Id::Host)) => {
                 out.extend(
                     self.setup
@@ -244,25 +219,11 @@ impl Page for SetupPage {
         if self.setup.kind() == GameKind::Wars {
             return area.centred(50, area.height);
         }
-        let preview = area.cut_right(36);
-        let pictures = self.pictures(context);
-        let title = pictures.as_ref().map_or("Preview".into(), |set| counted(set.len(), "picture"));
-        let inside = frame.panel(
-            preview.part(0, 0, preview.width, 20),
-            &title,
-            Tone::TableFaint,
-            Tone::TableStrong,
-        );
-        if let Loading::Busy(progress) = &context.around.pictures {
-            frame.paragraph(&mut inside.inset(1, 1), progress, Tone::Table);
-        }
-        for (index, (_, picture)) in
-            (0..inside.height / 6 * 3).zip(pictures.iter().flat_map(PictureSet::iter))
-        {
-            let tile = inside.part(1 + index % 3 * 11, index / 3 * 6, 10, 6);
-            art::draw(frame, tile, picture.black, Size::Medium, Tone::Paper);
-            frame.centre(tile.row(5), &picture.name, Tone::Table);
-        }
+        // The preview takes the width that a larger terminal has beyond the menu's.
+        let more = (context.area.width - area.width - 4).min(MOST_PREVIEW_COLUMNS - 36);
+        area = Rect::new(area.x - more / 2, area.y, area.width + more, area.height);
+        let preview = area.cut_right(36 + more);
+        self.pictures.draw(frame, preview.part(0, 0, preview.width, 22), context);
         area.cut_right(2);
         area
     }

@@ -42,6 +42,7 @@ pub enum Id {
     Join,
     Learn(GameKind),
     Replay,
+    Draw,
     Preferences,
     Quit,
 }
@@ -74,6 +75,7 @@ impl Page for Title {
             Row::button(Id::Learn(GameKind::Sense), "Learn Shoddy Sense", lesson).apart(),
             Row::button(Id::Learn(GameKind::Wars), "Learn StahrWars", lesson),
             Row::button(Id::Replay, "Watch a recording", "Play back a recorded game."),
+            Row::button(Id::Draw, "Draw pictures", "Make your own set for Shoddy Sense."),
             Row::button(Id::Preferences, "Settings", "Your name, colours, the bell, and keys."),
             Row::button(Id::Quit, "Quit", ""),
         ];
@@ -94,6 +96,7 @@ impl Page for Title {
             Change::Pressed(Id::Play(kind)) => return Some(Destination::Setup(kind)),
             Change::Pressed(Id::Join) => return Some(Destination::Join),
             Change::Pressed(Id::Replay) => return Some(Destination::Replay),
+            Change::Pressed(Id::Draw) => return Some(Destination::Draw),
             Change::Pressed(Id::Preferences) => return Some(Destination::Preferences),
             Change::Pressed(Id::Quit) => out.push(Command::Quit),
             // One Esc too many, or one that a slow link made of an arrow, must not end the program.

@@ -13,6 +13,7 @@ use crate::app::system::{
 };
 use crate::base::dice::Dice;
 use crate::games::plan::Hosting;
+use crate::sense::import::Import;
 
 thread_local! {
     /// The system's generator is a plain function, so its state has to live here.
@@ -48,7 +49,7 @@ pub struct Machine {
     pub printed: Vec<String>,
     pub questions: usize,
     pub is_asking: bool,
-    pub loading: Option<String>,
+    pub loading: Option<Import>,
 }
 
 impl Machine {
@@ -110,14 +111,26 @@ impl Lan for Machine {
 }
 
 impl Downloads for Machine {
-    fn load_pictures(&mut self, source: Option<&str>) {
-        self.loading = source.map(Into::into);
+    fn load_pictures(&mut self, import: Option<&Import>) {
+        self.loading = import.cloned();
     }
 }
 
 impl Files for Machine {
     fn open(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String> {
         self.disk.open(path, self.fuse.clone())
+    }
+
+    fn open_document(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String> {
+        self.open(path)
+    }
+
+    fn locate(&self, typed: &str) -> PathBuf {
+        typed.into()
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.disk.get(path).is_some()
     }
 
     fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {

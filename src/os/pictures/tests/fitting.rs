@@ -54,7 +54,8 @@ fn photographed(mut image: RgbaImage) -> image::RgbImage {
 
 fn read(bytes: Vec<u8>, fit: bool) -> (Squares, Vec<String>) {
     let wanted = Import { fit, one_is_enough: true, ..Import::of("") };
-    let Imported { pictures, notes } = Scratch::with(&[("a.png", bytes)]).import(&wanted).unwrap();
+    let Imported { pictures, notes, .. } =
+        Scratch::with(&[("a.png", bytes)]).import(&wanted).unwrap();
     (pictures.into_iter().next().unwrap().black, notes)
 }
 

@@ -20,7 +20,7 @@ fn tiles(image: RgbaImage, side: u32) -> Result<Imported, String> {
 fn sources_of_any_kind_are_joined_in_their_order() {
     let files = [("z.png", png(1)), ("in/b.png", png(2)), ("set.zip", zip(&[("a.png", png(3))]))];
     let imported = Scratch::with(&files).import(&sources(&["z.png", "in", "set.zip"])).unwrap();
-    assert_eq!(imported, Imported { pictures: set_of(&["z", "b", "a"]), notes: Vec::new() });
+    assert_eq!(imported, Imported { pictures: set_of(&["z", "b", "a"]), ..Imported::default() });
 }
 
 #[test]
@@ -29,6 +29,15 @@ fn built_in_sets_join_and_a_set_given_twice_counts_once() {
     let expected = Builtin::Easy.pictures().into_iter().chain(Builtin::Faces.pictures()).collect();
     assert_eq!(both.pictures, expected);
     assert!(matches!(&both.notes[..], [note] if note.starts_with("left out 16 twins")));
+}
+
+#[test]
+fn a_set_can_be_found_again_from_any_folder() {
+    let origin = |typed: &[&str]| import(&sources(typed)).unwrap().origin;
+    let sheet = env::current_dir().unwrap().join("images").join("faces.txt");
+    assert_eq!(origin(&["easy"]), None);
+    let expected = sources(&["easy", sheet.to_str().unwrap()]);
+    assert_eq!(origin(&["easy", "./images/faces.txt"]), Some(expected));
 }
 
 #[test]
@@ -46,7 +55,8 @@ fn tiles_are_read_row_by_row_and_the_empty_ones_passed_over() {
         imageops::replace(&mut image, &paint(shape(number), 2, BLACK, WHITE), x, y);
     }
     imageops::replace(&mut image, &paint(shape(1), 2, BLACK, BLACK), 0, 20);
-    let expected = Imported { pictures: set_of(&["all 1", "all 2", "all 3"]), notes: Vec::new() };
+    let expected =
+        Imported { pictures: set_of(&["all 1", "all 2", "all 3"]), ..Imported::default() };
     assert_eq!(tiles(image, 20), Ok(expected));
 }
 
@@ -57,7 +67,7 @@ fn tiles_of_another_size_are_fitted_with_one_note() {
         let bar = RgbaImage::from_pixel(width, height, Rgba([40, 160, 70, 255]));
         imageops::replace(&mut image, &bar, x, 3);
     }
-    let Imported { pictures, notes } = tiles(image, 16).unwrap();
+    let Imported { pictures, notes, .. } = tiles(image, 16).unwrap();
     let middle = |place: fn(Square) -> i32| -> Squares {
         Square::all().filter(|&square| (4..6).contains(&place(square))).collect()
     };

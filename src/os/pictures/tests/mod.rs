@@ -132,9 +132,10 @@ impl Scratch {
     fn import(&self, wanted: &Import) -> Result<Imported, String> {
         let top = self.0.to_str().unwrap();
         let sources = wanted.sources.iter().map(|path| format!("{top}/{path}")).collect();
-        let Imported { pictures, notes } = import(&Import { sources, ..wanted.clone() })
+        let Imported { pictures, notes, .. } = import(&Import { sources, ..wanted.clone() })
             .map_err(|message| message.replace(top, ""))?;
-        Ok(Imported { pictures, notes: notes.iter().map(|note| note.replace(top, "")).collect() })
+        let notes = notes.iter().map(|note| note.replace(top, "")).collect();
+        Ok(Imported { pictures, notes, origin: None })
     }
 }
 

@@ -1,0 +1,61 @@
+//! The errands that concern pictures: loading and remembering sets, and keeping the editor's sheet.
+
+use super::Parlor;
+use crate::app::sheet_file::SheetFile;
+use crate::app::system::{Downloads, Files};
+use crate::sense::import::Import;
+use crate::sense::picture::PictureSet;
+use crate::ui::editor::Editor;
+use crate::ui::menu;
+use crate::ui::surroundings::Loading;
+
+impl Parlor {
+    pub(super) fn load_pictures(&mut self, import: Import, downloads: &mut dyn Downloads) {
+        downloads.load_pictures(Some(&import));
+        let around = self.front.around_mut();
+        around.import = import;
+        around.pictures = Loading::Busy("starting".into());
+    }
+
+    pub(super) fn remember_pictures(&mut self, import: &Import) {
+        for preference in self.front.settings().picture_sets_with(import) {
+            self.front.prefer(preference);
+        }
+    }
+
+    pub(super) fn open_sheet(
+        &mut self,
+        typed: &str,
+        more: PictureSet,
+        files: &mut dyn Files,
+    ) -> Result<(), String> {
+        let (sheet, pictures) = SheetFile::open(typed, more, files)?;
+        self.front.open(Editor::new(typed.into(), pictures));
+        if !sheet.is_unused() {
+            self.remember_pictures(&Import::of(&sheet.path.to_string_lossy()));
+        }
+        self.sheet = Some(sheet);
+        Ok(())
+    }
+
+    pub(super) fn save_sheet(&mut self, pictures: &PictureSet) {
+        let Some(sheet) = &mut self.sheet else { return };
+        let failure = sheet.save(pictures).err();
+        if failure.is_none() {
+            let import = Import::of(&sheet.path.to_string_lossy());
+            self.remember_pictures(&import);
+        }
+        self.front.around_mut().sheet_failure = failure;
+    }
+
+    /// Leaves the editor for the menu, if it is open.
+    pub(super) fn close_sheet(&mut self) {
+        let Some(sheet) = self.sheet.take() else { return };
+        sheet.close();
+        let around = self.front.around_mut();
+        around.sheet_failure = None;
+        // What was loaded last may have been this sheet, as it was before.
+        around.import = Import::default();
+        self.front.start_over(menu::title());
+    }
+}

@@ -1,0 +1,152 @@
+//! Starting a picture from an image: give a source, see how it is fitted, and take what you want.
+
+use crate::sense::import::{Import, Imported};
+use crate::ui::command::{Command, Errand};
+use crate::ui::form::{Change, Form, Row};
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::input::{Input, Key, Spot};
+use crate::ui::keymap::{Hint, Keymap};
+use crate::ui::pictures::browser::{self, Browser};
+use crate::ui::pictures::source::{Field, SourceFields};
+use crate::ui::pictures::title_bar;
+use crate::ui::screen::{Context, Flow, Layer, Screen};
+use crate::ui::theme::Tone;
+
+const FORM_ROWS: i32 = 3;
+
+#[derive(Clone, Copy)]
+enum Action {
+    Browse(browser::Move),
+    TakeOne,
+    TakeAll,
+    Back,
+}
+
+pub struct Finder {
+    fields: SourceFields,
+    form: Form<Field>,
+    browser: Browser,
+    /// Whether the keys go to the pictures, once they have loaded, and not to the form.
+    is_choosing: bool,
+}
+
+impl Finder {
+    pub fn new() -> Self {
+        let fields = SourceFields::new();
+        Self { fields, form: Form::default(), browser: Browser::default(), is_choosing: false }
+    }
+
+    fn import(&self) -> Import {
+        Import { one_is_enough: true, ..self.fields.import() }
+    }
+
+    fn rows(&self) -> Vec<Row<Field>> {
+        self.fields.rows(|field| field)
+    }
+
+    /// The pictures, while they have the keys.
+    fn choices<'a>(&self, context: &Context<'a>) -> Option<&'a Imported> {
+        context.around.loading(&self.import()).done().filter(|_| self.is_choosing)
+    }
+
+    fn keymap(count: usize) -> Keymap<Action> {
+        let mut keys = Keymap::new();
+        keys.bind(&[Key::Enter, Key::SPACE], Action::TakeOne, "take this picture");
+        if count > 1 {
+            keys.char('a', Action::TakeAll, "take all");
+            Browser::bind(&mut keys, Action::Browse);
+        }
+        keys.bind(&[Key::Esc, Key::Tab], Action::Back, "another source");
+        keys
+    }
+
+    fn choose(&mut self, input: &Input, imported: &Imported, area: Rect) -> Flow {
+        self.browser.point(input, imported, area);
+        let action = match input {
+            Input::Click(Spot::Row(_)) => Some(Action::TakeOne),
+            Input::Click(Spot::Margin) => Some(Action::Back),
+            _ => Self::keymap(imported.pictures.len()).action(input),
+        };
+        let pictures = imported.pictures.as_slice();
+        match action {
+            Some(Action::Browse(movement)) => self.browser.go(movement, imported, area),
+            Some(Action::TakeOne) => {
+                let picture = pictures.get(self.browser.selected()).cloned();
+                return Flow::CloseWith(Input::Pictures(picture.into_iter().collect()));
+            }
+            Some(Action::TakeAll) => return Flow::CloseWith(Input::Pictures(pictures.to_vec())),
+            Some(Action::Back) => self.is_choosing = false,
+            None => {}
+        }
+        Flow::Stay
+    }
+
+    fn load(&mut self, out: &mut Vec<Command>) {
+        if !self.import().sources.is_empty() {
+            self.browser = Browser::default();
+            out.push(Errand::LoadPictures(self.import()).into());
+        }
+    }
+}
+
+/// The room for the form with its note, and the room for the pictures.
+fn layout(context: &Context) -> (Rect, Rect) {
+    let mut area = context.area.inset(1, 0);
+    area.cut_top(2);
+    let form = area.cut_top(FORM_ROWS + 1);
+    (form, area)
+}
+
+impl Screen for Finder {
+    fn layer(&self) -> Layer {
+        Layer::Page
+    }
+
+    fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
+        if let Some(imported) = self.choices(context) {
+            return self.choose(input, imported, layout(context).1);
+        }
+        match self.form.input(input, &self.rows()) {
+            Some(Change::Back) => return Flow::Close,
+            Some(Change::Edited(field, text)) => {
+                self.fields.edit(field, text);
+                self.is_choosing = false;
+            }
+            Some(Change::Stepped(..)) => {
+                self.fields.toggle_fit();
+                self.load(out);
+            }
+            Some(Change::Pressed(_)) => {
+                self.load(out);
+                self.is_choosing = true;
+            }
+            None => {}
+        }
+        Flow::Stay
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        match self.choices(context) {
+            Some(imported) => Self::keymap(imported.pictures.len()).hints,
+            None => self.form.keymap(&self.rows(), "back").hints,
+        }
+    }
+
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        title_bar(frame, context.area, "Start from an image");
+        let (mut form_area, pictures_area) = layout(context);
+        let note_line = form_area.cut_bottom(1);
+        let rows = self.rows();
+        let note = self.form.draw(frame, form_area, &rows);
+        if let Some(imported) = self.choices(context) {
+            frame.spot(form_area, Spot::Margin);
+            frame.text(note_line, "Choose a picture to draw on.", Tone::Accent);
+            self.browser.draw(frame, pictures_area, imported);
+        } else {
+            frame.text(note_line, note, Tone::Faint);
+            browser::draw_preview(frame, pictures_area, context.around.loading(&self.import()));
+            frame.spot(pictures_area, Spot::Key(Key::Enter));
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! The picture editor.
+//!
+//! [`easel`] turns keys and the mouse into strokes, and a [`Sketchbook`] holds the pictures and
+//! their history. Neither knows of files. After each change the screen asks its owner to save.
+
+mod easel;
+mod finder;
+mod view;
+
+use self::easel::Easel;
+use self::finder::Finder;
+use super::command::{Command, Errand};
+use super::dialog::Dialog;
+use super::frame::Frame;
+use super::input::{Input, Key, Spot, cycled};
+use super::keymap::{Hint, Keymap};
+use super::screen::{Context, Flow, Layer, Screen};
+use super::text_field::TextField;
+use crate::base::limits;
+use crate::base::text::sentence;
+use crate::sense::picture::{PictureSet, Squares};
+use crate::sense::sketchbook::{Full, Sketchbook};
+
+const ABOUT: &str = "Click or drag to paint, or put the pen down and move it. Every change is \
+    saved at once. To play with your pictures, choose them under Pictures in the menu of Shoddy \
+    Sense.";
+
+#[derive(Clone, Copy)]
+enum Action {
+    Draw(easel::Action),
+    Undo,
+    Redo,
+    Name,
+    Add,
+    Copy,
+    Delete,
+    FromImage,
+    Turn(i32),
+    TurnPage(i32),
+    Save,
+    Leave,
+}
+
+#[derive(Clone, Copy)]
+enum NameAction {
+    Accept,
+    Cancel,
+}
+
+pub struct Editor {
+    /// What the title calls the sheet.
+    title: String,
+    book: Sketchbook,
+    easel: Easel,
+    /// The name that is being typed.
+    naming: Option<TextField>,
+    /// What came of the last key, where that cannot be seen.
+    remark: Option<String>,
+}
+
+impl Editor {
+    pub fn new(title: String, pictures: PictureSet) -> Self {
+        let book = Sketchbook::new(pictures);
+        Self { title, book, easel: Easel::new(), naming: None, remark: None }
+    }
+
+    fn keymap(&self) -> Keymap<Action> {
+        let mut keys = Keymap::new();
+        self.easel.bind(&mut keys, Action::Draw);
+        keys.char('u', Action::Undo, "undo");
+        keys.char('r', Action::Redo, "redo").quietly();
+        keys.char('n', Action::Name, "name").quietly();
+        keys.char('a', Action::Add, "add a picture").quietly();
+        keys.char('c', Action::Copy, "add a copy").quietly();
+        keys.char('f', Action::FromImage, "start from an image").quietly();
+        keys.bind(&[Key::Char('d'), Key::Delete], Action::Delete, "delete the picture").quietly();
+        keys.bind(&[Key::Tab], Action::Turn(1), "next picture").quietly();
+        keys.bind(&[Key::BackTab], Action::Turn(-1), "previous picture").quietly();
+        keys.pages(Action::TurnPage);
+        keys.bind(&[Key::Char('s'), Key::Ctrl('s')], Action::Save, "save again").quietly();
+        keys.bind(&[Key::Esc], Action::Leave, "done");
+        keys
+    }
+
+    fn naming_keys() -> Keymap<NameAction> {
+        let mut keys = Keymap::new();
+        keys.group("type", [], "the name");
+        keys.bind(&[Key::Enter, Key::Tab], NameAction::Accept, "done");
+        keys.bind(&[Key::Esc], NameAction::Cancel, "cancel");
+        keys
+    }
+
+    fn type_name(&mut self, mut field: TextField, input: &Input) {
+        let is_click = matches!(input, Input::Click(_));
+        match Self::naming_keys().action(input).or(is_click.then_some(NameAction::Accept)) {
+            Some(NameAction::Accept) => self.book.rename(&field.text()),
+            Some(NameAction::Cancel) => {}
+            None => {
+                field.edit(input);
+                self.naming = Some(field);
+            }
+        }
+    }
+
+    fn respond(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
+        if let Some(field) = self.naming.take() {
+            self.type_name(field, input);
+            return Flow::Stay;
+        }
+        if let Some(stroke) = self.easel.point(input, self.book.open_picture().black) {
+            self.book.draw(stroke);
+        }
+        match input {
+            Input::Click(Spot::Row(index)) => self.turn_to(*index),
+            Input::Scroll(steps) => {
+                self.turn_to(self.book.open_index().saturating_add_signed(*steps as isize));
+            }
+            Input::Pictures(pictures) => {
+                let outcome = self.book.bring_in(pictures.clone());
+                self.tell_if_full(outcome);
+            }
+            _ => {}
+        }
+        match self.keymap().action(input) {
+            Some(action) => self.act(action, context, out),
+            None => Flow::Stay,
+        }
+    }
+
+    fn act(&mut self, action: Action, context: &Context, out: &mut Vec<Command>) -> Flow {
+        let had_tool_down = self.easel.tool().is_some();
+        if !matches!(action, Action::Draw(_)) {
+            self.easel.lift();
+        }
+        let open = self.book.open_picture().clone();
+        let index = self.book.open_index();
+        match action {
+            Action::Draw(action) => {
+                if let Some(stroke) = self.easel.act(action, open.black) {
+                    self.book.draw(stroke);
+                }
+            }
+            Action::Undo if self.book.can_undo() => self.book.undo(),
+            Action::Undo => self.remark = Some("There is nothing to undo.".into()),
+            Action::Redo if self.book.can_redo() => self.book.redo(),
+            Action::Redo => self.remark = Some("There is nothing to redo.".into()),
+            Action::Name => {
+                self.naming = Some(TextField::with_default(&open.name, limits::PICTURE_NAME_CHARS));
+            }
+            Action::Add => self.add(Squares::default()),
+            Action::Copy => self.add(open.black),
+            Action::Delete => {
+                self.book.delete();
+                self.remark = Some(format!("Deleted {}. Press u to bring it back.", open.name));
+            }
+            Action::FromImage => return Flow::Open(Box::new(Finder::new())),
+            Action::Turn(steps) => self.turn_to(cycled(index, steps, self.book.pictures().len())),
+            Action::TurnPage(pages) => {
+                let page = view::Layout::new(context.area).shelf(&self.book).page_size() as isize;
+                self.turn_to(index.saturating_add_signed(pages as isize * page));
+            }
+            Action::Save => {
+                out.push(self.save());
+                self.remark = Some("Saved. Every change is saved as you make it.".into());
+            }
+            Action::Leave if had_tool_down => {}
+            Action::Leave => out.push(leave(context)),
+        }
+        Flow::Stay
+    }
+
+    fn turn_to(&mut self, index: usize) {
+        self.easel.lift();
+        self.book.turn_to(index);
+    }
+
+    fn add(&mut self, black: Squares) {
+        let outcome = self.book.add(black);
+        self.tell_if_full(outcome);
+    }
+
+    fn tell_if_full(&mut self, outcome: Result<(), Full>) {
+        if outcome == Err(Full) {
+            self.remark = Some(format!("A set holds at most {} pictures.", limits::PICTURES));
+        }
+    }
+
+    fn save(&self) -> Command {
+        Errand::SaveSheet(self.book.pictures().iter().cloned().collect()).into()
+    }
+}
+
+/// Leaves the editor, but asks first if that would lose work.
+fn leave(context: &Context) -> Command {
+    let Some(why) = &context.around.sheet_failure else { return Errand::CloseSheet.into() };
+    let text = format!("Your last changes could not be saved. {}", sentence(why));
+    let question = Dialog::new("Not saved", &text)
+        .choice("Stay, and press s to try again", None)
+        .choice("Leave, and lose them", Some(Errand::CloseSheet.into()));
+    Command::open(question)
+}
+
+impl Screen for Editor {
+    fn layer(&self) -> Layer {
+        Layer::Page
+    }
+
+    fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
+        if !matches!(input, Input::Hover(_)) {
+            self.remark = None;
+        }
+        let before = self.book.pictures().to_vec();
+        let flow = self.respond(input, context, out);
+        if self.book.pictures() != before {
+            out.push(self.save());
+        }
+        flow
+    }
+
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        if self.naming.is_some() { Self::naming_keys().hints } else { self.keymap().hints }
+    }
+
+    fn about(&self, _: &Context) -> Option<&'static str> {
+        self.naming.is_none().then_some(ABOUT)
+    }
+
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        view::draw(self, frame, context);
+    }
+}

@@ -1,0 +1,163 @@
+//! Drawing the editor: the easel, with the name, the other pictures and the tools beside it.
+
+use super::Editor;
+use super::easel::{Easel, Tool};
+use crate::sense::sketchbook::{self, Sketchbook};
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::input::{Key, Spot};
+use crate::ui::pictures::shelf::Shelf;
+use crate::ui::pictures::title_bar;
+use crate::ui::screen::Context;
+use crate::ui::theme::Tone;
+
+/// Room for three pictures on the shelf.
+const NARROWEST_SIDE: i32 = 36;
+const TOOL_COLUMNS: i32 = 12;
+/// The buttons, by their keys.
+const TOOLS: [(char, &str); 12] = [
+    ('p', "pen"),
+    ('e', "eraser"),
+    ('w', "wipe"),
+    ('u', "undo"),
+    ('r', "redo"),
+    ('i', "invert"),
+    ('a', "add"),
+    ('c', "copy"),
+    ('m', "mirror"),
+    ('n', "name"),
+    ('d', "delete"),
+    ('f', "from image"),
+];
+const SLIDES: [(char, &str); 4] = [('h', "←"), ('j', "↓"), ('k', "↑"), ('l', "→")];
+
+pub struct Layout {
+    easel: Rect,
+    name: Rect,
+    shelf: Rect,
+    tools: Rect,
+    status: Rect,
+}
+
+impl Layout {
+    pub fn new(mut area: Rect) -> Self {
+        area.cut_top(1);
+        let status = area.cut_bottom(1).inset(1, 0);
+        let room = area.part(0, 0, area.width - NARROWEST_SIDE - 1, area.height);
+        let (width, height) = Easel::size_within(room);
+        let margin = i32::from(room.width >= width + 3);
+        let mut area = area.centred(area.width - 2 * margin, height);
+        let easel = area.cut_left(width);
+        area.cut_left(1 + margin);
+        let name = area.cut_top(1).inset(1, 0);
+        let tool_rows = (TOOLS.len() as u32).div_ceil(tools_across(area) as u32) as i32;
+        let tools = area.cut_bottom(tool_rows + 1);
+        Self { easel, name, shelf: area, tools, status }
+    }
+
+    pub fn shelf(&self, book: &Sketchbook) -> Shelf {
+        Shelf::new(self.shelf, book.pictures().len())
+    }
+}
+
+/// A multiple of three, which keeps like tools together.
+fn tools_across(area: Rect) -> i32 {
+    (area.width / (3 * TOOL_COLUMNS)).max(1) * 3
+}
+
+pub fn draw(editor: &Editor, frame: &mut Frame, context: &Context) {
+    let layout = Layout::new(context.area);
+    let book = &editor.book;
+    frame.spot(context.area, Spot::Margin);
+
+    let mut bar = title_bar(frame, context.area, "Draw pictures");
+    match context.around.sheet_failure {
+        Some(_) => frame.write_right(&mut bar, " NOT SAVED ", Tone::Urgent),
+        None => frame.write_right(&mut bar, " saved ", Tone::Bar),
+    }
+    frame.text(bar, &format!("  {}", editor.title), Tone::Bar);
+
+    editor.easel.draw(frame, layout.easel, book.open_picture().black);
+    draw_name(editor, frame, layout.name);
+    let twins = book.twins();
+    let is_twin = |index: usize| twins[index].is_some();
+    layout.shelf(book).draw_with(frame, book.pictures(), Some(book.open_index()), is_twin);
+    draw_tools(editor, frame, layout.tools);
+    let (status, tone) = status(editor, &twins, context);
+    frame.text(layout.status, &status, tone);
+    if editor.naming.is_some() {
+        // A click on a button would type its letter into the name.
+        frame.spot(context.area, Spot::Margin);
+    }
+}
+
+fn draw_name(editor: &Editor, frame: &mut Frame, mut line: Rect) {
+    frame.write(&mut line, "Name  ", Tone::Faint);
+    match &editor.naming {
+        Some(field) => field.draw(frame, line, Tone::Strong, true),
+        None => {
+            let name = &editor.book.open_picture().name;
+            frame.link(&mut line, name, Tone::Strong, Spot::Key(Key::Char('n')));
+        }
+    }
+}
+
+fn draw_tools(editor: &Editor, frame: &mut Frame, mut area: Rect) {
+    let mut slides = area.cut_bottom(1);
+    let across = tools_across(area);
+    for (index, (key, label)) in (0..).zip(TOOLS) {
+        let tone = match (key, editor.easel.tool()) {
+            ('p', Some(Tool::Pen)) | ('e', Some(Tool::Eraser)) => Tone::Urgent,
+            ('u', _) if !editor.book.can_undo() => Tone::Faint,
+            ('r', _) if !editor.book.can_redo() => Tone::Faint,
+            _ => Tone::Text,
+        };
+        let mut line = area.part(1 + index % across * 11, index / across, TOOL_COLUMNS + 1, 1);
+        draw_button(frame, &mut line, key, label, tone);
+    }
+    slides.cut_left(1);
+    for (key, arrow) in SLIDES {
+        draw_button(frame, &mut slides, key, arrow, Tone::Text);
+        slides.cut_left(2);
+    }
+    frame.text(slides, "slide", Tone::Faint);
+}
+
+fn draw_button(frame: &mut Frame, line: &mut Rect, key: char, label: &str, tone: Tone) {
+    let spot = Spot::Key(Key::Char(key));
+    let area = frame.write(line, &format!("{key} "), Tone::Accent);
+    frame.spot(area, spot);
+    frame.link(line, label, tone, spot);
+}
+
+/// The one thing that it is most useful to say now.
+fn status(editor: &Editor, twins: &[Option<usize>], context: &Context) -> (String, Tone) {
+    let book = &editor.book;
+    let open = book.open_picture();
+    let name = |index: usize| &book.pictures()[index].name;
+    if let Some(why) = &context.around.sheet_failure {
+        return (format!("Not saved: {why}. Press s to try again."), Tone::Alarm);
+    }
+    if let Some(remark) = &editor.remark {
+        return (remark.clone(), Tone::Text);
+    }
+    if let Some(twin) = twins[book.open_index()] {
+        let warning =
+            format!("= A twin of {}. Change a square, or a game leaves one out.", name(twin));
+        return (warning, Tone::Alarm);
+    }
+    if let Some((one, other)) = (0..).zip(twins).find_map(|(one, twin)| Some((one, (*twin)?))) {
+        let warning = format!("= Twins: {} and {}. A game leaves one out.", name(one), name(other));
+        return (warning, Tone::Alarm);
+    }
+    let advice = match editor.easel.tool() {
+        Some(Tool::Pen) => "The pen is down: the arrows draw. Press p to lift it.",
+        Some(Tool::Eraser) => "The eraser is down: the arrows erase. Press e to lift it.",
+        None if editor.naming.is_some() => "Type a name, and press Enter.",
+        None if open.black.len() == 0 => "Click or drag to paint, or use the arrows and Space.",
+        None if sketchbook::is_unnamed(open) => "Press n to name this picture.",
+        None if book.pictures().len() < 2 => "A game needs two pictures. Press a to add another.",
+        None => "Tab or a click turns to another picture.",
+    };
+    (advice.into(), Tone::Faint)
+}

@@ -1,0 +1,97 @@
+//! A panel of named pictures, with pages if they do not all fit.
+
+use crate::base::text::counted;
+use crate::sense::picture::Picture;
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::input::{Key, Spot};
+use crate::ui::sense::art::{self, Size};
+use crate::ui::theme::Tone;
+
+pub struct Shelf {
+    panel: Rect,
+    size: Size,
+    /// The columns and rows from one picture to the next.
+    pitch: (i32, i32),
+    across: i32,
+    down: i32,
+}
+
+impl Shelf {
+    /// The largest and roomiest arrangement that shows all `count` pictures, or else the tightest.
+    pub fn new(panel: Rect, count: usize) -> Self {
+        let arranged = |size: Size, column_gap: i32, row_gap: i32| {
+            // Each picture has its name on a row beneath it.
+            let pitch = (size.columns() + column_gap, size.rows() + 1 + row_gap);
+            let inside = panel.inset(1, 1);
+            let across = (inside.width + column_gap - 1) / pitch.0;
+            let down = (inside.height + row_gap) / pitch.1;
+            Self { panel, size, pitch, across, down }
+        };
+        [arranged(Size::Full, 2, 1), arranged(Size::Medium, 2, 1)]
+            .into_iter()
+            .find(|shelf| (shelf.across * shelf.down) as usize >= count)
+            .unwrap_or_else(|| arranged(Size::Medium, 1, 0))
+    }
+
+    pub fn across(&self) -> usize {
+        self.across.max(1) as usize
+    }
+
+    pub fn page_size(&self) -> usize {
+        self.across() * self.down.max(1) as usize
+    }
+
+    /// Draws the page that holds the selected picture. With none selected, it draws the first page,
+    /// and nothing can be clicked.
+    pub fn draw(&self, frame: &mut Frame, pictures: &[Picture], selected: Option<usize>) {
+        self.draw_with(frame, pictures, selected, |_| false);
+    }
+
+    /// Twins get an equals sign before their names.
+    pub fn draw_with(
+        &self,
+        frame: &mut Frame,
+        pictures: &[Picture],
+        selected: Option<usize>,
+        is_twin: impl Fn(usize) -> bool,
+    ) {
+        let title = counted(pictures.len(), "picture");
+        let inside = frame.panel(self.panel, &title, Tone::TableFaint, Tone::TableStrong);
+        let (columns, rows) = (self.size.columns(), self.size.rows());
+        let width = (self.across - 1) * self.pitch.0 + columns;
+        let height = (self.down - 1) * self.pitch.1 + rows + 1;
+        let grid = inside.centred(width, height);
+
+        let page = selected.unwrap_or(0) / self.page_size();
+        let shown = pictures.iter().enumerate().skip(page * self.page_size());
+        for (place, (index, picture)) in (0..self.across * self.down).zip(shown) {
+            let (x, y) = (place % self.across * self.pitch.0, place / self.across * self.pitch.1);
+            let tile = grid.part(x, y, columns, rows + 1);
+            art::draw(frame, tile, picture.black, self.size, Tone::Paper);
+            let (mark, tone) = match (selected == Some(index), is_twin(index)) {
+                (true, true) => ("= ", Tone::Selected),
+                (true, false) => ("", Tone::Selected),
+                (false, true) => ("= ", Tone::TableStrong),
+                (false, false) => ("", Tone::Table),
+            };
+            frame.fill(tile.row(rows), tone);
+            frame.centre(tile.row(rows), &format!("{mark}{}", picture.name), tone);
+            if selected.is_some() {
+                frame.spot(tile, Spot::Row(index));
+            }
+        }
+        let pages = pictures.len().div_ceil(self.page_size());
+        if selected.is_some() && pages > 1 {
+            self.draw_page_number(frame, page, pages);
+        }
+    }
+
+    fn draw_page_number(&self, frame: &mut Frame, page: usize, pages: usize) {
+        let words = format!("page {} of {pages}", page + 1);
+        let mut line = self.panel.row(self.panel.height - 1).centred(words.len() as i32 + 6, 1);
+        frame.link(&mut line, " ◄ ", Tone::TableStrong, Spot::Key(Key::PageUp));
+        frame.write(&mut line, &words, Tone::Table);
+        frame.link(&mut line, " ► ", Tone::TableStrong, Spot::Key(Key::PageDown));
+    }
+}
