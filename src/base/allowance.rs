@@ -19,6 +19,11 @@ pub struct Allowance {
 }
 
 impl Allowance {
+    /// One that starts with nothing left.
+    pub fn used_up(rate: Rate, now: Time) -> Self {
+        Self { full_at: now + rate.interval * rate.burst }
+    }
+
     /// The earliest time at which [`Self::spend`] succeeds.
     pub fn next_room(&self, rate: Rate) -> Time {
         let in_hand = rate.interval * rate.burst.saturating_sub(1);

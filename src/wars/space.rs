@@ -96,6 +96,15 @@ impl Place {
         (1..=cells as i32).map(move |steps| self.shifted(east * steps, south * steps))
     }
 
+    /// The cells no further than `reach` from this one.
+    pub fn within(self, reach: u32) -> impl Iterator<Item = Self> {
+        let reach = reach as i32;
+        (-reach..=reach).flat_map(move |south| {
+            let across = reach - south.abs();
+            (-across..=across).map(move |east| self.shifted(east, south))
+        })
+    }
+
     /// Cells east and south to `other`, the short way round.
     pub const fn offset_to(self, other: Self) -> (i32, i32) {
         (

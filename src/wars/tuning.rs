@@ -46,7 +46,12 @@ pub const TORPEDO_TIME: Duration = millis(600);
 pub const TORPEDO_CELL_TIME: Duration = millis(83);
 pub const LANDING_TIME: Duration = seconds(2);
 pub const HYPERSPACE_TIME: Duration = millis(1500);
+/// A ship that has been off the board cannot act for so long, so that it cannot lie in ambush.
+pub const RETURN_TIME: Duration = seconds(1);
 
 // These waits apply at pace `turns` too.
 pub const NEW_SHIP_TIME: Duration = seconds(3);
 pub const INTERMISSION: Duration = seconds(8);
+
+/// How long a ship stays on the board without its player. It is enough to destroy a whole ship.
+pub const LINGER_TIME: Duration = seconds(5);

@@ -107,9 +107,7 @@ impl Arena {
         self.bulletin.census = new;
         if !changes.is_empty() {
             let line = format!("{}\n", Event::Map(changes));
-            for &seat in &self.bulletin.radars {
-                room.tell_bytes(seat, line.as_bytes(), Priority::Soon);
-            }
+            room.tell_many(self.bulletin.radars.iter().copied(), line.as_bytes(), Priority::Soon);
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Arena;
 use super::mode::Deed;
-use super::players::{PlayerId, Seniority};
+use super::players::PlayerId;
 use crate::base::choices::Pace;
 use crate::base::time::Time;
 use crate::host::request::{Code, Refusal, refuse};
@@ -18,8 +18,6 @@ use crate::wars::tuning;
 #[derive(Clone, Copy, Debug)]
 pub struct Torpedo {
     owner: PlayerId,
-    /// Tells the owner from a later player who is given the same id.
-    seniority: Seniority,
     /// When it moves on to its next cell.
     pub due: Time,
     place: Place,
@@ -79,7 +77,6 @@ impl Arena {
         if weapon == Weapon::Torpedo && self.pace == Pace::Live {
             let torpedo = Torpedo {
                 owner: id,
-                seniority: player.seniority,
                 due: room.now,
                 place: player.place,
                 heading: player.heading,
@@ -100,7 +97,7 @@ impl Arena {
         let mut path = shot.from.ahead(shot.heading, shot.cells);
         let stop = path.find(|&place| self.universe.stops_shots(place));
         let cells = stop.map_or(shot.cells, |stop| shot.from.distance(stop));
-        self.show_near(shot.from, Event::Fire(Shot { cells, ..shot }), room);
+        self.show_flash(owner, shot.from, Event::Fire(Shot { cells, ..shot }), room);
         let Some(stop) = stop else { return Passage::Clear };
         if let Some(victim) = self.universe.ship_at(stop) {
             self.hit(victim, owner, shot.weapon, room);
@@ -113,15 +110,6 @@ impl Arena {
             && torpedo.due <= room.now
         {
             self.torpedoes.pop_front();
-            // A torpedo ends with the ship that fired it. Otherwise, of two ships that destroy each
-            // other, the first to die would take back half of the bounty on itself.
-            let has_its_ship = self
-                .players
-                .get(torpedo.owner)
-                .is_some_and(|owner| owner.seniority == torpedo.seniority && owner.vitals.life > 0);
-            if !has_its_ship {
-                continue;
-            }
             // A ship may have flown into the torpedo's own cell since it last moved.
             match self.universe.ship_at(torpedo.place) {
                 Some(victim) => self.hit(victim, torpedo.owner, Weapon::Torpedo, room),
@@ -129,6 +117,12 @@ impl Arena {
             }
             self.mark_unsaved(room);
         }
+    }
+
+    /// A torpedo ends with the ship that fired it. Otherwise, of two ships that destroy each other,
+    /// the first to die would take back half of the bounty on itself.
+    pub(super) fn end_torpedoes_of(&mut self, id: PlayerId) {
+        self.torpedoes.retain(|torpedo| torpedo.owner != id);
     }
 
     /// Moves a torpedo on by one cell.
@@ -149,6 +143,7 @@ impl Arena {
         if !self.is_enemy(by, victim) {
             return;
         }
+        self.count_hit(by, room);
         let attacker = self.players[by].name.clone();
         let player = &mut self.players[victim];
         let had_shields_up = player.vitals.shields_up;
@@ -196,17 +191,25 @@ impl Arena {
         player.vitals.shields_up = false;
         let place = player.place;
         let news = Event::Wreck { place, name: player.name.clone(), cause, killer };
-        if self.is_small() {
+        if cause != Cause::Shot && self.are_flashes_hidden(id) {
+            self.show_flash(id, place, news, room);
+        } else if self.is_small() {
             room.announce(news);
         } else {
             self.show_near(place, news, room);
         }
         self.take_off_board(id, room);
+        self.end_torpedoes_of(id);
         self.interrupt(id, room);
         self.end_turn_of(id, room);
 
         let wait = if self.pace == Pace::Free { Duration::ZERO } else { tuning::NEW_SHIP_TIME };
-        self.new_ships.set(id, room.now + wait);
+        if self.players[id].is_away(room) {
+            // No new ship comes, and a derelict is forgotten once this deed has been scored.
+            self.departures.set(id, room.now);
+        } else {
+            self.new_ships.set(id, room.now + wait);
+        }
         // A player who sends `back` gets the new ship at once, but cannot use it any sooner.
         self.keep_busy(id, wait, room);
         self.scores_changed(room);

@@ -98,9 +98,9 @@ impl Arena {
 
     fn warp(&mut self, id: PlayerId, to: Place, room: &mut Room) {
         let from = self.players[id].place;
-        self.show_near(from, Event::Warp(from), room);
+        self.show_flash(id, from, Event::Warp(from), room);
         self.arrive(id, to, room);
-        self.show_near(to, Event::Warp(to), room);
+        self.show_flash(id, to, Event::Warp(to), room);
     }
 
     /// Moves a ship to a cell that has no ship, and applies whatever else is there.
@@ -109,7 +109,10 @@ impl Arena {
         self.players[id].place = place;
         self.universe.remove_ship(from);
         self.universe.put_ship(id, place);
-        self.show_move(id, from, room);
+        self.show_ship(id, room);
+        if from.sector() != place.sector() {
+            self.ships_moved(room);
+        }
         match self.universe.chart.at(place) {
             None => {}
             Some(Thing::Star) => self.destroy(id, Cause::Star, room),
@@ -136,6 +139,7 @@ impl Arena {
         self.show_near(place, Event::Gold(place, false), room);
         self.universe.chart.set(elsewhere, Some(Thing::Treasure));
         self.show_near(elsewhere, Event::Gold(elsewhere, true), room);
+        self.count_live_event(id, room);
         let worth = self.dice.between(tuning::LEAST_TREASURE, tuning::MOST_TREASURE).unsigned_abs();
         self.score(Deed::Collected { by: id, worth }, room);
     }
@@ -143,13 +147,13 @@ impl Arena {
     /// Puts a player's ship on the board, and shows it.
     pub(super) fn put_on_board(&mut self, id: PlayerId, room: &mut Room) {
         self.place_ship(id);
-        self.show_move(id, self.players[id].place, room);
+        self.show_ship(id, room);
         self.show_gauges(id, room);
         self.ships_moved(room);
     }
 
     /// Puts a ship back where it was, or as near as can be. A destroyed one is replaced.
-    fn place_ship(&mut self, id: PlayerId) {
+    pub(super) fn place_ship(&mut self, id: PlayerId) {
         if self.players[id].vitals.life == 0 {
             let place = self.starting_place();
             let player = &mut self.players[id];
@@ -172,14 +176,12 @@ impl Arena {
 
     pub(super) fn take_off_board(&mut self, id: PlayerId, room: &mut Room) {
         let player = &mut self.players[id];
-        if !player.is_on_board {
-            return;
+        if player.is_on_board {
+            player.is_on_board = false;
+            self.universe.remove_ship(player.place);
+            self.ships_moved(room);
         }
-        player.is_on_board = false;
-        let (place, name) = (player.place, player.name.clone());
-        self.universe.remove_ship(place);
-        self.show_near(place, Event::Gone(name), room);
-        self.ships_moved(room);
+        self.show_ship(id, room);
     }
 
     /// In a small game, a new ship starts near enough to another to meet it, but out of everyone's
@@ -211,6 +213,8 @@ impl Arena {
             Some(Task::Moving { .. }) => Some(Task::Moving { cells_left: 0 }),
             Some(Task::ChargingForHyperspace) | None => None,
         };
-        room.wake(player.seat);
+        if let Some(seat) = player.seat {
+            room.wake(seat);
+        }
     }
 }

@@ -8,13 +8,15 @@
 //! | `flight`, `combat` | What orders do |
 //! | `mode`, `race` | Who is an enemy, what is scored, and who wins |
 //! | `turns`, `rounds` | Whose turn it is, and when a new universe comes |
-//! | `sensors`, `bulletin` | Who is told of it all |
+//! | `sensors`, `viewers`, `bulletin` | Who is told of it all |
+//! | `pacing` | How much one player can make the others receive |
 //! | `save` | What is kept |
 
 mod bulletin;
 mod combat;
 mod flight;
 mod mode;
+mod pacing;
 mod players;
 mod race;
 mod rounds;
@@ -25,6 +27,7 @@ mod sensors;
 mod tests;
 mod turns;
 mod universe;
+mod viewers;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -44,12 +47,13 @@ use crate::host::room::{Room, SeatId};
 use bulletin::Bulletin;
 use combat::Torpedo;
 use mode::Mode;
+use pacing::Pacing;
 use players::{Player, PlayerId, Players, Task};
 use race::Race;
 use rounds::Round;
-use sensors::Sensors;
 use turns::Turns;
 use universe::Universe;
+use viewers::Viewers;
 
 pub struct Arena {
     pace: Pace,
@@ -63,9 +67,12 @@ pub struct Arena {
     torpedoes: VecDeque<Torpedo>,
     /// When each destroyed ship is replaced.
     new_ships: Timers<PlayerId>,
+    /// When each ship that is without its player leaves the board.
+    departures: Timers<PlayerId>,
     round: Round,
     turns: Turns,
-    sensors: Sensors,
+    viewers: Viewers,
+    pacing: Pacing,
     bulletin: Bulletin,
     /// When the save is next brought up to date, if it is behind.
     save_due: Option<Time>,
@@ -88,8 +95,10 @@ impl Arena {
             players: Players::default(),
             torpedoes: VecDeque::new(),
             new_ships: Timers::default(),
+            departures: Timers::default(),
             turns: Turns::default(),
-            sensors: Sensors::default(),
+            viewers: Viewers::default(),
+            pacing: Pacing::default(),
             bulletin: Bulletin::default(),
             save_due: None,
         }
@@ -124,6 +133,11 @@ impl Arena {
         if let Some(Task::Moving { cells_left }) = self.players[id].task {
             return Ok(self.fly(id, cells_left, room));
         }
+        // At pace `free` a script expects the next round at once, so it waits and is not refused.
+        let next_round = if self.pace == Pace::Free { self.round.due() } else { None };
+        if let Some(until) = self.must_wait_until(id, room).or(next_round) {
+            return Ok(Progress::WaitUntil(until));
+        }
         let ready_at = self.flying(id)?.ready_at;
         if self.round.is_over() {
             return refuse(Code::State, "the round is over; a new one is about to begin");
@@ -132,6 +146,7 @@ impl Arena {
         if ready_at > room.now && !matches!(order, Order::Turn(_)) {
             return Ok(Progress::WaitUntil(ready_at));
         }
+        self.pace_news(id, room);
         match order {
             Order::Turn(heading) => self.turn_ship(id, heading, room),
             Order::Move(cells) => return self.start_move(id, cells, room),
@@ -223,7 +238,9 @@ impl Referee for Arena {
         while let Some(id) = self.new_ships.pop_due(room.now) {
             self.send_new_ship(id, room);
         }
+        self.advance_departures(room);
         self.advance_turns(room);
+        self.advance_held_news(room);
         self.advance_bulletin(room);
         self.advance_save(room);
     }
@@ -233,7 +250,9 @@ impl Referee for Arena {
             self.round.due(),
             self.torpedoes.front().map(|torpedo| torpedo.due),
             self.new_ships.next(),
+            self.departures.next(),
             self.turns.due,
+            self.pacing.due(),
             self.bulletin.due,
             self.save_due,
         ])

@@ -3,13 +3,15 @@
 use std::fmt::Display;
 use std::ops::{Index, IndexMut};
 
+use super::pacing::Allowances;
 use crate::base::name::Name;
-use crate::base::slab::{IdMap, Slab, id};
+use crate::base::slab::{Id, IdMap, Slab, id};
 use crate::base::time::Time;
+use crate::host::protocol::UserState;
 use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::{Event, Sighting};
 use crate::wars::ship::Vitals;
-use crate::wars::space::{Heading, Place};
+use crate::wars::space::{Heading, Place, Sector};
 
 id!(
     /// A player in the arena. Once that player has left, the id may be given to another.
@@ -26,18 +28,26 @@ pub const NO_SHIP: Vitals = Vitals { life: 0, ..Vitals::FULL };
 #[derive(Clone, Debug)]
 pub struct Player {
     pub name: Name,
-    pub seat: SeatId,
+    /// A derelict has none: it is the ship of a player who has left.
+    pub seat: Option<SeatId>,
     pub seniority: Seniority,
     /// Where the ship is, or last was.
     pub place: Place,
     pub heading: Heading,
     pub vitals: Vitals,
     pub kills: u32,
-    /// False while the ship is destroyed or its player is away.
+    /// False while the ship is destroyed, or its player has been away for a while.
     pub is_on_board: bool,
+    /// The ship left the board whole, because its player was away.
+    pub has_sat_out: bool,
     /// The ship is busy until this moment, and can only turn.
     pub ready_at: Time,
     pub task: Option<Task>,
+    pub allowances: Allowances,
+    /// Where the others were last told that the ship is, if they believe it is on the board.
+    pub seen_in: Option<Sector>,
+    /// What the others were last told of the player, if they have heard of them at all.
+    pub announced_as: Option<UserState>,
 }
 
 /// An order that has begun. Its request is answered when it is done.
@@ -50,6 +60,10 @@ pub enum Task {
 impl Player {
     pub fn is_charging(&self) -> bool {
         self.task == Some(Task::ChargingForHyperspace)
+    }
+
+    pub fn sector_on_board(&self) -> Option<Sector> {
+        self.is_on_board.then(|| self.place.sector())
     }
 
     pub fn sighting(&self) -> Sighting {
@@ -66,11 +80,13 @@ impl Player {
     }
 
     pub fn is_away(&self, room: &Room) -> bool {
-        room.seat(self.seat).is_away()
+        self.seat.is_none_or(|seat| room.seat(seat).is_away())
     }
 
     pub fn tell(&self, event: impl Display, room: &mut Room) {
-        room.tell(self.seat, event);
+        if let Some(seat) = self.seat {
+            room.tell(seat, event);
+        }
     }
 }
 
@@ -78,6 +94,7 @@ impl Player {
 pub struct Players {
     players: Slab<PlayerId, Player>,
     by_seat: IdMap<SeatId, PlayerId>,
+    derelicts: Vec<PlayerId>,
     last_to_join: Seniority,
 }
 
@@ -87,28 +104,45 @@ impl Players {
         self.last_to_join.0 += 1;
         let id = self.players.add(Player {
             name,
-            seat,
+            seat: Some(seat),
             seniority: self.last_to_join,
             place: Place::default(),
             heading: Heading::North,
             vitals: NO_SHIP,
             kills: 0,
             is_on_board: false,
+            has_sat_out: false,
             ready_at: Time::START,
             task: None,
+            allowances: Allowances::default(),
+            seen_in: None,
+            announced_as: None,
         });
         self.by_seat.insert(seat, id);
         id
     }
 
-    pub fn remove(&mut self, id: PlayerId) {
-        if let Some(player) = self.players.remove(id) {
-            self.by_seat.remove(player.seat);
+    /// Turns a player into a derelict. Only the host can give out a name like the one it gets.
+    pub fn abandon(&mut self, id: PlayerId) {
+        let player = &mut self.players[id];
+        if let Some(seat) = player.seat.take() {
+            self.by_seat.remove(seat);
+            self.derelicts.push(id);
+            player.name = format!("~Derelict{}", id.index()).parse().expect("a valid name");
         }
     }
 
-    pub fn get(&self, id: PlayerId) -> Option<&Player> {
-        self.players.get(id)
+    pub fn derelicts(&self) -> &[PlayerId] {
+        &self.derelicts
+    }
+
+    pub fn remove(&mut self, id: PlayerId) {
+        match self.players.remove(id).and_then(|player| player.seat) {
+            Some(seat) => {
+                self.by_seat.remove(seat);
+            }
+            None => self.derelicts.retain(|&other| other != id),
+        }
     }
 
     /// The player in this seat. A spectator's seat has none.
@@ -116,11 +150,12 @@ impl Players {
         self.by_seat.get(seat).copied()
     }
 
+    /// Derelicts are not counted.
     pub fn len(&self) -> usize {
         self.by_seat.len()
     }
 
-    /// In the order of their seats.
+    /// The players in the order of their seats, without the derelicts.
     pub fn iter(&self) -> impl Iterator<Item = (PlayerId, &Player)> {
         self.by_seat.iter().map(|(_, &id)| (id, &self.players[id]))
     }

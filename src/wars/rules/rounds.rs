@@ -78,8 +78,11 @@ impl Arena {
     }
 
     fn begin_intermission(&mut self, winner: Name, room: &mut Room) {
-        let until =
-            if self.pace == Pace::Free { room.now } else { room.now + tuning::INTERMISSION };
+        let until = if self.pace == Pace::Free {
+            self.pace_round(room)
+        } else {
+            room.now + tuning::INTERMISSION
+        };
         self.round.stage = Stage::Intermission { winner: winner.clone(), until };
         for id in self.players.ids() {
             let was_charging = self.players[id].is_charging();
@@ -98,7 +101,9 @@ impl Arena {
         self.universe = Universe::scattered(&mut self.dice);
         self.round = Round::new(self.round.number.saturating_add(1), &self.universe);
         room.announce(&self.round.opening);
-        self.blank_sensors();
+        for derelict in self.players.derelicts().to_vec() {
+            self.forget(derelict);
+        }
         let ids = self.players.ids();
         for &id in &ids {
             let player = &mut self.players[id];
@@ -106,14 +111,17 @@ impl Arena {
             player.ready_at = room.now;
             player.kills = 0;
             player.is_on_board = false;
+            player.has_sat_out = false;
         }
-        for id in ids {
-            if self.players[id].is_away(room) {
-                self.centre_followers(id, room);
-                self.show_gauges(id, room);
-            } else {
-                self.send_new_ship(id, room);
+        for &id in &ids {
+            if !self.players[id].is_away(room) {
+                self.place_ship(id);
             }
+        }
+        self.show_new_universe(room);
+        for id in ids {
+            self.show_gauges(id, room);
+            self.report_location(id, room);
         }
         if self.pace == Pace::Turns {
             self.turns.due = Some(room.now);

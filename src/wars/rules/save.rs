@@ -5,13 +5,14 @@
 //! - `turn:NAME:ACTIONS`
 
 use super::Arena;
-use super::players::{Player, Players};
+use super::players::{Player, PlayerId, Players};
 use super::rounds::Round;
 use super::turns::Turns;
 use super::universe::Universe;
 use crate::base::choices::Pace;
 use crate::base::fields::Fields;
 use crate::base::time::seconds;
+use crate::host::protocol::UserState;
 use crate::host::room::{Role, Room, SeatId};
 use crate::wars::chart::Chart;
 use crate::wars::ship::Vitals;
@@ -40,18 +41,31 @@ impl Arena {
     pub(super) fn records(&self, room: &Room) -> Vec<String> {
         let chart = self.universe.chart.encode(|_| true);
         let mut records = vec![format!("space:{}:{chart}", self.round.number)];
-        // A seat without a token cannot be taken back, so its ship is not kept.
-        let has_token = |player: &Player| room.seat(player.seat).token.is_some();
-        let mut kept: Vec<_> =
-            self.players.iter().filter(|(_, player)| has_token(player)).collect();
-        kept.sort_unstable_by_key(|(_, player)| player.seniority);
-        for (id, Player { name, seniority, place, heading, kills, vitals, .. }) in kept {
+        for id in self.players_to_save(room) {
+            let Player { name, place, heading, kills, vitals, .. } = &self.players[id];
             records.push(format!("captain:{name}:{place}:{heading}:{kills}:{vitals}"));
-            if self.turns.holder == Some((*seniority, id)) {
+            if self.turns.holder == Some(id) {
                 records.push(format!("turn:{name}:{}", self.turns.actions));
             }
         }
         records
+    }
+
+    /// In turn order, starting from whoever joined first. A seat without a token cannot be taken
+    /// back, so its ship is not kept.
+    fn players_to_save(&self, room: &Room) -> Vec<PlayerId> {
+        let has_token = |seat| room.seat(seat).token.is_some();
+        let is_kept = |&id: &PlayerId| self.players[id].seat.is_some_and(has_token);
+        let seniority = |&id: &PlayerId| self.players[id].seniority;
+        if self.pace != Pace::Turns {
+            let mut kept: Vec<_> = self.players.ids().into_iter().filter(is_kept).collect();
+            kept.sort_unstable_by_key(seniority);
+            return kept;
+        }
+        let mut kept: Vec<_> = self.turns.order().filter(is_kept).collect();
+        let first = (0..kept.len()).min_by_key(|&index| seniority(&kept[index]));
+        kept.rotate_left(first.unwrap_or(0));
+        kept
     }
 
     /// Gives `None` if the record does not fit.
@@ -83,8 +97,9 @@ impl Arena {
         if self.players.in_seat(seat).is_some() {
             return None;
         }
-        let id = self.players.add(seat, room.name(seat));
+        let id = self.enlist(seat, room);
         let player = &mut self.players[id];
+        player.announced_as = Some(UserState::Away);
         player.place = Place::from_fields(&mut fields)?;
         player.heading = fields.parse()?;
         player.kills = fields.parse()?;
@@ -94,7 +109,7 @@ impl Arena {
 
     fn restore_turn(&mut self, mut fields: Fields, room: &Room) -> Option<()> {
         let id = self.players.in_seat(seat_of_player(fields.word()?, room)?)?;
-        self.turns.holder = Some((self.players[id].seniority, id));
+        self.turns.holder = Some(id);
         self.turns.actions = fields.parse::<u8>()?.min(tuning::ACTIONS);
         Some(())
     }

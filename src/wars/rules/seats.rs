@@ -1,23 +1,50 @@
 //! Joining, losing the link, coming back and leaving.
+//!
+//! None of these is a way out of a fight. A ship whose link ends *lingers*: it stays on the board
+//! for a while, and can be hit. A ship that is given up within an enemy's range lingers too, as a
+//! *derelict*, under another name, so that its player's name is free at once.
 
 use super::Arena;
 use super::players::PlayerId;
+use crate::base::choices::Pace;
 use crate::host::protocol::{Event as HostEvent, UserState};
 use crate::host::room::{Role, Room, SeatId};
 use crate::wars::protocol::Event;
 use crate::wars::tuning;
 
+/// When a crowd leaves all at once, the rest of its ships just vanish.
+const MOST_DERELICTS: usize = 64;
+
 impl Arena {
-    /// Puts a new or returning player's ship on the board. Gives `None` for a spectator.
+    /// Adds a player who has no ship yet, and whose turn comes after everyone else's.
+    pub(super) fn enlist(&mut self, seat: SeatId, room: &Room) -> PlayerId {
+        let id = self.players.add(seat, room.name(seat));
+        if self.pace == Pace::Turns {
+            self.turns.add(id);
+        }
+        id
+    }
+
+    /// Makes sure that a new or returning player has a ship on the board. Gives `None` for a
+    /// spectator.
     pub(super) fn take_in(&mut self, seat: SeatId, room: &mut Room) -> Option<PlayerId> {
         if room.seat(seat).role == Role::Spectator {
             return None;
         }
-        let id = match self.players.in_seat(seat) {
-            Some(id) => id,
-            None => self.players.add(seat, room.name(seat)),
-        };
-        self.put_on_board(id, room);
+        let id = self.players.in_seat(seat).unwrap_or_else(|| {
+            let id = self.enlist(seat, room);
+            self.pace_newcomer(id, room);
+            id
+        });
+        self.pace_news(id, room);
+        self.departures.cancel(id);
+        if self.players[id].has_sat_out {
+            self.players[id].has_sat_out = false;
+            self.keep_busy(id, tuning::RETURN_TIME, room);
+        }
+        if !self.players[id].is_on_board {
+            self.put_on_board(id, room);
+        }
         self.mark_unsaved(room);
         Some(id)
     }
@@ -32,7 +59,14 @@ impl Arena {
             self.tell_board(seat, room);
         }
         if let Some(id) = self.players.in_seat(seat) {
-            self.announce_user(id, UserState::Busy, room);
+            self.show_user(id, room);
+            if self.pacing.is_held(id) && room.is_in_audience(seat) {
+                // The others hear of it a moment later, but the seat itself is owed it now.
+                self.show_ship(id, room);
+                if self.is_small() {
+                    room.tell(seat, HostEvent::User(room.name(seat), UserState::Busy));
+                }
+            }
         }
         self.join_turns(seat, room);
         self.assign_idle_spectators(room);
@@ -40,10 +74,21 @@ impl Arena {
     }
 
     fn tell_users(&self, seat: SeatId, room: &mut Room) {
-        let others = self.players.iter().filter(|(_, other)| other.seat != seat);
+        let others = self.players.iter().filter(|(_, other)| other.seat != Some(seat));
         for (_, other) in others.take(tuning::SMALL_GAME) {
-            let state = if other.is_away(room) { UserState::Away } else { UserState::Busy };
-            room.tell(seat, HostEvent::User(other.name.clone(), state));
+            if let Some(state) = other.announced_as {
+                room.tell(seat, HostEvent::User(other.name.clone(), state));
+            }
+        }
+    }
+
+    /// Tells everyone whether the player is here or away, if that has changed.
+    pub(super) fn show_user(&mut self, id: PlayerId, room: &mut Room) {
+        let player = &mut self.players[id];
+        let state = if player.is_away(room) { UserState::Away } else { UserState::Busy };
+        if player.announced_as != Some(state) && !self.pacing.is_held(id) {
+            player.announced_as = Some(state);
+            self.announce_user(id, state, room);
         }
     }
 
@@ -56,28 +101,89 @@ impl Arena {
 
     pub(super) fn lose_link(&mut self, seat: SeatId, room: &mut Room) {
         self.switch_off_sensors(seat);
-        if let Some(id) = self.players.in_seat(seat) {
-            self.withdraw(id, room);
-            self.announce_user(id, UserState::Away, room);
-        }
+        let Some(id) = self.players.in_seat(seat) else { return };
+        self.pace_news(id, room);
+        self.stand_down(id, room);
+        self.linger(id, room);
+        self.show_user(id, room);
     }
 
     pub(super) fn give_up_seat(&mut self, seat: SeatId, room: &mut Room) {
         self.switch_off_sensors(seat);
-        if let Some(id) = self.players.in_seat(seat) {
-            self.withdraw(id, room);
+        let Some(id) = self.players.in_seat(seat) else { return };
+        let leaves_a_derelict =
+            self.players.derelicts().len() < MOST_DERELICTS && self.is_in_a_fight(id, room);
+        self.discard_held_news(id);
+        self.stand_down(id, room);
+        self.end_torpedoes_of(id);
+        self.take_off_board(id, room);
+        if self.players[id].announced_as.is_some() {
             self.announce_user(id, UserState::Gone, room);
-            self.players.remove(id);
-            self.release_followers(id, room);
+        }
+        self.viewers.release_followers(id);
+        if leaves_a_derelict {
+            self.players.abandon(id);
+            self.put_on_board(id, room);
+            self.linger(id, room);
+        } else {
+            self.forget(id);
+        }
+        self.assign_idle_spectators(room);
+        self.mark_unsaved(room);
+    }
+
+    /// Whether the ship has been seen, and an enemy who is here is near enough to hit it.
+    fn is_in_a_fight(&self, id: PlayerId, room: &Room) -> bool {
+        let player = &self.players[id];
+        if !player.is_on_board || player.seen_in.is_none() {
+            return false;
+        }
+        let in_range = player.place.within(tuning::TORPEDO_RANGE);
+        let mut ships = in_range.filter_map(|place| self.universe.ship_at(place));
+        ships.any(|other| self.is_enemy(id, other) && !self.players[other].is_away(room))
+    }
+
+    /// Calls off whatever a player who is away or gone was doing or waiting for.
+    fn stand_down(&mut self, id: PlayerId, room: &mut Room) {
+        let was_charging = self.players[id].is_charging();
+        self.players[id].task = None;
+        if was_charging {
+            self.show_ship(id, room);
+        }
+        self.new_ships.cancel(id);
+        self.end_turn_of(id, room);
+        self.scores_changed(room);
+    }
+
+    /// At pace `turns` the time starts only when the player misses a turn. Otherwise a ship could be
+    /// on the board for its own turns and for nobody else's.
+    fn linger(&mut self, id: PlayerId, room: &Room) {
+        if self.pace != Pace::Turns {
+            self.count_down_to_departure(id, room);
         }
     }
 
-    /// Takes the ship of a player who is away or gone out of play.
-    fn withdraw(&mut self, id: PlayerId, room: &mut Room) {
-        self.players[id].task = None;
-        self.new_ships.cancel(id);
-        self.take_off_board(id, room);
-        self.leave_turns(id, room);
-        self.scores_changed(room);
+    pub(super) fn count_down_to_departure(&mut self, id: PlayerId, room: &Room) {
+        if self.players[id].is_on_board && self.departures.due(id).is_none() {
+            self.departures.set(id, room.now + tuning::LINGER_TIME);
+        }
+    }
+
+    /// Takes the ships that have lingered long enough off the board.
+    pub(super) fn advance_departures(&mut self, room: &mut Room) {
+        while let Some(id) = self.departures.pop_due(room.now) {
+            self.players[id].has_sat_out = self.players[id].is_on_board;
+            self.take_off_board(id, room);
+            if self.players[id].seat.is_none() {
+                self.forget(id);
+            }
+        }
+    }
+
+    /// Removes a player or derelict whose ship is off the board.
+    pub(super) fn forget(&mut self, id: PlayerId) {
+        self.departures.cancel(id);
+        self.turns.remove(id);
+        self.players.remove(id);
     }
 }

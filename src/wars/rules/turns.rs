@@ -1,11 +1,10 @@
 //! Pace `turns`: whose turn it is, and what is left of it.
 
-use std::collections::BTreeMap;
-use std::ops::Bound;
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::Arena;
-use super::players::{PlayerId, Seniority};
+use super::players::PlayerId;
 use crate::base::choices::Pace;
 use crate::base::time::{Time, seconds};
 use crate::host::protocol::Event as HostEvent;
@@ -19,10 +18,11 @@ const SAVED_TURN_KEPT: Duration = seconds(10);
 
 #[derive(Debug, Default)]
 pub struct Turns {
-    /// The players who are not away. It is empty at the other paces.
-    order: BTreeMap<Seniority, PlayerId>,
+    /// Everyone but the holder, the next first. A newcomer goes to the back, and so does whoever has
+    /// had a turn or missed one. It is empty at the other paces.
+    queue: VecDeque<PlayerId>,
     /// Whose turn it is. Once no actions are left, it is whose turn has just ended.
-    pub holder: Option<(Seniority, PlayerId)>,
+    pub holder: Option<PlayerId>,
     pub actions: u8,
     /// When the turn passes on. A turn never passes during a request, since the next player's
     /// `loc` could be mistaken for one of that request's results.
@@ -32,14 +32,23 @@ pub struct Turns {
 impl Turns {
     /// The player who may act now.
     fn current(&self) -> Option<PlayerId> {
-        let (_, holder) = self.holder?;
-        (self.actions > 0).then_some(holder)
+        if self.actions > 0 { self.holder } else { None }
     }
 
-    fn next(&self) -> Option<PlayerId> {
-        let (last, _) = self.holder.unzip();
-        let later = self.order.range((Bound::Excluded(last.unwrap_or_default()), Bound::Unbounded));
-        later.chain(&self.order).map(|(_, &id)| id).next()
+    pub fn add(&mut self, id: PlayerId) {
+        self.queue.push_back(id);
+    }
+
+    pub fn remove(&mut self, id: PlayerId) {
+        self.queue.retain(|&other| other != id);
+        if self.holder == Some(id) {
+            self.holder = None;
+        }
+    }
+
+    /// Everyone, in the order in which their next turns will come.
+    pub fn order(&self) -> impl Iterator<Item = PlayerId> {
+        self.queue.iter().copied().chain(self.holder)
     }
 }
 
@@ -72,9 +81,9 @@ impl Arena {
         let news = Event::Turn(player.name.clone(), self.turns.actions);
         if self.is_small() {
             room.announce(news);
-        } else if room.is_in_audience(player.seat) {
+        } else if let Some(own) = self.own_viewer(id) {
             // In a crowd, the others hear only whose turn it is.
-            player.tell(news, room);
+            room.tell(own, news);
         }
     }
 
@@ -92,20 +101,16 @@ impl Arena {
         self.turns.due = None;
     }
 
-    /// Tells a seat that has just sat down whose turn it is, and lets a player take turns.
+    /// Tells a seat that has just sat down whose turn it is. If it is nobody's, one begins.
     pub(super) fn join_turns(&mut self, seat: SeatId, room: &mut Room) {
         if self.pace != Pace::Turns {
             return;
-        }
-        let newcomer = self.players.in_seat(seat);
-        if let Some(id) = newcomer {
-            self.turns.order.insert(self.players[id].seniority, id);
         }
         let Some(current) = self.turns.current() else {
             self.turns.due = Some(room.now);
             return;
         };
-        if newcomer == Some(current) {
+        if self.players.in_seat(seat) == Some(current) {
             // The host was restarted in the middle of this player's turn.
             self.begin_turn(current, self.turns.actions, room);
         } else if room.is_in_audience(seat) {
@@ -116,21 +121,39 @@ impl Arena {
         }
     }
 
-    pub(super) fn leave_turns(&mut self, id: PlayerId, room: &Room) {
-        self.turns.order.remove(&self.players[id].seniority);
-        self.end_turn_of(id, room);
-    }
-
     pub(super) fn advance_turns(&mut self, room: &mut Room) {
         if self.turns.due.is_none_or(|due| due > room.now) {
             return;
         }
         self.suspend_turns();
-        if !self.round.is_over()
-            && let Some(next) = self.turns.next()
-        {
-            self.begin_turn(next, tuning::ACTIONS, room);
+        if self.round.is_over() {
+            return;
         }
+        let Some(next) = self.turns.order().find(|&id| !self.players[id].is_away(room)) else {
+            return;
+        };
+        match self.must_wait_until(next, room) {
+            Some(until) => self.turns.due = Some(until),
+            None => self.pass_turn_to(next, room),
+        }
+    }
+
+    fn pass_turn_to(&mut self, next: PlayerId, room: &mut Room) {
+        if let Some(last) = self.turns.holder.take() {
+            self.turns.queue.push_back(last);
+            if last != next {
+                // Whoever is to act must know how the last turn ended.
+                self.release_news(last, room);
+            }
+        }
+        while let Some(away) = self.turns.queue.pop_front()
+            && away != next
+        {
+            self.turns.queue.push_back(away);
+            self.count_down_to_departure(away, room);
+        }
+        self.count_live_event(next, room);
+        self.begin_turn(next, tuning::ACTIONS, room);
     }
 
     fn begin_turn(&mut self, id: PlayerId, actions: u8, room: &mut Room) {
@@ -140,7 +163,7 @@ impl Arena {
         let player = &self.players[id];
         // A bot's turn has no clock: bots rest while no person is here, and so should the host.
         let clock = if player.name.is_bot() { None } else { self.clock };
-        self.turns.holder = Some((player.seniority, id));
+        self.turns.holder = Some(id);
         self.turns.actions = actions;
         self.turns.due = clock.map(|clock| room.now + clock);
         player.tell(player.location(), room);
@@ -152,6 +175,12 @@ impl Arena {
     }
 
     pub(super) fn resume_turns(&mut self, room: &Room) {
+        // A save lists the holder among the others. Those listed after the holder come next.
+        let Turns { queue, holder, .. } = &mut self.turns;
+        if let Some(position) = queue.iter().position(|&id| Some(id) == *holder) {
+            queue.rotate_left(position);
+            queue.pop_front();
+        }
         self.turns.due = self.turns.current().map(|_| room.now + SAVED_TURN_KEPT);
     }
 }

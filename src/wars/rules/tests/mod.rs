@@ -5,7 +5,9 @@ macro_rules! lines {
 }
 
 mod combat;
+mod fair_play;
 mod flight;
+mod floods;
 mod live_events;
 mod modes;
 mod pace;

@@ -24,6 +24,8 @@ enum Step {
     Send(usize, Vec<&'static str>),
     /// From whoever has the turn, since orders from the others are refused.
     Play(Vec<&'static str>),
+    /// Sends these after so many turns that the ship's news is held.
+    Flood(usize, Vec<&'static str>),
     Wait(u64),
     Cut(usize),
     /// Takes the seat back, even from its own connection, or else joins anew.
@@ -35,6 +37,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
     let step = prop_oneof![
         12 => (0..CLIENTS, requests()).prop_map(|(client, requests)| Step::Send(client, requests)),
         6 => requests().prop_map(Step::Play),
+        1 => (0..PLAYERS, requests()).prop_map(|(client, requests)| Step::Flood(client, requests)),
         6 => (0..400_u64).prop_map(Step::Wait),
         1 => (0..10_000_u64).prop_map(Step::Wait),
         1 => (0..CLIENTS).prop_map(Step::Cut),
@@ -111,13 +114,22 @@ struct Game {
     /// A classic spectator, whose requests never wait.
     auditor: Peer,
     clients: BTreeMap<usize, Client>,
+    /// Each may have left a ship behind.
+    links_ended: usize,
+    has_been_flooded: bool,
 }
 
 impl Game {
     fn new(scene: &Scene) -> Self {
         let mut bench = scene.restored(&scene.records()).unwrap();
         let auditor = bench.enter("watch:auditor");
-        let mut game = Self { bench, auditor, clients: BTreeMap::new() };
+        let mut game = Self {
+            bench,
+            auditor,
+            clients: BTreeMap::new(),
+            links_ended: 0,
+            has_been_flooded: false,
+        };
         for number in 0..CLIENTS {
             game.take(Step::Enter(number));
         }
@@ -139,10 +151,17 @@ impl Game {
                     client.send(bench, &requests);
                 }
             }
+            Step::Flood(number, requests) => {
+                if let Some(client) = clients.get_mut(&number) {
+                    client.send(bench, &[["r:n", "r:s"].repeat(60), requests].concat());
+                    self.has_been_flooded = true;
+                }
+            }
             Step::Wait(time) => bench.wait(millis(time)),
             Step::Cut(number) => {
                 if let Some(client) = clients.remove(&number) {
                     bench.cut(client.peer);
+                    self.links_ended += 1;
                 }
             }
             Step::Enter(number) => {
@@ -161,7 +180,9 @@ impl Game {
             }
         }
         bench.wait(Duration::ZERO);
+        let before = clients.len();
         clients.retain(|_, client| bench.is_open(client.peer));
+        self.links_ended += before - clients.len();
         for client in clients.values_mut() {
             client.listen(bench);
         }
@@ -176,25 +197,44 @@ impl Game {
             .collect()
     }
 
-    fn census(&self) -> [u8; Sector::COUNT] {
+    /// The number of ships in each sector, as the host tells it.
+    fn census(&mut self) -> [u8; Sector::COUNT] {
         let mut census = [0; Sector::COUNT];
-        for place in self.ships() {
-            census[place.sector().index()] += 1;
+        for entry in self.bench.data(self.auditor, "v:u").chunks(2) {
+            census[usize::from(entry[0])] = entry[1];
         }
         census
     }
 
-    fn check_board(&mut self) {
+    /// Checks that each ship is where its player believes, and counts those that have no player.
+    fn count_lingering_ships(&mut self) -> usize {
         let ships = self.ships();
         assert_eq!(ships.iter().collect::<BTreeSet<_>>().len(), ships.len(), "one ship to a cell");
-        let occupied = (0..=u8::MAX).zip(self.census()).filter(|&(_, ships)| ships > 0);
-        assert_eq!(
-            self.bench.data(self.auditor, "v:u"),
-            occupied.flat_map(<[u8; 2]>::from).collect::<Vec<_>>()
-        );
+        let mut census = self.census();
+        for place in ships {
+            let count = &mut census[place.sector().index()];
+            *count = count.checked_sub(1).expect("the host has that ship too");
+        }
+        census.into_iter().map(usize::from).sum()
+    }
+
+    fn check_board(&mut self) {
+        assert!(self.count_lingering_ships() <= self.links_ended);
+    }
+
+    /// Waits until what a flood has held back has been told.
+    fn let_news_catch_up(&mut self) {
+        const LONGEST_HOLD: u64 = 25;
+        while self.clients.values().any(|client| client.model.room.is_waiting()) {
+            self.take(Step::Wait(100));
+        }
+        self.take(Step::Wait(LONGEST_HOLD));
     }
 
     fn check_surroundings(&mut self) {
+        if self.has_been_flooded {
+            self.let_news_catch_up();
+        }
         let mut views = BTreeMap::new();
         let has_subject = |it: &&Client| it.model.room.users.contains_key(&it.model.subject);
         for client in self.clients.values().filter(has_subject) {
@@ -205,13 +245,13 @@ impl Game {
                 assert_eq!(client.view(sector), *view, "{} in {sector}", model.room.me);
             }
             for (name, ship) in &model.ships {
-                let owner = self
-                    .clients
-                    .values()
-                    .find(|it| it.model.room.me == *name)
-                    .expect("no ghost ships");
                 assert!(model.senses(ship.place.sector()));
-                assert_eq!(owner.model.ship(), Some(*ship), "{} of {name}", model.room.me);
+                match self.clients.values().find(|it| it.model.room.me == *name) {
+                    Some(owner) => {
+                        assert_eq!(owner.model.ship(), Some(*ship), "{} of {name}", model.room.me)
+                    }
+                    None => assert!(model.room.is_away(name) || name.is_bot(), "{name} is a ghost"),
+                }
             }
             if let Some(subject) =
                 self.clients.values().find(|it| it.model.room.me == model.subject)
@@ -279,6 +319,9 @@ fn play(pace: Pace, seed: u64, steps: Vec<Step>) {
         game.check_surroundings();
     }
     game.check_at_rest();
+    if pace != Turns {
+        assert_eq!(game.count_lingering_ships(), 0);
+    }
     // A turn clock never rests, so the save may be a turn behind.
     let lasting = |mut records: Vec<String>| {
         records.retain(|record| record.starts_with("space:") || record.starts_with("captain:"));

@@ -1,6 +1,7 @@
 //! The goal, the scores, and the next universe.
 
 use super::*;
+use crate::wars::space::sensed_from;
 
 /// Ann wins with one shot.
 fn match_point(pace: Pace) -> Scene {
@@ -105,4 +106,38 @@ fn a_player_who_was_away_starts_the_next_round_afresh_too() {
     assert_eq!(bench.survey(ann, Occupant::Ship).len(), 2);
     let cy = bench.enter(&format!("back:{}", Scene::token(2)));
     assert_eq!(bench.vitals(cy), FULL);
+}
+
+/// Enough ships that each sector is sensed by more viewers than the host makes copies for.
+const CROWD: usize = 800;
+
+#[test]
+fn in_a_crowd_each_viewer_is_told_its_new_surroundings_once_and_rightly() {
+    let places = Place::all().step_by(7).filter(|place| place.distance(HOME) > 2).take(CROWD);
+    let scene = places.fold(match_point(Live), |scene, place| scene.ship(place, North, FULL));
+    let (mut bench, [ann, bob, cy]) = scene.greeted();
+    bench.ask(ann, "f:p");
+    bench.wait(INTERMISSION - TICK);
+    for peer in [ann, bob, cy] {
+        bench.heard(peer);
+    }
+    bench.wait(seconds(1));
+    for (peer, heard) in [ann, bob, cy].map(|peer| (peer, bench.heard(peer))) {
+        let mut told = Vec::new();
+        for event in heard {
+            match Event::parse(&event) {
+                Some(Event::Ship(_, ship)) => told.push((ship.place, Occupant::Ship)),
+                Some(Event::Gold(place, true)) => told.push((place, Occupant::Thing(Treasure))),
+                _ => {}
+            }
+        }
+        let centre = bench.place(peer).sector();
+        let mut there: Vec<_> = sensed_from(centre).flat_map(|it| bench.view(peer, it)).collect();
+        there
+            .retain(|(_, occupant)| matches!(occupant, Occupant::Ship | Occupant::Thing(Treasure)));
+        told.sort_by_key(|&(place, _)| place);
+        there.sort_by_key(|&(place, _)| place);
+        assert!(there.len() > CROWD / 20);
+        assert_eq!(told, there);
+    }
 }

@@ -8,10 +8,11 @@ fn bob_is_back(bench: &mut Bench) -> Peer {
 }
 
 #[test]
-fn an_away_players_ship_is_off_the_board_and_comes_back_as_it_was() {
+fn an_away_players_ship_leaves_the_board_and_comes_back_as_it_was() {
     let worn = Vitals { life: 40, fuel: 9, treasure: 77, ..SHIELDED };
     let (mut bench, [ann, bob]) = Scene::duel(Free, 1, worn).classic();
     bench.cut(bob);
+    bench.wait(LINGER_TIME);
     bench.ask(ann, "f:t");
     assert_eq!((bench.survey(ann, Occupant::Ship), bench.data(ann, "v:u")), (vec![HOME], vec![]));
     let bob = bob_is_back(&mut bench);
@@ -24,6 +25,7 @@ fn a_ship_whose_cell_is_taken_comes_back_beside_it() {
     let (mut bench, [ann, bob]) =
         Scene::duel(Free, 1, FULL).with(Star, HOME.shifted(1, -1)).classic();
     bench.cut(bob);
+    bench.wait(LINGER_TIME);
     bench.ask(ann, "m:1");
     let bob = bob_is_back(&mut bench);
     assert_eq!([bench.place(ann), bench.place(bob)], [east(1), east(2)]);
@@ -73,7 +75,7 @@ fn the_others_see_a_player_go_away_and_then_lose_the_seat() {
     let (mut bench, [ann, bob]) = Scene::duel(Live, 1, FULL).greeted();
     bench.cut(bob);
     bench.wait(SEAT_KEPT - TICK);
-    assert_eq!(bench.heard(ann), ["gone:bob", "user:bob:away", "board:ann:0:0:0:bob:0:0:1"]);
+    assert_eq!(bench.heard(ann), ["user:bob:away", "board:ann:0:0:0:bob:0:0:1", "gone:bob"]);
     bench.wait(TICK);
     assert_eq!(bench.heard(ann), ["user:bob:gone", "board:ann:0:0:0"]);
     let bob = bob_is_back(&mut bench);

@@ -119,8 +119,9 @@ fn a_leavers_turn_passes_on_and_a_newcomer_goes_last() {
     bench.ask(bob, "quit");
     let dee = bench.join("dee");
     bench.ask(cy, "end");
-    assert_eq!(turns_heard(&mut bench, dee), lines!["turn:cy:{ACTIONS}", "turn:dee:{ACTIONS}"]);
-    assert_eq!(of_kind("turn", bench.ask(dee, "end")), lines!["turn:ann:{ACTIONS}"]);
+    assert_eq!(turns_heard(&mut bench, dee), lines!["turn:cy:{ACTIONS}", "turn:ann:{ACTIONS}"]);
+    assert_eq!(of_kind("turn", bench.ask(ann, "end")), lines!["turn:dee:{ACTIONS}"]);
+    assert_eq!(of_kind("turn", bench.ask(dee, "end")), lines!["turn:cy:{ACTIONS}"]);
 }
 
 #[test]
