@@ -1,10 +1,12 @@
 //! The one loop: it waits for the system or a deadline, tells the program, and draws.
 
-use std::io::ErrorKind;
-use std::time::{Duration, Instant};
+use std::io::{self, ErrorKind};
+use std::sync::Arc;
+use std::time::Duration;
 
 use mio::{Events, Poll, Waker};
 
+use super::clock::Clock;
 use super::inbox::{Inbox, Message};
 use super::machine::Machine;
 use super::platform::{Signal, Signals};
@@ -25,35 +27,27 @@ pub struct EventLoop {
     pub machine: Machine,
     signals: Signals,
     terminal: Option<Terminal>,
-    started: Instant,
+    clock: Clock,
     /// Set when the system, and not the program, has ended the run.
     interruption: Option<Result<(), String>>,
 }
 
 impl EventLoop {
     pub fn new() -> Result<Self, String> {
-        let parts = Poll::new().and_then(|poll| {
-            let inbox = Inbox::new(Waker::new(poll.registry(), INBOX)?);
-            Ok((
-                Machine::new(poll.registry().try_clone()?, inbox),
-                Signals::new(poll.registry(), SIGNALS)?,
-                poll,
-            ))
-        });
-        let (machine, signals, poll) =
-            parts.map_err(|error| format!("cannot start: {}", reason(&error)))?;
-        Ok(Self {
-            poll,
-            machine,
-            signals,
-            terminal: None,
-            started: Instant::now(),
-            interruption: None,
-        })
+        Self::open().map_err(|error| format!("cannot start: {}", reason(&error)))
     }
 
-    pub fn now(&self) -> Time {
-        Time::START + self.started.elapsed()
+    fn open() -> io::Result<Self> {
+        let poll = Poll::new()?;
+        let inbox = Inbox::new(Waker::new(poll.registry(), INBOX)?);
+        let machine = Machine::new(poll.registry().try_clone()?, inbox);
+        let clock = Clock::new();
+        let signals = Signals::new(poll.registry(), SIGNALS, Arc::clone(&clock.was_stopped))?;
+        Ok(Self { poll, machine, signals, terminal: None, clock, interruption: None })
+    }
+
+    pub fn now(&mut self) -> Time {
+        self.clock.now()
     }
 
     pub fn take_terminal(&mut self, abilities: Abilities) -> Result<(), String> {
@@ -77,11 +71,9 @@ impl EventLoop {
                 break outcome;
             }
             self.draw(program);
-            match self.poll.poll(&mut events, self.timeout(program)) {
-                Err(error) if error.kind() != ErrorKind::Interrupted => {
-                    self.interruption = Some(Err(reason(&error)))
-                }
-                _ => self.dispatch(&events, program),
+            match self.wait(&mut events, program) {
+                Ok(()) => self.dispatch(&events, program),
+                Err(error) => self.interruption = Some(Err(reason(&error))),
             }
         };
         let now = self.now();
@@ -91,10 +83,24 @@ impl EventLoop {
         outcome
     }
 
-    fn timeout(&self, program: &dyn Program) -> Option<Duration> {
+    /// Waits until something is ready or due.
+    fn wait(&mut self, events: &mut Events, program: &dyn Program) -> io::Result<()> {
+        self.clock.counts_stops = self.machine.has_dialled();
         let keyboard = self.terminal.as_ref().and_then(Terminal::deadline);
-        let due = earliest([program.deadline(), self.machine.deadline(), keyboard])?;
-        Some(due - self.now())
+        let due = earliest([program.deadline(), self.machine.deadline(), keyboard]);
+        let timeout = due.map(|due| due - self.now());
+        let mut outcome = self.poll.poll(events, timeout);
+        // A signal ends the wait with no events. What came while the process was stopped must be
+        // read before any timer fires, so it is asked for again.
+        while outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
+            // The signal's handler may be on another thread, and has to tell the clock first.
+            std::thread::sleep(Duration::from_millis(1));
+            outcome = self.poll.poll(events, Some(Duration::ZERO));
+        }
+        if let Some(timeout) = timeout {
+            self.clock.check_wait(timeout);
+        }
+        outcome
     }
 
     fn dispatch(&mut self, events: &Events, program: &mut dyn Program) {

@@ -1,6 +1,6 @@
 //! The real [`System`](crate::app::system::System).
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -40,6 +40,8 @@ pub struct Machine {
     /// The links being dialled, by the number of the call.
     calls: HashMap<u64, LinkId>,
     last_call: u64,
+    /// The links that this process has opened to a host, and not hung up.
+    dialled: HashSet<LinkId>,
     /// The number of the load that is wanted.
     load: Arc<AtomicU64>,
     log: Option<Log>,
@@ -47,21 +49,25 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(registry: Registry, inbox: Inbox) -> Self {
-        let (links, buffer, listener, answerer, asker, calls, last_call, load, log) =
-            Default::default();
         Self {
             registry,
             inbox,
-            links,
-            buffer,
-            listener,
-            answerer,
-            asker,
-            calls,
-            last_call,
-            load,
-            log,
+            links: Links::default(),
+            buffer: None,
+            listener: None,
+            answerer: None,
+            asker: None,
+            calls: HashMap::new(),
+            last_call: 0,
+            dialled: HashSet::new(),
+            load: Arc::default(),
+            log: None,
         }
+    }
+
+    /// Whether this process is a joiner of some other host.
+    pub fn has_dialled(&self) -> bool {
+        !self.dialled.is_empty()
     }
 
     pub fn set_time(&mut self, now: Time) {
@@ -166,6 +172,7 @@ impl system::Listener for Machine {
 impl Dialler for Machine {
     fn dial(&mut self, address: &str) -> LinkId {
         let link = self.links.reserve(true);
+        self.dialled.insert(link);
         self.last_call += 1;
         self.calls.insert(self.last_call, link);
         dial::dial(self.last_call, address.into(), self.inbox.sender());
@@ -179,6 +186,7 @@ impl system::Links for Machine {
     }
 
     fn hang_up(&mut self, link: LinkId) {
+        self.dialled.remove(&link);
         self.calls.retain(|_, dialled| *dialled != link);
         self.links.hang_up(link);
     }

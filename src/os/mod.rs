@@ -1,5 +1,6 @@
 //! The system: the one loop and the only clock, sockets, the terminal, signals and files.
 
+mod clock;
 mod dial;
 mod event_loop;
 mod files;
@@ -63,7 +64,7 @@ pub fn host_headless(setup: Setup) -> Result<(), String> {
 }
 
 pub fn find() -> Result<(), String> {
-    let event_loop = EventLoop::new()?;
+    let mut event_loop = EventLoop::new()?;
     let mut listing = Listing::new(event_loop.now());
     event_loop.run(&mut listing)
 }

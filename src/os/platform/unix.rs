@@ -5,6 +5,8 @@ use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::Duration;
 
@@ -26,7 +28,13 @@ pub const SHORT_READ_MEANS_DRAINED: bool = true;
 pub struct Signals(signal_hook_mio::v1_0::Signals);
 
 impl Signals {
-    pub fn new(registry: &Registry, token: Token) -> io::Result<Self> {
+    /// `was_stopped` is set the moment that the process is continued.
+    pub fn new(
+        registry: &Registry,
+        token: Token,
+        was_stopped: Arc<AtomicBool>,
+    ) -> io::Result<Self> {
+        signal_hook::flag::register(SIGCONT, was_stopped)?;
         // SIGXFSZ is caught only so that a file size limit fails a write, as a full disk does.
         let mut signals = signal_hook_mio::v1_0::Signals::new([SIGTERM, SIGINT, SIGXFSZ])?;
         registry.register(&mut signals, token, Interest::READABLE)?;

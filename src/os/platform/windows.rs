@@ -4,6 +4,8 @@
 use std::fs::{self, Metadata, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use mio::{Registry, Token};
 use socket2::Socket;
@@ -21,7 +23,7 @@ pub const SHORT_READ_MEANS_DRAINED: bool = false;
 pub struct Signals;
 
 impl Signals {
-    pub fn new(_: &Registry, _: Token) -> io::Result<Self> {
+    pub fn new(_: &Registry, _: Token, _: Arc<AtomicBool>) -> io::Result<Self> {
         Ok(Self)
     }
 

@@ -6,6 +6,8 @@ use std::process::Child;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 
+use rustix::process::{Pid, Signal, kill_process};
+
 use super::{Client, Home, Launch, PATIENCE, Terminal, assert_has, eventually, parlor};
 
 /// Killed when dropped, so that a failing test leaves nothing running.
@@ -91,6 +93,10 @@ impl Headless {
 
     pub fn command(&mut self, line: &str) {
         writeln!(self.process.0.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.process.0), signal).unwrap();
     }
 
     pub fn close_console(&mut self) {
