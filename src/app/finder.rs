@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::program::{Notice, Program};
 use super::system::{Lan, System};
 use crate::base::time::{Time, millis};
+use crate::games::address::Address;
 use crate::host::discovery::Advert;
-use crate::host::protocol::short_address;
 
 const ASK_EVERY: Duration = millis(500);
 /// A few lost packets do not take a host off the list.
@@ -77,7 +77,7 @@ impl Program for Listing {
             system.print("No games found on this network. Start one with: parlor --host".into());
         }
         for (address, advert) in hosts {
-            system.print(format!("{:22}{advert}", short_address(address)));
+            system.print(format!("{:22}{advert}", Address::from(address)));
         }
         self.is_done = true;
     }

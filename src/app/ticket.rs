@@ -11,8 +11,9 @@ use super::system::{Files, Folder, Store};
 use crate::base::fields::{Fields, or_empty};
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
+use crate::games::address::Address;
 use crate::games::plan::Visit;
-use crate::host::protocol::{Token, short_address};
+use crate::host::protocol::Token;
 use crate::host::room::Role;
 use crate::sense::notes::SavedNotes;
 
@@ -108,7 +109,7 @@ pub fn offer(files: &mut dyn Files) -> Option<Visit> {
         .filter(|ticket| ticket.offered_host == Some(host))
         .map(|ticket| ticket.name);
     Some(Visit {
-        address: short_address(host),
+        address: Address::from(host).to_string(),
         people: people.collect(),
         watch: false,
         password: None,

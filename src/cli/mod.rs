@@ -14,6 +14,7 @@ use argh::FromArgs;
 use crate::base::choices::{GameKind, Skill};
 use crate::base::name::Name;
 use crate::base::text;
+use crate::games::address::Address;
 use crate::games::plan::{Hosting, Plan, Setup, Visit, parse_people, parse_person};
 use crate::host::options::Options;
 use crate::host::protocol::DEFAULT_PORT;
@@ -150,7 +151,7 @@ pub fn run(arguments: &[String]) -> Result<(), String> {
 fn separate(arguments: &[String]) -> Result<(Vec<&str>, Options), String> {
     let mut fixed = Vec::new();
     let mut options = Options::default();
-    let mut arguments = arguments.iter().map(String::as_str);
+    let mut arguments = arguments.iter().map(String::as_str).peekable();
     while let Some(argument) = arguments.next() {
         let (flag, mut value) = match argument.split_once('=') {
             Some((flag, value)) if flag.starts_with("--") => (flag, Some(value)),
@@ -166,13 +167,19 @@ fn separate(arguments: &[String]) -> Result<(Vec<&str>, Options), String> {
             }
         }
         fixed.extend(value);
+        // The shell has split `--join 10.0.0.1: 9944` at its space.
+        if flag == "--join"
+            && let Some(port) = arguments.next_if(|next| text::number::<u16>(next).is_some())
+        {
+            fixed.extend(["--port", port]);
+        }
     }
     Ok((fixed, options))
 }
 
 /// A closed pipe is not a failure: it means that the reader, such as `head`, has seen enough.
 fn print(text: &str) -> Result<(), String> {
-    match std::io::stdout().write_all(text.as_bytes()) {
+    match os::Output::lock().print(text) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
             Err(format!("cannot print: {error}"))
         }
@@ -201,10 +208,12 @@ impl Flags {
         };
         let password = self.password()?;
         let record = self.record.clone();
-        if let Some(address) = &self.join {
-            let address = self.port.map_or(address.clone(), |port| os::with_port(address, port));
+        if let Some(typed) = &self.join {
+            let mut address: Address =
+                typed.parse().map_err(|why| format!("cannot join {typed}: {why}"))?;
+            address.port = address.port.or(self.port);
             return Ok(Some(Plan::Join(Visit {
-                address,
+                address: address.to_string(),
                 people,
                 watch: self.watch,
                 password,

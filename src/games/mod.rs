@@ -1,6 +1,7 @@
 //! Both games behind one face. Everything that has to choose between them is here, so that a new
 //! game is added in this folder and in `ui`, and nowhere else.
 
+pub mod address;
 pub mod bot;
 pub mod model;
 pub mod plan;

@@ -12,11 +12,6 @@ use crate::base::{limits, text};
 pub const VERSION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 9944;
 
-/// An address as people type it, without the port if that is the usual one.
-pub fn short_address(address: std::net::SocketAddr) -> String {
-    if address.port() == DEFAULT_PORT { address.ip().to_string() } else { address.to_string() }
-}
-
 pub const SYNTAX: &[Syntax] = &[
     Syntax::new("hi", &[Arg::Word], "hi:1; this host speaks version 1"),
     Syntax::new("pw", &[Arg::Secret], "pw:WORD"),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::inbox::{Message, Sender};
 use super::reason;
-use crate::base::text;
+use crate::games::address::Address;
 use crate::host::protocol::DEFAULT_PORT;
 
 const TIME_PER_ADDRESS: Duration = Duration::from_secs(4);
@@ -17,31 +17,9 @@ pub fn dial(call: u64, address: String, inbox: Sender) {
     });
 }
 
-/// A host and its port, if it has one. An IPv6 address needs brackets only before a port.
-fn split(address: &str) -> (&str, Option<&str>) {
-    let address = address.trim();
-    match (address.strip_prefix('[').and_then(|rest| rest.split_once(']')), address.split_once(':'))
-    {
-        (Some((host, rest)), _) => (host, rest.strip_prefix(':')),
-        (None, Some((host, port))) if !port.contains(':') => (host, Some(port)),
-        (None, _) => (address, None),
-    }
-}
-
-/// `address`, with `port` unless it has its own.
-pub fn with_port(address: &str, port: u16) -> String {
-    match split(address) {
-        (_, Some(_)) => address.into(),
-        (host, None) if host.contains(':') => format!("[{host}]:{port}"),
-        (host, None) => format!("{host}:{port}"),
-    }
-}
-
 fn resolve(address: &str) -> Result<Vec<SocketAddr>, String> {
-    let (host, port) = split(address);
-    let port =
-        port.map_or(Some(DEFAULT_PORT), text::number).ok_or("a port is a number up to 65535")?;
-    let found = (host, port).to_socket_addrs();
+    let Address { host, port } = address.parse()?;
+    let found = (host, port.unwrap_or(DEFAULT_PORT)).to_socket_addrs();
     found.map(Vec::from_iter).map_err(|_| {
         "no machine of that name was found; try the address on the host's screen".into()
     })
@@ -78,11 +56,11 @@ mod tests {
             ("::1", "[::1]:9944"),
             ("[::1]", "[::1]:9944"),
             ("[::1]:7", "[::1]:7"),
+            ("fe80::1%1", "[fe80::1%1]:9944"),
         ] {
             assert_eq!(resolve(typed), Ok(vec![meant.parse().unwrap()]));
         }
         assert!(resolve("127.0.0.1:99999").is_err());
-        assert_eq!([with_port("::1", 7), with_port("den:8", 7)], ["[::1]:7", "den:8"]);
     }
 
     #[test]

@@ -1,12 +1,12 @@
-//! This machine's networks: its addresses on them, and finding hosts by UDP broadcast.
+//! Finding hosts by UDP broadcast.
 //!
-//! Both come from the list of interfaces and not from routes, so a LAN with no way to the internet
-//! works like any other.
+//! It goes by the list of interfaces and not by routes, so a LAN with no way to the internet works
+//! like any other.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-use if_addrs::{IfAddr, Interface};
+use if_addrs::IfAddr;
 use mio::net::UdpSocket;
 use mio::{Interest, Registry, Token};
 use socket2::{Domain, Socket, Type};
@@ -18,40 +18,14 @@ use crate::host::discovery::{self, Advert};
 /// The most that are read in one turn of the loop, so that a flood cannot crowd out the game.
 const PACKETS_PER_TURN: usize = 32;
 
-fn interfaces() -> Vec<Interface> {
-    if_addrs::get_if_addrs().unwrap_or_default()
-}
-
 /// Each IPv4 address with its network's broadcast address.
 fn networks() -> impl Iterator<Item = (Ipv4Addr, Ipv4Addr)> {
-    interfaces().into_iter().filter_map(|interface| match interface.addr {
+    if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter_map(|interface| match interface
+        .addr
+    {
         IfAddr::V4(it) => Some((it.ip, it.ip | !it.netmask)),
         IfAddr::V6(_) => None,
     })
-}
-
-/// Where others can reach a socket that is bound to `bound`, the likeliest first.
-pub fn reachable(bound: SocketAddr) -> Vec<SocketAddr> {
-    if !bound.ip().is_unspecified() {
-        return vec![bound];
-    }
-    let is_usable = |it: &Interface| {
-        !it.is_loopback() && (it.ip().is_ipv4() || (bound.is_ipv6() && !it.is_link_local()))
-    };
-    let mut usable: Vec<_> = interfaces().into_iter().filter(is_usable).collect();
-    let is_virtual = |name: &str| {
-        ["docker", "br-", "virbr", "vmnet", "vbox", "tun", "utun"]
-            .iter()
-            .any(|it| name.starts_with(it))
-    };
-    usable.sort_by_key(|it| {
-        (!it.is_oper_up(), is_virtual(&it.name), it.ip().is_ipv6(), it.is_link_local())
-    });
-    let mut addresses: Vec<IpAddr> = usable.iter().map(Interface::ip).take(3).collect();
-    if addresses.is_empty() {
-        addresses.push(Ipv4Addr::LOCALHOST.into());
-    }
-    addresses.into_iter().map(|address| SocketAddr::new(address, bound.port())).collect()
 }
 
 fn open(address: Ipv4Addr, port: u16, registry: &Registry, token: Token) -> io::Result<UdpSocket> {

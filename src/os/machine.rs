@@ -12,12 +12,12 @@ use rand::TryRng;
 
 use super::files::{self, LockedFile};
 use super::inbox::{Inbox, Message};
-use super::lan::{self, Answerer, Asker};
+use super::lan::{Answerer, Asker};
 use super::links::{DIALLED_READ_BYTES, Links};
 use super::listener::Listener;
 use super::log::Log;
 use super::tokens::{ANSWERS, LISTENER, QUESTIONS};
-use super::{dial, pictures, reason};
+use super::{dial, interfaces, pictures, reason};
 use crate::app::program::{Notice, Program};
 use crate::app::system::{
     self, Dialler, Downloads, Entropy, Files, Folder, Lan, LinkId, Listening, Printer, Store,
@@ -161,7 +161,7 @@ impl system::Listener for Machine {
         let bound =
             self.listener.insert(Listener::open(hosting.bind, hosting.port, &self.registry)?).bound;
         self.answerer = Answerer::open(bound.ip(), &self.registry);
-        Ok(Listening { bound, reachable: lan::reachable(bound) })
+        Ok(Listening { bound, reachable: interfaces::reachable(bound) })
     }
 
     fn stop_listening(&mut self) {

@@ -5,6 +5,7 @@ mod dial;
 mod event_loop;
 mod files;
 mod inbox;
+mod interfaces;
 mod lan;
 mod links;
 mod listener;
@@ -26,7 +27,7 @@ use crate::games::plan::{Plan, Setup};
 use crate::ui::settings::Settings;
 use event_loop::EventLoop;
 
-pub use dial::with_port;
+pub use stdio::Output;
 
 pub fn settings() -> Settings {
     Settings::parse(&files::read_settings())

@@ -112,3 +112,25 @@ fn one_process_can_host_again_on_the_same_port() {
     assert_eq!(host.click("Continue StahrWars").address(), port.address);
     Client::come_back(port.address, &bob.last("token:"));
 }
+
+#[test]
+fn an_address_joins_however_it_is_written() {
+    let host = parlor(HOST).headless();
+    let port = host.address.port();
+    for (name, address) in [
+        ("Url", format!("http://127.0.0.1:{port}/")),
+        ("Spaced", format!("127.0.0.1: {port}")),
+        ("Padded", format!("127.000.000.001:{port}")),
+    ] {
+        parlor(&format!("--name {name} --join")).argument(&address).on_terminal().shows("Lobby");
+    }
+    parlor(&format!("--join 127.0.0.1: {port}")).on_terminal().shows("Lobby");
+}
+
+/// Other systems have only one address on loopback.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_leading_zero_is_not_octal() {
+    let host = parlor("--host --bind 127.0.0.10 --port 0").headless();
+    parlor(&format!("--join 127.0.0.010:{}", host.address.port())).on_terminal().shows("Lobby");
+}

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use crate::support::sense::{self, Player, attack};
-use crate::support::{Launch, Terminal, assert_has, key, parlor};
+use crate::support::{Home, Launch, Terminal, assert_has, eventually, key, parlor};
 
 /// The first has the address 10.77.0.1, and so on.
 const MACHINES: [&str; 3] = ["den", "attic", "porch"];
@@ -206,4 +206,45 @@ fn stahrwars_outlasts_an_unplugged_joiner() {
     for terminal in [&mut ann, &mut bob, &mut cy] {
         terminal.shows("Cy wins");
     }
+}
+
+#[test]
+#[ignore = "needs root and iproute2"]
+fn friends_are_told_the_address_on_the_lan() {
+    let lan = Lan::new("told");
+    let told = || lan.parlor("den", "--host --port 0").headless().logs("friends join");
+    let add = |interface: &str, address: &str| {
+        let other_end = format!("peer name {interface} netns {}", lan.namespace(SWITCH));
+        lan.ip("den", &format!("link add {interface} up type veth {other_end}"));
+        lan.ip(SWITCH, &format!("link set {interface} up"));
+        lan.ip("den", &format!("address add {address} dev {interface}"));
+    };
+    lan.ip("den", "link delete eth0");
+    add("wg0", "10.8.0.1/24");
+    add("tailscale0", "100.64.0.1/32");
+    add("lxdbr0", "10.9.0.1/24");
+    add("wlan0", "192.168.1.20/24");
+    // A link takes a moment to count as up.
+    let is_told = |address| eventually(|| told().contains(address).then_some(())).is_some();
+    assert!(is_told("192.168.1.20:"), "with no default route: {}", told());
+
+    add("tunnel", "192.168.2.20/24");
+    lan.ip("den", "route add default via 192.168.1.1 metric 600");
+    lan.ip("den", "route add default via 192.168.2.1 metric 100");
+    lan.ip("den", "route add 0.0.0.0/1 dev wg0");
+    assert!(is_told("192.168.2.20:"), "with two default routes and a VPN: {}", told());
+}
+
+#[test]
+#[ignore = "needs root and iproute2"]
+fn rejoin_keeps_the_scope_of_a_link_local_address() {
+    let lan = Lan::new("scope");
+    lan.ip("den", "address add fe80::1/64 dev eth0 nodad");
+    lan.ip("attic", "address add fe80::2/64 dev eth0 nodad");
+    let host = lan.parlor("den", "wars --host").headless();
+    let home = Home::new();
+    let mut joiner = lan.parlor("attic", "--join fe80::1%eth0").at(&home).on_terminal();
+    joiner.gauges("Torp", 10).press("g").gauges("Torp", 9).close().exit_code();
+    host.logs("Ann joined");
+    lan.parlor("attic", "").at(&home).on_terminal().click("Rejoin fe80::1").gauges("Torp", 9);
 }

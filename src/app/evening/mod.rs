@@ -14,10 +14,11 @@ use crate::base::name::Name;
 use crate::base::slab::{IdMap, Slab};
 use crate::base::time::{Time, earliest};
 use crate::games::Terms;
+use crate::games::address::Address;
 use crate::games::plan::Hosting;
 use crate::host::discovery::Advert;
 use crate::host::log::LogEntry;
-use crate::host::protocol::{CloseReason, short_address};
+use crate::host::protocol::CloseReason;
 use crate::host::room::Origin;
 use crate::host::{ConnId, Host};
 use crate::sense::notes::SavedNotes;
@@ -183,7 +184,7 @@ impl Evening {
     /// The addresses to give to friends, the likeliest first.
     pub fn addresses(&self) -> Vec<String> {
         let Some(open) = &self.open else { return Vec::new() };
-        open.listening.reachable.iter().map(|&address| short_address(address)).collect()
+        open.listening.reachable.iter().map(|&address| Address::from(address).to_string()).collect()
     }
 
     pub fn advert(&self) -> Option<Advert> {

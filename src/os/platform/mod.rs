@@ -2,6 +2,7 @@
 
 #[cfg(windows)]
 mod console_events;
+mod routes;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -10,6 +11,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use routes::{default_routes, is_hardware};
 use socket2::{SockRef, TcpKeepalive};
 pub use system::*;
 

@@ -1,6 +1,7 @@
 //! Finding a game to join.
 
 use super::{Context, Destination, Page, start};
+use crate::games::address::Address;
 use crate::games::plan::{Plan, Visit, parse_people};
 use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
@@ -37,22 +38,24 @@ impl JoinPage {
         }
     }
 
-    fn join(&self, address: Option<String>, context: &Context, out: &mut Vec<Command>) {
-        let plan = parse_people(&self.people.text()).and_then(|people| {
-            let address = address.ok_or("type the address that the host's screen shows")?;
-            out.extend(
-                (people[0] != *context.name())
-                    .then(|| Command::Prefer(Preference::Name(people[0].clone()))),
-            );
-            Ok(Plan::Join(Visit {
-                address,
-                people,
-                watch: self.watch,
-                password: None,
-                record: None,
-            }))
-        });
-        start(plan, out);
+    fn join(&self, address: &str, context: &Context, out: &mut Vec<Command>) {
+        let visit = self.visit(address);
+        if let Ok(Visit { people, .. }) = &visit
+            && people[0] != *context.name()
+        {
+            out.push(Command::Prefer(Preference::Name(people[0].clone())));
+        }
+        start(visit.map(Plan::Join), out);
+    }
+
+    fn visit(&self, address: &str) -> Result<Visit, String> {
+        Ok(Visit {
+            people: parse_people(&self.people.text())?,
+            address: address.parse::<Address>()?.to_string(),
+            watch: self.watch,
+            password: None,
+            record: None,
+        })
     }
 }
 
@@ -67,7 +70,7 @@ impl Page for JoinPage {
 
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let found = context.around.hosts.iter().take(HOSTS_LISTED).map(|(address, advert)| {
-            let address = crate::host::protocol::short_address(*address);
+            let address = Address::from(*address).to_string();
             Row::button(Id::Found(address.clone()), &advert.to_string(), &format!("At {address}."))
         });
         let mut rows: Vec<_> = found.collect();
@@ -125,9 +128,9 @@ impl Page for JoinPage {
             Change::Edited(Id::Address, field) => self.address = field,
             Change::Edited(_, field) => self.people = field,
             Change::Pressed(Id::Found(address) | Id::Recent(address)) => {
-                self.join(Some(address), context, out)
+                self.join(&address, context, out)
             }
-            Change::Pressed(Id::Address) => self.join(self.address.filled(), context, out),
+            Change::Pressed(Id::Address) => self.join(&self.address.text(), context, out),
             Change::Pressed(_) => return Some(Destination::FirstRow),
         }
         None
