@@ -63,6 +63,8 @@ struct Conn {
     closed: bool,
     /// Its requests are held back until more of its answers have left.
     is_backlogged: bool,
+    /// Its first request is waiting because of [`Progress::Throttled`].
+    is_throttled: bool,
 }
 
 pub struct Host {
@@ -124,6 +126,7 @@ impl Host {
             finished: false,
             closed: false,
             is_backlogged: false,
+            is_throttled: false,
         });
         self.room.outbox.open(conn);
         self.unseated.set(conn, now + limits::TIME_TO_JOIN);
@@ -142,9 +145,10 @@ impl Host {
         open.arrival.is_token_unconfirmed = false;
         open.requests.push(bytes);
         self.serve(conn);
-        let Conn { requests, is_backlogged, .. } = &self.conns[conn];
-        // A backlog is no fault of the peer's, and its link is about to be left unread.
-        let limit = if *is_backlogged { limits::UNSENT_BYTES } else { limits::WAITING_BYTES };
+        let Conn { requests, is_backlogged, is_throttled, .. } = &self.conns[conn];
+        // Neither is a fault of the peer's, and its link is about to be left unread.
+        let is_excused = *is_backlogged || *is_throttled;
+        let limit = if is_excused { limits::UNSENT_BYTES } else { limits::WAITING_BYTES };
         if requests.waiting_bytes() > limit {
             self.drop_over_limit(conn, "too many requests are waiting; read each echo");
         }
@@ -215,6 +219,8 @@ impl Host {
         let conn = output.conn;
         if output.last {
             self.conns.remove(conn);
+        } else if self.conns[conn].is_throttled {
+            output.wants_requests = false;
         } else if self.conns[conn].is_backlogged {
             output.wants_requests = false;
             if self.room.outbox.backlog(conn) <= limits::BACKLOG_BYTES {
@@ -253,7 +259,10 @@ impl Host {
             return;
         }
         self.room.outbox.prefer(conn);
-        if std::mem::take(&mut self.conns[conn].is_backlogged) {
+        let open = &mut self.conns[conn];
+        if open.is_backlogged || open.is_throttled {
+            open.is_backlogged = false;
+            open.is_throttled = false;
             // The next output tells the link whether to read again.
             self.room.outbox.touch(conn);
         }
@@ -266,11 +275,19 @@ impl Host {
             if self.room.outbox.backlog(conn) > limits::BACKLOG_BYTES {
                 self.conns[conn].is_backlogged = true;
                 is_waiting = true;
-            } else if let Progress::WaitUntil(then) = self.answer(conn, framed) {
-                self.room.waits.set(conn, then);
-                is_waiting = true;
-            } else {
-                requests.pop();
+                break;
+            }
+            let progress = self.answer(conn, framed);
+            if let Progress::Throttled(_) = progress {
+                self.conns[conn].is_throttled = true;
+                self.room.outbox.touch(conn);
+            }
+            match progress {
+                Progress::Done => requests.pop(),
+                Progress::WaitUntil(then) | Progress::Throttled(then) => {
+                    self.room.waits.set(conn, then);
+                    is_waiting = true;
+                }
             }
         }
         self.conns[conn].requests = requests;

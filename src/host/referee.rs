@@ -9,6 +9,9 @@ pub enum Progress {
     Done,
     /// Hand the same request over again then. Those behind it wait too.
     WaitUntil(Time),
+    /// Like `WaitUntil`, for a wait that the peer had no cause to expect. Its link is left unread
+    /// meanwhile, so it is not closed for the requests that pile up.
+    Throttled(Time),
 }
 
 /// A game's side of the host: it holds the secrets, and applies the rules to each request.

@@ -136,7 +136,7 @@ impl Arena {
         // At pace `free` a script expects the next round at once, so it waits and is not refused.
         let next_round = if self.pace == Pace::Free { self.round.due() } else { None };
         if let Some(until) = self.must_wait_until(id, room).or(next_round) {
-            return Ok(Progress::WaitUntil(until));
+            return Ok(Progress::Throttled(until));
         }
         let ready_at = self.flying(id)?.ready_at;
         if self.round.is_over() {

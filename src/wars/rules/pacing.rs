@@ -17,7 +17,7 @@ use crate::base::time::{Time, millis, seconds};
 use crate::base::timers::Timers;
 use crate::host::room::Room;
 
-/// The orders, broken links and returns that others see one by one. Flying by hand stays well below.
+/// The orders, broken links and returns that others see one by one. A person makes far fewer.
 const SHOWN: Rate = Rate { burst: 100, interval: millis(25) };
 /// The hits, treasures and turns of one player.
 const MUST_TELL: Rate = Rate { burst: 300, interval: millis(10) };

@@ -155,8 +155,8 @@ impl Arena {
         self.scores_changed(room);
     }
 
-    /// At pace `turns` the time starts only when the player misses a turn. Otherwise a ship could be
-    /// on the board for its own turns and for nobody else's.
+    /// At pace `turns` the time starts only when the player misses a turn. Otherwise a ship could
+    /// be on the board for its own turns and for nobody else's.
     fn linger(&mut self, id: PlayerId, room: &Room) {
         if self.pace != Pace::Turns {
             self.count_down_to_departure(id, room);

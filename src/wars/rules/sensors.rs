@@ -132,7 +132,7 @@ impl Arena {
     }
 
     /// Tells every viewer its surroundings in a new universe, once all the ships are in place. Each
-    /// sector is surveyed once for all who sense it, so the work does not grow with ships × viewers.
+    /// sector is surveyed once for all who sense it, which is far less work in a crowd.
     pub(super) fn show_new_universe(&mut self, room: &mut Room) {
         self.viewers.forget_centres();
         for id in self.players.ids() {

@@ -18,8 +18,8 @@ const SAVED_TURN_KEPT: Duration = seconds(10);
 
 #[derive(Debug, Default)]
 pub struct Turns {
-    /// Everyone but the holder, the next first. A newcomer goes to the back, and so does whoever has
-    /// had a turn or missed one. It is empty at the other paces.
+    /// Everyone but the holder, the next first. A newcomer goes to the back, and so does whoever
+    /// has had a turn or missed one. It is empty at the other paces.
     queue: VecDeque<PlayerId>,
     /// Whose turn it is. Once no actions are left, it is whose turn has just ended.
     pub holder: Option<PlayerId>,

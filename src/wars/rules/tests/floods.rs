@@ -175,3 +175,15 @@ fn flooding_hides_no_shot() {
     bench.ask(ann, &("r:n\nr:e\n".repeat(200) + "f:t"));
     assert_eq!(of_kind("fire", bench.heard(bob)), ["fire:t:H8:F:6:e:1"]);
 }
+
+#[test]
+fn a_script_that_sends_everything_at_once_is_slowed_and_not_cut_off() {
+    const TURNS: usize = 10_000;
+    let (mut bench, [ann]) = Scene::at(Turns).ship(HOME, East, FULL).classic();
+    bench.enter("hi:1\nwatch:eve");
+    bench.send(ann, "end\n".repeat(TURNS).as_bytes());
+    bench.wait(seconds(200));
+    let heard = bench.heard(ann);
+    assert_eq!(of_kind("err", heard.clone()), [""; 0]);
+    assert_eq!(of_kind("end", heard).len(), TURNS);
+}

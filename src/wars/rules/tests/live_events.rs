@@ -152,7 +152,7 @@ fn a_spectator_of_an_away_player_sees_the_next_universe() {
 }
 
 #[test]
-fn a_spectator_has_no_ship_and_counts_every_ship_as_an_opponent() {
+fn a_spectator_has_no_ship_and_counts_every_ship_as_an_enemy() {
     let (mut bench, [_, _]) = Scene::duel(Free, 1, FULL).classic();
     let eve = spectator(&mut bench);
     for request in "m:1 m:h r:n f:p s:1 scuttle end me:l me:v".split(' ') {

@@ -43,7 +43,7 @@ fn treasure_is_a_5_and_a_ship_on_a_planet_is_a_3() {
 }
 
 #[test]
-fn the_universe_is_the_number_of_opponents_in_each_sector() {
+fn the_universe_is_the_number_of_enemies_in_each_sector() {
     let ships = ["B1:A:1", "B1:A:2", "P16:A:1", "P16:A:2", "A2:A:1"];
     let scene =
         ships.iter().fold(Scene::at(Free), |scene, name| scene.ship(place(name), North, FULL));
