@@ -6,7 +6,7 @@ use super::coach::{self, Advice, Suspect};
 use super::legal::Move;
 use super::model::{Game, Model};
 use super::picture::PictureSet;
-use super::position::{PlayerId, Position};
+use super::position::{Deed, PlayerId, Position};
 use super::protocol::Request;
 use crate::base::choices::{Pace, Skill};
 use crate::base::dice::Dice;
@@ -16,6 +16,8 @@ use crate::base::time::{Time, millis};
 const PAUSE: Duration = millis(1100);
 /// Among bots alone, those who are out should not have to wait long.
 const SHORT_PAUSE: Duration = millis(350);
+/// Long enough for people to see a guess revealed.
+const PAUSE_AFTER_GUESS: Duration = millis(2400);
 
 /// Chooses a move, for the given player.
 pub type Strategy = fn(&Position, PlayerId, &PictureSet, &mut Dice) -> Option<Move>;
@@ -76,8 +78,11 @@ impl Bot {
     }
 
     fn pause(&self, game: &Game) -> Duration {
+        let follows_guess =
+            matches!(game.deeds.last(), Some((_, Deed::Found { .. } | Deed::Wrong)));
         match self.pace {
             Pace::Free => Duration::ZERO,
+            _ if follows_guess => PAUSE_AFTER_GUESS,
             _ if game.position.still_in().all(|player| game.name(player).is_bot()) => SHORT_PAUSE,
             _ => PAUSE,
         }

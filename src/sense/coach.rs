@@ -6,6 +6,11 @@ use super::picture::{PictureId, PictureSet};
 use super::position::{PlayerId, Position};
 use crate::base::square::Square;
 
+/// A move that wins less than this much more often is no better: as a percentage it may not differ.
+const CLEAR_GAIN: f64 = 0.01;
+/// An attack whose evenness is at least this share of the best one's is as good.
+const NEARLY_AS_EVEN: f64 = 0.9;
+
 /// The pictures that one player could still have, and how each square splits them.
 #[derive(Clone, Debug)]
 pub struct Suspect {
@@ -49,6 +54,8 @@ impl Suspect {
 pub struct Advice {
     pub suspects: Vec<Suspect>,
     worth: Vec<(Move, f64)>,
+    /// Each worth is a chance of winning. Otherwise it comes from a rule of thumb.
+    is_searched: bool,
 }
 
 impl Advice {
@@ -61,13 +68,14 @@ impl Advice {
         let largest = suspects.iter().map(Suspect::count).fold(mine, usize::max);
         let mut crowd = (suspects.len() > 1 && suspects.len() < CROWD && largest <= CROWD_PICTURES)
             .then(Crowd::new);
+        let is_searched = suspects.len() == 1 || crowd.is_some();
         let worth = moves.into_iter().map(|choice| match (&suspects[..], &mut crowd) {
             ([suspect], _) => (choice, duel_chance(choice, suspect, mine)),
             (_, Some(crowd)) => (choice, crowd_chance(choice, &suspects, mine, crowd)),
             (_, None) => (choice, rule_of_thumb(choice, &suspects, mine)),
         });
         let worth = worth.collect();
-        Self { suspects, worth }
+        Self { suspects, worth, is_searched }
     }
 
     /// The moves that are equally the best. Among attacks, those that tell the most.
@@ -80,17 +88,26 @@ impl Advice {
         highest(best.into_iter().map(|choice| (choice, told(choice))))
     }
 
-    /// Whether no move is worth more, or among attacks at a table too large to search, tells more.
-    pub fn is_best(&self, choice: Move) -> bool {
-        let is_as_likely = |(played, best): (f64, f64)| played > best - 1e-9;
-        self.chance(choice).zip(self.best_chance()).is_some_and(is_as_likely)
-            || self.best().contains(&choice)
+    /// The best move, if it is clearly better than `played`.
+    pub fn better_than(&self, played: Move) -> Option<Move> {
+        let best = *self.best().first()?;
+        let is_worth_more = self.worth(best)? - self.worth(played)? >= CLEAR_GAIN;
+        let tells_more = match (best, played) {
+            (Move::Attack(best), Move::Attack(played)) if !self.is_searched => {
+                evenness(&self.suspects, played) < NEARLY_AS_EVEN * evenness(&self.suspects, best)
+            }
+            _ => false,
+        };
+        (is_worth_more || tells_more).then_some(best)
+    }
+
+    fn worth(&self, choice: Move) -> Option<f64> {
+        self.worth.iter().find(|(other, _)| *other == choice).map(|&(_, worth)| worth)
     }
 
     /// The chance of winning after `choice`, in a game of two.
     pub fn chance(&self, choice: Move) -> Option<f64> {
-        let found = self.worth.iter().find(|(other, _)| *other == choice);
-        found.map(|&(_, chance)| chance).filter(|_| self.suspects.len() == 1)
+        self.worth(choice).filter(|_| self.suspects.len() == 1)
     }
 
     pub fn best_chance(&self) -> Option<f64> {
@@ -195,6 +212,22 @@ mod tests {
     }
 
     #[test]
+    fn no_move_is_called_better_than_one_with_the_same_percentage() {
+        let mut verdicts = [0, 0];
+        for counts in [[39, 39], [27, 14], [13, 22], [5, 9]] {
+            let position = position(&counts).with_turn(PlayerId(0));
+            let advice = Advice::new(&position, PlayerId(0), &staircase(40));
+            let percent = |choice| (advice.chance(choice).unwrap() * 100.0).round();
+            for played in position.legal_moves(PlayerId(0)) {
+                let better = advice.better_than(played);
+                assert!(better.is_none_or(|better| percent(better) > percent(played)));
+                verdicts[usize::from(better.is_some())] += 1;
+            }
+        }
+        assert!(verdicts[0] > 4 && verdicts[1] > 100, "{verdicts:?}");
+    }
+
+    #[test]
     fn found_out_it_guesses_blind() {
         let advice = Advice::new(&position(&[1, 5]), PlayerId(0), &staircase(40));
         assert_eq!(
@@ -207,7 +240,7 @@ mod tests {
     fn at_a_table_of_three_it_does_not_hand_the_next_player_the_game() {
         // Halving both opponents brings the end nearer for them, who move first, than for me.
         let advice = Advice::new(&position(&[2, 4, 4]), PlayerId(0), &staircase(40));
-        let worth = |choice| advice.worth.iter().find(|(other, _)| *other == choice).unwrap().1;
+        let worth = |choice| advice.worth(choice).unwrap();
         assert!(
             worth(advice.best()[0]) > worth(Move::Attack(Square::from_index(2).unwrap())) + 0.1
         );

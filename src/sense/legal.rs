@@ -14,6 +14,16 @@ pub enum Move {
     EndTurn,
 }
 
+impl Move {
+    /// The square, if the move is an attack.
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Self::Attack(square) => Some(square),
+            Self::Guess(_) | Self::EndTurn => None,
+        }
+    }
+}
+
 /// Why a move is not legal. Its sentence goes on the wire.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Illegal {

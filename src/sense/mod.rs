@@ -7,6 +7,7 @@
 pub mod bot;
 pub mod builtin;
 pub mod coach;
+pub mod hindsight;
 pub mod import;
 pub mod legal;
 pub mod lobby;

@@ -78,6 +78,19 @@ impl Game {
         self.me.is_some_and(|me| self.position.is_legal(me, wanted))
     }
 
+    /// The index of the deed that put a player out.
+    pub fn went_out_at(&self, player: PlayerId) -> Option<usize> {
+        self.deeds.iter().position(|(by, deed)| deed.puts_out(*by) == Some(player))
+    }
+
+    /// A player's picture, if a right guess has made it known to all.
+    pub fn found_picture(&self, player: PlayerId) -> Option<PictureId> {
+        match self.deeds[self.went_out_at(player)?].1 {
+            Deed::Found { picture, .. } => Some(picture),
+            _ => None,
+        }
+    }
+
     /// How things stood just before a deed.
     pub fn position_before(&self, deed: usize) -> Position {
         let mut position = Position::new(self.players.len());

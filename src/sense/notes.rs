@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::model::Game;
 use super::picture::{PictureId, PictureSet};
 use crate::base::fields::Fields;
 use crate::base::name::Name;
@@ -29,18 +28,6 @@ impl Notes {
         let crossed = self.crossed.entry(opponent.clone()).or_default();
         if !crossed.remove(&picture) {
             crossed.insert(picture);
-        }
-    }
-
-    /// Crosses off whatever the revealed squares rule out, for every opponent.
-    pub fn cross_off_impossible(&mut self, game: &Game, set: &PictureSet) {
-        for player in game.position.player_ids().filter(|&player| Some(player) != game.me) {
-            let board = game.position.board(player);
-            let impossible = set.iter().filter(|(_, picture)| !board.allows(picture.black));
-            self.crossed
-                .entry(game.name(player).clone())
-                .or_default()
-                .extend(impossible.map(|(id, _)| id));
         }
     }
 }

@@ -41,6 +41,17 @@ pub enum Deed {
     Left,
 }
 
+impl Deed {
+    /// The player who is out once `by` has done this.
+    pub fn puts_out(&self, by: PlayerId) -> Option<PlayerId> {
+        match self {
+            Self::Attack { .. } => None,
+            Self::Found { target, .. } => Some(*target),
+            Self::Wrong | Self::Left => Some(by),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     boards: Vec<Board>,

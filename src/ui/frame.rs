@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::geometry::Rect;
 use super::input::{Key, Spot};
-use super::theme::{Theme, Tone};
+use super::theme::{Style, Theme, Tone};
 use crate::base::text;
 
 /// Where the last frame put what. Later entries are on top.
@@ -63,8 +63,12 @@ impl Frame {
     }
 
     pub fn fill_with(&mut self, area: Rect, glyph: char, tone: Tone) {
+        self.fill_styled(area, glyph, self.theme.style(tone));
+    }
+
+    /// For a cell whose two colours come from different tones.
+    pub fn fill_styled(&mut self, area: Rect, glyph: char, style: Style) {
         let glyph = self.theme.glyph(glyph);
-        let style = self.theme.style(tone);
         for y in area.y..area.bottom() {
             for x in area.x..area.right() {
                 self.canvas.put(x, y, glyph, 1, style);

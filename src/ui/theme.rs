@@ -55,19 +55,41 @@ pub enum Tone {
     Table,
     TableStrong,
     TableFaint,
+    TableAccent,
+    TableAlarm,
+    /// The band over the pictures.
+    Shelf,
+    /// What pictures lie on. It is light, so that a shape reads even with no margin.
+    Tray,
+    TrayStrong,
+    TrayFaint,
+    TrayAlarm,
+    Curtain,
+    /// Being out, or close to it.
+    Danger,
     Paper,
     /// Every other white square of a picture that is being drawn.
     ShadedPaper,
     /// Solid black, with no seams between the glyphs.
     Ink,
+    /// Solid white.
+    Blank,
+    /// Words about squares that are black.
+    OnBlack,
     /// A square that no attack has shown.
     Unknown,
+    UnknownShaded,
+    /// A black square of a picture that is tried on the board.
+    Tried,
     CrossedOff,
-    /// A picture that is black under the pointer.
-    Marked,
+    /// The square under the pointer, in each picture of the gallery.
+    Lit,
     Pointer,
     MarkOnBlack,
     MarkOnWhite,
+    /// A square of one's own picture that has been attacked.
+    AttackedBlack,
+    AttackedWhite,
     /// The coach's heat map, from a poor split to an even one.
     Cool,
     Warm,
@@ -96,7 +118,7 @@ type Colour = (u8, u8);
 
 const BLACK: Colour = (16, 0);
 const WHITE: Colour = (231, 15);
-const FELT: Colour = (252, 7);
+const TRAY: Colour = (152, 7);
 const ORANGE: Colour = (208, 3);
 const VOID: Colour = (233, 0);
 
@@ -116,9 +138,23 @@ impl Theme {
         self.depth != Depth::Mono
     }
 
+    pub fn has_many_colours(&self) -> bool {
+        self.depth == Depth::Full
+    }
+
     pub fn style(&self, tone: Tone) -> Style {
         use Tone::*;
         let bold = matches!(tone, Strong | Accent | Alarm | BarKey | Urgent | TableStrong)
+            || matches!(
+                tone,
+                TableAccent
+                    | TableAlarm
+                    | TrayStrong
+                    | Shelf
+                    | Danger
+                    | AttackedBlack
+                    | AttackedWhite
+            )
             || matches!(
                 tone,
                 Star | Planet
@@ -134,7 +170,16 @@ impl Theme {
         if self.depth == Depth::Mono {
             let reverse = matches!(
                 tone,
-                Bar | BarKey | Selected | Urgent | Pointer | Marked | MarkOnBlack | OwnShip | Blast
+                Bar | BarKey
+                    | Selected
+                    | Urgent
+                    | Pointer
+                    | OnBlack
+                    | Danger
+                    | MarkOnBlack
+                    | AttackedBlack
+                    | OwnShip
+                    | Blast
             );
             return Style { bold: bold || tone == Hot, reverse, ..Style::default() };
         }
@@ -152,6 +197,11 @@ impl Theme {
             Scheme::Light => (Some(BLACK), Some((255, 15)), (241, 8), (25, 4), (160, 1)),
             Scheme::Auto | Scheme::Plain => (None, None, (244, 8), (32, 5), (166, 9)),
         };
+        // The table is dark, so that black and white both stand out, except in the light scheme.
+        let on_felt = |dark, light, sixteen| {
+            (if self.scheme == Scheme::Light { light } else { dark }, sixteen)
+        };
+        let felt = on_felt(23, 252, 7);
         let (fg, bg) = match tone {
             Tone::Text | Tone::Strong => return (text, ground),
             Tone::Faint => return (Some(faint), ground),
@@ -162,16 +212,31 @@ impl Theme {
             Tone::Selected => (BLACK, (117, 6)),
             Tone::Urgent | Tone::Pointer => (BLACK, ORANGE),
 
-            Tone::Table | Tone::TableStrong => (BLACK, FELT),
-            Tone::TableFaint => ((240, 0), FELT),
+            Tone::Table => (on_felt(253, 16, 0), felt),
+            Tone::TableStrong => (on_felt(231, 16, 0), felt),
+            Tone::TableFaint => (on_felt(116, 240, 0), felt),
+            Tone::TableAccent => (on_felt(221, 25, 4), felt),
+            Tone::TableAlarm => (on_felt(217, 124, 1), felt),
+            Tone::Tray | Tone::TrayStrong => (BLACK, TRAY),
+            Tone::TrayFaint => ((23, 0), TRAY),
+            Tone::TrayAlarm => ((124, 1), TRAY),
+            Tone::CrossedOff => ((109, 8), TRAY),
+            Tone::Shelf => (WHITE, (30, 4)),
+            Tone::Curtain => ((125, 13), (53, 5)),
+            Tone::Danger => (WHITE, (124, 1)),
             Tone::Paper => (BLACK, WHITE),
             Tone::ShadedPaper => (BLACK, (254, 7)),
             Tone::Ink => (BLACK, BLACK),
-            Tone::Unknown => ((67, 4), (153, 6)),
-            Tone::CrossedOff => ((248, 8), FELT),
-            Tone::Marked => (BLACK, (223, 11)),
+            Tone::Blank => (WHITE, WHITE),
+            Tone::OnBlack => (WHITE, (240, 8)),
+            Tone::Unknown => ((24, 4), (110, 6)),
+            Tone::UnknownShaded => ((24, 4), (74, 6)),
+            Tone::Tried => ((68, 6), (25, 4)),
+            Tone::Lit => ((166, 1), (215, 11)),
             Tone::MarkOnBlack => (ORANGE, BLACK),
             Tone::MarkOnWhite => ((166, 1), WHITE),
+            Tone::AttackedBlack => ((203, 9), BLACK),
+            Tone::AttackedWhite => ((160, 1), WHITE),
             Tone::Cool => (BLACK, (189, 6)),
             Tone::Warm => (BLACK, (230, 7)),
             Tone::Hot => (BLACK, (220, 11)),
@@ -207,6 +272,8 @@ pub fn ascii_stand_in(glyph: char) -> char {
         '│' | '┃' => '|',
         '┌' | '┐' | '└' | '┘' | '┼' => '+',
         '█' | '■' => '#',
+        '□' => 'X',
+        '▬' => '=',
         '▀' => '"',
         '▄' => 'o',
         '░' | '·' | '…' => '.',

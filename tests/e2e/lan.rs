@@ -187,11 +187,16 @@ fn shoddy_sense_outlasts_an_unplugged_joiner() {
         ]);
     }
     let [ann, _, cy] = &mut players;
-    cy.terminal.shows("Your turn").press(key::TAB).press(" ").press(key::TAB).shows("3 left");
+    cy.terminal
+        .shows("Your turn")
+        .press(key::TAB)
+        .press(" ")
+        .press(key::TAB)
+        .shows("1 crossed off");
     lan.unplug_the_porch(&mut ann.terminal, &mut cy.terminal);
-    cy.terminal.shows("yours: door").shows("3 left");
+    cy.terminal.shows("yours: door").shows("1 crossed off");
     // The picture that was crossed off may be the one to guess.
-    cy.terminal.press(key::TAB).press(" ").press(key::TAB).drops("3 left");
+    cy.terminal.press(key::TAB).press(" ").press(key::TAB).drops("1 crossed off");
     sense::win(&mut players, 2);
 }
 

@@ -112,8 +112,8 @@ fn a_restarted_joiner_gets_its_seat_secret_and_notes_in_every_phase() {
     ann = restart(ann);
     pick(&mut ann, "door");
     bob.ask("p:1");
-    ann.shows("4 left").press(key::TAB).press(" ").shows("3 left");
-    restart(ann).shows("yours: door").shows("3 left");
+    ann.shows("4 left").press(key::TAB).press(" ").shows("1 crossed off");
+    restart(ann).shows("yours: door").shows("1 crossed off");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::support::sense::{self, Player, SHAPES, attack, guess, lift_curtain, p
 use crate::support::{HOST, Home, key, parlor};
 
 /// Name, picture, and its shade at E5.
-const PAIR: [(&str, &str, &str); 2] = [("Ann", "wall", "black"), ("Bob", "floor", "white")];
+const PAIR: [(&str, &str, &str); 2] = [("Ann", "wall", "■"), ("Bob", "floor", "□")];
 
 #[test]
 fn two_people_play_a_whole_game_at_one_keyboard() {
@@ -27,7 +27,12 @@ fn two_people_play_a_whole_game_at_one_keyboard() {
         lift_curtain(&mut terminal, opponent);
     }
     guess(&mut terminal, second.0, second.1);
-    terminal.shows(&format!("{} wins!", first.0)).shows("wall").shows("floor");
+    terminal
+        .shows(&format!("{} wins!", first.0))
+        .shows("guessed")
+        .shows("Rematch")
+        .shows("wall")
+        .shows("floor");
     terminal.press("r").shows("picks next");
 }
 
@@ -44,11 +49,11 @@ fn a_whole_game_needs_only_the_mouse() {
     let c2 = (column_a + 4, letters + 2);
     terminal
         .point_at(c2)
-        .shows("at C2")
+        .shows("C2  2 black")
         .click_at(c2)
         .shows(&format!("attacked C2: {second} {shade}"));
     terminal.click(&format!("pass to {second}")).click(&format!("I am {second}"));
-    terminal.click("[Guess]").shows("which picture").click(shape);
+    terminal.click("Guess ").shows("which picture").click(shape);
     terminal.shows(&format!("Does {first} have \"{shape}\"")).click("Guess (Enter)");
     terminal.shows(&format!("{second} wins!")).click("To the menu").click("Quit");
     assert_eq!(terminal.exit_code(), 0);
@@ -66,7 +71,7 @@ fn a_host_and_two_joiners_play_a_whole_game() {
 
     attack(&mut players[first].terminal);
     for (index, shade) in
-        ["black", "white", "white"].into_iter().enumerate().filter(|&(index, _)| index != first)
+        ["■", "□", "□"].into_iter().enumerate().filter(|&(index, _)| index != first)
     {
         let answer = format!("{} {shade}", players[index].name);
         players[first].terminal.shows("You attacked E5").shows(&answer);

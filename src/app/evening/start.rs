@@ -30,7 +30,7 @@ use crate::wars::options::GOAL;
 use crate::wars::tuning;
 
 /// As many as the smallest terminal shows large, with their names.
-const TUTORIAL_PICTURES: usize = 12;
+const TUTORIAL_PICTURES: usize = 10;
 
 pub type Started = (Evening, Joiner);
 

@@ -43,14 +43,18 @@ fn a_shoddy_sense_save_and_a_ticket_continue_a_rematch() {
     world.click(ann, "Continue Shoddy Sense: Ann, Bob, Cy");
     let bob =
         world.start(Plan::Join(Visit { password: Some("open:sesame".into()), ..visit("bob") }));
-    for phrase in ["yours: card 3", "Bob 3 left", "Cy 4 left", "Cy attacked G5", "Cy is away"] {
+    for phrase in ["yours: card 3", "Bob: 4, 1 crossed off", "Cy attacked G5", "Cy is away"] {
         world.expect(ann, phrase);
     }
-    for phrase in ["yours: card 4", "Ann 2 left", "Your turn"] {
+    world.press(ann, "n");
+    world.expect(ann, "Cy could have 4");
+    world.expect_no(ann, "crossed off");
+    for phrase in ["yours: card 4", "Ann: 4, 2 crossed off", "Your turn"] {
         world.expect(bob, phrase);
     }
     world.guess(bob, 3);
     world.guess(bob, 1);
+    world.wait(seconds(3));
     world.expect(ann, "Bob: 2 wins");
 }
 
@@ -82,7 +86,7 @@ fn a_shoddy_sense_recording_plays_a_game_of_four_and_the_start_of_its_rematch() 
         seen += &world.screen(viewer);
     }
     let story = [
-        "Bob attacked F5: Cy black",
+        "Bob attacked F5: Cy ■",
         "Di guessed wrong",
         "oh: no",
         "Bob wins",

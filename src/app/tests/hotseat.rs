@@ -28,7 +28,7 @@ fn the_attacker_sees_the_result_and_then_a_curtain_hides_the_table() {
     let (mut world, both) = table();
     world.attack(both);
     world.wait(seconds(60));
-    world.expect(both, "Ann attacked F5: Bob black");
+    world.expect(both, "Ann attacked F5: Bob ■");
     world.expect(both, "could have");
     world.press(both, "Enter");
     world.expect(both, "Pass the keyboard to Bob");
@@ -51,12 +51,12 @@ fn notes_and_drafts_belong_to_a_seat() {
     world.write(both, "half a thought");
     world.press(both, "Esc");
     attack_and_pass(&mut world, both);
-    world.expect(both, "Ann 4 left");
+    world.expect_no(both, "crossed off");
     world.press(both, "t");
     world.expect_no(both, "half a thought");
     world.press(both, "Esc");
     attack_and_pass(&mut world, both);
-    world.expect(both, "Bob 3 left");
+    world.expect(both, "1 crossed off");
     world.press(both, "t");
     world.expect(both, "Ann: half a thought");
 }
@@ -85,7 +85,7 @@ fn a_rematch_moves_the_first_turn_on_keeps_the_score_and_clears_the_notes() {
     for _ in 0..3 {
         world.pick_in_turn(both, 2);
         let opener = world.take_keyboard(both);
-        world.expect(both, "4 left");
+        world.expect_no(both, "crossed off");
         world.cross_off(both, 4);
         world.guess(both, 3 - card_of(&opener));
         world.expect(both, &format!("{opener} wins"));
@@ -94,6 +94,7 @@ fn a_rematch_moves_the_first_turn_on_keeps_the_score_and_clears_the_notes() {
             world.press(both, "r");
         }
     }
+    world.press(both, "Enter");
     world.expect(both, &format!("{}: 2 wins", openers[0]));
     world.expect(both, &format!("{}: 1 win", openers[1]));
 }

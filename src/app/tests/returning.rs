@@ -65,13 +65,14 @@ fn a_player_returns_with_secret_and_notes_in_every_phase_of_shoddy_sense() {
             world.cross_off(bob, 4);
             world.press(bob, "n");
         }
-        let bob =
-            comes_back_to(&mut world, &["Your turn", "yours: card 2", "Ann 3 left", "Cy 3 left"]);
+        let bob = comes_back_to(&mut world, &["Your turn", "yours: card 2", "1 crossed off"]);
+        world.press(bob, "n");
+        world.expect(bob, "1 crossed off");
         world.attack(bob);
-        let bob = comes_back_to(&mut world, &["'s turn", "yours: card 2", "Ann 3 left"]);
+        let bob = comes_back_to(&mut world, &["'s turn", "yours: card 2", "1 crossed off"]);
         world.play_until_turn_of(bob, &[ann, cy]);
         world.guess(bob, 1);
-        let bob = comes_back_to(&mut world, &["Guess again", "yours: card 2", "3 left"]);
+        let bob = comes_back_to(&mut world, &["Guess again", "yours: card 2", "1 crossed off"]);
         world.guess(bob, 1);
         let bob = comes_back_to(&mut world, &["You win", "Bob: 1 win"]);
         [ann, bob, cy].into_iter().for_each(|pid| world.press(pid, "r"));

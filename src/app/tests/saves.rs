@@ -245,7 +245,7 @@ fn continue_brings_back_the_game_the_notes_and_the_joiners() {
     world.click(ann, "Continue Shoddy Sense: Ann, Bob");
     world.wait(seconds(1));
     world.expect(ann, "yours: card 1");
-    world.expect(ann, "Bob 3 left");
+    world.expect(ann, "1 crossed off");
     world.expect_no(bob, "Trying again");
     world.expect(bob, "yours: card 2");
     let stranger = world.join("Cy");

@@ -12,9 +12,7 @@ fn the_shoddy_sense_lessons_lead_to_the_end_of_a_game() {
     let lessons = [
         ("will you hide", "Enter"),
         ("press Enter to uncover", "Enter"),
-        ("Press Tab, then Enter", "Tab Enter Tab"),
-        ("Press x", "x"),
-        ("about half", "Right Enter"),
+        ("The two numbers", "Right Enter"),
         ("Keep halving", "Right Down Down Enter"),
         ("Press g", "g Enter Enter"),
     ];

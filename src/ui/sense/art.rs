@@ -1,81 +1,102 @@
-//! One picture, at three sizes.
+//! Draws one picture, solid, at any of several sizes.
 
 use crate::base::square::Square;
 use crate::sense::picture::Squares;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
+use crate::ui::pixels::{self, Pixel};
 use crate::ui::theme::Tone;
 
 const SIDE: i32 = Square::SIDE as i32;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The number is how many columns a square takes. It takes half as many rows.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Size {
-    /// Braille dots.
-    Thumbnail,
-    /// Half blocks.
-    Medium,
-    /// Two columns to a square.
-    Full,
+    Medium = 1,
+    Full = 2,
+    Large = 3,
+    Huge = 4,
+    Giant = 6,
 }
 
 impl Size {
+    pub const LARGEST_FIRST: [Self; 5] =
+        [Self::Giant, Self::Huge, Self::Large, Self::Full, Self::Medium];
+
     pub const fn columns(self) -> i32 {
-        match self {
-            Self::Thumbnail => 5,
-            Self::Medium => 10,
-            Self::Full => 20,
-        }
+        SIDE * self as i32
     }
 
     pub const fn rows(self) -> i32 {
-        match self {
-            Self::Thumbnail => 3,
-            Self::Medium => 5,
-            Self::Full => 10,
-        }
+        self.columns() / 2
     }
 }
 
-/// From the corner of `area`.
+/// A picture's size, and the paper round it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Card {
+    pub size: Size,
+    /// In columns at the sides, and in half rows above and below.
+    margin: i32,
+}
+
+impl Card {
+    pub const fn bare(size: Size) -> Self {
+        Self { size, margin: 0 }
+    }
+
+    pub fn with_margin(size: Size) -> Self {
+        Self { size, margin: if size == Size::Medium { 1 } else { 2 } }
+    }
+
+    pub fn largest_first() -> impl Iterator<Item = Self> {
+        Size::LARGEST_FIRST.into_iter().flat_map(|size| [Self::with_margin(size), Self::bare(size)])
+    }
+
+    /// The largest that fits in `area`, or else the smallest that there is.
+    pub fn fitting(area: Rect) -> Self {
+        let fits = |card: &Self| card.columns() <= area.width && card.rows() <= area.height;
+        Self::largest_first().find(fits).unwrap_or(Self::bare(Size::Medium))
+    }
+
+    pub const fn columns(self) -> i32 {
+        self.size.columns() + 2 * self.margin
+    }
+
+    pub const fn rows(self) -> i32 {
+        self.size.rows() + self.margin
+    }
+
+    /// Draws the picture from the corner of `area`, in the text and background colours of `tone`.
+    pub fn draw(self, frame: &mut Frame, area: Rect, black: Squares, tone: Tone) {
+        self.paint(frame, area, tone, |square| Pixel { tone, is_ink: black.contains(square) });
+    }
+
+    /// Like [`Self::draw`], with each square in a colour of its own.
+    pub fn paint(self, frame: &mut Frame, area: Rect, paper: Tone, look: impl Fn(Square) -> Pixel) {
+        let scale = self.size as i32;
+        let picture = 0..self.size.columns();
+        pixels::paint(frame, area.part(0, 0, self.columns(), self.rows()), |x, y| {
+            let (x, y) = (x - self.margin, y - self.margin);
+            if picture.contains(&x) && picture.contains(&y) {
+                look(Square::at(x / scale, y / scale))
+            } else {
+                Pixel { tone: paper, is_ink: false }
+            }
+        });
+    }
+}
+
+/// Draws a picture with no margin, from the corner of `area`.
 pub fn draw(frame: &mut Frame, area: Rect, black: Squares, size: Size, tone: Tone) {
-    let is_black = |x, y| (0..SIDE).contains(&y) && black.contains(Square::at(x, y));
-    for (y, x) in (0..size.rows()).flat_map(|y| (0..size.columns()).map(move |x| (y, x))) {
-        let glyph = match size {
-            // Three cells hold twelve rows of dots, which leaves one spare above and below.
-            Size::Thumbnail => braille(|right, down| is_black(2 * x + right, 4 * y + down - 1)),
-            Size::Medium => match (is_black(x, 2 * y), is_black(x, 2 * y + 1)) {
-                (true, true) => '█',
-                (true, false) => '▀',
-                (false, true) => '▄',
-                (false, false) => ' ',
-            },
-            Size::Full if is_black(x / 2, y) => '█',
-            Size::Full => ' ',
-        };
-        // Among ASCII's stand-ins for half blocks, solid ones would only confuse.
-        let has_blocks = !frame.theme.ascii || size == Size::Full;
-        let is_solid = glyph == '█'
-            && has_blocks
-            && frame.theme.has_colour()
-            && matches!(tone, Tone::Paper | Tone::Marked);
-        frame.fill_with(area.part(x, y, 1, 1), glyph, if is_solid { Tone::Ink } else { tone });
-    }
+    Card::bare(size).draw(frame, area, black, tone);
 }
 
-/// On paper with a margin, in the middle of `area`, so that black at its edge does not melt into a
-/// dark terminal.
+/// Draws a picture on paper with a margin, in the middle of `area`, so that black at its edge does
+/// not melt into a dark terminal.
 pub fn draw_card(frame: &mut Frame, area: Rect, black: Squares, size: Size) {
-    let margin = size.columns() / SIDE;
+    let margin = size as i32;
     let card = area.centred(size.columns() + 2 * margin, size.rows() + 2);
     frame.fill(card, Tone::Paper);
     draw(frame, card.inset(margin, 1), black, size, Tone::Paper);
-}
-
-fn braille(has_dot: impl Fn(i32, i32) -> bool) -> char {
-    const DOTS: [(i32, i32); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
-    let bits = DOTS
-        .iter()
-        .rev()
-        .fold(0, |bits, &(right, down)| bits << 1 | u32::from(has_dot(right, down)));
-    char::from_u32(0x2800 + bits).filter(|_| bits > 0).unwrap_or(' ')
 }

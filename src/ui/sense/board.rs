@@ -1,103 +1,158 @@
 //! Boards: what is known of an opponent's picture, and one's own with the attacks on it.
 
-use super::art::{self, Size};
+use super::layout::LABEL_COLUMNS;
 use crate::base::square::Square;
 use crate::sense::coach::Suspect;
 use crate::sense::picture::Squares;
 use crate::sense::position::{Board, PlayerId};
 use crate::sense::protocol::Shade;
-use crate::ui::frame::Frame;
+use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
 use crate::ui::input::Spot;
 use crate::ui::theme::Tone;
 
-/// With its labels and a margin.
-pub const COLUMNS: i32 = 24;
-pub const ROWS: i32 = 11;
+const SIDE: i32 = Square::SIDE as i32;
 
-pub const HEAT_KEY: &str = "9 halves them, 1 tells little, <> is best";
+/// The hundred squares of a board, under a row for its letters or its name.
+#[derive(Clone, Copy)]
+pub struct SquareGrid {
+    pub heading: Rect,
+    pub squares: Rect,
+    /// The rows that a square takes.
+    scale: i32,
+}
+
+impl SquareGrid {
+    pub fn new(area: Rect) -> Self {
+        let scale = (area.height / SIDE).max(1);
+        let width = 2 * SIDE * scale;
+        Self {
+            heading: area.part(LABEL_COLUMNS, 0, width, 1),
+            squares: area.part(LABEL_COLUMNS, 1, width, SIDE * scale),
+            scale,
+        }
+    }
+
+    fn cell(self, square: Square) -> Rect {
+        let Self { squares, scale, .. } = self;
+        squares.part(2 * scale * square.column(), scale * square.row(), 2 * scale, scale)
+    }
+
+    /// Fills a square, and writes `mark` in its middle.
+    fn draw(self, frame: &mut Frame, square: Square, fill: char, mark: &str, tone: Tone) {
+        let cell = self.cell(square);
+        frame.fill_with(cell, fill, tone);
+        frame.text(cell.centred(2, 1), mark, tone);
+    }
+}
 
 pub struct BoardView<'a> {
     pub player: PlayerId,
     pub board: &'a Board,
     pub pointer: Option<Square>,
-    /// For the coach's heat map.
-    pub heat: Option<&'a Suspect>,
+    /// A picture that is tried on the board: it shows through the squares that are not known.
+    pub tried: Option<Squares>,
+    /// For the coach's rating of each square.
+    pub rated: Option<&'a Suspect>,
     /// The coach's choice.
     pub best: Option<Square>,
 }
 
-fn square_area(squares: Rect, square: Square) -> Rect {
-    squares.part(2 * square.column(), square.row(), 2, 1)
-}
-
-/// Where the squares go, so that a picture drawn below lines up with them.
-pub fn without_labels(area: Rect) -> Rect {
-    area.part(3, 0, Size::Full.columns(), area.height)
-}
-
 impl BoardView<'_> {
-    pub fn draw(&self, frame: &mut Frame, mut area: Rect) {
-        let letters = without_labels(area.cut_top(1));
-        for index in 0..Square::SIDE as i32 {
-            let diagonal = Square::at(index, index);
-            let tone = |is_pointed| if is_pointed { Tone::TableStrong } else { Tone::TableFaint };
-            let (in_column, in_row) =
-                self.pointer.map_or((false, false), |it| (it.column() == index, it.row() == index));
-            frame.text(
-                letters.part(2 * index, 0, 2, 1),
-                &diagonal.letter().to_string(),
-                tone(in_column),
-            );
-            frame.text(area.row(index), &format!("{:>2}", index + 1), tone(in_row));
-        }
+    pub fn draw(&self, frame: &mut Frame, area: Rect) {
+        let grid = SquareGrid::new(area);
+        self.draw_labels(frame, area, grid);
+        // Large squares are chequered, so that the eye can tell where each ends.
+        let is_chequered = grid.scale > 1 && frame.theme.has_many_colours();
         for square in Square::all() {
-            let cell = square_area(without_labels(area), square);
-            let (glyphs, tone) = self.look(square);
-            frame.text(cell, &glyphs, tone);
-            frame.spot(cell, Spot::Square(self.player, square));
+            let (fill, mark, tone) = self.look(square, is_chequered);
+            grid.draw(frame, square, fill, &mark, tone);
+            frame.spot(grid.cell(square), Spot::Square(self.player, square));
         }
     }
 
-    fn look(&self, square: Square) -> (String, Tone) {
-        let (glyphs, tone) = match (self.board.shade(square), self.pointer == Some(square)) {
-            (Some(Shade::Black), true) => ("[#", Tone::MarkOnBlack),
-            (Some(Shade::White), true) => ("[X", Tone::Pointer),
-            (None, true) => ("[]", Tone::Pointer),
-            (Some(Shade::Black), false) => ("██", Tone::Ink),
-            (Some(Shade::White), false) => ("X ", Tone::Paper),
-            (None, false) if self.best == Some(square) => ("<>", Tone::BarKey),
-            (None, false) => {
-                match self.heat.map(|suspect| suspect.evenness(square)).filter(|&it| it > 0.0) {
-                    Some(evenness) => return heat(evenness),
-                    None => ("· ", Tone::Unknown),
-                }
+    fn draw_labels(&self, frame: &mut Frame, area: Rect, grid: SquareGrid) {
+        let tone = |is_pointed| if is_pointed { Tone::TableAccent } else { Tone::TableFaint };
+        for index in 0..SIDE {
+            let diagonal = Square::at(index, index);
+            let middle = grid.cell(diagonal).centred(2, 1);
+            let in_column = self.pointer.is_some_and(|pointer| pointer.column() == index);
+            let in_row = self.pointer.is_some_and(|pointer| pointer.row() == index);
+            let letter = diagonal.letter().to_string();
+            frame.text(Rect { y: area.y, ..middle }, &letter, tone(in_column));
+            frame.text(Rect { x: area.x, ..middle }, &format!("{:>2}", index + 1), tone(in_row));
+        }
+    }
+
+    /// The glyph that fills a square, the mark in its middle, and its tone.
+    fn look(&self, square: Square, is_chequered: bool) -> (char, String, Tone) {
+        let is_pointed = self.pointer == Some(square);
+        let (fill, mark, tone) = match self.board.shade(square) {
+            Some(Shade::Black) if is_pointed => (' ', "[#", Tone::MarkOnBlack),
+            Some(Shade::White) if is_pointed => (' ', "[X", Tone::Pointer),
+            None if is_pointed => (' ', "[]", Tone::Pointer),
+            Some(Shade::Black) => ('█', "", Tone::Ink),
+            Some(Shade::White) => (' ', "X", Tone::Paper),
+            None if self.tried.is_some_and(|black| black.contains(square)) => {
+                ('░', "", Tone::Tried)
             }
+            None if self.best == Some(square) => (' ', "<>", Tone::BarKey),
+            None => match self.rated.map(|suspect| suspect.evenness(square)) {
+                Some(evenness) if evenness > 0.0 => {
+                    let rating = rating(evenness);
+                    return (' ', rating.to_string(), rating_tone(rating));
+                }
+                _ if is_chequered && (square.column() + square.row()) % 2 == 1 => {
+                    (' ', "", Tone::UnknownShaded)
+                }
+                _ if is_chequered => (' ', "", Tone::Unknown),
+                _ => (' ', "·", Tone::Unknown),
+            },
         };
-        (glyphs.into(), tone)
+        (fill, mark.into(), tone)
     }
 }
 
-/// A digit from 1, for a lopsided split, to 9 for an even one.
-fn heat(evenness: f64) -> (String, Tone) {
+/// From 1 for a lopsided split to 9 for an even one.
+fn rating(evenness: f64) -> u8 {
     let smaller_share = (1.0 - (1.0 - evenness).max(0.0).sqrt()) / 2.0;
-    let digit = (smaller_share * 18.0).round().max(1.0) as u8;
-    let tone = match digit {
+    (smaller_share * 18.0).round().max(1.0) as u8
+}
+
+fn rating_tone(rating: u8) -> Tone {
+    match rating {
         8.. => Tone::Hot,
         5.. => Tone::Warm,
         _ => Tone::Cool,
-    };
-    (format!("{digit} "), tone)
+    }
+}
+
+/// Says what the coach's marks mean at the top of `area`, and takes those rows from it.
+pub fn draw_legend(frame: &mut Frame, area: &mut Rect) {
+    let marks = [
+        ("1 ", rating_tone(1), " tells little "),
+        ("9 ", rating_tone(9), " halves them "),
+        ("<>", Tone::BarKey, " best"),
+    ];
+    let mut line = area.cut_top(1);
+    for (mark, tone, meaning) in marks {
+        if line.width < columns(mark) + columns(meaning) {
+            line = area.cut_top(1);
+        }
+        frame.write(&mut line, mark, tone);
+        frame.write(&mut line, meaning, Tone::Table);
+    }
 }
 
 /// One's own picture, with an X on each square attacked.
-pub fn draw_own(frame: &mut Frame, area: Rect, black: Squares, board: &Board) {
-    art::draw(frame, area, black, Size::Full, Tone::Paper);
+pub fn draw_own(frame: &mut Frame, grid: SquareGrid, black: Squares, board: &Board) {
     for square in Square::all() {
-        match board.shade(square) {
-            Some(Shade::Black) => frame.text(square_area(area, square), "X ", Tone::MarkOnBlack),
-            Some(Shade::White) => frame.text(square_area(area, square), "X ", Tone::MarkOnWhite),
-            None => {}
-        }
+        let (fill, mark, tone) = match (black.contains(square), board.shade(square)) {
+            (true, None) => ('█', "", Tone::Ink),
+            (false, None) => (' ', "", Tone::Paper),
+            (true, Some(_)) => (' ', "X", Tone::AttackedBlack),
+            (false, Some(_)) => (' ', "X", Tone::AttackedWhite),
+        };
+        grid.draw(frame, square, fill, mark, tone);
     }
 }

@@ -7,6 +7,7 @@ use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key, Spot};
 use crate::ui::keymap::Keymap;
+use crate::ui::lettering;
 use crate::ui::theme::Tone;
 
 #[derive(Clone, Copy)]
@@ -17,11 +18,8 @@ pub enum Action {
 
 pub fn keymap() -> Keymap<Action> {
     let mut keys = Keymap::new();
-    keys.bind(&[Key::Enter, Key::SPACE], Action::Lift, "go on").bind(
-        &[Key::Esc],
-        Action::Pause,
-        "menu",
-    );
+    keys.bind(&[Key::Enter, Key::SPACE], Action::Lift, "go on");
+    keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
 }
 
@@ -33,34 +31,29 @@ pub(super) fn input(hand_over: &mut HandOver, input: &Input, view: &View, out: &
     }
 }
 
-pub(super) fn draw(
-    hand_over: &HandOver,
-    frame: &mut Frame,
-    mut title: Rect,
-    mut area: Rect,
-    view: &View,
-) {
+pub(super) fn draw(hand_over: &HandOver, frame: &mut Frame, mut title: Rect, view: &View) {
     let name = &view.model.room.me;
-    let (status, advice) = match view.game.must_pick() {
-        true => {
-            (format!("{name} picks next"), "Everyone else: look away while a picture is picked.")
-        }
-        false => (format!("{name} is next"), "The notes behind this curtain are private."),
+    let (status, advice) = if view.game.must_pick() {
+        (format!("{name} picks next"), "Everyone else: look away while a picture is picked.")
+    } else {
+        (format!("{name} is next"), "The notes behind this curtain are private.")
     };
-    draw_status(frame, &mut title, &status, false, view);
+    draw_status(frame, &mut title, &status, Tone::Bar, view);
+    let mut area = view.area();
     story::draw(frame, area.cut_bottom(3).inset(1, 0), view, None);
-    for x in 0..area.width {
-        frame.fill_with(
-            area.part(x, 0, 1, area.height),
-            ['│', '░', ' ', '░'][x as usize % 4],
-            Tone::Accent,
-        );
+    for (x, fold) in (0..area.width).zip(['│', '░', ' ', '░'].into_iter().cycle()) {
+        frame.fill_with(area.part(x, 0, 1, area.height), fold, Tone::Curtain);
     }
     frame.spot(area, Spot::Key(Key::Enter));
-    let inside = frame.panel(area.centred(60, 9), "", Tone::Accent, Tone::Strong);
-    frame.centre(inside.row(1), &format!("Pass the keyboard to {name}"), Tone::Strong);
-    frame.centre(inside.row(3), advice, Tone::Text);
+
+    let name_rows = (area.height / 4).max(5);
+    let mut sign = area.centred(area.width * 3 / 4, name_rows + 8);
+    frame.fill(sign, Tone::Table);
+    sign.cut_top(1);
+    lettering::draw(frame, sign.cut_top(name_rows).inset(2, 0), name.as_str(), Tone::TableAccent);
+    frame.centre(sign.row(1), &format!("Pass the keyboard to {name}"), Tone::TableStrong);
+    frame.centre(sign.row(3), advice, Tone::Table);
     if hand_over.curtain().is_some_and(|lifts_from| view.scene.now >= lifts_from) {
-        frame.buttons(inside.row(5), &[(Key::Enter, &format!("I am {name}"))]);
+        frame.buttons(sign.row(5), &[(Key::Enter, &format!("I am {name}"))]);
     }
 }

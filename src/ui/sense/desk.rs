@@ -1,12 +1,19 @@
-//! What belongs to one seat and no other: its cursors and its notes.
+//! What belongs to one person and no other: their cursors, their notes and their last guess.
 
-use super::{Scene, table};
+use std::ops::Range;
+use std::time::Duration;
+
+use super::gallery::{self, Look};
+use super::motion::Motion;
 use crate::base::square::Square;
 use crate::base::text::joined;
+use crate::base::time::{Time, millis};
 use crate::sense::model::{Game, Model};
 use crate::sense::notes::{Notes, SavedNotes};
 use crate::sense::picture::PictureId;
-use crate::sense::position::PlayerId;
+use crate::sense::position::{Board, Deed, PlayerId};
+
+const FALL: Duration = millis(600);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Focus {
@@ -18,101 +25,183 @@ pub enum Focus {
     Confirming,
 }
 
+/// Which pictures the gallery holds.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Filter {
+    /// Those that the board allows, or all of them in a game by eye.
+    #[default]
+    Usual,
+    All,
+    /// Those that these notes leave. Later crossings stay in view, so that nothing moves under the
+    /// pointer.
+    NotCrossedOff(Notes),
+}
+
+/// Pictures on their way out of the gallery, after an attack has ruled them out.
+#[derive(Clone, Copy, Debug)]
+pub struct Fall {
+    board_before: Board,
+    pub motion: Motion,
+}
+
+/// What has happened since a desk last looked at the game.
+pub enum News {
+    NewGame,
+    /// Indexes into the game's deeds. The range is empty if nothing has happened.
+    Deeds(Range<usize>),
+}
+
 #[derive(Debug, Default)]
 pub struct Desk {
     game_number: u32,
+    deeds_seen: usize,
     /// The players that the notes are about, in turn order.
     table: String,
     pub notes: Notes,
-    kept_notes: Notes,
-    /// Crosses off by itself, in this game and the next.
-    pub is_tidy: bool,
+    saved_notes: Notes,
     pub shows_coach: bool,
     /// Whose board is in front.
-    pub subject: PlayerId,
+    subject: PlayerId,
+    has_chosen_subject: bool,
     pub square: Square,
     pub picture: PictureId,
     pub focus: Focus,
-    /// The notes as they were when the crossed-off pictures were put away to make the rest larger.
-    /// Later crossings stay in view, so that nothing moves under the pointer.
-    pub put_away: Option<Notes>,
+    pub filter: Filter,
+    pub fall: Option<Fall>,
     pub is_peeking: bool,
-    deeds_seen: usize,
+    /// The host forgets a wrong guess at once, so only the guesser's own desk can recall it.
+    pub last_guess: Option<(PlayerId, PictureId)>,
 }
 
 impl Desk {
     pub fn restored(SavedNotes { players, notes }: SavedNotes) -> Self {
-        Self { table: players, kept_notes: notes.clone(), notes, ..Self::default() }
+        Self { table: players, saved_notes: notes.clone(), notes, ..Self::default() }
     }
 
     /// What [`Self::restored`] reads, if it has changed since the last call.
     pub fn changed_notes(&mut self) -> Option<SavedNotes> {
-        (self.notes != self.kept_notes).then(|| {
-            self.kept_notes = self.notes.clone();
-            SavedNotes { players: self.table.clone(), notes: self.notes.clone() }
-        })
+        if self.notes == self.saved_notes {
+            return None;
+        }
+        self.saved_notes = self.notes.clone();
+        Some(SavedNotes { players: self.table.clone(), notes: self.notes.clone() })
     }
 
-    /// Keeps up with the game, and says whether it is a new one.
-    pub fn follow(&mut self, model: &Model, scene: &Scene) -> bool {
-        let Some(game) = &model.game else { return false };
-        let is_new = game.number != self.game_number;
-        if is_new {
+    pub fn subject(&self) -> PlayerId {
+        self.subject
+    }
+
+    pub fn choose_subject(&mut self, player: PlayerId) {
+        if player != self.subject {
+            self.fall = None;
+        }
+        self.subject = player;
+        self.has_chosen_subject = true;
+    }
+
+    /// Keeps up with the game.
+    pub fn follow(&mut self, model: &Model, now: Time) -> News {
+        let Some(game) = &model.game else { return News::Deeds(0..0) };
+        let is_new_game = game.number != self.game_number;
+        if is_new_game {
             self.begin(game);
         }
-        let subjects = subjects(game);
-        if !subjects.contains(&self.subject) {
-            self.subject = subjects.first().copied().unwrap_or_default();
-            // A guess must not be turned on somebody else while it is being made.
-            self.focus = Focus::Board;
-        }
-        if model.pictures.get(self.picture).is_none() {
-            self.picture = PictureId::default();
-        }
+        let new_deeds = self.deeds_seen..game.deeds.len();
+        self.deeds_seen = game.deeds.len();
+        self.follow_subject(model, game);
         if !game.is_my_turn() && matches!(self.focus, Focus::Guessing | Focus::Confirming) {
             self.focus = Focus::Board;
         }
-        let has_news =
-            std::mem::replace(&mut self.deeds_seen, game.deeds.len()) != game.deeds.len();
-        if has_news && (self.is_tidy || game.me.is_none()) {
-            self.tidy(model, game, scene);
+        self.picture = gallery::nearest(&self.pictures(model, game), self.picture);
+        if self.fall.is_some_and(|fall| fall.motion.end() <= now) {
+            self.fall = None;
         }
-        is_new
+        if !new_deeds.is_empty() {
+            self.start_fall(model, game, new_deeds.start, now);
+        }
+        if is_new_game { News::NewGame } else { News::Deeds(new_deeds) }
     }
 
     fn begin(&mut self, game: &Game) {
         let table = joined(game.players.iter().map(|player| &player.name), ",");
-        if !(game.is_resumed && table == self.table) {
-            let Self { is_tidy, shows_coach, .. } = *self;
+        let is_same_game = game.is_resumed && table == self.table;
+        if !is_same_game {
             *self = Self {
                 table,
-                is_tidy,
-                shows_coach,
-                kept_notes: self.kept_notes.clone(),
+                shows_coach: self.shows_coach,
+                saved_notes: self.saved_notes.clone(),
                 ..Self::default()
             };
         }
         self.game_number = game.number;
+        self.deeds_seen = game.deeds.len();
         self.square = Square::at(4, 4);
     }
 
-    /// Crosses off what the boards rule out, and shows only the rest if that makes them larger or saves pages.
-    pub fn tidy(&mut self, model: &Model, game: &Game, scene: &Scene) {
-        let grid = table::grid(self, model, game, scene);
-        self.notes.cross_off_impossible(game, &model.pictures);
-        let left = self.notes.left(game.name(self.subject), &model.pictures).len();
-        if grid.legible.is_some_and(|fit| left <= fit)
-            || grid.is_paged(model.pictures.len())
-            || self.put_away.is_some()
-        {
-            self.put_away = Some(self.notes.clone());
+    /// Turns to whoever is closest to being found, when the subject goes out. For those who only
+    /// watch it does so all the time, until they choose for themselves.
+    fn follow_subject(&mut self, model: &Model, game: &Game) {
+        let subjects = subjects(game);
+        let is_gone = !subjects.contains(&self.subject);
+        let is_guided = game.me_playing().is_none() && !self.has_chosen_subject;
+        if !is_gone && !is_guided {
+            return;
+        }
+        let closest = subjects.into_iter().min_by_key(|&player| {
+            (game.position.board(player).candidates(&model.pictures).len(), player != self.subject)
+        });
+        let closest = closest.unwrap_or_default();
+        if closest != self.subject {
+            self.subject = closest;
+            self.fall = None;
+            // A guess must not be turned on somebody else while it is being made.
+            self.focus = Focus::Board;
         }
     }
 
-    pub fn shown_pictures(&self, model: &Model, game: &Game, player: PlayerId) -> Vec<PictureId> {
-        let kept =
-            self.put_away.as_ref().map(|notes| notes.left(game.name(player), &model.pictures));
-        kept.filter(|kept| !kept.is_empty()).unwrap_or_else(|| model.pictures.ids())
+    fn start_fall(&mut self, model: &Model, game: &Game, first_new_deed: usize, now: Time) {
+        let board_before = *game.position_before(first_new_deed).board(self.subject);
+        let has_ruled_out =
+            board_before.candidates(&model.pictures).len() > self.pictures(model, game).len();
+        if has_ruled_out && self.filter == Filter::Usual {
+            self.fall = Some(Fall { board_before, motion: Motion::new(now, FALL) });
+        }
+    }
+
+    /// The pictures beside the subject's board.
+    pub fn pictures(&self, model: &Model, game: &Game) -> Vec<PictureId> {
+        let set = &model.pictures;
+        let pictures = match &self.filter {
+            Filter::Usual if !model.is_by_eye => game.position.board(self.subject).candidates(set),
+            Filter::NotCrossedOff(notes) => notes.left(game.name(self.subject), set),
+            Filter::Usual | Filter::All => set.ids(),
+        };
+        if pictures.is_empty() { set.ids() } else { pictures }
+    }
+
+    /// [`Self::pictures`], with those that are still falling away.
+    pub fn pictures_on_screen(&self, model: &Model, game: &Game) -> Vec<PictureId> {
+        match self.fall {
+            Some(fall) => fall.board_before.candidates(&model.pictures),
+            None => self.pictures(model, game),
+        }
+    }
+
+    pub fn look(&self, picture: PictureId, model: &Model, game: &Game, now: Time) -> Look {
+        let board = game.position.board(self.subject);
+        let is_ruled_out = !model.is_by_eye && !board.allows(model.pictures[picture].black);
+        match self.fall {
+            Some(fall) if is_ruled_out => Look::Falling(fall.motion.progress(now)),
+            _ if is_ruled_out => Look::CrossedOff,
+            _ if self.notes.is_crossed(game.name(self.subject), picture) => Look::CrossedOff,
+            _ => Look::Plain,
+        }
+    }
+
+    /// Whom and what this person guessed, if it put them out.
+    pub fn wrong_guess(&self, game: &Game) -> Option<(PlayerId, PictureId)> {
+        let has_guessed_wrong = game.deeds.contains(&(game.me?, Deed::Wrong));
+        self.last_guess.filter(|_| has_guessed_wrong)
     }
 }
 

@@ -1,6 +1,9 @@
-//! The end of a game: the winner, every picture, and the score.
+//! The end of a game: the winner, every player's picture and fate, and the score.
 
-use super::art::{self, Size};
+use std::cmp::Reverse;
+
+use super::art::{Card, Size};
+use super::desk::Desk;
 use super::review::Review;
 use super::{View, story, tutorial};
 use crate::base::text::{counted, joined};
@@ -10,14 +13,19 @@ use crate::sense::protocol::Request;
 use crate::ui::command::Command;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
-use crate::ui::input::{Input, Key};
+use crate::ui::input::{Input, Key, Spot};
 use crate::ui::keymap::Keymap;
-use crate::ui::messages;
 use crate::ui::theme::Tone;
+use crate::ui::{lettering, messages};
+
+/// A player's name over their picture, and its name and their fate under it.
+const TEXT_ROWS: i32 = 3;
+const TEXT_COLUMNS: i32 = 19;
 
 #[derive(Default)]
 pub struct Ending {
     pub is_dismissed: bool,
+    pub review: Option<Review>,
     page: usize,
 }
 
@@ -26,137 +34,159 @@ pub enum Action {
     Again,
     Review,
     Page,
+    Peek,
     Talk,
     Back,
 }
 
 impl Ending {
-    pub(super) fn keymap(&self, view: &View) -> Keymap<Action> {
+    pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
         let mut keys = Keymap::new();
         if view.game.me.is_some() {
             keys.char('r', Action::Again, "rematch");
         }
         keys.char('v', Action::Review, "review");
-        if Cards::new(view).pages() > 1 {
+        if Parts::new(view).pages() > 1 {
             keys.bind(&[Key::Tab, Key::PageDown, Key::Right], Action::Page, "more players");
         }
-        keys.char('t', Action::Talk, "talk").bind(&[Key::Esc], Action::Back, way_back(view));
+        if view.is_shared() && desk.wrong_guess(view.game).is_some() {
+            keys.char('o', Action::Peek, "peek at your guess");
+        }
+        keys.char('t', Action::Talk, "talk");
+        keys.bind(&[Key::Esc], Action::Back, way_back(view));
         keys
     }
 
-    /// Gives a review, if one was asked for.
     pub(super) fn input(
         &mut self,
+        desk: &mut Desk,
         input: &Input,
         view: &View,
         out: &mut Vec<Command>,
-    ) -> Option<Review> {
-        match self.keymap(view).action(input)? {
+    ) {
+        let Some(action) = Self::keymap(desk, view).action(input) else { return };
+        desk.is_peeking = matches!(action, Action::Peek) && !desk.is_peeking;
+        match action {
             Action::Again => {
-                out.extend(view.scene.people.ids().map(|seat| Command::send(seat, Request::Again)))
+                let people = view.scene.people.ids();
+                out.extend(people.map(|person| Command::send(person, Request::Again)));
             }
-            Action::Review => return Review::of(view.game),
+            Action::Review => self.review = Review::of(view),
             Action::Page => self.page += 1,
-            Action::Talk => out.push(Command::Talk(view.seat)),
+            Action::Peek => {}
+            Action::Talk => out.push(Command::Talk(view.person)),
             Action::Back if view.scene.venue.is_open => self.is_dismissed = true,
             Action::Back => out.push(Command::Leave),
         }
-        None
     }
 
-    pub(super) fn draw(&self, frame: &mut Frame, mut title: Rect, mut area: Rect, view: &View) {
-        let game = view.game;
-        let Stage::Won(winner) = game.stage else { return };
-        frame.write_right(&mut title, " Game over ", Tone::Bar);
-        let is_mine = game.me == Some(winner) && !view.is_shared();
-        let headline =
-            if is_mine { "You win!".into() } else { format!("{} wins!", game.name(winner)) };
-        let notes = area.cut_bottom(2);
-        if view.scene.venue.is_tutorial {
-            messages::draw_lesson(frame, notes, tutorial::ENDING);
-        } else {
-            story::draw(frame, notes.inset(1, 0), view, game.me.filter(|_| !view.is_shared()));
-        }
-        frame.fill(area, Tone::Table);
-        let mut area = stage(area, game);
-        frame.centre(area.cut_top(2).row(1), &format!("  *  {headline}  *  "), Tone::Urgent);
-        let mut foot = area.cut_bottom(2);
-        let again = game.me.map(|_| (Key::Char('r'), "Rematch"));
-        let back = format!("To the {}", way_back(view));
-        let buttons: Vec<_> =
-            again.into_iter().chain([(Key::Char('v'), "Review"), (Key::Esc, &*back)]).collect();
-        frame.buttons(foot.cut_top(1), &buttons);
-        frame.centre(foot, &rematch_status(view), Tone::TableStrong);
-        self.draw_cards(frame, area, view);
-    }
+    pub(super) fn draw(&self, desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View) {
+        let Stage::Won(winner) = view.game.stage else { return };
+        let parts = Parts::new(view);
+        let victory = story::victory(winner, view);
+        frame.write_right(&mut title, &format!(" Game over. {victory} "), Tone::Urgent);
+        // The font has no glyph for the mark before a bot's name.
+        lettering::draw(frame, parts.headline, victory.trim_start_matches('~'), Tone::TableAccent);
 
-    fn draw_cards(&self, frame: &mut Frame, area: Rect, view: &View) {
-        let game = view.game;
-        let Cards { players, size, width, height, across, per_page } = Cards::new(view);
-        let pages: Vec<_> = players.chunks(per_page).collect();
-        let Some(page) = pages.get(self.page % pages.len().max(1)) else { return };
-        let rows = page.chunks(across as usize);
-        let mut area = area.centred(area.width, rows.len() as i32 * height);
-        for row in rows {
+        let page = self.page % parts.pages().max(1);
+        let players = parts.players.chunks(parts.per_page()).nth(page).unwrap_or_default();
+        frame.fill(parts.cards, Tone::Tray);
+        let needed = parts.card.rows() + TEXT_ROWS;
+        let height = (parts.cards.height / parts.down).min(needed + 1);
+        let mut area = parts.cards.centred(parts.cards.width, height * (parts.down - 1) + needed);
+        let width = (area.width / parts.across).min(parts.card.columns().max(TEXT_COLUMNS) + 8);
+        for row in players.chunks(parts.across as usize) {
             let mut line = area.cut_top(height).centred(row.len() as i32 * width, height);
-            for &id in row {
-                let (mut card, player) = (line.cut_left(width).inset(1, 0), game.player(id));
-                let Some(picture) = player.picture.map(|id| &view.model.pictures[id]) else {
-                    continue;
-                };
-                card.cut_top(1);
-                let name = format!("{}: {}", player.name, counted(player.wins as usize, "win"));
-                frame.centre(card.cut_top(1), &name, Tone::TableStrong);
-                art::draw(
-                    frame,
-                    card.cut_top(size.rows()).centred(size.columns(), size.rows()),
-                    picture.black,
-                    size,
-                    Tone::Paper,
-                );
-                frame.centre(card.cut_top(1), &picture.name, Tone::Table);
-                frame.centre(card.cut_top(1), &fate(game, id), Tone::TableFaint);
+            for &player in row {
+                draw_player(frame, line.cut_left(width), parts.card, player, view);
             }
         }
+        if parts.pages() > 1 {
+            let label = format!(" page {} of {} ", page + 1, parts.pages());
+            frame.link(&mut title, &label, Tone::Bar, Spot::Key(Key::Tab));
+        }
+
+        let back = format!("To the {}", way_back(view));
+        let mut buttons = vec![(Key::Char('v'), "Review"), (Key::Esc, back.as_str())];
+        if view.game.me.is_some() {
+            buttons.insert(0, (Key::Char('r'), "Rematch"));
+        }
+        frame.buttons(parts.buttons, &buttons);
+        if view.scene.venue.is_tutorial {
+            messages::draw_lesson(frame, parts.notes, tutorial::ENDING);
+        } else {
+            let remark = rematch_status(view).or(story::reminder(desk, view));
+            story::draw(frame, parts.notes.inset(1, 0), view, remark);
+        }
     }
 }
 
-/// The middle of `area`, which holds the headline, the cards and the buttons.
-fn stage(area: Rect, game: &Game) -> Rect {
-    area.centred(area.width, if game.players.len() <= 3 { 20 } else { area.height.min(40) })
-}
-
-/// How the players' pictures are laid out.
-struct Cards {
-    /// The winner comes first.
+/// Where the parts of the ending go.
+struct Parts {
+    headline: Rect,
+    cards: Rect,
+    buttons: Rect,
+    notes: Rect,
+    /// The winner, and then the others from the last to go out.
     players: Vec<PlayerId>,
-    size: Size,
-    width: i32,
-    height: i32,
+    card: Card,
     across: i32,
-    per_page: usize,
+    down: i32,
 }
 
-impl Cards {
+impl Parts {
     fn new(view: &View) -> Self {
         let game = view.game;
-        let mut area = super::below_title(view.scene);
-        area.cut_bottom(2);
-        let area = stage(area, game).inset(0, 2);
-        let mut players: Vec<_> =
-            game.position.player_ids().filter(|&id| game.player(id).picture.is_some()).collect();
-        players.sort_by_key(|&player| game.stage != Stage::Won(player));
-        let is_roomy = players.len() as i32 * 26 <= area.width;
-        let (size, width) = if is_roomy { (Size::Full, 26) } else { (Size::Medium, 19) };
-        let height = size.rows() + 5;
-        let across = (area.width / width).max(1);
-        let per_page = (across * (area.height / height).max(1)) as usize;
-        Self { players, size, width, height, across, per_page }
+        let has_played = |&player: &PlayerId| game.player(player).picture.is_some();
+        let mut players: Vec<_> = game.position.player_ids().filter(has_played).collect();
+        players.sort_by_key(|&player| Reverse(game.went_out_at(player).unwrap_or(usize::MAX)));
+
+        let mut area = view.area();
+        let gap = i32::from(area.height >= 30);
+        let notes = area.cut_bottom(2 + gap);
+        area.cut_bottom(gap);
+        let buttons = area.cut_bottom(1);
+        area.cut_bottom(gap);
+        let headline = area.cut_top(if gap == 0 { 3 } else { area.height / 6 + 2 }).inset(1, gap);
+
+        let grid = |card: Card| {
+            let across = area.width / (card.columns() + 2).max(TEXT_COLUMNS);
+            (card, across, area.height / (card.rows() + TEXT_ROWS))
+        };
+        let count = players.len().max(1) as i32;
+        let fitting =
+            Card::largest_first().map(grid).find(|(_, across, down)| across * down >= count);
+        let (card, mut across, mut down) = fitting.unwrap_or(grid(Card::bare(Size::Medium)));
+        if fitting.is_some() {
+            down = (count + across - 1) / across;
+            across = (count + down - 1) / down;
+        }
+        let (across, down) = (across.max(1), down.max(1));
+        Self { headline, cards: area, buttons, notes, players, card, across, down }
+    }
+
+    fn per_page(&self) -> usize {
+        (self.across * self.down) as usize
     }
 
     fn pages(&self) -> usize {
-        self.players.len().div_ceil(self.per_page)
+        self.players.len().div_ceil(self.per_page())
     }
+}
+
+fn draw_player(frame: &mut Frame, mut area: Rect, card: Card, id: PlayerId, view: &View) {
+    let player = view.game.player(id);
+    let Some(picture) = player.picture.map(|picture| &view.model.pictures[picture]) else { return };
+    let is_winner = view.game.stage == Stage::Won(id);
+    let score = match player.wins {
+        0 => player.name.to_string(),
+        wins => format!("{}: {}", player.name, counted(wins as usize, "win")),
+    };
+    frame.centre(area.cut_top(1), &score, Tone::TrayStrong);
+    let place = area.cut_top(card.rows()).centred(card.columns(), card.rows());
+    card.draw(frame, place, picture.black, if is_winner { Tone::Hot } else { Tone::Paper });
+    frame.centre(area.cut_top(1), &picture.name, Tone::Tray);
+    frame.centre(area.cut_top(1), &fate(view.game, id), Tone::TrayFaint);
 }
 
 fn way_back(view: &View) -> &'static str {
@@ -164,27 +194,19 @@ fn way_back(view: &View) -> &'static str {
 }
 
 fn fate(game: &Game, player: PlayerId) -> String {
-    let fate = game.deeds.iter().find_map(|(by, deed)| match deed {
-        Deed::Found { target, .. } if *target == player => {
-            Some(format!("found by {}", game.name(*by)))
-        }
-        Deed::Wrong if *by == player => Some("guessed wrong".into()),
-        Deed::Left if *by == player => Some("left".into()),
-        _ => None,
-    });
-    fate.unwrap_or("the last one in".into())
+    match game.went_out_at(player).map(|deed| &game.deeds[deed]) {
+        Some((by, Deed::Found { .. })) => format!("found by {}", game.name(*by)),
+        Some((_, Deed::Wrong)) => "guessed wrong".into(),
+        Some(_) => "left".into(),
+        None => "the last one in".into(),
+    }
 }
 
-fn rematch_status(view: &View) -> String {
+fn rematch_status(view: &View) -> Option<String> {
     let is_here = |name| view.model.room.users.contains_key(name);
-    let people =
-        view.game.players.iter().filter(|player| !player.name.is_bot() && is_here(&player.name));
+    let players = view.game.players.iter();
+    let people = players.filter(|player| !player.name.is_bot() && is_here(&player.name));
     let (asked, awaited): (Vec<_>, Vec<_>) = people.partition(|player| player.wants_again);
-    match asked.is_empty() {
-        true => String::new(),
-        false => format!(
-            "Rematch: waiting for {}",
-            joined(awaited.iter().map(|player| &player.name), ", ")
-        ),
-    }
+    let awaited = joined(awaited.iter().map(|player| &player.name), ", ");
+    (!asked.is_empty()).then(|| format!("Rematch: waiting for {awaited}"))
 }

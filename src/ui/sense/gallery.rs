@@ -1,168 +1,206 @@
-//! Many pictures at once, as large as the room allows, in pages if need be.
+//! Many pictures at once, each solid and named, as large as fits and in pages if need be.
 
-use super::art::{self, Size};
+use super::art::{Card, Size};
 use crate::base::square::Square;
 use crate::sense::picture::{PictureId, PictureSet};
 use crate::sense::position::PlayerId;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
-use crate::ui::theme::{Theme, Tone};
+use crate::ui::pixels::Pixel;
+use crate::ui::theme::Tone;
 
-/// A size of picture and the room that each takes, with the column of marks on its left.
-#[derive(Clone, Copy)]
-struct Tile {
-    size: Size,
-    columns: i32,
-    rows: i32,
-}
-
-/// Largest first.
-const TILES: [Tile; 5] = [
-    Tile { size: Size::Full, columns: 23, rows: 12 },
-    Tile { size: Size::Medium, columns: 13, rows: 7 },
-    Tile { size: Size::Medium, columns: 11, rows: 6 },
-    Tile { size: Size::Thumbnail, columns: 7, rows: 4 },
-    Tile { size: Size::Thumbnail, columns: 6, rows: 3 },
-];
-
-/// How the pictures are laid out, which the arrow keys follow.
+/// How pictures are laid out in a gallery, which the arrow keys follow.
 #[derive(Clone, Copy)]
 pub struct Grid {
-    tile: Tile,
+    card: Card,
     columns: i32,
     rows: i32,
-    /// How many would fit at a size that has names, if the whole set would not.
-    pub legible: Option<usize>,
 }
 
 impl Grid {
-    /// The layout of `shown` pictures of a set in a gallery that takes up `area`.
-    pub fn new(area: Rect, theme: Theme, shown: usize, set: &PictureSet) -> Self {
-        let inside = area.inset(1, 1);
-        let tiles =
-            || TILES.into_iter().filter(|tile| !(theme.ascii && tile.size == Size::Thumbnail));
-        let fitting = tiles().find(|&tile| Self::of(tile, inside).capacity() >= shown);
-        let tile = fitting.or(tiles().next_back()).unwrap_or(TILES[2]);
-        let legible = Self::of(TILES[2], inside).capacity();
-        Self { legible: (legible < set.len()).then_some(legible), ..Self::of(tile, inside) }
+    /// The largest cards of which `count` fit in `area`, or else pages of the smallest.
+    pub fn new(area: Rect, count: usize) -> Self {
+        let mut grids = Card::largest_first().map(|card| Self::filling(area, card));
+        let Some(grid) = grids.find(|grid| grid.columns * grid.rows >= count.max(1) as i32) else {
+            let paged = Self::filling(area, Card::bare(Size::Medium));
+            return Self { columns: paged.columns.max(1), rows: paged.rows.max(1), ..paged };
+        };
+        // Of the shapes that fit, the best fills the width and the height most evenly.
+        let count = count.max(1) as i32;
+        let shapes =
+            (1..=grid.rows).map(|rows| Self { columns: (count + rows - 1) / rows, rows, ..grid });
+        let fitting = shapes.filter(|shape| shape.columns <= grid.columns);
+        let best =
+            fitting.min_by_key(|shape| (shape.columns * grid.rows).max(shape.rows * grid.columns));
+        best.unwrap_or(grid)
     }
 
-    fn of(tile: Tile, area: Rect) -> Self {
-        Self {
-            tile,
-            columns: area.width / tile.columns,
-            rows: area.height / tile.rows,
-            legible: None,
-        }
+    /// Cards have a column between them, and a row under each for its name.
+    fn filling(area: Rect, card: Card) -> Self {
+        let columns = (area.width + 1) / (card.columns() + 1);
+        Self { card, columns, rows: area.height / (card.rows() + 1) }
     }
 
     fn capacity(self) -> usize {
-        (self.columns * self.rows).max(1) as usize
+        (self.columns * self.rows) as usize
     }
 
-    pub fn is_paged(self, pictures: usize) -> bool {
-        self.columns > 0 && pictures > self.capacity()
+    pub fn pages(self, count: usize) -> usize {
+        count.div_ceil(self.capacity())
     }
 
+    /// The picture so many columns and rows on. A step off the top stays put, and one off the
+    /// bottom finds the last picture.
     pub fn step(self, shown: &[PictureId], from: PictureId, columns: i32, rows: i32) -> PictureId {
-        let index =
-            shown.partition_point(|&id| id < from) as i32 + columns + rows * self.columns.max(1);
-        // A step off the top stays put, and one off the bottom finds the last picture.
-        usize::try_from(index)
-            .ok()
-            .and_then(|index| shown.get(index).or(shown.last()))
-            .map_or(from, |&id| id)
+        let index = index_near(shown, from) as i32 + columns + rows * self.columns;
+        let Ok(index) = usize::try_from(index) else { return from };
+        shown.get(index).or(shown.last()).copied().unwrap_or(from)
     }
 
+    /// The first picture of the page that is `pages` on.
     pub fn turn_page(self, shown: &[PictureId], from: PictureId, pages: i32) -> PictureId {
-        if self.is_paged(shown.len()) { self.step(shown, from, 0, pages * self.rows) } else { from }
+        let page = (index_near(shown, from) / self.capacity()) as i32 + pages;
+        let first = usize::try_from(page).ok().and_then(|page| shown.get(page * self.capacity()));
+        first.copied().unwrap_or(from)
+    }
+
+    /// The place of the card at `index` on a page, with the row for its name.
+    fn place(self, area: Rect, index: i32) -> Rect {
+        let width = self.card.columns();
+        let height = self.card.rows() + 1;
+        let column_gap = ((area.width - self.columns * width) / self.columns).clamp(1, 4);
+        let row_gap = ((area.height - self.rows * height) / self.rows).clamp(0, 1);
+        let page = area.centred(
+            self.columns * (width + column_gap) - column_gap,
+            self.rows * (height + row_gap) - row_gap,
+        );
+        let (column, row) = (index % self.columns, index / self.columns);
+        page.part(column * (width + column_gap), row * (height + row_gap), width, height)
     }
 }
 
+/// Where `picture` is among `shown`, or else where the next one is, or else the last.
+fn index_near(shown: &[PictureId], picture: PictureId) -> usize {
+    shown.partition_point(|&id| id < picture).min(shown.len().saturating_sub(1))
+}
+
+/// `picture` if it is among `shown`, or else its nearest neighbour there.
+pub fn nearest(shown: &[PictureId], picture: PictureId) -> PictureId {
+    shown.get(index_near(shown, picture)).copied().unwrap_or(picture)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Look {
+    Plain,
+    CrossedOff,
+    /// It is falling out of its place, and has gone this part of the way.
+    Falling(f64),
+}
+
 pub struct Gallery<'a> {
-    pub title: String,
-    /// A tip, where no page number needs the room.
-    pub footer: &'a str,
+    /// Whose pictures a click is about.
     pub player: PlayerId,
     pub set: &'a PictureSet,
     /// In rising order.
     pub shown: &'a [PictureId],
-    pub is_crossed: &'a dyn Fn(PictureId) -> bool,
+    pub look: &'a dyn Fn(PictureId) -> Look,
     /// Its page is the one drawn.
     pub cursor: PictureId,
     pub has_focus: bool,
-    /// The pictures that are black there are marked.
-    pub square: Option<Square>,
+    /// This square is lit in every picture, and each name is written on that square's shade.
+    pub split_at: Option<Square>,
 }
 
-impl Gallery<'_> {
-    pub fn draw(&self, frame: &mut Frame, area: Rect) {
-        let heading = if self.has_focus { Tone::Urgent } else { Tone::TableStrong };
-        let inside = frame.panel(area, &self.title, Tone::TableFaint, heading);
-        let grid = Grid::new(area, frame.theme, self.shown.len(), self.set);
-        let tile = grid.tile;
-        let cursor = self
-            .shown
-            .partition_point(|&id| id < self.cursor)
-            .min(self.shown.len().saturating_sub(1));
-        let (page, pages) = (cursor / grid.capacity(), self.shown.len().div_ceil(grid.capacity()));
-        let used_rows =
-            (self.shown.len().div_ceil(grid.columns.max(1) as usize) as i32).min(grid.rows);
-        let tiled = inside.centred(grid.columns * tile.columns, used_rows * tile.rows);
-        for (index, &id) in
-            (0..).zip(self.shown.iter().skip(page * grid.capacity()).take(grid.capacity()))
-        {
-            let (column, row) = (index % grid.columns.max(1), index / grid.columns.max(1));
-            self.draw_tile(
-                frame,
-                tiled.part(column * tile.columns, row * tile.rows, tile.columns, tile.rows),
-                id,
-                tile.size,
-            );
-        }
-        if pages > 1 {
-            let mut line = area.row(area.height - 1).centred(20, 1);
-            frame.link(&mut line, " ◄ ", Tone::TableStrong, Spot::Key(Key::PageUp));
-            frame.write(&mut line, &format!("page {} of {pages}", page + 1), Tone::Table);
-            frame.link(&mut line, " ► ", Tone::TableStrong, Spot::Key(Key::PageDown));
-        } else if !self.footer.is_empty() {
-            frame.centre(area.row(area.height - 1), &format!(" {} ", self.footer), Tone::Table);
+impl<'a> Gallery<'a> {
+    /// Pictures with no marks on them.
+    pub fn plain(set: &'a PictureSet, shown: &'a [PictureId], cursor: PictureId) -> Self {
+        Self {
+            player: PlayerId::default(),
+            set,
+            shown,
+            look: &|_| Look::Plain,
+            cursor,
+            has_focus: false,
+            split_at: None,
         }
     }
 
-    fn draw_tile(&self, frame: &mut Frame, mut tile: Rect, id: PictureId, size: Size) {
-        let picture = &self.set[id];
-        frame.spot(tile, Spot::Picture(self.player, id));
-        let (is_crossed, is_pointed) = ((self.is_crossed)(id), self.has_focus && id == self.cursor);
-        let is_marked =
-            !is_crossed && self.square.is_some_and(|square| picture.black.contains(square));
-        let (tone, mark) = match () {
-            () if is_pointed => (Tone::Pointer, "►"),
-            () if is_crossed => (Tone::CrossedOff, ""),
-            () if is_marked => (Tone::Marked, "•"),
-            () => (Tone::Paper, ""),
-        };
-        frame.text(tile.cut_left(1).row(size.rows() / 2), mark, Tone::TableStrong);
-        let drawing = tile.part(0, 0, size.columns(), size.rows());
-        // With no colour to fade it, a picture that is crossed off makes way for its cross.
-        if !is_crossed || is_pointed || frame.theme.has_colour() {
-            art::draw(frame, drawing, picture.black, size, tone);
+    /// Draws the pictures in `area`. The page number takes room from the end of `heading`.
+    pub fn draw(&self, frame: &mut Frame, heading: &mut Rect, area: Rect) {
+        frame.fill(area, Tone::Tray);
+        let grid = Grid::new(area, self.shown.len());
+        let page = index_near(self.shown, self.cursor) / grid.capacity();
+        let on_page = self.shown.iter().skip(page * grid.capacity()).take(grid.capacity());
+        for (index, &id) in (0..).zip(on_page) {
+            self.draw_card(frame, grid.place(area, index), grid.card, id);
         }
-        if is_crossed {
-            frame.centre(
-                drawing.row(size.rows() / 2),
-                " × ",
-                if is_pointed { tone } else { Tone::TableFaint },
-            );
-        }
-        if size != Size::Thumbnail {
-            let caption = tile.part(0, size.rows(), size.columns(), 1);
-            frame.centre(
-                caption,
-                &picture.name,
-                if is_crossed { Tone::CrossedOff } else { Tone::Table },
-            );
+        let pages = grid.pages(self.shown.len());
+        if pages > 1 {
+            let number = format!("{}/{pages}", page + 1);
+            let mut line = heading.cut_right(number.len() as i32 + 6);
+            frame.link(&mut line, " ▲ ", Tone::Shelf, Spot::Key(Key::PageUp));
+            frame.write(&mut line, &number, Tone::Shelf);
+            frame.link(&mut line, " ▼ ", Tone::Shelf, Spot::Key(Key::PageDown));
         }
     }
+
+    fn draw_card(&self, frame: &mut Frame, mut place: Rect, card: Card, id: PictureId) {
+        let picture = &self.set[id];
+        frame.spot(place, Spot::Picture(self.player, id));
+        let caption = place.cut_bottom(1);
+        let is_pointed = self.has_focus && id == self.cursor;
+        let look = (self.look)(id);
+        let mut caption_tone = Tone::Tray;
+        match (look, self.split_at) {
+            (Look::Falling(progress), _) => {
+                place.cut_top((progress * progress * f64::from(card.rows() + 1)) as i32);
+                return card.draw(frame, place, picture.black, Tone::CrossedOff);
+            }
+            (Look::CrossedOff, _) => {
+                let tone = if is_pointed { Tone::Pointer } else { Tone::CrossedOff };
+                // With no colour to fade it, the picture makes way for the line through it.
+                if is_pointed || frame.theme.has_colour() {
+                    card.draw(frame, place, picture.black, tone);
+                }
+                frame.fill_with(place.row(place.height / 2), '━', Tone::TrayAlarm);
+                caption_tone = Tone::TrayFaint;
+            }
+            (Look::Plain, _) if is_pointed => card.draw(frame, place, picture.black, Tone::Pointer),
+            (Look::Plain, None) => card.draw(frame, place, picture.black, Tone::Paper),
+            (Look::Plain, Some(lit)) => {
+                card.paint(frame, place, Tone::Paper, |square| Pixel {
+                    tone: if square == lit { Tone::Lit } else { Tone::Paper },
+                    is_ink: picture.black.contains(square),
+                });
+                if picture.black.contains(lit) {
+                    caption_tone = Tone::OnBlack;
+                }
+            }
+        }
+        if is_pointed {
+            caption_tone = Tone::Pointer;
+            frame.text(Rect { x: caption.x - 1, width: 1, ..caption }, "[", Tone::TrayStrong);
+            frame.text(Rect { x: caption.right(), width: 1, ..caption }, "]", Tone::TrayStrong);
+        }
+        frame.fill(caption, caption_tone);
+        frame.centre(caption, &picture.name, caption_tone);
+    }
+}
+
+/// As many of a set's first pictures as fit.
+pub fn draw_sample(frame: &mut Frame, area: Rect, set: &PictureSet) {
+    let mut shown = set.ids();
+    shown.truncate(Grid::new(area, shown.len()).capacity());
+    Gallery::plain(set, &shown, PictureId::default()).draw(frame, &mut Rect::default(), area);
+}
+
+/// Writes how a square splits some pictures at the end of `heading`, and takes that room from it.
+/// The two numbers are also the key to the names in the gallery.
+pub fn draw_split(frame: &mut Frame, heading: &mut Rect, square: Square, split: [usize; 2]) {
+    let [black, white] = split;
+    frame.write_right(heading, " ", Tone::Shelf);
+    frame.write_right(heading, &format!(" {white} white "), Tone::Paper);
+    frame.write_right(heading, &format!(" {black} black "), Tone::OnBlack);
+    frame.write_right(heading, &format!(" {square} "), Tone::Shelf);
 }

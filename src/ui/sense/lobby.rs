@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Scene;
+use super::layout::GALLERY_ROW;
+use super::{Scene, gallery, story};
 use crate::base::name::Name;
 use crate::base::person::PersonId;
-use crate::base::text::joined;
+use crate::base::text::{counted, joined};
 use crate::host::protocol::UserState;
 use crate::sense::protocol::Request;
 use crate::ui::command::Command;
@@ -16,15 +17,14 @@ use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key, Spot, cycled};
 use crate::ui::keymap::Keymap;
 use crate::ui::theme::Tone;
-use crate::ui::{form, messages};
 
-/// Turns are few at a bigger table, so the lobby ticks no more by itself.
+/// The lobby suggests no more players than this, since each gets few turns at a bigger table.
 const BEST_TABLE: usize = 4;
 
 #[derive(Default)]
 pub struct LobbyPage {
     selected: usize,
-    /// Where the user has overruled the lobby's suggestion.
+    /// Where this person has overruled the lobby's suggestion.
     ticks: BTreeMap<Name, bool>,
     /// A spectator is shown the first game there is, but may then leave it.
     has_followed: bool,
@@ -43,7 +43,7 @@ pub enum Action {
     Pause,
 }
 
-struct User<'a> {
+struct Entry<'a> {
     name: &'a Name,
     state: UserState,
     is_here: bool,
@@ -51,33 +51,36 @@ struct User<'a> {
 }
 
 impl LobbyPage {
-    fn users<'a>(&self, scene: &Scene<'a>) -> Vec<User<'a>> {
+    fn entries<'a>(&self, scene: &Scene<'a>) -> Vec<Entry<'a>> {
         let is_here = |name: &Name| scene.people.values().any(|model| model.room.me == *name);
         let mut suggestions = BEST_TABLE.saturating_sub(scene.people.len());
-        let mut users = Vec::new();
+        let mut entries = Vec::new();
         for (name, &state) in &scene.first().room.users {
-            let (is_here, is_free) = (is_here(name), state == UserState::Free);
+            let is_here = is_here(name);
+            let is_free = state == UserState::Free;
             let is_suggested = is_free && !is_here && suggestions > 0;
-            suggestions -= usize::from(is_suggested);
+            if is_suggested {
+                suggestions -= 1;
+            }
             let is_ticked =
                 is_here || (is_free && self.ticks.get(name).copied().unwrap_or(is_suggested));
-            users.push(User { name, state, is_here, is_ticked });
+            entries.push(Entry { name, state, is_here, is_ticked });
         }
-        users.sort_by_key(|user| !user.is_here);
-        users
+        entries.sort_by_key(|entry| !entry.is_here);
+        entries
     }
 
-    /// The selected row, which stays in the list when users leave.
-    fn selected(&self, users: &[User]) -> usize {
-        self.selected.min(users.len().saturating_sub(1))
+    /// The selected row, which stays in the list when players leave.
+    fn selected(&self, entries: &[Entry]) -> usize {
+        self.selected.min(entries.len().saturating_sub(1))
     }
 
     /// Turns a spectator to the first game there is, and to each rematch of the one just seen.
     pub fn follow_games(&mut self, scene: &Scene, has_left_ending: bool, out: &mut Vec<Command>) {
         let model = scene.first();
-        let is_adrift =
+        let has_no_game =
             scene.people.values().all(|model| model.game.is_none() && !model.room.is_waiting());
-        if is_adrift && !scene.venue.is_open && !scene.venue.is_replay {
+        if has_no_game && !scene.venue.is_open && !scene.venue.is_replay {
             // With no network there is no lobby to wait in: watch the rest, if there is any.
             let look = model
                 .player_to_follow()
@@ -93,25 +96,23 @@ impl LobbyPage {
             .game
             .as_ref()
             .is_some_and(|game| game.player_id(name).is_some() && !has_left_ending);
-        if !std::mem::replace(&mut self.has_followed, true)
-            || (is_rematch && !model.room.was_refused())
-        {
+        if !self.has_followed || (is_rematch && !model.room.was_refused()) {
+            self.has_followed = true;
             out.push(Command::send(PersonId::FIRST, Request::Look(name.clone())));
         }
     }
 
     pub fn keymap(&self, scene: &Scene) -> Keymap<Action> {
-        let (users, mut keys) = (self.users(scene), Keymap::new());
+        let entries = self.entries(scene);
+        let mut keys = Keymap::new();
         let is_player = !scene.first().room.is_watching();
         if is_player {
-            keys.bind(&[Key::Enter], Action::Start, "start").bind(
-                &[Key::SPACE],
-                Action::Tick,
-                "tick",
-            );
+            keys.bind(&[Key::Enter], Action::Start, "start");
+            keys.bind(&[Key::SPACE], Action::Tick, "tick");
         }
         keys.group("↑↓", [(Key::Up, Action::Move(-1)), (Key::Down, Action::Move(1))], "move");
-        if users.get(self.selected(&users)).is_some_and(|user| user.state == UserState::Busy) {
+        if entries.get(self.selected(&entries)).is_some_and(|entry| entry.state == UserState::Busy)
+        {
             keys.bind(&[Key::Char('w'), Key::Enter], Action::Look, "watch");
         }
         keys.char('t', Action::Talk, "talk");
@@ -126,12 +127,12 @@ impl LobbyPage {
     }
 
     pub fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
-        let users = self.users(scene);
-        self.selected = self.selected(&users);
+        let entries = self.entries(scene);
+        self.selected = self.selected(&entries);
         let action = match *input {
             Input::Hover(Spot::Row(row)) | Input::Click(Spot::Row(row)) => {
                 self.selected = row;
-                let is_busy = users.get(row).is_some_and(|user| user.state == UserState::Busy);
+                let is_busy = entries.get(row).is_some_and(|entry| entry.state == UserState::Busy);
                 matches!(input, Input::Click(_)).then_some(if is_busy {
                     Action::Look
                 } else {
@@ -141,19 +142,23 @@ impl LobbyPage {
             Input::Scroll(rows) => Some(Action::Move(rows)),
             _ => self.keymap(scene).action(input),
         };
-        let (Some(action), selected) = (action, users.get(self.selected)) else { return };
+        let Some(action) = action else { return };
+        let selected = entries.get(self.selected);
         match action {
-            Action::Move(rows) => self.selected = cycled(self.selected, rows, users.len()),
+            Action::Move(rows) => self.selected = cycled(self.selected, rows, entries.len()),
             Action::Tick => {
-                self.ticks.extend(selected.map(|user| (user.name.clone(), !user.is_ticked)))
+                if let Some(entry) = selected {
+                    self.ticks.insert(entry.name.clone(), !entry.is_ticked);
+                }
             }
             Action::Start => {
-                let names: Vec<_> = users
+                let names: Vec<_> = entries
                     .iter()
-                    .filter(|user| user.is_ticked)
-                    .map(|user| user.name.clone())
+                    .filter(|entry| entry.is_ticked)
+                    .map(|entry| entry.name.clone())
                     .collect();
-                let alone = "A game needs two players. Tick someone who can play, or wait for a friend to join.";
+                let alone = "A game needs two players. Tick someone who can play, \
+                    or wait for a friend to join.";
                 out.push(match names.len() {
                     2.. => Command::send(PersonId::FIRST, Request::New(names)),
                     _ if scene.venue.is_in_charge => {
@@ -163,12 +168,13 @@ impl LobbyPage {
                     _ => Command::open(Dialog::notice("Nobody to play yet", alone, None)),
                 });
             }
-            Action::Look => out.extend(
-                selected
-                    .map(|user| Command::send(PersonId::FIRST, Request::Look(user.name.clone()))),
-            ),
+            Action::Look => {
+                if let Some(entry) = selected {
+                    out.push(Command::send(PersonId::FIRST, Request::Look(entry.name.clone())));
+                }
+            }
             Action::Again => {
-                out.extend(scene.people.ids().map(|seat| Command::send(seat, Request::Again)))
+                out.extend(scene.people.ids().map(|person| Command::send(person, Request::Again)))
             }
             Action::Bot => out.push(Command::ChooseBot),
             Action::Remove => out.push(Errand::ChooseRemoval.into()),
@@ -178,67 +184,91 @@ impl LobbyPage {
     }
 
     pub fn draw(&self, frame: &mut Frame, mut title: Rect, mut area: Rect, scene: &Scene) {
-        let (room, users) = (&scene.first().room, self.users(scene));
-        frame.write_right(&mut title, " Lobby ", Tone::Bar);
+        let model = scene.first();
+        frame.write_right(
+            &mut title,
+            if model.is_by_eye { " Lobby, by eye " } else { " Lobby " },
+            Tone::Bar,
+        );
         if let Some((address, others)) = scene.venue.addresses.split_first() {
-            let inside = frame
-                .panel(area.cut_top(4), "Friends join with", Tone::Faint, Tone::Strong)
-                .inset(1, 0);
-            frame.text(inside.row(0), &format!("parlor --join {address}"), Tone::Accent);
-            let others = if others.is_empty() {
-                String::new()
-            } else {
-                format!(" Also at {}.", others.join(", "))
-            };
-            frame.text(
-                inside.row(1),
-                &format!("or with Join a game in their menu.{others}"),
-                Tone::Faint,
-            );
+            draw_invitation(frame, area.cut_top(4), address, others);
         }
-        let mut list = frame.panel(area.cut_left(38), "Players", Tone::Faint, Tone::Strong);
-        let talk = frame.panel(area, "Talk", Tone::Faint, Tone::Strong).inset(1, 0);
-        frame.spot(talk, Spot::Key(Key::Char('t')));
-        messages::draw(frame, talk, room.messages.iter());
+        self.draw_players(frame, area.cut_left((area.width / 4).max(36)), scene);
+        frame.fill_with(area.cut_left(1), '│', Tone::TableFaint);
+        frame.fill_with(area.cut_right(1), '│', Tone::TableFaint);
 
-        let mut foot = list.cut_bottom(4).inset(1, 0);
+        // The pictures get whole rows, and the talk what is left.
+        let mut pictures = area.cut_top(1 + (area.height - 8) / GALLERY_ROW * GALLERY_ROW);
+        let set = &model.pictures;
+        draw_heading(frame, &mut pictures, &counted(set.len(), "picture"));
+        gallery::draw_sample(frame, pictures, set);
+        draw_heading(frame, &mut area, "Talk");
+        frame.spot(area, Spot::Key(Key::Char('t')));
+        let talk = model.room.messages.iter().rev().take(area.height as usize).rev();
+        story::draw_lines(frame, area.inset(1, 0), talk.map(story::message_line));
+    }
+
+    fn draw_players(&self, frame: &mut Frame, mut list: Rect, scene: &Scene) {
+        let room = &scene.first().room;
+        let entries = self.entries(scene);
+        draw_heading(frame, &mut list, "Players");
+        let rows = (entries.len() as i32 + 1).max(8).min(list.height - 5);
+        let mut foot = list.inset(1, 0);
+        let list = foot.cut_top(rows);
+        let watching = foot.cut_top(2);
         if !room.spectators.is_empty() {
-            frame.text(
-                foot,
-                &format!("Watching: {}", joined(room.spectators.iter().take(20), ", ")),
-                Tone::Faint,
-            );
+            let names = joined(room.spectators.iter().take(20), ", ");
+            frame.text(watching, &format!("Watching: {names}"), Tone::TableFaint);
         }
-        foot.cut_top(1);
-        match users.iter().filter(|user| user.is_ticked).count() {
+        match entries.iter().filter(|entry| entry.is_ticked).count() {
             _ if scene.venue.is_replay => {
-                frame.centre(foot, "No game is on at this point.", Tone::Text)
+                frame.centre(foot, "No game is on at this point.", Tone::Table)
             }
             _ if room.is_watching() => {
-                frame.centre(foot, "Choose someone in a game to watch.", Tone::Text)
+                frame.centre(foot, "Choose someone in a game to watch.", Tone::Table)
             }
-            ..2 => frame.centre(foot, "Waiting for someone to play…", Tone::Text),
+            ..2 => frame.centre(foot, "Waiting for someone to play…", Tone::Table),
             count => frame.buttons(foot, &[(Key::Enter, &format!("Start with {count} players"))]),
         }
-        frame.centre(foot.row(2), "Two to four make the best game.", Tone::Faint);
+        frame.centre(foot.row(2), "Two to four make the best game.", Tone::TableFaint);
 
-        let selected = self.selected(&users);
+        let selected = self.selected(&entries);
         let page = list.height.max(1) as usize;
-        for (mut line, (row, user)) in
-            list.rows().zip(users.iter().enumerate().skip(selected / page * page))
-        {
-            let (tick, state) = match user.state {
-                _ if user.is_here => ("[x]", "you"),
-                UserState::Free => (if user.is_ticked { "[x]" } else { "[ ]" }, "can play"),
+        let on_page = entries.iter().enumerate().skip(selected / page * page);
+        for (mut line, (row, entry)) in list.rows().zip(on_page) {
+            let (tick, state) = match entry.state {
+                _ if entry.is_here => ("[x]", "you"),
+                UserState::Free => (if entry.is_ticked { "[x]" } else { "[ ]" }, "can play"),
                 UserState::Busy => ("   ", "in a game"),
                 UserState::Away | UserState::Gone => ("   ", "away"),
             };
-            form::draw_row(frame, line, row, &format!("{tick} {}", user.name), row == selected);
-            frame.write_right(
-                &mut line,
-                &format!(" {state} "),
-                if row == selected { Tone::Selected } else { Tone::Faint },
-            );
+            let (mark, tone, state_tone) = if row == selected {
+                ("►", Tone::Selected, Tone::Selected)
+            } else {
+                (" ", Tone::Table, Tone::TableFaint)
+            };
+            frame.fill(line, tone);
+            frame.spot(line, Spot::Row(row));
+            frame.write_right(&mut line, &format!(" {state} "), state_tone);
+            frame.text(line, &format!("{mark} {tick} {}", entry.name), tone);
         }
     }
+}
+
+/// Takes the top row of `area`.
+fn draw_heading(frame: &mut Frame, area: &mut Rect, heading: &str) {
+    let line = area.cut_top(1);
+    frame.fill(line, Tone::Shelf);
+    frame.text(line.inset(1, 0), heading, Tone::Shelf);
+}
+
+fn draw_invitation(frame: &mut Frame, area: Rect, address: &str, other_addresses: &[String]) {
+    let inside = frame.panel(area, "Friends join with", Tone::TableFaint, Tone::TableStrong);
+    let inside = inside.inset(1, 0);
+    frame.text(inside.row(0), &format!("parlor --join {address}"), Tone::TableAccent);
+    let mut other_ways = "or with Join a game in their menu.".to_owned();
+    if !other_addresses.is_empty() {
+        other_ways += &format!(" Also at {}.", other_addresses.join(", "));
+    }
+    frame.text(inside.row(1), &other_ways, Tone::TableFaint);
 }

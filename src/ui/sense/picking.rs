@@ -1,12 +1,12 @@
 //! Choosing the picture to hide, and waiting for the others to.
 
-use super::art::{self, Size};
+use super::art::Card;
 use super::desk::Desk;
 use super::gallery::{Gallery, Grid};
-use super::{View, board, draw_status, story, tutorial};
+use super::{View, draw_status, layout, play, story, tutorial};
 use crate::base::dice::Dice;
 use crate::base::time::Time;
-use crate::sense::position::PlayerId;
+use crate::sense::picture::PictureId;
 use crate::sense::protocol::Request;
 use crate::ui::command::Command;
 use crate::ui::frame::Frame;
@@ -26,93 +26,126 @@ pub enum Action {
     Pause,
 }
 
+struct Parts {
+    side: Rect,
+    heading: Rect,
+    gallery: Rect,
+    notes: Rect,
+}
+
+impl Parts {
+    fn new(view: &View) -> Self {
+        let mut area = view.area();
+        let side = area.cut_left(layout::board_columns(layout::board_scale(area)));
+        let heading = area.cut_top(1);
+        let notes = area.cut_bottom(3).inset(1, 0);
+        Self { side, heading, gallery: area, notes }
+    }
+}
+
+fn grid(view: &View) -> Grid {
+    Grid::new(Parts::new(view).gallery, view.model.pictures.len())
+}
+
 pub(super) fn keymap(view: &View) -> Keymap<Action> {
     let mut keys = Keymap::new();
     if view.game.must_pick() {
-        keys.arrows(Action::Move, "move").bind(&[Key::Enter, Key::SPACE], Action::Pick, "pick");
+        keys.arrows(Action::Move, "move");
+        keys.bind(&[Key::Enter, Key::SPACE], Action::Pick, "pick");
         keys.char('r', Action::Surprise, "pick at random");
-        keys.pages(Action::Page);
     }
-    keys.char('t', Action::Talk, "talk").bind(&[Key::Esc], Action::Pause, "menu");
+    play::bind_page_keys(&mut keys, grid(view).pages(view.model.pictures.len()), Action::Page);
+    keys.char('t', Action::Talk, "talk");
+    keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
 }
 
 pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<Command>) {
     let action = match *input {
-        Input::Hover(Spot::Picture(_, id)) | Input::Click(Spot::Picture(_, id)) => {
+        Input::Hover(Spot::Picture(_, id)) if view.game.must_pick() => {
             desk.picture = id;
-            (matches!(input, Input::Click(_)) && view.game.must_pick()).then_some(Action::Pick)
+            None
+        }
+        Input::Click(Spot::Picture(_, id)) if view.game.must_pick() => {
+            desk.picture = id;
+            Some(Action::Pick)
         }
         Input::Scroll(pages) => Some(Action::Page(pages)),
         _ => keymap(view).action(input),
     };
+    let Some(action) = action else { return };
     let all = view.model.pictures.ids();
-    let mut area = super::below_title(view.scene);
-    area.cut_bottom(2);
-    area.cut_left(board::COLUMNS);
-    let grid = Grid::new(area, view.scene.theme, all.len(), &view.model.pictures);
     match action {
-        Some(Action::Move(columns, rows)) => {
-            desk.picture = grid.step(&all, desk.picture, columns, rows)
+        Action::Move(columns, rows) => {
+            desk.picture = grid(view).step(&all, desk.picture, columns, rows);
         }
-        Some(Action::Page(pages)) => desk.picture = grid.turn_page(&all, desk.picture, pages),
-        // The cursor goes home, or it would give the picture away later.
-        Some(Action::Pick) => out.push(view.send(Request::Pick(std::mem::take(&mut desk.picture)))),
-        Some(Action::Surprise) => {
+        Action::Page(pages) => desk.picture = grid(view).turn_page(&all, desk.picture, pages),
+        Action::Pick => {
+            out.push(view.send(Request::Pick(desk.picture)));
+            // Left where it is, the cursor would give the picture away later.
+            desk.picture = PictureId::default();
+        }
+        Action::Surprise => {
             // The microsecond at which a person presses a key is chance enough.
             let mut dice = Dice::new((view.scene.now - Time::START).as_micros() as u64);
             out.extend(dice.choose(&all).map(|id| view.send(Request::Pick(id))));
         }
-        Some(Action::Talk) => out.push(Command::Talk(view.seat)),
-        Some(Action::Pause) => out.push(view.pause()),
-        None => {}
+        Action::Talk => out.push(Command::Talk(view.person)),
+        Action::Pause => out.push(view.pause()),
     }
 }
 
-pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, mut area: Rect, view: &View) {
-    let (game, set, must_pick) = (view.game, &view.model.pictures, view.game.must_pick());
-    let status = if must_pick {
-        format!("{}, pick a picture", view.model.room.me)
+pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View) {
+    let set = &view.model.pictures;
+    let must_pick = view.game.must_pick();
+    let Parts { mut side, mut heading, gallery, notes } = Parts::new(view);
+    if must_pick {
+        let status = format!("{}, pick a picture", view.model.room.me);
+        draw_status(frame, &mut title, &status, Tone::Urgent, view);
     } else {
-        "Waiting for picks".into()
-    };
-    draw_status(frame, &mut title, &status, must_pick, view);
-    let notes = area.cut_bottom(2);
+        draw_status(frame, &mut title, "Waiting for picks", Tone::Bar, view);
+    }
+
+    let own = view.reader().and_then(|me| view.game.player(me).picture);
+    if let Some(id) = if must_pick { Some(desk.picture) } else { own } {
+        side.cut_top(1);
+        let card = Card::fitting(side.inset(1, 0));
+        let place = side.cut_top(card.rows()).centred(card.columns(), card.rows());
+        card.draw(frame, place, set[id].black, Tone::Paper);
+        frame.centre(side.cut_top(1), &set[id].name, Tone::TableStrong);
+    }
+    side.cut_top(1);
+    draw_players(frame, side.centred(side.width.min(32) - 4, side.height), view);
+
+    frame.fill(heading, Tone::Shelf);
+    let all = set.ids();
+    let pictures = Gallery { has_focus: must_pick, ..Gallery::plain(set, &all, desk.picture) };
+    pictures.draw(frame, &mut heading, gallery);
+    let question = if must_pick { " Which picture will you hide?" } else { " The pictures" };
+    frame.text(heading, question, Tone::Shelf);
     if view.scene.venue.is_tutorial {
         messages::draw_lesson(frame, notes, tutorial::PICKING);
     } else {
-        story::draw(frame, notes.inset(1, 0), view, game.me);
+        story::draw(frame, notes, view, None);
     }
-    frame.fill(area, Tone::Table);
-    let mut side = area.cut_left(board::COLUMNS);
-    let own = game.me.and_then(|me| game.player(me).picture).filter(|_| !view.is_shared());
-    let card = side.cut_top(Size::Full.rows() + 2);
-    if let Some(id) = must_pick.then_some(desk.picture).or(own) {
-        art::draw(frame, card.inset(2, 1), set[id].black, Size::Full, Tone::Paper);
-        frame.centre(card.row(card.height - 1), &set[id].name, Tone::TableStrong);
-    }
-    side.cut_top(1);
+}
+
+/// In turn order. If there are too many to list, those who are still picking come first.
+fn draw_players(frame: &mut Frame, mut area: Rect, view: &View) {
+    let game = view.game;
     let mut players: Vec<_> = game.position.still_in().map(|player| game.player(player)).collect();
-    players.sort_by_key(|player| player.has_picked && game.players.len() > side.height as usize);
-    for (mut line, player) in side.inset(2, 0).rows().zip(players) {
-        let (state, tone) = if player.has_picked {
-            (" ready", Tone::TableFaint)
+    if players.len() > area.height as usize {
+        players.sort_by_key(|player| player.has_picked);
+        let last_row = area.cut_bottom(1);
+        let hidden = players.len() - area.height as usize;
+        frame.text(last_row, &format!("and {hidden} more"), Tone::TableFaint);
+    }
+    for (mut line, player) in area.rows().zip(players) {
+        if player.has_picked {
+            frame.write_right(&mut line, " ready", Tone::TableFaint);
         } else {
-            (" picking", Tone::TableStrong)
-        };
-        frame.write_right(&mut line, state, tone);
+            frame.write_right(&mut line, " picking", Tone::TableAccent);
+        }
         frame.text(line, player.name.as_str(), Tone::Table);
     }
-    let gallery = Gallery {
-        title: if must_pick { "Which picture will you hide?" } else { "The pictures" }.into(),
-        footer: "",
-        player: PlayerId::default(),
-        set,
-        shown: &set.ids(),
-        is_crossed: &|_| false,
-        cursor: desk.picture,
-        has_focus: must_pick,
-        square: None,
-    };
-    gallery.draw(frame, area);
 }

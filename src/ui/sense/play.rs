@@ -1,9 +1,11 @@
 //! Keys and clicks in the middle of a game.
 
-use super::desk::{Desk, Focus, subjects};
+use super::desk::{Desk, Filter, Focus, subjects};
+use super::gallery::{self, Grid, Look};
 use super::hand_over::HandOver;
 use super::{View, table};
 use crate::sense::legal::Move;
+use crate::sense::picture::PictureId;
 use crate::sense::protocol::Request;
 use crate::ui::command::Command;
 use crate::ui::input::{Input, Key, Spot, next_of};
@@ -17,11 +19,10 @@ pub enum Action {
     Opponent(i32),
     Attack,
     CrossOff,
-    Tidy,
-    KeepTidy,
-    Zoom,
+    Filter,
     Guess,
     EndTurn,
+    Pass,
     Coach,
     Peek,
     Talk,
@@ -29,63 +30,27 @@ pub enum Action {
 }
 
 pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
-    let (game, mut keys) = (view.game, Keymap::new());
+    let game = view.game;
+    let mut keys = Keymap::new();
     if desk.focus == Focus::Confirming {
         keys.bind(&[Key::Enter, Key::Char('y')], Action::Guess, "guess");
         keys.bind(&[Key::Esc, Key::Char('n')], Action::Focus(Focus::Guessing), "think again");
         return keys;
     }
-    let my_turn = game.allows(Move::Guess(desk.subject));
-    let may_end_turn = game.allows(Move::EndTurn);
-    if may_end_turn {
+    if view.waiting.is_some() {
+        keys.bind(&[Key::Enter], Action::Pass, "pass on");
+    }
+    if game.allows(Move::EndTurn) {
         keys.char('e', Action::EndTurn, "end turn");
     }
     keys.arrows(Action::Move, "move");
-    match desk.focus {
-        Focus::Board => {
-            if my_turn && !may_end_turn {
-                keys.bind(&[Key::Enter, Key::SPACE], Action::Attack, "attack");
-            }
-            if my_turn {
-                keys.char('g', Action::Focus(Focus::Guessing), "guess");
-            }
-            keys.char('x', Action::Tidy, "rule out").bind(
-                &[Key::Tab, Key::BackTab],
-                Action::Focus(Focus::Pictures),
-                "pictures",
-            );
-        }
-        Focus::Pictures => {
-            let crossing: &[Key] =
-                if view.waiting.is_some() { &[Key::SPACE] } else { &[Key::Enter, Key::SPACE] };
-            keys.bind(crossing, Action::CrossOff, "cross off");
-            if my_turn {
-                keys.char('g', Action::Focus(Focus::Confirming), "guess this");
-            }
-            keys.char('x', Action::Tidy, "rule out").bind(
-                &[Key::Tab, Key::BackTab, Key::Esc],
-                Action::Focus(Focus::Board),
-                "board",
-            );
-        }
-        Focus::Guessing | Focus::Confirming => {
-            keys.bind(
-                &[Key::Enter, Key::SPACE, Key::Char('g')],
-                Action::Focus(Focus::Confirming),
-                "guess this",
-            );
-            keys.bind(&[Key::Esc, Key::Tab], Action::Focus(Focus::Board), "do not guess").char(
-                'x',
-                Action::Tidy,
-                "rule out",
-            );
-        }
-    }
+    bind_focus_keys(&mut keys, desk, view);
     if subjects(game).len() > 1 {
-        keys.char('n', Action::Opponent(1), "next")
-            .char('p', Action::Opponent(-1), "previous opponent")
-            .quietly();
+        keys.char('n', Action::Opponent(1), "next board");
+        keys.char('p', Action::Opponent(-1), "previous board").quietly();
     }
+    let count = desk.pictures(view.model, game).len();
+    bind_page_keys(&mut keys, grid(desk, view).pages(count), Action::Page);
     if view.is_shared() {
         keys.char('o', Action::Peek, "peek");
     }
@@ -93,46 +58,93 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
         keys.char('c', Action::Coach, "coach");
     }
     keys.char('t', Action::Talk, "talk");
-    keys.char(
-        'a',
-        Action::KeepTidy,
-        if desk.is_tidy { "stop ruling out by itself" } else { "always rule out" },
-    )
-    .quietly();
-    keys.char(
-        'z',
-        Action::Zoom,
-        if desk.put_away.is_some() { "show all" } else { "hide crossed off" },
-    );
-    keys.pages(Action::Page);
+    let filter = match desk.filter {
+        Filter::Usual if view.model.is_by_eye => "hide crossed off",
+        Filter::All => "hide ruled out",
+        Filter::Usual | Filter::NotCrossedOff(_) => "show all",
+    };
     keys.bind(&[Key::Esc], Action::Pause, "menu");
+    keys.char('z', Action::Filter, filter);
     keys
 }
 
-/// Moves the cursors to what the mouse is on, and gives what a click there does.
-fn point(desk: &mut Desk, spot: Spot, is_click: bool) -> Option<Action> {
-    let is_guessing = desk.focus == Focus::Guessing;
-    let (player, action) = match spot {
-        Spot::Square(player, square) if is_click || !is_guessing => {
-            (desk.square, desk.focus) = (square, Focus::Board);
-            (player, (!is_guessing).then_some(Action::Attack))
+fn bind_focus_keys(keys: &mut Keymap<Action>, desk: &Desk, view: &View) {
+    let game = view.game;
+    let may_guess = game.allows(Move::Guess(desk.subject()));
+    let confirm = Action::Focus(Focus::Confirming);
+    match desk.focus {
+        Focus::Board => {
+            // The key stays bound on a square that is known, so that the host says why not.
+            if game.me.is_some_and(|me| !game.position.legal_attacks(me).is_empty()) {
+                keys.bind(&[Key::Enter, Key::SPACE], Action::Attack, "attack");
+            }
+            if may_guess {
+                keys.char('g', Action::Focus(Focus::Guessing), "guess");
+            }
+            keys.bind(&[Key::Tab, Key::BackTab], Action::Focus(Focus::Pictures), "pictures");
         }
-        Spot::Picture(player, picture) => {
-            (desk.picture, desk.focus) =
-                (picture, if is_guessing { Focus::Guessing } else { Focus::Pictures });
-            (
-                player,
-                Some(if is_guessing { Action::Focus(Focus::Confirming) } else { Action::CrossOff }),
-            )
+        Focus::Pictures => {
+            keys.bind(&[Key::Enter, Key::SPACE], Action::CrossOff, "cross off");
+            if may_guess {
+                keys.char('g', confirm, "guess this");
+            }
+            keys.bind(&[Key::Tab, Key::BackTab, Key::Esc], Action::Focus(Focus::Board), "board");
+        }
+        Focus::Guessing | Focus::Confirming => {
+            keys.bind(&[Key::Enter, Key::SPACE, Key::Char('g')], confirm, "guess this");
+            keys.bind(&[Key::Esc, Key::Tab], Action::Focus(Focus::Board), "do not guess");
+        }
+    }
+}
+
+/// The bottom row names the page keys only where there are pages to turn.
+pub fn bind_page_keys<A: Copy>(keys: &mut Keymap<A>, pages: usize, action: fn(i32) -> A) {
+    if pages > 1 {
+        keys.bind(&[Key::PageDown], action(1), "more");
+        keys.bind(&[Key::PageUp], action(-1), "the page before").quietly();
+    } else {
+        keys.pages(action);
+    }
+}
+
+fn grid(desk: &Desk, view: &View) -> Grid {
+    Grid::new(table::layout(desk, view).gallery, desk.pictures(view.model, view.game).len())
+}
+
+/// Moves the cursors to what the mouse is on, and gives what a click there does.
+fn point(desk: &mut Desk, spot: Spot, is_click: bool, view: &View) -> Option<Action> {
+    let is_guessing = desk.focus == Focus::Guessing;
+    let action = match spot {
+        Spot::Square(_, square) if is_click || !is_guessing => {
+            desk.square = square;
+            desk.focus = Focus::Board;
+            (!is_guessing).then_some(Action::Attack)
+        }
+        Spot::Picture(_, picture) if is_guessing => {
+            desk.picture = picture;
+            Some(Action::Focus(Focus::Confirming))
+        }
+        Spot::Picture(_, picture) => {
+            desk.picture = picture;
+            desk.focus = Focus::Pictures;
+            Some(Action::CrossOff)
         }
         Spot::Guess(player) if is_click => {
-            (player, Some(Action::Focus(if is_guessing { Focus::Board } else { Focus::Guessing })))
+            let is_taken_back = is_guessing && player == desk.subject();
+            desk.choose_subject(player);
+            let may_guess = view.game.allows(Move::Guess(player)) && !is_taken_back;
+            Some(Action::Focus(if may_guess { Focus::Guessing } else { Focus::Board }))
         }
-        Spot::Player(player) if is_click => (player, None),
-        _ => return None,
+        Spot::Player(player) if is_click => {
+            desk.choose_subject(player);
+            None
+        }
+        _ => None,
     };
-    desk.subject = player;
-    action.filter(|_| is_click)
+    // A picture that is falling away can be pointed at, but not crossed off or guessed.
+    let is_falling = matches!(spot, Spot::Picture(_, picture)
+        if !desk.pictures(view.model, view.game).contains(&picture));
+    action.filter(|_| is_click && !is_falling)
 }
 
 pub(super) fn input(
@@ -142,64 +154,79 @@ pub(super) fn input(
     view: &View,
     out: &mut Vec<Command>,
 ) {
+    if matches!(input, Input::Key(_)) {
+        desk.fall = None;
+    }
     let action = match *input {
-        Input::Hover(spot) => point(desk, spot, false),
-        Input::Click(spot) => point(desk, spot, true),
+        Input::Hover(spot) => point(desk, spot, false, view),
+        Input::Click(spot) => point(desk, spot, true, view),
         Input::Scroll(pages) if desk.focus != Focus::Confirming => Some(Action::Page(pages)),
         _ => keymap(desk, view).action(input),
     };
-    let Some(action) = action else { return };
+    if let Some(action) = action {
+        desk.is_peeking = action == Action::Peek && !desk.is_peeking;
+        act(desk, hand_over, action, view, out);
+    }
+    desk.picture = gallery::nearest(&desk.pictures(view.model, view.game), desk.picture);
+}
+
+fn act(
+    desk: &mut Desk,
+    hand_over: &mut HandOver,
+    action: Action,
+    view: &View,
+    out: &mut Vec<Command>,
+) {
     let (model, game) = (view.model, view.game);
-    let shown = desk.shown_pictures(model, game, desk.subject);
-    let grid = table::grid(desk, model, game, view.scene);
-    let opponent = game.name(desk.subject);
-    desk.is_peeking = action == Action::Peek && !desk.is_peeking;
+    let shown = desk.pictures(model, game);
+    let opponent = game.name(desk.subject());
     match action {
         Action::Move(columns, rows) if desk.focus == Focus::Board => {
-            desk.square = desk.square.shifted(columns, rows)
+            desk.square = desk.square.shifted(columns, rows);
         }
         Action::Move(columns, rows) => {
-            desk.picture = grid.step(&shown, desk.picture, columns, rows)
+            desk.picture = grid(desk, view).step(&shown, desk.picture, columns, rows);
         }
-        Action::Page(pages) => desk.picture = grid.turn_page(&shown, desk.picture, pages),
+        Action::Page(pages) => {
+            desk.picture = grid(desk, view).turn_page(&shown, desk.picture, pages);
+        }
         Action::Focus(focus) => {
             let is_fresh_guess = focus == Focus::Guessing && desk.focus != Focus::Confirming;
-            desk.focus = focus;
-            if is_fresh_guess && desk.notes.is_crossed(opponent, desk.picture) {
-                desk.picture = desk
-                    .notes
-                    .left(opponent, &model.pictures)
-                    .first()
-                    .copied()
-                    .unwrap_or(desk.picture);
+            let is_open =
+                |&id: &PictureId| desk.look(id, model, game, view.scene.now) == Look::Plain;
+            if is_fresh_guess && !is_open(&desk.picture) {
+                desk.picture = shown.into_iter().find(is_open).unwrap_or(desk.picture);
             }
+            desk.focus = focus;
         }
-        Action::Opponent(steps) => desk.subject = next_of(&subjects(game), &desk.subject, steps),
-        Action::Attack => out.push(view.send(Request::Attack(desk.square))),
+        Action::Opponent(steps) => {
+            desk.choose_subject(next_of(&subjects(game), &desk.subject(), steps));
+        }
+        Action::Attack => {
+            hand_over.note_move();
+            out.push(view.send(Request::Attack(desk.square)));
+        }
         Action::CrossOff => desk.notes.toggle(opponent, desk.picture),
-        Action::Tidy => desk.tidy(model, game, view.scene),
-        Action::KeepTidy => {
-            desk.is_tidy = !desk.is_tidy;
-            desk.tidy(model, game, view.scene);
+        Action::Filter => {
+            desk.filter = match desk.filter {
+                Filter::Usual if model.is_by_eye => Filter::NotCrossedOff(desk.notes.clone()),
+                Filter::Usual => Filter::All,
+                Filter::All | Filter::NotCrossedOff(_) => Filter::Usual,
+            };
         }
-        Action::Zoom => desk.put_away = desk.put_away.is_none().then(|| desk.notes.clone()),
         Action::Guess => {
-            desk.focus = Focus::Board;
+            hand_over.note_move();
             out.push(view.send(Request::Guess(opponent.clone(), desk.picture)));
+            desk.last_guess = Some((desk.subject(), desk.picture));
+            desk.focus = Focus::Board;
+            // Left where it is, the cursor would show the next player what was guessed.
+            desk.picture = PictureId::default();
         }
         Action::EndTurn => out.push(view.send(Request::End)),
+        Action::Pass => hand_over.pass(view.scene.now),
         Action::Coach => desk.shows_coach = !desk.shows_coach,
         Action::Peek => {}
-        Action::Talk => out.push(Command::Talk(view.seat)),
+        Action::Talk => out.push(Command::Talk(view.person)),
         Action::Pause => out.push(view.pause()),
     }
-    if matches!(action, Action::Attack | Action::Guess) {
-        hand_over.note_move();
-    }
-    if action == Action::Guess {
-        // Left where it is, the cursor would show the next player what was guessed.
-        desk.picture = Default::default();
-    }
-    let shown = desk.shown_pictures(model, game, desk.subject);
-    desk.picture = table::grid(desk, model, game, view.scene).step(&shown, desk.picture, 0, 0);
 }

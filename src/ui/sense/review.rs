@@ -1,15 +1,16 @@
-//! After a game: each turn again, with what was left and the best move beside the one played.
+//! After a game: each move again, with what was left and what the coach makes of it.
 //! It knows only what was public, so a wrong guess keeps its secret here too.
 
 use super::board::{self, BoardView};
-use super::gallery::{Gallery, Grid};
-use super::{View, story};
+use super::gallery::{self, Gallery, Grid};
+use super::{View, layout, play, story};
 use crate::base::text::counted;
-use crate::sense::coach::Advice;
+use crate::sense::coach::{Advice, Suspect};
+use crate::sense::hindsight::{self, TurningPoint};
 use crate::sense::legal::Move;
-use crate::sense::model::Game;
+use crate::sense::model::Stage;
 use crate::sense::picture::PictureId;
-use crate::sense::position::Deed;
+use crate::sense::position::{Deed, PlayerId, Position};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key, Spot, cycled};
@@ -17,10 +18,13 @@ use crate::ui::keymap::Keymap;
 use crate::ui::theme::Tone;
 
 pub struct Review {
-    /// The deeds that were moves.
-    turns: Vec<usize>,
-    turn: usize,
-    opponent: usize,
+    /// The indexes of the deeds that were moves.
+    moves: Vec<usize>,
+    /// An index into `moves`.
+    shown: usize,
+    turning_point: Option<TurningPoint>,
+    /// How many boards on from the one that the move was most about.
+    boards_on: usize,
     /// Its page of pictures is the one shown.
     cursor: PictureId,
 }
@@ -28,159 +32,238 @@ pub struct Review {
 #[derive(Clone, Copy)]
 pub enum Action {
     Step(i32),
+    GoTo(usize),
     Page(i32),
     Opponent,
     Close,
 }
 
-pub fn describe(play: Move, game: &Game) -> String {
-    match play {
-        Move::Attack(square) => square.to_string(),
-        Move::Guess(player) => format!("guess at {}", game.name(player)),
-        Move::EndTurn => "end the turn".into(),
+/// One move of the game, as things stood when it was made.
+struct Moment<'a> {
+    mover: PlayerId,
+    deed: &'a Deed,
+    position: Position,
+    /// The opponent whose board is shown.
+    suspect: Suspect,
+    /// `None` for a wrong guess whose target is a secret.
+    played: Option<Move>,
+}
+
+struct Parts {
+    board: Rect,
+    moves: Rect,
+    heading: Rect,
+    gallery: Rect,
+    words: Rect,
+}
+
+impl Parts {
+    fn new(view: &View) -> Self {
+        let mut area = view.area();
+        let scale = layout::board_scale(area);
+        let words = area.cut_top(3).inset(1, 0);
+        let mut side = area.cut_left(layout::board_columns(scale));
+        let board = side.cut_top(layout::board_rows(scale));
+        side.cut_top(1);
+        let heading = area.cut_top(1);
+        Self { board, moves: side.inset(1, 0), heading, gallery: area, words }
     }
 }
 
 impl Review {
-    /// `None` if nobody moved.
-    pub fn of(game: &Game) -> Option<Self> {
-        let turns: Vec<_> =
-            (0..game.deeds.len()).filter(|&index| game.deeds[index].1 != Deed::Left).collect();
-        (!turns.is_empty()).then_some(Self {
-            turns,
-            turn: 0,
-            opponent: 0,
-            cursor: Default::default(),
-        })
+    /// Opens at the turning point. `None` if nobody moved.
+    pub(super) fn of(view: &View) -> Option<Self> {
+        let deeds = &view.game.deeds;
+        let moves: Vec<_> = (0..deeds.len()).filter(|&deed| deeds[deed].1 != Deed::Left).collect();
+        let turning_point = hindsight::turning_point(view.game, &view.model.pictures);
+        let mut review =
+            Self { moves, shown: 0, turning_point, boards_on: 0, cursor: PictureId::default() };
+        review.shown = review.turning_move().unwrap_or(0);
+        (!review.moves.is_empty()).then_some(review)
     }
 
-    pub fn keymap() -> Keymap<Action> {
+    /// The turning point as an index into `moves`.
+    fn turning_move(&self) -> Option<usize> {
+        let point = self.turning_point?;
+        self.moves.iter().position(|&deed| deed == point.deed)
+    }
+
+    fn moment<'a>(&self, view: &View<'a>) -> Option<Moment<'a>> {
+        let index = self.moves[self.shown];
+        let (mover, deed) = view.game.deeds.get(index)?;
+        let position = view.game.position_before(index);
+        let opponents: Vec<_> = position.opponents(*mover).collect();
+        let played = match (deed, &opponents[..]) {
+            (&Deed::Attack { square, .. }, _) => Some(Move::Attack(square)),
+            (&Deed::Found { target, .. }, _) | (Deed::Wrong, &[target]) => {
+                Some(Move::Guess(target))
+            }
+            _ => None,
+        };
+        let first = opponents.iter().position(|&player| played == Some(Move::Guess(player)));
+        let subject = *opponents.iter().cycle().nth(first.unwrap_or(0) + self.boards_on)?;
+        let suspect = Suspect::new(&position, subject, &view.model.pictures);
+        Some(Moment { mover: *mover, deed, position, suspect, played })
+    }
+
+    fn pictures(&self, view: &View) -> (Grid, Vec<PictureId>) {
+        let pictures = self.moment(view).map(|moment| moment.suspect.pictures).unwrap_or_default();
+        (Grid::new(Parts::new(view).gallery, pictures.len()), pictures)
+    }
+
+    pub(super) fn keymap(&self, view: &View) -> Keymap<Action> {
         let mut keys = Keymap::new();
         keys.bind(&[Key::Right, Key::Enter, Key::SPACE], Action::Step(1), "next move");
-        keys.bind(&[Key::Left, Key::Backspace], Action::Step(-1), "previous move");
-        keys.pages(Action::Page);
-        keys.char('n', Action::Opponent, "next opponent").bind(
-            &[Key::Esc, Key::Char('v')],
-            Action::Close,
-            "back",
-        );
+        keys.bind(&[Key::Left, Key::Backspace], Action::Step(-1), "previous");
+        keys.bind(&[Key::Home], Action::GoTo(0), "first");
+        keys.bind(&[Key::End], Action::GoTo(self.moves.len() - 1), "last move").quietly();
+        if view.game.players.len() > 2 {
+            keys.char('n', Action::Opponent, "next board");
+        }
+        keys.bind(&[Key::Esc, Key::Char('v')], Action::Close, "back");
+        let (grid, pictures) = self.pictures(view);
+        play::bind_page_keys(&mut keys, grid.pages(pictures.len()), Action::Page);
+        if let Some(turning_move) = self.turning_move() {
+            keys.char('p', Action::GoTo(turning_move), "turning point");
+        }
         keys
     }
 
-    pub(super) fn is_closed_by(&mut self, input: &Input, view: &View) -> bool {
-        let scrolled =
-            if let Input::Scroll(steps) = *input { Some(Action::Step(steps)) } else { None };
-        match Self::keymap().action(input).or(scrolled) {
-            Some(Action::Step(steps)) => self.turn = cycled(self.turn, steps, self.turns.len()),
-            Some(Action::Page(pages)) => self.turn_page(pages, view),
-            Some(Action::Opponent) => self.opponent += 1,
-            Some(Action::Close) => return true,
+    /// Gives the review back, unless the input closes it.
+    pub(super) fn after(mut self, input: &Input, view: &View) -> Option<Self> {
+        let action = match *input {
+            Input::Scroll(steps) => Some(Action::Step(steps)),
+            Input::Click(Spot::Row(row)) => Some(Action::GoTo(row)),
+            _ => self.keymap(view).action(input),
+        };
+        match action {
+            Some(Action::Step(steps)) => self.go_to(cycled(self.shown, steps, self.moves.len())),
+            Some(Action::GoTo(index)) => self.go_to(index),
+            Some(Action::Page(pages)) => {
+                let (grid, pictures) = self.pictures(view);
+                self.cursor = grid.turn_page(&pictures, self.cursor, pages);
+            }
+            Some(Action::Opponent) => self.boards_on += 1,
+            Some(Action::Close) => return None,
             None => {}
         }
-        false
+        Some(self)
     }
 
-    fn turn_page(&mut self, pages: i32, view: &View) {
-        let (index, set) = (self.turns[self.turn], &view.model.pictures);
-        let Some(&(mover, _)) = view.game.deeds.get(index) else { return };
-        let position = view.game.position_before(index);
-        let Some(opponent) =
-            position.opponents(mover).collect::<Vec<_>>().into_iter().cycle().nth(self.opponent)
-        else {
-            return;
-        };
-        let shown = position.board(opponent).candidates(set);
-        let mut area = super::below_title(view.scene);
-        area.cut_bottom(2);
-        area.cut_left(board::COLUMNS);
-        let grid = Grid::new(area, view.scene.theme, shown.len(), set);
-        self.cursor = grid.turn_page(&shown, self.cursor, pages);
+    fn go_to(&mut self, index: usize) {
+        self.shown = index.min(self.moves.len() - 1);
+        self.boards_on = 0;
+        self.cursor = PictureId::default();
     }
 
-    pub(super) fn draw(&self, frame: &mut Frame, mut title: Rect, mut area: Rect, view: &View) {
-        let (game, set, index) = (view.game, &view.model.pictures, self.turns[self.turn]);
-        let Some((mover, deed)) = game.deeds.get(index) else { return };
-        let position = game.position_before(index);
-        let advice = Advice::new(&position, *mover, set);
-        let Some(suspect) = advice.suspects.get(self.opponent % advice.suspects.len().max(1))
-        else {
-            return;
-        };
-        let played = match *deed {
-            Deed::Attack { square, .. } => Some(Move::Attack(square)),
-            Deed::Found { target, .. } => Some(Move::Guess(target)),
-            // With one opponent, everyone knows at whom the guess was.
-            Deed::Wrong | Deed::Left => {
-                Some(Move::Guess(suspect.player)).filter(|_| advice.suspects.len() == 1)
-            }
-        };
-        let best = advice.best();
-        let best = played.filter(|&played| advice.is_best(played)).or(best.first().copied());
-        let square = |play| if let Some(Move::Attack(square)) = play { Some(square) } else { None };
+    pub(super) fn draw(&self, frame: &mut Frame, mut title: Rect, view: &View) {
+        let Some(moment) = self.moment(view) else { return };
+        let Moment { mover, deed, suspect, played, .. } = &moment;
+        let set = &view.model.pictures;
+        let advice = Advice::new(&moment.position, *mover, set);
+        let better = played.and_then(|played| advice.better_than(played));
+        let Parts { board, mut moves, mut heading, gallery, words } = Parts::new(view);
 
-        let mut steps = title.cut_right(27);
-        frame.link(&mut steps, " ◄ ", Tone::BarKey, Spot::Key(Key::Left));
-        frame.link(&mut steps.cut_right(3), " ► ", Tone::BarKey, Spot::Key(Key::Right));
-        frame.centre(
-            steps,
-            &format!("Review: move {} of {}", self.turn + 1, self.turns.len()),
-            Tone::Bar,
-        );
-        let mut words = area.cut_bottom(2).inset(1, 0);
-        frame.text(
-            words.cut_top(1),
-            &story::tell(view.model, game, *mover, deed, None),
-            Tone::Text,
-        );
-        let verdict = match best {
-            _ if best == played => "That was as good as any move.".into(),
-            Some(best) => format!("Better: {}.", describe(best, game)),
-            None => String::new(),
-        };
-        frame.text(words, &verdict, Tone::Accent);
+        let step = format!("Review: move {} of {}", self.shown + 1, self.moves.len());
+        frame.link(&mut title.cut_right(3), " ► ", Tone::BarKey, Spot::Key(Key::Right));
+        frame.write_right(&mut title, &step, Tone::Bar);
+        frame.link(&mut title.cut_right(3), " ◄ ", Tone::BarKey, Spot::Key(Key::Left));
 
-        frame.fill(area, Tone::Table);
-        let mut side = area.cut_left(board::COLUMNS);
-        let (player, board) = (suspect.player, position.board(suspect.player));
-        let view = BoardView {
-            player,
-            board,
-            pointer: square(played),
-            heat: Some(suspect),
-            best: square(best),
-        };
-        view.draw(frame, side.cut_top(board::ROWS));
-        let mut side = side.inset(1, 1);
-        for (label, play) in [("[] played", played), ("<> best", best)] {
-            let Some(play) = play else { continue };
-            frame.text(
-                side.cut_top(1),
-                &format!("{label}: {}", describe(play, game)),
-                Tone::TableStrong,
-            );
-            let split = square(Some(play))
-                .map(|it| suspect.split(it))
-                .map(|[black, white]| format!("{black} black, {white} white"));
-            let chance = advice.chance(play).map(|chance| format!("wins {:.0}%", chance * 100.0));
-            for detail in [split, chance].into_iter().flatten() {
-                frame.text(side.cut_top(1), &format!("   {detail}"), Tone::Table);
-            }
+        let told = story::tell(*mover, deed, words.width, view);
+        story::draw_line(frame, words.row(0), &told, Tone::TableStrong);
+        frame.text(words.row(1), &verdict(&moment, &advice, better, view), Tone::Table);
+        if let Some(point) = self.turning_point
+            && point.deed == self.moves[self.shown]
+        {
+            frame.text(words.row(2), &turning_words(point, view), Tone::TableAccent);
         }
-        let gallery = Gallery {
-            title: format!(
-                "{} could have {}",
-                game.name(player),
-                counted(suspect.count(), "picture")
-            ),
-            footer: board::HEAT_KEY,
-            player,
-            set,
-            shown: &suspect.pictures,
-            is_crossed: &|_| false,
-            cursor: self.cursor,
-            has_focus: false,
-            square: square(played),
+
+        let attacked = played.and_then(Move::square);
+        let board_view = BoardView {
+            player: suspect.player,
+            board: moment.position.board(suspect.player),
+            pointer: attacked,
+            tried: None,
+            rated: Some(suspect),
+            best: better.and_then(Move::square),
         };
-        gallery.draw(frame, area);
+        board_view.draw(frame, board);
+        board::draw_legend(frame, &mut moves);
+        self.draw_moves(frame, moves, view);
+
+        frame.fill(heading, Tone::Shelf);
+        let pictures = Gallery::plain(set, &suspect.pictures, self.cursor);
+        Gallery { split_at: attacked, ..pictures }.draw(frame, &mut heading, gallery);
+        if let Some(square) = attacked {
+            gallery::draw_split(frame, &mut heading, square, suspect.split(square));
+        }
+        let name = view.game.name(suspect.player);
+        frame.text(heading, &format!(" {name} could have {}", suspect.count()), Tone::Shelf);
+    }
+
+    /// Lists the moves around the one that is shown.
+    fn draw_moves(&self, frame: &mut Frame, area: Rect, view: &View) {
+        let rows = area.height as usize;
+        let first = self.shown.saturating_sub(rows / 2).min(self.moves.len().saturating_sub(rows));
+        for (line, (index, &deed)) in area.rows().zip(self.moves.iter().enumerate().skip(first)) {
+            let Some((by, deed)) = view.game.deeds.get(deed) else { continue };
+            let what = match deed {
+                Deed::Attack { square, .. } => square.to_string(),
+                Deed::Found { target, .. } => format!("found {}", view.game.name(*target)),
+                Deed::Wrong | Deed::Left => "guessed wrong".into(),
+            };
+            let is_turning = self.turning_move() == Some(index);
+            let remark = if is_turning && line.width > 30 { ", the turning point" } else { "" };
+            let tone = if index == self.shown {
+                Tone::Selected
+            } else if is_turning {
+                Tone::TableAccent
+            } else {
+                Tone::Table
+            };
+            frame.fill(line, tone);
+            frame.text(
+                line,
+                &format!("{:>2} {} {what}{remark}", index + 1, view.game.name(*by)),
+                tone,
+            );
+            frame.spot(line, Spot::Row(index));
+        }
+    }
+}
+
+fn verdict(moment: &Moment, advice: &Advice, better: Option<Move>, view: &View) -> String {
+    let Some(played) = moment.played else {
+        return "Whom and what they guessed stays a secret.".into();
+    };
+    let chance = |choice| advice.chance(choice).map(story::percent);
+    let Some(better) = better else {
+        return match chance(played) {
+            Some(chance) => format!("Well played: as good as any move, with {chance} to win."),
+            None => "Well played: as good as any move.".into(),
+        };
+    };
+    let name = story::describe(better, view.game);
+    match (chance(better), chance(played), better) {
+        (Some(better), Some(played), _) => {
+            format!("Better: {name}, with {better} to win against {played}.")
+        }
+        (_, _, Move::Guess(target)) => {
+            let count = moment.position.board(target).candidates(&view.model.pictures).len();
+            format!("Better: {name}, who could have only {}.", counted(count, "picture"))
+        }
+        _ => format!("Better: {name}."),
+    }
+}
+
+fn turning_words(point: TurningPoint, view: &View) -> String {
+    let Stage::Won(winner) = view.game.stage else { return String::new() };
+    let winner = view.game.name(winner);
+    match point.chances {
+        Some([before, after]) => {
+            let (before, after) = (story::percent(before), story::percent(after));
+            format!("The turning point: {winner}'s chance went from {before} to {after}.")
+        }
+        None => format!("The turning point: no move did more for {winner}."),
     }
 }

@@ -3,22 +3,30 @@
 use std::time::Duration;
 
 use super::View;
+use super::desk::Desk;
 use crate::base::text::joined;
 use crate::base::time::{Time, seconds};
 use crate::host::view::{Message, Voice};
+use crate::sense::legal::Move;
 use crate::sense::model::{Game, Model};
 use crate::sense::position::{Deed, PlayerId};
 use crate::sense::protocol::Shade;
-use crate::ui::frame::Frame;
+use crate::ui::frame::{Frame, columns, wrap};
 use crate::ui::geometry::Rect;
 use crate::ui::messages;
+use crate::ui::theme::Tone;
+
+const BLACK: char = '■';
+const WHITE: char = '□';
+/// Stands for a space at which a line must not break.
+const TIE: char = '\u{a0}';
 
 /// Where there is little room, a message hides the moves for this long.
 fn lifetime(message: &Message) -> Duration {
     seconds(if matches!(message.voice, Voice::Chat(_)) { 12 } else { 4 })
 }
 
-fn fresh_messages(model: &Model, now: Time) -> impl DoubleEndedIterator<Item = &Message> {
+fn fresh_messages(model: &Model, now: Time) -> impl Iterator<Item = &Message> {
     model.room.messages.iter().filter(move |message| message.at + lifetime(message) > now)
 }
 
@@ -26,79 +34,145 @@ pub fn next_change(model: &Model, now: Time) -> Option<Time> {
     fresh_messages(model, now).map(|message| message.at + lifetime(message)).min()
 }
 
-/// `reader` is called "you".
-pub fn tell(
-    model: &Model,
-    game: &Game,
-    by: PlayerId,
-    deed: &Deed,
-    reader: Option<PlayerId>,
-) -> String {
-    let name = |player, you: &str| {
-        if Some(player) == reader { you.to_owned() } else { game.name(player).to_string() }
-    };
-    let (doer, is) = (name(by, "You"), if Some(by) == reader { "are" } else { "is" });
+pub fn percent(chance: f64) -> String {
+    format!("{:.0}%", chance * 100.0)
+}
+
+pub fn describe(choice: Move, game: &Game) -> String {
+    match choice {
+        Move::Attack(square) => square.to_string(),
+        Move::Guess(player) => format!("guess at {}", game.name(player)),
+        Move::EndTurn => "end the turn".into(),
+    }
+}
+
+/// A deed as a sentence. An attack that would take more than `room` columns is summed up.
+pub(super) fn tell(by: PlayerId, deed: &Deed, room: i32, view: &View) -> String {
+    let doer = view.name_or(by, "You");
+    let is = if view.reader() == Some(by) { "are" } else { "is" };
     match deed {
         Deed::Attack { square, shades } => {
-            let shown: Vec<_> = game
-                .position
-                .player_ids()
-                .zip(shades)
-                .filter_map(|(it, &shade)| Some((it, shade?)))
-                .collect();
-            let word = |shade| if shade == Shade::Black { "black" } else { "white" };
-            let count = |wanted| shown.iter().filter(|&&(_, shade)| shade == wanted).count();
-            let answers = match shown.len() {
-                ..=4 => joined(
-                    shown
-                        .iter()
-                        .map(|&(player, shade)| format!("{} {}", name(player, "you"), word(shade))),
-                    ", ",
-                ),
-                _ => format!("{} black, {} white", count(Shade::Black), count(Shade::White)),
-            };
-            format!("{doer} attacked {square}: {answers}.")
+            let players = view.game.position.player_ids().zip(shades);
+            let answers = players.filter_map(|(player, &shade)| {
+                let mark = if shade? == Shade::Black { BLACK } else { WHITE };
+                Some(format!("{}{TIE}{mark}{TIE}", view.name_or(player, "you")))
+            });
+            let in_full = format!("{doer} attacked {square}: {}", joined(answers, " "));
+            if columns(&in_full) <= room || shades.iter().flatten().count() == 1 {
+                return in_full;
+            }
+            let count = |wanted| shades.iter().filter(|&&shade| shade == Some(wanted)).count();
+            let (black, white) = (count(Shade::Black), count(Shade::White));
+            format!("{doer} attacked {square}: {black}{TIE}{BLACK}{TIE} {white}{TIE}{WHITE}{TIE}")
         }
         Deed::Found { target, picture } => {
-            let whose = if Some(*target) == reader {
+            let whose = if view.reader() == Some(*target) {
                 "your".into()
             } else {
-                format!("{}'s", game.name(*target))
+                format!("{}'s", view.game.name(*target))
             };
-            format!("{doer} guessed {whose} picture: {}!", model.pictures[*picture].name)
+            format!("{doer} guessed {whose} picture: {}!", view.model.pictures[*picture].name)
         }
         Deed::Wrong => format!("{doer} guessed wrong, and {is} out."),
         Deed::Left => format!("{doer} left, and {is} out."),
     }
 }
 
-/// The last moves, under any fresh messages and who is being waited for.
-pub fn draw(frame: &mut Frame, area: Rect, view: &View, reader: Option<PlayerId>) {
+/// What this person's wrong guess was, if nobody else is looking.
+pub(super) fn reminder(desk: &Desk, view: &View) -> Option<String> {
+    let (target, picture) = desk.wrong_guess(view.game).filter(|_| view.may_show_secrets(desk))?;
+    let picture = &view.model.pictures.get(picture)?.name;
+    Some(format!("Your guess was \"{picture}\", for {}.", view.game.name(target)))
+}
+
+/// Writes a line of [`tell`], with each square in its own shade.
+pub fn draw_line(frame: &mut Frame, mut line: Rect, text: &str, tone: Tone) {
+    let text = text.replace(TIE, " ");
+    let mut rest = text.as_str();
+    while let Some((words, after)) = rest.split_once([BLACK, WHITE]) {
+        let is_black = rest[words.len()..].starts_with(BLACK);
+        let (mark, shade) = if is_black { (BLACK, Tone::Ink) } else { (WHITE, Tone::Blank) };
+        frame.write(&mut line, words, tone);
+        frame.write(&mut line, &format!("{mark} "), shade);
+        rest = after.strip_prefix(' ').unwrap_or(after);
+    }
+    frame.text(line, rest, tone);
+}
+
+/// Wraps the texts into `area` from its top, and drops the first if there are too many.
+pub fn draw_lines(frame: &mut Frame, area: Rect, texts: impl Iterator<Item = (String, Tone)>) {
+    let lines = wrapped(texts, area.width);
+    let hidden = lines.len().saturating_sub(area.height as usize);
+    for (row, (text, tone)) in area.rows().zip(&lines[hidden..]) {
+        draw_line(frame, row, text, *tone);
+    }
+}
+
+fn wrapped(texts: impl IntoIterator<Item = (String, Tone)>, width: i32) -> Vec<(String, Tone)> {
+    let mut lines = Vec::new();
+    for (text, tone) in texts {
+        lines.extend(wrap(&text, width).into_iter().map(|line| (line, tone)));
+    }
+    lines
+}
+
+pub fn message_line(message: &Message) -> (String, Tone) {
+    let tone = match message.voice {
+        Voice::Chat(_) => Tone::TableAccent,
+        Voice::News => Tone::Table,
+        Voice::Alarm | Voice::Refusal => Tone::TableAlarm,
+    };
+    (messages::line(message).0, tone)
+}
+
+/// Fresh messages, and who is being waited for.
+fn notices(view: &View) -> Vec<(String, Tone)> {
     let (model, game, now) = (view.model, view.game, view.scene.now);
-    let recent = &game.deeds[game.deeds.len().saturating_sub(area.height as usize)..];
-    let moves = recent.iter().map(|(by, deed)| (Voice::News, tell(model, game, *by, deed, reader)));
-    let away = game
-        .position
-        .still_in()
-        .map(|player| game.player(player))
-        .filter(|it| model.room.is_away(&it.name));
-    let away = away.filter_map(|player| {
-        let left = player.kept_until?.seconds_from(now);
-        Some((
-            Voice::Alarm,
-            format!(
-                "{} is away; the seat is kept for {}:{:02}.",
-                player.name,
-                left / 60,
-                left % 60
-            ),
-        ))
-    });
-    let as_message = |(voice, text)| Message { voice, text, at: now };
-    // The last move is never crowded out altogether.
-    let mut notices: Vec<_> =
-        fresh_messages(model, now).cloned().chain(away.map(as_message)).collect();
-    notices.drain(..notices.len().saturating_sub((area.height as usize).saturating_sub(1).max(1)));
-    let lines: Vec<_> = moves.map(as_message).chain(notices).collect();
-    messages::draw(frame, area, lines.iter());
+    let mut notices: Vec<_> = fresh_messages(model, now).map(message_line).collect();
+    for player in game.position.still_in().map(|player| game.player(player)) {
+        if let Some(until) = player.kept_until.filter(|_| model.room.is_away(&player.name)) {
+            let left = until.seconds_from(now);
+            let (name, minutes, seconds) = (&player.name, left / 60, left % 60);
+            let text = format!("{name} is away; the seat is kept for {minutes}:{seconds:02}.");
+            notices.push((text, Tone::TableAlarm));
+        }
+    }
+    notices
+}
+
+/// The last moves, then any `reminder`, then the notices.
+pub(super) fn draw(frame: &mut Frame, area: Rect, view: &View, reminder: Option<String>) {
+    let height = area.height as usize;
+    let reminder = reminder.map(|text| (text, Tone::TableAccent));
+    let mut texts: Vec<_> = reminder.into_iter().chain(notices(view)).collect();
+    // The newest notice is read from its start. Older ones never crowd out the last move.
+    let mut notices = wrapped(texts.pop(), area.width);
+    notices.truncate(height);
+    while let Some(older) = texts.pop() {
+        let older = wrapped([older], area.width);
+        if older.len() + notices.len() >= height {
+            break;
+        }
+        notices.splice(..0, older);
+    }
+
+    let deeds = &view.game.deeds;
+    let rows_for_moves = height.saturating_sub(notices.len()) as i32;
+    let mut lines = Vec::new();
+    for (index, (by, deed)) in deeds.iter().enumerate().skip(deeds.len().saturating_sub(height)) {
+        let is_last = index + 1 == deeds.len();
+        // Only the last attack is worth several rows.
+        let room = if is_last { (area.width - 8) * rows_for_moves.min(3) } else { 0 };
+        let tone = if is_last { Tone::TableStrong } else { Tone::TableFaint };
+        lines.push((tell(*by, deed, room.max(area.width), view), tone));
+    }
+    draw_lines(frame, area, lines.into_iter().chain(notices));
+}
+
+pub(super) fn victory(winner: PlayerId, view: &View) -> String {
+    if view.reader() == Some(winner) {
+        "You win!".into()
+    } else {
+        format!("{} wins!", view.game.name(winner))
+    }
 }

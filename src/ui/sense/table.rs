@@ -1,267 +1,202 @@
-//! The middle of a game: a board and the pictures for each opponent there is room for.
+//! Draws the middle of a game: the players, one opponent's board and pictures, and one's own.
 
-use super::art::{self, Size};
+use super::art::Card;
 use super::board::{self, BoardView};
-use super::desk::{Desk, Focus, subjects};
-use super::gallery::{Gallery, Grid};
-use super::{Scene, View, draw_status, story};
-use crate::sense::coach::Advice;
+use super::desk::{Desk, Focus};
+use super::gallery::{self, Gallery};
+use super::layout::{Contents, Layout};
+use super::own::{self, Danger};
+use super::{View, draw_status, players, story, tutorial};
+use crate::sense::coach::{Advice, Suspect};
 use crate::sense::legal::Move;
-use crate::sense::model::{Game, Model};
-use crate::sense::position::PlayerId;
-use crate::ui::command::MIN_WIDTH;
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
 use crate::ui::messages;
 use crate::ui::theme::Tone;
 
-/// A picture at full size, under its caption.
-const CARD_ROWS: i32 = Size::Full.rows() + 1;
-/// From this height, the cards and the story get a strip of their own along the bottom.
-const ROOMY_ROWS: i32 = 34;
+const LOG_ROWS: i32 = 2;
+const COACH_ROWS: i32 = 2;
+const LESSON_ROWS: i32 = 4;
 
-fn strip_rows(area: Rect) -> i32 {
-    if area.height >= ROOMY_ROWS { CARD_ROWS + 1 } else { 2 }
+fn shows_coach(desk: &Desk, view: &View) -> bool {
+    desk.shows_coach && view.model.may_use_coach()
 }
 
-fn boards_across(area: Rect, game: &Game) -> usize {
-    ((area.width / MIN_WIDTH) as usize).min(subjects(game).len()).max(1)
+pub(super) fn layout(desk: &Desk, view: &View) -> Layout {
+    let coach_rows = if shows_coach(desk, view) { COACH_ROWS } else { 0 };
+    let lesson_rows = if view.scene.venue.is_tutorial { LESSON_ROWS } else { 0 };
+    let contents = Contents {
+        players: view.game.players.len(),
+        has_own_picture: view.game.me.is_some(),
+        note_rows: LOG_ROWS + coach_rows + lesson_rows,
+    };
+    Layout::new(view.area(), contents)
 }
 
-/// The layout of the pictures beside the board that is in front.
-pub(super) fn grid(desk: &Desk, model: &Model, game: &Game, scene: &Scene) -> Grid {
-    let mut area = super::below_title(scene);
-    area.cut_bottom(strip_rows(area));
-    area.width /= boards_across(area, game) as i32;
-    area.cut_left(board::COLUMNS);
-    let shown = desk.shown_pictures(model, game, desk.subject).len();
-    Grid::new(area, scene.theme, shown, &model.pictures)
-}
-
-pub(super) fn draw(
-    desk: &Desk,
-    frame: &mut Frame,
-    title: Rect,
-    mut area: Rect,
-    view: &View,
-    lesson: Option<&str>,
-) {
+pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View) {
     let game = view.game;
-    draw_title(desk, frame, title, view);
-    let coached = game
-        .me_playing()
-        .or(game.position.turn)
-        .filter(|_| desk.shows_coach && view.model.may_use_coach());
+    let layout = layout(desk, view);
+    let coached = game.me_playing().or(game.position.turn).filter(|_| shows_coach(desk, view));
     let advice = coached.map(|player| Advice::new(&game.position, player, &view.model.pictures));
+    let suspect = Suspect::new(&game.position, desk.subject(), &view.model.pictures);
 
-    let is_roomy = area.height >= ROOMY_ROWS;
-    let mut strip = area.cut_bottom(strip_rows(area));
-    frame.fill(area, Tone::Table);
-    let subjects = subjects(game);
-    let across = boards_across(area, game);
-    let front = subjects.iter().position(|&player| player == desk.subject).unwrap_or(0);
-    let first = (front / across * across).min(subjects.len().saturating_sub(across));
-    for (index, &player) in (0..).zip(subjects.iter().skip(first).take(across)) {
-        let width = area.width / across as i32;
-        draw_opponent(
-            desk,
-            frame,
-            area.part(index * width, 0, width, area.height),
-            player,
-            advice.as_ref(),
-            view,
-        );
-    }
-
-    let is_browsing = desk.focus != Focus::Board;
-    let mut cards = strip.cut_left(board::COLUMNS * if is_roomy { 2 } else { 1 });
-    frame.fill(cards, Tone::Table);
-    if is_roomy {
-        draw_own(desk, frame, cards.cut_left(board::COLUMNS), view);
-    } else {
-        // The card reaches up under the board, and its caption shares the line of the button.
-        cards = Rect::new(
-            cards.x,
-            area.y + board::ROWS,
-            cards.width,
-            cards.bottom() - area.y - board::ROWS,
-        );
-        cards.cut_top(i32::from(cards.height > CARD_ROWS));
-    }
-    if is_browsing && (is_roomy || !desk.is_peeking) {
-        let picture = &view.model.pictures[desk.picture];
-        let room = draw_caption(frame, cards, &picture.name);
-        art::draw(frame, room, picture.black, Size::Full, Tone::Paper);
-    } else if !is_roomy {
-        draw_own(desk, frame, cards, view);
-    }
-
-    if let Some(lesson) = lesson {
-        messages::draw_lesson(frame, strip.cut_top(strip.height.min(3)), lesson);
-        if !is_roomy {
-            // The lesson has taken both rows, so the story borrows the border above them.
-            strip = Rect { y: area.bottom() - 1, height: 1, ..strip };
-            frame.fill(strip, Tone::Text);
+    draw_turn(frame, &mut title, view);
+    players::draw(frame, layout.players, layout.players_as, desk.subject(), view);
+    draw_board(desk, frame, layout.board, &suspect, advice.as_ref(), view);
+    own::draw_picture(desk, frame, layout.own_picture, view);
+    draw_gallery(desk, frame, &layout, &suspect, view);
+    if let Some(me) = game.me_playing() {
+        let danger = Danger::of(me, view);
+        if layout.danger.width > 0 {
+            danger.draw(frame, layout.danger, view);
+        } else {
+            draw_danger_in_title(frame, title, &danger);
         }
+    }
+
+    let mut notes = layout.notes;
+    if view.scene.venue.is_tutorial {
+        messages::draw_lesson(frame, notes.cut_top(LESSON_ROWS), tutorial::lesson(desk, view));
     }
     if let Some(advice) = &advice {
-        frame.text(strip.cut_bottom(1).inset(1, 0), &counsel(desk, advice, view), Tone::Accent);
+        board::draw_legend(frame, &mut notes);
+        frame.text(notes.cut_top(1), &counsel(advice, view), Tone::TableAccent);
     }
-    story::draw(frame, strip.inset(1, 0), view, game.me.filter(|_| !view.is_shared()));
+    story::draw(frame, notes, view, story::reminder(desk, view));
     if desk.focus == Focus::Confirming {
-        draw_confirmation(desk, frame, view);
+        draw_confirmation(desk, frame, &suspect, view);
     }
 }
 
-fn draw_title(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View) {
+/// Says at the end of the title whose turn it is.
+fn draw_turn(frame: &mut Frame, title: &mut Rect, view: &View) {
     let game = view.game;
-    let me = &view.model.room.me;
-    let whose_turn = game
-        .position
-        .turn
-        .map(|player| format!("{}'s turn", game.name(player)))
-        .unwrap_or_default();
-    let status = match (view.waiting, game.me) {
-        (Some(next), _) => format!("Enter: pass to {}", next.room.me),
-        _ if game.is_my_turn() && game.position.has_guessed() => {
-            "Right! Guess again, or end".into()
-        }
-        _ if game.is_my_turn() && view.is_shared() => format!("Your turn, {me}"),
-        _ if game.is_my_turn() => "Your turn".into(),
-        (None, Some(_)) if game.me_playing().is_none() => format!("You are out. {whose_turn}"),
-        (None, _) => whose_turn,
+    let mover = game.position.turn.map(|player| game.name(player));
+    let whose_turn = mover.map(|name| format!("{name}'s turn")).unwrap_or_default();
+    let (status, tone) = if let Some(next) = view.waiting {
+        (format!("Enter: pass to {}", next.room.me), Tone::Urgent)
+    } else if game.allows(Move::EndTurn) {
+        ("Right! Guess again, or end".into(), Tone::Urgent)
+    } else if game.is_my_turn() && view.is_shared() {
+        (format!("Your turn, {}", view.model.room.me), Tone::Urgent)
+    } else if game.is_my_turn() {
+        ("Your turn".into(), Tone::Urgent)
+    } else if game.me.is_some() && game.me_playing().is_none() {
+        (format!("You are out. {whose_turn}"), Tone::Danger)
+    } else {
+        (whose_turn, Tone::Bar)
     };
-    let mut status_area = title;
-    draw_status(frame, &mut title, &status, game.is_my_turn() || view.waiting.is_some(), view);
+    let status_area = draw_status(frame, title, &status, tone, view);
     if view.waiting.is_some() {
-        frame.spot(status_area.cut_right(status_area.width - title.width), Spot::Key(Key::Enter));
-    }
-    let tab = |player| {
-        let left = desk.notes.left(game.name(player), &view.model.pictures).len();
-        let (open, close) = if player == desk.subject { ('[', ']') } else { (' ', ' ') };
-        (player, format!(" {open}{} {left} left{close}", game.name(player)))
-    };
-    let mut tabs: Vec<_> = subjects(game).into_iter().take(200).map(tab).collect();
-    if tabs.iter().map(|(_, label)| columns(label)).sum::<i32>() > title.width {
-        let front = tabs.iter().position(|&(player, _)| player == desk.subject).unwrap_or(0);
-        tabs.rotate_left(front);
-    }
-    for (player, label) in tabs {
-        frame.link(
-            &mut title,
-            &label,
-            if player == desk.subject { Tone::BarKey } else { Tone::Bar },
-            Spot::Player(player),
-        );
+        frame.spot(status_area, Spot::Key(Key::Enter));
     }
 }
 
-fn draw_opponent(
+fn draw_danger_in_title(frame: &mut Frame, title: Rect, danger: &Danger) {
+    let mut text = format!(" {} ", danger.headline());
+    if columns(&text) > title.width {
+        text = format!(" {} ", danger.in_short());
+    }
+    frame.centre(title, &text, if danger.is_near() { Tone::Danger } else { Tone::Bar });
+}
+
+fn draw_board(
     desk: &Desk,
     frame: &mut Frame,
-    mut area: Rect,
-    player: PlayerId,
+    area: Rect,
+    suspect: &Suspect,
     advice: Option<&Advice>,
     view: &View,
 ) {
-    let (game, name, is_front) = (view.game, view.game.name(player), player == desk.subject);
-    let mut side = area.cut_left(board::COLUMNS);
-    let pointer = (desk.focus == Focus::Board).then_some(desk.square);
-    let best = advice.and_then(|advice| match advice.best().first() {
-        Some(&Move::Attack(square)) => Some(square),
-        _ => None,
-    });
-    let heat =
-        advice.and_then(|advice| advice.suspects.iter().find(|suspect| suspect.player == player));
-    BoardView { player, board: game.position.board(player), pointer, heat, best }
-        .draw(frame, side.cut_top(board::ROWS));
-    if game.me_playing().is_some() {
-        let tone = if game.is_my_turn() { Tone::BarKey } else { Tone::TableFaint };
-        frame.link(&mut side.row(0), "[Guess]", tone, Spot::Guess(player));
-    }
-    let title = match (desk.focus, pointer) {
-        (Focus::Guessing | Focus::Confirming, _) if is_front => {
-            format!("Guess: which picture does {name} have?")
-        }
-        (_, Some(square)) => format!("{name} could have (• black at {square})"),
-        _ => format!("{name} could have"),
+    let is_on_board = desk.focus == Focus::Board;
+    let advice = advice.filter(|_| is_on_board);
+    let board = BoardView {
+        player: suspect.player,
+        board: view.game.position.board(suspect.player),
+        pointer: is_on_board.then_some(desk.square),
+        tried: (!is_on_board).then(|| view.model.pictures[desk.picture].black),
+        rated: advice.map(|_| suspect),
+        best: advice.and_then(|advice| advice.best().first()?.square()),
     };
-    let has_crossed = desk.notes.left(name, &view.model.pictures).len() < view.model.pictures.len();
-    let footer = match () {
-        () if advice.is_some() => board::HEAT_KEY,
-        () if has_crossed && !desk.is_tidy && game.me.is_some() => {
-            "press a to rule out after every attack"
-        }
-        () => "",
-    };
+    board.draw(frame, area);
+}
+
+fn draw_gallery(desk: &Desk, frame: &mut Frame, layout: &Layout, suspect: &Suspect, view: &View) {
+    let (model, game) = (view.model, view.game);
+    let name = game.name(suspect.player);
+    let is_guessing = matches!(desk.focus, Focus::Guessing | Focus::Confirming);
+    let is_unknown = game.position.board(suspect.player).shade(desk.square).is_none();
+    let shows_split = desk.focus == Focus::Board && is_unknown && !model.is_by_eye;
     let gallery = Gallery {
-        title,
-        footer,
-        player,
-        set: &view.model.pictures,
-        shown: &desk.shown_pictures(view.model, game, player),
-        is_crossed: &|id| desk.notes.is_crossed(name, id),
+        player: suspect.player,
+        set: &model.pictures,
+        shown: &desk.pictures_on_screen(model, game),
+        look: &|picture| desk.look(picture, model, game, view.scene.now),
         cursor: desk.picture,
-        has_focus: is_front && desk.focus != Focus::Board,
-        square: pointer,
+        has_focus: desk.focus != Focus::Board,
+        split_at: shows_split.then_some(desk.square),
     };
-    gallery.draw(frame, area);
-}
 
-/// Writes a card's caption, clear of the button beside it, and gives the room below.
-fn draw_caption(frame: &mut Frame, mut area: Rect, caption: &str) -> Rect {
-    let mut line = area.cut_top(1).part(8, 0, board::COLUMNS - 9, 1);
-    frame.write_right(&mut line, caption, Tone::TableStrong);
-    board::without_labels(area).part(0, 0, Size::Full.columns(), Size::Full.rows())
-}
-
-fn draw_own(desk: &Desk, frame: &mut Frame, area: Rect, view: &View) {
-    let Some((me, picture)) = view.game.me.and_then(|me| Some((me, view.game.player(me).picture?)))
-    else {
-        return;
-    };
-    let (picture, board) = (&view.model.pictures[picture], view.game.position.board(me));
-    if view.is_shared() && !desk.is_peeking {
-        let back = draw_caption(frame, area, "yours");
-        frame.fill_with(back, '░', Tone::Unknown);
-        frame.centre(back.row(4), " o to peek ", Tone::Paper);
-        frame.spot(back, Spot::Key(Key::Char('o')));
-    } else {
-        let room = draw_caption(frame, area, &format!("yours: {}", picture.name));
-        board::draw_own(frame, room, picture.black, board);
+    let mut heading = layout.heading;
+    frame.fill(heading, Tone::Shelf);
+    if game.me_playing().is_some() && !is_guessing {
+        let tone =
+            if game.allows(Move::Guess(suspect.player)) { Tone::BarKey } else { Tone::Shelf };
+        frame.link(&mut heading.cut_right(7), " Guess ", tone, Spot::Guess(suspect.player));
     }
+    gallery.draw(frame, &mut heading, layout.gallery);
+    if is_guessing {
+        frame.fill(heading, Tone::Urgent);
+        return frame.text(
+            heading,
+            &format!(" Guess: which picture does {name} have?"),
+            Tone::Urgent,
+        );
+    }
+    if shows_split {
+        gallery::draw_split(frame, &mut heading, desk.square, suspect.split(desk.square));
+    }
+    let count = suspect.pictures.len();
+    let crossed = gallery.shown.iter().filter(|&&id| desk.notes.is_crossed(name, id)).count();
+    let titles = [
+        (crossed > 0).then(|| format!(" {name} could have {count}, {crossed} crossed off")),
+        (crossed > 0).then(|| format!(" {name}: {count}, {crossed} crossed off")),
+        Some(format!(" {name} could have {count}")),
+    ];
+    let title = titles.into_iter().flatten().find(|title| columns(title) <= heading.width);
+    frame.text(heading, &title.unwrap_or_else(|| format!(" {name}: {count} left")), Tone::Shelf);
 }
 
 /// The coach's line.
-fn counsel(desk: &Desk, advice: &Advice, view: &View) -> String {
-    let suspect = advice.suspects.iter().find(|suspect| suspect.player == desk.subject);
-    let split = suspect
-        .filter(|it| view.game.position.board(it.player).shade(desk.square).is_none())
-        .map(|suspect| {
-            let [black, _] = suspect.split(desk.square);
-            format!("{} is black in {black} of {}. ", desk.square, suspect.count())
-        });
-    let best = advice
-        .best()
-        .first()
-        .map(|&play| format!("Best: {}.", super::review::describe(play, view.game)));
-    let chance = advice
-        .best_chance()
-        .filter(|_| view.game.is_my_turn())
-        .map(|it| format!(" You win {:.0}%.", it * 100.0));
-    [split, best, chance].into_iter().flatten().collect()
+fn counsel(advice: &Advice, view: &View) -> String {
+    let Some(&best) = advice.best().first() else { return String::new() };
+    let best = story::describe(best, view.game);
+    match advice.best_chance().filter(|_| view.game.is_my_turn()) {
+        Some(chance) => format!("Best: {best}. You win {}.", story::percent(chance)),
+        None => format!("Best: {best}."),
+    }
 }
 
-fn draw_confirmation(desk: &Desk, frame: &mut Frame, view: &View) {
-    let (name, picture) = (view.game.name(desk.subject), &view.model.pictures[desk.picture]);
-    let mut inside = frame.window("Guess", 60, 14);
+fn draw_confirmation(desk: &Desk, frame: &mut Frame, suspect: &Suspect, view: &View) {
+    let name = view.game.name(suspect.player);
+    let picture = &view.model.pictures[desk.picture];
+    let area = view.area();
+    let card = Card::fitting(area.centred(area.width / 3, area.height * 3 / 5));
+    let mut inside = frame.window("Guess", card.columns() + 36, card.rows() + 2);
     frame.buttons(inside.cut_bottom(1), &[(Key::Enter, "Guess"), (Key::Esc, "Think again")]);
-    art::draw_card(frame, inside.cut_left(24).cut_top(12), picture.black, Size::Full);
-    let mut words = inside.inset(2, 1);
+    card.draw(frame, inside.cut_left(card.columns()), picture.black, Tone::Paper);
+    let mut words = inside.centred(inside.width - 4, 10);
     frame.paragraph(&mut words, &format!("Does {name} have \"{}\"?\n", picture.name), Tone::Strong);
     frame.paragraph(&mut words, &format!("If so, {name} is out.\nIf not, you are.\n"), Tone::Text);
-    if !view.game.position.board(desk.subject).allows(picture.black) {
-        frame.paragraph(&mut words, "Careful: the board rules this picture out.", Tone::Alarm);
-    }
+    let (odds, tone) = match suspect.pictures.len() {
+        // To tell whether the board allows the picture is the player's own job.
+        _ if view.model.is_by_eye => return,
+        _ if !suspect.pictures.contains(&desk.picture) => {
+            ("Careful: the board rules this picture out.".into(), Tone::Alarm)
+        }
+        1 => ("It is the only one left.".into(), Tone::Accent),
+        count => (format!("A gamble: 1 chance in {count}."), Tone::Alarm),
+    };
+    frame.paragraph(&mut words, &odds, tone);
 }

@@ -43,7 +43,9 @@ pub fn attack(terminal: &mut Terminal) -> &mut Terminal {
 /// Of the opponent in front, on one's turn.
 #[track_caller]
 pub fn guess(terminal: &mut Terminal, opponent: &str, shape: &str) {
-    terminal.press("g").press(&keys_to_reach(shape)).press(key::ENTER);
+    // With `z` the ruled-out pictures are there too, so each is in its usual place.
+    terminal.press("zg").press(&key::LEFT.repeat(3)).press(&keys_to_reach(shape));
+    terminal.press("z").press(key::ENTER);
     terminal.shows(&format!("Does {opponent} have \"{shape}\"")).press(key::ENTER);
 }
 
