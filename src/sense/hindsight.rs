@@ -10,18 +10,24 @@ use super::position::{Deed, PlayerId, Position};
 pub struct TurningPoint {
     /// An index into the game's deeds.
     pub deed: usize,
-    /// The winner's chance before and after. Only a game of two is solved well enough to say.
+    /// The winner's chance before and after. It is known only with two players left.
     pub chances: Option<[f64; 2]>,
 }
 
 pub fn turning_point(game: &Game, set: &PictureSet) -> Option<TurningPoint> {
     let Stage::Won(winner) = game.stage else { return None };
-    let is_duel = game.players.len() == 2;
     let mut turning_point = None;
     let mut largest_gain = f64::MIN;
     let mut position = Position::new(game.players.len());
     for (deed, (by, done)) in game.deeds.iter().enumerate() {
         let next = position.opponents(*by).next()?;
+        let is_duel = position.still_in().count() == 2;
+        // A guess with one picture left only collects what earlier moves have won.
+        let is_choice = match *done {
+            Deed::Found { target, .. } => count(&position, target, set) > 1,
+            Deed::Attack { .. } | Deed::Wrong => true,
+            Deed::Left => false,
+        };
         let standing = |position: &Position, mover| {
             if is_duel {
                 duel_chance(position, mover, winner, set)
@@ -32,7 +38,7 @@ pub fn turning_point(game: &Game, set: &PictureSet) -> Option<TurningPoint> {
         let before = standing(&position, *by);
         position.record(*by, done);
         let after = standing(&position, next);
-        if *done != Deed::Left && after - before > largest_gain {
+        if is_choice && after - before > largest_gain {
             largest_gain = after - before;
             turning_point =
                 Some(TurningPoint { deed, chances: is_duel.then_some([before, after]) });
@@ -55,4 +61,43 @@ fn duel_chance(position: &Position, mover: PlayerId, winner: PlayerId, set: &Pic
 fn share(position: &Position, winner: PlayerId, set: &PictureSet) -> f64 {
     let all: usize = position.still_in().map(|player| count(position, player, set)).sum();
     count(position, winner, set) as f64 / all.max(1) as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::square::Square;
+    use crate::base::time::Time;
+    use crate::host::view::RoomView;
+    use crate::sense::model::Model;
+    use crate::sense::picture::Picture;
+    use crate::sense::protocol::Event;
+
+    /// Picture N of the eight is black in the first N squares of row 1.
+    fn turning_point_of(events: &str) -> Option<TurningPoint> {
+        let mut model = Model::new(RoomView::new("sam".parse().unwrap()));
+        let bar = |length| Picture::new("bar", Square::all().take(length).collect());
+        let set: PictureSet = (1..=8).map(bar).collect();
+        let pictures = set.iter().map(|(id, bar)| Event::Picture(id, bar.clone()).to_string());
+        for event in pictures.chain(events.split(' ').map(String::from)) {
+            model.hear(event.as_bytes(), Time::START);
+        }
+        turning_point(model.game.as_ref()?, &set)
+    }
+
+    #[test]
+    fn a_lucky_attack_is_the_turning_point_and_not_the_sure_guess_after_it() {
+        let events = "game:a,b shot:a:A2:-0 shot:b:E1:1- shot:a:H1:-1 shot:b:G1:0- \
+            out:b:found:a:8 won:a";
+        let point = turning_point_of(events).unwrap();
+        let [before, after] = point.chances.unwrap();
+        assert_eq!((point.deed, after), (2, 0.75));
+        assert!(before < 0.5, "{before}");
+    }
+
+    #[test]
+    fn at_a_larger_table_no_chance_is_claimed() {
+        let events = "game:a,b,c shot:a:H1:-10 out:b:found:c:8 out:a:left won:c";
+        assert_eq!(turning_point_of(events), Some(TurningPoint { deed: 0, chances: None }));
+    }
 }

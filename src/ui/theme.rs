@@ -237,8 +237,8 @@ impl Theme {
             Tone::MarkOnWhite => ((166, 1), WHITE),
             Tone::AttackedBlack => ((203, 9), BLACK),
             Tone::AttackedWhite => ((160, 1), WHITE),
-            Tone::Cool => (BLACK, (189, 6)),
-            Tone::Warm => (BLACK, (230, 7)),
+            Tone::Cool => (BLACK, (153, 6)),
+            Tone::Warm => (BLACK, (186, 7)),
             Tone::Hot => (BLACK, (220, 11)),
 
             Tone::Space => ((250, 7), VOID),

@@ -20,9 +20,6 @@ pub enum Size {
 }
 
 impl Size {
-    pub const LARGEST_FIRST: [Self; 5] =
-        [Self::Giant, Self::Huge, Self::Large, Self::Full, Self::Medium];
-
     pub const fn columns(self) -> i32 {
         SIDE * self as i32
     }
@@ -49,8 +46,12 @@ impl Card {
         Self { size, margin: if size == Size::Medium { 1 } else { 2 } }
     }
 
+    /// A shape reads better with a margin, so only the small sizes are offered without one.
     pub fn largest_first() -> impl Iterator<Item = Self> {
-        Size::LARGEST_FIRST.into_iter().flat_map(|size| [Self::with_margin(size), Self::bare(size)])
+        let large = [Size::Giant, Size::Huge, Size::Large].map(Self::with_margin);
+        let small =
+            [Size::Full, Size::Medium].map(|size| [Self::with_margin(size), Self::bare(size)]);
+        large.into_iter().chain(small.into_iter().flatten())
     }
 
     /// The largest that fits in `area`, or else the smallest that there is.

@@ -147,7 +147,8 @@ impl Parts {
         area.cut_bottom(gap);
         let buttons = area.cut_bottom(1);
         area.cut_bottom(gap);
-        let headline = area.cut_top(if gap == 0 { 3 } else { area.height / 6 + 2 }).inset(1, gap);
+        let headline =
+            area.cut_top(if gap == 0 { 3 } else { (area.height / 6 + 2).max(7) }).inset(1, gap);
 
         let grid = |card: Card| {
             let across = area.width / (card.columns() + 2).max(TEXT_COLUMNS);

@@ -21,7 +21,8 @@ pub struct Grid {
 impl Grid {
     /// The largest cards of which `count` fit in `area`, or else pages of the smallest.
     pub fn new(area: Rect, count: usize) -> Self {
-        let mut grids = Card::largest_first().map(|card| Self::filling(area, card));
+        let cards = Card::largest_first().filter(|card| card.size < Size::Giant);
+        let mut grids = cards.map(|card| Self::filling(area, card));
         let Some(grid) = grids.find(|grid| grid.columns * grid.rows >= count.max(1) as i32) else {
             let paged = Self::filling(area, Card::bare(Size::Medium));
             return Self { columns: paged.columns.max(1), rows: paged.rows.max(1), ..paged };

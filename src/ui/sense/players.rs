@@ -144,20 +144,20 @@ fn draw_list(frame: &mut Frame, area: Rect, across: i32, mut entries: Vec<Entry>
 fn draw_line(frame: &mut Frame, mut line: Rect, entry: &Entry, longest_name: i32, view: &View) {
     let count_columns = format!("{} left", view.model.pictures.len()).len();
     let name_columns =
-        (longest_name + 4).min(line.width - count_columns as i32 - " next ".len() as i32);
+        (longest_name + 4).min(line.width - count_columns as i32 - " (next)".len() as i32);
     entry.draw_name(frame, line.cut_left(name_columns - 1));
     line.cut_left(1);
     let (count, tone) = entry.count();
     frame.write(&mut line, &format!("{count:>count_columns$} "), tone);
     if line.width >= 14 {
-        let meter = line.cut_left((line.width - 7).min(24));
+        let meter = line.cut_left((line.width - 8).min(24));
         if let Some(left) = entry.left {
             draw_meter(frame, meter, left, view);
         }
         line.cut_left(1);
     }
     if entry.is_next {
-        frame.text(line, "next", Tone::TableFaint);
+        frame.text(line, "(next)", Tone::TableFaint);
     }
 }
 

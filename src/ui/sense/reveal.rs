@@ -9,6 +9,7 @@ use super::motion::Motion;
 use super::{View, story};
 use crate::base::dice::Dice;
 use crate::base::square::Square;
+use crate::base::text::joined;
 use crate::base::time::{Time, millis};
 use crate::sense::model::{Game, Stage};
 use crate::sense::picture::Picture;
@@ -53,9 +54,7 @@ impl Reveal {
     }
 
     pub fn puts_me_out(self, game: &Game) -> bool {
-        game.deeds
-            .get(self.deed)
-            .is_some_and(|(by, deed)| deed.puts_out(*by) == game.me && game.me.is_some())
+        game.me.is_some_and(|me| game.went_out_at(me) == Some(self.deed))
     }
 
     pub fn end(self) -> Time {
@@ -87,10 +86,11 @@ impl Reveal {
         }
 
         let headline_rows = (area.height / 5).max(5);
-        let card = Card::fitting(
-            area.centred(area.width, (area.height - headline_rows - 5).min(area.height * 3 / 5)),
-        );
-        let mut stage = area.centred(area.width, headline_rows + card.rows() + 5);
+        let other_rows = headline_rows + 5;
+        let card_rows = (area.height - other_rows).min(area.height * 2 / 3);
+        let card = Card::fitting(area.centred(area.width, card_rows));
+        let mut stage = area.centred(area.width, card.rows() + other_rows);
+        stage.cut_top(1);
         let mut banner = stage.cut_top(headline_rows);
         lettering::draw(frame, banner.inset(1, 0), headline(meaning, deed), accent);
         // The headline is uncovered from the left while the card turns over.
@@ -102,9 +102,8 @@ impl Reveal {
         stage.cut_top(1);
         frame.centre(stage.cut_top(1), &story::tell(*by, deed, area.width, view), ground);
         let reminder = story::reminder(desk, view).filter(|_| meaning == Meaning::IAmOut);
-        for line in [reminder, consequence(deed, view)].into_iter().flatten() {
-            frame.centre(stage.cut_top(1), &line, accent);
-        }
+        let aftermath = [reminder, consequence(deed, view)].into_iter().flatten();
+        frame.centre(stage, &joined(aftermath, " "), accent);
     }
 }
 

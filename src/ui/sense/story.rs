@@ -8,7 +8,7 @@ use crate::base::text::joined;
 use crate::base::time::{Time, seconds};
 use crate::host::view::{Message, Voice};
 use crate::sense::legal::Move;
-use crate::sense::model::{Game, Model};
+use crate::sense::model::{Game, Model, Stage};
 use crate::sense::position::{Deed, PlayerId};
 use crate::sense::protocol::Shade;
 use crate::ui::frame::{Frame, columns, wrap};
@@ -111,7 +111,8 @@ pub fn draw_lines(frame: &mut Frame, area: Rect, texts: impl Iterator<Item = (St
 fn wrapped(texts: impl IntoIterator<Item = (String, Tone)>, width: i32) -> Vec<(String, Tone)> {
     let mut lines = Vec::new();
     for (text, tone) in texts {
-        lines.extend(wrap(&text, width).into_iter().map(|line| (line, tone)));
+        // A square at the end of a line is one column wider than its glyph.
+        lines.extend(wrap(&text, width - 1).into_iter().map(|line| (line, tone)));
     }
     lines
 }
@@ -140,6 +141,14 @@ fn notices(view: &View) -> Vec<(String, Tone)> {
     notices
 }
 
+/// What stands in the log until there is something to tell.
+fn first_words(view: &View) -> &'static str {
+    match view.game.stage {
+        Stage::Picking => "Everyone hides one picture. The last player not to be found wins.",
+        _ => "An attack shows whether a square is black or white in everyone else's picture.",
+    }
+}
+
 /// The last moves, then any `reminder`, then the notices.
 pub(super) fn draw(frame: &mut Frame, area: Rect, view: &View, reminder: Option<String>) {
     let height = area.height as usize;
@@ -157,6 +166,9 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, view: &View, reminder: Option<
     }
 
     let deeds = &view.game.deeds;
+    if deeds.is_empty() && notices.is_empty() {
+        notices = wrapped([(first_words(view).into(), Tone::TableFaint)], area.width);
+    }
     let rows_for_moves = height.saturating_sub(notices.len()) as i32;
     let mut lines = Vec::new();
     for (index, (by, deed)) in deeds.iter().enumerate().skip(deeds.len().saturating_sub(height)) {
@@ -164,7 +176,7 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, view: &View, reminder: Option<
         // Only the last attack is worth several rows.
         let room = if is_last { (area.width - 8) * rows_for_moves.min(3) } else { 0 };
         let tone = if is_last { Tone::TableStrong } else { Tone::TableFaint };
-        lines.push((tell(*by, deed, room.max(area.width), view), tone));
+        lines.push((tell(*by, deed, room.max(area.width - 1), view), tone));
     }
     draw_lines(frame, area, lines.into_iter().chain(notices));
 }
