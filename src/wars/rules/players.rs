@@ -128,7 +128,7 @@ impl Players {
         if let Some(seat) = player.seat.take() {
             self.by_seat.remove(seat);
             self.derelicts.push(id);
-            player.name = format!("~Derelict{}", id.index()).parse().expect("a valid name");
+            player.name = format!("~Derelict{}", id.index() + 1).parse().expect("a valid name");
         }
     }
 

@@ -98,7 +98,7 @@ fn quitting_a_fight_leaves_a_derelict_that_is_worth_as_much() {
         bench.ask(bob, "quit");
         let heard = bench.heard(ann);
         assert_eq!(of_kind("gone", heard.clone()), ["gone:bob"]);
-        assert_eq!(of_kind("ship", heard), ["ship:~Derelict1:H8:G:6:w:0:0"]);
+        assert_eq!(of_kind("ship", heard), ["ship:~Derelict2:H8:G:6:w:0:0"]);
 
         // The name is free at once, as a script that is started again needs it to be.
         let bob = bench.join_plainly("bob");
