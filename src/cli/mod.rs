@@ -235,6 +235,7 @@ impl Flags {
             options,
             seed: self.seed,
             pictures_origin: imported.as_ref().and_then(|set| set.origin.clone()),
+            picture_notes: imported.iter().flat_map(|set| set.notes.clone()).collect(),
             pictures: imported.map(|set| set.pictures),
             hosting: (self.host || self.headless).then_some(hosting),
             save: self.save.clone(),

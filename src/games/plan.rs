@@ -54,6 +54,8 @@ pub struct Setup {
     pub pictures: Option<PictureSet>,
     /// How to load those pictures again, for the menu to remember.
     pub pictures_origin: Option<Import>,
+    /// Notes on their loading that the player has not seen.
+    pub picture_notes: Vec<String>,
     pub hosting: Option<Hosting>,
     pub save: Option<PathBuf>,
     pub record: Option<PathBuf>,
@@ -90,6 +92,7 @@ impl Setup {
             seed: None,
             pictures: None,
             pictures_origin: None,
+            picture_notes: Vec::new(),
             hosting: None,
             save: None,
             record: None,

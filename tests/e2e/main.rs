@@ -15,6 +15,7 @@ mod keys;
 mod lan;
 mod looks;
 mod peers;
+mod pictures;
 mod saves;
 mod sense;
 mod shell;

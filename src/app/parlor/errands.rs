@@ -89,7 +89,11 @@ impl Parlor {
         let origin = plan.pictures_origin();
         match plan {
             Plan::Draw(path, more) => self.open_sheet(&path, more, system)?,
-            Plan::Play(setup) => self.host(start::play(setup, now, system)?, false),
+            Plan::Play(setup) => {
+                let notes = setup.picture_notes.clone();
+                self.host(start::play(setup, now, system)?, false);
+                self.show_picture_notes(&notes, now, system);
+            }
             Plan::Continue(path) => self.host(start::resume(&path, name, now, system)?, false),
             Plan::Tutorial(kind) => self.host(start::tutorial(kind, name, now, system)?, true),
             Plan::Join(visit) => {

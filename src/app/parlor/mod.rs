@@ -93,6 +93,7 @@ impl Parlor {
             Some(plan) => parlor.start(plan, now, system)?,
             None => parlor.find_unfinished_games(system),
         }
+        parlor.attend_to_front(now, system);
         if let Some(dialog) = mistakes {
             parlor.front.open(dialog);
         }

@@ -2,7 +2,8 @@
 
 use super::Parlor;
 use crate::app::sheet_file::SheetFile;
-use crate::app::system::{Downloads, Files};
+use crate::app::system::{Downloads, Files, System};
+use crate::base::time::Time;
 use crate::sense::import::Import;
 use crate::sense::picture::PictureSet;
 use crate::ui::editor::Editor;
@@ -20,6 +21,25 @@ impl Parlor {
     pub(super) fn remember_pictures(&mut self, import: &Import) {
         for preference in self.front.settings().picture_sets_with(import) {
             self.front.prefer(preference);
+        }
+    }
+
+    /// The notes on pictures from the command line went to standard error, which the game covers.
+    pub(super) fn show_picture_notes(
+        &mut self,
+        notes: &[String],
+        now: Time,
+        system: &mut dyn System,
+    ) {
+        if notes.is_empty() {
+            return;
+        }
+        // There is no log to write in until the people have joined.
+        self.carry(now, system);
+        let Some(joiner) = self.front.joiner() else { return };
+        // The most pressing note comes last, where it stays in view longest.
+        for note in notes.iter().rev() {
+            joiner.warn(&format!("Pictures: {note}."), now);
         }
     }
 

@@ -69,12 +69,12 @@ impl Notes {
         let mut lines = self.losses();
         if !self.read_with_loss.is_empty() {
             lines.push(format!(
-                "much of {} is lost, since only black counts at that size; --fit goes by looks",
+                "try --fit: much of {} is lost, since only black counts at that size",
                 listed(&self.read_with_loss)
             ));
         }
         if !self.fitted.is_empty() {
-            lines.push(format!("fitted {} to 10x10 black and white", listed(&self.fitted)));
+            lines.push(format!("fitted {} to the 10x10 grid", listed(&self.fitted)));
         }
         lines
     }

@@ -171,7 +171,7 @@ impl Easel {
     pub fn draw(&self, frame: &mut Frame, area: Rect, black: Squares) {
         let rows = square_rows(area);
         let columns = 2 * rows;
-        let label_tone = |is_in_line| if is_in_line { Tone::Accent } else { Tone::Faint };
+        let label_tone = |is_in_line| if is_in_line { Tone::TableStrong } else { Tone::TableFaint };
         for square in Square::all() {
             let (x, y) = (LABELS + square.column() * columns, 1 + square.row() * rows);
             let cell = area.part(x, y, columns, rows);

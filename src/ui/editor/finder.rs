@@ -7,7 +7,7 @@ use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key, Spot};
 use crate::ui::keymap::{Hint, Keymap};
-use crate::ui::pictures::browser::{self, Browser};
+use crate::ui::pictures::browser::{self, Browser, below_title};
 use crate::ui::pictures::source::{Field, SourceFields};
 use crate::ui::pictures::title_bar;
 use crate::ui::screen::{Context, Flow, Layer, Screen};
@@ -52,12 +52,12 @@ impl Finder {
 
     fn keymap(count: usize) -> Keymap<Action> {
         let mut keys = Keymap::new();
-        keys.bind(&[Key::Enter, Key::SPACE], Action::TakeOne, "take this picture");
+        keys.bind(&[Key::Enter, Key::SPACE], Action::TakeOne, "take this");
         if count > 1 {
             keys.char('a', Action::TakeAll, "take all");
             Browser::bind(&mut keys, Action::Browse);
         }
-        keys.bind(&[Key::Esc, Key::Tab], Action::Back, "another source");
+        keys.bind(&[Key::Esc], Action::Back, "back");
         keys
     }
 
@@ -65,7 +65,6 @@ impl Finder {
         self.browser.point(input, imported, area);
         let action = match input {
             Input::Click(Spot::Row(_)) => Some(Action::TakeOne),
-            Input::Click(Spot::Margin) => Some(Action::Back),
             _ => Self::keymap(imported.pictures.len()).action(input),
         };
         let pictures = imported.pictures.as_slice();
@@ -85,17 +84,10 @@ impl Finder {
     fn load(&mut self, out: &mut Vec<Command>) {
         if !self.import().sources.is_empty() {
             self.browser = Browser::default();
+            self.is_choosing = true;
             out.push(Errand::LoadPictures(self.import()).into());
         }
     }
-}
-
-/// The room for the form with its note, and the room for the pictures.
-fn layout(context: &Context) -> (Rect, Rect) {
-    let mut area = context.area.inset(1, 0);
-    area.cut_top(2);
-    let form = area.cut_top(FORM_ROWS + 1);
-    (form, area)
 }
 
 impl Screen for Finder {
@@ -105,7 +97,7 @@ impl Screen for Finder {
 
     fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
         if let Some(imported) = self.choices(context) {
-            return self.choose(input, imported, layout(context).1);
+            return self.choose(input, imported, below_title(context.area));
         }
         match self.form.input(input, &self.rows()) {
             Some(Change::Back) => return Flow::Close,
@@ -117,10 +109,7 @@ impl Screen for Finder {
                 self.fields.toggle_fit();
                 self.load(out);
             }
-            Some(Change::Pressed(_)) => {
-                self.load(out);
-                self.is_choosing = true;
-            }
+            Some(Change::Pressed(_)) => self.load(out),
             None => {}
         }
         Flow::Stay
@@ -134,19 +123,16 @@ impl Screen for Finder {
     }
 
     fn draw(&self, frame: &mut Frame, context: &Context) {
-        title_bar(frame, context.area, "Start from an image");
-        let (mut form_area, pictures_area) = layout(context);
-        let note_line = form_area.cut_bottom(1);
-        let rows = self.rows();
-        let note = self.form.draw(frame, form_area, &rows);
+        let bar = title_bar(frame, context.area, "Start from an image");
+        let mut area = below_title(context.area);
         if let Some(imported) = self.choices(context) {
-            frame.spot(form_area, Spot::Margin);
-            frame.text(note_line, "Choose a picture to draw on.", Tone::Accent);
-            self.browser.draw(frame, pictures_area, imported);
-        } else {
-            frame.text(note_line, note, Tone::Faint);
-            browser::draw_preview(frame, pictures_area, context.around.loading(&self.import()));
-            frame.spot(pictures_area, Spot::Key(Key::Enter));
+            frame.text(bar, &format!("  {}", self.import().name()), Tone::BarKey);
+            return self.browser.draw(frame, area, imported);
         }
+        area.cut_top(1);
+        let rows = self.rows();
+        let note = self.form.draw(frame, area.cut_top(FORM_ROWS).inset(1, 0), &rows);
+        frame.text(area.cut_top(2).inset(3, 0), note, Tone::Faint);
+        browser::draw_preview(frame, area, context.around.loading(&self.import()));
     }
 }

@@ -42,7 +42,7 @@ pub struct Layout {
 impl Layout {
     pub fn new(mut area: Rect) -> Self {
         area.cut_top(1);
-        let status = area.cut_bottom(1).inset(1, 0);
+        let status = area.cut_bottom(1);
         let room = area.part(0, 0, area.width - NARROWEST_SIDE - 1, area.height);
         let (width, height) = Easel::size_within(room);
         let margin = i32::from(room.width >= width + 3);
@@ -68,6 +68,8 @@ fn tools_across(area: Rect) -> i32 {
 pub fn draw(editor: &Editor, frame: &mut Frame, context: &Context) {
     let layout = Layout::new(context.area);
     let book = &editor.book;
+    // On a dark background, black squares at the edge of the grid would not show.
+    frame.fill(context.area, Tone::Table);
     frame.spot(context.area, Spot::Margin);
 
     let mut bar = title_bar(frame, context.area, "Draw pictures");
@@ -84,7 +86,7 @@ pub fn draw(editor: &Editor, frame: &mut Frame, context: &Context) {
     layout.shelf(book).draw_with(frame, book.pictures(), Some(book.open_index()), is_twin);
     draw_tools(editor, frame, layout.tools);
     let (status, tone) = status(editor, &twins, context);
-    frame.text(layout.status, &status, tone);
+    frame.text(layout.status, &format!(" {status} "), tone);
     if editor.naming.is_some() {
         // A click on a button would type its letter into the name.
         frame.spot(context.area, Spot::Margin);
@@ -92,12 +94,12 @@ pub fn draw(editor: &Editor, frame: &mut Frame, context: &Context) {
 }
 
 fn draw_name(editor: &Editor, frame: &mut Frame, mut line: Rect) {
-    frame.write(&mut line, "Name  ", Tone::Faint);
+    frame.write(&mut line, "Name  ", Tone::TableFaint);
     match &editor.naming {
-        Some(field) => field.draw(frame, line, Tone::Strong, true),
+        Some(field) => field.draw(frame, line, Tone::TableStrong, true),
         None => {
             let name = &editor.book.open_picture().name;
-            frame.link(&mut line, name, Tone::Strong, Spot::Key(Key::Char('n')));
+            frame.link(&mut line, name, Tone::TableStrong, Spot::Key(Key::Char('n')));
         }
     }
 }
@@ -108,24 +110,24 @@ fn draw_tools(editor: &Editor, frame: &mut Frame, mut area: Rect) {
     for (index, (key, label)) in (0..).zip(TOOLS) {
         let tone = match (key, editor.easel.tool()) {
             ('p', Some(Tool::Pen)) | ('e', Some(Tool::Eraser)) => Tone::Urgent,
-            ('u', _) if !editor.book.can_undo() => Tone::Faint,
-            ('r', _) if !editor.book.can_redo() => Tone::Faint,
-            _ => Tone::Text,
+            ('u', _) if !editor.book.can_undo() => Tone::TableFaint,
+            ('r', _) if !editor.book.can_redo() => Tone::TableFaint,
+            _ => Tone::Table,
         };
         let mut line = area.part(1 + index % across * 11, index / across, TOOL_COLUMNS + 1, 1);
         draw_button(frame, &mut line, key, label, tone);
     }
     slides.cut_left(1);
     for (key, arrow) in SLIDES {
-        draw_button(frame, &mut slides, key, arrow, Tone::Text);
+        draw_button(frame, &mut slides, key, arrow, Tone::Table);
         slides.cut_left(2);
     }
-    frame.text(slides, "slide", Tone::Faint);
+    frame.text(slides, "slide", Tone::TableFaint);
 }
 
 fn draw_button(frame: &mut Frame, line: &mut Rect, key: char, label: &str, tone: Tone) {
     let spot = Spot::Key(Key::Char(key));
-    let area = frame.write(line, &format!("{key} "), Tone::Accent);
+    let area = frame.write(line, &format!("{key} "), Tone::TableStrong);
     frame.spot(area, spot);
     frame.link(line, label, tone, spot);
 }
@@ -136,19 +138,19 @@ fn status(editor: &Editor, twins: &[Option<usize>], context: &Context) -> (Strin
     let open = book.open_picture();
     let name = |index: usize| &book.pictures()[index].name;
     if let Some(why) = &context.around.sheet_failure {
-        return (format!("Not saved: {why}. Press s to try again."), Tone::Alarm);
+        return (format!("Not saved: {why}. Press s to try again."), Tone::Urgent);
     }
     if let Some(remark) = &editor.remark {
-        return (remark.clone(), Tone::Text);
+        return (remark.clone(), Tone::Table);
     }
     if let Some(twin) = twins[book.open_index()] {
         let warning =
             format!("= A twin of {}. Change a square, or a game leaves one out.", name(twin));
-        return (warning, Tone::Alarm);
+        return (warning, Tone::Urgent);
     }
     if let Some((one, other)) = (0..).zip(twins).find_map(|(one, twin)| Some((one, (*twin)?))) {
         let warning = format!("= Twins: {} and {}. A game leaves one out.", name(one), name(other));
-        return (warning, Tone::Alarm);
+        return (warning, Tone::Urgent);
     }
     let advice = match editor.easel.tool() {
         Some(Tool::Pen) => "The pen is down: the arrows draw. Press p to lift it.",
@@ -159,5 +161,5 @@ fn status(editor: &Editor, twins: &[Option<usize>], context: &Context) -> (Strin
         None if book.pictures().len() < 2 => "A game needs two pictures. Press a to add another.",
         None => "Tab or a click turns to another picture.",
     };
-    (advice.into(), Tone::Faint)
+    (advice.into(), Tone::TableFaint)
 }

@@ -223,7 +223,10 @@ impl Page for SetupPage {
         let more = (context.area.width - area.width - 4).min(MOST_PREVIEW_COLUMNS - 36);
         area = Rect::new(area.x - more / 2, area.y, area.width + more, area.height);
         let preview = area.cut_right(36 + more);
-        self.pictures.draw(frame, preview.part(0, 0, preview.width, 22), context);
+        // Starting a little above the form makes room for another row of pictures.
+        let above = (preview.y - 1).min(3);
+        let preview = Rect { y: preview.y - above, height: preview.height + above, ..preview };
+        self.pictures.draw(frame, preview, context);
         area.cut_right(2);
         area
     }

@@ -68,6 +68,11 @@ impl Browser {
     }
 }
 
+pub fn below_title(mut area: Rect) -> Rect {
+    area.cut_top(1);
+    area
+}
+
 /// The shelf, and the room for the notes beneath it.
 fn layout(mut area: Rect, imported: &Imported) -> (Shelf, Rect) {
     let rows = note_lines(imported, area.width).len() as i32;
@@ -97,7 +102,7 @@ pub fn draw_preview(frame: &mut Frame, area: Rect, loading: &Loading) {
     frame.paragraph(&mut inside.inset(1, 1), &words, Tone::Table);
 }
 
-pub fn draw_first_page(frame: &mut Frame, area: Rect, imported: &Imported) {
+fn draw_first_page(frame: &mut Frame, area: Rect, imported: &Imported) {
     Shelf::new(area, imported.pictures.len()).draw(frame, imported.pictures.as_slice(), None);
     if !imported.notes.is_empty() {
         let notes = format!(" {} to read ", counted(imported.notes.len(), "note"));
@@ -123,10 +128,6 @@ impl WholeSet {
         keys.bind(&[Key::Esc, Key::Enter], None, "back");
         keys
     }
-
-    fn area(context: &Context) -> Rect {
-        context.area.part(0, 1, context.area.width, context.area.height)
-    }
 }
 
 impl Screen for WholeSet {
@@ -135,7 +136,7 @@ impl Screen for WholeSet {
     }
 
     fn input(&mut self, input: &Input, context: &Context, _: &mut Vec<Command>) -> Flow {
-        let area = Self::area(context);
+        let area = below_title(context.area);
         match Self::keymap().action(input) {
             Some(Some(movement)) => self.browser.go(movement, &self.imported, area),
             Some(None) => return Flow::Close,
@@ -154,6 +155,6 @@ impl Screen for WholeSet {
         if let Some(picture) = self.imported.pictures.as_slice().get(self.browser.selected) {
             frame.text(bar, &format!("  {}", picture.name), Tone::BarKey);
         }
-        self.browser.draw(frame, Self::area(context), &self.imported);
+        self.browser.draw(frame, below_title(context.area), &self.imported);
     }
 }

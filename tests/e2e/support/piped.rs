@@ -49,6 +49,14 @@ impl Ended {
         self.out
     }
 
+    /// What a run printed that went well, but had this to say on standard error.
+    #[track_caller]
+    pub fn with_note(self, phrase: &str) -> String {
+        assert_eq!(self.code, Some(0), "{}", self.error);
+        assert_has(&self.error, phrase);
+        self.out
+    }
+
     #[track_caller]
     pub fn assert_failed(&self, phrase: &str) {
         assert_eq!((self.code, &*self.out), (Some(1), ""), "{}", self.error);

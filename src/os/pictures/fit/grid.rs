@@ -6,7 +6,7 @@ use crate::sense::picture::Squares;
 
 const SIDE: f32 = Square::SIDE as f32;
 /// How much a square is judged against those beside it, which keeps thin tips and narrow gaps.
-const SHARPENING: f32 = 0.6;
+const SHARPENING: f32 = 0.4;
 
 /// Each square, with the share of it that the subject covers.
 type Cover = Vec<(Square, f32)>;
@@ -22,13 +22,19 @@ pub fn fit(subject: &Mask) -> Option<Squares> {
         let top = bounds.top as f32 - top_margin * step;
         cover(subject, (left, top), (step, step))
     };
-    // A subject that is an odd number of squares wide has its edges in the middles of squares when
-    // it is centred. Half a square to one side it is sharp.
-    let half_off = |spare: f32| (spare / 2.0 - 0.5).max(0.0);
-    let centred = placed(spare_columns / 2.0, spare_rows / 2.0);
-    let shifted = placed(half_off(spare_columns), half_off(spare_rows));
-    let is_sharper = blur(&shifted) < 0.8 * blur(&centred);
-    Some(black_squares(if is_sharper { &shifted } else { &centred }))
+    // Centred, a subject may have its edges in the middles of squares, which blurs them. So it may
+    // move by up to half a square. Sideways that is a whole half, which keeps it symmetrical.
+    let (left, top) = (spare_columns / 2.0, spare_rows / 2.0);
+    let with_level_bottom = spare_rows - (top + 0.01).round();
+    let centred = placed(left, top);
+    let sideways = placed((left - 0.5).max(0.0), top);
+    let level_top = placed(left, (top - 0.01).round());
+    let level_bottom = placed(left, with_level_bottom.max(0.0));
+    // A move is made only for a clear gain. One to the side shows most, so it has to gain most.
+    let choices = [(centred, 1.0), (sideways, 1.25), (level_top, 1.1), (level_bottom, 1.1)];
+    let cost = |(cover, handicap): &(Cover, f32)| blur(cover) * handicap;
+    let (sharpest, _) = choices.iter().min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
+    Some(black_squares(sharpest))
 }
 
 /// With the grid stretched over the whole image.

@@ -61,7 +61,7 @@ fn read(bytes: Vec<u8>, fit: bool) -> (Squares, Vec<String>) {
 
 fn fitted(image: impl Into<DynamicImage>, format: ImageFormat) -> Squares {
     let (black, notes) = read(encode(image, format), false);
-    assert_eq!(notes, ["fitted a.png to 10x10 black and white"]);
+    assert_eq!(notes, ["fitted a.png to the 10x10 grid"]);
     black
 }
 

@@ -73,7 +73,7 @@ fn tiles_of_another_size_are_fitted_with_one_note() {
     };
     let blacks: Vec<_> = pictures.into_iter().map(|picture| picture.black).collect();
     assert_eq!(blacks, [middle(Square::row), middle(Square::column)]);
-    assert_eq!(notes, ["fitted /all.png to 10x10 black and white"]);
+    assert_eq!(notes, ["fitted /all.png to the 10x10 grid"]);
 }
 
 #[test]
