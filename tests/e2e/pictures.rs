@@ -39,7 +39,7 @@ fn a_set_from_the_flags_shows_its_notes_and_is_offered_in_the_menu_afterwards() 
     let home = Home::new();
     home.write("line.pgm", faint_line());
     let mut game = parlor("--images shapes.txt --images line.pgm").at(&home).on_terminal();
-    game.shows("try --fit");
+    game.shows("Pictures: try --fit");
     drop(game);
 
     let mut menu = parlor("").at(&home).after("rm -r state && cd /").on_terminal();
