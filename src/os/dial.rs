@@ -1,4 +1,4 @@
-//! Reaching a host. Name lookups block, so each call has a thread; one that hangs is abandoned.
+//! Reaching a host. Name lookups block, so each call has a thread of its own.
 
 use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};

@@ -32,7 +32,8 @@ pub struct Machine {
     registry: Registry,
     pub inbox: Inbox,
     links: Links,
-    /// Lent out while the program reads it.
+    /// For reading links. It is taken out while the program reads it, so that the program can
+    /// be handed this machine meanwhile.
     buffer: Option<Box<[u8; DIALLED_READ_BYTES]>>,
     listener: Option<Listener>,
     answerer: Option<Answerer>,
@@ -42,7 +43,7 @@ pub struct Machine {
     last_call: u64,
     /// The links that this process has opened to a host, and not hung up.
     dialled: HashSet<LinkId>,
-    /// The number of the load that is wanted.
+    /// The number of the newest load. An older one stops when it sees that it is not wanted.
     load: Arc<AtomicU64>,
     log: Option<Log>,
 }
@@ -77,12 +78,20 @@ impl Machine {
     pub fn note_readiness(&mut self, event: &mio::event::Event) {
         match event.token() {
             LISTENER => {
-                self.listener.iter_mut().for_each(|listener| listener.due = Some(Time::START))
+                if let Some(listener) = &mut self.listener {
+                    listener.due = Some(Time::START);
+                }
             }
             QUESTIONS => {
-                self.answerer.iter_mut().for_each(|answerer| answerer.has_questions = true)
+                if let Some(answerer) = &mut self.answerer {
+                    answerer.has_questions = true;
+                }
             }
-            ANSWERS => self.asker.iter_mut().for_each(|asker| asker.has_answers = true),
+            ANSWERS => {
+                if let Some(asker) = &mut self.asker {
+                    asker.has_answers = true;
+                }
+            }
             _ => self.links.note_readiness(event),
         }
     }
@@ -124,31 +133,31 @@ impl Machine {
         if let Some(answerer) = self.answerer.as_mut().filter(|it| it.has_questions) {
             answerer.answer(program.advert());
         }
-        for (from, advert) in
-            self.asker.as_mut().filter(|it| it.has_answers).map(Asker::answers).unwrap_or_default()
-        {
+        let answers = match &mut self.asker {
+            Some(asker) if asker.has_answers => asker.answers(),
+            _ => Vec::new(),
+        };
+        for (from, advert) in answers {
             program.handle(Notice::Found(from, advert), now, self);
         }
     }
 
-    /// Nothing, if the program has hung up meanwhile.
+    /// The notice for a call that has ended, or none if the program has hung up meanwhile.
     pub fn take_call(
         &mut self,
         call: u64,
         result: Result<std::net::TcpStream, String>,
     ) -> Option<Notice<'static>> {
         let link = self.calls.remove(&call)?;
-        let attach = |stream: std::net::TcpStream| {
+        let mut attach = |stream: std::net::TcpStream| {
             let host = stream.peer_addr()?;
             stream.set_nonblocking(true)?;
             self.links.attach(link, TcpStream::from_std(stream), &self.registry).map(|()| host)
         };
-        Some(
-            match result.map(attach).and_then(|attached| attached.map_err(|error| reason(&error))) {
-                Ok(host) => Notice::Connected(link, host),
-                Err(why) => Notice::Broken(link, why),
-            },
-        )
+        match result.and_then(|stream| attach(stream).map_err(|error| reason(&error))) {
+            Ok(host) => Some(Notice::Connected(link, host)),
+            Err(why) => Some(Notice::Broken(link, why)),
+        }
     }
 
     pub fn is_current_load(&self, load: u64) -> bool {
@@ -165,7 +174,8 @@ impl system::Listener for Machine {
     }
 
     fn stop_listening(&mut self) {
-        (self.listener, self.answerer) = (None, None);
+        self.listener = None;
+        self.answerer = None;
     }
 }
 
@@ -202,7 +212,12 @@ impl system::Links for Machine {
 
 impl Lan for Machine {
     fn ask_lan(&mut self) {
-        self.asker = self.asker.take().or_else(|| Asker::open(&self.registry)).inspect(Asker::ask);
+        if self.asker.is_none() {
+            self.asker = Asker::open(&self.registry);
+        }
+        if let Some(asker) = &self.asker {
+            asker.ask();
+        }
     }
 
     fn stop_asking(&mut self) {

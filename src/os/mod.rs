@@ -40,12 +40,12 @@ pub fn login() -> Name {
     Name::lenient(&names.into_iter().find(|name| !name.is_empty()).unwrap_or_default())
 }
 
-/// At the menu, or in the game that `plan` asks for.
+/// Runs parlor on this terminal, starting at the menu or in the game that `plan` asks for.
 pub fn play(plan: Option<Plan>, settings: Settings, ascii: bool) -> Result<(), String> {
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
-        return Err(
-            "playing needs a terminal on standard input and output; to host without one, use --host --headless".into(),
-        );
+        return Err("playing needs a terminal on standard input and output; \
+             to host without one, use --host --headless"
+            .into());
     }
     let abilities = terminal::abilities(ascii)?;
     let settings_path = files::settings_path()

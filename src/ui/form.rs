@@ -63,7 +63,7 @@ pub enum Action {
     Back,
 }
 
-/// Remembers the selected row by its id, so rows may come and go round it.
+/// Remembers the selected row by its id, so the selection stays put when other rows come and go.
 pub struct Form<Id> {
     selected: Option<Id>,
 }
@@ -137,7 +137,7 @@ impl<Id: Clone + PartialEq> Form<Id> {
         None
     }
 
-    /// Gives the selected row's note.
+    /// Gives back the selected row's note, for the caller to draw.
     pub fn draw<'a>(&self, frame: &mut Frame, mut area: Rect, rows: &'a [Row<Id>]) -> &'a str {
         let selected = self.index(rows);
         let gaps = rows.iter().filter(|row| row.starts_group).count();

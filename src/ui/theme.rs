@@ -113,7 +113,7 @@ pub enum Tone {
     Blast,
 }
 
-/// In 256 colours, and in 16.
+/// An index into the palette of 256 colours, and one into the palette of 16.
 type Colour = (u8, u8);
 
 const BLACK: Colour = (16, 0);

@@ -26,7 +26,8 @@ pub enum Signal {
 
 /// Notices a dead link within about 15 seconds, with no heartbeat on the wire.
 ///
-/// The system gives up after eight, but counts anew from the first thing sent on the dead link.
+/// The system gives up after eight seconds, but starts counting again when something is first sent
+/// on the dead link.
 pub fn keep_alive(stream: &mio::net::TcpStream) -> io::Result<()> {
     let socket = SockRef::from(stream);
     let probes =

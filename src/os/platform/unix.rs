@@ -41,7 +41,7 @@ impl Signals {
         Ok(Self(signals))
     }
 
-    /// Not for a headless host, which `nohup` must be able to shield.
+    /// A headless host does not catch these, so that `nohup` can make it ignore SIGHUP.
     pub fn add_those_of_a_terminal(&mut self) -> io::Result<()> {
         [SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH]
             .into_iter()
@@ -117,7 +117,7 @@ fn wait_for(file: impl AsFd, readiness: PollFlags) {
 
 /// Returns when the shell continues the process.
 pub fn suspend() {
-    // If it cannot stop, it simply goes on.
+    // A process that cannot be stopped goes on running.
     let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
 }
 

@@ -81,7 +81,8 @@ impl Page for Preferences {
                 Some(awaited) if awaited == control => "press the new key…".into(),
                 _ => settings.keys.key(self.side, control).to_string(),
             };
-            let note = "Enter, then the new key. One that is in use swaps places; m, t, n, 1 to 3, : and ? are taken.";
+            let note = "Enter, then the new key. One that is in use swaps places; \
+                m, t, n, 1 to 3, : and ? are taken.";
             Row::button(Id::Key(control), &format!("  {:13}{key}", control.label()), note)
         }));
         rows
@@ -89,20 +90,20 @@ impl Page for Preferences {
 
     fn intercept(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> bool {
         let Some(control) = self.awaiting else { return false };
-        let (keys, Input::Key(key)) = (&context.settings.keys, input) else { return true };
+        let Input::Key(key) = input else { return true };
         let key = key.by_place();
-        if !Bindings::is_reserved(key) {
-            let swapped = keys
-                .find(key)
-                .map(|(side, other)| Preference::Key(side, other, keys.key(self.side, control)));
-            out.extend(
-                swapped
-                    .into_iter()
-                    .chain([Preference::Key(self.side, control, key)])
-                    .map(Command::Prefer),
-            );
+        if key == Key::Esc {
+            self.awaiting = None;
+        } else if !Bindings::is_reserved(key) {
+            let keys = &context.settings.keys;
+            // A control that has the new key already is given the old one.
+            if let Some((side, other)) = keys.find(key) {
+                let old_key = keys.key(self.side, control);
+                out.push(Command::Prefer(Preference::Key(side, other, old_key)));
+            }
+            out.push(Command::Prefer(Preference::Key(self.side, control, key)));
+            self.awaiting = None;
         }
-        self.awaiting.take_if(|_| key == Key::Esc || !Bindings::is_reserved(key));
         true
     }
 
@@ -116,9 +117,9 @@ impl Page for Preferences {
         match change {
             Change::Back => return Some(Destination::Back),
             Change::Edited(_, field) => {
-                out.extend(
-                    parse_person(&field.text()).map(|name| Command::Prefer(Preference::Name(name))),
-                );
+                if let Ok(name) = parse_person(&field.text()) {
+                    out.push(Command::Prefer(Preference::Name(name)));
+                }
                 self.name = field;
             }
             Change::Stepped(Id::Theme, steps) => out.push(Command::Prefer(Preference::Theme(

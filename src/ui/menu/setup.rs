@@ -41,7 +41,7 @@ pub enum Id {
 }
 
 pub struct SetupPage {
-    /// All but what is typed.
+    /// Everything that is chosen with the arrows. What is typed is in the fields below.
     setup: Setup,
     pictures: PictureChoice,
     people: TextField,
@@ -201,13 +201,11 @@ impl Page for SetupPage {
             Change::Edited(Id::Password, field) => self.password = field,
             Change::Edited(_, field) => self.record = field,
             Change::Pressed(id @ (Id::Play | Id::Host)) => {
-                out.extend(
-                    self.setup
-                        .people
-                        .first()
-                        .filter(|&it| it != context.name())
-                        .map(|it| Command::Prefer(Preference::Name(it.clone()))),
-                );
+                if let Some(name) = self.setup.people.first()
+                    && name != context.name()
+                {
+                    out.push(Command::Prefer(Preference::Name(name.clone())));
+                }
                 start(self.plan(id == Id::Host, context), out);
             }
             Change::Pressed(_) => return Some(Destination::FirstRow),

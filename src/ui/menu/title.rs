@@ -61,7 +61,8 @@ impl Page for Title {
         let saves = unfinished.map(|(index, (_, label))| {
             Row::button(Id::Resume(index), label, "Go on where you stopped.")
         });
-        let sense = "Battleship meets Guess Who: probe their hidden picture, then risk a guess. By Cathy J. Fitzpatrick.";
+        let sense = "Battleship meets Guess Who: probe their hidden picture, \
+            then risk a guess. By Cathy J. Fitzpatrick.";
         let wars = "Space combat for treasure, in a universe of 256 sectors. By M. Stahr.";
         let lesson = "A guided game of about two minutes.";
         let rest = [
