@@ -84,6 +84,8 @@ pub trait Files {
     fn open_document(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String>;
     /// The full path of a file that was typed, perhaps with `~` or in quotes.
     fn locate(&self, typed: &str) -> PathBuf;
+    /// What a folder holds, with a separator after the name of each folder in it.
+    fn names_in(&self, folder: &Path) -> Vec<String>;
     fn exists(&self, path: &Path) -> bool;
     fn read(&mut self, path: &Path) -> Result<Vec<u8>, String>;
     fn folder(&mut self, folder: Folder) -> Result<PathBuf, String>;

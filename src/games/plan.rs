@@ -33,6 +33,14 @@ impl Plan {
         }
     }
 
+    pub fn recording_mut(&mut self) -> Option<&mut PathBuf> {
+        match self {
+            Self::Play(Setup { record, .. }) | Self::Join(Visit { record, .. }) => record.as_mut(),
+            Self::Replay(path) => Some(path),
+            Self::Tutorial(_) | Self::Continue(_) | Self::Draw(..) => None,
+        }
+    }
+
     /// Where its pictures came from, if they are the player's own.
     pub fn pictures_origin(&self) -> Option<Import> {
         let Self::Play(setup) = self else { return None };

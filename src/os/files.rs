@@ -130,6 +130,22 @@ pub fn list(folder: Folder) -> Vec<PathBuf> {
     files.into_iter().rev().map(|(_, path)| path).collect()
 }
 
+/// A name that is not Unicode is left out, since it could not be typed.
+pub fn names_in(folder: &Path) -> Vec<String> {
+    const MOST_NAMES: usize = 50_000;
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    let mut names = Vec::new();
+    for entry in entries.flatten().take(MOST_NAMES) {
+        let Ok(mut name) = entry.file_name().into_string() else { continue };
+        let Ok(kind) = entry.file_type() else { continue };
+        if kind.is_dir() || (kind.is_symlink() && entry.path().is_dir()) {
+            name.push(std::path::MAIN_SEPARATOR);
+        }
+        names.push(name);
+    }
+    names
+}
+
 pub fn settings_path() -> Option<PathBuf> {
     Some(platform::settings_folder()?.join("parlor").join("settings"))
 }

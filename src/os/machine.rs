@@ -262,6 +262,10 @@ impl Files for Machine {
         pictures::locate(typed)
     }
 
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        files::names_in(folder)
+    }
+
     fn exists(&self, path: &Path) -> bool {
         path.exists()
     }

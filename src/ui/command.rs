@@ -58,6 +58,8 @@ pub enum Errand {
     /// Leaves the editor for the menu.
     CloseSheet,
     WriteSettings,
+    /// Looks for the files whose paths begin so. `Input::Completion` answers it.
+    CompletePath(String),
     /// Puts a person's notes in the evening's save.
     SaveNotes(Name, SavedNotes),
     AddBot(Skill),

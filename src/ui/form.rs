@@ -1,6 +1,8 @@
 //! A list of buttons, choices and text fields, of which menus are made.
 
-use super::frame::Frame;
+use super::command::{Command, Errand};
+use super::completion::Completion;
+use super::frame::{Frame, columns};
 use super::geometry::Rect;
 use super::input::{Input, Key, Spot, cycled};
 use super::keymap::Keymap;
@@ -22,11 +24,19 @@ pub struct Row<Id> {
     /// Shown while the row is selected.
     note: String,
     starts_group: bool,
+    is_path: bool,
 }
 
 impl<Id> Row<Id> {
     fn new(id: Id, label: &str, control: Control, note: &str) -> Self {
-        Self { id, label: label.into(), control, note: note.into(), starts_group: false }
+        Self {
+            id,
+            label: label.into(),
+            control,
+            note: note.into(),
+            starts_group: false,
+            is_path: false,
+        }
     }
 
     pub fn button(id: Id, label: &str, note: &str) -> Self {
@@ -39,6 +49,19 @@ impl<Id> Row<Id> {
 
     pub fn text(id: Id, label: &str, field: &TextField, note: &str) -> Self {
         Self::new(id, label, Control::Text(field.clone()), note)
+    }
+
+    /// A text field in which Tab completes the name of a file.
+    pub fn path(id: Id, label: &str, field: &TextField, note: &str) -> Self {
+        Self { is_path: true, ..Self::text(id, label, field, note) }
+    }
+
+    /// What Tab would complete. In an empty field it moves on, as in any other row.
+    fn typed_path(&self) -> Option<String> {
+        match &self.control {
+            Control::Text(field) if self.is_path => field.filled(),
+            _ => None,
+        }
     }
 
     /// Leaves a blank line above.
@@ -60,22 +83,27 @@ pub enum Action {
     Move(i32),
     Step(i32),
     Press,
+    Complete,
     Back,
 }
 
 /// Remembers the selected row by its id, so the selection stays put when other rows come and go.
 pub struct Form<Id> {
     selected: Option<Id>,
+    /// Whether a text field has been chosen or typed in, so that the pointer must not move on.
+    holds_focus: bool,
+    /// The names that Tab could not choose between, until the next key.
+    choices: Option<String>,
 }
 
 impl<Id> Default for Form<Id> {
     fn default() -> Self {
-        Self { selected: None }
+        Self { selected: None, holds_focus: false, choices: None }
     }
 }
 
 impl<Id: Clone + PartialEq> Form<Id> {
-    pub fn select(&mut self, id: Id) {
+    fn select(&mut self, id: Id) {
         self.selected = Some(id);
     }
 
@@ -89,16 +117,21 @@ impl<Id: Clone + PartialEq> Form<Id> {
 
     pub fn keymap(&self, rows: &[Row<Id>], escape: &str) -> Keymap<Action> {
         let mut keys = Keymap::new();
-        let moves = [(Key::Up, -1), (Key::Down, 1), (Key::BackTab, -1), (Key::Tab, 1)];
+        let row = &rows[self.index(rows)];
+        let tab = if row.typed_path().is_some() { None } else { Some((Key::Tab, 1)) };
+        let moves = [(Key::Up, -1), (Key::Down, 1), (Key::BackTab, -1)].into_iter().chain(tab);
         keys.group("↑↓", moves.map(|(key, rows)| (key, Action::Move(rows))), "move");
-        match rows[self.index(rows)].control {
+        match row.control {
             Control::Button => keys.bind(&[Key::Enter, Key::SPACE], Action::Press, "choose"),
             Control::Choice(_) => {
                 let steps = [(Key::Left, -1), (Key::Right, 1), (Key::Enter, 1), (Key::SPACE, 1)];
                 keys.group("←→", steps.map(|(key, step)| (key, Action::Step(step))), "change")
             }
             Control::Text(_) => {
-                keys.group("type", [], "to edit").bind(&[Key::Enter], Action::Press, "done")
+                keys.group("type", [], "to edit");
+                // This binds nothing where Tab moves.
+                keys.bind(&[Key::Tab], Action::Complete, "complete");
+                keys.bind(&[Key::Enter], Action::Press, "done")
             }
         };
         keys.bind(&[Key::Esc], Action::Back, escape);
@@ -106,11 +139,39 @@ impl<Id: Clone + PartialEq> Form<Id> {
     }
 
     /// `rows` is never empty.
-    pub fn input(&mut self, input: &Input, rows: &[Row<Id>]) -> Option<Change<Id>> {
-        if let Input::Hover(Spot::Row(row) | Spot::Step(row, _))
-        | Input::Click(Spot::Row(row) | Spot::Step(row, _)) = *input
-        {
-            self.select(rows.get(row)?.id.clone());
+    pub fn input(
+        &mut self,
+        input: &Input,
+        rows: &[Row<Id>],
+        out: &mut Vec<Command>,
+    ) -> Option<Change<Id>> {
+        match input {
+            Input::Hover(Spot::Row(row) | Spot::Step(row, _)) if !self.holds_focus => {
+                self.select(rows.get(*row)?.id.clone());
+                None
+            }
+            Input::Hover(_) | Input::Drag(_) => None,
+            _ => {
+                self.choices = None;
+                let change = self.act(input, rows, out);
+                self.holds_focus = self.is_typing(rows);
+                change
+            }
+        }
+    }
+
+    fn act(
+        &mut self,
+        input: &Input,
+        rows: &[Row<Id>],
+        out: &mut Vec<Command>,
+    ) -> Option<Change<Id>> {
+        match input {
+            Input::Click(Spot::Row(row) | Spot::Step(row, _)) => {
+                self.select(rows.get(*row)?.id.clone());
+            }
+            Input::Completion(completion) => return self.complete(completion, rows),
+            _ => {}
         }
         let index = self.index(rows);
         let Row { id, control, .. } = &rows[index];
@@ -132,13 +193,33 @@ impl<Id: Clone + PartialEq> Form<Id> {
             Action::Move(steps) => self.select(rows[cycled(index, steps, rows.len())].id.clone()),
             Action::Step(step) => return Some(Change::Stepped(id.clone(), step)),
             Action::Press => return Some(Change::Pressed(id.clone())),
+            Action::Complete => out.push(Errand::CompletePath(rows[index].typed_path()?).into()),
             Action::Back => return Some(Change::Back),
         }
         None
     }
 
+    fn complete(&mut self, completion: &Completion, rows: &[Row<Id>]) -> Option<Change<Id>> {
+        let Completion { typed, completed, choices } = completion;
+        let index = self.index(rows);
+        let Row { id, control: Control::Text(field), .. } = &rows[index] else { return None };
+        if field.text() != *typed {
+            return None;
+        }
+        if choices.len() > 1 {
+            self.choices = Some(list(choices));
+        } else if completed == typed {
+            // There is nothing to add, so Tab does what it does in other rows.
+            self.select(rows[cycled(index, 1, rows.len())].id.clone());
+            return None;
+        }
+        let mut field = field.clone();
+        field.set(completed);
+        Some(Change::Edited(id.clone(), field))
+    }
+
     /// Gives back the selected row's note, for the caller to draw.
-    pub fn draw<'a>(&self, frame: &mut Frame, mut area: Rect, rows: &'a [Row<Id>]) -> &'a str {
+    pub fn draw<'a>(&'a self, frame: &mut Frame, mut area: Rect, rows: &'a [Row<Id>]) -> &'a str {
         let selected = self.index(rows);
         let gaps = rows.iter().filter(|row| row.starts_group).count();
         let first = (selected + gaps + 1).saturating_sub(area.height as usize).min(selected);
@@ -170,8 +251,21 @@ impl<Id: Clone + PartialEq> Form<Id> {
                 }
             }
         }
-        &rows[selected].note
+        self.choices.as_ref().unwrap_or(&rows[selected].note)
     }
+}
+
+/// As many names as fit on a line, and how many more there are.
+fn list(names: &[String]) -> String {
+    const COLUMNS: i32 = 60;
+    let mut line = String::new();
+    for (index, name) in names.iter().enumerate() {
+        if index > 0 && columns(&line) + columns(name) > COLUMNS {
+            return format!("{line}and {} more", names.len() - index);
+        }
+        line += &format!("{name}  ");
+    }
+    line.trim_end().into()
 }
 
 /// One line of any list.

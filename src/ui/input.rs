@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::completion::Completion;
 use crate::base::person::PersonId;
 use crate::base::square::Square;
 use crate::sense::picture::{Picture, PictureId};
@@ -162,6 +163,8 @@ pub enum Input {
     Order(String),
     /// Pictures that were chosen on a screen that has just closed.
     Pictures(Vec<Picture>),
+    /// The answer to `Errand::CompletePath`.
+    Completion(Completion),
     Hover(Spot),
     Click(Spot),
     /// The mouse has moved over this with its left button held.

@@ -2,6 +2,7 @@
 
 pub mod canvas;
 pub mod command;
+pub mod completion;
 pub mod decoder;
 pub mod dialog;
 pub mod editor;

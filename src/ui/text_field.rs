@@ -82,7 +82,13 @@ impl TextField {
         Some(self.text()).filter(|text| !text.is_empty())
     }
 
-    pub fn clear(&mut self) {
+    /// Replaces the text, and puts the cursor at its end.
+    pub fn set(&mut self, text: &str) {
+        self.clear();
+        self.insert(text);
+    }
+
+    fn clear(&mut self) {
         self.before.clear();
         self.after.clear();
     }

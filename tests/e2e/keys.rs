@@ -1,6 +1,6 @@
 //! Keys as real terminals, links and layouts deliver them.
 
-use crate::support::{Client, HOST, Terminal, eventually, key, parlor};
+use crate::support::{Client, HOST, Home, Terminal, eventually, key, parlor};
 
 const DOWN: &str = "\x1b[B";
 
@@ -83,4 +83,22 @@ fn a_held_key_confirms_nothing() {
     terminal.press(&key::CTRL_C.repeat(20)).shows("Quit?");
     terminal.press(DOWN).shows("► Keep playing").press(&key::ENTER.repeat(20)).drops("Quit?");
     menu().press(&key::ENTER.repeat(20)).press(DOWN).shows("► Host for friends");
+}
+
+#[test]
+fn the_mouse_is_left_off_in_gnu_screen_where_it_would_hold_up_esc() {
+    let mut terminal = parlor("").variable("STY", "1.pts-0.den").on_terminal();
+    assert!(terminal.shows("? help").modes().contains(&("mouse", false)));
+}
+
+#[test]
+fn tab_completes_a_path_in_the_home_folder_and_the_path_works() {
+    let home = Home::new();
+    std::fs::create_dir(home.path("evenings")).unwrap();
+    let mut terminal = parlor("").at(&home).on_terminal();
+    terminal.click("StahrWars").click("Record to").press("~/ev\t").shows("~/evenings/_");
+    terminal.press("one.rec\r\r").shows("Phas").press(key::ESC).click("Leave for the main menu");
+    assert!(home.path("evenings/one.rec").exists());
+    terminal.click("Watch a recording").press("~/e\t\t").shows("~/evenings/one.rec_");
+    terminal.press(key::ENTER).shows("Phas");
 }

@@ -12,17 +12,24 @@ impl Front {
     /// A request that the gesture leads to waits in the joiner, until the owner carries it.
     pub fn take_gesture(&mut self, gesture: Gesture, now: Time) {
         self.is_stale = true;
-        let Some(input) = self.read(gesture) else { return };
+        if let Some(input) = self.read(gesture) {
+            self.take_input(&input, now);
+        }
+    }
+
+    /// The owner also gives the answers to errands here.
+    pub fn take_input(&mut self, input: &Input, now: Time) {
+        self.is_stale = true;
         if !matches!(input, Input::Hover(_)) {
             // What was under the pointer may be gone before the next frame says so.
             self.spots = Spots::default();
         }
         let mut commands = Vec::new();
-        if input == Input::Key(Key::Ctrl('c')) {
+        if *input == Input::Key(Key::Ctrl('c')) {
             commands.push(self.quit_or_ask());
         } else if !self.is_too_small() {
             // In a terminal that is too small no screen is drawn, and nobody should move blind.
-            self.stack.input(&input, &self.facts.context(now), &mut commands);
+            self.stack.input(input, &self.facts.context(now), &mut commands);
         }
         for command in commands {
             self.obey(command, now);
@@ -37,7 +44,7 @@ impl Front {
         Some(match gesture {
             Gesture::Key(key) => {
                 self.pointer = None;
-                Input::Key(key)
+                Input::Key(self.allow_for_layout(key))
             }
             Gesture::Held(key) if self.flies_ship(key) => Input::Key(key),
             Gesture::Held(_) => return None,
@@ -50,6 +57,18 @@ impl Front {
                 spot => Input::Click(spot),
             },
         })
+    }
+
+    /// A Russian layout has its full stop on the key for `/`. Only the letters show that it is on.
+    fn allow_for_layout(&mut self, key: Key) -> Key {
+        match key {
+            Key::Char(c) if c.is_alphabetic() => self.types_cyrillic = ('Ѐ'..='ӿ').contains(&c),
+            Key::Char('.') if self.types_cyrillic && self.flies_ship(Key::Char('/')) => {
+                return Key::Char('/');
+            }
+            _ => {}
+        }
+        key
     }
 
     /// Whether the settings make `key` a control of a ship that is being flown.

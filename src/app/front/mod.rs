@@ -75,6 +75,8 @@ pub struct Front {
     facts: Facts,
     stack: Stack,
     pointer: Option<(i32, i32)>,
+    /// Whether the last letter that was typed was Cyrillic.
+    types_cyrillic: bool,
     /// What the last frame put where, so that a click means what the person saw.
     spots: Spots,
     /// When the screens next change by themselves.
@@ -92,6 +94,7 @@ impl Front {
             facts: Facts { abilities, size: (0, 0), settings, around, stay: None },
             stack: Stack::default(),
             pointer: None,
+            types_cyrillic: false,
             spots: Spots::default(),
             redraw: None,
             is_stale: true,

@@ -12,8 +12,10 @@ use crate::base::time::Time;
 use crate::games::plan::Plan;
 use crate::host::room::Origin;
 use crate::ui::command::Errand;
+use crate::ui::completion::Completion;
 use crate::ui::dialog::Dialog;
 use crate::ui::game_screen::Venue;
+use crate::ui::input::Input;
 use crate::ui::surroundings::Loading;
 use crate::ui::{menu, questions};
 
@@ -38,7 +40,11 @@ impl Parlor {
 
     fn run(&mut self, errand: Errand, now: Time, system: &mut dyn System) {
         match (errand, &mut self.evening) {
-            (Errand::Start(plan), _) => {
+            (Errand::Start(mut plan), _) => {
+                // No shell has expanded a path that was typed into a form.
+                if let Some(path) = plan.recording_mut() {
+                    *path = system.locate(&path.to_string_lossy());
+                }
                 if let Err(why) = self.start(*plan, now, system) {
                     self.front.open(Dialog::notice("Cannot start", &sentence(&why), None));
                 }
@@ -48,6 +54,11 @@ impl Parlor {
             (Errand::CloseSheet, _) => {
                 self.close_sheet();
                 self.return_to_menu(now, system);
+            }
+            (Errand::CompletePath(typed), _) => {
+                let completion =
+                    Completion::of(&typed, |folder| system.names_in(&system.locate(folder)));
+                self.front.take_input(&Input::Completion(completion), now);
             }
             (Errand::WriteSettings, _) => self.write_settings(system),
             (Errand::SaveNotes(name, notes), Some(evening)) => evening.save_notes(name, notes),

@@ -20,4 +20,5 @@ mod secrecy;
 pub mod setups;
 mod silence;
 mod tutorials;
+mod typing;
 pub mod world;

@@ -15,6 +15,7 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute, style};
 
+use super::environment;
 use crate::os::stdio::Output;
 
 /// A terminal that takes no output must not keep the process from ending, but one behind a slow
@@ -31,15 +32,13 @@ pub fn is_taken() -> bool {
 pub fn take() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, SeqCst);
-    write_patiently(|out| {
-        execute!(
-            out,
-            EnterAlternateScreen,
-            DisableLineWrap,
-            cursor::Hide,
-            EnableMouseCapture,
-            EnableBracketedPaste
-        )
+    let uses_mouse = !environment::is_in_gnu_screen();
+    write_patiently(move |out| {
+        execute!(out, EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
+        if uses_mouse {
+            execute!(out, EnableMouseCapture)?;
+        }
+        execute!(out, EnableBracketedPaste)
     });
     Ok(())
 }

@@ -99,7 +99,7 @@ impl Screen for Finder {
         if let Some(imported) = self.choices(context) {
             return self.choose(input, imported, below_title(context.area));
         }
-        match self.form.input(input, &self.rows()) {
+        match self.form.input(input, &self.rows(), out) {
             Some(Change::Back) => return Flow::Close,
             Some(Change::Edited(field, text)) => {
                 self.fields.edit(field, text);

@@ -41,7 +41,7 @@ impl Page for DrawPage {
 
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let note = "The sheet that keeps your pictures. Enter opens it, or begins it.";
-        let mut rows = vec![Row::text(Id::File, "File", &self.0, note)];
+        let mut rows = vec![Row::path(Id::File, "File", &self.0, note)];
         for (index, path) in recent_sheets(context).into_iter().enumerate() {
             let row = Row::button(Id::Recent(path.clone()), &path, "Go on with this sheet.");
             rows.push(if index == 0 { row.apart() } else { row });

@@ -94,7 +94,7 @@ impl<P: Page> Screen for Shown<P> {
         if self.page.intercept(input, context, out) {
             return Flow::Stay;
         }
-        let change = self.form.input(input, &self.page.rows(context));
+        let change = self.form.input(input, &self.page.rows(context), out);
         let Some(destination) = change.and_then(|change| self.page.change(change, context, out))
         else {
             return Flow::Stay;

@@ -164,7 +164,7 @@ impl Page for SetupPage {
                 &self.port,
                 "When hosting: the TCP port. 0 takes a free one.",
             ),
-            Row::text(
+            Row::path(
                 Id::Record,
                 "Record to",
                 &self.record,

@@ -151,7 +151,7 @@ impl Page for ReplayPage {
     }
 
     fn rows(&self, _: &Context) -> Vec<Row<()>> {
-        vec![Row::text(
+        vec![Row::path(
             (),
             "File",
             &self.0,

@@ -1,6 +1,7 @@
 //! The fake [`System`](crate::app::system::System) of one process.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -127,6 +128,16 @@ impl Files for Machine {
 
     fn locate(&self, typed: &str) -> PathBuf {
         typed.into()
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        let folder = folder.strip_prefix(".").unwrap_or(folder);
+        let name = |path: PathBuf| {
+            let rest = path.strip_prefix(folder).unwrap().to_str().unwrap();
+            rest.split_inclusive('/').next().unwrap().to_owned()
+        };
+        let names: BTreeSet<String> = self.disk.list(folder).into_iter().map(name).collect();
+        names.into_iter().collect()
     }
 
     fn exists(&self, path: &Path) -> bool {
