@@ -6,6 +6,7 @@
 mod chart;
 mod classic;
 mod client;
+mod crowd;
 mod echo;
 mod flood;
 mod live;
@@ -22,16 +23,17 @@ mod terminal;
 use std::process::ExitCode;
 use std::time::Duration;
 
-const SECTIONS: [(&str, fn()); 5] = [
+const SECTIONS: [(&str, fn()); 6] = [
     ("classic", classic::run),
     ("live", live::run),
     ("sense", sense::run),
     ("terminal", terminal::run),
     ("flood", flood::run),
+    ("crowd", crowd::run),
 ];
 
-const USAGE: &str =
-    "use: cargo bench --bench load -- [classic] [live] [sense] [terminal] [flood] | soak [SECONDS]";
+const USAGE: &str = "use: cargo bench --bench load -- [classic] [live] [sense] [terminal] [flood] \
+                     [crowd] | soak [SECONDS]";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -27,17 +27,26 @@ impl Process {
         self.memory("Anonymous:")
     }
 
+    /// The most that has been resident at any time.
+    pub fn peak_kibibytes(self) -> f64 {
+        self.kibibytes("status", "VmHWM:")
+    }
+
     pub fn descriptors(self) -> usize {
         self.list("fd").count()
     }
 
     /// Counted page by page, since the figures in /proc/PID/status lag.
     fn memory(self, kind: &str) -> f64 {
-        let totals = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.0))
-            .expect("the process is running");
+        self.kibibytes("smaps_rollup", kind)
+    }
+
+    fn kibibytes(self, file: &str, kind: &str) -> f64 {
+        let totals =
+            fs::read_to_string(format!("/proc/{}/{file}", self.0)).expect("the process is running");
         let total =
             totals.lines().find_map(|line| line.strip_prefix(kind)?.split_whitespace().next());
-        total.and_then(|it| it.parse().ok()).expect("smaps_rollup has that total")
+        total.and_then(|it| it.parse().ok()).expect("the file has that total")
     }
 
     fn list(self, folder: &str) -> fs::ReadDir {
