@@ -108,6 +108,12 @@ impl Game {
     fn record(&mut self, by: &Name, deed: Deed) -> Option<()> {
         let by = self.player_id(by)?;
         // A square is attacked at most twice, and a player goes out once.
+        // Attacks are limited apart, since each holds a shade for every player.
+        let is_attack = |deed: &Deed| matches!(deed, Deed::Attack { .. });
+        let attacks = || self.deeds.iter().filter(|(_, earlier)| is_attack(earlier)).count();
+        if is_attack(&deed) && attacks() >= 2 * Square::COUNT {
+            return None;
+        }
         if self.deeds.len() < 2 * Square::COUNT + self.players.len() {
             self.position.record(by, &deed);
             self.deeds.push((by, deed));
@@ -223,6 +229,7 @@ impl Model {
             }
             (Event::Shot { by, square, mut shades }, Some(game)) => {
                 shades.resize(game.players.len(), None);
+                shades.shrink_to_fit();
                 game.record(&by, Deed::Attack { square, shades })?;
             }
             (Event::Found { name, by, picture }, Some(game)) => {

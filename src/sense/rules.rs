@@ -86,6 +86,10 @@ impl HostedGame {
         self.position.still_in().filter(|&player| self.picture(player).is_none()).collect()
     }
 
+    fn have_all_picked(&self) -> bool {
+        self.position.still_in().all(|player| self.picture(player).is_some())
+    }
+
     /// Judges a guess, without playing it.
     pub fn guess(
         &self,
@@ -129,14 +133,14 @@ impl HostedGame {
         self.check(by, outcome, set)?;
         let mut events = Vec::from_iter(self.carry_out(by, outcome, set));
         let next = match (self.phase, outcome) {
-            (Phase::Picking, _) if self.yet_to_pick().is_empty() => self.position.still_in().next(),
+            (Phase::Picking, _) if self.have_all_picked() => self.position.still_in().next(),
             (Phase::Playing, Outcome::Found(_)) => Some(by),
             (Phase::Playing, _) if self.position.turn == Some(by) => {
                 self.position.opponents(by).next()
             }
             _ => None,
         };
-        if self.position.still_in().count() < 2 {
+        if self.position.still_in().nth(1).is_none() {
             events.extend(self.end());
         } else if let Some(next) = next {
             self.phase = Phase::Playing;

@@ -1,0 +1,26 @@
+//! A link that is cut after the host has given a seat, and before the joiner has heard so.
+
+use super::setups::{hosted, sense};
+use super::world::World;
+use crate::base::time::seconds;
+
+#[test]
+fn a_joiner_that_never_heard_its_token_gets_its_name_on_the_next_run() {
+    let mut world = World::new();
+    let ann = world.play(hosted(sense("Ann")));
+    world.suspend(ann);
+    let first_run = world.join("Bob");
+    world.suspend(first_run);
+    world.resume(ann);
+    world.wait(seconds(1));
+    world.expect(ann, "Bob");
+    assert!(!world.heard(first_run).contains("token:"));
+    // The host goes on believing in the old link.
+    world.unplug_unnoticed(first_run);
+    world.kill(first_run);
+
+    let stranger = world.script("hi:1\nj:Bob\n");
+    assert!(world.heard(stranger).contains("the name Bob is taken"));
+    let second_run = world.join("Bob");
+    world.expect(second_run, "Start with 2");
+}
