@@ -16,7 +16,9 @@ impl Place {
     /// From fields such as `A8:J:1`.
     pub fn parse(fields: &str) -> Option<Self> {
         let mut fields = fields.split(':');
-        let (sector, column, row) = (fields.next()?, fields.next()?, fields.next()?);
+        let sector = fields.next()?;
+        let column = fields.next()?;
+        let row = fields.next()?;
         let letter = |name: &str| Some(i32::from(name.bytes().next()? - b'A'));
         let number = |digits: &str| Some(digits.parse::<i32>().ok()? - 1);
         Some(Self(
@@ -40,9 +42,11 @@ pub struct Chart {
 impl Chart {
     /// Views every sector as a spectator. With `--goal 0` the universe is never replaced.
     pub fn survey(host: &Server) -> Self {
-        let (mut chart, mut link) = (Self::default(), BufReader::new(host.connect()));
+        let mut chart = Self::default();
+        let mut link = BufReader::new(host.connect());
         let mut ask = |request: String| {
-            let (mut answer, request) = (Vec::new(), request + "\n");
+            let mut answer = Vec::new();
+            let request = request + "\n";
             link.get_mut().write_all(request.as_bytes()).expect("the host takes a request");
             while !answer.ends_with(request.as_bytes()) {
                 assert!(

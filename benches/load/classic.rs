@@ -57,12 +57,16 @@ impl Fleet {
 
     /// Microseconds of CPU for each message sent: an answer with all its lines, or news of a hit.
     fn cost(&mut self, mix: &Mix, chart: &Chart) -> (f64, Tally) {
-        let (process, started) = (self.server.process(), Instant::now());
-        let (mut costs, mut tally) = (Timings::default(), Tally::default());
+        let process = self.server.process();
+        let started = Instant::now();
+        let mut costs = Timings::default();
+        let mut tally = Tally::default();
         for _ in (0..ROUNDS).take_while(|_| started.elapsed() < LONGEST) {
-            let (time, messages) = (process.cpu_time(), tally.requests + tally.hits);
-            (0..REQUESTS_A_ROUND / self.pilots.len())
-                .for_each(|_| self.wave(mix, chart, &mut tally));
+            let time = process.cpu_time();
+            let messages = tally.requests + tally.hits;
+            for _ in 0..REQUESTS_A_ROUND / self.pilots.len() {
+                self.wave(mix, chart, &mut tally);
+            }
             costs
                 .add((process.cpu_time() - time) / (tally.requests + tally.hits - messages) as u32);
         }
@@ -73,7 +77,9 @@ impl Fleet {
         // Chosen beforehand, so that they are sent faster than they can be answered.
         let requests: Vec<_> =
             self.pilots.iter_mut().map(|pilot| pilot.next_request(mix, chart)).collect();
-        requests.iter().enumerate().for_each(|(ship, request)| self.swarm.send(ship, request));
+        for (ship, request) in requests.iter().enumerate() {
+            self.swarm.send(ship, request);
+        }
         self.swarm.settle(|ship, heard| match heard {
             Heard::Echo(_) => tally.requests += 1,
             Heard::Event(event) => {
@@ -88,8 +94,9 @@ impl Fleet {
 pub fn run() {
     report::section("classic: StahrWars at pace free; CPU time of the host and of the echo");
     let [(few_host, few_echo), _, (many_host, many_echo)] = CROWDS.map(measure);
-    // The kernel's own share grows as the sockets outgrow the caches, and the echo shows by how much.
-    let (host, echo) = (many_host / few_host, many_echo / few_echo);
+    // The kernel's share grows as the sockets outgrow the caches. The echo shows by how much.
+    let host = many_host / few_host;
+    let echo = many_echo / few_echo;
     report::note(
         "a request at 10000 ships against 100",
         format_args!("host {host:.2}x, echo {echo:.2}x"),
@@ -108,8 +115,8 @@ fn measure(ships: usize) -> (f64, f64) {
     let [peace, _] =
         [("a request", PEACE), ("with firing, a message sent", WAR)].map(|(what, mix)| {
             let (cost, Tally { requests, refusals, hits }) = fleet.cost(mix, &chart);
-            let (refused, hit) =
-                (report::percent(refusals, requests), report::percent(hits, requests));
+            let refused = report::percent(refusals, requests);
+            let hit = report::percent(hits, requests);
             report::note(
                 &format!("{ships} ships: {what}"),
                 format_args!(

@@ -31,7 +31,8 @@ impl<Stream: Read + Write> Client<Stream> {
 
     /// `request` is in its plain form, so that its echo is the same.
     pub fn send(&mut self, request: &str) {
-        let (line, sent) = ([request, "\n"].concat(), Instant::now());
+        let line = [request, "\n"].concat();
+        let sent = Instant::now();
         self.stream.write_all(line.as_bytes()).expect("the server takes a request");
         self.bytes += line.len();
         self.unanswered.push_back((line, sent));
@@ -68,7 +69,8 @@ impl Client {
     /// Waits for the answer, and gives the events that came meanwhile.
     pub fn ask(&mut self, request: &str) -> Vec<String> {
         self.send(request);
-        let (mut events, mut buffer) = (Vec::new(), [0; 4096]);
+        let mut events = Vec::new();
+        let mut buffer = [0; 4096];
         while !self.unanswered.is_empty() {
             let before = self.bytes;
             self.receive(&mut buffer, |heard| {

@@ -22,7 +22,8 @@ fn try_to_serve() -> std::io::Result<()> {
     poll.registry().register(&mut listener, LISTENER, Interest::READABLE)?;
     println!("listening on {}", listener.local_addr()?);
     let mut streams: Vec<TcpStream> = Vec::new();
-    let (mut events, mut buffer) = (Events::with_capacity(1024), [0; 4096]);
+    let mut events = Events::with_capacity(1024);
+    let mut buffer = [0; 4096];
     loop {
         poll.poll(&mut events, None)?;
         for event in &events {

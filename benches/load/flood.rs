@@ -36,7 +36,8 @@ pub fn run() {
 }
 
 fn round_trips(client: &mut Client) -> Timings {
-    let (started, mut timings) = (Instant::now(), Timings::default());
+    let started = Instant::now();
+    let mut timings = Timings::default();
     while started.elapsed() < TIME {
         thread::sleep(GAP);
         let sent = Instant::now();
@@ -48,7 +49,8 @@ fn round_trips(client: &mut Client) -> Timings {
 
 /// Until the connection is shut down.
 fn flood(mut stream: &TcpStream, request: &str) {
-    let (started, batch) = (Instant::now(), format!("{request}\n").repeat(16 << 10));
+    let started = Instant::now();
+    let batch = format!("{request}\n").repeat(16 << 10);
     while started.elapsed() < 2 * TIME && stream.write_all(batch.as_bytes()).is_ok() {}
 }
 

@@ -32,14 +32,14 @@ fn busy_time(request: &str) -> Option<Duration> {
 
 /// Knows from the rules which requests need not wait. That is settled when one is sent, so a slow
 /// answer cannot excuse itself.
-struct Captain {
+struct Player {
     pilot: Pilot,
     ready: Instant,
     /// Each with whether it need not wait.
     unanswered: VecDeque<(&'static str, bool)>,
 }
 
-impl Captain {
+impl Player {
     fn act(&mut self, chart: &Chart) -> &'static str {
         let request = self.pilot.next_request(MIX, chart);
         let is_prompt = match request {
@@ -103,27 +103,29 @@ pub fn run() {
 }
 
 fn fly(server: Server, chart: &Chart) -> Outcome {
-    let captain = |seed| Captain {
+    let player = |seed| Player {
         pilot: Pilot::new(seed),
         ready: Instant::now(),
         unanswered: VecDeque::new(),
     };
-    let mut captains: Vec<_> = (0..SHIPS).map(captain).collect();
+    let mut players: Vec<_> = (0..SHIPS).map(player).collect();
     let greeting =
         |ship| vec!["hi:1".into(), format!("j:ship{ship}"), "radar".into(), "me:l".into()];
     let mut swarm =
-        Swarm::join(&server, SHIPS, greeting, |ship, event| captains[ship].pilot.hear(event));
+        Swarm::join(&server, SHIPS, greeting, |ship, event| players[ship].pilot.hear(event));
     let mut outcome = Outcome::default();
     let beat = Duration::from_secs(1) / (SHIPS * ACTIONS_A_SECOND) as u32;
-    let (started, time, bytes) = (Instant::now(), server.process().cpu_time(), swarm.bytes());
+    let started = Instant::now();
+    let time = server.process().cpu_time();
+    let bytes = swarm.bytes();
     let mut turns = (0..SHIPS * ACTIONS_A_SECOND * SECONDS)
         .map(|n| (n % SHIPS, started + beat * n as u32))
         .peekable();
     while let Some(&(_, next)) = turns.peek() {
         let timeout = next.saturating_duration_since(Instant::now());
-        swarm.listen(timeout, |ship, heard| outcome.hear(&mut captains[ship], heard, chart));
+        swarm.listen(timeout, |ship, heard| outcome.hear(&mut players[ship], heard, chart));
         while let Some((ship, _)) = turns.next_if(|&(_, due)| due <= Instant::now()) {
-            let request = captains[ship].act(chart);
+            let request = players[ship].act(chart);
             outcome.idle += usize::from(request == "me:v");
             swarm.send(ship, request);
         }
@@ -131,21 +133,21 @@ fn fly(server: Server, chart: &Chart) -> Outcome {
     outcome.percent_of_core =
         100.0 * (server.process().cpu_time() - time).div_duration_f64(started.elapsed());
     outcome.bytes = swarm.bytes() - bytes;
-    swarm.settle(|ship, heard| outcome.hear(&mut captains[ship], heard, chart));
+    swarm.settle(|ship, heard| outcome.hear(&mut players[ship], heard, chart));
     outcome
 }
 
 impl Outcome {
-    fn hear(&mut self, captain: &mut Captain, heard: Heard, chart: &Chart) {
+    fn hear(&mut self, player: &mut Player, heard: Heard, chart: &Chart) {
         match heard {
             Heard::Echo(time) => {
-                if captain.hear_echo(chart) {
+                if player.hear_echo(chart) {
                     self.prompt.add(time);
                 }
             }
             Heard::Event(event) => {
                 self.refusals += usize::from(is_refusal(event));
-                captain.pilot.hear(event);
+                player.pilot.hear(event);
             }
         }
     }

@@ -70,5 +70,7 @@ fn main() -> ExitCode {
 fn measure(sections: impl IntoIterator<Item = impl Fn()>) {
     process::raise_descriptor_limit();
     report::hardware();
-    sections.into_iter().for_each(|run| run());
+    for run in sections {
+        run();
+    }
 }

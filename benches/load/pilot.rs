@@ -62,7 +62,8 @@ impl Pilot {
                 Place::parse(fields).zip(facing).expect("loc has a place and a heading");
             self.is_destroyed = false;
         } else if event.starts_with("damage:") && event.contains(":destroyed") {
-            (self.is_destroyed, self.stores) = (true, Stores::FULL);
+            self.is_destroyed = true;
+            self.stores = Stores::FULL;
         }
     }
 
@@ -86,7 +87,8 @@ impl Pilot {
             Wish::Torpedo => (&mut self.stores.torpedoes, 1, "f:t"),
         };
         *store -= cost;
-        // A new ship is the surest supply. The spare covers a request that crossed the last one's end.
+        // Scuttling is the surest way to restock. Enough for one more request is kept in hand, in
+        // case one was on its way when the last ship was destroyed.
         if *store < cost { "scuttle" } else { request }
     }
 

@@ -29,7 +29,8 @@ impl Pty {
     pub fn start(arguments: &str) -> Self {
         let size = PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() };
         let pair = native_pty_system().openpty(size).expect("a pseudo-terminal opens");
-        let (home, mut command) = (Home::new(), CommandBuilder::new(PARLOR));
+        let home = Home::new();
+        let mut command = CommandBuilder::new(PARLOR);
         command.args(arguments.split(' '));
         command.env_clear();
         command.env("HOME", home.path());
@@ -62,7 +63,9 @@ impl Pty {
 
     /// From the key to the last byte of the frame that it brings.
     pub fn press(&mut self, key: &str) -> Duration {
-        self.output.try_iter().for_each(|(_, bytes)| self.screen.process(&bytes));
+        for (_, bytes) in self.output.try_iter() {
+            self.screen.process(&bytes);
+        }
         let pressed = Instant::now();
         self.keyboard.write_all(key.as_bytes()).expect("the terminal takes a key");
         self.next_frame() - pressed
@@ -72,7 +75,7 @@ impl Pty {
         self.screen.screen().contents()
     }
 
-    /// Gives when its last byte came. It is parsed only afterwards, so as not to compete for a core.
+    /// Returns when its last byte came. It is parsed afterwards, so as not to compete for a core.
     fn next_frame(&mut self) -> Instant {
         let first = self
             .output
@@ -80,7 +83,9 @@ impl Pty {
             .unwrap_or_else(|_| panic!("no frame follows:\n{}", self.text()));
         let rest = std::iter::from_fn(|| self.output.recv_timeout(PAUSE).ok());
         let pieces: Vec<_> = [first].into_iter().chain(rest.take(1000)).collect();
-        pieces.iter().for_each(|(_, bytes)| self.screen.process(bytes));
+        for (_, bytes) in &pieces {
+            self.screen.process(bytes);
+        }
         pieces[pieces.len() - 1].0
     }
 }

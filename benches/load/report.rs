@@ -35,7 +35,8 @@ pub fn hardware() {
     let model = cpus.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
     let model = model.map_or(std::env::consts::ARCH, |(_, name)| name.trim());
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let (kernel, load) = (read("/proc/sys/kernel/osrelease"), read("/proc/loadavg"));
+    let kernel = read("/proc/sys/kernel/osrelease");
+    let load = read("/proc/loadavg");
     let load = load.split(' ').next().unwrap_or_default();
     println!("{model}, {cores} cores, Linux {}, load average {load}", kernel.trim());
 }

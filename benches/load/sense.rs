@@ -32,17 +32,21 @@ struct Hall {
 impl Hall {
     fn open(server: Server) -> Self {
         let mut swarm =
-            Swarm::join(&server, 2 * GAMES, |user| vec![format!("j:{user}")], |_, _| {});
+            Swarm::join(&server, 2 * GAMES, |player| vec![format!("j:{player}")], |_, _| {});
         let mut attackers: Vec<_> = (0..GAMES).map(|game| 2 * game).collect();
-        attackers.iter().for_each(|&user| swarm.send(user, &format!("new:{user},{}", user + 1)));
-        swarm.settle(|user, heard| {
+        for &player in &attackers {
+            swarm.send(player, &format!("new:{player},{}", player + 1));
+        }
+        swarm.settle(|player, heard| {
             if let Some(first) =
                 event(heard).and_then(|it| it.strip_prefix("game:")?.split(',').next())
             {
-                attackers[user / 2] = first.parse().expect("users are named by number");
+                attackers[player / 2] = first.parse().expect("players are named by number");
             }
         });
-        (0..2 * GAMES).for_each(|user| swarm.send(user, &format!("p:{}", 1 + user % 10)));
+        for player in 0..2 * GAMES {
+            swarm.send(player, &format!("p:{}", 1 + player % 10));
+        }
         swarm.settle(|_, _| {});
         // Until the lobby's news of all this has arrived.
         swarm.listen_until(Instant::now() + Duration::from_millis(500), |_, _| {});
@@ -56,7 +60,8 @@ impl Hall {
 
     /// Each game attacks on its beat, or once its last attack is answered if that is later.
     fn play(&mut self, attacks: Range<usize>, pace: Duration) -> Timings {
-        let (started, mut timings) = (Instant::now(), Timings::default());
+        let started = Instant::now();
+        let mut timings = Timings::default();
         let mut is_waiting = [false; GAMES];
         let turns = attacks.flat_map(|number| (0..GAMES).map(move |game| (game, number)));
         for (count, (game, number)) in (0..).zip(turns) {
@@ -66,8 +71,8 @@ impl Hall {
                 assert!(now < started + PATIENCE, "attacks are answered");
                 let timeout =
                     if is_waiting[game] { PACE } else { due.saturating_duration_since(now) };
-                self.swarm.listen(timeout, |user, heard| {
-                    is_waiting[user / 2] &= !time(heard, &mut timings)
+                self.swarm.listen(timeout, |player, heard| {
+                    is_waiting[player / 2] &= !time(heard, &mut timings)
                 });
             }
             self.attack(game, number);
@@ -98,7 +103,8 @@ pub fn run() {
         let mut hall = Hall::open(server);
         [hall.play(0..PACED_ATTACKS, PACE), hall.play(PACED_ATTACKS..ATTACKS, Duration::ZERO)]
     };
-    let (echo, host) = (play(Server::echo()), play(Server::host("sense")));
+    let echo = play(Server::echo());
+    let host = play(Server::host("sense"));
     for (load, (echo, host)) in
         ["five attacks a second in each game", "flat out"].iter().zip(echo.iter().zip(&host))
     {
@@ -130,10 +136,14 @@ fn longest_attack() -> usize {
     if players[0].ask("new:a,b").iter().any(|event| event == "game:b,a") {
         players.reverse();
     }
-    players.iter_mut().for_each(|player| _ = player.ask("p:1"));
+    for player in &mut players {
+        player.ask("p:1");
+    }
     // A ping collects what the other player has been sent.
     let bytes_so_far = |players: &mut [Client; 2]| -> usize {
-        players.iter_mut().for_each(|player| _ = player.ask("ping"));
+        for player in players.iter_mut() {
+            player.ask("ping");
+        }
         players
             .iter_mut()
             .map(|player| std::mem::take(&mut player.bytes) - 2 * "ping\n".len())

@@ -15,7 +15,7 @@ const PAIRS_PRESENT: usize = 40;
 const SAMPLES: u32 = 20;
 /// A dropped seat is kept for two minutes, so their number grows for that long.
 const WARM_UP: Duration = Duration::from_secs(180);
-/// Room for the allocator's whims. In the usual time, a leak of 32 bytes a visitor exceeds it.
+/// The allocator's own changes stay below this. In the usual time, a leak of 32 bytes a visitor exceeds it.
 const FLAT_KIBIBYTES: f64 = 256.0;
 /// The host waits up to two seconds for a closing peer.
 const LINGER: Duration = Duration::from_secs(3);
@@ -40,7 +40,7 @@ impl Visitor {
         Self { number, client, token }
     }
 
-    fn leave(mut self, host: &Server, last_words: &str) {
+    fn leave(mut self, host: &Server, last_request: &str) {
         match (self.number % 5, self.token) {
             (0 | 1, _) => _ = self.client.ask("quit"),
             (2, Some(token)) => {
@@ -54,7 +54,7 @@ impl Visitor {
                 back.ask("quit");
             }
             // The connection just ends, with a request unanswered and events unread.
-            _ => self.client.send(last_words),
+            _ => self.client.send(last_request),
         }
     }
 }
@@ -89,7 +89,7 @@ struct Venue {
     name: &'static str,
     host: Server,
     play: fn(&mut Pair),
-    last_words: &'static str,
+    last_request: &'static str,
     present: VecDeque<Pair>,
     descriptors_at_first: usize,
     /// In KiB, at each sample since warming up.
@@ -97,14 +97,14 @@ struct Venue {
 }
 
 impl Venue {
-    fn open(name: &'static str, play: fn(&mut Pair), last_words: &'static str) -> Self {
+    fn open(name: &'static str, play: fn(&mut Pair), last_request: &'static str) -> Self {
         let host = Server::host(&format!("{name} --bots 3"));
         let descriptors_at_first = host.process().descriptors();
         Self {
             name,
             host,
             play,
-            last_words,
+            last_request,
             present: VecDeque::new(),
             descriptors_at_first,
             memory: Vec::new(),
@@ -116,18 +116,18 @@ impl Venue {
         (self.play)(&mut pair);
         self.present.push_back(pair);
         if self.present.len() > PAIRS_PRESENT {
-            self.present
-                .pop_front()
-                .into_iter()
-                .flatten()
-                .for_each(|visitor| visitor.leave(&self.host, self.last_words));
+            for visitor in self.present.pop_front().into_iter().flatten() {
+                visitor.leave(&self.host, self.last_request);
+            }
         }
     }
 
     fn sample(&mut self, is_warm: bool) -> String {
-        let (memory, descriptors) =
-            (self.host.process().own_kibibytes(), self.host.process().descriptors());
-        self.memory.extend(is_warm.then_some(memory));
+        let memory = self.host.process().own_kibibytes();
+        let descriptors = self.host.process().descriptors();
+        if is_warm {
+            self.memory.push(memory);
+        }
         format!("{} {memory:.0} KiB, {descriptors} descriptors", self.name)
     }
 
@@ -156,10 +156,13 @@ pub fn run(time: Duration) {
     report::section("soak: joining, playing, dropping, returning and leaving");
     let mut venues =
         [Venue::open("sense", play_sense, "leave"), Venue::open("wars", play_wars, "m:h")];
-    let (started, mut beats) = (Instant::now(), 0);
+    let started = Instant::now();
+    let mut beats = 0;
     for until in (1..=SAMPLES).map(|sample| time * sample / SAMPLES) {
         while started.elapsed() < until {
-            venues.iter_mut().for_each(|venue| venue.turn_over(beats));
+            for venue in &mut venues {
+                venue.turn_over(beats);
+            }
             beats += 1;
             sleep((BEAT * beats as u32).saturating_sub(started.elapsed()));
         }
@@ -169,7 +172,9 @@ pub fn run(time: Duration) {
             samples.join("; "),
         );
     }
-    venues.iter_mut().for_each(|venue| venue.present.clear());
+    for venue in &mut venues {
+        venue.present.clear();
+    }
     sleep(LINGER);
     venues.into_iter().for_each(Venue::judge);
 }

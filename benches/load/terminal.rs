@@ -72,8 +72,11 @@ pub fn run() {
 }
 
 fn measure(&Hotseat { name, arguments, begin, keys }: &Hotseat) {
-    let (mut starts, mut presses) = (Timings::default(), Timings::default());
-    (0..STARTS).for_each(|_| starts.add(Pty::start(arguments).first_frame()));
+    let mut starts = Timings::default();
+    let mut presses = Timings::default();
+    for _ in 0..STARTS {
+        starts.add(Pty::start(arguments).first_frame());
+    }
     report::figure(
         &format!("{name}: first frame, median of {STARTS}"),
         starts.median(),
@@ -84,7 +87,9 @@ fn measure(&Hotseat { name, arguments, begin, keys }: &Hotseat) {
     let mut pty = Pty::start(arguments);
     pty.first_frame();
     begin(&mut pty);
-    keys.iter().cycle().take(PRESSES).for_each(|key| presses.add(pty.press(key)));
+    for key in keys.iter().cycle().take(PRESSES) {
+        presses.add(pty.press(key));
+    }
     report::note(&format!("{name}: key to drawn"), &presses);
     report::figure("  median", presses.median(), 2.0, Unit::Millis);
 
