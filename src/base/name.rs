@@ -185,8 +185,9 @@ mod tests {
 
     #[test]
     fn ordinary_names_stay_distinct() {
-        let names = "Amie Arnie Ian lan p1 pl p0 pO Jose José Josè Ann Anna Анна Аня Zoe Zoë \
-                     Rene René Bjorn Björn Bjørn 김민수 김민서 王伟 王芳 はな ばな علي عمر 🚀 🛸";
+        let names = "Amie Arnie Ian lan p1 pl p0 pO Jose José Josè Ann Anna Анна Аня \
+                     Zoe Zoë Rene René Bjorn Björn Bjørn \
+                     김민수 김민서 王伟 王芳 はな ばな علي عمر 🚀 🛸";
         let names: Vec<_> = names.split(' ').map(name).collect();
         for one in &names {
             assert_eq!(one.check_appearance(), Ok(()));

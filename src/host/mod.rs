@@ -19,6 +19,7 @@ pub mod request;
 pub mod room;
 mod save;
 mod seat;
+mod serving;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -29,13 +30,14 @@ mod visits;
 use std::borrow::Cow;
 use std::net::IpAddr;
 
-use framing::{Framed, Requests};
+use framing::Requests;
 use log::LogEntry;
 use outbox::Output;
-use protocol::{CloseReason, Event, JoinRefusal, Request, Token};
-use referee::{Progress, Referee};
-use request::{Code, RawRequest, Refusal, refuse};
-use room::{Origin, Role, Room, SeatId};
+use protocol::{CloseReason, Event, JoinRefusal, Token};
+use referee::Referee;
+use request::{Code, Refusal};
+use room::{Origin, Room, SeatId};
+use serving::Hold;
 
 use crate::base::choices::GameKind;
 use crate::base::limits;
@@ -61,10 +63,7 @@ struct Conn {
     /// The peer has sent its last byte, and is only waiting for its answers.
     finished: bool,
     closed: bool,
-    /// Its requests are held back until more of its answers have left.
-    is_backlogged: bool,
-    /// Its first request is waiting because of [`Progress::Throttled`].
-    is_throttled: bool,
+    hold: Option<Hold>,
 }
 
 pub struct Host {
@@ -125,8 +124,7 @@ impl Host {
             arrival: door::Arrival::default(),
             finished: false,
             closed: false,
-            is_backlogged: false,
-            is_throttled: false,
+            hold: None,
         });
         self.room.outbox.open(conn);
         self.unseated.set(conn, now + limits::TIME_TO_JOIN);
@@ -145,10 +143,9 @@ impl Host {
         open.arrival.is_token_unconfirmed = false;
         open.requests.push(bytes);
         self.serve(conn);
-        let Conn { requests, is_backlogged, is_throttled, .. } = &self.conns[conn];
-        // Neither is a fault of the peer's, and its link is about to be left unread.
-        let is_excused = *is_backlogged || *is_throttled;
-        let limit = if is_excused { limits::UNSENT_BYTES } else { limits::WAITING_BYTES };
+        let Conn { requests, hold, .. } = &self.conns[conn];
+        // A hold is no fault of the peer's, and its link is about to be left unread.
+        let limit = if hold.is_some() { limits::UNSENT_BYTES } else { limits::WAITING_BYTES };
         if requests.waiting_bytes() > limit {
             self.drop_over_limit(conn, "too many requests are waiting; read each echo");
         }
@@ -219,11 +216,9 @@ impl Host {
         let conn = output.conn;
         if output.last {
             self.conns.remove(conn);
-        } else if self.conns[conn].is_throttled {
+        } else if let Some(hold) = self.conns[conn].hold {
             output.wants_requests = false;
-        } else if self.conns[conn].is_backlogged {
-            output.wants_requests = false;
-            if self.room.outbox.backlog(conn) <= limits::BACKLOG_BYTES {
+            if hold == Hold::Backlog && self.room.outbox.backlog(conn) <= limits::BACKLOG_BYTES {
                 self.room.waits.set(conn, self.room.now);
             }
         }
@@ -253,133 +248,6 @@ impl Host {
         self.room.outbox.flush();
     }
 
-    /// Answers the connection's requests in order, until one has to wait.
-    fn serve(&mut self, conn: ConnId) {
-        if self.room.waits.due(conn).is_some() {
-            return;
-        }
-        self.room.outbox.prefer(conn);
-        let open = &mut self.conns[conn];
-        if open.is_backlogged || open.is_throttled {
-            open.is_backlogged = false;
-            open.is_throttled = false;
-            // The next output tells the link whether to read again.
-            self.room.outbox.touch(conn);
-        }
-        let mut requests = std::mem::take(&mut self.conns[conn].requests);
-        let mut is_waiting = false;
-        while !is_waiting
-            && !self.conns[conn].closed
-            && let Some(framed) = requests.peek()
-        {
-            if self.room.outbox.backlog(conn) > limits::BACKLOG_BYTES {
-                self.conns[conn].is_backlogged = true;
-                is_waiting = true;
-                break;
-            }
-            let progress = self.answer(conn, framed);
-            if let Progress::Throttled(_) = progress {
-                self.conns[conn].is_throttled = true;
-                self.room.outbox.touch(conn);
-            }
-            match progress {
-                Progress::Done => requests.pop(),
-                Progress::WaitUntil(then) | Progress::Throttled(then) => {
-                    self.room.waits.set(conn, then);
-                    is_waiting = true;
-                }
-            }
-        }
-        self.conns[conn].requests = requests;
-        if self.conns[conn].finished && !is_waiting {
-            self.break_link(conn);
-        }
-    }
-
-    fn answer(&mut self, conn: ConnId, framed: Framed) -> Progress {
-        let (Framed::Line(bytes) | Framed::TooLong(bytes)) = framed;
-        let line = String::from_utf8_lossy(bytes);
-        let for_game = RawRequest::find(&line, self.referee.syntax());
-        let raw = for_game.or_else(|| RawRequest::find(&line, protocol::SYNTAX));
-        if let Framed::TooLong(_) = framed {
-            let why = format!("a request is at most {} bytes", limits::REQUEST_BYTES);
-            self.room.outbox.line(conn, Refusal::new(Code::Limit, why));
-            if let Some(raw) = raw {
-                self.room.outbox.line(conn, raw.verb());
-            }
-            return Progress::Done;
-        }
-        let Some(raw) = raw else {
-            self.answer_unknown_line(conn, line.trim());
-            return Progress::Done;
-        };
-        let outcome = match (for_game, self.conns[conn].seat) {
-            _ if line.as_bytes() != bytes => refuse(Code::Arg, "a request is UTF-8"),
-            (Some(_), Some(seat)) => self.referee.request(seat, &raw, &mut self.room),
-            (Some(_), None) => Err(not_joined()),
-            (None, _) => {
-                Request::parse(&raw).and_then(|request| self.shared_request(conn, request))
-            }
-        };
-        match outcome {
-            Ok(Progress::Done) => {}
-            Ok(wait) => return wait,
-            Err(refusal) => self.room.outbox.line(conn, refusal),
-        }
-        self.room.outbox.line(conn, raw);
-        if self.conns[conn].lock.is_out_of_tries() {
-            self.drop_over_limit(conn, "too many wrong passwords");
-        }
-        Progress::Done
-    }
-
-    fn answer_unknown_line(&mut self, conn: ConnId, line: &str) {
-        if line.is_empty() {
-            return;
-        }
-        let why = "that is no request; this is a parlor host, and j:NAME joins it";
-        self.room.outbox.line(conn, Refusal::new(Code::Syntax, why));
-        // A web page could otherwise make a browser send requests in the body that follows.
-        let from_browser = line.contains(" HTTP/") || line.starts_with("Host: ");
-        if from_browser && self.conns[conn].seat.is_none() {
-            self.close(conn);
-        }
-    }
-
-    fn shared_request(&mut self, conn: ConnId, request: Request) -> Result<Progress, Refusal> {
-        match (request, self.conns[conn].seat) {
-            (Request::Ping, _) => {}
-            (Request::Quit, seat) => {
-                // The echo has to go out before the connection closes.
-                self.room.outbox.line(conn, Event::Quit);
-                self.close(conn);
-                if let Some(seat) = seat {
-                    self.give_up(seat, "left");
-                }
-            }
-            (Request::Hi, None) => {
-                self.conns[conn].greeted = true;
-                self.room.outbox.line(conn, Event::Host(self.kind));
-            }
-            (Request::Password(word), None) => return self.try_password(conn, word),
-            (Request::Key(token), None) => self.conns[conn].arrival.key = Some(token),
-            (Request::Join(name), None) => {
-                return Ok(self.admit(conn, |host| host.new_seat(conn, name, Role::Player)));
-            }
-            (Request::Watch(name), None) => {
-                return Ok(self.admit(conn, |host| host.new_seat(conn, name, Role::Spectator)));
-            }
-            (Request::Back(token), None) => {
-                return Ok(self.admit(conn, |host| host.old_seat(token)));
-            }
-            (Request::With(token), Some(seat)) => self.join_party(seat, token)?,
-            (Request::Say(text), Some(seat)) => self.say(seat, text)?,
-            (Request::With(_) | Request::Say(_), None) => return Err(not_joined()),
-            (_, Some(_)) => return refuse(Code::State, "you have joined already"),
-        }
-        Ok(Progress::Done)
-    }
-
     fn drop_over_limit(&mut self, conn: ConnId, why: impl Into<Cow<'static, str>>) {
         self.room.outbox.line(conn, Refusal::new(Code::Limit, why));
         self.break_link(conn);
@@ -398,7 +266,7 @@ impl Host {
     fn close(&mut self, conn: ConnId) -> Option<SeatId> {
         let closing = self.conns.get_mut(conn)?;
         closing.closed = true;
-        closing.is_backlogged = false;
+        closing.hold = None;
         self.room.outbox.close(conn);
         self.room.waits.cancel(conn);
         self.unseated.cancel(conn);
@@ -407,8 +275,4 @@ impl Host {
         self.room.detach(seat, self.room.now - self.conns[conn].arrival.seated_at);
         Some(seat)
     }
-}
-
-fn not_joined() -> Refusal {
-    Refusal::new(Code::State, "join first, with j:NAME")
 }

@@ -2,7 +2,8 @@
 
 mod fairness;
 
-use super::request::Syntax;
+use super::referee::Progress;
+use super::request::{RawRequest, Syntax};
 use super::testing::Bench;
 use super::*;
 use crate::base::time::{millis, seconds};

@@ -250,7 +250,7 @@ impl Referee for Lobby {
     ) -> Result<Progress, Refusal> {
         let request = Request::parse(raw)?;
         if let Some(then) = self.wait_to_start(seat, &request, room)? {
-            return Ok(Progress::WaitUntil(then));
+            return Ok(Progress::Throttled(then));
         }
         match request {
             Request::Pick(picture) => self.play_as(seat, Outcome::Pick(picture), room)?,

@@ -1,0 +1,149 @@
+//! Answering a connection's requests, in order.
+
+use super::framing::Framed;
+use super::protocol::{self, Event, Request};
+use super::referee::Progress;
+use super::request::{Code, RawRequest, Refusal, refuse};
+use super::room::Role;
+use super::{ConnId, Host};
+use crate::base::limits;
+
+/// Why a connection's requests are held back, with its link left unread.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hold {
+    /// Too many of its answers have yet to leave.
+    Backlog,
+    /// The game answered [`Progress::Throttled`].
+    Throttled,
+}
+
+impl Host {
+    /// Answers the connection's requests in order, until one has to wait.
+    pub(super) fn serve(&mut self, conn: ConnId) {
+        if self.room.waits.due(conn).is_some() {
+            return;
+        }
+        self.room.outbox.prefer(conn);
+        let mut requests = std::mem::take(&mut self.conns[conn].requests);
+        let mut hold = None;
+        while !self.conns[conn].closed
+            && let Some(framed) = requests.peek()
+        {
+            if self.room.outbox.backlog(conn) > limits::BACKLOG_BYTES {
+                hold = Some(Hold::Backlog);
+                break;
+            }
+            match self.answer(conn, framed) {
+                Progress::Done => requests.pop(),
+                Progress::WaitUntil(then) => {
+                    self.room.waits.set(conn, then);
+                    break;
+                }
+                Progress::Throttled(then) => {
+                    self.room.waits.set(conn, then);
+                    hold = Some(Hold::Throttled);
+                    break;
+                }
+            }
+        }
+        let served = &mut self.conns[conn];
+        let is_done = served.finished && requests.peek().is_none();
+        served.requests = requests;
+        if served.hold != hold {
+            served.hold = hold;
+            // The next output tells the link whether to read.
+            self.room.outbox.touch(conn);
+        }
+        if is_done {
+            self.break_link(conn);
+        }
+    }
+
+    fn answer(&mut self, conn: ConnId, framed: Framed) -> Progress {
+        let (Framed::Line(bytes) | Framed::TooLong(bytes)) = framed;
+        let line = String::from_utf8_lossy(bytes);
+        let for_game = RawRequest::find(&line, self.referee.syntax());
+        let raw = for_game.or_else(|| RawRequest::find(&line, protocol::SYNTAX));
+        if let Framed::TooLong(_) = framed {
+            let why = format!("a request is at most {} bytes", limits::REQUEST_BYTES);
+            self.room.outbox.line(conn, Refusal::new(Code::Limit, why));
+            if let Some(raw) = raw {
+                self.room.outbox.line(conn, raw.verb());
+            }
+            return Progress::Done;
+        }
+        let Some(raw) = raw else {
+            self.answer_unknown_line(conn, line.trim());
+            return Progress::Done;
+        };
+        let outcome = match (for_game, self.conns[conn].seat) {
+            _ if line.as_bytes() != bytes => refuse(Code::Arg, "a request is UTF-8"),
+            (Some(_), Some(seat)) => self.referee.request(seat, &raw, &mut self.room),
+            (Some(_), None) => Err(not_joined()),
+            (None, _) => {
+                Request::parse(&raw).and_then(|request| self.shared_request(conn, request))
+            }
+        };
+        match outcome {
+            Ok(Progress::Done) => {}
+            Ok(wait) => return wait,
+            Err(refusal) => self.room.outbox.line(conn, refusal),
+        }
+        self.room.outbox.line(conn, raw);
+        if self.conns[conn].lock.is_out_of_tries() {
+            self.drop_over_limit(conn, "too many wrong passwords");
+        }
+        Progress::Done
+    }
+
+    fn answer_unknown_line(&mut self, conn: ConnId, line: &str) {
+        if line.is_empty() {
+            return;
+        }
+        let why = "that is no request; this is a parlor host, and j:NAME joins it";
+        self.room.outbox.line(conn, Refusal::new(Code::Syntax, why));
+        // A web page could otherwise make a browser send requests in the body that follows.
+        let from_browser = line.contains(" HTTP/") || line.starts_with("Host: ");
+        if from_browser && self.conns[conn].seat.is_none() {
+            self.close(conn);
+        }
+    }
+
+    fn shared_request(&mut self, conn: ConnId, request: Request) -> Result<Progress, Refusal> {
+        match (request, self.conns[conn].seat) {
+            (Request::Ping, _) => {}
+            (Request::Quit, seat) => {
+                // The echo has to go out before the connection closes.
+                self.room.outbox.line(conn, Event::Quit);
+                self.close(conn);
+                if let Some(seat) = seat {
+                    self.give_up(seat, "left");
+                }
+            }
+            (Request::Hi, None) => {
+                self.conns[conn].greeted = true;
+                self.room.outbox.line(conn, Event::Host(self.kind));
+            }
+            (Request::Password(word), None) => return self.try_password(conn, word),
+            (Request::Key(token), None) => self.conns[conn].arrival.key = Some(token),
+            (Request::Join(name), None) => {
+                return Ok(self.admit(conn, |host| host.new_seat(conn, name, Role::Player)));
+            }
+            (Request::Watch(name), None) => {
+                return Ok(self.admit(conn, |host| host.new_seat(conn, name, Role::Spectator)));
+            }
+            (Request::Back(token), None) => {
+                return Ok(self.admit(conn, |host| host.old_seat(token)));
+            }
+            (Request::With(token), Some(seat)) => self.join_party(seat, token)?,
+            (Request::Say(text), Some(seat)) => self.say(seat, text)?,
+            (Request::With(_) | Request::Say(_), None) => return Err(not_joined()),
+            (_, Some(_)) => return refuse(Code::State, "you have joined already"),
+        }
+        Ok(Progress::Done)
+    }
+}
+
+fn not_joined() -> Refusal {
+    Refusal::new(Code::State, "join first, with j:NAME")
+}
