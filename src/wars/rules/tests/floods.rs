@@ -7,7 +7,7 @@ use crate::wars::model::Model;
 /// A flood is this many packets, with `GAP` between them, so it lasts two seconds.
 const PACKETS: usize = 2000;
 const GAP: Duration = millis(1);
-/// Unbounded, the least of these floods brings an onlooker over 4,000 events in that time.
+/// With no bound, turning at that rate would bring an onlooker 4,000 events.
 const MOST_EVENTS: usize = 1200;
 
 /// Ann, who floods, with Bob beside her and a spectator who follows her.
