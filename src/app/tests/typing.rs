@@ -29,7 +29,8 @@ fn typing_replaces_the_default_in_every_form() {
 fn a_field_keeps_its_focus_when_the_mouse_is_brushed() {
     let mut world = World::new();
     let menu = page(&mut world, "► Shoddy Sense");
-    world.press(menu, "Down Down M");
+    world.press(menu, "Down Down");
+    world.write(menu, "M");
     for row in 0..24 {
         world.gesture(menu, Gesture::Point(30, row));
     }
