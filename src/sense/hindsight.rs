@@ -1,7 +1,7 @@
 //! What can be said of a game once it is over.
 
+use super::coach::Advice;
 use super::model::{Game, Stage};
-use super::odds;
 use super::picture::PictureSet;
 use super::position::{Deed, PlayerId, Position};
 
@@ -52,9 +52,11 @@ fn count(position: &Position, player: PlayerId, set: &PictureSet) -> usize {
 }
 
 fn duel_chance(position: &Position, mover: PlayerId, winner: PlayerId, set: &PictureSet) -> f64 {
-    let Some(loser) = position.opponents(winner).next() else { return 1.0 };
-    let (winners, losers) = (count(position, winner, set), count(position, loser, set));
-    if mover == winner { odds::duel(losers, winners) } else { 1.0 - odds::duel(winners, losers) }
+    if position.still_in().count() < 2 {
+        return 1.0;
+    }
+    let movers_chance = Advice::new(position, mover, set).best_chance().unwrap_or(0.0);
+    if mover == winner { movers_chance } else { 1.0 - movers_chance }
 }
 
 /// A rough stand-in for a chance: the winner's share of all the pictures that are left.

@@ -80,8 +80,11 @@ pub fn draw(frame: &mut Frame, area: Rect, text: &str, tone: Tone) {
         return frame.centre(area.row(area.height / 2), text, tone);
     }
     let letters = area.centred(width * scale, (HEIGHT * scale + 1) / 2);
+    // At an odd scale half a row is left over, which goes above the letters.
+    let spare = scale % 2;
     pixels::paint(frame, letters, |x, y| {
-        let is_ink = columns[(x / scale) as usize].get((y / scale) as usize) == Some(&true);
+        let is_ink = y >= spare
+            && columns[(x / scale) as usize].get(((y - spare) / scale) as usize) == Some(&true);
         Pixel { tone, is_ink }
     });
 }
@@ -109,7 +112,7 @@ mod tests {
 
     #[test]
     fn text_that_cannot_be_lettered_is_written_plainly() {
-        assert_eq!(drawn("Hi", 7), "█ █ ▀█▀\n█▀█  █\n▀ ▀ ▀▀▀\n");
+        assert_eq!(drawn("Hi", 7), "▄ ▄ ▄▄▄\n█▄█  █\n█ █ ▄█▄\n");
         assert_eq!(drawn("Hi", 6), "\n  Hi\n\n");
         assert_eq!(drawn("Zoë", 21), "\n         Zoë\n\n");
     }

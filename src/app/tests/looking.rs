@@ -86,6 +86,20 @@ fn the_pages_hold_every_picture_once() {
 }
 
 #[test]
+fn a_name_too_long_for_its_card_is_written_in_full_at_the_cursor() {
+    let set = Builtin::Classic.pictures();
+    let renamed = |picture: &Picture| {
+        Picture::new(&format!("holiday by the sea, {}", picture.name), picture.black)
+    };
+    let pictures = Some(set.iter().map(|(_, picture)| renamed(picture)).collect());
+    let mut world = World::new();
+    let ann = world.play(Setup { pictures, bots: Some(1), ..sense("Ann") });
+    world.expect(ann, "[holiday by the sea, anchor]");
+    world.press(ann, "Right Right Right Right");
+    world.expect(ann, "[holiday by the sea, camera]");
+}
+
+#[test]
 fn the_board_and_the_pictures_grow_with_the_terminal() {
     let mut world = World::new();
     let (ann, _) = world.duel(sense("Ann"));

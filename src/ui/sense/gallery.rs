@@ -4,7 +4,7 @@ use super::art::{Card, Size};
 use crate::base::square::Square;
 use crate::sense::picture::{PictureId, PictureSet};
 use crate::sense::position::PlayerId;
-use crate::ui::frame::Frame;
+use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
 use crate::ui::pixels::Pixel;
@@ -136,6 +136,7 @@ impl<'a> Gallery<'a> {
         for (index, &id) in (0..).zip(on_page) {
             self.draw_card(frame, grid.place(area, index), grid.card, id);
         }
+        self.draw_long_name(frame, grid, area, page);
         let pages = grid.pages(self.shown.len());
         if pages > 1 {
             let number = format!("{}/{pages}", page + 1);
@@ -143,6 +144,19 @@ impl<'a> Gallery<'a> {
             frame.link(&mut line, " ▲ ", Tone::Shelf, Spot::Key(Key::PageUp));
             frame.write(&mut line, &number, Tone::Shelf);
             frame.link(&mut line, " ▼ ", Tone::Shelf, Spot::Key(Key::PageDown));
+        }
+    }
+
+    /// Writes the name at the cursor in full, over its neighbours, if its card is too narrow for it.
+    fn draw_long_name(&self, frame: &mut Frame, grid: Grid, area: Rect, page: usize) {
+        let Some(picture) = self.set.get(self.cursor).filter(|_| self.has_focus) else { return };
+        let index = index_near(self.shown, self.cursor) - page * grid.capacity();
+        let caption = grid.place(area, index as i32).cut_bottom(1);
+        if columns(&picture.name) > caption.width {
+            let name = format!("[{}]", picture.name);
+            let width = columns(&name).min(area.width);
+            let x = (caption.x + (caption.width - width) / 2).clamp(area.x, area.right() - width);
+            frame.text(Rect { x, width, ..caption }, &name, Tone::Pointer);
         }
     }
 

@@ -150,7 +150,7 @@ fn draw_line(frame: &mut Frame, mut line: Rect, entry: &Entry, longest_name: i32
     let (count, tone) = entry.count();
     frame.write(&mut line, &format!("{count:>count_columns$} "), tone);
     if line.width >= 14 {
-        let meter = line.cut_left((line.width - 8).min(24));
+        let meter = line.cut_left((line.width - 9).min(24));
         if let Some(left) = entry.left {
             draw_meter(frame, meter, left, view);
         }

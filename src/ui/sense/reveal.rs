@@ -100,6 +100,8 @@ impl Reveal {
         let place = stage.cut_top(card.rows()).centred(card.columns(), card.rows());
         draw_turning(frame, place, card, picture(deed, *by, desk, view), progress);
         stage.cut_top(1);
+        // No confetti is left among the words.
+        frame.fill(stage, ground);
         frame.centre(stage.cut_top(1), &story::tell(*by, deed, area.width, view), ground);
         let reminder = story::reminder(desk, view).filter(|_| meaning == Meaning::IAmOut);
         let aftermath = [reminder, consequence(deed, view)].into_iter().flatten();
