@@ -11,6 +11,7 @@ mod links;
 mod listener;
 mod log;
 mod machine;
+mod panics;
 pub mod pictures;
 mod platform;
 mod stdio;

@@ -76,3 +76,21 @@ fn the_editor_leaves_an_image_as_it_is() {
     parlor("--draw line.pgm").at(&home).on_terminal().fails_with("not a sheet");
     assert_eq!(home.read("line.pgm"), faint_line());
 }
+
+#[test]
+fn an_image_that_breaks_its_decoder_is_left_out_by_the_flags_and_by_the_menu() {
+    // An animated WebP, whose frame claims to be taller than its transparency.
+    let hex = "\
+        524946466e00000057454250565038580a00000012000000030000030000414e494d06000000000000000000\
+        414e4d464200000000000000000003000003000000000002414c50480a000000010750c088084444ff035650\
+        3820180000003001009d012a040008000fc0fe25a400037000fee6b50000";
+    let byte = |at: usize| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
+    let home = Home::new();
+    home.write("bad.webp", (0..hex.len()).step_by(2).map(byte).collect::<Vec<_>>());
+    let flags = "--images easy --images bad.webp";
+    parlor(&format!("--print-images {flags}")).at(&home).run().with_note("left out bad.webp");
+
+    // The flags have had a panic contained before the terminal is taken, and here is one after.
+    let mut editor = parlor(&format!("--draw mine.txt {flags}")).at(&home).on_terminal();
+    editor.shows("16 pictures").press("fbad.webp\r").shows("it cannot be decoded");
+}

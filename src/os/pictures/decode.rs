@@ -7,6 +7,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Li
 
 use super::error::Fault;
 use crate::base::limits;
+use crate::os::panics;
 
 /// What a decoder may use beside the pixels: one more frame of the largest size.
 const DECODER_BYTES: u64 = 4 * limits::IMAGE_PIXELS;
@@ -20,8 +21,14 @@ pub struct Decoded {
     pub is_lossy: bool,
 }
 
-/// The size is checked from the header, before any room is made for pixels.
 pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<Decoded, Fault> {
+    // The WebP decoder panics on some damaged animations, and one bad file must not end a game.
+    panics::contain(|| decode_or_panic(bytes, format))
+        .unwrap_or_else(|| Err(Fault::DamagedImage("it cannot be decoded".into())))
+}
+
+/// The size is checked from the header, before any room is made for pixels.
+fn decode_or_panic(bytes: &[u8], format: ImageFormat) -> Result<Decoded, Fault> {
     let is_whole = match format {
         ImageFormat::Jpeg => jpeg_is_whole(bytes),
         ImageFormat::WebP => webp_is_whole(bytes),

@@ -74,6 +74,9 @@ pub fn give_back() {
 pub fn give_back_on_panic() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
+        if crate::os::panics::is_contained() {
+            return;
+        }
         give_back();
         report(panic);
         // Whichever thread it was, the game cannot go on without it.
