@@ -159,7 +159,6 @@ fn show<S: GameScreen>(mut screen: S, model: &S::Model, keys: &str) {
         now: Time::START,
         venue: &Venue::default(),
         settings: &Settings::parse(""),
-        theme,
         area: Rect::new(0, 0, 80, 23),
     };
     for key in keys.chars() {

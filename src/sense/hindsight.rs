@@ -1,9 +1,9 @@
 //! What can be said of a game once it is over.
 
 use super::coach::Advice;
-use super::model::{Game, Stage};
+use super::model::Game;
 use super::picture::PictureSet;
-use super::position::{Deed, PlayerId, Position};
+use super::position::{Deed, Phase, PlayerId, Position};
 
 /// The move that did most for the winner, whoever made it and whether by skill or luck.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +15,7 @@ pub struct TurningPoint {
 }
 
 pub fn turning_point(game: &Game, set: &PictureSet) -> Option<TurningPoint> {
-    let Stage::Won(winner) = game.stage else { return None };
+    let Phase::Won(winner) = game.phase else { return None };
     let mut turning_point = None;
     let mut largest_gain = f64::MIN;
     let mut position = Position::new(game.players.len());

@@ -2,7 +2,7 @@
 
 use super::legal::Move;
 use super::picture::{PictureId, PictureSet};
-use super::position::{Deed, PlayerId, Position};
+use super::position::{Deed, Phase, PlayerId, Position};
 use super::protocol::{Event, Request};
 use crate::base::name::Name;
 use crate::base::square::Square;
@@ -17,16 +17,9 @@ pub struct Player {
     /// One's own, one that was guessed, or any after the end.
     pub picture: Option<PictureId>,
     pub wins: u32,
-    pub wants_again: bool,
+    pub wants_rematch: bool,
     /// When the seat is given up, should the player still be away.
     pub kept_until: Option<Time>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stage {
-    Picking,
-    Playing,
-    Won(PlayerId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +31,7 @@ pub struct Game {
     pub players: Vec<Player>,
     /// None for someone who is only watching.
     pub me: Option<PlayerId>,
-    pub stage: Stage,
+    pub phase: Phase,
     pub position: Position,
     pub deeds: Vec<(PlayerId, Deed)>,
 }
@@ -57,7 +50,7 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
-        matches!(self.stage, Stage::Won(_))
+        matches!(self.phase, Phase::Won(_))
     }
 
     /// Who I am in the game, while I am still in.
@@ -218,13 +211,13 @@ impl Model {
                 if name != self.room.me {
                     self.room.news(format!("{name} wants a rematch."), now);
                 }
-                game.as_mut()?.player_mut(&name)?.wants_again = true;
+                game.as_mut()?.player_mut(&name)?.wants_rematch = true;
             }
             (Event::Game(_), _) | (_, None) => {}
             (Event::Picked(name), Some(game)) => game.player_mut(&name)?.has_picked = true,
             (Event::Turn(name), Some(game)) => {
                 game.position.give_turn(game.player_id(&name)?);
-                game.stage = Stage::Playing;
+                game.phase = Phase::Playing;
                 self.room.clock = None;
             }
             (Event::Shot { by, square, mut shades }, Some(game)) => {
@@ -246,7 +239,7 @@ impl Model {
                 game.player_mut(&name)?.kept_until = Some(now + seconds(left.into()));
             }
             (Event::Won(Some(name)), Some(game)) => {
-                game.stage = Stage::Won(game.player_id(&name)?);
+                game.phase = Phase::Won(game.player_id(&name)?);
                 game.position.turn = None;
                 self.room.clock = None;
             }
@@ -267,7 +260,7 @@ impl Model {
             has_picked: false,
             picture: None,
             wins: 0,
-            wants_again: false,
+            wants_rematch: false,
             kept_until: None,
         };
         self.games_seen = self.games_seen.wrapping_add(1);
@@ -280,7 +273,7 @@ impl Model {
             is_resumed: !self.room.settled,
             players: names.into_iter().map(new_player).collect(),
             me,
-            stage: Stage::Picking,
+            phase: Phase::Picking,
             position,
             deeds: Vec::new(),
         });

@@ -8,6 +8,15 @@ use crate::base::square::Square;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlayerId(pub usize);
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Picking,
+    Playing,
+    Won(PlayerId),
+    /// Too few were left to begin. A model drops such a game at once.
+    CalledOff,
+}
+
 /// What attacks have shown of one player's picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Board {

@@ -2,7 +2,7 @@
 
 use super::legal::{Illegal, Move};
 use super::picture::{PictureId, PictureSet};
-use super::position::{Deed, PlayerId, Position};
+use super::position::{Deed, Phase, PlayerId, Position};
 use super::protocol::{Event, Shade};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
@@ -27,14 +27,6 @@ pub struct Player {
     /// In earlier games of this run of rematches.
     pub wins: u32,
     picture: Option<PictureId>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Phase {
-    Picking,
-    Playing,
-    Won(PlayerId),
-    CalledOff,
 }
 
 /// A game as the host knows it, with every secret.

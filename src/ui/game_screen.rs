@@ -6,7 +6,6 @@ use super::geometry::Rect;
 use super::input::Input;
 use super::keymap::Hint;
 use super::settings::Settings;
-use super::theme::Theme;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::Time;
 
@@ -33,7 +32,6 @@ pub struct Scene<'a, M> {
     pub now: Time,
     pub venue: &'a Venue,
     pub settings: &'a Settings,
-    pub theme: Theme,
     /// Where the game is drawn, so that a key can be read against the layout that is on screen.
     pub area: Rect,
 }

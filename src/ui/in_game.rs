@@ -33,7 +33,6 @@ impl<S: GameScreen> Seated<S> {
             now: context.now,
             venue: game.venue,
             settings: context.settings,
-            theme: context.theme,
             area: context.area,
         })
     }

@@ -128,8 +128,8 @@ pub enum Spot {
     Step(usize, i32),
     Player(PlayerId),
     Guess(PlayerId),
-    Square(PlayerId, Square),
-    Picture(PlayerId, PictureId),
+    Square(Square),
+    Picture(PictureId),
     /// In the view of this seat.
     Cell(PersonId, Place),
     Sector(Sector),

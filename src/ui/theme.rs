@@ -58,7 +58,7 @@ pub enum Tone {
     TableAccent,
     TableAlarm,
     /// The band over the pictures.
-    Shelf,
+    Heading,
     /// What pictures lie on. It is light, so that a shape reads even with no margin.
     Tray,
     TrayStrong,
@@ -150,7 +150,7 @@ impl Theme {
                 TableAccent
                     | TableAlarm
                     | TrayStrong
-                    | Shelf
+                    | Heading
                     | Danger
                     | AttackedBlack
                     | AttackedWhite
@@ -221,7 +221,7 @@ impl Theme {
             Tone::TrayFaint => ((23, 0), TRAY),
             Tone::TrayAlarm => ((124, 1), TRAY),
             Tone::CrossedOff => ((109, 8), TRAY),
-            Tone::Shelf => (WHITE, (30, 4)),
+            Tone::Heading => (WHITE, (30, 4)),
             Tone::Curtain => ((125, 13), (53, 5)),
             Tone::Danger => (WHITE, (124, 1)),
             Tone::Paper => (BLACK, WHITE),

@@ -6,7 +6,8 @@ use crate::base::time::seconds;
 use crate::games::plan::Setup;
 use crate::host::options::{CLOCK, Clock};
 use crate::sense::builtin::Builtin;
-use crate::sense::model::{Model, Stage};
+use crate::sense::model::Model;
+use crate::sense::position::Phase;
 use crate::sense::protocol::Request;
 
 const GAMES_A_SEED: u64 = 20;
@@ -49,8 +50,8 @@ impl Storm {
 /// The one who is still in has won, and every attack agrees with the pictures that are now shown.
 fn check_ending(model: &Model, other: &Model, seed: u64) {
     let (game, other_game) = (model.game.as_ref().unwrap(), other.game.as_ref().unwrap());
-    let winners: Vec<_> = game.position.still_in().map(Stage::Won).collect();
-    assert_eq!(winners, [game.stage], "seed {seed}");
+    let winners: Vec<_> = game.position.still_in().map(Phase::Won).collect();
+    assert_eq!(winners, [game.phase], "seed {seed}");
     assert_eq!(game.deeds, other_game.deeds, "seed {seed}");
     assert_eq!(game.position, other_game.position, "seed {seed}");
     for player in game.position.player_ids() {

@@ -7,9 +7,9 @@ use super::table::TableId;
 use crate::base::time::{Time, millis, seconds};
 use crate::host::protocol::Event as Shared;
 use crate::host::room::Room;
-use crate::sense::position::PlayerId;
+use crate::sense::position::{Phase, PlayerId};
 use crate::sense::protocol::Event;
-use crate::sense::rules::{Outcome, Phase};
+use crate::sense::rules::Outcome;
 
 /// At a host that others can join, whoever has not picked by then has declined.
 const TIME_TO_PICK: Duration = seconds(90);

@@ -11,9 +11,9 @@ mod tests;
 use std::collections::HashMap;
 
 use super::picture::PictureSet;
-use super::position::PlayerId;
+use super::position::{Phase, PlayerId};
 use super::protocol::{self, Event, Request};
-use super::rules::{Outcome, Phase};
+use super::rules::Outcome;
 use crate::base::allowance::Allowance;
 use crate::base::dice::Dice;
 use crate::base::name::Name;

@@ -11,9 +11,9 @@ use crate::host::outbox::Priority;
 use crate::host::protocol::UserState;
 use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Role, Room, SeatId};
-use crate::sense::position::PlayerId;
+use crate::sense::position::{Phase, PlayerId};
 use crate::sense::protocol::Event;
-use crate::sense::rules::{Outcome, Phase};
+use crate::sense::rules::Outcome;
 
 pub fn find_player(name: &Name, room: &Room) -> Result<SeatId, Refusal> {
     let player = room.find(name.as_str()).filter(|&seat| room.seat(seat).role == Role::Player);

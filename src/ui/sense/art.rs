@@ -70,7 +70,12 @@ impl Card {
 
     /// Draws the picture from the corner of `area`, in the text and background colours of `tone`.
     pub fn draw(self, frame: &mut Frame, area: Rect, black: Squares, tone: Tone) {
-        self.paint(frame, area, tone, |square| Pixel { tone, is_ink: black.contains(square) });
+        // Where a square is whole cells, colour alone makes it solid, even in ASCII.
+        let is_solid = tone == Tone::Paper && self.size as i32 % 2 == 0;
+        self.paint(frame, area, tone, |square| {
+            let is_ink = black.contains(square);
+            Pixel { tone: if is_ink && is_solid { Tone::Ink } else { tone }, is_ink }
+        });
     }
 
     /// Like [`Self::draw`], with each square in a colour of its own.

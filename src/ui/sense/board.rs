@@ -4,7 +4,7 @@ use super::layout::LABEL_COLUMNS;
 use crate::base::square::Square;
 use crate::sense::coach::Suspect;
 use crate::sense::picture::Squares;
-use crate::sense::position::{Board, PlayerId};
+use crate::sense::position::Board;
 use crate::sense::protocol::Shade;
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
@@ -47,7 +47,6 @@ impl SquareGrid {
 }
 
 pub struct BoardView<'a> {
-    pub player: PlayerId,
     pub board: &'a Board,
     pub pointer: Option<Square>,
     /// A picture that is tried on the board: it shows through the squares that are not known.
@@ -67,7 +66,7 @@ impl BoardView<'_> {
         for square in Square::all() {
             let (fill, mark, tone) = self.look(square, is_chequered);
             grid.draw(frame, square, fill, &mark, tone);
-            frame.spot(grid.cell(square), Spot::Square(self.player, square));
+            frame.spot(grid.cell(square), Spot::Square(square));
         }
     }
 

@@ -1,6 +1,6 @@
 //! What hides one person's screen from the next at a shared terminal.
 
-use super::hand_over::{HandOver, Standing};
+use super::hand_over::{HandOver, Situation};
 use super::{View, draw_status, story};
 use crate::ui::command::Command;
 use crate::ui::frame::Frame;
@@ -25,7 +25,7 @@ pub fn keymap() -> Keymap<Action> {
 
 pub(super) fn input(hand_over: &mut HandOver, input: &Input, view: &View, out: &mut Vec<Command>) {
     match keymap().action(input) {
-        Some(Action::Lift) => hand_over.lift(Standing::of(view.model), view.scene.now),
+        Some(Action::Lift) => hand_over.lift(Situation::of(view.model), view.scene.now),
         Some(Action::Pause) => out.push(view.pause()),
         None => {}
     }

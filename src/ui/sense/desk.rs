@@ -56,7 +56,7 @@ pub struct Desk {
     game_number: u32,
     deeds_seen: usize,
     /// The players that the notes are about, in turn order.
-    table: String,
+    players: String,
     pub notes: Notes,
     saved_notes: Notes,
     pub shows_coach: bool,
@@ -75,7 +75,7 @@ pub struct Desk {
 
 impl Desk {
     pub fn restored(SavedNotes { players, notes }: SavedNotes) -> Self {
-        Self { table: players, saved_notes: notes.clone(), notes, ..Self::default() }
+        Self { players, saved_notes: notes.clone(), notes, ..Self::default() }
     }
 
     /// What [`Self::restored`] reads, if it has changed since the last call.
@@ -84,7 +84,7 @@ impl Desk {
             return None;
         }
         self.saved_notes = self.notes.clone();
-        Some(SavedNotes { players: self.table.clone(), notes: self.notes.clone() })
+        Some(SavedNotes { players: self.players.clone(), notes: self.notes.clone() })
     }
 
     pub fn subject(&self) -> PlayerId {
@@ -123,11 +123,11 @@ impl Desk {
     }
 
     fn begin(&mut self, game: &Game) {
-        let table = joined(game.players.iter().map(|player| &player.name), ",");
-        let is_same_game = game.is_resumed && table == self.table;
+        let players = joined(game.players.iter().map(|player| &player.name), ",");
+        let is_same_game = game.is_resumed && players == self.players;
         if !is_same_game {
             *self = Self {
-                table,
+                players,
                 shows_coach: self.shows_coach,
                 saved_notes: self.saved_notes.clone(),
                 ..Self::default()

@@ -7,8 +7,8 @@ use super::desk::Desk;
 use super::review::Review;
 use super::{View, story, tutorial};
 use crate::base::text::{counted, joined};
-use crate::sense::model::{Game, Stage};
-use crate::sense::position::{Deed, PlayerId};
+use crate::sense::model::Game;
+use crate::sense::position::{Deed, Phase, PlayerId};
 use crate::sense::protocol::Request;
 use crate::ui::command::Command;
 use crate::ui::frame::Frame;
@@ -81,7 +81,7 @@ impl Ending {
     }
 
     pub(super) fn draw(&self, desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View) {
-        let Stage::Won(winner) = view.game.stage else { return };
+        let Phase::Won(winner) = view.game.phase else { return };
         let parts = Parts::new(view);
         let victory = story::victory(winner, view);
         frame.write_right(&mut title, &format!(" Game over. {victory} "), Tone::Urgent);
@@ -178,7 +178,7 @@ impl Parts {
 fn draw_player(frame: &mut Frame, mut area: Rect, card: Card, id: PlayerId, view: &View) {
     let player = view.game.player(id);
     let Some(picture) = player.picture.map(|picture| &view.model.pictures[picture]) else { return };
-    let is_winner = view.game.stage == Stage::Won(id);
+    let is_winner = view.game.phase == Phase::Won(id);
     let score = match player.wins {
         0 => player.name.to_string(),
         wins => format!("{}: {}", player.name, counted(wins as usize, "win")),
@@ -207,7 +207,7 @@ fn rematch_status(view: &View) -> Option<String> {
     let is_here = |name| view.model.room.users.contains_key(name);
     let players = view.game.players.iter();
     let people = players.filter(|player| !player.name.is_bot() && is_here(&player.name));
-    let (asked, awaited): (Vec<_>, Vec<_>) = people.partition(|player| player.wants_again);
+    let (asked, awaited): (Vec<_>, Vec<_>) = people.partition(|player| player.wants_rematch);
     let awaited = joined(awaited.iter().map(|player| &player.name), ", ");
     (!asked.is_empty()).then(|| format!("Rematch: waiting for {awaited}"))
 }

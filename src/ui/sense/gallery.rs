@@ -3,7 +3,6 @@
 use super::art::{Card, Size};
 use crate::base::square::Square;
 use crate::sense::picture::{PictureId, PictureSet};
-use crate::sense::position::PlayerId;
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
@@ -100,8 +99,6 @@ pub enum Look {
 }
 
 pub struct Gallery<'a> {
-    /// Whose pictures a click is about.
-    pub player: PlayerId,
     pub set: &'a PictureSet,
     /// In rising order.
     pub shown: &'a [PictureId],
@@ -116,15 +113,7 @@ pub struct Gallery<'a> {
 impl<'a> Gallery<'a> {
     /// Pictures with no marks on them.
     pub fn plain(set: &'a PictureSet, shown: &'a [PictureId], cursor: PictureId) -> Self {
-        Self {
-            player: PlayerId::default(),
-            set,
-            shown,
-            look: &|_| Look::Plain,
-            cursor,
-            has_focus: false,
-            split_at: None,
-        }
+        Self { set, shown, look: &|_| Look::Plain, cursor, has_focus: false, split_at: None }
     }
 
     /// Draws the pictures in `area`. The page number takes room from the end of `heading`.
@@ -141,13 +130,13 @@ impl<'a> Gallery<'a> {
         if pages > 1 {
             let number = format!("{}/{pages}", page + 1);
             let mut line = heading.cut_right(number.len() as i32 + 6);
-            frame.link(&mut line, " ▲ ", Tone::Shelf, Spot::Key(Key::PageUp));
-            frame.write(&mut line, &number, Tone::Shelf);
-            frame.link(&mut line, " ▼ ", Tone::Shelf, Spot::Key(Key::PageDown));
+            frame.link(&mut line, " ▲ ", Tone::Heading, Spot::Key(Key::PageUp));
+            frame.write(&mut line, &number, Tone::Heading);
+            frame.link(&mut line, " ▼ ", Tone::Heading, Spot::Key(Key::PageDown));
         }
     }
 
-    /// Writes the name at the cursor in full, over its neighbours, if its card is too narrow for it.
+    /// Writes the name at the cursor over its neighbours, if its card is too narrow for it.
     fn draw_long_name(&self, frame: &mut Frame, grid: Grid, area: Rect, page: usize) {
         let Some(picture) = self.set.get(self.cursor).filter(|_| self.has_focus) else { return };
         let index = index_near(self.shown, self.cursor) - page * grid.capacity();
@@ -162,7 +151,7 @@ impl<'a> Gallery<'a> {
 
     fn draw_card(&self, frame: &mut Frame, mut place: Rect, card: Card, id: PictureId) {
         let picture = &self.set[id];
-        frame.spot(place, Spot::Picture(self.player, id));
+        frame.spot(place, Spot::Picture(id));
         let caption = place.cut_bottom(1);
         let is_pointed = self.has_focus && id == self.cursor;
         let look = (self.look)(id);
@@ -214,8 +203,8 @@ pub fn draw_sample(frame: &mut Frame, area: Rect, set: &PictureSet) {
 /// The two numbers are also the key to the names in the gallery.
 pub fn draw_split(frame: &mut Frame, heading: &mut Rect, square: Square, split: [usize; 2]) {
     let [black, white] = split;
-    frame.write_right(heading, " ", Tone::Shelf);
+    frame.write_right(heading, " ", Tone::Heading);
     frame.write_right(heading, &format!(" {white} white "), Tone::Paper);
     frame.write_right(heading, &format!(" {black} black "), Tone::OnBlack);
-    frame.write_right(heading, &format!(" {square} "), Tone::Shelf);
+    frame.write_right(heading, &format!(" {square} "), Tone::Heading);
 }

@@ -7,14 +7,15 @@ use std::time::Duration;
 
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::{Time, millis};
-use crate::sense::model::{Model, Stage};
+use crate::sense::model::Model;
+use crate::sense::position::Phase;
 
 /// A key that comes this soon after the curtain fell was typed ahead by the last holder.
 const TYPE_AHEAD: Duration = millis(250);
 
 /// Where one person stands in their game.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
+pub enum Situation {
     NoGame,
     MustPick,
     AwaitsPicks,
@@ -23,15 +24,15 @@ pub enum Standing {
     GameOver,
 }
 
-impl Standing {
+impl Situation {
     pub fn of(model: &Model) -> Self {
         let Some(game) = &model.game else { return Self::NoGame };
-        match game.stage {
-            Stage::Picking if game.must_pick() => Self::MustPick,
-            Stage::Picking => Self::AwaitsPicks,
-            Stage::Playing if game.is_my_turn() => Self::MustMove,
-            Stage::Playing => Self::AwaitsTurn,
-            Stage::Won(_) => Self::GameOver,
+        match game.phase {
+            Phase::Picking if game.must_pick() => Self::MustPick,
+            Phase::Picking => Self::AwaitsPicks,
+            Phase::Playing if game.is_my_turn() => Self::MustMove,
+            Phase::Playing => Self::AwaitsTurn,
+            Phase::Won(_) | Phase::CalledOff => Self::GameOver,
         }
     }
 
@@ -96,14 +97,14 @@ impl HandOver {
     }
 
     /// Catches up with the game.
-    pub fn follow(&mut self, people: &PerPerson<Standing>, is_new_game: bool, now: Time) {
-        let standing = people[self.holder];
-        self.due = if standing.is_due() {
+    pub fn follow(&mut self, people: &PerPerson<Situation>, is_new_game: bool, now: Time) {
+        let situation = people[self.holder];
+        self.due = if situation.is_due() {
             Some(self.holder)
         } else {
-            people.find(|standing| standing.is_due())
+            people.find(|situation| situation.is_due())
         };
-        let is_playing = standing.open_state() == State::Playing;
+        let is_playing = situation.open_state() == State::Playing;
         let is_reading = is_playing && self.state == State::ReadingResult;
         // The last to pick may be the first to move, and a second Enter must not attack.
         let has_play_begun = is_playing && self.state == State::Picking;
@@ -111,8 +112,8 @@ impl HandOver {
         if people.len() > 1 && must_pass {
             self.pass(now);
         }
-        if self.due.is_none() && standing == Standing::NoGame {
-            let in_game = people.find(|&standing| standing != Standing::NoGame);
+        if self.due.is_none() && situation == Situation::NoGame {
+            let in_game = people.find(|&situation| situation != Situation::NoGame);
             self.drop_curtain(in_game.unwrap_or(PersonId::FIRST), now);
         }
         self.state = match (self.state, people[self.holder].open_state()) {
@@ -136,10 +137,10 @@ impl HandOver {
         }
     }
 
-    /// Lifts the curtain, unless the key was typed ahead. `standing` is the holder's.
-    pub fn lift(&mut self, standing: Standing, now: Time) {
+    /// Lifts the curtain, unless the key was typed ahead. `situation` is the holder's.
+    pub fn lift(&mut self, situation: Situation, now: Time) {
         if self.curtain().is_some_and(|lifts_from| now >= lifts_from) {
-            self.state = standing.open_state();
+            self.state = situation.open_state();
         }
     }
 
@@ -151,7 +152,7 @@ impl HandOver {
 
 #[cfg(test)]
 mod tests {
-    use super::Standing::*;
+    use super::Situation::*;
     use super::*;
     use crate::base::dice::Dice;
 
@@ -159,15 +160,15 @@ mod tests {
     const BOB: PersonId = PersonId(1);
     const NOW: Time = Time::START;
 
-    fn follow(hand_over: &mut HandOver, people: &[Standing]) {
+    fn follow(hand_over: &mut HandOver, people: &[Situation]) {
         hand_over.follow(&people.iter().copied().collect(), false, NOW);
     }
 
     /// Ann has the screen, and Bob is not due.
-    fn held_by_ann(standing: Standing) -> HandOver {
+    fn held_by_ann(situation: Situation) -> HandOver {
         let mut hand_over = HandOver::default();
-        hand_over.follow(&[standing, AwaitsTurn].into_iter().collect(), true, NOW);
-        hand_over.lift(standing, NOW + TYPE_AHEAD);
+        hand_over.follow(&[situation, AwaitsTurn].into_iter().collect(), true, NOW);
+        hand_over.lift(situation, NOW + TYPE_AHEAD);
         assert_eq!((hand_over.holder(), hand_over.curtain()), (ANN, None));
         hand_over
     }
@@ -175,9 +176,9 @@ mod tests {
     #[test]
     fn someone_alone_at_a_terminal_never_sees_a_curtain() {
         let mut hand_over = HandOver::default();
-        for standing in [NoGame, MustPick, AwaitsPicks, MustMove, AwaitsTurn, GameOver, NoGame] {
-            hand_over.follow(&[standing].into_iter().collect(), standing == MustPick, NOW);
-            assert_eq!(hand_over.curtain(), None, "{standing:?}");
+        for situation in [NoGame, MustPick, AwaitsPicks, MustMove, AwaitsTurn, GameOver, NoGame] {
+            hand_over.follow(&[situation].into_iter().collect(), situation == MustPick, NOW);
+            assert_eq!(hand_over.curtain(), None, "{situation:?}");
         }
     }
 
@@ -215,20 +216,20 @@ mod tests {
 
     #[test]
     fn whatever_happens_a_new_holder_with_secrets_is_behind_the_curtain() {
-        let standings = [NoGame, MustPick, AwaitsPicks, MustMove, AwaitsTurn, GameOver];
+        let situations = [NoGame, MustPick, AwaitsPicks, MustMove, AwaitsTurn, GameOver];
         let mut dice = Dice::new(1);
         let mut hand_over = HandOver::default();
         let mut changes = 0;
         for _ in 0..5000 {
-            let people: PerPerson<_> = (0..3).filter_map(|_| dice.choose(&standings)).collect();
+            let people: PerPerson<_> = (0..3).filter_map(|_| dice.choose(&situations)).collect();
             let before = hand_over.holder();
             hand_over.follow(&people, dice.percent(10), NOW);
-            let standing = people[hand_over.holder()];
-            if hand_over.holder() != before && !matches!(standing, NoGame | GameOver) {
+            let situation = people[hand_over.holder()];
+            if hand_over.holder() != before && !matches!(situation, NoGame | GameOver) {
                 assert!(hand_over.curtain().is_some());
                 changes += 1;
             }
-            hand_over.lift(standing, NOW + TYPE_AHEAD);
+            hand_over.lift(situation, NOW + TYPE_AHEAD);
             if dice.percent(50) {
                 hand_over.note_move();
             }

@@ -258,8 +258,8 @@ impl LobbyPage {
 /// Takes the top row of `area`.
 fn draw_heading(frame: &mut Frame, area: &mut Rect, heading: &str) {
     let line = area.cut_top(1);
-    frame.fill(line, Tone::Shelf);
-    frame.text(line.inset(1, 0), heading, Tone::Shelf);
+    frame.fill(line, Tone::Heading);
+    frame.text(line.inset(1, 0), heading, Tone::Heading);
 }
 
 fn draw_invitation(frame: &mut Frame, area: Rect, address: &str, other_addresses: &[String]) {

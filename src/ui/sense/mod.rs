@@ -29,13 +29,13 @@ use super::keymap::{Hint, Keymap};
 use super::theme::Tone;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::{Time, earliest};
-use crate::sense::model::{Game, Model, Stage};
+use crate::sense::model::{Game, Model};
 use crate::sense::notes::SavedNotes;
-use crate::sense::position::PlayerId;
+use crate::sense::position::{Phase, PlayerId};
 use crate::sense::protocol::Request;
 use desk::{Desk, News};
 use ending::Ending;
-use hand_over::{HandOver, Standing};
+use hand_over::{HandOver, Situation};
 use lobby::LobbyPage;
 use reveal::Reveal;
 
@@ -94,7 +94,7 @@ impl View<'_> {
             None => "Go to the lobby".into(),
         };
         let is_offered = self.scene.venue.is_open
-            || (self.game.me_playing().is_some() && self.game.stage == Stage::Playing);
+            || (self.game.me_playing().is_some() && self.game.phase == Phase::Playing);
         Command::Pause(if is_offered { vec![(label, self.send(Request::Leave))] } else { vec![] })
     }
 
@@ -109,7 +109,7 @@ enum Page<'a> {
     Lobby,
     Curtain(View<'a>),
     Picking(View<'a>),
-    Play(View<'a>),
+    Playing(View<'a>),
     Ending(View<'a>),
     Review(View<'a>),
 }
@@ -135,19 +135,21 @@ impl SenseScreen {
         let Some(game) = &model.game else { return Page::Lobby };
         let waiting = self.hand_over.waiting().map(|due| scene.people[due]);
         let view = View { scene, person: self.hand_over.holder(), model, game, waiting };
-        match game.stage {
-            Stage::Won(_) if self.ending.is_dismissed => Page::Lobby,
-            Stage::Won(_) if self.ending.review.is_some() => Page::Review(view),
-            Stage::Won(_) => Page::Ending(view),
+        match game.phase {
+            Phase::Won(_) if self.ending.is_dismissed => Page::Lobby,
+            Phase::Won(_) if self.ending.review.is_some() => Page::Review(view),
+            Phase::Won(_) => Page::Ending(view),
+            Phase::CalledOff => Page::Lobby,
             _ if self.hand_over.curtain().is_some() => Page::Curtain(view),
-            Stage::Picking => Page::Picking(view),
-            Stage::Playing => Page::Play(view),
+            Phase::Picking => Page::Picking(view),
+            Phase::Playing => Page::Playing(view),
         }
     }
 
     /// Starts a reveal for the holder's news, and ends the one whose time is up.
     fn follow_reveals(&mut self, news: News, scene: &Scene) {
-        let (Page::Play(view) | Page::Ending(view), News::Deeds(deeds)) = (self.page(scene), news)
+        let (Page::Playing(view) | Page::Ending(view), News::Deeds(deeds)) =
+            (self.page(scene), news)
         else {
             self.reveal = None;
             return;
@@ -172,7 +174,7 @@ impl SenseScreen {
 
     fn follow_people(&mut self, scene: &Scene, is_new_game: bool) -> Attention {
         let was_due = self.hand_over.due();
-        let people = scene.people.values().map(|model| Standing::of(model)).collect();
+        let people = scene.people.values().map(|model| Situation::of(model)).collect();
         self.hand_over.follow(&people, is_new_game, scene.now);
         if self.hand_over.curtain().is_some() {
             for (_, desk) in self.desks.iter_mut() {
@@ -236,7 +238,7 @@ impl GameScreen for SenseScreen {
             Page::Lobby => self.lobby.input(input, scene, out),
             Page::Curtain(view) => curtain::input(&mut self.hand_over, input, &view, out),
             Page::Picking(view) => picking::input(desk, input, &view, out),
-            Page::Play(view) => play::input(desk, &mut self.hand_over, input, &view, out),
+            Page::Playing(view) => play::input(desk, &mut self.hand_over, input, &view, out),
             Page::Ending(view) => self.ending.input(desk, input, &view, out),
             Page::Review(view) => {
                 let review = self.ending.review.take();
@@ -256,7 +258,7 @@ impl GameScreen for SenseScreen {
             Page::Lobby => self.lobby.keymap(scene).hints,
             Page::Curtain(_) => curtain::keymap().hints,
             Page::Picking(view) => picking::keymap(&view).hints,
-            Page::Play(view) => play::keymap(desk, &view).hints,
+            Page::Playing(view) => play::keymap(desk, &view).hints,
             Page::Ending(view) => Ending::keymap(desk, &view).hints,
             Page::Review(view) => match &self.ending.review {
                 Some(review) => review.keymap(&view).hints,
@@ -276,7 +278,7 @@ impl GameScreen for SenseScreen {
             Page::Lobby => self.lobby.draw(frame, title, below_title(scene), scene),
             Page::Curtain(view) => curtain::draw(&self.hand_over, frame, title, view),
             Page::Picking(view) => picking::draw(desk, frame, title, view),
-            Page::Play(view) => table::draw(desk, frame, title, view),
+            Page::Playing(view) => table::draw(desk, frame, title, view),
             Page::Ending(view) => self.ending.draw(desk, frame, title, view),
             Page::Review(view) => {
                 if let Some(review) = &self.ending.review {
@@ -284,7 +286,7 @@ impl GameScreen for SenseScreen {
                 }
             }
         }
-        if let (Some(reveal), Page::Play(view) | Page::Ending(view)) = (self.reveal, &page) {
+        if let (Some(reveal), Page::Playing(view) | Page::Ending(view)) = (self.reveal, &page) {
             reveal.draw(desk, frame, view);
         }
     }
@@ -295,7 +297,7 @@ impl GameScreen for SenseScreen {
         match self.page(scene) {
             Page::Lobby | Page::Review(_) => {}
             Page::Ending(view) => changes.push(story::next_change(view.model, now)),
-            Page::Curtain(view) | Page::Picking(view) | Page::Play(view) => {
+            Page::Curtain(view) | Page::Picking(view) | Page::Playing(view) => {
                 let fall = self.desks[view.person].fall;
                 changes.push(fall.and_then(|fall| fall.motion.next_frame(now)));
                 changes.push(story::next_change(view.model, now));

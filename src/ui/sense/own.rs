@@ -22,8 +22,8 @@ pub(super) fn draw_picture(desk: &Desk, frame: &mut Frame, area: Rect, view: &Vi
         board::draw_own(frame, grid, picture.black, game.position.board(me));
     } else {
         frame.text(grid.heading, "yours", Tone::TableStrong);
-        frame.fill(grid.squares, Tone::Shelf);
-        frame.centre(middle.row(0), "o to peek", Tone::Shelf);
+        frame.fill(grid.squares, Tone::Heading);
+        frame.centre(middle.row(0), "o to peek", Tone::Heading);
         frame.spot(grid.squares, Spot::Key(Key::Char('o')));
     }
     if !game.position.is_in(me) {

@@ -62,11 +62,11 @@ pub(super) fn keymap(view: &View) -> Keymap<Action> {
 
 pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<Command>) {
     let action = match *input {
-        Input::Hover(Spot::Picture(_, id)) if view.game.must_pick() => {
+        Input::Hover(Spot::Picture(id)) if view.game.must_pick() => {
             desk.picture = id;
             None
         }
-        Input::Click(Spot::Picture(_, id)) if view.game.must_pick() => {
+        Input::Click(Spot::Picture(id)) if view.game.must_pick() => {
             desk.picture = id;
             Some(Action::Pick)
         }
@@ -117,12 +117,12 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View)
     side.cut_top(1);
     draw_players(frame, side.centred(side.width.min(32) - 4, side.height), view);
 
-    frame.fill(heading, Tone::Shelf);
+    frame.fill(heading, Tone::Heading);
     let all = set.ids();
     let pictures = Gallery { has_focus: must_pick, ..Gallery::plain(set, &all, desk.picture) };
     pictures.draw(frame, &mut heading, gallery);
     let question = if must_pick { " Which picture will you hide?" } else { " The pictures" };
-    frame.text(heading, question, Tone::Shelf);
+    frame.text(heading, question, Tone::Heading);
     if view.scene.venue.is_tutorial {
         messages::draw_lesson(frame, notes, tutorial::PICKING);
     } else {

@@ -115,19 +115,23 @@ fn grid(desk: &Desk, view: &View) -> Grid {
 fn point(desk: &mut Desk, spot: Spot, is_click: bool, view: &View) -> Option<Action> {
     let is_guessing = desk.focus == Focus::Guessing;
     let action = match spot {
-        Spot::Square(_, square) if is_click || !is_guessing => {
+        Spot::Square(square) if is_click || !is_guessing => {
             desk.square = square;
             desk.focus = Focus::Board;
             (!is_guessing).then_some(Action::Attack)
         }
-        Spot::Picture(_, picture) if is_guessing => {
+        Spot::Picture(picture) if is_guessing => {
             desk.picture = picture;
             Some(Action::Focus(Focus::Confirming))
         }
-        Spot::Picture(_, picture) => {
+        Spot::Picture(picture) => {
             desk.picture = picture;
             desk.focus = Focus::Pictures;
             Some(Action::CrossOff)
+        }
+        // The frame that was clicked on may be older than the game.
+        Spot::Guess(player) | Spot::Player(player) if !subjects(view.game).contains(&player) => {
+            None
         }
         Spot::Guess(player) if is_click => {
             let is_taken_back = is_guessing && player == desk.subject();
@@ -142,7 +146,7 @@ fn point(desk: &mut Desk, spot: Spot, is_click: bool, view: &View) -> Option<Act
         _ => None,
     };
     // A picture that is falling away can be pointed at, but not crossed off or guessed.
-    let is_falling = matches!(spot, Spot::Picture(_, picture)
+    let is_falling = matches!(spot, Spot::Picture(picture)
         if !desk.pictures(view.model, view.game).contains(&picture));
     action.filter(|_| is_click && !is_falling)
 }

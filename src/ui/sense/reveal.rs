@@ -11,9 +11,9 @@ use crate::base::dice::Dice;
 use crate::base::square::Square;
 use crate::base::text::joined;
 use crate::base::time::{Time, millis};
-use crate::sense::model::{Game, Stage};
+use crate::sense::model::Game;
 use crate::sense::picture::Picture;
-use crate::sense::position::{Deed, PlayerId};
+use crate::sense::position::{Deed, Phase, PlayerId};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
@@ -69,7 +69,7 @@ impl Reveal {
         let Some((by, deed)) = view.game.deeds.get(self.deed) else { return };
         let meaning = match view.reader() {
             Some(_) if self.puts_me_out(view.game) => Meaning::IAmOut,
-            Some(me) if view.game.stage == Stage::Won(me) => Meaning::IWin,
+            Some(me) if view.game.phase == Phase::Won(me) => Meaning::IWin,
             _ => Meaning::SomeoneIsOut,
         };
         let (ground, accent) = match meaning {
@@ -130,8 +130,8 @@ fn picture<'a>(deed: &Deed, by: PlayerId, desk: &Desk, view: &View<'a>) -> Optio
 }
 
 fn consequence(deed: &Deed, view: &View) -> Option<String> {
-    match (view.game.stage, deed) {
-        (Stage::Won(winner), _) => Some(story::victory(winner, view)),
+    match (view.game.phase, deed) {
+        (Phase::Won(winner), _) => Some(story::victory(winner, view)),
         (_, &Deed::Found { target, .. }) if view.reader() == Some(target) => {
             Some("You are out.".into())
         }

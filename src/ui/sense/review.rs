@@ -8,9 +8,8 @@ use crate::base::text::counted;
 use crate::sense::coach::{Advice, Suspect};
 use crate::sense::hindsight::{self, TurningPoint};
 use crate::sense::legal::Move;
-use crate::sense::model::Stage;
 use crate::sense::picture::PictureId;
-use crate::sense::position::{Deed, PlayerId, Position};
+use crate::sense::position::{Deed, Phase, PlayerId, Position};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key, Spot, cycled};
@@ -180,7 +179,6 @@ impl Review {
 
         let attacked = played.and_then(Move::square);
         let board_view = BoardView {
-            player: suspect.player,
             board: moment.position.board(suspect.player),
             pointer: attacked,
             tried: None,
@@ -191,14 +189,14 @@ impl Review {
         board::draw_legend(frame, &mut moves);
         self.draw_moves(frame, moves, view);
 
-        frame.fill(heading, Tone::Shelf);
+        frame.fill(heading, Tone::Heading);
         let pictures = Gallery::plain(set, &suspect.pictures, self.cursor);
         Gallery { split_at: attacked, ..pictures }.draw(frame, &mut heading, gallery);
         if let Some(square) = attacked {
             gallery::draw_split(frame, &mut heading, square, suspect.split(square));
         }
         let name = view.game.name(suspect.player);
-        frame.text(heading, &format!(" {name} could have {}", suspect.count()), Tone::Shelf);
+        frame.text(heading, &format!(" {name} could have {}", suspect.count()), Tone::Heading);
     }
 
     /// Lists the moves around the one that is shown.
@@ -257,7 +255,7 @@ fn verdict(moment: &Moment, advice: &Advice, better: Option<Move>, view: &View) 
 }
 
 fn turning_words(point: TurningPoint, view: &View) -> String {
-    let Stage::Won(winner) = view.game.stage else { return String::new() };
+    let Phase::Won(winner) = view.game.phase else { return String::new() };
     let winner = view.game.name(winner);
     match point.chances {
         Some([before, after]) => {

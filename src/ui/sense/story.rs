@@ -8,8 +8,8 @@ use crate::base::text::joined;
 use crate::base::time::{Time, seconds};
 use crate::host::view::{Message, Voice};
 use crate::sense::legal::Move;
-use crate::sense::model::{Game, Model, Stage};
-use crate::sense::position::{Deed, PlayerId};
+use crate::sense::model::{Game, Model};
+use crate::sense::position::{Deed, Phase, PlayerId};
 use crate::sense::protocol::Shade;
 use crate::ui::frame::{Frame, columns, wrap};
 use crate::ui::geometry::Rect;
@@ -143,8 +143,8 @@ fn notices(view: &View) -> Vec<(String, Tone)> {
 
 /// What stands in the log until there is something to tell.
 fn first_words(view: &View) -> &'static str {
-    match view.game.stage {
-        Stage::Picking => "Everyone hides one picture. The last player not to be found wins.",
+    match view.game.phase {
+        Phase::Picking => "Everyone hides one picture. The last player not to be found wins.",
         _ => "An attack shows whether a square is black or white in everyone else's picture.",
     }
 }

@@ -112,7 +112,6 @@ fn draw_board(
     let is_on_board = desk.focus == Focus::Board;
     let advice = advice.filter(|_| is_on_board);
     let board = BoardView {
-        player: suspect.player,
         board: view.game.position.board(suspect.player),
         pointer: is_on_board.then_some(desk.square),
         tried: (!is_on_board).then(|| view.model.pictures[desk.picture].black),
@@ -129,7 +128,6 @@ fn draw_gallery(desk: &Desk, frame: &mut Frame, layout: &Layout, suspect: &Suspe
     let is_unknown = game.position.board(suspect.player).shade(desk.square).is_none();
     let shows_split = desk.focus == Focus::Board && is_unknown && !model.is_by_eye;
     let gallery = Gallery {
-        player: suspect.player,
         set: &model.pictures,
         shown: &desk.pictures_on_screen(model, game),
         look: &|picture| desk.look(picture, model, game, view.scene.now),
@@ -139,10 +137,10 @@ fn draw_gallery(desk: &Desk, frame: &mut Frame, layout: &Layout, suspect: &Suspe
     };
 
     let mut heading = layout.heading;
-    frame.fill(heading, Tone::Shelf);
+    frame.fill(heading, Tone::Heading);
     if game.me_playing().is_some() && !is_guessing {
         let tone =
-            if game.allows(Move::Guess(suspect.player)) { Tone::BarKey } else { Tone::Shelf };
+            if game.allows(Move::Guess(suspect.player)) { Tone::BarKey } else { Tone::Heading };
         frame.link(&mut heading.cut_right(7), " Guess ", tone, Spot::Guess(suspect.player));
     }
     gallery.draw(frame, &mut heading, layout.gallery);
@@ -165,7 +163,7 @@ fn draw_gallery(desk: &Desk, frame: &mut Frame, layout: &Layout, suspect: &Suspe
         Some(format!(" {name} could have {count}")),
     ];
     let title = titles.into_iter().flatten().find(|title| columns(title) <= heading.width);
-    frame.text(heading, &title.unwrap_or_else(|| format!(" {name}: {count} left")), Tone::Shelf);
+    frame.text(heading, &title.unwrap_or_else(|| format!(" {name}: {count} left")), Tone::Heading);
 }
 
 /// The coach's line.
