@@ -115,6 +115,7 @@ fn listen_until_all(swarm: &mut Swarm, mut is_last: impl FnMut(usize, &str) -> b
 fn measure(label: &str, host: &Server, quiet: &mut Client, happening: impl FnOnce()) {
     let is_over = AtomicBool::new(false);
     let started = Instant::now();
+    let cpu_before = host.process().cpu_time();
     let timings = thread::scope(|scope| {
         let pinging = scope.spawn(|| {
             let mut timings = Timings::default();
@@ -130,7 +131,10 @@ fn measure(label: &str, host: &Server, quiet: &mut Client, happening: impl FnOnc
         is_over.store(true, Relaxed);
         pinging.join().expect("the quiet client is answered")
     });
-    report::note(label, format_args!("all have heard in {:.2?}; {timings}", started.elapsed()));
+    let cpu = host.process().cpu_time() - cpu_before;
+    let time = started.elapsed();
+    report::note(label, format_args!("all have heard in {time:.2?}, for {cpu:.2?} of host CPU"));
+    report::note("  the quiet client's round trips", &timings);
     let wait = timings.percentile(100);
     report::figure("  the quiet client's longest wait", wait, LONGEST_WAIT_MILLIS, Unit::Millis);
     let peak = host.process().peak_kibibytes() * 1024.0 / 1e6;
