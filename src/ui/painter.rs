@@ -166,15 +166,21 @@ mod tests {
         assert_eq!(painter.paint(frame()), "\x1b[0m\x1b[2J\x1b[1;1H\x1b[0m+\x1b[0;7m \x1b[0ma");
     }
 
+    /// Some pieces of text, each with the column at which it starts.
+    fn strokes() -> impl Strategy<Value = Vec<(i32, &'static str)>> {
+        let texts = vec!["ab", "한글", "e\u{301}x", "🚀", "\x1b[2J", " "];
+        prop::collection::vec((0..11, prop::sample::select(texts)), 0..5)
+    }
+
     proptest! {
         #![proptest_config(crate::base::dice::seeded_cases(200))]
 
         #[test]
         fn a_terminal_shows_each_canvas_whatever_overlaps(
-            frames in prop::collection::vec(prop::collection::vec(
-                (0..11, prop::sample::select(vec!["ab", "한글", "e\u{301}x", "🚀", "\x1b[2J", " "])), 0..5), 1..5)
+            frames in prop::collection::vec(strokes(), 1..5)
         ) {
-            let (mut painter, mut terminal) = (Painter::default(), vt100::Parser::new(2.try_into().unwrap(), 12.try_into().unwrap(), 0));
+            let mut painter = Painter::default();
+            let mut terminal = vt100::Parser::new(2.try_into().unwrap(), 12.try_into().unwrap(), 0);
             for strokes in &frames {
                 let canvas = canvas(strokes);
                 let expected = canvas.text();

@@ -250,7 +250,8 @@ mod tests {
     #[test]
     fn a_mistake_names_its_line_and_spoils_nothing_else() {
         let settings = Settings::parse(
-            "# mine\ntheme = mauve\n Bell : ON # ding\nleft.phasor = m\nname = “Ann”\nleft.up = s\nfoo\n",
+            "# mine\ntheme = mauve\n Bell : ON # ding\nleft.phasor = m\n\
+             name = “Ann”\nleft.up = s\nfoo\n",
         );
         assert_eq!((settings.bell, settings.scheme), (true, Scheme::Auto));
         assert_eq!(
