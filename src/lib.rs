@@ -21,8 +21,9 @@
 //!
 //! Ann presses Enter on square C7 in Shoddy Sense. Files are named from `src`.
 //!
-//! 1. **The loop** (`os/event_loop.rs`) is woken with the key, already decoded, and hands it to the
-//!    program as `Notice::Gesture`. At a terminal the program is `Parlor` (`app/parlor/mod.rs`).
+//! 1. **The loop** (`os/event_loop.rs`) is woken with the terminal's bytes. `ui/decoder` makes a
+//!    key of them, which goes to the program as `Notice::Gesture`. At a terminal the program is
+//!    `Parlor` (`app/parlor/mod.rs`).
 //! 2. **The front** (`Front::take_gesture` in `app/front/gestures.rs`) turns the gesture into an
 //!    `Input` for the top of its stack of screens (`ui/stack.rs`). In a game that is `InGame`
 //!    (`ui/in_game.rs`), which passes it to `SenseScreen::input` (`ui/sense/mod.rs`).
