@@ -107,10 +107,13 @@ struct Flags {
     version: bool,
 }
 
-fn parse_bind(address: &str) -> Result<IpAddr, String> {
-    let address =
-        if address == "localhost" { "127.0.0.1" } else { address.trim_matches(['[', ']']) };
-    address.parse().map_err(|_| "give an IP address of this machine, with no port".into())
+fn parse_bind(typed: &str) -> Result<IpAddr, String> {
+    let Address { host, port } = typed.parse()?;
+    let address = if host == "localhost" { "127.0.0.1" } else { &host }.parse();
+    match (address, port) {
+        (Ok(address), None) => Ok(address),
+        _ => Err("give an IP address of this machine, with no port".into()),
+    }
 }
 
 fn parse_tile(pixels: &str) -> Result<NonZeroU32, String> {

@@ -131,6 +131,7 @@ fn an_address_joins_however_it_is_written() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_leading_zero_is_not_octal() {
-    let host = parlor("--host --bind 127.0.0.10 --port 0").headless();
+    let host = parlor("--host --bind 127.0.0.010 --port 0").headless();
+    assert_eq!(host.address.ip().to_string(), "127.0.0.10");
     parlor(&format!("--join 127.0.0.010:{}", host.address.port())).on_terminal().shows("Lobby");
 }
