@@ -23,7 +23,7 @@ pub mod pixels;
 pub mod playback;
 pub mod prompt;
 pub mod questions;
-pub mod repeats;
+pub mod repeat_filter;
 pub mod screen;
 pub mod sense;
 pub mod settings;

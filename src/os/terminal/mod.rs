@@ -14,7 +14,7 @@ use crate::base::time::{Time, earliest};
 use crate::ui::decoder::{Decoder, Report};
 use crate::ui::input::Gesture;
 use crate::ui::painter::Painter;
-use crate::ui::repeats::Repeats;
+use crate::ui::repeat_filter::RepeatFilter;
 use crate::ui::theme::Abilities;
 pub use environment::{abilities, size};
 use writer::Writer;
@@ -24,7 +24,7 @@ const TIME_TO_ANSWER: Duration = Duration::from_millis(500);
 
 pub struct Terminal {
     decoder: Decoder,
-    repeats: Repeats,
+    repeats: RepeatFilter,
     painter: Painter,
     writer: Writer,
     /// The newest frame, until the writer can take it.
@@ -45,7 +45,7 @@ impl Terminal {
         let can_probe = platform::REPORTS_CURSOR && !abilities.ascii;
         Ok(Self {
             decoder: Decoder::default(),
-            repeats: Repeats::default(),
+            repeats: RepeatFilter::default(),
             painter: Painter::default(),
             writer: Writer::spawn(inbox),
             queued: None,

@@ -18,7 +18,7 @@ const LONGEST_INTERVAL: Duration = millis(120);
 const MOST_TYPED_AHEAD: usize = 2;
 
 #[derive(Debug, Default)]
-pub struct Repeats {
+pub struct RepeatFilter {
     /// The last gesture but for motion, if it was a key that confirms.
     last: Option<(Key, Time)>,
     is_held: bool,
@@ -26,7 +26,7 @@ pub struct Repeats {
     kept_back: Vec<Gesture>,
 }
 
-impl Repeats {
+impl RepeatFilter {
     /// Gives the gestures that can be acted on now.
     pub fn take(&mut self, gesture: Gesture, now: Time) -> Vec<Gesture> {
         let mut ready = self.advance(now);
@@ -89,7 +89,7 @@ mod tests {
     /// What becomes of gestures at these milliseconds, with the repeats left out.
     fn sift(gestures: impl IntoIterator<Item = (u64, Gesture)>) -> Vec<(u64, Gesture)> {
         let mut gestures = gestures.into_iter().peekable();
-        let mut repeats = Repeats::default();
+        let mut repeats = RepeatFilter::default();
         let mut passed = Vec::new();
         for moment in 0..4000 {
             let now = Time::START + millis(moment);
