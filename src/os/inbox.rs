@@ -11,6 +11,8 @@ use crate::app::program::Notice;
 use crate::ui::input::Gesture;
 
 const CAPACITY: usize = 1024;
+/// Each byte may be a key to act on, and a flood of them must not keep joiners waiting.
+const TYPED_BYTES_PER_TURN: usize = 1024;
 
 #[allow(dead_code, reason = "each platform sends only its own kinds of input")]
 pub enum Message {
@@ -67,8 +69,41 @@ impl Inbox {
         self.messages.recv_timeout(patience).ok()
     }
 
-    /// The messages that are waiting. Any that arrive during the call wake the loop again.
+    /// A turn's worth of messages. Any that are left, or arrive meanwhile, wake the loop again.
     pub fn collect(&self) -> Vec<Message> {
-        self.messages.try_iter().take(CAPACITY + 1).collect()
+        let mut messages = Vec::new();
+        let mut typed_bytes = 0;
+        for message in self.messages.try_iter().take(CAPACITY + 1) {
+            if let Message::Typed(bytes) = &message {
+                typed_bytes += bytes.len();
+            }
+            messages.push(message);
+            if typed_bytes >= TYPED_BYTES_PER_TURN {
+                self.sender.wake();
+                break;
+            }
+        }
+        messages
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mio::{Events, Poll, Token};
+
+    use super::*;
+
+    #[test]
+    fn a_flood_of_keys_is_spread_over_turns_of_the_loop() {
+        let mut poll = Poll::new().unwrap();
+        let inbox = Inbox::new(Waker::new(poll.registry(), Token(0)).unwrap());
+        for _ in 0..3 {
+            inbox.sender().send(Message::Typed(vec![b'f'; TYPED_BYTES_PER_TURN]));
+        }
+        let mut events = Events::with_capacity(1);
+        for _ in 0..3 {
+            poll.poll(&mut events, Some(Duration::ZERO)).unwrap();
+            assert_eq!((events.iter().count(), inbox.collect().len()), (1, 1));
+        }
     }
 }

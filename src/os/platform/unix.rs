@@ -63,7 +63,7 @@ impl Signals {
 /// Sends the loop whatever the terminal sends, from a thread of its own.
 pub fn read_keyboard(inbox: Sender) {
     thread::spawn(move || {
-        let mut buffer = [0; 4096];
+        let mut buffer = [0; 1024];
         loop {
             let message = match read_standard_input(&mut buffer) {
                 Ok(length @ 1..) => Message::Typed(buffer[..length].to_vec()),
