@@ -147,8 +147,14 @@ impl Parts {
         area.cut_bottom(gap);
         let buttons = area.cut_bottom(1);
         area.cut_bottom(gap);
-        let headline =
-            area.cut_top(if gap == 0 { 3 } else { (area.height / 6 + 2).max(7) }).inset(1, gap);
+        let headline_rows = if gap > 0 {
+            (area.height / 6 + 2).max(7)
+        } else if players.len() <= 4 {
+            4
+        } else {
+            3
+        };
+        let headline = area.cut_top(headline_rows).inset(1, gap);
 
         let grid = |card: Card| {
             let across = area.width / (card.columns() + 2).max(TEXT_COLUMNS);

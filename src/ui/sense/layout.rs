@@ -12,6 +12,11 @@ pub const LABEL_COLUMNS: i32 = 3;
 /// A row of the smallest pictures, with their names.
 pub const GALLERY_ROW: i32 = 6;
 
+/// The notes go under the board only where they get this many columns.
+pub const NARROWEST_NOTES: i32 = 40;
+/// The rows that the notes get beside one's own picture.
+const NOTE_ROWS_BESIDE: i32 = 6;
+
 /// A player as a card: a name over a small board.
 const CARD_COLUMNS: i32 = 19;
 const CARD_ROWS: i32 = 6;
@@ -118,7 +123,7 @@ impl Side {
             area.cut_top(1);
         }
         let holds_notes =
-            |area: &Rect| area.width >= 38 && area.height >= contents.note_rows.max(4);
+            |area: &Rect| area.width >= NARROWEST_NOTES && area.height >= contents.note_rows.max(4);
         if !contents.has_own_picture && holds_notes(&area) {
             let notes = Some(area.inset(1, 0));
             return Self { own_picture: Rect::default(), danger: Rect::default(), notes };
@@ -131,8 +136,8 @@ impl Side {
             area.cut_top(1);
         }
         let mut notes = Some(area).filter(holds_notes).map(|under| under.inset(1, 0));
-        if notes.is_none() && holds_notes(&beside) {
-            notes = Some(beside.cut_bottom(6).inset(1, 0));
+        if notes.is_none() && holds_notes(&beside) && contents.note_rows <= NOTE_ROWS_BESIDE {
+            notes = Some(beside.cut_bottom(NOTE_ROWS_BESIDE).inset(1, 0));
         }
         let danger = if beside.width > 0 {
             beside.inset(1, 0)

@@ -63,7 +63,9 @@ pub(super) fn tell(by: PlayerId, deed: &Deed, room: i32, view: &View) -> String 
             }
             let count = |wanted| shades.iter().filter(|&&shade| shade == Some(wanted)).count();
             let (black, white) = (count(Shade::Black), count(Shade::White));
-            format!("{doer} attacked {square}: {black}{TIE}{BLACK}{TIE} {white}{TIE}{WHITE}{TIE}")
+            format!(
+                "{doer} attacked {square}: {black}{TIE}{BLACK}{TIE} and {white}{TIE}{WHITE}{TIE}"
+            )
         }
         Deed::Found { target, picture } => {
             let whose = if view.reader() == Some(*target) {

@@ -6,6 +6,7 @@ use super::desk::{Desk, Focus};
 use super::gallery::{self, Gallery};
 use super::layout::{Contents, Layout};
 use super::own::{self, Danger};
+use super::tutorial::LESSON_ROWS;
 use super::{View, draw_status, players, story, tutorial};
 use crate::sense::coach::{Advice, Suspect};
 use crate::sense::legal::Move;
@@ -17,7 +18,6 @@ use crate::ui::theme::Tone;
 
 const LOG_ROWS: i32 = 2;
 const COACH_ROWS: i32 = 2;
-const LESSON_ROWS: i32 = 4;
 
 fn shows_coach(desk: &Desk, view: &View) -> bool {
     desk.shows_coach && view.model.may_use_coach()

@@ -9,12 +9,15 @@ pub const PICKING: &str = "You and the bot each hide a picture, and race to find
 pub const ENDING: &str = "That is the whole game. Press v to see the best move for each turn, \
     r to play again, or Esc for the menu, where the full set waits.";
 
+/// The room that a lesson has in the middle of a game.
+pub const LESSON_ROWS: i32 = 4;
+
 const ATTACK: &str = "The blue board is the bot's hidden picture. Move to a square and \
     press Enter to uncover it.";
-const SPLIT: &str = "Solid is black and X is white. Pictures that do not match fall away. \
-    The two numbers above say how a square splits the rest: attack where they are about equal.";
-const NARROW: &str = "Keep halving. The bot is after you too: its attacks are the Xs on your \
-    own picture. If it gets close, you can gamble on a guess.";
+const SPLIT: &str = "Solid is black, X is white, and what does not match falls away. \
+    The two numbers show a square's split: attack an even one.";
+const NARROW: &str = "Keep halving. The Xs on your own picture are the bot's attacks. \
+    If it gets close, gamble on a guess.";
 const GUESS: &str = "Only one is left! Press g and guess it. A right guess wins, and a wrong one \
     loses.";
 
@@ -26,5 +29,20 @@ pub(super) fn lesson(desk: &Desk, view: &View) -> &'static str {
         _ if view.candidates(desk.subject()) == 1 => GUESS,
         1 => SPLIT,
         _ => NARROW,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::frame::wrap;
+    use crate::ui::sense::layout::NARROWEST_NOTES;
+
+    #[test]
+    fn every_lesson_fits_the_narrowest_place_for_it() {
+        for lesson in [ATTACK, SPLIT, NARROW, GUESS] {
+            // The notes have a margin on each side, and so has the lesson.
+            assert!(wrap(lesson, NARROWEST_NOTES - 4).len() <= LESSON_ROWS as usize, "{lesson}");
+        }
     }
 }
