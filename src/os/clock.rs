@@ -47,8 +47,13 @@ impl Clock {
     /// To be called after a wait of at most `timeout`, which began at the last reading.
     pub fn check_wait(&mut self, timeout: Duration) {
         if self.last_reading.elapsed().saturating_sub(timeout) > LONGEST_OVERRUN {
-            self.was_stopped.store(true, SeqCst);
+            self.note_stop();
         }
+    }
+
+    /// Says that the process has been stopped since the last reading.
+    pub fn note_stop(&mut self) {
+        self.was_stopped.store(true, SeqCst);
     }
 }
 

@@ -201,7 +201,11 @@ impl EventLoop {
     fn obey(&mut self, signal: Signal, program: &mut dyn Program) {
         match (signal, &mut self.terminal) {
             (Signal::Stop, _) => self.interruption = Some(Ok(())),
-            (Signal::Suspend, Some(terminal)) => terminal.suspend(),
+            (Signal::Suspend, Some(terminal)) => {
+                terminal.suspend();
+                // The handler of SIGCONT may not have run yet, if it is on another thread.
+                self.clock.note_stop();
+            }
             (Signal::Resume, Some(terminal)) => terminal.resume(),
             (Signal::Resize, Some(terminal)) => terminal.repaint(),
             (_, None) => {}
