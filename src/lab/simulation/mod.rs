@@ -1,18 +1,21 @@
-//! Whole games in bad weather: split and delayed packets, dropped links, and a host that is killed.
+//! Whole games in bad weather: split and delayed packets, dropped links, a host that is killed,
+//! and clients that play unfairly.
 //!
 //! The host is the real headless program with a real save, and each player is a real joiner. A
 //! failure names its seed, which reproduces it.
 
+mod pest;
 mod programs;
 mod sense;
 mod wars;
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use super::bot_joiner::BotJoiner;
 use crate::app::client::Client;
 use crate::app::console::Console;
-use crate::app::tests::setups::{HOST, hosted, saved};
+use crate::app::tests::setups::{HOST, locked, saved};
 use crate::app::tests::world::{Pid, World};
 use crate::base::choices::Skill;
 use crate::base::dice::Dice;
@@ -23,6 +26,7 @@ use crate::games::plan::Setup;
 use crate::host::room::Role;
 use programs::Running;
 
+const PASSWORD: &str = "sesame";
 const LONGEST_DELAY_MILLIS: usize = 80;
 const LONGEST_OUTAGE_MILLIS: usize = 5000;
 
@@ -42,7 +46,7 @@ struct Storm {
 impl Storm {
     /// A host, and two to five bots that have their seats.
     fn new(setup: Setup, odds: usize, seed: u64) -> Self {
-        let setup = saved(hosted(Setup { seed: Some(seed), ..setup }));
+        let setup = saved(locked(Setup { seed: Some(seed), ..setup }, PASSWORD));
         let mut dice = Dice::new(seed);
         let mut world = World::new();
         world.delay_packets(LONGEST_DELAY_MILLIS, dice.seed());
@@ -50,7 +54,8 @@ impl Storm {
         let mut players = Vec::new();
         for number in 0..dice.between(2, 5) {
             let name = Name::lenient(&format!("player {number}"));
-            let client = Client::new(name, Role::Player).with_transcript();
+            let mut client = Client::new(name, Role::Player).with_transcript();
+            client.password = Some(PASSWORD.into());
             let bot = Bot::new(&setup.terms(), dice.choose(Skill::ALL).unwrap(), dice.seed());
             let player = BotJoiner::new(HOST, client, Some(bot));
             players.push(Running::spawn(&mut world, |_, _| Ok(player)).unwrap());
@@ -75,8 +80,10 @@ impl Storm {
         self.world.step()
     }
 
-    fn calm_down(&mut self) {
-        while self.calm_step() {}
+    /// Goes on with no mishaps until nothing more will happen, or for this long.
+    fn calm_down(&mut self, at_most: Duration) {
+        let until = self.world.now + at_most;
+        while self.world.now < until && self.calm_step() {}
     }
 
     fn step(&mut self) -> bool {

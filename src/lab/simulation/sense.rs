@@ -1,12 +1,14 @@
 //! Shoddy Sense in bad weather: every game ends, all agree on it, and no secret leaks.
 
 use super::Storm;
+use super::pest::Trick;
 use crate::app::tests::setups;
-use crate::base::time::seconds;
+use crate::base::text::joined;
+use crate::base::time::{millis, seconds};
 use crate::games::plan::Setup;
 use crate::host::options::{CLOCK, Clock};
 use crate::sense::builtin::Builtin;
-use crate::sense::model::Model;
+use crate::sense::model::{Game, Model};
 use crate::sense::position::Phase;
 use crate::sense::protocol::Request;
 
@@ -45,6 +47,29 @@ impl Storm {
             check_ending(model, models[0], seed);
         }
     }
+
+    /// Whether the second player, whom no pest invites, is in a game that passes `test`.
+    fn has_own_game(&self, test: impl Fn(&Game) -> bool) -> bool {
+        let second = self.players[1].get();
+        second.model().and_then(|model| model.sense()?.game.as_ref()).is_some_and(test)
+    }
+
+    /// The first player starts a game, trying as often as a person might, and it is played out.
+    fn play_own_game(&mut self, trick: Trick) {
+        let names = self.players.iter().map(|player| player.get_mut().client().name.clone());
+        let request = format!("new:{}", joined(names, ","));
+        let start = self.world.now;
+        self.play_for(seconds(5));
+        while !self.has_own_game(|_| true) {
+            assert!(self.world.now < start + seconds(30), "{trick:?}: no game begins");
+            self.send(0, &request);
+            self.play_for(millis(500));
+        }
+        while !self.has_own_game(Game::is_over) {
+            assert!(self.world.now < start + seconds(600), "{trick:?}: the game does not end");
+            self.play_for(millis(100));
+        }
+    }
 }
 
 /// The one who is still in has won, and every attack agrees with the pictures that are now shown.
@@ -66,7 +91,7 @@ fn simulate(games: u64) {
         let pictures = Some(Builtin::ALL[seed as usize % 7 % 3].pictures());
         let setup = Setup { pictures, ..setups::sense("") }.with(&CLOCK, clock);
         let mut storm = Storm::new(setup, 40, seed);
-        storm.calm_down();
+        storm.calm_down(seconds(1));
         storm.send(0, Request::NewWithAll);
         storm.play_game();
         for _ in 1..GAMES_A_SEED {
@@ -81,6 +106,30 @@ fn simulate(games: u64) {
 #[test]
 fn shoddy_sense_comes_through_bad_weather() {
     simulate(300);
+}
+
+#[test]
+fn no_pest_floods_the_lobby_or_keeps_others_from_a_game() {
+    let tricks = [
+        Trick::RevolvingDoor,
+        Trick::Squatter,
+        Trick::Flooder("new:pest,player 0\nleave\n"),
+        Trick::Flooder("say:hello\nlook:player 0\nleave\n"),
+    ];
+    for (seed, trick) in (0..).zip(tricks) {
+        let mut storm = Storm::new(setups::sense(""), 5000, seed);
+        storm.with_pest(trick, |storm| storm.play_own_game(trick));
+    }
+}
+
+#[test]
+fn a_guesser_of_passwords_gets_an_answer_a_second_and_keeps_nobody_out() {
+    let mut storm = Storm::new(setups::sense(""), 500, 0);
+    let start = storm.world.now;
+    let heard = storm.with_pest(Trick::Guesser, |storm| storm.play_own_game(Trick::Guesser));
+    let seconds = (storm.world.now - start).as_secs() as usize;
+    assert!(heard.matches("wrong password").count() <= seconds, "{heard}");
+    assert!(!heard.contains("connected:true"));
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! StahrWars in bad weather: rounds end, and what each player believes is what the host holds.
 
-use super::Storm;
+use super::pest::Trick;
+use super::{PASSWORD, Storm};
 use crate::app::tests::setups;
 use crate::base::choices::Pace;
-use crate::base::time::{Time, seconds};
+use crate::base::limits::SEAT_KEPT;
+use crate::base::time::seconds;
 use crate::host::framing::Events;
+use crate::host::options::{CLOCK, Clock};
 use crate::wars::chart::Thing;
 use crate::wars::model::Model;
 use crate::wars::options::GOAL;
@@ -18,10 +21,11 @@ impl Storm {
     /// Rests the bots, lets everything arrive, and compares each model with what the host tells.
     fn check_universe(&mut self) {
         let bots: Vec<_> = self.players.iter().map(|player| player.get_mut().bot.take()).collect();
-        self.calm_down();
+        // A seat that was abandoned is given up in this time.
+        self.calm_down(SEAT_KEPT + seconds(10));
         for index in 0..self.players.len() {
             self.send(index, Request::Vitals);
-            self.calm_down();
+            self.calm_down(seconds(1));
             let model = self.players[index].get().model().unwrap().wars().unwrap().clone();
             let told = &model.room.messages.back().unwrap().text;
             assert_eq!(*told, Event::Vitals(model.vitals).to_string(), "seed {}", self.seed);
@@ -41,8 +45,8 @@ impl Storm {
     /// The sectors within sensor range of `centre`, as the host shows them to a new spectator.
     fn views_round(&mut self, centre: Sector) -> Vec<SectorView> {
         let requests: String = sensed_from(centre).map(|sector| format!("v:{sector}\n")).collect();
-        let judge = self.world.script(&format!("watch:judge\n{requests}quit\n"));
-        self.calm_down();
+        let judge = self.world.script(&format!("pw:{PASSWORD}\nwatch:judge\n{requests}quit\n"));
+        self.calm_down(seconds(1));
         self.world.kill(judge);
         let mut events = Events::default();
         events.push(&self.world.processes[judge].heard);
@@ -70,10 +74,8 @@ fn simulate(minutes: u64) {
     for seed in 0..minutes / MINUTES_A_SEED {
         let setup = setups::wars("", Pace::ALL[seed as usize % 3]).with(&GOAL, 300);
         let mut storm = Storm::new(setup, 1500, seed);
-        for minute in 1..=MINUTES_A_SEED {
-            while storm.world.now < Time::START + seconds(60 * minute) {
-                assert!(storm.step(), "seed {seed}: the game has stuck");
-            }
+        for _ in 0..MINUTES_A_SEED {
+            storm.play_for(seconds(60));
             storm.check_universe();
         }
         let round = storm.players[0].get().model().unwrap().wars().unwrap().round;
@@ -84,6 +86,48 @@ fn simulate(minutes: u64) {
 #[test]
 fn stahrwars_comes_through_bad_weather() {
     simulate(60);
+}
+
+#[test]
+fn no_pest_floods_the_others_or_keeps_them_from_flying() {
+    let tricks = [
+        Trick::HitAndRun,
+        Trick::NameChanger,
+        Trick::RevolvingDoor,
+        Trick::Squatter,
+        Trick::Flooder("r:n\nr:s\n"),
+        Trick::Flooder("s:1\ns:0\nm:h\nscuttle\nend\n"),
+    ];
+    for (seed, trick) in (0..).zip(tricks) {
+        for &pace in Pace::ALL {
+            let setup = setups::wars("", pace).with(&CLOCK, Clock::Seconds(2));
+            let mut storm = Storm::new(setup, 5000, seed);
+            storm.with_pest(trick, |storm| {
+                storm.play_for(seconds(10));
+                for player in &storm.players {
+                    player.get_mut().last_request = None;
+                }
+                storm.play_for(seconds(30));
+            });
+            let is_flying = storm.players.iter().all(|player| player.get().last_request.is_some());
+            assert!(is_flying, "{trick:?} at {pace}");
+            storm.check_universe();
+        }
+    }
+}
+
+#[test]
+fn a_ship_that_hits_and_runs_is_shot_down() {
+    let mut storm = Storm::new(setups::wars("", Pace::Live).with(&GOAL, 0), 5000, 1);
+    let is_shot = |storm: &Storm| storm.world.heard(storm.players[0].pid).contains(":pest:shot:");
+    storm.with_pest(Trick::HitAndRun, |storm| {
+        for _ in 0..MINUTES_A_SEED {
+            if !is_shot(storm) {
+                storm.play_for(seconds(60));
+            }
+        }
+    });
+    assert!(is_shot(&storm));
 }
 
 #[test]
