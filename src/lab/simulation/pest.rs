@@ -22,7 +22,7 @@ pub enum Trick {
     RevolvingDoor,
     /// Joins under a new name and closes the link, which leaves a seat kept.
     Squatter,
-    /// Tries a password on each new link.
+    /// Tries a password on each new link, and does not wait for a slow answer. One in ten is right.
     Guesser,
     /// Stays, and sends these lines flat out.
     Flooder(&'static str),
@@ -32,8 +32,8 @@ impl Trick {
     fn period(self) -> Duration {
         match self {
             Self::HitAndRun | Self::NameChanger => millis(600),
-            Self::Squatter => millis(200),
-            Self::RevolvingDoor | Self::Guesser | Self::Flooder(_) => millis(20),
+            Self::Squatter | Self::Guesser => millis(300),
+            Self::RevolvingDoor | Self::Flooder(_) => millis(20),
         }
     }
 }
@@ -53,10 +53,12 @@ impl Pest {
     fn opening(&self) -> String {
         let visit = self.visits;
         let lines = match (self.trick, &self.token) {
-            (Trick::Guesser, _) => return format!("pw:guess {visit}\nj:pest\n"),
+            (Trick::Guesser, _) if !visit.is_multiple_of(10) => {
+                return format!("pw:guess {visit}\n");
+            }
             (Trick::HitAndRun, Some(token)) => format!("back:{token}\nf:t\n"),
             (Trick::Flooder(_), Some(token)) => format!("back:{token}\n"),
-            (Trick::HitAndRun | Trick::Flooder(_), _) => "j:pest\n".into(),
+            (Trick::HitAndRun | Trick::Guesser | Trick::Flooder(_), _) => "j:pest\n".into(),
             (Trick::NameChanger | Trick::Squatter, _) => format!("j:pest {visit}\n"),
             (Trick::RevolvingDoor, _) => "j:pest\nsay:hello\nquit\n".into(),
         };
