@@ -30,7 +30,7 @@ fn start_a_game_of_all() {
     let mut quiet = Client::new(host.connect());
     quiet.ask("watch:quiet");
     hear_from_all(&mut swarm, |event| event == "watcher:quiet:1");
-    measure("new:*", &host, &mut quiet, || {
+    let wait = measure("new:*", &host, &mut quiet, || {
         swarm.send(0, "new:*");
         let mut changes = vec![0; CROWD];
         listen_until_all(&mut swarm, |client, event| {
@@ -38,6 +38,8 @@ fn start_a_game_of_all() {
             changes[client] == CROWD
         });
     });
+    judge(wait, &host);
+    // These have no target: the quiet client's request stands in line behind 5000 others.
     measure("all pick", &host, &mut quiet, || {
         ask_all(&mut swarm, "p:1");
         hear_from_all(&mut swarm, |event| event.starts_with("turn:"));
@@ -57,7 +59,7 @@ fn end_a_round() {
     quiet.ask("j:quiet");
     let mut winner = Client::new(host.connect());
     winner.ask("j:winner");
-    measure("the round's end", &host, &mut quiet, || {
+    let wait = measure("the round's end", &host, &mut quiet, || {
         win(&mut winner);
         // A client's gauges come last of what it is told about the new universe.
         let mut is_in_new_round = vec![false; CROWD];
@@ -66,6 +68,7 @@ fn end_a_round() {
             is_in_new_round[client] && event.starts_with("gauges:")
         });
     });
+    judge(wait, &host);
 }
 
 /// Fires ahead from one new ship after another, until a kill brings its bounty and wins the round.
@@ -111,8 +114,9 @@ fn listen_until_all(swarm: &mut Swarm, mut is_last: impl FnMut(usize, &str) -> b
     }
 }
 
-/// Times the quiet client's round trips for as long as `happening` takes.
-fn measure(label: &str, host: &Server, quiet: &mut Client, happening: impl FnOnce()) {
+/// Times the quiet client's round trips for as long as `happening` takes, and returns the longest
+/// in milliseconds.
+fn measure(label: &str, host: &Server, quiet: &mut Client, happening: impl FnOnce()) -> f64 {
     let is_over = AtomicBool::new(false);
     let started = Instant::now();
     let cpu_before = host.process().cpu_time();
@@ -136,7 +140,12 @@ fn measure(label: &str, host: &Server, quiet: &mut Client, happening: impl FnOnc
     report::note(label, format_args!("all have heard in {time:.2?}, for {cpu:.2?} of host CPU"));
     report::note("  the quiet client's round trips", &timings);
     let wait = timings.percentile(100);
+    report::note("  its longest", Unit::Millis.show(wait));
+    wait
+}
+
+fn judge(wait: f64, host: &Server) {
     report::figure("  the quiet client's longest wait", wait, LONGEST_WAIT_MILLIS, Unit::Millis);
     let peak = host.process().peak_kibibytes() * 1024.0 / 1e6;
-    report::figure("  the host's peak memory so far", peak, MOST_MEGABYTES, Unit::Megabytes);
+    report::figure("  the host's peak memory", peak, MOST_MEGABYTES, Unit::Megabytes);
 }

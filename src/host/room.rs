@@ -31,6 +31,8 @@ pub struct Room {
     pub(super) visits: Visits,
     /// The connected seats that are sent news. That is all but classic StahrWars clients.
     audience: BTreeSet<SeatId>,
+    /// Kept between calls of [`Self::tell_many`] only for its memory.
+    recipients: Vec<ConnId>,
     people_here: usize,
     spectators: BTreeSet<SeatId>,
     /// When each away seat is given up.
@@ -170,8 +172,9 @@ impl Room {
         messages: &[u8],
         priority: Priority,
     ) {
-        let conns: Vec<_> = seats.into_iter().filter_map(|seat| self.seats[seat].conn).collect();
-        self.outbox.multicast(&conns, messages, priority, self.now);
+        self.recipients.clear();
+        self.recipients.extend(seats.into_iter().filter_map(|seat| self.seats[seat].conn));
+        self.outbox.multicast(&self.recipients, messages, priority, self.now);
     }
 
     /// Tells everyone but classic StahrWars clients. The event is stored once for all.

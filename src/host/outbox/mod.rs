@@ -37,9 +37,9 @@ const BATCH: usize = 16;
 const BYTES_PER_TURN: usize = 1 << 20;
 /// A write counts against [`BYTES_PER_TURN`] as this many bytes more than it carries.
 const COST_OF_A_WRITE: usize = 4096;
-/// Stored news costs every connection a little, so lines for several are stored only if their
-/// copies would take more than this many bytes for each connection at the host.
-const COPIED_BYTES_PER_CONN: usize = 4;
+/// Copying is quicker than storing for lines up to this long, unless they are for a large share of
+/// the host's connections.
+const SHORT_LINES: usize = 128;
 /// News that everyone has been sent is forgotten each time this much has been added.
 const TRIM_EVERY: usize = 64 << 10;
 
@@ -149,15 +149,15 @@ impl Outbox {
         append(pending.queue.own_buffer(conn, &self.news));
         if pending.queue.own_bytes() > limits::UNSENT_BYTES {
             self.overflow(conn);
-        } else if pending.schedule != Schedule::Ready {
+        } else if priority == Priority::Now || pending.schedule == Schedule::Idle {
             self.schedule(conn, priority, now);
         }
     }
 
     /// Sends the same lines to several connections, each of which is named once.
     pub fn multicast(&mut self, conns: &[ConnId], lines: &[u8], priority: Priority, now: Time) {
-        let copied_bytes = conns.len() * lines.len();
-        if conns.len() <= CROWD || copied_bytes <= COPIED_BYTES_PER_CONN * self.pending.len() {
+        let is_for_large_share = conns.len() > self.pending.len() / 4;
+        if conns.len() <= CROWD || (lines.len() <= SHORT_LINES && !is_for_large_share) {
             for &conn in conns {
                 self.bytes(conn, lines, priority, now);
             }
