@@ -245,7 +245,8 @@ mod tests {
     fn every_fault_is_told_once_with_its_line() {
         let nine = DOT.repeat(9);
         let faulty = format!(
-            "short\n{nine}#.\n\nlow\n{nine}tall\n{nine}{DOT}{DOT}\n{nine}{DOT}\nodd\nXXXXXXXXXX\n{nine}"
+            "short\n{nine}#.\n\nlow\n{nine}tall\n{nine}{DOT}{DOT}\n\
+             {nine}{DOT}\nodd\nXXXXXXXXXX\n{nine}"
         );
         let faults = [
             "line 11: row 10 of \"short\" has 2 characters; it needs 10",

@@ -53,7 +53,8 @@ impl Notes {
         match &self.twins[..] {
             [] => {}
             [(twin, kept)] => lines.push(format!(
-                "left out {twin}, which is the same picture as {kept}, so no attack tells them apart"
+                "left out {twin}, which is the same picture as {kept}, \
+                 so no attack tells them apart"
             )),
             twins => {
                 let pairs: Vec<_> =
