@@ -1,5 +1,5 @@
-//! Files that version 0.1 wrote. Every later parlor has to open them, so they are never rewritten:
-//! a new format gets a new sample beside them.
+//! A sample of each format that parlor has written. Every later parlor has to open them, so they
+//! are never rewritten: a new format gets a new sample beside them.
 
 use super::setups::{saved, visit, wars};
 use super::world::World;
@@ -9,11 +9,12 @@ use crate::base::time::seconds;
 use crate::games::Terms;
 use crate::games::plan::{Plan, Visit};
 use crate::host::options::{CLOCK, Clock, Options, PACE};
-use crate::sense::options::COACH;
+use crate::sense::options::{BY_EYE, COACH};
 use crate::ui::input::Key;
 use crate::ui::settings::Settings;
 use crate::ui::theme::Scheme;
 use crate::ui::wars::controls::{Control, Side};
+use crate::ui::wars::keyboard::Keyboard;
 
 const SENSE_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/sense.save");
 const WARS_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/wars.save");
@@ -21,6 +22,9 @@ const SENSE_RECORDING: &[u8] = include_bytes!("../../../tests/fixtures/formats/s
 const WARS_RECORDING: &[u8] = include_bytes!("../../../tests/fixtures/formats/wars.recording");
 const TICKET: &[u8] = include_bytes!("../../../tests/fixtures/formats/bob.ticket");
 const SETTINGS: &[u8] = include_bytes!("../../../tests/fixtures/formats/settings");
+const SENSE_SAVE_2: &[u8] = include_bytes!("../../../tests/fixtures/formats/sense-2.save");
+const WARS_SAVE_2: &[u8] = include_bytes!("../../../tests/fixtures/formats/wars-2.save");
+const SETTINGS_2: &str = include_str!("../../../tests/fixtures/formats/settings-2");
 
 fn world_with(path: &str, file: &[u8]) -> World {
     let world = World::new();
@@ -120,4 +124,34 @@ fn a_settings_file_holds_every_kind_of_setting() {
     assert_eq!(keys.key(Side::Left, Control::Phasor), Key::SPACE);
     assert_eq!(keys.key(Side::Right, Control::Torpedo), Key::Char(';'));
     assert!(mistakes.is_empty(), "{mistakes:?}");
+}
+
+#[test]
+fn a_shoddy_sense_save_of_format_2_keeps_its_options_and_notes() {
+    let options = Options::default().with(&CLOCK, Clock::Seconds(600)).with(&BY_EYE, Switch::On);
+    assert_eq!(Saved::read(SENSE_SAVE_2).unwrap().terms, Terms { kind: GameKind::Sense, options });
+    let mut world = world_with("saves/sample", SENSE_SAVE_2);
+    let ann = world.menu();
+    world.click(ann, "Continue Shoddy Sense: Ann, ~Bolt");
+    for phrase in ["yours: balloon", "1 crossed off", "~Bolt attacked H3", "Your turn"] {
+        world.expect(ann, phrase);
+    }
+}
+
+#[test]
+fn a_stahrwars_save_of_format_2_keeps_its_options() {
+    let mut world = world_with("save", WARS_SAVE_2);
+    let ann = world.play(saved(wars("Zed", Pace::Live)));
+    world.expect(ann, "first to 900");
+    world.expect(ann, "Ann: 3 actions");
+    assert_eq!(world.ship(ann), "M14:F:3:e 100:15:50:49:10:0:0");
+}
+
+#[test]
+fn a_settings_file_holds_a_keyboard_and_picture_sets() {
+    let settings = Settings::parse(SETTINGS_2);
+    assert_eq!((settings.keyboard, settings.mistakes.len()), (Keyboard::Azerty, 0));
+    let [sprites, joined] = &settings.picture_sets()[..] else { panic!("two sets") };
+    assert_eq!((sprites.tile.map(u32::from), sprites.fit), (Some(16), true));
+    assert_eq!(joined.sources, ["easy", "https://example.com/set.zip"]);
 }
