@@ -49,6 +49,8 @@ pub struct Client {
     transcript: Option<Vec<String>>,
     stage: Stage,
     close_reason: Option<CloseReason>,
+    /// The token was refused, which the person is told once there is a model to tell it in.
+    has_lost_seat: bool,
     /// A ping of [`Self::probe`] has yet to be echoed.
     is_probing: bool,
     events: Events,
@@ -68,6 +70,7 @@ impl Client {
             transcript: None,
             stage: Stage::Offline,
             close_reason: None,
+            has_lost_seat: false,
             is_probing: false,
             events: Events::default(),
             outgoing: Vec::new(),
@@ -93,7 +96,7 @@ impl Client {
         if let Some(password) = self.password.clone() {
             self.write(Request::Password(&password));
         }
-        // A host of the first release calls this no request, and goes on.
+        // A 0.1.0 host does not know this request. It answers `err:syntax`, which is passed over.
         if let Some(key) = self.key {
             self.write(Request::Key(key));
         }
@@ -220,8 +223,8 @@ impl Client {
                 self.failure = Some(Failure::TurnedAway(refusal.why.into()));
             }
             (Stage::Greeting, _) => self.failure = Some(Failure::Garbled),
-            (Stage::Joining(kind), Some(Event::Connected)) => self.sit_down(kind),
-            (Stage::Joining(_), Some(Event::NotConnected(why))) => self.hear_refusal(why, now),
+            (Stage::Joining(kind), Some(Event::Connected)) => self.sit_down(kind, now),
+            (Stage::Joining(_), Some(Event::NotConnected(why))) => self.hear_refusal(why),
             (Stage::Joining(_), _) => {}
             (Stage::Seated, Some(Event::Token(token))) => self.token = Some(token),
             (Stage::Seated, _) => {
@@ -232,9 +235,9 @@ impl Client {
         }
     }
 
-    fn hear_refusal(&mut self, why: JoinRefusal, now: Time) {
+    fn hear_refusal(&mut self, why: JoinRefusal) {
         if self.token.is_some() && why != JoinRefusal::PasswordNeeded {
-            self.warn("Your old seat is gone, so this is a new one.", now);
+            self.has_lost_seat = true;
             self.token = None;
             self.write(self.request_for_seat());
         } else {
@@ -242,11 +245,14 @@ impl Client {
         }
     }
 
-    fn sit_down(&mut self, kind: GameKind) {
+    fn sit_down(&mut self, kind: GameKind, now: Time) {
         let model = Model::new(kind, &self.name, self.model.take());
         let first_request = model.first_request();
         self.model = Some(model);
         self.stage = Stage::Seated;
+        if std::mem::take(&mut self.has_lost_seat) {
+            self.warn("Your old seat is gone, so this is a new one.", now);
+        }
         // The answer to joining has begun, and its echo will end it.
         self.expect_echo(&self.request_for_seat());
         if let Some(request) = first_request {

@@ -136,12 +136,17 @@ pub fn autosaves(files: &mut dyn Files) -> Vec<(PathBuf, String)> {
     described.take(AUTOSAVES).collect()
 }
 
-/// A name for a new save, for which the oldest make room. One that cannot be read, perhaps because
-/// a newer parlor wrote it, is left alone.
+/// A name for a game that is saved without asking.
 pub fn new_autosave(system: &mut dyn System) -> Result<PathBuf, String> {
+    Ok(system.folder(Folder::Saves)?.join(format!("{:08x}.save", system.entropy()() as u32)))
+}
+
+/// Removes the oldest saves, to make room for one that has just been begun. One that cannot be
+/// read, perhaps because a newer parlor wrote it, is left alone.
+pub fn prune_autosaves(files: &mut dyn Files) {
     let mut kept = 0;
-    for path in system.list(Folder::Saves) {
-        if let Ok((store, file)) = system.open(&path) {
+    for path in files.list(Folder::Saves) {
+        if let Ok((store, file)) = files.open(&path) {
             let is_readable = Saved::read(&file).is_ok();
             kept += usize::from(is_readable);
             if file.is_empty() || (is_readable && kept >= AUTOSAVES) {
@@ -149,5 +154,4 @@ pub fn new_autosave(system: &mut dyn System) -> Result<PathBuf, String> {
             }
         }
     }
-    Ok(system.folder(Folder::Saves)?.join(format!("{:08x}.save", system.entropy()() as u32)))
 }

@@ -1,8 +1,8 @@
 //! What a joiner needs to take its seat back after a restart: the token, and its notes.
 //!
 //! The file is locked while in use, so a second parlor on the same machine, under the same name,
-//! cannot walk off with the seat. Its records are `name:NAME`, `token:HEX`, `key:HEX`, `notes:…`
-//! and, while the menu is to offer the way back, `host:ADDRESS`.
+//! cannot walk off with the seat. Its records are `name:NAME`, `token:HEX`, `key:HEX`, `notes:…`,
+//! `person:N` and, while the menu is to offer the way back, `host:ADDRESS`.
 
 use std::net::SocketAddr;
 use std::path::Path;
@@ -11,6 +11,7 @@ use super::system::{Files, Folder, Store};
 use crate::base::fields::{Fields, or_empty};
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
+use crate::base::person::PersonId;
 use crate::games::address::Address;
 use crate::games::plan::Visit;
 use crate::host::protocol::Token;
@@ -28,6 +29,8 @@ pub struct Ticket {
     /// The token that was asked for, which finds the seat if the host's answer never came.
     pub key: Option<Token>,
     pub notes: SavedNotes,
+    /// Who this was at a shared terminal, so that Rejoin gives everyone the same keys again.
+    pub person: PersonId,
     offered_host: Option<SocketAddr>,
 }
 
@@ -54,6 +57,7 @@ impl Ticket {
             token: None,
             key: None,
             notes: SavedNotes::default(),
+            person: PersonId::FIRST,
             offered_host: None,
         };
         ticket.read(&file);
@@ -68,6 +72,7 @@ impl Ticket {
                 ("host", mut fields) => self.offered_host = fields.text().parse().ok(),
                 ("token", mut fields) => self.token = fields.parse(),
                 ("key", mut fields) => self.key = fields.parse(),
+                ("person", mut fields) => self.person = PersonId(fields.parse().unwrap_or(0)),
                 ("notes", mut fields) => self.notes = SavedNotes::parse(fields.text()),
                 _ => {}
             }
@@ -82,6 +87,7 @@ impl Ticket {
             format!("token:{token}"),
             format!("key:{}", or_empty(self.key)),
             format!("notes:{notes}"),
+            format!("person:{}", self.person.0),
             format!("host:{host}"),
         ];
         // A failure costs only the way back after a restart.
@@ -102,8 +108,9 @@ fn offered(files: &mut dyn Files) -> Vec<Ticket> {
 
 /// The way back to the seats that were last left without quitting.
 pub fn offer(files: &mut dyn Files) -> Option<Visit> {
-    let tickets = offered(files);
+    let mut tickets = offered(files);
     let host = tickets.first()?.offered_host?;
+    tickets.sort_by_key(|ticket| ticket.person);
     let people = tickets
         .into_iter()
         .filter(|ticket| ticket.offered_host == Some(host))

@@ -1,6 +1,6 @@
 //! Every parser, fed arbitrary bytes, with what it reads then put to use. None may panic.
 //!
-//! The test suite feeds them seeded mutations of real input; `tests/fuzz` feeds them from libFuzzer.
+//! The test suite feeds them seeded mutations of real input, and `tests/fuzz` runs libFuzzer.
 
 use std::time::Duration;
 

@@ -145,7 +145,10 @@ impl Screen for InGame {
     }
 
     fn about(&self, context: &Context) -> Option<&'static str> {
-        self.screens.as_ref().map_or(Some(SenseScreen::ABOUT), |screens| screens.about(context))
+        match &self.screens {
+            Some(screens) => screens.about(context),
+            None => Some("The game will appear once the host has given you a seat."),
+        }
     }
 
     fn update(&mut self, context: &Context) -> Attention {

@@ -49,7 +49,7 @@ pub struct GameView<'a> {
 }
 
 impl GameView<'_> {
-    /// Whether nothing that is sent now would reach a host.
+    /// Whether no answer can be expected from the host at present.
     pub fn is_offline(&self) -> bool {
         self.banner.is_some() || self.people.is_empty()
     }

@@ -24,7 +24,7 @@ impl LocalLink {
     }
 }
 
-/// The only [`Dialler`] that a joiner in this process is handed. Every address leads to the evening.
+/// The [`Dialler`] of a joiner in this process. Every address leads to the evening.
 struct LocalDialler<'a> {
     evening: &'a mut Evening,
     origin: Origin,

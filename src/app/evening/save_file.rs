@@ -12,7 +12,7 @@ use crate::base::time::{Time, seconds};
 use crate::host::Host;
 use crate::sense::notes::SavedNotes;
 
-/// The file is written afresh once this much, and four times its first size, has been added.
+/// The file is written afresh once it has grown by this much, or by four times its size if more.
 const SLACK_BYTES: usize = 128 << 10;
 const RETRY: Duration = seconds(5);
 

@@ -48,7 +48,12 @@ pub fn play(setup: Setup, now: Time, system: &mut dyn System) -> Result<Started,
             Err(why) => evening.warnings.push(format!("This game is not being saved: {why}.")),
         }
     }
-    seat_everyone(evening, &setup, None, now, system)
+    let started = seat_everyone(evening, &setup, None, now, system)?;
+    // A game that could not start must not cost an older one its save.
+    if !is_headless {
+        save::prune_autosaves(system);
+    }
+    Ok(started)
 }
 
 /// A game that was saved without asking goes on as it was set up.

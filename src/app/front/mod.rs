@@ -47,7 +47,7 @@ struct Stay {
     drafts: HashMap<PersonId, TextField>,
 }
 
-/// What the screens look at. It is apart from the stack, so that a screen can change while it does.
+/// What the screens look at. It is a struct of its own so that it can be borrowed beside the stack.
 struct Facts {
     abilities: Abilities,
     size: (u16, u16),

@@ -70,7 +70,7 @@ impl Connection {
         }
     }
 
-    /// Hangs up a link that is of no more use, and says why it was not.
+    /// If the link or the client has failed, hangs up and says what went wrong.
     pub fn take_trouble(&mut self, now: Time, links: &mut dyn Links) -> Option<Trouble> {
         // What the host said before it closed the link explains more than the closing does.
         if let Some(failure) = self.client.failure.take() {

@@ -163,8 +163,8 @@ impl Joiner {
         self.people.values().any(|person| person.connection.is_host_silent())
     }
 
-    /// Someone is at the keys, so it is worth finding out whether a quiet host is still there. With
-    /// nobody at the keys nothing is sent, and an idle host stays asleep.
+    /// Someone is at the keys, so it is worth finding out whether a quiet host is still there. There
+    /// is no regular ping, since that would keep waking a host that has nothing to do.
     pub fn check_on_host(&mut self, now: Time) {
         if let Some(first) = self.people.values_mut().next() {
             first.connection.probe_if_in_doubt(now);
@@ -283,6 +283,7 @@ impl Joiner {
             // The key is stored before it is sent, in case this run ends before the answer.
             client.key = ticket.key.or(client.key);
             ticket.key = client.key;
+            ticket.person = id;
             ticket.write();
             self.notes[id] = ticket.notes.clone();
         }

@@ -9,8 +9,8 @@ use crate::base::person::PersonId;
 use crate::base::time::{Time, seconds};
 use crate::host::protocol::{CloseReason, JoinRefusal};
 
-/// How long a lost host is dialled. It is longer than a seat is kept, since that time starts anew
-/// when a host restarts.
+/// How long a lost host is dialled. A seat is kept for less, but a host that is restarted from its
+/// save keeps every seat for the full time again.
 const PATIENCE: Duration = seconds(600);
 
 /// Whether the seat on the person's ticket is gone for good.

@@ -93,7 +93,7 @@ impl Parlor {
     ) -> Result<(), String> {
         let chosen_name = self.front.settings().name.as_ref();
         let name = chosen_name.unwrap_or(&self.front.around().login).clone();
-        ticket::withdraw_offer(system);
+        let takes_seats = !matches!(plan, Plan::Draw(..) | Plan::Replay(_));
         if let Some(path) = plan.recording() {
             self.front.around_mut().recording = Some(path);
         }
@@ -115,6 +115,9 @@ impl Parlor {
                 let session = Session::Replay(Box::new(Replay::open(&path, now, system)?));
                 self.front.enter(session, Venue { is_replay: true, ..Venue::default() });
             }
+        }
+        if takes_seats {
+            ticket::withdraw_offer(system);
         }
         if let Some(origin) = origin {
             self.remember_pictures(&origin);

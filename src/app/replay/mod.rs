@@ -20,7 +20,7 @@ const TICK: Duration = millis(250);
 /// Which way a control has moved the replay.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
-    /// Or not at all.
+    /// This includes staying where it was.
     Forwards,
     Backwards,
 }

@@ -12,7 +12,7 @@ use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
 use crate::host::room::Role;
 
-/// Nobody wants to sit through the thinking again.
+/// A longer wait, while a player thought, is cut to this.
 const LONGEST_WAIT: Duration = seconds(2);
 /// With more copies, those of a large game would take more memory than the file.
 const MOST_COPIES: usize = 128;

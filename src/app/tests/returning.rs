@@ -5,6 +5,8 @@ use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::limits::SEAT_KEPT;
 use crate::base::time::seconds;
+use crate::games::plan::Plan;
+use crate::sense::picture::PictureSet;
 
 /// Takes Bob away for some seconds, and gives the process that he is back in.
 type Outage = fn(&mut World, Pid) -> Pid;
@@ -224,4 +226,26 @@ fn a_host_that_never_comes_back_is_given_up() {
     world.expect(bob, "Trying again");
     world.wait(seconds(20));
     assert!(world.failure(bob).contains("has not come back"));
+}
+
+#[test]
+fn a_restarted_joiner_is_told_that_the_seat_is_gone() {
+    let mut world = World::new();
+    let (_, bob) = world.duel(sense("Ann"));
+    world.kill(bob);
+    world.wait(SEAT_KEPT);
+    let bob = world.join("Bob");
+    world.expect(bob, "Your old seat is gone");
+}
+
+#[test]
+fn rejoin_keeps_the_order_of_the_people_and_outlasts_a_start_that_takes_no_seat() {
+    let mut world = World::new();
+    world.headless(hosted(wars("", Pace::Live)));
+    let both = world.join("Ann,Bob");
+    world.kill(both);
+    assert!(world.try_parlor(Some(Plan::Continue("no such save".into()))).is_err());
+    let editor = world.start(Plan::Draw("sheet".into(), PictureSet::default()));
+    world.press(editor, "Esc");
+    world.expect(editor, "Rejoin 192.0.2.1 as Ann, Bob");
 }

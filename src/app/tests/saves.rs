@@ -1,6 +1,6 @@
 //! Games that outlive their host.
 
-use super::setups::{hosted, hosting, locked, saved, sense, visit, wars};
+use super::setups::{hosted, hosting, locked, recorded, saved, sense, visit, wars};
 use super::world::{Pid, World};
 use crate::app::save::Saved;
 use crate::base::choices::Pace;
@@ -290,4 +290,17 @@ fn old_autosaves_make_room_but_not_one_in_use_or_from_a_newer_parlor() {
     world.kill(running);
     assert_eq!(world.disk.list("saves").len(), 5);
     assert!(world.disk.get("saves/newer").is_some());
+}
+
+#[test]
+fn a_game_that_cannot_start_costs_no_older_save() {
+    let mut world = World::new();
+    for people in ["A1,B1", "A2,B2", "A3,B3"] {
+        let pid = world.play(sense(people));
+        world.close_terminal(pid);
+    }
+    world.disk.put("recording", b"dear diary");
+    assert!(world.try_parlor(Some(Plan::Play(recorded(sense("Ann,Bob"))))).is_err());
+    let menu = world.menu();
+    world.expect(menu, "A1, B1");
 }

@@ -103,7 +103,8 @@ impl Links for Machine {
 
 impl Lan for Machine {
     fn ask_lan(&mut self) {
-        (self.questions, self.is_asking) = (self.questions + 1, true);
+        self.questions += 1;
+        self.is_asking = true;
     }
 
     fn stop_asking(&mut self) {

@@ -83,7 +83,8 @@ impl Network {
             None => self.notify(link, Notice::Broken(link, "the connection was refused".into())),
             Some(&host) => {
                 let far = self.new_end(host);
-                (self.end(link).peer, self.end(far).peer) = (Some(far), Some(link));
+                self.end(link).peer = Some(far);
+                self.end(far).peer = Some(link);
                 self.notify(far, Notice::Accepted(far, address_of(caller)));
                 self.notify(link, Notice::Connected(link, address(port)));
             }
