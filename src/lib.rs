@@ -27,24 +27,26 @@
 //! 2. **The front** (`Front::take_gesture` in `app/front/gestures.rs`) turns the gesture into an
 //!    `Input` for the top of its stack of screens (`ui/stack.rs`). In a game that is `InGame`
 //!    (`ui/in_game.rs`), which passes it to `SenseScreen::input` (`ui/sense/mod.rs`).
-//! 3. **The screen** asks `sense/legal.rs` whether the attack is legal, and gives
-//!    `Command::Send` with the request `a:C7`. `Front::obey` (`app/front/commands.rs`) hands that
-//!    to Ann's `Client` (`app/client.rs`), which queues the line and notes that an echo is owed.
-//! 4. **The link.** On the loop's next `advance`, `Parlor::carry` has the `Joiner`
-//!    (`app/joiner/mod.rs`) send what is queued. If Ann hosts, `Evening::serve`
-//!    (`app/evening/local.rs`) takes it in memory. If not, it crosses TCP (`os/links.rs`) to the
-//!    other process's `Evening::handle` (`app/evening/mod.rs`). Either calls `Host::receive`.
-//! 5. **The host** (`host/mod.rs`) cuts the bytes into requests, and gives a game's own to its
-//!    `Referee`, here `Lobby` (`sense/lobby/mod.rs`). That applies the move (`sense/rules.rs`) and
-//!    tells everyone in the game the events `shot:Ann:C7:…` and `turn:Bob`. The host adds Ann's
-//!    echo, `a:C7`.
-//! 6. **The evening** (`Evening::exchange`) writes the move to the save, and only then sends each
-//!    connection its bytes, by the link that it came on.
-//! 7. **The model.** `Joiner::received` gives the bytes to Ann's client, which gives each line to
-//!    her model (`Model::hear` in `sense/model.rs`).
-//! 8. **The screen again.** `Front::advance` sees that there is news and calls each screen's
-//!    `update`. The loop then asks for `Front::draw`, which fills a canvas, and `ui/painter.rs`
-//!    works out the bytes that bring the terminal from the last canvas to this one.
+//! 3. **The screen** (`ui/sense/play.rs`) binds Enter while `sense/legal.rs` allows Ann an attack,
+//!    and gives `Command::Send` with the request `a:C7`. `Front::obey` (`app/front/commands.rs`)
+//!    hands that to Ann's `Client` (`app/client.rs`), which queues it and expects its echo.
+//! 4. **The link.** On the loop's next `advance`, `Parlor::carry` moves what is queued.
+//!    - If Ann hosts, it calls `Evening::serve` (`app/evening/local.rs`), which has her `Joiner`
+//!      (`app/joiner/mod.rs`) send on a link in memory.
+//!    - If not, her joiner sends on a link by TCP (`os/links.rs`). The host's process gets a notice
+//!      of the bytes, for `Evening::handle` (`app/evening/mod.rs`).
+//! 5. **The host.** Either way the bytes reach `Host::receive` (`host/mod.rs`). `host/serving.rs`
+//!    cuts them into requests, and gives a game's own to its referee, `Lobby`
+//!    (`sense/lobby/mod.rs`). That plays the move by `sense/rules.rs`, and tells everyone in the
+//!    game `shot:Ann:C7:…` and `turn:Bob`. The host adds Ann's echo, `a:C7`.
+//! 6. **The evening** (`Evening::exchange` in `app/evening/mod.rs`) writes the move to the save,
+//!    and only then sends everyone their bytes.
+//! 7. **The model.** `Joiner::received` gets Ann's bytes: from `Evening::serve` in memory, or by
+//!    way of `Parlor::handle` and `Joiner::handle` over TCP. Her client gives each line to her
+//!    model, through `Model::hear` in `games/model.rs` and then in `sense/model.rs`.
+//! 8. **The screen again.** `Front::advance` (`app/front/mod.rs`) sees that there is news, and
+//!    calls each screen's `update`. The loop then asks for `Front::draw`, which fills a canvas, and
+//!    `ui/painter.rs` works out the bytes that bring the terminal from the last canvas to this one.
 //!
 //! # The modules
 //!
@@ -77,13 +79,17 @@
 //! | echo | A request, sent back by the host to end its answer |
 //! | refusal | The host's `err:` answer to a request |
 //! | host | The state machine that answers requests. On screen, also whoever runs it |
-//! | referee | One game's side of the host: it applies the rules, and says who hears what |
+//! | referee | One game's side of the host, which applies its rules: `Lobby` or `Arena` |
+//! | room | The host's seats, through which a referee speaks |
 //! | mode | What scores and who wins, apart from the rules of moving |
-//! | evening | A host with its bots, its recorder, its save and its links |
+//! | evening | A host with its save, its links, and its residents: the bots and the recorder |
 //! | client | One seat's end of the protocol. It joins, and builds a model |
 //! | model | All that one seat has been told |
 //! | joiner | The clients of one terminal, with their links to one host, near or far |
-//! | front | One terminal: its size, settings, stack of screens and joiner |
+//! | front | One terminal: its size, settings, stack of screens and session |
+//! | session | Where a front's models come from: a joiner, or a replay |
+//! | venue | What screens know of the occasion, such as whether this terminal hosts |
+//! | owner | The program that holds a front, carries its bytes and does its errands |
 //! | gesture, input | What the terminal reports, and what that means on the last frame |
 //! | command, errand | What a screen asks of its front, and what the front passes to its owner |
 //! | capability | A trait of `app/system.rs`, such as `Files`. Code that lacks it cannot use it |

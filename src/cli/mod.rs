@@ -182,7 +182,7 @@ fn separate(arguments: &[String]) -> Result<(Vec<&str>, Options), String> {
 
 /// A closed pipe is not a failure: it means that the reader, such as `head`, has seen enough.
 fn print(text: &str) -> Result<(), String> {
-    match os::Output::lock().print(text) {
+    match os::StandardOutput::lock().print(text) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
             Err(format!("cannot print: {error}"))
         }

@@ -17,7 +17,7 @@ const TIME_TO_LOSE_TOKEN: Duration = seconds(30);
 
 /// How one connection has come to its seat.
 #[derive(Debug, Default)]
-pub struct Arrival {
+pub struct Admission {
     /// The token that it has asked for with `key`.
     pub key: Option<Token>,
     /// It has served the wait for joining from a restless address.
@@ -46,8 +46,8 @@ impl Host {
             joining.address.is_some_and(|address| self.room.visits.is_restless(address, now));
         let claimed = if joining.lock.is_shut {
             Err(JoinRefusal::PasswordNeeded)
-        } else if is_restless && !joining.arrival.has_waited {
-            joining.arrival.has_waited = true;
+        } else if is_restless && !joining.admission.has_waited {
+            joining.admission.has_waited = true;
             return Progress::WaitUntil(now + limits::BRIEF_VISITS.interval);
         } else if is_restless && joining.finished {
             // A peer that does not stay for its answer is not slowed by a wait.
@@ -77,7 +77,7 @@ impl Host {
         }
         if let Some(seat) = self.room.find(name.as_str()) {
             let taken = self.room.seat(seat);
-            let key = self.conns[conn].arrival.key;
+            let key = self.conns[conn].admission.key;
             if key.is_some() && taken.token == key && taken.role == role {
                 return Ok(self.take_back(seat));
             }
@@ -103,10 +103,10 @@ impl Host {
         if !joining.greeted {
             return None;
         }
-        match joining.arrival.key {
+        match joining.admission.key {
             Some(key) if self.room.find_token(key).is_none() => Some(key),
             _ => {
-                joining.arrival.is_token_unconfirmed = true;
+                joining.admission.is_token_unconfirmed = true;
                 Some((self.tokens)())
             }
         }
@@ -130,7 +130,7 @@ impl Host {
         let place = self.referee.sit(seat, &mut self.room);
         let greeted = self.conns[conn].greeted;
         self.conns[conn].seat = Some(seat);
-        self.conns[conn].arrival.seated_at = self.room.now;
+        self.conns[conn].admission.seated_at = self.room.now;
         self.room.seat_mut(seat).address = self.conns[conn].address;
         self.unseated.cancel(conn);
         self.room.attach(seat, conn, greeted || !self.referee.has_classic_clients());
@@ -193,8 +193,8 @@ impl Host {
         let Some(failed) = self.conns.get(conn) else { return };
         if let Some(seat) = failed.seat
             && failed.address.is_some()
-            && failed.arrival.is_token_unconfirmed
-            && self.room.now - failed.arrival.seated_at < TIME_TO_LOSE_TOKEN
+            && failed.admission.is_token_unconfirmed
+            && self.room.now - failed.admission.seated_at < TIME_TO_LOSE_TOKEN
         {
             self.room.seat_mut(seat).may_lack_token = true;
         }

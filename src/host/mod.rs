@@ -59,7 +59,7 @@ struct Conn {
     /// The peer has sent `hi`.
     greeted: bool,
     lock: password::Lock,
-    arrival: door::Arrival,
+    admission: door::Admission,
     /// The peer has sent its last byte, and is only waiting for its answers.
     finished: bool,
     closed: bool,
@@ -121,7 +121,7 @@ impl Host {
             seat: None,
             greeted: false,
             lock: self.password.lock_for(origin),
-            arrival: door::Arrival::default(),
+            admission: door::Admission::default(),
             finished: false,
             closed: false,
             hold: None,
@@ -140,7 +140,7 @@ impl Host {
         if open.closed {
             return;
         }
-        open.arrival.is_token_unconfirmed = false;
+        open.admission.is_token_unconfirmed = false;
         open.requests.push(bytes);
         self.serve(conn);
         let Conn { requests, hold, .. } = &self.conns[conn];
@@ -272,7 +272,7 @@ impl Host {
         self.unseated.cancel(conn);
         self.leave_password_line(conn);
         let seat = self.conns[conn].seat.take()?;
-        self.room.detach(seat, self.room.now - self.conns[conn].arrival.seated_at);
+        self.room.detach(seat, self.room.now - self.conns[conn].admission.seated_at);
         Some(seat)
     }
 }

@@ -125,7 +125,7 @@ impl Host {
                 self.room.outbox.line(conn, Event::Host(self.kind));
             }
             (Request::Password(word), None) => return self.try_password(conn, word),
-            (Request::Key(token), None) => self.conns[conn].arrival.key = Some(token),
+            (Request::Key(token), None) => self.conns[conn].admission.key = Some(token),
             (Request::Join(name), None) => {
                 return Ok(self.admit(conn, |host| host.new_seat(conn, name, Role::Player)));
             }

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::table::new_host;
+use super::self_play::new_host;
 use crate::app::client::Client;
 use crate::app::replay::Replay;
 use crate::app::save::Saved;
@@ -22,7 +22,7 @@ use crate::host::options::{CLOCK, Clock, Options, PACE};
 use crate::host::room::{Origin, Role};
 use crate::sense::builtin::Builtin;
 use crate::sense::sheet;
-use crate::ui::decoder::{Decoder, Report};
+use crate::ui::decoder::{Decoder, TerminalEvent};
 use crate::ui::frame::Frame;
 use crate::ui::game_screen::{GameScreen, Scene, Venue};
 use crate::ui::geometry::Rect;
@@ -43,12 +43,17 @@ pub struct Target {
 }
 
 const SENSE_EVENTS: &str = "host:1:sense\nconnected:true\npic:1:8000000000000000000000000:one\n\
-    pic:2:c000000000000000000000000:two\ncoach\nuser:a:busy\nuser:b:away\nwatcher:w:1\nj:a\ngame:a,b,c\npicked:a\np:1\n\
-    turn:a\nclock:9\naway:b:120\nshot:a:B1:-10\nturn:b\nout:c:found:b:1\nchat:b:hi\nerr:turn:no\nout:b:wrong\nhas:a:1\n\
+    pic:2:c000000000000000000000000:two\ncoach\nuser:a:busy\nuser:b:away\nwatcher:w:1\nj:a\n\
+    game:a,b,c\npicked:a\np:1\n\
+    turn:a\nclock:9\naway:b:120\nshot:a:B1:-10\nturn:b\nout:c:found:b:1\nchat:b:hi\nerr:turn:no\n\
+    out:b:wrong\nhas:a:1\n\
     has:b:2\nscore:a:1\nwon:a\nready:b\ngame:b,a\npicked:a\nturn:a\nout:b:left\n";
-const WARS_EVENTS: &str = "host:1:wars\nconnected:true:A1:A:1\nrules:turns:300\nround:1:3s40p9h\nnear:A1\n\
-    ship:a:A1:A:1:e:0:0\nship:b:A1:C:1:w:1:1\ngold:A1:B:2:1\ngauges:100:15:50:50:10:0:0\nboard:a:0:0:0:b:5:1:1\nj:a\n\
-    map:A1:2:H8:1\nradar\nturn:a:4\nfire:t:A1:A:1:e:2\nhit:A1:C:1:15:b:a\nwarp:A1:C:1\nwreck:A1:C:1:b:shot:a\ngone:b\n\
+const WARS_EVENTS: &str = "host:1:wars\nconnected:true:A1:A:1\nrules:turns:300\nround:1:3s40p9h\n\
+    near:A1\n\
+    ship:a:A1:A:1:e:0:0\nship:b:A1:C:1:w:1:1\ngold:A1:B:2:1\ngauges:100:15:50:50:10:0:0\n\
+    board:a:0:0:0:b:5:1:1\nj:a\n\
+    map:A1:2:H8:1\nradar\nturn:a:4\nfire:t:A1:A:1:e:2\nhit:A1:C:1:15:b:a\nwarp:A1:C:1\n\
+    wreck:A1:C:1:b:shot:a\ngone:b\n\
     treasure:9\ndamage:5:hit\nsec:A1:\x03\x01\0\0\nfollow:b\nwon:a\n";
 
 pub const TARGETS: [Target; 8] = [
@@ -56,9 +61,11 @@ pub const TARGETS: [Target; 8] = [
         name: "requests",
         feed: requests,
         samples: &[
-            "0\n0hi:1\n0j:a\n1j:b\n2watch:w\n0new:a,b\n0p:1\n1p:2\n2look:a\n0a:C7\n1a:C7\n0g:b:2\n1g:a:1\n0end\n0again\n\
+            "0\n0hi:1\n0j:a\n1j:b\n2watch:w\n0new:a,b\n0p:1\n1p:2\n2look:a\n0a:C7\n1a:C7\n\
+             0g:b:2\n1g:a:1\n0end\n0again\n\
              1again\n0say:hi\n1leave\n0!\n0back:00000000000000000000000000000001\n1quit\n",
-            "1\n0hi:1\n0j:a\n1j:b\n2hi:1\n2watch:w\n2look:b\n0radar\n0m:3\n0r:e\n1f:t\n1s:1\n1m:h\n0v:N14\n0v:u\n0me:l\n\
+            "1\n0hi:1\n0j:a\n1j:b\n2hi:1\n2watch:w\n2look:b\n0radar\n0m:3\n0r:e\n1f:t\n1s:1\n\
+             1m:h\n0v:N14\n0v:u\n0me:l\n\
              0me:v\n0scuttle\n1end\n0pw:x\n0ping\n1with:00000000000000000000000000000001\n1!\n",
         ],
     },
@@ -69,24 +76,30 @@ pub const TARGETS: [Target; 8] = [
         feed: saves,
         samples: &[
             "terms:sense:live::9:0\nhosting:9944:a:127.0.0.1\npassword:x\nnotes:a:a,b:b:1\n\
-             seat:a:player:terminal:00000000000000000000000000000001:\nseat:b:player:remote:00000000000000000000000000000002:\n\
-             pic:1:8000000000000000000000000:one\npic:2:c000000000000000000000000:two\ntable:0:a,b,c:0,1,0\nsit:0:0:a:1:0\n\
-             sit:0:1:b:1:1\nmove:0:0:pick:1\nmove:0:1:pick:2\nmove:0:2:pick:2\nmove:0:0:attack:B1\nmove:0:1:found:2\n\
+             seat:a:player:terminal:00000000000000000000000000000001:\n\
+             seat:b:player:remote:00000000000000000000000000000002:\n\
+             pic:1:8000000000000000000000000:one\npic:2:c000000000000000000000000:two\n\
+             table:0:a,b,c:0,1,0\nsit:0:0:a:1:0\n\
+             sit:0:1:b:1:1\nmove:0:0:pick:1\nmove:0:1:pick:2\nmove:0:2:pick:2\n\
+             move:0:0:attack:B1\nmove:0:1:found:2\n\
              move:0:1:end\nmove:0:0:wrong\nvacate:b\ngone:b",
             "terms:wars:turns:300::0\nseat:a:player:terminal:00000000000000000000000000000001:\n\
              seat:~b:player:hard:00000000000000000000000000000002:\nspace:1:3s40p9h2t\n\
-             captain:a:A1:A:1:e:0:100:15:50:50:10:0:0\nturn:a:2\ncaptain:~b:A1:C:1:w:1:5:1:1:0:0:299:1\ngone:~b",
+             captain:a:A1:A:1:e:0:100:15:50:50:10:0:0\nturn:a:2\n\
+             captain:~b:A1:C:1:w:1:5:1:1:0:0:299:1\ngone:~b",
         ],
     },
     Target {
         name: "recordings",
         feed: recordings,
-        samples: &[
-            "after:0\npart:w\nevent:host:1:sense\nevent:connected:true\nevent:pic:1:8000000000000000000000000:one\n\
-             event:pic:2:c000000000000000000000000:two\nevent:watch:w\nafter:900\nevent:game:a,b\nevent:turn:a\nafter:5\n\
-             event:shot:a:B1:-1\nevent:out:b:wrong\nevent:has:a:1\nevent:won:a\nafter:7\npart:w\nevent:host:1:wars\n\
-             event:connected:true\nevent:round:1:3s40p\nevent:follow:a\nevent:ship:a:A1:A:1:e:0:0\nevent:back",
-        ],
+        samples: &["after:0\npart:w\nevent:host:1:sense\nevent:connected:true\n\
+             event:pic:1:8000000000000000000000000:one\n\
+             event:pic:2:c000000000000000000000000:two\nevent:watch:w\nafter:900\n\
+             event:game:a,b\nevent:turn:a\nafter:5\n\
+             event:shot:a:B1:-1\nevent:out:b:wrong\nevent:has:a:1\nevent:won:a\nafter:7\npart:w\n\
+             event:host:1:wars\n\
+             event:connected:true\nevent:round:1:3s40p\nevent:follow:a\n\
+             event:ship:a:A1:A:1:e:0:0\nevent:back"],
     },
     Target {
         name: "discovery",
@@ -97,7 +110,8 @@ pub const TARGETS: [Target; 8] = [
         name: "settings",
         feed: settings,
         samples: &[
-            "# mine\nname = \"Ann\"\ntheme = dark\nbell = on # ding\nhosts = den, [::1]:7\nleft.up = s\nleft.down = Space\n",
+            "# mine\nname = \"Ann\"\ntheme = dark\nbell = on # ding\nhosts = den, [::1]:7\n\
+             left.up = s\nleft.down = Space\n",
         ],
     },
     Target {
@@ -283,8 +297,8 @@ fn keys(input: &[u8]) {
     let mut field = TextField::new("", 20);
     for report in reports {
         match report {
-            Report::Gesture(Gesture::Key(key)) => field.edit(&Input::Key(key)),
-            Report::Gesture(Gesture::Paste(text)) => field.edit(&Input::Paste(text)),
+            TerminalEvent::Gesture(Gesture::Key(key)) => field.edit(&Input::Key(key)),
+            TerminalEvent::Gesture(Gesture::Paste(text)) => field.edit(&Input::Paste(text)),
             _ => continue,
         };
         assert!(field.text().chars().count() <= 20 && !field.text().contains(text::is_control));

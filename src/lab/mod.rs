@@ -3,7 +3,7 @@
 mod bot_joiner;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod self_play;
 #[cfg(test)]
 mod simulation;
-mod table;
 pub mod tournament;

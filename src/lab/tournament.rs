@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::table::Table;
+use super::self_play::SelfPlay;
 use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
@@ -55,25 +55,25 @@ fn gambler(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice)
 
 /// The share of games that the first strategy wins. Each rematch moves the first turn on.
 fn play_sense(strategies: &[Strategy], games: usize, slowest: &mut Duration) -> f64 {
-    let mut table = Table::new(
+    let mut run = SelfPlay::new(
         Terms { kind: GameKind::Sense, options: Options::default() },
         Builtin::Classic.pictures(),
         SEED,
     );
     for (name, &strategy) in any_bot::names().zip(strategies) {
-        let bot = bot::Bot::new(strategy, Pace::Free, table.dice.seed());
-        table.add_bot(name, AnyBot::Sense(bot));
+        let bot = bot::Bot::new(strategy, Pace::Free, run.dice.seed());
+        run.add_bot(name, AnyBot::Sense(bot));
     }
-    while table.step() {}
-    let winner = table.players[0].client().name.clone();
+    while run.step() {}
+    let winner = run.players[0].client().name.clone();
     let win = LogEntry::Finished(GameResult::Won { winner, round: None });
     let mut wins = 0;
     for game in 0..games {
-        table.send(0, if game == 0 { Request::NewWithAll } else { Request::Again });
-        while table.step() {}
-        wins += usize::from(table.evening.take_log().contains(&win));
+        run.send(0, if game == 0 { Request::NewWithAll } else { Request::Again });
+        while run.step() {}
+        wins += usize::from(run.evening.take_log().contains(&win));
     }
-    *slowest = table.slowest_move.max(*slowest);
+    *slowest = run.slowest_move.max(*slowest);
     wins as f64 / games as f64
 }
 
@@ -106,25 +106,25 @@ impl Season {
         for round in 0..rounds {
             let terms =
                 Terms { kind: GameKind::Wars, options: Options::default().with(&PACE, pace) };
-            let mut table = Table::new(terms, PictureSet::default(), SEED + round as u64);
+            let mut run = SelfPlay::new(terms, PictureSet::default(), SEED + round as u64);
             let names: Vec<_> = any_bot::names().take(styles.len()).collect();
             for index in (0..styles.len()).map(|index| (index + round) % styles.len()) {
-                let bot = Bot::new(styles[index], table.dice.seed());
-                table.add_bot(names[index].clone(), AnyBot::Wars(bot));
+                let bot = Bot::new(styles[index], run.dice.seed());
+                run.add_bot(names[index].clone(), AnyBot::Wars(bot));
             }
             // Last, so that it hears of a wreck before the new ship's first order.
-            table.add_judge();
-            season.watch(&mut table, &names);
-            *slowest = table.slowest_move.max(*slowest);
+            run.add_judge();
+            season.watch(&mut run, &names);
+            *slowest = run.slowest_move.max(*slowest);
         }
         season
     }
 
-    fn watch(&mut self, table: &mut Table, names: &[Name]) {
+    fn watch(&mut self, run: &mut SelfPlay, names: &[Name]) {
         let (mut round, mut is_over) = (Round::default(), false);
         self.captains.iter_mut().for_each(|captain| captain.lives += 1);
-        while !is_over && table.now < Time::START + seconds(3600) && table.step() {
-            let transcript = table.players[names.len()].client().take_transcript();
+        while !is_over && run.now < Time::START + seconds(3600) && run.step() {
+            let transcript = run.players[names.len()].client().take_transcript();
             for event in transcript.iter().filter_map(|line| Event::parse(line)) {
                 let index = |name| names.iter().take_while(|&it| it != name).count();
                 match &event {
@@ -135,7 +135,7 @@ impl Season {
                     }
                     Event::Turn(_, tuning::ACTIONS) => round.turns += 1,
                     Event::Wreck { name, cause, .. } => {
-                        let has_jumped = table.players.iter().any(|player| {
+                        let has_jumped = run.players.iter().any(|player| {
                             player.model().is_some_and(|model| model.room().me == *name)
                                 && player.last_request.as_deref() == Some("m:h")
                         });
@@ -147,11 +147,11 @@ impl Season {
                     _ => {}
                 }
             }
-            let mut models = table.players.iter().filter_map(|player| player.model()?.wars());
+            let mut models = run.players.iter().filter_map(|player| player.model()?.wars());
             round.has_fight |=
                 models.any(|model| model.vitals.life < 100 || model.vitals.shields < 15);
         }
-        self.rounds.push(Round { length: table.now - Time::START, ..round });
+        self.rounds.push(Round { length: run.now - Time::START, ..round });
     }
 
     fn share_won(&self, captain: usize) -> f64 {

@@ -15,7 +15,7 @@ use super::terminal::{self, Terminal};
 use super::tokens::{INBOX, SIGNALS};
 use crate::app::program::{Notice, Program};
 use crate::base::time::{Time, earliest};
-use crate::ui::decoder::Report;
+use crate::ui::decoder::TerminalEvent;
 use crate::ui::input::{Gesture, Key};
 use crate::ui::theme::Abilities;
 
@@ -131,7 +131,7 @@ impl EventLoop {
                     gestures.extend(terminal.decode(&bytes, now))
                 }
                 (Message::Gesture(gesture), Some(terminal)) => {
-                    gestures.extend(terminal.sift(vec![Report::Gesture(gesture)], now))
+                    gestures.extend(terminal.sift(vec![TerminalEvent::Gesture(gesture)], now))
                 }
                 (message, _) => self.take_message(message, program),
             }

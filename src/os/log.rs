@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::inbox::{Message, Sender};
-use super::stdio::{Input, Output};
+use super::stdio::{StandardInput, StandardOutput};
 use crate::base::{limits, text};
 
 const LINES_HELD: usize = 4096;
@@ -28,7 +28,7 @@ impl Log {
                 let batch: String =
                     [first].into_iter().chain(queue.try_iter().take(LINES_HELD)).collect();
                 // With nobody reading the log, the game still goes on.
-                let _ = Output::lock().print(&batch);
+                let _ = StandardOutput::lock().print(&batch);
             }
             drop(finish);
         });
@@ -60,7 +60,7 @@ impl Drop for Log {
 /// Sends each line of standard input to the loop. The host goes on when the input ends or fails.
 pub fn read_console(inbox: Sender) {
     thread::spawn(move || {
-        let mut input = BufReader::new(Input);
+        let mut input = BufReader::new(StandardInput);
         loop {
             let mut line = Vec::new();
             let mut limited = input.by_ref().take(limits::REQUEST_BYTES as u64);

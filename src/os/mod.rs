@@ -28,7 +28,7 @@ use crate::games::plan::{Plan, Setup};
 use crate::ui::settings::Settings;
 use event_loop::EventLoop;
 
-pub use stdio::Output;
+pub use stdio::StandardOutput;
 
 pub fn settings() -> Settings {
     Settings::parse(&files::read_settings())

@@ -6,18 +6,18 @@ use std::io::{self, ErrorKind, Read, Write};
 
 use super::platform;
 
-pub struct Input;
+pub struct StandardInput;
 
-impl Read for Input {
+impl Read for StandardInput {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         platform::read_standard_input(buffer)
     }
 }
 
 /// No other thread writes while this exists.
-pub struct Output(io::StdoutLock<'static>);
+pub struct StandardOutput(io::StdoutLock<'static>);
 
-impl Output {
+impl StandardOutput {
     pub fn lock() -> Self {
         Self(io::stdout().lock())
     }
@@ -28,7 +28,7 @@ impl Output {
     }
 }
 
-impl Write for Output {
+impl Write for StandardOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         until_accepted(|| self.0.write(bytes))
     }

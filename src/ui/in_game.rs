@@ -18,12 +18,12 @@ use crate::games::model::Model;
 use crate::sense::notes::SavedNotes;
 
 /// The screens of a game, made to look like any other screen.
-struct Seated<S: GameScreen> {
+struct AsScreen<S: GameScreen> {
     screens: S,
     model_of: fn(&Model) -> Option<&S::Model>,
 }
 
-impl<S: GameScreen> Seated<S> {
+impl<S: GameScreen> AsScreen<S> {
     /// None while the people have no models of this game.
     fn scene<'a>(&self, context: &'a Context) -> Option<Scene<'a, S::Model>> {
         let game = context.game.as_ref().filter(|game| !game.people.is_empty())?;
@@ -38,7 +38,7 @@ impl<S: GameScreen> Seated<S> {
     }
 }
 
-impl<S: GameScreen> Screen for Seated<S> {
+impl<S: GameScreen> Screen for AsScreen<S> {
     fn layer(&self) -> Layer {
         Layer::Page
     }
@@ -82,10 +82,10 @@ impl<S: GameScreen> Screen for Seated<S> {
 fn screens_of(kind: GameKind, notes: &PerPerson<SavedNotes>) -> Box<dyn Screen> {
     match kind {
         GameKind::Sense => {
-            Box::new(Seated { screens: SenseScreen::new(notes), model_of: Model::sense })
+            Box::new(AsScreen { screens: SenseScreen::new(notes), model_of: Model::sense })
         }
         GameKind::Wars => {
-            Box::new(Seated { screens: WarsScreen::default(), model_of: Model::wars })
+            Box::new(AsScreen { screens: WarsScreen::default(), model_of: Model::wars })
         }
     }
 }

@@ -10,21 +10,21 @@ use unicode_width::UnicodeWidthChar;
 use super::theme::{Style, ascii_stand_in};
 
 /// Each character of the first string is drawn as the one at its place in the second.
-type Table = [(&'static str, &'static str)];
+type Mapping = [(&'static str, &'static str)];
 
-const LOOK_ALIKES: &Table =
+const LOOK_ALIKES: &Mapping =
     &[("─━│┃▀▄▒▓", "╌╍╎╏⠛⣤░⣿"), ("·•●■□○◆◇★☆", "⋅∙◉▪▫◦❖⋄✶✶"), ("▲▼△▽▶◀", "▴▾▵▿►◄")];
 
 /// The table of widths leaves letters out. These are the ambiguous ones that are no ASCII letter
 /// with an accent, in lower case, with the nearest in ASCII.
-const LETTERS: &Table = &[
+const LETTERS: &Mapping = &[
     ("абвгдежзийклмнопрстуфхцчшщъыьэюяё", "abvgdejziyklmnoprstufhccss'y'euae"),
     ("αβγδεζηθικλμνξοπρςστυφχψω", "avgdezitiklmnxoprsstyfhpo"),
     ("æðøþßđħıĳĸŀłŉŋœŧɑɡªºⁿℓ", "adopsdhiykllnnotagaonl"),
     ("¨´¸˄ˇˉˊˋˍː˘˙˚˛˝˟", "\"',^'-'`_:'''.\"x"),
 ];
 
-fn look_up(table: &Table, glyph: char) -> Option<char> {
+fn look_up(table: &Mapping, glyph: char) -> Option<char> {
     let mut pairs = table.iter().flat_map(|(from, to)| from.chars().zip(to.chars()));
     pairs.find(|&(from, _)| from == glyph).map(|(_, to)| to)
 }

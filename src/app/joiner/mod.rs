@@ -50,7 +50,7 @@ pub enum Parting {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum Presence {
     /// The people have never all had a seat.
     Arriving,
     Seated,
@@ -72,7 +72,7 @@ pub struct Joiner {
     people: PerPerson<Person>,
     notes: PerPerson<SavedNotes>,
     recording: Option<RecorderLink>,
-    standing: Standing,
+    presence: Presence,
     /// The person who is being asked for a password or a name. Only one is asked at a time.
     asked: Option<PersonId>,
     report: Option<Report>,
@@ -89,7 +89,7 @@ impl Joiner {
             people: clients.into_iter().map(person).collect(),
             notes: notes.into_iter().collect(),
             recording: None,
-            standing: Standing::Arriving,
+            presence: Presence::Arriving,
             asked: None,
             report: None,
             has_news: false,
@@ -126,7 +126,7 @@ impl Joiner {
     }
 
     pub fn is_seated(&self) -> bool {
-        self.standing == Standing::Seated
+        self.presence == Presence::Seated
     }
 
     pub fn client(&mut self, person: PersonId) -> &mut Client {
@@ -147,13 +147,13 @@ impl Joiner {
 
     /// What is wrong with the link, if anything is.
     pub fn banner(&self) -> Option<String> {
-        match self.standing {
-            Standing::Arriving => Some(format!("Joining {}…", self.address)),
-            Standing::Seated if self.is_host_silent() => {
+        match self.presence {
+            Presence::Arriving => Some(format!("Joining {}…", self.address)),
+            Presence::Seated if self.is_host_silent() => {
                 Some("The host is silent. Waiting for it… Esc leaves.".into())
             }
-            Standing::Seated => None,
-            Standing::Returning { cause, .. } => {
+            Presence::Seated => None,
+            Presence::Returning { cause, .. } => {
                 Some(format!("{cause}. Trying again… Esc leaves."))
             }
         }
@@ -330,10 +330,10 @@ impl Joiner {
         let pace = models.get(PersonId::FIRST).and_then(|model| Some(model.wars()?.pace));
         if let Some(Err(why)) = pace.map(|pace| check_crew(models.len(), pace)) {
             self.fail(why);
-        } else if self.standing == Standing::Arriving {
+        } else if self.presence == Presence::Arriving {
             self.report = Some(Report::Joined(self.address.clone()));
         }
-        self.standing = Standing::Seated;
+        self.presence = Presence::Seated;
         self.has_news = true;
     }
 

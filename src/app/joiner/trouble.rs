@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::connection::Trouble;
-use super::{Joiner, Report, Standing};
+use super::{Joiner, Presence, Report};
 use crate::app::client::Failure;
 use crate::base::person::PersonId;
 use crate::base::time::{Time, seconds};
@@ -44,7 +44,7 @@ impl Joiner {
             Failure::TurnedAway(why) => self.try_again(person, &why, now),
             Failure::Closed(None) => self.report = Some(Report::Left),
             Failure::Closed(Some(CloseReason::Paused)) => {
-                if self.standing != Standing::Arriving {
+                if self.presence != Presence::Arriving {
                     self.begin_returning("The host has stopped, with the game saved", now);
                 }
                 self.try_again(person, "it has stopped", now);
@@ -75,18 +75,18 @@ impl Joiner {
     fn try_again(&mut self, person: PersonId, why: &str, now: Time) {
         self.people[person].connection.redial_soon(now);
         let address = &self.address;
-        match self.standing {
-            Standing::Arriving => self.fail(format!("cannot join {address}: {why}")),
-            Standing::Seated => self.begin_returning("The link to the host is lost", now),
-            Standing::Returning { since, .. } if now - since >= PATIENCE => {
+        match self.presence {
+            Presence::Arriving => self.fail(format!("cannot join {address}: {why}")),
+            Presence::Seated => self.begin_returning("The link to the host is lost", now),
+            Presence::Returning { since, .. } if now - since >= PATIENCE => {
                 self.fail(format!("the host at {address} has not come back in ten minutes: {why}"));
             }
-            Standing::Returning { .. } => {}
+            Presence::Returning { .. } => {}
         }
     }
 
     fn begin_returning(&mut self, cause: &'static str, now: Time) {
-        self.standing = Standing::Returning { since: now, cause };
+        self.presence = Presence::Returning { since: now, cause };
         self.has_news = true;
     }
 

@@ -178,7 +178,8 @@ fn a_host_that_falls_silent_before_giving_a_seat_is_given_up() {
 
 #[test]
 fn events_that_make_no_sense_are_passed_over() {
-    let nonsense = b"turn:Zed\ngame:Bob,Zed\nshot:Zed:A1:101\nhas:Bob:999\nwon:Zed\n\xff\nchat:Zed:still \x1b[2Jhere\n";
+    let nonsense = b"turn:Zed\ngame:Bob,Zed\nshot:Zed:A1:101\nhas:Bob:999\n\
+        won:Zed\n\xff\nchat:Zed:still \x1b[2Jhere\n";
     let (world, bob) = join_impostor(&[WELCOME, nonsense].concat());
     world.expect(bob, "still");
     world.expect_no(bob, "\x1b");

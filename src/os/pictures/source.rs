@@ -79,8 +79,8 @@ fn expand_home(typed: &str) -> PathBuf {
 fn file_uri_path(after_scheme: &str) -> Result<PathBuf, Fault> {
     let mut path = after_scheme;
     if let Some(rest) = after_scheme.strip_prefix("//") {
-        let host;
-        (host, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        let (host, after_host) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        path = after_host;
         if !host.is_empty() && !host.eq_ignore_ascii_case("localhost") {
             return Err(Fault::OtherMachine);
         }

@@ -11,7 +11,7 @@ use super::inbox::{Inbox, Message, Sender};
 use super::platform;
 use crate::app::program::{Drawing, Program};
 use crate::base::time::{Time, earliest};
-use crate::ui::decoder::{Decoder, Report};
+use crate::ui::decoder::{Decoder, TerminalEvent};
 use crate::ui::input::Gesture;
 use crate::ui::painter::Painter;
 use crate::ui::repeat_filter::RepeatFilter;
@@ -75,12 +75,12 @@ impl Terminal {
     }
 
     /// Takes the terminal's answers out of what it has said, and marks the keys that are held.
-    pub fn sift(&mut self, reports: Vec<Report>, now: Time) -> Vec<Gesture> {
+    pub fn sift(&mut self, reports: Vec<TerminalEvent>, now: Time) -> Vec<Gesture> {
         let mut gestures = Vec::new();
         for report in reports {
             match report {
-                Report::Gesture(gesture) => gestures.extend(self.repeats.take(gesture, now)),
-                Report::Cursor(column, row) => {
+                TerminalEvent::Gesture(gesture) => gestures.extend(self.repeats.take(gesture, now)),
+                TerminalEvent::Cursor(column, row) => {
                     if self.painter.take_cursor(column, row) {
                         self.probed = None;
                         self.needs_frame = true;

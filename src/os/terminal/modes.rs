@@ -16,7 +16,7 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute, style};
 
 use super::environment;
-use crate::os::stdio::Output;
+use crate::os::stdio::StandardOutput;
 
 /// A terminal that takes no output must not keep the process from ending, but one behind a slow
 /// link must still be given back.
@@ -84,9 +84,9 @@ pub fn give_back_on_panic() {
     }));
 }
 
-fn write_patiently(write: impl FnOnce(&mut Output) -> io::Result<()> + Send + 'static) {
+fn write_patiently(write: impl FnOnce(&mut StandardOutput) -> io::Result<()> + Send + 'static) {
     let (done, wait) = mpsc::channel();
-    thread::spawn(move || done.send(write(&mut Output::lock())));
+    thread::spawn(move || done.send(write(&mut StandardOutput::lock())));
     // Whether it failed or is stuck, there is nothing more to try.
     let _ = wait.recv_timeout(PATIENCE);
 }

@@ -6,7 +6,7 @@ use std::thread;
 
 use super::modes;
 use crate::os::inbox::Sender;
-use crate::os::stdio::Output;
+use crate::os::stdio::StandardOutput;
 
 const IDLE: u8 = 0;
 const WRITING: u8 = 1;
@@ -25,7 +25,7 @@ impl Writer {
         let shared = Arc::clone(&state);
         thread::spawn(move || {
             for frame in queue {
-                let mut out = Output::lock();
+                let mut out = StandardOutput::lock();
                 if modes::is_taken() {
                     // The keyboard's thread notices a terminal that has closed.
                     let _ = out.print(&frame);

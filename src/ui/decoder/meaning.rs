@@ -1,7 +1,7 @@
 //! Which key or motion of the mouse each complete sequence stands for.
 
-use super::Report;
-use super::scan::Token;
+use super::TerminalEvent;
+use super::scan::Piece;
 use crate::ui::input::{Gesture, Key};
 
 pub fn character(c: char) -> Option<Key> {
@@ -83,25 +83,25 @@ pub fn keypad(parameters: &str, last: u8) -> Option<Key> {
 }
 
 /// What follows `ESC [`.
-pub fn control_sequence(parameters: &str, last: u8) -> Token {
+pub fn control_sequence(parameters: &str, last: u8) -> Piece {
     if let Some(parameters) = parameters.strip_prefix('<') {
         return match (&numbers(parameters)[..], last) {
             (&[Some(button), Some(column), Some(row)], b'M') => {
-                mouse(button, column, row).map(Report::Gesture).into()
+                mouse(button, column, row).map(TerminalEvent::Gesture).into()
             }
-            _ => Token::Ignored,
+            _ => Piece::Ignored,
         };
     }
     match (&numbers(parameters)[..], last) {
-        ([Some(200)], b'~') => Token::PasteStart,
+        ([Some(200)], b'~') => Piece::PasteStart,
         (&[Some(row @ 1..), Some(column @ 1..)], b'R') => {
-            Token::Report(Report::Cursor(column - 1, row - 1))
+            Piece::TerminalEvent(TerminalEvent::Cursor(column - 1, row - 1))
         }
         // rxvt's mouse report.
         (&[Some(button @ 32..), Some(column), Some(row)], b'M') => {
-            mouse(button - 32, column, row).map(Report::Gesture).into()
+            mouse(button - 32, column, row).map(TerminalEvent::Gesture).into()
         }
-        _ if parameters.starts_with(['?', '>', '=']) => Token::Ignored,
+        _ if parameters.starts_with(['?', '>', '=']) => Piece::Ignored,
         (numbers, _) => key(numbers, last).into(),
     }
 }

@@ -15,7 +15,7 @@ use std::time::Duration;
 use super::input::{Gesture, Key};
 use crate::base::time::{Time, millis};
 use paste::Paste;
-use scan::{ESC, Scan, Token};
+use scan::{ESC, Piece, Scan};
 
 /// The Esc key sends the byte that also starts every sequence. Only silence tells them apart.
 const ESC_WAIT: Duration = millis(75);
@@ -24,13 +24,13 @@ const SEQUENCE_WAIT: Duration = millis(500);
 
 /// What a terminal has said.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Report {
+pub enum TerminalEvent {
     Gesture(Gesture),
     /// Its answer when asked where the cursor is: a column and a row, from 0.
     Cursor(i32, i32),
 }
 
-impl From<Key> for Report {
+impl From<Key> for TerminalEvent {
     fn from(key: Key) -> Self {
         Self::Gesture(Gesture::Key(key))
     }
@@ -48,7 +48,7 @@ pub struct Decoder {
 
 impl Decoder {
     /// This never gives up on a sequence, because a late call does not mean late bytes.
-    pub fn feed(&mut self, bytes: &[u8], now: Time) -> Vec<Report> {
+    pub fn feed(&mut self, bytes: &[u8], now: Time) -> Vec<TerminalEvent> {
         let mut reports = Vec::new();
         if let Some(paste) = &mut self.paste {
             paste.note_arrival(bytes.len(), now);
@@ -56,7 +56,7 @@ impl Decoder {
         for &byte in bytes {
             if let Some(paste) = &mut self.paste {
                 if let Some(text) = paste.push(byte) {
-                    reports.push(Report::Gesture(Gesture::Paste(text)));
+                    reports.push(TerminalEvent::Gesture(Gesture::Paste(text)));
                     self.paste = None;
                 }
             } else {
@@ -82,7 +82,7 @@ impl Decoder {
     }
 
     /// Gives up on whatever is overdue. Feed it all that has arrived first.
-    pub fn advance(&mut self, now: Time) -> Vec<Report> {
+    pub fn advance(&mut self, now: Time) -> Vec<TerminalEvent> {
         if self.deadline().is_none_or(|due| now < due) {
             return Vec::new();
         }
@@ -98,7 +98,7 @@ impl Decoder {
         }
     }
 
-    fn push(&mut self, byte: u8, now: Time, reports: &mut Vec<Report>) {
+    fn push(&mut self, byte: u8, now: Time, reports: &mut Vec<TerminalEvent>) {
         if self.pending.is_empty() {
             match (self.last_byte, byte) {
                 // Some terminals send both for Enter.
@@ -113,11 +113,11 @@ impl Decoder {
             }
         }
         self.pending.push(byte);
-        while let Scan::Found(token, length) = scan::next(&self.pending) {
-            match token {
-                Token::Report(report) => reports.push(report),
-                Token::PasteStart => self.paste = Some(Paste::new(now)),
-                Token::Ignored => {}
+        while let Scan::Found(piece, length) = scan::next(&self.pending) {
+            match piece {
+                Piece::TerminalEvent(report) => reports.push(report),
+                Piece::PasteStart => self.paste = Some(Paste::new(now)),
+                Piece::Ignored => {}
             }
             self.pending.drain(..length);
             self.is_esc_reported = false;

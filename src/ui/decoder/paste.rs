@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{ESC_WAIT, Report};
+use super::{ESC_WAIT, TerminalEvent};
 use crate::base::time::{Time, seconds};
 use crate::ui::input::{Gesture, Key};
 
@@ -63,13 +63,13 @@ impl Paste {
     }
 
     /// The text so far. A Ctrl-C in it came from someone who found the keyboard dead, and acts.
-    pub fn give_up(self) -> Vec<Report> {
+    pub fn give_up(self) -> Vec<TerminalEvent> {
         let text = self.bytes.split(|&byte| byte == CTRL_C).next().unwrap_or_default();
         let text = String::from_utf8_lossy(text).into();
-        let mut reports = vec![Report::Gesture(Gesture::Paste(text))];
+        let mut reports = vec![TerminalEvent::Gesture(Gesture::Paste(text))];
         // One asks whether to quit, and a second answers.
         let presses = self.bytes.iter().filter(|&&byte| byte == CTRL_C).take(2);
-        reports.extend(presses.map(|_| Report::from(Key::Ctrl('c'))));
+        reports.extend(presses.map(|_| TerminalEvent::from(Key::Ctrl('c'))));
         reports
     }
 }

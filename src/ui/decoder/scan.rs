@@ -3,7 +3,7 @@
 //! A byte that cannot belong to the sequence before it breaks that sequence off, and then counts
 //! for itself. So Ctrl-C, Enter and the next ESC act whatever came before them.
 
-use super::{Report, meaning};
+use super::{TerminalEvent, meaning};
 use crate::ui::input::{Gesture, Key};
 
 pub const ESC: u8 = 0x1b;
@@ -13,27 +13,27 @@ const BELL: u8 = 0x07;
 const LONGEST_SEQUENCE: usize = 256;
 
 #[derive(Debug, PartialEq)]
-pub enum Token {
-    Report(Report),
+pub enum Piece {
+    TerminalEvent(TerminalEvent),
     PasteStart,
     /// Something broken, or a key or report that parlor has no use for.
     Ignored,
 }
 
-impl<T: Into<Report>> From<Option<T>> for Token {
+impl<T: Into<TerminalEvent>> From<Option<T>> for Piece {
     fn from(report: Option<T>) -> Self {
-        report.map_or(Self::Ignored, |report| Self::Report(report.into()))
+        report.map_or(Self::Ignored, |report| Self::TerminalEvent(report.into()))
     }
 }
 
 #[derive(Debug, PartialEq)]
 pub enum Scan {
     /// With the number of bytes that it takes up, which is at least one.
-    Found(Token, usize),
+    Found(Piece, usize),
     Unfinished,
 }
 
-/// The token at the start of `bytes`.
+/// The piece at the start of `bytes`.
 pub fn next(bytes: &[u8]) -> Scan {
     let scan = match bytes {
         [] | [ESC] => Scan::Unfinished,
@@ -41,21 +41,22 @@ pub fn next(bytes: &[u8]) -> Scan {
         [ESC, b'[', b'M', ..] => old_mouse_report(bytes),
         // The Linux console's function keys.
         [ESC, b'[', b'['] => Scan::Unfinished,
-        [ESC, b'[', b'[', b'A'..=b'E', ..] => Scan::Found(Token::Ignored, 4),
+        [ESC, b'[', b'[', b'A'..=b'E', ..] => Scan::Found(Piece::Ignored, 4),
         [ESC, b'[' | b'O', ..] => control_sequence(bytes),
         [ESC, b']' | b'P' | b'_', ..] => control_string(bytes),
         [ESC, rest @ ..] => match character(rest) {
-            Scan::Found(Token::Report(Report::Gesture(Gesture::Key(key))), length) => {
-                Scan::Found(meaning::with_alt(key).into(), 1 + length)
-            }
-            Scan::Found(_, length) => Scan::Found(Token::Ignored, 1 + length),
+            Scan::Found(
+                Piece::TerminalEvent(TerminalEvent::Gesture(Gesture::Key(key))),
+                length,
+            ) => Scan::Found(meaning::with_alt(key).into(), 1 + length),
+            Scan::Found(_, length) => Scan::Found(Piece::Ignored, 1 + length),
             Scan::Unfinished => Scan::Unfinished,
         },
         _ => character(bytes),
     };
     match scan {
         Scan::Unfinished if bytes.len() >= LONGEST_SEQUENCE => {
-            Scan::Found(Token::Ignored, bytes.len())
+            Scan::Found(Piece::Ignored, bytes.len())
         }
         scan => scan,
     }
@@ -67,7 +68,7 @@ fn character(bytes: &[u8]) -> Scan {
         return Scan::Found(meaning::character(c).into(), c.len_utf8());
     }
     match str::from_utf8(bytes).err().and_then(|error| error.error_len()) {
-        Some(length) => Scan::Found(Token::Ignored, length),
+        Some(length) => Scan::Found(Piece::Ignored, length),
         None => Scan::Unfinished,
     }
 }
@@ -75,15 +76,16 @@ fn character(bytes: &[u8]) -> Scan {
 /// Some terminals send Alt with an arrow as ESC and then the arrow's own sequence. Before anything
 /// else, such as a mouse report, the first ESC is the Esc key.
 fn after_two_escapes(bytes: &[u8]) -> Scan {
-    let esc_key = Scan::Found(Token::Report(Key::Esc.into()), 1);
+    let esc_key = Scan::Found(Piece::TerminalEvent(Key::Esc.into()), 1);
     match bytes.get(2) {
         None => Scan::Unfinished,
         Some(b'[' | b'O') => match next(&bytes[1..]) {
-            Scan::Found(Token::Report(Report::Gesture(Gesture::Key(key))), length) => {
-                Scan::Found(meaning::with_alt(key).into(), 1 + length)
-            }
-            Scan::Found(Token::Ignored, length) if !is_mouse_report(&bytes[1..]) => {
-                Scan::Found(Token::Ignored, 1 + length)
+            Scan::Found(
+                Piece::TerminalEvent(TerminalEvent::Gesture(Gesture::Key(key))),
+                length,
+            ) => Scan::Found(meaning::with_alt(key).into(), 1 + length),
+            Scan::Found(Piece::Ignored, length) if !is_mouse_report(&bytes[1..]) => {
+                Scan::Found(Piece::Ignored, 1 + length)
             }
             Scan::Found(..) => esc_key,
             Scan::Unfinished => Scan::Unfinished,
@@ -107,16 +109,16 @@ fn control_sequence(bytes: &[u8]) -> Scan {
             b'$' => ends_at_dollar,
             b' ' => is_keypad,
             b'!'..=b'?' => false,
-            _ => return Scan::Found(Token::Ignored, index),
+            _ => return Scan::Found(Piece::Ignored, index),
         };
         if is_final {
             let parameters = String::from_utf8_lossy(&bytes[2..index]);
-            let token = if is_keypad {
+            let piece = if is_keypad {
                 meaning::keypad(&parameters, byte).into()
             } else {
                 meaning::control_sequence(&parameters, byte)
             };
-            return Scan::Found(token, index + 1);
+            return Scan::Found(piece, index + 1);
         }
     }
     Scan::Unfinished
@@ -127,10 +129,10 @@ fn old_mouse_report(bytes: &[u8]) -> Scan {
     // Zero is no control here. It stands for a position too large for a byte.
     let control = bytes.iter().take(6).skip(3).position(|byte| (1..b' ').contains(byte));
     match (control, bytes) {
-        (Some(index), _) => Scan::Found(Token::Ignored, 3 + index),
+        (Some(index), _) => Scan::Found(Piece::Ignored, 3 + index),
         (None, &[_, _, _, button, column, row, ..]) => {
             let [button, column, row] = [button, column, row].map(|byte| i32::from(byte) - 32);
-            Scan::Found(meaning::mouse(button, column, row).map(Report::Gesture).into(), 6)
+            Scan::Found(meaning::mouse(button, column, row).map(TerminalEvent::Gesture).into(), 6)
         }
         (None, _) => Scan::Unfinished,
     }
@@ -143,8 +145,8 @@ fn control_string(bytes: &[u8]) -> Scan {
     };
     match bytes[end..] {
         [ESC] => Scan::Unfinished,
-        [ESC, b'\\', ..] => Scan::Found(Token::Ignored, end + 2),
-        [BELL, ..] => Scan::Found(Token::Ignored, end + 1),
-        _ => Scan::Found(Token::Ignored, end),
+        [ESC, b'\\', ..] => Scan::Found(Piece::Ignored, end + 2),
+        [BELL, ..] => Scan::Found(Piece::Ignored, end + 1),
+        _ => Scan::Found(Piece::Ignored, end),
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::base::time::seconds;
 
 /// Each read comes so many milliseconds after the last. A long silence follows.
-fn decode(reads: &[(u64, &[u8])]) -> Vec<Report> {
+fn decode(reads: &[(u64, &[u8])]) -> Vec<TerminalEvent> {
     let mut decoder = Decoder::default();
     let mut now = Time::START;
     let mut reports = Vec::new();
@@ -18,18 +18,18 @@ fn decode(reads: &[(u64, &[u8])]) -> Vec<Report> {
     reports
 }
 
-fn keys(keys: &[Key]) -> Vec<Report> {
+fn keys(keys: &[Key]) -> Vec<TerminalEvent> {
     keys.iter().map(|&key| key.into()).collect()
 }
 
-fn pasted(text: &str) -> Report {
-    Report::Gesture(Gesture::Paste(text.into()))
+fn pasted(text: &str) -> TerminalEvent {
+    TerminalEvent::Gesture(Gesture::Paste(text.into()))
 }
 
 /// Whole sequences as terminals send them, each with what it means.
-fn vocabulary() -> Vec<(&'static [u8], Option<Report>)> {
+fn vocabulary() -> Vec<(&'static [u8], Option<TerminalEvent>)> {
     let key = |key: Key| Some(key.into());
-    let mouse = |gesture| Some(Report::Gesture(gesture));
+    let mouse = |gesture| Some(TerminalEvent::Gesture(gesture));
     vec![
         (b"f", key(Key::Char('f'))),
         ("а".as_bytes(), key(Key::Char('а'))),
@@ -80,7 +80,7 @@ fn vocabulary() -> Vec<(&'static [u8], Option<Report>)> {
         (b"\x1b[<0;0;0M", None),
         (b"\x1b[<0;99999999999;1M", None),
         (b"\x1b[200~f\r\x03\x1b[20\x1b[B\x1b\x1b[201~", Some(pasted("f\r\x03\x1b[20\x1b[B\x1b"))),
-        (b"\x1b[2;6R", Some(Report::Cursor(5, 1))),
+        (b"\x1b[2;6R", Some(TerminalEvent::Cursor(5, 1))),
         // Keys and answers that must not be typed as letters.
         (b"\x1bOP", None),
         (b"\x1b[[A", None),
@@ -116,8 +116,8 @@ fn esc_is_a_key_once_nothing_has_followed_it() {
 
 #[test]
 fn esc_before_a_report_in_one_read_is_the_esc_key() {
-    let esc = || Report::from(Key::Esc);
-    let motion = Report::Gesture(Gesture::Point(2, 1));
+    let esc = || TerminalEvent::from(Key::Esc);
+    let motion = TerminalEvent::Gesture(Gesture::Point(2, 1));
     assert_eq!(decode(&[(0, b"\x1b\x1b[<35;3;2M")]), [esc(), motion]);
     assert_eq!(decode(&[(0, b"\x1b\x1b[<0;3;2m")]), [esc()]);
     assert_eq!(decode(&[(0, b"\x1b\x1b[200~a\x1b[201~")]), [esc(), pasted("a")]);
@@ -169,7 +169,7 @@ fn splits() -> impl Strategy<Value = Vec<(u64, usize)>> {
     prop::collection::vec((0..75_u64, 1..7_usize), 1..9)
 }
 
-fn decode_split(mut bytes: &[u8], splits: &[(u64, usize)]) -> Vec<Report> {
+fn decode_split(mut bytes: &[u8], splits: &[(u64, usize)]) -> Vec<TerminalEvent> {
     let mut reads = Vec::new();
     for &(pause, length) in splits.iter().cycle() {
         let (read, rest) = bytes.split_at(length.min(bytes.len()));
@@ -191,7 +191,7 @@ proptest! {
         splits in splits(),
     ) {
         let bytes: Vec<u8> = words.iter().flat_map(|(bytes, _)| bytes.to_vec()).collect();
-        let meanings: Vec<Report> = words.into_iter().filter_map(|(_, meaning)| meaning).collect();
+        let meanings: Vec<TerminalEvent> = words.into_iter().filter_map(|(_, meaning)| meaning).collect();
         prop_assert_eq!(decode_split(&bytes, &splits), meanings);
     }
 

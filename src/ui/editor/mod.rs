@@ -4,11 +4,11 @@
 //! their history. Neither knows of files. After each change the screen asks its owner to save.
 
 mod easel;
-mod finder;
+mod image_chooser;
 mod view;
 
 use self::easel::Easel;
-use self::finder::Finder;
+use self::image_chooser::ImageChooser;
 use super::command::{Command, Errand};
 use super::dialog::Dialog;
 use super::frame::Frame;
@@ -153,7 +153,7 @@ impl Editor {
                 self.book.delete();
                 self.remark = Some(format!("Deleted {}. Press u to bring it back.", open.name));
             }
-            Action::FromImage => return Flow::Open(Box::new(Finder::new())),
+            Action::FromImage => return Flow::Open(Box::new(ImageChooser::new())),
             Action::Turn(steps) => self.turn_to(cycled(index, steps, self.book.pictures().len())),
             Action::TurnPage(pages) => {
                 let page = view::Layout::new(context.area).shelf(&self.book).page_size() as isize;

@@ -22,7 +22,7 @@ const QUESTION_TIME: Duration = seconds(4);
 /// Whether a player has the keyboard alone. A terminal repeats only the key that was pressed last,
 /// so two who share it cannot both hold keys, and their ships cruise instead.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Seating {
+pub enum Sharing {
     Alone,
     SplitScreen,
 }
@@ -53,7 +53,7 @@ impl Remark {
 }
 
 /// What the autopilot is doing, and the cells that it means to cross.
-pub struct Plan {
+pub struct FlightPlan {
     pub label: &'static str,
     pub route: Route,
 }
@@ -76,8 +76,8 @@ pub struct Helm {
 }
 
 impl Helm {
-    pub fn press(&mut self, control: Control, seating: Seating, model: &Model, now: Time) {
-        let is_under_way = seating == Seating::Alone && self.is_flying_by_held_key(model, now);
+    pub fn press(&mut self, control: Control, sharing: Sharing, model: &Model, now: Time) {
+        let is_under_way = sharing == Sharing::Alone && self.is_flying_by_held_key(model, now);
         let touch = self.note_key(HelmKey::Control(control), now);
         let Some(seen) = model.ship_to_command() else {
             if model.ship().is_some() && model.winner.is_none() {
@@ -88,10 +88,10 @@ impl Helm {
         let ship = self.orders.intended(seen, model);
         self.autopilot.course = None;
         let order = match control {
-            Control::Up => self.steer(Heading::North, ship, seating, model),
-            Control::Left => self.steer(Heading::West, ship, seating, model),
-            Control::Down => self.steer(Heading::South, ship, seating, model),
-            Control::Right => self.steer(Heading::East, ship, seating, model),
+            Control::Up => self.steer(Heading::North, ship, sharing, model),
+            Control::Left => self.steer(Heading::West, ship, sharing, model),
+            Control::Down => self.steer(Heading::South, ship, sharing, model),
+            Control::Right => self.steer(Heading::East, ship, sharing, model),
             Control::Phasor => Some(Order::Fire(Weapon::Phasor)),
             Control::Torpedo => Some(Order::Fire(Weapon::Torpedo)),
             // A held key would make them flicker.
@@ -144,13 +144,13 @@ impl Helm {
         &mut self,
         heading: Heading,
         ship: Sighting,
-        seating: Seating,
+        sharing: Sharing,
         model: &Model,
     ) -> Option<Order> {
         if ship.heading != heading {
             return Some(Order::Turn(heading));
         }
-        if seating == Seating::SplitScreen && !ship.shields_up {
+        if sharing == Sharing::SplitScreen && !ship.shields_up {
             self.autopilot.course = Some(Course::Cruise);
             return None;
         }
@@ -218,7 +218,7 @@ impl Helm {
         (until > now).then_some(remark)
     }
 
-    pub fn plan(&self, model: &Model) -> Option<Plan> {
+    pub fn plan(&self, model: &Model) -> Option<FlightPlan> {
         let course = self.autopilot.course?;
         let route = course.route(model.ship_to_command()?, model)?;
         let label = match course {
@@ -228,7 +228,7 @@ impl Helm {
             Course::Hunt => "Autopilot: hunting",
             Course::To(_) | Course::NearestPlanet => "Autopilot",
         };
-        Some(Plan { label, route })
+        Some(FlightPlan { label, route })
     }
 
     pub fn deadline(&self, model: &Model, now: Time) -> Option<Time> {

@@ -1,7 +1,7 @@
 //! Where everything goes: one player with all the instruments, or two side by side.
 
+use super::caption::Caption;
 use super::controls::{Bindings, Control, Side};
-use super::notice::Notice;
 use super::viewport::Viewport;
 use super::{Scene, WarsScreen, gauges, is_split, map};
 use crate::base::name::Name;
@@ -187,7 +187,7 @@ fn draw_half(
     draw_view(screen, frame, half, person, side, scene);
 }
 
-/// Draws the space round a person's ship, with a notice along its lower edge.
+/// Draws the space round a person's ship, with a caption along its lower edge.
 fn draw_view(
     screen: &WarsScreen,
     frame: &mut Frame,
@@ -210,7 +210,7 @@ fn draw_view(
     } else if helm.asks_to_scuttle(scene.now) {
         frame.centre(area.row(area.height - 2), " Scuttle your ship? ", Tone::Urgent);
         frame.buttons(line, &[(scene.settings.keys.confirmation(), "Yes"), (Key::Esc, "No")]);
-    } else if let Some(notice) = Notice::most_pressing(helm, plan.as_ref(), model, side, scene) {
-        frame.centre(line, &format!(" {} ", notice.text), notice.tone);
+    } else if let Some(caption) = Caption::most_pressing(helm, plan.as_ref(), model, side, scene) {
+        frame.centre(line, &format!(" {} ", caption.text), caption.tone);
     }
 }

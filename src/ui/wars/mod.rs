@@ -1,12 +1,12 @@
 //! The screens of StahrWars.
 
+mod caption;
 pub mod controls;
 mod gauges;
 mod helm;
 pub mod keyboard;
 mod layout;
 mod map;
-mod notice;
 mod orders;
 mod repeats;
 mod tutorial;
@@ -27,7 +27,7 @@ use crate::wars::model::Model;
 use crate::wars::protocol::{Request, SYNTAX};
 use crate::wars::space::{Place, Sector};
 use controls::{Control, Side};
-use helm::{Helm, Seating};
+use helm::{Helm, Sharing};
 
 type Scene<'a> = super::game_screen::Scene<'a, Model>;
 
@@ -193,8 +193,8 @@ impl WarsScreen {
         match action {
             Action::Steer(person, control) => {
                 self.map = None;
-                let seating = if is_split(scene) { Seating::SplitScreen } else { Seating::Alone };
-                self.helms[person].press(control, seating, scene.people[person], scene.now);
+                let sharing = if is_split(scene) { Sharing::SplitScreen } else { Sharing::Alone };
+                self.helms[person].press(control, sharing, scene.people[person], scene.now);
             }
             Action::Advance(cells) => self.helms[person].advance(cells, model, scene.now),
             Action::EndTurn => self.helms[person].end_turn(model, scene.now),

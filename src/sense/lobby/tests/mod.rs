@@ -39,7 +39,9 @@ fn playing<const N: usize>(bench: &mut Bench, picks: [usize; N]) -> [(Peer, Stri
     for ((peer, _), pick) in players.iter().zip(picks) {
         bench.ask(*peer, &format!("p:{pick}"));
     }
-    players.iter().for_each(|(peer, _)| drop(bench.heard(*peer)));
+    for (peer, _) in &players {
+        bench.heard(*peer);
+    }
     players
 }
 

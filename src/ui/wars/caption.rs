@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::controls::{Control, Side};
-use super::helm::{Helm, Plan};
+use super::helm::{FlightPlan, Helm};
 use crate::ui::theme::Tone;
 use crate::wars::model::Model;
 use crate::wars::navigation;
@@ -12,12 +12,12 @@ use crate::wars::tuning;
 /// With no more than this to spare on the way to a planet, it is time to go there.
 const LOW_FUEL_MARGIN: u32 = 6;
 
-pub struct Notice {
+pub struct Caption {
     pub text: String,
     pub tone: Tone,
 }
 
-impl Notice {
+impl Caption {
     fn warning(text: impl Into<String>) -> Self {
         Self { text: text.into(), tone: Tone::Urgent }
     }
@@ -29,7 +29,7 @@ impl Notice {
     /// What a player most needs to know just now.
     pub fn most_pressing(
         helm: &Helm,
-        plan: Option<&Plan>,
+        plan: Option<&FlightPlan>,
         model: &Model,
         side: Side,
         scene: &Scene,
@@ -40,8 +40,8 @@ impl Notice {
         if let Some(plan) = plan {
             return Some(Self::status(plan.label));
         }
-        if let Some(notice) = Self::about_the_ship(model, side, scene) {
-            return Some(notice);
+        if let Some(caption) = Self::about_the_ship(model, side, scene) {
+            return Some(caption);
         }
         if model.actions() == Some(tuning::ACTIONS) {
             let tip = format!("Arrows move {LONGEST_MOVE} cells; 1 or 2 move fewer");

@@ -30,7 +30,7 @@ pub fn new_host(terms: &Terms, pictures: PictureSet, seed: u64, first_token: u12
     terms.new_host(HostParts { pictures, is_open: true, password: None, seed, tokens })
 }
 
-/// Nobody joins a table over a network.
+/// Nobody joins self-play over a network.
 struct NoLinks;
 
 impl Links for NoLinks {
@@ -39,7 +39,7 @@ impl Links for NoLinks {
     fn hang_up(&mut self, _: LinkId) {}
 }
 
-pub struct Table {
+pub struct SelfPlay {
     pub evening: Evening,
     pub now: Time,
     pub dice: Dice,
@@ -48,7 +48,7 @@ pub struct Table {
     pub slowest_move: Duration,
 }
 
-impl Table {
+impl SelfPlay {
     pub fn new(terms: Terms, pictures: PictureSet, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
         let host = new_host(&terms, pictures, dice.seed(), 1);
@@ -62,13 +62,17 @@ impl Table {
     }
 
     pub fn add_bot(&mut self, name: Name, bot: Bot) {
-        self.players.push(BotJoiner::new("the table", Client::new(name, Role::Player), Some(bot)));
+        self.players.push(BotJoiner::new(
+            "this process",
+            Client::new(name, Role::Player),
+            Some(bot),
+        ));
     }
 
     /// A spectator who keeps a transcript.
     pub fn add_judge(&mut self) {
         let client = Client::new(Name::lenient("judge"), Role::Spectator).with_transcript();
-        self.players.push(BotJoiner::new("the table", client, None));
+        self.players.push(BotJoiner::new("this process", client, None));
     }
 
     /// Jumps to the next deadline and does what is due. False if nothing ever will be.

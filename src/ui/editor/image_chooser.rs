@@ -23,7 +23,7 @@ enum Action {
     Back,
 }
 
-pub struct Finder {
+pub struct ImageChooser {
     fields: SourceFields,
     form: Form<Field>,
     browser: Browser,
@@ -31,7 +31,7 @@ pub struct Finder {
     is_choosing: bool,
 }
 
-impl Finder {
+impl ImageChooser {
     pub fn new() -> Self {
         let fields = SourceFields::new();
         Self { fields, form: Form::default(), browser: Browser::default(), is_choosing: false }
@@ -90,7 +90,7 @@ impl Finder {
     }
 }
 
-impl Screen for Finder {
+impl Screen for ImageChooser {
     fn layer(&self) -> Layer {
         Layer::Page
     }
