@@ -35,6 +35,9 @@ pub const AFTER_DECLINED_GAME: Penalty = Penalty {
     longest: Duration::from_secs(30),
     forgotten_after: Duration::from_secs(60),
 };
+/// Someone who has declined more games than this cannot be invited for the moment. The inviter's
+/// wait alone would not give them peace, since one inviter can hold many seats.
+pub const GAMES_DECLINED: Rate = Rate { burst: 3, interval: Duration::from_secs(5) };
 
 /// On one connection.
 pub const PASSWORD_TRIES: u8 = 5;

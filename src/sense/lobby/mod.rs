@@ -41,6 +41,8 @@ pub struct Lobby {
     clocks: Timers<TableId>,
     /// How many more games each player may start for the moment.
     starts: IdMap<SeatId, Allowance>,
+    /// How many more games each player may have to decline for the moment.
+    declines: IdMap<SeatId, Allowance>,
     /// While a save is read: the table that each of its numbers stands for.
     restored: HashMap<usize, TableId>,
 }
@@ -56,6 +58,7 @@ impl Lobby {
             watching: IdMap::default(),
             clocks: Timers::default(),
             starts: IdMap::default(),
+            declines: IdMap::default(),
             restored: HashMap::new(),
         }
     }
@@ -237,6 +240,7 @@ impl Referee for Lobby {
         self.stop_watching(seat);
         self.leave_game(seat, room);
         self.give_up_table(seat, room);
+        self.declines.remove(seat);
         if room.seat(seat).role == Role::Player {
             room.announce(Shared::User(room.name(seat), UserState::Gone));
         }

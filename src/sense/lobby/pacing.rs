@@ -60,6 +60,22 @@ impl Lobby {
         }
     }
 
+    /// Whether the player has had to decline so many games that nobody else may invite them now.
+    pub(super) fn is_left_in_peace(&self, seat: SeatId, room: &Room) -> bool {
+        let declines = self.declines.get(seat);
+        declines.is_some_and(|declines| declines.next_room(limits::GAMES_DECLINED) > room.now)
+    }
+
+    pub(super) fn count_decline(&mut self, seat: SeatId, id: TableId, room: &Room) {
+        let invitation = self.tables[id].invitation.as_ref();
+        if invitation.is_some_and(|invitation| invitation.inviter != room.name(seat)) {
+            let mut declines = self.declines.get(seat).copied().unwrap_or_default();
+            // They could not have been invited unless there was room.
+            let _ = declines.spend(limits::GAMES_DECLINED, room.now);
+            self.declines.insert(seat, declines);
+        }
+    }
+
     /// Someone is leaving a game before play has begun. The inviter's wait grows once for each
     /// such game, and runs from the last of those who leave it.
     pub(super) fn make_inviter_wait(&mut self, id: TableId, room: &mut Room) {

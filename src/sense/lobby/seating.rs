@@ -39,6 +39,9 @@ impl Lobby {
             return refuse(Code::State, "a spectator cannot play");
         }
         let is_free = |seat| self.state(seat, room) == UserState::Free;
+        let own_party = party_of(by, room);
+        let wants_peace = |seat| !own_party.contains(&seat) && self.is_left_in_peace(seat, room);
+        let can_come = |seat| is_free(seat) && !wants_peace(seat);
         let invited: Vec<SeatId> = match names {
             Some(names) => {
                 names.iter().map(|name| find_player(name, room)).collect::<Result<_, _>>()?
@@ -48,7 +51,7 @@ impl Lobby {
             None => {
                 let players = room.players().map(|(seat, _)| seat);
                 players
-                    .filter(|&seat| seat == by || party_of(seat, room).into_iter().all(is_free))
+                    .filter(|&seat| seat == by || party_of(seat, room).into_iter().all(can_come))
                     .collect()
             }
         };
@@ -61,6 +64,13 @@ impl Lobby {
             return refuse(
                 Code::State,
                 format!("{} is {}", room.name(seat), self.state(seat, room)),
+            );
+        }
+        if let Some(&seat) = seats.iter().find(|&&seat| wants_peace(seat)) {
+            let name = room.name(seat);
+            return refuse(
+                Code::Limit,
+                format!("{name} has just declined several games; wait a moment"),
             );
         }
         if seats.len() < 2 {
@@ -143,6 +153,7 @@ impl Lobby {
         let Some((id, player)) = self.playing(seat) else { return };
         if self.tables[id].game.phase() == Phase::Picking {
             self.make_inviter_wait(id, room);
+            self.count_decline(seat, id, room);
         }
         // Refused only for someone who is out already, and then there is nothing to tell.
         let _ = self.play(id, player, Outcome::Leave, room);

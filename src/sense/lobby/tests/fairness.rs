@@ -171,3 +171,21 @@ fn a_game_of_hundreds_is_stored_once_from_its_start_until_all_have_declined() {
     let end = bench.heard(reader);
     assert_eq!((count(&end, "out:"), count(&end, "won"), count(&end, "user:")), (299, 1, 300));
 }
+
+#[test]
+fn an_inviter_with_many_seats_cannot_keep_her_from_starting_a_game() {
+    let mut bench = bench(OPTIONS);
+    let [her, friend] = ["her", "friend"].map(|name| bench.join(name));
+    let pests: Vec<_> = (0..5).map(|number| bench.join(&format!("m{number}"))).collect();
+    for (number, &pest) in pests.iter().enumerate().take(3) {
+        assert!(starts_a_game(&mut bench, pest, &format!("new:m{number},her")));
+        bench.ask(her, "leave");
+    }
+    assert_eq!(bench.refusal(pests[3], "new:m3,her"), "limit");
+    bench.ask(friend, "new:friend,m0");
+    bench.heard(her);
+    assert!(starts_a_game(&mut bench, pests[4], "new:*"));
+    assert_eq!(count(&bench.heard(her), "game:"), 0);
+    bench.ask(friend, "leave");
+    assert!(starts_a_game(&mut bench, her, "new:her,friend"));
+}
