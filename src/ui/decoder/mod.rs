@@ -44,6 +44,8 @@ pub struct Decoder {
     last_byte: Option<(u8, Time)>,
     /// Whether the ESC at the start of `pending` has been reported as the Esc key already.
     is_esc_reported: bool,
+    /// The link has once stalled inside a sequence for longer than [`ESC_WAIT`].
+    is_link_slow: bool,
 }
 
 impl Decoder {
@@ -74,6 +76,7 @@ impl Decoder {
         }
         let wait = match self.pending[..] {
             [] => return None,
+            [ESC] | [ESC, ESC] if self.is_link_slow => SEQUENCE_WAIT,
             [ESC] | [ESC, ESC] | [ESC, b']' | b'P' | b'_', ..] => ESC_WAIT,
             [ESC, b'['] if self.is_esc_reported => ESC_WAIT,
             _ => SEQUENCE_WAIT,
@@ -115,7 +118,10 @@ impl Decoder {
         self.pending.push(byte);
         while let Scan::Found(piece, length) = scan::next(&self.pending) {
             match piece {
-                Piece::TerminalEvent(report) => reports.push(report),
+                Piece::TerminalEvent(report) => {
+                    self.is_link_slow |= self.is_esc_reported;
+                    reports.push(report);
+                }
                 Piece::PasteStart => self.paste = Some(Paste::new(now)),
                 Piece::Ignored => {}
             }

@@ -132,6 +132,13 @@ fn a_link_that_stalls_in_a_sequence_types_no_letters() {
 }
 
 #[test]
+fn a_link_that_has_once_made_an_esc_of_an_arrow_is_given_longer() {
+    let arrow: [(u64, &[u8]); 2] = [(1000, b"\x1b"), (300, b"[B")];
+    let reads = [&arrow[..], &arrow, &[(1000, b"\x1b")]].concat();
+    assert_eq!(decode(&reads), keys(&[Key::Esc, Key::Down, Key::Down, Key::Esc]));
+}
+
+#[test]
 fn a_paste_with_no_end_ends_by_itself_while_keys_are_being_tried() {
     let mut reads: Vec<(u64, &[u8])> = vec![(0, b"\x1b[200~half")];
     reads.extend([(300, &b"x"[..]); 4]);
