@@ -71,7 +71,7 @@ fn a_fast_drag_leaves_no_gaps_and_is_undone_whole_at_any_size() {
         drag(&mut world, pid, "C5 C4 F4");
         assert_eq!(saved(&world), ["picture 1: A1 B2 C3 J10"], "a drag from black erases");
         world.press(pid, "u u u");
-        assert_eq!(saved(&world), ["picture 1: "]);
+        assert!(saved(&world).is_empty());
     }
 }
 
@@ -99,7 +99,7 @@ fn a_whole_picture_is_mirrored_slid_inverted_and_wiped() {
     world.click(pid, "invert");
     assert_eq!(world.disk.text(SHEET).matches('#').count(), 98);
     world.press(pid, "w");
-    assert_eq!(saved(&world), ["picture 1: "]);
+    assert!(saved(&world).is_empty());
 }
 
 #[test]

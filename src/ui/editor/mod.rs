@@ -18,8 +18,8 @@ use super::screen::{Context, Flow, Layer, Screen};
 use super::text_field::TextField;
 use crate::base::limits;
 use crate::base::text::sentence;
-use crate::sense::picture::{PictureSet, Squares};
-use crate::sense::sketchbook::{Full, Sketchbook};
+use crate::sense::picture::{Picture, PictureSet, Squares};
+use crate::sense::sketchbook::{Full, Sketchbook, is_unnamed};
 
 const ABOUT: &str = "Click or drag to paint, or put the pen down and move it. Every change is \
     saved at once. To play with your pictures, choose them under Pictures in the menu of Shoddy \
@@ -186,7 +186,9 @@ impl Editor {
     }
 
     fn save(&self) -> Command {
-        Errand::SaveSheet(self.book.pictures().iter().cloned().collect()).into()
+        // A picture that was added and never touched would turn up blank in a game.
+        let is_begun = |picture: &&Picture| picture.black.len() > 0 || !is_unnamed(picture);
+        Errand::SaveSheet(self.book.pictures().iter().filter(is_begun).cloned().collect()).into()
     }
 }
 
