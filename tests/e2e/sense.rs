@@ -54,7 +54,7 @@ fn a_whole_game_needs_only_the_mouse() {
         .shows(&format!("attacked C2: {second} {shade}"));
     terminal.click(&format!("pass to {second}")).click(&format!("I am {second}"));
     terminal.click("Guess ").shows("which picture").click(shape);
-    terminal.shows(&format!("Does {first} have \"{shape}\"")).click("Guess (Enter)");
+    terminal.shows(&format!("Does {first} have \"{shape}\"")).click("Guess (y)");
     terminal.shows(&format!("{second} wins!")).click("To the menu").click("Quit");
     assert_eq!(terminal.exit_code(), 0);
 }
@@ -106,7 +106,7 @@ fn only_the_host_needs_the_zip_of_pictures() {
     let ((_, shape, _), (second, _, shade)) = (PAIR[first], PAIR[1 - first]);
     attack(&mut terminals[first]).shows(&format!("attacked E5: {second} {shade}"));
     terminals[1 - first].shows("Your turn").press("g").shows("which picture").click(shape);
-    terminals[1 - first].click("Guess (Enter)").shows("You win!");
+    terminals[1 - first].click("Guess (y)").shows("You win!");
     host.logs(&format!("{second} won"));
 }
 

@@ -119,7 +119,7 @@ fn shoddy_sense_for_two() {
     world.frame(ann, "sense_quit", "Esc Ctrl-c", "Keep playing");
     world.frame(ann, "sense_guessing", "Esc g", "guess this");
     world.frame(ann, "sense_confirming", "Enter", "Think again");
-    world.frame(ann, "sense_ending", "Enter", "Game over");
+    world.frame(ann, "sense_ending", "y", "Game over");
     world.frame(ann, "sense_review", "v Right", "Review");
     world.unplug(bob);
     world.frame(bob, "sense_link_lost", "", "Trying again");
@@ -141,7 +141,7 @@ fn shoddy_sense_for_eight() {
     }
     world.frame(ann, "sense_eight", "n", "Your turn");
     world.frame(sam, "sense_eight_spectator", "", "Ann's turn");
-    world.frame(ann, "sense_eight_out", "g Enter Enter", "You are out");
+    world.frame(ann, "sense_eight_out", "g Enter y", "You are out");
     world.wait(seconds(120));
     world.frame(ann, "sense_eight_ending", "", "Game over");
 }

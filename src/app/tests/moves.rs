@@ -43,7 +43,7 @@ impl World {
     pub fn guess(&mut self, pid: Pid, card: usize) {
         self.press(pid, "g");
         self.go_to_card(pid, card);
-        self.press(pid, "Enter Enter");
+        self.press(pid, "Enter y");
     }
 
     pub fn cross_off(&mut self, pid: Pid, card: usize) {

@@ -86,7 +86,7 @@ fn someone_who_returns_is_not_shown_old_guesses_again() {
 }
 
 /// Every frame at a shared terminal from a wrong guess until the next player has the keyboard.
-fn shared_frames(size: (u16, u16), everyone_hides: usize, guess: usize) -> Vec<Canvas> {
+fn shared_frames(size: (u16, u16), everyone_hides: usize, keys_to_choose: &str) -> Vec<Canvas> {
     let mut world = World::new();
     let shared = world.play(sense("Ann,Bob,Cy"));
     world.resize(shared, size.0, size.1);
@@ -95,9 +95,9 @@ fn shared_frames(size: (u16, u16), everyone_hides: usize, guess: usize) -> Vec<C
         world.pick(shared, everyone_hides);
     }
     world.take_keyboard(shared);
-    world.press(shared, &format!("g {}Enter", "Right ".repeat(guess - 1)));
+    world.press(shared, keys_to_choose);
     world.is_filming = true;
-    world.press(shared, "Enter");
+    world.press(shared, "y");
     world.wait(seconds(3));
     world.expect(shared, "guessed wrong");
     world.take_keyboard(shared);
@@ -107,8 +107,10 @@ fn shared_frames(size: (u16, u16), everyone_hides: usize, guess: usize) -> Vec<C
 #[test]
 fn a_shared_terminal_shows_neither_a_picture_nor_a_wrong_guess_at_any_size() {
     for size in SIZES {
-        let frames = shared_frames(size, 1, 3);
-        assert!(frames.len() > 20 && frames == shared_frames(size, 2, 4), "{size:?}");
+        let frames = shared_frames(size, 1, "g Right Right Enter");
+        // Another picture is guessed, for the other opponent, after crossing one off.
+        let other = shared_frames(size, 2, "n Tab Enter Right Right Right g");
+        assert!(frames.len() > 20 && frames == other, "{size:?}");
     }
 }
 
@@ -123,4 +125,12 @@ fn at_a_shared_terminal_the_guesser_peeks_at_a_wrong_guess() {
     world.expect_no(both, "Your guess");
     world.press(both, "o");
     world.expect(both, "Your guess was \"card 4\"");
+}
+
+#[test]
+fn one_enter_too_many_makes_no_guess() {
+    let mut world = World::new();
+    let (_, bob) = world.duel(sense("Ann"));
+    world.press(bob, "g Enter Enter Space g");
+    world.expect(bob, "Think again");
 }

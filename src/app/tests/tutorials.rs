@@ -12,9 +12,9 @@ fn the_shoddy_sense_lessons_lead_to_the_end_of_a_game() {
     let lessons = [
         ("will you hide", "Enter"),
         ("press Enter to uncover", "Enter"),
-        ("The two numbers", "Right Enter"),
+        ("two numbers", "Right Enter"),
         ("Keep halving", "Right Down Down Enter"),
-        ("Press g", "g Enter Enter"),
+        ("Press g", "g Enter y"),
     ];
     let (mut world, mut taught) = (World::new(), BTreeSet::new());
     // Luck may skip a lesson in any one game.

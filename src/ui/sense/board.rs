@@ -87,8 +87,8 @@ impl BoardView<'_> {
     fn look(&self, square: Square, is_chequered: bool) -> (char, String, Tone) {
         let is_pointed = self.pointer == Some(square);
         let (fill, mark, tone) = match self.board.shade(square) {
-            Some(Shade::Black) if is_pointed => (' ', "[#", Tone::MarkOnBlack),
-            Some(Shade::White) if is_pointed => (' ', "[X", Tone::Pointer),
+            Some(Shade::Black) if is_pointed => (' ', "##", Tone::MarkOnBlack),
+            Some(Shade::White) if is_pointed => (' ', "XX", Tone::Pointer),
             None if is_pointed => (' ', "[]", Tone::Pointer),
             Some(Shade::Black) => ('█', "", Tone::Ink),
             Some(Shade::White) => (' ', "X", Tone::Paper),

@@ -108,6 +108,9 @@ impl Desk {
         }
         let new_deeds = self.deeds_seen..game.deeds.len();
         self.deeds_seen = game.deeds.len();
+        if game.me.is_some_and(|me| game.deeds[new_deeds.clone()].contains(&(me, Deed::Wrong))) {
+            self.clear_after_wrong_guess();
+        }
         self.follow_subject(model, game);
         if !game.is_my_turn() && matches!(self.focus, Focus::Guessing | Focus::Confirming) {
             self.focus = Focus::Board;
@@ -136,6 +139,16 @@ impl Desk {
         self.game_number = game.number;
         self.deeds_seen = game.deeds.len();
         self.square = Square::at(4, 4);
+    }
+
+    /// Everyone looks at a shared screen after a wrong guess. The board that was in front, and the
+    /// notes on it, would tell them whom and what was guessed.
+    fn clear_after_wrong_guess(&mut self) {
+        self.subject = PlayerId::default();
+        self.has_chosen_subject = false;
+        self.notes = Notes::default();
+        self.filter = Filter::Usual;
+        self.fall = None;
     }
 
     /// Turns to whoever is closest to being found, when the subject goes out. For those who only

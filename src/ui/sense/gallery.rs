@@ -206,5 +206,5 @@ pub fn draw_split(frame: &mut Frame, heading: &mut Rect, square: Square, split: 
     frame.write_right(heading, " ", Tone::Heading);
     frame.write_right(heading, &format!(" {white} white "), Tone::Paper);
     frame.write_right(heading, &format!(" {black} black "), Tone::OnBlack);
-    frame.write_right(heading, &format!(" {square} "), Tone::Heading);
+    frame.write_right(heading, &format!(" {square} "), Tone::Pointer);
 }

@@ -21,7 +21,8 @@ pub(super) fn draw_picture(desk: &Desk, frame: &mut Frame, area: Rect, view: &Vi
         frame.text(grid.heading, &format!("yours: {}", picture.name), Tone::TableStrong);
         board::draw_own(frame, grid, picture.black, game.position.board(me));
     } else {
-        frame.text(grid.heading, "yours", Tone::TableStrong);
+        // It is named, since the next person may already be reaching for the keyboard.
+        frame.text(grid.heading, &format!("{}'s", game.name(me)), Tone::TableStrong);
         frame.fill(grid.squares, Tone::Heading);
         frame.centre(middle.row(0), "o to peek", Tone::Heading);
         frame.spot(grid.squares, Spot::Key(Key::Char('o')));

@@ -33,7 +33,8 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
     let game = view.game;
     let mut keys = Keymap::new();
     if desk.focus == Focus::Confirming {
-        keys.bind(&[Key::Enter, Key::Char('y')], Action::Guess, "guess");
+        // Enter has just opened this question, so one press too many must not answer it.
+        keys.char('y', Action::Guess, "guess");
         keys.bind(&[Key::Esc, Key::Char('n')], Action::Focus(Focus::Guessing), "think again");
         return keys;
     }

@@ -236,9 +236,10 @@ fn verdict(moment: &Moment, advice: &Advice, better: Option<Move>, view: &View) 
     };
     let chance = |choice| advice.chance(choice).map(story::percent);
     let Some(better) = better else {
+        let praise = if *moment.deed == Deed::Wrong { "Bad luck" } else { "Well played" };
         return match chance(played) {
-            Some(chance) => format!("Well played: as good as any move, with {chance} to win."),
-            None => "Well played: as good as any move.".into(),
+            Some(chance) => format!("{praise}: as good as any move, with {chance} to win."),
+            None => format!("{praise}: as good as any move."),
         };
     };
     let name = story::describe(better, view.game);

@@ -182,7 +182,7 @@ fn draw_confirmation(desk: &Desk, frame: &mut Frame, suspect: &Suspect, view: &V
     let area = view.area();
     let card = Card::fitting(area.centred(area.width / 3, area.height * 3 / 5));
     let mut inside = frame.window("Guess", card.columns() + 36, card.rows() + 2);
-    frame.buttons(inside.cut_bottom(1), &[(Key::Enter, "Guess"), (Key::Esc, "Think again")]);
+    frame.buttons(inside.cut_bottom(1), &[(Key::Char('y'), "Guess"), (Key::Esc, "Think again")]);
     card.draw(frame, inside.cut_left(card.columns()), picture.black, Tone::Paper);
     let mut words = inside.centred(inside.width - 4, 10);
     frame.paragraph(&mut words, &format!("Does {name} have \"{}\"?\n", picture.name), Tone::Strong);

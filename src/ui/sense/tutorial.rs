@@ -15,7 +15,7 @@ pub const LESSON_ROWS: i32 = 4;
 const ATTACK: &str = "The blue board is the bot's hidden picture. Move to a square and \
     press Enter to uncover it.";
 const SPLIT: &str = "Solid is black, X is white, and what does not match falls away. \
-    The two numbers show a square's split: attack an even one.";
+    Move on: two numbers show each split. Attack an even one.";
 const NARROW: &str = "Keep halving. The Xs on your own picture are the bot's attacks. \
     If it gets close, gamble on a guess.";
 const GUESS: &str = "Only one is left! Press g and guess it. A right guess wins, and a wrong one \

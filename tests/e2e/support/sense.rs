@@ -46,7 +46,7 @@ pub fn guess(terminal: &mut Terminal, opponent: &str, shape: &str) {
     // With `z` the ruled-out pictures are there too, so each is in its usual place.
     terminal.press("zg").press(&key::LEFT.repeat(3)).press(&keys_to_reach(shape));
     terminal.press("z").press(key::ENTER);
-    terminal.shows(&format!("Does {opponent} have \"{shape}\"")).press(key::ENTER);
+    terminal.shows(&format!("Does {opponent} have \"{shape}\"")).press("y");
 }
 
 pub struct Player {
