@@ -10,7 +10,7 @@ use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::games::model::Model;
 use crate::host::framing::Events;
-use crate::host::protocol::{self, CloseReason, Event, JoinRefusal, Request, Token};
+use crate::host::protocol::{self, CloseReason, Event, JoinRefusal, Request, Token, Version};
 use crate::host::room::Role;
 use crate::host::view::Voice;
 
@@ -92,7 +92,9 @@ impl Client {
         self.stage = Stage::Greeting;
         self.failure = None;
         self.close_reason = None;
-        self.write(Request::Hi);
+        // A host of version 1 refuses the second greeting and goes on, so this costs no round trip.
+        self.write(Request::Hi(Version::One));
+        self.write(Request::Hi(Version::Two));
         if let Some(password) = self.password.clone() {
             self.write(Request::Password(&password));
         }
@@ -218,7 +220,7 @@ impl Client {
             (Stage::Offline, _) => {}
             (_, Some(Event::Bye(reason))) => self.close_reason = Some(reason),
             (_, Some(Event::Quit)) => self.failure = Some(Failure::Closed(self.close_reason)),
-            (Stage::Greeting, Some(Event::Host(kind))) => self.stage = Stage::Joining(kind),
+            (Stage::Greeting, Some(Event::Host(_, kind))) => self.stage = Stage::Joining(kind),
             (Stage::Greeting, Some(Event::Refused(refusal))) => {
                 self.failure = Some(Failure::TurnedAway(refusal.why.into()));
             }

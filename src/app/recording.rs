@@ -13,7 +13,7 @@ use crate::base::journal::{self, Kind, Records};
 use crate::base::name::Name;
 use crate::base::time::{Time, millis};
 use crate::base::{limits, text};
-use crate::host::protocol::Event;
+use crate::host::protocol::{Event, Version};
 
 pub struct Recorder {
     /// Gone once writing has failed.
@@ -66,6 +66,8 @@ impl Recorder {
         let mut records = vec![format!("after:{}", waited.as_millis())];
         for event in events {
             match Fields::of(event).0 {
+                // It answers the second of the two greetings, and the first has begun the part.
+                "host" if matches!(Event::parse(event), Some(Event::Host(Version::Two, _))) => {}
                 "host" => records
                     .extend([format!("part:{name}"), format!("event:{}", text::clean(event))]),
                 // A token takes a seat, so none is written down.

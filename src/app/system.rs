@@ -75,6 +75,17 @@ pub trait Store {
 pub enum Folder {
     Saves,
     Tickets,
+    History,
+}
+
+impl Folder {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Saves => "saves",
+            Self::Tickets => "tickets",
+            Self::History => "history",
+        }
+    }
 }
 
 pub trait Files {
@@ -104,7 +115,15 @@ pub trait Entropy {
     fn entropy(&self) -> fn() -> u128;
 }
 
-/// Every capability. Only a whole program is handed this.
-pub trait System: Dialler + Listener + Lan + Downloads + Files + Printer + Entropy {}
+pub trait Calendar {
+    /// The seconds since 1970. It dates what is kept, and never times a game.
+    fn date(&self) -> u64;
+}
 
-impl<T: Dialler + Listener + Lan + Downloads + Files + Printer + Entropy> System for T {}
+/// Every capability. Only a whole program is handed this.
+pub trait System:
+    Dialler + Listener + Lan + Downloads + Files + Printer + Entropy + Calendar
+{
+}
+
+impl<T: Dialler + Listener + Lan + Downloads + Files + Printer + Entropy + Calendar> System for T {}

@@ -51,6 +51,17 @@ impl GameKind {
     }
 }
 
+words!(Mode { Classic = "classic", Chase = "chase", Race = "race", Conquest = "conquest" });
+
+impl Mode {
+    pub const fn kind(self) -> GameKind {
+        match self {
+            Self::Classic | Self::Chase => GameKind::Sense,
+            Self::Race | Self::Conquest => GameKind::Wars,
+        }
+    }
+}
+
 words!(Pace { Live = "live", Turns = "turns", Free = "free" });
 
 words!(Switch { Off = "off", On = "on" });

@@ -47,6 +47,9 @@ pub const PASSWORD_SLOWED: Duration = Duration::from_secs(60);
 /// From one address. It is enough for everyone at a terminal.
 pub const PASSWORDS_WAITING: usize = 64;
 
+/// The rows of a result or of the evening's table that are sent.
+pub const STANDINGS_TOLD: usize = 64;
+
 pub const BOTS: usize = 100;
 pub const PEOPLE_AT_A_TERMINAL: usize = 50;
 

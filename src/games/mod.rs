@@ -6,7 +6,7 @@ pub mod bot;
 pub mod model;
 pub mod plan;
 
-use crate::base::choices::GameKind;
+use crate::base::choices::{GameKind, Mode};
 use crate::host::Host;
 use crate::host::options::{AnyOption, Options};
 use crate::host::protocol::Token;
@@ -56,6 +56,13 @@ pub struct HostParts {
 }
 
 impl Terms {
+    pub fn mode(&self) -> Mode {
+        match self.kind {
+            GameKind::Sense => self.options.get(&sense::options::MODE),
+            GameKind::Wars => self.options.get(&wars::options::MODE),
+        }
+    }
+
     pub fn new_host(&self, parts: HostParts) -> Host {
         let referee: Box<dyn Referee> = match self.kind {
             GameKind::Sense => {

@@ -7,7 +7,7 @@ use super::Terms;
 use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::limits;
 use crate::base::name::Name;
-use crate::host::options::{Options, PACE};
+use crate::host::options::{MODE, Options, PACE};
 use crate::sense::import::Import;
 use crate::sense::picture::PictureSet;
 
@@ -51,7 +51,7 @@ impl Plan {
 /// A game whose host is this process.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
-    /// Shoddy Sense if none is named, unless the save says otherwise.
+    /// If none is named, that of the save or of the mode, or else Shoddy Sense.
     pub kind: Option<GameKind>,
     pub people: Vec<Name>,
     pub bots: Option<usize>,
@@ -108,7 +108,7 @@ impl Setup {
     }
 
     pub fn kind(&self) -> GameKind {
-        self.kind.unwrap_or(GameKind::Sense)
+        self.kind.unwrap_or_else(|| self.options.get(&MODE).kind())
     }
 
     /// How many bots to seat. Unless a number is chosen, only someone alone and offline gets any.
@@ -133,6 +133,11 @@ impl Setup {
     pub fn check(&self) -> Result<(), String> {
         if self.bots() > limits::BOTS {
             return Err(format!("a game takes at most {} bots", limits::BOTS));
+        }
+        let mode = self.terms().mode();
+        if mode.kind() != self.kind() {
+            let (own, asked) = (mode.kind().title(), self.kind().title());
+            return Err(format!("{mode} is a mode of {own}, not of {asked}"));
         }
         match self.kind() {
             GameKind::Sense if self.hosting.is_none() && self.people.len() + self.bots() < 2 => {

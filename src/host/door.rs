@@ -100,9 +100,7 @@ impl Host {
 
     fn token_for(&mut self, conn: ConnId) -> Option<Token> {
         let joining = &mut self.conns[conn];
-        if !joining.greeted {
-            return None;
-        }
+        joining.version?;
         match joining.admission.key {
             Some(key) if self.room.find_token(key).is_none() => Some(key),
             _ => {
@@ -127,8 +125,10 @@ impl Host {
     }
 
     fn seat(&mut self, conn: ConnId, Claim { seat, returning }: Claim) {
+        let version = self.conns[conn].version;
+        let greeted = version.is_some();
+        let last_version = std::mem::replace(&mut self.room.seat_mut(seat).version, version);
         let place = self.referee.sit(seat, &mut self.room);
-        let greeted = self.conns[conn].greeted;
         self.conns[conn].seat = Some(seat);
         self.conns[conn].admission.seated_at = self.room.now;
         self.room.seat_mut(seat).address = self.conns[conn].address;
@@ -138,7 +138,7 @@ impl Host {
         if let Some(token) = self.room.seat(seat).token.filter(|_| greeted) {
             self.room.tell(seat, Event::Token(token));
         }
-        if !returning {
+        if !returning || version != last_version {
             self.record_seat(seat);
         }
         self.introduce_spectators(seat);

@@ -8,6 +8,7 @@ mod chat;
 pub mod discovery;
 mod door;
 mod echoes;
+pub mod evening;
 pub mod framing;
 pub mod log;
 pub mod options;
@@ -16,6 +17,7 @@ mod password;
 pub mod protocol;
 pub mod referee;
 pub mod request;
+pub mod result;
 pub mod room;
 mod save;
 mod seat;
@@ -33,7 +35,7 @@ use std::net::IpAddr;
 use framing::Requests;
 use log::LogEntry;
 use outbox::Output;
-use protocol::{CloseReason, Event, JoinRefusal, Token};
+use protocol::{CloseReason, Event, JoinRefusal, Token, Version};
 use referee::Referee;
 use request::{Code, Refusal};
 use room::{Origin, Room, SeatId};
@@ -56,8 +58,8 @@ struct Conn {
     address: Option<IpAddr>,
     requests: Requests,
     seat: Option<SeatId>,
-    /// The peer has sent `hi`.
-    greeted: bool,
+    /// None unless the peer has sent `hi`.
+    version: Option<Version>,
     lock: password::Lock,
     admission: door::Admission,
     /// The peer has sent its last byte, and is only waiting for its answers.
@@ -119,7 +121,7 @@ impl Host {
             address,
             requests: Requests::default(),
             seat: None,
-            greeted: false,
+            version: None,
             lock: self.password.lock_for(origin),
             admission: door::Admission::default(),
             finished: false,
@@ -255,7 +257,7 @@ impl Host {
 
     /// Says goodbye, and closes the connection.
     fn dismiss(&mut self, conn: ConnId, reason: CloseReason) {
-        if self.conns[conn].greeted {
+        if self.conns[conn].version.is_some() {
             self.room.outbox.line(conn, Event::Bye(reason));
         }
         self.room.outbox.line(conn, Event::Quit);

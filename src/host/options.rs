@@ -8,7 +8,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::base::choices::{Pace, Switch};
+use crate::base::choices::{Mode, Pace, Switch};
 use crate::base::time::seconds;
 
 /// The values that were chosen, by key. An option that is not here has its usual value.
@@ -152,6 +152,42 @@ impl GameOption<Switch> {
         }
     }
 }
+
+/// Both games have modes. Each declares its own choices, and takes the rest from here.
+pub const MODE: GameOption<Mode> = GameOption {
+    key: "mode",
+    usual: |_| Mode::Classic,
+    flag: Flag::WithValue {
+        value_name: "name",
+        help: "Shoddy Sense: classic or chase. StahrWars: race or conquest",
+    },
+    label: "Mode",
+    choices: Choices::Ring(Mode::ALL),
+    describe: |mode, _| {
+        let note = match mode {
+            Mode::Classic => "Turns go round, and the last player in wins. Best for two or three.",
+            Mode::Chase => {
+                "Everyone hunts at once, and nobody is knocked out. Best for four or more."
+            }
+            Mode::Race => "Every captain for themselves: the first to the goal in treasure wins.",
+            Mode::Conquest => "Teams take beacons and hold them, and the first to the goal wins.",
+        };
+        Some(Description::new(mode, note))
+    },
+};
+
+/// Both games have rounds, and each gives the number its own meaning. With 0 none is chosen.
+pub const ROUNDS: GameOption<u32> = GameOption {
+    key: "rounds",
+    usual: |_| 0,
+    flag: Flag::WithValue {
+        value_name: "N",
+        help: "the rounds of a chase, or after which StahrWars stops",
+    },
+    label: "Rounds",
+    choices: Choices::Scale(&[0]),
+    describe: |_, _| None,
+};
 
 /// Both games have a pace. In Shoddy Sense it only decides whether bots seem to think.
 pub const PACE: GameOption<Pace> = GameOption {

@@ -9,11 +9,10 @@ use crate::base::fields::Fields;
 use crate::base::name::{Name, NameError};
 use crate::base::{limits, text};
 
-pub const VERSION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 9944;
 
 pub const SYNTAX: &[Syntax] = &[
-    Syntax::new("hi", &[Arg::Word], "hi:1; this host speaks version 1"),
+    Syntax::new("hi", &[Arg::Word], "hi:1 or hi:2, the versions that this host speaks"),
     Syntax::new("pw", &[Arg::Secret], "pw:WORD"),
     Syntax::new("key", &[Arg::Secret], "key:TOKEN, with 32 hex digits"),
     Syntax::new("j", &[Arg::Text], "j:NAME"),
@@ -25,6 +24,11 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::new("quit", &[], "quit"),
 ];
 
+words!(
+    /// Version 2 adds to version 1, and changes nothing in it.
+    Version { One = "1", Two = "2" }
+);
+
 /// The request that `line` is, among a game's own and those that both games share.
 pub fn find_request<'a>(line: &'a str, game_syntax: &'static [Syntax]) -> Option<RawRequest<'a>> {
     RawRequest::find(line, game_syntax).or_else(|| RawRequest::find(line, SYNTAX))
@@ -32,7 +36,7 @@ pub fn find_request<'a>(line: &'a str, game_syntax: &'static [Syntax]) -> Option
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request<'a> {
-    Hi,
+    Hi(Version),
     Password(&'a str),
     /// The token that the peer wants for its seat, so that it has it even if the answer is lost.
     Key(Token),
@@ -49,7 +53,11 @@ impl<'a> Request<'a> {
     pub fn parse(raw: &RawRequest<'a>) -> Result<Self, Refusal> {
         let text = || raw.args().map(|[text]| text);
         match raw.verb() {
-            "hi" if raw.arg::<u32>()? == VERSION => Ok(Self::Hi),
+            "hi" => match raw.arg::<u32>()? {
+                1 => Ok(Self::Hi(Version::One)),
+                2 => Ok(Self::Hi(Version::Two)),
+                _ => Err(raw.misuse()),
+            },
             "pw" => text().map(Self::Password),
             "key" => raw.arg().map(Self::Key),
             "j" => text().map(Self::Join),
@@ -67,7 +75,7 @@ impl<'a> Request<'a> {
 impl fmt::Display for Request<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Hi => write!(f, "hi:{VERSION}"),
+            Self::Hi(version) => write!(f, "hi:{version}"),
             Self::Password(word) => write!(f, "pw:{word}"),
             Self::Key(token) => write!(f, "key:{token}"),
             Self::Join(name) => write!(f, "j:{name}"),
@@ -160,7 +168,7 @@ pub const CONSOLE: &str = "*";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    Host(GameKind),
+    Host(Version, GameKind),
     /// StahrWars writes the ship's place after it.
     Connected,
     NotConnected(JoinRefusal),
@@ -181,7 +189,7 @@ impl Event {
         let (kind, mut fields) = Fields::of(line);
         let text = |fields: &mut Fields| text::clean_to(fields.text(), limits::CHAT_CHARS);
         Some(match kind {
-            "host" => fields.word().and_then(|_version| fields.parse()).map(Self::Host)?,
+            "host" => Self::Host(fields.parse()?, fields.parse()?),
             "connected" if fields.parse()? => Self::Connected,
             "connected" => Self::NotConnected(JoinRefusal::parse(text(&mut fields))),
             "token" => Self::Token(fields.parse()?),
@@ -200,7 +208,7 @@ impl Event {
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Host(kind) => write!(f, "host:{VERSION}:{kind}"),
+            Self::Host(version, kind) => write!(f, "host:{version}:{kind}"),
             Self::Connected => f.write_str("connected:true"),
             Self::NotConnected(why) => write!(f, "connected:false:{why}"),
             Self::Token(token) => write!(f, "token:{token}"),

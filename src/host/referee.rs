@@ -1,6 +1,7 @@
 //! The small interface between the host and a game.
 
 use super::request::{RawRequest, Refusal, Syntax};
+use super::result::GameResult;
 use super::room::{Room, SeatId};
 use crate::base::time::Time;
 
@@ -12,6 +13,15 @@ pub enum Progress {
     /// Like `WaitUntil`, for a wait that the peer had no cause to expect. Its link is left unread
     /// meanwhile, so it is not closed for the requests that pile up.
     Throttled(Time),
+}
+
+/// What the console can tell a game to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Direction {
+    /// Stops waiting for more captains.
+    Start,
+    Pause,
+    Resume,
 }
 
 /// A game's side of the host: it holds the secrets, and applies the rules to each request.
@@ -58,4 +68,24 @@ pub trait Referee {
 
     /// Whether there is play that someone might want to continue.
     fn is_under_way(&self) -> bool;
+
+    /// Whether the seat is waiting between games, where it can be ready and change its name.
+    fn is_idle(&self, _: SeatId) -> bool {
+        false
+    }
+
+    /// Does what the console asks. An error is a sentence that says why it cannot.
+    fn direct(&mut self, _: Direction, _: &mut Room) -> Result<(), &'static str> {
+        Err("only StahrWars can be started, paused and resumed from here")
+    }
+
+    /// How the round that is being played stands, in a game that has one round for all.
+    fn standings(&self) -> Option<GameResult> {
+        None
+    }
+
+    /// Whether all the rounds that were asked for have been played.
+    fn is_finished(&self) -> bool {
+        false
+    }
 }

@@ -6,9 +6,10 @@ use std::hash::Hash;
 use std::time::Duration;
 
 use super::ConnId;
-use super::log::{GameResult, LogEntry};
+use super::log::LogEntry;
 use super::outbox::{Outbox, Priority};
 use super::protocol::Token;
+use super::result::GameResult;
 pub use super::seat::{Origin, Role, Seat, SeatId};
 use super::visits::Visits;
 use crate::base::allowance::Backoff;

@@ -1,7 +1,7 @@
 //! The seats' part of a save, and handing the rest to the game.
 //!
-//! `seat:NAME:ROLE:ORIGIN:TOKEN:PARTY` adds or updates a seat, and `gone:NAME` gives it up. Only
-//! seats with a token are kept, since no other can be taken back.
+//! `seat:NAME:ROLE:ORIGIN:TOKEN:PARTY:VERSION` adds or updates a seat, and `gone:NAME` gives it up.
+//! Only seats with a token are kept, since no other can be taken back.
 
 use std::time::Duration;
 
@@ -13,9 +13,9 @@ use crate::base::name::Name;
 use crate::base::time::Time;
 
 fn seat_record(seat: &Seat) -> Option<String> {
-    let Seat { name, role, origin, token, party, .. } = seat;
+    let Seat { name, role, origin, token, party, version, .. } = seat;
     let token = token.filter(|_| *origin != Origin::Recorder)?;
-    Some(format!("seat:{name}:{role}:{origin}:{token}:{}", or_empty(*party)))
+    Some(format!("seat:{name}:{role}:{origin}:{token}:{}:{}", or_empty(*party), or_empty(*version)))
 }
 
 impl Host {
@@ -64,6 +64,7 @@ impl Host {
                     _ => return None,
                 };
                 self.room.set_party(seat, party);
+                self.room.seat_mut(seat).version = fields.optional()?;
             }
             ("gone", mut fields) => {
                 let seat = self.room.find(fields.word()?)?;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::ConnId;
-use super::protocol::Token;
+use super::protocol::{Token, Version};
 use super::visits::Allowances;
 use crate::base::choices::{Skill, words};
 use crate::base::name::Name;
@@ -59,6 +59,8 @@ pub struct Seat {
     pub token: Option<Token>,
     /// Seats that share a terminal have the same party.
     pub party: Option<Token>,
+    /// What its last connection said with `hi`.
+    pub(super) version: Option<Version>,
     pub(super) conn: Option<ConnId>,
     /// Where its last connection came from, if that was over a network.
     pub(super) address: Option<IpAddr>,
@@ -77,12 +79,18 @@ impl Seat {
             origin,
             token,
             party: None,
+            version: None,
             conn: None,
             address: None,
             allowances: Allowances::default(),
             time_held: Duration::ZERO,
             may_lack_token: false,
         }
+    }
+
+    /// Whether its client knows the chase, and all else that version 2 adds.
+    pub fn speaks_version_2(&self) -> bool {
+        self.version == Some(Version::Two)
     }
 
     pub fn is_away(&self) -> bool {

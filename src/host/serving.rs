@@ -120,9 +120,9 @@ impl Host {
                     self.give_up(seat, "left");
                 }
             }
-            (Request::Hi, None) => {
-                self.conns[conn].greeted = true;
-                self.room.outbox.line(conn, Event::Host(self.kind));
+            (Request::Hi(version), None) => {
+                self.conns[conn].version = Some(version);
+                self.room.outbox.line(conn, Event::Host(version, self.kind));
             }
             (Request::Password(word), None) => return self.try_password(conn, word),
             (Request::Key(token), None) => self.conns[conn].admission.key = Some(token),

@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::echoes::Echoes;
+use super::evening::view::EveningView;
 use super::protocol::{self, Event, UserState};
 use super::request::RawRequest;
 use crate::base::limits;
@@ -47,6 +48,7 @@ pub struct RoomView {
     pub messages: VecDeque<Message>,
     /// When the host will move for whoever is due.
     pub clock: Option<Time>,
+    pub evening: EveningView,
     pub echoes: Echoes,
     /// Everything that joining brings has arrived, so what comes now is news.
     pub settled: bool,
@@ -60,6 +62,7 @@ impl RoomView {
             spectators: BTreeSet::new(),
             messages: VecDeque::new(),
             clock: None,
+            evening: EveningView::default(),
             echoes: Echoes::default(),
             settled: false,
         }

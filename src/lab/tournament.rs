@@ -9,7 +9,7 @@ use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
 use crate::games::Terms;
 use crate::games::bot::{self as any_bot, Bot as AnyBot};
-use crate::host::log::{GameResult, LogEntry};
+use crate::host::log::LogEntry;
 use crate::host::options::{Options, PACE};
 use crate::sense::bot::{self, Strategy};
 use crate::sense::builtin::Builtin;
@@ -66,12 +66,15 @@ fn play_sense(strategies: &[Strategy], games: usize, slowest: &mut Duration) -> 
     }
     while run.step() {}
     let winner = run.players[0].client().name.clone();
-    let win = LogEntry::Finished(GameResult::Won { winner, round: None });
+    let is_win = |entry: &LogEntry| match entry {
+        LogEntry::Finished(result) => result.winners().eq([&winner]),
+        LogEntry::Note(_) => false,
+    };
     let mut wins = 0;
     for game in 0..games {
         run.send(0, if game == 0 { Request::NewWithAll } else { Request::Again });
         while run.step() {}
-        wins += usize::from(run.evening.take_log().contains(&win));
+        wins += usize::from(run.evening.take_log().iter().any(is_win));
     }
     *slowest = run.slowest_move.max(*slowest);
     wins as f64 / games as f64

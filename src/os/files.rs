@@ -105,7 +105,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 fn folder_path(folder: Folder) -> io::Result<PathBuf> {
     let state = platform::state_folder().ok_or(io::Error::other("there is no home folder"))?;
-    Ok(state.join("parlor").join(if folder == Folder::Saves { "saves" } else { "tickets" }))
+    Ok(state.join("parlor").join(folder.name()))
 }
 
 pub fn folder(folder: Folder) -> io::Result<PathBuf> {

@@ -19,6 +19,7 @@ use super::log::Log;
 use super::tokens::{ANSWERS, LISTENER, QUESTIONS};
 use super::{dial, interfaces, pictures, reason};
 use crate::app::program::{Notice, Program};
+use crate::app::system::Calendar;
 use crate::app::system::{
     self, Dialler, Downloads, Entropy, Files, Folder, Lan, LinkId, Listening, Printer, Store,
 };
@@ -290,6 +291,12 @@ impl Files for Machine {
 impl Printer for Machine {
     fn print(&mut self, line: String) {
         self.log.get_or_insert_with(Log::new).print(&line);
+    }
+}
+
+impl Calendar for Machine {
+    fn date(&self) -> u64 {
+        std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
     }
 }
 

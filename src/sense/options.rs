@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-use crate::base::choices::{Pace, Switch};
-use crate::host::options::{self, AnyOption, CLOCK, Description, GameOption, Options};
+use crate::base::choices::{Mode, Pace, Switch};
+use crate::host::options::{self, AnyOption, CLOCK, Choices, Description, GameOption, Options};
 
 /// In the order of the menu.
-pub const ALL: &[&dyn AnyOption] = &[&PACE, &CLOCK, &BY_EYE, &COACH];
+pub const ALL: &[&dyn AnyOption] = &[&MODE, &options::ROUNDS, &PACE, &CLOCK, &BY_EYE, &COACH];
+
+pub const MODE: GameOption<Mode> =
+    GameOption { choices: Choices::Ring(&[Mode::Classic, Mode::Chase]), ..options::MODE };
 
 /// It only keeps bots from pausing at `free`, which is for scripts, so the menu leaves it out.
 const PACE: GameOption<Pace> = GameOption { describe: |_, _| None, ..options::PACE };

@@ -64,6 +64,8 @@ pub enum Errand {
     SaveNotes(Name, SavedNotes),
     AddBot(Skill),
     ChooseRemoval,
+    /// Opens the form on which the host chooses the next game.
+    ChooseNext,
     Remove(Name),
 }
 

@@ -3,13 +3,19 @@
 use std::time::Duration;
 
 use super::tuning;
-use crate::base::choices::Pace;
+use crate::base::choices::{Mode, Pace};
 use crate::host::options::{
     self, AnyOption, Choices, Clock, Description, Flag, GameOption, Options, PACE,
 };
 
 /// In the order of the menu.
-pub const ALL: &[&dyn AnyOption] = &[&PACE, &GOAL, &CLOCK];
+pub const ALL: &[&dyn AnyOption] = &[&MODE, &PACE, &GOAL, &CLOCK, &options::ROUNDS];
+
+pub const MODE: GameOption<Mode> = GameOption {
+    usual: |_| Mode::Race,
+    choices: Choices::Ring(&[Mode::Race, Mode::Conquest]),
+    ..options::MODE
+};
 
 pub const GOAL: GameOption<u32> = GameOption {
     key: "goal",

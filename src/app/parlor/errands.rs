@@ -66,6 +66,7 @@ impl Parlor {
             (Errand::ChooseRemoval, Some(evening)) => {
                 self.front.open(questions::choose_removal(evening.removable()));
             }
+            (Errand::ChooseNext, Some(_)) => {}
             (Errand::Remove(name), Some(evening)) => {
                 evening.host.kick(name.as_str(), now);
             }
@@ -108,8 +109,9 @@ impl Parlor {
             Plan::Continue(path) => self.host(start::resume(&path, name, now, system)?, false),
             Plan::Tutorial(kind) => self.host(start::tutorial(kind, name, now, system)?, true),
             Plan::Join(visit) => {
+                let addresses = vec![visit.address.clone()];
                 let session = Session::Live(Box::new(Joiner::visiting(visit, system)?));
-                self.front.enter(session, Venue { is_open: true, ..Venue::default() });
+                self.front.enter(session, Venue { addresses, is_open: true, ..Venue::default() });
             }
             Plan::Replay(path) => {
                 let session = Session::Replay(Box::new(Replay::open(&path, now, system)?));

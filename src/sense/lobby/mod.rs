@@ -15,16 +15,17 @@ use super::position::{Phase, PlayerId};
 use super::protocol::{self, Event, Request};
 use super::rules::Outcome;
 use crate::base::allowance::Allowance;
+use crate::base::choices::Mode;
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::slab::{IdMap, Slab};
 use crate::base::time::Time;
 use crate::base::timers::Timers;
-use crate::host::log::GameResult;
 use crate::host::outbox::Priority;
 use crate::host::protocol::{Event as Shared, UserState};
 use crate::host::referee::{Progress, Referee};
 use crate::host::request::{Code, RawRequest, Refusal, Syntax, refuse};
+use crate::host::result::{self, GameResult, Standing};
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::options::SenseOptions;
 use table::{Table, TableId};
@@ -123,10 +124,15 @@ impl Lobby {
         for spectator in table.spectators.drain(..) {
             self.watching.remove(spectator);
         }
-        room.report(match table.game.phase() {
-            Phase::Won(winner) => GameResult::Won { winner: table.game.name(winner), round: None },
-            _ => GameResult::CalledOff,
-        });
+        if let Phase::Won(winner) = table.game.phase() {
+            let players = table.game.position().player_ids();
+            let standings =
+                players.map(|player| (player == winner, Standing::new(table.game.name(player), 0)));
+            let standings = result::ranked(standings.collect());
+            room.report(GameResult { mode: Mode::Classic, round: None, standings });
+        } else {
+            room.log("a game was called off".into());
+        }
         // A player with no link has been announced as away, or is about to be announced as gone.
         for seat in self.tables[id].present_seats() {
             if !room.seat(seat).is_away() {
@@ -302,6 +308,10 @@ impl Referee for Lobby {
 
     fn resume(&mut self, room: &mut Room) -> Option<()> {
         self.resume_tables(room)
+    }
+
+    fn is_idle(&self, seat: SeatId) -> bool {
+        self.playing(seat).is_none()
     }
 
     fn is_under_way(&self) -> bool {

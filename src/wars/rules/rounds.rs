@@ -3,10 +3,11 @@
 use super::Arena;
 use super::players::{NO_SHIP, PlayerId};
 use super::universe::Universe;
+use crate::base::choices::Mode;
 use crate::base::choices::Pace;
 use crate::base::name::Name;
 use crate::base::time::Time;
-use crate::host::log::GameResult;
+use crate::host::result::{self, GameResult, Standing};
 use crate::host::room::{Room, SeatId};
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Event;
@@ -93,7 +94,13 @@ impl Arena {
         }
         self.suspend_turns();
         self.publish_bulletin(room);
-        room.report(GameResult::Won { winner: winner.clone(), round: Some(self.round.number) });
+        let captains = self.players.iter().filter(|(id, _)| !self.players.derelicts().contains(id));
+        let standings = captains.map(|(id, player)| {
+            let score = self.mode.score(id, &self.players);
+            ((player.name == winner, score), Standing::new(player.name.clone(), score))
+        });
+        let standings = result::ranked(standings.collect());
+        room.report(GameResult { mode: Mode::Race, round: Some(self.round.number), standings });
         room.announce(Event::Won(winner));
     }
 

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::Pid;
 use super::disk::Disk;
 use super::network::{self, Network};
+use crate::app::system::Calendar;
 use crate::app::system::{
     Dialler, Downloads, Entropy, Files, Folder, Lan, LinkId, Links, Listener, Listening, Printer,
     Store,
@@ -150,7 +151,7 @@ impl Files for Machine {
     }
 
     fn folder(&mut self, folder: Folder) -> Result<PathBuf, String> {
-        Ok(if folder == Folder::Saves { "saves" } else { "tickets" }.into())
+        Ok(folder.name().into())
     }
 
     fn list(&mut self, folder: Folder) -> Vec<PathBuf> {
@@ -165,6 +166,12 @@ impl Files for Machine {
 impl Printer for Machine {
     fn print(&mut self, line: String) {
         self.printed.push(line);
+    }
+}
+
+impl Calendar for Machine {
+    fn date(&self) -> u64 {
+        1_800_000_000
     }
 }
 

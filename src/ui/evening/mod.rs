@@ -1,0 +1,3 @@
+//! The screens that belong to the whole evening, and not to one game.
+
+pub mod points;

@@ -1,0 +1,78 @@
+//! The evening's table of points, for the lobby and for the end of each game.
+
+use crate::base::text::counted;
+use crate::host::evening::protocol::Total;
+use crate::host::view::RoomView;
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::theme::Tone;
+
+/// The width in which the longest name fits.
+pub const WIDTH: i32 = 30;
+
+/// The tones of the table, which have to suit what it lies on.
+#[derive(Clone, Copy)]
+pub struct Tones {
+    pub heading: Tone,
+    pub row: Tone,
+    pub own_row: Tone,
+    pub gain: Tone,
+}
+
+pub const ON_TABLE: Tones = Tones {
+    heading: Tone::Heading,
+    row: Tone::Table,
+    own_row: Tone::TableStrong,
+    gain: Tone::TableAccent,
+};
+
+pub const ON_TEXT: Tones =
+    Tones { heading: Tone::Bar, row: Tone::Text, own_row: Tone::Strong, gain: Tone::Accent };
+
+/// The rows that the whole table takes, with its heading. Before the first result it takes none.
+pub fn height(room: &RoomView) -> i32 {
+    match room.evening.totals.len() {
+        0 => 0,
+        rows => rows as i32 + 1,
+    }
+}
+
+/// Draws as many leaders as fit. The reader's own row is always among them.
+pub fn draw(frame: &mut Frame, mut area: Rect, room: &RoomView, tones: Tones) {
+    let evening = &room.evening;
+    if evening.totals.is_empty() {
+        return;
+    }
+    let heading = area.cut_top(1);
+    frame.fill(heading, tones.heading);
+    let games = counted(evening.games_played as usize, "game");
+    frame.text(heading.inset(1, 0), &format!("The evening, after {games}"), tones.heading);
+
+    let mut rows: Vec<_> = evening.places().collect();
+    let fitting = area.height as usize;
+    let own = rows.iter().position(|(_, total)| total.name == room.me);
+    if let Some(own) = own.filter(|&own| own >= fitting && fitting > 1) {
+        rows.swap(own, fitting - 1);
+    }
+    for (line, (place, total)) in area.rows().zip(rows) {
+        draw_row(frame, line, place, total, room, tones);
+    }
+}
+
+fn draw_row(
+    frame: &mut Frame,
+    line: Rect,
+    place: usize,
+    total: &Total,
+    room: &RoomView,
+    tones: Tones,
+) {
+    let tone = if total.name == room.me { tones.own_row } else { tones.row };
+    frame.fill(line, tone);
+    let mut line = line.inset(1, 0);
+    let gain = room.evening.gain_of(&total.name).filter(|&gain| gain > 0);
+    let gain = gain.map(|gain| format!("+{gain}")).unwrap_or_default();
+    frame.write_right(&mut line, &format!(" {gain:3}"), tones.gain);
+    frame.write_right(&mut line, &format!(" {}", total.points), tone);
+    frame.text(line, &format!("{place:2} {}", total.name), tone);
+}
