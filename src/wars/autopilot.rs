@@ -36,10 +36,13 @@ impl Course {
         navigation::stopping_place(model, place).map(Self::To)
     }
 
-    /// There is none if no treasure is in range of the sensors.
+    /// To the nearest treasure in range of the sensors. In a conquest, to the nearest beacon that
+    /// the ship's team does not hold.
     pub fn to_nearest_treasure(ship: Sighting, model: &Model) -> Option<Self> {
-        let nearest = model.treasures.iter().min_by_key(|&&place| ship.place.distance(place))?;
-        Some(Self::To(*nearest))
+        let team = model.team_of(&model.subject);
+        let beacons = model.beacons.iter().filter(|beacon| beacon.holder != team);
+        let prizes = model.treasures.iter().copied().chain(beacons.map(|beacon| beacon.place));
+        prizes.min_by_key(|&place| ship.place.distance(place)).map(Self::To)
     }
 
     /// The cells to cross next. The route is empty on arrival, and `None` if there is no way.

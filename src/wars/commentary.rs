@@ -3,7 +3,9 @@
 use super::chart::Thing;
 use super::model::Model;
 use super::protocol::{Cause, Event};
+use super::report::{Report, Stage};
 use super::space::Place;
+use super::team::Beacon;
 use crate::base::name::Name;
 use crate::base::text::sentence;
 use crate::host::view::Voice;
@@ -21,10 +23,46 @@ pub fn comment_on(event: &Event, model: &Model) -> Option<(Voice, String)> {
         Event::Wreck { name, cause, killer, .. } if name != me => {
             fate(name, *cause, killer.as_ref(), me)
         }
-        Event::Won(name) => format!("{name} wins round {}.", model.round),
+        Event::Won(name) => {
+            let winner = model.victors.map_or(name.as_str(), |team| team.title());
+            format!("{winner} wins round {}.", model.round)
+        }
         _ => return None,
     };
     Some((Voice::News, news))
+}
+
+/// What to say about a report that `model` has not yet taken in.
+pub fn comment_on_report(report: &Report, model: &Model) -> Option<(Voice, String)> {
+    let me = &model.room.me;
+    let news = match report {
+        Report::Hoard(Some(hoard)) if model.hoard.is_none() => {
+            format!("A hoard is coming to {}.", hoard.place.sector())
+        }
+        Report::Leader(Some(name)) if model.leader.as_ref() != Some(name) => {
+            if name == me {
+                "You lead, which makes you slower and worth more.".into()
+            } else {
+                format!("{name} takes the lead.")
+            }
+        }
+        Report::Lost { treasure: lost @ 1.., .. } if model.subject == *me => {
+            return Some((Voice::Alarm, format!("The wreck cost you {lost} treasure.")));
+        }
+        Report::Stage(Stage::Paused(_)) => "The host has paused the game.".into(),
+        Report::Beacons(beacons) => return capture(beacons, model),
+        _ => return None,
+    };
+    Some((Voice::News, news))
+}
+
+/// Tells of a beacon that has changed hands.
+fn capture(beacons: &[Beacon], model: &Model) -> Option<(Voice, String)> {
+    let (new, old) =
+        beacons.iter().zip(&model.beacons).find(|(new, old)| new.holder != old.holder)?;
+    let text = format!("{} takes the beacon in {}.", new.holder?.title(), new.place.sector());
+    let was_ours = old.holder.is_some() && old.holder == model.team_of(&model.room.me);
+    Some((if was_ours { Voice::Alarm } else { Voice::News }, text))
 }
 
 /// What this seat's own ship has met at `place`, if it has just moved there.

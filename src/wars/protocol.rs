@@ -5,6 +5,7 @@ use std::fmt;
 use super::chart::Thing;
 use super::ship::{LONGEST_MOVE, Vitals, Weapon};
 use super::space::{Heading, Place, Sector};
+use super::team::Team;
 use crate::base::choices::{Pace, words};
 use crate::base::fields::{Fields, or_empty};
 use crate::base::name::Name;
@@ -24,6 +25,8 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::new("end", &[], "end"),
     Syntax::new("radar", &[], "radar"),
     Syntax::new("look", &[Arg::Name], "look:NAME"),
+    Syntax::new("field", &[], "field"),
+    Syntax::new("team", &[Arg::Word], "team:red, team:blue, team:green or team:yellow"),
 ];
 
 /// What a player tells the ship to do.
@@ -49,6 +52,10 @@ pub enum Request {
     Radar,
     /// A spectator follows another ship.
     Look(Name),
+    /// A spectator asks for the events of the whole universe from now on.
+    Field,
+    /// A captain changes to this team.
+    Team(Team),
 }
 
 impl Request {
@@ -71,6 +78,8 @@ impl Request {
             "v" => return raw.arg().map(Self::ViewSector),
             "radar" => return raw.bare(Self::Radar),
             "look" => return raw.arg().map(Self::Look),
+            "field" => return raw.bare(Self::Field),
+            "team" => return raw.arg().map(Self::Team),
             _ => return Err(raw.misuse()),
         };
         Ok(Self::Order(order))
@@ -101,6 +110,8 @@ impl fmt::Display for Request {
             Self::Vitals => f.write_str("me:v"),
             Self::Radar => f.write_str("radar"),
             Self::Look(name) => write!(f, "look:{name}"),
+            Self::Field => f.write_str("field"),
+            Self::Team(team) => write!(f, "team:{team}"),
         }
     }
 }
@@ -311,7 +322,7 @@ impl Event {
 }
 
 /// Reads items until the fields run out.
-fn repeated<T>(fields: &mut Fields, item: impl Fn(&mut Fields) -> Option<T>) -> Option<Vec<T>> {
+pub fn repeated<T>(fields: &mut Fields, item: impl Fn(&mut Fields) -> Option<T>) -> Option<Vec<T>> {
     let mut items = Vec::new();
     while !fields.is_done() {
         // No true list is longer than the map's, and a false one must not fill the memory.

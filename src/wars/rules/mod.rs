@@ -225,6 +225,7 @@ impl Referee for Arena {
             Request::ViewUniverse => self.view_universe(seat, room),
             Request::Radar => self.switch_on_radar(seat, room)?,
             Request::Look(name) => self.look(seat, &name, room)?,
+            Request::Field | Request::Team(_) => return refuse(Code::State, "not in this game"),
         }
         Ok(Progress::Done)
     }

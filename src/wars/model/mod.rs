@@ -1,19 +1,24 @@
 //! StahrWars as one seat knows it, from that seat's events and nothing else.
 
+mod reports;
+
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use super::chart::{Chart, Thing};
-use super::commentary::comment_on;
+use super::commentary::{comment_on, comment_on_report};
 use super::protocol::{Event, Request, SectorView, Shot, Sighting, Standing};
+use super::report::{Captain, Hoard, Hull, Report, Stage};
 use super::ship::{Vitals, Weapon};
 use super::space::{Place, Sector, is_sensed};
+use super::team::{Beacon, Team, TeamStanding};
 use super::tuning;
-use crate::base::choices::Pace;
+use crate::base::choices::{Mode, Pace};
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::time::{Time, millis};
 use crate::host::view::{Heard, RoomView};
+pub use reports::{Due, Loss, Rank};
 
 const FLASHES_KEPT: usize = 256;
 
@@ -69,6 +74,31 @@ pub struct Model {
     pub inspected: Option<SectorView>,
     /// Each with the time at which it began, oldest first.
     pub flashes: VecDeque<(Time, Flash)>,
+
+    /// The host sends reports, from which the rest is known.
+    pub has_reports: bool,
+    pub mode: Mode,
+    /// The number of the last round, or 0 if there is none.
+    pub rounds: u32,
+    pub stage: Stage<Time>,
+    pub captains: BTreeMap<Name, Captain>,
+    /// The sector of each ship on the board. In a crowd, only the leader's is known.
+    pub whereabouts: BTreeMap<Name, Sector>,
+    /// The captain who is ahead in the race, and is worth more.
+    pub leader: Option<Name>,
+    pub hoard: Option<Hoard<Due>>,
+    /// What the followed ship's last wreck in this round cost.
+    pub loss: Option<Loss>,
+    /// Empty in the race, as `beacons` is.
+    pub teams: Vec<TeamStanding>,
+    pub beacons: Vec<Beacon>,
+    /// The team of `winner`.
+    pub victors: Option<Team>,
+    /// The sensors reach the whole universe, and `supplies` holds every ship's gauges.
+    pub hears_field: bool,
+    pub supplies: BTreeMap<Name, Vitals>,
+    hulls: BTreeMap<Name, Hull<Due>>,
+    reported_rank: Option<Rank>,
 }
 
 impl Model {
@@ -92,6 +122,22 @@ impl Model {
             winner: None,
             inspected: None,
             flashes: VecDeque::new(),
+            has_reports: false,
+            mode: Mode::Race,
+            rounds: 0,
+            stage: Stage::Playing(None),
+            captains: BTreeMap::new(),
+            whereabouts: BTreeMap::new(),
+            leader: None,
+            hoard: None,
+            loss: None,
+            teams: Vec::new(),
+            beacons: Vec::new(),
+            victors: None,
+            hears_field: false,
+            supplies: BTreeMap::new(),
+            hulls: BTreeMap::new(),
+            reported_rank: None,
         }
     }
 
@@ -104,7 +150,8 @@ impl Model {
     pub fn ship_to_command(&self) -> Option<Sighting> {
         let is_mine = self.subject == self.room.me;
         let may_act = self.pace != Pace::Turns || self.actions().is_some();
-        if is_mine && may_act && self.winner.is_none() { self.ship() } else { None }
+        let is_playing = matches!(self.stage, Stage::Playing(_)) && self.winner.is_none();
+        if is_mine && may_act && is_playing { self.ship() } else { None }
     }
 
     /// The actions left, if it is this seat's turn.
@@ -115,7 +162,8 @@ impl Model {
 
     /// A seat's one test of who is an enemy of the followed ship. In the race, everyone else is.
     pub fn is_enemy(&self, name: &Name) -> bool {
-        *name != self.subject
+        let own_team = self.team_of(&self.subject);
+        *name != self.subject && (own_team.is_none() || self.team_of(name) != own_team)
     }
 
     /// The ships in sensor range, but for the followed one.
@@ -134,15 +182,26 @@ impl Model {
     }
 
     pub fn senses(&self, sector: Sector) -> bool {
-        is_sensed(self.centre, sector)
+        self.hears_field || is_sensed(self.centre, sector)
+    }
+
+    /// The enemies in each sector beyond the sensors.
+    fn distant_enemies(&self) -> [u8; Sector::COUNT] {
+        let mut counts = self.census;
+        for (_, sector) in self.whereabouts.iter().filter(|(name, _)| !self.is_enemy(name)) {
+            counts[sector.index()] = counts[sector.index()].saturating_sub(1);
+        }
+        for sector in Sector::all() {
+            if counts[sector.index()] > 0 && self.senses(sector) {
+                counts[sector.index()] = 0;
+            }
+        }
+        counts
     }
 
     /// Counts by the sensors where they reach, and by the map elsewhere.
     pub fn enemies_by_sector(&self) -> [u8; Sector::COUNT] {
-        let mut counts = self.census;
-        for sector in Sector::all().filter(|&sector| self.senses(sector)) {
-            counts[sector.index()] = 0;
-        }
+        let mut counts = self.distant_enemies();
         for (_, ship) in self.enemies() {
             let count = &mut counts[ship.place.sector().index()];
             *count = count.saturating_add(1);
@@ -153,8 +212,9 @@ impl Model {
     pub fn nearest_enemy(&self) -> Option<Contact<'_>> {
         let sensed =
             self.enemies().map(|(name, ship)| Contact { place: ship.place, name: Some(name) });
+        let distant = self.distant_enemies();
         let on_the_map = Sector::all()
-            .filter(|&sector| self.census[sector.index()] > 0 && !self.senses(sector))
+            .filter(|&sector| distant[sector.index()] > 0)
             .map(|sector| Contact { place: Place::middle_of(sector), name: None });
         sensed.chain(on_the_map).min_by_key(|contact| self.eye.distance(contact.place))
     }
@@ -196,6 +256,13 @@ impl Model {
                         self.room.note(voice, text, now);
                     }
                     self.apply(event, now);
+                } else if let Some(report) = Report::parse(line) {
+                    if self.room.settled
+                        && let Some((voice, text)) = comment_on_report(&report, self)
+                    {
+                        self.room.note(voice, text, now);
+                    }
+                    self.apply_report(report, now);
                 }
             }
             // Every move brings a `loc`, so only one that was asked for is worth a line.
@@ -218,15 +285,11 @@ impl Model {
             Event::Round { number, chart } => {
                 self.begin_round(number, Chart::decode(&chart).unwrap_or_default())
             }
-            Event::Follow(name) => {
-                if let Some(ship) = self.ships.get(&name) {
-                    self.eye = ship.place;
-                }
-                self.subject = name;
-            }
+            Event::Follow(name) => self.follow(name),
             Event::Near(centre) => {
                 self.centre = centre;
                 self.ships.retain(|_, ship| is_sensed(centre, ship.place.sector()));
+                self.hulls.retain(|name, _| self.ships.contains_key(name));
                 self.treasures.retain(|place| is_sensed(centre, place.sector()));
                 if self.eye.sector() != centre {
                     self.eye = Place::middle_of(centre);
@@ -242,6 +305,7 @@ impl Model {
             }
             Event::Ship(name, _) | Event::Gone(name) => {
                 self.ships.remove(&name);
+                self.hulls.remove(&name);
             }
             Event::Gold(place, true) => {
                 self.treasures.insert(place);
@@ -280,6 +344,11 @@ impl Model {
         self.ships.clear();
         self.treasures.clear();
         self.flashes.clear();
+        self.hulls.clear();
+        self.supplies.clear();
+        self.hoard = None;
+        self.loss = None;
+        self.victors = None;
         self.winner = None;
         self.inspected = None;
     }

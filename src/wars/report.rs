@@ -1,0 +1,312 @@
+//! The events that only a client of version 2 gets, which are called reports.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::protocol::repeated;
+use super::ship::Vitals;
+use super::space::{Place, Sector};
+use super::team::{Beacon, Team, TeamStanding};
+use crate::base::choices::Mode;
+use crate::base::fields::{Fields, or_empty};
+use crate::base::name::Name;
+use crate::base::time::millis;
+
+/// How long it is until something happens. On the wire that is milliseconds, or turns as in `2t`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wait {
+    Time(Duration),
+    /// So many turns of every captain.
+    Turns(u32),
+}
+
+impl fmt::Display for Wait {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            // Rounded up, so that a client which acts when the wait ends is not too early.
+            Self::Time(time) => write!(f, "{}", time.as_micros().div_ceil(1000)),
+            Self::Turns(turns) => write!(f, "{turns}t"),
+        }
+    }
+}
+
+impl FromStr for Wait {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(match text.strip_suffix('t') {
+            Some(turns) => Self::Turns(turns.parse()?),
+            None => Self::Time(millis(text.parse()?)),
+        })
+    }
+}
+
+/// How far a round has come. `T` tells when the stage ends: a length of time on the wire, and a
+/// moment in a model.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage<T> {
+    /// The first round starts once so many captains are in.
+    Waiting {
+        here: u32,
+        wanted: u32,
+    },
+    Countdown(T),
+    /// With its end, if rounds are timed.
+    Playing(Option<T>),
+    /// With the time that will be left, if rounds are timed.
+    Paused(Option<Duration>),
+    /// Until the next round.
+    Intermission(T),
+    /// The last round is over.
+    Finished,
+}
+
+impl<T> Stage<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Stage<U> {
+        match self {
+            Self::Waiting { here, wanted } => Stage::Waiting { here, wanted },
+            Self::Countdown(end) => Stage::Countdown(convert(end)),
+            Self::Playing(end) => Stage::Playing(end.map(convert)),
+            Self::Paused(left) => Stage::Paused(left),
+            Self::Intermission(end) => Stage::Intermission(convert(end)),
+            Self::Finished => Stage::Finished,
+        }
+    }
+}
+
+impl Stage<Duration> {
+    pub fn from_fields(fields: &mut Fields) -> Option<Self> {
+        Some(match fields.word()? {
+            "waiting" => Self::Waiting { here: fields.parse()?, wanted: fields.parse()? },
+            "countdown" => Self::Countdown(millis(fields.parse()?)),
+            "playing" => Self::Playing(fields.optional()?.map(millis)),
+            "paused" => Self::Paused(fields.optional()?.map(millis)),
+            "intermission" => Self::Intermission(millis(fields.parse()?)),
+            "finished" => Self::Finished,
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Stage<Duration> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Waiting { here, wanted } => write!(f, "waiting:{here}:{wanted}"),
+            Self::Countdown(left) => write!(f, "countdown:{}", Wait::Time(left)),
+            Self::Playing(left) => write!(f, "playing:{}", or_empty(left.map(Wait::Time))),
+            Self::Paused(left) => write!(f, "paused:{}", or_empty(left.map(Wait::Time))),
+            Self::Intermission(left) => write!(f, "intermission:{}", Wait::Time(left)),
+            Self::Finished => f.write_str("finished"),
+        }
+    }
+}
+
+/// What everyone knows of a captain, wherever the ship is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Captain {
+    /// A small number that no other captain has, for a colour and a mark. It counts from 0.
+    pub badge: u32,
+    /// None in the race, and for a bot that a conquest keeps in reserve.
+    pub team: Option<Team>,
+    pub deaths: u32,
+    pub may_change_team: bool,
+}
+
+/// The state of a ship that a `ship` event leaves out. `T` is as for [`Stage`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hull<T> {
+    pub life: u32,
+    /// The ship is new and has not acted, and until then bots leave it alone.
+    pub protected: Option<T>,
+    /// The ship has landed, and until then it can only turn.
+    pub grounded: Option<T>,
+}
+
+impl<T> Hull<T> {
+    /// A ship is like this unless a report says otherwise.
+    pub const WHOLE: Self = Self { life: Vitals::FULL.life, protected: None, grounded: None };
+}
+
+/// A rich cluster of treasure. `T` is as for [`Stage`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hoard<T> {
+    /// Its middle.
+    pub place: Place,
+    /// When it appears, or `None` once it has.
+    pub due: Option<T>,
+    /// The treasures that have yet to be taken, with those that have yet to appear.
+    pub left: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Report {
+    /// With 0 rounds there is no last one.
+    Match {
+        mode: Mode,
+        rounds: u32,
+    },
+    Stage(Stage<Duration>),
+    /// This list, like each of the others, replaces the last.
+    Captains(Vec<(Name, Captain)>),
+    /// The sector of each ship on the board. In a crowd, only the leader is listed.
+    Where(Vec<(Name, Sector)>),
+    Leader(Option<Name>),
+    /// The followed captain's place in the scores, in a game too large for the board.
+    Rank {
+        rank: u32,
+        of: u32,
+    },
+    Hull(Name, Hull<Wait>),
+    Hoard(Option<Hoard<Wait>>),
+    /// What the wreck of the followed ship has cost.
+    Lost {
+        treasure: u32,
+        killer: Option<Name>,
+    },
+    /// From here on, the events are those of the whole universe.
+    Whole,
+    /// Any ship's gauges, for those who hear of the whole universe.
+    Supplies(Name, Vitals),
+    Teams(Vec<TeamStanding>),
+    Beacons(Vec<Beacon>),
+    /// The team that has won. It comes just before `won`.
+    Victors(Team),
+}
+
+impl Report {
+    pub fn parse(line: &str) -> Option<Self> {
+        let (kind, mut fields) = Fields::of(line);
+        let f = &mut fields;
+        Some(match kind {
+            "match" => Self::Match { mode: f.parse()?, rounds: f.parse()? },
+            "stage" => Self::Stage(Stage::from_fields(f)?),
+            "captains" => Self::Captains(repeated(f, |f| {
+                let (name, badge, team) = (f.parse()?, f.parse()?, f.optional()?);
+                Some((
+                    name,
+                    Captain { badge, team, deaths: f.parse()?, may_change_team: f.flag()? },
+                ))
+            })?),
+            "where" => Self::Where(repeated(f, |f| Some((f.parse()?, f.parse()?)))?),
+            "leader" => Self::Leader(f.optional()?),
+            "rank" => Self::Rank { rank: f.parse()?, of: f.parse()? },
+            "hull" => Self::Hull(
+                f.parse()?,
+                Hull { life: f.parse()?, protected: f.optional()?, grounded: f.optional()? },
+            ),
+            "hoard" if f.is_done() => Self::Hoard(None),
+            "hoard" => Self::Hoard(Some(Hoard {
+                place: Place::from_fields(f)?,
+                due: f.optional()?,
+                left: f.parse()?,
+            })),
+            "lost" => Self::Lost { treasure: f.parse()?, killer: f.optional()? },
+            "whole" => Self::Whole,
+            "supplies" => Self::Supplies(f.parse()?, Vitals::from_fields(f)?),
+            "teams" => Self::Teams(repeated(f, |f| {
+                let (team, score) = (f.parse()?, f.parse()?);
+                Some(TeamStanding { team, score, home: Place::from_fields(f)? })
+            })?),
+            "beacons" => Self::Beacons(repeated(f, |f| {
+                let place = Place::from_fields(f)?;
+                Some(Beacon { place, holder: f.optional()?, is_contested: f.flag()? })
+            })?),
+            "victors" => Self::Victors(f.parse()?),
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Match { mode, rounds } => write!(f, "match:{mode}:{rounds}"),
+            Self::Stage(stage) => write!(f, "stage:{stage}"),
+            Self::Captains(captains) => {
+                f.write_str("captains")?;
+                for (name, Captain { badge, team, deaths, may_change_team }) in captains {
+                    let (team, may_change) = (or_empty(*team), u8::from(*may_change_team));
+                    write!(f, ":{name}:{badge}:{team}:{deaths}:{may_change}")?;
+                }
+                Ok(())
+            }
+            Self::Where(ships) => {
+                f.write_str("where")?;
+                for (name, sector) in ships {
+                    write!(f, ":{name}:{sector}")?;
+                }
+                Ok(())
+            }
+            Self::Leader(name) => write!(f, "leader:{}", or_empty(name.as_ref())),
+            Self::Rank { rank, of } => write!(f, "rank:{rank}:{of}"),
+            Self::Hull(name, Hull { life, protected, grounded }) => {
+                write!(f, "hull:{name}:{life}:{}:{}", or_empty(*protected), or_empty(*grounded))
+            }
+            Self::Hoard(None) => f.write_str("hoard"),
+            Self::Hoard(Some(Hoard { place, due, left })) => {
+                write!(f, "hoard:{place}:{}:{left}", or_empty(*due))
+            }
+            Self::Lost { treasure, killer } => {
+                write!(f, "lost:{treasure}:{}", or_empty(killer.as_ref()))
+            }
+            Self::Whole => f.write_str("whole"),
+            Self::Supplies(name, vitals) => write!(f, "supplies:{name}:{vitals}"),
+            Self::Teams(teams) => {
+                f.write_str("teams")?;
+                for TeamStanding { team, score, home } in teams {
+                    write!(f, ":{team}:{score}:{home}")?;
+                }
+                Ok(())
+            }
+            Self::Beacons(beacons) => {
+                f.write_str("beacons")?;
+                for Beacon { place, holder, is_contested } in beacons {
+                    write!(f, ":{place}:{}:{}", or_empty(*holder), u8::from(*is_contested))?;
+                }
+                Ok(())
+            }
+            Self::Victors(team) => write!(f, "victors:{team}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_report_is_read_as_it_is_written() {
+        let lines = [
+            "match:conquest:3",
+            "stage:waiting:1:8",
+            "stage:countdown:3000",
+            "stage:playing:",
+            "stage:playing:60000",
+            "stage:paused:1500",
+            "stage:intermission:8000",
+            "stage:finished",
+            "captains",
+            "captains:ann:0::2:0:~Bolt:1:blue:0:1",
+            "where:ann:A1:bob:P16",
+            "leader:",
+            "leader:ann",
+            "rank:17:30",
+            "hull:ann:85::",
+            "hull:ann:100:15000:1t",
+            "hoard",
+            "hoard:H8:F:6:2t:20",
+            "hoard:H8:F:6::7",
+            "lost:120:bob",
+            "lost:0:",
+            "whole",
+            "supplies:ann:100:15:50:50:10:0:0",
+            "teams:red:12:A1:A:1:blue:0:B2:B:2",
+            "beacons:A1:A:1::0:B2:B:2:red:1",
+            "victors:red",
+        ];
+        for line in lines {
+            assert_eq!(Report::parse(line).expect(line).to_string(), line);
+        }
+    }
+}
