@@ -48,6 +48,10 @@ pub fn fetch(url: &str, patience: Duration, progress: &mut Progress) -> Result<V
 }
 
 fn agent(host: &str, patience: Duration) -> Agent {
+    // ureq's own choice is aws-lc, which takes seven times as long to build. This fails only if
+    // an earlier download has installed ring.
+    #[cfg(feature = "https")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
     Agent::config_builder()
         .user_agent(concat!("parlor/", env!("CARGO_PKG_VERSION")))
         .proxy(Proxy::try_from_env().filter(|_| !is_this_machine(host)))
