@@ -1,6 +1,7 @@
 //! Self-play, the simulation and the fuzz targets. Only tests and benchmarks run any of it.
 
 mod bot_joiner;
+mod chase;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod self_play;

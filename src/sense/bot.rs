@@ -18,6 +18,10 @@ const PAUSE: Duration = millis(1100);
 const SHORT_PAUSE: Duration = millis(350);
 /// Long enough for people to see a guess revealed.
 const PAUSE_AFTER_GUESS: Duration = millis(2400);
+/// In a chase, bots move at moments of their own up to this long into a turn.
+const LONGEST_PAUSE_IN_CHASE: Duration = millis(1200);
+/// Long enough for spectators to see how the last round ended.
+const PAUSE_BETWEEN_ROUNDS: Duration = millis(3000);
 
 /// Chooses a move, for the given player.
 pub type Strategy = fn(&Position, PlayerId, &PictureSet, &mut Dice) -> Option<Move>;
@@ -53,17 +57,22 @@ impl Bot {
     pub fn act(&mut self, model: &Model, now: Time) -> Option<Request> {
         let due = self.due.take();
         let game = model.game.as_ref().filter(|_| !model.room.is_waiting())?;
+        let me = game.me.filter(|_| game.must_pick() || game.is_my_turn())?;
+        let is_first_pick = game.must_pick() && model.last_round.is_none();
+        if !is_first_pick && due.is_none_or(|due| due > now) {
+            self.due = due.or_else(|| Some(now + self.pause(game)));
+            return None;
+        }
         if game.must_pick() {
             // The pick is random, since people could exploit any preference.
             return self.dice.choose(&model.pictures.ids()).map(Request::Pick);
         }
-        let me = game.me.filter(|_| game.is_my_turn())?;
-        if due.is_none_or(|due| due > now) {
-            self.due = due.or(Some(now + self.pause(game)));
-            return None;
-        }
         let position = &game.position;
-        let choice = (self.strategy)(position, me, &model.pictures, &mut self.dice);
+        let choice = match game.chase() {
+            // No turn follows in which to use what an attack would show.
+            Some(round) if round.is_last_turn() => Some(Move::Guess(round.quarry(me))),
+            _ => (self.strategy)(position, me, &model.pictures, &mut self.dice),
+        };
         // A strategy gives no move when nothing is left to attack, and then a guess is legal.
         let choice = choice.or_else(|| position.legal_moves(me).first().copied())?;
         Some(match choice {
@@ -77,11 +86,15 @@ impl Bot {
         })
     }
 
-    fn pause(&self, game: &Game) -> Duration {
+    fn pause(&mut self, game: &Game) -> Duration {
         let follows_guess =
             matches!(game.deeds.last(), Some((_, Deed::Found { .. } | Deed::Wrong)));
         match self.pace {
             Pace::Free => Duration::ZERO,
+            _ if game.must_pick() => PAUSE_BETWEEN_ROUNDS,
+            _ if game.chase().is_some() => {
+                LONGEST_PAUSE_IN_CHASE * (50 + self.dice.below(51) as u32) / 100
+            }
             _ if follows_guess => PAUSE_AFTER_GUESS,
             _ if game.position.still_in().all(|player| game.name(player).is_bot()) => SHORT_PAUSE,
             _ => PAUSE,

@@ -1,5 +1,6 @@
 //! The best move in a position, from public knowledge and the real pictures.
 
+use super::chase::Round;
 use super::legal::Move;
 use super::odds::{self, CROWD, CROWD_PICTURES, Counts, Crowd, ME};
 use super::picture::{PictureId, PictureSet};
@@ -65,6 +66,12 @@ impl Advice {
             position.opponents(mover).map(|player| Suspect::new(position, player, set)).collect();
         let mine = position.board(mover).candidates(set).len().max(1);
         let moves = position.with_turn(mover).legal_moves(mover);
+        if let (Some(round), [quarry]) = (position.chase(), &suspects[..]) {
+            let guess = if should_guess(round, mover, quarry.count(), mine) { 1.0 } else { -1.0 };
+            let rate = |choice: Move| (choice, if choice.square().is_some() { 0.0 } else { guess });
+            let worth = moves.into_iter().map(rate).collect();
+            return Self { suspects, worth, is_searched: false };
+        }
         let largest = suspects.iter().map(Suspect::count).fold(mine, usize::max);
         let mut crowd = (suspects.len() > 1 && suspects.len() < CROWD && largest <= CROWD_PICTURES)
             .then(Crowd::new);
@@ -107,7 +114,7 @@ impl Advice {
 
     /// The chance of winning after `choice`, in a game of two.
     pub fn chance(&self, choice: Move) -> Option<f64> {
-        self.worth(choice).filter(|_| self.suspects.len() == 1)
+        self.worth(choice).filter(|_| self.is_searched && self.suspects.len() == 1)
     }
 
     pub fn best_chance(&self) -> Option<f64> {
@@ -160,6 +167,16 @@ fn crowd_chance(choice: Move, suspects: &[Suspect], mine: usize, crowd: &mut Cro
             answers.sum()
         }
     }
+}
+
+/// In a chase: guess when sure, when the turns have run out, and between two pictures when
+/// waiting would lose the bonus. A gamble costs little on average, and only the top score wins.
+fn should_guess(round: &Round, mover: PlayerId, theirs: usize, mine: usize) -> bool {
+    let is_hunted = round.hunt(round.hunter(mover)).is_on();
+    let is_about_to_be_found = is_hunted && mine == 1;
+    let points = |player| round.hunt(player).points;
+    let is_ahead = round.players().all(|other| other == mover || points(other) < points(mover));
+    theirs == 1 || round.is_last_turn() || (theirs == 2 && is_about_to_be_found && !is_ahead)
 }
 
 /// Where the table is too large to search: take sure guesses, gamble once found out, else halve.

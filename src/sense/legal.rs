@@ -32,6 +32,7 @@ pub enum Illegal {
     SquareIsKnown(Square),
     TargetIsYou,
     TargetIsOut,
+    NotYourQuarry,
     EndBeforeGuess,
 }
 
@@ -45,6 +46,7 @@ impl fmt::Display for Illegal {
             Self::SquareIsKnown(square) => write!(f, "{square} is known already"),
             Self::TargetIsYou => f.write_str("guess an opponent, not yourself"),
             Self::TargetIsOut => f.write_str("that player is out already"),
+            Self::NotYourQuarry => f.write_str("that player is not your quarry"),
             Self::EndBeforeGuess => f.write_str("a turn can be ended only after a right guess"),
         }
     }
@@ -52,7 +54,7 @@ impl fmt::Display for Illegal {
 
 impl Position {
     pub fn check(&self, player: PlayerId, wanted: Move) -> Result<(), Illegal> {
-        if self.turn != Some(player) {
+        if !self.is_due(player) {
             return Err(Illegal::NotYourTurn);
         }
         match wanted {
@@ -62,6 +64,9 @@ impl Position {
             }
             Move::Guess(target) if target == player => Err(Illegal::TargetIsYou),
             Move::Guess(target) if !self.is_in(target) => Err(Illegal::TargetIsOut),
+            Move::Guess(target) if !self.opponents(player).any(|other| other == target) => {
+                Err(Illegal::NotYourQuarry)
+            }
             Move::EndTurn if !self.has_guessed() => Err(Illegal::EndBeforeGuess),
             Move::Attack(_) | Move::Guess(_) | Move::EndTurn => Ok(()),
         }

@@ -2,10 +2,11 @@
 //!
 //! At the host, `lobby` runs many games by the `rules`. At a seat, `model` follows the events, and
 //! `coach` and `bot` reason from the public `position` in it. All of them ask `legal` which moves
-//! a position allows.
+//! a position allows. In a chase, the position also holds the round, from `chase`.
 
 pub mod bot;
 pub mod builtin;
+pub mod chase;
 pub mod coach;
 pub mod hindsight;
 pub mod import;

@@ -3,13 +3,39 @@
 use std::time::Duration;
 
 use crate::base::choices::{Mode, Pace, Switch};
-use crate::host::options::{self, AnyOption, CLOCK, Choices, Description, GameOption, Options};
+use crate::base::time::seconds;
+use crate::host::options::{self, AnyOption, Choices, Clock, Description, GameOption, Options};
 
 /// In the order of the menu.
-pub const ALL: &[&dyn AnyOption] = &[&MODE, &options::ROUNDS, &PACE, &CLOCK, &BY_EYE, &COACH];
+pub const ALL: &[&dyn AnyOption] = &[&MODE, &ROUNDS, &PACE, &CLOCK, &BY_EYE, &COACH];
 
 pub const MODE: GameOption<Mode> =
     GameOption { choices: Choices::Ring(&[Mode::Classic, Mode::Chase]), ..options::MODE };
+
+const USUAL_ROUNDS: u32 = 5;
+/// The seconds for a turn of a chase that others can join, unless a clock is chosen.
+const CHASE_CLOCK: u32 = 20;
+
+pub const ROUNDS: GameOption<u32> = GameOption {
+    usual: |_| USUAL_ROUNDS,
+    choices: Choices::Scale(&[1, 2, 3, 4, 5, 6, 8, 10]),
+    describe: |rounds, options| {
+        let note = "A round takes about two minutes. The most points after the last one win.";
+        (options.get(&MODE) == Mode::Chase).then(|| Description::new(rounds, note))
+    },
+    ..options::ROUNDS
+};
+
+const CLOCK: GameOption<Clock> = GameOption {
+    describe: |clock, options| match (clock, options.get(&MODE)) {
+        (Clock::None, Mode::Chase) => Some(Description::new(
+            format!("{CHASE_CLOCK} s if hosted"),
+            "With no network there is no clock. When it runs out, a square is attacked for you.",
+        )),
+        _ => (options::CLOCK.describe)(clock, options),
+    },
+    ..options::CLOCK
+};
 
 /// It only keeps bots from pausing at `free`, which is for scripts, so the menu leaves it out.
 const PACE: GameOption<Pace> = GameOption { describe: |_, _| None, ..options::PACE };
@@ -33,6 +59,8 @@ pub const COACH: GameOption<Switch> =
 /// The options as the lobby reads them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SenseOptions {
+    /// The rounds of a match, if the mode is the chase.
+    pub chase_rounds: Option<u32>,
     pub clock: Option<Duration>,
     /// Screens rule nothing out, and show no splits.
     pub by_eye: bool,
@@ -44,8 +72,12 @@ pub struct SenseOptions {
 
 impl SenseOptions {
     pub fn new(options: &Options, is_open: bool) -> Self {
+        let is_chase = options.get(&MODE) == Mode::Chase;
+        let rounds = Some(options.get(&ROUNDS)).filter(|&rounds| rounds > 0);
+        let usual_clock = (is_chase && is_open).then_some(seconds(CHASE_CLOCK.into()));
         Self {
-            clock: options.get(&CLOCK).limit(),
+            chase_rounds: is_chase.then(|| rounds.unwrap_or(USUAL_ROUNDS)),
+            clock: options.get(&CLOCK).limit().or(usual_clock),
             by_eye: options.get(&BY_EYE) == Switch::On,
             coach: options.get(&COACH) == Switch::On,
             is_open,

@@ -1,10 +1,11 @@
 //! What everyone at a table knows.
 
+use super::chase::Round;
 use super::picture::{PictureId, PictureSet, Squares};
 use super::protocol::Shade;
 use crate::base::square::Square;
 
-/// One of the players of a game, in turn order.
+/// One of the players of a game, in turn order or in the order of a chase's ring.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlayerId(pub usize);
 
@@ -51,7 +52,13 @@ pub enum Deed {
 }
 
 impl Deed {
-    /// The player who is out once `by` has done this.
+    /// An attack in a chase, which shows only the quarry's picture.
+    pub fn probe(round: &Round, by: PlayerId, square: Square, shade: Shade) -> Self {
+        let shades = round.players().map(|player| (player == round.quarry(by)).then_some(shade));
+        Self::Attack { square, shades: shades.collect() }
+    }
+
+    /// The player who is out of a classic game once `by` has done this.
     pub fn puts_out(&self, by: PlayerId) -> Option<PlayerId> {
         match self {
             Self::Attack { .. } => None,
@@ -64,14 +71,36 @@ impl Deed {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     boards: Vec<Board>,
-    /// Nobody's while players pick, and after the end.
+    /// Nobody's while players pick, after the end, and in a chase.
     pub turn: Option<PlayerId>,
     guessed: bool,
+    chase: Option<Round>,
 }
 
 impl Position {
     pub fn new(players: usize) -> Self {
-        Self { boards: vec![Board::default(); players], turn: None, guessed: false }
+        Self { boards: vec![Board::default(); players], turn: None, guessed: false, chase: None }
+    }
+
+    pub fn of_chase(round: Round) -> Self {
+        let players = round.players().count();
+        Self { chase: Some(round), ..Self::new(players) }
+    }
+
+    pub fn chase(&self) -> Option<&Round> {
+        self.chase.as_ref()
+    }
+
+    pub fn chase_mut(&mut self) -> Option<&mut Round> {
+        self.chase.as_mut()
+    }
+
+    /// Whether the player may move now.
+    pub fn is_due(&self, player: PlayerId) -> bool {
+        match &self.chase {
+            Some(round) => round.hunt(player).is_due,
+            None => self.turn == Some(player),
+        }
     }
 
     pub fn board(&self, player: PlayerId) -> &Board {
@@ -90,11 +119,12 @@ impl Position {
         self.player_ids().filter(|&player| self.is_in(player))
     }
 
-    /// The others who are still in, in the order in which they move after `player`.
+    /// The others who are still in, in the order in which they move after `player`. In a chase,
+    /// only the quarry.
     pub fn opponents(&self, player: PlayerId) -> impl Iterator<Item = PlayerId> {
         let count = self.boards.len();
         let others = (1..count).map(move |step| PlayerId((player.0 + step) % count));
-        others.filter(|&other| self.is_in(other))
+        others.filter(|&other| self.is_in(other)).take(if self.chase.is_some() { 1 } else { count })
     }
 
     /// Whether the player whose turn it is has guessed right in this turn.
@@ -105,7 +135,10 @@ impl Position {
     /// The same position with `player` to move.
     pub fn with_turn(&self, player: PlayerId) -> Self {
         let mut position = self.clone();
-        position.give_turn(player);
+        match &mut position.chase {
+            Some(round) => round.hunt_mut(player).is_due = true,
+            None => position.give_turn(player),
+        }
         position
     }
 
@@ -128,6 +161,8 @@ impl Position {
                     }
                 }
             }
+            // Nobody is put out of a chase.
+            _ if self.chase.is_some() => {}
             Deed::Found { target, .. } => {
                 self.boards[target.0].is_out = true;
                 self.guessed = true;

@@ -17,6 +17,7 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::new("new", &[Arg::Names], "new:NAME,NAME or new:*"),
     Syntax::new("leave", &[], "leave"),
     Syntax::new("again", &[], "again"),
+    Syntax::new("go", &[], "go"),
     Syntax::new("look", &[Arg::Name], "look:NAME"),
 ];
 
@@ -30,6 +31,8 @@ pub enum Request {
     End,
     Leave,
     Again,
+    /// Starts a rematch without those who have not asked for it.
+    Go,
     Look(Name),
 }
 
@@ -52,6 +55,7 @@ impl Request {
             },
             "leave" => raw.bare(Self::Leave),
             "again" => raw.bare(Self::Again),
+            "go" => raw.bare(Self::Go),
             "look" => raw.arg().map(Self::Look),
             _ => Err(raw.misuse()),
         }
@@ -69,6 +73,7 @@ impl fmt::Display for Request {
             Self::End => f.write_str("end"),
             Self::Leave => f.write_str("leave"),
             Self::Again => f.write_str("again"),
+            Self::Go => f.write_str("go"),
             Self::Look(name) => write!(f, "look:{name}"),
         }
     }
@@ -112,6 +117,37 @@ pub enum Event {
     Away(Name, u32),
     /// A player has asked for a rematch.
     Ready(Name),
+    /// A latecomer waits to be dealt in, or has stopped waiting.
+    Late(Name, bool),
+
+    /// A round of a chase begins. Each in the ring hunts the next.
+    Chase {
+        round: u32,
+        rounds: u32,
+        ring: Vec<Name>,
+    },
+    /// A player's points at the start of a round, for those who missed the earlier ones.
+    Total(Name, u32),
+    /// This turn is open.
+    Step(u32),
+    Moved(Name),
+    /// An attack on the quarry.
+    Probe {
+        by: Name,
+        square: Square,
+        shade: Shade,
+    },
+    Caught {
+        by: Name,
+        quarry: Name,
+        picture: PictureId,
+        points: u32,
+    },
+    Missed(Name),
+    /// A player's points at the end of a round.
+    Points(Name, u32),
+    /// The match is over, and several players share it.
+    Tied(Vec<Name>),
 }
 
 impl Event {
@@ -145,9 +181,32 @@ impl Event {
             },
             "has" => Self::Has(fields.parse()?, fields.parse()?),
             "score" => Self::Score(fields.parse()?, fields.parse()?),
+            "won" if line.contains(',') => Self::Tied(fields.list()?),
             "won" => Self::Won(fields.optional()?),
             "away" => Self::Away(fields.parse()?, fields.parse()?),
             "ready" => Self::Ready(fields.parse()?),
+            "late" => Self::Late(fields.parse()?, fields.flag()?),
+            "chase" => Self::Chase {
+                round: fields.parse()?,
+                rounds: fields.parse()?,
+                ring: fields.list()?,
+            },
+            "total" => Self::Total(fields.parse()?, fields.parse()?),
+            "step" => Self::Step(fields.parse()?),
+            "moved" => Self::Moved(fields.parse()?),
+            "probe" => Self::Probe {
+                by: fields.parse()?,
+                square: fields.parse()?,
+                shade: if fields.flag()? { Shade::Black } else { Shade::White },
+            },
+            "caught" => Self::Caught {
+                by: fields.parse()?,
+                quarry: fields.parse()?,
+                picture: fields.parse()?,
+                points: fields.parse()?,
+            },
+            "missed" => Self::Missed(fields.parse()?),
+            "points" => Self::Points(fields.parse()?, fields.parse()?),
             _ => return None,
         })
     }
@@ -181,6 +240,22 @@ impl fmt::Display for Event {
             Self::Won(None) => f.write_str("won"),
             Self::Away(name, seconds) => write!(f, "away:{name}:{seconds}"),
             Self::Ready(name) => write!(f, "ready:{name}"),
+            Self::Late(name, is_waiting) => write!(f, "late:{name}:{}", u8::from(*is_waiting)),
+            Self::Chase { round, rounds, ring } => {
+                write!(f, "chase:{round}:{rounds}:{}", joined(ring, ","))
+            }
+            Self::Total(name, points) => write!(f, "total:{name}:{points}"),
+            Self::Step(turn) => write!(f, "step:{turn}"),
+            Self::Moved(name) => write!(f, "moved:{name}"),
+            Self::Probe { by, square, shade } => {
+                write!(f, "probe:{by}:{square}:{}", u8::from(*shade == Shade::Black))
+            }
+            Self::Caught { by, quarry, picture, points } => {
+                write!(f, "caught:{by}:{quarry}:{picture}:{points}")
+            }
+            Self::Missed(name) => write!(f, "missed:{name}"),
+            Self::Points(name, points) => write!(f, "points:{name}:{points}"),
+            Self::Tied(names) => write!(f, "won:{}", joined(names, ",")),
         }
     }
 }

@@ -6,8 +6,8 @@ use super::Lobby;
 use super::table::TableId;
 use crate::base::time::{Time, millis, seconds};
 use crate::host::protocol::Event as Shared;
-use crate::host::room::Room;
-use crate::sense::position::{Phase, PlayerId};
+use crate::host::room::{Room, SeatId};
+use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::Outcome;
 
@@ -38,7 +38,12 @@ impl Lobby {
     }
 
     pub(super) fn start_clock(&mut self, id: TableId, room: &mut Room) {
-        let limit = if self.tables[id].game.phase() == Phase::Picking {
+        if self.tables[id].game.chase().is_some() {
+            self.tables[id].started = room.now;
+            self.set_clock(id, self.chase_limit(id, room), room);
+            return self.watch_chase_clock(id, room);
+        }
+        let limit = if !self.tables[id].game.has_begun() {
             self.tables[id].started = room.now;
             // People at one terminal pick one after another.
             let people = self.people_if_all_at_one_terminal(id, room).unwrap_or(1);
@@ -47,6 +52,14 @@ impl Lobby {
             self.options.clock
         };
         self.set_clock(id, limit, room);
+    }
+
+    /// People at one terminal move one after another, so a turn of a chase takes this many clocks.
+    pub(super) fn clocks_for_one_terminal(&self, id: TableId, room: &Room) -> u32 {
+        self.people_if_all_at_one_terminal(id, room).unwrap_or_else(|| {
+            let parties = self.tables[id].present_seats().map(|seat| room.party_of(seat).len());
+            (parties.max().unwrap_or(1) as u32).min(MOST_CLOCKS_TO_PICK)
+        })
     }
 
     /// How many people play at this table, if they have nobody but each other to keep waiting.
@@ -108,30 +121,42 @@ impl Lobby {
     /// Shows the warning, or if the time is up, acts for whoever is late.
     pub(super) fn clock_is_due(&mut self, id: TableId, room: &mut Room) {
         let table = &self.tables[id];
+        if table.game.chase().is_some() {
+            return self.chase_clock_is_due(id, room);
+        }
         if table.deadline.is_some_and(|end| end > room.now) {
             return self.show_clock(id, room);
         }
-        let turn = table.game.position().turn;
-        let late = match turn {
-            Some(player) => vec![player],
-            None => table.game.yet_to_pick(),
-        };
-        let late: Vec<_> = late.into_iter().filter_map(|player| table.seated(player)).collect();
+        let is_picking = !table.game.has_begun();
+        let late: Vec<_> =
+            table.game.due().into_iter().filter_map(|player| table.seated(player)).collect();
         if late.len() > LATE_AT_A_TIME {
             self.clocks.set(id, room.now + millis(1));
         }
         for seat in late.into_iter().take(LATE_AT_A_TIME).map(|seated| seated.seat) {
             // An earlier player's leaving may have called the game off.
             let Some((id, player)) = self.playing(seat) else { continue };
-            if turn.is_none() && !self.clock_times_picks() {
+            if is_picking && !self.clock_times_picks() {
                 self.return_to_lobby(seat, room);
                 continue;
             }
             let forced = self.tables[id].game.forced_move(player, &self.pictures, &mut self.dice);
-            let was_played = self.play(id, player, forced, room).is_ok();
-            if was_played && let Outcome::Pick(picture) = forced {
-                room.tell(seat, Event::Has(room.name(seat), picture));
-            }
+            self.play_for(id, player, seat, forced, room);
+        }
+    }
+
+    /// Makes a move for someone who is late, and tells them if it was a pick.
+    pub(super) fn play_for(
+        &mut self,
+        id: TableId,
+        player: PlayerId,
+        seat: SeatId,
+        forced: Outcome,
+        room: &mut Room,
+    ) {
+        let was_played = self.play(id, player, forced, room).is_ok();
+        if was_played && let Outcome::Pick(picture) = forced {
+            room.tell(seat, Event::Has(room.name(seat), picture));
         }
     }
 }

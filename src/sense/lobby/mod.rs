@@ -1,7 +1,10 @@
 //! Shoddy Sense at the host: the players, and the tables at which they play.
 
+mod chase;
 mod clock;
+mod latecomers;
 mod pacing;
+mod rematch;
 mod save;
 mod seating;
 mod table;
@@ -11,11 +14,10 @@ mod tests;
 use std::collections::HashMap;
 
 use super::picture::PictureSet;
-use super::position::{Phase, PlayerId};
+use super::position::PlayerId;
 use super::protocol::{self, Event, Request};
 use super::rules::Outcome;
 use crate::base::allowance::Allowance;
-use crate::base::choices::Mode;
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::slab::{IdMap, Slab};
@@ -25,10 +27,10 @@ use crate::host::outbox::Priority;
 use crate::host::protocol::{Event as Shared, UserState};
 use crate::host::referee::{Progress, Referee};
 use crate::host::request::{Code, RawRequest, Refusal, Syntax, refuse};
-use crate::host::result::{self, GameResult, Standing};
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::options::SenseOptions;
-use table::{Table, TableId};
+use rematch::WaitFor;
+use table::{Entry, Table, TableId};
 
 pub struct Lobby {
     options: SenseOptions,
@@ -39,7 +41,15 @@ pub struct Lobby {
     table_of: IdMap<SeatId, (TableId, PlayerId)>,
     /// The table that each spectator has turned to.
     watching: IdMap<SeatId, TableId>,
+    /// The table at which each latecomer waits to be dealt in.
+    waiting_at: IdMap<SeatId, TableId>,
+    /// The seats that have been here before, and so are no newcomers when they connect.
+    known: IdMap<SeatId, ()>,
+    /// When each seat that is too old for the chase may next be refused a look at it.
+    refused_looks: IdMap<SeatId, Time>,
     clocks: Timers<TableId>,
+    /// Until then, the seats of a save are waited for although they are away.
+    returning_until: Time,
     /// How many more games each player may start for the moment.
     starts: IdMap<SeatId, Allowance>,
     /// How many more games each player may have to decline for the moment.
@@ -57,7 +67,11 @@ impl Lobby {
             tables: Slab::default(),
             table_of: IdMap::default(),
             watching: IdMap::default(),
+            waiting_at: IdMap::default(),
+            known: IdMap::default(),
+            refused_looks: IdMap::default(),
             clocks: Timers::default(),
+            returning_until: Time::START,
             starts: IdMap::default(),
             declines: IdMap::default(),
             restored: HashMap::new(),
@@ -102,16 +116,28 @@ impl Lobby {
         outcome: Outcome,
         room: &mut Room,
     ) -> Result<(), Refusal> {
+        self.apply(id, by, outcome, room)?;
+        self.move_chase_on(id, room);
+        Ok(())
+    }
+
+    /// Makes one move, without the steps of a chase that follow from it.
+    fn apply(
+        &mut self,
+        id: TableId,
+        by: PlayerId,
+        outcome: Outcome,
+        room: &mut Room,
+    ) -> Result<(), Refusal> {
         let table = &mut self.tables[id];
         let events = table.game.play(by, outcome, &self.pictures)?;
-        table.outcomes.push((by, outcome));
         table.publish(&events, room);
-        save::record_move(id, by, outcome, room);
+        table.keep(id, Entry::Move(by, outcome), room);
         if table.game.is_over() {
             self.finish(id, room);
-        } else if matches!(events.last(), Some(Event::Turn(_))) {
+        } else if matches!(events.last(), Some(Event::Turn(_) | Event::Step(_))) {
             self.start_clock(id, room);
-        } else if matches!(outcome, Outcome::Pick(_)) {
+        } else if matches!(outcome, Outcome::Pick(_)) && table.game.chase().is_none() {
             self.restart_clock_for_party(id, by, room);
         }
         Ok(())
@@ -124,14 +150,9 @@ impl Lobby {
         for spectator in table.spectators.drain(..) {
             self.watching.remove(spectator);
         }
-        if let Phase::Won(winner) = table.game.phase() {
-            let players = table.game.position().player_ids();
-            let standings =
-                players.map(|player| (player == winner, Standing::new(table.game.name(player), 0)));
-            let standings = result::ranked(standings.collect());
-            room.report(GameResult { mode: Mode::Classic, round: None, standings });
-        } else {
-            room.log("a game was called off".into());
+        match table.game.result() {
+            Some(result) => room.report(result),
+            None => room.log("a game was called off".into()),
         }
         // A player with no link has been announced as away, or is about to be announced as gone.
         for seat in self.tables[id].present_seats() {
@@ -180,6 +201,9 @@ impl Lobby {
                 room.tell(seat, away);
             }
         }
+        for &latecomer in &table.latecomers {
+            room.tell(seat, Event::Late(room.name(latecomer), true));
+        }
         if let Some(clock) = self.clock_event(id, room.now) {
             room.tell(seat, clock);
         }
@@ -206,7 +230,14 @@ impl Referee for Lobby {
         false
     }
 
-    fn sit(&mut self, _: SeatId, _: &mut Room) -> String {
+    fn sit(&mut self, seat: SeatId, room: &mut Room) -> String {
+        // A seat may be taken back by an older client than the one that left it.
+        if self.is_too_old(seat, room) {
+            self.stop_waiting(seat, room);
+            self.stop_watching(seat);
+            self.leave_game(seat, room);
+            self.give_up_table(seat, room);
+        }
         String::new()
     }
 
@@ -232,16 +263,36 @@ impl Referee for Lobby {
             {
                 self.catch_up(seat, id, Some(player), room);
             }
+            _ if self.waiting_at.get(seat).is_some() => {
+                room.tell(seat, Event::Late(room.name(seat), true));
+            }
             _ => {}
+        }
+        if let Some((id, _)) = self.playing(seat) {
+            self.welcome_back_to_chase(id, room);
+        }
+        if self.is_too_old(seat, room) {
+            self.tell_too_old(seat, room);
+        }
+        if self.known.get(seat).is_none() {
+            self.known.insert(seat, ());
+            self.greet_newcomer(seat, room);
         }
     }
 
     fn away(&mut self, seat: SeatId, room: &mut Room) {
         self.announce_state(seat, room);
         self.tell_table_if_away(seat, room);
+        if let Some(&(id, _)) = self.table_of.get(seat) {
+            self.watch_chase_clock(id, room);
+            self.settle_rematch(id, WaitFor::ThoseWhoAreHere, room);
+        }
     }
 
     fn leave(&mut self, seat: SeatId, room: &mut Room) {
+        self.known.remove(seat);
+        self.refused_looks.remove(seat);
+        self.stop_waiting(seat, room);
         self.starts.remove(seat);
         self.stop_watching(seat);
         self.leave_game(seat, room);
@@ -262,6 +313,7 @@ impl Referee for Lobby {
         if let Some(then) = self.wait_to_start(seat, &request, room)? {
             return Ok(Progress::Throttled(then));
         }
+        self.note_presence(seat);
         match request {
             Request::Pick(picture) => self.play_as(seat, Outcome::Pick(picture), room)?,
             Request::Attack(square) => self.play_as(seat, Outcome::Attack(square), room)?,
@@ -275,11 +327,16 @@ impl Referee for Lobby {
             }
             Request::New(names) => self.new_game(seat, Some(&names), room)?,
             Request::NewWithAll => self.new_game(seat, None, room)?,
-            Request::Again => self.ask_for_rematch(seat, room)?,
+            Request::Again => self.ask_again(seat, room)?,
+            Request::Go => self.go_without_others(seat, room)?,
+            Request::Look(_) if self.is_too_old(seat, room) => {
+                return self.refuse_look(seat, room).map(Progress::Throttled);
+            }
             Request::Look(name) => self.look(seat, &name, room)?,
             Request::Leave => {
                 let was_watching = self.stop_watching(seat);
-                if !was_watching {
+                let was_waiting = self.stop_waiting(seat, room);
+                if !was_watching && !was_waiting {
                     self.playing_or_refuse(seat)?;
                     self.return_to_lobby(seat, room);
                 }

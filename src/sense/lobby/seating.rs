@@ -1,19 +1,21 @@
-//! Who sits at which table: new games, leaving, and rematches.
+//! Who sits at which table: new games, and leaving them.
 
 use std::collections::BTreeSet;
 
+use super::latecomers::TOO_OLD;
 use super::pacing::Invitation;
+use super::rematch::WaitFor;
 use super::table::{SeatedPlayer, Table, TableId};
 use super::{Lobby, save};
 use crate::base::name::Name;
 use crate::base::text;
-use crate::host::outbox::Priority;
 use crate::host::protocol::UserState;
 use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Role, Room, SeatId};
-use crate::sense::position::{Phase, PlayerId};
+use crate::sense::chase::MOST_PLAYERS;
+use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
-use crate::sense::rules::Outcome;
+use crate::sense::rules::{Chase, Classic, HostedGame, Outcome};
 
 pub fn find_player(name: &Name, room: &Room) -> Result<SeatId, Refusal> {
     let player = room.find(name.as_str()).filter(|&seat| room.seat(seat).role == Role::Player);
@@ -38,10 +40,13 @@ impl Lobby {
         if room.seat(by).role == Role::Spectator {
             return refuse(Code::State, "a spectator cannot play");
         }
+        if self.is_too_old(by, room) {
+            return refuse(Code::State, TOO_OLD);
+        }
         let is_free = |seat| self.state(seat, room) == UserState::Free;
         let own_party = party_of(by, room);
         let wants_peace = |seat| !own_party.contains(&seat) && self.is_left_in_peace(seat, room);
-        let can_come = |seat| is_free(seat) && !wants_peace(seat);
+        let can_come = |seat| is_free(seat) && !wants_peace(seat) && !self.is_too_old(seat, room);
         let invited: Vec<SeatId> = match names {
             Some(names) => {
                 names.iter().map(|name| find_player(name, room)).collect::<Result<_, _>>()?
@@ -73,6 +78,13 @@ impl Lobby {
                 format!("{name} has just declined several games; wait a moment"),
             );
         }
+        if let Some(&seat) = seats.iter().find(|&&seat| self.is_too_old(seat, room)) {
+            let why = format!("{} needs a newer parlor to play the chase", room.name(seat));
+            return refuse(Code::State, why);
+        }
+        if self.options.chase_rounds.is_some() && seats.len() > MOST_PLAYERS {
+            return refuse(Code::Limit, format!("a chase takes at most {MOST_PLAYERS} players"));
+        }
         if seats.len() < 2 {
             let code = if names.is_some() { Code::Arg } else { Code::State };
             return refuse(code, "a game needs two players");
@@ -86,38 +98,49 @@ impl Lobby {
     }
 
     /// Starts a game. Takes each seat and its wins so far, in turn order.
-    fn begin(&mut self, seats: &[(SeatId, u32)], room: &mut Room) -> TableId {
-        let id = self
-            .add_table(seats.iter().map(|&(seat, wins)| (room.name(seat), wins)).collect(), room);
+    pub(super) fn begin(&mut self, seats: &[(SeatId, u32)], room: &mut Room) -> TableId {
+        let players = seats.iter().map(|&(seat, wins)| (room.name(seat), wins));
+        let game = match self.options.chase_rounds {
+            Some(rounds) => {
+                HostedGame::Chase(Chase::new(players.map(|(name, _)| name).collect(), rounds))
+            }
+            None => HostedGame::Classic(Classic::new(players.collect())),
+        };
+        let id = self.add_table(game, room);
         let mut vacated = BTreeSet::new();
         for (index, &(seat, _)) in seats.iter().enumerate() {
             self.stop_watching(seat);
+            self.stop_waiting(seat, room);
             vacated.extend(self.unseat(seat, room));
-            self.seat_player(
-                id,
-                PlayerId(index),
-                SeatedPlayer { seat, is_present: true, wants_rematch: false },
-                room,
-            );
+            self.seat_player(id, PlayerId(index), SeatedPlayer::new(seat), room);
         }
-        self.tables[id].tell(&self.tables[id].history, room);
+        if self.options.chase_rounds.is_some() {
+            self.move_chase_on(id, room);
+        } else {
+            self.tables[id].tell(&self.tables[id].history, room);
+        }
         for &(seat, _) in seats {
             self.announce_state(seat, room);
             self.tell_table_if_away(seat, room);
         }
         let names = seats.iter().map(|&(seat, _)| room.name(seat));
         room.log(format!("a game begins: {}", text::joined(names, ", ")));
-        self.start_clock(id, room);
+        if self.options.chase_rounds.is_none() {
+            self.start_clock(id, room);
+        }
         for old in vacated {
-            self.rematch_or_clear(old, room);
+            self.settle_rematch(old, WaitFor::ThoseWhoAreHere, room);
         }
         id
     }
 
-    pub(super) fn add_table(&mut self, players: Vec<(Name, u32)>, room: &mut Room) -> TableId {
-        let names = players.iter().map(|(name, _)| name.clone()).collect();
-        let id = self.tables.add(Table::new(players));
-        self.tables[id].publish(&[Event::Game(names)], room);
+    pub(super) fn add_table(&mut self, game: HostedGame, room: &mut Room) -> TableId {
+        let mut table = Table::new(game);
+        if let HostedGame::Classic(game) = &table.game {
+            let names = game.players().iter().map(|player| player.name.clone());
+            table.publish(&[Event::Game(names.collect())], room);
+        }
+        let id = self.tables.add(table);
         save::record_table(id, &self.tables[id].game, room);
         id
     }
@@ -144,86 +167,38 @@ impl Lobby {
 
     pub(super) fn give_up_table(&mut self, seat: SeatId, room: &mut Room) {
         if let Some(id) = self.unseat(seat, room) {
-            self.rematch_or_clear(id, room);
+            self.settle_rematch(id, WaitFor::ThoseWhoAreHere, room);
         }
     }
 
     /// Leaves the game that the player is in, if any.
     pub(super) fn leave_game(&mut self, seat: SeatId, room: &mut Room) {
         let Some((id, player)) = self.playing(seat) else { return };
-        if self.tables[id].game.phase() == Phase::Picking {
+        if !self.tables[id].game.has_begun() {
             self.make_inviter_wait(id, room);
             self.count_decline(seat, id, room);
         }
         // Refused only for someone who is out already, and then there is nothing to tell.
-        let _ = self.play(id, player, Outcome::Leave, room);
+        let _ = self.apply(id, player, Outcome::Leave, room);
         self.seat_player(
             id,
             player,
-            SeatedPlayer { seat, is_present: false, wants_rematch: false },
+            SeatedPlayer { is_present: false, ..SeatedPlayer::new(seat) },
             room,
         );
+        self.move_chase_on(id, room);
     }
 
     pub(super) fn return_to_lobby(&mut self, seat: SeatId, room: &mut Room) {
         let Some((id, player)) = self.playing(seat) else { return };
         self.leave_game(seat, room);
         let game = &self.tables[id].game;
-        if !game.is_over() {
+        if !game.is_over() || game.chase().is_some() {
             self.announce_state(seat, room);
         }
-        if game.picture(player).is_none() {
+        // Someone who resigns a classic game stays on for its rematch.
+        if game.picture(player).is_none() || game.chase().is_some() {
             self.give_up_table(seat, room);
-        }
-    }
-
-    pub(super) fn ask_for_rematch(&mut self, seat: SeatId, room: &mut Room) -> Result<(), Refusal> {
-        let finished =
-            |&(id, _): &(TableId, PlayerId)| matches!(self.tables[id].game.phase(), Phase::Won(_));
-        let Some((id, player)) = self.table_of.get(seat).copied().filter(finished) else {
-            return refuse(Code::State, "you have no finished game to play again");
-        };
-        let players: Vec<_> = self.tables[id].seated_players().collect();
-        if players.len() < 2 {
-            return refuse(Code::State, "the others have left, or are in another game");
-        }
-        if let Some(seated) = self.tables[id].seated(player)
-            && !seated.wants_rematch
-        {
-            self.seat_player(id, player, SeatedPlayer { wants_rematch: true, ..seated }, room);
-            let ready = format!("{}\n", Event::Ready(room.name(seat)));
-            let seats = players.iter().map(|(_, other)| other.seat);
-            room.tell_many(seats, ready.as_bytes(), Priority::Now);
-            self.count_start(seat, players.len(), room);
-            self.rematch_or_clear(id, room);
-        }
-        Ok(())
-    }
-
-    /// Starts the rematch once all its people have asked, and forgets a table that all have left.
-    pub(super) fn rematch_or_clear(&mut self, id: TableId, room: &mut Room) {
-        let Some(table) = self.tables.get(id).filter(|table| table.game.is_over()) else { return };
-        let players: Vec<_> = table.seated_players().collect();
-        let agrees =
-            |seated: &SeatedPlayer| seated.wants_rematch || room.seat(seated.seat).name.is_bot();
-        let is_wanted = players.iter().any(|(_, seated)| seated.wants_rematch);
-        if players.is_empty() {
-            self.tables.remove(id);
-        } else if players.len() >= 2
-            && is_wanted
-            && players.iter().all(|(_, seated)| agrees(seated))
-        {
-            let mut seats: Vec<_> = players
-                .iter()
-                .map(|&(player, seated)| (seated.seat, table.game.wins(player)))
-                .collect();
-            // The first turn moves on by one. It has done so already if its player has gone.
-            let mut everyone = table.game.position().player_ids();
-            let went_first = everyone.find(|&player| table.game.picture(player).is_some());
-            if went_first == Some(players[0].0) {
-                seats.rotate_left(1);
-            }
-            self.begin(&seats, room);
         }
     }
 }

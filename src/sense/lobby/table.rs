@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::pacing::Invitation;
+use super::save;
 use crate::base::name::Name;
 use crate::base::slab::id;
 use crate::base::time::Time;
@@ -17,16 +18,18 @@ id!(TableId);
 /// A table outlasts its game for as long as a rematch is possible.
 pub struct Table {
     pub game: HostedGame,
-    /// In turn order. A player who has declined, gone, or moved on to another game is `None`.
+    /// In the game's order. A player who has declined, gone, or moved on to another game is `None`.
     players: Vec<Option<SeatedPlayer>>,
     pub spectators: Vec<SeatId>,
+    /// Those who wait to be dealt in, the first to ask first.
+    pub latecomers: Vec<SeatId>,
     /// Everything played so far, from which a save rebuilds the game.
-    pub outcomes: Vec<(PlayerId, Outcome)>,
+    pub entries: Vec<Entry>,
     /// The events so far, as first sent.
     pub history: Vec<u8>,
     /// When the host stops waiting for the move that is due.
     pub deadline: Option<Time>,
-    /// When picking began.
+    /// When picking began, or in a chase, the turn.
     pub started: Time,
     /// None for a rematch, which all have asked for, and for a game from a save.
     pub invitation: Option<Invitation>,
@@ -38,16 +41,33 @@ pub struct SeatedPlayer {
     /// The player has not gone back to the lobby.
     pub is_present: bool,
     pub wants_rematch: bool,
+    /// The host of a chase had to make the player's last move.
+    pub was_late: bool,
+}
+
+impl SeatedPlayer {
+    pub fn new(seat: SeatId) -> Self {
+        Self { seat, is_present: true, wants_rematch: false, was_late: false }
+    }
+}
+
+/// One step of a game.
+#[derive(Clone, Debug)]
+pub enum Entry {
+    Move(PlayerId, Outcome),
+    /// A round of a chase begins with this ring.
+    Deal(Vec<Name>),
 }
 
 impl Table {
-    /// Takes each player's name and wins so far, in turn order. Nobody is seated yet.
-    pub fn new(players: Vec<(Name, u32)>) -> Self {
+    /// Nobody is seated yet.
+    pub fn new(game: HostedGame) -> Self {
         Self {
-            players: vec![None; players.len()],
-            game: HostedGame::new(players),
+            players: Vec::new(),
+            game,
             spectators: Vec::new(),
-            outcomes: Vec::new(),
+            latecomers: Vec::new(),
+            entries: Vec::new(),
             history: Vec::new(),
             deadline: None,
             started: Time::START,
@@ -56,15 +76,22 @@ impl Table {
     }
 
     pub fn seated(&self, player: PlayerId) -> Option<SeatedPlayer> {
-        self.players[player.0]
+        self.players.get(player.0).copied().flatten()
     }
 
     pub fn set_seated(&mut self, player: PlayerId, seated: Option<SeatedPlayer>) {
+        self.players.resize(self.game.players().len(), None);
         self.players[player.0] = seated;
     }
 
+    /// Adds a step to the table and to the save.
+    pub fn keep(&mut self, id: TableId, entry: Entry, room: &mut Room) {
+        save::record_entry(id, &entry, room);
+        self.entries.push(entry);
+    }
+
     pub fn seated_players(&self) -> impl Iterator<Item = (PlayerId, SeatedPlayer)> {
-        self.game.position().player_ids().filter_map(|player| Some((player, self.seated(player)?)))
+        self.game.player_ids().filter_map(|player| Some((player, self.seated(player)?)))
     }
 
     pub fn is_present(&self, player: PlayerId) -> bool {

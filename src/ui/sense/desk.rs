@@ -218,7 +218,10 @@ impl Desk {
     }
 }
 
-/// The boards worth showing: those of the others who are still in.
+/// The boards worth showing: those of the others who are still in, or one's quarry's.
 pub fn subjects(game: &Game) -> Vec<PlayerId> {
-    game.position.still_in().filter(|&player| Some(player) != game.me).collect()
+    match (game.chase(), game.me_playing()) {
+        (Some(round), Some(me)) => vec![round.quarry(me)],
+        _ => game.position.still_in().filter(|&player| Some(player) != game.me).collect(),
+    }
 }

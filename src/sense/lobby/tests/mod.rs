@@ -1,6 +1,13 @@
 //! The rules and the lobby, through the wire.
 
+macro_rules! lines {
+    ($($line:literal),* $(,)?) => { vec![$(format!($line)),*] };
+}
+
+mod chase;
+mod chase_clock;
 mod fairness;
+mod rematch;
 
 use super::*;
 use crate::base::choices::{GameKind, Skill};
@@ -11,7 +18,7 @@ use crate::host::testing::{Bench, Peer};
 use crate::sense::picture::Picture;
 
 const OPTIONS: SenseOptions =
-    SenseOptions { clock: None, by_eye: false, coach: false, is_open: true };
+    SenseOptions { chase_rounds: None, clock: None, by_eye: false, coach: false, is_open: true };
 
 /// Picture N is black in the first N squares of row 1.
 fn pictures() -> PictureSet {
@@ -47,10 +54,6 @@ fn playing<const N: usize>(bench: &mut Bench, picks: [usize; N]) -> [(Peer, Stri
 
 fn of_the_game(events: Vec<String>) -> Vec<String> {
     events.into_iter().filter(|event| !event.starts_with("user:")).collect()
-}
-
-macro_rules! lines {
-    ($($line:literal),* $(,)?) => { vec![$(format!($line)),*] };
 }
 
 #[test]

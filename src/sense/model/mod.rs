@@ -1,9 +1,15 @@
 //! Shoddy Sense as one seat knows it, from that seat's events and nothing else.
 
+mod chase;
+
+use std::collections::BTreeSet;
+
+use super::chase::Round;
 use super::legal::Move;
 use super::picture::{PictureId, PictureSet};
 use super::position::{Deed, Phase, PlayerId, Position};
 use super::protocol::{Event, Request};
+use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::base::time::{Time, seconds};
@@ -22,6 +28,7 @@ pub struct Player {
     pub kept_until: Option<Time>,
 }
 
+/// A classic game, or one round of a chase.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     /// Tells this game from the last one that the seat was told of.
@@ -34,6 +41,8 @@ pub struct Game {
     pub phase: Phase,
     pub position: Position,
     pub deeds: Vec<(PlayerId, Deed)>,
+    /// In a chase: the index of the first deed of the last turn that was shown.
+    pub last_shown: usize,
 }
 
 impl Game {
@@ -49,13 +58,32 @@ impl Game {
         self.players.iter().position(|player| player.name == *name).map(PlayerId)
     }
 
+    pub fn chase(&self) -> Option<&Round> {
+        self.position.chase()
+    }
+
+    /// For a chase, whether the whole match is.
     pub fn is_over(&self) -> bool {
         matches!(self.phase, Phase::Won(_))
     }
 
     /// Who I am in the game, while I am still in.
     pub fn me_playing(&self) -> Option<PlayerId> {
-        self.me.filter(|&me| !self.is_over() && !self.position.board(me).is_out)
+        self.me.filter(|&me| !self.is_over() && self.is_in(me))
+    }
+
+    /// Whether the player is neither out nor has left.
+    pub fn is_in(&self, player: PlayerId) -> bool {
+        self.position.is_in(player) && !self.chase().is_some_and(|it| it.hunt(player).has_left)
+    }
+
+    /// Several players may share a chase.
+    pub fn winners(&self) -> Vec<PlayerId> {
+        match (self.phase, self.chase()) {
+            (Phase::Won(_), Some(round)) => round.leaders(),
+            (Phase::Won(winner), None) => vec![winner],
+            _ => Vec::new(),
+        }
     }
 
     pub fn must_pick(&self) -> bool {
@@ -63,7 +91,7 @@ impl Game {
     }
 
     pub fn is_my_turn(&self) -> bool {
-        self.me.is_some() && self.position.turn == self.me
+        self.me.is_some_and(|me| self.position.is_due(me))
     }
 
     /// Whether I may make this move.
@@ -71,20 +99,20 @@ impl Game {
         self.me.is_some_and(|me| self.position.is_legal(me, wanted))
     }
 
-    /// The index of the deed that put a player out.
+    /// The index of the deed that put a player out of a classic game.
     pub fn went_out_at(&self, player: PlayerId) -> Option<usize> {
         self.deeds.iter().position(|(by, deed)| deed.puts_out(*by) == Some(player))
     }
 
     /// A player's picture, if a right guess has made it known to all.
     pub fn found_picture(&self, player: PlayerId) -> Option<PictureId> {
-        match self.deeds[self.went_out_at(player)?].1 {
-            Deed::Found { picture, .. } => Some(picture),
+        self.deeds.iter().find_map(|(_, deed)| match *deed {
+            Deed::Found { target, picture } if target == player => Some(picture),
             _ => None,
-        }
+        })
     }
 
-    /// How things stood just before a deed.
+    /// How the boards stood just before a deed, and in a classic game, whose turn it was.
     pub fn position_before(&self, deed: usize) -> Position {
         let mut position = Position::new(self.players.len());
         for (index, (by, done)) in self.deeds.iter().enumerate().take(deed + 1) {
@@ -125,6 +153,10 @@ pub struct Model {
     pub pictures: PictureSet,
     /// The game that this seat is in, is looking at, or has just seen end.
     pub game: Option<Game>,
+    /// In a chase, the round before that one, as it ended.
+    pub last_round: Option<Game>,
+    /// Those who wait to be dealt in at that game's table, or at the one where this seat waits.
+    pub latecomers: BTreeSet<Name>,
     /// The host wants players to rule out pictures themselves.
     pub is_by_eye: bool,
     host_allows_coach: bool,
@@ -137,6 +169,8 @@ impl Model {
             room,
             pictures: PictureSet::default(),
             game: None,
+            last_round: None,
+            latecomers: BTreeSet::new(),
             is_by_eye: false,
             host_allows_coach: false,
             games_seen: 0,
@@ -156,6 +190,11 @@ impl Model {
         let busy = self.room.users.iter().filter(|(_, state)| **state == UserState::Busy);
         let is_new = |name| self.game.as_ref().is_none_or(|game| game.player_id(name).is_none());
         busy.map(|(name, _)| name).min_by_key(|&name| (is_new(name), name.is_bot()))
+    }
+
+    /// Whether this seat waits to be dealt in.
+    pub fn is_latecomer(&self) -> bool {
+        self.latecomers.contains(&self.room.me)
     }
 
     pub fn may_use_coach(&self) -> bool {
@@ -193,6 +232,7 @@ impl Model {
     fn forget_unfinished_game(&mut self) {
         if self.game.as_ref().is_some_and(|game| !game.is_over()) {
             self.game = None;
+            self.last_round = None;
         }
         self.room.clock = None;
     }
@@ -205,7 +245,18 @@ impl Model {
             (Event::ByEye, _) => self.is_by_eye = true,
             (Event::Coach, _) => self.host_allows_coach = true,
             (Event::Game(names), _) if names.len() >= 2 && self.pictures.len() >= 2 => {
-                self.begin(names)
+                self.last_round = None;
+                self.begin(Position::new(names.len()), names);
+            }
+            (Event::Chase { round, rounds, ring }, _) => self.begin_round(round, rounds, ring)?,
+            (Event::Late(name, false), _) => {
+                self.latecomers.remove(&name);
+            }
+            (Event::Late(name, true), _) => {
+                // The limit keeps a hostile host from filling this client's memory.
+                if self.latecomers.len() < limits::CONNECTIONS {
+                    self.latecomers.insert(name);
+                }
             }
             (Event::Ready(name), game) => {
                 if name != self.room.me {
@@ -214,6 +265,24 @@ impl Model {
                 game.as_mut()?.player_mut(&name)?.wants_rematch = true;
             }
             (Event::Game(_), _) | (_, None) => {}
+            (
+                event @ (Event::Total(..)
+                | Event::Step(_)
+                | Event::Moved(_)
+                | Event::Probe { .. }
+                | Event::Caught { .. }
+                | Event::Missed(_)
+                | Event::Points(..)),
+                Some(_),
+            ) => self.apply_to_round(event, now)?,
+            (Event::Left(name), Some(game)) if game.chase().is_some() => {
+                game.record_leaving(&name)?
+            }
+            (
+                Event::Turn(_) | Event::Shot { .. } | Event::Found { .. } | Event::Wrong(_),
+                Some(game),
+            ) if game.chase().is_some() => {}
+            (Event::Tied(names), Some(_)) => self.apply(Event::Won(names.first().cloned()), now)?,
             (Event::Picked(name), Some(game)) => game.player_mut(&name)?.has_picked = true,
             (Event::Turn(name), Some(game)) => {
                 game.position.give_turn(game.player_id(&name)?);
@@ -252,9 +321,8 @@ impl Model {
         Some(())
     }
 
-    fn begin(&mut self, names: Vec<Name>) {
+    fn begin(&mut self, position: Position, names: Vec<Name>) {
         let me = names.iter().position(|name| *name == self.room.me).map(PlayerId);
-        let position = Position::new(names.len());
         let new_player = |name| Player {
             name,
             has_picked: false,
@@ -268,6 +336,7 @@ impl Model {
             self.room.forget_news();
         }
         self.room.clock = None;
+        self.latecomers.clear();
         self.game = Some(Game {
             number: self.games_seen,
             is_resumed: !self.room.settled,
@@ -276,6 +345,7 @@ impl Model {
             phase: Phase::Picking,
             position,
             deeds: Vec::new(),
+            last_shown: 0,
         });
     }
 }

@@ -1,48 +1,35 @@
-//! One game: its secrets, and what each move makes known.
+//! The classic game: turns go round the table, and the last player in wins.
 
-use super::legal::{Illegal, Move};
-use super::picture::{PictureId, PictureSet};
-use super::position::{Deed, Phase, PlayerId, Position};
-use super::protocol::{Event, Shade};
+use super::{Outcome, Player, random_attack, refusal};
+use crate::base::choices::Mode;
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::host::request::{Code, Refusal, refuse};
-
-/// What a player's request comes to. A wrong guess holds neither its picture nor its target, so
-/// no event, log or save that is made from it can disclose them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
-    Pick(PictureId),
-    Attack(Square),
-    Found(PlayerId),
-    Wrong,
-    EndTurn,
-    Leave,
-}
+use crate::host::result::{self, GameResult, Standing};
+use crate::sense::legal::Move;
+use crate::sense::picture::{PictureId, PictureSet};
+use crate::sense::position::{Deed, Phase, PlayerId, Position};
+use crate::sense::protocol::{Event, Shade};
 
 #[derive(Clone, Debug)]
-pub struct Player {
-    pub name: Name,
-    /// In earlier games of this run of rematches.
-    pub wins: u32,
-    picture: Option<PictureId>,
-}
-
-/// A game as the host knows it, with every secret.
-#[derive(Clone, Debug)]
-pub struct HostedGame {
+pub struct Classic {
     players: Vec<Player>,
     position: Position,
     phase: Phase,
+    /// Those who have gone out since play began, the first first.
+    gone_out: Vec<PlayerId>,
 }
 
-impl HostedGame {
+impl Classic {
     /// Names and wins so far, in turn order.
     pub fn new(players: Vec<(Name, u32)>) -> Self {
-        let position = Position::new(players.len());
-        let players = players.into_iter().map(|(name, wins)| Player { name, wins, picture: None });
-        Self { players: players.collect(), position, phase: Phase::Picking }
+        Self {
+            position: Position::new(players.len()),
+            players: players.into_iter().map(|(name, wins)| Player::new(name, wins)).collect(),
+            phase: Phase::Picking,
+            gone_out: Vec::new(),
+        }
     }
 
     pub fn players(&self) -> &[Player] {
@@ -53,19 +40,19 @@ impl HostedGame {
         &self.position
     }
 
-    pub fn phase(&self) -> Phase {
-        self.phase
+    pub fn has_begun(&self) -> bool {
+        matches!(self.phase, Phase::Playing | Phase::Won(_))
     }
 
     pub fn is_over(&self) -> bool {
         matches!(self.phase, Phase::Won(_) | Phase::CalledOff)
     }
 
-    pub fn name(&self, player: PlayerId) -> Name {
+    fn name(&self, player: PlayerId) -> Name {
         self.players[player.0].name.clone()
     }
 
-    pub fn picture(&self, player: PlayerId) -> Option<PictureId> {
+    fn picture(&self, player: PlayerId) -> Option<PictureId> {
         self.players[player.0].picture
     }
 
@@ -74,48 +61,34 @@ impl HostedGame {
         self.players[player.0].wins.saturating_add(u32::from(self.phase == Phase::Won(player)))
     }
 
-    pub fn yet_to_pick(&self) -> Vec<PlayerId> {
-        self.position.still_in().filter(|&player| self.picture(player).is_none()).collect()
+    pub fn due(&self) -> Vec<PlayerId> {
+        match self.position.turn {
+            Some(player) => vec![player],
+            None => self.position.still_in().filter(|&it| self.picture(it).is_none()).collect(),
+        }
+    }
+
+    /// The winner, and then the others by how long each lasted. Those who declined have no place.
+    pub fn result(&self) -> Option<GameResult> {
+        let Phase::Won(winner) = self.phase else { return None };
+        let players = self.gone_out.iter().copied().chain([winner]);
+        let standings = players.map(|player| Standing::new(self.name(player), 0)).enumerate();
+        let standings = result::ranked(standings.collect());
+        Some(GameResult { mode: Mode::Classic, round: None, standings })
     }
 
     fn have_all_picked(&self) -> bool {
         self.position.still_in().all(|player| self.picture(player).is_some())
     }
 
-    /// Judges a guess, without playing it.
-    pub fn guess(
-        &self,
-        by: PlayerId,
-        name: &Name,
-        picture: PictureId,
-        set: &PictureSet,
-    ) -> Result<Outcome, Refusal> {
-        check_picture(picture, set)?;
-        let key = name.key();
-        let Some(target) =
-            self.players.iter().position(|player| player.name.key() == key).map(PlayerId)
-        else {
-            return refuse(Code::Arg, format!("{name} is not in this game"));
-        };
-        self.check(by, Outcome::Found(target), set)?;
-        Ok(if self.picture(target) == Some(picture) {
-            Outcome::Found(target)
+    pub fn forced_move(&self, player: PlayerId, dice: &mut Dice) -> Option<Outcome> {
+        if self.position.is_legal(player, Move::EndTurn) {
+            Some(Outcome::EndTurn)
         } else {
-            Outcome::Wrong
-        })
+            random_attack(&self.position, player, dice)
+        }
     }
 
-    /// What the host plays for someone whose clock has run out.
-    pub fn forced_move(&self, player: PlayerId, set: &PictureSet, dice: &mut Dice) -> Outcome {
-        let forced = match self.phase {
-            Phase::Picking => dice.choose(&set.ids()).map(Outcome::Pick),
-            _ if self.position.is_legal(player, Move::EndTurn) => Some(Outcome::EndTurn),
-            _ => dice.choose(&self.position.legal_attacks(player)).map(Outcome::Attack),
-        };
-        forced.unwrap_or(Outcome::Leave)
-    }
-
-    /// Makes a move and gives the events that tell of it, or refuses it and changes nothing.
     pub fn play(
         &mut self,
         by: PlayerId,
@@ -142,7 +115,7 @@ impl HostedGame {
         Ok(events)
     }
 
-    fn check(&self, by: PlayerId, outcome: Outcome, set: &PictureSet) -> Result<(), Refusal> {
+    pub fn check(&self, by: PlayerId, outcome: Outcome, set: &PictureSet) -> Result<(), Refusal> {
         if self.is_over() {
             return refuse(Code::State, "the game is over");
         }
@@ -151,7 +124,7 @@ impl HostedGame {
         }
         let wanted = match outcome {
             Outcome::Leave => return Ok(()),
-            Outcome::Pick(picture) => return self.check_pick(by, picture, set),
+            Outcome::Pick(picture) => return self.players[by.0].check_pick(picture, set),
             Outcome::Attack(square) => Move::Attack(square),
             Outcome::Found(target) => Move::Guess(target),
             // Its target is forgotten, and any opponent could have been guessed.
@@ -162,19 +135,6 @@ impl HostedGame {
             return refuse(Code::State, "not everyone has picked yet");
         }
         self.position.check(by, wanted).map_err(refusal)
-    }
-
-    fn check_pick(
-        &self,
-        by: PlayerId,
-        picture: PictureId,
-        set: &PictureSet,
-    ) -> Result<(), Refusal> {
-        check_picture(picture, set)?;
-        match self.picture(by) {
-            Some(_) => refuse(Code::State, "you have picked already"),
-            None => Ok(()),
-        }
     }
 
     fn carry_out(&mut self, by: PlayerId, outcome: Outcome, set: &PictureSet) -> Option<Event> {
@@ -203,14 +163,16 @@ impl HostedGame {
             Outcome::Leave => (Deed::Left, Event::Left(name)),
         };
         self.position.record(by, &deed);
+        if self.has_begun() {
+            self.gone_out.extend(deed.puts_out(by));
+        }
         Some(event)
     }
 
     fn shades(&self, attacker: PlayerId, square: Square, set: &PictureSet) -> Vec<Option<Shade>> {
         let shade = |player| {
             let is_hit = player != attacker && !self.position.board(player).is_out;
-            let picture = self.picture(player).filter(|_| is_hit)?;
-            Some(if set[picture].black.contains(square) { Shade::Black } else { Shade::White })
+            self.players[player.0].shade(square, set).filter(|_| is_hit)
         };
         self.position.player_ids().map(shade).collect()
     }
@@ -229,24 +191,5 @@ impl HostedGame {
         let pictures = picked().map(|(player, picture)| Event::Has(self.name(player), picture));
         let scores = picked().map(|(player, _)| Event::Score(self.name(player), self.wins(player)));
         pictures.chain(scores).chain([Event::Won(Some(self.name(winner)))]).collect()
-    }
-}
-
-fn refusal(illegal: Illegal) -> Refusal {
-    let code = match illegal {
-        Illegal::NotYourTurn => Code::Turn,
-        Illegal::TargetIsYou => Code::Arg,
-        Illegal::AttackAfterGuess
-        | Illegal::SquareIsKnown(_)
-        | Illegal::TargetIsOut
-        | Illegal::EndBeforeGuess => Code::Rule,
-    };
-    Refusal::new(code, illegal.to_string())
-}
-
-fn check_picture(picture: PictureId, set: &PictureSet) -> Result<(), Refusal> {
-    match set.get(picture) {
-        Some(_) => Ok(()),
-        None => refuse(Code::Arg, format!("the pictures are numbered 1 to {}", set.len())),
     }
 }

@@ -1,0 +1,153 @@
+//! What everyone knows of one round of a chase, and what a guess scores.
+//!
+//! The players of a round form a ring: each hunts the next, and the last hunts the first.
+
+use std::cmp::Reverse;
+
+use super::position::PlayerId;
+
+pub const MOST_PLAYERS: usize = 50;
+/// The turns of a round beyond those that it takes to halve the pictures down to one.
+const SPARE_TURNS: u32 = 4;
+/// For a right guess by someone who had not been found in an earlier turn.
+pub const BONUS: u32 = 3;
+
+/// The guess that ended a hunt.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Caught { turn: u32, points: u32 },
+    Missed,
+}
+
+/// One player's part in a round.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hunt {
+    /// In the match so far, with this round counted.
+    pub points: u32,
+    /// The turn is open, and this player has yet to move in it.
+    pub is_due: bool,
+    pub verdict: Option<Verdict>,
+    pub has_left: bool,
+}
+
+impl Hunt {
+    pub fn is_on(&self) -> bool {
+        self.verdict.is_none() && !self.has_left
+    }
+
+    /// The points won in this round.
+    pub fn gain(&self) -> u32 {
+        match self.verdict {
+            Some(Verdict::Caught { points, .. }) => points,
+            Some(Verdict::Missed) | None => 0,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Round {
+    /// From 1 to `rounds`.
+    pub number: u32,
+    pub rounds: u32,
+    /// From 1 to `last_turn`, or 0 while the players pick.
+    pub turn: u32,
+    pub last_turn: u32,
+    hunts: Vec<Hunt>,
+}
+
+impl Round {
+    /// Takes each player's points so far, in the order of the ring.
+    pub fn new(number: u32, rounds: u32, pictures: usize, points: &[u32]) -> Self {
+        Self {
+            number,
+            rounds,
+            turn: 0,
+            last_turn: pictures.next_power_of_two().ilog2() + SPARE_TURNS,
+            hunts: points.iter().map(|&points| Hunt { points, ..Hunt::default() }).collect(),
+        }
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        (0..self.hunts.len()).map(PlayerId)
+    }
+
+    pub fn hunt(&self, player: PlayerId) -> &Hunt {
+        &self.hunts[player.0]
+    }
+
+    pub fn hunt_mut(&mut self, player: PlayerId) -> &mut Hunt {
+        &mut self.hunts[player.0]
+    }
+
+    pub fn quarry(&self, player: PlayerId) -> PlayerId {
+        PlayerId((player.0 + 1) % self.hunts.len())
+    }
+
+    pub fn hunter(&self, player: PlayerId) -> PlayerId {
+        PlayerId((player.0 + self.hunts.len() - 1) % self.hunts.len())
+    }
+
+    pub fn is_last_turn(&self) -> bool {
+        self.turn >= self.last_turn
+    }
+
+    pub fn open_turn(&mut self, turn: u32) {
+        self.turn = turn;
+        for hunt in &mut self.hunts {
+            hunt.is_due = hunt.is_on();
+        }
+    }
+
+    /// The turn in which the player's picture was guessed.
+    pub fn found_in(&self, player: PlayerId) -> Option<u32> {
+        match self.hunt(self.hunter(player)).verdict {
+            Some(Verdict::Caught { turn, .. }) => Some(turn),
+            Some(Verdict::Missed) | None => None,
+        }
+    }
+
+    /// What a right guess scores in this turn, without the bonus.
+    pub fn prize(&self) -> u32 {
+        (self.last_turn + 1).saturating_sub(self.turn)
+    }
+
+    /// The bonus that the player's right guess would get in this turn.
+    pub fn bonus(&self, player: PlayerId) -> u32 {
+        if self.found_in(player).is_some_and(|turn| turn < self.turn) { 0 } else { BONUS }
+    }
+
+    pub fn record_catch(&mut self, player: PlayerId, points: u32) {
+        let turn = self.turn;
+        let hunt = self.hunt_mut(player);
+        hunt.verdict = Some(Verdict::Caught { turn, points });
+        hunt.points = hunt.points.saturating_add(points);
+    }
+
+    pub fn record_leaving(&mut self, player: PlayerId) {
+        let hunt = self.hunt_mut(player);
+        hunt.has_left = true;
+        hunt.is_due = false;
+    }
+
+    /// The most points first, and those who have left last.
+    pub fn standings(&self) -> Vec<PlayerId> {
+        let mut players: Vec<_> = self.players().collect();
+        players.sort_by_key(|&player| Reverse(self.merit(player)));
+        players
+    }
+
+    /// One more than the number of players who are ahead.
+    pub fn place(&self, player: PlayerId) -> usize {
+        1 + self.players().filter(|&other| self.merit(other) > self.merit(player)).count()
+    }
+
+    /// Those in first place.
+    pub fn leaders(&self) -> Vec<PlayerId> {
+        self.players().filter(|&player| self.place(player) == 1).collect()
+    }
+
+    fn merit(&self, player: PlayerId) -> (bool, u32) {
+        let hunt = self.hunt(player);
+        (!hunt.has_left, hunt.points)
+    }
+}

@@ -1,0 +1,103 @@
+//! How a model follows a chase. Each round is a [`Game`] of its own.
+
+use super::{Game, Model};
+use crate::base::name::Name;
+use crate::base::time::Time;
+use crate::sense::chase::{MOST_PLAYERS, Round, Verdict};
+use crate::sense::position::{Deed, Phase, PlayerId, Position};
+use crate::sense::protocol::Event;
+
+impl Game {
+    /// The deeds of the last turn that was shown, and of those who have left since.
+    pub fn last_turn(&self) -> &[(PlayerId, Deed)] {
+        &self.deeds[self.last_shown..]
+    }
+
+    pub(super) fn record_leaving(&mut self, name: &Name) -> Option<()> {
+        let player = self.player_id(name).filter(|&player| self.is_in(player))?;
+        self.position.chase_mut()?.record_leaving(player);
+        self.deeds.push((player, Deed::Left));
+        Some(())
+    }
+
+    /// Adds a move to the turn that is being shown. A player has at most one in each turn.
+    fn record_move(&mut self, by: PlayerId, deed: Deed) -> Option<()> {
+        let round = self.chase()?;
+        let moves = |player| self.deeds.iter().filter(|(doer, _)| *doer == player).count() as u32;
+        if !round.hunt(by).is_on() || moves(by) >= round.turn {
+            return None;
+        }
+        let is_move = |(_, deed): &&(PlayerId, Deed)| *deed != Deed::Left;
+        let last_mover = self.deeds.iter().rfind(is_move).map(|&(player, _)| player);
+        if last_mover.is_none_or(|player| moves(player) < round.turn) {
+            self.last_shown = self.deeds.len();
+        }
+        self.position.record(by, &deed);
+        self.deeds.push((by, deed));
+        Some(())
+    }
+}
+
+impl Model {
+    pub(super) fn begin_round(&mut self, number: u32, rounds: u32, ring: Vec<Name>) -> Option<()> {
+        if !(2..=MOST_PLAYERS).contains(&ring.len()) || self.pictures.len() < 2 {
+            return None;
+        }
+        let is_round_before = |game: &Game| {
+            !game.is_over()
+                && game.chase().is_some_and(|it| number.checked_sub(1) == Some(it.number))
+        };
+        self.last_round = self.game.take().filter(is_round_before);
+        let points_so_far = |name| {
+            let last = self.last_round.as_ref()?;
+            Some(last.chase()?.hunt(last.player_id(name)?).points)
+        };
+        let points: Vec<_> = ring.iter().map(|name| points_so_far(name).unwrap_or(0)).collect();
+        let round = Round::new(number, rounds, self.pictures.len(), &points);
+        self.begin(Position::of_chase(round), ring);
+        Some(())
+    }
+
+    /// Gives `None` for an event that does not fit the round.
+    pub(super) fn apply_to_round(&mut self, event: Event, now: Time) -> Option<()> {
+        let game = self.game.as_mut().filter(|game| !game.is_over())?;
+        match event {
+            Event::Step(turn) => {
+                let round = game.position.chase_mut().filter(|round| turn <= round.last_turn)?;
+                round.open_turn(turn);
+                game.phase = Phase::Playing;
+                self.room.clock = None;
+            }
+            Event::Moved(name) => {
+                let player = game.player_id(&name)?;
+                game.position.chase_mut()?.hunt_mut(player).is_due = false;
+                if game.me == Some(player) && !self.room.is_waiting() {
+                    self.room.news(format!("Time ran out, so the host attacked for {name}."), now);
+                }
+            }
+            Event::Probe { by, square, shade } => {
+                let by = game.player_id(&by)?;
+                game.record_move(by, Deed::probe(game.chase()?, by, square, shade))?;
+            }
+            Event::Caught { by, picture, points, .. } => {
+                self.pictures.get(picture)?;
+                let by = game.player_id(&by)?;
+                let target = game.chase()?.quarry(by);
+                game.record_move(by, Deed::Found { target, picture })?;
+                game.players[target.0].picture = Some(picture);
+                game.position.chase_mut()?.record_catch(by, points);
+            }
+            Event::Missed(name) => {
+                let by = game.player_id(&name)?;
+                game.record_move(by, Deed::Wrong)?;
+                game.position.chase_mut()?.hunt_mut(by).verdict = Some(Verdict::Missed);
+            }
+            Event::Total(name, points) | Event::Points(name, points) => {
+                let player = game.player_id(&name)?;
+                game.position.chase_mut()?.hunt_mut(player).points = points;
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}
