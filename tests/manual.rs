@@ -13,6 +13,10 @@ const WARS: &str = include_str!("../src/wars/protocol.rs");
 fn parlor() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
     command.env_remove("PARLOR_PASSWORD");
+    // A host keeps its SSH key in the home folder.
+    for folder in ["HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "APPDATA", "LOCALAPPDATA"] {
+        command.env(folder, env!("CARGO_TARGET_TMPDIR"));
+    }
     command
 }
 

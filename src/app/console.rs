@@ -1,16 +1,18 @@
 //! A host with no screen: a log on standard output, and commands from standard input.
 
 use super::evening::{Evening, start};
+use super::guests::Guests;
 use super::program::{Notice, Program};
 use super::system::{Printer, System};
 use crate::base::text;
-use crate::base::time::Time;
+use crate::base::time::{Time, earliest};
 use crate::games::plan::Setup;
 use crate::host::discovery::Advert;
 use crate::host::room::Role;
 
 pub struct Console {
     pub evening: Evening,
+    guests: Guests,
     is_stopped: bool,
 }
 
@@ -20,10 +22,16 @@ impl Console {
         if let Some(open) = &evening.open {
             system.print(format!("listening on {}", open.listening.bound));
         }
-        if let Some(address) = evening.addresses().first() {
-            system.print(format!("friends join with: parlor --join {address}"));
+        if let Some(invitation) = &evening.host.invitation {
+            system.print(format!("friends join with: {}", invitation.join_command()));
+            if let (Some(command), Some(key)) =
+                (invitation.ssh_command(), invitation.key_as_shown())
+            {
+                system.print(format!("or with nothing installed: {command}"));
+                system.print(format!("this host's key is {key}"));
+            }
         }
-        Ok(Self { evening, is_stopped: false })
+        Ok(Self { evening, guests: Guests::default(), is_stopped: false })
     }
 
     fn obey(&mut self, line: &str, now: Time, system: &mut dyn System) {
@@ -70,17 +78,21 @@ impl Program for Console {
     fn handle(&mut self, notice: Notice, now: Time, system: &mut dyn System) {
         match notice {
             Notice::Console(line) => self.obey(&line, now, system),
+            Notice::Guest(guest, news) => {
+                self.guests.handle(guest, news, &mut self.evening, now, system)
+            }
             notice => self.evening.handle(notice, now),
         }
     }
 
     fn advance(&mut self, now: Time, system: &mut dyn System) {
         self.evening.advance(now, system);
+        self.guests.advance(&mut self.evening, now, system);
         self.print_news(system);
     }
 
     fn deadline(&self) -> Option<Time> {
-        self.evening.deadline()
+        earliest([self.evening.deadline(), self.guests.deadline(&self.evening)])
     }
 
     fn outcome(&self) -> Option<Result<(), String>> {
@@ -89,6 +101,7 @@ impl Program for Console {
 
     fn interrupt(&mut self, now: Time, system: &mut dyn System) {
         self.evening.stop(now, system);
+        self.guests.stop(&mut self.evening, now, system);
         self.print_news(system);
         self.is_stopped = true;
     }

@@ -8,6 +8,7 @@ pub mod console;
 pub mod evening;
 pub mod finder;
 mod front;
+mod guests;
 pub mod joiner;
 pub mod parlor;
 pub mod program;

@@ -2,12 +2,13 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use super::system::{LinkId, System};
+use super::system::{GuestId, LinkId, System};
 use crate::base::time::Time;
 use crate::host::discovery::Advert;
 use crate::sense::import::Imported;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Gesture;
+use crate::ui::theme::Abilities;
 
 /// Something that has happened outside the program.
 #[derive(Debug)]
@@ -28,6 +29,36 @@ pub enum Notice<'a> {
     Found(SocketAddr, Advert),
     LoadProgress(String),
     Loaded(Result<Imported, String>),
+    Guest(GuestId, GuestNews),
+}
+
+/// What has happened on a connection by SSH.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "ssh"), allow(dead_code, reason = "only SSH brings guests"))]
+pub enum GuestNews {
+    /// Someone who is logging in from this address has given a password, and waits for a verdict.
+    Password(IpAddr, String),
+    /// They have logged in, and have a terminal.
+    Arrived(Box<Login>),
+    Typed(Vec<u8>),
+    /// Columns and rows, as the client gives them.
+    Resized(u32, u32),
+    /// All that was shown has left.
+    Drained,
+    /// The connection has ended.
+    Gone,
+}
+
+/// What a guest's client has said of them.
+#[derive(Debug)]
+pub struct Login {
+    pub address: IpAddr,
+    /// The NAME of `NAME@HOST`, which may be any text.
+    pub user: String,
+    /// One that they have proved to hold.
+    pub public_key: Option<Vec<u8>>,
+    pub abilities: Abilities,
+    pub size: (u32, u32),
 }
 
 pub struct Drawing {

@@ -3,7 +3,7 @@
 //! Besides the host's records it holds:
 //! - `game:GAME` first, and `option:KEY:VALUE` for each option that was chosen. Format 1 has
 //!   `terms:GAME:PACE:GOAL:CLOCK:COACH` in their place.
-//! - `hosting:PORT:NAME:ADDRESS` and `password:WORD`, so that Continue hosts as before
+//! - `hosting:PORT:NAME:ADDRESS`, `password:WORD` and `no-ssh`, so that Continue hosts as before
 //! - `notes:NAME:…`, a person's crossings-off
 
 use std::collections::BTreeMap;
@@ -61,11 +61,13 @@ impl<'a> Saved<'a> {
                         "" => None,
                         address => Some(address.parse().ok()?),
                     };
-                    saved.hosting = Some(Hosting { bind, port, password: None, name });
+                    saved.hosting =
+                        Some(Hosting { bind, port, password: None, name, accepts_ssh: true });
                 }
                 ("password", mut fields) => {
                     saved.hosting.as_mut()?.password = Some(fields.text().into())
                 }
+                ("no-ssh", _) => saved.hosting.as_mut()?.accepts_ssh = false,
                 ("notes", mut fields) => {
                     saved.notes.insert(fields.parse()?, SavedNotes::parse(fields.text()));
                 }
@@ -98,10 +100,13 @@ pub fn heading(terms: &Terms, hosting: Option<&Hosting>) -> Vec<String> {
     for (key, value) in terms.options.chosen() {
         records.push(format!("option:{key}:{value}"));
     }
-    if let Some(Hosting { bind, port, password, name }) = hosting {
+    if let Some(Hosting { bind, port, password, name, accepts_ssh }) = hosting {
         records.push(format!("hosting:{port}:{name}:{}", or_empty(*bind)));
         if let Some(password) = password {
             records.push(format!("password:{password}"));
+        }
+        if !accepts_ssh {
+            records.push("no-ssh".into());
         }
     }
     records

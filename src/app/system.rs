@@ -41,6 +41,16 @@ pub struct Listening {
     pub bound: SocketAddr,
     /// Where others can reach it, the likeliest first.
     pub reachable: Vec<SocketAddr>,
+    /// None unless it accepts guests.
+    pub host_key: Option<HostKey>,
+}
+
+/// The key by which SSH clients know this host.
+pub struct HostKey {
+    /// Its SHA-256 hash, in base 64.
+    pub fingerprint: String,
+    /// A word for whoever hosts, if the key cannot be kept for the next run.
+    pub warning: Option<String>,
 }
 
 /// Accepting links from joiners.
@@ -48,6 +58,43 @@ pub trait Listener {
     fn listen(&mut self, hosting: &Hosting) -> Result<Listening, String>;
     fn stop_listening(&mut self);
 }
+
+/// One connection by SSH. No id is used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GuestId(pub u64);
+
+/// The answer to a guest's password.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Right,
+    Wrong,
+    /// The connection is to be closed.
+    NoMoreTries,
+}
+
+/// How a visit ends, which becomes the exit code of the guest's client.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Well,
+    Badly,
+}
+
+/// Reaching the terminals of guests.
+pub trait Terminals {
+    fn answer_password(&mut self, guest: GuestId, verdict: Verdict);
+    fn show(&mut self, guest: GuestId, text: String);
+    /// Whether some of what was shown has yet to leave. If so, news of `Drained` follows.
+    fn is_behind(&self, guest: GuestId) -> bool;
+    /// Shows the last words, and closes the connection. No further news of it follows.
+    fn send_away(&mut self, guest: GuestId, last_words: String, ending: Ending);
+    /// A number that only this host can work out from `message`, the same on every run.
+    fn sign(&self, message: &[u8]) -> u128;
+}
+
+/// All that serving guests takes. It reaches no file, and opens no link.
+pub trait GuestSystem: Links + Terminals + Entropy {}
+
+impl<T: Links + Terminals + Entropy> GuestSystem for T {}
 
 /// Looking for hosts.
 pub trait Lan {
@@ -122,8 +169,11 @@ pub trait Calendar {
 
 /// Every capability. Only a whole program is handed this.
 pub trait System:
-    Dialler + Listener + Lan + Downloads + Files + Printer + Entropy + Calendar
+    Dialler + Listener + Lan + Downloads + Files + Printer + Calendar + GuestSystem
 {
 }
 
-impl<T: Dialler + Listener + Lan + Downloads + Files + Printer + Entropy + Calendar> System for T {}
+impl<T: Dialler + Listener + Lan + Downloads + Files + Printer + Calendar + GuestSystem> System
+    for T
+{
+}

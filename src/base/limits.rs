@@ -50,6 +50,22 @@ pub const PASSWORDS_WAITING: usize = 64;
 /// The rows of a result or of the evening's table that are sent.
 pub const STANDINGS_TOLD: usize = 64;
 
+pub const GUESTS: usize = 200;
+/// Connections by SSH that have yet to ask for the game, in all and from one address.
+pub const LOGINS: usize = 256;
+pub const LOGINS_FROM_AN_ADDRESS: usize = 64;
+/// From one address. Each costs an exchange of keys.
+pub const NEW_LOGINS: Rate = Rate { burst: 128, interval: Duration::from_millis(100) };
+/// How long a guest who has logged in may take to give a name or a code.
+pub const TIME_TO_GIVE_NAME: Duration = Duration::from_secs(120);
+/// Columns and rows.
+pub const GUEST_TERMINAL: (u16, u16) = (320, 100);
+/// The bytes that are read from a connection by SSH: 256 KiB at once, then 64 KiB a second.
+pub const GUEST_BYTES: Rate = Rate { burst: 256 << 10, interval: Duration::from_nanos(15_258) };
+/// The keys and clicks of a guest that are acted on.
+pub const GUEST_GESTURES: Rate = Rate { burst: 50, interval: Duration::from_millis(5) };
+pub const GUEST_GESTURES_WAITING: usize = 1000;
+
 pub const BOTS: usize = 100;
 pub const PEOPLE_AT_A_TERMINAL: usize = 50;
 

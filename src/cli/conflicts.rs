@@ -52,6 +52,7 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Result<(), String> 
 fn first_host_flag(flags: &Flags, options: &Options) -> Option<String> {
     let fixed = given(&[
         ("--bind", flags.bind.is_some()),
+        ("--no-ssh", flags.no_ssh),
         ("--images", !flags.images.is_empty() && flags.draw.is_none()),
         ("--bots", flags.bots.is_some()),
         ("--skill", flags.skill.is_some()),
@@ -66,6 +67,7 @@ fn first_network_flag(flags: &Flags) -> Option<String> {
     let fixed = given(&[
         ("--port", flags.port.is_some()),
         ("--bind", flags.bind.is_some()),
+        ("--no-ssh", flags.no_ssh),
         ("--password", flags.password.is_some()),
     ]);
     fixed.into_iter().map(String::from).next()

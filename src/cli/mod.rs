@@ -54,6 +54,9 @@ struct Flags {
     /// host with no screen: a log, and /wall, /who, /kick and /quit
     #[argh(switch)]
     headless: bool,
+    /// host without accepting SSH
+    #[argh(switch)]
+    no_ssh: bool,
     /// join the host at this name or address
     #[argh(option, arg_name = "addr")]
     join: Option<String>,
@@ -228,6 +231,7 @@ impl Flags {
             port: self.port.unwrap_or(DEFAULT_PORT),
             password,
             name: people[0].clone(),
+            accepts_ssh: !self.no_ssh,
         };
         let imported = self.pictures()?;
         let setup = Setup {

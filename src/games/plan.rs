@@ -77,6 +77,7 @@ pub struct Hosting {
     pub password: Option<String>,
     /// Shown to those who look for games.
     pub name: Name,
+    pub accepts_ssh: bool,
 }
 
 /// A game whose host is elsewhere.

@@ -138,6 +138,11 @@ impl Host {
         if let Some(token) = self.room.seat(seat).token.filter(|_| greeted) {
             self.room.tell(seat, Event::Token(token));
         }
+        if let (Some(invitation), true) =
+            (&self.invitation, self.room.seat(seat).speaks_version_2())
+        {
+            self.room.tell(seat, Event::Invite(invitation.clone()));
+        }
         if !returning || version != last_version {
             self.record_seat(seat);
         }

@@ -10,6 +10,7 @@ mod door;
 mod echoes;
 pub mod evening;
 pub mod framing;
+pub mod invitation;
 pub mod log;
 pub mod options;
 pub mod outbox;
@@ -74,6 +75,8 @@ pub struct Host {
     room: Room,
     conns: Slab<ConnId, Conn>,
     password: password::Password,
+    /// None for a game with no network.
+    pub invitation: Option<invitation::Invitation>,
     tokens: Box<dyn FnMut() -> Token>,
     /// When each connection without a seat is closed.
     unseated: Timers<ConnId>,
@@ -92,6 +95,7 @@ impl Host {
             room: Room::default(),
             conns: Slab::default(),
             password: password::Password::new(password),
+            invitation: None,
             tokens,
             unseated: Timers::default(),
         }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::invitation::Invitation;
 use super::request::{Arg, RawRequest, Refusal, Syntax};
 use crate::base::choices::{GameKind, words};
 use crate::base::fields::Fields;
@@ -173,6 +174,7 @@ pub enum Event {
     Connected,
     NotConnected(JoinRefusal),
     Token(Token),
+    Invite(Invitation),
     User(Name, UserState),
     Spectator(Name, bool),
     /// With no name, it comes from the host's console.
@@ -193,6 +195,7 @@ impl Event {
             "connected" if fields.parse()? => Self::Connected,
             "connected" => Self::NotConnected(JoinRefusal::parse(text(&mut fields))),
             "token" => Self::Token(fields.parse()?),
+            "invite" => Self::Invite(Invitation::parse(fields)?),
             "user" => Self::User(fields.parse()?, fields.parse()?),
             "watcher" => Self::Spectator(fields.parse()?, fields.flag()?),
             "chat" => Self::Chat(fields.parse(), text(&mut fields)),
@@ -212,6 +215,7 @@ impl fmt::Display for Event {
             Self::Connected => f.write_str("connected:true"),
             Self::NotConnected(why) => write!(f, "connected:false:{why}"),
             Self::Token(token) => write!(f, "token:{token}"),
+            Self::Invite(invitation) => write!(f, "invite:{invitation}"),
             Self::User(name, state) => write!(f, "user:{name}:{state}"),
             Self::Spectator(name, here) => write!(f, "watcher:{name}:{}", u8::from(*here)),
             Self::Chat(name, text) => {

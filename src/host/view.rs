@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::echoes::Echoes;
 use super::evening::view::EveningView;
+use super::invitation::Invitation;
 use super::protocol::{self, Event, UserState};
 use super::request::RawRequest;
 use crate::base::limits;
@@ -45,6 +46,7 @@ pub struct RoomView {
     pub me: Name,
     pub users: BTreeMap<Name, UserState>,
     pub spectators: BTreeSet<Name>,
+    pub invitation: Option<Invitation>,
     pub messages: VecDeque<Message>,
     /// When the host will move for whoever is due.
     pub clock: Option<Time>,
@@ -60,6 +62,7 @@ impl RoomView {
             me,
             users: BTreeMap::new(),
             spectators: BTreeSet::new(),
+            invitation: None,
             messages: VecDeque::new(),
             clock: None,
             evening: EveningView::default(),
@@ -70,7 +73,11 @@ impl RoomView {
 
     /// The view for a new connection, which keeps the conversation so far.
     pub fn reopened(&self) -> Self {
-        Self { messages: self.messages.clone(), ..Self::new(self.me.clone()) }
+        Self {
+            messages: self.messages.clone(),
+            invitation: self.invitation.clone(),
+            ..Self::new(self.me.clone())
+        }
     }
 
     /// Whether a request has been sent that the host has not yet answered.
@@ -124,6 +131,7 @@ impl RoomView {
         match Event::parse(line) {
             Some(Event::User(name, state)) => self.hear_user(name, state, now),
             Some(Event::Spectator(name, is_here)) => self.hear_spectator(name, is_here, now),
+            Some(Event::Invite(invitation)) => self.invitation = Some(invitation),
             Some(Event::Chat(name, text)) => self.note(Voice::Chat(name), text, now),
             Some(Event::Clock(left)) => self.clock = Some(now + seconds(left.into())),
             Some(Event::Refused(refusal)) => {

@@ -86,7 +86,7 @@ impl EventLoop {
     /// Waits until something is ready or due.
     fn wait(&mut self, events: &mut Events, program: &dyn Program) -> io::Result<()> {
         self.clock.counts_stops = self.machine.has_dialled();
-        let keyboard = self.terminal.as_ref().and_then(Terminal::deadline);
+        let keyboard = self.terminal.as_ref().and_then(|terminal| terminal.codec.deadline());
         let due = earliest([program.deadline(), self.machine.deadline(), keyboard]);
         let timeout = due.map(|due| due - self.now());
         let mut outcome = self.poll.poll(events, timeout);
@@ -128,16 +128,16 @@ impl EventLoop {
         for message in self.machine.inbox.collect() {
             match (message, &mut self.terminal) {
                 (Message::Typed(bytes), Some(terminal)) => {
-                    gestures.extend(terminal.decode(&bytes, now))
+                    gestures.extend(terminal.codec.decode(&bytes, now))
                 }
                 (Message::Gesture(gesture), Some(terminal)) => {
-                    gestures.extend(terminal.sift(vec![TerminalEvent::Gesture(gesture)], now))
+                    gestures.extend(terminal.codec.sift(vec![TerminalEvent::Gesture(gesture)], now))
                 }
                 (message, _) => self.take_message(message, program),
             }
         }
         if let Some(terminal) = &mut self.terminal {
-            gestures.extend(terminal.advance(now));
+            gestures.extend(terminal.codec.advance(now));
         }
         let is_motion = |gesture: &Gesture| matches!(gesture, Gesture::Point(..));
         let mut gestures = gestures.into_iter().peekable();
@@ -162,6 +162,11 @@ impl EventLoop {
                     self.tell(notice, program);
                 }
             }
+            Message::Guest(guest, news) => {
+                if self.machine.ssh.take_note(guest, &news) {
+                    self.tell(Notice::Guest(guest, news), program);
+                }
+            }
             Message::Resized => self.obey(Signal::Resize, program),
             Message::TerminalClosed => self.obey(Signal::Stop, program),
             Message::KeyboardFailed(why) => {
@@ -179,7 +184,7 @@ impl EventLoop {
             _ if program.outcome().is_some() => {}
             Gesture::Key(Key::Ctrl('z')) => self.obey(Signal::Suspend, program),
             Gesture::Key(Key::Ctrl('l')) => {
-                terminal.start_afresh();
+                terminal.codec.start_afresh();
                 self.measure_terminal(program);
             }
             Gesture::Click(..) | Gesture::Drag(..) | Gesture::Point(..) => {
@@ -207,7 +212,7 @@ impl EventLoop {
                 self.clock.note_stop();
             }
             (Signal::Resume, Some(terminal)) => terminal.resume(),
-            (Signal::Resize, Some(terminal)) => terminal.repaint(),
+            (Signal::Resize, Some(terminal)) => terminal.codec.repaint(),
             (_, None) => {}
         }
         self.measure_terminal(program);

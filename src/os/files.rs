@@ -81,7 +81,7 @@ impl Store for LockedFile {
 }
 
 fn in_use() -> io::Error {
-    io::Error::other("another parlor is using it")
+    io::Error::new(io::ErrorKind::ResourceBusy, "another parlor is using it")
 }
 
 /// A file system without locks is still good for saving.
@@ -103,9 +103,14 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     read_all(&File::open(path)?, limits::JOURNAL_BYTES)
 }
 
-fn folder_path(folder: Folder) -> io::Result<PathBuf> {
+/// Where parlor keeps all but its settings.
+pub fn state_path() -> io::Result<PathBuf> {
     let state = platform::state_folder().ok_or(io::Error::other("there is no home folder"))?;
-    Ok(state.join("parlor").join(folder.name()))
+    Ok(state.join("parlor"))
+}
+
+fn folder_path(folder: Folder) -> io::Result<PathBuf> {
+    Ok(state_path()?.join(folder.name()))
 }
 
 pub fn folder(folder: Folder) -> io::Result<PathBuf> {

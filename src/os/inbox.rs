@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use mio::Waker;
 
-use crate::app::program::Notice;
+use crate::app::program::{GuestNews, Notice};
+use crate::app::system::GuestId;
 use crate::ui::input::Gesture;
 
 const CAPACITY: usize = 1024;
@@ -30,6 +31,7 @@ pub enum Message {
     Dialled(u64, Result<TcpStream, String>),
     /// News of a picture load, with its number, since a cancelled one may still report.
     Load(u64, Notice<'static>),
+    Guest(GuestId, GuestNews),
 }
 
 #[derive(Clone)]

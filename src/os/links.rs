@@ -26,6 +26,9 @@ pub const DIALLED_READ_BYTES: usize = 64 << 10;
 /// connection, which could discard what was last sent.
 const LINGER: Duration = seconds(2);
 
+/// Every SSH client begins so, and no request does.
+const SSH_GREETING: &[u8] = b"SSH-";
+
 const RESET: &str = "the connection was reset";
 const NOT_READING: &str = "it does not read what it is sent";
 
@@ -34,6 +37,8 @@ struct Link {
     /// None while it is being dialled, and once it has failed.
     stream: Option<TcpStream>,
     is_dialled: bool,
+    /// Until an accepted link shows its protocol: how much of [`SSH_GREETING`] it has sent.
+    greeting_read: Option<usize>,
     unsent: VecDeque<u8>,
     /// Readiness is reported once, so it is remembered until a read comes up short.
     is_readable: bool,
@@ -56,6 +61,13 @@ impl Link {
     }
 }
 
+/// The socket of a link that has turned out to speak SSH.
+pub struct SshSocket {
+    pub stream: TcpStream,
+    /// What has been read from it.
+    pub first_bytes: Vec<u8>,
+}
+
 #[derive(Default)]
 pub struct Links {
     pub now: Time,
@@ -63,6 +75,7 @@ pub struct Links {
     to_read: VecDeque<LinkId>,
     broken: VecDeque<(LinkId, String)>,
     drained: VecDeque<LinkId>,
+    for_ssh: VecDeque<SshSocket>,
     /// When to drop each link that is taking no output, or is lingering.
     timeouts: Timers<LinkId>,
 }
@@ -73,7 +86,8 @@ impl Links {
     }
 
     pub fn reserve(&mut self, is_dialled: bool) -> LinkId {
-        self.links.add(Link { is_dialled, ..Link::default() })
+        let greeting_read = (!is_dialled).then_some(0);
+        self.links.add(Link { is_dialled, greeting_read, ..Link::default() })
     }
 
     pub fn attach(
@@ -222,6 +236,11 @@ impl Links {
         self.broken.pop_front().map(|(id, why)| Notice::Broken(id, why))
     }
 
+    /// The program hears of each of these as a link that broke.
+    pub fn next_for_ssh(&mut self) -> Option<SshSocket> {
+        self.for_ssh.pop_front()
+    }
+
     /// Reads from the link that has waited longest.
     pub fn read<'a>(&mut self, buffer: &'a mut [u8; DIALLED_READ_BYTES]) -> Option<Notice<'a>> {
         let id = self.to_read.pop_front()?;
@@ -232,7 +251,9 @@ impl Links {
         }
         let buffer = if link.is_dialled { &mut buffer[..] } else { &mut buffer[..READ_BYTES] };
         let stream = link.stream.as_mut()?;
-        match stream.read(buffer) {
+        let held_back = link.greeting_read.unwrap_or(0);
+        buffer[..held_back].copy_from_slice(&SSH_GREETING[..held_back]);
+        match stream.read(&mut buffer[held_back..]) {
             // A peer that closed before its answer came has reset the link, and got none of it.
             Ok(0) if !link.is_dialled && matches!(stream.take_error(), Ok(Some(_))) => {
                 self.fail(id, RESET.into());
@@ -245,17 +266,35 @@ impl Links {
                 self.hang_up(id);
             }
             Ok(read) => {
-                link.is_readable = read == buffer.len()
+                let bytes = &buffer[..held_back + read];
+                link.is_readable = bytes.len() == buffer.len()
                     || link.has_end_coming
                     || !platform::SHORT_READ_MEANS_DRAINED;
-                let notice = (!link.is_hung_up).then_some(Notice::Received(id, &buffer[..read]));
+                let is_wanted = !link.is_hung_up && self.is_for_program(id, bytes);
                 self.queue(id);
-                return notice;
+                return is_wanted.then_some(Notice::Received(id, bytes));
             }
             Err(error) if error.kind() == ErrorKind::WouldBlock => link.is_readable = false,
             Err(error) if error.kind() == ErrorKind::Interrupted => self.queue(id),
             Err(error) => self.fail(id, reason(&error)),
         }
         None
+    }
+
+    /// Tells the protocols apart by a link's first bytes. Those that leave it open are held back,
+    /// which delays no request, since they hold no line's end.
+    fn is_for_program(&mut self, id: LinkId, bytes: &[u8]) -> bool {
+        let link = &mut self.links[id];
+        if link.greeting_read.take().is_none() {
+            return true;
+        }
+        if bytes.starts_with(SSH_GREETING) {
+            let first_bytes = bytes.to_vec();
+            self.for_ssh.extend(link.stream.take().map(|stream| SshSocket { stream, first_bytes }));
+            self.fail(id, "it speaks SSH".into());
+            return false;
+        }
+        link.greeting_read = SSH_GREETING.starts_with(bytes).then_some(bytes.len());
+        link.greeting_read.is_none()
     }
 }

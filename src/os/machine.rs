@@ -16,12 +16,13 @@ use super::lan::{Answerer, Asker};
 use super::links::{DIALLED_READ_BYTES, Links};
 use super::listener::Listener;
 use super::log::Log;
+use super::ssh::Ssh;
 use super::tokens::{ANSWERS, LISTENER, QUESTIONS};
 use super::{dial, interfaces, pictures, reason};
 use crate::app::program::{Notice, Program};
-use crate::app::system::Calendar;
 use crate::app::system::{
-    self, Dialler, Downloads, Entropy, Files, Folder, Lan, LinkId, Listening, Printer, Store,
+    self, Calendar, Dialler, Downloads, Ending, Entropy, Files, Folder, GuestId, Lan, LinkId,
+    Listening, Printer, Store, Terminals, Verdict,
 };
 use crate::base::time::{Time, earliest};
 use crate::games::plan::Hosting;
@@ -33,6 +34,7 @@ pub struct Machine {
     registry: Registry,
     pub inbox: Inbox,
     links: Links,
+    pub ssh: Ssh,
     /// For reading links. It is taken out while the program reads it, so that the program can
     /// be handed this machine meanwhile.
     buffer: Option<Box<[u8; DIALLED_READ_BYTES]>>,
@@ -53,6 +55,7 @@ impl Machine {
     pub fn new(registry: Registry, inbox: Inbox) -> Self {
         Self {
             registry,
+            ssh: Ssh::new(inbox.sender()),
             inbox,
             links: Links::default(),
             buffer: None,
@@ -116,12 +119,19 @@ impl Machine {
             }
         }
         self.buffer = Some(buffer);
+        while let Some(mut socket) = self.links.next_for_ssh() {
+            // If this fails, dropping the socket closes the connection.
+            if self.registry.deregister(&mut socket.stream).is_ok() {
+                self.ssh.admit(socket.stream.into(), socket.first_bytes, now);
+            }
+        }
         while let Some(notice) = self.links.next_notice() {
             program.handle(notice, now, self);
         }
         for _ in 0..ACCEPTS_PER_TURN {
+            let open = self.links.len() + self.ssh.connections();
             let Some((stream, address)) =
-                self.listener.as_mut().and_then(|it| it.accept(self.links.len(), now))
+                self.listener.as_mut().and_then(|it| it.accept(open, now))
             else {
                 break;
             };
@@ -171,12 +181,14 @@ impl system::Listener for Machine {
         let bound =
             self.listener.insert(Listener::open(hosting.bind, hosting.port, &self.registry)?).bound;
         self.answerer = Answerer::open(bound.ip(), &self.registry);
-        Ok(Listening { bound, reachable: interfaces::reachable(bound) })
+        let host_key = self.ssh.open(hosting);
+        Ok(Listening { bound, reachable: interfaces::reachable(bound), host_key })
     }
 
     fn stop_listening(&mut self) {
         self.listener = None;
         self.answerer = None;
+        self.ssh.close();
     }
 }
 
@@ -208,6 +220,28 @@ impl system::Links for Machine {
 
     fn set_reading(&mut self, link: LinkId, is_reading: bool) {
         self.links.set_reading(link, is_reading);
+    }
+}
+
+impl Terminals for Machine {
+    fn answer_password(&mut self, guest: GuestId, verdict: Verdict) {
+        self.ssh.answer_password(guest, verdict);
+    }
+
+    fn show(&mut self, guest: GuestId, text: String) {
+        self.ssh.show(guest, text);
+    }
+
+    fn is_behind(&self, guest: GuestId) -> bool {
+        self.ssh.is_behind(guest)
+    }
+
+    fn send_away(&mut self, guest: GuestId, last_words: String, ending: Ending) {
+        self.ssh.send_away(guest, last_words, ending);
+    }
+
+    fn sign(&self, message: &[u8]) -> u128 {
+        self.ssh.sign(message)
     }
 }
 

@@ -14,6 +14,8 @@ mod machine;
 mod panics;
 pub mod pictures;
 mod platform;
+#[cfg_attr(not(feature = "ssh"), path = "ssh/absent.rs")]
+mod ssh;
 mod stdio;
 mod terminal;
 mod tokens;

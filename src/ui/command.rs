@@ -3,6 +3,7 @@
 use super::dialog::Dialog;
 use super::playback::Control;
 use super::settings::Preference;
+use super::ssh::Wish;
 use super::text_field::TextField;
 use crate::base::choices::Skill;
 use crate::base::name::Name;
@@ -34,6 +35,11 @@ pub enum Command {
     /// A person's notes have changed.
     KeepNotes(PersonId, SavedNotes),
     Prefer(Preference),
+    OpenSettings,
+    /// Draws with ASCII only, or not, until the front ends.
+    UseAscii(bool),
+    /// A guest asks for a seat.
+    Wish(Wish),
     /// Tries again to join, with the password that the host asked for.
     GivePassword(String),
     /// Tries again to join, under another name.

@@ -6,6 +6,7 @@ use super::geometry::Rect;
 use super::input::Input;
 use super::keymap::Hint;
 use super::settings::Settings;
+use super::ssh::WayBack;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::Time;
 
@@ -23,6 +24,8 @@ pub struct Venue {
     pub is_replay: bool,
     /// Where leaving stops the host too: what that would cost, if it is worth asking first.
     pub cost_of_stopping: Option<&'static str>,
+    /// None unless the person is a guest by SSH.
+    pub way_back: Option<WayBack>,
 }
 
 /// Everything that a game's screens may look at.

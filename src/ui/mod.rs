@@ -1,6 +1,7 @@
 //! Everything that is seen: screens draw models on a canvas, and turn input into commands.
 
 pub mod canvas;
+pub mod codec;
 pub mod command;
 pub mod completion;
 pub mod decoder;
@@ -29,6 +30,7 @@ pub mod repeat_filter;
 pub mod screen;
 pub mod sense;
 pub mod settings;
+pub mod ssh;
 pub mod stack;
 pub mod surroundings;
 pub mod text_field;

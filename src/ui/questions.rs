@@ -3,6 +3,7 @@
 use super::command::{Command, Errand};
 use super::dialog::Dialog;
 use super::screen::GameView;
+use super::{invitation, ssh};
 use crate::base::choices::Skill;
 use crate::base::name::Name;
 
@@ -14,8 +15,9 @@ pub fn game_menu(
 ) -> Dialog {
     let venue = game.venue;
     let mut lines = Vec::new();
-    if let Some(address) = venue.addresses.first() {
-        lines.push(format!("Friends join with: parlor --join {address}"));
+    if let Some(room) = game.people.values().next().map(|model| model.room()) {
+        lines.extend(invitation::lines(venue, room));
+        lines.extend(venue.way_back.as_ref().and_then(|way_back| way_back.advice(&room.me)));
     }
     if let Some(cost) = cost_of_leaving {
         lines.push(format!("If you leave: {}{}", cost[..1].to_lowercase(), &cost[1..]));
@@ -29,6 +31,9 @@ pub fn game_menu(
     }
     if venue.is_in_charge {
         dialog = dialog.choice("Remove a player", Some(Errand::ChooseRemoval.into()));
+    }
+    if venue.way_back.is_some() {
+        return ssh::finish_game_menu(dialog, game);
     }
     dialog
         .choice("Leave for the main menu", Some(Command::Leave))

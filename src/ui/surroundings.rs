@@ -23,6 +23,8 @@ pub struct Surroundings {
     /// Why the editor's last change could not be saved.
     pub sheet_failure: Option<String>,
     pub settings_path: String,
+    /// The person is a guest by SSH, whose settings last only for the visit.
+    pub is_guest: bool,
 }
 
 impl Surroundings {
@@ -36,7 +38,12 @@ impl Surroundings {
             pictures: Loading::Idle,
             sheet_failure: None,
             settings_path,
+            is_guest: false,
         }
+    }
+
+    pub fn of_guest(login: Name) -> Self {
+        Self { is_guest: true, ..Self::new(login, String::new()) }
     }
 
     /// `Idle` unless these are the pictures that were last asked for.

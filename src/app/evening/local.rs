@@ -1,5 +1,7 @@
 //! Links in memory, for joiners in the evening's own process.
 
+use std::net::IpAddr;
+
 use super::{Evening, Route};
 use crate::app::joiner::Joiner;
 use crate::app::system::{Dialler, LinkId, Links};
@@ -24,16 +26,33 @@ impl LocalLink {
     }
 }
 
+/// Whom the host takes the far end of a link in memory for.
+#[derive(Clone, Copy)]
+pub enum Caller {
+    Own(Origin),
+    /// Someone remote, at this address, whose screens are drawn in this process.
+    Guest(IpAddr),
+}
+
+impl From<Origin> for Caller {
+    fn from(origin: Origin) -> Self {
+        Self::Own(origin)
+    }
+}
+
 /// The [`Dialler`] of a joiner in this process. Every address leads to the evening.
 struct LocalDialler<'a> {
     evening: &'a mut Evening,
-    origin: Origin,
+    caller: Caller,
     now: Time,
 }
 
 impl Dialler for LocalDialler<'_> {
     fn dial(&mut self, _: &str) -> LinkId {
-        let conn = self.evening.host.connect(self.origin, self.now);
+        let conn = match self.caller {
+            Caller::Own(origin) => self.evening.host.connect(origin, self.now),
+            Caller::Guest(address) => self.evening.host.accept(address, self.now),
+        };
         let local = LocalLink { conn: Some(conn), is_new: true, unread: Vec::new() };
         let link = self.evening.local_links.add(local);
         self.evening.routes.insert(conn, Route::Local(link));
@@ -58,10 +77,17 @@ impl Links for LocalDialler<'_> {
 
 impl Evening {
     /// Carries a joiner's requests to the host and the answers back, until none is left. Any number
-    /// of joiners can be served in turn, and `origin` is what the host takes this one for.
-    pub fn serve(&mut self, joiner: &mut Joiner, origin: Origin, now: Time, links: &mut dyn Links) {
+    /// of joiners can be served in turn, and `caller` is what the host takes this one for.
+    pub fn serve(
+        &mut self,
+        joiner: &mut Joiner,
+        caller: impl Into<Caller>,
+        now: Time,
+        links: &mut dyn Links,
+    ) {
+        let caller = caller.into();
         loop {
-            self.take_requests(joiner, origin, now);
+            self.take_requests(joiner, caller, now);
             self.exchange(now, links);
             if !self.give_answers(joiner, now) {
                 return;
@@ -69,8 +95,14 @@ impl Evening {
         }
     }
 
-    pub(super) fn take_requests(&mut self, joiner: &mut Joiner, origin: Origin, now: Time) {
-        joiner.advance(now, &mut LocalDialler { evening: self, origin, now });
+    pub(super) fn take_requests(
+        &mut self,
+        joiner: &mut Joiner,
+        caller: impl Into<Caller>,
+        now: Time,
+    ) {
+        let caller = caller.into();
+        joiner.advance(now, &mut LocalDialler { evening: self, caller, now });
         let mut has_greeted = false;
         for link in joiner.links() {
             if std::mem::take(&mut self.local_links[link].is_new) {
@@ -79,8 +111,26 @@ impl Evening {
             }
         }
         if has_greeted {
-            joiner.advance(now, &mut LocalDialler { evening: self, origin, now });
+            joiner.advance(now, &mut LocalDialler { evening: self, caller, now });
         }
+    }
+
+    /// For opening and using links in memory as a guest at `address`.
+    pub fn dialler_from(&mut self, address: IpAddr, now: Time) -> impl Dialler {
+        LocalDialler { evening: self, caller: Caller::Guest(address), now }
+    }
+
+    /// Whether the host has sent anything on a link in memory, or has closed it.
+    pub fn has_answers(&self, link: LinkId) -> bool {
+        !self.local_links[link].unread.is_empty() || self.has_closed(link)
+    }
+
+    pub fn has_closed(&self, link: LinkId) -> bool {
+        self.local_links[link].conn.is_none()
+    }
+
+    pub fn take_answers(&mut self, link: LinkId) -> Vec<u8> {
+        std::mem::take(&mut self.local_links[link].unread)
     }
 
     /// Says whether there were any.

@@ -17,11 +17,13 @@ use crate::games::Terms;
 use crate::games::address::Address;
 use crate::games::plan::Hosting;
 use crate::host::discovery::Advert;
+use crate::host::invitation::Invitation;
 use crate::host::log::LogEntry;
 use crate::host::protocol::CloseReason;
 use crate::host::room::Origin;
 use crate::host::{ConnId, Host};
 use crate::sense::notes::SavedNotes;
+pub use local::Caller;
 use local::LocalLink;
 use residents::{Resident, ResidentId};
 use save_file::SaveFile;
@@ -185,6 +187,15 @@ impl Evening {
     pub fn addresses(&self) -> Vec<String> {
         let Some(open) = &self.open else { return Vec::new() };
         open.listening.reachable.iter().map(|&address| Address::from(address).to_string()).collect()
+    }
+
+    /// Lets the host tell everyone how it is reached.
+    fn invite(&mut self) {
+        let host_key = self.open.as_ref().and_then(|open| open.listening.host_key.as_ref());
+        self.warnings.extend(host_key.and_then(|key| key.warning.clone()));
+        let fingerprint = host_key.map(|key| key.fingerprint.clone());
+        let address = self.addresses().into_iter().next();
+        self.host.invitation = address.map(|address| Invitation { address, fingerprint });
     }
 
     pub fn advert(&self) -> Option<Advert> {

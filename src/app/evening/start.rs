@@ -149,6 +149,7 @@ fn build(
     let mut evening = Evening::new(host, terms, dice);
     if let Some(hosting) = &setup.hosting {
         evening.open = Some(listen(hosting, last_port, system)?);
+        evening.invite();
     }
     Ok(evening)
 }

@@ -7,6 +7,7 @@ use crate::base::text::sentence;
 use crate::base::time::Time;
 use crate::ui::command::{Command, Errand};
 use crate::ui::in_game::InGame;
+use crate::ui::menu;
 use crate::ui::playback::Control;
 use crate::ui::prompt::{Prompt, Purpose};
 use crate::ui::questions;
@@ -56,6 +57,9 @@ impl Front {
             Command::Replay(control) => self.control_replay(control, now),
             Command::Bell => self.rings_bell |= self.facts.settings.bell,
             Command::Prefer(preference) => self.prefer(preference),
+            Command::OpenSettings => self.stack.open(menu::preferences(&self.facts.context(now))),
+            Command::UseAscii(is_ascii) => self.facts.abilities.ascii = is_ascii,
+            Command::Wish(wish) => self.exit = Some(Exit::Wish(wish)),
             Command::Errand(errand) => self.errands.push(errand),
             Command::Leave => self.exit = Some(Exit::Leave),
             Command::Fail(why) => self.exit = Some(Exit::Fail(why)),

@@ -20,6 +20,7 @@ use crate::ui::geometry::Rect;
 use crate::ui::in_game::InGame;
 use crate::ui::screen::{Context, Screen};
 use crate::ui::settings::Settings;
+use crate::ui::ssh::Wish;
 use crate::ui::stack::{Height, Stack};
 use crate::ui::surroundings::Surroundings;
 use crate::ui::text_field::TextField;
@@ -35,6 +36,8 @@ pub enum Exit {
     Fail(String),
     /// Out of parlor.
     Quit,
+    /// To another seat. Only a guest's screens offer that.
+    Wish(Wish),
 }
 
 /// What a front keeps from entering a game until leaving it.

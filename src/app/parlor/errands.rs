@@ -27,7 +27,7 @@ impl Parlor {
             self.run(errand, now, system);
         }
         match self.front.take_exit() {
-            None => {}
+            None | Some(Exit::Wish(_)) => {}
             Some(Exit::Leave) => self.return_to_menu(now, system),
             Some(Exit::Fail(why)) if self.is_from_flags => self.end(Err(why), now, system),
             Some(Exit::Fail(why)) => {
@@ -150,6 +150,7 @@ impl Parlor {
             Some(mut evening) => {
                 evening.serve(&mut joiner, Origin::Terminal, now, system);
                 evening.stop(now, system);
+                self.guests.stop(&mut evening, now, system);
             }
             None => joiner.stop(parting, system),
         }

@@ -8,6 +8,7 @@ mod pictures;
 use super::evening::Evening;
 use super::finder::Finder;
 use super::front::Front;
+use super::guests::Guests;
 use super::joiner::Parting;
 use super::program::{Drawing, Notice, Program};
 use super::sheet_file::SheetFile;
@@ -43,6 +44,7 @@ pub struct Parlor {
     front: Front,
     /// None unless this process hosts.
     evening: Option<Evening>,
+    guests: Guests,
     /// None unless a screen lists the hosts on the LAN.
     finder: Option<Finder>,
     /// None unless the picture editor is open.
@@ -81,6 +83,7 @@ impl Parlor {
         let mut parlor = Self {
             front: Front::new(arrival.abilities, arrival.settings, around),
             evening: None,
+            guests: Guests::default(),
             finder: None,
             sheet: None,
             stopwatch: Stopwatch::default(),
@@ -131,7 +134,8 @@ impl Parlor {
         let Some(evening) = &mut self.evening else { return joiner.advance(now, system) };
         evening.serve(joiner, Origin::Terminal, now, system);
         evening.advance(now, system);
-        // The people are told what the bots have just done.
+        self.guests.advance(evening, now, system);
+        // The people are told what the bots and guests have just done.
         evening.serve(joiner, Origin::Terminal, now, system);
         for warning in evening.take_warnings() {
             joiner.warn(&warning, now);
@@ -182,6 +186,11 @@ impl Program for Parlor {
             Notice::Loaded(Err(why)) => {
                 self.front.around_mut().pictures = Loading::Failed(why);
             }
+            Notice::Guest(guest, news) => {
+                if let Some(evening) = &mut self.evening {
+                    self.guests.handle(guest, news, evening, now, system);
+                }
+            }
             // The rest concern links, which are the evening's if there is one.
             notice => {
                 if let Some(evening) = &mut self.evening {
@@ -204,6 +213,7 @@ impl Program for Parlor {
         let due = earliest([
             self.front.deadline(),
             self.evening.as_ref().and_then(Evening::deadline),
+            self.evening.as_ref().and_then(|evening| self.guests.deadline(evening)),
             self.finder.as_ref().map(|finder| finder.next_question),
             self.is_unsettled.then_some(Time::START),
         ]);

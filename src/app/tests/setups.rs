@@ -44,7 +44,13 @@ impl Setup {
 }
 
 pub fn hosting() -> Hosting {
-    Hosting { bind: None, port: DEFAULT_PORT, password: None, name: "Ann".parse().unwrap() }
+    Hosting {
+        bind: None,
+        port: DEFAULT_PORT,
+        password: None,
+        name: "Ann".parse().unwrap(),
+        accepts_ssh: true,
+    }
 }
 
 pub fn hosted(setup: Setup) -> Setup {

@@ -13,19 +13,19 @@ fn variable(name: &str) -> Option<String> {
 }
 
 pub fn abilities(ascii: bool) -> Result<Abilities, String> {
-    abilities_from(variable, ascii)
+    let abilities = abilities_from(variable, platform::HAS_MODERN_CONSOLE)
+        .map_err(|why| format!("{why}; play in another, or host with --host --headless"))?;
+    Ok(Abilities { ascii: ascii || abilities.ascii, ..abilities })
 }
 
-fn abilities_from(
+/// `is_modern` says that the terminal has 256 colours and UTF-8 without a variable to claim them.
+pub fn abilities_from(
     variable: impl Fn(&str) -> Option<String>,
-    ascii: bool,
+    is_modern: bool,
 ) -> Result<Abilities, String> {
     let term = variable("TERM").unwrap_or_default();
     if term == "dumb" || term.starts_with("dumb-") {
-        return Err(format!(
-            "this terminal cannot draw a game, since TERM is {term}; \
-             play in another, or host with --host --headless"
-        ));
+        return Err(format!("this terminal cannot draw a game, since TERM is {term}"));
     }
     // VT100, VT220 and their like, but not VTE.
     let is_antique =
@@ -36,16 +36,15 @@ fn abilities_from(
     let is_mono = (is_antique && !is_rich) || term.ends_with("-mono") || term.ends_with("-m");
     let depth = if is_mono || variable("NO_COLOR").is_some() {
         Depth::Mono
-    } else if is_rich || variable("COLORTERM").is_some() || platform::HAS_MODERN_CONSOLE {
+    } else if is_rich || variable("COLORTERM").is_some() || is_modern {
         Depth::Full
     } else {
         Depth::Sixteen
     };
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(&variable).unwrap_or_default();
-    let is_utf8 =
-        locale.to_lowercase().replace('-', "").contains("utf8") || platform::HAS_MODERN_CONSOLE;
+    let is_utf8 = locale.to_lowercase().replace('-', "").contains("utf8") || is_modern;
     // The Linux console's fonts have no braille.
-    Ok(Abilities { depth, ascii: ascii || !is_utf8 || is_antique || term == "linux" })
+    Ok(Abilities { depth, ascii: !is_utf8 || is_antique || term == "linux" })
 }
 
 /// While it reports the mouse, GNU screen keeps each Esc back until the next key, and sends the two

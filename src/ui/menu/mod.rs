@@ -31,6 +31,11 @@ pub fn title() -> Box<dyn Screen> {
     show(title::Title)
 }
 
+/// The settings alone, for a guest, who has no menu.
+pub fn preferences(context: &Context) -> Box<dyn Screen> {
+    show(preferences::Preferences::new(context))
+}
+
 /// Where a page leads.
 enum Destination {
     /// The first row of the same page, which is the button that goes on.
@@ -107,7 +112,7 @@ impl<P: Page> Screen for Shown<P> {
             Destination::Back => Flow::Close,
             Destination::Setup(kind) => Flow::Open(show(setup::SetupPage::new(kind, context))),
             Destination::Join => Flow::Open(show(join::JoinPage::new(context))),
-            Destination::Preferences => Flow::Open(show(preferences::Preferences::new(context))),
+            Destination::Preferences => Flow::Open(preferences(context)),
             Destination::Draw => Flow::Open(show(draw::DrawPage::new())),
             Destination::WholeSet(set) => Flow::Open(Box::new(WholeSet::new(set))),
             Destination::Replay => Flow::Open(show(title::ReplayPage::new(context))),

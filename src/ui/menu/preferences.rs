@@ -15,6 +15,7 @@ use crate::ui::wars::keyboard::Keyboard;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Id {
     Name,
+    Ascii,
     Theme,
     Bell,
     Keyboard,
@@ -48,13 +49,17 @@ impl Page for Preferences {
 
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let settings = context.settings;
+        let first = if context.around.is_guest {
+            let note =
+                "Choose ASCII if lines and blocks look garbled. Settings last for this visit.";
+            let characters = if context.theme.ascii { "ASCII" } else { "Unicode" };
+            Row::choice(Id::Ascii, "Characters", characters, note)
+        } else {
+            let note = format!("Settings are kept in {}", context.around.settings_path);
+            Row::text(Id::Name, "Name", &self.name, &note)
+        };
         let mut rows = vec![
-            Row::text(
-                Id::Name,
-                "Name",
-                &self.name,
-                &format!("Settings are kept in {}", context.around.settings_path),
-            ),
+            first,
             Row::choice(
                 Id::Theme,
                 "Theme",
@@ -125,6 +130,7 @@ impl Page for Preferences {
             Change::Stepped(Id::Theme, steps) => out.push(Command::Prefer(Preference::Theme(
                 next_of(Scheme::ALL, &settings.scheme, steps),
             ))),
+            Change::Stepped(Id::Ascii, _) => out.push(Command::UseAscii(!context.theme.ascii)),
             Change::Stepped(Id::Bell, _) => {
                 out.extend([Command::Prefer(Preference::Bell(!settings.bell)), Command::Bell])
             }

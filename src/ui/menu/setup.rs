@@ -70,6 +70,7 @@ impl SetupPage {
             port,
             password: self.password.filled(),
             name: people[0].clone(),
+            accepts_ssh: true,
         });
         let Imported { pictures, origin, .. } = self.pictures.chosen(context)?;
         let record = self.record.filled().map(Into::into);

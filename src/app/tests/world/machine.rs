@@ -7,11 +7,11 @@ use std::rc::Rc;
 
 use super::Pid;
 use super::disk::Disk;
+use super::guests::{FINGERPRINT, GuestTerminal};
 use super::network::{self, Network};
-use crate::app::system::Calendar;
 use crate::app::system::{
-    Dialler, Downloads, Entropy, Files, Folder, Lan, LinkId, Links, Listener, Listening, Printer,
-    Store,
+    Calendar, Dialler, Downloads, Entropy, Files, Folder, HostKey, Lan, LinkId, Links, Listener,
+    Listening, Printer, Store,
 };
 use crate::base::dice::Dice;
 use crate::games::plan::Hosting;
@@ -52,6 +52,7 @@ pub struct Machine {
     pub questions: usize,
     pub is_asking: bool,
     pub loading: Option<Import>,
+    pub guests: Vec<GuestTerminal>,
 }
 
 impl Machine {
@@ -65,6 +66,7 @@ impl Machine {
             questions: 0,
             is_asking: false,
             loading: None,
+            guests: Vec::new(),
         }
     }
 }
@@ -76,7 +78,10 @@ impl Listener for Machine {
         if *listeners.entry(port).or_insert(self.pid) != self.pid {
             return Err(format!("port {port} is taken"));
         }
-        Ok(Listening { bound: network::address(port), reachable: vec![network::address(port)] })
+        let bound = network::address(port);
+        let host_key = HostKey { fingerprint: FINGERPRINT.into(), warning: None };
+        let host_key = hosting.accepts_ssh.then_some(host_key);
+        Ok(Listening { bound, reachable: vec![bound], host_key })
     }
 
     fn stop_listening(&mut self) {

@@ -3,6 +3,7 @@
 //! After every input the world runs until it is still, so any test fails on a program that spins.
 
 mod disk;
+pub mod guests;
 mod machine;
 mod network;
 mod script;

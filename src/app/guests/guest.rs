@@ -1,0 +1,234 @@
+//! One guest's visit, from logging in to the last words.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use super::farewell::{self, Departure};
+use super::reception::{Answer, Place, Receptionist};
+use super::seats::Cloakroom;
+use super::terminal::{GIVE_BACK, Terminal};
+use crate::app::evening::{Caller, Evening};
+use crate::app::front::{Exit, Front, Session};
+use crate::app::joiner::{Joiner, Parting};
+use crate::app::program::Login;
+use crate::app::system::{GuestId, GuestSystem, LinkId};
+use crate::base::name::Name;
+use crate::base::person::PersonId;
+use crate::base::time::{Time, earliest};
+use crate::games::model::Model;
+use crate::host::protocol::{CloseReason, Event};
+use crate::host::room::Role;
+use crate::host::view::Voice;
+use crate::ui::game_screen::Venue;
+use crate::ui::settings::Settings;
+use crate::ui::ssh::WayBack;
+use crate::ui::surroundings::Surroundings;
+
+/// An answer can prompt another request. After this many, everyone else gets their turn first.
+const ROUNDS_AT_ONCE: usize = 4;
+
+/// What a guest is served with.
+pub struct House<'a> {
+    pub evening: &'a mut Evening,
+    pub cloakroom: &'a mut Cloakroom,
+    pub system: &'a mut dyn GuestSystem,
+    pub now: Time,
+}
+
+pub struct Guest {
+    id: GuestId,
+    address: IpAddr,
+    password: Option<String>,
+    receptionist: Receptionist,
+    pub terminal: Terminal,
+    front: Front,
+    /// Whether the guest has been told how to come back, since they took this seat.
+    is_advised: bool,
+    /// The joiner's link and the front's deadline, as they were after the guest's last turn. They
+    /// are looked at on every turn of the loop, and change only in the guest's own.
+    link: Option<LinkId>,
+    due: Option<Time>,
+}
+
+impl Guest {
+    pub fn arrive(id: GuestId, login: Login, password: Option<String>, house: &mut House) -> Self {
+        let around = Surroundings::of_guest(Name::lenient(&login.user));
+        let mut guest = Self {
+            id,
+            address: login.address,
+            password,
+            receptionist: Receptionist::new(&login, house),
+            terminal: Terminal::take(id, login.abilities.ascii, house.system),
+            front: Front::new(login.abilities, Settings::parse(""), around),
+            is_advised: false,
+            link: None,
+            due: None,
+        };
+        guest.resize(login.size);
+        let answer = guest.receptionist.greet(&login.user, house);
+        // Nobody is turned away at the greeting.
+        guest.follow(answer, house);
+        // The name is taken at once, before the next guest can be told that it is free.
+        guest.carry(house);
+        guest
+    }
+
+    pub fn resize(&mut self, size: (u32, u32)) {
+        self.terminal.resize(size, &mut self.front);
+        self.due = Some(Time::START);
+    }
+
+    /// `pause` is the least time between two frames that the guest did not bring about.
+    pub fn deadline(&self, evening: &Evening, pause: Duration) -> Option<Time> {
+        if self.link.is_some_and(|link| evening.has_answers(link)) {
+            return Some(Time::START);
+        }
+        let frame = self.terminal.frame_deadline(&self.front, pause);
+        earliest([self.due, self.terminal.input_deadline(), frame])
+    }
+
+    /// Does all that is due, and says so if the visit is over.
+    pub fn attend(&mut self, pause: Duration, house: &mut House) -> Option<Departure> {
+        let now = house.now;
+        let mut is_settled = match self.settle(house) {
+            Ok(is_settled) => is_settled,
+            Err(departure) => return Some(departure),
+        };
+        while let Some(gesture) = self.terminal.next_gesture(&mut self.front, now) {
+            self.front.take_gesture(gesture, now);
+            // Each key acts on what the last one led to, even when they arrive together.
+            is_settled = match self.settle(house) {
+                Ok(is_settled) => is_settled,
+                Err(departure) => return Some(departure),
+            };
+        }
+        if self.terminal.frame_deadline(&self.front, pause).is_some_and(|due| due <= now) {
+            self.terminal.show(&mut self.front, now, house.system);
+        }
+        self.due = if is_settled {
+            earliest([self.front.deadline(), self.receptionist.deadline()])
+        } else {
+            Some(Time::START)
+        };
+        None
+    }
+
+    /// Runs the front and the host against each other, and says whether both came to rest.
+    fn settle(&mut self, house: &mut House) -> Result<bool, Departure> {
+        for _ in 0..ROUNDS_AT_ONCE {
+            let answer = self.receptionist.advance(house);
+            self.follow(answer, house).map_or(Ok(()), Err)?;
+            self.carry(house);
+            let mut has_acted = self.front.advance(house.now);
+            // An errand needs files, the network or the evening, and a guest has none of them.
+            while self.front.take_errand().is_some() {}
+            match self.front.take_exit() {
+                None => {}
+                Some(Exit::Leave | Exit::Quit) => return Err(Departure::Chosen),
+                Some(Exit::Fail(why)) => return Err(Departure::Failed(why)),
+                Some(Exit::Wish(wish)) => {
+                    self.leave_seat(Parting::Chosen, house);
+                    let answer = self.receptionist.hear(wish, house);
+                    self.follow(answer, house).map_or(Ok(()), Err)?;
+                    has_acted = true;
+                }
+            }
+            if !has_acted {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn follow(&mut self, answer: Answer, house: &mut House) -> Option<Departure> {
+        match answer {
+            Answer::Wait => {}
+            Answer::Ask(reception) => self.front.start_over(reception),
+            Answer::Seat(place) => self.take_seat(*place, house),
+            Answer::TurnAway(why) => return Some(Departure::Failed(why)),
+        }
+        None
+    }
+
+    fn take_seat(&mut self, Place { mut client, way_back }: Place, house: &mut House) {
+        client.password = self.password.clone();
+        let notes = house.cloakroom.take_notes(client.token);
+        let joiner = Joiner::new("the game", vec![(client, notes)]);
+        let venue = Venue {
+            addresses: house.evening.addresses(),
+            is_open: true,
+            way_back: Some(way_back),
+            ..Venue::default()
+        };
+        self.front.enter(Session::Live(Box::new(joiner)), venue);
+        self.is_advised = false;
+    }
+
+    fn carry(&mut self, house: &mut House) {
+        let Some(joiner) = self.front.joiner() else { return };
+        house.evening.serve(joiner, Caller::Guest(self.address), house.now, house.system);
+        self.link = joiner.links().pop();
+        if !self.is_advised && joiner.is_seated() {
+            self.is_advised = true;
+            self.advise(house.now);
+        }
+    }
+
+    /// A code that appears in a corner needs a word of explanation.
+    fn advise(&mut self, now: Time) {
+        if let way_back @ WayBack::Code(_) = self.way_back()
+            && let Some(joiner) = self.front.joiner()
+            && let Some(model) = &mut joiner.client(PersonId::FIRST).model
+            && let Some(advice) = way_back.advice(&model.room().me)
+        {
+            model.room_mut().note(Voice::News, advice, now);
+        }
+    }
+
+    fn way_back(&mut self) -> WayBack {
+        let venue = self.front.venue_mut();
+        venue.and_then(|venue| venue.way_back.clone()).unwrap_or(WayBack::NotNeeded)
+    }
+
+    /// Gives the last that the guest knew of the game, if they had a seat.
+    fn leave_seat(&mut self, parting: Parting, house: &mut House) -> Option<Model> {
+        self.link = None;
+        let Some(Session::Live(mut joiner)) = self.front.leave() else { return None };
+        let notes = joiner.notes()[PersonId::FIRST].clone();
+        let client = joiner.client(PersonId::FIRST);
+        let model = client.settled_model().cloned();
+        // A spectator's seat holds nothing, and keeping it would only keep the name taken.
+        let parting = if client.role == Role::Spectator { Parting::Chosen } else { parting };
+        if let (Parting::Forced, Some(token)) = (parting, client.token) {
+            house.cloakroom.keep_notes(token, notes, house.evening.host.room());
+        }
+        joiner.stop(parting, &mut house.evening.dialler_from(self.address, house.now));
+        model
+    }
+
+    /// Takes in the host's last events, which say whether the game will go on.
+    pub fn hear_host_stop(&mut self, house: &mut House) -> Departure {
+        let (Some(link), Some(joiner)) = (self.link, self.front.joiner()) else {
+            return Departure::HostEnded;
+        };
+        let events = house.evening.take_answers(link);
+        joiner.received(link, &events, house.now);
+        let paused = format!("{}\n{}\n", Event::Bye(CloseReason::Paused), Event::Quit);
+        if events.ends_with(paused.as_bytes()) {
+            Departure::HostPaused
+        } else {
+            Departure::HostEnded
+        }
+    }
+
+    pub fn depart(mut self, departure: Departure, house: &mut House) {
+        let way_back = self.way_back();
+        let parting =
+            if departure == Departure::Chosen { Parting::Chosen } else { Parting::Forced };
+        let model = self.leave_seat(parting, house);
+        if departure != Departure::Gone {
+            let words = farewell::last_words(&departure, model.as_ref(), &way_back);
+            house.system.send_away(self.id, format!("{GIVE_BACK}{words}"), departure.ending());
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! One connection, from its first byte to its last, and the loop's hold on it.
+
+use std::net::{IpAddr, TcpStream};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::time::Duration;
+
+use russh::ChannelWriteHalf;
+use russh::server::{Config, Msg};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::sync::oneshot;
+use tokio::time::{sleep, timeout};
+
+use super::requests::{Purpose, Requests, Start};
+use super::socket::Socket;
+use crate::app::program::GuestNews;
+use crate::app::system::{Ending, GuestId, Verdict};
+use crate::base::limits;
+use crate::os::inbox::{Message, Sender};
+
+/// How long a client has to take its last words and hang up.
+const LINGER: Duration = Duration::from_secs(3);
+/// SSH's number for standard error.
+const STDERR: u32 = 1;
+
+type Channel = ChannelWriteHalf<Msg>;
+
+pub enum Order {
+    Show(String),
+    SendAway(String, Ending),
+}
+
+/// How far the thread is behind with the loop's orders.
+#[derive(Default)]
+struct Backlog {
+    orders: AtomicUsize,
+    /// The loop wants to be woken when there are none. Otherwise a frame wakes nobody.
+    is_watched: AtomicBool,
+}
+
+/// The loop's end of a connection. Dropping it closes the connection, once its orders are done.
+pub struct Remote {
+    orders: UnboundedSender<Order>,
+    verdicts: UnboundedSender<Verdict>,
+    backlog: Arc<Backlog>,
+}
+
+// A send fails only if the connection has ended, and news of that is then on its way.
+impl Remote {
+    pub fn order(&self, order: Order) {
+        self.backlog.orders.fetch_add(1, SeqCst);
+        let _ = self.orders.send(order);
+    }
+
+    pub fn answer_password(&self, verdict: Verdict) {
+        let _ = self.verdicts.send(verdict);
+    }
+
+    pub fn is_behind(&self) -> bool {
+        if self.backlog.orders.load(SeqCst) == 0 {
+            return false;
+        }
+        self.backlog.is_watched.store(true, SeqCst);
+        // The thread may have caught up just before it could see the flag.
+        self.backlog.orders.load(SeqCst) > 0
+    }
+}
+
+/// Tells the loop of one connection.
+#[derive(Clone)]
+pub struct Reporter {
+    guest: GuestId,
+    inbox: Sender,
+}
+
+impl Reporter {
+    pub fn tell(&self, news: GuestNews) {
+        self.inbox.send(Message::Guest(self.guest, news));
+    }
+}
+
+/// The thread's end of the loop's orders. However it comes to be dropped, even by a panic, the
+/// loop hears that the guest is gone.
+struct Output {
+    orders: UnboundedReceiver<Order>,
+    backlog: Arc<Backlog>,
+    reporter: Reporter,
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        self.reporter.tell(GuestNews::Gone);
+    }
+}
+
+pub struct Connection {
+    requests: Requests,
+    start: oneshot::Receiver<Start>,
+    output: Output,
+    pub time_to_log_in: Duration,
+}
+
+impl Connection {
+    pub fn new(
+        guest: GuestId,
+        address: IpAddr,
+        needs_password: bool,
+        inbox: Sender,
+    ) -> (Self, Remote) {
+        let reporter = Reporter { guest, inbox };
+        let (orders, orders_given) = unbounded_channel();
+        let (verdicts, verdicts_given) = unbounded_channel();
+        let (starter, start) = oneshot::channel();
+        let backlog = Arc::<Backlog>::default();
+        let passwords = needs_password.then_some(verdicts_given);
+        let connection = Self {
+            requests: Requests::new(address, reporter.clone(), passwords, starter),
+            start,
+            output: Output { orders: orders_given, backlog: Arc::clone(&backlog), reporter },
+            time_to_log_in: limits::TIME_TO_JOIN,
+        };
+        (connection, Remote { orders, verdicts, backlog })
+    }
+
+    /// Runs until either side ends the connection. Dropping the library's future closes the socket.
+    pub async fn serve(self, socket: TcpStream, first_bytes: Vec<u8>, config: Arc<Config>) {
+        let Self { requests, start, mut output, time_to_log_in } = self;
+        let Ok(socket) = Socket::new(socket, first_bytes) else { return };
+        let protocol = async {
+            let (_, session) = russh::server::start_stream(config, socket, requests).await?;
+            session.await
+        };
+        tokio::select! {
+            _ = protocol => {}
+            _ = output.write(start, time_to_log_in) => {}
+        }
+    }
+}
+
+impl Output {
+    /// Whether it ends well or not, there is nothing more to do than close.
+    async fn write(&mut self, start: oneshot::Receiver<Start>, patience: Duration) -> Option<()> {
+        let Start { channel, purpose } = tokio::select! {
+            biased;
+            start = timeout(patience, start) => start.ok()?.ok()?,
+            // No order comes before the start, so the loop has let go.
+            _ = self.orders.recv() => return None,
+        };
+        let ending = match purpose {
+            Purpose::Game => self.obey(&channel).await?,
+            Purpose::Refused(why) => {
+                let words = channel.extended_data_bytes(STDERR, format!("parlor: {why}\r\n"));
+                timeout(LINGER, words).await.ok()?.ok()?;
+                Ending::Badly
+            }
+        };
+        let closing = async {
+            channel.exit_status(u32::from(ending == Ending::Badly)).await?;
+            channel.eof().await?;
+            channel.close().await
+        };
+        timeout(LINGER, closing).await.ok()?.ok()?;
+        sleep(LINGER).await;
+        Some(())
+    }
+
+    /// Shows what the loop sends, until it sends the guest away.
+    async fn obey(&mut self, channel: &Channel) -> Option<Ending> {
+        loop {
+            let (text, ending) = match self.orders.recv().await? {
+                Order::Show(text) => (text, None),
+                Order::SendAway(last_words, ending) => (last_words, Some(ending)),
+            };
+            timeout(limits::STALL_TIME, channel.data_bytes(text)).await.ok()?.ok()?;
+            if ending.is_some() {
+                return ending;
+            }
+            let has_caught_up = self.backlog.orders.fetch_sub(1, SeqCst) == 1;
+            if has_caught_up && self.backlog.is_watched.swap(false, SeqCst) {
+                self.reporter.tell(GuestNews::Drained);
+            }
+        }
+    }
+}

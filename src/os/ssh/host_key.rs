@@ -1,0 +1,109 @@
+//! The host's key, which is made once and kept, since clients refuse a host whose key has changed.
+
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use rand::TryRng;
+use ring::hmac;
+use russh::keys::ssh_key::LineEnding;
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{HashAlg, PrivateKey};
+
+use crate::app::system::{HostKey, Store};
+use crate::os::files::{self, LockedFile};
+use crate::os::{platform, reason};
+
+const FILE: &str = "ssh_host_key";
+/// Another parlor that starts at the same moment holds the file for far less than these take.
+const TRIES: usize = 50;
+const RETRY: Duration = Duration::from_millis(10);
+
+pub struct Identity {
+    pub key: PrivateKey,
+    /// For the marks on guests' seats. It comes from the key, so it lasts as long.
+    secret: hmac::Key,
+    /// Why the key is not kept, if it is not.
+    trouble: Option<String>,
+}
+
+impl Identity {
+    pub fn of_this_user() -> Self {
+        match files::state_path() {
+            Ok(folder) => Self::kept_in(&folder),
+            Err(error) => Self::for_one_run(reason(&error)),
+        }
+    }
+
+    pub fn kept_in(folder: &Path) -> Self {
+        let path = folder.join(FILE);
+        let pair = platform::create_private_folder(folder).and_then(|()| read_or_make(&path));
+        match pair {
+            Ok(pair) => Self::new(pair, None),
+            Err(error) => Self::for_one_run(format!("{}: {}", path.display(), reason(&error))),
+        }
+    }
+
+    fn for_one_run(why: String) -> Self {
+        Self::new(new_pair(), Some(why))
+    }
+
+    fn new(pair: Ed25519Keypair, trouble: Option<String>) -> Self {
+        let seed = hmac::Key::new(hmac::HMAC_SHA256, pair.private.as_ref());
+        let secret = hmac::sign(&seed, b"parlor: the seats of guests");
+        let secret = hmac::Key::new(hmac::HMAC_SHA256, secret.as_ref());
+        Self { key: pair.into(), secret, trouble }
+    }
+
+    pub fn describe(&self) -> HostKey {
+        let fingerprint = self.key.fingerprint(HashAlg::Sha256).to_string();
+        let warning = self.trouble.as_ref().map(|why| {
+            format!("The SSH key is for this run only, so guests' clients may refuse it: {why}.")
+        });
+        HostKey { fingerprint: fingerprint.trim_start_matches("SHA256:").into(), warning }
+    }
+
+    pub fn sign(&self, message: &[u8]) -> u128 {
+        let tag = hmac::sign(&self.secret, message);
+        u128::from_be_bytes(*tag.as_ref().first_chunk().expect("SHA-256 gives 32 bytes"))
+    }
+}
+
+fn new_pair() -> Ed25519Keypair {
+    let mut seed = [0; 32];
+    rand::rngs::SysRng.try_fill_bytes(&mut seed).expect("the system's random generator works");
+    Ed25519Keypair::from_seed(&seed)
+}
+
+/// A file that holds anything else is left as it is.
+fn read_or_make(path: &Path) -> io::Result<Ed25519Keypair> {
+    // A key that is there needs no lock, nor the right to write.
+    let is_there = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    if is_there {
+        return parse(&files::read(path)?);
+    }
+    let (mut file, contents) = open_patiently(path)?;
+    if !contents.is_empty() {
+        return parse(&contents);
+    }
+    let pair = new_pair();
+    let text = PrivateKey::from(pair.clone()).to_openssh(LineEnding::LF);
+    file.replace(&text.map_err(io::Error::other)?).map_err(io::Error::other)?;
+    Ok(pair)
+}
+
+fn open_patiently(path: &Path) -> io::Result<(LockedFile, Vec<u8>)> {
+    for _ in 0..TRIES {
+        match LockedFile::open(path) {
+            Err(error) if error.kind() == io::ErrorKind::ResourceBusy => std::thread::sleep(RETRY),
+            opened => return opened,
+        }
+    }
+    LockedFile::open(path)
+}
+
+fn parse(file: &[u8]) -> io::Result<Ed25519Keypair> {
+    let key = PrivateKey::from_openssh(file).ok();
+    let pair = key.and_then(|key| key.key_data().ed25519().cloned());
+    pair.ok_or(io::Error::other("it is no Ed25519 key without a passphrase; move it away"))
+}

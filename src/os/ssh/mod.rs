@@ -1,0 +1,179 @@
+//! Guests' connections by SSH.
+//!
+//! The library needs an async runtime, which has one thread to itself and only carries bytes.
+//! This file is the loop's side of that thread, and the others in this folder run on it.
+
+mod connection;
+mod host_key;
+mod requests;
+mod socket;
+#[cfg(test)]
+mod tests;
+mod thread;
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::net::{IpAddr, TcpStream};
+use std::sync::Arc;
+
+use russh::server::Config;
+
+use super::inbox::Sender;
+use crate::app::program::GuestNews;
+use crate::app::system::{Ending, GuestId, HostKey, Verdict};
+use crate::base::allowance::Allowance;
+use crate::base::limits;
+use crate::base::time::Time;
+use crate::games::plan::Hosting;
+use connection::{Connection, Order, Remote};
+use host_key::Identity;
+use thread::Thread;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    LoggingIn,
+    Visiting,
+    /// The program has sent the guest away, and the last words are on their way.
+    Leaving,
+}
+
+struct Peer {
+    address: IpAddr,
+    stage: Stage,
+    remote: Remote,
+}
+
+/// How connections are answered while the host accepts them.
+struct Door {
+    config: Arc<Config>,
+    needs_password: bool,
+}
+
+pub struct Ssh {
+    inbox: Sender,
+    /// None until the first time that this process hosts.
+    identity: Option<Identity>,
+    door: Option<Door>,
+    peers: HashMap<GuestId, Peer>,
+    last_guest: u64,
+    new_logins: HashMap<IpAddr, Allowance>,
+    /// None until the first connection. It comes after the peers, so that they have been closed
+    /// when dropping it waits for them.
+    thread: Option<Thread>,
+}
+
+impl Ssh {
+    pub fn new(inbox: Sender) -> Self {
+        Self {
+            inbox,
+            identity: None,
+            door: None,
+            peers: HashMap::new(),
+            last_guest: 0,
+            new_logins: HashMap::new(),
+            thread: None,
+        }
+    }
+
+    /// Begins to accept guests, unless `hosting` wants none.
+    pub fn open(&mut self, hosting: &Hosting) -> Option<HostKey> {
+        self.door = None;
+        if !hosting.accepts_ssh {
+            return None;
+        }
+        let identity = self.identity.get_or_insert_with(Identity::of_this_user);
+        let config = Arc::new(requests::config(identity.key.clone()));
+        self.door = Some(Door { config, needs_password: hosting.password.is_some() });
+        Some(identity.describe())
+    }
+
+    /// Ends every login. Guests who have arrived are the program's to send away.
+    pub fn close(&mut self) {
+        self.door = None;
+        self.peers.retain(|_, peer| peer.stage != Stage::LoggingIn);
+    }
+
+    pub fn connections(&self) -> usize {
+        self.peers.len()
+    }
+
+    /// Takes over a socket from which `first_bytes` have been read.
+    pub fn admit(&mut self, mut socket: TcpStream, first_bytes: Vec<u8>, now: Time) {
+        let Ok(address) = socket.peer_addr().map(|peer| peer.ip().to_canonical()) else { return };
+        let refusal = self.refusal(address, now);
+        let (Some(door), None) = (&self.door, refusal) else {
+            let why = refusal.unwrap_or("This host does not accept SSH. Join with parlor --join.");
+            // SSH allows lines of text before its greeting, which a client may show.
+            let _ = socket.write(format!("{why}\r\n").as_bytes());
+            return;
+        };
+        self.last_guest += 1;
+        let guest = GuestId(self.last_guest);
+        let (connection, remote) =
+            Connection::new(guest, address, door.needs_password, self.inbox.clone());
+        let serving = connection.serve(socket, first_bytes, Arc::clone(&door.config));
+        if !self.thread.as_ref().is_some_and(Thread::is_running) {
+            self.thread = Thread::start();
+        }
+        if let Some(thread) = &self.thread {
+            self.peers.insert(guest, Peer { address, stage: Stage::LoggingIn, remote });
+            thread.run(serving);
+        }
+    }
+
+    /// Why there is no room for a login from this address, if so.
+    fn refusal(&mut self, address: IpAddr, now: Time) -> Option<&'static str> {
+        let logins = || self.peers.values().filter(|peer| peer.stage != Stage::Visiting);
+        if logins().filter(|peer| peer.address == address).count() >= limits::LOGINS_FROM_AN_ADDRESS
+        {
+            return Some("Too many from your address are logging in. Try again in a minute.");
+        }
+        if logins().count() >= limits::LOGINS {
+            return Some("Too many are logging in. Try again in a minute.");
+        }
+        self.new_logins.retain(|_, allowance| !allowance.is_full(now));
+        let spent = self.new_logins.entry(address).or_default().spend(limits::NEW_LOGINS, now);
+        spent.err().map(|_| "Your address is connecting too fast. Try again in a moment.")
+    }
+
+    /// Follows the thread's news, and says whether the program should hear it.
+    pub fn take_note(&mut self, guest: GuestId, news: &GuestNews) -> bool {
+        let Some(peer) = self.peers.get_mut(&guest) else { return false };
+        let is_wanted = peer.stage != Stage::Leaving;
+        match news {
+            GuestNews::Arrived(_) if is_wanted => peer.stage = Stage::Visiting,
+            GuestNews::Gone => {
+                self.peers.remove(&guest);
+            }
+            _ => {}
+        }
+        is_wanted
+    }
+
+    pub fn answer_password(&mut self, guest: GuestId, verdict: Verdict) {
+        if let Some(peer) = self.peers.get(&guest) {
+            peer.remote.answer_password(verdict);
+        }
+    }
+
+    pub fn show(&mut self, guest: GuestId, text: String) {
+        if let Some(peer) = self.peers.get(&guest) {
+            peer.remote.order(Order::Show(text));
+        }
+    }
+
+    pub fn is_behind(&self, guest: GuestId) -> bool {
+        self.peers.get(&guest).is_some_and(|peer| peer.remote.is_behind())
+    }
+
+    pub fn send_away(&mut self, guest: GuestId, last_words: String, ending: Ending) {
+        if let Some(peer) = self.peers.get_mut(&guest) {
+            peer.stage = Stage::Leaving;
+            peer.remote.order(Order::SendAway(last_words, ending));
+        }
+    }
+
+    pub fn sign(&self, message: &[u8]) -> u128 {
+        self.identity.as_ref().expect("guests come only to a host with a key").sign(message)
+    }
+}

@@ -1,0 +1,320 @@
+//! The answers to all that an SSH client may ask. It gets one terminal with the game on it.
+//!
+//! The library refuses by itself what is not handled here: forwarding in either direction, the
+//! agent, certificates, and every kind of channel but a session.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::time::Duration;
+
+use russh::keys::PrivateKey;
+use russh::server::{
+    Auth, ChannelOpenHandle, Config, Handler, Msg, Response, Session, VerifiedPublicKey,
+};
+use russh::{Channel, ChannelId, ChannelWriteHalf, Error, MethodKind, Pty, SshId};
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::sync::oneshot;
+
+use super::connection::Reporter;
+use crate::app::program::{GuestNews, Login};
+use crate::app::system::Verdict;
+use crate::base::text;
+use crate::os::terminal::environment::abilities_from;
+use crate::ui::theme::Abilities;
+
+const BY_WORD: &[MethodKind] = &[MethodKind::KeyboardInteractive, MethodKind::Password];
+const ALL_METHODS: &[MethodKind] =
+    &[MethodKind::PublicKey, MethodKind::KeyboardInteractive, MethodKind::Password];
+/// The variables that say what a terminal can show.
+const VARIABLES: [&str; 5] = ["COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
+/// Of a user's name or a variable. No name that fits is as long.
+const MOST_CHARS: usize = 64;
+
+const ONLY_THE_GAME: &str = "this host runs no commands; leave the command out to play";
+const NO_TERMINAL: &str = "the game needs a terminal; run ssh in one, with -t";
+
+pub fn config(key: PrivateKey) -> Config {
+    Config {
+        server_id: SshId::Standard(concat!("SSH-2.0-parlor_", env!("CARGO_PKG_VERSION")).into()),
+        keys: vec![key],
+        methods: ALL_METHODS.into(),
+        // The host slows wrong passwords itself, and nothing else is a guess.
+        auth_rejection_time: Duration::ZERO,
+        max_auth_attempts: 20,
+        // So few frames wait in the library that a slow link is noticed at once.
+        event_buffer_size: 2,
+        // The system's keepalive notices a dead link, and wakes nobody meanwhile.
+        inactivity_timeout: None,
+        ..Config::default()
+    }
+}
+
+/// What a client gets for asking to run something.
+pub enum Purpose {
+    Game,
+    Refused(String),
+}
+
+pub struct Start {
+    pub channel: ChannelWriteHalf<Msg>,
+    pub purpose: Purpose,
+}
+
+pub struct Requests {
+    address: IpAddr,
+    reporter: Reporter,
+    /// The host's answers to passwords. None if the game has no password.
+    verdicts: Option<UnboundedReceiver<Verdict>>,
+    has_tried_password: bool,
+    user: String,
+    public_key: Option<Vec<u8>>,
+    /// The session, from when it is opened until something is run in it.
+    channel: Option<ChannelWriteHalf<Msg>>,
+    /// None once something has been run.
+    starter: Option<oneshot::Sender<Start>>,
+    variables: HashMap<&'static str, String>,
+    /// None unless the client has asked for a terminal.
+    size: Option<(u32, u32)>,
+    has_arrived: bool,
+}
+
+/// Without a list of what may follow, the library would strike the method off its own.
+fn go_on_with(methods: &[MethodKind], partial_success: bool) -> Auth {
+    Auth::Reject { proceed_with_methods: Some(methods.into()), partial_success }
+}
+
+impl Requests {
+    pub fn new(
+        address: IpAddr,
+        reporter: Reporter,
+        verdicts: Option<UnboundedReceiver<Verdict>>,
+        starter: oneshot::Sender<Start>,
+    ) -> Self {
+        Self {
+            address,
+            reporter,
+            verdicts,
+            has_tried_password: false,
+            user: String::new(),
+            public_key: None,
+            channel: None,
+            starter: Some(starter),
+            variables: HashMap::new(),
+            size: None,
+            has_arrived: false,
+        }
+    }
+
+    /// The only way in, whatever the method. `password` is none if the method gave none.
+    async fn let_in(&mut self, user: &str, password: Option<&str>) -> Result<Auth, Error> {
+        if let Some(verdicts) = &mut self.verdicts {
+            let Some(password) = password else { return Ok(go_on_with(BY_WORD, true)) };
+            self.has_tried_password = true;
+            self.reporter.tell(GuestNews::Password(self.address, password.into()));
+            match verdicts.recv().await {
+                Some(Verdict::Right) => {}
+                Some(Verdict::Wrong) => return Ok(go_on_with(BY_WORD, false)),
+                Some(Verdict::NoMoreTries) | None => return Err(Error::Disconnect),
+            }
+        }
+        self.user = user.chars().take(MOST_CHARS).collect();
+        Ok(Auth::Accept)
+    }
+
+    /// Few clients pass on their locale, and nearly every terminal has UTF-8.
+    fn abilities(&self) -> Result<Abilities, String> {
+        let variable = |name: &str| match self.variables.get(name) {
+            None if name == "LANG" => Some("C.UTF-8".into()),
+            value => value.cloned(),
+        };
+        abilities_from(variable, false)
+    }
+
+    fn login(&mut self) -> Result<Login, String> {
+        Ok(Login {
+            size: self.size.ok_or(NO_TERMINAL)?,
+            abilities: self.abilities()?,
+            address: self.address,
+            user: std::mem::take(&mut self.user),
+            public_key: self.public_key.take(),
+        })
+    }
+
+    /// Runs the game or says why not, if nothing has been run yet. A refusal is told as a failed
+    /// program would tell it, since clients show no reason for a refused request.
+    fn start(
+        &mut self,
+        id: ChannelId,
+        login: Result<Login, String>,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        let (Some(channel), Some(starter)) = (self.channel.take(), self.starter.take()) else {
+            return session.channel_failure(id);
+        };
+        let purpose = match &login {
+            Ok(_) => Purpose::Game,
+            Err(why) => Purpose::Refused(why.clone()),
+        };
+        starter.send(Start { channel, purpose }).map_err(|_| Error::Disconnect)?;
+        if let Ok(login) = login {
+            self.has_arrived = true;
+            self.reporter.tell(GuestNews::Arrived(Box::new(login)));
+        }
+        session.channel_success(id)
+    }
+}
+
+impl Handler for Requests {
+    type Error = Error;
+
+    /// Refused even with no password, so that a client that has a key shows it.
+    async fn auth_none(&mut self, _: &str) -> Result<Auth, Error> {
+        Ok(go_on_with(ALL_METHODS, false))
+    }
+
+    async fn auth_publickey(
+        &mut self,
+        user: &str,
+        key: VerifiedPublicKey<'_>,
+    ) -> Result<Auth, Error> {
+        self.public_key = key.public_key.to_bytes().ok();
+        self.let_in(user, None).await
+    }
+
+    async fn auth_password(&mut self, user: &str, password: &str) -> Result<Auth, Error> {
+        self.let_in(user, Some(password)).await
+    }
+
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        user: &str,
+        _: &str,
+        response: Option<Response<'a>>,
+    ) -> Result<Auth, Error> {
+        if self.verdicts.is_some() && response.is_none() {
+            let instructions = if self.has_tried_password { "That password is wrong." } else { "" };
+            return Ok(Auth::Partial {
+                name: "".into(),
+                instructions: instructions.into(),
+                prompts: vec![("The game's password: ".into(), false)].into(),
+            });
+        }
+        let answer = response.and_then(|mut answers| answers.next()).unwrap_or_default();
+        self.let_in(user, Some(&String::from_utf8_lossy(&answer))).await
+    }
+
+    /// Dropping `reply` refuses a second session.
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Error> {
+        if self.channel.is_none() && self.starter.is_some() {
+            // Input is taken in `data`. A read half that was kept would fill, and block it.
+            self.channel = Some(channel.split().1);
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        id: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.variables.insert("TERM", text::clean_to(term, MOST_CHARS));
+        self.size = Some((columns, rows));
+        session.channel_success(id)
+    }
+
+    async fn env_request(
+        &mut self,
+        id: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        match VARIABLES.into_iter().find(|&known| known == name && !value.is_empty()) {
+            Some(name) => {
+                self.variables.insert(name, text::clean_to(value, MOST_CHARS));
+                session.channel_success(id)
+            }
+            None => session.channel_failure(id),
+        }
+    }
+
+    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Result<(), Error> {
+        let login = self.login();
+        self.start(id, login, session)
+    }
+
+    async fn exec_request(
+        &mut self,
+        id: ChannelId,
+        _: &[u8],
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        self.start(id, Err(ONLY_THE_GAME.into()), session)
+    }
+
+    async fn subsystem_request(
+        &mut self,
+        id: ChannelId,
+        _: &str,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        session.channel_failure(id)
+    }
+
+    async fn x11_request(
+        &mut self,
+        id: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        session.channel_failure(id)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        id: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Error> {
+        if let Some(size) = &mut self.size {
+            *size = (columns, rows);
+        }
+        if self.has_arrived {
+            self.reporter.tell(GuestNews::Resized(columns, rows));
+        }
+        session.channel_success(id)
+    }
+
+    async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Error> {
+        if self.has_arrived {
+            self.reporter.tell(GuestNews::Typed(bytes.into()));
+        }
+        Ok(())
+    }
+
+    /// There is only one session, so the connection ends with it.
+    async fn channel_close(&mut self, _: ChannelId, session: &mut Session) -> Result<(), Error> {
+        if std::mem::take(&mut self.has_arrived) {
+            session.disconnect(russh::Disconnect::ByApplication, "the session is closed", "")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! Where a guest gives a name or a code, when the name that they logged in with will not do.
+
+use super::Wish;
+use crate::base::limits;
+use crate::base::name::Name;
+use crate::base::text::sentence;
+use crate::games::plan::parse_person;
+use crate::ui::command::Command;
+use crate::ui::form::{Change, Form, Row};
+use crate::ui::frame::{Frame, wrap};
+use crate::ui::input::Input;
+use crate::ui::keymap::Hint;
+use crate::ui::pictures::title_bar;
+use crate::ui::screen::{Context, Flow, Layer, Screen};
+use crate::ui::text_field::TextField;
+use crate::ui::theme::Tone;
+
+/// Room for a code with spaces in it.
+const CODE_CHARS: usize = 12;
+const WIDTH: i32 = 60;
+
+#[derive(Clone, PartialEq)]
+enum Id {
+    Kept(Name),
+    Name,
+    Play,
+    Watch,
+    Code,
+    Settings,
+}
+
+pub struct Reception {
+    /// Why the guest is asked, in whole sentences.
+    question: String,
+    /// The seats that are kept for the guest's public key.
+    kept: Vec<Name>,
+    is_code_first: bool,
+    name: TextField,
+    code: TextField,
+    form: Form<Id>,
+}
+
+impl Reception {
+    pub fn new(question: String) -> Self {
+        Self {
+            question,
+            kept: Vec::new(),
+            is_code_first: false,
+            name: TextField::new("", limits::NAME_CHARS),
+            code: TextField::new("", CODE_CHARS),
+            form: Form::default(),
+        }
+    }
+
+    /// Offers the seats that are kept, or a new one under `name`.
+    pub fn offering(self, kept: Vec<Name>, name: &str) -> Self {
+        Self { kept, name: TextField::with_default(name, limits::NAME_CHARS), ..self }
+    }
+
+    /// For someone who is likelier to be coming back than to be new.
+    pub fn with_code_first(self) -> Self {
+        Self { is_code_first: true, ..self }
+    }
+
+    fn rows(&self) -> Vec<Row<Id>> {
+        let kept = self
+            .kept
+            .iter()
+            .map(|name| Row::button(Id::Kept(name.clone()), &format!("Come back as {name}"), ""));
+        let mut rows: Vec<_> = kept.collect();
+        let note =
+            "After a broken link, the code at the bottom of your screen gets your seat back.";
+        let code = Row::text(Id::Code, "Your code", &self.code, note).apart();
+        let as_newcomer = [
+            Row::text(Id::Name, "Your name", &self.name, "The others will see it.").apart(),
+            Row::button(Id::Play, "Play", ""),
+            Row::button(Id::Watch, "Watch", "Look on without playing."),
+        ];
+        if self.is_code_first {
+            rows.push(code);
+            rows.extend(as_newcomer);
+        } else {
+            rows.extend(as_newcomer);
+            rows.push(code);
+        }
+        let note = "Colours, keys, and plain characters if this screen looks garbled.";
+        rows.push(Row::button(Id::Settings, "Settings", note).apart());
+        rows
+    }
+
+    fn press(&self, id: Id) -> Result<Command, String> {
+        let name = || parse_person(&self.name.text());
+        Ok(match id {
+            Id::Kept(name) => Command::Wish(Wish::Play(name)),
+            Id::Name | Id::Play => Command::Wish(Wish::Play(name()?)),
+            Id::Watch => Command::Wish(Wish::Watch(name()?)),
+            Id::Code => Command::Wish(Wish::Return(self.code.text())),
+            Id::Settings => Command::OpenSettings,
+        })
+    }
+}
+
+impl Screen for Reception {
+    fn layer(&self) -> Layer {
+        Layer::Page
+    }
+
+    fn input(&mut self, input: &Input, _: &Context, out: &mut Vec<Command>) -> Flow {
+        match self.form.input(input, &self.rows(), out) {
+            Some(Change::Edited(Id::Code, field)) => self.code = field,
+            Some(Change::Edited(_, field)) => self.name = field,
+            Some(Change::Pressed(id)) => match self.press(id) {
+                Ok(command) => out.push(command),
+                Err(why) => self.question = sentence(&why),
+            },
+            Some(Change::Back) => out.push(Command::Leave),
+            Some(Change::Stepped(..)) | None => {}
+        }
+        Flow::Stay
+    }
+
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        self.form.keymap(&self.rows(), "leave").hints
+    }
+
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let mut area = context.area;
+        title_bar(frame, area.cut_top(1), "Welcome");
+        let mut area = area.centred(WIDTH, 17);
+        let mut note_area = area.cut_bottom(2);
+        frame.paragraph(&mut area.cut_top(3).inset(2, 0), &self.question, Tone::Strong);
+        let rows = self.rows();
+        for line in wrap(self.form.draw(frame, area, &rows), WIDTH) {
+            frame.centre(note_area.cut_top(1), &line, Tone::Faint);
+        }
+    }
+}
