@@ -2,6 +2,7 @@
 
 mod bot_joiner;
 mod chase;
+pub mod eye;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod self_play;

@@ -9,6 +9,7 @@ use crate::base::square::Square;
 use crate::sense::picture::{Picture, PictureId};
 use crate::sense::position::PlayerId;
 use crate::wars::space::{Place, Sector};
+use crate::wars::team::Team;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
@@ -133,6 +134,8 @@ pub enum Spot {
     /// In the view of this seat.
     Cell(PersonId, Place),
     Sector(Sector),
+    /// A team for this person to change to.
+    Team(PersonId, Team),
     /// A square of the picture that is being drawn.
     Paint(Square),
     /// A part with nothing on it, for a screen that needs to know when the mouse is there.

@@ -45,6 +45,8 @@ pub enum Tone {
     Strong,
     Faint,
     Accent,
+    /// Not yet an alarm.
+    Caution,
     Alarm,
     Bar,
     BarKey,
@@ -103,14 +105,59 @@ pub enum Tone {
     Planet,
     BlackHole,
     Treasure,
-    OwnShip,
-    Enemy,
-    /// Where opponents are, on the map and at the edge of the view.
+    /// A ship, or its mark, on a patch of its colour.
+    Hull(Livery),
+    /// Words and lines in a ship's colour.
+    Paint(Livery),
+    /// Opponents whose names are not known, and harm to one's own ship.
     Threat,
     Shielded,
     Halo,
     Beam,
     Blast,
+    /// What the map of the universe is drawn on, which sets it off from the view.
+    Map,
+    OnMap(Livery),
+}
+
+/// The colour of a ship or a team.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Livery {
+    Blue,
+    Orange,
+    Green,
+    Pink,
+    Violet,
+    Red,
+    White,
+    Lemon,
+}
+
+impl Livery {
+    pub const ALL: [Self; 8] = [
+        Self::Blue,
+        Self::Orange,
+        Self::Green,
+        Self::Pink,
+        Self::Violet,
+        Self::Red,
+        Self::White,
+        Self::Lemon,
+    ];
+
+    /// Each is light enough to show on the void, and to carry black letters.
+    const fn colour(self) -> Colour {
+        match self {
+            Self::Blue => (81, 14),
+            Self::Orange => (215, 3),
+            Self::Green => (119, 10),
+            Self::Pink => (218, 13),
+            Self::Violet => (141, 12),
+            Self::Red => (203, 9),
+            Self::White => (255, 15),
+            Self::Lemon => (228, 11),
+        }
+    }
 }
 
 /// An index into the palette of 256 colours, and one into the palette of 16.
@@ -121,6 +168,7 @@ const WHITE: Colour = (231, 15);
 const TRAY: Colour = (152, 7);
 const ORANGE: Colour = (208, 3);
 const VOID: Colour = (233, 0);
+const MAP: Colour = (236, 0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Theme {
@@ -155,18 +203,7 @@ impl Theme {
                     | AttackedBlack
                     | AttackedWhite
             )
-            || matches!(
-                tone,
-                Star | Planet
-                    | BlackHole
-                    | Treasure
-                    | OwnShip
-                    | Enemy
-                    | Threat
-                    | Shielded
-                    | Beam
-                    | Blast
-            );
+            || matches!(tone, Planet | Treasure | Hull(_) | Threat | Shielded | Beam | Blast);
         if self.depth == Depth::Mono {
             let reverse = matches!(
                 tone,
@@ -178,7 +215,8 @@ impl Theme {
                     | Danger
                     | MarkOnBlack
                     | AttackedBlack
-                    | OwnShip
+                    | Hull(_)
+                    | Shielded
                     | Blast
             );
             return Style { bold: bold || tone == Hot, reverse, ..Style::default() };
@@ -197,6 +235,11 @@ impl Theme {
             Scheme::Light => (Some(BLACK), Some((255, 15)), (241, 8), (25, 4), (160, 1)),
             Scheme::Auto | Scheme::Plain => (None, None, (244, 8), (32, 5), (166, 9)),
         };
+        let caution = match self.scheme {
+            Scheme::Dark => (221, 11),
+            Scheme::Light => (130, 3),
+            Scheme::Auto | Scheme::Plain => (136, 3),
+        };
         // The table is dark, so that black and white both stand out, except in the light scheme.
         let on_felt = |dark, light, sixteen| {
             (if self.scheme == Scheme::Light { light } else { dark }, sixteen)
@@ -206,6 +249,7 @@ impl Theme {
             Tone::Text | Tone::Strong => return (text, ground),
             Tone::Faint => return (Some(faint), ground),
             Tone::Accent => return (Some(accent), ground),
+            Tone::Caution => return (Some(caution), ground),
             Tone::Alarm => return (Some(alarm), ground),
             Tone::Bar => ((253, 7), (24, 4)),
             Tone::BarKey => ((229, 11), (24, 4)),
@@ -241,20 +285,22 @@ impl Theme {
             Tone::Warm => (BLACK, (186, 7)),
             Tone::Hot => (BLACK, (220, 11)),
 
-            Tone::Space => ((250, 7), VOID),
-            Tone::Border => ((240, 8), VOID),
+            // Stars are most of what moves in flight, and one style for both saves bytes on each.
+            Tone::Space | Tone::Star => ((250, 7), VOID),
+            Tone::Border => ((239, 8), VOID),
             Tone::Guide => ((67, 6), VOID),
-            Tone::Star => ((231, 15), VOID),
             Tone::Planet => ((43, 10), VOID),
             Tone::BlackHole => ((135, 13), VOID),
             Tone::Treasure => ((220, 11), VOID),
-            Tone::OwnShip => (BLACK, (117, 6)),
-            Tone::Enemy => (WHITE, (160, 1)),
+            Tone::Hull(livery) => (BLACK, livery.colour()),
+            Tone::Paint(livery) => (livery.colour(), VOID),
             Tone::Threat => ((203, 9), VOID),
             Tone::Shielded => (WHITE, (27, 4)),
             Tone::Halo => ((117, 14), VOID),
             Tone::Beam => ((214, 11), VOID),
             Tone::Blast => (BLACK, (226, 11)),
+            Tone::Map => ((242, 8), MAP),
+            Tone::OnMap(livery) => (livery.colour(), MAP),
         };
         (Some(fg), Some(bg))
     }
@@ -268,8 +314,12 @@ impl Theme {
 pub fn ascii_stand_in(glyph: char) -> char {
     match glyph {
         _ if glyph.is_ascii() => glyph,
-        '─' | '–' | '━' => '-',
+        '─' | '–' | '━' | '╌' => '-',
         '│' | '┃' => '|',
+        '╎' => ':',
+        '♛' => '!',
+        '⌂' => '^',
+        '°' => ',',
         '┌' | '┐' | '└' | '┘' | '┼' => '+',
         '█' | '■' => '#',
         '□' => 'X',

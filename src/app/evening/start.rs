@@ -27,7 +27,6 @@ use crate::sense::builtin::Builtin;
 use crate::sense::notes::SavedNotes;
 use crate::sense::picture::PictureSet;
 use crate::wars::options::GOAL;
-use crate::wars::tuning;
 
 /// As many as the smallest terminal shows large, with their names.
 const TUTORIAL_PICTURES: usize = 10;
@@ -79,7 +78,7 @@ pub fn tutorial(
     let pictures = easy.iter().take(TUTORIAL_PICTURES).map(|(_, picture)| picture.clone());
     let setup = Setup {
         pictures: Some(pictures.collect()),
-        options: Options::default().with(&GOAL, tuning::BOUNTY),
+        options: Options::default().with(&GOAL, 0),
         bots: Some(0),
         ..Setup::new(Some(kind), vec![name])
     };

@@ -33,8 +33,10 @@ impl Front {
                 }
             }
             Command::Send(person, request) => {
-                if let Some(joiner) = self.joiner() {
-                    joiner.client(person).send(request);
+                match self.facts.stay.as_mut().map(|it| &mut it.session) {
+                    Some(Session::Live(joiner)) => joiner.client(person).send(request),
+                    Some(Session::Replay(replay)) => replay.take_request(&request),
+                    None => {}
                 }
             }
             Command::KeepNotes(person, notes) => {

@@ -6,9 +6,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::system::Files;
+use crate::base::name::Name;
 use crate::base::time::{Time, earliest, millis, seconds};
 use crate::games::model::Model;
+use crate::host::request::RawRequest;
 use crate::ui::playback::{Control, Playback};
+use crate::wars::protocol::{Request, SYNTAX};
 use tape::{Playhead, Tape};
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -34,6 +37,8 @@ pub struct Replay {
     running_since: Option<Time>,
     /// An index into [`SPEEDS`].
     speed: usize,
+    /// The ship that the viewer has chosen, in place of the one that was recorded.
+    followed: Option<Name>,
 }
 
 impl Replay {
@@ -53,6 +58,7 @@ impl Replay {
             position: Time::START,
             running_since: Some(now),
             speed: NORMAL_SPEED,
+            followed: None,
         };
         replay.go_to(0);
         if replay.model().is_none() { Err("holds no game".into()) } else { Ok(replay) }
@@ -62,6 +68,28 @@ impl Replay {
     fn go_to(&mut self, played: usize) {
         self.tape.wind(&mut self.head, |mark| mark.played <= played);
         self.position = self.head.mark.time;
+        self.turn_to_followed();
+    }
+
+    /// Of all that a screen may request, a replay can only follow another ship.
+    pub fn take_request(&mut self, line: &str) {
+        if let Some(Ok(Request::Look(name))) =
+            RawRequest::find(line, SYNTAX).map(|raw| Request::parse(&raw))
+        {
+            self.followed = Some(name);
+            self.turn_to_followed();
+        }
+    }
+
+    /// That takes a recording of the whole universe, and a captain who is there at this moment.
+    fn turn_to_followed(&mut self) {
+        if let (Some(Model::Wars(model)), Some(name)) =
+            (&mut self.head.client.model, &self.followed)
+            && model.hears_field
+            && model.room.users.contains_key(name)
+        {
+            model.follow(name.clone());
+        }
     }
 
     /// Where the spectator was still joining there is nothing to show, so the step goes further.
@@ -77,6 +105,7 @@ impl Replay {
     fn seek(&mut self, position: Time) {
         self.tape.wind(&mut self.head, |mark| mark.time <= position);
         self.position = position.clamp(self.head.mark.time, self.tape.end.time);
+        self.turn_to_followed();
     }
 
     fn is_at_end(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Flying a ship with real keys: taps, held keys, cruising and the autopilot.
 
+mod eyesight;
 mod keyboards;
 mod scuttling;
 mod taps;
@@ -126,7 +127,7 @@ impl Flight {
 
     #[track_caller]
     fn expect_at(&mut self, place: Place) -> &mut Self {
-        self.expect(&format!("At {} {} ", place.sector(), place.cell()))
+        self.expect(&format!("At {} {}\n", place.sector(), place.cell()))
     }
 
     /// The reading of each gauge with this label, from left to right.

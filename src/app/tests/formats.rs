@@ -67,7 +67,7 @@ fn a_stahrwars_save_continues_in_the_middle_of_a_turn() {
     let mut world = world_with("save", WARS_SAVE);
     let both = world.play(saved(wars("Zed", Pace::Live)));
     world.press(both, "Enter");
-    for phrase in ["first to 900", "Bob: 2 actions", "~Bolt"] {
+    for phrase in ["$ 0 of 900", "Bob: 2 actions", "~Bolt"] {
         world.expect(both, phrase);
     }
     assert_eq!(world.ship(both), "B12:C:2:e 100:15:50:50:9:0:1");
@@ -110,7 +110,7 @@ fn a_stahrwars_recording_plays_a_flight_to_a_treasure() {
         world.expect(viewer, phrase);
     }
     world.press(viewer, "End");
-    for phrase in ["Bob's turn", "B13 C3", "$ 20 of 900", "11 Bob"] {
+    for phrase in ["Bob's turn", "B13 C3", "$ 20 of 900", "B Bob"] {
         world.expect(viewer, phrase);
     }
 }
@@ -142,7 +142,7 @@ fn a_shoddy_sense_save_of_format_2_keeps_its_options_and_notes() {
 fn a_stahrwars_save_of_format_2_keeps_its_options() {
     let mut world = world_with("save", WARS_SAVE_2);
     let ann = world.play(saved(wars("Zed", Pace::Live)));
-    world.expect(ann, "first to 900");
+    world.expect(ann, "$ 0 of 900");
     world.expect(ann, "Ann: 3 actions");
     assert_eq!(world.ship(ann), "M14:F:3:e 100:15:50:49:10:0:0");
 }

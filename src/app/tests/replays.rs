@@ -74,7 +74,11 @@ fn a_replay_seeks_and_changes_speed() {
 fn a_stahrwars_replay_shows_the_same_flight_at_every_speed_and_after_seeking() {
     let mut world = World::new();
     let ann = world.play(recorded(Setup { bots: Some(1), ..wars("Ann", Pace::Live) }));
-    let place = |world: &World, pid| world.screen(pid).split_once("At ").unwrap().1[..6].to_owned();
+    let place = |world: &World, pid| {
+        let screen = world.screen(pid);
+        let words = screen.split_once("At ").unwrap().1.split_whitespace();
+        words.take(2).collect::<String>()
+    };
     let start = place(&world, ann);
     world.press(ann, "g r");
     world.wait(seconds(5));

@@ -37,14 +37,15 @@ fn the_shoddy_sense_lessons_lead_to_the_end_of_a_game() {
 }
 
 #[test]
-fn the_stahrwars_lessons_lead_to_a_won_round() {
+fn the_stahrwars_lessons_lead_to_the_wreck_of_the_drone() {
     let mut world = World::new();
     let pupil = world.start(Plan::Tutorial(GameKind::Wars));
     let lessons = [
         ("Steer with", "Up Up Left Left"),
         ("press c", "c"),
         ("r flies", "r"),
-        ("Press e to raise", "e"),
+        ("press e to raise", "e"),
+        ("Keep them up", ""),
         ("Press e again", "e"),
         ("Press m", "m Esc"),
         ("Press x", "x"),
@@ -75,6 +76,6 @@ fn the_stahrwars_lessons_lead_to_a_won_round() {
             world.wait(millis(300));
         }
     }
-    world.expect(pupil, "Login wins");
+    world.expect(pupil, "You destroyed");
     assert_eq!(taught, lessons.map(|(words, _)| words));
 }

@@ -11,7 +11,7 @@ use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::sense::art::{self, Size};
 use crate::ui::text_field::TextField;
-use crate::ui::theme::Tone;
+use crate::ui::theme::{Livery, Tone};
 
 const LOGO: [&str; 5] = [
     "                     ██              ",
@@ -25,9 +25,9 @@ const LOGO: [&str; 5] = [
 const SKIRMISH: [(i32, i32, &str, Tone); 8] = [
     (2, 1, "*", Tone::Star),
     (10, 0, "$", Tone::Treasure),
-    (1, 3, "=>", Tone::OwnShip),
+    (1, 3, "A►", Tone::Hull(Livery::Blue)),
     (3, 3, "────────", Tone::Beam),
-    (11, 3, "/\\", Tone::Enemy),
+    (11, 3, "B▲", Tone::Hull(Livery::Orange)),
     (3, 5, "()", Tone::Planet),
     (9, 6, "@", Tone::BlackHole),
     (12, 5, "*", Tone::Star),

@@ -1,16 +1,16 @@
-//! The one line along the bottom of a view of space.
+//! The one line under the ship in a view of space.
 
 use super::Scene;
 use super::controls::{Control, Side};
+use super::fuel::{self, Shortage};
 use super::helm::{FlightPlan, Helm};
+use super::vantage::Vantage;
 use crate::ui::theme::Tone;
 use crate::wars::model::Model;
 use crate::wars::navigation;
-use crate::wars::ship::LONGEST_MOVE;
+use crate::wars::report::Stage;
+use crate::wars::ship::{LONGEST_MOVE, Weapon};
 use crate::wars::tuning;
-
-/// With no more than this to spare on the way to a planet, it is time to go there.
-const LOW_FUEL_MARGIN: u32 = 6;
 
 pub struct Caption {
     pub text: String,
@@ -30,53 +30,57 @@ impl Caption {
     pub fn most_pressing(
         helm: &Helm,
         plan: Option<&FlightPlan>,
-        model: &Model,
+        vantage: Vantage,
         side: Side,
         scene: &Scene,
     ) -> Option<Self> {
-        if let Some(remark) = helm.remark(scene.now) {
-            return Some(Self::warning(remark.text()));
+        let model = vantage.model;
+        if !matches!(model.stage, Stage::Playing(_)) || model.winner.is_some() {
+            return None;
         }
-        if let Some(plan) = plan {
-            return Some(Self::status(plan.label));
-        }
-        if let Some(caption) = Self::about_the_ship(model, side, scene) {
-            return Some(caption);
-        }
-        if model.actions() == Some(tuning::ACTIONS) {
-            let tip = format!("Arrows move {LONGEST_MOVE} cells; 1 or 2 move fewer");
-            return Some(Self::status(tip));
-        }
-        let follows_nobody = model.room.is_watching() && model.subject == model.room.me;
-        follows_nobody.then(|| Self::status("Nobody is flying yet"))
-    }
-
-    fn about_the_ship(model: &Model, side: Side, scene: &Scene) -> Option<Self> {
-        let key = |control| scene.settings.keys.key(side, control);
         let Some(ship) = model.ship() else {
             let is_destroyed = model.vitals.life == 0;
             return is_destroyed.then(|| Self::warning("Destroyed! A new ship is on its way"));
         };
-        if model.room.is_watching() {
+        let key = |control| scene.settings.keys.key(side, control);
+        let hull = model.hull(&model.subject, vantage.now);
+        Some(if let Some(remark) = helm.remark(vantage.now) {
+            Self::warning(remark.text())
+        } else if let Some(due) = hull.grounded {
+            let doing = if plan.is_some() { "Autopilot: landed" } else { "Landed" };
+            Self::status(format!("{doing}, lift-off in {}", vantage.wait_for(due)))
+        } else if let Some(plan) = plan {
+            Self::status(plan.label)
+        } else if ship.charging {
+            Self::status("Charging for hyperspace…")
+        } else if ship.shields_up {
+            Self::status(format!("Shields up: {} lowers them", key(Control::Shields)))
+        } else if has_enemy_in_sights(model) {
+            Self::warning("In your sights: fire!")
+        } else if model.beacons.iter().any(|it| it.place == ship.place && it.is_contested) {
+            Self::warning("Contested: drive them off")
+        } else if let Some(shortage) = fuel::shortage(ship, model) {
+            Self::warning(match shortage {
+                Shortage::Low => format!("Low fuel: {} flies to a planet", key(Control::Planet)),
+                Shortage::Stranded => {
+                    format!("Fuel will not reach a planet: {} scuttles", key(Control::Scuttle))
+                }
+            })
+        } else if model.actions() == Some(tuning::ACTIONS) {
+            Self::status(format!("Arrows move {LONGEST_MOVE} cells; 1 or 2 move fewer"))
+        } else if hull.protected.is_some() && model.room.users.keys().any(|name| name.is_bot()) {
+            Self::status("Bots wait for your first move")
+        } else {
             return None;
-        }
-        if ship.charging {
-            return Some(Self::status("Charging for hyperspace…"));
-        }
-        if ship.shields_up {
-            return Some(Self::status(format!(
-                "Shields up: {} lowers them",
-                key(Control::Shields)
-            )));
-        }
-        let fuel = model.vitals.fuel;
-        let text = match navigation::fuel_to_planet(model, ship.place, fuel) {
-            None => format!("Fuel will not reach a planet: {} scuttles", key(Control::Scuttle)),
-            Some(needed) if needed > 0 && fuel - needed <= LOW_FUEL_MARGIN => {
-                format!("Low fuel: {} flies to a planet", key(Control::Planet))
-            }
-            Some(_) => return None,
-        };
-        Some(Self::warning(text))
+        })
     }
+}
+
+/// Whether a phasor would hit an enemy.
+fn has_enemy_in_sights(model: &Model) -> bool {
+    let Some(ship) = model.ship_to_command() else { return false };
+    model.enemies().any(|(_, enemy)| {
+        navigation::line_of_fire(model, ship.place, enemy.place, Weapon::Phasor)
+            == Some(ship.heading)
+    })
 }

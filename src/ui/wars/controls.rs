@@ -7,6 +7,8 @@ use crate::ui::input::Key;
 use crate::ui::keymap::{HELP, Keymap};
 
 pub const MAP: Key = Key::Char('m');
+/// On a split screen, the right captain's map.
+pub const RIGHT_MAP: Key = Key::Enter;
 pub const TALK: Key = Key::Char('t');
 pub const ORDER: Key = Key::Char(':');
 pub const END_TURN: Key = Key::Char('n');
@@ -145,8 +147,12 @@ impl Bindings {
                 bound.push(Key::SPACE);
             }
             keys.bind(&bound, action(control), control.label());
-            // The others have buttons of their own beside the view.
-            if !matches!(control, Control::Phasor | Control::Torpedo | Control::Shields) {
+            // The gauges show the keys for torpedoes and shields, and the others are seldom needed.
+            let is_listed = matches!(
+                control,
+                Control::Phasor | Control::Planet | Control::Treasure | Control::Hunt
+            );
+            if !is_listed {
                 keys.quietly();
             }
         }

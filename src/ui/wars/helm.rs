@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::controls::Control;
+use super::fuel::strands;
 use super::orders::{Orders, Touch};
 use super::repeats::Repeats;
 use crate::base::choices::Pace;
@@ -34,7 +35,7 @@ pub enum Remark {
     ShipAhead,
     StarAhead,
     NoTreasure,
-    InYourSights,
+    LastOfTheFuel,
     GaveUp(Obstacle),
 }
 
@@ -45,7 +46,7 @@ impl Remark {
             Self::ShipAhead => "A ship is in the way",
             Self::StarAhead => "Star ahead! Turn away",
             Self::NoTreasure => "No treasure is in range of the sensors",
-            Self::InYourSights => "In your sights: fire!",
+            Self::LastOfTheFuel => "Low fuel: any further strands you",
             Self::GaveUp(Obstacle::NoEnemy) => "No opponent is flying just now",
             Self::GaveUp(Obstacle::TooLittleFuel) => "The fuel will not reach",
         }
@@ -73,6 +74,8 @@ pub struct Helm {
     /// The last remark, and until when it is shown.
     remark: Option<(Remark, Time)>,
     asks_to_scuttle_until: Option<Time>,
+    /// A move that would strand the ship waits until then, to show whether its key is held.
+    hesitates_until: Option<Time>,
 }
 
 impl Helm {
@@ -80,7 +83,7 @@ impl Helm {
         let is_under_way = sharing == Sharing::Alone && self.is_flying_by_held_key(model, now);
         let touch = self.note_key(HelmKey::Control(control), now);
         let Some(seen) = model.ship_to_command() else {
-            if model.ship().is_some() && model.winner.is_none() {
+            if model.ship().is_some() && model.turn.is_some() {
                 self.say(Remark::NotYourTurn, now);
             }
             return;
@@ -150,7 +153,9 @@ impl Helm {
         if ship.heading != heading {
             return Some(Order::Turn(heading));
         }
-        if sharing == Sharing::SplitScreen && !ship.shields_up {
+        let insists = self.remark.is_some_and(|(remark, _)| remark == Remark::LastOfTheFuel)
+            && strands(ship, 1, model);
+        if sharing == Sharing::SplitScreen && !ship.shields_up && !insists {
             self.autopilot.course = Some(Course::Cruise);
             return None;
         }
@@ -171,14 +176,14 @@ impl Helm {
         self.orders.give(Order::Move(cells), touch, model);
     }
 
-    /// A move of up to `cells` that stops short of stars and ships. If there is none, it says why.
-    fn safe_move(&mut self, ship: Sighting, cells: u32, model: &Model, now: Time) -> Option<Order> {
+    /// How many of `cells` ahead are short of stars and ships. If none is, it says why.
+    fn clear_cells(&mut self, ship: Sighting, cells: u32, model: &Model, now: Time) -> Option<u32> {
         let is_clear = |&place: &Place| {
             model.chart.at(place) != Some(Thing::Star) && !model.has_ship_at(place)
         };
         let clear = ship.place.ahead(ship.heading, cells).take_while(is_clear).count();
         if clear > 0 {
-            return Some(Order::Move(clear as u32));
+            return Some(clear as u32);
         }
         let is_ship = model.has_ship_at(ship.place.step(ship.heading));
         self.say(if is_ship { Remark::ShipAhead } else { Remark::StarAhead }, now);
@@ -191,6 +196,18 @@ impl Helm {
         }
         self.autopilot.course = None;
         self.orders.give(Order::EndTurn, Touch::Tapped, model);
+    }
+
+    /// Fires at an enemy in that cell if a shot would reach it, and otherwise sets a course.
+    pub fn click(&mut self, place: Place, model: &Model) {
+        let Some((heading, weapon)) = shot_at(place, model) else {
+            return self.set_course(place, model);
+        };
+        self.autopilot.course = None;
+        self.orders.clear();
+        for order in [Order::Turn(heading), Order::Fire(weapon)] {
+            self.orders.give(order, Touch::Tapped, model);
+        }
     }
 
     pub fn set_course(&mut self, place: Place, model: &Model) {
@@ -233,7 +250,8 @@ impl Helm {
 
     pub fn deadline(&self, model: &Model, now: Time) -> Option<Time> {
         let next_beat = if model.room.is_waiting() { None } else { self.autopilot.deadline() };
-        let ends = [self.remark.map(|(_, until)| until), self.asks_to_scuttle_until];
+        let ends =
+            [self.remark.map(|(_, until)| until), self.asks_to_scuttle_until, self.hesitates_until];
         let next_end = ends.into_iter().flatten().filter(|&end| end > now).min();
         earliest([next_beat, next_end])
     }
@@ -265,25 +283,50 @@ impl Helm {
     fn next_given_order(&mut self, ship: Sighting, model: &Model, now: Time) -> Option<Order> {
         while let Some(order) = self.orders.take_next() {
             let Order::Move(cells) = order else { return Some(order) };
-            if let Some(safe_move) = self.safe_move(ship, cells, model, now) {
-                return Some(safe_move);
+            let Some(cells) = self.clear_cells(ship, cells, model, now) else { continue };
+            if !strands(ship, cells, model) {
+                return Some(Order::Move(cells));
             }
+            // Only a tap may strand the ship.
+            if self.repeats.was_quick() {
+                self.say(Remark::LastOfTheFuel, now);
+                continue;
+            }
+            self.hesitates_until = self.repeats.tap_is_certain_at().filter(|&time| time > now);
+            if self.hesitates_until.is_none() {
+                return Some(Order::Move(cells));
+            }
+            self.orders.put_back(order);
+            break;
         }
         None
     }
 
     fn ask_autopilot(&mut self, ship: Sighting, model: &Model, now: Time) -> Option<Order> {
+        let flies_straight = matches!(self.autopilot.course, Some(Course::Cruise | Course::FlyOn));
+        if flies_straight && strands(ship, 1, model) {
+            self.autopilot.course = None;
+            self.say(Remark::LastOfTheFuel, now);
+        }
         match self.autopilot.step(ship, model, now) {
             Step::Idle => None,
             Step::Give(order) => Some(order),
-            Step::LinedUp(heading) => {
-                self.say(Remark::InYourSights, now);
-                Some(Order::Turn(heading))
-            }
+            Step::LinedUp(heading) => Some(Order::Turn(heading)),
             Step::GiveUp(obstacle) => {
                 self.say(Remark::GaveUp(obstacle), now);
                 None
             }
         }
     }
+}
+
+/// The way to face and the weapon to fire, to hit an enemy at `place`. Torpedoes are few, so one is
+/// used only where a phasor would not do.
+fn shot_at(place: Place, model: &Model) -> Option<(Heading, Weapon)> {
+    let ship = model.ship_to_command()?;
+    model.enemies().find(|(_, enemy)| enemy.place == place)?;
+    let mut loaded = Weapon::ALL.iter().filter(|&&weapon| model.vitals.shots(weapon) > 0);
+    loaded.find_map(|&weapon| {
+        Some((navigation::line_of_fire(model, ship.place, place, weapon)?, weapon))
+    })
 }

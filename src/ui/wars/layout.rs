@@ -1,160 +1,113 @@
-//! Where everything goes: one player with all the instruments, or two side by side.
+//! Where everything goes: one captain with all the instruments, or two side by side.
 
 use super::caption::Caption;
-use super::controls::{Bindings, Control, Side};
+use super::controls::{Control, Side};
+use super::inspection::Purpose;
+use super::lens::{Lens, Offset};
+use super::map::Map;
 use super::viewport::Viewport;
-use super::{Scene, WarsScreen, gauges, is_split, map};
-use crate::base::name::Name;
+use super::{Scene, WarsScreen, is_spectator, is_split};
+use super::{gauges, inspection, landmarks, projector, results, scores, stage, ticker, title};
 use crate::base::person::PersonId;
-use crate::base::text::counted;
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
 use crate::ui::messages;
 use crate::ui::theme::Tone;
-use crate::wars::model::Model;
-use crate::wars::tuning;
 
-/// Sensors reach at least 20 cells each way. In a much larger view, space that holds unseen ships
-/// would look empty.
-const MOST_VIEW_COLUMNS: i32 = 2 * 70;
-const MOST_VIEW_ROWS: i32 = 60;
-/// The keys listed beside a lone player's view. The others are in the bottom row.
-const LONE_LEGEND: [Control; 4] =
-    [Control::Planet, Control::Treasure, Control::Hunt, Control::Hyperspace];
-const SPLIT_LEGEND: [Control; 6] = [
-    Control::Phasor,
-    Control::Torpedo,
-    Control::Shields,
-    Control::Planet,
-    Control::Treasure,
-    Control::Hunt,
-];
-/// From this height the instruments are stacked, with a larger map.
-const TALL: i32 = 33;
+/// What the smallest terminal shows on each side of a lone captain's ship. Cells are drawn large
+/// only where that shows no less.
+pub const LONE_REACH: Offset = (15, 10);
+const SPLIT_REACH: Offset = (9, 8);
+/// The keys that a half of a split screen lists. The others are beside the gauges.
+const SPLIT_LEGEND: [Control; 3] = [Control::Treasure, Control::Hunt, Control::Hyperspace];
+/// From this size the map has a row for each sector, and there are more rows of messages.
+const TALL: i32 = 32;
+const BROAD: i32 = 100;
 /// From this width a split screen has the map and the scores between its halves.
-const WIDE: i32 = 140;
+const WIDE: i32 = 120;
+/// A caption is this many cells below the ship if the view reaches so far, which is out of range.
+const CAPTION_DISTANCE: i32 = 10;
+const LESSON_ROWS: i32 = 3;
 
 pub fn draw(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Scene) {
-    let model = scene.people[screen.shown];
-    draw_title(screen, frame, area.cut_top(1), scene);
-    if is_split(scene) {
+    let vantage = screen.vantage(screen.shown, scene);
+    title::draw(frame, area.cut_top(1), vantage.model, scene);
+    if is_spectator(scene) {
+        projector::draw(screen, frame, area, scene);
+    } else if is_split(scene) {
         draw_split(screen, frame, area, scene);
     } else {
         draw_single(screen, frame, area, scene);
     }
-    if let Some(sector) = screen.map {
-        map::draw_inspection(frame, screen.shown, model, sector);
-    } else if let Some(winner) = &model.winner {
-        draw_winner(frame, winner, model);
-    }
-}
-
-fn draw_winner(frame: &mut Frame, winner: &Name, model: &Model) {
-    let rows = model.board.len().min(10) as i32;
-    let mut inside = frame.window(&format!("Round {}", model.round), 40, rows + 4);
-    frame.centre(inside.cut_top(2), &format!("  *  {winner} wins!  *  "), Tone::Urgent);
-    frame.centre(inside.cut_bottom(1), "A new universe is on its way.", Tone::Faint);
-    gauges::draw_scores(frame, inside.cut_top(rows), model);
-}
-
-fn draw_title(screen: &WarsScreen, frame: &mut Frame, mut title: Rect, scene: &Scene) {
-    let model = scene.people[screen.shown];
-    frame.fill(title, Tone::Bar);
-    frame.write(&mut title, " StahrWars ", Tone::BarKey);
-    let clock = match model.room.clock {
-        Some(end) => format!("{} s ", end.seconds_from(scene.now)),
-        None => String::new(),
-    };
-    match (&model.turn, model.actions()) {
-        (_, Some(left)) => {
-            let pips = "●".repeat(left.min(tuning::ACTIONS).into());
-            let status =
-                format!(" {}: {} {pips:4} {clock}", model.room.me, counted(left.into(), "action"));
-            frame.write_right(&mut title, &status, Tone::Urgent);
-        }
-        (Some((name, _)), None) => {
-            frame.write_right(&mut title, &format!(" {name}'s turn {clock}"), Tone::Bar)
-        }
-        (None, _) => {}
-    }
-    if model.room.is_watching() && model.subject != model.room.me {
-        frame.write(&mut title, &format!(" following {} ", model.subject), Tone::Bar);
-    }
-    let goal = if model.goal > 0 { format!(", first to {}", model.goal) } else { String::new() };
-    frame.write(&mut title, &format!(" Round {}{goal} ", model.round), Tone::Bar);
-    if let Some(address) = scene.venue.addresses.first() {
-        let mut invitation = format!(" parlor --join {address} ");
-        if columns(&invitation) > title.width {
-            invitation = format!(" {address} ");
-        }
-        frame.write_right(&mut title, &invitation, Tone::BarKey);
+    if let Some(sector) = screen.inspected {
+        inspection::draw(frame, screen.shown, vantage, sector);
+    } else if let Some(winner) = &vantage.model.winner {
+        results::draw(frame, winner, screen.moments[screen.shown].won_at, vantage, scene);
     }
 }
 
 fn draw_single(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Scene) {
     let model = scene.people[screen.shown];
-    let is_tall = area.height >= TALL;
-    let panel_width = map::columns(2) + 2;
-    // A tall screen has its messages under the view alone, and a short one under the panel too.
-    let (panel, notes) = if is_tall {
-        let panel = area.cut_right(panel_width);
-        (panel, area.cut_bottom(4))
-    } else {
-        let notes = area.cut_bottom(3);
-        (area.cut_right(panel_width), notes)
-    };
+    let lesson = screen.tutorial.lesson(scene);
+    if let Some(lesson) = &lesson {
+        messages::draw_lesson(frame, area.cut_bottom(LESSON_ROWS), lesson);
+    }
+    let is_roomy = area.height >= TALL && area.width >= BROAD;
+    let map_rows = if is_roomy { 16 } else { 8 };
+    let mut panel = area.cut_right(2 * map_rows + 2);
+    panel.cut_left(1);
+    draw_panel(screen, frame, panel, map_rows, scene);
+    if lesson.is_none() {
+        ticker::draw(frame, &mut area, if is_roomy { 2 } else { 1 }, &model.room, scene.now);
+    }
     draw_view(screen, frame, area, screen.shown, Side::Left, scene);
-    draw_panel(frame, panel.inset(1, 0), is_tall, model, &scene.settings.keys);
-    match screen.tutorial.lesson(scene) {
-        Some(lesson) => messages::draw_lesson(frame, notes, &lesson),
-        None => messages::draw(frame, notes.inset(1, 0), model.room.messages.iter()),
-    }
 }
 
-/// The instruments beside a lone player's view. The map is above them if the screen is tall.
-fn draw_panel(frame: &mut Frame, mut panel: Rect, is_tall: bool, model: &Model, keys: &Bindings) {
-    let legend = panel.cut_bottom(2);
-    if !model.room.is_watching() {
-        gauges::draw_legend(frame, legend, &LONE_LEGEND, keys, Side::Left);
-    }
-    if is_tall {
-        map::draw(frame, panel.cut_top(map::ROWS), model, None);
-        panel.cut_top(1);
-    } else {
-        map::draw(frame, panel.cut_right(map::columns(1)).cut_top(map::ROWS), model, None);
-    }
-    gauges::draw(frame, panel.cut_top(gauges::ROWS), model.vitals, keys, Side::Left);
-    panel.cut_right(1);
-
-    let mut facts = panel.cut_top(5).inset(0, 1);
+/// The instruments beside a lone captain's view.
+fn draw_panel(
+    screen: &WarsScreen,
+    frame: &mut Frame,
+    mut panel: Rect,
+    map_rows: i32,
+    scene: &Scene,
+) {
+    let vantage = screen.vantage(screen.shown, scene);
+    let model = vantage.model;
+    let keys = &scene.settings.keys;
+    let gap = i32::from(panel.height > 36);
+    gauges::draw(frame, panel.cut_top(gauges::ROWS), model.vitals, Some((keys, Side::Left)));
+    panel.cut_top(gap);
     let whereabouts = format!("At {} {}", model.eye.sector(), model.eye.cell());
-    let hunt = Spot::Key(keys.key(Side::Left, Control::Hunt));
-    frame.text(facts.cut_top(1), &treasure(model), Tone::Strong);
-    frame.text(facts.cut_top(1), &whereabouts, Tone::Text);
-    frame.link(&mut facts, &gauges::nearest_enemy(model), Tone::Alarm, hunt);
-    gauges::draw_scores(frame, panel, model);
-}
-
-fn treasure(model: &Model) -> String {
-    match model.goal {
-        0 => format!("$ {}", model.vitals.treasure),
-        goal => format!("$ {} of {goal}", model.vitals.treasure),
+    frame.text(panel.cut_top(1), &whereabouts, Tone::Faint);
+    let map = panel.cut_top(map_rows).part(0, 0, 2 * map_rows, map_rows);
+    Map::round(model.eye, map).draw(frame, vantage);
+    panel.cut_top(gap);
+    landmarks::draw(frame, panel.cut_top(landmarks::rows(model)), vantage, screen.shown, keys);
+    if panel.height > scores::height(model) {
+        panel.cut_top(1);
+    }
+    // The teams' scores are in the title too.
+    if panel.height >= model.teams.len() as i32 {
+        scores::draw(frame, panel, vantage);
     }
 }
 
 fn draw_split(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Scene) {
     let has_middle = area.width >= WIDE;
-    let gap = if has_middle { map::columns(1) + 2 } else { 2 };
+    let gap = if has_middle { 20 } else { 2 };
     let width = (area.width - gap) / 2;
     let halves = [(area.cut_left(width), Side::Left), (area.cut_right(width), Side::Right)];
     for (person, (half, side)) in scene.people.ids().zip(halves) {
         draw_half(screen, frame, half, person, side, scene);
     }
     if has_middle {
+        let vantage = screen.vantage(PersonId::FIRST, scene);
         let mut middle = area.inset(1, 1);
-        map::draw(frame, middle.cut_top(map::ROWS), scene.first(), None);
-        gauges::draw_scores(frame, middle.inset(0, 1), scene.first());
+        Map::fixed(middle.cut_top(8).centred(16, 8)).draw(frame, vantage);
+        // The map belongs to neither captain, so a click on it cannot set a course.
+        frame.spot(area, Spot::Margin);
+        scores::draw(frame, middle.inset(0, 1), vantage);
     }
 }
 
@@ -166,28 +119,32 @@ fn draw_half(
     side: Side,
     scene: &Scene,
 ) {
-    let model = scene.people[person];
+    let vantage = screen.vantage(person, scene);
+    let model = vantage.model;
     let keys = &scene.settings.keys;
+    let badge = vantage.badge(&model.room.me);
     let mut heading = half.cut_top(1);
-    frame.write_right(&mut heading, &format!(" $ {} ", model.vitals.treasure), Tone::Strong);
-    frame.write(&mut heading, &format!("{}  ", model.room.me), Tone::Accent);
-    frame.text(heading, &gauges::nearest_enemy(model), Tone::Alarm);
-
-    gauges::draw_legend(frame, half.cut_bottom(2), &SPLIT_LEGEND, keys, side);
-    let message_rows = if half.height > 30 { 3 } else { 1 };
-    messages::draw(frame, half.cut_bottom(message_rows), model.room.messages.iter());
-    let mut instruments = half.cut_bottom(3);
-    gauges::draw(frame, instruments, model.vitals, keys, side);
-    if let Some(leader) = model.board.first()
-        && leader.treasure > 0
-    {
-        let corner = instruments.cut_bottom(1).cut_right(half.width - half.width / 2);
-        frame.text(corner, &format!("Lead {} {}", leader.treasure, leader.name), Tone::Faint);
+    frame.fill(heading, badge.hull());
+    if model.teams.is_empty() {
+        let rank = scores::rank_in_words(model).unwrap_or_default();
+        let score = format!(" $ {}  {rank} ", model.vitals.treasure);
+        frame.write_right(&mut heading, &score, badge.hull());
     }
-    draw_view(screen, frame, half, person, side, scene);
+    let name = format!(" {}: {}", badge.mark, vantage.title_of(&model.room.me));
+    frame.text(heading, &name, badge.hull());
+
+    gauges::draw_legend(frame, half.cut_bottom(1), &SPLIT_LEGEND, keys, side);
+    gauges::draw(frame, half.cut_bottom(2), model.vitals, Some((keys, side)));
+    let rows = if half.height > TALL { 2 } else { 1 };
+    ticker::draw(frame, &mut half, rows, &model.room, scene.now);
+    if screen.has_map_open[person] {
+        inspection::draw_map(frame, half, vantage, Purpose::Course(person));
+    } else {
+        draw_view(screen, frame, half, person, side, scene);
+    }
 }
 
-/// Draws the space round a person's ship, with a caption along its lower edge.
+/// Draws the space round a person's ship, with a caption or a question under the ship.
 fn draw_view(
     screen: &WarsScreen,
     frame: &mut Frame,
@@ -196,21 +153,35 @@ fn draw_view(
     side: Side,
     scene: &Scene,
 ) {
-    let area = area.centred(MOST_VIEW_COLUMNS, MOST_VIEW_ROWS);
-    let helm = &screen.helms[person];
-    let model = scene.people[person];
+    let vantage = screen.vantage(person, scene);
+    let model = vantage.model;
+    let (helm, moments) = (&screen.helms[person], &screen.moments[person]);
+    let lens = Lens::new(area, model.eye, if is_split(scene) { SPLIT_REACH } else { LONE_REACH });
     let plan = helm.plan(model);
-    let route = plan.as_ref().map_or(&[][..], |plan| &plan.route);
-    Viewport { area, person, model, route, now: scene.now }.draw(frame);
+    let caption = Caption::most_pressing(helm, plan.as_ref(), vantage, side, scene);
+    let words = caption.as_ref().map(|caption| format!(" {} ", caption.text)).unwrap_or_default();
+    let row = (area.height / 2 + CAPTION_DISTANCE).min(area.height - 1);
+    let line = area.row(row);
+    let standing = stage::headline(vantage, false);
+    Viewport {
+        lens,
+        vantage,
+        pilot: Some(person),
+        route: plan.as_ref().map_or(&[], |plan| &plan.route),
+        headline: standing.as_ref().or(moments.headline(scene.now)),
+        gain: moments.gain(scene.now),
+        caption_room: line.centred(columns(&words), 1),
+    }
+    .draw(frame);
+    stage::draw_line_up(frame, area.part(0, 0, area.width, row), person, model);
 
-    let line = area.row(area.height - 1);
     if let Some(next) = screen.next_at_the_helm(scene) {
         frame.buttons(line, &[(Key::Enter, &format!("{} takes the helm", next.room.me))]);
         frame.spot(area, Spot::Key(Key::Enter));
     } else if helm.asks_to_scuttle(scene.now) {
-        frame.centre(area.row(area.height - 2), " Scuttle your ship? ", Tone::Urgent);
+        frame.centre(area.row(row - 1), " Scuttle your ship? ", Tone::Urgent);
         frame.buttons(line, &[(scene.settings.keys.confirmation(), "Yes"), (Key::Esc, "No")]);
-    } else if let Some(caption) = Caption::most_pressing(helm, plan.as_ref(), model, side, scene) {
-        frame.centre(line, &format!(" {} ", caption.text), caption.tone);
+    } else if let Some(caption) = caption {
+        frame.centre(line, &words, caption.tone);
     }
 }

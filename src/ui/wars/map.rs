@@ -1,125 +1,172 @@
-//! The universe as sixteen by sixteen sectors, and one sector close up.
+//! The whole universe at a glance, at any size.
 
-use super::viewport::thing_look;
+use super::badges::Badge;
+use super::labels::Labels;
+use super::landmarks::Landmark;
+use super::vantage::Vantage;
+use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::base::square::Square;
-use crate::base::text::counted;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
-use crate::ui::input::{Key, Spot};
+use crate::ui::input::Spot;
 use crate::ui::theme::Tone;
-use crate::wars::chart::Thing;
 use crate::wars::model::Model;
-use crate::wars::protocol::Occupant;
 use crate::wars::space::{Place, Sector};
 
-/// The map's height, with its row of labels.
-pub const ROWS: i32 = 17;
-/// The width of the row numbers, with a space after them.
-const MARGIN: i32 = 3;
+const SECTORS: i32 = Sector::SIDE as i32;
+const CELLS: i32 = SECTORS * Square::SIDE as i32;
+/// With more ships than this, their marks would hide each other, so the map counts them.
+const MOST_MARKED: usize = 64;
 
-const LEGEND: [(Thing, &str); 4] = [
-    (Thing::Planet, "planet"),
-    (Thing::Treasure, "treasure"),
-    (Thing::Star, "star"),
-    (Thing::BlackHole, "black hole"),
-];
-
-/// The map's width when each sector is `step` columns wide.
-pub const fn columns(step: i32) -> i32 {
-    MARGIN + step * Sector::SIDE as i32
+#[derive(Clone, Copy)]
+pub struct Map {
+    /// To look square, it is twice as many columns as rows.
+    pub area: Rect,
+    /// The sector at the top left.
+    corner: Sector,
+    /// On a split screen, whose course a click sets.
+    owner: Option<PersonId>,
 }
 
-/// Squares with letters along the top and numbers down the side.
-struct Grid {
-    area: Rect,
-    /// The width of a square.
-    step: i32,
-}
-
-impl Grid {
-    fn square(&self, column: i32, row: i32) -> Rect {
-        self.area.part(MARGIN + self.step * column, 1 + row, self.step, 1)
+impl Map {
+    /// With sector A1 at the top left.
+    pub fn fixed(area: Rect) -> Self {
+        Self { area, corner: Sector::default(), owner: None }
     }
 
-    /// Clears the area, and labels `side` columns and rows.
-    fn draw_labels(&self, frame: &mut Frame, side: i32) {
-        frame.fill(self.area, Tone::Space);
-        for (index, letter) in (0..side).zip('A'..) {
-            let above = self.area.part(MARGIN + self.step * index, 0, 1, 1);
-            frame.text(above, &letter.to_string(), Tone::Guide);
-            frame.text(self.area.row(1 + index), &format!("{:>2}", index + 1), Tone::Guide);
+    /// With a ship in the middle. The universe wraps, so this shows the short way to everything.
+    pub fn round(ship: Place, area: Rect) -> Self {
+        Self { area, corner: ship.sector().shifted(SECTORS / 2, SECTORS / 2), owner: None }
+    }
+
+    pub fn owned_by(self, person: PersonId) -> Self {
+        Self { owner: Some(person), ..self }
+    }
+
+    fn spot(self, sector: Sector) -> Spot {
+        match self.owner {
+            Some(person) => Spot::Cell(person, Place::middle_of(sector)),
+            None => Spot::Sector(sector),
+        }
+    }
+
+    fn has_room_within_sectors(self) -> bool {
+        self.area.height > SECTORS
+    }
+
+    fn point_of(self, place: Place) -> Rect {
+        let (east, south) = Place::new(self.corner, Square::default()).offset_to(place);
+        let x = east.rem_euclid(CELLS) * self.area.width / CELLS;
+        let y = south.rem_euclid(CELLS) * self.area.height / CELLS;
+        self.area.part(x, y, 1, 1)
+    }
+
+    /// Where a sector's dot is.
+    pub fn dot_of(self, sector: Sector) -> Rect {
+        self.point_of(Place::new(sector, Square::default()))
+    }
+
+    pub fn put(self, frame: &mut Frame, place: Place, glyph: char, tone: Tone) -> Rect {
+        let point = if self.has_room_within_sectors() {
+            self.point_of(place)
+        } else {
+            self.dot_of(place.sector())
+        };
+        frame.fill_with(point, glyph, tone);
+        frame.spot(point, self.spot(place.sector()));
+        point
+    }
+
+    /// Draws the empty map. A click on it means a sector.
+    pub fn draw_ground(self, frame: &mut Frame) {
+        frame.fill(self.area, Tone::Map);
+        let (width, height) = (self.area.width / SECTORS, (self.area.height / SECTORS).max(1));
+        for sector in Sector::all() {
+            let dot = self.dot_of(sector);
+            frame.spot(Rect::new(dot.x, dot.y, width, height), self.spot(sector));
+            if self.area.height >= SECTORS {
+                frame.fill_with(dot, '·', Tone::Map);
+            }
+        }
+    }
+
+    /// Draws what is on the map, the most important last. Gives each ship's point.
+    pub fn draw_marks<'a>(self, frame: &mut Frame, vantage: Vantage<'a>) -> Vec<(&'a Name, Rect)> {
+        let model = vantage.model;
+        for standing in &model.teams {
+            self.put(frame, standing.home, '⌂', Tone::OnMap(Badge::of_team(standing.team).livery));
+        }
+        let ships = known_ships(model);
+        let mut unnamed = model.enemies_by_sector();
+        for &(_, place) in ships.iter().filter(|(name, _)| model.is_enemy(name)) {
+            let count = &mut unnamed[place.sector().index()];
+            *count = count.saturating_sub(1);
+        }
+        // The sectors and the counts of the ships come at different times.
+        let is_all_known = model.has_reports && model.room.users.len() <= MOST_MARKED;
+        for (sector, count) in Sector::all().zip(unnamed) {
+            if count > 0 && !is_all_known {
+                let digit = char::from_digit(count.into(), 10).unwrap_or('#');
+                self.put(frame, Place::middle_of(sector), digit, Tone::Danger);
+            }
+        }
+        for beacon in &model.beacons {
+            let badge = beacon.holder.map_or(Badge::NEUTRAL, Badge::of_team);
+            let mark = badge.mark.to_ascii_lowercase();
+            self.put(frame, beacon.place, mark, Tone::OnMap(badge.livery));
+        }
+        let mut points = Vec::new();
+        for (name, place) in ships {
+            let badge = vantage.badge(name);
+            let mark = if vantage.is_leader(name) {
+                '♛'
+            } else if *name == model.room.me && !model.teams.is_empty() {
+                '+'
+            } else {
+                badge.mark
+            };
+            points.push((name, self.put(frame, place, mark, badge.hull())));
+        }
+        if let Some(Landmark { place, mark, patch, .. }) = Landmark::hoard(vantage) {
+            self.put(frame, place, mark, patch);
+        }
+        points
+    }
+
+    pub fn draw(self, frame: &mut Frame, vantage: Vantage) {
+        self.draw_ground(frame);
+        self.draw_marks(frame, vantage);
+    }
+
+    /// Also names the ships, where there is room beside them.
+    pub fn draw_with_names(self, frame: &mut Frame, vantage: Vantage) {
+        let model = vantage.model;
+        self.draw_ground(frame);
+        let points = self.draw_marks(frame, vantage);
+        let mut labels = Labels::new(self.area);
+        for &(_, point) in &points {
+            labels.reserve(point);
+        }
+        let prizes = model.beacons.iter().map(|beacon| beacon.place);
+        for place in prizes.chain(model.hoard.map(|hoard| hoard.place)) {
+            labels.reserve(self.point_of(place));
+            labels.reserve(self.dot_of(place.sector()));
+        }
+        for &(name, point) in points.iter().rev() {
+            let tone = Tone::OnMap(vantage.badge(name).livery);
+            labels.write_beside(frame, point, name.as_str(), tone);
         }
     }
 }
 
-/// A sector is two columns wide if there is room.
-pub fn draw(frame: &mut Frame, area: Rect, model: &Model, cursor: Option<Sector>) {
-    let grid = Grid { area, step: if area.width >= columns(2) { 2 } else { 1 } };
-    grid.draw_labels(frame, Sector::SIDE as i32);
-    let mut has_planet = [false; Sector::COUNT];
-    for planet in &model.planets {
-        has_planet[planet.sector().index()] = true;
+/// The ships that get marks, with the leader and then the followed ship last.
+fn known_ships(model: &Model) -> Vec<(&Name, Place)> {
+    let mut names: Vec<&Name> = model.leader.iter().chain([&model.subject]).collect();
+    if model.room.users.len() <= MOST_MARKED {
+        names.extend(model.whereabouts.keys().chain(model.ships.keys()).take(2 * MOST_MARKED));
     }
-    let own_sector = model.ship().map(|ship| ship.place.sector());
-    for (sector, enemies) in Sector::all().zip(model.enemies_by_sector()) {
-        let (glyph, tone) = if own_sector == Some(sector) {
-            ('+', Tone::OwnShip)
-        } else if enemies > 0 {
-            (char::from_digit(enemies.into(), 10).unwrap_or('#'), Tone::Enemy)
-        } else if has_planet[sector.index()] {
-            ('o', Tone::Guide)
-        } else {
-            ('·', Tone::Border)
-        };
-        let square = grid.square(sector.column(), sector.row());
-        let is_pointed_at = cursor == Some(sector) || frame.is_hovered(square);
-        frame.text(square, &glyph.to_string(), if is_pointed_at { Tone::Pointer } else { tone });
-        frame.spot(square, Spot::Sector(sector));
-    }
-}
-
-/// Draws the map and the chosen sector in a window.
-pub fn draw_inspection(frame: &mut Frame, person: PersonId, model: &Model, sector: Sector) {
-    let mut inside = frame.window("Universe", columns(2) + 30, ROWS);
-    draw(frame, inside.cut_left(columns(2)), model, Some(sector));
-    inside.cut_left(4);
-    let enemies = model.enemies_by_sector()[sector.index()];
-    let heading = format!("Sector {sector}: {}", counted(enemies.into(), "opponent"));
-    frame.text(inside.cut_top(1), &heading, Tone::Strong);
-    let close_up = inside.cut_top(1 + Square::SIDE as i32).part(0, 0, 24, ROWS);
-    draw_close_up(frame, close_up, person, model, sector);
-    for (index, (thing, name)) in (0..).zip(LEGEND) {
-        let mut line = inside.part(index % 2 * 12, 1 + index / 2, 14, 1);
-        let (glyphs, tone) = thing_look(thing);
-        frame.write(&mut line, glyphs, tone);
-        frame.text(line, &format!(" {name}"), Tone::Text);
-    }
-    frame.buttons(inside.cut_bottom(1), &[(Key::Esc, "Back")]);
-}
-
-/// Until the host's view of the sector arrives, this shows only the solid things.
-fn draw_close_up(frame: &mut Frame, area: Rect, person: PersonId, model: &Model, sector: Sector) {
-    let grid = Grid { area, step: 2 };
-    grid.draw_labels(frame, Square::SIDE as i32);
-    let seen = match &model.inspected {
-        Some(view) if view.sector == sector => view.cells.as_slice(),
-        _ => &[],
-    };
-    for cell in Square::all() {
-        let place = Place::new(sector, cell);
-        let occupant = match seen.iter().find(|(occupied, _)| *occupied == cell) {
-            Some(&(_, occupant)) => Some(occupant),
-            None => model.chart.at(place).map(Occupant::Thing),
-        };
-        let (glyphs, tone) = match occupant {
-            Some(Occupant::Ship) if place == model.eye => ("me", Tone::OwnShip),
-            Some(Occupant::Ship) => ("><", Tone::Enemy),
-            Some(Occupant::Thing(thing)) => thing_look(thing),
-            None => ("·", Tone::Border),
-        };
-        let square = grid.square(cell.column(), cell.row());
-        frame.text(square, glyphs, if frame.is_hovered(square) { Tone::Pointer } else { tone });
-        frame.spot(square, Spot::Cell(person, place));
-    }
+    names.sort_by_key(|&name| (*name == model.subject, model.leader.as_ref() == Some(name), name));
+    names.dedup();
+    names.into_iter().filter_map(|name| Some((name, model.place_of(name)?))).collect()
 }

@@ -1,71 +1,86 @@
 //! The screens of StahrWars.
 
+mod badges;
+mod camera;
 mod caption;
 pub mod controls;
+mod effects;
+mod fuel;
 mod gauges;
+mod headline;
 mod helm;
+mod inspection;
 pub mod keyboard;
+mod keys;
+mod labels;
+mod landmarks;
 mod layout;
+mod lens;
+mod looks;
 mod map;
+mod moments;
 mod orders;
+mod projector;
 mod repeats;
+mod results;
+mod scores;
+mod stage;
+mod tags;
+mod ticker;
+mod title;
 mod tutorial;
+mod vantage;
 mod viewport;
 
-use std::time::Duration;
-
-use super::command::Command;
+use super::command::{Command, Errand};
 use super::frame::Frame;
 use super::game_screen::{Attention, GameScreen};
-use super::input::{Input, Key, Spot, next_of};
-use super::keymap::{Hint, Keymap};
+use super::input::{Input, Spot, next_of};
+use super::keymap::Hint;
 use crate::base::choices::Pace;
+use crate::base::name::Name;
 use crate::base::person::{PerPerson, PersonId};
-use crate::base::time::{Time, earliest, millis};
+use crate::base::time::{Time, earliest};
 use crate::host::request::RawRequest;
 use crate::wars::model::Model;
 use crate::wars::protocol::{Request, SYNTAX};
 use crate::wars::space::{Place, Sector};
-use controls::{Control, Side};
+use badges::Badges;
+use camera::Camera;
+use controls::Control;
 use helm::{Helm, Sharing};
+use keys::Action;
+use moments::Moments;
+use vantage::Vantage;
 
 type Scene<'a> = super::game_screen::Scene<'a, Model>;
-
-/// How often the screen is drawn while something flashes.
-const FLASH_FRAME: Duration = millis(40);
-
-#[derive(Clone, Copy)]
-enum Action {
-    Steer(PersonId, Control),
-    Advance(u32),
-    EndTurn,
-    Scuttle(PersonId),
-    KeepShip,
-    TakeOver,
-    Follow(i32),
-    OpenMap,
-    CloseMap,
-    MoveOnMap(i32, i32),
-    FlyToSector,
-    Talk,
-    Order,
-    Pause,
-}
 
 #[derive(Default)]
 pub struct WarsScreen {
     helms: PerPerson<Helm>,
+    moments: PerPerson<Moments>,
+    badges: Badges,
     /// The person whose ship is on screen, unless the screen is split.
     shown: PersonId,
-    /// The sector being inspected, while the map is open.
-    map: Option<Sector>,
+    /// The sector being inspected, while the map is open in a window.
+    inspected: Option<Sector>,
+    /// On a split screen, whose map is open in place of their view.
+    has_map_open: PerPerson<bool>,
     /// The person whose turn it is, if that is anyone at this terminal.
     due: Option<PersonId>,
+    camera: Camera,
+    /// The request for the whole universe has been sent, and has not yet had its effect.
+    has_asked_for_field: bool,
     tutorial: tutorial::Tutorial,
 }
 
+/// A replay is watched, also if it is of a captain's own events.
+fn is_spectator(scene: &Scene) -> bool {
+    scene.venue.is_replay || scene.first().room.is_watching()
+}
+
 fn is_split(scene: &Scene) -> bool {
-    scene.people.len() > 1 && scene.first().pace != Pace::Turns
+    scene.people.len() > 1 && scene.first().pace != Pace::Turns && !is_spectator(scene)
 }
 
 impl WarsScreen {
@@ -76,71 +91,13 @@ impl WarsScreen {
         (due != self.shown).then(|| scene.people[due])
     }
 
-    fn keymap(&self, scene: &Scene) -> Keymap<Action> {
-        let mut keys = Keymap::new();
-        if let Some(person) = self.helms.find(|helm| helm.asks_to_scuttle(scene.now)) {
-            keys.bind(&[scene.settings.keys.confirmation()], Action::Scuttle(person), "scuttle");
-            keys.bind(&[Key::Esc], Action::KeepShip, "keep the ship");
-        }
-        if self.map.is_some() {
-            if !is_split(scene) {
-                return self.map_keymap(scene);
-            }
-            // The fight goes on, so both players keep their keys, and any of those closes the map.
-            keys.bind(&[Key::Esc, controls::MAP], Action::CloseMap, "back");
-        }
-        self.bind_helm(&mut keys, scene);
-        keys.bind(&[controls::MAP], Action::OpenMap, "map");
-        keys.bind(&[controls::TALK], Action::Talk, "talk");
-        keys.bind(&[controls::ORDER], Action::Order, "type a request");
-        keys.bind(&[Key::Esc], Action::Pause, "menu");
-        keys
-    }
-
-    fn map_keymap(&self, scene: &Scene) -> Keymap<Action> {
-        let mut keys = Keymap::new();
-        keys.arrows(Action::MoveOnMap, "inspect a sector");
-        if !scene.people[self.shown].room.is_watching() {
-            keys.bind(&[Key::Enter], Action::FlyToSector, "fly there");
-        }
-        keys.bind(&[Key::Esc, controls::MAP], Action::CloseMap, "back");
-        keys
-    }
-
-    /// Binds the keys that fly a ship or, for a spectator, choose one.
-    fn bind_helm(&self, keys: &mut Keymap<Action>, scene: &Scene) {
-        let model = scene.people[self.shown];
-        let bindings = &scene.settings.keys;
-        if let Some(next) = self.next_at_the_helm(scene) {
-            keys.bind(&[Key::Enter], Action::TakeOver, &format!("{} takes the helm", next.room.me));
-        } else if model.room.is_watching() {
-            if !scene.venue.is_replay {
-                keys.bind(&[Key::Tab, Key::Right], Action::Follow(1), "next ship");
-                keys.bind(&[Key::BackTab, Key::Left], Action::Follow(-1), "previous ship")
-                    .quietly();
-            }
-        } else if is_split(scene) {
-            for ((person, model), &side) in scene.people.iter().zip(Side::ALL) {
-                let steer = |control| Action::Steer(person, control);
-                bindings.bind_side(keys, side, &model.room.me, steer);
-            }
-        } else {
-            if model.pace == Pace::Turns {
-                keys.bind(&[controls::END_TURN], Action::EndTurn, "end turn");
-            }
-            let unshifted = scene.settings.keyboard.unshifted_digits();
-            let digits = ('1'..='3').zip(1..).chain(unshifted.into_iter().zip(1..));
-            let moves = digits
-                .map(|(digit, cells)| (Key::Char(digit), Action::Advance(cells)))
-                .filter(|&(key, _)| bindings.find(key).is_none());
-            keys.group("1 2 3", moves, "move so far").quietly();
-            bindings.bind_both(keys, |control| Action::Steer(self.shown, control));
-        }
+    fn vantage<'a>(&'a self, person: PersonId, scene: &Scene<'a>) -> Vantage<'a> {
+        Vantage { model: scene.people[person], badges: &self.badges, now: scene.now }
     }
 
     fn inspect(&mut self, sector: Sector, out: &mut Vec<Command>) {
-        if self.map != Some(sector) {
-            self.map = Some(sector);
+        if self.inspected != Some(sector) {
+            self.inspected = Some(sector);
             out.push(Command::send(self.shown, Request::ViewSector(sector)));
         }
     }
@@ -154,24 +111,37 @@ impl WarsScreen {
         }
     }
 
+    /// Turns a spectator's view to a ship of their own choice.
+    fn follow(&mut self, name: Name, out: &mut Vec<Command>) {
+        self.camera.choose_by_hand();
+        out.push(Command::send(PersonId::FIRST, Request::Look(name)));
+    }
+
     fn click(&mut self, spot: Spot, scene: &Scene, out: &mut Vec<Command>) {
+        let model = scene.people[self.shown];
         match spot {
-            Spot::Cell(person, place) => {
-                self.map = None;
-                self.helms[person].set_course(place, scene.people[person]);
-            }
-            Spot::Sector(sector) if scene.first().room.is_watching() => self.inspect(sector, out),
-            Spot::Sector(sector) => {
-                self.map = Some(sector);
-                self.act(Action::FlyToSector, scene, out);
-            }
-            Spot::Row(row) => {
-                if let Some(standing) = scene.first().board.get(row) {
-                    out.push(Command::send(PersonId::FIRST, Request::Look(standing.name.clone())));
+            Spot::Sector(sector) if is_spectator(scene) => self.inspect(sector, out),
+            Spot::Row(row) if is_spectator(scene) => {
+                if let Some(standing) = model.board.get(row) {
+                    self.follow(standing.name.clone(), out);
                 }
             }
+            Spot::Cell(person, place) => {
+                self.close_map(person);
+                self.helms[person].click(place, scene.people[person]);
+            }
+            Spot::Sector(sector) => {
+                self.inspected = Some(sector);
+                self.act(Action::FlyToSector, scene, out);
+            }
+            Spot::Team(person, team) => out.push(Command::send(person, Request::Team(team))),
             _ => {}
         }
+    }
+
+    fn close_map(&mut self, person: PersonId) {
+        self.inspected = None;
+        self.has_map_open[person] = false;
     }
 
     /// Any key ends the question whether to scuttle, unless the other player flies with it.
@@ -192,7 +162,7 @@ impl WarsScreen {
         self.withdraw_questions(action);
         match action {
             Action::Steer(person, control) => {
-                self.map = None;
+                self.close_map(person);
                 let sharing = if is_split(scene) { Sharing::SplitScreen } else { Sharing::Alone };
                 self.helms[person].press(control, sharing, scene.people[person], scene.now);
             }
@@ -202,21 +172,29 @@ impl WarsScreen {
             Action::KeepShip => {}
             Action::TakeOver => self.shown = self.due.unwrap_or(person),
             Action::Follow(steps) => {
-                let mut names: Vec<_> =
-                    model.board.iter().map(|standing| standing.name.clone()).collect();
+                let listed = scores::listed(model).map(|(_, standing)| standing.name.clone());
+                let mut names: Vec<_> = listed.collect();
                 names.sort();
-                out.push(Command::send(
-                    person,
-                    Request::Look(next_of(&names, &model.subject, steps)),
-                ));
+                self.follow(next_of(&names, &model.subject, steps), out);
             }
+            Action::StartCamera => self.camera.choose_automatically(),
+            Action::NextTeam(person) => {
+                let model = scene.people[person];
+                let teams: Vec<_> = model.teams.iter().map(|standing| standing.team).collect();
+                if let Some(own) = model.team_of(&model.room.me) {
+                    out.push(Command::send(person, Request::Team(next_of(&teams, &own, 1))));
+                }
+            }
+            Action::NextGame => out.push(Errand::ChooseNext.into()),
+            Action::ToggleMap(person) => self.has_map_open[person] ^= true,
+            Action::OpenMap if is_split(scene) => self.has_map_open[person] = true,
             Action::OpenMap => self.inspect(model.eye.sector(), out),
-            Action::CloseMap => self.map = None,
+            Action::CloseMaps => scene.people.ids().for_each(|person| self.close_map(person)),
             Action::MoveOnMap(columns, rows) => {
-                self.inspect(self.map.unwrap_or_default().shifted(columns, rows), out)
+                self.inspect(self.inspected.unwrap_or_default().shifted(columns, rows), out)
             }
             Action::FlyToSector => {
-                let sector = self.map.take().unwrap_or_default();
+                let sector = self.inspected.take().unwrap_or_default();
                 self.helms[person].set_course(Place::middle_of(sector), model);
             }
             Action::Talk => out.push(Command::Talk(person)),
@@ -229,14 +207,26 @@ impl WarsScreen {
 impl GameScreen for WarsScreen {
     type Model = Model;
 
-    const ABOUT: &'static str = "Be first to the goal. Collect treasure ($), or shoot it out of \
-        others. Moving burns fuel; landing on a planet () restores everything. A star (*) destroys \
-        you, and a black hole (@) flings you away.";
+    const ABOUT: &'static str = "Be first to the goal. In a race, collect treasure ($) from hoards, \
+        or shoot it out of others. In a conquest, land on beacons and hold them. A planet () \
+        restores everything, a star (*) destroys you, and a black hole (@) flings you away.";
 
     fn update(&mut self, scene: &Scene) -> Attention {
         self.helms.match_up(&scene.people);
+        self.moments.match_up(&scene.people);
+        self.has_map_open.match_up(&scene.people);
+        self.badges.update(scene.first());
+        for (person, moments) in self.moments.iter_mut() {
+            let vantage =
+                Vantage { model: scene.people[person], badges: &self.badges, now: scene.now };
+            moments.update(vantage, is_spectator(scene));
+        }
+        if is_spectator(scene) {
+            self.camera.update(scene.first(), scene.venue.is_replay, scene.now);
+            return Attention::NotNeeded;
+        }
         if scene.venue.is_tutorial {
-            self.tutorial.follow(scene.first(), self.map.is_some());
+            self.tutorial.follow(scene.first(), self.inspected.is_some(), scene.now);
         }
         let was_due = self.due;
         self.due = scene.people.find(|model| model.actions().is_some());
@@ -248,6 +238,14 @@ impl GameScreen for WarsScreen {
     }
 
     fn tick(&mut self, scene: &Scene, out: &mut Vec<Command>) {
+        if is_spectator(scene) {
+            let model = scene.first();
+            let field = model.request_for_field().filter(|_| !scene.venue.is_replay);
+            let has_asked = std::mem::replace(&mut self.has_asked_for_field, field.is_some());
+            let look = self.camera.cut(model, scene.now).map(Request::Look);
+            let requests = field.filter(|_| !has_asked).into_iter().chain(look);
+            return out.extend(requests.map(|request| Command::send(PersonId::FIRST, request)));
+        }
         for (person, helm) in self.helms.iter_mut() {
             if let Some(order) = helm.next_order(scene.people[person], scene.now) {
                 out.push(Command::send(person, order));
@@ -256,9 +254,14 @@ impl GameScreen for WarsScreen {
     }
 
     fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
+        if let Input::Key(_) = input {
+            self.moments.values_mut().for_each(Moments::skip);
+        }
         match *input {
             Input::Order(ref line) => self.order(line, scene, out),
-            Input::Hover(Spot::Sector(sector)) if self.map.is_some() => self.inspect(sector, out),
+            Input::Hover(Spot::Sector(sector)) if self.inspected.is_some() => {
+                self.inspect(sector, out)
+            }
             Input::Click(spot) => self.click(spot, scene, out),
             _ => {
                 if let Some(action) = self.keymap(scene).action(input) {
@@ -278,12 +281,18 @@ impl GameScreen for WarsScreen {
 
     fn deadline(&self, scene: &Scene) -> Option<Time> {
         let now = scene.now;
-        let mut due = None;
-        for (helm, model) in self.helms.values().zip(scene.people.values()) {
-            let is_flashing = model.flashes_at(now).next().is_some();
-            let next_frame = is_flashing.then_some(now + FLASH_FRAME);
-            let next_second = model.room.clock.and_then(|end| end.next_tick(now));
-            due = earliest([due, helm.deadline(model, now), next_frame, next_second]);
+        let mut due = self.tutorial.deadline();
+        for ((person, helm), moments) in self.helms.iter().zip(self.moments.values()) {
+            let model = scene.people[person];
+            due = earliest([
+                due,
+                helm.deadline(model, now),
+                moments.deadline(now),
+                effects::next_change(model, now),
+                results::next_change(moments.won_at, now),
+                stage::next_tick(model, now),
+                ticker::deadline(&model.room, now),
+            ]);
         }
         due
     }

@@ -77,6 +77,10 @@ impl Orders {
         self.waiting.pop_front()
     }
 
+    pub fn put_back(&mut self, order: Order) {
+        self.waiting.push_front(order);
+    }
+
     pub fn note_sent(&mut self, order: Order) {
         self.last_sent = Some(order);
     }

@@ -26,6 +26,8 @@ struct Run<K> {
     last_press: Time,
     /// How many more presses would show that the key is held.
     presses_to_go: u32,
+    /// The last press came sooner after the one before than a person taps.
+    is_quick: bool,
 }
 
 pub struct Repeats<K> {
@@ -48,7 +50,18 @@ impl<K: Copy + PartialEq> Repeats<K> {
             }
             _ => HELD_IN_ANY_CASE - 1,
         };
-        self.run = Some(Run { key, last_press: now, presses_to_go });
+        let is_quick = self.run.is_some_and(|run| run.key == key && now - run.last_press <= QUICK);
+        self.run = Some(Run { key, last_press: now, presses_to_go, is_quick });
+    }
+
+    /// Whether the last press looked like a repeat, although the key may not yet count as held.
+    pub fn was_quick(&self) -> bool {
+        self.run.is_some_and(|run| run.is_quick || run.presses_to_go == 0)
+    }
+
+    /// When it will be clear that the last press was a tap, since no repeat has followed it.
+    pub fn tap_is_certain_at(&self) -> Option<Time> {
+        self.run.map(|run| run.last_press + QUICK)
     }
 
     /// The key that is being held down, if any is.

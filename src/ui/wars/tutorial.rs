@@ -1,17 +1,24 @@
-//! A guided first round. It only adds words: the rules and the opponent are real.
+//! A guided first round. It only adds words: the rules and the drone are real, and there is no goal.
+
+use std::time::Duration;
 
 use super::Scene;
 use super::controls::{Control, MAP, Side};
+use crate::base::time::{Time, seconds};
 use crate::wars::model::Model;
 use crate::wars::ship::{Vitals, Weapon};
 
+/// The drone may be far away or out of fuel, so a pupil waits no longer than this for its shot.
+const PATIENCE: Duration = seconds(15);
+
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Tutorial {
+enum Lesson {
     #[default]
     Fly,
     Collect,
     Land,
     RaiseShields,
+    TakeFire,
     LowerShields,
     Map,
     Hunt,
@@ -19,76 +26,100 @@ pub enum Tutorial {
     Done,
 }
 
+#[derive(Default)]
+pub struct Tutorial {
+    lesson: Lesson,
+    /// The drone fires only a few shots, and may have done so before their lesson.
+    has_been_shot: bool,
+    /// When the lesson began.
+    since: Time,
+}
+
 impl Tutorial {
     /// Moves on to the next lesson once the player has done what this one asks.
-    pub fn follow(&mut self, model: &Model, is_map_open: bool) {
+    pub fn follow(&mut self, model: &Model, is_map_open: bool, now: Time) {
         let vitals = model.vitals;
         let full = Vitals::FULL;
-        *self = match *self {
-            _ if model.winner.is_some() => Self::Done,
-            Self::Fly if vitals.fuel + 4 <= full.fuel => Self::Collect,
-            Self::Collect if vitals.treasure > 0 => Self::Land,
-            Self::Land if vitals.fuel == full.fuel => Self::RaiseShields,
-            Self::RaiseShields if vitals.shields_up => Self::LowerShields,
-            Self::LowerShields if !vitals.shields_up => Self::Map,
-            Self::Map if is_map_open => Self::Hunt,
-            Self::Hunt if vitals.phasors < full.phasors || vitals.torpedoes < full.torpedoes => {
-                Self::Fight
+        self.has_been_shot |= vitals.shields < full.shields;
+        let has_won = model.wreck.as_ref().is_some_and(|wreck| {
+            wreck.at > self.since && wreck.killer.as_ref() == Some(&model.room.me)
+        });
+        let has_fired = vitals.phasors < full.phasors || vitals.torpedoes < full.torpedoes;
+        self.lesson = match self.lesson {
+            Lesson::Fly if vitals.fuel + 4 <= full.fuel => Lesson::Collect,
+            Lesson::Collect if vitals.treasure > 0 => Lesson::Land,
+            Lesson::Land if vitals.fuel == full.fuel => Lesson::RaiseShields,
+            Lesson::RaiseShields if vitals.shields_up => Lesson::TakeFire,
+            Lesson::TakeFire if self.has_been_shot || now >= self.since + PATIENCE => {
+                Lesson::LowerShields
             }
-            step => step,
+            Lesson::TakeFire if !vitals.shields_up => Lesson::RaiseShields,
+            Lesson::LowerShields if !vitals.shields_up => Lesson::Map,
+            Lesson::Map if is_map_open => Lesson::Hunt,
+            Lesson::Hunt if has_fired => Lesson::Fight,
+            Lesson::Fight if has_won => Lesson::Done,
+            _ => return,
         };
+        self.since = now;
     }
 
-    pub fn lesson(self, scene: &Scene) -> Option<String> {
+    pub fn deadline(&self) -> Option<Time> {
+        (self.lesson == Lesson::TakeFire).then(|| self.since + PATIENCE)
+    }
+
+    pub fn lesson(&self, scene: &Scene) -> Option<String> {
         if !scene.venue.is_tutorial {
             return None;
         }
         let keys = &scene.settings.keys;
         let key = |control| keys.key(Side::Left, control);
-        Some(match self {
-            Self::Fly => format!(
-                "Your ship is the arrow in the middle. Steer with the {}: one press turns it, the \
+        Some(match self.lesson {
+            Lesson::Fly => format!(
+                "Your ship is in the middle. Steer with the {}: one press turns it, the \
                  next moves it. Fly a few cells, and stay off the stars (*).",
                 keys.steering(Side::Right)
             ),
-            Self::Collect => format!(
+            Lesson::Collect => format!(
                 "Treasure ($) wins the round. Fly over one, or click it, or press {} and the \
                  autopilot fetches the nearest.",
                 key(Control::Treasure)
             ),
-            Self::Land => format!(
+            Lesson::Land => format!(
                 "Each cell burns a fuel pod. Land on a planet () to restore everything: {} flies \
                  to the nearest.",
                 key(Control::Planet)
             ),
-            Self::RaiseShields => {
-                format!("Shields stop any hit. Press {} to raise them.", key(Control::Shields))
-            }
-            Self::LowerShields => format!(
-                "Behind shields you can neither move nor fire. Press {} again to lower them.",
+            Lesson::RaiseShields => format!(
+                "The drone is about to shoot at you. Shields stop any hit: press {} to raise them.",
                 key(Control::Shields)
             ),
-            Self::Map => format!(
-                "The map on the right counts the opponents in each sector. Press {MAP} to look \
-                 closer, then Esc."
+            Lesson::TakeFire => "Keep them up. The drone is lining up its shot…".into(),
+            Lesson::LowerShields => format!(
+                "Each hit that they block costs a shield, and behind them you can neither move nor fire. \
+                 Press {} again to lower them.",
+                key(Control::Shields)
             ),
-            Self::Hunt => format!(
+            Lesson::Map => format!(
+                "The map on the right has you in its middle. Under it is the way to the hoard, \
+                 where most treasure is, and to your opponents. Press {MAP} to look closer, then Esc."
+            ),
+            Lesson::Hunt => format!(
                 "Hits steal treasure. Press {} to hunt down the drone, then {} for the phasor or \
                  {} for a torpedo.",
                 key(Control::Hunt),
                 key(Control::Phasor),
                 key(Control::Torpedo)
             ),
-            Self::Fight => format!(
-                "Keep at it: {} lines you up again. A torpedo does {} damage and a phasor {}, and \
-                 the bounty for a wreck wins this round.",
+            Lesson::Fight => format!(
+                "Keep at it: {} lines you up again. A torpedo does {} damage and a phasor {}, so \
+                 destroy the drone to finish.",
                 key(Control::Hunt),
                 Weapon::Torpedo.damage(),
                 Weapon::Phasor.damage()
             ),
-            Self::Done => format!(
-                "That is all, but for {}, the hyperspace escape. Real opponents shoot back: Esc \
-                 leads to the menu.",
+            Lesson::Done => format!(
+                "Well done! That is all, but for {}, the hyperspace escape. Real opponents dodge, \
+                 and fight you for the hoards. Esc leads to the menu.",
                 key(Control::Hyperspace)
             ),
         })

@@ -31,6 +31,14 @@ pub enum Flash {
     Explosion(Place),
 }
 
+/// A ship that was destroyed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wreck {
+    pub name: Name,
+    pub killer: Option<Name>,
+    pub at: Time,
+}
+
 /// Where an enemy is, as far as this seat can tell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact<'a> {
@@ -74,6 +82,8 @@ pub struct Model {
     pub inspected: Option<SectorView>,
     /// Each with the time at which it began, oldest first.
     pub flashes: VecDeque<(Time, Flash)>,
+    /// The last one that this seat has heard of.
+    pub wreck: Option<Wreck>,
 
     /// The host sends reports, from which the rest is known.
     pub has_reports: bool,
@@ -122,6 +132,7 @@ impl Model {
             winner: None,
             inspected: None,
             flashes: VecDeque::new(),
+            wreck: None,
             has_reports: false,
             mode: Mode::Race,
             rounds: 0,
@@ -316,7 +327,10 @@ impl Model {
             Event::Fire(shot) => self.flash(Flash::Shot(shot), now),
             Event::Hit { place, damage, .. } => self.flash(Flash::Hit { place, damage }, now),
             Event::Warp(place) => self.flash(Flash::Warp(place), now),
-            Event::Wreck { place, .. } => self.flash(Flash::Explosion(place), now),
+            Event::Wreck { place, name, killer, .. } => {
+                self.wreck = Some(Wreck { name, killer, at: now });
+                self.flash(Flash::Explosion(place), now);
+            }
             Event::Turn(name, actions) => {
                 if actions == tuning::ACTIONS {
                     self.room.clock = None;

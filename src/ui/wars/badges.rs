@@ -1,0 +1,134 @@
+//! Each ship's colour and mark. In a conquest they are its team's.
+//!
+//! They depend only on what the host tells everyone, so every terminal shows the same ones.
+
+use crate::base::name::Name;
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::theme::{Livery, Tone};
+use crate::wars::model::Model;
+use crate::wars::team::Team;
+
+/// Digits are left out, since on the map they count ships.
+const MARKS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Badge {
+    pub mark: char,
+    pub livery: Livery,
+}
+
+impl Badge {
+    /// For a beacon that no team holds.
+    pub const NEUTRAL: Self = Self { mark: 'o', livery: Livery::White };
+
+    /// The mark is the first letter of the name that is not `taken`, or else any that is free.
+    fn new(name: &Name, number: usize, taken: &[char]) -> Self {
+        let own_letters = name.as_str().chars().filter(char::is_ascii_alphabetic);
+        let mut marks = own_letters.map(|letter| letter.to_ascii_uppercase()).chain(MARKS.chars());
+        let mark = marks.find(|mark| !taken.contains(mark)).unwrap_or('A');
+        Self { mark, livery: Livery::ALL[number % Livery::ALL.len()] }
+    }
+
+    pub const fn of_team(team: Team) -> Self {
+        let (mark, livery) = match team {
+            Team::Red => ('R', Livery::Red),
+            Team::Blue => ('B', Livery::Blue),
+            Team::Green => ('G', Livery::Green),
+            Team::Yellow => ('Y', Livery::Lemon),
+        };
+        Self { mark, livery }
+    }
+
+    pub const fn hull(self) -> Tone {
+        Tone::Hull(self.livery)
+    }
+
+    pub const fn paint(self) -> Tone {
+        Tone::Paint(self.livery)
+    }
+
+    /// Writes the mark at the start of `line`, and takes that room and a space from it.
+    pub fn write(self, frame: &mut Frame, line: &mut Rect) {
+        frame.fill_with(line.cut_left(1).row(0), self.mark, self.hull());
+        line.cut_left(1);
+    }
+}
+
+#[derive(Default)]
+pub struct Badges {
+    /// Everyone's number and name, in order. In a crowd larger than there are marks it is empty.
+    roll: Vec<(usize, Name)>,
+    /// One for each in the roll.
+    given: Vec<Badge>,
+}
+
+impl Badges {
+    pub fn update(&mut self, model: &Model) {
+        let users = &model.room.users;
+        let mut roll = Vec::new();
+        if users.len() <= MARKS.len() {
+            // A host of version 1 gives no numbers.
+            let numbered = users.keys().enumerate();
+            roll.extend(
+                numbered.map(|(at, name)| (number(name, model).unwrap_or(at), name.clone())),
+            );
+            roll.sort();
+        }
+        if roll != self.roll {
+            self.given = give_out(&roll);
+            self.roll = roll;
+        }
+    }
+
+    pub fn of(&self, name: &Name, model: &Model) -> Badge {
+        if let Some(team) = model.team_of(name) {
+            return Badge::of_team(team);
+        }
+        match self.roll.iter().position(|(_, other)| other == name) {
+            Some(index) => self.given[index],
+            None => {
+                let from_name = || name.as_str().bytes().map(usize::from).sum();
+                Badge::new(name, number(name, model).unwrap_or_else(from_name), &[])
+            }
+        }
+    }
+}
+
+fn number(name: &Name, model: &Model) -> Option<usize> {
+    model.captains.get(name).map(|captain| captain.badge as usize)
+}
+
+fn give_out(roll: &[(usize, Name)]) -> Vec<Badge> {
+    let mut taken = Vec::new();
+    let mut badges = Vec::new();
+    for (number, name) in roll {
+        let badge = Badge::new(name, *number, &taken);
+        taken.push(badge.mark);
+        badges.push(badge);
+    }
+    badges
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    fn marks(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+        let names = names.into_iter().map(|name| name.as_ref().parse().unwrap());
+        give_out(&Vec::from_iter(names.enumerate())).iter().map(|badge| badge.mark).collect()
+    }
+
+    #[test]
+    fn a_mark_is_the_first_free_letter_of_the_name() {
+        assert_eq!(marks(["Bob", "bea", "~Bolt", "한글"]), "BEOA");
+    }
+
+    #[test]
+    fn no_two_share_a_mark_while_there_are_enough() {
+        let marks = marks((0..MARKS.len()).map(|number| format!("Ann{number}")));
+        assert_eq!(BTreeSet::from_iter(marks.chars()).len(), MARKS.len());
+    }
+}

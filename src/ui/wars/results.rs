@@ -1,0 +1,100 @@
+//! The end of a round: the winner, the standings and the evening's table.
+
+use std::time::Duration;
+
+use super::badges::Badge;
+use super::keys::{NEXT_GAME, may_choose_next_game};
+use super::title::round_in_words;
+use super::vantage::Vantage;
+use super::{Scene, scores};
+use crate::base::dice::Dice;
+use crate::base::name::Name;
+use crate::base::time::{Time, millis};
+use crate::ui::evening::points;
+use crate::ui::frame::{Frame, columns};
+use crate::ui::geometry::Rect;
+use crate::ui::lettering;
+use crate::ui::theme::{Livery, Tone};
+use crate::wars::model::Model;
+use crate::wars::report::Stage;
+
+const CONFETTI_STEPS: u32 = 15;
+const CONFETTI_STEP_TIME: Duration = millis(100);
+/// From this height of the terminal the winner's name is twice as large.
+const TALL: i32 = 34;
+
+/// How far the confetti has fallen, until it has come to rest.
+fn confetti_step(won_at: Option<Time>, now: Time) -> Option<u32> {
+    let step = (now - won_at?).div_duration_f64(CONFETTI_STEP_TIME) as u32;
+    (step < CONFETTI_STEPS).then_some(step)
+}
+
+pub fn next_change(won_at: Option<Time>, now: Time) -> Option<Time> {
+    Some(won_at? + CONFETTI_STEP_TIME * (confetti_step(won_at, now)? + 1))
+}
+
+pub fn draw(
+    frame: &mut Frame,
+    winner: &Name,
+    won_at: Option<Time>,
+    vantage: Vantage,
+    scene: &Scene,
+) {
+    let model = vantage.model;
+    let (name, badge) = match model.victors {
+        Some(team) => (team.title(), Badge::of_team(team)),
+        None => (winner.as_str(), vantage.badge(winner)),
+    };
+    let is_tall = scene.area.height >= TALL;
+    let (width, banner_rows) = if is_tall { (110, 9) } else { (74, 5) };
+    let table_rows = (scores::height(model) + 1).max(points::height(&model.room));
+    let width = width.min(scene.area.width - 6);
+    let mut inside = frame.window(&round_in_words(model), width, banner_rows + table_rows + 3);
+
+    let mut banner = inside.cut_top(banner_rows);
+    frame.fill(banner, Tone::Space);
+    draw_confetti(frame, banner, confetti_step(won_at, scene.now));
+    let words = format!("{name} wins!");
+    frame.centre(banner.cut_bottom(1), &format!(" {words} "), badge.hull());
+    let letters =
+        banner.centred((columns(&words) * 5 * banner.height / 4).min(width), banner.height);
+    lettering::draw(frame, letters, &words.replace('~', ""), badge.paint());
+    inside.cut_top(1);
+
+    let mut footer = inside.cut_bottom(1);
+    inside.cut_bottom(1);
+    if may_choose_next_game(scene) {
+        frame.buttons(footer.cut_right(points::WIDTH), &[(NEXT_GAME, "Next game")]);
+    }
+    frame.text(footer, &what_comes_next(model, scene.now), Tone::Faint);
+    if points::height(&model.room) > 0 {
+        points::draw(frame, inside.cut_right(points::WIDTH), &model.room, points::ON_TEXT);
+        inside.cut_right(2);
+    }
+    let heading = inside.cut_top(1);
+    frame.fill(heading, Tone::Bar);
+    frame.text(heading.inset(1, 0), "This round (k kills, d deaths)", Tone::Bar);
+    scores::draw(frame, inside, vantage);
+}
+
+fn what_comes_next(model: &Model, now: Time) -> String {
+    match model.stage {
+        Stage::Intermission(start) => {
+            format!("The next round starts in {} s.", start.seconds_from(now))
+        }
+        Stage::Finished => "That was the last round.".into(),
+        Stage::Paused(_) => "The host has paused the game.".into(),
+        _ => "A new universe is on its way.".into(),
+    }
+}
+
+/// It falls for a moment, and then lies still.
+fn draw_confetti(frame: &mut Frame, area: Rect, step: Option<u32>) {
+    let fallen = step.unwrap_or(CONFETTI_STEPS) as i32;
+    let mut dice = Dice::new(0);
+    for (x, livery) in (0..area.width).step_by(2).zip(Livery::ALL.into_iter().cycle()) {
+        let y = (dice.between(0, 99) + fallen / dice.between(1, 2)) % area.height.max(1);
+        let glyph = dice.choose(&['*', '+', '•', '·']).unwrap_or('*');
+        frame.fill_with(area.part(x, y, 1, 1), glyph, Tone::Paint(livery));
+    }
+}

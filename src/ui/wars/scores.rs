@@ -1,0 +1,181 @@
+//! The standings of the captains, or in a conquest of the teams.
+
+use super::badges::Badge;
+use super::vantage::Vantage;
+use crate::base::text::{counted, joined};
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::input::Spot;
+use crate::ui::theme::Tone;
+use crate::wars::model::{Model, Rank};
+use crate::wars::protocol::Standing;
+use crate::wars::team::{Team, TeamStanding};
+
+/// From this width a row has the kills and deaths too.
+const WIDE: i32 = 30;
+/// From this width it also has a bar that shows how near the goal is.
+const VERY_WIDE: i32 = 50;
+const NAME_COLUMNS: i32 = 16;
+
+/// "1st", "22nd".
+pub fn ordinal(number: u32) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
+/// "2nd of 30". A conquest has none, and neither has someone alone.
+pub fn rank_in_words(model: &Model) -> Option<String> {
+    let Rank { rank, of } = model.rank().filter(|rank| rank.of > 1 && model.teams.is_empty())?;
+    Some(format!("{} of {of}", ordinal(rank)))
+}
+
+/// The rows that all of the standings would take.
+pub fn height(model: &Model) -> i32 {
+    (model.teams.len() + listed(model).count()) as i32
+}
+
+/// The rows of the board, without the bots that a conquest keeps in reserve.
+pub fn listed(model: &Model) -> impl Iterator<Item = (usize, &Standing)> {
+    let plays =
+        |standing: &Standing| model.teams.is_empty() || model.team_of(&standing.name).is_some();
+    model.board.iter().enumerate().filter(move |(_, standing)| plays(standing))
+}
+
+/// A click on a captain's row gives its place on the board.
+pub fn draw(frame: &mut Frame, area: Rect, vantage: Vantage) {
+    if vantage.model.teams.is_empty() {
+        draw_race(frame, area, vantage);
+    } else {
+        draw_teams(frame, area, vantage);
+    }
+}
+
+/// Lists as many leaders as fit. If the followed ship is further down, it takes the last row.
+fn draw_race(frame: &mut Frame, area: Rect, vantage: Vantage) {
+    let model = vantage.model;
+    let rank_of = |standing: &Standing| {
+        1 + model.board.iter().filter(|other| other.treasure > standing.treasure).count() as u32
+    };
+    let fitting = area.height as usize;
+    let mut rows: Vec<_> = model.board.iter().take(fitting).map(|it| (rank_of(it), it)).collect();
+    let off_the_board = Standing {
+        name: model.subject.clone(),
+        treasure: model.vitals.treasure,
+        kills: 0,
+        away: false,
+    };
+    if let Some(Rank { rank, .. }) = model.rank()
+        && rows.iter().all(|(_, standing)| standing.name != model.subject)
+    {
+        let own = model.board.iter().find(|standing| standing.name == model.subject);
+        rows.truncate(fitting.saturating_sub(1));
+        rows.push((rank, own.unwrap_or(&off_the_board)));
+    }
+    let digits = rows.iter().map(|(rank, _)| rank.to_string().len()).max().unwrap_or(1);
+    for (mut line, (rank, standing)) in area.rows().zip(rows) {
+        frame.write(&mut line, &format!("{rank:>digits$} "), Tone::Faint);
+        draw_captain(frame, line, area.width, standing, vantage);
+    }
+}
+
+/// `width` is that of the whole table, so that all of its rows have the same columns.
+fn draw_captain(
+    frame: &mut Frame,
+    mut line: Rect,
+    width: i32,
+    standing: &Standing,
+    vantage: Vantage,
+) {
+    let model = vantage.model;
+    let Standing { name, treasure, kills, away } = standing;
+    let row = model.board.iter().position(|other| other.name == *name);
+    if let Some(row) = row {
+        frame.spot(line, Spot::Row(row));
+    }
+    let tone = if *away {
+        Tone::Faint
+    } else if *name == model.subject {
+        Tone::Accent
+    } else {
+        Tone::Text
+    };
+    vantage.badge(name).write(frame, &mut line);
+    if *away {
+        frame.write_right(&mut line, " away", tone);
+    } else if model.teams.is_empty() {
+        let digits = if width >= WIDE { 5 } else { 1 };
+        frame.write_right(&mut line, &format!(" {treasure:>digits$}"), tone);
+    }
+    if width >= WIDE && row.is_some() {
+        let deaths = model.captains.get(name).map(|captain| captain.deaths);
+        let record = match deaths {
+            Some(deaths) => format!(" {kills:>2} k {deaths:>2} d"),
+            None => format!(" {}", counted(*kills as usize, "kill")),
+        };
+        frame.write_right(&mut line, &record, Tone::Faint);
+    }
+    if width >= VERY_WIDE && model.teams.is_empty() {
+        draw_progress(frame, line.cut_right(line.width - NAME_COLUMNS), *treasure, model);
+    }
+    let has_turn = model.turn.as_ref().is_some_and(|(due, _)| due == name);
+    let turn = if has_turn { "►" } else { "" };
+    frame.text(line, &format!("{turn}{}", vantage.title_of(name)), tone);
+}
+
+/// A bar that is full at the goal.
+fn draw_progress(frame: &mut Frame, mut line: Rect, score: u32, model: &Model) {
+    if model.goal > 0 {
+        let filled = u64::from(score.min(model.goal)) * line.width as u64 / u64::from(model.goal);
+        frame.fill_with(line.cut_left(filled as i32), '■', Tone::Accent);
+        frame.fill_with(line, '·', Tone::Faint);
+    }
+}
+
+fn members(team: Team, model: &Model) -> impl Iterator<Item = &Standing> {
+    model.board.iter().filter(move |standing| model.team_of(&standing.name) == Some(team))
+}
+
+/// The names in a team, the people before the bots.
+pub fn roster(team: Team, model: &Model) -> String {
+    let captains = model.captains.iter().filter(|(_, captain)| captain.team == Some(team));
+    let mut names: Vec<_> = captains.map(|(name, _)| name).collect();
+    names.sort_by_key(|name| name.is_bot());
+    joined(names, ", ")
+}
+
+/// The best team first. Its captains follow each team if all of them fit.
+fn draw_teams(frame: &mut Frame, mut area: Rect, vantage: Vantage) {
+    let model = vantage.model;
+    let (width, has_room) = (area.width, height(model) <= area.height);
+    let mut teams = model.teams.clone();
+    teams.sort_by_key(|standing| std::cmp::Reverse(standing.score));
+    for TeamStanding { team, score, .. } in teams {
+        let mut line = area.cut_top(1);
+        frame.write(&mut line, &format!(" {:7}", team.title()), Badge::of_team(team).hull());
+        frame.write_right(&mut line, &format!(" {score:>4}"), Tone::Strong);
+        line.cut_left(1);
+        draw_progress(frame, line, score, model);
+        for standing in members(team, model).filter(|_| has_room) {
+            let mut line = area.cut_top(1);
+            line.cut_left(1);
+            draw_captain(frame, line, width, standing, vantage);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn places_are_written_as_they_are_said() {
+        let written = [1, 2, 3, 4, 11, 12, 13, 21, 22, 30, 111].map(ordinal).join(" ");
+        assert_eq!(written, "1st 2nd 3rd 4th 11th 12th 13th 21st 22nd 30th 111th");
+    }
+}

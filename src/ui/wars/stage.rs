@@ -1,0 +1,94 @@
+//! What a view shows while nobody flies: the wait for captains, the countdown and a pause.
+
+use super::badges::Badge;
+use super::headline::Headline;
+use super::scores::roster;
+use super::vantage::Vantage;
+use crate::base::person::PersonId;
+use crate::base::text::{counted, joined};
+use crate::base::time::Time;
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::input::Spot;
+use crate::ui::theme::Tone;
+use crate::wars::model::{Due, Loss, Model};
+use crate::wars::report::Stage;
+
+/// The headline that stays for as long as the round or the ship is in some state.
+pub fn headline(vantage: Vantage, is_spectator: bool) -> Option<Headline> {
+    let Vantage { model, now, .. } = vantage;
+    match model.stage {
+        Stage::Waiting { here, wanted } => {
+            let words = format!("Waiting for captains: {here} of {wanted} are in");
+            Some(Headline::new(format!("{here} of {wanted}"), words, Tone::Halo))
+        }
+        Stage::Countdown(end) => {
+            let seconds = end.seconds_from(now).max(1);
+            Some(Headline::new(seconds.to_string(), aim_of_the_round(model), Tone::Treasure))
+        }
+        Stage::Paused(_) => Some(Headline::new("Paused", "by the host", Tone::Halo)),
+        Stage::Playing(_) if model.vitals.life == 0 && !is_spectator => {
+            let cost = model.loss.as_ref().map(cost_in_words).unwrap_or_default();
+            Some(Headline::new("Wrecked", cost, Tone::Threat))
+        }
+        Stage::Playing(_) | Stage::Intermission(_) | Stage::Finished => None,
+    }
+}
+
+fn aim_of_the_round(model: &Model) -> String {
+    match (model.teams.is_empty(), model.goal) {
+        (true, 0) => "Collect treasure".into(),
+        (true, goal) => format!("Be first to $ {goal}"),
+        (false, _) => "Land on beacons, and hold them".into(),
+    }
+}
+
+fn cost_in_words(Loss { treasure, killer, .. }: &Loss) -> String {
+    match (killer, treasure) {
+        (Some(killer), 0) => format!("by {killer}"),
+        (Some(killer), lost) => format!("by {killer}: it cost you $ {lost}"),
+        (None, 0) => String::new(),
+        (None, lost) => format!("It cost you $ {lost}"),
+    }
+}
+
+/// When a countdown on the screen next shows another number.
+pub fn next_tick(model: &Model, now: Time) -> Option<Time> {
+    let stage_end = match model.stage {
+        Stage::Countdown(end) | Stage::Intermission(end) | Stage::Playing(Some(end)) => Some(end),
+        _ => None,
+    };
+    let own_hull = model.hull(&model.subject, now);
+    let landings = model.ships.keys().map(|name| model.hull(name, now).grounded);
+    let waits = landings.chain([model.hoard.and_then(|hoard| hoard.due)]);
+    let time = |due| if let Some(Due::At(time)) = due { Some(time) } else { None };
+    let ends = waits.map(time).chain([stage_end, model.room.clock]).flatten();
+    ends.filter_map(|end| end.next_tick(now)).chain(time(own_hull.protected)).min()
+}
+
+/// Before a round, lists who is in it along the bottom of `area`. A click on a team chooses it.
+pub fn draw_line_up(frame: &mut Frame, mut area: Rect, person: PersonId, model: &Model) {
+    let is_waiting = matches!(model.stage, Stage::Waiting { .. });
+    if !is_waiting && !matches!(model.stage, Stage::Countdown(_)) {
+        return;
+    }
+    if is_waiting && model.teams.is_empty() {
+        let names = joined(model.room.users.keys().take(area.width as usize), ", ");
+        let captains = counted(model.room.users.len(), "captain");
+        frame.centre(area.cut_bottom(1), &format!(" {captains}: {names} "), Tone::Bar);
+    }
+    let rows = area.cut_bottom(model.teams.len() as i32);
+    let rows = rows.centred(rows.width.min(60) - 2, rows.height);
+    for (mut line, standing) in rows.rows().zip(&model.teams) {
+        let team = standing.team;
+        let is_own = model.team_of(&model.room.me) == Some(team);
+        frame.fill(line, Tone::Bar);
+        if model.may_change_team() {
+            frame.spot(line, Spot::Team(person, team));
+        }
+        let name = format!("{}{:7}", if is_own { '►' } else { ' ' }, team.title());
+        frame.write(&mut line, &name, Badge::of_team(team).hull());
+        let tone = if is_own { Tone::BarKey } else { Tone::Bar };
+        frame.text(line, &format!(" {}", roster(team, model)), tone);
+    }
+}

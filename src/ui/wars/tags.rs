@@ -1,0 +1,142 @@
+//! The words in a view of space: names and life, damage, and the way to what is out of view.
+
+use super::gauges::Level;
+use super::labels::{Labels, Prefer};
+use super::landmarks::Landmark;
+use super::lens::arrow;
+use super::vantage::Vantage;
+use super::viewport::Viewport;
+use crate::base::name::Name;
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::theme::Tone;
+use crate::wars::model::Flash;
+use crate::wars::protocol::Sighting;
+use crate::wars::ship::Vitals;
+use crate::wars::space::Heading;
+
+/// More names than this would hide the view, so only the nearest ships have them.
+const MOST_NAMED: usize = 10;
+
+/// The more important words come first, and so have the first choice of room.
+pub fn draw(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
+    let Vantage { model, now, .. } = view.vantage;
+    let in_view = |(name, ship): (_, &Sighting)| Some((name, *ship, view.lens.cell(ship.place)?));
+    let mut ships: Vec<_> = model.ships.iter().filter_map(in_view).collect();
+    ships.sort_by_key(|(_, ship, _)| ship.place.distance(model.eye));
+    for &(name, ship, cell) in ships.iter().take(MOST_NAMED) {
+        // A label keeps out of the way that the ship fires.
+        let side = if ship.heading == Heading::North { Prefer::Below } else { Prefer::Above };
+        if view.pilot.is_some() && *name == model.subject {
+            draw_own_state(frame, labels, model.vitals, cell, side);
+        } else {
+            draw_name(frame, labels, view.vantage, name, cell, side);
+        }
+    }
+    if let Some(cell) = view.lens.cell(model.eye).filter(|_| view.gain != 0) {
+        let (sign, tone) = if view.gain > 0 { ('+', Tone::Treasure) } else { ('-', Tone::Threat) };
+        labels.write_beside(frame, cell, &format!("{sign}${}", view.gain.abs()), tone);
+    }
+    for (_, flash) in model.flashes_at(now) {
+        if let Flash::Hit { place, damage } = flash
+            && let Some(cell) = view.lens.cell(place)
+        {
+            match damage {
+                0 => labels.write_beside(frame, cell, "blocked", Tone::Halo),
+                _ => labels.write_beside(frame, cell, &format!("-{damage}"), Tone::Beam),
+            };
+        }
+    }
+    draw_landmarks(frame, labels, view);
+}
+
+/// Life once the ship is damaged, and fuel once that is low.
+fn draw_own_state(
+    frame: &mut Frame,
+    labels: &mut Labels,
+    vitals: Vitals,
+    cell: Rect,
+    side: Prefer,
+) {
+    let full = Vitals::FULL;
+    if vitals.life < full.life {
+        let tone = match Level::of(vitals.life, full.life) {
+            Level::Plenty => Tone::Halo,
+            Level::Half => Tone::Beam,
+            Level::Low => Tone::Danger,
+        };
+        labels.write_over(frame, cell, side, &format!("{}%", vitals.life), tone);
+    }
+    if Level::of(vitals.fuel, full.fuel) == Level::Low {
+        labels.write_over(frame, cell, side, &format!("fuel {}", vitals.fuel), Tone::Beam);
+    }
+}
+
+/// Where there is little room, the life comes before the name.
+fn draw_name(
+    frame: &mut Frame,
+    labels: &mut Labels,
+    vantage: Vantage,
+    name: &Name,
+    cell: Rect,
+    side: Prefer,
+) {
+    let tone = vantage.badge(name).paint();
+    let title = vantage.title_of(name);
+    if !vantage.model.has_reports {
+        labels.write_over(frame, cell, side, &title, tone);
+        return;
+    }
+    let hull = vantage.model.hull(name, vantage.now);
+    let state = format!("{}{}%", if hull.grounded.is_some() { "landed " } else { "" }, hull.life);
+    if !labels.write_over(frame, cell, side, &format!("{title} {state}"), tone) {
+        labels.write_over(frame, cell, side, &state, tone);
+    }
+}
+
+/// Names the landmarks that are in view, and points from the edge to those that are not.
+fn draw_landmarks(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
+    let Viewport { lens, vantage, .. } = *view;
+    let model = vantage.model;
+    let mut pointed_at = Vec::new();
+    if let Some(mut hoard) = Landmark::hoard(vantage) {
+        if let Some(due) = model.hoard.and_then(|hoard| hoard.due) {
+            hoard.name = format!("Hoard ({})", vantage.wait_for(due));
+            if let Some(cell) = lens.cell(hoard.place) {
+                labels.write_near(frame, cell, &vantage.wait_for(due), hoard.paint);
+            }
+        }
+        pointed_at.push(hoard);
+    }
+    for mut beacon in Landmark::beacons(model) {
+        beacon.name = format!("#{} {}", beacon.mark, beacon.name);
+        match lens.cell(beacon.place) {
+            Some(cell) => {
+                _ = labels.write_over(frame, cell, Prefer::Below, &beacon.name, beacon.paint)
+            }
+            None => pointed_at.push(beacon),
+        }
+    }
+    if view.pilot.is_none() {
+        return;
+    }
+    pointed_at.extend(Landmark::leader(vantage));
+    let is_new = |enemy: &Landmark| pointed_at.iter().all(|other| other.name != enemy.name);
+    pointed_at.extend(Landmark::nearest_enemy(vantage).filter(is_new));
+    if Level::of(model.vitals.fuel, Vitals::FULL.fuel) != Level::Plenty {
+        pointed_at.extend(Landmark::nearest_planet(model));
+    }
+    for Landmark { place, name, paint, .. } in pointed_at {
+        if lens.cell(place).is_none() {
+            let arrow = arrow(lens.centre, place);
+            let cells = lens.centre.distance(place);
+            let is_west = lens.centre.offset_to(place).0 < 0;
+            let words = if is_west {
+                format!("{arrow}{cells} {name}")
+            } else {
+                format!("{name} {cells}{arrow}")
+            };
+            labels.write_near(frame, lens.edge_towards(place), &words, paint);
+        }
+    }
+}

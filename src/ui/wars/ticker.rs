@@ -1,0 +1,61 @@
+//! Chat and news in very little room.
+
+use std::time::Duration;
+
+use crate::base::time::{Time, seconds};
+use crate::host::view::{Message, RoomView, Voice};
+use crate::ui::frame::{Frame, columns, wrap};
+use crate::ui::geometry::Rect;
+use crate::ui::messages;
+
+/// News comes so fast in a fight that chat is kept in view until this many messages are newer.
+const CHAT_KEPT_FOR: usize = 6;
+/// A message that is wider than this gets further rows, for long enough to be read.
+const LONG: i32 = 60;
+const READING_TIME: Duration = seconds(8);
+const MOST_ROWS: i32 = 4;
+
+fn recent(room: &RoomView) -> impl Iterator<Item = &Message> {
+    room.messages.iter().rev().take(CHAT_KEPT_FOR)
+}
+
+fn long_message(room: &RoomView, now: Time) -> Option<&Message> {
+    let is_long = |message| columns(&messages::line(message).0) > LONG;
+    recent(room).find(|&message| now - message.at < READING_TIME && is_long(message))
+}
+
+pub fn deadline(room: &RoomView, now: Time) -> Option<Time> {
+    long_message(room, now).map(|message| message.at + READING_TIME)
+}
+
+/// Takes `rows` from the bottom of `area` for the last messages, or more for a long one.
+pub fn draw(frame: &mut Frame, area: &mut Rect, rows: i32, room: &RoomView, now: Time) {
+    if let Some(message) = long_message(room, now) {
+        let needed = wrap(&messages::line(message).0, area.width).len() as i32;
+        if needed > rows {
+            return messages::draw(
+                frame,
+                area.cut_bottom(needed.min(MOST_ROWS)),
+                [message].into_iter(),
+            );
+        }
+    }
+    match rows {
+        1 => draw_row(frame, area.cut_bottom(1), room),
+        _ => messages::draw(frame, area.cut_bottom(rows), room.messages.iter()),
+    }
+}
+
+/// Recent chat comes first, and then the newest messages that fit.
+fn draw_row(frame: &mut Frame, mut line: Rect, room: &RoomView) {
+    let width = line.width;
+    let chat = recent(room).find(|message| matches!(message.voice, Voice::Chat(_)));
+    let news = recent(room).filter(|&message| Some(message) != chat);
+    for (text, tone) in chat.into_iter().chain(news).map(messages::line) {
+        if line.width < width && columns(&text) > line.width {
+            break;
+        }
+        frame.write(&mut line, &text, tone);
+        line.cut_left(2);
+    }
+}

@@ -1,0 +1,94 @@
+//! The top row: the round, the score, whose turn it is, the time left, and the host's address.
+
+use super::badges::Badge;
+use super::scores::rank_in_words;
+use super::{Scene, is_spectator, is_split};
+use crate::base::text::counted;
+use crate::base::time::Time;
+use crate::ui::frame::{Frame, columns};
+use crate::ui::geometry::Rect;
+use crate::ui::theme::Tone;
+use crate::wars::model::Model;
+use crate::wars::report::Stage;
+use crate::wars::tuning;
+
+/// With no more than this left of a round, its clock is urgent.
+const LAST_SECONDS: u64 = 30;
+
+/// The seconds left of a timed round.
+pub fn seconds_left(model: &Model, now: Time) -> Option<u64> {
+    match model.stage {
+        Stage::Playing(end) => end.map(|end| end.seconds_from(now)),
+        Stage::Paused(left) => left.map(|left| (now + left).seconds_from(now)),
+        _ => None,
+    }
+}
+
+pub fn minutes_and_seconds(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn round_in_words(model: &Model) -> String {
+    match model.rounds {
+        0 => format!("Round {}", model.round),
+        last => format!("Round {} of {last}", model.round),
+    }
+}
+
+pub fn treasure(model: &Model) -> String {
+    match model.goal {
+        0 => format!("$ {}", model.vitals.treasure),
+        goal => format!("$ {} of {goal}", model.vitals.treasure),
+    }
+}
+
+/// Where the row is short, the parts are given room in the order in which they are drawn here.
+pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
+    frame.fill(title, Tone::Bar);
+    frame.write(&mut title, " StahrWars ", Tone::BarKey);
+    draw_turn(frame, &mut title, model, scene);
+    if let Some(seconds) = seconds_left(model, scene.now) {
+        let tone = if seconds <= LAST_SECONDS { Tone::Urgent } else { Tone::BarKey };
+        frame.write_right(&mut title, &format!(" {} left ", minutes_and_seconds(seconds)), tone);
+    }
+    let has_own_score = !is_split(scene) && !is_spectator(scene) && model.teams.is_empty();
+    if has_own_score {
+        frame.write(&mut title, &format!(" {} ", treasure(model)), Tone::BarKey);
+    }
+    for standing in &model.teams {
+        let badge = Badge::of_team(standing.team);
+        frame.write(&mut title, &format!(" {} {} ", badge.mark, standing.score), badge.hull());
+    }
+    let address = scene.venue.addresses.first().filter(|_| !is_spectator(scene));
+    let mut invitation = address.map(|address| format!(" {address} ")).unwrap_or_default();
+    let kept = columns(&invitation);
+    let goal = (!has_own_score && model.goal > 0).then(|| format!("first to {}", model.goal));
+    let rank = rank_in_words(model).filter(|_| has_own_score);
+    for words in [goal, rank, Some(round_in_words(model))].into_iter().flatten() {
+        if columns(&words) + 2 + kept <= title.width {
+            frame.write(&mut title, &format!(" {words} "), Tone::Bar);
+        }
+    }
+    let command = " parlor --join";
+    if kept > 0 && kept + columns(command) <= title.width {
+        invitation.insert_str(0, command);
+    }
+    if kept <= title.width {
+        frame.write_right(&mut title, &invitation, Tone::BarKey);
+    }
+}
+
+fn draw_turn(frame: &mut Frame, title: &mut Rect, model: &Model, scene: &Scene) {
+    let Some((name, left)) = &model.turn else { return };
+    let clock = match model.room.clock {
+        Some(end) => format!("{} s ", end.seconds_from(scene.now)),
+        None => String::new(),
+    };
+    if *name == model.room.me && !is_spectator(scene) {
+        let pips = "●".repeat((*left).min(tuning::ACTIONS).into());
+        let status = format!(" {name}: {} {pips:4} {clock}", counted((*left).into(), "action"));
+        frame.write_right(title, &status, Tone::Urgent);
+    } else {
+        frame.write_right(title, &format!(" {name}'s turn {clock}"), Tone::Bar);
+    }
+}
