@@ -9,6 +9,7 @@ use crate::base::choices::GameKind;
 use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::games::model::Model;
+use crate::host::evening::protocol::Event as EveningEvent;
 use crate::host::framing::Events;
 use crate::host::protocol::{self, CloseReason, Event, JoinRefusal, Request, Token, Version};
 use crate::host::room::Role;
@@ -44,6 +45,8 @@ pub struct Client {
     pub key: Option<Token>,
     /// The last one stays while the link is down, so that there is something to show.
     pub model: Option<Model>,
+    /// The model of the next game, until the host has told all that it begins with.
+    next_model: Option<Model>,
     pub failure: Option<Failure>,
     /// Every line that has arrived since it was last taken, for a client that asks for them.
     transcript: Option<Vec<String>>,
@@ -66,6 +69,7 @@ impl Client {
             token: None,
             key: None,
             model: None,
+            next_model: None,
             failure: None,
             transcript: None,
             stage: Stage::Offline,
@@ -77,8 +81,13 @@ impl Client {
         }
     }
 
-    pub fn with_transcript(self) -> Self {
-        Self { transcript: Some(Vec::new()), ..self }
+    pub fn with_transcript(mut self) -> Self {
+        self.start_transcript();
+        self
+    }
+
+    pub fn start_transcript(&mut self) {
+        self.transcript.get_or_insert_default();
     }
 
     /// The lines that have arrived since this was last asked, if the client keeps them.
@@ -107,6 +116,7 @@ impl Client {
 
     pub fn go_offline(&mut self) {
         self.stage = Stage::Offline;
+        self.next_model = None;
         self.is_probing = false;
         self.events = Events::default();
         self.outgoing.clear();
@@ -229,12 +239,33 @@ impl Client {
             (Stage::Joining(_), Some(Event::NotConnected(why))) => self.hear_refusal(why),
             (Stage::Joining(_), _) => {}
             (Stage::Seated, Some(Event::Token(token))) => self.token = Some(token),
-            (Stage::Seated, _) => {
-                if let Some(model) = &mut self.model {
-                    model.hear(bytes, now);
-                }
+            (Stage::Seated, _) => self.hear_in_seat(bytes, now),
+        }
+    }
+
+    fn hear_in_seat(&mut self, bytes: &[u8], now: Time) {
+        let Some(model) = &mut self.model else { return };
+        let play = str::from_utf8(bytes).ok().filter(|line| line.starts_with("play:"));
+        if let Some(EveningEvent::Play(activity)) = play.and_then(EveningEvent::parse) {
+            self.next_model = Some(model.changed_to(activity));
+            return;
+        }
+        self.next_model.as_mut().unwrap_or(model).hear(bytes, now);
+        if let Some(mut next) = self.next_model.take_if(|next| next.room().settled) {
+            // Requests that were sent for the last game are still answered.
+            next.room_mut().echoes = std::mem::take(&mut model.room_mut().echoes);
+            self.name = next.room().me.clone();
+            let first_request = next.first_request();
+            self.model = Some(next);
+            if let Some(request) = first_request {
+                self.send(request);
             }
         }
+    }
+
+    /// Whether the host has ended the evening.
+    pub fn is_evening_over(&self) -> bool {
+        self.model.as_ref().is_some_and(|model| model.room().evening.is_over)
     }
 
     fn hear_refusal(&mut self, why: JoinRefusal) {

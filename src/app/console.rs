@@ -2,6 +2,7 @@
 
 use super::evening::{Evening, start};
 use super::guests::Guests;
+use super::joiner::Parting;
 use super::program::{Notice, Program};
 use super::system::{Printer, System};
 use crate::base::text;
@@ -100,7 +101,7 @@ impl Program for Console {
     }
 
     fn interrupt(&mut self, now: Time, system: &mut dyn System) {
-        self.evening.stop(now, system);
+        self.evening.stop(Parting::Forced, now, system);
         self.guests.stop(&mut self.evening, now, system);
         self.print_news(system);
         self.is_stopped = true;

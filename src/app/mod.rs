@@ -9,6 +9,7 @@ pub mod evening;
 pub mod finder;
 mod front;
 mod guests;
+mod history;
 pub mod joiner;
 pub mod parlor;
 pub mod program;

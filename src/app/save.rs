@@ -4,6 +4,7 @@
 //! - `game:GAME` first, and `option:KEY:VALUE` for each option that was chosen. Format 1 has
 //!   `terms:GAME:PACE:GOAL:CLOCK:COACH` in their place.
 //! - `hosting:PORT:NAME:ADDRESS`, `password:WORD` and `no-ssh`, so that Continue hosts as before
+//! - `changes:N:ACTIVITY`, once the evening has gone on from its first game
 //! - `notes:NAME:…`, a person's crossings-off
 
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ use crate::base::name::Name;
 use crate::base::text;
 use crate::games::plan::Hosting;
 use crate::games::{self, Terms};
+use crate::host::evening::protocol::Activity;
 use crate::host::options::{CLOCK, Clock, Options, PACE};
 use crate::sense::notes::SavedNotes;
 use crate::sense::options::COACH;
@@ -28,6 +30,9 @@ const AUTOSAVES: usize = 3;
 /// What a save holds.
 pub struct Saved<'a> {
     pub terms: Terms,
+    pub activity: Activity,
+    /// How often the game has been changed.
+    pub changes: u32,
     pub hosting: Option<Hosting>,
     pub notes: BTreeMap<Name, SavedNotes>,
     pub host_records: Vec<&'a str>,
@@ -46,8 +51,14 @@ impl<'a> Saved<'a> {
             ("terms", fields) => terms_of_format_1(fields)?,
             _ => return None,
         };
-        let mut saved =
-            Self { terms, hosting: None, notes: BTreeMap::new(), host_records: Vec::new() };
+        let mut saved = Self {
+            activity: terms.kind.into(),
+            changes: 0,
+            terms,
+            hosting: None,
+            notes: BTreeMap::new(),
+            host_records: Vec::new(),
+        };
         for record in records.into_iter().skip(1) {
             match Fields::of(record) {
                 ("option", mut fields) => {
@@ -63,6 +74,11 @@ impl<'a> Saved<'a> {
                     };
                     saved.hosting =
                         Some(Hosting { bind, port, password: None, name, accepts_ssh: true });
+                }
+                ("changes", mut fields) => {
+                    saved.changes = fields.parse()?;
+                    saved.activity =
+                        fields.parse().filter(|it: &Activity| it.kind() == saved.terms.kind)?;
                 }
                 ("password", mut fields) => {
                     saved.hosting.as_mut()?.password = Some(fields.text().into())
@@ -110,6 +126,11 @@ pub fn heading(terms: &Terms, hosting: Option<&Hosting>) -> Vec<String> {
         }
     }
     records
+}
+
+/// The record that says how far an evening has come, unless it is at its first game.
+pub fn progress(changes: u32, activity: Activity) -> Option<String> {
+    (changes > 0).then(|| format!("changes:{changes}:{activity}"))
 }
 
 pub fn notes_record(name: &Name, notes: &SavedNotes) -> String {

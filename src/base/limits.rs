@@ -49,6 +49,12 @@ pub const PASSWORDS_WAITING: usize = 64;
 
 /// The rows of a result or of the evening's table that are sent.
 pub const STANDINGS_TOLD: usize = 64;
+/// The evening's table is sent to everyone.
+pub const TALLIES: Rate = Rate { burst: 4, interval: Duration::from_millis(500) };
+/// In a drawing round. A screen sends its latest sketch when the last has been answered.
+pub const SKETCHES: Rate = Rate { burst: 10, interval: Duration::from_millis(100) };
+/// Players who have said that they are ready.
+pub const READY: usize = 256;
 
 pub const GUESTS: usize = 200;
 /// Connections by SSH that have yet to ask for the game, in all and from one address.
@@ -68,6 +74,12 @@ pub const GUEST_GESTURES_WAITING: usize = 1000;
 
 pub const BOTS: usize = 100;
 pub const PEOPLE_AT_A_TERMINAL: usize = 50;
+
+/// The finished games that are kept without asking, and how much of each.
+pub const GAMES_KEPT: usize = 100;
+pub const KEPT_GAME_BYTES: usize = 4 << 20;
+/// Lines of a welcome that a kept game can begin with: every picture, and a large game.
+pub const WELCOME_KEPT: usize = 4000;
 
 pub const PICTURES: usize = 1000;
 pub const PICTURE_NAME_CHARS: usize = 64;

@@ -247,6 +247,8 @@ impl Flags {
             hosting: (self.host || self.headless).then_some(hosting),
             save: self.save.clone(),
             record,
+            draws_first: false,
+            guests: 0,
         };
         setup.check()?;
         Ok(Some(Plan::Play(setup)))

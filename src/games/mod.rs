@@ -3,17 +3,21 @@
 
 pub mod address;
 pub mod bot;
+pub mod history;
 pub mod model;
 pub mod plan;
 
 use crate::base::choices::{GameKind, Mode};
 use crate::host::Host;
-use crate::host::options::{AnyOption, Options};
+use crate::host::evening::protocol::{Activity, Bill};
+use crate::host::options::{AnyOption, CLOCK, Options};
 use crate::host::protocol::Token;
 use crate::host::referee::Referee;
+use crate::host::request::Syntax;
 use crate::sense::lobby::Lobby;
 use crate::sense::options::SenseOptions;
 use crate::sense::picture::PictureSet;
+use crate::sense::studio::referee::Studio;
 use crate::wars::options::WarsOptions;
 use crate::wars::rules::Arena;
 use crate::{sense, wars};
@@ -23,6 +27,14 @@ pub fn options_of(kind: GameKind) -> &'static [&'static dyn AnyOption] {
     match kind {
         GameKind::Sense => sense::options::ALL,
         GameKind::Wars => wars::options::ALL,
+    }
+}
+
+/// A game's own requests.
+pub fn syntax_of(kind: GameKind) -> &'static [Syntax] {
+    match kind {
+        GameKind::Sense => sense::protocol::SYNTAX,
+        GameKind::Wars => wars::protocol::SYNTAX,
     }
 }
 
@@ -63,14 +75,53 @@ impl Terms {
         }
     }
 
-    pub fn new_host(&self, parts: HostParts) -> Host {
-        let referee: Box<dyn Referee> = match self.kind {
-            GameKind::Sense => {
-                let options = SenseOptions::new(&self.options, parts.is_open);
-                Box::new(Lobby::new(options, parts.pictures, parts.seed))
-            }
-            GameKind::Wars => Box::new(Arena::new(WarsOptions::new(&self.options), parts.seed)),
+    /// What a guest is told is next.
+    pub fn in_words(&self, activity: Activity) -> String {
+        let game = match self.mode() {
+            Mode::Classic => "classic Shoddy Sense",
+            Mode::Chase => "Shoddy Sense, the chase",
+            Mode::Race => "StahrWars, the race",
+            Mode::Conquest => "StahrWars, conquest",
         };
-        Host::new(self.kind, referee, parts.password, parts.tokens)
+        let mut options = options_of(self.kind).iter();
+        let clock = options.find(|option| option.key() == CLOCK.key);
+        let clock = clock.filter(|&&clock| self.options.is_chosen(clock));
+        match (activity, clock.and_then(|clock| clock.describe(&self.options))) {
+            (Activity::Drawing, _) => format!("a drawing round, for {game}"),
+            (_, Some(clock)) => format!("{game} (clock: {})", clock.value),
+            (_, None) => game.into(),
+        }
+    }
+
+    /// `is_open` says that others can join over the network.
+    pub fn referee(
+        &self,
+        activity: Activity,
+        pictures: PictureSet,
+        is_open: bool,
+        seed: u64,
+    ) -> Box<dyn Referee> {
+        match activity {
+            Activity::Sense => {
+                Box::new(Lobby::new(SenseOptions::new(&self.options, is_open), pictures, seed))
+            }
+            Activity::Wars => Box::new(Arena::new(WarsOptions::new(&self.options), seed)),
+            Activity::Drawing => Box::new(Studio::default()),
+        }
+    }
+
+    pub fn new_host(&self, parts: HostParts) -> Host {
+        self.new_host_of(self.kind.into(), parts)
+    }
+
+    pub fn new_host_of(&self, activity: Activity, parts: HostParts) -> Host {
+        let referee = self.referee(activity, parts.pictures, parts.is_open, parts.seed);
+        let mut host = Host::new(activity, referee, parts.password, parts.tokens);
+        host.set_bill(Bill {
+            mode: self.mode(),
+            words: self.in_words(activity),
+            ..Bill::default()
+        });
+        host
     }
 }

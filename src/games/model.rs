@@ -3,6 +3,7 @@
 use crate::base::choices::GameKind;
 use crate::base::name::Name;
 use crate::base::time::Time;
+use crate::host::evening::protocol::Activity;
 use crate::host::protocol::UserState;
 use crate::host::request::Syntax;
 use crate::host::view::RoomView;
@@ -12,6 +13,7 @@ use crate::{sense, wars};
 pub enum Model {
     Sense(Box<sense::model::Model>),
     Wars(Box<wars::model::Model>),
+    Drawing(Box<sense::studio::model::Model>),
 }
 
 impl Model {
@@ -30,10 +32,22 @@ impl Model {
         }
     }
 
-    pub fn kind(&self) -> GameKind {
+    /// The model for a change of game, which starts afresh but for what has been said.
+    pub fn changed_to(&self, activity: Activity) -> Self {
+        let mut room = self.room().reopened();
+        room.forget_news();
+        match activity {
+            Activity::Sense => Self::Sense(Box::new(sense::model::Model::new(room))),
+            Activity::Wars => Self::Wars(Box::new(wars::model::Model::new(room))),
+            Activity::Drawing => Self::Drawing(Box::new(sense::studio::model::Model::new(room))),
+        }
+    }
+
+    pub fn activity(&self) -> Activity {
         match self {
-            Self::Sense(_) => GameKind::Sense,
-            Self::Wars(_) => GameKind::Wars,
+            Self::Sense(_) => Activity::Sense,
+            Self::Wars(_) => Activity::Wars,
+            Self::Drawing(_) => Activity::Drawing,
         }
     }
 
@@ -42,13 +56,14 @@ impl Model {
         match self {
             Self::Sense(_) => sense::protocol::SYNTAX,
             Self::Wars(_) => wars::protocol::SYNTAX,
+            Self::Drawing(_) => sense::studio::protocol::SYNTAX,
         }
     }
 
     /// What a client asks for as soon as it is seated.
     pub fn first_request(&self) -> Option<String> {
         match self {
-            Self::Sense(_) => None,
+            Self::Sense(_) | Self::Drawing(_) => None,
             Self::Wars(_) => Some(wars::protocol::Request::Radar.to_string()),
         }
     }
@@ -58,6 +73,7 @@ impl Model {
         match self {
             Self::Sense(model) => model.hear(message, now),
             Self::Wars(model) => model.hear(message, now),
+            Self::Drawing(model) => model.hear(message, now),
         }
     }
 
@@ -65,6 +81,7 @@ impl Model {
         match self {
             Self::Sense(model) => &model.room,
             Self::Wars(model) => &model.room,
+            Self::Drawing(model) => &model.room,
         }
     }
 
@@ -72,20 +89,28 @@ impl Model {
         match self {
             Self::Sense(model) => &mut model.room,
             Self::Wars(model) => &mut model.room,
+            Self::Drawing(model) => &mut model.room,
         }
     }
 
     pub fn sense(&self) -> Option<&sense::model::Model> {
         match self {
             Self::Sense(model) => Some(model),
-            Self::Wars(_) => None,
+            _ => None,
         }
     }
 
     pub fn wars(&self) -> Option<&wars::model::Model> {
         match self {
             Self::Wars(model) => Some(model),
-            Self::Sense(_) => None,
+            _ => None,
+        }
+    }
+
+    pub fn drawing(&self) -> Option<&sense::studio::model::Model> {
+        match self {
+            Self::Drawing(model) => Some(model),
+            _ => None,
         }
     }
 
@@ -95,7 +120,7 @@ impl Model {
             Self::Sense(model) => {
                 model.game.as_ref().is_some_and(|game| game.me_playing().is_some())
             }
-            Self::Wars(model) => !model.room.is_watching(),
+            Self::Wars(_) | Self::Drawing(_) => !self.room().is_watching(),
         }
     }
 
@@ -105,7 +130,7 @@ impl Model {
             Self::Sense(model) if model.game.is_none() => {
                 Some(sense::protocol::Request::NewWithAll.to_string())
             }
-            Self::Sense(_) | Self::Wars(_) => None,
+            _ => None,
         }
     }
 
@@ -114,6 +139,7 @@ impl Model {
         let is_busy = |name: &&Name| self.room().users.get(*name) == Some(&UserState::Busy);
         let favourite = favourite.filter(is_busy);
         match self {
+            Self::Drawing(_) => None,
             Self::Sense(model) => {
                 let running = model.game.as_ref().filter(|game| !game.is_over());
                 let is_elsewhere =

@@ -11,6 +11,9 @@ use crate::host::options::{MODE, Options, PACE};
 use crate::sense::import::Import;
 use crate::sense::picture::PictureSet;
 
+/// From this many players, each gets few turns in the classic game.
+pub const CHASE_SUGGESTED_FROM: usize = 4;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Plan {
     Play(Setup),
@@ -40,12 +43,6 @@ impl Plan {
             Self::Tutorial(_) | Self::Continue(_) | Self::Draw(..) => None,
         }
     }
-
-    /// Where its pictures came from, if they are the player's own.
-    pub fn pictures_origin(&self) -> Option<Import> {
-        let Self::Play(setup) = self else { return None };
-        setup.pictures_origin.clone()
-    }
 }
 
 /// A game whose host is this process.
@@ -64,6 +61,10 @@ pub struct Setup {
     pub pictures_origin: Option<Import>,
     /// Notes on their loading that the player has not seen.
     pub picture_notes: Vec<String>,
+    /// A drawing round comes first, and gives the pictures.
+    pub draws_first: bool,
+    /// The players who have joined from elsewhere, where an evening is under way.
+    pub guests: usize,
     pub hosting: Option<Hosting>,
     pub save: Option<PathBuf>,
     pub record: Option<PathBuf>,
@@ -102,6 +103,8 @@ impl Setup {
             pictures: None,
             pictures_origin: None,
             picture_notes: Vec::new(),
+            draws_first: false,
+            guests: 0,
             hosting: None,
             save: None,
             record: None,

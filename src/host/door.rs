@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use super::evening::protocol::{Activity, Event as EveningEvent};
 use super::protocol::{CloseReason, Event, JoinRefusal, Token};
 use super::referee::Progress;
 use super::request::{Code, Refusal, refuse};
@@ -146,6 +147,10 @@ impl Host {
         if !returning || version != last_version {
             self.record_seat(seat);
         }
+        // `host` can name only a game, so anything else is told as a change from that game.
+        if self.activity == Activity::Drawing && self.room.seat(seat).speaks_version_2() {
+            self.room.tell(seat, EveningEvent::Play(self.activity));
+        }
         self.introduce_spectators(seat);
         let how = match (returning, self.room.seat(seat).role) {
             (true, _) => "is back",
@@ -154,9 +159,10 @@ impl Host {
         };
         self.room.log(format!("{} {how}", self.room.name(seat)));
         self.referee.welcome(seat, &mut self.room);
+        self.tell_evening(seat);
     }
 
-    fn introduce_spectators(&mut self, newcomer: SeatId) {
+    pub(super) fn introduce_spectators(&mut self, newcomer: SeatId) {
         if self.room.is_in_audience(newcomer) {
             for spectator in self.room.spectators() {
                 if spectator != newcomer {
@@ -218,6 +224,7 @@ impl Host {
 
     pub(super) fn give_up(&mut self, seat: SeatId, how: &str) {
         self.room.log(format!("{} {how}", self.room.name(seat)));
+        self.withdraw_readiness(seat);
         self.referee.leave(seat, &mut self.room);
         self.record_gone(seat);
         if let Some(Seat { name, role: Role::Spectator, .. }) = self.room.remove(seat) {

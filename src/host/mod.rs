@@ -33,16 +33,16 @@ mod visits;
 use std::borrow::Cow;
 use std::net::IpAddr;
 
+use evening::protocol::Activity;
 use framing::Requests;
 use log::LogEntry;
 use outbox::Output;
 use protocol::{CloseReason, Event, JoinRefusal, Token, Version};
 use referee::Referee;
-use request::{Code, Refusal};
+use request::{Code, Refusal, Syntax};
 use room::{Origin, Room, SeatId};
 use serving::Hold;
 
-use crate::base::choices::GameKind;
 use crate::base::limits;
 use crate::base::slab::{Slab, id};
 use crate::base::time::{Time, earliest};
@@ -70,8 +70,10 @@ struct Conn {
 }
 
 pub struct Host {
-    kind: GameKind,
+    activity: Activity,
     referee: Box<dyn Referee>,
+    /// The requests of earlier games, some of which may still be on their way.
+    former_syntax: Vec<&'static [Syntax]>,
     room: Room,
     conns: Slab<ConnId, Conn>,
     password: password::Password,
@@ -84,14 +86,15 @@ pub struct Host {
 
 impl Host {
     pub fn new(
-        kind: GameKind,
+        activity: impl Into<Activity>,
         referee: Box<dyn Referee>,
         password: Option<String>,
         tokens: Box<dyn FnMut() -> Token>,
     ) -> Self {
         Self {
-            kind,
+            activity: activity.into(),
             referee,
+            former_syntax: Vec::new(),
             room: Room::default(),
             conns: Slab::default(),
             password: password::Password::new(password),
@@ -103,6 +106,10 @@ impl Host {
 
     pub fn room(&self) -> &Room {
         &self.room
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.activity
     }
 
     pub fn is_under_way(&self) -> bool {
@@ -206,13 +213,14 @@ impl Host {
         while let Some(conn) = self.room.outbox.pop_overflowed() {
             self.break_link(conn);
         }
+        self.advance_evening();
         self.room.outbox.advance(now);
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let Room { waits, kept, outbox, .. } = &self.room;
+        let Room { waits, kept, outbox, programme, .. } = &self.room;
         let seats = [waits.next(), kept.next(), self.unseated.next(), outbox.deadline()];
-        earliest([earliest(seats), self.referee.deadline()])
+        earliest([earliest(seats), self.referee.deadline(), programme.deadline()])
     }
 
     /// The next bytes to send. Only so much is given between two calls of [`Self::advance`], and

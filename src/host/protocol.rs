@@ -21,6 +21,8 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::new("watch", &[Arg::Text], "watch:NAME"),
     Syntax::new("with", &[Arg::Secret], "with:TOKEN"),
     Syntax::new("say", &[Arg::Text], "say:TEXT"),
+    Syntax::new("rsvp", &[Arg::Word], "rsvp:1 or rsvp:0"),
+    Syntax::new("name", &[Arg::Text], "name:NAME"),
     Syntax::new("ping", &[], "ping"),
     Syntax::new("quit", &[], "quit"),
 ];
@@ -46,6 +48,8 @@ pub enum Request<'a> {
     Watch(&'a str),
     With(Token),
     Say(&'a str),
+    Ready(bool),
+    Rename(&'a str),
     Ping,
     Quit,
 }
@@ -66,6 +70,12 @@ impl<'a> Request<'a> {
             "watch" => text().map(Self::Watch),
             "with" => raw.arg().map(Self::With),
             "say" => text().map(Self::Say),
+            "rsvp" => match raw.args()? {
+                ["1"] => Ok(Self::Ready(true)),
+                ["0"] => Ok(Self::Ready(false)),
+                _ => Err(raw.misuse()),
+            },
+            "name" => text().map(Self::Rename),
             "ping" => raw.bare(Self::Ping),
             "quit" => raw.bare(Self::Quit),
             _ => Err(raw.misuse()),
@@ -84,6 +94,8 @@ impl fmt::Display for Request<'_> {
             Self::Watch(name) => write!(f, "watch:{name}"),
             Self::With(token) => write!(f, "with:{token}"),
             Self::Say(text) => write!(f, "say:{text}"),
+            Self::Ready(is_ready) => write!(f, "rsvp:{}", u8::from(*is_ready)),
+            Self::Rename(name) => write!(f, "name:{name}"),
             Self::Ping => f.write_str("ping"),
             Self::Quit => f.write_str("quit"),
         }

@@ -6,6 +6,7 @@ use std::hash::Hash;
 use std::time::Duration;
 
 use super::ConnId;
+use super::evening::Programme;
 use super::log::LogEntry;
 use super::outbox::{Outbox, Priority};
 use super::protocol::Token;
@@ -41,6 +42,9 @@ pub struct Room {
     /// When each waiting request is tried again.
     pub(super) waits: Timers<ConnId>,
     pub(super) outbox: Outbox,
+    pub(super) programme: Programme,
+    /// A save is being read, so the games that end have been counted before.
+    pub(super) is_restoring: bool,
     pub(super) log: Vec<LogEntry>,
     /// The records that have yet to be written to the save, or `None` if there is no save.
     pub(super) records: Option<Vec<String>>,
@@ -198,8 +202,12 @@ impl Room {
         self.log.push(LogEntry::Note(line));
     }
 
+    /// Call it just after the events that end the game.
     pub fn report(&mut self, result: GameResult) {
-        self.log.push(LogEntry::Finished(result));
+        if !self.is_restoring {
+            self.count(&result);
+            self.log.push(LogEntry::Finished(result));
+        }
     }
 
     pub fn is_saved(&self) -> bool {
@@ -248,11 +256,22 @@ impl Room {
         Some(seat)
     }
 
+    pub(super) fn rename(&mut self, id: SeatId, name: Name) {
+        let old = std::mem::replace(&mut self.seats[id].name, name.clone());
+        self.by_name.remove(&old.key());
+        remove_from_group(&mut self.by_outline, &old.outline(), id);
+        self.by_name.insert(name.key(), id);
+        self.by_outline.entry(name.outline()).or_default().push(id);
+    }
+
     pub(super) fn attach(&mut self, id: SeatId, conn: ConnId, hears_all: bool) {
         self.kept.cancel(id);
         self.away.remove(&(self.seats[id].time_held, id));
         self.seats[id].conn = Some(conn);
         self.people_here += usize::from(self.seats[id].is_person_here());
+        if self.seats[id].speaks_version_2() {
+            self.programme.followers.insert(id);
+        }
         if hears_all {
             self.audience.insert(id);
             self.outbox.join_audience(conn);
@@ -264,6 +283,7 @@ impl Room {
         let seat = &mut self.seats[id];
         self.people_here -= usize::from(seat.is_person_here());
         self.audience.remove(&id);
+        self.programme.followers.remove(&id);
         seat.conn = None;
         seat.time_held = seat.time_held.saturating_add(time_held);
         self.away.insert((seat.time_held, id));

@@ -23,7 +23,8 @@ impl Host {
     pub fn snapshot(&mut self) -> Vec<String> {
         self.room.records = Some(Vec::new());
         let seats = self.room.seats().filter_map(|(_, seat)| seat_record(seat));
-        seats.chain(self.referee.snapshot(&self.room)).collect()
+        let evening = self.room.programme.records();
+        seats.chain(evening).chain(self.referee.snapshot(&self.room)).collect()
     }
 
     pub fn take_records(&mut self) -> Vec<String> {
@@ -33,6 +34,7 @@ impl Host {
     /// Loads a save into a new host. An error completes the sentence "The file …".
     pub fn restore(&mut self, records: &[&str], now: Time) -> Result<(), String> {
         self.room.now = now;
+        self.room.is_restoring = true;
         for record in records {
             self.restore_record(record).ok_or_else(|| {
                 let kind = crate::base::text::clean_to(Fields::of(record).0, 20);
@@ -43,6 +45,7 @@ impl Host {
             self.room.kept.set(seat, now + limits::SEAT_KEPT);
         }
         self.referee.resume(&mut self.room).ok_or("is damaged: its game is incomplete")?;
+        self.room.is_restoring = false;
         self.room.log.clear();
         Ok(())
     }
@@ -71,6 +74,7 @@ impl Host {
                 self.referee.leave(seat, &mut self.room);
                 self.room.remove(seat);
             }
+            ("evening", fields) => self.room.programme.restore(fields)?,
             _ => self.referee.restore(record, &mut self.room)?,
         }
         Some(())

@@ -100,6 +100,11 @@ impl Host {
         if line.is_empty() {
             return;
         }
+        if let Some(raw) = self.former_syntax.iter().find_map(|it| RawRequest::find(line, it)) {
+            self.room.outbox.line(conn, Refusal::new(Code::State, "the host has changed the game"));
+            self.room.outbox.line(conn, raw);
+            return;
+        }
         let why = "that is no request; this is a parlor host, and j:NAME joins it";
         self.room.outbox.line(conn, Refusal::new(Code::Syntax, why));
         // A web page could otherwise make a browser send requests in the body that follows.
@@ -122,7 +127,7 @@ impl Host {
             }
             (Request::Hi(version), None) => {
                 self.conns[conn].version = Some(version);
-                self.room.outbox.line(conn, Event::Host(version, self.kind));
+                self.room.outbox.line(conn, Event::Host(version, self.activity.kind()));
             }
             (Request::Password(word), None) => return self.try_password(conn, word),
             (Request::Key(token), None) => self.conns[conn].admission.key = Some(token),
@@ -137,7 +142,11 @@ impl Host {
             }
             (Request::With(token), Some(seat)) => self.join_party(seat, token)?,
             (Request::Say(text), Some(seat)) => self.say(seat, text)?,
-            (Request::With(_) | Request::Say(_), None) => return Err(not_joined()),
+            (Request::Ready(is_ready), Some(seat)) => return self.set_ready(seat, is_ready),
+            (Request::Rename(name), Some(seat)) => return self.rename(seat, name),
+            (Request::With(_) | Request::Say(_) | Request::Ready(_) | Request::Rename(_), None) => {
+                return Err(not_joined());
+            }
             (_, Some(_)) => return refuse(Code::State, "you have joined already"),
         }
         Ok(Progress::Done)

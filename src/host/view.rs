@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::echoes::Echoes;
+use super::evening::protocol::Event as EveningEvent;
 use super::evening::view::EveningView;
 use super::invitation::Invitation;
 use super::protocol::{self, Event, UserState};
@@ -138,9 +139,29 @@ impl RoomView {
                 self.note(Voice::Refusal, sentence(&refusal.why), now);
                 self.echoes.refuse();
             }
-            _ => return Some(Heard::Event(line)),
+            _ => match EveningEvent::parse(line) {
+                Some(event) => self.hear_evening(event, now),
+                None => return Some(Heard::Event(line)),
+            },
         }
         None
+    }
+
+    fn hear_evening(&mut self, event: EveningEvent, now: Time) {
+        match &event {
+            EveningEvent::Plan(_) => self.settled = true,
+            EveningEvent::Renamed(old, new) => {
+                self.news(format!("{old} is called {new} from here on."), now);
+                if let Some(state) = self.users.remove(old) {
+                    self.users.insert(new.clone(), state);
+                }
+                if self.me == *old {
+                    self.me = new.clone();
+                }
+            }
+            _ => {}
+        }
+        self.evening.hear(event);
     }
 
     fn hear_spectator(&mut self, name: Name, is_here: bool, now: Time) {
@@ -162,6 +183,7 @@ impl RoomView {
             return;
         }
         let change = match (before, state) {
+            (None, UserState::Gone) => return,
             (_, UserState::Gone) => "has left",
             (None, _) => "is here",
             (_, UserState::Away) => "has lost the link",

@@ -23,6 +23,7 @@ use crate::host::room::{Origin, Role};
 use crate::sense::builtin::Builtin;
 use crate::sense::sheet;
 use crate::ui::decoder::{Decoder, TerminalEvent};
+use crate::ui::evening::studio::StudioScreen;
 use crate::ui::frame::Frame;
 use crate::ui::game_screen::{GameScreen, Scene, Venue};
 use crate::ui::geometry::Rect;
@@ -187,6 +188,7 @@ fn show_any(model: Option<&Model>) {
     match model {
         Some(Model::Sense(model)) => show(SenseScreen::default(), model, "cxv gg."),
         Some(Model::Wars(model)) => show(WarsScreen::default(), model, "xcm."),
+        Some(Model::Drawing(model)) => show(StudioScreen::default(), model, " afxk."),
         None => {}
     }
 }

@@ -22,3 +22,4 @@ pub mod protocol;
 mod rules;
 pub mod sheet;
 pub mod sketchbook;
+pub mod studio;

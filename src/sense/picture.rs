@@ -75,6 +75,11 @@ impl Picture {
 pub struct PictureId(u16);
 
 impl PictureId {
+    /// The counterpart of [`Self::index`].
+    pub const fn at(index: usize) -> Self {
+        Self(index as u16)
+    }
+
     pub const fn index(self) -> usize {
         self.0 as usize
     }

@@ -8,7 +8,7 @@ use super::text_field::TextField;
 use crate::base::choices::Skill;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
-use crate::games::plan::Plan;
+use crate::games::plan::{Plan, Setup};
 use crate::sense::import::Import;
 use crate::sense::notes::SavedNotes;
 use crate::sense::picture::PictureSet;
@@ -27,6 +27,8 @@ pub enum Command {
     KeepDraft(PersonId, TextField),
     /// Opens the line on which requests are typed.
     Order,
+    /// Opens the line on which a person types another name.
+    Rename(PersonId),
     Show(Box<Dialog>),
     /// Opens the menu of a game, with these further choices.
     Pause(Vec<(String, Command)>),
@@ -73,6 +75,26 @@ pub enum Errand {
     /// Opens the form on which the host chooses the next game.
     ChooseNext,
     Remove(Name),
+    Host(HostErrand),
+    /// Fills in the finished games that are kept.
+    ReadHistory,
+}
+
+/// What whoever hosts decides for everyone.
+#[derive(Clone, Debug, PartialEq)]
+pub enum HostErrand {
+    GoOn(Box<Setup>),
+    /// Goes on from a drawing round to its game.
+    PlayWith(PictureSet),
+    /// Writes the pictures of a drawing round to a new sheet.
+    KeepDrawings(PictureSet),
+    End,
+}
+
+impl From<HostErrand> for Command {
+    fn from(errand: HostErrand) -> Self {
+        Errand::Host(errand).into()
+    }
 }
 
 impl Command {

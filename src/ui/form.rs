@@ -78,6 +78,18 @@ pub enum Change<Id> {
     Back,
 }
 
+impl<Id> Change<Id> {
+    /// The same change for a part of the form that has ids of its own, if it concerns that part.
+    pub fn narrowed<T>(self, part_id: impl Fn(Id) -> Option<T>) -> Option<Change<T>> {
+        Some(match self {
+            Self::Pressed(id) => Change::Pressed(part_id(id)?),
+            Self::Stepped(id, steps) => Change::Stepped(part_id(id)?, steps),
+            Self::Edited(id, field) => Change::Edited(part_id(id)?, field),
+            Self::Back => return None,
+        })
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Action {
     Move(i32),

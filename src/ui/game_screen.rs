@@ -74,4 +74,9 @@ pub trait GameScreen {
 
     /// When it will look different, or have something to send, although nothing has happened.
     fn deadline(&self, scene: &Scene<Self::Model>) -> Option<Time>;
+
+    /// Whether `?` is a character of some text, and not the key for the help.
+    fn is_typing(&self, _: &Scene<Self::Model>) -> bool {
+        false
+    }
 }

@@ -1,8 +1,11 @@
 //! The screen of a game, from joining it to leaving it.
 //!
-//! It shows a banner until the host has said which game is played, and then that game's screens.
+//! It shows a banner until the host has said which game is played, and then that game's screens,
+//! until the host changes game or ends the evening.
 
 use super::command::Command;
+use super::evening::finale::Finale;
+use super::evening::studio::StudioScreen;
 use super::frame::Frame;
 use super::game_screen::{Attention, GameScreen, Scene};
 use super::input::{Input, Key};
@@ -11,10 +14,10 @@ use super::screen::{Context, Flow, GameView, Layer, Screen};
 use super::sense::SenseScreen;
 use super::theme::Tone;
 use super::wars::WarsScreen;
-use crate::base::choices::GameKind;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::Time;
 use crate::games::model::Model;
+use crate::host::evening::protocol::Activity;
 use crate::sense::notes::SavedNotes;
 
 /// The screens of a game, made to look like any other screen.
@@ -60,8 +63,9 @@ impl<S: GameScreen> Screen for AsScreen<S> {
         }
     }
 
-    fn about(&self, _: &Context) -> Option<&'static str> {
-        Some(S::ABOUT)
+    fn about(&self, context: &Context) -> Option<&'static str> {
+        let is_typing = self.scene(context).is_some_and(|scene| self.screens.is_typing(&scene));
+        (!is_typing).then_some(S::ABOUT)
     }
 
     fn update(&mut self, context: &Context) -> Attention {
@@ -79,12 +83,34 @@ impl<S: GameScreen> Screen for AsScreen<S> {
     }
 }
 
-fn screens_of(kind: GameKind, notes: &PerPerson<SavedNotes>) -> Box<dyn Screen> {
-    match kind {
-        GameKind::Sense => {
+/// What the screens were made for.
+#[derive(Clone, Copy, PartialEq)]
+enum Showing {
+    /// With the number of its bill, since a game may follow another of its kind.
+    Game(Activity, u32),
+    Finale,
+}
+
+impl Showing {
+    fn of(model: &Model) -> Self {
+        let evening = &model.room().evening;
+        if evening.is_over {
+            return Self::Finale;
+        }
+        Self::Game(model.activity(), evening.bill.as_ref().map_or(0, |bill| bill.number))
+    }
+}
+
+fn screens_of(showing: Showing, notes: &PerPerson<SavedNotes>) -> Box<dyn Screen> {
+    let Showing::Game(activity, _) = showing else { return Box::new(Finale) };
+    match activity {
+        Activity::Drawing => {
+            Box::new(AsScreen { screens: StudioScreen::default(), model_of: Model::drawing })
+        }
+        Activity::Sense => {
             Box::new(AsScreen { screens: SenseScreen::new(notes), model_of: Model::sense })
         }
-        GameKind::Wars => {
+        Activity::Wars => {
             Box::new(AsScreen { screens: WarsScreen::default(), model_of: Model::wars })
         }
     }
@@ -99,7 +125,7 @@ fn offline_keys() -> Keymap<()> {
 #[derive(Default)]
 pub struct InGame {
     /// None until the host has said which game it is.
-    kind: Option<GameKind>,
+    showing: Option<Showing>,
     screens: Option<Box<dyn Screen>>,
 }
 
@@ -154,10 +180,10 @@ impl Screen for InGame {
     fn update(&mut self, context: &Context) -> Attention {
         if let Some(game) = &context.game
             && let Some(model) = game.people.get(PersonId::FIRST)
-            && self.kind != Some(model.kind())
+            && self.showing != Some(Showing::of(model))
         {
-            self.kind = Some(model.kind());
-            self.screens = Some(screens_of(model.kind(), game.notes));
+            self.showing = Some(Showing::of(model));
+            self.screens = Some(screens_of(Showing::of(model), game.notes));
         }
         self.screens.as_mut().map_or(Attention::NotNeeded, |screens| screens.update(context))
     }

@@ -20,6 +20,7 @@ use crate::host::view::RoomView;
 pub enum Purpose {
     Talk(PersonId),
     Order,
+    Rename(PersonId),
     /// With a sentence on why the host asks for it.
     Password(String),
     /// With a sentence on why the last name would not do.
@@ -49,7 +50,7 @@ impl Prompt {
         let field = match purpose {
             Purpose::Talk(_) | Purpose::Order => TextField::new("", limits::CHAT_CHARS),
             Purpose::Password(_) => TextField::secret(),
-            Purpose::Name(_) => TextField::new("", limits::NAME_CHARS),
+            Purpose::Name(_) | Purpose::Rename(_) => TextField::new("", limits::NAME_CHARS),
         };
         Self { purpose, field }
     }
@@ -68,7 +69,10 @@ impl Prompt {
             }
             (&Purpose::Talk(person), _) => out.push(Command::KeepDraft(person, self.field.clone())),
             (Purpose::Order, Some(line)) => return Flow::CloseWith(Input::Order(line)),
-            (Purpose::Order, None) => {}
+            (&Purpose::Rename(person), Some(name)) => {
+                out.push(Command::send(person, Request::Rename(&name)));
+            }
+            (Purpose::Order | Purpose::Rename(_), None) => {}
             (Purpose::Password(_), Some(password)) => out.push(Command::GivePassword(password)),
             (Purpose::Password(why), None) => {
                 out.push(Command::Fail(format!("{why} Give it with --password")));
@@ -126,8 +130,12 @@ impl Screen for Prompt {
                 None => (area.cut_bottom(1), ":".into()),
             },
             Purpose::Order => (area.cut_bottom(1), ":".into()),
-            Purpose::Password(why) => (draw_question(frame, why), "Password: ".into()),
-            Purpose::Name(why) => (draw_question(frame, why), "Another name: ".into()),
+            Purpose::Password(why) => (draw_question(frame, "Joining", why), "Password: ".into()),
+            Purpose::Name(why) => (draw_question(frame, "Joining", why), "Another name: ".into()),
+            Purpose::Rename(_) => {
+                let why = "Your points stay yours.";
+                (draw_question(frame, "Change your name", why), "New name: ".into())
+            }
         };
         frame.fill(line, Tone::Text);
         frame.write(&mut line, &label, Tone::Accent);
@@ -147,10 +155,10 @@ fn draw_talk(frame: &mut Frame, area: Rect, room: &RoomView) -> Rect {
     line
 }
 
-/// Draws what the host asks, and gives the line to type on.
-fn draw_question(frame: &mut Frame, why: &str) -> Rect {
+/// Draws what is asked, and gives the line to type on.
+fn draw_question(frame: &mut Frame, title: &str, why: &str) -> Rect {
     const WIDTH: i32 = 50;
-    let mut inside = frame.window("Joining", WIDTH, wrap(why, WIDTH).len() as i32 + 2);
+    let mut inside = frame.window(title, WIDTH, wrap(why, WIDTH).len() as i32 + 2);
     frame.paragraph(&mut inside, why, Tone::Text);
     inside.cut_bottom(1)
 }

@@ -1,6 +1,6 @@
 //! The dialogs that any game may need: its menu, quitting, and managing the table.
 
-use super::command::{Command, Errand};
+use super::command::{Command, Errand, HostErrand};
 use super::dialog::Dialog;
 use super::screen::GameView;
 use super::{invitation, ssh};
@@ -30,7 +30,12 @@ pub fn game_menu(
         dialog = dialog.choice("Add a bot", Some(Command::ChooseBot));
     }
     if venue.is_in_charge {
-        dialog = dialog.choice("Remove a player", Some(Errand::ChooseRemoval.into()));
+        dialog = dialog
+            .choice("Remove a player", Some(Errand::ChooseRemoval.into()))
+            .choice("Next game", Some(Errand::ChooseNext.into()));
+    }
+    if venue.is_in_charge && venue.is_open {
+        dialog = dialog.choice("End the evening", Some(Command::open(confirm_end())));
     }
     if venue.way_back.is_some() {
         return ssh::finish_game_menu(dialog, game);
@@ -38,6 +43,13 @@ pub fn game_menu(
     dialog
         .choice("Leave for the main menu", Some(Command::Leave))
         .choice("Quit parlor", Some(Command::Quit))
+}
+
+pub fn confirm_end() -> Dialog {
+    let text = "Everyone is shown the final standings. A game that is under way does not count.";
+    Dialog::new("End the evening?", text)
+        .choice("Play on", None)
+        .choice("End it, and name the champion", Some(HostErrand::End.into()))
 }
 
 pub fn confirm_quit(cost_of_leaving: &str) -> Dialog {

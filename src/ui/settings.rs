@@ -8,12 +8,23 @@ use super::input::Key;
 use super::theme::Scheme;
 use super::wars::controls::{Bindings, Control, Side};
 use super::wars::keyboard::Keyboard;
+use crate::base::choices::{GameKind, Mode};
 use crate::base::name::Name;
 use crate::base::text;
+use crate::games::plan::{parse_people, parse_person};
+use crate::sense::builtin::Builtin;
 use crate::sense::import::Import;
 
 const RECENT_HOSTS: usize = 5;
 const RECENT_PICTURE_SETS: usize = 6;
+
+/// The pictures that a game was last set up with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LastSet {
+    Builtin(Builtin),
+    /// The most recent of the player's own sets.
+    Own,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Preference {
@@ -24,6 +35,10 @@ pub enum Preference {
     Hosts(Vec<String>),
     /// A picture set that was used. The most recent has the number 1.
     Pictures(usize, Import),
+    /// Those who last shared the keyboard with its owner.
+    LastFriends(Vec<Name>),
+    LastMode(Mode),
+    LastSet(LastSet),
     Keyboard(Keyboard),
     Key(Side, Control, Key),
 }
@@ -31,7 +46,7 @@ pub enum Preference {
 impl Preference {
     fn parse(setting: &str, value: &str) -> Result<Self, String> {
         Ok(match setting {
-            "name" => Self::Name(crate::games::plan::parse_person(&value.replace('\u{a0}', " "))?),
+            "name" => Self::Name(parse_person(&value.replace('\u{a0}', " "))?),
             "theme" => Self::Theme(value.parse()?),
             "keyboard" => Self::Keyboard(value.parse()?),
             "bell" => match value.to_lowercase().as_str() {
@@ -43,6 +58,13 @@ impl Preference {
                 let hosts = value.split([',', ' ']).filter(|host| !host.is_empty());
                 Self::Hosts(hosts.take(RECENT_HOSTS).map(text::clean).collect())
             }
+            "last.friends" if value.replace(',', "").trim().is_empty() => {
+                Self::LastFriends(Vec::new())
+            }
+            "last.friends" => Self::LastFriends(parse_people(&value.replace('\u{a0}', " "))?),
+            "last.sense" | "last.wars" => Self::LastMode(value.parse()?),
+            "last.pictures" if value.eq_ignore_ascii_case("own") => Self::LastSet(LastSet::Own),
+            "last.pictures" => Self::LastSet(LastSet::Builtin(value.parse()?)),
             _ if setting.starts_with("pictures") => {
                 let number = setting.strip_prefix("pictures.").and_then(text::number);
                 Self::Pictures(
@@ -73,6 +95,12 @@ impl Preference {
             Self::Pictures(number, import) => {
                 (format!("pictures.{number}"), quoted_if_needed(&import.to_string()))
             }
+            Self::LastFriends(names) => {
+                ("last.friends".into(), quoted_if_needed(&text::joined(names, ", ")))
+            }
+            Self::LastMode(mode) => (format!("last.{}", mode.kind()), mode.to_string()),
+            Self::LastSet(LastSet::Builtin(set)) => ("last.pictures".into(), set.to_string()),
+            Self::LastSet(LastSet::Own) => ("last.pictures".into(), "own".into()),
             Self::Keyboard(keyboard) => ("keyboard".into(), keyboard.to_string()),
             Self::Key(side, control, key) => (format!("{side}.{control}"), key.to_string()),
         }
@@ -90,6 +118,9 @@ pub struct Settings {
     pub bell: bool,
     pub hosts: Vec<String>,
     pictures: BTreeMap<usize, Import>,
+    pub last_friends: Vec<Name>,
+    pub last_modes: BTreeMap<GameKind, Mode>,
+    pub last_set: LastSet,
     pub keyboard: Keyboard,
     /// The keyboard's usual keys, but for those that are set by hand.
     pub keys: Bindings,
@@ -107,6 +138,9 @@ impl Settings {
             bell: false,
             hosts: Vec::new(),
             pictures: BTreeMap::new(),
+            last_friends: Vec::new(),
+            last_modes: BTreeMap::new(),
+            last_set: LastSet::Builtin(Builtin::Classic),
             keyboard: Keyboard::Qwerty,
             keys: Bindings::usual(Keyboard::Qwerty),
             mistakes: Vec::new(),
@@ -152,6 +186,11 @@ impl Settings {
             Preference::Pictures(number, import) => {
                 self.pictures.insert(number, import);
             }
+            Preference::LastFriends(names) => self.last_friends = names,
+            Preference::LastMode(mode) => {
+                self.last_modes.insert(mode.kind(), mode);
+            }
+            Preference::LastSet(set) => self.last_set = set,
             Preference::Keyboard(keyboard) => self.keyboard = keyboard,
             Preference::Key(side, control, key) => self.keys.set(side, control, key),
         }

@@ -13,6 +13,13 @@ use crate::base::time::{Time, earliest};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Height(usize);
 
+impl Height {
+    /// With one more screen.
+    pub fn above(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
 #[derive(Default)]
 pub struct Stack {
     screens: Vec<Box<dyn Screen>>,

@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use crate::base::name::Name;
+use crate::games::history::PastGame;
 use crate::games::plan::Plan;
 use crate::host::discovery::Advert;
 use crate::sense::import::{Import, Imported};
@@ -16,6 +17,8 @@ pub struct Surroundings {
     pub unfinished: Vec<(Plan, String)>,
     /// The last recording that was made or watched.
     pub recording: Option<PathBuf>,
+    /// The finished games that are kept, the latest first.
+    pub history: Vec<PastGame>,
     pub hosts: Vec<(SocketAddr, Advert)>,
     /// The pictures that were last asked for, and how far their loading has come.
     pub import: Import,
@@ -33,6 +36,7 @@ impl Surroundings {
             login,
             unfinished: Vec::new(),
             recording: None,
+            history: Vec::new(),
             hosts: Vec::new(),
             import: Import::default(),
             pictures: Loading::Idle,

@@ -45,7 +45,7 @@ fn a_taken_name_asks_for_another() {
     let _ann = host.seat("Ann");
     host.joiner("--name ANN").shows("is taken").press(key::ENTER).fails_with("--name");
     host.joiner("--name ANN").shows("is taken").press(key::ESC).shows("Join a game");
-    host.joiner("--name ann").shows("is taken").press("Bob\r").shows("Start with 2");
+    host.joiner("--name ann").shows("is taken").press("Bob\r").shows("I am ready");
     host.logs("Bob joined");
 }
 

@@ -161,7 +161,7 @@ fn the_menu_hosts_cancels_and_hosts_again() {
             .shows("--join 10.77.0.1");
         let mut joiner =
             lan.parlor("attic", &format!("--join 10.77.0.1 --name {name}")).on_terminal();
-        joiner.shows("Start with 2");
+        joiner.shows("I am ready");
         host.press(key::ESC).click("Leave for the main menu").shows("Learn Shoddy Sense");
         joiner.fails_with("the host has ended the game");
     }

@@ -108,7 +108,9 @@ fn a_restarted_joiner_gets_its_seat_secret_and_notes_in_every_phase() {
     let (mut ann, mut bob) = (start(), host.seat("Bob"));
     ann.shows("Lobby");
     ann = restart(ann);
-    ann.shows("Start with 2").press(key::ENTER).shows("pick a picture");
+    ann.shows("I am ready");
+    bob.ask("new:*");
+    ann.shows("pick a picture");
     ann = restart(ann);
     pick(&mut ann, "door");
     bob.ask("p:1");

@@ -98,7 +98,9 @@ fn only_the_host_needs_the_zip_of_pictures() {
     let host = parlor(&format!("{HOST} --images set.zip")).at(&home).headless();
     let mut terminals = PAIR.map(|(name, ..)| host.joiner(&format!("--name {name}")));
 
-    terminals[0].shows("Start with 2").press(key::ENTER);
+    for terminal in &mut terminals {
+        terminal.shows("I am ready").press(key::ENTER);
+    }
     for (terminal, (_, shape, _)) in terminals.iter_mut().zip(PAIR) {
         terminal.shows("pick a picture").click(shape);
     }

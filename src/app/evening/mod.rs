@@ -3,10 +3,12 @@
 //! An evening has no screen. People reach it as joiners, over TCP or through [`Evening::serve`].
 
 mod local;
+mod next;
 mod residents;
 mod save_file;
 pub mod start;
 
+use super::joiner::Parting;
 use super::program::Notice;
 use super::system::{LinkId, Links, Listening, System};
 use crate::base::dice::Dice;
@@ -23,6 +25,7 @@ use crate::host::protocol::CloseReason;
 use crate::host::room::Origin;
 use crate::host::{ConnId, Host};
 use crate::sense::notes::SavedNotes;
+use crate::sense::picture::PictureSet;
 pub use local::Caller;
 use local::LocalLink;
 use residents::{Resident, ResidentId};
@@ -50,6 +53,8 @@ pub struct Open {
 pub struct Evening {
     pub host: Host,
     terms: Terms,
+    /// Those that Shoddy Sense was last played with, for the host to choose again.
+    pub pictures: Option<PictureSet>,
     dice: Dice,
     routes: IdMap<ConnId, Route>,
     residents: Slab<ResidentId, Resident>,
@@ -59,6 +64,7 @@ pub struct Evening {
     pub open: Option<Open>,
     save: Option<SaveFile>,
     warnings: Vec<String>,
+    is_closed: bool,
 }
 
 impl Evening {
@@ -67,6 +73,7 @@ impl Evening {
         Self {
             host,
             terms,
+            pictures: None,
             dice,
             routes: IdMap::default(),
             residents: Slab::default(),
@@ -75,6 +82,7 @@ impl Evening {
             open: None,
             save: None,
             warnings: Vec::new(),
+            is_closed: false,
         }
     }
 
@@ -117,13 +125,16 @@ impl Evening {
     }
 
     pub fn deadline(&self) -> Option<Time> {
+        if self.is_closed {
+            return None;
+        }
         let save = self.save.as_ref().and_then(SaveFile::deadline);
         earliest([self.host.deadline(), self.residents_deadline(), save])
     }
 
     /// Carries the host's output to everyone, and the residents' requests back, until none is left.
     fn exchange(&mut self, now: Time, links: &mut dyn Links) {
-        loop {
+        while !self.is_closed {
             self.host.advance(now);
             // The save is written before any echo leaves, so that no echoed move can be lost.
             if let Some(save) = &mut self.save {
@@ -199,7 +210,7 @@ impl Evening {
     }
 
     pub fn advert(&self) -> Option<Advert> {
-        let open = self.open.as_ref()?;
+        let open = self.open.as_ref().filter(|_| !self.is_closed)?;
         Some(Advert {
             id: open.id,
             port: open.listening.bound.port(),
@@ -212,6 +223,9 @@ impl Evening {
 
     /// What stopping would cost, if it is worth asking first.
     pub fn cost_of_stopping(&self) -> Option<&'static str> {
+        if self.is_closed {
+            return None;
+        }
         let has_guests = self.host.room().seats().any(|(_, seat)| seat.origin == Origin::Remote);
         let is_under_way = self.host.is_under_way();
         let save = self.save.as_ref().filter(|save| is_under_way && save.is_working());
@@ -221,6 +235,11 @@ impl Evening {
                 "You are the host, so the game stops for everyone. It is saved, and the menu \
                  offers Continue."
             }
+            (true, false)
+                if self.save.as_ref().is_none_or(|save| save.is_automatic) && self.has_points() =>
+            {
+                "You are the host, so the evening ends, and everyone is shown the standings."
+            }
             (true, false) => "You are the host, so the game stops for everyone.",
             (false, true) => "The game is saved, and the menu offers Continue.",
             (false, false) if save.is_some() => "The game is saved in its file.",
@@ -229,11 +248,29 @@ impl Evening {
         })
     }
 
+    fn has_points(&self) -> bool {
+        !self.host.totals().is_empty()
+    }
+
     /// Finishes the save, and tells every joiner whether the game will go on.
-    pub fn stop(&mut self, now: Time, system: &mut dyn System) {
+    pub fn stop(&mut self, parting: Parting, now: Time, system: &mut dyn System) {
         self.advance(now, system);
-        let is_saved = self.save.take().is_some_and(|save| save.finish(&mut self.host));
-        self.host.stop(if is_saved { CloseReason::Paused } else { CloseReason::Stopped });
+        // A host who leaves between games has ended the evening, but one who is cut off has not.
+        let is_cut_off = parting == Parting::Forced && self.open.is_some() && self.has_points();
+        let is_worth_continuing = self.host.is_under_way() || is_cut_off;
+        let save = self.save.take();
+        if save.is_some_and(|save| save.finish(&mut self.host, is_worth_continuing)) {
+            return self.close(CloseReason::Paused, now, system);
+        }
+        if self.has_points() {
+            self.host.end_evening();
+        }
+        self.close(CloseReason::Stopped, now, system);
+    }
+
+    fn close(&mut self, reason: CloseReason, now: Time, system: &mut dyn System) {
+        self.is_closed = true;
+        self.host.stop(reason);
         self.deliver(now, system);
         system.stop_listening();
     }

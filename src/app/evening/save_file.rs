@@ -18,7 +18,7 @@ const RETRY: Duration = seconds(5);
 
 #[derive(Clone, Copy)]
 enum Next {
-    /// Nothing has been written yet.
+    /// Nothing of this game has been written yet.
     Rewrite,
     /// So many more bytes may be added before the file is written afresh.
     Append(usize),
@@ -70,6 +70,15 @@ impl SaveFile {
         self.notes.insert(name, notes);
     }
 
+    /// Has the file written afresh, for another game.
+    pub fn begin_game(&mut self, heading: Vec<String>) {
+        self.heading = heading;
+        self.notes.clear();
+        if self.is_working() {
+            self.next = Next::Rewrite;
+        }
+    }
+
     pub fn is_working(&self) -> bool {
         self.deadline().is_none()
     }
@@ -106,8 +115,8 @@ impl SaveFile {
     }
 
     /// Writes the game as it stands, and says whether it can be continued.
-    pub fn finish(mut self, host: &mut Host) -> bool {
-        if self.is_automatic && !host.is_under_way() {
+    pub fn finish(mut self, host: &mut Host, is_worth_continuing: bool) -> bool {
+        if self.is_automatic && !is_worth_continuing {
             self.store.remove();
             return false;
         }

@@ -20,6 +20,7 @@ use crate::base::time::Time;
 use crate::games::HostParts;
 use crate::games::bot::Bot;
 use crate::games::plan::{Hosting, Setup, check_crew};
+use crate::host::evening::protocol::Bill;
 use crate::host::options::{Options, PACE};
 use crate::host::protocol::Token;
 use crate::host::room::{Origin, Role};
@@ -103,7 +104,8 @@ fn from_file(
         return seat_everyone(evening, &setup, None, now, system);
     }
     let saved = Saved::read(&file).map_err(|fault| unusable(path, &fault))?;
-    if setup.kind.is_some_and(|kind| kind != saved.terms.kind) {
+    // The same command goes on with an evening that has changed game since.
+    if saved.changes == 0 && setup.kind.is_some_and(|kind| kind != saved.terms.kind) {
         return Err(unusable(path, &format!("holds a game of {}", saved.terms.kind.title())));
     }
     let mut evening = build(&setup, Some((&saved, path)), now, system)?;
@@ -133,16 +135,21 @@ fn build(
     } else {
         PictureSet::default()
     };
-    let mut host = terms.new_host(HostParts {
-        pictures,
-        is_open: setup.hosting.is_some(),
-        password: setup.hosting.as_ref().and_then(|hosting| hosting.password.clone()),
-        seed: dice.seed(),
-        tokens: Box::new(move || Token(entropy())),
-    });
+    let activity = saved.map_or(terms.kind.into(), |(saved, _)| saved.activity);
+    let mut host = terms.new_host_of(
+        activity,
+        HostParts {
+            pictures,
+            is_open: setup.hosting.is_some(),
+            password: setup.hosting.as_ref().and_then(|hosting| hosting.password.clone()),
+            seed: dice.seed(),
+            tokens: Box::new(move || Token(entropy())),
+        },
+    );
     let mut last_port = None;
     if let Some((saved, path)) = saved {
         host.restore(&saved.host_records, now).map_err(|fault| unusable(path, &fault))?;
+        host.set_bill(Bill { number: saved.changes, ..host.bill().clone() });
         last_port = saved.hosting.as_ref().map(|hosting| hosting.port);
     }
     let mut evening = Evening::new(host, terms, dice);
@@ -195,8 +202,7 @@ impl Evening {
         is_automatic: bool,
         notes: Option<BTreeMap<Name, SavedNotes>>,
     ) {
-        let heading = save::heading(&self.terms, self.open.as_ref().map(|open| &open.hosting));
-        self.save = Some(SaveFile::new(store, path, is_automatic, heading, notes));
+        self.save = Some(SaveFile::new(store, path, is_automatic, self.heading(), notes));
     }
 
     /// Everyone asks for a seat before the host's clocks first run, so that nobody of a saved game
@@ -209,6 +215,12 @@ impl Evening {
         system: &mut dyn System,
     ) -> Result<Joiner, String> {
         let mut joiner = self.own_people(setup)?;
+        let host = (!setup.people.is_empty()).then(|| joiner.client(PersonId::FIRST).name.clone());
+        self.host.set_bill(Bill { host, ..self.host.bill().clone() });
+        // A tutorial is no game to look back on.
+        if drone.is_none() {
+            joiner = joiner.with_history();
+        }
         let favourite = setup.people.first().cloned();
         let recorder = setup.record.as_ref().map(|path| Recorder::open(path, favourite, system));
         let recorder = recorder.transpose()?;
@@ -233,13 +245,16 @@ impl Evening {
         if let Some(Report::NeedsAnotherName(why)) = joiner.take_report() {
             return Err(why.to_string());
         }
+        self.begin_unless_open(&mut joiner);
+        Ok(joiner)
+    }
 
-        // With no network there is nobody to wait for in a lobby.
+    /// With no network there is nobody to wait for in a lobby.
+    pub fn begin_unless_open(&self, joiner: &mut Joiner) {
         let begin = joiner.models().get(PersonId::FIRST).and_then(|it| it.request_to_begin());
         if let Some(request) = begin.filter(|_| self.open.is_none()) {
             joiner.client(PersonId::FIRST).send(request);
         }
-        Ok(joiner)
     }
 
     /// The people of a save take their seats back, whatever names were given this time.

@@ -19,6 +19,7 @@ impl Front {
             Command::Show(dialog) => self.open(*dialog),
             Command::ChooseBot => self.open(questions::choose_bot()),
             Command::Order => self.open(Prompt::new(Purpose::Order)),
+            Command::Rename(person) => self.open(Prompt::new(Purpose::Rename(person))),
             Command::Pause(choices) => self.open_game_menu(choices),
             Command::Talk(person) => {
                 let draft = self.facts.stay.as_mut().and_then(|stay| stay.drafts.remove(&person));

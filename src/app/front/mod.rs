@@ -143,8 +143,20 @@ impl Front {
     }
 
     pub fn open(&mut self, screen: impl Screen + 'static) {
-        self.stack.open(Box::new(screen));
+        self.open_boxed(Box::new(screen));
+    }
+
+    pub fn open_boxed(&mut self, screen: Box<dyn Screen>) {
+        self.stack.open(screen);
         self.is_stale = true;
+    }
+
+    /// Closes whatever lies over the game.
+    pub fn uncover_game(&mut self) {
+        if let Some(stay) = &self.facts.stay {
+            self.stack.close_down_to(stay.floor.above());
+            self.is_stale = true;
+        }
     }
 
     /// Closes every screen, and shows this one alone.

@@ -107,6 +107,11 @@ impl Connection {
         self.client.go_offline();
     }
 
+    /// For a connection that has no link.
+    pub fn put_on_hold(&mut self) {
+        self.state = LinkState::OnHold;
+    }
+
     pub fn redial_soon(&mut self, now: Time) {
         self.state = LinkState::Down(now + RETRY);
     }

@@ -11,6 +11,7 @@ mod trouble;
 use std::net::SocketAddr;
 
 use super::client::Client;
+use super::history::Chronicle;
 use super::program::Notice;
 use super::recording::Recorder;
 use super::system::{Dialler, Files, LinkId, Links, System};
@@ -72,6 +73,8 @@ pub struct Joiner {
     people: PerPerson<Person>,
     notes: PerPerson<SavedNotes>,
     recording: Option<RecorderLink>,
+    /// It follows the first person. None where no history is kept.
+    chronicle: Option<Chronicle>,
     presence: Presence,
     /// The person who is being asked for a password or a name. Only one is asked at a time.
     asked: Option<PersonId>,
@@ -89,11 +92,25 @@ impl Joiner {
             people: clients.into_iter().map(person).collect(),
             notes: notes.into_iter().collect(),
             recording: None,
+            chronicle: None,
             presence: Presence::Arriving,
             asked: None,
             report: None,
             has_news: false,
         }
+    }
+
+    /// Has each game that the first person finishes written down, for [`Self::take_finished_games`].
+    pub fn with_history(mut self) -> Self {
+        if let Some(first) = self.people.values_mut().next() {
+            first.connection.client.start_transcript();
+            self.chronicle = Some(Chronicle::default());
+        }
+        self
+    }
+
+    pub fn take_finished_games(&mut self) -> Vec<String> {
+        self.chronicle.as_mut().map(Chronicle::take_finished).unwrap_or_default()
     }
 
     /// For a host elsewhere. It fails only if the recording cannot be opened.
@@ -109,7 +126,7 @@ impl Joiner {
             if visit.watch { (Role::Spectator, 1) } else { (Role::Player, visit.people.len()) };
         let people = visit.people.iter().take(count);
         let people = people.map(|name| (client(name, role), SavedNotes::default())).collect();
-        let mut joiner = Self::new(&visit.address, people);
+        let mut joiner = Self::new(&visit.address, people).with_history();
         if let Some(path) = &visit.record {
             let name = Name::lenient(&format!("recorder {}", entropy() % 1000));
             let recorder = Recorder::open(path, visit.people.first().cloned(), system)?;
@@ -159,6 +176,10 @@ impl Joiner {
         }
     }
 
+    pub fn is_evening_over(&self) -> bool {
+        self.people.values().any(|person| person.connection.client.is_evening_over())
+    }
+
     fn is_host_silent(&self) -> bool {
         self.people.values().any(|person| person.connection.is_host_silent())
     }
@@ -174,7 +195,7 @@ impl Joiner {
     /// What leaving would cost, if it is worth asking first.
     pub fn cost_of_leaving(&self) -> Option<&'static str> {
         let is_playing = self.models().values().any(|model| model.is_playing());
-        (is_playing && self.banner().is_none())
+        (is_playing && self.banner().is_none() && !self.is_evening_over())
             .then_some("You give up your seat, and the others play on.")
     }
 
@@ -245,6 +266,10 @@ impl Joiner {
         if let Some(connection) = self.connection_on(link) {
             connection.receive(bytes, now);
         }
+        if let Some(chronicle) = &mut self.chronicle {
+            let client = &mut self.people[PersonId::FIRST].connection.client;
+            chronicle.hear(&client.take_transcript(), &client.name, now);
+        }
     }
 
     pub fn ended(&mut self, link: LinkId, why: String) {
@@ -298,6 +323,9 @@ impl Joiner {
             self.people[id].connection.dial_if_due(&self.address, now, dialler);
         }
         let is_everyone_seated = self.people.values().all(|it| it.connection.client.is_seated());
+        if is_everyone_seated && let Err(why) = self.check_game_suits_us() {
+            self.fail(why);
+        }
         if is_everyone_seated && !self.is_seated() {
             self.settle_in();
         }
@@ -323,15 +351,20 @@ impl Joiner {
         }
     }
 
+    /// The host may change to a game that this many cannot play at one terminal.
+    fn check_game_suits_us(&self) -> Result<(), String> {
+        let first = self.people.values().next().and_then(|it| it.connection.client.model.as_ref());
+        match first.and_then(Model::wars) {
+            Some(model) => check_crew(self.people.len(), model.pace),
+            None => Ok(()),
+        }
+    }
+
     /// Acts on the moment when the last person gets a seat.
     fn settle_in(&mut self) {
         self.form_party();
-        let models = self.models();
-        let pace = models.get(PersonId::FIRST).and_then(|model| Some(model.wars()?.pace));
-        if let Some(Err(why)) = pace.map(|pace| check_crew(models.len(), pace)) {
-            self.fail(why);
-        } else if self.presence == Presence::Arriving {
-            self.report = Some(Report::Joined(self.address.clone()));
+        if self.presence == Presence::Arriving {
+            self.report.get_or_insert(Report::Joined(self.address.clone()));
         }
         self.presence = Presence::Seated;
         self.has_news = true;
@@ -362,8 +395,9 @@ impl Person {
         let client = &self.connection.client;
         if let Some(ticket) = &mut self.ticket
             && client.is_seated()
-            && ticket.token != client.token
+            && (ticket.token != client.token || ticket.name != client.name)
         {
+            ticket.name = client.name.clone();
             ticket.token = client.token;
             ticket.write();
         }

@@ -27,6 +27,7 @@ impl RecorderLink {
             Some(Trouble::Failed(Failure::Closed(Some(CloseReason::Paused)))) => {
                 self.connection.redial_soon(now);
             }
+            Some(Trouble::Failed(_)) if self.connection.client.is_evening_over() => {}
             Some(Trouble::Failed(_)) => {
                 return Err(
                     "The recording has stopped: the host has sent the recorder away.".into()

@@ -25,6 +25,11 @@ fn ends_seat(failure: &Failure) -> bool {
 
 impl Joiner {
     pub(super) fn deal_with(&mut self, trouble: Trouble, person: PersonId, now: Time) {
+        if self.client(person).is_evening_over() {
+            // The standings stay on screen, and there is nothing to go back to.
+            self.people[person].tear_up_ticket();
+            return self.people[person].connection.put_on_hold();
+        }
         let failure = match trouble {
             Trouble::Lost(why) => return self.try_again(person, &why, now),
             Trouble::Failed(failure) => failure,

@@ -6,7 +6,7 @@ use crate::app::front::{Exit, Session};
 use crate::app::joiner::{Joiner, Parting};
 use crate::app::replay::Replay;
 use crate::app::system::{Files, System};
-use crate::app::{save, ticket};
+use crate::app::{history, save, ticket};
 use crate::base::text::{joined, sentence};
 use crate::base::time::Time;
 use crate::games::plan::Plan;
@@ -60,13 +60,17 @@ impl Parlor {
                     Completion::of(&typed, |folder| system.names_in(&system.locate(folder)));
                 self.front.take_input(&Input::Completion(completion), now);
             }
+            (Errand::ReadHistory, _) => {
+                self.front.around_mut().history = history::read(system.date(), system);
+            }
             (Errand::WriteSettings, _) => self.write_settings(system),
             (Errand::SaveNotes(name, notes), Some(evening)) => evening.save_notes(name, notes),
             (Errand::AddBot(skill), Some(evening)) => evening.add_bot(skill, now),
             (Errand::ChooseRemoval, Some(evening)) => {
                 self.front.open(questions::choose_removal(evening.removable()));
             }
-            (Errand::ChooseNext, Some(_)) => {}
+            (Errand::ChooseNext, Some(_)) => self.choose_next(),
+            (Errand::Host(errand), Some(_)) => self.run_as_host(errand, now, system),
             (Errand::Remove(name), Some(evening)) => {
                 evening.host.kick(name.as_str(), now);
             }
@@ -95,16 +99,17 @@ impl Parlor {
         let chosen_name = self.front.settings().name.as_ref();
         let name = chosen_name.unwrap_or(&self.front.around().login).clone();
         let takes_seats = !matches!(plan, Plan::Draw(..) | Plan::Replay(_));
-        if let Some(path) = plan.recording() {
+        let is_from_history =
+            |path: &_| self.front.around().history.iter().any(|it| it.path == *path);
+        if let Some(path) = plan.recording().filter(|path| !is_from_history(path)) {
             self.front.around_mut().recording = Some(path);
         }
-        let origin = plan.pictures_origin();
         match plan {
             Plan::Draw(path, more) => self.open_sheet(&path, more, system)?,
             Plan::Play(setup) => {
-                let notes = setup.picture_notes.clone();
-                self.host(start::play(setup, now, system)?, false);
-                self.show_picture_notes(&notes, now, system);
+                self.host(start::play(setup.clone(), now, system)?, false);
+                self.show_picture_notes(&setup.picture_notes, now, system);
+                self.remember_setup(&setup);
             }
             Plan::Continue(path) => self.host(start::resume(&path, name, now, system)?, false),
             Plan::Tutorial(kind) => self.host(start::tutorial(kind, name, now, system)?, true),
@@ -120,9 +125,6 @@ impl Parlor {
         }
         if takes_seats {
             ticket::withdraw_offer(system);
-        }
-        if let Some(origin) = origin {
-            self.remember_pictures(&origin);
         }
         if let Loading::Busy(_) = self.front.around().pictures {
             system.load_pictures(None);
@@ -149,7 +151,7 @@ impl Parlor {
             // The host's own people do not quit, so that the save still holds their seats.
             Some(mut evening) => {
                 evening.serve(&mut joiner, Origin::Terminal, now, system);
-                evening.stop(now, system);
+                evening.stop(parting, now, system);
                 self.guests.stop(&mut evening, now, system);
             }
             None => joiner.stop(parting, system),
@@ -163,9 +165,9 @@ impl Parlor {
     }
 
     fn return_to_menu(&mut self, now: Time, system: &mut dyn System) {
-        let has_played = self.front.shows_game();
+        let has_played = self.front.shows_game() && self.front.joiner().is_some();
         self.end_game(Parting::Chosen, now, system);
-        // Someone who only failed to join stays on that page, with what they typed.
+        // After a replay, or a failure to join, the page that led there is still of use.
         if has_played {
             self.front.start_over(menu::title());
         }

@@ -3,13 +3,15 @@
 //! It alone holds the system's capabilities: it carries the front's bytes and does its errands.
 
 mod errands;
+mod hosting;
 mod pictures;
 
 use super::evening::Evening;
 use super::finder::Finder;
 use super::front::Front;
 use super::guests::Guests;
-use super::joiner::Parting;
+use super::history;
+use super::joiner::{Joiner, Parting};
 use super::program::{Drawing, Notice, Program};
 use super::sheet_file::SheetFile;
 use super::stopwatch::Stopwatch;
@@ -120,6 +122,7 @@ impl Parlor {
     fn settle(&mut self, now: Time, system: &mut dyn System) {
         for _ in 0..ROUNDS_AT_ONCE {
             self.carry(now, system);
+            self.keep_finished_games(system);
             self.is_unsettled = self.front.advance(now);
             self.attend_to_front(now, system);
             if !self.is_unsettled {
@@ -142,6 +145,12 @@ impl Parlor {
         }
         // The screens tell of everything that is in the log.
         evening.take_log();
+    }
+
+    fn keep_finished_games(&mut self, system: &mut dyn System) {
+        for recording in self.front.joiner().map(Joiner::take_finished_games).unwrap_or_default() {
+            history::keep(recording, system);
+        }
     }
 
     fn pause_if_covered(&mut self, real_now: Time) {

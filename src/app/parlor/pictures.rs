@@ -4,6 +4,7 @@ use super::Parlor;
 use crate::app::sheet_file::SheetFile;
 use crate::app::system::{Downloads, Files, System};
 use crate::base::time::Time;
+use crate::games::plan::Setup;
 use crate::sense::import::Import;
 use crate::sense::picture::PictureSet;
 use crate::ui::editor::Editor;
@@ -21,6 +22,12 @@ impl Parlor {
     pub(super) fn remember_pictures(&mut self, import: &Import) {
         for preference in self.front.settings().picture_sets_with(import) {
             self.front.prefer(preference);
+        }
+    }
+
+    pub(super) fn remember_setup(&mut self, setup: &Setup) {
+        if let Some(origin) = &setup.pictures_origin {
+            self.remember_pictures(origin);
         }
     }
 

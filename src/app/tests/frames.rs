@@ -22,7 +22,7 @@ const SIZES: [(u16, u16); 3] = [(200, 55), (120, 35), (80, 24)];
 impl World {
     /// Presses `keys`, checks that they led to the screen with `phrase`, and compares its frames.
     #[track_caller]
-    fn frame(&mut self, pid: Pid, name: &str, keys: &str, phrase: &str) {
+    pub fn frame(&mut self, pid: Pid, name: &str, keys: &str, phrase: &str) {
         self.press(pid, keys);
         self.expect(pid, phrase);
         let mut frames = String::new();
@@ -51,10 +51,15 @@ fn menus() {
     world.frame(menu, "menu_sense_own_pictures", "Down Down Down Down Down Left", "Source");
     world.frame(menu, "menu_refusal", "Up Up Up Up Up Enter", "Not yet");
     world.frame(menu, "menu_wars_setup", "Esc Esc Down Enter", "Pace");
-    world.frame(menu, "menu_wars_turns", "Down Down Down Down Down Right Down Right", "Clock");
+    world.frame(
+        menu,
+        "menu_wars_turns",
+        "Down Down Down Down Down Down Right Down Down Right",
+        "Clock",
+    );
     world.frame(menu, "menu_join_searching", "Esc Down Enter", "Looking");
-    world.frame(menu, "menu_replay", "Esc Down Down Down Enter", "File");
-    world.frame(menu, "menu_settings", "Esc Down Down Enter", "Theme");
+    world.frame(menu, "menu_replay", "Esc Down Down Down Enter f", "File");
+    world.frame(menu, "menu_settings", "Esc Esc Down Down Enter", "Theme");
 }
 
 #[test]

@@ -82,8 +82,9 @@ impl Process {
 #[test]
 fn two_fronts_play_one_game_and_each_sees_only_its_own_secret() {
     let mut process = Process::new(sense(""));
-    process.expect(BOB, "Start with 2");
     process.press(ANN, "Enter");
+    process.expect(ANN, "Waiting for Bob");
+    process.press(BOB, "Enter");
     process.press(ANN, "Enter");
     process.press(BOB, "Right Enter");
     process.expect(ANN, "yours: card 1");

@@ -22,11 +22,11 @@ fn the_password_is_asked_for_until_it_is_right_and_only_once() {
     world.expect_no(shared, "sesame");
     world.press(shared, "Enter");
     world.wait(limits::PASSWORD_PENALTY);
-    world.expect(shared, "Start with 3");
+    world.expect(shared, "I am ready");
     world.unplug(shared);
     world.plug_in(shared);
     world.wait(limits::PASSWORD_PENALTY);
-    world.expect(shared, "Start with 3");
+    world.expect(shared, "I am ready");
     world.expect_no(shared, "Password");
 }
 
@@ -50,7 +50,7 @@ fn a_taken_name_is_asked_for_again() {
     world.press(other, "Backspace Backspace Backspace Backspace");
     world.enter(other, "Annie");
     world.expect(ann, "Annie");
-    world.expect(other, "Start with 3");
+    world.expect(other, "I am ready");
 }
 
 #[test]

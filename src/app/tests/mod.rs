@@ -1,10 +1,12 @@
 //! Whole programs in a [`world`] of their own, driven by gestures and read from their screens.
 
 mod drawing;
+mod evening;
 mod flying;
 mod formats;
 mod frames;
 mod fronts;
+mod history;
 mod hotseat;
 mod joining;
 mod long_lists;

@@ -7,8 +7,16 @@ use crate::base::time::seconds;
 impl World {
     /// From the lobby. The first hides card 1, the second card 2, and so on.
     pub fn begin(&mut self, players: &[Pid]) {
-        self.press(players[0], "Enter");
+        self.leave_lobby(players);
         (1..).zip(players).for_each(|(card, &pid)| self.pick(pid, card));
+    }
+
+    /// The first starts the game if they host, and otherwise all say that they are ready.
+    pub fn leave_lobby(&mut self, players: &[Pid]) {
+        let count = if self.shows(players[0], "Start with") { 1 } else { players.len() };
+        for &pid in &players[..count] {
+            self.press(pid, "Enter");
+        }
     }
 
     fn go_to_card(&mut self, pid: Pid, card: usize) {

@@ -89,7 +89,10 @@ fn a_set_that_was_played_is_remembered_with_how_it_was_read() {
     finish_loading(&mut world, pid);
     play(&mut world, pid);
     let line = "pictures.1 = art/all.png | easy | --tile 16 | --fit";
-    assert_eq!(world.disk.text("settings"), format!("# mine\ntheme = dark\n{line}\n"));
+    assert_eq!(
+        world.disk.text("settings"),
+        format!("# mine\ntheme = dark\nlast.pictures = own\n{line}\n")
+    );
 
     let pid = world.menu();
     world.press(pid, "Enter");

@@ -54,7 +54,7 @@ fn a_player_returns_with_secret_and_notes_in_every_phase_of_shoddy_sense() {
             phrases.iter().for_each(|phrase| world.expect(bob, phrase));
             bob
         };
-        comes_back_to(&mut world, &["Lobby", "Start with 3"]);
+        comes_back_to(&mut world, &["Lobby", "I am ready"]);
         world.press(ann, "Enter");
         let bob = comes_back_to(&mut world, &["Bob, pick a picture"]);
         world.pick(bob, 2);

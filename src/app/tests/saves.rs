@@ -270,8 +270,8 @@ fn a_finished_game_leaves_nothing_to_continue() {
     let mut world = World::new();
     let (ann, bob) = world.duel(sense("Ann"));
     world.guess(bob, 1);
-    world.close_terminal(ann);
-    assert!(world.failure(bob).contains("ended the game"));
+    world.press(ann, "Ctrl-c Ctrl-c");
+    world.expect(bob, "Bob is the champion");
     assert!(world.disk.list("saves").is_empty());
 }
 

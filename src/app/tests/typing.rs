@@ -46,7 +46,8 @@ fn tab_completes_a_path_and_lists_the_choices() {
     for path in ["games/monday.rec", "games/march.rec", "games/tuesday.rec"] {
         world.disk.put(path, b"");
     }
-    let menu = page(&mut world, "Watch a recording");
+    let menu = page(&mut world, "History");
+    world.press(menu, "f");
     world.press(menu, "g Tab");
     world.expect(menu, " games/_");
     world.press(menu, "m Tab");

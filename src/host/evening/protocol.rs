@@ -31,6 +31,24 @@ impl From<GameKind> for Activity {
     }
 }
 
+/// What is played, and who has chosen it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bill {
+    /// How often the game has been changed.
+    pub number: u32,
+    pub mode: Mode,
+    /// Whoever hosts at a screen, and so chooses and starts the games.
+    pub host: Option<Name>,
+    /// The game, its mode and its clock, for people to read.
+    pub words: String,
+}
+
+impl Default for Bill {
+    fn default() -> Self {
+        Self { number: 0, mode: Mode::Classic, host: None, words: String::new() }
+    }
+}
+
 /// How one player did in a game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placing {
@@ -53,8 +71,8 @@ pub struct Total {
 pub enum Event {
     /// The last game is forgotten, and what follows is as on joining.
     Play(Activity),
-    /// Who hosts at a screen, if anyone does, and what is played, in words.
-    Plan(Option<Name>, String),
+    /// It ends every welcome.
+    Plan(Bill),
     /// Whether a player is ready for the next game.
     Eager(Name, bool),
     Renamed(Name, Name),
@@ -70,9 +88,12 @@ impl Event {
         let (kind, mut fields) = Fields::of(line);
         Some(match kind {
             "play" => Self::Play(fields.parse()?),
-            "plan" => {
-                Self::Plan(fields.optional()?, text::clean_to(fields.text(), limits::CHAT_CHARS))
-            }
+            "plan" => Self::Plan(Bill {
+                number: fields.parse()?,
+                mode: fields.parse()?,
+                host: fields.optional()?,
+                words: text::clean_to(fields.text(), limits::CHAT_CHARS),
+            }),
             "eager" => Self::Eager(fields.parse()?, fields.flag()?),
             "renamed" => Self::Renamed(fields.parse()?, fields.parse()?),
             "result" => Self::Result(fields.parse()?, rows(fields, parse_placing)?),
@@ -108,7 +129,9 @@ impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Play(activity) => write!(f, "play:{activity}"),
-            Self::Plan(host, words) => write!(f, "plan:{}:{words}", or_empty(host.as_ref())),
+            Self::Plan(Bill { number, mode, host, words }) => {
+                write!(f, "plan:{number}:{mode}:{}:{words}", or_empty(host.as_ref()))
+            }
             Self::Eager(name, is_ready) => write!(f, "eager:{name}:{}", u8::from(*is_ready)),
             Self::Renamed(old, new) => write!(f, "renamed:{old}:{new}"),
             Self::Result(mode, placings) => {

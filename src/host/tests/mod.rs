@@ -6,6 +6,7 @@ use super::referee::Progress;
 use super::request::{RawRequest, Syntax};
 use super::testing::Bench;
 use super::*;
+use crate::base::choices::GameKind;
 use crate::base::time::{millis, seconds};
 
 /// Its one request, `nap`, is answered at the next whole second.
@@ -102,7 +103,7 @@ fn requests_out_of_place_are_refused() {
     let mut bench = bench(None);
     let ann = bench.connect();
     for (request, code) in
-        [("say:hello", "state"), ("nap", "state"), ("hi:2", "arg"), ("ping:1", "arg")]
+        [("say:hello", "state"), ("nap", "state"), ("hi:3", "arg"), ("ping:1", "arg")]
     {
         assert_eq!(bench.refusal(ann, request), code);
     }

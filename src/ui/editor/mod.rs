@@ -2,6 +2,7 @@
 //!
 //! [`easel`] turns keys and the mouse into strokes, and a [`Sketchbook`] holds the pictures and
 //! their history. Neither knows of files. After each change the screen asks its owner to save.
+//! A drawing round holds an editor too, and sends the pictures to the host instead.
 
 mod easel;
 mod image_chooser;
@@ -12,6 +13,7 @@ use self::image_chooser::ImageChooser;
 use super::command::{Command, Errand};
 use super::dialog::Dialog;
 use super::frame::Frame;
+use super::geometry::Rect;
 use super::input::{Input, Key, Spot, cycled};
 use super::keymap::{Hint, Keymap};
 use super::screen::{Context, Flow, Layer, Screen};
@@ -38,7 +40,25 @@ enum Action {
     Turn(i32),
     TurnPage(i32),
     Save,
+    Finish,
     Leave,
+}
+
+/// What the person asks for that the editor cannot do by itself.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wish {
+    FromImage,
+    Save,
+    /// In a drawing round: every picture is drawn and named.
+    Finish,
+    Leave,
+}
+
+enum Purpose {
+    /// With what the title calls it.
+    Sheet(String),
+    /// With how many pictures may be drawn.
+    Round(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -48,8 +68,7 @@ enum NameAction {
 }
 
 pub struct Editor {
-    /// What the title calls the sheet.
-    title: String,
+    purpose: Purpose,
     book: Sketchbook,
     easel: Easel,
     /// The name that is being typed.
@@ -60,25 +79,59 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(title: String, pictures: PictureSet) -> Self {
+        Self::with_purpose(Purpose::Sheet(title), pictures)
+    }
+
+    pub fn for_round(pictures: PictureSet, most: usize) -> Self {
+        Self::with_purpose(Purpose::Round(most), pictures)
+    }
+
+    fn with_purpose(purpose: Purpose, pictures: PictureSet) -> Self {
         let book = Sketchbook::new(pictures);
-        Self { title, book, easel: Easel::new(), naming: None, remark: None }
+        Self { purpose, book, easel: Easel::new(), naming: None, remark: None }
+    }
+
+    pub fn pictures(&self) -> &[Picture] {
+        self.book.pictures()
+    }
+
+    pub fn is_naming(&self) -> bool {
+        self.naming.is_some()
+    }
+
+    fn is_for_round(&self) -> bool {
+        matches!(self.purpose, Purpose::Round(_))
+    }
+
+    pub fn key_hints(&self) -> Vec<Hint> {
+        if self.is_naming() { Self::naming_keys().hints } else { self.keymap().hints }
+    }
+
+    /// Draws all but the title. `failure` is why the last change could not be saved.
+    pub fn draw_bench(&self, frame: &mut Frame, area: Rect, failure: Option<&str>) {
+        view::draw_bench(self, frame, area, failure);
     }
 
     fn keymap(&self) -> Keymap<Action> {
         let mut keys = Keymap::new();
         self.easel.bind(&mut keys, Action::Draw);
+        if self.is_for_round() {
+            keys.char('f', Action::Finish, "finished").bind(&[Key::Esc], Action::Leave, "menu");
+        }
         keys.char('u', Action::Undo, "undo");
         keys.char('r', Action::Redo, "redo").quietly();
         keys.char('n', Action::Name, "name").quietly();
         keys.char('a', Action::Add, "add a picture").quietly();
         keys.char('c', Action::Copy, "add a copy").quietly();
-        keys.char('f', Action::FromImage, "start from an image").quietly();
         keys.bind(&[Key::Char('d'), Key::Delete], Action::Delete, "delete the picture").quietly();
         keys.bind(&[Key::Tab], Action::Turn(1), "next picture").quietly();
         keys.bind(&[Key::BackTab], Action::Turn(-1), "previous picture").quietly();
         keys.pages(Action::TurnPage);
-        keys.bind(&[Key::Char('s'), Key::Ctrl('s')], Action::Save, "save again").quietly();
-        keys.bind(&[Key::Esc], Action::Leave, "done");
+        if !self.is_for_round() {
+            keys.char('f', Action::FromImage, "start from an image").quietly();
+            keys.bind(&[Key::Char('s'), Key::Ctrl('s')], Action::Save, "save again").quietly();
+            keys.bind(&[Key::Esc], Action::Leave, "done");
+        }
         keys
     }
 
@@ -102,10 +155,14 @@ impl Editor {
         }
     }
 
-    fn respond(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
+    /// `area` is where the editor is drawn.
+    pub fn edit(&mut self, input: &Input, area: Rect) -> Option<Wish> {
+        if !matches!(input, Input::Hover(_)) {
+            self.remark = None;
+        }
         if let Some(field) = self.naming.take() {
             self.type_name(field, input);
-            return Flow::Stay;
+            return None;
         }
         if let Some(stroke) = self.easel.point(input, self.book.open_picture().black) {
             self.book.draw(stroke);
@@ -121,13 +178,10 @@ impl Editor {
             }
             _ => {}
         }
-        match self.keymap().action(input) {
-            Some(action) => self.act(action, context, out),
-            None => Flow::Stay,
-        }
+        self.act(self.keymap().action(input)?, area)
     }
 
-    fn act(&mut self, action: Action, context: &Context, out: &mut Vec<Command>) -> Flow {
+    fn act(&mut self, action: Action, area: Rect) -> Option<Wish> {
         let had_tool_down = self.easel.tool().is_some();
         if !matches!(action, Action::Draw(_)) {
             self.easel.lift();
@@ -153,20 +207,32 @@ impl Editor {
                 self.book.delete();
                 self.remark = Some(format!("Deleted {}. Press u to bring it back.", open.name));
             }
-            Action::FromImage => return Flow::Open(Box::new(ImageChooser::new())),
+            Action::FromImage => return Some(Wish::FromImage),
             Action::Turn(steps) => self.turn_to(cycled(index, steps, self.book.pictures().len())),
             Action::TurnPage(pages) => {
-                let page = view::Layout::new(context.area).shelf(&self.book).page_size() as isize;
+                let page = view::Layout::new(area).shelf(&self.book).page_size() as isize;
                 self.turn_to(index.saturating_add_signed(pages as isize * page));
             }
             Action::Save => {
-                out.push(self.save());
                 self.remark = Some("Saved. Every change is saved as you make it.".into());
+                return Some(Wish::Save);
             }
+            Action::Finish => return self.finish(),
             Action::Leave if had_tool_down => {}
-            Action::Leave => out.push(leave(context)),
+            Action::Leave => return Some(Wish::Leave),
         }
-        Flow::Stay
+        None
+    }
+
+    /// A picture that is drawn has to be named first.
+    fn finish(&mut self) -> Option<Wish> {
+        let lacks_name = |picture: &Picture| picture.black.len() > 0 && is_unnamed(picture);
+        let Some(index) = self.pictures().iter().position(lacks_name) else {
+            return Some(Wish::Finish);
+        };
+        self.turn_to(index);
+        self.naming = Some(TextField::new("", limits::PICTURE_NAME_CHARS));
+        None
     }
 
     fn turn_to(&mut self, index: usize) {
@@ -175,6 +241,12 @@ impl Editor {
     }
 
     fn add(&mut self, black: Squares) {
+        if let Purpose::Round(most) = self.purpose
+            && self.pictures().len() >= most
+        {
+            self.remark = Some(format!("There is room for {most} pictures. Press f to finish."));
+            return;
+        }
         let outcome = self.book.add(black);
         self.tell_if_full(outcome);
     }
@@ -208,19 +280,21 @@ impl Screen for Editor {
     }
 
     fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
-        if !matches!(input, Input::Hover(_)) {
-            self.remark = None;
-        }
-        let before = self.book.pictures().to_vec();
-        let flow = self.respond(input, context, out);
-        if self.book.pictures() != before {
+        let before = self.pictures().to_vec();
+        let wish = self.edit(input, context.area);
+        if self.pictures() != before || wish == Some(Wish::Save) {
             out.push(self.save());
         }
-        flow
+        match wish {
+            Some(Wish::FromImage) => return Flow::Open(Box::new(ImageChooser::new())),
+            Some(Wish::Leave) => out.push(leave(context)),
+            Some(Wish::Save | Wish::Finish) | None => {}
+        }
+        Flow::Stay
     }
 
     fn hints(&self, _: &Context) -> Vec<Hint> {
-        if self.naming.is_some() { Self::naming_keys().hints } else { self.keymap().hints }
+        self.key_hints()
     }
 
     fn about(&self, _: &Context) -> Option<&'static str> {
@@ -228,6 +302,8 @@ impl Screen for Editor {
     }
 
     fn draw(&self, frame: &mut Frame, context: &Context) {
-        view::draw(self, frame, context);
+        let failure = context.around.sheet_failure.as_deref();
+        self.draw_bench(frame, context.area, failure);
+        view::draw_title(self, frame, context.area, failure.is_none());
     }
 }

@@ -1,14 +1,13 @@
 //! Drawing the editor: the easel, with the name, the other pictures and the tools beside it.
 
-use super::Editor;
 use super::easel::{Easel, Tool};
+use super::{Editor, Purpose};
 use crate::sense::sketchbook::{self, Sketchbook};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
 use crate::ui::pictures::shelf::Shelf;
 use crate::ui::pictures::title_bar;
-use crate::ui::screen::Context;
 use crate::ui::theme::Tone;
 
 /// Room for three pictures on the shelf.
@@ -65,19 +64,24 @@ fn tools_across(area: Rect) -> i32 {
     (area.width / (3 * TOOL_COLUMNS)).max(1) * 3
 }
 
-pub fn draw(editor: &Editor, frame: &mut Frame, context: &Context) {
-    let layout = Layout::new(context.area);
+pub fn draw_title(editor: &Editor, frame: &mut Frame, area: Rect, is_saved: bool) {
+    let mut bar = title_bar(frame, area, "Draw pictures");
+    if is_saved {
+        frame.write_right(&mut bar, " saved ", Tone::Bar);
+    } else {
+        frame.write_right(&mut bar, " NOT SAVED ", Tone::Urgent);
+    }
+    if let Purpose::Sheet(title) = &editor.purpose {
+        frame.text(bar, &format!("  {title}"), Tone::Bar);
+    }
+}
+
+pub fn draw_bench(editor: &Editor, frame: &mut Frame, area: Rect, failure: Option<&str>) {
+    let layout = Layout::new(area);
     let book = &editor.book;
     // On a dark background, black squares at the edge of the grid would not show.
-    frame.fill(context.area, Tone::Table);
-    frame.spot(context.area, Spot::Margin);
-
-    let mut bar = title_bar(frame, context.area, "Draw pictures");
-    match context.around.sheet_failure {
-        Some(_) => frame.write_right(&mut bar, " NOT SAVED ", Tone::Urgent),
-        None => frame.write_right(&mut bar, " saved ", Tone::Bar),
-    }
-    frame.text(bar, &format!("  {}", editor.title), Tone::Bar);
+    frame.fill(area, Tone::Table);
+    frame.spot(area, Spot::Margin);
 
     editor.easel.draw(frame, layout.easel, book.open_picture().black);
     draw_name(editor, frame, layout.name);
@@ -85,11 +89,11 @@ pub fn draw(editor: &Editor, frame: &mut Frame, context: &Context) {
     let is_twin = |index: usize| twins[index].is_some();
     layout.shelf(book).draw_with(frame, book.pictures(), Some(book.open_index()), is_twin);
     draw_tools(editor, frame, layout.tools);
-    let (status, tone) = status(editor, &twins, context);
+    let (status, tone) = status(editor, &twins, failure);
     frame.text(layout.status, &format!(" {status} "), tone);
     if editor.naming.is_some() {
         // A click on a button would type its letter into the name.
-        frame.spot(context.area, Spot::Margin);
+        frame.spot(area, Spot::Margin);
     }
 }
 
@@ -114,6 +118,7 @@ fn draw_tools(editor: &Editor, frame: &mut Frame, mut area: Rect) {
             ('r', _) if !editor.book.can_redo() => Tone::TableFaint,
             _ => Tone::Table,
         };
+        let label = if key == 'f' && editor.is_for_round() { "finished" } else { label };
         let mut line = area.part(1 + index % across * 11, index / across, TOOL_COLUMNS + 1, 1);
         draw_button(frame, &mut line, key, label, tone);
     }
@@ -133,11 +138,11 @@ fn draw_button(frame: &mut Frame, line: &mut Rect, key: char, label: &str, tone:
 }
 
 /// The one thing that it is most useful to say now.
-fn status(editor: &Editor, twins: &[Option<usize>], context: &Context) -> (String, Tone) {
+fn status(editor: &Editor, twins: &[Option<usize>], failure: Option<&str>) -> (String, Tone) {
     let book = &editor.book;
     let open = book.open_picture();
     let name = |index: usize| &book.pictures()[index].name;
-    if let Some(why) = &context.around.sheet_failure {
+    if let Some(why) = failure {
         return (format!("Not saved: {why}. Press s to try again."), Tone::Urgent);
     }
     if let Some(remark) = &editor.remark {
@@ -158,6 +163,10 @@ fn status(editor: &Editor, twins: &[Option<usize>], context: &Context) -> (Strin
         None if editor.naming.is_some() => "Type a name, and press Enter.",
         None if open.black.len() == 0 => "Click or drag to paint, or use the arrows and Space.",
         None if sketchbook::is_unnamed(open) => "Press n to name this picture.",
+        None if editor.is_for_round() && book.pictures().len() < 2 => {
+            "Press a to draw another, or f if you have finished."
+        }
+        None if editor.is_for_round() => "Press f when you have finished.",
         None if book.pictures().len() < 2 => "A game needs two pictures. Press a to add another.",
         None => "Tab or a click turns to another picture.",
     };

@@ -1,7 +1,10 @@
 //! The menu, which reaches every way to play without a flag.
 
 mod draw;
+mod game_choice;
+mod history;
 mod join;
+mod next_game;
 mod picture_choice;
 mod preferences;
 mod setup;
@@ -17,10 +20,11 @@ use super::keymap::Hint;
 use super::pictures::browser::WholeSet;
 use super::pictures::title_bar;
 use super::screen::{Context, Flow, Layer, Screen};
+use super::settings::Settings;
 use super::theme::Tone;
 use crate::base::choices::GameKind;
 use crate::base::text::sentence;
-use crate::games::plan::Plan;
+use crate::games::plan::{Plan, Setup};
 use crate::sense::import::Imported;
 
 const ABOUT: &str = "Two games for one keyboard, or for friends on one network: one of you hosts, \
@@ -36,6 +40,11 @@ pub fn preferences(context: &Context) -> Box<dyn Screen> {
     show(preferences::Preferences::new(context))
 }
 
+/// The page on which whoever hosts goes on from the `present` game.
+pub fn next_game(present: Setup, settings: &Settings) -> Box<dyn Screen> {
+    show(next_game::NextGamePage::new(present, settings))
+}
+
 /// Where a page leads.
 enum Destination {
     /// The first row of the same page, which is the button that goes on.
@@ -44,7 +53,7 @@ enum Destination {
     Setup(GameKind),
     Join,
     Preferences,
-    Replay,
+    History,
     Draw,
     /// Every picture of a set.
     WholeSet(Imported),
@@ -110,12 +119,15 @@ impl<P: Page> Screen for Shown<P> {
                 Flow::Stay
             }
             Destination::Back => Flow::Close,
-            Destination::Setup(kind) => Flow::Open(show(setup::SetupPage::new(kind, context))),
+            Destination::Setup(kind) => Flow::Open(show(setup::SetupPage::new(kind, context, out))),
             Destination::Join => Flow::Open(show(join::JoinPage::new(context))),
             Destination::Preferences => Flow::Open(preferences(context)),
             Destination::Draw => Flow::Open(show(draw::DrawPage::new())),
             Destination::WholeSet(set) => Flow::Open(Box::new(WholeSet::new(set))),
-            Destination::Replay => Flow::Open(show(title::ReplayPage::new(context))),
+            Destination::History => {
+                out.push(Errand::ReadHistory.into());
+                Flow::Open(Box::new(history::HistoryPage::default()))
+            }
         }
     }
 
@@ -149,6 +161,10 @@ impl<P: Page> Screen for Shown<P> {
 fn start(plan: Result<Plan, String>, out: &mut Vec<Command>) {
     out.push(match plan {
         Ok(plan) => Errand::Start(Box::new(plan)).into(),
-        Err(why) => Command::open(Dialog::notice("Not yet", &sentence(&why), None)),
+        Err(why) => not_yet(&why),
     });
+}
+
+fn not_yet(why: &str) -> Command {
+    Command::open(Dialog::notice("Not yet", &sentence(why), None))
 }

@@ -4,6 +4,7 @@ use super::{Context, Destination};
 use crate::base::text::clean_to;
 use crate::sense::builtin::Builtin;
 use crate::sense::import::{Import, Imported};
+use crate::sense::picture::PictureSet;
 use crate::ui::command::{Command, Errand};
 use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
@@ -11,6 +12,7 @@ use crate::ui::geometry::Rect;
 use crate::ui::input::next_of;
 use crate::ui::pictures::browser;
 use crate::ui::pictures::source::{Field, SourceFields};
+use crate::ui::settings::{LastSet, Settings};
 use crate::ui::surroundings::Loading;
 
 /// A longer name would push the arrow beside it off the form.
@@ -25,6 +27,8 @@ pub enum Id {
 
 #[derive(Clone, PartialEq)]
 enum Set {
+    /// Those of the evening's last game.
+    Present(PictureSet),
     Builtin(Builtin),
     Remembered(Import),
     Typed,
@@ -32,18 +36,46 @@ enum Set {
 
 pub struct PictureChoice {
     set: Set,
+    present: Option<Set>,
     fields: SourceFields,
 }
 
 impl PictureChoice {
-    pub fn new() -> Self {
-        Self { set: Set::Builtin(Builtin::Classic), fields: SourceFields::new() }
+    /// Starts from the pictures that are being played with, or else from those of the last time.
+    pub fn new(present: Option<PictureSet>, settings: &Settings) -> Self {
+        let present = present.map(|pictures| {
+            let builtin = Builtin::ALL.iter().find(|builtin| builtin.pictures() == pictures);
+            builtin.map_or(Set::Present(pictures), |&builtin| Set::Builtin(builtin))
+        });
+        let last = match settings.last_set {
+            LastSet::Builtin(builtin) => Some(Set::Builtin(builtin)),
+            LastSet::Own => settings.picture_sets().into_iter().next().map(Set::Remembered),
+        };
+        Self {
+            set: present.clone().or(last).unwrap_or(Set::Builtin(Builtin::Classic)),
+            present: present.filter(|set| matches!(set, Set::Present(_))),
+            fields: SourceFields::new(),
+        }
+    }
+
+    pub fn to_remember(&self) -> Option<LastSet> {
+        match self.set {
+            Set::Present(_) => None,
+            Set::Builtin(builtin) => Some(LastSet::Builtin(builtin)),
+            Set::Remembered(_) | Set::Typed => Some(LastSet::Own),
+        }
+    }
+
+    pub fn load(&self, out: &mut Vec<Command>) {
+        if let Some(import) = self.import() {
+            out.push(Errand::LoadPictures(import).into());
+        }
     }
 
     /// What has to be loaded. `None` for a built-in set, or while no source is typed.
     fn import(&self) -> Option<Import> {
         match &self.set {
-            Set::Builtin(_) => None,
+            Set::Present(_) | Set::Builtin(_) => None,
             Set::Remembered(import) => Some(import.clone()),
             Set::Typed => Some(self.fields.import()).filter(|import| !import.sources.is_empty()),
         }
@@ -53,6 +85,9 @@ impl PictureChoice {
         match (&self.set, self.import()) {
             (Set::Builtin(builtin), _) => {
                 Loading::Done(Imported { pictures: builtin.pictures(), ..Imported::default() })
+            }
+            (Set::Present(pictures), _) => {
+                Loading::Done(Imported { pictures: pictures.clone(), ..Imported::default() })
             }
             (_, Some(import)) => context.around.loading(&import).clone(),
             (_, None) => Loading::Idle,
@@ -73,6 +108,7 @@ impl PictureChoice {
         let (name, about) = match &self.set {
             Set::Builtin(builtin) => (builtin.word().into(), builtin.about().into()),
             Set::Remembered(import) => (clean_to(&import.name(), NAME_CHARS), import.to_string()),
+            Set::Present(_) => ("the same".into(), "those that you last played with".into()),
             Set::Typed => ("your own".into(), "icons, logos, photos, or a sheet".into()),
         };
         let mut rows =
@@ -104,15 +140,20 @@ impl PictureChoice {
             Change::Stepped(Id::Set, steps) => {
                 let builtins = Builtin::ALL.iter().copied().map(Set::Builtin);
                 let remembered = context.settings.picture_sets().into_iter().map(Set::Remembered);
-                let sets: Vec<_> = builtins.chain(remembered).chain([Set::Typed]).collect();
+                let sets: Vec<_> = self
+                    .present
+                    .clone()
+                    .into_iter()
+                    .chain(builtins)
+                    .chain(remembered)
+                    .chain([Set::Typed])
+                    .collect();
                 self.set = next_of(&sets, &self.set, steps);
             }
             Change::Stepped(..) => self.fields.toggle_fit(),
             _ => {}
         }
-        if let Some(import) = self.import() {
-            out.push(Errand::LoadPictures(import).into());
-        }
+        self.load(out);
         None
     }
 

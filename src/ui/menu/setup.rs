@@ -1,40 +1,24 @@
 //! Setting up a game, at this terminal alone or as its host.
 
-use super::picture_choice::{self, PictureChoice};
+use super::game_choice::{self, GameChoice};
 use super::{Context, Destination, Page, start};
-use crate::base::choices::{GameKind, Skill};
-use crate::base::text::number;
-use crate::games;
+use crate::base::choices::GameKind;
+use crate::base::text::{joined, number};
 use crate::games::plan::{Hosting, Plan, Setup, parse_people};
 use crate::host::protocol::DEFAULT_PORT;
-use crate::sense::import::Imported;
 use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
-use crate::ui::input::next_of;
 use crate::ui::settings::Preference;
 use crate::ui::text_field::TextField;
-
-const MOST_PREVIEW_COLUMNS: i32 = 102;
-const BOTS: [usize; 10] = [0, 1, 2, 3, 4, 5, 7, 10, 15, 30];
-
-/// The next amount on a scale, which stops at its ends.
-fn along<T: Copy + PartialEq>(scale: &[T], from: T, steps: i32) -> T {
-    let index = scale.iter().position(|&it| it == from).unwrap_or(0);
-    scale[index.saturating_add_signed(steps as isize).min(scale.len() - 1)]
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Id {
     Play,
     Host,
     People,
-    Bots,
-    Skill,
-    Pictures(picture_choice::Id),
-    /// One of the game's own options, by its place in their list.
-    Option(usize),
+    Choice(game_choice::Id),
     Port,
     Password,
     Record,
@@ -42,8 +26,7 @@ pub enum Id {
 
 pub struct SetupPage {
     /// Everything that is chosen with the arrows. What is typed is in the fields below.
-    setup: Setup,
-    pictures: PictureChoice,
+    game: GameChoice,
     people: TextField,
     port: TextField,
     password: TextField,
@@ -51,11 +34,15 @@ pub struct SetupPage {
 }
 
 impl SetupPage {
-    pub fn new(kind: GameKind, context: &Context) -> Self {
+    pub fn new(kind: GameKind, context: &Context, out: &mut Vec<Command>) -> Self {
+        let mut people = vec![context.name().clone()];
+        people.extend(context.settings.last_friends.iter().cloned());
+        let typed = TextField::with_default(&joined(&people, ", "), 900);
+        let game = GameChoice::new(Setup::new(Some(kind), people), context.settings);
+        game.load_pictures(out);
         Self {
-            setup: Setup::new(Some(kind), vec![context.name().clone()]),
-            pictures: PictureChoice::new(),
-            people: TextField::with_default(context.name().as_str(), 900),
+            game,
+            people: typed,
             port: TextField::with_default(&DEFAULT_PORT.to_string(), 5),
             password: TextField::secret(),
             record: TextField::new("", 1000),
@@ -72,41 +59,20 @@ impl SetupPage {
             name: people[0].clone(),
             accepts_ssh: true,
         });
-        let Imported { pictures, origin, .. } = self.pictures.chosen(context)?;
         let record = self.record.filled().map(Into::into);
-        let setup = Setup {
-            people,
-            hosting,
-            pictures: Some(pictures),
-            pictures_origin: origin,
-            record,
-            ..self.setup.clone()
-        };
+        let setup = Setup { people, hosting, record, ..self.game.chosen(context)? };
         setup.check().map(|()| Plan::Play(setup))
     }
 
-    fn step(&mut self, id: Id, steps: i32) {
-        let setup = &mut self.setup;
-        match id {
-            Id::Bots => setup.bots = Some(along(&BOTS, setup.bots(), steps)),
-            Id::Skill => setup.skill = next_of(Skill::ALL, &setup.skill, steps),
-            Id::Option(index) => {
-                let current = setup.terms().options;
-                games::options_of(setup.kind())[index].step(steps, &current, &mut setup.options);
-            }
-            _ => {}
+    fn remember(&self, context: &Context, out: &mut Vec<Command>) {
+        let Some((name, friends)) = self.game.setup.people.split_first() else { return };
+        if name != context.name() {
+            out.push(Command::Prefer(Preference::Name(name.clone())));
         }
-    }
-
-    fn option_rows(&self) -> Vec<Row<Id>> {
-        let terms = self.setup.terms();
-        let mut rows = Vec::new();
-        for (index, option) in games::options_of(terms.kind).iter().enumerate() {
-            if let Some(shown) = option.describe(&terms.options) {
-                rows.push(Row::choice(Id::Option(index), option.label(), shown.value, &shown.note));
-            }
+        if friends != context.settings.last_friends {
+            out.push(Command::Prefer(Preference::LastFriends(friends.into())));
         }
-        rows
+        self.game.remember(context.settings, out);
     }
 }
 
@@ -114,13 +80,10 @@ impl Page for SetupPage {
     type Id = Id;
 
     fn heading(&self) -> &'static str {
-        self.setup.kind().title()
+        self.game.setup.kind().title()
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
-        let is_suggested = self.setup.bots.is_none() && self.setup.bots() > 0;
-        let bots =
-            format!("{}{}", self.setup.bots(), if is_suggested { ", unless you host" } else { "" });
         let mut rows = vec![
             Row::button(
                 Id::Play,
@@ -139,18 +102,8 @@ impl Page for SetupPage {
                 "Everyone at this keyboard, with commas between: Ann, Bob",
             )
             .apart(),
-            Row::choice(Id::Bots, "Bots", bots, "Computer players."),
-            Row::choice(
-                Id::Skill,
-                "Bot skill",
-                self.setup.skill,
-                "A child can beat easy. Hard plays to win.",
-            ),
         ];
-        if self.setup.kind() == GameKind::Sense {
-            rows.extend(self.pictures.rows(context, Id::Pictures));
-        }
-        rows.extend(self.option_rows());
+        rows.extend(self.game.rows(context, Id::Choice));
         rows.extend([
             Row::text(
                 Id::Password,
@@ -183,50 +136,30 @@ impl Page for SetupPage {
     ) -> Option<Destination> {
         match change {
             Change::Back => return Some(Destination::Back),
-            Change::Pressed(Id::Pictures(id)) => {
-                return self.pictures.change(Change::Pressed(id), context, out);
-            }
-            Change::Stepped(Id::Pictures(id), steps) => {
-                return self.pictures.change(Change::Stepped(id, steps), context, out);
-            }
-            Change::Edited(Id::Pictures(id), field) => {
-                return self.pictures.change(Change::Edited(id, field), context, out);
-            }
-            Change::Stepped(id, steps) => self.step(id, steps),
             Change::Edited(Id::People, field) => {
-                self.setup.people =
+                self.game.setup.people =
                     parse_people(&field.text()).unwrap_or(vec![context.name().clone()]);
                 self.people = field;
             }
             Change::Edited(Id::Port, field) => self.port = field,
             Change::Edited(Id::Password, field) => self.password = field,
-            Change::Edited(_, field) => self.record = field,
+            Change::Edited(Id::Record, field) => self.record = field,
             Change::Pressed(id @ (Id::Play | Id::Host)) => {
-                if let Some(name) = self.setup.people.first()
-                    && name != context.name()
-                {
-                    out.push(Command::Prefer(Preference::Name(name.clone())));
-                }
+                self.remember(context, out);
                 start(self.plan(id == Id::Host, context), out);
             }
-            Change::Pressed(_) => return Some(Destination::FirstRow),
+            Change::Pressed(Id::People | Id::Port | Id::Password | Id::Record) => {
+                return Some(Destination::FirstRow);
+            }
+            _ => {
+                let of_choice = |id| if let Id::Choice(id) = id { Some(id) } else { None };
+                return self.game.change(change.narrowed(of_choice)?, context, out);
+            }
         }
         None
     }
 
-    fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
-        if self.setup.kind() == GameKind::Wars {
-            return area.centred(50, area.height);
-        }
-        // The preview takes the width that a larger terminal has beyond the menu's.
-        let more = (context.area.width - area.width - 4).min(MOST_PREVIEW_COLUMNS - 36);
-        area = Rect::new(area.x - more / 2, area.y, area.width + more, area.height);
-        let preview = area.cut_right(36 + more);
-        // Starting a little above the form makes room for another row of pictures.
-        let above = (preview.y - 1).min(3);
-        let preview = Rect { y: preview.y - above, height: preview.height + above, ..preview };
-        self.pictures.draw(frame, preview, context);
-        area.cut_right(2);
-        area
+    fn decorate(&self, frame: &mut Frame, area: Rect, context: &Context) -> Rect {
+        self.game.decorate(frame, area, context)
     }
 }

@@ -59,7 +59,16 @@ pub struct Player {
 #[track_caller]
 pub fn begin(players: &mut [Player]) -> usize {
     let start = format!("Start with {} players", players.len());
-    players[0].terminal.shows(&start).press(key::ENTER);
+    if players[0].terminal.shows_one_of(&[start, "I am ready".into()]) == 0 {
+        players[0].terminal.press(key::ENTER);
+    } else {
+        // Nobody hosts at a screen, so the game starts when all are ready.
+        let last = players[players.len() - 1].name;
+        players[0].terminal.shows(last);
+        for player in &mut *players {
+            player.terminal.shows("I am ready").press(key::ENTER);
+        }
+    }
     for player in &mut *players {
         pick(&mut player.terminal, player.shape);
     }

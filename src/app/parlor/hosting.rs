@@ -1,0 +1,79 @@
+//! The errands of whoever hosts the evening: the next game, the drawings, and the end.
+
+use super::Parlor;
+use crate::app::sheet_file::SheetFile;
+use crate::app::system::System;
+use crate::base::person::PersonId;
+use crate::base::text::sentence;
+use crate::base::time::Time;
+use crate::host::room::Origin;
+use crate::sense::import::Import;
+use crate::sense::picture::PictureSet;
+use crate::ui::command::HostErrand;
+use crate::ui::dialog::Dialog;
+use crate::ui::menu;
+
+impl Parlor {
+    pub(super) fn run_as_host(&mut self, errand: HostErrand, now: Time, system: &mut dyn System) {
+        let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) else {
+            return;
+        };
+        match errand {
+            HostErrand::GoOn(setup) => {
+                evening.go_on_to(&setup, now);
+                self.enter_next_game(now, system);
+                self.remember_setup(&setup);
+            }
+            HostErrand::PlayWith(drawings) => {
+                evening.play_with(&drawings, now);
+                self.enter_next_game(now, system);
+            }
+            HostErrand::KeepDrawings(drawings) => self.keep_drawings(drawings, system),
+            HostErrand::End => {
+                evening.serve(joiner, Origin::Terminal, now, system);
+                evening.end(now, system);
+                self.front.uncover_game();
+            }
+        }
+    }
+
+    pub(super) fn choose_next(&mut self) {
+        let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) else {
+            return;
+        };
+        let models = joiner.models();
+        // A save gives its pictures to the referee alone.
+        if let Some(model) = models.get(PersonId::FIRST).and_then(|model| model.sense()) {
+            evening.pictures = Some(model.pictures.clone());
+        }
+        let people = models.values().map(|model| model.room().me.clone()).collect();
+        let page = menu::next_game(evening.setup(people), self.front.settings());
+        self.front.open_boxed(page);
+    }
+
+    fn enter_next_game(&mut self, now: Time, system: &mut dyn System) {
+        self.front.uncover_game();
+        if let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) {
+            evening.serve(joiner, Origin::Terminal, now, system);
+            evening.begin_unless_open(joiner);
+        }
+    }
+
+    /// Writes them to a new sheet in the home folder, which the menu then offers.
+    fn keep_drawings(&mut self, drawings: PictureSet, system: &mut dyn System) {
+        let mut names = (1..).map(|number| format!("~/parlor-drawings-{number}.txt"));
+        let name = names.find(|name| !system.exists(&system.locate(name))).unwrap_or_default();
+        let dialog = match SheetFile::open(&name, drawings, system) {
+            Ok((sheet, _)) => {
+                let path = sheet.path.to_string_lossy().into_owned();
+                sheet.close();
+                self.remember_pictures(&Import::of(&path));
+                let text =
+                    format!("They are in {name}, and under Pictures when you set up a game.");
+                Dialog::notice("The drawings are kept", &text, None)
+            }
+            Err(why) => Dialog::notice("Not kept", &sentence(&why), None),
+        };
+        self.front.open(dialog);
+    }
+}

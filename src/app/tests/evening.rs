@@ -1,0 +1,241 @@
+//! One game after another: the lobby, the points, a drawing round and the end.
+
+use super::setups::{hosted, recorded, saved, sense, wars};
+use super::world::{Pid, World};
+use crate::base::choices::Pace;
+use crate::base::time::seconds;
+use crate::games::plan::Setup;
+
+impl World {
+    /// Opens the form for the next game from the menu of any game.
+    fn choose_next(&mut self, host: Pid) {
+        self.press(host, "Esc");
+        self.click(host, "Next game");
+    }
+
+    fn change_to_other_game(&mut self, host: Pid) {
+        self.choose_next(host);
+        self.click(host, "Game ");
+        self.click(host, "Go on to");
+    }
+
+    /// Bob has beaten Ann, who hosts, and both are in the lobby.
+    fn after_duel(&mut self, setup: Setup) -> (Pid, Pid) {
+        let (ann, bob) = self.duel(setup);
+        self.guess(bob, 1);
+        self.wait(seconds(5));
+        for pid in [ann, bob] {
+            self.press(pid, "Esc");
+            self.expect(pid, "Lobby");
+        }
+        (ann, bob)
+    }
+
+    /// The words of the row of the evening's table that holds this name.
+    #[track_caller]
+    fn points_of(&self, pid: Pid, name: &str) -> String {
+        self.expect(pid, "The evening, after");
+        let screen = self.screen(pid);
+        let mut rows = screen.lines().filter_map(|line| line.split_once('│'));
+        let row = rows.find(|(_, right)| right.split_whitespace().nth(1) == Some(name));
+        row.expect(&screen).1.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Draws a line of this length from the cursor, and names it.
+    fn sketch(&mut self, pid: Pid, length: usize, name: &str) {
+        self.press(pid, &format!("p {} p f", "Right ".repeat(length - 1)));
+        self.enter(pid, name);
+    }
+}
+
+#[test]
+fn a_guests_enter_says_ready_and_the_host_starts_with_everyone() {
+    let mut world = World::new();
+    let ann = world.play(hosted(sense("Ann")));
+    let guests = ["Bob", "Cy", "Di", "Ed", "Zoe"].map(|name| world.join(name));
+    world.press(guests[0], "Enter");
+    world.frame(guests[0], "evening_guest", "", "You are ready. Ann starts");
+    world.expect(guests[4], "Next: classic Shoddy Sense");
+    world.frame(ann, "evening_host", "", "the chase is the better");
+    world.press(ann, "Enter");
+    world.expect(guests[4], "pick a picture");
+}
+
+#[test]
+fn a_guest_starts_a_table_only_with_those_whom_they_tick() {
+    let mut world = World::new();
+    let ann = world.play(hosted(sense("Ann")));
+    let [bob, cy] = ["Bob", "Cy"].map(|name| world.join(name));
+    world.press(bob, "s Enter");
+    world.expect(bob, "Nobody to play yet");
+    world.press(bob, "Esc");
+    world.click(bob, "[ ] Cy");
+    world.expect(cy, "Lobby");
+    world.press(bob, "Enter");
+    world.expect(cy, "pick a picture");
+    world.expect(ann, "in a game");
+}
+
+#[test]
+fn with_nobody_hosting_at_a_screen_the_game_starts_when_all_are_ready() {
+    let mut world = World::new();
+    world.headless(hosted(Setup { bots: Some(1), ..sense("") }));
+    let [bob, cy] = ["Bob", "Cy"].map(|name| world.join(name));
+    world.press(cy, "Enter");
+    world.expect(cy, "Waiting for Bob");
+    world.press(bob, "Enter");
+    world.expect(cy, "pick a picture");
+    assert!(world.heard(cy).contains("user:~Bolt:busy"));
+}
+
+#[test]
+fn everyone_follows_to_the_other_game_and_back_on_the_same_link_with_their_points() {
+    let mut world = World::new();
+    let (ann, bob) = world.after_duel(recorded(sense("Ann")));
+    assert_eq!(world.points_of(ann, "Bob"), "1 Bob 2 +2");
+    world.frame(ann, "evening_next", "n", "Draw our own pictures first");
+    world.press(ann, "Esc");
+    let away = world.join("Cy");
+    world.unplug(away);
+
+    world.change_to_other_game(ann);
+    world.expect(bob, "StahrWars");
+    world.plug_in(away);
+    world.expect(away, "StahrWars");
+    world.wait(seconds(10));
+    assert_ne!(world.ship(bob), world.ship(away));
+
+    world.change_to_other_game(ann);
+    assert_eq!(world.points_of(bob, "Bob"), "1 Bob 2");
+    world.expect(bob, "4 pictures");
+    assert_eq!(world.heard(bob).matches("host:2:").count(), 1);
+
+    world.close_terminal(ann);
+    let replay = world.replay();
+    world.press(replay, "End");
+    world.expect(replay, "Shoddy Sense");
+}
+
+#[test]
+fn a_restarted_host_goes_on_with_the_game_that_it_had_changed_to_and_counts_nothing_twice() {
+    let mut world = World::new();
+    let (ann, bob) = world.after_duel(saved(sense("Ann")));
+    world.kill(ann);
+    let ann = world.play(saved(hosted(sense("Ann"))));
+    world.wait(seconds(5));
+    world.press(ann, "Esc");
+    assert_eq!(world.points_of(ann, "Bob"), "1 Bob 2");
+
+    world.change_to_other_game(ann);
+    world.kill(ann);
+    let ann = world.play(saved(hosted(sense("Ann"))));
+    world.wait(seconds(2));
+    world.expect(bob, "StahrWars");
+    world.change_to_other_game(ann);
+    assert_eq!(world.points_of(bob, "Bob"), "1 Bob 2");
+}
+
+#[test]
+fn an_evening_whose_terminal_closes_between_games_can_be_continued() {
+    let mut world = World::new();
+    let (ann, bob) = world.after_duel(sense("Ann"));
+    world.close_terminal(ann);
+    let ann = world.menu();
+    world.click(ann, "Continue");
+    world.wait(seconds(5));
+    world.expect(bob, "The evening, after 1 game");
+}
+
+#[test]
+fn bots_come_along_and_a_terminal_of_three_is_told_why_it_cannot_fly_at_once() {
+    let mut world = World::new();
+    let ann = world.play(hosted(Setup { bots: Some(2), ..sense("Ann") }));
+    let shared = world.join("Bob,Cy,Di");
+    world.change_to_other_game(ann);
+    world.expect(ann, "~Cog");
+    assert!(world.failure(shared).contains("serve only two"));
+}
+
+#[test]
+fn with_no_network_the_next_game_begins_at_once() {
+    let mut world = World::new();
+    let ann = world.play(Setup { bots: Some(1), ..wars("Ann", Pace::Live) });
+    world.change_to_other_game(ann);
+    world.expect(ann, "pick a picture");
+}
+
+#[test]
+fn a_new_name_keeps_the_points_and_the_way_back() {
+    let mut world = World::new();
+    let (ann, bob) = world.after_duel(sense("Ann"));
+    world.press(bob, "c");
+    world.enter(bob, "Ann");
+    world.expect(bob, "is taken");
+    world.press(bob, "c");
+    world.enter(bob, "Robert");
+    assert_eq!(world.points_of(ann, "Robert"), "1 Robert 2 +2");
+    world.expect_no(ann, "has left");
+    world.kill(bob);
+    let bob = world.menu();
+    world.click(bob, "as Robert");
+    world.expect(bob, "I am ready");
+    world.expect_no(ann, "away");
+}
+
+#[test]
+fn the_end_leaves_guests_with_the_standings_and_no_failure() {
+    let mut world = World::new();
+    let (ann, bob) = world.after_duel(sense("Ann"));
+    let script = world.script("hi:1\nj:Old\n");
+    world.press(ann, "Esc");
+    world.click(ann, "End the evening");
+    world.click(ann, "name the champion");
+    world.frame(bob, "evening_finale", "Enter", "Bob is the champion, with 2 points.");
+    world.expect(ann, "Bob is the champion");
+    assert!(world.heard(script).contains("Bob is the champion, with 2 points.\nbye:stopped"));
+    assert_eq!([ann, bob].map(|pid| world.deadline(pid)), [None, None]);
+    for pid in [ann, bob] {
+        world.press(pid, "q");
+        assert_eq!(world.processes[pid].outcome, Some(Ok(())));
+    }
+    assert!(world.disk.list("saves").is_empty() && world.disk.list("tickets").is_empty());
+}
+
+#[test]
+fn a_drawing_round_survives_a_restart_and_gives_the_next_game_its_pictures() {
+    let mut world = World::new();
+    let ann = world.play(saved(hosted(sense("Ann"))));
+    let [bob, cy] = ["Bob", "Cy"].map(|name| world.join(name));
+    world.press(ann, "n");
+    world.click(ann, "Draw our own");
+    world.sketch(ann, 2, "dash");
+    world.sketch(bob, 3, "worm?");
+    world.sketch(cy, 4, "rude");
+    world.frame(bob, "evening_drawing", "", "2:30 left");
+    world.frame(bob, "evening_waiting", "f", "Still drawing: Ann, Cy");
+    assert!(!world.heard(bob).contains("rude"));
+
+    world.wait(seconds(1));
+    world.kill(ann);
+    let ann = world.play(saved(hosted(sense("Ann"))));
+    world.wait(seconds(2));
+    world.expect(ann, "dash");
+    world.press(ann, "f");
+    world.press(cy, "f");
+    world.wait(seconds(1));
+    world.expect(bob, "rude");
+    world.frame(ann, "evening_gallery", "Right Right x", "struck out");
+    world.expect_no(bob, "rude");
+    world.press(ann, "k");
+    world.expect(ann, "parlor-drawings-1.txt");
+    let settings = String::from_utf8(world.disk.get("settings").unwrap()).unwrap();
+    let sheet = world.disk.get(settings.trim().strip_prefix("pictures.1 = ").unwrap()).unwrap();
+    let sheet = String::from_utf8(sheet).unwrap();
+    assert!(sheet.contains("worm?") && !sheet.contains("rude"));
+
+    world.press(ann, "Enter Enter");
+    world.expect(cy, "24 pictures");
+    world.press(ann, "Enter");
+    world.expect(cy, "worm?");
+    world.expect_no(cy, "rude");
+}

@@ -1,0 +1,165 @@
+//! The rows on which a game is chosen, for the first game of an evening and for each next one.
+
+use super::picture_choice::{self, PictureChoice};
+use super::{Context, Destination};
+use crate::base::choices::{GameKind, Mode, Skill};
+use crate::games;
+use crate::games::plan::{CHASE_SUGGESTED_FROM, Setup};
+use crate::host::options::MODE;
+use crate::sense::import::Imported;
+use crate::ui::command::Command;
+use crate::ui::form::{Change, Row};
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::input::next_of;
+use crate::ui::settings::{Preference, Settings};
+
+const MOST_PREVIEW_COLUMNS: i32 = 102;
+const BOTS: [usize; 10] = [0, 1, 2, 3, 4, 5, 7, 10, 15, 30];
+
+/// The next amount on a scale, which stops at its ends.
+fn along<T: Copy + PartialOrd>(scale: &[T], from: T, steps: i32) -> T {
+    let index = scale.iter().position(|&it| it >= from).unwrap_or(0);
+    scale[index.saturating_add_signed(steps as isize).min(scale.len() - 1)]
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Id {
+    Bots,
+    Skill,
+    Pictures(picture_choice::Id),
+    /// One of the game's own options, by its place in their list.
+    Option(usize),
+}
+
+pub struct GameChoice {
+    /// Only what has been chosen. [`Self::suggested`] fills in the rest.
+    pub setup: Setup,
+    pictures: PictureChoice,
+}
+
+impl GameChoice {
+    /// The mode and the pictures are those of the last game, unless `setup` has its own.
+    pub fn new(mut setup: Setup, settings: &Settings) -> Self {
+        if let Some(&mode) = settings.last_modes.get(&setup.kind())
+            && !setup.options.is_chosen(&MODE)
+        {
+            setup.options.set(&MODE, mode);
+        }
+        Self { pictures: PictureChoice::new(setup.pictures.take(), settings), setup }
+    }
+
+    /// Pictures of the player's own have to be loaded again.
+    pub fn load_pictures(&self, out: &mut Vec<Command>) {
+        if self.setup.kind() == GameKind::Sense {
+            self.pictures.load(out);
+        }
+    }
+
+    fn suggests_chase(&self) -> bool {
+        let setup = &self.setup;
+        let players = setup.people.len() + setup.guests + setup.bots();
+        let is_open_question = setup.kind() == GameKind::Sense && !setup.options.is_chosen(&MODE);
+        is_open_question && players >= CHASE_SUGGESTED_FROM
+    }
+
+    /// The set-up as it is shown, without its pictures.
+    pub fn suggested(&self) -> Setup {
+        let mut setup = self.setup.clone();
+        if self.suggests_chase() {
+            setup.options.set(&MODE, Mode::Chase);
+        }
+        setup
+    }
+
+    /// The set-up with its pictures, or why there are none yet.
+    pub fn chosen(&self, context: &Context) -> Result<Setup, String> {
+        if self.setup.kind() != GameKind::Sense {
+            return Ok(self.suggested());
+        }
+        let Imported { pictures, origin, .. } = self.pictures.chosen(context)?;
+        Ok(Setup { pictures: Some(pictures), pictures_origin: origin, ..self.suggested() })
+    }
+
+    /// Has the settings keep what was chosen, for the next time.
+    pub fn remember(&self, settings: &Settings, out: &mut Vec<Command>) {
+        let mode = self.setup.terms().mode();
+        if self.setup.options.is_chosen(&MODE)
+            && settings.last_modes.get(&mode.kind()) != Some(&mode)
+        {
+            out.push(Command::Prefer(Preference::LastMode(mode)));
+        }
+        if let Some(set) = self.pictures.to_remember().filter(|&set| set != settings.last_set)
+            && mode.kind() == GameKind::Sense
+        {
+            out.push(Command::Prefer(Preference::LastSet(set)));
+        }
+    }
+
+    pub fn rows<T>(&self, context: &Context, id: impl Fn(Id) -> T) -> Vec<Row<T>> {
+        let setup = self.suggested();
+        let is_suggested = setup.bots.is_none() && setup.bots() > 0;
+        let bots =
+            format!("{}{}", setup.bots(), if is_suggested { ", unless you host" } else { "" });
+        let skill_note = "A child can beat easy. Hard plays to win.";
+        let mut rows = vec![
+            Row::choice(id(Id::Bots), "Bots", bots, "Computer players."),
+            Row::choice(id(Id::Skill), "Bot skill", setup.skill, skill_note),
+        ];
+        if setup.kind() == GameKind::Sense {
+            rows.extend(self.pictures.rows(context, |row| id(Id::Pictures(row))));
+        }
+        let terms = setup.terms();
+        for (index, option) in games::options_of(terms.kind).iter().enumerate() {
+            let Some(mut shown) = option.describe(&terms.options) else { continue };
+            if option.key() == MODE.key && self.suggests_chase() {
+                shown.value += ", suggested";
+            }
+            rows.push(Row::choice(id(Id::Option(index)), option.label(), shown.value, &shown.note));
+        }
+        rows
+    }
+
+    pub fn change(
+        &mut self,
+        change: Change<Id>,
+        context: &Context,
+        out: &mut Vec<Command>,
+    ) -> Option<Destination> {
+        let current = self.suggested().terms().options;
+        let setup = &mut self.setup;
+        match change {
+            Change::Stepped(Id::Bots, steps) => {
+                setup.bots = Some(along(&BOTS, setup.bots(), steps))
+            }
+            Change::Stepped(Id::Skill, steps) => {
+                setup.skill = next_of(Skill::ALL, &setup.skill, steps)
+            }
+            Change::Stepped(Id::Option(index), steps) => {
+                games::options_of(setup.kind())[index].step(steps, &current, &mut setup.options);
+            }
+            _ => {
+                let of_pictures = |id| if let Id::Pictures(id) = id { Some(id) } else { None };
+                return self.pictures.change(change.narrowed(of_pictures)?, context, out);
+            }
+        }
+        None
+    }
+
+    /// Draws the preview of the pictures, if the game has any, and gives the room for the form.
+    pub fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
+        if self.setup.kind() == GameKind::Wars {
+            return area.centred(50, area.height);
+        }
+        // The preview takes the width that a larger terminal has beyond the menu's.
+        let more = (context.area.width - area.width - 4).min(MOST_PREVIEW_COLUMNS - 36);
+        area = Rect::new(area.x - more / 2, area.y, area.width + more, area.height);
+        let preview = area.cut_right(36 + more);
+        // Starting a little above the form makes room for another row of pictures.
+        let above = (preview.y - 1).min(3);
+        let preview = Rect { y: preview.y - above, height: preview.height + above, ..preview };
+        self.pictures.draw(frame, preview, context);
+        area.cut_right(2);
+        area
+    }
+}

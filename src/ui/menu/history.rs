@@ -1,0 +1,144 @@
+//! The finished games that are kept, and each name's record in them.
+
+use super::show;
+use super::title::ReplayPage;
+use crate::base::choices::Mode;
+use crate::base::limits;
+use crate::base::text::{counted, joined};
+use crate::games::history::{self, PastGame};
+use crate::games::plan::Plan;
+use crate::ui::command::{Command, Errand};
+use crate::ui::form::draw_row;
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::input::{Input, Key, Spot};
+use crate::ui::keymap::{Hint, Keymap};
+use crate::ui::pictures::title_bar;
+use crate::ui::screen::{Context, Flow, Layer, Screen};
+use crate::ui::theme::Tone;
+
+const SIDE_COLUMNS: i32 = 32;
+
+#[derive(Default)]
+pub struct HistoryPage {
+    selected: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Action {
+    Move(i32),
+    Replay,
+    File,
+    Back,
+}
+
+fn keymap(context: &Context) -> Keymap<Action> {
+    let mut keys = Keymap::new();
+    if !context.around.history.is_empty() {
+        let moves = [(Key::Up, -1), (Key::Down, 1), (Key::PageUp, -10), (Key::PageDown, 10)];
+        keys.group("↑↓", moves.map(|(key, rows)| (key, Action::Move(rows))), "move");
+        keys.bind(&[Key::Enter], Action::Replay, "replay");
+    }
+    keys.char('f', Action::File, "watch a recording from a file");
+    keys.bind(&[Key::Esc], Action::Back, "back");
+    keys
+}
+
+fn age_in_words(seconds: u64) -> String {
+    match (seconds / 60) as usize {
+        0 => "just now".into(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..1440 => format!("{} ago", counted(minutes / 60, "hour")),
+        minutes => format!("{} ago", counted(minutes / 1440, "day")),
+    }
+}
+
+fn summary(game: &PastGame) -> String {
+    let winners = game.placings.iter().filter(|placing| placing.place == 1);
+    let winners = joined(winners.map(|placing| &placing.name), ", ");
+    format!("{:12} {:8} {winners} won", age_in_words(game.age), game.mode.word())
+}
+
+impl Screen for HistoryPage {
+    fn layer(&self) -> Layer {
+        Layer::Page
+    }
+
+    fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
+        let games = &context.around.history;
+        let action = match *input {
+            Input::Hover(Spot::Row(row)) | Input::Click(Spot::Row(row)) => {
+                self.selected = row;
+                matches!(input, Input::Click(_)).then_some(Action::Replay)
+            }
+            Input::Scroll(rows) => Some(Action::Move(rows)),
+            _ => keymap(context).action(input),
+        };
+        match action {
+            Some(Action::Move(rows)) => {
+                let moved = self.selected.saturating_add_signed(rows as isize);
+                self.selected = moved.min(games.len().saturating_sub(1));
+            }
+            Some(Action::Replay) => {
+                let plan = games.get(self.selected).map(|game| Plan::Replay(game.path.clone()));
+                out.extend(plan.map(|plan| Errand::Start(Box::new(plan)).into()));
+            }
+            Some(Action::File) => return Flow::Open(show(ReplayPage::new(context))),
+            Some(Action::Back) => return Flow::Close,
+            None => {}
+        }
+        Flow::Stay
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        keymap(context).hints
+    }
+
+    fn about(&self, _: &Context) -> Option<&'static str> {
+        Some("Each game that you finish is kept here, whether you hosted it or joined it.")
+    }
+
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let games = &context.around.history;
+        let mut area = context.area;
+        let mut bar = title_bar(frame, area.cut_top(1), "History");
+        frame.write_right(&mut bar, &format!(" the last {} games ", limits::GAMES_KEPT), Tone::Bar);
+        let Some(game) = games.get(self.selected) else {
+            let words = "No game has been finished yet. Each one will be kept here.";
+            return frame.centre(area.row(area.height / 2), words, Tone::Faint);
+        };
+        let mut area = area.centred(110, area.height);
+        let mut side = area.cut_right(SIDE_COLUMNS);
+        let rows = (game.placings.len() as i32 + 2).min(side.height / 2);
+        draw_result(frame, side.cut_bottom(rows), game);
+        draw_records(frame, side, games);
+
+        let list = frame.panel(area, &counted(games.len(), "game"), Tone::Faint, Tone::Strong);
+        let page = list.height.max(1) as usize;
+        let on_page = games.iter().enumerate().skip(self.selected / page * page);
+        for (line, (row, game)) in list.rows().zip(on_page) {
+            draw_row(frame, line, row, &summary(game), row == self.selected);
+        }
+    }
+}
+
+fn draw_result(frame: &mut Frame, area: Rect, game: &PastGame) {
+    let inside = frame.panel(area, game.mode.kind().title(), Tone::Faint, Tone::Strong);
+    for (mut line, placing) in inside.inset(1, 0).rows().zip(&game.placings) {
+        let tone = if placing.place == 1 { Tone::Strong } else { Tone::Text };
+        // The classic game has places, but no score.
+        if game.mode != Mode::Classic {
+            frame.write_right(&mut line, &format!(" {}", placing.score), tone);
+        }
+        frame.text(line, &format!("{:2} {}", placing.place, placing.name), tone);
+    }
+}
+
+fn draw_records(frame: &mut Frame, area: Rect, games: &[PastGame]) {
+    let inside = frame.panel(area, "Records", Tone::Faint, Tone::Strong);
+    for (mut line, record) in inside.inset(1, 0).rows().zip(history::records(games)) {
+        let tone = if record.name.is_bot() { Tone::Faint } else { Tone::Text };
+        frame.write_right(&mut line, &format!(" won {} of {}", record.wins, record.games), tone);
+        frame.text(line, record.name.as_str(), tone);
+    }
+}

@@ -1,0 +1,117 @@
+//! Where whoever hosts chooses what everyone plays next.
+
+use super::game_choice::{self, GameChoice};
+use super::{Context, Destination, Page, not_yet};
+use crate::base::choices::GameKind;
+use crate::games::plan::Setup;
+use crate::host::options::Options;
+use crate::ui::command::{Command, HostErrand};
+use crate::ui::form::{Change, Row};
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::questions;
+use crate::ui::settings::Settings;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Id {
+    Go,
+    Draw,
+    Game,
+    Choice(game_choice::Id),
+    End,
+}
+
+pub struct NextGamePage {
+    shown: GameChoice,
+    /// The other game, which keeps its choices while this one is shown.
+    other: GameChoice,
+}
+
+impl NextGamePage {
+    /// Starts from what is played at present.
+    pub fn new(present: Setup, settings: &Settings) -> Self {
+        let other_kind = match present.kind() {
+            GameKind::Sense => GameKind::Wars,
+            GameKind::Wars => GameKind::Sense,
+        };
+        let other =
+            Setup { kind: Some(other_kind), options: Options::default(), ..present.clone() };
+        Self { shown: GameChoice::new(present, settings), other: GameChoice::new(other, settings) }
+    }
+
+    fn go_on(&self, setup: Result<Setup, String>, context: &Context, out: &mut Vec<Command>) {
+        match setup.and_then(|setup| setup.check().map(|()| setup)) {
+            Ok(setup) => {
+                self.shown.remember(context.settings, out);
+                out.push(HostErrand::GoOn(Box::new(setup)).into());
+            }
+            Err(why) => out.push(not_yet(&why)),
+        }
+    }
+}
+
+impl Page for NextGamePage {
+    type Id = Id;
+
+    fn heading(&self) -> &'static str {
+        "The next game"
+    }
+
+    fn rows(&self, context: &Context) -> Vec<Row<Id>> {
+        let setup = &self.shown.setup;
+        let game = setup.kind().title();
+        let is_interrupting = context
+            .game
+            .as_ref()
+            .is_some_and(|game| game.people.values().any(|model| model.is_playing()));
+        let go = if is_interrupting {
+            "Everyone comes along. What is being played now is dropped, and gives no points."
+        } else {
+            "Everyone comes along, and keeps their points."
+        };
+        let mut rows = vec![Row::button(Id::Go, &format!("Go on to {game}"), go)];
+        if setup.kind() == GameKind::Sense {
+            let note =
+                "Everyone draws a picture or two against the clock, and you play with those.";
+            rows.push(Row::button(Id::Draw, "Draw our own pictures first", note));
+        }
+        rows.push(Row::choice(Id::Game, "Game", game, "Left and Right change the game.").apart());
+        rows.extend(self.shown.rows(context, Id::Choice));
+        if setup.hosting.is_some() {
+            let note = "Everyone is shown the champion and the final standings.";
+            rows.push(Row::button(Id::End, "End the evening", note).apart());
+        }
+        rows
+    }
+
+    fn change(
+        &mut self,
+        change: Change<Id>,
+        context: &Context,
+        out: &mut Vec<Command>,
+    ) -> Option<Destination> {
+        match change {
+            Change::Back => return Some(Destination::Back),
+            Change::Pressed(Id::Go) => self.go_on(self.shown.chosen(context), context, out),
+            Change::Pressed(Id::Draw) => {
+                self.go_on(Ok(Setup { draws_first: true, ..self.shown.suggested() }), context, out);
+            }
+            Change::Pressed(Id::End) => out.push(Command::open(questions::confirm_end())),
+            Change::Stepped(Id::Game, _) => {
+                self.other.setup.bots = self.shown.setup.bots;
+                self.other.setup.skill = self.shown.setup.skill;
+                std::mem::swap(&mut self.shown, &mut self.other);
+                self.shown.load_pictures(out);
+            }
+            _ => {
+                let of_choice = |id| if let Id::Choice(id) = id { Some(id) } else { None };
+                return self.shown.change(change.narrowed(of_choice)?, context, out);
+            }
+        }
+        None
+    }
+
+    fn decorate(&self, frame: &mut Frame, area: Rect, context: &Context) -> Rect {
+        self.shown.decorate(frame, area, context)
+    }
+}

@@ -1,0 +1,275 @@
+//! The lobby: who is here, who is ready, what is next, and the evening's points.
+
+mod view;
+
+use std::collections::BTreeMap;
+
+use super::Scene;
+use crate::base::name::Name;
+use crate::base::person::PersonId;
+use crate::host::protocol::{Request as Shared, UserState};
+use crate::sense::protocol::Request;
+use crate::ui::command::{Command, Errand};
+use crate::ui::dialog::Dialog;
+use crate::ui::input::{Input, Key, Spot, cycled};
+use crate::ui::keymap::Keymap;
+
+#[derive(Default)]
+pub struct LobbyPage {
+    selected: usize,
+    /// Where this person has overruled the lobby's suggestion.
+    ticks: BTreeMap<Name, bool>,
+    /// A guest has asked to start a table of their own.
+    has_own_table: bool,
+    /// A spectator is shown the first game there is, but may then leave it.
+    has_followed: bool,
+}
+
+/// What the people at this terminal can do in the lobby.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    /// They tick the players and start the game. Everyone who is free starts out ticked.
+    Host,
+    /// They say that they are ready, and wait.
+    Guest,
+    /// A guest ticks players as the host does, but only those who are ready start out ticked.
+    OwnTable,
+    Spectator,
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Move(i32),
+    Tick,
+    Start,
+    Ready(bool),
+    OwnTable(bool),
+    Look,
+    Again,
+    Next,
+    Rename,
+    Bot,
+    Remove,
+    Talk,
+    Pause,
+}
+
+struct Entry<'a> {
+    name: &'a Name,
+    state: UserState,
+    is_here: bool,
+    is_ready: bool,
+    is_ticked: bool,
+}
+
+impl LobbyPage {
+    fn part(&self, scene: &Scene) -> Part {
+        if scene.first().room.is_watching() || scene.venue.is_replay {
+            Part::Spectator
+        } else if scene.venue.is_in_charge {
+            Part::Host
+        } else if self.has_own_table {
+            Part::OwnTable
+        } else {
+            Part::Guest
+        }
+    }
+
+    fn entries<'a>(&self, scene: &Scene<'a>) -> Vec<Entry<'a>> {
+        let room = &scene.first().room;
+        let is_host = self.part(scene) == Part::Host;
+        let mut entries = Vec::new();
+        for (name, &state) in &room.users {
+            let is_here = scene.people.values().any(|model| model.room.me == *name);
+            let is_ready = name.is_bot() || room.evening.ready.contains(name);
+            let is_chosen = self.ticks.get(name).copied().unwrap_or(is_host || is_ready);
+            let is_ticked = is_here || (state == UserState::Free && is_chosen);
+            entries.push(Entry { name, state, is_here, is_ready, is_ticked });
+        }
+        entries.sort_by_key(|entry| (!entry.is_here, entry.name.is_bot()));
+        entries
+    }
+
+    /// The selected row, which stays in the list when players leave.
+    fn selected(&self, entries: &[Entry]) -> usize {
+        self.selected.min(entries.len().saturating_sub(1))
+    }
+
+    /// Where nobody hosts at a screen, a game starts once all who are free are ready. The first of
+    /// them by name asks for it.
+    pub fn tick(&self, scene: &Scene, out: &mut Vec<Command>) {
+        let room = &scene.first().room;
+        let Some(first) = room.evening.ready.first() else { return };
+        let Some(person) = scene.people.find(|model| model.room.me == *first) else { return };
+        let asker = &scene.people[person].room;
+        if room.evening.host().is_some() || asker.is_waiting() || asker.was_refused() {
+            return;
+        }
+        let mut free = self.entries(scene);
+        free.retain(|entry| entry.state == UserState::Free);
+        let is_asker_free = free.iter().any(|entry| entry.name == first);
+        if is_asker_free && free.len() >= 2 && free.iter().all(|entry| entry.is_ready) {
+            let names = free.iter().map(|entry| entry.name.clone());
+            out.push(Command::send(person, Request::New(names.collect())));
+        }
+    }
+
+    /// Turns a spectator to the first game there is, and to each rematch of the one just seen.
+    pub fn follow_games(&mut self, scene: &Scene, has_left_ending: bool, out: &mut Vec<Command>) {
+        self.tick(scene, out);
+        let model = scene.first();
+        let has_no_game =
+            scene.people.values().all(|model| model.game.is_none() && !model.room.is_waiting());
+        if has_no_game && !scene.venue.is_open && !scene.venue.is_replay {
+            // With no network there is no lobby to wait in: watch the rest, if there is any.
+            let look = model
+                .player_to_follow()
+                .map(|name| Command::send(PersonId::FIRST, Request::Look(name.clone())));
+            return out.push(look.unwrap_or(Command::Leave));
+        }
+        let Some(name) =
+            model.player_to_follow().filter(|_| model.room.is_watching() && !scene.venue.is_replay)
+        else {
+            return;
+        };
+        let is_rematch = model
+            .game
+            .as_ref()
+            .is_some_and(|game| game.player_id(name).is_some() && !has_left_ending);
+        if !self.has_followed || (is_rematch && !model.room.was_refused()) {
+            self.has_followed = true;
+            out.push(Command::send(PersonId::FIRST, Request::Look(name.clone())));
+        }
+    }
+
+    pub fn keymap(&self, scene: &Scene) -> Keymap<Action> {
+        let entries = self.entries(scene);
+        let room = &scene.first().room;
+        let knows_evening = room.evening.bill.is_some();
+        let part = self.part(scene);
+        let mut keys = Keymap::new();
+        match part {
+            Part::Host | Part::OwnTable => {
+                keys.bind(&[Key::Enter], Action::Start, "start");
+                keys.bind(&[Key::SPACE], Action::Tick, "tick");
+            }
+            Part::Guest if knows_evening => {
+                let is_ready = room.evening.ready.contains(&room.me);
+                let label = if is_ready { "not ready" } else { "ready" };
+                keys.bind(&[Key::Enter], Action::Ready(!is_ready), label);
+                keys.char('s', Action::OwnTable(true), "own table");
+            }
+            Part::Guest => {
+                keys.bind(&[Key::Enter, Key::Char('s')], Action::OwnTable(true), "choose players");
+            }
+            Part::Spectator => {}
+        }
+        match part {
+            Part::Host => {
+                keys.char('n', Action::Next, "next game").char('b', Action::Bot, "add a bot");
+            }
+            Part::OwnTable => {
+                keys.bind(&[Key::Esc], Action::OwnTable(false), "back");
+            }
+            Part::Guest | Part::Spectator => {}
+        }
+        if entries.get(self.selected(&entries)).is_some_and(|entry| entry.state == UserState::Busy)
+        {
+            keys.bind(&[Key::Char('w'), Key::Enter], Action::Look, "watch");
+        }
+        keys.char('t', Action::Talk, "talk");
+        if part != Part::Spectator {
+            if is_game_on(scene) {
+                keys.char('r', Action::Again, "deal me in");
+            } else {
+                keys.char('r', Action::Again, "rematch of the last game").quietly();
+            }
+            if knows_evening {
+                keys.char('c', Action::Rename, "change name");
+            }
+        }
+        keys.group("↑↓", [(Key::Up, Action::Move(-1)), (Key::Down, Action::Move(1))], "move");
+        if part == Part::Host {
+            keys.char('k', Action::Remove, "remove");
+        }
+        keys.bind(&[Key::Esc], Action::Pause, "menu");
+        keys
+    }
+
+    pub fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
+        let entries = self.entries(scene);
+        self.selected = self.selected(&entries);
+        let action = match *input {
+            Input::Hover(Spot::Row(row)) => return self.selected = row,
+            Input::Click(Spot::Row(row)) => {
+                self.selected = row;
+                match (entries.get(row).map(|entry| entry.state), self.part(scene)) {
+                    (Some(UserState::Busy), _) => Some(Action::Look),
+                    (_, Part::Host | Part::OwnTable) => Some(Action::Tick),
+                    (_, Part::Guest | Part::Spectator) => None,
+                }
+            }
+            Input::Scroll(rows) => Some(Action::Move(rows)),
+            _ => self.keymap(scene).action(input),
+        };
+        let Some(action) = action else { return };
+        let selected = entries.get(self.selected);
+        let from_everyone = |request: &dyn ToString| -> Vec<_> {
+            scene.people.ids().map(|person| Command::Send(person, request.to_string())).collect()
+        };
+        match action {
+            Action::Move(rows) => self.selected = cycled(self.selected, rows, entries.len()),
+            Action::Tick => {
+                if let Some(entry) = selected {
+                    self.ticks.insert(entry.name.clone(), !entry.is_ticked);
+                }
+            }
+            Action::Start => out.push(self.start(&entries, scene)),
+            Action::Ready(is_ready) => out.extend(from_everyone(&Shared::Ready(is_ready))),
+            Action::OwnTable(is_wanted) => {
+                self.has_own_table = is_wanted;
+                self.ticks.clear();
+            }
+            Action::Look => {
+                if let Some(entry) = selected {
+                    out.push(Command::send(PersonId::FIRST, Request::Look(entry.name.clone())));
+                }
+            }
+            Action::Again => out.extend(from_everyone(&Request::Again)),
+            Action::Next => out.push(Errand::ChooseNext.into()),
+            Action::Rename => {
+                let is_selected = |name: &Name| selected.is_some_and(|entry| entry.name == name);
+                let person = scene.people.find(|model| is_selected(&model.room.me));
+                out.push(Command::Rename(person.unwrap_or(PersonId::FIRST)));
+            }
+            Action::Bot => out.push(Command::ChooseBot),
+            Action::Remove => out.push(Errand::ChooseRemoval.into()),
+            Action::Talk => out.push(Command::Talk(PersonId::FIRST)),
+            Action::Pause => out.push(Command::Pause(Vec::new())),
+        }
+    }
+
+    fn start(&mut self, entries: &[Entry], scene: &Scene) -> Command {
+        let ticked = entries.iter().filter(|entry| entry.is_ticked);
+        let names: Vec<_> = ticked.map(|entry| entry.name.clone()).collect();
+        if names.len() < 2 {
+            let why = "A game needs two players. Tick someone who can play, \
+                or wait for a friend to join.";
+            let dialog = Dialog::new("Nobody to play yet", why).choice("Wait", None);
+            return Command::open(match self.part(scene) {
+                Part::Host => dialog.choice("Add a bot", Some(Command::ChooseBot)),
+                _ => dialog,
+            });
+        }
+        self.has_own_table = false;
+        // Given no names, the host passes over anyone whose parlor is too old for the mode.
+        let is_everyone = entries.iter().all(|it| it.is_ticked || it.state != UserState::Free);
+        let takes_all = is_everyone && self.part(scene) == Part::Host;
+        let request = if takes_all { Request::NewWithAll } else { Request::New(names) };
+        Command::send(PersonId::FIRST, request)
+    }
+}
+
+fn is_game_on(scene: &Scene) -> bool {
+    scene.first().room.users.values().any(|&state| state == UserState::Busy)
+}

@@ -1,0 +1,199 @@
+//! Drawing the lobby.
+
+use super::{Entry, LobbyPage, Part, is_game_on};
+use crate::base::choices::Mode;
+use crate::base::text::{counted, joined};
+use crate::games::plan::CHASE_SUGGESTED_FROM;
+use crate::host::protocol::UserState;
+use crate::host::view::RoomView;
+use crate::ui::evening::{draw_heading, points};
+use crate::ui::frame::{Frame, columns, wrap};
+use crate::ui::geometry::Rect;
+use crate::ui::input::{Key, Spot};
+use crate::ui::invitation;
+use crate::ui::sense::layout::GALLERY_ROW;
+use crate::ui::sense::{Scene, gallery, story};
+use crate::ui::theme::Tone;
+
+/// The heading of the talk, and its last three lines.
+const LEAST_TALK_ROWS: i32 = 4;
+/// A button, and two lines of advice.
+const FOOT_ROWS: i32 = 3;
+
+impl LobbyPage {
+    pub fn draw(&self, frame: &mut Frame, mut title: Rect, mut area: Rect, scene: &Scene) {
+        let model = scene.first();
+        let room = &model.room;
+        let place = match room.evening.host() {
+            Some(host) => format!("Lobby, hosted by {host}"),
+            None => "Lobby".into(),
+        };
+        let by_eye = if model.is_by_eye { ", by eye" } else { "" };
+        frame.write_right(&mut title, &format!(" {place}{by_eye} "), Tone::Bar);
+        draw_invitation(frame, &mut area, scene);
+        if let Some(bill) = &room.evening.bill {
+            self.draw_bill(frame, area.cut_top(1).inset(1, 0), &bill.words, scene);
+        }
+        self.draw_players(frame, area.cut_left((area.width / 4).max(38)), scene);
+        frame.fill_with(area.cut_left(1), '│', Tone::TableFaint);
+
+        let table = area.cut_top(points::height(room).min(area.height - LEAST_TALK_ROWS));
+        points::draw(frame, table, room, points::ON_TABLE);
+        // The pictures get whole rows, and the talk what is left.
+        let picture_rows = (area.height - LEAST_TALK_ROWS - 1) / GALLERY_ROW * GALLERY_ROW;
+        if picture_rows > 0 {
+            let mut pictures = area.cut_top(1 + picture_rows);
+            draw_heading(frame, &mut pictures, &counted(model.pictures.len(), "picture"));
+            gallery::draw_sample(frame, pictures, &model.pictures);
+        }
+        draw_heading(frame, &mut area, "Talk");
+        frame.spot(area, Spot::Key(Key::Char('t')));
+        let talk = room.messages.iter().rev().take(area.height as usize).rev();
+        story::draw_lines(frame, area.inset(1, 0), talk.map(story::message_line));
+    }
+
+    fn draw_bill(&self, frame: &mut Frame, mut line: Rect, words: &str, scene: &Scene) {
+        if self.part(scene) == Part::Host {
+            let label = " Change the game (n) ";
+            let mut button = line.cut_right(label.len() as i32);
+            frame.link(&mut button, label, Tone::Bar, Spot::Key(Key::Char('n')));
+        }
+        frame.write(&mut line, "Next: ", Tone::Table);
+        frame.text(line, words, Tone::TableStrong);
+    }
+
+    fn draw_players(&self, frame: &mut Frame, mut list: Rect, scene: &Scene) {
+        let room = &scene.first().room;
+        let entries = self.entries(scene);
+        let part = self.part(scene);
+        draw_heading(
+            frame,
+            &mut list,
+            if part == Part::OwnTable { "Your table" } else { "Players" },
+        );
+        let rows = (entries.len() as i32).max(6).min(list.height - FOOT_ROWS - 1);
+        let mut foot = list.inset(1, 0);
+        let list = foot.cut_top(rows);
+        let selected = self.selected(&entries);
+        let page = list.height.max(1) as usize;
+        let first = selected / page * page;
+        let below = match entries.len().saturating_sub(first + page) {
+            0 if room.spectators.is_empty() => String::new(),
+            0 => format!("Watching: {}", joined(room.spectators.iter().take(20), ", ")),
+            more => format!("  ↓ {more} more"),
+        };
+        frame.text(foot.cut_top(1), &below, Tone::TableFaint);
+        self.draw_foot(frame, foot, &entries, scene);
+
+        for (mut line, (row, entry)) in list.rows().zip(entries.iter().enumerate().skip(first)) {
+            let tick = match part {
+                Part::Guest | Part::Spectator => "",
+                _ if entry.is_ticked => "[x] ",
+                _ if entry.state == UserState::Free => "[ ] ",
+                _ => "    ",
+            };
+            let (mark, tone, state_tone) = match (row == selected, entry.is_ready) {
+                (true, _) => ("►", Tone::Selected, Tone::Selected),
+                (false, true) => (" ", Tone::Table, Tone::TableAccent),
+                (false, false) => (" ", Tone::Table, Tone::TableFaint),
+            };
+            frame.fill(line, tone);
+            frame.spot(line, Spot::Row(row));
+            frame.write_right(&mut line, &format!(" {} ", describe(entry, room)), state_tone);
+            frame.text(line, &format!("{mark} {tick}{}", entry.name), tone);
+        }
+    }
+
+    /// The button that goes on, and a few words on what happens then.
+    fn draw_foot(&self, frame: &mut Frame, mut area: Rect, entries: &[Entry], scene: &Scene) {
+        let room = &scene.first().room;
+        let ticked = entries.iter().filter(|entry| entry.is_ticked).count();
+        let start = (ticked >= 2).then(|| (Key::Enter, format!("Start with {ticked} players")));
+        let is_classic = room.evening.bill.as_ref().is_some_and(|bill| bill.mode == Mode::Classic);
+        let (button, advice) = match self.part(scene) {
+            Part::Spectator if scene.venue.is_replay => {
+                (None, "No game is on at this point.".into())
+            }
+            Part::Spectator => (None, "Choose someone in a game to watch.".into()),
+            Part::OwnTable => (start, "Tick whom to play with Space.".into()),
+            Part::Host if ticked < 2 => (None, "Waiting for someone to play…".into()),
+            Part::Host if is_classic && ticked >= CHASE_SUGGESTED_FROM => {
+                (start, "With this many, the chase is the better game: press n.".into())
+            }
+            Part::Host => (start, String::new()),
+            Part::Guest => guest_foot(entries, scene),
+        };
+        let line = area.cut_top(1);
+        if let Some((key, label)) = button {
+            frame.buttons(line, &[(key, &label)]);
+        }
+        for (line, words) in area.rows().zip(wrap(&advice, area.width)) {
+            frame.centre(line, &words, Tone::Table);
+        }
+    }
+}
+
+fn guest_foot(entries: &[Entry], scene: &Scene) -> (Option<(Key, String)>, String) {
+    let room = &scene.first().room;
+    if room.evening.bill.is_none() {
+        return (Some((Key::Enter, "Choose players".into())), String::new());
+    }
+    if !room.evening.ready.contains(&room.me) {
+        let advice = match room.evening.host() {
+            _ if is_game_on(scene) => "A game is on. Press r to be dealt in.".into(),
+            Some(host) => format!("{host} starts the game."),
+            None => "The game starts when all are ready.".into(),
+        };
+        return (Some((Key::Enter, "I am ready".into())), advice);
+    }
+    let late = entries.iter().filter(|entry| entry.state == UserState::Free && !entry.is_ready);
+    let late = joined(late.take(3).map(|entry| entry.name), ", ");
+    let advice = match room.evening.host() {
+        Some(host) => format!("You are ready. {host} starts the game."),
+        None if late.is_empty() => "Waiting for someone to play…".into(),
+        None => format!("Waiting for {late}. Press s to start without them."),
+    };
+    (None, advice)
+}
+
+fn describe(entry: &Entry, room: &RoomView) -> String {
+    let state = match entry.state {
+        UserState::Busy => "in a game",
+        UserState::Away | UserState::Gone => "away",
+        UserState::Free if room.evening.host() == Some(entry.name) => "host",
+        UserState::Free if entry.is_ready => "ready",
+        UserState::Free if entry.is_here => return "you".into(),
+        UserState::Free => "can play",
+    };
+    if entry.is_here { format!("you, {state}") } else { state.into() }
+}
+
+/// Takes the rows that it needs from the top of `area`.
+fn draw_invitation(frame: &mut Frame, area: &mut Rect, scene: &Scene) {
+    let commands = invitation::commands(scene.venue, &scene.first().room);
+    if commands.is_empty() {
+        return;
+    }
+    let mut first_line = format!("{}   or   ", commands[0]);
+    match commands.get(1) {
+        Some(second) => first_line += second,
+        None => first_line += "Join a game in their menu",
+    }
+    let others = scene.venue.addresses.get(1..).filter(|others| !others.is_empty());
+    let key = invitation::fingerprint(scene.venue, &scene.first().room);
+    let mut details = Vec::from_iter(key.map(|key| format!("Key {key}")));
+    details.extend(others.map(|others| format!("Also at {}", others.join(", "))));
+
+    // Long addresses take a line each.
+    let fits = columns(&first_line) <= area.width - 4;
+    let commands = if fits { vec![first_line] } else { commands };
+    let panel = area.cut_top((commands.len() + details.len()) as i32 + 2);
+    let inside = frame.panel(panel, "Friends join with", Tone::TableFaint, Tone::TableStrong);
+    let mut inside = inside.inset(1, 0);
+    for command in commands {
+        frame.text(inside.cut_top(1), &command, Tone::TableAccent);
+    }
+    for detail in details {
+        frame.text(inside.cut_top(1), &detail, Tone::TableFaint);
+    }
+}
