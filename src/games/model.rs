@@ -135,6 +135,7 @@ impl Model {
     }
 
     /// The request that turns a spectator to `favourite`, or else to any game that is being played.
+    /// In StahrWars it first asks for the whole field.
     pub fn request_to_follow(&self, favourite: Option<&Name>) -> Option<String> {
         let is_busy = |name: &&Name| self.room().users.get(*name) == Some(&UserState::Busy);
         let favourite = favourite.filter(is_busy);
@@ -148,6 +149,9 @@ impl Model {
                 Some(sense::protocol::Request::Look(name.clone()).to_string())
             }
             Self::Wars(model) => {
+                if let Some(request) = model.request_for_field() {
+                    return Some(request.to_string());
+                }
                 let name = favourite.filter(|&name| *name != model.subject)?;
                 Some(wars::protocol::Request::Look(name.clone()).to_string())
             }

@@ -4,12 +4,13 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 
 use super::Terms;
-use crate::base::choices::{GameKind, Pace, Skill};
+use crate::base::choices::{GameKind, Mode, Pace, Skill};
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::host::options::{MODE, Options, PACE};
 use crate::sense::import::Import;
 use crate::sense::picture::PictureSet;
+use crate::wars;
 
 /// From this many players, each gets few turns in the classic game.
 pub const CHASE_SUGGESTED_FROM: usize = 4;
@@ -115,9 +116,14 @@ impl Setup {
         self.kind.unwrap_or_else(|| self.options.get(&MODE).kind())
     }
 
-    /// How many bots to seat. Unless a number is chosen, only someone alone and offline gets any.
+    /// How many bots to seat. Unless a number is chosen, only someone alone and offline gets any,
+    /// and a conquest.
     pub fn bots(&self) -> usize {
+        let (people, is_hosted) = (self.people.len(), self.hosting.is_some());
         self.bots.unwrap_or(match self.kind() {
+            _ if self.terms().mode() == Mode::Conquest => {
+                wars::options::bots_for_conquest(&self.options, people, is_hosted)
+            }
             _ if self.people.len() != 1 || self.hosting.is_some() => 0,
             GameKind::Sense => 1,
             GameKind::Wars => 3,
@@ -148,7 +154,10 @@ impl Setup {
                 Err("Shoddy Sense needs two players; add a person or a bot, or host it".into())
             }
             GameKind::Sense => Ok(()),
-            GameKind::Wars => check_crew(self.people.len(), self.terms().options.get(&PACE)),
+            GameKind::Wars => {
+                wars::options::check(&self.terms().options)?;
+                check_crew(self.people.len(), self.terms().options.get(&PACE))
+            }
         }
     }
 }

@@ -38,8 +38,9 @@ use framing::Requests;
 use log::LogEntry;
 use outbox::Output;
 use protocol::{CloseReason, Event, JoinRefusal, Token, Version};
-use referee::Referee;
+use referee::{Direction, Referee};
 use request::{Code, Refusal, Syntax};
+use result::GameResult;
 use room::{Origin, Room, SeatId};
 use serving::Hold;
 
@@ -114,6 +115,22 @@ impl Host {
 
     pub fn is_under_way(&self) -> bool {
         self.referee.is_under_way()
+    }
+
+    /// Starts, pauses or resumes the game. An error is a sentence that says why it cannot.
+    pub fn direct(&mut self, direction: Direction, now: Time) -> Result<(), &'static str> {
+        self.room.now = now;
+        self.referee.direct(direction, &mut self.room)
+    }
+
+    /// How the round that is being played stands, in a game that has one round for all.
+    pub fn standings(&self) -> Option<GameResult> {
+        self.referee.standings()
+    }
+
+    /// Whether all the rounds that were asked for have been played.
+    pub fn is_finished(&self) -> bool {
+        self.referee.is_finished()
     }
 
     /// Opens a connection for a peer in this process.

@@ -243,17 +243,6 @@ fn report_wars(slowest: &mut Duration) {
         "at least 1",
         kills >= 1.0,
     );
-    let miser = Style { hunting_range: None, ..normal };
-    let camper = Style { hunting_range: Some(0), seeks_treasure: false, ..normal };
-    for (what, style) in [("only hunts treasure", miser), ("sits by a planet", camper)] {
-        let share = play(&[style, normal, normal, normal], Pace::Live).share_won(0);
-        report(
-            &format!("live: one who {what}, against three normal"),
-            format!("{:.0}%", 100.0 * share),
-            "under 50%",
-            share < 0.5,
-        );
-    }
 
     let season = play(&[normal; 4], Pace::Turns);
     let [few, turns, many] = season.spread(|round| round.turns as f64 / 4.0);

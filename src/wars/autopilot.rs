@@ -36,9 +36,13 @@ impl Course {
         navigation::stopping_place(model, place).map(Self::To)
     }
 
-    /// To the nearest treasure in range of the sensors. In a conquest, to the nearest beacon that
-    /// the ship's team does not hold.
+    /// To the hoard, or else to the nearest treasure in range of the sensors. In a conquest, to the
+    /// nearest beacon that the ship's team does not hold.
     pub fn to_nearest_treasure(ship: Sighting, model: &Model) -> Option<Self> {
+        if let Some(hoard) = model.hoard {
+            let nearest = navigation::nearest_in_hoard(model, ship.place);
+            return nearest.or_else(|| navigation::free_cell_by(model, hoard.place)).map(Self::To);
+        }
         let team = model.team_of(&model.subject);
         let beacons = model.beacons.iter().filter(|beacon| beacon.holder != team);
         let prizes = model.treasures.iter().copied().chain(beacons.map(|beacon| beacon.place));

@@ -10,6 +10,7 @@ use super::model::Model;
 use super::protocol::{Order, Sighting};
 use super::ship::{LONGEST_MOVE, Weapon};
 use super::space::{Heading, Place};
+use super::tuning;
 use crate::base::choices::Pace;
 
 /// How many of the best placed planets are tried, before settling for the nearest.
@@ -91,6 +92,11 @@ pub fn route_to_fuel(model: &Model, ship: Sighting) -> Option<Route> {
     route_to_planet(model, ship.place, ship.heading, model.vitals.fuel, ship.place)
 }
 
+/// The route to the planet that is nearest to `place`, of those that the fuel reaches.
+pub fn route_to_fuel_near(model: &Model, ship: Sighting, place: Place) -> Option<Route> {
+    route_to_planet(model, ship.place, ship.heading, model.vitals.fuel, place)
+}
+
 /// The fuel that it takes to reach a planet from `place`, if `fuel` is enough.
 pub fn fuel_to_planet(model: &Model, place: Place, fuel: u32) -> Option<u32> {
     if model.planets.contains(&place) {
@@ -160,4 +166,22 @@ pub fn stopping_place(model: &Model, goal: Place) -> Option<Place> {
     let is_safe = |place: &Place| !model.chart.is_solid(*place) || model.planets.contains(place);
     let beside = Heading::ALL.iter().map(|&heading| goal.step(heading));
     std::iter::once(goal).chain(beside).find(is_safe)
+}
+
+/// The cell at or near `goal` that the followed ship can fly to, with no other ship on it.
+pub fn free_cell_by(model: &Model, goal: Place) -> Option<Place> {
+    let is_free = |&place: &Place| {
+        let can_stop =
+            place == goal && model.planets.contains(&goal) || !model.chart.is_solid(place);
+        can_stop && !model.other_ships().any(|(_, ship)| ship.place == place)
+    };
+    let cells = goal.within(2).filter(is_free);
+    cells.min_by_key(|&place| (place.distance(goal), place.distance(model.eye)))
+}
+
+/// The nearest treasure of the hoard that the sensors show.
+pub fn nearest_in_hoard(model: &Model, from: Place) -> Option<Place> {
+    let middle = model.hoard.filter(|hoard| hoard.due.is_none())?.place;
+    let cells = middle.within(tuning::HOARD_REACH).filter(|cell| model.treasures.contains(cell));
+    cells.min_by_key(|cell| cell.distance(from))
 }

@@ -7,6 +7,7 @@ use crate::games::plan::{Hosting, Plan, Setup, Visit, parse_people};
 use crate::host::options::{GameOption, PACE, Value};
 use crate::host::protocol::DEFAULT_PORT;
 use crate::sense::picture::{Picture, PictureSet};
+use crate::wars::options::COUNTDOWN;
 
 pub const HOST: &str = "192.0.2.1";
 
@@ -33,7 +34,7 @@ pub fn sense(people: &str) -> Setup {
 }
 
 pub fn wars(people: &str, pace: Pace) -> Setup {
-    setup(GameKind::Wars, people).with(&PACE, pace)
+    setup(GameKind::Wars, people).with(&PACE, pace).with(&COUNTDOWN, 0)
 }
 
 impl Setup {

@@ -161,8 +161,9 @@ impl Model {
     pub fn ship_to_command(&self) -> Option<Sighting> {
         let is_mine = self.subject == self.room.me;
         let may_act = self.pace != Pace::Turns || self.actions().is_some();
-        let is_playing = matches!(self.stage, Stage::Playing(_)) && self.winner.is_none();
-        if is_mine && may_act && is_playing { self.ship() } else { None }
+        // During the countdown a ship can turn, and its first order waits at the host.
+        let is_open = matches!(self.stage, Stage::Countdown(_) | Stage::Playing(_));
+        if is_mine && may_act && is_open && self.winner.is_none() { self.ship() } else { None }
     }
 
     /// The actions left, if it is this seat's turn.

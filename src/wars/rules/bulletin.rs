@@ -10,6 +10,7 @@ use crate::host::outbox::Priority;
 use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::{Event, Standing};
+use crate::wars::report::Report;
 use crate::wars::space::Sector;
 use crate::wars::tuning;
 
@@ -24,6 +25,8 @@ pub struct Bulletin {
     board: Vec<Standing>,
     /// The ships in each sector, as last sent.
     census: [u8; Sector::COUNT],
+    /// The reports about the whole game, as last sent.
+    pub reports: Vec<Report>,
 }
 
 impl Default for Bulletin {
@@ -34,6 +37,7 @@ impl Default for Bulletin {
             radars: BTreeSet::new(),
             board: Vec::new(),
             census: [0; Sector::COUNT],
+            reports: Vec::new(),
         }
     }
 }
@@ -54,7 +58,7 @@ impl Arena {
     }
 
     pub(super) fn ships_moved(&mut self, room: &Room) {
-        if !self.bulletin.radars.is_empty() {
+        if !self.bulletin.radars.is_empty() || self.viewers.any_gets_reports() {
             self.bulletin.schedule(room.now);
         }
     }
@@ -88,6 +92,7 @@ impl Arena {
         self.bulletin.not_before = room.now + interval;
         self.publish_board(room);
         self.publish_map(room);
+        self.publish_reports(room);
     }
 
     fn publish_board(&mut self, room: &mut Room) {
@@ -116,7 +121,8 @@ impl Arena {
         let mut ranks: Vec<_> = self
             .players
             .iter()
-            .map(|(id, player)| (Reverse(self.mode.score(id, &self.players)), player.seat, id))
+            .filter(|&(id, _)| !self.is_in_reserve(id))
+            .map(|(id, player)| (Reverse(self.score_of(id)), player.seat, id))
             .collect();
         if ranks.len() > tuning::SMALL_GAME {
             ranks.select_nth_unstable(tuning::SMALL_GAME);

@@ -70,6 +70,7 @@ impl Arena {
             return refuse(Code::Rule, none_left);
         }
         *shots -= 1;
+        self.note_action(id, room);
         self.keep_busy(id, weapon.reload_time(), room);
         self.show_gauges(id, room);
 
@@ -88,7 +89,7 @@ impl Arena {
                 Shot { weapon, from: player.place, heading: player.heading, cells: weapon.range() };
             self.shoot(id, shot, room);
         }
-        self.spend_action(room);
+        self.spend_shot(id, room);
         Ok(())
     }
 
@@ -120,7 +121,7 @@ impl Arena {
     }
 
     /// A torpedo ends with the ship that fired it. Otherwise, of two ships that destroy each other,
-    /// the first to die would take back half of the bounty on itself.
+    /// the first to die would take back a part of what it has just lost.
     pub(super) fn end_torpedoes_of(&mut self, id: PlayerId) {
         self.torpedoes.retain(|torpedo| torpedo.owner != id);
     }
@@ -150,6 +151,7 @@ impl Arena {
         let damage = player.vitals.take_hit(weapon);
         let shields_fell = had_shields_up && !player.vitals.shields_up;
         let is_fatal = player.vitals.life == 0;
+        player.was_hit = true;
 
         let outcome = if is_fatal {
             "destroyed by"
@@ -165,6 +167,9 @@ impl Arena {
         self.show_near(place, hit, room);
         if shields_fell {
             self.show_ship(victim, room);
+        }
+        if damage > 0 && !is_fatal {
+            self.show_hull(victim, room);
         }
         if is_fatal {
             self.players[by].kills = self.players[by].kills.saturating_add(1);
@@ -189,6 +194,8 @@ impl Arena {
         let player = &mut self.players[id];
         player.vitals.life = 0;
         player.vitals.shields_up = false;
+        player.deaths = player.deaths.saturating_add(1);
+        player.misses_turn = false;
         let place = player.place;
         let news = Event::Wreck { place, name: player.name.clone(), cause, killer };
         if cause != Cause::Shot && self.are_flashes_hidden(id) {
@@ -203,7 +210,11 @@ impl Arena {
         self.interrupt(id, room);
         self.end_turn_of(id, room);
 
-        let wait = if self.pace == Pace::Free { Duration::ZERO } else { tuning::NEW_SHIP_TIME };
+        let wait = match self.contest.conquest() {
+            _ if self.pace == Pace::Free => Duration::ZERO,
+            Some(_) => tuning::CONQUEST_NEW_SHIP_TIME,
+            None => tuning::NEW_SHIP_TIME,
+        };
         if self.players[id].is_away(room) {
             // No new ship comes, and a derelict is forgotten once this deed has been scored.
             self.departures.set(id, room.now);

@@ -8,7 +8,7 @@ use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::Room;
 use crate::wars::chart::Thing;
 use crate::wars::protocol::{Cause, Event};
-use crate::wars::ship::{HYPERSPACE_FUEL, Vitals};
+use crate::wars::ship::HYPERSPACE_FUEL;
 use crate::wars::space::{Heading, Place};
 use crate::wars::tuning;
 
@@ -34,6 +34,7 @@ impl Arena {
         if vitals.fuel == 0 {
             return refuse(Code::Rule, "no fuel is left");
         }
+        self.note_action(id, room);
         self.spend_action(room);
         Ok(self.fly(id, cells, room))
     }
@@ -54,7 +55,9 @@ impl Arena {
             player.vitals.fuel -= 1;
             let ends_the_move = player.vitals.fuel == 0 || self.universe.chart.is_solid(next);
             cells_left = if ends_the_move { 0 } else { cells_left - 1 };
-            self.keep_busy(id, tuning::CELL_TIME, room);
+            let leads = self.leader() == Some(id);
+            let time = if leads { tuning::LEADERS_CELL_TIME } else { tuning::CELL_TIME };
+            self.keep_busy(id, time, room);
             self.arrive(id, next, room);
         }
         self.report_location(id, room);
@@ -71,6 +74,7 @@ impl Arena {
             return refuse(Code::Rule, format!("hyperspace takes {HYPERSPACE_FUEL} fuel pods"));
         }
         if !self.players[id].is_charging() {
+            self.note_action(id, room);
             self.keep_busy(id, tuning::HYPERSPACE_TIME, room);
         }
         let player = &mut self.players[id];
@@ -126,40 +130,34 @@ impl Arena {
         self.show_gauges(id, room);
     }
 
-    fn land(&mut self, id: PlayerId, room: &Room) {
-        self.players[id].vitals = self.players[id].vitals.restocked();
-        self.keep_busy(id, tuning::LANDING_TIME, room);
-        self.end_turn_of(id, room);
-    }
-
-    /// Takes the treasure at `place`, and puts a new one somewhere else.
+    /// Takes the treasure at `place`. Unless it is in a hoard, a new one appears somewhere else.
     fn collect(&mut self, id: PlayerId, place: Place, room: &mut Room) {
-        let elsewhere = self.universe.random_empty(&mut self.dice);
-        self.universe.chart.set(place, None);
-        self.show_near(place, Event::Gold(place, false), room);
-        self.universe.chart.set(elsewhere, Some(Thing::Treasure));
-        self.show_near(elsewhere, Event::Gold(elsewhere, true), room);
+        self.set_treasure(place, false, room);
+        let worth = if self.take_from_hoard(id, room) {
+            self.keep_busy(id, tuning::LOADING_TIME, room);
+            tuning::HOARD_WORTH
+        } else {
+            let elsewhere = self.universe.random_empty(&mut self.dice);
+            self.set_treasure(elsewhere, true, room);
+            tuning::stray_worth(self.pace)
+        };
         self.count_live_event(id, room);
-        let worth = self.dice.between(tuning::LEAST_TREASURE, tuning::MOST_TREASURE).unsigned_abs();
+        let worth = self.dice.between(*worth.start(), *worth.end()).unsigned_abs();
         self.score(Deed::Collected { by: id, worth }, room);
     }
 
     /// Puts a player's ship on the board, and shows it.
     pub(super) fn put_on_board(&mut self, id: PlayerId, room: &mut Room) {
-        self.place_ship(id);
+        self.place_ship(id, room);
         self.show_ship(id, room);
         self.show_gauges(id, room);
         self.ships_moved(room);
     }
 
     /// Puts a ship back where it was, or as near as can be. A destroyed one is replaced.
-    pub(super) fn place_ship(&mut self, id: PlayerId) {
+    pub(super) fn place_ship(&mut self, id: PlayerId, room: &Room) {
         if self.players[id].vitals.life == 0 {
-            let place = self.starting_place();
-            let player = &mut self.players[id];
-            player.place = place;
-            player.heading = self.dice.choose(Heading::ALL).unwrap_or(Heading::North);
-            player.vitals = Vitals { treasure: player.vitals.treasure, ..Vitals::FULL };
+            self.launch(id, room);
         }
         let player = &mut self.players[id];
         player.place = self.universe.resting_place_near(player.place, &mut self.dice);
@@ -184,26 +182,14 @@ impl Arena {
         self.show_ship(id, room);
     }
 
-    /// In a small game, a new ship starts near enough to another to meet it, but out of everyone's
-    /// range. In a crowd it starts anywhere.
-    fn starting_place(&mut self) -> Place {
-        const TRIES: usize = 100;
-        let mut others = Vec::new();
-        if self.is_small() {
-            let flying = self.players.iter().filter(|(_, player)| player.is_on_board);
-            others.extend(flying.map(|(_, player)| player.place));
-        }
-        for _ in 0..TRIES {
-            let Some(neighbour) = self.dice.choose(&others) else { break };
-            let east = self.dice.between(-tuning::START_WITHIN, tuning::START_WITHIN);
-            let south = self.dice.between(-tuning::START_WITHIN, tuning::START_WITHIN);
-            let place = neighbour.shifted(east, south);
-            let is_out_of_range = |other: &Place| other.distance(place) > tuning::TORPEDO_RANGE;
-            if self.universe.is_empty(place) && others.iter().all(is_out_of_range) {
-                return place;
+    pub(super) fn interrupt_all(&mut self, room: &mut Room) {
+        for id in self.players.ids() {
+            let was_charging = self.players[id].is_charging();
+            self.interrupt(id, room);
+            if was_charging {
+                self.show_ship(id, room);
             }
         }
-        self.universe.random_empty(&mut self.dice)
     }
 
     /// Cuts short the order that is under way, so that its request is answered at once.

@@ -6,23 +6,33 @@
 //! |---|---|
 //! | `seats` | What joining, a broken link and leaving do to a ship |
 //! | `flight`, `combat` | What orders do |
-//! | `mode`, `race` | Who is an enemy, what is scored, and who wins |
-//! | `turns`, `rounds` | Whose turn it is, and when a new universe comes |
-//! | `sensors`, `viewers`, `bulletin` | Who is told of it all |
+//! | `ships` | Where a ship starts, and what its age and its landings mean |
+//! | `mode` | Who is an enemy, what is scored, and who wins |
+//! | `race`, `hoards`; `conquest`, `teams` | Each mode's own rules |
+//! | `turns`, `beats`, `rounds` | Whose turn it is, and when the next thing happens |
+//! | `directing` | Starting, pausing and the standings |
+//! | `sensors`, `viewers`, `bulletin`, `reports` | Who is told of it all |
 //! | `pacing` | How much one player can make the others receive |
 //! | `save` | What is kept |
 
+mod beats;
 mod bulletin;
 mod combat;
+mod conquest;
+mod directing;
 mod flight;
+mod hoards;
 mod mode;
 mod pacing;
 mod players;
 mod race;
+mod reports;
 mod rounds;
 mod save;
 mod seats;
 mod sensors;
+mod ships;
+mod teams;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -41,25 +51,25 @@ use crate::base::dice::Dice;
 use crate::base::time::{Time, earliest};
 use crate::base::timers::Timers;
 use crate::host::outbox::Priority;
-use crate::host::referee::{Progress, Referee};
+use crate::host::referee::{Direction, Progress, Referee};
 use crate::host::request::{Code, RawRequest, Refusal, Syntax, refuse};
+use crate::host::result::GameResult;
 use crate::host::room::{Room, SeatId};
+use beats::Beats;
 use bulletin::Bulletin;
 use combat::Torpedo;
-use mode::Mode;
+use mode::Contest;
 use pacing::Pacing;
 use players::{Player, PlayerId, Players, Task};
-use race::Race;
-use rounds::Round;
+use rounds::{Phase, Round};
 use turns::Turns;
 use universe::Universe;
 use viewers::Viewers;
 
 pub struct Arena {
+    options: WarsOptions,
     pace: Pace,
-    /// The limit on a turn, at pace `turns`.
-    clock: Option<Duration>,
-    mode: Box<dyn Mode>,
+    contest: Contest,
     dice: Dice,
     universe: Universe,
     players: Players,
@@ -70,7 +80,9 @@ pub struct Arena {
     /// When each ship that is without its player leaves the board.
     departures: Timers<PlayerId>,
     round: Round,
+    paused_at: Option<Time>,
     turns: Turns,
+    beats: Beats,
     viewers: Viewers,
     pacing: Pacing,
     bulletin: Bulletin,
@@ -81,22 +93,28 @@ pub struct Arena {
 impl Arena {
     pub fn new(options: WarsOptions, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
-        Self::in_universe(Universe::scattered(&mut dice), options, dice)
+        Self::in_universe(Contest::new(&options).new_universe(&mut dice), options, dice)
     }
 
     fn in_universe(universe: Universe, options: WarsOptions, dice: Dice) -> Self {
+        let mut round = Round::new(1, &universe, options.time);
+        if options.wait > 0 {
+            round.phase = Phase::Waiting;
+        }
         Self {
+            options,
             pace: options.pace,
-            clock: options.clock,
-            mode: Box::new(Race { goal: options.goal }),
+            contest: Contest::new(&options),
             dice,
-            round: Round::new(1, &universe),
+            round,
+            paused_at: None,
             universe,
             players: Players::default(),
             torpedoes: VecDeque::new(),
             new_ships: Timers::default(),
             departures: Timers::default(),
             turns: Turns::default(),
+            beats: Beats::default(),
             viewers: Viewers::default(),
             pacing: Pacing::default(),
             bulletin: Bulletin::default(),
@@ -111,8 +129,11 @@ impl Arena {
 
     /// Makes the ship's next order wait. Orders take time only at pace `live`.
     fn keep_busy(&mut self, id: PlayerId, time: Duration, room: &Room) {
-        if self.pace == Pace::Live {
-            self.players[id].ready_at = room.now + time;
+        let now = self.play_time(room);
+        match self.pace {
+            Pace::Live => self.players[id].ready_at = now + time,
+            Pace::Free => self.players[id].age += time,
+            Pace::Turns => {}
         }
     }
 
@@ -133,20 +154,34 @@ impl Arena {
         if let Some(Task::Moving { cells_left }) = self.players[id].task {
             return Ok(self.fly(id, cells_left, room));
         }
-        // At pace `free` a script expects the next round at once, so it waits and is not refused.
-        let next_round = if self.pace == Pace::Free { self.round.due() } else { None };
-        if let Some(until) = self.must_wait_until(id, room).or(next_round) {
+        if let Some(until) = self.must_wait_until(id, room) {
             return Ok(Progress::Throttled(until));
         }
-        let ready_at = self.flying(id)?.ready_at;
-        if self.round.is_over() {
-            return refuse(Code::State, "the round is over; a new one is about to begin");
-        }
+        let start = match self.round.phase {
+            Phase::Over { next: None, .. } => return refuse(Code::State, "the last round is over"),
+            _ if self.paused_at.is_some() => return refuse(Code::State, "the game is paused"),
+            Phase::Waiting => return refuse(Code::State, "the round is waiting for more captains"),
+            Phase::Ready => {
+                self.open_round(room);
+                return self.obey(id, order, room);
+            }
+            Phase::Countdown { until } => until,
+            Phase::Playing { .. } => room.now,
+            // At pace `free` a script expects the next round at once, so it is not refused.
+            Phase::Over { next: Some(next), .. } if self.pace == Pace::Free => {
+                return Ok(Progress::Throttled(next));
+            }
+            Phase::JustWon { .. } | Phase::Over { .. } => {
+                return refuse(Code::State, "the round is over; a new one is about to begin");
+            }
+        };
+        let ready_at = self.flying(id)?.ready_at.max(start);
         self.check_turn(id, order)?;
         if ready_at > room.now && !matches!(order, Order::Turn(_)) {
             return Ok(Progress::WaitUntil(ready_at));
         }
         self.pace_news(id, room);
+        self.keep_beating(room);
         match order {
             Order::Turn(heading) => self.turn_ship(id, heading, room),
             Order::Move(cells) => return self.start_move(id, cells, room),
@@ -159,11 +194,36 @@ impl Arena {
         Ok(Progress::Done)
     }
 
+    /// Does what is due in the game itself, all of which a pause stops.
+    fn advance_play(&mut self, room: &mut Room) {
+        self.advance_round(room);
+        self.advance_torpedoes(room);
+        while let Some(id) = self.new_ships.pop_due(room.now) {
+            self.send_new_ship(id, room);
+        }
+        self.advance_departures(room);
+        self.advance_beats(room);
+        self.advance_turns(room);
+    }
+
+    fn next_in_play(&self) -> Option<Time> {
+        earliest([
+            self.round.due(),
+            self.torpedoes.front().map(|torpedo| torpedo.due),
+            self.new_ships.next(),
+            self.departures.next(),
+            self.beats.due,
+            self.turns.due,
+            self.turns.reminder,
+        ])
+    }
+
     /// Answers `v:u` with the number of enemies in each sector. A spectator counts every ship.
     fn view_universe(&self, seat: SeatId, room: &mut Room) {
         let mut enemies = self.universe.census;
         if let Some(id) = self.players.in_seat(seat) {
-            for friend in self.side_of(id).filter_map(|friend| self.flying(friend).ok()) {
+            for friend in self.side_of(id).into_iter().filter_map(|friend| self.flying(friend).ok())
+            {
                 enemies[friend.place.sector().index()] -= 1;
             }
         }
@@ -225,7 +285,14 @@ impl Referee for Arena {
             Request::ViewUniverse => self.view_universe(seat, room),
             Request::Radar => self.switch_on_radar(seat, room)?,
             Request::Look(name) => self.look(seat, &name, room)?,
-            Request::Field | Request::Team(_) => return refuse(Code::State, "not in this game"),
+            Request::Field => self.show_field(seat, room)?,
+            Request::Team(team) => {
+                let id = self.player_in(seat)?;
+                if let Some(until) = self.must_wait_until(id, room) {
+                    return Ok(Progress::Throttled(until));
+                }
+                self.change_team(id, team, room)?;
+            }
         }
         Ok(Progress::Done)
     }
@@ -234,29 +301,17 @@ impl Referee for Arena {
         if self.deadline().is_none_or(|due| due > room.now) {
             return;
         }
-        self.advance_round(room);
-        self.advance_torpedoes(room);
-        while let Some(id) = self.new_ships.pop_due(room.now) {
-            self.send_new_ship(id, room);
+        if self.paused_at.is_none() {
+            self.advance_play(room);
         }
-        self.advance_departures(room);
-        self.advance_turns(room);
         self.advance_held_news(room);
         self.advance_bulletin(room);
         self.advance_save(room);
     }
 
     fn deadline(&self) -> Option<Time> {
-        earliest([
-            self.round.due(),
-            self.torpedoes.front().map(|torpedo| torpedo.due),
-            self.new_ships.next(),
-            self.departures.next(),
-            self.turns.due,
-            self.pacing.due(),
-            self.bulletin.due,
-            self.save_due,
-        ])
+        let play = if self.paused_at.is_none() { self.next_in_play() } else { None };
+        earliest([play, self.pacing.due(), self.bulletin.due, self.save_due])
     }
 
     fn snapshot(&self, room: &Room) -> Vec<String> {
@@ -273,6 +328,23 @@ impl Referee for Arena {
     }
 
     fn is_under_way(&self) -> bool {
-        self.players.len() > 0
+        self.players.len() > 0 && !self.is_finished()
+    }
+
+    fn direct(&mut self, direction: Direction, room: &mut Room) -> Result<(), &'static str> {
+        self.advance(room);
+        if self.paused_at.is_none() {
+            // A torpedo may just have won the round.
+            self.advance_round(room);
+        }
+        self.take_direction(direction, room)
+    }
+
+    fn standings(&self) -> Option<GameResult> {
+        Some(self.result())
+    }
+
+    fn is_finished(&self) -> bool {
+        matches!(self.round.phase, Phase::Over { next: None, .. })
     }
 }

@@ -1,12 +1,16 @@
-//! What a mode decides: who is an enemy, what each deed is worth, and who has won.
+//! What differs between the modes: who is an enemy, what each deed is worth, and the scores.
 //!
-//! The rules of flying and fighting report what happened as a [`Deed`], and never ask which mode
-//! is on.
+//! The rules of flying and fighting report what happened as a [`Deed`].
 
 use super::Arena;
-use super::players::{PlayerId, Players};
+use super::conquest::Conquest;
+use super::players::PlayerId;
+use super::race::Race;
+use super::universe::Universe;
+use crate::base::choices::Mode;
+use crate::base::dice::Dice;
 use crate::host::room::Room;
-use crate::wars::protocol::Event;
+use crate::wars::options::WarsOptions;
 
 /// Something that a mode may score. When it is reported, it has already taken effect on the ships.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,67 +32,97 @@ pub enum Deed {
     },
 }
 
-/// The treasure that changes hands for a deed.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Payout {
-    pub victim_loses: u32,
-    pub doer_gains: u32,
+/// A mode's own part of one round.
+pub enum Contest {
+    Race(Race),
+    Conquest(Conquest),
 }
 
-pub trait Mode {
-    /// The score that wins a round. With 0, no round ends.
-    fn goal(&self) -> u32;
+impl Contest {
+    pub fn new(options: &WarsOptions) -> Self {
+        match options.mode {
+            Mode::Conquest => Self::Conquest(Conquest::new(options.teams)),
+            _ => Self::Race(Race::default()),
+        }
+    }
 
-    /// The other players on this player's side.
-    fn teammates(&self, player: PlayerId) -> &[PlayerId];
+    pub fn new_universe(&self, dice: &mut Dice) -> Universe {
+        match self {
+            Self::Race(_) => Universe::scattered(dice),
+            Self::Conquest(conquest) => Universe::round_planets(&conquest.planets(), dice),
+        }
+    }
 
-    /// Takes note of a deed, and says what it is worth in treasure.
-    fn judge(&mut self, deed: Deed, players: &Players) -> Payout;
+    pub fn race(&self) -> Option<&Race> {
+        match self {
+            Self::Race(race) => Some(race),
+            Self::Conquest(_) => None,
+        }
+    }
 
-    /// What the scoreboard shows for this player, and the goal is compared with.
-    fn score(&self, player: PlayerId, players: &Players) -> u32;
+    pub fn race_mut(&mut self) -> Option<&mut Race> {
+        match self {
+            Self::Race(race) => Some(race),
+            Self::Conquest(_) => None,
+        }
+    }
+
+    pub fn conquest(&self) -> Option<&Conquest> {
+        match self {
+            Self::Conquest(conquest) => Some(conquest),
+            Self::Race(_) => None,
+        }
+    }
+
+    pub fn conquest_mut(&mut self) -> Option<&mut Conquest> {
+        match self {
+            Self::Conquest(conquest) => Some(conquest),
+            Self::Race(_) => None,
+        }
+    }
 }
 
 impl Arena {
     /// The host's one test of who is an enemy.
     pub(super) fn is_enemy(&self, player: PlayerId, other: PlayerId) -> bool {
-        !self.side_of(player).any(|friend| friend == other)
+        let team = self.players[player].team;
+        player != other && (team.is_none() || self.players[other].team != team)
     }
 
     /// This player and their teammates. Everyone else is an enemy.
-    pub(super) fn side_of(&self, player: PlayerId) -> impl Iterator<Item = PlayerId> {
-        std::iter::once(player).chain(self.mode.teammates(player).iter().copied())
+    pub(super) fn side_of(&self, id: PlayerId) -> Vec<PlayerId> {
+        match self.players[id].team {
+            Some(team) => self.members_of(team).collect(),
+            None => vec![id],
+        }
     }
 
-    /// Has the mode judge a deed, moves the treasure, and ends the round if that wins it.
+    /// What the scoreboard shows for this player, and the goal is compared with.
+    pub(super) fn score_of(&self, id: PlayerId) -> u32 {
+        let player = &self.players[id];
+        match &self.contest {
+            Contest::Race(_) => player.vitals.treasure,
+            Contest::Conquest(conquest) => player.team.map_or(0, |team| conquest.score(team)),
+        }
+    }
+
+    /// Has the mode judge a deed, and ends the round if that wins it.
     pub(super) fn score(&mut self, deed: Deed, room: &mut Room) {
-        let payout = self.mode.judge(deed, &self.players);
+        match self.contest {
+            Contest::Race(_) => self.score_in_race(deed, room),
+            Contest::Conquest(_) => self.score_in_conquest(deed, room),
+        }
         if let Deed::Hit { victim, .. } | Deed::Wrecked { victim } = deed {
-            let vitals = &mut self.players[victim].vitals;
-            vitals.treasure = vitals.treasure.saturating_sub(payout.victim_loses);
             self.show_gauges(victim, room);
         }
         if let Deed::Collected { by, .. } | Deed::Hit { by, .. } = deed {
-            self.gain(by, payout.doer_gains, room);
             self.check_victory(by, room);
         }
     }
 
-    fn gain(&mut self, id: PlayerId, amount: u32, room: &mut Room) {
-        if amount == 0 {
-            return;
-        }
-        let player = &mut self.players[id];
-        player.vitals.treasure = player.vitals.treasure.saturating_add(amount);
-        player.tell(Event::Treasure(amount), room);
-        self.show_gauges(id, room);
-        self.scores_changed(room);
-    }
-
     pub(super) fn check_victory(&mut self, id: PlayerId, room: &Room) {
-        let goal = self.mode.goal();
-        if goal > 0 && self.mode.score(id, &self.players) >= goal {
-            self.end_round(id, room);
+        if self.options.goal > 0 && self.score_of(id) >= self.options.goal {
+            self.end_round(room);
         }
     }
 }

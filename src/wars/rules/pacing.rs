@@ -113,6 +113,7 @@ impl Arena {
 
     fn catch_up(&mut self, id: PlayerId, room: &mut Room) {
         self.show_ship(id, room);
+        self.show_hull(id, room);
         self.show_gauges(id, room);
         self.show_user(id, room);
         self.assign_idle_spectators(room);
@@ -136,6 +137,17 @@ impl Arena {
     pub(super) fn count_live_event(&mut self, id: PlayerId, room: &Room) {
         if self.has_onlookers(id) {
             self.count_hit(id, room);
+        }
+    }
+
+    /// Counts several live events at once. What goes beyond the allowance is owed.
+    pub(super) fn count_many_events(&mut self, id: PlayerId, events: usize, room: &Room) {
+        if !self.has_onlookers(id) || !self.is_paced(id) {
+            return;
+        }
+        for _ in 0..events {
+            let until = self.players[id].allowances.must_tell.next_room(MUST_TELL);
+            let _ = self.players[id].allowances.must_tell.spend(MUST_TELL, until.max(room.now));
         }
     }
 

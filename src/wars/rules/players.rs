@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::ops::{Index, IndexMut};
+use std::time::Duration;
 
 use super::pacing::Allowances;
 use crate::base::name::Name;
@@ -12,6 +13,7 @@ use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::{Event, Sighting};
 use crate::wars::ship::Vitals;
 use crate::wars::space::{Heading, Place, Sector};
+use crate::wars::team::Team;
 
 id!(
     /// A player in the arena. Once that player has left, the id may be given to another.
@@ -35,7 +37,23 @@ pub struct Player {
     pub place: Place,
     pub heading: Heading,
     pub vitals: Vitals,
+    /// None in the race, and for a bot in reserve.
+    pub team: Option<Team>,
     pub kills: u32,
+    pub deaths: u32,
+    /// The player has moved or fired in this round.
+    pub has_flown: bool,
+    /// At pace `live`, the ship grows older from this moment.
+    pub launched: Time,
+    /// How old it is besides: by its turns, by its orders at pace `free`, or from a save.
+    pub age: Duration,
+    /// Bots leave the ship alone until then. It is `None` once the ship has acted.
+    pub protected_until: Option<Time>,
+    pub grounded_until: Time,
+    /// The ship is being repaired during its next turn.
+    pub misses_turn: bool,
+    /// The ship has been hit since its last turn.
+    pub was_hit: bool,
     /// False while the ship is destroyed, or its player has been away for a while.
     pub is_on_board: bool,
     /// The ship left the board whole, because its player was away.
@@ -48,6 +66,8 @@ pub struct Player {
     pub seen_in: Option<Sector>,
     /// What the others were last told of the player, if they have heard of them at all.
     pub announced_as: Option<UserState>,
+    /// The rank, and the number of captains, that the ship's followers were last told.
+    pub told_rank: Option<(u32, u32)>,
 }
 
 /// An order that has begun. Its request is answered when it is done.
@@ -60,6 +80,14 @@ pub enum Task {
 impl Player {
     pub fn is_charging(&self) -> bool {
         self.task == Some(Task::ChargingForHyperspace)
+    }
+
+    /// Moves the ship's own clocks on, after a pause.
+    pub fn postpone(&mut self, delay: Duration) {
+        for time in [&mut self.ready_at, &mut self.launched, &mut self.grounded_until] {
+            *time = *time + delay;
+        }
+        self.protected_until = self.protected_until.map(|until| until + delay);
     }
 
     pub fn sector_on_board(&self) -> Option<Sector> {
@@ -109,7 +137,16 @@ impl Players {
             place: Place::default(),
             heading: Heading::North,
             vitals: NO_SHIP,
+            team: None,
             kills: 0,
+            deaths: 0,
+            has_flown: false,
+            launched: Time::START,
+            age: Duration::ZERO,
+            protected_until: None,
+            grounded_until: Time::START,
+            misses_turn: false,
+            was_hit: false,
             is_on_board: false,
             has_sat_out: false,
             ready_at: Time::START,
@@ -117,6 +154,7 @@ impl Players {
             allowances: Allowances::default(),
             seen_in: None,
             announced_as: None,
+            told_rank: None,
         });
         self.by_seat.insert(seat, id);
         id

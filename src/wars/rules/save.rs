@@ -2,17 +2,29 @@
 //!
 //! - `space:ROUND:CHART` replaces everything recorded before it
 //! - `captain:NAME:PLACE:HEADING:KILLS:VITALS` is one player. They are listed in turn order
+//! - `career:NAME:DEATHS:AGE:TEAM:HAS_FLOWN:MISSES_TURN:WAS_HIT` is the rest of that player
 //! - `turn:NAME:ACTIONS`
+//! - `phase:waiting`, `phase:open:MILLISECONDS_LEFT` or `phase:won:NAME:TEAM`
+//! - `hoard` or `conquest` is the mode's own part
+//! - `departed:NAME:SCORE:KILLS:DEATHS`
+//!
+//! A save of 0.1.0 has only `space`, `captain` and `turn`.
+
+use std::time::Duration;
 
 use super::Arena;
+use super::directing::MOST_DEPARTED;
+use super::hoards::Hoards;
+use super::mode::Contest;
 use super::players::{Player, PlayerId, Players};
-use super::rounds::Round;
+use super::rounds::{Phase, Round, Winner};
 use super::turns::Turns;
 use super::universe::Universe;
 use crate::base::choices::Pace;
-use crate::base::fields::Fields;
-use crate::base::time::seconds;
+use crate::base::fields::{Fields, or_empty};
+use crate::base::time::{millis, seconds};
 use crate::host::protocol::UserState;
+use crate::host::result::Standing;
 use crate::host::room::{Role, Room, SeatId};
 use crate::wars::chart::Chart;
 use crate::wars::ship::Vitals;
@@ -21,6 +33,9 @@ use crate::wars::tuning;
 
 /// A saved chart with more things than this would leave too few cells for a full host's ships.
 const MOST_THINGS: usize = Place::COUNT / 4;
+
+/// The age of a ship in a save of 0.1.0: enough for a full bounty.
+const AGE_IF_UNKNOWN: Duration = seconds(120);
 
 impl Arena {
     pub(super) fn mark_unsaved(&mut self, room: &Room) {
@@ -31,19 +46,51 @@ impl Arena {
 
     pub(super) fn advance_save(&mut self, room: &mut Room) {
         if self.save_due.is_some_and(|due| due <= room.now) {
-            self.save_due = None;
-            for record in self.records(room) {
-                room.record(|_| Some(record));
-            }
+            self.save_now(room);
+        }
+    }
+
+    pub(super) fn save_now(&mut self, room: &mut Room) {
+        if !room.is_saved() {
+            return;
+        }
+        self.save_due = None;
+        for record in self.records(room) {
+            room.record(|_| Some(record));
+        }
+        // The time that is left changes even if nothing else does.
+        if self.round.is_playing() && self.options.time.is_some() && self.paused_at.is_none() {
+            self.mark_unsaved(room);
         }
     }
 
     pub(super) fn records(&self, room: &Room) -> Vec<String> {
         let chart = self.universe.chart.encode(|_| true);
         let mut records = vec![format!("space:{}:{chart}", self.round.number)];
+        records.push(match &self.round.phase {
+            Phase::Waiting => "phase:waiting".to_owned(),
+            Phase::Over { winner, .. } => {
+                format!("phase:won:{}:{}", winner.name, or_empty(winner.team))
+            }
+            _ => format!("phase:open:{}", or_empty(self.time_left(room).map(|it| it.as_millis()))),
+        });
+        records.push(match &self.contest {
+            Contest::Race(race) => race.hoards.record(),
+            Contest::Conquest(conquest) => conquest.record(),
+        });
+        for Standing { name, score, kills, deaths, .. } in &self.round.departed {
+            records.push(format!("departed:{name}:{score}:{kills}:{deaths}"));
+        }
         for id in self.players_to_save(room) {
-            let Player { name, place, heading, kills, vitals, .. } = &self.players[id];
+            let player = &self.players[id];
+            let Player { name, place, heading, kills, vitals, deaths, team, .. } = player;
             records.push(format!("captain:{name}:{place}:{heading}:{kills}:{vitals}"));
+            let (age, team) = (self.seconds_lived(id, room), or_empty(*team));
+            let [has_flown, misses_turn, was_hit] =
+                [player.has_flown, player.misses_turn, player.was_hit].map(u8::from);
+            records.push(format!(
+                "career:{name}:{deaths}:{age}:{team}:{has_flown}:{misses_turn}:{was_hit}"
+            ));
             if self.turns.holder == Some(id) {
                 records.push(format!("turn:{name}:{}", self.turns.actions));
             }
@@ -70,10 +117,23 @@ impl Arena {
 
     /// Gives `None` if the record does not fit.
     pub(super) fn restore_record(&mut self, record: &str, room: &Room) -> Option<()> {
-        let (kind, fields) = Fields::of(record);
+        let (kind, mut fields) = Fields::of(record);
         match kind {
             "space" => self.restore_space(fields),
             "captain" => self.restore_player(fields, room),
+            "career" => self.restore_career(fields, room),
+            "phase" => self.restore_phase(fields, room),
+            "hoard" => {
+                self.contest.race_mut()?.hoards = Hoards::from_fields(&mut fields)?;
+                Some(())
+            }
+            "conquest" => self.contest.conquest_mut()?.restore(&mut fields),
+            "departed" if self.round.departed.len() < MOST_DEPARTED => {
+                let standing = Standing::new(fields.parse()?, fields.parse()?);
+                let (kills, deaths) = (fields.parse()?, fields.parse()?);
+                self.round.departed.push(Standing { kills, deaths, ..standing });
+                Some(())
+            }
             "turn" if self.pace == Pace::Turns => self.restore_turn(fields, room),
             _ => None,
         }
@@ -86,7 +146,9 @@ impl Arena {
             return None;
         }
         self.universe = Universe::new(chart);
-        self.round = Round::new(number, &self.universe);
+        self.round = Round::new(number, &self.universe, self.options.time);
+        self.round.has_countdown = false;
+        self.contest = Contest::new(&self.options);
         self.players = Players::default();
         self.turns = Turns::default();
         Some(())
@@ -104,6 +166,37 @@ impl Arena {
         player.heading = fields.parse()?;
         player.kills = fields.parse()?;
         player.vitals = Vitals::from_fields(&mut fields)?;
+        player.launched = room.now;
+        player.age = AGE_IF_UNKNOWN;
+        Some(())
+    }
+
+    fn restore_career(&mut self, mut fields: Fields, room: &Room) -> Option<()> {
+        let id = self.players.in_seat(seat_of_player(fields.word()?, room)?)?;
+        let player = &mut self.players[id];
+        player.deaths = fields.parse()?;
+        player.age = seconds(fields.parse::<u32>()?.into());
+        player.team = fields.optional()?;
+        player.has_flown = fields.flag()?;
+        player.misses_turn = fields.flag()?;
+        player.was_hit = fields.flag()?;
+        let is_in_game =
+            |team| self.contest.conquest().is_some() && self.options.teams.contains(&team);
+        player.team.is_none_or(is_in_game).then_some(())
+    }
+
+    fn restore_phase(&mut self, mut fields: Fields, room: &Room) -> Option<()> {
+        self.round.has_countdown = true;
+        match fields.word()? {
+            "waiting" => self.round.phase = Phase::Waiting,
+            "open" => self.round.time_allowed = fields.optional()?.map(millis),
+            "won" => {
+                let winner = Winner { name: fields.parse()?, team: fields.optional()? };
+                let next = (!self.is_last_round()).then(|| room.now + tuning::INTERMISSION);
+                self.round.phase = Phase::Over { winner, next };
+            }
+            _ => return None,
+        }
         Some(())
     }
 
@@ -114,10 +207,11 @@ impl Arena {
         Some(())
     }
 
-    /// Goes on after the last record. A round that had been won is won again.
+    /// Goes on after the last record. A round that had been won, but not yet announced, is won again.
     pub(super) fn resume_round(&mut self, room: &Room) {
         self.resume_turns(room);
         for id in self.players.ids() {
+            self.contend_for_lead(id);
             self.check_victory(id, room);
         }
     }

@@ -34,15 +34,19 @@ impl Arena {
         let id = self.players.in_seat(seat).unwrap_or_else(|| {
             let id = self.enlist(seat, room);
             self.pace_newcomer(id, room);
+            self.note_arrival(id);
             id
         });
         self.pace_news(id, room);
+        if self.is_in_reserve(id) {
+            self.arrange_teams(room);
+        }
         self.departures.cancel(id);
         if self.players[id].has_sat_out {
             self.players[id].has_sat_out = false;
             self.keep_busy(id, tuning::RETURN_TIME, room);
         }
-        if !self.players[id].is_on_board {
+        if !self.players[id].is_on_board && !self.is_in_reserve(id) {
             self.put_on_board(id, room);
         }
         self.mark_unsaved(room);
@@ -52,11 +56,12 @@ impl Arena {
     /// Tells a seat how the game stands, and tells the others that it is here.
     pub(super) fn introduce(&mut self, seat: SeatId, room: &mut Room) {
         if room.is_in_audience(seat) {
-            room.tell(seat, Event::Rules { pace: self.pace, goal: self.mode.goal() });
+            room.tell(seat, Event::Rules { pace: self.pace, goal: self.options.goal });
             self.tell_users(seat, room);
             self.tell_round(seat, room);
             self.switch_on_sensors(seat, room);
             self.tell_board(seat, room);
+            self.tell_reports(seat, room);
         }
         if let Some(id) = self.players.in_seat(seat) {
             self.show_user(id, room);
@@ -69,6 +74,7 @@ impl Arena {
             }
         }
         self.join_turns(seat, room);
+        self.open_if_manned(room);
         self.assign_idle_spectators(room);
         self.scores_changed(room);
     }
@@ -113,6 +119,7 @@ impl Arena {
         let Some(id) = self.players.in_seat(seat) else { return };
         let leaves_a_derelict =
             self.players.derelicts().len() < MOST_DERELICTS && self.is_in_a_fight(id, room);
+        self.note_departure(id);
         self.discard_held_news(id);
         self.stand_down(id, room);
         self.end_torpedoes_of(id);
@@ -121,13 +128,15 @@ impl Arena {
             self.announce_user(id, UserState::Gone, room);
         }
         self.viewers.release_followers(id);
+        self.players.abandon(id);
+        self.review_lead_of(id);
         if leaves_a_derelict {
-            self.players.abandon(id);
             self.put_on_board(id, room);
             self.linger(id, room);
         } else {
             self.forget(id);
         }
+        self.arrange_teams(room);
         self.assign_idle_spectators(room);
         self.mark_unsaved(room);
     }

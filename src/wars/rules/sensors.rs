@@ -10,25 +10,39 @@ use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Room, SeatId};
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Event;
+use crate::wars::report::{Hull, Report};
 use crate::wars::space::{Place, Sector, is_sensed, sensed_from};
 use crate::wars::tuning;
 
+/// The lines that tell what is in some sectors.
+#[derive(Default)]
+struct Survey {
+    events: String,
+    reports: String,
+}
+
+// Writing to a String cannot fail.
+impl Survey {
+    fn add(&mut self, event: Event) {
+        let _ = writeln!(self.events, "{event}");
+    }
+
+    fn add_report(&mut self, report: Report) {
+        let _ = writeln!(self.reports, "{report}");
+    }
+}
+
 impl Arena {
-    fn tell_centred_in(
-        &self,
-        centres: impl Iterator<Item = Sector>,
-        event: Event,
-        room: &mut Room,
-    ) {
+    fn tell_viewers(&self, viewers: impl Iterator<Item = SeatId>, event: Event, room: &mut Room) {
         if self.viewers.len() > 0 {
-            let line = format!("{event}\n");
-            room.tell_many(self.viewers.centred_in(centres), line.as_bytes(), Priority::Soon);
+            room.tell_many(viewers, format!("{event}\n").as_bytes(), Priority::Soon);
         }
     }
 
     /// Tells every viewer that senses `place`.
     pub(super) fn show_near(&self, place: Place, event: Event, room: &mut Room) {
-        self.tell_centred_in(sensed_from(place.sector()), event, room);
+        let near = self.viewers.centred_in(sensed_from(place.sector()));
+        self.tell_viewers(near.chain(self.viewers.of_the_field()), event, room);
     }
 
     /// Shows something that a ship did at `place`, and that leaves no trace for others to know of.
@@ -50,8 +64,14 @@ impl Arena {
         if self.pacing.is_held(id) {
             self.own_viewer(id).into_iter().collect()
         } else {
-            self.viewers.followers(id).to_vec()
+            self.near_followers(id)
         }
+    }
+
+    /// The followers whose sensors go where the ship goes.
+    fn near_followers(&self, id: PlayerId) -> Vec<SeatId> {
+        let followers = self.viewers.followers(id).iter().copied();
+        followers.filter(|&viewer| !self.viewers.hears_field(viewer)).collect()
     }
 
     /// Shows how a ship stands to those who sense it, and tells those who have lost sight of it.
@@ -73,10 +93,16 @@ impl Arena {
         {
             let still_senses = |centre| sector.is_some_and(|sector| is_sensed(centre, sector));
             let left_behind = sensed_from(last_seen).filter(|&centre| !still_senses(centre));
-            self.tell_centred_in(left_behind, gone(), room);
+            let of_the_field = self.viewers.of_the_field().filter(|_| sector.is_none());
+            let viewers = self.viewers.centred_in(left_behind).chain(of_the_field);
+            self.tell_viewers(viewers, gone(), room);
         }
         if player.is_on_board {
             self.show_near(player.place, ship(), room);
+        }
+        // Those who have only just come to sense the ship take it to be whole.
+        if player.seen_in != sector && self.hull_of(id, room) != Hull::WHOLE {
+            self.show_hull(id, room);
         }
         self.players[id].seen_in = sector;
     }
@@ -86,6 +112,12 @@ impl Arena {
         if !followers.is_empty() {
             let line = format!("{}\n", Event::Gauges(self.players[id].vitals));
             room.tell_many(followers, line.as_bytes(), Priority::Now);
+        }
+        if !self.pacing.is_held(id) {
+            let player = &self.players[id];
+            for viewer in self.viewers.of_the_field() {
+                room.tell(viewer, Report::Supplies(player.name.clone(), player.vitals));
+            }
         }
     }
 
@@ -97,38 +129,74 @@ impl Arena {
         moving.sort_by_key(|&(old, _)| old.map(Sector::index));
         for group in moving.chunk_by(|one, other| one.0 == other.0) {
             let (old_centre, _) = group[0];
-            let mut lines = format!("{}\n", Event::Near(centre));
+            let mut survey = Survey::default();
+            survey.add(Event::Near(centre));
             for sector in sensed_from(centre) {
                 if old_centre.is_none_or(|old| !is_sensed(old, sector)) {
-                    self.survey(sector, &mut lines);
+                    self.survey(sector, &mut survey, room);
                 }
             }
-            for &(_, viewer) in group {
+            let viewers: Vec<_> = group.iter().map(|&(_, viewer)| viewer).collect();
+            for &viewer in &viewers {
                 self.viewers.set_centre(viewer, Some(centre));
             }
-            room.tell_many(
-                group.iter().map(|&(_, viewer)| viewer),
-                lines.as_bytes(),
-                Priority::Now,
-            );
+            self.tell_survey(&viewers, &survey, Priority::Now, room);
         }
     }
 
-    /// Adds an event to `lines` for each treasure and ship in the sector.
-    fn survey(&self, sector: Sector, lines: &mut String) {
+    /// Adds each treasure and ship in the sector.
+    fn survey(&self, sector: Sector, survey: &mut Survey, room: &Room) {
         for place in Place::all_in(sector) {
-            // Writing to a String cannot fail.
             if self.universe.chart.at(place) == Some(Thing::Treasure) {
-                let _ = writeln!(lines, "{}", Event::Gold(place, true));
+                survey.add(Event::Gold(place, true));
             }
             let Some(id) = self.universe.ship_at(place) else { continue };
             let player = &self.players[id];
             // A ship whose news is held may move on again, and only those who sense where it was
             // last seen would hear of that.
             if !self.pacing.is_held(id) || player.seen_in == Some(sector) {
-                let _ = writeln!(lines, "{}", Event::Ship(player.name.clone(), player.sighting()));
+                survey.add(Event::Ship(player.name.clone(), player.sighting()));
+                let hull = self.hull_of(id, room);
+                if hull != Hull::WHOLE && self.viewers.any_gets_reports() {
+                    survey.add_report(Report::Hull(player.name.clone(), hull));
+                }
             }
         }
+    }
+
+    fn tell_survey(
+        &self,
+        viewers: &[SeatId],
+        survey: &Survey,
+        priority: Priority,
+        room: &mut Room,
+    ) {
+        room.tell_many(viewers.iter().copied(), survey.events.as_bytes(), priority);
+        if !survey.reports.is_empty() {
+            let readers = viewers.iter().copied().filter(|&it| self.viewers.gets_reports(it));
+            room.tell_many(readers, survey.reports.as_bytes(), priority);
+        }
+    }
+
+    /// From here on, the spectator is told of the whole universe.
+    pub(super) fn show_field(&mut self, viewer: SeatId, room: &mut Room) -> Result<(), Refusal> {
+        if self.players.in_seat(viewer).is_some() || !self.viewers.gets_reports(viewer) {
+            return refuse(Code::State, "only a spectator who sent hi:2 can hear the whole field");
+        }
+        if self.viewers.hears_field(viewer) {
+            return Ok(());
+        }
+        self.viewers.open_field_to(viewer);
+        room.tell(viewer, Report::Whole);
+        let mut survey = Survey::default();
+        for sector in Sector::all() {
+            self.survey(sector, &mut survey, room);
+        }
+        for (_, player) in self.players.iter() {
+            survey.add_report(Report::Supplies(player.name.clone(), player.vitals));
+        }
+        self.tell_survey(&[viewer], &survey, Priority::Now, room);
+        Ok(())
     }
 
     /// Tells every viewer its surroundings in a new universe, once all the ships are in place. Each
@@ -139,17 +207,18 @@ impl Arena {
             let player = &mut self.players[id];
             player.seen_in = player.sector_on_board();
             let centre = player.place.sector();
-            for viewer in self.viewers.followers(id).to_vec() {
+            for viewer in self.near_followers(id) {
                 self.viewers.set_centre(viewer, Some(centre));
                 room.tell(viewer, Event::Near(centre));
             }
         }
         for sector in Sector::all() {
-            let viewers: Vec<_> = self.viewers.centred_in(sensed_from(sector)).collect();
+            let near = self.viewers.centred_in(sensed_from(sector));
+            let viewers: Vec<_> = near.chain(self.viewers.of_the_field()).collect();
             if !viewers.is_empty() {
-                let mut lines = String::new();
-                self.survey(sector, &mut lines);
-                room.tell_many(viewers, lines.as_bytes(), Priority::Soon);
+                let mut survey = Survey::default();
+                self.survey(sector, &mut survey, room);
+                self.tell_survey(&viewers, &survey, Priority::Soon, room);
             }
         }
         self.ships_moved(room);
@@ -160,8 +229,15 @@ impl Arena {
         if self.players.in_seat(viewer) != Some(subject) {
             room.tell(viewer, Event::Follow(self.players[subject].name.clone()));
         }
-        self.move_sensors(&[viewer], self.players[subject].place.sector(), room);
-        room.tell(viewer, Event::Gauges(self.players[subject].vitals));
+        if !self.viewers.hears_field(viewer) {
+            self.move_sensors(&[viewer], self.players[subject].place.sector(), room);
+            room.tell(viewer, Event::Gauges(self.players[subject].vitals));
+        }
+        if let Some((rank, of)) = self.players[subject].told_rank
+            && self.viewers.gets_reports(viewer)
+        {
+            room.tell(viewer, Report::Rank { rank, of });
+        }
     }
 
     pub(super) fn look(
@@ -182,7 +258,7 @@ impl Arena {
     }
 
     pub(super) fn switch_on_sensors(&mut self, seat: SeatId, room: &mut Room) {
-        self.viewers.add(seat);
+        self.viewers.add(seat, room.seat(seat).speaks_version_2());
         if let Some(id) = self.players.in_seat(seat) {
             self.follow(seat, id, room);
         }
@@ -198,7 +274,7 @@ impl Arena {
         let announced = self.players.iter().filter(|(_, player)| player.announced_as.is_some());
         let best = announced
             .take(tuning::SMALL_GAME)
-            .min_by_key(|(_, player)| (player.is_away(room), player.name.is_bot()));
+            .min_by_key(|&(id, player)| (!self.takes_part(id, room), player.name.is_bot()));
         if let Some((subject, _)) = best {
             for viewer in self.viewers.idle() {
                 self.follow(viewer, subject, room);

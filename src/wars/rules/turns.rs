@@ -9,12 +9,15 @@ use crate::base::choices::Pace;
 use crate::base::time::{Time, seconds};
 use crate::host::protocol::Event as HostEvent;
 use crate::host::request::{Code, Refusal, refuse};
-use crate::host::room::{Room, SeatId};
+use crate::host::room::{Origin, Room, SeatId};
 use crate::wars::protocol::{Event, Order};
 use crate::wars::tuning;
 
 /// A restarted host begins with everyone away, so a saved turn waits this long for its player.
 const SAVED_TURN_KEPT: Duration = seconds(10);
+
+/// The log tells whom everyone is waiting for once a turn has lasted this long.
+const SLOW_TURN: Duration = seconds(3);
 
 #[derive(Debug, Default)]
 pub struct Turns {
@@ -27,6 +30,10 @@ pub struct Turns {
     /// When the turn passes on. A turn never passes during a request, since the next player's
     /// `loc` could be mistaken for one of that request's results.
     pub due: Option<Time>,
+    /// When the log says that the holder is keeping the others waiting.
+    pub reminder: Option<Time>,
+    /// The shots that the holder has fired in this turn.
+    shots: u8,
 }
 
 impl Turns {
@@ -87,6 +94,15 @@ impl Arena {
         }
     }
 
+    /// Like [`Self::spend_action`], for a shot.
+    pub(super) fn spend_shot(&mut self, id: PlayerId, room: &mut Room) {
+        self.turns.shots = self.turns.shots.saturating_add(1);
+        if self.players[id].was_hit && self.turns.shots >= tuning::SHOTS_WHEN_HIT {
+            self.end_turn_of(id, room);
+        }
+        self.spend_action(room);
+    }
+
     /// Ends the turn if it is this player's.
     pub(super) fn end_turn_of(&mut self, id: PlayerId, room: &Room) {
         if self.turns.current() == Some(id) {
@@ -99,6 +115,21 @@ impl Arena {
     pub(super) fn suspend_turns(&mut self) {
         self.turns.actions = 0;
         self.turns.due = None;
+        self.turns.reminder = None;
+    }
+
+    /// Play begins, so a turn does, unless a save has brought one.
+    pub(super) fn start_turns(&mut self, room: &Room) {
+        if self.pace == Pace::Turns && self.turns.current().is_none() {
+            self.turns.due = Some(room.now);
+        }
+    }
+
+    /// A pause has hidden the turn's clock.
+    pub(super) fn tell_clock_again(&self, room: &mut Room) {
+        if let (Some(_), Some(due)) = (self.turns.current(), self.turns.due) {
+            room.announce(HostEvent::Clock(due.seconds_from(room.now) as u32));
+        }
     }
 
     /// Tells a seat that has just sat down whose turn it is. If it is nobody's, one begins.
@@ -122,14 +153,21 @@ impl Arena {
     }
 
     pub(super) fn advance_turns(&mut self, room: &mut Room) {
+        let is_late = self.turns.reminder.take_if(|due| *due <= room.now).is_some();
+        if let Some(id) = self.turns.current().filter(|_| is_late && self.players.len() > 1) {
+            room.log(format!("everyone is waiting for {}", self.players[id].name));
+        }
         if self.turns.due.is_none_or(|due| due > room.now) {
             return;
         }
+        if let Some(id) = self.turns.current() {
+            room.log(format!("{} ran out of time for a turn", self.players[id].name));
+        }
         self.suspend_turns();
-        if self.round.is_over() {
+        if !self.round.is_playing() {
             return;
         }
-        let Some(next) = self.turns.order().find(|&id| !self.players[id].is_away(room)) else {
+        let Some(next) = self.turns.order().find(|&id| self.takes_part(id, room)) else {
             return;
         };
         match self.must_wait_until(next, room) {
@@ -141,6 +179,8 @@ impl Arena {
     fn pass_turn_to(&mut self, next: PlayerId, room: &mut Room) {
         if let Some(last) = self.turns.holder.take() {
             self.turns.queue.push_back(last);
+            self.players[last].was_hit = false;
+            self.count_turn(last, room);
             if last != next {
                 // Whoever is to act must know how the last turn ended.
                 self.release_news(last, room);
@@ -151,7 +191,17 @@ impl Arena {
         {
             self.turns.queue.push_back(away);
             self.count_down_to_departure(away, room);
+            self.count_turn(next, room);
         }
+        let is_grounded = std::mem::take(&mut self.players[next].misses_turn);
+        if is_grounded || self.round.is_over() {
+            self.turns.holder = Some(next);
+            self.turns.due = Some(room.now);
+            self.show_hull(next, room);
+            return;
+        }
+        self.players[next].age += tuning::AGE_A_TURN;
+        self.turns.shots = 0;
         self.count_live_event(next, room);
         self.begin_turn(next, tuning::ACTIONS, room);
     }
@@ -162,10 +212,12 @@ impl Arena {
         }
         let player = &self.players[id];
         // A bot's turn has no clock: bots rest while no person is here, and so should the host.
-        let clock = if player.name.is_bot() { None } else { self.clock };
+        let clock = if player.name.is_bot() { None } else { self.options.clock };
+        let is_remote = player.seat.is_some_and(|seat| room.seat(seat).origin == Origin::Remote);
         self.turns.holder = Some(id);
         self.turns.actions = actions;
-        self.turns.due = clock.map(|clock| room.now + clock);
+        self.turns.due = clock.map(|clock| self.play_time(room) + clock);
+        self.turns.reminder = is_remote.then(|| self.play_time(room) + SLOW_TURN);
         player.tell(player.location(), room);
         room.announce(Event::Turn(player.name.clone(), actions));
         if let Some(clock) = clock {

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::conquest::MIDDLE;
 use super::players::PlayerId;
 use crate::base::dice::Dice;
 use crate::wars::chart::{Chart, Thing};
@@ -29,6 +30,32 @@ impl Universe {
         universe.scatter(Thing::Planet, tuning::PLANETS, dice);
         universe.bring_planets_in_reach();
         universe.scatter(Thing::Treasure, tuning::TREASURES, dice);
+        universe
+    }
+
+    /// A universe for a conquest. Near the beacons it has only the given planets, and its stars are
+    /// the same from all four sides, so that no team has a better way in. It has no treasure.
+    pub fn round_planets(planets: &[Place], dice: &mut Dice) -> Self {
+        const FIELD_REACH: u32 = 3 * tuning::BEACON_SPACING.unsigned_abs();
+        const CLEARING: u32 = 2;
+        let mut universe = Self::new(Chart::default());
+        universe.scatter(Thing::Star, tuning::STARS, dice);
+        universe.scatter(Thing::BlackHole, tuning::BLACK_HOLES, dice);
+        universe.scatter(Thing::Planet, tuning::PLANETS, dice);
+        let scattered = universe.chart.clone();
+        for place in MIDDLE.within(FIELD_REACH) {
+            let (east, south) = MIDDLE.offset_to(place);
+            let (east, south) = (east.abs(), south.abs());
+            let original = MIDDLE.shifted(east.max(south), east.min(south));
+            let is_star = scattered.at(original) == Some(Thing::Star);
+            universe.chart.set(place, is_star.then_some(Thing::Star));
+        }
+        for &planet in planets {
+            for place in planet.within(CLEARING) {
+                universe.chart.set(place, (place == planet).then_some(Thing::Planet));
+            }
+        }
+        universe.bring_planets_in_reach();
         universe
     }
 

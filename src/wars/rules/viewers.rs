@@ -25,6 +25,10 @@ pub struct Viewers {
     by_subject: IdMap<PlayerId, Vec<SeatId>>,
     /// The spectators who have no ship to follow.
     idle: BTreeSet<SeatId>,
+    /// Those of version 2.
+    with_reports: BTreeSet<SeatId>,
+    /// The spectators who hear of the whole universe. They have no centre.
+    of_the_field: BTreeSet<SeatId>,
 }
 
 impl Default for Viewers {
@@ -34,6 +38,8 @@ impl Default for Viewers {
             by_centre: vec![Vec::new(); Sector::COUNT],
             by_subject: IdMap::default(),
             idle: BTreeSet::new(),
+            with_reports: BTreeSet::new(),
+            of_the_field: BTreeSet::new(),
         }
     }
 }
@@ -48,9 +54,37 @@ impl Viewers {
     }
 
     /// It starts out idle.
-    pub fn add(&mut self, seat: SeatId) {
+    pub fn add(&mut self, seat: SeatId, gets_reports: bool) {
         self.viewers.insert(seat, Viewer::default());
         self.idle.insert(seat);
+        if gets_reports {
+            self.with_reports.insert(seat);
+        }
+    }
+
+    pub fn gets_reports(&self, seat: SeatId) -> bool {
+        self.with_reports.contains(&seat)
+    }
+
+    pub fn any_gets_reports(&self) -> bool {
+        !self.with_reports.is_empty()
+    }
+
+    pub fn with_reports(&self) -> impl Iterator<Item = SeatId> {
+        self.with_reports.iter().copied()
+    }
+
+    pub fn open_field_to(&mut self, seat: SeatId) {
+        self.set_centre(seat, None);
+        self.of_the_field.insert(seat);
+    }
+
+    pub fn hears_field(&self, seat: SeatId) -> bool {
+        self.of_the_field.contains(&seat)
+    }
+
+    pub fn of_the_field(&self) -> impl Iterator<Item = SeatId> {
+        self.of_the_field.iter().copied()
     }
 
     pub fn remove(&mut self, seat: SeatId) {
@@ -58,6 +92,8 @@ impl Viewers {
             self.set_centre(seat, None);
             self.stop_following(seat);
             self.viewers.remove(seat);
+            self.with_reports.remove(&seat);
+            self.of_the_field.remove(&seat);
         }
     }
 

@@ -112,24 +112,24 @@ fn a_hit_takes_treasure_for_each_point_of_damage_while_there_is_any() {
 }
 
 #[test]
-fn a_killer_gets_half_the_treasure_and_a_bounty() {
-    let loot = DYING.life * LOOT_PER_DAMAGE;
-    let (mut bench, [ann, bob]) =
-        Scene::duel(Live, 1, Vitals { treasure: loot + 80, ..DYING }).classic();
-    let gain = loot + 40 + BOUNTY;
-    assert_eq!(bench.ask(ann, "f:t"), lines!["treasure:{gain}", "f:t"]);
+fn a_killer_gets_a_share_of_the_treasure_and_a_bounty() {
+    let (mut bench, [ann, bob]) = Scene::duel(Live, 1, PRIZE).classic();
+    assert_eq!(bench.ask(ann, "f:t"), lines!["treasure:{PRIZE_WORTH}", "f:t"]);
     assert_eq!(bench.heard(bob), ["damage:5:destroyed by ann's torpedo"]);
-    assert_eq!(bench.vitals(bob).treasure, 40);
+    assert_eq!(bench.vitals(bob).treasure, 50 - 50 * WRECK_LOSS / 100);
     assert_eq!(bench.survey(ann, Occupant::Ship), [HOME]);
 }
 
 #[test]
-fn scuttling_loses_half_the_treasure_to_nobody() {
+fn scuttling_loses_a_share_of_the_treasure_to_nobody() {
     let (mut bench, [ann, bob]) =
         Scene::duel(Live, 1, Vitals { fuel: 0, treasure: 80, ..SHIELDED }).classic();
     assert_eq!(bench.ask(bob, "scuttle"), ["damage:100:destroyed by scuttling", "scuttle"]);
     bench.wait(NEW_SHIP_TIME);
-    assert_eq!([bench.vitals(ann), bench.vitals(bob)], [FULL, Vitals { treasure: 40, ..FULL }]);
+    assert_eq!(
+        [bench.vitals(ann), bench.vitals(bob)],
+        [FULL, Vitals { treasure: 80 - 80 * WRECK_LOSS / 100, ..FULL }]
+    );
 }
 
 #[test]

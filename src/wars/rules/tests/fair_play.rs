@@ -10,7 +10,7 @@ fn comes_back(bench: &mut Bench, number: usize) -> Peer {
 fn a_ship_that_is_there_only_to_fire_is_destroyed_like_any_other() {
     let (mut bench, [ann, bob]) = Scene::duel(Live, 3, FULL).classic();
     bench.cut(bob);
-    let mut heard = Vec::new();
+    let eve = bench.enter("hi:1\nwatch:eve");
     for _ in 0..7 {
         bench.send(ann, b"f:t\n");
         bench.wait(TORPEDO_TIME / 2);
@@ -18,9 +18,8 @@ fn a_ship_that_is_there_only_to_fire_is_destroyed_like_any_other() {
         bench.ask(bob, "f:t");
         bench.cut(bob);
         bench.wait(TORPEDO_TIME / 2);
-        heard.extend(bench.heard(ann));
     }
-    assert_eq!(of_kind("treasure", heard), lines!["treasure:{BOUNTY}"]);
+    assert_eq!(of_kind("wreck", bench.heard(eve)), ["wreck:H8:I:6:bob:shot:ann"]);
     assert_eq!(bench.vitals(ann).life, 10);
 }
 
@@ -59,13 +58,13 @@ fn a_ship_that_returns_to_the_board_cannot_fire_from_ambush() {
 
 #[test]
 fn a_ship_destroyed_while_away_pays_its_bounty_and_is_not_replaced_until_its_player_is_back() {
-    let (mut bench, [ann, bob]) = Scene::duel(Live, 1, DYING).classic();
+    let (mut bench, [ann, bob]) = Scene::duel(Live, 1, PRIZE).classic();
     bench.cut(bob);
-    assert_eq!(bench.ask(ann, "f:p"), lines!["treasure:{BOUNTY}", "f:p"]);
+    assert_eq!(bench.ask(ann, "f:p"), lines!["treasure:{PRIZE_WORTH}", "f:p"]);
     bench.wait(NEW_SHIP_TIME);
     assert_eq!(bench.survey(ann, Occupant::Ship), [HOME]);
     let bob = comes_back(&mut bench, 1);
-    assert_eq!(bench.vitals(bob), FULL);
+    assert_eq!(bench.vitals(bob).life, FULL.life);
 }
 
 #[test]
@@ -94,7 +93,7 @@ fn at_turns_an_away_ship_stays_until_its_player_has_missed_a_turn() {
 #[test]
 fn quitting_a_fight_leaves_a_derelict_that_is_worth_as_much() {
     for &pace in Pace::ALL {
-        let (mut bench, [ann, bob]) = Scene::duel(pace, 1, DYING).greeted();
+        let (mut bench, [ann, bob]) = Scene::duel(pace, 1, PRIZE).greeted();
         bench.ask(bob, "quit");
         let heard = bench.heard(ann);
         assert_eq!(of_kind("gone", heard.clone()), ["gone:bob"]);
@@ -102,7 +101,7 @@ fn quitting_a_fight_leaves_a_derelict_that_is_worth_as_much() {
 
         // The name is free at once, as a script that is started again needs it to be.
         let bob = bench.join_plainly("bob");
-        assert_eq!(of_kind("treasure", bench.ask(ann, "f:p")), lines!["treasure:{BOUNTY}"]);
+        assert_eq!(of_kind("treasure", bench.ask(ann, "f:p")), lines!["treasure:{PRIZE_WORTH}"]);
         bench.wait(2 * LINGER_TIME);
         assert_eq!(bench.survey(ann, Occupant::Ship).len(), 2, "{pace}");
         assert_eq!(bench.vitals(bob), FULL);

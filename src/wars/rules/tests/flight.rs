@@ -80,11 +80,11 @@ fn a_planet_ends_a_move_and_restores_everything() {
 #[test]
 fn a_star_destroys_and_the_fatal_move_is_echoed_without_loc() {
     let scene = Scene::at(Live)
-        .ship(HOME, East, Vitals { life: 60, treasure: 41, ..FULL })
+        .ship(HOME, East, Vitals { life: 60, treasure: 100, ..FULL })
         .with(Star, east(1));
     let (mut bench, [ann]) = scene.classic();
     assert_eq!(bench.ask(ann, "m:3"), ["damage:60:destroyed by a star", "m:3"]);
-    assert_eq!(bench.vitals(ann).treasure, 21);
+    assert_eq!(bench.vitals(ann).treasure, 100 - WRECK_LOSS);
     assert_eq!(bench.view(ann, HOME.sector()), [(east(1), Occupant::Thing(Star))]);
 }
 
@@ -110,7 +110,7 @@ fn treasure_is_collected_in_passing_and_appears_again_elsewhere() {
     let answer = bench.ask(ann, "m:3");
     let worth = bench.vitals(ann).treasure;
     assert_eq!(answer, lines!["treasure:{worth}", "loc:H8:I:6:e", "m:3"]);
-    assert!((LEAST_TREASURE..=MOST_TREASURE).contains(&(worth as i32)));
+    assert!(stray_worth(Free).contains(&(worth as i32)));
     let treasures = bench.survey(ann, Occupant::Thing(Treasure));
     assert!(treasures.len() == 1 && treasures != [east(1)], "{treasures:?}");
 }

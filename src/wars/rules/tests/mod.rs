@@ -9,13 +9,13 @@ mod fair_play;
 mod flight;
 mod floods;
 mod live_events;
-mod modes;
 mod pace;
 mod properties;
 mod rounds;
 mod saves;
 mod scene;
 mod seats;
+mod tournaments;
 mod turns;
 mod universe;
 mod wire;
@@ -37,6 +37,13 @@ use crate::wars::tuning::*;
 const FULL: Vitals = Vitals::FULL;
 /// One phasor shot from the end.
 const DYING: Vitals = Vitals { life: 5, ..FULL };
+/// The same, with so little treasure that only its bounty makes up `LOW_GOAL`.
+const LAST_PRIZE: Vitals = Vitals { treasure: 5, ..DYING };
+const LOW_GOAL: u32 = 6;
+/// The same, with more treasure. It is too little to make a leader.
+const PRIZE: Vitals = Vitals { treasure: 55, ..DYING };
+/// What destroying that ship brings: the loot, the wreck's loss and the bounty.
+const PRIZE_WORTH: u32 = 5 * LOOT_PER_DAMAGE + 50 * WRECK_LOSS / 100 + 55 * BOUNTY_SHARE / 100;
 const SHIELDED: Vitals = Vitals { shields_up: true, ..FULL };
 /// The smallest step of the clock.
 const TICK: Duration = Duration::from_micros(1);

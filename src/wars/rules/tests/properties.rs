@@ -17,7 +17,7 @@ const PLAYERS: usize = 5;
 const CLIENTS: usize = PLAYERS + 1;
 /// The likelier ones are listed more often.
 const REQUESTS: &str = "m:1 m:1 m:2 m:3 m:3 r:n r:e r:s r:w f:p f:p f:t f:t f:t s:1 s:0 s:0 \
-                        m:h scuttle end m:0 v:Q17 look:ann look:bob look:cy";
+                        m:h scuttle end m:0 v:Q17 look:ann look:bob look:cy field";
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -52,7 +52,7 @@ fn melee(pace: Pace, seed: u64) -> Scene {
     let mut dice = Dice::new(seed);
     let mut scene = Scene::at(pace).seed(seed);
     scene = scene
-        .goal(dice.percent(50).then_some(BOUNTY).or(Some(0)))
+        .goal(dice.percent(50).then_some(50).or(Some(0)))
         .clock(dice.percent(50).then_some(seconds(2)));
     let place =
         |dice: &mut Dice| Place::default().shifted(dice.between(-2, 1), dice.between(-2, 1));
@@ -175,7 +175,8 @@ impl Game {
                     peer: bench.connect(),
                     model: Model::new(RoomView::new(name.parse().unwrap())),
                 };
-                client.send(bench, &["hi:1", &claim, "radar"]);
+                client
+                    .send(bench, &[if number % 2 == 0 { "hi:1" } else { "hi:2" }, &claim, "radar"]);
                 clients.insert(number, client);
             }
         }
@@ -239,7 +240,8 @@ impl Game {
         let has_subject = |it: &&Client| it.model.room.users.contains_key(&it.model.subject);
         for client in self.clients.values().filter(has_subject) {
             let Client { model, .. } = client;
-            for sector in sensed_from(model.centre) {
+            let centre = if model.hears_field { model.eye.sector() } else { model.centre };
+            for sector in sensed_from(centre) {
                 let view =
                     views.entry(sector).or_insert_with(|| self.bench.view(self.auditor, sector));
                 assert_eq!(client.view(sector), *view, "{} in {sector}", model.room.me);
@@ -248,7 +250,9 @@ impl Game {
                 assert!(model.senses(ship.place.sector()));
                 match self.clients.values().find(|it| it.model.room.me == *name) {
                     Some(owner) => {
-                        assert_eq!(owner.model.ship(), Some(*ship), "{} of {name}", model.room.me)
+                        assert_eq!(owner.model.ship(), Some(*ship), "{} of {name}", model.room.me);
+                        let life = model.hull(name, self.bench.now).life;
+                        assert!(!model.has_reports || life == owner.model.vitals.life, "{name}");
                     }
                     None => assert!(model.room.is_away(name) || name.is_bot(), "{name} is a ghost"),
                 }
@@ -256,10 +260,8 @@ impl Game {
             if let Some(subject) =
                 self.clients.values().find(|it| it.model.room.me == model.subject)
             {
-                assert_eq!(
-                    (model.vitals, model.centre),
-                    (subject.model.vitals, subject.model.centre)
-                );
+                assert_eq!(model.vitals, subject.model.vitals);
+                assert!(model.hears_field || model.centre == subject.model.centre);
             }
         }
     }
@@ -322,9 +324,11 @@ fn play(pace: Pace, seed: u64, steps: Vec<Step>) {
     if pace != Turns {
         assert_eq!(game.count_lingering_ships(), 0);
     }
-    // A turn clock never rests, so the save may be a turn behind.
+    // A turn clock never rests, so the save may be a turn, and so a hoard, behind.
     let lasting = |mut records: Vec<String>| {
-        records.retain(|record| record.starts_with("space:") || record.starts_with("captain:"));
+        records.retain(|record| {
+            (record.starts_with("space:") && pace != Turns) || record.starts_with("captain:")
+        });
         records
     };
     save.extend(game.bench.host.take_records());

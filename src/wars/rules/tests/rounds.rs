@@ -5,7 +5,7 @@ use crate::wars::space::sensed_from;
 
 /// Ann wins with one shot.
 fn match_point(pace: Pace) -> Scene {
-    Scene::duel(pace, 1, DYING).goal(Some(BOUNTY))
+    Scene::duel(pace, 1, LAST_PRIZE).goal(Some(LOW_GOAL))
 }
 
 #[test]
@@ -14,16 +14,16 @@ fn the_first_to_reach_the_goal_wins_and_the_scores_are_shown() {
     let answer = bench.ask(ann, "f:p");
     assert_eq!(
         answer[answer.len() - 3..],
-        lines!["f:p", "board:ann:{BOUNTY}:1:0:bob:0:0:0", "won:ann"]
+        lines!["f:p", "board:ann:{LOW_GOAL}:1:0:bob:0:0:0", "won:ann"]
     );
 }
 
 #[test]
 fn nobody_wins_short_of_the_goal_or_with_a_goal_of_0() {
-    for goal in [BOUNTY + 1, 0] {
+    for goal in [LOW_GOAL + 1, 0] {
         let (mut bench, [ann, _]) = match_point(Free).goal(Some(goal)).greeted();
         assert_eq!(of_kind("won", bench.ask(ann, "f:p")), [""; 0]);
-        assert_eq!(bench.vitals(ann).treasure, BOUNTY);
+        assert_eq!(bench.vitals(ann).treasure, LOW_GOAL);
     }
 }
 
@@ -100,7 +100,7 @@ fn at_free_the_next_round_begins_at_once() {
 #[test]
 fn a_player_who_was_away_starts_the_next_round_afresh_too() {
     let (mut bench, [ann, _, cy]) =
-        match_point(Free).ship(FAR, East, Vitals { treasure: 9, ..DYING }).classic();
+        match_point(Free).ship(FAR, East, Vitals { treasure: 3, ..DYING }).classic();
     bench.cut(cy);
     bench.ask(ann, "f:p");
     assert_eq!(bench.survey(ann, Occupant::Ship).len(), 2);

@@ -3,11 +3,12 @@
 use super::*;
 use crate::base::choices::GameKind;
 use crate::base::dice::Dice;
+use crate::host::options::Options;
 use crate::host::protocol::Token;
 use crate::wars::chart::Chart;
 use crate::wars::options::WarsOptions;
 use crate::wars::protocol::SectorView;
-use crate::wars::rules::{Arena, Mode, Universe};
+use crate::wars::rules::{Arena, Universe};
 
 /// `H8:F:6`
 pub const HOME: Place = Place::middle_of(Sector::at(7, 7));
@@ -19,8 +20,7 @@ pub const fn east(cells: u32) -> Place {
 #[derive(Clone)]
 pub struct Scene {
     options: WarsOptions,
-    /// Makes the mode, if it is not the race.
-    mode: Option<fn() -> Box<dyn Mode>>,
+    more_records: Vec<String>,
     seed: u64,
     chart: Chart,
     ships: Vec<(Place, Heading, Vitals)>,
@@ -29,8 +29,14 @@ pub struct Scene {
 impl Scene {
     /// Empty space, in a round that never ends.
     pub fn at(pace: Pace) -> Self {
-        let options = WarsOptions { pace, goal: 0, clock: None };
-        Self { options, mode: None, seed: 1, chart: Chart::default(), ships: Vec::new() }
+        let options = WarsOptions { pace, goal: 0, ..WarsOptions::new(&Options::default()) };
+        Self {
+            options,
+            more_records: Vec::new(),
+            seed: 1,
+            chart: Chart::default(),
+            ships: Vec::new(),
+        }
     }
 
     /// Ann at `HOME` faces Bob, who is `cells` to the east.
@@ -65,8 +71,15 @@ impl Scene {
         Self { options: WarsOptions { clock, ..self.options }, ..self }
     }
 
-    pub fn mode(self, mode: fn() -> Box<dyn Mode>) -> Self {
-        Self { mode: Some(mode), ..self }
+    pub fn options(mut self, change: impl FnOnce(&mut WarsOptions)) -> Self {
+        change(&mut self.options);
+        self
+    }
+
+    /// Adds a record to the save that the scene is made from, after the ships.
+    pub fn record(mut self, record: impl ToString) -> Self {
+        self.more_records.push(record.to_string());
+        self
     }
 
     pub fn seed(self, seed: u64) -> Self {
@@ -88,17 +101,15 @@ impl Scene {
             ));
             records.push(format!("captain:{}:{place}:{heading}:0:{vitals}", Self::name(number)));
         }
+        records.extend(self.more_records.clone());
         records
     }
 
     /// A host with these options that goes on from `records`, with everyone away.
     pub fn restored(&self, records: &[String]) -> Result<Bench, String> {
         // Scattering a universe only to replace it would take most of a test's time.
-        let mut arena =
+        let arena =
             Arena::in_universe(Universe::new(Chart::default()), self.options, Dice::new(self.seed));
-        if let Some(mode) = self.mode {
-            arena.mode = mode();
-        }
         let mut bench = Bench::new(GameKind::Wars, arena, None);
         bench.host.restore(&records.iter().map(String::as_str).collect::<Vec<_>>(), bench.now)?;
         Ok(bench)
@@ -112,6 +123,11 @@ impl Scene {
     /// The first `N` players, with nothing unread. All have sent `hi`.
     pub fn greeted<const N: usize>(&self) -> (Bench, [Peer; N]) {
         self.start("hi:1\n")
+    }
+
+    /// The first `N` players, with nothing unread. All have sent `hi:2`, and are playing.
+    pub fn with_reports<const N: usize>(&self) -> (Bench, [Peer; N]) {
+        self.clone().options(|options| options.countdown = Duration::ZERO).start("hi:2\n")
     }
 
     fn start<const N: usize>(&self, greeting: &str) -> (Bench, [Peer; N]) {

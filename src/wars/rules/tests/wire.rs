@@ -79,7 +79,7 @@ fn results_come_before_the_echo_which_is_in_plain_form() {
 #[test]
 fn a_classic_client_gets_only_classic_events() {
     for &pace in Pace::ALL {
-        let scene = Scene::duel(pace, 1, DYING).goal(Some(BOUNTY)).clock(Some(seconds(30)));
+        let scene = Scene::duel(pace, 1, LAST_PRIZE).goal(Some(LOW_GOAL)).clock(Some(seconds(30)));
         let (mut bench, [ann, bob]) = scene.classic();
         let cy = bench.join("cy");
         bench.enter("hi:1\nwatch:eve");
@@ -99,14 +99,19 @@ fn a_classic_client_gets_only_classic_events() {
 #[test]
 fn bad_arguments_are_refused_and_change_nothing() {
     let bad = "v:Q17 v:A0 v:A17 v:Q1 v v: v:A1:2 m:0 m:4 m:99 m:-1 m:+1 m:99999999999 m:x m m:1:1 \
-               r:x r f:x f s:2 s me me:x scuttle:1 end:1 radar:1 look";
+               r:x r f:x f s:2 s me me:x scuttle:1 end:1 radar:1 look \
+               field:1 team team:pink";
     for &pace in Pace::ALL {
         let (mut bench, [ann]) = Scene::at(pace).ship(HOME, East, FULL).classic();
+        bench.wait(seconds(60));
         let before = bench.host.snapshot();
         for request in bad.split(' ') {
             assert_eq!(bench.refusal(ann, request), "arg", "{request}");
         }
-        assert_eq!(bench.host.snapshot(), before);
+        // A ship grows older while a refusal waits to be sent.
+        let ageless =
+            |records: Vec<String>| records.into_iter().filter(|it| !it.starts_with("career"));
+        assert!(ageless(bench.host.snapshot()).eq(ageless(before)));
         assert_eq!(bench.host.deadline(), None);
     }
 }

@@ -1,89 +1,34 @@
 //! A computer player. It sees only its seat's model, and gives the orders that a person could.
 
+mod conquest;
+mod drone;
+mod race;
+mod style;
+
 use std::time::Duration;
 
-use super::model::{Flash, Model};
-use super::navigation::{self, Route, line_of_fire, steer};
+use super::model::{Due, Flash, Model};
+use super::navigation::{self, line_of_fire, steer};
 use super::protocol::{Order, Sighting};
+use super::report::{Hull, Stage};
 use super::ship::{HYPERSPACE_FUEL, Vitals, Weapon};
 use super::space::{Heading, Place};
 use super::tuning;
-use crate::base::choices::{Pace, Skill};
+use crate::base::choices::{Mode, Pace};
 use crate::base::dice::Dice;
+use crate::base::name::Name;
 use crate::base::time::{Time, millis};
+use drone::Drone;
+pub use style::{Style, Teamwork};
 
 /// The pause between actions at pace `turns`, which is long enough for people to follow them.
 const TURN_PAUSE: Duration = millis(220);
-
-/// The pause when a round begins at pace `live`, so that people can find their ships first.
-const OPENING_PAUSE: Duration = millis(2000);
 
 /// At pace `turns`, a bot with this much life or less spends its last action on shields.
 const WARY_AT: u32 = 60;
 
 /// At pace `live`, a torpedo from further away than this is likely to be dodged.
 const SURE_TORPEDO_RANGE: u32 = 3;
-
-/// How a bot flies.
-#[derive(Clone, Copy, Debug)]
-pub struct Style {
-    /// The time between orders at pace `live`.
-    pub beat: Duration,
-    /// The time between lining up on a ship and the first shot at it.
-    pub aim: Duration,
-    /// How often in a hundred it makes do with a lesser move or shot.
-    pub dither: usize,
-    /// It goes after enemies this near. With none, it never fires.
-    pub hunting_range: Option<u32>,
-    pub seeks_treasure: bool,
-    /// How often in a hundred it notices a threat in time.
-    pub vigilance: usize,
-    /// It runs for a planet with this much life or less.
-    pub flees_at: u32,
-}
-
-impl Style {
-    /// Parks on a planet and never fights back: a target to learn on.
-    pub const DRONE: Self = Self {
-        hunting_range: None,
-        seeks_treasure: false,
-        vigilance: 0,
-        flees_at: 0,
-        ..Self::of(Skill::Easy)
-    };
-
-    pub const fn of(skill: Skill) -> Self {
-        match skill {
-            Skill::Easy => Self {
-                beat: millis(360),
-                aim: millis(800),
-                dither: 22,
-                hunting_range: Some(7),
-                seeks_treasure: true,
-                vigilance: 10,
-                flees_at: 10,
-            },
-            Skill::Normal => Self {
-                beat: millis(240),
-                aim: millis(450),
-                dither: 10,
-                hunting_range: Some(14),
-                seeks_treasure: true,
-                vigilance: 40,
-                flees_at: 20,
-            },
-            Skill::Hard => Self {
-                beat: millis(150),
-                aim: millis(200),
-                dither: 0,
-                hunting_range: Some(16),
-                seeks_treasure: true,
-                vigilance: 85,
-                flees_at: 35,
-            },
-        }
-    }
-}
 
 #[derive(Clone)]
 pub struct Bot {
@@ -92,13 +37,12 @@ pub struct Bot {
     due: Option<Time>,
     /// Since when it has had a ship in its sights.
     lined_up: Option<Time>,
-    /// The last round in which it has acted.
-    round: u32,
+    drone: Drone,
 }
 
 impl Bot {
     pub fn new(style: Style, seed: u64) -> Self {
-        Self { style, dice: Dice::new(seed), due: None, lined_up: None, round: 0 }
+        Self { style, dice: Dice::new(seed), due: None, lined_up: None, drone: Drone::default() }
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -109,15 +53,8 @@ impl Bot {
         // A bot that cannot act has no deadline. It is woken by its next event.
         let due = self.due.take();
         let ship = model.ship_to_command()?;
-        if model.room.is_waiting() {
+        if model.room.is_waiting() || matches!(model.stage, Stage::Countdown(_)) {
             return None;
-        }
-        if self.round != model.round {
-            self.round = model.round;
-            if model.pace == Pace::Live {
-                self.due = Some(now + OPENING_PAUSE);
-                return None;
-            }
         }
         if due.is_none_or(|due| due > now) {
             self.due = due.or(Some(now + self.pause(model.pace)));
@@ -151,15 +88,17 @@ impl Bot {
 
     /// Defence comes first, then a shot, then flying somewhere.
     fn decide(&mut self, model: &Model, ship: Sighting, now: Time) -> Option<Order> {
+        if self.style.is_drone {
+            return self.drone.decide(model, ship);
+        }
         if let Some(order) = self.defend(model, ship, now) {
             return Some(order);
         }
-        let will_fight = self.style.hunting_range.is_some() && !self.is_weak(model);
-        if will_fight && let Some(aim) = best_aim(model, ship) {
+        if let Some(aim) = best_aim(model, ship, now).filter(|&aim| self.will_fight(model, aim)) {
             return self.shoot(model, ship, aim, now);
         }
         self.lined_up = None;
-        self.travel(model, ship)
+        self.travel(model, ship, now)
     }
 
     fn shoot(&mut self, model: &Model, ship: Sighting, aim: Aim, now: Time) -> Option<Order> {
@@ -222,16 +161,18 @@ impl Bot {
         }
     }
 
-    /// Flies to a planet if the ship needs one, and roams otherwise.
-    fn travel(&mut self, model: &Model, ship: Sighting) -> Option<Order> {
+    /// Flies to a planet if the ship needs one, and otherwise where the mode leads.
+    fn travel(&mut self, model: &Model, ship: Sighting, now: Time) -> Option<Order> {
         let Vitals { fuel, phasors, torpedoes, .. } = model.vitals;
         let needs_a_planet = self.is_weak(model) || phasors + torpedoes == 0;
-        let route = match navigation::route_to_fuel(model, ship) {
-            Some(to_planet) if needs_a_planet => to_planet,
-            None if navigation::fuel_to_planet(model, ship.place, fuel).is_none() => {
-                return is_stranded(model, ship).then_some(Order::Scuttle);
-            }
-            _ => self.roam(model, ship)?,
+        let to_planet = if needs_a_planet { navigation::route_to_fuel(model, ship) } else { None };
+        let route = to_planet.or_else(|| match model.mode {
+            Mode::Conquest => conquest::route(&self.style, model, ship, now),
+            _ => race::route(&self.style, model, ship, now),
+        });
+        let Some(route) = route else {
+            let has_planet = navigation::fuel_to_planet(model, ship.place, fuel).is_some();
+            return (!has_planet && is_stranded(model, ship)).then_some(Order::Scuttle);
         };
         match steer(model, ship, &route)? {
             // At the other paces a slow beat costs nothing, so a weak bot makes short moves.
@@ -244,44 +185,15 @@ impl Bot {
         }
     }
 
-    /// Goes after a near enemy, or else after treasure on the way to a far one.
-    fn roam(&self, model: &Model, ship: Sighting) -> Option<Route> {
-        let mut quarry = None;
-        if let Some(range) = self.style.hunting_range
-            && let Some(enemy) = model.nearest_enemy()
-        {
-            if ship.place.distance(enemy.place) <= range
-                && let Some(route) = navigation::route_to_attack(model, ship, enemy.place)
-            {
-                return Some(route);
-            }
-            quarry = Some(enemy.place);
-        }
-        if self.style.seeks_treasure {
-            route_to_treasure(model, ship, quarry)
-        } else if model.planets.contains(&ship.place) {
-            None
-        } else {
-            navigation::route_to_fuel(model, ship)
-        }
+    /// A weak bot stays to fight only with a ship that is weaker still.
+    fn will_fight(&self, model: &Model, aim: Aim) -> bool {
+        !self.is_weak(model) || aim.life <= model.vitals.life
     }
 }
 
-/// Prefers treasure that is near the ship, and then treasure that is near the quarry.
-fn route_to_treasure(model: &Model, ship: Sighting, quarry: Option<Place>) -> Option<Route> {
-    const TREASURES_TRIED: usize = 3;
-    let mut treasures: Vec<Place> = model.treasures.iter().copied().collect();
-    treasures.sort_by_key(|&treasure| {
-        2 * ship.place.distance(treasure) + quarry.map_or(0, |quarry| quarry.distance(treasure))
-    });
-    for &treasure in treasures.iter().take(TREASURES_TRIED) {
-        if let Some(route) = navigation::safe_route(model, ship, treasure) {
-            return Some(route);
-        }
-    }
-    let out_of_sensor_range = ship.place.shifted(30, 10);
-    let goal = treasures.first().copied().or(quarry).unwrap_or(out_of_sensor_range);
-    navigation::next_leg(model, ship, goal)
+/// The enemies that a bot may attack. It leaves a new ship alone until that has acted.
+fn targets(model: &Model, now: Time) -> impl Iterator<Item = (&Name, Sighting)> {
+    model.enemies().filter(move |(name, _)| model.hull(name, now).protected.is_none())
 }
 
 /// For a ship with no route to a planet: whether that is for good. Another ship may only be in the
@@ -293,21 +205,24 @@ fn is_stranded(model: &Model, ship: Sighting) -> bool {
     !(has_planet && may_be_blocked)
 }
 
-/// A shot that would hit. The nearest target sorts first.
+/// A shot that would hit. The weakest target sorts first, and then the nearest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Aim {
+    life: u32,
     distance: u32,
     heading: Heading,
     weapon: Weapon,
 }
 
-fn best_aim(model: &Model, ship: Sighting) -> Option<Aim> {
-    model.enemies().filter_map(|(_, enemy)| aim_at(enemy, model, ship)).min()
+fn best_aim(model: &Model, ship: Sighting, now: Time) -> Option<Aim> {
+    let aim = |(name, enemy)| aim_at(enemy, model.hull(name, now), model, ship);
+    targets(model, now).filter_map(aim).min()
 }
 
-fn aim_at(enemy: Sighting, model: &Model, ship: Sighting) -> Option<Aim> {
+fn aim_at(enemy: Sighting, hull: Hull<Due>, model: &Model, ship: Sighting) -> Option<Aim> {
     let distance = ship.place.distance(enemy.place);
-    let can_be_dodged = model.pace == Pace::Live && distance > SURE_TORPEDO_RANGE;
+    let can_be_dodged =
+        model.pace == Pace::Live && distance > SURE_TORPEDO_RANGE && hull.grounded.is_none();
     let best_first = if enemy.shields_up || can_be_dodged {
         [Weapon::Phasor, Weapon::Torpedo]
     } else {
@@ -316,7 +231,7 @@ fn aim_at(enemy: Sighting, model: &Model, ship: Sighting) -> Option<Aim> {
     let mut loaded = best_first.into_iter().filter(|&weapon| model.vitals.shots(weapon) > 0);
     loaded.find_map(|weapon| {
         let heading = line_of_fire(model, ship.place, enemy.place, weapon)?;
-        Some(Aim { distance, heading, weapon })
+        Some(Aim { life: hull.life, distance, heading, weapon })
     })
 }
 

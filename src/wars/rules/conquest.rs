@@ -1,0 +1,136 @@
+//! Conquest: teams take beacons, which score for them as time passes.
+//!
+//! The beacons form a cross, and each home lies beyond the end of one arm. Since ships fly along
+//! rows and columns, the ends of a cross are all equally far from each other, so that the same
+//! plan is fair to two, three or four teams.
+
+use super::Arena;
+use super::mode::Deed;
+use super::players::PlayerId;
+use crate::base::fields::{Fields, or_empty};
+use crate::host::room::Room;
+use crate::wars::report::Report;
+use crate::wars::space::{Heading, Place, Sector};
+use crate::wars::team::{Beacon, Team, TeamStanding};
+use crate::wars::tuning;
+
+pub const MIDDLE: Place = Place::middle_of(Sector::at(7, 7));
+/// In the order of the teams.
+const ARMS: [Heading; 4] = [Heading::West, Heading::East, Heading::North, Heading::South];
+
+pub struct Conquest {
+    /// In the order of [`Team::ALL`].
+    pub teams: Vec<TeamStanding>,
+    pub beacons: Vec<Beacon>,
+}
+
+fn along(arm: Heading, spacings: i32) -> Place {
+    let (east, south) = arm.offset();
+    let cells = spacings * tuning::BEACON_SPACING;
+    MIDDLE.shifted(east * cells, south * cells)
+}
+
+impl Conquest {
+    pub fn new(teams: &[Team]) -> Self {
+        // Three teams would not have equal ways to a fourth arm.
+        let arms = if teams.len() == 3 { &ARMS[..3] } else { &ARMS[..] };
+        let places = std::iter::once(MIDDLE).chain(arms.iter().map(|&arm| along(arm, 1)));
+        let standing = |(&team, arm)| TeamStanding { team, score: 0, home: along(arm, 2) };
+        Self {
+            teams: teams.iter().zip(ARMS).map(standing).collect(),
+            beacons: places
+                .map(|place| Beacon { place, holder: None, is_contested: false })
+                .collect(),
+        }
+    }
+
+    pub fn planets(&self) -> Vec<Place> {
+        let homes = self.teams.iter().map(|team| team.home);
+        self.beacons.iter().map(|beacon| beacon.place).chain(homes).collect()
+    }
+
+    pub fn score(&self, team: Team) -> u32 {
+        self.teams[team as usize].score
+    }
+
+    pub fn home(&self, team: Team) -> Place {
+        self.teams[team as usize].home
+    }
+
+    fn add_points(&mut self, team: Team, points: u32) {
+        let score = &mut self.teams[team as usize].score;
+        *score = score.saturating_add(points);
+    }
+
+    /// `conquest`, then each team's score, and then each beacon's holder.
+    pub fn record(&self) -> String {
+        let scores = self.teams.iter().map(|team| format!(":{}", team.score));
+        let holders = self.beacons.iter().map(|beacon| format!(":{}", or_empty(beacon.holder)));
+        format!("conquest{}", scores.chain(holders).collect::<String>())
+    }
+
+    pub fn restore(&mut self, fields: &mut Fields) -> Option<()> {
+        for team in &mut self.teams {
+            team.score = fields.parse()?;
+        }
+        for beacon in &mut self.beacons {
+            beacon.holder = fields.optional()?;
+            if beacon.holder.is_some_and(|team: Team| team as usize >= self.teams.len()) {
+                return None;
+            }
+        }
+        Some(())
+    }
+}
+
+impl Arena {
+    pub(super) fn score_in_conquest(&mut self, deed: Deed, room: &mut Room) {
+        let (victim, killer) = match deed {
+            Deed::Hit { by, victim, is_fatal: true, .. } => (victim, Some(by)),
+            Deed::Wrecked { victim } => (victim, None),
+            Deed::Hit { .. } | Deed::Collected { .. } => return,
+        };
+        let points = self.seconds_lived(victim, room).min(tuning::KILL_POINTS);
+        let team = killer.and_then(|killer| self.players[killer].team);
+        if let (Some(team), Some(conquest)) = (team, self.contest.conquest_mut()) {
+            conquest.add_points(team, points);
+        }
+        let killer = killer.map(|killer| self.players[killer].name.clone());
+        self.report_to_followers(victim, Report::Lost { treasure: 0, killer }, room);
+        self.review_beacons(room);
+    }
+
+    /// Gives each beacon to the team of the ship that is on it, unless an enemy is near.
+    pub(super) fn review_beacons(&mut self, room: &Room) {
+        let Some(conquest) = self.contest.conquest_mut() else { return };
+        let team_at = |place| self.players[self.universe.ship_at(place)?].team;
+        for beacon in &mut conquest.beacons {
+            let mut near = beacon.place.within(tuning::BEACON_GUARD).filter_map(team_at);
+            let first = near.next();
+            beacon.is_contested = near.any(|team| Some(team) != first);
+            if !beacon.is_contested {
+                beacon.holder = team_at(beacon.place).or(beacon.holder);
+            }
+        }
+        self.scores_changed(room);
+    }
+
+    /// Called on each beat. A team whose captains have all left earns nothing.
+    pub(super) fn pay_for_beacons(&mut self, room: &mut Room) {
+        self.review_beacons(room);
+        let beacons = self.contest.conquest().map_or(&[][..], |conquest| &conquest.beacons);
+        let earners: Vec<(Team, PlayerId)> = beacons
+            .iter()
+            .filter_map(|beacon| beacon.holder)
+            .filter_map(|team| Some((team, self.members_of(team).next()?)))
+            .collect();
+        if let Some(conquest) = self.contest.conquest_mut() {
+            for &(team, _) in &earners {
+                conquest.add_points(team, tuning::beacon_points(self.pace));
+            }
+        }
+        for (_, member) in earners {
+            self.check_victory(member, room);
+        }
+    }
+}
