@@ -9,6 +9,7 @@ use crate::base::choices::Skill;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::games::plan::{Plan, Setup};
+use crate::host::referee::Direction;
 use crate::sense::import::Import;
 use crate::sense::notes::SavedNotes;
 use crate::sense::picture::PictureSet;
@@ -88,6 +89,8 @@ pub enum HostErrand {
     PlayWith(PictureSet),
     /// Writes the pictures of a drawing round to a new sheet.
     KeepDrawings(PictureSet),
+    /// Starts, pauses or resumes a round of StahrWars.
+    Direct(Direction),
     End,
 }
 

@@ -29,6 +29,11 @@ impl Parlor {
                 self.enter_next_game(now, system);
             }
             HostErrand::KeepDrawings(drawings) => self.keep_drawings(drawings, system),
+            HostErrand::Direct(direction) => {
+                if let Err(why) = evening.host.direct(direction, now) {
+                    joiner.warn(&sentence(why), now);
+                }
+            }
             HostErrand::End => {
                 evening.serve(joiner, Origin::Terminal, now, system);
                 evening.end(now, system);
