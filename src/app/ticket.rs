@@ -44,16 +44,20 @@ impl Ticket {
         }
         let sum = crc32fast::hash(format!("{host} {role} {}", name.key()).as_bytes());
         let path = files.folder(Folder::Tickets).ok()?.join(format!("{sum:08x}.ticket"));
-        let renamed = if role == Role::Player { Self::renamed(host, name, files) } else { None };
-        let mut ticket = renamed.or_else(|| Self::at(&path, name, files))?;
+        let mut ticket = Self::at(&path, name, files)?;
         ticket.offered_host = (role == Role::Player).then_some(host);
         Some(ticket)
     }
 
-    /// The ticket of someone who took this name in the lobby. Its file is named for their first.
-    fn renamed(host: SocketAddr, name: &Name, files: &mut dyn Files) -> Option<Self> {
-        let is_theirs = |it: &Self| it.offered_host == Some(host) && it.name.key() == name.key();
-        offered(files).into_iter().find(is_theirs)
+    /// A ticket is found by its name, so it moves to another file when a player changes that.
+    pub fn rename(&mut self, name: &Name, files: &mut dyn Files) {
+        // The file stays the same where only the spelling changes, and is then in use.
+        let moved = self.offered_host.and_then(|host| Self::open(host, name, Role::Player, files));
+        if let Some(moved) = moved {
+            std::mem::replace(&mut self.store, moved.store).remove();
+        }
+        self.name = name.clone();
+        self.write();
     }
 
     fn at(path: &Path, name: &Name, files: &mut dyn Files) -> Option<Self> {

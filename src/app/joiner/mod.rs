@@ -287,7 +287,12 @@ impl Joiner {
                 }
                 self.connected(link);
             }
-            Notice::Received(link, bytes) => self.received(link, bytes, now),
+            Notice::Received(link, bytes) => {
+                self.received(link, bytes, now);
+                for person in self.people.values_mut() {
+                    person.update_ticket(files);
+                }
+            }
             Notice::Finished(link) => self.ended(link, "it closed the connection".into()),
             Notice::Broken(link, why) => self.ended(link, why),
             _ => {}
@@ -331,7 +336,6 @@ impl Joiner {
         }
         let was_silent = self.is_host_silent();
         for person in self.people.values_mut() {
-            person.update_ticket();
             person.connection.flush(now, dialler);
         }
         self.has_news |= self.is_host_silent() != was_silent;
@@ -391,15 +395,15 @@ impl Joiner {
 }
 
 impl Person {
-    fn update_ticket(&mut self) {
+    fn update_ticket(&mut self, files: &mut dyn Files) {
         let client = &self.connection.client;
-        if let Some(ticket) = &mut self.ticket
-            && client.is_seated()
-            && (ticket.token != client.token || ticket.name != client.name)
-        {
-            ticket.name = client.name.clone();
+        let Some(ticket) = self.ticket.as_mut().filter(|_| client.is_seated()) else { return };
+        if ticket.token != client.token {
             ticket.token = client.token;
             ticket.write();
+        }
+        if ticket.name != client.name {
+            ticket.rename(&client.name, files);
         }
     }
 

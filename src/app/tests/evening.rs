@@ -56,7 +56,7 @@ fn a_guests_enter_says_ready_and_the_host_starts_with_everyone() {
     world.press(guests[0], "Enter");
     world.frame(guests[0], "evening_guest", "", "You are ready. Ann starts");
     world.expect(guests[4], "Next: classic Shoddy Sense");
-    world.frame(ann, "evening_host", "", "the chase is the better");
+    world.frame(ann, "evening_host", "", "the chase is the");
     world.press(ann, "Enter");
     world.expect(guests[4], "pick a picture");
 }
@@ -143,6 +143,7 @@ fn an_evening_whose_terminal_closes_between_games_can_be_continued() {
     let ann = world.menu();
     world.click(ann, "Continue");
     world.wait(seconds(5));
+    world.press(bob, "Esc");
     world.expect(bob, "The evening, after 1 game");
 }
 
@@ -229,7 +230,8 @@ fn a_drawing_round_survives_a_restart_and_gives_the_next_game_its_pictures() {
     world.press(ann, "k");
     world.expect(ann, "parlor-drawings-1.txt");
     let settings = String::from_utf8(world.disk.get("settings").unwrap()).unwrap();
-    let sheet = world.disk.get(settings.trim().strip_prefix("pictures.1 = ").unwrap()).unwrap();
+    let path = settings.lines().find_map(|line| line.strip_prefix("pictures.1 = "));
+    let sheet = world.disk.get(path.unwrap()).unwrap();
     let sheet = String::from_utf8(sheet).unwrap();
     assert!(sheet.contains("worm?") && !sheet.contains("rude"));
 

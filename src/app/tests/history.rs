@@ -43,7 +43,7 @@ fn each_round_of_stahrwars_is_kept_by_itself_and_only_so_many() {
     let setup = Setup { bots: Some(3), ..super::setups::wars("Ann", Pace::Live) }.with(&GOAL, 20);
     let ann = world.play(setup);
     for number in 1..limits::GAMES_KEPT {
-        world.disk.put(&format!("history/old-{number}"), b"");
+        world.disk.put(format!("history/old-{number}"), b"");
     }
     let last = "Round 4";
     while !world.shows(ann, last) {
