@@ -37,13 +37,13 @@
 //!      of the bytes, for `Evening::handle` (`app/evening/mod.rs`).
 //! 5. **The host.** Either way the bytes reach `Host::receive` (`host/mod.rs`). `host/serving.rs`
 //!    cuts them into requests, and gives a game's own to its referee, `Lobby`
-//!    (`sense/lobby/mod.rs`). That plays the move by `sense/rules.rs`, and tells everyone in the
+//!    (`sense/lobby/mod.rs`). That plays the move by `sense/rules/classic.rs`, and tells everyone in the
 //!    game `shot:Ann:C7:…` and `turn:Bob`. The host adds Ann's echo, `a:C7`.
 //! 6. **The evening** (`Evening::exchange` in `app/evening/mod.rs`) writes the move to the save,
 //!    and only then sends everyone their bytes.
 //! 7. **The model.** `Joiner::received` gets Ann's bytes: from `Evening::serve` in memory, or by
 //!    way of `Parlor::handle` and `Joiner::handle` over TCP. Her client gives each line to her
-//!    model, through `Model::hear` in `games/model.rs` and then in `sense/model.rs`.
+//!    model, through `Model::hear` in `games/model.rs` and then in `sense/model/mod.rs`.
 //! 8. **The screen again.** `Front::advance` (`app/front/mod.rs`) sees that there is news, and
 //!    calls each screen's `update`. The loop then asks for `Front::draw`, which fills a canvas, and
 //!    `ui/painter.rs` works out the bytes that bring the terminal from the last canvas to this one.

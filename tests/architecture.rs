@@ -106,6 +106,8 @@ fn imports_run_down_and_the_games_never_meet() {
         for import in source.imports() {
             let module = import.split("::").next().unwrap();
             let is_allowed = module == source.module() || level(module) > level(source.module());
+            // The lab is there for tests to use.
+            let is_allowed = is_allowed || (module == "lab" && source.is_test());
             assert!(is_allowed, "{} imports {import}", source.name);
         }
     }
@@ -114,7 +116,9 @@ fn imports_run_down_and_the_games_never_meet() {
 #[test]
 fn screens_bots_and_models_never_import_rules_or_a_lobby() {
     let is_at_the_host = |path: &str| {
-        ["sense::rules", "sense::lobby", "wars::rules"].iter().any(|it| path.starts_with(it))
+        let studio = ["sense::studio::referee", "sense::studio::tests"];
+        let referees = ["sense::rules", "sense::lobby", "wars::rules"];
+        referees.iter().chain(&studio).any(|it| path.starts_with(it))
     };
     for source in
         sources().iter().filter(|source| ["ui", "sense", "wars"].contains(&source.module()))

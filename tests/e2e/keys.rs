@@ -99,6 +99,7 @@ fn tab_completes_a_path_in_the_home_folder_and_the_path_works() {
     terminal.click("StahrWars").click("Record to").press("~/ev\t").shows("~/evenings/_");
     terminal.press("one.rec\r\r").shows("Phas").press(key::ESC).click("Leave for the main menu");
     assert!(home.path("evenings/one.rec").exists());
-    terminal.click("Watch a recording").press("~/e\t\t").shows("~/evenings/one.rec_");
+    terminal.click("History and replays").click("watch a recording").shows("File");
+    terminal.press("~/e\t\t").shows("~/evenings/one.rec_");
     terminal.press(key::ENTER).shows("Phas");
 }

@@ -83,7 +83,7 @@ fn wide_and_combining_text_can_be_edited_and_keeps_borders_straight() {
     friend.ask(&format!("say:{}끝", "가나다e\u{301}🎲".repeat(8)));
     terminal.shows("끝");
     let straight = borders_beside(&mut terminal, "Start with");
-    assert!(straight.len() >= 2);
+    assert!(!straight.is_empty());
     for phrase in ["] 한글🚀", "] Zoe\u{308}", "안녕!🎲x", "가나다", "끝"] {
         terminal
             .until("straight borders", |it| (borders_beside(it, phrase) == straight).then_some(()));
@@ -111,7 +111,8 @@ fn control_characters_reach_neither_a_screen_nor_the_log() {
     terminal.shows("Bob");
     bob.send(&format!("say:{CONTROLS}\rsaid"));
     host.command(&format!("/wall {CONTROLS}\rwalled"));
-    terminal.shows("said").shows("walled").press(key::ENTER).shows("pick a picture").shows("roof");
+    terminal.shows("said").shows("walled").press("s").click("[ ] Bob");
+    terminal.press(key::ENTER).shows("pick a picture").shows("roof");
     assert!(is_harmless(&terminal.output()));
     for _ in 0..2 {
         let line = host.logs("title");

@@ -151,7 +151,7 @@ fn guest_foot(entries: &[Entry], scene: &Scene) -> (Option<(Key, String)>, Strin
     let advice = match room.evening.host() {
         Some(host) => format!("You are ready. {host} starts the game."),
         None if late.is_empty() => "Waiting for someone to play…".into(),
-        None => format!("Waiting for {late}. Press s to start without them."),
+        None => format!("Waiting for {late}. Press s to choose who plays."),
     };
     (None, advice)
 }
