@@ -51,6 +51,7 @@ fn agent(host: &str, patience: Duration) -> Agent {
     // ureq's own choice is aws-lc, which takes seven times as long to build. This fails only if
     // an earlier download has installed ring.
     #[cfg(feature = "https")]
+    #[allow(deprecated, reason = "ring lacks post-quantum keys, which pictures can do without")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     Agent::config_builder()
         .user_agent(concat!("parlor/", env!("CARGO_PKG_VERSION")))
