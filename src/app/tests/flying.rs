@@ -4,6 +4,7 @@ mod eyesight;
 mod keyboards;
 mod scuttling;
 mod taps;
+mod tutorial;
 
 use std::time::Duration;
 
@@ -201,7 +202,8 @@ fn cruising_stops_before_danger_and_on_a_planet() {
 
     let space = Space::at(Pace::Live).fuel(20).with(Thing::Planet, east(5));
     let mut flight = space.shared_with_bob(FAR).start();
-    assert_eq!(flight.tap("d").wait(seconds(5)).expect("Landed").cells_flown(), 0);
+    flight.tap("d").wait(seconds(1)).expect("Landed, lift-off");
+    assert_eq!(flight.wait(seconds(4)).cells_flown(), 0);
 }
 
 #[test]

@@ -7,9 +7,12 @@ use super::controls::{Control, MAP, Side};
 use crate::base::time::{Time, seconds};
 use crate::wars::model::Model;
 use crate::wars::ship::{Vitals, Weapon};
+use crate::wars::tuning;
 
 /// The drone may be far away or out of fuel, so a pupil waits no longer than this for its shot.
 const PATIENCE: Duration = seconds(15);
+/// Enough to show that a hoard has to be worked cell by cell.
+const TO_TAKE_FROM_A_HOARD: u32 = 3;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Lesson {
@@ -21,6 +24,7 @@ enum Lesson {
     TakeFire,
     LowerShields,
     Map,
+    Hoard,
     Hunt,
     Fight,
     Done,
@@ -29,10 +33,12 @@ enum Lesson {
 #[derive(Default)]
 pub struct Tutorial {
     lesson: Lesson,
-    /// The drone fires only a few shots, and may have done so before their lesson.
-    has_been_shot: bool,
     /// When the lesson began.
     since: Time,
+    /// The ship's supplies when it was last looked at.
+    last_seen: Option<Vitals>,
+    /// How many treasures the pupil has taken from hoards in the lesson on them.
+    taken_from_hoards: u32,
 }
 
 impl Tutorial {
@@ -40,22 +46,25 @@ impl Tutorial {
     pub fn follow(&mut self, model: &Model, is_map_open: bool, now: Time) {
         let vitals = model.vitals;
         let full = Vitals::FULL;
-        self.has_been_shot |= vitals.shields < full.shields;
+        let before = self.last_seen.replace(vitals).unwrap_or(vitals);
+        if self.lesson == Lesson::Hoard && vitals.treasure > before.treasure && is_in_hoard(model) {
+            self.taken_from_hoards += 1;
+        }
+        let is_shot = vitals.shields < before.shields;
         let has_won = model.wreck.as_ref().is_some_and(|wreck| {
             wreck.at > self.since && wreck.killer.as_ref() == Some(&model.room.me)
         });
-        let has_fired = vitals.phasors < full.phasors || vitals.torpedoes < full.torpedoes;
+        let has_fired = vitals.phasors < before.phasors || vitals.torpedoes < before.torpedoes;
         self.lesson = match self.lesson {
             Lesson::Fly if vitals.fuel + 4 <= full.fuel => Lesson::Collect,
             Lesson::Collect if vitals.treasure > 0 => Lesson::Land,
             Lesson::Land if vitals.fuel == full.fuel => Lesson::RaiseShields,
             Lesson::RaiseShields if vitals.shields_up => Lesson::TakeFire,
-            Lesson::TakeFire if self.has_been_shot || now >= self.since + PATIENCE => {
-                Lesson::LowerShields
-            }
+            Lesson::TakeFire if is_shot || now >= self.since + PATIENCE => Lesson::LowerShields,
             Lesson::TakeFire if !vitals.shields_up => Lesson::RaiseShields,
             Lesson::LowerShields if !vitals.shields_up => Lesson::Map,
-            Lesson::Map if is_map_open => Lesson::Hunt,
+            Lesson::Map if is_map_open => Lesson::Hoard,
+            Lesson::Hoard if self.taken_from_hoards >= TO_TAKE_FROM_A_HOARD => Lesson::Hunt,
             Lesson::Hunt if has_fired => Lesson::Fight,
             Lesson::Fight if has_won => Lesson::Done,
             _ => return,
@@ -80,8 +89,8 @@ impl Tutorial {
                 keys.steering(Side::Right)
             ),
             Lesson::Collect => format!(
-                "Treasure ($) wins the round. Fly over one, or click it, or press {} and the \
-                 autopilot fetches the nearest.",
+                "Treasure ($) wins the round. Fly over one, or click it, or press {} to let \
+                 the autopilot look for some.",
                 key(Control::Treasure)
             ),
             Lesson::Land => format!(
@@ -100,8 +109,14 @@ impl Tutorial {
                 key(Control::Shields)
             ),
             Lesson::Map => format!(
-                "The map on the right has you in its middle. Under it is the way to the hoard, \
-                 where most treasure is, and to your opponents. Press {MAP} to look closer, then Esc."
+                "The map on the right has you in its middle. The rows under it give the way \
+                 to what matters, in cells. Press {MAP} to look closer, then Esc."
+            ),
+            Lesson::Hoard => format!(
+                "Most treasure comes in hoards, which are announced to all before they appear. \
+                 {} flies there, and then from $ to $. Take {} from a hoard.",
+                key(Control::Treasure),
+                TO_TAKE_FROM_A_HOARD - self.taken_from_hoards
             ),
             Lesson::Hunt => format!(
                 "Hits steal treasure. Press {} to hunt down the drone, then {} for the phasor or \
@@ -124,4 +139,8 @@ impl Tutorial {
             ),
         })
     }
+}
+
+fn is_in_hoard(model: &Model) -> bool {
+    model.hoard.is_some_and(|hoard| hoard.place.distance(model.eye) <= tuning::HOARD_REACH)
 }

@@ -121,9 +121,6 @@ impl Viewport<'_> {
             let (look, tone) = Look::of_thing(thing);
             self.put(frame, labels, place, look, tone);
         }
-        if let Some(headline) = self.headline {
-            labels.reserve(headline.draw(frame, self.lens, now));
-        }
         if let Some(hoard) = model.hoard.filter(|hoard| hoard.due.is_some()) {
             let site = hoard.place.within(SITE_RADIUS);
             let rim = site.filter(|place| place.distance(hoard.place) == SITE_RADIUS);
@@ -135,6 +132,10 @@ impl Viewport<'_> {
         let (harmless, shots) = sparks.split_at(sparks.partition_point(|spark| !spark.is_shot));
         for spark in harmless {
             self.put(frame, labels, spark.place, spark.look, spark.tone);
+        }
+        // A headline hides nothing that a captain would fly to, or has to dodge in a hurry.
+        if let Some(headline) = self.headline {
+            labels.reserve(headline.draw(frame, self.lens, now));
         }
         let treasures = model.treasures.iter().map(|&place| (place, Thing::Treasure));
         let prizes = solid.iter().copied().filter(|&(_, thing)| is_prize(thing));
