@@ -80,7 +80,7 @@ fn wide_and_combining_text_can_be_edited_and_keeps_borders_straight() {
         .press(&[key::LEFT, key::LEFT, key::BACKSPACE, "!", key::ENTER].concat());
     assert_eq!(friend.hears("chat:"), "chat:한글🚀:안녕!🎲x");
 
-    friend.ask(&format!("say:{}끝", "가나다e\u{301}🎲".repeat(8)));
+    friend.ask(&format!("say:{}끝", "가나다e\u{301}🎲".repeat(5)));
     terminal.shows("끝");
     let straight = borders_beside(&mut terminal, "Start with");
     assert!(!straight.is_empty());

@@ -27,7 +27,7 @@ impl Host {
             self.former_syntax.push(former);
         }
         self.activity = activity;
-        self.tell_older_clients(&format!("Next is {}. Coming back takes you there.", bill.words));
+        self.tell_older_clients(&format!("Next is {}.", bill.words));
         self.room.programme.bill = bill;
         self.room.programme.ready.clear();
 

@@ -45,7 +45,8 @@ fn layout(scene: &Scene) -> (Shelf, Rect) {
     let mut area = scene.area;
     area.cut_top(1);
     let foot = area.cut_bottom(2);
-    (Shelf::new(area, drawings(scene).len()), foot)
+    let count = drawings(scene).len();
+    (Shelf::new(area, count).snug(count), foot)
 }
 
 impl Exhibition {

@@ -25,6 +25,12 @@ pub type Scene<'a> = game_screen::Scene<'a, Model>;
 /// From here the clock is urgent.
 const LAST_SECONDS: u64 = 20;
 
+/// Things that ten squares by ten can show, for whoever stares at a blank page.
+const IDEAS: [&str; 16] = [
+    "an owl", "a teapot", "a tractor", "a snowman", "a tooth", "a windmill", "a spider", "a sock",
+    "a volcano", "a penguin", "a sofa", "a jellyfish", "a tent", "a dragon", "a bath", "a wizard",
+];
+
 #[derive(Default)]
 pub struct StudioScreen {
     /// None until there is a model to take earlier sketches from.
@@ -70,6 +76,13 @@ fn seconds_left(scene: &Scene) -> u64 {
     scene.first().room.clock.map_or(0, |end| end.seconds_from(scene.now))
 }
 
+/// Each artist gets another, and so does each round.
+fn idea(model: &Model) -> &'static str {
+    let place = model.artists().position(|(name, _)| *name == model.room.me).unwrap_or(0);
+    let round = model.room.evening.bill.as_ref().map_or(0, |bill| bill.number as usize);
+    IDEAS[(place + round % IDEAS.len() * 5) % IDEAS.len()]
+}
+
 fn clock_in_words(scene: &Scene) -> String {
     let left = seconds_left(scene);
     format!("{}:{:02}", left / 60, left % 60)
@@ -104,7 +117,9 @@ impl StudioScreen {
             let count = format!(" {done} of {} have finished ", model.artists().count());
             frame.write_right(&mut bar, &count, Tone::Bar);
         }
-        frame.text(bar, "  for the next game", Tone::Bar);
+        if editor.pictures().iter().all(|picture| picture.black.len() == 0) {
+            frame.text(bar, &format!("  Anything, such as {}", idea(model)), Tone::Bar);
+        }
     }
 }
 

@@ -34,6 +34,15 @@ impl Shelf {
             .unwrap_or_else(|| arranged(Size::Medium, 1, 0))
     }
 
+    /// With no more places than `count` pictures need, so that a few hang in the middle.
+    pub fn snug(self, count: usize) -> Self {
+        let rows = count.div_ceil(self.across()).max(1);
+        if rows > self.down.max(1) as usize {
+            return self;
+        }
+        Self { across: count.div_ceil(rows).max(1) as i32, down: rows as i32, ..self }
+    }
+
     pub fn across(&self) -> usize {
         self.across.max(1) as usize
     }
