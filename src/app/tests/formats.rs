@@ -4,14 +4,15 @@
 use super::setups::{saved, visit, wars};
 use super::world::World;
 use crate::app::save::Saved;
-use crate::base::choices::{GameKind, Pace, Switch};
+use crate::base::choices::{GameKind, Mode, Pace, Switch};
 use crate::base::time::seconds;
 use crate::games::Terms;
 use crate::games::plan::{Plan, Visit};
 use crate::host::options::{CLOCK, Clock, Options, PACE};
+use crate::sense::builtin::Builtin;
 use crate::sense::options::{BY_EYE, COACH};
 use crate::ui::input::Key;
-use crate::ui::settings::Settings;
+use crate::ui::settings::{LastSet, Settings};
 use crate::ui::theme::Scheme;
 use crate::ui::wars::controls::{Control, Side};
 use crate::ui::wars::keyboard::Keyboard;
@@ -25,6 +26,9 @@ const SETTINGS: &[u8] = include_bytes!("../../../tests/fixtures/formats/settings
 const SENSE_SAVE_2: &[u8] = include_bytes!("../../../tests/fixtures/formats/sense-2.save");
 const WARS_SAVE_2: &[u8] = include_bytes!("../../../tests/fixtures/formats/wars-2.save");
 const SETTINGS_2: &str = include_str!("../../../tests/fixtures/formats/settings-2");
+const SETTINGS_3: &str = include_str!("../../../tests/fixtures/formats/settings-3");
+const EVENING_SAVE_2: &[u8] = include_bytes!("../../../tests/fixtures/formats/evening-2.save");
+const KEPT_GAME: &[u8] = include_bytes!("../../../tests/fixtures/formats/history.recording");
 
 fn world_with(path: &str, file: &[u8]) -> World {
     let world = World::new();
@@ -154,4 +158,38 @@ fn a_settings_file_holds_a_keyboard_and_picture_sets() {
     let [sprites, joined] = &settings.picture_sets()[..] else { panic!("two sets") };
     assert_eq!((sprites.tile.map(u32::from), sprites.fit), (Some(16), true));
     assert_eq!(joined.sources, ["easy", "https://example.com/set.zip"]);
+}
+
+#[test]
+fn a_settings_file_holds_the_last_set_up() {
+    let settings = Settings::parse(SETTINGS_3);
+    assert_eq!(settings.last_friends, ["Bob", "Zoë"].map(|name| name.parse().unwrap()));
+    assert_eq!(Vec::from_iter(settings.last_modes.into_values()), [Mode::Chase, Mode::Conquest]);
+    assert_eq!(settings.last_set, LastSet::Builtin(Builtin::Faces));
+}
+
+#[test]
+fn a_save_of_format_2_keeps_an_evenings_points_and_drawings() {
+    let mut world = world_with("saves/sample", EVENING_SAVE_2);
+    let ann = world.menu();
+    world.click(ann, "Continue");
+    world.expect(ann, "dash");
+    world.press(ann, "Esc");
+    world.click(ann, "Pens down");
+    world.wait(seconds(1));
+    world.expect(ann, "worm: long");
+    world.press(ann, "Esc");
+    world.click(ann, "End the evening");
+    world.click(ann, "name the champion");
+    world.expect(ann, "Bob is the champion, with 2 points.");
+}
+
+#[test]
+fn a_kept_game_is_listed_and_replays() {
+    let mut world = world_with("history/sample", KEPT_GAME);
+    let viewer = world.menu();
+    world.click(viewer, "History");
+    world.expect(viewer, "Bob won");
+    world.press(viewer, "Enter End");
+    world.expect(viewer, "found by Bob");
 }

@@ -27,8 +27,22 @@ const LAST_SECONDS: u64 = 20;
 
 /// Things that ten squares by ten can show, for whoever stares at a blank page.
 const IDEAS: [&str; 16] = [
-    "an owl", "a teapot", "a tractor", "a snowman", "a tooth", "a windmill", "a spider", "a sock",
-    "a volcano", "a penguin", "a sofa", "a jellyfish", "a tent", "a dragon", "a bath", "a wizard",
+    "an owl",
+    "a teapot",
+    "a tractor",
+    "a snowman",
+    "a tooth",
+    "a windmill",
+    "a spider",
+    "a sock",
+    "a volcano",
+    "a penguin",
+    "a sofa",
+    "a jellyfish",
+    "a tent",
+    "a dragon",
+    "a bath",
+    "a wizard",
 ];
 
 #[derive(Default)]
