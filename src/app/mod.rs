@@ -7,7 +7,7 @@ pub mod client;
 pub mod console;
 pub mod evening;
 pub mod finder;
-mod front;
+pub mod front;
 mod guests;
 mod history;
 pub mod joiner;

@@ -14,6 +14,9 @@ pub type Offset = (i32, i32);
 /// How far the view reaches on each side.
 pub const REACH: Offset = (15, 10);
 
+/// The terminal that the screen has to be drawn for.
+pub const ABILITIES: Abilities = Abilities { depth: Depth::Full, ascii: false };
+
 // Where the parts of the screen are.
 const VIEW_TOP: usize = 1;
 const VIEW_COLUMNS: usize = 2 * (2 * REACH.0 as usize + 1);
@@ -86,7 +89,7 @@ pub fn read(canvas: &Canvas) -> Option<Sight> {
     if (canvas.width, canvas.height) != (80, 24) {
         return None;
     }
-    let theme = Theme::new(Abilities { depth: Depth::Full, ascii: false }, Scheme::Auto);
+    let theme = Theme::new(ABILITIES, Scheme::Auto);
     let screen = Screen { rows: canvas.rows().collect(), theme };
     let title = text(screen.rows[0]);
     let gauge = |row: usize, label| number_after(&screen.panel(GAUGES_TOP + row), label);
@@ -288,6 +291,12 @@ fn sort_ships(ships: Vec<Ship>, sight: &mut Sight) {
 /// The column and row of a cell in the view.
 fn position((east, south): Offset) -> (usize, usize) {
     (2 * (east + REACH.0) as usize, (south + REACH.1) as usize)
+}
+
+/// Where to click on a cell in the view.
+pub fn on_screen(at: Offset) -> (i32, i32) {
+    let (x, y) = position(at);
+    (x as i32, (VIEW_TOP + y) as i32)
 }
 
 fn glyph(cell: &Cell) -> char {

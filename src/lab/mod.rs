@@ -5,6 +5,7 @@ mod chase;
 pub mod eye;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod pilots;
 mod self_play;
 #[cfg(test)]
 mod simulation;

@@ -31,7 +31,7 @@ pub fn new_host(terms: &Terms, pictures: PictureSet, seed: u64, first_token: u12
 }
 
 /// Nobody joins self-play over a network.
-struct NoLinks;
+pub struct NoLinks;
 
 impl Links for NoLinks {
     fn send(&mut self, _: LinkId, _: Vec<u8>) {}
@@ -75,10 +75,20 @@ impl SelfPlay {
         self.players.push(BotJoiner::new("this process", client, None));
     }
 
+    pub fn deadline(&self) -> Option<Time> {
+        let deadlines = self.players.iter().map(BotJoiner::deadline);
+        earliest(deadlines.chain([self.evening.deadline()]))
+    }
+
     /// Jumps to the next deadline and does what is due. False if nothing ever will be.
     pub fn step(&mut self) -> bool {
-        let deadlines = self.players.iter().map(BotJoiner::deadline);
-        let Some(due) = earliest(deadlines.chain([self.evening.deadline()])) else { return false };
+        let Some(due) = self.deadline() else { return false };
+        self.step_to(due);
+        true
+    }
+
+    /// Does what is due by this time, which is not after the next deadline.
+    pub fn step_to(&mut self, due: Time) {
         self.now = self.now.max(due);
         self.evening.advance(self.now, &mut NoLinks);
         for index in 0..self.players.len() {
@@ -91,7 +101,6 @@ impl SelfPlay {
         for index in 0..self.players.len() {
             self.serve(index);
         }
-        true
     }
 
     /// Sends a request for a player.

@@ -31,7 +31,7 @@ pub const TEAMS: GameOption<TeamCount> = GameOption {
     usual: |_| TeamCount(2),
     flag: Flag::WithValue { value_name: "N", help: "the teams of a conquest: 2 to 4" },
     label: "Teams",
-    choices: Choices::Scale(&[TeamCount(2), TeamCount(3), TeamCount(4)]),
+    choices: Choices::Scale(TeamCount::ALL),
     describe: |teams, chosen| {
         let note = "Each has a home planet, as far from the beacons as the others are.";
         is_conquest(chosen).then(|| Description::new(teams, note))
@@ -148,6 +148,8 @@ pub const COUNTDOWN: GameOption<u32> = GameOption {
 pub struct TeamCount(usize);
 
 impl TeamCount {
+    pub const ALL: &[Self] = &[Self(2), Self(3), Self(4)];
+
     pub fn teams(self) -> &'static [Team] {
         &Team::ALL[..self.0]
     }

@@ -1,0 +1,114 @@
+//! A real front with a pilot at it. A frame is drawn only when the pilot looks.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::{Pilot, SCUTTLE, Stroke};
+use crate::app::client::Client;
+use crate::app::evening::Evening;
+use crate::app::front::{Front, Session};
+use crate::app::joiner::Joiner;
+use crate::base::name::Name;
+use crate::base::time::{Time, earliest, millis};
+use crate::host::room::{Origin, Role};
+use crate::lab::eye;
+use crate::lab::self_play::NoLinks;
+use crate::sense::notes::SavedNotes;
+use crate::ui::game_screen::Venue;
+use crate::ui::input::Gesture;
+use crate::ui::settings::Settings;
+use crate::ui::surroundings::Surroundings;
+
+/// From a look to the first key that answers it.
+const REACTION: Duration = millis(250);
+/// From one key to the next.
+const TAP: Duration = millis(100);
+
+pub struct Cockpit {
+    front: Front,
+    pilot: Pilot,
+    /// What is still to be pressed, each at its time.
+    gestures: VecDeque<(Time, Gesture)>,
+    next_look: Time,
+    time_flown: Duration,
+    time_in_company: Duration,
+}
+
+impl Cockpit {
+    pub fn new(name: Name, pilot: Pilot) -> Self {
+        let around = Surroundings::new(name.clone(), String::new());
+        let mut front = Front::new(eye::ABILITIES, Settings::parse(""), around);
+        front.resize(80, 24);
+        let people = vec![(Client::new(name, Role::Player), SavedNotes::default())];
+        front.enter(Session::Live(Box::new(Joiner::new("this process", people))), Venue::default());
+        Self {
+            front,
+            pilot,
+            gestures: VecDeque::new(),
+            next_look: Time::START,
+            time_flown: Duration::ZERO,
+            time_in_company: Duration::ZERO,
+        }
+    }
+
+    /// The share of the time with a ship in which an opponent has been on screen.
+    pub fn company(&self) -> f64 {
+        self.time_in_company.div_duration_f64(self.time_flown)
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        let next_gesture = self.gestures.front().map(|&(due, _)| due);
+        earliest([self.front.deadline(), next_gesture, Some(self.next_look)])
+    }
+
+    pub fn attend(&mut self, evening: &mut Evening, now: Time) {
+        self.settle(evening, now);
+        while self.gestures.front().is_some_and(|&(due, _)| due <= now)
+            && let Some((_, gesture)) = self.gestures.pop_front()
+        {
+            self.front.take_gesture(gesture, now);
+            self.settle(evening, now);
+        }
+        if self.next_look <= now {
+            self.look(now);
+        }
+    }
+
+    fn settle(&mut self, evening: &mut Evening, now: Time) {
+        while let Some(joiner) = self.front.joiner() {
+            evening.serve(joiner, Origin::Terminal, now, &mut NoLinks);
+            if !self.front.advance(now) {
+                return;
+            }
+        }
+    }
+
+    fn look(&mut self, now: Time) {
+        self.next_look = now + REACTION;
+        let canvas = self.front.draw(now).canvas;
+        let Some(sight) = eye::read(&canvas).filter(|sight| sight.me.is_some()) else { return };
+        // Even the dullest pilot does as the screen says, rather than drift for ever.
+        let is_stranded = sight.banner.contains("scuttles");
+        let strokes = if is_stranded { SCUTTLE.to_vec() } else { (self.pilot)(&sight) };
+        let mut pause = Duration::ZERO;
+        for stroke in strokes {
+            let gesture = match stroke {
+                Stroke::Press(key) => Gesture::Key(key),
+                Stroke::Click(at) => {
+                    let (x, y) = eye::on_screen(at);
+                    Gesture::Click(x, y)
+                }
+                Stroke::Wait(time) => {
+                    self.next_look = self.next_look + time;
+                    continue;
+                }
+            };
+            self.next_look = self.next_look + std::mem::replace(&mut pause, TAP);
+            self.gestures.push_back((self.next_look, gesture));
+        }
+        self.time_flown += self.next_look - now;
+        if !sight.enemies.is_empty() {
+            self.time_in_company += self.next_look - now;
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! A script as a student might write it for the classic protocol. It sends one request at a time,
+//! and looks at the nine sectors round it before each move.
+
+use std::collections::VecDeque;
+use std::net::{IpAddr, Ipv4Addr};
+use std::time::Duration;
+
+use crate::app::evening::Evening;
+use crate::app::system::{Dialler, LinkId, Links};
+use crate::base::choices::Pace;
+use crate::base::name::Name;
+use crate::base::time::{Time, millis};
+use crate::host::framing::Events;
+use crate::host::view::RoomView;
+use crate::lab::self_play::NoLinks;
+use crate::wars::chart::Thing;
+use crate::wars::model::Model;
+use crate::wars::navigation;
+use crate::wars::protocol::{Event, Occupant, Order, Request, SectorView, Sighting};
+use crate::wars::space::{Heading, Place};
+
+const ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
+/// After a refusal it waits this long, or until an unasked `loc` says that its turn has come.
+const PATIENCE: Duration = millis(500);
+
+pub struct Script {
+    link: LinkId,
+    /// What each request and its answer spend on the way, together.
+    delay: Duration,
+    events: Events,
+    /// Only its chart, planets, treasures and vitals are filled in, for finding the way.
+    known: Model,
+    ship: Sighting,
+    plan: VecDeque<String>,
+    /// The request whose echo has yet to come.
+    unanswered: Option<String>,
+    was_refused: bool,
+    due: Option<Time>,
+}
+
+impl Script {
+    pub fn new(name: Name, delay: Duration, evening: &mut Evening, now: Time) -> Self {
+        let place = Place::default();
+        let mut known = Model::new(RoomView::new(name.clone()));
+        // At this pace the way is flown in moves of full length.
+        known.pace = Pace::Free;
+        Self {
+            link: evening.dialler_from(ADDRESS, now).dial("this process"),
+            delay,
+            events: Events::default(),
+            plan: VecDeque::from([format!("j:{name}"), Request::Location.to_string()]),
+            known,
+            ship: Sighting { place, heading: Heading::North, shields_up: false, charging: false },
+            unanswered: None,
+            was_refused: false,
+            due: Some(now),
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.due
+    }
+
+    pub fn attend(&mut self, evening: &mut Evening, now: Time) {
+        if self.due.take_if(|due| *due <= now).is_some() {
+            let request = self.next_request();
+            evening.dialler_from(ADDRESS, now).send(self.link, format!("{request}\n").into_bytes());
+            evening.advance(now, &mut NoLinks);
+            self.unanswered = Some(request);
+            self.was_refused = false;
+        }
+        self.events.push(&evening.take_answers(self.link));
+        while let Some(event) = self.events.next().map(<[u8]>::to_vec) {
+            self.hear(&event, now);
+        }
+    }
+
+    fn hear(&mut self, event: &[u8], now: Time) {
+        if let Some(view) = SectorView::decode(event) {
+            return self.note(view);
+        }
+        let line = String::from_utf8_lossy(event);
+        if self.unanswered.take_if(|request| *request == line).is_some() {
+            self.due = Some(now + if self.was_refused { PATIENCE } else { self.delay });
+        }
+        self.was_refused |= line.starts_with("err:");
+        match Event::parse(&line) {
+            Some(Event::Location(place, heading)) => {
+                self.ship = Sighting { place, heading, ..self.ship };
+                self.due = self.due.map(|due| due.min(now + self.delay));
+            }
+            Some(Event::Vitals(vitals)) => self.known.vitals = vitals,
+            _ => {}
+        }
+    }
+
+    fn note(&mut self, view: SectorView) {
+        self.known.treasures.retain(|place| place.sector() != view.sector);
+        for (cell, occupant) in view.cells {
+            let place = Place::new(view.sector, cell);
+            match occupant {
+                Occupant::Thing(Thing::Treasure) => {
+                    self.known.treasures.insert(place);
+                }
+                Occupant::Thing(thing) if self.known.chart.at(place).is_none() => {
+                    self.known.chart.set(place, Some(thing));
+                    self.known.planets.extend((thing == Thing::Planet).then_some(place));
+                }
+                Occupant::Thing(_) | Occupant::Ship => {}
+            }
+        }
+    }
+
+    /// An order ends each plan, and is chosen only once the rest has been answered.
+    fn next_request(&mut self) -> String {
+        if let Some(request) = self.plan.pop_front() {
+            return request;
+        }
+        let order = self.choose_order();
+        if !matches!(order, Order::Turn(_)) && !self.was_refused {
+            let here = self.ship.place.sector();
+            let round_about = (0..9).map(|index| here.shifted(index % 3 - 1, index / 3 - 1));
+            let looks = round_about.map(Request::ViewSector).chain([Request::Vitals]);
+            self.plan.extend(looks.map(|request| request.to_string()));
+        }
+        order.to_string()
+    }
+
+    fn choose_order(&self) -> Order {
+        let (known, ship) = (&self.known, self.ship);
+        let nearest = known.treasures.iter().copied().min_by_key(|it| it.distance(ship.place));
+        let goal = nearest.unwrap_or(ship.place.shifted(30, 10));
+        match navigation::next_leg(known, ship, goal) {
+            Some(route) => navigation::steer(known, ship, &route).unwrap_or(Order::Move(1)),
+            None if known.vitals.fuel > 0 => Order::Move(1),
+            None => Order::Scuttle,
+        }
+    }
+}

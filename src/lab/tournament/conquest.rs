@@ -1,0 +1,119 @@
+//! Whether a conquest is fair from every home, and whether teamwork pays.
+
+use super::round::{Outcome, Round};
+use super::{Table, Target, share_of};
+use crate::base::choices::{Mode, Pace, Skill};
+use crate::host::options::{Options, PACE};
+use crate::lab::pilots::{Pilot, ace, dull};
+use crate::wars::bot::{Style, Teamwork};
+use crate::wars::options::{MODE, TEAMS, TeamCount, WAIT, bots_for_conquest};
+use crate::wars::team::Team;
+
+/// With fewer, chance alone often puts a home 5 points from even.
+const ROUNDS: usize = 600;
+
+fn options(teams: TeamCount, pace: Pace) -> Options {
+    Options::default().with(&MODE, Mode::Conquest).with(&TEAMS, teams).with(&PACE, pace)
+}
+
+/// Full teams of bots, each in the style that it is given.
+fn conquer(
+    options: &Options,
+    style_of: impl Fn(Team) -> Style,
+    number: usize,
+    table: &mut Table,
+) -> (Option<Team>, Outcome) {
+    let bots = bots_for_conquest(options, 0, false);
+    let mut round = Round::new(&options.clone().with(&WAIT, bots as u32), number);
+    // Bots are dealt to the teams in turn.
+    let teams = options.get(&TEAMS).teams().iter().cycle();
+    for &team in teams.take(bots) {
+        round.add_bot(style_of(team));
+    }
+    let outcome = round.finish(table);
+    (round.model().victors, outcome)
+}
+
+/// One team of normal bots stays together, and the other scatters. They change homes each round.
+fn does_teamwork_win(pace: Pace, number: usize, table: &mut Table) -> bool {
+    let united = Team::ALL[number % 2];
+    let style_of = |team| Style {
+        teamwork: if team == united { Teamwork::Together } else { Teamwork::Scattered },
+        ..Style::of(Skill::Normal)
+    };
+    conquer(&options(TeamCount::ALL[0], pace), style_of, number, table).0 == Some(united)
+}
+
+/// A pilot and two normal bots, against three normal bots.
+fn does_pilot_win(pilot: Pilot, number: usize, table: &mut Table) -> bool {
+    let options = options(TeamCount::ALL[0], Pace::Live);
+    let mut round = Round::new(&options, number);
+    let name = round.add_pilot(pilot);
+    for _ in 0..bots_for_conquest(&options, 1, false) {
+        round.add_bot(Style::of(Skill::Normal));
+    }
+    round.finish(table).is_won_by(&name)
+}
+
+fn measure_fairness(teams: TeamCount, pace: Pace, rounds: usize, table: &mut Table) {
+    let what = format!("{pace}, {teams} teams");
+    if !table.wants(&what) {
+        return;
+    }
+    let (options, normal) = (options(teams, pace), Style::of(Skill::Normal));
+    let season: Vec<_> = (0..rounds).map(|it| conquer(&options, |_| normal, it, table)).collect();
+    let even = 100.0 / teams.teams().len() as f64;
+    for &team in teams.teams() {
+        let share = share_of(&season, |(victors, _)| *victors == Some(team));
+        table.share(
+            &format!("{what}: {team} wins"),
+            share,
+            Target::Between(even - 5.0, even + 5.0),
+        );
+    }
+    let minutes = season.iter().map(|(_, outcome)| outcome.minutes);
+    table.spread(&format!("{what}: minutes"), minutes, Target::Between(5.0, 8.0));
+}
+
+pub fn measure(table: &mut Table) {
+    let rounds = table.begin("StahrWars, conquests of normal bots", ROUNDS);
+    for pace in [Pace::Live, Pace::Turns] {
+        for &teams in TeamCount::ALL {
+            measure_fairness(teams, pace, rounds, table);
+        }
+    }
+    let rounds = table.begin("StahrWars, conquests of three against three", 100);
+    let mut share_won = |what: &str, target, does_win: &dyn Fn(usize, &mut Table) -> bool| {
+        if table.wants(what) {
+            let wins: Vec<_> = (0..rounds).map(|number| does_win(number, table)).collect();
+            table.share(what, share_of(&wins, |&is_won| is_won), target);
+        }
+    };
+    for pace in [Pace::Live, Pace::Turns] {
+        let what = format!("{pace}: together against scattered");
+        share_won(&what, Target::AtLeast(60.0), &|it, table| does_teamwork_win(pace, it, table));
+    }
+    let pilots: [(_, Pilot); 2] = [("ace", ace::ace), ("tapper", dull::tapper)];
+    for (name, pilot) in pilots {
+        let what = format!("live: the team with the {name} in place of a bot");
+        share_won(&what, Target::None, &|it, table| does_pilot_win(pilot, it, table));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::wars::options::GOAL;
+
+    #[test]
+    fn bots_take_beacons_and_win_a_conquest_of_any_size_at_either_pace() {
+        for pace in [Pace::Live, Pace::Turns] {
+            for &teams in TeamCount::ALL {
+                let options = options(teams, pace).with(&GOAL, 100);
+                let (victors, outcome) =
+                    conquer(&options, |_| Style::of(Skill::Normal), 0, &mut Table::default());
+                assert!(victors.is_some() && outcome.minutes < 4.0, "{teams} at {pace}");
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Whether the race rewards skill: pilots at a real screen, each against three bots.
+
+use super::round::{Outcome, Round};
+use super::{Table, Target, mean, share_of};
+use crate::base::choices::Skill;
+use crate::base::time::seconds;
+use crate::host::options::Options;
+use crate::lab::pilots::{Pilot, ace, dull};
+use crate::wars::bot::Style;
+use crate::wars::options::{GOAL, TIME};
+
+const ROUNDS: usize = 200;
+/// How long a newcomer reads the screen.
+const READING_SECONDS: u64 = 15;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    NeverFires,
+    Dull,
+    Good,
+}
+
+impl Way {
+    /// The share of rounds that it should win against each skill.
+    fn targets(self) -> [(Skill, Target); 2] {
+        use Skill::{Easy, Hard, Normal};
+        match self {
+            Self::NeverFires => [(Normal, Target::AtMost(10.0)), (Hard, Target::AtMost(2.0))],
+            Self::Dull => [(Normal, Target::AtMost(25.0)), (Hard, Target::AtMost(10.0))],
+            Self::Good => [(Easy, Target::AtLeast(70.0)), (Normal, Target::AtLeast(35.0))],
+        }
+    }
+}
+
+const PILOTS: &[(&str, Pilot, Way)] = &[
+    ("ace", ace::ace, Way::Good),
+    ("tapper", dull::tapper, Way::NeverFires),
+    ("runner", dull::runner, Way::NeverFires),
+    ("gleaner", dull::gleaner, Way::NeverFires),
+    ("pacifist", ace::pacifist, Way::NeverFires),
+    ("hunter", dull::hunter, Way::Dull),
+    ("bomber", dull::bomber, Way::Dull),
+    ("poacher", dull::poacher, Way::Dull),
+    ("masher", dull::masher, Way::Dull),
+    ("brawler", dull::brawler, Way::Dull),
+    ("clicker", dull::clicker, Way::Dull),
+    ("squatter", dull::squatter, Way::Dull),
+];
+
+struct Flight {
+    outcome: Outcome,
+    is_won: bool,
+    /// The share of the time with an opponent on screen.
+    company: f64,
+}
+
+fn fly(pilot: Pilot, skill: Skill, number: usize, table: &mut Table) -> Flight {
+    let mut round = Round::new(&Options::default(), number);
+    let name = round.add_pilot(pilot);
+    for _ in 0..3 {
+        round.add_bot(Style::of(skill));
+    }
+    let outcome = round.finish(table);
+    Flight { is_won: outcome.is_won_by(&name), outcome, company: round.cockpits[0].company() }
+}
+
+/// The newcomer joins three hard bots, as the round opens or up to a minute later.
+fn does_newcomer_live(number: usize) -> bool {
+    let mut round = Round::new(&Options::default(), number);
+    let arrival = if number.is_multiple_of(2) { 0 } else { number as u64 % 60 };
+    for _ in 0..3 {
+        round.add_bot(Style::of(Skill::Hard));
+    }
+    round.play_until(seconds(arrival));
+    let name = round.add_pilot(dull::reader);
+    round.play_until(seconds(arrival + READING_SECONDS));
+    round.standings().standings.iter().any(|it| it.name == name && it.deaths == 0)
+}
+
+/// What a pilot earns in two minutes, in a universe with only a second connection of their own.
+fn earnings(pilot: Pilot, second: Pilot, number: usize, table: &mut Table) -> f64 {
+    let mut round = Round::new(&Options::default().with(&GOAL, 0).with(&TIME, 120), number);
+    let name = round.add_pilot(pilot);
+    round.add_pilot(second);
+    round.finish(table).standing(&name).score.into()
+}
+
+pub fn measure(table: &mut Table) {
+    let rounds = table.begin("StahrWars, a pilot at 80×24 against three bots", ROUNDS);
+    for &(name, pilot, way) in PILOTS {
+        for (skill, target) in way.targets() {
+            let what = format!("{name} against {skill}");
+            if !table.wants(&what) {
+                continue;
+            }
+            let flights: Vec<_> = (0..rounds).map(|it| fly(pilot, skill, it, table)).collect();
+            table.share(&what, share_of(&flights, |flight| flight.is_won), target);
+            if skill == Skill::Normal && ["ace", "tapper"].contains(&name) {
+                describe(&flights, table);
+            }
+        }
+    }
+    let what = "a newcomer is alive after reading for 15 s";
+    if table.wants(what) {
+        let lives = (0..rounds).map(|number| f64::from(does_newcomer_live(number)));
+        table.share(what, mean(lives), Target::AtLeast(100.0));
+    }
+    let seconds: [(_, Pilot); 2] = [("idles", dull::reader), ("collects", dull::tapper)];
+    for (does, second) in seconds {
+        let what = format!("killing a second connection that {does}, over honest play");
+        if table.wants(&what) {
+            let mut earned = |pilot| mean((0..rounds).map(|it| earnings(pilot, second, it, table)));
+            let share = earned(dull::bomber) / earned(ace::pacifist);
+            table.share(&what, share, Target::AtMost(100.0));
+        }
+    }
+}
+
+fn describe(flights: &[Flight], table: &Table) {
+    let company = mean(flights.iter().map(|flight| flight.company));
+    table.share("  an opponent is on screen", company, Target::AtLeast(60.0));
+    let share = share_of(flights, |flight| flight.outcome.is_won_by_half_time_leader());
+    table.share("  the leader at half time wins", share, Target::AtMost(60.0));
+    let minutes = flights.iter().map(|flight| flight.outcome.minutes);
+    table.spread("  minutes", minutes, Target::Between(4.0, 8.0));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_good_pilot_beats_easy_bots_in_company() {
+        let flight = fly(ace::ace, Skill::Easy, 0, &mut Table::default());
+        assert!(flight.is_won && flight.company > 0.5, "{:?}", flight.outcome.result);
+    }
+
+    #[test]
+    fn a_newcomer_who_reads_the_screen_is_left_alone() {
+        assert!((0..6).all(does_newcomer_live));
+    }
+}

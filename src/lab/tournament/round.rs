@@ -1,0 +1,159 @@
+//! One round of StahrWars in memory, among bots, pilots at screens and scripts.
+
+use std::time::Duration;
+
+use super::{SEED, Table};
+use crate::base::choices::GameKind;
+use crate::base::name::Name;
+use crate::base::time::{Time, earliest, seconds};
+use crate::games::Terms;
+use crate::games::bot::{self as any_bot, Bot as AnyBot};
+use crate::host::log::LogEntry;
+use crate::host::options::Options;
+use crate::host::result::{GameResult, Standing};
+use crate::lab::pilots::Pilot;
+use crate::lab::pilots::cockpit::Cockpit;
+use crate::lab::pilots::script::Script;
+use crate::lab::self_play::SelfPlay;
+use crate::sense::picture::PictureSet;
+use crate::wars::bot::{Bot, Style};
+use crate::wars::model::Model;
+
+/// A round that nobody has won by then ends as it stands.
+const LONGEST: Duration = seconds(3600);
+/// How often the standings are noted.
+const GLANCE: Duration = seconds(2);
+
+pub struct Round {
+    pub run: SelfPlay,
+    pub cockpits: Vec<Cockpit>,
+    scripts: Vec<Script>,
+    /// Who was ahead at each glance.
+    leaders: Vec<Option<Name>>,
+    result: Option<GameResult>,
+}
+
+impl Round {
+    /// Each number has a universe of its own.
+    pub fn new(options: &Options, number: usize) -> Self {
+        let terms = Terms { kind: GameKind::Wars, options: options.clone() };
+        Self {
+            run: SelfPlay::new(terms, PictureSet::default(), SEED + number as u64),
+            cockpits: Vec::new(),
+            scripts: Vec::new(),
+            leaders: Vec::new(),
+            result: None,
+        }
+    }
+
+    pub fn add_bot(&mut self, style: Style) -> Name {
+        let name = any_bot::names().nth(self.run.players.len()).expect("the names never end");
+        let bot = Bot::new(style, self.run.dice.seed());
+        self.run.add_bot(name.clone(), AnyBot::Wars(bot));
+        self.run.step_to(self.run.now);
+        name
+    }
+
+    pub fn add_pilot(&mut self, pilot: Pilot) -> Name {
+        let name = Name::lenient(&format!("Pilot{}", self.cockpits.len()));
+        let mut cockpit = Cockpit::new(name.clone(), pilot);
+        cockpit.attend(&mut self.run.evening, self.run.now);
+        self.cockpits.push(cockpit);
+        name
+    }
+
+    pub fn add_script(&mut self, delay: Duration) -> Name {
+        let name = Name::lenient(&format!("Script{}", self.scripts.len()));
+        self.scripts.push(Script::new(name.clone(), delay, &mut self.run.evening, self.run.now));
+        name
+    }
+
+    /// What the first bot knows.
+    pub fn model(&self) -> &Model {
+        self.run.players[0].model().and_then(|model| model.wars()).expect("a bot is seated")
+    }
+
+    pub fn standings(&self) -> GameResult {
+        self.run.evening.host.standings().expect("StahrWars has standings")
+    }
+
+    /// Does the next thing that is due, unless the round is over or that is after `until`.
+    pub fn step(&mut self, until: Duration) -> bool {
+        let cockpits = self.cockpits.iter().map(Cockpit::deadline);
+        let scripts = self.scripts.iter().map(Script::deadline);
+        let due = earliest(cockpits.chain(scripts).chain([self.run.deadline()]));
+        let Some(due) = due.filter(|&due| self.result.is_none() && due <= Time::START + until)
+        else {
+            return false;
+        };
+        self.run.step_to(due);
+        let SelfPlay { evening, now, .. } = &mut self.run;
+        for cockpit in &mut self.cockpits {
+            cockpit.attend(evening, *now);
+        }
+        for script in &mut self.scripts {
+            script.attend(evening, *now);
+        }
+        for entry in evening.take_log() {
+            if let LogEntry::Finished(result) = entry {
+                self.result.get_or_insert(result);
+            }
+        }
+        while self.run.now - Time::START >= GLANCE * self.leaders.len() as u32 {
+            self.leaders.push(self.standings().winners().next().cloned());
+        }
+        true
+    }
+
+    pub fn play_until(&mut self, until: Duration) {
+        while self.step(until) {}
+    }
+
+    /// Plays to the end, and calls `watch` after each step.
+    pub fn finish_watched(
+        &mut self,
+        table: &mut Table,
+        mut watch: impl FnMut(&mut Self),
+    ) -> Outcome {
+        while self.step(LONGEST) {
+            watch(self);
+        }
+        // The bots hear how it has ended.
+        self.run.step_to(self.run.now);
+        table.slowest_move = table.slowest_move.max(self.run.slowest_move);
+        Outcome {
+            result: self.result.clone().unwrap_or_else(|| self.standings()),
+            minutes: (self.run.now - Time::START).as_secs_f64() / 60.0,
+            half_time_leader: self.leaders.get(self.leaders.len() / 2).cloned().flatten(),
+        }
+    }
+
+    pub fn finish(&mut self, table: &mut Table) -> Outcome {
+        self.finish_watched(table, |_| {})
+    }
+}
+
+pub struct Outcome {
+    pub result: GameResult,
+    pub minutes: f64,
+    half_time_leader: Option<Name>,
+}
+
+impl Outcome {
+    pub fn standing(&self, name: &Name) -> &Standing {
+        let mut standings = self.result.standings.iter();
+        standings.find(|standing| standing.name == *name).expect("a captain of the round")
+    }
+
+    pub fn is_won_by(&self, name: &Name) -> bool {
+        self.result.winners().any(|winner| winner == name)
+    }
+
+    pub fn is_won_by_half_time_leader(&self) -> bool {
+        self.half_time_leader.as_ref().is_some_and(|leader| self.is_won_by(leader))
+    }
+
+    pub fn kills(&self) -> u32 {
+        self.result.standings.iter().map(|standing| standing.kills).sum()
+    }
+}

@@ -1,0 +1,105 @@
+//! How strong the bots are at classic Shoddy Sense.
+
+use std::time::Duration;
+
+use super::{SEED, Table, Target};
+use crate::base::choices::{GameKind, Pace, Skill};
+use crate::base::dice::Dice;
+use crate::games::Terms;
+use crate::games::bot::{self as any_bot, Bot as AnyBot};
+use crate::host::log::LogEntry;
+use crate::host::options::Options;
+use crate::lab::self_play::SelfPlay;
+use crate::sense::bot::{self, Strategy};
+use crate::sense::builtin::Builtin;
+use crate::sense::coach;
+use crate::sense::legal::Move;
+use crate::sense::picture::PictureSet;
+use crate::sense::position::{PlayerId, Position};
+use crate::sense::protocol::Request;
+
+const GAMES: usize = 10_000;
+
+/// Always takes the most even split, and guesses only when sure.
+fn halver(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Move> {
+    let suspects = bot::suspects(position, me, set);
+    match suspects.iter().find(|suspect| suspect.count() == 1) {
+        Some(suspect) => Some(Move::Guess(suspect.player)),
+        None if position.has_guessed() => Some(Move::EndTurn),
+        None => {
+            let squares = position
+                .legal_attacks(me)
+                .into_iter()
+                .map(|it| (it, coach::evenness(&suspects, it)));
+            dice.choose(&coach::highest(squares)).map(Move::Attack)
+        }
+    }
+}
+
+/// A halver who also guesses blind once found out.
+fn gambler(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Move> {
+    if position.board(me).candidates(set).len() > 1 {
+        return halver(position, me, set, dice);
+    }
+    bot::suspects(position, me, set)
+        .iter()
+        .min_by_key(|suspect| suspect.count())
+        .map(|it| Move::Guess(it.player))
+}
+
+/// The share of games that the first strategy wins. Each rematch moves the first turn on.
+fn play_sense(strategies: &[Strategy], games: usize, slowest: &mut Duration) -> f64 {
+    let mut run = SelfPlay::new(
+        Terms { kind: GameKind::Sense, options: Options::default() },
+        Builtin::Classic.pictures(),
+        SEED,
+    );
+    for (name, &strategy) in any_bot::names().zip(strategies) {
+        let bot = bot::Bot::new(strategy, Pace::Free, run.dice.seed());
+        run.add_bot(name, AnyBot::Sense(bot));
+    }
+    while run.step() {}
+    let winner = run.players[0].client().name.clone();
+    let is_win = |entry: &LogEntry| match entry {
+        LogEntry::Finished(result) => result.winners().eq([&winner]),
+        LogEntry::Note(_) => false,
+    };
+    let mut wins = 0;
+    for game in 0..games {
+        run.send(0, if game == 0 { Request::NewWithAll } else { Request::Again });
+        while run.step() {}
+        wins += usize::from(run.evening.take_log().iter().any(is_win));
+    }
+    *slowest = run.slowest_move.max(*slowest);
+    wins as f64 / games as f64
+}
+
+pub fn measure(table: &mut Table) {
+    let games = table.begin("Shoddy Sense, the classic set", GAMES);
+    let [easy, normal, hard] = [Skill::Easy, Skill::Normal, Skill::Hard].map(bot::strategy);
+    let pairings: [(_, &[Strategy], _); 6] = [
+        ("hard against one who halves, and guesses when sure", &[hard, halver], 60.0),
+        ("hard against one who also guesses blind once found out", &[hard, gambler], 49.0),
+        ("hard against normal", &[hard, normal], 60.0),
+        ("normal against easy", &[normal, easy], 60.0),
+        ("hard against two who also guess blind", &[hard, gambler, gambler], 100.0 / 3.0),
+        ("hard against three who also guess blind", &[hard, gambler, gambler, gambler], 25.0),
+    ];
+    for (what, strategies, least) in pairings {
+        let share = play_sense(strategies, games, &mut table.slowest_move);
+        table.share(what, share, Target::AtLeast(least));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_skill_beats_the_one_below_at_shoddy_sense() {
+        for skills in [[Skill::Hard, Skill::Normal], [Skill::Normal, Skill::Easy]] {
+            let share = play_sense(&skills.map(bot::strategy), 400, &mut Duration::default());
+            assert!(share >= 0.6, "{skills:?}: {share}");
+        }
+    }
+}
