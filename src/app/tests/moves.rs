@@ -120,7 +120,10 @@ impl World {
     pub fn ship(&mut self, pid: Pid) -> String {
         self.order(pid, "me:l");
         self.order(pid, "me:v");
-        format!("{} {}", self.word_after(pid, "loc:"), self.word_after(pid, "vit:"))
+        // The row of news has the newest first, and may still hold an earlier answer.
+        let screen = self.screen(pid);
+        let newest = |kind| screen.split(kind).nth(1)?.split_whitespace().next();
+        format!("{} {}", newest("loc:").expect(&screen), newest("vit:").expect(&screen))
     }
 
     #[track_caller]

@@ -5,12 +5,14 @@ macro_rules! lines {
 }
 
 mod combat;
+mod conquest;
 mod fair_play;
 mod flight;
 mod floods;
 mod live_events;
 mod pace;
 mod properties;
+mod race;
 mod rounds;
 mod saves;
 mod scene;
