@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
-use russh::ChannelWriteHalf;
 use russh::server::{Config, Msg};
+use russh::{ChannelWriteHalf, Disconnect};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::oneshot;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 use super::requests::{Purpose, Requests, Start};
 use super::socket::Socket;
@@ -28,6 +28,8 @@ type Channel = ChannelWriteHalf<Msg>;
 pub enum Order {
     Show(String),
     SendAway(String, Ending),
+    /// Ends a login, with a reason that the client shows.
+    Refuse(String),
 }
 
 /// How far the thread is behind with the loop's orders.
@@ -97,7 +99,6 @@ pub struct Connection {
     requests: Requests,
     start: oneshot::Receiver<Start>,
     output: Output,
-    pub time_to_log_in: Duration,
 }
 
 impl Connection {
@@ -117,35 +118,51 @@ impl Connection {
             requests: Requests::new(address, reporter.clone(), passwords, starter),
             start,
             output: Output { orders: orders_given, backlog: Arc::clone(&backlog), reporter },
-            time_to_log_in: limits::TIME_TO_JOIN,
         };
         (connection, Remote { orders, verdicts, backlog })
     }
 
     /// Runs until either side ends the connection. Dropping the library's future closes the socket.
-    pub async fn serve(self, socket: TcpStream, first_bytes: Vec<u8>, config: Arc<Config>) {
-        let Self { requests, start, mut output, time_to_log_in } = self;
+    pub async fn serve(
+        self,
+        socket: TcpStream,
+        first_bytes: Vec<u8>,
+        config: Arc<Config>,
+        time_to_log_in: Duration,
+    ) {
+        let Self { requests, start, mut output } = self;
         let Ok(socket) = Socket::new(socket, first_bytes) else { return };
-        let protocol = async {
-            let (_, session) = russh::server::start_stream(config, socket, requests).await?;
-            session.await
+        let deadline = Instant::now() + time_to_log_in;
+        let greeting = russh::server::start_stream(config, socket, requests);
+        let Ok(Ok((handle, session))) = timeout_at(deadline, greeting).await else { return };
+        let visit = async {
+            let why = tokio::select! {
+                biased;
+                Ok(start) = start => return output.write(start).await,
+                // Before the start, there is no other order. With none, the loop has let go.
+                order = output.orders.recv() => match order? {
+                    Order::Refuse(why) => why,
+                    Order::Show(_) | Order::SendAway(..) => return None,
+                },
+                () = sleep_until(deadline) => {
+                    format!("Log in and ask for a terminal within {} seconds.", time_to_log_in.as_secs())
+                }
+            };
+            let words = handle.disconnect(Disconnect::ByApplication, why, String::new());
+            timeout(LINGER, words).await.ok()?.ok()?;
+            sleep(LINGER).await;
+            Some(())
         };
         tokio::select! {
-            _ = protocol => {}
-            _ = output.write(start, time_to_log_in) => {}
+            _ = session => {}
+            _ = visit => {}
         }
     }
 }
 
 impl Output {
     /// Whether it ends well or not, there is nothing more to do than close.
-    async fn write(&mut self, start: oneshot::Receiver<Start>, patience: Duration) -> Option<()> {
-        let Start { channel, purpose } = tokio::select! {
-            biased;
-            start = timeout(patience, start) => start.ok()?.ok()?,
-            // No order comes before the start, so the loop has let go.
-            _ = self.orders.recv() => return None,
-        };
+    async fn write(&mut self, Start { channel, purpose }: Start) -> Option<()> {
         let ending = match purpose {
             Purpose::Game => self.obey(&channel).await?,
             Purpose::Refused(why) => {
@@ -170,6 +187,7 @@ impl Output {
             let (text, ending) = match self.orders.recv().await? {
                 Order::Show(text) => (text, None),
                 Order::SendAway(last_words, ending) => (last_words, Some(ending)),
+                Order::Refuse(_) => return None,
             };
             timeout(limits::STALL_TIME, channel.data_bytes(text)).await.ok()?.ok()?;
             if ending.is_some() {

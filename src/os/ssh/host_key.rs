@@ -44,7 +44,7 @@ impl Identity {
         }
     }
 
-    fn for_one_run(why: String) -> Self {
+    pub fn for_one_run(why: String) -> Self {
         Self::new(new_pair(), Some(why))
     }
 
@@ -106,4 +106,51 @@ fn parse(file: &[u8]) -> io::Result<Ed25519Keypair> {
     let key = PrivateKey::from_openssh(file).ok();
     let pair = key.and_then(|key| key.key_data().ed25519().cloned());
     pair.ok_or(io::Error::other("it is no Ed25519 key without a passphrase; move it away"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::PathBuf;
+
+    use super::*;
+
+    fn empty_folder(name: &str) -> PathBuf {
+        let folder = std::env::temp_dir().join(format!("parlor-{name}-{}", std::process::id()));
+        let _ = fs::remove_dir_all(&folder);
+        folder
+    }
+
+    #[test]
+    fn hosts_that_start_together_get_one_key_and_keep_it() {
+        let folder = empty_folder("one-key");
+        let identify = || {
+            let identity = Identity::kept_in(&folder);
+            (identity.describe().fingerprint, identity.sign(b"a seat"), identity.trouble)
+        };
+        let [first, second] = std::thread::scope(|scope| {
+            [scope.spawn(identify), scope.spawn(identify)].map(|host| host.join().unwrap())
+        });
+        assert_eq!((&first, &first), (&second, &identify()));
+        assert_eq!(first.2, None);
+        fs::remove_dir_all(folder).unwrap();
+    }
+
+    #[test]
+    fn a_damaged_key_is_left_alone_and_reported() {
+        let folder = empty_folder("damaged-key");
+        fs::create_dir(&folder).unwrap();
+        fs::write(folder.join(FILE), "no key").unwrap();
+        let warning = Identity::kept_in(&folder).describe().warning.unwrap();
+        assert!(warning.contains("for this run only") && warning.contains(FILE), "{warning}");
+        assert_eq!(fs::read(folder.join(FILE)).unwrap(), b"no key");
+        fs::remove_dir_all(folder).unwrap();
+    }
+
+    /// Saves hold these signatures, so a change would lock guests out of their seats.
+    #[test]
+    fn the_same_key_signs_the_same_in_every_version() {
+        let identity = Identity::new(Ed25519Keypair::from_seed(&[0; 32]), None);
+        assert_eq!(identity.sign(b"code:K7P2QX"), 0xbfcd19fc970ae6d6659475a7e8350538);
+    }
 }

@@ -15,13 +15,14 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::net::{IpAddr, TcpStream};
 use std::sync::Arc;
+use std::time::Duration;
 
 use russh::server::Config;
 
 use super::inbox::Sender;
 use crate::app::program::GuestNews;
 use crate::app::system::{Ending, GuestId, HostKey, Verdict};
-use crate::base::allowance::Allowance;
+use crate::base::allowance::{Allowance, Rate};
 use crate::base::limits;
 use crate::base::time::Time;
 use crate::games::plan::Hosting;
@@ -29,9 +30,16 @@ use connection::{Connection, Order, Remote};
 use host_key::Identity;
 use thread::Thread;
 
+/// A client shows the reason for a refusal only after an exchange of keys, which is the very cost
+/// that the limits are there to bound. So only a few of those who are refused get one.
+const EXPLANATIONS: Rate = Rate { burst: 8, interval: Duration::from_millis(500) };
+const TIME_TO_EXPLAIN: Duration = Duration::from_secs(3);
+
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
     LoggingIn,
+    /// The login has failed, and the client is being told why.
+    Refused,
     Visiting,
     /// The program has sent the guest away, and the last words are on their way.
     Leaving,
@@ -41,6 +49,13 @@ struct Peer {
     address: IpAddr,
     stage: Stage,
     remote: Remote,
+}
+
+impl Peer {
+    fn refuse(&mut self, why: &str) {
+        self.stage = Stage::Refused;
+        self.remote.order(Order::Refuse(why.into()));
+    }
 }
 
 /// How connections are answered while the host accepts them.
@@ -57,6 +72,8 @@ pub struct Ssh {
     peers: HashMap<GuestId, Peer>,
     last_guest: u64,
     new_logins: HashMap<IpAddr, Allowance>,
+    explanations: Allowance,
+    time_to_log_in: Duration,
     /// None until the first connection. It comes after the peers, so that they have been closed
     /// when dropping it waits for them.
     thread: Option<Thread>,
@@ -71,6 +88,8 @@ impl Ssh {
             peers: HashMap::new(),
             last_guest: 0,
             new_logins: HashMap::new(),
+            explanations: Allowance::default(),
+            time_to_log_in: limits::TIME_TO_JOIN,
             thread: None,
         }
     }
@@ -101,9 +120,10 @@ impl Ssh {
     pub fn admit(&mut self, mut socket: TcpStream, first_bytes: Vec<u8>, now: Time) {
         let Ok(address) = socket.peer_addr().map(|peer| peer.ip().to_canonical()) else { return };
         let refusal = self.refusal(address, now);
-        let (Some(door), None) = (&self.door, refusal) else {
+        let is_heard = refusal.is_none() || self.explanations.spend(EXPLANATIONS, now).is_ok();
+        let (Some(door), true) = (&self.door, is_heard) else {
             let why = refusal.unwrap_or("This host does not accept SSH. Join with parlor --join.");
-            // SSH allows lines of text before its greeting, which a client may show.
+            // SSH allows lines of text before its greeting, but few clients show them unasked.
             let _ = socket.write(format!("{why}\r\n").as_bytes());
             return;
         };
@@ -111,14 +131,18 @@ impl Ssh {
         let guest = GuestId(self.last_guest);
         let (connection, remote) =
             Connection::new(guest, address, door.needs_password, self.inbox.clone());
-        let serving = connection.serve(socket, first_bytes, Arc::clone(&door.config));
+        let patience = if refusal.is_some() { TIME_TO_EXPLAIN } else { self.time_to_log_in };
+        let serving = connection.serve(socket, first_bytes, Arc::clone(&door.config), patience);
         if !self.thread.as_ref().is_some_and(Thread::is_running) {
             self.thread = Thread::start();
         }
-        if let Some(thread) = &self.thread {
-            self.peers.insert(guest, Peer { address, stage: Stage::LoggingIn, remote });
-            thread.run(serving);
+        let Some(thread) = &self.thread else { return };
+        let mut peer = Peer { address, stage: Stage::LoggingIn, remote };
+        if let Some(why) = refusal {
+            peer.refuse(why);
         }
+        self.peers.insert(guest, peer);
+        thread.run(serving);
     }
 
     /// Why there is no room for a login from this address, if so.
@@ -139,7 +163,12 @@ impl Ssh {
     /// Follows the thread's news, and says whether the program should hear it.
     pub fn take_note(&mut self, guest: GuestId, news: &GuestNews) -> bool {
         let Some(peer) = self.peers.get_mut(&guest) else { return false };
-        let is_wanted = peer.stage != Stage::Leaving;
+        let is_wanted = match peer.stage {
+            Stage::LoggingIn | Stage::Visiting => true,
+            // The program may have been asked about a password.
+            Stage::Refused => matches!(news, GuestNews::Gone),
+            Stage::Leaving => false,
+        };
         match news {
             GuestNews::Arrived(_) if is_wanted => peer.stage = Stage::Visiting,
             GuestNews::Gone => {
@@ -151,9 +180,11 @@ impl Ssh {
     }
 
     pub fn answer_password(&mut self, guest: GuestId, verdict: Verdict) {
-        if let Some(peer) = self.peers.get(&guest) {
-            peer.remote.answer_password(verdict);
+        let Some(peer) = self.peers.get_mut(&guest) else { return };
+        if verdict == Verdict::NoMoreTries {
+            peer.refuse("Too many wrong passwords.");
         }
+        peer.remote.answer_password(verdict);
     }
 
     pub fn show(&mut self, guest: GuestId, text: String) {

@@ -113,8 +113,11 @@ impl Requests {
             self.reporter.tell(GuestNews::Password(self.address, password.into()));
             match verdicts.recv().await {
                 Some(Verdict::Right) => {}
-                Some(Verdict::Wrong) => return Ok(go_on_with(BY_WORD, false)),
-                Some(Verdict::NoMoreTries) | None => return Err(Error::Disconnect),
+                // After the last try the loop ends the login, and says why.
+                Some(Verdict::Wrong | Verdict::NoMoreTries) => {
+                    return Ok(go_on_with(BY_WORD, false));
+                }
+                None => return Err(Error::Disconnect),
             }
         }
         self.user = user.chars().take(MOST_CHARS).collect();
