@@ -248,6 +248,11 @@ impl Evening {
         })
     }
 
+    /// Whether it has ended or stopped, and gives no more seats.
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
     fn has_points(&self) -> bool {
         !self.host.totals().is_empty()
     }

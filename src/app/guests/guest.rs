@@ -80,16 +80,24 @@ impl Guest {
 
     /// `pause` is the least time between two frames that the guest did not bring about.
     pub fn deadline(&self, evening: &Evening, pause: Duration) -> Option<Time> {
-        if self.link.is_some_and(|link| evening.has_answers(link)) {
+        if self.link.is_some_and(|link| evening.has_answers(link)) || self.is_too_late(evening) {
             return Some(Time::START);
         }
         let frame = self.terminal.frame_deadline(&self.front, pause);
         earliest([self.due, self.terminal.input_deadline(), frame])
     }
 
+    /// Those who have a seat when the evening ends stay for its standings. The rest have none.
+    fn is_too_late(&self, evening: &Evening) -> bool {
+        evening.is_closed() && self.receptionist.deadline().is_some()
+    }
+
     /// Does all that is due, and says so if the visit is over.
     pub fn attend(&mut self, pause: Duration, house: &mut House) -> Option<Departure> {
         let now = house.now;
+        if self.is_too_late(house.evening) {
+            return Some(Departure::HostEnded);
+        }
         let mut is_settled = match self.settle(house) {
             Ok(is_settled) => is_settled,
             Err(departure) => return Some(departure),
@@ -126,6 +134,9 @@ impl Guest {
                 None => {}
                 Some(Exit::Leave | Exit::Quit) => return Err(Departure::Chosen),
                 Some(Exit::Fail(why)) => return Err(Departure::Failed(why)),
+                Some(Exit::Wish(_)) if house.evening.is_closed() => {
+                    return Err(Departure::HostEnded);
+                }
                 Some(Exit::Wish(wish)) => {
                     self.leave_seat(Parting::Chosen, house);
                     let answer = self.receptionist.hear(wish, house);
@@ -168,7 +179,11 @@ impl Guest {
         let Some(joiner) = self.front.joiner() else { return };
         house.evening.serve(joiner, Caller::Guest(self.address), house.now, house.system);
         self.link = joiner.links().pop();
-        if !self.is_advised && joiner.is_seated() {
+        if joiner.is_evening_over() {
+            if let Some(venue) = self.front.venue_mut() {
+                venue.way_back = Some(WayBack::NotNeeded);
+            }
+        } else if !self.is_advised && joiner.is_seated() {
             self.is_advised = true;
             self.advise(house.now);
         }

@@ -10,6 +10,7 @@ use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::text::sentence;
 use crate::base::time::{Time, earliest};
+use crate::host::protocol::Token;
 use crate::host::room::{Origin, Role, Room, Seat};
 use crate::ui::ssh::reception::Reception;
 use crate::ui::ssh::{WayBack, Wish};
@@ -36,6 +37,7 @@ pub struct Receptionist {
     address: IpAddr,
     /// None for a guest with no public key.
     key_mark: Option<Mark>,
+    login_mark: Mark,
     /// When the guest is sent away, while they are being asked.
     patience_ends: Option<Time>,
     /// A code that waits for its turn, and when that may have come.
@@ -48,6 +50,7 @@ impl Receptionist {
         Self {
             address: login.address,
             key_mark: login.public_key.as_ref().map(|key| Mark::of_key(key, house.system)),
+            login_mark: Mark::of_login(&login.user, house.system),
             patience_ends: None,
             waiting_code: None,
             wrong_codes: 0,
@@ -70,11 +73,13 @@ impl Receptionist {
             Err(why) => Err(format!("That name will not do: {why}.")),
         };
         // The guest may have got the seat under another name than they log in with.
-        let kept: Vec<_> = self.kept_seats(room).collect();
+        let kept = self.kept_seats(room);
         match (&kept[..], name) {
+            ([], Ok(name)) if named.is_none() => self.greet_unknown(name, house),
             ([], Ok(name)) => self.by_name(name, Role::Player, house),
             ([], Err(question)) => self.ask(Reception::new(question), house),
-            ([own], name) if name.is_err() || named.is_some() => {
+            ([own], Ok(_)) if self.login_mark.is_on(own) => self.old_seat(own, WayBack::PublicKey),
+            ([own], name) if own.is_away() && (name.is_err() || named.is_some()) => {
                 self.old_seat(own, WayBack::PublicKey)
             }
             (_, name) => {
@@ -84,6 +89,20 @@ impl Receptionist {
                 self.ask(Reception::new(question.into()).offering(kept, name), house)
             }
         }
+    }
+
+    /// The name is free, but that may be because this guest has changed it since.
+    fn greet_unknown(&mut self, name: Name, house: &House) -> Answer {
+        let renamed = self.login_mark.seats(house.evening.host.room()).next();
+        let Some(seat) = renamed.filter(|_| self.key_mark.is_none()) else {
+            return self.new_seat(name, Role::Player, house);
+        };
+        let question = format!(
+            "{} came here as {name}. If that is you, type your code. If not, choose Play.",
+            seat.name
+        );
+        let reception = Reception::new(question).offering(Vec::new(), name.as_str());
+        self.ask(reception.with_code_first(), house)
     }
 
     pub fn hear(&mut self, wish: Wish, house: &mut House) -> Answer {
@@ -134,8 +153,11 @@ impl Receptionist {
         self.key_mark.is_some_and(|mark| mark.is_on(seat))
     }
 
-    fn kept_seats<'a>(&self, room: &'a Room) -> impl Iterator<Item = &'a Seat> + use<'a> {
-        self.key_mark.into_iter().flat_map(|mark| mark.seats(room)).filter(|seat| seat.is_away())
+    /// A seat that is in use may be that of someone else at the same computer. If it was taken
+    /// with the same login, it is likelier that its link has broken and the host has yet to notice.
+    fn kept_seats<'a>(&self, room: &'a Room) -> Vec<&'a Seat> {
+        let own = self.key_mark.into_iter().flat_map(|mark| mark.seats(room));
+        own.filter(|seat| seat.is_away() || self.login_mark.is_on(seat)).collect()
     }
 
     fn by_name(&mut self, name: Name, role: Role, house: &House) -> Answer {
@@ -176,7 +198,7 @@ impl Receptionist {
             }
         };
         let mut client = Client::new(name, role);
-        client.key = Some(mark.new_token(entropy()));
+        client.key = Some(mark.put_on(self.login_mark.put_on(Token(entropy()))));
         self.seat(client, way_back)
     }
 

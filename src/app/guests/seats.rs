@@ -16,27 +16,41 @@ use crate::host::protocol::Token;
 use crate::host::room::{Room, Seat};
 use crate::sense::notes::SavedNotes;
 
-/// The rest of a token tells apart the seats of people who share one key.
-const MARK_BITS: u128 = u128::MAX << 32;
+/// The bits of a token that prove whose seat it is.
+const OWNER_BITS: u128 = u128::MAX << 48;
+/// Those that recall the name that its guest logged in with. They prove nothing.
+const LOGIN_BITS: u128 = 0xffff << 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark(u128);
+pub struct Mark {
+    bits: u128,
+    value: u128,
+}
 
 impl Mark {
+    fn new(bits: u128, message: &[u8], terminals: &dyn Terminals) -> Self {
+        Self { bits, value: terminals.sign(message) & bits }
+    }
+
     pub fn of_key(public_key: &[u8], terminals: &dyn Terminals) -> Self {
-        Self(terminals.sign(&[b"key:", public_key].concat()) & MARK_BITS)
+        Self::new(OWNER_BITS, &[b"key:", public_key].concat(), terminals)
     }
 
     pub fn of_code(code: &Code, terminals: &dyn Terminals) -> Self {
-        Self(terminals.sign(format!("code:{code}").as_bytes()) & MARK_BITS)
+        Self::new(OWNER_BITS, format!("code:{code}").as_bytes(), terminals)
     }
 
-    pub fn new_token(self, entropy: u128) -> Token {
-        Token(self.0 | entropy & !MARK_BITS)
+    /// People come back with the command that they first used, whatever they are called by then.
+    pub fn of_login(user: &str, terminals: &dyn Terminals) -> Self {
+        Self::new(LOGIN_BITS, format!("login:{}", user.to_lowercase()).as_bytes(), terminals)
+    }
+
+    pub fn put_on(self, token: Token) -> Token {
+        Token(token.0 & !self.bits | self.value)
     }
 
     pub fn is_on(self, seat: &Seat) -> bool {
-        seat.token.is_some_and(|token| token.0 & MARK_BITS == self.0)
+        seat.token.is_some_and(|token| token.0 & self.bits == self.value)
     }
 
     pub fn seats(self, room: &Room) -> impl Iterator<Item = &Seat> {

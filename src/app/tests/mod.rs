@@ -6,6 +6,7 @@ mod flying;
 mod formats;
 mod frames;
 mod fronts;
+mod guests;
 mod history;
 mod hotseat;
 mod joining;

@@ -22,7 +22,7 @@ pub enum Wish {
 pub enum WayBack {
     PublicKey,
     Code(String),
-    /// A spectator has nothing to come back to.
+    /// A spectator has nothing to come back to, nor has anyone once the evening is over.
     NotNeeded,
 }
 

@@ -53,7 +53,7 @@ impl Terminals for Machine {
     fn sign(&self, message: &[u8]) -> u128 {
         let mut hasher = DefaultHasher::new();
         message.hash(&mut hasher);
-        u128::from(hasher.finish()) << 64
+        u128::from(hasher.finish()) << 64 | u128::from(hasher.finish())
     }
 }
 
@@ -109,6 +109,36 @@ impl World {
         self.wait(millis(150));
     }
 
+    /// Keys by their names, with spaces between, as for [`World::press`].
+    pub fn guest_presses(&mut self, guest: Guest, keys: &str) {
+        for name in keys.split_whitespace() {
+            let bytes = match name {
+                "Enter" => "\r",
+                "Esc" => "\x1b",
+                "Tab" => "\t",
+                "Space" => " ",
+                "Up" => "\x1b[A",
+                "Down" => "\x1b[B",
+                "Right" => "\x1b[C",
+                "Left" => "\x1b[D",
+                "Ctrl-c" => "\x03",
+                character => character,
+            };
+            self.guest_types(guest, bytes);
+        }
+    }
+
+    pub fn resize_guest(&mut self, guest: Guest, columns: u16, rows: u16) {
+        let emulator = &mut self.guest_terminal(guest).emulator;
+        emulator.set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.tell_of_guest(guest, GuestNews::Resized(columns.into(), rows.into()));
+    }
+
+    /// Breaks the connection, and the host notices.
+    pub fn cut_guest(&mut self, guest: Guest) {
+        self.tell_of_guest(guest, GuestNews::Gone);
+    }
+
     /// On the last line that shows `phrase`.
     #[track_caller]
     pub fn guest_clicks(&mut self, guest: Guest, phrase: &str) {
@@ -132,5 +162,22 @@ impl World {
     pub fn guest_sees(&mut self, guest: Guest, phrase: &str) {
         let screen = self.guest_screen(guest);
         assert!(screen.contains(phrase), "no {phrase:?} in\n{screen}");
+    }
+
+    #[track_caller]
+    pub fn guest_sees_no(&mut self, guest: Guest, phrase: &str) {
+        let screen = self.guest_screen(guest);
+        assert!(!screen.contains(phrase), "{phrase:?} in\n{screen}");
+    }
+
+    /// The visit is over, and `phrase` is left on a terminal that is as it was before.
+    #[track_caller]
+    pub fn guest_is_left_with(&mut self, guest: Guest, ending: Ending, phrase: &str) {
+        self.guest_sees(guest, phrase);
+        let terminal = self.guest_terminal(guest);
+        let screen = terminal.emulator.screen();
+        assert_eq!(terminal.ending, Some(ending));
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     }
 }
