@@ -20,5 +20,7 @@ mod pictures;
 mod saves;
 mod sense;
 mod shell;
+#[cfg(feature = "ssh")]
+mod ssh;
 mod support;
 mod wars;

@@ -1,0 +1,90 @@
+//! The host's key, names and the password.
+
+use std::os::unix::fs::PermissionsExt;
+
+use super::{Computer, LOBBY, SSH_FAILED, ends_with};
+use crate::support::{HOST, Home, key, parlor};
+
+#[test]
+fn the_client_shows_the_key_that_the_host_logs() {
+    let Some(computer) = Computer::with_no_key() else { return };
+    let home = Home::new();
+    let host = parlor(HOST).at(&home).headless();
+    host.logs(&format!("ssh -p {} NAME@127.0.0.1", host.address.port()));
+    let line = host.logs("SHA256:");
+    let mut guest =
+        computer.ssh_with(host.address, "-o StrictHostKeyChecking=ask Bob@parlor").on_terminal();
+    let fingerprint = line.rsplit(' ').next().unwrap();
+    guest.until("the key", |it| it.output().contains(fingerprint).then_some(()));
+    guest.shows("(yes/no").press("yes\r").shows(LOBBY);
+    let file = home.path("state/parlor/ssh_host_key").metadata().unwrap();
+    assert_eq!(file.permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn root_and_a_taken_name_are_asked_for_a_name() {
+    let Some(computer) = Computer::with_no_key() else { return };
+    let host = parlor(HOST).headless();
+    let _ann = host.seat("Ann");
+    computer.ssh(host.address, "root").shows("What is your name?").press("Bob\r").shows(LOBBY);
+    computer.ssh(host.address, "ann").shows("is taken").press("Cy\r").shows(LOBBY);
+    host.logs("Cy joined");
+}
+
+#[test]
+fn the_password_is_asked_for_whatever_is_offered() {
+    let Some(computer) = Computer::with_key("ed25519") else { return };
+    let host = parlor(&format!("{HOST} --password sesame")).headless();
+    let ssh = |options: &str, name: &str| {
+        let options = format!("-o PreferredAuthentications={options} {name}@parlor");
+        computer.ssh_with(host.address, &options).on_terminal()
+    };
+    for methods in ["none", "publickey"] {
+        ends_with(&mut ssh(methods, "Eve"), SSH_FAILED, "Permission denied");
+    }
+    for (methods, name, complaint) in [
+        ("publickey,keyboard-interactive", "Bob", "That password is wrong."),
+        ("password", "Cy", "please try again."),
+    ] {
+        let mut guest = ssh(methods, name);
+        guest.shows("password: ").press("barley\r").until("a second prompt", |it| {
+            it.output().split_once(complaint)?.1.contains("password: ").then_some(())
+        });
+        guest.press("sesame").press(key::ENTER).shows(LOBBY);
+    }
+    host.logs("1 wrong password from 127.0.0.1");
+}
+
+#[test]
+fn a_guesser_is_told_when_the_tries_are_used_up() {
+    let Some(computer) = Computer::with_no_key() else { return };
+    let host = parlor(&format!("{HOST} --password sesame")).headless();
+    let mut eve = computer.ssh(host.address, "Eve");
+    for guess in 1..=5 {
+        eve.until("a prompt", |it| {
+            (it.output().matches("password: ").count() == guess).then_some(())
+        });
+        eve.press(&format!("guess {guess}\r"));
+    }
+    // The client may ask once more before it reads why the connection has ended.
+    let reason = "Too many wrong passwords.";
+    let has_asked_again = eve.until("the end", |it| {
+        let output = it.output();
+        let has_asked_again = output.matches("password: ").count() > 5;
+        (has_asked_again || output.contains(reason)).then_some(has_asked_again)
+    });
+    if has_asked_again {
+        eve.press("sesame\r");
+    }
+    ends_with(&mut eve, SSH_FAILED, reason);
+}
+
+#[test]
+fn a_host_with_no_ssh_lets_no_guest_in_and_makes_no_key() {
+    let Some(computer) = Computer::with_no_key() else { return };
+    let home = Home::new();
+    let host = parlor(&format!("{HOST} --no-ssh")).at(&home).headless();
+    assert_eq!(computer.ssh(host.address, "Bob").exit_code(), SSH_FAILED);
+    assert!(!home.path("state/parlor/ssh_host_key").exists());
+    host.seat("Cy");
+}

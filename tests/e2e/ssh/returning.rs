@@ -1,0 +1,65 @@
+//! Coming back after a cut, and after the host has been killed.
+
+use rustix::process::Signal;
+
+use super::{Computer, LOBBY};
+use crate::support::sense::{self, Player};
+use crate::support::{HOST, Home, Port, Terminal, parlor};
+
+fn code_on(terminal: &mut Terminal) -> String {
+    terminal.until("a code", |it| {
+        let text = it.text();
+        let code = text.lines().last()?.rsplit_once("code ")?.1.trim();
+        (code.len() == 6).then(|| code.to_owned())
+    })
+}
+
+#[test]
+fn every_kind_of_key_brings_its_seat_back_and_no_other() {
+    let host = parlor(HOST).headless();
+    let Some(stranger) = Computer::with_key("ed25519") else { return };
+    for kind in ["ed25519", "ecdsa", "rsa"] {
+        let computer = Computer::with_key(kind).unwrap();
+        computer.ssh(host.address, kind).shows(LOBBY).signal(Signal::KILL);
+        host.logs(&format!("{kind} is away"));
+        stranger.ssh(host.address, kind).shows("is taken");
+        computer.ssh(host.address, kind).shows(LOBBY);
+        host.logs(&format!("{kind} is back"));
+    }
+}
+
+#[test]
+fn a_key_and_a_code_outlast_a_cut_and_a_killed_host() {
+    let Some(with_key) = Computer::with_key("ed25519") else { return };
+    let with_no_key = Computer::with_no_key().unwrap();
+    let (home, port) = (Home::new(), Port::reserve());
+    let flags = format!("{} --images shapes.txt --save game", port.host());
+    let host = parlor(&flags).at(&home).headless();
+    let mut players = [("Bob", "floor", &with_key), ("Cy", "door", &with_no_key)].map(
+        |(name, shape, computer)| Player {
+            name,
+            shape,
+            terminal: computer.ssh(port.address, name),
+        },
+    );
+    let first = sense::begin(&mut players);
+    let code = code_on(&mut players[1].terminal);
+    let come_back = |[bob, cy]: &mut [Player; 2]| {
+        bob.terminal = with_key.ssh(port.address, "Bob");
+        bob.terminal.shows("yours: floor");
+        cy.terminal = with_no_key.ssh(port.address, "Cy");
+        cy.terminal.shows("type its code").press(&format!("{code}\r")).shows("yours: door");
+    };
+
+    for player in &mut players {
+        player.terminal.signal(Signal::KILL);
+        host.logs(&format!("{} is away", player.name));
+    }
+    come_back(&mut players);
+
+    drop(host);
+    // The clients remember the host's key, and would refuse another.
+    let _host = parlor(&flags).at(&home).headless();
+    come_back(&mut players);
+    sense::win(&mut players, first);
+}
