@@ -17,8 +17,9 @@ use crate::ui::ssh::{WayBack, Wish};
 
 /// Logging in under this name leads straight to a spectator's screen.
 const SPECTATOR_LOGIN: &str = "watch";
-/// Nobody chose this name: it is whom the client happened to run as.
-const DEFAULT_LOGIN: &str = "root";
+/// Nobody chose these names. One is whom the client happened to run as, and the other was copied
+/// from the invitation.
+const UNCHOSEN_LOGINS: [&str; 2] = ["root", "name"];
 
 /// A client that is ready to ask the host for a seat.
 pub struct Place {
@@ -68,7 +69,9 @@ impl Receptionist {
             return self.old_seat(own, WayBack::PublicKey);
         }
         let name = match fit_name(user) {
-            Ok(_) if user.eq_ignore_ascii_case(DEFAULT_LOGIN) => Err("What is your name?".into()),
+            Ok(_) if UNCHOSEN_LOGINS.contains(&&*user.to_lowercase()) => {
+                Err("What is your name?".into())
+            }
             Ok(name) => Ok(name),
             Err(why) => Err(format!("That name will not do: {why}.")),
         };

@@ -10,6 +10,7 @@ use crate::ui::form::{Change, Form, Row};
 use crate::ui::frame::{Frame, wrap};
 use crate::ui::input::Input;
 use crate::ui::keymap::Hint;
+use crate::ui::lettering;
 use crate::ui::pictures::title_bar;
 use crate::ui::screen::{Context, Flow, Layer, Screen};
 use crate::ui::text_field::TextField;
@@ -18,6 +19,7 @@ use crate::ui::theme::Tone;
 /// Room for a code with spaces in it.
 const CODE_CHARS: usize = 12;
 const WIDTH: i32 = 60;
+const TALLEST: i32 = 24;
 
 #[derive(Clone, PartialEq)]
 enum Id {
@@ -126,10 +128,15 @@ impl Screen for Reception {
     fn draw(&self, frame: &mut Frame, context: &Context) {
         let mut area = context.area;
         title_bar(frame, area.cut_top(1), "Welcome");
-        let mut area = area.centred(WIDTH, 17);
+        let mut area = area.centred(WIDTH, (area.height - 1).min(TALLEST));
+        let rows = self.rows();
+        // The seats that are kept matter more than the heading.
+        if self.kept.len() <= 2 {
+            lettering::draw(frame, area.cut_top(5), "parlor", Tone::Accent);
+            area.cut_top(1);
+        }
         let mut note_area = area.cut_bottom(2);
         frame.paragraph(&mut area.cut_top(3).inset(2, 0), &self.question, Tone::Strong);
-        let rows = self.rows();
         for line in wrap(self.form.draw(frame, area, &rows), WIDTH) {
             frame.centre(note_area.cut_top(1), &line, Tone::Faint);
         }

@@ -44,6 +44,7 @@ fn a_name_that_is_taken_unfit_or_root_leads_to_a_prompt() {
     for (login, question, name) in [
         ("ANN", "is taken", "Bob"),
         ("root", "What is your name?", "Cy"),
+        ("NAME", "What is your name?", "Hal"),
         ("a:b", "will not do", "Di"),
         ("~Bolt", "will not do", "Ed"),
         ("a name that is far too long", "will not do", "Flo"),

@@ -156,3 +156,16 @@ fn a_name_that_a_guest_has_given_up_is_free_for_another() {
     world.guest_clicks(bob, "Play");
     assert_eq!(world.who_is_at(host), "2 here: Robert, Bob");
 }
+
+/// Like every sample of a format, it is never rewritten.
+#[test]
+fn a_stored_save_still_knows_its_guests() {
+    let mut world = World::new();
+    world.disk.put("save", include_bytes!("../../../../tests/fixtures/formats/ssh-guests.save"));
+    let ann = world.play(saved(anns_game()));
+    let bob = world.ssh(ann, "Bob", BOBS_KEY);
+    world.guest_sees(bob, BOBS_SEAT);
+    let cy = world.ssh(ann, "Cyrus", None);
+    world.guest_types(cy, "FM26NG\r");
+    world.guest_sees(cy, "yours: card 3");
+}

@@ -1,6 +1,5 @@
 //! Guests by SSH: what they type goes in as bytes, and what they see comes from an emulator.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::net::IpAddr;
 
 use super::machine::Machine;
@@ -50,10 +49,9 @@ impl Terminals for Machine {
         self.guests[guest.0 as usize].ending = Some(ending);
     }
 
+    /// A stored sample holds these signatures, so they must not change.
     fn sign(&self, message: &[u8]) -> u128 {
-        let mut hasher = DefaultHasher::new();
-        message.hash(&mut hasher);
-        u128::from(hasher.finish()) << 64 | u128::from(hasher.finish())
+        u128::from(crc32fast::hash(message)) * (u128::MAX / u128::from(u32::MAX))
     }
 }
 
