@@ -19,7 +19,7 @@ pub const CHASE_SUGGESTED_FROM: usize = 4;
 pub enum Plan {
     Play(Setup),
     Join(Visit),
-    Tutorial(GameKind),
+    Tutorial(Mode),
     /// A game that was saved without asking.
     Continue(PathBuf),
     Replay(PathBuf),

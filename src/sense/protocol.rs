@@ -18,6 +18,7 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::new("leave", &[], "leave"),
     Syntax::new("again", &[], "again"),
     Syntax::new("go", &[], "go"),
+    Syntax::new("here", &[], "here"),
     Syntax::new("look", &[Arg::Name], "look:NAME"),
 ];
 
@@ -33,6 +34,8 @@ pub enum Request {
     Again,
     /// Starts a rematch without those who have not asked for it.
     Go,
+    /// A player of a chase who was late is back, and wants the whole clock again.
+    Here,
     Look(Name),
 }
 
@@ -56,6 +59,7 @@ impl Request {
             "leave" => raw.bare(Self::Leave),
             "again" => raw.bare(Self::Again),
             "go" => raw.bare(Self::Go),
+            "here" => raw.bare(Self::Here),
             "look" => raw.arg().map(Self::Look),
             _ => Err(raw.misuse()),
         }
@@ -74,6 +78,7 @@ impl fmt::Display for Request {
             Self::Leave => f.write_str("leave"),
             Self::Again => f.write_str("again"),
             Self::Go => f.write_str("go"),
+            Self::Here => f.write_str("here"),
             Self::Look(name) => write!(f, "look:{name}"),
         }
     }

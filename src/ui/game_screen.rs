@@ -60,6 +60,11 @@ pub trait GameScreen {
     /// A few words on how to play, for the help.
     const ABOUT: &'static str;
 
+    /// Those words, for a game whose modes each have their own.
+    fn about(&self, _: &Scene<Self::Model>) -> &'static str {
+        Self::ABOUT
+    }
+
     /// Catches up with the models. It is called before anything else is, and can send nothing.
     fn update(&mut self, scene: &Scene<Self::Model>) -> Attention;
 

@@ -64,8 +64,8 @@ impl<S: GameScreen> Screen for AsScreen<S> {
     }
 
     fn about(&self, context: &Context) -> Option<&'static str> {
-        let is_typing = self.scene(context).is_some_and(|scene| self.screens.is_typing(&scene));
-        (!is_typing).then_some(S::ABOUT)
+        let Some(scene) = self.scene(context) else { return Some(S::ABOUT) };
+        (!self.screens.is_typing(&scene)).then(|| self.screens.about(&scene))
     }
 
     fn update(&mut self, context: &Context) -> Attention {

@@ -12,7 +12,7 @@ use crate::app::joiner::{Joiner, Report};
 use crate::app::recording::Recorder;
 use crate::app::save::{self, Saved};
 use crate::app::system::{Store, System};
-use crate::base::choices::{GameKind, Skill};
+use crate::base::choices::{GameKind, Mode, Skill};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
@@ -21,7 +21,7 @@ use crate::games::HostParts;
 use crate::games::bot::Bot;
 use crate::games::plan::{Hosting, Setup, check_crew};
 use crate::host::evening::protocol::Bill;
-use crate::host::options::{Options, PACE};
+use crate::host::options::{MODE, Options, PACE, ROUNDS};
 use crate::host::protocol::Token;
 use crate::host::room::{Origin, Role};
 use crate::sense::builtin::Builtin;
@@ -31,6 +31,7 @@ use crate::wars::options::GOAL;
 
 /// As many as the smallest terminal shows large, with their names.
 const TUTORIAL_PICTURES: usize = 10;
+const TUTORIAL_ROUNDS: u32 = 2;
 
 pub type Started = (Evening, Joiner);
 
@@ -70,16 +71,21 @@ pub fn resume(
 }
 
 pub fn tutorial(
-    kind: GameKind,
+    mode: Mode,
     name: Name,
     now: Time,
     system: &mut dyn System,
 ) -> Result<Started, String> {
+    let kind = mode.kind();
+    let mut options = Options::default().with(&GOAL, 0).with(&MODE, mode);
+    if mode == Mode::Chase {
+        options.set(&ROUNDS, TUTORIAL_ROUNDS);
+    }
     let easy = Builtin::Easy.pictures();
     let pictures = easy.iter().take(TUTORIAL_PICTURES).map(|(_, picture)| picture.clone());
     let setup = Setup {
         pictures: Some(pictures.collect()),
-        options: Options::default().with(&GOAL, 0),
+        options,
         bots: Some(0),
         ..Setup::new(Some(kind), vec![name])
     };

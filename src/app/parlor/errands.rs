@@ -112,7 +112,7 @@ impl Parlor {
                 self.remember_setup(&setup);
             }
             Plan::Continue(path) => self.host(start::resume(&path, name, now, system)?, false),
-            Plan::Tutorial(kind) => self.host(start::tutorial(kind, name, now, system)?, true),
+            Plan::Tutorial(mode) => self.host(start::tutorial(mode, name, now, system)?, true),
             Plan::Join(visit) => {
                 let addresses = vec![visit.address.clone()];
                 let session = Session::Live(Box::new(Joiner::visiting(visit, system)?));

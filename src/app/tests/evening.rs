@@ -13,7 +13,7 @@ impl World {
         self.click(host, "Next game");
     }
 
-    fn change_to_other_game(&mut self, host: Pid) {
+    pub fn change_to_other_game(&mut self, host: Pid) {
         self.choose_next(host);
         self.click(host, "Game ");
         self.click(host, "Go on to");

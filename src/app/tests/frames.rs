@@ -7,7 +7,7 @@ use super::own_pictures::{finish_loading, type_source};
 use super::setups::{hosted, locked, recorded, sense, wars};
 use super::world::{Pid, World};
 use crate::base::choices::Switch;
-use crate::base::choices::{GameKind, Pace};
+use crate::base::choices::{Mode, Pace};
 use crate::base::time::{millis, seconds};
 use crate::games::plan::{Plan, Setup};
 use crate::host::options::{CLOCK, Clock};
@@ -58,7 +58,7 @@ fn menus() {
         "Clock",
     );
     world.frame(menu, "menu_join_searching", "Esc Down Enter", "Looking");
-    world.frame(menu, "menu_replay", "Esc Down Down Down Enter f", "File");
+    world.frame(menu, "menu_replay", "Esc Down Down Down Down Enter f", "File");
     world.frame(menu, "menu_settings", "Esc Esc Down Down Enter", "Theme");
 }
 
@@ -169,12 +169,12 @@ fn shoddy_sense_at_one_terminal() {
 #[test]
 fn tutorials() {
     let mut world = World::new();
-    let pupil = world.start(Plan::Tutorial(GameKind::Sense));
+    let pupil = world.start(Plan::Tutorial(Mode::Classic));
     world.frame(pupil, "sense_tutorial_picking", "", "each hide a picture");
     world.press(pupil, "Enter");
     world.wait(seconds(2));
     world.frame(pupil, "sense_tutorial", "", "press Enter to uncover");
-    let cadet = world.start(Plan::Tutorial(GameKind::Wars));
+    let cadet = world.start(Plan::Tutorial(Mode::Race));
     world.frame(cadet, "wars_tutorial", "", "Steer with");
 }
 

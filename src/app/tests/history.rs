@@ -2,7 +2,7 @@
 
 use super::setups::sense;
 use super::world::World;
-use crate::base::choices::{GameKind, Pace};
+use crate::base::choices::{Mode, Pace};
 use crate::base::limits;
 use crate::base::time::seconds;
 use crate::games::plan::{Plan, Setup};
@@ -60,7 +60,7 @@ fn each_round_of_stahrwars_is_kept_by_itself_and_only_so_many() {
 #[test]
 fn a_tutorial_is_not_kept() {
     let mut world = World::new();
-    let ann = world.start(Plan::Tutorial(GameKind::Sense));
+    let ann = world.start(Plan::Tutorial(Mode::Classic));
     world.press(ann, "Enter");
     world.wait(seconds(10));
     world.press(ann, "g Enter y");

@@ -1,5 +1,6 @@
 //! Whole programs in a [`world`] of their own, driven by gestures and read from their screens.
 
+mod chase;
 mod drawing;
 mod evening;
 mod flying;

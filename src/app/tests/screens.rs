@@ -4,7 +4,7 @@ use super::setups::{cards, hosted, locked, recorded, sense, wars};
 use super::world::{Pid, World};
 use crate::app::program::Notice;
 use crate::base::choices::Switch;
-use crate::base::choices::{GameKind, Pace};
+use crate::base::choices::{Mode, Pace};
 use crate::base::dice::Dice;
 use crate::base::text::joined;
 use crate::base::time::millis;
@@ -31,16 +31,16 @@ fn visit(world: &mut World, pid: Pid, look: Look, stops: &[(&str, &str)]) {
 fn tour_menu(world: &mut World, look: Look) {
     let (_, menu) = (world.play(locked(sense("Ann"), "sesame")), world.menu());
     visit(world, menu, look, &[("", "Join a game"), ("?", "close")]);
-    for page in ["Esc", "Down", "Down", "Down Down Down", "Down"] {
+    for page in ["Esc", "Down", "Down", "Down Down Down Down", "Down"] {
         world.press(menu, page);
         visit(world, menu, look, &[("Enter", "back")]);
         world.press(menu, "Esc");
     }
     world.click(menu, "Join a game");
     visit(world, menu, look, &[("Enter", "Password")]);
-    for kind in [GameKind::Sense, GameKind::Wars] {
-        let pupil = world.start(Plan::Tutorial(kind));
-        visit(world, pupil, look, &[("", kind.title())]);
+    for mode in [Mode::Classic, Mode::Chase, Mode::Race] {
+        let pupil = world.start(Plan::Tutorial(mode));
+        visit(world, pupil, look, &[("", mode.kind().title())]);
     }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::world::World;
-use crate::base::choices::GameKind;
-use crate::base::time::{millis, seconds};
+use crate::base::choices::Mode;
+use crate::base::time::seconds;
 use crate::games::plan::Plan;
 
 #[test]
@@ -19,7 +19,7 @@ fn the_shoddy_sense_lessons_lead_to_the_end_of_a_game() {
     let (mut world, mut taught) = (World::new(), BTreeSet::new());
     // Luck may skip a lesson in any one game.
     for _ in 0..4 {
-        let pupil = world.start(Plan::Tutorial(GameKind::Sense));
+        let pupil = world.start(Plan::Tutorial(Mode::Classic));
         for _ in 0..60 {
             world.wait(seconds(5));
             let Some((words, keys)) =
@@ -37,45 +37,31 @@ fn the_shoddy_sense_lessons_lead_to_the_end_of_a_game() {
 }
 
 #[test]
-fn the_stahrwars_lessons_lead_to_the_wreck_of_the_drone() {
-    let mut world = World::new();
-    let pupil = world.start(Plan::Tutorial(GameKind::Wars));
+fn the_lessons_of_the_chase_lead_through_both_rounds() {
     let lessons = [
-        ("Steer with", "Up Up Left Left"),
-        ("press c", "c"),
-        ("r flies", "r"),
-        ("press e to raise", "e"),
-        ("Keep them up", ""),
-        ("Press e again", "e"),
-        ("Press m", "m Esc"),
-        ("Press x", "x"),
-        ("x lines you up", "x"),
+        ("In the chase everyone", "Enter"),
+        ("Enter to uncover", "Enter"),
+        ("be quick", "Right Enter"),
+        ("You are hunted too", "Right Down Down Enter"),
+        ("Time to guess", "g Enter y"),
+        ("Your hunt is over for", ""),
+        ("any key", ""),
+        ("A round ends with", "Enter"),
+        ("Each round has new", "Enter"),
     ];
-    let (mut taught, start) = (Vec::new(), world.now);
-    while !world.shows(pupil, "That is all") {
-        assert!(
-            world.now - start < seconds(180),
-            "stuck after {taught:?}:\n{}",
-            world.screen(pupil)
-        );
-        // The words may be wrapped anywhere.
-        let screen = world.screen(pupil).split_whitespace().collect::<Vec<_>>().join(" ");
-        let (words, keys) =
-            lessons.into_iter().find(|(words, _)| screen.contains(words)).expect(&screen);
-        taught.push(words);
-        taught.dedup();
-        for key in keys.split(' ') {
-            world.press(pupil, key);
-            world.wait(millis(200));
+    let (mut world, mut taught) = (World::new(), BTreeSet::new());
+    // Luck may skip a lesson in any one match.
+    for _ in 0..4 {
+        let pupil = world.start(Plan::Tutorial(Mode::Chase));
+        for _ in 0..100 {
+            world.wait(seconds(2));
+            let mut shown = lessons.into_iter().filter(|(words, _)| world.shows(pupil, words));
+            let Some((words, keys)) = shown.next_back() else { break };
+            taught.insert(words);
+            world.press(pupil, keys);
         }
-        while world.shows(pupil, "Autopilot") && world.now - start < seconds(180) {
-            world.wait(millis(200));
-        }
-        if world.shows(pupil, "In your sights") {
-            world.press(pupil, if taught.len() == lessons.len() { "f" } else { "g" });
-            world.wait(millis(300));
-        }
+        world.expect(pupil, "That is the whole chase");
+        world.close_terminal(pupil);
     }
-    world.expect(pupil, "You destroyed");
-    assert_eq!(taught, lessons.map(|(words, _)| words));
+    assert_eq!(taught, lessons.map(|(words, _)| words).into());
 }

@@ -164,9 +164,15 @@ impl Lobby {
     }
 
     /// A player who was late has sent a request, and so is waited for again.
-    pub(super) fn note_presence(&mut self, seat: SeatId) {
+    pub(super) fn note_presence(&mut self, seat: SeatId, room: &mut Room) {
         let Some((id, player)) = self.playing(seat) else { return };
-        let seated = self.tables[id].seated(player);
-        self.tables[id].set_seated(player, seated.map(|it| SeatedPlayer { was_late: false, ..it }));
+        let Some(seated) = self.tables[id].seated(player).filter(|it| it.was_late) else { return };
+        self.tables[id].set_seated(player, Some(SeatedPlayer { was_late: false, ..seated }));
+        let end = self.chase_limit(id, room).map(|limit| self.tables[id].started + limit);
+        if end > self.tables[id].deadline && self.tables[id].game.due().contains(&player) {
+            self.tables[id].deadline = end;
+            self.show_clock(id, room);
+        }
+        self.watch_chase_clock(id, room);
     }
 }

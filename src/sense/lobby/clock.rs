@@ -111,7 +111,7 @@ impl Lobby {
         is_shown.then(|| Shared::Clock(end.seconds_from(now) as u32))
     }
 
-    fn show_clock(&mut self, id: TableId, room: &mut Room) {
+    pub(super) fn show_clock(&mut self, id: TableId, room: &mut Room) {
         let Some(clock) = self.clock_event(id, room.now) else { return };
         let Some(end) = self.tables[id].deadline else { return };
         self.tables[id].tell(format!("{clock}\n").as_bytes(), room);

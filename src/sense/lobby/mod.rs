@@ -313,8 +313,9 @@ impl Referee for Lobby {
         if let Some(then) = self.wait_to_start(seat, &request, room)? {
             return Ok(Progress::Throttled(then));
         }
-        self.note_presence(seat);
+        self.note_presence(seat, room);
         match request {
+            Request::Here => {}
             Request::Pick(picture) => self.play_as(seat, Outcome::Pick(picture), room)?,
             Request::Attack(square) => self.play_as(seat, Outcome::Attack(square), room)?,
             Request::End => self.play_as(seat, Outcome::EndTurn, room)?,

@@ -72,6 +72,7 @@ impl Model {
                 let player = game.player_id(&name)?;
                 game.position.chase_mut()?.hunt_mut(player).is_due = false;
                 if game.me == Some(player) && !self.room.is_waiting() {
+                    self.was_late = true;
                     self.room.news(format!("Time ran out, so the host attacked for {name}."), now);
                 }
             }

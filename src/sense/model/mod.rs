@@ -157,6 +157,8 @@ pub struct Model {
     pub last_round: Option<Game>,
     /// Those who wait to be dealt in at that game's table, or at the one where this seat waits.
     pub latecomers: BTreeSet<Name>,
+    /// The host has moved for this seat in a chase, and hardly waits for it until it hears from it.
+    pub was_late: bool,
     /// The host wants players to rule out pictures themselves.
     pub is_by_eye: bool,
     host_allows_coach: bool,
@@ -171,6 +173,7 @@ impl Model {
             game: None,
             last_round: None,
             latecomers: BTreeSet::new(),
+            was_late: false,
             is_by_eye: false,
             host_allows_coach: false,
             games_seen: 0,
@@ -213,13 +216,16 @@ impl Model {
                     self.apply(event, now);
                 }
             }
-            Some(Heard::Done(raw)) => match Request::parse(&raw) {
-                Ok(Request::Pick(picture)) => {
-                    self.apply(Event::Has(self.room.me.clone(), picture), now);
+            Some(Heard::Done(raw)) => {
+                self.was_late = false;
+                match Request::parse(&raw) {
+                    Ok(Request::Pick(picture)) => {
+                        self.apply(Event::Has(self.room.me.clone(), picture), now);
+                    }
+                    Ok(Request::Leave) => self.forget_unfinished_game(),
+                    _ => {}
                 }
-                Ok(Request::Leave) => self.forget_unfinished_game(),
-                _ => {}
-            },
+            }
             None if was_busy && !self.is_busy() => self.forget_unfinished_game(),
             None => {}
         }

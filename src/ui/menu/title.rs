@@ -1,7 +1,7 @@
 //! The first screen.
 
 use super::{Context, Destination, Page, start};
-use crate::base::choices::GameKind;
+use crate::base::choices::{GameKind, Mode};
 use crate::games::plan::Plan;
 use crate::sense::builtin::Builtin;
 use crate::ui::command::Command;
@@ -40,7 +40,7 @@ pub enum Id {
     Resume(usize),
     Play(GameKind),
     Join,
-    Learn(GameKind),
+    Learn(Mode),
     History,
     Draw,
     Preferences,
@@ -65,6 +65,7 @@ impl Page for Title {
             then risk a guess. By Cathy J. Fitzpatrick.";
         let wars = "Space combat for treasure, in a universe of 256 sectors. By M. Stahr.";
         let lesson = "A guided game of about two minutes.";
+        let party_lesson = "Shoddy Sense for a party, where all move at once. Two guided rounds.";
         let rest = [
             Row::button(Id::Play(GameKind::Sense), "Shoddy Sense", sense).apart(),
             Row::button(Id::Play(GameKind::Wars), "StahrWars", wars),
@@ -73,8 +74,9 @@ impl Page for Title {
                 "Join a game",
                 "Find a friend's game on this network, or type its address.",
             ),
-            Row::button(Id::Learn(GameKind::Sense), "Learn Shoddy Sense", lesson).apart(),
-            Row::button(Id::Learn(GameKind::Wars), "Learn StahrWars", lesson),
+            Row::button(Id::Learn(Mode::Classic), "Learn Shoddy Sense", lesson).apart(),
+            Row::button(Id::Learn(Mode::Chase), "Learn the chase", party_lesson),
+            Row::button(Id::Learn(Mode::Race), "Learn StahrWars", lesson),
             Row::button(
                 Id::History,
                 "History and replays",
@@ -97,7 +99,7 @@ impl Page for Title {
             Change::Pressed(Id::Resume(index)) => {
                 start(Ok(context.around.unfinished.get(index)?.0.clone()), out)
             }
-            Change::Pressed(Id::Learn(kind)) => start(Ok(Plan::Tutorial(kind)), out),
+            Change::Pressed(Id::Learn(mode)) => start(Ok(Plan::Tutorial(mode)), out),
             Change::Pressed(Id::Play(kind)) => return Some(Destination::Setup(kind)),
             Change::Pressed(Id::Join) => return Some(Destination::Join),
             Change::Pressed(Id::History) => return Some(Destination::History),

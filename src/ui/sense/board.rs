@@ -1,14 +1,16 @@
 //! Boards: what is known of an opponent's picture, and one's own with the attacks on it.
 
+use super::art::Card;
 use super::layout::LABEL_COLUMNS;
 use crate::base::square::Square;
 use crate::sense::coach::Suspect;
-use crate::sense::picture::Squares;
+use crate::sense::picture::{PictureSet, Squares};
 use crate::sense::position::Board;
 use crate::sense::protocol::Shade;
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
 use crate::ui::input::Spot;
+use crate::ui::pixels::Pixel;
 use crate::ui::theme::Tone;
 
 const SIDE: i32 = Square::SIDE as i32;
@@ -141,6 +143,26 @@ pub fn draw_legend(frame: &mut Frame, area: &mut Rect) {
         frame.write(&mut line, mark, tone);
         frame.write(&mut line, meaning, Tone::Table);
     }
+}
+
+/// A board at the size of a card. Given the set, it also shades the squares that are black in all
+/// the pictures left, so that the picture looms up as they dwindle.
+pub fn draw_small(
+    frame: &mut Frame,
+    area: Rect,
+    card: Card,
+    board: &Board,
+    set: Option<&PictureSet>,
+) {
+    let left = set.into_iter().flat_map(|set| set.iter()).map(|(_, picture)| picture.black);
+    let certain = left.filter(|&black| board.allows(black)).reduce(Squares::common);
+    card.paint(frame, area, Tone::Unknown, |square| match board.shade(square) {
+        Some(shade) => Pixel { tone: Tone::Paper, is_ink: shade == Shade::Black },
+        None if certain.is_some_and(|it| it.contains(square)) => {
+            Pixel { tone: Tone::Tried, is_ink: true }
+        }
+        None => Pixel { tone: Tone::Unknown, is_ink: false },
+    });
 }
 
 /// One's own picture, with an X on each square attacked.

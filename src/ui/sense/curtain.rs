@@ -1,7 +1,8 @@
 //! What hides one person's screen from the next at a shared terminal.
 
 use super::hand_over::{HandOver, Situation};
-use super::{View, draw_status, story};
+use super::view::draw_status;
+use super::{View, story};
 use crate::ui::command::Command;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use super::View;
 use super::gallery::{self, Look};
 use super::motion::Motion;
 use crate::base::square::Square;
@@ -23,6 +24,14 @@ pub enum Focus {
     /// Choosing the picture to guess.
     Guessing,
     Confirming,
+}
+
+/// What someone with no move to make is watching.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Vantage {
+    AllBoards,
+    /// With the pictures that it allows.
+    OneBoard,
 }
 
 /// Which pictures the gallery holds.
@@ -55,7 +64,7 @@ pub enum News {
 pub struct Desk {
     game_number: u32,
     deeds_seen: usize,
-    /// The players that the notes are about, in turn order.
+    /// The players that the notes are about, in turn order, and in a chase the round.
     players: String,
     pub notes: Notes,
     saved_notes: Notes,
@@ -69,6 +78,10 @@ pub struct Desk {
     pub filter: Filter,
     pub fall: Option<Fall>,
     pub is_peeking: bool,
+    /// None until this person has chosen.
+    pub vantage: Option<Vantage>,
+    /// Of the television's pages.
+    pub pages_turned: usize,
     /// The host forgets a wrong guess at once, so only the guesser's own desk can recall it.
     pub last_guess: Option<(PlayerId, PictureId)>,
 }
@@ -99,6 +112,15 @@ impl Desk {
         self.has_chosen_subject = true;
     }
 
+    pub fn vantage(&self, view: &View) -> Vantage {
+        if !is_onlooker(view.game) {
+            return Vantage::OneBoard;
+        }
+        // A classic game is replayed to be studied, move by move.
+        let is_study = view.scene.venue.is_replay && view.game.chase().is_none();
+        self.vantage.unwrap_or(if is_study { Vantage::OneBoard } else { Vantage::AllBoards })
+    }
+
     /// Keeps up with the game.
     pub fn follow(&mut self, model: &Model, now: Time) -> News {
         let Some(game) = &model.game else { return News::Deeds(0..0) };
@@ -112,7 +134,10 @@ impl Desk {
             self.clear_after_wrong_guess();
         }
         self.follow_subject(model, game);
-        if !game.is_my_turn() && matches!(self.focus, Focus::Guessing | Focus::Confirming) {
+        // In a chase the next turn opens at once, also after the clock has ended one.
+        let has_moved = game.deeds[new_deeds.clone()].iter().any(|&(by, _)| Some(by) == game.me);
+        let is_turn_over = !game.is_my_turn() || (has_moved && game.chase().is_some());
+        if is_turn_over && matches!(self.focus, Focus::Guessing | Focus::Confirming) {
             self.focus = Focus::Board;
         }
         self.picture = gallery::nearest(&self.pictures(model, game), self.picture);
@@ -126,13 +151,18 @@ impl Desk {
     }
 
     fn begin(&mut self, game: &Game) {
-        let players = joined(game.players.iter().map(|player| &player.name), ",");
+        let mut players = joined(game.players.iter().map(|player| &player.name), ",");
+        if let Some(round) = game.chase() {
+            players += &format!(",{}", round.number);
+        }
         let is_same_game = game.is_resumed && players == self.players;
         if !is_same_game {
             *self = Self {
                 players,
                 shows_coach: self.shows_coach,
                 saved_notes: self.saved_notes.clone(),
+                // The last guess of a round is shown after the next round has been dealt.
+                last_guess: self.last_guess,
                 ..Self::default()
             };
         }
@@ -156,12 +186,16 @@ impl Desk {
     fn follow_subject(&mut self, model: &Model, game: &Game) {
         let subjects = subjects(game);
         let is_gone = !subjects.contains(&self.subject);
-        let is_guided = game.me_playing().is_none() && !self.has_chosen_subject;
+        let is_idle = game.me_playing().is_none() || is_onlooker(game);
+        let is_guided = is_idle && !self.has_chosen_subject;
         if !is_gone && !is_guided {
             return;
         }
         let closest = subjects.into_iter().min_by_key(|&player| {
-            (game.position.board(player).candidates(&model.pictures).len(), player != self.subject)
+            let is_done =
+                game.chase().is_some_and(|round| !round.hunt(round.hunter(player)).is_on());
+            let left = game.position.board(player).candidates(&model.pictures).len();
+            (is_done, left, player != self.subject)
         });
         let closest = closest.unwrap_or_default();
         if closest != self.subject {
@@ -211,17 +245,23 @@ impl Desk {
         }
     }
 
-    /// Whom and what this person guessed, if it put them out.
+    /// Whom and what this person guessed, if it was wrong.
     pub fn wrong_guess(&self, game: &Game) -> Option<(PlayerId, PictureId)> {
         let has_guessed_wrong = game.deeds.contains(&(game.me?, Deed::Wrong));
         self.last_guess.filter(|_| has_guessed_wrong)
     }
 }
 
+/// Whether this person only watches, or in a chase has ended their hunt.
+pub fn is_onlooker(game: &Game) -> bool {
+    game.me.is_none_or(|me| game.chase().is_some_and(|round| !round.hunt(me).is_on()))
+}
+
 /// The boards worth showing: those of the others who are still in, or one's quarry's.
 pub fn subjects(game: &Game) -> Vec<PlayerId> {
-    match (game.chase(), game.me_playing()) {
-        (Some(round), Some(me)) => vec![round.quarry(me)],
-        _ => game.position.still_in().filter(|&player| Some(player) != game.me).collect(),
+    match (game.chase(), game.me) {
+        (Some(round), Some(me)) if round.hunt(me).is_on() => vec![round.quarry(me)],
+        (Some(round), _) => round.players().collect(),
+        (None, me) => game.position.still_in().filter(|&player| Some(player) != me).collect(),
     }
 }

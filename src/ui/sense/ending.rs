@@ -2,25 +2,27 @@
 
 use std::cmp::Reverse;
 
-use super::art::{Card, Size};
+use super::chase::{Show, results};
 use super::desk::Desk;
+use super::rematch::{self, Rematch};
 use super::review::Review;
-use super::{View, story, tutorial};
-use crate::base::text::{counted, joined};
+use super::wall::{Wall, Words};
+use super::{View, standings, story, tutorial};
+use crate::base::text::counted;
 use crate::sense::model::Game;
 use crate::sense::position::{Deed, Phase, PlayerId};
 use crate::sense::protocol::Request;
-use crate::ui::command::Command;
+use crate::ui::command::{Command, Errand};
+use crate::ui::evening::points;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
-use crate::ui::input::{Input, Key, Spot};
+use crate::ui::input::{Input, Key};
 use crate::ui::keymap::Keymap;
 use crate::ui::theme::Tone;
 use crate::ui::{lettering, messages};
 
 /// A player's name over their picture, and its name and their fate under it.
-const TEXT_ROWS: i32 = 3;
-const TEXT_COLUMNS: i32 = 19;
+const WORDS: Words = Words { columns: 19, rows: 3 };
 
 #[derive(Default)]
 pub struct Ending {
@@ -32,7 +34,9 @@ pub struct Ending {
 #[derive(Clone, Copy)]
 pub enum Action {
     Again,
+    Go,
     Review,
+    Next,
     Page,
     Peek,
     Talk,
@@ -42,11 +46,14 @@ pub enum Action {
 impl Ending {
     pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
         let mut keys = Keymap::new();
-        if view.game.me.is_some() {
-            keys.char('r', Action::Again, "rematch");
+        for (key, action, label) in offers(view) {
+            keys.char(key, action, label);
         }
-        keys.char('v', Action::Review, "review");
-        if Parts::new(view).pages() > 1 {
+        let wall = match view.game.chase() {
+            Some(_) => results::Parts::new(view).wall,
+            None => Parts::new(view).wall,
+        };
+        if wall.pages() > 1 {
             keys.bind(&[Key::Tab, Key::PageDown, Key::Right], Action::Page, "more players");
         }
         if view.is_shared() && desk.wrong_guess(view.game).is_some() {
@@ -67,11 +74,10 @@ impl Ending {
         let Some(action) = Self::keymap(desk, view).action(input) else { return };
         desk.is_peeking = matches!(action, Action::Peek) && !desk.is_peeking;
         match action {
-            Action::Again => {
-                let people = view.scene.people.ids();
-                out.extend(people.map(|person| Command::send(person, Request::Again)));
-            }
+            Action::Again => rematch::ask(view, out),
+            Action::Go => out.push(view.send(Request::Go)),
             Action::Review => self.review = Review::of(view),
+            Action::Next => out.push(Errand::ChooseNext.into()),
             Action::Page => self.page += 1,
             Action::Peek => {}
             Action::Talk => out.push(Command::Talk(view.person)),
@@ -80,58 +86,79 @@ impl Ending {
         }
     }
 
-    pub(super) fn draw(&self, desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View) {
+    pub(super) fn draw(
+        &self,
+        desk: &Desk,
+        show: &Show,
+        frame: &mut Frame,
+        mut title: Rect,
+        view: &View,
+    ) {
         let Phase::Won(winner) = view.game.phase else { return };
-        let parts = Parts::new(view);
-        let victory = story::victory(winner, view);
+        let victory = match view.game.chase() {
+            Some(round) => results::headline(round, view),
+            None => story::victory(winner, view),
+        };
         frame.write_right(&mut title, &format!(" Game over. {victory} "), Tone::Urgent);
-        // The font has no glyph for the mark before a bot's name.
-        lettering::draw(frame, parts.headline, victory.trim_start_matches('~'), Tone::TableAccent);
-
-        let page = self.page % parts.pages().max(1);
-        let players = parts.players.chunks(parts.per_page()).nth(page).unwrap_or_default();
-        frame.fill(parts.cards, Tone::Tray);
-        let needed = parts.card.rows() + TEXT_ROWS;
-        let height = (parts.cards.height / parts.down).min(needed + 1);
-        let mut area = parts.cards.centred(parts.cards.width, height * (parts.down - 1) + needed);
-        let width = (area.width / parts.across).min(parts.card.columns().max(TEXT_COLUMNS) + 8);
-        for row in players.chunks(parts.across as usize) {
-            let mut line = area.cut_top(height).centred(row.len() as i32 * width, height);
-            for &player in row {
-                draw_player(frame, line.cut_left(width), parts.card, player, view);
-            }
-        }
-        if parts.pages() > 1 {
-            let label = format!(" page {} of {} ", page + 1, parts.pages());
-            frame.link(&mut title, &label, Tone::Bar, Spot::Key(Key::Tab));
-        }
-
-        let back = format!("To the {}", way_back(view));
-        let mut buttons = vec![(Key::Char('v'), "Review"), (Key::Esc, back.as_str())];
-        if view.game.me.is_some() {
-            buttons.insert(0, (Key::Char('r'), "Rematch"));
-        }
-        frame.buttons(parts.buttons, &buttons);
-        if view.scene.venue.is_tutorial {
-            messages::draw_lesson(frame, parts.notes, tutorial::ENDING);
+        let (buttons_row, notes) = if view.game.chase().is_some() {
+            let parts = results::Parts::new(view);
+            parts.draw(frame, title, self.page, show.progress(view.scene.now), view);
+            (parts.buttons, parts.notes)
         } else {
-            let remark = rematch_status(view).or(story::reminder(desk, view));
-            story::draw(frame, parts.notes.inset(1, 0), view, remark);
+            let parts = Parts::new(view);
+            parts.draw(frame, title, self.page, &victory, view);
+            (parts.buttons, parts.notes)
+        };
+
+        let offers = offers(view).into_iter();
+        let mut labels: Vec<_> =
+            offers.map(|(key, _, it)| (Key::Char(key), capitalised(it))).collect();
+        labels.push((Key::Esc, format!("To the {}", way_back(view))));
+        let buttons: Vec<_> = labels.iter().map(|(key, label)| (*key, label.as_str())).collect();
+        frame.buttons(buttons_row, &buttons);
+        if view.scene.venue.is_tutorial {
+            messages::draw_lesson(frame, notes, tutorial::ending(view));
+        } else {
+            let remark = Rematch::of(view).status(view).or(story::reminder(desk, view));
+            story::draw(frame, notes.inset(1, 0), view, remark);
         }
     }
 }
 
-/// Where the parts of the ending go.
+/// The keys that also have a button.
+fn offers(view: &View) -> Vec<(char, Action, &'static str)> {
+    let mut offers = Vec::new();
+    if Rematch::of(view).may_go(view) {
+        offers.push(('s', Action::Go, "start anyway"));
+    } else if view.game.me.is_some() {
+        offers.push(('r', Action::Again, "rematch"));
+    } else if rematch::may_be_dealt_in(view) {
+        offers.push(('r', Action::Again, "deal me in"));
+    }
+    if view.game.chase().is_none() {
+        offers.push(('v', Action::Review, "review"));
+    }
+    if view.scene.venue.is_in_charge {
+        offers.push(('n', Action::Next, "next game"));
+    }
+    offers
+}
+
+fn capitalised(label: &str) -> String {
+    let (first, rest) = label.split_at(1);
+    first.to_uppercase() + rest
+}
+
+/// Where the parts of a classic game's ending go.
 struct Parts {
     headline: Rect,
-    cards: Rect,
+    wall: Wall,
+    /// For the evening's table.
+    points: Rect,
     buttons: Rect,
     notes: Rect,
     /// The winner, and then the others from the last to go out.
     players: Vec<PlayerId>,
-    card: Card,
-    across: i32,
-    down: i32,
 }
 
 impl Parts {
@@ -156,32 +183,28 @@ impl Parts {
         };
         let headline = area.cut_top(headline_rows).inset(1, gap);
 
-        let grid = |card: Card| {
-            let across = area.width / (card.columns() + 2).max(TEXT_COLUMNS);
-            (card, across, area.height / (card.rows() + TEXT_ROWS))
-        };
-        let count = players.len().max(1) as i32;
-        let fitting =
-            Card::largest_first().map(grid).find(|(_, across, down)| across * down >= count);
-        let (card, mut across, mut down) = fitting.unwrap_or(grid(Card::bare(Size::Medium)));
-        if fitting.is_some() {
-            down = (count + across - 1) / across;
-            across = (count + down - 1) / down;
+        // With no network, one game is often all, and its table would only repeat the result.
+        let games_played = view.model.room.evening.games_played;
+        let has_points = games_played > u32::from(!view.scene.venue.is_open);
+        let points = if has_points { standings::cut_place(&mut area) } else { Rect::default() };
+        let words = if has_points && area.width < 80 { results::WORDS } else { WORDS };
+        let wall = Wall::new(area, players.len(), words);
+        Self { headline, wall, points, buttons, notes, players }
+    }
+
+    fn draw(&self, frame: &mut Frame, title: Rect, page: usize, victory: &str, view: &View) {
+        // The font has no glyph for the mark before a bot's name.
+        lettering::draw(frame, self.headline, victory.trim_start_matches('~'), Tone::TableAccent);
+        frame.fill(self.wall.area, Tone::Tray);
+        for (place, player) in self.wall.places(&self.players, page) {
+            draw_player(frame, place, &self.wall, player, view);
         }
-        let (across, down) = (across.max(1), down.max(1));
-        Self { headline, cards: area, buttons, notes, players, card, across, down }
-    }
-
-    fn per_page(&self) -> usize {
-        (self.across * self.down) as usize
-    }
-
-    fn pages(&self) -> usize {
-        self.players.len().div_ceil(self.per_page())
+        self.wall.draw_page_number(frame, title, page);
+        points::draw(frame, self.points, &view.model.room, points::ON_TABLE);
     }
 }
 
-fn draw_player(frame: &mut Frame, mut area: Rect, card: Card, id: PlayerId, view: &View) {
+fn draw_player(frame: &mut Frame, mut area: Rect, wall: &Wall, id: PlayerId, view: &View) {
     let player = view.game.player(id);
     let Some(picture) = player.picture.map(|picture| &view.model.pictures[picture]) else { return };
     let is_winner = view.game.phase == Phase::Won(id);
@@ -190,8 +213,8 @@ fn draw_player(frame: &mut Frame, mut area: Rect, card: Card, id: PlayerId, view
         wins => format!("{}: {}", player.name, counted(wins as usize, "win")),
     };
     frame.centre(area.cut_top(1), &score, Tone::TrayStrong);
-    let place = area.cut_top(card.rows()).centred(card.columns(), card.rows());
-    card.draw(frame, place, picture.black, if is_winner { Tone::Hot } else { Tone::Paper });
+    let place = wall.cut_card(&mut area);
+    wall.card.draw(frame, place, picture.black, if is_winner { Tone::Hot } else { Tone::Paper });
     frame.centre(area.cut_top(1), &picture.name, Tone::Tray);
     frame.centre(area.cut_top(1), &fate(view.game, id), Tone::TrayFaint);
 }
@@ -200,20 +223,11 @@ fn way_back(view: &View) -> &'static str {
     if view.scene.venue.is_open { "lobby" } else { "menu" }
 }
 
-fn fate(game: &Game, player: PlayerId) -> String {
+pub fn fate(game: &Game, player: PlayerId) -> String {
     match game.went_out_at(player).map(|deed| &game.deeds[deed]) {
         Some((by, Deed::Found { .. })) => format!("found by {}", game.name(*by)),
         Some((_, Deed::Wrong)) => "guessed wrong".into(),
         Some(_) => "left".into(),
         None => "the last one in".into(),
     }
-}
-
-fn rematch_status(view: &View) -> Option<String> {
-    let is_here = |name| view.model.room.users.contains_key(name);
-    let players = view.game.players.iter();
-    let people = players.filter(|player| !player.name.is_bot() && is_here(&player.name));
-    let (asked, awaited): (Vec<_>, Vec<_>) = people.partition(|player| player.wants_rematch);
-    let awaited = joined(awaited.iter().map(|player| &player.name), ", ");
-    (!asked.is_empty()).then(|| format!("Rematch: waiting for {awaited}"))
 }

@@ -52,6 +52,8 @@ pub struct Contents {
     pub players: usize,
     /// A spectator has no picture.
     pub has_own_picture: bool,
+    /// A hunter is told what a guess is worth.
+    pub has_stakes: bool,
     /// For the log, with any lesson or advice.
     pub note_rows: i32,
 }
@@ -65,6 +67,8 @@ pub struct Layout {
     pub own_picture: Rect,
     /// For how close the others are to finding one's picture.
     pub danger: Rect,
+    /// A row for what a guess is worth, and one for the danger if that has no other place.
+    pub stakes: Rect,
     /// One row, over the gallery.
     pub heading: Rect,
     pub gallery: Rect,
@@ -91,14 +95,17 @@ impl Layout {
         let Side { own_picture, danger, notes } = Side::new(side, contents);
 
         let note_rows = if notes.is_some() { 0 } else { contents.note_rows };
+        let stake_rows = if contents.has_stakes { 1 + i32::from(danger.width == 0) } else { 0 };
         let mut players_as = PlayersAs::Cards;
         if !has_cards {
-            let most_rows = (area.height - 1 - least_gallery_rows(height) - note_rows).max(1);
+            let other_rows = stake_rows + 1 + least_gallery_rows(height) + note_rows;
+            let most_rows = (area.height - other_rows).max(1);
             let (columns, rows) = list_shape(count, area.width, most_rows);
             let padding = i32::from(height >= 40 && rows + 2 <= most_rows);
             players = area.cut_top(rows + 2 * padding).inset(0, padding);
             players_as = PlayersAs::List { columns };
         }
+        let stakes = area.cut_top(stake_rows);
         let heading = area.cut_top(1);
         let notes = notes.unwrap_or_else(|| {
             // The log also gets a few of the rows that are too few for more pictures.
@@ -106,7 +113,17 @@ impl Layout {
                 if height >= 50 { 4 } else { ((area.height - note_rows) % GALLERY_ROW).min(2) };
             area.cut_bottom(note_rows + spare).inset(1, 0)
         });
-        Self { players, players_as, board, own_picture, danger, heading, gallery: area, notes }
+        Self {
+            players,
+            players_as,
+            board,
+            own_picture,
+            danger,
+            stakes,
+            heading,
+            gallery: area,
+            notes,
+        }
     }
 }
 
@@ -191,7 +208,8 @@ mod tests {
             (80..280).step_by(2).flat_map(|width| (24..72).map(move |height| (width, height)));
         for (width, height) in sizes {
             for (players, note_rows) in [(2, 2), (2, 6), (3, 2), (4, 4), (8, 2), (8, 4), (50, 2)] {
-                let contents = Contents { players, has_own_picture: true, note_rows };
+                let contents =
+                    Contents { players, has_own_picture: true, has_stakes: false, note_rows };
                 let layout = Layout::new(Rect::new(0, 1, width, height - 2), contents);
                 let case = || format!("{players} players at {width}x{height}: {layout:?}");
                 let Layout { players, board, own_picture, danger, heading, gallery, notes, .. } =

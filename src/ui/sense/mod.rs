@@ -2,6 +2,7 @@
 
 pub mod art;
 mod board;
+mod chase;
 mod curtain;
 mod desk;
 mod ending;
@@ -14,102 +15,49 @@ mod own;
 mod picking;
 mod play;
 mod players;
+mod rematch;
 mod reveal;
 mod review;
+mod standings;
 mod story;
 mod table;
+mod television;
+mod tile;
 mod tutorial;
+mod view;
+mod wall;
 
 use super::command::Command;
-use super::frame::{Frame, columns};
+use super::frame::Frame;
 use super::game_screen::{Attention, GameScreen};
-use super::geometry::Rect;
 use super::input::{Input, Key};
 use super::keymap::{Hint, Keymap};
 use super::theme::Tone;
-use crate::base::person::{PerPerson, PersonId};
+use crate::base::choices::Mode;
+use crate::base::person::PerPerson;
 use crate::base::time::{Time, earliest};
-use crate::sense::model::{Game, Model};
+use crate::sense::model::Model;
 use crate::sense::notes::SavedNotes;
-use crate::sense::position::{Phase, PlayerId};
+use crate::sense::position::Phase;
 use crate::sense::protocol::Request;
-use desk::{Desk, News};
+use chase::{Show, results};
+use desk::{Desk, News, Vantage};
 use ending::Ending;
 use hand_over::{HandOver, Situation};
 use lobby::LobbyPage;
 use reveal::Reveal;
+use view::{View, below_title};
 
 type Scene<'a> = super::game_screen::Scene<'a, Model>;
-
-/// What the person at the keyboard is looking at.
-struct View<'a> {
-    scene: &'a Scene<'a>,
-    person: PersonId,
-    model: &'a Model,
-    game: &'a Game,
-    /// Someone else at this terminal, who has to move next.
-    waiting: Option<&'a Model>,
-}
-
-impl View<'_> {
-    fn is_shared(&self) -> bool {
-        self.scene.people.len() > 1
-    }
-
-    /// The player whom the screen calls "you". At a shared terminal everyone has their name.
-    fn reader(&self) -> Option<PlayerId> {
-        self.game.me.filter(|_| !self.is_shared())
-    }
-
-    fn name_or(&self, player: PlayerId, you: &str) -> String {
-        if self.reader() == Some(player) { you.into() } else { self.game.name(player).to_string() }
-    }
-
-    fn may_show_secrets(&self, desk: &Desk) -> bool {
-        !self.is_shared() || desk.is_peeking
-    }
-
-    /// How many pictures a player could still have.
-    fn candidates(&self, player: PlayerId) -> usize {
-        self.game.position.board(player).candidates(&self.model.pictures).len()
-    }
-
-    fn area(&self) -> Rect {
-        below_title(self.scene)
-    }
-
-    fn send(&self, request: Request) -> Command {
-        Command::send(self.person, request)
-    }
-
-    /// What Esc offers in a game.
-    fn pause(&self) -> Command {
-        let me = &self.model.room.me;
-        let label = match self.game.me_playing() {
-            Some(_) if self.game.must_pick() && self.scene.venue.is_open => {
-                "Decline this game".into()
-            }
-            Some(_) if self.is_shared() => format!("{me} resigns"),
-            Some(_) => "Resign".into(),
-            None => "Go to the lobby".into(),
-        };
-        let is_offered = self.scene.venue.is_open
-            || (self.game.me_playing().is_some() && self.game.phase == Phase::Playing);
-        Command::Pause(if is_offered { vec![(label, self.send(Request::Leave))] } else { vec![] })
-    }
-
-    /// The countdowns that this person can see.
-    fn countdowns(&self) -> impl Iterator<Item = Time> {
-        let away = self.game.players.iter().filter(|player| self.model.room.is_away(&player.name));
-        away.filter_map(|player| player.kept_until).chain(self.model.room.clock)
-    }
-}
 
 enum Page<'a> {
     Lobby,
     Curtain(View<'a>),
     Picking(View<'a>),
     Playing(View<'a>),
+    Television(View<'a>),
+    /// Between two rounds of a chase.
+    Results(View<'a>),
     Ending(View<'a>),
     Review(View<'a>),
 }
@@ -122,6 +70,7 @@ pub struct SenseScreen {
     ending: Ending,
     /// It covers the page until it ends or a key skips it.
     reveal: Option<Reveal>,
+    show: Show,
 }
 
 impl SenseScreen {
@@ -130,17 +79,25 @@ impl SenseScreen {
         Self { desks: notes.values().cloned().map(Desk::restored).collect(), ..Self::default() }
     }
 
-    fn page<'a>(&self, scene: &'a Scene) -> Page<'a> {
-        let model = scene.people[self.hand_over.holder()];
-        let Some(game) = &model.game else { return Page::Lobby };
+    /// None while the person who has the keyboard has no game.
+    fn view<'a>(&self, scene: &'a Scene) -> Option<View<'a>> {
+        let person = self.hand_over.holder();
+        let model = scene.people[person];
         let waiting = self.hand_over.waiting().map(|due| scene.people[due]);
-        let view = View { scene, person: self.hand_over.holder(), model, game, waiting };
-        match game.phase {
+        Some(View { scene, person, model, game: model.game.as_ref()?, waiting })
+    }
+
+    fn page<'a>(&self, scene: &'a Scene) -> Page<'a> {
+        let Some(view) = self.view(scene) else { return Page::Lobby };
+        let vantage = self.desks[view.person].vantage(&view);
+        match view.game.phase {
             Phase::Won(_) if self.ending.is_dismissed => Page::Lobby,
             Phase::Won(_) if self.ending.review.is_some() => Page::Review(view),
             Phase::Won(_) => Page::Ending(view),
             Phase::CalledOff => Page::Lobby,
+            _ if self.show.shows_results(&view) => Page::Results(view),
             _ if self.hand_over.curtain().is_some() => Page::Curtain(view),
+            _ if vantage == Vantage::AllBoards => Page::Television(view),
             Phase::Picking => Page::Picking(view),
             Phase::Playing => Page::Playing(view),
         }
@@ -148,7 +105,7 @@ impl SenseScreen {
 
     /// Starts a reveal for the holder's news, and ends the one whose time is up.
     fn follow_reveals(&mut self, news: News, scene: &Scene) {
-        let (Page::Playing(view) | Page::Ending(view), News::Deeds(deeds)) =
+        let (Page::Playing(view) | Page::Television(view) | Page::Ending(view), News::Deeds(deeds)) =
             (self.page(scene), news)
         else {
             self.reveal = None;
@@ -161,15 +118,17 @@ impl SenseScreen {
         }
     }
 
+    fn is_covered(&self) -> bool {
+        self.reveal.is_some() || self.show.has_moment()
+    }
+
     /// Ends a reveal at any key, and says whether the input is used up. A key that confirms or
     /// goes back is, since it was not meant for the page behind.
-    fn skip_reveal(&mut self, input: &Input) -> bool {
-        match *input {
-            Input::Key(key) => {
-                self.reveal.take().is_some() && [Key::Enter, Key::SPACE, Key::Esc].contains(&key)
-            }
-            _ => self.reveal.is_some(),
-        }
+    fn skip_reveal(&mut self, input: &Input, now: Time) -> bool {
+        let Input::Key(key) = *input else { return self.is_covered() };
+        self.show.end_motion();
+        let was_covered = self.reveal.take().is_some() || self.show.end_moment(now);
+        was_covered && [Key::Enter, Key::SPACE, Key::Esc].contains(&key)
     }
 
     fn follow_people(&mut self, scene: &Scene, is_new_game: bool) -> Attention {
@@ -195,6 +154,16 @@ impl GameScreen for SenseScreen {
         learn whether it is black or white in every other picture, or guess someone's picture: \
         if you are right they are out, and if you are wrong you are. The last player in wins.";
 
+    fn about(&self, scene: &Scene) -> &'static str {
+        let is_chase = match self.view(scene) {
+            Some(view) => view.game.chase().is_some(),
+            None => {
+                scene.first().room.evening.bill.as_ref().is_some_and(|it| it.mode == Mode::Chase)
+            }
+        };
+        if is_chase { chase::ABOUT } else { Self::ABOUT }
+    }
+
     fn update(&mut self, scene: &Scene) -> Attention {
         self.desks.match_up(&scene.people);
         let mut is_new_game = false;
@@ -213,8 +182,14 @@ impl GameScreen for SenseScreen {
         if scene.venue.is_replay {
             // Time stands still in a paused replay, so motion would hang there.
             self.desks[self.hand_over.holder()].fall = None;
-        } else {
-            self.follow_reveals(holders_news, scene);
+            return attention;
+        }
+        match self.view(scene).filter(|view| view.game.chase().is_some()) {
+            Some(view) => self.show.follow(&view),
+            None => {
+                self.show = Show::default();
+                self.follow_reveals(holders_news, scene);
+            }
         }
         attention
     }
@@ -226,19 +201,27 @@ impl GameScreen for SenseScreen {
             }
         }
         self.lobby.follow_games(scene, self.ending.is_dismissed, out);
+        rematch::watch_while_waiting(scene, out);
     }
 
     fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
-        if self.skip_reveal(input) {
+        let (person, is_deliberate) = (self.hand_over.holder(), !matches!(input, Input::Hover(_)));
+        let model = scene.people[person];
+        if model.was_late && is_deliberate && !model.room.is_waiting() {
+            out.push(Command::send(person, Request::Here));
+        }
+        if self.skip_reveal(input, scene.now) {
             return;
         }
         let page = self.page(scene);
-        let desk = &mut self.desks[self.hand_over.holder()];
+        let desk = &mut self.desks[person];
         match page {
             Page::Lobby => self.lobby.input(input, scene, out),
             Page::Curtain(view) => curtain::input(&mut self.hand_over, input, &view, out),
             Page::Picking(view) => picking::input(desk, input, &view, out),
             Page::Playing(view) => play::input(desk, &mut self.hand_over, input, &view, out),
+            Page::Television(view) => television::input(desk, input, &view, out),
+            Page::Results(view) => results::input(&mut self.show, input, &view, out),
             Page::Ending(view) => self.ending.input(desk, input, &view, out),
             Page::Review(view) => {
                 let review = self.ending.review.take();
@@ -248,7 +231,7 @@ impl GameScreen for SenseScreen {
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
-        if self.reveal.is_some() {
+        if self.is_covered() {
             let mut keys = Keymap::new();
             keys.group("any key", [(Key::Enter, ())], "go on");
             return keys.hints;
@@ -259,6 +242,8 @@ impl GameScreen for SenseScreen {
             Page::Curtain(_) => curtain::keymap().hints,
             Page::Picking(view) => picking::keymap(&view).hints,
             Page::Playing(view) => play::keymap(desk, &view).hints,
+            Page::Television(view) => television::keymap(&view).hints,
+            Page::Results(view) => results::keymap(&view).hints,
             Page::Ending(view) => Ending::keymap(desk, &view).hints,
             Page::Review(view) => match &self.ending.review {
                 Some(review) => review.keymap(&view).hints,
@@ -279,25 +264,34 @@ impl GameScreen for SenseScreen {
             Page::Curtain(view) => curtain::draw(&self.hand_over, frame, title, view),
             Page::Picking(view) => picking::draw(desk, frame, title, view),
             Page::Playing(view) => table::draw(desk, frame, title, view),
-            Page::Ending(view) => self.ending.draw(desk, frame, title, view),
+            Page::Television(view) => television::draw(desk, &self.show, frame, title, view),
+            Page::Results(view) => results::draw(&self.show, frame, title, view),
+            Page::Ending(view) => self.ending.draw(desk, &self.show, frame, title, view),
             Page::Review(view) => {
                 if let Some(review) = &self.ending.review {
                     review.draw(frame, title, view);
                 }
             }
         }
-        if let (Some(reveal), Page::Playing(view) | Page::Ending(view)) = (self.reveal, &page) {
-            reveal.draw(desk, frame, view);
+        let Some(view) = self.view(scene) else { return };
+        if let Some(reveal) = self.reveal {
+            reveal.draw(desk, frame, &view);
         }
+        self.show.draw_moment(desk, frame, &view);
     }
 
     fn deadline(&self, scene: &Scene) -> Option<Time> {
         let now = scene.now;
         let mut changes = vec![self.reveal.map(|reveal| reveal.deadline(now))];
+        changes.extend(self.view(scene).map(|view| self.show.deadline(&view)));
         match self.page(scene) {
             Page::Lobby | Page::Review(_) => {}
             Page::Ending(view) => changes.push(story::next_change(view.model, now)),
-            Page::Curtain(view) | Page::Picking(view) | Page::Playing(view) => {
+            Page::Curtain(view)
+            | Page::Picking(view)
+            | Page::Playing(view)
+            | Page::Television(view)
+            | Page::Results(view) => {
                 let fall = self.desks[view.person].fall;
                 changes.push(fall.and_then(|fall| fall.motion.next_frame(now)));
                 changes.push(story::next_change(view.model, now));
@@ -307,20 +301,4 @@ impl GameScreen for SenseScreen {
         }
         earliest(changes)
     }
-}
-
-fn below_title(scene: &Scene) -> Rect {
-    let mut area = scene.area;
-    area.cut_top(1);
-    area
-}
-
-/// Writes what is happening, and how long is left for it, at the end of `title`. Takes that room
-/// from it, and gives it.
-fn draw_status(frame: &mut Frame, title: &mut Rect, status: &str, tone: Tone, view: &View) -> Rect {
-    let clock = view.model.room.clock.map(|end| format!(" {} s", end.seconds_from(view.scene.now)));
-    let status = format!(" {status}{} ", clock.unwrap_or_default());
-    let area = title.cut_right(columns(&status));
-    frame.text(area, &status, tone);
-    area
 }

@@ -3,7 +3,8 @@
 use super::art::Card;
 use super::desk::Desk;
 use super::gallery::{Gallery, Grid};
-use super::{View, draw_status, layout, play, story, tutorial};
+use super::view::draw_status;
+use super::{View, layout, play, story, tutorial};
 use crate::base::dice::Dice;
 use crate::base::time::Time;
 use crate::sense::picture::PictureId;
@@ -124,7 +125,7 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View)
     let question = if must_pick { " Which picture will you hide?" } else { " The pictures" };
     frame.text(heading, question, Tone::Heading);
     if view.scene.venue.is_tutorial {
-        messages::draw_lesson(frame, notes, tutorial::PICKING);
+        messages::draw_lesson(frame, notes, tutorial::picking(view));
     } else {
         story::draw(frame, notes, view, None);
     }
@@ -133,7 +134,8 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View)
 /// In turn order. If there are too many to list, those who are still picking come first.
 fn draw_players(frame: &mut Frame, mut area: Rect, view: &View) {
     let game = view.game;
-    let mut players: Vec<_> = game.position.still_in().map(|player| game.player(player)).collect();
+    let mut players: Vec<_> =
+        game.position.player_ids().filter(|&it| game.is_in(it)).map(|it| game.player(it)).collect();
     if players.len() > area.height as usize {
         players.sort_by_key(|player| player.has_picked);
         let last_row = area.cut_bottom(1);

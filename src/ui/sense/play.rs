@@ -1,6 +1,6 @@
 //! Keys and clicks in the middle of a game.
 
-use super::desk::{Desk, Filter, Focus, subjects};
+use super::desk::{Desk, Filter, Focus, Vantage, is_onlooker, subjects};
 use super::gallery::{self, Grid, Look};
 use super::hand_over::HandOver;
 use super::{View, table};
@@ -17,6 +17,7 @@ pub enum Action {
     Page(i32),
     Focus(Focus),
     Opponent(i32),
+    AllBoards,
     Attack,
     CrossOff,
     Filter,
@@ -46,6 +47,9 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
     }
     keys.arrows(Action::Move, "move");
     bind_focus_keys(&mut keys, desk, view);
+    if is_onlooker(game) {
+        keys.char('b', Action::AllBoards, "all boards");
+    }
     if subjects(game).len() > 1 {
         keys.char('n', Action::Opponent(1), "next board");
         keys.char('p', Action::Opponent(-1), "previous board").quietly();
@@ -185,6 +189,10 @@ fn act(
     let (model, game) = (view.model, view.game);
     let shown = desk.pictures(model, game);
     let opponent = game.name(desk.subject());
+    // In a chase there is no result to read until everyone has moved.
+    if matches!(action, Action::Attack | Action::Guess) && game.chase().is_none() {
+        hand_over.note_move();
+    }
     match action {
         Action::Move(columns, rows) if desk.focus == Focus::Board => {
             desk.square = desk.square.shifted(columns, rows);
@@ -207,8 +215,8 @@ fn act(
         Action::Opponent(steps) => {
             desk.choose_subject(next_of(&subjects(game), &desk.subject(), steps));
         }
+        Action::AllBoards => desk.vantage = Some(Vantage::AllBoards),
         Action::Attack => {
-            hand_over.note_move();
             out.push(view.send(Request::Attack(desk.square)));
         }
         Action::CrossOff => desk.notes.toggle(opponent, desk.picture),
@@ -220,7 +228,6 @@ fn act(
             };
         }
         Action::Guess => {
-            hand_over.note_move();
             out.push(view.send(Request::Guess(opponent.clone(), desk.picture)));
             desk.last_guess = Some((desk.subject(), desk.picture));
             desk.focus = Focus::Board;

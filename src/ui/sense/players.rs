@@ -1,15 +1,13 @@
 //! Everyone at the table, in turn order: how many pictures each could have, and who moves when.
 
-use super::View;
 use super::art::{Card, Size};
 use super::layout::{LINE_COLUMNS, PlayersAs};
+use super::{View, board};
 use crate::sense::legal::Move;
 use crate::sense::position::PlayerId;
-use crate::sense::protocol::Shade;
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
 use crate::ui::input::Spot;
-use crate::ui::pixels::Pixel;
 use crate::ui::theme::Tone;
 
 /// What is shown of one player.
@@ -100,10 +98,7 @@ fn draw_card(frame: &mut Frame, mut area: Rect, entry: &Entry, view: &View) {
     match found {
         Some(picture) => card.draw(frame, place, picture.black, Tone::CrossedOff),
         None if board.is_out => frame.fill(place, Tone::CrossedOff),
-        None => card.paint(frame, place, Tone::Unknown, |square| match board.shade(square) {
-            Some(shade) => Pixel { tone: Tone::Paper, is_ink: shade == Shade::Black },
-            None => Pixel { tone: Tone::Unknown, is_ink: false },
-        }),
+        None => board::draw_small(frame, place, card, board, None),
     }
     area.cut_left(1);
     let (count, tone) = entry.count();

@@ -21,9 +21,9 @@ use crate::ui::lettering;
 use crate::ui::pixels::Pixel;
 use crate::ui::theme::Tone;
 
-const MOTION: Duration = millis(1000);
+pub const MOTION: Duration = millis(1000);
 /// After the motion it stays still for this long, to be read.
-const STILL: Duration = millis(1200);
+pub const STILL: Duration = millis(1200);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Reveal {
@@ -72,40 +72,65 @@ impl Reveal {
             Some(me) if view.game.phase == Phase::Won(me) => Meaning::IWin,
             _ => Meaning::SomeoneIsOut,
         };
-        let (ground, accent) = match meaning {
-            Meaning::IAmOut => (Tone::Danger, Tone::Danger),
-            Meaning::IWin | Meaning::SomeoneIsOut => (Tone::TableStrong, Tone::TableAccent),
-        };
         let progress = self.motion.progress(view.scene.now);
-        let area = view.area();
-        frame.cover_spots();
-        frame.spot(area, Spot::Key(Key::Enter));
-        frame.fill(area, ground);
-        if view.game.is_over() && meaning != Meaning::IAmOut {
-            draw_confetti(frame, area, progress);
-        }
+        let (area, is_bad) = (view.area(), meaning == Meaning::IAmOut);
+        let stage = Stage::set(frame, area, is_bad, view.game.is_over() && !is_bad, progress);
 
         let headline_rows = (area.height / 5).max(5);
         let other_rows = headline_rows + 5;
         let card_rows = (area.height - other_rows).min(area.height * 2 / 3);
         let card = Card::fitting(area.centred(area.width, card_rows));
-        let mut stage = area.centred(area.width, card.rows() + other_rows);
-        stage.cut_top(1);
-        let mut banner = stage.cut_top(headline_rows);
-        lettering::draw(frame, banner.inset(1, 0), headline(meaning, deed), accent);
-        // The headline is uncovered from the left while the card turns over.
-        banner.cut_left((progress * 2.0 * f64::from(banner.width)) as i32);
-        frame.fill(banner, ground);
-        stage.cut_top(1);
-        let place = stage.cut_top(card.rows()).centred(card.columns(), card.rows());
+        let mut rest = area.centred(area.width, card.rows() + other_rows);
+        rest.cut_top(1);
+        stage.draw_headline(frame, rest.cut_top(headline_rows), headline(meaning, deed));
+        rest.cut_top(1);
+        let place = rest.cut_top(card.rows()).centred(card.columns(), card.rows());
         draw_turning(frame, place, card, picture(deed, *by, desk, view), progress);
-        stage.cut_top(1);
+        rest.cut_top(1);
         // No confetti is left among the words.
-        frame.fill(stage, ground);
-        frame.centre(stage.cut_top(1), &story::tell(*by, deed, area.width, view), ground);
-        let reminder = story::reminder(desk, view).filter(|_| meaning == Meaning::IAmOut);
+        frame.fill(rest, stage.ground);
+        frame.centre(rest.cut_top(1), &story::tell(*by, deed, area.width, view), stage.ground);
+        let reminder = story::reminder(desk, view).filter(|_| is_bad);
         let aftermath = [reminder, consequence(deed, view)].into_iter().flatten();
-        frame.centre(stage, &joined(aftermath, " "), accent);
+        frame.centre(rest, &joined(aftermath, " "), stage.accent);
+    }
+}
+
+/// The background of a big moment, and the tones to write on it.
+pub struct Stage {
+    pub ground: Tone,
+    pub accent: Tone,
+    progress: f64,
+}
+
+impl Stage {
+    /// Covers `area`. A click anywhere on it goes on.
+    pub fn set(
+        frame: &mut Frame,
+        area: Rect,
+        is_bad: bool,
+        has_confetti: bool,
+        progress: f64,
+    ) -> Self {
+        let (ground, accent) = if is_bad {
+            (Tone::Danger, Tone::Danger)
+        } else {
+            (Tone::TableStrong, Tone::TableAccent)
+        };
+        frame.cover_spots();
+        frame.spot(area, Spot::Key(Key::Enter));
+        frame.fill(area, ground);
+        if has_confetti {
+            draw_confetti(frame, area, progress);
+        }
+        Self { ground, accent, progress }
+    }
+
+    /// It is uncovered from the left while the card turns over.
+    pub fn draw_headline(&self, frame: &mut Frame, mut area: Rect, headline: &str) {
+        lettering::draw(frame, area.inset(1, 0), headline, self.accent);
+        area.cut_left((self.progress * 2.0 * f64::from(area.width)) as i32);
+        frame.fill(area, self.ground);
     }
 }
 
@@ -141,7 +166,7 @@ fn consequence(deed: &Deed, view: &View) -> Option<String> {
 }
 
 /// Uncovers a card from one corner. A picture that stays secret is shown as a question mark.
-fn draw_turning(
+pub fn draw_turning(
     frame: &mut Frame,
     area: Rect,
     card: Card,
@@ -175,7 +200,7 @@ fn draw_turning(
 }
 
 /// Confetti falls in from the top, and is where it stays when `progress` is 1.
-fn draw_confetti(frame: &mut Frame, area: Rect, progress: f64) {
+pub fn draw_confetti(frame: &mut Frame, area: Rect, progress: f64) {
     let pieces = [('*', Tone::TableAccent), ('+', Tone::TableStrong), ('•', Tone::TableAlarm)];
     let mut dice = Dice::new(1);
     for (glyph, tone) in pieces.into_iter().cycle().take((area.width * area.height / 40) as usize) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::View;
-use super::desk::Desk;
+use super::desk::{Desk, is_onlooker};
 use crate::base::text::joined;
 use crate::base::time::{Time, seconds};
 use crate::host::view::{Message, Voice};
@@ -50,6 +50,7 @@ pub fn describe(choice: Move, game: &Game) -> String {
 pub(super) fn tell(by: PlayerId, deed: &Deed, room: i32, view: &View) -> String {
     let doer = view.name_or(by, "You");
     let is = if view.reader() == Some(by) { "are" } else { "is" };
+    let round = view.game.chase();
     match deed {
         Deed::Attack { square, shades } => {
             let players = view.game.position.player_ids().zip(shades);
@@ -73,8 +74,12 @@ pub(super) fn tell(by: PlayerId, deed: &Deed, room: i32, view: &View) -> String 
             } else {
                 format!("{}'s", view.game.name(*target))
             };
-            format!("{doer} guessed {whose} picture: {}!", view.model.pictures[*picture].name)
+            let points = round.map(|round| format!(" +{}", round.hunt(by).gain()));
+            let picture = &view.model.pictures[*picture].name;
+            format!("{doer} guessed {whose} picture: {picture}!{}", points.unwrap_or_default())
         }
+        Deed::Wrong if round.is_some() => format!("{doer} guessed wrong."),
+        Deed::Left if round.is_some() => format!("{doer} left."),
         Deed::Wrong => format!("{doer} guessed wrong, and {is} out."),
         Deed::Left => format!("{doer} left, and {is} out."),
     }
@@ -132,52 +137,91 @@ pub fn message_line(message: &Message) -> (String, Tone) {
 fn notices(view: &View) -> Vec<(String, Tone)> {
     let (model, game, now) = (view.model, view.game, view.scene.now);
     let mut notices: Vec<_> = fresh_messages(model, now).map(message_line).collect();
-    for player in game.position.still_in().map(|player| game.player(player)) {
-        if let Some(until) = player.kept_until.filter(|_| model.room.is_away(&player.name)) {
-            let left = until.seconds_from(now);
-            let (name, minutes, seconds) = (&player.name, left / 60, left % 60);
-            let text = format!("{name} is away; the seat is kept for {minutes}:{seconds:02}.");
-            notices.push((text, Tone::TableAlarm));
-        }
+    for (player, until) in view.absences() {
+        let left = until.seconds_from(now);
+        let (name, minutes, seconds) = (game.name(player), left / 60, left % 60);
+        let text = format!("{name} is away; the seat is kept for {minutes}:{seconds:02}.");
+        notices.push((text, Tone::TableAlarm));
     }
     notices
 }
 
 /// What stands in the log until there is something to tell.
-fn first_words(view: &View) -> &'static str {
-    match view.game.phase {
-        Phase::Picking => "Everyone hides one picture. The last player not to be found wins.",
-        _ => "An attack shows whether a square is black or white in everyone else's picture.",
+fn first_words(view: &View) -> String {
+    let game = view.game;
+    match (game.phase, game.chase(), game.me) {
+        (Phase::Picking, None, _) => {
+            "Everyone hides one picture. The last player not to be found wins.".into()
+        }
+        (_, None, _) => {
+            "An attack shows whether a square is black or white in everyone else's picture.".into()
+        }
+        (Phase::Picking, Some(round), Some(me)) => {
+            let (you, quarry) = (view.name_or(me, "You"), game.name(round.quarry(me)));
+            let hunter = game.name(round.hunter(me));
+            format!("{you} will hunt {quarry}, and hide from {hunter}. Everyone moves at once.")
+        }
+        (Phase::Playing | Phase::Won(_), Some(_), _) if !is_turn_open(game) => {
+            "Nobody made a guess.".into()
+        }
+        (_, Some(round), Some(me)) => format!(
+            "An attack shows whether a square is black or white in {}'s picture.",
+            game.name(round.quarry(me))
+        ),
+        (_, Some(_), None) => "Everyone hunts the next player's picture.".into(),
     }
+}
+
+fn is_turn_open(game: &Game) -> bool {
+    game.position.player_ids().any(|player| game.position.is_due(player))
+}
+
+/// The deeds that are worth telling, each with whether it is among the latest.
+fn deeds_to_tell(game: &Game) -> Vec<(&(PlayerId, Deed), bool)> {
+    let deeds = game.deeds.iter().enumerate();
+    if game.chase().is_none() {
+        return deeds.map(|(index, deed)| (deed, index + 1 == game.deeds.len())).collect();
+    }
+    // Everyone attacks in every turn of a chase, so only those of one's own hunt are told.
+    let is_hunting = !is_onlooker(game) && is_turn_open(game);
+    let is_mine = |by| game.me == Some(by);
+    let deeds = deeds.filter(|(_, (by, deed))| {
+        (is_hunting && is_mine(*by)) || !matches!(deed, Deed::Attack { .. })
+    });
+    let mut deeds: Vec<_> = deeds.map(|(index, deed)| (deed, index >= game.last_shown)).collect();
+    deeds.sort_by_key(|&((by, _), is_latest)| is_latest && is_mine(*by));
+    deeds
 }
 
 /// The last moves, then any `reminder`, then the notices.
 pub(super) fn draw(frame: &mut Frame, area: Rect, view: &View, reminder: Option<String>) {
     let height = area.height as usize;
-    let reminder = reminder.map(|text| (text, Tone::TableAccent));
-    let mut texts: Vec<_> = reminder.into_iter().chain(notices(view)).collect();
+    let reminder = wrapped(reminder.map(|text| (text, Tone::TableAccent)), area.width);
+    let mut texts = notices(view);
     // The newest notice is read from its start. Older ones never crowd out the last move.
     let mut notices = wrapped(texts.pop(), area.width);
     notices.truncate(height);
     while let Some(older) = texts.pop() {
         let older = wrapped([older], area.width);
-        if older.len() + notices.len() >= height {
+        if reminder.len() + older.len() + notices.len() >= height {
             break;
         }
         notices.splice(..0, older);
     }
+    if reminder.len() + notices.len() <= height {
+        notices.splice(..0, reminder);
+    }
 
-    let deeds = &view.game.deeds;
+    let deeds = deeds_to_tell(view.game);
     if deeds.is_empty() && notices.is_empty() {
-        notices = wrapped([(first_words(view).into(), Tone::TableFaint)], area.width);
+        notices = wrapped([(first_words(view), Tone::TableFaint)], area.width);
     }
     let rows_for_moves = height.saturating_sub(notices.len()) as i32;
     let mut lines = Vec::new();
-    for (index, (by, deed)) in deeds.iter().enumerate().skip(deeds.len().saturating_sub(height)) {
-        let is_last = index + 1 == deeds.len();
+    for &((by, deed), is_latest) in deeds.iter().skip(deeds.len().saturating_sub(height)) {
         // Only the last attack is worth several rows.
-        let room = if is_last { (area.width - 8) * rows_for_moves.min(3) } else { 0 };
-        let tone = if is_last { Tone::TableStrong } else { Tone::TableFaint };
+        let room = if is_latest { (area.width - 8) * rows_for_moves.min(3) } else { 0 };
+        let tone = if is_latest { Tone::TableStrong } else { Tone::TableFaint };
         lines.push((tell(*by, deed, room.max(area.width - 1), view), tone));
     }
     draw_lines(frame, area, lines.into_iter().chain(notices));

@@ -2,12 +2,14 @@
 
 use super::art::Card;
 use super::board::{self, BoardView};
-use super::desk::{Desk, Focus};
+use super::chase::{self, stakes};
+use super::desk::{Desk, Focus, is_onlooker};
 use super::gallery::{self, Gallery};
 use super::layout::{Contents, Layout};
 use super::own::{self, Danger};
 use super::tutorial::LESSON_ROWS;
-use super::{View, draw_status, players, story, tutorial};
+use super::view::draw_status;
+use super::{View, players, story, tutorial};
 use crate::sense::coach::{Advice, Suspect};
 use crate::sense::legal::Move;
 use crate::ui::frame::{Frame, columns};
@@ -29,6 +31,7 @@ pub(super) fn layout(desk: &Desk, view: &View) -> Layout {
     let contents = Contents {
         players: view.game.players.len(),
         has_own_picture: view.game.me.is_some(),
+        has_stakes: view.game.chase().is_some() && view.game.me.is_some(),
         note_rows: LOG_ROWS + coach_rows + lesson_rows,
     };
     Layout::new(view.area(), contents)
@@ -42,11 +45,17 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View)
     let suspect = Suspect::new(&game.position, desk.subject(), &view.model.pictures);
 
     draw_turn(frame, &mut title, view);
-    players::draw(frame, layout.players, layout.players_as, desk.subject(), view);
+    match game.chase() {
+        Some(round) => chase::players::draw(frame, layout.players, layout.players_as, round, view),
+        None => players::draw(frame, layout.players, layout.players_as, desk.subject(), view),
+    }
     draw_board(desk, frame, layout.board, &suspect, advice.as_ref(), view);
     own::draw_picture(desk, frame, layout.own_picture, view);
     draw_gallery(desk, frame, &layout, &suspect, view);
-    if let Some(me) = game.me_playing() {
+    if let (Some(round), Some(me)) = (game.chase(), game.me) {
+        stakes::draw(frame, layout.stakes, round, me, view);
+        stakes::Pursuit::of(round, me, view).draw(frame, layout.danger, view);
+    } else if let Some(me) = game.me_playing() {
         let danger = Danger::of(me, view);
         if layout.danger.width > 0 {
             danger.draw(frame, layout.danger, view);
@@ -82,6 +91,8 @@ fn draw_turn(frame: &mut Frame, title: &mut Rect, view: &View) {
         (format!("Your turn, {}", view.model.room.me), Tone::Urgent)
     } else if game.is_my_turn() {
         ("Your turn".into(), Tone::Urgent)
+    } else if game.chase().is_some() {
+        (chase::waiting_for(view), Tone::Bar)
     } else if game.me.is_some() && game.me_playing().is_none() {
         (format!("You are out. {whose_turn}"), Tone::Danger)
     } else {
@@ -138,7 +149,7 @@ fn draw_gallery(desk: &Desk, frame: &mut Frame, layout: &Layout, suspect: &Suspe
 
     let mut heading = layout.heading;
     frame.fill(heading, Tone::Heading);
-    if game.me_playing().is_some() && !is_guessing {
+    if game.me_playing().is_some() && !is_onlooker(game) && !is_guessing {
         let tone =
             if game.allows(Move::Guess(suspect.player)) { Tone::BarKey } else { Tone::Heading };
         frame.link(&mut heading.cut_right(7), " Guess ", tone, Spot::Guess(suspect.player));
@@ -186,7 +197,13 @@ fn draw_confirmation(desk: &Desk, frame: &mut Frame, suspect: &Suspect, view: &V
     card.draw(frame, inside.cut_left(card.columns()), picture.black, Tone::Paper);
     let mut words = inside.centred(inside.width - 4, 10);
     frame.paragraph(&mut words, &format!("Does {name} have \"{}\"?\n", picture.name), Tone::Strong);
-    frame.paragraph(&mut words, &format!("If so, {name} is out.\nIf not, you are.\n"), Tone::Text);
+    let outcomes = match view.game.chase().zip(view.game.me) {
+        Some((round, me)) => {
+            format!("If so, you score {}.\nIf not, nothing this round.\n", stakes::worth(round, me))
+        }
+        None => format!("If so, {name} is out.\nIf not, you are.\n"),
+    };
+    frame.paragraph(&mut words, &outcomes, Tone::Text);
     let (odds, tone) = match suspect.pictures.len() {
         // To tell whether the board allows the picture is the player's own job.
         _ if view.model.is_by_eye => return,

@@ -120,12 +120,8 @@ fn a_round_to_the_byte() {
 fn being_found_in_the_same_turn_keeps_the_bonus_and_a_tie_is_shared() {
     let mut game = Match::new(3, SenseOptions { chase_rounds: Some(1), ..OPTIONS });
     let [a, b, c] = game.play_round(2);
-    assert!(game.news().ends_with(&lines![
-        "points:{a}:9",
-        "points:{b}:9",
-        "points:{c}:0",
-        "won:{a},{b}"
-    ]));
+    let ending: Vec<_> = lines!["points:{a}:9", "points:{b}:9", "points:{c}:0", "won:{a},{b}"];
+    assert!(game.news().ends_with(&ending));
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub struct LobbyPage {
     ticks: BTreeMap<Name, bool>,
     /// A guest has asked to start a table of their own.
     has_own_table: bool,
-    /// A spectator is shown the first game there is, but may then leave it.
+    /// A spectator is shown the first game to begin after a lull, but may then leave it.
     has_followed: bool,
 }
 
@@ -127,6 +127,7 @@ impl LobbyPage {
                 .map(|name| Command::send(PersonId::FIRST, Request::Look(name.clone())));
             return out.push(look.unwrap_or(Command::Leave));
         }
+        self.has_followed &= is_game_on(scene);
         let Some(name) =
             model.player_to_follow().filter(|_| model.room.is_watching() && !scene.venue.is_replay)
         else {

@@ -1,0 +1,127 @@
+//! The big moments of a chase: someone at this terminal has caught, missed or been found.
+
+use crate::base::time::Time;
+use crate::sense::chase::{BONUS, Round};
+use crate::sense::position::{Deed, PlayerId};
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::sense::View;
+use crate::ui::sense::desk::Desk;
+use crate::ui::sense::motion::Motion;
+use crate::ui::sense::reveal::{self, MOTION, STILL, Stage};
+use crate::ui::sense::view::fitting;
+use crate::ui::sense::wall::{Wall, Words};
+
+const CAPTIONS: Words = Words { columns: 19, rows: 3 };
+
+pub struct Moment {
+    round: u32,
+    /// Who made each guess, the most important first.
+    guessers: Vec<PlayerId>,
+    motion: Motion,
+}
+
+impl Moment {
+    /// For the guesses of the last turn that touch this terminal, if any came after `deeds_seen`.
+    pub fn of(view: &View, deeds_seen: usize) -> Option<Self> {
+        let game = view.game;
+        let matters = |(by, deed): &&(PlayerId, Deed)| match *deed {
+            Deed::Found { target, .. } => view.is_here(*by) || view.is_here(target),
+            Deed::Wrong => view.is_here(*by),
+            Deed::Attack { .. } | Deed::Left => false,
+        };
+        game.deeds.iter().skip(deeds_seen.max(game.last_shown)).find(matters)?;
+        let mut guesses: Vec<_> = game.last_turn().iter().filter(matters).collect();
+        guesses.sort_by_key(|(by, deed)| (!view.is_here(*by), *deed == Deed::Wrong));
+        Some(Self {
+            round: game.chase()?.number,
+            guessers: guesses.iter().map(|(by, _)| *by).collect(),
+            motion: Motion::new(view.scene.now, MOTION),
+        })
+    }
+
+    pub fn end(&self) -> Time {
+        self.motion.end() + STILL
+    }
+
+    pub fn deadline(&self, now: Time) -> Time {
+        self.motion.next_frame(now).unwrap_or(self.end())
+    }
+
+    pub fn draw(&self, desk: &Desk, frame: &mut Frame, view: &View) {
+        // A round's last guess is shown when the next round has already been dealt.
+        for view in [Some(*view), view.last_round()].into_iter().flatten() {
+            let fits = |round: &&Round| {
+                round.number == self.round
+                    && self.guessers.iter().all(|by| by.0 < view.game.players.len())
+            };
+            if let Some(round) = view.game.chase().filter(fits) {
+                self.draw_in(round, desk, frame, &view);
+            }
+        }
+    }
+
+    fn draw_in(&self, round: &Round, desk: &Desk, frame: &mut Frame, view: &View) {
+        let Some(&first) = self.guessers.first() else { return };
+        let (headline, is_good) = match round.hunt(first).gain() {
+            0 => ("MISSED!", false),
+            _ if view.is_here(first) => ("CAUGHT!", true),
+            _ if view.is_shared() => ("FOUND!", false),
+            _ => ("YOU'RE FOUND", false),
+        };
+        let progress = self.motion.progress(view.scene.now);
+        let stage = Stage::set(frame, view.area(), !is_good, is_good, progress);
+        let mut area = view.area().inset(0, view.area().height / 20);
+        stage.draw_headline(frame, area.cut_top((area.height / 5).max(5)), headline);
+        let footer = area.cut_bottom(1);
+        let wall = Wall::new(area, self.guessers.len(), CAPTIONS);
+        for (mut place, by) in wall.places(&self.guessers, 0) {
+            let found = view.game.found_picture(round.quarry(by));
+            let own_guess = desk.wrong_guess(view.game).filter(|_| view.reader() == Some(by));
+            let picture = found.or(own_guess.map(|(_, picture)| picture));
+            let picture = picture.and_then(|picture| view.model.pictures.get(picture));
+            reveal::draw_turning(frame, wall.cut_card(&mut place), wall.card, picture, progress);
+            // No confetti is left among the words.
+            frame.fill(place, stage.ground);
+            place.cut_top(1);
+            draw_captions(frame, place, round, by, picture.map(|it| &*it.name), &stage, view);
+        }
+        if let Some(outlook) = outlook(round, view) {
+            frame.fill(footer, stage.ground);
+            frame.centre(footer, &outlook, stage.accent);
+        }
+    }
+}
+
+fn draw_captions(
+    frame: &mut Frame,
+    area: Rect,
+    round: &Round,
+    by: PlayerId,
+    picture: Option<&str>,
+    stage: &Stage,
+    view: &View,
+) {
+    let (hunter, quarry) = (view.name_or(by, "You"), view.name_or(round.quarry(by), "you"));
+    let (deed, outcome) = match (round.hunt(by).gain(), picture) {
+        (0, Some(picture)) => ("missed", format!("It is not \"{picture}\"")),
+        (0, None) => ("missed", "No points".into()),
+        (points, picture) => {
+            let in_full = format!("{}: +{points}", picture.unwrap_or_default());
+            ("caught", fitting(area.width, [in_full, format!("+{points}")]))
+        }
+    };
+    let wordings = [format!("{hunter} {deed} {quarry}"), format!("{hunter} {deed}")];
+    frame.centre(area.row(0), &fitting(area.width, wordings), stage.ground);
+    frame.centre(area.row(1), &outcome, stage.accent);
+}
+
+/// What comes next for a reader whose round goes on.
+fn outlook(round: &Round, view: &View) -> Option<String> {
+    let me = view.reader()?;
+    let is_current = view.model.game.as_ref()?.chase()?.number == round.number;
+    (is_current && !view.game.is_over()).then(|| match round.hunt(me).is_on() {
+        true => format!("Your own hunt goes on, without the {BONUS} points for staying hidden."),
+        false => "Watch the others finish, and then you all play again.".into(),
+    })
+}

@@ -1,0 +1,159 @@
+//! How a round has ended: everyone's picture, and the standings. The last round ends the match.
+
+use super::{Show, waiting_for};
+use crate::base::text::joined;
+use crate::sense::chase::Round;
+use crate::sense::position::PlayerId;
+use crate::ui::command::Command;
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::input::{Input, Key};
+use crate::ui::keymap::Keymap;
+use crate::ui::sense::reveal::{draw_confetti, draw_turning};
+use crate::ui::sense::view::{draw_status, fitting};
+use crate::ui::sense::wall::{Wall, Words};
+use crate::ui::sense::{View, rematch, standings, story, tutorial};
+use crate::ui::theme::Tone;
+use crate::ui::{lettering, messages};
+
+/// A player's name over their picture, and its name and their fate under it.
+pub const WORDS: Words = Words { columns: 13, rows: 3 };
+/// More leaders than this are counted, and not named.
+const MOST_NAMED: usize = 2;
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Close,
+    Page,
+    DealMeIn,
+    Talk,
+    Pause,
+}
+
+/// The keys between two rounds. At the end of a match, those of any ending apply.
+pub fn keymap(view: &View) -> Keymap<Action> {
+    let mut keys = Keymap::new();
+    if view.game.me.is_some() {
+        keys.bind(&[Key::Enter, Key::SPACE], Action::Close, "next round");
+    }
+    if rematch::may_be_dealt_in(view) {
+        keys.char('r', Action::DealMeIn, "deal me in");
+    }
+    if view.last_round().is_some_and(|last| Parts::new(&last).wall.pages() > 1) {
+        keys.bind(&[Key::Tab, Key::PageDown, Key::Right], Action::Page, "more players");
+    }
+    keys.char('t', Action::Talk, "talk");
+    keys.bind(&[Key::Esc], Action::Pause, "menu");
+    keys
+}
+
+pub fn input(show: &mut Show, input: &Input, view: &View, out: &mut Vec<Command>) {
+    match keymap(view).action(input) {
+        Some(Action::Close) => show.close_results(),
+        Some(Action::Page) => show.results_page += 1,
+        Some(Action::DealMeIn) => rematch::ask(view, out),
+        Some(Action::Talk) => out.push(Command::Talk(view.person)),
+        Some(Action::Pause) => out.push(view.pause()),
+        None => {}
+    }
+}
+
+/// The round before the one for which the players are picking.
+pub fn draw(show: &Show, frame: &mut Frame, mut title: Rect, view: &View) {
+    let Some(last) = view.last_round() else { return };
+    let parts = Parts::new(&last);
+    if view.game.me.is_some() {
+        draw_status(frame, &mut title, "Enter: next round", Tone::Urgent, view);
+        frame.buttons(parts.buttons, &[(Key::Enter, "Next round")]);
+    } else {
+        draw_status(frame, &mut title, &waiting_for(view), Tone::Bar, view);
+    }
+    parts.draw(frame, title, show.results_page, show.progress(view.scene.now), &last);
+    if view.scene.venue.is_tutorial {
+        messages::draw_lesson(frame, parts.notes, tutorial::RESULTS);
+    } else {
+        let remark = rematch::latecomers(view);
+        story::draw(frame, parts.notes.inset(1, 0), &last, remark);
+    }
+}
+
+/// Who has the most points, as "Ann leads" or "Ann wins!".
+pub fn headline(round: &Round, view: &View) -> String {
+    let leaders = round.leaders();
+    let names = joined(leaders.iter().map(|&leader| view.name_or(leader, "You")), " and ");
+    let takes_s = leaders.len() == 1 && view.reader() != leaders.first().copied();
+    let s = if takes_s { "s" } else { "" };
+    match (view.game.is_over(), leaders.len() > MOST_NAMED) {
+        (true, false) => format!("{names} win{s}!"),
+        (true, true) => format!("{} share the win!", leaders.len()),
+        (false, false) => format!("{names} lead{s}"),
+        (false, true) => format!("{} share the lead", leaders.len()),
+    }
+}
+
+pub struct Parts {
+    headline: Rect,
+    pub wall: Wall,
+    standings: Rect,
+    pub buttons: Rect,
+    pub notes: Rect,
+}
+
+impl Parts {
+    pub fn new(view: &View) -> Self {
+        let mut area = view.area();
+        let gap = i32::from(area.height >= 30);
+        let notes = area.cut_bottom(2);
+        let buttons = area.cut_bottom(1 + 2 * gap).inset(0, gap);
+        let headline = area.cut_top(if gap > 0 { area.height / 6 + 1 } else { 3 });
+        let standings = standings::cut_place(&mut area);
+        let wall = Wall::new(area, view.game.players.len(), WORDS);
+        Self { headline, wall, standings, buttons, notes }
+    }
+
+    /// The pictures turn over and the points are counted as `progress` goes from 0 to 1.
+    pub fn draw(&self, frame: &mut Frame, title: Rect, page: usize, progress: f64, view: &View) {
+        let Some(round) = view.game.chase() else { return };
+        if view.game.is_over() {
+            draw_confetti(frame, self.headline, progress);
+        }
+        // The font has no glyph for the mark before a bot's name.
+        let words = headline(round, view).replace('~', "");
+        let margin = i32::from(self.headline.height > 3);
+        lettering::draw(frame, self.headline.inset(1, margin), &words, Tone::TableAccent);
+        frame.fill(self.wall.area, Tone::Tray);
+        for (place, player) in self.wall.places(&round.standings(), page) {
+            self.draw_player(frame, place, round, player, progress, view);
+        }
+        self.wall.draw_page_number(frame, title, page);
+        standings::draw(frame, self.standings, progress, view);
+    }
+
+    fn draw_player(
+        &self,
+        frame: &mut Frame,
+        mut area: Rect,
+        round: &Round,
+        player: PlayerId,
+        progress: f64,
+        view: &View,
+    ) {
+        let game = view.game;
+        let picture = game.player(player).picture.map(|picture| &view.model.pictures[picture]);
+        frame.centre(area.cut_top(1), game.name(player).as_str(), Tone::TrayStrong);
+        let place = self.wall.cut_card(&mut area);
+        match picture {
+            Some(picture) if progress >= 1.0 && game.winners().contains(&player) => {
+                self.wall.card.draw(frame, place, picture.black, Tone::Hot);
+            }
+            _ => draw_turning(frame, place, self.wall.card, picture, progress),
+        }
+        frame.centre(area.cut_top(1), picture.map_or("", |picture| &picture.name), Tone::Tray);
+        let hunter = view.name_or(round.hunter(player), "you");
+        let (wordings, tone) = match round.found_in(player) {
+            Some(_) => ([format!("found by {hunter}"), "found".into()], Tone::TrayFaint),
+            None => ([format!("got away from {hunter}"), "got away".into()], Tone::TrayAlarm),
+        };
+        frame.centre(area.cut_top(1), &fitting(area.width - 1, wordings), tone);
+    }
+}

@@ -1,0 +1,140 @@
+//! What a terminal stages as a chase goes on: a moment for a guess, and then the round's results.
+//!
+//! All of it is public, so it belongs to the terminal and not to one person's desk.
+
+use std::time::Duration;
+
+use super::moment::Moment;
+use crate::base::time::{Time, earliest, millis, seconds};
+use crate::sense::model::Game;
+use crate::sense::position::{Deed, Phase};
+use crate::ui::frame::Frame;
+use crate::ui::sense::View;
+use crate::ui::sense::desk::Desk;
+use crate::ui::sense::motion::Motion;
+
+const MOTION: Duration = millis(1000);
+/// While a clock runs for the next pick, a round's results make way for it after this long.
+const TIME_FOR_RESULTS: Duration = seconds(8);
+
+/// How far a match has come.
+#[derive(Clone, Copy)]
+struct Mark {
+    round: u32,
+    deeds: usize,
+    is_over: bool,
+}
+
+#[derive(Default)]
+pub struct Show {
+    seen: Option<Mark>,
+    /// It covers the page until it ends or a key skips it.
+    moment: Option<Moment>,
+    /// Pictures turn over and points are counted. It waits for the moment to end.
+    motion: Option<Motion>,
+    /// Since when a player has been shown the last round's results.
+    results_since: Option<Time>,
+    pub results_page: usize,
+}
+
+impl Show {
+    /// Catches up with the game. Whatever had happened before it first looked is not staged.
+    pub fn follow(&mut self, view: &View) {
+        let (game, now) = (view.game, view.scene.now);
+        let Some(round) = game.chase() else { return };
+        let mark = Mark { round: round.number, deeds: game.deeds.len(), is_over: game.is_over() };
+        let Some(before) = self.seen.replace(mark) else { return };
+        match view.last_round() {
+            Some(last) if before.round.checked_add(1) == Some(mark.round) => {
+                self.stage(&last, before.deeds);
+                self.motion = Some(Motion::new(now, MOTION));
+                self.results_since = Some(now);
+                self.results_page = 0;
+            }
+            _ if before.round == mark.round && before.deeds <= mark.deeds => {
+                self.stage(view, before.deeds);
+                if mark.is_over && !before.is_over {
+                    self.motion = Some(Motion::new(now, MOTION));
+                }
+            }
+            _ => *self = Self { seen: Some(mark), ..Self::default() },
+        }
+        if self.moment.as_ref().is_some_and(|moment| moment.end() <= now) {
+            self.end_moment(now);
+        }
+        if game.phase != Phase::Picking || self.results_end(view).is_some_and(|end| end <= now) {
+            self.results_since = None;
+        }
+    }
+
+    /// Stages the last turn, if a guess in it is news.
+    fn stage(&mut self, view: &View, deeds_seen: usize) {
+        if has_guess(view.game, deeds_seen.max(view.game.last_shown)) {
+            self.motion = Some(Motion::new(view.scene.now, MOTION));
+            if let Some(moment) = Moment::of(view, deeds_seen) {
+                self.moment = Some(moment);
+            }
+        }
+    }
+
+    pub fn has_moment(&self) -> bool {
+        self.moment.is_some()
+    }
+
+    /// Says whether there was one. What lay behind it begins now.
+    pub fn end_moment(&mut self, now: Time) -> bool {
+        if self.moment.take().is_none() {
+            return false;
+        }
+        self.motion = Some(Motion::new(now, MOTION));
+        self.results_since = self.results_since.map(|_| now);
+        true
+    }
+
+    pub fn end_motion(&mut self) {
+        self.motion = None;
+    }
+
+    /// From 0 to 1, and 1 while nothing moves.
+    pub fn progress(&self, now: Time) -> f64 {
+        self.motion.map_or(1.0, |motion| motion.progress(now))
+    }
+
+    /// Those who only watch see a round's results for as long as the players pick.
+    pub fn shows_results(&self, view: &View) -> bool {
+        view.game.phase == Phase::Picking
+            && view.model.last_round.is_some()
+            && (view.game.me.is_none() || self.results_since.is_some())
+    }
+
+    pub fn close_results(&mut self) {
+        self.results_since = None;
+    }
+
+    fn results_end(&self, view: &View) -> Option<Time> {
+        let clock = view.model.room.clock.filter(|_| self.moment.is_none())?;
+        let since = self.results_since?;
+        // However short the clock is, half of it is left for the pick.
+        Some(since + TIME_FOR_RESULTS.min((clock - since) / 2))
+    }
+
+    pub fn draw_moment(&self, desk: &Desk, frame: &mut Frame, view: &View) {
+        if let Some(moment) = &self.moment {
+            moment.draw(desk, frame, view);
+        }
+    }
+
+    pub fn deadline(&self, view: &View) -> Option<Time> {
+        let now = view.scene.now;
+        match &self.moment {
+            Some(moment) => Some(moment.deadline(now)),
+            None => {
+                earliest([self.motion.and_then(|it| it.next_frame(now)), self.results_end(view)])
+            }
+        }
+    }
+}
+
+fn has_guess(game: &Game, from: usize) -> bool {
+    game.deeds.iter().skip(from).any(|(_, deed)| matches!(deed, Deed::Found { .. } | Deed::Wrong))
+}

@@ -1,0 +1,116 @@
+//! What a hunter weighs in each turn: what a right guess is worth, and how close their own hunter is.
+
+use crate::sense::chase::{BONUS, Round, Verdict};
+use crate::sense::position::PlayerId;
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::sense::view::fitting;
+use crate::ui::sense::{View, players};
+use crate::ui::theme::Tone;
+
+/// What a right guess in this turn would score.
+pub fn worth(round: &Round, me: PlayerId) -> u32 {
+    round.prize() + round.bonus(me)
+}
+
+/// For those who only watch.
+pub fn for_anyone(round: &Round, width: i32) -> String {
+    let prize = round.prize();
+    let wordings = [
+        format!("A right guess now scores {prize}, and {BONUS} more for anyone still hidden."),
+        format!("A right guess now scores {prize}, or {} if hidden.", prize + BONUS),
+    ];
+    fitting(width, wordings)
+}
+
+/// Fills the first row of `area`, and any second one with the pursuit.
+pub fn draw(frame: &mut Frame, mut area: Rect, round: &Round, me: PlayerId, view: &View) {
+    let mut line = area.cut_top(1).inset(1, 0);
+    if round.hunt(me).is_on() {
+        frame.write(&mut line, "A right guess scores ", Tone::TableStrong);
+        frame.write(&mut line, &format!(" {} ", worth(round, me)), Tone::Hot);
+        line.cut_left(1);
+        let (advice, tone) = advice(round, me, line.width, view);
+        frame.text(line, &advice, tone);
+    }
+    let pursuit = Pursuit::of(round, me, view);
+    let mut line = area.cut_top(1).inset(1, 0);
+    frame.write(&mut line, &pursuit.headline, pursuit.tone());
+    if let Some(left) = pursuit.left {
+        line.cut_left(1);
+        players::draw_meter(frame, line.cut_left(24), left, view);
+    }
+}
+
+fn advice(round: &Round, me: PlayerId, width: i32, view: &View) -> (String, Tone) {
+    let is_sure = view.candidates(round.quarry(me)) == 1 && !view.model.is_by_eye;
+    let (prize, bonus) = (round.prize(), round.bonus(me));
+    if round.hunt(me).is_due && is_sure {
+        (" One left! Press g to guess ".into(), Tone::Urgent)
+    } else if round.hunt(me).is_due && round.is_last_turn() {
+        (" Last turn! Press g to guess ".into(), Tone::Urgent)
+    } else if bonus > 0 {
+        let wordings = [
+            format!("{prize}, which drops each turn, and {bonus} for staying hidden"),
+            format!("{prize} + {bonus} for staying hidden"),
+        ];
+        (fitting(width, wordings), Tone::TableFaint)
+    } else {
+        ("and 1 less each turn".into(), Tone::TableFaint)
+    }
+}
+
+/// How a player's hunter is getting on.
+pub struct Pursuit {
+    pub headline: String,
+    outlook: String,
+    /// How many pictures the hunter has left, while the hunt is on.
+    left: Option<usize>,
+}
+
+impl Pursuit {
+    pub fn of(round: &Round, me: PlayerId, view: &View) -> Self {
+        let hunt = round.hunt(round.hunter(me));
+        let hunter = view.game.name(round.hunter(me));
+        let you = view.name_or(me, "you");
+        let left = view.candidates(me);
+        let safe = format!("The {BONUS} points for staying hidden are safe.");
+        let (headline, outlook) = match hunt.verdict {
+            Some(Verdict::Caught { .. }) => (
+                format!("{hunter} has found {you}"),
+                "The points for staying hidden are lost.".into(),
+            ),
+            Some(Verdict::Missed) => (format!("{hunter} has missed {you}"), safe),
+            None if hunt.has_left => (format!("{hunter}, who hunted {you}, has gone"), safe),
+            None if left == view.model.pictures.len() => (
+                format!("{hunter} hunts {you}, among {left}"),
+                format!("Guess before you are found, for {BONUS} more points."),
+            ),
+            None if left == 1 => (
+                format!("{hunter} has worked {you} out!"),
+                format!("This may be the last turn with the {BONUS} for staying hidden. Gamble?"),
+            ),
+            None => (
+                format!("{hunter} has {you} down to {left}"),
+                format!("Guess before you are found, for {BONUS} more points."),
+            ),
+        };
+        Self { headline, outlook, left: hunt.is_on().then_some(left) }
+    }
+
+    fn tone(&self) -> Tone {
+        if self.left.is_some_and(|left| left <= 2) { Tone::TableAlarm } else { Tone::TableStrong }
+    }
+
+    /// At length, beside one's own picture.
+    pub fn draw(&self, frame: &mut Frame, mut area: Rect, view: &View) {
+        let gap = i32::from(area.height > 8);
+        area.cut_top(gap);
+        frame.paragraph(&mut area, &self.headline, self.tone());
+        if let Some(left) = self.left {
+            players::draw_meter(frame, area.cut_top(1), left, view);
+        }
+        area.cut_top(gap);
+        frame.paragraph(&mut area, &self.outlook, Tone::Table);
+    }
+}

@@ -1,0 +1,100 @@
+//! Who will be in the next game at this table, and whom it is waiting for.
+
+use super::{Scene, View};
+use crate::base::name::Name;
+use crate::base::person::PersonId;
+use crate::base::text::joined;
+use crate::host::protocol::UserState;
+use crate::sense::protocol::Request;
+use crate::ui::command::Command;
+
+/// Beyond this many, people are counted and not named.
+const MOST_NAMED: usize = 4;
+
+/// Whether this person only watches the game, and could ask to be dealt in.
+pub fn may_be_dealt_in(view: &View) -> bool {
+    let model = view.model;
+    // A host of version 1 has no bill, and deals nobody in.
+    view.game.me.is_none()
+        && view.scene.venue.is_open
+        && model.room.evening.bill.is_some()
+        && !model.room.is_watching()
+        && !model.is_latecomer()
+}
+
+/// Everyone at this terminal asks for a rematch, or to be dealt in.
+pub fn ask(view: &View, out: &mut Vec<Command>) {
+    out.extend(view.scene.people.ids().map(|person| Command::send(person, Request::Again)));
+}
+
+/// Someone who waits to be dealt in is shown the game meanwhile.
+pub fn watch_while_waiting(scene: &Scene, out: &mut Vec<Command>) {
+    let model = scene.first();
+    if model.is_latecomer()
+        && !model.room.was_refused()
+        && let Some(name) = model.player_to_follow()
+    {
+        out.push(Command::send(PersonId::FIRST, Request::Look(name.clone())));
+    }
+}
+
+pub struct Rematch<'a> {
+    has_asked: bool,
+    is_wanted: bool,
+    /// How many would play if it began now.
+    ready: usize,
+    /// Those who hold it up. The host does not wait for anyone who is away or in another game.
+    awaited: Vec<&'a Name>,
+}
+
+impl<'a> Rematch<'a> {
+    pub fn of(view: &View<'a>) -> Self {
+        let (game, model) = (view.game, view.model);
+        let has_stayed = |&player: &_| game.chase().is_none() || game.is_in(player);
+        let players = game.position.player_ids().filter(has_stayed).map(|it| game.player(it));
+        let free = players.filter(|it| model.room.users.get(&it.name) == Some(&UserState::Free));
+        let (ready, awaited): (Vec<_>, Vec<_>) =
+            free.partition(|player| player.wants_rematch || player.name.is_bot());
+        Self {
+            has_asked: game.me.is_some_and(|me| game.player(me).wants_rematch),
+            is_wanted: ready.iter().any(|it| it.wants_rematch) || !model.latecomers.is_empty(),
+            ready: ready.len() + model.latecomers.len(),
+            awaited: awaited.iter().map(|player| &player.name).collect(),
+        }
+    }
+
+    /// Whether this person can start it without those who have not asked.
+    pub fn may_go(&self, view: &View) -> bool {
+        let is_understood = view.model.room.evening.bill.is_some();
+        is_understood && self.has_asked && self.ready >= 2 && !self.awaited.is_empty()
+    }
+
+    pub fn status(&self, view: &View) -> Option<String> {
+        let me = &view.model.room.me;
+        let awaited = self.awaited.iter().map(|&it| if it == me { "you" } else { it.as_str() });
+        let waiting = (self.is_wanted && !self.awaited.is_empty())
+            .then(|| format!("Rematch: waiting for {}.", listed(awaited.collect())));
+        let sentences: Vec<_> = waiting.into_iter().chain(latecomers(view)).collect();
+        (!sentences.is_empty()).then(|| joined(sentences, " "))
+    }
+}
+
+/// Says who waits to be dealt in, if anyone does.
+pub fn latecomers(view: &View) -> Option<String> {
+    let (model, game) = (view.model, view.game);
+    let has_more_rounds = game.chase().is_some_and(|round| round.number < round.rounds);
+    let next = if has_more_rounds && !game.is_over() { "round" } else { "game" };
+    let who = match model.latecomers.len() {
+        0 => return None,
+        _ if model.is_latecomer() => "You".into(),
+        _ => listed(model.latecomers.iter().map(Name::as_str).collect()),
+    };
+    Some(format!("{who} will be dealt into the next {next}."))
+}
+
+fn listed(names: Vec<&str>) -> String {
+    match names.len() {
+        count if count > MOST_NAMED => format!("{count} players"),
+        _ => joined(names, ", "),
+    }
+}

@@ -1,0 +1,182 @@
+//! The screen for a room, and for anyone with no move left: every board at once, the standings,
+//! and how to join.
+
+use super::art::Size;
+use super::chase::{self, Show, stakes};
+use super::desk::{Desk, Vantage};
+use super::tile::{self, Tile};
+use super::view::{draw_status, fitting};
+use super::wall::{Wall, Words};
+use super::{View, rematch, standings, story, tutorial};
+use crate::base::text::joined;
+use crate::sense::position::Phase;
+use crate::ui::command::Command;
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::input::{Input, Key, Spot};
+use crate::ui::keymap::Keymap;
+use crate::ui::theme::Tone;
+use crate::ui::{invitation, lettering, messages};
+
+/// From this many rows there is a banner in large letters.
+const ROWS_FOR_BANNER: i32 = 30;
+const TILE_COLUMNS: i32 = 13;
+/// The rows of a name in large letters.
+const LETTERED_ROWS: i32 = 3;
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    CloseUp,
+    Page,
+    DealMeIn,
+    Talk,
+    Pause,
+}
+
+struct Parts {
+    banner: Rect,
+    wall: Wall,
+    name_rows: i32,
+    standings: Rect,
+    notes: Rect,
+    invitation: Rect,
+}
+
+impl Parts {
+    fn new(view: &View) -> Self {
+        let mut area = view.area();
+        let is_large = area.height >= ROWS_FOR_BANNER;
+        let invitation = area.cut_bottom(i32::from(!ways_to_join(view).is_empty()));
+        let standings = standings::cut_place(&mut area);
+        let notes = area.cut_bottom(if view.scene.venue.is_tutorial { 3 } else { 2 }).inset(1, 0);
+        let banner = area.cut_top(if is_large { (area.height / 8).max(4) } else { 0 }).inset(2, 0);
+        let wall = |name_rows| {
+            let words = Words { columns: TILE_COLUMNS, rows: name_rows + tile::CAPTION_ROWS };
+            Wall::new(area, view.game.players.len(), words)
+        };
+        let name_rows =
+            if wall(LETTERED_ROWS).card.size >= Size::Large { LETTERED_ROWS } else { 1 };
+        Self { banner, wall: wall(name_rows), name_rows, standings, notes, invitation }
+    }
+}
+
+/// Those who play have joined already.
+fn ways_to_join(view: &View) -> Vec<String> {
+    match view.game.me {
+        Some(_) => Vec::new(),
+        None => invitation::commands(view.scene.venue, &view.model.room),
+    }
+}
+
+pub fn keymap(view: &View) -> Keymap<Action> {
+    let mut keys = Keymap::new();
+    if rematch::may_be_dealt_in(view) {
+        keys.char('r', Action::DealMeIn, "deal me in");
+    }
+    if view.game.phase == Phase::Playing {
+        keys.char('b', Action::CloseUp, "one board");
+    }
+    if Parts::new(view).wall.pages() > 1 {
+        keys.bind(&[Key::Tab, Key::PageDown, Key::Right], Action::Page, "more players");
+    }
+    keys.char('t', Action::Talk, "talk");
+    keys.bind(&[Key::Esc], Action::Pause, "menu");
+    keys
+}
+
+pub fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<Command>) {
+    let action = match *input {
+        // The frame that was clicked on may be older than the game.
+        Input::Click(Spot::Player(player)) if view.game.position.is_in(player) => {
+            desk.choose_subject(player);
+            Some(Action::CloseUp)
+        }
+        Input::Scroll(_) => Some(Action::Page),
+        _ => keymap(view).action(input),
+    };
+    match action {
+        Some(Action::CloseUp) => desk.vantage = Some(Vantage::OneBoard),
+        Some(Action::Page) => desk.pages_turned += 1,
+        Some(Action::DealMeIn) => rematch::ask(view, out),
+        Some(Action::Talk) => out.push(Command::Talk(view.person)),
+        Some(Action::Pause) => out.push(view.pause()),
+        None => {}
+    }
+}
+
+pub fn draw(desk: &Desk, show: &Show, frame: &mut Frame, mut title: Rect, view: &View) {
+    let game = view.game;
+    let parts = Parts::new(view);
+    draw_status(frame, &mut title, &status(view), Tone::Bar, view);
+    draw_banner(frame, parts.banner, view);
+
+    // Nobody is at a television's keyboard, so its pages also turn with the game.
+    let page = desk.pages_turned
+        + match game.chase() {
+            Some(round) => round.turn as usize,
+            None => game.position.turn.map_or(0, |mover| mover.0 / parts.wall.per_page()),
+        };
+    parts.wall.draw_page_number(frame, title, page);
+    let players: Vec<_> = game.position.player_ids().collect();
+    let progress = show.progress(view.scene.now);
+    for (place, player) in parts.wall.places(&players, page) {
+        let tile = Tile::of(player, place.width - 1, progress, view);
+        tile.draw(frame, place, &parts.wall, parts.name_rows, view);
+    }
+    standings::draw(frame, parts.standings, progress, view);
+
+    if view.scene.venue.is_tutorial {
+        messages::draw_lesson(frame, parts.notes, tutorial::WATCHING);
+    } else {
+        story::draw(frame, parts.notes, view, remark(parts.notes.width - 1, view));
+    }
+    let ways = ways_to_join(view);
+    if let Some(easiest) = ways.first() {
+        let line = parts.invitation;
+        let wordings = [joined(&ways, "   or   "), easiest.clone()];
+        let words = fitting(line.width, wordings.map(|ways| format!("Join in:  {ways}")));
+        frame.fill(line, Tone::Selected);
+        frame.centre(line, &words, Tone::Selected);
+    }
+}
+
+fn status(view: &View) -> String {
+    let game = view.game;
+    match game.position.turn {
+        _ if game.phase == Phase::Picking => "Waiting for picks".into(),
+        _ if game.me.is_some() => "Your hunt is over".into(),
+        Some(mover) => format!("{}'s turn", game.name(mover)),
+        None => chase::waiting_for(view),
+    }
+}
+
+fn draw_banner(frame: &mut Frame, mut area: Rect, view: &View) {
+    if area.height == 0 {
+        return;
+    }
+    area.cut_top(1);
+    if let Some(left) = view.seconds_left() {
+        let clock = area.cut_right(4 * area.height + 4);
+        lettering::draw(frame, clock, &left.to_string(), Tone::TableStrong);
+    }
+    let game = view.game;
+    let words = match (game.chase(), game.position.turn) {
+        _ if game.phase == Phase::Picking => "PICK A PICTURE".into(),
+        (Some(round), _) if round.is_last_turn() => "LAST TURN!".into(),
+        (Some(round), _) => format!("TURN {} OF {}", round.turn, round.last_turn),
+        (None, Some(mover)) => format!("{}'s turn", tile::lettered(game.name(mover))),
+        (None, None) => return,
+    };
+    lettering::draw(frame, area, &words, Tone::TableAccent);
+}
+
+/// The one thing that this person most needs to know.
+fn remark(width: i32, view: &View) -> Option<String> {
+    let round = view.game.chase().filter(|round| round.turn > 0);
+    match (round, view.game.me) {
+        (Some(round), Some(me)) => Some(stakes::Pursuit::of(round, me, view).headline),
+        _ if !view.model.latecomers.is_empty() => rematch::latecomers(view),
+        (Some(round), None) => Some(stakes::for_anyone(round, width)),
+        (None, _) => None,
+    }
+}
