@@ -7,6 +7,7 @@
 
 mod command_line;
 mod drawing;
+mod evening;
 mod fairness;
 mod headless;
 mod input;

@@ -21,6 +21,7 @@ use crate::games::plan::Hosting;
 use crate::host::discovery::Advert;
 use crate::host::invitation::Invitation;
 use crate::host::log::LogEntry;
+use crate::host::options::Options;
 use crate::host::protocol::CloseReason;
 use crate::host::room::Origin;
 use crate::host::{ConnId, Host};
@@ -55,6 +56,8 @@ pub struct Evening {
     terms: Terms,
     /// Those that Shoddy Sense was last played with, for the host to choose again.
     pub pictures: Option<PictureSet>,
+    /// Those that the other game was last played with, likewise.
+    pub other_options: Options,
     dice: Dice,
     routes: IdMap<ConnId, Route>,
     residents: Slab<ResidentId, Resident>,
@@ -74,6 +77,7 @@ impl Evening {
             host,
             terms,
             pictures: None,
+            other_options: Options::default(),
             dice,
             routes: IdMap::default(),
             residents: Slab::default(),

@@ -60,7 +60,10 @@ impl Evening {
         bots: Vec<Skill>,
         now: Time,
     ) {
-        self.terms = terms;
+        let last = std::mem::replace(&mut self.terms, terms);
+        if last.kind != self.terms.kind {
+            self.other_options = last.options;
+        }
         let mut played = PictureSet::default();
         if activity == Activity::Sense {
             played = pictures.unwrap_or_else(|| Builtin::Classic.pictures());

@@ -52,7 +52,8 @@ impl Parlor {
             evening.pictures = Some(model.pictures.clone());
         }
         let people = models.values().map(|model| model.room().me.clone()).collect();
-        let page = menu::next_game(evening.setup(people), self.front.settings());
+        let other_options = evening.other_options.clone();
+        let page = menu::next_game(evening.setup(people), other_options, self.front.settings());
         self.front.open_boxed(page);
     }
 

@@ -5,6 +5,7 @@ use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::time::seconds;
 use crate::games::plan::Setup;
+use crate::wars::options::GOAL;
 
 impl World {
     /// Opens the form for the next game from the menu of any game.
@@ -155,6 +156,15 @@ fn bots_come_along_and_a_terminal_of_three_is_told_why_it_cannot_fly_at_once() {
     world.change_to_other_game(ann);
     world.expect(ann, "~Cog");
     assert!(world.failure(shared).contains("serve only two"));
+}
+
+#[test]
+fn a_game_that_comes_round_again_has_the_options_that_it_had() {
+    let mut world = World::new();
+    let ann = world.play(hosted(wars("Ann", Pace::Live)).with(&GOAL, 777));
+    world.change_to_other_game(ann);
+    world.change_to_other_game(ann);
+    world.expect(ann, "of 777");
 }
 
 #[test]

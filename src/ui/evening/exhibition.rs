@@ -56,6 +56,12 @@ impl Exhibition {
         }
     }
 
+    /// The clock may have run out under someone who is still painting with Enter, so the gallery
+    /// takes no keys until then.
+    pub fn deaf_until(&self, scene: &Scene) -> Option<Time> {
+        self.opened.map(|opened| opened + seconds(1)).filter(|&until| until > scene.now)
+    }
+
     pub fn keymap(&self, scene: &Scene) -> Keymap<Action> {
         let mut keys = Keymap::new();
         if scene.venue.is_in_charge {
@@ -75,8 +81,7 @@ impl Exhibition {
     }
 
     pub fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
-        // The clock may have run out under someone who is still painting with Enter.
-        if self.opened.is_some_and(|opened| scene.now - opened < seconds(1)) {
+        if self.deaf_until(scene).is_some() {
             return;
         }
         let (shelf, _) = layout(scene);
@@ -138,6 +143,7 @@ impl Exhibition {
         };
         frame.centre(foot.cut_top(1), &caption, Tone::TableStrong);
         match model.room.evening.host() {
+            _ if self.deaf_until(scene).is_some() => {}
             _ if scene.venue.is_in_charge => {
                 frame.buttons(foot, &[(Key::Enter, "Play with these")])
             }

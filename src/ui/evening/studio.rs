@@ -6,7 +6,7 @@ use super::draw_heading;
 use super::exhibition::Exhibition;
 use crate::base::person::PersonId;
 use crate::base::text::joined;
-use crate::base::time::Time;
+use crate::base::time::{Time, earliest};
 use crate::sense::studio::EACH;
 use crate::sense::studio::model::{Model, blank};
 use crate::sense::studio::protocol::Request;
@@ -231,7 +231,8 @@ impl GameScreen for StudioScreen {
     }
 
     fn deadline(&self, scene: &Scene) -> Option<Time> {
-        scene.first().room.clock?.next_tick(scene.now)
+        let tick = scene.first().room.clock.and_then(|clock| clock.next_tick(scene.now));
+        earliest([tick, self.exhibition.deaf_until(scene)])
     }
 
     fn is_typing(&self, scene: &Scene) -> bool {

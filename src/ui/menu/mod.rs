@@ -25,6 +25,7 @@ use super::theme::Tone;
 use crate::base::choices::GameKind;
 use crate::base::text::sentence;
 use crate::games::plan::{Plan, Setup};
+use crate::host::options::Options;
 use crate::sense::import::Imported;
 
 const ABOUT: &str = "Two games for one keyboard, or for friends on one network: one of you hosts, \
@@ -41,8 +42,8 @@ pub fn preferences(context: &Context) -> Box<dyn Screen> {
 }
 
 /// The page on which whoever hosts goes on from the `present` game.
-pub fn next_game(present: Setup, settings: &Settings) -> Box<dyn Screen> {
-    show(next_game::NextGamePage::new(present, settings))
+pub fn next_game(present: Setup, other_options: Options, settings: &Settings) -> Box<dyn Screen> {
+    show(next_game::NextGamePage::new(present, other_options, settings))
 }
 
 /// Where a page leads.

@@ -29,13 +29,12 @@ pub struct NextGamePage {
 
 impl NextGamePage {
     /// Starts from what is played at present.
-    pub fn new(present: Setup, settings: &Settings) -> Self {
+    pub fn new(present: Setup, other_options: Options, settings: &Settings) -> Self {
         let other_kind = match present.kind() {
             GameKind::Sense => GameKind::Wars,
             GameKind::Wars => GameKind::Sense,
         };
-        let other =
-            Setup { kind: Some(other_kind), options: Options::default(), ..present.clone() };
+        let other = Setup { kind: Some(other_kind), options: other_options, ..present.clone() };
         Self { shown: GameChoice::new(present, settings), other: GameChoice::new(other, settings) }
     }
 
