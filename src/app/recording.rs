@@ -61,8 +61,10 @@ impl Recorder {
 
     fn write(&mut self, name: &Name, events: &[String], now: Time) -> Result<(), String> {
         let Some(store) = &mut self.store else { return Ok(()) };
-        let waited = now - self.last_entry.unwrap_or(now);
-        self.last_entry = Some(now);
+        // What is rounded off goes to the next entry, or else a round's clock would drift.
+        let last_entry = self.last_entry.unwrap_or(now);
+        let waited = Duration::from_millis((now - last_entry).as_millis() as u64);
+        self.last_entry = Some(last_entry + waited);
         let mut records = vec![format!("after:{}", waited.as_millis())];
         for event in events {
             match Fields::of(event).0 {

@@ -6,6 +6,9 @@ use std::time::Duration;
 use super::input::Key;
 use super::keymap::Keymap;
 
+pub const ROUND_BACK: Key = Key::PageUp;
+pub const NEXT_ROUND: Key = Key::PageDown;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
     Pause,
@@ -13,6 +16,8 @@ pub enum Control {
     Step,
     SeekBack,
     Seek,
+    RoundBack,
+    NextRound,
     Slower,
     Faster,
     Start,
@@ -38,6 +43,8 @@ impl Playback {
         keys.char(']', Control::Seek, "+10 s");
         keys.char('-', Control::Slower, "slower");
         keys.bind(&[Key::Char('+'), Key::Char('=')], Control::Faster, "faster");
+        keys.bind(&[ROUND_BACK], Control::RoundBack, "a round back").quietly();
+        keys.bind(&[NEXT_ROUND], Control::NextRound, "to the next round").quietly();
         keys.bind(&[Key::Home], Control::Start, "to the start").quietly();
         keys.bind(&[Key::End], Control::End, "to the end").quietly();
         keys

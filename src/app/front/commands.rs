@@ -122,7 +122,9 @@ impl Front {
             return;
         };
         // The screens remember what they have seen, so they start afresh when time runs backwards.
-        if replay.control(control, now) == Direction::Backwards {
+        // Those of StahrWars see to that themselves, so as to keep the viewer's choice of camera.
+        let has_gone_back = replay.control(control, now) == Direction::Backwards;
+        if has_gone_back && replay.model().is_none_or(|model| model.wars().is_none()) {
             self.stack.close_down_to(*floor);
             self.open(InGame::default());
         }

@@ -12,11 +12,13 @@ use crate::games::model::Model;
 use crate::host::request::RawRequest;
 use crate::ui::playback::{Control, Playback};
 use crate::wars::protocol::{Request, SYNTAX};
-use tape::{Playhead, Tape};
+use tape::{Mark, Playhead, Tape};
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const NORMAL_SPEED: usize = 2;
 const SEEK: Duration = seconds(10);
+/// This far into a round, going back a round leads to the one before, and not to its own start.
+const JUST_BEGUN: Duration = seconds(2);
 /// While playing, the clock in the bottom row is redrawn this often.
 const TICK: Duration = millis(250);
 
@@ -86,7 +88,7 @@ impl Replay {
         if let (Some(Model::Wars(model)), Some(name)) =
             (&mut self.head.client.model, &self.followed)
             && model.hears_field
-            && model.room.users.contains_key(name)
+            && model.captains.contains_key(name)
         {
             model.follow(name.clone());
         }
@@ -134,6 +136,15 @@ impl Replay {
                 self.seek(Time::START + (self.position - Time::START).saturating_sub(SEEK));
             }
             Control::Seek => self.seek(self.position + SEEK),
+            Control::RoundBack => {
+                let is_well_begun = |start: &&Mark| start.time + JUST_BEGUN <= self.position;
+                let start = self.tape.rounds.iter().rfind(is_well_begun);
+                self.go_to(start.map_or(0, |start| start.played));
+            }
+            Control::NextRound => {
+                let start = self.tape.rounds.iter().find(|start| start.played > played_before);
+                self.go_to(start.unwrap_or(&self.tape.end).played);
+            }
             Control::Slower => self.speed = self.speed.saturating_sub(1),
             Control::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Control::Start => self.go_to(0),

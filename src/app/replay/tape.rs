@@ -10,6 +10,8 @@ use crate::app::recording::{self, Cue};
 use crate::base::journal::Records;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
+use crate::games::model::Model;
+use crate::host::evening::protocol::Activity;
 use crate::host::room::Role;
 
 /// A longer wait, while a player thought, is cut to this.
@@ -36,10 +38,40 @@ pub struct Playhead {
     place: usize,
 }
 
+impl Playhead {
+    /// None while the recorder was joining, or had yet to be told of the whole field.
+    fn model_to_show(&self) -> Option<&Model> {
+        let awaits_field =
+            |model: &Model| model.wars().is_some_and(|it| it.request_for_field().is_some());
+        self.client.seated_model().filter(|model| !awaits_field(model))
+    }
+}
+
+/// What tells one round from another.
+#[derive(Clone, Copy, PartialEq)]
+struct Round {
+    activity: Activity,
+    /// The number of the game in its evening.
+    game: Option<u32>,
+    number: Option<u32>,
+}
+
+impl Round {
+    fn of(model: &Model) -> Self {
+        Self {
+            activity: model.activity(),
+            game: model.room().evening.bill.as_ref().map(|bill| bill.number),
+            number: model.wars().map(|model| model.round),
+        }
+    }
+}
+
 pub struct Tape {
     text: String,
     /// In order. The first has heard nothing.
     copies: Vec<Playhead>,
+    /// Where each game, and each round of StahrWars, is first seen. In order.
+    pub rounds: Vec<Mark>,
     pub end: Mark,
 }
 
@@ -54,10 +86,17 @@ impl Tape {
             mark: Mark { played: 0, time: Time::START },
             place: Records::of(&text).place,
         };
-        let mut tape = Self { text, copies: vec![head.clone()], end: head.mark };
+        let mut tape =
+            Self { text, copies: vec![head.clone()], rounds: Vec::new(), end: head.mark };
         let mut next_copy = spacing;
+        let mut last_round = None;
         while let Some(mark) = tape.next_mark(&head) {
             tape.play_to(mark, &mut head);
+            if let Some(round) = head.model_to_show().map(Round::of)
+                && last_round.replace(round) != Some(round)
+            {
+                tape.rounds.push(mark);
+            }
             if head.place >= next_copy {
                 next_copy = head.place + spacing;
                 tape.copies.push(head.clone());
@@ -88,7 +127,7 @@ impl Tape {
         }
         let from = head.mark.played;
         while let Some(mark) = self.next_mark(head)
-            && (is_reached(mark) || !head.client.is_seated())
+            && (is_reached(mark) || head.model_to_show().is_none())
         {
             self.play_to(mark, head);
         }

@@ -1,22 +1,30 @@
 //! Flying a ship with real keys: taps, held keys, cruising and the autopilot.
 
+mod conquest;
 mod eyesight;
+mod frames;
+mod instruments;
 mod keyboards;
+mod projector;
 mod scuttling;
+mod space;
+mod stages;
 mod taps;
 mod tutorial;
 
 use std::time::Duration;
 
-use super::setups::{saved, wars};
+use super::setups::{hosted, wars};
 use super::world::{Pid, World};
 use crate::base::choices::Pace;
-use crate::base::journal;
 use crate::base::time::{millis, seconds};
+use crate::games::plan::Setup;
 use crate::ui::input::Gesture;
-use crate::wars::chart::{Chart, Thing};
+use crate::ui::theme::Style;
+use crate::wars::chart::Thing;
 use crate::wars::ship::Vitals;
 use crate::wars::space::{Place, Sector};
+use space::{Rival, Space};
 
 /// Where Ann's ship starts, facing east.
 const HOME: Place = Place::middle_of(Sector::at(7, 7));
@@ -27,62 +35,6 @@ const REPEAT: Duration = millis(33);
 
 const fn east(cells: i32) -> Place {
     HOME.shifted(cells, 0)
-}
-
-/// A known universe, which the program is given as a save.
-struct Space {
-    pace: Pace,
-    chart: Chart,
-    ann: Vitals,
-    bob: Option<Place>,
-    settings: &'static str,
-}
-
-impl Space {
-    fn at(pace: Pace) -> Self {
-        Self { pace, chart: Chart::default(), ann: Vitals::FULL, bob: None, settings: "" }
-    }
-
-    fn with(mut self, thing: Thing, place: Place) -> Self {
-        self.chart.set(place, Some(thing));
-        self
-    }
-
-    fn fuel(mut self, fuel: u32) -> Self {
-        self.ann.fuel = fuel;
-        self
-    }
-
-    /// Bob shares the terminal, so at pace `live` the screen is split.
-    fn shared_with_bob(mut self, place: Place) -> Self {
-        self.bob = Some(place);
-        self
-    }
-
-    fn settings(mut self, file: &'static str) -> Self {
-        self.settings = file;
-        self
-    }
-
-    fn start(self) -> Flight {
-        let mut records = vec![
-            format!("terms:wars:{}:0::0", self.pace),
-            format!("seat:Ann:player:terminal:{:032x}:", 1),
-            format!("space:1:{}", self.chart.encode(|_| true)),
-            format!("captain:Ann:{HOME}:e:0:{}", self.ann),
-        ];
-        if let Some(place) = self.bob {
-            records.push(format!("seat:Bob:player:terminal:{:032x}:", 2));
-            records.push(format!("captain:Bob:{place}:e:0:{}", Vitals::FULL));
-        }
-        let mut world = World::new();
-        let save = format!("parlor-save:1\n{}", journal::entry(&records));
-        world.disk.put("settings", self.settings.as_bytes());
-        world.disk.put("save", save.as_bytes());
-        let pid = world.play(saved(wars("Ann", self.pace)));
-        world.wait(seconds(1));
-        Flight { world, pid }
-    }
 }
 
 struct Flight {
@@ -131,9 +83,41 @@ impl Flight {
         self.expect(&format!("At {} {}\n", place.sector(), place.cell()))
     }
 
+    fn screen(&self) -> String {
+        self.world.screen(self.pid)
+    }
+
+    /// The column and row at which `phrase` first begins.
+    #[track_caller]
+    fn find(&self, phrase: &str) -> (i32, i32) {
+        self.world.expect(self.pid, phrase);
+        let screen = self.screen();
+        let column = |line: &str| Some(line.split_once(phrase)?.0.chars().count() as i32);
+        (0..).zip(screen.lines()).find_map(|(y, line)| Some((column(line)?, y))).unwrap()
+    }
+
+    #[track_caller]
+    fn click(&mut self, phrase: &str) -> &mut Self {
+        let (x, y) = self.find(phrase);
+        self.world.gesture(self.pid, Gesture::Click(x, y));
+        self
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.world.resize(self.pid, width, height);
+        self
+    }
+
+    /// The styles of the cells that show `glyph`, row by row.
+    fn styles_of(&self, glyph: char) -> Vec<Style> {
+        let canvas = self.world.canvas(self.pid);
+        let cells = canvas.rows().flatten().filter(|cell| cell.chars().next() == Some(glyph));
+        cells.map(|cell| cell.style).collect()
+    }
+
     /// The reading of each gauge with this label, from left to right.
     fn gauges(&self, label: &str) -> Vec<u32> {
-        let screen = self.world.screen(self.pid);
+        let screen = self.screen();
         let after_label = screen.split(label).skip(1);
         after_label.filter_map(|rest| rest.split_whitespace().next()?.parse().ok()).collect()
     }
@@ -251,9 +235,5 @@ fn a_key_takes_over_from_the_autopilot() {
 fn a_click_on_a_star_sets_a_course_to_the_cell_beside_it() {
     let space = Space::at(Pace::Live).with(Thing::Planet, east(-3)).with(Thing::Star, east(5));
     let mut flight = space.start();
-    let screen = flight.world.screen(flight.pid);
-    let (y, line) = (0..).zip(screen.lines()).find(|(_, line)| line.contains('*')).unwrap();
-    let x = line.chars().position(|glyph| glyph == '*').unwrap();
-    flight.world.gesture(flight.pid, Gesture::Click(x as i32, y));
-    flight.wait(seconds(5)).expect_at(HOME.shifted(5, -1));
+    flight.click("*").wait(seconds(5)).expect_at(HOME.shifted(5, -1));
 }

@@ -4,17 +4,15 @@
 //! difference in `snapshots/`.
 
 use super::own_pictures::{finish_loading, type_source};
-use super::setups::{hosted, locked, recorded, sense, wars};
+use super::setups::{hosted, locked, recorded, sense};
 use super::world::{Pid, World};
+use crate::base::choices::Mode;
 use crate::base::choices::Switch;
-use crate::base::choices::{Mode, Pace};
-use crate::base::time::{millis, seconds};
+use crate::base::time::seconds;
 use crate::games::plan::{Plan, Setup};
 use crate::host::options::{CLOCK, Clock};
 use crate::sense::builtin::Builtin;
 use crate::sense::options::COACH;
-use crate::ui::input::Gesture;
-use crate::wars::options::GOAL;
 
 /// The smallest size comes last, since the tests press their keys at that size.
 const SIZES: [(u16, u16); 3] = [(200, 55), (120, 35), (80, 24)];
@@ -174,41 +172,4 @@ fn tutorials() {
     world.press(pupil, "Enter");
     world.wait(seconds(2));
     world.frame(pupil, "sense_tutorial", "", "press Enter to uncover");
-    let cadet = world.start(Plan::Tutorial(Mode::Race));
-    world.frame(cadet, "wars_tutorial", "", "Steer with");
-}
-
-#[test]
-fn stahrwars_live() {
-    let mut world = World::new();
-    let ann = world.play(hosted(Setup { bots: Some(3), ..wars("Ann", Pace::Live) }));
-    world.frame(ann, "wars_start", "", "Round 1");
-    world.press(ann, "x");
-    world.wait(millis(300));
-    world.frame(ann, "wars_autopilot", "", "Autopilot");
-    world.wait(seconds(4));
-    world.press(ann, "f");
-    world.gesture(ann, Gesture::Point(10, 5));
-    world.frame(ann, "wars_firing", "", "Round 1");
-    world.frame(ann, "wars_map", "m Right", "fly there");
-    world.frame(ann, "wars_help", "Esc ?", "close");
-    world.frame(ann, "wars_order", "Esc : m", "send");
-    world.frame(ann, "wars_pause", "Esc Esc", "Back to the game");
-    let sam = world.watch("Sam");
-    world.frame(sam, "wars_spectator", "", "following");
-}
-
-#[test]
-fn stahrwars_at_one_terminal() {
-    let mut world = World::new();
-    let split = world.play(wars("Ann,Bob", Pace::Live).with(&GOAL, 1));
-    world.frame(split, "wars_split", ",", "Shields up");
-    world.press(split, "c");
-    while !world.shows(split, "wins") && world.deadline(split).is_some() {
-        world.wait(millis(500));
-    }
-    world.frame(split, "wars_won", "", "wins");
-    let three = world.play(wars("Ann,Bob,Cy", Pace::Turns));
-    world.frame(three, "wars_turns", "", "4 actions");
-    world.frame(three, "wars_hand_over", "n", "takes the helm");
 }

@@ -57,7 +57,7 @@ impl Badge {
 
 #[derive(Default)]
 pub struct Badges {
-    /// Everyone's number and name, in order. In a crowd larger than there are marks it is empty.
+    /// Everyone's number and name. In a crowd larger than there are marks it is empty.
     roll: Vec<(usize, Name)>,
     /// One for each in the roll.
     given: Vec<Badge>,
@@ -65,16 +65,19 @@ pub struct Badges {
 
 impl Badges {
     pub fn update(&mut self, model: &Model) {
-        let users = &model.room.users;
         let mut roll = Vec::new();
-        if users.len() <= MARKS.len() {
+        if model.has_reports {
+            let captains = model.captains.iter().take(MARKS.len() + 1);
+            roll.extend(captains.map(|(name, captain)| (captain.badge as usize, name.clone())));
+        } else {
             // A host of version 1 gives no numbers.
-            let numbered = users.keys().enumerate();
-            roll.extend(
-                numbered.map(|(at, name)| (number(name, model).unwrap_or(at), name.clone())),
-            );
-            roll.sort();
+            roll.extend(model.room.users.keys().take(MARKS.len() + 1).cloned().enumerate());
         }
+        if roll.len() > MARKS.len() {
+            roll.clear();
+        }
+        // People have the first choice of letters.
+        roll.sort_by_key(|(number, name)| (name.is_bot(), *number));
         if roll != self.roll {
             self.given = give_out(&roll);
             self.roll = roll;

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::lens::Offset;
+use super::map::battlefield;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
 use crate::wars::model::{Flash, Model};
@@ -16,10 +17,12 @@ const GLANCE: Duration = seconds(1);
 const WRECK_TIME: Duration = seconds(2);
 /// A hit counts as a fight for this long.
 const FIGHT_TIME: Duration = seconds(3);
-/// Another ship has to be this much more interesting to be worth a cut.
+/// Another ship has to be this much more interesting to be worth a cut, or else twice as much.
 const WORTH_A_CUT: u32 = 15;
 /// The picture stands still while the ship is within this of its middle.
 const SLACK: Offset = (3, 2);
+/// With no hoard or beacon, the map moves once the ship is further than this from its middle.
+const ARENA_REACH: u32 = 40;
 /// In a crowd, only so many ships are considered.
 const MOST_CONSIDERED: usize = 128;
 
@@ -28,6 +31,7 @@ pub struct Camera {
     /// None until it is known whether this is a replay.
     is_automatic: Option<bool>,
     centre: Option<Place>,
+    arena: Option<Place>,
     /// The latest hits, each with its time.
     hits: Vec<(Time, Place)>,
     next_glance: Time,
@@ -48,8 +52,17 @@ impl Camera {
         self.next_glance = Time::START;
     }
 
+    pub fn forget_the_past(&mut self) {
+        *self = Self { is_automatic: self.is_automatic, ..Self::default() };
+    }
+
     pub fn centre(&self, model: &Model) -> Place {
         self.centre.unwrap_or(model.eye)
+    }
+
+    /// Where the ships gather, for the middle of the map. It moves seldom, so the map stays still.
+    pub fn arena(&self, model: &Model) -> Place {
+        self.arena.unwrap_or(model.eye)
     }
 
     /// A replay starts on the ship that was recorded, and a live game with the camera's choice.
@@ -62,6 +75,10 @@ impl Camera {
         } else {
             model.eye.shifted(east.clamp(-SLACK.0, SLACK.0), south.clamp(-SLACK.1, SLACK.1))
         });
+
+        let hoard = model.hoard.map(|hoard| hoard.place);
+        let last = self.arena.filter(|arena| arena.distance(model.eye) <= ARENA_REACH);
+        self.arena = battlefield(model).or(hoard).or(last).or(Some(model.eye));
 
         let last_noted = self.hits.last().map(|&(time, _)| time);
         for &(time, flash) in model.flashes.iter().filter(|&&(time, _)| Some(time) > last_noted) {
@@ -87,7 +104,8 @@ impl Camera {
         let names = model.leader.iter().chain(model.ships.keys().take(MOST_CONSIDERED));
         let rated = names.filter_map(|name| Some((self.interest(name, model)?, name)));
         let (best, name) = rated.max_by_key(|&(interest, _)| interest)?;
-        if self.interest(&model.subject, model).is_some_and(|own| best < own + WORTH_A_CUT) {
+        let is_good_enough = |own: u32| best <= own + own.min(WORTH_A_CUT);
+        if self.interest(&model.subject, model).is_some_and(is_good_enough) {
             return None;
         }
         self.next_glance = now + SHORTEST_SHOT;

@@ -4,6 +4,7 @@ use super::Scene;
 use super::controls::{Control, Side};
 use super::fuel::{self, Shortage};
 use super::helm::{FlightPlan, Helm};
+use super::keys::team_key;
 use super::vantage::Vantage;
 use crate::ui::theme::Tone;
 use crate::wars::model::Model;
@@ -63,11 +64,13 @@ impl Caption {
             Self::warning(match shortage {
                 Shortage::Low => format!("Low fuel: {} flies to a planet", key(Control::Planet)),
                 Shortage::Stranded => {
-                    format!("Fuel will not reach a planet: {} scuttles", key(Control::Scuttle))
+                    format!("No planet in reach: {} scuttles", key(Control::Scuttle))
                 }
             })
         } else if model.actions() == Some(tuning::ACTIONS) {
             Self::status(format!("Arrows move {LONGEST_MOVE} cells; 1 or 2 move fewer"))
+        } else if let Some(key) = team_key(side, model, scene) {
+            Self::status(format!("Until you fly, {key} changes team"))
         } else if hull.protected.is_some() && model.room.users.keys().any(|name| name.is_bot()) {
             Self::status("Bots wait for your first move")
         } else {

@@ -1,10 +1,10 @@
 //! The keys that fly a ship: a set for each half of the keyboard. Someone alone has both.
 
 use super::keyboard::Keyboard;
-use crate::base::choices::words;
-use crate::base::name::Name;
+use crate::base::choices::{Mode, words};
 use crate::ui::input::Key;
 use crate::ui::keymap::{HELP, Keymap};
+use crate::wars::model::Model;
 
 pub const MAP: Key = Key::Char('m');
 /// On a split screen, the right captain's map.
@@ -44,6 +44,11 @@ impl Control {
             Self::Treasure => "collect",
             other => other.word(),
         }
+    }
+
+    /// In a conquest, the key for treasure flies to a beacon.
+    pub fn label_in(self, mode: Mode) -> &'static str {
+        if self == Self::Treasure && mode == Mode::Conquest { "beacon" } else { self.label() }
     }
 }
 
@@ -126,18 +131,24 @@ impl Bindings {
         &self,
         keys: &mut Keymap<A>,
         side: Side,
-        name: &Name,
+        model: &Model,
         action: impl Fn(Control) -> A,
     ) {
+        let name = &model.room.me;
         self.bind_steering(keys, side, &format!("{name}: fly"), &action);
         for &control in &Control::ALL[DIRECTIONS..] {
-            let label = format!("{name}: {}", control.label());
+            let label = format!("{name}: {}", control.label_in(model.mode));
             keys.bind(&[self.key(side, control)], action(control), &label).quietly();
         }
     }
 
     /// Binds both sides' keys for one player.
-    pub fn bind_both<A: Copy>(&self, keys: &mut Keymap<A>, action: impl Fn(Control) -> A) {
+    pub fn bind_both<A: Copy>(
+        &self,
+        keys: &mut Keymap<A>,
+        mode: Mode,
+        action: impl Fn(Control) -> A,
+    ) {
         self.bind_steering(keys, Side::Right, "fly", &action);
         self.bind_steering(keys, Side::Left, "turn; again to move", &action);
         keys.quietly();
@@ -146,7 +157,7 @@ impl Bindings {
             if control == Control::Phasor && self.find(Key::SPACE).is_none() {
                 bound.push(Key::SPACE);
             }
-            keys.bind(&bound, action(control), control.label());
+            keys.bind(&bound, action(control), control.label_in(mode));
             // The gauges show the keys for torpedoes and shields, and the others are seldom needed.
             let is_listed = matches!(
                 control,

@@ -1,6 +1,7 @@
 //! A ship's supplies, each with the key that uses or restores it.
 
 use super::controls::{Bindings, Control, Side};
+use crate::base::choices::Mode;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::Spot;
@@ -94,15 +95,17 @@ pub fn draw_legend(
     frame: &mut Frame,
     mut line: Rect,
     controls: &[Control],
+    mode: Mode,
     keys: &Bindings,
     side: Side,
 ) {
     for &control in controls {
         let key = keys.key(side, control);
         let name = format!("{key} ");
-        if (name.len() + control.label().len()) as i32 <= line.width {
+        let label = control.label_in(mode);
+        if (name.len() + label.len()) as i32 <= line.width {
             frame.link(&mut line, &name, Tone::Accent, Spot::Key(key));
-            frame.link(&mut line, control.label(), Tone::Text, Spot::Key(key));
+            frame.link(&mut line, label, Tone::Text, Spot::Key(key));
             line.cut_left(2);
         }
     }

@@ -39,22 +39,33 @@ impl Headline {
         self.opens_at.filter(|_| steps < STEPS).map(|start| start + STEP_TIME * steps)
     }
 
-    /// Gives the room that it has taken.
-    pub fn draw(&self, frame: &mut Frame, lens: Lens, now: Time) -> Rect {
+    /// Where the large letters go, and the row under them.
+    pub fn room(&self, lens: Lens) -> (Rect, Rect) {
         let is_roomy = lens.zoom == Zoom::Large || lens.area.height >= 28;
         let (scale, rows) = if is_roomy { (2, 6) } else { (1, 3) };
-        let widest = (scale * LETTER_WIDTH * columns(&self.large)).max(columns(&self.small)) + 2;
-        let mut room = lens.area.part(0, scale - 1, lens.area.width, rows + 1);
-        room = room.centred(widest, rows + 1);
-        let whole = room;
-        frame.fill(whole, Tone::Space);
-        lettering::draw(frame, room.cut_top(rows), &self.large, self.tone);
-        frame.centre(room, &self.small, self.tone);
+        let band = lens.area.part(0, scale - 1, lens.area.width, rows + 1);
+        let centred = |band: Rect, width: i32| band.centred(width + 2, band.height);
+        let letters = band.part(0, 0, band.width, rows);
+        let large = centred(letters, scale * LETTER_WIDTH * columns(&self.large));
+        (large, centred(band.row(rows), columns(&self.small)))
+    }
 
-        let closed = whole.width * (STEPS - self.steps_taken(now)) as i32 / (2 * STEPS as i32);
-        let mut curtains = whole;
-        frame.fill(curtains.cut_left(closed), Tone::Space);
-        frame.fill(curtains.cut_right(closed), Tone::Space);
-        whole
+    pub fn draw_large(&self, frame: &mut Frame, mut room: Rect, now: Time) {
+        frame.fill(room, Tone::Space);
+        lettering::draw(frame, room, &self.large, self.tone);
+        let closed = room.width * (STEPS - self.steps_taken(now)) as i32 / (2 * STEPS as i32);
+        frame.fill(room.cut_left(closed), Tone::Space);
+        frame.fill(room.cut_right(closed), Tone::Space);
+    }
+
+    /// Draws all of it, over whatever is there. Gives the room that it has taken.
+    pub fn cover(&self, frame: &mut Frame, lens: Lens, now: Time) -> [Rect; 2] {
+        let (large, small) = self.room(lens);
+        self.draw_large(frame, large, now);
+        if !self.small.is_empty() {
+            frame.fill(small, Tone::Space);
+            frame.centre(small, &self.small, self.tone);
+        }
+        [large, small]
     }
 }

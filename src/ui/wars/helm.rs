@@ -35,6 +35,7 @@ pub enum Remark {
     ShipAhead,
     StarAhead,
     NoTreasure,
+    NoBeacon,
     LastOfTheFuel,
     GaveUp(Obstacle),
 }
@@ -45,7 +46,8 @@ impl Remark {
             Self::NotYourTurn => "It is not your turn",
             Self::ShipAhead => "A ship is in the way",
             Self::StarAhead => "Star ahead! Turn away",
-            Self::NoTreasure => "No treasure is in range of the sensors",
+            Self::NoTreasure => "No treasure is in range",
+            Self::NoBeacon => "Your team holds every beacon",
             Self::LastOfTheFuel => "Low fuel: any further strands you",
             Self::GaveUp(Obstacle::NoEnemy) => "No opponent is flying just now",
             Self::GaveUp(Obstacle::TooLittleFuel) => "The fuel will not reach",
@@ -166,7 +168,9 @@ impl Helm {
     fn fetch_treasure(&mut self, ship: Sighting, model: &Model, now: Time) {
         self.autopilot.course = Course::to_nearest_treasure(ship, model);
         if self.autopilot.course.is_none() {
-            self.say(Remark::NoTreasure, now);
+            let remark =
+                if model.beacons.is_empty() { Remark::NoTreasure } else { Remark::NoBeacon };
+            self.say(remark, now);
         }
     }
 

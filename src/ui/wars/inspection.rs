@@ -48,18 +48,18 @@ pub fn draw_map(frame: &mut Frame, area: Rect, vantage: Vantage, purpose: Purpos
     frame.fill(area, Tone::Space);
     frame.spot(area, Spot::Margin);
     let map =
-        Map::fixed(draw_axes(frame, area.centred(MAP_COLUMNS, MAP_ROWS), Sector::SIDE as i32));
+        Map::of_sectors(draw_axes(frame, area.centred(MAP_COLUMNS, MAP_ROWS), Sector::SIDE as i32));
     let (map, cursor) = match purpose {
         Purpose::Inspecting(sector) => (map, Some(sector)),
         Purpose::Course(person) => (map.owned_by(person), None),
     };
     map.draw_ground(frame);
     for &planet in &vantage.model.planets {
-        map.put(frame, planet, '°', Tone::Map);
+        frame.fill_with(map.point_of(planet), '°', Tone::Map);
     }
     map.draw_marks(frame, vantage);
     for sector in Sector::all() {
-        let dot = map.dot_of(sector);
+        let dot = map.point_of(Place::middle_of(sector));
         if cursor == Some(sector) || frame.is_hovered(Rect { width: 2, ..dot }) {
             frame.fill_with(Rect { x: dot.x - 1, ..dot }, '[', Tone::Pointer);
             frame.fill_with(Rect { x: dot.x + 1, ..dot }, ']', Tone::Pointer);

@@ -4,14 +4,18 @@ use super::controls::{self, Control, Side};
 use super::{Scene, WarsScreen, is_spectator, is_split};
 use crate::base::choices::Pace;
 use crate::base::person::PersonId;
+use crate::host::referee::Direction;
+use crate::ui::command::{Command, HostErrand};
 use crate::ui::input::Key;
 use crate::ui::keymap::Keymap;
+use crate::wars::model::Model;
+use crate::wars::report::Stage;
 
 /// No turn can be ended between rounds, so the two share a key.
 pub const NEXT_GAME: Key = controls::END_TURN;
 pub const CAMERA: Key = Key::Char('c');
-/// For the left captain or someone alone, and for the right captain.
-const NEXT_TEAM: [Key; 2] = [Key::Tab, Key::Backspace];
+/// Starts a round that waits, or resumes one that is paused.
+pub const GO_ON: Key = Key::Enter;
 
 #[derive(Clone, Copy)]
 pub enum Action {
@@ -25,6 +29,7 @@ pub enum Action {
     StartCamera,
     NextTeam(PersonId),
     NextGame,
+    Direct(Direction),
     OpenMap,
     ToggleMap(PersonId),
     CloseMaps,
@@ -39,6 +44,37 @@ pub fn may_choose_next_game(scene: &Scene) -> bool {
     scene.first().winner.is_some() && scene.venue.is_in_charge && !scene.venue.is_replay
 }
 
+/// What whoever hosts can do about a game that stands still, and the words for it.
+pub fn way_to_go_on(scene: &Scene) -> Option<(Direction, &'static str)> {
+    match scene.first().stage {
+        _ if !scene.venue.is_in_charge || scene.venue.is_replay => None,
+        Stage::Waiting { .. } => Some((Direction::Start, "Start now")),
+        Stage::Paused(_) => Some((Direction::Resume, "Resume")),
+        _ => None,
+    }
+}
+
+/// The key with which a captain changes team, while that is allowed. Someone alone is on the left.
+pub fn team_key(side: Side, model: &Model, scene: &Scene) -> Option<Key> {
+    let key = match side {
+        Side::Left => Key::Tab,
+        Side::Right => Key::Backspace,
+    };
+    (model.may_change_team() && scene.settings.keys.find(key).is_none()).then_some(key)
+}
+
+/// What the game adds to its menu. With no guests there is no need to pause for anyone.
+pub fn menu_choices(scene: &Scene) -> Vec<(String, Command)> {
+    let is_running = matches!(
+        scene.first().stage,
+        Stage::Countdown(_) | Stage::Playing(_) | Stage::Intermission(_)
+    );
+    let may_pause = is_running && scene.venue.is_in_charge && scene.venue.is_open;
+    let pause = may_pause.then_some((Direction::Pause, "Pause for everyone"));
+    let choices = way_to_go_on(scene).or(pause).into_iter();
+    choices.map(|(direction, words)| (words.into(), HostErrand::Direct(direction).into())).collect()
+}
+
 impl WarsScreen {
     pub(super) fn keymap(&self, scene: &Scene) -> Keymap<Action> {
         let mut keys = Keymap::new();
@@ -48,6 +84,9 @@ impl WarsScreen {
         }
         if self.inspected.is_some() {
             return inspection_keymap(scene);
+        }
+        if let Some((direction, words)) = way_to_go_on(scene) {
+            keys.bind(&[GO_ON], Action::Direct(direction), &words.to_lowercase());
         }
         if may_choose_next_game(scene) {
             keys.bind(&[NEXT_GAME], Action::NextGame, "next game");
@@ -83,14 +122,16 @@ impl WarsScreen {
     /// The fight goes on while a map is open, so both captains keep their keys.
     fn bind_halves(&self, keys: &mut Keymap<Action>, scene: &Scene) {
         let bindings = &scene.settings.keys;
-        for ((person, model), key) in scene.people.iter().zip(NEXT_TEAM) {
-            if model.may_change_team() && bindings.find(key).is_none() {
+        for ((person, model), &side) in scene.people.iter().zip(Side::ALL) {
+            if let Some(key) = team_key(side, model, scene) {
                 keys.bind(&[key], Action::NextTeam(person), &format!("{}: team", model.room.me));
             }
         }
+        if scene.first().winner.is_some() {
+            return;
+        }
         for ((person, model), &side) in scene.people.iter().zip(Side::ALL) {
-            bindings
-                .bind_side(keys, side, &model.room.me, |control| Action::Steer(person, control));
+            bindings.bind_side(keys, side, model, |control| Action::Steer(person, control));
         }
         for ((person, model), key) in scene.people.iter().zip([controls::MAP, controls::RIGHT_MAP])
         {
@@ -109,8 +150,11 @@ impl WarsScreen {
         }
         let model = scene.people[self.shown];
         let bindings = &scene.settings.keys;
-        if model.may_change_team() && bindings.find(NEXT_TEAM[0]).is_none() {
-            keys.bind(&NEXT_TEAM[..1], Action::NextTeam(self.shown), "change team");
+        if let Some(key) = team_key(Side::Left, model, scene) {
+            keys.bind(&[key], Action::NextTeam(self.shown), "change team");
+        }
+        if model.winner.is_some() {
+            return;
         }
         if model.pace == Pace::Turns {
             keys.bind(&[controls::END_TURN], Action::EndTurn, "end turn");
@@ -121,7 +165,7 @@ impl WarsScreen {
             .map(|(digit, cells)| (Key::Char(digit), Action::Advance(cells)))
             .filter(|&(key, _)| bindings.find(key).is_none());
         keys.group("1 2 3", moves, "move so far").quietly();
-        bindings.bind_both(keys, |control| Action::Steer(self.shown, control));
+        bindings.bind_both(keys, model.mode, |control| Action::Steer(self.shown, control));
     }
 }
 

@@ -8,7 +8,7 @@ use crate::base::person::PersonId;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::Spot;
-use crate::ui::theme::Tone;
+use crate::ui::theme::{Livery, Tone};
 use crate::wars::model::Model;
 use crate::wars::space::Place;
 use crate::wars::team::Beacon;
@@ -22,13 +22,13 @@ pub struct Landmark {
     pub name: String,
     /// The tone of the mark, which is a patch of colour.
     pub patch: Tone,
-    /// The tone of words about it in space.
-    pub paint: Tone,
+    /// The colour of words about it.
+    pub livery: Livery,
 }
 
 impl Landmark {
     fn badged(place: Place, badge: Badge, name: String) -> Self {
-        Self { place, mark: badge.mark, name, patch: badge.hull(), paint: badge.paint() }
+        Self { place, mark: badge.mark, name, patch: badge.hull(), livery: badge.livery }
     }
 
     pub fn of_ship(name: &Name, vantage: Vantage) -> Option<Self> {
@@ -47,7 +47,7 @@ impl Landmark {
             mark: '$',
             name,
             patch: Tone::Blast,
-            paint: Tone::Treasure,
+            livery: Livery::Lemon,
         })
     }
 
@@ -71,7 +71,7 @@ impl Landmark {
             Some(name) => Self::badged(place, vantage.badge(name), vantage.title_of(name)),
             None => {
                 let name = format!("in {}", place.sector());
-                Self { place, mark: '?', name, patch: Tone::Danger, paint: Tone::Threat }
+                Self { place, mark: '?', name, patch: Tone::Danger, livery: Livery::Red }
             }
         })
     }
@@ -83,7 +83,7 @@ impl Landmark {
             mark: 'o',
             name: "Planet".into(),
             patch: Tone::Planet,
-            paint: Tone::Planet,
+            livery: Livery::Green,
         })
     }
 
@@ -97,11 +97,25 @@ impl Landmark {
         })
     }
 
+    pub fn homes(model: &Model) -> impl Iterator<Item = Self> {
+        model.teams.iter().map(|standing| {
+            let name = format!("{} home", standing.team.title());
+            Self::badged(standing.home, Badge { mark: '⌂', ..Badge::of_team(standing.team) }, name)
+        })
+    }
+
+    pub const fn paint(&self) -> Tone {
+        Tone::Paint(self.livery)
+    }
+
     fn draw_row(&self, frame: &mut Frame, mut line: Rect, from: Place, spot: Spot) {
         frame.spot(line, spot);
         let tone = if frame.is_hovered(line) { Tone::Selected } else { Tone::Text };
         let (east, south) = from.offset_to(self.place);
-        let way = format!("{} {}", along(east, '←', '→'), along(south, '↑', '↓'));
+        let way = match (east, south) {
+            (0, 0) => "here".into(),
+            _ => format!("{} {}", along(east, '←', '→'), along(south, '↑', '↓')),
+        };
         frame.text(line.cut_right(7), &way, tone);
         line.cut_right(1);
         frame.fill_with(line.cut_left(2).part(0, 0, 1, 1), self.mark, self.patch);

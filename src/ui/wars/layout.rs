@@ -4,7 +4,7 @@ use super::caption::Caption;
 use super::controls::{Control, Side};
 use super::inspection::Purpose;
 use super::lens::{Lens, Offset};
-use super::map::Map;
+use super::map::{Map, battlefield};
 use super::viewport::Viewport;
 use super::{Scene, WarsScreen, is_spectator, is_split};
 use super::{gauges, inspection, landmarks, projector, results, scores, stage, ticker, title};
@@ -21,13 +21,15 @@ pub const LONE_REACH: Offset = (15, 10);
 const SPLIT_REACH: Offset = (9, 8);
 /// The keys that a half of a split screen lists. The others are beside the gauges.
 const SPLIT_LEGEND: [Control; 3] = [Control::Treasure, Control::Hunt, Control::Hyperspace];
-/// From this size the map has a row for each sector, and there are more rows of messages.
+/// From this size the map is larger, and there are more rows of messages.
 const TALL: i32 = 32;
 const BROAD: i32 = 100;
 /// From this width a split screen has the map and the scores between its halves.
 const WIDE: i32 = 120;
 /// A caption is this many cells below the ship if the view reaches so far, which is out of range.
 const CAPTION_DISTANCE: i32 = 10;
+/// The gauges, the place of the ship, and the gaps of a panel.
+const ROWS_ROUND_THE_MAP: i32 = gauges::ROWS + 4;
 const LESSON_ROWS: i32 = 3;
 
 pub fn draw(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Scene) {
@@ -54,9 +56,10 @@ fn draw_single(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &S
         messages::draw_lesson(frame, area.cut_bottom(LESSON_ROWS), lesson);
     }
     let is_roomy = area.height >= TALL && area.width >= BROAD;
-    let map_rows = if is_roomy { 16 } else { 8 };
-    let mut panel = area.cut_right(2 * map_rows + 2);
+    let mut panel = area.cut_right(if is_roomy { 34 } else { 18 });
     panel.cut_left(1);
+    let spare = panel.height - ROWS_ROUND_THE_MAP - landmarks::rows(model) - scores::height(model);
+    let map_rows = if is_roomy { spare.clamp(11, 17) } else { 8 };
     draw_panel(screen, frame, panel, map_rows, scene);
     if lesson.is_none() {
         ticker::draw(frame, &mut area, if is_roomy { 2 } else { 1 }, &model.room, scene.now);
@@ -80,8 +83,8 @@ fn draw_panel(
     panel.cut_top(gap);
     let whereabouts = format!("At {} {}", model.eye.sector(), model.eye.cell());
     frame.text(panel.cut_top(1), &whereabouts, Tone::Faint);
-    let map = panel.cut_top(map_rows).part(0, 0, 2 * map_rows, map_rows);
-    Map::round(model.eye, map).draw(frame, vantage);
+    Map::round(battlefield(model).unwrap_or(model.eye), panel.cut_top(map_rows))
+        .draw(frame, vantage);
     panel.cut_top(gap);
     landmarks::draw(frame, panel.cut_top(landmarks::rows(model)), vantage, screen.shown, keys);
     if panel.height > scores::height(model) {
@@ -104,7 +107,11 @@ fn draw_split(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Sc
     if has_middle {
         let vantage = screen.vantage(PersonId::FIRST, scene);
         let mut middle = area.inset(1, 1);
-        Map::fixed(middle.cut_top(8).centred(16, 8)).draw(frame, vantage);
+        let eyes: Vec<_> = scene.people.values().map(|model| model.eye).collect();
+        let (east, south) = eyes[0].offset_to(eyes[1]);
+        let between = eyes[0].shifted(east / 2, south / 2);
+        let centre = battlefield(vantage.model).unwrap_or(between);
+        Map::round(centre, middle.cut_top(9)).draw(frame, vantage);
         // The map belongs to neither captain, so a click on it cannot set a course.
         frame.spot(area, Spot::Margin);
         scores::draw(frame, middle.inset(0, 1), vantage);
@@ -133,7 +140,7 @@ fn draw_half(
     let name = format!(" {}: {}", badge.mark, vantage.title_of(&model.room.me));
     frame.text(heading, &name, badge.hull());
 
-    gauges::draw_legend(frame, half.cut_bottom(1), &SPLIT_LEGEND, keys, side);
+    gauges::draw_legend(frame, half.cut_bottom(1), &SPLIT_LEGEND, model.mode, keys, side);
     gauges::draw(frame, half.cut_bottom(2), model.vitals, Some((keys, side)));
     let rows = if half.height > TALL { 2 } else { 1 };
     ticker::draw(frame, &mut half, rows, &model.room, scene.now);
@@ -173,7 +180,7 @@ fn draw_view(
         caption_room: line.centred(columns(&words), 1),
     }
     .draw(frame);
-    stage::draw_line_up(frame, area.part(0, 0, area.width, row), person, model);
+    stage::draw_notices(frame, area.part(0, 0, area.width, row), person, scene);
 
     if let Some(next) = screen.next_at_the_helm(scene) {
         frame.buttons(line, &[(Key::Enter, &format!("{} takes the helm", next.room.me))]);

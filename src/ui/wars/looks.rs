@@ -36,12 +36,12 @@ impl Look {
     pub const FIREBALL: Self = Self::new("▓▓", ["▓▓▓▓", "▓▓▓▓"]);
     pub const EMBERS: Self = Self::new("░░", ["░░░░", "░░░░"]);
     pub const HOARD_SITE: Self = Self::new("? ", [" ?  ", "    "]);
-    pub const BEACON: Self = Self::new("()", ["▟MM▙", "▜██▛"]).in_ascii(["/MM\\", "\\__/"]);
+    pub const BEACON: Self = Self::new("()", ["╔MM╗", "╚══╝"]);
 
     pub const fn of_thing(thing: Thing) -> (Self, Tone) {
         match thing {
             Thing::Star => {
-                (Self::new("* ", ["▝▄▄▘", "▗▀▀▖"]).in_ascii([" ** ", " ** "]), Tone::Star)
+                (Self::new("* ", ["▗▟▙▖", "▝▜▛▘"]).in_ascii([" ** ", " ** "]), Tone::Star)
             }
             Thing::Planet => {
                 (Self::new("()", ["▟██▙", "▜██▛"]).in_ascii(["/~~\\", "\\__/"]), Tone::Planet)
@@ -56,26 +56,26 @@ impl Look {
     pub const fn of_ship(heading: Heading) -> Self {
         match heading {
             Heading::North => Self::new("M▲", [" ▟▙ ", "▟MM▙"]).in_ascii([" /\\ ", "/MM\\"]),
-            Heading::East => Self::new("M►", ["MM▙▖", "██▛▘"]).in_ascii(["MM\\ ", "==/ "]),
+            Heading::East => Self::new("M►", ["M▙▄▖", "█▛▀▘"]).in_ascii(["MM\\ ", "==/ "]),
             Heading::South => Self::new("M▼", ["▜MM▛", " ▜▛ "]).in_ascii(["\\MM/", " \\/ "]),
-            Heading::West => Self::new("◄M", ["▗▟MM", "▝▜██"]).in_ascii([" /MM", " \\=="]),
+            Heading::West => Self::new("◄M", ["▗▄▟M", "▝▀▜█"]).in_ascii([" /MM", " \\=="]),
         }
     }
 
     pub const fn of_torpedo(heading: Heading) -> Self {
         match heading {
-            Heading::North => Self::new("^^", [" ▟▙ ", " ▐▌ "]).in_ascii([" ^^ ", " ^^ "]),
-            Heading::East => Self::new(">>", ["▗▄▙▖", "▝▀▛▘"]).in_ascii([" >> ", " >> "]),
-            Heading::South => Self::new("vv", [" ▐▌ ", " ▜▛ "]).in_ascii([" vv ", " vv "]),
-            Heading::West => Self::new("<<", ["▗▟▄▖", "▝▜▀▘"]).in_ascii([" << ", " << "]),
+            Heading::North => Self::new("^^", [" ▲▲ ", " ▲▲ "]),
+            Heading::East => Self::new(">>", [" ►► ", " ►► "]),
+            Heading::South => Self::new("vv", [" ▼▼ ", " ▼▼ "]),
+            Heading::West => Self::new("<<", [" ◄◄ ", " ◄◄ "]),
         }
     }
 
     pub const fn of_beam(heading: Heading) -> Self {
         if heading.is_vertical() {
-            Self::new("║ ", [" ▐▌ ", " ▐▌ "]).in_ascii([" || ", " || "])
+            Self::new("║ ", [" ▕▏ ", " ▕▏ "]).in_ascii([" || ", " || "])
         } else {
-            Self::new("══", ["▄▄▄▄", "▀▀▀▀"]).in_ascii(["====", "===="])
+            Self::new("══", ["▁▁▁▁", "▔▔▔▔"]).in_ascii(["====", "===="])
         }
     }
 

@@ -1,12 +1,10 @@
 //! The whole universe at a glance, at any size.
 
-use super::badges::Badge;
 use super::labels::Labels;
 use super::landmarks::Landmark;
 use super::vantage::Vantage;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
-use crate::base::square::Square;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::Spot;
@@ -14,30 +12,56 @@ use crate::ui::theme::Tone;
 use crate::wars::model::Model;
 use crate::wars::space::{Place, Sector};
 
-const SECTORS: i32 = Sector::SIDE as i32;
-const CELLS: i32 = SECTORS * Square::SIDE as i32;
 /// With more ships than this, their marks would hide each other, so the map counts them.
 const MOST_MARKED: usize = 64;
+/// The cells from the centre of a magnifying map to the far side of the universe.
+const FURTHEST: f64 = 80.0;
+/// So many cells from its centre, a magnifying map has a quarter of the scale that it has there.
+const FALL_OFF: f64 = 24.0;
+
+#[derive(Clone, Copy)]
+enum Projection {
+    /// Two columns and a row for each sector, with A1 at the top left.
+    Sectors,
+    /// Magnified round a place. Ships gather within a few sectors, where on an even scale they
+    /// would share one character. The universe wraps, so it shows the short way to everything.
+    Round(Place),
+}
 
 #[derive(Clone, Copy)]
 pub struct Map {
-    /// To look square, it is twice as many columns as rows.
-    pub area: Rect,
-    /// The sector at the top left.
-    corner: Sector,
+    area: Rect,
+    projection: Projection,
     /// On a split screen, whose course a click sets.
     owner: Option<PersonId>,
 }
 
+struct Mark<'a> {
+    place: Place,
+    glyph: char,
+    tone: Tone,
+    ship: Option<&'a Name>,
+}
+
+/// How far from the centre towards the edge something is drawn, from -1 to 1.
+fn magnified(cells: i32) -> f64 {
+    let cells = f64::from(cells);
+    cells / (cells.abs() + FALL_OFF) * (FURTHEST + FALL_OFF) / FURTHEST
+}
+
+/// The inverse of [`magnified`].
+fn cells_at(share: f64) -> i32 {
+    let share = share * FURTHEST / (FURTHEST + FALL_OFF);
+    (share * FALL_OFF / (1.0 - share.abs())).round() as i32
+}
+
 impl Map {
-    /// With sector A1 at the top left.
-    pub fn fixed(area: Rect) -> Self {
-        Self { area, corner: Sector::default(), owner: None }
+    pub fn of_sectors(area: Rect) -> Self {
+        Self { area, projection: Projection::Sectors, owner: None }
     }
 
-    /// With a ship in the middle. The universe wraps, so this shows the short way to everything.
-    pub fn round(ship: Place, area: Rect) -> Self {
-        Self { area, corner: ship.sector().shifted(SECTORS / 2, SECTORS / 2), owner: None }
+    pub fn round(centre: Place, area: Rect) -> Self {
+        Self { area, projection: Projection::Round(centre), owner: None }
     }
 
     pub fn owned_by(self, person: PersonId) -> Self {
@@ -51,87 +75,96 @@ impl Map {
         }
     }
 
-    fn has_room_within_sectors(self) -> bool {
-        self.area.height > SECTORS
+    /// The middle column and row.
+    fn middle(self) -> (f64, f64) {
+        (f64::from(self.area.width / 2), f64::from(self.area.height / 2))
     }
 
-    fn point_of(self, place: Place) -> Rect {
-        let (east, south) = Place::new(self.corner, Square::default()).offset_to(place);
-        let x = east.rem_euclid(CELLS) * self.area.width / CELLS;
-        let y = south.rem_euclid(CELLS) * self.area.height / CELLS;
-        self.area.part(x, y, 1, 1)
+    /// The column and row of a place, with their fractions.
+    fn position_of(self, place: Place) -> (f64, f64) {
+        let sector = place.sector();
+        match self.projection {
+            Projection::Sectors => (f64::from(2 * sector.column()), f64::from(sector.row())),
+            Projection::Round(centre) => {
+                let ((x, y), (east, south)) = (self.middle(), centre.offset_to(place));
+                (x + x * magnified(east), y + y * magnified(south))
+            }
+        }
     }
 
-    /// Where a sector's dot is.
-    pub fn dot_of(self, sector: Sector) -> Rect {
-        self.point_of(Place::new(sector, Square::default()))
+    fn sector_at(self, column: i32, row: i32) -> Sector {
+        match self.projection {
+            Projection::Sectors => Sector::at(column / 2, row),
+            Projection::Round(centre) => {
+                let (x, y) = self.middle();
+                let east = cells_at((f64::from(column) - x) / x);
+                centre.shifted(east, cells_at((f64::from(row) - y) / y)).sector()
+            }
+        }
     }
 
-    pub fn put(self, frame: &mut Frame, place: Place, glyph: char, tone: Tone) -> Rect {
-        let point = if self.has_room_within_sectors() {
-            self.point_of(place)
-        } else {
-            self.dot_of(place.sector())
+    pub fn point_of(self, place: Place) -> Rect {
+        let (x, y) = self.position_of(place);
+        let column = (x.round() as i32).min(self.area.width - 1);
+        self.area.part(column, (y.round() as i32).min(self.area.height - 1), 1, 1)
+    }
+
+    /// The free point that is nearest to where a place belongs, if one is near enough to be true.
+    fn free_point_for(self, place: Place, labels: &Labels) -> Option<Rect> {
+        let point = self.point_of(place);
+        let (columns, rows) = match self.projection {
+            Projection::Sectors => (0..=1, 0..=0),
+            Projection::Round(_) => (-2..=2, -1..=1),
         };
-        frame.fill_with(point, glyph, tone);
-        frame.spot(point, self.spot(place.sector()));
-        point
+        let (x, y) = self.position_of(place);
+        // A row is as high as two columns are wide.
+        let error = |near: &Rect| {
+            let (column, row) = (near.x - self.area.x, near.y - self.area.y);
+            (f64::from(column) - x).hypot(2.0 * (f64::from(row) - y))
+        };
+        rows.flat_map(|down| columns.clone().map(move |across| (across, down)))
+            .map(|(across, down)| Rect::new(point.x + across, point.y + down, 1, 1))
+            .filter(|near| self.area.contains(near.x, near.y) && labels.is_free(*near))
+            .min_by(|one, other| error(one).total_cmp(&error(other)))
     }
 
     /// Draws the empty map. A click on it means a sector.
     pub fn draw_ground(self, frame: &mut Frame) {
         frame.fill(self.area, Tone::Map);
-        let (width, height) = (self.area.width / SECTORS, (self.area.height / SECTORS).max(1));
-        for sector in Sector::all() {
-            let dot = self.dot_of(sector);
-            frame.spot(Rect::new(dot.x, dot.y, width, height), self.spot(sector));
-            if self.area.height >= SECTORS {
-                frame.fill_with(dot, '·', Tone::Map);
+        let (middle_column, middle_row) = (self.area.width / 2, self.area.height / 2);
+        for row in 0..self.area.height {
+            for column in 0..self.area.width {
+                let point = self.area.part(column, row, 1, 1);
+                frame.spot(point, self.spot(self.sector_at(column, row)));
+                let has_dot = match self.projection {
+                    Projection::Sectors => column % 2 == 0,
+                    Projection::Round(_) if row == middle_row => (column - middle_column) % 2 == 0,
+                    Projection::Round(_) => column == middle_column,
+                };
+                if has_dot {
+                    frame.fill_with(point, '·', Tone::Map);
+                }
             }
         }
     }
 
-    /// Draws what is on the map, the most important last. Gives each ship's point.
-    pub fn draw_marks<'a>(self, frame: &mut Frame, vantage: Vantage<'a>) -> Vec<(&'a Name, Rect)> {
-        let model = vantage.model;
-        for standing in &model.teams {
-            self.put(frame, standing.home, '⌂', Tone::OnMap(Badge::of_team(standing.team).livery));
+    /// Draws what is on the map, each mark beside the others. Gives the room that they have taken,
+    /// and each ship's point.
+    pub fn draw_marks<'a>(
+        self,
+        frame: &mut Frame,
+        vantage: Vantage<'a>,
+    ) -> (Labels, Vec<(&'a Name, Rect)>) {
+        let mut labels = Labels::new(self.area);
+        let mut ships = Vec::new();
+        for Mark { place, glyph, tone, ship } in marks(vantage) {
+            let Some(point) = self.free_point_for(place, &labels) else { continue };
+            frame.fill_with(point, glyph, tone);
+            frame.spot(point, self.spot(place.sector()));
+            labels.reserve(point);
+            ships.extend(ship.map(|name| (name, point)));
         }
-        let ships = known_ships(model);
-        let mut unnamed = model.enemies_by_sector();
-        for &(_, place) in ships.iter().filter(|(name, _)| model.is_enemy(name)) {
-            let count = &mut unnamed[place.sector().index()];
-            *count = count.saturating_sub(1);
-        }
-        // The sectors and the counts of the ships come at different times.
-        let is_all_known = model.has_reports && model.room.users.len() <= MOST_MARKED;
-        for (sector, count) in Sector::all().zip(unnamed) {
-            if count > 0 && !is_all_known {
-                let digit = char::from_digit(count.into(), 10).unwrap_or('#');
-                self.put(frame, Place::middle_of(sector), digit, Tone::Danger);
-            }
-        }
-        for beacon in &model.beacons {
-            let badge = beacon.holder.map_or(Badge::NEUTRAL, Badge::of_team);
-            let mark = badge.mark.to_ascii_lowercase();
-            self.put(frame, beacon.place, mark, Tone::OnMap(badge.livery));
-        }
-        let mut points = Vec::new();
-        for (name, place) in ships {
-            let badge = vantage.badge(name);
-            let mark = if vantage.is_leader(name) {
-                '♛'
-            } else if *name == model.room.me && !model.teams.is_empty() {
-                '+'
-            } else {
-                badge.mark
-            };
-            points.push((name, self.put(frame, place, mark, badge.hull())));
-        }
-        if let Some(Landmark { place, mark, patch, .. }) = Landmark::hoard(vantage) {
-            self.put(frame, place, mark, patch);
-        }
-        points
+        (labels, ships)
     }
 
     pub fn draw(self, frame: &mut Frame, vantage: Vantage) {
@@ -141,32 +174,91 @@ impl Map {
 
     /// Also names the ships, where there is room beside them.
     pub fn draw_with_names(self, frame: &mut Frame, vantage: Vantage) {
-        let model = vantage.model;
         self.draw_ground(frame);
-        let points = self.draw_marks(frame, vantage);
-        let mut labels = Labels::new(self.area);
-        for &(_, point) in &points {
-            labels.reserve(point);
-        }
-        let prizes = model.beacons.iter().map(|beacon| beacon.place);
-        for place in prizes.chain(model.hoard.map(|hoard| hoard.place)) {
-            labels.reserve(self.point_of(place));
-            labels.reserve(self.dot_of(place.sector()));
-        }
-        for &(name, point) in points.iter().rev() {
+        let (mut labels, ships) = self.draw_marks(frame, vantage);
+        for (name, point) in ships {
             let tone = Tone::OnMap(vantage.badge(name).livery);
             labels.write_beside(frame, point, name.as_str(), tone);
         }
     }
 }
 
-/// The ships that get marks, with the leader and then the followed ship last.
+/// The most important come first, and so have the first choice of room.
+fn marks(vantage: Vantage<'_>) -> Vec<Mark<'_>> {
+    let model = vantage.model;
+    let known = known_ships(model);
+    let mut ships = known.iter().map(|&(name, place)| {
+        let badge = vantage.badge(name);
+        let glyph = if vantage.is_leader(name) {
+            '♛'
+        } else if *name == model.room.me && !model.teams.is_empty() {
+            '+'
+        } else {
+            badge.mark
+        };
+        Mark { place, glyph, tone: badge.hull(), ship: Some(name) }
+    });
+    let thing = |place, glyph, tone| Mark { place, glyph, tone, ship: None };
+    let planet = |it: Landmark| thing(it.place, it.mark, Tone::OnMap(it.livery));
+
+    let mut marks = Vec::new();
+    marks.extend(Landmark::beacons(model).map(planet));
+    marks.extend(ships.next());
+    marks.extend(Landmark::hoard(vantage).map(|it| thing(it.place, it.mark, it.patch)));
+    marks.extend(Landmark::homes(model).map(planet));
+    marks.extend(ships);
+    // The sectors and the counts of the ships come at different times, so the two are not mixed.
+    if !model.has_reports || is_crowded(model) {
+        for (sector, count) in unnamed_enemies(&known, model) {
+            let digit = char::from_digit(count.into(), 10).unwrap_or('#');
+            marks.push(thing(Place::middle_of(sector), digit, Tone::Danger));
+        }
+    }
+    marks
+}
+
+/// The middle beacon of a conquest, round which a map shows every team's side alike.
+pub fn battlefield(model: &Model) -> Option<Place> {
+    model.beacons.first().map(|beacon| beacon.place)
+}
+
+fn is_crowded(model: &Model) -> bool {
+    model.captains.len() > MOST_MARKED
+}
+
+/// The ships that get marks, with the followed ship and then the leader first.
 fn known_ships(model: &Model) -> Vec<(&Name, Place)> {
     let mut names: Vec<&Name> = model.leader.iter().chain([&model.subject]).collect();
-    if model.room.users.len() <= MOST_MARKED {
+    if !is_crowded(model) {
         names.extend(model.whereabouts.keys().chain(model.ships.keys()).take(2 * MOST_MARKED));
     }
-    names.sort_by_key(|&name| (*name == model.subject, model.leader.as_ref() == Some(name), name));
+    names.sort_by_key(|&name| (*name != model.subject, model.leader.as_ref() != Some(name), name));
     names.dedup();
     names.into_iter().filter_map(|name| Some((name, model.place_of(name)?))).collect()
+}
+
+/// The sectors with enemies that are not among the `known`, each with their number.
+fn unnamed_enemies(
+    known: &[(&Name, Place)],
+    model: &Model,
+) -> impl Iterator<Item = (Sector, u8)> + use<> {
+    let mut counts = model.enemies_by_sector();
+    for (_, place) in known.iter().filter(|(name, _)| model.is_enemy(name)) {
+        let count = &mut counts[place.sector().index()];
+        *count = count.saturating_sub(1);
+    }
+    Sector::all().zip(counts).filter(|&(_, count)| count > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_magnifying_map_reaches_the_far_side_and_can_be_read_backwards() {
+        assert_eq!([-80, 0, 80].map(magnified), [-1.0, 0.0, 1.0]);
+        for cells in -80..=80 {
+            assert_eq!(cells_at(magnified(cells)), cells);
+        }
+    }
 }

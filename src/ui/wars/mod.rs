@@ -32,7 +32,10 @@ mod tutorial;
 mod vantage;
 mod viewport;
 
-use super::command::{Command, Errand};
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::command::{Command, Errand, HostErrand};
 use super::frame::Frame;
 use super::game_screen::{Attention, GameScreen};
 use super::input::{Input, Spot, next_of};
@@ -40,7 +43,7 @@ use super::keymap::Hint;
 use crate::base::choices::Pace;
 use crate::base::name::Name;
 use crate::base::person::{PerPerson, PersonId};
-use crate::base::time::{Time, earliest};
+use crate::base::time::{Time, earliest, seconds};
 use crate::host::request::RawRequest;
 use crate::wars::model::Model;
 use crate::wars::protocol::{Request, SYNTAX};
@@ -52,6 +55,9 @@ use helm::{Helm, Sharing};
 use keys::Action;
 use moments::Moments;
 use vantage::Vantage;
+
+/// A replay that moves on by more than this at once has been wound.
+const LONGEST_STEP: Duration = seconds(5);
 
 type Scene<'a> = super::game_screen::Scene<'a, Model>;
 
@@ -72,6 +78,7 @@ pub struct WarsScreen {
     /// The request for the whole universe has been sent, and has not yet had its effect.
     has_asked_for_field: bool,
     tutorial: tutorial::Tutorial,
+    last_update: Time,
 }
 
 /// A replay is watched, also if it is of a captain's own events.
@@ -81,6 +88,14 @@ fn is_spectator(scene: &Scene) -> bool {
 
 fn is_split(scene: &Scene) -> bool {
     scene.people.len() > 1 && scene.first().pace != Pace::Turns && !is_spectator(scene)
+}
+
+/// In the order of their names. The board alone would leave out most of a large game.
+fn captains_in_play(model: &Model) -> Vec<Name> {
+    let plays = |name: &&Name| model.teams.is_empty() || model.team_of(name).is_some();
+    let on_the_board = model.board.iter().map(|standing| &standing.name);
+    let names: BTreeSet<_> = on_the_board.chain(model.captains.keys()).filter(plays).collect();
+    names.into_iter().cloned().collect()
 }
 
 impl WarsScreen {
@@ -93,6 +108,15 @@ impl WarsScreen {
 
     fn vantage<'a>(&'a self, person: PersonId, scene: &Scene<'a>) -> Vantage<'a> {
         Vantage { model: scene.people[person], badges: &self.badges, now: scene.now }
+    }
+
+    /// After a replay has been wound, nothing that was seen before is news or a guide any more.
+    fn note_jump_in_time(&mut self, scene: &Scene) {
+        let last = std::mem::replace(&mut self.last_update, scene.now);
+        if scene.venue.is_replay && (scene.now < last || scene.now - last > LONGEST_STEP) {
+            self.moments = PerPerson::default();
+            self.camera.forget_the_past();
+        }
     }
 
     fn inspect(&mut self, sector: Sector, out: &mut Vec<Command>) {
@@ -172,10 +196,7 @@ impl WarsScreen {
             Action::KeepShip => {}
             Action::TakeOver => self.shown = self.due.unwrap_or(person),
             Action::Follow(steps) => {
-                let listed = scores::listed(model).map(|(_, standing)| standing.name.clone());
-                let mut names: Vec<_> = listed.collect();
-                names.sort();
-                self.follow(next_of(&names, &model.subject, steps), out);
+                self.follow(next_of(&captains_in_play(model), &model.subject, steps), out);
             }
             Action::StartCamera => self.camera.choose_automatically(),
             Action::NextTeam(person) => {
@@ -186,6 +207,7 @@ impl WarsScreen {
                 }
             }
             Action::NextGame => out.push(Errand::ChooseNext.into()),
+            Action::Direct(direction) => out.push(HostErrand::Direct(direction).into()),
             Action::ToggleMap(person) => self.has_map_open[person] ^= true,
             Action::OpenMap if is_split(scene) => self.has_map_open[person] = true,
             Action::OpenMap => self.inspect(model.eye.sector(), out),
@@ -199,7 +221,7 @@ impl WarsScreen {
             }
             Action::Talk => out.push(Command::Talk(person)),
             Action::Order => out.push(Command::Order),
-            Action::Pause => out.push(Command::Pause(Vec::new())),
+            Action::Pause => out.push(Command::Pause(keys::menu_choices(scene))),
         }
     }
 }
@@ -212,6 +234,7 @@ impl GameScreen for WarsScreen {
         restores everything, a star (*) destroys you, and a black hole (@) flings you away.";
 
     fn update(&mut self, scene: &Scene) -> Attention {
+        self.note_jump_in_time(scene);
         self.helms.match_up(&scene.people);
         self.moments.match_up(&scene.people);
         self.has_map_open.match_up(&scene.people);

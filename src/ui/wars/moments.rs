@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use super::badges::Badge;
 use super::headline::Headline;
+use super::lens::arrow;
 use super::vantage::Vantage;
 use crate::base::name::Name;
+use crate::base::text::counted;
 use crate::base::time::{Time, earliest, millis, seconds};
 use crate::ui::theme::Tone;
 use crate::wars::model::Model;
@@ -77,7 +79,7 @@ impl Moments {
         }
         let news = kill(&before, vantage, is_spectator)
             .or_else(|| start(&before, model))
-            .or_else(|| hoard(&before, model))
+            .or_else(|| hoard(&before, model, is_spectator))
             .or_else(|| capture(&before, model, is_spectator))
             .or_else(|| self.change_of_lead(&before, vantage, is_spectator));
         if let Some(headline) = news {
@@ -103,7 +105,7 @@ impl Moments {
         let headline = if is_spectator {
             Headline::new("New lead", format!("{leader} passes {ousted}"), tone)
         } else if *leader == model.subject {
-            Headline::new("You lead", "Everyone can see you now", tone)
+            Headline::new("You lead", "You are slower, and worth more", tone)
         } else if *ousted == model.subject {
             Headline::new("Passed", format!("{leader} has taken your lead"), Tone::Threat)
         } else {
@@ -157,9 +159,15 @@ fn start(before: &Seen, model: &Model) -> Option<Headline> {
     has_started.then(|| Headline::new("Go!", "", Tone::Planet))
 }
 
-fn hoard(before: &Seen, model: &Model) -> Option<Headline> {
-    let hoard = model.hoard.filter(|_| !before.has_hoard)?;
-    Some(Headline::new("Hoard", format!("in sector {}", hoard.place.sector()), Tone::Treasure))
+fn hoard(before: &Seen, model: &Model, is_spectator: bool) -> Option<Headline> {
+    let place = model.hoard.filter(|_| !before.has_hoard)?.place;
+    let words = if is_spectator {
+        format!("coming to {}", place.sector())
+    } else {
+        let cells = counted(model.eye.distance(place) as usize, "cell");
+        format!("coming {cells} {}", arrow(model.eye, place))
+    };
+    Some(Headline::new("Hoard", words, Tone::Treasure))
 }
 
 fn capture(before: &Seen, model: &Model, is_spectator: bool) -> Option<Headline> {

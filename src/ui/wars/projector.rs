@@ -1,10 +1,11 @@
 //! A spectator's screen, which is meant for a whole room: one ship close up, the whole universe,
 //! the standings, the time left, and how to join.
 
+use super::badges::Badge;
 use super::keys::CAMERA;
 use super::lens::{Lens, Offset};
 use super::map::Map;
-use super::title::{minutes_and_seconds, seconds_left, treasure};
+use super::title::{LAST_SECONDS, minutes_and_seconds, seconds_left, treasure};
 use super::vantage::Vantage;
 use super::viewport::Viewport;
 use super::{Scene, WarsScreen, gauges, scores, stage, ticker};
@@ -13,40 +14,39 @@ use crate::base::text::joined;
 use crate::ui::frame::{Frame, columns, wrap};
 use crate::ui::geometry::Rect;
 use crate::ui::input::Key;
+use crate::ui::playback::{NEXT_ROUND, ROUND_BACK};
 use crate::ui::theme::Tone;
 use crate::ui::{invitation, lettering};
 use crate::wars::model::Model;
 
 /// Nobody steers by this view, so it takes large cells as soon as a phasor's range fits.
 const LEAST_REACH: Offset = (9, 6);
-/// From this height the map has two rows for each sector, if the width allows that too.
+/// From this size the map and the standings are twice as wide.
 const TALL: i32 = 46;
 const WIDE: i32 = 160;
-/// From this height there is room for more news, and for the time in large letters.
+/// From this height there is room for more news, and for words in large letters.
 const ROOMY: i32 = 30;
-const CLOCK_ROWS: i32 = 3;
 
 pub fn draw(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Scene) {
     let vantage = screen.vantage(PersonId::FIRST, scene);
     let model = vantage.model;
-    let map_rows = if area.height >= TALL && area.width >= WIDE { 32 } else { 16 };
+    let is_large = area.height >= TALL && area.width >= WIDE;
     let is_roomy = area.height >= ROOMY;
     draw_invitation(frame, &mut area, model, scene);
-    let mut panel = area.cut_right(2 * map_rows);
+    let mut panel = area.cut_right(if is_large { 64 } else { 32 });
     area.cut_right(1);
 
-    Map::fixed(panel.cut_top(map_rows)).draw_with_names(frame, vantage);
     if is_roomy {
-        panel.cut_top(1);
-        if let Some(seconds) = seconds_left(model, scene.now) {
-            let clock = panel.cut_bottom(CLOCK_ROWS + 2 * (map_rows / 32));
-            lettering::draw(frame, clock, &minutes_and_seconds(seconds), Tone::Strong);
-        }
+        draw_marquee(frame, panel.cut_top(if is_large { 7 } else { 4 }), vantage);
     }
+    // The map gives up as much as half of its height to the standings.
+    let square = panel.width / 2;
+    let map_rows = (panel.height - scores::height(model)).clamp(square / 2 + 1, square);
+    Map::round(screen.camera.arena(model), panel.cut_top(map_rows)).draw_with_names(frame, vantage);
     scores::draw(frame, panel, vantage);
 
     ticker::draw(frame, &mut area, if is_roomy { 2 } else { 1 }, &model.room, scene.now);
-    if !model.room.users.contains_key(&model.subject) && model.ship().is_none() {
+    if model.board.is_empty() && model.ship().is_none() {
         frame.centre(area.cut_top(1), "Nobody is flying yet", Tone::Strong);
     } else {
         draw_subject(frame, &mut area, screen.camera.is_automatic(model), vantage);
@@ -63,14 +63,41 @@ pub fn draw(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Scen
         caption_room: Rect::default(),
     }
     .draw(frame);
-    stage::draw_line_up(frame, area, PersonId::FIRST, model);
+    stage::draw_notices(frame, area, PersonId::FIRST, scene);
+}
+
+/// For the back of the room: the time left, or else who is ahead.
+fn draw_marquee(frame: &mut Frame, area: Rect, vantage: Vantage) {
+    let model = vantage.model;
+    let best = scores::best(model);
+    let mut teams_ahead = model.teams.iter().filter(|standing| standing.score == best);
+    let (words, tone) = if let Some(seconds) = seconds_left(model, vantage.now) {
+        (
+            minutes_and_seconds(seconds),
+            if seconds <= LAST_SECONDS { Tone::Beam } else { Tone::Halo },
+        )
+    } else if let (Some(first), None) = (teams_ahead.next(), teams_ahead.next()) {
+        (format!("{} {best}", first.team.title()), Badge::of_team(first.team).paint())
+    } else if !model.teams.is_empty() && best > 0 {
+        (format!("Tied {best}"), Tone::Halo)
+    } else if let Some(leader) = &model.leader {
+        (leader.as_str().replace('~', ""), vantage.badge(leader).paint())
+    } else {
+        (format!("Round {}", model.round), Tone::Halo)
+    };
+    frame.fill(area, Tone::Space);
+    lettering::draw(frame, area, &words, tone);
 }
 
 /// Takes rows from the bottom of `area` to say how to join. The keys of a replay fill the bottom
-/// row, so there it names the keys of the camera instead.
+/// row, so there it offers those that the row has no room for.
 fn draw_invitation(frame: &mut Frame, area: &mut Rect, model: &Model, scene: &Scene) {
-    if scene.venue.is_replay && model.hears_field {
-        frame.buttons(area.cut_bottom(1), &[(Key::Tab, "Next ship"), (CAMERA, "Camera")]);
+    if scene.venue.is_replay {
+        let mut buttons = vec![(ROUND_BACK, "Round back"), (NEXT_ROUND, "Next round")];
+        if model.hears_field {
+            buttons.extend([(Key::Tab, "Next ship"), (CAMERA, "Camera")]);
+        }
+        frame.buttons(area.cut_bottom(1), &buttons);
     }
     let commands = invitation::commands(scene.venue, &model.room);
     if commands.is_empty() {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::badges::Badge;
-use super::keys::{NEXT_GAME, may_choose_next_game};
+use super::keys::{GO_ON, NEXT_GAME, may_choose_next_game, way_to_go_on};
 use super::title::round_in_words;
 use super::vantage::Vantage;
 use super::{Scene, scores};
@@ -49,7 +49,8 @@ pub fn draw(
     let (width, banner_rows) = if is_tall { (110, 9) } else { (74, 5) };
     let table_rows = (scores::height(model) + 1).max(points::height(&model.room));
     let width = width.min(scene.area.width - 6);
-    let mut inside = frame.window(&round_in_words(model), width, banner_rows + table_rows + 3);
+    let mut inside =
+        frame.window(&window_title(winner, model), width, banner_rows + table_rows + 3);
 
     let mut banner = inside.cut_top(banner_rows);
     frame.fill(banner, Tone::Space);
@@ -63,10 +64,12 @@ pub fn draw(
 
     let mut footer = inside.cut_bottom(1);
     inside.cut_bottom(1);
-    if may_choose_next_game(scene) {
+    if let Some((_, words)) = way_to_go_on(scene) {
+        frame.buttons(footer.cut_right(points::WIDTH), &[(GO_ON, words)]);
+    } else if may_choose_next_game(scene) {
         frame.buttons(footer.cut_right(points::WIDTH), &[(NEXT_GAME, "Next game")]);
     }
-    frame.text(footer, &what_comes_next(model, scene.now), Tone::Faint);
+    frame.text(footer, &what_comes_next(model, scene.now), Tone::Strong);
     if points::height(&model.room) > 0 {
         points::draw(frame, inside.cut_right(points::WIDTH), &model.room, points::ON_TEXT);
         inside.cut_right(2);
@@ -75,6 +78,15 @@ pub fn draw(
     frame.fill(heading, Tone::Bar);
     frame.text(heading.inset(1, 0), "This round (k kills, d deaths)", Tone::Bar);
     scores::draw(frame, inside, vantage);
+}
+
+/// A round that ended short of its goal was ended by the clock.
+fn window_title(winner: &Name, model: &Model) -> String {
+    let round = round_in_words(model);
+    let is_short = model.goal == 0 || scores::best(model) < model.goal;
+    // A winner who has left has taken the winning score along.
+    let is_listed = model.board.iter().any(|standing| standing.name == *winner);
+    if is_short && is_listed && model.has_reports { format!("{round}: time is up") } else { round }
 }
 
 fn what_comes_next(model: &Model, now: Time) -> String {

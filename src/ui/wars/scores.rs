@@ -9,6 +9,7 @@ use crate::ui::input::Spot;
 use crate::ui::theme::Tone;
 use crate::wars::model::{Model, Rank};
 use crate::wars::protocol::Standing;
+use crate::wars::report::Stage;
 use crate::wars::team::{Team, TeamStanding};
 
 /// From this width a row has the kills and deaths too.
@@ -37,14 +38,13 @@ pub fn rank_in_words(model: &Model) -> Option<String> {
 
 /// The rows that all of the standings would take.
 pub fn height(model: &Model) -> i32 {
-    (model.teams.len() + listed(model).count()) as i32
+    (model.teams.len() + model.board.len()) as i32
 }
 
-/// The rows of the board, without the bots that a conquest keeps in reserve.
-pub fn listed(model: &Model) -> impl Iterator<Item = (usize, &Standing)> {
-    let plays =
-        |standing: &Standing| model.teams.is_empty() || model.team_of(&standing.name).is_some();
-    model.board.iter().enumerate().filter(move |(_, standing)| plays(standing))
+/// The highest score of any team, or in a race of any captain.
+pub fn best(model: &Model) -> u32 {
+    let of_a_team = model.teams.iter().map(|standing| standing.score).max();
+    of_a_team.or(model.board.first().map(|standing| standing.treasure)).unwrap_or(0)
 }
 
 /// A click on a captain's row gives its place on the board.
@@ -78,25 +78,26 @@ fn draw_race(frame: &mut Frame, area: Rect, vantage: Vantage) {
         rows.push((rank, own.unwrap_or(&off_the_board)));
     }
     let digits = rows.iter().map(|(rank, _)| rank.to_string().len()).max().unwrap_or(1);
-    for (mut line, (rank, standing)) in area.rows().zip(rows) {
+    for (whole, (rank, standing)) in area.rows().zip(rows) {
+        let mut line = whole;
         frame.write(&mut line, &format!("{rank:>digits$} "), Tone::Faint);
-        draw_captain(frame, line, area.width, standing, vantage);
+        draw_captain(frame, line, whole, standing, vantage);
     }
 }
 
-/// `width` is that of the whole table, so that all of its rows have the same columns.
+/// Draws in `line`, which is the rest of the `whole` row.
 fn draw_captain(
     frame: &mut Frame,
     mut line: Rect,
-    width: i32,
+    whole: Rect,
     standing: &Standing,
     vantage: Vantage,
 ) {
-    let model = vantage.model;
+    let (model, width) = (vantage.model, whole.width);
     let Standing { name, treasure, kills, away } = standing;
     let row = model.board.iter().position(|other| other.name == *name);
     if let Some(row) = row {
-        frame.spot(line, Spot::Row(row));
+        frame.spot(whole, Spot::Row(row));
     }
     let tone = if *away {
         Tone::Faint
@@ -106,10 +107,10 @@ fn draw_captain(
         Tone::Text
     };
     vantage.badge(name).write(frame, &mut line);
+    let digits = if width >= WIDE { 5 } else { 1 };
     if *away {
-        frame.write_right(&mut line, " away", tone);
+        frame.write_right(&mut line, &format!(" {:>digits$}", "away"), tone);
     } else if model.teams.is_empty() {
-        let digits = if width >= WIDE { 5 } else { 1 };
         frame.write_right(&mut line, &format!(" {treasure:>digits$}"), tone);
     }
     if width >= WIDE && row.is_some() {
@@ -121,20 +122,22 @@ fn draw_captain(
         frame.write_right(&mut line, &record, Tone::Faint);
     }
     if width >= VERY_WIDE && model.teams.is_empty() {
-        draw_progress(frame, line.cut_right(line.width - NAME_COLUMNS), *treasure, model);
+        let room = line.cut_right(line.width - NAME_COLUMNS);
+        draw_progress(frame, room, *treasure, ('■', Tone::Accent), model);
     }
     let has_turn = model.turn.as_ref().is_some_and(|(due, _)| due == name);
     let turn = if has_turn { "►" } else { "" };
     frame.text(line, &format!("{turn}{}", vantage.title_of(name)), tone);
 }
 
-/// A bar that is full at the goal.
-fn draw_progress(frame: &mut Frame, mut line: Rect, score: u32, model: &Model) {
-    if model.goal > 0 {
-        let filled = u64::from(score.min(model.goal)) * line.width as u64 / u64::from(model.goal);
-        frame.fill_with(line.cut_left(filled as i32), '■', Tone::Accent);
-        frame.fill_with(line, '·', Tone::Faint);
-    }
+/// A bar that is full at the goal. Where the clock decides, or nothing does, the best fills it.
+fn draw_progress(frame: &mut Frame, mut line: Rect, score: u32, bar: (char, Tone), model: &Model) {
+    let is_timed = matches!(model.stage, Stage::Playing(Some(_)) | Stage::Paused(Some(_)));
+    let has_goal = model.goal > 0 && !is_timed && model.winner.is_none();
+    let full = if has_goal { model.goal } else { best(model).max(1) };
+    let filled = u64::from(score.min(full)) * line.width as u64 / u64::from(full);
+    frame.fill_with(line.cut_left(filled as i32), bar.0, bar.1);
+    frame.fill_with(line, '·', Tone::Faint);
 }
 
 fn members(team: Team, model: &Model) -> impl Iterator<Item = &Standing> {
@@ -152,7 +155,7 @@ pub fn roster(team: Team, model: &Model) -> String {
 /// The best team first. Its captains follow each team if all of them fit.
 fn draw_teams(frame: &mut Frame, mut area: Rect, vantage: Vantage) {
     let model = vantage.model;
-    let (width, has_room) = (area.width, height(model) <= area.height);
+    let has_room = height(model) <= area.height;
     let mut teams = model.teams.clone();
     teams.sort_by_key(|standing| std::cmp::Reverse(standing.score));
     for TeamStanding { team, score, .. } in teams {
@@ -160,11 +163,10 @@ fn draw_teams(frame: &mut Frame, mut area: Rect, vantage: Vantage) {
         frame.write(&mut line, &format!(" {:7}", team.title()), Badge::of_team(team).hull());
         frame.write_right(&mut line, &format!(" {score:>4}"), Tone::Strong);
         line.cut_left(1);
-        draw_progress(frame, line, score, model);
+        draw_progress(frame, line, score, ('█', Badge::of_team(team).paint()), model);
         for standing in members(team, model).filter(|_| has_room) {
-            let mut line = area.cut_top(1);
-            line.cut_left(1);
-            draw_captain(frame, line, width, standing, vantage);
+            let whole = area.cut_top(1);
+            draw_captain(frame, whole.part(1, 0, whole.width, 1), whole, standing, vantage);
         }
     }
 }

@@ -1,25 +1,30 @@
 //! What a view shows while nobody flies: the wait for captains, the countdown and a pause.
 
+use super::Scene;
 use super::badges::Badge;
 use super::headline::Headline;
+use super::keys::{GO_ON, way_to_go_on};
 use super::scores::roster;
 use super::vantage::Vantage;
 use crate::base::person::PersonId;
 use crate::base::text::{counted, joined};
 use crate::base::time::Time;
-use crate::ui::frame::Frame;
+use crate::ui::frame::{Frame, wrap};
 use crate::ui::geometry::Rect;
 use crate::ui::input::Spot;
 use crate::ui::theme::Tone;
 use crate::wars::model::{Due, Loss, Model};
 use crate::wars::report::Stage;
 
+const LINE_UP_WIDTH: i32 = 80;
+
 /// The headline that stays for as long as the round or the ship is in some state.
 pub fn headline(vantage: Vantage, is_spectator: bool) -> Option<Headline> {
     let Vantage { model, now, .. } = vantage;
     match model.stage {
         Stage::Waiting { here, wanted } => {
-            let words = format!("Waiting for captains: {here} of {wanted} are in");
+            let missing = wanted.saturating_sub(here) as usize;
+            let words = format!("Waiting for {}", counted(missing, "more captain"));
             Some(Headline::new(format!("{here} of {wanted}"), words, Tone::Halo))
         }
         Stage::Countdown(end) => {
@@ -66,19 +71,45 @@ pub fn next_tick(model: &Model, now: Time) -> Option<Time> {
     ends.filter_map(|end| end.next_tick(now)).chain(time(own_hull.protected)).min()
 }
 
-/// Before a round, lists who is in it along the bottom of `area`. A click on a team chooses it.
-pub fn draw_line_up(frame: &mut Frame, mut area: Rect, person: PersonId, model: &Model) {
-    let is_waiting = matches!(model.stage, Stage::Waiting { .. });
-    if !is_waiting && !matches!(model.stage, Stage::Countdown(_)) {
-        return;
+/// While nobody flies, says at the bottom of `area` who is in the round, and offers whoever hosts
+/// the way to go on.
+pub fn draw_notices(frame: &mut Frame, mut area: Rect, person: PersonId, scene: &Scene) {
+    let model = scene.people[person];
+    if let Some((_, words)) = way_to_go_on(scene) {
+        frame.buttons(area.cut_bottom(1), &[(GO_ON, words)]);
+        area.cut_bottom(1);
     }
-    if is_waiting && model.teams.is_empty() {
-        let names = joined(model.room.users.keys().take(area.width as usize), ", ");
-        let captains = counted(model.room.users.len(), "captain");
-        frame.centre(area.cut_bottom(1), &format!(" {captains}: {names} "), Tone::Bar);
+    let area = area.centred(area.width.min(LINE_UP_WIDTH) - 2, area.height);
+    match model.stage {
+        Stage::Waiting { .. } if model.teams.is_empty() => draw_names(frame, area, model),
+        Stage::Waiting { .. } | Stage::Countdown(_) => draw_teams(frame, area, person, model),
+        _ => {}
     }
+}
+
+fn draw_names(frame: &mut Frame, mut area: Rect, model: &Model) {
+    let names = joined(model.captains.keys(), ", ");
+    let mut lines = wrap(&names, area.width - 2);
+    // The upper part is left to the headline and the ship.
+    let most = (area.height / 3).max(1) as usize;
+    if lines.len() > most {
+        lines.truncate(most);
+        lines[most - 1] += " …";
+    }
+    for (line, words) in area.cut_bottom(lines.len() as i32).rows().zip(lines) {
+        frame.fill(line, Tone::Bar);
+        frame.centre(line, &words, Tone::Bar);
+    }
+}
+
+/// A click on a team chooses it.
+fn draw_teams(frame: &mut Frame, mut area: Rect, person: PersonId, model: &Model) {
     let rows = area.cut_bottom(model.teams.len() as i32);
-    let rows = rows.centred(rows.width.min(60) - 2, rows.height);
+    if model.may_change_team() {
+        let heading = area.cut_bottom(1);
+        frame.fill(heading, Tone::Selected);
+        frame.centre(heading, "Choose your team", Tone::Selected);
+    }
     for (mut line, standing) in rows.rows().zip(&model.teams) {
         let team = standing.team;
         let is_own = model.team_of(&model.room.me) == Some(team);

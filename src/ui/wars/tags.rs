@@ -3,7 +3,7 @@
 use super::gauges::Level;
 use super::labels::{Labels, Prefer};
 use super::landmarks::Landmark;
-use super::lens::arrow;
+use super::lens::{Lens, arrow};
 use super::vantage::Vantage;
 use super::viewport::Viewport;
 use crate::base::name::Name;
@@ -17,6 +17,8 @@ use crate::wars::space::Heading;
 
 /// More names than this would hide the view, so only the nearest ships have them.
 const MOST_NAMED: usize = 10;
+/// The panel gives the way to all of them.
+const BEACONS_POINTED_AT: usize = 2;
 
 /// The more important words come first, and so have the first choice of room.
 pub fn draw(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
@@ -94,6 +96,12 @@ fn draw_name(
     }
 }
 
+fn name_planet(frame: &mut Frame, labels: &mut Labels, lens: Lens, planet: &Landmark) {
+    if let Some(cell) = lens.cell(planet.place) {
+        labels.write_over(frame, cell, Prefer::Below, &planet.name, planet.paint());
+    }
+}
+
 /// Names the landmarks that are in view, and points from the edge to those that are not.
 fn draw_landmarks(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
     let Viewport { lens, vantage, .. } = *view;
@@ -103,19 +111,24 @@ fn draw_landmarks(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
         if let Some(due) = model.hoard.and_then(|hoard| hoard.due) {
             hoard.name = format!("Hoard ({})", vantage.wait_for(due));
             if let Some(cell) = lens.cell(hoard.place) {
-                labels.write_near(frame, cell, &vantage.wait_for(due), hoard.paint);
+                labels.write_near(frame, cell, &vantage.wait_for(due), hoard.paint());
             }
         }
         pointed_at.push(hoard);
     }
-    for mut beacon in Landmark::beacons(model) {
-        beacon.name = format!("#{} {}", beacon.mark, beacon.name);
-        match lens.cell(beacon.place) {
-            Some(cell) => {
-                _ = labels.write_over(frame, cell, Prefer::Below, &beacon.name, beacon.paint)
-            }
-            None => pointed_at.push(beacon),
+    let own_team = model.team_of(&model.subject);
+    let mut to_be_taken = Vec::new();
+    for (mut landmark, beacon) in Landmark::beacons(model).zip(&model.beacons) {
+        landmark.name = format!("#{} {}", landmark.mark, landmark.name);
+        name_planet(frame, labels, lens, &landmark);
+        if beacon.holder != own_team || beacon.is_contested {
+            to_be_taken.push(landmark);
         }
+    }
+    to_be_taken.sort_by_key(|beacon| beacon.place.distance(model.eye));
+    pointed_at.extend(to_be_taken.into_iter().take(BEACONS_POINTED_AT));
+    for home in Landmark::homes(model) {
+        name_planet(frame, labels, lens, &home);
     }
     if view.pilot.is_none() {
         return;
@@ -126,7 +139,7 @@ fn draw_landmarks(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
     if Level::of(model.vitals.fuel, Vitals::FULL.fuel) != Level::Plenty {
         pointed_at.extend(Landmark::nearest_planet(model));
     }
-    for Landmark { place, name, paint, .. } in pointed_at {
+    for Landmark { place, name, livery, .. } in pointed_at {
         if lens.cell(place).is_none() {
             let arrow = arrow(lens.centre, place);
             let cells = lens.centre.distance(place);
@@ -136,7 +149,7 @@ fn draw_landmarks(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
             } else {
                 format!("{name} {cells}{arrow}")
             };
-            labels.write_near(frame, lens.edge_towards(place), &words, paint);
+            labels.write_near(frame, lens.edge_towards(place), &words, Tone::Paint(livery));
         }
     }
 }

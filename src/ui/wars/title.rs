@@ -3,17 +3,21 @@
 use super::badges::Badge;
 use super::scores::rank_in_words;
 use super::{Scene, is_spectator, is_split};
-use crate::base::text::counted;
+use crate::base::text::{counted, joined};
 use crate::base::time::Time;
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
+use crate::ui::invitation;
 use crate::ui::theme::Tone;
 use crate::wars::model::Model;
 use crate::wars::report::Stage;
+use crate::wars::team::TeamStanding;
 use crate::wars::tuning;
 
 /// With no more than this left of a round, its clock is urgent.
-const LAST_SECONDS: u64 = 30;
+pub const LAST_SECONDS: u64 = 30;
+/// With less of the row for each team, they go by their marks.
+const ROOM_FOR_A_TEAM: i32 = 24;
 
 /// The seconds left of a timed round.
 pub fn seconds_left(model: &Model, now: Time) -> Option<u64> {
@@ -55,13 +59,9 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
     if has_own_score {
         frame.write(&mut title, &format!(" {} ", treasure(model)), Tone::BarKey);
     }
-    for standing in &model.teams {
-        let badge = Badge::of_team(standing.team);
-        frame.write(&mut title, &format!(" {} {} ", badge.mark, standing.score), badge.hull());
-    }
+    draw_teams(frame, &mut title, model);
     let address = scene.venue.addresses.first().filter(|_| !is_spectator(scene));
-    let mut invitation = address.map(|address| format!(" {address} ")).unwrap_or_default();
-    let kept = columns(&invitation);
+    let kept = address.map_or(0, |address| columns(address) + 2);
     let goal = (!has_own_score && model.goal > 0).then(|| format!("first to {}", model.goal));
     let rank = rank_in_words(model).filter(|_| has_own_score);
     for words in [goal, rank, Some(round_in_words(model))].into_iter().flatten() {
@@ -69,12 +69,25 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
             frame.write(&mut title, &format!(" {words} "), Tone::Bar);
         }
     }
-    let command = " parlor --join";
-    if kept > 0 && kept + columns(command) <= title.width {
-        invitation.insert_str(0, command);
+    if let Some(address) = address {
+        let commands = joined(invitation::commands(scene.venue, &model.room), "  or  ");
+        let ways = [commands, format!("parlor --join {address}"), address.clone()];
+        if let Some(way) = ways.iter().find(|way| columns(way) + 2 <= title.width) {
+            frame.write_right(&mut title, &format!(" {way} "), Tone::BarKey);
+        }
     }
-    if kept <= title.width {
-        frame.write_right(&mut title, &invitation, Tone::BarKey);
+}
+
+/// Each team's score, with a dot for each beacon that it holds, and an arrow at one's own.
+fn draw_teams(frame: &mut Frame, title: &mut Rect, model: &Model) {
+    let has_room = title.width >= ROOM_FOR_A_TEAM * model.teams.len() as i32;
+    for &TeamStanding { team, score, .. } in &model.teams {
+        let badge = Badge::of_team(team);
+        let own = if model.team_of(&model.room.me) == Some(team) { '►' } else { ' ' };
+        let name = if has_room { team.title().into() } else { badge.mark.to_string() };
+        let held = model.beacons.iter().filter(|beacon| beacon.holder == Some(team)).count();
+        let words = format!("{own}{name} {score} {}", "●".repeat(held));
+        frame.write(title, &format!("{} ", words.trim_end()), badge.hull());
     }
 }
 

@@ -19,8 +19,10 @@ use crate::ui::theme::Tone;
 use crate::wars::chart::Thing;
 use crate::wars::model::Flash;
 use crate::wars::protocol::Sighting;
+use crate::wars::report::Stage;
 use crate::wars::ship::{LONGEST_MOVE, Weapon};
 use crate::wars::space::Place;
+use crate::wars::tuning;
 
 /// A ring of this radius shows where a hoard will appear.
 const SITE_RADIUS: u32 = 3;
@@ -37,6 +39,10 @@ pub struct Viewport<'a> {
     pub gain: i64,
     /// Where a caption will go.
     pub caption_room: Rect,
+}
+
+fn rim(centre: Place, radius: u32) -> impl Iterator<Item = Place> {
+    centre.within(radius).filter(move |place| place.distance(centre) == radius)
 }
 
 impl Viewport<'_> {
@@ -63,7 +69,7 @@ impl Viewport<'_> {
                 None => {}
             }
         }
-        self.draw_guides(frame, &mut labels);
+        let aim = self.draw_guides(frame);
         self.draw_things(frame, &mut labels, &things);
         for (name, &ship) in &model.ships {
             let is_struck = effects::phases(model, now).any(|(phase, flash)| {
@@ -75,10 +81,44 @@ impl Viewport<'_> {
         for &ship in model.ships.values() {
             self.draw_halo(frame, &mut labels, ship);
         }
+        self.finish_headline(frame, &mut labels);
+        for cell in aim {
+            labels.reserve(cell);
+        }
         tags::draw(frame, &mut labels, self);
+        self.draw_guard_zones(frame, &mut labels);
         for (sector, cell) in corners {
             if labels.is_free(cell) {
                 labels.write_at(frame, cell.x + 1, cell.y, &sector.to_string(), Tone::Border);
+            }
+        }
+    }
+
+    /// In flight, a headline hides nothing that the captain would fly to, or has to dodge.
+    fn is_flying(&self) -> bool {
+        let model = self.vantage.model;
+        let is_under_way = matches!(model.stage, Stage::Playing(_));
+        self.pilot.is_some() && is_under_way && model.ship().is_some()
+    }
+
+    fn finish_headline(&self, frame: &mut Frame, labels: &mut Labels) {
+        let Some(headline) = self.headline else { return };
+        if self.is_flying() {
+            let (_, line) = headline.room(self.lens);
+            labels.write_near(frame, line, &headline.small, headline.tone);
+        } else {
+            for room in headline.cover(frame, self.lens, self.vantage.now) {
+                labels.reserve(room);
+            }
+        }
+    }
+
+    /// Outlines the space round each beacon in which an enemy keeps it from being taken.
+    fn draw_guard_zones(&self, frame: &mut Frame, labels: &mut Labels) {
+        for beacon in Landmark::beacons(self.vantage.model) {
+            let cells = rim(beacon.place, tuning::BEACON_GUARD).filter_map(|it| self.lens.cell(it));
+            for cell in cells {
+                labels.write_at(frame, cell.x + cell.width / 4, cell.y, "·", beacon.paint());
             }
         }
     }
@@ -92,26 +132,26 @@ impl Viewport<'_> {
     }
 
     /// Marks the autopilot's route, or else the phasor's reach. At pace `turns`, the cells that a
-    /// move reaches are numbered.
-    fn draw_guides(&self, frame: &mut Frame, labels: &mut Labels) {
+    /// move reaches are numbered. Gives the cells of the reach.
+    fn draw_guides(&self, frame: &mut Frame) -> Vec<Rect> {
         let model = self.vantage.model;
         for cell in self.route.iter().filter_map(|&place| self.lens.cell(place)) {
             Look::ROUTE.draw(frame, cell, Tone::Guide);
         }
         let is_aiming = self.route.is_empty() && self.pilot.is_some();
-        let Some(ship) = model.ship_to_command().filter(|_| is_aiming) else { return };
+        let Some(ship) = model.ship_to_command().filter(|_| is_aiming) else { return Vec::new() };
         let tone = self.vantage.badge(&model.subject).paint();
         let ahead = ship.place.ahead(ship.heading, Weapon::Phasor.range());
         let is_clear = |&place: &Place| !model.chart.is_solid(place) && !model.has_ship_at(place);
-        for (cells, place) in (1..).zip(ahead.take_while(is_clear)) {
-            let Some(cell) = self.lens.cell(place) else { return };
-            labels.reserve(cell);
+        let aim: Vec<_> = ahead.take_while(is_clear).map_while(|it| self.lens.cell(it)).collect();
+        for (cells, &cell) in (1..).zip(&aim) {
             if model.pace == Pace::Turns && cells <= LONGEST_MOVE {
                 Look::NUMBER.draw_marked(frame, cell, tone, (&cells.to_string(), tone));
             } else {
                 Look::of_aim(ship.heading).draw(frame, cell, tone);
             }
         }
+        aim
     }
 
     fn draw_things(&self, frame: &mut Frame, labels: &mut Labels, solid: &[(Place, Thing)]) {
@@ -119,23 +159,33 @@ impl Viewport<'_> {
         let is_prize = |thing| matches!(thing, Thing::Planet | Thing::Treasure);
         for &(place, thing) in solid.iter().filter(|&&(_, thing)| !is_prize(thing)) {
             let (look, tone) = Look::of_thing(thing);
-            self.put(frame, labels, place, look, tone);
+            let is_large_star = thing == Thing::Star && self.lens.zoom == Zoom::Large;
+            self.put(
+                frame,
+                labels,
+                place,
+                look,
+                if is_large_star { Tone::LargeStar } else { tone },
+            );
         }
         if let Some(hoard) = model.hoard.filter(|hoard| hoard.due.is_some()) {
-            let site = hoard.place.within(SITE_RADIUS);
-            let rim = site.filter(|place| place.distance(hoard.place) == SITE_RADIUS);
-            for place in rim.filter(|&place| !model.chart.is_solid(place)) {
+            for place in rim(hoard.place, SITE_RADIUS).filter(|&place| !model.chart.is_solid(place))
+            {
                 self.put(frame, labels, place, Look::HOARD_SITE, Tone::Treasure);
             }
         }
         let sparks = effects::sparks(model, self.lens, now);
         let (harmless, shots) = sparks.split_at(sparks.partition_point(|spark| !spark.is_shot));
+        // Words may be written over these.
         for spark in harmless {
-            self.put(frame, labels, spark.place, spark.look, spark.tone);
+            if let Some(cell) = self.lens.cell(spark.place) {
+                spark.look.draw(frame, cell, spark.tone);
+            }
         }
-        // A headline hides nothing that a captain would fly to, or has to dodge in a hurry.
-        if let Some(headline) = self.headline {
-            labels.reserve(headline.draw(frame, self.lens, now));
+        if let Some(headline) = self.headline.filter(|_| self.is_flying()) {
+            let (room, _) = headline.room(self.lens);
+            headline.draw_large(frame, room, now);
+            labels.reserve(room);
         }
         let treasures = model.treasures.iter().map(|&place| (place, Thing::Treasure));
         let prizes = solid.iter().copied().filter(|&(_, thing)| is_prize(thing));
@@ -143,9 +193,10 @@ impl Viewport<'_> {
             let (look, tone) = Look::of_thing(thing);
             self.put(frame, labels, place, look, tone);
         }
-        for Landmark { place, mark, patch, paint, .. } in Landmark::beacons(model) {
-            if let Some(cell) = self.lens.cell(place) {
-                Look::BEACON.draw_marked(frame, cell, paint, (&format!("#{mark}"), patch));
+        for beacon in Landmark::beacons(model) {
+            if let Some(cell) = self.lens.cell(beacon.place) {
+                let mark = format!("#{}", beacon.mark);
+                Look::BEACON.draw_marked(frame, cell, beacon.paint(), (&mark, beacon.patch));
             }
         }
         for spark in shots {

@@ -4,22 +4,25 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::app::client::Client;
-use crate::app::tests::setups::hosted;
 use crate::base::choices::Mode;
 use crate::base::dice::Dice;
 use crate::base::time::Time;
-use crate::games::plan::Setup;
 use crate::host::room::Role;
 use crate::lab::eye::{self, Holder, Offset, REACH, Sight};
 use crate::wars::model::{Flash, Model};
 use crate::wars::options::MODE;
 use crate::wars::space::Heading;
 
-/// The top rows of the view, where a headline may hide stars and black holes.
+/// The top rows of the view, where a headline may hide stars and black holes, and more for a wreck.
 const HEADLINE_ROWS: i32 = 4;
 
 fn is_in_view((east, south): Offset) -> bool {
     east.abs() <= REACH.0 && south.abs() <= REACH.1
+}
+
+/// The first row in which no headline can hide a ship or a prize.
+fn top_row(model: &Model) -> i32 {
+    if model.ship().is_some() { -REACH.1 } else { HEADLINE_ROWS - REACH.1 }
 }
 
 /// Everything that was read has to be there. Everything that is there has to be read, unless a
@@ -53,8 +56,9 @@ fn check_things(sight: &Sight, model: &Model, now: Time) {
     let below_headline = HEADLINE_ROWS - REACH.1;
     compare(&sight.stars, near(Thing::Star), below_headline, model, now);
     compare(&sight.black_holes, near(Thing::BlackHole), below_headline, model, now);
-    compare(&sight.planets, near(Thing::Planet), -REACH.1, model, now);
-    compare(&sight.treasures, model.treasures.iter().copied(), -REACH.1, model, now);
+    let top = top_row(model);
+    compare(&sight.planets, near(Thing::Planet), top, model, now);
+    compare(&sight.treasures, model.treasures.iter().copied(), top, model, now);
     for torpedo in &sight.torpedoes {
         let is_its_step = |flash| match flash {
             Flash::Shot(shot) => {
@@ -74,7 +78,8 @@ fn check_ships(sight: &Sight, model: &Model, now: Time) {
     for (name, ship) in model.other_ships() {
         let at = model.eye.offset_to(ship.place);
         let Some(read) = seen.iter().find(|read| read.at == at) else {
-            assert!(!is_in_view(at) || at.1 == REACH.1, "{name} was not read");
+            let is_covered = at.1 == REACH.1 || at.1 < top_row(model);
+            assert!(!is_in_view(at) || is_covered, "{name} was not read");
             continue;
         };
         matched += 1;
@@ -112,24 +117,24 @@ fn check_instruments(sight: &Sight, model: &Model) {
     }
 }
 
-/// Fights among bots for a minute, and checks a frame every 90 ms. Gives all that was read.
-fn watch_a_fight(mode: Mode) -> Vec<Sight> {
+/// Fights among bots, and checks a frame every 90 ms. Gives all that was read.
+fn watch_a_fight(mode: Mode, frames: usize) -> Vec<Sight> {
     let (mut world, mut dice) = (World::new(), Dice::new(1));
     let setup = Setup { bots: Some(5), ..wars("Ann", Pace::Live) }.with(&MODE, mode);
     world.play(hosted(setup));
     let bob = world.join("Bob");
     let mut witness = Witness::new("Bob");
+    // The teams are told with the next bulletin.
+    witness.wait(&mut world, bob, millis(300));
     let mut sights = Vec::new();
-    for _ in 0..700 {
+    for _ in 0..frames {
         if dice.percent(12) {
             world.press(bob, dice.choose(&["x", "x", "x", "c", "f", "g", "g", "e"]).unwrap());
         }
         witness.wait(&mut world, bob, millis(90));
         let model = witness.model();
-        world.is_filming = true;
         world.resize(bob, 80, 24);
-        world.is_filming = false;
-        let Some(sight) = eye::read(&world.processes[bob].film.pop().unwrap())
+        let Some(sight) = eye::read(world.canvas(bob))
             .filter(|_| model.ship_to_command().is_some() || model.vitals.life == 0)
         else {
             continue;
@@ -145,8 +150,17 @@ fn watch_a_fight(mode: Mode) -> Vec<Sight> {
 }
 
 #[test]
+fn the_eye_reads_a_conquest_as_the_model_has_it() {
+    let sights = watch_a_fight(Mode::Conquest, 250);
+    assert!(sights.iter().any(|sight| !sight.allies.is_empty() && !sight.enemies.is_empty()));
+    for holder in [Holder::Nobody, Holder::Us, Holder::Them] {
+        assert!(sights.iter().flat_map(|sight| &sight.beacons).any(|it| it.holder == holder));
+    }
+}
+
+#[test]
 fn the_eye_reads_a_race_as_the_model_has_it() {
-    let sights = watch_a_fight(Mode::Race);
+    let sights = watch_a_fight(Mode::Race, 500);
     let enemies = || sights.iter().flat_map(|sight| &sight.enemies);
     for &heading in Heading::ALL {
         assert!(enemies().any(|enemy| enemy.heading == heading));

@@ -3,6 +3,7 @@
 use super::{Pid, World};
 use crate::app::program::Notice;
 use crate::base::text;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::{Gesture, Key};
 use crate::ui::theme::Style;
 
@@ -43,6 +44,10 @@ impl World {
             .filter_map(|(y, line)| Some((text::width(line.split_once(phrase)?.0), y)));
         let (x, y) = places.last().unwrap();
         self.gesture(pid, Gesture::Click(x as i32, y));
+    }
+
+    pub fn canvas(&self, pid: Pid) -> &Canvas {
+        &self.processes[pid].canvas
     }
 
     pub fn screen(&self, pid: Pid) -> String {

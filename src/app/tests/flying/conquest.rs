@@ -1,0 +1,87 @@
+//! The screens of a conquest.
+
+use super::*;
+use crate::base::choices::Mode;
+use crate::wars::options::{COUNTDOWN, MODE, SIDES};
+use crate::wars::team::{Sides, Team};
+use crate::wars::tuning::BEACON_SPACING;
+
+/// Ann is beside the middle beacon, which is free. Each team holds the one before its home.
+fn beside_the_middle(bob: Place) -> Space {
+    let space = Space::at(Pace::Live).conquest("30:40::red:blue::").goal(1000);
+    space.ann(|ann| ann.place = east(-1)).rival(Rival::new("Bob", bob, 0).of(Team::Blue))
+}
+
+#[test]
+fn a_beacon_that_is_taken_changes_hands_in_the_title_the_list_and_the_view() {
+    let mut flight = beside_the_middle(FAR).start();
+    flight.expect("►Red 3").expect("1 Free").expect("#1 Free").expect("c beacon").expect_no("●●");
+    flight.tap("c").wait(millis(500)).expect("Red holds beacon 1");
+    flight.expect("●●").expect("1 Red").expect("#1 Red").expect("3 Blue");
+}
+
+#[test]
+fn a_captain_on_a_beacon_is_told_when_an_enemy_keeps_it_from_being_taken() {
+    let mut flight = beside_the_middle(HOME.shifted(1, 1)).start();
+    flight.tap("Right").expect("1 Free!").wait(seconds(3)).expect("Contested");
+}
+
+#[test]
+fn homes_are_named_in_the_view_and_marked_on_the_map() {
+    let space = beside_the_middle(FAR).ann(|ann| ann.place = east(2 - 2 * BEACON_SPACING));
+    assert_eq!(space.start().expect("Red home").styles_of('⌂').len(), 2);
+}
+
+#[test]
+fn a_teammate_is_no_target() {
+    let space = beside_the_middle(FAR).ann(|ann| ann.place = HOME.shifted(0, 2));
+    let mut flight = space.rival(Rival::new("Cy", HOME.shifted(3, 2), 0).of(Team::Red)).start();
+    flight.expect("Cy 100%").expect_no("In your sights");
+    assert_eq!(flight.click("◄R").wait(seconds(1)).gauges("Phas"), [50]);
+}
+
+#[test]
+fn the_ending_names_the_team_and_lists_its_captains() {
+    let mut flight = beside_the_middle(FAR).goal(45).start();
+    flight.wait(seconds(6)).expect("Blue wins!").expect("B Bob").expect("R Ann");
+}
+
+fn choosing(people: &str) -> Setup {
+    let setup = wars(people, Pace::Live).with(&MODE, Mode::Conquest).with(&SIDES, Sides::Chosen);
+    Setup { bots: Some(2), ..setup.with(&COUNTDOWN, 10) }
+}
+
+#[test]
+fn people_choose_their_teams_by_key_or_click_and_the_bots_fill_the_gaps() {
+    let mut world = World::new();
+    let (ann, bob) = (world.play(hosted(choosing("Ann"))), world.join("Bob"));
+    world.wait(millis(300));
+    world.expect(bob, "Choose your team");
+    world.expect(bob, "►Blue    Bob, ~");
+    world.click(bob, " Red     Ann");
+    world.wait(millis(300));
+    world.expect(ann, "►Red     Ann, Bob");
+    world.expect(ann, " Blue    ~Bolt, ~Cog");
+    world.press(ann, "Tab");
+    world.wait(millis(300));
+    world.expect(bob, " Blue    Ann, ~");
+
+    world.wait(seconds(12));
+    world.expect(ann, "Until you fly, Tab changes team");
+    world.press(ann, "g Tab");
+    world.wait(seconds(1));
+    world.expect(ann, "►Blue");
+    world.expect_no(ann, "change team");
+}
+
+#[test]
+fn on_a_split_screen_each_captain_has_a_key_for_the_team() {
+    let mut world = World::new();
+    let both = world.play(choosing("Ann,Bob"));
+    for (key, ann, bob) in [("Backspace", "R: Ann", "R: Bob"), ("Tab", "B: Ann", "R: Bob")] {
+        world.press(both, key);
+        world.wait(millis(300));
+        world.expect(both, ann);
+        world.expect(both, bob);
+    }
+}
