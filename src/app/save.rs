@@ -5,6 +5,8 @@
 //!   `terms:GAME:PACE:GOAL:CLOCK:COACH` in their place.
 //! - `hosting:PORT:NAME:ADDRESS`, `password:WORD` and `no-ssh`, so that Continue hosts as before
 //! - `changes:N:ACTIVITY`, once the evening has gone on from its first game
+//! - `file:roster|results|trace:PATH`, for Continue too
+//! - `results:ROWS` and then each `owed:ROW`: see [`OwedResults`]
 //! - `notes:NAME:…`, a person's crossings-off
 
 use std::collections::BTreeMap;
@@ -16,7 +18,7 @@ use crate::base::fields::{Fields, or_empty};
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
 use crate::base::text;
-use crate::games::plan::Hosting;
+use crate::games::plan::{Hosting, TournamentFiles};
 use crate::games::{self, Terms};
 use crate::host::evening::protocol::Activity;
 use crate::host::options::{CLOCK, Clock, Options, PACE};
@@ -35,7 +37,25 @@ pub struct Saved<'a> {
     pub changes: u32,
     pub hosting: Option<Hosting>,
     pub notes: BTreeMap<Name, SavedNotes>,
+    pub files: TournamentFiles,
+    /// None if no results were kept.
+    pub owed: Option<OwedResults>,
     pub host_records: Vec<&'a str>,
+}
+
+/// The rows of rounds that have ended, until the results file is known to have them.
+#[derive(Clone, Debug, Default)]
+pub struct OwedResults {
+    /// How many the file had without them.
+    pub rows_in_file: usize,
+    pub rows: Vec<String>,
+}
+
+impl OwedResults {
+    pub fn records(&self) -> Vec<String> {
+        let rows = self.rows.iter().map(|row| format!("owed:{row}"));
+        [format!("results:{}", self.rows_in_file)].into_iter().chain(rows).collect()
+    }
 }
 
 impl<'a> Saved<'a> {
@@ -57,6 +77,8 @@ impl<'a> Saved<'a> {
             terms,
             hosting: None,
             notes: BTreeMap::new(),
+            files: TournamentFiles::default(),
+            owed: None,
             host_records: Vec::new(),
         };
         for record in records.into_iter().skip(1) {
@@ -84,6 +106,20 @@ impl<'a> Saved<'a> {
                     saved.hosting.as_mut()?.password = Some(fields.text().into())
                 }
                 ("no-ssh", _) => saved.hosting.as_mut()?.accepts_ssh = false,
+                ("file", mut fields) => {
+                    let file = match fields.word()? {
+                        "roster" => &mut saved.files.roster,
+                        "results" => &mut saved.files.results,
+                        "trace" => &mut saved.files.trace,
+                        _ => return None,
+                    };
+                    *file = Some(fields.text().into());
+                }
+                ("results", mut fields) => {
+                    saved.owed =
+                        Some(OwedResults { rows_in_file: fields.parse()?, rows: Vec::new() });
+                }
+                ("owed", mut fields) => saved.owed.as_mut()?.rows.push(fields.text().into()),
                 ("notes", mut fields) => {
                     saved.notes.insert(fields.parse()?, SavedNotes::parse(fields.text()));
                 }
@@ -126,6 +162,16 @@ pub fn heading(terms: &Terms, hosting: Option<&Hosting>) -> Vec<String> {
         }
     }
     records
+}
+
+pub fn file_records(TournamentFiles { roster, results, trace }: &TournamentFiles) -> Vec<String> {
+    let record = |(kind, path): (&str, &Option<PathBuf>)| {
+        Some(format!("file:{kind}:{}", text::clean(&path.as_ref()?.to_string_lossy())))
+    };
+    [("roster", roster), ("results", results), ("trace", trace)]
+        .into_iter()
+        .filter_map(record)
+        .collect()
 }
 
 /// The record that says how far an evening has come, unless it is at its first game.

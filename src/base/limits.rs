@@ -39,6 +39,10 @@ pub const AFTER_DECLINED_GAME: Penalty = Penalty {
 /// wait alone would not give them peace, since one inviter can hold many seats.
 pub const GAMES_DECLINED: Rate = Rate { burst: 3, interval: Duration::from_secs(5) };
 
+/// The log's notes of those who were refused a seat by the roster.
+pub const REFUSALS_LOGGED: Rate = Rate { burst: 30, interval: Duration::from_secs(2) };
+
+pub const PASSWORD_CHARS: usize = 200;
 /// On one connection.
 pub const PASSWORD_TRIES: u8 = 5;
 pub const PASSWORD_PENALTY: Duration = Duration::from_secs(1);
@@ -95,5 +99,5 @@ pub const SHEET_BYTES: u64 = 4 << 20;
 pub const SOURCE_BYTES: u64 = 16 << 30;
 /// A download is held in memory.
 pub const DOWNLOAD_BYTES: u64 = 256 << 20;
-/// A save or a recording.
+/// A save, a recording or a trace.
 pub const JOURNAL_BYTES: u64 = 256 << 20;

@@ -2,6 +2,7 @@
 
 pub mod allowance;
 pub mod choices;
+pub mod csv;
 pub mod dice;
 pub mod fields;
 pub mod journal;

@@ -49,7 +49,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The text of a file, however an editor saved it: UTF-8 or UTF-16, with or without a byte order
-/// mark, or Latin-1. Every kind of line ending becomes `\n`.
+/// mark, or Windows-1252, which extends Latin-1. Every kind of line ending becomes `\n`.
 pub fn decode(bytes: &[u8]) -> String {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
@@ -61,10 +61,16 @@ pub fn decode(bytes: &[u8]) -> String {
     } else if bytes.starts_with(b"\xfe\xff") || zeros_from(0) > bytes.len() / 4 {
         utf16(u16::from_be_bytes)
     } else {
-        let latin1 = |_| bytes.iter().map(|&b| char::from(b)).collect();
-        str::from_utf8(bytes).map_or_else(latin1, str::to_owned)
+        let western = |_| bytes.iter().map(|&byte| windows_1252(byte)).collect();
+        str::from_utf8(bytes).map_or_else(western, str::to_owned)
     };
     text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn windows_1252(byte: u8) -> char {
+    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let extra = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
+    extra.unwrap_or(byte.into())
 }
 
 /// Makes a sentence of a reason from the wire, by adding a capital letter and a full stop.

@@ -1,18 +1,21 @@
 //! Flags that contradict each other, or that belong to another way of running.
 
+use std::collections::HashMap;
+
 use super::Flags;
 use crate::host::options::Options;
 
 pub fn check(flags: &Flags, options: &Options) -> Result<(), String> {
     check_way_of_running(flags, options)?;
+    check_files(flags)?;
     let conflict = if flags.watch && flags.join.is_none() {
         "--watch needs a game to watch; add --join ADDR"
     } else if flags.players.is_some() && flags.name.is_some() {
         "--players and --name do not go together; choose one"
     } else if flags.headless && flags.players.is_some() {
         "nobody plays at a --headless host; leave --players out"
-    } else if flags.save.is_some() && flags.save == flags.record {
-        "--save and --record need a file each"
+    } else if flags.roster.is_some() && !flags.host && !flags.headless {
+        "--roster needs a network game; add --host"
     } else if flags.fit && flags.images.is_empty() {
         "--fit needs images to fit; add --images SOURCE"
     } else if flags.tile.is_some() && flags.images.is_empty() {
@@ -21,6 +24,25 @@ pub fn check(flags: &Flags, options: &Options) -> Result<(), String> {
         return Ok(());
     };
     Err(conflict.into())
+}
+
+fn check_files(flags: &Flags) -> Result<(), String> {
+    let files = [
+        ("--save", &flags.save),
+        ("--record", &flags.record),
+        ("--roster", &flags.roster),
+        ("--results", &flags.results),
+        ("--trace", &flags.trace),
+    ];
+    let mut seen = HashMap::new();
+    for (flag, path) in files {
+        if let Some(path) = path.as_ref().and_then(|path| std::path::absolute(path).ok())
+            && let Some(other) = seen.insert(path, flag)
+        {
+            return Err(format!("{other} and {flag} need a file each"));
+        }
+    }
+    Ok(())
 }
 
 /// There is at most one way of running, and every other flag has a use in it.
@@ -57,6 +79,9 @@ fn first_host_flag(flags: &Flags, options: &Options) -> Option<String> {
         ("--bots", flags.bots.is_some()),
         ("--skill", flags.skill.is_some()),
         ("--save", flags.save.is_some()),
+        ("--roster", flags.roster.is_some()),
+        ("--results", flags.results.is_some()),
+        ("--trace", flags.trace.is_some()),
     ]);
     let game_options = options.chosen().map(|(key, _)| format!("--{key}"));
     fixed.into_iter().map(String::from).chain(game_options).next()

@@ -1,6 +1,7 @@
 //! The command line: from flags to what is to be run.
 
 mod conflicts;
+mod idle;
 mod options;
 
 use std::io::{IsTerminal, Write};
@@ -13,9 +14,11 @@ use argh::FromArgs;
 
 use crate::base::choices::{GameKind, Skill};
 use crate::base::name::Name;
-use crate::base::text;
+use crate::base::{limits, text};
 use crate::games::address::Address;
-use crate::games::plan::{Hosting, Plan, Setup, Visit, parse_people, parse_person};
+use crate::games::plan::{
+    Hosting, Plan, Setup, TournamentFiles, Visit, parse_people, parse_person,
+};
 use crate::host::options::Options;
 use crate::host::protocol::DEFAULT_PORT;
 use crate::os;
@@ -51,7 +54,7 @@ struct Flags {
     /// host on this address only
     #[argh(option, arg_name = "addr", from_str_fn(parse_bind))]
     bind: Option<IpAddr>,
-    /// host with no screen: a log, and /wall, /who, /kick and /quit
+    /// host with no screen: a log, and commands such as /who, /scores and /quit
     #[argh(switch)]
     headless: bool,
     /// host without accepting SSH
@@ -99,6 +102,15 @@ struct Flags {
     /// record what a spectator sees
     #[argh(option, arg_name = "file")]
     record: Option<PathBuf>,
+    /// only the names in this file may play, each with any password after it
+    #[argh(option, arg_name = "file")]
+    roster: Option<PathBuf>,
+    /// add each finished round's standings to this CSV file
+    #[argh(option, arg_name = "file")]
+    results: Option<PathBuf>,
+    /// write every request and reply to this file
+    #[argh(option, arg_name = "file")]
+    trace: Option<PathBuf>,
     /// play a recording back
     #[argh(option, arg_name = "file")]
     replay: Option<PathBuf>,
@@ -144,7 +156,14 @@ pub fn run(arguments: &[String]) -> Result<(), String> {
         return os::find();
     }
     let settings = os::settings();
-    match flags.plan(options, settings.name.clone().unwrap_or_else(os::login))? {
+    let plan = flags.plan(options, settings.name.clone().unwrap_or_else(os::login))?;
+    if let Some(Plan::Play(setup)) = &plan {
+        for note in &setup.flag_notes {
+            // Nothing can be done about a standard error that cannot be written.
+            let _ = writeln!(std::io::stderr(), "parlor: {note}");
+        }
+    }
+    match plan {
         Some(Plan::Play(setup)) if flags.headless => os::host_headless(setup),
         plan => os::play(plan, settings, flags.ascii),
     }
@@ -234,7 +253,7 @@ impl Flags {
             accepts_ssh: !self.no_ssh,
         };
         let imported = self.pictures()?;
-        let setup = Setup {
+        let mut setup = Setup {
             kind: self.game,
             people: if self.headless { Vec::new() } else { people },
             bots: self.bots,
@@ -249,8 +268,18 @@ impl Flags {
             record,
             draws_first: false,
             guests: 0,
+            files: TournamentFiles {
+                roster: self.roster.clone(),
+                results: self.results.clone(),
+                trace: self.trace.clone(),
+            },
+            flag_notes: Vec::new(),
         };
         setup.check()?;
+        // A save decides the game, and tells of the flags that it overrules.
+        if !self.save.as_ref().is_some_and(|path| path.metadata().is_ok_and(|it| it.len() > 0)) {
+            setup.flag_notes = idle::notes(&setup, self.skill.is_some());
+        }
         Ok(Some(Plan::Play(setup)))
     }
 
@@ -258,9 +287,12 @@ impl Flags {
         let password = self.password.clone().or_else(|| std::env::var("PARLOR_PASSWORD").ok());
         match password.as_deref().map(str::trim) {
             None | Some("") => Ok(None),
-            Some(word) if word == text::clean_to(word, 200) => Ok(Some(word.into())),
+            Some(word) if word == text::clean_to(word, limits::PASSWORD_CHARS) => {
+                Ok(Some(word.into()))
+            }
             Some(_) => {
-                Err("a password has at most 200 characters, and no control character".into())
+                let most = limits::PASSWORD_CHARS;
+                Err(format!("a password has at most {most} characters, and no control character"))
             }
         }
     }

@@ -16,6 +16,7 @@ use crate::wars;
 pub const CHASE_SUGGESTED_FROM: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "one is made for each game that is started")]
 pub enum Plan {
     Play(Setup),
     Join(Visit),
@@ -69,6 +70,16 @@ pub struct Setup {
     pub hosting: Option<Hosting>,
     pub save: Option<PathBuf>,
     pub record: Option<PathBuf>,
+    pub files: TournamentFiles,
+    /// Notes on the flags that asked for this, such as one that has no effect.
+    pub flag_notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TournamentFiles {
+    pub roster: Option<PathBuf>,
+    pub results: Option<PathBuf>,
+    pub trace: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -109,6 +120,8 @@ impl Setup {
             hosting: None,
             save: None,
             record: None,
+            files: TournamentFiles::default(),
+            flag_notes: Vec::new(),
         }
     }
 

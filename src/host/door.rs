@@ -8,10 +8,12 @@ use super::protocol::{CloseReason, Event, JoinRefusal, Token};
 use super::referee::Progress;
 use super::request::{Code, Refusal, refuse};
 use super::room::{Origin, Role, Seat, SeatId};
+use super::roster::Listing;
+use super::serving::advice;
 use super::{ConnId, Host};
-use crate::base::limits;
 use crate::base::name::{Name, NameError};
 use crate::base::time::{Time, seconds};
+use crate::base::{limits, text};
 
 /// A link that cannot deliver the token is found broken well within this time.
 const TIME_TO_LOSE_TOKEN: Duration = seconds(30);
@@ -34,6 +36,13 @@ pub struct Claim {
     returning: bool,
 }
 
+fn check_for_strays(argument: &str) -> Result<(), JoinRefusal> {
+    match argument.chars().find(|&c| text::is_control(c)) {
+        Some(stray) => Err(JoinRefusal::Other(advice::on_stray(stray))),
+        None => Ok(()),
+    }
+}
+
 impl Host {
     /// Seats the connection where `claim` says, or tells it why not.
     pub(super) fn admit(
@@ -45,7 +54,7 @@ impl Host {
         let joining = &mut self.conns[conn];
         let is_restless =
             joining.address.is_some_and(|address| self.room.visits.is_restless(address, now));
-        let claimed = if joining.lock.is_shut {
+        let claimed = if joining.lock.bars_everything() {
             Err(JoinRefusal::PasswordNeeded)
         } else if is_restless && !joining.admission.has_waited {
             joining.admission.has_waited = true;
@@ -69,6 +78,7 @@ impl Host {
         name: &str,
         role: Role,
     ) -> Result<Claim, JoinRefusal> {
+        check_for_strays(name)?;
         let name: Name = name.parse().map_err(JoinRefusal::BadName)?;
         name.check_appearance().map_err(JoinRefusal::BadName)?;
         let origin = self.conns[conn].origin;
@@ -76,11 +86,17 @@ impl Host {
         if name.is_bot() != matches!(origin, Origin::Bot(_)) {
             return Err(JoinRefusal::BadName(NameError::OnlyForBots));
         }
+        let listing = self.check_roster(conn, &name, role);
+        let listing = listing.inspect_err(|why| self.log_refusal(conn, &name, why))?;
         if let Some(seat) = self.room.find(name.as_str()) {
             let taken = self.room.seat(seat);
             let key = self.conns[conn].admission.key;
             if key.is_some() && taken.token == key && taken.role == role {
                 return Ok(self.take_back(seat));
+            }
+            let is_own = (taken.origin, taken.role, taken.name.key()) == (origin, role, name.key());
+            if listing != Listing::Unbound && is_own {
+                return self.take_back_by_name(conn, seat, name, listing);
             }
             if !(taken.may_lack_token && taken.address == address) {
                 return Err(JoinRefusal::NameTaken(name));
@@ -92,26 +108,65 @@ impl Host {
             let abandoned = self.room.most_abandoned().ok_or(JoinRefusal::HostFull)?;
             self.give_up(abandoned, "was away, and made room for someone else");
         }
-        let mut seat = Seat::new(name, role, origin, self.token_for(conn));
+        // Only a seat with a token is kept and saved, so one on the roster has a token even if its
+        // client is never told of it.
+        let has_token = self.conns[conn].version.is_some() || listing != Listing::Unbound;
+        let mut seat = Seat::new(name, role, origin, has_token.then(|| self.token_for(conn)));
+        if listing != Listing::Unbound {
+            // It is the last to give way to a newcomer.
+            seat.time_held = Duration::MAX;
+        }
         if let Some(address) = address {
             seat.allowances = self.room.visits.allowances_for(address, self.room.now);
         }
         Ok(Claim { seat: self.room.add(seat), returning: false })
     }
 
-    fn token_for(&mut self, conn: ConnId) -> Option<Token> {
+    fn log_refusal(&mut self, conn: ConnId, name: &Name, why: &JoinRefusal) {
+        if self.refusals_logged.spend(limits::REFUSALS_LOGGED, self.room.now).is_ok() {
+            let from = self.conns[conn].address.map(|address| format!(" at {address}"));
+            self.room.log(format!("{name}{} was refused: {why}", from.unwrap_or_default()));
+        }
+    }
+
+    /// Only a password takes a seat from a connection that is using it. With a name alone, anyone
+    /// could cut a classmate off.
+    fn take_back_by_name(
+        &mut self,
+        conn: ConnId,
+        seat: SeatId,
+        name: Name,
+        listing: Listing,
+    ) -> Result<Claim, JoinRefusal> {
+        let taken = self.room.seat(seat);
+        let is_in_use = taken.conn.is_some_and(|holder| !self.conns[holder].finished);
+        if is_in_use && listing != Listing::ByPassword {
+            return Err(JoinRefusal::NameTaken(name));
+        }
+        // A joiner, which sends a key, would not know itself in events that spell it otherwise.
+        if taken.name != name && self.conns[conn].admission.key.is_some() {
+            return Err(JoinRefusal::Other(format!("your seat is under the name {}", taken.name)));
+        }
+        // Whoever had the old token must not be able to take the seat away again.
+        let token = self.token_for(conn);
+        self.room.set_token(seat, token);
+        self.record_seat(seat);
+        Ok(self.take_back(seat))
+    }
+
+    fn token_for(&mut self, conn: ConnId) -> Token {
         let joining = &mut self.conns[conn];
-        joining.version?;
         match joining.admission.key {
-            Some(key) if self.room.find_token(key).is_none() => Some(key),
+            Some(key) if self.room.find_token(key).is_none() => key,
             _ => {
                 joining.admission.is_token_unconfirmed = true;
-                Some((self.tokens)())
+                (self.tokens)()
             }
         }
     }
 
     pub(super) fn old_seat(&mut self, token: &str) -> Result<Claim, JoinRefusal> {
+        check_for_strays(token)?;
         let seat = token.parse().ok().and_then(|token| self.room.find_token(token));
         Ok(self.take_back(seat.ok_or(JoinRefusal::NoSeatKept)?))
     }
@@ -134,6 +189,7 @@ impl Host {
         self.conns[conn].admission.seated_at = self.room.now;
         self.room.seat_mut(seat).address = self.conns[conn].address;
         self.unseated.cancel(conn);
+        self.name_in_trace(conn, seat);
         self.room.attach(seat, conn, greeted || !self.referee.has_classic_clients());
         self.room.tell(seat, format_args!("{}{place}", Event::Connected));
         if let Some(token) = self.room.seat(seat).token.filter(|_| greeted) {
@@ -217,6 +273,10 @@ impl Host {
         if self.room.seat(seat).token.is_none() {
             return self.give_up(seat, "left");
         }
+        self.keep_seat(seat);
+    }
+
+    pub(super) fn keep_seat(&mut self, seat: SeatId) {
         self.room.kept.set(seat, self.room.now + limits::SEAT_KEPT);
         self.room.log(format!("{} is away", self.room.name(seat)));
         self.referee.away(seat, &mut self.room);

@@ -5,6 +5,23 @@ use crate::base::limits;
 /// What follows the raw bytes of `sec` and `uni`, which may hold newlines themselves.
 pub const DATA_END: &[u8] = b"\0\0\n";
 
+/// Whether an event has raw bytes, and so ends with [`DATA_END`].
+pub fn has_data(event: &[u8]) -> bool {
+    event.starts_with(b"sec:") || event.starts_with(b"uni:")
+}
+
+/// Printable ASCII as it is, and any other byte as `\xNN`. So is the backslash.
+pub fn escaped(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for &byte in bytes {
+        match byte {
+            b' '..=b'~' if byte != b'\\' => text.push(byte.into()),
+            _ => text += &format!("\\x{byte:02x}"),
+        }
+    }
+    text
+}
+
 #[derive(Clone, Debug, Default)]
 struct Buffer {
     bytes: Vec<u8>,
@@ -75,6 +92,17 @@ impl Requests {
         }
     }
 
+    /// The start of the next request, or nothing if that request is whole.
+    pub fn unfinished(&self) -> &[u8] {
+        if self.peek().is_none() { self.buffer.unread() } else { &[] }
+    }
+
+    pub fn drop_unfinished(&mut self) {
+        if self.peek().is_none() {
+            self.buffer = Buffer::default();
+        }
+    }
+
     pub fn waiting_bytes(&self) -> usize {
         self.buffer.unread().len()
     }
@@ -94,7 +122,7 @@ impl Events {
     /// The next event, without its ending.
     pub fn next(&mut self) -> Option<&[u8]> {
         let unread = self.buffer.unread();
-        let (length, ending) = if unread.starts_with(b"sec:") || unread.starts_with(b"uni:") {
+        let (length, ending) = if has_data(unread) {
             (unread.windows(DATA_END.len()).position(|end| end == DATA_END)?, DATA_END.len())
         } else {
             (newline(unread)?, 1)

@@ -20,6 +20,7 @@ pub mod referee;
 pub mod request;
 pub mod result;
 pub mod room;
+pub mod roster;
 mod save;
 mod seat;
 mod serving;
@@ -27,6 +28,7 @@ mod serving;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+pub mod trace;
 pub mod view;
 mod visits;
 
@@ -44,6 +46,7 @@ use result::GameResult;
 use room::{Origin, Room, SeatId};
 use serving::Hold;
 
+use crate::base::allowance::Allowance;
 use crate::base::limits;
 use crate::base::slab::{Slab, id};
 use crate::base::time::{Time, earliest};
@@ -68,6 +71,8 @@ struct Conn {
     finished: bool,
     closed: bool,
     hold: Option<Hold>,
+    /// It has been told that a line needs an end.
+    knows_of_line_ends: bool,
 }
 
 pub struct Host {
@@ -78,11 +83,16 @@ pub struct Host {
     room: Room,
     conns: Slab<ConnId, Conn>,
     password: password::Password,
+    roster: Option<roster::Roster>,
+    refusals_logged: Allowance,
+    trace: Option<trace::Trace>,
     /// None for a game with no network.
     pub invitation: Option<invitation::Invitation>,
     tokens: Box<dyn FnMut() -> Token>,
     /// When each connection without a seat is closed.
     unseated: Timers<ConnId>,
+    /// When each connection whose line has no end is told so.
+    unfinished: Timers<ConnId>,
 }
 
 impl Host {
@@ -99,9 +109,13 @@ impl Host {
             room: Room::default(),
             conns: Slab::default(),
             password: password::Password::new(password),
+            roster: None,
+            refusals_logged: Allowance::default(),
+            trace: None,
             invitation: None,
             tokens,
             unseated: Timers::default(),
+            unfinished: Timers::default(),
         }
     }
 
@@ -155,7 +169,9 @@ impl Host {
             finished: false,
             closed: false,
             hold: None,
+            knows_of_line_ends: false,
         });
+        self.tap(conn);
         self.room.outbox.open(conn);
         self.unseated.set(conn, now + limits::TIME_TO_JOIN);
         if self.conns.len() > limits::CONNECTIONS {
@@ -172,7 +188,12 @@ impl Host {
         }
         open.admission.is_token_unconfirmed = false;
         open.requests.push(bytes);
+        self.await_line_end(conn, bytes);
         self.serve(conn);
+        // By now the connection has the name that these bytes have given it.
+        if let Some(trace) = &mut self.trace {
+            trace.requests(conn, bytes, now);
+        }
         let Conn { requests, hold, .. } = &self.conns[conn];
         // A hold is no fault of the peer's, and its link is about to be left unread.
         let limit = if hold.is_some() { limits::UNSENT_BYTES } else { limits::WAITING_BYTES };
@@ -218,6 +239,9 @@ impl Host {
         while let Some(conn) = self.room.waits.pop_due(now) {
             self.serve(conn);
         }
+        while let Some(conn) = self.unfinished.pop_due(now) {
+            self.refuse_unfinished_line(conn);
+        }
         while let Some(conn) = self.unseated.pop_due(now) {
             self.drop_over_limit(
                 conn,
@@ -225,7 +249,9 @@ impl Host {
             );
         }
         while let Some(seat) = self.room.kept.pop_due(now) {
-            self.give_up(seat, "did not come back");
+            if !self.is_reserved(seat) {
+                self.give_up(seat, "did not come back");
+            }
         }
         while let Some(conn) = self.room.outbox.pop_overflowed() {
             self.break_link(conn);
@@ -237,7 +263,12 @@ impl Host {
     pub fn deadline(&self) -> Option<Time> {
         let Room { waits, kept, outbox, programme, .. } = &self.room;
         let seats = [waits.next(), kept.next(), self.unseated.next(), outbox.deadline()];
-        earliest([earliest(seats), self.referee.deadline(), programme.deadline()])
+        earliest([
+            earliest(seats),
+            self.unfinished.next(),
+            self.referee.deadline(),
+            programme.deadline(),
+        ])
     }
 
     /// The next bytes to send. Only so much is given between two calls of [`Self::advance`], and
@@ -245,6 +276,9 @@ impl Host {
     pub fn poll_output(&mut self) -> Option<Output> {
         let mut output = self.room.outbox.poll()?;
         let conn = output.conn;
+        if let Some(trace) = &mut self.trace {
+            trace.replies(&output, self.room.now);
+        }
         if output.last {
             self.conns.remove(conn);
         } else if let Some(hold) = self.conns[conn].hold {
@@ -301,6 +335,7 @@ impl Host {
         self.room.outbox.close(conn);
         self.room.waits.cancel(conn);
         self.unseated.cancel(conn);
+        self.unfinished.cancel(conn);
         self.leave_password_line(conn);
         let seat = self.conns[conn].seat.take()?;
         self.room.detach(seat, self.room.now - self.conns[conn].admission.seated_at);

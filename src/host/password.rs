@@ -12,6 +12,7 @@ use super::addresses::ByAddress;
 use super::referee::Progress;
 use super::request::{Code, Refusal, refuse};
 use super::room::Origin;
+use super::roster::Roster;
 use super::{Conn, ConnId, Host};
 use crate::base::limits;
 use crate::base::text::counted;
@@ -52,12 +53,24 @@ struct Guesser {
 /// How far one connection has come with the password.
 #[derive(Debug, Default)]
 pub struct Lock {
+    /// The host has a password of its own, and it has not been given.
     pub is_shut: bool,
+    /// The last password of the roster that has been given.
+    own_word: Option<Box<str>>,
     wrong_tries: u8,
     in_line_since: Option<Time>,
 }
 
 impl Lock {
+    /// Whether no password has been given that is worth anything.
+    pub fn bars_everything(&self) -> bool {
+        self.is_shut && self.own_word.is_none()
+    }
+
+    pub fn has_given(&self, word: &str) -> bool {
+        self.own_word.as_deref() == Some(word)
+    }
+
     pub fn is_out_of_tries(&self) -> bool {
         self.wrong_tries >= limits::PASSWORD_TRIES
     }
@@ -83,16 +96,36 @@ impl Host {
         self.password.word.is_some()
     }
 
+    /// The host's own, and those of the roster.
+    pub(super) fn passwords(&self) -> impl Iterator<Item = &str> {
+        self.password.word.as_deref().map(str::trim).into_iter().chain(self.roster_passwords())
+    }
+
+    fn roster_passwords(&self) -> impl Iterator<Item = &str> {
+        self.roster.iter().flat_map(Roster::passwords)
+    }
+
+    fn unlock(&mut self, conn: ConnId, word: &str) {
+        if self.roster_passwords().any(|known| known == word) {
+            self.conns[conn].lock.own_word = Some(word.into());
+        }
+        if self.password.word.as_deref().map(str::trim) == Some(word) {
+            self.conns[conn].lock.is_shut = false;
+        }
+    }
+
     /// Answers `pw`, which is handed over again after each wait.
     pub(super) fn try_password(&mut self, conn: ConnId, word: &str) -> Result<Progress, Refusal> {
         let now = self.room.now;
         let address = address_of(&self.conns[conn]);
-        let is_right = self.password.word.as_deref().map(str::trim) == Some(word);
+        let is_right = self.passwords().any(|known| known == word);
+        let may_need_own =
+            self.conns[conn].origin == Origin::Remote && self.roster_passwords().next().is_some();
         let guesser = self.password.guessers.get(address, now);
         let is_slowed = guesser.is_some_and(|guesser| now < guesser.slowed_until);
         let lock = &mut self.conns[conn].lock;
-        if !lock.is_shut || (is_right && !is_slowed && !lock.is_in_line()) {
-            lock.is_shut = false;
+        if !(lock.is_shut || may_need_own) || (is_right && !is_slowed && !lock.is_in_line()) {
+            self.unlock(conn, word);
             return Ok(Progress::Done);
         }
         let since = match lock.in_line_since {
@@ -111,7 +144,7 @@ impl Host {
         }
         self.leave_password_line(conn);
         if is_right {
-            self.conns[conn].lock.is_shut = false;
+            self.unlock(conn, word);
             return Ok(Progress::Done);
         }
         let guesser = self.password.guessers.entry(address, now);

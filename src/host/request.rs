@@ -37,6 +37,16 @@ impl Syntax {
     pub const fn new(verb: &'static str, args: &'static [Arg], usage: &'static str) -> Self {
         Self { verb, args, usage }
     }
+
+    /// The usage without its explanation, such as `m:1|2|3|h`.
+    pub fn forms(&self) -> String {
+        let words = self.usage.split(' ').map(|word| word.trim_end_matches(','));
+        let arguments = words.filter_map(|word| word.strip_prefix(self.verb)?.strip_prefix(':'));
+        match text::joined(arguments, "|").as_str() {
+            "" => self.verb.into(),
+            arguments => format!("{}:{arguments}", self.verb),
+        }
+    }
 }
 
 /// A line whose first field is a known request. Its arguments may be anything.
@@ -49,7 +59,8 @@ pub struct RawRequest<'a> {
 impl<'a> RawRequest<'a> {
     pub fn find(line: &'a str, known: &'static [Syntax]) -> Option<Self> {
         let (verb, rest) = line.split_once(':').map_or((line, None), |(v, rest)| (v, Some(rest)));
-        let verb = verb.trim();
+        // Some libraries begin a stream, or each line, with a byte-order mark.
+        let verb = verb.trim_start_matches('\u{feff}').trim();
         let syntax = known.iter().find(|syntax| syntax.verb.eq_ignore_ascii_case(verb))?;
         Some(Self { syntax, rest })
     }
@@ -68,6 +79,18 @@ impl<'a> RawRequest<'a> {
             _ => usize::MAX,
         };
         self.rest.into_iter().flat_map(move |rest| rest.splitn(most, ':')).map(str::trim)
+    }
+
+    fn kinds(&self) -> impl Iterator<Item = Arg> {
+        self.syntax.args.iter().copied().chain(std::iter::repeat(Arg::Word))
+    }
+
+    /// The first character that no argument of its kind can hold.
+    pub fn stray(&self) -> Option<char> {
+        self.fields().zip(self.kinds()).find_map(|(field, kind)| {
+            let is_plain = matches!(kind, Arg::Word | Arg::Square);
+            field.chars().find(|&c| text::is_control(c) || (is_plain && !c.is_ascii()))
+        })
     }
 
     /// The arguments, or a refusal unless there are exactly `N`.
@@ -100,8 +123,7 @@ impl<'a> RawRequest<'a> {
 impl fmt::Display for RawRequest<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.syntax.verb)?;
-        let kinds = self.syntax.args.iter().copied().chain(std::iter::repeat(Arg::Word));
-        for (field, kind) in self.fields().zip(kinds) {
+        for (field, kind) in self.fields().zip(self.kinds()) {
             if kind == Arg::Secret {
                 break;
             }

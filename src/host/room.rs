@@ -264,6 +264,13 @@ impl Room {
         self.by_outline.entry(name.outline()).or_default().push(id);
     }
 
+    pub(super) fn set_token(&mut self, id: SeatId, token: Token) {
+        if let Some(old) = self.seats[id].token.replace(token) {
+            self.by_token.remove(&old);
+        }
+        self.by_token.insert(token, id);
+    }
+
     pub(super) fn attach(&mut self, id: SeatId, conn: ConnId, hears_all: bool) {
         self.kept.cancel(id);
         self.away.remove(&(self.seats[id].time_held, id));

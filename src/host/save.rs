@@ -64,6 +64,11 @@ impl Host {
                         self.room.add(Seat { time_held: Duration::MAX, ..seat })
                     }
                     (Some(seat), Some(same)) if seat == same => seat,
+                    // A player on the roster has joined again by name.
+                    (Some(seat), None) => {
+                        self.room.set_token(seat, token);
+                        seat
+                    }
                     _ => return None,
                 };
                 self.room.set_party(seat, party);

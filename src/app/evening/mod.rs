@@ -2,6 +2,7 @@
 //!
 //! An evening has no screen. People reach it as joiners, over TCP or through [`Evening::serve`].
 
+mod ledger;
 mod local;
 mod next;
 mod residents;
@@ -27,6 +28,7 @@ use crate::host::room::Origin;
 use crate::host::{ConnId, Host};
 use crate::sense::notes::SavedNotes;
 use crate::sense::picture::PictureSet;
+use ledger::Ledger;
 pub use local::Caller;
 use local::LocalLink;
 use residents::{Resident, ResidentId};
@@ -66,6 +68,8 @@ pub struct Evening {
     /// None for a game with no network.
     pub open: Option<Open>,
     save: Option<SaveFile>,
+    ledger: Ledger,
+    log: Vec<LogEntry>,
     warnings: Vec<String>,
     is_closed: bool,
 }
@@ -85,6 +89,8 @@ impl Evening {
             remote_links: IdMap::default(),
             open: None,
             save: None,
+            ledger: Ledger::default(),
+            log: Vec::new(),
             warnings: Vec::new(),
             is_closed: false,
         }
@@ -133,7 +139,7 @@ impl Evening {
             return None;
         }
         let save = self.save.as_ref().and_then(SaveFile::deadline);
-        earliest([self.host.deadline(), self.residents_deadline(), save])
+        earliest([self.host.deadline(), self.residents_deadline(), save, self.ledger.deadline()])
     }
 
     /// Carries the host's output to everyone, and the residents' requests back, until none is left.
@@ -141,13 +147,18 @@ impl Evening {
         while !self.is_closed {
             self.host.advance(now);
             // The save is written before any echo leaves, so that no echoed move can be lost.
-            if let Some(save) = &mut self.save {
-                self.warnings.extend(save.write(&mut self.host, now));
-            }
+            self.write_save(now);
             self.deliver(now, links);
             if !self.take_residents_requests(now) {
                 return;
             }
+        }
+    }
+
+    fn write_save(&mut self, now: Time) {
+        self.collect_results();
+        if let Some(save) = &mut self.save {
+            self.warnings.extend(save.write(&mut self.host, now));
         }
     }
 
@@ -176,7 +187,8 @@ impl Evening {
 
     /// Who has come and gone, and how games have ended, since this was last asked.
     pub fn take_log(&mut self) -> Vec<LogEntry> {
-        self.host.take_log()
+        self.collect_results();
+        std::mem::take(&mut self.log)
     }
 
     /// What has gone wrong with the save or the recording since this was last asked.
@@ -264,6 +276,7 @@ impl Evening {
     /// Finishes the save, and tells every joiner whether the game will go on.
     pub fn stop(&mut self, parting: Parting, now: Time, system: &mut dyn System) {
         self.advance(now, system);
+        self.write_results(now, system);
         // A host who leaves between games has ended the evening, but one who is cut off has not.
         let is_cut_off = parting == Parting::Forced && self.open.is_some() && self.has_points();
         let is_worth_continuing = self.host.is_under_way() || is_cut_off;
@@ -281,6 +294,7 @@ impl Evening {
         self.is_closed = true;
         self.host.stop(reason);
         self.deliver(now, system);
+        self.write_trace();
         system.stop_listening();
     }
 }

@@ -93,12 +93,14 @@ impl Evening {
         let hosting = self.open.as_ref().map(|open| &open.hosting);
         let mut records = save::heading(&self.terms, hosting);
         records.extend(save::progress(self.host.bill().number, self.host.activity()));
+        records.extend(save::file_records(&self.ledger.files));
         records
     }
 
     /// Gives everyone the final standings, and closes their links.
     pub fn end(&mut self, now: Time, system: &mut dyn System) {
         self.advance(now, system);
+        self.write_results(now, system);
         if let Some(save) = self.save.take() {
             save.finish(&mut self.host, false);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::app::save;
+use crate::app::save::{self, OwedResults};
 use crate::app::system::Store;
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
@@ -34,6 +34,8 @@ pub struct SaveFile {
     /// The records that say what is played, and where.
     heading: Vec<String>,
     notes: BTreeMap<Name, SavedNotes>,
+    /// The records of the results that are owed.
+    results: Vec<String>,
     unwritten: Vec<String>,
     next: Next,
     /// The file holds the game as it once was, even if it has fallen behind since.
@@ -56,6 +58,7 @@ impl SaveFile {
             heading,
             holds_game: notes.is_some(),
             notes: notes.unwrap_or_default(),
+            results: Vec::new(),
             unwritten: Vec::new(),
             next: Next::Rewrite,
         }
@@ -68,6 +71,11 @@ impl SaveFile {
     pub fn keep_notes(&mut self, name: Name, notes: SavedNotes) {
         self.unwritten.push(save::notes_record(&name, &notes));
         self.notes.insert(name, notes);
+    }
+
+    pub fn keep_results(&mut self, owed: &OwedResults) {
+        self.results = owed.records();
+        self.unwritten.extend_from_slice(&self.results);
     }
 
     /// Has the file written afresh, for another game.
@@ -135,6 +143,7 @@ impl SaveFile {
     fn rewrite(&mut self, host: &mut Host) -> Result<usize, String> {
         let mut records = self.heading.clone();
         records.extend(self.notes.iter().map(|(name, notes)| save::notes_record(name, notes)));
+        records.extend_from_slice(&self.results);
         records.extend(host.snapshot());
         let file = journal::header(Kind::Save) + &journal::entry(&records);
         self.store.replace(&file)?;

@@ -16,6 +16,7 @@ use crate::base::choices::{GameKind, Mode, Skill};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
+use crate::base::text::{counted, sentence};
 use crate::base::time::Time;
 use crate::games::HostParts;
 use crate::games::bot::Bot;
@@ -27,7 +28,7 @@ use crate::host::room::{Origin, Role};
 use crate::sense::builtin::Builtin;
 use crate::sense::notes::SavedNotes;
 use crate::sense::picture::PictureSet;
-use crate::wars::options::GOAL;
+use crate::wars::options::{GOAL, WAIT};
 
 /// As many as the smallest terminal shows large, with their names.
 const TUTORIAL_PICTURES: usize = 10;
@@ -66,7 +67,8 @@ pub fn resume(
 ) -> Result<Started, String> {
     let file = system.read(path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
     let saved = Saved::read(&file).map_err(|fault| unusable(path, &fault))?;
-    let setup = Setup { hosting: saved.hosting, ..Setup::new(None, vec![name]) };
+    let setup =
+        Setup { hosting: saved.hosting, files: saved.files, ..Setup::new(None, vec![name]) };
     from_file(setup, path, true, now, system)
 }
 
@@ -115,6 +117,7 @@ fn from_file(
         return Err(unusable(path, &format!("holds a game of {}", saved.terms.kind.title())));
     }
     let mut evening = build(&setup, Some((&saved, path)), now, system)?;
+    evening.explain_continuing(&setup, &saved, path);
     evening.save_in(store, path, is_automatic, Some(saved.notes));
     // The save brings its own bots.
     setup.bots = Some(0);
@@ -159,6 +162,11 @@ fn build(
         last_port = saved.hosting.as_ref().map(|hosting| hosting.port);
     }
     let mut evening = Evening::new(host, terms, dice);
+    let owed = saved.and_then(|(saved, _)| saved.owed.clone());
+    evening.open_ledger(&setup.files, owed, now, system)?;
+    if saved.is_none() {
+        evening.explain_beginning(setup);
+    }
     if let Some(hosting) = &setup.hosting {
         evening.open = Some(listen(hosting, last_port, system)?);
         evening.invite();
@@ -209,6 +217,50 @@ impl Evening {
         notes: Option<BTreeMap<Name, SavedNotes>>,
     ) {
         self.save = Some(SaveFile::new(store, path, is_automatic, self.heading(), notes));
+        self.save_owed_results();
+    }
+
+    fn explain_beginning(&mut self, setup: &Setup) {
+        // With no screen they have gone to standard error, which a screen would cover.
+        if !setup.people.is_empty() {
+            self.warnings.extend(setup.flag_notes.iter().map(|note| sentence(note)));
+        }
+        if self.terms.kind != GameKind::Wars {
+            return;
+        }
+        if setup.save.is_none() && self.terms.options.get(&ROUNDS) > 1 {
+            self.note("without --save FILE, a host that is killed starts again at round 1".into());
+        }
+        let wanted = self.terms.options.get(&WAIT) as usize;
+        if wanted == 0 {
+            return;
+        }
+        let own = setup.bots() + setup.people.len();
+        let most = self.host.roster().map(|roster| roster.entries().len() + own);
+        let sooner = match most.filter(|&most| most < wanted) {
+            Some(most) => format!("only {most} can join, so it needs /start"),
+            None => "/start begins it sooner".into(),
+        };
+        let bots = if setup.bots() > 0 { ", bots included" } else { "" };
+        self.note(format!("round 1 waits for {}{bots}; {sooner}", counted(wanted, "captain")));
+    }
+
+    fn explain_continuing(&mut self, setup: &Setup, saved: &Saved, path: &Path) {
+        let path = path.display();
+        match self.host.standings().and_then(|standings| standings.round) {
+            _ if self.host.is_finished() => self.note(format!(
+                "the last round in {path} has been played; for a new tournament, name another save"
+            )),
+            Some(round) => self.note(format!("continuing from {path}, in round {round}")),
+            None => self.note(format!("continuing from {path}")),
+        }
+        for (key, value) in setup.options.chosen().filter(|_| saved.changes == 0) {
+            if !saved.terms.options.chosen().any(|kept| kept == (key, value)) {
+                self.note(format!(
+                    "--{key} has no effect: the game in {path} keeps its own options"
+                ));
+            }
+        }
     }
 
     /// Everyone asks for a seat before the host's clocks first run, so that nobody of a saved game

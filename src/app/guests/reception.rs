@@ -171,6 +171,10 @@ impl Receptionist {
         let reception = match room.find(name.as_str()).map(|seat| room.seat(seat)) {
             None => return self.new_seat(name, role, house),
             Some(own) if self.owns(own) => return self.old_seat(own, WayBack::PublicKey),
+            // A roster gives a seat back by its name, and the host asks for any password.
+            Some(seat) if role == Role::Player && house.evening.host.is_on_roster(&name) => {
+                return self.new_seat(seat.name.clone(), role, house);
+            }
             Some(seat) if seat.origin != Origin::Remote => {
                 Reception::new(format!("The name {name} is taken. Choose another."))
             }

@@ -140,6 +140,7 @@ impl Parlor {
         self.guests.advance(evening, now, system);
         // The people are told what the bots and guests have just done.
         evening.serve(joiner, Origin::Terminal, now, system);
+        evening.write_ledger(now, system);
         for warning in evening.take_warnings() {
             joiner.warn(&warning, now);
         }

@@ -25,6 +25,7 @@ mod screens;
 mod secrecy;
 pub mod setups;
 mod silence;
+mod tournament;
 mod tutorials;
 mod typing;
 pub mod world;

@@ -19,6 +19,7 @@ use crate::base::fields::Fields;
 use crate::base::limits;
 use crate::base::time::Time;
 use protocol::{Bill, Event, Total};
+pub use tally::Row;
 use tally::Tally;
 
 #[derive(Debug, Default)]
@@ -103,6 +104,15 @@ impl Host {
     /// The leaders of the evening's table, the best first.
     pub fn totals(&self) -> Vec<Total> {
         self.room.programme.tally.leaders()
+    }
+
+    /// The whole of the evening's table, the best first.
+    pub fn table(&self) -> Vec<&Row> {
+        self.room.programme.tally.rows()
+    }
+
+    pub fn games_played(&self) -> u32 {
+        self.room.programme.tally.games()
     }
 
     /// Tells everyone that the table is final. [`Self::stop`] should follow.

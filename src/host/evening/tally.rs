@@ -3,8 +3,8 @@
 //! A game gives each player a point for everyone placed below them, and the winners one more. So a
 //! large table is worth more than a duel, and the last place gets nothing.
 //!
-//! In a save, `evening:games:N` counts the games, `evening:total:NAME:POINTS:WINS` sets a row, and
-//! `evening:drop:NAME` removes one.
+//! In a save, `evening:games:N` counts the games, `evening:total:NAME:POINTS:WINS:SCORE:KILLS:DEATHS`
+//! sets a row, and `evening:drop:NAME` removes one.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -19,11 +19,20 @@ use crate::host::result::Standing;
 pub struct Tally {
     games: u32,
     /// By the key of the name, so that someone who leaves and joins again finds their row.
-    totals: BTreeMap<String, Total>,
+    totals: BTreeMap<String, Row>,
 }
 
-fn total_record(Total { name, points, wins }: &Total) -> String {
-    format!("evening:total:{name}:{points}:{wins}")
+/// One player's total, with the sums of their games, which only the console shows.
+#[derive(Debug)]
+pub struct Row {
+    pub total: Total,
+    pub score: u32,
+    pub kills: u32,
+    pub deaths: u32,
+}
+
+fn total_record(Row { total: Total { name, points, wins }, score, kills, deaths }: &Row) -> String {
+    format!("evening:total:{name}:{points}:{wins}:{score}:{kills}:{deaths}")
 }
 
 impl Tally {
@@ -35,10 +44,15 @@ impl Tally {
         self.totals.contains_key(&name.key())
     }
 
+    /// The best first.
+    pub fn rows(&self) -> Vec<&Row> {
+        let mut rows: Vec<_> = self.totals.values().collect();
+        rows.sort_by_key(|row| Reverse((row.total.points, row.total.wins, row.score)));
+        rows
+    }
+
     pub fn leaders(&self) -> Vec<Total> {
-        let mut totals: Vec<_> = self.totals.values().collect();
-        totals.sort_by_key(|total| Reverse((total.points, total.wins)));
-        totals.into_iter().take(limits::STANDINGS_TOLD).cloned().collect()
+        self.rows().into_iter().take(limits::STANDINGS_TOLD).map(|row| row.total.clone()).collect()
     }
 
     /// Takes standings with the best first. Gives what each player has gained, and the records.
@@ -46,35 +60,39 @@ impl Tally {
         self.games = self.games.saturating_add(1);
         let mut records = vec![self.games_record()];
         let mut placings = Vec::new();
-        for &Standing { ref name, place, score, .. } in standings {
+        for &Standing { ref name, place, score, kills, deaths } in standings {
             let beaten = standings.len() - standings.partition_point(|it| it.place <= place);
             let wins = u32::from(place == 1);
             let gain = beaten as u32 + wins;
             placings.push(Placing { name: name.clone(), place, score, gain });
-            if let Some(total) = self.row(name) {
-                total.points = total.points.saturating_add(gain);
-                total.wins = total.wins.saturating_add(wins);
-                records.push(total_record(total));
+            if let Some(row) = self.row(name) {
+                row.total.points = row.total.points.saturating_add(gain);
+                row.total.wins = row.total.wins.saturating_add(wins);
+                row.score = row.score.saturating_add(score);
+                row.kills = row.kills.saturating_add(kills);
+                row.deaths = row.deaths.saturating_add(deaths);
+                records.push(total_record(row));
             }
         }
         (placings, records)
     }
 
     /// None for a newcomer to a table that is full.
-    fn row(&mut self, name: &Name) -> Option<&mut Total> {
+    fn row(&mut self, name: &Name) -> Option<&mut Row> {
         if !self.has_row(name) && self.totals.len() >= limits::CONNECTIONS {
             return None;
         }
-        let empty = Total { name: name.clone(), points: 0, wins: 0 };
+        let total = Total { name: name.clone(), points: 0, wins: 0 };
+        let empty = Row { total, score: 0, kills: 0, deaths: 0 };
         Some(self.totals.entry(name.key()).or_insert(empty))
     }
 
     /// Moves a row to another name, and gives the records.
     pub fn rename(&mut self, old: &Name, new: &Name) -> Vec<String> {
-        let Some(total) = self.totals.remove(&old.key()) else { return Vec::new() };
-        let total = Total { name: new.clone(), ..total };
-        let records = vec![format!("evening:drop:{old}"), total_record(&total)];
-        self.totals.insert(new.key(), total);
+        let Some(mut row) = self.totals.remove(&old.key()) else { return Vec::new() };
+        row.total.name = new.clone();
+        let records = vec![format!("evening:drop:{old}"), total_record(&row)];
+        self.totals.insert(new.key(), row);
         records
     }
 
@@ -92,9 +110,12 @@ impl Tally {
         match fields.word()? {
             "games" => self.games = fields.parse()?,
             "total" => {
-                let total = self.row(&fields.parse()?)?;
-                total.points = fields.parse()?;
-                total.wins = fields.parse()?;
+                let row = self.row(&fields.parse()?)?;
+                row.total.points = fields.parse()?;
+                row.total.wins = fields.parse()?;
+                for sum in [&mut row.score, &mut row.kills, &mut row.deaths] {
+                    *sum = fields.optional()?.unwrap_or(0);
+                }
             }
             "drop" => {
                 self.totals.remove(&fields.parse::<Name>()?.key());

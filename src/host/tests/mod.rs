@@ -1,6 +1,9 @@
 //! What both games share, through the wire, with a game that only makes requests wait.
 
+mod advice;
 mod fairness;
+mod roster;
+mod trace;
 
 use super::referee::Progress;
 use super::request::{RawRequest, Syntax};

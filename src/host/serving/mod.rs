@@ -1,5 +1,8 @@
 //! Answering a connection's requests, in order.
 
+pub(super) mod advice;
+mod unfinished;
+
 use super::framing::Framed;
 use super::protocol::{self, Event, Request};
 use super::referee::Progress;
@@ -55,6 +58,7 @@ impl Host {
             self.room.outbox.touch(conn);
         }
         if is_done {
+            self.refuse_unfinished_line(conn);
             self.break_link(conn);
         }
     }
@@ -65,7 +69,10 @@ impl Host {
         let for_game = RawRequest::find(&line, self.referee.syntax());
         let raw = for_game.or_else(|| RawRequest::find(&line, protocol::SYNTAX));
         if let Framed::TooLong(_) = framed {
-            let why = format!("a request is at most {} bytes", limits::REQUEST_BYTES);
+            let mut why = format!("a request is at most {} bytes", limits::REQUEST_BYTES);
+            if bytes.contains(&b'\r') {
+                why += &format!(", and {}", advice::on_stray('\r'));
+            }
             self.room.outbox.line(conn, Refusal::new(Code::Limit, why));
             if let Some(raw) = raw {
                 self.room.outbox.line(conn, raw.verb());
@@ -73,11 +80,13 @@ impl Host {
             return Progress::Done;
         }
         let Some(raw) = raw else {
-            self.answer_unknown_line(conn, line.trim());
+            self.answer_unknown_line(conn, bytes);
             return Progress::Done;
         };
         let outcome = match (for_game, self.conns[conn].seat) {
-            _ if line.as_bytes() != bytes => refuse(Code::Arg, "a request is UTF-8"),
+            _ if line.as_bytes() != bytes => {
+                refuse(Code::Arg, advice::on_encoding(bytes).unwrap_or_default())
+            }
             (Some(_), Some(seat)) => self.referee.request(seat, &raw, &mut self.room),
             (Some(_), None) => Err(not_joined()),
             (None, _) => {
@@ -87,7 +96,13 @@ impl Host {
         match outcome {
             Ok(Progress::Done) => {}
             Ok(wait) => return wait,
-            Err(refusal) => self.room.outbox.line(conn, refusal),
+            Err(mut refusal) => {
+                let is_misread = refusal.code == Code::Arg && line.as_bytes() == bytes;
+                if let Some(stray) = raw.stray().filter(|_| is_misread) {
+                    refusal.why = format!("{}; {}", advice::on_stray(stray), refusal.why).into();
+                }
+                self.room.outbox.line(conn, refusal);
+            }
         }
         self.room.outbox.line(conn, raw);
         if self.conns[conn].lock.is_out_of_tries() {
@@ -96,7 +111,9 @@ impl Host {
         Progress::Done
     }
 
-    fn answer_unknown_line(&mut self, conn: ConnId, line: &str) {
+    fn answer_unknown_line(&mut self, conn: ConnId, bytes: &[u8]) {
+        let line = String::from_utf8_lossy(bytes);
+        let line = line.trim_start_matches('\u{feff}').trim();
         if line.is_empty() {
             return;
         }
@@ -105,11 +122,12 @@ impl Host {
             self.room.outbox.line(conn, raw);
             return;
         }
-        let why = "that is no request; this is a parlor host, and j:NAME joins it";
+        let is_seated = self.conns[conn].seat.is_some();
+        let why = advice::on_unknown_line(bytes, self.referee.syntax(), is_seated);
         self.room.outbox.line(conn, Refusal::new(Code::Syntax, why));
         // A web page could otherwise make a browser send requests in the body that follows.
         let from_browser = line.contains(" HTTP/") || line.starts_with("Host: ");
-        if from_browser && self.conns[conn].seat.is_none() {
+        if from_browser && !is_seated {
             self.close(conn);
         }
     }
@@ -121,8 +139,10 @@ impl Host {
                 // The echo has to go out before the connection closes.
                 self.room.outbox.line(conn, Event::Quit);
                 self.close(conn);
-                if let Some(seat) = seat {
-                    self.give_up(seat, "left");
+                match seat {
+                    Some(seat) if self.is_reserved(seat) => self.keep_seat(seat),
+                    Some(seat) => self.give_up(seat, "left"),
+                    None => {}
                 }
             }
             (Request::Hi(version), None) => {
@@ -143,7 +163,14 @@ impl Host {
             (Request::With(token), Some(seat)) => self.join_party(seat, token)?,
             (Request::Say(text), Some(seat)) => self.say(seat, text)?,
             (Request::Ready(is_ready), Some(seat)) => return self.set_ready(seat, is_ready),
-            (Request::Rename(name), Some(seat)) => return self.rename(seat, name),
+            (Request::Rename(_), Some(_)) if self.roster.is_some() => {
+                return refuse(Code::Rule, "this host has a roster, so names stay as they are");
+            }
+            (Request::Rename(name), Some(seat)) => {
+                let progress = self.rename(seat, name)?;
+                self.name_in_trace(conn, seat);
+                return Ok(progress);
+            }
             (Request::With(_) | Request::Say(_) | Request::Ready(_) | Request::Rename(_), None) => {
                 return Err(not_joined());
             }

@@ -1,0 +1,157 @@
+//! The files of a tournament: the roster that is read, and the results and trace that are written.
+
+mod results;
+mod trace_file;
+
+use std::path::Path;
+
+use super::Evening;
+use crate::app::save::OwedResults;
+use crate::app::system::{Files, System};
+use crate::base::text::{counted, joined};
+use crate::base::time::Time;
+use crate::games::plan::TournamentFiles;
+use crate::host::log::LogEntry;
+use crate::host::roster::Roster;
+use results::ResultsFile;
+use trace_file::TraceFile;
+
+/// The log lists this many of a roster's names.
+const NAMES_LOGGED: usize = 64;
+
+#[derive(Default)]
+pub struct Ledger {
+    /// With full paths, so that Continue finds them from any folder.
+    pub files: TournamentFiles,
+    results: Option<ResultsFile>,
+    trace: Option<TraceFile>,
+}
+
+impl Ledger {
+    pub fn deadline(&self) -> Option<Time> {
+        self.results.as_ref()?.retry
+    }
+}
+
+impl Evening {
+    /// Call it before anyone connects. `owed` comes from the save that is being continued.
+    pub(super) fn open_ledger(
+        &mut self,
+        files: &TournamentFiles,
+        owed: Option<OwedResults>,
+        now: Time,
+        system: &mut dyn System,
+    ) -> Result<(), String> {
+        if let Some(path) = &files.roster {
+            self.read_roster(path, system)?;
+        }
+        if let Some(path) = &files.results {
+            let is_new_tournament = owed.is_none();
+            let results = ResultsFile::open(path, owed.unwrap_or_default(), system)?;
+            if is_new_tournament && results.owed.rows_in_file > 0 {
+                let rows = counted(results.owed.rows_in_file, "row");
+                self.note(format!("{} has {rows} already; new rounds go below", path.display()));
+            }
+            self.ledger.results = Some(results);
+        }
+        if let Some(path) = &files.trace {
+            self.ledger.trace = Some(TraceFile::open(path, now, system)?);
+            self.host.start_trace();
+        }
+        let locate = |path: &Option<_>| Some(system.locate(Path::to_str(path.as_deref()?)?));
+        self.ledger.files = TournamentFiles {
+            roster: locate(&files.roster),
+            results: locate(&files.results),
+            trace: locate(&files.trace),
+        };
+        Ok(())
+    }
+
+    /// The log says how it was understood, so that a misreading shows before the first round.
+    fn read_roster(&mut self, path: &Path, files: &mut dyn Files) -> Result<(), String> {
+        let roster = files.read(path).and_then(|file| Roster::read(&file));
+        let roster = roster.map_err(|why| format!("the roster {}: {why}", path.display()))?;
+        let (locked, open): (Vec<_>, Vec<_>) =
+            roster.entries().iter().partition(|entry| entry.password.is_some());
+        for (entries, kind) in [(locked, "with a password"), (open, "with no password")] {
+            let names = joined(entries.iter().take(NAMES_LOGGED).map(|entry| &entry.name), ", ");
+            let more = if entries.len() > NAMES_LOGGED { ", …" } else { "" };
+            if !entries.is_empty() {
+                self.note(format!(
+                    "the roster has {} {kind}: {names}{more}",
+                    counted(entries.len(), "name")
+                ));
+            }
+        }
+        self.host.set_roster(roster);
+        Ok(())
+    }
+
+    pub(super) fn note(&mut self, words: String) {
+        self.log.push(LogEntry::Note(words));
+    }
+
+    /// Takes over the host's log. The rows of each round that has ended go into the same entry of
+    /// the save as that end, and only from there to the results file. So a host that is killed
+    /// either plays the round again, with no trace of it in the file, or still has its rows.
+    pub(super) fn collect_results(&mut self) {
+        let entries = self.host.take_log();
+        if let Some(results) = &mut self.ledger.results {
+            let mut has_more = false;
+            for entry in &entries {
+                if let LogEntry::Finished(result) = entry {
+                    results.add(result, &self.host);
+                    has_more = true;
+                }
+            }
+            if has_more {
+                self.save_owed_results();
+            }
+        }
+        self.log.extend(entries);
+    }
+
+    pub(super) fn save_owed_results(&mut self) {
+        if let (Some(save), Some(results)) = (&mut self.save, &self.ledger.results) {
+            save.keep_results(&results.owed);
+        }
+    }
+
+    /// Brings the results and the trace up to date.
+    pub fn write_ledger(&mut self, now: Time, files: &mut dyn Files) {
+        self.write_trace();
+        self.write_save(now);
+        // While the save is behind, a kill would have the round played again.
+        let is_saved = self.save.as_ref().is_none_or(|save| save.is_working());
+        let retry = self.ledger.results.as_mut().map(|results| &mut results.retry);
+        match retry {
+            Some(retry) if !is_saved => *retry = None,
+            Some(Some(due)) if *due > now => {}
+            _ => self.write_results(now, files),
+        }
+    }
+
+    /// Tries even if the save is behind or the last try has just failed.
+    pub(super) fn write_results(&mut self, now: Time, files: &mut dyn Files) {
+        let Some(results) = self.ledger.results.as_mut().filter(|it| it.is_behind()) else {
+            return;
+        };
+        self.warnings.extend(results.catch_up(now, files));
+        self.save_owed_results();
+        self.write_save(now);
+    }
+
+    /// Whether a round has ended that the results file lacks.
+    pub fn owes_results(&self) -> bool {
+        self.ledger.results.as_ref().is_some_and(ResultsFile::is_behind)
+    }
+
+    pub(super) fn write_trace(&mut self) {
+        let Some(trace) = &mut self.ledger.trace else { return };
+        if let Err(why) = trace.write(self.host.take_trace()) {
+            self.warnings.push(format!("The trace has stopped: {why}. Play goes on."));
+            self.ledger.trace = None;
+            self.host.stop_trace();
+        }
+    }
+}

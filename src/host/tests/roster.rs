@@ -1,0 +1,119 @@
+//! Who gets a seat where there is a roster.
+
+use super::{Bench, bench};
+use crate::base::limits;
+use crate::base::time::seconds;
+use crate::host::roster::Roster;
+use crate::host::testing::Peer;
+
+fn class(password: Option<&str>) -> Bench {
+    let mut bench = bench(password);
+    bench.host.set_roster(Roster::read(b"Amie,apple\nArnie,acorn\nCy\n").unwrap());
+    bench
+}
+
+/// The `connected` line that a new connection gets for these requests.
+fn enter(bench: &mut Bench, requests: &str) -> (Peer, String) {
+    let peer = bench.connect();
+    bench.send(peer, format!("{requests}\n").as_bytes());
+    bench.wait(limits::PASSWORD_PENALTY);
+    (peer, bench.heard(peer).into_iter().find(|line| line.starts_with("connected:")).unwrap())
+}
+
+#[track_caller]
+fn assert_refused(bench: &mut Bench, requests: &str, why: &str) {
+    let (_, answer) = enter(bench, requests);
+    assert!(answer.starts_with("connected:false:") && answer.contains(why), "{requests}: {answer}");
+}
+
+#[track_caller]
+fn seat(bench: &mut Bench, requests: &str) -> Peer {
+    let (peer, answer) = enter(bench, requests);
+    assert_eq!(answer, "connected:true", "{requests}");
+    peer
+}
+
+#[test]
+fn only_those_listed_play_and_each_with_their_own_password() {
+    let mut bench = class(None);
+    assert_refused(&mut bench, "j:Eve", "not on this host's roster");
+    assert!(bench.host.take_log()[0].to_string().starts_with("Eve at 0.0.0.0 was refused"));
+    for requests in ["j:Amie", "pw:acorn\nj:Amie", "pw:guess\nj:Amie"] {
+        assert_refused(&mut bench, requests, "send pw:WORD before j");
+    }
+    assert_refused(&mut bench, "hi:1\nj:Amie", "this host needs its password");
+    assert_refused(&mut bench, "watch:Cy", "watch under another name");
+    for requests in ["pw:apple\nj:AMIE", "j:Cy", "watch:Eve"] {
+        seat(&mut bench, requests);
+    }
+}
+
+#[test]
+fn a_name_that_looks_like_two_takes_the_seat_of_neither() {
+    let mut bench = class(None);
+    let arnie = seat(&mut bench, "pw:acorn\nj:Arnie");
+    assert_refused(&mut bench, "pw:apple\nj:\u{410}mie", "spelled with other characters");
+    assert!(bench.is_open(arnie));
+}
+
+#[test]
+fn guessing_a_password_of_the_roster_is_slow() {
+    let mut bench = class(None);
+    let eve = bench.connect();
+    assert!(bench.ask(eve, "pw:guess").is_empty());
+    bench.wait(limits::PASSWORD_PENALTY);
+    assert_eq!(bench.heard(eve), ["err:arg:wrong password", "pw"]);
+}
+
+#[test]
+fn the_hosts_password_is_for_all_that_a_password_of_the_roster_does_not_open() {
+    let mut bench = class(Some("sesame"));
+    for requests in ["j:Cy", "pw:apple\nj:Cy", "pw:apple\nwatch:Eve", "pw:sesame\nj:Amie"] {
+        assert_refused(&mut bench, requests, "password");
+    }
+    for requests in ["pw:apple\nj:Amie", "pw:sesame\nj:Cy", "pw:sesame\nwatch:Eve"] {
+        seat(&mut bench, requests);
+    }
+}
+
+#[test]
+fn each_has_one_seat_and_only_a_password_takes_it_from_a_connection() {
+    let mut bench = class(None);
+    let (amie, cy) = (seat(&mut bench, "pw:apple\nj:Amie"), seat(&mut bench, "j:Cy"));
+    assert_refused(&mut bench, "j:cy", "is taken");
+    seat(&mut bench, "pw:apple\nj:amie");
+    assert_eq!(bench.heard(amie), ["quit"]);
+    assert!(bench.is_open(cy));
+    assert_eq!(bench.host.room().seat_count(), 2);
+}
+
+#[test]
+fn a_seat_is_kept_however_its_player_goes_and_for_however_long() {
+    let mut bench = class(None);
+    let (amie, cy) = (seat(&mut bench, "pw:apple\nj:Amie"), seat(&mut bench, "j:Cy"));
+    bench.cut(amie);
+    bench.ask(cy, "quit");
+    bench.wait(limits::SEAT_KEPT + seconds(1));
+    bench.host.take_log();
+    seat(&mut bench, "hi:2\npw:apple\nj:Amie");
+    seat(&mut bench, "j:Cy");
+    let log: Vec<_> = bench.host.take_log().iter().map(ToString::to_string).collect();
+    assert_eq!(log, ["Amie is back", "Cy is back"]);
+}
+
+#[test]
+fn a_token_is_worthless_once_its_seat_has_been_taken_back_by_name() {
+    let mut bench = class(None);
+    let impostor = bench.join("Cy");
+    bench.cut(impostor);
+    seat(&mut bench, "j:Cy");
+    let back = format!("back:{}", bench.token(impostor));
+    assert_refused(&mut bench, &back, "no seat is kept");
+}
+
+#[test]
+fn nobody_takes_another_name() {
+    let mut bench = class(None);
+    let cy = seat(&mut bench, "hi:2\nj:Cy");
+    assert_eq!(bench.refusal(cy, "name:Amie"), "rule");
+}
