@@ -9,6 +9,7 @@ mod client;
 mod crowd;
 mod echo;
 mod flood;
+mod guests;
 mod live;
 mod pilot;
 mod process;
@@ -17,23 +18,25 @@ mod report;
 mod sense;
 mod server;
 mod soak;
+mod ssh;
 mod swarm;
 mod terminal;
 
 use std::process::ExitCode;
 use std::time::Duration;
 
-const SECTIONS: [(&str, fn()); 6] = [
+const SECTIONS: [(&str, fn()); 7] = [
     ("classic", classic::run),
     ("live", live::run),
     ("sense", sense::run),
     ("terminal", terminal::run),
     ("flood", flood::run),
     ("crowd", crowd::run),
+    ("guests", guests::run),
 ];
 
 const USAGE: &str = "use: cargo bench --bench load -- [classic] [live] [sense] [terminal] [flood] \
-                     [crowd] | soak [SECONDS]";
+                     [crowd] [guests] | soak [SECONDS]";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

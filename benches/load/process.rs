@@ -29,7 +29,12 @@ impl Process {
 
     /// The most that has been resident at any time.
     pub fn peak_kibibytes(self) -> f64 {
-        self.kibibytes("status", "VmHWM:")
+        self.total("status", "VmHWM:")
+    }
+
+    /// From its sockets, pipes and files.
+    pub fn bytes_read(self) -> f64 {
+        self.total("io", "rchar:")
     }
 
     pub fn descriptors(self) -> usize {
@@ -38,10 +43,10 @@ impl Process {
 
     /// Counted page by page, since the figures in /proc/PID/status lag.
     fn memory(self, kind: &str) -> f64 {
-        self.kibibytes("smaps_rollup", kind)
+        self.total("smaps_rollup", kind)
     }
 
-    fn kibibytes(self, file: &str, kind: &str) -> f64 {
+    fn total(self, file: &str, kind: &str) -> f64 {
         let totals =
             fs::read_to_string(format!("/proc/{}/{file}", self.0)).expect("the process is running");
         let total =

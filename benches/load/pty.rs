@@ -96,7 +96,7 @@ impl Drop for Pty {
     }
 }
 
-fn timed_output(mut terminal: Box<dyn Read + Send>) -> Receiver<(Instant, Vec<u8>)> {
+pub fn timed_output(mut terminal: impl Read + Send + 'static) -> Receiver<(Instant, Vec<u8>)> {
     let (pieces, output) = channel();
     thread::spawn(move || {
         let mut buffer = [0; 16 << 10];

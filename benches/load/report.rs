@@ -11,6 +11,7 @@ pub enum Unit {
     Millis,
     Bytes,
     Kibibytes,
+    Kilobytes,
     Megabytes,
     Count,
 }
@@ -23,6 +24,7 @@ impl Unit {
             Self::Millis => format!("{value:.2} ms"),
             Self::Bytes => format!("{value:.0} B"),
             Self::Kibibytes => format!("{value:.1} KiB"),
+            Self::Kilobytes => format!("{value:.1} kB"),
             Self::Megabytes => format!("{value:.1} MB"),
             Self::Count => format!("{value:.0}"),
         }

@@ -43,7 +43,7 @@ impl Drop for Home {
 
 pub struct Server {
     child: Child,
-    port: u16,
+    pub port: u16,
     _home: Home,
 }
 

@@ -98,7 +98,7 @@ fn measure(&Hotseat { name, arguments, begin, keys }: &Hotseat) {
     judge_rest(name, pty.process());
 }
 
-fn judge_rest(name: &str, process: Process) {
+pub fn judge_rest(name: &str, process: Process) {
     sleep(SETTLING);
     let before = process.wake_ups();
     sleep(REST);

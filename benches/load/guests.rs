@@ -1,0 +1,147 @@
+//! Guests by SSH, whose screens the host draws: a crowd in flight, a fight, and a lobby at rest.
+
+use std::thread::{self, sleep};
+use std::time::{Duration, Instant};
+
+use crate::report::{self, Timings, Unit};
+use crate::server::Server;
+use crate::ssh::{self, Guest};
+use crate::terminal::judge_rest;
+
+const GUESTS: usize = 100;
+/// These come on top. They stay where they are and fire, since a shot's effect is easy to time.
+const GUNNERS: usize = 20;
+/// A gunner's 50 shots last this long.
+const FLIGHT: Duration = Duration::from_secs(15);
+const FIGHT_SECONDS: usize = 30;
+const RACE: &str = "wars --pace live --goal 0 --countdown 0";
+
+const BEAT: Duration = Duration::from_millis(200);
+/// A key for each beat, or a dot for none: hunting, firing, flying by hand, and refuelling.
+const FLYING: &str = "x..f.fx.g.fx...fddddwwwwffx..g.fr.......";
+/// Longer than a phasor keeps a ship busy.
+const RELOAD: Duration = Duration::from_millis(300);
+/// A destroyed ship does not fire. Such keys are counted, so that they cannot hide slow ones.
+const LONGEST_SHOT: Duration = Duration::from_secs(1);
+
+pub fn run() {
+    report::section("guests: OpenSSH clients at 80x24");
+    if !cfg!(feature = "ssh") || !ssh::is_installed() {
+        return report::note("skipped", "it needs the ssh feature, and ssh to run");
+    }
+    fly_crowd();
+    fight();
+    let host = Server::host("sense");
+    let _guests = arrive(&host, "guest", GUESTS, "I am ready");
+    judge_rest(&format!("a lobby of {GUESTS} guests"), host.process());
+}
+
+fn arrive(host: &Server, name: &str, count: usize, phrase: &str) -> Vec<Guest> {
+    let guest = |number| Guest::arrive(host, &format!("{name}{number}"), phrase).unwatched();
+    (0..count).map(guest).collect()
+}
+
+/// Each guest is at another point of [`FLYING`], and their keys are spread over the beat.
+fn fly(guests: &mut [Guest], time: Duration, first_beat: usize) {
+    let started = Instant::now();
+    let gap = BEAT / guests.len() as u32;
+    for turn in 0..time.div_duration_f64(gap).round() as usize {
+        let (beat, guest) = (first_beat + turn / guests.len(), turn % guests.len());
+        let key = &FLYING[(beat + guest) % FLYING.len()..][..1];
+        if key != "." {
+            sleep((started + gap * turn as u32).saturating_duration_since(Instant::now()));
+            guests[guest].press(key);
+        }
+    }
+    sleep(time.saturating_sub(started.elapsed()));
+}
+
+fn fly_crowd() {
+    let host = Server::host(RACE);
+    let process = host.process();
+    let empty = process.resident_kibibytes();
+    let mut guests = arrive(&host, "guest", GUESTS, "Phas");
+    let gunners = (0..GUNNERS).map(|number| Guest::arrive(&host, &format!("gun{number}"), "Phas"));
+    let mut gunners: Vec<_> = gunners.collect();
+
+    let received: Vec<_> = guests.iter().map(Guest::kilobytes_received).collect();
+    let (started, cpu_time) = (Instant::now(), process.cpu_time());
+    let shots: Vec<_> = thread::scope(|scope| {
+        let firing = (0..).zip(&mut gunners).map(|(number, gunner)| {
+            scope.spawn(move || fire(gunner, started + RELOAD * number / GUNNERS as u32))
+        });
+        let firing: Vec<_> = firing.collect();
+        fly(&mut guests, FLIGHT, 0);
+        firing.into_iter().flat_map(|gunner| gunner.join().expect("a gunner fires")).collect()
+    });
+    let seconds = started.elapsed().as_secs_f64();
+    let share = 100.0 * (process.cpu_time() - cpu_time).as_secs_f64() / seconds;
+    let label = format!("{GUESTS} flying and {GUNNERS} firing: share of a core");
+    report::figure(&label, share, 50.0, Unit::Percent);
+    let each = (process.peak_kibibytes() - empty) * 1.024 / (GUESTS + GUNNERS) as f64;
+    report::figure("  peak memory a guest", each, 1000.0, Unit::Kilobytes);
+
+    let rates = guests.iter().zip(received).map(|(it, before)| it.kilobytes_received() - before);
+    let rates: Vec<_> = rates.map(|kilobytes| kilobytes / seconds).collect();
+    report::note("  a flying guest's traffic a second, mean", Unit::Kilobytes.show(mean(&rates)));
+    report::figure("  the busiest guest's", most(&rates), 20.0, Unit::Kilobytes);
+
+    let mut timings = Timings::default();
+    for &time in shots.iter().flatten() {
+        timings.add(time);
+    }
+    report::note("  key to drawn", &timings);
+    report::note("  keys that fired nothing within a second", shots.len() - timings.count());
+    report::figure("  99th percentile", timings.percentile(99), 5.0, Unit::Millis);
+}
+
+/// The time from each key to the gauge that counts its shot, which only the host's answer moves.
+fn fire(gunner: &mut Guest, start: Instant) -> Vec<Option<Duration>> {
+    let gauge = |gunner: &Guest, label| -> Option<u32> {
+        gunner.text().split_once(label)?.1.split_whitespace().next()?.parse().ok()
+    };
+    let mut shots = Vec::new();
+    let mut next = start;
+    while next < start + FLIGHT - RELOAD {
+        while gunner.watch(next).is_some() {}
+        if let (Some(1..), Some(left @ 1..)) = (gauge(gunner, "Life"), gauge(gunner, "Phas")) {
+            let pressed = Instant::now();
+            gunner.press("f");
+            let mut drawn = gunner.watch(pressed + LONGEST_SHOT);
+            while drawn.is_some() && gauge(gunner, "Phas") != Some(left - 1) {
+                drawn = gunner.watch(pressed + LONGEST_SHOT);
+            }
+            shots.push(drawn.map(|drawn| drawn - pressed));
+        }
+        next = Instant::now() + RELOAD;
+    }
+    shots
+}
+
+/// A guest alone gets the most frames, and so the most bytes.
+fn fight() {
+    let host = Server::host(&format!("{RACE} --bots 7 --skill hard"));
+    let mut guest = arrive(&host, "guest", 1, "Phas");
+    let second = Duration::from_secs(1);
+    let mut rates = Vec::new();
+    for passed in 0..FIGHT_SECONDS {
+        let before = guest[0].kilobytes_received();
+        fly(&mut guest, second, passed * second.div_duration_f64(BEAT).round() as usize);
+        rates.push(guest[0].kilobytes_received() - before);
+    }
+    report::figure(
+        "one guest and 7 hard bots: traffic a second",
+        mean(&rates),
+        20.0,
+        Unit::Kilobytes,
+    );
+    report::figure("  in the busiest second", most(&rates), 20.0, Unit::Kilobytes);
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+fn most(values: &[f64]) -> f64 {
+    values.iter().copied().fold(0.0, f64::max)
+}
