@@ -114,7 +114,10 @@ impl LobbyPage {
             Part::Spectator if scene.venue.is_replay => {
                 (None, "No game is on at this point.".into())
             }
-            Part::Spectator => (None, "Choose someone in a game to watch.".into()),
+            Part::Spectator if is_game_on(scene) => {
+                (None, "Choose someone in a game to watch.".into())
+            }
+            Part::Spectator => (None, "The next game will be shown here.".into()),
             Part::OwnTable => (start, "Tick whom to play with Space.".into()),
             Part::Host if ticked < 2 => (None, "Waiting for someone to play…".into()),
             Part::Host if is_classic && ticked >= CHASE_SUGGESTED_FROM => {
