@@ -10,12 +10,12 @@ pub fn has_data(event: &[u8]) -> bool {
     event.starts_with(b"sec:") || event.starts_with(b"uni:")
 }
 
-/// Printable ASCII as it is, and any other byte as `\xNN`. So is the backslash.
+/// Printable ASCII as it is, and any other byte as `\xNN`.
 pub fn escaped(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for &byte in bytes {
         match byte {
-            b' '..=b'~' if byte != b'\\' => text.push(byte.into()),
+            b' '..=b'~' => text.push(byte.into()),
             _ => text += &format!("\\x{byte:02x}"),
         }
     }

@@ -24,4 +24,5 @@ mod shell;
 #[cfg(feature = "ssh")]
 mod ssh;
 mod support;
+mod tournament;
 mod wars;

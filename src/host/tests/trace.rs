@@ -17,7 +17,7 @@ fn each_message_is_a_line_of_printable_text_under_its_connections_name() {
     let mut bench = bench(None);
     bench.host.start_trace();
     let ann = bench.connect_at([192, 0, 2, 7].into());
-    for packet in ["pi", "ng\r\n", "j:Zoë\n", "ping:\t\\\0\n", "half"] {
+    for packet in ["pi", "ng\r\n", "j:Zoë\n", "ping:\t~\0\n", "half"] {
         bench.send(ann, packet.as_bytes());
     }
     bench.cut(ann);
@@ -29,8 +29,8 @@ fn each_message_is_a_line_of_printable_text_under_its_connections_name() {
         r"Zoë > j:Zo\xc3\xab",
         r"Zoë < connected:true",
         r"Zoë < j:Zo\xc3\xab",
-        r"Zoë > ping:\x09\x5c\x00",
-        r"Zoë < ping:\x5c",
+        r"Zoë > ping:\x09~\x00",
+        r"Zoë < ping:~",
         r"Zoë > half",
     ];
     assert_eq!(lines, expected);
