@@ -13,7 +13,11 @@ use crate::base::journal::{self, Kind, Records};
 use crate::base::name::Name;
 use crate::base::time::{Time, millis};
 use crate::base::{limits, text};
+use crate::games::model::Model;
 use crate::host::protocol::{Event, Version};
+
+/// A host that never sends the field must not fill the memory.
+const MOST_UNWRITTEN: usize = 1000;
 
 pub struct Recorder {
     /// Gone once writing has failed.
@@ -22,6 +26,7 @@ pub struct Recorder {
     /// Whom to follow, given the choice.
     favourite: Option<Name>,
     last_entry: Option<Time>,
+    unwritten: Vec<String>,
 }
 
 impl Recorder {
@@ -42,7 +47,13 @@ impl Recorder {
             })?
         };
         store.replace(start).map_err(failed)?;
-        Ok(Self { store: Some(store), size: start.len() as u64, favourite, last_entry: None })
+        Ok(Self {
+            store: Some(store),
+            size: start.len() as u64,
+            favourite,
+            last_entry: None,
+            unwritten: Vec::new(),
+        })
     }
 
     /// Writes down what the client has heard, and turns it to whatever is worth recording. It fails
@@ -52,10 +63,18 @@ impl Recorder {
         if events.is_empty() {
             return Ok(());
         }
+        self.unwritten.extend(events);
         let model = client.seated_model().filter(|model| !model.room().is_waiting());
         if let Some(request) = model.and_then(|it| it.request_to_follow(self.favourite.as_ref())) {
             client.send(request);
         }
+        // The field goes in one entry with the welcome, so that no moment of a replay lacks it.
+        let wars = client.seated_model().and_then(Model::wars);
+        let awaits_field = wars.is_some_and(|model| model.request_for_field().is_some());
+        if awaits_field && self.unwritten.len() < MOST_UNWRITTEN {
+            return Ok(());
+        }
+        let events = std::mem::take(&mut self.unwritten);
         self.write(&client.name, &events, now)
     }
 

@@ -38,15 +38,6 @@ pub struct Playhead {
     place: usize,
 }
 
-impl Playhead {
-    /// None while the recorder was joining, or had yet to be told of the whole field.
-    fn model_to_show(&self) -> Option<&Model> {
-        let awaits_field =
-            |model: &Model| model.wars().is_some_and(|it| it.request_for_field().is_some());
-        self.client.seated_model().filter(|model| !awaits_field(model))
-    }
-}
-
 /// What tells one round from another.
 #[derive(Clone, Copy, PartialEq)]
 struct Round {
@@ -92,7 +83,7 @@ impl Tape {
         let mut last_round = None;
         while let Some(mark) = tape.next_mark(&head) {
             tape.play_to(mark, &mut head);
-            if let Some(round) = head.model_to_show().map(Round::of)
+            if let Some(round) = head.client.seated_model().map(Round::of)
                 && last_round.replace(round) != Some(round)
             {
                 tape.rounds.push(mark);
@@ -127,7 +118,7 @@ impl Tape {
         }
         let from = head.mark.played;
         while let Some(mark) = self.next_mark(head)
-            && (is_reached(mark) || head.model_to_show().is_none())
+            && (is_reached(mark) || !head.client.is_seated())
         {
             self.play_to(mark, head);
         }

@@ -3,6 +3,7 @@
 use super::Scene;
 use super::controls::{Control, Side};
 use super::fuel::{self, Shortage};
+use super::gauges::Level;
 use super::helm::{FlightPlan, Helm};
 use super::keys::team_key;
 use super::vantage::Vantage;
@@ -10,7 +11,7 @@ use crate::ui::theme::Tone;
 use crate::wars::model::Model;
 use crate::wars::navigation;
 use crate::wars::report::Stage;
-use crate::wars::ship::{LONGEST_MOVE, Weapon};
+use crate::wars::ship::{LONGEST_MOVE, Vitals, Weapon};
 use crate::wars::tuning;
 
 pub struct Caption {
@@ -67,6 +68,8 @@ impl Caption {
                     format!("No planet in reach: {} scuttles", key(Control::Scuttle))
                 }
             })
+        } else if let Some(need) = need_of_a_planet(model.vitals) {
+            Self::warning(format!("{need}: {} flies to a planet", key(Control::Planet)))
         } else if model.actions() == Some(tuning::ACTIONS) {
             Self::status(format!("Arrows move {LONGEST_MOVE} cells; 1 or 2 move fewer"))
         } else if let Some(key) = team_key(side, model, scene) {
@@ -76,6 +79,14 @@ impl Caption {
         } else {
             return None;
         })
+    }
+}
+
+fn need_of_a_planet(vitals: Vitals) -> Option<&'static str> {
+    if Level::of(vitals.life, Vitals::FULL.life) == Level::Low {
+        Some("Badly damaged")
+    } else {
+        (vitals.phasors == 0).then_some("No phasors left")
     }
 }
 

@@ -26,7 +26,7 @@ const TALL: i32 = 32;
 const BROAD: i32 = 100;
 /// From this width a split screen has the map and the scores between its halves.
 const WIDE: i32 = 120;
-/// A caption is this many cells below the ship if the view reaches so far, which is out of range.
+/// A caption is this many rows below the ship, if the view reaches so far.
 const CAPTION_DISTANCE: i32 = 10;
 /// The gauges, the place of the ship, and the gaps of a panel.
 const ROWS_ROUND_THE_MAP: i32 = gauges::ROWS + 4;

@@ -49,7 +49,7 @@ impl Look {
             Thing::BlackHole => {
                 (Self::new("@ ", ["▞@@▚", "▚@@▞"]).in_ascii(["(@@)", "(@@)"]), Tone::BlackHole)
             }
-            Thing::Treasure => (Self::new("$ ", [" $$ ", "$$$$"]), Tone::Treasure),
+            Thing::Treasure => (Self::new("$ ", [" $$ ", " $$ "]), Tone::Treasure),
         }
     }
 

@@ -94,6 +94,13 @@ fn a_gauge_changes_as_it_runs_low() {
 }
 
 #[test]
+fn a_ship_that_is_badly_damaged_or_out_of_phasors_is_sent_to_a_planet() {
+    let space = || Space::at(Pace::Live).with(Thing::Planet, east(-5));
+    space().ann(|ann| ann.vitals.life = 25).start().expect("Badly damaged: r flies");
+    space().ann(|ann| ann.vitals.phasors = 1).start().tap("f").expect("No phasors left: r flies");
+}
+
+#[test]
 fn a_large_terminal_has_large_cells_and_life_and_warnings_near_the_ship() {
     let space = duel(Rival::new("Bob", east(5), 0)).ann(|ann| ann.vitals.life = 20);
     let mut flight = space.start();

@@ -96,3 +96,14 @@ fn a_replay_jumps_from_round_to_round() {
     room.click("Round back").expect("Round 2 of 3").tap("PgUp PgUp").expect("Round 1 of 3");
     room.tap("PgDn PgDn PgDn").expect("That was the last round.");
 }
+
+#[test]
+fn a_round_from_the_history_plays_from_its_start_although_it_lacks_the_field() {
+    let mut world = World::new();
+    let ann = world.play(wars("Ann", Pace::Live).with(&TIME, 3).with(&ROUNDS, 1));
+    world.wait(seconds(4));
+    world.close_terminal(ann);
+    let mut menu = Flight { pid: world.menu(), world };
+    menu.click("History and replays").tap("Enter");
+    menu.expect("following Ann").expect("0:03 left").expect_no("Camera");
+}
