@@ -91,6 +91,11 @@ impl Round {
         self.turn >= self.last_turn
     }
 
+    /// Whether anyone has yet to move. Once play has begun, that is so until the round is over.
+    pub fn is_turn_open(&self) -> bool {
+        self.hunts.iter().any(|hunt| hunt.is_due)
+    }
+
     pub fn open_turn(&mut self, turn: u32) {
         self.turn = turn;
         for hunt in &mut self.hunts {

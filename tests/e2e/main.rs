@@ -5,6 +5,7 @@
 
 #![cfg(unix)]
 
+mod chase;
 mod command_line;
 mod drawing;
 mod evening;

@@ -7,6 +7,7 @@
 mod pest;
 mod programs;
 mod sense;
+mod sense_chase;
 mod wars;
 
 use std::collections::BTreeMap;

@@ -7,7 +7,7 @@ use super::desk::Desk;
 use super::rematch::{self, Rematch};
 use super::review::Review;
 use super::wall::{Wall, Words};
-use super::{View, standings, story, tutorial};
+use super::{View, standings, story, television, tutorial};
 use crate::base::text::counted;
 use crate::sense::model::Game;
 use crate::sense::position::{Deed, Phase, PlayerId};
@@ -100,7 +100,7 @@ impl Ending {
             None => story::victory(winner, view),
         };
         frame.write_right(&mut title, &format!(" Game over. {victory} "), Tone::Urgent);
-        let (buttons_row, notes) = if view.game.chase().is_some() {
+        let (buttons_row, mut notes) = if view.game.chase().is_some() {
             let parts = results::Parts::new(view);
             parts.draw(frame, title, self.page, show.progress(view.scene.now), view);
             (parts.buttons, parts.notes)
@@ -120,6 +120,9 @@ impl Ending {
             messages::draw_lesson(frame, notes, tutorial::ending(view));
         } else {
             let remark = Rematch::of(view).status(view).or(story::reminder(desk, view));
+            if view.model.room.is_watching() {
+                television::draw_invitation(frame, notes.cut_bottom(1), view);
+            }
             story::draw(frame, notes.inset(1, 0), view, remark);
         }
     }

@@ -3,18 +3,21 @@
 use std::cmp::Reverse;
 
 use super::View;
+use super::tile::lettered;
 use crate::sense::position::PlayerId;
 use crate::ui::evening::{draw_heading, points};
-use crate::ui::frame::{Frame, columns};
+use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
+use crate::ui::lettering;
 use crate::ui::theme::Tone;
 
 /// At 80 columns this leaves room for four pictures side by side.
 const LEAST_COLUMNS: i32 = 28;
 /// The evening's table is left out unless it gets its heading and this many leaders.
 const LEAST_LEADERS: i32 = 3;
-/// With this width, each row also has a bar.
-const COLUMNS_FOR_BARS: i32 = 32;
+/// The room for one row in large letters, with a gap under it.
+const LETTERED_COLUMNS: i32 = 44;
+const LETTERED_ROWS: i32 = 4;
 
 struct Row {
     player: PlayerId,
@@ -22,6 +25,12 @@ struct Row {
     score: u32,
     /// The part of the score that this round has brought.
     gain: u32,
+}
+
+impl Row {
+    fn gain_in_words(&self) -> String {
+        if self.gain > 0 { format!("+{}", self.gain) } else { String::new() }
+    }
 }
 
 /// The best first. In a classic game the score is how many pictures a player could still have.
@@ -45,7 +54,7 @@ fn rows(view: &View) -> Vec<Row> {
 
 /// Takes the room for the standings from the right of `area`.
 pub fn cut_place(area: &mut Rect) -> Rect {
-    area.cut_right((area.width / 5).max(LEAST_COLUMNS))
+    area.cut_right((area.width / 4).max(LEAST_COLUMNS))
 }
 
 /// The round's gains have been counted in as far as `progress`, from 0 to 1.
@@ -53,55 +62,53 @@ pub fn draw(frame: &mut Frame, mut area: Rect, progress: f64, view: &View) {
     let room = &view.model.room;
     let mut rows = rows(view);
     let count = rows.len() as i32;
-    let spacing = if 2 * count + 2 + points::height(room) <= area.height { 2 } else { 1 };
+    let spacing = if area.width >= LETTERED_COLUMNS && LETTERED_ROWS * count + 2 <= area.height {
+        LETTERED_ROWS
+    } else if 2 * count + 2 + points::height(room) <= area.height {
+        2
+    } else {
+        1
+    };
     let heading = if view.game.chase().is_some() { "Points" } else { "Best hidden" };
     draw_heading(frame, &mut area, heading);
-    area.cut_top(spacing - 1);
+    area.cut_top(i32::from(spacing > 1));
 
     let fitting = area.height as usize;
     let own = rows.iter().position(|row| view.reader() == Some(row.player));
     if let Some(own) = own.filter(|&own| own >= fitting && fitting > 1) {
         rows.swap(own, fitting - 1);
     }
-    let most = rows.iter().map(|row| row.score).max().unwrap_or(0);
-    let longest_name = view.game.players.iter().map(|it| columns(it.name.as_str())).max();
     for row in &rows {
-        let line = area.cut_top(spacing).row(0).inset(1, 0);
-        let counted = row.score.saturating_sub((f64::from(row.gain) * (1.0 - progress)) as u32);
-        let bar = Bar { share: f64::from(counted) / f64::from(most.max(1)), after: longest_name };
-        draw_row(frame, line, row, counted, bar, view);
+        let place = area.cut_top(spacing).inset(1, 0);
+        let score = row.score.saturating_sub((f64::from(row.gain) * (1.0 - progress)) as u32);
+        if spacing == LETTERED_ROWS {
+            draw_lettered_row(frame, place.part(0, 0, place.width, spacing - 1), row, score, view);
+        } else {
+            draw_row(frame, place.row(0), row, score, view);
+        }
     }
-    if area.height > LEAST_LEADERS && points::height(room) > 0 {
+    if area.height > LEAST_LEADERS {
         points::draw(frame, area, room, points::ON_TABLE);
     }
 }
 
-struct Bar {
-    /// Of the leader's bar.
-    share: f64,
-    /// The columns of the longest name.
-    after: Option<i32>,
+fn draw_row(frame: &mut Frame, mut line: Rect, row: &Row, score: u32, view: &View) {
+    let (tone, gain_tone) = match view.reader() {
+        Some(me) if me == row.player => (Tone::Selected, Tone::Selected),
+        _ if !view.game.is_in(row.player) => (Tone::TableFaint, Tone::TableFaint),
+        _ => (Tone::TableStrong, Tone::TableAccent),
+    };
+    frame.fill(line, tone);
+    frame.write_right(&mut line, &format!(" {:3}", row.gain_in_words()), gain_tone);
+    frame.write_right(&mut line, &format!(" {score}"), tone);
+    frame.text(line, &format!("{:2} {}", row.place, view.game.name(row.player)), tone);
 }
 
-fn draw_row(frame: &mut Frame, mut line: Rect, row: &Row, score: u32, bar: Bar, view: &View) {
-    let tone = match view.reader() {
-        Some(me) if me == row.player => Tone::Selected,
-        _ if !view.game.is_in(row.player) => Tone::TableFaint,
-        _ => Tone::TableStrong,
-    };
-    let has_bar = line.width >= COLUMNS_FOR_BARS;
-    frame.fill(line, tone);
-    if view.game.chase().is_some() {
-        let gain = if row.gain > 0 { format!("+{}", row.gain) } else { String::new() };
-        let gain_tone = if tone == Tone::Selected { tone } else { Tone::TableAccent };
-        frame.write_right(&mut line, &format!(" {gain:3}"), gain_tone);
-    }
-    frame.write_right(&mut line, &format!(" {score:3}"), tone);
-    let name = format!("{:2} {}", row.place, view.game.name(row.player));
-    frame.text(line, &name, tone);
-    if has_bar {
-        line.cut_left(bar.after.unwrap_or(0) + 4);
-        let filled = line.cut_left((bar.share * f64::from(line.width)).round() as i32);
-        frame.fill_with(filled, '▬', if tone == Tone::Selected { tone } else { Tone::TableAccent });
-    }
+fn draw_lettered_row(frame: &mut Frame, mut area: Rect, row: &Row, score: u32, view: &View) {
+    let tone = if view.game.is_in(row.player) { Tone::TableStrong } else { Tone::TableFaint };
+    frame.text(area.cut_left(2).row(1), &row.place.to_string(), Tone::TableFaint);
+    frame.text(area.cut_right(3).row(1), &row.gain_in_words(), Tone::TableAccent);
+    lettering::draw(frame, area.cut_right(11), &score.to_string(), Tone::TableAccent);
+    let name = lettered(view.game.name(row.player));
+    lettering::draw(frame, area, name, tone);
 }

@@ -7,6 +7,7 @@ use super::desk::{Desk, is_onlooker};
 use crate::base::text::joined;
 use crate::base::time::{Time, seconds};
 use crate::host::view::{Message, Voice};
+use crate::sense::chase::Round;
 use crate::sense::legal::Move;
 use crate::sense::model::{Game, Model};
 use crate::sense::position::{Deed, Phase, PlayerId};
@@ -161,7 +162,7 @@ fn first_words(view: &View) -> String {
             let hunter = game.name(round.hunter(me));
             format!("{you} will hunt {quarry}, and hide from {hunter}. Everyone moves at once.")
         }
-        (Phase::Playing | Phase::Won(_), Some(_), _) if !is_turn_open(game) => {
+        (Phase::Playing | Phase::Won(_), Some(round), _) if !round.is_turn_open() => {
             "Nobody made a guess.".into()
         }
         (_, Some(round), Some(me)) => format!(
@@ -172,10 +173,6 @@ fn first_words(view: &View) -> String {
     }
 }
 
-fn is_turn_open(game: &Game) -> bool {
-    game.position.player_ids().any(|player| game.position.is_due(player))
-}
-
 /// The deeds that are worth telling, each with whether it is among the latest.
 fn deeds_to_tell(game: &Game) -> Vec<(&(PlayerId, Deed), bool)> {
     let deeds = game.deeds.iter().enumerate();
@@ -183,7 +180,7 @@ fn deeds_to_tell(game: &Game) -> Vec<(&(PlayerId, Deed), bool)> {
         return deeds.map(|(index, deed)| (deed, index + 1 == game.deeds.len())).collect();
     }
     // Everyone attacks in every turn of a chase, so only those of one's own hunt are told.
-    let is_hunting = !is_onlooker(game) && is_turn_open(game);
+    let is_hunting = !is_onlooker(game) && game.chase().is_some_and(Round::is_turn_open);
     let is_mine = |by| game.me == Some(by);
     let deeds = deeds.filter(|(_, (by, deed))| {
         (is_hunting && is_mine(*by)) || !matches!(deed, Deed::Attack { .. })

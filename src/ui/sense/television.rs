@@ -130,9 +130,13 @@ pub fn draw(desk: &Desk, show: &Show, frame: &mut Frame, mut title: Rect, view: 
     } else {
         story::draw(frame, parts.notes, view, remark(parts.notes.width - 1, view));
     }
+    draw_invitation(frame, parts.invitation, view);
+}
+
+/// Tells those who only watch how friends can join.
+pub fn draw_invitation(frame: &mut Frame, line: Rect, view: &View) {
     let ways = ways_to_join(view);
     if let Some(easiest) = ways.first() {
-        let line = parts.invitation;
         let wordings = [joined(&ways, "   or   "), easiest.clone()];
         let words = fitting(line.width, wordings.map(|ways| format!("Join in:  {ways}")));
         frame.fill(line, Tone::Selected);

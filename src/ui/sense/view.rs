@@ -121,6 +121,7 @@ pub fn draw_status(
         let (number, rounds) = (round.number, round.rounds);
         let progress = match (round.turn, round.last_turn) {
             (0, _) => format!(" Round {number} of {rounds} "),
+            _ if !round.is_turn_open() => format!(" Round {number} of {rounds} is over "),
             (turn, last) => fitting(
                 title.width,
                 [

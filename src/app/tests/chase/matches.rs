@@ -9,7 +9,7 @@ use crate::base::time::{millis, seconds};
 fn a_match_is_scored_as_the_screens_promise_and_counts_for_the_evening() {
     let mut world = World::new();
     let players @ [ann, bob, cy] = world.chase_of_three(chase("Ann"));
-    world.expect_words(ann, "A right guess scores 9 6 + 3");
+    world.expect_words(ann, "A right guess scores 9 = 6 + 3");
     world.probe(ann);
     world.expect_words(bob, "Ann 0 moved");
     world.probe(bob);

@@ -1,5 +1,6 @@
 //! Whole matches of the chase, played with the keys that a person would press.
 
+mod formats;
 mod frames;
 mod hotseat;
 mod matches;

@@ -12,7 +12,7 @@ use crate::ui::keymap::Keymap;
 use crate::ui::sense::reveal::{draw_confetti, draw_turning};
 use crate::ui::sense::view::{draw_status, fitting};
 use crate::ui::sense::wall::{Wall, Words};
-use crate::ui::sense::{View, rematch, standings, story, tutorial};
+use crate::ui::sense::{View, rematch, standings, story, television, tutorial};
 use crate::ui::theme::Tone;
 use crate::ui::{lettering, messages};
 
@@ -63,10 +63,11 @@ pub fn draw(show: &Show, frame: &mut Frame, mut title: Rect, view: &View) {
     let Some(last) = view.last_round() else { return };
     let parts = Parts::new(&last);
     if view.game.me.is_some() {
-        draw_status(frame, &mut title, "Enter: next round", Tone::Urgent, view);
+        draw_status(frame, &mut title, "Enter: next round", Tone::Urgent, &last);
         frame.buttons(parts.buttons, &[(Key::Enter, "Next round")]);
     } else {
-        draw_status(frame, &mut title, &waiting_for(view), Tone::Bar, view);
+        draw_status(frame, &mut title, &waiting_for(view), Tone::Bar, &last);
+        television::draw_invitation(frame, parts.buttons, view);
     }
     parts.draw(frame, title, show.results_page, show.progress(view.scene.now), &last);
     if view.scene.venue.is_tutorial {
@@ -105,7 +106,7 @@ impl Parts {
         let gap = i32::from(area.height >= 30);
         let notes = area.cut_bottom(2);
         let buttons = area.cut_bottom(1 + 2 * gap).inset(0, gap);
-        let headline = area.cut_top(if gap > 0 { area.height / 6 + 1 } else { 3 });
+        let headline = area.cut_top(if gap > 0 { area.height / 8 + 2 } else { 3 });
         let standings = standings::cut_place(&mut area);
         let wall = Wall::new(area, view.game.players.len(), WORDS);
         Self { headline, wall, standings, buttons, notes }

@@ -1,4 +1,4 @@
-//! What a hunter weighs in each turn: what a right guess is worth, and how close their own hunter is.
+//! What a hunter weighs in each turn: the worth of a right guess, and how near their own hunter is.
 
 use crate::sense::chase::{BONUS, Round, Verdict};
 use crate::sense::position::PlayerId;
@@ -51,8 +51,8 @@ fn advice(round: &Round, me: PlayerId, width: i32, view: &View) -> (String, Tone
         (" Last turn! Press g to guess ".into(), Tone::Urgent)
     } else if bonus > 0 {
         let wordings = [
-            format!("{prize}, which drops each turn, and {bonus} for staying hidden"),
-            format!("{prize} + {bonus} for staying hidden"),
+            format!("= {prize} + {bonus} for staying hidden, and 1 less each turn"),
+            format!("= {prize} + {bonus} for staying hidden"),
         ];
         (fitting(width, wordings), Tone::TableFaint)
     } else {
