@@ -74,7 +74,7 @@ impl Page for Title {
                 "Join a game",
                 "Find a friend's game on this network, or type its address.",
             ),
-            Row::button(Id::Learn(Mode::Classic), "Learn Shoddy Sense", lesson).apart(),
+            Row::button(Id::Learn(Mode::Classic), "Learn Shoddy Sense", lesson),
             Row::button(Id::Learn(Mode::Chase), "Learn the chase", party_lesson),
             Row::button(Id::Learn(Mode::Race), "Learn StahrWars", lesson),
             Row::button(
