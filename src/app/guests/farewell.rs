@@ -6,6 +6,7 @@ use crate::base::text::{counted, sentence};
 use crate::games::model::Model;
 use crate::host::view::RoomView;
 use crate::ui::ssh::WayBack;
+use crate::wars;
 
 const LEADERS_SHOWN: usize = 8;
 
@@ -73,17 +74,27 @@ fn how_it_went(model: &Model) -> Vec<String> {
             place => format!("You came {} in your last game.", ordinal(place as usize)),
         });
     }
-    if let Some(board) = model.wars().map(|model| &model.board)
-        && let Some(own) = board.iter().find(|standing| standing.name == room.me)
-    {
-        let ahead = board.iter().filter(|other| other.treasure > own.treasure).count();
-        let (place, kills) = (ordinal(ahead + 1), counted(own.kills as usize, "kill"));
-        lines.push(format!("In this round you were {place}: {} treasure, {kills}.", own.treasure));
-    }
+    lines.extend(model.wars().map(how_the_round_stood));
     if lines.is_empty() && !room.evening.totals.iter().any(|total| total.name == room.me) {
         lines.push("You finished no game.".into());
     }
     lines
+}
+
+fn how_the_round_stood(model: &wars::model::Model) -> String {
+    let me = &model.room.me;
+    if let Some(own) = model.teams.iter().find(|it| Some(it.team) == model.team_of(me)) {
+        let ahead = model.teams.iter().filter(|other| other.score > own.score).count();
+        let (place, points) = (ordinal(ahead + 1), counted(own.score as usize, "point"));
+        format!("In this round your team, {}, was {place}: {points}.", own.team.title())
+    } else if let Some(own) = model.board.iter().find(|standing| standing.name == *me) {
+        let ahead = model.board.iter().filter(|other| other.treasure > own.treasure).count();
+        let (place, kills) = (ordinal(ahead + 1), counted(own.kills as usize, "kill"));
+        format!("In this round you were {place}: {} treasure, {kills}.", own.treasure)
+    } else {
+        // The board has only the leaders.
+        format!("In this round you had {} treasure.", model.vitals.treasure)
+    }
 }
 
 /// The evening's leaders, and the guest wherever they stand.

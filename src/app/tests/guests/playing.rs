@@ -3,7 +3,11 @@
 use super::*;
 use crate::app::system::Ending;
 use crate::app::tests::setups::wars;
-use crate::base::choices::Pace;
+use crate::app::program::GuestNews;
+use crate::app::tests::chase::chase;
+use crate::base::choices::{Mode, Pace};
+use crate::sense::options::ROUNDS;
+use crate::wars::options::MODE;
 
 #[test]
 fn a_guest_sees_what_a_joiner_sees_at_any_size() {
@@ -53,6 +57,46 @@ fn a_guest_wins_with_the_mouse_alone_and_is_told_so_on_leaving() {
     }
     world.guest_is_left_with(bob, Ending::Well, "You won your last game.");
     world.guest_sees(bob, "1st  Bob (you), 2 points");
+}
+
+#[test]
+fn a_guest_comes_back_to_a_chase_and_wins_it() {
+    let mut world = World::new();
+    let ann = world.play(hosted(chase("Ann").with(&ROUNDS, 1)));
+    let bob = world.ssh(ann, "Bob", BOBS_KEY);
+    world.press(ann, "Enter");
+    world.pick(ann, 1);
+    world.guest_clicks(bob, "card 2");
+    world.cut_guest(bob);
+    let bob = world.ssh(ann, "Bob", BOBS_KEY);
+    world.guest_presses(bob, "g Enter y");
+    world.miss(ann);
+    world.let_moment_pass();
+    world.guest_presses(bob, "Ctrl-c");
+    world.guest_is_left_with(bob, Ending::Well, "You won your last game.");
+}
+
+#[test]
+fn a_guest_who_leaves_a_conquest_is_told_how_their_team_stood() {
+    let mut world = World::new();
+    let host = world.headless(hosted(wars("", Pace::Live).with(&MODE, Mode::Conquest)));
+    let bob = world.ssh(host, "Bob", None);
+    world.guest_presses(bob, "g");
+    world.guest_sees(bob, "Torp   9");
+    world.guest_presses(bob, "Ctrl-c Ctrl-c");
+    world.guest_is_left_with(bob, Ending::Well, "your team");
+}
+
+#[test]
+fn in_a_crowd_a_guests_own_shot_is_drawn_with_no_wait() {
+    let mut world = World::new();
+    let host = world.headless(hosted(wars("", Pace::Live)));
+    let guests: Vec<_> = (0..70).map(|number| world.ssh(host, &format!("G{number}"), None)).collect();
+    for &guest in &guests[..5] {
+        world.tell_of_guest(guest, GuestNews::Typed(b"f".into()));
+        let screen = world.guest_terminal(guest).emulator.screen().contents();
+        assert!(screen.contains("Phas  49"), "{screen}");
+    }
 }
 
 #[test]
