@@ -1,6 +1,6 @@
 //! Files that parlor keeps: private, locked while in use, and replaced whole or not at all.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,8 @@ use crate::base::{limits, text};
 const SETTINGS_BYTES: u64 = 64 << 10;
 
 pub struct LockedFile {
-    file: File,
+    /// None if it had to be closed, and could not be opened again.
+    file: Option<File>,
     path: PathBuf,
     /// Whether new contents get the permissions of the old, instead of being private.
     keeps_permissions: bool,
@@ -19,17 +20,10 @@ pub struct LockedFile {
 
 impl LockedFile {
     pub fn open(path: &Path) -> io::Result<(Self, Vec<u8>)> {
-        // Replacing a device would destroy it, and opening a pipe would hang.
-        if fs::metadata(path).is_ok_and(|it| !it.is_file()) {
-            return Err(io::Error::other("it is not an ordinary file"));
-        }
-        let file = lock(platform::private_file().read(true).append(true).create(true).open(path)?)?;
-        // Its last holder may have replaced it between the opening and the lock.
-        if !platform::is_same_file(&file.metadata()?, &fs::metadata(path)?) {
-            return Err(in_use());
-        }
+        let file = hold(path)?;
         let contents = read_all(&file, limits::JOURNAL_BYTES)?;
-        Ok((Self { file, path: fs::canonicalize(path)?, keeps_permissions: false }, contents))
+        let path = fs::canonicalize(path)?;
+        Ok((Self { file: Some(file), path, keeps_permissions: false }, contents))
     }
 
     /// For a file that is the user's to share. A new one gets the system's usual permissions.
@@ -41,42 +35,72 @@ impl LockedFile {
         Ok((Self { keeps_permissions: true, ..file }, contents))
     }
 
+    fn file(&mut self) -> io::Result<&mut File> {
+        let file = match self.file.take() {
+            Some(file) => file,
+            None => hold(&self.path)?,
+        };
+        Ok(self.file.insert(file))
+    }
+
     fn write_afresh(&mut self, text: &str) -> io::Result<()> {
+        self.write_afresh_by(text, |draft, path| fs::rename(draft, path))
+    }
+
+    fn write_afresh_by(
+        &mut self,
+        text: &str,
+        rename: impl Fn(&Path, &Path) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let old = self.file()?.metadata()?;
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         let draft = self.path.with_file_name(format!(".{name}.new"));
         // A crash may have left one.
         let _ = fs::remove_file(&draft);
-        let mut file = lock(platform::private_file().append(true).create_new(true).open(&draft)?)?;
+        let mut file = lock(lockable().create_new(true).open(&draft)?)?;
         if self.keeps_permissions {
             // Some file systems have no permissions to set.
-            let _ = file.set_permissions(self.file.metadata()?.permissions());
+            let _ = file.set_permissions(old.permissions());
         }
-        let has_contents_to_lose = self.file.metadata()?.len() > 0;
         let mut written = file.write_all(text.as_bytes());
-        if has_contents_to_lose {
-            written = written.and_then(|()| file.sync_data());
+        if old.len() > 0 {
+            written = written.and_then(|()| sync(&file));
         }
-        if let Err(error) = written.and_then(|()| fs::rename(&draft, &self.path)) {
+        if written.is_ok() && rename(&draft, &self.path).is_ok() {
+            self.file = Some(file);
+            return Ok(());
+        }
+        drop(file);
+        let replaced = written.and_then(|()| {
+            // Some systems rename only files that are closed. That leaves a moment with no lock,
+            // so it is the second choice.
+            self.file = None;
+            let renamed = rename(&draft, &self.path);
+            renamed.and(self.file().map(drop))
+        });
+        if replaced.is_err() {
             let _ = fs::remove_file(&draft);
-            return Err(error);
         }
-        self.file = file;
-        Ok(())
+        replaced
     }
 }
 
 impl Store for LockedFile {
     fn append(&mut self, text: &str) -> Result<(), String> {
-        self.file.write_all(text.as_bytes()).map_err(|error| reason(&error))
+        self.file().and_then(|file| file.write_all(text.as_bytes())).map_err(|error| reason(&error))
     }
 
     fn replace(&mut self, text: &str) -> Result<(), String> {
         self.write_afresh(text).map_err(|error| reason(&error))
     }
 
-    fn remove(self: Box<Self>) {
-        // If this fails, the file is removed later as one of the oldest in its folder.
-        let _ = fs::remove_file(&self.path);
+    fn remove(mut self: Box<Self>) {
+        // With no lock, it may be another parlor's by now.
+        if self.file().is_ok() && fs::remove_file(&self.path).is_err() {
+            self.file = None;
+            // If this fails too, the file is removed later as one of the oldest in its folder.
+            let _ = fs::remove_file(&self.path);
+        }
     }
 }
 
@@ -84,9 +108,48 @@ fn in_use() -> io::Error {
     io::Error::new(io::ErrorKind::ResourceBusy, "another parlor is using it")
 }
 
-/// A file system without locks is still good for saving.
+/// Windows does not lock a file that is open only for appending.
+fn lockable() -> OpenOptions {
+    let mut options = platform::private_file();
+    options.read(true).append(true);
+    options
+}
+
+/// Opens or creates the file, and locks it.
+fn hold(path: &Path) -> io::Result<File> {
+    // Replacing a device would destroy it, and opening a pipe would hang.
+    if fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    let file = lock(lockable().create(true).open(path)?)?;
+    // Its last holder may have replaced it between the opening and the lock.
+    if !platform::is_same_file(&file.metadata()?, &fs::metadata(path)?) {
+        return Err(in_use());
+    }
+    Ok(file)
+}
+
 fn lock(file: File) -> io::Result<File> {
-    if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) { Err(in_use()) } else { Ok(file) }
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(in_use()),
+        Err(TryLockError::Error(error)) => unless_unsupported(error).map(|()| file),
+    }
+}
+
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_data().or_else(unless_unsupported)
+}
+
+/// A file system that cannot lock or sync, as on some network shares, is still good for saving.
+fn unless_unsupported(error: io::Error) -> io::Result<()> {
+    let is_unsupported =
+        error.kind() == io::ErrorKind::Unsupported || platform::means_unsupported(&error);
+    if is_unsupported { Ok(()) } else { Err(error) }
+}
+
+fn is_free(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| !matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
 }
 
 fn read_all(file: &File, most: u64) -> io::Result<Vec<u8>> {
@@ -127,7 +190,7 @@ pub fn list(folder: Folder) -> Vec<PathBuf> {
         let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
         let Ok(metadata) = entry.metadata() else { continue };
         let Ok(modified) = metadata.modified() else { continue };
-        if !is_hidden && metadata.is_file() && File::open(entry.path()).and_then(lock).is_ok() {
+        if !is_hidden && metadata.is_file() && is_free(&entry.path()) {
             files.push((modified, entry.path()));
         }
     }
@@ -171,4 +234,64 @@ pub fn write_settings(text: &str) -> io::Result<()> {
         return Err(io::Error::other("it is too large to be parlor's settings"));
     }
     file.write_afresh(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// It holds `old`, in a folder of its own.
+    fn old_file(name: &str) -> (LockedFile, PathBuf) {
+        let folder = std::env::temp_dir().join(format!("parlor-{name}-{}", std::process::id()));
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("save"), "old").unwrap();
+        (LockedFile::open(&folder.join("save")).unwrap().0, folder)
+    }
+
+    /// It is still locked, can be added to, and has no draft beside it.
+    #[track_caller]
+    fn assert_goes_on_from(text: &str, mut file: LockedFile, folder: PathBuf) {
+        let path = folder.join("save");
+        assert_eq!(LockedFile::open(&path).err().unwrap().kind(), io::ErrorKind::ResourceBusy);
+        file.append(", and more").unwrap();
+        drop(file);
+        assert_eq!(fs::read_to_string(path).unwrap(), format!("{text}, and more"));
+        assert_eq!(names_in(&folder), ["save"]);
+        fs::remove_dir_all(folder).unwrap();
+    }
+
+    #[test]
+    fn a_file_is_replaced_where_only_closed_files_can_be_renamed() {
+        let (mut file, folder) = old_file("closed-rename");
+        let rename = |draft: &Path, path: &Path| match is_free(draft) && is_free(path) {
+            true => fs::rename(draft, path),
+            false => Err(io::ErrorKind::PermissionDenied.into()),
+        };
+        file.write_afresh_by("new", rename).unwrap();
+        assert_goes_on_from("new", file, folder);
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_replaced_stays_as_it_was() {
+        let (mut file, folder) = old_file("no-rename");
+        assert!(file.write_afresh_by("new", |_, _| Err(io::Error::other("refused"))).is_err());
+        assert_goes_on_from("old", file, folder);
+    }
+
+    #[test]
+    fn the_draft_that_becomes_the_file_is_open_for_reading_so_that_windows_locks_it() {
+        let (mut file, folder) = old_file("readable-draft");
+        file.replace("new").unwrap();
+        assert_eq!(file.file().unwrap().read(&mut [0]).unwrap(), 0);
+        assert_goes_on_from("new", file, folder);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn only_what_a_file_system_cannot_do_is_forgiven() {
+        let cannot_sync = File::open("/dev/null").unwrap();
+        assert!(cannot_sync.sync_data().is_err() && sync(&cannot_sync).is_ok());
+        assert!(unless_unsupported(rustix::io::Errno::NOLCK.into()).is_ok());
+        assert!(unless_unsupported(rustix::io::Errno::IO.into()).is_err());
+    }
 }

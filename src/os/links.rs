@@ -96,8 +96,9 @@ impl Links {
         mut stream: TcpStream,
         registry: &Registry,
     ) -> io::Result<()> {
-        stream.set_nodelay(true)?;
-        platform::keep_alive(&stream)?;
+        // A link is only slower for the lack of this.
+        let _ = stream.set_nodelay(true);
+        platform::keep_alive(&stream);
         registry.register(
             &mut stream,
             Token(FIRST_LINK + id.index()),
@@ -296,5 +297,26 @@ impl Links {
         }
         link.greeting_read = SSH_GREETING.starts_with(bytes).then_some(bytes.len());
         link.greeting_read.is_none()
+    }
+}
+
+#[cfg(test)]
+#[cfg(unix)]
+mod tests {
+    use std::os::fd::OwnedFd;
+    use std::os::unix::net::UnixStream;
+
+    use super::*;
+
+    #[test]
+    fn a_socket_that_refuses_every_option_still_carries_bytes() {
+        let (near, mut far) = UnixStream::pair().unwrap();
+        let stream = TcpStream::from_std(OwnedFd::from(near).into());
+        assert!(stream.set_nodelay(true).is_err());
+        let mut links = Links::default();
+        let link = links.reserve(false);
+        links.attach(link, stream, mio::Poll::new().unwrap().registry()).unwrap();
+        links.send(link, b"ping\n".into());
+        assert_eq!(far.read(&mut [0; 16]).unwrap(), 5);
     }
 }

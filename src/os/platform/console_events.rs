@@ -1,5 +1,8 @@
 //! The keyboard and mouse of a Windows console, which reports events where others send bytes.
 
+use std::io;
+use std::time::Duration;
+
 use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
@@ -8,30 +11,109 @@ use crate::os::inbox::{Message, Sender};
 use crate::os::reason;
 use crate::ui::input::{Gesture, Key};
 
+/// Nobody types this many characters in the same instant, even with two at the keyboard.
+const SHORTEST_PASTE: usize = 8;
+/// A long paste comes in pieces, with less than this between them.
+const PASTE_GAP: Duration = Duration::from_millis(20);
+const LONGEST_BURST: usize = 128 << 10;
+/// Releasing a dead key reports its accent, although no press did.
+const ACCENTS: &str = "´¨¸¯ˇ˘˙˚˛˝΄";
+
 /// Reading blocks, so it has a thread of its own.
 pub fn read_keyboard(inbox: Sender) {
     std::thread::spawn(move || {
+        let mut keyboard = Keyboard::default();
         loop {
-            let message = match event::read() {
-                Ok(Event::Resize(..)) => Some(Message::Resized),
-                Ok(event) => gesture(event).map(Message::Gesture),
+            let messages = match read_burst() {
+                Ok(events) => keyboard.messages(events),
                 Err(error) => {
                     inbox.send(Message::KeyboardFailed(reason(&error)));
                     return;
                 }
             };
-            if message.is_some_and(|message| !inbox.send(message)) {
-                return;
+            for message in messages {
+                if !inbox.send(message) {
+                    return;
+                }
             }
         }
     });
 }
 
+/// Waits for an event, and gives it with all that came together with it.
+fn read_burst() -> io::Result<Vec<Event>> {
+    let mut events = vec![event::read()?];
+    let mut keys = 0;
+    while events.len() < LONGEST_BURST {
+        keys += usize::from(matches!(events.last(), Some(Event::Key(_))));
+        if !event::poll(if keys < SHORTEST_PASTE { Duration::ZERO } else { PASTE_GAP })? {
+            break;
+        }
+        events.push(event::read()?);
+    }
+    Ok(events)
+}
+
+#[derive(Default)]
+struct Keyboard {
+    /// The characters whose keys have been pressed, and not yet released.
+    down: Vec<char>,
+}
+
+impl Keyboard {
+    fn messages(&mut self, burst: Vec<Event>) -> Vec<Message> {
+        let has_resized = burst.iter().any(|event| matches!(event, Event::Resize(..)));
+        let gestures = self.gestures(burst).into_iter().map(Message::Gesture);
+        has_resized.then_some(Message::Resized).into_iter().chain(gestures).collect()
+    }
+
+    fn gestures(&mut self, burst: Vec<Event>) -> Vec<Gesture> {
+        let gestures = burst.into_iter().filter_map(|event| match event {
+            Event::Key(event) => self.key(event).map(Gesture::Key),
+            other => gesture(other),
+        });
+        let gestures: Vec<_> = gestures.collect();
+        pasted_text(&gestures).map_or(gestures, |text| vec![Gesture::Paste(text)])
+    }
+
+    /// A character that is typed by its Alt code comes as a release with no press.
+    fn key(&mut self, event: KeyEvent) -> Option<Key> {
+        match (event.kind, event.code) {
+            (KeyEventKind::Release, KeyCode::Char(c)) if self.down.is_empty() => {
+                // A plain letter is likelier to have been pressed in another window.
+                (!c.is_ascii() && !ACCENTS.contains(c)).then_some(Key::Char(c))
+            }
+            (KeyEventKind::Release, KeyCode::Char(c)) => {
+                // If Shift has changed since the press, the release has another character.
+                self.down.remove(self.down.iter().position(|&down| down == c).unwrap_or(0));
+                None
+            }
+            (KeyEventKind::Release, _) => None,
+            (_, code) => {
+                self.down.extend(code.as_char().filter(|c| !self.down.contains(c)));
+                key(event)
+            }
+        }
+    }
+}
+
+/// A console types a paste key by key, so it is known only by how much comes at once.
+fn pasted_text(gestures: &[Gesture]) -> Option<String> {
+    let without_motion = gestures.iter().filter(|gesture| !matches!(gesture, Gesture::Point(..)));
+    let characters = without_motion.map(|gesture| match gesture {
+        Gesture::Key(Key::Char(c)) => Some(*c),
+        Gesture::Key(Key::Enter) => Some('\n'),
+        Gesture::Key(Key::Tab) => Some('\t'),
+        _ => None,
+    });
+    let text: String = characters.collect::<Option<_>>()?;
+    let is_one_key_held = text.chars().all(|c| text.starts_with(c));
+    let is_long = text.chars().count() >= SHORTEST_PASTE || text.trim().contains('\n');
+    (is_long && !is_one_key_held).then_some(text)
+}
+
 fn gesture(event: Event) -> Option<Gesture> {
     match event {
-        Event::Key(pressed) if pressed.kind != KeyEventKind::Release => {
-            key(pressed).map(Gesture::Key)
-        }
         Event::Paste(text) => Some(Gesture::Paste(text)),
         Event::Mouse(mouse) => {
             let (x, y) = (mouse.column.into(), mouse.row.into());
@@ -84,4 +166,59 @@ fn plain_key(code: KeyCode) -> Option<Key> {
         KeyCode::PageDown => Key::PageDown,
         _ => return None,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use KeyEventKind::{Press, Release};
+
+    use super::*;
+
+    fn event(c: char, kind: KeyEventKind) -> Event {
+        let code = if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) };
+        Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind))
+    }
+
+    fn at_once(text: &str) -> Vec<Gesture> {
+        let events = text.chars().flat_map(|c| [event(c, Press), event(c, Release)]);
+        Keyboard::default().gestures(events.collect())
+    }
+
+    fn keys(text: &str) -> Vec<Gesture> {
+        text.chars().map(|c| Gesture::Key(Key::Char(c))).collect()
+    }
+
+    #[test]
+    fn what_nobody_could_type_at_once_is_a_paste() {
+        for text in ["hi\nfg", "a line of talk"] {
+            assert_eq!(at_once(text), [Gesture::Paste(text.into())]);
+        }
+        for text in ["w", "fd.", "ffffffffffff"] {
+            assert_eq!(at_once(text), keys(text));
+        }
+    }
+
+    #[test]
+    fn an_alt_code_types_its_character_and_no_other_release_does() {
+        let mut keyboard = Keyboard::default();
+        let events = [
+            // A held key, one whose Shift is let go first, a dead key, and a key from elsewhere.
+            ('é', Press),
+            ('é', Press),
+            ('é', Release),
+            ('Ü', Press),
+            ('ü', Release),
+            ('´', Release),
+            ('w', Release),
+            ('ß', Release),
+        ];
+        let typed = events.map(|(c, kind)| keyboard.gestures(vec![event(c, kind)]));
+        assert_eq!(typed.concat(), keys("ééÜß"));
+    }
+
+    #[test]
+    fn ctrl_c_is_known_on_a_cyrillic_layout() {
+        let pressed = KeyEvent::new(KeyCode::Char('с'), KeyModifiers::CONTROL);
+        assert_eq!(key(pressed), Some(Key::Ctrl('c')));
+    }
 }

@@ -1,13 +1,13 @@
 //! All that differs between operating systems.
 
-#[cfg(windows)]
+#[cfg(any(windows, test))]
+#[cfg_attr(unix, allow(dead_code, reason = "here it is only tested"))]
 mod console_events;
 mod routes;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -27,16 +27,15 @@ pub enum Signal {
 /// Notices a dead link within about 15 seconds, with no heartbeat on the wire.
 ///
 /// The system gives up after eight seconds, but starts counting again when something is first sent
-/// on the dead link.
-pub fn keep_alive(stream: &mio::net::TcpStream) -> io::Result<()> {
+/// on the dead link. Where it refuses an option the link still works, and a break is noticed later.
+pub fn keep_alive(stream: &mio::net::TcpStream) {
     let socket = SockRef::from(stream);
     let probes =
         TcpKeepalive::new().with_time(Duration::from_secs(4)).with_interval(Duration::from_secs(1));
-    socket.set_tcp_keepalive(&probes.with_retries(4))?;
+    let _ = socket.set_tcp_keepalive(&probes.with_retries(4));
     // Probes are not sent while data waits for its acknowledgement.
     #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(Duration::from_secs(8)))?;
-    Ok(())
+    let _ = socket.set_tcp_user_timeout(Some(Duration::from_secs(8)));
 }
 
 fn folder_in(variable: &str) -> Option<PathBuf> {

@@ -161,6 +161,12 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path)
 }
 
+/// Whether the error is a file system's way of saying that it cannot lock, or cannot sync.
+pub fn means_unsupported(error: &io::Error) -> bool {
+    let ways = [Errno::NOLCK, Errno::NOTSUP, Errno::OPNOTSUPP, Errno::INVAL, Errno::NOTTY];
+    Errno::from_io_error(error).is_some_and(|number| ways.contains(&number))
+}
+
 pub fn is_same_file(one: &Metadata, other: &Metadata) -> bool {
     (one.dev(), one.ino()) == (other.dev(), other.ino())
 }

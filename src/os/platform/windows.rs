@@ -68,6 +68,13 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
 }
 
+/// Whether the error is a file system's way of saying that it cannot lock, or cannot sync.
+pub fn means_unsupported(error: &io::Error) -> bool {
+    const INVALID_FUNCTION: i32 = 1;
+    const NOT_SUPPORTED: i32 = 50;
+    matches!(error.raw_os_error(), Some(INVALID_FUNCTION | NOT_SUPPORTED))
+}
+
 /// Stable Rust gives no file identity here.
 pub fn is_same_file(one: &Metadata, other: &Metadata) -> bool {
     (one.len(), one.modified().ok()) == (other.len(), other.modified().ok())

@@ -28,7 +28,7 @@ pub struct Socket {
 
 impl Socket {
     pub fn new(stream: std::net::TcpStream, first_bytes: Vec<u8>) -> io::Result<Self> {
-        SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES)?;
+        let _ = SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES);
         let stream = TcpStream::from_std(stream)?;
         Ok(Self { stream, first_bytes, paid_until: Instant::now(), pause: None })
     }

@@ -1,10 +1,10 @@
 //! A guest has the ordinary screens, and nothing but the game.
 
 use super::*;
-use crate::app::system::Ending;
-use crate::app::tests::setups::wars;
 use crate::app::program::GuestNews;
+use crate::app::system::Ending;
 use crate::app::tests::chase::chase;
+use crate::app::tests::setups::wars;
 use crate::base::choices::{Mode, Pace};
 use crate::sense::options::ROUNDS;
 use crate::wars::options::MODE;
@@ -91,7 +91,8 @@ fn a_guest_who_leaves_a_conquest_is_told_how_their_team_stood() {
 fn in_a_crowd_a_guests_own_shot_is_drawn_with_no_wait() {
     let mut world = World::new();
     let host = world.headless(hosted(wars("", Pace::Live)));
-    let guests: Vec<_> = (0..70).map(|number| world.ssh(host, &format!("G{number}"), None)).collect();
+    let guests: Vec<_> =
+        (0..70).map(|number| world.ssh(host, &format!("G{number}"), None)).collect();
     for &guest in &guests[..5] {
         world.tell_of_guest(guest, GuestNews::Typed(b"f".into()));
         let screen = world.guest_terminal(guest).emulator.screen().contents();
