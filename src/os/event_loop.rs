@@ -168,7 +168,7 @@ impl EventLoop {
                 }
             }
             Message::Resized => self.obey(Signal::Resize, program),
-            Message::TerminalClosed => self.obey(Signal::Stop, program),
+            Message::TerminalClosed | Message::Interrupted => self.obey(Signal::Stop, program),
             Message::KeyboardFailed(why) => {
                 self.interruption = Some(Err(format!("cannot read the keyboard: {why}")))
             }

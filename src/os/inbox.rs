@@ -23,6 +23,8 @@ pub enum Message {
     /// An event from a Windows console.
     Gesture(Gesture),
     Resized,
+    /// Ctrl-C at a Windows console that is not taken over.
+    Interrupted,
     /// A line typed at a headless host.
     Console(String),
     /// Input can no longer be read, for this reason.

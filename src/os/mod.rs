@@ -63,6 +63,7 @@ pub fn play(plan: Option<Plan>, settings: Settings, ascii: bool) -> Result<(), S
 pub fn host_headless(setup: Setup) -> Result<(), String> {
     let mut event_loop = EventLoop::new()?;
     let mut console = Console::start(setup, event_loop.now(), &mut event_loop.machine)?;
+    platform::hear_interrupts(event_loop.machine.inbox.sender());
     log::read_console(event_loop.machine.inbox.sender());
     event_loop.run(&mut console)
 }

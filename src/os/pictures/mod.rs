@@ -90,7 +90,8 @@ fn read(typed: &str, findings: &mut Findings, progress: &mut Progress) -> Result
             read_file(BufReader::new(File::open(path)?), shown, &name, findings, progress)?;
         }
         Source::Url(url) => {
-            let bytes = download::fetch(&url, download::PATIENCE, progress)?;
+            let variable = |name: &str| std::env::var(name).ok();
+            let bytes = download::fetch(&url, download::PATIENCE, &variable, progress)?;
             read_file(Cursor::new(bytes), shown, &name, findings, progress)?;
         }
     }

@@ -23,7 +23,9 @@ impl Source {
         let (scheme, rest) = source.split_once(':').unwrap_or_default();
         match scheme.to_ascii_lowercase().as_str() {
             "file" => file_uri_path(rest).map(Self::Path),
-            web @ ("http" | "https") => Ok(Self::Url(format!("{web}:{}", percent_encode(rest)))),
+            web @ ("http" | "https") => {
+                Ok(Self::Url(format!("{web}:{}", percent_encode(rest.as_bytes()))))
+            }
             // A scheme of one letter is really a Windows drive.
             other if other.len() > 1 && rest.starts_with("//") => Err(Fault::OtherScheme),
             _ => Ok(Self::Path(expand_home(&source))),
@@ -108,7 +110,7 @@ fn percent_decode(text: &str) -> Vec<u8> {
 }
 
 /// Escapes what a browser's address bar shows plainly but a request cannot hold.
-fn percent_encode(text: &str) -> String {
+pub fn percent_encode(text: &[u8]) -> String {
     let escape = |byte: u8| {
         if byte.is_ascii_graphic() && !b"\"<>`".contains(&byte) {
             char::from(byte).to_string()
@@ -116,7 +118,7 @@ fn percent_encode(text: &str) -> String {
             format!("%{byte:02X}")
         }
     };
-    text.bytes().map(escape).collect()
+    text.iter().copied().map(escape).collect()
 }
 
 #[cfg(test)]

@@ -38,6 +38,18 @@ pub fn keep_alive(stream: &mio::net::TcpStream) {
     let _ = socket.set_tcp_user_timeout(Some(Duration::from_secs(8)));
 }
 
+/// The certificates of the authorities that the system trusts, in DER.
+#[cfg(all(feature = "https", not(target_os = "macos")))]
+pub fn authorities() -> Vec<Vec<u8>> {
+    rustls_native_certs::load_native_certs().certs.iter().map(|it| it.to_vec()).collect()
+}
+
+/// The keychain is not read, since that could not be linked without Apple's SDK.
+#[cfg(all(feature = "https", target_os = "macos"))]
+pub fn authorities() -> Vec<Vec<u8>> {
+    Vec::new()
+}
+
 fn folder_in(variable: &str) -> Option<PathBuf> {
     std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
 }

@@ -60,6 +60,9 @@ impl Signals {
     }
 }
 
+/// Here Ctrl-C is a signal, which [`Signals`] has.
+pub fn hear_interrupts(_: Sender) {}
+
 /// Sends the loop whatever the terminal sends, from a thread of its own.
 pub fn read_keyboard(inbox: Sender) {
     thread::spawn(move || {

@@ -12,6 +12,7 @@ use socket2::Socket;
 
 pub use super::console_events::read_keyboard;
 use super::{Signal, folder_in};
+use crate::os::inbox::{Message, Sender};
 
 /// Unicode and 256 colours, with no variable to say so.
 pub const HAS_MODERN_CONSOLE: bool = true;
@@ -34,6 +35,14 @@ impl Signals {
     pub fn pending(&mut self) -> Vec<Signal> {
         Vec::new()
     }
+}
+
+/// A headless host leaves the console as it is, so Ctrl-C would end it with no word to its joiners.
+pub fn hear_interrupts(inbox: Sender) {
+    // If this fails, Ctrl-C still ends the process.
+    let _ = ctrlc::set_handler(move || {
+        inbox.send(Message::Interrupted);
+    });
 }
 
 pub fn suspend() {}

@@ -46,6 +46,34 @@ fn a_zip_is_fetched_through_a_redirect() {
 }
 
 #[test]
+fn a_redirect_may_have_a_space_or_an_accent() {
+    let url = serve(2, |path, stream| match path {
+        "/" => reply(stream, "302 Found\r\nLocation: /my café", b""),
+        "/my%20caf%C3%A9" => reply(stream, "200 OK", &sheet_of(&["a", "b"])),
+        _ => reply(stream, "404 Not Found", b""),
+    });
+    assert_eq!(load(&url), Ok(set_of(&["a", "b"])));
+}
+
+#[test]
+fn a_reply_in_gzip_is_unpacked() {
+    let sheet = sheet_of(&["a", "b"]);
+    let length = sheet.len() as u16;
+    // The header, one block that is stored as it is, and the checksum and length.
+    let gzip = [
+        &[0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255, 1][..],
+        &length.to_le_bytes(),
+        &(!length).to_le_bytes(),
+        &sheet,
+        &crc32fast::hash(&sheet).to_le_bytes(),
+        &u32::from(length).to_le_bytes(),
+    ]
+    .concat();
+    let url = serve(1, move |_, stream| reply(stream, "200 OK\r\nContent-Encoding: gzip", &gzip));
+    assert_eq!(load(&url), Ok(set_of(&["a", "b"])));
+}
+
+#[test]
 fn a_sheet_is_fetched_whatever_the_server_calls_it() {
     let sheet = sheet_of(&["a", "b"]);
     let url = serve(1, move |_, stream| reply(stream, "200 OK\r\nContent-Type: text/html", &sheet));
@@ -110,7 +138,12 @@ fn a_server_that_falls_silent_times_out() {
             stream.read(&mut [0]).map(drop)
         });
         let mut carry_on = |_: &str| ControlFlow::Continue(());
-        let result = download::fetch(&url, Duration::from_millis(50), &mut Progress(&mut carry_on));
+        let result = download::fetch(
+            &url,
+            Duration::from_millis(50),
+            &|_| None,
+            &mut Progress(&mut carry_on),
+        );
         assert!(matches!(result, Err(Fault::TimedOut)), "{result:?}");
     }
 }
