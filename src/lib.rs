@@ -11,11 +11,18 @@
 //! terminal ⇄ │ screens ⇄ joiner │ ⇄ link in memory ⇄ │ Host ⇄ one referee   │
 //!            └──────────────────┘                    │  ⇅                   │
 //!  another parlor's front, a script ⇄ link by TCP  ⇄ │ bots, recorder, save │
+//!  ssh ⇄ a guest's front, here ⇄ link in memory    ⇄ │                      │
 //!                                                    └──────────────────────┘
 //! ```
 //!
 //! Hotseat is a front and an evening in one process. `--host` adds a listener, `--headless` leaves
 //! out the front, and `--join` leaves out the evening. All of them speak the same wire protocol.
+//!
+//! A guest by SSH has a front in the host's process (`app/guests`), with no files and no say in the
+//! evening. One thread (`os/ssh`) carries their terminals' bytes, and all else runs on the loop.
+//!
+//! The host can swap its referee while everyone stays seated (`host/evening`). That is how an
+//! evening goes from game to game, and a drawing round is one more referee.
 //!
 //! # From a key to the host and back
 //!
@@ -35,7 +42,7 @@
 //!      (`app/joiner/mod.rs`) send on a link in memory.
 //!    - If not, her joiner sends on a link by TCP (`os/links.rs`). The host's process gets a notice
 //!      of the bytes, for `Evening::handle` (`app/evening/mod.rs`).
-//! 5. **The host.** Either way the bytes reach `Host::receive` (`host/mod.rs`). `host/serving.rs`
+//! 5. **The host.** Either way the bytes reach `Host::receive` (`host/mod.rs`). `host/serving`
 //!    cuts them into requests, and gives a game's own to its referee, `Lobby`
 //!    (`sense/lobby/mod.rs`). That plays the move by `sense/rules/classic.rs`, and tells everyone in the
 //!    game `shot:Ann:C7:…` and `turn:Bob`. The host adds Ann's echo, `a:C7`.
@@ -55,11 +62,11 @@
 //! | `cli` | Flags |
 //! | `lab` | Self-play, the simulation and the fuzz targets, for tests and benchmarks |
 //! | `os` | The mio loop and the only clock; sockets, terminal, signals, files, picture loading |
-//! | `app` | What is running: the evening, a front and its joiner, saves and recordings |
+//! | `app` | What is running: the evening, fronts and their joiners, saves and recordings |
 //! | `ui` | Canvas, theme, widgets, the stack of screens, the menu, and each game's screens |
 //! | `games` | Both games behind one face: any model, any bot, and the plan of what to play |
 //! | `sense`, `wars` | Each game: options, rules, protocol, model, bot |
-//! | `host` | What the games share: framing, joining, seats, chat, and the `Host` |
+//! | `host` | What the games share: framing, joining, seats, chat, points, and the `Host` |
 //! | `base` | Squares, names, clean text, time, limits, the file format |
 //!
 //! Imports run down this list and never up. The games never import each other, screens and bots
@@ -72,6 +79,8 @@
 //! |---|---|
 //! | person | A human at this terminal. Several may share it |
 //! | player, spectator | Someone at a host who plays, or who only watches. A bot is a player |
+//! | guest | A player who does not host. In `app` and `os`, one who came by SSH |
+//! | captain | A player of StahrWars |
 //! | seat | A named place at a host. It outlives a broken link, and its token takes it back |
 //! | ticket | The file in which a joiner keeps a token |
 //! | link | A stream of bytes to a host, over TCP or in memory. The host calls its end a `Conn` |
@@ -79,10 +88,11 @@
 //! | echo | A request, sent back by the host to end its answer |
 //! | refusal | The host's `err:` answer to a request |
 //! | host | The state machine that answers requests. On screen, also whoever runs it |
-//! | referee | One game's side of the host, which applies its rules: `Lobby` or `Arena` |
+//! | referee | One game's side of the host, which applies its rules: `Lobby`, `Arena` or `Studio` |
 //! | room | The host's seats, through which a referee speaks |
 //! | mode | What scores and who wins, apart from the rules of moving |
 //! | evening | A host with its save, its links, and its residents: the bots and the recorder |
+//! | bill, tally | What the evening is playing at present, and its table of points |
 //! | client | One seat's end of the protocol. It joins, and builds a model |
 //! | model | All that one seat has been told |
 //! | joiner | The clients of one terminal, with their links to one host, near or far |
