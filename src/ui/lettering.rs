@@ -67,6 +67,17 @@ fn columns(text: &str) -> Option<Vec<Vec<bool>>> {
     Some(columns)
 }
 
+/// As much of the start of `text` as can be lettered in `width` columns. Where the font lacks one
+/// of its letters, that is all of it, to be written plainly.
+pub fn shortened(text: &str, width: i32) -> &str {
+    let mut text = text;
+    while columns(text).is_some_and(|columns| columns.len() as i32 > width.max(0)) {
+        // Every letter of the font is one byte.
+        text = &text[..text.len() - 1];
+    }
+    text
+}
+
 /// Draws `text` in the middle of `area`, as large as fits. Where the letters do not fit, or the
 /// font lacks one, it is written as ordinary text.
 pub fn draw(frame: &mut Frame, area: Rect, text: &str, tone: Tone) {
@@ -109,6 +120,12 @@ mod tests {
             let widths: Vec<_> = shape.split(' ').map(str::len).collect();
             assert_eq!(widths, [widths[0]; HEIGHT as usize], "{letter}");
         }
+    }
+
+    #[test]
+    fn a_long_name_is_cut_to_the_letters_that_fit() {
+        assert_eq!([shortened("Hilda", 11), shortened("Hilda", 10)], ["Hil", "Hi"]);
+        assert_eq!([shortened("Hi", 0), shortened("Zoë", 2)], ["", "Zoë"]);
     }
 
     #[test]

@@ -19,6 +19,8 @@ const NOTE_ROWS_BESIDE: i32 = 6;
 
 /// A player as a card: a name over a small board.
 const CARD_COLUMNS: i32 = 19;
+/// In a chase, a card also names the quarry.
+const CHASE_CARD_COLUMNS: i32 = 22;
 const CARD_ROWS: i32 = 6;
 /// A player as a line of a list, in full and at the least.
 pub const LINE_COLUMNS: i32 = 25;
@@ -52,8 +54,7 @@ pub struct Contents {
     pub players: usize,
     /// A spectator has no picture.
     pub has_own_picture: bool,
-    /// A hunter is told what a guess is worth.
-    pub has_stakes: bool,
+    pub is_chase: bool,
     /// For the log, with any lesson or advice.
     pub note_rows: i32,
 }
@@ -82,8 +83,9 @@ impl Layout {
         let count = contents.players as i32;
         let rows_under_cards =
             (board_rows(scale) + board_rows(1)).max(least_gallery_rows(height) + 1);
+        let card_columns = if contents.is_chase { CHASE_CARD_COLUMNS } else { CARD_COLUMNS };
         let has_cards = count > 2
-            && count * CARD_COLUMNS <= area.width
+            && count * card_columns <= area.width
             && height - CARD_ROWS >= rows_under_cards;
         let mut players = area.cut_top(if has_cards { CARD_ROWS } else { 0 });
         if has_cards && area.height > rows_under_cards + 1 {
@@ -95,7 +97,11 @@ impl Layout {
         let Side { own_picture, danger, notes } = Side::new(side, contents);
 
         let note_rows = if notes.is_some() { 0 } else { contents.note_rows };
-        let stake_rows = if contents.has_stakes { 1 + i32::from(danger.width == 0) } else { 0 };
+        let stake_rows = if contents.is_chase && contents.has_own_picture {
+            1 + i32::from(danger.width == 0)
+        } else {
+            0
+        };
         let mut players_as = PlayersAs::Cards;
         if !has_cards {
             let other_rows = stake_rows + 1 + least_gallery_rows(height) + note_rows;
@@ -209,7 +215,7 @@ mod tests {
         for (width, height) in sizes {
             for (players, note_rows) in [(2, 2), (2, 6), (3, 2), (4, 4), (8, 2), (8, 4), (50, 2)] {
                 let contents =
-                    Contents { players, has_own_picture: true, has_stakes: false, note_rows };
+                    Contents { players, has_own_picture: true, is_chase: false, note_rows };
                 let layout = Layout::new(Rect::new(0, 1, width, height - 2), contents);
                 let case = || format!("{players} players at {width}x{height}: {layout:?}");
                 let Layout { players, board, own_picture, danger, heading, gallery, notes, .. } =

@@ -208,9 +208,11 @@ fn act(
             let is_open =
                 |&id: &PictureId| desk.look(id, model, game, view.scene.now) == Look::Plain;
             if is_fresh_guess && !is_open(&desk.picture) {
-                desk.picture = shown.into_iter().find(is_open).unwrap_or(desk.picture);
+                desk.picture = shown.iter().copied().find(is_open).unwrap_or(desk.picture);
             }
-            desk.focus = focus;
+            // A chase has a guess in every round, and mostly with nothing left to choose.
+            let is_obvious = is_fresh_guess && game.chase().is_some() && shown.len() == 1;
+            desk.focus = if is_obvious { Focus::Confirming } else { focus };
         }
         Action::Opponent(steps) => {
             desk.choose_subject(next_of(&subjects(game), &desk.subject(), steps));

@@ -109,6 +109,6 @@ fn draw_lettered_row(frame: &mut Frame, mut area: Rect, row: &Row, score: u32, v
     frame.text(area.cut_left(2).row(1), &row.place.to_string(), Tone::TableFaint);
     frame.text(area.cut_right(3).row(1), &row.gain_in_words(), Tone::TableAccent);
     lettering::draw(frame, area.cut_right(11), &score.to_string(), Tone::TableAccent);
-    let name = lettered(view.game.name(row.player));
+    let name = lettered(view.game.name(row.player), area.width);
     lettering::draw(frame, area, name, tone);
 }

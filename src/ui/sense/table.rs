@@ -31,7 +31,7 @@ pub(super) fn layout(desk: &Desk, view: &View) -> Layout {
     let contents = Contents {
         players: view.game.players.len(),
         has_own_picture: view.game.me.is_some(),
-        has_stakes: view.game.chase().is_some() && view.game.me.is_some(),
+        is_chase: view.game.chase().is_some(),
         note_rows: LOG_ROWS + coach_rows + lesson_rows,
     };
     Layout::new(view.area(), contents)

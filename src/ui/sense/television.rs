@@ -168,7 +168,9 @@ fn draw_banner(frame: &mut Frame, mut area: Rect, view: &View) {
         _ if game.phase == Phase::Picking => "PICK A PICTURE".into(),
         (Some(round), _) if round.is_last_turn() => "LAST TURN!".into(),
         (Some(round), _) => format!("TURN {} OF {}", round.turn, round.last_turn),
-        (None, Some(mover)) => format!("{}'s turn", tile::lettered(game.name(mover))),
+        (None, Some(mover)) => {
+            format!("{}'s turn", tile::lettered(game.name(mover), area.width / 2))
+        }
         (None, None) => return,
     };
     lettering::draw(frame, area, &words, Tone::TableAccent);

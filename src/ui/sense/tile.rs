@@ -29,9 +29,9 @@ pub struct Tile {
     captions: [(String, Tone); CAPTION_ROWS as usize],
 }
 
-/// A name as the large letters can show it. They have no glyph for the mark before a bot's.
-pub fn lettered(name: &Name) -> &str {
-    name.as_str().trim_start_matches('~')
+/// A name as large letters can show it in `width` columns. They lack the mark before a bot's.
+pub fn lettered(name: &Name, width: i32) -> &str {
+    lettering::shortened(name.as_str().trim_start_matches('~'), width)
 }
 
 /// The tone for a count of pictures left, which warns when few are.
@@ -124,7 +124,7 @@ impl Tile {
         };
         let heading = area.cut_top(name_rows);
         if name_rows > 1 {
-            lettering::draw(frame, heading.inset(1, 0), lettered(game.name(self.player)), tone);
+            lettering::draw(frame, heading, lettered(game.name(self.player), area.width - 2), tone);
         } else {
             frame.centre(heading, &view.name_or(self.player, "You"), tone);
         }

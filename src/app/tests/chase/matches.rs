@@ -75,6 +75,8 @@ fn the_hunters_progress_is_told_to_the_quarry() {
         world.expect(players[0], words);
     }
     world.expect(players[0], "One left! Press g");
+    world.press(players[0], "g");
+    world.expect(players[0], "It is the only one left.");
 }
 
 #[test]

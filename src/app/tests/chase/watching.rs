@@ -97,3 +97,28 @@ fn a_recorded_chase_replays_in_both_directions() {
     assert!(has_shown_turn, "{}", world.screen(viewer));
     world.expect_no(viewer, "card ");
 }
+
+#[test]
+fn what_matters_stays_on_screen_at_any_size_and_in_ascii() {
+    let mut world = World::new();
+    world.is_ascii = true;
+    let ann = world.play(hosted(Setup { bots: Some(7), ..chase("Ann") }));
+    let sam = world.watch("Sam");
+    let check = |world: &mut World, pid, phrases: &[&str]| {
+        for (width, height) in [(81, 60), (111, 33), (153, 31), (250, 24), (280, 72), (80, 24)] {
+            world.resize(pid, width, height);
+            assert!(world.screen(pid).is_ascii());
+            for phrase in phrases {
+                world.expect(pid, phrase);
+            }
+        }
+    };
+    world.press(ann, "Enter Enter");
+    check(&mut world, ann, &["A right guess scores", "hunts you", "to move", "yours: card 1"]);
+    check(&mut world, sam, &["Points", "Join in", "to move"]);
+    world.press(ann, "g Enter y");
+    while !world.shows(ann, "Next round") || world.shows(ann, "any key") {
+        world.wait(seconds(1));
+    }
+    check(&mut world, ann, &["Points", "Next round", "card 1"]);
+}
