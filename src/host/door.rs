@@ -108,9 +108,13 @@ impl Host {
             let abandoned = self.room.most_abandoned().ok_or(JoinRefusal::HostFull)?;
             self.give_up(abandoned, "was away, and made room for someone else");
         }
+        // A client that sent `hi` looks for its own spelling in events. No other is told a name.
+        let is_greeted = self.conns[conn].version.is_some();
+        let is_respelled = listing != Listing::Unbound && !is_greeted;
+        let name = if is_respelled { self.as_listed(&name).clone() } else { name };
         // Only a seat with a token is kept and saved, so one on the roster has a token even if its
         // client is never told of it.
-        let has_token = self.conns[conn].version.is_some() || listing != Listing::Unbound;
+        let has_token = is_greeted || listing != Listing::Unbound;
         let mut seat = Seat::new(name, role, origin, has_token.then(|| self.token_for(conn)));
         if listing != Listing::Unbound {
             // It is the last to give way to a newcomer.

@@ -67,6 +67,10 @@ impl Lock {
         self.is_shut && self.own_word.is_none()
     }
 
+    pub fn has_tried(&self) -> bool {
+        self.wrong_tries > 0 || self.own_word.is_some()
+    }
+
     pub fn has_given(&self, word: &str) -> bool {
         self.own_word.as_deref() == Some(word)
     }

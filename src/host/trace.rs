@@ -53,11 +53,18 @@ pub struct Trace {
 }
 
 impl Host {
-    /// Traces the connections that open from now on. Any roster has to be set first.
+    /// Traces the connections that open from now on.
     pub fn start_trace(&mut self) {
+        self.trace = Some(Trace::default());
+        self.hide_passwords_from_trace();
+    }
+
+    pub(super) fn hide_passwords_from_trace(&mut self) {
         let passwords = self.passwords().filter(|word| word.len() >= SHORTEST_PASSWORD_SOUGHT);
         let passwords = passwords.map(str::to_owned).collect();
-        self.trace = Some(Trace { passwords, ..Trace::default() });
+        if let Some(trace) = &mut self.trace {
+            trace.passwords = passwords;
+        }
     }
 
     pub fn stop_trace(&mut self) {

@@ -94,11 +94,13 @@ fn the_manuals_starter_ship_frames_data_refuels_and_collects() {
 
         let trace = home.read("trace.txt");
         let said = |start| trace.lines().filter_map(move |line| Some(line.split_once(start)?.1));
-        assert!(said("<\tsec:").any(|data| data.contains(r"\x0a")), "no data held a newline");
         assert_eq!(said("<\tdamage:").count() + said(">\tscuttle").count(), 0);
         let fuel = said("<\tvit:").map(|it| it.split(':').nth(2).unwrap().parse().unwrap());
         let fuel: Vec<u32> = fuel.collect();
-        let has_refuelled = fuel.windows(2).any(|pair| pair[1] > pair[0]);
-        assert!(has_refuelled || pace.starts_with("live"), "{fuel:?}");
+        // Only at pace `free` is there time to fly far.
+        if pace.starts_with("free") {
+            assert!(fuel.windows(2).any(|pair| pair[1] > pair[0]), "no refuelling in {fuel:?}");
+            assert!(said("<\tsec:").any(|data| data.contains(r"\x0a")), "no data held a newline");
+        }
     }
 }

@@ -16,8 +16,7 @@ use crate::host::log::LogEntry;
 use crate::host::referee::Direction;
 use crate::host::room::Role;
 
-const COMMANDS: &str =
-    "the commands are /wall TEXT, /who, /kick NAME, /scores, /start, /pause, /resume and /quit";
+const COMMANDS: &str = "the commands are /wall TEXT, /who, /kick NAME, /roster, /scores, /start, /pause, /resume and /quit";
 
 pub struct Console {
     pub evening: Evening,
@@ -56,6 +55,11 @@ impl Console {
                 }
             }
             ("/quit", "") => self.interrupt(now, system),
+            ("/roster", "") => {
+                if let Err(why) = self.evening.read_roster_again(system) {
+                    system.print(why);
+                }
+            }
             ("/scores", "") => self.print_scores(system),
             ("/start", "") => self.direct(Direction::Start, now, system),
             ("/pause", "") => self.direct(Direction::Pause, now, system),
@@ -64,8 +68,10 @@ impl Console {
         }
     }
 
-    fn direct(&mut self, direction: Direction, now: Time, printer: &mut dyn Printer) {
+    fn direct(&mut self, direction: Direction, now: Time, system: &mut dyn System) {
         let directed = self.evening.host.direct(direction, now);
+        // The save is written before the answer, which someone may take as leave to kill the host.
+        self.evening.advance(now, system);
         let is_empty = self.evening.host.room().players().all(|(_, seat)| seat.is_away());
         let answer = match (directed, direction) {
             (Err(why), _) => why,
@@ -77,7 +83,7 @@ impl Console {
             (Ok(()), Direction::Pause) => "paused, with every clock stopped; /resume goes on",
             (Ok(()), Direction::Resume) => "resumed",
         };
-        printer.print(answer.into());
+        system.print(answer.into());
     }
 
     fn print_scores(&self, printer: &mut dyn Printer) {

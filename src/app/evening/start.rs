@@ -251,7 +251,10 @@ impl Evening {
             _ if self.host.is_finished() => self.note(format!(
                 "the last round in {path} has been played; for a new tournament, name another save"
             )),
-            Some(round) => self.note(format!("continuing from {path}, in round {round}")),
+            Some(round) if round <= self.host.games_played() && saved.changes == 0 => {
+                self.note(format!("continuing from {path}, after round {round}"));
+            }
+            Some(round) => self.note(format!("continuing from {path}, in round {round} as it stood; /pause holds it for those who are not back")),
             None => self.note(format!("continuing from {path}")),
         }
         for (key, value) in setup.options.chosen().filter(|_| saved.changes == 0) {

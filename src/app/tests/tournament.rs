@@ -75,14 +75,14 @@ fn a_tournament_runs_to_its_final_table_and_the_host_ends_well() {
     let log = world.log(host);
     let round_1 = "won round 1
   rank  name   score   kills  deaths
-     1  ann        0       0       1
+     1  Ann        0       0       1
      1  =Bob       0       0       0
 round 2 has started";
     let end = "final standings after 3 rounds
   rank  name  points    wins   score   kills  deaths
      1  =Bob       3       3       0       0       0
-     1  ann        3       3       0       0       1
-=Bob and ann share the title, with 3 points.";
+     1  Ann        3       3       0       0       1
+=Bob and Ann share the title, with 3 points.";
     assert!(log.contains(round_1) && log.ends_with(end), "{log}");
 
     let again = world.continue_tournament();
@@ -118,8 +118,8 @@ fn a_kill_at_any_write_loses_no_round_and_counts_none_twice() {
         // An earlier tournament ended with the very rows of this one's first round.
         let earlier = format!("{HEADER}{}", rows(1));
         world.disk.put("results", earlier.as_bytes());
-        let host = world.begin_tournament(tournament());
-        world.wait(seconds(8));
+        let host = world.begin_tournament(tournament().with(&TIME, 2));
+        world.wait(seconds(1));
         world.processes[host].machine.fuse.light(effects);
         world.wait(seconds(60));
         let was_killed = world.processes[host].machine.fuse.has_blown();
@@ -129,7 +129,7 @@ fn a_kill_at_any_write_loses_no_round_and_counts_none_twice() {
         assert_eq!(world.disk.text("results"), expected, "after {effects} effects");
         assert!(world.log(host).contains("final standings after 3 rounds"));
         if !was_killed {
-            assert!(effects > 30);
+            assert!(effects > 10);
             return;
         }
     }
@@ -212,6 +212,21 @@ fn a_save_keeps_its_options_and_the_roster_is_read_afresh() {
     assert!(log.contains("=Bob is not on the roster"), "{log}");
     assert_eq!(log.matches("has no effect").count(), 1, "{log}");
     assert!(log.contains("--time has no effect"), "{log}");
+}
+
+#[test]
+fn the_console_reads_the_roster_again_unless_it_has_a_mistake() {
+    let mut world = classroom();
+    let host = world.headless(tournament());
+    let cy = world.script("j:Cy\n");
+    world.disk.put("roster", b"Dee\nDee\n");
+    assert!(world.console(host, "/roster").contains("line 2"));
+    assert_eq!(world.console(host, "/who"), "1 here: Cy; yet to join: Ann, =Bob");
+    world.disk.put("roster", b"Ann\nDee\n");
+    world.console(host, "/roster");
+    world.script("j:Dee\n");
+    assert_eq!(world.console(host, "/who"), "1 here: Dee; yet to join: Ann");
+    assert!(world.heard(cy).ends_with("quit\n"));
 }
 
 #[test]

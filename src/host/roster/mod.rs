@@ -9,7 +9,7 @@ mod tests;
 use std::collections::HashMap;
 
 use super::evening::protocol::Activity;
-use super::protocol::JoinRefusal;
+use super::protocol::{CloseReason, JoinRefusal};
 use super::room::{Origin, Role, Seat, SeatId};
 use super::{ConnId, Host};
 use crate::base::name::Name;
@@ -58,15 +58,19 @@ pub enum Listing {
 }
 
 impl Host {
-    /// Players of a save who are not on it lose their seats.
+    /// Players who are not on it lose their seats.
     pub fn set_roster(&mut self, roster: Roster) {
         let is_unlisted =
             |seat: &Seat| seat.origin == Origin::Remote && roster.find(&seat.name).is_none();
         let unlisted = self.room.players().filter(|(_, seat)| is_unlisted(seat));
-        for seat in unlisted.map(|(seat, _)| seat).collect::<Vec<_>>() {
-            self.give_up(seat, "is not on the roster, and has lost a saved seat");
+        for (seat, conn) in unlisted.map(|(id, seat)| (id, seat.conn)).collect::<Vec<_>>() {
+            if let Some(conn) = conn {
+                self.dismiss(conn, CloseReason::Removed);
+            }
+            self.give_up(seat, "is not on the roster, and was removed");
         }
         self.roster = Some(roster);
+        self.hide_passwords_from_trace();
     }
 
     pub fn roster(&self) -> Option<&Roster> {
@@ -76,6 +80,12 @@ impl Host {
     /// Whether joining under this name takes back the seat that has it.
     pub fn is_on_roster(&self, name: &Name) -> bool {
         self.roster.as_ref().is_some_and(|roster| roster.find(name).is_some())
+    }
+
+    /// The name as the roster spells it, if it is there.
+    pub fn as_listed<'a>(&'a self, name: &'a Name) -> &'a Name {
+        let entry = self.roster.as_ref().and_then(|roster| roster.find(name));
+        entry.map_or(name, |entry| &entry.name)
     }
 
     /// Whether the seat is kept however its player goes, and for however long. That is only in
@@ -115,6 +125,8 @@ impl Host {
                 } else if joining.version.is_some() {
                     // A joiner knows this refusal, and asks for the password.
                     Err(JoinRefusal::PasswordNeeded)
+                } else if joining.lock.has_tried() {
+                    refuse(format!("that is not the password that the roster has for {name}"))
                 } else {
                     refuse(format!("{name} has a password on the roster; send pw:WORD before j"))
                 }

@@ -38,8 +38,9 @@ fn only_those_listed_play_and_each_with_their_own_password() {
     let mut bench = class(None);
     assert_refused(&mut bench, "j:Eve", "not on this host's roster");
     assert!(bench.host.take_log()[0].to_string().starts_with("Eve at 0.0.0.0 was refused"));
-    for requests in ["j:Amie", "pw:acorn\nj:Amie", "pw:guess\nj:Amie"] {
-        assert_refused(&mut bench, requests, "send pw:WORD before j");
+    assert_refused(&mut bench, "j:Amie", "send pw:WORD before j");
+    for requests in ["pw:acorn\nj:Amie", "pw:guess\nj:Amie"] {
+        assert_refused(&mut bench, requests, "not the password that the roster has for Amie");
     }
     assert_refused(&mut bench, "hi:1\nj:Amie", "this host needs its password");
     assert_refused(&mut bench, "watch:Cy", "watch under another name");

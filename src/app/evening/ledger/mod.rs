@@ -67,6 +67,12 @@ impl Evening {
         Ok(())
     }
 
+    /// If this fails, the roster stays as it was.
+    pub fn read_roster_again(&mut self, files: &mut dyn Files) -> Result<(), String> {
+        let path = self.ledger.files.roster.clone().ok_or("this host was given no --roster")?;
+        self.read_roster(&path, files).map_err(|why| format!("{why}. The last one still holds"))
+    }
+
     /// The log says how it was understood, so that a misreading shows before the first round.
     fn read_roster(&mut self, path: &Path, files: &mut dyn Files) -> Result<(), String> {
         let roster = files.read(path).and_then(|file| Roster::read(&file));

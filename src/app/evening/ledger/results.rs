@@ -37,8 +37,7 @@ impl ResultsFile {
     pub fn add(&mut self, result: &GameResult, host: &Host) {
         let round = result.round.unwrap_or(host.games_played());
         for Standing { name, place, score, kills, deaths } in &result.standings {
-            let listed = host.roster().and_then(|roster| roster.find(name));
-            let name = csv::text_cell(listed.map_or(name, |entry| &entry.name).as_str());
+            let name = csv::text_cell(host.as_listed(name).as_str());
             self.owed.rows.push(format!("{round},{place},{name},{score},{kills},{deaths}"));
         }
     }
