@@ -82,7 +82,9 @@ impl Moments {
             .or_else(|| hoard(&before, model, is_spectator))
             .or_else(|| capture(&before, model, is_spectator))
             .or_else(|| self.change_of_lead(&before, vantage, is_spectator));
-        if let Some(headline) = news {
+        if model.winner.is_some() {
+            self.headline = None;
+        } else if let Some(headline) = news {
             let headline = Headline { opens_at: Some(now), ..headline };
             self.headline = Some((headline, now + HEADLINE_TIME));
         }

@@ -48,6 +48,10 @@ pub fn draw(
     let is_tall = scene.area.height >= TALL;
     let (width, banner_rows) = if is_tall { (110, 9) } else { (74, 5) };
     let table_rows = (scores::height(model) + 1).max(points::height(&model.room));
+    if width >= scene.area.width - 6 {
+        // Only scraps of the game would show above and below the window.
+        frame.fill(scene.area.part(0, 1, scene.area.width, scene.area.height), Tone::Text);
+    }
     let width = width.min(scene.area.width - 6);
     let mut inside =
         frame.window(&window_title(winner, model), width, banner_rows + table_rows + 3);

@@ -91,8 +91,10 @@ fn draw_name(
     }
     let hull = vantage.model.hull(name, vantage.now);
     let state = format!("{}{}%", if hull.grounded.is_some() { "landed " } else { "" }, hull.life);
-    if !labels.write_over(frame, cell, side, &format!("{title} {state}"), tone) {
-        labels.write_over(frame, cell, side, &state, tone);
+    let over = [format!("{title} {state}"), state];
+    if !over.iter().any(|words| labels.write_over(frame, cell, side, words, tone)) {
+        // It is not in the ship's colour, since there it may be over another ship of that colour.
+        labels.write_beside(frame, cell, &format!("{}%", hull.life), Tone::Space);
     }
 }
 

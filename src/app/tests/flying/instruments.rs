@@ -43,6 +43,13 @@ fn an_opponents_label_shows_its_life_and_the_crown_and_keeps_clear_of_stars() {
 }
 
 #[test]
+fn an_opponent_that_is_hemmed_in_has_its_life_beside_it() {
+    let bob = HOME.shifted(0, -3);
+    let space = duel(Rival::new("Bob", bob, 0).life(40)).with(Thing::Treasure, bob.shifted(0, -1));
+    space.start().tap("Up").expect("◄B 40%");
+}
+
+#[test]
 fn the_leader_and_the_hoard_are_pointed_at_from_the_edge_of_the_view() {
     let space = duel(Rival::new("Bob", east(-20), 500)).hoard(&[HOME.shifted(30, -30)]);
     let mut flight = space.start();
