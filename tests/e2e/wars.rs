@@ -39,3 +39,18 @@ fn one_ship_destroys_another_over_the_network() {
     ann.press("g").shows("You destroyed Bob");
     bob.shows("Destroyed by Ann").gauges("Life", 100);
 }
+
+#[test]
+fn a_conquest_that_the_host_starts_early_is_won_on_every_screen_and_the_projector() {
+    let flags = "--mode conquest --bots 0 --wait 5 --goal 2 --rounds 1 --countdown 1 --seed 1";
+    let mut ann = parlor(&format!("wars {HOST} {flags}")).on_terminal();
+    let address = ann.address();
+    let mut bob = parlor(&format!("--join {address} --name Bob")).on_terminal();
+    let mut room = parlor(&format!("--join {address} --name Room --watch")).on_terminal();
+    room.shows("Waiting for 3 more captains");
+    ann.shows("Start now").press(key::ENTER);
+    bob.shows("►Blue").drops("Waiting for").press("c");
+    for terminal in [&mut ann, &mut bob, &mut room] {
+        terminal.shows("Blue wins!");
+    }
+}

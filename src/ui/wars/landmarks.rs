@@ -158,8 +158,12 @@ pub fn draw(
     };
     if model.beacons.is_empty() {
         row(Landmark::hoard(vantage), None, "No hoard");
-        let leads = vantage.is_leader(&model.subject);
-        row(Landmark::leader(vantage), None, if leads { "♛ You lead" } else { "No leader" });
+        let otherwise = match &model.leader {
+            Some(leader) if *leader == model.subject => "♛ You lead",
+            Some(_) => "♛ Leader is down",
+            None => "No leader",
+        };
+        row(Landmark::leader(vantage), None, otherwise);
     }
     for beacon in Landmark::beacons(model) {
         row(Some(beacon), None, "");

@@ -57,6 +57,12 @@ fn the_leader_and_the_hoard_are_pointed_at_from_the_edge_of_the_view() {
 }
 
 #[test]
+fn a_kill_is_announced_and_a_wrecked_leader_is_said_to_be_down() {
+    let mut flight = duel(Rival::new("Bob", east(3), 5000).life(5)).start();
+    flight.tap("f").wait(millis(300)).expect("You destroyed Bob").expect("Leader is down");
+}
+
+#[test]
 fn a_hoard_is_announced_with_the_way_to_it_and_counted_down_at_its_site() {
     let mut flight = Space::at(Pace::Live).start();
     flight.tap("Right");
