@@ -61,7 +61,11 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
     }
     draw_teams(frame, &mut title, model);
     let address = scene.venue.addresses.first().filter(|_| !is_spectator(scene));
-    let kept = address.map_or(0, |address| columns(address) + 2);
+    let command = address.map(|address| format!("parlor --join {address}"));
+    // While captains are awaited, how to join matters more than the goal and the round.
+    let least =
+        if matches!(model.stage, Stage::Waiting { .. }) { command.as_ref() } else { address };
+    let kept = least.map_or(0, |words| columns(words) + 2);
     let goal = (!has_own_score && model.goal > 0).then(|| format!("first to {}", model.goal));
     let rank = rank_in_words(model).filter(|_| has_own_score);
     for words in [goal, rank, Some(round_in_words(model))].into_iter().flatten() {
@@ -69,9 +73,9 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
             frame.write(&mut title, &format!(" {words} "), Tone::Bar);
         }
     }
-    if let Some(address) = address {
+    if let Some((address, command)) = address.zip(command) {
         let commands = joined(invitation::commands(scene.venue, &model.room), "  or  ");
-        let ways = [commands, format!("parlor --join {address}"), address.clone()];
+        let ways = [commands, command, address.clone()];
         if let Some(way) = ways.iter().find(|way| columns(way) + 2 <= title.width) {
             frame.write_right(&mut title, &format!(" {way} "), Tone::BarKey);
         }
