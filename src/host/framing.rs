@@ -40,6 +40,16 @@ impl Buffer {
     }
 }
 
+pub fn is_utf16(line: &[u8]) -> bool {
+    matches!(
+        line,
+        [0xff, 0xfe, ..]
+            | [0xfe, 0xff, ..]
+            | [1..=127, 0, 1..=127, 0, ..]
+            | [0, 1..=127, 0, 1..=127, ..]
+    )
+}
+
 fn newline(bytes: &[u8]) -> Option<usize> {
     bytes.iter().position(|&b| b == b'\n')
 }
@@ -85,7 +95,12 @@ impl Requests {
         let unread = self.buffer.unread();
         let end = newline(unread);
         self.skipping |= end.is_none();
-        self.buffer.taken += end.map_or(unread.len(), |end| end + 1);
+        self.buffer.taken += match end {
+            // The second byte of a newline in UTF-16 would spoil the next request.
+            Some(end) if unread.get(end + 1) == Some(&0) && is_utf16(&unread[..end]) => end + 2,
+            Some(end) => end + 1,
+            None => unread.len(),
+        };
         if self.buffer.unread().is_empty() {
             // An idle connection holds no buffer.
             self.buffer = Buffer::default();

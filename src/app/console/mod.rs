@@ -110,6 +110,9 @@ impl Console {
 
     /// The last round has been played.
     fn finish(&mut self, now: Time, system: &mut dyn System) {
+        if let Some(names) = self.absentees() {
+            system.print(format!("on the roster, but without a seat: {names}"));
+        }
         self.evening.end(now, system);
         self.part("final standings", now, system);
         if let Some(words) = champions_in_words(&self.evening.host.totals()) {
@@ -154,13 +157,18 @@ impl Console {
             0 => "nobody is here".into(),
             count => format!("{count} here: {}", text::joined(described, ", ")),
         };
-        let listed = self.evening.host.roster().into_iter().flat_map(|roster| roster.entries());
-        let missing =
-            listed.map(|entry| &entry.name).filter(|name| room.find(name.as_str()).is_none());
-        match text::joined(missing, ", ").as_str() {
-            "" => here,
-            missing => format!("{here}; yet to join: {missing}"),
+        match self.absentees() {
+            Some(names) => format!("{here}; yet to join: {names}"),
+            None => here,
         }
+    }
+
+    /// Those on the roster who have no seat, if there are any.
+    fn absentees(&self) -> Option<String> {
+        let host = &self.evening.host;
+        let listed = host.roster()?.entries().iter().map(|entry| &entry.name);
+        let absent = listed.filter(|name| host.room().find(name.as_str()).is_none());
+        Some(text::joined(absent, ", ")).filter(|names| !names.is_empty())
     }
 }
 

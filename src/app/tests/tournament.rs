@@ -78,7 +78,8 @@ fn a_tournament_runs_to_its_final_table_and_the_host_ends_well() {
      1  Ann        0       0       1
      1  =Bob       0       0       0
 round 2 has started";
-    let end = "final standings after 3 rounds
+    let end = "on the roster, but without a seat: Cy
+final standings after 3 rounds
   rank  name  points    wins   score   kills  deaths
      1  =Bob       3       3       0       0       0
      1  Ann        3       3       0       0       1

@@ -3,13 +3,11 @@
 //! No advice repeats more of a line than its first word, since the rest may be a password.
 
 use crate::base::text::joined;
-use crate::host::framing::escaped;
+use crate::host::framing::{escaped, is_utf16};
 use crate::host::protocol;
 use crate::host::request::{RawRequest, Syntax};
 
 pub const ONLY_CR: &str = r"this line ends in a carriage return alone (\x0d); end each line with a newline (\n, which is \x0a)";
-pub const NO_LINE_END: &str =
-    r"this line has no end yet, so it is not answered; end each line with a newline (\n)";
 
 /// The shared requests that are of use before a connection has a seat, and after.
 const FOR_NEWCOMERS: [&str; 6] = ["j", "watch", "back", "hi", "pw", "ping"];
@@ -57,16 +55,18 @@ fn requests(game: &'static [Syntax], is_seated: bool) -> String {
     }
 }
 
+pub fn on_missing_end(start: &[u8]) -> String {
+    let advice =
+        r"this line has no end yet, so it is not answered; end each line with a newline (\n)";
+    match start.last() {
+        Some(0) => format!(r"{advice}, not with a NUL (\x00)"),
+        _ => advice.into(),
+    }
+}
+
 /// What is wrong with a line that is not UTF-8.
 pub fn on_encoding(line: &[u8]) -> Option<String> {
-    let is_utf16 = matches!(
-        line,
-        [0xff, 0xfe, ..]
-            | [0xfe, 0xff, ..]
-            | [1..=127, 0, 1..=127, 0, ..]
-            | [0, 1..=127, 0, 1..=127, ..]
-    );
-    if is_utf16 {
+    if is_utf16(line) {
         return Some(
             r"this line is UTF-16, which gives each letter a second byte, \x00; send UTF-8".into(),
         );

@@ -33,17 +33,17 @@ impl Host {
     pub(in crate::host) fn refuse_unfinished_line(&mut self, conn: ConnId) {
         let open = &mut self.conns[conn];
         let line = open.requests.unfinished();
-        // UTF-16 and C strings leave NULs behind a newline, and those are told with the next line.
+        // A C string leaves a NUL behind its newline, which is told with the next line.
         if open.closed || line.iter().all(|byte| *byte == 0 || byte.is_ascii_whitespace()) {
             return;
         }
         let ends_in_cr = line.contains(&b'\r');
         let why = if ends_in_cr {
             open.requests.drop_unfinished();
-            advice::ONLY_CR
+            advice::ONLY_CR.into()
         } else if !std::mem::replace(&mut open.knows_of_line_ends, true) {
             // It is kept, since someone may be typing it slowly.
-            advice::NO_LINE_END
+            advice::on_missing_end(line)
         } else {
             return;
         };

@@ -27,11 +27,12 @@ fn a_line_that_is_no_request_is_told_the_requests_that_are_of_use() {
 #[test]
 fn what_is_wrong_with_a_line_is_shown() {
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
-    let cases: [(Vec<u8>, &str); 13] = [
+    let cases: [(Vec<u8>, &str); 14] = [
         (b"say hello\n".into(), "a colon between them; use say:TEXT"),
         (b"rsvp:1\0\n".into(), r"err:arg:this line holds a stray \x00"),
         (b"ping\0\n".into(), r"\x00"),
         (b"\0ping\n".into(), r"\x00"),
+        (b"ping\0".into(), r"not with a NUL (\x00)"),
         (b"\x1b[Aping\n".into(), r"\x1b"),
         ("rsvp:1\u{200b}\n".into(), r"\xe2\x80\x8b (the character U+200B)"),
         ("\u{201c}ping\u{201d}\n".into(), "U+201C"),
@@ -51,6 +52,13 @@ fn what_is_wrong_with_a_line_is_shown() {
     assert!(
         bench.ask(ann, "j:Ann\0")[0].starts_with(r"connected:false:this line holds a stray \x00")
     );
+}
+
+#[test]
+fn a_line_in_utf_16_does_not_spoil_the_next() {
+    let mut bench = bench(None);
+    let ann = bench.connect();
+    assert_eq!(bench.ask(ann, "h\0i\0\n\0ping")[1..], ["ping"]);
 }
 
 #[test]
