@@ -16,7 +16,8 @@ use crate::host::log::LogEntry;
 use crate::host::referee::Direction;
 use crate::host::room::Role;
 
-const COMMANDS: &str = "the commands are /wall TEXT, /who, /kick NAME, /roster, /scores, /start, /pause, /resume and /quit";
+const COMMANDS: &str = "the commands are /wall TEXT, /who, /kick NAME, /roster, /scores, \
+                        /start, /pause, /resume and /quit";
 
 pub struct Console {
     pub evening: Evening,
@@ -126,7 +127,7 @@ impl Console {
         self.print_news(system);
         self.print_totals(title, system);
         self.outcome = Some(if self.evening.owes_results() {
-            Err("the results file lacks a round, which the log has; with --save, the same command adds it".into())
+            Err("the results file lacks a round; with --save, the same command adds it".into())
         } else {
             Ok(())
         });

@@ -254,7 +254,9 @@ impl Evening {
             Some(round) if round <= self.host.games_played() && saved.changes == 0 => {
                 self.note(format!("continuing from {path}, after round {round}"));
             }
-            Some(round) => self.note(format!("continuing from {path}, in round {round} as it stood; /pause holds it for those who are not back")),
+            Some(round) => self.note(format!(
+                "continuing from {path}, in round {round} as it stood; /pause can hold it"
+            )),
             None => self.note(format!("continuing from {path}")),
         }
         for (key, value) in setup.options.chosen().filter(|_| saved.changes == 0) {

@@ -7,43 +7,13 @@ use crate::base::csv::{Row, Table};
 use crate::base::name::{Name, NameError};
 use crate::base::{limits, text};
 
-/// Headings, in lower case and without spaces. The first of these that a header has is the name.
-const NAME_HEADINGS: &[&str] = &[
-    "name",
-    "names",
-    "username",
-    "studentname",
-    "playername",
-    "captainname",
-    "teamname",
-    "fullname",
-    "nickname",
-    "nom",
-    "nombre",
-    "naam",
-    "nome",
-];
-/// These could also be what somebody is called, so they count only in the first row.
-const ROLE_HEADINGS: &[&str] = &[
-    "student", "students", "player", "players", "captain", "captains", "login", "user", "pupil",
-    "team",
-];
-const PASSWORD_HEADINGS: &[&str] = &[
-    "password",
-    "passwords",
-    "pw",
-    "pwd",
-    "pass",
-    "passphrase",
-    "passcode",
-    "pin",
-    "passwort",
-    "kennwort",
-    "motdepasse",
-    "contraseña",
-    "wachtwoord",
-    "senha",
-];
+/// Headings, as [`heading`] gives them. Where a header has several, the first here counts.
+const NAME_HEADINGS: &str = "name names username nickname studentname playername fullname";
+/// These could also be what somebody is called.
+const ROLE_HEADINGS: &str = "student students player players captain captains pupil team login \
+                             user firstname teamname nom nombre naam nome";
+const PASSWORD_HEADINGS: &str = "password passwords pw pwd pass passphrase passcode pin passwort \
+                                 kennwort motdepasse contraseña wachtwoord senha";
 
 const MOST_CHARS_QUOTED: usize = 40;
 
@@ -95,10 +65,12 @@ fn is_comment(line: &str) -> bool {
 
 /// Gives the columns, and the rows below any header. What stands above a header is a title.
 fn find_columns(rows: &[Row]) -> Result<(Columns, &[Row]), String> {
-    for (index, row) in rows.iter().enumerate() {
-        if let Some(columns) = read_header(row, index == 0) {
-            return Ok((columns, &rows[index + 1..]));
-        }
+    if let Some((index, name)) = find_header(rows) {
+        let header = &rows[index];
+        // With two columns, the second is the password whatever it is called.
+        let is_pair = filled(header).all(|column| (name..=name + 1).contains(&column));
+        let password = column_headed(header, PASSWORD_HEADINGS).or(is_pair.then_some(name + 1));
+        return Ok((Columns { name, password }, &rows[index + 1..]));
     }
     let name = rows.iter().filter_map(|row| filled(row).next()).min().unwrap_or(0);
     if let Some(row) = rows.iter().find(|row| filled(row).any(|column| column > name + 1)) {
@@ -116,22 +88,26 @@ fn filled(row: &Row) -> impl Iterator<Item = usize> {
     (0..row.cells.len()).filter(|&column| !row.cell(column).is_empty())
 }
 
-fn read_header(row: &Row, is_first_row: bool) -> Option<Columns> {
-    let column_of = |headings: &[&str]| {
-        let find = |&wanted| row.cells.iter().position(|cell| heading(cell) == wanted);
-        headings.iter().find_map(find)
-    };
-    // "password" alone makes no header, since that is somebody's password.
-    let password = column_of(PASSWORD_HEADINGS);
-    let is_only_cell = filled(row).count() == 1;
-    let may_be_role = is_first_row && (password.is_some() || is_only_cell);
-    let name = column_of(NAME_HEADINGS).or(column_of(ROLE_HEADINGS).filter(|_| may_be_role))?;
-    if !is_first_row && password.is_none() && filled(row).next() != Some(name) {
-        return None;
-    }
-    // With two columns, the second is the password whatever it is called.
-    let is_pair = filled(row).eq([name, name + 1]) || is_only_cell;
-    Some(Columns { name, password: password.or(is_pair.then_some(name + 1)) })
+/// The header's index, and its column of names. No single word makes a header wherever it stands,
+/// since "password" is somebody's password, and "Captain" somebody's name.
+fn find_header(rows: &[Row]) -> Option<(usize, usize)> {
+    let has_password = |row| column_headed(row, PASSWORD_HEADINGS).is_some();
+    let is_title = |row| filled(row).count() == 1;
+    let by_name = rows.iter().enumerate().find_map(|(index, row)| {
+        let name = column_headed(row, NAME_HEADINGS)?;
+        let is_plain = index == 0 || has_password(row) || filled(row).next() == Some(name);
+        is_plain.then_some((index, name))
+    });
+    let by_role = |index: usize| Some((index, column_headed(rows.get(index)?, ROLE_HEADINGS)?));
+    let titles = rows.iter().take_while(|row| is_title(row)).count();
+    by_name
+        .or_else(|| by_role(titles).filter(|_| has_password(&rows[titles])))
+        .or_else(|| by_role(0).filter(|_| titles > 0))
+}
+
+fn column_headed(row: &Row, headings: &str) -> Option<usize> {
+    let found: Vec<_> = row.cells.iter().map(|cell| heading(cell)).collect();
+    headings.split(' ').find_map(|wanted| found.iter().position(|heading| heading == wanted))
 }
 
 /// A cell without its case, its punctuation, or a remark such as "(optional)".
@@ -145,19 +121,12 @@ fn read_entry(row: &Row, columns: &Columns) -> Result<Entry, String> {
     if written.is_empty() {
         return Err("the name is missing".into());
     }
-    let name = read_name(written).map_err(|why| {
-        format!(
-            "{:?} will not do: {why}",
-            written.chars().take(MOST_CHARS_QUOTED).collect::<String>()
-        )
-    })?;
-    if columns.password.is_some_and(|it| row.cell(it).is_empty()) && written.contains([';', '\t']) {
-        return Err(format!(
-            "\"{}\" has another separator than the other lines",
-            text::clean(written)
-        ));
-    }
+    let quoted: String = written.chars().take(MOST_CHARS_QUOTED).collect();
+    let name = read_name(written).map_err(|why| format!("{quoted:?} will not do: {why}"))?;
     let word = columns.password.map_or("", |column| row.cell(column));
+    if word.is_empty() && written.contains([';', '\t']) {
+        return Err(format!("{quoted:?} has another separator than the other lines"));
+    }
     if word != text::clean_to(word, limits::PASSWORD_CHARS) {
         let most = limits::PASSWORD_CHARS;
         return Err(format!("a password has at most {most} characters, and no control character"));

@@ -22,6 +22,8 @@ fn a_roster_reads_the_same_however_it_was_saved() {
         "Class 3b, autumn\n\nname,password (optional)\nAnn,s3cret\nMary Lee\nJosé,007\n",
         "# Class 3b, autumn; \"spare\n,Ann,s3cret\n,Mary Lee\n,José,007\n",
         "id,password,name,email\n1,s3cret,Ann,a@b\n2,,Mary Lee,\n3,007,José,j@b\n",
+        "Students\nname,password\nAnn,s3cret\nMary Lee\nJosé,007\n",
+        "Class 3b\nFirst name,Password\nAnn,s3cret\nMary Lee\nJosé,007\n",
         "name,code word\nAnn,s3cret\nMary Lee\nJosé,007\n",
     ] {
         assert_eq!(read(file), expected, "{file:?}");

@@ -7,7 +7,8 @@ use crate::host::framing::{escaped, is_utf16};
 use crate::host::protocol;
 use crate::host::request::{RawRequest, Syntax};
 
-pub const ONLY_CR: &str = r"this line ends in a carriage return alone (\x0d); end each line with a newline (\n, which is \x0a)";
+pub const ONLY_CR: &str =
+    r"this line ends in a carriage return alone (\x0d); end each line with a newline (\n)";
 
 /// The shared requests that are of use before a connection has a seat, and after.
 const FOR_NEWCOMERS: [&str; 6] = ["j", "watch", "back", "hi", "pw", "ping"];
@@ -50,7 +51,8 @@ fn requests(game: &'static [Syntax], is_seated: bool) -> String {
     } else {
         let first = shared(&FOR_NEWCOMERS).join(" ");
         format!(
-            "this is a parlor host, and j:NAME joins it. Its requests are {first}, and once you have joined {of_game}"
+            "this is a parlor host, and j:NAME joins it. Its requests are {first}, and \
+             once you have joined {of_game}"
         )
     }
 }
