@@ -47,6 +47,7 @@ use crate::base::time::{Time, earliest, seconds};
 use crate::host::request::RawRequest;
 use crate::wars::model::Model;
 use crate::wars::protocol::{Request, SYNTAX};
+use crate::wars::report::Stage;
 use crate::wars::space::{Place, Sector};
 use badges::Badges;
 use camera::Camera;
@@ -79,6 +80,7 @@ pub struct WarsScreen {
     has_asked_for_field: bool,
     tutorial: tutorial::Tutorial,
     last_update: Time,
+    paused_at: Option<Time>,
 }
 
 /// A replay is watched, also if it is of a captain's own events.
@@ -107,7 +109,8 @@ impl WarsScreen {
     }
 
     fn vantage<'a>(&'a self, person: PersonId, scene: &Scene<'a>) -> Vantage<'a> {
-        Vantage { model: scene.people[person], badges: &self.badges, now: scene.now }
+        let play_time = self.paused_at.unwrap_or(scene.now);
+        Vantage { model: scene.people[person], badges: &self.badges, now: scene.now, play_time }
     }
 
     /// After a replay has been wound, nothing that was seen before is news or a guide any more.
@@ -239,11 +242,13 @@ impl GameScreen for WarsScreen {
         self.moments.match_up(&scene.people);
         self.has_map_open.match_up(&scene.people);
         self.badges.update(scene.first());
-        for (person, moments) in self.moments.iter_mut() {
-            let vantage =
-                Vantage { model: scene.people[person], badges: &self.badges, now: scene.now };
-            moments.update(vantage, is_spectator(scene));
+        let is_paused = matches!(scene.first().stage, Stage::Paused(_));
+        self.paused_at = is_paused.then(|| self.paused_at.unwrap_or(scene.now));
+        let mut moments = std::mem::take(&mut self.moments);
+        for (person, moments) in moments.iter_mut() {
+            moments.update(self.vantage(person, scene), is_spectator(scene));
         }
+        self.moments = moments;
         if is_spectator(scene) {
             self.camera.update(scene.first(), scene.venue.is_replay, scene.now);
             return Attention::NotNeeded;

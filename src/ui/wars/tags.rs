@@ -25,6 +25,7 @@ pub fn draw(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
     let Vantage { model, now, .. } = view.vantage;
     let in_view = |(name, ship): (_, &Sighting)| Some((name, *ship, view.lens.cell(ship.place)?));
     let mut ships: Vec<_> = model.ships.iter().filter_map(in_view).collect();
+    ships.retain(|&(_, _, cell)| !view.is_covered(cell));
     ships.sort_by_key(|(_, ship, _)| ship.place.distance(model.eye));
     for &(name, ship, cell) in ships.iter().take(MOST_NAMED) {
         // A label keeps out of the way that the ship fires.

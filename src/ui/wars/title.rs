@@ -11,7 +11,7 @@ use crate::ui::invitation;
 use crate::ui::theme::Tone;
 use crate::wars::model::Model;
 use crate::wars::report::Stage;
-use crate::wars::team::TeamStanding;
+use crate::wars::team::{Team, TeamStanding};
 use crate::wars::tuning;
 
 /// With no more than this left of a round, its clock is urgent.
@@ -59,7 +59,8 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
     if has_own_score {
         frame.write(&mut title, &format!(" {} ", treasure(model)), Tone::BarKey);
     }
-    draw_teams(frame, &mut title, model);
+    let own_team = model.team_of(&model.room.me).filter(|_| !is_split(scene));
+    draw_teams(frame, &mut title, own_team, model);
     let address = scene.venue.addresses.first().filter(|_| !is_spectator(scene));
     let command = address.map(|address| format!("parlor --join {address}"));
     // While captains are awaited, how to join matters more than the goal and the round.
@@ -83,11 +84,11 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
 }
 
 /// Each team's score, with a dot for each beacon that it holds, and an arrow at one's own.
-fn draw_teams(frame: &mut Frame, title: &mut Rect, model: &Model) {
+fn draw_teams(frame: &mut Frame, title: &mut Rect, own_team: Option<Team>, model: &Model) {
     let has_room = title.width >= ROOM_FOR_A_TEAM * model.teams.len() as i32;
     for &TeamStanding { team, score, .. } in &model.teams {
         let badge = Badge::of_team(team);
-        let own = if model.team_of(&model.room.me) == Some(team) { '►' } else { ' ' };
+        let own = if own_team == Some(team) { '►' } else { ' ' };
         let name = if has_room { team.title().into() } else { badge.mark.to_string() };
         let held = model.beacons.iter().filter(|beacon| beacon.holder == Some(team)).count();
         let words = format!("{own}{name} {score} {}", "●".repeat(held));

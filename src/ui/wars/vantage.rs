@@ -11,6 +11,8 @@ pub struct Vantage<'a> {
     pub model: &'a Model,
     pub badges: &'a Badges,
     pub now: Time,
+    /// The time as the game's clocks have it, which stands still during a pause.
+    pub play_time: Time,
 }
 
 impl Vantage<'_> {
@@ -30,7 +32,7 @@ impl Vantage<'_> {
     /// How long until something is due: "8 s", or "2 t" in turns.
     pub fn wait_for(self, due: Due) -> String {
         match due {
-            Due::At(time) => format!("{} s", time.seconds_from(self.now)),
+            Due::At(time) => format!("{} s", time.seconds_from(self.play_time)),
             Due::InTurns(turns) => format!("{turns} t"),
         }
     }

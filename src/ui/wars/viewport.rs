@@ -101,6 +101,14 @@ impl Viewport<'_> {
         self.pilot.is_some() && is_under_way && model.ship().is_some()
     }
 
+    /// Whether a headline is drawn over the start of this cell.
+    pub fn is_covered(&self, cell: Rect) -> bool {
+        self.headline.filter(|_| !self.is_flying()).is_some_and(|headline| {
+            let (large, small) = headline.room(self.lens);
+            large.contains(cell.x, cell.y) || small.contains(cell.x, cell.y)
+        })
+    }
+
     fn finish_headline(&self, frame: &mut Frame, labels: &mut Labels) {
         let Some(headline) = self.headline else { return };
         if self.is_flying() {

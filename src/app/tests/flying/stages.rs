@@ -69,3 +69,12 @@ fn a_round_that_was_won_at_its_goal_does_not_blame_the_clock() {
     let mut flight = Space::at(Pace::Live).goal(1).with(Thing::Treasure, east(1)).start();
     flight.tap("Right").expect("Ann wins!").expect_no("time is up");
 }
+
+#[test]
+fn a_pause_stops_the_count_for_a_hoard() {
+    let mut flight = Space::at(Pace::Live).hoard_to_come(east(8)).start_as(hosted);
+    flight.tap("Right").wait(seconds(1)).tap("Esc").click("Pause for everyone");
+    let seconds_to_go = flight.gauges("$ in")[0];
+    assert_eq!(flight.wait(seconds(30)).resize(80, 24).gauges("$ in"), [seconds_to_go]);
+    assert_eq!(flight.tap("Enter").wait(millis(1700)).gauges("$ in"), [seconds_to_go - 2]);
+}
