@@ -21,6 +21,7 @@ const SENSE_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/sense.
 const WARS_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/wars.save");
 const SENSE_RECORDING: &[u8] = include_bytes!("../../../tests/fixtures/formats/sense.recording");
 const WARS_RECORDING: &[u8] = include_bytes!("../../../tests/fixtures/formats/wars.recording");
+const FIELD_RECORDING: &[u8] = include_bytes!("../../../tests/fixtures/formats/field.recording");
 const TICKET: &[u8] = include_bytes!("../../../tests/fixtures/formats/bob.ticket");
 const SETTINGS: &[u8] = include_bytes!("../../../tests/fixtures/formats/settings");
 const SENSE_SAVE_2: &[u8] = include_bytes!("../../../tests/fixtures/formats/sense-2.save");
@@ -116,6 +117,24 @@ fn a_stahrwars_recording_plays_a_flight_to_a_treasure() {
     world.press(viewer, "End");
     for phrase in ["Bob's turn", "B13 C3", "$ 20 of 900", "B Bob"] {
         world.expect(viewer, phrase);
+    }
+}
+
+#[test]
+fn a_recording_of_the_whole_field_follows_any_ship_into_a_second_round() {
+    let mut world = world_with("recording", FIELD_RECORDING);
+    let viewer = world.replay();
+    // At 0:20, ~Bolt is beyond the reach of the sensors of Ann, who was recorded.
+    for (keys, phrases) in [
+        ("Space", ["following Ann", "At L16 J6", "Be first to $ 4000"]),
+        ("] ] Tab", ["following ~Bolt", "At I12 E8", "Fuel  44"]),
+        ("PgDn ,", ["Round 1 of 2: time is up", "~Cog wins!", "150"]),
+        ("PgDn", ["Round 2 of 2", "following ~Bolt", "At C5 D3"]),
+    ] {
+        world.press(viewer, keys);
+        for phrase in phrases {
+            world.expect(viewer, phrase);
+        }
     }
 }
 
