@@ -202,7 +202,7 @@ pub const PACE: GameOption<Pace> = GameOption {
             Pace::Turns => {
                 "Captains take turns of four actions. Up to eight can share this terminal."
             }
-            Pace::Free => "No waits at all: for scripts and tournaments.",
+            Pace::Free => "No waits at all: for trying out a script.",
         };
         Some(Description::new(pace, note))
     },

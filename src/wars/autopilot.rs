@@ -11,8 +11,10 @@ use super::space::{Heading, Place};
 use super::tuning;
 use crate::base::time::{Time, millis};
 
-/// The time between moves: a little slower than flying by hand, and easy to follow.
-const BEAT: Duration = millis(150);
+/// A cell takes twice as long as by hand, so that skill has an edge.
+const BEAT: Duration = millis(200);
+/// Slow enough to stop with a key.
+const CRUISING_BEAT: Duration = millis(150);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Course {
@@ -47,6 +49,15 @@ impl Course {
         let beacons = model.beacons.iter().filter(|beacon| beacon.holder != team);
         let prizes = model.treasures.iter().copied().chain(beacons.map(|beacon| beacon.place));
         prizes.min_by_key(|&place| ship.place.distance(place)).map(Self::To)
+    }
+
+    /// The time between moves.
+    fn beat(self) -> Duration {
+        match self {
+            Self::FlyOn => tuning::CELL_TIME,
+            Self::Cruise => CRUISING_BEAT,
+            Self::To(_) | Self::NearestPlanet | Self::Hunt => BEAT,
+        }
     }
 
     /// The cells to cross next. The route is empty on arrival, and `None` if there is no way.
@@ -128,7 +139,7 @@ impl Autopilot {
             return Step::Idle;
         };
         if let Order::Move(cells) = order {
-            self.next_beat = now + if course == Course::FlyOn { tuning::CELL_TIME } else { BEAT };
+            self.next_beat = now + course.beat();
             let lands = route.len() == cells as usize && navigation::ends_on_planet(model, &route);
             // A course with a goal lands only to refuel, and then goes on.
             if lands && !matches!(course, Course::To(_) | Course::Hunt) {

@@ -6,6 +6,7 @@ use super::protocol::{Cause, Event};
 use super::report::{Report, Stage};
 use super::space::Place;
 use super::team::Beacon;
+use super::tuning::FORTIFIED_WORTH;
 use crate::base::name::Name;
 use crate::base::text::sentence;
 use crate::host::view::Voice;
@@ -56,12 +57,19 @@ pub fn comment_on_report(report: &Report, model: &Model) -> Option<(Voice, Strin
     Some((Voice::News, news))
 }
 
-/// Tells of a beacon that has changed hands.
+/// Tells of a beacon that has changed hands, or been fortified.
 fn capture(beacons: &[Beacon], model: &Model) -> Option<(Voice, String)> {
+    let state = |beacon: &Beacon| (beacon.holder, beacon.is_fortified);
     let (new, old) =
-        beacons.iter().zip(&model.beacons).find(|(new, old)| new.holder != old.holder)?;
-    let text = format!("{} takes the beacon in {}.", new.holder?.title(), new.place.sector());
-    let was_ours = old.holder.is_some() && old.holder == model.team_of(&model.room.me);
+        beacons.iter().zip(&model.beacons).find(|(new, old)| state(new) != state(old))?;
+    let (team, sector) = (new.holder?.title(), new.place.sector());
+    let text = if new.is_fortified {
+        format!("{team} fortifies the beacon in {sector}: it scores {FORTIFIED_WORTH} times over.")
+    } else {
+        format!("{team} takes the beacon in {sector}.")
+    };
+    let is_ours = |beacon: &Beacon| beacon.holder == model.team_of(&model.room.me);
+    let was_ours = old.holder.is_some() && is_ours(old) && !is_ours(new);
     Some((if was_ours { Voice::Alarm } else { Voice::News }, text))
 }
 

@@ -71,7 +71,7 @@ pub const GOAL: GameOption<u32> = GameOption {
         help: "the score that wins a round of StahrWars; 0 never ends",
     },
     label: "Goal",
-    choices: Choices::Scale(&[300, 600, 800, 1000, 1200, 2000, 4000, 8000, 0]),
+    choices: Choices::Scale(&[300, 500, 1000, 2000, 3000, 4000, 8000, 0]),
     describe: |goal, chosen| {
         let value = if goal == 0 { "endless".to_owned() } else { goal.to_string() };
         let note = if is_conquest(chosen) {

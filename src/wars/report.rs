@@ -209,8 +209,8 @@ impl Report {
                 Some(TeamStanding { team, score, home: Place::from_fields(f)? })
             })?),
             "beacons" => Self::Beacons(repeated(f, |f| {
-                let place = Place::from_fields(f)?;
-                Some(Beacon { place, holder: f.optional()?, is_contested: f.flag()? })
+                let (place, holder) = (Place::from_fields(f)?, f.optional()?);
+                Some(Beacon { place, holder, is_contested: f.flag()?, is_fortified: f.flag()? })
             })?),
             "victors" => Self::Victors(f.parse()?),
             _ => return None,
@@ -261,8 +261,9 @@ impl fmt::Display for Report {
             }
             Self::Beacons(beacons) => {
                 f.write_str("beacons")?;
-                for Beacon { place, holder, is_contested } in beacons {
-                    write!(f, ":{place}:{}:{}", or_empty(*holder), u8::from(*is_contested))?;
+                for &Beacon { place, holder, is_contested, is_fortified } in beacons {
+                    let [contested, fortified] = [is_contested, is_fortified].map(u8::from);
+                    write!(f, ":{place}:{}:{contested}:{fortified}", or_empty(holder))?;
                 }
                 Ok(())
             }
@@ -302,7 +303,7 @@ mod tests {
             "whole",
             "supplies:ann:100:15:50:50:10:0:0",
             "teams:red:12:A1:A:1:blue:0:B2:B:2",
-            "beacons:A1:A:1::0:B2:B:2:red:1",
+            "beacons:A1:A:1::0:0:B2:B:2:red:1:1",
             "victors:red",
         ];
         for line in lines {

@@ -43,4 +43,6 @@ pub struct Beacon {
     pub holder: Option<Team>,
     /// Ships of more than one team are near it, so that none of them can take it.
     pub is_contested: bool,
+    /// A ship of its holder has been on it with a teammate near, so that it scores more.
+    pub is_fortified: bool,
 }

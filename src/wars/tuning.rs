@@ -61,8 +61,9 @@ pub const HOARD_REACH: u32 = 4;
 /// A hoard comes about this far from each captain.
 pub const HOARD_DISTANCE: u32 = 20;
 
-/// The treasure that a shot steals for each point of damage.
-pub const LOOT_PER_DAMAGE: u32 = 1;
+/// The treasure that a shot steals for each point of damage. With less, it pays to collect under
+/// fire, jump away and never shoot.
+pub const LOOT_PER_DAMAGE: u32 = 3;
 /// The percentage of its treasure that a wreck loses.
 pub const WRECK_LOSS: u32 = 20;
 pub const LEADERS_WRECK_LOSS: u32 = 30;
@@ -77,31 +78,33 @@ pub const BOUNTY_SHARE: u32 = 20;
 
 pub const fn usual_goal(pace: Pace) -> u32 {
     match pace {
-        Pace::Turns => 1000,
+        Pace::Turns => 500,
         Pace::Live | Pace::Free => 4000,
     }
 }
 
 pub const fn conquest_goal(teams: usize) -> u32 {
     match teams {
-        2 => 1200,
-        _ => 800,
+        2 => 3000,
+        _ => 2000,
     }
 }
 
 /// From the middle beacon to each of the others, and from those on to the homes.
 pub const BEACON_SPACING: i32 = 12;
-/// A beacon cannot be taken with an enemy this near.
+/// An enemy this near keeps a beacon from being taken, and a teammate this near fortifies it.
 pub const BEACON_GUARD: u32 = 5;
+/// A fortified beacon earns so many times as much. With less, a team does best to scatter.
+pub const FORTIFIED_WORTH: u32 = 4;
 /// A new ship starts this near its home.
 pub const HOME_REACH: u32 = 3;
 /// What a kill earns a team, at most: a point for each second that the ship has lived.
-pub const KILL_POINTS: u32 = 15;
+pub const KILL_POINTS: u32 = 30;
 
 /// What a beacon earns in a beat.
 pub const fn beacon_points(pace: Pace) -> u32 {
     match pace {
-        Pace::Turns => 20,
+        Pace::Turns => 15,
         Pace::Live | Pace::Free => 1,
     }
 }

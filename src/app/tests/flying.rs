@@ -228,7 +228,7 @@ fn the_autopilot_says_why_it_cannot_go() {
 fn a_key_takes_over_from_the_autopilot() {
     let mut flight = Space::at(Pace::Live).with(Thing::Planet, east(20)).start();
     let cells = flight.tap("r").tap("Up").expect_no("Autopilot").cells_flown();
-    assert_eq!((cells, flight.wait(seconds(5)).cells_flown()), (3, 3));
+    assert_eq!((cells, flight.wait(seconds(5)).cells_flown()), (2, 2));
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! A good player, who flies by hand, dodges, shields, contests hoards and picks fights.
 
+use std::time::Duration;
+
 use super::flying::{
     HERE, distance, is_in_view, is_taken, length, line_of_fire, nearest, step, strokes_for, turn,
     way_to,
 };
 use super::{COLLECT, HUNT, HYPERSPACE, PHASOR, REFUEL, SHIELDS, Stroke, TORPEDO};
 use crate::base::time::millis;
-use crate::lab::eye::{Holder, Offset, Ship, Sight};
+use crate::lab::eye::{Holder, Offset, REACH, Ship, Sight};
 use crate::wars::ship::{HYPERSPACE_FUEL, Vitals, Weapon};
 use crate::wars::space::Heading;
 use crate::wars::tuning::{self, HOARD_REACH, PHASOR_RANGE};
@@ -15,16 +17,21 @@ type Strokes = Option<Vec<Stroke>>;
 
 /// Fuel beyond what the nearest planet takes, for the way round stars.
 const SPARE_FUEL: u32 = 4;
+/// It never lands for fuel before it has used this much.
+const LANDS_AFTER: u32 = 15;
 const FUEL_AFTER_A_JUMP: u32 = 12;
 const FUEL_FOR_A_HOARD: u32 = 18;
 /// With less life than this, it lands before a hoard appears.
 const FIT_FOR_A_HOARD: u32 = 75;
+const WORTH_SAVING: u32 = 2000;
 const FLEES_AT: u32 = 40;
 /// It picks a fight with a ship that has this much less life.
 const GOOD_ODDS: u32 = 25;
 const POUNCING_RANGE: u32 = 9;
 const THREAT_RANGE: u32 = 9;
 const SURE_TORPEDO_RANGE: u32 = 6;
+/// After a torpedo it looks again just in time for the next shot.
+const RELOADING: Duration = millis(300);
 
 pub fn ace(sight: &Sight) -> Vec<Stroke> {
     fly(sight, true)
@@ -112,7 +119,9 @@ impl Ace<'_> {
         let is_winning = self.fires
             && threats().count() == 1
             && threats().all(|enemy| life_of(enemy) + 10 < life);
-        if life > FLEES_AT || is_winning || self.me.is_grounded {
+        // A poor ship is cheap to lose, and a new one comes sooner than a repair.
+        let is_cheap = self.gauges.treasure < WORTH_SAVING;
+        if life > FLEES_AT || is_cheap || is_winning || self.me.is_grounded {
             return None;
         }
         let can_jump = self.gauges.fuel >= HYPERSPACE_FUEL + FUEL_AFTER_A_JUMP;
@@ -132,7 +141,8 @@ impl Ace<'_> {
             length(planet) + onward + 10 * guns
         };
         let planets = self.sight.planets.iter().copied();
-        let in_reach = planets.filter(|&planet| length(planet) + 2 <= self.gauges.fuel);
+        let in_reach =
+            planets.filter(|&planet| planet != HERE && length(planet) + 2 <= self.gauges.fuel);
         let by_hand = in_reach.min_by_key(trouble).and_then(|it| self.fly_towards(it, 9));
         by_hand.or(Some(vec![REFUEL]))
     }
@@ -152,7 +162,7 @@ impl Ace<'_> {
         let (_, heading, weapon) = enemies.filter_map(aim).min()?;
         let shot = match weapon {
             Weapon::Phasor => vec![PHASOR],
-            Weapon::Torpedo => vec![TORPEDO, Stroke::Wait(millis(300))],
+            Weapon::Torpedo => vec![TORPEDO, Stroke::Wait(RELOADING)],
         };
         Some(turn(self.me.heading, heading).into_iter().chain(shot).collect())
     }
@@ -173,9 +183,9 @@ impl Ace<'_> {
     /// Lines up on a ship that it would beat: a weaker one, the leader, or one on the ground.
     fn pounce(&self) -> Strokes {
         let is_prey = |enemy: &&Ship| {
-            let odds = if enemy.is_leader || enemy.is_grounded { 0 } else { GOOD_ODDS };
-            let is_outnumbered = !self.sight.beacons.is_empty() && !self.sight.allies.is_empty();
-            !enemy.charging && (life_of(enemy) + odds <= self.gauges.life || is_outnumbered)
+            let odds = if enemy.is_leader { 0 } else { GOOD_ODDS };
+            let is_easy = enemy.is_grounded || !self.sight.allies.is_empty();
+            !enemy.charging && (is_easy || life_of(enemy) + odds <= self.gauges.life)
         };
         let prey = self.enemies_within(POUNCING_RANGE).filter(is_prey).min_by_key(|it| life_of(it));
         let prey = prey.filter(|_| self.fires)?;
@@ -197,7 +207,7 @@ impl Ace<'_> {
         if beacon.is_contested && length(beacon.at) <= tuning::BEACON_GUARD {
             return Some(vec![HUNT]);
         }
-        self.fly_towards(beacon.at, 6).filter(|_| self.can_afford(beacon.at))
+        self.head_for(beacon.at)
     }
 
     /// Takes the hoard's treasure, or waits for it. Without a hoard it takes what is near.
@@ -209,13 +219,21 @@ impl Ace<'_> {
             (None, _) => true,
         };
         let treasure = nearest(treasures.iter().copied().filter(is_wanted));
-        let Some(goal) = treasure.or(*hoard) else { return vec![COLLECT] };
-        if treasure.is_none() && length(goal) <= 2 {
-            return Vec::new();
+        let site = hoard.filter(|&hoard| length(hoard) > 2).and_then(|hoard| {
+            let beside = Heading::ALL.iter().map(|&heading| step(hoard, heading, 1));
+            nearest(beside.filter(|&at| !is_taken(self.sight, at)))
+        });
+        let Some(goal) = treasure.or(site) else { return Vec::new() };
+        self.head_for(goal).unwrap_or(vec![COLLECT])
+    }
+
+    /// Flies there, or first to a planet if the fuel calls for that.
+    fn head_for(&self, goal: Offset) -> Strokes {
+        let in_view = (goal.0.clamp(-REACH.0, REACH.0), goal.1.clamp(-REACH.1, REACH.1));
+        if !self.can_afford(in_view) && self.gauges.fuel < Vitals::FULL.fuel - LANDS_AFTER {
+            return self.land();
         }
-        let cells = if self.enemies_within(8).next().is_some() { 6 } else { 12 };
-        let is_open = treasure.is_some() || !is_taken(self.sight, goal);
-        let by_hand = self.fly_towards(goal, cells).filter(|_| is_open && self.can_afford(goal));
-        by_hand.unwrap_or(vec![COLLECT])
+        let cells = if self.enemies_within(THREAT_RANGE).next().is_some() { 6 } else { 12 };
+        self.fly_towards(goal, cells)
     }
 }

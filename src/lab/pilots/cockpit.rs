@@ -29,7 +29,11 @@ pub struct Cockpit {
     pilot: Pilot,
     /// What is still to be pressed, each at its time.
     gestures: VecDeque<(Time, Gesture)>,
+    /// The look comes later than this if the ship is still carrying out the keys.
     next_look: Time,
+    is_ship_busy: bool,
+    /// When the pilot last saw their ship, and whether an opponent was on screen.
+    last_sight: Option<(Time, bool)>,
     time_flown: Duration,
     time_in_company: Duration,
 }
@@ -46,6 +50,8 @@ impl Cockpit {
             pilot,
             gestures: VecDeque::new(),
             next_look: Time::START,
+            is_ship_busy: false,
+            last_sight: None,
             time_flown: Duration::ZERO,
             time_in_company: Duration::ZERO,
         }
@@ -58,7 +64,11 @@ impl Cockpit {
 
     pub fn deadline(&self) -> Option<Time> {
         let next_gesture = self.gestures.front().map(|&(due, _)| due);
-        earliest([self.front.deadline(), next_gesture, Some(self.next_look)])
+        earliest([
+            self.front.deadline(),
+            next_gesture,
+            (!self.is_ship_busy).then_some(self.next_look),
+        ])
     }
 
     pub fn attend(&mut self, evening: &mut Evening, now: Time) {
@@ -69,7 +79,9 @@ impl Cockpit {
             self.front.take_gesture(gesture, now);
             self.settle(evening, now);
         }
-        if self.next_look <= now {
+        let models = self.front.joiner().map(|joiner| joiner.models());
+        self.is_ship_busy = models.is_some_and(|it| it.values().any(|it| it.room().is_waiting()));
+        if self.next_look <= now && !self.is_ship_busy {
             self.look(now);
         }
     }
@@ -86,7 +98,12 @@ impl Cockpit {
     fn look(&mut self, now: Time) {
         self.next_look = now + REACTION;
         let canvas = self.front.draw(now).canvas;
+        if let Some((then, had_company)) = self.last_sight.take() {
+            self.time_flown += now - then;
+            self.time_in_company += (now - then) * u32::from(had_company);
+        }
         let Some(sight) = eye::read(&canvas).filter(|sight| sight.me.is_some()) else { return };
+        self.last_sight = Some((now, !sight.enemies.is_empty()));
         // Even the dullest pilot does as the screen says, rather than drift for ever.
         let is_stranded = sight.banner.contains("scuttles");
         let strokes = if is_stranded { SCUTTLE.to_vec() } else { (self.pilot)(&sight) };
@@ -105,10 +122,6 @@ impl Cockpit {
             };
             self.next_look = self.next_look + std::mem::replace(&mut pause, TAP);
             self.gestures.push_back((self.next_look, gesture));
-        }
-        self.time_flown += self.next_look - now;
-        if !sight.enemies.is_empty() {
-            self.time_in_company += self.next_look - now;
         }
     }
 }

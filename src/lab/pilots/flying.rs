@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::{Stroke, key};
-use crate::base::time::millis;
 use crate::lab::eye::{Offset, REACH, Sight};
 use crate::ui::input::Key;
 use crate::wars::ship::{LONGEST_MOVE, Weapon};
@@ -97,16 +96,17 @@ fn trace_back(came_by: &BTreeMap<Offset, Heading>, mut at: Offset) -> Vec<Headin
     way
 }
 
-/// The arrows and digits that fly a way, with waits that keep the hands level with the ship.
+/// The arrows and digits that fly a way, or as much of it as can be typed ahead.
 pub fn strokes_for(way: &[Heading], mut facing: Heading) -> Vec<Stroke> {
+    const TYPED_AHEAD: usize = 6;
     let mut strokes = Vec::new();
     for straight in way.chunk_by(|one, next| one == next) {
         for cells in straight.chunks(LONGEST_MOVE as usize) {
             strokes.extend(turn(facing, cells[0]));
             strokes.push(key(char::from(b'0' + cells.len() as u8)));
-            strokes.push(Stroke::Wait(millis(100) * (cells.len() as u32 - 1)));
             facing = cells[0];
         }
     }
+    strokes.truncate(TYPED_AHEAD);
     strokes
 }

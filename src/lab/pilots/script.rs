@@ -1,5 +1,5 @@
-//! A script as a student might write it for the classic protocol. It sends one request at a time,
-//! and looks at the nine sectors round it before each move.
+//! A script as a student might write it for the classic protocol. It looks at the nine sectors round
+//! it before each move.
 
 use std::collections::VecDeque;
 use std::net::{IpAddr, Ipv4Addr};
@@ -9,6 +9,7 @@ use crate::app::evening::Evening;
 use crate::app::system::{Dialler, LinkId, Links};
 use crate::base::choices::Pace;
 use crate::base::name::Name;
+use crate::base::text::joined;
 use crate::base::time::{Time, millis};
 use crate::host::framing::Events;
 use crate::host::view::RoomView;
@@ -23,7 +24,16 @@ const ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 /// After a refusal it waits this long, or until an unasked `loc` says that its turn has come.
 const PATIENCE: Duration = millis(500);
 
+/// How a script sends its looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Looks {
+    /// It waits for each answer before it asks again.
+    OneByOne,
+    InOnePacket,
+}
+
 pub struct Script {
+    looks: Looks,
     link: LinkId,
     /// What each request and its answer spend on the way, together.
     delay: Duration,
@@ -39,13 +49,20 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn new(name: Name, delay: Duration, evening: &mut Evening, now: Time) -> Self {
+    pub fn new(
+        name: Name,
+        looks: Looks,
+        delay: Duration,
+        evening: &mut Evening,
+        now: Time,
+    ) -> Self {
         let place = Place::default();
         let mut known = Model::new(RoomView::new(name.clone()));
         // At this pace the way is flown in moves of full length.
         known.pace = Pace::Free;
         Self {
             link: evening.dialler_from(ADDRESS, now).dial("this process"),
+            looks,
             delay,
             events: Events::default(),
             plan: VecDeque::from([format!("j:{name}"), Request::Location.to_string()]),
@@ -66,7 +83,7 @@ impl Script {
             let request = self.next_request();
             evening.dialler_from(ADDRESS, now).send(self.link, format!("{request}\n").into_bytes());
             evening.advance(now, &mut NoLinks);
-            self.unanswered = Some(request);
+            self.unanswered = request.lines().last().map(str::to_owned);
             self.was_refused = false;
         }
         self.events.push(&evening.take_answers(self.link));
@@ -121,7 +138,10 @@ impl Script {
             let here = self.ship.place.sector();
             let round_about = (0..9).map(|index| here.shifted(index % 3 - 1, index / 3 - 1));
             let looks = round_about.map(Request::ViewSector).chain([Request::Vitals]);
-            self.plan.extend(looks.map(|request| request.to_string()));
+            match self.looks {
+                Looks::OneByOne => self.plan.extend(looks.map(|request| request.to_string())),
+                Looks::InOnePacket => self.plan.push_back(joined(looks, "\n")),
+            }
         }
         order.to_string()
     }

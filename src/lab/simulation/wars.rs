@@ -1,16 +1,19 @@
 //! StahrWars in bad weather: rounds end, and what each player believes is what the host holds.
 
+use std::ops::Range;
+
 use super::pest::Trick;
 use super::{PASSWORD, Storm};
 use crate::app::tests::setups;
-use crate::base::choices::Pace;
+use crate::base::choices::{Mode, Pace};
 use crate::base::limits::SEAT_KEPT;
 use crate::base::time::seconds;
+use crate::games::plan::Setup;
 use crate::host::framing::Events;
 use crate::host::options::{CLOCK, Clock};
 use crate::wars::chart::Thing;
 use crate::wars::model::Model;
-use crate::wars::options::GOAL;
+use crate::wars::options::{GOAL, MODE, TIME};
 use crate::wars::protocol::{Event, Occupant, Request, SectorView};
 use crate::wars::space::{Place, Sector, sensed_from};
 
@@ -70,11 +73,23 @@ fn check_belief(model: &Model, view: &SectorView, seed: u64) {
     assert_eq!(believed.collect::<Vec<_>>(), view.cells, "seed {seed}");
 }
 
-fn simulate(minutes: u64) {
-    for seed in 0..minutes / MINUTES_A_SEED {
-        let setup = setups::wars("", Pace::ALL[seed as usize % 3]).with(&GOAL, 300);
-        let mut storm = Storm::new(setup, 1500, seed);
-        for _ in 0..MINUTES_A_SEED {
+/// Races at each pace, then conquests, and then rounds that only time can end.
+fn setup_for(seed: u64) -> Setup {
+    let race = |pace| setups::wars("", pace).with(&GOAL, 300);
+    let conquest = |pace| race(pace).with(&MODE, Mode::Conquest);
+    match seed % 7 {
+        kind @ 0..3 => race(Pace::ALL[kind as usize]),
+        3 => conquest(Pace::Live),
+        4 => conquest(Pace::Turns),
+        5 => race(Pace::Live).with(&GOAL, 0).with(&TIME, 45),
+        _ => conquest(Pace::Turns).with(&GOAL, 0).with(&TIME, 45),
+    }
+}
+
+fn simulate(seeds: Range<u64>, minutes: u64) {
+    for seed in seeds {
+        let mut storm = Storm::new(setup_for(seed), 1500, seed);
+        for _ in 0..minutes {
             storm.play_for(seconds(60));
             storm.check_universe();
         }
@@ -85,7 +100,12 @@ fn simulate(minutes: u64) {
 
 #[test]
 fn stahrwars_comes_through_bad_weather() {
-    simulate(60);
+    simulate(0..3, MINUTES_A_SEED);
+}
+
+#[test]
+fn conquests_and_timed_rounds_come_through_bad_weather() {
+    simulate(3..7, 4);
 }
 
 #[test]
@@ -133,5 +153,5 @@ fn a_ship_that_hits_and_runs_is_shot_down() {
 #[test]
 #[ignore = "takes minutes"]
 fn a_hundred_hours_of_stahrwars() {
-    simulate(100 * 60);
+    simulate(0..100 * 60 / MINUTES_A_SEED, MINUTES_A_SEED);
 }

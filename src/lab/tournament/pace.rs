@@ -7,6 +7,7 @@ use super::{Table, Target, mean};
 use crate::base::choices::Pace;
 use crate::base::time::millis;
 use crate::host::options::{Options, PACE};
+use crate::lab::pilots::script::Looks;
 use crate::wars::options::{GOAL, TIME, WAIT};
 
 const ROUNDS: usize = 200;
@@ -15,31 +16,38 @@ const SCRIPTS: usize = 4;
 const THINKING: Duration = millis(1);
 
 /// The score of a script with a delay, among copies that have none. Its seat moves on each round.
-fn score(pace: Pace, delay: Duration, number: usize, table: &mut Table) -> f64 {
-    // Nothing waits at the other paces, so scripts fly as far in far less time.
-    let time = if pace == Pace::Live { 120 } else { 5 };
-    let options = Options::default().with(&PACE, pace).with(&GOAL, 0).with(&TIME, time);
-    let mut round = Round::new(&options.with(&WAIT, SCRIPTS as u32), number);
+fn score(pace: Pace, looks: Looks, delay: Duration, number: usize, table: &mut Table) -> f64 {
+    let options = Options::default().with(&PACE, pace).with(&WAIT, SCRIPTS as u32);
+    let options = match pace {
+        Pace::Live => options.with(&GOAL, 0).with(&TIME, 300),
+        Pace::Turns | Pace::Free => options.with(&GOAL, 1000),
+    };
+    let mut round = Round::new(&options, number);
     let seat = number % SCRIPTS;
     let delays = (0..SCRIPTS).map(|it| if it == seat { THINKING + delay } else { THINKING });
-    let names: Vec<_> = delays.map(|delay| round.add_script(delay)).collect();
+    let names: Vec<_> = delays.map(|delay| round.add_script(looks, delay)).collect();
     round.finish(table).standing(&names[seat]).score.into()
 }
 
 pub fn measure(table: &mut Table) {
-    let rounds = table.begin("StahrWars, timed rounds of four copies of a script", ROUNDS);
-    for &pace in Pace::ALL {
-        if !table.wants(pace.word()) {
+    let rounds = table.begin("StahrWars, four copies of a script", ROUNDS);
+    let fair = Target::Between(-10.0, 10.0);
+    let cases = [
+        ("turns", Pace::Turns, Looks::OneByOne, fair),
+        ("live, looks in one packet", Pace::Live, Looks::InOnePacket, fair),
+        ("live, looks one by one", Pace::Live, Looks::OneByOne, Target::None),
+        ("free", Pace::Free, Looks::OneByOne, Target::None),
+    ];
+    for (what, pace, looks, target) in cases {
+        if !table.wants(what) {
             continue;
         }
         let [prompt, _, late] = [0, 5, 20].map(|delay| {
-            let scores = (0..rounds).map(|number| score(pace, millis(delay), number, table));
-            let score = mean(scores);
-            table.number(&format!("{pace}: mean score with {delay} ms"), score, Target::None);
+            let score = mean((0..rounds).map(|it| score(pace, looks, millis(delay), it, table)));
+            table.number(&format!("{what}: mean score with {delay} ms"), score, Target::None);
             score
         });
-        let target = if pace == Pace::Live { Target::Between(-10.0, 10.0) } else { Target::None };
-        table.share(&format!("{pace}: what 20 ms changes"), late / prompt - 1.0, target);
+        table.share(&format!("{what}: what 20 ms changes"), late / prompt - 1.0, target);
     }
 }
 
@@ -48,9 +56,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_classic_script_collects_treasure_at_every_pace() {
-        for &pace in Pace::ALL {
-            assert!(score(pace, millis(20), 0, &mut Table::default()) > 0.0, "{pace}");
-        }
+    fn a_slow_link_costs_a_classic_script_nothing_at_turns_and_much_at_free() {
+        let scores = |pace| {
+            [0, 20].map(|it| score(pace, Looks::OneByOne, millis(it), 0, &mut Table::default()))
+        };
+        let ([prompt, late], [fast, slow]) = (scores(Pace::Turns), scores(Pace::Free));
+        assert!(prompt > 0.0 && late > 0.9 * prompt, "{prompt} and {late}");
+        assert!(slow < fast / 2.0, "{fast} and {slow}");
     }
 }

@@ -13,7 +13,7 @@ use crate::host::options::Options;
 use crate::host::result::{GameResult, Standing};
 use crate::lab::pilots::Pilot;
 use crate::lab::pilots::cockpit::Cockpit;
-use crate::lab::pilots::script::Script;
+use crate::lab::pilots::script::{Looks, Script};
 use crate::lab::self_play::SelfPlay;
 use crate::sense::picture::PictureSet;
 use crate::wars::bot::{Bot, Style};
@@ -62,9 +62,15 @@ impl Round {
         name
     }
 
-    pub fn add_script(&mut self, delay: Duration) -> Name {
+    pub fn add_script(&mut self, looks: Looks, delay: Duration) -> Name {
         let name = Name::lenient(&format!("Script{}", self.scripts.len()));
-        self.scripts.push(Script::new(name.clone(), delay, &mut self.run.evening, self.run.now));
+        self.scripts.push(Script::new(
+            name.clone(),
+            looks,
+            delay,
+            &mut self.run.evening,
+            self.run.now,
+        ));
         name
     }
 

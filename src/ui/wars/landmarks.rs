@@ -89,10 +89,12 @@ impl Landmark {
 
     /// Each is marked with its number, and named after its holder.
     pub fn beacons(model: &Model) -> impl Iterator<Item = Self> {
-        ('1'..='9').zip(&model.beacons).map(|(mark, &Beacon { place, holder, is_contested })| {
+        ('1'..='9').zip(&model.beacons).map(|(mark, beacon)| {
+            let &Beacon { place, holder, is_contested, is_fortified } = beacon;
             let badge = holder.map_or(Badge::NEUTRAL, Badge::of_team);
             let holder = holder.map_or("Free", |team| team.title());
-            let name = format!("{holder}{}", if is_contested { "!" } else { "" });
+            let fortified = if is_fortified { "+" } else { "" };
+            let name = format!("{holder}{fortified}{}", if is_contested { "!" } else { "" });
             Self::badged(place, Badge { mark, ..badge }, name)
         })
     }

@@ -13,31 +13,33 @@ use crate::wars::tuning;
 
 /// An enemy this near a beacon is after it.
 const THREAT_RANGE: u32 = 8;
-/// Ships this near each other are in the same fight.
-const FIGHT_RANGE: u32 = 12;
+/// A bot joins the fights of teammates this near.
+const PARTY_RANGE: u32 = 14;
+/// An enemy who is a cell nearer is as good a target as one with this much less life.
+const LIFE_A_CELL: u32 = 5;
 
 pub fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<Route> {
     let team = model.team_of(&model.subject)?;
-    let beacon = match style.teamwork {
-        Teamwork::Together => common_objective(model, team)?,
-        Teamwork::Scattered => own_objective(model, team)?,
-    };
+    let is_united = style.teamwork == Teamwork::Together;
+    let beacon =
+        if is_united { common_objective(model, team) } else { own_objective(model, team) }?;
     let is_blocking = |place: Place| place.distance(beacon.place) <= tuning::BEACON_GUARD;
-    let is_near = |place: Place| place.distance(ship.place) <= style.hunting_range;
-    // Everyone prefers the weakest, so that the team's fire falls on one ship.
+    let party_range = if is_united { PARTY_RANGE } else { 0 };
+    let side = ships(model, false).map(|(_, place)| place);
+    let party: Vec<_> = side.filter(|place| place.distance(ship.place) <= party_range).collect();
+    let is_near = |place: Place| party.iter().any(|it| it.distance(place) <= style.hunting_range);
+    // The whole party prefers the same ship, so that its fire falls on one at a time.
+    let effort = |&(name, enemy): &(&Name, Sighting)| {
+        let cells: u32 = party.iter().map(|member| member.distance(enemy.place)).sum();
+        model.hull(name, now).life + LIFE_A_CELL * cells / party.len().max(1) as u32
+    };
     let quarry = targets(model, now)
         .filter(|(_, enemy)| is_near(enemy.place) || is_blocking(enemy.place))
-        .min_by_key(|(name, it)| model.hull(name, now).life + 5 * it.place.distance(ship.place));
-    if let Some((_, enemy)) = quarry {
-        if style.teamwork == Teamwork::Together
-            && !is_near(enemy.place)
-            && let Some(mate) = mate_to_wait_for(model, ship, enemy.place)
-        {
-            return navigation::next_leg(model, ship, navigation::free_cell_by(model, mate)?);
-        }
-        if let Some(route) = navigation::route_to_attack(model, ship, enemy.place) {
-            return Some(route);
-        }
+        .min_by_key(effort);
+    if let Some((_, enemy)) = quarry
+        && let Some(route) = navigation::route_to_attack(model, ship, enemy.place)
+    {
+        return Some(route);
     }
     let is_on_guard = beacon.holder == Some(team) && is_blocking(ship.place);
     if is_on_guard || ship.place == beacon.place {
@@ -71,14 +73,16 @@ fn common_objective(model: &Model, team: Team) -> Option<Beacon> {
     choose_fairly(at_stake(model, team), model, team, effort)
 }
 
-/// Each teammate in turn takes the nearest beacon that is left.
+/// Each teammate in turn takes the nearest beacon that is left, and those at stake go first.
 fn own_objective(model: &Model, team: Team) -> Option<Beacon> {
+    let at_stake = at_stake(model, team);
     let mut left = Vec::new();
     for (name, place) in ships(model, false) {
         if left.is_empty() {
-            left = at_stake(model, team);
+            left = model.beacons.clone();
         }
-        let nearest = choose_fairly(left.clone(), model, team, |it| it.place.distance(place))?;
+        let effort = |it: &Beacon| (!at_stake.contains(it), it.place.distance(place));
+        let nearest = choose_fairly(left.clone(), model, team, effort)?;
         if *name == model.subject {
             return Some(nearest);
         }
@@ -89,11 +93,11 @@ fn own_objective(model: &Model, team: Team) -> Option<Beacon> {
 
 /// The beacon that takes the least effort. A tie goes to the one nearest home, and then to the one
 /// on the left as seen from home, so that every team flies the same way from its own side.
-fn choose_fairly(
+fn choose_fairly<E: Ord>(
     beacons: Vec<Beacon>,
     model: &Model,
     team: Team,
-    effort: impl Fn(&Beacon) -> u32,
+    effort: impl Fn(&Beacon) -> E,
 ) -> Option<Beacon> {
     let home = model.teams.iter().find(|standing| standing.team == team)?.home;
     let (ahead_east, ahead_south) = home.offset_to(model.beacons.first()?.place);
@@ -101,16 +105,4 @@ fn choose_fairly(
         let (east, south) = home.offset_to(beacon.place);
         (effort(beacon), home.distance(beacon.place), ahead_east * south - ahead_south * east)
     })
-}
-
-/// The nearest teammate who is not yet in the fight, if the ship would be outnumbered there.
-fn mate_to_wait_for(model: &Model, ship: Sighting, fight: Place) -> Option<Place> {
-    let mates = || ships(model, false).filter(|(name, _)| **name != model.subject);
-    let is_at_hand = |mate: Place| {
-        mate.distance(fight) <= FIGHT_RANGE || mate.distance(ship.place) <= FIGHT_RANGE / 2
-    };
-    let ours = 1 + mates().filter(|&(_, mate)| is_at_hand(mate)).count();
-    let theirs = ships(model, true).filter(|(_, it)| it.distance(fight) <= FIGHT_RANGE).count();
-    let absent = mates().map(|(_, mate)| mate).filter(|&mate| !is_at_hand(mate));
-    absent.min_by_key(|mate| mate.distance(ship.place)).filter(|_| ours < theirs)
 }

@@ -11,10 +11,16 @@ const SHOTS: u32 = 3;
 #[derive(Clone, Default)]
 pub struct Drone {
     shots_fired: u32,
+    saw_shields: bool,
 }
 
 impl Drone {
     pub fn decide(&mut self, model: &Model, ship: Sighting) -> Option<Order> {
+        // A pupil may have tried the shields before their lesson.
+        let sees_shields = model.enemies().any(|(_, pupil)| pupil.shields_up);
+        if !std::mem::replace(&mut self.saw_shields, sees_shields) && sees_shields {
+            self.shots_fired = 0;
+        }
         if self.shots_fired == SHOTS {
             let is_parked = model.planets.contains(&ship.place);
             let route = navigation::route_to_fuel(model, ship).filter(|_| !is_parked)?;

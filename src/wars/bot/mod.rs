@@ -65,8 +65,8 @@ impl Bot {
             order = Some(Order::EndTurn);
         }
         self.due = Some(match order {
-            // Turning is part of the move or shot that follows.
-            Some(Order::Turn(_)) => now,
+            // These are part of the move or shot that follows.
+            Some(Order::Turn(_) | Order::Shields(false)) => now,
             Some(_) => now + self.pause(model.pace),
             None => now + self.style.beat,
         });
@@ -124,7 +124,7 @@ impl Bot {
             return None;
         }
         if let Some(torpedo) = incoming_torpedo(model, ship.place, now) {
-            return self.dodge(model, ship, torpedo);
+            return dodge(model, ship, torpedo, now);
         }
         let can_raise_shields = !ship.shields_up && shields > 0;
         let is_cornered = self.is_weak(model)
@@ -141,24 +141,6 @@ impl Bot {
         let ends_turn_exposed =
             model.actions() == Some(1) && nearest <= tuning::TORPEDO_RANGE && life <= WARY_AT;
         (ends_turn_exposed && can_raise_shields).then_some(Order::Shields(true))
-    }
-
-    /// Steps out of the way of a torpedo that has this heading, or raises shields against it.
-    fn dodge(&mut self, model: &Model, ship: Sighting, torpedo: Heading) -> Option<Order> {
-        if ship.shields_up {
-            return None;
-        }
-        let has_shields = model.vitals.shields > 0;
-        let step_aside = Heading::ALL
-            .iter()
-            .filter(|heading| heading.is_vertical() != torpedo.is_vertical())
-            .map(|&heading| ship.place.step(heading))
-            .filter(|&place| !model.chart.is_solid(place))
-            .find_map(|place| navigation::safe_route(model, ship, place));
-        match step_aside {
-            Some(step) if !has_shields || self.dice.percent(50) => steer(model, ship, &step),
-            _ => has_shields.then_some(Order::Shields(true)),
-        }
     }
 
     /// Flies to a planet if the ship needs one, and otherwise where the mode leads.
@@ -189,6 +171,25 @@ impl Bot {
     fn will_fight(&self, model: &Model, aim: Aim) -> bool {
         !self.is_weak(model) || aim.life <= model.vitals.life
     }
+}
+
+/// Steps out of the way of a torpedo that has this heading. A ship that has a shot of its own, or
+/// no room, raises shields instead.
+fn dodge(model: &Model, ship: Sighting, torpedo: Heading, now: Time) -> Option<Order> {
+    if ship.shields_up {
+        return None;
+    }
+    let shields = (model.vitals.shields > 0).then_some(Order::Shields(true));
+    if shields.is_some() && best_aim(model, ship, now).is_some() {
+        return shields;
+    }
+    let step_aside = Heading::ALL
+        .iter()
+        .filter(|heading| heading.is_vertical() != torpedo.is_vertical())
+        .map(|&heading| ship.place.step(heading))
+        .filter(|&place| !model.chart.is_solid(place))
+        .find_map(|place| navigation::safe_route(model, ship, place));
+    step_aside.and_then(|step| steer(model, ship, &step)).or(shields)
 }
 
 /// The enemies that a bot may attack. It leaves a new ship alone until that has acted.

@@ -60,10 +60,10 @@ impl Style {
             },
             Skill::Hard => Self {
                 beat: millis(150),
-                aim: millis(200),
+                aim: millis(100),
                 dither: 0,
                 hunting_range: 8,
-                vigilance: 85,
+                vigilance: 95,
                 flees_at: 25,
                 teamwork: Teamwork::Together,
                 is_drone: false,

@@ -6,7 +6,6 @@
 
 use super::Arena;
 use super::mode::Deed;
-use super::players::PlayerId;
 use crate::base::fields::{Fields, or_empty};
 use crate::host::room::Room;
 use crate::wars::report::Report;
@@ -39,7 +38,12 @@ impl Conquest {
         Self {
             teams: teams.iter().zip(ARMS).map(standing).collect(),
             beacons: places
-                .map(|place| Beacon { place, holder: None, is_contested: false })
+                .map(|place| Beacon {
+                    place,
+                    holder: None,
+                    is_contested: false,
+                    is_fortified: false,
+                })
                 .collect(),
         }
     }
@@ -62,11 +66,13 @@ impl Conquest {
         *score = score.saturating_add(points);
     }
 
-    /// `conquest`, then each team's score, and then each beacon's holder.
+    /// `conquest`, each team's score, each beacon's holder, and the index of each that is fortified.
     pub fn record(&self) -> String {
         let scores = self.teams.iter().map(|team| format!(":{}", team.score));
         let holders = self.beacons.iter().map(|beacon| format!(":{}", or_empty(beacon.holder)));
-        format!("conquest{}", scores.chain(holders).collect::<String>())
+        let fortified = self.beacons.iter().enumerate().filter(|(_, beacon)| beacon.is_fortified);
+        let fortified = fortified.map(|(index, _)| format!(":{index}"));
+        format!("conquest{}", scores.chain(holders).chain(fortified).collect::<String>())
     }
 
     pub fn restore(&mut self, fields: &mut Fields) -> Option<()> {
@@ -78,6 +84,9 @@ impl Conquest {
             if beacon.holder.is_some_and(|team: Team| team as usize >= self.teams.len()) {
                 return None;
             }
+        }
+        while !fields.is_done() {
+            self.beacons.get_mut(fields.parse::<usize>()?)?.is_fortified = true;
         }
         Some(())
     }
@@ -100,16 +109,18 @@ impl Arena {
         self.review_beacons(room);
     }
 
-    /// Gives each beacon to the team of the ship that is on it, unless an enemy is near.
+    /// Gives each beacon to the team of the ship that is on it, unless an enemy is near. With a
+    /// teammate near, it is fortified until it changes hands.
     pub(super) fn review_beacons(&mut self, room: &Room) {
         let Some(conquest) = self.contest.conquest_mut() else { return };
         let team_at = |place| self.players[self.universe.ship_at(place)?].team;
         for beacon in &mut conquest.beacons {
-            let mut near = beacon.place.within(tuning::BEACON_GUARD).filter_map(team_at);
-            let first = near.next();
-            beacon.is_contested = near.any(|team| Some(team) != first);
-            if !beacon.is_contested {
-                beacon.holder = team_at(beacon.place).or(beacon.holder);
+            let near = beacon.place.within(tuning::BEACON_GUARD).filter_map(team_at);
+            let near: Vec<Team> = near.collect();
+            beacon.is_contested = near.iter().any(|&team| team != near[0]);
+            if let Some(team) = team_at(beacon.place).filter(|_| !beacon.is_contested) {
+                let was_theirs = beacon.holder.replace(team) == Some(team);
+                beacon.is_fortified = near.len() > 1 || (was_theirs && beacon.is_fortified);
             }
         }
         self.scores_changed(room);
@@ -119,17 +130,18 @@ impl Arena {
     pub(super) fn pay_for_beacons(&mut self, room: &mut Room) {
         self.review_beacons(room);
         let beacons = self.contest.conquest().map_or(&[][..], |conquest| &conquest.beacons);
-        let earners: Vec<(Team, PlayerId)> = beacons
-            .iter()
-            .filter_map(|beacon| beacon.holder)
-            .filter_map(|team| Some((team, self.members_of(team).next()?)))
-            .collect();
+        let earning = |beacon: &Beacon| {
+            let (team, is_fortified) = (beacon.holder?, beacon.is_fortified);
+            let worth = if is_fortified { tuning::FORTIFIED_WORTH } else { 1 };
+            Some((team, worth * tuning::beacon_points(self.pace), self.members_of(team).next()?))
+        };
+        let earnings: Vec<_> = beacons.iter().filter_map(earning).collect();
         if let Some(conquest) = self.contest.conquest_mut() {
-            for &(team, _) in &earners {
-                conquest.add_points(team, tuning::beacon_points(self.pace));
+            for &(team, points, _) in &earnings {
+                conquest.add_points(team, points);
             }
         }
-        for (_, member) in earners {
+        for (_, _, member) in earnings {
             self.check_victory(member, room);
         }
     }

@@ -88,9 +88,11 @@ impl Arena {
     }
 
     /// Of some places near the ships, the one whose distances from them are nearest to the ideal.
+    /// It lies halfway between two equal groups, but does not follow one ship that has run away.
     fn new_hoard(&mut self) -> Option<Hoard> {
         const TRIES: usize = 60;
         const AROUND: i32 = 30;
+        const PULL_OF_THE_PACK: u32 = 150;
         let flying = self.players.iter().filter(|(_, player)| player.is_on_board);
         let mut ships: Vec<Place> = flying.map(|(_, player)| player.place).collect();
         self.dice.shuffle(&mut ships);
@@ -104,7 +106,7 @@ impl Arena {
         let unfairness = |place: &Place| -> u32 {
             let errors =
                 ships.iter().map(|it| it.distance(*place).abs_diff(tuning::HOARD_DISTANCE));
-            errors.map(|error| error * error).sum()
+            errors.map(|error| error * (error + PULL_OF_THE_PACK)).sum()
         };
         let open = candidates.into_iter().filter(|&place| self.universe.is_empty(place));
         let place = open.min_by_key(unfairness)?;

@@ -122,7 +122,25 @@ impl Arena {
     pub(super) fn start_turns(&mut self, room: &Room) {
         if self.pace == Pace::Turns && self.turns.current().is_none() {
             self.turns.due = Some(room.now);
+            let is_fresh = self.players.iter().all(|(_, player)| !player.has_flown);
+            if self.contest.conquest().is_some() && is_fresh {
+                self.draw_order_of_teams();
+            }
         }
+    }
+
+    /// The teams alternate. A place in that order can be worth more than another, so it is drawn.
+    fn draw_order_of_teams(&mut self) {
+        let mut teams = self.options.teams.to_vec();
+        self.dice.shuffle(&mut teams);
+        let mut order: Vec<_> = self.turns.order().collect();
+        order.sort_by_cached_key(|&id| {
+            let team = self.players[id].team;
+            let in_team = team.and_then(|team| self.members_of(team).position(|it| it == id));
+            (in_team, teams.iter().position(|&it| Some(it) == team))
+        });
+        self.turns.queue = order.into();
+        self.turns.holder = None;
     }
 
     /// A pause has hidden the turn's clock.

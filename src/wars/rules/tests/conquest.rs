@@ -1,9 +1,12 @@
 //! Teams, beacons and homes.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::base::choices::{Mode, Skill};
 use crate::host::room::Origin;
 use crate::wars::report::Report;
+use crate::wars::space::Heading::South;
 use crate::wars::team::{Sides, Team};
 
 fn conquest(pace: Pace, teams: usize) -> Scene {
@@ -94,6 +97,43 @@ fn only_an_enemy_who_is_near_keeps_a_beacon_from_being_taken() {
         bench.ask(ann, "m:1");
         assert_eq!(state(&mut bench).0, holder, "{team} at {cells}");
     }
+}
+
+#[test]
+fn a_teammate_who_is_near_fortifies_a_beacon_until_it_changes_hands() {
+    let scene = approach(Live, east(BEACON_GUARD), FULL, Team::Red);
+    let scene = scene.ship(HOME.shifted(0, -9), South, FULL).record("career:cy:0:60:blue:1:0:0");
+    let (mut bench, [ann, bob, cy]) = scene.with_reports();
+    bench.ask(ann, "m:1\nm:3\nm:3");
+    bench.ask(bob, "r:e\nm:3");
+    bench.wait(seconds(5));
+    let earned = 5 * FORTIFIED_WORTH * beacon_points(Live);
+    assert_eq!(state(&mut bench), (Some(Team::Red), vec![earned, 0]));
+    let is_fortified = |it: &Report| matches!(it, Report::Beacons(all) if all[0].is_fortified);
+    let mut restored = scene.restored(&bench.host.snapshot()).unwrap();
+    assert!(reports(&mut restored).iter().any(is_fortified));
+    bench.time(cy, "m:3\nm:3\nm:3");
+    let (_, before) = state(&mut bench);
+    bench.wait(seconds(5) - millis(200));
+    let after = vec![before[0], before[1] + 5 * beacon_points(Live)];
+    assert_eq!(state(&mut bench), (Some(Team::Blue), after));
+}
+
+#[test]
+fn at_turns_the_teams_alternate_in_an_order_that_is_drawn() {
+    let orders: BTreeSet<_> = (0..12)
+        .map(|seed| {
+            let mut bench = conquest(Turns, 2).seed(seed).options(|it| it.wait = 4).unscripted();
+            let eve = bench.enter("hi:1\nwatch:eve");
+            let captains = ["a", "b", "c", "d"].map(|name| bench.join_plainly(name));
+            for &captain in captains.iter().cycle().take(12) {
+                bench.ask(captain, "end");
+            }
+            let turns = of_kind("turn", bench.heard(eve));
+            turns[..4].iter().filter_map(|turn| turn.split(':').nth(1)).collect::<String>()
+        })
+        .collect();
+    assert_eq!(orders, ["abcd", "badc"].map(String::from).into());
 }
 
 #[test]
@@ -199,8 +239,13 @@ fn a_save_keeps_teams_beacons_and_scores_and_refuses_a_team_that_is_not_playing(
     let mut restored = scene.restored(&save).unwrap();
     assert_eq!(state(&mut restored), (Some(Team::Red), vec![beacon_points(Turns), 0]));
     assert_eq!(teams(&mut restored), "red blue");
-    for record in ["conquest:0:0:green::::", "career:ann:0:0:green:0:0:0", "conquest:0", "hoard:1"]
-    {
+    for record in [
+        "conquest:0:0:green::::",
+        "conquest:0:0:red:::::5",
+        "career:ann:0:0:green:0:0:0",
+        "conquest:0",
+        "hoard:1",
+    ] {
         assert!(scene.restored(&[save.as_slice(), &[record.into()]].concat()).is_err(), "{record}");
     }
 }
