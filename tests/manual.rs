@@ -1,14 +1,13 @@
 //! MANUAL.md against the program.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 const MANUAL: &str = include_str!("../MANUAL.md");
-const SHARED: &str = include_str!("../src/host/protocol.rs");
-const SENSE: &str = include_str!("../src/sense/protocol.rs");
-const WARS: &str = include_str!("../src/wars/protocol.rs");
 
 fn parlor() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
@@ -53,20 +52,50 @@ fn the_manual_has_every_flag_and_no_other() {
     assert_eq!(flags_in(section("Starting")), flags_in(&help));
 }
 
+/// Each file that defines messages, with the part of the manual that has to list them.
+const PROTOCOLS: [(&str, &str); 6] = [
+    ("host/protocol.rs", "Both games"),
+    ("host/evening/protocol.rs", "The evening on the wire"),
+    ("sense/protocol.rs", "Shoddy Sense requests"),
+    ("sense/studio/protocol.rs", "The evening on the wire"),
+    ("wars/protocol.rs", "StahrWars requests"),
+    ("wars/report.rs", "StahrWars requests"),
+];
+
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+/// The first fields of the requests that a file declares, and of the events that it parses.
+fn messages_in(source: &str) -> Vec<&str> {
+    let requests = source.split("Syntax::new(").skip(1).filter_map(|rest| rest.split('"').nth(1));
+    let (_, parser) = source.split_once("pub fn parse(line: &str)").expect("a parser of events");
+    let lines = parser.lines().take_while(|line| *line != "    }");
+    let arms = lines.filter(|line| line.starts_with("            \""));
+    let patterns = arms.filter_map(|arm| arm.split(" =>").next()?.split(" if ").next());
+    requests.chain(patterns.flat_map(|pattern| pattern.split('"').skip(1).step_by(2))).collect()
+}
+
 #[test]
 fn the_manual_has_every_request_and_event() {
-    for (source, heading) in
-        [(SHARED, "Both games"), (SENSE, "Shoddy Sense requests"), (WARS, "StahrWars requests")]
-    {
-        let requests = source.split("Syntax::new(\"").skip(1);
-        let (_, events) = source.split_once("impl Event {").unwrap();
-        let events = events.lines().filter_map(|line| line.strip_prefix("            \""));
-        let words: Vec<_> =
-            requests.chain(events).filter_map(|rest| rest.split('"').next()).collect();
-        assert!(words.len() > 15, "{words:?}");
+    for (file, heading) in PROTOCOLS {
+        let source = fs::read_to_string(source_folder().join(file)).unwrap();
+        let messages = messages_in(&source);
+        assert!(messages.len() > 5, "{file} has only {messages:?}");
         let documented = [words_in(section("The wire")), words_in(section(heading))].concat();
-        for word in words {
-            assert!(documented.contains(&word), "`{word}` is missing from {heading}");
+        let missing: Vec<_> = messages.iter().filter(|word| !documented.contains(word)).collect();
+        assert!(missing.is_empty(), "\"{heading}\" lacks {missing:?}, of {file}");
+    }
+}
+
+#[test]
+fn every_protocol_file_is_checked() {
+    let mut unseen = vec![source_folder()];
+    while let Some(path) = unseen.pop() {
+        if path.is_dir() {
+            unseen.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.ends_with("protocol.rs") || path.ends_with("report.rs") {
+            assert!(PROTOCOLS.iter().any(|(file, _)| path.ends_with(file)), "{}", path.display());
         }
     }
 }
