@@ -12,6 +12,7 @@ use crate::wars::model::Model;
 use crate::wars::navigation;
 use crate::wars::report::Stage;
 use crate::wars::ship::{LONGEST_MOVE, Vitals, Weapon};
+use crate::wars::space::Place;
 use crate::wars::tuning;
 
 pub struct Caption {
@@ -72,6 +73,8 @@ impl Caption {
             Self::warning(format!("{need}: {} flies to a planet", key(Control::Planet)))
         } else if model.actions() == Some(tuning::ACTIONS) {
             Self::status(format!("Arrows move {LONGEST_MOVE} cells; 1 or 2 move fewer"))
+        } else if could_fortify(ship.place, model) {
+            Self::status("A teammate near would fortify it")
         } else if let Some(key) = team_key(side, model, scene) {
             Self::status(format!("Until you fly, {key} changes team"))
         } else if hull.protected.is_some() && model.room.users.keys().any(|name| name.is_bot()) {
@@ -80,6 +83,11 @@ impl Caption {
             return None;
         })
     }
+}
+
+fn could_fortify(place: Place, model: &Model) -> bool {
+    let has_teammate = model.captains.keys().any(|it| *it != model.subject && !model.is_enemy(it));
+    has_teammate && model.beacons.iter().any(|it| it.place == place && !it.is_fortified)
 }
 
 fn need_of_a_planet(vitals: Vitals) -> Option<&'static str> {

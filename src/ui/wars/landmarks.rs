@@ -15,6 +15,8 @@ use crate::wars::team::Beacon;
 
 /// The race has a row each for the hoard, the leader, the nearest enemy and the nearest planet.
 const RACE_ROWS: i32 = 4;
+/// What the narrowest panel has for a name.
+const NAME_COLUMNS: usize = 7;
 
 pub struct Landmark {
     pub place: Place,
@@ -94,7 +96,9 @@ impl Landmark {
             let badge = holder.map_or(Badge::NEUTRAL, Badge::of_team);
             let holder = holder.map_or("Free", |team| team.title());
             let fortified = if is_fortified { "+" } else { "" };
-            let name = format!("{holder}{fortified}{}", if is_contested { "!" } else { "" });
+            let state = format!("{fortified}{}", if is_contested { "!" } else { "" });
+            let room = NAME_COLUMNS - state.len();
+            let name = format!("{holder:.room$}{state}");
             Self::badged(place, Badge { mark, ..badge }, name)
         })
     }

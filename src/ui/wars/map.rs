@@ -14,6 +14,8 @@ use crate::wars::space::{Place, Sector};
 
 /// With more ships than this, their marks would hide each other, so the map counts them.
 const MOST_MARKED: usize = 64;
+/// In the order of the headings.
+const ARROWS: [char; 4] = ['▲', '►', '▼', '◄'];
 /// The cells from the centre of a magnifying map to the far side of the universe.
 const FURTHEST: f64 = 80.0;
 /// So many cells from its centre, a magnifying map has a quarter of the scale that it has there.
@@ -192,7 +194,8 @@ fn marks(vantage: Vantage<'_>) -> Vec<Mark<'_>> {
         let glyph = if vantage.is_leader(name) {
             '♛'
         } else if *name == model.room.me && !model.teams.is_empty() {
-            '+'
+            // Teammates share a letter, so one's own ship is its arrow.
+            model.ship().map_or(badge.mark, |ship| ARROWS[ship.heading as usize])
         } else {
             badge.mark
         };

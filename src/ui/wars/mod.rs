@@ -233,7 +233,8 @@ impl GameScreen for WarsScreen {
     type Model = Model;
 
     const ABOUT: &'static str = "Be first to the goal. In a race, collect treasure ($) from hoards, \
-        or shoot it out of others. In a conquest, land on beacons and hold them. A planet () \
+        or shoot it out of others. In a conquest, land on beacons and hold them; with a \
+        teammate near, one is fortified (+) and scores more. A planet () \
         restores everything, a star (*) destroys you, and a black hole (@) flings you away.";
 
     fn update(&mut self, scene: &Scene) -> Attention {

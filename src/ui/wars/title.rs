@@ -83,15 +83,16 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
     }
 }
 
-/// Each team's score, with a dot for each beacon that it holds, and an arrow at one's own.
+/// Each team's score, with a mark for each beacon that it holds, and an arrow at one's own.
 fn draw_teams(frame: &mut Frame, title: &mut Rect, own_team: Option<Team>, model: &Model) {
     let has_room = title.width >= ROOM_FOR_A_TEAM * model.teams.len() as i32;
     for &TeamStanding { team, score, .. } in &model.teams {
         let badge = Badge::of_team(team);
         let own = if own_team == Some(team) { '►' } else { ' ' };
         let name = if has_room { team.title().into() } else { badge.mark.to_string() };
-        let held = model.beacons.iter().filter(|beacon| beacon.holder == Some(team)).count();
-        let words = format!("{own}{name} {score} {}", "●".repeat(held));
+        let held = model.beacons.iter().filter(|beacon| beacon.holder == Some(team));
+        let held: String = held.map(|it| if it.is_fortified { '+' } else { '●' }).collect();
+        let words = format!("{own}{name} {score} {held}");
         frame.write(title, &format!("{} ", words.trim_end()), badge.hull());
     }
 }

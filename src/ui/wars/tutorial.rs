@@ -1,4 +1,4 @@
-//! A guided first round. It only adds words: the rules and the drone are real, and there is no goal.
+//! A guided first round, with no goal. It only adds words: the rules and the drone are real.
 
 use std::time::Duration;
 

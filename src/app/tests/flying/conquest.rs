@@ -27,6 +27,15 @@ fn a_captain_on_a_beacon_is_told_when_an_enemy_keeps_it_from_being_taken() {
 }
 
 #[test]
+fn a_beacon_is_shown_as_fortified_or_else_its_captain_is_told_how_it_could_be() {
+    let with_cy_at = |place| beside_the_middle(FAR).rival(Rival::new("Cy", place, 0).of(Team::Red));
+    let mut alone = with_cy_at(FAR.shifted(9, 0)).start();
+    alone.tap("Right").wait(seconds(3)).expect("A teammate near would fortify it");
+    let mut together = with_cy_at(HOME.shifted(0, 2)).start();
+    together.tap("Right").wait(seconds(3)).expect("1 Red+").expect(" +● ").expect_no("would fort");
+}
+
+#[test]
 fn homes_are_named_in_the_view_and_marked_on_the_map() {
     let space = beside_the_middle(FAR).ann(|ann| ann.place = east(2 - 2 * BEACON_SPACING));
     assert_eq!(space.start().expect("Red home").styles_of('⌂').len(), 2);

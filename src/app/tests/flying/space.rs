@@ -145,7 +145,7 @@ impl Space {
         self.start_as(|setup| setup)
     }
 
-    /// `change` may have the game hosted or recorded. It is hosted in any case if there are scripts.
+    /// `change` may have the game hosted or recorded. With scripts it is hosted in any case.
     pub fn start_as(self, change: impl FnOnce(Setup) -> Setup) -> Flight {
         let token = |index: usize| format!("{:032x}", index + 1);
         let mut records = vec!["game:wars".to_owned(), format!("option:pace:{}", self.pace)];
