@@ -117,7 +117,7 @@ fn play_chase(card: usize, secret_move: Move, until: Until) -> Evidence {
         world.probe(cy);
         world.let_moment_pass();
     }
-    while until == Until::RoundIsOver && !world.shows(spectator, "Round 2") {
+    while until == Until::RoundIsOver && !world.shows(spectator, "Round 1 of 2 is over") {
         for pid in [bob, cy] {
             world.probe(pid);
         }
