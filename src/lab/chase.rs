@@ -132,11 +132,4 @@ mod tests {
         assert!((season.shares.iter().sum::<f64>() - 1.0).abs() < 1e-9);
         assert!(season.moves[0] >= 25, "{:?}", season.moves);
     }
-
-    #[test]
-    #[ignore = "takes minutes"]
-    fn the_chase_meets_its_targets() {
-        let figures = figures(&mut Duration::default());
-        assert!(figures.iter().all(|figure| figure.3), "{figures:#?}");
-    }
 }

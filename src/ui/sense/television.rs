@@ -123,7 +123,13 @@ pub fn draw(desk: &Desk, show: &Show, frame: &mut Frame, mut title: Rect, view: 
         let tile = Tile::of(player, place.width - 1, progress, view);
         tile.draw(frame, place, &parts.wall, parts.name_rows, view);
     }
-    standings::draw(frame, parts.standings, progress, view);
+    let mut side = parts.standings;
+    if !view.model.is_by_eye {
+        let mut legend = side.cut_bottom(1).inset(1, 0);
+        frame.write(&mut legend, "██", Tone::Tried);
+        frame.text(legend, " must be black", Tone::TableFaint);
+    }
+    standings::draw(frame, side, progress, view);
 
     if view.scene.venue.is_tutorial {
         messages::draw_lesson(frame, parts.notes, tutorial::WATCHING);

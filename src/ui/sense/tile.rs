@@ -117,16 +117,16 @@ impl Tile {
         if game.phase == Phase::Playing {
             frame.spot(area, Spot::Player(self.hider));
         }
-        let tone = match self.is_due {
-            true => Tone::TableAccent,
-            false if self.is_closed => Tone::TableFaint,
-            false => Tone::TableStrong,
+        let (letters, band) = match self.is_due {
+            true => (Tone::TableAccent, Tone::Hot),
+            false if self.is_closed => (Tone::TableFaint, Tone::Heading),
+            false => (Tone::TableStrong, Tone::Heading),
         };
-        let heading = area.cut_top(name_rows);
         if name_rows > 1 {
-            lettering::draw(frame, heading, lettered(game.name(self.player), area.width - 2), tone);
+            let name = lettered(game.name(self.player), area.width - 2);
+            lettering::draw(frame, area.cut_top(name_rows), name, letters);
         } else {
-            frame.centre(heading, &view.name_or(self.player, "You"), tone);
+            wall.draw_name(frame, &mut area, &view.name_or(self.player, "You"), band);
         }
         let place = wall.cut_card(&mut area);
         // The model also holds one's own picture, which may be shown only to its owner.

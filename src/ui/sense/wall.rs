@@ -1,7 +1,7 @@
 //! A card for every player, with words above and below, as large as fits and in pages if need be.
 
 use super::art::{Card, Size};
-use crate::ui::frame::Frame;
+use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
 use crate::ui::theme::Tone;
@@ -61,6 +61,15 @@ impl Wall {
             places.extend(row.iter().map(|&item| (line.cut_left(width), item)));
         }
         places
+    }
+
+    /// Takes the top row of `place` for a name. It lies on a band, which joins it to the card below
+    /// and parts it from the words of the card above.
+    pub fn draw_name(&self, frame: &mut Frame, place: &mut Rect, name: &str, tone: Tone) {
+        let width = self.card.columns().max(columns(name));
+        let band = place.cut_top(1).centred(width, 1);
+        frame.fill(band, tone);
+        frame.centre(band, name, tone);
     }
 
     /// Takes the card's rows off the top of `place`, and gives where the card goes in them.

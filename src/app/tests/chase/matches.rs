@@ -63,7 +63,7 @@ fn being_found_is_shown_and_costs_the_bonus_but_not_the_hunt() {
 fn the_hunters_progress_is_told_to_the_quarry() {
     let mut world = World::new();
     let players = world.chase_of_three(chase("Ann"));
-    world.expect(players[0], "hunts you, among 4");
+    world.expect(players[0], "is hunting you");
     for (keys, words) in
         [("Up Up Up Up Left Left Left Left", "you down to 2"), ("Right", "you out!")]
     {

@@ -114,7 +114,7 @@ fn what_matters_stays_on_screen_at_any_size_and_in_ascii() {
         }
     };
     world.press(ann, "Enter Enter");
-    check(&mut world, ann, &["A right guess scores", "hunts you", "to move", "yours: card 1"]);
+    check(&mut world, ann, &["A right guess scores", "hunting", "to move", "yours: card 1"]);
     check(&mut world, sam, &["Points", "Join in", "to move"]);
     world.press(ann, "g Enter y");
     while !world.shows(ann, "Next round") || world.shows(ann, "any key") {

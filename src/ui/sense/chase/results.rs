@@ -18,7 +18,7 @@ use crate::ui::{lettering, messages};
 
 /// A player's name over their picture, and its name and their fate under it.
 pub const WORDS: Words = Words { columns: 13, rows: 3 };
-/// More leaders than this are counted, and not named.
+/// More leaders than this are not named.
 const MOST_NAMED: usize = 2;
 
 #[derive(Clone, Copy)]
@@ -86,9 +86,9 @@ pub fn headline(round: &Round, view: &View) -> String {
     let s = if takes_s { "s" } else { "" };
     match (view.game.is_over(), leaders.len() > MOST_NAMED) {
         (true, false) => format!("{names} win{s}!"),
-        (true, true) => format!("{} share the win!", leaders.len()),
+        (true, true) => "A tie!".into(),
         (false, false) => format!("{names} lead{s}"),
-        (false, true) => format!("{} share the lead", leaders.len()),
+        (false, true) => "A tie for the lead".into(),
     }
 }
 
@@ -141,7 +141,7 @@ impl Parts {
     ) {
         let game = view.game;
         let picture = game.player(player).picture.map(|picture| &view.model.pictures[picture]);
-        frame.centre(area.cut_top(1), game.name(player).as_str(), Tone::TrayStrong);
+        self.wall.draw_name(frame, &mut area, game.name(player).as_str(), Tone::Heading);
         let place = self.wall.cut_card(&mut area);
         match picture {
             Some(picture) if progress >= 1.0 && game.winners().contains(&player) => {

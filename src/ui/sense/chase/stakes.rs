@@ -83,7 +83,7 @@ impl Pursuit {
             Some(Verdict::Missed) => (format!("{hunter} has missed {you}"), safe),
             None if hunt.has_left => (format!("{hunter}, who hunted {you}, has gone"), safe),
             None if left == view.model.pictures.len() => (
-                format!("{hunter} hunts {you}, among {left}"),
+                format!("{hunter} is hunting {you}"),
                 format!("Guess before you are found, for {BONUS} more points."),
             ),
             None if left == 1 => (
