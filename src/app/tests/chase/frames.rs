@@ -40,7 +40,7 @@ fn a_table_of_eight() {
     world.wait(millis(1500));
     world.frame(ann, "chase_missed", "", "You missed");
     world.wait(seconds(3));
-    world.frame(ann, "chase_hunt_over", "", "Your hunt is over");
+    world.frame(ann, "chase_hunt_over", "x", "has found you");
     world.wait_to_see(ann, "Next round");
     world.wait(seconds(1));
     world.frame(ann, "chase_results", "", "Points");
@@ -86,4 +86,24 @@ fn the_tutorial() {
     let mut world = World::new();
     let pupil = world.start(Plan::Tutorial(Mode::Chase));
     world.frame(pupil, "chase_tutorial", "Enter", "Enter to uncover");
+}
+
+#[test]
+#[ignore = "writes a picture for the README"]
+fn portrait() {
+    let mut world = World::new();
+    let pictures = Some(Builtin::Classic.pictures());
+    let ann = world.play(hosted(Setup { bots: Some(7), pictures, ..chase("Ann") }));
+    world.resize(ann, 100, 30);
+    world.press(ann, "Enter Enter g Enter y");
+    world.wait_to_see(ann, "Round 2 of 2");
+    world.press(ann, &format!("{} Enter", "Right ".repeat(7)));
+    for keys in ["Enter", "Up Up Enter", "Left Left Enter"] {
+        world.wait(seconds(2));
+        world.press(ann, keys);
+    }
+    world.wait(millis(900));
+    world.press(ann, "Down Down Down Right Right Right Right Right");
+    world.expect(ann, "Your turn");
+    world.portray(ann, "chase");
 }

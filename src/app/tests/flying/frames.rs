@@ -51,6 +51,16 @@ fn a_race() {
 }
 
 #[test]
+#[ignore = "writes a picture for the README"]
+fn portrait() {
+    let mut flight = race().start();
+    flight.world.resize(flight.pid, 100, 30);
+    flight.world.press(flight.pid, "f");
+    flight.world.expect(flight.pid, "-5");
+    flight.world.portray(flight.pid, "stahrwars");
+}
+
+#[test]
 fn a_race_on_the_projector_and_in_a_replay() {
     let mut flight = race().start_as(recorded);
     let ann = flight.pid;

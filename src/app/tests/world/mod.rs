@@ -6,6 +6,7 @@ mod disk;
 pub mod guests;
 mod machine;
 mod network;
+mod portrait;
 mod script;
 mod terminal;
 
