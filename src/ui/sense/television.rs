@@ -129,7 +129,7 @@ pub fn draw(desk: &Desk, show: &Show, frame: &mut Frame, mut title: Rect, view: 
         frame.write(&mut legend, "██", Tone::Tried);
         frame.text(legend, " must be black", Tone::TableFaint);
     }
-    standings::draw(frame, side, progress, view);
+    standings::draw(frame, side, 1.0, view);
 
     if view.scene.venue.is_tutorial {
         messages::draw_lesson(frame, parts.notes, tutorial::WATCHING);
