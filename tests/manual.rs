@@ -49,7 +49,7 @@ fn flags_in(text: &str) -> Vec<&str> {
 fn the_manual_has_every_flag_and_no_other() {
     let help = String::from_utf8(parlor().arg("--help").output().unwrap().stdout).unwrap();
     assert!(flags_in(&help).contains(&"--join"));
-    assert_eq!(flags_in(section("Starting")), flags_in(&help));
+    assert_eq!(flags_in(section("Flags")), flags_in(&help));
 }
 
 /// Each file that defines messages, with the part of the manual that has to list them.
