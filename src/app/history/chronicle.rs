@@ -7,7 +7,7 @@ use crate::base::choices::GameKind;
 use crate::base::fields::Fields;
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
-use crate::base::time::Time;
+use crate::base::time::{Time, millis};
 use crate::base::{limits, text};
 use crate::games::history::begins_game;
 use crate::host::evening::protocol::Event as EveningEvent;
@@ -91,8 +91,11 @@ impl Chronicle {
         if events.is_empty() || self.entries.len() >= limits::KEPT_GAME_BYTES {
             return;
         }
-        let waited = now - self.last_entry.replace(now).unwrap_or(now);
-        let wait = [format!("after:{}", waited.as_millis())];
+        let last_entry = self.last_entry.unwrap_or(now);
+        let waited = (now - last_entry).as_millis() as u64;
+        // What rounding leaves out goes into the next wait, so that a round's clock does not drift.
+        self.last_entry = Some(last_entry + millis(waited));
+        let wait = [format!("after:{waited}")];
         self.entries += &journal::entry(&[&wait, events].concat());
     }
 

@@ -162,18 +162,22 @@ pub fn draw(
         let spot = key.unwrap_or(Spot::Cell(person, landmark.place));
         landmark.draw_row(frame, line, model.eye, spot);
     };
+    let enemy = Landmark::nearest_enemy(vantage);
     if model.beacons.is_empty() {
         row(Landmark::hoard(vantage), None, "No hoard");
+        let leader = Landmark::leader(vantage);
+        let is_nearest = leader.as_ref().zip(enemy.as_ref()).is_some_and(|(a, b)| a.name == b.name);
         let otherwise = match &model.leader {
             Some(leader) if *leader == model.subject => "♛ You lead",
+            Some(_) if is_nearest => "Leader is nearest",
             Some(_) => "♛ Leader is down",
             None => "No leader",
         };
-        row(Landmark::leader(vantage), None, otherwise);
+        row(leader.filter(|_| !is_nearest), None, otherwise);
     }
     for beacon in Landmark::beacons(model) {
         row(Some(beacon), None, "");
     }
-    row(Landmark::nearest_enemy(vantage), Some(Control::Hunt), "No opponents");
+    row(enemy, Some(Control::Hunt), "No opponents");
     row(Landmark::nearest_planet(model), Some(Control::Planet), "No planets");
 }
