@@ -26,6 +26,7 @@ const TICKET: &[u8] = include_bytes!("../../../tests/fixtures/formats/bob.ticket
 const SETTINGS: &[u8] = include_bytes!("../../../tests/fixtures/formats/settings");
 const SENSE_SAVE_2: &[u8] = include_bytes!("../../../tests/fixtures/formats/sense-2.save");
 const WARS_SAVE_2: &[u8] = include_bytes!("../../../tests/fixtures/formats/wars-2.save");
+const CONQUEST_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/conquest.save");
 const SETTINGS_2: &str = include_str!("../../../tests/fixtures/formats/settings-2");
 const SETTINGS_3: &str = include_str!("../../../tests/fixtures/formats/settings-3");
 const EVENING_SAVE_2: &[u8] = include_bytes!("../../../tests/fixtures/formats/evening-2.save");
@@ -168,6 +169,16 @@ fn a_stahrwars_save_of_format_2_keeps_its_options() {
     world.expect(ann, "$ 0 of 900");
     world.expect(ann, "Ann: 3 actions");
     assert_eq!(world.ship(ann), "M14:F:3:e 100:15:50:49:10:0:0");
+}
+
+#[test]
+fn a_conquest_save_keeps_its_teams_scores_and_fortified_beacons() {
+    let mut world = world_with("save", CONQUEST_SAVE);
+    let ann = world.play(saved(wars("Zed", Pace::Live)));
+    world.wait(seconds(1));
+    for phrase in ["►Red 75", "Blue 104", "first to 3000", "2 Red+", "3 Blue+", "5 Free"] {
+        world.expect(ann, phrase);
+    }
 }
 
 #[test]
