@@ -46,7 +46,7 @@ const GAMES: [Hotseat; 3] = [
     },
     Hotseat {
         name: "wars, split screen",
-        arguments: "wars --players Ann,Bob --pace live --seed 1",
+        arguments: "wars --players Ann,Bob --pace live --countdown 0 --seed 1",
         begin: |_| {},
         keys: ["w", "a", "s", "d"],
     },
