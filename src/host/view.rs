@@ -112,7 +112,7 @@ impl RoomView {
 
     /// Drops the news of a game that is over. Chat and warnings are kept.
     pub fn forget_news(&mut self) {
-        self.messages.retain(|message| matches!(message.voice, Voice::Chat(_) | Voice::Alarm));
+        self.messages.retain(|message| matches!(message.voice, Voice::Chat(_)));
     }
 
     /// Notes what has just happened, but not the history that joining replays.

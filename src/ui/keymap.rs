@@ -130,6 +130,9 @@ fn draw_hint(frame: &mut Frame, line: &mut Rect, keys: &str, label: &str, key: O
     }
 }
 
+/// The key itself only closes the help, so a click on what it does needs a spot of its own.
+pub const ESC_IN_HELP: Spot = Spot::Row(0);
+
 /// Every key in force, in two columns, under a few words on the game. A click presses one.
 pub fn draw_help(frame: &mut Frame, about: &str, hints: &[Hint]) {
     const WIDTH: i32 = 74;
@@ -144,6 +147,7 @@ pub fn draw_help(frame: &mut Frame, about: &str, hints: &[Hint]) {
         let mut line = keys.part(index / rows * WIDTH / 2, index % rows, WIDTH / 2 - 1, 1);
         frame.text(line.cut_left(columns(names).max(11) + 1), names, Tone::Accent);
         match key {
+            Some(Key::Esc) => frame.link(&mut line, label, Tone::Text, ESC_IN_HELP),
             Some(key) => frame.link(&mut line, label, Tone::Text, Spot::Key(key)),
             None => frame.text(line, label, Tone::Text),
         }

@@ -77,6 +77,9 @@ impl Stack {
             self.is_help_open = true;
         } else if !self.is_help_open {
             self.give_to_top(input, context, out);
+        } else if *input == Input::Click(keymap::ESC_IN_HELP) {
+            self.is_help_open = false;
+            self.give_to_top(&Input::Key(Key::Esc), context, out);
         } else if let Input::Key(_) = input {
             // Any key closes the help, and one that the help lists also does what it says.
             self.is_help_open = false;

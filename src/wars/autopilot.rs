@@ -39,7 +39,7 @@ impl Course {
     }
 
     /// To the hoard, or else to the nearest treasure in range of the sensors. In a conquest, to the
-    /// nearest beacon that the ship's team does not hold.
+    /// nearest beacon that the ship's team does not hold, and if it can, one that is not contested.
     pub fn to_nearest_treasure(ship: Sighting, model: &Model) -> Option<Self> {
         if let Some(hoard) = model.hoard {
             let nearest = navigation::nearest_in_hoard(model, ship.place);
@@ -47,8 +47,10 @@ impl Course {
         }
         let team = model.team_of(&model.subject);
         let beacons = model.beacons.iter().filter(|beacon| beacon.holder != team);
-        let prizes = model.treasures.iter().copied().chain(beacons.map(|beacon| beacon.place));
-        prizes.min_by_key(|&place| ship.place.distance(place)).map(Self::To)
+        let beacons = beacons.map(|beacon| (beacon.is_contested, beacon.place));
+        let prizes = model.treasures.iter().map(|&place| (false, place)).chain(beacons);
+        let best = prizes.min_by_key(|&(is_contested, at)| (is_contested, ship.place.distance(at)));
+        best.map(|(_, place)| Self::To(place))
     }
 
     /// The time between moves.
@@ -68,6 +70,9 @@ impl Course {
                 if goal == ship.place || is_taken {
                     return Some(Route::new());
                 }
+                // There is no route to a cell that a ship is on.
+                let is_free = !model.has_ship_at(goal);
+                let goal = if is_free { goal } else { navigation::free_cell_by(model, goal)? };
                 navigation::next_leg(model, ship, goal)
             }
             Self::NearestPlanet => navigation::route_to_fuel(model, ship),

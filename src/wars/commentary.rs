@@ -60,13 +60,13 @@ pub fn comment_on_report(report: &Report, model: &Model) -> Option<(Voice, Strin
 /// Tells of a beacon that has changed hands, or been fortified.
 fn capture(beacons: &[Beacon], model: &Model) -> Option<(Voice, String)> {
     let state = |beacon: &Beacon| (beacon.holder, beacon.is_fortified);
-    let (new, old) =
-        beacons.iter().zip(&model.beacons).find(|(new, old)| state(new) != state(old))?;
-    let (team, sector) = (new.holder?.title(), new.place.sector());
+    let mut numbered = (1..).zip(beacons.iter().zip(&model.beacons));
+    let (number, (new, old)) = numbered.find(|(_, (new, old))| state(new) != state(old))?;
+    let team = new.holder?.title();
     let text = if new.is_fortified {
-        format!("{team} fortifies the beacon in {sector}: it scores {FORTIFIED_WORTH} times over.")
+        format!("{team} fortifies beacon {number}: it scores {FORTIFIED_WORTH} times over.")
     } else {
-        format!("{team} takes the beacon in {sector}.")
+        format!("{team} takes beacon {number}.")
     };
     let is_ours = |beacon: &Beacon| beacon.holder == model.team_of(&model.room.me);
     let was_ours = old.holder.is_some() && is_ours(old) && !is_ours(new);

@@ -101,7 +101,7 @@ pub const TIME: GameOption<u32> = GameOption {
         help: "a round of StahrWars ends after so long, and the leader wins",
     },
     label: "Time",
-    choices: Choices::Scale(&[0, 120, 180, 300, 480, 600]),
+    choices: Choices::Scale(&[0, 60, 120, 180, 300, 480, 600]),
     describe: |time, _| {
         let value = match time {
             0 => "no limit".to_owned(),

@@ -74,7 +74,10 @@ fn how_it_went(model: &Model) -> Vec<String> {
             place => format!("You came {} in your last game.", ordinal(place as usize)),
         });
     }
-    lines.extend(model.wars().map(how_the_round_stood));
+    // Another round opens by itself after the last, and may never have been played.
+    let is_played = |wars: &&wars::model::Model| wars.board.iter().any(|it| it.treasure > 0);
+    let round = model.wars().filter(|wars| lines.is_empty() || is_played(wars));
+    lines.extend(round.map(how_the_round_stood));
     if lines.is_empty() && !room.evening.totals.iter().any(|total| total.name == room.me) {
         lines.push("You finished no game.".into());
     }

@@ -80,9 +80,11 @@ impl Chronicle {
     }
 
     /// Echoes, refusals and the token were for the player alone, and talk is not kept unasked.
+    /// The views of sectors hold raw bytes, which a recording cannot.
     fn is_worth_keeping(&self, line: &str) -> bool {
         let is_echo = |kind| protocol::find_request(line, games::syntax_of(kind)).is_some();
-        let is_private = ["connected", "token", "err", "bye", "chat"].contains(&Fields::of(line).0);
+        let private = ["connected", "token", "err", "bye", "chat", "sec", "uni"];
+        let is_private = private.contains(&Fields::of(line).0);
         !is_private && EveningEvent::parse(line).is_none() && !self.kind.is_none_or(is_echo)
     }
 

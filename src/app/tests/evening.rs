@@ -168,6 +168,15 @@ fn a_game_that_comes_round_again_has_the_options_that_it_had() {
 }
 
 #[test]
+fn the_help_leads_to_the_menu_by_mouse() {
+    let mut world = World::new();
+    let ann = world.play(hosted(wars("Ann", Pace::Live)));
+    world.click(ann, "? help");
+    world.click(ann, "menu");
+    world.expect(ann, "Next game");
+}
+
+#[test]
 fn with_no_network_the_next_game_begins_at_once() {
     let mut world = World::new();
     let ann = world.play(Setup { bots: Some(1), ..wars("Ann", Pace::Live) });

@@ -6,7 +6,7 @@ use crate::base::choices::{Mode, Pace};
 use crate::base::limits;
 use crate::base::time::seconds;
 use crate::games::plan::{Plan, Setup};
-use crate::wars::options::GOAL;
+use crate::wars::options::{GOAL, TIME};
 
 #[test]
 fn a_finished_game_is_listed_for_host_and_joiner_and_replays_as_a_spectator_saw_it() {
@@ -55,6 +55,20 @@ fn each_round_of_stahrwars_is_kept_by_itself_and_only_so_many() {
     let replay = world.start(Plan::Replay(kept[0].clone()));
     world.press(replay, "End");
     world.expect(replay, "Round 3");
+}
+
+#[test]
+fn a_round_in_which_the_map_was_opened_replays_to_its_end() {
+    let mut world = World::new();
+    let ann = world.play(super::setups::wars("Ann", Pace::Live).with(&TIME, 10));
+    world.wait(seconds(4));
+    world.press(ann, "m Right Esc");
+    world.order(ann, "v:u");
+    world.wait(seconds(12));
+    world.kill(ann);
+    let replay = world.start(Plan::Replay(world.disk.list("history")[0].clone()));
+    world.press(replay, "End");
+    world.expect(replay, "time is up");
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn the_lessons_of_the_chase_lead_through_both_rounds() {
         ("Your hunt is over for", ""),
         ("any key", ""),
         ("A round ends with", "Enter"),
-        ("Each round has new", "Enter"),
+        ("In each round you", "Enter"),
     ];
     let (mut world, mut taught) = (World::new(), BTreeSet::new());
     // Luck may skip a lesson in any one match.

@@ -320,8 +320,10 @@ impl Model {
             }
             (Event::Won(None), Some(_)) => {
                 self.forget_unfinished_game();
-                self.room
-                    .news("The game was called off: fewer than two players were left.".into(), now);
+                self.room.news(
+                    "The game was called off: too few players stayed, and picked in time.".into(),
+                    now,
+                );
             }
         }
         Some(())

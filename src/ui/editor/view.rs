@@ -98,7 +98,11 @@ pub fn draw_bench(editor: &Editor, frame: &mut Frame, area: Rect, failure: Optio
 }
 
 fn draw_name(editor: &Editor, frame: &mut Frame, mut line: Rect) {
-    frame.write(&mut line, "Name  ", Tone::TableFaint);
+    if editor.naming.is_some() {
+        frame.write(&mut line, "Name  ", Tone::TableFaint);
+    } else {
+        frame.link(&mut line, "Name  ", Tone::TableFaint, Spot::Key(Key::Char('n')));
+    }
     match &editor.naming {
         Some(field) => field.draw(frame, line, Tone::TableStrong, true),
         None => {
@@ -160,6 +164,9 @@ fn status(editor: &Editor, twins: &[Option<usize>], failure: Option<&str>) -> (S
     let advice = match editor.easel.tool() {
         Some(Tool::Pen) => "The pen is down: the arrows draw. Press p to lift it.",
         Some(Tool::Eraser) => "The eraser is down: the arrows erase. Press e to lift it.",
+        None if editor.naming.is_some() && editor.is_for_round() => {
+            "Type a name, which every picture needs, and press Enter."
+        }
         None if editor.naming.is_some() => "Type a name, and press Enter.",
         None if open.black.len() == 0 => "Click or drag to paint, or use the arrows and Space.",
         None if sketchbook::is_unnamed(open) => "Press n to name this picture.",

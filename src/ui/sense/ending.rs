@@ -6,6 +6,7 @@ use super::chase::{Show, results};
 use super::desk::Desk;
 use super::rematch::{self, Rematch};
 use super::review::Review;
+use super::view::fitting;
 use super::wall::{Wall, Words};
 use super::{View, standings, story, television, tutorial};
 use crate::base::text::counted;
@@ -219,11 +220,21 @@ fn draw_player(frame: &mut Frame, mut area: Rect, wall: &Wall, id: PlayerId, vie
     let place = wall.cut_card(&mut area);
     wall.card.draw(frame, place, picture.black, if is_winner { Tone::Hot } else { Tone::Paper });
     frame.centre(area.cut_top(1), &picture.name, Tone::Tray);
-    frame.centre(area.cut_top(1), &fate(view.game, id), Tone::TrayFaint);
+    let fate = fitting(area.width - 1, [fate(view.game, id), short_fate(view.game, id).into()]);
+    frame.centre(area.cut_top(1), &fate, Tone::TrayFaint);
 }
 
 fn way_back(view: &View) -> &'static str {
     if view.scene.venue.is_open { "lobby" } else { "menu" }
+}
+
+fn short_fate(game: &Game, player: PlayerId) -> &'static str {
+    match game.went_out_at(player).map(|deed| &game.deeds[deed].1) {
+        Some(Deed::Found { .. }) => "found",
+        Some(Deed::Wrong) => "wrong guess",
+        Some(_) => "left",
+        None => "winner",
+    }
 }
 
 pub fn fate(game: &Game, player: PlayerId) -> String {

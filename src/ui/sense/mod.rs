@@ -210,7 +210,7 @@ impl GameScreen for SenseScreen {
         if model.was_late && is_deliberate && !model.room.is_waiting() {
             out.push(Command::send(person, Request::Here));
         }
-        if self.skip_reveal(input, scene.now) {
+        if self.skip_reveal(input, scene.now) || self.show.take_late_key(input, scene.now) {
             return;
         }
         let page = self.page(scene);

@@ -23,8 +23,8 @@ const GUESS: &str = "Only one is left! Press g and guess it. A right guess wins,
 
 const CHASE_PICKING: &str = "In the chase everyone hides a picture and hunts another player's, \
     all at once. Choose yours with the arrows or the mouse, and press Enter.";
-const CHASE_PICKING_AGAIN: &str = "Each round has new pictures, and at a larger table a new \
-    quarry. Choose yours, and press Enter.";
+const CHASE_PICKING_AGAIN: &str = "In each round you hide a picture anew, and at a larger table get \
+    a new quarry. Choose one, and press Enter.";
 const HUNT: &str = "The blue board hides your quarry's picture. Move to a square and press \
     Enter to uncover it.";
 const HURRY: &str = "A right guess scores 1 less each turn, so be quick: attack where the two \

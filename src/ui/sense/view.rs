@@ -114,7 +114,18 @@ pub fn draw_status(
     view: &View,
 ) -> Rect {
     let clock = view.seconds_left().map(|left| format!(" {left} s"));
-    let status = format!(" {status}{} ", clock.unwrap_or_default());
+    draw_untimed_status(frame, title, &format!("{status}{}", clock.unwrap_or_default()), tone, view)
+}
+
+/// For a page that the clock has nothing to do with.
+pub fn draw_untimed_status(
+    frame: &mut Frame,
+    title: &mut Rect,
+    status: &str,
+    tone: Tone,
+    view: &View,
+) -> Rect {
+    let status = format!(" {status} ");
     let area = title.cut_right(columns(&status));
     frame.text(area, &status, tone);
     if let Some(round) = view.game.chase() {

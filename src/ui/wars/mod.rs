@@ -235,7 +235,8 @@ impl GameScreen for WarsScreen {
     const ABOUT: &'static str = "Be first to the goal. In a race, collect treasure ($) from hoards, \
         or shoot it out of others. In a conquest, land on beacons and hold them; with a \
         teammate near, one is fortified (+) and scores more. A planet () \
-        restores everything, a star (*) destroys you, and a black hole (@) flings you away.";
+        restores everything, a star (*) destroys you, and a black hole (@) flings you away. \
+        Click on space to fly there, or on a ship to fire.";
 
     fn update(&mut self, scene: &Scene) -> Attention {
         self.note_jump_in_time(scene);

@@ -92,7 +92,8 @@ fn own_objective(model: &Model, team: Team) -> Option<Beacon> {
 }
 
 /// The beacon that takes the least effort. A tie goes to the one nearest home, and then to the one
-/// on the left as seen from home, so that every team flies the same way from its own side.
+/// on the left as seen from home, so that every team flies the same way from its own side. With
+/// three teams either hand favours one home, so in half the universes it is the right.
 fn choose_fairly<E: Ord>(
     beacons: Vec<Beacon>,
     model: &Model,
@@ -101,8 +102,11 @@ fn choose_fairly<E: Ord>(
 ) -> Option<Beacon> {
     let home = model.teams.iter().find(|standing| standing.team == team)?.home;
     let (ahead_east, ahead_south) = home.offset_to(model.beacons.first()?.place);
+    // The number of planets is a toss of a coin that all bots see alike.
+    let hand = if model.planets.len().is_multiple_of(2) { 1 } else { -1 };
     beacons.into_iter().min_by_key(|beacon| {
         let (east, south) = home.offset_to(beacon.place);
-        (effort(beacon), home.distance(beacon.place), ahead_east * south - ahead_south * east)
+        let leftness = ahead_east * south - ahead_south * east;
+        (effort(beacon), home.distance(beacon.place), hand * leftness)
     })
 }

@@ -133,6 +133,11 @@ fn the_results_make_way_for_the_pick_while_a_clock_runs() {
     world.expect(players[1], "Next round");
     world.wait(seconds(1));
     world.expect(players[1], "pick a picture 19 s");
+    // That Enter was meant for the results, and only the next one picks.
+    world.press(players[1], "Enter");
+    world.expect(players[1], "pick a picture");
+    world.press(players[1], "Enter");
+    world.expect_no(players[1], "pick a picture");
 }
 
 #[test]

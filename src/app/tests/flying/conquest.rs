@@ -42,6 +42,12 @@ fn homes_are_named_in_the_view_and_marked_on_the_map() {
 }
 
 #[test]
+fn the_autopilot_flies_up_to_a_beacon_that_another_ship_is_on() {
+    let mut flight = beside_the_middle(HOME).ann(|ann| ann.place = east(-7)).start();
+    flight.tap("c").wait(seconds(3)).expect_at(east(-3)).expect_no("Autopilot");
+}
+
+#[test]
 fn a_teammate_is_no_target() {
     let space = beside_the_middle(FAR).ann(|ann| ann.place = HOME.shifted(0, 2));
     let mut flight = space.rival(Rival::new("Cy", HOME.shifted(3, 2), 0).of(Team::Red)).start();

@@ -10,7 +10,7 @@ use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key};
 use crate::ui::keymap::Keymap;
 use crate::ui::sense::reveal::{draw_confetti, draw_turning};
-use crate::ui::sense::view::{draw_status, fitting};
+use crate::ui::sense::view::{draw_status, draw_untimed_status, fitting};
 use crate::ui::sense::wall::{Wall, Words};
 use crate::ui::sense::{View, rematch, standings, story, television, tutorial};
 use crate::ui::theme::Tone;
@@ -63,7 +63,7 @@ pub fn draw(show: &Show, frame: &mut Frame, mut title: Rect, view: &View) {
     let Some(last) = view.last_round() else { return };
     let parts = Parts::new(&last);
     if view.game.me.is_some() {
-        draw_status(frame, &mut title, "Enter: next round", Tone::Urgent, &last);
+        draw_untimed_status(frame, &mut title, "Enter: next round", Tone::Urgent, &last);
         frame.buttons(parts.buttons, &[(Key::Enter, "Next round")]);
     } else {
         draw_status(frame, &mut title, &waiting_for(view), Tone::Bar, &last);
@@ -80,7 +80,8 @@ pub fn draw(show: &Show, frame: &mut Frame, mut title: Rect, view: &View) {
 
 /// Who has the most points, as "Ann leads" or "Ann wins!".
 pub fn headline(round: &Round, view: &View) -> String {
-    let leaders = round.leaders();
+    let mut leaders = round.leaders();
+    leaders.sort_by_key(|&leader| Some(leader) != view.reader());
     let names = joined(leaders.iter().map(|&leader| view.name_or(leader, "You")), " and ");
     let takes_s = leaders.len() == 1 && view.reader() != leaders.first().copied();
     let s = if takes_s { "s" } else { "" };

@@ -9,6 +9,7 @@ use crate::base::time::{Time, earliest, millis, seconds};
 use crate::sense::model::Game;
 use crate::sense::position::{Deed, Phase};
 use crate::ui::frame::Frame;
+use crate::ui::input::{Input, Key};
 use crate::ui::sense::View;
 use crate::ui::sense::desk::Desk;
 use crate::ui::sense::motion::Motion;
@@ -16,6 +17,8 @@ use crate::ui::sense::motion::Motion;
 const MOTION: Duration = millis(1000);
 /// While a clock runs for the next pick, a round's results make way for it after this long.
 const TIME_FOR_RESULTS: Duration = seconds(8);
+/// An Enter that comes this soon after they have gone was meant for them.
+const LATE_KEY: Duration = millis(1500);
 
 /// How far a match has come.
 #[derive(Clone, Copy)]
@@ -34,6 +37,8 @@ pub struct Show {
     motion: Option<Motion>,
     /// Since when a player has been shown the last round's results.
     results_since: Option<Time>,
+    /// When results last made way by themselves.
+    results_lapsed: Option<Time>,
     pub results_page: usize,
 }
 
@@ -62,8 +67,10 @@ impl Show {
         if self.moment.as_ref().is_some_and(|moment| moment.end() <= now) {
             self.end_moment(now);
         }
-        if game.phase != Phase::Picking || self.results_end(view).is_some_and(|end| end <= now) {
+        let lapsed = self.results_end(view).filter(|&end| end <= now);
+        if game.phase != Phase::Picking || lapsed.is_some() {
             self.results_since = None;
+            self.results_lapsed = lapsed;
         }
     }
 
@@ -109,6 +116,13 @@ impl Show {
 
     pub fn close_results(&mut self) {
         self.results_since = None;
+    }
+
+    /// Whether this would close results that have only just gone, and so must not pick a picture.
+    pub fn take_late_key(&mut self, input: &Input, now: Time) -> bool {
+        let is_closing = matches!(*input, Input::Key(Key::Enter | Key::SPACE));
+        let lapsed = self.results_lapsed.take_if(|_| !matches!(input, Input::Hover(_)));
+        is_closing && lapsed.is_some_and(|lapsed| now < lapsed + LATE_KEY)
     }
 
     fn results_end(&self, view: &View) -> Option<Time> {
