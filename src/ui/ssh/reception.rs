@@ -128,7 +128,7 @@ impl Screen for Reception {
     fn draw(&self, frame: &mut Frame, context: &Context) {
         let mut area = context.area;
         title_bar(frame, area.cut_top(1), "Welcome");
-        let mut area = area.centred(WIDTH, (area.height - 1).min(TALLEST));
+        let mut area = area.centred(WIDTH, (area.height - 2).min(TALLEST));
         let rows = self.rows();
         // The seats that are kept matter more than the heading.
         if self.kept.len() <= 2 {
