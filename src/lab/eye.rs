@@ -257,13 +257,16 @@ impl Screen<'_> {
             let is_contested = row.contains('!');
             sight.beacons.extend(way(&row).map(|at| Beacon { at, holder, is_contested }));
         }
+        let mut leader = String::new();
         if sight.beacons.is_empty() {
             let hoard = rows.next().unwrap_or_default();
             sight.hoard = way(&hoard);
             sight.hoard_in = number_after(&hoard, "$ in");
-            sight.leader = rows.next().and_then(|row| way(&row));
+            leader = rows.next().unwrap_or_default();
         }
         sight.nearest_enemy = rows.next().and_then(|row| way(&row));
+        let is_nearest = leader.contains("Leader is nearest");
+        sight.leader = if is_nearest { sight.nearest_enemy } else { way(&leader) };
         sight.nearest_planet = rows.next().and_then(|row| way(&row));
     }
 }

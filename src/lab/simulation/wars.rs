@@ -29,10 +29,10 @@ impl Storm {
         for index in 0..self.players.len() {
             self.send(index, Request::Vitals);
             self.calm_down(seconds(1));
-            let model = self.players[index].get().model().unwrap().wars().unwrap().clone();
+            let model = self.belief(index);
             let told = &model.room.messages.back().unwrap().text;
             assert_eq!(*told, Event::Vitals(model.vitals).to_string(), "seed {}", self.seed);
-            let views = self.views_round(model.centre);
+            let (model, views) = self.belief_and_truth(index);
             assert_eq!(views.len(), 25);
             for view in views {
                 check_belief(&model, &view, self.seed);
@@ -42,6 +42,22 @@ impl Storm {
             player.get_mut().bot = bot;
             player.get_mut().client().take_transcript();
             self.world.processes[player.pid].heard.clear();
+        }
+    }
+
+    fn belief(&self, index: usize) -> Model {
+        self.players[index].get().model().unwrap().wars().unwrap().clone()
+    }
+
+    /// Looking takes time, so it is done again if a hoard or the round has moved on meanwhile.
+    fn belief_and_truth(&mut self, index: usize) -> (Model, Vec<SectorView>) {
+        loop {
+            let before = self.belief(index);
+            let views = self.views_round(before.centre);
+            let after = self.belief(index);
+            if after.round == before.round && after.treasures == before.treasures {
+                return (before, views);
+            }
         }
     }
 
