@@ -55,7 +55,7 @@ pub fn hoard_size(captains: usize) -> u32 {
     (12 + 3 * captains.min(24)) as u32
 }
 
-pub const HOARD_WORTH: RangeInclusive<i32> = 30..=50;
+pub const HOARD_WORTH: RangeInclusive<i32> = 35..=55;
 /// A hoard's treasures are no further than this from its middle.
 pub const HOARD_REACH: u32 = 4;
 /// A hoard comes about this far from each captain.
@@ -63,13 +63,13 @@ pub const HOARD_DISTANCE: u32 = 20;
 
 /// The treasure that a shot steals for each point of damage. With less, it pays to collect under
 /// fire, jump away and never shoot.
-pub const LOOT_PER_DAMAGE: u32 = 3;
+pub const LOOT_PER_DAMAGE: u32 = 6;
 /// The percentage of its treasure that a wreck loses.
 pub const WRECK_LOSS: u32 = 20;
 pub const LEADERS_WRECK_LOSS: u32 = 30;
 /// Nobody leads with less treasure than this.
 pub const LEAST_LEAD: u32 = 100;
-/// The most that a kill earns besides the wreck's loss.
+/// The most that a wreck pays its killer besides that loss.
 pub const BOUNTY: u32 = 200;
 /// A bounty is no more than this for each second that the ship has lived.
 pub const BOUNTY_A_SECOND: u32 = 3;

@@ -77,12 +77,12 @@ fn does_newcomer_live(number: usize) -> bool {
     round.standings().standings.iter().any(|it| it.name == name && it.deaths == 0)
 }
 
-/// What a pilot earns in two minutes, in a universe with only a second connection of their own.
-fn earnings(pilot: Pilot, second: Pilot, number: usize, table: &mut Table) -> f64 {
+/// What each of two pilots earns in two minutes, with the universe to themselves.
+fn earnings(pilots: [Pilot; 2], number: usize, table: &mut Table) -> [f64; 2] {
     let mut round = Round::new(&Options::default().with(&GOAL, 0).with(&TIME, 120), number);
-    let name = round.add_pilot(pilot);
-    round.add_pilot(second);
-    round.finish(table).standing(&name).score.into()
+    let names = pilots.map(|pilot| round.add_pilot(pilot));
+    let outcome = round.finish(table);
+    names.map(|name| outcome.standing(&name).score.into())
 }
 
 pub fn measure(table: &mut Table) {
@@ -105,15 +105,24 @@ pub fn measure(table: &mut Table) {
         let lives = (0..rounds).map(|number| f64::from(does_newcomer_live(number)));
         table.share(what, mean(lives), Target::AtLeast(100.0));
     }
-    let seconds: [(_, Pilot); 2] = [("idles", dull::reader), ("collects", dull::tapper)];
-    for (does, second) in seconds {
-        let what = format!("killing a second connection that {does}, over honest play");
-        if table.wants(&what) {
-            let mut earned = |pilot| mean((0..rounds).map(|it| earnings(pilot, second, it, table)));
-            let share = earned(dull::bomber) / earned(ace::pacifist);
-            table.share(&what, share, Target::AtMost(100.0));
-        }
+    measure_second_connection("idles", dull::reader, rounds, table);
+    measure_second_connection("collects", dull::tapper, rounds, table);
+}
+
+/// Both ships belong to one person, so honest play is what the two of them collect in peace.
+fn measure_second_connection(does: &str, second: Pilot, rounds: usize, table: &mut Table) {
+    let what = format!("killing a second connection that {does}, over honest play");
+    if !table.wants(&what) {
+        return;
     }
+    let [[killer, victim], [collector, partner]] = [dull::bomber, ace::pacifist].map(|pilot| {
+        let scores: Vec<_> = (0..rounds).map(|it| earnings([pilot, second], it, table)).collect();
+        [0, 1].map(|ship| mean(scores.iter().map(|score| score[ship])))
+    });
+    let honest = collector + partner;
+    table.share(&what, killer / honest, Target::AtMost(100.0));
+    table.share("  with what the victim keeps", (killer + victim) / honest, Target::AtMost(100.0));
+    table.share("  over the first ship's honest part alone", killer / collector, Target::None);
 }
 
 fn describe(flights: &[Flight], table: &Table) {

@@ -30,13 +30,23 @@ const WARY_AT: u32 = 60;
 /// At pace `live`, a torpedo from further away than this is likely to be dodged.
 const SURE_TORPEDO_RANGE: u32 = 3;
 
+/// A bot keeps its aim for so long with nothing in line. Otherwise it would never fire at a ship
+/// that darts from one treasure to the next.
+const AIM_MEMORY: Duration = millis(1000);
+
+/// A spell of having ships in the line of fire.
+#[derive(Clone, Copy)]
+struct LinedUp {
+    since: Time,
+    last: Time,
+}
+
 #[derive(Clone)]
 pub struct Bot {
     style: Style,
     dice: Dice,
     due: Option<Time>,
-    /// Since when it has had a ship in its sights.
-    lined_up: Option<Time>,
+    lined_up: Option<LinedUp>,
     drone: Drone,
 }
 
@@ -91,25 +101,30 @@ impl Bot {
         if self.style.is_drone {
             return self.drone.decide(model, ship);
         }
+        // Any move or shot would lower the shields before the torpedo has struck them.
+        if ship.shields_up && incoming_torpedo(model, ship.place, now).is_some() {
+            return None;
+        }
         if let Some(order) = self.defend(model, ship, now) {
             return Some(order);
         }
         if let Some(aim) = best_aim(model, ship, now).filter(|&aim| self.will_fight(model, aim)) {
             return self.shoot(model, ship, aim, now);
         }
-        self.lined_up = None;
         self.travel(model, ship, now)
     }
 
     fn shoot(&mut self, model: &Model, ship: Sighting, aim: Aim, now: Time) -> Option<Order> {
-        let aimed_at = *self.lined_up.get_or_insert(now) + self.style.aim;
+        let unbroken = self.lined_up.filter(|it| now < it.last + AIM_MEMORY);
+        let since = unbroken.map_or(now, |it| it.since);
+        self.lined_up = Some(LinedUp { since, last: now });
         if ship.shields_up {
             return Some(Order::Shields(false));
         }
         if ship.heading != aim.heading {
             return Some(Order::Turn(aim.heading));
         }
-        if model.pace == Pace::Live && now < aimed_at {
+        if model.pace == Pace::Live && now < since + self.style.aim {
             return None;
         }
         let makes_do = self.dice.percent(self.style.dither * 2) && model.vitals.phasors > 0;
@@ -176,9 +191,6 @@ impl Bot {
 /// Steps out of the way of a torpedo that has this heading. A ship that has a shot of its own, or
 /// no room, raises shields instead.
 fn dodge(model: &Model, ship: Sighting, torpedo: Heading, now: Time) -> Option<Order> {
-    if ship.shields_up {
-        return None;
-    }
     let shields = (model.vitals.shields > 0).then_some(Order::Shields(true));
     if shields.is_some() && best_aim(model, ship, now).is_some() {
         return shields;

@@ -13,6 +13,9 @@ use crate::wars::tuning;
 const LEADERS_PULL: u32 = 6;
 /// A treasure of the hoard that is this near is taken before any fight is sought.
 const SNATCH_RANGE: u32 = 2;
+/// While a hoard lies open, it goes only after ships that are this near to it. A chase elsewhere
+/// would leave the treasure to whoever keeps out of fights.
+const HOARD_GUARD: u32 = tuning::HOARD_REACH + 3;
 /// With less life than this, it lands before a hoard appears.
 const FIT_FOR_A_HOARD: u32 = 65;
 /// With less fuel than this too. A fight over a hoard takes much of a tank.
@@ -50,7 +53,11 @@ pub fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<
 }
 
 fn quarry(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<Place> {
-    let felt_distances = targets(model, now).map(|(name, enemy)| {
+    let open_hoard = model.hoard.filter(|hoard| hoard.due.is_none());
+    let rivals = targets(model, now).filter(|(_, enemy)| {
+        open_hoard.is_none_or(|hoard| hoard.place.distance(enemy.place) <= HOARD_GUARD)
+    });
+    let felt_distances = rivals.map(|(name, enemy)| {
         let pull = if model.leader.as_ref() == Some(name) { LEADERS_PULL } else { 0 };
         (ship.place.distance(enemy.place).saturating_sub(pull), enemy.place)
     });

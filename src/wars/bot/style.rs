@@ -53,7 +53,7 @@ impl Style {
                 aim: millis(400),
                 dither: 10,
                 hunting_range: 8,
-                vigilance: 40,
+                vigilance: 60,
                 flees_at: 20,
                 teamwork: Teamwork::Together,
                 is_drone: false,

@@ -33,10 +33,9 @@ impl Arena {
             Deed::Hit { by, victim, damage, is_fatal } => {
                 let treasure = self.players[victim].vitals.treasure;
                 let mut taken = treasure.min(damage * tuning::LOOT_PER_DAMAGE);
-                let mut bounty = 0;
                 if is_fatal {
-                    bounty = self.bounty_on(victim, room);
                     taken += self.wreck_loss(victim, treasure - taken);
+                    taken += self.bounty_on(victim, room).min(treasure - taken);
                     let killer = Some(self.players[by].name.clone());
                     self.report_to_followers(
                         victim,
@@ -45,7 +44,7 @@ impl Arena {
                     );
                 }
                 self.lose(victim, taken);
-                self.gain(by, taken.saturating_add(bounty), room);
+                self.gain(by, taken, room);
             }
             Deed::Wrecked { victim } => {
                 let treasure = self.wreck_loss(victim, self.players[victim].vitals.treasure);
@@ -60,7 +59,8 @@ impl Arena {
         percent_of(treasure, if leads { tuning::LEADERS_WRECK_LOSS } else { tuning::WRECK_LOSS })
     }
 
-    /// It takes both time and treasure to earn, so killing a new ship over and over pays nothing.
+    /// It takes both time and treasure to earn. The victim pays it, or else two ships could make
+    /// treasure by killing each other.
     fn bounty_on(&self, id: PlayerId, room: &Room) -> u32 {
         let for_age = self.seconds_lived(id, room).saturating_mul(tuning::BOUNTY_A_SECOND);
         let for_treasure = percent_of(self.players[id].vitals.treasure, tuning::BOUNTY_SHARE);

@@ -116,7 +116,7 @@ fn a_killer_gets_a_share_of_the_treasure_and_a_bounty() {
     let (mut bench, [ann, bob]) = Scene::duel(Live, 1, PRIZE).classic();
     assert_eq!(bench.ask(ann, "f:t"), lines!["treasure:{PRIZE_WORTH}", "f:t"]);
     assert_eq!(bench.heard(bob), ["damage:5:destroyed by ann's torpedo"]);
-    assert_eq!(bench.vitals(bob).treasure, 50 - 50 * WRECK_LOSS / 100);
+    assert_eq!(bench.vitals(bob).treasure, PRIZE.treasure - PRIZE_WORTH);
     assert_eq!(bench.survey(ann, Occupant::Ship), [HOME]);
 }
 

@@ -142,8 +142,7 @@ fn a_spectator_is_given_the_first_ship_to_come_and_another_when_it_leaves() {
 
 #[test]
 fn a_spectator_of_an_away_player_sees_the_next_universe() {
-    let (mut bench, [ann, _, cy]) =
-        Scene::duel(Free, 1, LAST_PRIZE).ship(FAR, East, FULL).goal(Some(LOW_GOAL)).classic();
+    let (mut bench, [ann, _, cy]) = Scene::match_point(Free).ship(FAR, East, FULL).classic();
     let eve = spectator(&mut bench);
     bench.ask(eve, "look:cy");
     bench.cut(cy);

@@ -39,10 +39,9 @@ use crate::wars::tuning::*;
 const FULL: Vitals = Vitals::FULL;
 /// One phasor shot from the end.
 const DYING: Vitals = Vitals { life: 5, ..FULL };
-/// The same, with so little treasure that only its bounty makes up `LOW_GOAL`.
-const LAST_PRIZE: Vitals = Vitals { treasure: 5, ..DYING };
+/// The goal at match point.
 const LOW_GOAL: u32 = 6;
-/// The same, with more treasure. It is too little to make a leader.
+/// A dying ship with treasure, which is too little to make a leader.
 const PRIZE: Vitals = Vitals { treasure: 50 + 5 * LOOT_PER_DAMAGE, ..DYING };
 /// What destroying that ship brings: the loot, the wreck's loss and the bounty.
 const PRIZE_WORTH: u32 =

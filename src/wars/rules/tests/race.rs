@@ -7,11 +7,12 @@ const fn with_treasure(treasure: u32, vitals: Vitals) -> Vitals {
     Vitals { treasure, ..vitals }
 }
 
-/// The treasure that Ann gains by one phasor shot.
-fn gain(bench: &mut Bench, ann: Peer) -> u32 {
-    let before = bench.vitals(ann).treasure;
+/// What Ann and Bob have once she has destroyed his ship, which had this treasure and age.
+fn after_a_kill(treasure: u32, age: u32) -> [u32; 2] {
+    let scene = Scene::duel(Free, 1, with_treasure(treasure, DYING));
+    let (mut bench, [ann, bob]) = scene.record(format!("career:bob:0:{age}::1:0:0")).classic();
     bench.ask(ann, "f:p");
-    bench.vitals(ann).treasure - before
+    [ann, bob].map(|peer| bench.vitals(peer).treasure)
 }
 
 #[test]
@@ -75,16 +76,23 @@ fn a_wreck_costs_the_leader_more_than_anyone_else() {
 
 #[test]
 fn a_bounty_takes_both_treasure_and_time_alive() {
-    let bounty = |treasure, age: u32| {
-        let scene = Scene::duel(Free, 1, with_treasure(treasure, DYING));
-        let (mut bench, [ann, bob]) = scene.record(format!("career:bob:0:{age}::1:0:0")).classic();
-        gain(&mut bench, ann) + bench.vitals(bob).treasure - treasure
-    };
+    let bounty = |treasure, age| after_a_kill(treasure, age)[0] - after_a_kill(treasure, 0)[0];
+    let loot = 5 * LOOT_PER_DAMAGE;
+    assert_eq!(after_a_kill(3000, 0)[0], loot + (3000 - loot) * LEADERS_WRECK_LOSS / 100);
     assert_eq!(bounty(0, 600), 0);
-    assert_eq!(bounty(3000, 0), 0);
     assert_eq!(bounty(3000, 6), 6 * BOUNTY_A_SECOND);
     assert_eq!(bounty(100, 600), BOUNTY_SHARE);
     assert_eq!(bounty(3000, 600), BOUNTY);
+}
+
+#[test]
+fn a_kill_adds_nothing_to_what_the_two_ships_have() {
+    for treasure in [0, 1, 5 * LOOT_PER_DAMAGE + 1, LEAST_LEAD, 3000] {
+        for age in [0, 6, 600] {
+            let [killer, victim] = after_a_kill(treasure, age);
+            assert_eq!(killer + victim, treasure, "at the age of {age} s");
+        }
+    }
 }
 
 #[test]

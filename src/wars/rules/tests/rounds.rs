@@ -3,14 +3,9 @@
 use super::*;
 use crate::wars::space::sensed_from;
 
-/// Ann wins with one shot.
-fn match_point(pace: Pace) -> Scene {
-    Scene::duel(pace, 1, LAST_PRIZE).goal(Some(LOW_GOAL))
-}
-
 #[test]
 fn the_first_to_reach_the_goal_wins_and_the_scores_are_shown() {
-    let (mut bench, [ann, _]) = match_point(Live).greeted();
+    let (mut bench, [ann, _]) = Scene::match_point(Live).greeted();
     let answer = bench.ask(ann, "f:p");
     assert_eq!(
         answer[answer.len() - 3..],
@@ -21,7 +16,7 @@ fn the_first_to_reach_the_goal_wins_and_the_scores_are_shown() {
 #[test]
 fn nobody_wins_short_of_the_goal_or_with_a_goal_of_0() {
     for goal in [LOW_GOAL + 1, 0] {
-        let (mut bench, [ann, _]) = match_point(Free).goal(Some(goal)).greeted();
+        let (mut bench, [ann, _]) = Scene::match_point(Free).goal(Some(goal)).greeted();
         assert_eq!(of_kind("won", bench.ask(ann, "f:p")), [""; 0]);
         assert_eq!(bench.vitals(ann).treasure, LOW_GOAL);
     }
@@ -55,7 +50,7 @@ fn a_winning_move_goes_no_further() {
 
 #[test]
 fn the_end_of_a_round_stops_moves_jumps_and_torpedoes() {
-    let scene = match_point(Live).ship(FAR, East, FULL).ship(FAR.shifted(0, 1), East, FULL);
+    let scene = Scene::match_point(Live).ship(FAR, East, FULL).ship(FAR.shifted(0, 1), East, FULL);
     let (mut bench, [ann, _, mover, jumper, gunner]) =
         scene.ship(FAR.shifted(0, 4), North, FULL).classic();
     for (peer, order) in [(mover, "m:3"), (jumper, "m:h"), (gunner, "f:t"), (ann, "f:p")] {
@@ -70,7 +65,7 @@ fn the_end_of_a_round_stops_moves_jumps_and_torpedoes() {
 #[test]
 fn after_an_intermission_everyone_starts_afresh_in_a_new_universe() {
     for pace in [Live, Turns] {
-        let (mut bench, [ann, bob]) = match_point(pace).classic();
+        let (mut bench, [ann, bob]) = Scene::match_point(pace).classic();
         bench.ask(ann, "f:p");
         bench.wait(INTERMISSION - TICK);
         assert_eq!(bench.refusal(ann, "m:1"), "state");
@@ -93,14 +88,14 @@ fn after_an_intermission_everyone_starts_afresh_in_a_new_universe() {
 
 #[test]
 fn at_free_the_next_round_begins_at_once() {
-    let (mut bench, [ann, _]) = match_point(Free).classic();
+    let (mut bench, [ann, _]) = Scene::match_point(Free).classic();
     assert_eq!(of_kind("vit", bench.ask(ann, "f:p\nme:v")), lines!["vit:{FULL}"]);
 }
 
 #[test]
 fn a_player_who_was_away_starts_the_next_round_afresh_too() {
     let (mut bench, [ann, _, cy]) =
-        match_point(Free).ship(FAR, East, Vitals { treasure: 3, ..DYING }).classic();
+        Scene::match_point(Free).ship(FAR, East, Vitals { treasure: 3, ..DYING }).classic();
     bench.cut(cy);
     bench.ask(ann, "f:p");
     assert_eq!(bench.survey(ann, Occupant::Ship).len(), 2);
@@ -114,7 +109,8 @@ const CROWD: usize = 800;
 #[test]
 fn in_a_crowd_each_viewer_is_told_its_new_surroundings_once_and_rightly() {
     let places = Place::all().step_by(7).filter(|place| place.distance(HOME) > 2).take(CROWD);
-    let scene = places.fold(match_point(Live), |scene, place| scene.ship(place, North, FULL));
+    let scene =
+        places.fold(Scene::match_point(Live), |scene, place| scene.ship(place, North, FULL));
     let (mut bench, [ann, bob, cy]) = scene.greeted();
     bench.ask(ann, "f:p");
     bench.wait(INTERMISSION - TICK);

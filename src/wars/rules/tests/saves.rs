@@ -87,7 +87,7 @@ fn a_saved_turn_does_not_wait_long_for_its_player() {
 
 #[test]
 fn a_round_that_was_won_stays_won() {
-    let scene = Scene::duel(Live, 1, LAST_PRIZE).goal(Some(LOW_GOAL));
+    let scene = Scene::match_point(Live);
     let (mut bench, [ann, _]) = scene.classic();
     bench.ask(ann, "f:p");
     let mut restored = scene.restored(&bench.host.snapshot()).unwrap();

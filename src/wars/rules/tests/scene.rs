@@ -44,6 +44,13 @@ impl Scene {
         Self::at(pace).ship(HOME, East, FULL).ship(east(cells), West, bob)
     }
 
+    /// A duel in which Ann reaches `LOW_GOAL` with one shot, by stealing all that Bob has.
+    pub fn match_point(pace: Pace) -> Self {
+        let ann = Vitals { treasure: 1, ..FULL };
+        let bob = Vitals { treasure: LOW_GOAL - 1, ..DYING };
+        Self::at(pace).ship(HOME, East, ann).ship(east(1), West, bob).goal(Some(LOW_GOAL))
+    }
+
     /// The players are ann, bob and cy, then p3, p4 and so on.
     pub fn ship(mut self, place: Place, heading: Heading, vitals: Vitals) -> Self {
         self.ships.push((place, heading, vitals));

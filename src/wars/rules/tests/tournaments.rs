@@ -135,7 +135,7 @@ fn a_killed_host_goes_on_with_the_time_that_was_left() {
 #[test]
 fn a_host_that_is_killed_as_a_round_ends_counts_it_once() {
     for (&pace, rounds) in Pace::ALL.iter().flat_map(|pace| [(pace, 1), (pace, 2)]) {
-        let scene = Scene::duel(pace, 1, LAST_PRIZE).goal(Some(LOW_GOAL));
+        let scene = Scene::match_point(pace);
         let scene = scene.options(|options| options.rounds = rounds);
         let (mut bench, [ann, _]) = scene.classic();
         let mut save = bench.host.snapshot();

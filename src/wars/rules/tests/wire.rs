@@ -79,7 +79,7 @@ fn results_come_before_the_echo_which_is_in_plain_form() {
 #[test]
 fn a_classic_client_gets_only_classic_events() {
     for &pace in Pace::ALL {
-        let scene = Scene::duel(pace, 1, LAST_PRIZE).goal(Some(LOW_GOAL)).clock(Some(seconds(30)));
+        let scene = Scene::match_point(pace).clock(Some(seconds(30)));
         let (mut bench, [ann, bob]) = scene.classic();
         let cy = bench.join("cy");
         bench.enter("hi:1\nwatch:eve");
