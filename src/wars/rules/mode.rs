@@ -49,7 +49,14 @@ impl Contest {
     pub fn new_universe(&self, dice: &mut Dice) -> Universe {
         match self {
             Self::Race(_) => Universe::scattered(dice),
-            Self::Conquest(conquest) => Universe::round_planets(&conquest.planets(), dice),
+            Self::Conquest(conquest) => {
+                let mut universe = Universe::round_planets(&conquest.planets(), dice);
+                // Otherwise the team between the other two can be reached by a corner from each.
+                if conquest.teams.len() == 3 {
+                    universe.wall_off_arms();
+                }
+                universe
+            }
         }
     }
 

@@ -59,6 +59,18 @@ impl Universe {
         universe
     }
 
+    /// Lines of stars between the arms of a conquest, so that every way leads through the middle.
+    pub fn wall_off_arms(&mut self) {
+        const FROM: i32 = 3;
+        const TO: i32 = 16;
+        for cells in FROM..=TO {
+            for (east, south) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+                self.chart.set(MIDDLE.shifted(east * cells, south * cells), Some(Thing::Star));
+            }
+        }
+        self.bring_planets_in_reach();
+    }
+
     fn scatter(&mut self, thing: Thing, count: usize, dice: &mut Dice) {
         for _ in 0..count {
             self.chart.set(self.random_empty(dice), Some(thing));

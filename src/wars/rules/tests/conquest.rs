@@ -166,6 +166,17 @@ fn the_first_team_to_the_goal_wins_together() {
 }
 
 #[test]
+fn stars_part_the_arms_of_three_teams() {
+    let mut bench = conquest(Live, 3).unscripted();
+    let ann = bench.join_plainly("ann");
+    for (east, south) in [(6, -6), (-12, -12)] {
+        let corner = crate::wars::rules::conquest::MIDDLE.shifted(east, south);
+        let star = Occupant::Thing(crate::wars::chart::Thing::Star);
+        assert_eq!(bench.occupant(ann, corner), Some(star));
+    }
+}
+
+#[test]
 fn every_home_is_as_far_from_the_beacons_and_the_other_homes() {
     for count in 2..=4 {
         let mut bench = conquest(Live, count).unscripted();
