@@ -18,7 +18,9 @@ fn a_host_and_two_joiners_play_a_match_while_the_room_watches() {
 
     for round in 1..=2 {
         for player in &mut players {
-            // With a clock, a round's results make way for the pick by themselves.
+            // With a clock, a round's results make way for the pick by themselves. An Enter that
+            // came first would be taken as meant for them.
+            player.terminal.shows("pick a picture").press(key::RIGHT).press(key::LEFT);
             pick(&mut player.terminal, player.shape);
         }
         television.shows(&format!("Round {round} of 2, turn 1")).shows("Join in");

@@ -30,7 +30,7 @@ const GUESTS_PER_TURN: usize = 4;
 /// A screen that changes by itself is drawn no more often than this allows.
 const SHORTEST_PAUSE: Duration = millis(16);
 /// With a crowd the pause grows, so that all guests together get so many frames and no more.
-const PAUSE_PER_GUEST: Duration = Duration::from_micros(600);
+const PAUSE_PER_GUEST: Duration = Duration::from_micros(1200);
 
 #[derive(Default)]
 pub struct Guests {
