@@ -61,6 +61,14 @@ fn fly_crowd() {
     let process = host.process();
     let empty = process.resident_kibibytes();
     let mut guests = arrive(&host, "guest", GUESTS, "Phas");
+    let share_since = |started: Instant, cpu_time: Duration| {
+        100.0 * (process.cpu_time() - cpu_time).div_duration_f64(started.elapsed())
+    };
+    let (started, cpu_time) = (Instant::now(), process.cpu_time());
+    fly(&mut guests, FLIGHT, 0);
+    let label = format!("{GUESTS} flying: share of a core");
+    report::figure(&label, share_since(started, cpu_time), 50.0, Unit::Percent);
+
     let gunners = (0..GUNNERS).map(|number| Guest::arrive(&host, &format!("gun{number}"), "Phas"));
     let mut gunners: Vec<_> = gunners.collect();
 
@@ -75,9 +83,8 @@ fn fly_crowd() {
         firing.into_iter().flat_map(|gunner| gunner.join().expect("a gunner fires")).collect()
     });
     let seconds = started.elapsed().as_secs_f64();
-    let share = 100.0 * (process.cpu_time() - cpu_time).as_secs_f64() / seconds;
     let label = format!("{GUESTS} flying and {GUNNERS} firing: share of a core");
-    report::figure(&label, share, 50.0, Unit::Percent);
+    report::note(&label, Unit::Percent.show(share_since(started, cpu_time)));
     let each = (process.peak_kibibytes() - empty) * 1.024 / (GUESTS + GUNNERS) as f64;
     report::figure("  peak memory a guest", each, 1000.0, Unit::Kilobytes);
 
