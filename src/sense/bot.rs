@@ -122,7 +122,8 @@ fn easy(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) ->
     let nearest = suspects.iter().min_by_key(|suspect| suspect.count())?;
     let eagerness = match nearest.count() {
         1 => 60,
-        2 | 3 => 15,
+        // In a chase a hunch ends the hunt early, and a wrong one leaves it idle for the round.
+        2 | 3 if position.chase().is_none() => 15,
         _ => 0,
     };
     if dice.percent(eagerness) {
