@@ -174,6 +174,23 @@ impl Terminal {
         self
     }
 
+    /// Taps a key a few times a second, until the screen shows one of `phrases`.
+    ///
+    /// One press of the key that collects may not be enough to score, since the autopilot stops
+    /// where a hoard is yet to appear.
+    #[track_caller]
+    pub fn tap_until(&mut self, key: &str, phrases: &[&str]) -> &mut Self {
+        self.until(&format!("{phrases:?}"), |it| {
+            let text = it.text();
+            let is_shown = phrases.iter().any(|phrase| text.contains(phrase));
+            if !is_shown {
+                it.press_slowly(&[(0, key), (300, "")]);
+            }
+            is_shown.then_some(())
+        });
+        self
+    }
+
     /// Puts text on the screen behind the process's back, as `wall` does.
     pub fn scribble(&mut self, text: &str) -> &mut Self {
         self.screen();
