@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::chart::Thing;
+use super::fuel;
 use super::model::Model;
 use super::navigation::{self, Route};
 use super::protocol::{Order, Sighting};
@@ -22,10 +23,9 @@ pub enum Course {
     NearestPlanet,
     /// To where a phasor would hit the nearest enemy.
     Hunt,
-    /// Straight on, until something is in the way.
+    /// Straight on, until something is in the way or the fuel would no longer reach a planet.
     Cruise,
-    /// Straight on in place of a held key, at full speed. Since the player did not ask for it, it
-    /// also stops while there is still the fuel to reach a planet.
+    /// The same at full speed, in place of a held key.
     FlyOn,
 }
 
@@ -43,7 +43,9 @@ impl Course {
     pub fn to_nearest_treasure(ship: Sighting, model: &Model) -> Option<Self> {
         if let Some(hoard) = model.hoard {
             let nearest = navigation::nearest_in_hoard(model, ship.place);
-            return nearest.or_else(|| navigation::free_cell_by(model, hoard.place)).map(Self::To);
+            return nearest
+                .or_else(|| navigation::free_cell_by(model, ship, hoard.place))
+                .map(Self::To);
         }
         let team = model.team_of(&model.subject);
         let beacons = model.beacons.iter().filter(|beacon| beacon.holder != team);
@@ -72,12 +74,12 @@ impl Course {
                 }
                 // There is no route to a cell that a ship is on.
                 let is_free = !model.has_ship_at(goal);
-                let goal = if is_free { goal } else { navigation::free_cell_by(model, goal)? };
+                let goal =
+                    if is_free { goal } else { navigation::free_cell_by(model, ship, goal)? };
                 navigation::next_leg(model, ship, goal)
             }
             Self::NearestPlanet => navigation::route_to_fuel(model, ship),
             Self::Hunt => navigation::route_to_attack(model, ship, model.nearest_enemy()?.place),
-            Self::FlyOn if next_cell_strands(ship, model) => Some(Route::new()),
             Self::Cruise | Self::FlyOn => {
                 let next = ship.place.step(ship.heading);
                 let is_safe = matches!(model.chart.at(next), None | Some(Thing::Planet));
@@ -104,6 +106,8 @@ pub enum Step {
 pub enum Obstacle {
     NoEnemy,
     TooLittleFuel,
+    /// From one cell further on, the fuel would reach no planet.
+    LastOfTheFuel,
 }
 
 #[derive(Debug, Default)]
@@ -121,6 +125,10 @@ impl Autopilot {
     /// Call this only once the ship has answered its last order.
     pub fn step(&mut self, ship: Sighting, model: &Model, now: Time) -> Step {
         let Some(course) = self.course else { return Step::Idle };
+        if matches!(course, Course::Cruise | Course::FlyOn) && fuel::strands(ship, 1, model) {
+            self.course = None;
+            return Step::GiveUp(Obstacle::LastOfTheFuel);
+        }
         if now < self.next_beat {
             return Step::Idle;
         }
@@ -153,14 +161,6 @@ impl Autopilot {
         }
         Step::Give(order)
     }
-}
-
-/// Whether a planet is in reach from here, and would not be from one cell further on.
-fn next_cell_strands(ship: Sighting, model: &Model) -> bool {
-    let has_planet = |place, fuel| navigation::fuel_to_planet(model, place, fuel).is_some();
-    let fuel = model.vitals.fuel;
-    has_planet(ship.place, fuel)
-        && !has_planet(ship.place.step(ship.heading), fuel.saturating_sub(1))
 }
 
 /// The way to face, if a phasor would then hit the nearest enemy.

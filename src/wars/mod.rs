@@ -9,6 +9,7 @@ pub mod autopilot;
 pub mod bot;
 pub mod chart;
 mod commentary;
+pub mod fuel;
 pub mod model;
 pub mod navigation;
 pub mod options;

@@ -37,12 +37,13 @@ fn route(model: &Model, from: Place, heading: Heading, to: Place, fuel: u32) -> 
     for (_, ship) in model.other_ships() {
         costs[ship.place.index()] = 0;
     }
-    let mut frontier = BinaryHeap::from([(Reverse(0), 0, from, heading)]);
-    while let Some((_, cost, place, facing)) = frontier.pop() {
+    let bearing = |place| from.bearing_of(place, heading);
+    let mut frontier = BinaryHeap::from([(Reverse(0), 0, bearing(from), from, heading)]);
+    while let Some((_, cost, _, place, facing)) = frontier.pop() {
         if place == to {
             return Some(trace_back(&came_from, from, to));
         }
-        for &heading in Heading::ALL {
+        for heading in facing.and_the_others() {
             let next = place.step(heading);
             let cost = cost + CELL_COST + u32::from(heading != facing);
             let cells_left = next.distance(to);
@@ -53,7 +54,7 @@ fn route(model: &Model, from: Place, heading: Heading, to: Place, fuel: u32) -> 
                 came_from[next.index()] = place;
                 let must_turn = cells_left > 0 && next.heading_to(to) != Some(heading);
                 let estimate = cost + cells_left * CELL_COST + u32::from(must_turn);
-                frontier.push((Reverse(estimate), cost, next, heading));
+                frontier.push((Reverse(estimate), cost, bearing(next), next, heading));
             }
         }
     }
@@ -81,7 +82,7 @@ fn route_to_planet(
 ) -> Option<Route> {
     let is_in_reach = |&planet: &Place| planet != from && from.distance(planet) <= fuel;
     let mut planets: Vec<Place> = model.planets.iter().copied().filter(is_in_reach).collect();
-    planets.sort_by_key(|planet| planet.distance(near));
+    planets.sort_by_key(|&planet| (planet.distance(near), from.bearing_of(planet, heading)));
     let best_placed = planets.iter().take(PLANETS_TRIED);
     let nearest = planets.iter().min_by_key(|planet| planet.distance(from));
     best_placed.chain(nearest).find_map(|&planet| route(model, from, heading, planet, fuel))
@@ -128,7 +129,7 @@ pub fn route_to_attack(model: &Model, ship: Sighting, target: Place) -> Option<R
     let in_line = Heading::ALL.iter().flat_map(|&heading| {
         target.ahead(heading, Weapon::Phasor.range() - 1).take_while(is_clear)
     });
-    let firing_place = in_line.min_by_key(|place| place.distance(ship.place))?;
+    let firing_place = in_line.min_by_key(|&place| ship.nearness(place))?;
     next_leg(model, ship, firing_place)
 }
 
@@ -168,15 +169,15 @@ pub fn stopping_place(model: &Model, goal: Place) -> Option<Place> {
     std::iter::once(goal).chain(beside).find(is_safe)
 }
 
-/// The cell at or near `goal` that the followed ship can fly to, with no other ship on it.
-pub fn free_cell_by(model: &Model, goal: Place) -> Option<Place> {
+/// The cell at or near `goal` that the ship can fly to, with no other ship on it.
+pub fn free_cell_by(model: &Model, ship: Sighting, goal: Place) -> Option<Place> {
     let is_free = |&place: &Place| {
         let can_stop =
             place == goal && model.planets.contains(&goal) || !model.chart.is_solid(place);
-        can_stop && !model.other_ships().any(|(_, ship)| ship.place == place)
+        can_stop && !model.other_ships().any(|(_, other)| other.place == place)
     };
     let cells = goal.within(2).filter(is_free);
-    cells.min_by_key(|&place| (place.distance(goal), place.distance(model.eye)))
+    cells.min_by_key(|&place| (place.distance(goal), ship.nearness(place)))
 }
 
 /// The nearest treasure of the hoard that the sensors show.

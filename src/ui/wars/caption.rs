@@ -2,12 +2,12 @@
 
 use super::Scene;
 use super::controls::{Control, Side};
-use super::fuel::{self, Shortage};
 use super::gauges::Level;
 use super::helm::{FlightPlan, Helm};
 use super::keys::team_key;
 use super::vantage::Vantage;
 use crate::ui::theme::Tone;
+use crate::wars::fuel::{self, Shortage};
 use crate::wars::model::Model;
 use crate::wars::navigation;
 use crate::wars::report::Stage;

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::controls::Control;
-use super::fuel::strands;
 use super::orders::{Orders, Touch};
 use super::repeats::Repeats;
 use crate::base::choices::Pace;
 use crate::base::time::{Time, earliest, seconds};
 use crate::wars::autopilot::{Autopilot, Course, Obstacle, Step};
 use crate::wars::chart::Thing;
+use crate::wars::fuel::strands;
 use crate::wars::model::Model;
 use crate::wars::navigation::{self, Route};
 use crate::wars::protocol::{Order, Sighting};
@@ -36,9 +36,10 @@ pub enum Remark {
     StarAhead,
     NoTreasure,
     NoBeacon,
-    LastOfTheFuel,
     GaveUp(Obstacle),
 }
+
+const LAST_OF_THE_FUEL: Remark = Remark::GaveUp(Obstacle::LastOfTheFuel);
 
 impl Remark {
     pub const fn text(self) -> &'static str {
@@ -48,7 +49,7 @@ impl Remark {
             Self::StarAhead => "Star ahead! Turn away",
             Self::NoTreasure => "No treasure is in range",
             Self::NoBeacon => "Your team holds every beacon",
-            Self::LastOfTheFuel => "Low fuel: any further strands you",
+            Self::GaveUp(Obstacle::LastOfTheFuel) => "Low fuel: any further strands you",
             Self::GaveUp(Obstacle::NoEnemy) => "No opponent is flying just now",
             Self::GaveUp(Obstacle::TooLittleFuel) => "The fuel will not reach",
         }
@@ -155,7 +156,7 @@ impl Helm {
         if ship.heading != heading {
             return Some(Order::Turn(heading));
         }
-        let insists = self.remark.is_some_and(|(remark, _)| remark == Remark::LastOfTheFuel)
+        let insists = self.remark.is_some_and(|(remark, _)| remark == LAST_OF_THE_FUEL)
             && strands(ship, 1, model);
         if sharing == Sharing::SplitScreen && !ship.shields_up && !insists {
             self.autopilot.course = Some(Course::Cruise);
@@ -293,7 +294,7 @@ impl Helm {
             }
             // Only a tap may strand the ship.
             if self.repeats.was_quick() {
-                self.say(Remark::LastOfTheFuel, now);
+                self.say(LAST_OF_THE_FUEL, now);
                 continue;
             }
             self.hesitates_until = self.repeats.tap_is_certain_at().filter(|&time| time > now);
@@ -307,11 +308,6 @@ impl Helm {
     }
 
     fn ask_autopilot(&mut self, ship: Sighting, model: &Model, now: Time) -> Option<Order> {
-        let flies_straight = matches!(self.autopilot.course, Some(Course::Cruise | Course::FlyOn));
-        if flies_straight && strands(ship, 1, model) {
-            self.autopilot.course = None;
-            self.say(Remark::LastOfTheFuel, now);
-        }
         match self.autopilot.step(ship, model, now) {
             Step::Idle => None,
             Step::Give(order) => Some(order),

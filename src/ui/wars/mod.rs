@@ -5,7 +5,6 @@ mod camera;
 mod caption;
 pub mod controls;
 mod effects;
-mod fuel;
 mod gauges;
 mod headline;
 mod helm;
@@ -232,7 +231,7 @@ impl WarsScreen {
 impl GameScreen for WarsScreen {
     type Model = Model;
 
-    const ABOUT: &'static str = "Be first to the goal. In a race, collect treasure ($) from hoards, \
+    const ABOUT: &'static str = "The best score wins. In a race, collect treasure ($) from hoards, \
         or shoot it out of others. In a conquest, land on beacons and hold them; with a \
         teammate near, one is fortified (+) and scores more. A planet () \
         restores everything, a star (*) destroys you, and a black hole (@) flings you away. \

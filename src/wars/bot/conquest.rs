@@ -31,7 +31,8 @@ pub fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<
     // The whole party prefers the same ship, so that its fire falls on one at a time.
     let effort = |&(name, enemy): &(&Name, Sighting)| {
         let cells: u32 = party.iter().map(|member| member.distance(enemy.place)).sum();
-        model.hull(name, now).life + LIFE_A_CELL * cells / party.len().max(1) as u32
+        let life = model.hull(name, now).life;
+        (life + LIFE_A_CELL * cells / party.len().max(1) as u32, ship.nearness(enemy.place))
     };
     let quarry = targets(model, now)
         .filter(|(_, enemy)| is_near(enemy.place) || is_blocking(enemy.place))
@@ -45,7 +46,7 @@ pub fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<
     if is_on_guard || ship.place == beacon.place {
         return None;
     }
-    navigation::next_leg(model, ship, navigation::free_cell_by(model, beacon.place)?)
+    navigation::next_leg(model, ship, navigation::free_cell_by(model, ship, beacon.place)?)
 }
 
 /// The ships on the board that are enemies, or else those that are not.

@@ -12,7 +12,7 @@ use super::navigation::{self, line_of_fire, steer};
 use super::protocol::{Order, Sighting};
 use super::report::{Hull, Stage};
 use super::ship::{HYPERSPACE_FUEL, Vitals, Weapon};
-use super::space::{Heading, Place};
+use super::space::{Bearing, Heading, Place};
 use super::tuning;
 use crate::base::choices::{Mode, Pace};
 use crate::base::dice::Dice;
@@ -195,10 +195,11 @@ fn dodge(model: &Model, ship: Sighting, torpedo: Heading, now: Time) -> Option<O
     if shields.is_some() && best_aim(model, ship, now).is_some() {
         return shields;
     }
-    let step_aside = Heading::ALL
-        .iter()
+    let step_aside = ship
+        .heading
+        .and_the_others()
         .filter(|heading| heading.is_vertical() != torpedo.is_vertical())
-        .map(|&heading| ship.place.step(heading))
+        .map(|heading| ship.place.step(heading))
         .filter(|&place| !model.chart.is_solid(place))
         .find_map(|place| navigation::safe_route(model, ship, place));
     step_aside.and_then(|step| steer(model, ship, &step)).or(shields)
@@ -222,7 +223,7 @@ fn is_stranded(model: &Model, ship: Sighting) -> bool {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Aim {
     life: u32,
-    distance: u32,
+    nearness: (u32, Bearing),
     heading: Heading,
     weapon: Weapon,
 }
@@ -244,7 +245,7 @@ fn aim_at(enemy: Sighting, hull: Hull<Due>, model: &Model, ship: Sighting) -> Op
     let mut loaded = best_first.into_iter().filter(|&weapon| model.vitals.shots(weapon) > 0);
     loaded.find_map(|weapon| {
         let heading = line_of_fire(model, ship.place, enemy.place, weapon)?;
-        Some(Aim { life: hull.life, distance, heading, weapon })
+        Some(Aim { life: hull.life, nearness: ship.nearness(enemy.place), heading, weapon })
     })
 }
 

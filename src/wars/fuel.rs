@@ -1,9 +1,9 @@
 //! Whether the fuel will reach a planet.
 
-use crate::wars::model::Model;
-use crate::wars::navigation::fuel_to_planet;
-use crate::wars::protocol::Sighting;
-use crate::wars::space::Place;
+use super::model::Model;
+use super::navigation::fuel_to_planet;
+use super::protocol::Sighting;
+use super::space::Place;
 
 /// With no more than this to spare on the way to a planet, it is time to go there.
 const LOW_MARGIN: u32 = 6;
