@@ -7,10 +7,11 @@ use super::lens::{Lens, arrow};
 use super::vantage::Vantage;
 use super::viewport::Viewport;
 use crate::base::name::Name;
+use crate::base::text::joined;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::theme::Tone;
-use crate::wars::model::Flash;
+use crate::wars::model::{Flash, Model};
 use crate::wars::protocol::Sighting;
 use crate::wars::ship::Vitals;
 use crate::wars::space::Heading;
@@ -31,7 +32,7 @@ pub fn draw(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
         // A label keeps out of the way that the ship fires.
         let side = if ship.heading == Heading::North { Prefer::Below } else { Prefer::Above };
         if view.pilot.is_some() && *name == model.subject {
-            draw_own_state(frame, labels, model.vitals, cell, side);
+            draw_own_state(frame, labels, model, cell, side);
         } else {
             draw_name(frame, labels, view.vantage, name, cell, side);
         }
@@ -53,22 +54,20 @@ pub fn draw(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
     draw_landmarks(frame, labels, view);
 }
 
-/// Life once the ship is damaged, and fuel once that is low.
-fn draw_own_state(
-    frame: &mut Frame,
-    labels: &mut Labels,
-    vitals: Vitals,
-    cell: Rect,
-    side: Prefer,
-) {
-    let full = Vitals::FULL;
-    if vitals.life < full.life {
+/// Life once the ship is damaged, and fuel once that is low. Teammates look alike, so in a
+/// conquest it also says whose ship this is.
+fn draw_own_state(frame: &mut Frame, labels: &mut Labels, model: &Model, cell: Rect, side: Prefer) {
+    let (vitals, full) = (model.vitals, Vitals::FULL);
+    let whose = (!model.teams.is_empty()).then(|| "You".to_owned());
+    let life = (vitals.life < full.life).then(|| format!("{}%", vitals.life));
+    let words = joined(whose.into_iter().chain(life), " ");
+    if !words.is_empty() {
         let tone = match Level::of(vitals.life, full.life) {
             Level::Plenty => Tone::Halo,
             Level::Half => Tone::Beam,
             Level::Low => Tone::Danger,
         };
-        labels.write_over(frame, cell, side, &format!("{}%", vitals.life), tone);
+        labels.write_over(frame, cell, side, &words, tone);
     }
     if Level::of(vitals.fuel, full.fuel) == Level::Low {
         labels.write_over(frame, cell, side, &format!("fuel {}", vitals.fuel), Tone::Beam);
