@@ -48,6 +48,23 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// "1st", "22nd".
+pub fn ordinal(number: usize) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
+/// "2:05".
+pub fn minutes_and_seconds(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 /// The text of a file, however an editor saved it: UTF-8 or UTF-16, with or without a byte order
 /// mark, or Windows-1252, which extends Latin-1. Every kind of line ending becomes `\n`.
 pub fn decode(bytes: &[u8]) -> String {
@@ -88,6 +105,12 @@ mod tests {
     fn cleaning_drops_what_a_terminal_would_obey() {
         assert_eq!(clean("a\x1b[2J\r\x07\u{9b}\u{202e}\u{2066}b"), "a[2Jb");
         assert_eq!(clean("한글 e\u{301} 👩‍🚀"), "한글 e\u{301} 👩‍🚀");
+    }
+
+    #[test]
+    fn ordinals_are_english() {
+        let written = [1, 2, 3, 4, 11, 12, 13, 21, 22, 30, 111].map(ordinal).join(" ");
+        assert_eq!(written, "1st 2nd 3rd 4th 11th 12th 13th 21st 22nd 30th 111th");
     }
 
     #[test]

@@ -55,7 +55,8 @@ const FONT: &[(char, &str)] = &[
 /// The pixels of `text`, column by column, or `None` if the font lacks one of its letters.
 fn columns(text: &str) -> Option<Vec<Vec<bool>>> {
     let mut columns = Vec::new();
-    for letter in text.chars() {
+    // The mark of a bot's name would only make the letters smaller.
+    for letter in text.chars().filter(|&letter| letter != '~') {
         let (_, shape) = FONT.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter))?;
         let rows: Vec<_> = shape.split(' ').map(str::as_bytes).collect();
         for x in 0..rows[0].len() {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::input::Key;
 use super::keymap::Keymap;
+use crate::base::text::minutes_and_seconds;
 
 pub const ROUND_BACK: Key = Key::PageUp;
 pub const NEXT_ROUND: Key = Key::PageDown;
@@ -53,7 +54,7 @@ impl Playback {
 
 impl fmt::Display for Playback {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let clock = |time: Duration| format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60);
+        let clock = |time: Duration| minutes_and_seconds(time.as_secs());
         write!(f, " {}/{} ", clock(self.position), clock(self.length))?;
         match self.speed {
             Some(speed) => write!(f, "{speed}x "),

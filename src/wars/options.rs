@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::team::{Sides, Team};
 use super::tuning;
 use crate::base::choices::{Mode, Pace};
+use crate::base::text::minutes_and_seconds;
 use crate::base::time::seconds;
 use crate::host::options::{
     self, AnyOption, Choices, Clock, Description, Flag, GameOption, Options, PACE,
@@ -105,7 +106,7 @@ pub const TIME: GameOption<u32> = GameOption {
     describe: |time, _| {
         let value = match time {
             0 => "no limit".to_owned(),
-            _ => format!("{}:{:02} a round", time / 60, time % 60),
+            _ => format!("{} a round", minutes_and_seconds(time.into())),
         };
         Some(Description::new(value, "When it runs out, the leader wins the round."))
     },

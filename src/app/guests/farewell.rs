@@ -2,7 +2,7 @@
 
 use crate::app::system::Ending;
 use crate::base::limits;
-use crate::base::text::{counted, sentence};
+use crate::base::text::{counted, ordinal, sentence};
 use crate::games::model::Model;
 use crate::host::view::RoomView;
 use crate::ui::ssh::WayBack;
@@ -117,15 +117,4 @@ fn standings(room: &RoomView) -> Vec<String> {
         }
     }
     lines
-}
-
-fn ordinal(place: usize) -> String {
-    let ending = match (place % 100, place % 10) {
-        (11..=13, _) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-        _ => "th",
-    };
-    format!("{place}{ending}")
 }

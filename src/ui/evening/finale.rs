@@ -68,8 +68,6 @@ impl Screen for Finale {
         let pitch = if banner_rows + 4 + 2 * rows <= area.height { 2 } else { 1 };
         let mut area = area.centred(area.width.min(130) - 4, banner_rows + 4 + pitch * rows);
         let names = joined(champions(&evening.totals), " ");
-        // The font has no glyph for the mark before a bot's name.
-        let names = names.replace('~', "");
         lettering::draw(frame, area.cut_top(banner_rows), &names, Tone::TableAccent);
         area.cut_top(1);
         frame.centre(area.cut_top(1), &verdict, Tone::TableStrong);

@@ -5,7 +5,7 @@
 use super::draw_heading;
 use super::exhibition::Exhibition;
 use crate::base::person::PersonId;
-use crate::base::text::joined;
+use crate::base::text::{joined, minutes_and_seconds};
 use crate::base::time::{Time, earliest};
 use crate::sense::studio::EACH;
 use crate::sense::studio::model::{Model, blank};
@@ -97,11 +97,6 @@ fn idea(model: &Model) -> &'static str {
     IDEAS[(place + round % IDEAS.len() * 5) % IDEAS.len()]
 }
 
-fn clock_in_words(scene: &Scene) -> String {
-    let left = seconds_left(scene);
-    format!("{}:{:02}", left / 60, left % 60)
-}
-
 impl StudioScreen {
     /// For each person, the sketches that differ from what the host has.
     fn unsent(&self, scene: &Scene) -> Vec<(PersonId, Request)> {
@@ -124,7 +119,7 @@ impl StudioScreen {
         editor.draw_bench(frame, scene.area, None);
         let mut bar = title_bar(frame, scene.area, "Drawing round");
         let is_late = seconds_left(scene) <= LAST_SECONDS;
-        let clock = format!(" {} left ", clock_in_words(scene));
+        let clock = format!(" {} left ", minutes_and_seconds(seconds_left(scene)));
         frame.write_right(&mut bar, &clock, if is_late { Tone::Urgent } else { Tone::BarKey });
         let done = model.artists().filter(|&(_, is_done)| is_done).count();
         if done > 0 {

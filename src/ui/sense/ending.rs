@@ -198,7 +198,7 @@ impl Parts {
 
     fn draw(&self, frame: &mut Frame, title: Rect, page: usize, victory: &str, view: &View) {
         // The font has no glyph for the mark before a bot's name.
-        lettering::draw(frame, self.headline, victory.trim_start_matches('~'), Tone::TableAccent);
+        lettering::draw(frame, self.headline, victory, Tone::TableAccent);
         frame.fill(self.wall.area, Tone::Tray);
         for (place, player) in self.wall.places(&self.players, page) {
             draw_player(frame, place, &self.wall, player, view);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::View;
 use super::desk::{Desk, is_onlooker};
-use crate::base::text::joined;
+use crate::base::text::{joined, minutes_and_seconds};
 use crate::base::time::{Time, seconds};
 use crate::host::view::{Message, Voice};
 use crate::sense::chase::Round;
@@ -139,9 +139,8 @@ fn notices(view: &View) -> Vec<(String, Tone)> {
     let (model, game, now) = (view.model, view.game, view.scene.now);
     let mut notices: Vec<_> = fresh_messages(model, now).map(message_line).collect();
     for (player, until) in view.absences() {
-        let left = until.seconds_from(now);
-        let (name, minutes, seconds) = (game.name(player), left / 60, left % 60);
-        let text = format!("{name} is away; the seat is kept for {minutes}:{seconds:02}.");
+        let (name, left) = (game.name(player), minutes_and_seconds(until.seconds_from(now)));
+        let text = format!("{name} is away; the seat is kept for {left}.");
         notices.push((text, Tone::TableAlarm));
     }
     notices

@@ -31,7 +31,7 @@ pub struct Tile {
 
 /// A name as large letters can show it in `width` columns. They lack the mark before a bot's.
 pub fn lettered(name: &Name, width: i32) -> &str {
-    lettering::shortened(name.as_str().trim_start_matches('~'), width)
+    lettering::shortened(name.as_str(), width)
 }
 
 /// The tone for a count of pictures left, which warns when few are.

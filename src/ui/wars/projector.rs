@@ -5,12 +5,12 @@ use super::badges::Badge;
 use super::keys::CAMERA;
 use super::lens::{Lens, Offset};
 use super::map::Map;
-use super::title::{LAST_SECONDS, minutes_and_seconds, seconds_left, treasure};
+use super::title::{LAST_SECONDS, seconds_left, treasure};
 use super::vantage::Vantage;
 use super::viewport::Viewport;
 use super::{Scene, WarsScreen, gauges, scores, stage, ticker};
 use crate::base::person::PersonId;
-use crate::base::text::joined;
+use crate::base::text::{joined, minutes_and_seconds};
 use crate::ui::frame::{Frame, columns, wrap};
 use crate::ui::geometry::Rect;
 use crate::ui::input::Key;
@@ -81,7 +81,7 @@ fn draw_marquee(frame: &mut Frame, area: Rect, vantage: Vantage) {
     } else if !model.teams.is_empty() && best > 0 {
         (format!("Tied {best}"), Tone::Halo)
     } else if let Some(leader) = &model.leader {
-        (leader.as_str().replace('~', ""), vantage.badge(leader).paint())
+        (leader.to_string(), vantage.badge(leader).paint())
     } else {
         (format!("Round {}", model.round), Tone::Halo)
     };

@@ -63,7 +63,7 @@ pub fn draw(
     frame.centre(banner.cut_bottom(1), &format!(" {words} "), badge.hull());
     let letters =
         banner.centred((columns(&words) * 5 * banner.height / 4).min(width), banner.height);
-    lettering::draw(frame, letters, &words.replace('~', ""), badge.paint());
+    lettering::draw(frame, letters, &words, badge.paint());
     inside.cut_top(1);
 
     let mut footer = inside.cut_bottom(1);

@@ -2,7 +2,7 @@
 
 use super::badges::Badge;
 use super::vantage::Vantage;
-use crate::base::text::{counted, joined};
+use crate::base::text::{counted, joined, ordinal};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::Spot;
@@ -18,22 +18,10 @@ const WIDE: i32 = 30;
 const VERY_WIDE: i32 = 50;
 const NAME_COLUMNS: i32 = 16;
 
-/// "1st", "22nd".
-pub fn ordinal(number: u32) -> String {
-    let suffix = match (number % 100, number % 10) {
-        (11..=13, _) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-        _ => "th",
-    };
-    format!("{number}{suffix}")
-}
-
 /// "2nd of 30". A conquest has none, and neither has someone alone.
 pub fn rank_in_words(model: &Model) -> Option<String> {
     let Rank { rank, of } = model.rank().filter(|rank| rank.of > 1 && model.teams.is_empty())?;
-    Some(format!("{} of {of}", ordinal(rank)))
+    Some(format!("{} of {of}", ordinal(rank as usize)))
 }
 
 /// The rows that all of the standings would take.
@@ -168,16 +156,5 @@ fn draw_teams(frame: &mut Frame, mut area: Rect, vantage: Vantage) {
             let whole = area.cut_top(1);
             draw_captain(frame, whole.part(1, 0, whole.width, 1), whole, standing, vantage);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn places_are_written_as_they_are_said() {
-        let written = [1, 2, 3, 4, 11, 12, 13, 21, 22, 30, 111].map(ordinal).join(" ");
-        assert_eq!(written, "1st 2nd 3rd 4th 11th 12th 13th 21st 22nd 30th 111th");
     }
 }

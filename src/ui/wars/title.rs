@@ -3,7 +3,7 @@
 use super::badges::Badge;
 use super::scores::rank_in_words;
 use super::{Scene, is_spectator, is_split};
-use crate::base::text::{counted, joined};
+use crate::base::text::{counted, joined, minutes_and_seconds};
 use crate::base::time::Time;
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
@@ -26,10 +26,6 @@ pub fn seconds_left(model: &Model, now: Time) -> Option<u64> {
         Stage::Paused(left) => left.map(|left| (now + left).seconds_from(now)),
         _ => None,
     }
-}
-
-pub fn minutes_and_seconds(seconds: u64) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 pub fn round_in_words(model: &Model) -> String {

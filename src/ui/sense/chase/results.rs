@@ -120,7 +120,7 @@ impl Parts {
             draw_confetti(frame, self.headline, progress);
         }
         // The font has no glyph for the mark before a bot's name.
-        let words = headline(round, view).replace('~', "");
+        let words = headline(round, view);
         let margin = i32::from(self.headline.height > 3);
         lettering::draw(frame, self.headline.inset(1, margin), &words, Tone::TableAccent);
         frame.fill(self.wall.area, Tone::Tray);
