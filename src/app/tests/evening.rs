@@ -260,3 +260,31 @@ fn a_drawing_round_survives_a_restart_and_gives_the_next_game_its_pictures() {
     world.expect(cy, "worm?");
     world.expect_no(cy, "rude");
 }
+
+#[test]
+fn the_game_after_a_change_of_name_is_not_taken_for_the_one_before() {
+    let mut world = World::new();
+    let (ann, bob) = world.after_duel(sense("Ann"));
+    world.press(bob, "c");
+    world.enter(bob, "Bea");
+    world.begin(&[ann, bob]);
+    world.play_until_turn_of(bob, &[ann]);
+    world.guess(bob, 1);
+    world.let_moment_pass();
+    world.expect(bob, "Game over. You win!");
+}
+
+#[test]
+fn the_number_of_bots_steps_from_any_number_to_the_nearest_that_is_offered() {
+    for (bots, key, shown) in [(6, "Right", "◄ 7 ►"), (6, "Left", "◄ 5 ►"), (31, "Left", "◄ 30 ►")]
+    {
+        let mut world = World::new();
+        let ann = world.play(hosted(Setup { bots: Some(bots), ..sense("Ann") }));
+        world.press(ann, "n");
+        while !world.shows(ann, "► Bots") {
+            world.press(ann, "Down");
+        }
+        world.press(ann, key);
+        world.expect(ann, shown);
+    }
+}

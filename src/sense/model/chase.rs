@@ -23,13 +23,15 @@ impl Game {
     /// Adds a move to the turn that is being shown. A player has at most one in each turn.
     fn record_move(&mut self, by: PlayerId, deed: Deed) -> Option<()> {
         let round = self.chase()?;
-        let moves = |player| self.deeds.iter().filter(|(doer, _)| *doer == player).count() as u32;
-        if !round.hunt(by).is_on() || moves(by) >= round.turn {
+        let is_move = |(_, deed): &&(PlayerId, Deed)| *deed != Deed::Left;
+        let moves = || self.deeds.iter().filter(is_move);
+        let has_moved =
+            |player| moves().filter(|(mover, _)| *mover == player).count() >= round.turn as usize;
+        if !round.hunt(by).is_on() || has_moved(by) {
             return None;
         }
-        let is_move = |(_, deed): &&(PlayerId, Deed)| *deed != Deed::Left;
-        let last_mover = self.deeds.iter().rfind(is_move).map(|&(player, _)| player);
-        if last_mover.is_none_or(|player| moves(player) < round.turn) {
+        let is_first_of_turn = moves().next_back().is_none_or(|&(last, _)| !has_moved(last));
+        if is_first_of_turn {
             self.last_shown = self.deeds.len();
         }
         self.position.record(by, &deed);

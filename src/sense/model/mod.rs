@@ -1,6 +1,8 @@
 //! Shoddy Sense as one seat knows it, from that seat's events and nothing else.
 
 mod chase;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 

@@ -17,10 +17,12 @@ use crate::ui::settings::{Preference, Settings};
 const MOST_PREVIEW_COLUMNS: i32 = 102;
 const BOTS: [usize; 10] = [0, 1, 2, 3, 4, 5, 7, 10, 15, 30];
 
-/// The next amount on a scale, which stops at its ends.
-fn along<T: Copy + PartialOrd>(scale: &[T], from: T, steps: i32) -> T {
-    let index = scale.iter().position(|&it| it >= from).unwrap_or(0);
-    scale[index.saturating_add_signed(steps as isize).min(scale.len() - 1)]
+/// The next number of bots that is offered, up or down. `from` may lie between two of them.
+fn next_bots(from: usize, steps: i32) -> usize {
+    let mut offered = BOTS.into_iter();
+    let next =
+        if steps > 0 { offered.find(|&it| it > from) } else { offered.rfind(|&it| it < from) };
+    next.unwrap_or(from)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -130,7 +132,7 @@ impl GameChoice {
         let setup = &mut self.setup;
         match change {
             Change::Stepped(Id::Bots, steps) => {
-                setup.bots = Some(along(&BOTS, setup.bots(), steps))
+                setup.bots = Some(next_bots(setup.bots(), steps));
             }
             Change::Stepped(Id::Skill, steps) => {
                 setup.skill = next_of(Skill::ALL, &setup.skill, steps)

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::View;
 use super::gallery::{self, Look};
 use super::motion::Motion;
+use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::base::text::joined;
 use crate::base::time::{Time, millis};
@@ -60,9 +61,17 @@ pub enum News {
     Deeds(Range<usize>),
 }
 
+#[derive(Debug)]
+pub struct Guess {
+    /// A name and not an id, since a guess is remembered beyond its game.
+    pub target: Name,
+    pub picture: PictureId,
+}
+
 #[derive(Debug, Default)]
 pub struct Desk {
-    game_number: u32,
+    /// None while there is no game, since a model counts afresh after a change of name.
+    game_number: Option<u32>,
     deeds_seen: usize,
     /// The players that the notes are about, in turn order, and in a chase the round.
     players: String,
@@ -83,7 +92,7 @@ pub struct Desk {
     /// Of the television's pages.
     pub pages_turned: usize,
     /// The host forgets a wrong guess at once, so only the guesser's own desk can recall it.
-    pub last_guess: Option<(PlayerId, PictureId)>,
+    pub last_guess: Option<Guess>,
 }
 
 impl Desk {
@@ -123,8 +132,12 @@ impl Desk {
 
     /// Keeps up with the game.
     pub fn follow(&mut self, model: &Model, now: Time) -> News {
-        let Some(game) = &model.game else { return News::Deeds(0..0) };
-        let is_new_game = game.number != self.game_number;
+        let Some(game) = &model.game else {
+            self.game_number = None;
+            return News::Deeds(0..0);
+        };
+        let is_new_game =
+            self.game_number != Some(game.number) || game.deeds.len() < self.deeds_seen;
         if is_new_game {
             self.begin(game);
         }
@@ -162,11 +175,11 @@ impl Desk {
                 shows_coach: self.shows_coach,
                 saved_notes: self.saved_notes.clone(),
                 // The last guess of a round is shown after the next round has been dealt.
-                last_guess: self.last_guess,
+                last_guess: self.last_guess.take(),
                 ..Self::default()
             };
         }
-        self.game_number = game.number;
+        self.game_number = Some(game.number);
         self.deeds_seen = game.deeds.len();
         self.square = Square::at(4, 4);
     }
@@ -245,10 +258,10 @@ impl Desk {
         }
     }
 
-    /// Whom and what this person guessed, if it was wrong.
-    pub fn wrong_guess(&self, game: &Game) -> Option<(PlayerId, PictureId)> {
+    /// This person's guess, if it was wrong.
+    pub fn wrong_guess(&self, game: &Game) -> Option<&Guess> {
         let has_guessed_wrong = game.deeds.contains(&(game.me?, Deed::Wrong));
-        self.last_guess.filter(|_| has_guessed_wrong)
+        self.last_guess.as_ref().filter(|_| has_guessed_wrong)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Keys and clicks in the middle of a game.
 
-use super::desk::{Desk, Filter, Focus, Vantage, is_onlooker, subjects};
+use super::desk::{Desk, Filter, Focus, Guess, Vantage, is_onlooker, subjects};
 use super::gallery::{self, Grid, Look};
 use super::hand_over::HandOver;
 use super::{View, table};
@@ -123,7 +123,8 @@ fn point(desk: &mut Desk, spot: Spot, is_click: bool, view: &View) -> Option<Act
         Spot::Square(square) if is_click || !is_guessing => {
             desk.square = square;
             desk.focus = Focus::Board;
-            (!is_guessing).then_some(Action::Attack)
+            // A spectator's click would only earn a refusal.
+            (!is_guessing && !is_onlooker(view.game)).then_some(Action::Attack)
         }
         Spot::Picture(picture) if is_guessing => {
             desk.picture = picture;
@@ -231,7 +232,7 @@ fn act(
         }
         Action::Guess => {
             out.push(view.send(Request::Guess(opponent.clone(), desk.picture)));
-            desk.last_guess = Some((desk.subject(), desk.picture));
+            desk.last_guess = Some(Guess { target: opponent.clone(), picture: desk.picture });
             desk.focus = Focus::Board;
             // Left where it is, the cursor would show the next player what was guessed.
             desk.picture = PictureId::default();

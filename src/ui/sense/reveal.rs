@@ -148,7 +148,7 @@ fn headline(meaning: Meaning, deed: &Deed) -> &'static str {
 fn picture<'a>(deed: &Deed, by: PlayerId, desk: &Desk, view: &View<'a>) -> Option<&'a Picture> {
     let picture = match *deed {
         Deed::Found { picture, .. } => picture,
-        Deed::Wrong if view.reader() == Some(by) => desk.wrong_guess(view.game)?.1,
+        Deed::Wrong if view.reader() == Some(by) => desk.wrong_guess(view.game)?.picture,
         _ => return None,
     };
     view.model.pictures.get(picture)

@@ -88,9 +88,9 @@ pub(super) fn tell(by: PlayerId, deed: &Deed, room: i32, view: &View) -> String 
 
 /// What this person's wrong guess was, if nobody else is looking.
 pub(super) fn reminder(desk: &Desk, view: &View) -> Option<String> {
-    let (target, picture) = desk.wrong_guess(view.game).filter(|_| view.may_show_secrets(desk))?;
-    let picture = &view.model.pictures.get(picture)?.name;
-    Some(format!("Your guess was \"{picture}\", for {}.", view.game.name(target)))
+    let guess = desk.wrong_guess(view.game).filter(|_| view.may_show_secrets(desk))?;
+    let picture = &view.model.pictures.get(guess.picture)?.name;
+    Some(format!("Your guess was \"{picture}\", for {}.", guess.target))
 }
 
 /// Writes a line of [`tell`], with each square in its own shade.

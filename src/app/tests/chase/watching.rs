@@ -122,3 +122,13 @@ fn what_matters_stays_on_screen_at_any_size_and_in_ascii() {
     }
     check(&mut world, ann, &["Points", "Next round", "card 1"]);
 }
+
+#[test]
+fn a_spectators_click_on_a_board_is_no_attack() {
+    let mut world = World::new();
+    world.chase_of_three(chase("Ann"));
+    let sam = world.watch("Sam");
+    world.press(sam, "b");
+    world.click(sam, "· ·");
+    assert!(!world.heard(sam).contains("err:"));
+}

@@ -78,7 +78,7 @@ impl Moment {
         for (mut place, by) in wall.places(&self.guessers, 0) {
             let found = view.game.found_picture(round.quarry(by));
             let own_guess = desk.wrong_guess(view.game).filter(|_| view.reader() == Some(by));
-            let picture = found.or(own_guess.map(|(_, picture)| picture));
+            let picture = found.or(own_guess.map(|guess| guess.picture));
             let picture = picture.and_then(|picture| view.model.pictures.get(picture));
             reveal::draw_turning(frame, wall.cut_card(&mut place), wall.card, picture, progress);
             // No confetti is left among the words.
