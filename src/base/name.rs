@@ -45,9 +45,10 @@ impl Name {
         name.parse().unwrap_or_else(|_| Self("Player".into()))
     }
 
-    /// Reads a name that a person may have, which a bot's is not.
+    /// Reads a name that a person may take: not a bot's, and not one that would mislead a reader.
     pub fn of_person(text: &str) -> Result<Self, NameError> {
         let name: Self = text.parse()?;
+        name.check_appearance()?;
         if name.is_bot() { Err(NameError::OnlyForBots) } else { Ok(name) }
     }
 

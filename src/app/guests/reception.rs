@@ -68,7 +68,7 @@ impl Receptionist {
         if let Some(own) = named.filter(|seat| self.owns(seat)) {
             return self.old_seat(own, WayBack::PublicKey);
         }
-        let name = match fit_name(user) {
+        let name = match Name::of_person(user) {
             Ok(_) if UNCHOSEN_LOGINS.contains(&&*user.to_lowercase()) => {
                 Err("What is your name?".into())
             }
@@ -165,8 +165,8 @@ impl Receptionist {
 
     fn by_name(&mut self, name: Name, role: Role, house: &House) -> Answer {
         let room = house.evening.host.room();
-        if let Err(why) = fit_name(name.as_str()) {
-            return self.ask(Reception::new(sentence(&why)), house);
+        if let Err(why) = Name::of_person(name.as_str()) {
+            return self.ask(Reception::new(sentence(&why.to_string())), house);
         }
         let reception = match room.find(name.as_str()).map(|seat| room.seat(seat)) {
             None => return self.new_seat(name, role, house),
@@ -222,12 +222,6 @@ impl Receptionist {
         let way_back = if client.role == Role::Player { way_back } else { WayBack::NotNeeded };
         Answer::Seat(Box::new(Place { client, way_back }))
     }
-}
-
-fn fit_name(text: &str) -> Result<Name, String> {
-    let name = Name::of_person(text).map_err(|why| why.to_string())?;
-    name.check_appearance().map_err(|why| why.to_string())?;
-    Ok(name)
 }
 
 fn spectator_name(room: &Room) -> Name {

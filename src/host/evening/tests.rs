@@ -155,6 +155,15 @@ fn a_name_changes_only_between_games_and_takes_nobodys_name_or_points() {
 }
 
 #[test]
+fn a_new_name_cannot_pass_for_a_blank_a_bot_or_the_console() {
+    let mut bench = contest();
+    let ann = follower(&mut bench, "Ann");
+    for name in ["\u{2800}", "\u{223c}Bolt", "\u{2217}"] {
+        assert_eq!(bench.refusal(ann, &format!("name:{name}")), "arg");
+    }
+}
+
+#[test]
 fn readiness_is_told_to_latecomers_and_ends_with_a_game_or_a_link() {
     let mut bench = contest();
     let [ann, bob] = ["Ann", "Bob"].map(|name| follower(&mut bench, name));

@@ -137,7 +137,5 @@ fn read_entry(row: &Row, columns: &Columns) -> Result<Entry, String> {
 fn read_name(written: &str) -> Result<Name, NameError> {
     // Keyboards give an accented letter as one character, and some programs save it as two.
     let composed: String = written.nfc().collect();
-    let name = Name::of_person(&text::joined(composed.split_whitespace(), " "))?;
-    name.check_appearance()?;
-    Ok(name)
+    Name::of_person(&text::joined(composed.split_whitespace(), " "))
 }
