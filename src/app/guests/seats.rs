@@ -17,9 +17,10 @@ use crate::host::room::{Room, Seat};
 use crate::sense::notes::SavedNotes;
 
 /// The bits of a token that prove whose seat it is.
-const OWNER_BITS: u128 = u128::MAX << 48;
-/// Those that recall the name that its guest logged in with. They prove nothing.
-const LOGIN_BITS: u128 = 0xffff << 32;
+const OWNER_BITS: u128 = u128::MAX << 64;
+/// Those that recall the name that its guest logged in with. They prove nothing, but every newcomer
+/// is compared with every seat, so it takes this many to rule out a match by chance.
+const LOGIN_BITS: u128 = 0xff_ffff_ffff << 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {

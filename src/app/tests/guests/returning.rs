@@ -157,6 +157,16 @@ fn a_name_that_a_guest_has_given_up_is_free_for_another() {
     assert_eq!(world.who_is_at(host), "2 here: Robert, Bob");
 }
 
+#[test]
+fn a_stranger_is_not_taken_for_a_guest_whose_login_signs_much_the_same() {
+    let (mut world, host) = headless_lobby();
+    // The signatures of these two logins agree in 16 bits.
+    for login in ["ned7", "val10"] {
+        let guest = world.ssh(host, login, None);
+        world.guest_sees(guest, LOBBY);
+    }
+}
+
 /// Like every sample of a format, it is never rewritten.
 #[test]
 fn a_stored_save_still_knows_its_guests() {
