@@ -14,7 +14,7 @@ use crate::host::discovery::Advert;
 use crate::host::evening::view::champions_in_words;
 use crate::host::log::LogEntry;
 use crate::host::referee::Direction;
-use crate::host::room::Role;
+use crate::host::room::{Origin, Role};
 
 const COMMANDS: &str = "the commands are /wall TEXT, /who, /kick NAME, /roster, /scores, \
                         /start, /pause, /resume and /quit";
@@ -148,13 +148,14 @@ impl Console {
     }
 
     fn who(&self) -> String {
-        let room = self.evening.host.room();
-        let described = room.seats().map(|(_, seat)| match seat.role {
+        let seats = self.evening.host.room().seats().map(|(_, seat)| seat);
+        let seats: Vec<_> = seats.filter(|seat| seat.origin != Origin::Recorder).collect();
+        let described = seats.iter().map(|seat| match seat.role {
             _ if seat.is_away() => format!("{} (away)", seat.name),
             Role::Spectator => format!("{} (watching)", seat.name),
             Role::Player => seat.name.to_string(),
         });
-        let here = match room.seat_count() {
+        let here = match seats.len() {
             0 => "nobody is here".into(),
             count => format!("{count} here: {}", text::joined(described, ", ")),
         };

@@ -1,6 +1,6 @@
 //! Getting in, being put out, and hosts that stop or make no sense.
 
-use super::setups::{hosted, hosting, locked, sense, visit, wars};
+use super::setups::{hosted, hosting, locked, recorded, sense, visit, wars};
 use super::world::{Pid, World};
 use crate::app::program::{Notice, Program};
 use crate::app::system::System;
@@ -87,6 +87,15 @@ fn the_console_lists_addresses_removes_and_stops() {
         log.contains("Ann, Bob, Cy (away), Sam (watching)") && log.contains("the commands are"),
         "{log}"
     );
+}
+
+#[test]
+fn the_console_does_not_count_its_recorder() {
+    let mut world = World::new();
+    let host = world.headless(hosted(recorded(sense(""))));
+    world.watch("Sam");
+    world.tell(host, [Notice::Console("/who".into())]);
+    assert!(world.log(host).ends_with("\n1 here: Sam (watching)"), "{}", world.log(host));
 }
 
 #[test]
