@@ -273,6 +273,12 @@ impl Client {
             self.has_lost_seat = true;
             self.token = None;
             self.write(self.request_for_seat());
+        } else if let (Role::Spectator, JoinRefusal::NameTaken(_)) = (self.role, &why)
+            && let Some(next) = self.name.next_spectator()
+        {
+            // Nobody chose the name, and there may be nobody at a television to ask for another.
+            self.name = next;
+            self.write(self.request_for_seat());
         } else {
             self.failure = Some(Failure::NotSeated(why));
         }

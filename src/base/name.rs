@@ -8,6 +8,8 @@ use unicode_security::skeleton;
 
 use super::{limits, text};
 
+const SPECTATOR: &str = "Spectator ";
+
 /// Why some text cannot be a player's name.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NameError {
@@ -50,6 +52,17 @@ impl Name {
         let name: Self = text.parse()?;
         name.check_appearance()?;
         if name.is_bot() { Err(NameError::OnlyForBots) } else { Ok(name) }
+    }
+
+    /// The name of a spectator who has given none. The first has the number 1.
+    pub fn of_spectator(number: u8) -> Self {
+        Self(format!("{SPECTATOR}{number}").into())
+    }
+
+    /// The name to try after this one, if this is one from [`Self::of_spectator`].
+    pub fn next_spectator(&self) -> Option<Self> {
+        let number: u8 = text::number(self.0.strip_prefix(SPECTATOR)?)?;
+        number.checked_add(1).map(Self::of_spectator)
     }
 
     pub fn as_str(&self) -> &str {

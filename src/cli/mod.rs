@@ -42,7 +42,7 @@ struct Flags {
     /// the people at this terminal, with commas between
     #[argh(option, arg_name = "A,B")]
     players: Option<String>,
-    /// the one person at this terminal (default: your login)
+    /// the one person at this terminal (default: your login, or Spectator 1)
     #[argh(option)]
     name: Option<String>,
     /// accept joiners
@@ -156,7 +156,12 @@ pub fn run(arguments: &[String]) -> Result<(), String> {
         return os::find();
     }
     let settings = os::settings();
-    let plan = flags.plan(options, settings.name.clone().unwrap_or_else(os::login))?;
+    let usual_name = match &settings.name {
+        Some(name) => name.clone(),
+        None if flags.watch => Name::of_spectator(1),
+        None => os::login(),
+    };
+    let plan = flags.plan(options, usual_name)?;
     if let Some(Plan::Play(setup)) = &plan {
         for note in &setup.flag_notes {
             // Nothing can be done about a standard error that cannot be written.

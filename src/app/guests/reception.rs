@@ -62,7 +62,7 @@ impl Receptionist {
     pub fn greet(&mut self, user: &str, house: &House) -> Answer {
         let room = house.evening.host.room();
         if user.eq_ignore_ascii_case(SPECTATOR_LOGIN) {
-            return self.new_seat(spectator_name(room), Role::Spectator, house);
+            return self.new_seat(Name::of_spectator(1), Role::Spectator, house);
         }
         let named = room.find(user).map(|seat| room.seat(seat));
         if let Some(own) = named.filter(|seat| self.owns(seat)) {
@@ -222,9 +222,4 @@ impl Receptionist {
         let way_back = if client.role == Role::Player { way_back } else { WayBack::NotNeeded };
         Answer::Seat(Box::new(Place { client, way_back }))
     }
-}
-
-fn spectator_name(room: &Room) -> Name {
-    let mut names = (1..).map(|number| Name::lenient(&format!("Spectator {number}")));
-    names.find(|name| room.find(name.as_str()).is_none()).expect("the names never run out")
 }

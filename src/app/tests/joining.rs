@@ -99,6 +99,19 @@ fn the_console_does_not_count_its_recorder() {
 }
 
 #[test]
+fn spectators_who_gave_no_name_are_numbered_without_a_question() {
+    let mut world = World::new();
+    let host = world.headless(hosted(sense("")));
+    world.watch("Spectator 1");
+    world.ssh(host, "watch", None);
+    let television = world.watch("Spectator 1");
+    assert!(world.log(host).ends_with("Spectator 2 is watching\nSpectator 3 is watching"));
+    world.unplug(television);
+    world.plug_in(television);
+    assert!(world.log(host).ends_with("Spectator 3 is back"), "{}", world.log(host));
+}
+
+#[test]
 fn a_spectator_who_comes_in_mid_game_sees_the_moves_and_no_secret() {
     let mut world = World::new();
     let (ann, bob) = world.duel(sense("Ann"));
