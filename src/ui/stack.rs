@@ -10,7 +10,7 @@ use super::theme::Tone;
 use crate::base::time::{Time, earliest};
 
 /// A place in the stack to come back to.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Height(usize);
 
 impl Height {

@@ -151,6 +151,11 @@ impl Front {
         self.is_stale = true;
     }
 
+    /// Whether the game's own screen is the top one.
+    pub fn has_game_on_top(&self) -> bool {
+        self.facts.stay.as_ref().is_some_and(|stay| self.stack.height() == stay.floor.above())
+    }
+
     /// Closes whatever lies over the game.
     pub fn uncover_game(&mut self) {
         if let Some(stay) = &self.facts.stay {

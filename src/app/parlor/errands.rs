@@ -1,6 +1,7 @@
 //! Doing for the front what it cannot do itself: starting and ending games, and using files.
 
 use super::Parlor;
+use super::hosting::NextGameForm;
 use crate::app::evening::start::{self, Started};
 use crate::app::front::{Exit, Session};
 use crate::app::joiner::{Joiner, Parting};
@@ -143,6 +144,7 @@ impl Parlor {
         };
         self.front.enter(Session::Live(Box::new(joiner)), venue);
         self.evening = Some(evening);
+        self.next_game_form = NextGameForm::Closed;
     }
 
     pub(super) fn end_game(&mut self, parting: Parting, now: Time, system: &mut dyn System) {

@@ -6,12 +6,22 @@ use crate::app::system::System;
 use crate::base::person::PersonId;
 use crate::base::text::sentence;
 use crate::base::time::Time;
+use crate::host::referee::Direction;
 use crate::host::room::Origin;
 use crate::sense::import::Import;
 use crate::sense::picture::PictureSet;
 use crate::ui::command::HostErrand;
 use crate::ui::dialog::Dialog;
 use crate::ui::menu;
+
+/// Where the host is with the form for the next game.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NextGameForm {
+    Closed,
+    Open,
+    /// The game was paused for it, and goes on when it closes.
+    HoldingGame,
+}
 
 impl Parlor {
     pub(super) fn run_as_host(&mut self, errand: HostErrand, now: Time, system: &mut dyn System) {
@@ -55,9 +65,32 @@ impl Parlor {
         let other_options = evening.other_options.clone();
         let page = menu::next_game(evening.setup(people), other_options, self.front.settings());
         self.front.open_boxed(page);
+        self.next_game_form = NextGameForm::Open;
+    }
+
+    /// Keeps the next round from starting behind the form. Says whether the game was told anything.
+    pub(super) fn hold_round_for_form(&mut self, now: Time) -> bool {
+        let has_closed = self.front.has_game_on_top();
+        let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) else {
+            return false;
+        };
+        let (form, direction) = match self.next_game_form {
+            NextGameForm::HoldingGame if has_closed => (NextGameForm::Closed, Direction::Resume),
+            NextGameForm::Open if has_closed => {
+                self.next_game_form = NextGameForm::Closed;
+                return false;
+            }
+            NextGameForm::Open if joiner.models().values().any(|it| it.awaits_next_round()) => {
+                (NextGameForm::HoldingGame, Direction::Pause)
+            }
+            _ => return false,
+        };
+        self.next_game_form = form;
+        evening.host.direct(direction, now).is_ok()
     }
 
     fn enter_next_game(&mut self, now: Time, system: &mut dyn System) {
+        self.next_game_form = NextGameForm::Closed;
         self.front.uncover_game();
         if let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) {
             evening.serve(joiner, Origin::Terminal, now, system);

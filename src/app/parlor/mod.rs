@@ -28,6 +28,7 @@ use crate::ui::menu;
 use crate::ui::settings::Settings;
 use crate::ui::surroundings::{Loading, Surroundings};
 use crate::ui::theme::Abilities;
+use hosting::NextGameForm;
 
 /// An answer can prompt another request, as a turn does a move. After this many, the loop gets to
 /// serve everyone else before the next.
@@ -47,6 +48,7 @@ pub struct Parlor {
     /// None unless this process hosts.
     evening: Option<Evening>,
     guests: Guests,
+    next_game_form: NextGameForm,
     /// None unless a screen lists the hosts on the LAN.
     finder: Option<Finder>,
     /// None unless the picture editor is open.
@@ -86,6 +88,7 @@ impl Parlor {
             front: Front::new(arrival.abilities, arrival.settings, around),
             evening: None,
             guests: Guests::default(),
+            next_game_form: NextGameForm::Closed,
             finder: None,
             sheet: None,
             stopwatch: Stopwatch::default(),
@@ -124,6 +127,7 @@ impl Parlor {
             self.carry(now, system);
             self.keep_finished_games(system);
             self.is_unsettled = self.front.advance(now);
+            self.is_unsettled |= self.hold_round_for_form(now);
             self.attend_to_front(now, system);
             if !self.is_unsettled {
                 return;

@@ -16,6 +16,7 @@ mod looking;
 mod lost_answers;
 mod menu;
 mod moves;
+mod next_round;
 mod own_pictures;
 mod replays;
 mod returning;
