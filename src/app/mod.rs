@@ -18,6 +18,7 @@ pub mod replay;
 pub mod save;
 mod sheet_file;
 mod stopwatch;
+mod summary;
 pub mod system;
 #[cfg(test)]
 pub mod tests;

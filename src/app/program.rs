@@ -80,6 +80,11 @@ pub trait Program {
     /// A signal or a closed terminal is about to end the process, so seats and saves are kept.
     fn interrupt(&mut self, now: Time, system: &mut dyn System);
 
+    /// The lines to leave in the terminal, once that has been given back.
+    fn last_words(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The answer to someone who is looking for games.
     fn advert(&self) -> Option<Advert> {
         None

@@ -14,6 +14,7 @@ use super::reason;
 use super::terminal::{self, Terminal};
 use super::tokens::{INBOX, SIGNALS};
 use crate::app::program::{Notice, Program};
+use crate::app::system::Printer;
 use crate::base::time::{Time, earliest};
 use crate::ui::decoder::TerminalEvent;
 use crate::ui::input::{Gesture, Key};
@@ -77,8 +78,12 @@ impl EventLoop {
             }
         };
         let now = self.now();
-        if let Some(terminal) = &mut self.terminal {
+        // Dropping the terminal gives it back.
+        if let Some(mut terminal) = self.terminal.take() {
             terminal.wait_for_answer(&self.machine.inbox, now);
+        }
+        for line in program.last_words() {
+            self.machine.print(line);
         }
         outcome
     }

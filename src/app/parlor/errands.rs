@@ -7,7 +7,7 @@ use crate::app::front::{Exit, Session};
 use crate::app::joiner::{Joiner, Parting};
 use crate::app::replay::Replay;
 use crate::app::system::{Files, System};
-use crate::app::{history, save, ticket};
+use crate::app::{history, save, summary, ticket};
 use crate::base::text::{joined, sentence};
 use crate::base::time::Time;
 use crate::games::plan::Plan;
@@ -148,7 +148,11 @@ impl Parlor {
     }
 
     pub(super) fn end_game(&mut self, parting: Parting, now: Time, system: &mut dyn System) {
+        let is_tutorial = self.front.venue_mut().is_some_and(|venue| venue.is_tutorial);
         let Some(Session::Live(mut joiner)) = self.front.leave() else { return };
+        if !is_tutorial {
+            self.last_words = summary::for_all(&joiner.models());
+        }
         match self.evening.take() {
             // The host's own people do not quit, so that the save still holds their seats.
             Some(mut evening) => {

@@ -60,6 +60,8 @@ pub struct Parlor {
     is_from_flags: bool,
     /// The front has asked for something that has yet to be carried.
     is_unsettled: bool,
+    /// How the last game that was left had gone.
+    last_words: Vec<String>,
     outcome: Option<Result<(), String>>,
 }
 
@@ -94,6 +96,7 @@ impl Parlor {
             stopwatch: Stopwatch::default(),
             is_from_flags: plan.is_some(),
             is_unsettled: false,
+            last_words: Vec::new(),
             outcome: None,
         };
         parlor.front.start_over(menu::title());
@@ -241,6 +244,10 @@ impl Program for Parlor {
     fn interrupt(&mut self, real_now: Time, system: &mut dyn System) {
         self.close_sheet();
         self.end_game(Parting::Forced, self.stopwatch.read(real_now), system);
+    }
+
+    fn last_words(&self) -> Vec<String> {
+        self.last_words.clone()
     }
 
     fn advert(&self) -> Option<Advert> {

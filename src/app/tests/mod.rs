@@ -11,6 +11,7 @@ mod guests;
 mod history;
 mod hotseat;
 mod joining;
+mod last_words;
 mod long_lists;
 mod looking;
 mod lost_answers;

@@ -234,7 +234,9 @@ impl World {
     /// The system closes what the process held.
     fn end(&mut self, pid: Pid) {
         let process = &mut self.processes[pid];
-        process.program = None;
+        if let Some(program) = process.program.take() {
+            process.machine.printed.extend(program.last_words());
+        }
         self.running.retain(|&running| running != pid);
         process.machine.stop_listening();
         let links = self.network.borrow().links_of(pid);
