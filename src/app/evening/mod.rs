@@ -280,14 +280,28 @@ impl Evening {
         // A host who leaves between games has ended the evening, but one who is cut off has not.
         let is_cut_off = parting == Parting::Forced && self.open.is_some() && self.has_points();
         let is_worth_continuing = self.host.is_under_way() || is_cut_off;
-        let save = self.save.take();
-        if save.is_some_and(|save| save.finish(&mut self.host, is_worth_continuing)) {
+        if self.finish_save(is_worth_continuing) {
             return self.close(CloseReason::Paused, now, system);
         }
         if self.has_points() {
             self.host.end_evening();
         }
         self.close(CloseReason::Stopped, now, system);
+    }
+
+    /// Says whether the game will go on from the save.
+    fn finish_save(&mut self, is_worth_continuing: bool) -> bool {
+        let Some(save) = self.save.take() else { return false };
+        if is_worth_continuing || !save.is_automatic {
+            return save.finish(&mut self.host);
+        }
+        if self.owes_results() {
+            // The save has the only copy of the rows that the results file lacks.
+            save.finish(&mut self.host);
+        } else {
+            save.remove();
+        }
+        false
     }
 
     fn close(&mut self, reason: CloseReason, now: Time, system: &mut dyn System) {

@@ -101,9 +101,7 @@ impl Evening {
     pub fn end(&mut self, now: Time, system: &mut dyn System) {
         self.advance(now, system);
         self.write_results(now, system);
-        if let Some(save) = self.save.take() {
-            save.finish(&mut self.host, false);
-        }
+        self.finish_save(false);
         self.host.end_evening();
         self.close(CloseReason::Stopped, now, system);
     }

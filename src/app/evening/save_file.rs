@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::app::save::{self, OwedResults};
+use crate::app::save::{self, OwedResults, Saved};
 use crate::app::system::Store;
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
@@ -43,22 +43,24 @@ pub struct SaveFile {
 }
 
 impl SaveFile {
-    /// `notes` is none for a new file, and otherwise those that the file holds.
+    /// `saved` is what the file holds, unless it is new.
     pub fn new(
         store: Box<dyn Store>,
         path: &Path,
         is_automatic: bool,
         heading: Vec<String>,
-        notes: Option<BTreeMap<Name, SavedNotes>>,
+        saved: Option<&Saved>,
     ) -> Self {
+        // Rows that are owed stay in the save, also through a run that has no results file.
+        let owed = saved.and_then(|saved| saved.owed.as_ref());
         Self {
             store,
             path: path.into(),
             is_automatic,
             heading,
-            holds_game: notes.is_some(),
-            notes: notes.unwrap_or_default(),
-            results: Vec::new(),
+            holds_game: saved.is_some(),
+            notes: saved.map(|saved| saved.notes.clone()).unwrap_or_default(),
+            results: owed.map(OwedResults::records).unwrap_or_default(),
             unwritten: Vec::new(),
             next: Next::Rewrite,
         }
@@ -123,13 +125,13 @@ impl SaveFile {
     }
 
     /// Writes the game as it stands, and says whether it can be continued.
-    pub fn finish(mut self, host: &mut Host, is_worth_continuing: bool) -> bool {
-        if self.is_automatic && !is_worth_continuing {
-            self.store.remove();
-            return false;
-        }
+    pub fn finish(mut self, host: &mut Host) -> bool {
         // If this fails, the last good save still holds the seats, so joiners keep their tickets.
         self.rewrite(host).is_ok() || self.holds_game
+    }
+
+    pub fn remove(self) {
+        self.store.remove();
     }
 
     /// Gives how much more may be added.

@@ -2,7 +2,6 @@
 //!
 //! Each way gives the evening, and a joiner for the people at this terminal, who have their seats.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::save_file::SaveFile;
@@ -26,7 +25,6 @@ use crate::host::options::{MODE, Options, PACE, ROUNDS};
 use crate::host::protocol::Token;
 use crate::host::room::{Origin, Role};
 use crate::sense::builtin::Builtin;
-use crate::sense::notes::SavedNotes;
 use crate::sense::picture::PictureSet;
 use crate::wars::options::{GOAL, WAIT};
 
@@ -118,7 +116,7 @@ fn from_file(
     }
     let mut evening = build(&setup, Some((&saved, path)), now, system)?;
     evening.explain_continuing(&setup, &saved, path);
-    evening.save_in(store, path, is_automatic, Some(saved.notes));
+    evening.save_in(store, path, is_automatic, Some(&saved));
     // The save brings its own bots.
     setup.bots = Some(0);
     seat_everyone(evening, &setup, None, now, system)
@@ -209,14 +207,15 @@ fn seat_everyone(
 }
 
 impl Evening {
+    /// `saved` is what the file holds, unless it is new.
     fn save_in(
         &mut self,
         store: Box<dyn Store>,
         path: &Path,
         is_automatic: bool,
-        notes: Option<BTreeMap<Name, SavedNotes>>,
+        saved: Option<&Saved>,
     ) {
-        self.save = Some(SaveFile::new(store, path, is_automatic, self.heading(), notes));
+        self.save = Some(SaveFile::new(store, path, is_automatic, self.heading(), saved));
         self.save_owed_results();
     }
 

@@ -20,6 +20,8 @@ use crate::ui::input::Input;
 use crate::ui::surroundings::Loading;
 use crate::ui::{menu, questions};
 
+const RESULTS_OWED: &str = "The results file lacks a round. Continuing the game adds it.";
+
 impl Parlor {
     /// Does what the front has asked for since this was last called.
     pub(super) fn attend_to_front(&mut self, now: Time, system: &mut dyn System) {
@@ -159,6 +161,9 @@ impl Parlor {
                 evening.serve(&mut joiner, Origin::Terminal, now, system);
                 evening.stop(parting, now, system);
                 self.guests.stop(&mut evening, now, system);
+                if evening.owes_results() {
+                    self.last_words.push(RESULTS_OWED.into());
+                }
             }
             None => joiner.stop(parting, system),
         }

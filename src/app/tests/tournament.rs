@@ -4,6 +4,7 @@ use super::setups::{hosted, saved, visit, wars};
 use super::world::{Pid, World};
 use crate::app::console::Console;
 use crate::app::program::Notice;
+use crate::app::system::Files;
 use crate::base::choices::Pace;
 use crate::base::time::seconds;
 use crate::games::plan::{Plan, Setup, TournamentFiles, Visit};
@@ -149,6 +150,37 @@ fn results_wait_for_a_full_disk_and_are_not_lost() {
     world.disk.is_full.set(true);
     world.wait(seconds(30));
     assert!(world.failure(host).contains("lacks a round"));
+}
+
+#[test]
+fn an_evening_that_ends_while_a_spreadsheet_holds_the_results_keeps_them_for_continue() {
+    let mut world = classroom();
+    let people = visit("Teacher").people;
+    let host = world.play(Setup { people, save: None, ..tournament().with(&WAIT, 0) });
+    let spreadsheet = world.machine().open("results".as_ref()).unwrap();
+    world.wait(seconds(11));
+    world.press(host, "Esc");
+    world.click(host, "End the evening");
+    world.click(host, "name the champion");
+    world.press(host, "q");
+    assert!(world.log(host).contains("lacks a round"), "{}", world.log(host));
+    drop(spreadsheet);
+    world.start(Plan::Continue(world.disk.list("saves").remove(0)));
+    assert_eq!(world.disk.text("results"), format!("{HEADER}1,1,Teacher,0,0,0\n"));
+}
+
+#[test]
+fn rows_that_are_owed_outlast_a_run_without_the_results_file() {
+    let mut world = classroom();
+    let host = world.begin_tournament(tournament());
+    let spreadsheet = world.machine().open("results".as_ref()).unwrap();
+    world.wait(seconds(11));
+    world.kill(host);
+    let host = world.headless(Setup { files: TournamentFiles::default(), ..tournament() });
+    world.console(host, "/quit");
+    drop(spreadsheet);
+    world.headless(tournament());
+    assert_eq!(world.disk.text("results"), [HEADER.into(), rows(1)].concat());
 }
 
 #[test]
