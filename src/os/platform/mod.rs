@@ -1,5 +1,7 @@
 //! All that differs between operating systems.
 
+#[cfg(feature = "https")]
+pub mod authorities;
 #[cfg(any(windows, test))]
 #[cfg_attr(unix, allow(dead_code, reason = "here it is only tested"))]
 mod console_events;
@@ -8,7 +10,8 @@ mod routes;
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
 pub use routes::{default_routes, is_hardware};
@@ -38,18 +41,12 @@ pub fn keep_alive(stream: &mio::net::TcpStream) {
     let _ = socket.set_tcp_user_timeout(Some(Duration::from_secs(8)));
 }
 
-/// The certificates of the authorities that the system trusts, in DER.
-#[cfg(all(feature = "https", not(target_os = "macos")))]
-pub fn authorities() -> Vec<Vec<u8>> {
-    rustls_native_certs::load_native_certs().certs.iter().map(|it| it.to_vec()).collect()
-}
-
-/// The keychain is not read, since that could not be linked without Apple's SDK.
-#[cfg(all(feature = "https", target_os = "macos"))]
-pub fn authorities() -> Vec<Vec<u8>> {
-    Vec::new()
-}
-
 fn folder_in(variable: &str) -> Option<PathBuf> {
     std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
+}
+
+/// What one of the system's own programs prints, or nothing if it cannot be run.
+fn output_of(program: &Path, arguments: &[&str]) -> String {
+    let output = Command::new(program).args(arguments).output();
+    output.map(|output| String::from_utf8_lossy(&output.stdout).into()).unwrap_or_default()
 }

@@ -2,7 +2,8 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+
+use super::output_of;
 
 /// For each default route, the name or the address of its interface, the preferred first.
 pub fn default_routes() -> Vec<String> {
@@ -22,11 +23,6 @@ pub fn default_routes() -> Vec<String> {
 /// Whether a device lies behind this interface. Only Linux says.
 pub fn is_hardware(interface: &str) -> bool {
     cfg!(target_os = "linux") && Path::new("/sys/class/net").join(interface).join("device").exists()
-}
-
-fn output_of(program: &Path, arguments: &[&str]) -> String {
-    let output = Command::new(program).args(arguments).output();
-    output.map(|output| String::from_utf8_lossy(&output.stdout).into()).unwrap_or_default()
 }
 
 /// `route` is given the words of each line, and gives a default route's metric and interface.

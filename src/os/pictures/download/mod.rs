@@ -62,6 +62,8 @@ fn follow_redirects(
     progress: &mut Progress,
 ) -> Result<Body, Fault> {
     let deadline = Instant::now() + LONGEST_DOWNLOAD;
+    #[cfg(feature = "https")]
+    let trust = trust::config(variable);
     let mut url = url.to_owned();
     for _ in 0..=REDIRECTS {
         let uri: Uri = url.parse().or(Err(Fault::BadUri))?;
@@ -79,7 +81,7 @@ fn follow_redirects(
             .timeout_per_read(Some(patience))
             .timeout_global(Some(deadline.saturating_duration_since(Instant::now())));
         #[cfg(feature = "https")]
-        let config = config.tls_config(trust::config(variable));
+        let config = config.tls_config(trust.clone());
         let response = config.build().new_agent().get(&uri).call()?;
         match response.headers().get(LOCATION).filter(|_| response.status().is_redirection()) {
             Some(location) => url = resolve(&uri, &percent_encode(location.as_bytes())),

@@ -2,27 +2,24 @@
 
 use std::sync::Arc;
 
-use ureq::tls::{Certificate, PemItem, TlsConfig, parse_pem};
+use ureq::tls::{Certificate, TlsConfig};
 
 use super::Variables;
-use crate::os::{files, platform};
+use crate::os::files;
+use crate::os::platform::authorities;
 
 /// Trusts Mozilla's authorities, the system's, and those in `SSL_CERT_FILE`. Schools and offices
 /// add their own, and a bare system has none.
 pub fn config(variable: Variables) -> TlsConfig {
     let mozillas = webpki_root_certs::TLS_SERVER_ROOT_CERTS.iter();
-    let mut authorities: Vec<_> = mozillas.map(|der| Certificate::from_der(der)).collect();
-    for der in platform::authorities() {
-        authorities.push(Certificate::from_der(&der).to_owned());
-    }
+    let mut trusted: Vec<_> = mozillas.map(|der| Certificate::from_der(der)).collect();
     let file = variable("SSL_CERT_FILE").and_then(|path| files::read(path.as_ref()).ok());
-    for item in parse_pem(&file.unwrap_or_default()).map_while(Result::ok) {
-        if let PemItem::Certificate(certificate) = item {
-            authorities.push(certificate);
-        }
+    let named = authorities::in_pem(&file.unwrap_or_default());
+    for der in [authorities::of_system(), named].concat() {
+        trusted.push(Certificate::from_der(&der).to_owned());
     }
     TlsConfig::builder()
-        .root_certs(authorities.into())
+        .root_certs(trusted.into())
         .unversioned_rustls_crypto_provider(provider())
         .build()
 }
