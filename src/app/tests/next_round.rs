@@ -48,7 +48,8 @@ fn cancelling_does_not_end_a_pause_that_the_host_asked_for() {
     let (mut world, ann, bob) = after(62);
     world.press(ann, "Esc");
     world.click(ann, "Pause for everyone");
-    world.click(ann, "Next game");
+    world.press(ann, "n");
+    world.expect(ann, "The next game");
     world.press(ann, "Esc");
     world.wait(seconds(30));
     world.expect(bob, PAUSED);

@@ -167,6 +167,15 @@ fn a_stranger_is_not_taken_for_a_guest_whose_login_signs_much_the_same() {
     }
 }
 
+/// Saves hold these marks, so a change would keep guests from their seats.
+#[test]
+fn a_token_begins_with_the_marks_of_its_key_and_its_login() {
+    let mut world = World::new();
+    world.duel_with_guest(saved(anns_game()), BOBS_KEY);
+    let save = world.disk.text("save");
+    assert!(save.contains("seat:Bob:player:remote:38bff0ae38bff0ae8761414b87"), "{save}");
+}
+
 /// Like every sample of a format, it is never rewritten.
 #[test]
 fn a_stored_save_still_knows_its_guests() {
@@ -175,7 +184,7 @@ fn a_stored_save_still_knows_its_guests() {
     let ann = world.play(saved(anns_game()));
     let bob = world.ssh(ann, "Bob", BOBS_KEY);
     world.guest_sees(bob, BOBS_SEAT);
-    let cy = world.ssh(ann, "Cyrus", None);
+    let cy = world.ssh(ann, "Cy", None);
     world.guest_types(cy, "FM26NG\r");
     world.guest_sees(cy, "yours: card 3");
 }
