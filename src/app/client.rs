@@ -251,10 +251,13 @@ impl Client {
             return;
         }
         self.next_model.as_mut().unwrap_or(model).hear(bytes, now);
+        if self.name != model.room().me {
+            // The host has told it of its new name.
+            self.name = model.room().me.clone();
+        }
         if let Some(mut next) = self.next_model.take_if(|next| next.room().settled) {
             // Requests that were sent for the last game are still answered.
             next.room_mut().echoes = std::mem::take(&mut model.room_mut().echoes);
-            self.name = next.room().me.clone();
             let first_request = next.first_request();
             self.model = Some(next);
             if let Some(request) = first_request {

@@ -199,17 +199,11 @@ impl Host {
         if let Some(token) = self.room.seat(seat).token.filter(|_| greeted) {
             self.room.tell(seat, Event::Token(token));
         }
-        if let (Some(invitation), true) =
-            (&self.invitation, self.room.seat(seat).speaks_version_2())
-        {
-            self.room.tell(seat, Event::Invite(invitation.clone()));
+        if self.room.seat(seat).speaks_version_2() {
+            self.open_welcome_of_version_2(seat);
         }
         if !returning || version != last_version {
             self.record_seat(seat);
-        }
-        // `host` can name only a game, so anything else is told as a change from that game.
-        if self.activity == Activity::Drawing && self.room.seat(seat).speaks_version_2() {
-            self.room.tell(seat, EveningEvent::Play(self.activity));
         }
         self.introduce_spectators(seat);
         let how = match (returning, self.room.seat(seat).role) {
@@ -220,6 +214,20 @@ impl Host {
         self.room.log(format!("{} {how}", self.room.name(seat)));
         self.referee.welcome(seat, &mut self.room);
         self.tell_evening(seat);
+    }
+
+    fn open_welcome_of_version_2(&mut self, seat: SeatId) {
+        if let Some(invitation) = &self.invitation {
+            self.room.tell(seat, Event::Invite(invitation.clone()));
+        }
+        // The link may have broken before the answer to `name` arrived.
+        if let Some(former) = self.room.seat(seat).former_name.clone() {
+            self.room.tell(seat, EveningEvent::Renamed(former, self.room.name(seat)));
+        }
+        // `host` can name only a game, so anything else is told as a change from that game.
+        if self.activity == Activity::Drawing {
+            self.room.tell(seat, EveningEvent::Play(self.activity));
+        }
     }
 
     pub(super) fn introduce_spectators(&mut self, newcomer: SeatId) {

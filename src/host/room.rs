@@ -262,6 +262,7 @@ impl Room {
         remove_from_group(&mut self.by_outline, &old.outline(), id);
         self.by_name.insert(name.key(), id);
         self.by_outline.entry(name.outline()).or_default().push(id);
+        self.seats[id].former_name = Some(old);
     }
 
     pub(super) fn set_token(&mut self, id: SeatId, token: Token) {

@@ -59,6 +59,8 @@ pub struct Seat {
     pub token: Option<Token>,
     /// Seats that share a terminal have the same party.
     pub party: Option<Token>,
+    /// The name before its last change, which its client may never have heard of.
+    pub(super) former_name: Option<Name>,
     /// What its last connection said with `hi`.
     pub(super) version: Option<Version>,
     pub(super) conn: Option<ConnId>,
@@ -79,6 +81,7 @@ impl Seat {
             origin,
             token,
             party: None,
+            former_name: None,
             version: None,
             conn: None,
             address: None,
