@@ -25,7 +25,7 @@ pub struct Recorder {
     size: u64,
     /// Whom to follow, given the choice.
     favourite: Option<Name>,
-    last_entry: Option<Time>,
+    timeline: Timeline,
     unwritten: Vec<String>,
 }
 
@@ -51,7 +51,7 @@ impl Recorder {
             store: Some(store),
             size: start.len() as u64,
             favourite,
-            last_entry: None,
+            timeline: Timeline::default(),
             unwritten: Vec::new(),
         })
     }
@@ -80,23 +80,18 @@ impl Recorder {
 
     fn write(&mut self, name: &Name, events: &[String], now: Time) -> Result<(), String> {
         let Some(store) = &mut self.store else { return Ok(()) };
-        // What is rounded off goes to the next entry, or else a round's clock would drift.
-        let last_entry = self.last_entry.unwrap_or(now);
-        let waited = Duration::from_millis((now - last_entry).as_millis() as u64);
-        self.last_entry = Some(last_entry + waited);
-        let mut records = vec![format!("after:{}", waited.as_millis())];
+        let mut records = vec![self.timeline.wait_until(now)];
         for event in events {
             match Fields::of(event).0 {
                 // It answers the second of the two greetings, and the first has begun the part.
                 "host" if matches!(Event::parse(event), Some(Event::Host(Version::Two, _))) => {}
-                "host" => records
-                    .extend([format!("part:{name}"), format!("event:{}", text::clean(event))]),
+                "host" => records.extend([format!("part:{name}"), event_record(event)]),
                 // A token takes a seat, so none is written down.
                 "token" | "bye" | "quit" => {}
                 // A replay has no token to give up, so it would take this refusal as final.
                 "connected" if matches!(Event::parse(event), Some(Event::NotConnected(_))) => {}
-                "back" => records.push("event:back".into()),
-                _ => records.push(format!("event:{}", text::clean(event))),
+                "back" => records.push(event_record("back")),
+                _ => records.push(event_record(event)),
             }
         }
         let entry = journal::entry(&records);
@@ -111,6 +106,26 @@ impl Recorder {
             format!("The recording has stopped: {why}. Play goes on.")
         })
     }
+}
+
+/// Gives the record that begins each entry of a recording.
+#[derive(Default)]
+pub struct Timeline {
+    last_entry: Option<Time>,
+}
+
+impl Timeline {
+    pub fn wait_until(&mut self, now: Time) -> String {
+        let last_entry = self.last_entry.unwrap_or(now);
+        let waited = (now - last_entry).as_millis() as u64;
+        // What is rounded off goes to the next entry, or else a round's clock would drift.
+        self.last_entry = Some(last_entry + millis(waited));
+        format!("after:{waited}")
+    }
+}
+
+pub fn event_record(event: impl ToString) -> String {
+    format!("event:{}", text::clean(&event.to_string()))
 }
 
 /// One record of a recording.

@@ -3,12 +3,13 @@
 //! That needs no seat of its own, so a joiner can keep a history as well as a host. The recording
 //! is written as a spectator would have heard it: the player's welcome, and then the one game.
 
+use crate::app::recording::{Timeline, event_record};
 use crate::base::choices::GameKind;
 use crate::base::fields::Fields;
 use crate::base::journal::{self, Kind};
+use crate::base::limits;
 use crate::base::name::Name;
-use crate::base::time::{Time, millis};
-use crate::base::{limits, text};
+use crate::base::time::Time;
 use crate::games::history::begins_game;
 use crate::host::evening::protocol::Event as EveningEvent;
 use crate::host::protocol::{self, Event, Request, Version};
@@ -16,16 +17,19 @@ use crate::{games, wars};
 
 /// The spectator whom a replay is shown to.
 const VIEWER: &str = "(replay)";
+/// Each has a copy of the welcome, so a host that sends a flood of results could fill the memory.
+const MOST_FINISHED: usize = 8;
 
 #[derive(Default)]
 pub struct Chronicle {
     kind: Option<GameKind>,
     /// The events that came on joining, or on the last change of game.
     welcome: Vec<String>,
+    welcome_bytes: usize,
     is_being_welcomed: bool,
     /// The entries since the welcome, or since the last game began.
     entries: String,
-    last_entry: Option<Time>,
+    timeline: Timeline,
     finished: Vec<String>,
 }
 
@@ -44,12 +48,13 @@ impl Chronicle {
                     if placings.iter().any(|placing| placing.name == *me) =>
                 {
                     self.write(&std::mem::take(&mut events), now);
-                    self.finished.extend(self.recording(line, me));
+                    if self.finished.len() < MOST_FINISHED {
+                        self.finished.extend(self.recording(line, me));
+                    }
                     self.forget_game(&mut events);
                 }
                 _ if !self.is_worth_keeping(line) => {}
-                _ if self.is_being_welcomed && self.welcome.len() >= limits::WELCOME_KEPT => {}
-                _ if self.is_being_welcomed => self.welcome.push(event_record(line)),
+                _ if self.is_being_welcomed => self.add_to_welcome(line),
                 _ => {
                     if begins_game(line) {
                         self.forget_game(&mut events);
@@ -69,14 +74,23 @@ impl Chronicle {
     fn start_over(&mut self, kind: GameKind, unwritten: &mut Vec<String>) {
         self.kind = Some(kind);
         self.welcome.clear();
+        self.welcome_bytes = 0;
         self.is_being_welcomed = true;
         self.forget_game(unwritten);
+    }
+
+    fn add_to_welcome(&mut self, line: &str) {
+        self.welcome_bytes += line.len();
+        if self.welcome.len() < limits::WELCOME_KEPT && self.welcome_bytes < limits::KEPT_GAME_BYTES
+        {
+            self.welcome.push(event_record(line));
+        }
     }
 
     fn forget_game(&mut self, unwritten: &mut Vec<String>) {
         unwritten.clear();
         self.entries.clear();
-        self.last_entry = None;
+        self.timeline = Timeline::default();
     }
 
     /// Echoes, refusals and the token were for the player alone, and talk is not kept unasked.
@@ -93,11 +107,7 @@ impl Chronicle {
         if events.is_empty() || self.entries.len() >= limits::KEPT_GAME_BYTES {
             return;
         }
-        let last_entry = self.last_entry.unwrap_or(now);
-        let waited = (now - last_entry).as_millis() as u64;
-        // What rounding leaves out goes into the next wait, so that a round's clock does not drift.
-        self.last_entry = Some(last_entry + millis(waited));
-        let wait = [format!("after:{waited}")];
+        let wait = [self.timeline.wait_until(now)];
         self.entries += &journal::entry(&[&wait, events].concat());
     }
 
@@ -122,6 +132,19 @@ impl Chronicle {
     }
 }
 
-fn event_record(event: impl ToString) -> String {
-    format!("event:{}", text::clean(&event.to_string()))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_huge_welcome_and_a_flood_of_results_take_bounded_memory() {
+        let mut lines = vec!["host:2:sense".to_owned()];
+        lines.extend(vec!["x".repeat(limits::EVENT_BYTES); 3]);
+        lines.extend(vec!["result:classic:Bob:1:0:2".to_owned(); 20]);
+        let mut chronicle = Chronicle::default();
+        chronicle.hear(&lines, &Name::lenient("Bob"), Time::START);
+        let finished = chronicle.take_finished();
+        assert_eq!(finished.len(), MOST_FINISHED);
+        assert!(finished[0].len() < limits::KEPT_GAME_BYTES);
+    }
 }
