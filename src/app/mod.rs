@@ -3,6 +3,7 @@
 //! Nothing here touches the system. It asks through the traits of [`system`], so tests run whole
 //! programs in memory.
 
+mod autosaves;
 pub mod client;
 pub mod console;
 pub mod evening;

@@ -12,7 +12,6 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::system::{Files, Folder, System};
 use crate::base::choices::Switch;
 use crate::base::fields::{Fields, or_empty};
 use crate::base::journal::{self, Kind};
@@ -25,9 +24,6 @@ use crate::host::options::{CLOCK, Clock, Options, PACE};
 use crate::sense::notes::SavedNotes;
 use crate::sense::options::COACH;
 use crate::wars::options::GOAL;
-
-/// How many games that were saved without asking are kept.
-const AUTOSAVES: usize = 3;
 
 /// What a save holds.
 pub struct Saved<'a> {
@@ -130,7 +126,7 @@ impl<'a> Saved<'a> {
     }
 
     /// A few words for the menu.
-    fn about(&self) -> String {
+    pub fn about(&self) -> String {
         let mut names: Vec<Name> = Vec::new();
         for record in &self.host_records {
             let (kind, mut fields) = Fields::of(record);
@@ -196,34 +192,4 @@ fn terms_of_format_1(mut fields: Fields) -> Option<Terms> {
         options.set(&COACH, Switch::On);
     }
     Some(Terms { kind, options })
-}
-
-/// The games to offer for Continue, the latest first.
-pub fn autosaves(files: &mut dyn Files) -> Vec<(PathBuf, String)> {
-    let paths = files.list(Folder::Saves);
-    let described = paths.into_iter().filter_map(|path| {
-        let about = Saved::read(&files.read(&path).ok()?).ok()?.about();
-        Some((path, about))
-    });
-    described.take(AUTOSAVES).collect()
-}
-
-/// A name for a game that is saved without asking.
-pub fn new_autosave(system: &mut dyn System) -> Result<PathBuf, String> {
-    Ok(system.folder(Folder::Saves)?.join(format!("{:08x}.save", system.entropy()() as u32)))
-}
-
-/// Removes the oldest saves, to make room for one that has just been begun. One that cannot be
-/// read, perhaps because a newer parlor wrote it, is left alone.
-pub fn prune_autosaves(files: &mut dyn Files) {
-    let mut kept = 0;
-    for path in files.list(Folder::Saves) {
-        if let Ok((store, file)) = files.open(&path) {
-            let is_readable = Saved::read(&file).is_ok();
-            kept += usize::from(is_readable);
-            if file.is_empty() || (is_readable && kept >= AUTOSAVES) {
-                store.remove();
-            }
-        }
-    }
 }

@@ -3,27 +3,23 @@
 mod conflicts;
 mod idle;
 mod options;
+mod plan;
 
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use argh::FromArgs;
 
 use crate::base::choices::{GameKind, Skill};
 use crate::base::name::Name;
-use crate::base::{limits, text};
+use crate::base::text;
 use crate::games::address::Address;
-use crate::games::plan::{
-    Hosting, Plan, Setup, TournamentFiles, Visit, parse_people, parse_person,
-};
+use crate::games::plan::Plan;
 use crate::host::options::Options;
-use crate::host::protocol::DEFAULT_PORT;
 use crate::os;
 use crate::sense::builtin::Builtin;
-use crate::sense::import::{Import, Imported};
 use crate::sense::sheet;
 
 /// Two terminal games for one keyboard or a LAN. With no arguments, a menu reaches everything.
@@ -215,120 +211,4 @@ fn print(text: &str) -> Result<(), String> {
         }
         _ => Ok(()),
     }
-}
-
-impl Flags {
-    /// What the flags ask to be played, or `None` if they leave that to the menu.
-    fn plan(&self, options: Options, usual_name: Name) -> Result<Option<Plan>, String> {
-        let only_ascii = Self { ascii: self.ascii, ..Self::default() };
-        if *self == only_ascii && options == Options::default() {
-            return Ok(None);
-        }
-        if let Some(path) = &self.replay {
-            return Ok(Some(Plan::Replay(path.clone())));
-        }
-        if let Some(path) = &self.draw {
-            let more = self.pictures()?.unwrap_or_default().pictures;
-            return Ok(Some(Plan::Draw(path.clone(), more)));
-        }
-        let people = match (&self.players, &self.name) {
-            (Some(names), _) => parse_people(names).map_err(|why| format!("--players: {why}"))?,
-            (_, Some(name)) => vec![parse_person(name).map_err(|why| format!("--name: {why}"))?],
-            (None, None) => vec![usual_name],
-        };
-        let password = self.password()?;
-        let record = self.record.clone();
-        if let Some(typed) = &self.join {
-            let mut address: Address =
-                typed.parse().map_err(|why| format!("cannot join {typed}: {why}"))?;
-            address.port = address.port.or(self.port);
-            return Ok(Some(Plan::Join(Visit {
-                address: address.to_string(),
-                people,
-                watch: self.watch,
-                password,
-                record,
-            })));
-        }
-        let hosting = Hosting {
-            bind: self.bind,
-            port: self.port.unwrap_or(DEFAULT_PORT),
-            password,
-            name: people[0].clone(),
-            accepts_ssh: !self.no_ssh,
-        };
-        let imported = self.pictures()?;
-        let mut setup = Setup {
-            kind: self.game,
-            people: if self.headless { Vec::new() } else { people },
-            bots: self.bots,
-            skill: self.skill.unwrap_or(Skill::Normal),
-            options,
-            seed: self.seed,
-            pictures_origin: imported.as_ref().and_then(|set| set.origin.clone()),
-            picture_notes: imported.iter().flat_map(|set| set.notes.clone()).collect(),
-            pictures: imported.map(|set| set.pictures),
-            hosting: (self.host || self.headless).then_some(hosting),
-            save: self.save.clone(),
-            record,
-            draws_first: false,
-            guests: 0,
-            files: TournamentFiles {
-                roster: self.roster.clone(),
-                results: self.results.clone(),
-                trace: self.trace.clone(),
-            },
-            flag_notes: Vec::new(),
-        };
-        setup.check()?;
-        // A save decides the game, and tells of the flags that it overrules.
-        if !self.save.as_ref().is_some_and(|path| path.metadata().is_ok_and(|it| it.len() > 0)) {
-            setup.flag_notes = idle::notes(&setup, self.skill.is_some());
-        }
-        Ok(Some(Plan::Play(setup)))
-    }
-
-    fn password(&self) -> Result<Option<String>, String> {
-        let password = self.password.clone().or_else(|| std::env::var("PARLOR_PASSWORD").ok());
-        match password.as_deref().map(str::trim) {
-            None | Some("") => Ok(None),
-            Some(word) if word == text::clean_to(word, limits::PASSWORD_CHARS) => {
-                Ok(Some(word.into()))
-            }
-            Some(_) => {
-                let most = limits::PASSWORD_CHARS;
-                Err(format!("a password has at most {most} characters, and no control character"))
-            }
-        }
-    }
-
-    /// `None` if no set is named.
-    fn pictures(&self) -> Result<Option<Imported>, String> {
-        if self.images.is_empty() {
-            return Ok(None);
-        }
-        let sources = self.images.clone();
-        let import =
-            Import { sources, fit: self.fit, tile: self.tile, one_is_enough: self.draw.is_some() };
-        load_pictures(&import).map(Some)
-    }
-}
-
-/// Loads pictures, with the progress and then the notes on standard error.
-fn load_pictures(import: &Import) -> Result<Imported, String> {
-    let mut stderr = std::io::stderr();
-    // Nothing can be done about a standard error that cannot be written.
-    let mut show_progress = |progress: &str| {
-        if stderr.is_terminal() {
-            let _ = write!(stderr, "\r{progress}\x1b[K");
-        }
-        ControlFlow::Continue(())
-    };
-    let loaded = os::pictures::load(import, &mut show_progress);
-    let _ = show_progress("");
-    let imported = loaded.map_err(|error| error.to_string())?;
-    for note in &imported.notes {
-        let _ = writeln!(stderr, "parlor: {note}");
-    }
-    Ok(imported)
 }

@@ -39,6 +39,7 @@ use evening::protocol::Activity;
 use framing::Requests;
 use log::LogEntry;
 use outbox::Output;
+pub use password::check_password;
 use protocol::{CloseReason, Event, JoinRefusal, Token, Version};
 use referee::{Direction, Referee};
 use request::{Code, Refusal, Syntax};

@@ -15,12 +15,21 @@ use super::room::Origin;
 use super::roster::Roster;
 use super::{Conn, ConnId, Host};
 use crate::base::limits;
-use crate::base::text::counted;
+use crate::base::text::{self, counted};
 use crate::base::time::Time;
 
 /// A peer that has sent its last byte keeps a place only this near the front of the line. A
 /// guesser who hangs up at once could otherwise fill it.
 const PLACES_FOR_THE_FINISHED: usize = 3;
+
+/// Why `word` cannot be the password of a host or of a name on its roster, if so.
+pub fn check_password(word: &str) -> Result<(), String> {
+    let most = limits::PASSWORD_CHARS;
+    if word != text::clean_to(word, most) {
+        return Err(format!("a password has at most {most} characters, and no control character"));
+    }
+    Ok(())
+}
 
 pub struct Password {
     word: Option<String>,

@@ -2,6 +2,7 @@
 //!
 //! An evening has no screen. People reach it as joiners, over TCP or through [`Evening::serve`].
 
+mod explanations;
 mod ledger;
 mod local;
 mod next;

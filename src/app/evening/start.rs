@@ -6,16 +6,16 @@ use std::path::Path;
 
 use super::save_file::SaveFile;
 use super::{Evening, Open};
+use crate::app::autosaves;
 use crate::app::client::Client;
 use crate::app::joiner::{Joiner, Report};
 use crate::app::recording::Recorder;
-use crate::app::save::{self, Saved};
+use crate::app::save::Saved;
 use crate::app::system::{Store, System};
 use crate::base::choices::{GameKind, Mode, Skill};
 use crate::base::dice::Dice;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
-use crate::base::text::{counted, sentence};
 use crate::base::time::Time;
 use crate::games::HostParts;
 use crate::games::bot::Bot;
@@ -26,7 +26,7 @@ use crate::host::protocol::Token;
 use crate::host::room::{Origin, Role};
 use crate::sense::builtin::Builtin;
 use crate::sense::picture::PictureSet;
-use crate::wars::options::{GOAL, WAIT};
+use crate::wars::options::GOAL;
 
 /// As many as the smallest terminal shows large, with their names.
 const TUTORIAL_PICTURES: usize = 10;
@@ -42,7 +42,7 @@ pub fn play(setup: Setup, now: Time, system: &mut dyn System) -> Result<Started,
     let mut evening = build(&setup, None, now, system)?;
     let is_headless = setup.people.is_empty();
     if !is_headless {
-        let opened = save::new_autosave(system).and_then(|path| Ok((system.open(&path)?.0, path)));
+        let opened = autosaves::new_path(system).and_then(|path| Ok((system.open(&path)?.0, path)));
         match opened {
             Ok((store, path)) => evening.save_in(store, &path, true, None),
             Err(why) => evening.warnings.push(format!("This game is not being saved: {why}.")),
@@ -51,7 +51,7 @@ pub fn play(setup: Setup, now: Time, system: &mut dyn System) -> Result<Started,
     let started = seat_everyone(evening, &setup, None, now, system)?;
     // A game that could not start must not cost an older one its save.
     if !is_headless {
-        save::prune_autosaves(system);
+        autosaves::prune(system);
     }
     Ok(started)
 }
@@ -217,54 +217,6 @@ impl Evening {
     ) {
         self.save = Some(SaveFile::new(store, path, is_automatic, self.heading(), saved));
         self.save_owed_results();
-    }
-
-    fn explain_beginning(&mut self, setup: &Setup) {
-        // With no screen they have gone to standard error, which a screen would cover.
-        if !setup.people.is_empty() {
-            self.warnings.extend(setup.flag_notes.iter().map(|note| sentence(note)));
-        }
-        if self.terms.kind != GameKind::Wars {
-            return;
-        }
-        if setup.save.is_none() && self.terms.options.get(&ROUNDS) > 1 {
-            self.note("without --save FILE, a host that is killed starts again at round 1".into());
-        }
-        let wanted = self.terms.options.get(&WAIT) as usize;
-        if wanted == 0 {
-            return;
-        }
-        let own = setup.bots() + setup.people.len();
-        let most = self.host.roster().map(|roster| roster.entries().len() + own);
-        let sooner = match most.filter(|&most| most < wanted) {
-            Some(most) => format!("only {most} can join, so it needs /start"),
-            None => "/start begins it sooner".into(),
-        };
-        let bots = if setup.bots() > 0 { ", bots included" } else { "" };
-        self.note(format!("round 1 waits for {}{bots}; {sooner}", counted(wanted, "captain")));
-    }
-
-    fn explain_continuing(&mut self, setup: &Setup, saved: &Saved, path: &Path) {
-        let path = path.display();
-        match self.host.standings().and_then(|standings| standings.round) {
-            _ if self.host.is_finished() => self.note(format!(
-                "the last round in {path} has been played; for a new tournament, name another save"
-            )),
-            Some(round) if round <= self.host.games_played() && saved.changes == 0 => {
-                self.note(format!("continuing from {path}, after round {round}"));
-            }
-            Some(round) => self.note(format!(
-                "continuing from {path}, in round {round} as it stood; /pause can hold it"
-            )),
-            None => self.note(format!("continuing from {path}")),
-        }
-        for (key, value) in setup.options.chosen().filter(|_| saved.changes == 0) {
-            if !saved.terms.options.chosen().any(|kept| kept == (key, value)) {
-                self.note(format!(
-                    "--{key} has no effect: the game in {path} keeps its own options"
-                ));
-            }
-        }
     }
 
     /// Everyone asks for a seat before the host's clocks first run, so that nobody of a saved game

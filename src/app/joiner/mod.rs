@@ -6,9 +6,8 @@
 mod connection;
 mod pulse;
 mod recorder_link;
+mod tickets;
 mod trouble;
-
-use std::net::SocketAddr;
 
 use super::client::Client;
 use super::history::Chronicle;
@@ -299,26 +298,6 @@ impl Joiner {
         }
     }
 
-    /// A ticket from an earlier run brings that run's seat and notes.
-    fn open_ticket(&mut self, id: PersonId, host: SocketAddr, files: &mut dyn Files) {
-        let person = &mut self.people[id];
-        let client = &mut person.connection.client;
-        if person.ticket.is_some() || client.token.is_some() {
-            return;
-        }
-        person.ticket = Ticket::open(host, &client.name, client.role, files);
-        if let Some(ticket) = &mut person.ticket {
-            client.name = ticket.name.clone();
-            client.token = ticket.token;
-            // The key is stored before it is sent, in case this run ends before the answer.
-            client.key = ticket.key.or(client.key);
-            ticket.key = client.key;
-            ticket.person = id;
-            ticket.write();
-            self.notes[id] = ticket.notes.clone();
-        }
-    }
-
     /// Deals with links that have failed, dials those that are due, and sends what is waiting.
     pub fn advance(&mut self, now: Time, dialler: &mut dyn Dialler) {
         for id in self.people.ids() {
@@ -390,26 +369,6 @@ impl Joiner {
         if let Some(recording) = &mut self.recording {
             recording.connection.quit(links);
             recording.connection.hang_up(links);
-        }
-    }
-}
-
-impl Person {
-    fn update_ticket(&mut self, files: &mut dyn Files) {
-        let client = &self.connection.client;
-        let Some(ticket) = self.ticket.as_mut().filter(|_| client.is_seated()) else { return };
-        if ticket.token != client.token {
-            ticket.token = client.token;
-            ticket.write();
-        }
-        if ticket.name != client.name {
-            ticket.rename(&client.name, files);
-        }
-    }
-
-    fn tear_up_ticket(&mut self) {
-        if let Some(ticket) = self.ticket.take() {
-            ticket.tear_up();
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::app::front::{Exit, Session};
 use crate::app::joiner::{Joiner, Parting};
 use crate::app::replay::Replay;
 use crate::app::system::{Files, System};
-use crate::app::{history, save, summary, ticket};
+use crate::app::{autosaves, history, summary, ticket};
 use crate::base::text::{joined, sentence};
 use crate::base::time::Time;
 use crate::games::plan::Plan;
@@ -192,7 +192,7 @@ impl Parlor {
             let label = format!("Rejoin {} as {}", visit.address, joined(&visit.people, ", "));
             unfinished.push((Plan::Join(visit), label));
         }
-        for (path, about) in save::autosaves(files) {
+        for (path, about) in autosaves::list(files) {
             unfinished.push((Plan::Continue(path), format!("Continue {about}")));
         }
         self.front.around_mut().unfinished = unfinished;

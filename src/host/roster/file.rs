@@ -6,6 +6,7 @@ use super::{Entry, Roster};
 use crate::base::csv::{Row, Table};
 use crate::base::name::{Name, NameError};
 use crate::base::{limits, text};
+use crate::host::check_password;
 
 /// Headings, as [`heading`] gives them. Where a header has several, the first here counts.
 const NAME_HEADINGS: &str = "name names username nickname studentname playername fullname";
@@ -127,10 +128,7 @@ fn read_entry(row: &Row, columns: &Columns) -> Result<Entry, String> {
     if word.is_empty() && written.contains([';', '\t']) {
         return Err(format!("{quoted:?} has another separator than the other lines"));
     }
-    if word != text::clean_to(word, limits::PASSWORD_CHARS) {
-        let most = limits::PASSWORD_CHARS;
-        return Err(format!("a password has at most {most} characters, and no control character"));
-    }
+    check_password(word)?;
     Ok(Entry { name, password: (!word.is_empty()).then(|| word.to_owned()) })
 }
 
