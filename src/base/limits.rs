@@ -24,10 +24,10 @@ pub const CHAT: Rate = Rate { burst: 10, interval: Duration::from_millis(500) };
 
 /// A link that ends this soon after taking a seat was a brief visit.
 pub const BRIEF_VISIT: Duration = Duration::from_secs(1);
-/// From one address. Beyond this, each join from it waits for one interval.
+/// The brief visits from one address. Beyond these, each join from it waits for one interval.
 pub const BRIEF_VISITS: Rate = Rate { burst: 64, interval: Duration::from_millis(250) };
 
-/// Each game that starts is news to the whole lobby.
+/// Starting games is limited, since each start is news to the whole lobby.
 pub const GAMES_STARTED: Rate = Rate { burst: 20, interval: Duration::from_millis(100) };
 /// The inviter's wait after a declined game, so that those invited get time to start their own.
 pub const AFTER_DECLINED_GAME: Penalty = Penalty {
@@ -43,19 +43,19 @@ pub const GAMES_DECLINED: Rate = Rate { burst: 3, interval: Duration::from_secs(
 pub const REFUSALS_LOGGED: Rate = Rate { burst: 30, interval: Duration::from_secs(2) };
 
 pub const PASSWORD_CHARS: usize = 200;
-/// On one connection.
+/// The wrong passwords after which a connection is closed.
 pub const PASSWORD_TRIES: u8 = 5;
 pub const PASSWORD_PENALTY: Duration = Duration::from_secs(1);
 /// How long an address is answered slowly after a wrong password.
 pub const PASSWORD_SLOWED: Duration = Duration::from_secs(60);
-/// From one address. It is enough for everyone at a terminal.
+/// The tries from one address that can wait for an answer: enough for everyone at a terminal.
 pub const PASSWORDS_WAITING: usize = 64;
 
 /// The rows of a result or of the evening's table that are sent.
 pub const STANDINGS_TOLD: usize = 64;
-/// The evening's table is sent to everyone.
+/// How often the evening's table is sent, which goes to everyone.
 pub const TALLIES: Rate = Rate { burst: 4, interval: Duration::from_millis(500) };
-/// In a drawing round. A screen sends its latest sketch when the last has been answered.
+/// One player's sketches in a drawing round. A screen sends the next when the last is answered.
 pub const SKETCHES: Rate = Rate { burst: 10, interval: Duration::from_millis(100) };
 /// Players who have said that they are ready.
 pub const READY: usize = 256;
@@ -66,12 +66,12 @@ pub const GUESTS: usize = 200;
 pub const LOGINS: usize = 256;
 #[cfg(feature = "ssh")]
 pub const LOGINS_FROM_AN_ADDRESS: usize = 64;
-/// From one address. Each costs an exchange of keys.
+/// New connections by SSH from one address. Each costs an exchange of keys.
 #[cfg(feature = "ssh")]
 pub const NEW_LOGINS: Rate = Rate { burst: 128, interval: Duration::from_millis(100) };
 /// How long a guest who has logged in may take to give a name or a code.
 pub const TIME_TO_GIVE_NAME: Duration = Duration::from_secs(120);
-/// Columns and rows.
+/// The most columns and rows of a guest's terminal that are drawn on.
 pub const GUEST_TERMINAL: (u16, u16) = (320, 100);
 /// The bytes that are read from a connection by SSH: 256 KiB at once, then 64 KiB a second.
 #[cfg(feature = "ssh")]
@@ -95,7 +95,7 @@ pub const IMAGE_PIXELS: u64 = 100_000_000;
 pub const IMAGE_SIDE_PIXELS: u32 = 65_535;
 /// Room for an image of the most pixels with no compression.
 pub const IMAGE_BYTES: u64 = 400 << 20;
-/// In one image, the empty ones included.
+/// The tiles of one image, the empty ones included.
 pub const TILES: u64 = 50_000;
 /// Several times the size of the longest sheet in the widest encoding.
 pub const SHEET_BYTES: u64 = 4 << 20;

@@ -101,7 +101,8 @@ impl Host {
             if !(taken.may_lack_token && taken.address == address) {
                 return Err(JoinRefusal::NameTaken(name));
             }
-            // It is not handed over, so a stranger at that address could learn nothing from it.
+            // The old seat is given up and not handed over, since this may be a stranger at the
+            // same address, who must not learn its secrets.
             self.give_up(seat, "is joining again");
         }
         if self.room.seat_count() >= limits::CONNECTIONS {
@@ -117,7 +118,7 @@ impl Host {
         let has_token = is_greeted || listing != Listing::Unbound;
         let mut seat = Seat::new(name, role, origin, has_token.then(|| self.token_for(conn)));
         if listing != Listing::Unbound {
-            // It is the last to give way to a newcomer.
+            // At a full host, a seat on the roster is the last to give way to a newcomer.
             seat.time_held = Duration::MAX;
         }
         if let Some(address) = address {

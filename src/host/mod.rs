@@ -210,7 +210,7 @@ impl Host {
         if let Some(open) = self.conns.get_mut(conn) {
             open.finished = true;
             if open.lock.is_in_line() {
-                // It may have lost its place.
+                // Only the front of the line is open to such a peer, so its place is checked again.
                 self.room.waits.cancel(conn);
             }
             self.serve(conn);

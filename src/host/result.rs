@@ -1,6 +1,5 @@
 //! How a game, or one round of StahrWars, has ended.
 
-use std::cmp::Reverse;
 use std::fmt;
 
 use crate::base::choices::Mode;
@@ -35,7 +34,7 @@ impl Standing {
 
 /// Sorts by merit, the highest first, and gives each a place. Equal merit shares a place.
 pub fn ranked<M: Ord>(mut players: Vec<(M, Standing)>) -> Vec<Standing> {
-    players.sort_by(|(one, _), (other, _)| Reverse(one).cmp(&Reverse(other)));
+    players.sort_by(|(one, _), (other, _)| other.cmp(one));
     let mut place = 1;
     for index in 0..players.len() {
         if index > 0 && players[index].0 != players[index - 1].0 {

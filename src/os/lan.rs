@@ -20,9 +20,8 @@ const PACKETS_PER_TURN: usize = 32;
 
 /// Each IPv4 address with its network's broadcast address.
 fn networks() -> impl Iterator<Item = (Ipv4Addr, Ipv4Addr)> {
-    if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter_map(|interface| match interface
-        .addr
-    {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.into_iter().filter_map(|interface| match interface.addr {
         IfAddr::V4(it) => Some((it.ip, it.ip | !it.netmask)),
         IfAddr::V6(_) => None,
     })

@@ -37,10 +37,9 @@ pub fn settings() -> Settings {
 }
 
 pub fn login() -> Name {
-    let names = ["USER", "LOGNAME", "USERNAME"]
-        .into_iter()
-        .filter_map(|variable| std::env::var(variable).ok());
-    Name::lenient(&names.into_iter().find(|name| !name.is_empty()).unwrap_or_default())
+    let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let login = ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(variable);
+    Name::lenient(&login.unwrap_or_default())
 }
 
 /// Runs parlor on this terminal, starting at the menu or in the game that `plan` asks for.

@@ -167,8 +167,7 @@ impl Front {
     /// Closes every screen, and shows this one alone.
     pub fn start_over(&mut self, screen: Box<dyn Screen>) {
         self.stack.close_down_to(Height::default());
-        self.stack.open(screen);
-        self.is_stale = true;
+        self.open_boxed(screen);
     }
 
     /// Puts a game on the stack.

@@ -7,6 +7,7 @@ use super::farewell::{self, Departure};
 use super::reception::{Answer, Place, Receptionist};
 use super::seats::Cloakroom;
 use super::terminal::{GIVE_BACK, Terminal};
+use crate::app::client::Failure;
 use crate::app::evening::{Caller, Evening};
 use crate::app::front::{Exit, Front, Session};
 use crate::app::joiner::{Joiner, Parting};
@@ -16,7 +17,7 @@ use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::base::time::{Time, earliest};
 use crate::games::model::Model;
-use crate::host::protocol::{CloseReason, Event};
+use crate::host::protocol::CloseReason;
 use crate::host::room::Role;
 use crate::host::view::Voice;
 use crate::ui::game_screen::Venue;
@@ -67,7 +68,7 @@ impl Guest {
         guest.resize(login.size);
         let answer = guest.receptionist.greet(&login.user, house);
         // Nobody is turned away at the greeting.
-        guest.follow(answer, house);
+        let _ = guest.follow(answer, house);
         // The name is taken at once, before the next guest can be told that it is free.
         guest.carry(house);
         guest
@@ -92,23 +93,17 @@ impl Guest {
         evening.is_closed() && self.receptionist.deadline().is_some()
     }
 
-    /// Does all that is due, and says so if the visit is over.
-    pub fn attend(&mut self, pause: Duration, house: &mut House) -> Option<Departure> {
+    /// Does all that is due. An error says that the visit is over.
+    pub fn attend(&mut self, pause: Duration, house: &mut House) -> Result<(), Departure> {
         let now = house.now;
         if self.is_too_late(house.evening) {
-            return Some(Departure::HostEnded);
+            return Err(Departure::HostEnded);
         }
-        let mut is_settled = match self.settle(house) {
-            Ok(is_settled) => is_settled,
-            Err(departure) => return Some(departure),
-        };
+        let mut is_settled = self.settle(house)?;
         while let Some(gesture) = self.terminal.next_gesture(&mut self.front, now) {
             self.front.take_gesture(gesture, now);
             // Each key acts on what the last one led to, even when they arrive together.
-            is_settled = match self.settle(house) {
-                Ok(is_settled) => is_settled,
-                Err(departure) => return Some(departure),
-            };
+            is_settled = self.settle(house)?;
         }
         if self.terminal.frame_deadline(&self.front, pause).is_some_and(|due| due <= now) {
             self.terminal.show(&mut self.front, now, house.system);
@@ -118,14 +113,14 @@ impl Guest {
         } else {
             Some(Time::START)
         };
-        None
+        Ok(())
     }
 
     /// Runs the front and the host against each other, and says whether both came to rest.
     fn settle(&mut self, house: &mut House) -> Result<bool, Departure> {
         for _ in 0..ROUNDS_AT_ONCE {
             let answer = self.receptionist.advance(house);
-            self.follow(answer, house).map_or(Ok(()), Err)?;
+            self.follow(answer, house)?;
             self.carry(house);
             let mut has_acted = self.front.advance(house.now);
             // An errand needs files, the network or the evening, and a guest has none of them.
@@ -140,7 +135,7 @@ impl Guest {
                 Some(Exit::Wish(wish)) => {
                     self.leave_seat(Parting::Chosen, house);
                     let answer = self.receptionist.hear(wish, house);
-                    self.follow(answer, house).map_or(Ok(()), Err)?;
+                    self.follow(answer, house)?;
                     has_acted = true;
                 }
             }
@@ -151,14 +146,14 @@ impl Guest {
         Ok(false)
     }
 
-    fn follow(&mut self, answer: Answer, house: &mut House) -> Option<Departure> {
+    fn follow(&mut self, answer: Answer, house: &mut House) -> Result<(), Departure> {
         match answer {
             Answer::Wait => {}
             Answer::Ask(reception) => self.front.start_over(reception),
             Answer::Seat(place) => self.take_seat(*place, house),
-            Answer::TurnAway(why) => return Some(Departure::Failed(why)),
+            Answer::TurnAway(why) => return Err(Departure::Failed(why)),
         }
-        None
+        Ok(())
     }
 
     fn take_seat(&mut self, Place { mut client, way_back }: Place, house: &mut House) {
@@ -226,13 +221,10 @@ impl Guest {
         let (Some(link), Some(joiner)) = (self.link, self.front.joiner()) else {
             return Departure::HostEnded;
         };
-        let events = house.evening.take_answers(link);
-        joiner.received(link, &events, house.now);
-        let paused = format!("{}\n{}\n", Event::Bye(CloseReason::Paused), Event::Quit);
-        if events.ends_with(paused.as_bytes()) {
-            Departure::HostPaused
-        } else {
-            Departure::HostEnded
+        joiner.received(link, &house.evening.take_answers(link), house.now);
+        match joiner.client(PersonId::FIRST).failure {
+            Some(Failure::Closed(Some(CloseReason::Paused))) => Departure::HostPaused,
+            _ => Departure::HostEnded,
         }
     }
 

@@ -118,7 +118,8 @@ impl Guests {
 
         let house = &mut House { evening, cloakroom: &mut self.cloakroom, system, now };
         for id in typists.into_iter().chain(others) {
-            if let Some(departure) = self.guests.get_mut(&id).and_then(|it| it.attend(pause, house))
+            if let Some(guest) = self.guests.get_mut(&id)
+                && let Err(departure) = guest.attend(pause, house)
                 && let Some(guest) = self.guests.remove(&id)
             {
                 guest.depart(departure, house);

@@ -15,7 +15,8 @@ use crate::host::protocol::Request;
 /// Longer than any password, so that cutting a guess cannot make it right.
 const MOST_CHARS: usize = 256;
 
-struct Login {
+/// The last password that was given on one connection.
+struct Attempt {
     address: IpAddr,
     link: LinkId,
     word: String,
@@ -25,7 +26,7 @@ struct Login {
 
 #[derive(Default)]
 pub struct Passwords {
-    logins: BTreeMap<GuestId, Login>,
+    attempts: BTreeMap<GuestId, Attempt>,
 }
 
 impl Passwords {
@@ -38,43 +39,44 @@ impl Passwords {
         now: Time,
     ) {
         let mut dialler = evening.dialler_from(address, now);
-        let link = self.logins.get(&guest).map_or_else(|| dialler.dial(""), |login| login.link);
+        let link =
+            self.attempts.get(&guest).map_or_else(|| dialler.dial(""), |attempt| attempt.link);
         // A line break in it would begin a second request.
         let word = text::clean_to(word, MOST_CHARS);
         dialler.send(link, format!("{}\n", Request::Password(&word)).into());
-        self.logins.insert(guest, Login { address, link, word, verdict: None });
+        self.attempts.insert(guest, Attempt { address, link, word, verdict: None });
     }
 
     pub fn has_answers(&self, evening: &Evening) -> bool {
-        self.logins.values().any(|login| login.is_answered(evening))
+        self.attempts.values().any(|attempt| attempt.is_answered(evening))
     }
 
     /// Passes on the host's answers.
     pub fn advance(&mut self, evening: &mut Evening, terminals: &mut dyn Terminals) {
-        for (&guest, login) in &mut self.logins {
-            if !login.is_answered(evening) {
+        for (&guest, attempt) in &mut self.attempts {
+            if !attempt.is_answered(evening) {
                 continue;
             }
-            let verdict = match &evening.take_answers(login.link)[..] {
+            let verdict = match &evening.take_answers(attempt.link)[..] {
                 // A wrong word gets a refusal before the echo.
                 b"pw\n" => Verdict::Right,
-                _ if evening.has_closed(login.link) => Verdict::NoMoreTries,
+                _ if evening.has_closed(attempt.link) => Verdict::NoMoreTries,
                 _ => Verdict::Wrong,
             };
-            login.verdict = Some(verdict);
+            attempt.verdict = Some(verdict);
             terminals.answer_password(guest, verdict);
         }
     }
 
     /// Ends a login, and gives its password if that was right.
     pub fn finish(&mut self, guest: GuestId, evening: &mut Evening, now: Time) -> Option<String> {
-        let login = self.logins.remove(&guest)?;
-        evening.dialler_from(login.address, now).hang_up(login.link);
-        (login.verdict == Some(Verdict::Right)).then_some(login.word)
+        let attempt = self.attempts.remove(&guest)?;
+        evening.dialler_from(attempt.address, now).hang_up(attempt.link);
+        (attempt.verdict == Some(Verdict::Right)).then_some(attempt.word)
     }
 }
 
-impl Login {
+impl Attempt {
     fn is_answered(&self, evening: &Evening) -> bool {
         self.verdict.is_none() && evening.has_answers(self.link)
     }

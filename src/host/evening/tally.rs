@@ -3,8 +3,8 @@
 //! A game gives each player a point for everyone placed below them, and the winners one more. So a
 //! large table is worth more than a duel, and the last place gets nothing.
 //!
-//! In a save, `evening:games:N` counts the games, `evening:total:NAME:POINTS:WINS:SCORE:KILLS:DEATHS`
-//! sets a row, and `evening:drop:NAME` removes one.
+//! In a save, `evening:games:N` counts the games, `evening:drop:NAME` removes a row, and
+//! `evening:total:NAME:POINTS:WINS:SCORE:KILLS:DEATHS` sets one.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -145,7 +145,8 @@ impl Connection {
                     Order::Show(_) | Order::SendAway(..) => return None,
                 },
                 () = sleep_until(deadline) => {
-                    format!("Log in and ask for a terminal within {} seconds.", time_to_log_in.as_secs())
+                    let seconds = time_to_log_in.as_secs();
+                    format!("Log in and ask for a terminal within {seconds} seconds.")
                 }
             };
             let words = handle.disconnect(Disconnect::ByApplication, why, String::new());

@@ -121,7 +121,7 @@ impl Ssh {
         let Ok(address) = socket.peer_addr().map(|peer| peer.ip().to_canonical()) else { return };
         let refusal = self.refusal(address, now);
         let is_heard = refusal.is_none() || self.explanations.spend(EXPLANATIONS, now).is_ok();
-        let (Some(door), true) = (&self.door, is_heard) else {
+        let Some(door) = self.door.as_ref().filter(|_| is_heard) else {
             let why = refusal.unwrap_or("This host does not accept SSH. Join with parlor --join.");
             // SSH allows lines of text before its greeting, but few clients show them unasked.
             let _ = socket.write(format!("{why}\r\n").as_bytes());

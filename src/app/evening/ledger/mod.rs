@@ -127,13 +127,13 @@ impl Evening {
     pub fn write_ledger(&mut self, now: Time, files: &mut dyn Files) {
         self.write_trace();
         self.write_save(now);
-        // While the save is behind, a kill would have the round played again.
-        let is_saved = self.save.as_ref().is_none_or(|save| save.is_working());
-        let retry = self.ledger.results.as_mut().map(|results| &mut results.retry);
-        match retry {
-            Some(retry) if !is_saved => *retry = None,
-            Some(Some(due)) if *due > now => {}
-            _ => self.write_results(now, files),
+        let Some(results) = &mut self.ledger.results else { return };
+        if self.save.as_ref().is_some_and(|save| !save.is_working()) {
+            // While the save is behind, a kill would have the round played again. So the results
+            // wait, and it is the save's own retry that wakes the loop.
+            results.retry = None;
+        } else if results.retry.is_none_or(|due| due <= now) {
+            self.write_results(now, files);
         }
     }
 
