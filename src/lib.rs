@@ -28,32 +28,35 @@
 //!
 //! Ann presses Enter on square C7 in Shoddy Sense. Files are named from `src`.
 //!
-//! 1. **The loop** (`os/event_loop.rs`) is woken with the terminal's bytes. `ui/decoder` makes a
-//!    key of them, which goes to the program as `Notice::Gesture`. At a terminal the program is
-//!    `Parlor` (`app/parlor/mod.rs`).
-//! 2. **The front** (`Front::take_gesture` in `app/front/gestures.rs`) turns the gesture into an
-//!    `Input` for the top of its stack of screens (`ui/stack.rs`). In a game that is `InGame`
-//!    (`ui/in_game.rs`), which passes it to `SenseScreen::input` (`ui/sense/mod.rs`).
+//! 1. **The loop.** A thread reads the terminal's bytes, and wakes the loop (`os/event_loop.rs`)
+//!    through its inbox. `Codec::decode` (`ui/codec.rs`) makes a key of them, which the program
+//!    gets as `Notice::Gesture`. At a terminal the program is `Parlor` (`app/parlor/mod.rs`).
+//! 2. **The front.** `Parlor::take_gesture` passes the key to `Front::take_gesture`
+//!    (`app/front/gestures.rs`), which makes it an `Input` for the top of its stack of screens
+//!    (`ui/stack.rs`). In a game that is `InGame` (`ui/in_game.rs`), which passes it to
+//!    `SenseScreen::input` (`ui/sense/mod.rs`).
 //! 3. **The screen** (`ui/sense/play.rs`) binds Enter while `sense/legal.rs` allows Ann an attack,
 //!    and gives `Command::Send` with the request `a:C7`. `Front::obey` (`app/front/commands.rs`)
 //!    hands that to Ann's `Client` (`app/client.rs`), which queues it and expects its echo.
-//! 4. **The link.** On the loop's next `advance`, `Parlor::carry` moves what is queued.
+//! 4. **The link.** The loop next calls `Parlor::advance`, where `Parlor::carry` moves the queue.
 //!    - If Ann hosts, it calls `Evening::serve` (`app/evening/local.rs`), which has her `Joiner`
 //!      (`app/joiner/mod.rs`) send on a link in memory.
-//!    - If not, her joiner sends on a link by TCP (`os/links.rs`). The host's process gets a notice
-//!      of the bytes, for `Evening::handle` (`app/evening/mod.rs`).
-//! 5. **The host.** Either way the bytes reach `Host::receive` (`host/mod.rs`). `host/serving`
-//!    cuts them into requests, and gives a game's own to its referee, `Lobby`
-//!    (`sense/lobby/mod.rs`). That plays the move by `sense/rules/classic.rs`, and tells everyone in the
-//!    game `shot:Ann:C7:…` and `turn:Bob`. The host adds Ann's echo, `a:C7`.
+//!    - If not, it calls `Joiner::advance`, which sends on a link by TCP (`os/links.rs`). The
+//!      host's loop passes the bytes to `Evening::handle` (`app/evening/mod.rs`) as a notice.
+//! 5. **The host.** Either way the bytes reach `Host::receive` (`host/mod.rs`). `Host::serve`
+//!    (`host/serving/mod.rs`) takes them line by line, and gives a game's own request to the
+//!    referee, here `Lobby::request` (`sense/lobby/mod.rs`). That plays the move by
+//!    `sense/rules/classic.rs`, and tells everyone in the game `shot:Ann:C7:…` and `turn:Bob`. The
+//!    host adds Ann's echo, `a:C7`. So far all of this only waits in `host/outbox`.
 //! 6. **The evening** (`Evening::exchange` in `app/evening/mod.rs`) writes the move to the save,
-//!    and only then sends everyone their bytes.
+//!    and only then takes everyone's bytes from the outbox and sends them.
 //! 7. **The model.** `Joiner::received` gets Ann's bytes: from `Evening::serve` in memory, or by
 //!    way of `Parlor::handle` and `Joiner::handle` over TCP. Her client gives each line to her
 //!    model, through `Model::hear` in `games/model.rs` and then in `sense/model/mod.rs`.
 //! 8. **The screen again.** `Front::advance` (`app/front/mod.rs`) sees that there is news, and
-//!    calls each screen's `update`. The loop then asks for `Front::draw`, which fills a canvas, and
-//!    `ui/painter.rs` works out the bytes that bring the terminal from the last canvas to this one.
+//!    calls each screen's `update`. The loop then calls `Parlor::draw`, for which the front fills a
+//!    canvas. `ui/painter.rs` works out the bytes that bring the terminal from the last canvas to
+//!    this one, and a thread writes them (`os/terminal/writer.rs`).
 //!
 //! # The modules
 //!
@@ -79,10 +82,11 @@
 //! |---|---|
 //! | person | A human at this terminal. Several may share it |
 //! | player, spectator | Someone at a host who plays, or who only watches. A bot is a player |
-//! | guest | A player who does not host. In `app` and `os`, one who came by SSH |
+//! | guest | A player who does not host. `app/guests` and `os` mean only those who came by SSH |
 //! | captain | A player of StahrWars |
 //! | seat | A named place at a host. It outlives a broken link, and its token takes it back |
 //! | ticket | The file in which a joiner keeps a token |
+//! | party | The seats of the people who share one terminal |
 //! | link | A stream of bytes to a host, over TCP or in memory. The host calls its end a `Conn` |
 //! | request, event | A line to the host, and a line from it |
 //! | echo | A request, sent back by the host to end its answer |
@@ -91,8 +95,11 @@
 //! | referee | One game's side of the host, which applies its rules: `Lobby`, `Arena` or `Studio` |
 //! | room | The host's seats, through which a referee speaks |
 //! | mode | What scores and who wins, apart from the rules of moving |
+//! | terms | Which game is played, and with which options |
+//! | plan | What to start: a set-up to host, a visit to another host, a replay and so on |
 //! | evening | A host with its save, its links, and its residents: the bots and the recorder |
 //! | bill, tally | What the evening is playing at present, and its table of points |
+//! | ledger | The files of a tournament: its roster, its results and its trace |
 //! | client | One seat's end of the protocol. It joins, and builds a model |
 //! | model | All that one seat has been told |
 //! | joiner | The clients of one terminal, with their links to one host, near or far |

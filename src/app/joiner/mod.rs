@@ -99,7 +99,7 @@ impl Joiner {
         }
     }
 
-    /// Has each game that the first person finishes written down, for [`Self::take_finished_games`].
+    /// Records each game that the first person finishes, for [`Self::take_finished_games`].
     pub fn with_history(mut self) -> Self {
         if let Some(first) = self.people.values_mut().next() {
             first.connection.client.start_transcript();
@@ -183,8 +183,8 @@ impl Joiner {
         self.people.values().any(|person| person.connection.is_host_silent())
     }
 
-    /// Someone is at the keys, so it is worth finding out whether a quiet host is still there. There
-    /// is no regular ping, since that would keep waking a host that has nothing to do.
+    /// Someone is at the keys, so it is worth finding out whether a quiet host is still there.
+    /// There is no regular ping, since that would keep waking a host that has nothing to do.
     pub fn check_on_host(&mut self, now: Time) {
         if let Some(first) = self.people.values_mut().next() {
             first.connection.probe_if_in_doubt(now);
