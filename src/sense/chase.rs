@@ -96,6 +96,12 @@ impl Round {
         self.hunts.iter().any(|hunt| hunt.is_due)
     }
 
+    /// Whether the player has moved in the turn that is open.
+    pub fn awaits_others(&self, player: PlayerId) -> bool {
+        let hunt = self.hunt(player);
+        self.is_turn_open() && hunt.is_on() && !hunt.is_due
+    }
+
     pub fn open_turn(&mut self, turn: u32) {
         self.turn = turn;
         for hunt in &mut self.hunts {
@@ -119,6 +125,11 @@ impl Round {
     /// The bonus that the player's right guess would get in this turn.
     pub fn bonus(&self, player: PlayerId) -> u32 {
         if self.found_in(player).is_some_and(|turn| turn < self.turn) { 0 } else { BONUS }
+    }
+
+    /// All that the player's right guess would score in this turn.
+    pub fn worth(&self, player: PlayerId) -> u32 {
+        self.prize() + self.bonus(player)
     }
 
     pub fn record_catch(&mut self, player: PlayerId, points: u32) {
@@ -149,6 +160,12 @@ impl Round {
     /// Those in first place.
     pub fn leaders(&self) -> Vec<PlayerId> {
         self.players().filter(|&player| self.place(player) == 1).collect()
+    }
+
+    /// Whether first place is shared by players who have no points.
+    pub fn is_scoreless(&self) -> bool {
+        let leaders = self.leaders();
+        leaders.len() > 1 && leaders.iter().all(|&leader| self.hunt(leader).points == 0)
     }
 
     fn merit(&self, player: PlayerId) -> (bool, u32) {

@@ -16,6 +16,9 @@ const USUAL_ROUNDS: u32 = 5;
 /// The seconds for a turn of a chase that others can join, unless a clock is chosen.
 const CHASE_CLOCK: u32 = 20;
 
+/// In a classic game that others can join, whoever has not picked by then has declined.
+pub const TIME_TO_PICK: Duration = seconds(90);
+
 pub const ROUNDS: GameOption<u32> = GameOption {
     usual: |_| USUAL_ROUNDS,
     choices: Choices::Scale(&[1, 2, 3, 4, 5, 6, 8, 10]),

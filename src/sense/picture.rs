@@ -68,6 +68,12 @@ impl Picture {
         let name = text::clean_to(name.trim(), limits::PICTURE_NAME_CHARS);
         Self { name: name.trim().to_owned(), black }
     }
+
+    /// Letter case makes no difference, since it makes none when a name is spoken.
+    pub fn is_called(&self, name: &str) -> bool {
+        let lower_case = |name| str::chars(name).flat_map(char::to_lowercase);
+        lower_case(&self.name).eq(lower_case(name))
+    }
 }
 
 /// A picture's place in its set. People and the wire count from 1.

@@ -136,6 +136,8 @@ pub enum Event {
     /// This turn is open.
     Step(u32),
     Moved(Name),
+    /// The host makes this seat's move in this turn, or with 0 its pick. No other seat is told.
+    Forced(u32),
     /// An attack on the quarry.
     Probe {
         by: Name,
@@ -199,6 +201,7 @@ impl Event {
             "total" => Self::Total(fields.parse()?, fields.parse()?),
             "step" => Self::Step(fields.parse()?),
             "moved" => Self::Moved(fields.parse()?),
+            "forced" => Self::Forced(fields.parse()?),
             "probe" => Self::Probe {
                 by: fields.parse()?,
                 square: fields.parse()?,
@@ -252,6 +255,7 @@ impl fmt::Display for Event {
             Self::Total(name, points) => write!(f, "total:{name}:{points}"),
             Self::Step(turn) => write!(f, "step:{turn}"),
             Self::Moved(name) => write!(f, "moved:{name}"),
+            Self::Forced(turn) => write!(f, "forced:{turn}"),
             Self::Probe { by, square, shade } => {
                 write!(f, "probe:{by}:{square}:{}", u8::from(*shade == Shade::Black))
             }

@@ -288,3 +288,20 @@ fn the_number_of_bots_steps_from_any_number_to_the_nearest_that_is_offered() {
         world.expect(ann, shown);
     }
 }
+
+#[test]
+fn the_time_for_a_pick_is_told_from_the_start_and_so_is_what_came_of_missing_it() {
+    let mut world = World::new();
+    let ann = world.play(hosted(sense("Ann")));
+    let [bob, cy] = ["Bob", "Cy"].map(|name| world.join(name));
+    world.press(ann, "Enter");
+    world.expect(cy, "Pick within 90 seconds, or you sit this game out.");
+    world.pick(ann, 1);
+    world.pick(bob, 2);
+    world.expect_no(bob, "Pick within");
+    world.wait(seconds(60));
+    world.expect(cy, "pick a picture 30 s");
+    world.wait(seconds(30));
+    world.expect(cy, "You did not pick in time");
+    world.expect_no(bob, "You did not pick");
+}

@@ -9,6 +9,7 @@ use crate::base::time::{Time, seconds};
 use crate::host::protocol::Event as Shared;
 use crate::host::room::{Room, SeatId};
 use crate::sense::position::PlayerId;
+use crate::sense::protocol::Event;
 use crate::sense::rules::{HostedGame, Outcome};
 
 /// Someone who was late for their last move is waited for no longer than this, or than a quarter
@@ -58,6 +59,7 @@ impl Lobby {
         let table = &mut self.tables[id];
         let HostedGame::Chase(chase) = &mut table.game else { return None };
         let mut events = chase.deal(&ring, &self.pictures)?;
+        table.forced_turns.clear();
         if table.history.len() > HISTORY_BYTES && !chase.is_over() {
             table.history.clear();
             events.truncate(1);
@@ -153,12 +155,15 @@ impl Lobby {
 
     /// Picks or attacks at random for everyone who is still due.
     pub(super) fn chase_clock_is_due(&mut self, id: TableId, room: &mut Room) {
+        let Some(turn) = self.tables[id].game.chase().map(|it| it.round().turn) else { return };
         for player in self.tables[id].game.due() {
             let Some(seated) = self.tables[id].seated(player) else { continue };
             let forced = self.tables[id].game.forced_move(player, &self.pictures, &mut self.dice);
             if matches!(forced, Outcome::Attack(_)) && !room.seat(seated.seat).is_away() {
                 self.tables[id].set_seated(player, Some(SeatedPlayer { was_late: true, ..seated }));
             }
+            self.tables[id].forced_turns.push((player, turn));
+            room.tell(seated.seat, Event::Forced(turn));
             self.play_for(id, player, seated.seat, forced, room);
         }
     }

@@ -7,12 +7,11 @@ use super::table::TableId;
 use crate::base::time::{Time, millis, seconds};
 use crate::host::protocol::Event as Shared;
 use crate::host::room::{Room, SeatId};
+use crate::sense::options::TIME_TO_PICK;
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::Outcome;
 
-/// At a host that others can join, whoever has not picked by then has declined.
-const TIME_TO_PICK: Duration = seconds(90);
 /// Only this much of [`TIME_TO_PICK`] is counted down on screen, so as not to hurry people.
 const WARNING: Duration = seconds(30);
 /// However many people share a terminal, they keep others waiting for no more clocks than this.

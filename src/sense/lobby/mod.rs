@@ -193,6 +193,9 @@ impl Lobby {
         {
             room.tell(seat, Event::Has(room.name(seat), picture));
         }
+        for &(_, turn) in table.forced_turns.iter().filter(|&&(player, _)| own == Some(player)) {
+            room.tell(seat, Event::Forced(turn));
+        }
         for (player, seated) in table.seated_players() {
             if seated.wants_rematch {
                 room.tell(seat, Event::Ready(table.game.name(player)));

@@ -31,6 +31,8 @@ pub struct Table {
     pub deadline: Option<Time>,
     /// When picking began, or in a chase, the turn.
     pub started: Time,
+    /// The turns of this round of a chase in which the host has moved for a player.
+    pub forced_turns: Vec<(PlayerId, u32)>,
     /// None for a rematch, which all have asked for, and for a game from a save.
     pub invitation: Option<Invitation>,
 }
@@ -71,6 +73,7 @@ impl Table {
             history: Vec::new(),
             deadline: None,
             started: Time::START,
+            forced_turns: Vec::new(),
             invitation: None,
         }
     }

@@ -1,8 +1,7 @@
 //! How a model follows a chase. Each round is a [`Game`] of its own.
 
-use super::{Game, Model};
+use super::{Game, Model, PendingMove};
 use crate::base::name::Name;
-use crate::base::time::Time;
 use crate::sense::chase::{MOST_PLAYERS, Round, Verdict};
 use crate::sense::position::{Deed, Phase, PlayerId, Position};
 use crate::sense::protocol::Event;
@@ -11,6 +10,32 @@ impl Game {
     /// The deeds of the last turn that was shown, and of those who have left since.
     pub fn last_turn(&self) -> &[(PlayerId, Deed)] {
         &self.deeds[self.last_shown..]
+    }
+
+    /// Whether the host made this move for me.
+    pub fn was_forced(&self, by: PlayerId, deed: &Deed) -> bool {
+        let own_deeds = self.deeds.iter().filter(|(doer, _)| *doer == by && self.me == Some(by));
+        (1..).zip(own_deeds).any(|(turn, (_, own))| own == deed && self.forced_turns.contains(&turn))
+    }
+
+    /// How many turns running the host has moved for me, up to the one that is open.
+    pub fn turns_missed(&self) -> usize {
+        let turn = self.chase().map_or(0, |round| round.turn);
+        (1..turn).rev().take_while(|turn| self.forced_turns.contains(turn)).count()
+    }
+
+    /// Whether the host picked my picture for this round.
+    pub fn was_pick_forced(&self) -> bool {
+        self.forced_turns.contains(&0)
+    }
+
+    /// The echo of a move comes after all that the move brings about, so its turn may be over.
+    pub(super) fn keep_until_shown(&mut self, given: PendingMove) {
+        if let (Some(round), Some(me)) = (self.chase(), self.me)
+            && round.awaits_others(me)
+        {
+            self.pending_move = Some(given);
+        }
     }
 
     pub(super) fn record_leaving(&mut self, name: &Name) -> Option<()> {
@@ -61,22 +86,23 @@ impl Model {
     }
 
     /// Gives `None` for an event that does not fit the round.
-    pub(super) fn apply_to_round(&mut self, event: Event, now: Time) -> Option<()> {
+    pub(super) fn apply_to_round(&mut self, event: Event) -> Option<()> {
         let game = self.game.as_mut().filter(|game| !game.is_over())?;
         match event {
             Event::Step(turn) => {
                 let round = game.position.chase_mut().filter(|round| turn <= round.last_turn)?;
                 round.open_turn(turn);
                 game.phase = Phase::Playing;
+                game.pending_move = None;
                 self.room.clock = None;
             }
             Event::Moved(name) => {
                 let player = game.player_id(&name)?;
                 game.position.chase_mut()?.hunt_mut(player).is_due = false;
-                if game.me == Some(player) && !self.room.is_waiting() {
-                    self.was_late = true;
-                    self.room.news(format!("Time ran out, so the host attacked for {name}."), now);
-                }
+            }
+            Event::Forced(turn) if turn <= game.chase()?.last_turn => {
+                game.forced_turns.insert(turn);
+                self.was_late = turn > 0;
             }
             Event::Probe { by, square, shade } => {
                 let by = game.player_id(&by)?;

@@ -30,6 +30,13 @@ pub struct Player {
     pub kept_until: Option<Time>,
 }
 
+/// A move in a chase that the host has taken, and will show once everyone has moved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PendingMove {
+    Attack(Square),
+    Guess(PictureId),
+}
+
 /// A classic game, or one round of a chase.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
@@ -45,6 +52,9 @@ pub struct Game {
     pub deeds: Vec<(PlayerId, Deed)>,
     /// In a chase: the index of the first deed of the last turn that was shown.
     pub last_shown: usize,
+    pub pending_move: Option<PendingMove>,
+    /// In a chase: the turns in which the host has moved for me. Turn 0 is the pick.
+    forced_turns: BTreeSet<u32>,
 }
 
 impl Game {
@@ -220,16 +230,29 @@ impl Model {
             }
             Some(Heard::Done(raw)) => {
                 self.was_late = false;
-                match Request::parse(&raw) {
-                    Ok(Request::Pick(picture)) => {
-                        self.apply(Event::Has(self.room.me.clone(), picture), now);
-                    }
-                    Ok(Request::Leave) => self.forget_unfinished_game(),
-                    _ => {}
+                if let Ok(request) = Request::parse(&raw) {
+                    self.note_done(request, now);
                 }
             }
             None if was_busy && !self.is_busy() => self.forget_unfinished_game(),
             None => {}
+        }
+    }
+
+    /// Takes in what the host has accepted from this seat, and tells in no event.
+    fn note_done(&mut self, request: Request, now: Time) {
+        match (request, &mut self.game) {
+            (Request::Pick(picture), _) => {
+                self.apply(Event::Has(self.room.me.clone(), picture), now);
+            }
+            (Request::Attack(square), Some(game)) => {
+                game.keep_until_shown(PendingMove::Attack(square));
+            }
+            (Request::Guess(_, picture), Some(game)) => {
+                game.keep_until_shown(PendingMove::Guess(picture));
+            }
+            (Request::Leave, _) => self.forget_unfinished_game(),
+            _ => {}
         }
     }
 
@@ -277,12 +300,13 @@ impl Model {
                 event @ (Event::Total(..)
                 | Event::Step(_)
                 | Event::Moved(_)
+                | Event::Forced(_)
                 | Event::Probe { .. }
                 | Event::Caught { .. }
                 | Event::Missed(_)
                 | Event::Points(..)),
                 Some(_),
-            ) => self.apply_to_round(event, now)?,
+            ) => self.apply_to_round(event)?,
             (Event::Left(name), Some(game)) if game.chase().is_some() => {
                 game.record_leaving(&name)?
             }
@@ -307,7 +331,13 @@ impl Model {
                 game.record(&by, Deed::Found { target: game.player_id(&name)?, picture })?;
             }
             (Event::Wrong(name), Some(game)) => game.record(&name, Deed::Wrong)?,
-            (Event::Left(name), Some(game)) => game.record(&name, Deed::Left)?,
+            (Event::Left(name), Some(game)) => {
+                // Had this seat asked to leave, the echo of that would still be awaited.
+                if name == self.room.me && game.must_pick() && !self.room.is_waiting() {
+                    self.room.news("You did not pick in time, and so sit this game out.".into(), now);
+                }
+                game.record(&name, Deed::Left)?;
+            }
             (Event::Has(name, picture), Some(game)) => {
                 game.player_mut(&name)?.picture = known(picture)
             }
@@ -322,10 +352,7 @@ impl Model {
             }
             (Event::Won(None), Some(_)) => {
                 self.forget_unfinished_game();
-                self.room.news(
-                    "The game was called off: too few players stayed, and picked in time.".into(),
-                    now,
-                );
+                self.room.news("The game was called off: too few were left to play.".into(), now);
             }
         }
         Some(())
@@ -356,6 +383,8 @@ impl Model {
             position,
             deeds: Vec::new(),
             last_shown: 0,
+            pending_move: None,
+            forced_turns: BTreeSet::new(),
         });
     }
 }

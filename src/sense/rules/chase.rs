@@ -295,7 +295,7 @@ impl Chase {
             }
             Outcome::Found(_) => {
                 let picture = self.player_at(quarry).picture?;
-                let points = self.round().prize() + self.round().bonus(place);
+                let points = self.round().worth(place);
                 self.round_mut().record_catch(place, points);
                 Some(Event::Caught { by, quarry: self.name_at(quarry), picture, points })
             }

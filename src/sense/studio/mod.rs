@@ -21,7 +21,7 @@ pub const LEAST_PICTURES: usize = 24;
 /// The drawings, and enough built-in pictures for a game.
 pub fn topped_up(drawings: &PictureSet, dice: &mut Dice) -> PictureSet {
     let is_drawn = |spare: &Picture| {
-        let is_like = |own: &Picture| own.black == spare.black || own.name == spare.name;
+        let is_like = |own: &Picture| own.black == spare.black || own.is_called(&spare.name);
         drawings.as_slice().iter().any(is_like)
     };
     let mut spares: Vec<_> = Builtin::Classic.pictures().into_iter().collect();

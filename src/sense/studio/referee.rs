@@ -11,9 +11,9 @@ use super::model::blank;
 use super::protocol::{self, Event, Request};
 use crate::base::allowance::Allowance;
 use crate::base::fields::Fields;
-use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
+use crate::base::{limits, text};
 use crate::host::protocol::{Event as Shared, UserState};
 use crate::host::referee::{Progress, Referee};
 use crate::host::request::{Code, RawRequest, Refusal, Syntax, refuse};
@@ -56,6 +56,19 @@ impl Gallery {
         events.extend(drawings.map(|(artist, picture)| Event::Drawn(artist, picture)));
         events.extend(self.struck.iter().map(|&picture| Event::Struck(picture, true)));
         events
+    }
+
+    /// `wanted`, with a number after it if a picture is called that already.
+    fn free_name(&self, wanted: &str) -> String {
+        const ROOM_FOR_NUMBER: usize = 5;
+        let stem = text::clean_to(wanted, limits::PICTURE_NAME_CHARS - ROOM_FOR_NUMBER);
+        let mut name = text::clean_to(wanted, limits::PICTURE_NAME_CHARS);
+        let mut number = 1;
+        while self.pictures.as_slice().iter().any(|picture| picture.is_called(&name)) {
+            number += 1;
+            name = format!("{stem} {number}");
+        }
+        name
     }
 
     fn strike(&mut self, picture: PictureId, is_struck: bool) -> Option<()> {
@@ -148,7 +161,7 @@ impl Studio {
                 }
                 let is_nameless = picture.name.is_empty() || is_unnamed(picture);
                 let name = if is_nameless { &format!("by {artist}") } else { &picture.name };
-                gallery.pictures.push(Picture::new(name, picture.black));
+                gallery.pictures.push(Picture::new(&gallery.free_name(name), picture.black));
                 gallery.artists.push(artist.clone());
             }
         }

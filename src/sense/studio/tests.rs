@@ -40,6 +40,18 @@ fn nobody_sees_a_sketch_until_all_are_done_and_blanks_and_twins_are_left_out() {
 }
 
 #[test]
+fn no_two_pictures_of_a_gallery_have_the_same_name() {
+    let (mut bench, ann, bob) = studio();
+    let [a, b, c, d] = [1, 2, 3, 4].map(|squares| format!("{squares:025x}"));
+    bench.ask(ann, &format!("sketch:1:{a}:cat\nsketch:2:{b}:cat 2"));
+    bench.ask(bob, &format!("sketch:1:{c}:Cat\nsketch:2:{d}:cat"));
+    let told = bench.ask(ann, "pens");
+    let drawn = told.iter().filter(|event| event.starts_with("drawn:"));
+    let names: Vec<_> = drawn.filter_map(|event| event.rsplit(':').next()).collect();
+    assert_eq!(names, ["cat", "cat 2", "Cat 3", "cat 4"]);
+}
+
+#[test]
 fn the_clock_takes_what_is_on_each_easel_even_of_someone_who_has_left() {
     let (mut bench, ann, bob) = studio();
     bench.ask(bob, &format!("sketch:1:{DOT}:dot\nquit"));

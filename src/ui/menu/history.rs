@@ -54,9 +54,13 @@ fn age_in_words(seconds: u64) -> String {
 }
 
 fn summary(game: &PastGame) -> String {
-    let winners = game.placings.iter().filter(|placing| placing.place == 1);
-    let winners = joined(winners.map(|placing| &placing.name), ", ");
-    format!("{:12} {:8} {winners} won", age_in_words(game.age), game.mode.word())
+    let firsts: Vec<_> = game.placings.iter().filter(|placing| placing.place == 1).collect();
+    let outcome = if firsts.len() > 1 && firsts.iter().all(|placing| placing.score == 0) {
+        "nobody scored".into()
+    } else {
+        format!("{} won", joined(firsts.iter().map(|placing| &placing.name), ", "))
+    };
+    format!("{:12} {:8} {outcome}", age_in_words(game.age), game.mode.word())
 }
 
 impl Screen for HistoryPage {

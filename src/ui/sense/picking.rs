@@ -7,6 +7,7 @@ use super::view::draw_status;
 use super::{View, layout, play, story, tutorial};
 use crate::base::dice::Dice;
 use crate::base::time::Time;
+use crate::sense::options::TIME_TO_PICK;
 use crate::sense::picture::PictureId;
 use crate::sense::protocol::Request;
 use crate::ui::command::Command;
@@ -127,8 +128,17 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View)
     if view.scene.venue.is_tutorial {
         messages::draw_lesson(frame, notes, tutorial::picking(view));
     } else {
-        story::draw(frame, notes, view, None);
+        story::draw(frame, notes, view, time_limit(view));
     }
+}
+
+/// The host counts down only the end of this limit, so it is given in words until then.
+fn time_limit(view: &View) -> Option<String> {
+    let is_unseen = view.game.chase().is_none() && view.model.room.clock.is_none();
+    if !is_unseen || !view.scene.venue.is_open || !view.game.must_pick() {
+        return None;
+    }
+    Some(format!("Pick within {} seconds, or you sit this game out.", TIME_TO_PICK.as_secs()))
 }
 
 /// In turn order. If there are too many to list, those who are still picking come first.

@@ -59,7 +59,12 @@ pub(super) fn tell(by: PlayerId, deed: &Deed, room: i32, view: &View) -> String 
                 let mark = if shade? == Shade::Black { BLACK } else { WHITE };
                 Some(format!("{}{TIE}{mark}{TIE}", view.name_or(player, "you")))
             });
-            let in_full = format!("{doer} attacked {square}: {}", joined(answers, " "));
+            let answers = joined(answers, " ");
+            if view.game.was_forced(by, deed) {
+                let late = view.name_or(by, "you");
+                return format!("The host attacked {square} for {late}: {answers}");
+            }
+            let in_full = format!("{doer} attacked {square}: {answers}");
             if columns(&in_full) <= room || shades.iter().flatten().count() == 1 {
                 return in_full;
             }
@@ -209,8 +214,11 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, view: &View, reminder: Option<
     }
 
     let deeds = deeds_to_tell(view.game);
-    if deeds.is_empty() && notices.is_empty() {
-        notices = wrapped([(first_words(view), Tone::TableFaint)], area.width);
+    if deeds.is_empty() {
+        let first_words = wrapped([(first_words(view), Tone::TableFaint)], area.width);
+        if notices.is_empty() || first_words.len() + notices.len() <= height {
+            notices.splice(..0, first_words);
+        }
     }
     let rows_for_moves = height.saturating_sub(notices.len()) as i32;
     let mut lines = Vec::new();

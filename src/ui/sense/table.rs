@@ -53,7 +53,7 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View)
     own::draw_picture(desk, frame, layout.own_picture, view);
     draw_gallery(desk, frame, &layout, &suspect, view);
     if let (Some(round), Some(me)) = (game.chase(), game.me) {
-        stakes::draw(frame, layout.stakes, round, me, view);
+        stakes::draw(desk, frame, layout.stakes, round, me, view);
         stakes::Pursuit::of(round, me, view).draw(frame, layout.danger, view);
     } else if let Some(me) = game.me_playing() {
         let danger = Danger::of(me, view);
@@ -72,7 +72,8 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View)
         board::draw_legend(frame, &mut notes);
         frame.text(notes.cut_top(1), &counsel(advice, view), Tone::TableAccent);
     }
-    story::draw(frame, notes, view, story::reminder(desk, view));
+    let reminder = story::reminder(desk, view).or_else(|| chase::what_was_missed(view));
+    story::draw(frame, notes, view, reminder);
     if desk.focus == Focus::Confirming {
         draw_confirmation(desk, frame, &suspect, view);
     }
@@ -199,7 +200,7 @@ fn draw_confirmation(desk: &Desk, frame: &mut Frame, suspect: &Suspect, view: &V
     frame.paragraph(&mut words, &format!("Does {name} have \"{}\"?\n", picture.name), Tone::Strong);
     let outcomes = match view.game.chase().zip(view.game.me) {
         Some((round, me)) => {
-            format!("If so, you score {}.\nIf not, nothing this round.\n", stakes::worth(round, me))
+            format!("If so, you score {}.\nIf not, nothing this round.\n", round.worth(me))
         }
         None => format!("If so, {name} is out.\nIf not, you are.\n"),
     };

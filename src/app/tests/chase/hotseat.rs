@@ -110,3 +110,19 @@ fn two_people_at_one_terminal_get_a_clock_each_among_others() {
     }
     world.expect(ann, "turn 2 of 6");
 }
+
+#[test]
+fn a_guess_that_waits_for_others_is_recalled_at_a_shared_terminal_only_on_a_peek() {
+    let mut world = World::new();
+    let (ann, shared) = (world.play(hosted(chase("Ann"))), world.join("Bob,Cy"));
+    world.press(ann, "Enter");
+    world.pick(ann, 1);
+    world.pick_in_turn(shared, 2);
+    for _ in 0..2 {
+        world.take_keyboard(shared);
+        world.guess(shared, 4);
+    }
+    world.expect(shared, "Your move is in.");
+    world.press(shared, "o");
+    world.expect(shared, "You guess \"card 4\"");
+}

@@ -4,6 +4,7 @@ use super::chase;
 use crate::app::tests::setups::{hosted, saved};
 use crate::app::tests::world::World;
 use crate::base::time::{millis, seconds};
+use crate::sense::options::ROUNDS;
 
 #[test]
 fn a_match_is_scored_as_the_screens_promise_and_counts_for_the_evening() {
@@ -109,7 +110,7 @@ fn someone_who_was_late_gets_the_whole_clock_back_by_pressing_any_key() {
     world.probe(ann);
     world.probe(bob);
     world.wait(seconds(20));
-    world.expect(cy, "Time ran out");
+    world.expect(cy, "You missed 1 turn");
     world.expect_no(cy, "Think again");
 
     world.probe(ann);
@@ -190,4 +191,67 @@ fn someone_who_resigns_leaves_a_picture_for_their_hunter() {
     world.expect(other, "who hunted you, has gone");
     world.win_round(&[ann, other]);
     world.expect_words(ann, "1 Ann 9 +9");
+}
+
+#[test]
+fn someone_who_was_late_is_told_what_the_host_did_until_they_move() {
+    let mut world = World::new();
+    let (ann, bob) = (world.play(hosted(chase("Ann"))), world.join("Bob"));
+    world.press(ann, "Enter");
+    world.pick(ann, 1);
+    world.wait(seconds(35));
+    world.expect(bob, "You missed the pick, so the host chose for you.");
+    world.probe(ann);
+    world.wait(seconds(5));
+    world.press(bob, "Up");
+    world.wait(seconds(15));
+    world.expect(bob, "You missed 1 turn, so the host moved for you.");
+    world.expect(bob, " for you: Ann ");
+    world.expect_no(ann, "the host");
+
+    world.probe(bob);
+    world.probe(ann);
+    world.expect_no(bob, "You missed");
+    world.expect(bob, "You attacked");
+}
+
+#[test]
+fn someone_who_comes_back_is_told_how_many_turns_the_host_has_played() {
+    let mut world = World::new();
+    let [ann, bob, cy] = world.chase_of_three(chase("Ann"));
+    world.unplug(cy);
+    for pid in [ann, bob, ann, bob] {
+        world.probe(pid);
+    }
+    world.plug_in(cy);
+    world.expect(cy, "You missed 2 turns, so the host moved for you.");
+    assert!(!world.heard(bob).contains("forced"));
+}
+
+#[test]
+fn a_move_is_recalled_until_it_is_shown() {
+    let mut world = World::new();
+    let [ann, bob, cy] = world.chase_of_three(chase("Ann"));
+    world.probe(ann);
+    world.guess(bob, 4);
+    world.expect(ann, "You attack F5,");
+    world.expect(bob, "You guess \"card 4\", which scores 9 if it is right.");
+    world.probe(cy);
+    for pid in [ann, cy] {
+        world.expect_words(pid, "A right guess scores 8");
+    }
+}
+
+#[test]
+fn a_match_in_which_nobody_scores_has_no_winner_to_cheer() {
+    let mut world = World::new();
+    let players = world.chase_of_three(chase("Ann").with(&ROUNDS, 1));
+    for pid in players {
+        world.miss(pid);
+    }
+    world.let_moment_pass();
+    world.expect(players[0], "Game over. Nobody scored");
+    let menu = world.menu();
+    world.click(menu, "History");
+    world.expect_words(menu, "chase nobody scored");
 }

@@ -9,7 +9,7 @@ pub mod stakes;
 pub use show::Show;
 
 use super::View;
-use crate::base::text::joined;
+use crate::base::text::{counted, joined};
 use crate::sense::chase::{Round, Verdict};
 use crate::sense::position::{Phase, PlayerId};
 use crate::ui::theme::Tone;
@@ -35,6 +35,19 @@ pub fn waiting_for(view: &View) -> String {
     match names.len() {
         ..=2 => format!("Waiting for {}", joined(names, ", ")),
         count => format!("Waiting for {count} players"),
+    }
+}
+
+/// Says what the host has done in this person's place, until they move themselves.
+pub fn what_was_missed(view: &View) -> Option<String> {
+    let game = view.game;
+    let round = game.chase().filter(|_| game.is_my_turn())?;
+    match game.turns_missed() {
+        0 if round.turn == 1 && game.was_pick_forced() => {
+            Some("You missed the pick, so the host chose for you.".into())
+        }
+        0 => None,
+        turns => Some(format!("You missed {}, so the host moved for you.", counted(turns, "turn"))),
     }
 }
 

@@ -80,6 +80,9 @@ pub fn draw(show: &Show, frame: &mut Frame, mut title: Rect, view: &View) {
 
 /// Who has the most points, as "Ann leads" or "Ann wins!".
 pub fn headline(round: &Round, view: &View) -> String {
+    if round.is_scoreless() {
+        return if view.game.is_over() { "Nobody scored" } else { "No points yet" }.into();
+    }
     let mut leaders = round.leaders();
     leaders.sort_by_key(|&leader| Some(leader) != view.reader());
     let names = joined(leaders.iter().map(|&leader| view.name_or(leader, "You")), " and ");
@@ -116,7 +119,7 @@ impl Parts {
     /// The pictures turn over and the points are counted as `progress` goes from 0 to 1.
     pub fn draw(&self, frame: &mut Frame, title: Rect, page: usize, progress: f64, view: &View) {
         let Some(round) = view.game.chase() else { return };
-        if view.game.is_over() {
+        if view.game.is_over() && !round.is_scoreless() {
             draw_confetti(frame, self.headline, progress);
         }
         // The font has no glyph for the mark before a bot's name.
@@ -144,8 +147,9 @@ impl Parts {
         let picture = game.player(player).picture.map(|picture| &view.model.pictures[picture]);
         self.wall.draw_name(frame, &mut area, game.name(player).as_str(), Tone::Heading);
         let place = self.wall.cut_card(&mut area);
+        let has_won = game.winners().contains(&player) && !round.is_scoreless();
         match picture {
-            Some(picture) if progress >= 1.0 && game.winners().contains(&player) => {
+            Some(picture) if progress >= 1.0 && has_won => {
                 self.wall.card.draw(frame, place, picture.black, Tone::Hot);
             }
             _ => draw_turning(frame, place, self.wall.card, picture, progress),

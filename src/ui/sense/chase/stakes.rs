@@ -1,17 +1,14 @@
 //! What a hunter weighs in each turn: the worth of a right guess, and how near their own hunter is.
 
 use crate::sense::chase::{BONUS, Round, Verdict};
+use crate::sense::model::PendingMove;
 use crate::sense::position::PlayerId;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
+use crate::ui::sense::desk::Desk;
 use crate::ui::sense::view::fitting;
 use crate::ui::sense::{View, players};
 use crate::ui::theme::Tone;
-
-/// What a right guess in this turn would score.
-pub fn worth(round: &Round, me: PlayerId) -> u32 {
-    round.prize() + round.bonus(me)
-}
 
 /// For those who only watch.
 pub fn for_anyone(round: &Round, width: i32) -> String {
@@ -24,11 +21,13 @@ pub fn for_anyone(round: &Round, width: i32) -> String {
 }
 
 /// Fills the first row of `area`, and any second one with the pursuit.
-pub fn draw(frame: &mut Frame, mut area: Rect, round: &Round, me: PlayerId, view: &View) {
+pub fn draw(desk: &Desk, frame: &mut Frame, mut area: Rect, round: &Round, me: PlayerId, view: &View) {
     let mut line = area.cut_top(1).inset(1, 0);
-    if round.hunt(me).is_on() {
+    if let Some(words) = pending_move(desk, round, me, line.width, view) {
+        frame.text(line, &words, Tone::TableAccent);
+    } else if round.hunt(me).is_on() {
         frame.write(&mut line, "A right guess scores ", Tone::TableStrong);
-        frame.write(&mut line, &format!(" {} ", worth(round, me)), Tone::Hot);
+        frame.write(&mut line, &format!(" {} ", round.worth(me)), Tone::Hot);
         line.cut_left(1);
         let (advice, tone) = advice(round, me, line.width, view);
         frame.text(line, &advice, tone);
@@ -40,6 +39,22 @@ pub fn draw(frame: &mut Frame, mut area: Rect, round: &Round, me: PlayerId, view
         line.cut_left(1);
         players::draw_meter(frame, line.cut_left(24), left, view);
     }
+}
+
+/// The move that this person has given, while the others are still making theirs.
+fn pending_move(desk: &Desk, round: &Round, me: PlayerId, width: i32, view: &View) -> Option<String> {
+    let wordings = match view.game.pending_move? {
+        _ if !view.may_show_secrets(desk) => return Some("Your move is in.".into()),
+        PendingMove::Attack(square) => [
+            format!("You attack {square}, and see it once all have moved."),
+            format!("You attack {square}."),
+        ],
+        PendingMove::Guess(picture) => {
+            let guess = format!("You guess \"{}\"", view.model.pictures.get(picture)?.name);
+            [format!("{guess}, which scores {} if it is right.", round.worth(me)), guess + "."]
+        }
+    };
+    Some(fitting(width, wordings))
 }
 
 fn advice(round: &Round, me: PlayerId, width: i32, view: &View) -> (String, Tone) {
