@@ -92,6 +92,10 @@ impl<A: Copy> Keymap<A> {
         self
     }
 
+    pub fn quietly_if(&mut self, is_quiet: bool) -> &mut Self {
+        if is_quiet { self.quietly() } else { self }
+    }
+
     fn get(&self, key: Key) -> Option<A> {
         self.bindings.iter().find(|(bound, _)| *bound == key.folded()).map(|&(_, action)| action)
     }

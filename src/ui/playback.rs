@@ -36,16 +36,23 @@ pub struct Playback {
 impl Playback {
     pub fn keymap(&self) -> Keymap<Control> {
         let mut keys = Keymap::new();
-        let toggle = if self.speed.is_some() { "pause" } else { "play" };
+        let is_at_end = self.position >= self.length && self.speed.is_none();
+        let toggle = match self.speed {
+            Some(_) => "pause",
+            None if is_at_end => "again",
+            None => "play",
+        };
+        // The bottom row has no room for all, so at the end it names only those that lead back.
         keys.bind(&[Key::SPACE], Control::Pause, toggle);
+        keys.bind(&[ROUND_BACK], Control::RoundBack, "round back").quietly_if(!is_at_end);
+        keys.bind(&[NEXT_ROUND], Control::NextRound, "next round").quietly();
         keys.char(',', Control::StepBack, "back");
-        keys.char('.', Control::Step, "step");
-        keys.char('[', Control::SeekBack, "-10 s");
-        keys.char(']', Control::Seek, "+10 s");
-        keys.char('-', Control::Slower, "slower");
-        keys.bind(&[Key::Char('+'), Key::Char('=')], Control::Faster, "faster");
-        keys.bind(&[ROUND_BACK], Control::RoundBack, "a round back").quietly();
-        keys.bind(&[NEXT_ROUND], Control::NextRound, "to the next round").quietly();
+        keys.char('.', Control::Step, "step").quietly_if(is_at_end);
+        keys.char('[', Control::SeekBack, "-10 s").quietly_if(is_at_end);
+        keys.char(']', Control::Seek, "+10 s").quietly_if(is_at_end);
+        keys.char('-', Control::Slower, "slower").quietly_if(is_at_end);
+        let plus = [Key::Char('+'), Key::Char('=')];
+        keys.bind(&plus, Control::Faster, "faster").quietly_if(is_at_end);
         keys.bind(&[Key::Home], Control::Start, "to the start").quietly();
         keys.bind(&[Key::End], Control::End, "to the end").quietly();
         keys

@@ -14,6 +14,9 @@ pub fn game_menu(
     choices: Vec<(String, Command)>,
 ) -> Dialog {
     let venue = game.venue;
+    if venue.is_replay {
+        return replay_menu();
+    }
     let mut lines = Vec::new();
     if let Some(room) = game.people.values().next().map(|model| model.room()) {
         lines.extend(invitation::lines(venue, room));
@@ -42,6 +45,13 @@ pub fn game_menu(
     }
     dialog
         .choice("Leave for the main menu", Some(Command::Leave))
+        .choice("Quit parlor", Some(Command::Quit))
+}
+
+fn replay_menu() -> Dialog {
+    Dialog::new("Menu", "")
+        .choice("Go on watching", None)
+        .choice("Leave the replay", Some(Command::Leave))
         .choice("Quit parlor", Some(Command::Quit))
 }
 

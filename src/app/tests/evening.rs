@@ -5,7 +5,7 @@ use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::time::seconds;
 use crate::games::plan::Setup;
-use crate::wars::options::GOAL;
+use crate::wars::options::{GOAL, ROUNDS, TIME};
 
 impl World {
     /// Opens the form for the next game from the menu of any game.
@@ -304,4 +304,51 @@ fn the_time_for_a_pick_is_told_from_the_start_and_so_is_what_came_of_missing_it(
     world.wait(seconds(30));
     world.expect(cy, "You did not pick in time");
     world.expect_no(bob, "You did not pick");
+}
+
+#[test]
+fn the_form_for_the_next_game_opens_on_what_the_lobby_has_named_and_offers_the_chase() {
+    let mut world = World::new();
+    world.disk.put("settings", b"last.sense = chase");
+    let ann = world.play(hosted(Setup { bots: Some(3), ..sense("Ann") }));
+    world.expect(ann, "Next: classic");
+    world.press(ann, "n");
+    world.expect(ann, "◄ classic ►");
+    world.click(ann, "Play the chase instead");
+    world.expect(ann, "Next: Shoddy Sense, the chase");
+    world.press(ann, "n");
+    world.expect(ann, "◄ chase ►");
+    world.expect_no(ann, "instead");
+}
+
+#[test]
+fn when_a_bot_is_the_champion_the_best_person_is_named_too() {
+    let mut world = World::new();
+    let ann = world.play(hosted(Setup { bots: Some(1), ..sense("Ann") }));
+    let bob = world.join("Bob");
+    world.begin(&[ann, bob]);
+    for pid in [bob, ann] {
+        world.press(pid, "Esc");
+        world.click(pid, "Resign");
+    }
+    world.let_moment_pass();
+    world.press(ann, "n");
+    world.click(ann, "End the evening");
+    world.click(ann, "name the champion");
+    world.expect(bob, "~Bolt is the champion, with 3 points.");
+    world.expect(bob, "Best of the people: Ann, with 1 point.");
+}
+
+#[test]
+fn a_tournament_is_said_to_have_rounds() {
+    let mut world = World::new();
+    let setup = Setup { bots: Some(2), ..wars("", Pace::Live) }.with(&TIME, 30).with(&ROUNDS, 2);
+    world.headless(hosted(setup));
+    let _ann = world.join("Ann");
+    let sam = world.watch("Sam");
+    world.wait(seconds(31));
+    world.expect(sam, "Overall, after 1 round");
+    world.wait(seconds(90));
+    world.expect(sam, "The tournament is over");
+    world.expect(sam, "after 2 rounds");
 }

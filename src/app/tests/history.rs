@@ -31,9 +31,6 @@ fn a_finished_game_is_listed_for_host_and_joiner_and_replays_as_a_spectator_saw_
     world.press(menu, "Enter End");
     world.expect(menu, "Bob wins!");
     world.press(menu, "Esc");
-    if !world.shows(menu, "Records") {
-        world.click(menu, "Leave");
-    }
     world.expect(menu, "Records");
 }
 

@@ -1,11 +1,12 @@
 //! Recording a game, and watching it again.
 
-use super::setups::{hosted, recorded, sense, visit, wars};
+use super::setups::{cards, hosted, recorded, sense, visit, wars};
 use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::limits::SEAT_KEPT;
 use crate::base::time::{millis, seconds};
 use crate::games::plan::{Plan, Setup, Visit};
+use crate::wars::options::TIME;
 
 /// An attack every two seconds for 24 s, then Bob wins.
 fn replay_of_sense() -> (World, Pid) {
@@ -166,4 +167,47 @@ fn a_full_disk_stops_the_recording_and_what_was_written_still_plays() {
     let viewer = world.replay();
     world.press(viewer, "End");
     world.expect(viewer, "'s turn");
+}
+
+#[test]
+fn a_replay_does_not_speak_as_if_one_were_playing() {
+    let (mut world, viewer) = replay_of_sense();
+    world.press(viewer, "] t");
+    world.expect_no(viewer, "Talk");
+    world.press(viewer, "Esc");
+    world.expect(viewer, "Leave the replay");
+    world.click(viewer, "Go on watching");
+    world.press(viewer, "End");
+    world.expect(viewer, "Leave the replay (Esc)");
+}
+
+#[test]
+fn the_last_screen_of_a_replay_offers_the_way_back_to_its_round() {
+    let mut world = World::new();
+    let ann = world.play(recorded(wars("Ann", Pace::Live).with(&TIME, 10)));
+    world.wait(seconds(5));
+    world.press(ann, "f");
+    world.wait(seconds(6));
+    world.close_terminal(ann);
+    let viewer = world.replay();
+    world.wait(seconds(30));
+    world.expect(viewer, "time is up");
+    world.click(viewer, "PgUp round back");
+    world.expect(viewer, "0:00/");
+}
+
+#[test]
+fn turning_a_page_of_pictures_does_not_wind_a_replay() {
+    let mut world = World::new();
+    let (ann, bob) = world.duel(recorded(Setup { pictures: Some(cards(40)), ..sense("Ann") }));
+    for _ in 0..6 {
+        world.wait(seconds(2));
+        world.attack_in_turn(&[ann, bob]);
+    }
+    world.close_terminal(ann);
+    let viewer = world.replay();
+    world.press(viewer, "Space ]");
+    world.click(viewer, "▼");
+    world.expect(viewer, "▲ 2/");
+    world.expect(viewer, "0:10/");
 }

@@ -2,6 +2,7 @@
 
 mod exhibition;
 pub mod finale;
+mod occasion;
 pub mod points;
 pub mod studio;
 

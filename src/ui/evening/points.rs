@@ -1,6 +1,6 @@
 //! The evening's table of points, for the lobby and for the end of each game.
 
-use crate::base::text::counted;
+use super::occasion::Occasion;
 use crate::host::evening::protocol::Total;
 use crate::host::view::RoomView;
 use crate::ui::frame::Frame;
@@ -45,17 +45,26 @@ pub fn draw(frame: &mut Frame, mut area: Rect, room: &RoomView, tones: Tones) {
     }
     let heading = area.cut_top(1);
     frame.fill(heading, tones.heading);
-    let games = counted(evening.games_played as usize, "game");
-    frame.text(heading.inset(1, 0), &format!("The evening, after {games}"), tones.heading);
+    let occasion = Occasion::of(evening);
+    let subject = if occasion == Occasion::Evening { "The evening" } else { "Overall" };
+    let words = format!("{subject}, {}", occasion.after(evening.games_played));
+    frame.text(heading.inset(1, 0), &words, tones.heading);
 
     let mut rows: Vec<_> = evening.places().collect();
-    let fitting = area.height as usize;
-    let own = rows.iter().position(|(_, total)| total.name == room.me);
-    if let Some(own) = own.filter(|&own| own >= fitting && fitting > 1) {
-        rows.swap(own, fitting - 1);
-    }
+    keep_in_view(&mut rows, area.height, |(_, total)| total.name == room.me);
     for (line, (place, total)) in area.rows().zip(rows) {
         draw_row(frame, line, place, total, room, tones);
+    }
+}
+
+/// Where only the first `fitting` rows are shown, puts the reader's own in the last of them.
+pub fn keep_in_view<T>(rows: &mut [T], fitting: i32, is_own: impl Fn(&T) -> bool) {
+    let fitting = fitting.max(0) as usize;
+    if let Some(own) = rows.iter().position(is_own)
+        && own >= fitting
+        && fitting > 1
+    {
+        rows.swap(own, fitting - 1);
     }
 }
 

@@ -38,6 +38,8 @@ pub struct GameChoice {
     /// Only what has been chosen. [`Self::suggested`] fills in the rest.
     pub setup: Setup,
     pictures: PictureChoice,
+    /// It is the game that is being played, so no other mode is put in its place unasked.
+    is_present: bool,
 }
 
 impl GameChoice {
@@ -48,7 +50,13 @@ impl GameChoice {
         {
             setup.options.set(&MODE, mode);
         }
-        Self { pictures: PictureChoice::new(setup.pictures.take(), settings), setup }
+        Self { is_present: false, ..Self::present(setup, settings) }
+    }
+
+    /// The game that is being played, just as it is.
+    pub fn present(mut setup: Setup, settings: &Settings) -> Self {
+        let pictures = PictureChoice::new(setup.pictures.take(), settings);
+        Self { setup, pictures, is_present: true }
     }
 
     /// Pictures of the player's own have to be loaded again.
@@ -58,11 +66,15 @@ impl GameChoice {
         }
     }
 
-    fn suggests_chase(&self) -> bool {
+    /// Whether the game is the classic one, with so many players that the chase would be better.
+    pub fn is_crowded(&self) -> bool {
         let setup = &self.setup;
         let players = setup.people.len() + setup.guests + setup.bots();
-        let is_open_question = setup.kind() == GameKind::Sense && !setup.options.is_chosen(&MODE);
-        is_open_question && players >= CHASE_SUGGESTED_FROM
+        setup.terms().mode() == Mode::Classic && players >= CHASE_SUGGESTED_FROM
+    }
+
+    pub fn suggests_chase(&self) -> bool {
+        self.is_crowded() && !self.is_present && !self.setup.options.is_chosen(&MODE)
     }
 
     /// The set-up as it is shown, without its pictures.

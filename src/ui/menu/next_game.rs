@@ -2,9 +2,9 @@
 
 use super::game_choice::{self, GameChoice};
 use super::{Context, Destination, Page, not_yet};
-use crate::base::choices::GameKind;
+use crate::base::choices::{GameKind, Mode};
 use crate::games::plan::Setup;
-use crate::host::options::Options;
+use crate::host::options::{MODE, Options};
 use crate::ui::command::{Command, HostErrand};
 use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
@@ -15,6 +15,7 @@ use crate::ui::settings::Settings;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Id {
     Go,
+    Chase,
     Draw,
     Game,
     Choice(game_choice::Id),
@@ -35,7 +36,7 @@ impl NextGamePage {
             GameKind::Wars => GameKind::Sense,
         };
         let other = Setup { kind: Some(other_kind), options: other_options, ..present.clone() };
-        Self { shown: GameChoice::new(present, settings), other: GameChoice::new(other, settings) }
+        Self { shown: GameChoice::present(present, settings), other: GameChoice::new(other, settings) }
     }
 
     fn go_on(&self, setup: Result<Setup, String>, context: &Context, out: &mut Vec<Command>) {
@@ -69,6 +70,10 @@ impl Page for NextGamePage {
             "Everyone comes along, and keeps their points."
         };
         let mut rows = vec![Row::button(Id::Go, &format!("Go on to {game}"), go)];
+        if self.shown.is_crowded() && !self.shown.suggests_chase() {
+            let note = "The better game for this many: all move at once, and nobody is knocked out.";
+            rows.push(Row::button(Id::Chase, "Play the chase instead", note));
+        }
         if setup.kind() == GameKind::Sense {
             let note =
                 "Everyone draws a picture or two against the clock, and you play with those.";
@@ -92,6 +97,10 @@ impl Page for NextGamePage {
         match change {
             Change::Back => return Some(Destination::Back),
             Change::Pressed(Id::Go) => self.go_on(self.shown.chosen(context), context, out),
+            Change::Pressed(Id::Chase) => {
+                self.shown.setup.options.set(&MODE, Mode::Chase);
+                self.go_on(self.shown.chosen(context), context, out);
+            }
             Change::Pressed(Id::Draw) => {
                 self.go_on(Ok(Setup { draws_first: true, ..self.shown.suggested() }), context, out);
             }

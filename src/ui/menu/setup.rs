@@ -93,7 +93,7 @@ impl Page for SetupPage {
             Row::button(
                 Id::Host,
                 "Host for friends on the network",
-                "They choose Join a game in their own menus.",
+                "They need nothing but ssh, or can choose Join a game in parlor.",
             ),
             Row::text(
                 Id::People,

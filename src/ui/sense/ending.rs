@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::keys::{bind_more_players, bind_talk};
 use super::chase::{Show, results};
 use super::desk::Desk;
 use super::rematch::{self, Rematch};
@@ -54,14 +55,12 @@ impl Ending {
             Some(_) => results::Parts::new(view).wall,
             None => Parts::new(view).wall,
         };
-        if wall.pages() > 1 {
-            keys.bind(&[Key::Tab, Key::PageDown, Key::Right], Action::Page, "more players");
-        }
+        bind_more_players(&mut keys, wall.pages(), Action::Page);
         if view.is_shared() && desk.wrong_guess(view.game).is_some() {
             keys.char('o', Action::Peek, "peek at your guess");
         }
-        keys.char('t', Action::Talk, "talk");
-        keys.bind(&[Key::Esc], Action::Back, way_back(view));
+        bind_talk(&mut keys, Action::Talk, view.scene);
+        keys.bind(&[Key::Esc], Action::Back, way_back(view).0);
         keys
     }
 
@@ -114,7 +113,7 @@ impl Ending {
         let offers = offers(view).into_iter();
         let mut labels: Vec<_> =
             offers.map(|(key, _, it)| (Key::Char(key), capitalised(it))).collect();
-        labels.push((Key::Esc, format!("To the {}", way_back(view))));
+        labels.push((Key::Esc, way_back(view).1.into()));
         let buttons: Vec<_> = labels.iter().map(|(key, label)| (*key, label.as_str())).collect();
         frame.buttons(buttons_row, &buttons);
         if view.scene.venue.is_tutorial {
@@ -224,8 +223,16 @@ fn draw_player(frame: &mut Frame, mut area: Rect, wall: &Wall, id: PlayerId, vie
     frame.centre(area.cut_top(1), &fate, Tone::TrayFaint);
 }
 
-fn way_back(view: &View) -> &'static str {
-    if view.scene.venue.is_open { "lobby" } else { "menu" }
+/// What Esc does, in the words of the bottom row and of its button.
+fn way_back(view: &View) -> (&'static str, &'static str) {
+    let venue = view.scene.venue;
+    if venue.is_replay {
+        ("leave", "Leave the replay")
+    } else if venue.is_open {
+        ("lobby", "To the lobby")
+    } else {
+        ("menu", "To the menu")
+    }
 }
 
 fn short_fate(game: &Game, player: PlayerId) -> &'static str {

@@ -1,11 +1,12 @@
 //! Many pictures at once, each solid and named, as large as fits and in pages if need be.
 
 use super::art::{Card, Size};
+use super::keys::{PAGE_BACK, PAGE_ON};
 use crate::base::square::Square;
 use crate::sense::picture::{PictureId, PictureSet};
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
-use crate::ui::input::{Key, Spot};
+use crate::ui::input::Spot;
 use crate::ui::pixels::Pixel;
 use crate::ui::theme::Tone;
 
@@ -130,9 +131,9 @@ impl<'a> Gallery<'a> {
         if pages > 1 {
             let number = format!("{}/{pages}", page + 1);
             let mut line = heading.cut_right(number.len() as i32 + 6);
-            frame.link(&mut line, " ▲ ", Tone::Heading, Spot::Key(Key::PageUp));
+            frame.link(&mut line, " ▲ ", Tone::Heading, Spot::Key(PAGE_BACK));
             frame.write(&mut line, &number, Tone::Heading);
-            frame.link(&mut line, " ▼ ", Tone::Heading, Spot::Key(Key::PageDown));
+            frame.link(&mut line, " ▼ ", Tone::Heading, Spot::Key(PAGE_ON));
         }
     }
 

@@ -8,6 +8,7 @@ mod desk;
 mod ending;
 mod gallery;
 mod hand_over;
+mod keys;
 mod layout;
 mod lobby;
 mod motion;

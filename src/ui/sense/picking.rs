@@ -1,10 +1,11 @@
 //! Choosing the picture to hide, and waiting for the others to.
 
+use super::keys::{bind_pages, bind_talk};
 use super::art::Card;
 use super::desk::Desk;
 use super::gallery::{Gallery, Grid};
 use super::view::draw_status;
-use super::{View, layout, play, story, tutorial};
+use super::{View, layout, story, tutorial};
 use crate::base::dice::Dice;
 use crate::base::time::Time;
 use crate::sense::options::TIME_TO_PICK;
@@ -56,8 +57,8 @@ pub(super) fn keymap(view: &View) -> Keymap<Action> {
         keys.bind(&[Key::Enter, Key::SPACE], Action::Pick, "pick");
         keys.char('r', Action::Surprise, "pick at random");
     }
-    play::bind_page_keys(&mut keys, grid(view).pages(view.model.pictures.len()), Action::Page);
-    keys.char('t', Action::Talk, "talk");
+    bind_pages(&mut keys, grid(view).pages(view.model.pictures.len()), Action::Page, view.scene);
+    bind_talk(&mut keys, Action::Talk, view.scene);
     keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
 }

@@ -1,5 +1,6 @@
 //! Keys and clicks in the middle of a game.
 
+use super::keys::{bind_pages, bind_talk};
 use super::desk::{Desk, Filter, Focus, Guess, Vantage, is_onlooker, subjects};
 use super::gallery::{self, Grid, Look};
 use super::hand_over::HandOver;
@@ -55,14 +56,14 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
         keys.char('p', Action::Opponent(-1), "previous board").quietly();
     }
     let count = desk.pictures(view.model, game).len();
-    bind_page_keys(&mut keys, grid(desk, view).pages(count), Action::Page);
+    bind_pages(&mut keys, grid(desk, view).pages(count), Action::Page, view.scene);
     if view.is_shared() {
         keys.char('o', Action::Peek, "peek");
     }
     if view.model.may_use_coach() {
         keys.char('c', Action::Coach, "coach");
     }
-    keys.char('t', Action::Talk, "talk");
+    bind_talk(&mut keys, Action::Talk, view.scene);
     let filter = match desk.filter {
         Filter::Usual if view.model.is_by_eye => "hide crossed off",
         Filter::All => "hide ruled out",
@@ -99,16 +100,6 @@ fn bind_focus_keys(keys: &mut Keymap<Action>, desk: &Desk, view: &View) {
             keys.bind(&[Key::Enter, Key::SPACE, Key::Char('g')], confirm, "guess this");
             keys.bind(&[Key::Esc, Key::Tab], Action::Focus(Focus::Board), "do not guess");
         }
-    }
-}
-
-/// The bottom row names the page keys only where there are pages to turn.
-pub fn bind_page_keys<A: Copy>(keys: &mut Keymap<A>, pages: usize, action: fn(i32) -> A) {
-    if pages > 1 {
-        keys.bind(&[Key::PageDown], action(1), "more");
-        keys.bind(&[Key::PageUp], action(-1), "the page before").quietly();
-    } else {
-        keys.pages(action);
     }
 }
 

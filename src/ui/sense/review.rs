@@ -1,9 +1,10 @@
 //! After a game: each move again, with what was left and what the coach makes of it.
 //! It knows only what was public, so a wrong guess keeps its secret here too.
 
+use super::keys::{bind_pages};
 use super::board::{self, BoardView};
 use super::gallery::{self, Gallery, Grid};
-use super::{View, layout, play, story};
+use super::{View, layout, story};
 use crate::base::text::counted;
 use crate::sense::coach::{Advice, Suspect};
 use crate::sense::hindsight::{self, TurningPoint};
@@ -121,7 +122,7 @@ impl Review {
         }
         keys.bind(&[Key::Esc, Key::Char('v')], Action::Close, "back");
         let (grid, pictures) = self.pictures(view);
-        play::bind_page_keys(&mut keys, grid.pages(pictures.len()), Action::Page);
+        bind_pages(&mut keys, grid.pages(pictures.len()), Action::Page, view.scene);
         if let Some(turning_move) = self.turning_move() {
             keys.char('p', Action::GoTo(turning_move), "turning point");
         }

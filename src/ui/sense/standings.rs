@@ -73,11 +73,7 @@ pub fn draw(frame: &mut Frame, mut area: Rect, progress: f64, view: &View) {
     draw_heading(frame, &mut area, heading);
     area.cut_top(i32::from(spacing > 1));
 
-    let fitting = area.height as usize;
-    let own = rows.iter().position(|row| view.reader() == Some(row.player));
-    if let Some(own) = own.filter(|&own| own >= fitting && fitting > 1) {
-        rows.swap(own, fitting - 1);
-    }
+    points::keep_in_view(&mut rows, area.height, |row| view.reader() == Some(row.player));
     for row in &rows {
         let place = area.cut_top(spacing).inset(1, 0);
         let score = row.score.saturating_sub((f64::from(row.gain) * (1.0 - progress)) as u32);

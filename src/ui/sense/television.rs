@@ -1,6 +1,7 @@
 //! The screen for a room, and for anyone with no move left: every board at once, the standings,
 //! and how to join.
 
+use super::keys::{bind_more_players, bind_talk};
 use super::art::Size;
 use super::chase::{self, Show, stakes};
 use super::desk::{Desk, Vantage};
@@ -76,10 +77,8 @@ pub fn keymap(view: &View) -> Keymap<Action> {
     if view.game.phase == Phase::Playing {
         keys.char('b', Action::CloseUp, "one board");
     }
-    if Parts::new(view).wall.pages() > 1 {
-        keys.bind(&[Key::Tab, Key::PageDown, Key::Right], Action::Page, "more players");
-    }
-    keys.char('t', Action::Talk, "talk");
+    bind_more_players(&mut keys, Parts::new(view).wall.pages(), Action::Page);
+    bind_talk(&mut keys, Action::Talk, view.scene);
     keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
 }

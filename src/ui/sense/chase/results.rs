@@ -1,6 +1,7 @@
 //! How a round has ended: everyone's picture, and the standings. The last round ends the match.
 
 use super::{Show, waiting_for};
+use crate::ui::sense::keys::{bind_more_players, bind_talk};
 use crate::base::text::joined;
 use crate::sense::chase::Round;
 use crate::sense::position::PlayerId;
@@ -39,10 +40,10 @@ pub fn keymap(view: &View) -> Keymap<Action> {
     if rematch::may_be_dealt_in(view) {
         keys.char('r', Action::DealMeIn, "deal me in");
     }
-    if view.last_round().is_some_and(|last| Parts::new(&last).wall.pages() > 1) {
-        keys.bind(&[Key::Tab, Key::PageDown, Key::Right], Action::Page, "more players");
+    if let Some(last) = view.last_round() {
+        bind_more_players(&mut keys, Parts::new(&last).wall.pages(), Action::Page);
     }
-    keys.char('t', Action::Talk, "talk");
+    bind_talk(&mut keys, Action::Talk, view.scene);
     keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
 }

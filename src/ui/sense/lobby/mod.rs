@@ -5,6 +5,7 @@ mod view;
 use std::collections::BTreeMap;
 
 use super::Scene;
+use super::keys::bind_talk;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::host::protocol::{Request as Shared, UserState};
@@ -178,7 +179,7 @@ impl LobbyPage {
         {
             keys.bind(&[Key::Char('w'), Key::Enter], Action::Look, "watch");
         }
-        keys.char('t', Action::Talk, "talk");
+        bind_talk(&mut keys, Action::Talk, scene);
         if part != Part::Spectator {
             if is_game_on(scene) {
                 keys.char('r', Action::Again, "deal me in");

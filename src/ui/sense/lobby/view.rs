@@ -11,6 +11,7 @@ use crate::ui::frame::{Frame, columns, wrap};
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
 use crate::ui::invitation;
+use crate::ui::sense::keys::TALK;
 use crate::ui::sense::layout::GALLERY_ROW;
 use crate::ui::sense::{Scene, gallery, story};
 use crate::ui::theme::Tone;
@@ -47,7 +48,7 @@ impl LobbyPage {
             gallery::draw_sample(frame, pictures, &model.pictures);
         }
         draw_heading(frame, &mut area, "Talk");
-        frame.spot(area, Spot::Key(Key::Char('t')));
+        frame.spot(area, Spot::Key(TALK));
         let talk = room.messages.iter().rev().take(area.height as usize).rev();
         story::draw_lines(frame, area.inset(1, 0), talk.map(story::message_line));
     }

@@ -1,0 +1,35 @@
+//! Keys that several pages of the game share.
+
+use super::Scene;
+use crate::ui::input::Key;
+use crate::ui::keymap::Keymap;
+
+pub const TALK: Key = Key::Char('t');
+/// These turn a gallery's pages also in a replay, which takes PgUp and PgDn for itself.
+pub const PAGE_BACK: Key = Key::Char('<');
+pub const PAGE_ON: Key = Key::Char('>');
+
+/// A replay has nobody to talk to.
+pub fn bind_talk<A: Copy>(keys: &mut Keymap<A>, action: A, scene: &Scene) {
+    if !scene.venue.is_replay {
+        keys.bind(&[TALK], action, "talk");
+    }
+}
+
+/// The bottom row names these keys only where there are pages to turn.
+pub fn bind_pages<A: Copy>(keys: &mut Keymap<A>, pages: usize, action: fn(i32) -> A, scene: &Scene) {
+    let (on, back): (&[Key], &[Key]) = if scene.venue.is_replay {
+        (&[PAGE_ON], &[PAGE_BACK])
+    } else {
+        (&[Key::PageDown, PAGE_ON], &[Key::PageUp, PAGE_BACK])
+    };
+    keys.bind(on, action(1), "more").quietly_if(pages <= 1);
+    keys.bind(back, action(-1), "the page before").quietly();
+}
+
+/// The keys that turn the pages of a wall of players, if it has several.
+pub fn bind_more_players<A: Copy>(keys: &mut Keymap<A>, pages: usize, action: A) {
+    if pages > 1 {
+        keys.bind(&[Key::Tab, Key::PageDown, Key::Right], action, "more players");
+    }
+}
