@@ -69,6 +69,10 @@ impl Picture {
         Self { name: name.trim().to_owned(), black }
     }
 
+    pub const fn is_blank(&self) -> bool {
+        self.black.len() == 0
+    }
+
     /// Letter case makes no difference, since it makes none when a name is spoken.
     pub fn is_called(&self, name: &str) -> bool {
         let lower_case = |name| str::chars(name).flat_map(char::to_lowercase);

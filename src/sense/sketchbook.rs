@@ -71,7 +71,7 @@ impl Sketchbook {
         for (index, picture) in self.pictures().iter().enumerate() {
             let first = *firsts.entry(picture.black).or_insert(index);
             // Blank pictures have yet to be drawn, so it is no news that they are alike.
-            if first != index && picture.black.len() > 0 {
+            if first != index && !picture.is_blank() {
                 twins[index] = Some(first);
                 twins[first].get_or_insert(index);
             }
@@ -112,7 +112,7 @@ impl Sketchbook {
             return Ok(());
         }
         let open = self.open_picture();
-        let replaced = usize::from(open.black.len() == 0 && is_unnamed(open));
+        let replaced = usize::from(open.is_blank() && is_unnamed(open));
         self.check_room(pictures.len() - replaced)?;
         self.change(|state| {
             let after = state.open + 1;

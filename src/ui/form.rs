@@ -11,7 +11,7 @@ use super::theme::Tone;
 
 const LABEL_COLUMNS: i32 = 14;
 
-pub enum Control {
+enum Control {
     Button,
     Choice(String),
     Text(TextField),

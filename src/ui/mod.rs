@@ -12,6 +12,7 @@ pub mod form;
 pub mod frame;
 pub mod game_screen;
 pub mod geometry;
+pub mod headings;
 pub mod in_game;
 pub mod input;
 pub mod invitation;

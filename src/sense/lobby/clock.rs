@@ -1,4 +1,4 @@
-//! How long a table waits, and what the host does then.
+//! How long a table waits, and what the host does then. A chase has more to it, in `chase_clock`.
 
 use std::time::Duration;
 

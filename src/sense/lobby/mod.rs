@@ -1,6 +1,7 @@
 //! Shoddy Sense at the host: the players, and the tables at which they play.
 
 mod chase;
+mod chase_clock;
 mod clock;
 mod latecomers;
 mod pacing;

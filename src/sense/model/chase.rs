@@ -15,7 +15,9 @@ impl Game {
     /// Whether the host made this move for me.
     pub fn was_forced(&self, by: PlayerId, deed: &Deed) -> bool {
         let own_deeds = self.deeds.iter().filter(|(doer, _)| *doer == by && self.me == Some(by));
-        (1..).zip(own_deeds).any(|(turn, (_, own))| own == deed && self.forced_turns.contains(&turn))
+        (1..)
+            .zip(own_deeds)
+            .any(|(turn, (_, own))| own == deed && self.forced_turns.contains(&turn))
     }
 
     /// How many turns running the host has moved for me, up to the one that is open.

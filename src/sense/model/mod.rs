@@ -98,6 +98,19 @@ impl Game {
         }
     }
 
+    /// Whether the first picks have all been made. To leave before that is to decline.
+    pub fn has_begun(&self) -> bool {
+        self.phase != Phase::Picking || self.chase().is_some_and(|round| round.number > 1)
+    }
+
+    /// Whether the table is waiting for this player's pick or move.
+    pub fn awaits(&self, player: PlayerId) -> bool {
+        match self.phase {
+            Phase::Picking => self.is_in(player) && !self.player(player).has_picked,
+            _ => self.position.is_due(player),
+        }
+    }
+
     pub fn must_pick(&self) -> bool {
         self.me_playing().is_some_and(|me| !self.player(me).has_picked)
     }
@@ -205,6 +218,11 @@ impl Model {
         let busy = self.room.users.iter().filter(|(_, state)| **state == UserState::Busy);
         let is_new = |name| self.game.as_ref().is_none_or(|game| game.player_id(name).is_none());
         busy.map(|(name, _)| name).min_by_key(|&name| (is_new(name), name.is_bot()))
+    }
+
+    /// Whether anyone at the host is in a game.
+    pub fn is_game_on(&self) -> bool {
+        self.room.users.values().any(|&state| state == UserState::Busy)
     }
 
     /// Whether this seat waits to be dealt in.
@@ -334,7 +352,8 @@ impl Model {
             (Event::Left(name), Some(game)) => {
                 // Had this seat asked to leave, the echo of that would still be awaited.
                 if name == self.room.me && game.must_pick() && !self.room.is_waiting() {
-                    self.room.news("You did not pick in time, and so sit this game out.".into(), now);
+                    self.room
+                        .news("You did not pick in time, and so sit this game out.".into(), now);
                 }
                 game.record(&name, Deed::Left)?;
             }

@@ -155,7 +155,7 @@ impl Studio {
     fn put_pens_down(&mut self, room: &mut Room) {
         let mut gallery = Gallery::default();
         for (artist, easel) in &self.easels {
-            for picture in easel.pictures.iter().filter(|picture| picture.black.len() > 0) {
+            for picture in easel.pictures.iter().filter(|picture| !picture.is_blank()) {
                 if gallery.pictures.as_slice().iter().any(|other| other.black == picture.black) {
                     continue;
                 }
@@ -249,7 +249,7 @@ impl Referee for Studio {
         if self.artists.remove(&seat) {
             // An empty easel must not keep a latecomer from having one.
             let name = room.name(seat);
-            if self.easels[&name].pictures.iter().all(|picture| picture.black.len() == 0) {
+            if self.easels[&name].pictures.iter().all(Picture::is_blank) {
                 self.easels.remove(&name);
             }
             self.end_if_all_are_done(room);

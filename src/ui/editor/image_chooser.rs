@@ -5,11 +5,11 @@ use crate::ui::command::{Command, Errand};
 use crate::ui::form::{Change, Form, Row};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
+use crate::ui::headings::{below_title, title_bar};
 use crate::ui::input::{Input, Key, Spot};
 use crate::ui::keymap::{Hint, Keymap};
-use crate::ui::pictures::browser::{self, Browser, below_title};
+use crate::ui::pictures::browser::{self, Browser};
 use crate::ui::pictures::source::{Field, SourceFields};
-use crate::ui::pictures::title_bar;
 use crate::ui::screen::{Context, Flow, Layer, Screen};
 use crate::ui::theme::Tone;
 

@@ -46,7 +46,7 @@ enum Action {
 
 /// What the person asks for that the editor cannot do by itself.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Wish {
+pub enum Intent {
     FromImage,
     Save,
     /// In a drawing round: every picture is drawn and named.
@@ -156,7 +156,7 @@ impl Editor {
     }
 
     /// `area` is where the editor is drawn.
-    pub fn edit(&mut self, input: &Input, area: Rect) -> Option<Wish> {
+    pub fn edit(&mut self, input: &Input, area: Rect) -> Option<Intent> {
         if !matches!(input, Input::Hover(_)) {
             self.remark = None;
         }
@@ -181,7 +181,7 @@ impl Editor {
         self.act(self.keymap().action(input)?, area)
     }
 
-    fn act(&mut self, action: Action, area: Rect) -> Option<Wish> {
+    fn act(&mut self, action: Action, area: Rect) -> Option<Intent> {
         let had_tool_down = self.easel.tool().is_some();
         if !matches!(action, Action::Draw(_)) {
             self.easel.lift();
@@ -207,7 +207,7 @@ impl Editor {
                 self.book.delete();
                 self.remark = Some(format!("Deleted {}. Press u to bring it back.", open.name));
             }
-            Action::FromImage => return Some(Wish::FromImage),
+            Action::FromImage => return Some(Intent::FromImage),
             Action::Turn(steps) => self.turn_to(cycled(index, steps, self.book.pictures().len())),
             Action::TurnPage(pages) => {
                 let page = view::Layout::new(area).shelf(&self.book).page_size() as isize;
@@ -215,20 +215,20 @@ impl Editor {
             }
             Action::Save => {
                 self.remark = Some("Saved. Every change is saved as you make it.".into());
-                return Some(Wish::Save);
+                return Some(Intent::Save);
             }
             Action::Finish => return self.finish(),
             Action::Leave if had_tool_down => {}
-            Action::Leave => return Some(Wish::Leave),
+            Action::Leave => return Some(Intent::Leave),
         }
         None
     }
 
     /// A picture that is drawn has to be named first.
-    fn finish(&mut self) -> Option<Wish> {
-        let lacks_name = |picture: &Picture| picture.black.len() > 0 && is_unnamed(picture);
+    fn finish(&mut self) -> Option<Intent> {
+        let lacks_name = |picture: &Picture| !picture.is_blank() && is_unnamed(picture);
         let Some(index) = self.pictures().iter().position(lacks_name) else {
-            return Some(Wish::Finish);
+            return Some(Intent::Finish);
         };
         self.turn_to(index);
         self.naming = Some(TextField::new("", limits::PICTURE_NAME_CHARS));
@@ -259,7 +259,7 @@ impl Editor {
 
     fn save(&self) -> Command {
         // A picture that was added and never touched would turn up blank in a game.
-        let is_begun = |picture: &&Picture| picture.black.len() > 0 || !is_unnamed(picture);
+        let is_begun = |picture: &&Picture| !picture.is_blank() || !is_unnamed(picture);
         Errand::SaveSheet(self.book.pictures().iter().filter(is_begun).cloned().collect()).into()
     }
 }
@@ -281,14 +281,14 @@ impl Screen for Editor {
 
     fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
         let before = self.pictures().to_vec();
-        let wish = self.edit(input, context.area);
-        if self.pictures() != before || wish == Some(Wish::Save) {
+        let intent = self.edit(input, context.area);
+        if self.pictures() != before || intent == Some(Intent::Save) {
             out.push(self.save());
         }
-        match wish {
-            Some(Wish::FromImage) => return Flow::Open(Box::new(ImageChooser::new())),
-            Some(Wish::Leave) => out.push(leave(context)),
-            Some(Wish::Save | Wish::Finish) | None => {}
+        match intent {
+            Some(Intent::FromImage) => return Flow::Open(Box::new(ImageChooser::new())),
+            Some(Intent::Leave) => out.push(leave(context)),
+            Some(Intent::Save | Intent::Finish) | None => {}
         }
         Flow::Stay
     }

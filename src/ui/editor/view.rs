@@ -5,9 +5,9 @@ use super::{Editor, Purpose};
 use crate::sense::sketchbook::{self, Sketchbook};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
+use crate::ui::headings::title_bar;
 use crate::ui::input::{Key, Spot};
 use crate::ui::pictures::shelf::Shelf;
-use crate::ui::pictures::title_bar;
 use crate::ui::theme::Tone;
 
 /// Room for three pictures on the shelf.
@@ -168,7 +168,7 @@ fn status(editor: &Editor, twins: &[Option<usize>], failure: Option<&str>) -> (S
             "Type a name, which every picture needs, and press Enter."
         }
         None if editor.naming.is_some() => "Type a name, and press Enter.",
-        None if open.black.len() == 0 => "Click or drag to paint, or use the arrows and Space.",
+        None if open.is_blank() => "Click or drag to paint, or use the arrows and Space.",
         None if sketchbook::is_unnamed(open) => "Press n to name this picture.",
         None if editor.is_for_round() && book.pictures().len() < 2 => {
             "Press a to draw another, or f if you have finished."

@@ -11,10 +11,10 @@ use crate::sense::studio::protocol::Request;
 use crate::ui::command::{Command, Errand, HostErrand};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
+use crate::ui::headings::title_bar;
 use crate::ui::input::{Input, Key, Spot};
 use crate::ui::keymap::Keymap;
 use crate::ui::pictures::shelf::Shelf;
-use crate::ui::pictures::title_bar;
 use crate::ui::theme::Tone;
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ impl Exhibition {
 
     /// The clock may have run out under someone who is still painting with Enter, so the gallery
     /// takes no keys until then.
-    pub fn deaf_until(&self, scene: &Scene) -> Option<Time> {
+    pub fn ignores_keys_until(&self, scene: &Scene) -> Option<Time> {
         self.opened.map(|opened| opened + seconds(1)).filter(|&until| until > scene.now)
     }
 
@@ -81,13 +81,14 @@ impl Exhibition {
     }
 
     pub fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
-        if self.deaf_until(scene).is_some() {
+        if self.ignores_keys_until(scene).is_some() {
             return;
         }
         let (shelf, _) = layout(scene);
         let action = match *input {
             Input::Hover(Spot::Row(index)) | Input::Click(Spot::Row(index)) => {
-                return self.selected = index;
+                self.selected = index;
+                None
             }
             Input::Scroll(pages) => Some(Action::TurnPage(pages)),
             _ => self.keymap(scene).action(input),
@@ -129,9 +130,12 @@ impl Exhibition {
             frame.write_right(&mut bar, &format!(" {more} will join them "), Tone::Bar);
         }
         // A picture may be struck out for being rude, so it is hidden and not only marked.
-        let shown = |drawing: &Drawing| match drawing.is_struck {
-            true => Picture::new("struck out", Squares::default()),
-            false => drawing.picture.clone(),
+        let shown = |drawing: &Drawing| {
+            if drawing.is_struck {
+                Picture::new("struck out", Squares::default())
+            } else {
+                drawing.picture.clone()
+            }
         };
         let pictures: Vec<_> = drawings(scene).iter().map(shown).collect();
         let (shelf, mut foot) = layout(scene);
@@ -143,7 +147,7 @@ impl Exhibition {
         };
         frame.centre(foot.cut_top(1), &caption, Tone::TableStrong);
         match model.room.evening.host() {
-            _ if self.deaf_until(scene).is_some() => {}
+            _ if self.ignores_keys_until(scene).is_some() => {}
             _ if scene.venue.is_in_charge => {
                 frame.buttons(foot, &[(Key::Enter, "Play with these")])
             }

@@ -10,10 +10,10 @@ use crate::host::view::RoomView;
 use crate::ui::command::Command;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
+use crate::ui::headings::title_bar;
 use crate::ui::input::{Input, Key};
 use crate::ui::keymap::{Hint, Keymap};
 use crate::ui::lettering;
-use crate::ui::pictures::title_bar;
 use crate::ui::screen::{Context, Flow, Layer, Screen};
 use crate::ui::theme::Tone;
 
@@ -80,8 +80,6 @@ impl Screen for Finale {
         let pitch = if rows_above + 2 * rows <= area.height { 2 } else { 1 };
         let mut area = area.centred(area.width.min(130) - 4, rows_above + pitch * rows);
         let names = joined(champions(&evening.totals), " and ");
-        // The font has no glyph for the mark before a bot's name.
-        let names = names.replace('~', "");
         lettering::draw(frame, area.cut_top(banner_rows), &names, Tone::TableAccent);
         area.cut_top(1);
         frame.centre(area.cut_top(1), &verdict, Tone::TableStrong);

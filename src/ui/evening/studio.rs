@@ -2,7 +2,6 @@
 //!
 //! People who share a terminal share one easel, and each has their own pictures on it.
 
-use super::draw_heading;
 use super::exhibition::Exhibition;
 use crate::base::person::PersonId;
 use crate::base::text::{joined, minutes_and_seconds};
@@ -11,12 +10,12 @@ use crate::sense::studio::EACH;
 use crate::sense::studio::model::{Model, blank};
 use crate::sense::studio::protocol::Request;
 use crate::ui::command::Command;
-use crate::ui::editor::{Editor, Wish};
+use crate::ui::editor::{Editor, Intent};
 use crate::ui::frame::Frame;
 use crate::ui::game_screen::{self, Attention, GameScreen};
+use crate::ui::headings::{draw_heading, title_bar};
 use crate::ui::input::{Input, Key};
 use crate::ui::keymap::{Hint, Keymap};
-use crate::ui::pictures::title_bar;
 use crate::ui::theme::Tone;
 use crate::ui::{lettering, messages};
 
@@ -105,7 +104,7 @@ impl StudioScreen {
         for (person, model) in scene.people.iter().filter(|(_, model)| model.is_drawing()) {
             for place in 0..EACH {
                 let drawn = editor.pictures().get(person.0 * EACH + place);
-                let picture = drawn.filter(|it| it.black.len() > 0).cloned().unwrap_or_else(blank);
+                let picture = drawn.filter(|it| !it.is_blank()).cloned().unwrap_or_else(blank);
                 if *model.own.get(place).unwrap_or(&blank()) != picture {
                     requests.push((person, Request::Sketch(place, picture)));
                 }
@@ -126,7 +125,7 @@ impl StudioScreen {
             let count = format!(" {done} of {} have finished ", model.artists().count());
             frame.write_right(&mut bar, &count, Tone::Bar);
         }
-        if editor.pictures().iter().all(|picture| picture.black.len() == 0) {
+        if editor.pictures().iter().all(|picture| picture.is_blank()) {
             frame.text(bar, &format!("  Anything, such as {}", idea(model)), Tone::Bar);
         }
     }
@@ -169,7 +168,7 @@ impl GameScreen for StudioScreen {
             return Attention::NotNeeded;
         }
         let earlier = scene.people.values().flat_map(|model| &model.own);
-        let earlier = earlier.filter(|picture| picture.black.len() > 0).cloned();
+        let earlier = earlier.filter(|picture| !picture.is_blank()).cloned();
         self.editor = Some(Editor::for_round(earlier.collect(), EACH * scene.people.len()));
         Attention::TurnHasCome
     }
@@ -190,12 +189,12 @@ impl GameScreen for StudioScreen {
         }
         if let Some(editor) = self.editor.as_mut().filter(|_| is_drawing(scene)) {
             match editor.edit(input, scene.area) {
-                Some(Wish::Finish) => {
+                Some(Intent::Finish) => {
                     let unsent = self.unsent(scene).into_iter();
                     out.extend(unsent.map(|(person, request)| Command::send(person, request)));
                     set_done(true, scene, out);
                 }
-                Some(Wish::Leave) => out.push(pause(scene)),
+                Some(Intent::Leave) => out.push(pause(scene)),
                 _ => {}
             }
             return;
@@ -227,7 +226,7 @@ impl GameScreen for StudioScreen {
 
     fn deadline(&self, scene: &Scene) -> Option<Time> {
         let tick = scene.first().room.clock.and_then(|clock| clock.next_tick(scene.now));
-        earliest([tick, self.exhibition.deaf_until(scene)])
+        earliest([tick, self.exhibition.ignores_keys_until(scene)])
     }
 
     fn is_typing(&self, scene: &Scene) -> bool {

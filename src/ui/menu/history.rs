@@ -1,7 +1,7 @@
 //! The finished games that are kept, and each name's record in them.
 
+use super::replay::ReplayPage;
 use super::show;
-use super::title::ReplayPage;
 use crate::base::choices::Mode;
 use crate::base::limits;
 use crate::base::text::{counted, joined};
@@ -11,9 +11,9 @@ use crate::ui::command::{Command, Errand};
 use crate::ui::form::draw_row;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
+use crate::ui::headings::title_bar;
 use crate::ui::input::{Input, Key, Spot};
 use crate::ui::keymap::{Hint, Keymap};
-use crate::ui::pictures::title_bar;
 use crate::ui::screen::{Context, Flow, Layer, Screen};
 use crate::ui::theme::Tone;
 

@@ -36,7 +36,10 @@ impl NextGamePage {
             GameKind::Wars => GameKind::Sense,
         };
         let other = Setup { kind: Some(other_kind), options: other_options, ..present.clone() };
-        Self { shown: GameChoice::present(present, settings), other: GameChoice::new(other, settings) }
+        Self {
+            shown: GameChoice::present(present, settings),
+            other: GameChoice::new(other, settings),
+        }
     }
 
     fn go_on(&self, setup: Result<Setup, String>, context: &Context, out: &mut Vec<Command>) {
@@ -71,7 +74,8 @@ impl Page for NextGamePage {
         };
         let mut rows = vec![Row::button(Id::Go, &format!("Go on to {game}"), go)];
         if self.shown.is_crowded() && !self.shown.suggests_chase() {
-            let note = "The better game for this many: all move at once, and nobody is knocked out.";
+            let note =
+                "The better game for this many: all move at once, and nobody is knocked out.";
             rows.push(Row::button(Id::Chase, "Play the chase instead", note));
         }
         if setup.kind() == GameKind::Sense {

@@ -10,7 +10,6 @@ use crate::ui::form::{Change, Row};
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::sense::art::{self, Size};
-use crate::ui::text_field::TextField;
 use crate::ui::theme::{Livery, Tone};
 
 const LOGO: [&str; 5] = [
@@ -123,10 +122,8 @@ impl Page for Title {
             .cut_top(if has_saves && area.height < 22 { 7 } else { 9 })
             .part(0, 0, area.width, 7);
         let pictures = Builtin::Easy.pictures();
-        if let Some((_, picture)) =
-            pictures.iter().find(|(_, picture)| picture.name == "cat").or(pictures.iter().next())
-        {
-            art::draw_card(frame, banner.cut_left(14), picture.black, Size::Medium);
+        if let Some(cat) = pictures.as_slice().iter().find(|picture| picture.name == "cat") {
+            art::draw_card(frame, banner.cut_left(14), cat.black, Size::Medium);
         }
         let space = banner.cut_right(14);
         frame.fill(space, Tone::Space);
@@ -137,51 +134,5 @@ impl Page for Title {
             frame.centre(line, letters, Tone::Accent);
         }
         area.centred(46, area.height)
-    }
-}
-
-pub struct ReplayPage(TextField);
-
-impl ReplayPage {
-    pub fn new(context: &Context) -> Self {
-        let last = context.around.recording.as_ref().map(|path| path.to_string_lossy());
-        Self(TextField::with_default(&last.unwrap_or_default(), 1000))
-    }
-}
-
-impl Page for ReplayPage {
-    type Id = ();
-
-    fn heading(&self) -> &'static str {
-        "Watch a recording"
-    }
-
-    fn rows(&self, _: &Context) -> Vec<Row<()>> {
-        vec![Row::path(
-            (),
-            "File",
-            &self.0,
-            "Type or paste the path of a recording, and press Enter.",
-        )]
-    }
-
-    fn change(
-        &mut self,
-        change: Change<()>,
-        _: &Context,
-        out: &mut Vec<Command>,
-    ) -> Option<Destination> {
-        match change {
-            Change::Edited((), field) => self.0 = field,
-            Change::Back => return Some(Destination::Back),
-            _ => start(
-                self.0
-                    .filled()
-                    .map(|path| Plan::Replay(path.into()))
-                    .ok_or("type the file's path".into()),
-                out,
-            ),
-        }
-        None
     }
 }

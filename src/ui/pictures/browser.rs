@@ -1,12 +1,12 @@
 //! Looking through pictures that have been loaded, with the notes on how that went.
 
 use super::shelf::Shelf;
-use super::title_bar;
 use crate::base::text::{counted, joined};
 use crate::sense::import::Imported;
 use crate::ui::command::Command;
 use crate::ui::frame::{Frame, wrap};
 use crate::ui::geometry::Rect;
+use crate::ui::headings::{below_title, title_bar};
 use crate::ui::input::{Input, Key, Spot};
 use crate::ui::keymap::{Hint, Keymap};
 use crate::ui::screen::{Context, Flow, Layer, Screen};
@@ -66,11 +66,6 @@ impl Browser {
             frame.text(notes_area.cut_top(1), &line, Tone::Text);
         }
     }
-}
-
-pub fn below_title(mut area: Rect) -> Rect {
-    area.cut_top(1);
-    area
 }
 
 /// The shelf, and the room for the notes beneath it.
@@ -147,6 +142,10 @@ impl Screen for WholeSet {
 
     fn hints(&self, _: &Context) -> Vec<Hint> {
         Self::keymap().hints
+    }
+
+    fn about(&self, _: &Context) -> Option<&'static str> {
+        Some("Every picture as it will be played, with notes on what was fitted or left out.")
     }
 
     fn draw(&self, frame: &mut Frame, context: &Context) {

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::keys::{bind_more_players, bind_talk};
 use super::chase::{Show, results};
 use super::desk::Desk;
+use super::keys::{bind_more_players, bind_talk};
 use super::rematch::{self, Rematch};
 use super::review::Review;
 use super::view::fitting;
@@ -196,7 +196,6 @@ impl Parts {
     }
 
     fn draw(&self, frame: &mut Frame, title: Rect, page: usize, victory: &str, view: &View) {
-        // The font has no glyph for the mark before a bot's name.
         lettering::draw(frame, self.headline, victory, Tone::TableAccent);
         frame.fill(self.wall.area, Tone::Tray);
         for (place, player) in self.wall.places(&self.players, page) {

@@ -17,7 +17,12 @@ pub fn bind_talk<A: Copy>(keys: &mut Keymap<A>, action: A, scene: &Scene) {
 }
 
 /// The bottom row names these keys only where there are pages to turn.
-pub fn bind_pages<A: Copy>(keys: &mut Keymap<A>, pages: usize, action: fn(i32) -> A, scene: &Scene) {
+pub fn bind_pages<A: Copy>(
+    keys: &mut Keymap<A>,
+    pages: usize,
+    action: fn(i32) -> A,
+    scene: &Scene,
+) {
     let (on, back): (&[Key], &[Key]) = if scene.venue.is_replay {
         (&[PAGE_ON], &[PAGE_BACK])
     } else {

@@ -6,6 +6,7 @@ mod chase;
 mod curtain;
 mod desk;
 mod ending;
+mod following;
 mod gallery;
 mod hand_over;
 mod keys;
@@ -19,6 +20,7 @@ mod players;
 mod rematch;
 mod reveal;
 mod review;
+mod stage;
 mod standings;
 mod story;
 mod table;
@@ -31,6 +33,7 @@ mod wall;
 use super::command::Command;
 use super::frame::Frame;
 use super::game_screen::{Attention, GameScreen};
+use super::headings::below_title;
 use super::input::{Input, Key};
 use super::keymap::{Hint, Keymap};
 use super::theme::Tone;
@@ -44,10 +47,11 @@ use crate::sense::protocol::Request;
 use chase::{Show, results};
 use desk::{Desk, News, Vantage};
 use ending::Ending;
+use following::Following;
 use hand_over::{HandOver, Situation};
 use lobby::LobbyPage;
 use reveal::Reveal;
-use view::{View, below_title};
+use view::View;
 
 type Scene<'a> = super::game_screen::Scene<'a, Model>;
 
@@ -68,6 +72,7 @@ pub struct SenseScreen {
     desks: PerPerson<Desk>,
     hand_over: HandOver,
     lobby: LobbyPage,
+    following: Following,
     ending: Ending,
     /// It covers the page until it ends or a key skips it.
     reveal: Option<Reveal>,
@@ -201,12 +206,13 @@ impl GameScreen for SenseScreen {
                 out.push(Command::KeepNotes(person, notes));
             }
         }
-        self.lobby.follow_games(scene, self.ending.is_dismissed, out);
-        rematch::watch_while_waiting(scene, out);
+        self.lobby.tick(scene, out);
+        out.extend(self.following.tick(scene, self.ending.is_dismissed));
     }
 
     fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
-        let (person, is_deliberate) = (self.hand_over.holder(), !matches!(input, Input::Hover(_)));
+        let person = self.hand_over.holder();
+        let is_deliberate = !matches!(input, Input::Hover(_));
         let model = scene.people[person];
         if model.was_late && is_deliberate && !model.room.is_waiting() {
             out.push(Command::send(person, Request::Here));
@@ -257,11 +263,11 @@ impl GameScreen for SenseScreen {
         let mut title = scene.area.row(0);
         frame.fill(title, Tone::Bar);
         frame.write(&mut title, " Shoddy Sense ", Tone::BarKey);
-        frame.fill(below_title(scene), Tone::Table);
+        frame.fill(below_title(scene.area), Tone::Table);
         let desk = &self.desks[self.hand_over.holder()];
         let page = self.page(scene);
         match &page {
-            Page::Lobby => self.lobby.draw(frame, title, below_title(scene), scene),
+            Page::Lobby => self.lobby.draw(frame, title, below_title(scene.area), scene),
             Page::Curtain(view) => curtain::draw(&self.hand_over, frame, title, view),
             Page::Picking(view) => picking::draw(desk, frame, title, view),
             Page::Playing(view) => table::draw(desk, frame, title, view),

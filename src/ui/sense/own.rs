@@ -67,7 +67,7 @@ impl Danger {
     }
 
     pub fn is_near(&self) -> bool {
-        self.left <= 2 && self.left < self.pictures
+        self.left <= players::FEW_LEFT && self.left < self.pictures
     }
 
     pub fn headline(&self) -> String {

@@ -1,9 +1,9 @@
 //! Choosing the picture to hide, and waiting for the others to.
 
-use super::keys::{bind_pages, bind_talk};
 use super::art::Card;
 use super::desk::Desk;
 use super::gallery::{Gallery, Grid};
+use super::keys::{bind_pages, bind_talk};
 use super::view::draw_status;
 use super::{View, layout, story, tutorial};
 use crate::base::dice::Dice;

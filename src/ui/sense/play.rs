@@ -1,9 +1,9 @@
 //! Keys and clicks in the middle of a game.
 
-use super::keys::{bind_pages, bind_talk};
 use super::desk::{Desk, Filter, Focus, Guess, Vantage, is_onlooker, subjects};
 use super::gallery::{self, Grid, Look};
 use super::hand_over::HandOver;
+use super::keys::{bind_pages, bind_talk};
 use super::{View, table};
 use crate::sense::legal::Move;
 use crate::sense::picture::PictureId;

@@ -10,6 +10,22 @@ use crate::ui::geometry::Rect;
 use crate::ui::input::Spot;
 use crate::ui::theme::Tone;
 
+/// With no more pictures left than this, a player is about to be found.
+pub const FEW_LEFT: usize = 2;
+const WIDEST_CARD: i32 = 30;
+
+/// The tone for a count of pictures left, which warns when few are.
+pub fn count_tone(left: usize) -> Tone {
+    if left <= FEW_LEFT { Tone::TableAlarm } else { Tone::Table }
+}
+
+/// Places for `count` cards, side by side in the middle of `area`.
+pub fn card_places(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
+    let width = (area.width / count as i32).min(WIDEST_CARD);
+    let mut row = area.centred(width * count as i32, area.height);
+    (0..count).map(move |_| row.cut_left(width))
+}
+
 /// What is shown of one player.
 struct Entry {
     player: PlayerId,
@@ -53,8 +69,7 @@ impl Entry {
     fn count(&self) -> (String, Tone) {
         match self.left {
             None => ("out".into(), Tone::TableFaint),
-            Some(left @ ..=2) => (format!("{left} left"), Tone::TableAlarm),
-            Some(left) => (format!("{left} left"), Tone::Table),
+            Some(left) => (format!("{left} left"), count_tone(left)),
         }
     }
 
@@ -76,10 +91,8 @@ pub(super) fn draw(
     let entries = Entry::all(subject, view);
     match style {
         PlayersAs::Cards => {
-            let width = (area.width / entries.len() as i32).min(30);
-            let mut row = area.centred(width * entries.len() as i32, area.height);
-            for entry in &entries {
-                draw_card(frame, row.cut_left(width), entry, view);
+            for (place, entry) in card_places(area, entries.len()).zip(&entries) {
+                draw_card(frame, place, entry, view);
             }
         }
         PlayersAs::List { columns } => draw_list(frame, area, columns, entries, view),
@@ -167,6 +180,10 @@ fn draw_short_line(frame: &mut Frame, mut line: Rect, entry: &Entry) {
 pub(super) fn draw_meter(frame: &mut Frame, mut line: Rect, left: usize, view: &View) {
     let share = (2.0 * left as f64).log2() / (2.0 * view.model.pictures.len() as f64).log2();
     let filled = line.cut_left((share * f64::from(line.width)).round().max(1.0) as i32);
-    frame.fill_with(filled, '▬', if left <= 2 { Tone::TableAlarm } else { Tone::TableAccent });
+    frame.fill_with(
+        filled,
+        '▬',
+        if left <= FEW_LEFT { Tone::TableAlarm } else { Tone::TableAccent },
+    );
     frame.fill_with(line, '─', Tone::TableFaint);
 }

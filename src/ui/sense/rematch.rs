@@ -1,8 +1,7 @@
 //! Who will be in the next game at this table, and whom it is waiting for.
 
-use super::{Scene, View};
+use super::View;
 use crate::base::name::Name;
-use crate::base::person::PersonId;
 use crate::base::text::joined;
 use crate::host::protocol::UserState;
 use crate::sense::protocol::Request;
@@ -25,17 +24,6 @@ pub fn may_be_dealt_in(view: &View) -> bool {
 /// Everyone at this terminal asks for a rematch, or to be dealt in.
 pub fn ask(view: &View, out: &mut Vec<Command>) {
     out.extend(view.scene.people.ids().map(|person| Command::send(person, Request::Again)));
-}
-
-/// Someone who waits to be dealt in is shown the game meanwhile.
-pub fn watch_while_waiting(scene: &Scene, out: &mut Vec<Command>) {
-    let model = scene.first();
-    if model.is_latecomer()
-        && !model.room.was_refused()
-        && let Some(name) = model.player_to_follow()
-    {
-        out.push(Command::send(PersonId::FIRST, Request::Look(name.clone())));
-    }
 }
 
 pub struct Rematch<'a> {

@@ -1,9 +1,9 @@
 //! After a game: each move again, with what was left and what the coach makes of it.
 //! It knows only what was public, so a wrong guess keeps its secret here too.
 
-use super::keys::{bind_pages};
 use super::board::{self, BoardView};
 use super::gallery::{self, Gallery, Grid};
+use super::keys::bind_pages;
 use super::{View, layout, story};
 use crate::base::text::counted;
 use crate::sense::coach::{Advice, Suspect};
@@ -39,7 +39,7 @@ pub enum Action {
 }
 
 /// One move of the game, as things stood when it was made.
-struct Moment<'a> {
+struct PastMove<'a> {
     mover: PlayerId,
     deed: &'a Deed,
     position: Position,
@@ -88,7 +88,7 @@ impl Review {
         self.moves.iter().position(|&deed| deed == point.deed)
     }
 
-    fn moment<'a>(&self, view: &View<'a>) -> Option<Moment<'a>> {
+    fn shown_move<'a>(&self, view: &View<'a>) -> Option<PastMove<'a>> {
         let index = self.moves[self.shown];
         let (mover, deed) = view.game.deeds.get(index)?;
         let position = view.game.position_before(index);
@@ -103,11 +103,11 @@ impl Review {
         let first = opponents.iter().position(|&player| played == Some(Move::Guess(player)));
         let subject = *opponents.iter().cycle().nth(first.unwrap_or(0) + self.boards_on)?;
         let suspect = Suspect::new(&position, subject, &view.model.pictures);
-        Some(Moment { mover: *mover, deed, position, suspect, played })
+        Some(PastMove { mover: *mover, deed, position, suspect, played })
     }
 
     fn pictures(&self, view: &View) -> (Grid, Vec<PictureId>) {
-        let pictures = self.moment(view).map(|moment| moment.suspect.pictures).unwrap_or_default();
+        let pictures = self.shown_move(view).map(|past| past.suspect.pictures).unwrap_or_default();
         (Grid::new(Parts::new(view).gallery, pictures.len()), pictures)
     }
 
@@ -157,10 +157,10 @@ impl Review {
     }
 
     pub(super) fn draw(&self, frame: &mut Frame, mut title: Rect, view: &View) {
-        let Some(moment) = self.moment(view) else { return };
-        let Moment { mover, deed, suspect, played, .. } = &moment;
+        let Some(past) = self.shown_move(view) else { return };
+        let PastMove { mover, deed, suspect, played, .. } = &past;
         let set = &view.model.pictures;
-        let advice = Advice::new(&moment.position, *mover, set);
+        let advice = Advice::new(&past.position, *mover, set);
         let better = played.and_then(|played| advice.better_than(played));
         let Parts { board, mut moves, mut heading, gallery, words } = Parts::new(view);
 
@@ -171,7 +171,7 @@ impl Review {
 
         let told = story::tell(*mover, deed, words.width, view);
         story::draw_line(frame, words.row(0), &told, Tone::TableStrong);
-        frame.text(words.row(1), &verdict(&moment, &advice, better, view), Tone::Table);
+        frame.text(words.row(1), &verdict(&past, &advice, better, view), Tone::Table);
         if let Some(point) = self.turning_point
             && point.deed == self.moves[self.shown]
         {
@@ -180,7 +180,7 @@ impl Review {
 
         let attacked = played.and_then(Move::square);
         let board_view = BoardView {
-            board: moment.position.board(suspect.player),
+            board: past.position.board(suspect.player),
             pointer: attacked,
             tried: None,
             rated: Some(suspect),
@@ -231,13 +231,13 @@ impl Review {
     }
 }
 
-fn verdict(moment: &Moment, advice: &Advice, better: Option<Move>, view: &View) -> String {
-    let Some(played) = moment.played else {
+fn verdict(past: &PastMove, advice: &Advice, better: Option<Move>, view: &View) -> String {
+    let Some(played) = past.played else {
         return "Whom and what they guessed stays a secret.".into();
     };
     let chance = |choice| advice.chance(choice).map(story::percent);
     let Some(better) = better else {
-        let praise = if *moment.deed == Deed::Wrong { "Bad luck" } else { "Well played" };
+        let praise = if *past.deed == Deed::Wrong { "Bad luck" } else { "Well played" };
         return match chance(played) {
             Some(chance) => format!("{praise}: as good as any move, with {chance} to win."),
             None => format!("{praise}: as good as any move."),
@@ -249,7 +249,7 @@ fn verdict(moment: &Moment, advice: &Advice, better: Option<Move>, view: &View) 
             format!("Better: {name}, with {better} to win against {played}.")
         }
         (_, _, Move::Guess(target)) => {
-            let count = moment.position.board(target).candidates(&view.model.pictures).len();
+            let count = past.position.board(target).candidates(&view.model.pictures).len();
             format!("Better: {name}, who could have only {}.", counted(count, "picture"))
         }
         _ => format!("Better: {name}."),

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::View;
-use super::tile::lettered;
 use crate::sense::position::PlayerId;
-use crate::ui::evening::{draw_heading, points};
+use crate::ui::evening::points;
 use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
+use crate::ui::headings::draw_heading;
 use crate::ui::lettering;
 use crate::ui::theme::Tone;
 
@@ -105,6 +105,6 @@ fn draw_lettered_row(frame: &mut Frame, mut area: Rect, row: &Row, score: u32, v
     frame.text(area.cut_left(2).row(1), &row.place.to_string(), Tone::TableFaint);
     frame.text(area.cut_right(3).row(1), &row.gain_in_words(), Tone::TableAccent);
     lettering::draw(frame, area.cut_right(11), &score.to_string(), Tone::TableAccent);
-    let name = lettered(view.game.name(row.player), area.width);
+    let name = lettering::shortened(view.game.name(row.player).as_str(), area.width);
     lettering::draw(frame, area, name, tone);
 }

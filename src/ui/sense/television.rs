@@ -1,10 +1,10 @@
 //! The screen for a room, and for anyone with no move left: every board at once, the standings,
 //! and how to join.
 
-use super::keys::{bind_more_players, bind_talk};
 use super::art::Size;
 use super::chase::{self, Show, stakes};
 use super::desk::{Desk, Vantage};
+use super::keys::{bind_more_players, bind_talk};
 use super::tile::{self, Tile};
 use super::view::{draw_status, fitting};
 use super::wall::{Wall, Words};
@@ -174,7 +174,7 @@ fn draw_banner(frame: &mut Frame, mut area: Rect, view: &View) {
         (Some(round), _) if round.is_last_turn() => "LAST TURN!".into(),
         (Some(round), _) => format!("TURN {} OF {}", round.turn, round.last_turn),
         (None, Some(mover)) => {
-            format!("{}'s turn", tile::lettered(game.name(mover), area.width / 2))
+            format!("{}'s turn", lettering::shortened(game.name(mover).as_str(), area.width / 2))
         }
         (None, None) => return,
     };

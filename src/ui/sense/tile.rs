@@ -2,11 +2,11 @@
 
 use super::View;
 use super::chase;
-use super::reveal::draw_turning;
+use super::players::count_tone;
+use super::stage::draw_turning;
 use super::view::fitting;
 use super::wall::Wall;
 use super::{board, ending};
-use crate::base::name::Name;
 use crate::sense::chase::{Round, Verdict};
 use crate::sense::position::{Phase, PlayerId};
 use crate::ui::frame::Frame;
@@ -29,16 +29,6 @@ pub struct Tile {
     captions: [(String, Tone); CAPTION_ROWS as usize],
 }
 
-/// A name as large letters can show it in `width` columns. They lack the mark before a bot's.
-pub fn lettered(name: &Name, width: i32) -> &str {
-    lettering::shortened(name.as_str(), width)
-}
-
-/// The tone for a count of pictures left, which warns when few are.
-pub fn count_tone(left: usize) -> Tone {
-    if left <= 2 { Tone::TableAlarm } else { Tone::Table }
-}
-
 impl Tile {
     /// The captions get `width` columns. `progress` is that of the last turn's motion.
     pub fn of(player: PlayerId, width: i32, progress: f64, view: &View) -> Self {
@@ -52,14 +42,12 @@ impl Tile {
         let game = view.game;
         let is_in = game.position.is_in(player);
         let is_picking = game.phase == Phase::Picking;
-        let is_due = match game.phase {
-            Phase::Picking => is_in && !game.player(player).has_picked,
-            _ => game.position.is_due(player),
-        };
+        let is_due = game.awaits(player);
         let left = view.candidates(player);
-        let count = match is_in {
-            true => (format!("{left} left"), count_tone(left)),
-            false => ("out".into(), Tone::TableFaint),
+        let count = if is_in {
+            (format!("{left} left"), count_tone(left))
+        } else {
+            ("out".into(), Tone::TableFaint)
         };
         let doing = if !is_in {
             (fitting(width, [ending::fate(game, player), String::new()]), Tone::TableFaint)
@@ -98,7 +86,7 @@ impl Tile {
         Self {
             player,
             hider,
-            is_due: chase::is_awaited(player, view),
+            is_due: view.game.awaits(player),
             is_closed: hunt.verdict == Some(Verdict::Missed) || hunt.has_left,
             turned: if is_fresh { progress } else { 1.0 },
             captions: [target, chase::doing(round, player, view)],
@@ -117,13 +105,15 @@ impl Tile {
         if game.phase == Phase::Playing {
             frame.spot(area, Spot::Player(self.hider));
         }
-        let (letters, band) = match self.is_due {
-            true => (Tone::TableAccent, Tone::Hot),
-            false if self.is_closed => (Tone::TableFaint, Tone::Heading),
-            false => (Tone::TableStrong, Tone::Heading),
+        let (letters, band) = if self.is_due {
+            (Tone::TableAccent, Tone::Hot)
+        } else if self.is_closed {
+            (Tone::TableFaint, Tone::Heading)
+        } else {
+            (Tone::TableStrong, Tone::Heading)
         };
         if name_rows > 1 {
-            let name = lettered(game.name(self.player), area.width - 2);
+            let name = lettering::shortened(game.name(self.player).as_str(), area.width - 2);
             lettering::draw(frame, area.cut_top(name_rows), name, letters);
         } else {
             wall.draw_name(frame, &mut area, &view.name_or(self.player, "You"), band);

@@ -5,11 +5,12 @@ use super::desk::Desk;
 use crate::base::person::PersonId;
 use crate::base::time::Time;
 use crate::sense::model::{Game, Model};
-use crate::sense::position::{Phase, PlayerId};
+use crate::sense::position::PlayerId;
 use crate::sense::protocol::Request;
 use crate::ui::command::Command;
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
+use crate::ui::headings::below_title;
 use crate::ui::theme::Tone;
 
 #[derive(Clone, Copy)]
@@ -56,7 +57,7 @@ impl View<'_> {
     }
 
     pub fn area(&self) -> Rect {
-        below_title(self.scene)
+        below_title(self.scene.area)
     }
 
     pub fn send(&self, request: Request) -> Command {
@@ -66,8 +67,7 @@ impl View<'_> {
     /// What Esc offers in a game.
     pub fn pause(&self) -> Command {
         let me = &self.model.room.me;
-        let has_begun =
-            self.game.phase == Phase::Playing || self.game.chase().is_some_and(|it| it.number > 1);
+        let has_begun = self.game.has_begun();
         let label = match self.game.me_playing() {
             Some(_) if self.game.must_pick() && !has_begun => "Decline this game".into(),
             Some(_) if self.is_shared() => format!("{me} resigns"),
@@ -96,12 +96,6 @@ impl View<'_> {
     pub fn seconds_left(&self) -> Option<u64> {
         self.model.room.clock.map(|end| end.seconds_from(self.scene.now))
     }
-}
-
-pub fn below_title(scene: &Scene) -> Rect {
-    let mut area = scene.area;
-    area.cut_top(1);
-    area
 }
 
 /// Writes what is happening, and how long is left for it, at the end of `title`. Takes that room

@@ -19,18 +19,9 @@ pub const ABOUT: &str = "Everyone hides a picture and hunts another player's, al
     the more it scores, with a bonus while you are still hidden. A wrong one ends your hunt for \
     the round. The most points win.";
 
-/// Whether the table is waiting for this player's pick or move.
-pub fn is_awaited(player: PlayerId, view: &View) -> bool {
-    let game = view.game;
-    match game.phase {
-        Phase::Picking => game.is_in(player) && !game.player(player).has_picked,
-        _ => game.position.is_due(player),
-    }
-}
-
 /// For the title, which has room for a name or two.
 pub fn waiting_for(view: &View) -> String {
-    let awaited = view.game.position.player_ids().filter(|&player| is_awaited(player, view));
+    let awaited = view.game.position.player_ids().filter(|&player| view.game.awaits(player));
     let names: Vec<_> = awaited.map(|player| view.game.name(player)).collect();
     match names.len() {
         ..=2 => format!("Waiting for {}", joined(names, ", ")),
@@ -54,7 +45,7 @@ pub fn what_was_missed(view: &View) -> Option<String> {
 /// What a player is doing, or how their hunt has ended.
 pub fn doing(round: &Round, player: PlayerId, view: &View) -> (String, Tone) {
     let hunt = round.hunt(player);
-    let (word, tone) = match (hunt.verdict, view.game.phase, is_awaited(player, view)) {
+    let (word, tone) = match (hunt.verdict, view.game.phase, view.game.awaits(player)) {
         (Some(Verdict::Caught { points, .. }), ..) => {
             return (format!("caught +{points}"), Tone::TableStrong);
         }

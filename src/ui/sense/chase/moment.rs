@@ -8,7 +8,7 @@ use crate::ui::geometry::Rect;
 use crate::ui::sense::View;
 use crate::ui::sense::desk::Desk;
 use crate::ui::sense::motion::Motion;
-use crate::ui::sense::reveal::{self, MOTION, STILL, Stage};
+use crate::ui::sense::stage::{MOTION, Mood, STILL, Stage, draw_turning};
 use crate::ui::sense::view::fitting;
 use crate::ui::sense::wall::{Wall, Words};
 
@@ -63,14 +63,14 @@ impl Moment {
 
     fn draw_in(&self, round: &Round, desk: &Desk, frame: &mut Frame, view: &View) {
         let Some(&first) = self.guessers.first() else { return };
-        let (headline, is_good) = match round.hunt(first).gain() {
-            0 => ("MISSED!", false),
-            _ if view.is_here(first) => ("CAUGHT!", true),
-            _ if view.is_shared() => ("FOUND!", false),
-            _ => ("YOU'RE FOUND", false),
+        let (headline, mood) = match round.hunt(first).gain() {
+            0 => ("MISSED!", Mood::Bad),
+            _ if view.is_here(first) => ("CAUGHT!", Mood::Festive),
+            _ if view.is_shared() => ("FOUND!", Mood::Bad),
+            _ => ("YOU'RE FOUND", Mood::Bad),
         };
         let progress = self.motion.progress(view.scene.now);
-        let stage = Stage::set(frame, view.area(), !is_good, is_good, progress);
+        let stage = Stage::set(frame, view.area(), mood, progress);
         let mut area = view.area().inset(0, view.area().height / 20);
         stage.draw_headline(frame, area.cut_top((area.height / 5).max(5)), headline);
         let footer = area.cut_bottom(1);
@@ -80,7 +80,7 @@ impl Moment {
             let own_guess = desk.wrong_guess(view.game).filter(|_| view.reader() == Some(by));
             let picture = found.or(own_guess.map(|guess| guess.picture));
             let picture = picture.and_then(|picture| view.model.pictures.get(picture));
-            reveal::draw_turning(frame, wall.cut_card(&mut place), wall.card, picture, progress);
+            draw_turning(frame, wall.cut_card(&mut place), wall.card, picture, progress);
             // No confetti is left among the words.
             frame.fill(place, stage.ground);
             place.cut_top(1);
@@ -120,8 +120,11 @@ fn draw_captions(
 fn outlook(round: &Round, view: &View) -> Option<String> {
     let me = view.reader()?;
     let is_current = view.model.game.as_ref()?.chase()?.number == round.number;
-    (is_current && !view.game.is_over()).then(|| match round.hunt(me).is_on() {
-        true => format!("Your own hunt goes on, without the {BONUS} points for staying hidden."),
-        false => "Watch the others finish, and then you all play again.".into(),
-    })
+    if !is_current || view.game.is_over() {
+        None
+    } else if round.hunt(me).is_on() {
+        Some(format!("Your own hunt goes on, without the {BONUS} points for staying hidden."))
+    } else {
+        Some("Watch the others finish, and then you all play again.".into())
+    }
 }

@@ -1,13 +1,13 @@
 //! Everyone in the round, the leader first: their points, and who has yet to move.
 
-use super::{doing, is_awaited};
+use super::doing;
 use crate::sense::chase::Round;
 use crate::sense::position::PlayerId;
 use crate::ui::frame::{Frame, columns};
 use crate::ui::geometry::Rect;
 use crate::ui::sense::art::{Card, Size};
 use crate::ui::sense::layout::{LINE_COLUMNS, PlayersAs};
-use crate::ui::sense::tile::count_tone;
+use crate::ui::sense::players::{card_places, count_tone};
 use crate::ui::sense::{View, board};
 use crate::ui::theme::Tone;
 
@@ -18,10 +18,8 @@ pub fn draw(frame: &mut Frame, area: Rect, style: PlayersAs, round: &Round, view
     let players = round.standings();
     match style {
         PlayersAs::Cards => {
-            let width = (area.width / players.len() as i32).min(30);
-            let mut row = area.centred(width * players.len() as i32, area.height);
-            for player in players {
-                draw_card(frame, row.cut_left(width), round, player, view);
+            for (place, player) in card_places(area, players.len()).zip(players) {
+                draw_card(frame, place, round, player, view);
             }
         }
         PlayersAs::List { columns } => draw_list(frame, area, columns, players, round, view),
@@ -30,7 +28,7 @@ pub fn draw(frame: &mut Frame, area: Rect, style: PlayersAs, round: &Round, view
 
 /// The mark of having yet to move, the name, and at the end of `line` the points.
 fn draw_name(frame: &mut Frame, mut line: Rect, round: &Round, player: PlayerId, view: &View) {
-    let mark = if is_awaited(player, view) { "►" } else { "" };
+    let mark = if view.game.awaits(player) { "►" } else { "" };
     frame.text(line.cut_left(1), mark, Tone::TableAccent);
     let tone = match view.game.me {
         Some(me) if me == player => Tone::Selected,
@@ -78,7 +76,7 @@ fn draw_list(
     let capacity = (across * down) as usize;
     if players.len() > capacity {
         // Too many to list: oneself and those who have yet to move are shown.
-        players.sort_by_key(|&player| (view.game.me != Some(player), !is_awaited(player, view)));
+        players.sort_by_key(|&player| (view.game.me != Some(player), !view.game.awaits(player)));
         let hidden = players.split_off(capacity - 1).len();
         frame.text(place(capacity as i32 - 1), &format!(" and {hidden} more"), Tone::TableFaint);
     }

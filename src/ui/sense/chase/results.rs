@@ -1,7 +1,6 @@
 //! How a round has ended: everyone's picture, and the standings. The last round ends the match.
 
 use super::{Show, waiting_for};
-use crate::ui::sense::keys::{bind_more_players, bind_talk};
 use crate::base::text::joined;
 use crate::sense::chase::Round;
 use crate::sense::position::PlayerId;
@@ -10,7 +9,8 @@ use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key};
 use crate::ui::keymap::Keymap;
-use crate::ui::sense::reveal::{draw_confetti, draw_turning};
+use crate::ui::sense::keys::{bind_more_players, bind_talk};
+use crate::ui::sense::stage::{draw_confetti, draw_turning};
 use crate::ui::sense::view::{draw_status, draw_untimed_status, fitting};
 use crate::ui::sense::wall::{Wall, Words};
 use crate::ui::sense::{View, rematch, standings, story, television, tutorial};
@@ -123,7 +123,6 @@ impl Parts {
         if view.game.is_over() && !round.is_scoreless() {
             draw_confetti(frame, self.headline, progress);
         }
-        // The font has no glyph for the mark before a bot's name.
         let words = headline(round, view);
         let margin = i32::from(self.headline.height > 3);
         lettering::draw(frame, self.headline.inset(1, margin), &words, Tone::TableAccent);

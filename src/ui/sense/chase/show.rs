@@ -13,8 +13,8 @@ use crate::ui::input::{Input, Key};
 use crate::ui::sense::View;
 use crate::ui::sense::desk::Desk;
 use crate::ui::sense::motion::Motion;
+use crate::ui::sense::stage::MOTION;
 
-const MOTION: Duration = millis(1000);
 /// While a clock runs for the next pick, a round's results make way for it after this long.
 const TIME_FOR_RESULTS: Duration = seconds(8);
 /// An Enter that comes this soon after they have gone was meant for them.

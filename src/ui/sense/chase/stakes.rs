@@ -21,7 +21,14 @@ pub fn for_anyone(round: &Round, width: i32) -> String {
 }
 
 /// Fills the first row of `area`, and any second one with the pursuit.
-pub fn draw(desk: &Desk, frame: &mut Frame, mut area: Rect, round: &Round, me: PlayerId, view: &View) {
+pub fn draw(
+    desk: &Desk,
+    frame: &mut Frame,
+    mut area: Rect,
+    round: &Round,
+    me: PlayerId,
+    view: &View,
+) {
     let mut line = area.cut_top(1).inset(1, 0);
     if let Some(words) = pending_move(desk, round, me, line.width, view) {
         frame.text(line, &words, Tone::TableAccent);
@@ -42,7 +49,13 @@ pub fn draw(desk: &Desk, frame: &mut Frame, mut area: Rect, round: &Round, me: P
 }
 
 /// The move that this person has given, while the others are still making theirs.
-fn pending_move(desk: &Desk, round: &Round, me: PlayerId, width: i32, view: &View) -> Option<String> {
+fn pending_move(
+    desk: &Desk,
+    round: &Round,
+    me: PlayerId,
+    width: i32,
+    view: &View,
+) -> Option<String> {
     let wordings = match view.game.pending_move? {
         _ if !view.may_show_secrets(desk) => return Some("Your move is in.".into()),
         PendingMove::Attack(square) => [
@@ -114,7 +127,11 @@ impl Pursuit {
     }
 
     fn tone(&self) -> Tone {
-        if self.left.is_some_and(|left| left <= 2) { Tone::TableAlarm } else { Tone::TableStrong }
+        if self.left.is_some_and(|left| left <= players::FEW_LEFT) {
+            Tone::TableAlarm
+        } else {
+            Tone::TableStrong
+        }
     }
 
     /// At length, beside one's own picture.

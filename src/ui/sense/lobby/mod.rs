@@ -22,8 +22,6 @@ pub struct LobbyPage {
     ticks: BTreeMap<Name, bool>,
     /// A guest has asked to start a table of their own.
     has_own_table: bool,
-    /// A spectator is shown the first game to begin after a lull, but may then leave it.
-    has_followed: bool,
 }
 
 /// What the people at this terminal can do in the lobby.
@@ -115,35 +113,6 @@ impl LobbyPage {
         }
     }
 
-    /// Turns a spectator to the first game there is, and to each rematch of the one just seen.
-    pub fn follow_games(&mut self, scene: &Scene, has_left_ending: bool, out: &mut Vec<Command>) {
-        self.tick(scene, out);
-        let model = scene.first();
-        let has_no_game =
-            scene.people.values().all(|model| model.game.is_none() && !model.room.is_waiting());
-        if has_no_game && !scene.venue.is_open && !scene.venue.is_replay {
-            // With no network there is no lobby to wait in: watch the rest, if there is any.
-            let look = model
-                .player_to_follow()
-                .map(|name| Command::send(PersonId::FIRST, Request::Look(name.clone())));
-            return out.push(look.unwrap_or(Command::Leave));
-        }
-        self.has_followed &= is_game_on(scene);
-        let Some(name) =
-            model.player_to_follow().filter(|_| model.room.is_watching() && !scene.venue.is_replay)
-        else {
-            return;
-        };
-        let is_rematch = model
-            .game
-            .as_ref()
-            .is_some_and(|game| game.player_id(name).is_some() && !has_left_ending);
-        if !self.has_followed || (is_rematch && !model.room.was_refused()) {
-            self.has_followed = true;
-            out.push(Command::send(PersonId::FIRST, Request::Look(name.clone())));
-        }
-    }
-
     pub fn keymap(&self, scene: &Scene) -> Keymap<Action> {
         let entries = self.entries(scene);
         let room = &scene.first().room;
@@ -181,7 +150,7 @@ impl LobbyPage {
         }
         bind_talk(&mut keys, Action::Talk, scene);
         if part != Part::Spectator {
-            if is_game_on(scene) {
+            if scene.first().is_game_on() {
                 keys.char('r', Action::Again, "deal me in");
             } else {
                 keys.char('r', Action::Again, "rematch of the last game").quietly();
@@ -202,7 +171,10 @@ impl LobbyPage {
         let entries = self.entries(scene);
         self.selected = self.selected(&entries);
         let action = match *input {
-            Input::Hover(Spot::Row(row)) => return self.selected = row,
+            Input::Hover(Spot::Row(row)) => {
+                self.selected = row;
+                None
+            }
             Input::Click(Spot::Row(row)) => {
                 self.selected = row;
                 match (entries.get(row).map(|entry| entry.state), self.part(scene)) {
@@ -270,8 +242,4 @@ impl LobbyPage {
         let request = if takes_all { Request::NewWithAll } else { Request::New(names) };
         Command::send(PersonId::FIRST, request)
     }
-}
-
-fn is_game_on(scene: &Scene) -> bool {
-    scene.first().room.users.values().any(|&state| state == UserState::Busy)
 }

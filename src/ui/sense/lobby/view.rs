@@ -1,14 +1,15 @@
 //! Drawing the lobby.
 
-use super::{Entry, LobbyPage, Part, is_game_on};
+use super::{Entry, LobbyPage, Part};
 use crate::base::choices::Mode;
 use crate::base::text::{counted, joined};
 use crate::games::plan::CHASE_SUGGESTED_FROM;
 use crate::host::protocol::UserState;
 use crate::host::view::RoomView;
-use crate::ui::evening::{draw_heading, points};
+use crate::ui::evening::points;
 use crate::ui::frame::{Frame, columns, wrap};
 use crate::ui::geometry::Rect;
+use crate::ui::headings::draw_heading;
 use crate::ui::input::{Key, Spot};
 use crate::ui::invitation;
 use crate::ui::sense::keys::TALK;
@@ -115,7 +116,7 @@ impl LobbyPage {
             Part::Spectator if scene.venue.is_replay => {
                 (None, "No game is on at this point.".into())
             }
-            Part::Spectator if is_game_on(scene) => {
+            Part::Spectator if scene.first().is_game_on() => {
                 (None, "Choose someone in a game to watch.".into())
             }
             Part::Spectator => (None, "The next game will be shown here.".into()),
@@ -144,7 +145,7 @@ fn guest_foot(entries: &[Entry], scene: &Scene) -> (Option<(Key, String)>, Strin
     }
     if !room.evening.ready.contains(&room.me) {
         let advice = match room.evening.host() {
-            _ if is_game_on(scene) => "A game is on. Press r to be dealt in.".into(),
+            _ if scene.first().is_game_on() => "A game is on. Press r to be dealt in.".into(),
             Some(host) => format!("{host} starts the game."),
             None => "The game starts when all are ready.".into(),
         };

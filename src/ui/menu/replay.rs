@@ -1,0 +1,50 @@
+//! Choosing a file to replay.
+
+use super::{Context, Destination, Page, start};
+use crate::games::plan::Plan;
+use crate::ui::command::Command;
+use crate::ui::form::{Change, Row};
+use crate::ui::text_field::TextField;
+
+pub struct ReplayPage(TextField);
+
+impl ReplayPage {
+    pub fn new(context: &Context) -> Self {
+        let last = context.around.recording.as_ref().map(|path| path.to_string_lossy());
+        Self(TextField::with_default(&last.unwrap_or_default(), 1000))
+    }
+}
+
+impl Page for ReplayPage {
+    type Id = ();
+
+    fn heading(&self) -> &'static str {
+        "Watch a recording"
+    }
+
+    fn rows(&self, _: &Context) -> Vec<Row<()>> {
+        vec![Row::path(
+            (),
+            "File",
+            &self.0,
+            "Type or paste the path of a recording, and press Enter.",
+        )]
+    }
+
+    fn change(
+        &mut self,
+        change: Change<()>,
+        _: &Context,
+        out: &mut Vec<Command>,
+    ) -> Option<Destination> {
+        match change {
+            Change::Edited((), field) => self.0 = field,
+            Change::Back => return Some(Destination::Back),
+            Change::Pressed(()) | Change::Stepped(..) => {
+                let plan = self.0.filled().map(|path| Plan::Replay(path.into()));
+                start(plan.ok_or("type the file's path".into()), out);
+            }
+        }
+        None
+    }
+}

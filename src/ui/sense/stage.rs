@@ -1,0 +1,105 @@
+//! What the big moments of both modes are made of: a backdrop, a card that turns over, confetti.
+
+use std::time::Duration;
+
+use super::art::Card;
+use crate::base::dice::Dice;
+use crate::base::square::Square;
+use crate::base::time::millis;
+use crate::sense::picture::Picture;
+use crate::ui::frame::Frame;
+use crate::ui::geometry::Rect;
+use crate::ui::input::{Key, Spot};
+use crate::ui::lettering;
+use crate::ui::pixels::Pixel;
+use crate::ui::theme::Tone;
+
+pub const MOTION: Duration = millis(1000);
+/// After the motion it stays still for this long, to be read.
+pub const STILL: Duration = millis(1200);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mood {
+    Bad,
+    Plain,
+    /// With confetti.
+    Festive,
+}
+
+/// The background of a big moment, and the tones to write on it.
+pub struct Stage {
+    pub ground: Tone,
+    pub accent: Tone,
+    progress: f64,
+}
+
+impl Stage {
+    /// Covers `area`. A click anywhere on it goes on.
+    pub fn set(frame: &mut Frame, area: Rect, mood: Mood, progress: f64) -> Self {
+        let (ground, accent) = if mood == Mood::Bad {
+            (Tone::Danger, Tone::Danger)
+        } else {
+            (Tone::TableStrong, Tone::TableAccent)
+        };
+        frame.cover_spots();
+        frame.spot(area, Spot::Key(Key::Enter));
+        frame.fill(area, ground);
+        if mood == Mood::Festive {
+            draw_confetti(frame, area, progress);
+        }
+        Self { ground, accent, progress }
+    }
+
+    /// It is uncovered from the left while the card turns over.
+    pub fn draw_headline(&self, frame: &mut Frame, mut area: Rect, headline: &str) {
+        lettering::draw(frame, area.inset(1, 0), headline, self.accent);
+        area.cut_left((self.progress * 2.0 * f64::from(area.width)) as i32);
+        frame.fill(area, self.ground);
+    }
+}
+
+/// Uncovers a card from one corner. A picture that stays secret is shown as a question mark.
+pub fn draw_turning(
+    frame: &mut Frame,
+    area: Rect,
+    card: Card,
+    picture: Option<&Picture>,
+    progress: f64,
+) {
+    const QUESTION_MARK: [&[u8; 10]; 10] = [
+        b"...####...",
+        b"..######..",
+        b"..##..##..",
+        b"......##..",
+        b".....###..",
+        b"....###...",
+        b"....##....",
+        b"..........",
+        b"....##....",
+        b"....##....",
+    ];
+    let diagonals = (progress * 2.0 * Square::SIDE as f64) as i32;
+    let tone = if picture.is_some() { Tone::Paper } else { Tone::Unknown };
+    card.paint(frame, area, tone, |square| {
+        if square.column() + square.row() >= diagonals {
+            return Pixel { tone: Tone::Unknown, is_ink: false };
+        }
+        let is_ink = match picture {
+            Some(picture) => picture.black.contains(square),
+            None => QUESTION_MARK[square.row() as usize][square.column() as usize] == b'#',
+        };
+        Pixel { tone, is_ink }
+    });
+}
+
+/// Confetti falls in from the top, and is where it stays when `progress` is 1.
+pub fn draw_confetti(frame: &mut Frame, area: Rect, progress: f64) {
+    let pieces = [('*', Tone::TableAccent), ('+', Tone::TableStrong), ('•', Tone::TableAlarm)];
+    let mut dice = Dice::new(1);
+    for (glyph, tone) in pieces.into_iter().cycle().take((area.width * area.height / 40) as usize) {
+        let (x, y) = (dice.between(0, area.width), dice.between(0, area.height));
+        let still_to_fall =
+            (1.0 - progress) * f64::from(dice.between(area.height, 2 * area.height));
+        frame.fill_with(area.part(x, y - still_to_fall as i32, 1, 1), glyph, tone);
+    }
+}
