@@ -47,8 +47,9 @@ fn how_it_went(model: &Model) -> Vec<String> {
             place => format!("You came {} in your last game.", ordinal(place as usize)),
         });
     }
-    // Another round opens by itself after the last, and may never have been played.
-    let round = model.wars().filter(|wars| lines.is_empty() || has_scores(wars));
+    // A round that has a winner is that last game, and the one after it may never have been played.
+    let is_under_way = |wars: &wars::model::Model| wars.winner.is_none() && has_scores(wars);
+    let round = model.wars().filter(|wars| lines.is_empty() || is_under_way(wars));
     lines.extend(round.map(how_the_round_stood));
     if lines.is_empty() && !room.evening.totals.iter().any(|total| total.name == room.me) {
         lines.push("You finished no game.".into());

@@ -4,6 +4,7 @@ use super::setups::{hosted, sense, wars};
 use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::time::seconds;
+use crate::games::plan::Setup;
 use crate::wars::options::TIME;
 
 impl World {
@@ -42,6 +43,16 @@ fn people_at_one_terminal_get_the_table_also_by_way_of_the_menu() {
     world.click(shared, "Leave for the main menu");
     let table = "The evening, after 1 game:\n   1st  Ann, 1 point\n   1st  Bob, 1 point";
     assert_eq!(world.quit(shared), table);
+}
+
+#[test]
+fn a_round_that_has_just_ended_is_told_once() {
+    let mut world = World::new();
+    let ann = world.play(Setup { bots: Some(3), ..wars("Ann", Pace::Live) }.with(&TIME, 20));
+    world.wait(seconds(21));
+    world.expect(ann, "time is up");
+    let words = world.quit(ann);
+    assert!(words.contains("your last game") && !words.contains("this round"), "{words}");
 }
 
 #[test]
