@@ -151,9 +151,10 @@ impl Screen for InGame {
         let (Some(game), Some(screens)) = (game, &self.screens) else {
             return offline_keys().hints;
         };
-        let mut hints = game.playback.map(|playback| playback.keymap().hints).unwrap_or_default();
-        hints.extend(screens.hints(context));
-        hints
+        match game.playback {
+            Some(playback) => playback.keymap().hints_over(screens.hints(context)),
+            None => screens.hints(context),
+        }
     }
 
     fn draw(&self, frame: &mut Frame, context: &Context) {

@@ -96,6 +96,12 @@ impl<A: Copy> Keymap<A> {
         if is_quiet { self.quietly() } else { self }
     }
 
+    /// These hints, and then those of `beneath` whose keys are not taken here.
+    pub fn hints_over(self, mut beneath: Vec<Hint>) -> Vec<Hint> {
+        beneath.retain(|hint| hint.key.is_none_or(|key| self.get(key).is_none()));
+        [self.hints, beneath].concat()
+    }
+
     fn get(&self, key: Key) -> Option<A> {
         self.bindings.iter().find(|(bound, _)| *bound == key.folded()).map(|&(_, action)| action)
     }

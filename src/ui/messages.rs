@@ -15,13 +15,32 @@ pub fn line(message: &Message) -> (String, Tone) {
     }
 }
 
+/// The same in tones that suit the table.
+pub fn line_on_table(message: &Message) -> (String, Tone) {
+    let tone = match message.voice {
+        Voice::Chat(_) => Tone::TableAccent,
+        Voice::News => Tone::Table,
+        Voice::Alarm | Voice::Refusal => Tone::TableAlarm,
+    };
+    (line(message).0, tone)
+}
+
 /// As many of the last as fit.
 pub fn draw<'a>(
     frame: &mut Frame,
-    mut area: Rect,
+    area: Rect,
     messages: impl DoubleEndedIterator<Item = &'a Message>,
 ) {
-    for (text, tone) in messages.rev().take(area.height as usize).map(line) {
+    draw_lines(frame, area, messages.map(line));
+}
+
+/// As [`draw`], for messages that have been put into words and tones.
+pub fn draw_lines(
+    frame: &mut Frame,
+    mut area: Rect,
+    lines: impl DoubleEndedIterator<Item = (String, Tone)>,
+) {
+    for (text, tone) in lines.rev().take(area.height as usize) {
         for row in wrap(&text, area.width).iter().rev() {
             frame.text(area.cut_bottom(1), row, tone);
         }

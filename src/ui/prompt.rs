@@ -2,6 +2,7 @@
 
 use super::command::Command;
 use super::frame::{Frame, wrap};
+use super::game_screen::Venue;
 use super::geometry::Rect;
 use super::input::{Input, Key};
 use super::keymap::{Hint, Keymap};
@@ -15,6 +16,15 @@ use crate::base::text::sentence;
 use crate::games::plan::parse_person;
 use crate::host::protocol::Request;
 use crate::host::view::RoomView;
+
+pub const TALK: Key = Key::Char('t');
+
+/// Offers the key that opens the line for talk, but not in a replay, where nobody would hear.
+pub fn bind_talk<A: Copy>(keys: &mut Keymap<A>, action: A, venue: &Venue) {
+    if !venue.is_replay {
+        keys.bind(&[TALK], action, "talk");
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Purpose {

@@ -352,3 +352,18 @@ fn a_tournament_is_said_to_have_rounds() {
     world.expect(sam, "The tournament is over");
     world.expect(sam, "after 2 rounds");
 }
+
+#[test]
+fn the_finale_shows_the_readers_own_row_however_long_the_table_is() {
+    let mut world = World::new();
+    let ann = world.play(hosted(Setup { bots: Some(15), ..sense("Ann") }));
+    world.begin(&[ann]);
+    world.press(ann, "Esc");
+    world.click(ann, "Resign");
+    world.wait(seconds(300));
+    world.press(ann, "n");
+    world.click(ann, "End the evening");
+    world.click(ann, "name the champion");
+    world.expect_words(ann, "16 Ann 0");
+    world.expect_no(ann, "Best of the people");
+}

@@ -179,6 +179,9 @@ fn a_replay_does_not_speak_as_if_one_were_playing() {
     world.click(viewer, "Go on watching");
     world.press(viewer, "End");
     world.expect(viewer, "Leave the replay (Esc)");
+    world.press(viewer, "v ?");
+    world.expect(viewer, "to the end");
+    world.expect_no(viewer, "last move");
 }
 
 #[test]

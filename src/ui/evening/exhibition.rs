@@ -15,6 +15,7 @@ use crate::ui::headings::title_bar;
 use crate::ui::input::{Input, Key, Spot};
 use crate::ui::keymap::Keymap;
 use crate::ui::pictures::shelf::Shelf;
+use crate::ui::prompt::bind_talk;
 use crate::ui::theme::Tone;
 
 #[derive(Default)]
@@ -45,8 +46,7 @@ fn layout(scene: &Scene) -> (Shelf, Rect) {
     let mut area = scene.area;
     area.cut_top(1);
     let foot = area.cut_bottom(2);
-    let count = drawings(scene).len();
-    (Shelf::new(area, count).snug(count), foot)
+    (Shelf::for_show(area, drawings(scene).len()), foot)
 }
 
 impl Exhibition {
@@ -76,7 +76,8 @@ impl Exhibition {
             keys.char('n', Action::Next, "next game").quietly();
         }
         keys.arrows(Action::Move, "look").pages(Action::TurnPage);
-        keys.char('t', Action::Talk, "talk").bind(&[Key::Esc], Action::Pause, "menu");
+        bind_talk(&mut keys, Action::Talk, scene.venue);
+        keys.bind(&[Key::Esc], Action::Pause, "menu");
         keys
     }
 

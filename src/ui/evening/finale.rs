@@ -15,10 +15,13 @@ use crate::ui::input::{Input, Key};
 use crate::ui::keymap::{Hint, Keymap};
 use crate::ui::lettering;
 use crate::ui::screen::{Context, Flow, Layer, Screen};
+use crate::ui::sense::stage::draw_confetti;
 use crate::ui::theme::Tone;
 
 /// The place, the name, the points and the wins, apart from the bar.
 const WORDS_COLUMNS: i32 = 40;
+/// More champions than this do not fit in large letters.
+const MOST_NAMED: usize = 2;
 
 pub struct Finale;
 
@@ -79,8 +82,12 @@ impl Screen for Finale {
         // Rows are spread out where there is room, so that a room can read them.
         let pitch = if rows_above + 2 * rows <= area.height { 2 } else { 1 };
         let mut area = area.centred(area.width.min(130) - 4, rows_above + pitch * rows);
-        let names = joined(champions(&evening.totals), " and ");
-        lettering::draw(frame, area.cut_top(banner_rows), &names, Tone::TableAccent);
+        let champions = champions(&evening.totals);
+        let headline =
+            if champions.len() > MOST_NAMED { "A tie!".into() } else { joined(champions, " and ") };
+        let banner = area.cut_top(banner_rows);
+        draw_confetti(frame, Rect { x: 0, width: context.area.width, ..banner }, 1.0);
+        lettering::draw(frame, banner, &headline, Tone::TableAccent);
         area.cut_top(1);
         frame.centre(area.cut_top(1), &verdict, Tone::TableStrong);
         if let Some(words) = best_people {

@@ -16,6 +16,7 @@ use crate::ui::game_screen::{self, Attention, GameScreen};
 use crate::ui::headings::{draw_heading, title_bar};
 use crate::ui::input::{Input, Key};
 use crate::ui::keymap::{Hint, Keymap};
+use crate::ui::prompt::bind_talk;
 use crate::ui::theme::Tone;
 use crate::ui::{lettering, messages};
 
@@ -72,7 +73,8 @@ fn waiting_keys(scene: &Scene) -> Keymap<Waiting> {
     if scene.venue.is_in_charge {
         keys.char('x', Waiting::PensDown, "pens down for all");
     }
-    keys.char('t', Waiting::Talk, "talk").bind(&[Key::Esc], Waiting::Pause, "menu");
+    bind_talk(&mut keys, Waiting::Talk, scene.venue);
+    keys.bind(&[Key::Esc], Waiting::Pause, "menu");
     keys
 }
 
@@ -138,13 +140,22 @@ fn draw_wait(frame: &mut Frame, scene: &Scene) {
     title_bar(frame, area.cut_top(1), "Drawing round");
     let mut talk = area.cut_bottom(6);
     draw_heading(frame, &mut talk, "Talk");
-    frame.fill(talk, Tone::Text);
-    messages::draw(frame, talk.inset(1, 0), model.room.messages.iter());
+    messages::draw_lines(
+        frame,
+        talk.inset(1, 0),
+        model.room.messages.iter().map(messages::line_on_table),
+    );
 
     let mut area = area.inset(4, 1);
-    let seconds = seconds_left(scene).to_string();
-    lettering::draw(frame, area.cut_top(area.height / 2), &seconds, Tone::TableAccent);
-    frame.centre(area.cut_top(2), "seconds until the pens are down", Tone::TableFaint);
+    let clock_rows = area.height / 2;
+    area = area.centred(area.width, clock_rows + 6);
+    lettering::draw(
+        frame,
+        area.cut_top(clock_rows),
+        &minutes_and_seconds(seconds_left(scene)),
+        Tone::TableAccent,
+    );
+    frame.centre(area.cut_top(2), "until the pens are down", Tone::TableFaint);
     for (label, wanted, tone) in
         [("Still drawing", false, Tone::TableStrong), ("Finished", true, Tone::Table)]
     {

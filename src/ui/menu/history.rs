@@ -106,7 +106,8 @@ impl Screen for HistoryPage {
         let games = &context.around.history;
         let mut area = context.area;
         let mut bar = title_bar(frame, area.cut_top(1), "History");
-        frame.write_right(&mut bar, &format!(" the last {} games ", limits::GAMES_KEPT), Tone::Bar);
+        let bound = format!(" The last {} games are kept ", limits::GAMES_KEPT);
+        frame.write_right(&mut bar, &bound, Tone::Bar);
         let Some(game) = games.get(self.selected) else {
             let words = "No game has been finished yet. Each one will be kept here.";
             return frame.centre(area.row(area.height / 2), words, Tone::Faint);
@@ -114,7 +115,7 @@ impl Screen for HistoryPage {
         let mut area = area.centred(110, area.height);
         let mut side = area.cut_right(SIDE_COLUMNS);
         let rows = (game.placings.len() as i32 + 2).min(side.height / 2);
-        draw_result(frame, side.cut_bottom(rows), game);
+        draw_result(frame, side.cut_top(rows), game);
         draw_records(frame, side, games);
 
         let list = frame.panel(area, &counted(games.len(), "game"), Tone::Faint, Tone::Strong);

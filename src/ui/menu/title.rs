@@ -118,9 +118,9 @@ impl Page for Title {
 
     fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
         let has_saves = !context.around.unfinished.is_empty();
-        let mut banner = area
-            .cut_top(if has_saves && area.height < 22 { 7 } else { 9 })
-            .part(0, 0, area.width, 7);
+        let gap = if area.height >= 22 { 2 } else { i32::from(!has_saves) };
+        let mut banner = area.cut_top(7);
+        area.cut_top(gap);
         let pictures = Builtin::Easy.pictures();
         if let Some(cat) = pictures.as_slice().iter().find(|picture| picture.name == "cat") {
             art::draw_card(frame, banner.cut_left(14), cat.black, Size::Medium);

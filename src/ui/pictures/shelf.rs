@@ -20,6 +20,21 @@ pub struct Shelf {
 impl Shelf {
     /// The largest and roomiest arrangement that shows all `count` pictures, or else the tightest.
     pub fn new(panel: Rect, count: usize) -> Self {
+        Self::of_sizes(&[Size::Full, Size::Medium], panel, count)
+    }
+
+    /// For pictures that are on show: as large as can be, and in the middle if they are few.
+    pub fn for_show(panel: Rect, count: usize) -> Self {
+        let sizes = [Size::Giant, Size::Huge, Size::Large, Size::Full, Size::Medium];
+        let shelf = Self::of_sizes(&sizes, panel, count);
+        let rows = count.div_ceil(shelf.across()).max(1);
+        if rows > shelf.down.max(1) as usize {
+            return shelf;
+        }
+        Self { across: count.div_ceil(rows).max(1) as i32, down: rows as i32, ..shelf }
+    }
+
+    fn of_sizes(sizes: &[Size], panel: Rect, count: usize) -> Self {
         let arranged = |size: Size, column_gap: i32, row_gap: i32| {
             // Each picture has its name on a row beneath it.
             let pitch = (size.columns() + column_gap, size.rows() + 1 + row_gap);
@@ -28,19 +43,9 @@ impl Shelf {
             let down = (inside.height + row_gap) / pitch.1;
             Self { panel, size, pitch, across, down }
         };
-        [arranged(Size::Full, 2, 1), arranged(Size::Medium, 2, 1)]
-            .into_iter()
-            .find(|shelf| (shelf.across * shelf.down) as usize >= count)
-            .unwrap_or_else(|| arranged(Size::Medium, 1, 0))
-    }
-
-    /// With no more places than `count` pictures need, so that a few hang in the middle.
-    pub fn snug(self, count: usize) -> Self {
-        let rows = count.div_ceil(self.across()).max(1);
-        if rows > self.down.max(1) as usize {
-            return self;
-        }
-        Self { across: count.div_ceil(rows).max(1) as i32, down: rows as i32, ..self }
+        let mut roomy = sizes.iter().map(|&size| arranged(size, 2, 1));
+        let fitting = roomy.find(|shelf| (shelf.across * shelf.down) as usize >= count.max(1));
+        fitting.unwrap_or_else(|| arranged(Size::Medium, 1, 0))
     }
 
     pub fn across(&self) -> usize {

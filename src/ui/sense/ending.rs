@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::chase::{Show, results};
 use super::desk::Desk;
-use super::keys::{bind_more_players, bind_talk};
+use super::keys::bind_more_players;
 use super::rematch::{self, Rematch};
 use super::review::Review;
 use super::view::fitting;
@@ -20,6 +20,7 @@ use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key};
 use crate::ui::keymap::Keymap;
+use crate::ui::prompt::bind_talk;
 use crate::ui::theme::Tone;
 use crate::ui::{lettering, messages};
 
@@ -59,7 +60,7 @@ impl Ending {
         if view.is_shared() && desk.wrong_guess(view.game).is_some() {
             keys.char('o', Action::Peek, "peek at your guess");
         }
-        bind_talk(&mut keys, Action::Talk, view.scene);
+        bind_talk(&mut keys, Action::Talk, view.scene.venue);
         keys.bind(&[Key::Esc], Action::Back, way_back(view).0);
         keys
     }

@@ -1,20 +1,12 @@
-//! Keys that several pages of the game share.
+//! The keys that turn pages, which several screens of the game share.
 
 use super::Scene;
 use crate::ui::input::Key;
 use crate::ui::keymap::Keymap;
 
-pub const TALK: Key = Key::Char('t');
 /// These turn a gallery's pages also in a replay, which takes PgUp and PgDn for itself.
 pub const PAGE_BACK: Key = Key::Char('<');
 pub const PAGE_ON: Key = Key::Char('>');
-
-/// A replay has nobody to talk to.
-pub fn bind_talk<A: Copy>(keys: &mut Keymap<A>, action: A, scene: &Scene) {
-    if !scene.venue.is_replay {
-        keys.bind(&[TALK], action, "talk");
-    }
-}
 
 /// The bottom row names these keys only where there are pages to turn.
 pub fn bind_pages<A: Copy>(

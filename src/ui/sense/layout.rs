@@ -81,8 +81,9 @@ impl Layout {
         let scale = board_scale(area);
         let height = area.height;
         let count = contents.players as i32;
-        let rows_under_cards =
-            (board_rows(scale) + board_rows(1)).max(least_gallery_rows(height) + 1);
+        let has_stakes = contents.is_chase && contents.has_own_picture;
+        let gallery_rows = i32::from(has_stakes) + 1 + least_gallery_rows(height);
+        let rows_under_cards = (board_rows(scale) + board_rows(1)).max(gallery_rows);
         let card_columns = if contents.is_chase { CHASE_CARD_COLUMNS } else { CARD_COLUMNS };
         let has_cards = count > 2
             && count * card_columns <= area.width
@@ -97,11 +98,7 @@ impl Layout {
         let Side { own_picture, danger, notes } = Side::new(side, contents);
 
         let note_rows = if notes.is_some() { 0 } else { contents.note_rows };
-        let stake_rows = if contents.is_chase && contents.has_own_picture {
-            1 + i32::from(danger.width == 0)
-        } else {
-            0
-        };
+        let stake_rows = if has_stakes { 1 + i32::from(danger.width == 0) } else { 0 };
         let mut players_as = PlayersAs::Cards;
         if !has_cards {
             let other_rows = stake_rows + 1 + least_gallery_rows(height) + note_rows;
@@ -213,9 +210,12 @@ mod tests {
         let sizes =
             (80..280).step_by(2).flat_map(|width| (24..72).map(move |height| (width, height)));
         for (width, height) in sizes {
-            for (players, note_rows) in [(2, 2), (2, 6), (3, 2), (4, 4), (8, 2), (8, 4), (50, 2)] {
-                let contents =
-                    Contents { players, has_own_picture: true, is_chase: false, note_rows };
+            let classics = [(2, 2), (2, 6), (3, 2), (4, 4), (8, 2), (8, 4), (50, 2)];
+            let chases = [(2, 2), (4, 2), (8, 2), (50, 2)];
+            let games =
+                classics.map(|it| (it, false)).into_iter().chain(chases.map(|it| (it, true)));
+            for ((players, note_rows), is_chase) in games {
+                let contents = Contents { players, has_own_picture: true, is_chase, note_rows };
                 let layout = Layout::new(Rect::new(0, 1, width, height - 2), contents);
                 let case = || format!("{players} players at {width}x{height}: {layout:?}");
                 let Layout { players, board, own_picture, danger, heading, gallery, notes, .. } =

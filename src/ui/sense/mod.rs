@@ -20,7 +20,7 @@ mod players;
 mod rematch;
 mod reveal;
 mod review;
-mod stage;
+pub mod stage;
 mod standings;
 mod story;
 mod table;

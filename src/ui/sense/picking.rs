@@ -3,7 +3,7 @@
 use super::art::Card;
 use super::desk::Desk;
 use super::gallery::{Gallery, Grid};
-use super::keys::{bind_pages, bind_talk};
+use super::keys::bind_pages;
 use super::view::draw_status;
 use super::{View, layout, story, tutorial};
 use crate::base::dice::Dice;
@@ -17,6 +17,7 @@ use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key, Spot};
 use crate::ui::keymap::Keymap;
 use crate::ui::messages;
+use crate::ui::prompt::bind_talk;
 use crate::ui::theme::Tone;
 
 #[derive(Clone, Copy)]
@@ -58,7 +59,7 @@ pub(super) fn keymap(view: &View) -> Keymap<Action> {
         keys.char('r', Action::Surprise, "pick at random");
     }
     bind_pages(&mut keys, grid(view).pages(view.model.pictures.len()), Action::Page, view.scene);
-    bind_talk(&mut keys, Action::Talk, view.scene);
+    bind_talk(&mut keys, Action::Talk, view.scene.venue);
     keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
 }

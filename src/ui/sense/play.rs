@@ -3,7 +3,7 @@
 use super::desk::{Desk, Filter, Focus, Guess, Vantage, is_onlooker, subjects};
 use super::gallery::{self, Grid, Look};
 use super::hand_over::HandOver;
-use super::keys::{bind_pages, bind_talk};
+use super::keys::bind_pages;
 use super::{View, table};
 use crate::sense::legal::Move;
 use crate::sense::picture::PictureId;
@@ -11,6 +11,7 @@ use crate::sense::protocol::Request;
 use crate::ui::command::Command;
 use crate::ui::input::{Input, Key, Spot, next_of};
 use crate::ui::keymap::Keymap;
+use crate::ui::prompt::bind_talk;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
@@ -63,7 +64,7 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
     if view.model.may_use_coach() {
         keys.char('c', Action::Coach, "coach");
     }
-    bind_talk(&mut keys, Action::Talk, view.scene);
+    bind_talk(&mut keys, Action::Talk, view.scene.venue);
     let filter = match desk.filter {
         Filter::Usual if view.model.is_by_eye => "hide crossed off",
         Filter::All => "hide ruled out",

@@ -130,19 +130,10 @@ fn wrapped(texts: impl IntoIterator<Item = (String, Tone)>, width: i32) -> Vec<(
     lines
 }
 
-pub fn message_line(message: &Message) -> (String, Tone) {
-    let tone = match message.voice {
-        Voice::Chat(_) => Tone::TableAccent,
-        Voice::News => Tone::Table,
-        Voice::Alarm | Voice::Refusal => Tone::TableAlarm,
-    };
-    (messages::line(message).0, tone)
-}
-
 /// Fresh messages, and who is being waited for.
 fn notices(view: &View) -> Vec<(String, Tone)> {
     let (model, game, now) = (view.model, view.game, view.scene.now);
-    let mut notices: Vec<_> = fresh_messages(model, now).map(message_line).collect();
+    let mut notices: Vec<_> = fresh_messages(model, now).map(messages::line_on_table).collect();
     for (player, until) in view.absences() {
         let (name, left) = (game.name(player), minutes_and_seconds(until.seconds_from(now)));
         let text = format!("{name} is away; the seat is kept for {left}.");

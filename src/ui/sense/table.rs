@@ -8,11 +8,11 @@ use super::gallery::{self, Gallery};
 use super::layout::{Contents, Layout};
 use super::own::{self, Danger};
 use super::tutorial::LESSON_ROWS;
-use super::view::draw_status;
+use super::view::{draw_status, fitting};
 use super::{View, players, story, tutorial};
 use crate::sense::coach::{Advice, Suspect};
 use crate::sense::legal::Move;
-use crate::ui::frame::{Frame, columns};
+use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Key, Spot};
 use crate::ui::messages;
@@ -106,10 +106,8 @@ fn draw_turn(frame: &mut Frame, title: &mut Rect, view: &View) {
 }
 
 fn draw_danger_in_title(frame: &mut Frame, title: Rect, danger: &Danger) {
-    let mut text = format!(" {} ", danger.headline());
-    if columns(&text) > title.width {
-        text = format!(" {} ", danger.in_short());
-    }
+    let wordings = [danger.headline(), danger.in_short()];
+    let text = fitting(title.width, wordings.map(|words| format!(" {words} ")));
     frame.centre(title, &text, if danger.is_near() { Tone::Danger } else { Tone::Bar });
 }
 
@@ -169,13 +167,16 @@ fn draw_gallery(desk: &Desk, frame: &mut Frame, layout: &Layout, suspect: &Suspe
     }
     let count = suspect.pictures.len();
     let crossed = gallery.shown.iter().filter(|&&id| desk.notes.is_crossed(name, id)).count();
-    let titles = [
-        (crossed > 0).then(|| format!(" {name} could have {count}, {crossed} crossed off")),
-        (crossed > 0).then(|| format!(" {name}: {count}, {crossed} crossed off")),
-        Some(format!(" {name} could have {count}")),
-    ];
-    let title = titles.into_iter().flatten().find(|title| columns(title) <= heading.width);
-    frame.text(heading, &title.unwrap_or_else(|| format!(" {name}: {count} left")), Tone::Heading);
+    let mut wordings = Vec::new();
+    if crossed > 0 {
+        wordings.push(format!(" {name} could have {count}, {crossed} crossed off"));
+        wordings.push(format!(" {name}: {count}, {crossed} crossed off"));
+    }
+    wordings.push(format!(" {name} could have {count}"));
+    wordings.push(format!(" {name}: {count} left"));
+    wordings.push(format!(" {name}: {count}"));
+    // The last column parts the title from the split.
+    frame.text(heading, &fitting(heading.width - 1, wordings), Tone::Heading);
 }
 
 /// The coach's line.

@@ -4,7 +4,7 @@
 use super::art::Size;
 use super::chase::{self, Show, stakes};
 use super::desk::{Desk, Vantage};
-use super::keys::{bind_more_players, bind_talk};
+use super::keys::bind_more_players;
 use super::tile::{self, Tile};
 use super::view::{draw_status, fitting};
 use super::wall::{Wall, Words};
@@ -16,6 +16,7 @@ use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key, Spot};
 use crate::ui::keymap::Keymap;
+use crate::ui::prompt::bind_talk;
 use crate::ui::theme::Tone;
 use crate::ui::{invitation, lettering, messages};
 
@@ -55,8 +56,14 @@ impl Parts {
             let words = Words { columns: TILE_COLUMNS, rows: name_rows + tile::CAPTION_ROWS };
             Wall::new(area, view.game.players.len(), words)
         };
-        let name_rows =
-            if wall(LETTERED_ROWS).card.size >= Size::Large { LETTERED_ROWS } else { 1 };
+        // Over cards of middle size, names are lettered only if no card or name shrinks for it.
+        let card = wall(LETTERED_ROWS).card;
+        let is_whole = |name: &str| lettering::shortened(name, card.columns()) == name;
+        let costs_nothing =
+            card == wall(1).card && view.game.players.iter().all(|it| is_whole(it.name.as_str()));
+        let is_lettered =
+            card.size >= Size::Large || (card.size == Size::Full && is_large && costs_nothing);
+        let name_rows = if is_lettered { LETTERED_ROWS } else { 1 };
         Self { banner, wall: wall(name_rows), name_rows, standings, notes, invitation }
     }
 }
@@ -78,7 +85,7 @@ pub fn keymap(view: &View) -> Keymap<Action> {
         keys.char('b', Action::CloseUp, "one board");
     }
     bind_more_players(&mut keys, Parts::new(view).wall.pages(), Action::Page);
-    bind_talk(&mut keys, Action::Talk, view.scene);
+    bind_talk(&mut keys, Action::Talk, view.scene.venue);
     keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
 }

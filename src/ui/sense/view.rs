@@ -141,7 +141,13 @@ pub fn draw_untimed_status(
 }
 
 /// The first of these wordings that fits in `width` columns, or else the last.
-pub fn fitting<const N: usize>(width: i32, wordings: [String; N]) -> String {
-    let index = wordings.iter().position(|text| columns(text) <= width).unwrap_or(N - 1);
-    wordings.into_iter().nth(index).unwrap_or_default()
+pub fn fitting(width: i32, wordings: impl IntoIterator<Item = String>) -> String {
+    let mut chosen = String::new();
+    for wording in wordings {
+        chosen = wording;
+        if columns(&chosen) <= width {
+            break;
+        }
+    }
+    chosen
 }

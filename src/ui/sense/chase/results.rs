@@ -9,7 +9,8 @@ use crate::ui::frame::Frame;
 use crate::ui::geometry::Rect;
 use crate::ui::input::{Input, Key};
 use crate::ui::keymap::Keymap;
-use crate::ui::sense::keys::{bind_more_players, bind_talk};
+use crate::ui::prompt::bind_talk;
+use crate::ui::sense::keys::bind_more_players;
 use crate::ui::sense::stage::{draw_confetti, draw_turning};
 use crate::ui::sense::view::{draw_status, draw_untimed_status, fitting};
 use crate::ui::sense::wall::{Wall, Words};
@@ -43,7 +44,7 @@ pub fn keymap(view: &View) -> Keymap<Action> {
     if let Some(last) = view.last_round() {
         bind_more_players(&mut keys, Parts::new(&last).wall.pages(), Action::Page);
     }
-    bind_talk(&mut keys, Action::Talk, view.scene);
+    bind_talk(&mut keys, Action::Talk, view.scene.venue);
     keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
 }
@@ -111,7 +112,14 @@ impl Parts {
         let gap = i32::from(area.height >= 30);
         let notes = area.cut_bottom(2);
         let buttons = area.cut_bottom(1 + 2 * gap).inset(0, gap);
-        let headline = area.cut_top(if gap > 0 { area.height / 8 + 2 } else { 3 });
+        let headline_rows = if gap > 0 {
+            area.height / 8 + 2
+        } else if view.game.players.len() <= 4 {
+            4
+        } else {
+            3
+        };
+        let headline = area.cut_top(headline_rows);
         let standings = standings::cut_place(&mut area);
         let wall = Wall::new(area, view.game.players.len(), WORDS);
         Self { headline, wall, standings, buttons, notes }
@@ -124,7 +132,7 @@ impl Parts {
             draw_confetti(frame, self.headline, progress);
         }
         let words = headline(round, view);
-        let margin = i32::from(self.headline.height > 3);
+        let margin = i32::from(self.headline.height > 4);
         lettering::draw(frame, self.headline.inset(1, margin), &words, Tone::TableAccent);
         frame.fill(self.wall.area, Tone::Tray);
         for (place, player) in self.wall.places(&round.standings(), page) {

@@ -59,7 +59,7 @@ fn pending_move(
     let wordings = match view.game.pending_move? {
         _ if !view.may_show_secrets(desk) => return Some("Your move is in.".into()),
         PendingMove::Attack(square) => [
-            format!("You attack {square}, and see it once all have moved."),
+            format!("You attack {square}, which is shown once all have moved."),
             format!("You attack {square}."),
         ],
         PendingMove::Guess(picture) => {

@@ -5,7 +5,6 @@ mod view;
 use std::collections::BTreeMap;
 
 use super::Scene;
-use super::keys::bind_talk;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::host::protocol::{Request as Shared, UserState};
@@ -14,6 +13,7 @@ use crate::ui::command::{Command, Errand};
 use crate::ui::dialog::Dialog;
 use crate::ui::input::{Input, Key, Spot, cycled};
 use crate::ui::keymap::Keymap;
+use crate::ui::prompt::bind_talk;
 
 #[derive(Default)]
 pub struct LobbyPage {
@@ -148,7 +148,7 @@ impl LobbyPage {
         {
             keys.bind(&[Key::Char('w'), Key::Enter], Action::Look, "watch");
         }
-        bind_talk(&mut keys, Action::Talk, scene);
+        bind_talk(&mut keys, Action::Talk, scene.venue);
         if part != Part::Spectator {
             if scene.first().is_game_on() {
                 keys.char('r', Action::Again, "deal me in");

@@ -11,11 +11,11 @@ use crate::ui::frame::{Frame, columns, wrap};
 use crate::ui::geometry::Rect;
 use crate::ui::headings::draw_heading;
 use crate::ui::input::{Key, Spot};
-use crate::ui::invitation;
-use crate::ui::sense::keys::TALK;
+use crate::ui::prompt::TALK;
 use crate::ui::sense::layout::GALLERY_ROW;
 use crate::ui::sense::{Scene, gallery, story};
 use crate::ui::theme::Tone;
+use crate::ui::{invitation, messages};
 
 /// The heading of the talk, and its last three lines.
 const LEAST_TALK_ROWS: i32 = 4;
@@ -51,7 +51,7 @@ impl LobbyPage {
         draw_heading(frame, &mut area, "Talk");
         frame.spot(area, Spot::Key(TALK));
         let talk = room.messages.iter().rev().take(area.height as usize).rev();
-        story::draw_lines(frame, area.inset(1, 0), talk.map(story::message_line));
+        story::draw_lines(frame, area.inset(1, 0), talk.map(messages::line_on_table));
     }
 
     fn draw_bill(&self, frame: &mut Frame, mut line: Rect, words: &str, scene: &Scene) {
@@ -85,6 +85,7 @@ impl LobbyPage {
             more => format!("  ↓ {more} more"),
         };
         frame.text(foot.cut_top(1), &below, Tone::TableFaint);
+        foot.cut_top(i32::from(foot.height > FOOT_ROWS));
         self.draw_foot(frame, foot, &entries, scene);
 
         for (mut line, (row, entry)) in list.rows().zip(entries.iter().enumerate().skip(first)) {
