@@ -43,9 +43,7 @@ impl Course {
     pub fn to_nearest_treasure(ship: Sighting, model: &Model) -> Option<Self> {
         if let Some(hoard) = model.hoard {
             let nearest = navigation::nearest_in_hoard(model, ship.place);
-            return nearest
-                .or_else(|| navigation::free_cell_by(model, ship, hoard.place))
-                .map(Self::To);
+            return nearest.or_else(|| navigation::free_cell_by(model, hoard.place)).map(Self::To);
         }
         let team = model.team_of(&model.subject);
         let beacons = model.beacons.iter().filter(|beacon| beacon.holder != team);
@@ -74,8 +72,7 @@ impl Course {
                 }
                 // There is no route to a cell that a ship is on.
                 let is_free = !model.has_ship_at(goal);
-                let goal =
-                    if is_free { goal } else { navigation::free_cell_by(model, ship, goal)? };
+                let goal = if is_free { goal } else { navigation::free_cell_by(model, goal)? };
                 navigation::next_leg(model, ship, goal)
             }
             Self::NearestPlanet => navigation::route_to_fuel(model, ship),

@@ -13,6 +13,7 @@ pub mod fuel;
 pub mod model;
 pub mod navigation;
 pub mod options;
+mod outlook;
 pub mod protocol;
 pub mod report;
 pub mod rules;

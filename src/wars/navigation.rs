@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::model::Model;
+use super::outlook::Outlook;
 use super::protocol::{Order, Sighting};
 use super::ship::{LONGEST_MOVE, Weapon};
 use super::space::{Heading, Place};
@@ -37,13 +38,14 @@ fn route(model: &Model, from: Place, heading: Heading, to: Place, fuel: u32) -> 
     for (_, ship) in model.other_ships() {
         costs[ship.place.index()] = 0;
     }
-    let bearing = |place| from.bearing_of(place, heading);
+    let outlook = Outlook::of(model);
+    let (headings, bearing) = (outlook.headings(), |place| outlook.bearing(from, place));
     let mut frontier = BinaryHeap::from([(Reverse(0), 0, bearing(from), from, heading)]);
     while let Some((_, cost, _, place, facing)) = frontier.pop() {
         if place == to {
             return Some(trace_back(&came_from, from, to));
         }
-        for heading in facing.and_the_others() {
+        for heading in headings {
             let next = place.step(heading);
             let cost = cost + CELL_COST + u32::from(heading != facing);
             let cells_left = next.distance(to);
@@ -82,7 +84,8 @@ fn route_to_planet(
 ) -> Option<Route> {
     let is_in_reach = |&planet: &Place| planet != from && from.distance(planet) <= fuel;
     let mut planets: Vec<Place> = model.planets.iter().copied().filter(is_in_reach).collect();
-    planets.sort_by_key(|&planet| (planet.distance(near), from.bearing_of(planet, heading)));
+    let outlook = Outlook::of(model);
+    planets.sort_by_key(|&planet| (planet.distance(near), outlook.bearing(from, planet)));
     let best_placed = planets.iter().take(PLANETS_TRIED);
     let nearest = planets.iter().min_by_key(|planet| planet.distance(from));
     best_placed.chain(nearest).find_map(|&planet| route(model, from, heading, planet, fuel))
@@ -129,7 +132,8 @@ pub fn route_to_attack(model: &Model, ship: Sighting, target: Place) -> Option<R
     let in_line = Heading::ALL.iter().flat_map(|&heading| {
         target.ahead(heading, Weapon::Phasor.range() - 1).take_while(is_clear)
     });
-    let firing_place = in_line.min_by_key(|&place| ship.nearness(place))?;
+    let outlook = Outlook::of(model);
+    let firing_place = in_line.min_by_key(|&place| outlook.nearness(ship.place, place))?;
     next_leg(model, ship, firing_place)
 }
 
@@ -169,15 +173,16 @@ pub fn stopping_place(model: &Model, goal: Place) -> Option<Place> {
     std::iter::once(goal).chain(beside).find(is_safe)
 }
 
-/// The cell at or near `goal` that the ship can fly to, with no other ship on it.
-pub fn free_cell_by(model: &Model, ship: Sighting, goal: Place) -> Option<Place> {
+/// The cell at or near `goal` that the followed ship can fly to, with no other ship on it.
+pub fn free_cell_by(model: &Model, goal: Place) -> Option<Place> {
     let is_free = |&place: &Place| {
         let can_stop =
             place == goal && model.planets.contains(&goal) || !model.chart.is_solid(place);
         can_stop && !model.other_ships().any(|(_, other)| other.place == place)
     };
     let cells = goal.within(2).filter(is_free);
-    cells.min_by_key(|&place| (place.distance(goal), ship.nearness(place)))
+    let outlook = Outlook::of(model);
+    cells.min_by_key(|&place| (place.distance(goal), outlook.nearness(model.eye, place)))
 }
 
 /// The nearest treasure of the hoard that the sensors show.

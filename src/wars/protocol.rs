@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::chart::Thing;
 use super::ship::{LONGEST_MOVE, Vitals, Weapon};
-use super::space::{Bearing, Heading, Place, Sector};
+use super::space::{Heading, Place, Sector};
 use super::team::Team;
 use crate::base::choices::{Pace, words};
 use crate::base::fields::{Fields, or_empty};
@@ -194,13 +194,6 @@ pub struct Sighting {
     pub shields_up: bool,
     /// It is about to jump into hyperspace.
     pub charging: bool,
-}
-
-impl Sighting {
-    /// Sorts cells by their distance from the ship, and those that are equally far by their bearing.
-    pub const fn nearness(self, place: Place) -> (u32, Bearing) {
-        (self.place.distance(place), self.place.bearing_of(place, self.heading))
-    }
 }
 
 /// A shot that has just crossed the `cells` cells ahead of `from`.

@@ -26,22 +26,9 @@ impl Heading {
         }
     }
 
-    /// All four, clockwise from this one.
-    pub fn and_the_others(self) -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().cycle().skip(self as usize).take(Self::ALL.len())
-    }
-
     pub const fn is_vertical(self) -> bool {
         matches!(self, Self::North | Self::South)
     }
-}
-
-/// Where a cell lies as seen from a ship, with no regard to the compass. Whatever steers breaks its
-/// ties by this, since a liking for north or east would favour one home in a conquest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Bearing {
-    behind: i32,
-    right: i32,
 }
 
 /// One cell of the universe.
@@ -124,16 +111,6 @@ impl Place {
             short_way(other.x as i32 - self.x as i32, SIDE),
             short_way(other.y as i32 - self.y as i32, SIDE),
         )
-    }
-
-    /// Where `other` lies for a ship that is here and has this heading.
-    pub const fn bearing_of(self, other: Self, heading: Heading) -> Bearing {
-        let (east, south) = self.offset_to(other);
-        let (ahead_east, ahead_south) = heading.offset();
-        Bearing {
-            behind: -(east * ahead_east + south * ahead_south),
-            right: south * ahead_east - east * ahead_south,
-        }
     }
 
     /// The fuel that it takes to get there with nothing in the way.

@@ -6,6 +6,7 @@ use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::wars::model::Model;
 use crate::wars::navigation::{self, Route};
+use crate::wars::outlook::Outlook;
 use crate::wars::protocol::Sighting;
 use crate::wars::space::Place;
 use crate::wars::team::{Beacon, Team};
@@ -32,7 +33,8 @@ pub fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<
     let effort = |&(name, enemy): &(&Name, Sighting)| {
         let cells: u32 = party.iter().map(|member| member.distance(enemy.place)).sum();
         let life = model.hull(name, now).life;
-        (life + LIFE_A_CELL * cells / party.len().max(1) as u32, ship.nearness(enemy.place))
+        let nearness = Outlook::of(model).nearness(ship.place, enemy.place);
+        (life + LIFE_A_CELL * cells / party.len().max(1) as u32, nearness)
     };
     let quarry = targets(model, now)
         .filter(|(_, enemy)| is_near(enemy.place) || is_blocking(enemy.place))
@@ -46,7 +48,7 @@ pub fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<
     if is_on_guard || ship.place == beacon.place {
         return None;
     }
-    navigation::next_leg(model, ship, navigation::free_cell_by(model, ship, beacon.place)?)
+    navigation::next_leg(model, ship, navigation::free_cell_by(model, beacon.place)?)
 }
 
 /// The ships on the board that are enemies, or else those that are not.
@@ -71,7 +73,7 @@ fn common_objective(model: &Model, team: Team) -> Option<Beacon> {
     let effort = |beacon: &Beacon| -> u32 {
         ships(model, false).map(|(_, mate)| mate.distance(beacon.place)).sum()
     };
-    choose_fairly(at_stake(model, team), model, team, effort)
+    choose_fairly(at_stake(model, team), model, effort)
 }
 
 /// Each teammate in turn takes the nearest beacon that is left, and those at stake go first.
@@ -83,7 +85,7 @@ fn own_objective(model: &Model, team: Team) -> Option<Beacon> {
             left = model.beacons.clone();
         }
         let effort = |it: &Beacon| (!at_stake.contains(it), it.place.distance(place));
-        let nearest = choose_fairly(left.clone(), model, team, effort)?;
+        let nearest = choose_fairly(left.clone(), model, effort)?;
         if *name == model.subject {
             return Some(nearest);
         }
@@ -92,22 +94,12 @@ fn own_objective(model: &Model, team: Team) -> Option<Beacon> {
     None
 }
 
-/// The beacon that takes the least effort. A tie goes to the one nearest home, and then to the one
-/// on the left as seen from home, so that every team flies the same way from its own side. With
-/// three teams either hand favours one home, so in half the universes it is the right.
+/// The beacon that takes the least effort. A tie goes to the one nearest home.
 fn choose_fairly<E: Ord>(
     beacons: Vec<Beacon>,
     model: &Model,
-    team: Team,
     effort: impl Fn(&Beacon) -> E,
 ) -> Option<Beacon> {
-    let home = model.teams.iter().find(|standing| standing.team == team)?.home;
-    let (ahead_east, ahead_south) = home.offset_to(model.beacons.first()?.place);
-    // The number of planets is a toss of a coin that all bots see alike.
-    let hand = if model.planets.len().is_multiple_of(2) { 1 } else { -1 };
-    beacons.into_iter().min_by_key(|beacon| {
-        let (east, south) = home.offset_to(beacon.place);
-        let leftness = ahead_east * south - ahead_south * east;
-        (effort(beacon), home.distance(beacon.place), hand * leftness)
-    })
+    let (home, outlook) = (model.own_home()?, Outlook::of(model));
+    beacons.into_iter().min_by_key(|beacon| (effort(beacon), outlook.nearness(home, beacon.place)))
 }

@@ -9,10 +9,11 @@ use std::time::Duration;
 
 use super::model::{Due, Flash, Model};
 use super::navigation::{self, line_of_fire, steer};
+use super::outlook::{Bearing, Outlook};
 use super::protocol::{Order, Sighting};
 use super::report::{Hull, Stage};
 use super::ship::{HYPERSPACE_FUEL, Vitals, Weapon};
-use super::space::{Bearing, Heading, Place};
+use super::space::{Heading, Place};
 use super::tuning;
 use crate::base::choices::{Mode, Pace};
 use crate::base::dice::Dice;
@@ -47,12 +48,21 @@ pub struct Bot {
     dice: Dice,
     due: Option<Time>,
     lined_up: Option<LinedUp>,
+    /// Its last order was a turn.
+    has_turned: bool,
     drone: Drone,
 }
 
 impl Bot {
     pub fn new(style: Style, seed: u64) -> Self {
-        Self { style, dice: Dice::new(seed), due: None, lined_up: None, drone: Drone::default() }
+        Self {
+            style,
+            dice: Dice::new(seed),
+            due: None,
+            lined_up: None,
+            has_turned: false,
+            drone: Drone::default(),
+        }
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -74,9 +84,13 @@ impl Bot {
         if order.is_none() && model.pace == Pace::Turns {
             order = Some(Order::EndTurn);
         }
+        let had_turned =
+            std::mem::replace(&mut self.has_turned, matches!(order, Some(Order::Turn(_))));
         self.due = Some(match order {
-            // These are part of the move or shot that follows.
-            Some(Order::Turn(_) | Order::Shields(false)) => now,
+            // These are part of the move or shot that follows. A second turn is not, or else a bot
+            // that could not make up its mind would keep the host busy for ever.
+            Some(Order::Turn(_)) if !had_turned => now,
+            Some(Order::Shields(false)) => now,
             Some(_) => now + self.pause(model.pace),
             None => now + self.style.beat,
         });
@@ -195,9 +209,9 @@ fn dodge(model: &Model, ship: Sighting, torpedo: Heading, now: Time) -> Option<O
     if shields.is_some() && best_aim(model, ship, now).is_some() {
         return shields;
     }
-    let step_aside = ship
-        .heading
-        .and_the_others()
+    let step_aside = Outlook::of(model)
+        .headings()
+        .into_iter()
         .filter(|heading| heading.is_vertical() != torpedo.is_vertical())
         .map(|heading| ship.place.step(heading))
         .filter(|&place| !model.chart.is_solid(place))
@@ -242,10 +256,11 @@ fn aim_at(enemy: Sighting, hull: Hull<Due>, model: &Model, ship: Sighting) -> Op
     } else {
         [Weapon::Torpedo, Weapon::Phasor]
     };
+    let nearness = Outlook::of(model).nearness(ship.place, enemy.place);
     let mut loaded = best_first.into_iter().filter(|&weapon| model.vitals.shots(weapon) > 0);
     loaded.find_map(|weapon| {
         let heading = line_of_fire(model, ship.place, enemy.place, weapon)?;
-        Some(Aim { life: hull.life, nearness: ship.nearness(enemy.place), heading, weapon })
+        Some(Aim { life: hull.life, nearness, heading, weapon })
     })
 }
 

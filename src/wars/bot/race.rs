@@ -48,9 +48,7 @@ pub fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<
     match prize {
         Some(prize) => navigation::next_leg(model, ship, prize),
         None if is_there => None,
-        None => {
-            navigation::next_leg(model, ship, navigation::free_cell_by(model, ship, hoard.place)?)
-        }
+        None => navigation::next_leg(model, ship, navigation::free_cell_by(model, hoard.place)?),
     }
 }
 

@@ -59,7 +59,7 @@ impl Style {
                 is_drone: false,
             },
             Skill::Hard => Self {
-                beat: millis(150),
+                beat: millis(130),
                 aim: millis(100),
                 dither: 0,
                 hunting_range: 8,

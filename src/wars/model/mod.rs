@@ -189,6 +189,12 @@ impl Model {
         self.other_ships().filter(|(name, _)| self.is_enemy(name))
     }
 
+    /// The home of the followed ship's team.
+    pub fn own_home(&self) -> Option<Place> {
+        let team = self.team_of(&self.subject)?;
+        self.teams.iter().find(|standing| standing.team == team).map(|standing| standing.home)
+    }
+
     pub fn has_ship_at(&self, place: Place) -> bool {
         self.ships.values().any(|ship| ship.place == place)
     }
