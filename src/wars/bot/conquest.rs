@@ -68,10 +68,25 @@ fn at_stake(model: &Model, team: Team) -> Vec<Beacon> {
     if at_stake.is_empty() { model.beacons.clone() } else { at_stake }
 }
 
+/// How far a beacon is. With three teams stars part the arms, so the way to another arm leads
+/// through the middle. Otherwise the arm in between would seem nearer to both of the others.
+fn cells_to(beacon: &Beacon, from: Place, model: &Model) -> u32 {
+    let middle = model.beacons.first().map_or(beacon.place, |middle| middle.place);
+    let arm_of = |place| {
+        let (east, south) = middle.offset_to(place);
+        if east.abs() > south.abs() { (east.signum(), 0) } else { (0, south.signum()) }
+    };
+    if model.teams.len() == 3 && arm_of(from) != arm_of(beacon.place) {
+        from.distance(middle) + middle.distance(beacon.place)
+    } else {
+        from.distance(beacon.place)
+    }
+}
+
 /// The beacon that the team as a whole is nearest to.
 fn common_objective(model: &Model, team: Team) -> Option<Beacon> {
     let effort = |beacon: &Beacon| -> u32 {
-        ships(model, false).map(|(_, mate)| mate.distance(beacon.place)).sum()
+        ships(model, false).map(|(_, mate)| cells_to(beacon, mate, model)).sum()
     };
     choose_fairly(at_stake(model, team), model, effort)
 }
@@ -84,7 +99,7 @@ fn own_objective(model: &Model, team: Team) -> Option<Beacon> {
         if left.is_empty() {
             left = model.beacons.clone();
         }
-        let effort = |it: &Beacon| (!at_stake.contains(it), it.place.distance(place));
+        let effort = |it: &Beacon| (!at_stake.contains(it), cells_to(it, place, model));
         let nearest = choose_fairly(left.clone(), model, effort)?;
         if *name == model.subject {
             return Some(nearest);
