@@ -21,13 +21,17 @@ pub struct Home(PathBuf);
 impl Home {
     pub fn new() -> Self {
         static COUNT: AtomicU32 = AtomicU32::new(0);
-        let path = env::temp_dir().join(format!(
-            "parlor-load-{}-{}",
-            std::process::id(),
-            COUNT.fetch_add(1, Relaxed)
-        ));
-        fs::create_dir(&path).expect("a temporary folder can be made");
-        Self(path)
+        loop {
+            let name =
+                format!("parlor-load-{}-{}", std::process::id(), COUNT.fetch_add(1, Relaxed));
+            let path = env::temp_dir().join(name);
+            match fs::create_dir(&path) {
+                Ok(()) => return Self(path),
+                // A run that was killed has left it, and had the same process id.
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) => panic!("cannot make {}: {error}", path.display()),
+            }
+        }
     }
 
     pub fn path(&self) -> &Path {

@@ -12,6 +12,8 @@ const STARTS: usize = 11;
 const PRESSES: usize = 100;
 /// For flashes and messages to fade before rest is expected.
 const SETTLING: Duration = Duration::from_secs(1);
+/// At pace `live`, hoards come and go for 40 seconds after the last order, and each has its news.
+const LAST_HOARD: Duration = Duration::from_secs(55);
 const REST: Duration = Duration::from_secs(3);
 /// A curtain ignores keys at first.
 const CURTAIN: Duration = Duration::from_millis(400);
@@ -29,6 +31,8 @@ struct Hotseat {
     begin: fn(&mut Pty),
     /// Pressed by turns. Each changes the screen and uses nothing up.
     keys: [&'static str; 4],
+    /// How long the game goes on by itself after the last key.
+    plays_on: Duration,
 }
 
 const GAMES: [Hotseat; 3] = [
@@ -37,18 +41,21 @@ const GAMES: [Hotseat; 3] = [
         arguments: "sense --players Ann,Bob --seed 1",
         begin: pick_pictures,
         keys: [RIGHT, DOWN, LEFT, UP],
+        plays_on: Duration::ZERO,
     },
     Hotseat {
         name: "wars",
         arguments: "wars --players Ann,Bob --seed 1",
         begin: |_| {},
         keys: ["w", "a", "s", "d"],
+        plays_on: Duration::ZERO,
     },
     Hotseat {
         name: "wars, split screen",
         arguments: "wars --players Ann,Bob --pace live --countdown 0 --seed 1",
         begin: |_| {},
         keys: ["w", "a", "s", "d"],
+        plays_on: LAST_HOARD,
     },
 ];
 
@@ -71,7 +78,7 @@ pub fn run() {
     }
 }
 
-fn measure(&Hotseat { name, arguments, begin, keys }: &Hotseat) {
+fn measure(&Hotseat { name, arguments, begin, keys, plays_on }: &Hotseat) {
     let mut starts = Timings::default();
     let mut presses = Timings::default();
     for _ in 0..STARTS {
@@ -95,6 +102,7 @@ fn measure(&Hotseat { name, arguments, begin, keys }: &Hotseat) {
 
     let megabytes = pty.process().resident_kibibytes() * 1024.0 / 1e6;
     report::figure(&format!("{name}: resident memory"), megabytes, 8.0, Unit::Megabytes);
+    sleep(plays_on);
     judge_rest(name, pty.process());
 }
 
