@@ -16,6 +16,8 @@ use crate::wars::tuning;
 const THREAT_RANGE: u32 = 8;
 /// A bot joins the fights of teammates this near.
 const PARTY_RANGE: u32 = 14;
+/// A ship this near to the middle beacon is in no arm of the cross.
+const CROSSROADS: u32 = 4;
 /// An enemy who is a cell nearer is as good a target as one with this much less life.
 const LIFE_A_CELL: u32 = 5;
 
@@ -76,7 +78,8 @@ fn cells_to(beacon: &Beacon, from: Place, model: &Model) -> u32 {
         let (east, south) = middle.offset_to(place);
         if east.abs() > south.abs() { (east.signum(), 0) } else { (0, south.signum()) }
     };
-    if model.teams.len() == 3 && arm_of(from) != arm_of(beacon.place) {
+    let is_in_its_arm = from.distance(middle) > CROSSROADS && arm_of(from) == arm_of(beacon.place);
+    if model.teams.len() == 3 && !is_in_its_arm {
         from.distance(middle) + middle.distance(beacon.place)
     } else {
         from.distance(beacon.place)
