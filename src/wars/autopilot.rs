@@ -14,6 +14,8 @@ use crate::base::time::{Time, millis};
 
 /// A cell takes twice as long as by hand, so that skill has an edge.
 const BEAT: Duration = millis(200);
+/// A hunt is slower still, or else a player could win by following the banner.
+const HUNTING_BEAT: Duration = millis(280);
 /// Slow enough to stop with a key.
 const CRUISING_BEAT: Duration = millis(150);
 
@@ -58,7 +60,8 @@ impl Course {
         match self {
             Self::FlyOn => tuning::CELL_TIME,
             Self::Cruise => CRUISING_BEAT,
-            Self::To(_) | Self::NearestPlanet | Self::Hunt => BEAT,
+            Self::To(_) | Self::NearestPlanet => BEAT,
+            Self::Hunt => HUNTING_BEAT,
         }
     }
 
