@@ -152,6 +152,8 @@ impl WarsScreen {
                     self.follow(standing.name.clone(), out);
                 }
             }
+            // A spectator has no ship to set a course for.
+            Spot::Cell(..) if is_spectator(scene) => {}
             Spot::Cell(person, place) => {
                 self.close_map(person);
                 self.helms[person].click(place, scene.people[person]);

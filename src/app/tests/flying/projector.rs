@@ -107,3 +107,13 @@ fn a_round_from_the_history_plays_from_its_start_although_it_lacks_the_field() {
     menu.click("History and replays").tap("Enter");
     menu.expect("following Ann").expect("0:03 left").expect_no("Camera");
 }
+
+#[test]
+fn a_spectators_click_in_the_close_up_of_a_sector_sets_no_course() {
+    let mut room = watch(Space::at(Pace::Live).start());
+    room.tap("m").expect("Universe");
+    let (x, y) = room.find("Sector ");
+    room.world.gesture(room.pid, Gesture::Click(x + 5, y + 4));
+    // A course that nothing flew would leave the program due for ever.
+    assert!(room.world.deadline(room.pid).is_none_or(|due| due > room.world.now));
+}
