@@ -16,6 +16,7 @@ mod long_lists;
 mod looking;
 mod lost_answers;
 mod menu;
+mod monkey;
 mod moves;
 mod next_round;
 mod own_pictures;

@@ -1,8 +1,7 @@
-//! Every screen at any size, in ASCII, and under random input.
+//! Every screen at any size, and in ASCII.
 
 use super::setups::{cards, hosted, locked, recorded, sense, wars};
 use super::world::{Pid, World};
-use crate::app::program::Notice;
 use crate::base::choices::Switch;
 use crate::base::choices::{Mode, Pace};
 use crate::base::dice::Dice;
@@ -12,7 +11,6 @@ use crate::games::plan::{Plan, Setup};
 use crate::host::options::PACE;
 use crate::host::options::{CLOCK, Clock};
 use crate::sense::options::COACH;
-use crate::ui::input::{Gesture, Key};
 use crate::wars::options::GOAL;
 
 /// Called on each screen of a tour, at 80×24, where it must leave the terminal.
@@ -170,65 +168,4 @@ fn ascii_mode_draws_only_ascii_and_no_stand_in_for_a_glyph_of_ours() {
         world.is_ascii = true;
         tour(&mut world, &mut look);
     }
-}
-
-fn random_gesture(dice: &mut Dice) -> Gesture {
-    use Key::*;
-    let named = [
-        Enter, Enter, Enter, Up, Down, Down, Left, Right, Tab, BackTab, Esc, Backspace, Home, End,
-        PageDown,
-    ];
-    let letters: Vec<_> = "abcdefgiklmnopqrstvwxyz123 ,./:?[]+-한\u{301}".chars().collect();
-    let pastes = ["", "Ann,Bob", "한글 👩\u{200d}🚀", "m:3\nquit\n\x1b[2J", &"long ".repeat(1000)];
-    let (x, y) = (dice.between(-1, 90), dice.between(-1, 26));
-    match dice.below(20) {
-        0..7 => Gesture::Key(dice.choose(&named).unwrap()),
-        7..13 => Gesture::Key(Char(dice.choose(&letters).unwrap())),
-        13..16 => Gesture::Click(x, y),
-        16..18 => Gesture::Point(x, y),
-        18 => Gesture::Scroll(dice.between(-3, 3)),
-        _ => Gesture::Paste(dice.choose(&pastes).unwrap().into()),
-    }
-}
-
-/// Two terminals under random input, each started again whenever it ends.
-fn monkey(seed: u64, starts: [&dyn Fn(&mut World) -> Pid; 2]) {
-    let (mut world, mut dice) = (World::new(), Dice::new(seed));
-    let mut pids = starts.map(|start| start(&mut world));
-    for _ in 0..120 {
-        let (which, pid) = dice.choose(&[(0, pids[0]), (1, pids[1])]).unwrap();
-        match dice.below(100) {
-            _ if !world.is_running(pid) => pids[which] = starts[which](&mut world),
-            // Bots at pace free never rest, which would pass for spinning.
-            _ if world.shows(pid, "No waits at all") => world.press(pid, "Right"),
-            0 => world.kill(pid),
-            1 => world.unplug(pid),
-            2..8 => world.plug_in(pid),
-            8..20 => world.wait(millis(dice.below(600) as u64)),
-            20..30 => world.tell(pid, [(); 2].map(|()| Notice::Gesture(random_gesture(&mut dice)))),
-            _ => world.gesture(pid, random_gesture(&mut dice)),
-        }
-    }
-}
-
-#[test]
-fn random_input_never_panics_or_spins() {
-    let lan_games =
-        [sense("Ann"), sense("Ann,Al"), wars("Ann,Al", Pace::Live), wars("Ann", Pace::Turns)];
-    for (seed, setup) in (0..).zip(lan_games) {
-        let setup = Plan::Play(recorded(hosted(
-            Setup { bots: Some(1), ..setup }.with(&CLOCK, Clock::Seconds(5)),
-        )));
-        let host = |world: &mut World| {
-            world.try_parlor(Some(setup.clone())).unwrap_or_else(|_| world.menu())
-        };
-        let viewer =
-            |world: &mut World| world.try_parlor(Some(Plan::Replay("recording".into()))).unwrap();
-        monkey(seed, [&host, &|world| world.join("Bob,Cy")]);
-        monkey(
-            seed + 100,
-            [&host, if seed % 2 == 0 { &viewer } else { &|world| world.watch("Sam") }],
-        );
-    }
-    monkey(200, [&World::menu, &World::menu]);
 }

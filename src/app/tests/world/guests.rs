@@ -74,6 +74,10 @@ impl World {
         &mut self.processes[guest.host].machine.guests[guest.id.0 as usize]
     }
 
+    pub fn is_guest_connected(&mut self, guest: Guest) -> bool {
+        self.is_running(guest.host) && self.guest_terminal(guest).ending.is_none()
+    }
+
     pub fn tell_of_guest(&mut self, guest: Guest, news: GuestNews) {
         self.tell(guest.host, [Notice::Guest(guest.id, news)]);
     }
