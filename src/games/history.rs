@@ -47,3 +47,7 @@ pub fn records(games: &[PastGame]) -> Vec<Record> {
 pub fn begins_game(event: &str) -> bool {
     ["game:", "chase:1:", "round:"].iter().any(|start| event.starts_with(start))
 }
+
+/// The events of StahrWars that are sent only when they change, so that the last of each still
+/// holds in the next round.
+pub const LASTING_EVENTS: [&str; 6] = ["captains", "where", "leader", "teams", "beacons", "board"];

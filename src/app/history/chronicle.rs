@@ -3,6 +3,8 @@
 //! That needs no seat of its own, so a joiner can keep a history as well as a host. The recording
 //! is written as a spectator would have heard it: the player's welcome, and then the one game.
 
+use std::collections::BTreeMap;
+
 use crate::app::recording::{Timeline, event_record};
 use crate::base::choices::GameKind;
 use crate::base::fields::Fields;
@@ -10,7 +12,7 @@ use crate::base::journal::{self, Kind};
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::time::Time;
-use crate::games::history::begins_game;
+use crate::games::history::{LASTING_EVENTS, begins_game};
 use crate::host::evening::protocol::Event as EveningEvent;
 use crate::host::protocol::{self, Event, Request, Version};
 use crate::{games, wars};
@@ -27,6 +29,8 @@ pub struct Chronicle {
     welcome: Vec<String>,
     welcome_bytes: usize,
     is_being_welcomed: bool,
+    /// The last of each of the [`LASTING_EVENTS`] since the welcome.
+    lasting: BTreeMap<&'static str, String>,
     /// The entries since the welcome, or since the last game began.
     entries: String,
     timeline: Timeline,
@@ -58,6 +62,11 @@ impl Chronicle {
                 _ => {
                     if begins_game(line) {
                         self.forget_game(&mut events);
+                        events.extend(self.lasting.values().cloned());
+                    }
+                    if let Some(kind) = LASTING_EVENTS.iter().find(|&&it| it == Fields::of(line).0)
+                    {
+                        self.lasting.insert(kind, event_record(line));
                     }
                     events.push(event_record(line));
                 }
@@ -74,6 +83,7 @@ impl Chronicle {
     fn start_over(&mut self, kind: GameKind, unwritten: &mut Vec<String>) {
         self.kind = Some(kind);
         self.welcome.clear();
+        self.lasting.clear();
         self.welcome_bytes = 0;
         self.is_being_welcomed = true;
         self.forget_game(unwritten);

@@ -100,3 +100,20 @@ fn the_set_up_suggests_the_chase_from_four_and_remembers_people_mode_and_picture
         world.expect(menu, remembered);
     }
 }
+
+#[test]
+fn a_later_round_is_replayed_with_the_captains_who_came_in_an_earlier_one() {
+    let mut world = World::new();
+    let ann =
+        world.play(super::setups::hosted(super::setups::wars("Ann", Pace::Live).with(&TIME, 10)));
+    let bob = world.join("Bob");
+    world.wait(seconds(40));
+    [bob, ann].into_iter().for_each(|pid| world.kill(pid));
+    let kept = world.disk.list("history");
+    let files = kept.iter().map(|path| String::from_utf8(world.disk.get(path).unwrap()).unwrap());
+    let later: Vec<_> = files.filter(|file| file.contains("event:round:2:")).collect();
+    assert_eq!(later.len(), 2);
+    for file in later {
+        assert!(file.contains("event:captains:Ann:0::0:0:Bob:1:"), "{file}");
+    }
+}
