@@ -44,7 +44,7 @@ impl World {
 
     /// Draws a line of this length from the cursor, and names it.
     fn sketch(&mut self, pid: Pid, length: usize, name: &str) {
-        self.press(pid, &format!("p {} p f", "Right ".repeat(length - 1)));
+        self.press(pid, &format!("p {} p n", "Right ".repeat(length - 1)));
         self.enter(pid, name);
     }
 }

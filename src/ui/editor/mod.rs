@@ -73,6 +73,8 @@ pub struct Editor {
     easel: Easel,
     /// The name that is being typed.
     naming: Option<TextField>,
+    /// That name was asked for on the way to finishing.
+    is_finishing: bool,
     /// What came of the last key, where that cannot be seen.
     remark: Option<String>,
 }
@@ -88,7 +90,7 @@ impl Editor {
 
     fn with_purpose(purpose: Purpose, pictures: PictureSet) -> Self {
         let book = Sketchbook::new(pictures);
-        Self { purpose, book, easel: Easel::new(), naming: None, remark: None }
+        Self { purpose, book, easel: Easel::new(), naming: None, is_finishing: false, remark: None }
     }
 
     pub fn pictures(&self) -> &[Picture] {
@@ -143,16 +145,20 @@ impl Editor {
         keys
     }
 
-    fn type_name(&mut self, mut field: TextField, input: &Input) {
+    fn type_name(&mut self, mut field: TextField, input: &Input) -> Option<Intent> {
         let is_click = matches!(input, Input::Click(_));
-        match Self::naming_keys().action(input).or(is_click.then_some(NameAction::Accept)) {
-            Some(NameAction::Accept) => self.book.rename(&field.text()),
-            Some(NameAction::Cancel) => {}
-            None => {
-                field.edit(input);
-                self.naming = Some(field);
-            }
+        let action = Self::naming_keys().action(input).or(is_click.then_some(NameAction::Accept));
+        let Some(action) = action else {
+            field.edit(input);
+            self.naming = Some(field);
+            return None;
+        };
+        let was_finishing = std::mem::take(&mut self.is_finishing);
+        if let NameAction::Cancel = action {
+            return None;
         }
+        self.book.rename(&field.text());
+        if was_finishing { self.finish() } else { None }
     }
 
     /// `area` is where the editor is drawn.
@@ -161,8 +167,7 @@ impl Editor {
             self.remark = None;
         }
         if let Some(field) = self.naming.take() {
-            self.type_name(field, input);
-            return None;
+            return self.type_name(field, input);
         }
         if let Some(stroke) = self.easel.point(input, self.book.open_picture().black) {
             self.book.draw(stroke);
@@ -232,6 +237,7 @@ impl Editor {
         };
         self.turn_to(index);
         self.naming = Some(TextField::new("", limits::PICTURE_NAME_CHARS));
+        self.is_finishing = true;
         None
     }
 

@@ -143,7 +143,13 @@ impl Exhibition {
         shelf.draw(frame, &pictures, Some(self.selected));
         let caption = match drawings(scene).get(self.selected) {
             Some(Drawing { artist, is_struck: true, .. }) => format!("Drawn by {artist}"),
-            Some(Drawing { artist, picture, .. }) => format!("{}, drawn by {artist}", picture.name),
+            Some(Drawing { artist, picture, .. }) => {
+                // Of two pictures that are the same, the gallery has only the first.
+                let is_twin = *artist != model.room.me
+                    && model.own.iter().any(|own| own.black == picture.black);
+                let twin = if is_twin { ", and just so by you" } else { "" };
+                format!("{}, drawn by {artist}{twin}", picture.name)
+            }
             None => "Nobody drew anything.".into(),
         };
         frame.centre(foot.cut_top(1), &caption, Tone::TableStrong);

@@ -43,6 +43,7 @@ fn a_guest_draws_for_the_next_game_and_reaches_no_file() {
     world.guest_types(bob, "worm\r");
     world.cut_guest(bob);
     let bob = world.ssh(ann, "Bob", BOBS_KEY);
+    world.guest_presses(bob, "d");
     world.guest_sees(bob, "worm");
     world.guest_sees_no(bob, "image");
     world.guest_presses(bob, "f x");
@@ -50,7 +51,6 @@ fn a_guest_draws_for_the_next_game_and_reaches_no_file() {
 
     world.press(ann, "p Down p f");
     world.enter(ann, "dash");
-    world.press(ann, "f");
     world.wait(seconds(1));
     let files = world.disk.list("");
     world.guest_presses(bob, "k x Enter");
