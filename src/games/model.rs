@@ -124,6 +124,11 @@ impl Model {
         }
     }
 
+    /// Whether a change of game now would cut something short. Between rounds it would not.
+    pub fn is_in_mid_play(&self) -> bool {
+        self.is_playing() && self.wars().is_none_or(|model| model.winner.is_none())
+    }
+
     /// Whether a round is over, and the next will start by itself.
     pub fn awaits_next_round(&self) -> bool {
         self.wars().is_some_and(|model| matches!(model.stage, wars::report::Stage::Intermission(_)))

@@ -150,6 +150,8 @@ pub const NEW_SHIP_TIME: Duration = seconds(3);
 /// In a conquest a kill has to open the way to a beacon.
 pub const CONQUEST_NEW_SHIP_TIME: Duration = seconds(6);
 pub const INTERMISSION: Duration = seconds(8);
+/// People need longer, to read the results and to say whether they want another round.
+pub const INTERMISSION_AT_SCREENS: Duration = seconds(15);
 
 /// How long a ship stays on the board without its player. It is enough to destroy a whole ship.
 pub const LINGER_TIME: Duration = seconds(5);

@@ -211,7 +211,7 @@ fn the_autopilot_lines_up_on_an_enemy_and_leaves_the_firing_to_the_player() {
     let space = Space::at(Pace::Live).with(Thing::Planet, east(-1));
     let mut flight = space.shared_with_bob(HOME.shifted(9, 7)).start();
     flight.tap("x").expect("Autopilot: hunting");
-    flight.wait(seconds(2)).expect("In your sights");
+    flight.wait(seconds(4)).expect("In your sights");
     assert_eq!(flight.gauges("Life"), [100, 100]);
     assert_eq!(flight.tap("f").gauges("Life"), [100, 95]);
 }

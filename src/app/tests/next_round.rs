@@ -25,7 +25,7 @@ fn the_results_stay_until_the_host_cancels_and_then_play_goes_on() {
     world.expect(bob, PAUSED);
     world.press(ann, "Esc");
     world.expect(bob, "The next round starts in");
-    world.wait(seconds(8));
+    world.wait(seconds(15));
     world.expect(bob, "Round 2");
 }
 
@@ -49,7 +49,7 @@ fn cancelling_does_not_end_a_pause_that_the_host_asked_for() {
     world.press(ann, "Esc");
     world.click(ann, "Pause for everyone");
     world.press(ann, "n");
-    world.expect(ann, "The next game");
+    world.expect(ann, "keeps their points");
     world.press(ann, "Esc");
     world.wait(seconds(30));
     world.expect(bob, PAUSED);

@@ -66,7 +66,7 @@ impl Page for NextGamePage {
         let is_interrupting = context
             .game
             .as_ref()
-            .is_some_and(|game| game.people.values().any(|model| model.is_playing()));
+            .is_some_and(|game| game.people.values().any(|model| model.is_in_mid_play()));
         let go = if is_interrupting {
             "Everyone comes along. What is being played now is dropped, and gives no points."
         } else {

@@ -72,7 +72,7 @@ impl Caption {
         } else if let Some(need) = need_of_a_planet(model.vitals) {
             Self::warning(format!("{need}: {} flies to a planet", key(Control::Planet)))
         } else if model.actions() == Some(tuning::ACTIONS) {
-            Self::status(format!("Arrows move {LONGEST_MOVE} cells; 1 or 2 move fewer"))
+            Self::status(format!("Arrows turn, then move {LONGEST_MOVE}; 1 or 2 move less"))
         } else if could_fortify(ship.place, model) {
             Self::status("A teammate near would fortify it")
         } else if let Some(key) = team_key(side, model, scene) {

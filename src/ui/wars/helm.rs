@@ -36,6 +36,7 @@ pub enum Remark {
     StarAhead,
     NoTreasure,
     NoBeacon,
+    HoardToCome,
     GaveUp(Obstacle),
 }
 
@@ -48,6 +49,7 @@ impl Remark {
             Self::ShipAhead => "A ship is in the way",
             Self::StarAhead => "Star ahead! Turn away",
             Self::NoTreasure => "No treasure is in range",
+            Self::HoardToCome => "The hoard is on its way: end your turn",
             Self::NoBeacon => "Your team holds every beacon",
             Self::GaveUp(Obstacle::LastOfTheFuel) => "Low fuel: any further strands you",
             Self::GaveUp(Obstacle::NoEnemy) => "No opponent is flying just now",
@@ -168,10 +170,16 @@ impl Helm {
 
     fn fetch_treasure(&mut self, ship: Sighting, model: &Model, now: Time) {
         self.autopilot.course = Course::to_nearest_treasure(ship, model);
+        // At the other paces there is nothing to do but wait, and a countdown shows it.
+        let must_end_turn = model.pace == Pace::Turns
+            && model.hoard.is_some()
+            && self.autopilot.course == Some(Course::To(ship.place));
         if self.autopilot.course.is_none() {
             let remark =
                 if model.beacons.is_empty() { Remark::NoTreasure } else { Remark::NoBeacon };
             self.say(remark, now);
+        } else if must_end_turn {
+            self.say(Remark::HoardToCome, now);
         }
     }
 

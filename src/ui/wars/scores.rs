@@ -90,7 +90,8 @@ fn draw_captain(
     let tone = if *away {
         Tone::Faint
     } else if *name == model.subject {
-        Tone::Accent
+        // The accent is blue, which in a conquest is a team's colour.
+        if model.teams.is_empty() { Tone::Accent } else { Tone::Strong }
     } else {
         Tone::Text
     };

@@ -63,7 +63,9 @@ fn draw_own_state(frame: &mut Frame, labels: &mut Labels, model: &Model, cell: R
     let words = joined(whose.into_iter().chain(life), " ");
     if !words.is_empty() {
         let tone = match Level::of(vitals.life, full.life) {
-            Level::Plenty => Tone::Halo,
+            Level::Plenty if model.teams.is_empty() => Tone::Halo,
+            // The usual colour could be taken for that of the blue team.
+            Level::Plenty => Tone::Space,
             Level::Half => Tone::Beam,
             Level::Low => Tone::Danger,
         };

@@ -10,6 +10,8 @@ use crate::ui::messages;
 
 /// News comes so fast in a fight that chat is kept in view until this many messages are newer.
 const CHAT_KEPT_FOR: usize = 6;
+/// After this long it has no more claim to the row than news has.
+const CHAT_KEPT: Duration = seconds(30);
 /// A message that is wider than this gets further rows, for long enough to be read.
 const LONG: i32 = 60;
 const READING_TIME: Duration = seconds(8);
@@ -41,15 +43,16 @@ pub fn draw(frame: &mut Frame, area: &mut Rect, rows: i32, room: &RoomView, now:
         }
     }
     match rows {
-        1 => draw_row(frame, area.cut_bottom(1), room),
+        1 => draw_row(frame, area.cut_bottom(1), room, now),
         _ => messages::draw(frame, area.cut_bottom(rows), room.messages.iter()),
     }
 }
 
 /// Recent chat comes first, and then the newest messages that fit.
-fn draw_row(frame: &mut Frame, mut line: Rect, room: &RoomView) {
+fn draw_row(frame: &mut Frame, mut line: Rect, room: &RoomView, now: Time) {
     let width = line.width;
-    let chat = recent(room).find(|message| matches!(message.voice, Voice::Chat(_)));
+    let is_fresh = |message: &&Message| now - message.at < CHAT_KEPT;
+    let chat = recent(room).filter(is_fresh).find(|it| matches!(it.voice, Voice::Chat(_)));
     let news = recent(room).filter(|&message| Some(message) != chat);
     for (text, tone) in chat.into_iter().chain(news).map(messages::line) {
         if line.width < width && columns(&text) > line.width {

@@ -142,12 +142,16 @@ impl Arena {
         }
     }
 
+    fn has_captain_at_screen(&self) -> bool {
+        self.players.iter().any(|(_, player)| {
+            !player.name.is_bot() && player.seat.is_some_and(|seat| self.viewers.gets_reports(seat))
+        })
+    }
+
     /// A countdown gives people at screens the time to find their ships.
     pub(super) fn open_round(&mut self, room: &mut Room) {
-        let has_screen = self.players.iter().any(|(_, player)| {
-            !player.name.is_bot() && player.seat.is_some_and(|seat| self.viewers.gets_reports(seat))
-        });
-        let has_countdown = has_screen && self.round.has_countdown && self.pace == Pace::Live;
+        let has_countdown =
+            self.has_captain_at_screen() && self.round.has_countdown && self.pace == Pace::Live;
         let start = room.now + if has_countdown { self.options.countdown } else { Duration::ZERO };
         for id in self.players.ids() {
             if self.players[id].protected_until.is_some() {
@@ -227,6 +231,7 @@ impl Arena {
         let next = match self.pace {
             _ if self.is_last_round() => None,
             Pace::Free => Some(self.pace_round(room)),
+            _ if self.has_captain_at_screen() => Some(room.now + tuning::INTERMISSION_AT_SCREENS),
             Pace::Live | Pace::Turns => Some(room.now + tuning::INTERMISSION),
         };
         self.round.phase = Phase::Over { winner: winner.clone(), next };

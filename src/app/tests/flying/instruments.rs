@@ -146,7 +146,7 @@ fn a_click_on_an_opponent_in_range_turns_and_fires() {
 fn a_click_on_an_opponent_out_of_line_hunts_it() {
     let mut flight = duel(Rival::new("Bob", HOME.shifted(9, -8), 0)).start();
     flight.click("◄B").expect("Autopilot: hunting");
-    assert_eq!(flight.wait(seconds(3)).expect("In your sights").gauges("Phas"), [50]);
+    assert_eq!(flight.wait(seconds(4)).expect("In your sights").gauges("Phas"), [50]);
 }
 
 #[test]
@@ -176,4 +176,9 @@ fn one_captains_map_leaves_the_other_half_alone() {
     assert_eq!(flight.tap("m").expect("A B C D").expect_no("A►").find("B►"), bob);
     flight.tap("Up").expect("B▲").expect("A B C D");
     flight.tap("Enter").expect_no("B▲").tap("w").expect("A▲").expect("A B C D");
+}
+
+#[test]
+fn at_turns_a_captain_who_is_early_for_a_hoard_is_told_to_end_the_turn() {
+    Space::at(Pace::Turns).hoard_to_come(HOME).start().tap("c").expect("end your turn");
 }

@@ -110,7 +110,7 @@ fn a_round_from_the_history_plays_from_its_start_although_it_lacks_the_field() {
 
 #[test]
 fn a_spectators_click_in_the_close_up_of_a_sector_sets_no_course() {
-    let mut room = watch(Space::at(Pace::Live).start());
+    let mut room = watch(fight_far_away().start());
     room.tap("m").expect("Universe");
     let (x, y) = room.find("Sector ");
     room.world.gesture(room.pid, Gesture::Click(x + 5, y + 4));
