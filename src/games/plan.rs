@@ -168,7 +168,7 @@ impl Setup {
             }
             GameKind::Sense => Ok(()),
             GameKind::Wars => {
-                wars::options::check(&self.terms().options)?;
+                wars::options::check(&self.terms().options, self.bots())?;
                 check_crew(self.people.len(), self.terms().options.get(&PACE))
             }
         }

@@ -257,6 +257,8 @@ impl<Id: Clone + PartialEq> Form<Id> {
                 }
                 Control::Choice(value) => {
                     let tone = if is_selected { Tone::Accent } else { Tone::Faint };
+                    // A click on the row steps forward, so a near miss would go the wrong way.
+                    frame.spot(Rect { x: line.x - 2, width: 2, ..line }, Spot::Step(index, -1));
                     frame.link(&mut line, "◄ ", tone, Spot::Step(index, -1));
                     frame.write(&mut line, value, Tone::Strong);
                     frame.link(&mut line, " ►", tone, Spot::Step(index, 1));

@@ -18,6 +18,17 @@ pub struct Hint {
     in_bar: bool,
 }
 
+impl Hint {
+    fn is_esc(&self) -> bool {
+        self.key == Some(Key::Esc)
+    }
+
+    /// What it takes of the bottom row.
+    fn columns(&self) -> i32 {
+        columns(&self.short) + columns(&self.label) + 3
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Keymap<A> {
     bindings: Vec<(Key, A)>,
@@ -123,8 +134,14 @@ pub fn draw_bar(frame: &mut Frame, mut line: Rect, hints: &[Hint], has_help: boo
     if has_help {
         draw_hint(frame, &mut line.cut_right(8), "?", "help", Some(HELP));
     }
-    for hint in hints.iter().filter(|hint| hint.in_bar) {
-        if columns(&hint.short) + columns(&hint.label) + 3 <= line.width {
+    let in_bar = || hints.iter().filter(|hint| hint.in_bar);
+    // Room is kept for Esc, since someone with only a mouse has no other way to the menu.
+    let mut kept = in_bar().find(|hint| hint.is_esc()).map_or(0, Hint::columns);
+    for hint in in_bar() {
+        if hint.is_esc() {
+            kept = 0;
+        }
+        if hint.columns() + kept <= line.width {
             draw_hint(frame, &mut line, &hint.short, &hint.label, hint.key);
         }
     }
@@ -155,10 +172,14 @@ pub fn draw_help(frame: &mut Frame, about: &str, hints: &[Hint]) {
     let listed = hints.iter().map(|hint| (hint.long.as_str(), hint.label.as_str(), hint.key));
     for (index, (names, label, key)) in (0..).zip(listed.chain([("Ctrl-C", "quit", None)])) {
         let mut line = keys.part(index / rows * WIDTH / 2, index % rows, WIDTH / 2 - 1, 1);
-        frame.text(line.cut_left(columns(names).max(11) + 1), names, Tone::Accent);
-        match key {
-            Some(Key::Esc) => frame.link(&mut line, label, Tone::Text, ESC_IN_HELP),
-            Some(key) => frame.link(&mut line, label, Tone::Text, Spot::Key(key)),
+        let spot = key.map(|key| if key == Key::Esc { ESC_IN_HELP } else { Spot::Key(key) });
+        let names_room = line.cut_left(columns(names).max(11) + 1);
+        frame.text(names_room, names, Tone::Accent);
+        match spot {
+            Some(spot) => {
+                frame.spot(names_room, spot);
+                frame.link(&mut line, label, Tone::Text, spot);
+            }
             None => frame.text(line, label, Tone::Text),
         }
     }

@@ -183,9 +183,12 @@ pub fn bots_for_conquest(options: &Options, people: usize, is_hosted: bool) -> u
 }
 
 /// Why these options cannot be played, if so.
-pub fn check(options: &Options) -> Result<(), String> {
+pub fn check(options: &Options, bots: usize) -> Result<(), String> {
     if is_conquest(options) && options.get(&PACE) == Pace::Free {
         return Err("a conquest is played at pace live or turns".into());
+    }
+    if is_conquest(options) && options.get(&SIDES) == Sides::Together && bots == 0 {
+        return Err("with all the people on one side, the other needs at least one bot".into());
     }
     Ok(())
 }

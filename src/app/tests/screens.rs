@@ -169,3 +169,16 @@ fn ascii_mode_draws_only_ascii_and_no_stand_in_for_a_glyph_of_ours() {
         tour(&mut world, &mut look);
     }
 }
+
+#[test]
+fn a_crowded_bottom_row_keeps_the_way_to_the_menu() {
+    let mut world = World::new();
+    let ann = world.play(recorded(hosted(wars("Ann", Pace::Turns))));
+    let bob = world.ssh(ann, "Bob", None);
+    world.guest_clicks(bob, "Esc menu");
+    world.guest_sees(bob, "Settings for this visit");
+    world.click(ann, "Esc menu");
+    world.expect(ann, "Next game");
+    let viewer = world.replay();
+    world.expect(viewer, "Esc menu");
+}

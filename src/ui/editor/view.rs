@@ -88,12 +88,13 @@ pub fn draw_bench(editor: &Editor, frame: &mut Frame, area: Rect, failure: Optio
     let twins = book.twins();
     let is_twin = |index: usize| twins[index].is_some();
     layout.shelf(book).draw_with(frame, book.pictures(), Some(book.open_index()), is_twin);
-    draw_tools(editor, frame, layout.tools);
     let (status, tone) = status(editor, &twins, failure);
     frame.text(layout.status, &format!(" {status} "), tone);
     if editor.naming.is_some() {
-        // A click on a button would type its letter into the name.
+        // A click only accepts the name, so no button is shown that would seem to do more.
         frame.spot(area, Spot::Margin);
+    } else {
+        draw_tools(editor, frame, layout.tools);
     }
 }
 

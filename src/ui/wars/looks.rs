@@ -41,7 +41,7 @@ impl Look {
     pub const fn of_thing(thing: Thing) -> (Self, Tone) {
         match thing {
             Thing::Star => {
-                (Self::new("* ", ["▗▟▙▖", "▝▜▛▘"]).in_ascii([" ** ", " ** "]), Tone::Star)
+                (Self::new("* ", ["▝▟▙▘", "▗▜▛▖"]).in_ascii([" ** ", " ** "]), Tone::Star)
             }
             Thing::Planet => {
                 (Self::new("()", ["▟██▙", "▜██▛"]).in_ascii(["/~~\\", "\\__/"]), Tone::Planet)

@@ -100,3 +100,10 @@ fn on_a_split_screen_each_captain_has_a_key_for_the_team() {
         world.expect(both, bob);
     }
 }
+
+#[test]
+fn people_who_all_play_together_need_a_bot_to_play_against() {
+    let setup = |bots| Setup { bots: Some(bots), ..choosing("Ann").with(&SIDES, Sides::Together) };
+    assert!(setup(0).check().is_err_and(|why| why.contains("at least one bot")));
+    assert_eq!(setup(1).check(), Ok(()));
+}
