@@ -102,8 +102,6 @@ pub enum Tone {
     Border,
     Guide,
     Star,
-    /// Dimmer, since solid blocks would outshine the ships.
-    LargeStar,
     Planet,
     BlackHole,
     Treasure,
@@ -289,7 +287,6 @@ impl Theme {
 
             // Stars are most of what moves in flight, and one style for both saves bytes on each.
             Tone::Space | Tone::Star => ((250, 7), VOID),
-            Tone::LargeStar => ((101, 7), VOID),
             Tone::Border => ((239, 8), VOID),
             Tone::Guide => ((67, 6), VOID),
             Tone::Planet => ((43, 10), VOID),

@@ -40,9 +40,7 @@ impl Look {
 
     pub const fn of_thing(thing: Thing) -> (Self, Tone) {
         match thing {
-            Thing::Star => {
-                (Self::new("* ", ["▝▟▙▘", "▗▜▛▖"]).in_ascii([" ** ", " ** "]), Tone::Star)
-            }
+            Thing::Star => (Self::new("* ", ["_\\/_", " /\\ "]), Tone::Star),
             Thing::Planet => {
                 (Self::new("()", ["▟██▙", "▜██▛"]).in_ascii(["/~~\\", "\\__/"]), Tone::Planet)
             }

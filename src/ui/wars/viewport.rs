@@ -167,14 +167,7 @@ impl Viewport<'_> {
         let is_prize = |thing| matches!(thing, Thing::Planet | Thing::Treasure);
         for &(place, thing) in solid.iter().filter(|&&(_, thing)| !is_prize(thing)) {
             let (look, tone) = Look::of_thing(thing);
-            let is_large_star = thing == Thing::Star && self.lens.zoom == Zoom::Large;
-            self.put(
-                frame,
-                labels,
-                place,
-                look,
-                if is_large_star { Tone::LargeStar } else { tone },
-            );
+            self.put(frame, labels, place, look, tone);
         }
         if let Some(hoard) = model.hoard.filter(|hoard| hoard.due.is_some()) {
             for place in rim(hoard.place, SITE_RADIUS).filter(|&place| !model.chart.is_solid(place))
