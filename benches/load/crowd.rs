@@ -71,15 +71,13 @@ fn end_a_round() {
     judge(wait, &host);
 }
 
-/// Fires ahead from one new ship after another, until a kill brings its bounty and wins the round.
+/// Flies ahead in one new ship after another, until a treasure wins the round.
 fn win(winner: &mut Client) {
     let started = Instant::now();
     loop {
-        assert!(started.elapsed() < PATIENCE, "some ship comes within range");
-        for _ in 0..7 {
-            if winner.ask("f:t").iter().any(|event| event.starts_with("treasure:")) {
-                return;
-            }
+        assert!(started.elapsed() < PATIENCE, "some treasure lies in the way");
+        if winner.ask("m:3").iter().any(|event| event.starts_with("treasure:")) {
+            return;
         }
         winner.ask("scuttle");
     }

@@ -122,7 +122,7 @@ impl Map {
         // A row is as high as two columns are wide.
         let error = |near: &Rect| {
             let (column, row) = (near.x - self.area.x, near.y - self.area.y);
-            (f64::from(column) - x).hypot(2.0 * (f64::from(row) - y))
+            (f64::from(column) - x).powi(2) + (2.0 * (f64::from(row) - y)).powi(2)
         };
         rows.flat_map(|down| columns.clone().map(move |across| (across, down)))
             .map(|(across, down)| Rect::new(point.x + across, point.y + down, 1, 1))
