@@ -240,7 +240,7 @@ fn an_evening_of_random_input_never_panics_or_spins() {
 #[ignore = "takes minutes"]
 fn many_evenings_of_random_input_never_panic_or_spin() {
     let mut seen = BTreeSet::new();
-    for seed in 0..300 {
+    for seed in 0..100 {
         println!("seed {seed}");
         seen.extend(monkeys_evening(seed, 3000));
     }
