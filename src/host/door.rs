@@ -11,6 +11,7 @@ use super::room::{Origin, Role, Seat, SeatId};
 use super::roster::Listing;
 use super::serving::advice;
 use super::{ConnId, Host};
+use crate::base::choices::GameKind;
 use crate::base::name::{Name, NameError};
 use crate::base::time::{Time, seconds};
 use crate::base::{limits, text};
@@ -23,6 +24,8 @@ const TIME_TO_LOSE_TOKEN: Duration = seconds(30);
 pub struct Admission {
     /// The token that it has asked for with `key`.
     pub key: Option<Token>,
+    /// The game that the answer to its `hi` named. The host may have changed game since.
+    pub game_named: Option<GameKind>,
     /// It has served the wait for joining from a restless address.
     has_waited: bool,
     pub seated_at: Time,
@@ -201,7 +204,7 @@ impl Host {
             self.room.tell(seat, Event::Token(token));
         }
         if self.room.seat(seat).speaks_version_2() {
-            self.open_welcome_of_version_2(seat);
+            self.open_welcome_of_version_2(seat, self.conns[conn].admission.game_named);
         }
         if !returning || version != last_version {
             self.record_seat(seat);
@@ -217,7 +220,7 @@ impl Host {
         self.tell_evening(seat);
     }
 
-    fn open_welcome_of_version_2(&mut self, seat: SeatId) {
+    fn open_welcome_of_version_2(&mut self, seat: SeatId, game_named: Option<GameKind>) {
         if let Some(invitation) = &self.invitation {
             self.room.tell(seat, Event::Invite(invitation.clone()));
         }
@@ -226,7 +229,7 @@ impl Host {
             self.room.tell(seat, EveningEvent::Renamed(former, self.room.name(seat)));
         }
         // `host` can name only a game, so anything else is told as a change from that game.
-        if self.activity == Activity::Drawing {
+        if self.activity == Activity::Drawing || game_named != Some(self.activity.kind()) {
             self.room.tell(seat, EveningEvent::Play(self.activity));
         }
     }

@@ -147,6 +147,7 @@ impl Host {
             }
             (Request::Hi(version), None) => {
                 self.conns[conn].version = Some(version);
+                self.conns[conn].admission.game_named = Some(self.activity.kind());
                 self.room.outbox.line(conn, Event::Host(version, self.activity.kind()));
             }
             (Request::Password(word), None) => return self.try_password(conn, word),

@@ -199,8 +199,8 @@ fn simulate_matches(matches: u64) {
 }
 
 /// A chase that is broken off, StahrWars, a classic game and a whole chase.
-fn simulate_evenings(evenings: u64) {
-    for seed in 0..evenings {
+fn simulate_evenings(seeds: impl Iterator<Item = u64>) {
+    for seed in seeds {
         let mut party = Party::new(seed);
         party.begin(Request::NewWithAll);
         let steps = party.storm.dice.below(40);
@@ -224,12 +224,13 @@ fn the_chase_comes_through_bad_weather() {
 
 #[test]
 fn everyone_follows_from_game_to_game_in_bad_weather() {
-    simulate_evenings(10);
+    // With the last seed, the game changes between a player's `hi` and their `back`.
+    simulate_evenings((0..10).chain([199]));
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn thousands_of_chases_and_evenings() {
     simulate_matches(4000);
-    simulate_evenings(1000);
+    simulate_evenings(0..1000);
 }
