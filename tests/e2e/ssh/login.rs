@@ -74,9 +74,11 @@ fn a_guesser_is_told_when_the_tries_are_used_up() {
         (has_asked_again || output.contains(reason)).then_some(has_asked_again)
     });
     if has_asked_again {
-        eve.press("sesame\r");
+        // It then writes to a connection that may have closed, and may report only that.
+        assert_eq!(eve.press("sesame\r").exit_code(), SSH_FAILED, "{}", eve.text());
+    } else {
+        ends_with(&mut eve, SSH_FAILED, reason);
     }
-    ends_with(&mut eve, SSH_FAILED, reason);
 }
 
 #[test]
