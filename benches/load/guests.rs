@@ -26,8 +26,8 @@ const LONGEST_SHOT: Duration = Duration::from_secs(1);
 
 pub fn run() {
     report::section("guests: OpenSSH clients at 80x24");
-    if !cfg!(feature = "ssh") || !ssh::is_installed() {
-        return report::note("skipped", "it needs the ssh feature, and ssh to run");
+    if !ssh::is_installed() {
+        return report::note("skipped", "it needs ssh to run");
     }
     fly_crowd();
     fight();

@@ -34,7 +34,6 @@ pub enum Notice<'a> {
 
 /// What has happened on a connection by SSH.
 #[derive(Debug)]
-#[cfg_attr(not(feature = "ssh"), allow(dead_code, reason = "only SSH brings guests"))]
 pub enum GuestNews {
     /// Someone who is logging in from this address has given a password, and waits for a verdict.
     Password(IpAddr, String),

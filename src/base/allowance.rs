@@ -24,7 +24,6 @@ impl Allowance {
         Self { full_at: now + rate.interval * rate.burst }
     }
 
-    #[cfg_attr(not(feature = "ssh"), allow(dead_code))]
     pub fn is_full(&self, now: Time) -> bool {
         self.full_at <= now
     }

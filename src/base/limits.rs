@@ -62,19 +62,15 @@ pub const READY: usize = 256;
 
 pub const GUESTS: usize = 200;
 /// Connections by SSH that have yet to ask for the game, in all and from one address.
-#[cfg(feature = "ssh")]
 pub const LOGINS: usize = 256;
-#[cfg(feature = "ssh")]
 pub const LOGINS_FROM_AN_ADDRESS: usize = 64;
 /// New connections by SSH from one address. Each costs an exchange of keys.
-#[cfg(feature = "ssh")]
 pub const NEW_LOGINS: Rate = Rate { burst: 128, interval: Duration::from_millis(100) };
 /// How long a guest who has logged in may take to give a name or a code.
 pub const TIME_TO_GIVE_NAME: Duration = Duration::from_secs(120);
 /// The most columns and rows of a guest's terminal that are drawn on.
 pub const GUEST_TERMINAL: (u16, u16) = (320, 100);
 /// The bytes that are read from a connection by SSH: 256 KiB at once, then 64 KiB a second.
-#[cfg(feature = "ssh")]
 pub const GUEST_BYTES: Rate = Rate { burst: 256 << 10, interval: Duration::from_nanos(15_258) };
 /// The keys and clicks of a guest that are acted on.
 pub const GUEST_GESTURES: Rate = Rate { burst: 50, interval: Duration::from_millis(5) };

@@ -14,10 +14,10 @@ mod machine;
 mod panics;
 pub mod pictures;
 mod platform;
-#[cfg_attr(not(feature = "ssh"), path = "ssh/absent.rs")]
 mod ssh;
 mod stdio;
 mod terminal;
+mod tls;
 mod tokens;
 
 use std::io::IsTerminal;

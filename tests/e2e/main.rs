@@ -22,7 +22,6 @@ mod pictures;
 mod saves;
 mod sense;
 mod shell;
-#[cfg(feature = "ssh")]
 mod ssh;
 mod support;
 mod tournament;

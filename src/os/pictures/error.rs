@@ -26,7 +26,6 @@ pub enum Fault {
     BadUri,
     OtherScheme,
     OtherMachine,
-    NoHttps,
     Status(u16),
     UnknownHost,
     TimedOut,
@@ -98,10 +97,6 @@ impl Fault {
             Self::OtherMachine => {
                 say("names another machine", "write a file on this one as file:///folder/name")
             }
-            Self::NoHttps => say(
-                "needs https, which this build of parlor lacks",
-                "download it first, or build with the https feature",
-            ),
             Self::Status(code) => {
                 let status = ureq::http::StatusCode::from_u16(*code).ok();
                 let reason = status.and_then(|status| status.canonical_reason());

@@ -1,7 +1,5 @@
 //! All that differs between operating systems.
 
-#[cfg(feature = "https")]
-pub mod authorities;
 #[cfg(any(windows, test))]
 #[cfg_attr(unix, allow(dead_code, reason = "here it is only tested"))]
 mod console_events;

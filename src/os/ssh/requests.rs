@@ -34,19 +34,19 @@ const ONLY_THE_GAME: &str = "this host runs no commands; leave the command out t
 const NO_TERMINAL: &str = "the game needs a terminal; run ssh in one, with -t";
 
 pub fn config(key: PrivateKey) -> Config {
-    Config {
-        server_id: SshId::Standard(concat!("SSH-2.0-parlor_", env!("CARGO_PKG_VERSION")).into()),
-        keys: vec![key],
-        methods: ALL_METHODS.into(),
-        // The host slows wrong passwords itself, and nothing else is a guess.
-        auth_rejection_time: Duration::ZERO,
-        max_auth_attempts: 20,
-        // So few frames wait in the library that a slow link is noticed at once.
-        event_buffer_size: 2,
-        // The system's keepalive notices a dead link, and wakes nobody meanwhile.
-        inactivity_timeout: None,
-        ..Config::default()
-    }
+    let mut config = Config::default();
+    config.server_id =
+        SshId::Standard(concat!("SSH-2.0-parlor_", env!("CARGO_PKG_VERSION")).into());
+    config.keys = vec![key];
+    config.methods = ALL_METHODS.into();
+    // The host slows wrong passwords itself, and nothing else is a guess.
+    config.auth_rejection_time = Duration::ZERO;
+    config.max_auth_attempts = 20;
+    // So few frames wait in the library that a slow link is noticed at once.
+    config.event_buffer_size = 2;
+    // The system's keepalive notices a dead link, and wakes nobody meanwhile.
+    config.inactivity_timeout = None;
+    config
 }
 
 /// What a client gets for asking to run something.

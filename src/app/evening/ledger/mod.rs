@@ -1,6 +1,7 @@
 //! The files of a tournament: the roster that is read, and the results and trace that are written.
 
 mod results;
+mod roster_file;
 mod trace_file;
 
 use std::path::Path;
@@ -8,16 +9,12 @@ use std::path::Path;
 use super::Evening;
 use crate::app::save::OwedResults;
 use crate::app::system::{Files, System};
-use crate::base::text::{counted, joined};
+use crate::base::text::counted;
 use crate::base::time::Time;
 use crate::games::plan::TournamentFiles;
 use crate::host::log::LogEntry;
-use crate::host::roster::Roster;
 use results::ResultsFile;
 use trace_file::TraceFile;
-
-/// The log lists this many of a roster's names.
-const NAMES_LOGGED: usize = 64;
 
 #[derive(Default)]
 pub struct Ledger {
@@ -64,32 +61,6 @@ impl Evening {
             results: locate(&files.results),
             trace: locate(&files.trace),
         };
-        Ok(())
-    }
-
-    /// If this fails, the roster stays as it was.
-    pub fn read_roster_again(&mut self, files: &mut dyn Files) -> Result<(), String> {
-        let path = self.ledger.files.roster.clone().ok_or("this host was given no --roster")?;
-        self.read_roster(&path, files).map_err(|why| format!("{why}. The last one still holds"))
-    }
-
-    /// The log says how it was understood, so that a misreading shows before the first round.
-    fn read_roster(&mut self, path: &Path, files: &mut dyn Files) -> Result<(), String> {
-        let roster = files.read(path).and_then(|file| Roster::read(&file));
-        let roster = roster.map_err(|why| format!("the roster {}: {why}", path.display()))?;
-        let (locked, open): (Vec<_>, Vec<_>) =
-            roster.entries().iter().partition(|entry| entry.password.is_some());
-        for (entries, kind) in [(locked, "with a password"), (open, "with no password")] {
-            let names = joined(entries.iter().take(NAMES_LOGGED).map(|entry| &entry.name), ", ");
-            let more = if entries.len() > NAMES_LOGGED { ", …" } else { "" };
-            if !entries.is_empty() {
-                self.note(format!(
-                    "the roster has {} {kind}: {names}{more}",
-                    counted(entries.len(), "name")
-                ));
-            }
-        }
-        self.host.set_roster(roster);
         Ok(())
     }
 

@@ -1,20 +1,20 @@
 //! Fetching a source over http or https.
 
 mod proxy;
-#[cfg(feature = "https")]
-mod trust;
 
 use std::io::Read;
 use std::time::{Duration, Instant};
 
 use ureq::http::Uri;
 use ureq::http::header::LOCATION;
+use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body, Error, Proxy};
 
 use super::Progress;
 use super::error::Fault;
 use super::source::percent_encode;
 use crate::base::limits;
+use crate::os::tls;
 
 /// How long a server may stay silent.
 pub const PATIENCE: Duration = Duration::from_secs(15);
@@ -62,26 +62,20 @@ fn follow_redirects(
     progress: &mut Progress,
 ) -> Result<Body, Fault> {
     let deadline = Instant::now() + LONGEST_DOWNLOAD;
-    #[cfg(feature = "https")]
-    let trust = trust::config(variable);
     let mut url = url.to_owned();
     for _ in 0..=REDIRECTS {
         let uri: Uri = url.parse().or(Err(Fault::BadUri))?;
         let host = uri.host().filter(|host| !host.is_empty()).ok_or(Fault::BadUri)?;
-        if uri.scheme_str() == Some("https") && !cfg!(feature = "https") {
-            return Err(Fault::NoHttps);
-        }
         progress.report(&format!("connecting to {host}"))?;
         let config = Agent::config_builder()
             .user_agent(concat!("parlor/", env!("CARGO_PKG_VERSION")))
             .proxy(Proxy::try_from_env().filter(|_| !proxy::is_bypassed(host, variable)))
+            .tls_config(trust_of_the_system())
             .max_redirects(0)
             .timeout_resolve(Some(patience))
             .timeout_connect(Some(patience))
             .timeout_per_read(Some(patience))
             .timeout_global(Some(deadline.saturating_duration_since(Instant::now())));
-        #[cfg(feature = "https")]
-        let config = config.tls_config(trust.clone());
         let response = config.build().new_agent().get(&uri).call()?;
         match response.headers().get(LOCATION).filter(|_| response.status().is_redirection()) {
             Some(location) => url = resolve(&uri, &percent_encode(location.as_bytes())),
@@ -92,6 +86,14 @@ fn follow_redirects(
         }
     }
     Err(Fault::RedirectLoop)
+}
+
+/// The system decides whom to believe, so an authority that its owner distrusts is distrusted here.
+fn trust_of_the_system() -> TlsConfig {
+    TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(tls::provider())
+        .build()
 }
 
 /// The address that `reference` means on the page at `base`.

@@ -147,13 +147,3 @@ fn a_server_that_falls_silent_times_out() {
         assert!(matches!(result, Err(Fault::TimedOut)), "{result:?}");
     }
 }
-
-#[cfg(not(feature = "https"))]
-#[test]
-fn https_says_that_it_was_left_out() {
-    let url = serve(2, |_, stream| {
-        reply(stream, &format!("301 Moved\r\nLocation: https://{}/", stream.local_addr()?), b"")
-    });
-    assert_fails(load(&url.replace("http", "https")), "needs https");
-    assert_fails(load(&url), "needs https");
-}
