@@ -4,6 +4,7 @@ mod clock;
 mod dial;
 mod event_loop;
 mod files;
+mod host_key;
 mod inbox;
 mod interfaces;
 mod lan;

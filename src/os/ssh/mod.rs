@@ -4,7 +4,6 @@
 //! This file is the loop's side of that thread, and the others in this folder run on it.
 
 mod connection;
-mod host_key;
 mod requests;
 mod socket;
 #[cfg(test)]
@@ -19,6 +18,7 @@ use std::time::Duration;
 
 use russh::server::Config;
 
+use super::host_key::Identity;
 use super::inbox::Sender;
 use crate::app::program::GuestNews;
 use crate::app::system::{Ending, GuestId, HostKey, Verdict};
@@ -27,7 +27,6 @@ use crate::base::limits;
 use crate::base::time::Time;
 use crate::games::plan::Hosting;
 use connection::{Connection, Order, Remote};
-use host_key::Identity;
 use thread::Thread;
 
 /// A client shows the reason for a refusal only after an exchange of keys, which is the very cost
