@@ -1,5 +1,7 @@
 //! Tables as spreadsheets save them, and as people type them.
 
+use std::cmp::Reverse;
+
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// A row with something in it.
@@ -28,59 +30,55 @@ impl Table {
     pub fn parse(text: &str) -> Result<Self, String> {
         let first_line = text.lines().next().unwrap_or_default();
         // Excel reads the separator from such a line, so some programs write one.
-        let named =
-            first_line.trim_matches('"').strip_prefix("sep=").and_then(|it| it.parse().ok());
+        let named = first_line.trim_matches('"').strip_prefix("sep=");
+        let named = named.and_then(|it| it.parse().ok()).filter(char::is_ascii);
+        let text = if named.is_some() { &text[first_line.len()..] } else { text };
         let separator = named.unwrap_or_else(|| likeliest_separator(text));
-        let mut rest = if named.is_some() { &text[first_line.len()..] } else { text };
-        let mut rows = Vec::new();
-        let mut line = 1;
-        while !rest.is_empty() {
-            let (cells, after) = read_row(rest, separator)
-                .ok_or_else(|| format!("line {line}: a quote is never closed"))?;
-            if cells.iter().any(|cell| !cell.is_empty()) {
-                rows.push(Row { line, cells });
+        // The reader ends an open quote in silence. It shows by swallowing this last line.
+        let mut rows = read_rows(&format!("{text}\nend"), separator);
+        match rows.pop() {
+            Some(last) if last.cells != ["end"] || last.line <= text.lines().count() => {
+                Err(format!("line {}: a quote is never closed", last.line))
             }
-            line += rest[..rest.len() - after.len()].matches('\n').count();
-            rest = after;
+            _ => Ok(Self { separator, rows }),
         }
-        Ok(Self { separator, rows })
     }
 }
 
-/// The one that ends the first cell of the most lines. Any later one may be part of a cell.
+/// The one that splits the most rows. Of equals it is the tab, which is never part of a cell, or
+/// else the one that comes first in the rows.
 fn likeliest_separator(text: &str) -> char {
-    let first_in = |line: &str| {
-        let mut outside_quotes = line.trim().split('"').step_by(2).flat_map(str::chars);
-        outside_quotes.find(|c| SEPARATORS.contains(c))
+    let merit = |&separator: &char| {
+        let rows = read_rows(text, separator);
+        let split = rows.iter().filter(|row| row.cells.len() > 1).count();
+        let first_cells: usize = rows.iter().map(|row| row.cell(0).len()).sum();
+        (split, split > 0 && separator == '\t', Reverse(first_cells))
     };
-    let firsts: Vec<char> = text.lines().filter_map(first_in).collect();
-    let votes = |separator: &char| firsts.iter().filter(|&first| first == separator).count();
-    // Of several with the most votes, the last is taken.
-    SEPARATORS.into_iter().rev().max_by_key(votes).unwrap_or(',')
+    // Of several with the most merit, the last is taken.
+    SEPARATORS.into_iter().rev().max_by_key(merit).unwrap_or(',')
 }
 
-/// The cells of the first row, and the text after it.
-fn read_row(mut text: &str, separator: char) -> Option<(Vec<String>, &str)> {
-    let mut cells = Vec::new();
-    loop {
-        let mut cell = String::new();
-        text = text.trim_start_matches(|c: char| c.is_whitespace() && c != separator && c != '\n');
-        // Two quotes in a row close and open again, and stand for one.
-        while let Some(quoted) = text.strip_prefix('"') {
-            let (inside, after) = quoted.split_once('"')?;
-            cell += inside;
-            if after.starts_with('"') {
-                cell.push('"');
-            }
-            text = after;
-        }
-        let end = text.find([separator, '\n']).unwrap_or(text.len());
-        cell += &text[..end];
-        cells.push(cell.trim().to_owned());
-        match text[end..].strip_prefix(separator) {
-            Some(rest) => text = rest,
-            None => return Some((cells, text.get(end + 1..).unwrap_or_default())),
-        }
+fn read_rows(text: &str, separator: char) -> Vec<Row> {
+    let mut format = csv::ReaderBuilder::new();
+    format.has_headers(false).flexible(true).delimiter(separator as u8);
+    // Text in memory, in rows of any length, gives no errors.
+    let records = format.from_reader(text.as_bytes()).into_records().flatten();
+    let rows = records.filter_map(|record| {
+        // A record's position is before the blank lines above it.
+        let start = record.position()?;
+        let blank = text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n');
+        let line = start.line() as usize + blank.count();
+        Some(Row { line, cells: record.iter().map(trim_cell).collect() })
+    });
+    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty())).collect()
+}
+
+/// People type a space after a comma, and the reader keeps the quotes that follow one.
+fn trim_cell(cell: &str) -> String {
+    let quoted = cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    match quoted.filter(|_| cell.starts_with(char::is_whitespace)) {
+        Some(inside) => inside.trim().replace("\"\"", "\""),
+        None => cell.trim().into(),
     }
 }
 
@@ -113,7 +111,9 @@ mod tests {
     #[test]
     fn a_separator_inside_a_later_cell_stays_there() {
         assert_eq!(cells("a;1,2,3\nb;4\n"), [["a", "1,2,3"], ["b", "4"]]);
-        assert_eq!(cells("\"a;b\" , \"say \"\"hi\"\", x\" \n"), [["a;b", "say \"hi\", x"]]);
+        assert_eq!(cells("\"a;b\" ,\"say \"\"hi\"\", x\" \n"), [["a;b", "say \"hi\", x"]]);
+        assert_eq!(cells("a, \"b \"\"c\"\"\" \n"), [["a", "b \"c\""]]);
+        assert_eq!(cells("a;b\nLee, Ann;c\n"), [["a", "b"], ["Lee, Ann", "c"]]);
         assert_eq!(cells("sep=;\na,b;c"), [["a,b", "c"]]);
     }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
 use super::{limits, text};
@@ -42,7 +43,7 @@ pub struct Name(Arc<str>);
 impl Name {
     /// Makes a valid name out of any text, such as a login, by dropping what a name cannot hold.
     pub fn lenient(wanted: &str) -> Self {
-        let allowed = wanted.chars().filter(|&c| is_allowed(c) && c != '~');
+        let allowed = wanted.nfc().filter(|&c| is_allowed(c) && c != '~');
         let name: String = allowed.take(limits::NAME_CHARS).collect();
         name.parse().unwrap_or_else(|_| Self("Player".into()))
     }
@@ -120,9 +121,10 @@ fn outline(name: &str) -> String {
     skeleton(&folded).collect()
 }
 
-/// Goes through upper case first, so that ß equals SS and ς equals σ.
+/// Goes through upper case first, so that ß equals SS and ς equals σ. Accents are composed, as in
+/// a [`Name`], so that text from a request or an older save finds the name that it spells.
 pub fn fold_case(name: &str) -> String {
-    name.chars().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
+    name.nfc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }
 
 fn is_allowed(c: char) -> bool {
@@ -135,12 +137,14 @@ impl FromStr for Name {
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let name = name.trim();
         if !name.chars().all(is_allowed) {
-            Err(NameError::ForbiddenCharacter)
-        } else if text::width(name) == 0 || name.chars().count() > limits::NAME_CHARS {
-            Err(NameError::WrongLength)
-        } else {
-            Ok(Self(name.into()))
+            return Err(NameError::ForbiddenCharacter);
         }
+        // Keyboards give an accented letter as one character, and some programs save it as two.
+        // Composing makes a few letters longer, and a stored name that has them must still fit.
+        let composed: String = name.nfc().collect();
+        let fits = |it: &&str| text::width(it) > 0 && it.chars().count() <= limits::NAME_CHARS;
+        let name = [&composed, name].into_iter().find(fits).ok_or(NameError::WrongLength)?;
+        Ok(Self(name.into()))
     }
 }
 
@@ -164,6 +168,16 @@ mod tests {
         for bad in ["", " ", "seventeen letters", "a:b", "a,b", "*"].into_iter().chain(controls) {
             assert!(bad.parse::<Name>().is_err(), "{bad:?}");
         }
+    }
+
+    #[test]
+    fn an_accent_is_the_same_however_it_is_written() {
+        assert_eq!(name("Jose\u{301}").as_str(), "Jos\u{e9}");
+        assert_eq!(name(&"e\u{301}".repeat(16)), name(&"\u{e9}".repeat(16)));
+        assert_eq!(Name::lenient(&"e\u{301}".repeat(20)), name(&"\u{e9}".repeat(16)));
+        assert_eq!(fold_case("JOSE\u{301}"), name("Jos\u{e9}").key());
+        let longer_when_composed = "\u{95b}".repeat(16);
+        assert_eq!(name(&longer_when_composed).as_str(), longer_when_composed);
     }
 
     #[test]

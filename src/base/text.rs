@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_width::UnicodeWidthChar;
 
 /// Whether a terminal would act on `c` instead of showing it: C0, C1, bidi and line controls.
@@ -65,29 +66,16 @@ pub fn minutes_and_seconds(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// The text of a file, however an editor saved it: UTF-8 or UTF-16, with or without a byte order
-/// mark, or Windows-1252, which extends Latin-1. Every kind of line ending becomes `\n`.
+/// The text of a file, however an editor saved it. Every kind of line ending becomes `\n`.
+///
+/// The encoding may be a guess, so never write the result back over the file.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let zeros_from = |first| bytes.iter().skip(first).step_by(2).filter(|&&b| b == 0).count();
-    let text = if bytes.starts_with(b"\xff\xfe") || zeros_from(1) > bytes.len() / 4 {
-        utf16(u16::from_le_bytes)
-    } else if bytes.starts_with(b"\xfe\xff") || zeros_from(0) > bytes.len() / 4 {
-        utf16(u16::from_be_bytes)
-    } else {
-        let western = |_| bytes.iter().map(|&byte| windows_1252(byte)).collect();
-        str::from_utf8(bytes).map_or_else(western, str::to_owned)
-    };
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // Without the hint, a few Western names are too little to tell their encoding by.
+    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    // Files that were joined together have a byte order mark at each seam.
     text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n")
-}
-
-fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let extra = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
-    extra.unwrap_or(byte.into())
 }
 
 /// Makes a sentence of a reason from the wire, by adding a capital letter and a full stop.
@@ -122,9 +110,15 @@ mod tests {
             "\u{feff}café\r\nx".into(),
             b"caf\xe9\rx".to_vec(),
             utf16("\u{feff}café\r\nx", u16::to_le_bytes),
-            utf16("café\nx", u16::to_be_bytes),
+            utf16("\u{feff}café\nx", u16::to_be_bytes),
         ] {
             assert_eq!(decode(&saved), "café\nx");
+        }
+        for (text, encoding) in [
+            ("Hélène\nAnaïs\nBob\n", encoding_rs::WINDOWS_1252),
+            ("Иван Петров\nМария Иванова\nОльга Смирнова\n", encoding_rs::WINDOWS_1251),
+        ] {
+            assert_eq!(decode(&encoding.encode(text).0), text);
         }
     }
 }

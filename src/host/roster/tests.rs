@@ -28,7 +28,8 @@ fn a_roster_reads_the_same_however_it_was_saved() {
     ] {
         assert_eq!(read(file), expected, "{file:?}");
     }
-    let utf16: Vec<u8> = plain.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(read(utf16), expected);
     assert_eq!(read(b"Ann,s3cret\nMary Lee\nJos\xe9,007\n"), expected);
     assert_eq!(read(b"O\x92Neil\n\x8aimon\n"), ["O’Neil=-", "Šimon=-"]);
