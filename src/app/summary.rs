@@ -1,10 +1,12 @@
 //! How the evening has gone, in a few lines that stay in the terminal of someone who leaves.
 
+use crate::base::choices::Mode;
 use crate::base::name::Name;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::text::{counted, ordinal};
 use crate::games::model::Model;
-use crate::host::evening::view::EveningView;
+use crate::host::evening::view::{EveningView, finish_of};
+use crate::host::result::Finish;
 use crate::wars;
 
 const LEADERS_SHOWN: usize = 8;
@@ -41,10 +43,18 @@ fn how_it_went(model: &Model) -> Vec<String> {
     }
     let mut lines = Vec::new();
     let placings = &room.evening.last_game;
-    if let Some(own) = placings.iter().find(|placing| placing.name == room.me) {
-        lines.push(match own.place {
-            1 => "You won your last game.".into(),
-            place => format!("You came {} in your last game.", ordinal(place as usize)),
+    if let Some(own) = placings.iter().find(|placing| placing.name == room.me)
+        && let Some(mode) = room.evening.last_mode
+    {
+        let place = ordinal(own.place as usize);
+        lines.push(match (finish_of(mode, placings), own.place) {
+            (Finish::Scoreless, _) => "Nobody scored in your last game.".into(),
+            (Finish::Tied, 1) => "You tied for 1st in your last game.".into(),
+            _ if mode == Mode::Conquest && own.place == 1 => {
+                "Your team came 1st in your last game.".into()
+            }
+            (Finish::Won, 1) => "You won your last game.".into(),
+            _ => format!("You came {place} in your last game."),
         });
     }
     // A round that has a winner is that last game, and the one after it may never have been played.

@@ -1,11 +1,15 @@
 //! Finished games, as they are kept for the History screen.
 
 use std::cmp::Reverse;
+use std::iter::repeat;
 use std::path::PathBuf;
 
 use crate::base::choices::Mode;
 use crate::base::name::Name;
 use crate::host::evening::protocol::Placing;
+use crate::host::evening::view::finish_of;
+use crate::host::result::Finish;
+use crate::wars::protocol::Event;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PastGame {
@@ -16,6 +20,26 @@ pub struct PastGame {
     pub mode: Mode,
     /// The best first.
     pub placings: Vec<Placing>,
+    pub finish: Finish,
+}
+
+impl PastGame {
+    /// `earlier` gives the recording's events before its result, the latest first.
+    pub fn new<'a>(
+        path: PathBuf,
+        age: u64,
+        (mode, placings): (Mode, Vec<Placing>),
+        earlier: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let mut events = earlier.take_while(|line| !begins_game(line));
+        let finish = match finish_of(mode, &placings) {
+            Finish::Won if events.any(|line| Event::parse(line) == Some(Event::Tied)) => {
+                Finish::Tied
+            }
+            finish => finish,
+        };
+        Self { path, age, mode, placings, finish }
+    }
 }
 
 /// How one name has done in the games that are kept.
@@ -29,8 +53,9 @@ pub struct Record {
 /// People come before bots, and then those with the most wins.
 pub fn records(games: &[PastGame]) -> Vec<Record> {
     let mut records: Vec<Record> = Vec::new();
-    for Placing { name, place, .. } in games.iter().flat_map(|game| &game.placings) {
-        let wins = usize::from(*place == 1);
+    let placings = games.iter().flat_map(|game| game.placings.iter().zip(repeat(game.finish)));
+    for (Placing { name, place, .. }, finish) in placings {
+        let wins = usize::from(*place == 1 && finish == Finish::Won);
         match records.iter_mut().find(|record| record.name.key() == name.key()) {
             Some(record) => {
                 record.games += 1;
@@ -51,3 +76,20 @@ pub fn begins_game(event: &str) -> bool {
 /// The events of StahrWars that are sent only when they change, so that the last of each still
 /// holds in the next round.
 pub const LASTING_EVENTS: [&str; 6] = ["captains", "where", "leader", "teams", "beacons", "board"];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_teams_level_above_a_third_have_no_win() {
+        let placings = [("a", 1, 90), ("b", 1, 90), ("c", 3, 10)].map(|(name, place, score)| {
+            Placing { name: Name::lenient(name), place, score, gain: 0 }
+        });
+        for (earlier, wins) in [(&["won:a", "tied"][..], 0), (&["won:a"], 1)] {
+            let result = (Mode::Conquest, placings.to_vec());
+            let game = PastGame::new(PathBuf::new(), 0, result, earlier.iter().copied());
+            assert_eq!(records(&[game])[0].wins, wins);
+        }
+    }
+}

@@ -8,6 +8,7 @@ use crate::base::choices::{GameKind, Mode, Pace, Skill};
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::host::options::{MODE, Options, PACE};
+use crate::sense::chase::MOST_PLAYERS;
 use crate::sense::import::Import;
 use crate::sense::picture::PictureSet;
 use crate::wars;
@@ -165,6 +166,14 @@ impl Setup {
         match self.kind() {
             GameKind::Sense if self.hosting.is_none() && self.people.len() + self.bots() < 2 => {
                 Err("Shoddy Sense needs two players; add a person or a bot, or host it".into())
+            }
+            // With no screen, it takes a joiner to start the match.
+            GameKind::Sense
+                if mode == Mode::Chase && self.people.len().max(1) + self.bots() > MOST_PLAYERS =>
+            {
+                Err(format!(
+                    "a chase takes at most {MOST_PLAYERS} players, people and bots together"
+                ))
             }
             GameKind::Sense => Ok(()),
             GameKind::Wars => {

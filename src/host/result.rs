@@ -13,6 +13,30 @@ pub struct GameResult {
     pub round: Option<u32>,
     /// Everyone who took part, the best first.
     pub standings: Vec<Standing>,
+    pub finish: Finish,
+    /// Every person had left or was away by the end.
+    pub was_left_to_bots: bool,
+}
+
+/// What first place means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Finish {
+    /// One player or team has it.
+    Won,
+    Tied,
+    /// It is a tie at no score.
+    Scoreless,
+}
+
+impl Finish {
+    /// Takes the number of players or teams in first place, and their score.
+    pub fn of(firsts: usize, score: u32) -> Self {
+        match (firsts, score) {
+            (..=1, _) => Self::Won,
+            (_, 0) => Self::Scoreless,
+            _ => Self::Tied,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,19 +70,44 @@ pub fn ranked<M: Ord>(mut players: Vec<(M, Standing)>) -> Vec<Standing> {
 }
 
 impl GameResult {
+    /// Of a game without teams or rounds.
+    pub fn new(mode: Mode, standings: Vec<Standing>) -> Self {
+        let firsts = standings.partition_point(|standing| standing.place == 1);
+        let finish = Finish::of(firsts, standings.first().map_or(0, |first| first.score));
+        Self { mode, round: None, standings, finish, was_left_to_bots: false }
+    }
+
+    /// Takes the players who stayed to the end.
+    pub fn ended_with<'a>(self, stayers: impl IntoIterator<Item = &'a Name>) -> Self {
+        let has_bots = self.standings.iter().any(|standing| standing.name.is_bot());
+        Self { was_left_to_bots: has_bots && stayers.into_iter().all(Name::is_bot), ..self }
+    }
+
+    /// Those in first place, which may be a tie.
     pub fn winners(&self) -> impl Iterator<Item = &Name> {
         let firsts = self.standings.iter().take_while(|standing| standing.place == 1);
         firsts.map(|standing| &standing.name)
+    }
+
+    pub fn gives_points(&self) -> bool {
+        self.finish != Finish::Scoreless && !self.was_left_to_bots
     }
 }
 
 impl fmt::Display for GameResult {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} won", text::joined(self.winners(), ", "))?;
-        match self.round {
-            Some(round) => write!(f, " round {round}"),
-            None => Ok(()),
+        let firsts = text::joined(self.winners(), ", ");
+        let round =
+            |before| self.round.map(|it| format!("{before} round {it}")).unwrap_or_default();
+        match self.finish {
+            Finish::Won => write!(f, "{firsts} won{}", round(""))?,
+            Finish::Tied => write!(f, "{firsts} tied{}", round(" in"))?,
+            Finish::Scoreless => return write!(f, "nobody scored{}", round(" in")),
         }
+        if self.was_left_to_bots {
+            f.write_str(", for no points, since only bots were left")?;
+        }
+        Ok(())
     }
 }
 
@@ -72,7 +121,6 @@ mod tests {
         let standings = ranked([("a", 3), ("b", 9), ("c", 9), ("d", 0)].map(player).into());
         let places: Vec<_> = standings.iter().map(|it| (it.name.as_str(), it.place)).collect();
         assert_eq!(places, [("b", 1), ("c", 1), ("a", 3), ("d", 4)]);
-        let result = GameResult { mode: Mode::Chase, round: None, standings };
-        assert_eq!(result.to_string(), "b, c won");
+        assert_eq!(GameResult::new(Mode::Chase, standings).to_string(), "b, c tied");
     }
 }

@@ -24,6 +24,9 @@ pub fn comment_on(event: &Event, model: &Model) -> Option<(Voice, String)> {
         Event::Wreck { name, cause, killer, .. } if name != me => {
             fate(name, *cause, killer.as_ref(), me)
         }
+        Event::Won(_) if model.is_tie => {
+            format!("Round {} is a tie.", model.round)
+        }
         Event::Won(name) => {
             let winner = model.victors.map_or(name.as_str(), |team| team.title());
             format!("{winner} wins round {}.", model.round)

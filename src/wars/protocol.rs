@@ -262,6 +262,8 @@ pub enum Event {
     Board(Vec<Standing>),
     /// The number of ships in each sector where it has changed.
     Map(Vec<(Sector, u8)>),
+    /// It comes just before `won`, whose captain is then only the first of those who tied.
+    Tied,
     Won(Name),
 }
 
@@ -315,6 +317,7 @@ impl Event {
                 })
             })?),
             "map" => Self::Map(repeated(f, |f| Some((f.parse()?, f.parse()?)))?),
+            "tied" => Self::Tied,
             "won" => Self::Won(f.parse()?),
             _ => return None,
         })
@@ -375,6 +378,7 @@ impl fmt::Display for Event {
                 }
                 Ok(())
             }
+            Self::Tied => f.write_str("tied"),
             Self::Won(name) => write!(f, "won:{name}"),
         }
     }

@@ -28,6 +28,7 @@ fn a_wrong_flag_is_named() {
         ("--players Ann,ann", "--players"),
         ("--name a:b", "--name"),
         ("wars --players A,B,C --pace live", "turns"),
+        ("sense --mode chase --bots 50", "at most 50 players"),
         ("--images nonesuch", "built-in sets"),
     ] {
         parlor(arguments).run().assert_failed(phrase);

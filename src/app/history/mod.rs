@@ -45,7 +45,12 @@ pub fn read(today: u64, files: &mut dyn Files) -> Vec<PastGame> {
             && let Some(date) = fields.parse()
             && let Some(Event::Result(mode, placings)) = last_events.find_map(Event::parse)
         {
-            games.push(PastGame { path, age: today.saturating_sub(date), mode, placings });
+            games.push(PastGame::new(
+                path,
+                today.saturating_sub(date),
+                (mode, placings),
+                last_events,
+            ));
         }
     }
     games.sort_by_key(|game| game.age);

@@ -14,6 +14,15 @@ impl World {
         self.click(host, "Next game");
     }
 
+    /// Guesses at the first chance, and waits for the end.
+    fn lose_to_bots(&mut self, pid: Pid, wrong_card: usize) {
+        while !self.has_turn(pid) {
+            assert!(self.step());
+        }
+        self.guess(pid, wrong_card);
+        self.wait(seconds(300));
+    }
+
     pub fn change_to_other_game(&mut self, host: Pid) {
         self.choose_next(host);
         self.click(host, "Game ");
@@ -327,11 +336,9 @@ fn when_a_bot_is_the_champion_the_best_person_is_named_too() {
     let ann = world.play(hosted(Setup { bots: Some(1), ..sense("Ann") }));
     let bob = world.join("Bob");
     world.begin(&[ann, bob]);
-    for pid in [bob, ann] {
-        world.press(pid, "Esc");
-        world.click(pid, "Resign");
-    }
-    world.let_moment_pass();
+    world.press(bob, "Esc");
+    world.click(bob, "Resign");
+    world.lose_to_bots(ann, 1);
     world.press(ann, "n");
     world.click(ann, "End the evening");
     world.click(ann, "name the champion");
@@ -358,9 +365,7 @@ fn the_finale_shows_the_readers_own_row_however_long_the_table_is() {
     let mut world = World::new();
     let ann = world.play(hosted(Setup { bots: Some(15), ..sense("Ann") }));
     world.begin(&[ann]);
-    world.press(ann, "Esc");
-    world.click(ann, "Resign");
-    world.wait(seconds(300));
+    world.lose_to_bots(ann, 3);
     world.press(ann, "n");
     world.click(ann, "End the evening");
     world.click(ann, "name the champion");

@@ -41,7 +41,7 @@ fn people_at_one_terminal_get_the_table_also_by_way_of_the_menu() {
     world.wait(seconds(6));
     world.press(shared, "Esc");
     world.click(shared, "Leave for the main menu");
-    let table = "The evening, after 1 game:\n   1st  Ann, 1 point\n   1st  Bob, 1 point";
+    let table = "The evening, after 1 game:\n   1st  Ann, 0 points\n   1st  Bob, 0 points";
     assert_eq!(world.quit(shared), table);
 }
 

@@ -74,7 +74,7 @@ fn a_tournament_runs_to_its_final_table_and_the_host_ends_well() {
     assert_eq!(world.processes[host].outcome, Some(Ok(())));
     assert_eq!(world.disk.text("results"), all_results());
     let log = world.log(host);
-    let round_1 = "won round 1
+    let round_1 = "nobody scored in round 1
   rank  name   score   kills  deaths
      1  Ann        0       0       1
      1  =Bob       0       0       0
@@ -82,9 +82,8 @@ round 2 has started";
     let end = "on the roster, but without a seat: Cy
 final standings after 3 rounds
   rank  name  points    wins   score   kills  deaths
-     1  =Bob       3       3       0       0       0
-     1  Ann        3       3       0       0       1
-=Bob and Ann share the title, with 3 points.";
+     1  =Bob       0       0       0       0       0
+     1  Ann        0       0       0       0       1";
     assert!(log.contains(round_1) && log.ends_with(end), "{log}");
 
     let again = world.continue_tournament();

@@ -60,7 +60,7 @@ impl Room {
 
     /// Adds a game to the evening's table, in the same entry of the save as its last move.
     pub(super) fn count(&mut self, result: &GameResult) {
-        let (mut placings, records) = self.programme.tally.count(&result.standings);
+        let (mut placings, records) = self.programme.tally.count(result);
         for record in records {
             self.record(|_| Some(record));
         }

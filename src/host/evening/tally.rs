@@ -1,7 +1,7 @@
 //! The evening's table of points.
 //!
-//! A game gives each player a point for everyone placed below them, and the winners one more. So a
-//! large table is worth more than a duel, and the last place gets nothing.
+//! A game gives each player a point for everyone placed below them, and first place one more. So a
+//! large table is worth more than a duel, and the last place gets nothing. A tie is not a win.
 //!
 //! In a save, `evening:games:N` counts the games, `evening:drop:NAME` removes a row, and
 //! `evening:total:NAME:POINTS:WINS:SCORE:KILLS:DEATHS` sets one.
@@ -13,7 +13,7 @@ use super::protocol::{Placing, Total};
 use crate::base::fields::Fields;
 use crate::base::limits;
 use crate::base::name::Name;
-use crate::host::result::Standing;
+use crate::host::result::{Finish, GameResult, Standing};
 
 #[derive(Debug, Default)]
 pub struct Tally {
@@ -55,15 +55,16 @@ impl Tally {
         self.rows().into_iter().take(limits::STANDINGS_TOLD).map(|row| row.total.clone()).collect()
     }
 
-    /// Takes standings with the best first. Gives what each player has gained, and the records.
-    pub fn count(&mut self, standings: &[Standing]) -> (Vec<Placing>, Vec<String>) {
+    /// Gives what each player has gained, and the records.
+    pub fn count(&mut self, result: &GameResult) -> (Vec<Placing>, Vec<String>) {
+        let (standings, gives_points) = (&result.standings, result.gives_points());
         self.games = self.games.saturating_add(1);
         let mut records = vec![self.games_record()];
         let mut placings = Vec::new();
         for &Standing { ref name, place, score, kills, deaths } in standings {
             let beaten = standings.len() - standings.partition_point(|it| it.place <= place);
-            let wins = u32::from(place == 1);
-            let gain = beaten as u32 + wins;
+            let gain = if gives_points { beaten as u32 + u32::from(place == 1) } else { 0 };
+            let wins = u32::from(gives_points && place == 1 && result.finish == Finish::Won);
             placings.push(Placing { name: name.clone(), place, score, gain });
             if let Some(row) = self.row(name) {
                 row.total.points = row.total.points.saturating_add(gain);

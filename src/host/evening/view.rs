@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::protocol::{Bill, Event, Placing, Total};
+use crate::base::choices::Mode;
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::text::{counted, joined};
+use crate::host::result::Finish;
 
 /// At a host of version 1 it stays empty.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +20,18 @@ pub struct EveningView {
     pub totals: Vec<Total>,
     /// The last game that this seat was told of.
     pub last_game: Vec<Placing>,
+    pub last_mode: Option<Mode>,
     pub is_over: bool,
+}
+
+/// What the placings of a `result` show. They name no teams, so a tie of some teams above others
+/// looks like a win.
+pub fn finish_of(mode: Mode, placings: &[Placing]) -> Finish {
+    let firsts = placings.iter().filter(|placing| placing.place == 1).count();
+    if mode == Mode::Conquest && firsts < placings.len() {
+        return Finish::Won;
+    }
+    Finish::of(firsts, placings.first().map_or(0, |first| first.score))
 }
 
 /// Those with the most points, if anyone has any.
@@ -61,7 +74,10 @@ impl EveningView {
                     *name = new.clone();
                 }
             }
-            Event::Result(_, placings) => self.last_game = placings,
+            Event::Result(mode, placings) => {
+                self.last_mode = Some(mode);
+                self.last_game = placings;
+            }
             Event::Tally(games, totals) => {
                 self.games_played = games;
                 self.totals = totals;

@@ -111,6 +111,7 @@ pub fn measure(table: &mut Table) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::host::result::{Finish, GameResult};
     use crate::wars::options::GOAL;
 
     #[test]
@@ -120,7 +121,9 @@ mod tests {
                 let options = options(teams, pace).with(&GOAL, 100);
                 let (victors, outcome) =
                     conquer(&options, |_| Style::of(Skill::Normal), 0, &mut Table::default());
-                assert!(victors.is_some() && outcome.minutes < 4.0, "{teams} at {pace}");
+                let GameResult { finish, standings, .. } = outcome.result;
+                assert!(standings[0].score >= 100 && outcome.minutes < 4.0, "{teams} at {pace}");
+                assert_eq!(victors.is_some(), finish == Finish::Won, "{teams} at {pace}");
             }
         }
     }

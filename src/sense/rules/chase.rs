@@ -132,7 +132,9 @@ impl Chase {
             ((self.is_in(PlayerId(index)), points), Standing::new(player.name.clone(), points))
         };
         let standings = self.players.iter().zip(&self.points).enumerate().map(standing).collect();
-        Some(GameResult { mode: Mode::Chase, round: None, standings: result::ranked(standings) })
+        let stayers = self.ring.iter().filter(|&&player| self.is_in(player));
+        let stayers = stayers.map(|player| &self.players[player.0].name);
+        Some(GameResult::new(Mode::Chase, result::ranked(standings)).ended_with(stayers))
     }
 
     /// The next ring: those who are still in and the latecomers, with as few as can be hunting

@@ -19,6 +19,8 @@ pub struct Classic {
     phase: Phase,
     /// Those who have gone out since play began, the first first.
     gone_out: Vec<PlayerId>,
+    /// Those who have declined or resigned.
+    leavers: Vec<PlayerId>,
 }
 
 impl Classic {
@@ -29,6 +31,7 @@ impl Classic {
             players: players.into_iter().map(|(name, wins)| Player::new(name, wins)).collect(),
             phase: Phase::Picking,
             gone_out: Vec::new(),
+            leavers: Vec::new(),
         }
     }
 
@@ -74,7 +77,9 @@ impl Classic {
         let players = self.gone_out.iter().copied().chain([winner]);
         let standings = players.map(|player| Standing::new(self.name(player), 0)).enumerate();
         let standings = result::ranked(standings.collect());
-        Some(GameResult { mode: Mode::Classic, round: None, standings })
+        let stayers = self.position.player_ids().filter(|player| !self.leavers.contains(player));
+        let stayers = stayers.map(|player| &self.players[player.0].name);
+        Some(GameResult::new(Mode::Classic, standings).ended_with(stayers))
     }
 
     fn have_all_picked(&self) -> bool {
@@ -160,7 +165,10 @@ impl Classic {
                 )
             }
             Outcome::Wrong => (Deed::Wrong, Event::Wrong(name)),
-            Outcome::Leave => (Deed::Left, Event::Left(name)),
+            Outcome::Leave => {
+                self.leavers.push(by);
+                (Deed::Left, Event::Left(name))
+            }
         };
         self.position.record(by, &deed);
         if self.has_begun() {

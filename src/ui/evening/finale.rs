@@ -72,7 +72,10 @@ impl Screen for Finale {
         title_bar(frame, area.cut_top(1), &format!("The {} is over", occasion.name()));
         let Some(verdict) = champions_in_words(&evening.totals) else {
             let (name, unit) = (occasion.name(), occasion.unit());
-            let words = format!("The host has ended the {name} before any {unit} was finished.");
+            let words = match evening.games_played {
+                0 => format!("The host has ended the {name} before any {unit} was finished."),
+                _ => "Nobody has a point, so there is no champion.".into(),
+            };
             return frame.centre(area.row(area.height / 2), &words, Tone::TableStrong);
         };
         let best_people = best_people_in_words(&evening.totals);

@@ -7,6 +7,7 @@ use crate::base::limits;
 use crate::base::text::{counted, joined};
 use crate::games::history::{self, PastGame};
 use crate::games::plan::Plan;
+use crate::host::result::Finish;
 use crate::ui::command::{Command, Errand};
 use crate::ui::form::draw_row;
 use crate::ui::frame::Frame;
@@ -54,11 +55,12 @@ fn age_in_words(seconds: u64) -> String {
 }
 
 fn summary(game: &PastGame) -> String {
-    let firsts: Vec<_> = game.placings.iter().filter(|placing| placing.place == 1).collect();
-    let outcome = if firsts.len() > 1 && firsts.iter().all(|placing| placing.score == 0) {
-        "nobody scored".into()
-    } else {
-        format!("{} won", joined(firsts.iter().map(|placing| &placing.name), ", "))
+    let firsts = game.placings.iter().filter(|placing| placing.place == 1);
+    let firsts = joined(firsts.map(|placing| &placing.name), ", ");
+    let outcome = match game.finish {
+        Finish::Won => format!("{firsts} won"),
+        Finish::Tied => format!("tie: {firsts}"),
+        Finish::Scoreless => "nobody scored".into(),
     };
     format!("{:12} {:8} {outcome}", age_in_words(game.age), game.mode.word())
 }

@@ -24,7 +24,11 @@ impl Following {
         let has_no_game = |model: &&Model| model.game.is_none() && !model.room.is_waiting();
         if !scene.venue.is_open && scene.people.values().all(has_no_game) {
             // With no network there is no lobby to wait in: watch the rest, if there is any.
-            return Some(model.player_to_follow().map_or(Command::Leave, look_at));
+            return Some(match (model.player_to_follow(), model.room.messages.back()) {
+                (Some(name), _) => look_at(name),
+                (None, Some(why)) if model.room.was_refused() => Command::Fail(why.text.clone()),
+                (None, _) => Command::Leave,
+            });
         }
         if !model.is_game_on() {
             self.has_followed = false;

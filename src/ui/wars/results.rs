@@ -41,9 +41,13 @@ pub fn draw(
     scene: &Scene,
 ) {
     let model = vantage.model;
-    let (name, badge) = match model.victors {
-        Some(team) => (team.title(), Badge::of_team(team)),
-        None => (winner.as_str(), vantage.badge(winner)),
+    let is_scoreless = model.is_tie && scores::best(model) == 0;
+    let wins = |name: &str, badge: Badge| (format!("{name} wins!"), badge.hull(), badge.paint());
+    let (words, label_tone, paint) = match model.victors {
+        _ if is_scoreless => ("Nobody scored".into(), Tone::Halo, Tone::Halo),
+        _ if model.is_tie => ("A tie!".into(), Tone::Halo, Tone::Halo),
+        Some(team) => wins(team.title(), Badge::of_team(team)),
+        None => wins(winner.as_str(), vantage.badge(winner)),
     };
     let is_tall = scene.area.height >= TALL;
     let (width, banner_rows) = if is_tall { (110, 9) } else { (74, 5) };
@@ -58,12 +62,13 @@ pub fn draw(
 
     let mut banner = inside.cut_top(banner_rows);
     frame.fill(banner, Tone::Space);
-    draw_confetti(frame, banner, confetti_step(won_at, scene.now));
-    let words = format!("{name} wins!");
-    frame.centre(banner.cut_bottom(1), &format!(" {words} "), badge.hull());
+    if !is_scoreless {
+        draw_confetti(frame, banner, confetti_step(won_at, scene.now));
+    }
+    frame.centre(banner.cut_bottom(1), &format!(" {words} "), label_tone);
     let letters =
         banner.centred((columns(&words) * 5 * banner.height / 4).min(width), banner.height);
-    lettering::draw(frame, letters, &words, badge.paint());
+    lettering::draw(frame, letters, &words, paint);
     inside.cut_top(1);
 
     let mut footer = inside.cut_bottom(1);

@@ -77,7 +77,9 @@ pub struct Model {
     pub board: Vec<Standing>,
     /// Whose turn it is, with the actions left.
     pub turn: Option<(Name, u8)>,
+    /// Whoever is listed first, once the round is over.
     pub winner: Option<Name>,
+    pub is_tie: bool,
     /// The answer to the last `v:SECTOR`.
     pub inspected: Option<SectorView>,
     /// Each with the time at which it began, oldest first.
@@ -130,6 +132,7 @@ impl Model {
             board: Vec::new(),
             turn: None,
             winner: None,
+            is_tie: false,
             inspected: None,
             flashes: VecDeque::new(),
             wreck: None,
@@ -350,6 +353,7 @@ impl Model {
                     self.census[sector.index()] = ships;
                 }
             }
+            Event::Tied => self.is_tie = true,
             Event::Won(name) => {
                 self.winner = Some(name);
                 self.turn = None;
@@ -371,6 +375,7 @@ impl Model {
         self.loss = None;
         self.victors = None;
         self.winner = None;
+        self.is_tie = false;
         self.inspected = None;
     }
 

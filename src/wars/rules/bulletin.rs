@@ -1,5 +1,5 @@
 //! News of the whole universe: the scoreboard and the map. Changes are gathered and sent a few
-//! times a second at most, so no request pays for telling everyone.
+//! times a second at most, so no request pays for telling everyone. Only turns bring them sooner.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -82,6 +82,14 @@ impl Arena {
 
     pub(super) fn advance_bulletin(&mut self, room: &mut Room) {
         if self.bulletin.due.is_some_and(|due| due <= room.now) {
+            self.publish_bulletin(room);
+        }
+    }
+
+    /// At pace `turns` a captain acts on the whole of the news, or else the game would depend on
+    /// when the last bulletin happened to leave. The limit on turns bounds how often this sends.
+    pub(super) fn publish_before_next_action(&mut self, room: &mut Room) {
+        if self.turns.current().is_some() && self.bulletin.due.is_some() {
             self.publish_bulletin(room);
         }
     }

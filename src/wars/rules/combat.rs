@@ -218,7 +218,8 @@ impl Arena {
         if self.players[id].is_away(room) {
             // No new ship comes, and a derelict is forgotten once this deed has been scored.
             self.departures.set(id, room.now);
-        } else {
+        } else if self.pace != Pace::Turns {
+            // At `turns` it comes with its captain's next turn, however long the others take.
             self.new_ships.set(id, room.now + wait);
         }
         // A player who sends `back` gets the new ship at once, but cannot use it any sooner.

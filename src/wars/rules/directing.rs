@@ -7,7 +7,7 @@ use super::players::PlayerId;
 use super::rounds::Phase;
 use crate::base::time::Time;
 use crate::host::referee::Direction;
-use crate::host::result::{self, GameResult, Standing};
+use crate::host::result::{self, Finish, GameResult, Standing};
 use crate::host::room::Room;
 use crate::wars::tuning;
 
@@ -32,7 +32,14 @@ impl Arena {
         standings.extend(self.round.departed.iter().cloned());
         standings.sort_by_key(|standing| Reverse(standing.kills));
         let standings = result::ranked(standings.into_iter().map(|it| (it.score, it)).collect());
-        GameResult { mode: self.options.mode, round: Some(self.round.number), standings }
+        let mut result = GameResult::new(self.options.mode, standings);
+        result.round = Some(self.round.number);
+        if let Some(conquest) = self.contest.conquest() {
+            let best = result.standings.first().map_or(0, |first| first.score);
+            let firsts = conquest.teams.iter().filter(|standing| standing.score == best);
+            result.finish = Finish::of(firsts.count(), best);
+        }
+        result
     }
 
     /// A script that crashes in a tournament still has its row in the round's result.

@@ -81,6 +81,8 @@ pub struct Arena {
     departures: Timers<PlayerId>,
     round: Round,
     paused_at: Option<Time>,
+    /// When the log says that a game from a save is paused.
+    pause_reminder: Option<Time>,
     turns: Turns,
     beats: Beats,
     viewers: Viewers,
@@ -108,6 +110,7 @@ impl Arena {
             dice,
             round,
             paused_at: None,
+            pause_reminder: None,
             universe,
             players: Players::default(),
             torpedoes: VecDeque::new(),
@@ -272,6 +275,7 @@ impl Referee for Arena {
         match Request::parse(raw)? {
             Request::Order(order) => {
                 let progress = self.obey(self.player_in(seat)?, order, room)?;
+                self.publish_before_next_action(room);
                 self.mark_unsaved(room);
                 return Ok(progress);
             }
@@ -301,6 +305,9 @@ impl Referee for Arena {
         if self.deadline().is_none_or(|due| due > room.now) {
             return;
         }
+        if self.pause_reminder.take().is_some() {
+            room.log("the game is still paused, with every clock stopped; /resume goes on".into());
+        }
         if self.paused_at.is_none() {
             self.advance_play(room);
         }
@@ -311,7 +318,7 @@ impl Referee for Arena {
 
     fn deadline(&self) -> Option<Time> {
         let play = if self.paused_at.is_none() { self.next_in_play() } else { None };
-        earliest([play, self.pacing.due(), self.bulletin.due, self.save_due])
+        earliest([play, self.pause_reminder, self.pacing.due(), self.bulletin.due, self.save_due])
     }
 
     fn snapshot(&self, room: &Room) -> Vec<String> {

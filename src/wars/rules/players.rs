@@ -56,6 +56,8 @@ pub struct Player {
     pub was_hit: bool,
     /// False while the ship is destroyed, or its player has been away for a while.
     pub is_on_board: bool,
+    /// The player has missed a turn since their link ended.
+    pub was_away_for_turn: bool,
     /// The ship left the board whole, because its player was away.
     pub has_sat_out: bool,
     /// The ship is busy until this moment, and can only turn.
@@ -148,6 +150,7 @@ impl Players {
             misses_turn: false,
             was_hit: false,
             is_on_board: false,
+            was_away_for_turn: false,
             has_sat_out: false,
             ready_at: Time::START,
             task: None,

@@ -10,7 +10,7 @@ use super::universe::Universe;
 use crate::base::choices::Pace;
 use crate::base::name::Name;
 use crate::base::time::Time;
-use crate::host::result::{GameResult, Standing};
+use crate::host::result::{Finish, GameResult, Standing};
 use crate::host::room::{Room, SeatId};
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Event;
@@ -36,6 +36,8 @@ pub struct Winner {
     /// In a conquest, the best captain of the team.
     pub name: Name,
     pub team: Option<Team>,
+    /// Another captain or team has the same score, so this is only the first to be listed.
+    pub is_tied: bool,
 }
 
 pub enum Phase {
@@ -186,15 +188,17 @@ impl Arena {
         if self.round.is_over() {
             return;
         }
-        let result = self.result();
+        let here = self.players.iter().filter(|(_, player)| !player.is_away(room));
+        let result = self.result().ended_with(here.map(|(_, player)| &player.name));
         let Some(first) = result.standings.first() else {
             // Nobody is left to win it, so the next to come starts it afresh.
             self.round.phase = Phase::Ready;
             return;
         };
         let id = room.find(first.name.as_str()).and_then(|seat| self.players.in_seat(seat));
-        let team = id.and_then(|id| self.players[id].team);
-        let winner = Winner { name: first.name.clone(), team };
+        let is_tied = result.finish != Finish::Won;
+        let team = id.and_then(|id| self.players[id].team).filter(|_| !is_tied);
+        let winner = Winner { name: first.name.clone(), team, is_tied };
         self.round.phase = Phase::JustWon { winner, result, at: room.now };
         self.torpedoes.clear();
     }
@@ -204,6 +208,9 @@ impl Arena {
         if let Phase::Over { winner, .. } = &self.round.phase {
             if let Some(team) = winner.team.filter(|_| room.seat(seat).speaks_version_2()) {
                 room.tell(seat, Report::Victors(team));
+            }
+            if winner.is_tied {
+                room.tell(seat, Event::Tied);
             }
             room.tell(seat, Event::Won(winner.name.clone()));
         }
@@ -242,6 +249,9 @@ impl Arena {
         self.show_stage(room);
         if let Some(team) = winner.team {
             self.report_to_all(Report::Victors(team), room);
+        }
+        if winner.is_tied {
+            room.announce(Event::Tied);
         }
         room.announce(Event::Won(winner.name));
         // The save and the result go together, so that no restart can count a round twice.

@@ -4,7 +4,8 @@
 //! - `captain:NAME:PLACE:HEADING:KILLS:VITALS` is one player. They are listed in turn order
 //! - `career:NAME:DEATHS:AGE:TEAM:HAS_FLOWN:MISSES_TURN:WAS_HIT` is the rest of that player
 //! - `turn:NAME:ACTIONS`
-//! - `phase:waiting`, `phase:open:MILLISECONDS_LEFT` or `phase:won:NAME:TEAM`
+//! - `phase:waiting`, `phase:open:MILLISECONDS_LEFT` or `phase:won:NAME:TEAM:IS_TIED`
+//! - `paused`, while every clock is stopped
 //! - `hoard` or `conquest` is the mode's own part
 //! - `departed:NAME:SCORE:KILLS:DEATHS`
 //!
@@ -70,10 +71,12 @@ impl Arena {
         records.push(match &self.round.phase {
             Phase::Waiting => "phase:waiting".to_owned(),
             Phase::Over { winner, .. } => {
-                format!("phase:won:{}:{}", winner.name, or_empty(winner.team))
+                let Winner { name, team, is_tied } = winner;
+                format!("phase:won:{name}:{}:{}", or_empty(*team), u8::from(*is_tied))
             }
             _ => format!("phase:open:{}", or_empty(self.time_left(room).map(|it| it.as_millis()))),
         });
+        records.extend(self.paused_at.map(|_| "paused".to_owned()));
         records.push(match &self.contest {
             Contest::Race(race) => race.hoards.record(),
             Contest::Conquest(conquest) => conquest.record(),
@@ -123,6 +126,10 @@ impl Arena {
             "captain" => self.restore_player(fields, room),
             "career" => self.restore_career(fields, room),
             "phase" => self.restore_phase(fields, room),
+            "paused" => {
+                self.paused_at = Some(room.now);
+                Some(())
+            }
             "hoard" => {
                 self.contest.race_mut()?.hoards = Hoards::from_fields(&mut fields)?;
                 Some(())
@@ -151,6 +158,7 @@ impl Arena {
         self.contest = Contest::new(&self.options);
         self.players = Players::default();
         self.turns = Turns::default();
+        self.paused_at = None;
         Some(())
     }
 
@@ -191,7 +199,8 @@ impl Arena {
             "waiting" => self.round.phase = Phase::Waiting,
             "open" => self.round.time_allowed = fields.optional()?.map(millis),
             "won" => {
-                let winner = Winner { name: fields.parse()?, team: fields.optional()? };
+                let (name, team) = (fields.parse()?, fields.optional()?);
+                let winner = Winner { name, team, is_tied: !fields.is_done() && fields.flag()? };
                 let next = (!self.is_last_round()).then(|| room.now + tuning::INTERMISSION);
                 self.round.phase = Phase::Over { winner, next };
             }
@@ -209,6 +218,7 @@ impl Arena {
 
     /// Goes on after the last record. A round that had been won, but not yet announced, is won again.
     pub(super) fn resume_round(&mut self, room: &Room) {
+        self.pause_reminder = self.paused_at;
         self.resume_turns(room);
         for id in self.players.ids() {
             self.contend_for_lead(id);

@@ -164,17 +164,20 @@ impl Arena {
         self.scores_changed(room);
     }
 
-    /// At pace `turns` the time starts only when the player misses a turn. Otherwise a ship could
-    /// be on the board for its own turns and for nobody else's.
+    /// At pace `turns` a ship lingers for turns, and not for a time.
     fn linger(&mut self, id: PlayerId, room: &Room) {
-        if self.pace != Pace::Turns {
-            self.count_down_to_departure(id, room);
+        self.players[id].was_away_for_turn = false;
+        let is_timed = self.pace != Pace::Turns && self.players[id].is_on_board;
+        if is_timed && self.departures.due(id).is_none() {
+            self.departures.set(id, room.now + tuning::LINGER_TIME);
         }
     }
 
-    pub(super) fn count_down_to_departure(&mut self, id: PlayerId, room: &Room) {
-        if self.players[id].is_on_board && self.departures.due(id).is_none() {
-            self.departures.set(id, room.now + tuning::LINGER_TIME);
+    /// The ship leaves with the second turn that it misses, so everyone has a turn to hit it.
+    pub(super) fn miss_turn_away(&mut self, id: PlayerId, room: &Room) {
+        let player = &mut self.players[id];
+        if std::mem::replace(&mut player.was_away_for_turn, true) && player.is_on_board {
+            self.departures.set(id, room.now);
         }
     }
 

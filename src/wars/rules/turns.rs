@@ -38,7 +38,7 @@ pub struct Turns {
 
 impl Turns {
     /// The player who may act now.
-    fn current(&self) -> Option<PlayerId> {
+    pub fn current(&self) -> Option<PlayerId> {
         if self.actions > 0 { self.holder } else { None }
     }
 
@@ -156,7 +156,7 @@ impl Arena {
             return;
         }
         let Some(current) = self.turns.current() else {
-            self.turns.due = Some(room.now);
+            self.turns.due = Some(self.play_time(room));
             return;
         };
         if self.players.in_seat(seat) == Some(current) {
@@ -208,9 +208,10 @@ impl Arena {
             && away != next
         {
             self.turns.queue.push_back(away);
-            self.count_down_to_departure(away, room);
+            self.miss_turn_away(away, room);
             self.count_turn(next, room);
         }
+        self.advance_departures(room);
         let is_grounded = std::mem::take(&mut self.players[next].misses_turn);
         if is_grounded || self.round.is_over() {
             self.turns.holder = Some(next);
@@ -236,6 +237,8 @@ impl Arena {
         self.turns.actions = actions;
         self.turns.due = clock.map(|clock| self.play_time(room) + clock);
         self.turns.reminder = is_remote.then(|| self.play_time(room) + SLOW_TURN);
+        self.publish_before_next_action(room);
+        let player = &self.players[id];
         player.tell(player.location(), room);
         room.announce(Event::Turn(player.name.clone(), actions));
         if let Some(clock) = clock {

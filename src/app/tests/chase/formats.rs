@@ -21,12 +21,12 @@ fn a_save_continues_in_the_middle_of_a_turn() {
         world.miss(all);
     }
     world.let_moment_pass();
-    world.expect(all, "Bob and Cy win!");
+    world.expect(all, "Bob and Cy tie!");
     world.expect_words(all, "1 Cy 8 +8");
 }
 
 #[test]
-fn a_recording_plays_both_rounds_to_a_shared_win() {
+fn a_recording_plays_both_rounds_to_a_tie() {
     let mut world = World::new();
     world.disk.put("recording", RECORDING);
     let viewer = world.replay();
@@ -34,5 +34,5 @@ fn a_recording_plays_both_rounds_to_a_shared_win() {
     world.expect(viewer, "Round 1 of 2 is over");
     world.expect_words(viewer, "1 Bob 8 +8");
     world.wait(seconds(30));
-    world.expect(viewer, "Bob and Cy win!");
+    world.expect(viewer, "Bob and Cy tie!");
 }

@@ -91,6 +91,7 @@ pub fn headline(round: &Round, view: &View) -> String {
     let takes_s = leaders.len() == 1 && view.reader() != leaders.first().copied();
     let s = if takes_s { "s" } else { "" };
     match (view.game.is_over(), leaders.len() > MOST_NAMED) {
+        (true, false) if leaders.len() > 1 => format!("{names} tie!"),
         (true, false) => format!("{names} win{s}!"),
         (true, true) => "A tie!".into(),
         (false, false) => format!("{names} lead{s}"),

@@ -134,13 +134,25 @@ fn scuttling_loses_a_share_of_the_treasure_to_nobody() {
 
 #[test]
 fn a_new_ship_comes_after_a_wait_with_an_unasked_loc() {
-    for pace in [Live, Turns] {
-        let (mut bench, [ann, bob]) = Scene::duel(pace, 1, DYING).classic();
+    let (mut bench, [ann, bob]) = Scene::duel(Live, 1, DYING).classic();
+    bench.ask(ann, "f:p");
+    bench.heard(bob);
+    bench.wait(NEW_SHIP_TIME - TICK);
+    assert_eq!(bench.heard(bob), [""; 0]);
+    bench.wait(TICK);
+    assert_eq!(bench.heard(bob), bench.ask(bob, "me:l")[..1]);
+    assert_eq!(bench.vitals(bob), FULL);
+}
+
+#[test]
+fn at_turns_a_new_ship_comes_with_the_next_turn_however_long_that_takes() {
+    for wait in [TICK, 10 * NEW_SHIP_TIME] {
+        let (mut bench, [ann, bob]) = Scene::duel(Turns, 1, DYING).classic();
         bench.ask(ann, "f:p");
         bench.heard(bob);
-        bench.wait(NEW_SHIP_TIME - TICK);
+        bench.wait(wait);
         assert_eq!(bench.heard(bob), [""; 0]);
-        bench.wait(TICK);
+        bench.ask(ann, "end");
         assert_eq!(bench.heard(bob), bench.ask(bob, "me:l")[..1]);
         assert_eq!(bench.vitals(bob), FULL);
     }

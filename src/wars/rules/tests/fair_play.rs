@@ -79,12 +79,14 @@ fn coming_back_does_not_revive_a_destroyed_ships_torpedo() {
 }
 
 #[test]
-fn at_turns_an_away_ship_stays_until_its_player_has_missed_a_turn() {
+fn at_turns_an_away_ship_stays_until_its_player_has_missed_two_turns() {
     let (mut bench, [ann, bob]) = Scene::duel(Turns, 1, FULL).classic();
     bench.cut(ann);
     bench.wait(seconds(60));
     bench.ask(bob, "f:t\nend");
-    bench.wait(LINGER_TIME);
+    bench.wait(2 * LINGER_TIME);
+    assert_eq!(bench.survey(bob, Occupant::Ship), [HOME, east(1)]);
+    bench.ask(bob, "end");
     assert_eq!(bench.survey(bob, Occupant::Ship), [east(1)]);
     let ann = comes_back(&mut bench, 0);
     assert_eq!(bench.vitals(ann).life, 85);

@@ -292,7 +292,8 @@ impl Game {
         for (_, Client { model, .. }) in self.clients.range(..PLAYERS) {
             let standing = model.board.iter().find(|it| it.name == model.room.me);
             assert_eq!(standing.map(|it| it.treasure), Some(model.vitals.treasure));
-            assert!(model.ship().is_some() && model.winner.is_none());
+            let awaits_turn = model.pace == Turns && model.actions().is_none();
+            assert!((model.ship().is_some() || awaits_turn) && model.winner.is_none());
         }
         let mut to_move = self
             .clients

@@ -170,3 +170,47 @@ fn a_countdown_holds_orders_back_only_where_there_is_a_screen() {
         assert_eq!(bench.time(ann, "s:1"), wait);
     }
 }
+
+#[test]
+fn a_tie_is_told_before_the_round_ends_and_again_after_a_restart() {
+    let rich = Vitals { treasure: 70, ..FULL };
+    let scene = Scene::at(Live).ship(HOME, East, rich).ship(FAR, East, rich);
+    let scene = timed(scene.ship(east(5), East, FULL), 5);
+    let (mut bench, [ann, ..]) = scene.greeted::<3>();
+    bench.wait(seconds(5));
+    assert_eq!(results(&mut bench)[0].to_string(), "ann, bob tied in round 1");
+    let totals: Vec<_> = bench.host.totals().iter().map(|it| (it.points, it.wins)).collect();
+    assert_eq!(totals, [(2, 0), (2, 0), (0, 0)]);
+    let tells_tie = |heard: Vec<String>| heard.windows(2).any(|it| it == ["tied", "won:ann"]);
+    assert!(tells_tie(bench.heard(ann)));
+
+    let mut restored = scene.restored(&bench.host.snapshot()).unwrap();
+    let eve = restored.enter("hi:2\nwatch:eve");
+    assert!(tells_tie(restored.heard(eve)));
+}
+
+#[test]
+fn a_pause_outlasts_a_restart_and_so_does_its_end() {
+    for &pace in Pace::ALL {
+        let scene = timed(Scene::duel(pace, 4, FULL), 11);
+        let (mut bench, [_, _]) = scene.classic();
+        let mut save = bench.host.snapshot();
+        direct(&mut bench, Direction::Pause).unwrap();
+        save.extend(bench.host.take_records());
+        let mut restored = scene.restored(&save).unwrap();
+        let mut save = restored.host.snapshot();
+        let ann = restored.enter(&format!("back:{}", Scene::token(0)));
+        assert!(restored.host.take_log().iter().any(|it| it.to_string().contains("still paused")));
+        restored.wait(seconds(60));
+        assert_eq!(restored.refusal(ann, "s:1"), "state");
+
+        direct(&mut restored, Direction::Resume).unwrap();
+        assert_eq!(restored.ask(ann, "s:1"), ["s:1"], "{pace}");
+        save.extend(restored.host.take_records());
+        assert!(direct(&mut scene.restored(&save).unwrap(), Direction::Resume).is_err());
+        restored.wait(seconds(10) - TICK);
+        assert_eq!(results(&mut restored), []);
+        restored.wait(TICK);
+        assert_eq!(results(&mut restored).len(), 1);
+    }
+}
