@@ -7,6 +7,7 @@
 
 mod chase;
 mod command_line;
+mod downloads;
 mod drawing;
 mod evening;
 mod fairness;

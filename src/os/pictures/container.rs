@@ -6,9 +6,11 @@ use std::io::{self, Read};
 use image::ImageFormat;
 
 use super::content::Content;
+use super::decode::{Decoded, decode};
 use super::error::Fault;
 use super::findings::Findings;
 use super::order::NaturalKey;
+use super::tiles::Tiles;
 use super::{Progress, litter};
 use crate::base::{limits, text};
 
@@ -40,6 +42,10 @@ pub trait Container {
         }
         Ok(bytes)
     }
+
+    fn image(&mut self, (file, format): &Image<Self::Key>) -> Result<Decoded, Fault> {
+        decode(&self.bytes(file)?, *format)
+    }
 }
 
 pub struct Listed<Key> {
@@ -48,6 +54,8 @@ pub struct Listed<Key> {
     pub path: String,
     pub size: u64,
 }
+
+type Image<Key> = (Listed<Key>, ImageFormat);
 
 impl<Key> Listed<Key> {
     fn file_name(&self) -> &str {
@@ -66,7 +74,7 @@ impl<Key> Listed<Key> {
 
 /// The files sorted into kinds by their first bytes, so that limits are checked before decoding.
 struct Survey<Key> {
-    images: Vec<(Listed<Key>, ImageFormat)>,
+    images: Vec<Image<Key>>,
     sheets: Vec<Listed<Key>>,
     /// Files that look meant as pictures, but cannot be used.
     faulty: Vec<(Listed<Key>, Fault)>,
@@ -76,6 +84,7 @@ struct Survey<Key> {
 
 pub fn read<C: Container>(
     container: &mut C,
+    source: &str,
     files: Vec<Listed<C::Key>>,
     findings: &mut Findings,
     progress: &mut Progress,
@@ -84,13 +93,11 @@ pub fn read<C: Container>(
     for (file, fault) in faulty {
         findings.leave_out(&file.path, fault);
     }
-    for (number, (file, format)) in (1..).zip(&images) {
-        progress.report(&format!("reading picture {number} of {}", images.len()))?;
-        match container.bytes(file) {
-            Ok(bytes) => findings.add_image(&file.path, file.picture_name(), bytes, *format)?,
-            Err(fault) => findings.leave_out(&file.path, fault),
-        }
+    match findings.tile_side() {
+        Some(side) => read_tiles(container, source, &images, side, findings, progress)?,
+        None => read_images(container, source, &images, findings, progress)?,
     }
+    check_size(&sheets)?;
     for file in &sheets {
         progress.report(&format!("reading {}", file.file_name()))?;
         if file.size > limits::SHEET_BYTES {
@@ -102,6 +109,72 @@ pub fn read<C: Container>(
         }
     }
     Ok(())
+}
+
+fn read_images<C: Container>(
+    container: &mut C,
+    source: &str,
+    images: &[Image<C::Key>],
+    findings: &mut Findings,
+    progress: &mut Progress,
+) -> Result<(), Fault> {
+    let sample = findings.sample(source, images.len());
+    let taken = (0..images.len()).filter(|&index| sample.has(index)).map(|index| &images[index]);
+    check_size(taken.clone().map(|(file, _)| file))?;
+    for (number, image @ (file, _)) in (1..).zip(taken) {
+        progress.report(&format!("reading picture {number} of {}", sample.size()))?;
+        let added = container
+            .image(image)
+            .and_then(|image| findings.add_image(&file.path, file.picture_name(), &image));
+        if let Err(fault) = added {
+            findings.leave_out(&file.path, fault);
+        }
+    }
+    Ok(())
+}
+
+/// Each image is decoded once to count its tiles, and again if any of them is in the sample.
+fn read_tiles<C: Container>(
+    container: &mut C,
+    source: &str,
+    images: &[Image<C::Key>],
+    side: u32,
+    findings: &mut Findings,
+    progress: &mut Progress,
+) -> Result<(), Fault> {
+    check_size(images.iter().map(|(file, _)| file))?;
+    let mut tiles_of = |image| Tiles::of(container.image(image)?, side);
+    let mut counted = Vec::new();
+    let mut total = 0;
+    for image @ (file, _) in images {
+        progress.report(&format!("counting the tiles of {}", file.file_name()))?;
+        match tiles_of(image).map(|tiles| tiles.count()) {
+            Ok(0) => findings.leave_out(&file.path, Fault::Blank),
+            Ok(count) => {
+                counted.push((image, total..total + count));
+                total += count;
+            }
+            Err(fault) => findings.leave_out(&file.path, fault),
+        }
+    }
+    let sample = findings.sample(source, total);
+    counted.retain(|(_, indices)| indices.clone().any(|index| sample.has(index)));
+    for (image @ (file, _), indices) in counted {
+        progress.report(&format!("reading {}", file.file_name()))?;
+        let is_wanted = |index| sample.has(indices.start + index);
+        let added = tiles_of(image).and_then(|tiles| {
+            findings.add_tiles(&file.path, file.picture_name(), &tiles, is_wanted)
+        });
+        if let Err(fault) = added {
+            findings.leave_out(&file.path, fault);
+        }
+    }
+    Ok(())
+}
+
+fn check_size<'a, Key: 'a>(files: impl IntoIterator<Item = &'a Listed<Key>>) -> Result<(), Fault> {
+    let bytes = files.into_iter().map(|file| file.size).fold(0, u64::saturating_add);
+    if bytes > limits::SOURCE_BYTES { Err(Fault::TooLarge(limits::SOURCE_BYTES)) } else { Ok(()) }
 }
 
 impl<Key> Survey<Key> {
@@ -124,11 +197,8 @@ impl<Key> Survey<Key> {
             // A sheet that lies beside images is most likely a printout of them, so it is skipped.
             survey.sheets.clear();
         }
-        if survey.images.len().max(survey.sheets.len()) > limits::PICTURES {
+        if survey.sheets.len() > limits::PICTURES {
             return Err(Fault::TooManyPictures);
-        }
-        if survey.bytes_to_read() > limits::SOURCE_BYTES {
-            return Err(Fault::TooLarge(limits::SOURCE_BYTES));
         }
         survey.faulty.sort_by_cached_key(|(file, _)| file.order());
         survey.images.sort_by_cached_key(|(file, _)| file.order());
@@ -148,11 +218,6 @@ impl<Key> Survey<Key> {
             Ok(_) => {}
             Err(fault) => self.closed.push((file, fault)),
         }
-    }
-
-    fn bytes_to_read(&self) -> u64 {
-        let files = self.images.iter().map(|(file, _)| file).chain(&self.sheets);
-        files.map(|file| file.size).fold(0, u64::saturating_add)
     }
 
     /// Where `cat.png` lies beside `cat.svg` or `cat.webp`, they are one picture in two forms, and

@@ -27,15 +27,19 @@ impl Content {
     pub fn of(file: impl Read) -> io::Result<Self> {
         let mut head = Vec::new();
         file.take(HEAD_BYTES).read_to_end(&mut head)?;
-        // `decode` can mistake pixels for UTF-16, so images are looked for in the undecoded bytes.
         let plain = String::from_utf8_lossy(&head);
+        if let Some(content) = Self::by_signature(&head).filter(|_| is_binary(&plain)) {
+            return Ok(content);
+        }
         let text = text::decode(&head);
-        Ok(match Self::by_signature(&head) {
-            Some(content) if is_binary(&plain) => content,
-            _ if sheet::resembles(&text) => Self::Sheet,
-            _ if is_netpbm(&plain) => Self::Image(ImageFormat::Pnm),
-            _ if is_binary(&text) => Self::Unknown,
-            _ => Self::of_text(&text),
+        Ok(if sheet::resembles(&text) {
+            Self::Sheet
+        } else if is_netpbm(&plain) {
+            Self::Image(ImageFormat::Pnm)
+        } else if is_binary(&text) {
+            Self::Unknown
+        } else {
+            Self::of_text(&text)
         })
     }
 

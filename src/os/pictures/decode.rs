@@ -54,11 +54,17 @@ fn decode_or_panic(bytes: &[u8], format: ImageFormat) -> Result<Decoded, Fault> 
         return Err(Fault::Blank);
     }
     Ok(Decoded {
-        orientation: decoder.orientation().unwrap_or(Orientation::NoTransforms),
+        orientation: orientation(&mut decoder).unwrap_or(Orientation::NoTransforms),
         pixels: DynamicImage::from_decoder(decoder)?,
         is_lossy: format == ImageFormat::Jpeg
             || format == ImageFormat::WebP && webp_is_lossy(bytes),
     })
+}
+
+/// Some programs copy the prefix that EXIF has in a JPEG into a WebP or a PNG, which has none.
+fn orientation(decoder: &mut impl ImageDecoder) -> Option<Orientation> {
+    let exif = decoder.exif_metadata().ok()??;
+    Orientation::from_exif_chunk(exif.strip_prefix(b"Exif\0\0").unwrap_or(&exif))
 }
 
 /// The decoder makes up the rest of a JPEG that is cut short, so look for the end of its scans.

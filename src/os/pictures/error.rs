@@ -31,6 +31,13 @@ pub enum Fault {
     TimedOut,
     RedirectLoop,
     Download(String),
+    /// The variable that names it.
+    BadProxy(&'static str),
+    /// Its address, and what went wrong.
+    Proxy(String, String),
+    NoAuthorities,
+    UnknownAuthority,
+    BadCertificate(String),
 
     DamagedArchive(String),
     NameUsedTwice,
@@ -107,6 +114,26 @@ impl Fault {
             Self::TimedOut => say("the download timed out", check_the_address),
             Self::RedirectLoop => say("the server redirects without end", check_the_address),
             Self::Download(why) => say(&format!("the download failed: {why}"), check_the_address),
+            Self::BadProxy(variable) => say(
+                &format!("{variable} does not name an HTTP proxy"),
+                "set it as http://HOST:PORT, or unset it",
+            ),
+            Self::Proxy(proxy, why) => say(
+                &format!("the download through the proxy {proxy} failed: {why}"),
+                "check the proxy, or add the server to no_proxy",
+            ),
+            Self::NoAuthorities => say(
+                "no certificate authorities were found, so no https: server can be trusted",
+                "install ca-certificates, or check SSL_CERT_FILE and SSL_CERT_DIR if they are set",
+            ),
+            Self::UnknownAuthority => say(
+                "the server's certificate is not from an authority that this system trusts",
+                "add its authority to the system's, or download it in a browser",
+            ),
+            Self::BadCertificate(why) => say(
+                &format!("the server's certificate is refused: {why}"),
+                "check the address and this machine's clock",
+            ),
 
             Self::DamagedArchive(why) => {
                 say(&format!("is damaged or cut short ({why})"), "fetch or pack the archive again")

@@ -2,23 +2,26 @@
 
 use std::collections::HashMap;
 use std::io::Read;
-
-use image::ImageFormat;
+use std::num::NonZeroU32;
 
 use super::bitmap::{self, Manner};
-use super::decode::decode;
+use super::decode::Decoded;
 use super::error::{Fault, LoadError};
 use super::notes::Notes;
+use super::sample::Sample;
 use super::source::Source;
+use super::tiles::Tiles;
 use crate::base::{limits, text};
 use crate::sense::builtin::Builtin;
 use crate::sense::import::{Import, Imported};
-use crate::sense::picture::{Picture, PictureSet, Squares};
+use crate::sense::picture::{Picture, Squares};
 use crate::sense::sheet;
 
 pub struct Findings<'a> {
     import: &'a Import,
-    pictures: PictureSet,
+    pictures: Vec<Picture>,
+    /// How many of them are from earlier sources.
+    earlier: usize,
     /// Where the user will find each picture, to name it beside a twin.
     places: HashMap<Squares, String>,
     /// The pictures, twins and faulty files so far.
@@ -34,13 +37,22 @@ impl<'a> Findings<'a> {
     pub fn new(import: &'a Import) -> Self {
         Self {
             import,
-            pictures: PictureSet::default(),
+            pictures: Vec::new(),
+            earlier: 0,
             places: HashMap::new(),
             things_met: 0,
             has_lone_image: false,
             notes: Notes::default(),
             error: LoadError::default(),
         }
+    }
+
+    pub fn begin_source(&mut self) {
+        self.earlier = self.pictures.len();
+    }
+
+    pub fn tile_side(&self) -> Option<u32> {
+        self.import.tile.map(NonZeroU32::get)
     }
 
     pub fn things_met(&self) -> usize {
@@ -52,44 +64,67 @@ impl<'a> Findings<'a> {
         self.notes.left_out(path, fault);
     }
 
-    pub fn note_lone_image(&mut self) {
-        self.has_lone_image = self.import.tile.is_none();
+    /// Which to take of a source's `total` pictures.
+    pub fn sample(&mut self, source: &str, total: usize) -> Sample {
+        let sample = Sample { total };
+        self.notes.sampled(source, sample);
+        sample
     }
 
-    /// Adds the picture in an image file, or those in its tiles.
-    pub fn add_image(
+    /// Adds the picture or the tiles of an image that is a source by itself.
+    pub fn add_lone_image(&mut self, path: &str, name: &str, image: Result<Decoded, Fault>) {
+        self.has_lone_image = self.import.tile.is_none();
+        let added = image.and_then(|image| match self.tile_side() {
+            Some(side) => {
+                let tiles = Tiles::of(image, side)?;
+                let sample = self.sample(path, tiles.count());
+                self.add_tiles(path, name, &tiles, |index| sample.has(index))
+            }
+            None => self.add_image(path, name, &image),
+        });
+        if let Err(fault) = added {
+            self.leave_out(path, fault);
+        }
+    }
+
+    pub fn add_image(&mut self, path: &str, name: &str, image: &Decoded) -> Result<(), Fault> {
+        let reading = bitmap::read(image, self.import.fit).ok_or(Fault::Blank)?;
+        self.note_manners(path, &[reading.manner]);
+        self.add_picture(path.into(), Picture::new(name, reading.black));
+        Ok(())
+    }
+
+    pub fn add_tiles(
         &mut self,
         path: &str,
         name: &str,
-        bytes: Vec<u8>,
-        format: ImageFormat,
+        tiles: &Tiles,
+        is_wanted: impl Fn(usize) -> bool,
     ) -> Result<(), Fault> {
-        let image = decode(&bytes, format);
-        drop(bytes);
-        let readings = match image.and_then(|image| bitmap::read(image, self.import)) {
-            Ok(readings) => readings,
-            Err(fault) => {
-                self.leave_out(path, fault);
-                return Ok(());
-            }
-        };
-        let any_is = |manner| readings.iter().any(|reading| reading.manner == manner);
-        if any_is(Manner::ExactWithLoss) {
-            self.notes.read_with_loss(path);
-        }
-        if any_is(Manner::Fitted) && !self.import.fit {
-            self.notes.fitted(path);
-        }
-        if let [whole] = readings[..] {
-            return self.add_picture(path.into(), Picture::new(name, whole.black));
+        if tiles.count() == 1 {
+            return self.add_image(path, name, &tiles.cut_out(0));
         }
         // A long name is cut short here, so that the number is not.
         let name = text::clean_to(name, limits::PICTURE_NAME_CHARS - 6);
-        for (number, tile) in (1..).zip(readings) {
-            let picture = Picture::new(&format!("{name} {number}"), tile.black);
-            self.add_picture(format!("tile {number} of {path}"), picture)?;
+        let mut manners = Vec::new();
+        for index in (0..tiles.count()).filter(|&index| is_wanted(index)) {
+            if let Some(reading) = bitmap::read(&tiles.cut_out(index), self.import.fit) {
+                let picture = Picture::new(&format!("{name} {}", index + 1), reading.black);
+                self.add_picture(format!("tile {} of {path}", index + 1), picture);
+                manners.push(reading.manner);
+            }
         }
-        Ok(())
+        self.note_manners(path, &manners);
+        if manners.is_empty() { Err(Fault::Blank) } else { Ok(()) }
+    }
+
+    fn note_manners(&mut self, path: &str, manners: &[Manner]) {
+        if manners.contains(&Manner::ExactWithLoss) {
+            self.notes.read_with_loss(path);
+        }
+        if manners.contains(&Manner::Fitted) && !self.import.fit {
+            self.notes.fitted(path);
+        }
     }
 
     pub fn add_sheet(&mut self, path: &str, file: impl Read) -> Result<(), Fault> {
@@ -109,42 +144,43 @@ impl<'a> Findings<'a> {
     /// Adds the pictures of a sheet or of a built-in set.
     pub fn add_all(&mut self, source: &str, pictures: Vec<Picture>) -> Result<(), Fault> {
         for picture in pictures {
-            self.add_picture(format!("\"{}\" in {source}", picture.name), picture)?;
+            self.add_picture(format!("\"{}\" in {source}", picture.name), picture);
         }
-        Ok(())
+        let is_too_many = self.pictures.len() - self.earlier > limits::PICTURES;
+        if is_too_many { Err(Fault::TooManyPictures) } else { Ok(()) }
     }
 
-    fn add_picture(&mut self, place: String, picture: Picture) -> Result<(), Fault> {
+    fn add_picture(&mut self, place: String, picture: Picture) {
         self.things_met += 1;
         if let Some(first) = self.places.get(&picture.black) {
             self.notes.twin(&place, first);
-        } else if self.pictures.len() == limits::PICTURES {
-            return Err(Fault::TooManyPictures);
         } else {
             self.places.insert(picture.black, place);
             self.pictures.push(picture);
         }
-        Ok(())
     }
 
-    pub fn finish(self) -> Result<Imported, LoadError> {
+    pub fn finish(mut self) -> Result<Imported, LoadError> {
         if !self.error.is_empty() {
             return Err(self.error);
         }
+        let sources = text::joined(self.import.sources.iter().map(|source| source.trim()), " and ");
         let shortage = match self.pictures.len() {
             0 => Fault::NoPictures,
             1 if !self.import.one_is_enough && self.has_lone_image => Fault::LoneImage,
             1 if !self.import.one_is_enough => Fault::OnePicture,
             _ => {
+                // Sources that each fit in a set may be too many together.
+                let sample = self.sample(&sources, self.pictures.len());
+                let taken = self.pictures.into_iter().enumerate().filter(|(at, _)| sample.has(*at));
                 let notes = self.notes.lines();
                 return Ok(Imported {
-                    pictures: self.pictures,
+                    pictures: taken.map(|(_, picture)| picture).collect(),
                     notes,
                     origin: origin(self.import),
                 });
             }
         };
-        let sources = text::joined(self.import.sources.iter().map(|source| source.trim()), " and ");
         Err(LoadError::of(&sources, &shortage).with_notes(self.notes.losses()))
     }
 }

@@ -2,9 +2,10 @@
 //!
 //! [`source`] turns what was typed into a path or a URL, and [`download`] fetches a URL.
 //! [`content`] tells what kind a file is. [`container`] reads the files of a [`folder`] or an
-//! [`archive`], and skips the [`litter`] among them. [`decode`] gives an image's pixels, and
-//! [`bitmap`] reads them by the [`exact`] rule or has them [`fit`]ted. [`findings`] collects the
-//! pictures, with [`notes`] on what was left out or changed, and [`error`] puts faults into words.
+//! [`archive`], skips the [`litter`] among them, and takes a [`sample`] if they are too many.
+//! [`decode`] gives an image's pixels, which may be cut into [`tiles`], and [`bitmap`] reads them by
+//! the [`exact`] rule or has them [`fit`]ted. [`findings`] collects the pictures, with [`notes`] on
+//! what was left out or changed, and [`error`] puts faults into words.
 
 mod archive;
 mod bitmap;
@@ -20,9 +21,11 @@ mod folder;
 mod litter;
 mod notes;
 mod order;
+mod sample;
 mod source;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
@@ -49,6 +52,7 @@ pub fn load(
 ) -> Result<Imported, LoadError> {
     let mut findings = Findings::new(import);
     for source in &import.sources {
+        findings.begin_source();
         read(source, &mut findings, &mut Progress(progress))
             .map_err(|fault| LoadError::of(source.trim(), &fault))?;
     }
@@ -84,7 +88,7 @@ fn read(typed: &str, findings: &mut Findings, progress: &mut Progress) -> Result
     match source {
         Source::Path(path) if is_folder(&path)? => {
             let files = Folder::list(&path, findings, progress)?;
-            container::read(&mut Folder, files, findings, progress)?;
+            container::read(&mut Folder, shown, files, findings, progress)?;
         }
         Source::Path(path) => {
             read_file(BufReader::new(File::open(path)?), shown, &name, findings, progress)?;
@@ -129,8 +133,11 @@ fn read_file(
             progress.report(&format!("reading {file_name}"))?;
             let mut bytes = Vec::new();
             file.take(size).read_to_end(&mut bytes)?;
-            findings.note_lone_image();
-            return findings.add_image(shown, litter::split_extension(file_name).0, bytes, format);
+            let name = litter::split_extension(file_name).0;
+            let image = decode::decode(&bytes, format);
+            drop(bytes);
+            findings.add_lone_image(shown, name, image);
+            return Ok(());
         }
         Content::OtherImage(format) => return Err(Fault::OtherFormat(format)),
         Content::WebPage => return Err(Fault::WebPage),
@@ -139,5 +146,5 @@ fn read_file(
         Content::AppleDouble | Content::Unknown => Archive::new(file).or(Err(Fault::NoSource))?,
     };
     let files = archive.list()?;
-    container::read(&mut archive, files, findings, progress)
+    container::read(&mut archive, shown, files, findings, progress)
 }

@@ -3,7 +3,8 @@
 use std::mem::discriminant;
 
 use super::error::Fault;
-use crate::base::text;
+use super::sample::Sample;
+use crate::base::{limits, text};
 
 /// A line names this many files, and counts the rest.
 const NAMED: usize = 4;
@@ -16,6 +17,8 @@ pub struct Notes {
     left_out: Vec<(Fault, Vec<String>)>,
     /// The picture that was left out, and the earlier one that it is the same as.
     twins: Vec<(String, String)>,
+    /// For each source that had too many pictures, what was taken of them.
+    samples: Vec<String>,
     fitted: Vec<String>,
     read_with_loss: Vec<String>,
 }
@@ -32,6 +35,13 @@ impl Notes {
         self.twins.push((short(left_out), short(kept)));
     }
 
+    pub fn sampled(&mut self, source: &str, sample: Sample) {
+        if sample.size() < sample.total {
+            let (size, total, source) = (sample.size(), sample.total, short(source));
+            self.samples.push(format!("{size} of the {total} pictures in {source}"));
+        }
+    }
+
     pub fn fitted(&mut self, file: &str) {
         self.fitted.push(short(file));
     }
@@ -43,6 +53,12 @@ impl Notes {
     /// Why there are fewer pictures than files.
     pub fn losses(&self) -> Vec<String> {
         let mut lines = Vec::new();
+        if !self.samples.is_empty() {
+            let (samples, most) = (listed(&self.samples), limits::PICTURES);
+            lines.push(format!(
+                "took an even sample of {samples}, since a set holds at most {most}"
+            ));
+        }
         for (fault, files) in &self.left_out {
             let mut line = format!("left out {}, which {fault}", files[0]);
             if files.len() > 1 {

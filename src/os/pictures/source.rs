@@ -3,6 +3,8 @@
 use std::env;
 use std::path::{self, Path, PathBuf};
 
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
+
 use super::error::Fault;
 use crate::base::text;
 use crate::os::platform;
@@ -23,9 +25,7 @@ impl Source {
         let (scheme, rest) = source.split_once(':').unwrap_or_default();
         match scheme.to_ascii_lowercase().as_str() {
             "file" => file_uri_path(rest).map(Self::Path),
-            web @ ("http" | "https") => {
-                Ok(Self::Url(format!("{web}:{}", percent_encode(rest.as_bytes()))))
-            }
+            web @ ("http" | "https") => Ok(Self::Url(format!("{web}:{}", escape(rest.as_bytes())))),
             // A scheme of one letter is really a Windows drive.
             other if other.len() > 1 && rest.starts_with("//") => Err(Fault::OtherScheme),
             _ => Ok(Self::Path(expand_home(&source))),
@@ -40,7 +40,8 @@ impl Source {
             }
             Self::Url(url) => {
                 let path = url.split(['?', '#']).next().unwrap_or_default();
-                text::decode(&percent_decode(path.rsplit('/').next().unwrap_or_default()))
+                let name = path.rsplit('/').next().unwrap_or_default();
+                text::decode(&Vec::from_iter(percent_decode_str(name)))
             }
         }
     }
@@ -87,38 +88,13 @@ fn file_uri_path(after_scheme: &str) -> Result<PathBuf, Fault> {
             return Err(Fault::OtherMachine);
         }
     }
-    Ok(platform::path_from_uri(percent_decode(path)))
-}
-
-/// A `%` that starts no escape stands for itself.
-fn percent_decode(text: &str) -> Vec<u8> {
-    let digit = |byte: u8| char::from(byte).to_digit(16).map(|digit| digit as u8);
-    let mut decoded = Vec::new();
-    let mut rest = text.as_bytes();
-    while let Some((&byte, after)) = rest.split_first() {
-        if let &[b'%', high, low, ref after @ ..] = rest
-            && let Some((high, low)) = digit(high).zip(digit(low))
-        {
-            decoded.push(high << 4 | low);
-            rest = after;
-        } else {
-            decoded.push(byte);
-            rest = after;
-        }
-    }
-    decoded
+    Ok(platform::path_from_uri(percent_decode_str(path).collect()))
 }
 
 /// Escapes what a browser's address bar shows plainly but a request cannot hold.
-pub fn percent_encode(text: &[u8]) -> String {
-    let escape = |byte: u8| {
-        if byte.is_ascii_graphic() && !b"\"<>`".contains(&byte) {
-            char::from(byte).to_string()
-        } else {
-            format!("%{byte:02X}")
-        }
-    };
-    text.iter().copied().map(escape).collect()
+pub fn escape(url: &[u8]) -> String {
+    const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'<').add(b'>').add(b'`');
+    percent_encode(url, ESCAPED).to_string()
 }
 
 #[cfg(test)]

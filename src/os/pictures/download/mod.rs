@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 use ureq::http::Uri;
 use ureq::http::header::LOCATION;
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Body, Error, Proxy};
+use ureq::{Agent, Body, Error};
 
 use super::Progress;
 use super::error::Fault;
-use super::source::percent_encode;
+use super::source::escape;
 use crate::base::limits;
 use crate::os::tls;
 
@@ -67,18 +67,28 @@ fn follow_redirects(
         let uri: Uri = url.parse().or(Err(Fault::BadUri))?;
         let host = uri.host().filter(|host| !host.is_empty()).ok_or(Fault::BadUri)?;
         progress.report(&format!("connecting to {host}"))?;
+        let proxy = proxy::for_uri(&uri, variable)?;
+        let proxy_host = proxy.as_ref().map(|proxy| format!("{}:{}", proxy.host(), proxy.port()));
         let config = Agent::config_builder()
             .user_agent(concat!("parlor/", env!("CARGO_PKG_VERSION")))
-            .proxy(Proxy::try_from_env().filter(|_| !proxy::is_bypassed(host, variable)))
+            .proxy(proxy)
             .tls_config(trust_of_the_system())
             .max_redirects(0)
             .timeout_resolve(Some(patience))
             .timeout_connect(Some(patience))
             .timeout_per_read(Some(patience))
             .timeout_global(Some(deadline.saturating_duration_since(Instant::now())));
-        let response = config.build().new_agent().get(&uri).call()?;
+        let response = config.build().new_agent().get(&uri).call().map_err(|error| {
+            match (error.into(), proxy_host) {
+                (Fault::Download(why), Some(proxy)) => Fault::Proxy(proxy, why),
+                (Fault::UnknownHost, Some(proxy)) => {
+                    Fault::Proxy(proxy, "its name is unknown".into())
+                }
+                (fault, _) => fault,
+            }
+        })?;
         match response.headers().get(LOCATION).filter(|_| response.status().is_redirection()) {
-            Some(location) => url = resolve(&uri, &percent_encode(location.as_bytes())),
+            Some(location) => url = resolve(&uri, &escape(location.as_bytes())),
             None if response.status().is_redirection() => {
                 return Err(Fault::Status(response.status().as_u16()));
             }
@@ -130,7 +140,25 @@ impl From<Error> for Fault {
             Error::StatusCode(code) => Self::Status(code),
             Error::Timeout(_) => Self::TimedOut,
             Error::HostNotFound => Self::UnknownHost,
-            Error::Io(error) => Self::Download(error.to_string()),
+            Error::Rustls(error) => error.into(),
+            Error::Io(error) => match error.downcast::<rustls::Error>() {
+                Ok(error) => error.into(),
+                Err(error) => Self::Download(error.to_string()),
+            },
+            other => Self::Download(other.to_string()),
+        }
+    }
+}
+
+impl From<rustls::Error> for Fault {
+    fn from(error: rustls::Error) -> Self {
+        use rustls::CertificateError::UnknownIssuer;
+        use rustls::Error::{General, InvalidCertificate};
+        match error {
+            InvalidCertificate(UnknownIssuer) => Self::UnknownAuthority,
+            InvalidCertificate(why) => Self::BadCertificate(why.to_string()),
+            // The platform verifier tells of this in words alone.
+            General(why) if why.starts_with("No CA certificates") => Self::NoAuthorities,
             other => Self::Download(other.to_string()),
         }
     }

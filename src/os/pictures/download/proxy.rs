@@ -1,11 +1,37 @@
-//! Which hosts are reached without the proxy that the environment names.
+//! Which proxy the environment names for an address.
 
 use std::net::IpAddr;
 
-use super::Variables;
+use ureq::http::Uri;
+use ureq::{Proxy, ProxyProtocol};
 
-/// ureq reads `no_proxy` too, but not if it has spaces, and takes a name for that host alone.
-pub fn is_bypassed(host: &str, variable: Variables) -> bool {
+use super::Variables;
+use crate::os::pictures::error::Fault;
+
+/// ureq reads these variables too, but takes the first that is set, whatever the scheme.
+pub fn for_uri(uri: &Uri, variable: Variables) -> Result<Option<Proxy>, Fault> {
+    let names = match uri.scheme_str() {
+        Some("https") => ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY"],
+        _ => ["http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"],
+    };
+    let set = names.into_iter().find_map(|name| {
+        variable(name).filter(|value| !value.trim().is_empty()).map(|value| (name, value))
+    });
+    let Some((name, value)) =
+        set.filter(|_| !is_bypassed(uri.host().unwrap_or_default(), variable))
+    else {
+        return Ok(None);
+    };
+    match Proxy::new(value.trim()) {
+        Ok(proxy) if matches!(proxy.protocol(), ProxyProtocol::Http | ProxyProtocol::Https) => {
+            Ok(Some(proxy))
+        }
+        _ => Err(Fault::BadProxy(name)),
+    }
+}
+
+/// A name in `no_proxy` stands for its whole domain, as it does for curl.
+fn is_bypassed(host: &str, variable: Variables) -> bool {
     let lists = ["no_proxy", "NO_PROXY"].map(variable).map(Option::unwrap_or_default);
     let mut entries = lists.iter().flat_map(|list| list.split([',', ' ', '\t']));
     is_this_machine(host) || entries.any(|entry| entry == "*" || is_within(host, entry))
@@ -30,6 +56,30 @@ fn is_this_machine(host: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn chosen(url: &str, set: &[(&str, &str)]) -> Result<Option<String>, Fault> {
+        let variable = |name: &str| set.iter().find(|it| it.0 == name).map(|it| it.1.to_owned());
+        Ok(for_uri(&url.parse().unwrap(), &variable)?.map(|proxy| proxy.host().to_owned()))
+    }
+
+    #[test]
+    fn each_scheme_has_its_own_proxy_and_all_proxy_comes_last() {
+        let all =
+            [("ALL_PROXY", "any"), ("https_proxy", "secure:1"), ("http_proxy", "http://plain")];
+        assert_eq!(chosen("http://a.example", &all).unwrap().unwrap(), "plain");
+        assert_eq!(chosen("https://a.example", &all).unwrap().unwrap(), "secure");
+        assert_eq!(chosen("http://a.example", &all[..2]).unwrap().unwrap(), "any");
+        assert_eq!(chosen("http://a.example", &[all[1], ("http_proxy", "")]).unwrap(), None);
+        assert_eq!(chosen("http://localhost", &all).unwrap(), None);
+    }
+
+    #[test]
+    fn a_proxy_that_cannot_be_used_is_not_silently_gone_round() {
+        for value in ["socks5://proxy", "two words"] {
+            let result = chosen("http://a.example", &[("all_proxy", value)]);
+            assert!(matches!(result, Err(Fault::BadProxy("all_proxy"))), "{value}");
+        }
+    }
 
     #[test]
     fn every_name_of_this_machine_is_known() {

@@ -26,6 +26,12 @@ impl Colour {
         (r - other_r).abs().max((g - other_g).abs()).max((b - other_b).abs())
     }
 
+    /// With the channels weighted by how bright they look, so that a gleam on gold is near to gold.
+    pub fn contrast(self, other: Self) -> f32 {
+        let squared = |channel: usize| (self.0[channel] - other.0[channel]).powi(2);
+        (0.3 * squared(0) + 0.59 * squared(1) + 0.11 * squared(2)).sqrt()
+    }
+
     /// From 0 for black to 1 for white.
     pub fn lightness(self) -> f32 {
         self.0.iter().sum::<f32>() / (3.0 * 255.0)

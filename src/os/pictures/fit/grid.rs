@@ -1,6 +1,6 @@
 //! Laying the 10×10 grid over a subject.
 
-use super::mask::Mask;
+use super::mask::{Mask, Point};
 use crate::base::square::Square;
 use crate::sense::picture::Squares;
 
@@ -8,88 +8,108 @@ const SIDE: f32 = Square::SIDE as f32;
 /// How much a square is judged against those beside it, which keeps thin tips and narrow gaps.
 const SHARPENING: f32 = 0.4;
 
-/// Each square, with the share of it that the subject covers.
-type Cover = Vec<(Square, f32)>;
-
-/// Crops the subject, centres it and scales it to fill the grid. `None` if there is no subject.
-pub fn fit(subject: &Mask) -> Option<Squares> {
-    let bounds = subject.bounds()?;
-    let step = bounds.width.max(bounds.height) as f32 / SIDE;
-    let spare_columns = SIDE - bounds.width as f32 / step;
-    let spare_rows = SIDE - bounds.height as f32 / step;
-    let placed = |left_margin: f32, top_margin: f32| {
-        let left = bounds.left as f32 - left_margin * step;
-        let top = bounds.top as f32 - top_margin * step;
-        cover(subject, (left, top), (step, step))
-    };
-    // Centred, a subject may have its edges in the middles of squares, which blurs them. So it may
-    // move by up to half a square. Sideways that is a whole half, which keeps it symmetrical.
-    let (left, top) = (spare_columns / 2.0, spare_rows / 2.0);
-    let with_level_bottom = spare_rows - (top + 0.01).round();
-    let centred = placed(left, top);
-    let sideways = placed((left - 0.5).max(0.0), top);
-    let level_top = placed(left, (top - 0.01).round());
-    let level_bottom = placed(left, with_level_bottom.max(0.0));
-    // A move is made only for a clear gain. One to the side shows most, so it has to gain most.
-    let choices = [(centred, 1.0), (sideways, 1.25), (level_top, 1.1), (level_bottom, 1.1)];
-    let cost = |(cover, handicap): &(Cover, f32)| blur(cover) * handicap;
-    let (sharpest, _) = choices.iter().min_by(|a, b| cost(a).total_cmp(&cost(b)))?;
-    Some(black_squares(sharpest))
+/// Where the squares lie on an image, in pixels.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    left: f32,
+    top: f32,
+    /// The side of a square.
+    step: f32,
 }
 
-/// With the grid stretched over the whole image.
-pub fn cover_of_whole(subject: &Mask) -> Cover {
-    cover(subject, (0.0, 0.0), (subject.width as f32 / SIDE, subject.height as f32 / SIDE))
-}
+/// The share of each square that some pixels cover, row by row.
+pub struct Cover([f32; Square::SIDE * Square::SIDE]);
 
-/// `corner` is the grid's top left and `step` the size of a square, both in pixels.
-fn cover(subject: &Mask, corner: (f32, f32), step: (f32, f32)) -> Cover {
-    let cover_of = |square: Square| {
-        let left = corner.0 + square.column() as f32 * step.0;
-        let top = corner.1 + square.row() as f32 * step.1;
-        let mut covered = 0.0;
-        for (y, height) in overlaps(top, top + step.1, subject.height) {
-            for (x, width) in overlaps(left, left + step.0, subject.width) {
-                if subject.contains((x, y)) {
-                    covered += width * height;
+impl Grid {
+    /// Over the whole of a square image.
+    pub fn over(image: &Mask) -> Self {
+        Self { left: 0.0, top: 0.0, step: image.width as f32 / SIDE }
+    }
+
+    /// The grid that the subject fills, with the subject centred. `None` if there is no subject.
+    pub fn round(subject: &Mask) -> Option<Self> {
+        let bounds = subject.bounds()?;
+        let step = bounds.width.max(bounds.height) as f32 / SIDE;
+        let spare_columns = SIDE - bounds.width as f32 / step;
+        let spare_rows = SIDE - bounds.height as f32 / step;
+        let placed = |left_margin: f32, top_margin: f32| Self {
+            left: bounds.left as f32 - left_margin * step,
+            top: bounds.top as f32 - top_margin * step,
+            step,
+        };
+        // Centred, a subject may have its edges in the middles of squares, which blurs them. So it
+        // may move by up to half a square. Sideways that is a whole half, to keep it symmetrical.
+        let (left, top) = (spare_columns / 2.0, spare_rows / 2.0);
+        let with_level_bottom = spare_rows - (top + 0.01).round();
+        let centred = placed(left, top);
+        let sideways = placed((left - 0.5).max(0.0), top);
+        let level_top = placed(left, (top - 0.01).round());
+        let level_bottom = placed(left, with_level_bottom.max(0.0));
+        // A move is made only for a clear gain. One to the side shows most, so it has to gain most.
+        let choices = [(centred, 1.0), (sideways, 1.25), (level_top, 1.1), (level_bottom, 1.1)];
+        let costs =
+            choices.map(|(grid, handicap)| (grid, grid.cover(subject.points()).blur() * handicap));
+        costs.into_iter().min_by(|a, b| a.1.total_cmp(&b.1)).map(|(grid, _)| grid)
+    }
+
+    pub fn step(self) -> f32 {
+        self.step
+    }
+
+    pub fn cover(self, pixels: impl IntoIterator<Item = Point>) -> Cover {
+        let mut shares = [0.0; _];
+        for (x, y) in pixels {
+            for (row, height) in self.overlaps(y as f32 - self.top) {
+                for (column, width) in self.overlaps(x as f32 - self.left) {
+                    shares[row * Square::SIDE + column] += width * height;
                 }
             }
         }
-        covered / (step.0 * step.1)
-    };
-    Square::all().map(|square| (square, cover_of(square))).collect()
+        Cover(shares)
+    }
+
+    /// The rows or columns under a pixel at this distance from the grid's edge, each with the share
+    /// of it that the pixel spans.
+    fn overlaps(self, distance: f32) -> impl Iterator<Item = (usize, f32)> {
+        let (from, to) = (distance / self.step, (distance + 1.0) / self.step);
+        let lines = from as usize..(to.ceil() as usize).min(Square::SIDE);
+        lines.map(move |line| (line, to.min(line as f32 + 1.0) - from.max(line as f32)))
+    }
 }
 
-/// Those of a line's `pixels` that lie between `from` and `to`, each with how much of it does.
-fn overlaps(from: f32, to: f32, pixels: u32) -> impl Iterator<Item = (u32, f32)> {
-    let first = from.max(0.0) as u32;
-    let end = (to.max(0.0).ceil() as u32).min(pixels);
-    (first..end).map(move |pixel| (pixel, to.min(pixel as f32 + 1.0) - from.max(pixel as f32)))
+impl Cover {
+    pub fn of(&self, square: Square) -> f32 {
+        self.0[square.index()]
+    }
+
+    /// The area, in squares.
+    pub fn total(&self) -> f32 {
+        self.0.iter().sum()
+    }
+
+    /// How much is lost by making each square all black or all white.
+    fn blur(&self) -> f32 {
+        self.0.iter().map(|share| share.min(1.0 - share)).sum()
+    }
+
+    /// The squares that count as covered. A solid shape must cover half of one. Thin lines never
+    /// do, so the bar is set by how much of a square these pixels usually cover.
+    pub fn squares(&self) -> Squares {
+        let usual = self.0.iter().map(|share| share * share).sum::<f32>() / self.total();
+        // Just under a half, so that rounding cannot treat the two sides of a shape differently.
+        let bar = (0.62 * usual).min(0.495);
+        let is_covered = |&square: &Square| {
+            let share = self.of(square);
+            let around = beside(square).map(|other| self.of(other)).sum::<f32>() / 4.0;
+            share + SHARPENING * usual * (share - around) >= bar
+        };
+        Square::all().filter(is_covered).collect()
+    }
 }
 
-/// How much is lost by making each square all black or all white.
-fn blur(cover: &Cover) -> f32 {
-    cover.iter().map(|&(_, share)| share.min(1.0 - share)).sum()
-}
-
-/// A solid shape must cover half of a square. Thin lines never do, so the bar is set by how much
-/// of a square this subject usually covers.
-fn black_squares(cover: &Cover) -> Squares {
-    let total: f32 = cover.iter().map(|(_, share)| share).sum();
-    let usual = cover.iter().map(|(_, share)| share * share).sum::<f32>() / total;
-    // Just under a half, so that rounding cannot treat the two sides of a shape differently.
-    let bar = (0.62 * usual).min(0.495);
-    let is_black = |&&(square, share): &&(Square, f32)| {
-        share + SHARPENING * usual * (share - cover_beside(cover, square)) >= bar
-    };
-    cover.iter().filter(is_black).map(|(square, _)| *square).collect()
-}
-
-/// The mean cover of the four squares beside this one. Beyond the grid there is none.
-fn cover_beside(cover: &Cover, square: Square) -> f32 {
-    let is_beside = |other: Square| {
+/// The squares that share a side with this one.
+fn beside(square: Square) -> impl Iterator<Item = Square> {
+    Square::all().filter(move |other| {
         other.column().abs_diff(square.column()) + other.row().abs_diff(square.row()) == 1
-    };
-    let beside = cover.iter().filter(|(other, _)| is_beside(*other));
-    beside.map(|(_, share)| share).sum::<f32>() / 4.0
+    })
 }

@@ -1,5 +1,7 @@
 //! A yes or a no for each pixel of an image.
 
+use std::f32::consts::SQRT_2;
+
 /// A pixel's column and row.
 pub type Point = (u32, u32);
 
@@ -80,23 +82,67 @@ impl Mask {
         self.is_on_border(point) || self.around(point).any(|near| !self.contains(near))
     }
 
+    /// With its holes filled.
+    pub fn filled(&self) -> Self {
+        let mut filled = Self { pixels: vec![true; self.pixels.len()], ..*self };
+        let gaps = Self { pixels: self.pixels.iter().map(|is_set| !is_set).collect(), ..*self };
+        for gap in gaps.patches() {
+            if gap.iter().any(|&point| self.is_on_border(point)) {
+                filled.remove(&gap);
+            }
+        }
+        filled
+    }
+
+    /// Without the pixels that are within `depth` of its edge.
+    pub fn shrunk(&self, depth: f32) -> Self {
+        // A distance transform in two sweeps, on a copy with an empty pixel all round.
+        let width = self.width as usize + 2;
+        let index = |(x, y): Point| (y as usize + 1) * width + x as usize + 1;
+        let mut distances = vec![0.0_f32; width * (self.height as usize + 2)];
+        for point in self.points() {
+            distances[index(point)] = f32::INFINITY;
+        }
+        for _ in 0..2 {
+            for at in width + 1..distances.len() {
+                let straight = distances[at - 1].min(distances[at - width]) + 1.0;
+                let slanted = distances[at - width - 1].min(distances[at - width + 1]) + SQRT_2;
+                distances[at] = distances[at].min(straight).min(slanted);
+            }
+            distances.reverse();
+        }
+        self.filtered(|point| distances[index(point)] - 0.5 > depth)
+    }
+
     /// The groups of pixels that touch each other.
     pub fn patches(&self) -> Vec<Vec<Point>> {
-        let mut unvisited = self.clone();
+        let width = self.width as usize;
+        let mut unvisited = self.pixels.clone();
         let mut patches = Vec::new();
-        for start in self.points() {
+        for start in 0..unvisited.len() {
+            if !unvisited[start] {
+                continue;
+            }
+            // Whole runs of a row are taken at once, which is several times faster than pixels.
             let mut patch = Vec::new();
-            let mut waiting = vec![start];
-            while let Some(point) = waiting.pop() {
-                if unvisited.contains(point) {
-                    unvisited.remove(&[point]);
-                    patch.push(point);
-                    waiting.extend(self.around(point).filter(|&near| unvisited.contains(near)));
+            let mut waiting = vec![(start % width, start / width)];
+            while let Some((x, y)) = waiting.pop() {
+                let row = &mut unvisited[y * width..][..width];
+                if !row[x] {
+                    continue;
+                }
+                let from = row[..x].iter().rposition(|is_set| !is_set).map_or(0, |gap| gap + 1);
+                let to = row[x..].iter().position(|is_set| !is_set).map_or(width, |gap| x + gap);
+                row[from..to].fill(false);
+                patch.extend((from..to).map(|x| (x as u32, y as u32)));
+                let first = from.saturating_sub(1);
+                for y in y.saturating_sub(1)..(y + 2).min(self.height as usize) {
+                    let near = &unvisited[y * width..][first..(to + 1).min(width)];
+                    let starts_run = |&at: &usize| near[at] && (at == 0 || !near[at - 1]);
+                    waiting.extend((0..near.len()).filter(starts_run).map(|at| (first + at, y)));
                 }
             }
-            if !patch.is_empty() {
-                patches.push(patch);
-            }
+            patches.push(patch);
         }
         patches
     }

@@ -2,23 +2,33 @@
 //!
 //! [`subject`] tells the subject from its background, by transparency or by contrast with the
 //! [`backdrop`], and gives a [`mask`] of it. Where that turns out to be a sheet of paper, [`page`]
-//! cuts it out and the search starts again on it. [`grid`] scales the mask to fill 10×10.
+//! cuts it out and the search starts again on it. [`grid`] scales the mask to fill 10×10, and
+//! the [`markings`] inside the subject are cut out of that.
 
 mod backdrop;
 mod colour;
 mod grid;
+mod markings;
 mod mask;
 mod page;
 mod subject;
 
-use image::RgbaImage;
+use std::ops::Range;
 
+use image::imageops::FilterType;
+use image::{DynamicImage, RgbaImage};
+
+use self::grid::Grid;
 use self::mask::Mask;
 use super::decode::Decoded;
+use crate::base::square::Square;
 use crate::sense::picture::Squares;
 
 /// A larger image is scaled down to this first. A pen line in a photo still shows at this size.
 const WORKING_SIDE: u32 = 480;
+/// An image with a side in this range is enlarged, so that its smoothed edges tell where they lie
+/// within a pixel, and it comes out as a large copy would. A smaller one is drawn pixel by pixel.
+const ENLARGED: Range<u32> = 48..128;
 /// An exact reading that loses more of the subject than this is worth a warning.
 const TOLERABLE_LOSS: f32 = 1.0 / 3.0;
 
@@ -34,14 +44,19 @@ impl Likeness {
         let mut small =
             if is_large { pixels.thumbnail(WORKING_SIDE, WORKING_SIDE) } else { pixels.clone() };
         small.apply_orientation(*orientation);
-        Self::of_small(small.into_rgba8())
+        let mut small = small.into_rgba8();
+        let side = small.width().max(small.height());
+        if ENLARGED.contains(&side) {
+            small = enlarged(small, ENLARGED.end.div_ceil(side));
+        }
+        Self::of_small(small)
     }
 
     fn of_small(image: RgbaImage) -> Self {
         Self { subject: subject::find(&image), image }
     }
 
-    pub fn is_blank(&self) -> bool {
+    fn is_blank(&self) -> bool {
         self.subject.count() == 0
     }
 
@@ -49,22 +64,35 @@ impl Likeness {
     pub fn fit(&self) -> Option<Squares> {
         let page = page::cut_out(&self.image, &self.subject).map(Self::of_small);
         let likeness = page.as_ref().filter(|page| !page.is_blank()).unwrap_or(self);
-        grid::fit(&subject::with_details(&likeness.image, &likeness.subject))
+        let grid = Grid::round(&likeness.subject)?;
+        let black = grid.cover(likeness.subject.points()).squares();
+        let white = markings::squares(&likeness.image, &likeness.subject, grid);
+        Some(Square::all().filter(|&at| black.contains(at) && !white.contains(at)).collect())
     }
 
     /// Whether `black`, laid over the whole image, shows most of what there is to see.
     pub fn is_mostly_in(&self, black: Squares) -> bool {
-        let mut kept = 0.0;
-        let mut lost = 0.0;
-        for (square, cover) in grid::cover_of_whole(&self.subject) {
-            if black.contains(square) {
-                kept += cover;
-            } else {
-                lost += cover;
-            }
-        }
+        let cover = Grid::over(&self.subject).cover(self.subject.points());
+        let kept: f32 = Square::all().filter(|&at| black.contains(at)).map(|at| cover.of(at)).sum();
         // A light subject on black reads as a negative, which loses nothing.
         let is_negative = kept < black.len() as f32 / 3.0;
-        is_negative || lost <= (kept + lost) * TOLERABLE_LOSS
+        is_negative || kept >= cover.total() * (1.0 - TOLERABLE_LOSS)
     }
+}
+
+/// Colours are weighted by their opacity meanwhile, or those of transparent pixels would show.
+fn enlarged(mut image: RgbaImage, factor: u32) -> RgbaImage {
+    let scale = |image: &mut RgbaImage, by: fn(u32, u32) -> u32| {
+        for pixel in image.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < u8::MAX) {
+            for channel in 0..3 {
+                pixel[channel] = by(pixel[channel].into(), pixel[3].into()).min(255) as u8;
+            }
+        }
+    };
+    scale(&mut image, |value, alpha| value * alpha / 255);
+    let (width, height) = (image.width() * factor, image.height() * factor);
+    let large = DynamicImage::from(image).resize_exact(width, height, FilterType::CatmullRom);
+    let mut large = large.into_rgba8();
+    scale(&mut large, |value, alpha| value * 255 / alpha.max(1));
+    large
 }

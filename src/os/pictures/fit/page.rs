@@ -17,6 +17,10 @@ type Place = (f32, f32);
 
 /// The paper, straightened. `None` unless the subject is a pale sheet with four corners.
 pub fn cut_out(image: &RgbaImage, subject: &Mask) -> Option<RgbaImage> {
+    // An icon with transparency is no photo, whatever its shape.
+    if image.pixels().any(|pixel| pixel[3] < u8::MAX / 2) {
+        return None;
+    }
     let corners = corners(subject)?;
     let [top_left, top_right, bottom_right, bottom_left] = corners;
     let width = length(top_left, top_right);
@@ -29,7 +33,8 @@ pub fn cut_out(image: &RgbaImage, subject: &Mask) -> Option<RgbaImage> {
     let is_paper = dullness < DULLEST
         && width.min(height) >= SHORTEST_SIDE
         && inside > 0.93 * pixels
-        && inside > 0.65 * width * height;
+        && inside > 0.65 * width * height
+        && subject.patches().iter().any(|patch| patch.len() as f32 > 0.5 * pixels);
     if !is_paper {
         return None;
     }

@@ -3,17 +3,13 @@
 use image::RgbaImage;
 
 use super::backdrop::Backdrop;
-use super::colour::{self, ALIKE, Colour};
+use super::colour::{ALIKE, Colour};
 use super::mask::{Mask, Point};
 
 /// An image in which nothing stands out by this much is blank.
 const FAINTEST: f32 = 16.0;
 /// A patch with less than this share of the subject is dust.
 const SPECK: f32 = 0.004;
-/// A subject that fills this share of its bounds says little by its outline. A disc fills 0.79.
-const FEATURELESS: f32 = 0.74;
-/// How far a detail's colour is from the colour of the body that it is on.
-const DETAIL_CONTRAST: f32 = 100.0;
 
 /// The subject's pixels, which are none in a blank image.
 pub fn find(image: &RgbaImage) -> Mask {
@@ -60,7 +56,10 @@ fn by_contrast(image: &RgbaImage) -> Mask {
     let backdrop = Backdrop::of(image);
     let contrasts: Vec<f32> = image
         .enumerate_pixels()
-        .map(|(x, y, pixel)| Colour::of(pixel).distance(backdrop.at(x, y)))
+        .map(|(x, y, pixel)| {
+            // Transparent pixels, as in the round corners of a button, have no colour to go by.
+            Colour::of(pixel).distance(backdrop.at(x, y)) * f32::from(pixel[3]) / 255.0
+        })
         .collect();
     let contrast = |(x, y): Point| contrasts[(y * image.width() + x) as usize];
 
@@ -101,24 +100,4 @@ fn drop_surroundings(subject: &mut Mask) {
     if inner.count() * 10 >= subject.count() {
         *subject = inner;
     }
-}
-
-/// Cuts the markings out of a plain disc or slab, such as the face on a smiley. Without them, all
-/// the pictures of such a set would be the same.
-pub fn with_details(image: &RgbaImage, subject: &Mask) -> Mask {
-    let mut detailed = subject.clone();
-    let colour_at = |point: Point| Colour::of(&image[point]);
-    let is_featureless = subject.bounds().is_some_and(|bounds| {
-        subject.count() as f32 >= FEATURELESS * (bounds.width * bounds.height) as f32
-    });
-    let colours: Vec<Colour> = subject.points().map(colour_at).collect();
-    if is_featureless && let Some(body) = colour::commonest(&colours, |_| 1.0) {
-        let markings = subject.filtered(|point| colour_at(point).distance(body) > DETAIL_CONTRAST);
-        for patch in markings.patches() {
-            if !patch.iter().any(|&point| subject.is_on_outline(point)) {
-                detailed.remove(&patch);
-            }
-        }
-    }
-    detailed
 }

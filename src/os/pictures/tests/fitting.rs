@@ -132,6 +132,20 @@ fn a_drawing_is_found_on_paper_that_lies_on_a_table() {
 }
 
 #[test]
+fn pale_shapes_in_a_large_icon_are_not_taken_for_paper() {
+    let bars: Squares = Square::all().filter(|square| ![3, 6].contains(&square.column())).collect();
+    let mut on_red = RgbaImage::from_pixel(241, 241, Rgba(RED));
+    imageops::replace(&mut on_red, &paint(bars, 20, WHITE, RED), 20, 20);
+    assert_eq!(fitted(on_red, ImageFormat::Png), bars);
+
+    let pips: Squares = [Square::at(2, 2), Square::at(7, 7)].into_iter().collect();
+    let mut die = RgbaImage::new(241, 241);
+    imageops::replace(&mut die, &paint(pips, 20, RED, [220, 220, 220, 255]), 20, 20);
+    let expected = Square::all().filter(|&square| !pips.contains(square)).collect();
+    assert_eq!(fitted(die, ImageFormat::Png), expected);
+}
+
+#[test]
 fn thin_lines_are_kept() {
     let is_on_line = |x, y| (20..220).contains(&x) && (20..220).contains(&y) && (x < 22 || y > 217);
     let corner =
@@ -147,6 +161,105 @@ fn the_markings_on_a_plain_slab_are_cut_out() {
     imageops::replace(&mut image, &paint(eyes, 6, NIGHT, YELLOW), 4, 7);
     let face = Square::all().filter(|&square| !eyes.contains(square)).collect();
     assert_eq!(fitted(image, ImageFormat::Png), face);
+}
+
+/// With smoothed edges. `colour` is asked about places from -1 to 1, rightwards and downwards.
+fn icon(side: u32, colour: impl Fn(f32, f32) -> [u8; 4]) -> RgbaImage {
+    let place = |pixel: u32, part: f32| (pixel as f32 + part) / side as f32 * 2.0 - 1.0;
+    RgbaImage::from_fn(side, side, |x, y| {
+        let parts = [(0.375, 0.125), (0.875, 0.375), (0.125, 0.625), (0.625, 0.875)];
+        let samples = parts.map(|(across, down)| colour(place(x, across), place(y, down)));
+        let sum = |channel: usize| samples.iter().map(|it| u32::from(it[channel])).sum::<u32>();
+        let [red, green, blue] = [0, 1, 2].map(|channel| sum(channel) * 255 / sum(3).max(1));
+        Rgba([red, green, blue, sum(3) / 4].map(|value| value as u8))
+    })
+}
+
+/// Its lines are thin. The corners of its mouth are higher than the middle by `smile`.
+fn face(side: u32, smile: f32, outline: [u8; 4], paper: [u8; 4]) -> RgbaImage {
+    icon(side, |x, y| {
+        let is_eye = (x.abs() - 0.27).hypot(y + 0.27) < 0.07;
+        let mouth = 0.36 + smile * (0.5 - (x / 0.35).powi(2));
+        match x.hypot(y) {
+            0.9.. => paper,
+            0.84.. => outline,
+            _ if is_eye || x.abs() < 0.35 && (y - mouth).abs() < 0.03 => BLACK,
+            _ => YELLOW,
+        }
+    })
+}
+
+fn differences(one: Squares, other: Squares) -> usize {
+    one.len() + other.len() - 2 * one.common(other).len()
+}
+
+#[test]
+fn an_outlined_icon_is_the_same_at_every_size() {
+    let fish = |side| {
+        icon(side, |x, y| {
+            let body = ((x + 0.2) / 0.7).hypot(y / 0.5);
+            let tail = (0.9 - x).min(x - 0.4 - y.abs());
+            match () {
+                () if body < 0.8 || tail > 0.1 => [255, 140, 0, 255],
+                () if body < 1.0 || tail > 0.0 => BLACK,
+                () => CLEAR,
+            }
+        })
+    };
+    let usual = fitted(fish(101), ImageFormat::Png);
+    assert!((35..50).contains(&usual.len()), "{usual:?}");
+    for side in [40, 60, 100, 200, 500] {
+        assert!(differences(fitted(fish(side), ImageFormat::Png), usual) <= 4, "at {side}");
+    }
+}
+
+#[test]
+fn a_black_icon_that_nearly_follows_the_grid_is_fitted_with_its_details() {
+    let slot = |x: f32, y: f32| x.abs() < 0.6 && (0.08..0.12).contains(&y);
+    let image =
+        icon(100, |x, y| if x.abs().max(y.abs()) > 0.8 || slot(x, y) { WHITE } else { BLACK });
+    let black = fitted(image, ImageFormat::Png);
+    assert!((2..8).all(|column| !black.contains(Square::at(column, 5))), "{black:?}");
+}
+
+#[test]
+fn a_face_keeps_its_eyes_and_its_mood_at_every_size() {
+    let looks = [(BLACK, CLEAR), (YELLOW, CLEAR), (BLACK, WHITE)];
+    for (side, (outline, paper)) in
+        [40, 64, 72, 100, 161, 500].into_iter().zip(looks.iter().cycle())
+    {
+        let [happy, sad] = [0.25, -0.25].map(|smile| {
+            let black = fitted(face(side, smile, *outline, *paper), ImageFormat::Png);
+            let is_white = |column, row| !black.contains(Square::at(column, row));
+            assert!(is_white(3, 3) && is_white(6, 3) && !is_white(4, 4), "at {side}: {black:?}");
+            [3, 4].map(|column| (5..9).find(|&row| is_white(column, row)).unwrap())
+        });
+        assert!(happy[0] < happy[1] && sad[0] > sad[1], "at {side}: {happy:?} and {sad:?}");
+    }
+}
+
+#[test]
+fn a_gleam_is_no_marking() {
+    let coin = |gleam: [u8; 4]| {
+        let colour = |x: f32, y: f32| if (x + 0.2).hypot(y + 0.2) < 0.3 { gleam } else { YELLOW };
+        fitted(
+            icon(16, |x, y| if x.hypot(y) < 0.9 { colour(x, y) } else { CLEAR }),
+            ImageFormat::Png,
+        )
+    };
+    assert_eq!(coin([255, 250, 190, 255]), coin(YELLOW));
+}
+
+#[test]
+fn a_finely_patterned_shape_is_not_hollowed_out() {
+    let ball = |stripe: [u8; 4]| {
+        let colour = |x: f32, y: f32| if (x + y).rem_euclid(0.2) < 0.05 { stripe } else { YELLOW };
+        fitted(
+            icon(161, |x, y| if x.hypot(y) < 0.9 { colour(x, y) } else { CLEAR }),
+            ImageFormat::Png,
+        )
+    };
+    assert_eq!(ball(NIGHT), ball(YELLOW));
 }
 
 #[test]

@@ -88,14 +88,30 @@ fn a_webp_beside_another_form_of_itself_is_passed_over() {
 }
 
 #[test]
-fn a_set_holds_two_to_a_thousand_pictures() {
+fn a_set_holds_two_to_a_thousand_pictures_and_more_are_sampled() {
     let names: Vec<String> = (1..=1001).map(|number| number.to_string()).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let files: Vec<_> = (1..).zip(&names).map(|(number, &name)| (name, png(number))).collect();
     assert_fails(load_both(&[]), "holds no pictures");
     assert_fails(load_both(&files[..1]), "holds one picture, and at least two are needed");
     assert_eq!(load_both(&files[..1000]), Ok(set_of(&names[..1000])));
-    assert_fails(load_both(&files), "over the limit of 1000 pictures");
+
+    let sample = load_both(&files).unwrap();
+    let numbers: Vec<usize> = sample.iter().map(|(_, it)| it.name.parse().unwrap()).collect();
+    assert!(sample.iter().zip(&numbers).all(|((_, it), &number)| it.black == shape(number)));
+    assert_eq!((numbers.len(), numbers[0]), (64, 1));
+    assert!(numbers.windows(2).all(|pair| matches!(pair[1] - pair[0], 15 | 16)), "{numbers:?}");
+}
+
+#[test]
+fn a_sample_is_announced_and_only_its_images_are_decoded() {
+    let names: Vec<String> = (0..1280).map(|number| format!("{number}.png")).collect();
+    let cut_short = || png(1)[..40].to_vec();
+    let contents = (0..).map(|number| if number % 20 == 0 { png(number) } else { cut_short() });
+    let files: Vec<_> = names.iter().map(String::as_str).zip(contents).collect();
+    let note =
+        "took an even sample of 64 of the 1280 pictures in /set, since a set holds at most 1000";
+    assert_eq!(Scratch::with(&[("set", zip(&files))]).notes("set"), [note]);
 }
 
 #[test]

@@ -1,4 +1,5 @@
 use image::codecs::jpeg::JpegEncoder;
+use image::codecs::webp::WebPEncoder;
 use image::{ImageBuffer, ImageEncoder, Luma, imageops};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -13,7 +14,7 @@ const FORMATS: [ImageFormat; 6] = {
 
 fn read_bytes(bytes: &[u8], format: ImageFormat) -> Option<Squares> {
     let image = decode::decode(bytes, format).ok()?;
-    Some(bitmap::read(image, &Import::default()).ok()?[0].black)
+    Some(bitmap::read(&image, false)?.black)
 }
 
 fn drawn(scale: u32) -> DynamicImage {
@@ -88,15 +89,27 @@ fn a_jpeg_is_turned_as_its_exif_says() {
 }
 
 #[test]
-fn a_square_takes_the_colour_of_most_of_its_pixels() {
+fn a_webp_is_turned_as_its_exif_says_with_or_without_the_prefix_of_a_jpeg() {
+    for prefix in [&b""[..], b"Exif\0\0"] {
+        let mut bytes = Vec::new();
+        let mut encoder = WebPEncoder::new_lossless(&mut bytes);
+        encoder.set_exif_metadata([prefix, TURN_RIGHT].concat()).unwrap();
+        imageops::rotate270(&drawn(8).to_rgb8()).write_with_encoder(encoder).unwrap();
+        assert_reads(bytes);
+    }
+}
+
+#[test]
+fn grid_lines_and_a_stray_pixel_do_not_spoil_an_exact_reading() {
     let mut image = paint(shape(1), 8, BLACK, WHITE);
     for (x, y, pixel) in image.enumerate_pixels_mut() {
         match (x % 8, y % 8) {
             (0, _) => pixel.0 = BLACK,
-            (_, 4) => pixel.0 = WHITE,
+            (_, 7) => pixel.0 = WHITE,
             _ => {}
         }
     }
+    image[(42, 60)].0 = BLACK;
     assert_reads(encode(image, ImageFormat::Png));
 }
 

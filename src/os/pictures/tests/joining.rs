@@ -1,6 +1,7 @@
 //! Several sources in one set, and several pictures in one image.
 
 use std::num::NonZeroU32;
+use std::ops::Range;
 
 use image::imageops;
 
@@ -81,4 +82,34 @@ fn a_tile_that_is_far_too_small_or_too_large_is_explained() {
     let image = || paint(shape(1), 30, BLACK, WHITE);
     assert!(tiles(image(), 1).unwrap_err().contains("give a larger --tile"));
     assert!(tiles(image(), u32::MAX).unwrap_err().contains("holds one picture"));
+}
+
+#[test]
+fn too_many_tiles_are_sampled_and_keep_their_numbers() {
+    let mut image = RgbaImage::new(400, 320);
+    for index in 0..1280 {
+        let tile = paint(shape(index as usize), 1, BLACK, WHITE);
+        imageops::replace(&mut image, &tile, index % 40 * 10, index / 40 * 10);
+    }
+    let taken = (0..1280).step_by(20).map(|at| Picture::new(&format!("all {}", at + 1), shape(at)));
+    let expected: PictureSet = taken.collect();
+    let scratch = Scratch::with(&[("in/all.png", encode(image, ImageFormat::Png))]);
+    for source in ["in", "in/all.png"] {
+        let wanted = Import { tile: NonZeroU32::new(10), ..Import::of(source) };
+        let Imported { pictures, notes, .. } = scratch.import(&wanted).unwrap();
+        assert_eq!(pictures, expected);
+        assert!(matches!(&notes[..], [note] if note.contains("64 of the 1280")), "{notes:?}");
+    }
+}
+
+#[test]
+fn sources_that_are_too_many_together_are_sampled() {
+    let sheet = |numbers: Range<usize>| {
+        let set = numbers.map(|number| Picture::new(&number.to_string(), shape(number))).collect();
+        sheet::print(&set).into_bytes()
+    };
+    let scratch = Scratch::with(&[("a", sheet(0..640)), ("b", sheet(640..1280))]);
+    let Imported { pictures, notes, .. } = scratch.import(&sources(&["a", "b"])).unwrap();
+    assert!(pictures.into_iter().map(|it| it.black).eq((0..1280).step_by(20).map(shape)));
+    assert!(matches!(&notes[..], [note] if note.contains("64 of the 1280")), "{notes:?}");
 }
