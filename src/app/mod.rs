@@ -9,7 +9,7 @@ pub mod console;
 pub mod evening;
 pub mod finder;
 pub mod front;
-mod guests;
+pub mod guests;
 mod history;
 pub mod joiner;
 pub mod parlor;

@@ -44,6 +44,12 @@ pub enum GuestNews {
     Resized(u32, u32),
     /// All that was shown has left.
     Drained,
+    /// The client has stopped answering, though the connection is still open.
+    Silent,
+    /// It answers again.
+    Recovered,
+    /// A login from this address has broken off, for this reason.
+    LoginFailed(IpAddr, String),
     /// The connection has ended.
     Gone,
 }

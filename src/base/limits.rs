@@ -39,7 +39,7 @@ pub const AFTER_DECLINED_GAME: Penalty = Penalty {
 /// wait alone would not give them peace, since one inviter can hold many seats.
 pub const GAMES_DECLINED: Rate = Rate { burst: 3, interval: Duration::from_secs(5) };
 
-/// The log's notes of those who were refused a seat by the roster.
+/// The log's notes of those who were refused a seat, or failed to log in.
 pub const REFUSALS_LOGGED: Rate = Rate { burst: 30, interval: Duration::from_secs(2) };
 
 pub const PASSWORD_CHARS: usize = 200;
@@ -66,12 +66,21 @@ pub const LOGINS: usize = 256;
 pub const LOGINS_FROM_AN_ADDRESS: usize = 64;
 /// New connections by SSH from one address. Each costs an exchange of keys.
 pub const NEW_LOGINS: Rate = Rate { burst: 128, interval: Duration::from_millis(100) };
+/// From connecting by SSH to asking for the game. It is long because a client that is asking its
+/// user about the host's key cannot be told that the time is up.
+pub const TIME_TO_LOG_IN: Duration = Duration::from_secs(600);
+/// A guest whose client owes an answer for this long is away.
+pub const GUEST_SILENCE: Duration = Duration::from_secs(8);
+/// How long the connection of such a guest is kept. Linux gives up on one at about this time.
+pub const GUEST_SILENCE_KEPT: Duration = Duration::from_secs(900);
 /// How long a guest who has logged in may take to give a name or a code.
 pub const TIME_TO_GIVE_NAME: Duration = Duration::from_secs(120);
 /// The most columns and rows of a guest's terminal that are drawn on.
 pub const GUEST_TERMINAL: (u16, u16) = (320, 100);
 /// The bytes that are read from a connection by SSH: 256 KiB at once, then 64 KiB a second.
 pub const GUEST_BYTES: Rate = Rate { burst: 256 << 10, interval: Duration::from_nanos(15_258) };
+/// The microseconds that SSH may work for one connection: half a second, then a tenth of the time.
+pub const GUEST_WORK: Rate = Rate { burst: 500_000, interval: Duration::from_micros(10) };
 /// The keys and clicks of a guest that are acted on.
 pub const GUEST_GESTURES: Rate = Rate { burst: 50, interval: Duration::from_millis(5) };
 pub const GUEST_GESTURES_WAITING: usize = 1000;

@@ -291,6 +291,10 @@ impl Host {
         Some(output)
     }
 
+    pub fn log(&mut self, note: String) {
+        self.room.log(note);
+    }
+
     pub fn take_log(&mut self) -> Vec<LogEntry> {
         std::mem::take(&mut self.room.log)
     }

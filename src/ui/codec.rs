@@ -7,6 +7,12 @@ use super::painter::Painter;
 use super::repeat_filter::RepeatFilter;
 use crate::base::time::{Time, earliest};
 
+const ASK_MODEL: &str = "\x1b[>c";
+/// While it reports the mouse, this terminal keeps each Esc back until the next key. Every screen
+/// needs Esc and none needs the mouse, so there the mouse is turned off.
+const GNU_SCREEN: i32 = 83;
+const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l";
+
 pub struct Codec {
     decoder: Decoder,
     repeats: RepeatFilter,
@@ -14,19 +20,24 @@ pub struct Codec {
     /// Whether the terminal needs a frame even if nothing has changed in the program.
     pub needs_frame: bool,
     can_probe: bool,
+    is_ascii: bool,
+    must_turn_mouse_off: bool,
     is_probe_due: bool,
     is_probe_unanswered: bool,
 }
 
 impl Codec {
-    /// `can_probe` says whether the terminal may be asked how it measures characters.
-    pub fn new(can_probe: bool) -> Self {
+    /// `can_probe` says whether the terminal may be asked what it is, and how it measures the
+    /// characters beyond ASCII.
+    pub fn new(can_probe: bool, is_ascii: bool) -> Self {
         Self {
             decoder: Decoder::default(),
             repeats: RepeatFilter::default(),
             painter: Painter::default(),
             needs_frame: true,
             can_probe,
+            is_ascii,
+            must_turn_mouse_off: false,
             is_probe_due: can_probe,
             is_probe_unanswered: false,
         }
@@ -56,6 +67,12 @@ impl Codec {
         for report in reports {
             match report {
                 TerminalEvent::Gesture(gesture) => gestures.extend(self.repeats.take(gesture, now)),
+                TerminalEvent::Model(model) => {
+                    self.must_turn_mouse_off = model == GNU_SCREEN;
+                    self.needs_frame |= self.must_turn_mouse_off;
+                    // Otherwise the cursor's position is still to come.
+                    self.is_probe_unanswered &= !self.is_ascii;
+                }
                 TerminalEvent::Cursor(column, row) => {
                     if self.painter.take_cursor(column, row) {
                         self.is_probe_unanswered = false;
@@ -92,8 +109,14 @@ impl Codec {
     pub fn paint(&mut self, canvas: Canvas, rings_bell: bool) -> String {
         let mut frame = String::new();
         if std::mem::take(&mut self.is_probe_due) {
-            frame += &self.painter.probe();
+            frame += ASK_MODEL;
+            if !self.is_ascii {
+                frame += &self.painter.probe();
+            }
             self.is_probe_unanswered = true;
+        }
+        if std::mem::take(&mut self.must_turn_mouse_off) {
+            frame += MOUSE_OFF;
         }
         frame += &self.painter.paint(canvas);
         if rings_bell {

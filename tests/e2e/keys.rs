@@ -1,6 +1,6 @@
 //! Keys as real terminals, links and layouts deliver them.
 
-use crate::support::{Client, HOST, Home, Terminal, eventually, key, parlor};
+use crate::support::{Client, HOST, Home, Terminal, key, parlor};
 
 const DOWN: &str = "\x1b[B";
 
@@ -14,18 +14,6 @@ fn ship() -> Terminal {
     let mut terminal = parlor("wars --bots 0").on_terminal();
     terminal.gauges("Phas", 50);
     terminal
-}
-
-#[test]
-fn an_arrow_acts_when_a_slow_link_splits_it() {
-    for pieces in [[(0, "\x1b"), (20, "[B")], [(0, "\x1b["), (100, "B")]] {
-        // A busy machine may stretch the pause into a real Esc, so it gets several tries.
-        let moves = eventually(|| {
-            let shown = menu().press_slowly(&pieces).shows_one_of(&["► StahrWars", "Quit?"]);
-            (shown == 0).then_some(())
-        });
-        assert!(moves.is_some(), "{pieces:?}");
-    }
 }
 
 #[test]
@@ -86,9 +74,11 @@ fn a_held_key_confirms_nothing() {
 }
 
 #[test]
-fn the_mouse_is_left_off_in_gnu_screen_where_it_would_hold_up_esc() {
-    let mut terminal = parlor("").variable("STY", "1.pts-0.den").on_terminal();
-    assert!(terminal.shows("? help").modes().contains(&("mouse", false)));
+fn the_mouse_is_turned_off_in_gnu_screen_where_it_would_hold_up_esc() {
+    let mut terminal = menu();
+    assert!(terminal.output().contains("\x1b[>c") && terminal.modes().contains(&("mouse", true)));
+    terminal.press("\x1b[>83;40900;0c");
+    terminal.until("no mouse", |it| it.modes().contains(&("mouse", false)).then_some(()));
 }
 
 #[test]

@@ -25,7 +25,9 @@ impl Front {
             self.spots = Spots::default();
         }
         let mut commands = Vec::new();
-        if *input == Input::Key(Key::Ctrl('c')) {
+        // A phone's keyboard may have no Ctrl.
+        let is_way_out = self.is_too_small() && matches!(input, Input::Key(Key::Char('q' | 'Q')));
+        if is_way_out || *input == Input::Key(Key::Ctrl('c')) {
             commands.push(self.quit_or_ask());
         } else if !self.is_too_small() {
             // In a terminal that is too small no screen is drawn, and nobody should move blind.
@@ -85,10 +87,13 @@ impl Front {
         self.spots.at(x, y)
     }
 
+    pub(super) fn has_asked_to_quit(&self) -> bool {
+        self.stack.top().is_some_and(|top| top.asks_to_quit())
+    }
+
     fn quit_or_ask(&mut self) -> Command {
-        let has_asked = self.stack.top().is_some_and(|top| top.asks_to_quit());
         match self.cost_of_leaving() {
-            Some(cost) if !has_asked => Command::open(questions::confirm_quit(cost)),
+            Some(cost) if !self.has_asked_to_quit() => Command::open(questions::confirm_quit(cost)),
             _ => Command::Quit,
         }
     }

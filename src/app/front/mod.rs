@@ -244,9 +244,26 @@ impl Front {
         self.is_stale
     }
 
-    fn is_too_small(&self) -> bool {
+    pub fn is_too_small(&self) -> bool {
         let (width, height) = self.facts.size;
         i32::from(width) < MIN_WIDTH || i32::from(height) < MIN_HEIGHT
+    }
+
+    /// The way out comes first, since a tiny terminal may show no more.
+    fn draw_too_small(&self, frame: &mut Frame) {
+        let (width, height) = self.facts.size;
+        let way_out = match self.cost_of_leaving().filter(|_| self.has_asked_to_quit()) {
+            Some(cost) => format!("Press q again to quit. {cost}"),
+            None => "Press q to quit.".into(),
+        };
+        let advice = format!(
+            "parlor needs {MIN_WIDTH}×{MIN_HEIGHT}, and this terminal is {width}×{height}. \
+             Make it larger, or its font smaller."
+        );
+        let mut area = frame.area();
+        frame.paragraph(&mut area, &way_out, Tone::Strong);
+        area.cut_top(1);
+        frame.paragraph(&mut area, &advice, Tone::Strong);
     }
 
     pub fn draw(&mut self, now: Time) -> Drawing {
@@ -254,11 +271,7 @@ impl Front {
         let context = self.facts.context(now);
         let mut frame = Frame::new(width, height, context.theme, self.pointer);
         if self.is_too_small() {
-            let words = format!(
-                "parlor needs {MIN_WIDTH}×{MIN_HEIGHT}, and this terminal is {width}×{height}. \
-                 Make it larger."
-            );
-            frame.paragraph(&mut frame.area(), &words, Tone::Strong);
+            self.draw_too_small(&mut frame);
         } else {
             self.stack.draw(&mut frame, &context);
         }

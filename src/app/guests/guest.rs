@@ -17,12 +17,12 @@ use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::base::time::{Time, earliest};
 use crate::games::model::Model;
-use crate::host::protocol::CloseReason;
+use crate::host::protocol::{CloseReason, Token};
 use crate::host::room::Role;
 use crate::host::view::Voice;
 use crate::ui::game_screen::Venue;
 use crate::ui::settings::Settings;
-use crate::ui::ssh::WayBack;
+use crate::ui::ssh::{WayBack, Wish};
 use crate::ui::surroundings::Surroundings;
 
 /// An answer can prompt another request. After this many, everyone else gets their turn first.
@@ -36,11 +36,23 @@ pub struct House<'a> {
     pub now: Time,
 }
 
+/// What a guest had when their client fell silent, and gets again when it recovers.
+enum Claim {
+    Seat(Token, WayBack),
+    /// No seat is kept for a spectator.
+    NewSeat(Wish),
+    Nothing,
+}
+
 pub struct Guest {
     id: GuestId,
     address: IpAddr,
     password: Option<String>,
     receptionist: Receptionist,
+    /// The name that the guest logged in with, until their terminal is large enough to play in.
+    waiting_login: Option<String>,
+    /// None unless the guest is away.
+    claim: Option<Claim>,
     pub terminal: Terminal,
     front: Front,
     /// Whether the guest has been told how to come back, since they took this seat.
@@ -59,6 +71,8 @@ impl Guest {
             address: login.address,
             password,
             receptionist: Receptionist::new(&login, house),
+            waiting_login: Some(login.user.clone()),
+            claim: None,
             terminal: Terminal::take(id, login.abilities.ascii, house.system),
             front: Front::new(login.abilities, Settings::parse(""), around),
             is_advised: false,
@@ -66,12 +80,58 @@ impl Guest {
             due: None,
         };
         guest.resize(login.size);
-        let answer = guest.receptionist.greet(&login.user, house);
-        // Nobody is turned away at the greeting.
-        let _ = guest.follow(answer, house);
-        // The name is taken at once, before the next guest can be told that it is free.
-        guest.carry(house);
+        guest.greet_if_ready(house);
         guest
+    }
+
+    /// Nobody gets a seat that they cannot see.
+    fn greet_if_ready(&mut self, house: &mut House) {
+        let Some(user) = self.waiting_login.take_if(|_| !self.front.is_too_small()) else { return };
+        let answer = self.receptionist.greet(&user, house);
+        // Nobody is turned away at the greeting.
+        let _ = self.follow(answer, house);
+        // The name is taken at once, before the next guest can be told that it is free.
+        self.carry(house);
+    }
+
+    pub fn is_away(&self) -> bool {
+        self.claim.is_some()
+    }
+
+    /// To the others it is a broken link. The guest is shown nothing until they come back.
+    pub fn go_away(&mut self, house: &mut House) {
+        let way_back = self.way_back();
+        let client = self.front.joiner().map(|joiner| &*joiner.client(PersonId::FIRST));
+        self.claim = Some(client.map_or(Claim::Nothing, |it| match (it.role, it.token) {
+            (Role::Spectator, _) => Claim::NewSeat(Wish::Watch(it.name.clone())),
+            (Role::Player, None) => Claim::NewSeat(Wish::Play(it.name.clone())),
+            (Role::Player, Some(token)) => Claim::Seat(token, way_back),
+        }));
+        self.leave_seat(Parting::Forced, house);
+        self.terminal.forget_input();
+    }
+
+    pub fn come_back(&mut self, house: &mut House) -> Result<(), Departure> {
+        if house.evening.is_closed() {
+            return Err(Departure::HostEnded);
+        }
+        let room = house.evening.host.room();
+        let answer = match self.claim.take() {
+            Some(Claim::Seat(token, way_back)) => {
+                match room.find_token(token).map(|it| room.seat(it)) {
+                    Some(seat) if seat.is_away() => self.receptionist.old_seat(seat, way_back),
+                    Some(_) => Answer::TurnAway("you have come back on another connection".into()),
+                    None => Answer::TurnAway("you lost your seat while your link was down".into()),
+                }
+            }
+            Some(Claim::NewSeat(wish)) => self.receptionist.hear(wish, house),
+            Some(Claim::Nothing) | None => Answer::Wait,
+        };
+        self.follow(answer, house)?;
+        self.carry(house);
+        self.terminal.repaint();
+        self.due = Some(Time::START);
+        Ok(())
     }
 
     pub fn resize(&mut self, size: (u32, u32)) {
@@ -81,6 +141,9 @@ impl Guest {
 
     /// `pause` is the least time between two frames that the guest did not bring about.
     pub fn deadline(&self, evening: &Evening, pause: Duration) -> Option<Time> {
+        if self.is_away() {
+            return None;
+        }
         if self.link.is_some_and(|link| evening.has_answers(link)) || self.is_too_late(evening) {
             return Some(Time::START);
         }
@@ -90,7 +153,8 @@ impl Guest {
 
     /// Those who have a seat when the evening ends stay for its standings. The rest have none.
     fn is_too_late(&self, evening: &Evening) -> bool {
-        evening.is_closed() && self.receptionist.deadline().is_some()
+        let is_at_door = self.waiting_login.is_some() || self.receptionist.deadline().is_some();
+        evening.is_closed() && is_at_door
     }
 
     /// Does all that is due. An error says that the visit is over.
@@ -99,6 +163,7 @@ impl Guest {
         if self.is_too_late(house.evening) {
             return Err(Departure::HostEnded);
         }
+        self.greet_if_ready(house);
         let mut is_settled = self.settle(house)?;
         while let Some(gesture) = self.terminal.next_gesture(&mut self.front, now) {
             self.front.take_gesture(gesture, now);
@@ -218,6 +283,9 @@ impl Guest {
 
     /// Takes in the host's last events, which say whether the game will go on.
     pub fn hear_host_stop(&mut self, house: &mut House) -> Departure {
+        if self.is_away() {
+            return Departure::Failed("the host stopped while your link was down".into());
+        }
         let (Some(link), Some(joiner)) = (self.link, self.front.joiner()) else {
             return Departure::HostEnded;
         };

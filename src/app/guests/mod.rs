@@ -17,12 +17,14 @@ use std::time::Duration;
 use super::evening::Evening;
 use super::program::{GuestNews, Login};
 use super::system::{Ending, GuestId, GuestSystem};
+use crate::base::allowance::Allowance;
 use crate::base::limits;
 use crate::base::time::{Time, earliest, millis};
 use farewell::Departure;
 use guest::{Guest, House};
 use passwords::Passwords;
 use seats::Cloakroom;
+pub use terminal::GIVE_BACK;
 
 /// How many guests are shown the others' doings in one turn of the loop. A key that comes
 /// meanwhile waits for no more than these.
@@ -39,6 +41,7 @@ pub struct Guests {
     cloakroom: Cloakroom,
     /// The next turn begins after this guest.
     last_attended: Option<GuestId>,
+    failures_logged: Allowance,
 }
 
 impl Guests {
@@ -62,6 +65,21 @@ impl Guests {
                     guest.depart(Departure::Gone, house);
                 }
             }
+            (GuestNews::LoginFailed(address, why), _) => {
+                if self.failures_logged.spend(limits::REFUSALS_LOGGED, now).is_ok() {
+                    house.evening.host.log(format!("ssh from {address} did not get in: {why}"));
+                }
+            }
+            (GuestNews::Silent, Some(guest)) => guest.go_away(house),
+            (GuestNews::Recovered, Some(guest)) => {
+                if let Err(departure) = guest.come_back(house)
+                    && let Some(guest) = self.guests.remove(&id)
+                {
+                    guest.depart(departure, house);
+                }
+            }
+            // These keys were pressed at a frozen screen, and the game has moved on.
+            (GuestNews::Typed(_), Some(guest)) if guest.is_away() => {}
             (GuestNews::Typed(bytes), Some(guest)) => {
                 guest.terminal.receive(&bytes, now);
                 if guest.terminal.is_flooded()
@@ -85,6 +103,14 @@ impl Guests {
         system: &mut dyn GuestSystem,
     ) {
         let password = self.passwords.finish(id, evening, now);
+        if self.guests.len() >= limits::GUESTS
+            && let Some((&away, _)) = self.guests.iter().find(|(_, guest)| guest.is_away())
+            && let Some(guest) = self.guests.remove(&away)
+        {
+            let house = &mut House { evening, cloakroom: &mut self.cloakroom, system, now };
+            let why = "your link was down and the host was full; ssh again to get your seat back";
+            guest.depart(Departure::Failed(why.into()), house);
+        }
         let refusal = if evening.host.has_password() && password.is_none() {
             "this host needs its password".into()
         } else if self.guests.len() >= limits::GUESTS {
@@ -104,7 +130,7 @@ impl Guests {
         let is_due = |due: Option<Time>| due.is_some_and(|due| due <= now);
         let mut typists = Vec::new();
         let mut others = Vec::new();
-        for (&id, guest) in &self.guests {
+        for (&id, guest) in self.guests.iter().filter(|(_, guest)| !guest.is_away()) {
             if is_due(guest.terminal.input_deadline()) {
                 typists.push(id);
             } else if is_due(guest.deadline(evening, pause)) {

@@ -209,7 +209,7 @@ impl Receptionist {
         self.seat(client, way_back)
     }
 
-    fn old_seat(&mut self, seat: &Seat, way_back: WayBack) -> Answer {
+    pub fn old_seat(&mut self, seat: &Seat, way_back: WayBack) -> Answer {
         let mut client = Client::new(seat.name.clone(), seat.role);
         client.token = seat.token;
         // If the seat is given up before the host is asked, the new one gets the same mark.

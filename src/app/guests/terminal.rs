@@ -49,7 +49,7 @@ impl Terminal {
         terminals.show(guest, TAKE.into());
         Self {
             guest,
-            codec: Codec::new(!is_ascii),
+            codec: Codec::new(true, is_ascii),
             size: USUAL_SIZE,
             gestures: VecDeque::new(),
             gesture_allowance: Allowance::default(),
@@ -73,7 +73,16 @@ impl Terminal {
             fitted(height, USUAL_SIZE.1, limits::GUEST_TERMINAL.1),
         );
         front.resize(self.size.0, self.size.1);
+        self.repaint();
+    }
+
+    pub fn repaint(&mut self) {
         self.codec.repaint();
+    }
+
+    /// Drops what has been typed and not yet acted on.
+    pub fn forget_input(&mut self) {
+        self.gestures.clear();
     }
 
     pub fn receive(&mut self, bytes: &[u8], now: Time) {

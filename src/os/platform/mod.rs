@@ -39,6 +39,14 @@ pub fn keep_alive(stream: &mio::net::TcpStream) {
     let _ = socket.set_tcp_user_timeout(Some(Duration::from_secs(8)));
 }
 
+/// Undoes [`keep_alive`], for a link that has a heartbeat of its own and cannot be dialled again.
+pub fn wait_out_breaks(stream: &std::net::TcpStream) {
+    let socket = SockRef::from(stream);
+    let _ = socket.set_keepalive(false);
+    #[cfg(target_os = "linux")]
+    let _ = socket.set_tcp_user_timeout(None);
+}
+
 fn folder_in(variable: &str) -> Option<PathBuf> {
     std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
 }

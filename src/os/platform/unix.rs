@@ -14,7 +14,10 @@ use mio::{Interest, Registry, Token};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{Resource, Rlimit, getpgrp, getrlimit, setrlimit};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
+use signal_hook::consts::{
+    SIGALRM, SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGUSR2, SIGVTALRM,
+    SIGWINCH, SIGXCPU, SIGXFSZ,
+};
 use socket2::Socket;
 
 use super::{Signal, folder_in};
@@ -24,6 +27,10 @@ pub const HAS_MODERN_CONSOLE: bool = false;
 pub const REPORTS_CURSOR: bool = true;
 /// More data always brings a new event, which saves a read that would only block.
 pub const SHORT_READ_MEANS_DRAINED: bool = true;
+
+/// The signals that would end the process, leaving out those of a crash and a profiler's.
+const STOPS: [i32; 9] =
+    [SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU];
 
 pub struct Signals(signal_hook_mio::v1_0::Signals);
 
@@ -35,17 +42,15 @@ impl Signals {
         was_stopped: Arc<AtomicBool>,
     ) -> io::Result<Self> {
         signal_hook::flag::register(SIGCONT, was_stopped)?;
+        let stops = STOPS.into_iter().filter(|&signal| signal != SIGHUP || !is_under_nohup());
         // SIGXFSZ is caught only so that a file size limit fails a write, as a full disk does.
-        let mut signals = signal_hook_mio::v1_0::Signals::new([SIGTERM, SIGINT, SIGXFSZ])?;
+        let mut signals = signal_hook_mio::v1_0::Signals::new(stops.chain([SIGXFSZ]))?;
         registry.register(&mut signals, token, Interest::READABLE)?;
         Ok(Self(signals))
     }
 
-    /// A headless host does not catch these, so that `nohup` can make it ignore SIGHUP.
     pub fn add_those_of_a_terminal(&mut self) -> io::Result<()> {
-        [SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH]
-            .into_iter()
-            .try_for_each(|signal| self.0.add_signal(signal))
+        [SIGTSTP, SIGCONT, SIGWINCH].into_iter().try_for_each(|signal| self.0.add_signal(signal))
     }
 
     pub fn pending(&mut self) -> Vec<Signal> {
@@ -57,6 +62,15 @@ impl Signals {
             _ => Some(Signal::Stop),
         };
         self.0.pending().filter_map(meaning).collect()
+    }
+}
+
+fn is_under_nohup() -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(SIGHUP, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
     }
 }
 

@@ -1,25 +1,33 @@
 //! One connection, from its first byte to its last, and the loop's hold on it.
 
 use std::net::{IpAddr, TcpStream};
+use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
-use russh::server::{Config, Msg};
-use russh::{ChannelWriteHalf, Disconnect};
+use russh::server::{Config, Handle, Msg};
+use russh::{AlgorithmKind, ChannelWriteHalf, Disconnect, Error};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
+use super::meter::limit_work;
 use super::requests::{Purpose, Requests, Start};
 use super::socket::Socket;
+use crate::app::guests::GIVE_BACK;
 use crate::app::program::GuestNews;
 use crate::app::system::{Ending, GuestId, Verdict};
-use crate::base::limits;
+use crate::base::{limits, text};
 use crate::os::inbox::{Message, Sender};
 
 /// How long a client has to take its last words and hang up.
 const LINGER: Duration = Duration::from_secs(3);
+/// The pause between a client's answer and the next question whether it is there.
+const HEARTBEAT: Duration = Duration::from_secs(2);
+/// Of the list of algorithms that a client offers.
+const MOST_CHARS_LOGGED: usize = 120;
+const TOO_SLOW: &str = "it took too long";
 /// SSH's number for standard error.
 const STDERR: u32 = 1;
 
@@ -96,6 +104,7 @@ impl Drop for Output {
 }
 
 pub struct Connection {
+    address: IpAddr,
     requests: Requests,
     start: oneshot::Receiver<Start>,
     output: Output,
@@ -115,6 +124,7 @@ impl Connection {
         let backlog = Arc::<Backlog>::default();
         let passwords = needs_password.then_some(verdicts_given);
         let connection = Self {
+            address,
             requests: Requests::new(address, reporter.clone(), passwords, starter),
             start,
             output: Output { orders: orders_given, backlog: Arc::clone(&backlog), reporter },
@@ -130,21 +140,31 @@ impl Connection {
         config: Arc<Config>,
         time_to_log_in: Duration,
     ) {
-        let Self { requests, start, mut output } = self;
+        let Self { address, requests, start, mut output } = self;
+        let reporter = output.reporter.clone();
+        let fail = |why| reporter.tell(GuestNews::LoginFailed(address, why));
         let Ok(socket) = Socket::new(socket, first_bytes) else { return };
         let deadline = Instant::now() + time_to_log_in;
         let greeting = russh::server::start_stream(config, socket, requests);
-        let Ok(Ok((handle, session))) = timeout_at(deadline, greeting).await else { return };
+        let (handle, session) = match timeout_at(deadline, greeting).await {
+            Ok(Ok(started)) => started,
+            Ok(Err(error)) => return fail(explain(&error)),
+            Err(_) => return fail(TOO_SLOW.into()),
+        };
         let visit = async {
             let why = tokio::select! {
                 biased;
-                Ok(start) = start => return output.write(start).await,
+                Ok(start) = start => return tokio::select! {
+                    ended = output.write(start) => ended,
+                    ended = watch_link(&handle, &reporter) => ended,
+                },
                 // Before the start, there is no other order. With none, the loop has let go.
                 order = output.orders.recv() => match order? {
                     Order::Refuse(why) => why,
                     Order::Show(_) | Order::SendAway(..) => return None,
                 },
                 () = sleep_until(deadline) => {
+                    fail(TOO_SLOW.into());
                     let seconds = time_to_log_in.as_secs();
                     format!("Log in and ask for a terminal within {seconds} seconds.")
                 }
@@ -155,8 +175,48 @@ impl Connection {
             Some(())
         };
         tokio::select! {
-            _ = session => {}
+            ended = limit_work(session) => {
+                if let Err(error) = ended {
+                    fail(explain(&error));
+                }
+            }
             _ = visit => {}
+        }
+    }
+}
+
+/// Why a login has broken off, for the host's log.
+fn explain(error: &Error) -> String {
+    match error {
+        Error::NoCommonAlgo { kind, theirs, .. } => {
+            let kind = match kind {
+                AlgorithmKind::Kex => "key exchange",
+                AlgorithmKind::Key => "kind of host key",
+                AlgorithmKind::Cipher => "cipher",
+                AlgorithmKind::Compression => "compression",
+                AlgorithmKind::Mac => "MAC",
+            };
+            let theirs = text::clean_to(&theirs.join(","), MOST_CHARS_LOGGED);
+            format!("its client has no {kind} that this host has, only {theirs}")
+        }
+        Error::IO(_) | Error::Disconnect | Error::HUP => {
+            "it hung up, perhaps at the host's key or the password".into()
+        }
+        error => text::clean_to(&error.to_string(), MOST_CHARS_LOGGED),
+    }
+}
+
+/// Tells the loop when the client falls silent and when it recovers. It ends if that takes too long.
+async fn watch_link(handle: &Handle, reporter: &Reporter) -> Option<()> {
+    loop {
+        sleep(HEARTBEAT).await;
+        // Every client answers this, and it changes nothing. The library's own keepalive does not
+        // report its answers, and is also sent during the login, where OpenSSH complains of it.
+        let mut answer = pin!(handle.cancel_forward_tcpip(String::new(), 0));
+        if timeout(limits::GUEST_SILENCE, &mut answer).await.is_err() {
+            reporter.tell(GuestNews::Silent);
+            let _refusal = timeout(limits::GUEST_SILENCE_KEPT, answer).await.ok()?;
+            reporter.tell(GuestNews::Recovered);
         }
     }
 }
@@ -184,13 +244,19 @@ impl Output {
 
     /// Shows what the loop sends, until it sends the guest away.
     async fn obey(&mut self, channel: &Channel) -> Option<Ending> {
+        let mut is_taken = false;
         loop {
-            let (text, ending) = match self.orders.recv().await? {
-                Order::Show(text) => (text, None),
-                Order::SendAway(last_words, ending) => (last_words, Some(ending)),
-                Order::Refuse(_) => return None,
+            let (text, ending) = match self.orders.recv().await {
+                Some(Order::Show(text)) => (text, None),
+                Some(Order::SendAway(last_words, ending)) => (last_words, Some(ending)),
+                // The loop has let go without a word, as it does in a panic.
+                None if is_taken => {
+                    (format!("{GIVE_BACK}The host has failed.\r\n"), Some(Ending::Badly))
+                }
+                Some(Order::Refuse(_)) | None => return None,
             };
-            timeout(limits::STALL_TIME, channel.data_bytes(text)).await.ok()?.ok()?;
+            is_taken = true;
+            timeout(limits::GUEST_SILENCE_KEPT, channel.data_bytes(text)).await.ok()?.ok()?;
             if ending.is_some() {
                 return ending;
             }

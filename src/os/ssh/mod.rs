@@ -4,6 +4,7 @@
 //! This file is the loop's side of that thread, and the others in this folder run on it.
 
 mod connection;
+mod meter;
 mod requests;
 mod socket;
 #[cfg(test)]
@@ -88,7 +89,7 @@ impl Ssh {
             last_guest: 0,
             new_logins: HashMap::new(),
             explanations: Allowance::default(),
-            time_to_log_in: limits::TIME_TO_JOIN,
+            time_to_log_in: limits::TIME_TO_LOG_IN,
             thread: None,
         }
     }
@@ -163,7 +164,8 @@ impl Ssh {
     pub fn take_note(&mut self, guest: GuestId, news: &GuestNews) -> bool {
         let Some(peer) = self.peers.get_mut(&guest) else { return false };
         let is_wanted = match peer.stage {
-            Stage::LoggingIn | Stage::Visiting => true,
+            Stage::LoggingIn => true,
+            Stage::Visiting => !matches!(news, GuestNews::LoginFailed(..)),
             // The program may have been asked about a password.
             Stage::Refused => matches!(news, GuestNews::Gone),
             Stage::Leaving => false,

@@ -11,7 +11,7 @@ use russh::keys::PrivateKey;
 use russh::server::{
     Auth, ChannelOpenHandle, Config, Handler, Msg, Response, Session, VerifiedPublicKey,
 };
-use russh::{Channel, ChannelId, ChannelWriteHalf, Error, MethodKind, Pty, SshId};
+use russh::{Channel, ChannelId, ChannelWriteHalf, Error, MethodKind, Pty, SshId, kex};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::oneshot;
 
@@ -30,6 +30,7 @@ const VARIABLES: [&str; 5] = ["COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LA
 /// Of a user's name or a variable. No name that fits is as long.
 const MOST_CHARS: usize = 64;
 
+const PROMPT: &str = "The game's password: ";
 const ONLY_THE_GAME: &str = "this host runs no commands; leave the command out to play";
 const NO_TERMINAL: &str = "the game needs a terminal; run ssh in one, with -t";
 
@@ -44,7 +45,12 @@ pub fn config(key: PrivateKey) -> Config {
     config.max_auth_attempts = 20;
     // So few frames wait in the library that a slow link is noticed at once.
     config.event_buffer_size = 2;
-    // The system's keepalive notices a dead link, and wakes nobody meanwhile.
+    config.max_channels = 1;
+    // Twice this much may wait in the library while a client leaves an exchange of keys unanswered.
+    config.window_size = 128 << 10;
+    // The library leaves these out, but a client under FIPS rules has no others.
+    config.preferred.kex.to_mut().extend([kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384]);
+    // A dead link is noticed by `watch_link`.
     config.inactivity_timeout = None;
     config
 }
@@ -65,7 +71,7 @@ pub struct Requests {
     reporter: Reporter,
     /// The host's answers to passwords. None if the game has no password.
     verdicts: Option<UnboundedReceiver<Verdict>>,
-    has_tried_password: bool,
+    is_out_of_tries: bool,
     user: String,
     public_key: Option<Vec<u8>>,
     /// The session, from when it is opened until something is run in it.
@@ -94,7 +100,7 @@ impl Requests {
             address,
             reporter,
             verdicts,
-            has_tried_password: false,
+            is_out_of_tries: false,
             user: String::new(),
             public_key: None,
             channel: None,
@@ -109,15 +115,15 @@ impl Requests {
     async fn let_in(&mut self, user: &str, password: Option<&str>) -> Result<Auth, Error> {
         if let Some(verdicts) = &mut self.verdicts {
             let Some(password) = password else { return Ok(go_on_with(BY_WORD, true)) };
-            self.has_tried_password = true;
+            // The loop gives no more verdicts then. It ends the login, and says why.
+            if self.is_out_of_tries {
+                return Ok(go_on_with(BY_WORD, false));
+            }
             self.reporter.tell(GuestNews::Password(self.address, password.into()));
-            match verdicts.recv().await {
-                Some(Verdict::Right) => {}
-                // After the last try the loop ends the login, and says why.
-                Some(Verdict::Wrong | Verdict::NoMoreTries) => {
-                    return Ok(go_on_with(BY_WORD, false));
-                }
-                None => return Err(Error::Disconnect),
+            let verdict = verdicts.recv().await.ok_or(Error::Disconnect)?;
+            self.is_out_of_tries = verdict == Verdict::NoMoreTries;
+            if verdict != Verdict::Right {
+                return Ok(go_on_with(BY_WORD, false));
             }
         }
         self.user = user.chars().take(MOST_CHARS).collect();
@@ -194,16 +200,22 @@ impl Handler for Requests {
         _: &str,
         response: Option<Response<'a>>,
     ) -> Result<Auth, Error> {
-        if self.verdicts.is_some() && response.is_none() {
-            let instructions = if self.has_tried_password { "That password is wrong." } else { "" };
-            return Ok(Auth::Partial {
-                name: "".into(),
-                instructions: instructions.into(),
-                prompts: vec![("The game's password: ".into(), false)].into(),
-            });
+        let ask = |instructions: &'static str, prompts: &[&'static str]| Auth::Partial {
+            name: "".into(),
+            instructions: instructions.into(),
+            prompts: prompts.iter().map(|&prompt| (prompt.into(), false)).collect(),
+        };
+        if self.verdicts.is_some() && response.is_none() && !self.is_out_of_tries {
+            return Ok(ask("", &[PROMPT]));
         }
         let answer = response.and_then(|mut answers| answers.next()).unwrap_or_default();
-        self.let_in(user, Some(&String::from_utf8_lossy(&answer))).await
+        // A rejection would make the client ask its user again, before it reads why the login is
+        // over. A question with no prompt makes it read on.
+        Ok(match self.let_in(user, Some(&String::from_utf8_lossy(&answer))).await? {
+            Auth::Accept => Auth::Accept,
+            _ if self.is_out_of_tries => ask("", &[]),
+            _ => ask("That password is wrong.", &[PROMPT]),
+        })
     }
 
     /// Dropping `reply` refuses a second session.

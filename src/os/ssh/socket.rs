@@ -1,7 +1,4 @@
 //! A guest's socket, which is read only so fast.
-//!
-//! All guests share one thread. Whatever a peer floods it with, be it keys, requests or packets
-//! that mean nothing, it can take only a small share of that thread's time.
 
 use std::io;
 use std::pin::Pin;
@@ -10,9 +7,10 @@ use std::task::{Context, Poll, ready};
 use socket2::SockRef;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
-use tokio::time::{Instant, Sleep, sleep_until};
 
+use super::meter::Meter;
 use crate::base::limits::GUEST_BYTES;
+use crate::os::platform;
 
 /// Left to itself the system would buffer a megabyte, and a slow link would show stale frames.
 const SEND_BUFFER_BYTES: usize = 32 << 10;
@@ -21,24 +19,15 @@ pub struct Socket {
     stream: TcpStream,
     /// What the loop read before it knew the protocol.
     first_bytes: Vec<u8>,
-    /// When all that has been read would have arrived at the steady rate.
-    paid_until: Instant,
-    pause: Option<Pin<Box<Sleep>>>,
+    bytes_read: Meter,
 }
 
 impl Socket {
     pub fn new(stream: std::net::TcpStream, first_bytes: Vec<u8>) -> io::Result<Self> {
         let _ = SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES);
+        platform::wait_out_breaks(&stream);
         let stream = TcpStream::from_std(stream)?;
-        Ok(Self { stream, first_bytes, paid_until: Instant::now(), pause: None })
-    }
-
-    fn pay_for(&mut self, bytes: usize) {
-        let now = Instant::now();
-        self.paid_until = self.paid_until.max(now) + GUEST_BYTES.interval * bytes as u32;
-        let credit = GUEST_BYTES.interval * GUEST_BYTES.burst;
-        let is_overdrawn = self.paid_until > now + credit;
-        self.pause = is_overdrawn.then(|| Box::pin(sleep_until(self.paid_until - credit)));
+        Ok(Self { stream, first_bytes, bytes_read: Meter::new(GUEST_BYTES) })
     }
 }
 
@@ -53,12 +42,10 @@ impl AsyncRead for Socket {
             buffer.put_slice(self.first_bytes.drain(..count).as_slice());
             return Poll::Ready(Ok(()));
         }
-        if let Some(pause) = &mut self.pause {
-            ready!(pause.as_mut().poll(context));
-        }
+        ready!(self.bytes_read.poll_ready(context));
         let before = buffer.filled().len();
         ready!(Pin::new(&mut self.stream).poll_read(context, buffer))?;
-        self.pay_for(buffer.filled().len() - before);
+        self.bytes_read.count((buffer.filled().len() - before) as u32);
         Poll::Ready(Ok(()))
     }
 }

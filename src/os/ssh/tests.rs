@@ -144,12 +144,14 @@ fn users_key() -> PrivateKeyWithHashAlg {
 }
 
 impl Client {
-    /// Says whether that let it in.
-    async fn answer_prompt(&mut self, word: &str) -> bool {
-        let prompt = self.handle.authenticate_keyboard_interactive_start("Bob", None).await;
-        assert!(matches!(prompt, Ok(KeyboardInteractiveAuthResponse::InfoRequest { .. })));
-        let answer = self.handle.authenticate_keyboard_interactive_respond(vec![word.into()]);
-        matches!(answer.await.unwrap(), KeyboardInteractiveAuthResponse::Success)
+    /// Answers one question after another, and says whether the last answer let it in.
+    async fn answer_prompts(&mut self, words: &[&str]) -> bool {
+        let mut reply = self.handle.authenticate_keyboard_interactive_start("Bob", None).await;
+        for &word in words {
+            assert!(matches!(reply, Ok(KeyboardInteractiveAuthResponse::InfoRequest { .. })));
+            reply = self.handle.authenticate_keyboard_interactive_respond(vec![word.into()]).await;
+        }
+        matches!(reply.unwrap(), KeyboardInteractiveAuthResponse::Success)
     }
 }
 
@@ -186,9 +188,8 @@ fn only_the_password_lets_anyone_in_whatever_was_tried_before() {
                 let by_key = client.handle.authenticate_publickey("Bob", key.clone()).await;
                 assert!(!by_key.unwrap().success());
                 assert!(!client.handle.authenticate_password("Bob", "").await.unwrap().success());
-                assert!(!client.answer_prompt("barley").await);
             }
-            assert!(bob.answer_prompt(PASSWORD).await);
+            assert!(bob.answer_prompts(&["barley", "", PASSWORD]).await);
             assert!(cy.handle.authenticate_password("Bob", PASSWORD).await.unwrap().success());
         };
         tokio::select! {
@@ -212,6 +213,19 @@ fn the_last_wrong_password_ends_the_login_with_a_reason() {
         tokio::select! {
             () = guess => {}
             () = host.check_passwords(Verdict::NoMoreTries) => {}
+        }
+    });
+}
+
+#[test]
+fn a_password_after_the_last_try_is_refused_without_waiting_for_the_loop() {
+    run(async {
+        let mut host = Host::new(Some(PASSWORD));
+        let mut eve = host.connect().await;
+        // The order to hang up has yet to reach the library, which takes none while it waits.
+        host.ssh.peers[&eve.id].remote.answer_password(Verdict::NoMoreTries);
+        for word in ["barley", PASSWORD] {
+            assert!(!eve.handle.authenticate_password("Eve", word).await.unwrap().success());
         }
     });
 }
@@ -273,7 +287,9 @@ fn a_guest_gets_one_session_and_cannot_run_anything_in_it() {
     run(async {
         let mut host = Host::new(None);
         let (bob, mut channel) = host.guest().await;
-        assert!(bob.handle.channel_open_session().await.is_err());
+        let second = bob.handle.channel_open_session().await;
+        let by_library = russh::ChannelOpenFailure::ResourceShortage;
+        assert!(matches!(second, Err(russh::Error::ChannelOpenFailure(why)) if why == by_library));
         channel.exec(true, "true").await.unwrap();
         channel.request_subsystem(true, "sftp").await.unwrap();
         channel.request_shell(true).await.unwrap();
@@ -306,19 +322,64 @@ fn a_flood_is_read_no_faster_than_the_limit() {
 }
 
 #[test]
-fn a_guest_who_takes_no_output_is_dropped_and_others_are_served_meanwhile() {
+fn a_guest_who_takes_no_output_catches_up_later_and_others_are_served_meanwhile() {
     run(async {
         let mut host = Host::new(None);
-        // A channel that is never read stops its client from reading the socket.
-        let (stalled, _unread) = host.guest().await;
+        // A channel that is never read stops its client from taking more.
+        let (stalled, mut unread) = host.guest().await;
         let (bob, mut channel) = host.guest().await;
         for _ in 0..1000 {
             host.ssh.show(stalled.id, "x".repeat(8 << 10));
         }
         host.assert_serves(&bob, &mut channel).await;
         assert!(host.ssh.is_behind(stalled.id));
-        while !matches!(host.news().await, (id, GuestNews::Gone) if id == stalled.id) {}
+        tokio::spawn(async move { while unread.wait().await.is_some() {} });
+        while !matches!(host.news().await, (id, GuestNews::Drained) if id == stalled.id) {}
+    });
+}
+
+#[test]
+fn the_system_does_not_end_a_guests_connection_after_a_few_seconds_without_packets() {
+    run(async {
+        let host = Host::new(None);
+        let stream = TcpStream::connect(host.listener.local_addr().unwrap()).unwrap();
+        stream.set_nonblocking(true).unwrap();
+        let same = mio::net::TcpStream::from_std(stream.try_clone().unwrap());
+        crate::os::platform::keep_alive(&same);
+        let _socket = socket::Socket::new(stream, Vec::new()).unwrap();
+        let options = socket2::SockRef::from(&same);
+        assert!(!options.keepalive().unwrap());
+        #[cfg(target_os = "linux")]
+        assert_eq!(options.tcp_user_timeout().unwrap(), None);
+    });
+}
+
+#[test]
+fn a_guest_whom_the_loop_drops_without_a_word_gets_their_terminal_back() {
+    run(async {
+        let mut host = Host::new(None);
+        let (bob, mut channel) = host.guest().await;
         host.assert_serves(&bob, &mut channel).await;
+        host.ssh.peers.clear();
+        let Some(ChannelMsg::Data { data }) = channel.wait().await else { panic!("no words") };
+        assert!(data.starts_with(crate::app::guests::GIVE_BACK.as_bytes()));
+    });
+}
+
+#[test]
+fn work_beyond_a_connections_share_has_to_wait() {
+    run(async {
+        let step = Duration::from_millis(20);
+        let (started, steps) = (Instant::now(), 30);
+        meter::limit_work(async {
+            for _ in 0..steps {
+                std::thread::sleep(step);
+                tokio::task::yield_now().await;
+            }
+        })
+        .await;
+        let overdraft = (step * steps).as_micros() as u32 - limits::GUEST_WORK.burst;
+        assert!(started.elapsed() >= limits::GUEST_WORK.interval * overdraft);
     });
 }
 

@@ -47,12 +47,6 @@ pub fn abilities_from(
     Ok(Abilities { depth, ascii: !is_utf8 || is_antique || term == "linux" })
 }
 
-/// While it reports the mouse, GNU screen keeps each Esc back until the next key, and sends the two
-/// as one. Every screen needs Esc and none needs the mouse, so there the mouse is left off.
-pub fn is_in_gnu_screen() -> bool {
-    variable("STY").is_some()
-}
-
 /// Columns and rows.
 pub fn size() -> (u16, u16) {
     size_from(crossterm::terminal::size().unwrap_or_default(), variable)

@@ -34,7 +34,7 @@ impl Terminal {
         modes::take()?;
         platform::read_keyboard(inbox.clone());
         Ok(Self {
-            codec: Codec::new(platform::REPORTS_CURSOR && !abilities.ascii),
+            codec: Codec::new(platform::REPORTS_CURSOR, abilities.ascii),
             writer: Writer::spawn(inbox),
             queued: None,
             probed: Instant::now(),

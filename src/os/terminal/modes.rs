@@ -15,7 +15,6 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute, style};
 
-use super::environment;
 use crate::os::stdio::StandardOutput;
 
 /// A terminal that takes no output must not keep the process from ending, but one behind a slow
@@ -32,12 +31,8 @@ pub fn is_taken() -> bool {
 pub fn take() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, SeqCst);
-    let uses_mouse = !environment::is_in_gnu_screen();
-    write_patiently(move |out| {
-        execute!(out, EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
-        if uses_mouse {
-            execute!(out, EnableMouseCapture)?;
-        }
+    write_patiently(|out| {
+        execute!(out, EnterAlternateScreen, DisableLineWrap, cursor::Hide, EnableMouseCapture)?;
         execute!(out, EnableBracketedPaste)
     });
     Ok(())
@@ -79,8 +74,11 @@ pub fn give_back_on_panic() {
         }
         give_back();
         report(panic);
-        // Whichever thread it was, the game cannot go on without it.
-        std::process::exit(101);
+        // The main thread unwinds, which gives guests their terminals back too. Without any other
+        // thread the game cannot go on either.
+        if thread::current().name() != Some("main") {
+            std::process::exit(101);
+        }
     }));
 }
 

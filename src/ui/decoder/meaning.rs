@@ -92,6 +92,9 @@ pub fn control_sequence(parameters: &str, last: u8) -> Piece {
             _ => Piece::Ignored,
         };
     }
+    if let (Some(parameters), b'c') = (parameters.strip_prefix('>'), last) {
+        return numbers(parameters).first().copied().flatten().map(TerminalEvent::Model).into();
+    }
     match (&numbers(parameters)[..], last) {
         ([Some(200)], b'~') => Piece::PasteStart,
         (&[Some(row @ 1..), Some(column @ 1..)], b'R') => {

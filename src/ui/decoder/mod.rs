@@ -28,6 +28,8 @@ pub enum TerminalEvent {
     Gesture(Gesture),
     /// Its answer when asked where the cursor is: a column and a row, from 0.
     Cursor(i32, i32),
+    /// Its answer when asked what it is: the first of its secondary device attributes.
+    Model(i32),
 }
 
 impl From<Key> for TerminalEvent {

@@ -80,6 +80,7 @@ fn vocabulary() -> Vec<(&'static [u8], Option<TerminalEvent>)> {
         (b"\x1b[<0;0;0M", None),
         (b"\x1b[<0;99999999999;1M", None),
         (b"\x1b[200~f\r\x03\x1b[20\x1b[B\x1b\x1b[201~", Some(pasted("f\r\x03\x1b[20\x1b[B\x1b"))),
+        (b"\x1b[>83;40900;0c", Some(TerminalEvent::Model(83))),
         (b"\x1b[2;6R", Some(TerminalEvent::Cursor(5, 1))),
         // Keys and answers that must not be typed as letters.
         (b"\x1bOP", None),
@@ -125,6 +126,7 @@ fn esc_before_a_report_in_one_read_is_the_esc_key() {
 
 #[test]
 fn a_link_that_stalls_in_a_sequence_types_no_letters() {
+    assert_eq!(decode(&[(0, b"\x1b"), (74, b"[B")]), keys(&[Key::Down]));
     assert_eq!(decode(&[(0, b"\x1b["), (400, b"B")]), keys(&[Key::Down]));
     assert_eq!(decode(&[(0, b"\x1b"), (400, b"[B")]), keys(&[Key::Esc, Key::Down]));
     let typed = keys(&[Key::Esc, Key::Char('['), Key::Char('B')]);

@@ -1,5 +1,7 @@
 //! Whole games, beside a player who has parlor.
 
+use rustix::process::Signal;
+
 use super::{Computer, LOBBY, ends_with};
 use crate::support::sense::{self, Player, attack};
 use crate::support::{HOST, key, parlor};
@@ -71,4 +73,26 @@ fn a_guests_ctrl_z_stops_nothing_and_the_hosts_leaving_restores_their_terminal()
     host.shows("still here").press(key::CTRL_C).click("Quit (Ctrl-C again)");
     assert_eq!(host.exit_code(), 0);
     ends_with(&mut guest, 0, "The host has ended the evening.");
+}
+
+#[test]
+fn every_signal_that_stops_a_headless_host_restores_a_guests_terminal() {
+    let Some(computer) = Computer::with_no_key() else { return };
+    for signal in [Signal::HUP, Signal::QUIT, Signal::TERM, Signal::INT, Signal::USR1, Signal::XCPU]
+    {
+        let mut host = parlor(HOST).headless();
+        let mut guest = computer.ssh(host.address, "Bob");
+        guest.shows(LOBBY);
+        host.signal(signal);
+        ends_with(&mut guest, 0, "The host has");
+        assert_eq!(host.exit_code(), Some(0));
+    }
+}
+
+#[test]
+fn a_host_under_nohup_plays_on_after_a_hang_up() {
+    let Some(computer) = Computer::with_no_key() else { return };
+    let host = parlor(HOST).through(&["nohup"]).headless();
+    host.signal(Signal::HUP);
+    computer.ssh(host.address, "Bob").shows(LOBBY);
 }

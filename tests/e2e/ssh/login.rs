@@ -66,19 +66,8 @@ fn a_guesser_is_told_when_the_tries_are_used_up() {
         });
         eve.press(&format!("guess {guess}\r"));
     }
-    // The client may ask once more before it reads why the connection has ended.
-    let reason = "Too many wrong passwords.";
-    let has_asked_again = eve.until("the end", |it| {
-        let output = it.output();
-        let has_asked_again = output.matches("password: ").count() > 5;
-        (has_asked_again || output.contains(reason)).then_some(has_asked_again)
-    });
-    if has_asked_again {
-        // It then writes to a connection that may have closed, and may report only that.
-        assert_eq!(eve.press("sesame\r").exit_code(), SSH_FAILED, "{}", eve.text());
-    } else {
-        ends_with(&mut eve, SSH_FAILED, reason);
-    }
+    ends_with(&mut eve, SSH_FAILED, "Too many wrong passwords.");
+    assert_eq!(eve.output().matches("password: ").count(), 5);
 }
 
 #[test]

@@ -29,6 +29,18 @@ fn every_kind_of_key_brings_its_seat_back_and_no_other() {
 }
 
 #[test]
+fn a_guest_whose_client_stands_still_is_away_and_then_back_on_the_same_connection() {
+    let Some(computer) = Computer::with_no_key() else { return };
+    let host = parlor(HOST).headless();
+    let mut bob = computer.ssh(host.address, "Bob");
+    bob.shows(LOBBY).signal(Signal::STOP).scribble("\x1b[2J");
+    host.logs("Bob is away");
+    bob.signal(Signal::CONT);
+    host.logs("Bob is back");
+    bob.shows(LOBBY).press("tstill here\r").shows("Bob: still here");
+}
+
+#[test]
 fn a_key_and_a_code_outlast_a_cut_and_a_killed_host() {
     let Some(with_key) = Computer::with_key("ed25519") else { return };
     let with_no_key = Computer::with_no_key().unwrap();

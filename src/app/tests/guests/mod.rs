@@ -2,6 +2,7 @@
 
 mod evening;
 mod limits;
+mod links;
 mod playing;
 mod reception;
 mod returning;
