@@ -127,6 +127,11 @@ pub fn fold_case(name: &str) -> String {
     name.nfc().flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect()
 }
 
+/// As much of the text as a name can hold.
+pub fn cut(text: &str) -> String {
+    text.trim().nfc().take(limits::NAME_CHARS).collect::<String>().trim_end().into()
+}
+
 fn is_allowed(c: char) -> bool {
     !matches!(c, ':' | ',' | '*') && !text::is_control(c)
 }

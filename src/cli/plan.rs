@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::{Flags, idle};
 use crate::base::choices::Skill;
-use crate::base::name::Name;
+use crate::base::name::{Name, cut};
 use crate::games::address::Address;
 use crate::games::plan::{
     Hosting, Plan, Setup, TournamentFiles, Visit, parse_people, parse_person,
@@ -32,6 +32,10 @@ impl Flags {
         }
         let people = match (&self.players, &self.name) {
             (Some(names), _) => parse_people(names).map_err(|why| format!("--players: {why}"))?,
+            // A roster knows a long name by its beginning.
+            (_, Some(name)) if self.join.is_some() => {
+                vec![parse_person(&cut(name)).map_err(|why| format!("--name: {why}"))?]
+            }
             (_, Some(name)) => vec![parse_person(name).map_err(|why| format!("--name: {why}"))?],
             (None, None) => vec![usual_name],
         };

@@ -9,6 +9,9 @@ use crate::base::{limits, text};
 
 impl Host {
     pub(super) fn say(&mut self, seat: SeatId, said: &str) -> Result<(), Refusal> {
+        if self.is_stranger(seat) {
+            return refuse(Code::Rule, "this host has a roster, so spectators cannot talk");
+        }
         let said = text::clean(said);
         if said.trim().is_empty() {
             return refuse(Code::Arg, "there is nothing to say");

@@ -10,7 +10,7 @@ use super::request::{Code, Refusal, refuse};
 use super::room::{Origin, Role, Seat, SeatId};
 use super::roster::Listing;
 use super::serving::advice;
-use super::{ConnId, Host};
+use super::{Conn, ConnId, Host};
 use crate::base::choices::GameKind;
 use crate::base::name::{Name, NameError};
 use crate::base::time::{Time, seconds};
@@ -24,6 +24,8 @@ const TIME_TO_LOSE_TOKEN: Duration = seconds(30);
 pub struct Admission {
     /// The token that it has asked for with `key`.
     pub key: Option<Token>,
+    /// The last token that it has tried with `back`.
+    pub old_token: Option<Token>,
     /// The game that the answer to its `hi` named. The host may have changed game since.
     pub game_named: Option<GameKind>,
     /// It has served the wait for joining from a restless address.
@@ -78,19 +80,20 @@ impl Host {
     pub(super) fn new_seat(
         &mut self,
         conn: ConnId,
-        name: &str,
+        asked: &str,
         role: Role,
     ) -> Result<Claim, JoinRefusal> {
-        check_for_strays(name)?;
-        let name: Name = name.parse().map_err(JoinRefusal::BadName)?;
+        check_for_strays(asked)?;
+        let checked = self.check_roster(conn, asked, role).and_then(|(name, listing)| {
+            self.check_removals(conn, &name, listing).map(|()| (name, listing))
+        });
+        let (name, listing) = checked.inspect_err(|why| self.log_refusal(conn, asked, why))?;
         name.check_appearance().map_err(JoinRefusal::BadName)?;
         let origin = self.conns[conn].origin;
         let address = self.conns[conn].address;
         if name.is_bot() != matches!(origin, Origin::Bot(_)) {
             return Err(JoinRefusal::BadName(NameError::OnlyForBots));
         }
-        let listing = self.check_roster(conn, &name, role);
-        let listing = listing.inspect_err(|why| self.log_refusal(conn, &name, why))?;
         if let Some(seat) = self.room.find(name.as_str()) {
             let taken = self.room.seat(seat);
             let key = self.conns[conn].admission.key;
@@ -112,10 +115,7 @@ impl Host {
             let abandoned = self.room.most_abandoned().ok_or(JoinRefusal::HostFull)?;
             self.give_up(abandoned, "was away, and made room for someone else");
         }
-        // A client that sent `hi` looks for its own spelling in events. No other is told a name.
         let is_greeted = self.conns[conn].version.is_some();
-        let is_respelled = listing != Listing::Unbound && !is_greeted;
-        let name = if is_respelled { self.as_listed(&name).clone() } else { name };
         // Only a seat with a token is kept and saved, so one on the roster has a token even if its
         // client is never told of it.
         let has_token = is_greeted || listing != Listing::Unbound;
@@ -130,8 +130,11 @@ impl Host {
         Ok(Claim { seat: self.room.add(seat), returning: false })
     }
 
-    fn log_refusal(&mut self, conn: ConnId, name: &Name, why: &JoinRefusal) {
-        if self.refusals_logged.spend(limits::REFUSALS_LOGGED, self.room.now).is_ok() {
+    fn log_refusal(&mut self, conn: ConnId, asked: &str, why: &JoinRefusal) {
+        if !matches!(why, JoinRefusal::BadName(_))
+            && self.refusals_logged.spend(limits::REFUSALS_LOGGED, self.room.now).is_ok()
+        {
+            let name = Name::lenient(asked);
             let from = self.conns[conn].address.map(|address| format!(" at {address}"));
             self.room.log(format!("{name}{} was refused: {why}", from.unwrap_or_default()));
         }
@@ -151,9 +154,9 @@ impl Host {
         if is_in_use && listing != Listing::ByPassword {
             return Err(JoinRefusal::NameTaken(name));
         }
-        // A joiner, which sends a key, would not know itself in events that spell it otherwise.
+        // Only a joiner sends a key.
         if taken.name != name && self.conns[conn].admission.key.is_some() {
-            return Err(JoinRefusal::Other(format!("your seat is under the name {}", taken.name)));
+            return Err(JoinRefusal::seat_is_under(&taken.name));
         }
         // Whoever had the old token must not be able to take the seat away again.
         let token = self.token_for(conn);
@@ -173,9 +176,11 @@ impl Host {
         }
     }
 
-    pub(super) fn old_seat(&mut self, token: &str) -> Result<Claim, JoinRefusal> {
+    pub(super) fn old_seat(&mut self, conn: ConnId, token: &str) -> Result<Claim, JoinRefusal> {
         check_for_strays(token)?;
-        let seat = token.parse().ok().and_then(|token| self.room.find_token(token));
+        let token = token.parse().ok();
+        self.conns[conn].admission.old_token = token;
+        let seat = token.and_then(|token| self.room.find_token(token));
         Ok(self.take_back(seat.ok_or(JoinRefusal::NoSeatKept)?))
     }
 
@@ -195,7 +200,7 @@ impl Host {
         let place = self.referee.sit(seat, &mut self.room);
         self.conns[conn].seat = Some(seat);
         self.conns[conn].admission.seated_at = self.room.now;
-        self.room.seat_mut(seat).address = self.conns[conn].address;
+        let has_moved = self.note_identity(conn, seat);
         self.unseated.cancel(conn);
         self.name_in_trace(conn, seat);
         self.room.attach(seat, conn, greeted || !self.referee.has_classic_clients());
@@ -206,7 +211,7 @@ impl Host {
         if self.room.seat(seat).speaks_version_2() {
             self.open_welcome_of_version_2(seat, self.conns[conn].admission.game_named);
         }
-        if !returning || version != last_version {
+        if !returning || version != last_version || has_moved {
             self.record_seat(seat);
         }
         self.introduce_spectators(seat);
@@ -218,6 +223,21 @@ impl Host {
         self.room.log(format!("{} {how}", self.room.name(seat)));
         self.referee.welcome(seat, &mut self.room);
         self.tell_evening(seat);
+    }
+
+    /// Notes who has the seat now, and says whether that has changed.
+    fn note_identity(&mut self, conn: ConnId, id: SeatId) -> bool {
+        let Conn { address, ssh_key, .. } = self.conns[conn];
+        let is_here =
+            address.is_some_and(|it| it.is_loopback() || self.own_addresses.contains(&it));
+        let gets_gauges = is_here || !self.is_stranger(id);
+        let seat = self.room.seat_mut(id);
+        let has_moved = (seat.address, seat.ssh_key) != (address, ssh_key);
+        (seat.address, seat.ssh_key, seat.gets_gauges) = (address, ssh_key, gets_gauges);
+        if (seat.origin, seat.role) == (Origin::Remote, Role::Player) {
+            self.note_owner(id);
+        }
+        has_moved
     }
 
     fn open_welcome_of_version_2(&mut self, seat: SeatId, game_named: Option<GameKind>) {

@@ -10,6 +10,7 @@ mod door;
 mod echoes;
 pub mod evening;
 pub mod framing;
+pub mod identity;
 pub mod invitation;
 pub mod log;
 pub mod options;
@@ -17,6 +18,7 @@ pub mod outbox;
 mod password;
 pub mod protocol;
 pub mod referee;
+mod removal;
 pub mod request;
 pub mod result;
 pub mod room;
@@ -62,6 +64,7 @@ struct Conn {
     origin: Origin,
     /// None for a peer in this process.
     address: Option<IpAddr>,
+    ssh_key: Option<identity::SshKey>,
     requests: Requests,
     seat: Option<SeatId>,
     /// None unless the peer has sent `hi`.
@@ -85,10 +88,14 @@ pub struct Host {
     conns: Slab<ConnId, Conn>,
     password: password::Password,
     roster: Option<roster::Roster>,
+    owners: roster::Owners,
+    removals: removal::Removals,
     refusals_logged: Allowance,
     trace: Option<trace::Trace>,
     /// None for a game with no network.
     pub invitation: Option<invitation::Invitation>,
+    /// Besides loopback, where a peer on this machine may come from.
+    pub own_addresses: Vec<IpAddr>,
     tokens: Box<dyn FnMut() -> Token>,
     /// When each connection without a seat is closed.
     unseated: Timers<ConnId>,
@@ -111,9 +118,12 @@ impl Host {
             conns: Slab::default(),
             password: password::Password::new(password),
             roster: None,
+            owners: roster::Owners::default(),
+            removals: removal::Removals::default(),
             refusals_logged: Allowance::default(),
             trace: None,
             invitation: None,
+            own_addresses: Vec::new(),
             tokens,
             unseated: Timers::default(),
             unfinished: Timers::default(),
@@ -158,10 +168,23 @@ impl Host {
         self.open(Origin::Remote, Some(address.to_canonical()), now)
     }
 
+    /// Opens a connection for a guest by SSH.
+    pub fn accept_guest(
+        &mut self,
+        address: IpAddr,
+        ssh_key: Option<identity::SshKey>,
+        now: Time,
+    ) -> ConnId {
+        let conn = self.accept(address, now);
+        self.conns[conn].ssh_key = ssh_key;
+        conn
+    }
+
     fn open(&mut self, origin: Origin, address: Option<IpAddr>, now: Time) -> ConnId {
         let conn = self.conns.add(Conn {
             origin,
             address,
+            ssh_key: None,
             requests: Requests::default(),
             seat: None,
             version: None,
@@ -297,17 +320,6 @@ impl Host {
 
     pub fn take_log(&mut self) -> Vec<LogEntry> {
         std::mem::take(&mut self.room.log)
-    }
-
-    /// Removes a player or spectator, and says whether there was one of that name.
-    pub fn kick(&mut self, name: &str, now: Time) -> bool {
-        self.room.now = now;
-        let Some(seat) = self.room.find(name) else { return false };
-        if let Some(conn) = self.room.seat(seat).conn {
-            self.dismiss(conn, CloseReason::Removed);
-        }
-        self.give_up(seat, "was removed");
-        true
     }
 
     /// Closes every connection, and leaves the game as it stands.

@@ -147,17 +147,23 @@ pub enum JoinRefusal {
     BadName(NameError),
     NameTaken(Name),
     NoSeatKept,
+    Removed,
     /// A reason that only a later version knows.
     Other(String),
 }
 
 impl JoinRefusal {
+    /// For a joiner, which would not know itself in events that spell its name otherwise.
+    pub(super) fn seat_is_under(name: &Name) -> Self {
+        Self::Other(format!("your seat is under the name {name}"))
+    }
+
     fn parse(sentence: String) -> Self {
         let taken = sentence.strip_prefix("the name ").and_then(|it| it.strip_suffix(" is taken"));
         if let Some(Ok(name)) = taken.map(str::parse) {
             return Self::NameTaken(name);
         }
-        let fixed = [Self::PasswordNeeded, Self::HostFull, Self::NoSeatKept];
+        let fixed = [Self::PasswordNeeded, Self::HostFull, Self::NoSeatKept, Self::Removed];
         let mut known = fixed.into_iter().chain(NameError::ALL.map(Self::BadName));
         known.find(|refusal| refusal.to_string() == sentence).unwrap_or(Self::Other(sentence))
     }
@@ -171,6 +177,7 @@ impl fmt::Display for JoinRefusal {
             Self::BadName(error) => error.fmt(f),
             Self::NameTaken(name) => write!(f, "the name {name} is taken"),
             Self::NoSeatKept => f.write_str("no seat is kept for that token"),
+            Self::Removed => f.write_str("the host has removed you, or someone at your address"),
             Self::Other(sentence) => f.write_str(sentence),
         }
     }

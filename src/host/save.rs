@@ -1,11 +1,12 @@
 //! The seats' part of a save, and handing the rest to the game.
 //!
-//! `seat:NAME:ROLE:ORIGIN:TOKEN:PARTY:VERSION` adds or updates a seat, and `gone:NAME` gives it up.
-//! Only seats with a token are kept, since no other can be taken back.
+//! `seat:NAME:ROLE:ORIGIN:TOKEN:PARTY:VERSION:IDENTITY` adds or updates a seat, and `gone:NAME`
+//! gives it up. Only seats with a token are kept, since no other can be taken back.
 
 use std::time::Duration;
 
 use super::Host;
+use super::identity::Identity;
 use super::room::{Origin, Seat, SeatId};
 use crate::base::fields::{Fields, or_empty};
 use crate::base::limits;
@@ -15,7 +16,9 @@ use crate::base::time::Time;
 fn seat_record(seat: &Seat) -> Option<String> {
     let Seat { name, role, origin, token, party, version, .. } = seat;
     let token = token.filter(|_| *origin != Origin::Recorder)?;
-    Some(format!("seat:{name}:{role}:{origin}:{token}:{}:{}", or_empty(*party), or_empty(*version)))
+    let (party, version) = (or_empty(*party), or_empty(*version));
+    let identity = Identity { token: None, ..Identity::of(seat) };
+    Some(format!("seat:{name}:{role}:{origin}:{token}:{party}:{version}:{identity}"))
 }
 
 impl Host {
@@ -23,6 +26,7 @@ impl Host {
     pub fn snapshot(&mut self) -> Vec<String> {
         self.room.records = Some(Vec::new());
         let seats = self.room.seats().filter_map(|(_, seat)| seat_record(seat));
+        let seats = seats.chain(self.owners.records()).chain(self.removals.records());
         let evening = self.room.programme.records();
         seats.chain(evening).chain(self.referee.snapshot(&self.room)).collect()
     }
@@ -72,7 +76,17 @@ impl Host {
                     _ => return None,
                 };
                 self.room.set_party(seat, party);
-                self.room.seat_mut(seat).version = fields.optional()?;
+                let seat = self.room.seat_mut(seat);
+                seat.version = fields.optional()?;
+                Identity { ssh_key: seat.ssh_key, address: seat.address, .. } =
+                    Identity::parse(fields)?;
+            }
+            ("owner", fields) => self.owners.restore(fields)?,
+            ("removed", mut fields) => {
+                self.removals.set_removed(fields.parse()?, Identity::parse(fields)?);
+            }
+            ("spared", mut fields) => {
+                self.removals.set_spared(fields.parse()?, Identity::parse(fields)?);
             }
             ("gone", mut fields) => {
                 let seat = self.room.find(fields.word()?)?;

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::ConnId;
+use super::identity::SshKey;
 use super::protocol::{Token, Version};
 use super::visits::Allowances;
 use crate::base::choices::{Skill, words};
@@ -59,6 +60,8 @@ pub struct Seat {
     pub token: Option<Token>,
     /// Seats that share a terminal have the same party.
     pub party: Option<Token>,
+    /// Whether it may be told what ships have in store.
+    pub gets_gauges: bool,
     /// The name before its last change, which its client may never have heard of.
     pub(super) former_name: Option<Name>,
     /// What its last connection said with `hi`.
@@ -66,6 +69,7 @@ pub struct Seat {
     pub(super) conn: Option<ConnId>,
     /// Where its last connection came from, if that was over a network.
     pub(super) address: Option<IpAddr>,
+    pub(super) ssh_key: Option<SshKey>,
     pub(super) allowances: Allowances,
     /// How long its connections have lasted in all, apart from the present one.
     pub(super) time_held: Duration,
@@ -81,10 +85,12 @@ impl Seat {
             origin,
             token,
             party: None,
+            gets_gauges: true,
             former_name: None,
             version: None,
             conn: None,
             address: None,
+            ssh_key: None,
             allowances: Allowances::default(),
             time_held: Duration::ZERO,
             may_lack_token: false,

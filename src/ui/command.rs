@@ -76,6 +76,10 @@ pub enum Errand {
     /// Opens the form on which the host chooses the next game.
     ChooseNext,
     Remove(Name),
+    /// Undoes a removal.
+    Readmit(Name),
+    /// Lets another computer take a seat on the roster.
+    Release(Name),
     Host(HostErrand),
     /// Fills in the finished games that are kept.
     ReadHistory,

@@ -74,9 +74,24 @@ pub fn choose_bot() -> Dialog {
         .choices(skills.map(|skill| (skill.to_string(), Errand::AddBot(skill).into())))
 }
 
-pub fn choose_removal(names: Vec<Name>) -> Dialog {
-    let text = if names.is_empty() { "Nobody else is here." } else { "" };
+/// `kept` are the roster's seats that only the computer that took them can have.
+pub fn choose_removal(here: Vec<Name>, removed: Vec<Name>, kept: Vec<Name>) -> Dialog {
+    let text = if here.is_empty() { "Nobody else is here." } else { "" };
+    let mut dialog = Dialog::new("Remove a player", text).choice("Remove nobody", None);
+    if !kept.is_empty() {
+        dialog = dialog.choice("Release a seat", Some(Command::open(choose_release(kept))));
+    }
+    let returns = removed
+        .into_iter()
+        .map(|name| (format!("Let {name} back in"), Errand::Readmit(name).into()));
     let removals =
-        names.into_iter().map(|name| (format!("Remove {name}"), Errand::Remove(name).into()));
-    Dialog::new("Remove a player", text).choice("Remove nobody", None).choices(removals)
+        here.into_iter().map(|name| (format!("Remove {name}"), Errand::Remove(name).into()));
+    dialog.choices(returns).choices(removals)
+}
+
+fn choose_release(names: Vec<Name>) -> Dialog {
+    let text = "Whoever next joins under the name gets the seat and its score, from any computer.";
+    let releases =
+        names.into_iter().map(|name| (format!("Release {name}"), Errand::Release(name).into()));
+    Dialog::new("Release a seat", text).choice("Release none", None).choices(releases)
 }

@@ -287,6 +287,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_name_may_have_its_accents_as_separate_characters() {
+        let settings = Settings::parse(
+            "name = Ame\u{301}lie Le\u{301}ve\u{302}que\nlast.friends = Jose\u{301}, Bob\n",
+        );
+        assert_eq!(settings.mistakes, [""; 0]);
+        assert_eq!(settings.name.unwrap().as_str(), "Am\u{e9}lie L\u{e9}v\u{ea}que");
+        assert_eq!(settings.last_friends[0].as_str(), "Jos\u{e9}");
+    }
+
+    #[test]
     fn a_mistake_names_its_line_and_spoils_nothing_else() {
         let settings = Settings::parse(
             "# mine\ntheme = mauve\n Bell : ON # ding\nleft.phasor = m\n\

@@ -16,8 +16,8 @@ use crate::host::log::LogEntry;
 use crate::host::referee::Direction;
 use crate::host::room::{Origin, Role};
 
-const COMMANDS: &str = "the commands are /wall TEXT, /who, /kick NAME, /roster, /scores, \
-                        /start, /pause, /resume and /quit";
+const COMMANDS: &str = "the commands are /wall TEXT, /who, /kick NAME, /unkick NAME, \
+                        /release NAME, /roster, /scores, /start, /pause, /resume and /quit";
 
 pub struct Console {
     pub evening: Evening,
@@ -55,6 +55,19 @@ impl Console {
                     system.print(format!("nobody here is called {name}"));
                 }
             }
+            ("/unkick", name) if !name.is_empty() => {
+                if !self.evening.host.readmit(name) {
+                    system.print(format!("nobody called {name} has been removed"));
+                }
+            }
+            ("/release", "*") => self.release_absent(now, system),
+            ("/release", name) if !name.is_empty() => {
+                if !self.evening.host.release(name, now) {
+                    system.print(format!(
+                        "{name} is no name on the roster that was taken without a password"
+                    ));
+                }
+            }
             ("/quit", "") => self.interrupt(now, system),
             ("/roster", "") => {
                 if let Err(why) = self.evening.read_roster_again(system) {
@@ -66,6 +79,20 @@ impl Console {
             ("/pause", "") => self.direct(Direction::Pause, now, system),
             ("/resume", "") => self.direct(Direction::Resume, now, system),
             _ => system.print(COMMANDS.into()),
+        }
+    }
+
+    /// For a class that has moved to other computers.
+    fn release_absent(&mut self, now: Time, printer: &mut dyn Printer) {
+        let host = &mut self.evening.host;
+        let mut names = host.releasable();
+        let room = host.room();
+        names.retain(|name| room.find(name.as_str()).is_none_or(|seat| room.seat(seat).is_away()));
+        if names.is_empty() {
+            printer.print("no seat is kept for someone who is away".into());
+        }
+        for name in names {
+            host.release(name.as_str(), now);
         }
     }
 
@@ -159,10 +186,11 @@ impl Console {
             0 => "nobody is here".into(),
             count => format!("{count} here: {}", text::joined(described, ", ")),
         };
-        match self.absentees() {
-            Some(names) => format!("{here}; yet to join: {names}"),
-            None => here,
-        }
+        let absent = self.absentees().map(|names| format!("yet to join: {names}"));
+        let removed = self.evening.host.removed();
+        let removed =
+            (!removed.is_empty()).then(|| format!("removed: {}", text::joined(removed, ", ")));
+        text::joined([Some(here), absent, removed].into_iter().flatten(), "; ")
     }
 
     /// Those on the roster who have no seat, if there are any.

@@ -15,6 +15,7 @@ impl Evening {
         // With no screen they have gone to standard error, which a screen would cover.
         if !setup.people.is_empty() {
             self.warnings.extend(setup.flag_notes.iter().map(|note| sentence(note)));
+            self.show_roster();
         }
         if self.terms.kind != GameKind::Wars {
             return;

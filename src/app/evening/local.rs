@@ -7,6 +7,7 @@ use crate::app::joiner::Joiner;
 use crate::app::system::{Dialler, LinkId, Links};
 use crate::base::time::Time;
 use crate::host::ConnId;
+use crate::host::identity::SshKey;
 use crate::host::room::Origin;
 
 pub struct LocalLink {
@@ -31,7 +32,7 @@ impl LocalLink {
 pub enum Caller {
     Own(Origin),
     /// Someone remote, at this address, whose screens are drawn in this process.
-    Guest(IpAddr),
+    Guest(IpAddr, Option<SshKey>),
 }
 
 impl From<Origin> for Caller {
@@ -51,7 +52,7 @@ impl Dialler for LocalDialler<'_> {
     fn dial(&mut self, _: &str) -> LinkId {
         let conn = match self.caller {
             Caller::Own(origin) => self.evening.host.connect(origin, self.now),
-            Caller::Guest(address) => self.evening.host.accept(address, self.now),
+            Caller::Guest(address, key) => self.evening.host.accept_guest(address, key, self.now),
         };
         let local = LocalLink { conn: Some(conn), is_new: true, unread: Vec::new() };
         let link = self.evening.local_links.add(local);
@@ -117,7 +118,7 @@ impl Evening {
 
     /// For opening and using links in memory as a guest at `address`.
     pub fn dialler_from(&mut self, address: IpAddr, now: Time) -> impl Dialler {
-        LocalDialler { evening: self, caller: Caller::Guest(address), now }
+        LocalDialler { evening: self, caller: Caller::Guest(address, None), now }
     }
 
     /// Whether the host has sent anything on a link in memory, or has closed it.

@@ -219,6 +219,8 @@ impl Evening {
 
     /// Lets the host tell everyone how it is reached.
     fn invite(&mut self) {
+        let reachable = self.open.iter().flat_map(|open| &open.listening.reachable);
+        self.host.own_addresses = reachable.map(|address| address.ip()).collect();
         let host_key = self.open.as_ref().and_then(|open| open.listening.host_key.as_ref());
         self.warnings.extend(host_key.and_then(|key| key.warning.clone()));
         let fingerprint = host_key.map(|key| key.fingerprint.clone());

@@ -237,7 +237,8 @@ impl Guest {
 
     fn carry(&mut self, house: &mut House) {
         let Some(joiner) = self.front.joiner() else { return };
-        house.evening.serve(joiner, Caller::Guest(self.address), house.now, house.system);
+        let caller = Caller::Guest(self.address, self.receptionist.ssh_key());
+        house.evening.serve(joiner, caller, house.now, house.system);
         self.link = joiner.links().pop();
         if joiner.is_evening_over() {
             if let Some(venue) = self.front.venue_mut() {

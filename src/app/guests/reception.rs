@@ -10,6 +10,7 @@ use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::text::sentence;
 use crate::base::time::{Time, earliest};
+use crate::host::identity::{Identity, SshKey};
 use crate::host::protocol::Token;
 use crate::host::room::{Origin, Role, Room, Seat};
 use crate::ui::ssh::reception::Reception;
@@ -58,12 +59,17 @@ impl Receptionist {
         }
     }
 
+    pub fn ssh_key(&self) -> Option<SshKey> {
+        self.key_mark.map(Mark::as_ssh_key)
+    }
+
     /// Answers a guest who has logged in as `user`.
     pub fn greet(&mut self, user: &str, house: &House) -> Answer {
         let room = house.evening.host.room();
         if user.eq_ignore_ascii_case(SPECTATOR_LOGIN) {
             return self.new_seat(Name::of_spectator(1), Role::Spectator, house);
         }
+        let user = &house.evening.host.name_in_use(user);
         let named = room.find(user).map(|seat| room.seat(seat));
         if let Some(own) = named.filter(|seat| self.owns(seat)) {
             return self.old_seat(own, WayBack::PublicKey);
@@ -168,16 +174,25 @@ impl Receptionist {
         if let Err(why) = Name::of_person(name.as_str()) {
             return self.ask(Reception::new(sentence(&why.to_string())), house);
         }
+        let listed = house.evening.host.name_on_roster(name.as_str());
+        let listed = listed.filter(|_| role == Role::Player);
+        let name = listed.clone().unwrap_or(name);
         let reception = match room.find(name.as_str()).map(|seat| room.seat(seat)) {
             None => return self.new_seat(name, role, house),
             Some(own) if self.owns(own) => return self.old_seat(own, WayBack::PublicKey),
             // A roster gives a seat back by its name, and the host asks for any password.
-            Some(seat) if role == Role::Player && house.evening.host.is_on_roster(&name) => {
+            Some(seat) if listed.is_some() && !self.needs_code_for(&name, house) => {
                 return self.new_seat(seat.name.clone(), role, house);
             }
             Some(seat) if seat.origin != Origin::Remote => {
                 Reception::new(format!("The name {name} is taken. Choose another."))
             }
+            Some(_) if listed.is_some() => Reception::new(format!(
+                "{name}'s seat was taken from another computer. If it is yours, type its code, or \
+                 ask the host to release it."
+            ))
+            .offering(Vec::new(), name.as_str())
+            .with_code_first(),
             Some(seat) if seat.is_away() && self.key_mark.is_none() => Reception::new(format!(
                 "A seat is kept for {name}. If it is yours, type its code. If not, choose another \
                  name."
@@ -188,6 +203,12 @@ impl Receptionist {
             )),
         };
         self.ask(reception, house)
+    }
+
+    /// A guest with no key, at another address than before, has only their code to show.
+    fn needs_code_for(&self, name: &Name, house: &House) -> bool {
+        let guest = Identity { address: Some(self.address.to_canonical()), ..Identity::default() };
+        self.key_mark.is_none() && house.evening.host.is_kept_from(name, &guest)
     }
 
     fn ask(&mut self, reception: Reception, house: &House) -> Answer {

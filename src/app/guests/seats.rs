@@ -12,6 +12,7 @@ use std::str::FromStr;
 use crate::app::system::Terminals;
 use crate::base::limits;
 use crate::base::time::Time;
+use crate::host::identity::SshKey;
 use crate::host::protocol::Token;
 use crate::host::room::{Room, Seat};
 use crate::sense::notes::SavedNotes;
@@ -44,6 +45,10 @@ impl Mark {
     /// People come back with the command that they first used, whatever they are called by then.
     pub fn of_login(user: &str, terminals: &dyn Terminals) -> Self {
         Self::new(LOGIN_BITS, format!("login:{}", user.to_lowercase()).as_bytes(), terminals)
+    }
+
+    pub fn as_ssh_key(self) -> SshKey {
+        (self.value >> 64) as SshKey
     }
 
     pub fn put_on(self, token: Token) -> Token {

@@ -45,6 +45,7 @@ impl Joiner {
             Failure::NotSeated(why @ JoinRefusal::HostFull) => {
                 self.try_again(person, &why.to_string(), now);
             }
+            Failure::NotSeated(why @ JoinRefusal::Removed) => self.fail(why.to_string()),
             Failure::NotSeated(why) => self.ask(person, Report::NeedsAnotherName(why)),
             Failure::TurnedAway(why) => self.try_again(person, &why, now),
             Failure::Closed(None) => self.report = Some(Report::Left),

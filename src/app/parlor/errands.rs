@@ -70,12 +70,19 @@ impl Parlor {
             (Errand::SaveNotes(name, notes), Some(evening)) => evening.save_notes(name, notes),
             (Errand::AddBot(skill), Some(evening)) => evening.add_bot(skill, now),
             (Errand::ChooseRemoval, Some(evening)) => {
-                self.front.open(questions::choose_removal(evening.removable()));
+                let (removed, kept) = (evening.host.removed(), evening.host.releasable());
+                self.front.open(questions::choose_removal(evening.removable(), removed, kept));
             }
             (Errand::ChooseNext, Some(_)) => self.choose_next(),
             (Errand::Host(errand), Some(_)) => self.run_as_host(errand, now, system),
             (Errand::Remove(name), Some(evening)) => {
                 evening.host.kick(name.as_str(), now);
+            }
+            (Errand::Readmit(name), Some(evening)) => {
+                evening.host.readmit(name.as_str());
+            }
+            (Errand::Release(name), Some(evening)) => {
+                evening.host.release(name.as_str(), now);
             }
             // The rest are for an evening, and this process has none.
             (_, None) => {}

@@ -25,6 +25,8 @@ fn tournament() -> Setup {
 
 fn classroom() -> World {
     let world = World::new();
+    // A name with no password is kept for its address. Guests come from this one too.
+    world.dial_from([198, 19, 0, 1]);
     world.disk.put("roster", b"name,password\nAnn,apple\n=Bob\nCy\n");
     world
 }

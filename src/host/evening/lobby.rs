@@ -88,6 +88,7 @@ impl Host {
         self.record_gone(seat);
         self.room.rename(seat, new.clone());
         self.record_seat(seat);
+        self.rename_spared(&old, &new);
         for record in self.room.programme.tally.rename(&old, &new) {
             self.room.record(|_| Some(record));
         }

@@ -1,28 +1,21 @@
-//! Reading a roster, however a spreadsheet or an editor saved it.
+//! Reading a roster, as a course system exported it or somebody typed it.
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Entry, Roster};
+use super::Roster;
+use super::columns::{Columns, Kind};
+use super::names::{Student, user_of};
 use crate::base::csv::{Row, Table};
-use crate::base::name::{Name, NameError};
+use crate::base::name::{self, Name};
 use crate::base::{limits, text};
 use crate::host::check_password;
 
-/// Headings, as [`heading`] gives them. Where a header has several, the first here counts.
-const NAME_HEADINGS: &str = "name names username nickname studentname playername fullname";
-/// These could also be what somebody is called.
-const ROLE_HEADINGS: &str = "student students player players captain captains pupil team login \
-                             user firstname teamname nom nombre naam nome";
-const PASSWORD_HEADINGS: &str = "password passwords pw pwd pass passphrase passcode pin passwort \
-                                 kennwort motdepasse contraseña wachtwoord senha";
-
 const MOST_CHARS_QUOTED: usize = 40;
-
-/// Which cells of a row hold what.
-struct Columns {
-    name: usize,
-    password: Option<usize>,
-}
+const MOST_LINES_LISTED: usize = 20;
+/// Canvas puts these among the students.
+const CANVAS_ROWS: [&str; 3] = ["Points Possible", "Student, Test", "Test Student"];
+/// A gradebook may end with such a row.
+const SUMS: [&str; 5] = ["total", "totals", "sum", "average", "overall average"];
 
 impl Roster {
     /// An error says what to change in the file.
@@ -32,30 +25,44 @@ impl Roster {
         }
         let text = text::decode(file);
         let lines = text.lines().map(|line| if is_comment(line) { "" } else { line });
-        let rows = Table::parse(&text::joined(lines, "\n"))?.rows;
-        let (columns, rows) = find_columns(&rows)?;
-        let mut roster = Self::default();
-        for row in rows {
-            let added = read_entry(row, &columns).and_then(|entry| roster.add(entry));
-            added.map_err(|why| format!("line {}: {why}", row.line))?;
+        let text = text::joined(lines, "\n");
+        let rows = Table::parse(&text)?.rows;
+        let (columns, first) = Columns::find(&rows)?;
+        if columns.header.is_none() {
+            check_passwords_are_meant(&rows, &columns, &text)?;
         }
-        if roster.entries.is_empty() {
+        let mut skipped: Vec<_> = rows[..first.saturating_sub(1)].iter().collect();
+        let mut students = Vec::new();
+        for row in &rows[first..] {
+            match read_student(row, &columns).map_err(|why| format!("line {}: {why}", row.line))? {
+                Some(student) => students.push(student),
+                None => skipped.push(row),
+            }
+        }
+        let is_sum = |last: &mut Student| {
+            let is_bare = last.login.is_none() && last.password.is_none();
+            is_bare && columns.header.is_some() && SUMS.contains(&&*last.listed.to_lowercase())
+        };
+        if let Some(sum) = students.pop_if(is_sum) {
+            skipped.extend(rows.iter().find(|row| row.line == sum.line));
+        }
+        if students.is_empty() {
             return Err("it has no names; write one on each line".into());
         }
+        if let Some(extra) = students.get(limits::CONNECTIONS) {
+            let most = limits::CONNECTIONS;
+            return Err(format!("line {}: a roster has at most {most} names", extra.line));
+        }
+        let mut roster = Self::of(students)?;
+        roster.notes.push(columns.describe());
+        if !skipped.is_empty() {
+            let lines = skipped.iter().take(MOST_LINES_LISTED).map(|row| row.line);
+            let count = text::counted(skipped.len(), "line");
+            roster
+                .notes
+                .push(format!("skips {count} with no student: {}", text::joined(lines, ", ")));
+        }
         Ok(roster)
-    }
-
-    fn add(&mut self, entry: Entry) -> Result<(), String> {
-        if self.entries.len() >= limits::CONNECTIONS {
-            return Err(format!("a roster has at most {} names", limits::CONNECTIONS));
-        }
-        if let Some(twin) = self.find(&entry.name) {
-            return Err(format!("{} is listed already; names must differ", twin.name));
-        }
-        self.by_key.insert(entry.name.key(), self.entries.len());
-        self.by_outline.entry(entry.name.outline()).or_default().push(self.entries.len());
-        self.entries.push(entry);
-        Ok(())
     }
 }
 
@@ -64,76 +71,120 @@ fn is_comment(line: &str) -> bool {
     ["# ", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
-/// Gives the columns, and the rows below any header. What stands above a header is a title.
-fn find_columns(rows: &[Row]) -> Result<(Columns, &[Row]), String> {
-    if let Some((index, name)) = find_header(rows) {
-        let header = &rows[index];
-        // With two columns, the second is the password whatever it is called.
-        let is_pair = filled(header).all(|column| (name..=name + 1).contains(&column));
-        let password = column_headed(header, PASSWORD_HEADINGS).or(is_pair.then_some(name + 1));
-        return Ok((Columns { name, password }, &rows[index + 1..]));
+/// With no header, `Lee, Ann` and `Ann,ann@example.org` have the shape of a name and a password.
+fn check_passwords_are_meant(rows: &[Row], columns: &Columns, text: &str) -> Result<(), String> {
+    let lines: Vec<_> = text.lines().collect();
+    let second = |row| first_cell(row, columns, Kind::Password);
+    let is_email = |row| second(row).split_once('@').is_some_and(|(_, host)| host.contains('.'));
+    let is_given_name = |row| {
+        let word = second(row).split(';').next().unwrap_or_default();
+        word.starts_with(char::is_uppercase)
+            && word.chars().all(|c| c.is_alphabetic() || " -.'’".contains(c))
+            && lines.get(row.line - 1).is_some_and(|line| line.contains(&format!(", {word}")))
+    };
+    let pairs: Vec<_> = rows.iter().filter(|row| !second(row).is_empty()).collect();
+    let Some(Row { line, .. }) = pairs.first() else { return Ok(()) };
+    let other = if pairs.iter().all(|row| is_email(row)) {
+        "name,email"
+    } else if pairs.iter().all(|row| is_given_name(row)) {
+        "last name,first name"
+    } else {
+        return Ok(());
+    };
+    Err(format!(
+        "line {line}: the second column may not be a password; add a first line that says \
+         \"{other}\" or \"name,password\""
+    ))
+}
+
+fn first_cell<'a>(row: &'a Row, columns: &Columns, kind: Kind) -> &'a str {
+    let mut cells = columns.all(kind).map(|column| row.cell(column));
+    cells.find(|cell| !cell.is_empty()).unwrap_or_default()
+}
+
+/// None for a row that is about nobody.
+fn read_student(row: &Row, columns: &Columns) -> Result<Option<Student>, String> {
+    let cell = |kind| tidy(first_cell(row, columns, kind));
+    // Lists that were joined together have a header at each seam.
+    let is_header = columns.header.is_some_and(|header| header.cells == row.cells);
+    let is_canvas = columns.has_heading("student") && columns.has_heading("section");
+    let is_blank = columns.read.iter().all(|&(_, column)| row.cell(column).is_empty());
+    if is_header || is_blank || (is_canvas && CANVAS_ROWS.contains(&&*cell(Kind::Name))) {
+        return Ok(None);
     }
-    let name = rows.iter().filter_map(|row| filled(row).next()).min().unwrap_or(0);
-    if let Some(row) = rows.iter().find(|row| filled(row).any(|column| column > name + 1)) {
-        return Err(format!(
-            "line {}: there is more than a name and a password; head those columns name and \
-             password, or put a password that holds a separator in quotes",
-            row.line
-        ));
+    columns.check_width(row)?;
+    let mut names = names_in(row, columns);
+    if names.is_empty() {
+        names.extend(Some(cell(Kind::Email)).filter(|email| !email.is_empty()));
     }
-    Ok((Columns { name, password: Some(name + 1) }, rows))
-}
-
-/// The columns in which the row has something.
-fn filled(row: &Row) -> impl Iterator<Item = usize> {
-    (0..row.cells.len()).filter(|&column| !row.cell(column).is_empty())
-}
-
-/// The header's index, and its column of names. No single word makes a header wherever it stands,
-/// since "password" is somebody's password, and "Captain" somebody's name.
-fn find_header(rows: &[Row]) -> Option<(usize, usize)> {
-    let has_password = |row| column_headed(row, PASSWORD_HEADINGS).is_some();
-    let is_title = |row| filled(row).count() == 1;
-    let by_name = rows.iter().enumerate().find_map(|(index, row)| {
-        let name = column_headed(row, NAME_HEADINGS)?;
-        let is_plain = index == 0 || has_password(row) || filled(row).next() == Some(name);
-        is_plain.then_some((index, name))
-    });
-    let by_role = |index: usize| Some((index, column_headed(rows.get(index)?, ROLE_HEADINGS)?));
-    let titles = rows.iter().take_while(|row| is_title(row)).count();
-    by_name
-        .or_else(|| by_role(titles).filter(|_| has_password(&rows[titles])))
-        .or_else(|| by_role(0).filter(|_| titles > 0))
-}
-
-fn column_headed(row: &Row, headings: &str) -> Option<usize> {
-    let found: Vec<_> = row.cells.iter().map(|cell| heading(cell)).collect();
-    headings.split(' ').find_map(|wanted| found.iter().position(|heading| heading == wanted))
-}
-
-/// A cell without its case, its punctuation, or a remark such as "(optional)".
-fn heading(cell: &str) -> String {
-    let before_remark = cell.split(['(', '[']).next().unwrap_or_default();
-    before_remark.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
-}
-
-fn read_entry(row: &Row, columns: &Columns) -> Result<Entry, String> {
-    let written = row.cell(columns.name);
-    if written.is_empty() {
-        return Err("the name is missing".into());
+    let listed = names.first().ok_or("the name is missing")?.clone();
+    let quoted: String = listed.chars().take(MOST_CHARS_QUOTED).collect();
+    let word = first_cell(row, columns, Kind::Password);
+    let raw = row.cell(columns.read[0].1);
+    if word.is_empty() && raw.contains([';', '\t']) {
+        let raw: String = raw.chars().take(MOST_CHARS_QUOTED).collect();
+        return Err(format!("{raw:?} has another separator than the other lines"));
     }
-    let quoted: String = written.chars().take(MOST_CHARS_QUOTED).collect();
-    let name = read_name(written).map_err(|why| format!("{quoted:?} will not do: {why}"))?;
-    let word = columns.password.map_or("", |column| row.cell(column));
-    if word.is_empty() && written.contains([';', '\t']) {
-        return Err(format!("{quoted:?} has another separator than the other lines"));
-    }
+    check_name(&given_name_first(&listed))
+        .map_err(|why| format!("{quoted:?} will not do: {why}"))?;
     check_password(word)?;
-    Ok(Entry { name, password: (!word.is_empty()).then(|| word.to_owned()) })
+    let spellings = names
+        .iter()
+        .flat_map(|name| [given_name_first(name), name.clone(), user_of(name).to_owned()]);
+    Ok(Some(Student {
+        line: row.line,
+        spellings: spellings.filter(|it| !it.is_empty()).collect(),
+        listed,
+        login: [Kind::Login, Kind::Email].map(cell).into_iter().find(|it| !it.is_empty()),
+        number: cell(Kind::Id),
+        password: (!word.is_empty()).then(|| word.to_owned()),
+    }))
 }
 
-fn read_name(written: &str) -> Result<Name, NameError> {
-    // Keyboards give an accented letter as one character, and some programs save it as two.
-    let composed: String = written.nfc().collect();
-    Name::of_person(&text::joined(composed.split_whitespace(), " "))
+/// Every name and login in the row, first the one that the student goes by.
+fn names_in(row: &Row, columns: &Columns) -> Vec<String> {
+    let cell = |kind| tidy(first_cell(row, columns, kind));
+    let (first, last) = (cell(Kind::First), cell(Kind::Last));
+    let has = |kind| columns.all(kind).next().is_some();
+    let names = columns.read.iter().map(|&(kind, column)| match (kind, tidy(row.cell(column))) {
+        // In "Name, Vorname" and "Nombre, Apellido", the name is only the other half.
+        (Kind::Name, name) if !has(Kind::Last) && !name.contains(&first) => {
+            format!("{first} {name}")
+        }
+        (Kind::Name, name) if !has(Kind::First) && !name.contains(&last) => {
+            format!("{name} {last}")
+        }
+        (Kind::Name | Kind::Role, name) => name,
+        (Kind::First | Kind::Last, _) if has(Kind::Name) && has(Kind::First) != has(Kind::Last) => {
+            String::new()
+        }
+        (Kind::First | Kind::Last, _) => format!("{first} {last}"),
+        // Brightspace writes # before each.
+        (Kind::Login, login) => login.trim_start_matches('#').into(),
+        (Kind::Email | Kind::Id | Kind::Password, _) => String::new(),
+    });
+    names.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
+}
+
+/// Composes accents, and leaves single spaces and no control characters.
+fn tidy(cell: &str) -> String {
+    text::clean(&text::joined(cell.split_whitespace(), " ")).nfc().collect()
+}
+
+/// "Lee, Ann" is Ann Lee, but "Ann Lee, Jr." is in order.
+fn given_name_first(name: &str) -> String {
+    let is_suffix = |part: &&str| ["Jr", "Sr", "II", "III", "IV"].contains(&part.trim_matches('.'));
+    let parts = name.split(',').map(str::trim).filter(|part| !part.is_empty());
+    let (suffixes, mut parts): (Vec<_>, Vec<_>) = parts.partition(is_suffix);
+    let family_name = parts.len().min(1);
+    parts.rotate_left(family_name);
+    [parts, suffixes].concat().join(" ")
+}
+
+/// Any length will do, since a long name gets a short form.
+fn check_name(name: &str) -> Result<(), name::NameError> {
+    if name.contains([':', '*']) {
+        return Err(name::NameError::ForbiddenCharacter);
+    }
+    Name::of_person(&name::cut(name)).map(drop)
 }

@@ -159,7 +159,7 @@ impl Host {
                 return Ok(self.admit(conn, |host| host.new_seat(conn, name, Role::Spectator)));
             }
             (Request::Back(token), None) => {
-                return Ok(self.admit(conn, |host| host.old_seat(token)));
+                return Ok(self.admit(conn, |host| host.old_seat(conn, token)));
             }
             (Request::With(token), Some(seat)) => self.join_party(seat, token)?,
             (Request::Say(text), Some(seat)) => self.say(seat, text)?,

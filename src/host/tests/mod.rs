@@ -2,6 +2,7 @@
 
 mod advice;
 mod fairness;
+mod removal;
 mod roster;
 mod trace;
 

@@ -1,6 +1,8 @@
 //! Finding a game to join.
 
 use super::{Context, Destination, Page, start};
+use crate::base::name::cut;
+use crate::base::text::joined;
 use crate::games::address::Address;
 use crate::games::plan::{Plan, Visit, parse_people};
 use crate::ui::command::Command;
@@ -50,7 +52,8 @@ impl JoinPage {
 
     fn visit(&self, address: &str) -> Result<Visit, String> {
         Ok(Visit {
-            people: parse_people(&self.people.text())?,
+            // A roster knows a long name by its beginning.
+            people: parse_people(&joined(self.people.text().split(',').map(cut), ","))?,
             address: address.parse::<Address>()?.to_string(),
             watch: self.watch,
             password: None,

@@ -128,11 +128,20 @@ fn draw_subject(frame: &mut Frame, area: &mut Rect, is_automatic: bool, vantage:
     frame.write(&mut line, &format!("{camera} following {} ", model.subject), hull);
     let whereabouts = format!("At {} {}", model.eye.sector(), model.eye.cell());
     for words in
-        [Some(whereabouts), model.teams.is_empty().then(|| treasure(model))].into_iter().flatten()
+        [Some(whereabouts), (model.has_gauges && model.teams.is_empty()).then(|| treasure(model))]
+            .into_iter()
+            .flatten()
     {
         if columns(&words) + 2 <= line.width {
             frame.write_right(&mut line, &format!(" {words} "), hull);
         }
     }
-    gauges::draw(frame, area.cut_bottom(if area.width >= 90 { 1 } else { 2 }), model.vitals, None);
+    if model.has_gauges {
+        gauges::draw(
+            frame,
+            area.cut_bottom(if area.width >= 90 { 1 } else { 2 }),
+            model.vitals,
+            None,
+        );
+    }
 }

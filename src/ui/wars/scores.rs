@@ -62,8 +62,10 @@ fn draw_race(frame: &mut Frame, area: Rect, vantage: Vantage) {
         && rows.iter().all(|(_, standing)| standing.name != model.subject)
     {
         let own = model.board.iter().find(|standing| standing.name == model.subject);
-        rows.truncate(fitting.saturating_sub(1));
-        rows.push((rank, own.unwrap_or(&off_the_board)));
+        if let Some(own) = own.or(model.has_gauges.then_some(&off_the_board)) {
+            rows.truncate(fitting.saturating_sub(1));
+            rows.push((rank, own));
+        }
     }
     let digits = rows.iter().map(|(rank, _)| rank.to_string().len()).max().unwrap_or(1);
     for (whole, (rank, standing)) in area.rows().zip(rows) {

@@ -109,6 +109,8 @@ pub struct Model {
     /// The sensors reach the whole universe, and `supplies` holds every ship's gauges.
     pub hears_field: bool,
     pub supplies: BTreeMap<Name, Vitals>,
+    /// The host has told of gauges. It keeps them from some spectators.
+    pub has_gauges: bool,
     hulls: BTreeMap<Name, Hull<Due>>,
     reported_rank: Option<Rank>,
 }
@@ -150,6 +152,7 @@ impl Model {
             victors: None,
             hears_field: false,
             supplies: BTreeMap::new(),
+            has_gauges: false,
             hulls: BTreeMap::new(),
             reported_rank: None,
         }
@@ -316,7 +319,7 @@ impl Model {
                     self.eye = Place::middle_of(centre);
                 }
             }
-            Event::Gauges(vitals) => self.vitals = vitals,
+            Event::Gauges(vitals) => (self.vitals, self.has_gauges) = (vitals, true),
             // The limit keeps a hostile host from filling this client's memory.
             Event::Ship(name, ship) if self.ships.len() < limits::CONNECTIONS => {
                 if name == self.subject {

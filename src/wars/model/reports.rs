@@ -138,6 +138,7 @@ impl Model {
             }
             Report::Whole => self.hears_field = true,
             Report::Supplies(name, vitals) => {
+                self.has_gauges = true;
                 if name == self.subject {
                     self.vitals = vitals;
                 }

@@ -108,7 +108,8 @@ impl Arena {
     }
 
     pub(super) fn show_gauges(&self, id: PlayerId, room: &mut Room) {
-        let followers = self.followers_to_tell(id);
+        let mut followers = self.followers_to_tell(id);
+        followers.retain(|&viewer| room.seat(viewer).gets_gauges);
         if !followers.is_empty() {
             let line = format!("{}\n", Event::Gauges(self.players[id].vitals));
             room.tell_many(followers, line.as_bytes(), Priority::Now);
@@ -116,7 +117,9 @@ impl Arena {
         if !self.pacing.is_held(id) {
             let player = &self.players[id];
             for viewer in self.viewers.of_the_field() {
-                room.tell(viewer, Report::Supplies(player.name.clone(), player.vitals));
+                if room.seat(viewer).gets_gauges {
+                    room.tell(viewer, Report::Supplies(player.name.clone(), player.vitals));
+                }
             }
         }
     }
@@ -192,7 +195,7 @@ impl Arena {
         for sector in Sector::all() {
             self.survey(sector, &mut survey, room);
         }
-        for (_, player) in self.players.iter() {
+        for (_, player) in self.players.iter().filter(|_| room.seat(viewer).gets_gauges) {
             survey.add_report(Report::Supplies(player.name.clone(), player.vitals));
         }
         self.tell_survey(&[viewer], &survey, Priority::Now, room);
@@ -231,7 +234,9 @@ impl Arena {
         }
         if !self.viewers.hears_field(viewer) {
             self.move_sensors(&[viewer], self.players[subject].place.sector(), room);
-            room.tell(viewer, Event::Gauges(self.players[subject].vitals));
+            if room.seat(viewer).gets_gauges {
+                room.tell(viewer, Event::Gauges(self.players[subject].vitals));
+            }
         }
         if let Some((rank, of)) = self.players[subject].told_rank
             && self.viewers.gets_reports(viewer)

@@ -37,7 +37,7 @@ impl ResultsFile {
     pub fn add(&mut self, result: &GameResult, host: &Host) {
         let round = result.round.unwrap_or(host.games_played());
         for Standing { name, place, score, kills, deaths } in &result.standings {
-            let name = csv::text_cell(host.as_listed(name).as_str());
+            let name = csv::text_cell(host.as_listed(name));
             self.owed.rows.push(format!("{round},{place},{name},{score},{kills},{deaths}"));
         }
     }
@@ -106,7 +106,10 @@ fn ends_with(table: &Table, rows: &[String]) -> bool {
         && table.rows.iter().rev().zip(wanted.rows.iter().rev()).all(is_same)
 }
 
-/// A spreadsheet may have saved the file with a separator of its own. No name holds a comma.
+/// A spreadsheet may have saved the file with a separator of its own. A comma in quotes is a name's.
 fn with_separator(row: &str, separator: char) -> String {
-    row.replace(',', separator.encode_utf8(&mut [0; 4]))
+    let parts = row.split('"').enumerate().map(|(index, part)| {
+        if index % 2 == 0 { part.replace(',', &separator.to_string()) } else { part.into() }
+    });
+    text::joined(parts, "\"")
 }

@@ -1,5 +1,6 @@
 //! Guests by SSH, from their login to their last words.
 
+mod admission;
 mod evening;
 mod limits;
 mod links;

@@ -43,6 +43,8 @@ pub struct Network {
     pub now: Time,
     pub delays: Option<Delays>,
     pub listeners: BTreeMap<u16, Pid>,
+    /// Where calls come from, if not from each process's own address.
+    pub shared_address: Option<IpAddr>,
     pub unplugged: BTreeSet<Pid>,
     ends: BTreeMap<LinkId, End>,
     ends_made: usize,
@@ -85,7 +87,8 @@ impl Network {
                 let far = self.new_end(host);
                 self.end(link).peer = Some(far);
                 self.end(far).peer = Some(link);
-                self.notify(far, Notice::Accepted(far, address_of(caller)));
+                let from = self.shared_address.unwrap_or(address_of(caller));
+                self.notify(far, Notice::Accepted(far, from));
                 self.notify(link, Notice::Connected(link, address(port)));
             }
         }

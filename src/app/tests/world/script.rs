@@ -30,6 +30,11 @@ impl Program for Script {
 }
 
 impl World {
+    /// From now on, every process dials from this address.
+    pub fn dial_from(&self, address: [u8; 4]) {
+        self.network.borrow_mut().shared_address = Some(address.into());
+    }
+
     /// Starts a process that sends these lines to the host. [`World::heard`] gives the answers.
     pub fn script(&mut self, lines: &str) -> Pid {
         let start = |_, system: &mut dyn System| {
