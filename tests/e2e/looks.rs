@@ -74,7 +74,7 @@ fn borders_beside(terminal: &mut Terminal, phrase: &str) -> Vec<u16> {
 #[test]
 fn wide_and_combining_text_can_be_edited_and_keeps_borders_straight() {
     let mut terminal = parlor(&format!("{HOST} --name 한글🚀")).on_terminal();
-    let mut friend = Client::join(terminal.address(), "Zoe\u{308}");
+    let mut friend = Client::join(terminal.address(), "Zon\u{308}");
     terminal
         .press("t안녕e\u{301}🎲x")
         .press(&[key::LEFT, key::LEFT, key::BACKSPACE, "!", key::ENTER].concat());
@@ -84,7 +84,7 @@ fn wide_and_combining_text_can_be_edited_and_keeps_borders_straight() {
     terminal.shows("끝");
     let straight = borders_beside(&mut terminal, "Start with");
     assert!(!straight.is_empty());
-    for phrase in ["] 한글🚀", "] Zoe\u{308}", "안녕!🎲x", "가나다", "끝"] {
+    for phrase in ["] 한글🚀", "] Zon\u{308}", "안녕!🎲x", "가나다", "끝"] {
         terminal
             .until("straight borders", |it| (borders_beside(it, phrase) == straight).then_some(()));
     }
