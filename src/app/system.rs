@@ -49,6 +49,8 @@ pub struct Listening {
 pub struct HostKey {
     /// Its SHA-256 hash, in base 64.
     pub fingerprint: String,
+    /// That of the key for SSH clients that prefer NIST's curves, as they show it.
+    pub ecdsa_fingerprint: String,
     /// A word for whoever hosts, if the key cannot be kept for the next run.
     pub warning: Option<String>,
 }

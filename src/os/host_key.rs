@@ -60,7 +60,12 @@ impl Identity {
         let warning = self.trouble.as_ref().map(|why| {
             format!("The SSH key is for this run only, so guests' clients may refuse it: {why}.")
         });
-        HostKey { fingerprint: fingerprint.trim_start_matches("SHA256:").into(), warning }
+        let ecdsa_fingerprint = super::ecdsa::fingerprint(&self.key);
+        HostKey {
+            fingerprint: fingerprint.trim_start_matches("SHA256:").into(),
+            ecdsa_fingerprint,
+            warning,
+        }
     }
 
     pub fn sign(&self, message: &[u8]) -> u128 {

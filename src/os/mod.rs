@@ -2,6 +2,7 @@
 
 mod clock;
 mod dial;
+mod ecdsa;
 mod event_loop;
 mod files;
 mod host_key;

@@ -26,6 +26,8 @@ pub struct Venue {
     pub cost_of_stopping: Option<&'static str>,
     /// None unless the person is a guest by SSH.
     pub way_back: Option<WayBack>,
+    /// That of the second SSH key of a host at this terminal.
+    pub ecdsa_fingerprint: Option<String>,
 }
 
 /// Everything that a game's screens may look at.

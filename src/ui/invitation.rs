@@ -22,6 +22,7 @@ pub fn lines(venue: &Venue, room: &RoomView) -> Vec<String> {
         lines.push(format!("{lead_in:18} {command}"));
     }
     lines.extend(fingerprint(venue, room).map(|key| format!("Key: {key}")));
+    lines.extend(venue.ecdsa_fingerprint.as_ref().map(|key| format!("ECDSA: {key}")));
     lines
 }
 

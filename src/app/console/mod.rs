@@ -40,6 +40,9 @@ impl Console {
                 system.print(format!("this host's key is {key}"));
             }
         }
+        if let Some(key) = evening.ecdsa_fingerprint() {
+            system.print(format!("an ssh that prefers ECDSA shows {key}"));
+        }
         Ok(Self { evening, guests: Guests::default(), outcome: None })
     }
 

@@ -228,6 +228,12 @@ impl Evening {
         self.host.invitation = address.map(|address| Invitation { address, fingerprint });
     }
 
+    /// None unless the host accepts SSH.
+    pub fn ecdsa_fingerprint(&self) -> Option<String> {
+        let open = self.open.as_ref().filter(|open| open.hosting.accepts_ssh)?;
+        Some(open.listening.host_key.as_ref()?.ecdsa_fingerprint.clone())
+    }
+
     pub fn advert(&self) -> Option<Advert> {
         let open = self.open.as_ref().filter(|_| !self.is_closed)?;
         Some(Advert {

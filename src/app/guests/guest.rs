@@ -127,7 +127,9 @@ impl Guest {
             Some(Claim::NewSeat(wish)) => self.receptionist.hear(wish, house),
             Some(Claim::Nothing) | None => Answer::Wait,
         };
+        let was_advised = self.is_advised;
         self.follow(answer, house)?;
+        self.is_advised = was_advised;
         self.carry(house);
         self.terminal.repaint();
         self.due = Some(Time::START);

@@ -149,6 +149,7 @@ impl Parlor {
             is_open: evening.open.is_some(),
             is_in_charge: !is_tutorial,
             is_tutorial,
+            ecdsa_fingerprint: evening.ecdsa_fingerprint(),
             ..Venue::default()
         };
         self.front.enter(Session::Live(Box::new(joiner)), venue);

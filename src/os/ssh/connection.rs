@@ -143,6 +143,7 @@ impl Connection {
         let Self { address, requests, start, mut output } = self;
         let reporter = output.reporter.clone();
         let fail = |why| reporter.tell(GuestNews::LoginFailed(address, why));
+        let is_logging_in = AtomicBool::new(true);
         let Ok(socket) = Socket::new(socket, first_bytes) else { return };
         let deadline = Instant::now() + time_to_log_in;
         let greeting = russh::server::start_stream(config, socket, requests);
@@ -154,10 +155,13 @@ impl Connection {
         let visit = async {
             let why = tokio::select! {
                 biased;
-                Ok(start) = start => return tokio::select! {
-                    ended = output.write(start) => ended,
-                    ended = watch_link(&handle, &reporter) => ended,
-                },
+                Ok(start) = start => {
+                    is_logging_in.store(false, SeqCst);
+                    return tokio::select! {
+                        ended = output.write(start) => ended,
+                        ended = watch_link(&handle, &reporter) => ended,
+                    };
+                }
                 // Before the start, there is no other order. With none, the loop has let go.
                 order = output.orders.recv() => match order? {
                     Order::Refuse(why) => why,
@@ -169,6 +173,7 @@ impl Connection {
                     format!("Log in and ask for a terminal within {seconds} seconds.")
                 }
             };
+            is_logging_in.store(false, SeqCst);
             let words = handle.disconnect(Disconnect::ByApplication, why, String::new());
             timeout(LINGER, words).await.ok()?.ok()?;
             sleep(LINGER).await;
@@ -176,8 +181,8 @@ impl Connection {
         };
         tokio::select! {
             ended = limit_work(session) => {
-                if let Err(error) = ended {
-                    fail(explain(&error));
+                if is_logging_in.load(SeqCst) {
+                    fail(explain(&ended.err().unwrap_or(Error::HUP)));
                 }
             }
             _ = visit => {}

@@ -164,8 +164,7 @@ impl Ssh {
     pub fn take_note(&mut self, guest: GuestId, news: &GuestNews) -> bool {
         let Some(peer) = self.peers.get_mut(&guest) else { return false };
         let is_wanted = match peer.stage {
-            Stage::LoggingIn => true,
-            Stage::Visiting => !matches!(news, GuestNews::LoginFailed(..)),
+            Stage::LoggingIn | Stage::Visiting => true,
             // The program may have been asked about a password.
             Stage::Refused => matches!(news, GuestNews::Gone),
             Stage::Leaving => false,

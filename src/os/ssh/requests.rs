@@ -19,6 +19,7 @@ use super::connection::Reporter;
 use crate::app::program::{GuestNews, Login};
 use crate::app::system::Verdict;
 use crate::base::text;
+use crate::os::ecdsa;
 use crate::os::terminal::environment::abilities_from;
 use crate::ui::theme::Abilities;
 
@@ -38,7 +39,7 @@ pub fn config(key: PrivateKey) -> Config {
     let mut config = Config::default();
     config.server_id =
         SshId::Standard(concat!("SSH-2.0-parlor_", env!("CARGO_PKG_VERSION")).into());
-    config.keys = vec![key];
+    config.keys = vec![ecdsa::key(&key), key];
     config.methods = ALL_METHODS.into();
     // The host slows wrong passwords itself, and nothing else is a guess.
     config.auth_rejection_time = Duration::ZERO;

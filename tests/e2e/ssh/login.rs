@@ -3,7 +3,7 @@
 use std::os::unix::fs::PermissionsExt;
 
 use super::{Computer, LOBBY, SSH_FAILED, ends_with};
-use crate::support::{HOST, Home, key, parlor};
+use crate::support::{HOST, Home, Port, key, parlor};
 
 #[test]
 fn the_client_shows_the_key_that_the_host_logs() {
@@ -19,6 +19,38 @@ fn the_client_shows_the_key_that_the_host_logs() {
     guest.shows("(yes/no").press("yes\r").shows(LOBBY);
     let file = home.path("state/parlor/ssh_host_key").metadata().unwrap();
     assert_eq!(file.permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_client_with_only_nist_curves_gets_in_and_one_with_nothing_in_common_is_logged() {
+    let Some(computer) = Computer::with_key("ecdsa") else { return };
+    let home = Home::new();
+    // The second host shows that the key lasts, since ssh would refuse another.
+    let port = Port::reserve();
+    for name in ["Bob", "Cy"] {
+        let host = parlor(&port.host()).at(&home).headless();
+        let key = host.logs("ECDSA");
+        let options = format!(
+            "-o KexAlgorithms=ecdh-sha2-nistp256 -o HostKeyAlgorithms=ecdsa-sha2-nistp256 \
+             -o Ciphers=aes256-gcm@openssh.com {name}@parlor"
+        );
+        computer.ssh_with(host.address, &options).on_terminal().shows(LOBBY);
+        let known = computer.run("ssh-keygen", "-l -f known_hosts").run().output();
+        assert!(known.contains(key.rsplit(' ').next().unwrap()), "{key} {known}");
+
+        let old = computer.ssh_with(host.address, "-o Ciphers=3des-cbc Eve@parlor");
+        assert_eq!(old.on_terminal().exit_code(), SSH_FAILED);
+        host.logs("did not get in: its client has no cipher that this host has, only 3des-cbc");
+    }
+}
+
+#[test]
+fn a_client_that_declines_the_hosts_key_is_logged() {
+    let Some(computer) = Computer::with_no_key() else { return };
+    let host = parlor(HOST).headless();
+    let wary = computer.ssh_with(host.address, "-o StrictHostKeyChecking=yes Bob@parlor");
+    assert_eq!(wary.on_terminal().exit_code(), SSH_FAILED);
+    host.logs("ssh from 127.0.0.1 did not get in: it hung up");
 }
 
 #[test]

@@ -39,6 +39,7 @@ fn a_silent_guest_is_away_and_then_has_the_same_seat_on_a_whole_new_frame() {
 
         world.tell_of_guest(bob, GuestNews::Recovered);
         world.expect_no(ann, "away");
+        world.guest_sees_no(bob, "If your link breaks");
         for phrase in ["Shoddy Sense", "yours: card 2", "1 crossed off", "Your turn"] {
             world.guest_sees(bob, phrase);
         }

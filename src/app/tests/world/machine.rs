@@ -79,7 +79,11 @@ impl Listener for Machine {
             return Err(format!("port {port} is taken"));
         }
         let bound = network::address(port);
-        let host_key = HostKey { fingerprint: FINGERPRINT.into(), warning: None };
+        let host_key = HostKey {
+            fingerprint: FINGERPRINT.into(),
+            ecdsa_fingerprint: "SHA256:ecdsa".into(),
+            warning: None,
+        };
         let host_key = hosting.accepts_ssh.then_some(host_key);
         Ok(Listening { bound, reachable: vec![bound], host_key })
     }
