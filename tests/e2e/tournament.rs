@@ -29,7 +29,7 @@ fn a_tournament_goes_on_after_a_kill_and_ends_with_its_table() {
     let bob = host.seat("@Bob");
     let _first = fly(&host, &[]);
     drop(bob);
-    host.logs("won round 1");
+    host.logs("nobody scored in round 1");
     host.logs("round 2 has started");
     let (_second, gauges) = fly(&host, &["f:t"]);
     assert_eq!(gauges, "100:15:50:50:9:0:0");
@@ -39,8 +39,10 @@ fn a_tournament_goes_on_after_a_kill_and_ends_with_its_table() {
 
     let mut host = parlor(&flags).at(&home).headless();
     host.logs("in round 2");
+    host.logs("still paused");
     let (mut ann, gauges_after_kill) = fly(&host, &[]);
     assert_eq!(gauges_after_kill, gauges);
+    host.command("/resume");
     ann.hears("quit");
     host.logs("final standings after 2 rounds");
     assert_eq!(host.exit_code(), Some(0));
