@@ -133,9 +133,9 @@ pub use lab::tournament::run as tournament;
 
 /// The whole program, as the `parlor` executable runs it.
 pub fn run() -> ExitCode {
-    let Err(why) = arguments().and_then(|arguments| cli::run(&arguments)) else {
-        return ExitCode::SUCCESS;
-    };
+    let outcome = arguments().and_then(|arguments| cli::run(&arguments));
+    os::finish_writing();
+    let Err(why) = outcome else { return ExitCode::SUCCESS };
     // The cause may quote a peer or a file, so it is cleaned of control characters.
     let why = base::text::joined(why.lines().map(base::text::clean), "\n");
     // `eprintln!` would panic if the terminal has closed.

@@ -23,6 +23,8 @@ pub enum Failure {
     TurnedAway(String),
     /// The host closed the connection. It gives no reason if the client asked to quit.
     Closed(Option<CloseReason>),
+    /// It never greeted, since the host has this key and not the one that was expected.
+    UnknownKey(String),
     /// What it heard is not this protocol.
     Garbled,
 }

@@ -6,12 +6,14 @@
 mod autosaves;
 pub mod client;
 pub mod console;
+mod drawings;
 pub mod evening;
 pub mod finder;
 pub mod front;
 pub mod guests;
 mod history;
 pub mod joiner;
+mod log_file;
 pub mod parlor;
 pub mod program;
 mod recording;

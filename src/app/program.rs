@@ -20,7 +20,8 @@ pub enum Notice<'a> {
     Accepted(LinkId, IpAddr),
     /// A link that was congested has sent all that it was given.
     Drained(LinkId),
-    Connected(LinkId, SocketAddr),
+    /// The link is encrypted, and the host holds the key with this fingerprint.
+    Connected(LinkId, SocketAddr, String),
     Received(LinkId, &'a [u8]),
     /// The peer has sent its last byte.
     Finished(LinkId),

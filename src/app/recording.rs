@@ -7,12 +7,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::client::Client;
-use super::system::{Files, Store};
+use super::log_file::LogFile;
+use super::system::Files;
 use crate::base::fields::Fields;
 use crate::base::journal::{self, Kind, Records};
 use crate::base::name::Name;
+use crate::base::text;
 use crate::base::time::{Time, millis};
-use crate::base::{limits, text};
 use crate::games::model::Model;
 use crate::host::protocol::{Event, Version};
 
@@ -20,9 +21,7 @@ use crate::host::protocol::{Event, Version};
 const MOST_UNWRITTEN: usize = 1000;
 
 pub struct Recorder {
-    /// Gone once writing has failed.
-    store: Option<Box<dyn Store>>,
-    size: u64,
+    file: LogFile,
     /// Whom to follow, given the choice.
     favourite: Option<Name>,
     timeline: Timeline,
@@ -39,29 +38,31 @@ impl Recorder {
         let failed = |why| format!("cannot record in {}: {why}", path.display());
         let (mut store, file) = files.open(path).map_err(failed)?;
         let header = journal::header(Kind::Recording);
-        let start = if file.is_empty() || file == header.as_bytes() {
-            &header
-        } else {
-            check(&file).map_err(|fault| {
+        let kept = match journal::without_torn_end(&file) {
+            // A full disk may have cut it short before its first whole entry.
+            whole if whole == header.as_bytes() || header.as_bytes().starts_with(&file) => whole,
+            _ => check(&file).map(str::as_bytes).map_err(|fault| {
                 failed(format!("it {fault}. It has been left as it is; name another file"))
-            })?
+            })?,
         };
-        store.replace(start).map_err(failed)?;
+        store.truncate(kept.len()).map_err(failed)?;
+        if kept.is_empty() {
+            store.append(header.as_bytes()).map_err(failed)?;
+        }
         Ok(Self {
-            store: Some(store),
-            size: start.len() as u64,
+            file: LogFile::new("recording", store, kept.len().max(header.len())),
             favourite,
             timeline: Timeline::default(),
             unwritten: Vec::new(),
         })
     }
 
-    /// Writes down what the client has heard, and turns it to whatever is worth recording. It fails
-    /// once, with a word for the players, and writes nothing after that.
-    pub fn attend(&mut self, client: &mut Client, now: Time) -> Result<(), String> {
+    /// Writes down what the client has heard, and turns it to whatever is worth recording. Gives any
+    /// word on the file for the players.
+    pub fn attend(&mut self, client: &mut Client, now: Time) -> Option<String> {
         let events = client.take_transcript();
         if events.is_empty() {
-            return Ok(());
+            return None;
         }
         self.unwritten.extend(events);
         let model = client.seated_model().filter(|model| !model.room().is_waiting());
@@ -72,14 +73,13 @@ impl Recorder {
         let wars = client.seated_model().and_then(Model::wars);
         let awaits_field = wars.is_some_and(|model| model.request_for_field().is_some());
         if awaits_field && self.unwritten.len() < MOST_UNWRITTEN {
-            return Ok(());
+            return None;
         }
         let events = std::mem::take(&mut self.unwritten);
         self.write(&client.name, &events, now)
     }
 
-    fn write(&mut self, name: &Name, events: &[String], now: Time) -> Result<(), String> {
-        let Some(store) = &mut self.store else { return Ok(()) };
+    fn write(&mut self, name: &Name, events: &[String], now: Time) -> Option<String> {
         let mut records = vec![self.timeline.wait_until(now)];
         for event in events {
             match Fields::of(event).0 {
@@ -94,17 +94,7 @@ impl Recorder {
                 _ => records.push(event_record(event)),
             }
         }
-        let entry = journal::entry(&records);
-        self.size += entry.len() as u64;
-        let written = if self.size > limits::JOURNAL_BYTES {
-            Err("it is as large as one can be".into())
-        } else {
-            store.append(&entry)
-        };
-        written.map_err(|why| {
-            self.store = None;
-            format!("The recording has stopped: {why}. Play goes on.")
-        })
+        self.file.write(&journal::entry(&records), now)
     }
 }
 

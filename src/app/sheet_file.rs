@@ -14,6 +14,8 @@ pub struct SheetFile {
     store: Box<dyn Store>,
     /// Whether it was begun by opening it, and nothing has been saved in it.
     is_unused: bool,
+    /// The pictures that the editor last knew the file to hold. Any others are not its to remove.
+    own: Vec<Picture>,
 }
 
 impl SheetFile {
@@ -30,7 +32,8 @@ impl SheetFile {
         let is_new = !files.exists(&path);
         let (store, bytes) = files.open_document(&path).map_err(failure)?;
         let mut pictures = read(&bytes).map_err(failure)?;
-        let count = pictures.len();
+        let own = pictures.clone();
+        let count = own.len();
         for picture in more {
             if !pictures.iter().any(|other| other.black == picture.black) {
                 pictures.push(picture);
@@ -40,16 +43,23 @@ impl SheetFile {
             return Err(failure(format!("a set holds at most {} pictures", limits::PICTURES)));
         }
         let pictures: PictureSet = pictures.into_iter().collect();
-        let mut file = Self { path: path.clone(), store, is_unused: is_new };
+        let mut file = Self { path: path.clone(), store, is_unused: is_new, own };
         if pictures.len() > count {
-            file.save(&pictures).map_err(failure)?;
+            file.save(&pictures, files).map_err(failure)?;
         }
         Ok((file, pictures))
     }
 
-    pub fn save(&mut self, pictures: &PictureSet) -> Result<(), String> {
-        self.store.replace(&sheet::print(pictures))?;
-        self.is_unused = false;
+    /// Keeps whatever another program has added since the sheet was opened.
+    pub fn save(&mut self, pictures: &PictureSet, files: &mut dyn Files) -> Result<(), String> {
+        let old = if files.exists(&self.path) { files.read(&self.path)? } else { Vec::new() };
+        // As they will be read back, which trims their names.
+        let own = read(sheet::print(pictures).as_bytes())?;
+        let mut added = read(&old).or(Err("another program has put a mistake in it"))?;
+        added.retain(|picture| !self.own.contains(picture) && !own.contains(picture));
+        let all: PictureSet = pictures.clone().into_iter().chain(added).collect();
+        self.store.replace(&text::encode_like(&old, &sheet::print(&all))?)?;
+        (self.own, self.is_unused) = (own, false);
         Ok(())
     }
 
@@ -58,8 +68,8 @@ impl SheetFile {
     }
 
     /// Someone who only looked in is not left with an empty file.
-    pub fn close(self) {
-        if self.is_unused {
+    pub fn close(self, files: &mut dyn Files) {
+        if self.is_unused && files.read(&self.path).is_ok_and(|file| file.is_empty()) {
             self.store.remove();
         }
     }

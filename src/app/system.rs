@@ -41,11 +41,10 @@ pub struct Listening {
     pub bound: SocketAddr,
     /// Where others can reach it, the likeliest first.
     pub reachable: Vec<SocketAddr>,
-    /// None unless it accepts guests.
-    pub host_key: Option<HostKey>,
+    pub host_key: HostKey,
 }
 
-/// The key by which SSH clients know this host.
+/// The key by which joiners and SSH clients know this host.
 pub struct HostKey {
     /// Its SHA-256 hash, in base 64.
     pub fingerprint: String,
@@ -111,18 +110,35 @@ pub trait Downloads {
     fn load_pictures(&mut self, import: Option<&Import>);
 }
 
-/// An open file. No other process can open it meanwhile.
+/// An open file, which no other parlor can open meanwhile. Whatever is written reaches the disk
+/// within a second.
 pub trait Store {
-    fn append(&mut self, text: &str) -> Result<(), String>;
-    /// Replaces the contents whole or not at all, even in a crash.
-    fn replace(&mut self, text: &str) -> Result<(), String>;
+    /// Adds all of the bytes or none, unless the process dies meanwhile.
+    fn append(&mut self, bytes: &[u8]) -> Result<(), String>;
+    /// Replaces the contents whole or not at all, even in a power cut. That waits for the disk,
+    /// unless the file was empty.
+    fn replace(&mut self, bytes: &[u8]) -> Result<(), String>;
+    /// Replaces the contents with shorter ones that mean the same. It never waits for the disk, so
+    /// it takes effect at a later `append`, or not at all.
+    fn compact(&mut self, bytes: &[u8]);
+    fn truncate(&mut self, length: usize) -> Result<(), String>;
+    /// Where the system can, sets room aside so that a full disk still takes so many more bytes.
+    fn reserve(&mut self, bytes: u64);
     fn remove(self: Box<Self>);
 }
+
+/// An open file, and what it holds.
+pub type Opened = (Box<dyn Store>, Vec<u8>);
 
 /// Where parlor keeps files without being asked.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Folder {
+    /// The one that holds the others.
+    State,
     Saves,
+    /// The saves of headless hosts that named none.
+    HeadlessSaves,
+    Drawings,
     Tickets,
     History,
 }
@@ -130,7 +146,10 @@ pub enum Folder {
 impl Folder {
     pub fn name(self) -> &'static str {
         match self {
+            Self::State => "",
             Self::Saves => "saves",
+            Self::HeadlessSaves => "headless",
+            Self::Drawings => "drawings",
             Self::Tickets => "tickets",
             Self::History => "history",
         }
@@ -139,9 +158,10 @@ impl Folder {
 
 pub trait Files {
     /// Opens or creates a file that only its owner can read, and gives what it holds.
-    fn open(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String>;
+    fn open(&mut self, path: &Path) -> Result<Opened, String>;
     /// Like `open`, for a file of the user's own, which others may be allowed to read.
-    fn open_document(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String>;
+    fn open_document(&mut self, path: &Path) -> Result<Opened, String>;
+    fn open_settings(&mut self) -> Result<Opened, String>;
     /// The full path of a file that was typed, perhaps with `~` or in quotes.
     fn locate(&self, typed: &str) -> PathBuf;
     /// What a folder holds, with a separator after the name of each folder in it.
@@ -151,7 +171,6 @@ pub trait Files {
     fn folder(&mut self, folder: Folder) -> Result<PathBuf, String>;
     /// The files that are not in use, the newest first.
     fn list(&mut self, folder: Folder) -> Vec<PathBuf>;
-    fn write_settings(&mut self, text: &str) -> Result<(), String>;
 }
 
 pub trait Printer {

@@ -20,9 +20,12 @@ use crate::sense::notes::SavedNotes;
 
 /// How many tickets are kept. It is more than one terminal ever holds at once.
 const KEPT: usize = 64;
+const SLACK_BYTES: usize = 64 << 10;
 
 pub struct Ticket {
     store: Box<dyn Store>,
+    /// How much may be added before the file is written afresh.
+    room: usize,
     /// As the host spells it, which may differ in case from how it was typed this time.
     pub name: Name,
     pub token: Option<Token>,
@@ -55,6 +58,7 @@ impl Ticket {
         let moved = self.offered_host.and_then(|host| Self::open(host, name, Role::Player, files));
         if let Some(moved) = moved {
             std::mem::replace(&mut self.store, moved.store).remove();
+            self.room = 0;
         }
         self.name = name.clone();
         self.write();
@@ -64,6 +68,7 @@ impl Ticket {
         let (store, file) = files.open(path).ok()?;
         let mut ticket = Self {
             store,
+            room: 0,
             name: name.clone(),
             token: None,
             key: None,
@@ -101,8 +106,17 @@ impl Ticket {
             format!("person:{}", self.person.0),
             format!("host:{host}"),
         ];
+        // Adding does not wait for the disk, and a later record overrides an earlier one.
+        let entry = journal::entry(&records);
+        let written = match self.room.checked_sub(entry.len()) {
+            Some(room) => self.store.append(entry.as_bytes()).map(|()| room),
+            None => {
+                let file = journal::header(Kind::Ticket) + &entry;
+                self.store.replace(file.as_bytes()).map(|()| SLACK_BYTES)
+            }
+        };
         // A failure costs only the way back after a restart.
-        let _ = self.store.replace(&(journal::header(Kind::Ticket) + &journal::entry(&records)));
+        self.room = written.unwrap_or(0);
     }
 
     pub fn tear_up(self) {

@@ -68,7 +68,7 @@ pub fn minutes_and_seconds(seconds: u64) -> String {
 
 /// The text of a file, however an editor saved it. Every kind of line ending becomes `\n`.
 ///
-/// The encoding may be a guess, so never write the result back over the file.
+/// The encoding may be a guess, so write the result back only through [`encode_like`].
 pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
@@ -76,6 +76,32 @@ pub fn decode(bytes: &[u8]) -> String {
     let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
     // Files that were joined together have a byte order mark at each seam.
     text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The bytes to write over the file `old`, now that its decoded text has been changed to `text`.
+///
+/// Where [`decode`] had to guess, each line keeps the bytes that it had, and a new one can only be
+/// ASCII. An error says so.
+pub fn encode_like(old: &[u8], text: &str) -> Result<Vec<u8>, String> {
+    let has_mark = encoding_rs::Encoding::for_bom(old).is_some();
+    let line_end = if old.contains(&b'\r') { "\r\n" } else { "\n" };
+    if has_mark || str::from_utf8(old).is_ok() {
+        let mark = if has_mark { "\u{feff}" } else { "" };
+        return Ok(format!("{mark}{}", text.replace('\n', line_end)).into_bytes());
+    }
+    let decoded = decode(old);
+    let old_lines = old.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_ascii());
+    let old_lines: Vec<_> = decoded.lines().filter(|it| !it.is_ascii()).zip(old_lines).collect();
+    let mut file = Vec::new();
+    for line in text.lines() {
+        file.extend(match old_lines.iter().find(|(old, _)| old.trim() == line.trim()) {
+            Some((_, bytes)) => bytes,
+            None if line.is_ascii() => line.as_bytes(),
+            None => return Err(format!("it cannot hold \"{line}\" until it is saved as UTF-8")),
+        });
+        file.extend(line_end.as_bytes());
+    }
+    Ok(file)
 }
 
 /// Makes a sentence of a reason from the wire, by adding a capital letter and a full stop.

@@ -45,11 +45,6 @@ impl Invitation {
         };
         Some(format!("ssh -p {port} NAME@{host}"))
     }
-
-    /// The host's key, as SSH clients show it.
-    pub fn key_as_shown(&self) -> Option<String> {
-        self.fingerprint.as_ref().map(|hash| format!("SHA256:{hash}"))
-    }
 }
 
 impl fmt::Display for Invitation {

@@ -67,10 +67,6 @@ impl Host {
         }
     }
 
-    pub fn stop_trace(&mut self) {
-        self.trace = None;
-    }
-
     pub fn take_trace(&mut self) -> Vec<Message> {
         self.trace.as_mut().map(|trace| std::mem::take(&mut trace.messages)).unwrap_or_default()
     }

@@ -30,7 +30,7 @@ use crate::ui::geometry::Rect;
 use crate::ui::input::{Gesture, Input, Key};
 use crate::ui::playback::Control;
 use crate::ui::sense::SenseScreen;
-use crate::ui::settings::Settings;
+use crate::ui::settings::{Preference, Settings};
 use crate::ui::text_field::TextField;
 use crate::ui::theme::{Abilities, Depth, Scheme, Theme};
 use crate::ui::wars::WarsScreen;
@@ -274,7 +274,7 @@ fn discovery(input: &[u8]) {
 
 fn settings(input: &[u8]) {
     let mut settings = Settings::parse(&text::decode(input));
-    settings.prefer(settings.hosts_with("den"));
+    settings.prefer(&Preference::Host("den".into()));
     assert_eq!(Settings::parse(&settings.text).hosts[0], "den");
 }
 

@@ -1,4 +1,5 @@
-//! The host's key, which is made once and kept, since clients refuse a host whose key has changed.
+//! The host's key, for SSH and for TLS. It is made once and kept, since clients distrust a host
+//! whose key has changed.
 
 use std::io;
 use std::path::Path;
@@ -8,6 +9,7 @@ use rand::TryRng;
 use ring::hmac;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::ssh_key::public::{Ed25519PublicKey, KeyData};
 use russh::keys::{HashAlg, PrivateKey};
 
 use crate::app::system::{HostKey, Store};
@@ -19,8 +21,9 @@ const FILE: &str = "ssh_host_key";
 const TRIES: usize = 50;
 const RETRY: Duration = Duration::from_millis(10);
 
+#[derive(Clone)]
 pub struct Identity {
-    pub key: PrivateKey,
+    pair: Ed25519Keypair,
     /// For the marks on guests' seats. It comes from the key, so it lasts as long.
     secret: hmac::Key,
     /// Why the key is not kept, if it is not.
@@ -52,26 +55,37 @@ impl Identity {
         let seed = hmac::Key::new(hmac::HMAC_SHA256, pair.private.as_ref());
         let secret = hmac::sign(&seed, b"parlor: the seats of guests");
         let secret = hmac::Key::new(hmac::HMAC_SHA256, secret.as_ref());
-        Self { key: pair.into(), secret, trouble }
+        Self { pair, secret, trouble }
+    }
+
+    pub fn ssh_key(&self) -> PrivateKey {
+        self.pair.clone().into()
+    }
+
+    pub fn seed(&self) -> [u8; 32] {
+        self.pair.private.to_bytes()
     }
 
     pub fn describe(&self) -> HostKey {
-        let fingerprint = self.key.fingerprint(HashAlg::Sha256).to_string();
         let warning = self.trouble.as_ref().map(|why| {
-            format!("The SSH key is for this run only, so guests' clients may refuse it: {why}.")
+            format!(
+                "This host's key is for this run only, so joiners will not know it again: {why}."
+            )
         });
-        let ecdsa_fingerprint = super::ecdsa::fingerprint(&self.key);
-        HostKey {
-            fingerprint: fingerprint.trim_start_matches("SHA256:").into(),
-            ecdsa_fingerprint,
-            warning,
-        }
+        let ecdsa_fingerprint = super::ecdsa::fingerprint(&self.ssh_key());
+        HostKey { fingerprint: fingerprint(self.pair.public.0), ecdsa_fingerprint, warning }
     }
 
     pub fn sign(&self, message: &[u8]) -> u128 {
         let tag = hmac::sign(&self.secret, message);
         u128::from_be_bytes(*tag.as_ref().first_chunk().expect("SHA-256 gives 32 bytes"))
     }
+}
+
+/// The SHA-256 hash of an Ed25519 key as SSH writes it, in base 64.
+pub fn fingerprint(public_key: [u8; 32]) -> String {
+    let hash = KeyData::Ed25519(Ed25519PublicKey(public_key)).fingerprint(HashAlg::Sha256);
+    hash.to_string().trim_start_matches("SHA256:").into()
 }
 
 fn new_pair() -> Ed25519Keypair {
@@ -93,7 +107,7 @@ fn read_or_make(path: &Path) -> io::Result<Ed25519Keypair> {
     }
     let pair = new_pair();
     let text = PrivateKey::from(pair.clone()).to_openssh(LineEnding::LF);
-    file.replace(&text.map_err(io::Error::other)?).map_err(io::Error::other)?;
+    file.replace(text.map_err(io::Error::other)?.as_bytes()).map_err(io::Error::other)?;
     Ok(pair)
 }
 

@@ -1,14 +1,18 @@
 //! TCP connections: fair reading, bounded writing, and closing without losing what was sent.
+//!
+//! A link that this process dials is always encrypted. One that it accepts may be.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::Shutdown;
+use std::sync::Arc;
 use std::time::Duration;
 
 use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
 
 use super::tokens::FIRST_LINK;
+use super::transport::{Input, Transport};
 use super::{platform, reason};
 use crate::app::program::Notice;
 use crate::app::system::LinkId;
@@ -26,9 +30,6 @@ pub const DIALLED_READ_BYTES: usize = 64 << 10;
 /// connection, which could discard what was last sent.
 const LINGER: Duration = seconds(2);
 
-/// Every SSH client begins so, and no request does.
-const SSH_GREETING: &[u8] = b"SSH-";
-
 const RESET: &str = "the connection was reset";
 const NOT_READING: &str = "it does not read what it is sent";
 
@@ -37,8 +38,7 @@ struct Link {
     /// None while it is being dialled, and once it has failed.
     stream: Option<TcpStream>,
     is_dialled: bool,
-    /// Until an accepted link shows its protocol: how much of [`SSH_GREETING`] it has sent.
-    greeting_read: Option<usize>,
+    transport: Transport,
     unsent: VecDeque<u8>,
     /// Readiness is reported once, so it is remembered until a read comes up short.
     is_readable: bool,
@@ -57,7 +57,35 @@ impl Link {
     /// A host reads no requests from a peer that is not taking its answers.
     fn may_be_read(&self) -> bool {
         let is_congested = !self.is_dialled && !self.unsent.is_empty();
-        self.is_readable && !self.is_finished && !self.is_paused && !is_congested
+        let has_input = self.is_readable || self.transport.has_input();
+        has_input && !self.is_finished && !self.is_paused && !is_congested
+    }
+
+    fn read_socket(&mut self, buffer: &mut [u8]) -> Result<Input, String> {
+        let Some(stream) = &mut self.stream else { return Ok(Input::Nothing) };
+        let held_back = self.transport.put_back(buffer);
+        match stream.read(&mut buffer[held_back..]) {
+            // A peer that closed before its answer came has reset the link, and got none of it.
+            Ok(0) if !self.is_dialled && matches!(stream.take_error(), Ok(Some(_))) => {
+                Err(RESET.into())
+            }
+            Ok(0) => Ok(Input::End),
+            Ok(read) => {
+                self.is_readable = held_back + read == buffer.len()
+                    || self.has_end_coming
+                    || !platform::SHORT_READ_MEANS_DRAINED;
+                if self.is_hung_up {
+                    return Ok(Input::Nothing);
+                }
+                self.transport.receive(buffer, held_back + read)
+            }
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                self.is_readable = false;
+                Ok(Input::Nothing)
+            }
+            Err(error) if error.kind() == ErrorKind::Interrupted => Ok(Input::Nothing),
+            Err(error) => Err(reason(&error)),
+        }
     }
 }
 
@@ -71,6 +99,8 @@ pub struct SshSocket {
 #[derive(Default)]
 pub struct Links {
     pub now: Time,
+    /// None until this process hosts.
+    pub tls_config: Option<Arc<rustls::ServerConfig>>,
     links: Slab<LinkId, Link>,
     to_read: VecDeque<LinkId>,
     broken: VecDeque<(LinkId, String)>,
@@ -86,8 +116,11 @@ impl Links {
     }
 
     pub fn reserve(&mut self, is_dialled: bool) -> LinkId {
-        let greeting_read = (!is_dialled).then_some(0);
-        self.links.add(Link { is_dialled, greeting_read, ..Link::default() })
+        let transport = match is_dialled {
+            true => Transport::dialled(),
+            false => Transport::accepted(self.tls_config.clone()),
+        };
+        self.links.add(Link { is_dialled, transport, ..Link::default() })
     }
 
     pub fn attach(
@@ -105,6 +138,7 @@ impl Links {
             Interest::READABLE | Interest::WRITABLE,
         )?;
         self.links[id].stream = Some(stream);
+        self.send(id, Vec::new());
         Ok(())
     }
 
@@ -134,18 +168,17 @@ impl Links {
         }
     }
 
+    /// Sends `bytes`, and whatever the transport itself has to say.
     pub fn send(&mut self, id: LinkId, bytes: Vec<u8>) {
-        let Some(link) = self.links.get_mut(id) else { return };
-        if link.stream.is_none() || bytes.is_empty() {
+        let Some(link) = self.links.get_mut(id).filter(|link| link.stream.is_some()) else {
             return;
-        }
-        if link.unsent.is_empty() {
-            link.unsent = bytes.into();
-            self.flush(id);
-        } else if link.unsent.len() + bytes.len() > limits::UNSENT_BYTES {
+        };
+        let was_congested = !link.unsent.is_empty();
+        link.transport.write(bytes, &mut link.unsent);
+        if was_congested && link.unsent.len() > limits::UNSENT_BYTES {
             self.fail(id, NOT_READING.into());
-        } else {
-            link.unsent.extend(bytes);
+        } else if !was_congested && !link.unsent.is_empty() {
+            self.flush(id);
         }
     }
 
@@ -181,15 +214,23 @@ impl Links {
         link.unsent = VecDeque::new();
         self.timeouts.cancel(id);
         if link.is_hung_up {
-            self.hang_up(id);
+            self.close(id);
         }
     }
 
     pub fn hang_up(&mut self, id: LinkId) {
         let Some(link) = self.links.get_mut(id) else { return };
-        link.is_hung_up = true;
+        link.transport.close();
+        self.send(id, Vec::new());
+        self.links[id].is_hung_up = true;
         self.broken.retain(|&(broken, _)| broken != id);
         self.drained.retain(|&drained| drained != id);
+        self.close(id);
+    }
+
+    /// Takes a link that has been hung up as far towards its end as it can go for now.
+    fn close(&mut self, id: LinkId) {
+        let link = &self.links[id];
         match &link.stream {
             Some(_) if !link.unsent.is_empty() => {}
             Some(stream) if !link.is_finished && stream.shutdown(Shutdown::Write).is_ok() => {
@@ -205,8 +246,13 @@ impl Links {
     }
 
     fn fail(&mut self, id: LinkId, why: String) {
-        if self.links[id].is_hung_up {
+        let Some(link) = self.links.get(id) else { return };
+        if link.is_hung_up {
             return self.forget(id);
+        }
+        // A read and the write after it may both fail, and the program is told once.
+        if link.stream.is_none() && self.broken.iter().any(|&(broken, _)| broken == id) {
+            return;
         }
         self.timeouts.cancel(id);
         self.links[id] = Link::default();
@@ -251,52 +297,44 @@ impl Links {
             return None;
         }
         let buffer = if link.is_dialled { &mut buffer[..] } else { &mut buffer[..READ_BYTES] };
-        let stream = link.stream.as_mut()?;
-        let held_back = link.greeting_read.unwrap_or(0);
-        buffer[..held_back].copy_from_slice(&SSH_GREETING[..held_back]);
-        match stream.read(&mut buffer[held_back..]) {
-            // A peer that closed before its answer came has reset the link, and got none of it.
-            Ok(0) if !link.is_dialled && matches!(stream.take_error(), Ok(Some(_))) => {
-                self.fail(id, RESET.into());
+        let input = match link.transport.has_input() {
+            true => Ok(link.transport.take_input(buffer)),
+            false => link.read_socket(buffer),
+        };
+        // A handshake has answers of its own.
+        self.send(id, Vec::new());
+        let notice = match input {
+            Ok(input) => self.notice_of(id, input, buffer),
+            Err(why) => {
+                self.fail(id, why);
+                None
             }
-            Ok(0) => {
-                link.is_finished = true;
-                if !link.is_hung_up {
-                    return Some(Notice::Finished(id));
-                }
-                self.hang_up(id);
-            }
-            Ok(read) => {
-                let bytes = &buffer[..held_back + read];
-                link.is_readable = bytes.len() == buffer.len()
-                    || link.has_end_coming
-                    || !platform::SHORT_READ_MEANS_DRAINED;
-                let is_wanted = !link.is_hung_up && self.is_for_program(id, bytes);
-                self.queue(id);
-                return is_wanted.then_some(Notice::Received(id, bytes));
-            }
-            Err(error) if error.kind() == ErrorKind::WouldBlock => link.is_readable = false,
-            Err(error) if error.kind() == ErrorKind::Interrupted => self.queue(id),
-            Err(error) => self.fail(id, reason(&error)),
-        }
-        None
+        };
+        self.queue(id);
+        notice
     }
 
-    /// Tells the protocols apart by a link's first bytes. Those that leave it open are held back,
-    /// which delays no request, since they hold no line's end.
-    fn is_for_program(&mut self, id: LinkId, bytes: &[u8]) -> bool {
-        let link = &mut self.links[id];
-        if link.greeting_read.take().is_none() {
-            return true;
+    fn notice_of<'a>(&mut self, id: LinkId, input: Input, buffer: &'a [u8]) -> Option<Notice<'a>> {
+        let link = self.links.get_mut(id)?;
+        let stream = link.stream.as_ref()?;
+        link.is_finished |= matches!(input, Input::End);
+        match input {
+            Input::End if link.is_hung_up => self.close(id),
+            _ if link.is_hung_up => {}
+            Input::Nothing => {}
+            Input::Bytes(count) => return Some(Notice::Received(id, &buffer[..count])),
+            Input::End => return Some(Notice::Finished(id)),
+            Input::HostKey(key) => match stream.peer_addr() {
+                Ok(host) => return Some(Notice::Connected(id, host, key)),
+                Err(error) => self.fail(id, reason(&error)),
+            },
+            Input::Ssh(first_bytes) => {
+                let stream = link.stream.take()?;
+                self.for_ssh.push_back(SshSocket { stream, first_bytes });
+                self.fail(id, "it speaks SSH".into());
+            }
         }
-        if bytes.starts_with(SSH_GREETING) {
-            let first_bytes = bytes.to_vec();
-            self.for_ssh.extend(link.stream.take().map(|stream| SshSocket { stream, first_bytes }));
-            self.fail(id, "it speaks SSH".into());
-            return false;
-        }
-        link.greeting_read = SSH_GREETING.starts_with(bytes).then_some(bytes.len());
-        link.greeting_read.is_none()
+        None
     }
 }
 

@@ -11,6 +11,7 @@ use mio::net::TcpStream;
 use rand::TryRng;
 
 use super::files::{self, LockedFile};
+use super::host_key::Identity;
 use super::inbox::{Inbox, Message};
 use super::lan::{Answerer, Asker};
 use super::links::{DIALLED_READ_BYTES, Links};
@@ -18,11 +19,11 @@ use super::listener::Listener;
 use super::log::Log;
 use super::ssh::Ssh;
 use super::tokens::{ANSWERS, LISTENER, QUESTIONS};
-use super::{dial, interfaces, pictures, reason};
+use super::{dial, interfaces, pictures, reason, tls};
 use crate::app::program::{Notice, Program};
 use crate::app::system::{
     self, Calendar, Dialler, Downloads, Ending, Entropy, Files, Folder, GuestId, Lan, LinkId,
-    Listening, Printer, Store, Terminals, Verdict,
+    Listening, Opened, Printer, Terminals, Verdict,
 };
 use crate::base::time::{Time, earliest};
 use crate::games::plan::Hosting;
@@ -35,6 +36,8 @@ pub struct Machine {
     pub inbox: Inbox,
     links: Links,
     pub ssh: Ssh,
+    /// None until the first time that this process hosts.
+    identity: Option<Identity>,
     /// For reading links. It is taken out while the program reads it, so that the program can
     /// be handed this machine meanwhile.
     buffer: Option<Box<[u8; DIALLED_READ_BYTES]>>,
@@ -56,6 +59,7 @@ impl Machine {
         Self {
             registry,
             ssh: Ssh::new(inbox.sender()),
+            identity: None,
             inbox,
             links: Links::default(),
             buffer: None,
@@ -153,7 +157,7 @@ impl Machine {
         }
     }
 
-    /// The notice for a call that has ended, or none if the program has hung up meanwhile.
+    /// Begins TLS on a call that has been answered. Gives the notice of one that has failed.
     pub fn take_call(
         &mut self,
         call: u64,
@@ -161,14 +165,11 @@ impl Machine {
     ) -> Option<Notice<'static>> {
         let link = self.calls.remove(&call)?;
         let mut attach = |stream: std::net::TcpStream| {
-            let host = stream.peer_addr()?;
             stream.set_nonblocking(true)?;
-            self.links.attach(link, TcpStream::from_std(stream), &self.registry).map(|()| host)
+            self.links.attach(link, TcpStream::from_std(stream), &self.registry)
         };
-        match result.and_then(|stream| attach(stream).map_err(|error| reason(&error))) {
-            Ok(host) => Some(Notice::Connected(link, host)),
-            Err(why) => Some(Notice::Broken(link, why)),
-        }
+        let attached = result.and_then(|stream| attach(stream).map_err(|error| reason(&error)));
+        attached.err().map(|why| Notice::Broken(link, why))
     }
 
     pub fn is_current_load(&self, load: u64) -> bool {
@@ -181,7 +182,10 @@ impl system::Listener for Machine {
         let bound =
             self.listener.insert(Listener::open(hosting.bind, hosting.port, &self.registry)?).bound;
         self.answerer = Answerer::open(bound.ip(), &self.registry);
-        let host_key = self.ssh.open(hosting);
+        let identity = self.identity.get_or_insert_with(Identity::of_this_user);
+        self.ssh.open(hosting, identity);
+        self.links.tls_config = Some(tls::server_config(identity));
+        let host_key = identity.describe();
         Ok(Listening { bound, reachable: interfaces::reachable(bound), host_key })
     }
 
@@ -283,14 +287,16 @@ impl Downloads for Machine {
 }
 
 impl Files for Machine {
-    fn open(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String> {
-        let (file, contents) = LockedFile::open(path).map_err(|error| reason(&error))?;
-        Ok((Box::new(file), contents))
+    fn open(&mut self, path: &Path) -> Result<Opened, String> {
+        as_store(LockedFile::open(path))
     }
 
-    fn open_document(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String> {
-        let (file, contents) = LockedFile::open_document(path).map_err(|error| reason(&error))?;
-        Ok((Box::new(file), contents))
+    fn open_document(&mut self, path: &Path) -> Result<Opened, String> {
+        as_store(LockedFile::open_document(path))
+    }
+
+    fn open_settings(&mut self) -> Result<Opened, String> {
+        as_store(files::open_settings())
     }
 
     fn locate(&self, typed: &str) -> PathBuf {
@@ -316,10 +322,11 @@ impl Files for Machine {
     fn list(&mut self, folder: Folder) -> Vec<PathBuf> {
         files::list(folder)
     }
+}
 
-    fn write_settings(&mut self, text: &str) -> Result<(), String> {
-        files::write_settings(text).map_err(|error| reason(&error))
-    }
+fn as_store(opened: std::io::Result<(LockedFile, Vec<u8>)>) -> Result<Opened, String> {
+    let (file, contents) = opened.map_err(|error| reason(&error))?;
+    Ok((Box::new(file), contents))
 }
 
 impl Printer for Machine {

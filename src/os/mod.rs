@@ -21,6 +21,7 @@ mod stdio;
 mod terminal;
 mod tls;
 mod tokens;
+mod transport;
 
 use std::io::IsTerminal;
 
@@ -32,6 +33,7 @@ use crate::games::plan::{Plan, Setup};
 use crate::ui::settings::Settings;
 use event_loop::EventLoop;
 
+pub use files::finish_writing;
 pub use stdio::StandardOutput;
 
 pub fn settings() -> Settings {

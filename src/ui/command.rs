@@ -47,6 +47,8 @@ pub enum Command {
     GivePassword(String),
     /// Tries again to join, under another name.
     GiveName(Name),
+    /// Tries again to join, although the host's key has changed to this one.
+    TrustKey(String),
     Replay(Control),
     /// Leaves the game for the menu.
     Leave,
@@ -66,7 +68,7 @@ pub enum Errand {
     SaveSheet(PictureSet),
     /// Leaves the editor for the menu.
     CloseSheet,
-    WriteSettings,
+    WriteSettings(Vec<Preference>),
     /// Looks for the files whose paths begin so. `Input::Completion` answers it.
     CompletePath(String),
     /// Puts a person's notes in the evening's save.
@@ -91,8 +93,6 @@ pub enum HostErrand {
     GoOn(Box<Setup>),
     /// Goes on from a drawing round to its game.
     PlayWith(PictureSet),
-    /// Writes the pictures of a drawing round to a new sheet.
-    KeepDrawings(PictureSet),
     /// Starts, pauses or resumes a round of StahrWars.
     Direct(Direction),
     End,

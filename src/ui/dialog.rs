@@ -39,7 +39,11 @@ impl Dialog {
 
     /// Something to read. However it is closed, `then` follows.
     pub fn notice(title: &str, text: &str, then: Option<Command>) -> Self {
-        Self { on_escape: then.clone(), ..Self::new(title, text).choice("OK", then) }
+        Self::new(title, text).choice("OK", then.clone()).on_escape(then)
+    }
+
+    pub fn on_escape(self, command: Option<Command>) -> Self {
+        Self { on_escape: command, ..self }
     }
 
     pub fn choice(mut self, label: &str, command: Option<Command>) -> Self {

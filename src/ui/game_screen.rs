@@ -15,6 +15,8 @@ use crate::base::time::Time;
 pub struct Venue {
     /// The addresses to give to friends, the likeliest first.
     pub addresses: Vec<String>,
+    /// The fingerprint of the key of a host at this terminal.
+    pub host_key: Option<String>,
     /// Others come and go, so there is a lobby to return to.
     pub is_open: bool,
     /// Bots can be added and players removed.

@@ -9,9 +9,11 @@ pub fn commands(venue: &Venue, room: &RoomView) -> Vec<String> {
     invitation(venue, room).map(|it| it.commands()).unwrap_or_default()
 }
 
-/// The host's key as SSH clients show it, 50 columns wide. None unless the host accepts SSH.
+/// The host's key as SSH clients show it, 50 columns wide. A host that takes no SSH shows it only on
+/// its own screen.
 pub fn fingerprint(venue: &Venue, room: &RoomView) -> Option<String> {
-    invitation(venue, room)?.key_as_shown()
+    let key = venue.host_key.clone().or(invitation(venue, room)?.fingerprint)?;
+    Some(format!("SHA256:{key}"))
 }
 
 /// All of that in words, for a dialog.

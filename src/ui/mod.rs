@@ -1,6 +1,7 @@
 //! Everything that is seen: screens draw models on a canvas, and turn input into commands.
 
 pub mod canvas;
+pub mod changed_key;
 pub mod codec;
 pub mod command;
 pub mod completion;

@@ -26,85 +26,22 @@ pub enum LastSet {
     Own,
 }
 
+/// A change, which can be made to whatever the file holds by the time that it is written.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Preference {
     Name(Name),
     Theme(Scheme),
     Bell(bool),
-    /// The most recent first.
-    Hosts(Vec<String>),
-    /// A picture set that was used. The most recent has the number 1.
-    Pictures(usize, Import),
+    /// This host has been joined.
+    Host(String),
+    /// This picture set has been used.
+    Pictures(Import),
     /// Those who last shared the keyboard with its owner.
     LastFriends(Vec<Name>),
     LastMode(Mode),
     LastSet(LastSet),
     Keyboard(Keyboard),
     Key(Side, Control, Key),
-}
-
-impl Preference {
-    fn parse(setting: &str, value: &str) -> Result<Self, String> {
-        Ok(match setting {
-            "name" => Self::Name(parse_person(&value.replace('\u{a0}', " "))?),
-            "theme" => Self::Theme(value.parse()?),
-            "keyboard" => Self::Keyboard(value.parse()?),
-            "bell" => match value.to_lowercase().as_str() {
-                "on" | "true" | "yes" | "1" => Self::Bell(true),
-                "off" | "false" | "no" | "0" => Self::Bell(false),
-                _ => return Err("choose from on, off".into()),
-            },
-            "hosts" => {
-                let hosts = value.split([',', ' ']).filter(|host| !host.is_empty());
-                Self::Hosts(hosts.take(RECENT_HOSTS).map(text::clean).collect())
-            }
-            "last.friends" if value.replace(',', "").trim().is_empty() => {
-                Self::LastFriends(Vec::new())
-            }
-            "last.friends" => Self::LastFriends(parse_people(&value.replace('\u{a0}', " "))?),
-            "last.sense" | "last.wars" => Self::LastMode(value.parse()?),
-            "last.pictures" if value.eq_ignore_ascii_case("own") => Self::LastSet(LastSet::Own),
-            "last.pictures" => Self::LastSet(LastSet::Builtin(value.parse()?)),
-            _ if setting.starts_with("pictures") => {
-                let number = setting.strip_prefix("pictures.").and_then(text::number);
-                Self::Pictures(
-                    number.ok_or("write pictures.1, pictures.2 and so on")?,
-                    value.parse()?,
-                )
-            }
-            _ => {
-                let (side, control) = setting.split_once('.').ok_or("there is no such setting")?;
-                let (side, control) = (side.parse()?, control.parse()?);
-                let key = value
-                    .parse()
-                    .map_err(|()| "give one character, or a key such as Up or Space")?;
-                if Bindings::is_reserved(key) {
-                    return Err(format!("{key} has another use"));
-                }
-                Self::Key(side, control, key)
-            }
-        })
-    }
-
-    fn setting_and_value(&self) -> (String, String) {
-        match self {
-            Self::Name(name) => ("name".into(), quoted_if_needed(name.as_str())),
-            Self::Theme(scheme) => ("theme".into(), scheme.to_string()),
-            Self::Bell(on) => ("bell".into(), on_or_off(*on).into()),
-            Self::Hosts(hosts) => ("hosts".into(), hosts.join(", ")),
-            Self::Pictures(number, import) => {
-                (format!("pictures.{number}"), quoted_if_needed(&import.to_string()))
-            }
-            Self::LastFriends(names) => {
-                ("last.friends".into(), quoted_if_needed(&text::joined(names, ", ")))
-            }
-            Self::LastMode(mode) => (format!("last.{}", mode.kind()), mode.to_string()),
-            Self::LastSet(LastSet::Builtin(set)) => ("last.pictures".into(), set.to_string()),
-            Self::LastSet(LastSet::Own) => ("last.pictures".into(), "own".into()),
-            Self::Keyboard(keyboard) => ("keyboard".into(), keyboard.to_string()),
-            Self::Key(side, control, key) => (format!("{side}.{control}"), key.to_string()),
-        }
-    }
 }
 
 pub fn on_or_off(on: bool) -> &'static str {
@@ -148,14 +85,10 @@ impl Settings {
         };
         let mut rebound = Vec::new();
         for (number, line) in (1..).zip(file.lines()).filter(|(_, line)| !is_comment(line)) {
-            let parsed = split(line)
-                .ok_or("write setting = value".into())
-                .and_then(|(it, value)| Preference::parse(&it, value));
-            match parsed {
-                Ok(Preference::Key(side, control, key)) => {
-                    rebound.push((number, line, side, control, key));
-                }
-                Ok(preference) => settings.apply(preference),
+            let parts = split(line).ok_or("write setting = value".into());
+            match parts.and_then(|(setting, value)| settings.set(&setting, value)) {
+                Ok(Some((side, control, key))) => rebound.push((number, line, side, control, key)),
+                Ok(None) => {}
                 Err(why) => settings.mistakes.push(mistake(number, line, &why)),
             }
         }
@@ -177,41 +110,75 @@ impl Settings {
         settings
     }
 
-    fn apply(&mut self, preference: Preference) {
-        match preference {
-            Preference::Name(name) => self.name = Some(name),
-            Preference::Theme(scheme) => self.scheme = scheme,
-            Preference::Bell(on) => self.bell = on,
-            Preference::Hosts(hosts) => self.hosts = hosts,
-            Preference::Pictures(number, import) => {
-                self.pictures.insert(number, import);
+    /// Takes one line. A key is given back, since it can be checked only against all the others.
+    fn set(&mut self, setting: &str, value: &str) -> Result<Option<(Side, Control, Key)>, String> {
+        match setting {
+            "name" => self.name = Some(parse_person(&value.replace('\u{a0}', " "))?),
+            "theme" => self.scheme = value.parse()?,
+            "keyboard" => self.keyboard = value.parse()?,
+            "bell" => match value.to_lowercase().as_str() {
+                "on" | "true" | "yes" | "1" => self.bell = true,
+                "off" | "false" | "no" | "0" => self.bell = false,
+                _ => return Err("choose from on, off".into()),
+            },
+            "hosts" => {
+                let hosts = value.split([',', ' ']).filter(|host| !host.is_empty());
+                self.hosts = hosts.take(RECENT_HOSTS).map(text::clean).collect();
             }
-            Preference::LastFriends(names) => self.last_friends = names,
-            Preference::LastMode(mode) => {
+            "last.friends" if value.replace(',', "").trim().is_empty() => self.last_friends.clear(),
+            "last.friends" => self.last_friends = parse_people(&value.replace('\u{a0}', " "))?,
+            "last.sense" | "last.wars" => {
+                let mode: Mode = value.parse()?;
                 self.last_modes.insert(mode.kind(), mode);
             }
-            Preference::LastSet(set) => self.last_set = set,
-            Preference::Keyboard(keyboard) => self.keyboard = keyboard,
-            Preference::Key(side, control, key) => self.keys.set(side, control, key),
+            "last.pictures" if value.eq_ignore_ascii_case("own") => self.last_set = LastSet::Own,
+            "last.pictures" => self.last_set = LastSet::Builtin(value.parse()?),
+            _ if setting.starts_with("pictures") => {
+                let number = setting.strip_prefix("pictures.").and_then(text::number);
+                let number = number.ok_or("write pictures.1, pictures.2 and so on")?;
+                self.pictures.insert(number, value.parse()?);
+            }
+            _ => return parse_key(setting, value).map(Some),
         }
+        Ok(None)
     }
 
-    pub fn prefer(&mut self, preference: Preference) {
-        let (setting, value) = preference.setting_and_value();
+    /// Says whether that has changed anything.
+    pub fn prefer(&mut self, preference: &Preference) -> bool {
         let mut lines: Vec<String> = self.text.lines().map(str::to_owned).collect();
-        let sets_it =
-            |line: &String| !is_comment(line) && split(line).is_some_and(|(it, _)| it == setting);
-        let line = format!("{setting} = {value}");
-        match lines.iter().rposition(sets_it) {
-            Some(index) => lines[index] = line,
-            None => lines.push(line),
+        for (setting, value) in self.values_for(preference) {
+            let sets_it =
+                |line: &String| !is_comment(line) && split(line).is_some_and(|it| it.0 == setting);
+            let line = format!("{setting} = {value}");
+            match lines.iter().rposition(sets_it) {
+                Some(index) => lines[index] = line,
+                None => lines.push(line),
+            }
         }
-        self.text = lines.join("\n") + "\n";
-        match preference {
-            // Which of the keys set by hand still fit depends on the keyboard.
-            Preference::Keyboard(_) => *self = Self::parse(&self.text),
-            _ => self.apply(preference),
-        }
+        let changed = Self::parse(&lines.into_iter().map(|line| line + "\n").collect::<String>());
+        std::mem::replace(self, changed).text != self.text
+    }
+
+    fn values_for(&self, preference: &Preference) -> Vec<(String, String)> {
+        vec![match preference {
+            Preference::Name(name) => ("name".into(), quoted_if_needed(name.as_str())),
+            Preference::Theme(scheme) => ("theme".into(), scheme.to_string()),
+            Preference::Bell(on) => ("bell".into(), on_or_off(*on).into()),
+            Preference::Host(address) => {
+                let others = self.hosts.iter().filter(|&host| host != address);
+                let hosts = [address].into_iter().chain(others).take(RECENT_HOSTS);
+                ("hosts".into(), text::joined(hosts, ", "))
+            }
+            Preference::Pictures(import) => return self.picture_values_with(import),
+            Preference::LastFriends(names) => {
+                ("last.friends".into(), quoted_if_needed(&text::joined(names, ", ")))
+            }
+            Preference::LastMode(mode) => (format!("last.{}", mode.kind()), mode.to_string()),
+            Preference::LastSet(LastSet::Builtin(set)) => ("last.pictures".into(), set.to_string()),
+            Preference::LastSet(LastSet::Own) => ("last.pictures".into(), "own".into()),
+            Preference::Keyboard(keyboard) => ("keyboard".into(), keyboard.to_string()),
+            Preference::Key(side, control, key) => (format!("{side}.{control}"), key.to_string()),
+        }]
     }
 
     /// The picture sets that were used, the most recent first.
@@ -225,9 +192,9 @@ impl Settings {
         sets
     }
 
-    /// The changes that make `import` the most recent picture set. There are none if it is that
-    /// already, or if a line cannot hold it, as with a bar in a file's name.
-    pub fn picture_sets_with(&self, import: &Import) -> Vec<Preference> {
+    /// There are none if `import` is the most recent set already, or if a line cannot hold it, as
+    /// with a bar in a file's name.
+    fn picture_values_with(&self, import: &Import) -> Vec<(String, String)> {
         let mut sets = self.picture_sets();
         if sets.first() == Some(import) || import.to_string().parse().as_ref() != Ok(import) {
             return Vec::new();
@@ -236,16 +203,19 @@ impl Settings {
         sets.retain(|other| other.sources != import.sources);
         sets.insert(0, import.clone());
         let numbered = (1..=RECENT_PICTURE_SETS).zip(sets);
-        numbered.map(|(number, import)| Preference::Pictures(number, import)).collect()
+        let value = |set: Import| quoted_if_needed(&set.to_string());
+        numbered.map(|(number, set)| (format!("pictures.{number}"), value(set))).collect()
     }
+}
 
-    /// The recent hosts once `address` has been joined.
-    pub fn hosts_with(&self, address: &str) -> Preference {
-        let others = self.hosts.iter().map(String::as_str).filter(|&host| host != address);
-        Preference::Hosts(
-            [address].into_iter().chain(others).take(RECENT_HOSTS).map(str::to_owned).collect(),
-        )
+fn parse_key(setting: &str, value: &str) -> Result<(Side, Control, Key), String> {
+    let (side, control) = setting.split_once('.').ok_or("there is no such setting")?;
+    let (side, control) = (side.parse()?, control.parse()?);
+    let key = value.parse().map_err(|()| "give one character, or a key such as Up or Space")?;
+    if Bindings::is_reserved(key) {
+        return Err(format!("{key} has another use"));
     }
+    Ok((side, control, key))
 }
 
 fn is_comment(line: &str) -> bool {
@@ -323,9 +293,7 @@ mod tests {
         let refitted = Import { fit: true, ..first.clone() };
         let mut settings = Settings::parse("");
         for import in [&first, &second, &third, &Import::of("a|b"), &refitted] {
-            for preference in settings.picture_sets_with(import) {
-                settings.prefer(preference);
-            }
+            settings.prefer(&Preference::Pictures(import.clone()));
         }
         assert_eq!(Settings::parse(&settings.text).picture_sets(), [refitted, third, second]);
     }
@@ -348,20 +316,20 @@ mod tests {
                 .map(|control| settings.keys.key(Side::Left, control).to_string())
         };
         assert_eq!(left(&settings), ["z", "u", "g"]);
-        settings.prefer(Preference::Key(Side::Left, Control::Torpedo, Key::Char('j')));
-        settings.prefer(Preference::Keyboard(Keyboard::Dvorak));
+        settings.prefer(&Preference::Key(Side::Left, Control::Torpedo, Key::Char('j')));
+        settings.prefer(&Preference::Keyboard(Keyboard::Dvorak));
         assert_eq!(left(&settings), [",", "u", "i"]);
         assert_eq!(settings.mistakes.len(), 1, "j collects treasure on that keyboard");
-        settings.prefer(Preference::Keyboard(Keyboard::Qwerty));
+        settings.prefer(&Preference::Keyboard(Keyboard::Qwerty));
         assert_eq!(left(&settings), ["w", "u", "j"]);
     }
 
     #[test]
     fn a_change_rewrites_only_its_own_line() {
         let mut settings = Settings::parse("# mine\ntheme = dark\noops\n");
-        settings.prefer(Preference::Theme(Scheme::Light));
-        settings.prefer(settings.hosts_with("[::1]:9944"));
-        settings.prefer(Preference::Name("Ann #1".parse().unwrap()));
+        settings.prefer(&Preference::Theme(Scheme::Light));
+        settings.prefer(&Preference::Host("[::1]:9944".into()));
+        settings.prefer(&Preference::Name("Ann #1".parse().unwrap()));
         assert_eq!(
             settings.text,
             "# mine\ntheme = light\noops\nhosts = [::1]:9944\nname = \"Ann #1\"\n"

@@ -19,6 +19,8 @@ pub struct Surroundings {
     pub recording: Option<PathBuf>,
     /// The finished games that are kept, the latest first.
     pub history: Vec<PastGame>,
+    /// The sheets of past drawing rounds, the latest first.
+    pub drawings: Vec<Import>,
     pub hosts: Vec<(SocketAddr, Advert)>,
     /// The pictures that were last asked for, and how far their loading has come.
     pub import: Import,
@@ -37,6 +39,7 @@ impl Surroundings {
             unfinished: Vec::new(),
             recording: None,
             history: Vec::new(),
+            drawings: Vec::new(),
             hosts: Vec::new(),
             import: Import::default(),
             pictures: Loading::Idle,

@@ -9,6 +9,7 @@ mod chase;
 mod command_line;
 mod downloads;
 mod drawing;
+mod encryption;
 mod evening;
 mod fairness;
 mod headless;

@@ -35,7 +35,6 @@ fn a_browser_or_a_silent_visitor_takes_no_seat() {
     assert!(browser.line().is_some_and(|answer| !answer.is_empty()));
     let mut secure_browser = Client::connect(host.address);
     secure_browser.stream.write_all(b"\x16\x03\x01\x02\x00\x01\x00\x01\xfc\x03\x03\xff\n").unwrap();
-    secure_browser.hears("err:syntax");
 
     let _ann = host.seat("Ann");
     host.command("/who");

@@ -33,12 +33,13 @@ impl Console {
         }
         if let Some(invitation) = &evening.host.invitation {
             system.print(format!("friends join with: {}", invitation.join_command()));
-            if let (Some(command), Some(key)) =
-                (invitation.ssh_command(), invitation.key_as_shown())
-            {
+            if let Some(command) = invitation.ssh_command() {
                 system.print(format!("or with nothing installed: {command}"));
-                system.print(format!("this host's key is {key}"));
             }
+        }
+        if let Some(open) = &evening.open {
+            let key = &open.listening.host_key.fingerprint;
+            system.print(format!("this host's key is SHA256:{key}"));
         }
         if let Some(key) = evening.ecdsa_fingerprint() {
             system.print(format!("an ssh that prefers ECDSA shows {key}"));

@@ -219,11 +219,10 @@ impl Evening {
 
     /// Lets the host tell everyone how it is reached.
     fn invite(&mut self) {
-        let reachable = self.open.iter().flat_map(|open| &open.listening.reachable);
-        self.host.own_addresses = reachable.map(|address| address.ip()).collect();
-        let host_key = self.open.as_ref().and_then(|open| open.listening.host_key.as_ref());
-        self.warnings.extend(host_key.and_then(|key| key.warning.clone()));
-        let fingerprint = host_key.map(|key| key.fingerprint.clone());
+        let Some(Open { hosting, listening, .. }) = &self.open else { return };
+        self.host.own_addresses = listening.reachable.iter().map(|it| it.ip()).collect();
+        self.warnings.extend(listening.host_key.warning.clone());
+        let fingerprint = hosting.accepts_ssh.then(|| listening.host_key.fingerprint.clone());
         let address = self.addresses().into_iter().next();
         self.host.invitation = address.map(|address| Invitation { address, fingerprint });
     }
@@ -231,7 +230,7 @@ impl Evening {
     /// None unless the host accepts SSH.
     pub fn ecdsa_fingerprint(&self) -> Option<String> {
         let open = self.open.as_ref().filter(|open| open.hosting.accepts_ssh)?;
-        Some(open.listening.host_key.as_ref()?.ecdsa_fingerprint.clone())
+        Some(open.listening.host_key.ecdsa_fingerprint.clone())
     }
 
     pub fn advert(&self) -> Option<Advert> {
@@ -317,7 +316,7 @@ impl Evening {
         self.is_closed = true;
         self.host.stop(reason);
         self.deliver(now, system);
-        self.write_trace();
+        self.write_trace(now);
         system.stop_listening();
     }
 }

@@ -46,8 +46,8 @@ impl Resident {
         }
     }
 
-    /// Makes at most one request. Gives a warning if the recorder has had to stop.
-    fn act(&mut self, now: Time) -> Result<(), String> {
+    /// Makes at most one request. Gives any word of the recorder for the players.
+    fn act(&mut self, now: Time) -> Option<String> {
         self.has_news = false;
         match &mut self.job {
             Job::Bot(bot) => {
@@ -55,7 +55,7 @@ impl Resident {
                 if let Some(request) = model.and_then(|model| bot.decide(model, now)) {
                     self.client.send(request);
                 }
-                Ok(())
+                None
             }
             Job::Recorder(recorder) => recorder.attend(&mut self.client, now),
         }
@@ -123,9 +123,7 @@ impl Evening {
             if resident.deadline(has_people).is_none_or(|due| due > now) {
                 continue;
             }
-            if let Err(warning) = resident.act(now) {
-                self.warnings.push(warning);
-            }
+            self.warnings.extend(resident.act(now));
             if let Some(bytes) = resident.client.take_outgoing() {
                 self.host.receive(resident.conn, &bytes, now);
                 self.exchange(now, links);

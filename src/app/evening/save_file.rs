@@ -137,7 +137,7 @@ impl SaveFile {
     /// Gives how much more may be added.
     fn append(&mut self, records: &[String], room: usize) -> Result<usize, String> {
         let entry = journal::entry(records);
-        self.store.append(&entry)?;
+        self.store.append(entry.as_bytes())?;
         Ok(room.saturating_sub(entry.len()))
     }
 
@@ -148,7 +148,7 @@ impl SaveFile {
         records.extend_from_slice(&self.results);
         records.extend(host.snapshot());
         let file = journal::header(Kind::Save) + &journal::entry(&records);
-        self.store.replace(&file)?;
+        self.store.replace(file.as_bytes())?;
         self.holds_game = true;
         Ok(SLACK_BYTES.max(4 * file.len()))
     }

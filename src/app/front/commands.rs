@@ -5,6 +5,7 @@ use crate::app::joiner::Report;
 use crate::app::replay::Direction;
 use crate::base::text::sentence;
 use crate::base::time::Time;
+use crate::ui::changed_key;
 use crate::ui::command::{Command, Errand};
 use crate::ui::in_game::InGame;
 use crate::ui::menu;
@@ -57,6 +58,11 @@ impl Front {
                     joiner.give_name(name);
                 }
             }
+            Command::TrustKey(key) => {
+                if let Some(joiner) = self.joiner() {
+                    joiner.trust(key);
+                }
+            }
             Command::Replay(control) => self.control_replay(control, now),
             Command::Bell => self.rings_bell |= self.facts.settings.bell,
             Command::Prefer(preference) => self.prefer(preference),
@@ -71,20 +77,24 @@ impl Front {
     }
 
     pub fn prefer(&mut self, preference: Preference) {
-        self.facts.settings.prefer(preference);
-        if !self.errands.contains(&Errand::WriteSettings) {
-            self.errands.push(Errand::WriteSettings);
+        if !self.facts.settings.prefer(&preference) {
+            return;
+        }
+        match self.errands.last_mut() {
+            Some(Errand::WriteSettings(changes)) => changes.push(preference),
+            _ => self.errands.push(Errand::WriteSettings(vec![preference])),
         }
     }
 
     /// Opens the question that the report asks, or gives the command that it amounts to.
     pub(super) fn take_report(&mut self, report: Report) -> Option<Command> {
         let purpose = match report {
-            Report::Joined(address) => {
-                return Some(Command::Prefer(self.facts.settings.hosts_with(&address)));
-            }
+            Report::Joined(address) => return Some(Command::Prefer(Preference::Host(address))),
             Report::Left => return Some(Command::Leave),
             Report::Failed(why) => return Some(Command::Fail(why)),
+            Report::KeyHasChanged { address, key, was_seated } => {
+                return Some(Command::open(changed_key::question(&address, key, was_seated)));
+            }
             Report::NeedsPassword { has_tried: true } => {
                 Purpose::Password("That password is wrong.".into())
             }

@@ -25,7 +25,7 @@ pub fn keep(mut recording: String, system: &mut dyn System) {
     }
     let name = format!("{}-{:04x}.recording", system.date(), system.entropy()() as u16);
     if let Ok((mut store, _)) = system.open(&folder.join(name))
-        && store.replace(&recording).is_err()
+        && store.replace(recording.as_bytes()).is_err()
     {
         store.remove();
     }

@@ -4,12 +4,13 @@
 //! evening in the same process, and anyone else's leads over TCP.
 
 mod connection;
+mod known_hosts;
 mod pulse;
 mod recorder_link;
 mod tickets;
 mod trouble;
 
-use super::client::Client;
+use super::client::{Client, Failure};
 use super::history::Chronicle;
 use super::program::Notice;
 use super::recording::Recorder;
@@ -24,6 +25,7 @@ use crate::host::protocol::{JoinRefusal, Request, Token};
 use crate::host::room::Role;
 use crate::sense::notes::SavedNotes;
 use connection::Connection;
+use known_hosts::KnownHost;
 use recorder_link::RecorderLink;
 
 /// Something that the people have to be told, or asked.
@@ -35,6 +37,8 @@ pub enum Report {
     NeedsPassword { has_tried: bool },
     /// [`Joiner::give_name`] answers this.
     NeedsAnotherName(JoinRefusal),
+    /// The host at this address has another key than before. [`Joiner::trust`] answers this.
+    KeyHasChanged { address: String, key: String, was_seated: bool },
     /// The people asked to quit, and the host has let them go.
     Left,
     /// The game is over for them, for this reason.
@@ -69,13 +73,14 @@ struct Person {
 
 pub struct Joiner {
     address: String,
+    known_host: KnownHost,
     people: PerPerson<Person>,
     notes: PerPerson<SavedNotes>,
     recording: Option<RecorderLink>,
     /// It follows the first person. None where no history is kept.
     chronicle: Option<Chronicle>,
     presence: Presence,
-    /// The person who is being asked for a password or a name. Only one is asked at a time.
+    /// The person who is being asked something. Only one is asked at a time.
     asked: Option<PersonId>,
     report: Option<Report>,
     has_news: bool,
@@ -88,6 +93,7 @@ impl Joiner {
         let person = |client| Person { connection: Connection::new(client), ticket: None };
         Self {
             address: address.into(),
+            known_host: KnownHost::default(),
             people: clients.into_iter().map(person).collect(),
             notes: notes.into_iter().collect(),
             recording: None,
@@ -232,6 +238,15 @@ impl Joiner {
         }
     }
 
+    /// Goes on with the host that has this key.
+    pub fn trust(&mut self, key: String) {
+        self.asked = None;
+        self.known_host.accept(key);
+        for connection in self.connections_mut() {
+            connection.redial_if_on_hold();
+        }
+    }
+
     fn connections(&self) -> impl Iterator<Item = &Connection> {
         let people = self.people.values().map(|person| &person.connection);
         people.chain(self.recording.as_ref().map(|recording| &recording.connection))
@@ -280,11 +295,21 @@ impl Joiner {
     /// Takes in what the system says of a link over TCP, where seats have tickets.
     pub fn handle(&mut self, notice: Notice, now: Time, files: &mut dyn Files) {
         match notice {
-            Notice::Connected(link, host) => {
-                if let Some(person) = self.person_on(link) {
-                    self.open_ticket(person, host, files);
+            Notice::Connected(link, host, key) => {
+                match self.known_host.check(&self.address, host, &key, files) {
+                    Ok(true) => {
+                        if let Some(person) = self.person_on(link) {
+                            self.open_ticket(person, host, files);
+                        }
+                        self.connected(link);
+                    }
+                    Ok(false) => {
+                        if let Some(connection) = self.connection_on(link) {
+                            connection.client.failure = Some(Failure::UnknownKey(key));
+                        }
+                    }
+                    Err(why) => self.fail(why),
                 }
-                self.connected(link);
             }
             Notice::Received(link, bytes) => {
                 self.received(link, bytes, now);
@@ -311,7 +336,7 @@ impl Joiner {
             self.fail(why);
         }
         if is_everyone_seated && !self.is_seated() {
-            self.settle_in();
+            self.settle_in(now);
         }
         let was_silent = self.is_host_silent();
         for person in self.people.values_mut() {
@@ -319,7 +344,7 @@ impl Joiner {
         }
         self.has_news |= self.is_host_silent() != was_silent;
         if let Some(recording) = &mut self.recording
-            && let Err(warning) = recording.advance(&self.address, now, dialler)
+            && let Some(warning) = recording.advance(&self.address, now, dialler)
         {
             self.warn(&warning, now);
         }
@@ -344,10 +369,13 @@ impl Joiner {
     }
 
     /// Acts on the moment when the last person gets a seat.
-    fn settle_in(&mut self) {
+    fn settle_in(&mut self, now: Time) {
         self.form_party();
         if self.presence == Presence::Arriving {
             self.report.get_or_insert(Report::Joined(self.address.clone()));
+        }
+        if let Some(warning) = self.known_host.warning.take() {
+            self.warn(&warning, now);
         }
         self.presence = Presence::Seated;
         self.has_news = true;

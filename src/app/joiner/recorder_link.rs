@@ -13,30 +13,32 @@ pub struct RecorderLink {
 }
 
 impl RecorderLink {
-    /// Keeps the link up and the file written. Gives a warning if the recording has had to stop.
+    /// Keeps the link up and the file written. Gives any word for the people.
     pub fn advance(
         &mut self,
         address: &str,
         now: Time,
         dialler: &mut dyn Dialler,
-    ) -> Result<(), String> {
+    ) -> Option<String> {
         match self.connection.take_trouble(now, dialler) {
             None | Some(Trouble::Lost(_)) => {}
-            // The people are asked for the password, and their answer is the recorder's too.
-            Some(Trouble::Failed(Failure::NotSeated(JoinRefusal::PasswordNeeded))) => {}
+            // The people are asked, and their answer is the recorder's too.
+            Some(Trouble::Failed(
+                Failure::NotSeated(JoinRefusal::PasswordNeeded) | Failure::UnknownKey(_),
+            )) => {}
             Some(Trouble::Failed(Failure::Closed(Some(CloseReason::Paused)))) => {
                 self.connection.redial_soon(now);
             }
             Some(Trouble::Failed(_)) if self.connection.client.is_evening_over() => {}
             Some(Trouble::Failed(_)) => {
-                return Err(
-                    "The recording has stopped: the host has sent the recorder away.".into()
+                return Some(
+                    "The recording has stopped: the host has sent the recorder away.".into(),
                 );
             }
         }
         self.connection.dial_if_due(address, now, dialler);
-        let written = self.recorder.attend(&mut self.connection.client, now);
+        let warning = self.recorder.attend(&mut self.connection.client, now);
         self.connection.flush(now, dialler);
-        written
+        warning
     }
 }

@@ -19,7 +19,7 @@ fn ends_seat(failure: &Failure) -> bool {
         Failure::NotSeated(why) => *why != JoinRefusal::PasswordNeeded,
         Failure::Closed(None | Some(CloseReason::Stopped | CloseReason::Removed)) => true,
         Failure::Closed(Some(CloseReason::Paused | CloseReason::Replaced)) => false,
-        Failure::TurnedAway(_) | Failure::Garbled => false,
+        Failure::TurnedAway(_) | Failure::UnknownKey(_) | Failure::Garbled => false,
     }
 }
 
@@ -47,6 +47,11 @@ impl Joiner {
             }
             Failure::NotSeated(why @ JoinRefusal::Removed) => self.fail(why.to_string()),
             Failure::NotSeated(why) => self.ask(person, Report::NeedsAnotherName(why)),
+            Failure::UnknownKey(key) => {
+                let (address, was_seated) =
+                    (self.address.clone(), self.presence != Presence::Arriving);
+                self.ask(person, Report::KeyHasChanged { address, key, was_seated });
+            }
             Failure::TurnedAway(why) => self.try_again(person, &why, now),
             Failure::Closed(None) => self.report = Some(Report::Left),
             Failure::Closed(Some(CloseReason::Paused)) => {

@@ -2,13 +2,14 @@
 
 use super::Parlor;
 use super::hosting::NextGameForm;
+use crate::app::drawings::RoundSheet;
 use crate::app::evening::start::{self, Started};
 use crate::app::front::{Exit, Session};
 use crate::app::joiner::{Joiner, Parting};
 use crate::app::replay::Replay;
 use crate::app::system::{Files, System};
 use crate::app::{autosaves, history, summary, ticket};
-use crate::base::text::{joined, sentence};
+use crate::base::text::{self, joined, sentence};
 use crate::base::time::Time;
 use crate::games::plan::Plan;
 use crate::host::room::Origin;
@@ -17,10 +18,21 @@ use crate::ui::completion::Completion;
 use crate::ui::dialog::Dialog;
 use crate::ui::game_screen::Venue;
 use crate::ui::input::Input;
+use crate::ui::settings::{Preference, Settings};
 use crate::ui::surroundings::Loading;
 use crate::ui::{menu, questions};
 
 const RESULTS_OWED: &str = "The results file lacks a round. Continuing the game adds it.";
+
+/// The file is read again, since a person or another parlor may have changed it.
+fn change_settings(changes: &[Preference], files: &mut dyn Files) -> Result<(), String> {
+    let (mut store, old) = files.open_settings()?;
+    let mut settings = Settings::parse(&text::decode(&old));
+    for change in changes {
+        settings.prefer(change);
+    }
+    store.replace(&text::encode_like(&old, &settings.text)?)
+}
 
 impl Parlor {
     /// Does what the front has asked for since this was last called.
@@ -53,9 +65,9 @@ impl Parlor {
                 }
             }
             (Errand::LoadPictures(import), _) => self.load_pictures(import, system),
-            (Errand::SaveSheet(pictures), _) => self.save_sheet(&pictures),
+            (Errand::SaveSheet(pictures), _) => self.save_sheet(&pictures, system),
             (Errand::CloseSheet, _) => {
-                self.close_sheet();
+                self.close_sheet(system);
                 self.return_to_menu(now, system);
             }
             (Errand::CompletePath(typed), _) => {
@@ -66,7 +78,7 @@ impl Parlor {
             (Errand::ReadHistory, _) => {
                 self.front.around_mut().history = history::read(system.date(), system);
             }
-            (Errand::WriteSettings, _) => self.write_settings(system),
+            (Errand::WriteSettings(changes), _) => self.write_settings(&changes, system),
             (Errand::SaveNotes(name, notes), Some(evening)) => evening.save_notes(name, notes),
             (Errand::AddBot(skill), Some(evening)) => evening.add_bot(skill, now),
             (Errand::ChooseRemoval, Some(evening)) => {
@@ -89,10 +101,10 @@ impl Parlor {
         }
     }
 
-    fn write_settings(&mut self, files: &mut dyn Files) {
+    fn write_settings(&mut self, changes: &[Preference], files: &mut dyn Files) {
         // In a game only the list of recent hosts changes, and its loss is not worth a word.
         let is_in_menu = self.front.venue_mut().is_none();
-        if let Err(why) = files.write_settings(&self.front.settings().text)
+        if let Err(why) = change_settings(changes, files)
             && is_in_menu
         {
             self.front.around_mut().settings_path =
@@ -146,6 +158,7 @@ impl Parlor {
     fn host(&mut self, (evening, joiner): Started, is_tutorial: bool) {
         let venue = Venue {
             addresses: evening.addresses(),
+            host_key: evening.open.as_ref().map(|it| it.listening.host_key.fingerprint.clone()),
             is_open: evening.open.is_some(),
             is_in_charge: !is_tutorial,
             is_tutorial,
@@ -155,6 +168,7 @@ impl Parlor {
         self.front.enter(Session::Live(Box::new(joiner)), venue);
         self.evening = Some(evening);
         self.next_game_form = NextGameForm::Closed;
+        self.drawings = RoundSheet::default();
     }
 
     pub(super) fn end_game(&mut self, parting: Parting, now: Time, system: &mut dyn System) {
@@ -179,7 +193,7 @@ impl Parlor {
 
     fn end(&mut self, outcome: Result<(), String>, now: Time, system: &mut dyn System) {
         self.end_game(Parting::Chosen, now, system);
-        self.close_sheet();
+        self.close_sheet(system);
         self.outcome = Some(outcome);
     }
 

@@ -1,17 +1,15 @@
 //! The errands of whoever hosts the evening: the next game, the drawings, and the end.
 
 use super::Parlor;
-use crate::app::sheet_file::SheetFile;
-use crate::app::system::System;
+use crate::app::drawings::{self, RoundSheet};
+use crate::app::system::{Files, System};
 use crate::base::person::PersonId;
 use crate::base::text::sentence;
 use crate::base::time::Time;
 use crate::host::referee::Direction;
 use crate::host::room::Origin;
-use crate::sense::import::Import;
-use crate::sense::picture::PictureSet;
+use crate::sense::studio;
 use crate::ui::command::HostErrand;
-use crate::ui::dialog::Dialog;
 use crate::ui::menu;
 
 /// Where the host is with the form for the next game.
@@ -25,6 +23,9 @@ pub enum NextGameForm {
 
 impl Parlor {
     pub(super) fn run_as_host(&mut self, errand: HostErrand, now: Time, system: &mut dyn System) {
+        if !matches!(errand, HostErrand::Direct(_)) {
+            self.close_drawing_round(now, system);
+        }
         let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) else {
             return;
         };
@@ -38,7 +39,6 @@ impl Parlor {
                 evening.play_with(&drawings, now);
                 self.enter_next_game(now, system);
             }
-            HostErrand::KeepDrawings(drawings) => self.keep_drawings(drawings, system),
             HostErrand::Direct(direction) => {
                 if let Err(why) = evening.host.direct(direction, now) {
                     joiner.warn(&sentence(why), now);
@@ -98,21 +98,33 @@ impl Parlor {
         }
     }
 
-    /// Writes them to a new sheet in the home folder, which the menu then offers.
-    fn keep_drawings(&mut self, drawings: PictureSet, system: &mut dyn System) {
-        let mut names = (1..).map(|number| format!("~/parlor-drawings-{number}.txt"));
-        let name = names.find(|name| !system.exists(&system.locate(name))).unwrap_or_default();
-        let dialog = match SheetFile::open(&name, drawings, system) {
-            Ok((sheet, _)) => {
-                let path = sheet.path.to_string_lossy().into_owned();
-                sheet.close();
-                self.remember_pictures(&Import::of(&path));
-                let text =
-                    format!("They are in {name}, and under Pictures when you set up a game.");
-                Dialog::notice("The drawings are kept", &text, None)
-            }
-            Err(why) => Dialog::notice("Not kept", &sentence(&why), None),
-        };
-        self.front.open(dialog);
+    /// Keeps the gallery of a drawing round as it now stands. `is_last_chance` tries again after a
+    /// failure.
+    pub(super) fn keep_drawings(&mut self, is_last_chance: bool, now: Time, files: &mut dyn Files) {
+        let (Some(_), Some(joiner)) = (&self.evening, self.front.joiner()) else { return };
+        let models = joiner.models();
+        let Some(studio) = models.get(PersonId::FIRST).and_then(|it| it.drawing()) else { return };
+        let pictures = studio.kept_pictures();
+        let is_due =
+            pictures != self.drawings.pictures || (is_last_chance && self.drawings.has_failed);
+        if studio.gallery.is_none() || !is_due {
+            return;
+        }
+        if let Err(why) = self.drawings.keep(pictures, files) {
+            joiner.warn(&format!("The drawings are not kept: {why}."), now);
+        }
+        self.front.around_mut().drawings = drawings::list(files);
+    }
+
+    /// Only the gallery shows everyone's drawings, so a round that is dropped opens it first.
+    fn close_drawing_round(&mut self, now: Time, system: &mut dyn System) {
+        if let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner())
+            && joiner.models().values().filter_map(|it| it.drawing()).any(|it| it.gallery.is_none())
+        {
+            joiner.client(PersonId::FIRST).send(studio::protocol::Request::PensDown);
+            evening.serve(joiner, Origin::Terminal, now, system);
+        }
+        self.keep_drawings(true, now, system);
+        self.drawings = RoundSheet::default();
     }
 }

@@ -6,6 +6,7 @@ mod errands;
 mod hosting;
 mod pictures;
 
+use super::drawings::{self, RoundSheet};
 use super::evening::Evening;
 use super::finder::Finder;
 use super::front::Front;
@@ -49,6 +50,7 @@ pub struct Parlor {
     evening: Option<Evening>,
     guests: Guests,
     next_game_form: NextGameForm,
+    drawings: RoundSheet,
     /// None unless a screen lists the hosts on the LAN.
     finder: Option<Finder>,
     /// None unless the picture editor is open.
@@ -85,12 +87,14 @@ impl Parlor {
         system: &mut dyn System,
     ) -> Result<Self, String> {
         let mistakes = settings_mistakes(&arrival);
-        let around = Surroundings::new(arrival.login, arrival.settings_path);
+        let mut around = Surroundings::new(arrival.login, arrival.settings_path);
+        around.drawings = drawings::list(system);
         let mut parlor = Self {
             front: Front::new(arrival.abilities, arrival.settings, around),
             evening: None,
             guests: Guests::default(),
             next_game_form: NextGameForm::Closed,
+            drawings: RoundSheet::default(),
             finder: None,
             sheet: None,
             stopwatch: Stopwatch::default(),
@@ -129,6 +133,7 @@ impl Parlor {
         for _ in 0..ROUNDS_AT_ONCE {
             self.carry(now, system);
             self.keep_finished_games(system);
+            self.keep_drawings(false, now, system);
             self.is_unsettled = self.front.advance(now);
             self.is_unsettled |= self.hold_round_for_form(now);
             self.attend_to_front(now, system);
@@ -242,7 +247,7 @@ impl Program for Parlor {
     }
 
     fn interrupt(&mut self, real_now: Time, system: &mut dyn System) {
-        self.close_sheet();
+        self.close_sheet(system);
         self.end_game(Parting::Forced, self.stopwatch.read(real_now), system);
     }
 

@@ -9,6 +9,7 @@ use crate::sense::import::Import;
 use crate::sense::picture::PictureSet;
 use crate::ui::editor::Editor;
 use crate::ui::menu;
+use crate::ui::settings::Preference;
 use crate::ui::surroundings::Loading;
 
 impl Parlor {
@@ -20,9 +21,7 @@ impl Parlor {
     }
 
     pub(super) fn remember_pictures(&mut self, import: &Import) {
-        for preference in self.front.settings().picture_sets_with(import) {
-            self.front.prefer(preference);
-        }
+        self.front.prefer(Preference::Pictures(import.clone()));
     }
 
     pub(super) fn remember_setup(&mut self, setup: &Setup) {
@@ -65,9 +64,9 @@ impl Parlor {
         Ok(())
     }
 
-    pub(super) fn save_sheet(&mut self, pictures: &PictureSet) {
+    pub(super) fn save_sheet(&mut self, pictures: &PictureSet, files: &mut dyn Files) {
         let Some(sheet) = &mut self.sheet else { return };
-        let failure = sheet.save(pictures).err();
+        let failure = sheet.save(pictures, files).err();
         if failure.is_none() {
             let import = Import::of(&sheet.path.to_string_lossy());
             self.remember_pictures(&import);
@@ -76,9 +75,9 @@ impl Parlor {
     }
 
     /// Leaves the editor for the menu, if it is open.
-    pub(super) fn close_sheet(&mut self) {
+    pub(super) fn close_sheet(&mut self, files: &mut dyn Files) {
         let Some(sheet) = self.sheet.take() else { return };
-        sheet.close();
+        sheet.close(files);
         let around = self.front.around_mut();
         around.sheet_failure = None;
         // What was loaded last may have been this sheet, as it was before.

@@ -138,6 +138,35 @@ fn a_kill_loses_nothing_that_was_on_the_screen() {
 }
 
 #[test]
+fn a_picture_that_another_program_adds_to_the_open_sheet_stays() {
+    let (mut world, pid) = editor();
+    world.press(pid, "Space");
+    let theirs = Picture::new("theirs", ["J10".parse::<Square>().unwrap()].into_iter().collect());
+    let theirs = sheet::print(&[theirs].into_iter().collect());
+    world.disk.put(SHEET, (world.disk.text(SHEET) + &theirs).as_bytes());
+    world.press(pid, "Right Space Right Space");
+    assert_eq!(saved(&world)[1..], ["theirs: J10"]);
+    assert_eq!(saved(&world)[0].split_once(": ").unwrap().1, "E5 F5 G5");
+
+    let faulty = world.disk.text(SHEET) + "half done\n###\n";
+    world.disk.put(SHEET, faulty.as_bytes());
+    world.press(pid, "Right Space");
+    world.expect(pid, "another program");
+    assert_eq!(world.disk.text(SHEET), faulty);
+}
+
+#[test]
+fn a_sheet_in_an_old_code_page_keeps_the_bytes_of_its_names() {
+    let mut world = World::new();
+    let ivan = b"\xc8\xe2\xe0\xed\n";
+    world.disk.put(SHEET, &[ivan, ".........#\n".repeat(10).as_bytes()].concat());
+    let pid = world.start(draw_plan());
+    world.press(pid, "Space");
+    let file = world.disk.get(SHEET).unwrap();
+    assert!(file.starts_with(ivan) && String::from_utf8_lossy(&file).contains("....#....#"));
+}
+
+#[test]
 fn a_full_disk_is_told_of_and_leaving_asks_first() {
     let (mut world, pid) = editor();
     world.press(pid, "Space");

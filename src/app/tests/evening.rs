@@ -255,19 +255,36 @@ fn a_drawing_round_survives_a_restart_and_gives_the_next_game_its_pictures() {
     world.expect(bob, "rude");
     world.frame(ann, "evening_gallery", "Right Right x", "struck out");
     world.expect_no(bob, "rude");
-    world.press(ann, "k");
-    world.expect(ann, "parlor-drawings-1.txt");
-    let settings = String::from_utf8(world.disk.get("settings").unwrap()).unwrap();
-    let path = settings.lines().find_map(|line| line.strip_prefix("pictures.1 = "));
-    let sheet = world.disk.get(path.unwrap()).unwrap();
-    let sheet = String::from_utf8(sheet).unwrap();
+    let sheet = world.disk.text("drawings/drawings-1.txt");
     assert!(sheet.contains("worm?") && !sheet.contains("rude"));
 
-    world.press(ann, "Enter Enter");
+    world.press(ann, "Enter");
     world.expect(cy, "24 pictures");
     world.press(ann, "Enter");
     world.expect(cy, "worm?");
     world.expect_no(cy, "rude");
+}
+
+#[test]
+fn the_drawings_of_a_round_that_is_dropped_are_kept_and_listed_under_pictures() {
+    let mut world = World::new();
+    world.disk.put("drawings/drawings-1.txt", b"an earlier round");
+    let ann = world.play(hosted(sense("Ann")));
+    let bob = world.join("Bob");
+    world.press(ann, "n");
+    world.click(ann, "Draw our own");
+    world.sketch(bob, 3, "worm");
+    world.wait(seconds(1));
+    world.press(ann, "Esc");
+    world.click(ann, "End the evening");
+    world.click(ann, "End it");
+    assert!(world.disk.text("drawings/drawings-2.txt").starts_with("worm\n"));
+    assert_eq!(world.disk.text("drawings/drawings-1.txt"), "an earlier round");
+
+    let menu = world.menu();
+    world.press(menu, "Enter");
+    (0..3).for_each(|_| world.click(menu, "Pictures  "));
+    world.expect(menu, "drawings-2.txt");
 }
 
 #[test]

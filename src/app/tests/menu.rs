@@ -102,6 +102,19 @@ fn leaving_frees_the_port_for_the_next_host() {
 }
 
 #[test]
+fn a_change_of_the_settings_keeps_what_was_written_since_they_were_read() {
+    let mut world = World::new();
+    let host = world.headless(hosted(sense("")));
+    world.suspend(host);
+    world.join("Bob");
+    let by_hand = b"# \xc8\xe2\xe0\xed\r\nbell = on\r\n";
+    world.disk.put("settings", &[by_hand, &b"hosts = den\r\n"[..]].concat());
+    world.resume(host);
+    let hosts = format!("hosts = {HOST}, den\r\n");
+    assert_eq!(world.disk.get("settings").unwrap(), [by_hand, hosts.as_bytes()].concat());
+}
+
+#[test]
 fn a_mistake_in_the_settings_is_shown_and_does_not_stop_the_game() {
     let mut world = World::new();
     world.disk.put("settings", b"name = Zoe\ntheme = mauve\n");

@@ -9,6 +9,7 @@ mod frames;
 mod fronts;
 mod guests;
 mod history;
+mod host_keys;
 mod hotseat;
 mod joining;
 mod last_words;

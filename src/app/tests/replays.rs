@@ -156,17 +156,37 @@ fn a_second_game_is_added_to_a_recording_but_not_to_any_other_file() {
 }
 
 #[test]
-fn a_full_disk_stops_the_recording_and_what_was_written_still_plays() {
+fn a_recording_catches_up_after_a_full_disk_and_plays_meanwhile() {
     let mut world = World::new();
     let ann = world.play(hosted(sense("Ann")));
     let bob = world.start(Plan::Join(Visit { record: Some("recording".into()), ..visit("Bob") }));
     world.begin(&[ann, bob]);
-    world.disk.is_full.set(true);
+    world.disk.set_full("recording", true);
     world.attack_in_turn(&[ann, bob]);
-    world.expect(bob, "The recording has stopped");
+    world.expect(bob, "The recording is behind");
     let viewer = world.replay();
     world.press(viewer, "End");
     world.expect(viewer, "'s turn");
+    world.disk.set_full("recording", false);
+    world.wait(seconds(5));
+    world.attack_in_turn(&[ann, bob]);
+    world.expect(bob, "The recording is up to date");
+    assert_eq!(world.disk.text("recording").matches("event:shot:").count(), 2);
+}
+
+#[test]
+fn a_recording_that_was_cut_short_at_any_byte_is_added_to() {
+    let mut world = World::new();
+    world.play(recorded(sense("Ann,Bob")));
+    let whole = world.disk.get("recording").unwrap();
+    for length in (0..40).chain([whole.len() / 2, whole.len() - 1]) {
+        let mut world = World::new();
+        world.disk.put("recording", &whole[..length]);
+        world.play(recorded(sense("Cy,Di")));
+        let viewer = world.replay();
+        world.press(viewer, "End");
+        world.expect(viewer, "Di");
+    }
 }
 
 #[test]

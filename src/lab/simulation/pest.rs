@@ -75,7 +75,7 @@ impl Pest {
 impl Program for Pest {
     fn handle(&mut self, notice: Notice, _: Time, system: &mut dyn System) {
         match notice {
-            Notice::Connected(link, _) => {
+            Notice::Connected(link, ..) => {
                 self.visits += 1;
                 system.send(link, self.opening().into());
                 if let (Trick::NameChanger, Some(last)) = (self.trick, self.link) {

@@ -3,6 +3,7 @@
 #[cfg(any(windows, test))]
 #[cfg_attr(unix, allow(dead_code, reason = "here it is only tested"))]
 mod console_events;
+mod files;
 mod routes;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+pub use files::{open_to_sync, reserve_room, try_lock};
 pub use routes::{default_routes, is_hardware};
 use socket2::{SockRef, TcpKeepalive};
 pub use system::*;

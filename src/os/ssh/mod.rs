@@ -22,7 +22,7 @@ use russh::server::Config;
 use super::host_key::Identity;
 use super::inbox::Sender;
 use crate::app::program::GuestNews;
-use crate::app::system::{Ending, GuestId, HostKey, Verdict};
+use crate::app::system::{Ending, GuestId, Verdict};
 use crate::base::allowance::{Allowance, Rate};
 use crate::base::limits;
 use crate::base::time::Time;
@@ -95,15 +95,14 @@ impl Ssh {
     }
 
     /// Begins to accept guests, unless `hosting` wants none.
-    pub fn open(&mut self, hosting: &Hosting) -> Option<HostKey> {
+    pub fn open(&mut self, hosting: &Hosting, identity: &Identity) {
         self.door = None;
         if !hosting.accepts_ssh {
-            return None;
+            return;
         }
-        let identity = self.identity.get_or_insert_with(Identity::of_this_user);
-        let config = Arc::new(requests::config(identity.key.clone()));
+        self.identity = Some(identity.clone());
+        let config = Arc::new(requests::config(identity.ssh_key()));
         self.door = Some(Door { config, needs_password: hosting.password.is_some() });
-        Some(identity.describe())
     }
 
     /// Ends every login. Guests who have arrived are the program's to send away.

@@ -61,8 +61,8 @@ impl Host {
         let poll = Poll::new().unwrap();
         let inbox = Inbox::new(Waker::new(poll.registry(), Token(0)).unwrap());
         let mut ssh = Ssh::new(inbox.sender());
-        ssh.identity = Some(Identity::for_one_run("it is a test's".into()));
-        ssh.open(&Hosting { password: password.map(Into::into), ..hosting() });
+        let identity = Identity::for_one_run("it is a test's".into());
+        ssh.open(&Hosting { password: password.map(Into::into), ..hosting() }, &identity);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
         Self { inbox, ssh, listener, now: Time::START, _poll: poll }
     }
@@ -140,7 +140,7 @@ fn run(test: impl Future<Output = ()>) {
 }
 
 fn users_key() -> PrivateKeyWithHashAlg {
-    PrivateKeyWithHashAlg::new(Identity::for_one_run(String::new()).key.into(), None)
+    PrivateKeyWithHashAlg::new(Identity::for_one_run(String::new()).ssh_key().into(), None)
 }
 
 impl Client {
@@ -169,7 +169,8 @@ fn the_thread_starts_with_the_first_connection() {
 fn a_host_that_accepts_no_ssh_says_so_and_starts_no_thread() {
     run(async {
         let mut host = Host::new(None);
-        assert!(host.ssh.open(&Hosting { accepts_ssh: false, ..hosting() }).is_none());
+        let identity = Identity::for_one_run("it is a test's".into());
+        host.ssh.open(&Hosting { accepts_ssh: false, ..hosting() }, &identity);
         let mut answer = String::new();
         host.dial().read_to_string(&mut answer).await.unwrap();
         assert!(answer.contains("does not accept SSH") && host.ssh.thread.is_none());

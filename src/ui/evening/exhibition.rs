@@ -31,7 +31,6 @@ pub enum Action {
     TurnPage(i32),
     Strike,
     Play,
-    Keep,
     Next,
     Talk,
     Pause,
@@ -70,9 +69,6 @@ impl Exhibition {
                 let label = if drawing.is_struck { "bring back" } else { "strike out" };
                 keys.char('x', Action::Strike, label);
             }
-            if scene.first().kept_pictures().len() > 0 {
-                keys.char('k', Action::Keep, "keep the set");
-            }
             keys.char('n', Action::Next, "next game").quietly();
         }
         keys.arrows(Action::Move, "look").pages(Action::TurnPage);
@@ -110,9 +106,6 @@ impl Exhibition {
             }
             Some(Action::Play) => {
                 out.push(HostErrand::PlayWith(scene.first().kept_pictures()).into())
-            }
-            Some(Action::Keep) => {
-                out.push(HostErrand::KeepDrawings(scene.first().kept_pictures()).into());
             }
             Some(Action::Next) => out.push(Errand::ChooseNext.into()),
             Some(Action::Talk) => out.push(Command::Talk(PersonId::FIRST)),

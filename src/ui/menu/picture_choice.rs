@@ -40,6 +40,15 @@ pub struct PictureChoice {
     fields: SourceFields,
 }
 
+impl Context<'_> {
+    /// Those that were last used, and then those of every drawing round.
+    fn own_picture_sets(&self) -> Vec<Import> {
+        let used = self.settings.picture_sets();
+        let drawn = self.around.drawings.iter().filter(|import| !used.contains(import));
+        used.iter().chain(drawn).cloned().collect()
+    }
+}
+
 impl PictureChoice {
     /// Starts from the pictures that are being played with, or else from those of the last time.
     pub fn new(present: Option<PictureSet>, settings: &Settings) -> Self {
@@ -139,7 +148,7 @@ impl PictureChoice {
             }
             Change::Stepped(Id::Set, steps) => {
                 let builtins = Builtin::ALL.iter().copied().map(Set::Builtin);
-                let remembered = context.settings.picture_sets().into_iter().map(Set::Remembered);
+                let remembered = context.own_picture_sets().into_iter().map(Set::Remembered);
                 let sets: Vec<_> = self
                     .present
                     .clone()

@@ -96,7 +96,7 @@ impl Evening {
 
     /// Brings the results and the trace up to date.
     pub fn write_ledger(&mut self, now: Time, files: &mut dyn Files) {
-        self.write_trace();
+        self.write_trace(now);
         self.write_save(now);
         let Some(results) = &mut self.ledger.results else { return };
         if self.save.as_ref().is_some_and(|save| !save.is_working()) {
@@ -123,12 +123,9 @@ impl Evening {
         self.ledger.results.as_ref().is_some_and(ResultsFile::is_behind)
     }
 
-    pub(super) fn write_trace(&mut self) {
-        let Some(trace) = &mut self.ledger.trace else { return };
-        if let Err(why) = trace.write(self.host.take_trace()) {
-            self.warnings.push(format!("The trace has stopped: {why}. Play goes on."));
-            self.ledger.trace = None;
-            self.host.stop_trace();
+    pub(super) fn write_trace(&mut self, now: Time) {
+        if let Some(trace) = &mut self.ledger.trace {
+            self.warnings.extend(trace.write(self.host.take_trace(), now));
         }
     }
 }

@@ -86,7 +86,7 @@ impl ResultsFile {
                 text += &with_separator(row, table.separator);
                 text.push('\n');
             }
-            store.replace(&text)?;
+            store.replace(text.as_bytes())?;
             rows_in_file += self.owed.rows.len();
         }
         self.owed = OwedResults { rows_in_file, rows: Vec::new() };

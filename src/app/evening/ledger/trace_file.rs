@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::app::system::{Store, System};
-use crate::base::limits;
+use crate::app::log_file::LogFile;
+use crate::app::system::System;
+use crate::base::journal;
 use crate::base::time::{Time, seconds};
 use crate::host::trace::{Message, Way};
 
 pub struct TraceFile {
-    store: Box<dyn Store>,
-    size: u64,
+    file: LogFile,
     /// When it was opened, by the game's clock and as the time since 1970.
     opened: (Time, Duration),
 }
@@ -25,27 +25,20 @@ impl TraceFile {
             return Err(failed(why.into()));
         }
         // A kill may have torn the last line.
-        if file.last().is_some_and(|&last| last != b'\n') {
-            store.append("\n").map_err(failed)?;
-        }
-        Ok(Self { store, size: file.len() as u64 + 1, opened: (now, seconds(system.date())) })
+        let size = journal::without_torn_end(&file).len();
+        store.truncate(size).map_err(failed)?;
+        Ok(Self { file: LogFile::new("trace", store, size), opened: (now, seconds(system.date())) })
     }
 
-    pub fn write(&mut self, messages: Vec<Message>) -> Result<(), String> {
-        if messages.is_empty() {
-            return Ok(());
-        }
+    /// Gives any word on the file for whoever hosts.
+    pub fn write(&mut self, messages: Vec<Message>, now: Time) -> Option<String> {
         let (opened, date) = self.opened;
         let mut lines = String::new();
         for Message { at, name, way, text } in messages {
             let arrow = if way == Way::Request { '>' } else { '<' };
             lines += &format!("{}\t{name}\t{arrow}\t{text}\n", timestamp(date + (at - opened)));
         }
-        self.size += lines.len() as u64;
-        if self.size > limits::JOURNAL_BYTES {
-            return Err("it is as large as one can be".into());
-        }
-        self.store.append(&lines)
+        self.file.write(&lines, now)
     }
 }
 

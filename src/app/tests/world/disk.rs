@@ -1,12 +1,12 @@
 //! Files in memory, with locks and a disk that can be full.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::Fuse;
-use crate::app::system::Store;
+use crate::app::system::{Opened, Store};
 
 const FULL: &str = "no space left on device";
 
@@ -23,6 +23,8 @@ pub struct Disk {
     files: RefCell<BTreeMap<PathBuf, File>>,
     writes: Cell<u64>,
     pub is_full: Cell<bool>,
+    /// Those that are on a disk of their own, which is full.
+    full_files: RefCell<BTreeSet<PathBuf>>,
 }
 
 impl Disk {
@@ -36,6 +38,20 @@ impl Disk {
 
     pub fn put(&self, path: impl AsRef<Path>, bytes: &[u8]) {
         self.edit(path.as_ref(), |file| *file = bytes.into());
+    }
+
+    pub fn set_full(&self, path: &str, is_full: bool) {
+        let mut full_files = self.full_files.borrow_mut();
+        if is_full {
+            full_files.insert(path.into());
+        } else {
+            full_files.remove(Path::new(path));
+        }
+    }
+
+    fn check_room(&self, path: &Path) -> Result<(), String> {
+        let is_full = self.is_full.get() || self.full_files.borrow().contains(path);
+        if is_full { Err(FULL.into()) } else { Ok(()) }
     }
 
     fn edit(&self, path: &Path, edit: impl FnOnce(&mut Vec<u8>)) {
@@ -54,11 +70,7 @@ impl Disk {
         free.into_iter().map(|(path, _)| path.clone()).collect()
     }
 
-    pub(super) fn open(
-        self: &Rc<Self>,
-        path: &Path,
-        fuse: Fuse,
-    ) -> Result<(Box<dyn Store>, Vec<u8>), String> {
+    pub(super) fn open(self: &Rc<Self>, path: &Path, fuse: Fuse) -> Result<Opened, String> {
         let mut files = self.files.borrow_mut();
         let file = files.entry(path.into()).or_default();
         if std::mem::replace(&mut file.is_locked, true) {
@@ -78,30 +90,43 @@ struct Handle {
 }
 
 impl Store for Handle {
-    /// A full disk or a crash leaves half of it behind.
-    fn append(&mut self, text: &str) -> Result<(), String> {
-        if self.fuse.has_blown() {
-            return Ok(());
-        }
-        let is_torn = !self.fuse.burn() || self.disk.is_full.get();
-        self.disk.edit(&self.path, |file| {
-            file.extend(&text.as_bytes()[..text.len() / if is_torn { 2 } else { 1 }])
-        });
-        if self.disk.is_full.get() { Err(FULL.into()) } else { Ok(()) }
-    }
-
-    fn replace(&mut self, text: &str) -> Result<(), String> {
-        if self.disk.is_full.get() {
-            return Err(FULL.into());
-        }
-        if self.fuse.burn() {
-            self.disk.put(&self.path, text.as_bytes());
+    /// A crash leaves a part of it behind.
+    fn append(&mut self, bytes: &[u8]) -> Result<(), String> {
+        self.disk.check_room(&self.path)?;
+        if !self.fuse.has_blown() {
+            let part = self.disk.writes.get() as usize * 37 % bytes.len().max(1);
+            let written = if self.fuse.burn() { bytes } else { &bytes[..part] };
+            self.disk.edit(&self.path, |file| file.extend(written));
         }
         Ok(())
     }
 
+    fn replace(&mut self, bytes: &[u8]) -> Result<(), String> {
+        self.disk.check_room(&self.path)?;
+        if self.fuse.burn() {
+            self.disk.put(&self.path, bytes);
+        }
+        Ok(())
+    }
+
+    fn compact(&mut self, bytes: &[u8]) {
+        let _ = self.replace(bytes);
+    }
+
+    fn truncate(&mut self, length: usize) -> Result<(), String> {
+        if self.fuse.burn() {
+            self.disk.edit(&self.path, |file| file.truncate(length));
+        }
+        Ok(())
+    }
+
+    /// As on a system that cannot.
+    fn reserve(&mut self, _: u64) {}
+
     fn remove(self: Box<Self>) {
-        self.disk.files.borrow_mut().remove(&self.path);
+        if self.fuse.burn() {
+            self.disk.files.borrow_mut().remove(&self.path);
+        }
     }
 }
 

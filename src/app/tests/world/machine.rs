@@ -7,11 +7,11 @@ use std::rc::Rc;
 
 use super::Pid;
 use super::disk::Disk;
-use super::guests::{FINGERPRINT, GuestTerminal};
+use super::guests::GuestTerminal;
 use super::network::{self, Network};
 use crate::app::system::{
     Calendar, Dialler, Downloads, Entropy, Files, Folder, HostKey, Lan, LinkId, Links, Listener,
-    Listening, Printer, Store,
+    Listening, Opened, Printer,
 };
 use crate::base::dice::Dice;
 use crate::games::plan::Hosting;
@@ -73,18 +73,17 @@ impl Machine {
 
 impl Listener for Machine {
     fn listen(&mut self, hosting: &Hosting) -> Result<Listening, String> {
+        let host_key = HostKey {
+            fingerprint: self.network.borrow().host_key(),
+            ecdsa_fingerprint: "SHA256:ecdsa".into(),
+            warning: None,
+        };
         let listeners = &mut self.network.borrow_mut().listeners;
         let port = if hosting.port == 0 { 40_000 + self.pid as u16 } else { hosting.port };
         if *listeners.entry(port).or_insert(self.pid) != self.pid {
             return Err(format!("port {port} is taken"));
         }
         let bound = network::address(port);
-        let host_key = HostKey {
-            fingerprint: FINGERPRINT.into(),
-            ecdsa_fingerprint: "SHA256:ecdsa".into(),
-            warning: None,
-        };
-        let host_key = hosting.accepts_ssh.then_some(host_key);
         Ok(Listening { bound, reachable: vec![bound], host_key })
     }
 
@@ -129,11 +128,11 @@ impl Downloads for Machine {
 }
 
 impl Files for Machine {
-    fn open(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String> {
+    fn open(&mut self, path: &Path) -> Result<Opened, String> {
         self.disk.open(path, self.fuse.clone())
     }
 
-    fn open_document(&mut self, path: &Path) -> Result<(Box<dyn Store>, Vec<u8>), String> {
+    fn open_document(&mut self, path: &Path) -> Result<Opened, String> {
         self.open(path)
     }
 
@@ -167,8 +166,8 @@ impl Files for Machine {
         self.folder(folder).map(|folder| self.disk.list(folder)).unwrap_or_default()
     }
 
-    fn write_settings(&mut self, text: &str) -> Result<(), String> {
-        self.open("settings".as_ref())?.0.replace(text)
+    fn open_settings(&mut self) -> Result<Opened, String> {
+        self.open("settings".as_ref())
     }
 }
 

@@ -19,6 +19,7 @@ use crate::app::parlor::{Arrival, Parlor};
 use crate::app::program::{Notice, Program};
 use crate::app::system::{LinkId, Links, Listener, System};
 use crate::base::dice::Dice;
+use crate::base::text;
 use crate::base::time::{Time, earliest};
 use crate::games::plan::{Plan, Setup};
 use crate::ui::canvas::Canvas;
@@ -70,6 +71,11 @@ impl World {
         self.network.borrow_mut().delays = Some(Delays { most_millis, dice: Dice::new(seed) });
     }
 
+    /// From now on, another computer answers at the host's address.
+    pub fn change_host_key(&mut self, key: &str) {
+        self.network.borrow_mut().other_key = Some(key.into());
+    }
+
     pub fn spawn<P: Program + 'static>(
         &mut self,
         start: impl FnOnce(Time, &mut dyn System) -> Result<P, String>,
@@ -94,9 +100,9 @@ impl World {
     pub fn try_parlor(&mut self, plan: Option<Plan>) -> Result<Pid, String> {
         let arrival = Arrival {
             abilities: Abilities { depth: Depth::Full, ascii: self.is_ascii },
-            settings: Settings::parse(
-                &String::from_utf8(self.disk.get("settings").unwrap_or_default()).unwrap(),
-            ),
+            settings: Settings::parse(&text::decode(
+                &self.disk.get("settings").unwrap_or_default(),
+            )),
             settings_path: "settings".into(),
             login: "Login".parse().unwrap(),
         };

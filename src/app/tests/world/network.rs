@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::{IpAddr, SocketAddr};
 
 use super::Pid;
+use super::guests::FINGERPRINT;
 use crate::app::program::Notice;
 use crate::app::system::LinkId;
 use crate::base::dice::Dice;
@@ -45,12 +46,18 @@ pub struct Network {
     pub listeners: BTreeMap<u16, Pid>,
     /// Where calls come from, if not from each process's own address.
     pub shared_address: Option<IpAddr>,
+    /// The key that hosts have, if it is not the usual one.
+    pub other_key: Option<String>,
     pub unplugged: BTreeSet<Pid>,
     ends: BTreeMap<LinkId, End>,
     ends_made: usize,
 }
 
 impl Network {
+    pub fn host_key(&self) -> String {
+        self.other_key.as_deref().unwrap_or(FINGERPRINT).into()
+    }
+
     fn new_end(&mut self, owner: Pid) -> LinkId {
         let link = LinkId::from_index(self.ends_made);
         self.ends_made += 1;
@@ -89,7 +96,7 @@ impl Network {
                 self.end(far).peer = Some(link);
                 let from = self.shared_address.unwrap_or(address_of(caller));
                 self.notify(far, Notice::Accepted(far, from));
-                self.notify(link, Notice::Connected(link, address(port)));
+                self.notify(link, Notice::Connected(link, address(port), self.host_key()));
             }
         }
         link

@@ -11,7 +11,7 @@ struct Script(String);
 
 impl Program for Script {
     fn handle(&mut self, notice: Notice, _: Time, system: &mut dyn System) {
-        if let Notice::Connected(link, _) = notice {
+        if let Notice::Connected(link, ..) = notice {
             system.send(link, self.0.clone().into());
         }
     }
