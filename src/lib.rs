@@ -112,16 +112,25 @@
 //! | capability | A trait of `app/system.rs`, such as `Files`. Code that lacks it cannot use it |
 //! | notice | What the loop tells a program |
 
-mod app;
 mod base;
 mod cli;
+mod client;
+mod drawing;
 mod games;
 mod host;
 mod lab;
 mod os;
+mod pictures;
+mod programs;
 mod sense;
+mod server;
+mod system;
+mod term;
+#[cfg(test)]
+mod tests;
 mod ui;
 mod wars;
+mod wire;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::allowance::{Penalty, Rate};
+use super::token_bucket::{Penalty, Rate};
 
 pub const NAME_CHARS: usize = 16;
 pub const REQUEST_BYTES: usize = 4096;

@@ -1,16 +1,16 @@
 //! Small types that every layer shares.
 
-pub mod allowance;
 pub mod choices;
 pub mod csv;
-pub mod dice;
 pub mod fields;
 pub mod journal;
 pub mod limits;
 pub mod name;
 pub mod person;
+pub mod rng;
 pub mod slab;
 pub mod square;
 pub mod text;
 pub mod time;
 pub mod timers;
+pub mod token_bucket;

@@ -1,9 +1,9 @@
 //! The command line: from flags to what is to be run.
 
 mod conflicts;
-mod idle;
 mod options;
 mod plan;
+mod warnings;
 
 use std::io::Write;
 use std::net::IpAddr;
@@ -16,11 +16,11 @@ use crate::base::choices::{GameKind, Skill};
 use crate::base::name::Name;
 use crate::base::text;
 use crate::games::address::Address;
-use crate::games::plan::Plan;
+use crate::games::launch::Plan;
 use crate::host::options::Options;
 use crate::os;
-use crate::sense::builtin::Builtin;
-use crate::sense::sheet;
+use crate::pictures::builtin::Builtin;
+use crate::pictures::sheet;
 
 /// Two terminal games for one keyboard or a LAN. With no arguments, a menu reaches everything.
 #[derive(FromArgs, Clone, Debug, Default, PartialEq)]

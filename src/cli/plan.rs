@@ -3,18 +3,18 @@
 use std::io::{IsTerminal, Write};
 use std::ops::ControlFlow;
 
-use super::{Flags, idle};
+use super::{Flags, warnings};
 use crate::base::choices::Skill;
 use crate::base::name::{Name, cut};
 use crate::games::address::Address;
-use crate::games::plan::{
+use crate::games::launch::{
     Hosting, Plan, Setup, TournamentFiles, Visit, parse_people, parse_person,
 };
 use crate::host::check_password;
 use crate::host::options::Options;
-use crate::host::protocol::DEFAULT_PORT;
 use crate::os;
-use crate::sense::import::{Import, Imported};
+use crate::pictures::import::{Import, Imported};
+use crate::wire::protocol::DEFAULT_PORT;
 
 impl Flags {
     /// What the flags ask to be played, or `None` if they leave that to the menu.
@@ -86,7 +86,7 @@ impl Flags {
         setup.check()?;
         // A save decides the game, and tells of the flags that it overrules.
         if !self.save.as_ref().is_some_and(|path| path.metadata().is_ok_and(|it| it.len() > 0)) {
-            setup.flag_notes = idle::notes(&setup, self.skill.is_some());
+            setup.flag_notes = warnings::notes(&setup, self.skill.is_some());
         }
         Ok(Some(Plan::Play(setup)))
     }

@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 
 use crate::base::text;
-use crate::host::protocol::DEFAULT_PORT;
+use crate::wire::protocol::DEFAULT_PORT;
 
 /// It is written in one plain form, which reads back the same.
 #[derive(Clone, Debug, PartialEq)]

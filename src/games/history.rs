@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use crate::base::choices::Mode;
 use crate::base::name::Name;
-use crate::host::evening::protocol::Placing;
-use crate::host::evening::view::finish_of;
 use crate::host::result::Finish;
 use crate::wars::protocol::Event;
+use crate::wire::series::Placing;
+use crate::wire::series_view::finish_of;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PastGame {

@@ -4,22 +4,22 @@
 pub mod address;
 pub mod bot;
 pub mod history;
+pub mod launch;
 pub mod model;
-pub mod plan;
 
 use crate::base::choices::{GameKind, Mode};
+use crate::drawing::referee::Studio;
 use crate::host::Host;
-use crate::host::evening::protocol::{Activity, Bill};
 use crate::host::options::{AnyOption, CLOCK, Options};
-use crate::host::protocol::Token;
 use crate::host::referee::Referee;
-use crate::host::request::Syntax;
+use crate::pictures::picture::PictureSet;
 use crate::sense::lobby::Lobby;
 use crate::sense::options::SenseOptions;
-use crate::sense::picture::PictureSet;
-use crate::sense::studio::referee::Studio;
 use crate::wars::options::WarsOptions;
 use crate::wars::rules::Arena;
+use crate::wire::protocol::Token;
+use crate::wire::request::Syntax;
+use crate::wire::series::{Activity, Bill};
 use crate::{sense, wars};
 
 /// The options of one game, in the order of the menu.

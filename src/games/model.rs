@@ -3,17 +3,17 @@
 use crate::base::choices::GameKind;
 use crate::base::name::Name;
 use crate::base::time::Time;
-use crate::host::evening::protocol::Activity;
-use crate::host::protocol::UserState;
-use crate::host::request::Syntax;
-use crate::host::view::RoomView;
-use crate::{sense, wars};
+use crate::wire::protocol::UserState;
+use crate::wire::request::Syntax;
+use crate::wire::series::Activity;
+use crate::wire::view::RoomView;
+use crate::{drawing, sense, wars};
 
 #[derive(Clone, Debug)]
 pub enum Model {
     Sense(Box<sense::model::Model>),
     Wars(Box<wars::model::Model>),
-    Drawing(Box<sense::studio::model::Model>),
+    Drawing(Box<drawing::model::Model>),
 }
 
 impl Model {
@@ -39,7 +39,7 @@ impl Model {
         match activity {
             Activity::Sense => Self::Sense(Box::new(sense::model::Model::new(room))),
             Activity::Wars => Self::Wars(Box::new(wars::model::Model::new(room))),
-            Activity::Drawing => Self::Drawing(Box::new(sense::studio::model::Model::new(room))),
+            Activity::Drawing => Self::Drawing(Box::new(drawing::model::Model::new(room))),
         }
     }
 
@@ -56,7 +56,7 @@ impl Model {
         match self {
             Self::Sense(_) => sense::protocol::SYNTAX,
             Self::Wars(_) => wars::protocol::SYNTAX,
-            Self::Drawing(_) => sense::studio::protocol::SYNTAX,
+            Self::Drawing(_) => drawing::protocol::SYNTAX,
         }
     }
 
@@ -107,7 +107,7 @@ impl Model {
         }
     }
 
-    pub fn drawing(&self) -> Option<&sense::studio::model::Model> {
+    pub fn drawing(&self) -> Option<&drawing::model::Model> {
         match self {
             Self::Drawing(model) => Some(model),
             _ => None,

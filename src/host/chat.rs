@@ -1,11 +1,11 @@
 //! Talk, and the limits on it.
 
 use super::Host;
-use super::protocol::{CONSOLE, Event};
-use super::request::{Code, Refusal, refuse};
 use super::room::SeatId;
 use crate::base::time::Time;
 use crate::base::{limits, text};
+use crate::wire::protocol::{CONSOLE, Event};
+use crate::wire::request::{Code, Refusal, refuse};
 
 impl Host {
     pub(super) fn say(&mut self, seat: SeatId, said: &str) -> Result<(), Refusal> {

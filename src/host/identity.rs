@@ -3,10 +3,10 @@
 use std::fmt;
 use std::net::IpAddr;
 
-use super::protocol::Token;
 use super::seat::Seat;
 use super::{ConnId, Host};
 use crate::base::fields::{Fields, or_empty};
+use crate::wire::protocol::Token;
 
 /// Stands for the public key that a guest has proved to hold.
 pub type SshKey = u64;

@@ -4,56 +4,50 @@
 //! and a deadline come out.
 
 mod addresses;
+mod admission;
 mod chat;
-pub mod discovery;
-mod door;
-mod echoes;
-pub mod evening;
-pub mod framing;
 pub mod identity;
-pub mod invitation;
 pub mod log;
 pub mod options;
 pub mod outbox;
 mod password;
-pub mod protocol;
 pub mod referee;
 mod removal;
-pub mod request;
 pub mod result;
 pub mod room;
 pub mod roster;
 mod save;
 mod seat;
+pub mod series;
 mod serving;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 pub mod trace;
-pub mod view;
 mod visits;
 
 use std::borrow::Cow;
 use std::net::IpAddr;
 
-use evening::protocol::Activity;
-use framing::Requests;
+use crate::wire::framing::Requests;
+use crate::wire::invitation;
+use crate::wire::protocol::{CloseReason, Event, JoinRefusal, Token, Version};
+use crate::wire::request::{Code, Refusal, Syntax};
+use crate::wire::series::Activity;
 use log::LogEntry;
 use outbox::Output;
 pub use password::check_password;
-use protocol::{CloseReason, Event, JoinRefusal, Token, Version};
 use referee::{Direction, Referee};
-use request::{Code, Refusal, Syntax};
 use result::GameResult;
 use room::{Origin, Room, SeatId};
 use serving::Hold;
 
-use crate::base::allowance::Allowance;
 use crate::base::limits;
 use crate::base::slab::{Slab, id};
 use crate::base::time::{Time, earliest};
 use crate::base::timers::Timers;
+use crate::base::token_bucket::Allowance;
 
 id!(
     /// The host's end of a link, whether that is in memory or over TCP.
@@ -70,7 +64,7 @@ struct Conn {
     /// None unless the peer has sent `hi`.
     version: Option<Version>,
     lock: password::Lock,
-    admission: door::Admission,
+    admission: admission::Admission,
     /// The peer has sent its last byte, and is only waiting for its answers.
     finished: bool,
     closed: bool,
@@ -189,7 +183,7 @@ impl Host {
             seat: None,
             version: None,
             lock: self.password.lock_for(origin),
-            admission: door::Admission::default(),
+            admission: admission::Admission::default(),
             finished: false,
             closed: false,
             hold: None,

@@ -10,13 +10,13 @@ use std::net::{IpAddr, Ipv4Addr};
 
 use super::addresses::ByAddress;
 use super::referee::Progress;
-use super::request::{Code, Refusal, refuse};
 use super::room::Origin;
 use super::roster::Roster;
 use super::{Conn, ConnId, Host};
 use crate::base::limits;
 use crate::base::text::{self, counted};
 use crate::base::time::Time;
+use crate::wire::request::{Code, Refusal, refuse};
 
 /// A peer that has sent its last byte keeps a place only this near the front of the line. A
 /// guesser who hangs up at once could otherwise fill it.

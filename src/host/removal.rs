@@ -6,12 +6,12 @@
 use std::collections::BTreeMap;
 
 use super::identity::Identity;
-use super::protocol::{CloseReason, JoinRefusal};
 use super::room::SeatId;
 use super::roster::Listing;
 use super::{ConnId, Host};
 use crate::base::name::{Name, fold_case};
 use crate::base::time::Time;
+use crate::wire::protocol::{CloseReason, JoinRefusal};
 
 #[derive(Debug, Default)]
 pub struct Removals {

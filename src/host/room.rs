@@ -6,19 +6,19 @@ use std::hash::Hash;
 use std::time::Duration;
 
 use super::ConnId;
-use super::evening::Programme;
 use super::log::LogEntry;
 use super::outbox::{Outbox, Priority};
-use super::protocol::Token;
 use super::result::GameResult;
 pub use super::seat::{Origin, Role, Seat, SeatId};
+use super::series::Programme;
 use super::visits::Visits;
-use crate::base::allowance::Backoff;
 use crate::base::limits;
 use crate::base::name::{Name, fold_case};
 use crate::base::slab::Slab;
 use crate::base::time::Time;
 use crate::base::timers::Timers;
+use crate::base::token_bucket::Backoff;
+use crate::wire::protocol::Token;
 
 #[derive(Debug, Default)]
 pub struct Room {

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use super::ConnId;
 use super::identity::SshKey;
-use super::protocol::{Token, Version};
 use super::visits::Allowances;
 use crate::base::choices::{Skill, words};
 use crate::base::name::Name;
 use crate::base::slab::id;
+use crate::wire::protocol::{Token, Version};
 
 id!(
     /// A place at the host, which outlives a broken connection.

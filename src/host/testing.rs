@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
-use super::framing::Events;
-use super::protocol::Token;
 use super::referee::Referee;
 use super::room::Origin;
 use super::{ConnId, Host};
 use crate::base::choices::GameKind;
 use crate::base::time::Time;
+use crate::wire::framing::Events;
+use crate::wire::protocol::Token;
 
 /// One client of a [`Bench`]. Unlike a [`ConnId`], it is never used again.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::framing::{DATA_END, Events, escaped, has_data};
 use super::outbox::Output;
 use super::room::{Origin, SeatId};
 use super::{ConnId, Host};
 use crate::base::limits;
 use crate::base::slab::IdMap;
 use crate::base::time::Time;
+use crate::wire::framing::{DATA_END, Events, escaped, has_data};
 
 /// The first words of lines whose rest is secret, with those that a beginner might try for `pw`.
 const SECRET_VERBS: [&str; 9] =

@@ -3,9 +3,9 @@
 use std::net::IpAddr;
 
 use super::addresses::ByAddress;
-use crate::base::allowance::{Allowance, Backoff};
 use crate::base::limits;
 use crate::base::time::Time;
+use crate::base::token_bucket::{Allowance, Backoff};
 
 /// How much a seat has lately asked of other people's attention.
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,8 +3,8 @@
 //! The benchmark's players steer by this, so they know no more than a person would. The screen has
 //! to be drawn in 256 colours. `app/tests/flying/eyesight.rs` checks the reading against the model.
 
-use crate::ui::canvas::{Canvas, Cell};
-use crate::ui::theme::{Abilities, Depth, Livery, Scheme, Style, Theme, Tone};
+use crate::term::canvas::{Canvas, Cell};
+use crate::term::theme::{Abilities, Depth, Livery, Scheme, Style, Theme, Tone};
 use crate::wars::ship::Vitals;
 use crate::wars::space::Heading;
 

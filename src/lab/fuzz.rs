@@ -5,36 +5,36 @@
 use std::time::Duration;
 
 use super::self_play::new_host;
-use crate::app::client::Client;
-use crate::app::replay::Replay;
-use crate::app::save::Saved;
 use crate::base::choices::{GameKind, Pace};
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
 use crate::base::text;
 use crate::base::time::{Time, millis, seconds};
+use crate::client::Client;
+use crate::client::replay::Replay;
 use crate::games::Terms;
 use crate::games::model::Model;
 use crate::host::Host;
-use crate::host::discovery::Advert;
-use crate::host::framing::Events;
 use crate::host::options::{CLOCK, Clock, Options, PACE};
 use crate::host::room::{Origin, Role};
-use crate::sense::builtin::Builtin;
-use crate::sense::sheet;
-use crate::ui::decoder::{Decoder, TerminalEvent};
-use crate::ui::evening::studio::StudioScreen;
-use crate::ui::frame::Frame;
+use crate::pictures::builtin::Builtin;
+use crate::pictures::sheet;
+use crate::server::save::Saved;
+use crate::term::decoder::{Decoder, TerminalEvent};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Gesture, Input, Key};
+use crate::term::text_field::TextField;
+use crate::term::theme::{Abilities, Depth, Scheme, Theme};
 use crate::ui::game_screen::{GameScreen, Scene, Venue};
-use crate::ui::geometry::Rect;
-use crate::ui::input::{Gesture, Input, Key};
 use crate::ui::playback::Control;
 use crate::ui::sense::SenseScreen;
+use crate::ui::series::drawing::StudioScreen;
 use crate::ui::settings::{Preference, Settings};
-use crate::ui::text_field::TextField;
-use crate::ui::theme::{Abilities, Depth, Scheme, Theme};
 use crate::ui::wars::WarsScreen;
 use crate::wars::options::GOAL;
+use crate::wire::discovery::Advert;
+use crate::wire::framing::Events;
 
 pub struct Target {
     pub name: &'static str,
@@ -310,7 +310,7 @@ fn keys(input: &[u8]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::dice::Dice;
+    use crate::base::rng::Dice;
 
     /// Edits of the kinds that break parsers: fields and lines swapped, doubled, lost or extreme.
     fn mutate(sample: &str, dice: &mut Dice) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! Self-play, the simulation and the fuzz targets. Only tests and benchmarks run any of it.
 
-mod bot_joiner;
+mod bot_client;
 mod chase;
 pub mod eye;
 #[cfg(any(test, fuzzing))]

@@ -4,21 +4,21 @@
 
 use std::time::{Duration, Instant};
 
-use super::bot_joiner::BotJoiner;
-use crate::app::client::Client;
-use crate::app::evening::Evening;
-use crate::app::system::{LinkId, Links};
+use super::bot_client::BotJoiner;
 use crate::base::choices::Skill;
-use crate::base::dice::Dice;
 use crate::base::name::Name;
+use crate::base::rng::Dice;
 use crate::base::time::{Time, earliest};
+use crate::client::Client;
 use crate::games::bot::Bot;
 use crate::games::model::Model;
 use crate::games::{HostParts, Terms};
 use crate::host::Host;
-use crate::host::protocol::Token;
 use crate::host::room::{Origin, Role};
-use crate::sense::picture::PictureSet;
+use crate::pictures::picture::PictureSet;
+use crate::server::table::Evening;
+use crate::system::{LinkId, Links};
+use crate::wire::protocol::Token;
 
 /// A host whose tokens count up from `first_token`, which is all that they need to do here.
 pub fn new_host(terms: &Terms, pictures: PictureSet, seed: u64, first_token: u128) -> Host {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::inbox::{Message, Sender};
 use super::reason;
 use crate::games::address::Address;
-use crate::host::protocol::DEFAULT_PORT;
+use crate::wire::protocol::DEFAULT_PORT;
 
 const TIME_PER_ADDRESS: Duration = Duration::from_secs(4);
 

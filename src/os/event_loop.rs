@@ -8,17 +8,17 @@ use mio::{Events, Poll, Waker};
 
 use super::clock::Clock;
 use super::inbox::{Inbox, Message};
-use super::machine::Machine;
 use super::platform::{Signal, Signals};
 use super::reason;
+use super::system::Machine;
 use super::terminal::{self, Terminal};
 use super::tokens::{INBOX, SIGNALS};
-use crate::app::program::{Notice, Program};
-use crate::app::system::Printer;
 use crate::base::time::{Time, earliest};
-use crate::ui::decoder::TerminalEvent;
-use crate::ui::input::{Gesture, Key};
-use crate::ui::theme::Abilities;
+use crate::system::Printer;
+use crate::system::program::{Notice, Program};
+use crate::term::decoder::TerminalEvent;
+use crate::term::input::{Gesture, Key};
+use crate::term::theme::Abilities;
 
 /// Small, so that the first requests of a busy moment are answered before the last are read.
 const EVENTS_PER_TURN: usize = 128;

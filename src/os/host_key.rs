@@ -12,9 +12,9 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::ssh_key::public::{Ed25519PublicKey, KeyData};
 use russh::keys::{HashAlg, PrivateKey};
 
-use crate::app::system::{HostKey, Store};
 use crate::os::files::{self, LockedFile};
 use crate::os::{platform, reason};
+use crate::system::{HostKey, Store};
 
 const FILE: &str = "ssh_host_key";
 /// Another parlor that starts at the same moment holds the file for far less than these take.

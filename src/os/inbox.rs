@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use mio::Waker;
 
-use crate::app::program::{GuestNews, Notice};
-use crate::app::system::GuestId;
-use crate::ui::input::Gesture;
+use crate::system::GuestId;
+use crate::system::program::{GuestNews, Notice};
+use crate::term::input::Gesture;
 
 const CAPACITY: usize = 1024;
 /// Each byte may be a key to act on, and a flood of them must not keep joiners waiting.

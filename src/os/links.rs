@@ -14,12 +14,12 @@ use mio::{Interest, Registry, Token};
 use super::tokens::FIRST_LINK;
 use super::transport::{Input, Transport};
 use super::{platform, reason};
-use crate::app::program::Notice;
-use crate::app::system::LinkId;
 use crate::base::limits;
 use crate::base::slab::{Id, Slab};
 use crate::base::time::{Time, seconds};
 use crate::base::timers::Timers;
+use crate::system::LinkId;
+use crate::system::program::Notice;
 
 /// The most that a host reads from one link in a turn of the loop, so that a flood gets only its
 /// share.

@@ -11,8 +11,8 @@ use socket2::{Domain, Socket, Type};
 use super::tokens::LISTENER;
 use super::{platform, reason};
 use crate::base::time::{Time, millis};
-use crate::host::protocol::JoinRefusal;
-use crate::host::request::{Code, Refusal};
+use crate::wire::protocol::JoinRefusal;
+use crate::wire::request::{Code, Refusal};
 
 const BACKLOG: i32 = 4096;
 /// These descriptors are kept for saves, recordings and the loop itself.

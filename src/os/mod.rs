@@ -12,12 +12,12 @@ mod lan;
 mod links;
 mod listener;
 mod log;
-mod machine;
 mod panics;
 pub mod pictures;
 mod platform;
 mod ssh;
 mod stdio;
+mod system;
 mod terminal;
 mod tls;
 mod tokens;
@@ -25,11 +25,11 @@ mod transport;
 
 use std::io::IsTerminal;
 
-use crate::app::console::Console;
-use crate::app::finder::Listing;
-use crate::app::parlor::{Arrival, Parlor};
 use crate::base::name::Name;
-use crate::games::plan::{Plan, Setup};
+use crate::client::finder::Listing;
+use crate::games::launch::{Plan, Setup};
+use crate::programs::headless::Console;
+use crate::programs::terminal_app::{Arrival, Parlor};
 use crate::ui::settings::Settings;
 use event_loop::EventLoop;
 

@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::coach::{self, Advice, Suspect};
 use super::legal::Move;
 use super::model::{Game, Model};
-use super::picture::PictureSet;
 use super::position::{Deed, PlayerId, Position};
 use super::protocol::Request;
 use crate::base::choices::{Pace, Skill};
-use crate::base::dice::Dice;
+use crate::base::rng::Dice;
 use crate::base::time::{Time, millis};
+use crate::pictures::picture::PictureSet;
 
 /// Long enough for people to read the last move.
 const PAUSE: Duration = millis(1100);

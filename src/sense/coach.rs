@@ -3,9 +3,9 @@
 use super::chase::Round;
 use super::legal::Move;
 use super::odds::{self, CROWD, CROWD_PICTURES, Counts, Crowd, ME};
-use super::picture::{PictureId, PictureSet};
 use super::position::{PlayerId, Position};
 use crate::base::square::Square;
+use crate::pictures::picture::{PictureId, PictureSet};
 
 /// A move that wins less than this much more often is no better: as a percentage it may not differ.
 const CLEAR_GAIN: f64 = 0.01;
@@ -189,7 +189,7 @@ fn rule_of_thumb(choice: Move, suspects: &[Suspect], mine: usize) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sense::picture::Picture;
+    use crate::pictures::picture::Picture;
     use crate::sense::position::Deed;
     use crate::sense::protocol::Shade;
 

@@ -2,8 +2,8 @@
 
 use super::coach::Advice;
 use super::model::Game;
-use super::picture::PictureSet;
 use super::position::{Deed, Phase, PlayerId, Position};
+use crate::pictures::picture::PictureSet;
 
 /// The move that did most for the winner, whoever made it and whether by skill or luck.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,10 +70,10 @@ mod tests {
     use super::*;
     use crate::base::square::Square;
     use crate::base::time::Time;
-    use crate::host::view::RoomView;
+    use crate::pictures::picture::Picture;
     use crate::sense::model::Model;
-    use crate::sense::picture::Picture;
     use crate::sense::protocol::Event;
+    use crate::wire::view::RoomView;
 
     /// Picture N of the eight is black in the first N squares of row 1.
     fn turning_point_of(events: &str) -> Option<TurningPoint> {

@@ -95,7 +95,7 @@ impl Position {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sense::picture::PictureId;
+    use crate::pictures::picture::PictureId;
     use crate::sense::position::Deed;
     use crate::sense::protocol::Shade;
 

@@ -5,21 +5,15 @@
 //! a position allows. In a chase, the position also holds the round, from `chase`.
 
 pub mod bot;
-pub mod builtin;
 pub mod chase;
 pub mod coach;
 pub mod hindsight;
-pub mod import;
 pub mod legal;
 pub mod lobby;
 pub mod model;
 pub mod notes;
 mod odds;
 pub mod options;
-pub mod picture;
 pub mod position;
 pub mod protocol;
 mod rules;
-pub mod sheet;
-pub mod sketchbook;
-pub mod studio;

@@ -1,9 +1,9 @@
 //! What everyone at a table knows.
 
 use super::chase::Round;
-use super::picture::{PictureId, PictureSet, Squares};
 use super::protocol::Shade;
 use crate::base::square::Square;
+use crate::pictures::picture::{PictureId, PictureSet, Squares};
 
 /// One of the players of a game, in turn order or in the order of a chase's ring.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::picture::{Picture, PictureId};
 use crate::base::fields::Fields;
 use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::base::text::joined;
-use crate::host::request::{Arg, RawRequest, Refusal, Syntax};
+use crate::pictures::picture::{Picture, PictureId};
+use crate::wire::request::{Arg, RawRequest, Refusal, Syntax};
 
 pub const SYNTAX: &[Syntax] = &[
     Syntax::new("a", &[Arg::Square], "a:SQUARE, from A1 to J10"),

@@ -1,11 +1,11 @@
 //! A box that asks something, over whatever is on the screen.
 
 use super::command::Command;
-use super::frame::{Frame, columns, wrap};
-use super::input::{Input, Key, Spot, cycled};
-use super::keymap::{Hint, Keymap};
 use super::screen::{Context, Flow, Layer, Screen};
-use super::theme::Tone;
+use crate::term::frame::{Frame, columns, wrap};
+use crate::term::input::{Input, Key, Spot, cycled};
+use crate::term::keymap::{Hint, Keymap};
+use crate::term::theme::Tone;
 
 const MOST_ROWS: usize = 10;
 

@@ -1,13 +1,13 @@
 //! A list of buttons, choices and text fields, of which menus are made.
 
 use super::command::{Command, Errand};
-use super::completion::Completion;
-use super::frame::{Frame, columns};
-use super::geometry::Rect;
-use super::input::{Input, Key, Spot, cycled};
-use super::keymap::Keymap;
-use super::text_field::TextField;
-use super::theme::Tone;
+use crate::term::completion::Completion;
+use crate::term::frame::{Frame, columns};
+use crate::term::geometry::Rect;
+use crate::term::input::{Input, Key, Spot, cycled};
+use crate::term::keymap::Keymap;
+use crate::term::text_field::TextField;
+use crate::term::theme::Tone;
 
 const LABEL_COLUMNS: i32 = 14;
 

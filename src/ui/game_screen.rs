@@ -1,14 +1,14 @@
 //! What a game's screens are given, and what they have to offer.
 
 use super::command::Command;
-use super::frame::Frame;
-use super::geometry::Rect;
-use super::input::Input;
-use super::keymap::Hint;
 use super::settings::Settings;
 use super::ssh::WayBack;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::Time;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::Input;
+use crate::term::keymap::Hint;
 
 /// What is true of the occasion, and is no part of any game.
 #[derive(Clone, Debug, Default, PartialEq)]

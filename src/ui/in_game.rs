@@ -4,21 +4,21 @@
 //! until the host changes game or ends the evening.
 
 use super::command::Command;
-use super::evening::finale::Finale;
-use super::evening::studio::StudioScreen;
-use super::frame::Frame;
 use super::game_screen::{Attention, GameScreen, Scene};
-use super::input::{Input, Key};
-use super::keymap::{Hint, Keymap};
 use super::screen::{Context, Flow, GameView, Layer, Screen};
 use super::sense::SenseScreen;
-use super::theme::Tone;
+use super::series::drawing::StudioScreen;
+use super::series::finale::Finale;
 use super::wars::WarsScreen;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::Time;
 use crate::games::model::Model;
-use crate::host::evening::protocol::Activity;
 use crate::sense::notes::SavedNotes;
+use crate::term::frame::Frame;
+use crate::term::input::{Input, Key};
+use crate::term::keymap::{Hint, Keymap};
+use crate::term::theme::Tone;
+use crate::wire::series::Activity;
 
 /// The screens of a game, made to look like any other screen.
 struct AsScreen<S: GameScreen> {

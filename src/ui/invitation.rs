@@ -1,8 +1,8 @@
 //! How friends can join, for the lobby, a game's menu and the room's television.
 
 use super::game_screen::Venue;
-use crate::host::invitation::Invitation;
-use crate::host::view::RoomView;
+use crate::wire::invitation::Invitation;
+use crate::wire::view::RoomView;
 
 /// The commands that join this host, the easiest first. With no network there are none.
 pub fn commands(venue: &Venue, room: &RoomView) -> Vec<String> {

@@ -1,9 +1,9 @@
 //! Chat and news, newest at the bottom.
 
-use super::frame::{Frame, wrap};
-use super::geometry::Rect;
-use super::theme::Tone;
-use crate::host::view::{Message, Voice};
+use crate::term::frame::{Frame, wrap};
+use crate::term::geometry::Rect;
+use crate::term::theme::Tone;
+use crate::wire::view::{Message, Voice};
 
 pub fn line(message: &Message) -> (String, Tone) {
     let text = &message.text;

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::input::Key;
-use super::keymap::Keymap;
 use crate::base::text::minutes_and_seconds;
+use crate::term::input::Key;
+use crate::term::keymap::Keymap;
 
 pub const ROUND_BACK: Key = Key::PageUp;
 pub const NEXT_ROUND: Key = Key::PageDown;

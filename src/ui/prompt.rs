@@ -1,21 +1,21 @@
 //! A line being typed, over whatever is on the screen.
 
 use super::command::Command;
-use super::frame::{Frame, wrap};
 use super::game_screen::Venue;
-use super::geometry::Rect;
-use super::input::{Input, Key};
-use super::keymap::{Hint, Keymap};
 use super::messages;
 use super::screen::{Context, Flow, Layer, Screen};
-use super::text_field::TextField;
-use super::theme::Tone;
 use crate::base::limits;
 use crate::base::person::PersonId;
 use crate::base::text::sentence;
-use crate::games::plan::parse_person;
-use crate::host::protocol::Request;
-use crate::host::view::RoomView;
+use crate::games::launch::parse_person;
+use crate::term::frame::{Frame, wrap};
+use crate::term::geometry::Rect;
+use crate::term::input::{Input, Key};
+use crate::term::keymap::{Hint, Keymap};
+use crate::term::text_field::TextField;
+use crate::term::theme::Tone;
+use crate::wire::protocol::Request;
+use crate::wire::view::RoomView;
 
 pub const TALK: Key = Key::Char('t');
 

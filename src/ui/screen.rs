@@ -1,20 +1,20 @@
 //! What every screen is given, and what it has to offer: a menu page, a game, a dialog or a prompt.
 
 use super::command::Command;
-use super::frame::Frame;
 use super::game_screen::{Attention, Venue};
-use super::geometry::Rect;
-use super::input::Input;
-use super::keymap::Hint;
+use super::menu_data::Surroundings;
 use super::playback::Playback;
 use super::settings::Settings;
-use super::surroundings::Surroundings;
-use super::theme::Theme;
 use crate::base::name::Name;
 use crate::base::person::PerPerson;
 use crate::base::time::Time;
 use crate::games::model::Model;
 use crate::sense::notes::SavedNotes;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::Input;
+use crate::term::keymap::Hint;
+use crate::term::theme::Theme;
 
 /// Everything that a screen may look at.
 pub struct Context<'a> {

@@ -4,16 +4,16 @@
 
 use std::collections::BTreeMap;
 
-use super::input::Key;
-use super::theme::Scheme;
 use super::wars::controls::{Bindings, Control, Side};
 use super::wars::keyboard::Keyboard;
 use crate::base::choices::{GameKind, Mode};
 use crate::base::name::Name;
 use crate::base::text;
-use crate::games::plan::{parse_people, parse_person};
-use crate::sense::builtin::Builtin;
-use crate::sense::import::Import;
+use crate::games::launch::{parse_people, parse_person};
+use crate::pictures::builtin::Builtin;
+use crate::pictures::import::Import;
+use crate::term::input::Key;
+use crate::term::theme::Scheme;
 
 const RECENT_HOSTS: usize = 5;
 const RECENT_PICTURE_SETS: usize = 6;

@@ -1,13 +1,13 @@
 //! The screens of one terminal. They are drawn from the bottom, and the top one takes the input.
 
 use super::command::Command;
-use super::frame::Frame;
 use super::game_screen::Attention;
-use super::input::{Input, Key};
-use super::keymap::{self, HELP, Keymap};
 use super::screen::{Context, Flow, Layer, Screen};
-use super::theme::Tone;
 use crate::base::time::{Time, earliest};
+use crate::term::frame::Frame;
+use crate::term::input::{Input, Key};
+use crate::term::keymap::{self, HELP, Keymap};
+use crate::term::theme::Tone;
 
 /// A place in the stack to come back to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -9,7 +9,7 @@ use super::team::Beacon;
 use super::tuning::FORTIFIED_WORTH;
 use crate::base::name::Name;
 use crate::base::text::sentence;
-use crate::host::view::Voice;
+use crate::wire::view::Voice;
 
 /// What to say about an event that `model` has not yet taken in.
 pub fn comment_on(event: &Event, model: &Model) -> Option<(Voice, String)> {

@@ -11,8 +11,8 @@ use crate::base::fields::{Fields, or_empty};
 use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::base::{limits, text};
-use crate::host::framing::DATA_END;
-use crate::host::request::{Arg, RawRequest, Refusal, Syntax};
+use crate::wire::framing::DATA_END;
+use crate::wire::request::{Arg, RawRequest, Refusal, Syntax};
 
 pub const SYNTAX: &[Syntax] = &[
     Syntax::new("m", &[Arg::Word], "m:1, m:2, m:3 or m:h"),

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::base::choices::words;
-use crate::base::dice::Dice;
 use crate::base::fields::Fields;
+use crate::base::rng::Dice;
 use crate::base::square::{GridSquare, Square};
 
 pub type Sector = GridSquare<16>;

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::queue::SLICE_BYTES;
 use super::*;
-use crate::base::dice::{Dice, seeded_cases};
+use crate::base::rng::{Dice, seeded_cases};
 use crate::base::slab::Id;
 
 const GATHER: Duration = GATHER_EACH.saturating_mul(CROWD as u32 + 1);

@@ -13,12 +13,12 @@ use std::collections::HashMap;
 
 pub(super) use owners::Owners;
 
-use super::evening::protocol::Activity;
-use super::protocol::{CloseReason, JoinRefusal};
 use super::room::{Origin, Role, Seat, SeatId};
 use super::{ConnId, Host};
 use crate::base::name::Name;
 use crate::base::text::{clean_to, joined};
+use crate::wire::protocol::{CloseReason, JoinRefusal};
+use crate::wire::series::Activity;
 
 /// A refusal quotes no more of a name, and offers no more names.
 const MOST_CHARS_QUOTED: usize = 64;

@@ -10,8 +10,8 @@ use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::host::Host;
 use crate::host::identity::Identity;
-use crate::host::protocol::CloseReason;
 use crate::host::room::SeatId;
+use crate::wire::protocol::CloseReason;
 
 #[derive(Clone, Debug, PartialEq)]
 struct Owner {

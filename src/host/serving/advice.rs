@@ -3,9 +3,9 @@
 //! No advice repeats more of a line than its first word, since the rest may be a password.
 
 use crate::base::text::joined;
-use crate::host::framing::{escaped, is_utf16};
-use crate::host::protocol;
-use crate::host::request::{RawRequest, Syntax};
+use crate::wire::framing::{escaped, is_utf16};
+use crate::wire::protocol;
+use crate::wire::request::{RawRequest, Syntax};
 
 pub const ONLY_CR: &str =
     r"this line ends in a carriage return alone (\x0d); end each line with a newline (\n)";

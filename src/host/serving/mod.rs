@@ -3,13 +3,13 @@
 pub(super) mod advice;
 mod unfinished;
 
-use super::framing::Framed;
-use super::protocol::{self, Event, Request};
 use super::referee::Progress;
-use super::request::{Code, RawRequest, Refusal, refuse};
 use super::room::Role;
 use super::{ConnId, Host};
 use crate::base::limits;
+use crate::wire::framing::Framed;
+use crate::wire::protocol::{self, Event, Request};
+use crate::wire::request::{Code, RawRequest, Refusal, refuse};
 
 /// Why a connection's requests are held back, with its link left unread.
 #[derive(Clone, Copy, Debug, PartialEq)]

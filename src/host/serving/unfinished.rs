@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::advice;
 use crate::base::time::seconds;
-use crate::host::request::{Code, Refusal};
 use crate::host::{ConnId, Host};
+use crate::wire::request::{Code, Refusal};
 
 /// A carriage return and its newline can come in two packets.
 const WAIT_AFTER_CR: Duration = seconds(1);

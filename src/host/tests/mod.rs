@@ -7,11 +7,11 @@ mod roster;
 mod trace;
 
 use super::referee::Progress;
-use super::request::{RawRequest, Syntax};
 use super::testing::Bench;
 use super::*;
 use crate::base::choices::GameKind;
 use crate::base::time::{millis, seconds};
+use crate::wire::request::{RawRequest, Syntax};
 
 /// Its one request, `nap`, is answered at the next whole second.
 struct Napping;

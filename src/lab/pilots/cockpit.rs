@@ -4,20 +4,20 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::{Pilot, SCUTTLE, Stroke};
-use crate::app::client::Client;
-use crate::app::evening::Evening;
-use crate::app::front::{Front, Session};
-use crate::app::joiner::Joiner;
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, millis};
+use crate::client::Client;
+use crate::client::frontend::{Front, Session};
+use crate::client::group::Joiner;
 use crate::host::room::{Origin, Role};
 use crate::lab::eye;
 use crate::lab::self_play::NoLinks;
 use crate::sense::notes::SavedNotes;
+use crate::server::table::Evening;
+use crate::term::input::Gesture;
 use crate::ui::game_screen::Venue;
-use crate::ui::input::Gesture;
+use crate::ui::menu_data::Surroundings;
 use crate::ui::settings::Settings;
-use crate::ui::surroundings::Surroundings;
 
 /// From a look to the first key that answers it.
 const REACTION: Duration = millis(250);

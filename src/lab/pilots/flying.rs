@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use super::{Stroke, key};
 use crate::lab::eye::{Offset, REACH, Sight};
-use crate::ui::input::Key;
+use crate::term::input::Key;
 use crate::wars::ship::{LONGEST_MOVE, Weapon};
 use crate::wars::space::Heading;
 

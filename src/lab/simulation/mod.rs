@@ -13,18 +13,18 @@ mod wars;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::bot_joiner::BotJoiner;
-use crate::app::client::Client;
-use crate::app::console::Console;
-use crate::app::tests::setups::{HOST, locked, saved};
-use crate::app::tests::world::{Pid, World};
+use super::bot_client::BotJoiner;
 use crate::base::choices::Skill;
-use crate::base::dice::Dice;
 use crate::base::name::Name;
+use crate::base::rng::Dice;
 use crate::base::time::{Time, millis};
+use crate::client::Client;
 use crate::games::bot::Bot;
-use crate::games::plan::Setup;
+use crate::games::launch::Setup;
 use crate::host::room::Role;
+use crate::programs::headless::Console;
+use crate::tests::setups::{HOST, locked, saved};
+use crate::tests::world::{Pid, World};
 use programs::Running;
 
 const PASSWORD: &str = "sesame";

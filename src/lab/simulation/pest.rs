@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::programs::Running;
 use super::{PASSWORD, Storm};
-use crate::app::program::{Notice, Program};
-use crate::app::system::{LinkId, System};
-use crate::app::tests::setups::HOST;
 use crate::base::time::{Time, millis};
+use crate::system::program::{Notice, Program};
+use crate::system::{LinkId, System};
+use crate::tests::setups::HOST;
 
 /// The most that an honest player may hear beside a pest, the game itself included.
 const MOST_BYTES_A_SECOND: usize = 20_000;

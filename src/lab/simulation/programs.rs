@@ -3,12 +3,12 @@
 use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
-use crate::app::joiner::Report;
-use crate::app::program::{Notice, Program};
-use crate::app::system::System;
-use crate::app::tests::world::{Pid, World};
 use crate::base::time::Time;
-use crate::lab::bot_joiner::BotJoiner;
+use crate::client::group::Report;
+use crate::lab::bot_client::BotJoiner;
+use crate::system::System;
+use crate::system::program::{Notice, Program};
+use crate::tests::world::{Pid, World};
 
 /// A program that the world runs, and that the simulation can still reach.
 pub struct Running<P> {

@@ -2,15 +2,15 @@
 
 use super::Storm;
 use super::pest::Trick;
-use crate::app::tests::setups;
 use crate::base::text::joined;
 use crate::base::time::{millis, seconds};
-use crate::games::plan::Setup;
+use crate::games::launch::Setup;
 use crate::host::options::{CLOCK, Clock};
-use crate::sense::builtin::Builtin;
+use crate::pictures::builtin::Builtin;
 use crate::sense::model::{Game, Model};
 use crate::sense::position::Phase;
 use crate::sense::protocol::Request;
+use crate::tests::setups;
 
 const GAMES_A_SEED: u64 = 20;
 

@@ -4,16 +4,16 @@
 use std::collections::BTreeSet;
 
 use super::Storm;
-use crate::app::tests::setups;
 use crate::base::choices::{Mode, Pace, Skill};
 use crate::base::name::Name;
 use crate::base::time::seconds;
 use crate::games::bot::Bot;
-use crate::games::plan::Setup;
+use crate::games::launch::Setup;
 use crate::host::options::{CLOCK, Clock, MODE, ROUNDS};
-use crate::sense::builtin::Builtin;
+use crate::pictures::builtin::Builtin;
 use crate::sense::model::Model;
 use crate::sense::protocol::{Event, Request};
+use crate::tests::setups;
 
 const MATCHES_A_SEED: u64 = 4;
 

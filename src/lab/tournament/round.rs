@@ -15,7 +15,7 @@ use crate::lab::pilots::Pilot;
 use crate::lab::pilots::cockpit::Cockpit;
 use crate::lab::pilots::script::{Looks, Script};
 use crate::lab::self_play::SelfPlay;
-use crate::sense::picture::PictureSet;
+use crate::pictures::picture::PictureSet;
 use crate::wars::bot::{Bot, Style};
 use crate::wars::model::Model;
 

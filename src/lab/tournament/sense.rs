@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use super::{SEED, Table, Target};
 use crate::base::choices::{GameKind, Pace, Skill};
-use crate::base::dice::Dice;
+use crate::base::rng::Dice;
 use crate::games::Terms;
 use crate::games::bot::{self as any_bot, Bot as AnyBot};
 use crate::host::log::LogEntry;
 use crate::host::options::Options;
 use crate::lab::self_play::SelfPlay;
+use crate::pictures::builtin::Builtin;
+use crate::pictures::picture::PictureSet;
 use crate::sense::bot::{self, Strategy};
-use crate::sense::builtin::Builtin;
 use crate::sense::coach;
 use crate::sense::legal::Move;
-use crate::sense::picture::PictureSet;
 use crate::sense::position::{PlayerId, Position};
 use crate::sense::protocol::Request;
 

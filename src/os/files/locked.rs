@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use super::read_all;
 use super::sync::{self, unless_unsupported};
-use crate::app::system::Store;
 use crate::base::limits;
 use crate::os::{platform, reason};
+use crate::system::Store;
 
 pub struct LockedFile {
     /// None if it had to be closed, and could not be opened again.

@@ -8,8 +8,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::platform;
-use crate::app::system::Folder;
 use crate::base::{limits, text};
+use crate::system::Folder;
 pub use locked::LockedFile;
 use locked::is_free;
 pub use sync::finish as finish_writing;

@@ -3,7 +3,7 @@
 use super::decode::Decoded;
 use super::exact;
 use super::fit::Likeness;
-use crate::sense::picture::Squares;
+use crate::pictures::picture::Squares;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reading {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use image::ImageFormat;
 
 use crate::base::text;
-use crate::sense::sheet;
+use crate::pictures::sheet;
 
 const HEAD_BYTES: u64 = 4096;
 

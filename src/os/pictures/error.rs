@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use crate::base::{limits, text};
-use crate::sense::builtin::Builtin;
+use crate::pictures::builtin::Builtin;
 
 /// Faults beyond this many are only counted.
 const FAULTS_SHOWN: usize = 100;

@@ -6,7 +6,7 @@ use image::{ColorType, DynamicImage, GenericImageView, GrayImage, Luma, Pixel};
 
 use super::decode::Decoded;
 use crate::base::square::Square;
-use crate::sense::picture::Squares;
+use crate::pictures::picture::Squares;
 
 const SIDE: u32 = Square::SIDE as u32;
 /// A block may have one stray pixel in this many.

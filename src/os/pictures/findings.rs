@@ -12,10 +12,10 @@ use super::sample::Sample;
 use super::source::Source;
 use super::tiles::Tiles;
 use crate::base::{limits, text};
-use crate::sense::builtin::Builtin;
-use crate::sense::import::{Import, Imported};
-use crate::sense::picture::{Picture, Squares};
-use crate::sense::sheet;
+use crate::pictures::builtin::Builtin;
+use crate::pictures::import::{Import, Imported};
+use crate::pictures::picture::{Picture, Squares};
+use crate::pictures::sheet;
 
 pub struct Findings<'a> {
     import: &'a Import,

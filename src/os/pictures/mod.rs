@@ -40,8 +40,8 @@ use self::findings::Findings;
 use self::folder::Folder;
 use self::source::Source;
 use crate::base::{limits, text};
-use crate::sense::builtin::Builtin;
-use crate::sense::import::{Import, Imported};
+use crate::pictures::builtin::Builtin;
+use crate::pictures::import::{Import, Imported};
 
 /// Loads the whole set, and blocks until that is done. One image is in memory at a time.
 ///

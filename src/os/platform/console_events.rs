@@ -9,7 +9,7 @@ use crossterm::event::{
 
 use crate::os::inbox::{Message, Sender};
 use crate::os::reason;
-use crate::ui::input::{Gesture, Key};
+use crate::term::input::{Gesture, Key};
 
 /// Nobody types this many characters in the same instant, even with two at the keyboard.
 const SHORTEST_PASTE: usize = 8;

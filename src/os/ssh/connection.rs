@@ -15,11 +15,11 @@ use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 use super::meter::limit_work;
 use super::requests::{Purpose, Requests, Start};
 use super::socket::Socket;
-use crate::app::guests::GIVE_BACK;
-use crate::app::program::GuestNews;
-use crate::app::system::{Ending, GuestId, Verdict};
 use crate::base::{limits, text};
 use crate::os::inbox::{Message, Sender};
+use crate::programs::guests::GIVE_BACK;
+use crate::system::program::GuestNews;
+use crate::system::{Ending, GuestId, Verdict};
 
 /// How long a client has to take its last words and hang up.
 const LINGER: Duration = Duration::from_secs(3);

@@ -21,12 +21,12 @@ use russh::server::Config;
 
 use super::host_key::Identity;
 use super::inbox::Sender;
-use crate::app::program::GuestNews;
-use crate::app::system::{Ending, GuestId, Verdict};
-use crate::base::allowance::{Allowance, Rate};
 use crate::base::limits;
 use crate::base::time::Time;
-use crate::games::plan::Hosting;
+use crate::base::token_bucket::{Allowance, Rate};
+use crate::games::launch::Hosting;
+use crate::system::program::GuestNews;
+use crate::system::{Ending, GuestId, Verdict};
 use connection::{Connection, Order, Remote};
 use thread::Thread;
 

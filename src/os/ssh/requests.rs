@@ -16,12 +16,12 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::oneshot;
 
 use super::connection::Reporter;
-use crate::app::program::{GuestNews, Login};
-use crate::app::system::Verdict;
 use crate::base::text;
 use crate::os::ecdsa;
 use crate::os::terminal::environment::abilities_from;
-use crate::ui::theme::Abilities;
+use crate::system::Verdict;
+use crate::system::program::{GuestNews, Login};
+use crate::term::theme::Abilities;
 
 const BY_WORD: &[MethodKind] = &[MethodKind::KeyboardInteractive, MethodKind::Password];
 const ALL_METHODS: &[MethodKind] =

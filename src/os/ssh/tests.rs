@@ -11,10 +11,10 @@ use tokio::io::AsyncReadExt;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::*;
-use crate::app::program::Login;
-use crate::app::tests::setups::hosting;
 use crate::os::inbox::{Inbox, Message};
 use crate::os::panics;
+use crate::system::program::Login;
+use crate::tests::setups::hosting;
 
 /// Only a test that fails waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -363,7 +363,7 @@ fn a_guest_whom_the_loop_drops_without_a_word_gets_their_terminal_back() {
         host.assert_serves(&bob, &mut channel).await;
         host.ssh.peers.clear();
         let Some(ChannelMsg::Data { data }) = channel.wait().await else { panic!("no words") };
-        assert!(data.starts_with(crate::app::guests::GIVE_BACK.as_bytes()));
+        assert!(data.starts_with(crate::programs::guests::GIVE_BACK.as_bytes()));
     });
 }
 

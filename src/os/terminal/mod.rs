@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use super::inbox::{Inbox, Message, Sender};
 use super::platform;
-use crate::app::program::{Drawing, Program};
 use crate::base::time::Time;
-use crate::ui::codec::Codec;
-use crate::ui::theme::Abilities;
+use crate::system::program::{Drawing, Program};
+use crate::term::codec::Codec;
+use crate::term::theme::Abilities;
 pub use environment::{abilities, size};
 use writer::Writer;
 

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::Lobby;
 use super::table::{SeatedPlayer, TableId};
 use crate::base::time::{Time, seconds};
-use crate::host::protocol::Event as Shared;
 use crate::host::room::{Room, SeatId};
 use crate::sense::protocol::Event;
 use crate::sense::rules::Outcome;
+use crate::wire::protocol::Event as Shared;
 
 /// Someone who was late for their last move is waited for no longer than this, or than a quarter
 /// of the clock. It is time enough to show that they are back.

@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::Lobby;
 use super::table::TableId;
 use crate::base::time::{Time, millis, seconds};
-use crate::host::protocol::Event as Shared;
 use crate::host::room::{Room, SeatId};
 use crate::sense::options::TIME_TO_PICK;
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::Outcome;
+use crate::wire::protocol::Event as Shared;
 
 /// Only this much of [`TIME_TO_PICK`] is counted down on screen, so as not to hurry people.
 const WARNING: Duration = seconds(30);

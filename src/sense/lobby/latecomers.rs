@@ -7,10 +7,10 @@ use super::{Lobby, save};
 use crate::base::text::sentence;
 use crate::base::time::{Time, seconds};
 use crate::host::outbox::Priority;
-use crate::host::protocol::Event as Shared;
-use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::protocol::Event;
+use crate::wire::protocol::Event as Shared;
+use crate::wire::request::{Code, Refusal, refuse};
 
 /// A version 1 recorder asks to look again as soon as it is refused, so its answers are this slow.
 const PAUSE_BETWEEN_REFUSALS: Duration = seconds(2);

@@ -14,22 +14,22 @@ mod tests;
 
 use std::collections::HashMap;
 
-use super::picture::PictureSet;
 use super::position::PlayerId;
 use super::protocol::{self, Event, Request};
 use super::rules::Outcome;
-use crate::base::allowance::Allowance;
-use crate::base::dice::Dice;
 use crate::base::name::Name;
+use crate::base::rng::Dice;
 use crate::base::slab::{IdMap, Slab};
 use crate::base::time::Time;
 use crate::base::timers::Timers;
+use crate::base::token_bucket::Allowance;
 use crate::host::outbox::Priority;
-use crate::host::protocol::{Event as Shared, UserState};
 use crate::host::referee::{Progress, Referee};
-use crate::host::request::{Code, RawRequest, Refusal, Syntax, refuse};
 use crate::host::room::{Role, Room, SeatId};
+use crate::pictures::picture::PictureSet;
 use crate::sense::options::SenseOptions;
+use crate::wire::protocol::{Event as Shared, UserState};
+use crate::wire::request::{Code, RawRequest, Refusal, Syntax, refuse};
 use rematch::WaitFor;
 use table::{Entry, Table, TableId};
 

@@ -7,9 +7,9 @@ use super::table::TableId;
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
-use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Room, SeatId};
 use crate::sense::protocol::Request;
+use crate::wire::request::{Code, Refusal, refuse};
 
 /// A request that would wait longer is refused, since the player's other requests wait behind it.
 const LONGEST_WAIT: Duration = seconds(2);

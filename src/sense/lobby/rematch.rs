@@ -3,11 +3,11 @@
 use super::Lobby;
 use super::latecomers::TOO_OLD;
 use super::table::{SeatedPlayer, TableId};
-use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::chase::MOST_PLAYERS;
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
+use crate::wire::request::{Code, Refusal, refuse};
 
 /// Which of those who have not asked for a rematch can hold it up.
 #[derive(Clone, Copy, PartialEq)]

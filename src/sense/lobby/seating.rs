@@ -9,13 +9,13 @@ use super::table::{SeatedPlayer, Table, TableId};
 use super::{Lobby, save};
 use crate::base::name::Name;
 use crate::base::text;
-use crate::host::protocol::UserState;
-use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::chase::MOST_PLAYERS;
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::{Chase, Classic, HostedGame, Outcome};
+use crate::wire::protocol::UserState;
+use crate::wire::request::{Code, Refusal, refuse};
 
 pub fn find_player(name: &Name, room: &Room) -> Result<SeatId, Refusal> {
     let player = room.find(name.as_str()).filter(|&seat| room.seat(seat).role == Role::Player);

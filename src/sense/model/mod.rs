@@ -8,15 +8,15 @@ use std::collections::BTreeSet;
 
 use super::chase::Round;
 use super::legal::Move;
-use super::picture::{PictureId, PictureSet};
 use super::position::{Deed, Phase, PlayerId, Position};
 use super::protocol::{Event, Request};
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::base::time::{Time, seconds};
-use crate::host::protocol::UserState;
-use crate::host::view::{Heard, RoomView};
+use crate::pictures::picture::{PictureId, PictureSet};
+use crate::wire::protocol::UserState;
+use crate::wire::view::{Heard, RoomView};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::sense::picture::Picture;
+use crate::pictures::picture::Picture;
 
 /// What a spectator makes of these events, which have spaces between them.
 fn model_after(events: &str) -> Model {

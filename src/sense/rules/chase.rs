@@ -5,15 +5,15 @@
 
 use super::{Outcome, Player, random_attack, refusal};
 use crate::base::choices::Mode;
-use crate::base::dice::Dice;
 use crate::base::name::Name;
-use crate::host::request::{Code, Refusal, refuse};
+use crate::base::rng::Dice;
 use crate::host::result::{self, GameResult, Standing};
+use crate::pictures::picture::PictureSet;
 use crate::sense::chase::{MOST_PLAYERS, Round, Verdict};
 use crate::sense::legal::{Illegal, Move};
-use crate::sense::picture::PictureSet;
 use crate::sense::position::{Deed, PlayerId, Position};
 use crate::sense::protocol::Event;
+use crate::wire::request::{Code, Refusal, refuse};
 
 /// About one ring in three gives everyone a new quarry, so this many draws all but surely find one.
 const DRAWS_OF_A_RING: usize = 200;

@@ -2,15 +2,15 @@
 
 use super::{Outcome, Player, random_attack, refusal};
 use crate::base::choices::Mode;
-use crate::base::dice::Dice;
 use crate::base::name::Name;
+use crate::base::rng::Dice;
 use crate::base::square::Square;
-use crate::host::request::{Code, Refusal, refuse};
 use crate::host::result::{self, GameResult, Standing};
+use crate::pictures::picture::{PictureId, PictureSet};
 use crate::sense::legal::Move;
-use crate::sense::picture::{PictureId, PictureSet};
 use crate::sense::position::{Deed, Phase, PlayerId, Position};
 use crate::sense::protocol::{Event, Shade};
+use crate::wire::request::{Code, Refusal, refuse};
 
 #[derive(Clone, Debug)]
 pub struct Classic {

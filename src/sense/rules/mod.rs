@@ -8,14 +8,14 @@ pub use chase::Chase;
 pub use classic::Classic;
 
 use super::legal::Illegal;
-use super::picture::{PictureId, PictureSet};
 use super::position::{PlayerId, Position};
 use super::protocol::{Event, Shade};
-use crate::base::dice::Dice;
 use crate::base::name::Name;
+use crate::base::rng::Dice;
 use crate::base::square::Square;
-use crate::host::request::{Code, Refusal, refuse};
 use crate::host::result::GameResult;
+use crate::pictures::picture::{PictureId, PictureSet};
+use crate::wire::request::{Code, Refusal, refuse};
 
 /// What a player's request comes to. A wrong guess holds neither its picture nor its target, so
 /// no event, log or save that is made from it can disclose them.

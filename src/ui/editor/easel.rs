@@ -2,13 +2,13 @@
 //! shown one, and answers input with strokes.
 
 use crate::base::square::Square;
-use crate::sense::picture::Squares;
-use crate::sense::sketchbook::Stroke;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::{Input, Key, Spot};
-use crate::ui::keymap::Keymap;
-use crate::ui::theme::Tone;
+use crate::pictures::picture::Squares;
+use crate::pictures::sketchbook::Stroke;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Input, Key, Spot};
+use crate::term::keymap::Keymap;
+use crate::term::theme::Tone;
 
 const SIDE: i32 = Square::SIDE as i32;
 /// The columns taken by the row numbers.

@@ -1,17 +1,17 @@
 //! Starting a picture from an image: give a source, see how it is fitted, and take what you want.
 
-use crate::sense::import::{Import, Imported};
+use crate::pictures::import::{Import, Imported};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::headings::{below_title, title_bar};
+use crate::term::input::{Input, Key, Spot};
+use crate::term::keymap::{Hint, Keymap};
+use crate::term::theme::Tone;
 use crate::ui::command::{Command, Errand};
 use crate::ui::form::{Change, Form, Row};
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::headings::{below_title, title_bar};
-use crate::ui::input::{Input, Key, Spot};
-use crate::ui::keymap::{Hint, Keymap};
 use crate::ui::pictures::browser::{self, Browser};
 use crate::ui::pictures::source::{Field, SourceFields};
 use crate::ui::screen::{Context, Flow, Layer, Screen};
-use crate::ui::theme::Tone;
 
 const FORM_ROWS: i32 = 3;
 

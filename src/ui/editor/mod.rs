@@ -12,16 +12,16 @@ use self::easel::Easel;
 use self::image_chooser::ImageChooser;
 use super::command::{Command, Errand};
 use super::dialog::Dialog;
-use super::frame::Frame;
-use super::geometry::Rect;
-use super::input::{Input, Key, Spot, cycled};
-use super::keymap::{Hint, Keymap};
 use super::screen::{Context, Flow, Layer, Screen};
-use super::text_field::TextField;
 use crate::base::limits;
 use crate::base::text::sentence;
-use crate::sense::picture::{Picture, PictureSet, Squares};
-use crate::sense::sketchbook::{Full, Sketchbook, is_unnamed};
+use crate::pictures::picture::{Picture, PictureSet, Squares};
+use crate::pictures::sketchbook::{Full, Sketchbook, is_unnamed};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Input, Key, Spot, cycled};
+use crate::term::keymap::{Hint, Keymap};
+use crate::term::text_field::TextField;
 
 const ABOUT: &str = "Click or drag to paint, or put the pen down and move it. Every change is \
     saved at once. To play with your pictures, choose them under Pictures in the menu of Shoddy \

@@ -2,13 +2,13 @@
 
 use super::easel::{Easel, Tool};
 use super::{Editor, Purpose};
-use crate::sense::sketchbook::{self, Sketchbook};
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::headings::title_bar;
-use crate::ui::input::{Key, Spot};
+use crate::pictures::sketchbook::{self, Sketchbook};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::headings::title_bar;
+use crate::term::input::{Key, Spot};
+use crate::term::theme::Tone;
 use crate::ui::pictures::shelf::Shelf;
-use crate::ui::theme::Tone;
 
 /// Room for three pictures on the shelf.
 const NARROWEST_SIDE: i32 = 36;

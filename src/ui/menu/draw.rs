@@ -1,11 +1,11 @@
 //! Choosing the sheet to draw in.
 
 use super::{Context, Destination, Page, start};
-use crate::games::plan::Plan;
-use crate::sense::picture::PictureSet;
+use crate::games::launch::Plan;
+use crate::pictures::picture::PictureSet;
+use crate::term::text_field::TextField;
 use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
-use crate::ui::text_field::TextField;
 
 const FIRST_SHEET: &str = "~/my-pictures.txt";
 

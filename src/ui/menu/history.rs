@@ -6,17 +6,17 @@ use crate::base::choices::Mode;
 use crate::base::limits;
 use crate::base::text::{counted, joined};
 use crate::games::history::{self, PastGame};
-use crate::games::plan::Plan;
+use crate::games::launch::Plan;
 use crate::host::result::Finish;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::headings::title_bar;
+use crate::term::input::{Input, Key, Spot};
+use crate::term::keymap::{Hint, Keymap};
+use crate::term::theme::Tone;
 use crate::ui::command::{Command, Errand};
 use crate::ui::form::draw_row;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::headings::title_bar;
-use crate::ui::input::{Input, Key, Spot};
-use crate::ui::keymap::{Hint, Keymap};
 use crate::ui::screen::{Context, Flow, Layer, Screen};
-use crate::ui::theme::Tone;
 
 const SIDE_COLUMNS: i32 = 32;
 

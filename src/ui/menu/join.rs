@@ -4,14 +4,14 @@ use super::{Context, Destination, Page, start};
 use crate::base::name::cut;
 use crate::base::text::joined;
 use crate::games::address::Address;
-use crate::games::plan::{Plan, Visit, parse_people};
+use crate::games::launch::{Plan, Visit, parse_people};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::text_field::TextField;
+use crate::term::theme::Tone;
 use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
 use crate::ui::settings::Preference;
-use crate::ui::text_field::TextField;
-use crate::ui::theme::Tone;
 
 const HOSTS_LISTED: usize = 30;
 

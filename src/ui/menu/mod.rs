@@ -14,20 +14,20 @@ mod title;
 use super::command::{Command, Errand};
 use super::dialog::Dialog;
 use super::form::{Change, Form, Row};
-use super::frame::{Frame, wrap};
-use super::geometry::Rect;
-use super::headings::title_bar;
-use super::input::Input;
-use super::keymap::Hint;
 use super::pictures::browser::WholeSet;
 use super::screen::{Context, Flow, Layer, Screen};
 use super::settings::Settings;
-use super::theme::Tone;
 use crate::base::choices::GameKind;
 use crate::base::text::sentence;
-use crate::games::plan::{Plan, Setup};
+use crate::games::launch::{Plan, Setup};
 use crate::host::options::Options;
-use crate::sense::import::Imported;
+use crate::pictures::import::Imported;
+use crate::term::frame::{Frame, wrap};
+use crate::term::geometry::Rect;
+use crate::term::headings::title_bar;
+use crate::term::input::Input;
+use crate::term::keymap::Hint;
+use crate::term::theme::Tone;
 
 const ABOUT: &str = "Two games for one keyboard, or for friends on one network: one of you hosts, \
     and the others join.";

@@ -3,12 +3,12 @@
 use super::game_choice::{self, GameChoice};
 use super::{Context, Destination, Page, not_yet};
 use crate::base::choices::{GameKind, Mode};
-use crate::games::plan::Setup;
+use crate::games::launch::Setup;
 use crate::host::options::{MODE, Options};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
 use crate::ui::command::{Command, HostErrand};
 use crate::ui::form::{Change, Row};
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
 use crate::ui::questions;
 use crate::ui::settings::Settings;
 

@@ -2,18 +2,18 @@
 
 use super::{Context, Destination};
 use crate::base::text::clean_to;
-use crate::sense::builtin::Builtin;
-use crate::sense::import::{Import, Imported};
-use crate::sense::picture::PictureSet;
+use crate::pictures::builtin::Builtin;
+use crate::pictures::import::{Import, Imported};
+use crate::pictures::picture::PictureSet;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::next_of;
 use crate::ui::command::{Command, Errand};
 use crate::ui::form::{Change, Row};
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::next_of;
+use crate::ui::menu_data::Loading;
 use crate::ui::pictures::browser;
 use crate::ui::pictures::source::{Field, SourceFields};
 use crate::ui::settings::{LastSet, Settings};
-use crate::ui::surroundings::Loading;
 
 /// A longer name would push the arrow beside it off the form.
 const NAME_CHARS: usize = 18;

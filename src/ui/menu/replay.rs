@@ -1,10 +1,10 @@
 //! Choosing a file to replay.
 
 use super::{Context, Destination, Page, start};
-use crate::games::plan::Plan;
+use crate::games::launch::Plan;
+use crate::term::text_field::TextField;
 use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
-use crate::ui::text_field::TextField;
 
 pub struct ReplayPage(TextField);
 

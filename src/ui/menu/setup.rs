@@ -4,14 +4,14 @@ use super::game_choice::{self, GameChoice};
 use super::{Context, Destination, Page, start};
 use crate::base::choices::GameKind;
 use crate::base::text::{joined, number};
-use crate::games::plan::{Hosting, Plan, Setup, parse_people};
-use crate::host::protocol::DEFAULT_PORT;
+use crate::games::launch::{Hosting, Plan, Setup, parse_people};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::text_field::TextField;
 use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
 use crate::ui::settings::Preference;
-use crate::ui::text_field::TextField;
+use crate::wire::protocol::DEFAULT_PORT;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Id {

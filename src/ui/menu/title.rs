@@ -2,15 +2,15 @@
 
 use super::{Context, Destination, Page, start};
 use crate::base::choices::{GameKind, Mode};
-use crate::games::plan::Plan;
-use crate::sense::builtin::Builtin;
+use crate::games::launch::Plan;
+use crate::pictures::builtin::Builtin;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::theme::{Livery, Tone};
 use crate::ui::command::Command;
 use crate::ui::dialog::Dialog;
 use crate::ui::form::{Change, Row};
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
 use crate::ui::sense::art::{self, Size};
-use crate::ui::theme::{Livery, Tone};
 
 const LOGO: [&str; 5] = [
     "                     ██              ",

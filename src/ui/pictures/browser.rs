@@ -2,16 +2,16 @@
 
 use super::shelf::Shelf;
 use crate::base::text::{counted, joined};
-use crate::sense::import::Imported;
+use crate::pictures::import::Imported;
+use crate::term::frame::{Frame, wrap};
+use crate::term::geometry::Rect;
+use crate::term::headings::{below_title, title_bar};
+use crate::term::input::{Input, Key, Spot};
+use crate::term::keymap::{Hint, Keymap};
+use crate::term::theme::Tone;
 use crate::ui::command::Command;
-use crate::ui::frame::{Frame, wrap};
-use crate::ui::geometry::Rect;
-use crate::ui::headings::{below_title, title_bar};
-use crate::ui::input::{Input, Key, Spot};
-use crate::ui::keymap::{Hint, Keymap};
+use crate::ui::menu_data::Loading;
 use crate::ui::screen::{Context, Flow, Layer, Screen};
-use crate::ui::surroundings::Loading;
-use crate::ui::theme::Tone;
 
 /// However many notes there are, they leave room for a row of pictures in its panel.
 const LEAST_SHELF_ROWS: i32 = 8;

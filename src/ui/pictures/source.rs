@@ -1,9 +1,9 @@
 //! The rows of a form that say which pictures to load, and how.
 
-use crate::sense::import::Import;
+use crate::pictures::import::Import;
+use crate::term::text_field::TextField;
 use crate::ui::form::Row;
 use crate::ui::settings::on_or_off;
-use crate::ui::text_field::TextField;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Field {

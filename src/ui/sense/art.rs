@@ -1,11 +1,11 @@
 //! Draws one picture, solid, at any of several sizes.
 
 use crate::base::square::Square;
-use crate::sense::picture::Squares;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::pixels::{self, Pixel};
-use crate::ui::theme::Tone;
+use crate::pictures::picture::Squares;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::pixels::{self, Pixel};
+use crate::term::theme::Tone;
 
 const SIDE: i32 = Square::SIDE as i32;
 

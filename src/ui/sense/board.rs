@@ -3,15 +3,15 @@
 use super::art::Card;
 use super::layout::LABEL_COLUMNS;
 use crate::base::square::Square;
+use crate::pictures::picture::{PictureSet, Squares};
 use crate::sense::coach::Suspect;
-use crate::sense::picture::{PictureSet, Squares};
 use crate::sense::position::Board;
 use crate::sense::protocol::Shade;
-use crate::ui::frame::{Frame, columns};
-use crate::ui::geometry::Rect;
-use crate::ui::input::Spot;
-use crate::ui::pixels::Pixel;
-use crate::ui::theme::Tone;
+use crate::term::frame::{Frame, columns};
+use crate::term::geometry::Rect;
+use crate::term::input::Spot;
+use crate::term::pixels::Pixel;
+use crate::term::theme::Tone;
 
 const SIDE: i32 = Square::SIDE as i32;
 

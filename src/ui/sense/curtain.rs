@@ -3,13 +3,13 @@
 use super::hand_over::{HandOver, Situation};
 use super::view::draw_status;
 use super::{View, story};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Input, Key, Spot};
+use crate::term::keymap::Keymap;
+use crate::term::lettering;
+use crate::term::theme::Tone;
 use crate::ui::command::Command;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::{Input, Key, Spot};
-use crate::ui::keymap::Keymap;
-use crate::ui::lettering;
-use crate::ui::theme::Tone;
 
 #[derive(Clone, Copy)]
 pub enum Action {

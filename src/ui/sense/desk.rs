@@ -10,9 +10,9 @@ use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::base::text::joined;
 use crate::base::time::{Time, millis};
+use crate::pictures::picture::PictureId;
 use crate::sense::model::{Game, Model};
 use crate::sense::notes::{Notes, SavedNotes};
-use crate::sense::picture::PictureId;
 use crate::sense::position::{Board, Deed, PlayerId};
 
 const FALL: Duration = millis(600);

@@ -14,15 +14,16 @@ use crate::base::text::counted;
 use crate::sense::model::Game;
 use crate::sense::position::{Deed, Phase, PlayerId};
 use crate::sense::protocol::Request;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Input, Key};
+use crate::term::keymap::Keymap;
+use crate::term::lettering;
+use crate::term::theme::Tone;
 use crate::ui::command::{Command, Errand};
-use crate::ui::evening::points;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::{Input, Key};
-use crate::ui::keymap::Keymap;
+use crate::ui::messages;
 use crate::ui::prompt::bind_talk;
-use crate::ui::theme::Tone;
-use crate::ui::{lettering, messages};
+use crate::ui::series::points;
 
 /// A player's name over their picture, and its name and their fate under it.
 const WORDS: Words = Words { columns: 19, rows: 3 };

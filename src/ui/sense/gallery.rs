@@ -3,12 +3,12 @@
 use super::art::{Card, Size};
 use super::keys::{PAGE_BACK, PAGE_ON};
 use crate::base::square::Square;
-use crate::sense::picture::{PictureId, PictureSet};
-use crate::ui::frame::{Frame, columns};
-use crate::ui::geometry::Rect;
-use crate::ui::input::Spot;
-use crate::ui::pixels::Pixel;
-use crate::ui::theme::Tone;
+use crate::pictures::picture::{PictureId, PictureSet};
+use crate::term::frame::{Frame, columns};
+use crate::term::geometry::Rect;
+use crate::term::input::Spot;
+use crate::term::pixels::Pixel;
+use crate::term::theme::Tone;
 
 /// How pictures are laid out in a gallery, which the arrow keys follow.
 #[derive(Clone, Copy)]

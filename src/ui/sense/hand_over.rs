@@ -154,7 +154,7 @@ impl HandOver {
 mod tests {
     use super::Situation::*;
     use super::*;
-    use crate::base::dice::Dice;
+    use crate::base::rng::Dice;
 
     const ANN: PersonId = PersonId(0);
     const BOB: PersonId = PersonId(1);

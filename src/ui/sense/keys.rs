@@ -1,8 +1,8 @@
 //! The keys that turn pages, which several screens of the game share.
 
 use super::Scene;
-use crate::ui::input::Key;
-use crate::ui::keymap::Keymap;
+use crate::term::input::Key;
+use crate::term::keymap::Keymap;
 
 /// These turn a gallery's pages also in a replay, which takes PgUp and PgDn for itself.
 pub const PAGE_BACK: Key = Key::Char('<');

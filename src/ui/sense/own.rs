@@ -5,10 +5,10 @@ use super::desk::Desk;
 use super::{View, players};
 use crate::base::text::counted;
 use crate::sense::position::PlayerId;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::{Key, Spot};
-use crate::ui::theme::Tone;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Key, Spot};
+use crate::term::theme::Tone;
 
 pub(super) fn draw_picture(desk: &Desk, frame: &mut Frame, area: Rect, view: &View) {
     let game = view.game;

@@ -6,19 +6,19 @@ use super::gallery::{Gallery, Grid};
 use super::keys::bind_pages;
 use super::view::draw_status;
 use super::{View, layout, story, tutorial};
-use crate::base::dice::Dice;
+use crate::base::rng::Dice;
 use crate::base::time::Time;
+use crate::pictures::picture::PictureId;
 use crate::sense::options::TIME_TO_PICK;
-use crate::sense::picture::PictureId;
 use crate::sense::protocol::Request;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Input, Key, Spot};
+use crate::term::keymap::Keymap;
+use crate::term::theme::Tone;
 use crate::ui::command::Command;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::{Input, Key, Spot};
-use crate::ui::keymap::Keymap;
 use crate::ui::messages;
 use crate::ui::prompt::bind_talk;
-use crate::ui::theme::Tone;
 
 #[derive(Clone, Copy)]
 pub enum Action {

@@ -5,12 +5,12 @@ use super::gallery::{self, Grid, Look};
 use super::hand_over::HandOver;
 use super::keys::bind_pages;
 use super::{View, table};
+use crate::pictures::picture::PictureId;
 use crate::sense::legal::Move;
-use crate::sense::picture::PictureId;
 use crate::sense::protocol::Request;
+use crate::term::input::{Input, Key, Spot, next_of};
+use crate::term::keymap::Keymap;
 use crate::ui::command::Command;
-use crate::ui::input::{Input, Key, Spot, next_of};
-use crate::ui::keymap::Keymap;
 use crate::ui::prompt::bind_talk;
 
 #[derive(Clone, Copy, PartialEq)]

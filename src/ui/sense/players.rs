@@ -5,10 +5,10 @@ use super::layout::{LINE_COLUMNS, PlayersAs};
 use super::{View, board};
 use crate::sense::legal::Move;
 use crate::sense::position::PlayerId;
-use crate::ui::frame::{Frame, columns};
-use crate::ui::geometry::Rect;
-use crate::ui::input::Spot;
-use crate::ui::theme::Tone;
+use crate::term::frame::{Frame, columns};
+use crate::term::geometry::Rect;
+use crate::term::input::Spot;
+use crate::term::theme::Tone;
 
 /// With no more pictures left than this, a player is about to be found.
 pub const FEW_LEFT: usize = 2;

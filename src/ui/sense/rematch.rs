@@ -3,9 +3,9 @@
 use super::View;
 use crate::base::name::Name;
 use crate::base::text::joined;
-use crate::host::protocol::UserState;
 use crate::sense::protocol::Request;
 use crate::ui::command::Command;
+use crate::wire::protocol::UserState;
 
 /// Beyond this many, people are counted and not named.
 const MOST_NAMED: usize = 4;

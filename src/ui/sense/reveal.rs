@@ -9,10 +9,10 @@ use super::stage::{MOTION, Mood, STILL, Stage, draw_turning};
 use super::{View, story};
 use crate::base::text::joined;
 use crate::base::time::Time;
+use crate::pictures::picture::Picture;
 use crate::sense::model::Game;
-use crate::sense::picture::Picture;
 use crate::sense::position::{Deed, Phase, PlayerId};
-use crate::ui::frame::Frame;
+use crate::term::frame::Frame;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Reveal {

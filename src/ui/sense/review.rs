@@ -6,16 +6,16 @@ use super::gallery::{self, Gallery, Grid};
 use super::keys::bind_pages;
 use super::{View, layout, story};
 use crate::base::text::counted;
+use crate::pictures::picture::PictureId;
 use crate::sense::coach::{Advice, Suspect};
 use crate::sense::hindsight::{self, TurningPoint};
 use crate::sense::legal::Move;
-use crate::sense::picture::PictureId;
 use crate::sense::position::{Deed, Phase, PlayerId, Position};
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::{Input, Key, Spot, cycled};
-use crate::ui::keymap::Keymap;
-use crate::ui::theme::Tone;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Input, Key, Spot, cycled};
+use crate::term::keymap::Keymap;
+use crate::term::theme::Tone;
 
 pub struct Review {
     /// The indexes of the deeds that were moves.

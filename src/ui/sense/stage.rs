@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use super::art::Card;
-use crate::base::dice::Dice;
+use crate::base::rng::Dice;
 use crate::base::square::Square;
 use crate::base::time::millis;
-use crate::sense::picture::Picture;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::{Key, Spot};
-use crate::ui::lettering;
-use crate::ui::pixels::Pixel;
-use crate::ui::theme::Tone;
+use crate::pictures::picture::Picture;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Key, Spot};
+use crate::term::lettering;
+use crate::term::pixels::Pixel;
+use crate::term::theme::Tone;
 
 pub const MOTION: Duration = millis(1000);
 /// After the motion it stays still for this long, to be read.

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use super::View;
 use crate::sense::position::PlayerId;
-use crate::ui::evening::points;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::headings::draw_heading;
-use crate::ui::lettering;
-use crate::ui::theme::Tone;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::headings::draw_heading;
+use crate::term::lettering;
+use crate::term::theme::Tone;
+use crate::ui::series::points;
 
 /// At 80 columns this leaves room for four pictures side by side.
 const LEAST_COLUMNS: i32 = 28;

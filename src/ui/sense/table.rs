@@ -12,11 +12,11 @@ use super::view::{draw_status, fitting};
 use super::{View, players, story, tutorial};
 use crate::sense::coach::{Advice, Suspect};
 use crate::sense::legal::Move;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::{Key, Spot};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Key, Spot};
+use crate::term::theme::Tone;
 use crate::ui::messages;
-use crate::ui::theme::Tone;
 
 const LOG_ROWS: i32 = 2;
 const COACH_ROWS: i32 = 2;

@@ -11,14 +11,15 @@ use super::wall::{Wall, Words};
 use super::{View, rematch, standings, story, tutorial};
 use crate::base::text::joined;
 use crate::sense::position::Phase;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Input, Key, Spot};
+use crate::term::keymap::Keymap;
+use crate::term::lettering;
+use crate::term::theme::Tone;
 use crate::ui::command::Command;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::{Input, Key, Spot};
-use crate::ui::keymap::Keymap;
 use crate::ui::prompt::bind_talk;
-use crate::ui::theme::Tone;
-use crate::ui::{invitation, lettering, messages};
+use crate::ui::{invitation, messages};
 
 /// From this many rows there is a banner in large letters.
 const ROWS_FOR_BANNER: i32 = 30;

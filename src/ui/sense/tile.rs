@@ -9,11 +9,11 @@ use super::wall::Wall;
 use super::{board, ending};
 use crate::sense::chase::{Round, Verdict};
 use crate::sense::position::{Phase, PlayerId};
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::Spot;
-use crate::ui::lettering;
-use crate::ui::theme::Tone;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::Spot;
+use crate::term::lettering;
+use crate::term::theme::Tone;
 
 pub const CAPTION_ROWS: i32 = 2;
 

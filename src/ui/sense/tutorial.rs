@@ -73,7 +73,7 @@ pub fn lesson(desk: &Desk, view: &View) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::frame::wrap;
+    use crate::term::frame::wrap;
     use crate::ui::sense::layout::NARROWEST_NOTES;
 
     #[test]

@@ -7,11 +7,11 @@ use crate::base::time::Time;
 use crate::sense::model::{Game, Model};
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Request;
+use crate::term::frame::{Frame, columns};
+use crate::term::geometry::Rect;
+use crate::term::headings::below_title;
+use crate::term::theme::Tone;
 use crate::ui::command::Command;
-use crate::ui::frame::{Frame, columns};
-use crate::ui::geometry::Rect;
-use crate::ui::headings::below_title;
-use crate::ui::theme::Tone;
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {

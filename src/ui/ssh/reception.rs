@@ -4,17 +4,17 @@ use super::Wish;
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::text::sentence;
-use crate::games::plan::parse_person;
+use crate::games::launch::parse_person;
+use crate::term::frame::{Frame, wrap};
+use crate::term::headings::title_bar;
+use crate::term::input::Input;
+use crate::term::keymap::Hint;
+use crate::term::lettering;
+use crate::term::text_field::TextField;
+use crate::term::theme::Tone;
 use crate::ui::command::Command;
 use crate::ui::form::{Change, Form, Row};
-use crate::ui::frame::{Frame, wrap};
-use crate::ui::headings::title_bar;
-use crate::ui::input::Input;
-use crate::ui::keymap::Hint;
-use crate::ui::lettering;
 use crate::ui::screen::{Context, Flow, Layer, Screen};
-use crate::ui::text_field::TextField;
-use crate::ui::theme::Tone;
 
 /// Room for a code with spaces in it.
 const CODE_CHARS: usize = 12;

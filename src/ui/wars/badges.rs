@@ -3,9 +3,9 @@
 //! They depend only on what the host tells everyone, so every terminal shows the same ones.
 
 use crate::base::name::Name;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::theme::{Livery, Tone};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::theme::{Livery, Tone};
 use crate::wars::model::Model;
 use crate::wars::team::Team;
 

@@ -6,7 +6,7 @@ use super::gauges::Level;
 use super::helm::{FlightPlan, Helm};
 use super::keys::team_key;
 use super::vantage::Vantage;
-use crate::ui::theme::Tone;
+use crate::term::theme::Tone;
 use crate::wars::fuel::{self, Shortage};
 use crate::wars::model::Model;
 use crate::wars::navigation;

@@ -2,8 +2,8 @@
 
 use super::keyboard::Keyboard;
 use crate::base::choices::{Mode, words};
-use crate::ui::input::Key;
-use crate::ui::keymap::{HELP, Keymap};
+use crate::term::input::Key;
+use crate::term::keymap::{HELP, Keymap};
 use crate::wars::model::Model;
 
 pub const MAP: Key = Key::Char('m');

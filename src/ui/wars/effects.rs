@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::lens::Lens;
 use super::looks::Look;
 use crate::base::time::Time;
-use crate::ui::theme::Tone;
+use crate::term::theme::Tone;
 use crate::wars::model::{Flash, Model};
 use crate::wars::protocol::Shot;
 use crate::wars::ship::Weapon;

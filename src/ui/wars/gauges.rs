@@ -2,10 +2,10 @@
 
 use super::controls::{Bindings, Control, Side};
 use crate::base::choices::Mode;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::Spot;
-use crate::ui::theme::Tone;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::Spot;
+use crate::term::theme::Tone;
 use crate::wars::ship::Vitals;
 
 pub const ROWS: i32 = 5;

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::lens::{Lens, Zoom};
 use crate::base::time::{Time, millis};
-use crate::ui::frame::{Frame, columns};
-use crate::ui::geometry::Rect;
-use crate::ui::lettering;
-use crate::ui::theme::Tone;
+use crate::term::frame::{Frame, columns};
+use crate::term::geometry::Rect;
+use crate::term::lettering;
+use crate::term::theme::Tone;
 
 /// A headline opens from its middle in so many steps.
 const STEPS: u32 = 6;

@@ -5,9 +5,9 @@ use super::{Scene, WarsScreen, is_spectator, is_split};
 use crate::base::choices::Pace;
 use crate::base::person::PersonId;
 use crate::host::referee::Direction;
+use crate::term::input::Key;
+use crate::term::keymap::Keymap;
 use crate::ui::command::{Command, HostErrand};
-use crate::ui::input::Key;
-use crate::ui::keymap::Keymap;
 use crate::wars::model::Model;
 use crate::wars::report::Stage;
 

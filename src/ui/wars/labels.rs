@@ -1,8 +1,8 @@
 //! Words among the things in space. A label is drawn whole or not at all, and hides nothing.
 
-use crate::ui::frame::{Frame, columns};
-use crate::ui::geometry::Rect;
-use crate::ui::theme::Tone;
+use crate::term::frame::{Frame, columns};
+use crate::term::geometry::Rect;
+use crate::term::theme::Tone;
 
 /// Which row beside a thing is tried first.
 #[derive(Clone, Copy, PartialEq)]

@@ -9,11 +9,11 @@ use super::viewport::Viewport;
 use super::{Scene, WarsScreen, is_spectator, is_split};
 use super::{gauges, inspection, landmarks, projector, results, scores, stage, ticker, title};
 use crate::base::person::PersonId;
-use crate::ui::frame::{Frame, columns};
-use crate::ui::geometry::Rect;
-use crate::ui::input::{Key, Spot};
+use crate::term::frame::{Frame, columns};
+use crate::term::geometry::Rect;
+use crate::term::input::{Key, Spot};
+use crate::term::theme::Tone;
 use crate::ui::messages;
-use crate::ui::theme::Tone;
 
 /// What the smallest terminal shows on each side of a lone captain's ship. Cells are drawn large
 /// only where that shows no less.

@@ -1,6 +1,6 @@
 //! Which part of space is in view, and where each of its cells is on the screen.
 
-use crate::ui::geometry::Rect;
+use crate::term::geometry::Rect;
 use crate::wars::space::Place;
 
 /// Cells east and south.

@@ -1,9 +1,9 @@
 //! What everything in space looks like, in a small cell and in a large one.
 
 use super::lens::Zoom;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::theme::Tone;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::theme::Tone;
 use crate::wars::chart::Thing;
 use crate::wars::space::Heading;
 

@@ -5,10 +5,10 @@ use super::landmarks::Landmark;
 use super::vantage::Vantage;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::Spot;
-use crate::ui::theme::Tone;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::Spot;
+use crate::term::theme::Tone;
 use crate::wars::model::Model;
 use crate::wars::space::{Place, Sector};
 

@@ -9,7 +9,7 @@ use super::vantage::Vantage;
 use crate::base::name::Name;
 use crate::base::text::counted;
 use crate::base::time::{Time, earliest, millis, seconds};
-use crate::ui::theme::Tone;
+use crate::term::theme::Tone;
 use crate::wars::model::Model;
 use crate::wars::report::Stage;
 use crate::wars::team::Team;

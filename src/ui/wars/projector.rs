@@ -11,12 +11,13 @@ use super::viewport::Viewport;
 use super::{Scene, WarsScreen, gauges, scores, stage, ticker};
 use crate::base::person::PersonId;
 use crate::base::text::{joined, minutes_and_seconds};
-use crate::ui::frame::{Frame, columns, wrap};
-use crate::ui::geometry::Rect;
-use crate::ui::input::Key;
+use crate::term::frame::{Frame, columns, wrap};
+use crate::term::geometry::Rect;
+use crate::term::input::Key;
+use crate::term::lettering;
+use crate::term::theme::Tone;
+use crate::ui::invitation;
 use crate::ui::playback::{NEXT_ROUND, ROUND_BACK};
-use crate::ui::theme::Tone;
-use crate::ui::{invitation, lettering};
 use crate::wars::model::Model;
 
 /// Nobody steers by this view, so it takes large cells as soon as a phasor's range fits.

@@ -3,10 +3,10 @@
 use super::badges::Badge;
 use super::vantage::Vantage;
 use crate::base::text::{counted, joined, ordinal};
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::Spot;
-use crate::ui::theme::Tone;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::Spot;
+use crate::term::theme::Tone;
 use crate::wars::model::{Model, Rank};
 use crate::wars::protocol::Standing;
 use crate::wars::report::Stage;

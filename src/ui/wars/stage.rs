@@ -9,10 +9,10 @@ use super::vantage::Vantage;
 use crate::base::person::PersonId;
 use crate::base::text::{counted, joined};
 use crate::base::time::Time;
-use crate::ui::frame::{Frame, wrap};
-use crate::ui::geometry::Rect;
-use crate::ui::input::Spot;
-use crate::ui::theme::Tone;
+use crate::term::frame::{Frame, wrap};
+use crate::term::geometry::Rect;
+use crate::term::input::Spot;
+use crate::term::theme::Tone;
 use crate::wars::model::{Due, Loss, Model};
 use crate::wars::report::Stage;
 

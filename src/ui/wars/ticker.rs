@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use crate::base::time::{Time, seconds};
-use crate::host::view::{Message, RoomView, Voice};
-use crate::ui::frame::{Frame, columns, wrap};
-use crate::ui::geometry::Rect;
+use crate::term::frame::{Frame, columns, wrap};
+use crate::term::geometry::Rect;
 use crate::ui::messages;
+use crate::wire::view::{Message, RoomView, Voice};
 
 /// News comes so fast in a fight that chat is kept in view until this many messages are newer.
 const CHAT_KEPT_FOR: usize = 6;

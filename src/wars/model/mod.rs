@@ -17,7 +17,7 @@ use crate::base::choices::{Mode, Pace};
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::time::{Time, millis};
-use crate::host::view::{Heard, RoomView};
+use crate::wire::view::{Heard, RoomView};
 pub use reports::{Due, Loss, Rank};
 
 const FLASHES_KEPT: usize = 256;

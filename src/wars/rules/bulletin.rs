@@ -7,12 +7,12 @@ use std::collections::BTreeSet;
 use super::Arena;
 use crate::base::time::{Time, millis, seconds};
 use crate::host::outbox::Priority;
-use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::{Event, Standing};
 use crate::wars::report::Report;
 use crate::wars::space::Sector;
 use crate::wars::tuning;
+use crate::wire::request::{Code, Refusal, refuse};
 
 #[derive(Debug)]
 pub struct Bulletin {

@@ -7,12 +7,12 @@ use super::mode::Deed;
 use super::players::PlayerId;
 use crate::base::choices::Pace;
 use crate::base::time::Time;
-use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::Room;
 use crate::wars::protocol::{Cause, Event, Shot};
 use crate::wars::ship::Weapon;
 use crate::wars::space::{Heading, Place};
 use crate::wars::tuning;
+use crate::wire::request::{Code, Refusal, refuse};
 
 /// A torpedo in flight. Only at pace `live` do they take time to arrive.
 #[derive(Clone, Copy, Debug)]

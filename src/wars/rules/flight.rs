@@ -4,13 +4,13 @@ use super::Arena;
 use super::mode::Deed;
 use super::players::{PlayerId, Task};
 use crate::host::referee::Progress;
-use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::Room;
 use crate::wars::chart::Thing;
 use crate::wars::protocol::{Cause, Event};
 use crate::wars::ship::HYPERSPACE_FUEL;
 use crate::wars::space::{Heading, Place};
 use crate::wars::tuning;
+use crate::wire::request::{Code, Refusal, refuse};
 
 impl Arena {
     pub(super) fn turn_ship(&mut self, id: PlayerId, heading: Heading, room: &mut Room) {

@@ -8,7 +8,7 @@ use super::players::PlayerId;
 use super::race::Race;
 use super::universe::Universe;
 use crate::base::choices::Mode;
-use crate::base::dice::Dice;
+use crate::base::rng::Dice;
 use crate::host::room::Room;
 use crate::wars::options::WarsOptions;
 

@@ -11,10 +11,10 @@
 
 use super::Arena;
 use super::players::PlayerId;
-use crate::base::allowance::{Allowance, Rate};
 use crate::base::choices::Pace;
 use crate::base::time::{Time, millis, seconds};
 use crate::base::timers::Timers;
+use crate::base::token_bucket::{Allowance, Rate};
 use crate::host::room::Room;
 
 /// The orders, broken links and returns that others see one by one. A person makes far fewer.

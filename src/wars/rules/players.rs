@@ -8,12 +8,12 @@ use super::pacing::Allowances;
 use crate::base::name::Name;
 use crate::base::slab::{Id, IdMap, Slab, id};
 use crate::base::time::Time;
-use crate::host::protocol::UserState;
 use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::{Event, Sighting};
 use crate::wars::ship::Vitals;
 use crate::wars::space::{Heading, Place, Sector};
 use crate::wars::team::Team;
+use crate::wire::protocol::UserState;
 
 id!(
     /// A player in the arena. Once that player has left, the id may be given to another.

@@ -24,13 +24,13 @@ use super::universe::Universe;
 use crate::base::choices::Pace;
 use crate::base::fields::{Fields, or_empty};
 use crate::base::time::{millis, seconds};
-use crate::host::protocol::UserState;
 use crate::host::result::Standing;
 use crate::host::room::{Role, Room, SeatId};
 use crate::wars::chart::Chart;
 use crate::wars::ship::Vitals;
 use crate::wars::space::Place;
 use crate::wars::tuning;
+use crate::wire::protocol::UserState;
 
 /// A saved chart with more things than this would leave too few cells for a full host's ships.
 const MOST_THINGS: usize = Place::COUNT / 4;

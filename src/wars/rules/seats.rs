@@ -7,10 +7,10 @@
 use super::Arena;
 use super::players::PlayerId;
 use crate::base::choices::Pace;
-use crate::host::protocol::{Event as HostEvent, UserState};
 use crate::host::room::{Role, Room, SeatId};
 use crate::wars::protocol::Event;
 use crate::wars::tuning;
+use crate::wire::protocol::{Event as HostEvent, UserState};
 
 /// When a crowd leaves all at once, the rest of its ships just vanish.
 const MOST_DERELICTS: usize = 64;

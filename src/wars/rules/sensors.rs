@@ -6,13 +6,13 @@ use super::Arena;
 use super::players::PlayerId;
 use crate::base::name::Name;
 use crate::host::outbox::Priority;
-use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Room, SeatId};
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Event;
 use crate::wars::report::{Hull, Report};
 use crate::wars::space::{Place, Sector, is_sensed, sensed_from};
 use crate::wars::tuning;
+use crate::wire::request::{Code, Refusal, refuse};
 
 /// The lines that tell what is in some sectors.
 #[derive(Default)]

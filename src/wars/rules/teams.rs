@@ -3,9 +3,9 @@
 
 use super::Arena;
 use super::players::{NO_SHIP, PlayerId};
-use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::Room;
 use crate::wars::team::{Sides, Team};
+use crate::wire::request::{Code, Refusal, refuse};
 
 /// A change of team moves bots too, whose news is never held back.
 const EVENTS_A_CHANGE: usize = 30;

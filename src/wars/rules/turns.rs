@@ -7,11 +7,11 @@ use super::Arena;
 use super::players::PlayerId;
 use crate::base::choices::Pace;
 use crate::base::time::{Time, seconds};
-use crate::host::protocol::Event as HostEvent;
-use crate::host::request::{Code, Refusal, refuse};
 use crate::host::room::{Origin, Room, SeatId};
 use crate::wars::protocol::{Event, Order};
 use crate::wars::tuning;
+use crate::wire::protocol::Event as HostEvent;
+use crate::wire::request::{Code, Refusal, refuse};
 
 /// A restarted host begins with everyone away, so a saved turn waits this long for its player.
 const SAVED_TURN_KEPT: Duration = seconds(10);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::conquest::MIDDLE;
 use super::players::PlayerId;
-use crate::base::dice::Dice;
+use crate::base::rng::Dice;
 use crate::wars::chart::{Chart, Thing};
 use crate::wars::protocol::{Occupant, SectorView};
 use crate::wars::space::{Heading, Place, Sector};

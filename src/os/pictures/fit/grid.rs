@@ -2,7 +2,7 @@
 
 use super::mask::{Mask, Point};
 use crate::base::square::Square;
-use crate::sense::picture::Squares;
+use crate::pictures::picture::Squares;
 
 const SIDE: f32 = Square::SIDE as f32;
 /// How much a square is judged against those beside it, which keeps thin tips and narrow gaps.

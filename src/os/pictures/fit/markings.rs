@@ -9,7 +9,7 @@ use super::colour::{self, Colour};
 use super::grid::Grid;
 use super::mask::{Mask, Point};
 use crate::base::square::Square;
-use crate::sense::picture::Squares;
+use crate::pictures::picture::Squares;
 
 /// How far a marking's colour is from the colour of the body that it is on.
 const CONTRAST: f32 = 75.0;

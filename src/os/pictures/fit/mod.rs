@@ -22,7 +22,7 @@ use self::grid::Grid;
 use self::mask::Mask;
 use super::decode::Decoded;
 use crate::base::square::Square;
-use crate::sense::picture::Squares;
+use crate::pictures::picture::Squares;
 
 /// A larger image is scaled down to this first. A pen line in a photo still shows at this size.
 const WORKING_SIDE: u32 = 480;

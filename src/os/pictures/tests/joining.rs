@@ -6,7 +6,7 @@ use std::ops::Range;
 use image::imageops;
 
 use super::*;
-use crate::sense::builtin::Builtin;
+use crate::pictures::builtin::Builtin;
 
 fn sources(typed: &[&str]) -> Import {
     Import { sources: typed.iter().map(|&source| source.into()).collect(), ..Import::default() }

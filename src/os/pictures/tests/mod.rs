@@ -19,9 +19,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::base::square::Square;
-use crate::sense::import::{Import, Imported};
-use crate::sense::picture::{Picture, PictureSet, Squares};
-use crate::sense::sheet;
+use crate::pictures::import::{Import, Imported};
+use crate::pictures::picture::{Picture, PictureSet, Squares};
+use crate::pictures::sheet;
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 const WHITE: [u8; 4] = [255; 4];

@@ -15,7 +15,7 @@ use crate::base::square::Square;
 use crate::base::time::seconds;
 use crate::host::room::Origin;
 use crate::host::testing::{Bench, Peer};
-use crate::sense::picture::Picture;
+use crate::pictures::picture::Picture;
 
 const OPTIONS: SenseOptions =
     SenseOptions { chase_rounds: None, clock: None, by_eye: false, coach: false, is_open: true };

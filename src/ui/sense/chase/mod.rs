@@ -12,7 +12,7 @@ use super::View;
 use crate::base::text::{counted, joined};
 use crate::sense::chase::{Round, Verdict};
 use crate::sense::position::{Phase, PlayerId};
-use crate::ui::theme::Tone;
+use crate::term::theme::Tone;
 
 pub const ABOUT: &str = "Everyone hides a picture and hunts another player's, all at once. Each \
     turn, attack a square of your quarry's picture or guess it. The sooner a right guess comes, \

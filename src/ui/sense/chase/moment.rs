@@ -3,8 +3,8 @@
 use crate::base::time::Time;
 use crate::sense::chase::{BONUS, Round};
 use crate::sense::position::{Deed, PlayerId};
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
 use crate::ui::sense::View;
 use crate::ui::sense::desk::Desk;
 use crate::ui::sense::motion::Motion;

@@ -3,13 +3,13 @@
 use super::doing;
 use crate::sense::chase::Round;
 use crate::sense::position::PlayerId;
-use crate::ui::frame::{Frame, columns};
-use crate::ui::geometry::Rect;
+use crate::term::frame::{Frame, columns};
+use crate::term::geometry::Rect;
+use crate::term::theme::Tone;
 use crate::ui::sense::art::{Card, Size};
 use crate::ui::sense::layout::{LINE_COLUMNS, PlayersAs};
 use crate::ui::sense::players::{card_places, count_tone};
 use crate::ui::sense::{View, board};
-use crate::ui::theme::Tone;
 
 /// The columns of the longest that [`doing`] says, and a space.
 const DOING_COLUMNS: i32 = 11;

@@ -4,19 +4,20 @@ use super::{Show, waiting_for};
 use crate::base::text::joined;
 use crate::sense::chase::Round;
 use crate::sense::position::PlayerId;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Input, Key};
+use crate::term::keymap::Keymap;
+use crate::term::lettering;
+use crate::term::theme::Tone;
 use crate::ui::command::Command;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
-use crate::ui::input::{Input, Key};
-use crate::ui::keymap::Keymap;
+use crate::ui::messages;
 use crate::ui::prompt::bind_talk;
 use crate::ui::sense::keys::bind_more_players;
 use crate::ui::sense::stage::{draw_confetti, draw_turning};
 use crate::ui::sense::view::{draw_status, draw_untimed_status, fitting};
 use crate::ui::sense::wall::{Wall, Words};
 use crate::ui::sense::{View, rematch, standings, story, television, tutorial};
-use crate::ui::theme::Tone;
-use crate::ui::{lettering, messages};
 
 /// A player's name over their picture, and its name and their fate under it.
 pub const WORDS: Words = Words { columns: 13, rows: 3 };

@@ -3,12 +3,12 @@
 use crate::sense::chase::{BONUS, Round, Verdict};
 use crate::sense::model::PendingMove;
 use crate::sense::position::PlayerId;
-use crate::ui::frame::Frame;
-use crate::ui::geometry::Rect;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::theme::Tone;
 use crate::ui::sense::desk::Desk;
 use crate::ui::sense::view::fitting;
 use crate::ui::sense::{View, players};
-use crate::ui::theme::Tone;
 
 /// For those who only watch.
 pub fn for_anyone(round: &Round, width: i32) -> String {

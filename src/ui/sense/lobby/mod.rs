@@ -7,13 +7,13 @@ use std::collections::BTreeMap;
 use super::Scene;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
-use crate::host::protocol::{Request as Shared, UserState};
 use crate::sense::protocol::Request;
+use crate::term::input::{Input, Key, Spot, cycled};
+use crate::term::keymap::Keymap;
 use crate::ui::command::{Command, Errand};
 use crate::ui::dialog::Dialog;
-use crate::ui::input::{Input, Key, Spot, cycled};
-use crate::ui::keymap::Keymap;
 use crate::ui::prompt::bind_talk;
+use crate::wire::protocol::{Request as Shared, UserState};
 
 #[derive(Default)]
 pub struct LobbyPage {

@@ -3,19 +3,19 @@
 use super::{Entry, LobbyPage, Part};
 use crate::base::choices::Mode;
 use crate::base::text::{counted, joined};
-use crate::games::plan::CHASE_SUGGESTED_FROM;
-use crate::host::protocol::UserState;
-use crate::host::view::RoomView;
-use crate::ui::evening::points;
-use crate::ui::frame::{Frame, columns, wrap};
-use crate::ui::geometry::Rect;
-use crate::ui::headings::draw_heading;
-use crate::ui::input::{Key, Spot};
+use crate::games::launch::CHASE_SUGGESTED_FROM;
+use crate::term::frame::{Frame, columns, wrap};
+use crate::term::geometry::Rect;
+use crate::term::headings::draw_heading;
+use crate::term::input::{Key, Spot};
+use crate::term::theme::Tone;
 use crate::ui::prompt::TALK;
 use crate::ui::sense::layout::GALLERY_ROW;
 use crate::ui::sense::{Scene, gallery, story};
-use crate::ui::theme::Tone;
+use crate::ui::series::points;
 use crate::ui::{invitation, messages};
+use crate::wire::protocol::UserState;
+use crate::wire::view::RoomView;
 
 /// The heading of the talk, and its last three lines.
 const LEAST_TALK_ROWS: i32 = 4;

@@ -1,8 +1,8 @@
 //! What one client can make others receive is bounded, whatever it sends.
 
 use super::*;
-use crate::host::view::RoomView;
 use crate::wars::model::Model;
+use crate::wire::view::RoomView;
 
 /// A flood is this many packets, with `GAP` between them, so it lasts two seconds.
 const PACKETS: usize = 2000;

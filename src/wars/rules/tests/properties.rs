@@ -6,11 +6,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::base::dice::{Dice, seeded_cases};
-use crate::host::framing::Events;
-use crate::host::view::RoomView;
+use crate::base::rng::{Dice, seeded_cases};
 use crate::wars::model::Model;
 use crate::wars::space::sensed_from;
+use crate::wire::framing::Events;
+use crate::wire::view::RoomView;
 
 const PLAYERS: usize = 5;
 /// The last one is a spectator.

@@ -2,13 +2,13 @@
 
 use super::*;
 use crate::base::choices::GameKind;
-use crate::base::dice::Dice;
+use crate::base::rng::Dice;
 use crate::host::options::Options;
-use crate::host::protocol::Token;
 use crate::wars::chart::Chart;
 use crate::wars::options::WarsOptions;
 use crate::wars::protocol::SectorView;
 use crate::wars::rules::{Arena, Universe};
+use crate::wire::protocol::Token;
 
 /// `H8:F:6`
 pub const HOME: Place = Place::middle_of(Sector::at(7, 7));

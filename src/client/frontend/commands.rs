@@ -1,0 +1,142 @@
+//! Doing what the screens ask for, and what the joiner reports.
+
+use super::{Exit, Front, Session, Stay};
+use crate::base::text::sentence;
+use crate::base::time::Time;
+use crate::client::group::Report;
+use crate::client::replay::Direction;
+use crate::ui::changed_key;
+use crate::ui::command::{Command, Errand};
+use crate::ui::in_game::InGame;
+use crate::ui::menu;
+use crate::ui::playback::Control;
+use crate::ui::prompt::{Prompt, Purpose};
+use crate::ui::questions;
+use crate::ui::settings::Preference;
+
+impl Front {
+    pub(super) fn obey(&mut self, command: Command, now: Time) {
+        match command {
+            Command::Show(dialog) => self.open(*dialog),
+            Command::ChooseBot => self.open(questions::choose_bot()),
+            Command::Order => self.open(Prompt::new(Purpose::Order)),
+            Command::Rename(person) => self.open(Prompt::new(Purpose::Rename(person))),
+            Command::Pause(choices) => self.open_game_menu(choices),
+            Command::Talk(person) => {
+                let draft = self.facts.stay.as_mut().and_then(|stay| stay.drafts.remove(&person));
+                self.open(match draft {
+                    Some(draft) => Prompt::with_draft(person, draft),
+                    None => Prompt::new(Purpose::Talk(person)),
+                });
+            }
+            Command::KeepDraft(person, draft) => {
+                if let Some(stay) = &mut self.facts.stay {
+                    stay.drafts.insert(person, draft);
+                }
+            }
+            Command::Send(person, request) => {
+                match self.facts.stay.as_mut().map(|it| &mut it.session) {
+                    Some(Session::Live(joiner)) => joiner.client(person).send(request),
+                    Some(Session::Replay(replay)) => replay.take_request(&request),
+                    None => {}
+                }
+            }
+            Command::KeepNotes(person, notes) => {
+                if let Some(joiner) = self.joiner() {
+                    joiner.keep_notes(person, notes.clone());
+                    let name = joiner.client(person).name.clone();
+                    self.errands.push(Errand::SaveNotes(name, notes));
+                }
+            }
+            Command::GivePassword(password) => {
+                if let Some(joiner) = self.joiner() {
+                    joiner.give_password(&password);
+                }
+            }
+            Command::GiveName(name) => {
+                if let Some(joiner) = self.joiner() {
+                    joiner.give_name(name);
+                }
+            }
+            Command::TrustKey(key) => {
+                if let Some(joiner) = self.joiner() {
+                    joiner.trust(key);
+                }
+            }
+            Command::Replay(control) => self.control_replay(control, now),
+            Command::Bell => self.rings_bell |= self.facts.settings.bell,
+            Command::Prefer(preference) => self.prefer(preference),
+            Command::OpenSettings => self.stack.open(menu::preferences(&self.facts.context(now))),
+            Command::UseAscii(is_ascii) => self.facts.abilities.ascii = is_ascii,
+            Command::Wish(wish) => self.exit = Some(Exit::Wish(wish)),
+            Command::Errand(errand) => self.errands.push(errand),
+            Command::Leave => self.exit = Some(Exit::Leave),
+            Command::Fail(why) => self.exit = Some(Exit::Fail(why)),
+            Command::Quit => self.exit = Some(Exit::Quit),
+        }
+    }
+
+    pub fn prefer(&mut self, preference: Preference) {
+        if !self.facts.settings.prefer(&preference) {
+            return;
+        }
+        match self.errands.last_mut() {
+            Some(Errand::WriteSettings(changes)) => changes.push(preference),
+            _ => self.errands.push(Errand::WriteSettings(vec![preference])),
+        }
+    }
+
+    /// Opens the question that the report asks, or gives the command that it amounts to.
+    pub(super) fn take_report(&mut self, report: Report) -> Option<Command> {
+        let purpose = match report {
+            Report::Joined(address) => return Some(Command::Prefer(Preference::Host(address))),
+            Report::Left => return Some(Command::Leave),
+            Report::Failed(why) => return Some(Command::Fail(why)),
+            Report::KeyHasChanged { address, key, was_seated } => {
+                return Some(Command::open(changed_key::question(&address, key, was_seated)));
+            }
+            Report::NeedsPassword { has_tried: true } => {
+                Purpose::Password("That password is wrong.".into())
+            }
+            Report::NeedsPassword { has_tried: false } => {
+                Purpose::Password("This host needs its password.".into())
+            }
+            Report::NeedsAnotherName(why) => Purpose::Name(sentence(&why.to_string())),
+        };
+        self.open(Prompt::new(purpose));
+        None
+    }
+
+    /// What leaving would cost, if it is worth asking first.
+    pub(super) fn cost_of_leaving(&self) -> Option<&'static str> {
+        if self.facts.around.sheet_failure.is_some() {
+            return Some("Your last changes could not be saved, and will be lost.");
+        }
+        let stay = self.facts.stay.as_ref()?;
+        match &stay.session {
+            Session::Live(joiner) => stay.venue.cost_of_stopping.or(joiner.cost_of_leaving()),
+            Session::Replay(_) => None,
+        }
+    }
+
+    fn open_game_menu(&mut self, choices: Vec<(String, Command)>) {
+        if let Some(stay) = &self.facts.stay {
+            let game = stay.session.view(&stay.venue);
+            self.open(questions::game_menu(&game, self.cost_of_leaving(), choices));
+        }
+    }
+
+    fn control_replay(&mut self, control: Control, now: Time) {
+        let Some(Stay { session: Session::Replay(replay), floor, .. }) = &mut self.facts.stay
+        else {
+            return;
+        };
+        // The screens remember what they have seen, so they start afresh when time runs backwards.
+        // Those of StahrWars see to that themselves, so as to keep the viewer's choice of camera.
+        let has_gone_back = replay.control(control, now) == Direction::Backwards;
+        if has_gone_back && replay.model().is_none_or(|model| model.wars().is_none()) {
+            self.stack.close_down_to(*floor);
+            self.open(InGame::default());
+        }
+    }
+}

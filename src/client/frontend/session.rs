@@ -1,0 +1,68 @@
+//! Where the models on screen come from: a host, or a recording.
+
+use crate::base::person::PerPerson;
+use crate::base::time::Time;
+use crate::client::group::Joiner;
+use crate::client::replay::Replay;
+use crate::sense::notes::SavedNotes;
+use crate::ui::game_screen::Venue;
+use crate::ui::screen::GameView;
+
+static NO_NOTES: PerPerson<SavedNotes> = PerPerson::NOBODY;
+
+pub enum Session {
+    Live(Box<Joiner>),
+    Replay(Box<Replay>),
+}
+
+impl Session {
+    pub fn view<'a>(&'a self, venue: &'a Venue) -> GameView<'a> {
+        match self {
+            Self::Live(joiner) => GameView {
+                people: joiner.models(),
+                notes: joiner.notes(),
+                venue,
+                banner: joiner.banner(),
+                playback: None,
+            },
+            Self::Replay(replay) => GameView {
+                people: replay.model().into_iter().collect(),
+                notes: &NO_NOTES,
+                venue,
+                banner: None,
+                playback: Some(replay.playback()),
+            },
+        }
+    }
+
+    /// Says whether there is anything new to show.
+    pub fn catch_up(&mut self, now: Time) -> bool {
+        match self {
+            Self::Live(joiner) => joiner.take_news(),
+            Self::Replay(replay) => replay.advance(now),
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        match self {
+            Self::Live(joiner) => joiner.deadline(),
+            Self::Replay(replay) => replay.deadline(),
+        }
+    }
+
+    /// The time that the models and screens go by. A replay has a clock of its own.
+    pub fn model_time(&self, now: Time) -> Time {
+        match self {
+            Self::Live(_) => now,
+            Self::Replay(replay) => replay.position(),
+        }
+    }
+
+    /// When the models' time will be `time`, if it ever will.
+    pub fn when(&self, time: Time) -> Option<Time> {
+        match self {
+            Self::Live(_) => Some(time),
+            Self::Replay(replay) => replay.when(time),
+        }
+    }
+}

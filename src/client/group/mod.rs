@@ -1,0 +1,402 @@
+//! The people of one terminal at one host. Each has a link, and finds the way back when it breaks.
+//!
+//! The host's own people are joiners too. Only the [`Dialler`] differs: theirs leads to the
+//! evening in the same process, and anyone else's leads over TCP.
+
+mod connection;
+mod known_hosts;
+mod liveness;
+mod recorder_link;
+mod tickets;
+mod trouble;
+
+use super::history::Chronicle;
+use super::recording::Recorder;
+use super::ticket::Ticket;
+use super::{Client, Failure};
+use crate::base::name::Name;
+use crate::base::person::{PerPerson, PersonId};
+use crate::base::time::{Time, earliest};
+use crate::games::launch::{Visit, check_crew};
+use crate::games::model::Model;
+use crate::host::room::Role;
+use crate::sense::notes::SavedNotes;
+use crate::system::program::Notice;
+use crate::system::{Dialler, Files, LinkId, Links, System};
+use crate::wire::protocol::{JoinRefusal, Request, Token};
+use connection::Connection;
+use known_hosts::KnownHost;
+use recorder_link::RecorderLink;
+
+/// Something that the people have to be told, or asked.
+#[derive(Debug, PartialEq)]
+pub enum Report {
+    /// Everyone has a seat for the first time, at this address.
+    Joined(String),
+    /// [`Joiner::give_password`] answers this.
+    NeedsPassword { has_tried: bool },
+    /// [`Joiner::give_name`] answers this.
+    NeedsAnotherName(JoinRefusal),
+    /// The host at this address has another key than before. [`Joiner::trust`] answers this.
+    KeyHasChanged { address: String, key: String, was_seated: bool },
+    /// The people asked to quit, and the host has let them go.
+    Left,
+    /// The game is over for them, for this reason.
+    Failed(String),
+}
+
+/// How the people come to leave.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Parting {
+    Chosen,
+    /// By a signal or a closed terminal. Their seats are kept.
+    Forced,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Presence {
+    /// The people have never all had a seat.
+    Arriving,
+    Seated,
+    /// They had seats, and at least one of them is on the way back.
+    Returning {
+        since: Time,
+        cause: &'static str,
+    },
+}
+
+struct Person {
+    connection: Connection,
+    /// None at a host in this process, and where there is nowhere to keep one.
+    ticket: Option<Ticket>,
+}
+
+pub struct Joiner {
+    address: String,
+    known_host: KnownHost,
+    people: PerPerson<Person>,
+    notes: PerPerson<SavedNotes>,
+    recording: Option<RecorderLink>,
+    /// It follows the first person. None where no history is kept.
+    chronicle: Option<Chronicle>,
+    presence: Presence,
+    /// The person who is being asked something. Only one is asked at a time.
+    asked: Option<PersonId>,
+    report: Option<Report>,
+    has_news: bool,
+}
+
+impl Joiner {
+    /// Each client comes with the notes that were kept for it.
+    pub fn new(address: &str, people: Vec<(Client, SavedNotes)>) -> Self {
+        let (clients, notes): (Vec<_>, Vec<_>) = people.into_iter().unzip();
+        let person = |client| Person { connection: Connection::new(client), ticket: None };
+        Self {
+            address: address.into(),
+            known_host: KnownHost::default(),
+            people: clients.into_iter().map(person).collect(),
+            notes: notes.into_iter().collect(),
+            recording: None,
+            chronicle: None,
+            presence: Presence::Arriving,
+            asked: None,
+            report: None,
+            has_news: false,
+        }
+    }
+
+    /// Records each game that the first person finishes, for [`Self::take_finished_games`].
+    pub fn with_history(mut self) -> Self {
+        if let Some(first) = self.people.values_mut().next() {
+            first.connection.client.start_transcript();
+            self.chronicle = Some(Chronicle::default());
+        }
+        self
+    }
+
+    pub fn take_finished_games(&mut self) -> Vec<String> {
+        self.chronicle.as_mut().map(Chronicle::take_finished).unwrap_or_default()
+    }
+
+    /// For a host elsewhere. It fails only if the recording cannot be opened.
+    pub fn visiting(visit: Visit, system: &mut dyn System) -> Result<Self, String> {
+        let entropy = system.entropy();
+        let client = |name: &Name, role| {
+            let mut client = Client::new(name.clone(), role);
+            client.password = visit.password.clone();
+            client.key = Some(Token(entropy()));
+            client
+        };
+        let (role, count) =
+            if visit.watch { (Role::Spectator, 1) } else { (Role::Player, visit.people.len()) };
+        let people = visit.people.iter().take(count);
+        let people = people.map(|name| (client(name, role), SavedNotes::default())).collect();
+        let mut joiner = Self::new(&visit.address, people).with_history();
+        if let Some(path) = &visit.record {
+            let name = Name::lenient(&format!("recorder {}", entropy() % 1000));
+            let recorder = Recorder::open(path, visit.people.first().cloned(), system)?;
+            let connection = Connection::new(client(&name, Role::Spectator).with_transcript());
+            joiner.recording = Some(RecorderLink { connection, recorder });
+        }
+        Ok(joiner)
+    }
+
+    /// A model for each person, or none until they all have one.
+    pub fn models(&self) -> PerPerson<&Model> {
+        let models = self.people.values().map(|person| person.connection.client.settled_model());
+        models.collect::<Option<_>>().unwrap_or_default()
+    }
+
+    pub fn is_seated(&self) -> bool {
+        self.presence == Presence::Seated
+    }
+
+    pub fn client(&mut self, person: PersonId) -> &mut Client {
+        &mut self.people[person].connection.client
+    }
+
+    pub fn notes(&self) -> &PerPerson<SavedNotes> {
+        &self.notes
+    }
+
+    pub fn keep_notes(&mut self, person: PersonId, notes: SavedNotes) {
+        if let Some(ticket) = &mut self.people[person].ticket {
+            ticket.notes = notes.clone();
+            ticket.write();
+        }
+        self.notes[person] = notes;
+    }
+
+    /// What is wrong with the link, if anything is.
+    pub fn banner(&self) -> Option<String> {
+        match self.presence {
+            Presence::Arriving => Some(format!("Joining {}…", self.address)),
+            Presence::Seated if self.is_host_silent() => {
+                Some("The host is silent. Waiting for it… Esc leaves.".into())
+            }
+            Presence::Seated => None,
+            Presence::Returning { cause, .. } => {
+                Some(format!("{cause}. Trying again… Esc leaves."))
+            }
+        }
+    }
+
+    pub fn is_evening_over(&self) -> bool {
+        self.people.values().any(|person| person.connection.client.is_evening_over())
+    }
+
+    fn is_host_silent(&self) -> bool {
+        self.people.values().any(|person| person.connection.is_host_silent())
+    }
+
+    /// Someone is at the keys, so it is worth finding out whether a quiet host is still there.
+    /// There is no regular ping, since that would keep waking a host that has nothing to do.
+    pub fn check_on_host(&mut self, now: Time) {
+        if let Some(first) = self.people.values_mut().next() {
+            first.connection.probe_if_in_doubt(now);
+        }
+    }
+
+    /// What leaving would cost, if it is worth asking first.
+    pub fn cost_of_leaving(&self) -> Option<&'static str> {
+        let is_playing = self.models().values().any(|model| model.is_playing());
+        (is_playing && self.banner().is_none() && !self.is_evening_over())
+            .then_some("You give up your seat, and the others play on.")
+    }
+
+    /// Whether a model or the banner has changed since this was last asked.
+    pub fn take_news(&mut self) -> bool {
+        std::mem::take(&mut self.has_news)
+    }
+
+    pub fn take_report(&mut self) -> Option<Report> {
+        self.report.take()
+    }
+
+    /// Shows every person a warning among their messages.
+    pub fn warn(&mut self, warning: &str, now: Time) {
+        for person in self.people.values_mut() {
+            person.connection.client.warn(warning, now);
+        }
+        self.has_news = true;
+    }
+
+    pub fn give_password(&mut self, password: &str) {
+        self.asked = None;
+        for connection in self.connections_mut() {
+            connection.client.password = Some(password.into());
+            connection.redial_if_on_hold();
+        }
+    }
+
+    pub fn give_name(&mut self, name: Name) {
+        if let Some(person) = self.asked.take() {
+            self.client(person).name = name;
+        }
+        for connection in self.connections_mut() {
+            connection.redial_if_on_hold();
+        }
+    }
+
+    /// Goes on with the host that has this key.
+    pub fn trust(&mut self, key: String) {
+        self.asked = None;
+        self.known_host.accept(key);
+        for connection in self.connections_mut() {
+            connection.redial_if_on_hold();
+        }
+    }
+
+    fn connections(&self) -> impl Iterator<Item = &Connection> {
+        let people = self.people.values().map(|person| &person.connection);
+        people.chain(self.recording.as_ref().map(|recording| &recording.connection))
+    }
+
+    fn connections_mut(&mut self) -> impl Iterator<Item = &mut Connection> {
+        let people = self.people.values_mut().map(|person| &mut person.connection);
+        people.chain(self.recording.as_mut().map(|recording| &mut recording.connection))
+    }
+
+    fn connection_on(&mut self, link: LinkId) -> Option<&mut Connection> {
+        self.connections_mut().find(|connection| connection.link() == Some(link))
+    }
+
+    fn person_on(&self, link: LinkId) -> Option<PersonId> {
+        self.people.find(|person| person.connection.link() == Some(link))
+    }
+
+    pub fn links(&self) -> Vec<LinkId> {
+        self.connections().filter_map(Connection::link).collect()
+    }
+
+    pub fn connected(&mut self, link: LinkId) {
+        if let Some(connection) = self.connection_on(link) {
+            connection.client.greet();
+        }
+    }
+
+    pub fn received(&mut self, link: LinkId, bytes: &[u8], now: Time) {
+        self.has_news |= self.person_on(link).is_some();
+        if let Some(connection) = self.connection_on(link) {
+            connection.receive(bytes, now);
+        }
+        if let Some(chronicle) = &mut self.chronicle {
+            let client = &mut self.people[PersonId::FIRST].connection.client;
+            chronicle.hear(&client.take_transcript(), &client.name, now);
+        }
+    }
+
+    pub fn ended(&mut self, link: LinkId, why: String) {
+        if let Some(connection) = self.connection_on(link) {
+            connection.note_end(why);
+        }
+    }
+
+    /// Takes in what the system says of a link over TCP, where seats have tickets.
+    pub fn handle(&mut self, notice: Notice, now: Time, files: &mut dyn Files) {
+        match notice {
+            Notice::Connected(link, host, key) => {
+                match self.known_host.check(&self.address, host, &key, files) {
+                    Ok(true) => {
+                        if let Some(person) = self.person_on(link) {
+                            self.open_ticket(person, host, files);
+                        }
+                        self.connected(link);
+                    }
+                    Ok(false) => {
+                        if let Some(connection) = self.connection_on(link) {
+                            connection.client.failure = Some(Failure::UnknownKey(key));
+                        }
+                    }
+                    Err(why) => self.fail(why),
+                }
+            }
+            Notice::Received(link, bytes) => {
+                self.received(link, bytes, now);
+                for person in self.people.values_mut() {
+                    person.update_ticket(files);
+                }
+            }
+            Notice::Finished(link) => self.ended(link, "it closed the connection".into()),
+            Notice::Broken(link, why) => self.ended(link, why),
+            _ => {}
+        }
+    }
+
+    /// Deals with links that have failed, dials those that are due, and sends what is waiting.
+    pub fn advance(&mut self, now: Time, dialler: &mut dyn Dialler) {
+        for id in self.people.ids() {
+            if let Some(trouble) = self.people[id].connection.take_trouble(now, dialler) {
+                self.deal_with(trouble, id, now);
+            }
+            self.people[id].connection.dial_if_due(&self.address, now, dialler);
+        }
+        let is_everyone_seated = self.people.values().all(|it| it.connection.client.is_seated());
+        if is_everyone_seated && let Err(why) = self.check_game_suits_us() {
+            self.fail(why);
+        }
+        if is_everyone_seated && !self.is_seated() {
+            self.settle_in(now);
+        }
+        let was_silent = self.is_host_silent();
+        for person in self.people.values_mut() {
+            person.connection.flush(now, dialler);
+        }
+        self.has_news |= self.is_host_silent() != was_silent;
+        if let Some(recording) = &mut self.recording
+            && let Some(warning) = recording.advance(&self.address, now, dialler)
+        {
+            self.warn(&warning, now);
+        }
+    }
+
+    /// Tells the host that these people share a terminal, and so a screen.
+    fn form_party(&mut self) {
+        let mut clients = self.people.values_mut().map(|person| &mut person.connection.client);
+        let Some(token) = clients.next().and_then(|first| first.token) else { return };
+        for client in clients {
+            client.send(Request::With(token));
+        }
+    }
+
+    /// The host may change to a game that this many cannot play at one terminal.
+    fn check_game_suits_us(&self) -> Result<(), String> {
+        let first = self.people.values().next().and_then(|it| it.connection.client.model.as_ref());
+        match first.and_then(Model::wars) {
+            Some(model) => check_crew(self.people.len(), model.pace),
+            None => Ok(()),
+        }
+    }
+
+    /// Acts on the moment when the last person gets a seat.
+    fn settle_in(&mut self, now: Time) {
+        self.form_party();
+        if self.presence == Presence::Arriving {
+            self.report.get_or_insert(Report::Joined(self.address.clone()));
+        }
+        if let Some(warning) = self.known_host.warning.take() {
+            self.warn(&warning, now);
+        }
+        self.presence = Presence::Seated;
+        self.has_news = true;
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        earliest(self.connections().map(Connection::deadline))
+    }
+
+    /// Hangs up every link. A seat that is not given up keeps its ticket.
+    pub fn stop(mut self, parting: Parting, links: &mut dyn Links) {
+        for person in self.people.values_mut() {
+            let has_quit = parting == Parting::Chosen && person.connection.quit(links);
+            if has_quit {
+                person.tear_up_ticket();
+            }
+            person.connection.hang_up(links);
+        }
+        if let Some(recording) = &mut self.recording {
+            recording.connection.quit(links);
+            recording.connection.hang_up(links);
+        }
+    }
+}

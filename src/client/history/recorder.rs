@@ -1,0 +1,160 @@
+//! Making a recording of each game from what one of its players hears.
+//!
+//! That needs no seat of its own, so a joiner can keep a history as well as a host. The recording
+//! is written as a spectator would have heard it: the player's welcome, and then the one game.
+
+use std::collections::BTreeMap;
+
+use crate::base::choices::GameKind;
+use crate::base::fields::Fields;
+use crate::base::journal::{self, Kind};
+use crate::base::limits;
+use crate::base::name::Name;
+use crate::base::time::Time;
+use crate::client::recording::{Timeline, event_record};
+use crate::games::history::{LASTING_EVENTS, begins_game};
+use crate::wire::protocol::{self, Event, Request, Version};
+use crate::wire::series::Event as EveningEvent;
+use crate::{games, wars};
+
+/// The spectator whom a replay is shown to.
+const VIEWER: &str = "(replay)";
+/// Each has a copy of the welcome, so a host that sends a flood of results could fill the memory.
+const MOST_FINISHED: usize = 8;
+
+#[derive(Default)]
+pub struct Chronicle {
+    kind: Option<GameKind>,
+    /// The events that came on joining, or on the last change of game.
+    welcome: Vec<String>,
+    welcome_bytes: usize,
+    is_being_welcomed: bool,
+    /// The last of each of the [`LASTING_EVENTS`] since the welcome.
+    lasting: BTreeMap<&'static str, String>,
+    /// The entries since the welcome, or since the last game began.
+    entries: String,
+    timeline: Timeline,
+    finished: Vec<String>,
+}
+
+impl Chronicle {
+    /// Takes in the lines that the player called `me` has just heard.
+    pub fn hear(&mut self, lines: &[String], me: &Name, now: Time) {
+        let mut events = Vec::new();
+        for line in lines {
+            match (Event::parse(line), EveningEvent::parse(line)) {
+                (Some(Event::Host(_, kind)), _) => self.start_over(kind, &mut events),
+                (_, Some(EveningEvent::Play(activity))) => {
+                    self.start_over(activity.kind(), &mut events);
+                }
+                (_, Some(EveningEvent::Plan(_))) => self.is_being_welcomed = false,
+                (_, Some(EveningEvent::Result(_, placings)))
+                    if placings.iter().any(|placing| placing.name == *me) =>
+                {
+                    self.write(&std::mem::take(&mut events), now);
+                    if self.finished.len() < MOST_FINISHED {
+                        self.finished.extend(self.recording(line, me));
+                    }
+                    self.forget_game(&mut events);
+                }
+                _ if !self.is_worth_keeping(line) => {}
+                _ if self.is_being_welcomed => self.add_to_welcome(line),
+                _ => {
+                    if begins_game(line) {
+                        self.forget_game(&mut events);
+                        events.extend(self.lasting.values().cloned());
+                    }
+                    if let Some(kind) = LASTING_EVENTS.iter().find(|&&it| it == Fields::of(line).0)
+                    {
+                        self.lasting.insert(kind, event_record(line));
+                    }
+                    events.push(event_record(line));
+                }
+            }
+        }
+        self.write(&events, now);
+    }
+
+    /// The recordings of the games that have ended since this was last asked.
+    pub fn take_finished(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.finished)
+    }
+
+    fn start_over(&mut self, kind: GameKind, unwritten: &mut Vec<String>) {
+        self.kind = Some(kind);
+        self.welcome.clear();
+        self.lasting.clear();
+        self.welcome_bytes = 0;
+        self.is_being_welcomed = true;
+        self.forget_game(unwritten);
+    }
+
+    fn add_to_welcome(&mut self, line: &str) {
+        self.welcome_bytes += line.len();
+        if self.welcome.len() < limits::WELCOME_KEPT && self.welcome_bytes < limits::KEPT_GAME_BYTES
+        {
+            self.welcome.push(event_record(line));
+        }
+    }
+
+    fn forget_game(&mut self, unwritten: &mut Vec<String>) {
+        unwritten.clear();
+        self.entries.clear();
+        self.timeline = Timeline::default();
+    }
+
+    /// Echoes, refusals and the token were for the player alone, and talk is not kept unasked.
+    /// The views of sectors hold raw bytes, which a recording cannot.
+    fn is_worth_keeping(&self, line: &str) -> bool {
+        let is_echo = |kind| protocol::find_request(line, games::syntax_of(kind)).is_some();
+        let private = ["connected", "token", "err", "bye", "chat", "sec", "uni"];
+        let is_private = private.contains(&Fields::of(line).0);
+        !is_private && EveningEvent::parse(line).is_none() && !self.kind.is_none_or(is_echo)
+    }
+
+    /// The rest of a game that is too long is left out, but for its result.
+    fn write(&mut self, events: &[String], now: Time) {
+        if events.is_empty() || self.entries.len() >= limits::KEPT_GAME_BYTES {
+            return;
+        }
+        let wait = [self.timeline.wait_until(now)];
+        self.entries += &journal::entry(&[&wait, events].concat());
+    }
+
+    fn recording(&self, result: &str, me: &Name) -> Option<String> {
+        let kind = self.kind?;
+        let mut opening = vec![
+            "after:0".into(),
+            format!("part:{VIEWER}"),
+            event_record(Event::Host(Version::One, kind)),
+            event_record(Event::Connected),
+            event_record(Event::Spectator(Name::lenient(VIEWER), true)),
+        ];
+        if kind == GameKind::Wars {
+            opening.push(event_record(wars::protocol::Event::Follow(me.clone())));
+        }
+        opening.extend(self.welcome.iter().cloned());
+        opening.push(event_record(Request::Watch(VIEWER)));
+        // A game that began after the welcome opens the recording, in place of the lobby.
+        let opening = journal::entry(&opening);
+        let ending = journal::entry(&["after:0".into(), event_record(result)]);
+        Some(journal::header(Kind::Recording) + &opening + &self.entries + &ending)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_huge_welcome_and_a_flood_of_results_take_bounded_memory() {
+        let mut lines = vec!["host:2:sense".to_owned()];
+        lines.extend(vec!["x".repeat(limits::EVENT_BYTES); 3]);
+        lines.extend(vec!["result:classic:Bob:1:0:2".to_owned(); 20]);
+        let mut chronicle = Chronicle::default();
+        chronicle.hear(&lines, &Name::lenient("Bob"), Time::START);
+        let finished = chronicle.take_finished();
+        assert_eq!(finished.len(), MOST_FINISHED);
+        assert!(finished[0].len() < limits::KEPT_GAME_BYTES);
+    }
+}

@@ -1,0 +1,128 @@
+//! The evening's table of points.
+//!
+//! A game gives each player a point for everyone placed below them, and first place one more. So a
+//! large table is worth more than a duel, and the last place gets nothing. A tie is not a win.
+//!
+//! In a save, `evening:games:N` counts the games, `evening:drop:NAME` removes a row, and
+//! `evening:total:NAME:POINTS:WINS:SCORE:KILLS:DEATHS` sets one.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::base::fields::Fields;
+use crate::base::limits;
+use crate::base::name::Name;
+use crate::host::result::{Finish, GameResult, Standing};
+use crate::wire::series::{Placing, Total};
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    games: u32,
+    /// By the key of the name, so that someone who leaves and joins again finds their row.
+    totals: BTreeMap<String, Row>,
+}
+
+/// One player's total, with the sums of their games, which only the console shows.
+#[derive(Debug)]
+pub struct Row {
+    pub total: Total,
+    pub score: u32,
+    pub kills: u32,
+    pub deaths: u32,
+}
+
+fn total_record(Row { total: Total { name, points, wins }, score, kills, deaths }: &Row) -> String {
+    format!("evening:total:{name}:{points}:{wins}:{score}:{kills}:{deaths}")
+}
+
+impl Tally {
+    pub fn games(&self) -> u32 {
+        self.games
+    }
+
+    pub fn has_row(&self, name: &Name) -> bool {
+        self.totals.contains_key(&name.key())
+    }
+
+    /// The best first.
+    pub fn rows(&self) -> Vec<&Row> {
+        let mut rows: Vec<_> = self.totals.values().collect();
+        rows.sort_by_key(|row| Reverse((row.total.points, row.total.wins, row.score)));
+        rows
+    }
+
+    pub fn leaders(&self) -> Vec<Total> {
+        self.rows().into_iter().take(limits::STANDINGS_TOLD).map(|row| row.total.clone()).collect()
+    }
+
+    /// Gives what each player has gained, and the records.
+    pub fn count(&mut self, result: &GameResult) -> (Vec<Placing>, Vec<String>) {
+        let (standings, gives_points) = (&result.standings, result.gives_points());
+        self.games = self.games.saturating_add(1);
+        let mut records = vec![self.games_record()];
+        let mut placings = Vec::new();
+        for &Standing { ref name, place, score, kills, deaths } in standings {
+            let beaten = standings.len() - standings.partition_point(|it| it.place <= place);
+            let gain = if gives_points { beaten as u32 + u32::from(place == 1) } else { 0 };
+            let wins = u32::from(gives_points && place == 1 && result.finish == Finish::Won);
+            placings.push(Placing { name: name.clone(), place, score, gain });
+            if let Some(row) = self.row(name) {
+                row.total.points = row.total.points.saturating_add(gain);
+                row.total.wins = row.total.wins.saturating_add(wins);
+                row.score = row.score.saturating_add(score);
+                row.kills = row.kills.saturating_add(kills);
+                row.deaths = row.deaths.saturating_add(deaths);
+                records.push(total_record(row));
+            }
+        }
+        (placings, records)
+    }
+
+    /// None for a newcomer to a table that is full.
+    fn row(&mut self, name: &Name) -> Option<&mut Row> {
+        if !self.has_row(name) && self.totals.len() >= limits::CONNECTIONS {
+            return None;
+        }
+        let total = Total { name: name.clone(), points: 0, wins: 0 };
+        let empty = Row { total, score: 0, kills: 0, deaths: 0 };
+        Some(self.totals.entry(name.key()).or_insert(empty))
+    }
+
+    /// Moves a row to another name, and gives the records.
+    pub fn rename(&mut self, old: &Name, new: &Name) -> Vec<String> {
+        let Some(mut row) = self.totals.remove(&old.key()) else { return Vec::new() };
+        row.total.name = new.clone();
+        let records = vec![format!("evening:drop:{old}"), total_record(&row)];
+        self.totals.insert(new.key(), row);
+        records
+    }
+
+    fn games_record(&self) -> String {
+        format!("evening:games:{}", self.games)
+    }
+
+    pub fn records(&self) -> Vec<String> {
+        let games = (self.games > 0).then(|| self.games_record());
+        games.into_iter().chain(self.totals.values().map(total_record)).collect()
+    }
+
+    /// Takes the fields after `evening`.
+    pub fn restore(&mut self, mut fields: Fields) -> Option<()> {
+        match fields.word()? {
+            "games" => self.games = fields.parse()?,
+            "total" => {
+                let row = self.row(&fields.parse()?)?;
+                row.total.points = fields.parse()?;
+                row.total.wins = fields.parse()?;
+                for sum in [&mut row.score, &mut row.kills, &mut row.deaths] {
+                    *sum = fields.optional()?.unwrap_or(0);
+                }
+            }
+            "drop" => {
+                self.totals.remove(&fields.parse::<Name>()?.key());
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+}

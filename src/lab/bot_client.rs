@@ -1,0 +1,62 @@
+//! A real joiner, with a bot in place of a person and a screen.
+
+use crate::base::person::PersonId;
+use crate::base::time::{Time, earliest};
+use crate::client::Client;
+use crate::client::group::Joiner;
+use crate::games::bot::Bot;
+use crate::games::model::Model;
+use crate::sense::notes::SavedNotes;
+
+pub struct BotJoiner {
+    pub joiner: Joiner,
+    /// With none, it makes no move.
+    pub bot: Option<Bot>,
+    pub last_request: Option<String>,
+    /// Something has arrived that the bot has not seen.
+    has_news: bool,
+}
+
+impl BotJoiner {
+    pub fn new(address: &str, client: Client, bot: Option<Bot>) -> Self {
+        let joiner = Joiner::new(address, vec![(client, SavedNotes::default())]);
+        Self { joiner, bot, last_request: None, has_news: false }
+    }
+
+    pub fn client(&mut self) -> &mut Client {
+        self.joiner.client(PersonId::FIRST)
+    }
+
+    pub fn model(&self) -> Option<&Model> {
+        self.joiner.models().get(PersonId::FIRST).copied()
+    }
+
+    /// Called whenever the joiner may have heard something.
+    pub fn take_news(&mut self) {
+        self.has_news |= self.joiner.take_news();
+    }
+
+    fn next_move(&self) -> Option<Time> {
+        let bot = self.bot.as_ref().filter(|_| self.joiner.is_seated())?;
+        if self.has_news { Some(Time::START) } else { bot.deadline() }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        earliest([self.next_move(), self.joiner.deadline()])
+    }
+
+    /// If a move is due, sends the request that `decide` gets from the bot.
+    pub fn act(&mut self, now: Time, decide: impl FnOnce(&mut Bot, &Model) -> Option<String>) {
+        if self.next_move().is_none_or(|due| due > now) {
+            return;
+        }
+        self.has_news = false;
+        let client = self.joiner.client(PersonId::FIRST);
+        if let (Some(bot), Some(model)) = (&mut self.bot, client.seated_model())
+            && let Some(request) = decide(bot, model)
+        {
+            client.send(&request);
+            self.last_request = Some(request);
+        }
+    }
+}

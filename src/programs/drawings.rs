@@ -1,0 +1,56 @@
+//! The folder in which the pictures of every drawing round are kept, a sheet for each round.
+
+use std::path::PathBuf;
+
+use crate::pictures::import::Import;
+use crate::pictures::picture::PictureSet;
+use crate::pictures::sheet;
+use crate::system::{Files, Folder};
+
+/// The newest first.
+pub fn list(files: &mut dyn Files) -> Vec<Import> {
+    let paths = files.list(Folder::Drawings);
+    paths.iter().map(|path| Import::of(&path.to_string_lossy())).collect()
+}
+
+/// The sheet of one round. It follows the gallery, so that what is struck out is not kept.
+#[derive(Default)]
+pub struct RoundSheet {
+    path: Option<PathBuf>,
+    /// What was last asked to be kept, even if that failed.
+    pub pictures: PictureSet,
+    pub has_failed: bool,
+}
+
+impl RoundSheet {
+    pub fn keep(&mut self, pictures: PictureSet, files: &mut dyn Files) -> Result<(), String> {
+        self.pictures = pictures;
+        let written = self.write(files);
+        self.has_failed = written.is_err();
+        written
+    }
+
+    fn write(&mut self, files: &mut dyn Files) -> Result<(), String> {
+        let text = sheet::print(&self.pictures);
+        let path = match self.path.clone() {
+            Some(path) => path,
+            None => path_for(&text, files)?,
+        };
+        let (mut store, old) = files.open(self.path.insert(path))?;
+        let written = store.replace(text.as_bytes());
+        if text.is_empty() || (old.is_empty() && written.is_err()) {
+            store.remove();
+        }
+        written
+    }
+}
+
+/// A host that has been restarted in the gallery finds the sheet that it began.
+fn path_for(text: &str, files: &mut dyn Files) -> Result<PathBuf, String> {
+    let folder = files.folder(Folder::Drawings)?;
+    let mut paths = (1..).map(|number| folder.join(format!("drawings-{number}.txt")));
+    let is_free = |path: &PathBuf| {
+        !files.exists(path) || files.read(path).is_ok_and(|file| file == text.as_bytes())
+    };
+    Ok(paths.find(is_free).expect("the numbers never run out"))
+}

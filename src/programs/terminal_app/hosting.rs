@@ -1,0 +1,130 @@
+//! The errands of whoever hosts the evening: the next game, the drawings, and the end.
+
+use super::Parlor;
+use crate::base::person::PersonId;
+use crate::base::text::sentence;
+use crate::base::time::Time;
+use crate::drawing;
+use crate::host::referee::Direction;
+use crate::host::room::Origin;
+use crate::programs::drawings::{self, RoundSheet};
+use crate::system::{Files, System};
+use crate::ui::command::HostErrand;
+use crate::ui::menu;
+
+/// Where the host is with the form for the next game.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NextGameForm {
+    Closed,
+    Open,
+    /// The game was paused for it, and goes on when it closes.
+    HoldingGame,
+}
+
+impl Parlor {
+    pub(super) fn run_as_host(&mut self, errand: HostErrand, now: Time, system: &mut dyn System) {
+        if !matches!(errand, HostErrand::Direct(_)) {
+            self.close_drawing_round(now, system);
+        }
+        let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) else {
+            return;
+        };
+        match errand {
+            HostErrand::GoOn(setup) => {
+                evening.go_on_to(&setup, now);
+                self.enter_next_game(now, system);
+                self.remember_setup(&setup);
+            }
+            HostErrand::PlayWith(drawings) => {
+                evening.play_with(&drawings, now);
+                self.enter_next_game(now, system);
+            }
+            HostErrand::Direct(direction) => {
+                if let Err(why) = evening.host.direct(direction, now) {
+                    joiner.warn(&sentence(why), now);
+                }
+            }
+            HostErrand::End => {
+                evening.serve(joiner, Origin::Terminal, now, system);
+                evening.end(now, system);
+                self.front.uncover_game();
+            }
+        }
+    }
+
+    pub(super) fn choose_next(&mut self) {
+        let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) else {
+            return;
+        };
+        let models = joiner.models();
+        // A save gives its pictures to the referee alone.
+        if let Some(model) = models.get(PersonId::FIRST).and_then(|model| model.sense()) {
+            evening.pictures = Some(model.pictures.clone());
+        }
+        let people = models.values().map(|model| model.room().me.clone()).collect();
+        let other_options = evening.other_options.clone();
+        let page = menu::next_game(evening.setup(people), other_options, self.front.settings());
+        self.front.open_boxed(page);
+        self.next_game_form = NextGameForm::Open;
+    }
+
+    /// Keeps the next round from starting behind the form. Says whether the game was told anything.
+    pub(super) fn hold_round_for_form(&mut self, now: Time) -> bool {
+        let has_closed = self.front.has_game_on_top();
+        let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) else {
+            return false;
+        };
+        let (form, direction) = match self.next_game_form {
+            NextGameForm::HoldingGame if has_closed => (NextGameForm::Closed, Direction::Resume),
+            NextGameForm::Open if has_closed => {
+                self.next_game_form = NextGameForm::Closed;
+                return false;
+            }
+            NextGameForm::Open if joiner.models().values().any(|it| it.awaits_next_round()) => {
+                (NextGameForm::HoldingGame, Direction::Pause)
+            }
+            _ => return false,
+        };
+        self.next_game_form = form;
+        evening.host.direct(direction, now).is_ok()
+    }
+
+    fn enter_next_game(&mut self, now: Time, system: &mut dyn System) {
+        self.next_game_form = NextGameForm::Closed;
+        self.front.uncover_game();
+        if let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) {
+            evening.serve(joiner, Origin::Terminal, now, system);
+            evening.begin_unless_open(joiner);
+        }
+    }
+
+    /// Keeps the gallery of a drawing round as it now stands. `is_last_chance` tries again after a
+    /// failure.
+    pub(super) fn keep_drawings(&mut self, is_last_chance: bool, now: Time, files: &mut dyn Files) {
+        let (Some(_), Some(joiner)) = (&self.evening, self.front.joiner()) else { return };
+        let models = joiner.models();
+        let Some(studio) = models.get(PersonId::FIRST).and_then(|it| it.drawing()) else { return };
+        let pictures = studio.kept_pictures();
+        let is_due =
+            pictures != self.drawings.pictures || (is_last_chance && self.drawings.has_failed);
+        if studio.gallery.is_none() || !is_due {
+            return;
+        }
+        if let Err(why) = self.drawings.keep(pictures, files) {
+            joiner.warn(&format!("The drawings are not kept: {why}."), now);
+        }
+        self.front.around_mut().drawings = drawings::list(files);
+    }
+
+    /// Only the gallery shows everyone's drawings, so a round that is dropped opens it first.
+    fn close_drawing_round(&mut self, now: Time, system: &mut dyn System) {
+        if let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner())
+            && joiner.models().values().filter_map(|it| it.drawing()).any(|it| it.gallery.is_none())
+        {
+            joiner.client(PersonId::FIRST).send(drawing::protocol::Request::PensDown);
+            evening.serve(joiner, Origin::Terminal, now, system);
+        }
+        self.keep_drawings(true, now, system);
+        self.drawings = RoundSheet::default();
+    }
+}

@@ -1,0 +1,175 @@
+//! Stored frames of every screen at three sizes, so that a change of layout never goes unseen.
+//!
+//! After a change that is meant, run `INSTA_UPDATE=always cargo test --lib frames` and read the
+//! difference in `snapshots/`.
+
+use super::own_pictures::{finish_loading, type_source};
+use super::setups::{hosted, locked, recorded, sense};
+use super::world::{Pid, World};
+use crate::base::choices::Mode;
+use crate::base::choices::Switch;
+use crate::base::time::seconds;
+use crate::games::launch::{Plan, Setup};
+use crate::host::options::{CLOCK, Clock};
+use crate::pictures::builtin::Builtin;
+use crate::sense::options::COACH;
+
+/// The smallest size comes last, since the tests press their keys at that size.
+const SIZES: [(u16, u16); 3] = [(200, 55), (120, 35), (80, 24)];
+
+impl World {
+    /// Presses `keys`, checks that they led to the screen with `phrase`, and compares its frames.
+    #[track_caller]
+    pub fn frame(&mut self, pid: Pid, name: &str, keys: &str, phrase: &str) {
+        self.press(pid, keys);
+        self.expect(pid, phrase);
+        let mut frames = String::new();
+        for (width, height) in SIZES {
+            self.resize(pid, width, height);
+            let styles = self.style_checksum(pid);
+            frames += &format!("== {width}x{height}, styles {styles:08x}\n{}", self.screen(pid));
+        }
+        insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
+            insta::assert_snapshot!(name, frames);
+        });
+    }
+}
+
+fn classic(people: &str) -> Setup {
+    Setup { pictures: Some(Builtin::Classic.pictures()), ..sense(people) }
+}
+
+#[test]
+fn menus() {
+    let mut world = World::new();
+    let menu = world.menu();
+    world.frame(menu, "menu_title", "", "Join a game");
+    world.frame(menu, "menu_help", "?", "close");
+    world.frame(menu, "menu_sense_setup", "Esc Enter", "Pictures");
+    world.frame(menu, "menu_sense_own_pictures", "Down Down Down Down Down Left", "Source");
+    world.frame(menu, "menu_refusal", "Up Up Up Up Up Enter", "Not yet");
+    world.frame(menu, "menu_wars_setup", "Esc Esc Down Enter", "Pace");
+    world.frame(
+        menu,
+        "menu_wars_turns",
+        "Down Down Down Down Down Down Right Down Down Right",
+        "Clock",
+    );
+    world.frame(menu, "menu_join_searching", "Esc Down Enter", "Looking");
+    world.frame(menu, "menu_replay", "Esc Down Down Down Down Enter f", "File");
+    world.frame(menu, "menu_settings", "Esc Esc Down Down Enter", "Theme");
+}
+
+#[test]
+fn own_pictures() {
+    let mut world = World::new();
+    let menu = type_source(&mut world, "icons");
+    world.press(menu, "Enter");
+    finish_loading(&mut world, menu);
+    world.frame(menu, "pictures_preview", "", "16 pictures");
+    world.frame(menu, "pictures_whole_set", "Down Down Down Enter", "left out");
+}
+
+#[test]
+fn editor() {
+    let mut world = World::new();
+    let menu = world.menu();
+    world.click(menu, "Draw pictures");
+    world.frame(menu, "editor_file", "", "my-pictures.txt");
+    world.frame(menu, "editor_blank", "Enter", "Click or drag");
+    world.frame(menu, "editor_source", "f", "Source");
+    world.enter(menu, "icons");
+    finish_loading(&mut world, menu);
+    world.frame(menu, "editor_choosing", "", "take all");
+    world.frame(menu, "editor_twins", "a c", "A twin of");
+}
+
+#[test]
+fn joining() {
+    let mut world = World::new();
+    let ann = world.play(locked(sense("Ann"), "sesame"));
+    let bob = world.menu();
+    world.frame(bob, "menu_join_found", "Down Down Enter", "hosted by Ann");
+    world.frame(bob, "join_password", "Enter s e s", "Password");
+    world.kill(ann);
+    world.play(hosted(sense("Ann")));
+    let twin = world.join("Ann");
+    world.frame(twin, "join_name_taken", "", "Another name");
+}
+
+#[test]
+fn shoddy_sense_for_two() {
+    let mut world = World::new();
+    let ann = world.play(recorded(hosted(classic("Ann").with(&COACH, Switch::On))));
+    let bob = world.join("Bob");
+    world.frame(ann, "sense_lobby", "", "Lobby");
+    world.frame(ann, "sense_add_bot", "b", "Add a bot");
+    world.frame(ann, "sense_remove", "Esc k", "Remove Bob");
+    world.frame(ann, "sense_picking", "Esc Enter Right", "pick a picture");
+    world.frame(ann, "sense_picked", "Enter", "Waiting for picks");
+    world.pick(bob, 3);
+    for _ in 0..4 {
+        world.attack_in_turn(&[ann, bob]);
+    }
+    world.play_until_turn_of(ann, &[bob]);
+    world.frame(ann, "sense_my_turn", "Down", "Your turn");
+    world.frame(bob, "sense_their_turn", "", "Ann's turn");
+    world.frame(ann, "sense_coach", "x c", "Best");
+    world.frame(ann, "sense_pictures", "c Tab Right", "cross off");
+    world.frame(ann, "sense_talk", "Tab t h i", "Talk");
+    world.frame(ann, "sense_help", "Enter ?", "close");
+    world.frame(ann, "sense_pause", "Esc Esc", "Resign");
+    world.frame(ann, "sense_quit", "Esc Ctrl-c", "Keep playing");
+    world.frame(ann, "sense_guessing", "Esc g", "guess this");
+    world.frame(ann, "sense_confirming", "Enter", "Think again");
+    world.frame(ann, "sense_ending", "y", "Game over");
+    world.frame(ann, "sense_review", "v Right", "Review");
+    world.unplug(bob);
+    world.frame(bob, "sense_link_lost", "", "Trying again");
+    world.kill(ann);
+    let viewer = world.replay();
+    world.frame(viewer, "sense_replay", "End , ,", "paused");
+}
+
+#[test]
+fn shoddy_sense_for_eight() {
+    let mut world = World::new();
+    let setup = Setup { bots: Some(7), ..classic("Ann") }.with(&CLOCK, Clock::Seconds(30));
+    let ann = world.play(hosted(setup));
+    let sam = world.watch("Sam");
+    world.press(ann, &("Down ".repeat(3) + &"Down Space ".repeat(4)));
+    world.press(ann, "Enter Enter");
+    while !world.has_turn(ann) {
+        world.wait(seconds(1));
+    }
+    world.frame(ann, "sense_eight", "n", "Your turn");
+    world.frame(sam, "sense_eight_spectator", "", "Ann's turn");
+    world.frame(ann, "sense_eight_out", "g Enter y", "You are out");
+    world.wait(seconds(120));
+    world.frame(ann, "sense_eight_ending", "", "Game over");
+}
+
+#[test]
+fn shoddy_sense_at_one_terminal() {
+    let mut world = World::new();
+    let both = world.play(classic("Ann,Bob"));
+    world.wait(seconds(1));
+    world.frame(both, "sense_curtain", "", "Pass the keyboard");
+    world.pick_in_turn(both, 2);
+    world.take_keyboard(both);
+    world.frame(both, "sense_hotseat", "", "o to peek");
+    world.frame(both, "sense_hotseat_result", "Enter", "pass to");
+    world.kill(both);
+    let menu = world.menu();
+    world.frame(menu, "menu_continue", "", "Continue Shoddy Sense");
+}
+
+#[test]
+fn tutorials() {
+    let mut world = World::new();
+    let pupil = world.start(Plan::Tutorial(Mode::Classic));
+    world.frame(pupil, "sense_tutorial_picking", "", "each hide a picture");
+    world.press(pupil, "Enter");
+    world.wait(seconds(2));
+    world.frame(pupil, "sense_tutorial", "", "press Enter to uncover");
+}

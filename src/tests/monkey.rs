@@ -1,0 +1,248 @@
+//! Random input, which must never make a program panic or spin. A guest's screens run in the host,
+//! so a panic in any of them would end everyone's evening.
+
+use std::collections::BTreeSet;
+
+use super::setups::{hosted, recorded, saved, sense, wars};
+use super::world::guests::Guest;
+use super::world::{Pid, World};
+use crate::base::choices::{Mode, Pace};
+use crate::base::rng::Dice;
+use crate::base::text;
+use crate::base::time::millis;
+use crate::games::launch::{Plan, Setup};
+use crate::host::options::{CLOCK, Clock, MODE, ROUNDS};
+use crate::system::program::{GuestNews, Notice};
+use crate::term::input::{Gesture, Key};
+use crate::wars::options::GOAL;
+
+fn random_gesture(dice: &mut Dice) -> Gesture {
+    use Key::*;
+    let named = [
+        Enter, Enter, Enter, Up, Down, Down, Left, Right, Tab, BackTab, Esc, Backspace, Home, End,
+        PageDown,
+    ];
+    let letters: Vec<_> = "abcdefgiklmnopqrstvwxyz123 ,./:?[]+-한\u{301}".chars().collect();
+    let pastes = ["", "Ann,Bob", "한글 👩\u{200d}🚀", "m:3\nquit\n\x1b[2J", &"long ".repeat(1000)];
+    let (x, y) = (dice.between(-1, 90), dice.between(-1, 26));
+    match dice.below(20) {
+        0..7 => Gesture::Key(dice.choose(&named).unwrap()),
+        7..13 => Gesture::Key(Char(dice.choose(&letters).unwrap())),
+        13..16 => Gesture::Click(x, y),
+        16..18 => Gesture::Point(x, y),
+        18 => Gesture::Scroll(dice.between(-3, 3)),
+        _ => Gesture::Paste(dice.choose(&pastes).unwrap().into()),
+    }
+}
+
+/// Two terminals under random input, each started again whenever it ends.
+fn monkey(seed: u64, starts: [&dyn Fn(&mut World) -> Pid; 2]) {
+    let (mut world, mut dice) = (World::new(), Dice::new(seed));
+    let mut pids = starts.map(|start| start(&mut world));
+    for _ in 0..120 {
+        let (which, pid) = dice.choose(&[(0, pids[0]), (1, pids[1])]).unwrap();
+        match dice.below(100) {
+            _ if !world.is_running(pid) => pids[which] = starts[which](&mut world),
+            // Bots at pace free never rest, which would pass for spinning.
+            _ if world.shows(pid, "No waits at all") => world.press(pid, "Right"),
+            0 => world.kill(pid),
+            1 => world.unplug(pid),
+            2..8 => world.plug_in(pid),
+            8..20 => world.wait(millis(dice.below(600) as u64)),
+            20..30 => world.tell(pid, [(); 2].map(|()| Notice::Gesture(random_gesture(&mut dice)))),
+            _ => world.gesture(pid, random_gesture(&mut dice)),
+        }
+    }
+}
+
+#[test]
+fn random_input_never_panics_or_spins() {
+    let lan_games =
+        [sense("Ann"), sense("Ann,Al"), wars("Ann,Al", Pace::Live), wars("Ann", Pace::Turns)];
+    for (seed, setup) in (0..).zip(lan_games) {
+        let setup = Plan::Play(recorded(hosted(
+            Setup { bots: Some(1), ..setup }.with(&CLOCK, Clock::Seconds(5)),
+        )));
+        let host = |world: &mut World| {
+            world.try_parlor(Some(setup.clone())).unwrap_or_else(|_| world.menu())
+        };
+        let viewer =
+            |world: &mut World| world.try_parlor(Some(Plan::Replay("recording".into()))).unwrap();
+        monkey(seed, [&host, &|world| world.join("Bob,Cy")]);
+        monkey(
+            seed + 100,
+            [&host, if seed % 2 == 0 { &viewer } else { &|world| world.watch("Sam") }],
+        );
+    }
+    monkey(200, [&World::menu, &World::menu]);
+}
+
+/// Words that move an evening on, and that chance alone would seldom hit.
+const LURES: [&str; 16] = [
+    "Next game",
+    "next game",
+    "Go on to",
+    "Draw our own",
+    "finished",
+    "Game ",
+    "Mode ",
+    "card ",
+    "guess",
+    "Guess",
+    "rematch",
+    "name",
+    "review",
+    "deal",
+    "watch",
+    "Resign",
+];
+
+/// Words of the screens that take the longest to reach.
+const SIGHTS: [&str; 6] = [
+    "Game over",
+    "Review",
+    "This round (k kills",
+    "Still drawing",
+    "Your hunt is over",
+    "champion",
+];
+
+/// Mostly what the screen offers, so that games get played to their ends.
+fn likely_gesture(screen: &str, dice: &mut Dice) -> Gesture {
+    let rows = || (0..).zip(screen.lines());
+    let click =
+        |(y, row): (i32, &str), at: usize| Gesture::Click(text::width(&row[..at]) as i32, y);
+    let words = |row: (i32, &str)| -> Vec<_> {
+        row.1.match_indices(|c| c != ' ').map(|(at, _)| click(row, at)).collect()
+    };
+    let choices: Vec<_> = match dice.below(10) {
+        0..2 => [Key::Enter, Key::Enter, Key::Char('y')].map(Gesture::Key).into(),
+        2..4 => rows().last().map(words).unwrap_or_default(),
+        4..6 => rows().flat_map(words).collect(),
+        6..8 => {
+            let lures = |row: (i32, &str)| LURES.map(|lure| Some(click(row, row.1.find(lure)?)));
+            rows().flat_map(lures).flatten().collect()
+        }
+        _ => Vec::new(),
+    };
+    match choices.len() {
+        0 => random_gesture(dice),
+        count => choices[dice.below(count)].clone(),
+    }
+}
+
+fn as_bytes(gesture: Gesture) -> String {
+    match gesture {
+        Gesture::Key(Key::Char(c)) => c.into(),
+        Gesture::Key(Key::Enter) => "\r".into(),
+        Gesture::Key(Key::Tab) => "\t".into(),
+        Gesture::Key(Key::Down) => "\x1b[B".into(),
+        Gesture::Key(Key::Right) => "\x1b[C".into(),
+        Gesture::Click(x, y) => format!("\x1b[<0;{};{}M", x + 1, y + 1),
+        Gesture::Paste(text) => format!("\x1b[200~{text}\x1b[201~"),
+        _ => "\x1b".into(),
+    }
+}
+
+fn random_size(dice: &mut Dice) -> (u16, u16) {
+    (dice.between(78, 170) as u16, dice.between(23, 50) as u16)
+}
+
+/// One step at a terminal.
+fn meddle(world: &mut World, pid: Pid, dice: &mut Dice) {
+    let screen = world.screen(pid);
+    match dice.below(100) {
+        _ if !world.is_running(pid) => {}
+        _ if screen.contains("No waits at all") => world.press(pid, "Right"),
+        0 if dice.percent(30) => world.kill(pid),
+        1 => world.unplug(pid),
+        2..12 => world.reconnect_cable(pid),
+        12..15 => {
+            let (width, height) = random_size(dice);
+            world.resize(pid, width, height);
+        }
+        _ => world.gesture(pid, likely_gesture(&screen, dice)),
+    }
+}
+
+/// The same for a guest. Says whether they are still connected.
+fn meddle_by_ssh(world: &mut World, guest: Guest, dice: &mut Dice) -> bool {
+    let screen = world.guest_screen(guest);
+    if !world.is_guest_connected(guest) {
+        return false;
+    }
+    match dice.below(100) {
+        0 => {
+            world.cut_guest(guest);
+            return false;
+        }
+        1..4 => {
+            let (width, height) = random_size(dice);
+            world.resize_guest(guest, width, height);
+        }
+        _ => {
+            let bytes = as_bytes(likely_gesture(&screen, dice));
+            world.tell_of_guest(guest, GuestNews::Typed(bytes.into()));
+        }
+    }
+    true
+}
+
+/// A host, two people at one terminal, a spectator and a guest by SSH, in games that end soon.
+/// Gives those of the [`SIGHTS`] that any of the three terminals has shown.
+fn monkeys_evening(seed: u64, steps: usize) -> BTreeSet<&'static str> {
+    let (mut world, mut dice) = (World::new(), Dice::new(seed));
+    let first_game = match seed % 5 {
+        0 => sense("Ann"),
+        1 => sense("Ann").with(&MODE, Mode::Chase).with(&ROUNDS, 2),
+        2 => sense("Ann,Al").with(&MODE, Mode::Chase).with(&ROUNDS, 1),
+        3 => wars("Ann", Pace::Turns).with(&GOAL, 40),
+        _ => wars("Ann,Al", Pace::Live).with(&MODE, Mode::Conquest).with(&GOAL, 20),
+    };
+    let setup =
+        saved(hosted(Setup { bots: Some(1), ..first_game }.with(&CLOCK, Clock::Seconds(5))));
+    let starts: [&dyn Fn(&mut World) -> Pid; 3] =
+        [&|world| world.play(setup.clone()), &|world| world.join("Bob,Cy"), &|world| {
+            world.watch("Sam")
+        }];
+    let mut pids = starts.map(|start| start(&mut world));
+    let mut guest = None;
+    let mut seen = BTreeSet::new();
+    for _ in 0..steps {
+        for (pid, start) in pids.iter_mut().zip(starts) {
+            if !world.is_running(*pid) || world.shows(*pid, "Join a game") {
+                world.kill(*pid);
+                *pid = start(&mut world);
+            }
+        }
+        match dice.below(10) {
+            0..6 => meddle(&mut world, dice.choose(&pids).unwrap(), &mut dice),
+            6..9 => {
+                let here = guest.unwrap_or_else(|| world.ssh(pids[0], "Di", Some("Di's key")));
+                guest = meddle_by_ssh(&mut world, here, &mut dice).then_some(here);
+            }
+            _ => world.wait(millis(dice.below(3000) as u64)),
+        }
+        for screen in pids.map(|pid| world.screen(pid)) {
+            seen.extend(SIGHTS.into_iter().filter(|sight| screen.contains(sight)));
+        }
+    }
+    seen
+}
+
+#[test]
+fn an_evening_of_random_input_never_panics_or_spins() {
+    let seen: BTreeSet<_> = (0..5).flat_map(|seed| monkeys_evening(seed, 1000)).collect();
+    assert!(seen.len() >= 2, "the evenings have got nowhere: {seen:?}");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn many_evenings_of_random_input_never_panic_or_spin() {
+    let mut seen = BTreeSet::new();
+    for seed in 0..100 {
+        println!("seed {seed}");
+        seen.extend(monkeys_evening(seed, 3000));
+    }
+    assert_eq!(seen, SIGHTS.into());
+}

@@ -1,0 +1,139 @@
+//! Files in memory, with locks and a disk that can be full.
+
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::Fuse;
+use crate::system::{Opened, Store};
+
+const FULL: &str = "no space left on device";
+
+#[derive(Default)]
+struct File {
+    bytes: Vec<u8>,
+    is_locked: bool,
+    /// Rises with each write to the disk.
+    stamp: u64,
+}
+
+#[derive(Default)]
+pub struct Disk {
+    files: RefCell<BTreeMap<PathBuf, File>>,
+    writes: Cell<u64>,
+    pub is_full: Cell<bool>,
+    /// Those that are on a disk of their own, which is full.
+    full_files: RefCell<BTreeSet<PathBuf>>,
+}
+
+impl Disk {
+    pub fn get(&self, path: impl AsRef<Path>) -> Option<Vec<u8>> {
+        self.files.borrow().get(path.as_ref()).map(|file| file.bytes.clone())
+    }
+
+    pub fn text(&self, path: impl AsRef<Path>) -> String {
+        String::from_utf8(self.get(path).expect("the file exists")).unwrap()
+    }
+
+    pub fn put(&self, path: impl AsRef<Path>, bytes: &[u8]) {
+        self.edit(path.as_ref(), |file| *file = bytes.into());
+    }
+
+    pub fn set_full(&self, path: &str, is_full: bool) {
+        let mut full_files = self.full_files.borrow_mut();
+        if is_full {
+            full_files.insert(path.into());
+        } else {
+            full_files.remove(Path::new(path));
+        }
+    }
+
+    fn check_room(&self, path: &Path) -> Result<(), String> {
+        let is_full = self.is_full.get() || self.full_files.borrow().contains(path);
+        if is_full { Err(FULL.into()) } else { Ok(()) }
+    }
+
+    fn edit(&self, path: &Path, edit: impl FnOnce(&mut Vec<u8>)) {
+        let mut files = self.files.borrow_mut();
+        let file = files.entry(path.into()).or_default();
+        edit(&mut file.bytes);
+        file.stamp = self.writes.replace(self.writes.get() + 1);
+    }
+
+    /// Those that are not in use, the newest first.
+    pub fn list(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
+        let files = self.files.borrow();
+        let mut free: Vec<_> =
+            files.iter().filter(|(path, it)| path.starts_with(&folder) && !it.is_locked).collect();
+        free.sort_by_key(|(_, file)| std::cmp::Reverse(file.stamp));
+        free.into_iter().map(|(path, _)| path.clone()).collect()
+    }
+
+    pub(super) fn open(self: &Rc<Self>, path: &Path, fuse: Fuse) -> Result<Opened, String> {
+        let mut files = self.files.borrow_mut();
+        let file = files.entry(path.into()).or_default();
+        if std::mem::replace(&mut file.is_locked, true) {
+            return Err("another parlor is using it".into());
+        }
+        Ok((
+            Box::new(Handle { disk: Rc::clone(self), path: path.into(), fuse }),
+            file.bytes.clone(),
+        ))
+    }
+}
+
+struct Handle {
+    disk: Rc<Disk>,
+    path: PathBuf,
+    fuse: Fuse,
+}
+
+impl Store for Handle {
+    /// A crash leaves a part of it behind.
+    fn append(&mut self, bytes: &[u8]) -> Result<(), String> {
+        self.disk.check_room(&self.path)?;
+        if !self.fuse.has_blown() {
+            let part = self.disk.writes.get() as usize * 37 % bytes.len().max(1);
+            let written = if self.fuse.burn() { bytes } else { &bytes[..part] };
+            self.disk.edit(&self.path, |file| file.extend(written));
+        }
+        Ok(())
+    }
+
+    fn replace(&mut self, bytes: &[u8]) -> Result<(), String> {
+        self.disk.check_room(&self.path)?;
+        if self.fuse.burn() {
+            self.disk.put(&self.path, bytes);
+        }
+        Ok(())
+    }
+
+    fn compact(&mut self, bytes: &[u8]) {
+        let _ = self.replace(bytes);
+    }
+
+    fn truncate(&mut self, length: usize) -> Result<(), String> {
+        if self.fuse.burn() {
+            self.disk.edit(&self.path, |file| file.truncate(length));
+        }
+        Ok(())
+    }
+
+    /// As on a system that cannot.
+    fn reserve(&mut self, _: u64) {}
+
+    fn remove(self: Box<Self>) {
+        if self.fuse.burn() {
+            self.disk.files.borrow_mut().remove(&self.path);
+        }
+    }
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        if let Some(file) = self.disk.files.borrow_mut().get_mut(&self.path) {
+            file.is_locked = false;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! A client that says exactly what a test tells it to, as someone's script would.
+
+use super::{Pid, World};
+use crate::base::time::Time;
+use crate::system::System;
+use crate::system::program::{Notice, Program};
+use crate::tests::setups::HOST;
+
+/// Dials, sends its lines, and then only listens.
+struct Script(String);
+
+impl Program for Script {
+    fn handle(&mut self, notice: Notice, _: Time, system: &mut dyn System) {
+        if let Notice::Connected(link, ..) = notice {
+            system.send(link, self.0.clone().into());
+        }
+    }
+
+    fn advance(&mut self, _: Time, _: &mut dyn System) {}
+
+    fn deadline(&self) -> Option<Time> {
+        None
+    }
+
+    fn outcome(&self) -> Option<Result<(), String>> {
+        None
+    }
+
+    fn interrupt(&mut self, _: Time, _: &mut dyn System) {}
+}
+
+impl World {
+    /// From now on, every process dials from this address.
+    pub fn dial_from(&self, address: [u8; 4]) {
+        self.network.borrow_mut().shared_address = Some(address.into());
+    }
+
+    /// Starts a process that sends these lines to the host. [`World::heard`] gives the answers.
+    pub fn script(&mut self, lines: &str) -> Pid {
+        let start = |_, system: &mut dyn System| {
+            system.dial(HOST);
+            Ok(Script(lines.into()))
+        };
+        self.spawn(start).unwrap()
+    }
+}

@@ -1,0 +1,85 @@
+//! What a person at a terminal can do and see.
+
+use super::{Pid, World};
+use crate::base::text;
+use crate::system::program::Notice;
+use crate::term::canvas::Canvas;
+use crate::term::input::{Gesture, Key};
+use crate::term::theme::Style;
+
+impl World {
+    pub fn resize(&mut self, pid: Pid, width: u16, height: u16) {
+        self.tell(pid, [Notice::Resized(width, height)]);
+    }
+
+    pub fn gesture(&mut self, pid: Pid, gesture: Gesture) {
+        self.tell(pid, [Notice::Gesture(gesture)]);
+    }
+
+    /// Keys by their names, with spaces between: `"g Right Enter Ctrl-c"`.
+    pub fn press(&mut self, pid: Pid, keys: &str) {
+        for name in keys.split_whitespace() {
+            let key =
+                if name == "Ctrl-c" { Key::Ctrl('c') } else { name.parse().expect("a key's name") };
+            self.gesture(pid, Gesture::Key(key));
+        }
+    }
+
+    pub fn write(&mut self, pid: Pid, text: &str) {
+        self.tell(pid, text.chars().map(|c| Notice::Gesture(Gesture::Key(Key::Char(c)))));
+    }
+
+    pub fn enter(&mut self, pid: Pid, text: &str) {
+        self.write(pid, text);
+        self.press(pid, "Enter");
+    }
+
+    /// On the last line that shows `phrase`, since buttons come below the words about them.
+    #[track_caller]
+    pub fn click(&mut self, pid: Pid, phrase: &str) {
+        self.expect(pid, phrase);
+        let screen = self.screen(pid);
+        let places = (0..)
+            .zip(screen.lines())
+            .filter_map(|(y, line)| Some((text::width(line.split_once(phrase)?.0), y)));
+        let (x, y) = places.last().unwrap();
+        self.gesture(pid, Gesture::Click(x as i32, y));
+    }
+
+    pub fn canvas(&self, pid: Pid) -> &Canvas {
+        &self.processes[pid].canvas
+    }
+
+    pub fn screen(&self, pid: Pid) -> String {
+        self.processes[pid].canvas.text()
+    }
+
+    /// Changes whenever a colour or an attribute on the screen does.
+    pub fn style_checksum(&self, pid: Pid) -> u32 {
+        let mut checksum = crc32fast::Hasher::new();
+        for cell in self.processes[pid].canvas.rows().flatten() {
+            let Style { fg, bg, bold, reverse } = cell.style;
+            checksum.update(format!("{fg:?}{bg:?}{bold}{reverse}").as_bytes());
+        }
+        checksum.finalize()
+    }
+
+    pub fn shows(&self, pid: Pid, phrase: &str) -> bool {
+        self.screen(pid).contains(phrase)
+    }
+
+    #[track_caller]
+    pub fn expect(&self, pid: Pid, phrase: &str) {
+        assert!(
+            self.is_running(pid),
+            "no {phrase:?}, since it has ended: {:?}",
+            self.processes[pid].outcome
+        );
+        assert!(self.shows(pid, phrase), "no {phrase:?} in\n{}", self.screen(pid));
+    }
+
+    #[track_caller]
+    pub fn expect_no(&self, pid: Pid, phrase: &str) {
+        assert!(!self.shows(pid, phrase), "{phrase:?} in\n{}", self.screen(pid));
+    }
+}

@@ -1,0 +1,75 @@
+//! What screens know of the machine that they run on.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use crate::base::name::Name;
+use crate::games::history::PastGame;
+use crate::games::launch::Plan;
+use crate::pictures::import::{Import, Imported};
+use crate::wire::discovery::Advert;
+
+/// The owner of a front fills these in, since a front cannot look for itself.
+#[derive(Clone, Debug)]
+pub struct Surroundings {
+    pub login: Name,
+    /// Seats to go back to and games to continue, each with a few words on it.
+    pub unfinished: Vec<(Plan, String)>,
+    /// The last recording that was made or watched.
+    pub recording: Option<PathBuf>,
+    /// The finished games that are kept, the latest first.
+    pub history: Vec<PastGame>,
+    /// The sheets of past drawing rounds, the latest first.
+    pub drawings: Vec<Import>,
+    pub hosts: Vec<(SocketAddr, Advert)>,
+    /// The pictures that were last asked for, and how far their loading has come.
+    pub import: Import,
+    pub pictures: Loading,
+    /// Why the editor's last change could not be saved.
+    pub sheet_failure: Option<String>,
+    pub settings_path: String,
+    /// The person is a guest by SSH, whose settings last only for the visit.
+    pub is_guest: bool,
+}
+
+impl Surroundings {
+    pub fn new(login: Name, settings_path: String) -> Self {
+        Self {
+            login,
+            unfinished: Vec::new(),
+            recording: None,
+            history: Vec::new(),
+            drawings: Vec::new(),
+            hosts: Vec::new(),
+            import: Import::default(),
+            pictures: Loading::Idle,
+            sheet_failure: None,
+            settings_path,
+            is_guest: false,
+        }
+    }
+
+    pub fn of_guest(login: Name) -> Self {
+        Self { is_guest: true, ..Self::new(login, String::new()) }
+    }
+
+    /// `Idle` unless these are the pictures that were last asked for.
+    pub fn loading(&self, import: &Import) -> &Loading {
+        if *import == self.import { &self.pictures } else { &Loading::Idle }
+    }
+}
+
+/// How far the loading of a picture source has come.
+#[derive(Clone, Debug)]
+pub enum Loading {
+    Idle,
+    Busy(String),
+    Done(Imported),
+    Failed(String),
+}
+
+impl Loading {
+    pub fn done(&self) -> Option<&Imported> {
+        if let Self::Done(imported) = self { Some(imported) } else { None }
+    }
+}

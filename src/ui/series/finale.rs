@@ -1,0 +1,135 @@
+//! The end of the evening: the champion, and the final standings.
+
+use super::occasion::Occasion;
+use super::points;
+use crate::base::person::PersonId;
+use crate::base::text::{counted, joined};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::headings::title_bar;
+use crate::term::input::{Input, Key};
+use crate::term::keymap::{Hint, Keymap};
+use crate::term::lettering;
+use crate::term::theme::Tone;
+use crate::ui::command::Command;
+use crate::ui::screen::{Context, Flow, Layer, Screen};
+use crate::ui::sense::stage::draw_confetti;
+use crate::wire::series::Total;
+use crate::wire::series_view::{champions, champions_in_words};
+use crate::wire::view::RoomView;
+
+/// The place, the name, the points and the wins, apart from the bar.
+const WORDS_COLUMNS: i32 = 40;
+/// More champions than this do not fit in large letters.
+const MOST_NAMED: usize = 2;
+
+pub struct Finale;
+
+#[derive(Clone, Copy)]
+enum Action {
+    Quit,
+    Menu,
+}
+
+/// Enter and Space are left out, since someone may be pressing them for the game that has ended.
+fn keymap() -> Keymap<Action> {
+    let mut keys = Keymap::new();
+    keys.char('q', Action::Quit, "quit").bind(&[Key::Esc], Action::Menu, "leave");
+    keys
+}
+
+impl Screen for Finale {
+    fn layer(&self) -> Layer {
+        Layer::Page
+    }
+
+    fn input(&mut self, input: &Input, _: &Context, out: &mut Vec<Command>) -> Flow {
+        match keymap().action(input) {
+            Some(Action::Quit) => out.push(Command::Quit),
+            Some(Action::Menu) => out.push(Command::Leave),
+            None => {}
+        }
+        Flow::Stay
+    }
+
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        keymap().hints
+    }
+
+    fn about(&self, _: &Context) -> Option<&'static str> {
+        Some("Each game gives a point for every player placed below you, and one more for winning.")
+    }
+
+    fn draw(&self, frame: &mut Frame, context: &Context) {
+        let Some(model) = context.game.as_ref().and_then(|game| game.people.get(PersonId::FIRST))
+        else {
+            return;
+        };
+        let evening = &model.room().evening;
+        let occasion = Occasion::of(evening);
+        let mut area = context.area;
+        frame.fill(area, Tone::Table);
+        title_bar(frame, area.cut_top(1), &format!("The {} is over", occasion.name()));
+        let Some(verdict) = champions_in_words(&evening.totals) else {
+            let (name, unit) = (occasion.name(), occasion.unit());
+            let words = match evening.games_played {
+                0 => format!("The host has ended the {name} before any {unit} was finished."),
+                _ => "Nobody has a point, so there is no champion.".into(),
+            };
+            return frame.centre(area.row(area.height / 2), &words, Tone::TableStrong);
+        };
+        let best_people = best_people_in_words(&evening.totals);
+        let banner_rows = (area.height / 3).min(15);
+        let rows_above = banner_rows + 4 + i32::from(best_people.is_some());
+        let rows = evening.totals.len() as i32;
+        // Rows are spread out where there is room, so that a room can read them.
+        let pitch = if rows_above + 2 * rows <= area.height { 2 } else { 1 };
+        let mut area = area.centred(area.width.min(130) - 4, rows_above + pitch * rows);
+        let champions = champions(&evening.totals);
+        let headline =
+            if champions.len() > MOST_NAMED { "A tie!".into() } else { joined(champions, " and ") };
+        let banner = area.cut_top(banner_rows);
+        draw_confetti(frame, Rect { x: 0, width: context.area.width, ..banner }, 1.0);
+        lettering::draw(frame, banner, &headline, Tone::TableAccent);
+        area.cut_top(1);
+        frame.centre(area.cut_top(1), &verdict, Tone::TableStrong);
+        if let Some(words) = best_people {
+            frame.centre(area.cut_top(1), &words, Tone::TableAccent);
+        }
+        frame.centre(area.cut_top(2), &occasion.after(evening.games_played), Tone::TableFaint);
+        draw_standings(frame, area, model.room(), pitch);
+    }
+}
+
+/// Names whoever comes first among the people, where the title has gone to bots alone.
+fn best_people_in_words(totals: &[Total]) -> Option<String> {
+    if !champions(totals).iter().all(|champion| champion.is_bot()) {
+        return None;
+    }
+    let people: Vec<_> = totals.iter().filter(|total| !total.name.is_bot()).cloned().collect();
+    let points = counted(people.first()?.points as usize, "point");
+    let best = champions(&people);
+    (!best.is_empty())
+        .then(|| format!("Best of the people: {}, with {points}.", joined(best, " and ")))
+}
+
+fn draw_standings(frame: &mut Frame, mut area: Rect, room: &RoomView, pitch: i32) {
+    let most = room.evening.totals.first().map_or(0, |total| total.points).max(1);
+    let mut rows: Vec<_> = room.evening.places().collect();
+    points::keep_in_view(&mut rows, area.height / pitch, |(_, total)| total.name == room.me);
+    let longest_bar = (area.width - WORDS_COLUMNS).max(0) as u64;
+    for (place, total) in rows {
+        let mut line = area.cut_top(pitch).row(0);
+        let tone = if place == 1 { Tone::TableStrong } else { Tone::Table };
+        let name_tone = if total.name == room.me { Tone::Selected } else { tone };
+        frame.text(line.cut_left(3), &format!("{place:2}"), tone);
+        frame.text(line.cut_left(18), &format!(" {} ", total.name), name_tone);
+        frame.text(line.cut_left(6), &format!("{:4}", total.points), tone);
+        let length = u64::from(total.points.min(most)) * longest_bar / u64::from(most);
+        let bar_tone = if place == 1 { Tone::TableAccent } else { Tone::TableFaint };
+        frame.fill_with(line.cut_left(length as i32), '■', bar_tone);
+        if total.wins > 0 {
+            frame.text(line, &format!("  {}", counted(total.wins as usize, "win")), tone);
+        }
+    }
+}

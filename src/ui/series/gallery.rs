@@ -1,0 +1,160 @@
+//! The gallery after a drawing round, where whoever hosts strikes pictures out and goes on.
+
+use super::drawing::Scene;
+use crate::base::person::PersonId;
+use crate::base::text::counted;
+use crate::base::time::{Time, seconds};
+use crate::drawing::LEAST_PICTURES;
+use crate::drawing::model::Drawing;
+use crate::drawing::protocol::Request;
+use crate::pictures::picture::{Picture, PictureId, Squares};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::headings::title_bar;
+use crate::term::input::{Input, Key, Spot};
+use crate::term::keymap::Keymap;
+use crate::term::theme::Tone;
+use crate::ui::command::{Command, Errand, HostErrand};
+use crate::ui::pictures::shelf::Shelf;
+use crate::ui::prompt::bind_talk;
+
+#[derive(Default)]
+pub struct Exhibition {
+    selected: usize,
+    /// When the gallery was first seen.
+    opened: Option<Time>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Move(i32, i32),
+    TurnPage(i32),
+    Strike,
+    Play,
+    Next,
+    Talk,
+    Pause,
+}
+
+fn drawings<'a>(scene: &Scene<'a>) -> &'a [Drawing] {
+    scene.first().gallery.as_deref().unwrap_or_default()
+}
+
+/// The room for the pictures, and the two rows below them.
+fn layout(scene: &Scene) -> (Shelf, Rect) {
+    let mut area = scene.area;
+    area.cut_top(1);
+    let foot = area.cut_bottom(2);
+    (Shelf::for_show(area, drawings(scene).len()), foot)
+}
+
+impl Exhibition {
+    pub fn update(&mut self, scene: &Scene) {
+        if scene.first().gallery.is_some() {
+            self.opened.get_or_insert(scene.now);
+        }
+    }
+
+    /// The clock may have run out under someone who is still painting with Enter, so the gallery
+    /// takes no keys until then.
+    pub fn ignores_keys_until(&self, scene: &Scene) -> Option<Time> {
+        self.opened.map(|opened| opened + seconds(1)).filter(|&until| until > scene.now)
+    }
+
+    pub fn keymap(&self, scene: &Scene) -> Keymap<Action> {
+        let mut keys = Keymap::new();
+        if scene.venue.is_in_charge {
+            keys.bind(&[Key::Enter], Action::Play, "play");
+            if let Some(drawing) = drawings(scene).get(self.selected) {
+                let label = if drawing.is_struck { "bring back" } else { "strike out" };
+                keys.char('x', Action::Strike, label);
+            }
+            keys.char('n', Action::Next, "next game").quietly();
+        }
+        keys.arrows(Action::Move, "look").pages(Action::TurnPage);
+        bind_talk(&mut keys, Action::Talk, scene.venue);
+        keys.bind(&[Key::Esc], Action::Pause, "menu");
+        keys
+    }
+
+    pub fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
+        if self.ignores_keys_until(scene).is_some() {
+            return;
+        }
+        let (shelf, _) = layout(scene);
+        let action = match *input {
+            Input::Hover(Spot::Row(index)) | Input::Click(Spot::Row(index)) => {
+                self.selected = index;
+                None
+            }
+            Input::Scroll(pages) => Some(Action::TurnPage(pages)),
+            _ => self.keymap(scene).action(input),
+        };
+        let last = drawings(scene).len().saturating_sub(1);
+        let moved = |steps: i32| self.selected.saturating_add_signed(steps as isize).min(last);
+        match action {
+            Some(Action::Move(columns, rows)) => {
+                self.selected = moved(columns + rows * shelf.across() as i32);
+            }
+            Some(Action::TurnPage(pages)) => {
+                self.selected = moved(pages * shelf.page_size() as i32)
+            }
+            Some(Action::Strike) => {
+                let is_struck = drawings(scene)[self.selected].is_struck;
+                let request = Request::Strike(PictureId::at(self.selected), !is_struck);
+                out.push(Command::send(PersonId::FIRST, request));
+            }
+            Some(Action::Play) => {
+                out.push(HostErrand::PlayWith(scene.first().kept_pictures()).into())
+            }
+            Some(Action::Next) => out.push(Errand::ChooseNext.into()),
+            Some(Action::Talk) => out.push(Command::Talk(PersonId::FIRST)),
+            Some(Action::Pause) => out.push(Command::Pause(Vec::new())),
+            None => {}
+        }
+    }
+
+    pub fn draw(&self, frame: &mut Frame, scene: &Scene) {
+        let model = scene.first();
+        frame.fill(scene.area, Tone::Table);
+        let mut bar = title_bar(frame, scene.area, "The gallery");
+        let kept = model.kept_pictures().len();
+        if kept < LEAST_PICTURES {
+            let more = counted(LEAST_PICTURES - kept, "built-in picture");
+            frame.write_right(&mut bar, &format!(" {more} will join them "), Tone::Bar);
+        }
+        // A picture may be struck out for being rude, so it is hidden and not only marked.
+        let shown = |drawing: &Drawing| {
+            if drawing.is_struck {
+                Picture::new("struck out", Squares::default())
+            } else {
+                drawing.picture.clone()
+            }
+        };
+        let pictures: Vec<_> = drawings(scene).iter().map(shown).collect();
+        let (shelf, mut foot) = layout(scene);
+        shelf.draw(frame, &pictures, Some(self.selected));
+        let caption = match drawings(scene).get(self.selected) {
+            Some(Drawing { artist, is_struck: true, .. }) => format!("Drawn by {artist}"),
+            Some(Drawing { artist, picture, .. }) => {
+                // Of two pictures that are the same, the gallery has only the first.
+                let is_twin = *artist != model.room.me
+                    && model.own.iter().any(|own| own.black == picture.black);
+                let twin = if is_twin { ", and just so by you" } else { "" };
+                format!("{}, drawn by {artist}{twin}", picture.name)
+            }
+            None => "Nobody drew anything.".into(),
+        };
+        frame.centre(foot.cut_top(1), &caption, Tone::TableStrong);
+        match model.room.evening.host() {
+            _ if self.ignores_keys_until(scene).is_some() => {}
+            _ if scene.venue.is_in_charge => {
+                frame.buttons(foot, &[(Key::Enter, "Play with these")])
+            }
+            Some(host) => {
+                frame.centre(foot, &format!("{host} goes on from here."), Tone::TableFaint)
+            }
+            None => {}
+        }
+    }
+}

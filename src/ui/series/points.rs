@@ -1,0 +1,87 @@
+//! The evening's table of points, for the lobby and for the end of each game.
+
+use super::occasion::Occasion;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::theme::Tone;
+use crate::wire::series::Total;
+use crate::wire::view::RoomView;
+
+/// The width in which the longest name fits.
+pub const WIDTH: i32 = 30;
+
+/// The tones of the table, which have to suit what it lies on.
+#[derive(Clone, Copy)]
+pub struct Tones {
+    pub heading: Tone,
+    pub row: Tone,
+    pub own_row: Tone,
+    pub gain: Tone,
+}
+
+pub const ON_TABLE: Tones = Tones {
+    heading: Tone::Heading,
+    row: Tone::Table,
+    own_row: Tone::TableStrong,
+    gain: Tone::TableAccent,
+};
+
+pub const ON_TEXT: Tones =
+    Tones { heading: Tone::Bar, row: Tone::Text, own_row: Tone::Strong, gain: Tone::Accent };
+
+/// The rows that the whole table takes, with its heading. Before the first result it takes none.
+pub fn height(room: &RoomView) -> i32 {
+    match room.evening.totals.len() {
+        0 => 0,
+        rows => rows as i32 + 1,
+    }
+}
+
+/// Draws as many leaders as fit. The reader's own row is always among them.
+pub fn draw(frame: &mut Frame, mut area: Rect, room: &RoomView, tones: Tones) {
+    let evening = &room.evening;
+    if evening.totals.is_empty() {
+        return;
+    }
+    let heading = area.cut_top(1);
+    frame.fill(heading, tones.heading);
+    let occasion = Occasion::of(evening);
+    let subject = if occasion == Occasion::Evening { "The evening" } else { "Overall" };
+    let words = format!("{subject}, {}", occasion.after(evening.games_played));
+    frame.text(heading.inset(1, 0), &words, tones.heading);
+
+    let mut rows: Vec<_> = evening.places().collect();
+    keep_in_view(&mut rows, area.height, |(_, total)| total.name == room.me);
+    for (line, (place, total)) in area.rows().zip(rows) {
+        draw_row(frame, line, place, total, room, tones);
+    }
+}
+
+/// Where only the first `fitting` rows are shown, puts the reader's own in the last of them.
+pub fn keep_in_view<T>(rows: &mut [T], fitting: i32, is_own: impl Fn(&T) -> bool) {
+    let fitting = fitting.max(0) as usize;
+    if let Some(own) = rows.iter().position(is_own)
+        && own >= fitting
+        && fitting > 1
+    {
+        rows.swap(own, fitting - 1);
+    }
+}
+
+fn draw_row(
+    frame: &mut Frame,
+    line: Rect,
+    place: usize,
+    total: &Total,
+    room: &RoomView,
+    tones: Tones,
+) {
+    let tone = if total.name == room.me { tones.own_row } else { tones.row };
+    frame.fill(line, tone);
+    let mut line = line.inset(1, 0);
+    let gain = room.evening.gain_of(&total.name).filter(|&gain| gain > 0);
+    let gain = gain.map(|gain| format!("+{gain}")).unwrap_or_default();
+    frame.write_right(&mut line, &format!(" {gain:3}"), tones.gain);
+    frame.write_right(&mut line, &format!(" {}", total.points), tone);
+    frame.text(line, &format!("{place:2} {}", total.name), tone);
+}

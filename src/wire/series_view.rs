@@ -1,0 +1,103 @@
+//! The evening, as one seat has been told of it.
+
+use std::collections::BTreeSet;
+
+use super::series::{Bill, Event, Placing, Total};
+use crate::base::choices::Mode;
+use crate::base::limits;
+use crate::base::name::Name;
+use crate::base::text::{counted, joined};
+use crate::host::result::Finish;
+
+/// At a host of version 1 it stays empty.
+#[derive(Clone, Debug, Default)]
+pub struct EveningView {
+    /// None at a host of version 1.
+    pub bill: Option<Bill>,
+    pub ready: BTreeSet<Name>,
+    pub games_played: u32,
+    /// The leaders, the best first.
+    pub totals: Vec<Total>,
+    /// The last game that this seat was told of.
+    pub last_game: Vec<Placing>,
+    pub last_mode: Option<Mode>,
+    pub is_over: bool,
+}
+
+/// What the placings of a `result` show. They name no teams, so a tie of some teams above others
+/// looks like a win.
+pub fn finish_of(mode: Mode, placings: &[Placing]) -> Finish {
+    let firsts = placings.iter().filter(|placing| placing.place == 1).count();
+    if mode == Mode::Conquest && firsts < placings.len() {
+        return Finish::Won;
+    }
+    Finish::of(firsts, placings.first().map_or(0, |first| first.score))
+}
+
+/// Those with the most points, if anyone has any.
+pub fn champions(totals: &[Total]) -> Vec<&Name> {
+    let most = totals.first().map_or(0, |total| total.points);
+    let leaders = totals.iter().take_while(|total| total.points == most && most > 0);
+    leaders.map(|total| &total.name).collect()
+}
+
+pub fn champions_in_words(totals: &[Total]) -> Option<String> {
+    let points = counted(totals.first()?.points as usize, "point");
+    match champions(totals)[..] {
+        [] => None,
+        [champion] => Some(format!("{champion} is the champion, with {points}.")),
+        ref several => {
+            Some(format!("{} share the title, with {points}.", joined(several, " and ")))
+        }
+    }
+}
+
+impl EveningView {
+    pub fn host(&self) -> Option<&Name> {
+        self.bill.as_ref()?.host.as_ref()
+    }
+
+    pub fn hear(&mut self, event: Event) {
+        match event {
+            Event::Plan(bill) => self.bill = Some(bill),
+            Event::Eager(name, true) if self.ready.len() < limits::READY => {
+                self.ready.insert(name);
+            }
+            Event::Eager(name, _) => {
+                self.ready.remove(&name);
+            }
+            Event::Renamed(old, new) => {
+                let host = self.bill.as_mut().and_then(|bill| bill.host.as_mut());
+                let totals = self.totals.iter_mut().map(|total| &mut total.name);
+                let placings = self.last_game.iter_mut().map(|placing| &mut placing.name);
+                for name in totals.chain(placings).chain(host).filter(|name| **name == old) {
+                    *name = new.clone();
+                }
+            }
+            Event::Result(mode, placings) => {
+                self.last_mode = Some(mode);
+                self.last_game = placings;
+            }
+            Event::Tally(games, totals) => {
+                self.games_played = games;
+                self.totals = totals;
+            }
+            Event::Over => self.is_over = true,
+            // The client answers it with a new model.
+            Event::Play(_) => {}
+        }
+    }
+
+    /// Each row of the table with its place. Equal points share a place.
+    pub fn places(&self) -> impl Iterator<Item = (usize, &Total)> {
+        self.totals.iter().map(|total| {
+            let ahead = self.totals.iter().filter(|other| other.points > total.points).count();
+            (ahead + 1, total)
+        })
+    }
+
+    /// What the last game added to this player's points.
+    pub fn gain_of(&self, name: &Name) -> Option<u32> {
+        self.last_game.iter().find(|placing| placing.name == *name).map(|placing| placing.gain)
+    }
+}
