@@ -18,10 +18,10 @@
 //! Hotseat is a front and an evening in one process. `--host` adds a listener, `--headless` leaves
 //! out the front, and `--join` leaves out the evening. All of them speak the same wire protocol.
 //!
-//! A guest by SSH has a front in the host's process (`app/guests`), with no files and no say in the
+//! A guest by SSH has a front in the host's process (`programs/guests`), with no files and no say in the
 //! evening. One thread (`os/ssh`) carries their terminals' bytes, and all else runs on the loop.
 //!
-//! The host can swap its referee while everyone stays seated (`host/evening`). That is how an
+//! The host can swap its referee while everyone stays seated (`host/series`). That is how an
 //! evening goes from game to game, and a drawing round is one more referee.
 //!
 //! # From a key to the host and back
@@ -29,33 +29,33 @@
 //! Ann presses Enter on square C7 in Shoddy Sense. Files are named from `src`.
 //!
 //! 1. **The loop.** A thread reads the terminal's bytes, and wakes the loop (`os/event_loop.rs`)
-//!    through its inbox. `Codec::decode` (`ui/codec.rs`) makes a key of them, which the program
-//!    gets as `Notice::Gesture`. At a terminal the program is `Parlor` (`app/parlor/mod.rs`).
+//!    through its inbox. `Codec::decode` (`term/codec.rs`) makes a key of them, which the program
+//!    gets as `Notice::Gesture`. At a terminal the program is `Parlor` (`programs/terminal_app/mod.rs`).
 //! 2. **The front.** `Parlor::take_gesture` passes the key to `Front::take_gesture`
-//!    (`app/front/gestures.rs`), which makes it an `Input` for the top of its stack of screens
+//!    (`client/frontend/raw_input.rs`), which makes it an `Input` for the top of its stack of screens
 //!    (`ui/stack.rs`). In a game that is `InGame` (`ui/in_game.rs`), which passes it to
 //!    `SenseScreen::input` (`ui/sense/mod.rs`).
 //! 3. **The screen** (`ui/sense/play.rs`) binds Enter while `sense/legal.rs` allows Ann an attack,
-//!    and gives `Command::Send` with the request `a:C7`. `Front::obey` (`app/front/commands.rs`)
-//!    hands that to Ann's `Client` (`app/client.rs`), which queues it and expects its echo.
+//!    and gives `Command::Send` with the request `a:C7`. `Front::obey` (`client/frontend/commands.rs`)
+//!    hands that to Ann's `Client` (`client/mod.rs`), which queues it and expects its echo.
 //! 4. **The link.** The loop next calls `Parlor::advance`, where `Parlor::carry` moves the queue.
-//!    - If Ann hosts, it calls `Evening::serve` (`app/evening/local.rs`), which has her `Joiner`
-//!      (`app/joiner/mod.rs`) send on a link in memory.
+//!    - If Ann hosts, it calls `Evening::serve` (`server/table/local.rs`), which has her `Joiner`
+//!      (`client/group/mod.rs`) send on a link in memory.
 //!    - If not, it calls `Joiner::advance`, which sends on a link by TCP (`os/links.rs`). The
-//!      host's loop passes the bytes to `Evening::handle` (`app/evening/mod.rs`) as a notice.
+//!      host's loop passes the bytes to `Evening::handle` (`server/table/mod.rs`) as a notice.
 //! 5. **The host.** Either way the bytes reach `Host::receive` (`host/mod.rs`). `Host::serve`
 //!    (`host/serving/mod.rs`) takes them line by line, and gives a game's own request to the
 //!    referee, here `Lobby::request` (`sense/lobby/mod.rs`). That plays the move by
 //!    `sense/rules/classic.rs`, and tells everyone in the game `shot:Ann:C7:…` and `turn:Bob`. The
 //!    host adds Ann's echo, `a:C7`. So far all of this only waits in `host/outbox`.
-//! 6. **The evening** (`Evening::exchange` in `app/evening/mod.rs`) writes the move to the save,
+//! 6. **The evening** (`Evening::exchange` in `server/table/mod.rs`) writes the move to the save,
 //!    and only then takes everyone's bytes from the outbox and sends them.
 //! 7. **The model.** `Joiner::received` gets Ann's bytes: from `Evening::serve` in memory, or by
 //!    way of `Parlor::handle` and `Joiner::handle` over TCP. Her client gives each line to her
 //!    model, through `Model::hear` in `games/model.rs` and then in `sense/model/mod.rs`.
-//! 8. **The screen again.** `Front::advance` (`app/front/mod.rs`) sees that there is news, and
+//! 8. **The screen again.** `Front::advance` (`client/frontend/mod.rs`) sees that there is news, and
 //!    calls each screen's `update`. The loop then calls `Parlor::draw`, for which the front fills a
-//!    canvas. `ui/painter.rs` works out the bytes that bring the terminal from the last canvas to
+//!    canvas. `term/painter.rs` works out the bytes that bring the terminal from the last canvas to
 //!    this one, and a thread writes them (`os/terminal/writer.rs`).
 //!
 //! # The modules
@@ -82,7 +82,7 @@
 //! |---|---|
 //! | person | A human at this terminal. Several may share it |
 //! | player, spectator | Someone at a host who plays, or who only watches. A bot is a player |
-//! | guest | A player who does not host. `app/guests` and `os` mean only those who came by SSH |
+//! | guest | A player who does not host. `programs/guests` and `os` mean only those who came by SSH |
 //! | captain | A player of StahrWars |
 //! | seat | A named place at a host. It outlives a broken link, and its token takes it back |
 //! | ticket | The file in which a joiner keeps a token |
@@ -109,7 +109,7 @@
 //! | owner | The program that holds a front, carries its bytes and does its errands |
 //! | gesture, input | What the terminal reports, and what that means on the last frame |
 //! | command, errand | What a screen asks of its front, and what the front passes to its owner |
-//! | capability | A trait of `app/system.rs`, such as `Files`. Code that lacks it cannot use it |
+//! | capability | A trait of `system/mod.rs`, such as `Files`. Code that lacks it cannot use it |
 //! | notice | What the loop tells a program |
 
 mod base;

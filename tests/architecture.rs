@@ -7,13 +7,18 @@ use std::path::{Path, PathBuf};
 /// From the top. Modules on one level may not import each other.
 const LEVELS: &[&[&str]] = &[
     &["cli"],
-    &["lab"],
+    &["lab", "tests"],
     &["os"],
-    &["app"],
+    &["programs"],
+    &["server"],
+    &["client"],
+    &["system"],
     &["ui"],
+    &["term"],
     &["games"],
-    &["sense", "wars"],
+    &["sense", "wars", "drawing"],
     &["host"],
+    &["wire", "pictures"],
     &["base"],
 ];
 
@@ -106,8 +111,9 @@ fn imports_run_down_and_the_games_never_meet() {
         for import in source.imports() {
             let module = import.split("::").next().unwrap();
             let is_allowed = module == source.module() || level(module) > level(source.module());
-            // The lab is there for tests to use.
-            let is_allowed = is_allowed || (module == "lab" && source.is_test());
+            // The lab and the whole-program tests lend each other their parts.
+            let is_for_tests = source.is_test() || source.module() == "lab";
+            let is_allowed = is_allowed || (["lab", "tests"].contains(&module) && is_for_tests);
             assert!(is_allowed, "{} imports {import}", source.name);
         }
     }
@@ -116,12 +122,13 @@ fn imports_run_down_and_the_games_never_meet() {
 #[test]
 fn screens_bots_and_models_never_import_rules_or_a_lobby() {
     let is_at_the_host = |path: &str| {
-        let studio = ["sense::studio::referee", "sense::studio::tests"];
+        let studio = ["drawing::referee", "drawing::tests"];
         let referees = ["sense::rules", "sense::lobby", "wars::rules"];
         referees.iter().chain(&studio).any(|it| path.starts_with(it))
     };
-    for source in
-        sources().iter().filter(|source| ["ui", "sense", "wars"].contains(&source.module()))
+    for source in sources()
+        .iter()
+        .filter(|source| ["ui", "sense", "wars", "drawing"].contains(&source.module()))
     {
         if !is_at_the_host(&source.name.replace('/', "::")) {
             let forbidden = source
@@ -168,13 +175,12 @@ fn platform_code_is_in_one_place() {
 
 #[test]
 fn a_front_is_handed_no_capability() {
-    let is_of_a_front = |source: &&Source| source.name.starts_with("app/front/");
+    let is_of_a_front = |source: &&Source| source.name.starts_with("client/frontend/");
     let sources = sources();
     assert!(sources.iter().any(|source| is_of_a_front(&source)));
     for source in sources.iter().filter(is_of_a_front) {
         for import in source.imports() {
-            let is_forbidden =
-                ["app::system", "app::evening"].iter().any(|path| import.starts_with(path));
+            let is_forbidden = ["system", "server"].iter().any(|path| import.starts_with(path));
             assert!(!is_forbidden, "{} imports {import}", source.name);
         }
     }
@@ -198,10 +204,10 @@ fn imports_within(module: &str) -> BTreeMap<String, BTreeSet<String>> {
 }
 
 #[test]
-fn no_imports_run_in_a_circle_within_app_or_os() {
-    for module in ["app", "os"] {
+fn no_imports_run_in_a_circle_within_programs_or_os() {
+    for module in ["programs", "os"] {
         let mut parts = imports_within(module);
-        assert!(parts.len() > 5);
+        assert!(parts.len() > 1);
         // A part that imports none of those that are left cannot be on a circle.
         while let Some(part) = parts
             .iter()

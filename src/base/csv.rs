@@ -20,12 +20,12 @@ impl Row {
     }
 }
 
-pub struct Table {
+pub struct Csv {
     pub separator: char,
     pub rows: Vec<Row>,
 }
 
-impl Table {
+impl Csv {
     /// Takes text whose lines end in `\n`. An error names the line of a quote that never closes.
     pub fn parse(text: &str) -> Result<Self, String> {
         let first_line = text.lines().next().unwrap_or_default();
@@ -105,7 +105,7 @@ mod tests {
     use super::*;
 
     fn cells(text: &str) -> Vec<Vec<String>> {
-        Table::parse(text).unwrap().rows.into_iter().map(|row| row.cells).collect()
+        Csv::parse(text).unwrap().rows.into_iter().map(|row| row.cells).collect()
     }
 
     #[test]
@@ -119,9 +119,9 @@ mod tests {
 
     #[test]
     fn rows_keep_their_line_numbers_and_an_open_quote_is_told() {
-        let rows = Table::parse("\n,\n\"a\nb\",c\nd").unwrap().rows;
+        let rows = Csv::parse("\n,\n\"a\nb\",c\nd").unwrap().rows;
         assert_eq!(rows.iter().map(|row| row.line).collect::<Vec<_>>(), [3, 5]);
-        assert_eq!(Table::parse("a\n\"b,c\n").err().unwrap(), "line 2: a quote is never closed");
+        assert_eq!(Csv::parse("a\n\"b,c\n").err().unwrap(), "line 2: a quote is never closed");
     }
 
     #[test]

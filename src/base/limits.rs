@@ -54,7 +54,7 @@ pub const PASSWORDS_WAITING: usize = 64;
 /// The rows of a result or of the evening's table that are sent.
 pub const STANDINGS_TOLD: usize = 64;
 /// How often the evening's table is sent, which goes to everyone.
-pub const TALLIES: Rate = Rate { burst: 4, interval: Duration::from_millis(500) };
+pub const SCOREBOARDS: Rate = Rate { burst: 4, interval: Duration::from_millis(500) };
 /// One player's sketches in a drawing round. A screen sends the next when the last is answered.
 pub const SKETCHES: Rate = Rate { burst: 10, interval: Duration::from_millis(100) };
 /// Players who have said that they are ready.
@@ -82,8 +82,8 @@ pub const GUEST_BYTES: Rate = Rate { burst: 256 << 10, interval: Duration::from_
 /// The microseconds that SSH may work for one connection: half a second, then a tenth of the time.
 pub const GUEST_WORK: Rate = Rate { burst: 500_000, interval: Duration::from_micros(10) };
 /// The keys and clicks of a guest that are acted on.
-pub const GUEST_GESTURES: Rate = Rate { burst: 50, interval: Duration::from_millis(5) };
-pub const GUEST_GESTURES_WAITING: usize = 1000;
+pub const GUEST_RAW_INPUTS: Rate = Rate { burst: 50, interval: Duration::from_millis(5) };
+pub const GUEST_RAW_INPUTS_WAITING: usize = 1000;
 
 pub const BOTS: usize = 100;
 pub const PEOPLE_AT_A_TERMINAL: usize = 50;

@@ -6,14 +6,14 @@ use rand::{Rng, SeedableRng};
 /// Built on the generator's raw stream alone: rand's ranges and shuffles may change between its
 /// releases, and a seed must keep giving the same game.
 #[derive(Clone, Debug)]
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct GameRng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl GameRng {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// A seed for another `Dice`.
+    /// A seed for another `GameRng`.
     pub fn seed(&mut self) -> u64 {
         self.0.next_u64()
     }

@@ -11,14 +11,14 @@ pub struct Rate {
     pub interval: Duration,
 }
 
-/// A token bucket, which starts full. Of two allowances, the greater is the more used.
+/// A token bucket, which starts full. Of two token buckets, the greater is the more used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Allowance {
+pub struct TokenBucket {
     /// When the bucket will be full again.
     full_at: Time,
 }
 
-impl Allowance {
+impl TokenBucket {
     /// One that starts with nothing left.
     pub fn used_up(rate: Rate, now: Time) -> Self {
         Self { full_at: now + rate.interval * rate.burst }
@@ -89,15 +89,15 @@ mod tests {
 
     #[test]
     fn a_burst_passes_and_then_one_in_each_interval_however_long_the_rest_was() {
-        let mut allowance = Allowance::default();
+        let mut bucket = TokenBucket::default();
         for now in [Time::START, Time::START + seconds(1000)] {
             for _ in 0..RATE.burst {
-                assert_eq!(allowance.spend(RATE, now), Ok(()));
+                assert_eq!(bucket.spend(RATE, now), Ok(()));
             }
             let later = now + RATE.interval;
-            assert_eq!(allowance.spend(RATE, now), Err(later));
-            assert_eq!(allowance.spend(RATE, later), Ok(()));
-            assert_eq!(allowance.spend(RATE, later), Err(later + RATE.interval));
+            assert_eq!(bucket.spend(RATE, now), Err(later));
+            assert_eq!(bucket.spend(RATE, later), Ok(()));
+            assert_eq!(bucket.spend(RATE, later), Err(later + RATE.interval));
         }
     }
 }

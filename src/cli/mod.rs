@@ -16,7 +16,7 @@ use crate::base::choices::{GameKind, Skill};
 use crate::base::name::Name;
 use crate::base::text;
 use crate::games::address::Address;
-use crate::games::launch::Plan;
+use crate::games::launch::Launch;
 use crate::host::options::Options;
 use crate::os;
 use crate::pictures::builtin::Builtin;
@@ -157,16 +157,16 @@ pub fn run(arguments: &[String]) -> Result<(), String> {
         None if flags.watch => Name::of_spectator(1),
         None => os::login(),
     };
-    let plan = flags.plan(options, usual_name)?;
-    if let Some(Plan::Play(setup)) = &plan {
+    let launch = flags.launch(options, usual_name)?;
+    if let Some(Launch::Play(setup)) = &launch {
         for note in &setup.flag_notes {
             // Nothing can be done about a standard error that cannot be written.
             let _ = writeln!(std::io::stderr(), "parlor: {note}");
         }
     }
-    match plan {
-        Some(Plan::Play(setup)) if flags.headless => os::host_headless(setup),
-        plan => os::play(plan, settings, flags.ascii),
+    match launch {
+        Some(Launch::Play(setup)) if flags.headless => os::host_headless(setup),
+        launch => os::play(launch, settings, flags.ascii),
     }
 }
 

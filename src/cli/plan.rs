@@ -8,7 +8,7 @@ use crate::base::choices::Skill;
 use crate::base::name::{Name, cut};
 use crate::games::address::Address;
 use crate::games::launch::{
-    Hosting, Plan, Setup, TournamentFiles, Visit, parse_people, parse_person,
+    Hosting, JoinConfig, Launch, Setup, TournamentFiles, parse_people, parse_person,
 };
 use crate::host::check_password;
 use crate::host::options::Options;
@@ -18,17 +18,21 @@ use crate::wire::protocol::DEFAULT_PORT;
 
 impl Flags {
     /// What the flags ask to be played, or `None` if they leave that to the menu.
-    pub(super) fn plan(&self, options: Options, usual_name: Name) -> Result<Option<Plan>, String> {
+    pub(super) fn launch(
+        &self,
+        options: Options,
+        usual_name: Name,
+    ) -> Result<Option<Launch>, String> {
         let only_ascii = Self { ascii: self.ascii, ..Self::default() };
         if *self == only_ascii && options == Options::default() {
             return Ok(None);
         }
         if let Some(path) = &self.replay {
-            return Ok(Some(Plan::Replay(path.clone())));
+            return Ok(Some(Launch::Replay(path.clone())));
         }
         if let Some(path) = &self.draw {
             let more = self.pictures()?.unwrap_or_default().pictures;
-            return Ok(Some(Plan::Draw(path.clone(), more)));
+            return Ok(Some(Launch::Draw(path.clone(), more)));
         }
         let people = match (&self.players, &self.name) {
             (Some(names), _) => parse_people(names).map_err(|why| format!("--players: {why}"))?,
@@ -45,7 +49,7 @@ impl Flags {
             let mut address: Address =
                 typed.parse().map_err(|why| format!("cannot join {typed}: {why}"))?;
             address.port = address.port.or(self.port);
-            return Ok(Some(Plan::Join(Visit {
+            return Ok(Some(Launch::Join(JoinConfig {
                 address: address.to_string(),
                 people,
                 watch: self.watch,
@@ -88,7 +92,7 @@ impl Flags {
         if !self.save.as_ref().is_some_and(|path| path.metadata().is_ok_and(|it| it.len() > 0)) {
             setup.flag_notes = warnings::notes(&setup, self.skill.is_some());
         }
-        Ok(Some(Plan::Play(setup)))
+        Ok(Some(Launch::Play(setup)))
     }
 
     fn password(&self) -> Result<Option<String>, String> {

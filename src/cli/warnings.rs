@@ -27,8 +27,8 @@ pub fn notes(setup: &Setup, has_skill: bool) -> Vec<String> {
 
 /// Completes "--KEY has no effect …".
 fn why_idle(key: &str, setup: &Setup) -> Option<String> {
-    let terms = setup.terms();
-    let (kind, mode, pace) = (terms.kind, terms.mode(), terms.options.get(&PACE));
+    let config = setup.config();
+    let (kind, mode, pace) = (config.kind, config.mode(), config.options.get(&PACE));
     let is_of = |&kind: &GameKind| games::options_of(kind).iter().any(|it| it.key() == key);
     if !is_of(&kind) {
         let own = GameKind::ALL.iter().copied().find(is_of)?;
@@ -56,7 +56,7 @@ fn why_idle(key: &str, setup: &Setup) -> Option<String> {
 
 /// What would spoil a tournament of StahrWars only once it is under way.
 fn surprises(setup: &Setup) -> Vec<&'static str> {
-    let options = setup.terms().options;
+    let options = setup.config().options;
     let has_rounds = options.get(&ROUNDS) > 0;
     let is_tournament = setup.hosting.is_some() && (has_rounds || options.get(&WAIT) > 0);
     let mut notes = Vec::new();
@@ -74,15 +74,15 @@ fn surprises(setup: &Setup) -> Vec<&'static str> {
 mod tests {
     use crate::base::name::Name;
     use crate::cli::{Flags, separate};
-    use crate::games::launch::Plan;
+    use crate::games::launch::Launch;
     use argh::FromArgs;
 
     fn notes(command: &str) -> Vec<String> {
         let arguments: Vec<_> = command.split(' ').map(String::from).collect();
         let (fixed, options) = separate(&arguments).unwrap();
         let flags = Flags::from_args(&["parlor"], &fixed).unwrap();
-        match flags.plan(options, Name::lenient("Ann")) {
-            Ok(Some(Plan::Play(setup))) => setup.flag_notes,
+        match flags.launch(options, Name::lenient("Ann")) {
+            Ok(Some(Launch::Play(setup))) => setup.flag_notes,
             other => panic!("{command}: {other:?}"),
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::base::time::{Time, millis};
 use crate::games::address::Address;
-use crate::system::program::{Notice, Program};
+use crate::system::program::{Program, SystemEvent};
 use crate::system::{Lan, System};
 use crate::wire::discovery::Advert;
 
@@ -61,8 +61,8 @@ impl Listing {
 }
 
 impl Program for Listing {
-    fn handle(&mut self, notice: Notice, now: Time, _: &mut dyn System) {
-        if let Notice::Found(from, advert) = notice {
+    fn handle(&mut self, system_event: SystemEvent, now: Time, _: &mut dyn System) {
+        if let SystemEvent::Found(from, advert) = system_event {
             self.finder.found(from, advert, now);
         }
     }

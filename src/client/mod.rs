@@ -21,7 +21,7 @@ use crate::games::model::Model;
 use crate::host::room::Role;
 use crate::wire::framing::Events;
 use crate::wire::protocol::{self, CloseReason, Event, JoinRefusal, Request, Token, Version};
-use crate::wire::series::Event as EveningEvent;
+use crate::wire::series::Event as SeriesEvent;
 use crate::wire::view::Voice;
 
 /// Why a client has stopped.
@@ -118,7 +118,7 @@ impl Client {
         if let Some(password) = self.password.clone() {
             self.write(Request::Password(&password));
         }
-        // A 0.1.0 host does not know this request. It answers `err:syntax`, which is passed over.
+        // A 0.1.0 host does not know this request. It answers `err:syntax`, which is ignored.
         if let Some(key) = self.key {
             self.write(Request::Key(key));
         }
@@ -206,7 +206,7 @@ impl Client {
         while self.failure.is_none()
             && let Some(event) = events.next()
         {
-            self.hear(event, now);
+            self.apply(event, now);
         }
         if events.is_overrun() {
             self.failure.get_or_insert(Failure::Garbled);
@@ -228,7 +228,7 @@ impl Client {
         self.outgoing.clear();
     }
 
-    fn hear(&mut self, bytes: &[u8], now: Time) {
+    fn apply(&mut self, bytes: &[u8], now: Time) {
         let line = str::from_utf8(bytes).ok();
         if self.is_probing && line == Some(&Request::Ping.to_string()) {
             self.is_probing = false;
@@ -247,21 +247,21 @@ impl Client {
             }
             (Stage::Greeting, _) => self.failure = Some(Failure::Garbled),
             (Stage::Joining(kind), Some(Event::Connected)) => self.sit_down(kind, now),
-            (Stage::Joining(_), Some(Event::NotConnected(why))) => self.hear_refusal(why),
+            (Stage::Joining(_), Some(Event::NotConnected(why))) => self.apply_refusal(why),
             (Stage::Joining(_), _) => {}
             (Stage::Seated, Some(Event::Token(token))) => self.token = Some(token),
-            (Stage::Seated, _) => self.hear_in_seat(bytes, now),
+            (Stage::Seated, _) => self.apply_in_seat(bytes, now),
         }
     }
 
-    fn hear_in_seat(&mut self, bytes: &[u8], now: Time) {
+    fn apply_in_seat(&mut self, bytes: &[u8], now: Time) {
         let Some(model) = &mut self.model else { return };
         let play = str::from_utf8(bytes).ok().filter(|line| line.starts_with("play:"));
-        if let Some(EveningEvent::Play(activity)) = play.and_then(EveningEvent::parse) {
+        if let Some(SeriesEvent::Play(activity)) = play.and_then(SeriesEvent::parse) {
             self.next_model = Some(model.changed_to(activity));
             return;
         }
-        self.next_model.as_mut().unwrap_or(model).hear(bytes, now);
+        self.next_model.as_mut().unwrap_or(model).apply(bytes, now);
         if self.name != model.room().me {
             // The host has told it of its new name.
             self.name = model.room().me.clone();
@@ -277,12 +277,12 @@ impl Client {
         }
     }
 
-    /// Whether the host has ended the evening.
-    pub fn is_evening_over(&self) -> bool {
-        self.model.as_ref().is_some_and(|model| model.room().evening.is_over)
+    /// Whether the host has ended the table.
+    pub fn is_series_over(&self) -> bool {
+        self.model.as_ref().is_some_and(|model| model.room().series.is_over)
     }
 
-    fn hear_refusal(&mut self, why: JoinRefusal) {
+    fn apply_refusal(&mut self, why: JoinRefusal) {
         if self.token.is_some() && why != JoinRefusal::PasswordNeeded {
             self.has_lost_seat = true;
             self.token = None;

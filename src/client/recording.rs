@@ -59,7 +59,7 @@ impl Recorder {
 
     /// Writes down what the client has heard, and turns it to whatever is worth recording. Gives any
     /// word on the file for the players.
-    pub fn attend(&mut self, client: &mut Client, now: Time) -> Option<String> {
+    pub fn poll(&mut self, client: &mut Client, now: Time) -> Option<String> {
         let events = client.take_transcript();
         if events.is_empty() {
             return None;

@@ -5,20 +5,20 @@ use crate::base::name::Name;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::text::{counted, ordinal};
 use crate::games::model::Model;
-use crate::host::result::Finish;
 use crate::wars;
-use crate::wire::series_view::{EveningView, finish_of};
+use crate::wire::result::Finish;
+use crate::wire::series_view::{SeriesView, finish_of};
 
 const LEADERS_SHOWN: usize = 8;
 
 /// For everyone at one terminal. It is empty if nobody has scored yet.
 pub fn for_all(people: &PerPerson<&Model>) -> Vec<String> {
     let Some(first) = people.get(PersonId::FIRST) else { return Vec::new() };
-    let evening = &first.room().evening;
+    let series = &first.room().series;
     if people.len() > 1 {
         let names: Vec<_> = people.values().map(|model| &model.room().me).collect();
-        standings(evening, &names)
-    } else if !evening.totals.is_empty() || first.wars().is_some_and(has_scores) {
+        standings(series, &names)
+    } else if !series.totals.is_empty() || first.wars().is_some_and(has_scores) {
         for_one(first)
     } else {
         Vec::new()
@@ -28,7 +28,7 @@ pub fn for_all(people: &PerPerson<&Model>) -> Vec<String> {
 /// How one person did, and then the standings.
 pub fn for_one(model: &Model) -> Vec<String> {
     let mut lines = how_it_went(model);
-    let table = standings(&model.room().evening, &[&model.room().me]);
+    let table = standings(&model.room().series, &[&model.room().me]);
     if !lines.is_empty() && !table.is_empty() {
         lines.push(String::new());
     }
@@ -42,9 +42,9 @@ fn how_it_went(model: &Model) -> Vec<String> {
         return Vec::new();
     }
     let mut lines = Vec::new();
-    let placings = &room.evening.last_game;
+    let placings = &room.series.last_game;
     if let Some(own) = placings.iter().find(|placing| placing.name == room.me)
-        && let Some(mode) = room.evening.last_mode
+        && let Some(mode) = room.series.last_mode
     {
         let place = ordinal(own.place as usize);
         lines.push(match (finish_of(mode, placings), own.place) {
@@ -61,7 +61,7 @@ fn how_it_went(model: &Model) -> Vec<String> {
     let is_under_way = |wars: &wars::model::Model| wars.winner.is_none() && has_scores(wars);
     let round = model.wars().filter(|wars| lines.is_empty() || is_under_way(wars));
     lines.extend(round.map(how_the_round_stood));
-    if lines.is_empty() && !room.evening.totals.iter().any(|total| total.name == room.me) {
+    if lines.is_empty() && !room.series.totals.iter().any(|total| total.name == room.me) {
         lines.push("You finished no game.".into());
     }
     lines
@@ -88,13 +88,13 @@ fn how_the_round_stood(model: &wars::model::Model) -> String {
 }
 
 /// The evening's leaders, and the readers wherever they stand.
-fn standings(evening: &EveningView, readers: &[&Name]) -> Vec<String> {
-    if evening.totals.is_empty() {
+fn standings(series: &SeriesView, readers: &[&Name]) -> Vec<String> {
+    if series.totals.is_empty() {
         return Vec::new();
     }
-    let games = counted(evening.games_played as usize, "game");
+    let games = counted(series.games_played as usize, "game");
     let mut lines = vec![format!("The evening, after {games}:")];
-    for (row, (place, total)) in evening.places().enumerate() {
+    for (row, (place, total)) in series.places().enumerate() {
         let is_own = readers.contains(&&total.name);
         if row < LEADERS_SHOWN || is_own {
             let points = counted(total.points as usize, "point");

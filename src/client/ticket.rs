@@ -12,7 +12,7 @@ use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::games::address::Address;
-use crate::games::launch::Visit;
+use crate::games::launch::JoinConfig;
 use crate::host::room::Role;
 use crate::sense::notes::SavedNotes;
 use crate::system::{Files, Folder, Store};
@@ -132,7 +132,7 @@ fn offered(files: &mut dyn Files) -> Vec<Ticket> {
 }
 
 /// The way back to the seats that were last left without quitting.
-pub fn offer(files: &mut dyn Files) -> Option<Visit> {
+pub fn offer(files: &mut dyn Files) -> Option<JoinConfig> {
     let mut tickets = offered(files);
     let host = tickets.first()?.offered_host?;
     tickets.sort_by_key(|ticket| ticket.person);
@@ -140,7 +140,7 @@ pub fn offer(files: &mut dyn Files) -> Option<Visit> {
         .into_iter()
         .filter(|ticket| ticket.offered_host == Some(host))
         .map(|ticket| ticket.name);
-    Some(Visit {
+    Some(JoinConfig {
         address: Address::from(host).to_string(),
         people: people.collect(),
         watch: false,

@@ -9,7 +9,7 @@ pub mod referee;
 #[cfg(test)]
 mod tests;
 
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::pictures::builtin::Builtin;
 use crate::pictures::picture::{Picture, PictureSet};
 
@@ -19,14 +19,14 @@ pub const EACH: usize = 2;
 pub const LEAST_PICTURES: usize = 24;
 
 /// The drawings, and enough built-in pictures for a game.
-pub fn topped_up(drawings: &PictureSet, dice: &mut Dice) -> PictureSet {
+pub fn topped_up(drawings: &PictureSet, rng: &mut GameRng) -> PictureSet {
     let is_drawn = |spare: &Picture| {
         let is_like = |own: &Picture| own.black == spare.black || own.is_called(&spare.name);
         drawings.as_slice().iter().any(is_like)
     };
     let mut spares: Vec<_> = Builtin::Classic.pictures().into_iter().collect();
     spares.retain(|spare| !is_drawn(spare));
-    dice.shuffle(&mut spares);
+    rng.shuffle(&mut spares);
     spares.truncate(LEAST_PICTURES.saturating_sub(drawings.len()));
     drawings.clone().into_iter().chain(spares).collect()
 }

@@ -53,13 +53,13 @@ impl Model {
         kept.map(|drawing| drawing.picture.clone()).collect()
     }
 
-    /// Takes one event. One that makes no sense, or is from a newer host, is passed over.
-    pub fn hear(&mut self, event: &[u8], now: Time) {
+    /// Takes one event. One that makes no sense, or is from a newer host, is ignored.
+    pub fn apply(&mut self, event: &[u8], now: Time) {
         let Ok(line) = str::from_utf8(event) else { return };
-        match self.room.hear(line, now) {
+        match self.room.apply(line, now) {
             Some(Heard::Event(line)) => {
                 if let Some(event) = Event::parse(line) {
-                    self.apply(event);
+                    self.apply_event(event);
                 }
             }
             Some(Heard::Done(raw)) => {
@@ -72,7 +72,7 @@ impl Model {
         }
     }
 
-    fn apply(&mut self, event: Event) {
+    fn apply_event(&mut self, event: Event) {
         match (event, &mut self.gallery) {
             (Event::Artist(name, is_done), _) if self.artists.len() <= limits::CONNECTIONS => {
                 self.artists.insert(name, is_done);

@@ -12,7 +12,7 @@ use super::protocol::{self, Event, Request};
 use crate::base::fields::Fields;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
-use crate::base::token_bucket::Allowance;
+use crate::base::token_bucket::TokenBucket;
 use crate::base::{limits, text};
 use crate::host::referee::{Progress, Referee};
 use crate::host::room::{Origin, Role, Room, SeatId};
@@ -29,11 +29,11 @@ const MOST_TURNS: usize = 3;
 struct Easel {
     pictures: Vec<Picture>,
     is_done: bool,
-    requests: Allowance,
+    requests: TokenBucket,
 }
 
 #[derive(Default)]
-pub struct Studio {
+pub struct DrawingReferee {
     easels: BTreeMap<Name, Easel>,
     /// Those who can draw and have a seat.
     artists: BTreeSet<SeatId>,
@@ -87,7 +87,7 @@ fn user_event(seat: SeatId, room: &Room) -> Shared {
     Shared::User(room.name(seat), state)
 }
 
-impl Studio {
+impl DrawingReferee {
     /// None once there are as many as a set has room for.
     fn easel(&mut self, name: &Name) -> Option<&mut Easel> {
         if !self.easels.contains_key(name) && self.easels.len() >= limits::PICTURES / EACH {
@@ -96,7 +96,7 @@ impl Studio {
         Some(self.easels.entry(name.clone()).or_insert_with(|| Easel {
             pictures: vec![blank(); EACH],
             is_done: false,
-            requests: Allowance::default(),
+            requests: TokenBucket::default(),
         }))
     }
 
@@ -181,7 +181,7 @@ impl Studio {
     }
 }
 
-impl Referee for Studio {
+impl Referee for DrawingReferee {
     fn syntax(&self) -> &'static [Syntax] {
         protocol::SYNTAX
     }

@@ -1,7 +1,7 @@
-use super::referee::Studio;
+use super::referee::DrawingReferee;
 use super::{LEAST_PICTURES, topped_up};
 use crate::base::choices::GameKind;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::time::{Time, seconds};
 use crate::host::room::Origin;
 use crate::host::testing::{Bench, Peer};
@@ -19,7 +19,7 @@ fn join(bench: &mut Bench, origin: Origin, name: &str) -> Peer {
 
 /// Ann hosts, and Bob is her guest.
 fn studio() -> (Bench, Peer, Peer) {
-    let mut bench = Bench::new(GameKind::Sense, Studio::default(), None);
+    let mut bench = Bench::new(GameKind::Sense, DrawingReferee::default(), None);
     let ann = join(&mut bench, Origin::Terminal, "Ann");
     let bob = join(&mut bench, Origin::Remote, "Bob");
     (bench, ann, bob)
@@ -82,7 +82,7 @@ fn a_save_holds_the_round_at_every_point() {
     for request in [&format!("sketch:2:{BAR}:bar"), "done:1", "pens", "strike:1:1"] {
         bench.ask(ann, request);
         records.extend(bench.host.take_records());
-        let mut restored = Bench::new(GameKind::Sense, Studio::default(), None);
+        let mut restored = Bench::new(GameKind::Sense, DrawingReferee::default(), None);
         let lines: Vec<_> = records.iter().map(String::as_str).collect();
         restored.host.restore(&lines, Time::START).unwrap();
         assert_eq!(restored.host.snapshot(), bench.host.snapshot());
@@ -92,7 +92,7 @@ fn a_save_holds_the_round_at_every_point() {
 #[test]
 fn a_set_is_topped_up_with_pictures_that_it_lacks() {
     let drawings: PictureSet = Builtin::Classic.pictures().into_iter().take(20).collect();
-    let set = topped_up(&drawings, &mut Dice::new(1));
+    let set = topped_up(&drawings, &mut GameRng::new(1));
     assert_eq!(set.as_slice()[..20], *drawings.as_slice());
     let distinct: std::collections::HashSet<_> = set.iter().map(|(_, it)| it.black).collect();
     assert_eq!(distinct.len(), LEAST_PICTURES);

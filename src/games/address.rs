@@ -44,7 +44,7 @@ impl FromStr for Address {
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
         let plain: String = typed.chars().filter_map(plain_character).collect();
-        let (host, port) = split(without_surroundings(&plain));
+        let (host, port) = split(without_menu_data(&plain));
         let port = match port.trim().trim_end_matches(['.', ',']) {
             "" => None,
             digits => Some(text::number(digits).ok_or("a port is a number up to 65535")?),
@@ -71,7 +71,7 @@ fn plain_character(c: char) -> Option<char> {
 }
 
 /// The host and port, out of a whole command, a quotation or a URL.
-fn without_surroundings(typed: &str) -> &str {
+fn without_menu_data(typed: &str) -> &str {
     let mut rest = typed;
     for mark in ["--join", "://", "@"] {
         if let Some((_, after)) = rest.split_once(mark) {

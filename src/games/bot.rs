@@ -1,6 +1,6 @@
 //! A computer player, in whichever game.
 
-use super::Terms;
+use super::GameConfig;
 use super::model::Model;
 use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::name::Name;
@@ -15,10 +15,10 @@ pub enum Bot {
 }
 
 impl Bot {
-    pub fn new(terms: &Terms, skill: Skill, seed: u64) -> Self {
-        match terms.kind {
+    pub fn new(config: &GameConfig, skill: Skill, seed: u64) -> Self {
+        match config.kind {
             GameKind::Sense => {
-                let pace = terms.options.get(&PACE);
+                let pace = config.options.get(&PACE);
                 Self::Sense(sense::bot::Bot::new(sense::bot::strategy(skill), pace, seed))
             }
             GameKind::Wars => Self::Wars(wars::bot::Bot::new(wars::bot::Style::of(skill), seed)),

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use crate::base::choices::Mode;
 use crate::base::name::Name;
-use crate::host::result::Finish;
 use crate::wars::protocol::Event;
+use crate::wire::result::Finish;
 use crate::wire::series::Placing;
 use crate::wire::series_view::finish_of;
 

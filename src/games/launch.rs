@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::path::PathBuf;
 
-use super::Terms;
+use super::GameConfig;
 use crate::base::choices::{GameKind, Mode, Pace, Skill};
 use crate::base::limits;
 use crate::base::name::Name;
@@ -18,9 +18,9 @@ pub const CHASE_SUGGESTED_FROM: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 #[allow(clippy::large_enum_variant, reason = "one is made for each game that is started")]
-pub enum Plan {
+pub enum Launch {
     Play(Setup),
-    Join(Visit),
+    Join(JoinConfig),
     Tutorial(Mode),
     /// A game that was saved without asking.
     Continue(PathBuf),
@@ -29,11 +29,13 @@ pub enum Plan {
     Draw(String, PictureSet),
 }
 
-impl Plan {
+impl Launch {
     /// The file that it records in, or plays back.
     pub fn recording(&self) -> Option<PathBuf> {
         match self {
-            Self::Play(Setup { record, .. }) | Self::Join(Visit { record, .. }) => record.clone(),
+            Self::Play(Setup { record, .. }) | Self::Join(JoinConfig { record, .. }) => {
+                record.clone()
+            }
             Self::Replay(path) => Some(path.clone()),
             Self::Tutorial(_) | Self::Continue(_) | Self::Draw(..) => None,
         }
@@ -41,7 +43,9 @@ impl Plan {
 
     pub fn recording_mut(&mut self) -> Option<&mut PathBuf> {
         match self {
-            Self::Play(Setup { record, .. }) | Self::Join(Visit { record, .. }) => record.as_mut(),
+            Self::Play(Setup { record, .. }) | Self::Join(JoinConfig { record, .. }) => {
+                record.as_mut()
+            }
             Self::Replay(path) => Some(path),
             Self::Tutorial(_) | Self::Continue(_) | Self::Draw(..) => None,
         }
@@ -56,7 +60,7 @@ pub struct Setup {
     pub people: Vec<Name>,
     pub bots: Option<usize>,
     pub skill: Skill,
-    /// Those that were chosen. [`Self::terms`] fills in what depends on the company.
+    /// Those that were chosen. [`Self::config`] fills in what depends on the company.
     pub options: Options,
     pub seed: Option<u64>,
     pub pictures: Option<PictureSet>,
@@ -96,7 +100,7 @@ pub struct Hosting {
 
 /// A game whose host is elsewhere.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Visit {
+pub struct JoinConfig {
     pub address: String,
     pub people: Vec<Name>,
     pub watch: bool,
@@ -135,7 +139,7 @@ impl Setup {
     pub fn bots(&self) -> usize {
         let (people, is_hosted) = (self.people.len(), self.hosting.is_some());
         self.bots.unwrap_or(match self.kind() {
-            _ if self.terms().mode() == Mode::Conquest => {
+            _ if self.config().mode() == Mode::Conquest => {
                 wars::options::bots_for_conquest(&self.options, people, is_hosted)
             }
             _ if self.people.len() != 1 || self.hosting.is_some() => 0,
@@ -145,12 +149,12 @@ impl Setup {
     }
 
     /// People who share a keyboard take turns, unless another pace is chosen.
-    pub fn terms(&self) -> Terms {
+    pub fn config(&self) -> GameConfig {
         let mut options = self.options.clone();
         if self.people.len() > 1 && !options.is_chosen(&PACE) {
             options.set(&PACE, Pace::Turns);
         }
-        Terms { kind: self.kind(), options }
+        GameConfig { kind: self.kind(), options }
     }
 
     /// Why this cannot be played, if so.
@@ -158,7 +162,7 @@ impl Setup {
         if self.bots() > limits::BOTS {
             return Err(format!("a game takes at most {} bots", limits::BOTS));
         }
-        let mode = self.terms().mode();
+        let mode = self.config().mode();
         if mode.kind() != self.kind() {
             let (own, asked) = (mode.kind().title(), self.kind().title());
             return Err(format!("{mode} is a mode of {own}, not of {asked}"));
@@ -177,8 +181,8 @@ impl Setup {
             }
             GameKind::Sense => Ok(()),
             GameKind::Wars => {
-                wars::options::check(&self.terms().options, self.bots())?;
-                check_crew(self.people.len(), self.terms().options.get(&PACE))
+                wars::options::check(&self.config().options, self.bots())?;
+                check_crew(self.people.len(), self.config().options.get(&PACE))
             }
         }
     }

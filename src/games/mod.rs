@@ -8,18 +8,18 @@ pub mod launch;
 pub mod model;
 
 use crate::base::choices::{GameKind, Mode};
-use crate::drawing::referee::Studio;
+use crate::drawing::referee::DrawingReferee;
 use crate::host::Host;
 use crate::host::options::{AnyOption, CLOCK, Options};
 use crate::host::referee::Referee;
 use crate::pictures::picture::PictureSet;
-use crate::sense::lobby::Lobby;
+use crate::sense::lobby::SenseReferee;
 use crate::sense::options::SenseOptions;
 use crate::wars::options::WarsOptions;
-use crate::wars::rules::Arena;
+use crate::wars::rules::WarsReferee;
 use crate::wire::protocol::Token;
 use crate::wire::request::Syntax;
-use crate::wire::series::{Activity, Bill};
+use crate::wire::series::{Activity, CurrentGame};
 use crate::{sense, wars};
 
 /// The options of one game, in the order of the menu.
@@ -51,7 +51,7 @@ pub fn all_options() -> Vec<&'static dyn AnyOption> {
 
 /// Which game is played, and how.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Terms {
+pub struct GameConfig {
     pub kind: GameKind,
     pub options: Options,
 }
@@ -67,7 +67,7 @@ pub struct HostParts {
     pub tokens: Box<dyn FnMut() -> Token>,
 }
 
-impl Terms {
+impl GameConfig {
     pub fn mode(&self) -> Mode {
         match self.kind {
             GameKind::Sense => self.options.get(&sense::options::MODE),
@@ -102,11 +102,13 @@ impl Terms {
         seed: u64,
     ) -> Box<dyn Referee> {
         match activity {
-            Activity::Sense => {
-                Box::new(Lobby::new(SenseOptions::new(&self.options, is_open), pictures, seed))
-            }
-            Activity::Wars => Box::new(Arena::new(WarsOptions::new(&self.options), seed)),
-            Activity::Drawing => Box::new(Studio::default()),
+            Activity::Sense => Box::new(SenseReferee::new(
+                SenseOptions::new(&self.options, is_open),
+                pictures,
+                seed,
+            )),
+            Activity::Wars => Box::new(WarsReferee::new(WarsOptions::new(&self.options), seed)),
+            Activity::Drawing => Box::new(DrawingReferee::default()),
         }
     }
 
@@ -117,10 +119,10 @@ impl Terms {
     pub fn new_host_of(&self, activity: Activity, parts: HostParts) -> Host {
         let referee = self.referee(activity, parts.pictures, parts.is_open, parts.seed);
         let mut host = Host::new(activity, referee, parts.password, parts.tokens);
-        host.set_bill(Bill {
+        host.set_current_game(CurrentGame {
             mode: self.mode(),
             words: self.in_words(activity),
-            ..Bill::default()
+            ..CurrentGame::default()
         });
         host
     }

@@ -69,11 +69,11 @@ impl Model {
     }
 
     /// Takes in one event or echo.
-    pub fn hear(&mut self, message: &[u8], now: Time) {
+    pub fn apply(&mut self, message: &[u8], now: Time) {
         match self {
-            Self::Sense(model) => model.hear(message, now),
-            Self::Wars(model) => model.hear(message, now),
-            Self::Drawing(model) => model.hear(message, now),
+            Self::Sense(model) => model.apply(message, now),
+            Self::Wars(model) => model.apply(message, now),
+            Self::Drawing(model) => model.apply(message, now),
         }
     }
 

@@ -14,7 +14,7 @@ use crate::base::time::{Time, seconds};
 use crate::base::{limits, text};
 use crate::wire::protocol::{CloseReason, Event, JoinRefusal, Token};
 use crate::wire::request::{Code, Refusal, refuse};
-use crate::wire::series::{Activity, Event as EveningEvent};
+use crate::wire::series::{Activity, Event as SeriesEvent};
 
 /// A link that cannot deliver the token is found broken well within this time.
 const TIME_TO_LOSE_TOKEN: Duration = seconds(30);
@@ -125,7 +125,7 @@ impl Host {
             seat.time_held = Duration::MAX;
         }
         if let Some(address) = address {
-            seat.allowances = self.room.visits.allowances_for(address, self.room.now);
+            seat.buckets = self.room.visits.buckets_for(address, self.room.now);
         }
         Ok(Claim { seat: self.room.add(seat), returning: false })
     }
@@ -222,7 +222,7 @@ impl Host {
         };
         self.room.log(format!("{} {how}", self.room.name(seat)));
         self.referee.welcome(seat, &mut self.room);
-        self.tell_evening(seat);
+        self.tell_series(seat);
     }
 
     /// Notes who has the seat now, and says whether that has changed.
@@ -246,11 +246,11 @@ impl Host {
         }
         // The link may have broken before the answer to `name` arrived.
         if let Some(former) = self.room.seat(seat).former_name.clone() {
-            self.room.tell(seat, EveningEvent::Renamed(former, self.room.name(seat)));
+            self.room.tell(seat, SeriesEvent::Renamed(former, self.room.name(seat)));
         }
         // `host` can name only a game, so anything else is told as a change from that game.
         if self.activity == Activity::Drawing || game_named != Some(self.activity.kind()) {
-            self.room.tell(seat, EveningEvent::Play(self.activity));
+            self.room.tell(seat, SeriesEvent::Play(self.activity));
         }
     }
 

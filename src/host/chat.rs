@@ -23,7 +23,7 @@ impl Host {
             );
         }
         let now = self.room.now;
-        if self.room.seat_mut(seat).allowances.chat.spend(limits::CHAT, now).is_err() {
+        if self.room.seat_mut(seat).buckets.chat.spend(limits::CHAT, now).is_err() {
             return refuse(Code::Limit, "you are talking too fast");
         }
         let name = self.room.name(seat);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::result::GameResult;
+use crate::wire::result::GameResult;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LogEntry {

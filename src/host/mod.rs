@@ -13,7 +13,6 @@ pub mod outbox;
 mod password;
 pub mod referee;
 mod removal;
-pub mod result;
 pub mod room;
 pub mod roster;
 mod save;
@@ -34,12 +33,12 @@ use crate::wire::framing::Requests;
 use crate::wire::invitation;
 use crate::wire::protocol::{CloseReason, Event, JoinRefusal, Token, Version};
 use crate::wire::request::{Code, Refusal, Syntax};
+use crate::wire::result::GameResult;
 use crate::wire::series::Activity;
 use log::LogEntry;
 use outbox::Output;
 pub use password::check_password;
 use referee::{Direction, Referee};
-use result::GameResult;
 use room::{Origin, Room, SeatId};
 use serving::Hold;
 
@@ -47,7 +46,7 @@ use crate::base::limits;
 use crate::base::slab::{Slab, id};
 use crate::base::time::{Time, earliest};
 use crate::base::timers::Timers;
-use crate::base::token_bucket::Allowance;
+use crate::base::token_bucket::TokenBucket;
 
 id!(
     /// The host's end of a link, whether that is in memory or over TCP.
@@ -84,7 +83,7 @@ pub struct Host {
     roster: Option<roster::Roster>,
     owners: roster::Owners,
     removals: removal::Removals,
-    refusals_logged: Allowance,
+    refusals_logged: TokenBucket,
     trace: Option<trace::Trace>,
     /// None for a game with no network.
     pub invitation: Option<invitation::Invitation>,
@@ -114,7 +113,7 @@ impl Host {
             roster: None,
             owners: roster::Owners::default(),
             removals: removal::Removals::default(),
-            refusals_logged: Allowance::default(),
+            refusals_logged: TokenBucket::default(),
             trace: None,
             invitation: None,
             own_addresses: Vec::new(),
@@ -274,18 +273,18 @@ impl Host {
         while let Some(conn) = self.room.outbox.pop_overflowed() {
             self.break_link(conn);
         }
-        self.advance_evening();
+        self.advance_series();
         self.room.outbox.advance(now);
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let Room { waits, kept, outbox, programme, .. } = &self.room;
+        let Room { waits, kept, outbox, series, .. } = &self.room;
         let seats = [waits.next(), kept.next(), self.unseated.next(), outbox.deadline()];
         earliest([
             earliest(seats),
             self.unfinished.next(),
             self.referee.deadline(),
-            programme.deadline(),
+            series.deadline(),
         ])
     }
 

@@ -1,9 +1,9 @@
 //! The small interface between the host and a game.
 
-use super::result::GameResult;
 use super::room::{Room, SeatId};
 use crate::base::time::Time;
 use crate::wire::request::{RawRequest, Refusal, Syntax};
+use crate::wire::result::GameResult;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Progress {

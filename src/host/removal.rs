@@ -1,4 +1,4 @@
-//! Removing someone for the rest of the evening, and letting them back in.
+//! Removing someone for the rest of the series, and letting them back in.
 //!
 //! The records are `removed:NAME:IDENTITY` and `spared:NAME:IDENTITY`. With an empty identity, each
 //! undoes those of that name.

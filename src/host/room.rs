@@ -8,9 +8,8 @@ use std::time::Duration;
 use super::ConnId;
 use super::log::LogEntry;
 use super::outbox::{Outbox, Priority};
-use super::result::GameResult;
 pub use super::seat::{Origin, Role, Seat, SeatId};
-use super::series::Programme;
+use super::series::Series;
 use super::visits::Visits;
 use crate::base::limits;
 use crate::base::name::{Name, fold_case};
@@ -19,6 +18,7 @@ use crate::base::time::Time;
 use crate::base::timers::Timers;
 use crate::base::token_bucket::Backoff;
 use crate::wire::protocol::Token;
+use crate::wire::result::GameResult;
 
 #[derive(Debug, Default)]
 pub struct Room {
@@ -42,7 +42,7 @@ pub struct Room {
     /// When each waiting request is tried again.
     pub(super) waits: Timers<ConnId>,
     pub(super) outbox: Outbox,
-    pub(super) programme: Programme,
+    pub(super) series: Series,
     /// A save is being read, so the games that end have been counted before.
     pub(super) is_restoring: bool,
     pub(super) log: Vec<LogEntry>,
@@ -109,21 +109,21 @@ impl Room {
 
     /// When the seat may next invite others to a game.
     pub fn next_invitation(&self, seat: SeatId) -> Time {
-        self.seats[seat].allowances.inviting.until()
+        self.seats[seat].buckets.inviting.until()
     }
 
     /// Changes the seat's wait before its next invitation.
     pub fn delay_invitations(&mut self, seat: SeatId, change: impl FnOnce(&mut Backoff, Time)) {
-        change(&mut self.seats[seat].allowances.inviting, self.now);
+        change(&mut self.seats[seat].buckets.inviting, self.now);
         if self.seats[seat].is_away() {
-            self.leave_allowances_behind(seat);
+            self.leave_buckets_behind(seat);
         }
     }
 
-    fn leave_allowances_behind(&mut self, seat: SeatId) {
-        let Seat { address, allowances, .. } = self.seats[seat];
+    fn leave_buckets_behind(&mut self, seat: SeatId) {
+        let Seat { address, buckets, .. } = self.seats[seat];
         if let Some(address) = address {
-            self.visits.leave_behind(address, allowances, self.now);
+            self.visits.leave_behind(address, buckets, self.now);
         }
     }
 
@@ -278,7 +278,7 @@ impl Room {
         self.seats[id].conn = Some(conn);
         self.people_here += usize::from(self.seats[id].is_person_here());
         if self.seats[id].speaks_version_2() {
-            self.programme.followers.insert(id);
+            self.series.followers.insert(id);
         }
         if hears_all {
             self.audience.insert(id);
@@ -291,7 +291,7 @@ impl Room {
         let seat = &mut self.seats[id];
         self.people_here -= usize::from(seat.is_person_here());
         self.audience.remove(&id);
-        self.programme.followers.remove(&id);
+        self.series.followers.remove(&id);
         seat.conn = None;
         seat.time_held = seat.time_held.saturating_add(time_held);
         self.away.insert((seat.time_held, id));
@@ -302,7 +302,7 @@ impl Room {
         {
             self.visits.note_brief_visit(address, self.now);
         }
-        self.leave_allowances_behind(id);
+        self.leave_buckets_behind(id);
     }
 
     pub(super) fn set_party(&mut self, id: SeatId, party: Option<Token>) {

@@ -27,8 +27,8 @@ impl Host {
         self.room.records = Some(Vec::new());
         let seats = self.room.seats().filter_map(|(_, seat)| seat_record(seat));
         let seats = seats.chain(self.owners.records()).chain(self.removals.records());
-        let evening = self.room.programme.records();
-        seats.chain(evening).chain(self.referee.snapshot(&self.room)).collect()
+        let series = self.room.series.records();
+        seats.chain(series).chain(self.referee.snapshot(&self.room)).collect()
     }
 
     pub fn take_records(&mut self) -> Vec<String> {
@@ -93,7 +93,7 @@ impl Host {
                 self.referee.leave(seat, &mut self.room);
                 self.room.remove(seat);
             }
-            ("evening", fields) => self.room.programme.restore(fields)?,
+            ("evening", fields) => self.room.series.restore(fields)?,
             _ => self.referee.restore(record, &mut self.room)?,
         }
         Some(())

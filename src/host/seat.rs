@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::ConnId;
 use super::identity::SshKey;
-use super::visits::Allowances;
+use super::visits::Buckets;
 use crate::base::choices::{Skill, words};
 use crate::base::name::Name;
 use crate::base::slab::id;
@@ -70,7 +70,7 @@ pub struct Seat {
     /// Where its last connection came from, if that was over a network.
     pub(super) address: Option<IpAddr>,
     pub(super) ssh_key: Option<SshKey>,
-    pub(super) allowances: Allowances,
+    pub(super) buckets: Buckets,
     /// How long its connections have lasted in all, apart from the present one.
     pub(super) time_held: Duration,
     /// Its link broke with no sign that the token had arrived.
@@ -91,7 +91,7 @@ impl Seat {
             conn: None,
             address: None,
             ssh_key: None,
-            allowances: Allowances::default(),
+            buckets: Buckets::default(),
             time_held: Duration::ZERO,
             may_lack_token: false,
         }

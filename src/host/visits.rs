@@ -5,21 +5,21 @@ use std::net::IpAddr;
 use super::addresses::ByAddress;
 use crate::base::limits;
 use crate::base::time::Time;
-use crate::base::token_bucket::{Allowance, Backoff};
+use crate::base::token_bucket::{Backoff, TokenBucket};
 
 /// How much a seat has lately asked of other people's attention.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Allowances {
-    pub chat: Allowance,
+pub struct Buckets {
+    pub chat: TokenBucket,
     /// The wait before it may invite others to a game, since they declined the last.
     pub inviting: Backoff,
 }
 
 #[derive(Debug, Default)]
 struct Visitor {
-    brief_visits: Allowance,
-    /// The most used allowances of the seats that this address has left.
-    left_behind: Allowances,
+    brief_visits: TokenBucket,
+    /// The most used token buckets of the seats that this address has left.
+    left_behind: Buckets,
 }
 
 #[derive(Debug, Default)]
@@ -37,14 +37,14 @@ impl Visits {
         visitor.is_some_and(|visitor| visitor.brief_visits.next_room(limits::BRIEF_VISITS) > now)
     }
 
-    pub fn leave_behind(&mut self, address: IpAddr, allowances: Allowances, now: Time) {
+    pub fn leave_behind(&mut self, address: IpAddr, buckets: Buckets, now: Time) {
         let kept = &mut self.0.entry(address, now).left_behind;
-        kept.chat = kept.chat.max(allowances.chat);
-        kept.inviting = kept.inviting.max(allowances.inviting);
+        kept.chat = kept.chat.max(buckets.chat);
+        kept.inviting = kept.inviting.max(buckets.inviting);
     }
 
     /// A new seat starts where the address's last seats left off.
-    pub fn allowances_for(&self, address: IpAddr, now: Time) -> Allowances {
+    pub fn buckets_for(&self, address: IpAddr, now: Time) -> Buckets {
         self.0.get(address, now).map(|visitor| visitor.left_behind).unwrap_or_default()
     }
 }

@@ -3,13 +3,13 @@
 use crate::base::person::PersonId;
 use crate::base::time::{Time, earliest};
 use crate::client::Client;
-use crate::client::group::Joiner;
+use crate::client::group::ClientGroup;
 use crate::games::bot::Bot;
 use crate::games::model::Model;
 use crate::sense::notes::SavedNotes;
 
-pub struct BotJoiner {
-    pub joiner: Joiner,
+pub struct BotClient {
+    pub client_group: ClientGroup,
     /// With none, it makes no move.
     pub bot: Option<Bot>,
     pub last_request: Option<String>,
@@ -17,32 +17,32 @@ pub struct BotJoiner {
     has_news: bool,
 }
 
-impl BotJoiner {
+impl BotClient {
     pub fn new(address: &str, client: Client, bot: Option<Bot>) -> Self {
-        let joiner = Joiner::new(address, vec![(client, SavedNotes::default())]);
-        Self { joiner, bot, last_request: None, has_news: false }
+        let client_group = ClientGroup::new(address, vec![(client, SavedNotes::default())]);
+        Self { client_group, bot, last_request: None, has_news: false }
     }
 
     pub fn client(&mut self) -> &mut Client {
-        self.joiner.client(PersonId::FIRST)
+        self.client_group.client(PersonId::FIRST)
     }
 
     pub fn model(&self) -> Option<&Model> {
-        self.joiner.models().get(PersonId::FIRST).copied()
+        self.client_group.models().get(PersonId::FIRST).copied()
     }
 
     /// Called whenever the joiner may have heard something.
     pub fn take_news(&mut self) {
-        self.has_news |= self.joiner.take_news();
+        self.has_news |= self.client_group.take_news();
     }
 
     fn next_move(&self) -> Option<Time> {
-        let bot = self.bot.as_ref().filter(|_| self.joiner.is_seated())?;
+        let bot = self.bot.as_ref().filter(|_| self.client_group.is_seated())?;
         if self.has_news { Some(Time::START) } else { bot.deadline() }
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        earliest([self.next_move(), self.joiner.deadline()])
+        earliest([self.next_move(), self.client_group.deadline()])
     }
 
     /// If a move is due, sends the request that `decide` gets from the bot.
@@ -51,7 +51,7 @@ impl BotJoiner {
             return;
         }
         self.has_news = false;
-        let client = self.joiner.client(PersonId::FIRST);
+        let client = self.client_group.client(PersonId::FIRST);
         if let (Some(bot), Some(model)) = (&mut self.bot, client.seated_model())
             && let Some(request) = decide(bot, model)
         {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::self_play::SelfPlay;
 use crate::base::choices::{GameKind, Mode, Pace, Skill};
-use crate::base::rng::Dice;
-use crate::games::Terms;
+use crate::base::rng::GameRng;
+use crate::games::GameConfig;
 use crate::games::bot::{self as any_bot, Bot as AnyBot};
 use crate::host::log::LogEntry;
 use crate::host::options::Options;
@@ -27,13 +27,13 @@ const SEED: u64 = 1;
 pub type Figure = (String, String, String, bool);
 
 /// Always takes the most even split, and guesses only when sure.
-fn halver(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Move> {
+fn halver(position: &Position, me: PlayerId, set: &PictureSet, rng: &mut GameRng) -> Option<Move> {
     let quarry = bot::suspects(position, me, set).pop()?;
     if quarry.count() == 1 {
         return Some(Move::Guess(quarry.player));
     }
     let squares = position.legal_attacks(me).into_iter().map(|it| (it, quarry.evenness(it)));
-    dice.choose(&coach::highest(squares)).map(Move::Attack)
+    rng.choose(&coach::highest(squares)).map(Move::Attack)
 }
 
 /// Many matches at one table. The seats are in the order of joining.
@@ -47,11 +47,11 @@ struct Season {
 impl Season {
     fn play(strategies: [Strategy; TABLE], matches: usize, slowest: &mut Duration) -> Self {
         let options = Options::default().with(&MODE, Mode::Chase);
-        let terms = Terms { kind: GameKind::Sense, options };
-        let mut run = SelfPlay::new(terms, Builtin::Classic.pictures(), SEED);
+        let config = GameConfig { kind: GameKind::Sense, options };
+        let mut run = SelfPlay::new(config, Builtin::Classic.pictures(), SEED);
         let names: Vec<_> = any_bot::names().take(TABLE).collect();
         for (name, strategy) in names.iter().zip(strategies) {
-            let bot = bot::Bot::new(strategy, Pace::Free, run.dice.seed());
+            let bot = bot::Bot::new(strategy, Pace::Free, run.rng.seed());
             run.add_bot(name.clone(), AnyBot::Sense(bot));
         }
         run.add_judge();
@@ -60,7 +60,7 @@ impl Season {
         let mut season = Self { shares: [0.0; TABLE], moves: Vec::new() };
         for number in 0..matches {
             run.send(0, if number == 0 { Request::NewWithAll } else { Request::Again });
-            while !run.evening.host.is_under_way() && run.step() {}
+            while !run.table.host.is_under_way() && run.step() {}
             run.send(TABLE, Request::Look(names[0].clone()));
             while run.step() {}
             let transcript = run.players[TABLE].client().take_transcript();
@@ -68,7 +68,7 @@ impl Season {
                 let moved = Event::Moved(name.clone()).to_string();
                 season.moves.push(transcript.iter().filter(|line| **line == moved).count());
             }
-            for entry in run.evening.take_log() {
+            for entry in run.table.take_log() {
                 let LogEntry::Finished(result) = entry else { continue };
                 let part = 1.0 / (result.winners().count() * matches) as f64;
                 for (share, name) in season.shares.iter_mut().zip(&names) {

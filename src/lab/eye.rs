@@ -207,7 +207,7 @@ impl Screen<'_> {
     }
 
     /// A label touches its ship from above or below, and is in its colour. One that could be
-    /// another ship's is passed over.
+    /// another ship's is ignored.
     fn read_label(&self, ship: &mut Ship, ships: &[Offset]) {
         let (x, y) = position(ship.at);
         let rows = [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y < VIEW_ROWS);

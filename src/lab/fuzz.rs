@@ -12,7 +12,7 @@ use crate::base::text;
 use crate::base::time::{Time, millis, seconds};
 use crate::client::Client;
 use crate::client::replay::Replay;
-use crate::games::Terms;
+use crate::games::GameConfig;
 use crate::games::model::Model;
 use crate::host::Host;
 use crate::host::options::{CLOCK, Clock, Options, PACE};
@@ -23,13 +23,13 @@ use crate::server::save::Saved;
 use crate::term::decoder::{Decoder, TerminalEvent};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
-use crate::term::input::{Gesture, Input, Key};
+use crate::term::input::{Input, Key, RawInput};
 use crate::term::text_field::TextField;
 use crate::term::theme::{Abilities, Depth, Scheme, Theme};
-use crate::ui::game_screen::{GameScreen, Scene, Venue};
+use crate::ui::game_screen::{GameScreen, HostingInfo, Scene};
 use crate::ui::playback::Control;
 use crate::ui::sense::SenseScreen;
-use crate::ui::series::drawing::StudioScreen;
+use crate::ui::series::drawing::DrawingScreen;
 use crate::ui::settings::{Preference, Settings};
 use crate::ui::wars::WarsScreen;
 use crate::wars::options::GOAL;
@@ -148,8 +148,8 @@ fn requests(input: &[u8]) {
     let (kind, pace) = (GameKind::ALL[choice % 2], Pace::ALL[choice / 2 % 3]);
     let options =
         Options::default().with(&PACE, pace).with(&GOAL, 20).with(&CLOCK, Clock::Seconds(2));
-    let terms = Terms { kind, options };
-    let mut host = new_host(&terms, Builtin::Easy.pictures(), 1, 1);
+    let config = GameConfig { kind, options };
+    let mut host = new_host(&config, Builtin::Easy.pictures(), 1, 1);
     let mut now = Time::START;
     let mut conns = [(); 3].map(|()| host.connect(Origin::Remote, now));
     for line in input.split_inclusive(|&b| b == b'\n').skip(1) {
@@ -172,7 +172,7 @@ fn show<S: GameScreen>(mut screen: S, model: &S::Model, keys: &str) {
     let scene = Scene {
         people: [model].into_iter().collect(),
         now: Time::START,
-        venue: &Venue::default(),
+        hosting_info: &HostingInfo::default(),
         settings: &Settings::parse(""),
         area: Rect::new(0, 0, 80, 23),
     };
@@ -188,7 +188,7 @@ fn show_any(model: Option<&Model>) {
     match model {
         Some(Model::Sense(model)) => show(SenseScreen::default(), model, "cxv gg."),
         Some(Model::Wars(model)) => show(WarsScreen::default(), model, "xcm."),
-        Some(Model::Drawing(model)) => show(StudioScreen::default(), model, " afxk."),
+        Some(Model::Drawing(model)) => show(DrawingScreen::default(), model, " afxk."),
         None => {}
     }
 }
@@ -221,7 +221,7 @@ fn as_files(kind: Kind, input: &[u8]) -> [Vec<u8>; 2] {
 fn saves(input: &[u8]) {
     for file in as_files(Kind::Save, input) {
         let Ok(saved) = Saved::read(&file) else { continue };
-        let mut host = new_host(&saved.terms, Default::default(), 1, 100);
+        let mut host = new_host(&saved.config, Default::default(), 1, 100);
         if host.restore(&saved.host_records, Time::START).is_err() {
             continue;
         }
@@ -299,8 +299,8 @@ fn keys(input: &[u8]) {
     let mut field = TextField::new("", 20);
     for report in reports {
         match report {
-            TerminalEvent::Gesture(Gesture::Key(key)) => field.edit(&Input::Key(key)),
-            TerminalEvent::Gesture(Gesture::Paste(text)) => field.edit(&Input::Paste(text)),
+            TerminalEvent::RawInput(RawInput::Key(key)) => field.edit(&Input::Key(key)),
+            TerminalEvent::RawInput(RawInput::Paste(text)) => field.edit(&Input::Paste(text)),
             _ => continue,
         };
         assert!(field.text().chars().count() <= 20 && !field.text().contains(text::is_control));
@@ -310,10 +310,10 @@ fn keys(input: &[u8]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::rng::Dice;
+    use crate::base::rng::GameRng;
 
     /// Edits of the kinds that break parsers: fields and lines swapped, doubled, lost or extreme.
-    fn mutate(sample: &str, dice: &mut Dice) -> Vec<u8> {
+    fn mutate(sample: &str, rng: &mut GameRng) -> Vec<u8> {
         const EXTREMES: [&[u8]; 8] = [
             b"",
             b"0",
@@ -324,19 +324,19 @@ mod tests {
             b"\0\0\n",
             b",",
         ];
-        let ending = if dice.percent(50) { b'\n' } else { b':' };
+        let ending = if rng.percent(50) { b'\n' } else { b':' };
         let mut pieces: Vec<Vec<u8>> = sample
             .as_bytes()
             .split_inclusive(|&b| b == ending || b == b'\n')
             .map(Into::into)
             .collect();
-        for _ in 0..=dice.below(4) {
-            let (here, there) = (dice.below(pieces.len()), dice.below(pieces.len()));
-            match dice.below(4) {
+        for _ in 0..=rng.below(4) {
+            let (here, there) = (rng.below(pieces.len()), rng.below(pieces.len()));
+            match rng.below(4) {
                 0 => pieces.swap(here, there),
                 1 => pieces.insert(here, pieces[there].clone()),
                 2 => pieces[here].clear(),
-                _ => pieces[here] = [EXTREMES[dice.below(EXTREMES.len())], &[ending]].concat(),
+                _ => pieces[here] = [EXTREMES[rng.below(EXTREMES.len())], &[ending]].concat(),
             }
         }
         pieces.concat()
@@ -344,11 +344,11 @@ mod tests {
 
     #[test]
     fn no_parser_panics_or_passes_on_a_control_character() {
-        let mut dice = Dice::new(1);
+        let mut rng = GameRng::new(1);
         for target in &TARGETS {
             for sample in target.samples {
                 println!("{}", target.name);
-                (0..150).for_each(|_| (target.feed)(&mutate(sample, &mut dice)));
+                (0..150).for_each(|_| (target.feed)(&mutate(sample, &mut rng)));
             }
         }
     }
@@ -358,7 +358,7 @@ mod tests {
         for sample in TARGETS[3].samples {
             let [_, file] = as_files(Kind::Save, sample.as_bytes());
             let saved = Saved::read(&file).unwrap();
-            let mut host = new_host(&saved.terms, Default::default(), 1, 100);
+            let mut host = new_host(&saved.config, Default::default(), 1, 100);
             assert_eq!(host.restore(&saved.host_records, Time::START), Ok(()));
         }
         let [_, file] = as_files(Kind::Recording, TARGETS[4].samples[0].as_bytes());

@@ -4,30 +4,30 @@
 
 use std::time::{Duration, Instant};
 
-use super::bot_client::BotJoiner;
+use super::bot_client::BotClient;
 use crate::base::choices::Skill;
 use crate::base::name::Name;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::time::{Time, earliest};
 use crate::client::Client;
 use crate::games::bot::Bot;
 use crate::games::model::Model;
-use crate::games::{HostParts, Terms};
+use crate::games::{GameConfig, HostParts};
 use crate::host::Host;
 use crate::host::room::{Origin, Role};
 use crate::pictures::picture::PictureSet;
-use crate::server::table::Evening;
+use crate::server::table::Table;
 use crate::system::{LinkId, Links};
 use crate::wire::protocol::Token;
 
 /// A host whose tokens count up from `first_token`, which is all that they need to do here.
-pub fn new_host(terms: &Terms, pictures: PictureSet, seed: u64, first_token: u128) -> Host {
+pub fn new_host(config: &GameConfig, pictures: PictureSet, seed: u64, first_token: u128) -> Host {
     let mut last_token = first_token - 1;
     let tokens = Box::new(move || {
         last_token += 1;
         Token(last_token)
     });
-    terms.new_host(HostParts { pictures, is_open: true, password: None, seed, tokens })
+    config.new_host(HostParts { pictures, is_open: true, password: None, seed, tokens })
 }
 
 /// Nobody joins self-play over a network.
@@ -40,29 +40,29 @@ impl Links for NoLinks {
 }
 
 pub struct SelfPlay {
-    pub evening: Evening,
+    pub table: Table,
     pub now: Time,
-    pub dice: Dice,
-    pub players: Vec<BotJoiner>,
+    pub rng: GameRng,
+    pub players: Vec<BotClient>,
     /// The longest that any bot has taken over a move, by the real clock.
     pub slowest_move: Duration,
 }
 
 impl SelfPlay {
-    pub fn new(terms: Terms, pictures: PictureSet, seed: u64) -> Self {
-        let mut dice = Dice::new(seed);
-        let host = new_host(&terms, pictures, dice.seed(), 1);
+    pub fn new(config: GameConfig, pictures: PictureSet, seed: u64) -> Self {
+        let mut rng = GameRng::new(seed);
+        let host = new_host(&config, pictures, rng.seed(), 1);
         Self {
-            evening: Evening::new(host, terms, Dice::new(seed)),
+            table: Table::new(host, config, GameRng::new(seed)),
             now: Time::START,
-            dice,
+            rng,
             players: Vec::new(),
             slowest_move: Duration::ZERO,
         }
     }
 
     pub fn add_bot(&mut self, name: Name, bot: Bot) {
-        self.players.push(BotJoiner::new(
+        self.players.push(BotClient::new(
             "this process",
             Client::new(name, Role::Player),
             Some(bot),
@@ -72,12 +72,12 @@ impl SelfPlay {
     /// A spectator who keeps a transcript.
     pub fn add_judge(&mut self) {
         let client = Client::new(Name::lenient("judge"), Role::Spectator).with_transcript();
-        self.players.push(BotJoiner::new("this process", client, None));
+        self.players.push(BotClient::new("this process", client, None));
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let deadlines = self.players.iter().map(BotJoiner::deadline);
-        earliest(deadlines.chain([self.evening.deadline()]))
+        let deadlines = self.players.iter().map(BotClient::deadline);
+        earliest(deadlines.chain([self.table.deadline()]))
     }
 
     /// Jumps to the next deadline and does what is due. False if nothing ever will be.
@@ -90,7 +90,7 @@ impl SelfPlay {
     /// Does what is due by this time, which is not after the next deadline.
     pub fn step_to(&mut self, due: Time) {
         self.now = self.now.max(due);
-        self.evening.advance(self.now, &mut NoLinks);
+        self.table.advance(self.now, &mut NoLinks);
         for index in 0..self.players.len() {
             self.serve(index);
             let (now, slowest) = (self.now, &mut self.slowest_move);
@@ -112,7 +112,7 @@ impl SelfPlay {
     fn serve(&mut self, index: usize) {
         let player = &mut self.players[index];
         let origin = if player.bot.is_some() { Origin::Bot(Skill::Normal) } else { Origin::Remote };
-        self.evening.serve(&mut player.joiner, origin, self.now, &mut NoLinks);
+        self.table.serve(&mut player.client_group, origin, self.now, &mut NoLinks);
         player.take_news();
     }
 }

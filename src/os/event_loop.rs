@@ -10,14 +10,14 @@ use super::clock::Clock;
 use super::inbox::{Inbox, Message};
 use super::platform::{Signal, Signals};
 use super::reason;
-use super::system::Machine;
+use super::system::OsSystem;
 use super::terminal::{self, Terminal};
 use super::tokens::{INBOX, SIGNALS};
 use crate::base::time::{Time, earliest};
 use crate::system::Printer;
-use crate::system::program::{Notice, Program};
+use crate::system::program::{Program, SystemEvent};
 use crate::term::decoder::TerminalEvent;
-use crate::term::input::{Gesture, Key};
+use crate::term::input::{Key, RawInput};
 use crate::term::theme::Abilities;
 
 /// Small, so that the first requests of a busy moment are answered before the last are read.
@@ -25,7 +25,7 @@ const EVENTS_PER_TURN: usize = 128;
 
 pub struct EventLoop {
     poll: Poll,
-    pub machine: Machine,
+    pub system: OsSystem,
     signals: Signals,
     terminal: Option<Terminal>,
     clock: Clock,
@@ -41,10 +41,10 @@ impl EventLoop {
     fn open() -> io::Result<Self> {
         let poll = Poll::new()?;
         let inbox = Inbox::new(Waker::new(poll.registry(), INBOX)?);
-        let machine = Machine::new(poll.registry().try_clone()?, inbox);
+        let system = OsSystem::new(poll.registry().try_clone()?, inbox);
         let clock = Clock::new();
         let signals = Signals::new(poll.registry(), SIGNALS, Arc::clone(&clock.was_stopped))?;
-        Ok(Self { poll, machine, signals, terminal: None, clock, interruption: None })
+        Ok(Self { poll, system, signals, terminal: None, clock, interruption: None })
     }
 
     pub fn now(&mut self) -> Time {
@@ -54,7 +54,7 @@ impl EventLoop {
     pub fn take_terminal(&mut self, abilities: Abilities) -> Result<(), String> {
         let explain = |error| format!("cannot use this terminal: {}", reason(&error));
         self.signals.add_those_of_a_terminal().map_err(explain)?;
-        let terminal = Terminal::take(self.machine.inbox.sender(), abilities).map_err(explain)?;
+        let terminal = Terminal::take(self.system.inbox.sender(), abilities).map_err(explain)?;
         self.terminal = Some(terminal);
         Ok(())
     }
@@ -63,12 +63,12 @@ impl EventLoop {
         let mut events = Events::with_capacity(EVENTS_PER_TURN);
         self.measure_terminal(program);
         let outcome = loop {
-            program.advance(self.now(), &mut self.machine);
+            program.advance(self.now(), &mut self.system);
             if let Some(outcome) = program.outcome() {
                 break outcome;
             }
             if let Some(outcome) = self.interruption.take() {
-                program.interrupt(self.now(), &mut self.machine);
+                program.interrupt(self.now(), &mut self.system);
                 break outcome;
             }
             self.draw(program);
@@ -80,19 +80,19 @@ impl EventLoop {
         let now = self.now();
         // Dropping the terminal gives it back.
         if let Some(mut terminal) = self.terminal.take() {
-            terminal.wait_for_answer(&self.machine.inbox, now);
+            terminal.wait_for_answer(&self.system.inbox, now);
         }
         for line in program.last_words() {
-            self.machine.print(line);
+            self.system.print(line);
         }
         outcome
     }
 
     /// Waits until something is ready or due.
     fn wait(&mut self, events: &mut Events, program: &dyn Program) -> io::Result<()> {
-        self.clock.counts_stops = self.machine.has_dialled();
+        self.clock.counts_stops = self.system.has_dialled();
         let keyboard = self.terminal.as_ref().and_then(|terminal| terminal.codec.deadline());
-        let due = earliest([program.deadline(), self.machine.deadline(), keyboard]);
+        let due = earliest([program.deadline(), self.system.deadline(), keyboard]);
         let timeout = due.map(|due| due - self.now());
         let mut outcome = self.poll.poll(events, timeout);
         // A signal ends the wait with no events. What came while the process was stopped must be
@@ -110,105 +110,104 @@ impl EventLoop {
 
     fn dispatch(&mut self, events: &Events, program: &mut dyn Program) {
         let now = self.now();
-        self.machine.set_time(now);
+        self.system.set_time(now);
         for event in events {
             match event.token() {
                 INBOX => {}
                 SIGNALS => {
                     for signal in self.signals.pending() {
-                        self.obey(signal, program);
+                        self.execute(signal, program);
                     }
                 }
-                _ => self.machine.note_readiness(event),
+                _ => self.system.note_readiness(event),
             }
         }
         // The inbox is read on every turn, so that the rest of a key that has just arrived is seen
         // before the decoder gives up on it.
         self.read_inbox(program, now);
-        self.machine.serve(program, now);
+        self.system.serve(program, now);
     }
 
     fn read_inbox(&mut self, program: &mut dyn Program, now: Time) {
-        let mut gestures = Vec::new();
-        for message in self.machine.inbox.collect() {
+        let mut raw_inputs = Vec::new();
+        for message in self.system.inbox.collect() {
             match (message, &mut self.terminal) {
                 (Message::Typed(bytes), Some(terminal)) => {
-                    gestures.extend(terminal.codec.decode(&bytes, now))
+                    raw_inputs.extend(terminal.codec.decode(&bytes, now))
                 }
-                (Message::Gesture(gesture), Some(terminal)) => {
-                    gestures.extend(terminal.codec.sift(vec![TerminalEvent::Gesture(gesture)], now))
-                }
+                (Message::RawInput(raw_input), Some(terminal)) => raw_inputs
+                    .extend(terminal.codec.sift(vec![TerminalEvent::RawInput(raw_input)], now)),
                 (message, _) => self.take_message(message, program),
             }
         }
         if let Some(terminal) = &mut self.terminal {
-            gestures.extend(terminal.codec.advance(now));
+            raw_inputs.extend(terminal.codec.advance(now));
         }
-        let is_motion = |gesture: &Gesture| matches!(gesture, Gesture::Point(..));
-        let mut gestures = gestures.into_iter().peekable();
-        while let Some(gesture) = gestures.next() {
+        let is_motion = |raw_input: &RawInput| matches!(raw_input, RawInput::Point(..));
+        let mut raw_inputs = raw_inputs.into_iter().peekable();
+        while let Some(raw_input) = raw_inputs.next() {
             // Only where the pointer ends up matters.
-            if !(is_motion(&gesture) && gestures.peek().is_some_and(is_motion)) {
-                self.take_gesture(gesture, program);
+            if !(is_motion(&raw_input) && raw_inputs.peek().is_some_and(is_motion)) {
+                self.take_raw_input(raw_input, program);
             }
         }
     }
 
     fn take_message(&mut self, message: Message, program: &mut dyn Program) {
         match message {
-            Message::Console(line) => self.tell(Notice::Console(line), program),
+            Message::Console(line) => self.tell(SystemEvent::Console(line), program),
             Message::Dialled(call, result) => {
-                if let Some(notice) = self.machine.take_call(call, result) {
-                    self.tell(notice, program);
+                if let Some(system_event) = self.system.take_call(call, result) {
+                    self.tell(system_event, program);
                 }
             }
-            Message::Load(load, notice) => {
-                if self.machine.is_current_load(load) {
-                    self.tell(notice, program);
+            Message::Load(load, system_event) => {
+                if self.system.is_current_load(load) {
+                    self.tell(system_event, program);
                 }
             }
             Message::Guest(guest, news) => {
-                if self.machine.ssh.take_note(guest, &news) {
-                    self.tell(Notice::Guest(guest, news), program);
+                if self.system.ssh.take_note(guest, &news) {
+                    self.tell(SystemEvent::Guest(guest, news), program);
                 }
             }
-            Message::Resized => self.obey(Signal::Resize, program),
-            Message::TerminalClosed | Message::Interrupted => self.obey(Signal::Stop, program),
+            Message::Resized => self.execute(Signal::Resize, program),
+            Message::TerminalClosed | Message::Interrupted => self.execute(Signal::Stop, program),
             Message::KeyboardFailed(why) => {
                 self.interruption = Some(Err(format!("cannot read the keyboard: {why}")))
             }
             // These come only from a terminal, which has taken them.
-            Message::Typed(_) | Message::Gesture(_) => {}
+            Message::Typed(_) | Message::RawInput(_) => {}
         }
     }
 
-    fn take_gesture(&mut self, gesture: Gesture, program: &mut dyn Program) {
+    fn take_raw_input(&mut self, raw_input: RawInput, program: &mut dyn Program) {
         let now = self.now();
         let Some(terminal) = &mut self.terminal else { return };
-        match gesture {
+        match raw_input {
             _ if program.outcome().is_some() => {}
-            Gesture::Key(Key::Ctrl('z')) => self.obey(Signal::Suspend, program),
-            Gesture::Key(Key::Ctrl('l')) => {
+            RawInput::Key(Key::Ctrl('z')) => self.execute(Signal::Suspend, program),
+            RawInput::Key(Key::Ctrl('l')) => {
                 terminal.codec.start_afresh();
                 self.measure_terminal(program);
             }
-            Gesture::Click(..) | Gesture::Drag(..) | Gesture::Point(..) => {
-                // The mouse is read against the frame that the last gesture led to.
-                program.advance(now, &mut self.machine);
+            RawInput::Click(..) | RawInput::Drag(..) | RawInput::Point(..) => {
+                // The mouse is read against the frame that the last raw input led to.
+                program.advance(now, &mut self.system);
                 terminal.queue_frame(program, now);
-                self.tell(Notice::Gesture(gesture), program);
+                self.tell(SystemEvent::RawInput(raw_input), program);
             }
-            _ => self.tell(Notice::Gesture(gesture), program),
+            _ => self.tell(SystemEvent::RawInput(raw_input), program),
         }
     }
 
-    fn tell(&mut self, notice: Notice, program: &mut dyn Program) {
+    fn tell(&mut self, system_event: SystemEvent, program: &mut dyn Program) {
         if program.outcome().is_none() {
-            program.handle(notice, self.now(), &mut self.machine);
+            program.handle(system_event, self.now(), &mut self.system);
         }
     }
 
-    fn obey(&mut self, signal: Signal, program: &mut dyn Program) {
+    fn execute(&mut self, signal: Signal, program: &mut dyn Program) {
         match (signal, &mut self.terminal) {
             (Signal::Stop, _) => self.interruption = Some(Ok(())),
             (Signal::Suspend, Some(terminal)) => {
@@ -226,7 +225,7 @@ impl EventLoop {
     fn measure_terminal(&mut self, program: &mut dyn Program) {
         if self.terminal.is_some() {
             let (width, height) = terminal::size();
-            self.tell(Notice::Resized(width, height), program);
+            self.tell(SystemEvent::Resized(width, height), program);
         }
     }
 

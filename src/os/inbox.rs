@@ -8,8 +8,8 @@ use std::time::Duration;
 use mio::Waker;
 
 use crate::system::GuestId;
-use crate::system::program::{GuestNews, Notice};
-use crate::term::input::Gesture;
+use crate::system::program::{GuestNews, SystemEvent};
+use crate::term::input::RawInput;
 
 const CAPACITY: usize = 1024;
 /// Each byte may be a key to act on, and a flood of them must not keep joiners waiting.
@@ -21,7 +21,7 @@ pub enum Message {
     Typed(Vec<u8>),
     TerminalClosed,
     /// An event from a Windows console.
-    Gesture(Gesture),
+    RawInput(RawInput),
     Resized,
     /// Ctrl-C at a Windows console that is not taken over.
     Interrupted,
@@ -32,7 +32,7 @@ pub enum Message {
     /// The outcome of dialling, with the number of the call.
     Dialled(u64, Result<TcpStream, String>),
     /// News of a picture load, with its number, since a cancelled one may still report.
-    Load(u64, Notice<'static>),
+    Load(u64, SystemEvent<'static>),
     Guest(GuestId, GuestNews),
 }
 

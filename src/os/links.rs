@@ -19,7 +19,7 @@ use crate::base::slab::{Id, Slab};
 use crate::base::time::{Time, seconds};
 use crate::base::timers::Timers;
 use crate::system::LinkId;
-use crate::system::program::Notice;
+use crate::system::program::SystemEvent;
 
 /// The most that a host reads from one link in a turn of the loop, so that a flood gets only its
 /// share.
@@ -276,11 +276,11 @@ impl Links {
     }
 
     /// The next link that has drained or broken.
-    pub fn next_notice(&mut self) -> Option<Notice<'static>> {
+    pub fn next_notice(&mut self) -> Option<SystemEvent<'static>> {
         if let Some(id) = self.drained.pop_front() {
-            return Some(Notice::Drained(id));
+            return Some(SystemEvent::Drained(id));
         }
-        self.broken.pop_front().map(|(id, why)| Notice::Broken(id, why))
+        self.broken.pop_front().map(|(id, why)| SystemEvent::Broken(id, why))
     }
 
     /// The program hears of each of these as a link that broke.
@@ -289,7 +289,10 @@ impl Links {
     }
 
     /// Reads from the link that has waited longest.
-    pub fn read<'a>(&mut self, buffer: &'a mut [u8; DIALLED_READ_BYTES]) -> Option<Notice<'a>> {
+    pub fn read<'a>(
+        &mut self,
+        buffer: &'a mut [u8; DIALLED_READ_BYTES],
+    ) -> Option<SystemEvent<'a>> {
         let id = self.to_read.pop_front()?;
         let link = self.links.get_mut(id).filter(|link| link.is_queued)?;
         link.is_queued = false;
@@ -303,7 +306,7 @@ impl Links {
         };
         // A handshake has answers of its own.
         self.send(id, Vec::new());
-        let notice = match input {
+        let system_event = match input {
             Ok(input) => self.notice_of(id, input, buffer),
             Err(why) => {
                 self.fail(id, why);
@@ -311,10 +314,15 @@ impl Links {
             }
         };
         self.queue(id);
-        notice
+        system_event
     }
 
-    fn notice_of<'a>(&mut self, id: LinkId, input: Input, buffer: &'a [u8]) -> Option<Notice<'a>> {
+    fn notice_of<'a>(
+        &mut self,
+        id: LinkId,
+        input: Input,
+        buffer: &'a [u8],
+    ) -> Option<SystemEvent<'a>> {
         let link = self.links.get_mut(id)?;
         let stream = link.stream.as_ref()?;
         link.is_finished |= matches!(input, Input::End);
@@ -322,10 +330,10 @@ impl Links {
             Input::End if link.is_hung_up => self.close(id),
             _ if link.is_hung_up => {}
             Input::Nothing => {}
-            Input::Bytes(count) => return Some(Notice::Received(id, &buffer[..count])),
-            Input::End => return Some(Notice::Finished(id)),
+            Input::Bytes(count) => return Some(SystemEvent::Received(id, &buffer[..count])),
+            Input::End => return Some(SystemEvent::Finished(id)),
             Input::HostKey(key) => match stream.peer_addr() {
-                Ok(host) => return Some(Notice::Connected(id, host, key)),
+                Ok(host) => return Some(SystemEvent::Connected(id, host, key)),
                 Err(error) => self.fail(id, reason(&error)),
             },
             Input::Ssh(first_bytes) => {

@@ -27,9 +27,9 @@ use std::io::IsTerminal;
 
 use crate::base::name::Name;
 use crate::client::finder::Listing;
-use crate::games::launch::{Plan, Setup};
-use crate::programs::headless::Console;
-use crate::programs::terminal_app::{Arrival, Parlor};
+use crate::games::launch::{Launch, Setup};
+use crate::programs::headless::HeadlessHost;
+use crate::programs::terminal_app::{Arrival, TerminalApp};
 use crate::ui::settings::Settings;
 use event_loop::EventLoop;
 
@@ -47,7 +47,7 @@ pub fn login() -> Name {
 }
 
 /// Runs parlor on this terminal, starting at the menu or in the game that `plan` asks for.
-pub fn play(plan: Option<Plan>, settings: Settings, ascii: bool) -> Result<(), String> {
+pub fn play(launch: Option<Launch>, settings: Settings, ascii: bool) -> Result<(), String> {
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
         return Err("playing needs a terminal on standard input and output; \
              to host without one, use --host --headless"
@@ -58,16 +58,16 @@ pub fn play(plan: Option<Plan>, settings: Settings, ascii: bool) -> Result<(), S
         .map_or("no file: there is no home folder".into(), |path| path.display().to_string());
     let arrival = Arrival { abilities, settings, settings_path, login: login() };
     let mut event_loop = EventLoop::new()?;
-    let mut parlor = Parlor::new(arrival, plan, event_loop.now(), &mut event_loop.machine)?;
+    let mut parlor = TerminalApp::new(arrival, launch, event_loop.now(), &mut event_loop.system)?;
     event_loop.take_terminal(abilities)?;
     event_loop.run(&mut parlor)
 }
 
 pub fn host_headless(setup: Setup) -> Result<(), String> {
     let mut event_loop = EventLoop::new()?;
-    let mut console = Console::start(setup, event_loop.now(), &mut event_loop.machine)?;
-    platform::hear_interrupts(event_loop.machine.inbox.sender());
-    log::read_console(event_loop.machine.inbox.sender());
+    let mut console = HeadlessHost::start(setup, event_loop.now(), &mut event_loop.system)?;
+    platform::catch_interrupts(event_loop.system.inbox.sender());
+    log::read_console(event_loop.system.inbox.sender());
     event_loop.run(&mut console)
 }
 

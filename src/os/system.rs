@@ -23,7 +23,7 @@ use super::{dial, interfaces, pictures, reason, tls};
 use crate::base::time::{Time, earliest};
 use crate::games::launch::Hosting;
 use crate::pictures::import::Import;
-use crate::system::program::{Notice, Program};
+use crate::system::program::{Program, SystemEvent};
 use crate::system::{
     self, Calendar, Dialler, Downloads, Ending, Entropy, Files, Folder, GuestId, Lan, LinkId,
     Listening, Opened, Printer, Terminals, Verdict,
@@ -31,7 +31,7 @@ use crate::system::{
 
 const ACCEPTS_PER_TURN: usize = 64;
 
-pub struct Machine {
+pub struct OsSystem {
     registry: Registry,
     pub inbox: Inbox,
     links: Links,
@@ -54,7 +54,7 @@ pub struct Machine {
     log: Option<Log>,
 }
 
-impl Machine {
+impl OsSystem {
     pub fn new(registry: Registry, inbox: Inbox) -> Self {
         Self {
             registry,
@@ -118,8 +118,8 @@ impl Machine {
     pub fn serve(&mut self, program: &mut dyn Program, now: Time) {
         let mut buffer = self.buffer.take().unwrap_or_else(|| Box::new([0; DIALLED_READ_BYTES]));
         for _ in 0..self.links.begin_turn() {
-            if let Some(notice) = self.links.read(&mut buffer) {
-                program.handle(notice, now, self);
+            if let Some(system_event) = self.links.read(&mut buffer) {
+                program.handle(system_event, now, self);
             }
         }
         self.buffer = Some(buffer);
@@ -129,8 +129,8 @@ impl Machine {
                 self.ssh.admit(socket.stream.into(), socket.first_bytes, now);
             }
         }
-        while let Some(notice) = self.links.next_notice() {
-            program.handle(notice, now, self);
+        while let Some(system_event) = self.links.next_notice() {
+            program.handle(system_event, now, self);
         }
         for _ in 0..ACCEPTS_PER_TURN {
             let open = self.links.len() + self.ssh.connections();
@@ -141,7 +141,7 @@ impl Machine {
             };
             let link = self.links.reserve(false);
             match self.links.attach(link, stream, &self.registry) {
-                Ok(()) => program.handle(Notice::Accepted(link, address), now, self),
+                Ok(()) => program.handle(SystemEvent::Accepted(link, address), now, self),
                 Err(_) => self.links.hang_up(link),
             }
         }
@@ -153,7 +153,7 @@ impl Machine {
             _ => Vec::new(),
         };
         for (from, advert) in answers {
-            program.handle(Notice::Found(from, advert), now, self);
+            program.handle(SystemEvent::Found(from, advert), now, self);
         }
     }
 
@@ -162,14 +162,14 @@ impl Machine {
         &mut self,
         call: u64,
         result: Result<std::net::TcpStream, String>,
-    ) -> Option<Notice<'static>> {
+    ) -> Option<SystemEvent<'static>> {
         let link = self.calls.remove(&call)?;
         let mut attach = |stream: std::net::TcpStream| {
             stream.set_nonblocking(true)?;
             self.links.attach(link, TcpStream::from_std(stream), &self.registry)
         };
         let attached = result.and_then(|stream| attach(stream).map_err(|error| reason(&error)));
-        attached.err().map(|why| Notice::Broken(link, why))
+        attached.err().map(|why| SystemEvent::Broken(link, why))
     }
 
     pub fn is_current_load(&self, load: u64) -> bool {
@@ -177,7 +177,7 @@ impl Machine {
     }
 }
 
-impl system::Listener for Machine {
+impl system::Listener for OsSystem {
     fn listen(&mut self, hosting: &Hosting) -> Result<Listening, String> {
         let bound =
             self.listener.insert(Listener::open(hosting.bind, hosting.port, &self.registry)?).bound;
@@ -196,7 +196,7 @@ impl system::Listener for Machine {
     }
 }
 
-impl Dialler for Machine {
+impl Dialler for OsSystem {
     fn dial(&mut self, address: &str) -> LinkId {
         let link = self.links.reserve(true);
         self.dialled.insert(link);
@@ -207,7 +207,7 @@ impl Dialler for Machine {
     }
 }
 
-impl system::Links for Machine {
+impl system::Links for OsSystem {
     fn send(&mut self, link: LinkId, bytes: Vec<u8>) {
         self.links.send(link, bytes);
     }
@@ -227,7 +227,7 @@ impl system::Links for Machine {
     }
 }
 
-impl Terminals for Machine {
+impl Terminals for OsSystem {
     fn answer_password(&mut self, guest: GuestId, verdict: Verdict) {
         self.ssh.answer_password(guest, verdict);
     }
@@ -249,7 +249,7 @@ impl Terminals for Machine {
     }
 }
 
-impl Lan for Machine {
+impl Lan for OsSystem {
     fn ask_lan(&mut self) {
         if self.asker.is_none() {
             self.asker = Asker::open(&self.registry);
@@ -264,14 +264,14 @@ impl Lan for Machine {
     }
 }
 
-impl Downloads for Machine {
+impl Downloads for OsSystem {
     fn load_pictures(&mut self, import: Option<&Import>) {
         let load = self.load.fetch_add(1, SeqCst) + 1;
         let Some(import) = import.cloned() else { return };
         let (wanted, inbox) = (Arc::clone(&self.load), self.inbox.sender());
         std::thread::spawn(move || {
             let loaded = pictures::load(&import, &mut |progress| {
-                inbox.send(Message::Load(load, Notice::LoadProgress(progress.into())));
+                inbox.send(Message::Load(load, SystemEvent::LoadProgress(progress.into())));
                 if wanted.load(SeqCst) == load {
                     ControlFlow::Continue(())
                 } else {
@@ -280,13 +280,13 @@ impl Downloads for Machine {
             });
             inbox.send(Message::Load(
                 load,
-                Notice::Loaded(loaded.map_err(|error| error.to_string())),
+                SystemEvent::Loaded(loaded.map_err(|error| error.to_string())),
             ))
         });
     }
 }
 
-impl Files for Machine {
+impl Files for OsSystem {
     fn open(&mut self, path: &Path) -> Result<Opened, String> {
         as_store(LockedFile::open(path))
     }
@@ -329,19 +329,19 @@ fn as_store(opened: std::io::Result<(LockedFile, Vec<u8>)>) -> Result<Opened, St
     Ok((Box::new(file), contents))
 }
 
-impl Printer for Machine {
+impl Printer for OsSystem {
     fn print(&mut self, line: String) {
         self.log.get_or_insert_with(Log::new).print(&line);
     }
 }
 
-impl Calendar for Machine {
+impl Calendar for OsSystem {
     fn date(&self) -> u64 {
         std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
     }
 }
 
-impl Entropy for Machine {
+impl Entropy for OsSystem {
     fn entropy(&self) -> fn() -> u128 {
         || {
             let mut bytes = [0; 16];

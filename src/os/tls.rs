@@ -184,7 +184,7 @@ mod tests {
 
     use super::*;
 
-    fn carry(from: &mut Tls, to: &mut Tls) -> io::Result<Vec<u8>> {
+    fn pump(from: &mut Tls, to: &mut Tls) -> io::Result<Vec<u8>> {
         let mut wire = VecDeque::new();
         from.move_output_to(&mut wire);
         to.receive(wire.make_contiguous()).map(|()| wire.into())
@@ -192,9 +192,9 @@ mod tests {
 
     fn shake_hands(config: Arc<ServerConfig>) -> io::Result<(Tls, Tls)> {
         let (mut joiner, mut host) = (Tls::client(), Tls::server(config));
-        carry(&mut joiner, &mut host)?;
-        carry(&mut host, &mut joiner)?;
-        carry(&mut joiner, &mut host)?;
+        pump(&mut joiner, &mut host)?;
+        pump(&mut host, &mut joiner)?;
+        pump(&mut joiner, &mut host)?;
         Ok((joiner, host))
     }
 
@@ -229,7 +229,7 @@ mod tests {
         let sent = b"pw:sesame\n".repeat(20_000);
         joiner.write(&sent);
         joiner.close();
-        let wire = carry(&mut joiner, &mut host).unwrap();
+        let wire = pump(&mut joiner, &mut host).unwrap();
         assert!(!wire.windows(6).any(|bytes| bytes == b"sesame"));
         let (mut read, mut buffer) = (Vec::new(), [0; 1024]);
         while let count @ 1.. = host.read(&mut buffer) {

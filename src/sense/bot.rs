@@ -8,7 +8,7 @@ use super::model::{Game, Model};
 use super::position::{Deed, PlayerId, Position};
 use super::protocol::Request;
 use crate::base::choices::{Pace, Skill};
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::time::{Time, millis};
 use crate::pictures::picture::PictureSet;
 
@@ -24,15 +24,13 @@ const LONGEST_PAUSE_IN_CHASE: Duration = millis(1200);
 const PAUSE_BETWEEN_ROUNDS: Duration = millis(3000);
 
 /// Chooses a move, for the given player.
-pub type Strategy = fn(&Position, PlayerId, &PictureSet, &mut Dice) -> Option<Move>;
+pub type Strategy = fn(&Position, PlayerId, &PictureSet, &mut GameRng) -> Option<Move>;
 
 pub fn strategy(skill: Skill) -> Strategy {
     match skill {
         Skill::Easy => easy,
         Skill::Normal => normal,
-        Skill::Hard => {
-            |position, me, set, dice| dice.choose(&Advice::new(position, me, set).best())
-        }
+        Skill::Hard => |position, me, set, rng| rng.choose(&Advice::new(position, me, set).best()),
     }
 }
 
@@ -40,14 +38,14 @@ pub fn strategy(skill: Skill) -> Strategy {
 pub struct Bot {
     strategy: Strategy,
     pace: Pace,
-    dice: Dice,
+    rng: GameRng,
     /// When the pause before this move ends.
     due: Option<Time>,
 }
 
 impl Bot {
     pub fn new(strategy: Strategy, pace: Pace, seed: u64) -> Self {
-        Self { strategy, pace, dice: Dice::new(seed), due: None }
+        Self { strategy, pace, rng: GameRng::new(seed), due: None }
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -65,13 +63,13 @@ impl Bot {
         }
         if game.must_pick() {
             // The pick is random, since people could exploit any preference.
-            return self.dice.choose(&model.pictures.ids()).map(Request::Pick);
+            return self.rng.choose(&model.pictures.ids()).map(Request::Pick);
         }
         let position = &game.position;
         let choice = match game.chase() {
             // No turn follows in which to use what an attack would show.
             Some(round) if round.is_last_turn() => Some(Move::Guess(round.quarry(me))),
-            _ => (self.strategy)(position, me, &model.pictures, &mut self.dice),
+            _ => (self.strategy)(position, me, &model.pictures, &mut self.rng),
         };
         // A strategy gives no move when nothing is left to attack, and then a guess is legal.
         let choice = choice.or_else(|| position.legal_moves(me).first().copied())?;
@@ -80,7 +78,7 @@ impl Bot {
             Move::EndTurn => Request::End,
             Move::Guess(target) => {
                 let picture =
-                    self.dice.choose(&position.board(target).candidates(&model.pictures))?;
+                    self.rng.choose(&position.board(target).candidates(&model.pictures))?;
                 Request::Guess(game.name(target).clone(), picture)
             }
         })
@@ -93,7 +91,7 @@ impl Bot {
             Pace::Free => Duration::ZERO,
             _ if game.must_pick() => PAUSE_BETWEEN_ROUNDS,
             _ if game.chase().is_some() => {
-                LONGEST_PAUSE_IN_CHASE * (50 + self.dice.below(51) as u32) / 100
+                LONGEST_PAUSE_IN_CHASE * (50 + self.rng.below(51) as u32) / 100
             }
             _ if follows_guess => PAUSE_AFTER_GUESS,
             _ if game.position.still_in().all(|player| game.name(player).is_bot()) => SHORT_PAUSE,
@@ -111,13 +109,13 @@ pub fn sparring(
     position: &Position,
     me: PlayerId,
     _: &PictureSet,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Option<Move> {
-    dice.choose(&position.legal_attacks(me)).map(Move::Attack)
+    rng.choose(&position.legal_attacks(me)).map(Move::Attack)
 }
 
 /// A casual player: pokes about, is slow to notice that it knows, and now and then has a hunch.
-fn easy(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Move> {
+fn easy(position: &Position, me: PlayerId, set: &PictureSet, rng: &mut GameRng) -> Option<Move> {
     let suspects = suspects(position, me, set);
     let nearest = suspects.iter().min_by_key(|suspect| suspect.count())?;
     let eagerness = match nearest.count() {
@@ -126,22 +124,22 @@ fn easy(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) ->
         2 | 3 if position.chase().is_none() => 15,
         _ => 0,
     };
-    if dice.percent(eagerness) {
+    if rng.percent(eagerness) {
         return Some(Move::Guess(nearest.player));
     }
-    let glances = if dice.percent(30) { 2 } else { 1 };
-    attack_best_of(glances, position, me, &suspects, dice)
+    let glances = if rng.percent(30) { 2 } else { 1 };
+    attack_best_of(glances, position, me, &suspects, rng)
 }
 
 /// A careful player: finds a fair split, guesses when sure, and gambles only on the brink.
-fn normal(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Move> {
+fn normal(position: &Position, me: PlayerId, set: &PictureSet, rng: &mut GameRng) -> Option<Move> {
     let suspects = suspects(position, me, set);
     let nearest = suspects.iter().min_by_key(|suspect| suspect.count())?;
     let is_found_out = position.board(me).candidates(set).len() == 1;
-    if nearest.count() == 1 || (is_found_out && nearest.count() == 2 && dice.percent(30)) {
+    if nearest.count() == 1 || (is_found_out && nearest.count() == 2 && rng.percent(30)) {
         return Some(Move::Guess(nearest.player));
     }
-    attack_best_of(4, position, me, &suspects, dice)
+    attack_best_of(4, position, me, &suspects, rng)
 }
 
 /// Looks at `glances` squares at random and attacks the one that splits most evenly.
@@ -150,13 +148,13 @@ fn attack_best_of(
     position: &Position,
     me: PlayerId,
     suspects: &[Suspect],
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Option<Move> {
     if position.is_legal(me, Move::EndTurn) {
         return Some(Move::EndTurn);
     }
     let mut squares = position.legal_attacks(me);
-    dice.shuffle(&mut squares);
+    rng.shuffle(&mut squares);
     let seen =
         squares.iter().take(glances).map(|&square| (square, coach::evenness(suspects, square)));
     coach::highest(seen).first().copied().map(Move::Attack)

@@ -82,7 +82,7 @@ mod tests {
         let set: PictureSet = (1..=8).map(bar).collect();
         let pictures = set.iter().map(|(id, bar)| Event::Picture(id, bar.clone()).to_string());
         for event in pictures.chain(events.split(' ').map(String::from)) {
-            model.hear(event.as_bytes(), Time::START);
+            model.apply(event.as_bytes(), Time::START);
         }
         turning_point(model.game.as_ref()?, &set)
     }

@@ -4,7 +4,7 @@
 //! - `game:GAME` first, and `option:KEY:VALUE` for each option that was chosen. Format 1 has
 //!   `terms:GAME:PACE:GOAL:CLOCK:COACH` in their place.
 //! - `hosting:PORT:NAME:ADDRESS`, `password:WORD` and `no-ssh`, so that Continue hosts as before
-//! - `changes:N:ACTIVITY`, once the evening has gone on from its first game
+//! - `changes:N:ACTIVITY`, once the table has gone on from its first game
 //! - `file:roster|results|trace:PATH`, for Continue too
 //! - `results:ROWS` and then each `owed:ROW`: see [`OwedResults`]
 //! - `notes:NAME:…`, a person's crossings-off
@@ -18,7 +18,7 @@ use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
 use crate::base::text;
 use crate::games::launch::{Hosting, TournamentFiles};
-use crate::games::{self, Terms};
+use crate::games::{self, GameConfig};
 use crate::host::options::{CLOCK, Clock, Options, PACE};
 use crate::sense::notes::SavedNotes;
 use crate::sense::options::COACH;
@@ -27,7 +27,7 @@ use crate::wire::series::Activity;
 
 /// What a save holds.
 pub struct Saved<'a> {
-    pub terms: Terms,
+    pub config: GameConfig,
     pub activity: Activity,
     /// How often the game has been changed.
     pub changes: u32,
@@ -62,15 +62,17 @@ impl<'a> Saved<'a> {
     }
 
     fn from_records(records: Vec<&'a str>) -> Option<Self> {
-        let terms = match Fields::of(records.first()?) {
-            ("game", mut fields) => Terms { kind: fields.parse()?, options: Options::default() },
-            ("terms", fields) => terms_of_format_1(fields)?,
+        let config = match Fields::of(records.first()?) {
+            ("game", mut fields) => {
+                GameConfig { kind: fields.parse()?, options: Options::default() }
+            }
+            ("terms", fields) => config_of_format_1(fields)?,
             _ => return None,
         };
         let mut saved = Self {
-            activity: terms.kind.into(),
+            activity: config.kind.into(),
             changes: 0,
-            terms,
+            config,
             hosting: None,
             notes: BTreeMap::new(),
             files: TournamentFiles::default(),
@@ -82,7 +84,7 @@ impl<'a> Saved<'a> {
                 ("option", mut fields) => {
                     let key = fields.word()?;
                     let option = games::all_options().into_iter().find(|it| it.key() == key)?;
-                    option.parse_into(fields.text(), &mut saved.terms.options).ok()?;
+                    option.parse_into(fields.text(), &mut saved.config.options).ok()?;
                 }
                 ("hosting", mut fields) => {
                     let (port, name) = (fields.parse()?, fields.parse()?);
@@ -96,7 +98,7 @@ impl<'a> Saved<'a> {
                 ("changes", mut fields) => {
                     saved.changes = fields.parse()?;
                     saved.activity =
-                        fields.parse().filter(|it: &Activity| it.kind() == saved.terms.kind)?;
+                        fields.parse().filter(|it: &Activity| it.kind() == saved.config.kind)?;
                 }
                 ("password", mut fields) => {
                     saved.hosting.as_mut()?.password = Some(fields.text().into())
@@ -138,14 +140,14 @@ impl<'a> Saved<'a> {
             }
         }
         names.sort_by_key(Name::is_bot);
-        format!("{}: {}", self.terms.kind.title(), text::joined(names.iter().take(8), ", "))
+        format!("{}: {}", self.config.kind.title(), text::joined(names.iter().take(8), ", "))
     }
 }
 
 /// The records that begin a save.
-pub fn heading(terms: &Terms, hosting: Option<&Hosting>) -> Vec<String> {
-    let mut records = vec![format!("game:{}", terms.kind)];
-    for (key, value) in terms.options.chosen() {
+pub fn heading(config: &GameConfig, hosting: Option<&Hosting>) -> Vec<String> {
+    let mut records = vec![format!("game:{}", config.kind)];
+    for (key, value) in config.options.chosen() {
         records.push(format!("option:{key}:{value}"));
     }
     if let Some(Hosting { bind, port, password, name, accepts_ssh }) = hosting {
@@ -170,7 +172,7 @@ pub fn file_records(TournamentFiles { roster, results, trace }: &TournamentFiles
         .collect()
 }
 
-/// The record that says how far an evening has come, unless it is at its first game.
+/// The record that says how far a table has come, unless it is at its first game.
 pub fn progress(changes: u32, activity: Activity) -> Option<String> {
     (changes > 0).then(|| format!("changes:{changes}:{activity}"))
 }
@@ -179,7 +181,7 @@ pub fn notes_record(name: &Name, notes: &SavedNotes) -> String {
     format!("notes:{name}:{notes}")
 }
 
-fn terms_of_format_1(mut fields: Fields) -> Option<Terms> {
+fn config_of_format_1(mut fields: Fields) -> Option<GameConfig> {
     let kind = fields.parse()?;
     let mut options = Options::default().with(&PACE, fields.parse()?);
     if let Some(goal) = fields.optional()? {
@@ -191,5 +193,5 @@ fn terms_of_format_1(mut fields: Fields) -> Option<Terms> {
     if fields.flag()? {
         options.set(&COACH, Switch::On);
     }
-    Some(Terms { kind, options })
+    Some(GameConfig { kind, options })
 }

@@ -5,15 +5,15 @@ use std::net::{IpAddr, SocketAddr};
 use super::{GuestId, LinkId, System};
 use crate::base::time::Time;
 use crate::pictures::import::Imported;
-use crate::term::canvas::Canvas;
-use crate::term::input::Gesture;
+use crate::term::canvas::Rendered;
+use crate::term::input::RawInput;
 use crate::term::theme::Abilities;
 use crate::wire::discovery::Advert;
 
 /// Something that has happened outside the program.
 #[derive(Debug)]
-pub enum Notice<'a> {
-    Gesture(Gesture),
+pub enum SystemEvent<'a> {
+    RawInput(RawInput),
     Resized(u16, u16),
     /// A line that was typed at a headless host.
     Console(String),
@@ -67,13 +67,8 @@ pub struct Login {
     pub size: (u32, u32),
 }
 
-pub struct Drawing {
-    pub canvas: Canvas,
-    pub rings_bell: bool,
-}
-
 pub trait Program {
-    fn handle(&mut self, notice: Notice, now: Time, system: &mut dyn System);
+    fn handle(&mut self, system_event: SystemEvent, now: Time, system: &mut dyn System);
 
     /// Does whatever is due. It is called after each batch of notices, and at the deadline.
     fn advance(&mut self, now: Time, system: &mut dyn System);
@@ -101,7 +96,7 @@ pub trait Program {
         false
     }
 
-    fn draw(&mut self, _now: Time) -> Option<Drawing> {
+    fn draw(&mut self, _now: Time) -> Option<Rendered> {
         None
     }
 }

@@ -32,6 +32,12 @@ pub struct Canvas {
     cells: Vec<Cell>,
 }
 
+/// What a program has drawn for a terminal.
+pub struct Rendered {
+    pub canvas: Canvas,
+    pub rings_bell: bool,
+}
+
 impl Canvas {
     pub fn new(width: u16, height: u16, style: Style) -> Self {
         let cells = vec![Cell::new(' ', style); usize::from(width) * usize::from(height)];

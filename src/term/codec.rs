@@ -1,8 +1,8 @@
-//! Talking to a terminal, near or far: its bytes become gestures, and canvases become bytes.
+//! Talking to a terminal, near or far: its bytes become raw inputs, and canvases become bytes.
 
 use super::canvas::Canvas;
 use super::decoder::{Decoder, TerminalEvent};
-use super::input::Gesture;
+use super::input::RawInput;
 use super::painter::Painter;
 use super::repeat_filter::RepeatFilter;
 use crate::base::time::{Time, earliest};
@@ -43,18 +43,18 @@ impl Codec {
         }
     }
 
-    /// The gestures that these bytes complete.
-    pub fn decode(&mut self, bytes: &[u8], now: Time) -> Vec<Gesture> {
+    /// The raw inputs that these bytes complete.
+    pub fn decode(&mut self, bytes: &[u8], now: Time) -> Vec<RawInput> {
         let reports = self.decoder.feed(bytes, now);
         self.sift(reports, now)
     }
 
-    /// The gestures that have been waiting to see what follows them.
-    pub fn advance(&mut self, now: Time) -> Vec<Gesture> {
+    /// The raw inputs that have been waiting to see what follows them.
+    pub fn advance(&mut self, now: Time) -> Vec<RawInput> {
         let reports = self.decoder.advance(now);
-        let mut gestures = self.sift(reports, now);
-        gestures.extend(self.repeats.advance(now));
-        gestures
+        let mut raw_inputs = self.sift(reports, now);
+        raw_inputs.extend(self.repeats.advance(now));
+        raw_inputs
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -62,11 +62,13 @@ impl Codec {
     }
 
     /// Takes the terminal's answers out of what it has said, and marks the keys that are held.
-    pub fn sift(&mut self, reports: Vec<TerminalEvent>, now: Time) -> Vec<Gesture> {
-        let mut gestures = Vec::new();
+    pub fn sift(&mut self, reports: Vec<TerminalEvent>, now: Time) -> Vec<RawInput> {
+        let mut raw_inputs = Vec::new();
         for report in reports {
             match report {
-                TerminalEvent::Gesture(gesture) => gestures.extend(self.repeats.take(gesture, now)),
+                TerminalEvent::RawInput(raw_input) => {
+                    raw_inputs.extend(self.repeats.take(raw_input, now))
+                }
                 TerminalEvent::Model(model) => {
                     self.must_turn_mouse_off = model == GNU_SCREEN;
                     self.needs_frame |= self.must_turn_mouse_off;
@@ -81,7 +83,7 @@ impl Codec {
                 }
             }
         }
-        gestures
+        raw_inputs
     }
 
     /// For when what the terminal shows is unknown, as after a change of size.

@@ -144,7 +144,7 @@ pub enum Spot {
 
 /// What the terminal reports.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Gesture {
+pub enum RawInput {
     Key(Key),
     /// A repeat of a key that confirms things, such as Enter. Other keys repeat as presses.
     Held(Key),
@@ -157,7 +157,7 @@ pub enum Gesture {
     Scroll(i32),
 }
 
-/// A gesture, read against what is on the screen.
+/// A raw input, read against what is on the screen.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Key(Key),
@@ -166,7 +166,7 @@ pub enum Input {
     Order(String),
     /// Pictures that were chosen on a screen that has just closed.
     Pictures(Vec<Picture>),
-    /// The answer to `Errand::CompletePath`.
+    /// The answer to `AppCommand::CompletePath`.
     Completion(Completion),
     Hover(Spot),
     Click(Spot),

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::input::{Gesture, Key};
+use super::input::{Key, RawInput};
 use crate::base::time::{Time, millis};
 
 const CONFIRMING_KEYS: [Key; 2] = [Key::Enter, Key::Ctrl('c')];
@@ -19,44 +19,46 @@ const MOST_TYPED_AHEAD: usize = 2;
 
 #[derive(Debug, Default)]
 pub struct RepeatFilter {
-    /// The last gesture but for motion, if it was a key that confirms.
+    /// The last raw input but for motion, if it was a key that confirms.
     last: Option<(Key, Time)>,
     is_held: bool,
     /// A press that may be a repeat, and what has arrived behind it.
-    kept_back: Vec<Gesture>,
+    kept_back: Vec<RawInput>,
 }
 
 impl RepeatFilter {
-    /// Gives the gestures that can be acted on now.
-    pub fn take(&mut self, gesture: Gesture, now: Time) -> Vec<Gesture> {
+    /// Gives the raw inputs that can be acted on now.
+    pub fn take(&mut self, raw_input: RawInput, now: Time) -> Vec<RawInput> {
         let mut ready = self.advance(now);
-        match gesture {
-            Gesture::Key(key) if CONFIRMING_KEYS.contains(&key) => self.press(key, now, &mut ready),
+        match raw_input {
+            RawInput::Key(key) if CONFIRMING_KEYS.contains(&key) => {
+                self.press(key, now, &mut ready)
+            }
             // A hand that brushes the mouse has not let go of the key.
-            Gesture::Point(..) if self.kept_back.is_empty() => ready.push(gesture),
-            Gesture::Point(..) => self.kept_back.push(gesture),
+            RawInput::Point(..) if self.kept_back.is_empty() => ready.push(raw_input),
+            RawInput::Point(..) => self.kept_back.push(raw_input),
             _ => {
                 self.last = None;
                 ready.append(&mut self.kept_back);
-                ready.push(gesture);
+                ready.push(raw_input);
             }
         }
         ready
     }
 
-    fn press(&mut self, key: Key, now: Time, ready: &mut Vec<Gesture>) {
-        let press = Gesture::Key(key);
+    fn press(&mut self, key: Key, now: Time, ready: &mut Vec<RawInput>) {
+        let press = RawInput::Key(key);
         let pause = match self.last.replace((key, now)) {
             Some((last, time)) if last == key => now - time,
             _ => Duration::MAX,
         };
-        let waiting = self.kept_back.iter().filter(|&gesture| *gesture == press).count();
+        let waiting = self.kept_back.iter().filter(|&raw_input| *raw_input == press).count();
         let is_typed_ahead = pause.is_zero() && waiting < MOST_TYPED_AHEAD;
         let is_in_stream = self.is_held || (waiting > 0 && !is_typed_ahead);
         self.is_held = is_in_stream && pause < LONGEST_INTERVAL;
         if self.is_held {
-            ready.extend(self.kept_back.drain(..).filter(|gesture| *gesture != press));
-            ready.push(Gesture::Held(key));
+            ready.extend(self.kept_back.drain(..).filter(|raw_input| *raw_input != press));
+            ready.push(RawInput::Held(key));
         } else if pause <= LONGEST_DELAY {
             self.kept_back.push(press);
         } else {
@@ -71,7 +73,7 @@ impl RepeatFilter {
     }
 
     /// Gives what was kept back, once no repeat has followed it.
-    pub fn advance(&mut self, now: Time) -> Vec<Gesture> {
+    pub fn advance(&mut self, now: Time) -> Vec<RawInput> {
         if self.deadline().is_some_and(|due| due <= now) {
             std::mem::take(&mut self.kept_back)
         } else {
@@ -84,27 +86,27 @@ impl RepeatFilter {
 mod tests {
     use super::*;
 
-    const ENTER: Gesture = Gesture::Key(Key::Enter);
+    const ENTER: RawInput = RawInput::Key(Key::Enter);
 
-    /// What becomes of gestures at these milliseconds, with the repeats left out.
-    fn sift(gestures: impl IntoIterator<Item = (u64, Gesture)>) -> Vec<(u64, Gesture)> {
-        let mut gestures = gestures.into_iter().peekable();
+    /// What becomes of raw inputs at these milliseconds, with the repeats left out.
+    fn sift(raw_inputs: impl IntoIterator<Item = (u64, RawInput)>) -> Vec<(u64, RawInput)> {
+        let mut raw_inputs = raw_inputs.into_iter().peekable();
         let mut repeats = RepeatFilter::default();
         let mut passed = Vec::new();
         for moment in 0..4000 {
             let now = Time::START + millis(moment);
             let mut ready = repeats.advance(now);
-            while let Some((_, gesture)) = gestures.next_if(|&(time, _)| time == moment) {
-                ready.extend(repeats.take(gesture, now));
+            while let Some((_, raw_input)) = raw_inputs.next_if(|&(time, _)| time == moment) {
+                ready.extend(repeats.take(raw_input, now));
             }
-            ready.retain(|gesture| !matches!(gesture, Gesture::Held(_)));
-            passed.extend(ready.into_iter().map(|gesture| (moment, gesture)));
+            ready.retain(|raw_input| !matches!(raw_input, RawInput::Held(_)));
+            passed.extend(ready.into_iter().map(|raw_input| (moment, raw_input)));
         }
         assert_eq!(repeats.deadline(), None);
         passed
     }
 
-    fn enter_at(times: impl IntoIterator<Item = u64>) -> Vec<(u64, Gesture)> {
+    fn enter_at(times: impl IntoIterator<Item = u64>) -> Vec<(u64, RawInput)> {
         times.into_iter().map(|time| (time, ENTER)).collect()
     }
 
@@ -135,7 +137,7 @@ mod tests {
 
     #[test]
     fn other_keys_repeat_and_keep_their_order() {
-        let down = || Gesture::Key(Key::Down);
+        let down = || RawInput::Key(Key::Down);
         let pressed = [(0, ENTER), (200, ENTER), (210, down()), (240, down()), (250, ENTER)];
         let passed = [(0, ENTER), (210, ENTER), (210, down()), (240, down()), (250, ENTER)];
         assert_eq!(sift(pressed), passed);
@@ -143,7 +145,7 @@ mod tests {
 
     #[test]
     fn moving_the_mouse_does_not_let_a_repeat_through() {
-        let pressed = [(0, ENTER), (500, ENTER), (510, Gesture::Point(1, 1)), (530, ENTER)];
-        assert_eq!(sift(pressed), [(0, ENTER), (530, Gesture::Point(1, 1))]);
+        let pressed = [(0, ENTER), (500, ENTER), (510, RawInput::Point(1, 1)), (530, ENTER)];
+        assert_eq!(sift(pressed), [(0, ENTER), (530, RawInput::Point(1, 1))]);
     }
 }

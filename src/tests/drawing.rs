@@ -3,18 +3,18 @@
 use super::world::{Pid, World};
 use crate::base::square::Square;
 use crate::base::text;
-use crate::games::launch::Plan;
+use crate::games::launch::Launch;
 use crate::pictures::builtin::Builtin;
 use crate::pictures::import::{Import, Imported};
 use crate::pictures::picture::{Picture, PictureSet};
 use crate::pictures::sheet;
-use crate::system::program::Notice;
-use crate::term::input::Gesture;
+use crate::system::program::SystemEvent;
+use crate::term::input::RawInput;
 
 const SHEET: &str = "mine.txt";
 
-fn draw_plan() -> Plan {
-    Plan::Draw(SHEET.into(), PictureSet::default())
+fn draw_plan() -> Launch {
+    Launch::Draw(SHEET.into(), PictureSet::default())
 }
 
 fn editor() -> (World, Pid) {
@@ -45,7 +45,7 @@ fn place(world: &World, pid: Pid, square: &str) -> (i32, i32) {
 fn drag(world: &mut World, pid: Pid, squares: &str) {
     for (index, square) in squares.split(' ').enumerate() {
         let (x, y) = place(world, pid, square);
-        world.gesture(pid, if index == 0 { Gesture::Click(x, y) } else { Gesture::Drag(x, y) });
+        world.raw_input(pid, if index == 0 { RawInput::Click(x, y) } else { RawInput::Drag(x, y) });
     }
 }
 
@@ -80,12 +80,12 @@ fn a_drag_paints_only_where_it_goes_and_only_if_it_began_on_the_grid() {
     let (mut world, pid) = editor();
     let drag_to = |world: &mut World, square| {
         let (x, y) = place(world, pid, square);
-        world.gesture(pid, Gesture::Drag(x, y));
+        world.raw_input(pid, RawInput::Drag(x, y));
     };
     drag(&mut world, pid, "A1");
-    world.gesture(pid, Gesture::Drag(0, 5));
+    world.raw_input(pid, RawInput::Drag(0, 5));
     drag_to(&mut world, "A9");
-    world.gesture(pid, Gesture::Click(0, 5));
+    world.raw_input(pid, RawInput::Click(0, 5));
     drag_to(&mut world, "D4");
     assert_eq!(saved(&world), ["picture 1: A1 A9"]);
 }
@@ -213,7 +213,7 @@ fn one_editor_has_a_sheet_at_a_time_and_only_looking_writes_nothing() {
 fn pictures_from_the_flags_are_added_once() {
     let mut world = World::new();
     for _ in 0..2 {
-        let pid = world.start(Plan::Draw(SHEET.into(), Builtin::Easy.pictures()));
+        let pid = world.start(Launch::Draw(SHEET.into(), Builtin::Easy.pictures()));
         world.press(pid, "Ctrl-c");
         assert_eq!(world.disk.text(SHEET), sheet::print(&Builtin::Easy.pictures()));
     }
@@ -226,10 +226,10 @@ fn a_picture_starts_from_a_fitted_image_or_from_all_of_a_source() {
     let find = |world: &mut World| {
         world.press(pid, "f");
         world.enter(pid, "icons");
-        let asked = world.processes[pid].machine.loading.take();
+        let asked = world.processes[pid].system.loading.take();
         assert_eq!(asked, Some(Import { one_is_enough: true, ..Import::of("icons") }));
         let imported = Imported { pictures: pictures.clone(), ..Imported::default() };
-        world.tell(pid, [Notice::Loaded(Ok(imported))]);
+        world.tell(pid, [SystemEvent::Loaded(Ok(imported))]);
     };
     find(&mut world);
     world.press(pid, "Right Enter");
@@ -256,5 +256,5 @@ fn a_sheet_that_was_drawn_from_the_menu_is_offered_for_play_and_for_more_drawing
         world.click(pid, "Pictures  ");
     }
     world.expect(pid, "◄ my-pictures.txt ►");
-    assert_eq!(world.processes[pid].machine.loading, Some(Import::of("~/my-pictures.txt")));
+    assert_eq!(world.processes[pid].system.loading, Some(Import::of("~/my-pictures.txt")));
 }

@@ -5,8 +5,8 @@ use super::setups::{saved, visit, wars};
 use super::world::World;
 use crate::base::choices::{GameKind, Mode, Pace, Switch};
 use crate::base::time::seconds;
-use crate::games::Terms;
-use crate::games::launch::{Plan, Visit};
+use crate::games::GameConfig;
+use crate::games::launch::{JoinConfig, Launch};
 use crate::host::options::{CLOCK, Clock, Options, PACE};
 use crate::pictures::builtin::Builtin;
 use crate::sense::options::{BY_EYE, COACH};
@@ -44,15 +44,15 @@ fn a_shoddy_sense_save_and_a_ticket_continue_a_rematch() {
         .with(&PACE, Pace::Live)
         .with(&CLOCK, Clock::Seconds(60))
         .with(&COACH, Switch::On);
-    let terms = Terms { kind: GameKind::Sense, options };
-    assert_eq!(Saved::read(SENSE_SAVE).unwrap().terms, terms);
+    let config = GameConfig { kind: GameKind::Sense, options };
+    assert_eq!(Saved::read(SENSE_SAVE).unwrap().config, config);
     let mut world = world_with("saves/sample", SENSE_SAVE);
     // The name is part of the format: it stands for the host's address, the role and the player.
     world.disk.put("tickets/0b10ea16.ticket", TICKET);
     let ann = world.menu();
     world.click(ann, "Continue Shoddy Sense: Ann, Bob, Cy");
-    let bob =
-        world.start(Plan::Join(Visit { password: Some("open:sesame".into()), ..visit("bob") }));
+    let bob = world
+        .start(Launch::Join(JoinConfig { password: Some("open:sesame".into()), ..visit("bob") }));
     for phrase in ["yours: card 3", "Bob: 4, 1 crossed off", "Cy attacked G5", "Cy is away"] {
         world.expect(ann, phrase);
     }
@@ -153,7 +153,10 @@ fn a_settings_file_holds_every_kind_of_setting() {
 #[test]
 fn a_shoddy_sense_save_of_format_2_keeps_its_options_and_notes() {
     let options = Options::default().with(&CLOCK, Clock::Seconds(600)).with(&BY_EYE, Switch::On);
-    assert_eq!(Saved::read(SENSE_SAVE_2).unwrap().terms, Terms { kind: GameKind::Sense, options });
+    assert_eq!(
+        Saved::read(SENSE_SAVE_2).unwrap().config,
+        GameConfig { kind: GameKind::Sense, options }
+    );
     let mut world = world_with("saves/sample", SENSE_SAVE_2);
     let ann = world.menu();
     world.click(ann, "Continue Shoddy Sense: Ann, ~Bolt");

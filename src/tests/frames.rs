@@ -9,7 +9,7 @@ use super::world::{Pid, World};
 use crate::base::choices::Mode;
 use crate::base::choices::Switch;
 use crate::base::time::seconds;
-use crate::games::launch::{Plan, Setup};
+use crate::games::launch::{Launch, Setup};
 use crate::host::options::{CLOCK, Clock};
 use crate::pictures::builtin::Builtin;
 use crate::sense::options::COACH;
@@ -167,7 +167,7 @@ fn shoddy_sense_at_one_terminal() {
 #[test]
 fn tutorials() {
     let mut world = World::new();
-    let pupil = world.start(Plan::Tutorial(Mode::Classic));
+    let pupil = world.start(Launch::Tutorial(Mode::Classic));
     world.frame(pupil, "sense_tutorial_picking", "", "each hide a picture");
     world.press(pupil, "Enter");
     world.wait(seconds(2));

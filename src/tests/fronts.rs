@@ -6,75 +6,75 @@ use crate::base::choices::Pace;
 use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::client::Client;
-use crate::client::frontend::{Exit, Front, Session};
-use crate::client::group::Joiner;
+use crate::client::frontend::{Exit, Frontend, Session};
+use crate::client::group::ClientGroup;
 use crate::games::launch::Setup;
 use crate::host::room::{Origin, Role};
 use crate::sense::notes::SavedNotes;
-use crate::server::table::{Evening, start};
-use crate::term::input::Gesture;
+use crate::server::table::{Table, start};
+use crate::term::input::RawInput;
 use crate::term::theme::{Abilities, Depth};
-use crate::ui::game_screen::Venue;
-use crate::ui::menu_data::Surroundings;
+use crate::ui::game_screen::HostingInfo;
+use crate::ui::menu_data::MenuData;
 use crate::ui::settings::Settings;
 
 const ANN: usize = 0;
 const BOB: usize = 1;
 
-/// A process with an evening, and a front each for Ann and Bob. Their errands are left undone.
+/// A process with an evening, and a frontend each for Ann and Bob. Their commands are left undone.
 struct Process {
     world: World,
-    evening: Evening,
-    fronts: [Front; 2],
+    table: Table,
+    fronts: [Frontend; 2],
 }
 
-fn guest(name: &str, width: u16, height: u16) -> Front {
+fn guest(name: &str, width: u16, height: u16) -> Frontend {
     let name = Name::lenient(name);
     let abilities = Abilities { depth: Depth::Full, ascii: false };
-    let around = Surroundings::new(name.clone(), String::new());
-    let mut front = Front::new(abilities, Settings::parse(""), around);
+    let menu_data = MenuData::new(name.clone(), String::new());
+    let mut frontend = Frontend::new(abilities, Settings::parse(""), menu_data);
     let people = vec![(Client::new(name, Role::Player), SavedNotes::default())];
-    let session = Session::Live(Box::new(Joiner::new("this process", people)));
-    front.enter(session, Venue { is_open: true, ..Venue::default() });
-    front.resize(width, height);
-    front
+    let session = Session::Live(Box::new(ClientGroup::new("this process", people)));
+    frontend.enter(session, HostingInfo { is_open: true, ..HostingInfo::default() });
+    frontend.resize(width, height);
+    frontend
 }
 
 impl Process {
     fn new(setup: Setup) -> Self {
         let world = World::new();
-        let (evening, _) = start::play(setup, Time::START, &mut world.machine()).unwrap();
+        let (table, _) = start::play(setup, Time::START, &mut world.system()).unwrap();
         let fronts = [guest("Ann", 80, 24), guest("Bob", 120, 35)];
-        let mut process = Self { world, evening, fronts };
+        let mut process = Self { world, table, fronts };
         process.settle();
         process
     }
 
     fn settle(&mut self) {
-        let mut machine = self.world.machine();
+        let mut system = self.world.system();
         for _ in 0..4 {
-            for front in &mut self.fronts {
-                let joiner = front.joiner().unwrap();
-                self.evening.serve(joiner, Origin::Remote, Time::START, &mut machine);
-                front.advance(Time::START);
+            for frontend in &mut self.fronts {
+                let joiner = frontend.client_group().unwrap();
+                self.table.serve(joiner, Origin::Remote, Time::START, &mut system);
+                frontend.advance(Time::START);
             }
         }
     }
 
-    fn press(&mut self, front: usize, keys: &str) {
+    fn press(&mut self, frontend: usize, keys: &str) {
         for key in keys.split(' ') {
-            self.fronts[front].take_gesture(Gesture::Key(key.parse().unwrap()), Time::START);
+            self.fronts[frontend].take_raw_input(RawInput::Key(key.parse().unwrap()), Time::START);
             self.settle();
         }
     }
 
-    fn screen(&mut self, front: usize) -> String {
-        self.fronts[front].draw(Time::START).canvas.text()
+    fn screen(&mut self, frontend: usize) -> String {
+        self.fronts[frontend].draw(Time::START).canvas.text()
     }
 
     #[track_caller]
-    fn expect(&mut self, front: usize, phrase: &str) {
-        let screen = self.screen(front);
+    fn expect(&mut self, frontend: usize, phrase: &str) {
+        let screen = self.screen(frontend);
         assert!(screen.contains(phrase), "no {phrase:?} in\n{screen}");
     }
 }
@@ -94,7 +94,7 @@ fn two_fronts_play_one_game_and_each_sees_only_its_own_secret() {
     let first = if process.screen(ANN).contains("Your turn") { ANN } else { BOB };
     process.press(first, "Enter");
     process.expect(1 - first, "Your turn");
-    assert_eq!([ANN, BOB].map(|front| process.screen(front).lines().count()), [24, 35]);
+    assert_eq!([ANN, BOB].map(|frontend| process.screen(frontend).lines().count()), [24, 35]);
 }
 
 #[test]
@@ -108,5 +108,5 @@ fn each_front_has_its_own_stack_of_screens() {
     process.expect(ANN, "Bob: hi");
 
     process.press(BOB, "Esc Down Enter");
-    assert_eq!(process.fronts.each_mut().map(Front::take_exit), [None, Some(Exit::Leave)]);
+    assert_eq!(process.fronts.each_mut().map(Frontend::take_exit), [None, Some(Exit::Leave)]);
 }

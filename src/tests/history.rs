@@ -5,7 +5,7 @@ use super::world::World;
 use crate::base::choices::{Mode, Pace};
 use crate::base::limits;
 use crate::base::time::seconds;
-use crate::games::launch::{Plan, Setup};
+use crate::games::launch::{Launch, Setup};
 use crate::wars::options::{GOAL, TIME};
 
 #[test]
@@ -49,7 +49,7 @@ fn each_round_of_stahrwars_is_kept_by_itself_and_only_so_many() {
     world.kill(ann);
     let kept = world.disk.list("history");
     assert_eq!(kept.len(), limits::GAMES_KEPT);
-    let replay = world.start(Plan::Replay(kept[0].clone()));
+    let replay = world.start(Launch::Replay(kept[0].clone()));
     world.press(replay, "End");
     world.expect(replay, "Round 3");
 }
@@ -63,7 +63,7 @@ fn a_round_in_which_the_map_was_opened_replays_to_its_end() {
     world.order(ann, "v:u");
     world.wait(seconds(12));
     world.kill(ann);
-    let replay = world.start(Plan::Replay(world.disk.list("history")[0].clone()));
+    let replay = world.start(Launch::Replay(world.disk.list("history")[0].clone()));
     world.press(replay, "End");
     world.expect(replay, "time is up");
 }
@@ -71,7 +71,7 @@ fn a_round_in_which_the_map_was_opened_replays_to_its_end() {
 #[test]
 fn a_tutorial_is_not_kept() {
     let mut world = World::new();
-    let ann = world.start(Plan::Tutorial(Mode::Classic));
+    let ann = world.start(Launch::Tutorial(Mode::Classic));
     world.press(ann, "Enter");
     world.wait(seconds(10));
     world.press(ann, "g Enter y");

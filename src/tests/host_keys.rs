@@ -4,7 +4,7 @@ use super::setups::{HOST, locked, saved, sense, visit};
 use super::world::guests::FINGERPRINT;
 use super::world::{Pid, World};
 use crate::base::time::seconds;
-use crate::games::launch::{Plan, Visit};
+use crate::games::launch::{JoinConfig, Launch};
 
 const QUESTION: &str = "Is this your friend's computer?";
 
@@ -12,7 +12,7 @@ impl World {
     fn join_with_password(&mut self, address: &str) -> Pid {
         let (address, password) = (address.into(), Some("sesame".into()));
         let record = Some(format!("recording {}", self.processes.len()).into());
-        self.start(Plan::Join(Visit { address, password, record, ..visit("Bob,Cy") }))
+        self.start(Launch::Join(JoinConfig { address, password, record, ..visit("Bob,Cy") }))
     }
 
     fn locked_host(&mut self) -> Pid {
@@ -81,7 +81,7 @@ fn a_key_that_changes_in_mid_game_is_noticed_even_if_none_could_be_kept() {
     let first = world.headless(locked(sense(""), "sesame"));
     world.disk.is_full.set(true);
     let password = Some("sesame".into());
-    let joiner = world.start(Plan::Join(Visit { password, ..visit("Bob") }));
+    let joiner = world.start(Launch::Join(JoinConfig { password, ..visit("Bob") }));
     world.expect(joiner, "key is not remembered");
     world.disk.is_full.set(false);
     world.kill(first);

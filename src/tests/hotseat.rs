@@ -5,7 +5,7 @@ use super::setups::{hosted, saved, sense, wars};
 use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::time::seconds;
-use crate::games::launch::{Plan, Setup};
+use crate::games::launch::{Launch, Setup};
 
 /// Ann and Bob have picked, and Ann is at the keyboard.
 fn table() -> (World, Pid) {
@@ -145,7 +145,7 @@ fn three_people_who_continue_a_live_save_are_told_why_not() {
     let host = world.headless(saved(hosted(wars("", Pace::Live))));
     world.kill(host);
     let refusal =
-        world.try_parlor(Some(Plan::Play(saved(wars("Ann,Bob,Cy", Pace::Turns))))).unwrap_err();
+        world.try_parlor(Some(Launch::Play(saved(wars("Ann,Bob,Cy", Pace::Turns))))).unwrap_err();
     assert!(refusal.contains("only two"), "{refusal}");
 }
 

@@ -5,9 +5,9 @@ use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::limits;
 use crate::base::time::{Time, seconds};
-use crate::games::launch::{Plan, Visit};
+use crate::games::launch::{JoinConfig, Launch};
 use crate::system::System;
-use crate::system::program::{Notice, Program};
+use crate::system::program::{Program, SystemEvent};
 
 #[test]
 fn the_password_is_asked_for_until_it_is_right_and_only_once() {
@@ -36,7 +36,8 @@ fn giving_up_at_the_password_names_the_flag() {
     let (_, bob) = (world.play(locked(sense("Ann"), "sesame")), world.join("Bob"));
     world.press(bob, "Enter");
     assert!(world.failure(bob).contains("--password"));
-    let bob = world.start(Plan::Join(Visit { password: Some("sesame".into()), ..visit("Bob") }));
+    let bob =
+        world.start(Launch::Join(JoinConfig { password: Some("sesame".into()), ..visit("Bob") }));
     world.expect(bob, "Lobby");
 }
 
@@ -75,11 +76,11 @@ fn the_console_lists_addresses_removes_and_stops() {
     world.tell(
         host,
         ["/who", "/wall last orders", "/kick bob", "/what"]
-            .map(|line| Notice::Console(line.into())),
+            .map(|line| SystemEvent::Console(line.into())),
     );
     world.expect(ann, "last orders");
     assert!(world.failure(bob).contains("removed you"));
-    world.tell(host, [Notice::Console("/quit".into())]);
+    world.tell(host, [SystemEvent::Console("/quit".into())]);
     assert!(world.failure(ann).contains("ended the game"));
     let log = world.log(host);
     assert!(log.starts_with("listening on 192.0.2.1:9944\n"), "{log}");
@@ -94,7 +95,7 @@ fn the_console_does_not_count_its_recorder() {
     let mut world = World::new();
     let host = world.headless(hosted(recorded(sense(""))));
     world.watch("Sam");
-    world.tell(host, [Notice::Console("/who".into())]);
+    world.tell(host, [SystemEvent::Console("/who".into())]);
     assert!(world.log(host).ends_with("\n1 here: Sam (watching)"), "{}", world.log(host));
 }
 
@@ -148,8 +149,8 @@ fn a_spectator_follows_any_ship() {
 struct Impostor(Vec<u8>);
 
 impl Program for Impostor {
-    fn handle(&mut self, notice: Notice, _: Time, system: &mut dyn System) {
-        if let Notice::Accepted(link, _) = notice {
+    fn handle(&mut self, system_event: SystemEvent, _: Time, system: &mut dyn System) {
+        if let SystemEvent::Accepted(link, _) = system_event {
             system.send(link, self.0.clone());
         }
     }

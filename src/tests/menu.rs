@@ -23,11 +23,11 @@ fn hosts_are_asked_for_only_while_the_join_screen_is_open() {
     let mut world = World::new();
     let (ann, bob) = (world.play(hosted(sense("Ann"))), world.menu());
     let asks = |world: &mut World| {
-        let before = world.processes[bob].machine.questions;
+        let before = world.processes[bob].system.questions;
         world.wait(seconds(3));
-        let machine = &world.processes[bob].machine;
-        assert_eq!(machine.is_asking, machine.questions > before);
-        machine.is_asking
+        let system = &world.processes[bob].system;
+        assert_eq!(system.is_asking, system.questions > before);
+        system.is_asking
     };
     assert!(!asks(&mut world));
     world.click(bob, "Join a game");
@@ -62,7 +62,7 @@ fn find_lists_every_host_on_a_machine() {
     });
     let find = world.spawn(|now, _| Ok(Listing::new(now))).unwrap();
     world.wait(seconds(2));
-    let [first, second] = &world.processes[find].machine.printed[..] else {
+    let [first, second] = &world.processes[find].system.printed[..] else {
         panic!("{}", world.log(find))
     };
     assert!(first.contains("Shoddy Sense") && first.ends_with("1 player, password"), "{first}");

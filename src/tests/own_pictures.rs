@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use super::world::{Pid, World};
 use crate::pictures::builtin::Builtin;
 use crate::pictures::import::{Import, Imported};
-use crate::system::program::Notice;
+use crate::system::program::SystemEvent;
 
 /// The set-up page, with a source typed and its row selected.
 pub fn type_source(world: &mut World, source: &str) -> Pid {
@@ -27,11 +27,11 @@ fn choose_set(world: &mut World, pid: Pid, name: &str) {
 
 /// Whatever was asked for turns out to be the easy set, with a note.
 pub fn finish_loading(world: &mut World, pid: Pid) {
-    let origin = world.processes[pid].machine.loading.take();
+    let origin = world.processes[pid].system.loading.take();
     assert!(origin.is_some(), "nothing is loading");
     let notes = vec!["left out mug.png, which is damaged or cut short; save it again".into()];
     let imported = Imported { pictures: Builtin::Easy.pictures(), notes, origin };
-    world.tell(pid, [Notice::Loaded(Ok(imported))]);
+    world.tell(pid, [SystemEvent::Loaded(Ok(imported))]);
 }
 
 fn play(world: &mut World, pid: Pid) {
@@ -43,7 +43,7 @@ fn a_set_is_previewed_with_its_progress_and_its_notes() {
     let mut world = World::new();
     let pid = type_source(&mut world, "icons");
     world.press(pid, "Enter");
-    world.tell(pid, [Notice::LoadProgress("reading picture 3 of 16".into())]);
+    world.tell(pid, [SystemEvent::LoadProgress("reading picture 3 of 16".into())]);
     world.expect(pid, "reading picture 3 of 16");
     play(&mut world, pid);
     world.expect(pid, "still loading");
@@ -63,7 +63,7 @@ fn a_failure_shows_in_the_preview() {
     let mut world = World::new();
     let pid = type_source(&mut world, "icons");
     world.press(pid, "Enter");
-    world.tell(pid, [Notice::Loaded(Err("icons: no such folder".into()))]);
+    world.tell(pid, [SystemEvent::Loaded(Err("icons: no such folder".into()))]);
     world.expect(pid, "icons: no such folder");
     play(&mut world, pid);
     world.expect(pid, "cannot be loaded");
@@ -99,5 +99,5 @@ fn a_set_that_was_played_is_remembered_with_how_it_was_read() {
     choose_set(&mut world, pid, "all.png + easy");
     let sources = vec!["art/all.png".into(), "easy".into()];
     let expected = Import { sources, fit: true, tile: NonZeroU32::new(16), one_is_enough: false };
-    assert_eq!(world.processes[pid].machine.loading, Some(expected));
+    assert_eq!(world.processes[pid].system.loading, Some(expected));
 }

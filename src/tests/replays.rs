@@ -5,7 +5,7 @@ use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::limits::SEAT_KEPT;
 use crate::base::time::{millis, seconds};
-use crate::games::launch::{Plan, Setup, Visit};
+use crate::games::launch::{JoinConfig, Launch, Setup};
 use crate::wars::options::TIME;
 
 /// An attack every two seconds for 24 s, then Bob wins.
@@ -105,7 +105,7 @@ fn a_joiners_recording_goes_on_after_an_outage_that_cost_the_seat() {
     let mut world = World::new();
     let (ann, cy) = (world.play(hosted(sense("Ann"))), world.join("Cy"));
     world.begin(&[ann, cy]);
-    let sam = world.start(Plan::Join(Visit {
+    let sam = world.start(Launch::Join(JoinConfig {
         watch: true,
         record: Some("recording".into()),
         ..visit("Sam")
@@ -148,7 +148,7 @@ fn a_second_game_is_added_to_a_recording_but_not_to_any_other_file() {
     world.disk.put("recording", b"dear diary");
     assert!(
         world
-            .try_parlor(Some(Plan::Play(recorded(sense("Ann,Bob")))))
+            .try_parlor(Some(Launch::Play(recorded(sense("Ann,Bob")))))
             .unwrap_err()
             .contains("left as it is")
     );
@@ -159,7 +159,8 @@ fn a_second_game_is_added_to_a_recording_but_not_to_any_other_file() {
 fn a_recording_catches_up_after_a_full_disk_and_plays_meanwhile() {
     let mut world = World::new();
     let ann = world.play(hosted(sense("Ann")));
-    let bob = world.start(Plan::Join(Visit { record: Some("recording".into()), ..visit("Bob") }));
+    let bob =
+        world.start(Launch::Join(JoinConfig { record: Some("recording".into()), ..visit("Bob") }));
     world.begin(&[ann, bob]);
     world.disk.set_full("recording", true);
     world.attack_in_turn(&[ann, bob]);

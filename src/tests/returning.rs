@@ -5,7 +5,7 @@ use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::limits::SEAT_KEPT;
 use crate::base::time::seconds;
-use crate::games::launch::Plan;
+use crate::games::launch::Launch;
 use crate::pictures::picture::PictureSet;
 
 /// Takes Bob away for some seconds, and gives the process that he is back in.
@@ -244,8 +244,8 @@ fn rejoin_keeps_the_order_of_the_people_and_outlasts_a_start_that_takes_no_seat(
     world.headless(hosted(wars("", Pace::Live)));
     let both = world.join("Ann,Bob");
     world.kill(both);
-    assert!(world.try_parlor(Some(Plan::Continue("no such save".into()))).is_err());
-    let editor = world.start(Plan::Draw("sheet".into(), PictureSet::default()));
+    assert!(world.try_parlor(Some(Launch::Continue("no such save".into()))).is_err());
+    let editor = world.start(Launch::Draw("sheet".into(), PictureSet::default()));
     world.press(editor, "Esc");
     world.expect(editor, "Rejoin 192.0.2.1 as Ann, Bob");
 }

@@ -3,22 +3,22 @@
 use super::setups::{hosted, hosting, locked, recorded, saved, sense, visit, wars};
 use super::world::{Pid, World};
 use crate::base::choices::Pace;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::text::joined;
 use crate::base::time::{millis, seconds};
-use crate::games::launch::{Hosting, Plan, Setup, Visit};
+use crate::games::launch::{Hosting, JoinConfig, Launch, Setup};
 use crate::server::save::Saved;
 
 #[test]
 fn a_host_killed_at_any_moment_loses_no_move_that_anyone_heard_of() {
     for seed in 0..8 {
-        let (mut world, mut dice, setup) =
-            (World::new(), Dice::new(seed), saved(hosted(sense(""))));
+        let (mut world, mut rng, setup) =
+            (World::new(), GameRng::new(seed), saved(hosted(sense(""))));
         let mut host = world.headless(setup.clone());
         let players = [world.join("Ann"), world.join("Bob")];
         world.begin(&players);
         for _ in 0..4 {
-            world.processes[host].machine.fuse.light(dice.below(9));
+            world.processes[host].system.fuse.light(rng.below(9));
             while world.is_running(host) {
                 world.attack_in_turn(&players);
             }
@@ -39,15 +39,15 @@ fn a_host_killed_at_any_moment_loses_no_move_that_anyone_heard_of() {
 
 #[test]
 fn a_stahrwars_host_killed_at_any_moment_loses_at_most_two_seconds() {
-    let (mut world, mut dice, setup) =
-        (World::new(), Dice::new(1), saved(hosted(wars("", Pace::Live))));
+    let (mut world, mut rng, setup) =
+        (World::new(), GameRng::new(1), saved(hosted(wars("", Pace::Live))));
     let (mut host, bob) = (world.headless(setup.clone()), world.join("Bob"));
     for _ in 0..4 {
         let mut ships = Vec::new();
-        for _ in 0..dice.between(6, 10) {
+        for _ in 0..rng.between(6, 10) {
             world.press(bob, "f");
             ships.push((world.now, world.ship(bob)));
-            world.wait(millis(400 + dice.below(200) as u64));
+            world.wait(millis(400 + rng.below(200) as u64));
         }
         ships.retain(|&(then, _)| world.now - then <= seconds(2));
         world.kill(host);
@@ -70,7 +70,7 @@ fn states_of_parts(file: &[u8], setup: &Setup, look: fn(&mut World, Pid) -> Stri
         }
         let mut world = World::new();
         world.disk.put("save", part);
-        match world.try_parlor(Some(Plan::Play(setup.clone()))) {
+        match world.try_parlor(Some(Launch::Play(setup.clone()))) {
             Ok(pid) => states.push(look(&mut world, pid)),
             Err(why) => {
                 assert!(
@@ -135,7 +135,7 @@ fn a_damaged_foreign_newer_or_busy_file_is_refused_and_left_as_it_is() {
     let both = world.play(saved(sense("Ann,Bob")));
     let good = world.disk.text("save");
     let refusal =
-        |world: &mut World, setup| world.try_parlor(Some(Plan::Play(saved(setup)))).unwrap_err();
+        |world: &mut World, setup| world.try_parlor(Some(Launch::Play(saved(setup)))).unwrap_err();
     assert!(refusal(&mut world, sense("Ann,Bob")).contains("another parlor"));
     world.kill(both);
     assert!(refusal(&mut world, wars("Ann", Pace::Live)).contains("holds a game of Shoddy Sense"));
@@ -156,7 +156,7 @@ fn a_host_that_drew_its_port_takes_the_same_one_again_if_it_is_free() {
     let listening = |world: &mut World| {
         let host = world.headless(saved(on_port(0)));
         world.kill(host);
-        world.processes[host].machine.printed[0].clone()
+        world.processes[host].system.printed[0].clone()
     };
     let first = listening(&mut world);
     assert_eq!(listening(&mut world), first);
@@ -236,7 +236,8 @@ fn nobody_is_promised_a_save_while_the_disk_is_full() {
 fn continue_brings_back_the_game_the_notes_and_the_joiners() {
     let mut world = World::new();
     let ann = world.play(locked(sense("Ann"), "sesame"));
-    let bob = world.start(Plan::Join(Visit { password: Some("sesame".into()), ..visit("Bob") }));
+    let bob =
+        world.start(Launch::Join(JoinConfig { password: Some("sesame".into()), ..visit("Bob") }));
     world.begin(&[ann, bob]);
     world.cross_off(ann, 3);
     world.close_terminal(ann);
@@ -300,7 +301,7 @@ fn a_game_that_cannot_start_costs_no_older_save() {
         world.close_terminal(pid);
     }
     world.disk.put("recording", b"dear diary");
-    assert!(world.try_parlor(Some(Plan::Play(recorded(sense("Ann,Bob"))))).is_err());
+    assert!(world.try_parlor(Some(Launch::Play(recorded(sense("Ann,Bob"))))).is_err());
     let menu = world.menu();
     world.expect(menu, "A1, B1");
 }

@@ -4,10 +4,10 @@ use super::setups::{cards, hosted, locked, recorded, sense, wars};
 use super::world::{Pid, World};
 use crate::base::choices::Switch;
 use crate::base::choices::{Mode, Pace};
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::text::joined;
 use crate::base::time::millis;
-use crate::games::launch::{Plan, Setup};
+use crate::games::launch::{Launch, Setup};
 use crate::host::options::PACE;
 use crate::host::options::{CLOCK, Clock};
 use crate::sense::options::COACH;
@@ -37,7 +37,7 @@ fn tour_menu(world: &mut World, look: Look) {
     world.click(menu, "Join a game");
     visit(world, menu, look, &[("Enter", "Password")]);
     for mode in [Mode::Classic, Mode::Chase, Mode::Race] {
-        let pupil = world.start(Plan::Tutorial(mode));
+        let pupil = world.start(Launch::Tutorial(mode));
         visit(world, pupil, look, &[("", mode.kind().title())]);
     }
 }
@@ -118,14 +118,14 @@ const TOURS: [fn(&mut World, Look); 6] = [
 
 #[test]
 fn every_screen_is_drawn_at_any_size_and_comes_back_as_it_was() {
-    let mut dice = Dice::new(1);
+    let mut rng = GameRng::new(1);
     let mut look = |world: &mut World, pid| {
         let before = world.screen(pid);
         for (width, height) in [(0, 0), (1, 1), (0, 50), (300, 0), (79, 24), (80, 23)] {
             world.resize(pid, width, height);
         }
         world.expect(pid, "needs 80");
-        let random = (0..3).map(|_| (dice.between(80, 170) as u16, dice.between(24, 50) as u16));
+        let random = (0..3).map(|_| (rng.between(80, 170) as u16, rng.between(24, 50) as u16));
         for (width, height) in random.chain([(81, 25), (80, 100), (330, 24), (250, 70), (80, 24)]) {
             world.resize(pid, width, height);
         }
@@ -136,13 +136,13 @@ fn every_screen_is_drawn_at_any_size_and_comes_back_as_it_was() {
 
 #[test]
 fn a_game_goes_on_through_five_hundred_resizes() {
-    let (mut world, mut dice) = (World::new(), Dice::new(2));
+    let (mut world, mut rng) = (World::new(), GameRng::new(2));
     let (ann, bob) = world.duel(sense("Ann"));
     let captain = world.play(Setup { bots: Some(1), ..wars("Cy", Pace::Live) });
     for _ in 0..500 {
         [ann, captain]
             .into_iter()
-            .for_each(|pid| world.resize(pid, dice.below(130) as u16, dice.below(40) as u16));
+            .for_each(|pid| world.resize(pid, rng.below(130) as u16, rng.below(40) as u16));
         world.wait(millis(4));
     }
     world.resize(ann, 10, 5);

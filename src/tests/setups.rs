@@ -3,7 +3,7 @@
 use super::world::{Pid, World};
 use crate::base::choices::{GameKind, Pace};
 use crate::base::square::Square;
-use crate::games::launch::{Hosting, Plan, Setup, Visit, parse_people};
+use crate::games::launch::{Hosting, JoinConfig, Launch, Setup, parse_people};
 use crate::host::options::{GameOption, PACE, Value};
 use crate::pictures::picture::{Picture, PictureSet};
 use crate::wars::options::COUNTDOWN;
@@ -70,8 +70,8 @@ pub fn recorded(setup: Setup) -> Setup {
     Setup { record: Some("recording".into()), ..setup }
 }
 
-pub fn visit(people: &str) -> Visit {
-    Visit {
+pub fn visit(people: &str) -> JoinConfig {
+    JoinConfig {
         address: HOST.into(),
         people: parse_people(people).unwrap(),
         watch: false,
@@ -82,15 +82,15 @@ pub fn visit(people: &str) -> Visit {
 
 impl World {
     pub fn join(&mut self, people: &str) -> Pid {
-        self.start(Plan::Join(visit(people)))
+        self.start(Launch::Join(visit(people)))
     }
 
     pub fn watch(&mut self, name: &str) -> Pid {
-        self.start(Plan::Join(Visit { watch: true, ..visit(name) }))
+        self.start(Launch::Join(JoinConfig { watch: true, ..visit(name) }))
     }
 
     pub fn replay(&mut self) -> Pid {
-        self.start(Plan::Replay("recording".into()))
+        self.start(Launch::Replay("recording".into()))
     }
 
     /// Ann hosts and hides card 1; Bob joins and hides card 2. It is Bob's turn.

@@ -43,8 +43,8 @@ fn a_game_that_the_only_person_resigns_gives_the_bots_no_points() {
         let eve = world.script("hi:2\nwatch:Eve\n");
         world.wait(seconds(1000));
         let heard = world.heard(eve);
-        let tally = heard.lines().find(|line| line.starts_with("tally:1:")).expect(&heard);
-        assert_eq!(tally.matches(":0:0").count(), 3, "{mode}: {tally}");
+        let scoreboard = heard.lines().find(|line| line.starts_with("tally:1:")).expect(&heard);
+        assert_eq!(scoreboard.matches(":0:0").count(), 3, "{mode}: {scoreboard}");
         assert!(world.log(host).contains("only bots were left"), "{}", world.log(host));
     }
 }

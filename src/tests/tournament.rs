@@ -4,10 +4,10 @@ use super::setups::{hosted, saved, visit, wars};
 use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::time::seconds;
-use crate::games::launch::{Plan, Setup, TournamentFiles, Visit};
-use crate::programs::headless::Console;
+use crate::games::launch::{JoinConfig, Launch, Setup, TournamentFiles};
+use crate::programs::headless::HeadlessHost;
 use crate::system::Files;
-use crate::system::program::Notice;
+use crate::system::program::SystemEvent;
 use crate::wars::options::{GOAL, ROUNDS, TIME, WAIT};
 
 const HEADER: &str = "round,rank,name,score,kills,deaths\n";
@@ -44,7 +44,7 @@ impl World {
     /// Gives what the command has printed.
     fn console(&mut self, host: Pid, line: &str) -> String {
         let before = self.log(host).len();
-        self.tell(host, [Notice::Console(line.into())]);
+        self.tell(host, [SystemEvent::Console(line.into())]);
         self.log(host)[before..].trim_start_matches('\n').into()
     }
 
@@ -123,9 +123,9 @@ fn a_kill_at_any_write_loses_no_round_and_counts_none_twice() {
         world.disk.put("results", earlier.as_bytes());
         let host = world.begin_tournament(tournament().with(&TIME, 2));
         world.wait(seconds(1));
-        world.processes[host].machine.fuse.light(effects);
+        world.processes[host].system.fuse.light(effects);
         world.wait(seconds(60));
-        let was_killed = world.processes[host].machine.fuse.has_blown();
+        let was_killed = world.processes[host].system.fuse.has_blown();
 
         let host = world.continue_tournament();
         let expected = [earlier, rows(1), rows(2), rows(3)].concat();
@@ -158,7 +158,7 @@ fn an_evening_that_ends_while_a_spreadsheet_holds_the_results_keeps_them_for_con
     let mut world = classroom();
     let people = visit("Teacher").people;
     let host = world.play(Setup { people, save: None, ..tournament().with(&WAIT, 0) });
-    let spreadsheet = world.machine().open("results".as_ref()).unwrap();
+    let spreadsheet = world.system().open("results".as_ref()).unwrap();
     world.wait(seconds(11));
     world.press(host, "Esc");
     world.click(host, "End the evening");
@@ -166,7 +166,7 @@ fn an_evening_that_ends_while_a_spreadsheet_holds_the_results_keeps_them_for_con
     world.press(host, "q");
     assert!(world.log(host).contains("lacks a round"), "{}", world.log(host));
     drop(spreadsheet);
-    world.start(Plan::Continue(world.disk.list("saves").remove(0)));
+    world.start(Launch::Continue(world.disk.list("saves").remove(0)));
     assert_eq!(world.disk.text("results"), format!("{HEADER}1,1,Teacher,0,0,0\n"));
 }
 
@@ -174,7 +174,7 @@ fn an_evening_that_ends_while_a_spreadsheet_holds_the_results_keeps_them_for_con
 fn rows_that_are_owed_outlast_a_run_without_the_results_file() {
     let mut world = classroom();
     let host = world.begin_tournament(tournament());
-    let spreadsheet = world.machine().open("results".as_ref()).unwrap();
+    let spreadsheet = world.system().open("results".as_ref()).unwrap();
     world.wait(seconds(11));
     world.kill(host);
     let host = world.headless(Setup { files: TournamentFiles::default(), ..tournament() });
@@ -204,7 +204,7 @@ fn a_file_that_holds_something_else_is_left_alone() {
         let mut world = classroom();
         world.disk.put("ship.py", b"import socket\n");
         let setup = Setup { files, ..tournament() };
-        let why = world.spawn(|now, system| Console::start(setup, now, system)).unwrap_err();
+        let why = world.spawn(|now, system| HeadlessHost::start(setup, now, system)).unwrap_err();
         assert!(why.contains("ship.py: it holds something else"), "{why}");
         assert_eq!(world.disk.text("ship.py"), "import socket\n");
     }
@@ -271,7 +271,7 @@ fn continue_in_the_menu_keeps_the_roster_and_the_results() {
     world.script("j:Cy\n");
     world.wait(seconds(2));
     world.kill(host);
-    world.start(Plan::Continue(world.disk.list("saves").remove(0)));
+    world.start(Launch::Continue(world.disk.list("saves").remove(0)));
     let eve = world.script("j:Eve\n");
     assert!(world.heard(eve).contains("not on this host's roster"));
     world.wait(seconds(10));
@@ -289,7 +289,7 @@ fn the_roster_holds_for_joiners_and_for_guests() {
     assert!(world.console(host, "/who").starts_with("nobody is here"));
     world.guest_types(ann, "apple\r");
     assert!(world.console(host, "/who").starts_with("1 here: Ann;"));
-    world.start(Plan::Join(Visit { password: Some("apple".into()), ..visit("Ann") }));
+    world.start(Launch::Join(JoinConfig { password: Some("apple".into()), ..visit("Ann") }));
     assert!(world.log(host).ends_with("Ann is back"), "{}", world.log(host));
     let script = world.script("j:Cy\n");
     world.kill(script);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::world::World;
 use crate::base::choices::Mode;
 use crate::base::time::seconds;
-use crate::games::launch::Plan;
+use crate::games::launch::Launch;
 
 #[test]
 fn the_shoddy_sense_lessons_lead_to_the_end_of_a_game() {
@@ -19,7 +19,7 @@ fn the_shoddy_sense_lessons_lead_to_the_end_of_a_game() {
     let (mut world, mut taught) = (World::new(), BTreeSet::new());
     // Luck may skip a lesson in any one game.
     for _ in 0..4 {
-        let pupil = world.start(Plan::Tutorial(Mode::Classic));
+        let pupil = world.start(Launch::Tutorial(Mode::Classic));
         for _ in 0..60 {
             world.wait(seconds(5));
             let Some((words, keys)) =
@@ -52,7 +52,7 @@ fn the_lessons_of_the_chase_lead_through_both_rounds() {
     let (mut world, mut taught) = (World::new(), BTreeSet::new());
     // Luck may skip a lesson in any one match.
     for _ in 0..4 {
-        let pupil = world.start(Plan::Tutorial(Mode::Chase));
+        let pupil = world.start(Launch::Tutorial(Mode::Chase));
         for _ in 0..100 {
             world.wait(seconds(2));
             let mut shown = lessons.into_iter().filter(|(words, _)| world.shows(pupil, words));

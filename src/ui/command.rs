@@ -3,11 +3,11 @@
 use super::dialog::Dialog;
 use super::playback::Control;
 use super::settings::Preference;
-use super::ssh::Wish;
+use super::ssh::SeatRequest;
 use crate::base::choices::Skill;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
-use crate::games::launch::{Plan, Setup};
+use crate::games::launch::{Launch, Setup};
 use crate::host::referee::Direction;
 use crate::pictures::import::Import;
 use crate::pictures::picture::PictureSet;
@@ -17,7 +17,7 @@ use crate::term::text_field::TextField;
 pub const MIN_WIDTH: i32 = 80;
 pub const MIN_HEIGHT: i32 = 24;
 
-/// What any front can do.
+/// What any frontend can do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// Sends a request to the host, from this person's seat.
@@ -39,10 +39,10 @@ pub enum Command {
     KeepNotes(PersonId, SavedNotes),
     Prefer(Preference),
     OpenSettings,
-    /// Draws with ASCII only, or not, until the front ends.
+    /// Draws with ASCII only, or not, until the frontend ends.
     UseAscii(bool),
     /// A guest asks for a seat.
-    Wish(Wish),
+    SeatRequest(SeatRequest),
     /// Tries again to join, with the password that the host asked for.
     GivePassword(String),
     /// Tries again to join, under another name.
@@ -55,14 +55,14 @@ pub enum Command {
     /// Leaves a game that has ended badly, for this reason.
     Fail(String),
     Quit,
-    Errand(Errand),
+    AppCommand(AppCommand),
 }
 
-/// What needs files, the network or the evening. A front has none of those, so it passes an errand
+/// What needs files, the network or the evening. A frontend has none of those, so it passes a command
 /// on to its owner.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Errand {
-    Start(Box<Plan>),
+pub enum AppCommand {
+    Start(Box<Launch>),
     LoadPictures(Import),
     /// Writes the editor's pictures to its sheet.
     SaveSheet(PictureSet),
@@ -82,14 +82,14 @@ pub enum Errand {
     Readmit(Name),
     /// Lets another computer take a seat on the roster.
     Release(Name),
-    Host(HostErrand),
+    Host(HostCommand),
     /// Fills in the finished games that are kept.
     ReadHistory,
 }
 
 /// What whoever hosts decides for everyone.
 #[derive(Clone, Debug, PartialEq)]
-pub enum HostErrand {
+pub enum HostCommand {
     GoOn(Box<Setup>),
     /// Goes on from a drawing round to its game.
     PlayWith(PictureSet),
@@ -98,9 +98,9 @@ pub enum HostErrand {
     End,
 }
 
-impl From<HostErrand> for Command {
-    fn from(errand: HostErrand) -> Self {
-        Errand::Host(errand).into()
+impl From<HostCommand> for Command {
+    fn from(app_command: HostCommand) -> Self {
+        AppCommand::Host(app_command).into()
     }
 }
 
@@ -114,8 +114,8 @@ impl Command {
     }
 }
 
-impl From<Errand> for Command {
-    fn from(errand: Errand) -> Self {
-        Self::Errand(errand)
+impl From<AppCommand> for Command {
+    fn from(app_command: AppCommand) -> Self {
+        Self::AppCommand(app_command)
     }
 }

@@ -1,6 +1,6 @@
 //! A list of buttons, choices and text fields, of which menus are made.
 
-use super::command::{Command, Errand};
+use super::command::{AppCommand, Command};
 use crate::term::completion::Completion;
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
@@ -205,7 +205,9 @@ impl<Id: Clone + PartialEq> Form<Id> {
             Action::Move(steps) => self.select(rows[cycled(index, steps, rows.len())].id.clone()),
             Action::Step(step) => return Some(Change::Stepped(id.clone(), step)),
             Action::Press => return Some(Change::Pressed(id.clone())),
-            Action::Complete => out.push(Errand::CompletePath(rows[index].typed_path()?).into()),
+            Action::Complete => {
+                out.push(AppCommand::CompletePath(rows[index].typed_path()?).into())
+            }
             Action::Back => return Some(Change::Back),
         }
         None

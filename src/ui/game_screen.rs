@@ -12,7 +12,7 @@ use crate::term::keymap::Hint;
 
 /// What is true of the occasion, and is no part of any game.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Venue {
+pub struct HostingInfo {
     /// The addresses to give to friends, the likeliest first.
     pub addresses: Vec<String>,
     /// The fingerprint of the key of a host at this terminal.
@@ -37,7 +37,7 @@ pub struct Scene<'a, M> {
     /// A model for each person at this terminal. Never empty.
     pub people: PerPerson<&'a M>,
     pub now: Time,
-    pub venue: &'a Venue,
+    pub hosting_info: &'a HostingInfo,
     pub settings: &'a Settings,
     /// Where the game is drawn, so that a key can be read against the layout that is on screen.
     pub area: Rect,

@@ -7,7 +7,7 @@ use super::command::Command;
 use super::game_screen::{Attention, GameScreen, Scene};
 use super::screen::{Context, Flow, GameView, Layer, Screen};
 use super::sense::SenseScreen;
-use super::series::drawing::StudioScreen;
+use super::series::drawing::DrawingScreen;
 use super::series::finale::Finale;
 use super::wars::WarsScreen;
 use crate::base::person::{PerPerson, PersonId};
@@ -34,7 +34,7 @@ impl<S: GameScreen> AsScreen<S> {
         Some(Scene {
             people: people.collect::<Option<_>>()?,
             now: context.now,
-            venue: game.venue,
+            hosting_info: game.hosting_info,
             settings: context.settings,
             area: context.area,
         })
@@ -93,11 +93,14 @@ enum Showing {
 
 impl Showing {
     fn of(model: &Model) -> Self {
-        let evening = &model.room().evening;
-        if evening.is_over {
+        let series = &model.room().series;
+        if series.is_over {
             return Self::Finale;
         }
-        Self::Game(model.activity(), evening.bill.as_ref().map_or(0, |bill| bill.number))
+        Self::Game(
+            model.activity(),
+            series.current_game.as_ref().map_or(0, |current_game| current_game.number),
+        )
     }
 }
 
@@ -105,7 +108,7 @@ fn screens_of(showing: Showing, notes: &PerPerson<SavedNotes>) -> Box<dyn Screen
     let Showing::Game(activity, _) = showing else { return Box::new(Finale) };
     match activity {
         Activity::Drawing => {
-            Box::new(AsScreen { screens: StudioScreen::default(), model_of: Model::drawing })
+            Box::new(AsScreen { screens: DrawingScreen::default(), model_of: Model::drawing })
         }
         Activity::Sense => {
             Box::new(AsScreen { screens: SenseScreen::new(notes), model_of: Model::sense })

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 
 use crate::base::name::Name;
 use crate::games::history::PastGame;
-use crate::games::launch::Plan;
+use crate::games::launch::Launch;
 use crate::pictures::import::{Import, Imported};
 use crate::wire::discovery::Advert;
 
-/// The owner of a front fills these in, since a front cannot look for itself.
+/// The owner of a frontend fills these in, since a frontend cannot look for itself.
 #[derive(Clone, Debug)]
-pub struct Surroundings {
+pub struct MenuData {
     pub login: Name,
     /// Seats to go back to and games to continue, each with a few words on it.
-    pub unfinished: Vec<(Plan, String)>,
+    pub unfinished: Vec<(Launch, String)>,
     /// The last recording that was made or watched.
     pub recording: Option<PathBuf>,
     /// The finished games that are kept, the latest first.
@@ -32,7 +32,7 @@ pub struct Surroundings {
     pub is_guest: bool,
 }
 
-impl Surroundings {
+impl MenuData {
     pub fn new(login: Name, settings_path: String) -> Self {
         Self {
             login,

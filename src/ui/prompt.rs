@@ -1,7 +1,7 @@
 //! A line being typed, over whatever is on the screen.
 
 use super::command::Command;
-use super::game_screen::Venue;
+use super::game_screen::HostingInfo;
 use super::messages;
 use super::screen::{Context, Flow, Layer, Screen};
 use crate::base::limits;
@@ -20,8 +20,8 @@ use crate::wire::view::RoomView;
 pub const TALK: Key = Key::Char('t');
 
 /// Offers the key that opens the line for talk, but not in a replay, where nobody would hear.
-pub fn bind_talk<A: Copy>(keys: &mut Keymap<A>, action: A, venue: &Venue) {
-    if !venue.is_replay {
+pub fn bind_talk<A: Copy>(keys: &mut Keymap<A>, action: A, hosting_info: &HostingInfo) {
+    if !hosting_info.is_replay {
         keys.bind(&[TALK], action, "talk");
     }
 }

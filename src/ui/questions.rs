@@ -1,6 +1,6 @@
 //! The dialogs that any game may need: its menu, quitting, and managing the table.
 
-use super::command::{Command, Errand, HostErrand};
+use super::command::{AppCommand, Command, HostCommand};
 use super::dialog::Dialog;
 use super::screen::GameView;
 use super::{invitation, ssh};
@@ -13,14 +13,14 @@ pub fn game_menu(
     cost_of_leaving: Option<&str>,
     choices: Vec<(String, Command)>,
 ) -> Dialog {
-    let venue = game.venue;
-    if venue.is_replay {
+    let hosting_info = game.hosting_info;
+    if hosting_info.is_replay {
         return replay_menu();
     }
     let mut lines = Vec::new();
     if let Some(room) = game.people.values().next().map(|model| model.room()) {
-        lines.extend(invitation::lines(venue, room));
-        lines.extend(venue.way_back.as_ref().and_then(|way_back| way_back.advice(&room.me)));
+        lines.extend(invitation::lines(hosting_info, room));
+        lines.extend(hosting_info.way_back.as_ref().and_then(|way_back| way_back.advice(&room.me)));
     }
     if let Some(cost) = cost_of_leaving {
         lines.push(format!("If you leave: {}{}", cost[..1].to_lowercase(), &cost[1..]));
@@ -28,19 +28,20 @@ pub fn game_menu(
     let mut dialog =
         Dialog::new("Menu", &lines.join("\n")).choice("Back to the game", None).choices(choices);
     // Shoddy Sense seats a new bot in the lobby, and a game with no network never goes there.
-    let has_use_for_bot = venue.is_open || game.people.values().any(|model| model.wars().is_some());
-    if venue.is_in_charge && has_use_for_bot {
+    let has_use_for_bot =
+        hosting_info.is_open || game.people.values().any(|model| model.wars().is_some());
+    if hosting_info.is_in_charge && has_use_for_bot {
         dialog = dialog.choice("Add a bot", Some(Command::ChooseBot));
     }
-    if venue.is_in_charge {
+    if hosting_info.is_in_charge {
         dialog = dialog
-            .choice("Remove a player", Some(Errand::ChooseRemoval.into()))
-            .choice("Next game", Some(Errand::ChooseNext.into()));
+            .choice("Remove a player", Some(AppCommand::ChooseRemoval.into()))
+            .choice("Next game", Some(AppCommand::ChooseNext.into()));
     }
-    if venue.is_in_charge && venue.is_open {
+    if hosting_info.is_in_charge && hosting_info.is_open {
         dialog = dialog.choice("End the evening", Some(Command::open(confirm_end())));
     }
-    if venue.way_back.is_some() {
+    if hosting_info.way_back.is_some() {
         return ssh::finish_game_menu(dialog, game);
     }
     dialog
@@ -59,7 +60,7 @@ pub fn confirm_end() -> Dialog {
     let text = "Everyone is shown the final standings. A game that is under way does not count.";
     Dialog::new("End the evening?", text)
         .choice("Play on", None)
-        .choice("End it, and name the champion", Some(HostErrand::End.into()))
+        .choice("End it, and name the champion", Some(HostCommand::End.into()))
 }
 
 pub fn confirm_quit(cost_of_leaving: &str) -> Dialog {
@@ -71,7 +72,7 @@ pub fn confirm_quit(cost_of_leaving: &str) -> Dialog {
 pub fn choose_bot() -> Dialog {
     let skills = [Skill::Normal, Skill::Easy, Skill::Hard];
     Dialog::new("Add a bot", "")
-        .choices(skills.map(|skill| (skill.to_string(), Errand::AddBot(skill).into())))
+        .choices(skills.map(|skill| (skill.to_string(), AppCommand::AddBot(skill).into())))
 }
 
 /// `kept` are the roster's seats that only the computer that took them can have.
@@ -83,15 +84,15 @@ pub fn choose_removal(here: Vec<Name>, removed: Vec<Name>, kept: Vec<Name>) -> D
     }
     let returns = removed
         .into_iter()
-        .map(|name| (format!("Let {name} back in"), Errand::Readmit(name).into()));
+        .map(|name| (format!("Let {name} back in"), AppCommand::Readmit(name).into()));
     let removals =
-        here.into_iter().map(|name| (format!("Remove {name}"), Errand::Remove(name).into()));
+        here.into_iter().map(|name| (format!("Remove {name}"), AppCommand::Remove(name).into()));
     dialog.choices(returns).choices(removals)
 }
 
 fn choose_release(names: Vec<Name>) -> Dialog {
     let text = "Whoever next joins under the name gets the seat and its score, from any computer.";
     let releases =
-        names.into_iter().map(|name| (format!("Release {name}"), Errand::Release(name).into()));
+        names.into_iter().map(|name| (format!("Release {name}"), AppCommand::Release(name).into()));
     Dialog::new("Release a seat", text).choice("Release none", None).choices(releases)
 }

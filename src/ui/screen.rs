@@ -1,8 +1,8 @@
 //! What every screen is given, and what it has to offer: a menu page, a game, a dialog or a prompt.
 
 use super::command::Command;
-use super::game_screen::{Attention, Venue};
-use super::menu_data::Surroundings;
+use super::game_screen::{Attention, HostingInfo};
+use super::menu_data::MenuData;
 use super::playback::Playback;
 use super::settings::Settings;
 use crate::base::name::Name;
@@ -24,7 +24,7 @@ pub struct Context<'a> {
     pub theme: Theme,
     /// The whole terminal but the bottom row, which shows the keys.
     pub area: Rect,
-    pub around: &'a Surroundings,
+    pub menu_data: &'a MenuData,
     /// None in the menu.
     pub game: Option<GameView<'a>>,
 }
@@ -32,7 +32,7 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// The name that the person plays under, unless they type another.
     pub fn name(&self) -> &Name {
-        self.settings.name.as_ref().unwrap_or(&self.around.login)
+        self.settings.name.as_ref().unwrap_or(&self.menu_data.login)
     }
 }
 
@@ -42,7 +42,7 @@ pub struct GameView<'a> {
     pub people: PerPerson<&'a Model>,
     /// What each person had crossed off when they last left this game.
     pub notes: &'a PerPerson<SavedNotes>,
-    pub venue: &'a Venue,
+    pub hosting_info: &'a HostingInfo,
     /// What is wrong with the link, if anything is.
     pub banner: Option<String>,
     pub playback: Option<Playback>,

@@ -139,7 +139,7 @@ impl Stack {
         if let Some(playback) = context.game.as_ref().and_then(|game| game.playback) {
             frame.write(&mut bottom_row, &playback.to_string(), Tone::Selected);
         }
-        let way_back = context.game.as_ref().and_then(|game| game.venue.way_back.as_ref());
+        let way_back = context.game.as_ref().and_then(|game| game.hosting_info.way_back.as_ref());
         if let Some(reminder) = way_back.and_then(|way_back| way_back.reminder()) {
             frame.write_right(&mut bottom_row, &reminder, Tone::Bar);
         }

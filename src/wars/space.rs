@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::base::choices::words;
 use crate::base::fields::Fields;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::square::{GridSquare, Square};
 
 pub type Sector = GridSquare<16>;
@@ -56,8 +56,8 @@ impl Place {
         Self::new(sector, Square::at(SECTOR_SIDE / 2, SECTOR_SIDE / 2))
     }
 
-    pub fn random(dice: &mut Dice) -> Self {
-        Self::at(dice.between(0, SIDE - 1), dice.between(0, SIDE - 1))
+    pub fn random(rng: &mut GameRng) -> Self {
+        Self::at(rng.between(0, SIDE - 1), rng.between(0, SIDE - 1))
     }
 
     /// In the order of [`Self::index`].

@@ -6,6 +6,7 @@ pub mod framing;
 pub mod invitation;
 pub mod protocol;
 pub mod request;
+pub mod result;
 pub mod series;
 pub mod series_view;
 pub mod view;

@@ -1,4 +1,4 @@
-//! The events of the evening. Only a client of version 2 is sent them.
+//! The events of the series. Only a client of version 2 is sent them.
 
 use std::fmt;
 
@@ -33,7 +33,7 @@ impl From<GameKind> for Activity {
 
 /// What is played, and who has chosen it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Bill {
+pub struct CurrentGame {
     /// How often the game has been changed.
     pub number: u32,
     pub mode: Mode,
@@ -43,7 +43,7 @@ pub struct Bill {
     pub words: String,
 }
 
-impl Default for Bill {
+impl Default for CurrentGame {
     fn default() -> Self {
         Self { number: 0, mode: Mode::Classic, host: None, words: String::new() }
     }
@@ -55,11 +55,11 @@ pub struct Placing {
     pub name: Name,
     pub place: u32,
     pub score: u32,
-    /// The points that this adds to the evening's table.
+    /// The points that this adds to the scoreboard.
     pub gain: u32,
 }
 
-/// One player's row in the evening's table.
+/// One player's row in the scoreboard.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Total {
     pub name: Name,
@@ -72,14 +72,14 @@ pub enum Event {
     /// The last game is forgotten, and what follows is as on joining.
     Play(Activity),
     /// It ends every welcome.
-    Plan(Bill),
+    Plan(CurrentGame),
     /// Whether a player is ready for the next game.
     Eager(Name, bool),
     Renamed(Name, Name),
     Result(Mode, Vec<Placing>),
     /// How many games have been played, and the leaders, the best first.
-    Tally(u32, Vec<Total>),
-    /// The host has ended the evening.
+    Scoreboard(u32, Vec<Total>),
+    /// The host has ended the series.
     Over,
 }
 
@@ -88,7 +88,7 @@ impl Event {
         let (kind, mut fields) = Fields::of(line);
         Some(match kind {
             "play" => Self::Play(fields.parse()?),
-            "plan" => Self::Plan(Bill {
+            "plan" => Self::Plan(CurrentGame {
                 number: fields.parse()?,
                 mode: fields.parse()?,
                 host: fields.optional()?,
@@ -97,7 +97,7 @@ impl Event {
             "eager" => Self::Eager(fields.parse()?, fields.flag()?),
             "renamed" => Self::Renamed(fields.parse()?, fields.parse()?),
             "result" => Self::Result(fields.parse()?, rows(fields, parse_placing)?),
-            "tally" => Self::Tally(fields.parse()?, rows(fields, parse_total)?),
+            "tally" => Self::Scoreboard(fields.parse()?, rows(fields, parse_total)?),
             "over" => Self::Over,
             _ => return None,
         })
@@ -129,7 +129,7 @@ impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Play(activity) => write!(f, "play:{activity}"),
-            Self::Plan(Bill { number, mode, host, words }) => {
+            Self::Plan(CurrentGame { number, mode, host, words }) => {
                 write!(f, "plan:{number}:{mode}:{}:{words}", or_empty(host.as_ref()))
             }
             Self::Eager(name, is_ready) => write!(f, "eager:{name}:{}", u8::from(*is_ready)),
@@ -141,7 +141,7 @@ impl fmt::Display for Event {
                 }
                 Ok(())
             }
-            Self::Tally(games, totals) => {
+            Self::Scoreboard(games, totals) => {
                 write!(f, "tally:{games}")?;
                 for Total { name, points, wins } in totals {
                     write!(f, ":{name}:{points}:{wins}")?;

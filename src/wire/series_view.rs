@@ -1,19 +1,19 @@
-//! The evening, as one seat has been told of it.
+//! The series, as one seat has been told of it.
 
 use std::collections::BTreeSet;
 
-use super::series::{Bill, Event, Placing, Total};
+use super::result::Finish;
+use super::series::{CurrentGame, Event, Placing, Total};
 use crate::base::choices::Mode;
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::text::{counted, joined};
-use crate::host::result::Finish;
 
 /// At a host of version 1 it stays empty.
 #[derive(Clone, Debug, Default)]
-pub struct EveningView {
+pub struct SeriesView {
     /// None at a host of version 1.
-    pub bill: Option<Bill>,
+    pub current_game: Option<CurrentGame>,
     pub ready: BTreeSet<Name>,
     pub games_played: u32,
     /// The leaders, the best first.
@@ -52,14 +52,14 @@ pub fn champions_in_words(totals: &[Total]) -> Option<String> {
     }
 }
 
-impl EveningView {
+impl SeriesView {
     pub fn host(&self) -> Option<&Name> {
-        self.bill.as_ref()?.host.as_ref()
+        self.current_game.as_ref()?.host.as_ref()
     }
 
-    pub fn hear(&mut self, event: Event) {
+    pub fn apply(&mut self, event: Event) {
         match event {
-            Event::Plan(bill) => self.bill = Some(bill),
+            Event::Plan(current_game) => self.current_game = Some(current_game),
             Event::Eager(name, true) if self.ready.len() < limits::READY => {
                 self.ready.insert(name);
             }
@@ -67,7 +67,8 @@ impl EveningView {
                 self.ready.remove(&name);
             }
             Event::Renamed(old, new) => {
-                let host = self.bill.as_mut().and_then(|bill| bill.host.as_mut());
+                let host =
+                    self.current_game.as_mut().and_then(|current_game| current_game.host.as_mut());
                 let totals = self.totals.iter_mut().map(|total| &mut total.name);
                 let placings = self.last_game.iter_mut().map(|placing| &mut placing.name);
                 for name in totals.chain(placings).chain(host).filter(|name| **name == old) {
@@ -78,7 +79,7 @@ impl EveningView {
                 self.last_mode = Some(mode);
                 self.last_game = placings;
             }
-            Event::Tally(games, totals) => {
+            Event::Scoreboard(games, totals) => {
                 self.games_played = games;
                 self.totals = totals;
             }

@@ -7,8 +7,8 @@ use super::echoes::Echoes;
 use super::invitation::Invitation;
 use super::protocol::{self, Event, UserState};
 use super::request::RawRequest;
-use super::series::Event as EveningEvent;
-use super::series_view::EveningView;
+use super::series::Event as SeriesEvent;
+use super::series_view::SeriesView;
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::text::sentence;
@@ -51,7 +51,7 @@ pub struct RoomView {
     pub messages: VecDeque<Message>,
     /// When the host will move for whoever is due.
     pub clock: Option<Time>,
-    pub evening: EveningView,
+    pub series: SeriesView,
     pub echoes: Echoes,
     /// Everything that joining brings has arrived, so what comes now is news.
     pub settled: bool,
@@ -66,7 +66,7 @@ impl RoomView {
             invitation: None,
             messages: VecDeque::new(),
             clock: None,
-            evening: EveningView::default(),
+            series: SeriesView::default(),
             echoes: Echoes::default(),
             settled: false,
         }
@@ -123,15 +123,15 @@ impl RoomView {
     }
 
     /// Takes in what both games share, and hands back a line that is the game's own.
-    pub fn hear<'a>(&mut self, line: &'a str, now: Time) -> Option<Heard<'a>> {
+    pub fn apply<'a>(&mut self, line: &'a str, now: Time) -> Option<Heard<'a>> {
         if let Some(echo) = self.echoes.take_echo(line) {
             self.settled |= matches!(echo.request.verb(), "j" | "back" | "watch");
             let is_shared = RawRequest::find(line, protocol::SYNTAX).is_some();
             return (!is_shared && !echo.was_refused).then_some(Heard::Done(echo.request));
         }
         match Event::parse(line) {
-            Some(Event::User(name, state)) => self.hear_user(name, state, now),
-            Some(Event::Spectator(name, is_here)) => self.hear_spectator(name, is_here, now),
+            Some(Event::User(name, state)) => self.apply_user(name, state, now),
+            Some(Event::Spectator(name, is_here)) => self.apply_spectator(name, is_here, now),
             Some(Event::Invite(invitation)) => self.invitation = Some(invitation),
             Some(Event::Chat(name, text)) => self.note(Voice::Chat(name), text, now),
             Some(Event::Clock(left)) => self.clock = Some(now + seconds(left.into())),
@@ -139,18 +139,18 @@ impl RoomView {
                 self.note(Voice::Refusal, sentence(&refusal.why), now);
                 self.echoes.refuse();
             }
-            _ => match EveningEvent::parse(line) {
-                Some(event) => self.hear_evening(event, now),
+            _ => match SeriesEvent::parse(line) {
+                Some(event) => self.apply_series(event, now),
                 None => return Some(Heard::Event(line)),
             },
         }
         None
     }
 
-    fn hear_evening(&mut self, event: EveningEvent, now: Time) {
+    fn apply_series(&mut self, event: SeriesEvent, now: Time) {
         match &event {
-            EveningEvent::Plan(_) => self.settled = true,
-            EveningEvent::Renamed(old, new) => {
+            SeriesEvent::Plan(_) => self.settled = true,
+            SeriesEvent::Renamed(old, new) => {
                 self.news(format!("{old} is called {new} from here on."), now);
                 if let Some(state) = self.users.remove(old) {
                     self.users.insert(new.clone(), state);
@@ -161,10 +161,10 @@ impl RoomView {
             }
             _ => {}
         }
-        self.evening.hear(event);
+        self.series.apply(event);
     }
 
-    fn hear_spectator(&mut self, name: Name, is_here: bool, now: Time) {
+    fn apply_spectator(&mut self, name: Name, is_here: bool, now: Time) {
         // The limit keeps a hostile host from filling this client's memory.
         if !is_here || self.spectators.len() >= limits::CONNECTIONS {
             self.spectators.remove(&name);
@@ -173,7 +173,7 @@ impl RoomView {
         }
     }
 
-    fn hear_user(&mut self, name: Name, state: UserState, now: Time) {
+    fn apply_user(&mut self, name: Name, state: UserState, now: Time) {
         let before = if state == UserState::Gone || self.users.len() > limits::CONNECTIONS {
             self.users.remove(&name)
         } else {

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 
-use crate::support::{HOST, Home, Port, key, parlor};
+use crate::support::{HOST, Home, Port, parlor};
 
 /// Passes one connection on to the host, and keeps every byte of both directions.
 fn relay(host: SocketAddr) -> (SocketAddr, Arc<Mutex<Vec<u8>>>) {
@@ -71,7 +71,7 @@ fn another_computer_at_a_known_address_is_joined_only_once_the_person_agrees() {
     joiner.shows("Is this your friend's computer?").shows(shown.rsplit(' ').next().unwrap());
     second.command("/who");
     second.logs("nobody is here");
-    joiner.press(key::DOWN).press(key::ENTER).shows("Lobby");
+    joiner.click("Yes, join it").shows("Lobby");
     drop(joiner);
     join().shows("Lobby");
 }

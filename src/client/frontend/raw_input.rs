@@ -1,23 +1,23 @@
 //! From a key or a click to the top screen.
 
-use super::Front;
+use super::Frontend;
 use crate::base::time::Time;
 use crate::term::frame::Spots;
-use crate::term::input::{Gesture, Input, Key, Spot};
+use crate::term::input::{Input, Key, RawInput, Spot};
 use crate::ui::command::Command;
 use crate::ui::questions;
 use crate::ui::screen::Layer;
 
-impl Front {
-    /// A request that the gesture leads to waits in the joiner, until the owner carries it.
-    pub fn take_gesture(&mut self, gesture: Gesture, now: Time) {
+impl Frontend {
+    /// A request that the raw input leads to waits in the joiner, until the owner carries it.
+    pub fn take_raw_input(&mut self, raw_input: RawInput, now: Time) {
         self.is_stale = true;
-        if let Some(input) = self.read(gesture) {
+        if let Some(input) = self.read(raw_input) {
             self.take_input(&input, now);
         }
     }
 
-    /// The owner also gives the answers to errands here.
+    /// The owner also gives the answers to commands here.
     pub fn take_input(&mut self, input: &Input, now: Time) {
         self.is_stale = true;
         if !matches!(input, Input::Hover(_)) {
@@ -31,30 +31,30 @@ impl Front {
             commands.push(self.quit_or_ask());
         } else if !self.is_too_small() {
             // In a terminal that is too small no screen is drawn, and nobody should move blind.
-            self.stack.input(input, &self.facts.context(now), &mut commands);
+            self.stack.input(input, &self.ui_state.context(now), &mut commands);
         }
         for command in commands {
-            self.obey(command, now);
+            self.execute(command, now);
         }
-        if let Some(joiner) = self.joiner() {
-            joiner.check_on_host(now);
+        if let Some(client_group) = self.client_group() {
+            client_group.check_on_host(now);
         }
     }
 
-    /// Reads a gesture against the last frame. The mouse means nothing where no spot is.
-    fn read(&mut self, gesture: Gesture) -> Option<Input> {
-        Some(match gesture {
-            Gesture::Key(key) => {
+    /// Reads a raw input against the last frame. The mouse means nothing where no spot is.
+    fn read(&mut self, raw_input: RawInput) -> Option<Input> {
+        Some(match raw_input {
+            RawInput::Key(key) => {
                 self.pointer = None;
                 Input::Key(self.allow_for_layout(key))
             }
-            Gesture::Held(key) if self.flies_ship(key) => Input::Key(key),
-            Gesture::Held(_) => return None,
-            Gesture::Paste(text) => Input::Paste(text),
-            Gesture::Scroll(rows) => Input::Scroll(rows),
-            Gesture::Point(x, y) => Input::Hover(self.point_at(x, y)?),
-            Gesture::Drag(x, y) => Input::Drag(self.point_at(x, y)?),
-            Gesture::Click(x, y) => match self.point_at(x, y)? {
+            RawInput::Held(key) if self.flies_ship(key) => Input::Key(key),
+            RawInput::Held(_) => return None,
+            RawInput::Paste(text) => Input::Paste(text),
+            RawInput::Scroll(rows) => Input::Scroll(rows),
+            RawInput::Point(x, y) => Input::Hover(self.point_at(x, y)?),
+            RawInput::Drag(x, y) => Input::Drag(self.point_at(x, y)?),
+            RawInput::Click(x, y) => match self.point_at(x, y)? {
                 Spot::Key(key) => Input::Key(key),
                 spot => Input::Click(spot),
             },
@@ -75,9 +75,9 @@ impl Front {
 
     /// Whether the settings make `key` a control of a ship that is being flown.
     fn flies_ship(&self, key: Key) -> bool {
-        let Some(stay) = &self.facts.stay else { return false };
-        let people = stay.session.view(&stay.venue).people;
-        self.facts.settings.keys.find(key).is_some()
+        let Some(active_game) = &self.ui_state.active_game else { return false };
+        let people = active_game.session.view(&active_game.hosting_info).people;
+        self.ui_state.settings.keys.find(key).is_some()
             && people.iter().any(|(_, model)| model.wars().is_some())
             && self.stack.top().is_some_and(|top| top.layer() == Layer::Page)
     }

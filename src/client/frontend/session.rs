@@ -2,33 +2,33 @@
 
 use crate::base::person::PerPerson;
 use crate::base::time::Time;
-use crate::client::group::Joiner;
+use crate::client::group::ClientGroup;
 use crate::client::replay::Replay;
 use crate::sense::notes::SavedNotes;
-use crate::ui::game_screen::Venue;
+use crate::ui::game_screen::HostingInfo;
 use crate::ui::screen::GameView;
 
 static NO_NOTES: PerPerson<SavedNotes> = PerPerson::NOBODY;
 
 pub enum Session {
-    Live(Box<Joiner>),
+    Live(Box<ClientGroup>),
     Replay(Box<Replay>),
 }
 
 impl Session {
-    pub fn view<'a>(&'a self, venue: &'a Venue) -> GameView<'a> {
+    pub fn view<'a>(&'a self, hosting_info: &'a HostingInfo) -> GameView<'a> {
         match self {
-            Self::Live(joiner) => GameView {
-                people: joiner.models(),
-                notes: joiner.notes(),
-                venue,
-                banner: joiner.banner(),
+            Self::Live(client_group) => GameView {
+                people: client_group.models(),
+                notes: client_group.notes(),
+                hosting_info,
+                banner: client_group.banner(),
                 playback: None,
             },
             Self::Replay(replay) => GameView {
                 people: replay.model().into_iter().collect(),
                 notes: &NO_NOTES,
-                venue,
+                hosting_info,
                 banner: None,
                 playback: Some(replay.playback()),
             },
@@ -38,14 +38,14 @@ impl Session {
     /// Says whether there is anything new to show.
     pub fn catch_up(&mut self, now: Time) -> bool {
         match self {
-            Self::Live(joiner) => joiner.take_news(),
+            Self::Live(client_group) => client_group.take_news(),
             Self::Replay(replay) => replay.advance(now),
         }
     }
 
     pub fn deadline(&self) -> Option<Time> {
         match self {
-            Self::Live(joiner) => joiner.deadline(),
+            Self::Live(client_group) => client_group.deadline(),
             Self::Replay(replay) => replay.deadline(),
         }
     }

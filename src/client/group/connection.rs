@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::liveness::Pulse;
+use super::liveness::Liveness;
 use crate::base::time::{Time, seconds};
 use crate::client::{Client, Failure};
 use crate::system::{Dialler, LinkId, Links};
@@ -34,12 +34,12 @@ pub enum Trouble {
 pub struct Connection {
     pub client: Client,
     state: LinkState,
-    pulse: Pulse,
+    liveness: Liveness,
 }
 
 impl Connection {
     pub fn new(client: Client) -> Self {
-        Self { client, state: LinkState::Down(Time::START), pulse: Pulse::default() }
+        Self { client, state: LinkState::Down(Time::START), liveness: Liveness::default() }
     }
 
     pub fn link(&self) -> Option<LinkId> {
@@ -50,16 +50,16 @@ impl Connection {
     }
 
     pub fn receive(&mut self, bytes: &[u8], now: Time) {
-        self.pulse.hear(now);
+        self.liveness.apply(now);
         self.client.receive(bytes, now);
     }
 
     pub fn is_host_silent(&self) -> bool {
-        self.pulse.is_silent()
+        self.liveness.is_silent()
     }
 
     pub fn probe_if_in_doubt(&mut self, now: Time) {
-        if self.pulse.is_in_doubt(now) {
+        if self.liveness.is_in_doubt(now) {
             self.client.probe();
         }
     }
@@ -82,7 +82,7 @@ impl Connection {
             LinkState::Up(_, limit) if *limit <= now && !self.client.is_seated() => {
                 "it does not answer; check the address, and the host's firewall".into()
             }
-            LinkState::Up(..) if self.pulse.is_hopeless(now) => "it does not answer".into(),
+            LinkState::Up(..) if self.liveness.is_hopeless(now) => "it does not answer".into(),
             _ => return None,
         };
         self.hang_up(links);
@@ -130,7 +130,7 @@ impl Connection {
 
     /// Sends the requests that are waiting, and starts to time their echoes.
     pub fn flush(&mut self, now: Time, links: &mut dyn Links) {
-        self.pulse.advance(self.client.is_owed_echo(), now);
+        self.liveness.advance(self.client.is_owed_echo(), now);
         if let (Some(link), Some(bytes)) = (self.link(), self.client.take_outgoing()) {
             links.send(link, bytes);
         }
@@ -141,7 +141,7 @@ impl Connection {
             LinkState::Down(due) => Some(due),
             LinkState::Up(_, limit) if !self.client.is_seated() => Some(limit),
             LinkState::Ended(..) => Some(Time::START),
-            LinkState::Up(..) => self.pulse.deadline(),
+            LinkState::Up(..) => self.liveness.deadline(),
             LinkState::OnHold => None,
         }
     }

@@ -13,15 +13,15 @@ const OVERDUE: Duration = seconds(4);
 const HOPELESS: Duration = seconds(20);
 
 #[derive(Default)]
-pub struct Pulse {
+pub struct Liveness {
     last_heard: Time,
     /// Since when an echo has been owed with nothing at all heard.
     owed_since: Option<Time>,
     is_silent: bool,
 }
 
-impl Pulse {
-    pub fn hear(&mut self, now: Time) {
+impl Liveness {
+    pub fn apply(&mut self, now: Time) {
         *self = Self { last_heard: now, owed_since: None, is_silent: false };
     }
 

@@ -1,7 +1,7 @@
 //! The people of one terminal at one host. Each has a link, and finds the way back when it breaks.
 //!
 //! The host's own people are joiners too. Only the [`Dialler`] differs: theirs leads to the
-//! evening in the same process, and anyone else's leads over TCP.
+//! table in the same process, and anyone else's leads over TCP.
 
 mod connection;
 mod known_hosts;
@@ -10,18 +10,18 @@ mod recorder_link;
 mod tickets;
 mod trouble;
 
-use super::history::Chronicle;
+use super::history::HistoryRecorder;
 use super::recording::Recorder;
 use super::ticket::Ticket;
 use super::{Client, Failure};
 use crate::base::name::Name;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::{Time, earliest};
-use crate::games::launch::{Visit, check_crew};
+use crate::games::launch::{JoinConfig, check_crew};
 use crate::games::model::Model;
 use crate::host::room::Role;
 use crate::sense::notes::SavedNotes;
-use crate::system::program::Notice;
+use crate::system::program::SystemEvent;
 use crate::system::{Dialler, Files, LinkId, Links, System};
 use crate::wire::protocol::{JoinRefusal, Request, Token};
 use connection::Connection;
@@ -33,11 +33,11 @@ use recorder_link::RecorderLink;
 pub enum Report {
     /// Everyone has a seat for the first time, at this address.
     Joined(String),
-    /// [`Joiner::give_password`] answers this.
+    /// [`ClientGroup::give_password`] answers this.
     NeedsPassword { has_tried: bool },
-    /// [`Joiner::give_name`] answers this.
+    /// [`ClientGroup::give_name`] answers this.
     NeedsAnotherName(JoinRefusal),
-    /// The host at this address has another key than before. [`Joiner::trust`] answers this.
+    /// The host at this address has another key than before. [`ClientGroup::trust`] answers this.
     KeyHasChanged { address: String, key: String, was_seated: bool },
     /// The people asked to quit, and the host has let them go.
     Left,
@@ -47,7 +47,7 @@ pub enum Report {
 
 /// How the people come to leave.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Parting {
+pub enum LeaveReason {
     Chosen,
     /// By a signal or a closed terminal. Their seats are kept.
     Forced,
@@ -71,14 +71,14 @@ struct Person {
     ticket: Option<Ticket>,
 }
 
-pub struct Joiner {
+pub struct ClientGroup {
     address: String,
     known_host: KnownHost,
     people: PerPerson<Person>,
     notes: PerPerson<SavedNotes>,
     recording: Option<RecorderLink>,
     /// It follows the first person. None where no history is kept.
-    chronicle: Option<Chronicle>,
+    history_recorder: Option<HistoryRecorder>,
     presence: Presence,
     /// The person who is being asked something. Only one is asked at a time.
     asked: Option<PersonId>,
@@ -86,7 +86,7 @@ pub struct Joiner {
     has_news: bool,
 }
 
-impl Joiner {
+impl ClientGroup {
     /// Each client comes with the notes that were kept for it.
     pub fn new(address: &str, people: Vec<(Client, SavedNotes)>) -> Self {
         let (clients, notes): (Vec<_>, Vec<_>) = people.into_iter().unzip();
@@ -97,7 +97,7 @@ impl Joiner {
             people: clients.into_iter().map(person).collect(),
             notes: notes.into_iter().collect(),
             recording: None,
-            chronicle: None,
+            history_recorder: None,
             presence: Presence::Arriving,
             asked: None,
             report: None,
@@ -109,36 +109,39 @@ impl Joiner {
     pub fn with_history(mut self) -> Self {
         if let Some(first) = self.people.values_mut().next() {
             first.connection.client.start_transcript();
-            self.chronicle = Some(Chronicle::default());
+            self.history_recorder = Some(HistoryRecorder::default());
         }
         self
     }
 
     pub fn take_finished_games(&mut self) -> Vec<String> {
-        self.chronicle.as_mut().map(Chronicle::take_finished).unwrap_or_default()
+        self.history_recorder.as_mut().map(HistoryRecorder::take_finished).unwrap_or_default()
     }
 
     /// For a host elsewhere. It fails only if the recording cannot be opened.
-    pub fn visiting(visit: Visit, system: &mut dyn System) -> Result<Self, String> {
+    pub fn visiting(join_config: JoinConfig, system: &mut dyn System) -> Result<Self, String> {
         let entropy = system.entropy();
         let client = |name: &Name, role| {
             let mut client = Client::new(name.clone(), role);
-            client.password = visit.password.clone();
+            client.password = join_config.password.clone();
             client.key = Some(Token(entropy()));
             client
         };
-        let (role, count) =
-            if visit.watch { (Role::Spectator, 1) } else { (Role::Player, visit.people.len()) };
-        let people = visit.people.iter().take(count);
+        let (role, count) = if join_config.watch {
+            (Role::Spectator, 1)
+        } else {
+            (Role::Player, join_config.people.len())
+        };
+        let people = join_config.people.iter().take(count);
         let people = people.map(|name| (client(name, role), SavedNotes::default())).collect();
-        let mut joiner = Self::new(&visit.address, people).with_history();
-        if let Some(path) = &visit.record {
+        let mut client_group = Self::new(&join_config.address, people).with_history();
+        if let Some(path) = &join_config.record {
             let name = Name::lenient(&format!("recorder {}", entropy() % 1000));
-            let recorder = Recorder::open(path, visit.people.first().cloned(), system)?;
+            let recorder = Recorder::open(path, join_config.people.first().cloned(), system)?;
             let connection = Connection::new(client(&name, Role::Spectator).with_transcript());
-            joiner.recording = Some(RecorderLink { connection, recorder });
+            client_group.recording = Some(RecorderLink { connection, recorder });
         }
-        Ok(joiner)
+        Ok(client_group)
     }
 
     /// A model for each person, or none until they all have one.
@@ -181,8 +184,8 @@ impl Joiner {
         }
     }
 
-    pub fn is_evening_over(&self) -> bool {
-        self.people.values().any(|person| person.connection.client.is_evening_over())
+    pub fn is_series_over(&self) -> bool {
+        self.people.values().any(|person| person.connection.client.is_series_over())
     }
 
     fn is_host_silent(&self) -> bool {
@@ -200,7 +203,7 @@ impl Joiner {
     /// What leaving would cost, if it is worth asking first.
     pub fn cost_of_leaving(&self) -> Option<&'static str> {
         let is_playing = self.models().values().any(|model| model.is_playing());
-        (is_playing && self.banner().is_none() && !self.is_evening_over())
+        (is_playing && self.banner().is_none() && !self.is_series_over())
             .then_some("You give up your seat, and the others play on.")
     }
 
@@ -280,9 +283,9 @@ impl Joiner {
         if let Some(connection) = self.connection_on(link) {
             connection.receive(bytes, now);
         }
-        if let Some(chronicle) = &mut self.chronicle {
+        if let Some(history_recorder) = &mut self.history_recorder {
             let client = &mut self.people[PersonId::FIRST].connection.client;
-            chronicle.hear(&client.take_transcript(), &client.name, now);
+            history_recorder.apply(&client.take_transcript(), &client.name, now);
         }
     }
 
@@ -293,9 +296,9 @@ impl Joiner {
     }
 
     /// Takes in what the system says of a link over TCP, where seats have tickets.
-    pub fn handle(&mut self, notice: Notice, now: Time, files: &mut dyn Files) {
-        match notice {
-            Notice::Connected(link, host, key) => {
+    pub fn handle(&mut self, system_event: SystemEvent, now: Time, files: &mut dyn Files) {
+        match system_event {
+            SystemEvent::Connected(link, host, key) => {
                 match self.known_host.check(&self.address, host, &key, files) {
                     Ok(true) => {
                         if let Some(person) = self.person_on(link) {
@@ -311,14 +314,14 @@ impl Joiner {
                     Err(why) => self.fail(why),
                 }
             }
-            Notice::Received(link, bytes) => {
+            SystemEvent::Received(link, bytes) => {
                 self.received(link, bytes, now);
                 for person in self.people.values_mut() {
                     person.update_ticket(files);
                 }
             }
-            Notice::Finished(link) => self.ended(link, "it closed the connection".into()),
-            Notice::Broken(link, why) => self.ended(link, why),
+            SystemEvent::Finished(link) => self.ended(link, "it closed the connection".into()),
+            SystemEvent::Broken(link, why) => self.ended(link, why),
             _ => {}
         }
     }
@@ -386,9 +389,9 @@ impl Joiner {
     }
 
     /// Hangs up every link. A seat that is not given up keeps its ticket.
-    pub fn stop(mut self, parting: Parting, links: &mut dyn Links) {
+    pub fn stop(mut self, leave_reason: LeaveReason, links: &mut dyn Links) {
         for person in self.people.values_mut() {
-            let has_quit = parting == Parting::Chosen && person.connection.quit(links);
+            let has_quit = leave_reason == LeaveReason::Chosen && person.connection.quit(links);
             if has_quit {
                 person.tear_up_ticket();
             }

@@ -29,7 +29,7 @@ impl RecorderLink {
             Some(Trouble::Failed(Failure::Closed(Some(CloseReason::Paused)))) => {
                 self.connection.redial_soon(now);
             }
-            Some(Trouble::Failed(_)) if self.connection.client.is_evening_over() => {}
+            Some(Trouble::Failed(_)) if self.connection.client.is_series_over() => {}
             Some(Trouble::Failed(_)) => {
                 return Some(
                     "The recording has stopped: the host has sent the recorder away.".into(),
@@ -37,7 +37,7 @@ impl RecorderLink {
             }
         }
         self.connection.dial_if_due(address, now, dialler);
-        let warning = self.recorder.attend(&mut self.connection.client, now);
+        let warning = self.recorder.poll(&mut self.connection.client, now);
         self.connection.flush(now, dialler);
         warning
     }

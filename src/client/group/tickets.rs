@@ -2,12 +2,12 @@
 
 use std::net::SocketAddr;
 
-use super::{Joiner, Person};
+use super::{ClientGroup, Person};
 use crate::base::person::PersonId;
 use crate::client::ticket::Ticket;
 use crate::system::Files;
 
-impl Joiner {
+impl ClientGroup {
     /// A ticket from an earlier run brings that run's seat and notes.
     pub(super) fn open_ticket(&mut self, id: PersonId, host: SocketAddr, files: &mut dyn Files) {
         let person = &mut self.people[id];

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::connection::Trouble;
-use super::{Joiner, Presence, Report};
+use super::{ClientGroup, Presence, Report};
 use crate::base::person::PersonId;
 use crate::base::time::{Time, seconds};
 use crate::client::Failure;
@@ -23,9 +23,9 @@ fn ends_seat(failure: &Failure) -> bool {
     }
 }
 
-impl Joiner {
+impl ClientGroup {
     pub(super) fn deal_with(&mut self, trouble: Trouble, person: PersonId, now: Time) {
-        if self.client(person).is_evening_over() {
+        if self.client(person).is_series_over() {
             // The standings stay on screen, and there is nothing to go back to.
             self.people[person].tear_up_ticket();
             return self.people[person].connection.put_on_hold();

@@ -11,10 +11,10 @@ use crate::base::limits;
 use crate::games::history::PastGame;
 use crate::system::{Files, Folder, System};
 use crate::wire::series::Event;
-pub use recorder::Chronicle;
+pub use recorder::HistoryRecorder;
 
-/// Keeps a recording from a [`Chronicle`], and removes the oldest beyond the limit. Nobody has
-/// asked for it, so a failure is passed over.
+/// Keeps a recording from a [`HistoryRecorder`], and removes the oldest beyond the limit. Nobody has
+/// asked for it, so a failure is ignored.
 pub fn keep(mut recording: String, system: &mut dyn System) {
     recording += &journal::entry(&["after:0".into(), format!("event:date:{}", system.date())]);
     let Ok(folder) = system.folder(Folder::History) else { return };

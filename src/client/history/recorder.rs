@@ -14,7 +14,7 @@ use crate::base::time::Time;
 use crate::client::recording::{Timeline, event_record};
 use crate::games::history::{LASTING_EVENTS, begins_game};
 use crate::wire::protocol::{self, Event, Request, Version};
-use crate::wire::series::Event as EveningEvent;
+use crate::wire::series::Event as SeriesEvent;
 use crate::{games, wars};
 
 /// The spectator whom a replay is shown to.
@@ -23,7 +23,7 @@ const VIEWER: &str = "(replay)";
 const MOST_FINISHED: usize = 8;
 
 #[derive(Default)]
-pub struct Chronicle {
+pub struct HistoryRecorder {
     kind: Option<GameKind>,
     /// The events that came on joining, or on the last change of game.
     welcome: Vec<String>,
@@ -37,18 +37,18 @@ pub struct Chronicle {
     finished: Vec<String>,
 }
 
-impl Chronicle {
+impl HistoryRecorder {
     /// Takes in the lines that the player called `me` has just heard.
-    pub fn hear(&mut self, lines: &[String], me: &Name, now: Time) {
+    pub fn apply(&mut self, lines: &[String], me: &Name, now: Time) {
         let mut events = Vec::new();
         for line in lines {
-            match (Event::parse(line), EveningEvent::parse(line)) {
+            match (Event::parse(line), SeriesEvent::parse(line)) {
                 (Some(Event::Host(_, kind)), _) => self.start_over(kind, &mut events),
-                (_, Some(EveningEvent::Play(activity))) => {
+                (_, Some(SeriesEvent::Play(activity))) => {
                     self.start_over(activity.kind(), &mut events);
                 }
-                (_, Some(EveningEvent::Plan(_))) => self.is_being_welcomed = false,
-                (_, Some(EveningEvent::Result(_, placings)))
+                (_, Some(SeriesEvent::Plan(_))) => self.is_being_welcomed = false,
+                (_, Some(SeriesEvent::Result(_, placings)))
                     if placings.iter().any(|placing| placing.name == *me) =>
                 {
                     self.write(&std::mem::take(&mut events), now);
@@ -109,7 +109,7 @@ impl Chronicle {
         let is_echo = |kind| protocol::find_request(line, games::syntax_of(kind)).is_some();
         let private = ["connected", "token", "err", "bye", "chat", "sec", "uni"];
         let is_private = private.contains(&Fields::of(line).0);
-        !is_private && EveningEvent::parse(line).is_none() && !self.kind.is_none_or(is_echo)
+        !is_private && SeriesEvent::parse(line).is_none() && !self.kind.is_none_or(is_echo)
     }
 
     /// The rest of a game that is too long is left out, but for its result.
@@ -151,9 +151,9 @@ mod tests {
         let mut lines = vec!["host:2:sense".to_owned()];
         lines.extend(vec!["x".repeat(limits::EVENT_BYTES); 3]);
         lines.extend(vec!["result:classic:Bob:1:0:2".to_owned(); 20]);
-        let mut chronicle = Chronicle::default();
-        chronicle.hear(&lines, &Name::lenient("Bob"), Time::START);
-        let finished = chronicle.take_finished();
+        let mut history_recorder = HistoryRecorder::default();
+        history_recorder.apply(&lines, &Name::lenient("Bob"), Time::START);
+        let finished = history_recorder.take_finished();
         assert_eq!(finished.len(), MOST_FINISHED);
         assert!(finished[0].len() < limits::KEPT_GAME_BYTES);
     }

@@ -42,7 +42,7 @@ pub struct Playhead {
 #[derive(Clone, Copy, PartialEq)]
 struct Round {
     activity: Activity,
-    /// The number of the game in its evening.
+    /// The number of the game in its table.
     game: Option<u32>,
     number: Option<u32>,
 }
@@ -51,7 +51,7 @@ impl Round {
     fn of(model: &Model) -> Self {
         Self {
             activity: model.activity(),
-            game: model.room().evening.bill.as_ref().map(|bill| bill.number),
+            game: model.room().series.current_game.as_ref().map(|current_game| current_game.number),
             number: model.wars().map(|model| model.round),
         }
     }

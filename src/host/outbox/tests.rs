@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::queue::SLICE_BYTES;
 use super::*;
-use crate::base::rng::{Dice, seeded_cases};
+use crate::base::rng::{GameRng, seeded_cases};
 use crate::base::slab::Id;
 
 const GATHER: Duration = GATHER_EACH.saturating_mul(CROWD as u32 + 1);
@@ -128,17 +128,17 @@ proptest! {
 
     #[test]
     fn each_connection_gets_just_its_own_events_and_in_order(seed: u64) {
-        let mut dice = Dice::new(seed);
+        let mut rng = GameRng::new(seed);
         let (outbox, all) = audience_of(2 * CROWD);
         let empty = vec![Vec::new(); all.len()];
         let mut test =
             Comparison { outbox, expected: empty.clone(), received: empty, now: Time::START };
         for step in 0..300 {
-            let repeats = if dice.percent(3) { 20_000 } else { 1 + dice.below(40) };
+            let repeats = if rng.percent(3) { 20_000 } else { 1 + rng.below(40) };
             let lines = format!("{step}\n").repeat(repeats).into_bytes();
-            let conn = all[dice.below(all.len())];
-            let some: Vec<_> = all.iter().copied().filter(|_| dice.percent(55)).collect();
-            match dice.below(9) {
+            let conn = all[rng.below(all.len())];
+            let some: Vec<_> = all.iter().copied().filter(|_| rng.percent(55)).collect();
+            match rng.below(9) {
                 0 => {
                     test.expect(&all, &lines);
                     test.outbox.announce(&lines, test.now);

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Roster;
 use super::columns::{Columns, Kind};
 use super::names::{Student, user_of};
-use crate::base::csv::{Row, Table};
+use crate::base::csv::{Csv, Row};
 use crate::base::name::{self, Name};
 use crate::base::{limits, text};
 use crate::host::check_password;
@@ -26,7 +26,7 @@ impl Roster {
         let text = text::decode(file);
         let lines = text.lines().map(|line| if is_comment(line) { "" } else { line });
         let text = text::joined(lines, "\n");
-        let rows = Table::parse(&text)?.rows;
+        let rows = Csv::parse(&text)?.rows;
         let (columns, first) = Columns::find(&rows)?;
         if columns.header.is_none() {
             check_passwords_are_meant(&rows, &columns, &text)?;

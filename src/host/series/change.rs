@@ -7,7 +7,7 @@ use crate::host::referee::Referee;
 use crate::host::room::{Origin, SeatId};
 use crate::wire::protocol::{CloseReason, Event as Shared, Version};
 use crate::wire::request::{Code, Refusal};
-use crate::wire::series::{Activity, Bill, Event};
+use crate::wire::series::{Activity, CurrentGame, Event};
 
 impl Host {
     /// Whatever was being played is dropped, with no result. The bots go with it, since each can
@@ -16,20 +16,20 @@ impl Host {
         &mut self,
         activity: Activity,
         referee: Box<dyn Referee>,
-        bill: Bill,
+        current_game: CurrentGame,
         now: Time,
     ) {
         self.room.now = now;
-        self.room.log(format!("the game changes to {}", bill.words));
+        self.room.log(format!("the game changes to {}", current_game.words));
         let is_same_game = activity == self.activity;
         let former = std::mem::replace(&mut self.referee, referee).syntax();
         if !self.former_syntax.iter().any(|&known| std::ptr::eq(known, former)) {
             self.former_syntax.push(former);
         }
         self.activity = activity;
-        self.tell_older_clients(&format!("Next is {}.", bill.words));
-        self.room.programme.bill = bill;
-        self.room.programme.ready.clear();
+        self.tell_older_clients(&format!("Next is {}.", current_game.words));
+        self.room.series.current_game = current_game;
+        self.room.series.ready.clear();
 
         for seat in self.seat_ids() {
             self.part_if_it_cannot_follow(seat, is_same_game);
@@ -60,7 +60,7 @@ impl Host {
         }
         self.introduce_spectators(seat);
         self.referee.welcome(seat, &mut self.room);
-        self.tell_evening(seat);
+        self.tell_series(seat);
         self.room.wake(seat);
     }
 
@@ -80,7 +80,7 @@ impl Host {
             }
             // With no `hi`, it was written for one game.
             (_, None, Some(conn)) if !is_same_game => {
-                let why = format!("the host has changed to {}", self.bill().words);
+                let why = format!("the host has changed to {}", self.current_game().words);
                 self.room.outbox.line(conn, Refusal::new(Code::State, why));
                 self.dismiss(conn, CloseReason::Removed);
                 self.room.log(format!("{} left", self.room.name(id)));

@@ -23,7 +23,7 @@ impl Host {
     /// Everyone hears of these requests, so they count as chat. Gives the wait, if there is one.
     fn ask_for_attention(&mut self, seat: SeatId) -> Option<Progress> {
         let now = self.room.now;
-        let spent = self.room.seat_mut(seat).allowances.chat.spend(limits::CHAT, now);
+        let spent = self.room.seat_mut(seat).buckets.chat.spend(limits::CHAT, now);
         spent.err().map(Progress::Throttled)
     }
 
@@ -33,7 +33,7 @@ impl Host {
         is_ready: bool,
     ) -> Result<Progress, Refusal> {
         self.check_between_games(seat)?;
-        let ready = &self.room.programme.ready;
+        let ready = &self.room.series.ready;
         if ready.contains(&seat) == is_ready {
             return Ok(Progress::Done);
         }
@@ -44,7 +44,7 @@ impl Host {
             return Ok(wait);
         }
         if is_ready {
-            self.room.programme.ready.insert(seat);
+            self.room.series.ready.insert(seat);
             self.room.tell_followers(Event::Eager(self.room.name(seat), true));
         } else {
             self.withdraw_readiness(seat);
@@ -53,7 +53,7 @@ impl Host {
     }
 
     pub(in crate::host) fn withdraw_readiness(&mut self, seat: SeatId) {
-        if self.room.programme.ready.remove(&seat) {
+        if self.room.series.ready.remove(&seat) {
             self.room.tell_followers(Event::Eager(self.room.name(seat), false));
         }
     }
@@ -62,7 +62,7 @@ impl Host {
     pub(super) fn forget_stale_readiness(&mut self) {
         let is_stale =
             |&seat: &SeatId| self.room.seat(seat).is_away() || !self.referee.is_idle(seat);
-        let stale: Vec<_> = self.room.programme.ready.iter().copied().filter(is_stale).collect();
+        let stale: Vec<_> = self.room.series.ready.iter().copied().filter(is_stale).collect();
         for seat in stale {
             self.withdraw_readiness(seat);
         }
@@ -73,8 +73,9 @@ impl Host {
         self.check_between_games(seat)?;
         let old = self.room.name(seat);
         let new = Name::of_person(new).map_err(|why| Refusal::new(Code::Arg, why.to_string()))?;
-        let tally = &self.room.programme.tally;
-        let would_merge_rows = new.key() != old.key() && tally.has_row(&new) && tally.has_row(&old);
+        let scoreboard = &self.room.series.scoreboard;
+        let would_merge_rows =
+            new.key() != old.key() && scoreboard.has_row(&new) && scoreboard.has_row(&old);
         if would_merge_rows || self.room.find(new.as_str()).is_some_and(|other| other != seat) {
             return refuse(Code::Arg, JoinRefusal::NameTaken(new).to_string());
         }
@@ -89,11 +90,11 @@ impl Host {
         self.room.rename(seat, new.clone());
         self.record_seat(seat);
         self.rename_spared(&old, &new);
-        for record in self.room.programme.tally.rename(&old, &new) {
+        for record in self.room.series.scoreboard.rename(&old, &new) {
             self.room.record(|_| Some(record));
         }
-        if self.bill().host.as_ref() == Some(&old) {
-            self.room.programme.bill.host = Some(new);
+        if self.current_game().host.as_ref() == Some(&old) {
+            self.room.series.current_game.host = Some(new);
         }
         let place = self.referee.sit(seat, &mut self.room);
         self.welcome_again(seat, &place);

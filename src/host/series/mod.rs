@@ -1,4 +1,4 @@
-//! What outlasts any one game: the table of points, who hosts, what is played and who is ready.
+//! What outlasts any one game: the scoreboard, who hosts, what is played and who is ready.
 
 mod change;
 mod lobby;
@@ -10,61 +10,61 @@ use std::collections::BTreeSet;
 
 use super::Host;
 use super::outbox::Priority;
-use super::result::GameResult;
 use super::room::{Room, SeatId};
 use crate::base::fields::Fields;
 use crate::base::limits;
 use crate::base::time::Time;
-use crate::base::token_bucket::Allowance;
-use crate::wire::series::{Bill, Event, Total};
+use crate::base::token_bucket::TokenBucket;
+use crate::wire::result::GameResult;
+use crate::wire::series::{CurrentGame, Event, Total};
 use crate::wire::series_view;
 pub use scoreboard::Row;
-use scoreboard::Tally;
+use scoreboard::Scoreboard;
 
 #[derive(Debug, Default)]
-pub struct Programme {
-    bill: Bill,
-    tally: Tally,
-    /// The connected seats that speak version 2, and so are told of the evening.
+pub struct Series {
+    current_game: CurrentGame,
+    scoreboard: Scoreboard,
+    /// The connected seats that speak version 2, and so are told of the series.
     pub(super) followers: BTreeSet<SeatId>,
     ready: BTreeSet<SeatId>,
-    tallies_told: Allowance,
+    scoreboards_told: TokenBucket,
     /// When a table that has changed may be told again.
-    tally_due: Option<Time>,
+    scoreboard_due: Option<Time>,
 }
 
-impl Programme {
+impl Series {
     pub(super) fn deadline(&self) -> Option<Time> {
-        self.tally_due
+        self.scoreboard_due
     }
 
     pub(super) fn records(&self) -> Vec<String> {
-        self.tally.records()
+        self.scoreboard.records()
     }
 
     pub(super) fn restore(&mut self, record: Fields) -> Option<()> {
-        self.tally.restore(record)
+        self.scoreboard.restore(record)
     }
 
-    fn tally_event(&self) -> Event {
-        Event::Tally(self.tally.games(), self.tally.leaders())
+    fn scoreboard_event(&self) -> Event {
+        Event::Scoreboard(self.scoreboard.games(), self.scoreboard.leaders())
     }
 }
 
 impl Room {
     fn tell_followers(&mut self, event: Event) {
-        let followers = self.programme.followers.clone();
+        let followers = self.series.followers.clone();
         self.tell_many(followers, format!("{event}\n").as_bytes(), Priority::Now);
     }
 
-    /// Adds a game to the evening's table, in the same entry of the save as its last move.
+    /// Adds a game to the scoreboard, in the same entry of the save as its last move.
     pub(super) fn count(&mut self, result: &GameResult) {
-        let (mut placings, records) = self.programme.tally.count(result);
+        let (mut placings, records) = self.series.scoreboard.count(result);
         for record in records {
             self.record(|_| Some(record));
         }
         // In a large lobby most games are those of strangers, so only their players are told.
-        let followers = &self.programme.followers;
+        let followers = &self.series.followers;
         let listeners: Vec<_> = if followers.len() <= limits::STANDINGS_TOLD {
             followers.iter().copied().collect()
         } else {
@@ -74,73 +74,73 @@ impl Room {
         placings.truncate(limits::STANDINGS_TOLD);
         let event = format!("{}\n", Event::Result(result.mode, placings));
         self.tell_many(listeners, event.as_bytes(), Priority::Now);
-        self.tell_tally();
+        self.tell_scoreboard();
     }
 
-    fn tell_tally(&mut self) {
-        if self.programme.followers.is_empty() {
-            self.programme.tally_due = None;
+    fn tell_scoreboard(&mut self) {
+        if self.series.followers.is_empty() {
+            self.series.scoreboard_due = None;
             return;
         }
-        self.programme.tally_due =
-            self.programme.tallies_told.spend(limits::TALLIES, self.now).err();
-        if self.programme.tally_due.is_none() {
-            self.tell_followers(self.programme.tally_event());
+        self.series.scoreboard_due =
+            self.series.scoreboards_told.spend(limits::SCOREBOARDS, self.now).err();
+        if self.series.scoreboard_due.is_none() {
+            self.tell_followers(self.series.scoreboard_event());
         }
     }
 }
 
 impl Host {
     /// Says who hosts and what is played. Seats are told when they next sit down.
-    pub fn set_bill(&mut self, bill: Bill) {
-        self.room.programme.bill = bill;
+    pub fn set_current_game(&mut self, current_game: CurrentGame) {
+        self.room.series.current_game = current_game;
     }
 
-    pub fn bill(&self) -> &Bill {
-        &self.room.programme.bill
+    pub fn current_game(&self) -> &CurrentGame {
+        &self.room.series.current_game
     }
 
-    /// The leaders of the evening's table, the best first.
+    /// The leaders of the scoreboard, the best first.
     pub fn totals(&self) -> Vec<Total> {
-        self.room.programme.tally.leaders()
+        self.room.series.scoreboard.leaders()
     }
 
-    /// The whole of the evening's table, the best first.
-    pub fn table(&self) -> Vec<&Row> {
-        self.room.programme.tally.rows()
+    /// The whole of the scoreboard, the best first.
+    pub fn scoreboard_rows(&self) -> Vec<&Row> {
+        self.room.series.scoreboard.rows()
     }
 
     pub fn games_played(&self) -> u32 {
-        self.room.programme.tally.games()
+        self.room.series.scoreboard.games()
     }
 
     /// Tells everyone that the table is final. [`Self::stop`] should follow.
-    pub fn end_evening(&mut self) {
-        self.room.tell_followers(self.room.programme.tally_event());
+    pub fn end_series(&mut self) {
+        self.room.tell_followers(self.room.series.scoreboard_event());
         self.room.tell_followers(Event::Over);
         if let Some(words) = series_view::champions_in_words(&self.totals()) {
             self.tell_older_clients(&format!("The evening is over. {words}"));
         }
     }
 
-    pub(super) fn advance_evening(&mut self) {
-        if self.room.programme.tally_due.is_some_and(|due| due <= self.room.now) {
-            self.room.tell_tally();
+    pub(super) fn advance_series(&mut self) {
+        if self.room.series.scoreboard_due.is_some_and(|due| due <= self.room.now) {
+            self.room.tell_scoreboard();
         }
         self.forget_stale_readiness();
     }
 
     /// The last part of a welcome. Its `plan` tells the client that the welcome is whole.
-    pub(super) fn tell_evening(&mut self, seat: SeatId) {
+    pub(super) fn tell_series(&mut self, seat: SeatId) {
         if !self.room.seat(seat).speaks_version_2() {
             return;
         }
-        if self.room.programme.tally.games() > 0 {
-            self.room.tell(seat, self.room.programme.tally_event());
+        if self.room.series.scoreboard.games() > 0 {
+            self.room.tell(seat, self.room.series.scoreboard_event());
         }
-        for other in self.room.programme.ready.clone() {
+        for other in self.room.series.ready.clone() {
             self.room.tell(seat, Event::Eager(self.room.name(other), true));
         }
-        self.room.tell(seat, Event::Plan(self.room.programme.bill.clone()));
+        self.room.tell(seat, Event::Plan(self.room.series.current_game.clone()));
     }
 }

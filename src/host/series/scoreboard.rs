@@ -1,4 +1,4 @@
-//! The evening's table of points.
+//! The scoreboard of points.
 //!
 //! A game gives each player a point for everyone placed below them, and first place one more. So a
 //! large table is worth more than a duel, and the last place gets nothing. A tie is not a win.
@@ -12,11 +12,11 @@ use std::collections::BTreeMap;
 use crate::base::fields::Fields;
 use crate::base::limits;
 use crate::base::name::Name;
-use crate::host::result::{Finish, GameResult, Standing};
+use crate::wire::result::{Finish, GameResult, Standing};
 use crate::wire::series::{Placing, Total};
 
 #[derive(Debug, Default)]
-pub struct Tally {
+pub struct Scoreboard {
     games: u32,
     /// By the key of the name, so that someone who leaves and joins again finds their row.
     totals: BTreeMap<String, Row>,
@@ -35,7 +35,7 @@ fn total_record(Row { total: Total { name, points, wins }, score, kills, deaths 
     format!("evening:total:{name}:{points}:{wins}:{score}:{kills}:{deaths}")
 }
 
-impl Tally {
+impl Scoreboard {
     pub fn games(&self) -> u32 {
         self.games
     }

@@ -1,14 +1,14 @@
-//! The host's part of the evening, with a game that ends whenever a test says so.
+//! The host's part of the series, with a game that ends whenever a test says so.
 
 use crate::base::choices::{GameKind, Mode};
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
 use crate::host::referee::{Progress, Referee};
-use crate::host::result::{self, GameResult, Standing};
 use crate::host::room::{Room, SeatId};
 use crate::host::testing::{Bench, Peer};
 use crate::wire::request::{Arg, RawRequest, Refusal, Syntax};
-use crate::wire::series::{Activity, Bill};
+use crate::wire::result::{self, GameResult, Standing};
+use crate::wire::series::{Activity, CurrentGame};
 
 /// `finish:a,b,c` ends a game with those players in that order. `sit` and `stand` begin and end
 /// the asker's part in one.
@@ -88,9 +88,10 @@ fn follower(bench: &mut Bench, name: &str) -> Peer {
 }
 
 fn change(bench: &mut Bench, activity: Activity) {
-    let bill = Bill { number: 1, mode: Mode::Race, host: None, words: "another game".into() };
+    let current_game =
+        CurrentGame { number: 1, mode: Mode::Race, host: None, words: "another game".into() };
     let game = Box::new(Game { syntax: &[], playing: Vec::new() });
-    bench.host.change_game(activity, game, bill, bench.now);
+    bench.host.change_game(activity, game, current_game, bench.now);
 }
 
 #[test]

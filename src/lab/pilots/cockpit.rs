@@ -7,16 +7,16 @@ use super::{Pilot, SCUTTLE, Stroke};
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, millis};
 use crate::client::Client;
-use crate::client::frontend::{Front, Session};
-use crate::client::group::Joiner;
+use crate::client::frontend::{Frontend, Session};
+use crate::client::group::ClientGroup;
 use crate::host::room::{Origin, Role};
 use crate::lab::eye;
 use crate::lab::self_play::NoLinks;
 use crate::sense::notes::SavedNotes;
-use crate::server::table::Evening;
-use crate::term::input::Gesture;
-use crate::ui::game_screen::Venue;
-use crate::ui::menu_data::Surroundings;
+use crate::server::table::Table;
+use crate::term::input::RawInput;
+use crate::ui::game_screen::HostingInfo;
+use crate::ui::menu_data::MenuData;
 use crate::ui::settings::Settings;
 
 /// From a look to the first key that answers it.
@@ -25,10 +25,10 @@ const REACTION: Duration = millis(250);
 const TAP: Duration = millis(100);
 
 pub struct Cockpit {
-    front: Front,
+    frontend: Frontend,
     pilot: Pilot,
     /// What is still to be pressed, each at its time.
-    gestures: VecDeque<(Time, Gesture)>,
+    raw_inputs: VecDeque<(Time, RawInput)>,
     /// The look comes later than this if the ship is still carrying out the keys.
     next_look: Time,
     is_ship_busy: bool,
@@ -40,15 +40,18 @@ pub struct Cockpit {
 
 impl Cockpit {
     pub fn new(name: Name, pilot: Pilot) -> Self {
-        let around = Surroundings::new(name.clone(), String::new());
-        let mut front = Front::new(eye::ABILITIES, Settings::parse(""), around);
-        front.resize(80, 24);
+        let around = MenuData::new(name.clone(), String::new());
+        let mut frontend = Frontend::new(eye::ABILITIES, Settings::parse(""), around);
+        frontend.resize(80, 24);
         let people = vec![(Client::new(name, Role::Player), SavedNotes::default())];
-        front.enter(Session::Live(Box::new(Joiner::new("this process", people))), Venue::default());
+        frontend.enter(
+            Session::Live(Box::new(ClientGroup::new("this process", people))),
+            HostingInfo::default(),
+        );
         Self {
-            front,
+            frontend,
             pilot,
-            gestures: VecDeque::new(),
+            raw_inputs: VecDeque::new(),
             next_look: Time::START,
             is_ship_busy: false,
             last_sight: None,
@@ -63,33 +66,33 @@ impl Cockpit {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let next_gesture = self.gestures.front().map(|&(due, _)| due);
+        let next_raw_input = self.raw_inputs.front().map(|&(due, _)| due);
         earliest([
-            self.front.deadline(),
-            next_gesture,
+            self.frontend.deadline(),
+            next_raw_input,
             (!self.is_ship_busy).then_some(self.next_look),
         ])
     }
 
-    pub fn attend(&mut self, evening: &mut Evening, now: Time) {
-        self.settle(evening, now);
-        while self.gestures.front().is_some_and(|&(due, _)| due <= now)
-            && let Some((_, gesture)) = self.gestures.pop_front()
+    pub fn poll(&mut self, table: &mut Table, now: Time) {
+        self.settle(table, now);
+        while self.raw_inputs.front().is_some_and(|&(due, _)| due <= now)
+            && let Some((_, raw_input)) = self.raw_inputs.pop_front()
         {
-            self.front.take_gesture(gesture, now);
-            self.settle(evening, now);
+            self.frontend.take_raw_input(raw_input, now);
+            self.settle(table, now);
         }
-        let models = self.front.joiner().map(|joiner| joiner.models());
+        let models = self.frontend.client_group().map(|client_group| client_group.models());
         self.is_ship_busy = models.is_some_and(|it| it.values().any(|it| it.room().is_waiting()));
         if self.next_look <= now && !self.is_ship_busy {
             self.look(now);
         }
     }
 
-    fn settle(&mut self, evening: &mut Evening, now: Time) {
-        while let Some(joiner) = self.front.joiner() {
-            evening.serve(joiner, Origin::Terminal, now, &mut NoLinks);
-            if !self.front.advance(now) {
+    fn settle(&mut self, table: &mut Table, now: Time) {
+        while let Some(client_group) = self.frontend.client_group() {
+            table.serve(client_group, Origin::Terminal, now, &mut NoLinks);
+            if !self.frontend.advance(now) {
                 return;
             }
         }
@@ -97,7 +100,7 @@ impl Cockpit {
 
     fn look(&mut self, now: Time) {
         self.next_look = now + REACTION;
-        let canvas = self.front.draw(now).canvas;
+        let canvas = self.frontend.draw(now).canvas;
         if let Some((then, had_company)) = self.last_sight.take() {
             self.time_flown += now - then;
             self.time_in_company += (now - then) * u32::from(had_company);
@@ -109,11 +112,11 @@ impl Cockpit {
         let strokes = if is_stranded { SCUTTLE.to_vec() } else { (self.pilot)(&sight) };
         let mut pause = Duration::ZERO;
         for stroke in strokes {
-            let gesture = match stroke {
-                Stroke::Press(key) => Gesture::Key(key),
+            let raw_input = match stroke {
+                Stroke::Press(key) => RawInput::Key(key),
                 Stroke::Click(at) => {
                     let (x, y) = eye::on_screen(at);
-                    Gesture::Click(x, y)
+                    RawInput::Click(x, y)
                 }
                 Stroke::Wait(time) => {
                     self.next_look = self.next_look + time;
@@ -121,7 +124,7 @@ impl Cockpit {
                 }
             };
             self.next_look = self.next_look + std::mem::replace(&mut pause, TAP);
-            self.gestures.push_back((self.next_look, gesture));
+            self.raw_inputs.push_back((self.next_look, raw_input));
         }
     }
 }

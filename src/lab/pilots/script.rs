@@ -10,7 +10,7 @@ use crate::base::name::Name;
 use crate::base::text::joined;
 use crate::base::time::{Time, millis};
 use crate::lab::self_play::NoLinks;
-use crate::server::table::Evening;
+use crate::server::table::Table;
 use crate::system::{Dialler, LinkId, Links};
 use crate::wars::chart::Thing;
 use crate::wars::model::Model;
@@ -49,19 +49,13 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn new(
-        name: Name,
-        looks: Looks,
-        delay: Duration,
-        evening: &mut Evening,
-        now: Time,
-    ) -> Self {
+    pub fn new(name: Name, looks: Looks, delay: Duration, table: &mut Table, now: Time) -> Self {
         let place = Place::default();
         let mut known = Model::new(RoomView::new(name.clone()));
         // At this pace the way is flown in moves of full length.
         known.pace = Pace::Free;
         Self {
-            link: evening.dialler_from(ADDRESS, now).dial("this process"),
+            link: table.dialler_from(ADDRESS, now).dial("this process"),
             looks,
             delay,
             events: Events::default(),
@@ -78,21 +72,21 @@ impl Script {
         self.due
     }
 
-    pub fn attend(&mut self, evening: &mut Evening, now: Time) {
+    pub fn poll(&mut self, table: &mut Table, now: Time) {
         if self.due.take_if(|due| *due <= now).is_some() {
             let request = self.next_request();
-            evening.dialler_from(ADDRESS, now).send(self.link, format!("{request}\n").into_bytes());
-            evening.advance(now, &mut NoLinks);
+            table.dialler_from(ADDRESS, now).send(self.link, format!("{request}\n").into_bytes());
+            table.advance(now, &mut NoLinks);
             self.unanswered = request.lines().last().map(str::to_owned);
             self.was_refused = false;
         }
-        self.events.push(&evening.take_answers(self.link));
+        self.events.push(&table.take_answers(self.link));
         while let Some(event) = self.events.next().map(<[u8]>::to_vec) {
-            self.hear(&event, now);
+            self.apply(&event, now);
         }
     }
 
-    fn hear(&mut self, event: &[u8], now: Time) {
+    fn apply(&mut self, event: &[u8], now: Time) {
         if let Some(view) = SectorView::decode(event) {
             return self.note(view);
         }

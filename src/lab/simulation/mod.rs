@@ -13,16 +13,16 @@ mod wars;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::bot_client::BotJoiner;
+use super::bot_client::BotClient;
 use crate::base::choices::Skill;
 use crate::base::name::Name;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::time::{Time, millis};
 use crate::client::Client;
 use crate::games::bot::Bot;
 use crate::games::launch::Setup;
 use crate::host::room::Role;
-use crate::programs::headless::Console;
+use crate::programs::headless::HeadlessHost;
 use crate::tests::setups::{HOST, locked, saved};
 use crate::tests::world::{Pid, World};
 use programs::Running;
@@ -35,9 +35,9 @@ struct Storm {
     world: World,
     setup: Setup,
     seed: u64,
-    dice: Dice,
-    host: Running<Console>,
-    players: Vec<Running<BotJoiner>>,
+    rng: GameRng,
+    host: Running<HeadlessHost>,
+    players: Vec<Running<BotClient>>,
     /// When each player who is unplugged is plugged in again.
     outages: BTreeMap<Pid, Time>,
     /// One step in this many brings a mishap.
@@ -48,22 +48,22 @@ impl Storm {
     /// A host, and two to five bots that have their seats.
     fn new(setup: Setup, odds: usize, seed: u64) -> Self {
         let setup = saved(locked(Setup { seed: Some(seed), ..setup }, PASSWORD));
-        let mut dice = Dice::new(seed);
+        let mut rng = GameRng::new(seed);
         let mut world = World::new();
-        world.delay_packets(LONGEST_DELAY_MILLIS, dice.seed());
+        world.delay_packets(LONGEST_DELAY_MILLIS, rng.seed());
         let host = start_host(&mut world, &setup, seed);
         let mut players = Vec::new();
-        for number in 0..dice.between(2, 5) {
+        for number in 0..rng.between(2, 5) {
             let name = Name::lenient(&format!("player {number}"));
             let mut client = Client::new(name, Role::Player).with_transcript();
             client.password = Some(PASSWORD.into());
-            let bot = Bot::new(&setup.terms(), dice.choose(Skill::ALL).unwrap(), dice.seed());
-            let player = BotJoiner::new(HOST, client, Some(bot));
+            let bot = Bot::new(&setup.config(), rng.choose(Skill::ALL).unwrap(), rng.seed());
+            let player = BotClient::new(HOST, client, Some(bot));
             players.push(Running::spawn(&mut world, |_, _| Ok(player)).unwrap());
         }
         let mut storm =
-            Self { world, setup, seed, dice, host, players, outages: BTreeMap::new(), odds };
-        while !storm.players.iter().all(|player| player.get().joiner.is_seated()) {
+            Self { world, setup, seed, rng, host, players, outages: BTreeMap::new(), odds };
+        while !storm.players.iter().all(|player| player.get().client_group.is_seated()) {
             assert!(storm.calm_step(), "seed {seed}: someone gets no seat");
         }
         storm
@@ -91,9 +91,9 @@ impl Storm {
         if !self.calm_step() {
             return false;
         }
-        if self.dice.below(self.odds) == 0 {
-            let victim = self.players[self.dice.below(self.players.len())].pid;
-            match self.dice.below(8) {
+        if self.rng.below(self.odds) == 0 {
+            let victim = self.players[self.rng.below(self.players.len())].pid;
+            match self.rng.below(8) {
                 0 => self.restart_host(),
                 // The host hears of this only when the player is back.
                 1 | 2 => self.cut(victim, World::unplug_unnoticed),
@@ -104,7 +104,7 @@ impl Storm {
     }
 
     fn cut(&mut self, player: Pid, unplug: fn(&mut World, Pid)) {
-        let outage = millis(1 + self.dice.below(LONGEST_OUTAGE_MILLIS) as u64);
+        let outage = millis(1 + self.rng.below(LONGEST_OUTAGE_MILLIS) as u64);
         self.outages.insert(player, self.world.now + outage);
         unplug(&mut self.world, player);
     }
@@ -115,7 +115,7 @@ impl Storm {
     }
 
     fn is_under_way(&self) -> bool {
-        self.host.get().evening.host.is_under_way()
+        self.host.get().table.host.is_under_way()
     }
 
     /// Sends a request for a player.
@@ -126,7 +126,7 @@ impl Storm {
     }
 }
 
-fn start_host(world: &mut World, setup: &Setup, seed: u64) -> Running<Console> {
-    Running::spawn(world, |now, system| Console::start(setup.clone(), now, system))
+fn start_host(world: &mut World, setup: &Setup, seed: u64) -> Running<HeadlessHost> {
+    Running::spawn(world, |now, system| HeadlessHost::start(setup.clone(), now, system))
         .unwrap_or_else(|why| panic!("seed {seed}: {why}"))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::programs::Running;
 use super::{PASSWORD, Storm};
 use crate::base::time::{Time, millis};
-use crate::system::program::{Notice, Program};
+use crate::system::program::{Program, SystemEvent};
 use crate::system::{LinkId, System};
 use crate::tests::setups::HOST;
 
@@ -73,9 +73,9 @@ impl Pest {
 }
 
 impl Program for Pest {
-    fn handle(&mut self, notice: Notice, _: Time, system: &mut dyn System) {
-        match notice {
-            Notice::Connected(link, ..) => {
+    fn handle(&mut self, system_event: SystemEvent, _: Time, system: &mut dyn System) {
+        match system_event {
+            SystemEvent::Connected(link, ..) => {
                 self.visits += 1;
                 system.send(link, self.opening().into());
                 if let (Trick::NameChanger, Some(last)) = (self.trick, self.link) {
@@ -87,12 +87,12 @@ impl Program for Pest {
                     self.hang_up(system);
                 }
             }
-            Notice::Received(_, bytes) if self.token.is_none() => {
+            SystemEvent::Received(_, bytes) if self.token.is_none() => {
                 self.heard += &String::from_utf8_lossy(bytes);
                 let rest = self.heard.split_once("token:").map(|(_, rest)| rest);
                 self.token = rest.and_then(|rest| Some(rest.split_once('\n')?.0.into()));
             }
-            Notice::Finished(link) | Notice::Broken(link, _) => {
+            SystemEvent::Finished(link) | SystemEvent::Broken(link, _) => {
                 self.link.take_if(|own| *own == link);
                 system.hang_up(link);
             }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use crate::base::time::Time;
 use crate::client::group::Report;
-use crate::lab::bot_client::BotJoiner;
+use crate::lab::bot_client::BotClient;
 use crate::system::System;
-use crate::system::program::{Notice, Program};
+use crate::system::program::{Program, SystemEvent};
 use crate::tests::world::{Pid, World};
 
 /// A program that the world runs, and that the simulation can still reach.
@@ -48,8 +48,8 @@ impl<P: Program + 'static> Running<P> {
 struct Shared<P>(Rc<RefCell<P>>);
 
 impl<P: Program> Program for Shared<P> {
-    fn handle(&mut self, notice: Notice, now: Time, system: &mut dyn System) {
-        self.0.borrow_mut().handle(notice, now, system);
+    fn handle(&mut self, system_event: SystemEvent, now: Time, system: &mut dyn System) {
+        self.0.borrow_mut().handle(system_event, now, system);
     }
 
     fn advance(&mut self, now: Time, system: &mut dyn System) {
@@ -69,22 +69,22 @@ impl<P: Program> Program for Shared<P> {
     }
 }
 
-impl Program for BotJoiner {
-    fn handle(&mut self, notice: Notice, now: Time, system: &mut dyn System) {
-        self.joiner.handle(notice, now, system);
+impl Program for BotClient {
+    fn handle(&mut self, system_event: SystemEvent, now: Time, system: &mut dyn System) {
+        self.client_group.handle(system_event, now, system);
     }
 
     fn advance(&mut self, now: Time, system: &mut dyn System) {
-        self.joiner.advance(now, system);
+        self.client_group.advance(now, system);
         self.take_news();
         self.act(now, |bot, model| bot.decide(model, now));
-        self.joiner.advance(now, system);
-        let report = self.joiner.take_report();
+        self.client_group.advance(now, system);
+        let report = self.client_group.take_report();
         assert!(matches!(report, None | Some(Report::Joined(_))), "{report:?}");
     }
 
     fn deadline(&self) -> Option<Time> {
-        BotJoiner::deadline(self)
+        BotClient::deadline(self)
     }
 
     fn outcome(&self) -> Option<Result<(), String>> {

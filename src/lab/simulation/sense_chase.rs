@@ -146,10 +146,10 @@ impl Party {
     /// The host changes game, whatever is going on. Those who are away follow when they are back.
     fn go_on_to(&mut self, setup: &Setup) {
         let storm = &mut self.storm;
-        storm.host.get_mut().evening.go_on_to(setup, storm.world.now);
+        storm.host.get_mut().table.go_on_to(setup, storm.world.now);
         for player in &storm.players {
-            let skill = storm.dice.choose(Skill::ALL).unwrap();
-            player.get_mut().bot = Some(Bot::new(&setup.terms(), skill, storm.dice.seed()));
+            let skill = storm.rng.choose(Skill::ALL).unwrap();
+            player.get_mut().bot = Some(Bot::new(&setup.config(), skill, storm.rng.seed()));
         }
         storm.world.wake(storm.host.pid);
     }
@@ -181,9 +181,9 @@ fn check_match(models: &[Model], games_played: u32, seed: u64) {
             let picture = &model.pictures[game.player(player).picture.unwrap()];
             assert!(game.position.board(player).allows(picture.black), "seed {seed}");
         }
-        let evening = &model.room.evening;
-        assert_eq!(evening.games_played, games_played, "seed {seed}");
-        assert_eq!(evening.totals, models[0].room.evening.totals, "seed {seed}");
+        let table = &model.room.series;
+        assert_eq!(table.games_played, games_played, "seed {seed}");
+        assert_eq!(table.totals, models[0].room.series.totals, "seed {seed}");
     }
 }
 
@@ -203,14 +203,14 @@ fn simulate_evenings(seeds: impl Iterator<Item = u64>) {
     for seed in seeds {
         let mut party = Party::new(seed);
         party.begin(Request::NewWithAll);
-        let steps = party.storm.dice.below(40);
+        let steps = party.storm.rng.below(40);
         party.play_on(steps);
         party.go_on_to(&setups::wars("", Pace::Live));
         party.play_on(200);
         party.begin_next(&setups::sense(""));
         for model in party.finish() {
             assert!(model.game.is_some_and(|game| game.is_over()), "seed {seed}");
-            assert_eq!(model.room.evening.games_played, 1, "seed {seed}");
+            assert_eq!(model.room.series.games_played, 1, "seed {seed}");
         }
         party.begin_next(&chase(seed));
         check_match(&party.finish(), 2, seed);

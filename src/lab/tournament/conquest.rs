@@ -111,8 +111,8 @@ pub fn measure(table: &mut Table) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::host::result::{Finish, GameResult};
     use crate::wars::options::GOAL;
+    use crate::wire::result::{Finish, GameResult};
 
     #[test]
     fn bots_take_beacons_and_win_a_conquest_of_any_size_at_either_pace() {

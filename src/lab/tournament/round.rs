@@ -6,11 +6,10 @@ use super::{SEED, Table};
 use crate::base::choices::GameKind;
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, seconds};
-use crate::games::Terms;
+use crate::games::GameConfig;
 use crate::games::bot::{self as any_bot, Bot as AnyBot};
 use crate::host::log::LogEntry;
 use crate::host::options::Options;
-use crate::host::result::{GameResult, Standing};
 use crate::lab::pilots::Pilot;
 use crate::lab::pilots::cockpit::Cockpit;
 use crate::lab::pilots::script::{Looks, Script};
@@ -18,6 +17,7 @@ use crate::lab::self_play::SelfPlay;
 use crate::pictures::picture::PictureSet;
 use crate::wars::bot::{Bot, Style};
 use crate::wars::model::Model;
+use crate::wire::result::{GameResult, Standing};
 
 /// A round that nobody has won by then ends as it stands.
 const LONGEST: Duration = seconds(3600);
@@ -36,9 +36,9 @@ pub struct Round {
 impl Round {
     /// Each number has a universe of its own.
     pub fn new(options: &Options, number: usize) -> Self {
-        let terms = Terms { kind: GameKind::Wars, options: options.clone() };
+        let config = GameConfig { kind: GameKind::Wars, options: options.clone() };
         Self {
-            run: SelfPlay::new(terms, PictureSet::default(), SEED + number as u64),
+            run: SelfPlay::new(config, PictureSet::default(), SEED + number as u64),
             cockpits: Vec::new(),
             scripts: Vec::new(),
             leaders: Vec::new(),
@@ -48,7 +48,7 @@ impl Round {
 
     pub fn add_bot(&mut self, style: Style) -> Name {
         let name = any_bot::names().nth(self.run.players.len()).expect("the names never end");
-        let bot = Bot::new(style, self.run.dice.seed());
+        let bot = Bot::new(style, self.run.rng.seed());
         self.run.add_bot(name.clone(), AnyBot::Wars(bot));
         self.run.step_to(self.run.now);
         name
@@ -57,7 +57,7 @@ impl Round {
     pub fn add_pilot(&mut self, pilot: Pilot) -> Name {
         let name = Name::lenient(&format!("Pilot{}", self.cockpits.len()));
         let mut cockpit = Cockpit::new(name.clone(), pilot);
-        cockpit.attend(&mut self.run.evening, self.run.now);
+        cockpit.poll(&mut self.run.table, self.run.now);
         self.cockpits.push(cockpit);
         name
     }
@@ -68,7 +68,7 @@ impl Round {
             name.clone(),
             looks,
             delay,
-            &mut self.run.evening,
+            &mut self.run.table,
             self.run.now,
         ));
         name
@@ -80,7 +80,7 @@ impl Round {
     }
 
     pub fn standings(&self) -> GameResult {
-        self.run.evening.host.standings().expect("StahrWars has standings")
+        self.run.table.host.standings().expect("StahrWars has standings")
     }
 
     /// Does the next thing that is due, unless the round is over or that is after `until`.
@@ -93,14 +93,14 @@ impl Round {
             return false;
         };
         self.run.step_to(due);
-        let SelfPlay { evening, now, .. } = &mut self.run;
+        let SelfPlay { table, now, .. } = &mut self.run;
         for cockpit in &mut self.cockpits {
-            cockpit.attend(evening, *now);
+            cockpit.poll(table, *now);
         }
         for script in &mut self.scripts {
-            script.attend(evening, *now);
+            script.poll(table, *now);
         }
-        for entry in evening.take_log() {
+        for entry in table.take_log() {
             if let LogEntry::Finished(result) = entry {
                 self.result.get_or_insert(result);
             }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::{SEED, Table, Target};
 use crate::base::choices::{GameKind, Pace, Skill};
-use crate::base::rng::Dice;
-use crate::games::Terms;
+use crate::base::rng::GameRng;
+use crate::games::GameConfig;
 use crate::games::bot::{self as any_bot, Bot as AnyBot};
 use crate::host::log::LogEntry;
 use crate::host::options::Options;
@@ -21,7 +21,7 @@ use crate::sense::protocol::Request;
 const GAMES: usize = 10_000;
 
 /// Always takes the most even split, and guesses only when sure.
-fn halver(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Move> {
+fn halver(position: &Position, me: PlayerId, set: &PictureSet, rng: &mut GameRng) -> Option<Move> {
     let suspects = bot::suspects(position, me, set);
     match suspects.iter().find(|suspect| suspect.count() == 1) {
         Some(suspect) => Some(Move::Guess(suspect.player)),
@@ -31,15 +31,15 @@ fn halver(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) 
                 .legal_attacks(me)
                 .into_iter()
                 .map(|it| (it, coach::evenness(&suspects, it)));
-            dice.choose(&coach::highest(squares)).map(Move::Attack)
+            rng.choose(&coach::highest(squares)).map(Move::Attack)
         }
     }
 }
 
 /// A halver who also guesses blind once found out.
-fn gambler(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice) -> Option<Move> {
+fn gambler(position: &Position, me: PlayerId, set: &PictureSet, rng: &mut GameRng) -> Option<Move> {
     if position.board(me).candidates(set).len() > 1 {
-        return halver(position, me, set, dice);
+        return halver(position, me, set, rng);
     }
     bot::suspects(position, me, set)
         .iter()
@@ -50,12 +50,12 @@ fn gambler(position: &Position, me: PlayerId, set: &PictureSet, dice: &mut Dice)
 /// The share of games that the first strategy wins. Each rematch moves the first turn on.
 fn play_sense(strategies: &[Strategy], games: usize, slowest: &mut Duration) -> f64 {
     let mut run = SelfPlay::new(
-        Terms { kind: GameKind::Sense, options: Options::default() },
+        GameConfig { kind: GameKind::Sense, options: Options::default() },
         Builtin::Classic.pictures(),
         SEED,
     );
     for (name, &strategy) in any_bot::names().zip(strategies) {
-        let bot = bot::Bot::new(strategy, Pace::Free, run.dice.seed());
+        let bot = bot::Bot::new(strategy, Pace::Free, run.rng.seed());
         run.add_bot(name, AnyBot::Sense(bot));
     }
     while run.step() {}
@@ -68,7 +68,7 @@ fn play_sense(strategies: &[Strategy], games: usize, slowest: &mut Duration) -> 
     for game in 0..games {
         run.send(0, if game == 0 { Request::NewWithAll } else { Request::Again });
         while run.step() {}
-        wins += usize::from(run.evening.take_log().iter().any(is_win));
+        wins += usize::from(run.table.take_log().iter().any(is_win));
     }
     *slowest = run.slowest_move.max(*slowest);
     wins as f64 / games as f64

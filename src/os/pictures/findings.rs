@@ -29,7 +29,7 @@ pub struct Findings<'a> {
     /// Whether an image that was a source by itself gave just one picture.
     has_lone_image: bool,
     notes: Notes,
-    /// Mistakes in sheets. They fail the loading, since whoever typed a sheet will want to mend it.
+    /// Mistakes in sheets. They fail the loading, since whoever typed a sheet will want to fix it.
     error: LoadError,
 }
 

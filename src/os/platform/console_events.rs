@@ -9,7 +9,7 @@ use crossterm::event::{
 
 use crate::os::inbox::{Message, Sender};
 use crate::os::reason;
-use crate::term::input::{Gesture, Key};
+use crate::term::input::{Key, RawInput};
 
 /// Nobody types this many characters in the same instant, even with two at the keyboard.
 const SHORTEST_PASTE: usize = 8;
@@ -63,17 +63,17 @@ struct Keyboard {
 impl Keyboard {
     fn messages(&mut self, burst: Vec<Event>) -> Vec<Message> {
         let has_resized = burst.iter().any(|event| matches!(event, Event::Resize(..)));
-        let gestures = self.gestures(burst).into_iter().map(Message::Gesture);
-        has_resized.then_some(Message::Resized).into_iter().chain(gestures).collect()
+        let raw_inputs = self.raw_inputs(burst).into_iter().map(Message::RawInput);
+        has_resized.then_some(Message::Resized).into_iter().chain(raw_inputs).collect()
     }
 
-    fn gestures(&mut self, burst: Vec<Event>) -> Vec<Gesture> {
-        let gestures = burst.into_iter().filter_map(|event| match event {
-            Event::Key(event) => self.key(event).map(Gesture::Key),
-            other => gesture(other),
+    fn raw_inputs(&mut self, burst: Vec<Event>) -> Vec<RawInput> {
+        let raw_inputs = burst.into_iter().filter_map(|event| match event {
+            Event::Key(event) => self.key(event).map(RawInput::Key),
+            other => raw_input(other),
         });
-        let gestures: Vec<_> = gestures.collect();
-        pasted_text(&gestures).map_or(gestures, |text| vec![Gesture::Paste(text)])
+        let raw_inputs: Vec<_> = raw_inputs.collect();
+        pasted_text(&raw_inputs).map_or(raw_inputs, |text| vec![RawInput::Paste(text)])
     }
 
     /// A character that is typed by its Alt code comes as a release with no press.
@@ -98,12 +98,13 @@ impl Keyboard {
 }
 
 /// A console types a paste key by key, so it is known only by how much comes at once.
-fn pasted_text(gestures: &[Gesture]) -> Option<String> {
-    let without_motion = gestures.iter().filter(|gesture| !matches!(gesture, Gesture::Point(..)));
-    let characters = without_motion.map(|gesture| match gesture {
-        Gesture::Key(Key::Char(c)) => Some(*c),
-        Gesture::Key(Key::Enter) => Some('\n'),
-        Gesture::Key(Key::Tab) => Some('\t'),
+fn pasted_text(raw_inputs: &[RawInput]) -> Option<String> {
+    let without_motion =
+        raw_inputs.iter().filter(|raw_input| !matches!(raw_input, RawInput::Point(..)));
+    let characters = without_motion.map(|raw_input| match raw_input {
+        RawInput::Key(Key::Char(c)) => Some(*c),
+        RawInput::Key(Key::Enter) => Some('\n'),
+        RawInput::Key(Key::Tab) => Some('\t'),
         _ => None,
     });
     let text: String = characters.collect::<Option<_>>()?;
@@ -112,17 +113,17 @@ fn pasted_text(gestures: &[Gesture]) -> Option<String> {
     (is_long && !is_one_key_held).then_some(text)
 }
 
-fn gesture(event: Event) -> Option<Gesture> {
+fn raw_input(event: Event) -> Option<RawInput> {
     match event {
-        Event::Paste(text) => Some(Gesture::Paste(text)),
+        Event::Paste(text) => Some(RawInput::Paste(text)),
         Event::Mouse(mouse) => {
             let (x, y) = (mouse.column.into(), mouse.row.into());
             match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => Some(Gesture::Click(x, y)),
-                MouseEventKind::Drag(MouseButton::Left) => Some(Gesture::Drag(x, y)),
-                MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(Gesture::Point(x, y)),
-                MouseEventKind::ScrollUp => Some(Gesture::Scroll(-1)),
-                MouseEventKind::ScrollDown => Some(Gesture::Scroll(1)),
+                MouseEventKind::Down(MouseButton::Left) => Some(RawInput::Click(x, y)),
+                MouseEventKind::Drag(MouseButton::Left) => Some(RawInput::Drag(x, y)),
+                MouseEventKind::Moved | MouseEventKind::Drag(_) => Some(RawInput::Point(x, y)),
+                MouseEventKind::ScrollUp => Some(RawInput::Scroll(-1)),
+                MouseEventKind::ScrollDown => Some(RawInput::Scroll(1)),
                 _ => None,
             }
         }
@@ -179,19 +180,19 @@ mod tests {
         Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind))
     }
 
-    fn at_once(text: &str) -> Vec<Gesture> {
+    fn at_once(text: &str) -> Vec<RawInput> {
         let events = text.chars().flat_map(|c| [event(c, Press), event(c, Release)]);
-        Keyboard::default().gestures(events.collect())
+        Keyboard::default().raw_inputs(events.collect())
     }
 
-    fn keys(text: &str) -> Vec<Gesture> {
-        text.chars().map(|c| Gesture::Key(Key::Char(c))).collect()
+    fn keys(text: &str) -> Vec<RawInput> {
+        text.chars().map(|c| RawInput::Key(Key::Char(c))).collect()
     }
 
     #[test]
     fn what_nobody_could_type_at_once_is_a_paste() {
         for text in ["hi\nfg", "a line of talk"] {
-            assert_eq!(at_once(text), [Gesture::Paste(text.into())]);
+            assert_eq!(at_once(text), [RawInput::Paste(text.into())]);
         }
         for text in ["w", "fd.", "ffffffffffff"] {
             assert_eq!(at_once(text), keys(text));
@@ -212,7 +213,7 @@ mod tests {
             ('w', Release),
             ('ß', Release),
         ];
-        let typed = events.map(|(c, kind)| keyboard.gestures(vec![event(c, kind)]));
+        let typed = events.map(|(c, kind)| keyboard.raw_inputs(vec![event(c, kind)]));
         assert_eq!(typed.concat(), keys("ééÜß"));
     }
 

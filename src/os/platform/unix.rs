@@ -75,7 +75,7 @@ fn is_under_nohup() -> bool {
 }
 
 /// Here Ctrl-C is a signal, which [`Signals`] has.
-pub fn hear_interrupts(_: Sender) {}
+pub fn catch_interrupts(_: Sender) {}
 
 /// Sends the loop whatever the terminal sends, from a thread of its own.
 pub fn read_keyboard(inbox: Sender) {

@@ -38,7 +38,7 @@ impl Signals {
 }
 
 /// A headless host leaves the console as it is, so Ctrl-C would end it with no word to its joiners.
-pub fn hear_interrupts(inbox: Sender) {
+pub fn catch_interrupts(inbox: Sender) {
     // If this fails, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || {
         inbox.send(Message::Interrupted);

@@ -230,7 +230,7 @@ impl Output {
     /// Whether it ends well or not, there is nothing more to do than close.
     async fn write(&mut self, Start { channel, purpose }: Start) -> Option<()> {
         let ending = match purpose {
-            Purpose::Game => self.obey(&channel).await?,
+            Purpose::Game => self.execute(&channel).await?,
             Purpose::Refused(why) => {
                 let words = channel.extended_data_bytes(STDERR, format!("parlor: {why}\r\n"));
                 timeout(LINGER, words).await.ok()?.ok()?;
@@ -248,7 +248,7 @@ impl Output {
     }
 
     /// Shows what the loop sends, until it sends the guest away.
-    async fn obey(&mut self, channel: &Channel) -> Option<Ending> {
+    async fn execute(&mut self, channel: &Channel) -> Option<Ending> {
         let mut is_taken = false;
         loop {
             let (text, ending) = match self.orders.recv().await {

@@ -23,7 +23,7 @@ use super::host_key::Identity;
 use super::inbox::Sender;
 use crate::base::limits;
 use crate::base::time::Time;
-use crate::base::token_bucket::{Allowance, Rate};
+use crate::base::token_bucket::{Rate, TokenBucket};
 use crate::games::launch::Hosting;
 use crate::system::program::GuestNews;
 use crate::system::{Ending, GuestId, Verdict};
@@ -71,8 +71,8 @@ pub struct Ssh {
     door: Option<Door>,
     peers: HashMap<GuestId, Peer>,
     last_guest: u64,
-    new_logins: HashMap<IpAddr, Allowance>,
-    explanations: Allowance,
+    new_logins: HashMap<IpAddr, TokenBucket>,
+    explanations: TokenBucket,
     time_to_log_in: Duration,
     /// None until the first connection. It comes after the peers, so that they have been closed
     /// when dropping it waits for them.
@@ -88,7 +88,7 @@ impl Ssh {
             peers: HashMap::new(),
             last_guest: 0,
             new_logins: HashMap::new(),
-            explanations: Allowance::default(),
+            explanations: TokenBucket::default(),
             time_to_log_in: limits::TIME_TO_LOG_IN,
             thread: None,
         }
@@ -154,7 +154,7 @@ impl Ssh {
         if logins().count() >= limits::LOGINS {
             return Some("Too many are logging in. Try again in a minute.");
         }
-        self.new_logins.retain(|_, allowance| !allowance.is_full(now));
+        self.new_logins.retain(|_, bucket| !bucket.is_full(now));
         let spent = self.new_logins.entry(address).or_default().spend(limits::NEW_LOGINS, now);
         spent.err().map(|_| "Your address is connecting too fast. Try again in a moment.")
     }

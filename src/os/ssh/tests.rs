@@ -392,14 +392,14 @@ fn a_panic_on_the_thread_ends_one_connection_and_nothing_else() {
         let (id, address) = (GuestId(99), Ipv4Addr::LOCALHOST.into());
         let (connection, remote) = Connection::new(id, address, false, host.inbox.sender());
         host.ssh.peers.insert(id, Peer { address, stage: Stage::Visiting, remote });
-        let (tell, hear) = std::sync::mpsc::channel();
+        let (tell, apply) = std::sync::mpsc::channel();
         host.ssh.thread.as_ref().unwrap().run(async move {
             let _connection = connection;
             tell.send(panics::is_contained()).unwrap();
             panic!("a fault in the library");
         });
         assert!(matches!(host.news().await, (GuestId(99), GuestNews::Gone)));
-        assert!(hear.recv().unwrap(), "the terminal's panic hook would end the process");
+        assert!(apply.recv().unwrap(), "the terminal's panic hook would end the process");
         host.assert_serves(&bob, &mut channel).await;
         let (cy, mut channel) = host.guest().await;
         host.assert_serves(&cy, &mut channel).await;

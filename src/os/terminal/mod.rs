@@ -1,4 +1,4 @@
-//! This process's own terminal: gestures come from it, and frames go to it.
+//! This process's own terminal: raw inputs come from it, and frames go to it.
 
 pub mod environment;
 mod modes;
@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use super::inbox::{Inbox, Message, Sender};
 use super::platform;
 use crate::base::time::Time;
-use crate::system::program::{Drawing, Program};
+use crate::system::program::Program;
+use crate::term::canvas::Rendered;
 use crate::term::codec::Codec;
 use crate::term::theme::Abilities;
 pub use environment::{abilities, size};
@@ -23,7 +24,7 @@ pub struct Terminal {
     pub codec: Codec,
     writer: Writer,
     /// The newest frame, until the writer can take it.
-    queued: Option<Drawing>,
+    queued: Option<Rendered>,
     /// When the last probe was sent.
     probed: Instant,
 }
@@ -77,7 +78,7 @@ impl Terminal {
         let rang = self.queued.take().is_some_and(|unseen| unseen.rings_bell);
         self.queued = program
             .draw(now)
-            .map(|drawing| Drawing { rings_bell: rang || drawing.rings_bell, ..drawing });
+            .map(|drawing| Rendered { rings_bell: rang || drawing.rings_bell, ..drawing });
     }
 
     /// Does nothing while the terminal is still taking the last frame. The writer then wakes the
@@ -88,7 +89,7 @@ impl Terminal {
             return;
         }
         self.queue_frame(program, now);
-        let Some(Drawing { canvas, rings_bell }) = self.queued.take() else { return };
+        let Some(Rendered { canvas, rings_bell }) = self.queued.take() else { return };
         if self.codec.is_probe_due() {
             self.probed = Instant::now();
         }

@@ -5,23 +5,23 @@ use std::time::Duration;
 
 use super::farewell::{self, Departure};
 use super::reception::{Answer, Place, Receptionist};
-use super::seats::Cloakroom;
+use super::seats::GuestStore;
 use super::terminal::{GIVE_BACK, Terminal};
 use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::base::time::{Time, earliest};
 use crate::client::Failure;
-use crate::client::frontend::{Exit, Front, Session};
-use crate::client::group::{Joiner, Parting};
+use crate::client::frontend::{Exit, Frontend, Session};
+use crate::client::group::{ClientGroup, LeaveReason};
 use crate::games::model::Model;
 use crate::host::room::Role;
-use crate::server::table::{Caller, Evening};
+use crate::server::table::{Caller, Table};
 use crate::system::program::Login;
 use crate::system::{GuestId, GuestSystem, LinkId};
-use crate::ui::game_screen::Venue;
-use crate::ui::menu_data::Surroundings;
+use crate::ui::game_screen::HostingInfo;
+use crate::ui::menu_data::MenuData;
 use crate::ui::settings::Settings;
-use crate::ui::ssh::{WayBack, Wish};
+use crate::ui::ssh::{SeatRequest, WayBack};
 use crate::wire::protocol::{CloseReason, Token};
 use crate::wire::view::Voice;
 
@@ -29,9 +29,9 @@ use crate::wire::view::Voice;
 const ROUNDS_AT_ONCE: usize = 4;
 
 /// What a guest is served with.
-pub struct House<'a> {
-    pub evening: &'a mut Evening,
-    pub cloakroom: &'a mut Cloakroom,
+pub struct GuestContext<'a> {
+    pub table: &'a mut Table,
+    pub guest_store: &'a mut GuestStore,
     pub system: &'a mut dyn GuestSystem,
     pub now: Time,
 }
@@ -40,7 +40,7 @@ pub struct House<'a> {
 enum Claim {
     Seat(Token, WayBack),
     /// No seat is kept for a spectator.
-    NewSeat(Wish),
+    NewSeat(SeatRequest),
     Nothing,
 }
 
@@ -54,44 +54,51 @@ pub struct Guest {
     /// None unless the guest is away.
     claim: Option<Claim>,
     pub terminal: Terminal,
-    front: Front,
+    frontend: Frontend,
     /// Whether the guest has been told how to come back, since they took this seat.
     is_advised: bool,
-    /// The joiner's link and the front's deadline, as they were after the guest's last turn. They
+    /// The joiner's link and the frontend's deadline, as they were after the guest's last turn. They
     /// are looked at on every turn of the loop, and change only in the guest's own.
     link: Option<LinkId>,
     due: Option<Time>,
 }
 
 impl Guest {
-    pub fn arrive(id: GuestId, login: Login, password: Option<String>, house: &mut House) -> Self {
-        let around = Surroundings::of_guest(Name::lenient(&login.user));
+    pub fn arrive(
+        id: GuestId,
+        login: Login,
+        password: Option<String>,
+        context: &mut GuestContext,
+    ) -> Self {
+        let menu_data = MenuData::of_guest(Name::lenient(&login.user));
         let mut guest = Self {
             id,
             address: login.address,
             password,
-            receptionist: Receptionist::new(&login, house),
+            receptionist: Receptionist::new(&login, context),
             waiting_login: Some(login.user.clone()),
             claim: None,
-            terminal: Terminal::take(id, login.abilities.ascii, house.system),
-            front: Front::new(login.abilities, Settings::parse(""), around),
+            terminal: Terminal::take(id, login.abilities.ascii, context.system),
+            frontend: Frontend::new(login.abilities, Settings::parse(""), menu_data),
             is_advised: false,
             link: None,
             due: None,
         };
         guest.resize(login.size);
-        guest.greet_if_ready(house);
+        guest.greet_if_ready(context);
         guest
     }
 
     /// Nobody gets a seat that they cannot see.
-    fn greet_if_ready(&mut self, house: &mut House) {
-        let Some(user) = self.waiting_login.take_if(|_| !self.front.is_too_small()) else { return };
-        let answer = self.receptionist.greet(&user, house);
+    fn greet_if_ready(&mut self, context: &mut GuestContext) {
+        let Some(user) = self.waiting_login.take_if(|_| !self.frontend.is_too_small()) else {
+            return;
+        };
+        let answer = self.receptionist.greet(&user, context);
         // Nobody is turned away at the greeting.
-        let _ = self.follow(answer, house);
+        let _ = self.follow(answer, context);
         // The name is taken at once, before the next guest can be told that it is free.
-        self.carry(house);
+        self.pump(context);
     }
 
     pub fn is_away(&self) -> bool {
@@ -99,23 +106,24 @@ impl Guest {
     }
 
     /// To the others it is a broken link. The guest is shown nothing until they come back.
-    pub fn go_away(&mut self, house: &mut House) {
+    pub fn go_away(&mut self, context: &mut GuestContext) {
         let way_back = self.way_back();
-        let client = self.front.joiner().map(|joiner| &*joiner.client(PersonId::FIRST));
+        let client =
+            self.frontend.client_group().map(|client_group| &*client_group.client(PersonId::FIRST));
         self.claim = Some(client.map_or(Claim::Nothing, |it| match (it.role, it.token) {
-            (Role::Spectator, _) => Claim::NewSeat(Wish::Watch(it.name.clone())),
-            (Role::Player, None) => Claim::NewSeat(Wish::Play(it.name.clone())),
+            (Role::Spectator, _) => Claim::NewSeat(SeatRequest::Watch(it.name.clone())),
+            (Role::Player, None) => Claim::NewSeat(SeatRequest::Play(it.name.clone())),
             (Role::Player, Some(token)) => Claim::Seat(token, way_back),
         }));
-        self.leave_seat(Parting::Forced, house);
+        self.leave_seat(LeaveReason::Forced, context);
         self.terminal.forget_input();
     }
 
-    pub fn come_back(&mut self, house: &mut House) -> Result<(), Departure> {
-        if house.evening.is_closed() {
+    pub fn come_back(&mut self, context: &mut GuestContext) -> Result<(), Departure> {
+        if context.table.is_closed() {
             return Err(Departure::HostEnded);
         }
-        let room = house.evening.host.room();
+        let room = context.table.host.room();
         let answer = match self.claim.take() {
             Some(Claim::Seat(token, way_back)) => {
                 match room.find_token(token).map(|it| room.seat(it)) {
@@ -124,85 +132,85 @@ impl Guest {
                     None => Answer::TurnAway("you lost your seat while your link was down".into()),
                 }
             }
-            Some(Claim::NewSeat(wish)) => self.receptionist.hear(wish, house),
+            Some(Claim::NewSeat(seat_request)) => self.receptionist.apply(seat_request, context),
             Some(Claim::Nothing) | None => Answer::Wait,
         };
         let was_advised = self.is_advised;
-        self.follow(answer, house)?;
+        self.follow(answer, context)?;
         self.is_advised = was_advised;
-        self.carry(house);
+        self.pump(context);
         self.terminal.repaint();
         self.due = Some(Time::START);
         Ok(())
     }
 
     pub fn resize(&mut self, size: (u32, u32)) {
-        self.terminal.resize(size, &mut self.front);
+        self.terminal.resize(size, &mut self.frontend);
         self.due = Some(Time::START);
     }
 
     /// `pause` is the least time between two frames that the guest did not bring about.
-    pub fn deadline(&self, evening: &Evening, pause: Duration) -> Option<Time> {
+    pub fn deadline(&self, table: &Table, pause: Duration) -> Option<Time> {
         if self.is_away() {
             return None;
         }
-        if self.link.is_some_and(|link| evening.has_answers(link)) || self.is_too_late(evening) {
+        if self.link.is_some_and(|link| table.has_answers(link)) || self.is_too_late(table) {
             return Some(Time::START);
         }
-        let frame = self.terminal.frame_deadline(&self.front, pause);
+        let frame = self.terminal.frame_deadline(&self.frontend, pause);
         earliest([self.due, self.terminal.input_deadline(), frame])
     }
 
-    /// Those who have a seat when the evening ends stay for its standings. The rest have none.
-    fn is_too_late(&self, evening: &Evening) -> bool {
+    /// Those who have a seat when the table ends stay for its standings. The rest have none.
+    fn is_too_late(&self, table: &Table) -> bool {
         let is_at_door = self.waiting_login.is_some() || self.receptionist.deadline().is_some();
-        evening.is_closed() && is_at_door
+        table.is_closed() && is_at_door
     }
 
     /// Does all that is due. An error says that the visit is over.
-    pub fn attend(&mut self, pause: Duration, house: &mut House) -> Result<(), Departure> {
-        let now = house.now;
-        if self.is_too_late(house.evening) {
+    pub fn poll(&mut self, pause: Duration, context: &mut GuestContext) -> Result<(), Departure> {
+        let now = context.now;
+        if self.is_too_late(context.table) {
             return Err(Departure::HostEnded);
         }
-        self.greet_if_ready(house);
-        let mut is_settled = self.settle(house)?;
-        while let Some(gesture) = self.terminal.next_gesture(&mut self.front, now) {
-            self.front.take_gesture(gesture, now);
+        self.greet_if_ready(context);
+        let mut is_settled = self.settle(context)?;
+        while let Some(raw_input) = self.terminal.next_raw_input(&mut self.frontend, now) {
+            self.frontend.take_raw_input(raw_input, now);
             // Each key acts on what the last one led to, even when they arrive together.
-            is_settled = self.settle(house)?;
+            is_settled = self.settle(context)?;
         }
-        if self.terminal.frame_deadline(&self.front, pause).is_some_and(|due| due <= now) {
-            self.terminal.show(&mut self.front, now, house.system);
+        if self.terminal.frame_deadline(&self.frontend, pause).is_some_and(|due| due <= now) {
+            self.terminal.show(&mut self.frontend, now, context.system);
         }
         self.due = if is_settled {
-            earliest([self.front.deadline(), self.receptionist.deadline()])
+            earliest([self.frontend.deadline(), self.receptionist.deadline()])
         } else {
             Some(Time::START)
         };
         Ok(())
     }
 
-    /// Runs the front and the host against each other, and says whether both came to rest.
-    fn settle(&mut self, house: &mut House) -> Result<bool, Departure> {
+    /// Runs the frontend and the host against each other, and says whether both came to rest.
+    fn settle(&mut self, context: &mut GuestContext) -> Result<bool, Departure> {
         for _ in 0..ROUNDS_AT_ONCE {
-            let answer = self.receptionist.advance(house);
-            self.follow(answer, house)?;
-            self.carry(house);
-            let mut has_acted = self.front.advance(house.now);
-            // An errand needs files, the network or the evening, and a guest has none of them.
-            while self.front.take_errand().is_some() {}
-            match self.front.take_exit() {
+            let answer = self.receptionist.advance(context);
+            self.follow(answer, context)?;
+            self.pump(context);
+            let mut has_acted = self.frontend.advance(context.now);
+            // A command needs files, the network or the table, and a guest has none of them.
+            while self.frontend.take_app_command().is_some() {}
+            match self.frontend.take_exit() {
                 None => {}
                 Some(Exit::Leave | Exit::Quit) => return Err(Departure::Chosen),
                 Some(Exit::Fail(why)) => return Err(Departure::Failed(why)),
-                Some(Exit::Wish(_)) if house.evening.is_closed() => {
+                Some(Exit::SeatRequest(_)) if context.table.is_closed() => {
                     return Err(Departure::HostEnded);
                 }
-                Some(Exit::Wish(wish)) => {
-                    self.leave_seat(Parting::Chosen, house);
-                    let answer = self.receptionist.hear(wish, house);
-                    self.follow(answer, house)?;
+                Some(Exit::SeatRequest(seat_request)) => {
+                    self.leave_seat(LeaveReason::Chosen, context);
+                    let answer = self.receptionist.apply(seat_request, context);
+                    self.follow(answer, context)?;
                     has_acted = true;
                 }
             }
@@ -213,50 +221,50 @@ impl Guest {
         Ok(false)
     }
 
-    fn follow(&mut self, answer: Answer, house: &mut House) -> Result<(), Departure> {
+    fn follow(&mut self, answer: Answer, context: &mut GuestContext) -> Result<(), Departure> {
         match answer {
             Answer::Wait => {}
-            Answer::Ask(reception) => self.front.start_over(reception),
-            Answer::Seat(place) => self.take_seat(*place, house),
+            Answer::Ask(reception) => self.frontend.start_over(reception),
+            Answer::Seat(place) => self.take_seat(*place, context),
             Answer::TurnAway(why) => return Err(Departure::Failed(why)),
         }
         Ok(())
     }
 
-    fn take_seat(&mut self, Place { mut client, way_back }: Place, house: &mut House) {
+    fn take_seat(&mut self, Place { mut client, way_back }: Place, context: &mut GuestContext) {
         client.password = self.password.clone();
-        let notes = house.cloakroom.take_notes(client.token);
-        let joiner = Joiner::new("the game", vec![(client, notes)]);
-        let venue = Venue {
-            addresses: house.evening.addresses(),
+        let notes = context.guest_store.take_notes(client.token);
+        let client_group = ClientGroup::new("the game", vec![(client, notes)]);
+        let hosting_info = HostingInfo {
+            addresses: context.table.addresses(),
             is_open: true,
             way_back: Some(way_back),
-            ..Venue::default()
+            ..HostingInfo::default()
         };
-        self.front.enter(Session::Live(Box::new(joiner)), venue);
+        self.frontend.enter(Session::Live(Box::new(client_group)), hosting_info);
         self.is_advised = false;
     }
 
-    fn carry(&mut self, house: &mut House) {
-        let Some(joiner) = self.front.joiner() else { return };
+    fn pump(&mut self, context: &mut GuestContext) {
+        let Some(client_group) = self.frontend.client_group() else { return };
         let caller = Caller::Guest(self.address, self.receptionist.ssh_key());
-        house.evening.serve(joiner, caller, house.now, house.system);
-        self.link = joiner.links().pop();
-        if joiner.is_evening_over() {
-            if let Some(venue) = self.front.venue_mut() {
-                venue.way_back = Some(WayBack::NotNeeded);
+        context.table.serve(client_group, caller, context.now, context.system);
+        self.link = client_group.links().pop();
+        if client_group.is_series_over() {
+            if let Some(hosting_info) = self.frontend.hosting_info_mut() {
+                hosting_info.way_back = Some(WayBack::NotNeeded);
             }
-        } else if !self.is_advised && joiner.is_seated() {
+        } else if !self.is_advised && client_group.is_seated() {
             self.is_advised = true;
-            self.advise(house.now);
+            self.advise(context.now);
         }
     }
 
     /// A code that appears in a corner needs a word of explanation.
     fn advise(&mut self, now: Time) {
         if let way_back @ WayBack::Code(_) = self.way_back()
-            && let Some(joiner) = self.front.joiner()
-            && let Some(model) = &mut joiner.client(PersonId::FIRST).model
+            && let Some(client_group) = self.frontend.client_group()
+            && let Some(model) = &mut client_group.client(PersonId::FIRST).model
             && let Some(advice) = way_back.advice(&model.room().me)
         {
             model.room_mut().note(Voice::News, advice, now);
@@ -264,49 +272,56 @@ impl Guest {
     }
 
     fn way_back(&mut self) -> WayBack {
-        let venue = self.front.venue_mut();
-        venue.and_then(|venue| venue.way_back.clone()).unwrap_or(WayBack::NotNeeded)
+        let hosting_info = self.frontend.hosting_info_mut();
+        hosting_info
+            .and_then(|hosting_info| hosting_info.way_back.clone())
+            .unwrap_or(WayBack::NotNeeded)
     }
 
     /// Gives the last that the guest knew of the game, if they had a seat.
-    fn leave_seat(&mut self, parting: Parting, house: &mut House) -> Option<Model> {
+    fn leave_seat(
+        &mut self,
+        leave_reason: LeaveReason,
+        context: &mut GuestContext,
+    ) -> Option<Model> {
         self.link = None;
-        let Some(Session::Live(mut joiner)) = self.front.leave() else { return None };
-        let notes = joiner.notes()[PersonId::FIRST].clone();
-        let client = joiner.client(PersonId::FIRST);
+        let Some(Session::Live(mut client_group)) = self.frontend.leave() else { return None };
+        let notes = client_group.notes()[PersonId::FIRST].clone();
+        let client = client_group.client(PersonId::FIRST);
         let model = client.settled_model().cloned();
         // A spectator's seat holds nothing, and keeping it would only keep the name taken.
-        let parting = if client.role == Role::Spectator { Parting::Chosen } else { parting };
-        if let (Parting::Forced, Some(token)) = (parting, client.token) {
-            house.cloakroom.keep_notes(token, notes, house.evening.host.room());
+        let leave_reason =
+            if client.role == Role::Spectator { LeaveReason::Chosen } else { leave_reason };
+        if let (LeaveReason::Forced, Some(token)) = (leave_reason, client.token) {
+            context.guest_store.keep_notes(token, notes, context.table.host.room());
         }
-        joiner.stop(parting, &mut house.evening.dialler_from(self.address, house.now));
+        client_group.stop(leave_reason, &mut context.table.dialler_from(self.address, context.now));
         model
     }
 
     /// Takes in the host's last events, which say whether the game will go on.
-    pub fn hear_host_stop(&mut self, house: &mut House) -> Departure {
+    pub fn note_host_stop(&mut self, context: &mut GuestContext) -> Departure {
         if self.is_away() {
             return Departure::Failed("the host stopped while your link was down".into());
         }
-        let (Some(link), Some(joiner)) = (self.link, self.front.joiner()) else {
+        let (Some(link), Some(client_group)) = (self.link, self.frontend.client_group()) else {
             return Departure::HostEnded;
         };
-        joiner.received(link, &house.evening.take_answers(link), house.now);
-        match joiner.client(PersonId::FIRST).failure {
+        client_group.received(link, &context.table.take_answers(link), context.now);
+        match client_group.client(PersonId::FIRST).failure {
             Some(Failure::Closed(Some(CloseReason::Paused))) => Departure::HostPaused,
             _ => Departure::HostEnded,
         }
     }
 
-    pub fn depart(mut self, departure: Departure, house: &mut House) {
+    pub fn depart(mut self, departure: Departure, context: &mut GuestContext) {
         let way_back = self.way_back();
-        let parting =
-            if departure == Departure::Chosen { Parting::Chosen } else { Parting::Forced };
-        let model = self.leave_seat(parting, house);
+        let leave_reason =
+            if departure == Departure::Chosen { LeaveReason::Chosen } else { LeaveReason::Forced };
+        let model = self.leave_seat(leave_reason, context);
         if departure != Departure::Gone {
             let words = farewell::last_words(&departure, model.as_ref(), &way_back);
-            house.system.send_away(self.id, format!("{GIVE_BACK}{words}"), departure.ending());
+            context.system.send_away(self.id, format!("{GIVE_BACK}{words}"), departure.ending());
         }
     }
 }

@@ -8,7 +8,7 @@ use std::net::IpAddr;
 
 use crate::base::text;
 use crate::base::time::Time;
-use crate::server::table::Evening;
+use crate::server::table::Table;
 use crate::system::{Dialler, GuestId, LinkId, Links, Terminals, Verdict};
 use crate::wire::protocol::Request;
 
@@ -35,10 +35,10 @@ impl Passwords {
         guest: GuestId,
         address: IpAddr,
         word: &str,
-        evening: &mut Evening,
+        table: &mut Table,
         now: Time,
     ) {
-        let mut dialler = evening.dialler_from(address, now);
+        let mut dialler = table.dialler_from(address, now);
         let link =
             self.attempts.get(&guest).map_or_else(|| dialler.dial(""), |attempt| attempt.link);
         // A line break in it would begin a second request.
@@ -47,20 +47,20 @@ impl Passwords {
         self.attempts.insert(guest, Attempt { address, link, word, verdict: None });
     }
 
-    pub fn has_answers(&self, evening: &Evening) -> bool {
-        self.attempts.values().any(|attempt| attempt.is_answered(evening))
+    pub fn has_answers(&self, table: &Table) -> bool {
+        self.attempts.values().any(|attempt| attempt.is_answered(table))
     }
 
     /// Passes on the host's answers.
-    pub fn advance(&mut self, evening: &mut Evening, terminals: &mut dyn Terminals) {
+    pub fn advance(&mut self, table: &mut Table, terminals: &mut dyn Terminals) {
         for (&guest, attempt) in &mut self.attempts {
-            if !attempt.is_answered(evening) {
+            if !attempt.is_answered(table) {
                 continue;
             }
-            let verdict = match &evening.take_answers(attempt.link)[..] {
+            let verdict = match &table.take_answers(attempt.link)[..] {
                 // A wrong word gets a refusal before the echo.
                 b"pw\n" => Verdict::Right,
-                _ if evening.has_closed(attempt.link) => Verdict::NoMoreTries,
+                _ if table.has_closed(attempt.link) => Verdict::NoMoreTries,
                 _ => Verdict::Wrong,
             };
             attempt.verdict = Some(verdict);
@@ -69,15 +69,15 @@ impl Passwords {
     }
 
     /// Ends a login, and gives its password if that was right.
-    pub fn finish(&mut self, guest: GuestId, evening: &mut Evening, now: Time) -> Option<String> {
+    pub fn finish(&mut self, guest: GuestId, table: &mut Table, now: Time) -> Option<String> {
         let attempt = self.attempts.remove(&guest)?;
-        evening.dialler_from(attempt.address, now).hang_up(attempt.link);
+        table.dialler_from(attempt.address, now).hang_up(attempt.link);
         (attempt.verdict == Some(Verdict::Right)).then_some(attempt.word)
     }
 }
 
 impl Attempt {
-    fn is_answered(&self, evening: &Evening) -> bool {
-        self.verdict.is_none() && evening.has_answers(self.link)
+    fn is_answered(&self, table: &Table) -> bool {
+        self.verdict.is_none() && table.has_answers(self.link)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use super::guest::House;
+use super::guest::GuestContext;
 use super::seats::{Code, Mark};
 use crate::base::limits;
 use crate::base::name::Name;
@@ -13,7 +13,7 @@ use crate::host::identity::{Identity, SshKey};
 use crate::host::room::{Origin, Role, Room, Seat};
 use crate::system::program::Login;
 use crate::ui::ssh::reception::Reception;
-use crate::ui::ssh::{WayBack, Wish};
+use crate::ui::ssh::{SeatRequest, WayBack};
 use crate::wire::protocol::Token;
 
 /// Logging in under this name leads straight to a spectator's screen.
@@ -48,11 +48,11 @@ pub struct Receptionist {
 }
 
 impl Receptionist {
-    pub fn new(login: &Login, house: &House) -> Self {
+    pub fn new(login: &Login, context: &GuestContext) -> Self {
         Self {
             address: login.address,
-            key_mark: login.public_key.as_ref().map(|key| Mark::of_key(key, house.system)),
-            login_mark: Mark::of_login(&login.user, house.system),
+            key_mark: login.public_key.as_ref().map(|key| Mark::of_key(key, context.system)),
+            login_mark: Mark::of_login(&login.user, context.system),
             patience_ends: None,
             waiting_code: None,
             wrong_codes: 0,
@@ -64,12 +64,12 @@ impl Receptionist {
     }
 
     /// Answers a guest who has logged in as `user`.
-    pub fn greet(&mut self, user: &str, house: &House) -> Answer {
-        let room = house.evening.host.room();
+    pub fn greet(&mut self, user: &str, context: &GuestContext) -> Answer {
+        let room = context.table.host.room();
         if user.eq_ignore_ascii_case(SPECTATOR_LOGIN) {
-            return self.new_seat(Name::of_spectator(1), Role::Spectator, house);
+            return self.new_seat(Name::of_spectator(1), Role::Spectator, context);
         }
-        let user = &house.evening.host.name_in_use(user);
+        let user = &context.table.host.name_in_use(user);
         let named = room.find(user).map(|seat| room.seat(seat));
         if let Some(own) = named.filter(|seat| self.owns(seat)) {
             return self.old_seat(own, WayBack::PublicKey);
@@ -84,9 +84,9 @@ impl Receptionist {
         // The guest may have got the seat under another name than they log in with.
         let kept = self.kept_seats(room);
         match (&kept[..], name) {
-            ([], Ok(name)) if named.is_none() => self.greet_unknown(name, house),
-            ([], Ok(name)) => self.by_name(name, Role::Player, house),
-            ([], Err(question)) => self.ask(Reception::new(question), house),
+            ([], Ok(name)) if named.is_none() => self.greet_unknown(name, context),
+            ([], Ok(name)) => self.by_name(name, Role::Player, context),
+            ([], Err(question)) => self.ask(Reception::new(question), context),
             ([own], Ok(_)) if self.login_mark.is_on(own) => self.old_seat(own, WayBack::PublicKey),
             ([own], name) if own.is_away() && (name.is_err() || named.is_some()) => {
                 self.old_seat(own, WayBack::PublicKey)
@@ -95,36 +95,36 @@ impl Receptionist {
                 let kept = kept.iter().map(|seat| seat.name.clone()).collect();
                 let name = name.as_ref().map_or("", Name::as_str);
                 let question = "A seat is kept for this computer. Is it yours?";
-                self.ask(Reception::new(question.into()).offering(kept, name), house)
+                self.ask(Reception::new(question.into()).offering(kept, name), context)
             }
         }
     }
 
     /// The name is free, but that may be because this guest has changed it since.
-    fn greet_unknown(&mut self, name: Name, house: &House) -> Answer {
-        let renamed = self.login_mark.seats(house.evening.host.room()).next();
+    fn greet_unknown(&mut self, name: Name, context: &GuestContext) -> Answer {
+        let renamed = self.login_mark.seats(context.table.host.room()).next();
         let Some(seat) = renamed.filter(|_| self.key_mark.is_none()) else {
-            return self.new_seat(name, Role::Player, house);
+            return self.new_seat(name, Role::Player, context);
         };
         let question = format!(
             "{} came here as {name}. If that is you, type your code. If not, choose Play.",
             seat.name
         );
         let reception = Reception::new(question).offering(Vec::new(), name.as_str());
-        self.ask(reception.with_code_first(), house)
+        self.ask(reception.with_code_first(), context)
     }
 
-    pub fn hear(&mut self, wish: Wish, house: &mut House) -> Answer {
+    pub fn apply(&mut self, seat_request: SeatRequest, context: &mut GuestContext) -> Answer {
         self.waiting_code = None;
-        match wish {
-            Wish::Play(name) => self.by_name(name, Role::Player, house),
-            Wish::Watch(name) => self.by_name(name, Role::Spectator, house),
-            Wish::Return(typed) => match typed.parse() {
+        match seat_request {
+            SeatRequest::Play(name) => self.by_name(name, Role::Player, context),
+            SeatRequest::Watch(name) => self.by_name(name, Role::Spectator, context),
+            SeatRequest::Return(typed) => match typed.parse() {
                 Ok(code) => {
-                    self.waiting_code = Some((code, house.now));
-                    self.advance(house)
+                    self.waiting_code = Some((code, context.now));
+                    self.advance(context)
                 }
-                Err(why) => self.ask(Reception::new(sentence(&why)).with_code_first(), house),
+                Err(why) => self.ask(Reception::new(sentence(&why)).with_code_first(), context),
             },
         }
     }
@@ -134,28 +134,28 @@ impl Receptionist {
     }
 
     /// Gives the answers that come with time.
-    pub fn advance(&mut self, house: &mut House) -> Answer {
-        if self.patience_ends.is_some_and(|end| end <= house.now) {
+    pub fn advance(&mut self, context: &mut GuestContext) -> Answer {
+        if self.patience_ends.is_some_and(|end| end <= context.now) {
             let seconds = limits::TIME_TO_GIVE_NAME.as_secs();
             return Answer::TurnAway(format!("give a name or a code within {seconds} seconds"));
         }
         let Some((code, _)) = self.waiting_code.take() else { return Answer::Wait };
-        let turn = house.cloakroom.next_try(self.address);
-        if turn > house.now {
+        let turn = context.guest_store.next_try(self.address);
+        if turn > context.now {
             self.waiting_code = Some((code, turn));
             return Answer::Wait;
         }
-        let mark = Mark::of_code(&code, house.system);
-        if let Some(seat) = mark.seats(house.evening.host.room()).next() {
+        let mark = Mark::of_code(&code, context.system);
+        if let Some(seat) = mark.seats(context.table.host.room()).next() {
             return self.old_seat(seat, WayBack::Code(code.to_string()));
         }
-        house.cloakroom.note_wrong_code(self.address, house.now);
+        context.guest_store.note_wrong_code(self.address, context.now);
         self.wrong_codes += 1;
         if self.wrong_codes >= limits::PASSWORD_TRIES {
             return Answer::TurnAway("too many wrong codes".into());
         }
         let question = format!("No seat has the code {code}. Try again, or join under a name.");
-        self.ask(Reception::new(question).with_code_first(), house)
+        self.ask(Reception::new(question).with_code_first(), context)
     }
 
     fn owns(&self, seat: &Seat) -> bool {
@@ -169,20 +169,20 @@ impl Receptionist {
         own.filter(|seat| seat.is_away() || self.login_mark.is_on(seat)).collect()
     }
 
-    fn by_name(&mut self, name: Name, role: Role, house: &House) -> Answer {
-        let room = house.evening.host.room();
+    fn by_name(&mut self, name: Name, role: Role, context: &GuestContext) -> Answer {
+        let room = context.table.host.room();
         if let Err(why) = Name::of_person(name.as_str()) {
-            return self.ask(Reception::new(sentence(&why.to_string())), house);
+            return self.ask(Reception::new(sentence(&why.to_string())), context);
         }
-        let listed = house.evening.host.name_on_roster(name.as_str());
+        let listed = context.table.host.name_on_roster(name.as_str());
         let listed = listed.filter(|_| role == Role::Player);
         let name = listed.clone().unwrap_or(name);
         let reception = match room.find(name.as_str()).map(|seat| room.seat(seat)) {
-            None => return self.new_seat(name, role, house),
+            None => return self.new_seat(name, role, context),
             Some(own) if self.owns(own) => return self.old_seat(own, WayBack::PublicKey),
             // A roster gives a seat back by its name, and the host asks for any password.
-            Some(seat) if listed.is_some() && !self.needs_code_for(&name, house) => {
-                return self.new_seat(seat.name.clone(), role, house);
+            Some(seat) if listed.is_some() && !self.needs_code_for(&name, context) => {
+                return self.new_seat(seat.name.clone(), role, context);
             }
             Some(seat) if seat.origin != Origin::Remote => {
                 Reception::new(format!("The name {name} is taken. Choose another."))
@@ -202,27 +202,27 @@ impl Receptionist {
                 "The name {name} is taken. Choose another, or if that seat is yours, type its code."
             )),
         };
-        self.ask(reception, house)
+        self.ask(reception, context)
     }
 
     /// A guest with no key, at another address than before, has only their code to show.
-    fn needs_code_for(&self, name: &Name, house: &House) -> bool {
+    fn needs_code_for(&self, name: &Name, context: &GuestContext) -> bool {
         let guest = Identity { address: Some(self.address.to_canonical()), ..Identity::default() };
-        self.key_mark.is_none() && house.evening.host.is_kept_from(name, &guest)
+        self.key_mark.is_none() && context.table.host.is_kept_from(name, &guest)
     }
 
-    fn ask(&mut self, reception: Reception, house: &House) -> Answer {
-        self.patience_ends.get_or_insert(house.now + limits::TIME_TO_GIVE_NAME);
+    fn ask(&mut self, reception: Reception, context: &GuestContext) -> Answer {
+        self.patience_ends.get_or_insert(context.now + limits::TIME_TO_GIVE_NAME);
         Answer::Ask(Box::new(reception))
     }
 
-    fn new_seat(&mut self, name: Name, role: Role, house: &House) -> Answer {
-        let entropy = house.system.entropy();
+    fn new_seat(&mut self, name: Name, role: Role, context: &GuestContext) -> Answer {
+        let entropy = context.system.entropy();
         let (mark, way_back) = match self.key_mark {
             Some(mark) => (mark, WayBack::PublicKey),
             None => {
                 let code = Code::new(entropy());
-                (Mark::of_code(&code, house.system), WayBack::Code(code.to_string()))
+                (Mark::of_code(&code, context.system), WayBack::Code(code.to_string()))
             }
         };
         let mut client = Client::new(name, role);

@@ -112,7 +112,7 @@ fn is_symbol(c: char) -> bool {
 
 /// What outlasts any one visit.
 #[derive(Default)]
-pub struct Cloakroom {
+pub struct GuestStore {
     /// After a wrong code, an address waits before its next is looked at. So the wait says
     /// nothing of whether that one is right.
     next_try: HashMap<IpAddr, Time>,
@@ -120,7 +120,7 @@ pub struct Cloakroom {
     notes: HashMap<Token, SavedNotes>,
 }
 
-impl Cloakroom {
+impl GuestStore {
     pub fn next_try(&self, address: IpAddr) -> Time {
         self.next_try.get(&address).copied().unwrap_or(Time::START)
     }

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use crate::base::limits;
 use crate::base::time::{Time, earliest};
-use crate::base::token_bucket::{Allowance, Rate};
-use crate::client::frontend::Front;
-use crate::system::program::Drawing;
+use crate::base::token_bucket::{Rate, TokenBucket};
+use crate::client::frontend::Frontend;
 use crate::system::{GuestId, Terminals};
+use crate::term::canvas::Rendered;
 use crate::term::codec::Codec;
-use crate::term::input::{Gesture, Key};
+use crate::term::input::{Key, RawInput};
 
 /// The alternate screen, no wrapping, no cursor, the mouse in SGR's encoding, and marked pastes.
 const TAKE: &str = "\x1b[?1049h\x1b[?7l\x1b[?25l\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\
@@ -30,13 +30,13 @@ pub struct Terminal {
     codec: Codec,
     size: (u16, u16),
     /// What has been typed and not yet acted on.
-    gestures: VecDeque<Gesture>,
-    gesture_allowance: Allowance,
-    frame_allowance: Allowance,
+    raw_inputs: VecDeque<RawInput>,
+    raw_input_bucket: TokenBucket,
+    frame_bucket: TokenBucket,
     last_frame: Time,
     /// The guest has done something that no frame has shown yet.
     is_awaited: bool,
-    /// The front has been drawn since the last gesture that may have moved things.
+    /// The frontend has been drawn since the last raw input that may have moved things.
     has_spots: bool,
     /// A frame that was drawn and not sent would have rung the bell.
     owes_bell: bool,
@@ -51,9 +51,9 @@ impl Terminal {
             guest,
             codec: Codec::new(true, is_ascii),
             size: USUAL_SIZE,
-            gestures: VecDeque::new(),
-            gesture_allowance: Allowance::default(),
-            frame_allowance: Allowance::default(),
+            raw_inputs: VecDeque::new(),
+            raw_input_bucket: TokenBucket::default(),
+            frame_bucket: TokenBucket::default(),
             last_frame: Time::START,
             is_awaited: true,
             has_spots: false,
@@ -63,7 +63,7 @@ impl Terminal {
     }
 
     /// A larger terminal than the limit is drawn on only in part.
-    pub fn resize(&mut self, (width, height): (u32, u32), front: &mut Front) {
+    pub fn resize(&mut self, (width, height): (u32, u32), frontend: &mut Frontend) {
         let fitted = |cells: u32, usual: u16, most: u16| match cells {
             0 => usual,
             _ => cells.min(most.into()) as u16,
@@ -72,7 +72,7 @@ impl Terminal {
             fitted(width, USUAL_SIZE.0, limits::GUEST_TERMINAL.0),
             fitted(height, USUAL_SIZE.1, limits::GUEST_TERMINAL.1),
         );
-        front.resize(self.size.0, self.size.1);
+        frontend.resize(self.size.0, self.size.1);
         self.repaint();
     }
 
@@ -82,69 +82,70 @@ impl Terminal {
 
     /// Drops what has been typed and not yet acted on.
     pub fn forget_input(&mut self) {
-        self.gestures.clear();
+        self.raw_inputs.clear();
     }
 
     pub fn receive(&mut self, bytes: &[u8], now: Time) {
-        let gestures = self.codec.decode(bytes, now);
-        self.queue(gestures);
+        let raw_inputs = self.codec.decode(bytes, now);
+        self.queue(raw_inputs);
     }
 
-    fn queue(&mut self, gestures: Vec<Gesture>) {
-        for gesture in gestures {
+    fn queue(&mut self, raw_inputs: Vec<RawInput>) {
+        for raw_input in raw_inputs {
             // Only where the pointer ends up matters.
-            if let (Gesture::Point(..), Some(Gesture::Point(..))) = (&gesture, self.gestures.back())
+            if let (RawInput::Point(..), Some(RawInput::Point(..))) =
+                (&raw_input, self.raw_inputs.back())
             {
-                self.gestures.pop_back();
+                self.raw_inputs.pop_back();
             }
-            self.gestures.push_back(gesture);
+            self.raw_inputs.push_back(raw_input);
         }
     }
 
     pub fn is_flooded(&self) -> bool {
-        self.gestures.len() > limits::GUEST_GESTURES_WAITING
+        self.raw_inputs.len() > limits::GUEST_RAW_INPUTS_WAITING
     }
 
-    /// The next gesture for the front, if one is waiting and its time has come.
-    pub fn next_gesture(&mut self, front: &mut Front, now: Time) -> Option<Gesture> {
+    /// The next raw input for the frontend, if one is waiting and its time has come.
+    pub fn next_raw_input(&mut self, frontend: &mut Frontend, now: Time) -> Option<RawInput> {
         let overdue = self.codec.advance(now);
         self.queue(overdue);
-        while self.gesture_due().is_some_and(|due| due <= now) {
+        while self.raw_input_due().is_some_and(|due| due <= now) {
             if self.needs_spots() {
-                self.owes_bell |= self.draw(front, now).rings_bell;
+                self.owes_bell |= self.draw(frontend, now).rings_bell;
                 self.codec.needs_frame = true;
             }
-            let _ = self.gesture_allowance.spend(limits::GUEST_GESTURES, now);
+            let _ = self.raw_input_bucket.spend(limits::GUEST_RAW_INPUTS, now);
             self.is_awaited = true;
-            match self.gestures.pop_front()? {
-                Gesture::Key(Key::Ctrl('l')) => self.codec.start_afresh(),
-                gesture => {
-                    self.has_spots &= matches!(gesture, Gesture::Point(..));
-                    return Some(gesture);
+            match self.raw_inputs.pop_front()? {
+                RawInput::Key(Key::Ctrl('l')) => self.codec.start_afresh(),
+                raw_input => {
+                    self.has_spots &= matches!(raw_input, RawInput::Point(..));
+                    return Some(raw_input);
                 }
             }
         }
         None
     }
 
-    /// The mouse is read against the frame that the last gesture led to.
+    /// The mouse is read against the frame that the last raw input led to.
     fn needs_spots(&self) -> bool {
         let is_mouse = matches!(
-            self.gestures.front(),
-            Some(Gesture::Click(..) | Gesture::Drag(..) | Gesture::Point(..))
+            self.raw_inputs.front(),
+            Some(RawInput::Click(..) | RawInput::Drag(..) | RawInput::Point(..))
         );
         is_mouse && !self.has_spots
     }
 
-    fn gesture_due(&self) -> Option<Time> {
-        self.gestures.front()?;
-        let due = self.gesture_allowance.next_room(limits::GUEST_GESTURES);
+    fn raw_input_due(&self) -> Option<Time> {
+        self.raw_inputs.front()?;
+        let due = self.raw_input_bucket.next_room(limits::GUEST_RAW_INPUTS);
         Some(if self.needs_spots() { due.max(self.next_room_to_draw()) } else { due })
     }
 
     /// When there is next something of the guest's own to act on.
     pub fn input_deadline(&self) -> Option<Time> {
-        earliest([self.codec.deadline(), self.gesture_due()])
+        earliest([self.codec.deadline(), self.raw_input_due()])
     }
 
     fn frame_rate(&self) -> Rate {
@@ -153,19 +154,19 @@ impl Terminal {
     }
 
     fn next_room_to_draw(&self) -> Time {
-        self.frame_allowance.next_room(self.frame_rate())
+        self.frame_bucket.next_room(self.frame_rate())
     }
 
-    fn draw(&mut self, front: &mut Front, now: Time) -> Drawing {
-        let _ = self.frame_allowance.spend(self.frame_rate(), now);
+    fn draw(&mut self, frontend: &mut Frontend, now: Time) -> Rendered {
+        let _ = self.frame_bucket.spend(self.frame_rate(), now);
         self.has_spots = true;
-        front.draw(now)
+        frontend.draw(now)
     }
 
     /// When the next frame is due. What the guest did is shown at once, and anything else waits
     /// until `pause` after the last frame.
-    pub fn frame_deadline(&self, front: &Front, pause: Duration) -> Option<Time> {
-        if self.is_congested || !(front.is_stale() || self.codec.needs_frame) {
+    pub fn frame_deadline(&self, frontend: &Frontend, pause: Duration) -> Option<Time> {
+        if self.is_congested || !(frontend.is_stale() || self.codec.needs_frame) {
             return None;
         }
         let wanted = if self.is_awaited { Time::START } else { self.last_frame + pause };
@@ -173,12 +174,12 @@ impl Terminal {
     }
 
     /// Only one frame is on its way at a time, so a slow link gets fewer frames and no backlog.
-    pub fn show(&mut self, front: &mut Front, now: Time, terminals: &mut dyn Terminals) {
+    pub fn show(&mut self, frontend: &mut Frontend, now: Time, terminals: &mut dyn Terminals) {
         self.is_congested = terminals.is_behind(self.guest);
         if self.is_congested {
             return;
         }
-        let drawing = self.draw(front, now);
+        let drawing = self.draw(frontend, now);
         let rings_bell = std::mem::take(&mut self.owes_bell) || drawing.rings_bell;
         let frame = self.codec.paint(drawing.canvas, rings_bell);
         self.codec.needs_frame = false;

@@ -5,13 +5,13 @@ mod tables;
 use super::guests::Guests;
 use crate::base::text::{self, counted};
 use crate::base::time::{Time, earliest};
-use crate::client::group::Parting;
+use crate::client::group::LeaveReason;
 use crate::games::launch::Setup;
 use crate::host::log::LogEntry;
 use crate::host::referee::Direction;
 use crate::host::room::{Origin, Role};
-use crate::server::table::{Evening, start};
-use crate::system::program::{Notice, Program};
+use crate::server::table::{Table, start};
+use crate::system::program::{Program, SystemEvent};
 use crate::system::{Printer, System};
 use crate::wire::discovery::Advert;
 use crate::wire::series_view::champions_in_words;
@@ -19,54 +19,54 @@ use crate::wire::series_view::champions_in_words;
 const COMMANDS: &str = "the commands are /wall TEXT, /who, /kick NAME, /unkick NAME, \
                         /release NAME, /roster, /scores, /start, /pause, /resume and /quit";
 
-pub struct Console {
-    pub evening: Evening,
+pub struct HeadlessHost {
+    pub table: Table,
     guests: Guests,
     outcome: Option<Result<(), String>>,
 }
 
-impl Console {
+impl HeadlessHost {
     pub fn start(setup: Setup, now: Time, system: &mut dyn System) -> Result<Self, String> {
-        let (evening, _) = start::play(setup, now, system)?;
-        if let Some(open) = &evening.open {
+        let (table, _) = start::play(setup, now, system)?;
+        if let Some(open) = &table.open {
             system.print(format!("listening on {}", open.listening.bound));
         }
-        if let Some(invitation) = &evening.host.invitation {
+        if let Some(invitation) = &table.host.invitation {
             system.print(format!("friends join with: {}", invitation.join_command()));
             if let Some(command) = invitation.ssh_command() {
                 system.print(format!("or with nothing installed: {command}"));
             }
         }
-        if let Some(open) = &evening.open {
+        if let Some(open) = &table.open {
             let key = &open.listening.host_key.fingerprint;
             system.print(format!("this host's key is SHA256:{key}"));
         }
-        if let Some(key) = evening.ecdsa_fingerprint() {
+        if let Some(key) = table.ecdsa_fingerprint() {
             system.print(format!("an ssh that prefers ECDSA shows {key}"));
         }
-        Ok(Self { evening, guests: Guests::default(), outcome: None })
+        Ok(Self { table, guests: Guests::default(), outcome: None })
     }
 
-    fn obey(&mut self, line: &str, now: Time, system: &mut dyn System) {
+    fn execute(&mut self, line: &str, now: Time, system: &mut dyn System) {
         let line = text::clean(&line.replace('\t', " "));
         let (command, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         match (command.to_lowercase().as_str(), argument.trim()) {
             ("", _) => {}
-            ("/wall", said) if !said.is_empty() => self.evening.host.wall(said, now),
+            ("/wall", said) if !said.is_empty() => self.table.host.wall(said, now),
             ("/who", "") => system.print(self.who()),
             ("/kick", name) if !name.is_empty() => {
-                if !self.evening.host.kick(name, now) {
+                if !self.table.host.kick(name, now) {
                     system.print(format!("nobody here is called {name}"));
                 }
             }
             ("/unkick", name) if !name.is_empty() => {
-                if !self.evening.host.readmit(name) {
+                if !self.table.host.readmit(name) {
                     system.print(format!("nobody called {name} has been removed"));
                 }
             }
             ("/release", "*") => self.release_absent(now, system),
             ("/release", name) if !name.is_empty() => {
-                if !self.evening.host.release(name, now) {
+                if !self.table.host.release(name, now) {
                     system.print(format!(
                         "{name} is no name on the roster that was taken without a password"
                     ));
@@ -74,7 +74,7 @@ impl Console {
             }
             ("/quit", "") => self.interrupt(now, system),
             ("/roster", "") => {
-                if let Err(why) = self.evening.read_roster_again(system) {
+                if let Err(why) = self.table.read_roster_again(system) {
                     system.print(why);
                 }
             }
@@ -88,7 +88,7 @@ impl Console {
 
     /// For a class that has moved to other computers.
     fn release_absent(&mut self, now: Time, printer: &mut dyn Printer) {
-        let host = &mut self.evening.host;
+        let host = &mut self.table.host;
         let mut names = host.releasable();
         let room = host.room();
         names.retain(|name| room.find(name.as_str()).is_none_or(|seat| room.seat(seat).is_away()));
@@ -101,10 +101,10 @@ impl Console {
     }
 
     fn direct(&mut self, direction: Direction, now: Time, system: &mut dyn System) {
-        let directed = self.evening.host.direct(direction, now);
+        let directed = self.table.host.direct(direction, now);
         // The save is written before the answer, which someone may take as leave to kill the host.
-        self.evening.advance(now, system);
-        let is_empty = self.evening.host.room().players().all(|(_, seat)| seat.is_away());
+        self.table.advance(now, system);
+        let is_empty = self.table.host.room().players().all(|(_, seat)| seat.is_away());
         let answer = match (directed, direction) {
             (Err(why), _) => why,
             (Ok(()), Direction::Start) if is_empty => {
@@ -119,7 +119,7 @@ impl Console {
     }
 
     fn print_scores(&self, printer: &mut dyn Printer) {
-        let host = &self.evening.host;
+        let host = &self.table.host;
         match host.standings().filter(|round| !round.standings.is_empty()) {
             Some(standings) => {
                 printer.print(format!("round {} stands at", standings.round.unwrap_or(1)));
@@ -132,11 +132,11 @@ impl Console {
     }
 
     fn print_totals(&self, title: &str, printer: &mut dyn Printer) {
-        let host = &self.evening.host;
+        let host = &self.table.host;
         let noun = if host.standings().is_some() { "round" } else { "game" };
         if host.games_played() > 0 {
             printer.print(format!("{title} after {}", counted(host.games_played() as usize, noun)));
-            print_all(tables::of_all_rounds(&host.table()), printer);
+            print_all(tables::of_all_rounds(&host.scoreboard_rows()), printer);
         }
     }
 
@@ -145,19 +145,19 @@ impl Console {
         if let Some(names) = self.absentees() {
             system.print(format!("on the roster, but without a seat: {names}"));
         }
-        self.evening.end(now, system);
+        self.table.end(now, system);
         self.part("final standings", now, system);
-        if let Some(words) = champions_in_words(&self.evening.host.totals()) {
+        if let Some(words) = champions_in_words(&self.table.host.totals()) {
             system.print(words);
         }
     }
 
-    /// What follows the close of the evening.
+    /// What follows the close of the table.
     fn part(&mut self, title: &str, now: Time, system: &mut dyn System) {
-        self.guests.stop(&mut self.evening, now, system);
+        self.guests.stop(&mut self.table, now, system);
         self.print_news(system);
         self.print_totals(title, system);
-        self.outcome = Some(if self.evening.owes_results() {
+        self.outcome = Some(if self.table.owes_results() {
             Err("the results file lacks a round; with --save, the same command adds it".into())
         } else {
             Ok(())
@@ -165,7 +165,7 @@ impl Console {
     }
 
     fn print_news(&mut self, printer: &mut dyn Printer) {
-        for entry in self.evening.take_log() {
+        for entry in self.table.take_log() {
             printer.print(entry.to_string());
             if let LogEntry::Finished(result) = &entry
                 && result.round.is_some()
@@ -173,13 +173,13 @@ impl Console {
                 print_all(tables::of_round(result), printer);
             }
         }
-        for warning in self.evening.take_warnings() {
+        for warning in self.table.take_warnings() {
             printer.print(warning);
         }
     }
 
     fn who(&self) -> String {
-        let seats = self.evening.host.room().seats().map(|(_, seat)| seat);
+        let seats = self.table.host.room().seats().map(|(_, seat)| seat);
         let seats: Vec<_> = seats.filter(|seat| seat.origin != Origin::Recorder).collect();
         let described = seats.iter().map(|seat| match seat.role {
             _ if seat.is_away() => format!("{} (away)", seat.name),
@@ -191,7 +191,7 @@ impl Console {
             count => format!("{count} here: {}", text::joined(described, ", ")),
         };
         let absent = self.absentees().map(|names| format!("yet to join: {names}"));
-        let removed = self.evening.host.removed();
+        let removed = self.table.host.removed();
         let removed =
             (!removed.is_empty()).then(|| format!("removed: {}", text::joined(removed, ", ")));
         text::joined([Some(here), absent, removed].into_iter().flatten(), "; ")
@@ -199,7 +199,7 @@ impl Console {
 
     /// Those on the roster who have no seat, if there are any.
     fn absentees(&self) -> Option<String> {
-        let host = &self.evening.host;
+        let host = &self.table.host;
         let listed = host.roster()?.entries().iter().map(|entry| &entry.name);
         let absent = listed.filter(|name| host.room().find(name.as_str()).is_none());
         Some(text::joined(absent, ", ")).filter(|names| !names.is_empty())
@@ -212,14 +212,14 @@ fn print_all(lines: Vec<String>, printer: &mut dyn Printer) {
     }
 }
 
-impl Program for Console {
-    fn handle(&mut self, notice: Notice, now: Time, system: &mut dyn System) {
-        match notice {
-            Notice::Console(line) => self.obey(&line, now, system),
-            Notice::Guest(guest, news) => {
-                self.guests.handle(guest, news, &mut self.evening, now, system)
+impl Program for HeadlessHost {
+    fn handle(&mut self, system_event: SystemEvent, now: Time, system: &mut dyn System) {
+        match system_event {
+            SystemEvent::Console(line) => self.execute(&line, now, system),
+            SystemEvent::Guest(guest, news) => {
+                self.guests.handle(guest, news, &mut self.table, now, system)
             }
-            notice => self.evening.handle(notice, now),
+            system_event => self.table.handle(system_event, now),
         }
     }
 
@@ -227,17 +227,17 @@ impl Program for Console {
         if self.outcome.is_some() {
             return;
         }
-        self.evening.advance(now, system);
-        self.guests.advance(&mut self.evening, now, system);
-        self.evening.write_ledger(now, system);
+        self.table.advance(now, system);
+        self.guests.advance(&mut self.table, now, system);
+        self.table.write_tournament_log(now, system);
         self.print_news(system);
-        if self.evening.host.is_finished() {
+        if self.table.host.is_finished() {
             self.finish(now, system);
         }
     }
 
     fn deadline(&self) -> Option<Time> {
-        earliest([self.evening.deadline(), self.guests.deadline(&self.evening)])
+        earliest([self.table.deadline(), self.guests.deadline(&self.table)])
     }
 
     fn outcome(&self) -> Option<Result<(), String>> {
@@ -245,11 +245,11 @@ impl Program for Console {
     }
 
     fn interrupt(&mut self, now: Time, system: &mut dyn System) {
-        self.evening.stop(Parting::Forced, now, system);
+        self.table.stop(LeaveReason::Forced, now, system);
         self.part("standings", now, system);
     }
 
     fn advert(&self) -> Option<Advert> {
-        self.evening.advert()
+        self.table.advert()
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::base::name::Name;
 use crate::base::text;
-use crate::host::result::GameResult;
 use crate::host::series::Row;
+use crate::wire::result::GameResult;
 
 /// A round of thousands must not flood the log. The results file has them all.
 const MOST_ROWS: usize = 200;

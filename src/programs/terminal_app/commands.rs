@@ -1,14 +1,14 @@
-//! Doing for the front what it cannot do itself: starting and ending games, and using files.
+//! Doing for the frontend what it cannot do itself: starting and ending games, and using files.
 
-use super::Parlor;
+use super::TerminalApp;
 use super::hosting::NextGameForm;
 use crate::base::text::{self, joined, sentence};
 use crate::base::time::Time;
 use crate::client::frontend::{Exit, Session};
-use crate::client::group::{Joiner, Parting};
+use crate::client::group::{ClientGroup, LeaveReason};
 use crate::client::replay::Replay;
 use crate::client::{history, summary, ticket};
-use crate::games::launch::Plan;
+use crate::games::launch::Launch;
 use crate::host::room::Origin;
 use crate::programs::drawings::RoundSheet;
 use crate::server::autosaves;
@@ -16,9 +16,9 @@ use crate::server::table::start::{self, Started};
 use crate::system::{Files, System};
 use crate::term::completion::Completion;
 use crate::term::input::Input;
-use crate::ui::command::Errand;
+use crate::ui::command::AppCommand;
 use crate::ui::dialog::Dialog;
-use crate::ui::game_screen::Venue;
+use crate::ui::game_screen::HostingInfo;
 use crate::ui::menu_data::Loading;
 use crate::ui::settings::{Preference, Settings};
 use crate::ui::{menu, questions};
@@ -35,175 +35,185 @@ fn change_settings(changes: &[Preference], files: &mut dyn Files) -> Result<(), 
     store.replace(&text::encode_like(&old, &settings.text)?)
 }
 
-impl Parlor {
-    /// Does what the front has asked for since this was last called.
-    pub(super) fn attend_to_front(&mut self, now: Time, system: &mut dyn System) {
-        // One errand may lead to another, as starting a game does to writing the settings.
-        while let Some(errand) = self.front.take_errand() {
-            self.run(errand, now, system);
+impl TerminalApp {
+    /// Does what the frontend has asked for since this was last called.
+    pub(super) fn poll_frontend(&mut self, now: Time, system: &mut dyn System) {
+        // One command may lead to another, as starting a game does to writing the settings.
+        while let Some(app_command) = self.frontend.take_app_command() {
+            self.run(app_command, now, system);
         }
-        match self.front.take_exit() {
-            None | Some(Exit::Wish(_)) => {}
+        match self.frontend.take_exit() {
+            None | Some(Exit::SeatRequest(_)) => {}
             Some(Exit::Leave) => self.return_to_menu(now, system),
             Some(Exit::Fail(why)) if self.is_from_flags => self.end(Err(why), now, system),
             Some(Exit::Fail(why)) => {
                 self.return_to_menu(now, system);
-                self.front.open(Dialog::notice("The game is off", &sentence(&why), None));
+                self.frontend.open(Dialog::notice("The game is off", &sentence(&why), None));
             }
             Some(Exit::Quit) => self.end(Ok(()), now, system),
         }
     }
 
-    fn run(&mut self, errand: Errand, now: Time, system: &mut dyn System) {
-        match (errand, &mut self.evening) {
-            (Errand::Start(mut plan), _) => {
+    fn run(&mut self, app_command: AppCommand, now: Time, system: &mut dyn System) {
+        match (app_command, &mut self.table) {
+            (AppCommand::Start(mut launch), _) => {
                 // No shell has expanded a path that was typed into a form.
-                if let Some(path) = plan.recording_mut() {
+                if let Some(path) = launch.recording_mut() {
                     *path = system.locate(&path.to_string_lossy());
                 }
-                if let Err(why) = self.start(*plan, now, system) {
-                    self.front.open(Dialog::notice("Cannot start", &sentence(&why), None));
+                if let Err(why) = self.start(*launch, now, system) {
+                    self.frontend.open(Dialog::notice("Cannot start", &sentence(&why), None));
                 }
             }
-            (Errand::LoadPictures(import), _) => self.load_pictures(import, system),
-            (Errand::SaveSheet(pictures), _) => self.save_sheet(&pictures, system),
-            (Errand::CloseSheet, _) => {
+            (AppCommand::LoadPictures(import), _) => self.load_pictures(import, system),
+            (AppCommand::SaveSheet(pictures), _) => self.save_sheet(&pictures, system),
+            (AppCommand::CloseSheet, _) => {
                 self.close_sheet(system);
                 self.return_to_menu(now, system);
             }
-            (Errand::CompletePath(typed), _) => {
+            (AppCommand::CompletePath(typed), _) => {
                 let completion =
                     Completion::of(&typed, |folder| system.names_in(&system.locate(folder)));
-                self.front.take_input(&Input::Completion(completion), now);
+                self.frontend.take_input(&Input::Completion(completion), now);
             }
-            (Errand::ReadHistory, _) => {
-                self.front.around_mut().history = history::read(system.date(), system);
+            (AppCommand::ReadHistory, _) => {
+                self.frontend.menu_data_mut().history = history::read(system.date(), system);
             }
-            (Errand::WriteSettings(changes), _) => self.write_settings(&changes, system),
-            (Errand::SaveNotes(name, notes), Some(evening)) => evening.save_notes(name, notes),
-            (Errand::AddBot(skill), Some(evening)) => evening.add_bot(skill, now),
-            (Errand::ChooseRemoval, Some(evening)) => {
-                let (removed, kept) = (evening.host.removed(), evening.host.releasable());
-                self.front.open(questions::choose_removal(evening.removable(), removed, kept));
+            (AppCommand::WriteSettings(changes), _) => self.write_settings(&changes, system),
+            (AppCommand::SaveNotes(name, notes), Some(table)) => table.save_notes(name, notes),
+            (AppCommand::AddBot(skill), Some(table)) => table.add_bot(skill, now),
+            (AppCommand::ChooseRemoval, Some(table)) => {
+                let (removed, kept) = (table.host.removed(), table.host.releasable());
+                self.frontend.open(questions::choose_removal(table.removable(), removed, kept));
             }
-            (Errand::ChooseNext, Some(_)) => self.choose_next(),
-            (Errand::Host(errand), Some(_)) => self.run_as_host(errand, now, system),
-            (Errand::Remove(name), Some(evening)) => {
-                evening.host.kick(name.as_str(), now);
+            (AppCommand::ChooseNext, Some(_)) => self.choose_next(),
+            (AppCommand::Host(app_command), Some(_)) => self.run_as_host(app_command, now, system),
+            (AppCommand::Remove(name), Some(table)) => {
+                table.host.kick(name.as_str(), now);
             }
-            (Errand::Readmit(name), Some(evening)) => {
-                evening.host.readmit(name.as_str());
+            (AppCommand::Readmit(name), Some(table)) => {
+                table.host.readmit(name.as_str());
             }
-            (Errand::Release(name), Some(evening)) => {
-                evening.host.release(name.as_str(), now);
+            (AppCommand::Release(name), Some(table)) => {
+                table.host.release(name.as_str(), now);
             }
-            // The rest are for an evening, and this process has none.
+            // The rest are for a table, and this process has none.
             (_, None) => {}
         }
     }
 
     fn write_settings(&mut self, changes: &[Preference], files: &mut dyn Files) {
         // In a game only the list of recent hosts changes, and its loss is not worth a word.
-        let is_in_menu = self.front.venue_mut().is_none();
+        let is_in_menu = self.frontend.hosting_info_mut().is_none();
         if let Err(why) = change_settings(changes, files)
             && is_in_menu
         {
-            self.front.around_mut().settings_path =
+            self.frontend.menu_data_mut().settings_path =
                 format!("no file, since writing it failed: {why}");
         }
     }
 
     pub(super) fn start(
         &mut self,
-        plan: Plan,
+        launch: Launch,
         now: Time,
         system: &mut dyn System,
     ) -> Result<(), String> {
-        let chosen_name = self.front.settings().name.as_ref();
-        let name = chosen_name.unwrap_or(&self.front.around().login).clone();
-        let takes_seats = !matches!(plan, Plan::Draw(..) | Plan::Replay(_));
+        let chosen_name = self.frontend.settings().name.as_ref();
+        let name = chosen_name.unwrap_or(&self.frontend.menu_data().login).clone();
+        let takes_seats = !matches!(launch, Launch::Draw(..) | Launch::Replay(_));
         let is_from_history =
-            |path: &_| self.front.around().history.iter().any(|it| it.path == *path);
-        if let Some(path) = plan.recording().filter(|path| !is_from_history(path)) {
-            self.front.around_mut().recording = Some(path);
+            |path: &_| self.frontend.menu_data().history.iter().any(|it| it.path == *path);
+        if let Some(path) = launch.recording().filter(|path| !is_from_history(path)) {
+            self.frontend.menu_data_mut().recording = Some(path);
         }
-        match plan {
-            Plan::Draw(path, more) => self.open_sheet(&path, more, system)?,
-            Plan::Play(setup) => {
+        match launch {
+            Launch::Draw(path, more) => self.open_sheet(&path, more, system)?,
+            Launch::Play(setup) => {
                 self.host(start::play(setup.clone(), now, system)?, false);
                 self.show_picture_notes(&setup.picture_notes, now, system);
                 self.remember_setup(&setup);
             }
-            Plan::Continue(path) => self.host(start::resume(&path, name, now, system)?, false),
-            Plan::Tutorial(mode) => self.host(start::tutorial(mode, name, now, system)?, true),
-            Plan::Join(visit) => {
-                let addresses = vec![visit.address.clone()];
-                let session = Session::Live(Box::new(Joiner::visiting(visit, system)?));
-                self.front.enter(session, Venue { addresses, is_open: true, ..Venue::default() });
+            Launch::Continue(path) => self.host(start::resume(&path, name, now, system)?, false),
+            Launch::Tutorial(mode) => self.host(start::tutorial(mode, name, now, system)?, true),
+            Launch::Join(join_config) => {
+                let addresses = vec![join_config.address.clone()];
+                let session = Session::Live(Box::new(ClientGroup::visiting(join_config, system)?));
+                self.frontend.enter(
+                    session,
+                    HostingInfo { addresses, is_open: true, ..HostingInfo::default() },
+                );
             }
-            Plan::Replay(path) => {
+            Launch::Replay(path) => {
                 let session = Session::Replay(Box::new(Replay::open(&path, now, system)?));
-                self.front.enter(session, Venue { is_replay: true, ..Venue::default() });
+                self.frontend
+                    .enter(session, HostingInfo { is_replay: true, ..HostingInfo::default() });
             }
         }
         if takes_seats {
             ticket::withdraw_offer(system);
         }
-        if let Loading::Busy(_) = self.front.around().pictures {
+        if let Loading::Busy(_) = self.frontend.menu_data().pictures {
             system.load_pictures(None);
-            self.front.around_mut().pictures = Loading::Idle;
+            self.frontend.menu_data_mut().pictures = Loading::Idle;
         }
         Ok(())
     }
 
-    fn host(&mut self, (evening, joiner): Started, is_tutorial: bool) {
-        let venue = Venue {
-            addresses: evening.addresses(),
-            host_key: evening.open.as_ref().map(|it| it.listening.host_key.fingerprint.clone()),
-            is_open: evening.open.is_some(),
+    fn host(&mut self, (table, client_group): Started, is_tutorial: bool) {
+        let hosting_info = HostingInfo {
+            addresses: table.addresses(),
+            host_key: table.open.as_ref().map(|it| it.listening.host_key.fingerprint.clone()),
+            is_open: table.open.is_some(),
             is_in_charge: !is_tutorial,
             is_tutorial,
-            ecdsa_fingerprint: evening.ecdsa_fingerprint(),
-            ..Venue::default()
+            ecdsa_fingerprint: table.ecdsa_fingerprint(),
+            ..HostingInfo::default()
         };
-        self.front.enter(Session::Live(Box::new(joiner)), venue);
-        self.evening = Some(evening);
+        self.frontend.enter(Session::Live(Box::new(client_group)), hosting_info);
+        self.table = Some(table);
         self.next_game_form = NextGameForm::Closed;
         self.drawings = RoundSheet::default();
     }
 
-    pub(super) fn end_game(&mut self, parting: Parting, now: Time, system: &mut dyn System) {
-        let is_tutorial = self.front.venue_mut().is_some_and(|venue| venue.is_tutorial);
-        let Some(Session::Live(mut joiner)) = self.front.leave() else { return };
+    pub(super) fn end_game(
+        &mut self,
+        leave_reason: LeaveReason,
+        now: Time,
+        system: &mut dyn System,
+    ) {
+        let is_tutorial =
+            self.frontend.hosting_info_mut().is_some_and(|hosting_info| hosting_info.is_tutorial);
+        let Some(Session::Live(mut client_group)) = self.frontend.leave() else { return };
         if !is_tutorial {
-            self.last_words = summary::for_all(&joiner.models());
+            self.last_words = summary::for_all(&client_group.models());
         }
-        match self.evening.take() {
+        match self.table.take() {
             // The host's own people do not quit, so that the save still holds their seats.
-            Some(mut evening) => {
-                evening.serve(&mut joiner, Origin::Terminal, now, system);
-                evening.stop(parting, now, system);
-                self.guests.stop(&mut evening, now, system);
-                if evening.owes_results() {
+            Some(mut table) => {
+                table.serve(&mut client_group, Origin::Terminal, now, system);
+                table.stop(leave_reason, now, system);
+                self.guests.stop(&mut table, now, system);
+                if table.owes_results() {
                     self.last_words.push(RESULTS_OWED.into());
                 }
             }
-            None => joiner.stop(parting, system),
+            None => client_group.stop(leave_reason, system),
         }
     }
 
     fn end(&mut self, outcome: Result<(), String>, now: Time, system: &mut dyn System) {
-        self.end_game(Parting::Chosen, now, system);
+        self.end_game(LeaveReason::Chosen, now, system);
         self.close_sheet(system);
         self.outcome = Some(outcome);
     }
 
     fn return_to_menu(&mut self, now: Time, system: &mut dyn System) {
-        let has_played = self.front.shows_game() && self.front.joiner().is_some();
-        self.end_game(Parting::Chosen, now, system);
+        let has_played = self.frontend.shows_game() && self.frontend.client_group().is_some();
+        self.end_game(LeaveReason::Chosen, now, system);
         // After a replay, or a failure to join, the page that led there is still of use.
         if has_played {
-            self.front.start_over(menu::title());
+            self.frontend.start_over(menu::title());
         }
         self.is_from_flags = false;
         self.find_unfinished_games(system);
@@ -211,13 +221,14 @@ impl Parlor {
 
     pub(super) fn find_unfinished_games(&mut self, files: &mut dyn Files) {
         let mut unfinished = Vec::new();
-        if let Some(visit) = ticket::offer(files) {
-            let label = format!("Rejoin {} as {}", visit.address, joined(&visit.people, ", "));
-            unfinished.push((Plan::Join(visit), label));
+        if let Some(join_config) = ticket::offer(files) {
+            let label =
+                format!("Rejoin {} as {}", join_config.address, joined(&join_config.people, ", "));
+            unfinished.push((Launch::Join(join_config), label));
         }
         for (path, about) in autosaves::list(files) {
-            unfinished.push((Plan::Continue(path), format!("Continue {about}")));
+            unfinished.push((Launch::Continue(path), format!("Continue {about}")));
         }
-        self.front.around_mut().unfinished = unfinished;
+        self.frontend.menu_data_mut().unfinished = unfinished;
     }
 }

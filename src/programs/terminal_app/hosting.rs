@@ -1,6 +1,6 @@
-//! The errands of whoever hosts the evening: the next game, the drawings, and the end.
+//! The commands of whoever hosts the table: the next game, the drawings, and the end.
 
-use super::Parlor;
+use super::TerminalApp;
 use crate::base::person::PersonId;
 use crate::base::text::sentence;
 use crate::base::time::Time;
@@ -9,7 +9,7 @@ use crate::host::referee::Direction;
 use crate::host::room::Origin;
 use crate::programs::drawings::{self, RoundSheet};
 use crate::system::{Files, System};
-use crate::ui::command::HostErrand;
+use crate::ui::command::HostCommand;
 use crate::ui::menu;
 
 /// Where the host is with the form for the next game.
@@ -21,57 +21,65 @@ pub enum NextGameForm {
     HoldingGame,
 }
 
-impl Parlor {
-    pub(super) fn run_as_host(&mut self, errand: HostErrand, now: Time, system: &mut dyn System) {
-        if !matches!(errand, HostErrand::Direct(_)) {
+impl TerminalApp {
+    pub(super) fn run_as_host(
+        &mut self,
+        app_command: HostCommand,
+        now: Time,
+        system: &mut dyn System,
+    ) {
+        if !matches!(app_command, HostCommand::Direct(_)) {
             self.close_drawing_round(now, system);
         }
-        let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) else {
+        let (Some(table), Some(client_group)) = (&mut self.table, self.frontend.client_group())
+        else {
             return;
         };
-        match errand {
-            HostErrand::GoOn(setup) => {
-                evening.go_on_to(&setup, now);
+        match app_command {
+            HostCommand::GoOn(setup) => {
+                table.go_on_to(&setup, now);
                 self.enter_next_game(now, system);
                 self.remember_setup(&setup);
             }
-            HostErrand::PlayWith(drawings) => {
-                evening.play_with(&drawings, now);
+            HostCommand::PlayWith(drawings) => {
+                table.play_with(&drawings, now);
                 self.enter_next_game(now, system);
             }
-            HostErrand::Direct(direction) => {
-                if let Err(why) = evening.host.direct(direction, now) {
-                    joiner.warn(&sentence(why), now);
+            HostCommand::Direct(direction) => {
+                if let Err(why) = table.host.direct(direction, now) {
+                    client_group.warn(&sentence(why), now);
                 }
             }
-            HostErrand::End => {
-                evening.serve(joiner, Origin::Terminal, now, system);
-                evening.end(now, system);
-                self.front.uncover_game();
+            HostCommand::End => {
+                table.serve(client_group, Origin::Terminal, now, system);
+                table.end(now, system);
+                self.frontend.uncover_game();
             }
         }
     }
 
     pub(super) fn choose_next(&mut self) {
-        let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) else {
+        let (Some(table), Some(client_group)) = (&mut self.table, self.frontend.client_group())
+        else {
             return;
         };
-        let models = joiner.models();
+        let models = client_group.models();
         // A save gives its pictures to the referee alone.
         if let Some(model) = models.get(PersonId::FIRST).and_then(|model| model.sense()) {
-            evening.pictures = Some(model.pictures.clone());
+            table.pictures = Some(model.pictures.clone());
         }
         let people = models.values().map(|model| model.room().me.clone()).collect();
-        let other_options = evening.other_options.clone();
-        let page = menu::next_game(evening.setup(people), other_options, self.front.settings());
-        self.front.open_boxed(page);
+        let other_options = table.other_options.clone();
+        let page = menu::next_game(table.setup(people), other_options, self.frontend.settings());
+        self.frontend.open_boxed(page);
         self.next_game_form = NextGameForm::Open;
     }
 
     /// Keeps the next round from starting behind the form. Says whether the game was told anything.
     pub(super) fn hold_round_for_form(&mut self, now: Time) -> bool {
-        let has_closed = self.front.has_game_on_top();
-        let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) else {
+        let has_closed = self.frontend.has_game_on_top();
+        let (Some(table), Some(client_group)) = (&mut self.table, self.frontend.client_group())
+        else {
             return false;
         };
         let (form, direction) = match self.next_game_form {
@@ -80,29 +88,33 @@ impl Parlor {
                 self.next_game_form = NextGameForm::Closed;
                 return false;
             }
-            NextGameForm::Open if joiner.models().values().any(|it| it.awaits_next_round()) => {
+            NextGameForm::Open
+                if client_group.models().values().any(|it| it.awaits_next_round()) =>
+            {
                 (NextGameForm::HoldingGame, Direction::Pause)
             }
             _ => return false,
         };
         self.next_game_form = form;
-        evening.host.direct(direction, now).is_ok()
+        table.host.direct(direction, now).is_ok()
     }
 
     fn enter_next_game(&mut self, now: Time, system: &mut dyn System) {
         self.next_game_form = NextGameForm::Closed;
-        self.front.uncover_game();
-        if let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner()) {
-            evening.serve(joiner, Origin::Terminal, now, system);
-            evening.begin_unless_open(joiner);
+        self.frontend.uncover_game();
+        if let (Some(table), Some(client_group)) = (&mut self.table, self.frontend.client_group()) {
+            table.serve(client_group, Origin::Terminal, now, system);
+            table.begin_unless_open(client_group);
         }
     }
 
     /// Keeps the gallery of a drawing round as it now stands. `is_last_chance` tries again after a
     /// failure.
     pub(super) fn keep_drawings(&mut self, is_last_chance: bool, now: Time, files: &mut dyn Files) {
-        let (Some(_), Some(joiner)) = (&self.evening, self.front.joiner()) else { return };
-        let models = joiner.models();
+        let (Some(_), Some(client_group)) = (&self.table, self.frontend.client_group()) else {
+            return;
+        };
+        let models = client_group.models();
         let Some(studio) = models.get(PersonId::FIRST).and_then(|it| it.drawing()) else { return };
         let pictures = studio.kept_pictures();
         let is_due =
@@ -111,18 +123,22 @@ impl Parlor {
             return;
         }
         if let Err(why) = self.drawings.keep(pictures, files) {
-            joiner.warn(&format!("The drawings are not kept: {why}."), now);
+            client_group.warn(&format!("The drawings are not kept: {why}."), now);
         }
-        self.front.around_mut().drawings = drawings::list(files);
+        self.frontend.menu_data_mut().drawings = drawings::list(files);
     }
 
     /// Only the gallery shows everyone's drawings, so a round that is dropped opens it first.
     fn close_drawing_round(&mut self, now: Time, system: &mut dyn System) {
-        if let (Some(evening), Some(joiner)) = (&mut self.evening, self.front.joiner())
-            && joiner.models().values().filter_map(|it| it.drawing()).any(|it| it.gallery.is_none())
+        if let (Some(table), Some(client_group)) = (&mut self.table, self.frontend.client_group())
+            && client_group
+                .models()
+                .values()
+                .filter_map(|it| it.drawing())
+                .any(|it| it.gallery.is_none())
         {
-            joiner.client(PersonId::FIRST).send(drawing::protocol::Request::PensDown);
-            evening.serve(joiner, Origin::Terminal, now, system);
+            client_group.client(PersonId::FIRST).send(drawing::protocol::Request::PensDown);
+            table.serve(client_group, Origin::Terminal, now, system);
         }
         self.keep_drawings(true, now, system);
         self.drawings = RoundSheet::default();

@@ -1,6 +1,6 @@
-//! The program at a terminal. It owns one front, and the evening too while that front hosts.
+//! The program at a terminal. It owns one frontend, and the table too while that frontend hosts.
 //!
-//! It alone holds the system's capabilities: it carries the front's bytes and does its errands.
+//! It alone holds the system's capabilities: it carries the frontend's bytes and does its commands.
 
 mod commands;
 mod hosting;
@@ -14,19 +14,20 @@ use crate::base::name::Name;
 use crate::base::text::joined;
 use crate::base::time::{Time, earliest};
 use crate::client::finder::Finder;
-use crate::client::frontend::Front;
-use crate::client::group::{Joiner, Parting};
+use crate::client::frontend::Frontend;
+use crate::client::group::{ClientGroup, LeaveReason};
 use crate::client::history;
-use crate::games::launch::Plan;
+use crate::games::launch::Launch;
 use crate::host::room::Origin;
-use crate::server::table::Evening;
+use crate::server::table::Table;
 use crate::system::System;
-use crate::system::program::{Drawing, Notice, Program};
-use crate::term::input::Gesture;
+use crate::system::program::{Program, SystemEvent};
+use crate::term::canvas::Rendered;
+use crate::term::input::RawInput;
 use crate::term::theme::Abilities;
 use crate::ui::dialog::Dialog;
 use crate::ui::menu;
-use crate::ui::menu_data::{Loading, Surroundings};
+use crate::ui::menu_data::{Loading, MenuData};
 use crate::ui::settings::Settings;
 use crate::wire::discovery::Advert;
 use hosting::NextGameForm;
@@ -44,10 +45,10 @@ pub struct Arrival {
     pub login: Name,
 }
 
-pub struct Parlor {
-    front: Front,
+pub struct TerminalApp {
+    frontend: Frontend,
     /// None unless this process hosts.
-    evening: Option<Evening>,
+    table: Option<Table>,
     guests: Guests,
     next_game_form: NextGameForm,
     drawings: RoundSheet,
@@ -60,7 +61,7 @@ pub struct Parlor {
     stopwatch: Stopwatch,
     /// The game came from the command line, so its failure is the program's.
     is_from_flags: bool,
-    /// The front has asked for something that has yet to be carried.
+    /// The frontend has asked for something that has yet to be carried.
     is_unsettled: bool,
     /// How the last game that was left had gone.
     last_words: Vec<String>,
@@ -78,106 +79,109 @@ fn settings_mistakes(arrival: &Arrival) -> Option<Dialog> {
     Some(Dialog::notice("Settings", &text, None))
 }
 
-impl Parlor {
+impl TerminalApp {
     /// At the menu, or in the game that `plan` asks for.
     pub fn new(
         arrival: Arrival,
-        plan: Option<Plan>,
+        launch: Option<Launch>,
         now: Time,
         system: &mut dyn System,
     ) -> Result<Self, String> {
         let mistakes = settings_mistakes(&arrival);
-        let mut around = Surroundings::new(arrival.login, arrival.settings_path);
-        around.drawings = drawings::list(system);
+        let mut menu_data = MenuData::new(arrival.login, arrival.settings_path);
+        menu_data.drawings = drawings::list(system);
         let mut parlor = Self {
-            front: Front::new(arrival.abilities, arrival.settings, around),
-            evening: None,
+            frontend: Frontend::new(arrival.abilities, arrival.settings, menu_data),
+            table: None,
             guests: Guests::default(),
             next_game_form: NextGameForm::Closed,
             drawings: RoundSheet::default(),
             finder: None,
             sheet: None,
             stopwatch: Stopwatch::default(),
-            is_from_flags: plan.is_some(),
+            is_from_flags: launch.is_some(),
             is_unsettled: false,
             last_words: Vec::new(),
             outcome: None,
         };
-        parlor.front.start_over(menu::title());
-        match plan {
-            Some(plan) => parlor.start(plan, now, system)?,
+        parlor.frontend.start_over(menu::title());
+        match launch {
+            Some(launch) => parlor.start(launch, now, system)?,
             None => parlor.find_unfinished_games(system),
         }
-        parlor.attend_to_front(now, system);
+        parlor.poll_frontend(now, system);
         if let Some(dialog) = mistakes {
-            parlor.front.open(dialog);
+            parlor.frontend.open(dialog);
         }
         Ok(parlor)
     }
 
-    fn take_gesture(&mut self, gesture: Gesture, now: Time, system: &mut dyn System) {
+    fn take_raw_input(&mut self, raw_input: RawInput, now: Time, system: &mut dyn System) {
         // Each key acts on what the last one led to, even when they arrive together.
         self.settle(now, system);
         if self.outcome.is_some() {
             return;
         }
-        if let (Some(evening), Some(venue)) = (&self.evening, self.front.venue_mut()) {
-            venue.cost_of_stopping = evening.cost_of_stopping();
+        if let (Some(table), Some(hosting_info)) = (&self.table, self.frontend.hosting_info_mut()) {
+            hosting_info.cost_of_stopping = table.cost_of_stopping();
         }
-        self.front.take_gesture(gesture, now);
-        self.attend_to_front(now, system);
+        self.frontend.take_raw_input(raw_input, now);
+        self.poll_frontend(now, system);
     }
 
-    /// Runs the front and its host against each other until both are still.
+    /// Runs the frontend and its host against each other until both are still.
     fn settle(&mut self, now: Time, system: &mut dyn System) {
         for _ in 0..ROUNDS_AT_ONCE {
-            self.carry(now, system);
+            self.pump(now, system);
             self.keep_finished_games(system);
             self.keep_drawings(false, now, system);
-            self.is_unsettled = self.front.advance(now);
+            self.is_unsettled = self.frontend.advance(now);
             self.is_unsettled |= self.hold_round_for_form(now);
-            self.attend_to_front(now, system);
+            self.poll_frontend(now, system);
             if !self.is_unsettled {
                 return;
             }
         }
     }
 
-    /// Carries the front's requests to its host. One in this process answers at once.
-    fn carry(&mut self, now: Time, system: &mut dyn System) {
-        let Some(joiner) = self.front.joiner() else { return };
-        let Some(evening) = &mut self.evening else { return joiner.advance(now, system) };
-        evening.serve(joiner, Origin::Terminal, now, system);
-        evening.advance(now, system);
-        self.guests.advance(evening, now, system);
+    /// Carries the frontend's requests to its host. One in this process answers at once.
+    fn pump(&mut self, now: Time, system: &mut dyn System) {
+        let Some(client_group) = self.frontend.client_group() else { return };
+        let Some(table) = &mut self.table else { return client_group.advance(now, system) };
+        table.serve(client_group, Origin::Terminal, now, system);
+        table.advance(now, system);
+        self.guests.advance(table, now, system);
         // The people are told what the bots and guests have just done.
-        evening.serve(joiner, Origin::Terminal, now, system);
-        evening.write_ledger(now, system);
-        for warning in evening.take_warnings() {
-            joiner.warn(&warning, now);
+        table.serve(client_group, Origin::Terminal, now, system);
+        table.write_tournament_log(now, system);
+        for warning in table.take_warnings() {
+            client_group.warn(&warning, now);
         }
         // The screens tell of everything that is in the log.
-        evening.take_log();
+        table.take_log();
     }
 
     fn keep_finished_games(&mut self, system: &mut dyn System) {
-        for recording in self.front.joiner().map(Joiner::take_finished_games).unwrap_or_default() {
+        for recording in
+            self.frontend.client_group().map(ClientGroup::take_finished_games).unwrap_or_default()
+        {
             history::keep(recording, system);
         }
     }
 
     fn pause_if_covered(&mut self, real_now: Time) {
-        let is_private = self.front.venue_mut().is_some_and(|venue| !venue.is_open);
-        self.stopwatch.set_stopped(is_private && self.front.stack().is_covered(), real_now);
+        let is_private =
+            self.frontend.hosting_info_mut().is_some_and(|hosting_info| !hosting_info.is_open);
+        self.stopwatch.set_stopped(is_private && self.frontend.stack().is_covered(), real_now);
     }
 
     fn look_for_hosts(&mut self, now: Time, system: &mut dyn System) {
-        if self.front.stack().lists_hosts() {
+        if self.frontend.stack().lists_hosts() {
             let finder = self.finder.get_or_insert_default();
             finder.advance(now, system);
             let hosts = finder.hosts();
-            if hosts != self.front.around().hosts {
-                self.front.around_mut().hosts = hosts;
+            if hosts != self.frontend.menu_data().hosts {
+                self.frontend.menu_data_mut().hosts = hosts;
             }
         } else if self.finder.take().is_some() {
             system.stop_asking();
@@ -185,40 +189,40 @@ impl Parlor {
     }
 }
 
-impl Program for Parlor {
-    fn handle(&mut self, notice: Notice, real_now: Time, system: &mut dyn System) {
+impl Program for TerminalApp {
+    fn handle(&mut self, system_event: SystemEvent, real_now: Time, system: &mut dyn System) {
         let now = self.stopwatch.read(real_now);
-        match notice {
-            Notice::Gesture(gesture) => {
-                self.take_gesture(gesture, now, system);
+        match system_event {
+            SystemEvent::RawInput(raw_input) => {
+                self.take_raw_input(raw_input, now, system);
                 self.pause_if_covered(real_now);
             }
-            Notice::Resized(width, height) => self.front.resize(width, height),
-            Notice::Found(from, advert) => {
+            SystemEvent::Resized(width, height) => self.frontend.resize(width, height),
+            SystemEvent::Found(from, advert) => {
                 if let Some(finder) = &mut self.finder {
                     finder.found(from, advert, now);
                 }
             }
-            Notice::LoadProgress(progress) => {
-                self.front.around_mut().pictures = Loading::Busy(progress);
+            SystemEvent::LoadProgress(progress) => {
+                self.frontend.menu_data_mut().pictures = Loading::Busy(progress);
             }
-            Notice::Loaded(Ok(pictures)) => {
-                self.front.around_mut().pictures = Loading::Done(pictures);
+            SystemEvent::Loaded(Ok(pictures)) => {
+                self.frontend.menu_data_mut().pictures = Loading::Done(pictures);
             }
-            Notice::Loaded(Err(why)) => {
-                self.front.around_mut().pictures = Loading::Failed(why);
+            SystemEvent::Loaded(Err(why)) => {
+                self.frontend.menu_data_mut().pictures = Loading::Failed(why);
             }
-            Notice::Guest(guest, news) => {
-                if let Some(evening) = &mut self.evening {
-                    self.guests.handle(guest, news, evening, now, system);
+            SystemEvent::Guest(guest, news) => {
+                if let Some(table) = &mut self.table {
+                    self.guests.handle(guest, news, table, now, system);
                 }
             }
-            // The rest concern links, which are the evening's if there is one.
-            notice => {
-                if let Some(evening) = &mut self.evening {
-                    evening.handle(notice, now);
-                } else if let Some(joiner) = self.front.joiner() {
-                    joiner.handle(notice, now, system);
+            // The rest concern links, which are the table's if there is one.
+            system_event => {
+                if let Some(table) = &mut self.table {
+                    table.handle(system_event, now);
+                } else if let Some(client_group) = self.frontend.client_group() {
+                    client_group.handle(system_event, now, system);
                 }
             }
         }
@@ -233,9 +237,9 @@ impl Program for Parlor {
 
     fn deadline(&self) -> Option<Time> {
         let due = earliest([
-            self.front.deadline(),
-            self.evening.as_ref().and_then(Evening::deadline),
-            self.evening.as_ref().and_then(|evening| self.guests.deadline(evening)),
+            self.frontend.deadline(),
+            self.table.as_ref().and_then(Table::deadline),
+            self.table.as_ref().and_then(|table| self.guests.deadline(table)),
             self.finder.as_ref().map(|finder| finder.next_question),
             self.is_unsettled.then_some(Time::START),
         ]);
@@ -248,7 +252,7 @@ impl Program for Parlor {
 
     fn interrupt(&mut self, real_now: Time, system: &mut dyn System) {
         self.close_sheet(system);
-        self.end_game(Parting::Forced, self.stopwatch.read(real_now), system);
+        self.end_game(LeaveReason::Forced, self.stopwatch.read(real_now), system);
     }
 
     fn last_words(&self) -> Vec<String> {
@@ -256,14 +260,14 @@ impl Program for Parlor {
     }
 
     fn advert(&self) -> Option<Advert> {
-        self.evening.as_ref()?.advert()
+        self.table.as_ref()?.advert()
     }
 
     fn is_stale(&self) -> bool {
-        self.front.is_stale()
+        self.frontend.is_stale()
     }
 
-    fn draw(&mut self, real_now: Time) -> Option<Drawing> {
-        Some(self.front.draw(self.stopwatch.read(real_now)))
+    fn draw(&mut self, real_now: Time) -> Option<Rendered> {
+        Some(self.frontend.draw(self.stopwatch.read(real_now)))
     }
 }

@@ -1,6 +1,6 @@
-//! The errands that concern pictures: loading and remembering sets, and keeping the editor's sheet.
+//! The commands that concern pictures: loading and remembering sets, and keeping the editor's sheet.
 
-use super::Parlor;
+use super::TerminalApp;
 use crate::base::time::Time;
 use crate::games::launch::Setup;
 use crate::pictures::import::Import;
@@ -12,16 +12,16 @@ use crate::ui::menu;
 use crate::ui::menu_data::Loading;
 use crate::ui::settings::Preference;
 
-impl Parlor {
+impl TerminalApp {
     pub(super) fn load_pictures(&mut self, import: Import, downloads: &mut dyn Downloads) {
         downloads.load_pictures(Some(&import));
-        let around = self.front.around_mut();
-        around.import = import;
-        around.pictures = Loading::Busy("starting".into());
+        let menu_data = self.frontend.menu_data_mut();
+        menu_data.import = import;
+        menu_data.pictures = Loading::Busy("starting".into());
     }
 
     pub(super) fn remember_pictures(&mut self, import: &Import) {
-        self.front.prefer(Preference::Pictures(import.clone()));
+        self.frontend.prefer(Preference::Pictures(import.clone()));
     }
 
     pub(super) fn remember_setup(&mut self, setup: &Setup) {
@@ -41,11 +41,11 @@ impl Parlor {
             return;
         }
         // There is no log to write in until the people have joined.
-        self.carry(now, system);
-        let Some(joiner) = self.front.joiner() else { return };
+        self.pump(now, system);
+        let Some(client_group) = self.frontend.client_group() else { return };
         // The most pressing note comes last, where it stays in view longest.
         for note in notes.iter().rev() {
-            joiner.warn(&format!("Pictures: {note}."), now);
+            client_group.warn(&format!("Pictures: {note}."), now);
         }
     }
 
@@ -56,7 +56,7 @@ impl Parlor {
         files: &mut dyn Files,
     ) -> Result<(), String> {
         let (sheet, pictures) = SheetFile::open(typed, more, files)?;
-        self.front.open(Editor::new(typed.into(), pictures));
+        self.frontend.open(Editor::new(typed.into(), pictures));
         if !sheet.is_unused() {
             self.remember_pictures(&Import::of(&sheet.path.to_string_lossy()));
         }
@@ -71,17 +71,17 @@ impl Parlor {
             let import = Import::of(&sheet.path.to_string_lossy());
             self.remember_pictures(&import);
         }
-        self.front.around_mut().sheet_failure = failure;
+        self.frontend.menu_data_mut().sheet_failure = failure;
     }
 
     /// Leaves the editor for the menu, if it is open.
     pub(super) fn close_sheet(&mut self, files: &mut dyn Files) {
         let Some(sheet) = self.sheet.take() else { return };
         sheet.close(files);
-        let around = self.front.around_mut();
-        around.sheet_failure = None;
+        let menu_data = self.frontend.menu_data_mut();
+        menu_data.sheet_failure = None;
         // What was loaded last may have been this sheet, as it was before.
-        around.import = Import::default();
-        self.front.start_over(menu::title());
+        menu_data.import = Import::default();
+        self.frontend.start_over(menu::title());
     }
 }

@@ -1,7 +1,7 @@
 //! Running a chase at a table: dealing each round.
 
-use super::Lobby;
-use super::table::{Entry, SeatedPlayer, TableId};
+use super::SenseReferee;
+use super::table::{Entry, MatchId, SeatedPlayer};
 use crate::base::name::Name;
 use crate::host::room::{Room, SeatId};
 use crate::sense::position::PlayerId;
@@ -10,17 +10,17 @@ use crate::sense::rules::HostedGame;
 /// Earlier rounds are dropped from a history longer than this, so that it can always be sent.
 const HISTORY_BYTES: usize = 1 << 20;
 
-impl Lobby {
+impl SenseReferee {
     /// Does what follows by itself from the last move. A save holds these steps too, so this is
     /// not called while one is read.
-    pub(super) fn move_chase_on(&mut self, id: TableId, room: &mut Room) {
+    pub(super) fn move_chase_on(&mut self, id: MatchId, room: &mut Room) {
         let game = &self.tables[id].game;
         if game.chase().is_none() {
             return;
         }
         let has_left = |&player: &PlayerId| !game.is_in(player);
         for leaver in game.due().into_iter().filter(has_left).collect::<Vec<_>>() {
-            let pick = self.tables[id].game.forced_move(leaver, &self.pictures, &mut self.dice);
+            let pick = self.tables[id].game.forced_move(leaver, &self.pictures, &mut self.rng);
             // A pick is legal for anyone who is due while the players pick.
             let _ = self.apply(id, leaver, pick, room);
         }
@@ -30,18 +30,18 @@ impl Lobby {
         self.watch_chase_clock(id, room);
     }
 
-    fn deal_next_round(&mut self, id: TableId, room: &mut Room) {
+    fn deal_next_round(&mut self, id: MatchId, room: &mut Room) {
         let latecomers = self.latecomers_here(id, room);
         let names: Vec<_> = latecomers.iter().map(|&seat| room.name(seat)).collect();
         let Some(chase) = self.tables[id].game.chase() else { return };
-        let ring = chase.draw_ring(&names, &mut self.dice);
+        let ring = chase.draw_ring(&names, &mut self.rng);
         self.deal(id, ring, &latecomers, room);
     }
 
     /// Begins a round with this ring, and seats those of `latecomers` who are in it.
     pub(super) fn deal(
         &mut self,
-        id: TableId,
+        id: MatchId,
         ring: Vec<Name>,
         latecomers: &[SeatId],
         room: &mut Room,

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Lobby;
-use super::table::{SeatedPlayer, TableId};
+use super::SenseReferee;
+use super::table::{MatchId, SeatedPlayer};
 use crate::base::time::{Time, seconds};
 use crate::host::room::{Room, SeatId};
 use crate::sense::protocol::Event;
@@ -16,9 +16,9 @@ const GRACE: Duration = seconds(3);
 /// After a restart of the host, those who are away get this long to dial again.
 const TIME_TO_RETURN: Duration = seconds(20);
 
-impl Lobby {
+impl SenseReferee {
     /// How long the turn or the picks that are about to open may take.
-    pub(super) fn chase_limit(&self, id: TableId, room: &Room) -> Option<Duration> {
+    pub(super) fn chase_limit(&self, id: MatchId, room: &Room) -> Option<Duration> {
         let round = self.tables[id].game.chase()?.round();
         let each = self.options.clock?;
         // A later pick also allows for a look at how the last round ended.
@@ -31,7 +31,7 @@ impl Lobby {
     }
 
     /// Sets the timer for when the host stops waiting for those who have yet to move.
-    pub(super) fn watch_chase_clock(&mut self, id: TableId, room: &mut Room) {
+    pub(super) fn watch_chase_clock(&mut self, id: MatchId, room: &mut Room) {
         if self.tables[id].game.chase().is_none() {
             return;
         }
@@ -46,7 +46,7 @@ impl Lobby {
     }
 
     /// None if there is no limit, or if all the people are away, so that nobody is kept waiting.
-    fn end_of_waiting(&self, id: TableId, room: &Room) -> Option<Time> {
+    fn end_of_waiting(&self, id: MatchId, room: &Room) -> Option<Time> {
         let table = &self.tables[id];
         if self.is_deserted(id, room) {
             return None;
@@ -66,14 +66,14 @@ impl Lobby {
     }
 
     /// Whether the table has people, and all of them are away.
-    fn is_deserted(&self, id: TableId, room: &Room) -> bool {
+    fn is_deserted(&self, id: MatchId, room: &Room) -> bool {
         let seats = self.tables[id].present_seats().map(|seat| room.seat(seat));
         let mut people = seats.filter(|seat| !seat.name.is_bot()).peekable();
         people.peek().is_some() && people.all(|seat| seat.is_away())
     }
 
     /// The first person back at a deserted table gets a whole clock, and so do the others.
-    pub(super) fn welcome_back_to_chase(&mut self, id: TableId, room: &mut Room) {
+    pub(super) fn welcome_back_to_chase(&mut self, id: MatchId, room: &mut Room) {
         if self.tables[id].game.chase().is_some() && self.clocks.due(id).is_none() {
             self.start_clock(id, room);
         }
@@ -81,11 +81,11 @@ impl Lobby {
     }
 
     /// Picks or attacks at random for everyone who is still due.
-    pub(super) fn chase_clock_is_due(&mut self, id: TableId, room: &mut Room) {
+    pub(super) fn chase_clock_is_due(&mut self, id: MatchId, room: &mut Room) {
         let Some(turn) = self.tables[id].game.chase().map(|it| it.round().turn) else { return };
         for player in self.tables[id].game.due() {
             let Some(seated) = self.tables[id].seated(player) else { continue };
-            let forced = self.tables[id].game.forced_move(player, &self.pictures, &mut self.dice);
+            let forced = self.tables[id].game.forced_move(player, &self.pictures, &mut self.rng);
             if matches!(forced, Outcome::Attack(_)) && !room.seat(seated.seat).is_away() {
                 self.tables[id].set_seated(player, Some(SeatedPlayer { was_late: true, ..seated }));
             }

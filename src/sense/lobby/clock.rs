@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Lobby;
-use super::table::TableId;
+use super::SenseReferee;
+use super::table::MatchId;
 use crate::base::time::{Time, millis, seconds};
 use crate::host::room::{Room, SeatId};
 use crate::sense::options::TIME_TO_PICK;
@@ -19,7 +19,7 @@ const MOST_CLOCKS_TO_PICK: u32 = 3;
 /// At a huge table the host acts for this many late players at a time, and serves others between.
 const LATE_AT_A_TIME: usize = 16;
 
-impl Lobby {
+impl SenseReferee {
     /// Whether the host's clock limits a pick. Otherwise [`TIME_TO_PICK`] does, or nothing.
     fn clock_times_picks(&self) -> bool {
         self.options.clock.is_some_and(|clock| clock <= TIME_TO_PICK || !self.options.is_open)
@@ -36,7 +36,7 @@ impl Lobby {
         }
     }
 
-    pub(super) fn start_clock(&mut self, id: TableId, room: &mut Room) {
+    pub(super) fn start_clock(&mut self, id: MatchId, room: &mut Room) {
         if self.tables[id].game.chase().is_some() {
             self.tables[id].started = room.now;
             self.set_clock(id, self.chase_limit(id, room), room);
@@ -54,7 +54,7 @@ impl Lobby {
     }
 
     /// People at one terminal move one after another, so a turn of a chase takes this many clocks.
-    pub(super) fn clocks_for_one_terminal(&self, id: TableId, room: &Room) -> u32 {
+    pub(super) fn clocks_for_one_terminal(&self, id: MatchId, room: &Room) -> u32 {
         self.people_if_all_at_one_terminal(id, room).unwrap_or_else(|| {
             let parties = self.tables[id].present_seats().map(|seat| room.party_of(seat).len());
             (parties.max().unwrap_or(1) as u32).min(MOST_CLOCKS_TO_PICK)
@@ -62,7 +62,7 @@ impl Lobby {
     }
 
     /// How many people play at this table, if they have nobody but each other to keep waiting.
-    fn people_if_all_at_one_terminal(&self, id: TableId, room: &Room) -> Option<u32> {
+    fn people_if_all_at_one_terminal(&self, id: MatchId, room: &Room) -> Option<u32> {
         let seats = self.tables[id].present_seats().map(|seat| room.seat(seat));
         let mut people = seats.filter(|seat| !seat.name.is_bot());
         let party = people.next()?.party?;
@@ -77,7 +77,7 @@ impl Lobby {
     }
 
     /// A player has picked. If the next person at that terminal has yet to, the clock starts again.
-    pub(super) fn restart_clock_for_party(&mut self, id: TableId, by: PlayerId, room: &mut Room) {
+    pub(super) fn restart_clock_for_party(&mut self, id: MatchId, by: PlayerId, room: &mut Room) {
         let table = &self.tables[id];
         let (Some(seated), Some(end)) = (table.seated(by), table.deadline) else { return };
         let Some(each) = self.time_to_pick() else { return };
@@ -93,7 +93,7 @@ impl Lobby {
         }
     }
 
-    fn set_clock(&mut self, id: TableId, limit: Option<Duration>, room: &mut Room) {
+    fn set_clock(&mut self, id: MatchId, limit: Option<Duration>, room: &mut Room) {
         self.tables[id].deadline = limit.map(|limit| room.now + limit);
         match limit {
             None => self.clocks.cancel(id),
@@ -104,13 +104,13 @@ impl Lobby {
         }
     }
 
-    pub(super) fn clock_event(&self, id: TableId, now: Time) -> Option<Shared> {
+    pub(super) fn clock_event(&self, id: MatchId, now: Time) -> Option<Shared> {
         let end = self.tables[id].deadline?;
         let is_shown = self.options.clock.is_some() || end - now <= WARNING;
         is_shown.then(|| Shared::Clock(end.seconds_from(now) as u32))
     }
 
-    pub(super) fn show_clock(&mut self, id: TableId, room: &mut Room) {
+    pub(super) fn show_clock(&mut self, id: MatchId, room: &mut Room) {
         let Some(clock) = self.clock_event(id, room.now) else { return };
         let Some(end) = self.tables[id].deadline else { return };
         self.tables[id].tell(format!("{clock}\n").as_bytes(), room);
@@ -118,7 +118,7 @@ impl Lobby {
     }
 
     /// Shows the warning, or if the time is up, acts for whoever is late.
-    pub(super) fn clock_is_due(&mut self, id: TableId, room: &mut Room) {
+    pub(super) fn clock_is_due(&mut self, id: MatchId, room: &mut Room) {
         let table = &self.tables[id];
         if table.game.chase().is_some() {
             return self.chase_clock_is_due(id, room);
@@ -139,7 +139,7 @@ impl Lobby {
                 self.return_to_lobby(seat, room);
                 continue;
             }
-            let forced = self.tables[id].game.forced_move(player, &self.pictures, &mut self.dice);
+            let forced = self.tables[id].game.forced_move(player, &self.pictures, &mut self.rng);
             self.play_for(id, player, seat, forced, room);
         }
     }
@@ -147,7 +147,7 @@ impl Lobby {
     /// Makes a move for someone who is late, and tells them if it was a pick.
     pub(super) fn play_for(
         &mut self,
-        id: TableId,
+        id: MatchId,
         player: PlayerId,
         seat: SeatId,
         forced: Outcome,

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::table::TableId;
-use super::{Lobby, save};
+use super::table::MatchId;
+use super::{SenseReferee, save};
 use crate::base::text::sentence;
 use crate::base::time::{Time, seconds};
 use crate::host::outbox::Priority;
@@ -18,7 +18,7 @@ const PAUSE_BETWEEN_REFUSALS: Duration = seconds(2);
 pub const TOO_OLD: &str =
     "this host plays the chase, which needs a newer parlor, or hi:2; you can talk meanwhile";
 
-impl Lobby {
+impl SenseReferee {
     /// Whether the seat's client does not know the game that is played here.
     pub(super) fn is_too_old(&self, seat: SeatId, room: &Room) -> bool {
         self.options.chase_rounds.is_some() && !room.seat(seat).speaks_version_2()
@@ -42,7 +42,7 @@ impl Lobby {
 
     /// The table that a player with none of their own would join: the one that they watch, or else
     /// the fullest.
-    pub(super) fn table_to_join(&self, seat: SeatId) -> Option<TableId> {
+    pub(super) fn table_to_join(&self, seat: SeatId) -> Option<MatchId> {
         if let Some(&id) = self.watching.get(seat) {
             return Some(id);
         }
@@ -55,7 +55,7 @@ impl Lobby {
 
     /// Someone who joins the host during a chase is dealt in without asking.
     pub(super) fn greet_newcomer(&mut self, seat: SeatId, room: &mut Room) {
-        let is_running_chase = |&id: &TableId| {
+        let is_running_chase = |&id: &MatchId| {
             let game = &self.tables[id].game;
             game.chase().is_some() && !game.is_over()
         };
@@ -67,7 +67,7 @@ impl Lobby {
         }
     }
 
-    pub(super) fn wait_at(&mut self, id: TableId, seat: SeatId, room: &mut Room) {
+    pub(super) fn wait_at(&mut self, id: MatchId, seat: SeatId, room: &mut Room) {
         if self.waiting_at.get(seat) == Some(&id) {
             return;
         }
@@ -88,20 +88,20 @@ impl Lobby {
     }
 
     /// Those who wait at the table and could sit down now.
-    pub(super) fn latecomers_here(&self, id: TableId, room: &Room) -> Vec<SeatId> {
+    pub(super) fn latecomers_here(&self, id: MatchId, room: &Room) -> Vec<SeatId> {
         let latecomers = self.tables[id].latecomers.iter().copied();
         latecomers.filter(|&seat| !room.seat(seat).is_away()).collect()
     }
 
     /// A model forgets who waits whenever a game or a round begins.
-    pub(super) fn tell_latecomers_again(&self, id: TableId, room: &mut Room) {
+    pub(super) fn tell_latecomers_again(&self, id: MatchId, room: &mut Room) {
         for &seat in &self.tables[id].latecomers {
             self.tell_party(id, Event::Late(room.name(seat), true), room);
         }
     }
 
     /// Tells all who could be in the table's next game, and its spectators.
-    pub(super) fn tell_party(&self, id: TableId, event: Event, room: &mut Room) {
+    pub(super) fn tell_party(&self, id: MatchId, event: Event, room: &mut Room) {
         let table = &self.tables[id];
         let mut seats: Vec<_> = table.seated_players().map(|(_, seated)| seated.seat).collect();
         seats.extend(table.spectators.iter().chain(&table.latecomers));

@@ -18,11 +18,11 @@ use super::position::PlayerId;
 use super::protocol::{self, Event, Request};
 use super::rules::Outcome;
 use crate::base::name::Name;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::slab::{IdMap, Slab};
 use crate::base::time::Time;
 use crate::base::timers::Timers;
-use crate::base::token_bucket::Allowance;
+use crate::base::token_bucket::TokenBucket;
 use crate::host::outbox::Priority;
 use crate::host::referee::{Progress, Referee};
 use crate::host::room::{Role, Room, SeatId};
@@ -31,40 +31,40 @@ use crate::sense::options::SenseOptions;
 use crate::wire::protocol::{Event as Shared, UserState};
 use crate::wire::request::{Code, RawRequest, Refusal, Syntax, refuse};
 use rematch::WaitFor;
-use table::{Entry, Table, TableId};
+use table::{Entry, Match, MatchId};
 
-pub struct Lobby {
+pub struct SenseReferee {
     options: SenseOptions,
     pictures: PictureSet,
-    dice: Dice,
-    tables: Slab<TableId, Table>,
+    rng: GameRng,
+    tables: Slab<MatchId, Match>,
     /// Each player's current or last table, and who they are in its game.
-    table_of: IdMap<SeatId, (TableId, PlayerId)>,
+    table_of: IdMap<SeatId, (MatchId, PlayerId)>,
     /// The table that each spectator has turned to.
-    watching: IdMap<SeatId, TableId>,
+    watching: IdMap<SeatId, MatchId>,
     /// The table at which each latecomer waits to be dealt in.
-    waiting_at: IdMap<SeatId, TableId>,
+    waiting_at: IdMap<SeatId, MatchId>,
     /// The seats that have been here before, and so are no newcomers when they connect.
     known: IdMap<SeatId, ()>,
     /// When each seat that is too old for the chase may next be refused a look at it.
     refused_looks: IdMap<SeatId, Time>,
-    clocks: Timers<TableId>,
+    clocks: Timers<MatchId>,
     /// Until then, the seats of a save are waited for although they are away.
     returning_until: Time,
     /// How many more games each player may start for the moment.
-    starts: IdMap<SeatId, Allowance>,
+    starts: IdMap<SeatId, TokenBucket>,
     /// How many more games each player may have to decline for the moment.
-    declines: IdMap<SeatId, Allowance>,
+    declines: IdMap<SeatId, TokenBucket>,
     /// While a save is read: the table that each of its numbers stands for.
-    restored: HashMap<usize, TableId>,
+    restored: HashMap<usize, MatchId>,
 }
 
-impl Lobby {
+impl SenseReferee {
     pub fn new(options: SenseOptions, pictures: PictureSet, seed: u64) -> Self {
         Self {
             options,
             pictures,
-            dice: Dice::new(seed),
+            rng: GameRng::new(seed),
             tables: Slab::default(),
             table_of: IdMap::default(),
             watching: IdMap::default(),
@@ -80,14 +80,14 @@ impl Lobby {
     }
 
     /// The unfinished game that the seat is in, even if its player is out.
-    fn playing(&self, seat: SeatId) -> Option<(TableId, PlayerId)> {
+    fn playing(&self, seat: SeatId) -> Option<(MatchId, PlayerId)> {
         self.table_of.get(seat).copied().filter(|&(id, player)| {
             let table = &self.tables[id];
             !table.game.is_over() && table.is_present(player)
         })
     }
 
-    fn playing_or_refuse(&self, seat: SeatId) -> Result<(TableId, PlayerId), Refusal> {
+    fn playing_or_refuse(&self, seat: SeatId) -> Result<(MatchId, PlayerId), Refusal> {
         self.playing(seat).ok_or_else(|| Refusal::new(Code::State, "you are not in a game"))
     }
 
@@ -112,7 +112,7 @@ impl Lobby {
 
     fn play(
         &mut self,
-        id: TableId,
+        id: MatchId,
         by: PlayerId,
         outcome: Outcome,
         room: &mut Room,
@@ -125,7 +125,7 @@ impl Lobby {
     /// Makes one move, without the steps of a chase that follow from it.
     fn apply(
         &mut self,
-        id: TableId,
+        id: MatchId,
         by: PlayerId,
         outcome: Outcome,
         room: &mut Room,
@@ -144,7 +144,7 @@ impl Lobby {
         Ok(())
     }
 
-    fn finish(&mut self, id: TableId, room: &mut Room) {
+    fn finish(&mut self, id: MatchId, room: &mut Room) {
         self.clocks.cancel(id);
         let table = &mut self.tables[id];
         table.deadline = None;
@@ -185,7 +185,7 @@ impl Lobby {
     }
 
     /// Tells a game so far to someone who missed it. `own` is who they are in it, if they play.
-    fn catch_up(&self, seat: SeatId, id: TableId, own: Option<PlayerId>, room: &mut Room) {
+    fn catch_up(&self, seat: SeatId, id: MatchId, own: Option<PlayerId>, room: &mut Room) {
         let table = &self.tables[id];
         room.tell_bytes(seat, &table.history, Priority::Now);
         let own_picture = own.and_then(|player| table.game.picture(player));
@@ -225,7 +225,7 @@ impl Lobby {
     }
 }
 
-impl Referee for Lobby {
+impl Referee for SenseReferee {
     fn syntax(&self) -> &'static [Syntax] {
         protocol::SYNTAX
     }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Lobby;
-use super::table::TableId;
+use super::SenseReferee;
+use super::table::MatchId;
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
@@ -27,7 +27,7 @@ impl From<Name> for Invitation {
     }
 }
 
-impl Lobby {
+impl SenseReferee {
     /// When the request may go ahead, if it would start a game and that is not yet allowed.
     pub(super) fn wait_to_start(
         &self,
@@ -66,7 +66,7 @@ impl Lobby {
         declines.is_some_and(|declines| declines.next_room(limits::GAMES_DECLINED) > room.now)
     }
 
-    pub(super) fn count_decline(&mut self, seat: SeatId, id: TableId, room: &Room) {
+    pub(super) fn count_decline(&mut self, seat: SeatId, id: MatchId, room: &Room) {
         let invitation = self.tables[id].invitation.as_ref();
         if invitation.is_some_and(|invitation| invitation.inviter != room.name(seat)) {
             let mut declines = self.declines.get(seat).copied().unwrap_or_default();
@@ -78,7 +78,7 @@ impl Lobby {
 
     /// Someone is leaving a game before play has begun. The inviter's wait grows once for each
     /// such game, and runs from the last of those who leave it.
-    pub(super) fn make_inviter_wait(&mut self, id: TableId, room: &mut Room) {
+    pub(super) fn make_inviter_wait(&mut self, id: MatchId, room: &mut Room) {
         let Some(invitation) = &mut self.tables[id].invitation else { return };
         let Some(inviter) = room.find(invitation.inviter.as_str()) else { return };
         room.delay_invitations(inviter, |wait, now| {

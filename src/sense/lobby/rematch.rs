@@ -1,8 +1,8 @@
 //! Who is in a table's next game, and when it starts.
 
-use super::Lobby;
+use super::SenseReferee;
 use super::latecomers::TOO_OLD;
-use super::table::{SeatedPlayer, TableId};
+use super::table::{MatchId, SeatedPlayer};
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::chase::MOST_PLAYERS;
 use crate::sense::position::PlayerId;
@@ -16,9 +16,9 @@ pub enum WaitFor {
     Nobody,
 }
 
-impl Lobby {
+impl SenseReferee {
     /// The seat's last game, if that was played to its end.
-    fn finished_game(&self, seat: SeatId) -> Option<(TableId, PlayerId)> {
+    fn finished_game(&self, seat: SeatId) -> Option<(MatchId, PlayerId)> {
         self.table_of.get(seat).copied().filter(|&(id, _)| {
             let game = &self.tables[id].game;
             game.is_over() && game.has_begun()
@@ -57,7 +57,7 @@ impl Lobby {
         }
     }
 
-    fn ask_for_rematch(&mut self, id: TableId, player: PlayerId, room: &mut Room) {
+    fn ask_for_rematch(&mut self, id: MatchId, player: PlayerId, room: &mut Room) {
         let Some(seated) = self.tables[id].seated(player) else { return };
         if !seated.wants_rematch {
             self.seat_player(id, player, SeatedPlayer { wants_rematch: true, ..seated }, room);
@@ -73,7 +73,7 @@ impl Lobby {
         seat: SeatId,
         room: &mut Room,
     ) -> Result<(), Refusal> {
-        let has_asked = |&(id, player): &(TableId, PlayerId)| {
+        let has_asked = |&(id, player): &(MatchId, PlayerId)| {
             self.tables[id].seated(player).is_some_and(|seated| seated.wants_rematch)
         };
         let Some((id, _)) = self.finished_game(seat).filter(has_asked) else {
@@ -88,7 +88,7 @@ impl Lobby {
 
     /// Starts the rematch if nobody holds it up, and says whether it did. It forgets a table that
     /// all have left.
-    pub(super) fn settle_rematch(&mut self, id: TableId, wait: WaitFor, room: &mut Room) -> bool {
+    pub(super) fn settle_rematch(&mut self, id: MatchId, wait: WaitFor, room: &mut Room) -> bool {
         let Some(table) = self.tables.get(id).filter(|table| table.game.is_over()) else {
             return false;
         };

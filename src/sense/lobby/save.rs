@@ -8,9 +8,9 @@
 //! - `sit:ID:PLAYER:NAME:PRESENT:AGAIN` and `vacate:NAME` say who is at it
 //! - `move:ID:PLAYER:` and then `pick:N`, `attack:C7`, `found:PLAYER`, `wrong`, `end` or `leave`
 
-use super::Lobby;
+use super::SenseReferee;
 use super::rematch::WaitFor;
-use super::table::{Entry, SeatedPlayer, TableId};
+use super::table::{Entry, MatchId, SeatedPlayer};
 use crate::base::fields::{Fields, or_empty};
 use crate::base::name::Name;
 use crate::base::slab::Id;
@@ -21,7 +21,7 @@ use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::{Chase, Classic, HostedGame, Outcome};
 
-fn table_record(id: TableId, game: &HostedGame) -> String {
+fn table_record(id: MatchId, game: &HostedGame) -> String {
     if let Some(chase) = game.chase() {
         let names = joined(chase.first_players().iter().map(|player| &player.name), ",");
         return format!("chase:{}:{names}:{}", id.index(), chase.round().rounds);
@@ -31,19 +31,19 @@ fn table_record(id: TableId, game: &HostedGame) -> String {
     format!("table:{}:{names}:{wins}", id.index())
 }
 
-fn entry_record(id: TableId, entry: &Entry) -> String {
+fn entry_record(id: MatchId, entry: &Entry) -> String {
     match entry {
         Entry::Move(by, outcome) => move_record(id, *by, *outcome),
         Entry::Deal(ring) => format!("deal:{}:{}", id.index(), joined(ring, ",")),
     }
 }
 
-fn latecomer_record(id: Option<TableId>, seat: SeatId, room: &Room) -> Option<String> {
+fn latecomer_record(id: Option<MatchId>, seat: SeatId, room: &Room) -> Option<String> {
     let seat = room.seat(seat);
     seat.token.map(|_| format!("late:{}:{}", seat.name, or_empty(id.map(|id| id.index()))))
 }
 
-fn move_record(id: TableId, by: PlayerId, outcome: Outcome) -> String {
+fn move_record(id: MatchId, by: PlayerId, outcome: Outcome) -> String {
     let outcome = match outcome {
         Outcome::Pick(picture) => format!("pick:{picture}"),
         Outcome::Attack(square) => format!("attack:{square}"),
@@ -69,7 +69,7 @@ fn parse_move(fields: &mut Fields) -> Option<Outcome> {
 
 /// A seat without a token is not in the save, so its player has no seat there.
 fn seated_record(
-    id: TableId,
+    id: MatchId,
     player: PlayerId,
     seated: SeatedPlayer,
     room: &Room,
@@ -80,19 +80,19 @@ fn seated_record(
     seat.token.map(|_| format!("sit:{}:{}:{}:{present}:{again}", id.index(), player.0, seat.name))
 }
 
-pub fn record_table(id: TableId, game: &HostedGame, room: &mut Room) {
+pub fn record_table(id: MatchId, game: &HostedGame, room: &mut Room) {
     room.record(|_| Some(table_record(id, game)));
 }
 
-pub fn record_entry(id: TableId, entry: &Entry, room: &mut Room) {
+pub fn record_entry(id: MatchId, entry: &Entry, room: &mut Room) {
     room.record(|_| Some(entry_record(id, entry)));
 }
 
-pub fn record_latecomer(id: Option<TableId>, seat: SeatId, room: &mut Room) {
+pub fn record_latecomer(id: Option<MatchId>, seat: SeatId, room: &mut Room) {
     room.record(|room| latecomer_record(id, seat, room));
 }
 
-pub fn record_seated(id: TableId, player: PlayerId, seated: SeatedPlayer, room: &mut Room) {
+pub fn record_seated(id: MatchId, player: PlayerId, seated: SeatedPlayer, room: &mut Room) {
     room.record(|room| seated_record(id, player, seated, room));
 }
 
@@ -104,7 +104,7 @@ fn restored_seat(fields: &mut Fields, room: &Room) -> Option<SeatId> {
     room.find(fields.word()?).filter(|&seat| room.seat(seat).role == Role::Player)
 }
 
-impl Lobby {
+impl SenseReferee {
     pub(super) fn records(&self, room: &Room) -> Vec<String> {
         let pictures =
             self.pictures.iter().map(|(id, picture)| Event::Picture(id, picture.clone()));
@@ -190,11 +190,11 @@ impl Lobby {
         Some(())
     }
 
-    fn restored_table(&self, number: usize) -> Option<TableId> {
+    fn restored_table(&self, number: usize) -> Option<MatchId> {
         self.restored.get(&number).copied().filter(|&id| self.tables.get(id).is_some())
     }
 
-    fn restored_player(&self, fields: &mut Fields) -> Option<(TableId, PlayerId)> {
+    fn restored_player(&self, fields: &mut Fields) -> Option<(MatchId, PlayerId)> {
         let id = self.restored_table(fields.parse()?)?;
         let player = PlayerId(fields.parse()?);
         (player.0 < self.tables[id].game.players().len()).then_some((id, player))

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::latecomers::TOO_OLD;
 use super::pacing::Invitation;
 use super::rematch::WaitFor;
-use super::table::{SeatedPlayer, Table, TableId};
-use super::{Lobby, save};
+use super::table::{Match, MatchId, SeatedPlayer};
+use super::{SenseReferee, save};
 use crate::base::name::Name;
 use crate::base::text;
 use crate::host::room::{Role, Room, SeatId};
@@ -29,7 +29,7 @@ fn party_of(seat: SeatId, room: &Room) -> Vec<SeatId> {
     party
 }
 
-impl Lobby {
+impl SenseReferee {
     /// A game of the named players, or of all who are free.
     pub(super) fn new_game(
         &mut self,
@@ -90,7 +90,7 @@ impl Lobby {
             return refuse(code, "a game needs two players");
         }
         let mut seats: Vec<_> = seats.into_iter().map(|seat| (seat, 0)).collect();
-        self.dice.shuffle(&mut seats);
+        self.rng.shuffle(&mut seats);
         let id = self.begin(&seats, room);
         self.tables[id].invitation = Some(Invitation::from(room.name(by)));
         self.count_start(by, seats.len(), room);
@@ -98,7 +98,7 @@ impl Lobby {
     }
 
     /// Starts a game. Takes each seat and its wins so far, in turn order.
-    pub(super) fn begin(&mut self, seats: &[(SeatId, u32)], room: &mut Room) -> TableId {
+    pub(super) fn begin(&mut self, seats: &[(SeatId, u32)], room: &mut Room) -> MatchId {
         let players = seats.iter().map(|&(seat, wins)| (room.name(seat), wins));
         let game = match self.options.chase_rounds {
             Some(rounds) => {
@@ -134,8 +134,8 @@ impl Lobby {
         id
     }
 
-    pub(super) fn add_table(&mut self, game: HostedGame, room: &mut Room) -> TableId {
-        let mut table = Table::new(game);
+    pub(super) fn add_table(&mut self, game: HostedGame, room: &mut Room) -> MatchId {
+        let mut table = Match::new(game);
         if let HostedGame::Classic(game) = &table.game {
             let names = game.players().iter().map(|player| player.name.clone());
             table.publish(&[Event::Game(names.collect())], room);
@@ -147,7 +147,7 @@ impl Lobby {
 
     pub(super) fn seat_player(
         &mut self,
-        id: TableId,
+        id: MatchId,
         player: PlayerId,
         seated: SeatedPlayer,
         room: &mut Room,
@@ -158,7 +158,7 @@ impl Lobby {
     }
 
     /// Takes the seat away from its table, and gives that table.
-    pub(super) fn unseat(&mut self, seat: SeatId, room: &mut Room) -> Option<TableId> {
+    pub(super) fn unseat(&mut self, seat: SeatId, room: &mut Room) -> Option<MatchId> {
         let (id, player) = self.table_of.remove(seat)?;
         self.tables[id].set_seated(player, None);
         save::record_vacancy(seat, room);

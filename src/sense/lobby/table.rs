@@ -13,10 +13,10 @@ use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::{HostedGame, Outcome};
 
-id!(TableId);
+id!(MatchId);
 
 /// A table outlasts its game for as long as a rematch is possible.
-pub struct Table {
+pub struct Match {
     pub game: HostedGame,
     /// In the game's order. A player who has declined, gone, or moved on to another game is `None`.
     players: Vec<Option<SeatedPlayer>>,
@@ -61,7 +61,7 @@ pub enum Entry {
     Deal(Vec<Name>),
 }
 
-impl Table {
+impl Match {
     /// Nobody is seated yet.
     pub fn new(game: HostedGame) -> Self {
         Self {
@@ -88,7 +88,7 @@ impl Table {
     }
 
     /// Adds a step to the table and to the save.
-    pub fn keep(&mut self, id: TableId, entry: Entry, room: &mut Room) {
+    pub fn keep(&mut self, id: MatchId, entry: Entry, room: &mut Room) {
         save::record_entry(id, &entry, room);
         self.entries.push(entry);
     }

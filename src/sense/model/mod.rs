@@ -236,14 +236,14 @@ impl Model {
         self.host_allows_coach || self.game.as_ref().is_some_and(alone)
     }
 
-    /// Takes one event. One that makes no sense, or is from a newer host, is passed over.
-    pub fn hear(&mut self, event: &[u8], now: Time) {
+    /// Takes one event. One that makes no sense, or is from a newer host, is ignored.
+    pub fn apply(&mut self, event: &[u8], now: Time) {
         let Ok(line) = str::from_utf8(event) else { return };
         let was_busy = self.is_busy();
-        match self.room.hear(line, now) {
+        match self.room.apply(line, now) {
             Some(Heard::Event(line)) => {
                 if let Some(event) = Event::parse(line) {
-                    self.apply(event, now);
+                    self.apply_event(event, now);
                 }
             }
             Some(Heard::Done(raw)) => {
@@ -261,7 +261,7 @@ impl Model {
     fn note_done(&mut self, request: Request, now: Time) {
         match (request, &mut self.game) {
             (Request::Pick(picture), _) => {
-                self.apply(Event::Has(self.room.me.clone(), picture), now);
+                self.apply_event(Event::Has(self.room.me.clone(), picture), now);
             }
             (Request::Attack(square), Some(game)) => {
                 game.keep_until_shown(PendingMove::Attack(square));
@@ -287,7 +287,7 @@ impl Model {
     }
 
     /// Gives `None` for an event that names an unknown player or picture.
-    fn apply(&mut self, event: Event, now: Time) -> Option<()> {
+    fn apply_event(&mut self, event: Event, now: Time) -> Option<()> {
         let known = |picture| self.pictures.get(picture).map(|_| picture);
         match (event, &mut self.game) {
             (Event::Picture(_, picture), _) => self.pictures.push(picture),
@@ -332,7 +332,9 @@ impl Model {
                 Event::Turn(_) | Event::Shot { .. } | Event::Found { .. } | Event::Wrong(_),
                 Some(game),
             ) if game.chase().is_some() => {}
-            (Event::Tied(names), Some(_)) => self.apply(Event::Won(names.first().cloned()), now)?,
+            (Event::Tied(names), Some(_)) => {
+                self.apply_event(Event::Won(names.first().cloned()), now)?
+            }
             (Event::Picked(name), Some(game)) => game.player_mut(&name)?.has_picked = true,
             (Event::Turn(name), Some(game)) => {
                 game.position.give_turn(game.player_id(&name)?);

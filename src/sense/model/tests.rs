@@ -7,7 +7,7 @@ fn model_after(events: &str) -> Model {
     let bar = |length| Picture::new("bar", Square::all().take(length).collect());
     model.pictures = (1..=4).map(bar).collect();
     for event in events.split_whitespace() {
-        model.hear(event.as_bytes(), Time::START);
+        model.apply(event.as_bytes(), Time::START);
     }
     model
 }

@@ -6,14 +6,14 @@
 use super::{Outcome, Player, random_attack, refusal};
 use crate::base::choices::Mode;
 use crate::base::name::Name;
-use crate::base::rng::Dice;
-use crate::host::result::{self, GameResult, Standing};
+use crate::base::rng::GameRng;
 use crate::pictures::picture::PictureSet;
 use crate::sense::chase::{MOST_PLAYERS, Round, Verdict};
 use crate::sense::legal::{Illegal, Move};
 use crate::sense::position::{Deed, PlayerId, Position};
 use crate::sense::protocol::Event;
 use crate::wire::request::{Code, Refusal, refuse};
+use crate::wire::result::{self, GameResult, Standing};
 
 /// About one ring in three gives everyone a new quarry, so this many draws all but surely find one.
 const DRAWS_OF_A_RING: usize = 200;
@@ -119,8 +119,8 @@ impl Chase {
         self.round().players().filter(is_due).map(|place| self.ring[place.0]).collect()
     }
 
-    pub fn forced_move(&self, player: PlayerId, dice: &mut Dice) -> Option<Outcome> {
-        random_attack(&self.position, self.place_of(player)?, dice)
+    pub fn forced_move(&self, player: PlayerId, rng: &mut GameRng) -> Option<Outcome> {
+        random_attack(&self.position, self.place_of(player)?, rng)
     }
 
     /// Those who stayed to the end come first, whatever the points of those who left.
@@ -139,14 +139,14 @@ impl Chase {
 
     /// The next ring: those who are still in and the latecomers, with as few as can be hunting
     /// whom they have just hunted.
-    pub fn draw_ring(&self, latecomers: &[Name], dice: &mut Dice) -> Vec<Name> {
+    pub fn draw_ring(&self, latecomers: &[Name], rng: &mut GameRng) -> Vec<Name> {
         let staying = self.round().players().filter(|&place| !self.round().hunt(place).has_left);
         let mut ring: Vec<_> = staying.map(|place| self.name_at(place)).collect();
         ring.extend_from_slice(latecomers);
         ring.truncate(MOST_PLAYERS);
         let mut best = (usize::MAX, Vec::new());
         for _ in 0..DRAWS_OF_A_RING {
-            dice.shuffle(&mut ring);
+            rng.shuffle(&mut ring);
             let repeats = self.repeated_quarries(&ring);
             if repeats < best.0 {
                 best = (repeats, ring.clone());

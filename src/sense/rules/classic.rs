@@ -3,14 +3,14 @@
 use super::{Outcome, Player, random_attack, refusal};
 use crate::base::choices::Mode;
 use crate::base::name::Name;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::square::Square;
-use crate::host::result::{self, GameResult, Standing};
 use crate::pictures::picture::{PictureId, PictureSet};
 use crate::sense::legal::Move;
 use crate::sense::position::{Deed, Phase, PlayerId, Position};
 use crate::sense::protocol::{Event, Shade};
 use crate::wire::request::{Code, Refusal, refuse};
+use crate::wire::result::{self, GameResult, Standing};
 
 #[derive(Clone, Debug)]
 pub struct Classic {
@@ -86,11 +86,11 @@ impl Classic {
         self.position.still_in().all(|player| self.picture(player).is_some())
     }
 
-    pub fn forced_move(&self, player: PlayerId, dice: &mut Dice) -> Option<Outcome> {
+    pub fn forced_move(&self, player: PlayerId, rng: &mut GameRng) -> Option<Outcome> {
         if self.position.is_legal(player, Move::EndTurn) {
             Some(Outcome::EndTurn)
         } else {
-            random_attack(&self.position, player, dice)
+            random_attack(&self.position, player, rng)
         }
     }
 

@@ -11,11 +11,11 @@ use super::legal::Illegal;
 use super::position::{PlayerId, Position};
 use super::protocol::{Event, Shade};
 use crate::base::name::Name;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::square::Square;
-use crate::host::result::GameResult;
 use crate::pictures::picture::{PictureId, PictureSet};
 use crate::wire::request::{Code, Refusal, refuse};
+use crate::wire::result::GameResult;
 
 /// What a player's request comes to. A wrong guess holds neither its picture nor its target, so
 /// no event, log or save that is made from it can disclose them.
@@ -141,11 +141,11 @@ impl HostedGame {
     }
 
     /// What the host plays for someone whose clock has run out.
-    pub fn forced_move(&self, player: PlayerId, set: &PictureSet, dice: &mut Dice) -> Outcome {
+    pub fn forced_move(&self, player: PlayerId, set: &PictureSet, rng: &mut GameRng) -> Outcome {
         let forced = match self {
-            _ if self.picture(player).is_none() => dice.choose(&set.ids()).map(Outcome::Pick),
-            Self::Classic(game) => game.forced_move(player, dice),
-            Self::Chase(chase) => chase.forced_move(player, dice),
+            _ if self.picture(player).is_none() => rng.choose(&set.ids()).map(Outcome::Pick),
+            Self::Classic(game) => game.forced_move(player, rng),
+            Self::Chase(chase) => chase.forced_move(player, rng),
         };
         forced.unwrap_or(Outcome::Leave)
     }
@@ -184,8 +184,8 @@ impl Player {
     }
 }
 
-fn random_attack(position: &Position, player: PlayerId, dice: &mut Dice) -> Option<Outcome> {
-    dice.choose(&position.legal_attacks(player)).map(Outcome::Attack)
+fn random_attack(position: &Position, player: PlayerId, rng: &mut GameRng) -> Option<Outcome> {
+    rng.choose(&position.legal_attacks(player)).map(Outcome::Attack)
 }
 
 fn refusal(illegal: Illegal) -> Refusal {

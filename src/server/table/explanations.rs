@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Evening;
+use super::Table;
 use crate::base::choices::GameKind;
 use crate::base::text::{counted, sentence};
 use crate::games::launch::Setup;
@@ -10,20 +10,20 @@ use crate::host::options::ROUNDS;
 use crate::server::save::Saved;
 use crate::wars::options::WAIT;
 
-impl Evening {
+impl Table {
     pub(super) fn explain_beginning(&mut self, setup: &Setup) {
         // With no screen they have gone to standard error, which a screen would cover.
         if !setup.people.is_empty() {
             self.warnings.extend(setup.flag_notes.iter().map(|note| sentence(note)));
             self.show_roster();
         }
-        if self.terms.kind != GameKind::Wars {
+        if self.config.kind != GameKind::Wars {
             return;
         }
-        if setup.save.is_none() && self.terms.options.get(&ROUNDS) > 1 {
+        if setup.save.is_none() && self.config.options.get(&ROUNDS) > 1 {
             self.note("without --save FILE, a host that is killed starts again at round 1".into());
         }
-        let wanted = self.terms.options.get(&WAIT) as usize;
+        let wanted = self.config.options.get(&WAIT) as usize;
         if wanted == 0 {
             return;
         }
@@ -52,7 +52,7 @@ impl Evening {
             None => self.note(format!("continuing from {path}")),
         }
         for (key, value) in setup.options.chosen().filter(|_| saved.changes == 0) {
-            if !saved.terms.options.chosen().any(|kept| kept == (key, value)) {
+            if !saved.config.options.chosen().any(|kept| kept == (key, value)) {
                 self.note(format!(
                     "--{key} has no effect: the game in {path} keeps its own options"
                 ));

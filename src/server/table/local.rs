@@ -1,10 +1,10 @@
-//! Links in memory, for joiners in the evening's own process.
+//! Links in memory, for joiners in the table's own process.
 
 use std::net::IpAddr;
 
-use super::{Evening, Route};
+use super::{Route, Table};
 use crate::base::time::Time;
-use crate::client::group::Joiner;
+use crate::client::group::ClientGroup;
 use crate::host::ConnId;
 use crate::host::identity::SshKey;
 use crate::host::room::Origin;
@@ -41,9 +41,9 @@ impl From<Origin> for Caller {
     }
 }
 
-/// The [`Dialler`] of a joiner in this process. Every address leads to the evening.
+/// The [`Dialler`] of a joiner in this process. Every address leads to the table.
 struct LocalDialler<'a> {
-    evening: &'a mut Evening,
+    table: &'a mut Table,
     caller: Caller,
     now: Time,
 }
@@ -51,46 +51,46 @@ struct LocalDialler<'a> {
 impl Dialler for LocalDialler<'_> {
     fn dial(&mut self, _: &str) -> LinkId {
         let conn = match self.caller {
-            Caller::Own(origin) => self.evening.host.connect(origin, self.now),
-            Caller::Guest(address, key) => self.evening.host.accept_guest(address, key, self.now),
+            Caller::Own(origin) => self.table.host.connect(origin, self.now),
+            Caller::Guest(address, key) => self.table.host.accept_guest(address, key, self.now),
         };
         let local = LocalLink { conn: Some(conn), is_new: true, unread: Vec::new() };
-        let link = self.evening.local_links.add(local);
-        self.evening.routes.insert(conn, Route::Local(link));
+        let link = self.table.local_links.add(local);
+        self.table.routes.insert(conn, Route::Local(link));
         link
     }
 }
 
 impl Links for LocalDialler<'_> {
     fn send(&mut self, link: LinkId, bytes: Vec<u8>) {
-        if let Some(conn) = self.evening.local_links[link].conn {
-            self.evening.host.receive(conn, &bytes, self.now);
+        if let Some(conn) = self.table.local_links[link].conn {
+            self.table.host.receive(conn, &bytes, self.now);
         }
     }
 
     fn hang_up(&mut self, link: LinkId) {
-        if let Some(conn) = self.evening.local_links.remove(link).and_then(|local| local.conn) {
-            self.evening.routes.insert(conn, Route::Nowhere);
-            self.evening.host.finish(conn, self.now);
+        if let Some(conn) = self.table.local_links.remove(link).and_then(|local| local.conn) {
+            self.table.routes.insert(conn, Route::Nowhere);
+            self.table.host.finish(conn, self.now);
         }
     }
 }
 
-impl Evening {
+impl Table {
     /// Carries a joiner's requests to the host and the answers back, until none is left. Any number
     /// of joiners can be served in turn, and `caller` is what the host takes this one for.
     pub fn serve(
         &mut self,
-        joiner: &mut Joiner,
+        client_group: &mut ClientGroup,
         caller: impl Into<Caller>,
         now: Time,
         links: &mut dyn Links,
     ) {
         let caller = caller.into();
         loop {
-            self.take_requests(joiner, caller, now);
+            self.take_requests(client_group, caller, now);
             self.exchange(now, links);
-            if !self.give_answers(joiner, now) {
+            if !self.give_answers(client_group, now) {
                 return;
             }
         }
@@ -98,27 +98,27 @@ impl Evening {
 
     pub(super) fn take_requests(
         &mut self,
-        joiner: &mut Joiner,
+        client_group: &mut ClientGroup,
         caller: impl Into<Caller>,
         now: Time,
     ) {
         let caller = caller.into();
-        joiner.advance(now, &mut LocalDialler { evening: self, caller, now });
+        client_group.advance(now, &mut LocalDialler { table: self, caller, now });
         let mut has_greeted = false;
-        for link in joiner.links() {
+        for link in client_group.links() {
             if std::mem::take(&mut self.local_links[link].is_new) {
-                joiner.connected(link);
+                client_group.connected(link);
                 has_greeted = true;
             }
         }
         if has_greeted {
-            joiner.advance(now, &mut LocalDialler { evening: self, caller, now });
+            client_group.advance(now, &mut LocalDialler { table: self, caller, now });
         }
     }
 
     /// For opening and using links in memory as a guest at `address`.
     pub fn dialler_from(&mut self, address: IpAddr, now: Time) -> impl Dialler {
-        LocalDialler { evening: self, caller: Caller::Guest(address, None), now }
+        LocalDialler { table: self, caller: Caller::Guest(address, None), now }
     }
 
     /// Whether the host has sent anything on a link in memory, or has closed it.
@@ -135,16 +135,16 @@ impl Evening {
     }
 
     /// Says whether there were any.
-    fn give_answers(&mut self, joiner: &mut Joiner, now: Time) -> bool {
+    fn give_answers(&mut self, client_group: &mut ClientGroup, now: Time) -> bool {
         let mut has_given = false;
-        for link in joiner.links() {
+        for link in client_group.links() {
             let local = &mut self.local_links[link];
             if !local.unread.is_empty() {
-                joiner.received(link, &std::mem::take(&mut local.unread), now);
+                client_group.received(link, &std::mem::take(&mut local.unread), now);
                 has_given = true;
             }
             if local.conn.is_none() {
-                joiner.ended(link, "it closed the connection".into());
+                client_group.ended(link, "it closed the connection".into());
                 has_given = true;
             }
         }

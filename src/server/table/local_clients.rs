@@ -1,8 +1,8 @@
-//! The clients that belong to the evening itself: its bots and its recorder.
+//! The clients that belong to the table itself: its bots and its recorder.
 //!
 //! They speak the real protocol, and know no more than any other client.
 
-use super::{Evening, Route};
+use super::{Route, Table};
 use crate::base::choices::Skill;
 use crate::base::limits;
 use crate::base::name::Name;
@@ -15,14 +15,14 @@ use crate::host::ConnId;
 use crate::host::room::{Origin, Role};
 use crate::system::Links;
 
-id!(ResidentId);
+id!(LocalClientId);
 
 enum Job {
     Bot(Box<Bot>),
     Recorder(Recorder),
 }
 
-pub struct Resident {
+pub struct LocalClient {
     client: Client,
     conn: ConnId,
     job: Job,
@@ -30,7 +30,7 @@ pub struct Resident {
     has_news: bool,
 }
 
-impl Resident {
+impl LocalClient {
     pub fn receive(&mut self, bytes: &[u8], now: Time) {
         self.client.receive(bytes, now);
         self.has_news = true;
@@ -57,12 +57,12 @@ impl Resident {
                 }
                 None
             }
-            Job::Recorder(recorder) => recorder.attend(&mut self.client, now),
+            Job::Recorder(recorder) => recorder.poll(&mut self.client, now),
         }
     }
 }
 
-impl Evening {
+impl Table {
     pub fn add_bot(&mut self, skill: Skill, now: Time) {
         let bots = self.host.room().seats().filter(|(_, seat)| seat.name.is_bot()).count();
         if bots < limits::BOTS {
@@ -72,7 +72,7 @@ impl Evening {
     }
 
     pub(super) fn seat_bot_of_skill(&mut self, client: Client, skill: Skill, now: Time) {
-        let bot = Bot::new(&self.terms, skill, self.dice.seed());
+        let bot = Bot::new(&self.config, skill, self.rng.seed());
         self.seat_bot(client, bot, skill, now);
     }
 
@@ -98,17 +98,17 @@ impl Evening {
         client.greet();
         // It joins at once, so that its name is taken before the next one is chosen.
         self.host.receive(conn, &client.take_outgoing().unwrap_or_default(), now);
-        let id = self.residents.add(Resident { client, conn, job, has_news: false });
-        self.routes.insert(conn, Route::Resident(id));
+        let id = self.local_clients.add(LocalClient { client, conn, job, has_news: false });
+        self.routes.insert(conn, Route::LocalClient(id));
     }
 
-    /// Gives the host what the residents have sent, and says whether there was anything.
-    pub(super) fn take_residents_requests(&mut self, now: Time) -> bool {
+    /// Gives the host what the local clients have sent, and says whether there was anything.
+    pub(super) fn take_local_clients_requests(&mut self, now: Time) -> bool {
         let mut has_taken = false;
-        for id in self.residents.ids() {
-            let resident = &mut self.residents[id];
-            if let Some(bytes) = resident.client.take_outgoing() {
-                self.host.receive(resident.conn, &bytes, now);
+        for id in self.local_clients.ids() {
+            let local_client = &mut self.local_clients[id];
+            if let Some(bytes) = local_client.client.take_outgoing() {
+                self.host.receive(local_client.conn, &bytes, now);
                 has_taken = true;
             }
         }
@@ -116,23 +116,25 @@ impl Evening {
     }
 
     /// Each gets one move, so that bots which never pause cannot hold up the loop.
-    pub(super) fn let_residents_act(&mut self, now: Time, links: &mut dyn Links) {
-        for id in self.residents.ids() {
+    pub(super) fn let_local_clients_act(&mut self, now: Time, links: &mut dyn Links) {
+        for id in self.local_clients.ids() {
             let has_people = self.host.room().has_people();
-            let Some(resident) = self.residents.get_mut(id) else { continue };
-            if resident.deadline(has_people).is_none_or(|due| due > now) {
+            let Some(local_client) = self.local_clients.get_mut(id) else { continue };
+            if local_client.deadline(has_people).is_none_or(|due| due > now) {
                 continue;
             }
-            self.warnings.extend(resident.act(now));
-            if let Some(bytes) = resident.client.take_outgoing() {
-                self.host.receive(resident.conn, &bytes, now);
+            self.warnings.extend(local_client.act(now));
+            if let Some(bytes) = local_client.client.take_outgoing() {
+                self.host.receive(local_client.conn, &bytes, now);
                 self.exchange(now, links);
             }
         }
     }
 
-    pub(super) fn residents_deadline(&self) -> Option<Time> {
+    pub(super) fn local_clients_deadline(&self) -> Option<Time> {
         let has_people = self.host.room().has_people();
-        earliest(self.residents.iter().map(|(_, resident)| resident.deadline(has_people)))
+        earliest(
+            self.local_clients.iter().map(|(_, local_client)| local_client.deadline(has_people)),
+        )
     }
 }

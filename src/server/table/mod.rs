@@ -1,6 +1,6 @@
 //! The hosting side of a process: the [`Host`], its bots, its recorder and its save.
 //!
-//! An evening has no screen. People reach it as joiners, over TCP or through [`Evening::serve`].
+//! A table has no screen. People reach it as joiners, over TCP or through [`Table::serve`].
 
 mod explanations;
 mod local;
@@ -11,11 +11,11 @@ pub mod start;
 mod tournament_log;
 
 use crate::base::name::Name;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::slab::{IdMap, Slab};
 use crate::base::time::{Time, earliest};
-use crate::client::group::Parting;
-use crate::games::Terms;
+use crate::client::group::LeaveReason;
+use crate::games::GameConfig;
 use crate::games::address::Address;
 use crate::games::launch::Hosting;
 use crate::host::log::LogEntry;
@@ -24,28 +24,28 @@ use crate::host::room::Origin;
 use crate::host::{ConnId, Host};
 use crate::pictures::picture::PictureSet;
 use crate::sense::notes::SavedNotes;
-use crate::system::program::Notice;
+use crate::system::program::SystemEvent;
 use crate::system::{LinkId, Links, Listening, System};
 use crate::wire::discovery::Advert;
 use crate::wire::invitation::Invitation;
 use crate::wire::protocol::CloseReason;
 pub use local::Caller;
 use local::LocalLink;
-use local_clients::{Resident, ResidentId};
+use local_clients::{LocalClient, LocalClientId};
 use save_file::SaveFile;
-use tournament_log::Ledger;
+use tournament_log::TournamentLog;
 
 /// Where the host's output for a connection goes.
 #[derive(Clone, Copy)]
 enum Route {
-    Resident(ResidentId),
+    LocalClient(LocalClientId),
     Local(LinkId),
     Remote(LinkId),
     /// The far end has hung up.
     Nowhere,
 }
 
-/// How the evening is reached over the network.
+/// How the table is reached over the network.
 pub struct Open {
     /// As it was asked for, but with the port that was really taken.
     hosting: Hosting,
@@ -54,43 +54,43 @@ pub struct Open {
     id: u32,
 }
 
-pub struct Evening {
+pub struct Table {
     pub host: Host,
-    terms: Terms,
+    config: GameConfig,
     /// Those that Shoddy Sense was last played with, for the host to choose again.
     pub pictures: Option<PictureSet>,
     /// Those that the other game was last played with, likewise.
     pub other_options: Options,
-    dice: Dice,
+    rng: GameRng,
     routes: IdMap<ConnId, Route>,
-    residents: Slab<ResidentId, Resident>,
+    local_clients: Slab<LocalClientId, LocalClient>,
     local_links: Slab<LinkId, LocalLink>,
     remote_links: IdMap<LinkId, ConnId>,
     /// None for a game with no network.
     pub open: Option<Open>,
     save: Option<SaveFile>,
-    ledger: Ledger,
+    tournament_log: TournamentLog,
     log: Vec<LogEntry>,
     warnings: Vec<String>,
     is_closed: bool,
 }
 
-impl Evening {
-    /// An evening with no network, no save and nobody in it.
-    pub fn new(host: Host, terms: Terms, dice: Dice) -> Self {
+impl Table {
+    /// A table with no network, no save and nobody in it.
+    pub fn new(host: Host, config: GameConfig, rng: GameRng) -> Self {
         Self {
             host,
-            terms,
+            config,
             pictures: None,
             other_options: Options::default(),
-            dice,
+            rng,
             routes: IdMap::default(),
-            residents: Slab::default(),
+            local_clients: Slab::default(),
             local_links: Slab::default(),
             remote_links: IdMap::default(),
             open: None,
             save: None,
-            ledger: Ledger::default(),
+            tournament_log: TournamentLog::default(),
             log: Vec::new(),
             warnings: Vec::new(),
             is_closed: false,
@@ -98,29 +98,29 @@ impl Evening {
     }
 
     /// Takes in what the system says of a joiner's link.
-    pub fn handle(&mut self, notice: Notice, now: Time) {
-        match notice {
-            Notice::Accepted(link, address) => {
+    pub fn handle(&mut self, system_event: SystemEvent, now: Time) {
+        match system_event {
+            SystemEvent::Accepted(link, address) => {
                 let conn = self.host.accept(address, now);
                 self.routes.insert(conn, Route::Remote(link));
                 self.remote_links.insert(link, conn);
             }
-            Notice::Received(link, bytes) => {
+            SystemEvent::Received(link, bytes) => {
                 if let Some(&conn) = self.remote_links.get(link) {
                     self.host.receive(conn, bytes, now);
                 }
             }
-            Notice::Drained(link) => {
+            SystemEvent::Drained(link) => {
                 if let Some(&conn) = self.remote_links.get(link) {
                     self.host.unblock(conn);
                 }
             }
-            Notice::Finished(link) => {
+            SystemEvent::Finished(link) => {
                 if let Some(&conn) = self.remote_links.get(link) {
                     self.host.finish(conn, now);
                 }
             }
-            Notice::Broken(link, _) => {
+            SystemEvent::Broken(link, _) => {
                 if let Some(&conn) = self.remote_links.get(link) {
                     self.host.disconnect(conn, now);
                 }
@@ -132,7 +132,7 @@ impl Evening {
     /// Sends the host's answers, and lets each bot that is due move.
     pub fn advance(&mut self, now: Time, links: &mut dyn Links) {
         self.exchange(now, links);
-        self.let_residents_act(now, links);
+        self.let_local_clients_act(now, links);
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -140,17 +140,22 @@ impl Evening {
             return None;
         }
         let save = self.save.as_ref().and_then(SaveFile::deadline);
-        earliest([self.host.deadline(), self.residents_deadline(), save, self.ledger.deadline()])
+        earliest([
+            self.host.deadline(),
+            self.local_clients_deadline(),
+            save,
+            self.tournament_log.deadline(),
+        ])
     }
 
-    /// Carries the host's output to everyone, and the residents' requests back, until none is left.
+    /// Carries the host's output to everyone, and the local clients' requests back, until none is left.
     fn exchange(&mut self, now: Time, links: &mut dyn Links) {
         while !self.is_closed {
             self.host.advance(now);
             // The save is written before any echo leaves, so that no echoed move can be lost.
             self.write_save(now);
             self.deliver(now, links);
-            if !self.take_residents_requests(now) {
+            if !self.take_local_clients_requests(now) {
                 return;
             }
         }
@@ -166,10 +171,10 @@ impl Evening {
     fn deliver(&mut self, now: Time, links: &mut dyn Links) {
         while let Some(output) = self.host.poll_output() {
             match self.routes[output.conn] {
-                Route::Resident(id) if output.last => {
-                    self.residents.remove(id);
+                Route::LocalClient(id) if output.last => {
+                    self.local_clients.remove(id);
                 }
-                Route::Resident(id) => self.residents[id].receive(&output.bytes, now),
+                Route::LocalClient(id) => self.local_clients[id].receive(&output.bytes, now),
                 Route::Local(link) => self.local_links[link].receive(&output.bytes, output.last),
                 Route::Remote(link) => {
                     links.send(link, output.bytes);
@@ -238,7 +243,7 @@ impl Evening {
         Some(Advert {
             id: open.id,
             port: open.listening.bound.port(),
-            kind: self.terms.kind,
+            kind: self.config.kind,
             players: self.host.room().player_count(),
             password: self.host.has_password(),
             name: open.hosting.name.clone(),
@@ -282,17 +287,18 @@ impl Evening {
     }
 
     /// Finishes the save, and tells every joiner whether the game will go on.
-    pub fn stop(&mut self, parting: Parting, now: Time, system: &mut dyn System) {
+    pub fn stop(&mut self, leave_reason: LeaveReason, now: Time, system: &mut dyn System) {
         self.advance(now, system);
         self.write_results(now, system);
-        // A host who leaves between games has ended the evening, but one who is cut off has not.
-        let is_cut_off = parting == Parting::Forced && self.open.is_some() && self.has_points();
+        // A host who leaves between games has ended the table, but one who is cut off has not.
+        let is_cut_off =
+            leave_reason == LeaveReason::Forced && self.open.is_some() && self.has_points();
         let is_worth_continuing = self.host.is_under_way() || is_cut_off;
         if self.finish_save(is_worth_continuing) {
             return self.close(CloseReason::Paused, now, system);
         }
         if self.has_points() {
-            self.host.end_evening();
+            self.host.end_series();
         }
         self.close(CloseReason::Stopped, now, system);
     }

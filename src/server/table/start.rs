@@ -1,18 +1,18 @@
-//! Starting an evening: from nothing, from a save, or for a tutorial.
+//! Starting a table: from nothing, from a save, or for a tutorial.
 //!
-//! Each way gives the evening, and a joiner for the people at this terminal, who have their seats.
+//! Each way gives the table, and a joiner for the people at this terminal, who have their seats.
 
 use std::path::Path;
 
 use super::save_file::SaveFile;
-use super::{Evening, Open};
+use super::{Open, Table};
 use crate::base::choices::{GameKind, Mode, Skill};
 use crate::base::name::Name;
 use crate::base::person::PersonId;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::time::Time;
 use crate::client::Client;
-use crate::client::group::{Joiner, Report};
+use crate::client::group::{ClientGroup, Report};
 use crate::client::recording::Recorder;
 use crate::games::HostParts;
 use crate::games::bot::Bot;
@@ -26,29 +26,29 @@ use crate::server::save::Saved;
 use crate::system::{Store, System};
 use crate::wars::options::GOAL;
 use crate::wire::protocol::Token;
-use crate::wire::series::Bill;
+use crate::wire::series::CurrentGame;
 
 /// As many as the smallest terminal shows large, with their names.
 const TUTORIAL_PICTURES: usize = 10;
 const TUTORIAL_ROUNDS: u32 = 2;
 
-pub type Started = (Evening, Joiner);
+pub type Started = (Table, ClientGroup);
 
 /// A game at a terminal is saved without asking, unless the set-up names a file.
 pub fn play(setup: Setup, now: Time, system: &mut dyn System) -> Result<Started, String> {
     if let Some(path) = setup.save.clone() {
         return from_file(setup, &path, false, now, system);
     }
-    let mut evening = build(&setup, None, now, system)?;
+    let mut table = build(&setup, None, now, system)?;
     let is_headless = setup.people.is_empty();
     if !is_headless {
         let opened = autosaves::new_path(system).and_then(|path| Ok((system.open(&path)?.0, path)));
         match opened {
-            Ok((store, path)) => evening.save_in(store, &path, true, None),
-            Err(why) => evening.warnings.push(format!("This game is not being saved: {why}.")),
+            Ok((store, path)) => table.save_in(store, &path, true, None),
+            Err(why) => table.warnings.push(format!("This game is not being saved: {why}.")),
         }
     }
-    let started = seat_everyone(evening, &setup, None, now, system)?;
+    let started = seat_everyone(table, &setup, None, now, system)?;
     // A game that could not start must not cost an older one its save.
     if !is_headless {
         autosaves::prune(system);
@@ -89,9 +89,9 @@ pub fn tutorial(
         bots: Some(0),
         ..Setup::new(Some(kind), vec![name])
     };
-    let mut evening = build(&setup, None, now, system)?;
-    let drone = Bot::drone(kind, evening.dice.seed());
-    seat_everyone(evening, &setup, Some(drone), now, system)
+    let mut table = build(&setup, None, now, system)?;
+    let drone = Bot::drone(kind, table.rng.seed());
+    seat_everyone(table, &setup, Some(drone), now, system)
 }
 
 /// Continues the game in the file, or begins one there if the file is new.
@@ -105,21 +105,21 @@ fn from_file(
     let (store, file) =
         system.open(path).map_err(|why| format!("cannot save in {}: {why}", path.display()))?;
     if file.is_empty() {
-        let mut evening = build(&setup, None, now, system)?;
-        evening.save_in(store, path, is_automatic, None);
-        return seat_everyone(evening, &setup, None, now, system);
+        let mut table = build(&setup, None, now, system)?;
+        table.save_in(store, path, is_automatic, None);
+        return seat_everyone(table, &setup, None, now, system);
     }
     let saved = Saved::read(&file).map_err(|fault| unusable(path, &fault))?;
-    // The same command goes on with an evening that has changed game since.
-    if saved.changes == 0 && setup.kind.is_some_and(|kind| kind != saved.terms.kind) {
-        return Err(unusable(path, &format!("holds a game of {}", saved.terms.kind.title())));
+    // The same command goes on with a table that has changed game since.
+    if saved.changes == 0 && setup.kind.is_some_and(|kind| kind != saved.config.kind) {
+        return Err(unusable(path, &format!("holds a game of {}", saved.config.kind.title())));
     }
-    let mut evening = build(&setup, Some((&saved, path)), now, system)?;
-    evening.explain_continuing(&setup, &saved, path);
-    evening.save_in(store, path, is_automatic, Some(&saved));
+    let mut table = build(&setup, Some((&saved, path)), now, system)?;
+    table.explain_continuing(&setup, &saved, path);
+    table.save_in(store, path, is_automatic, Some(&saved));
     // The save brings its own bots.
     setup.bots = Some(0);
-    seat_everyone(evening, &setup, None, now, system)
+    seat_everyone(table, &setup, None, now, system)
 }
 
 fn unusable(path: &Path, fault: &str) -> String {
@@ -127,49 +127,49 @@ fn unusable(path: &Path, fault: &str) -> String {
     format!("{path} {fault}. It has been left as it is; name another file, or move this one")
 }
 
-/// An evening with nobody connected. It is listening, if the set-up asks for that.
+/// A table with nobody connected. It is listening, if the set-up asks for that.
 fn build(
     setup: &Setup,
     saved: Option<(&Saved, &Path)>,
     now: Time,
     system: &mut dyn System,
-) -> Result<Evening, String> {
+) -> Result<Table, String> {
     let entropy = system.entropy();
-    let mut dice = Dice::new(setup.seed.unwrap_or_else(|| entropy() as u64));
-    let terms = saved.map_or_else(|| setup.terms(), |(saved, _)| saved.terms.clone());
-    let pictures = if saved.is_none() && terms.kind == GameKind::Sense {
+    let mut rng = GameRng::new(setup.seed.unwrap_or_else(|| entropy() as u64));
+    let config = saved.map_or_else(|| setup.config(), |(saved, _)| saved.config.clone());
+    let pictures = if saved.is_none() && config.kind == GameKind::Sense {
         setup.pictures.clone().unwrap_or_else(|| Builtin::Classic.pictures())
     } else {
         PictureSet::default()
     };
-    let activity = saved.map_or(terms.kind.into(), |(saved, _)| saved.activity);
-    let mut host = terms.new_host_of(
+    let activity = saved.map_or(config.kind.into(), |(saved, _)| saved.activity);
+    let mut host = config.new_host_of(
         activity,
         HostParts {
             pictures,
             is_open: setup.hosting.is_some(),
             password: setup.hosting.as_ref().and_then(|hosting| hosting.password.clone()),
-            seed: dice.seed(),
+            seed: rng.seed(),
             tokens: Box::new(move || Token(entropy())),
         },
     );
     let mut last_port = None;
     if let Some((saved, path)) = saved {
         host.restore(&saved.host_records, now).map_err(|fault| unusable(path, &fault))?;
-        host.set_bill(Bill { number: saved.changes, ..host.bill().clone() });
+        host.set_current_game(CurrentGame { number: saved.changes, ..host.current_game().clone() });
         last_port = saved.hosting.as_ref().map(|hosting| hosting.port);
     }
-    let mut evening = Evening::new(host, terms, dice);
+    let mut table = Table::new(host, config, rng);
     let owed = saved.and_then(|(saved, _)| saved.owed.clone());
-    evening.open_ledger(&setup.files, owed, now, system)?;
+    table.open_tournament_log(&setup.files, owed, now, system)?;
     if saved.is_none() {
-        evening.explain_beginning(setup);
+        table.explain_beginning(setup);
     }
     if let Some(hosting) = &setup.hosting {
-        evening.open = Some(listen(hosting, last_port, system)?);
-        evening.invite();
+        table.open = Some(listen(hosting, last_port, system)?);
+        table.invite();
     }
-    Ok(evening)
+    Ok(table)
 }
 
 /// Where any port will do, that of the last run is tried first, since joiners are dialling it.
@@ -191,14 +191,14 @@ fn listen(
 }
 
 fn seat_everyone(
-    mut evening: Evening,
+    mut table: Table,
     setup: &Setup,
     drone: Option<Bot>,
     now: Time,
     system: &mut dyn System,
 ) -> Result<Started, String> {
-    match evening.fill_seats(setup, drone, now, system) {
-        Ok(joiner) => Ok((evening, joiner)),
+    match table.fill_seats(setup, drone, now, system) {
+        Ok(client_group) => Ok((table, client_group)),
         Err(why) => {
             system.stop_listening();
             Err(why)
@@ -206,7 +206,7 @@ fn seat_everyone(
     }
 }
 
-impl Evening {
+impl Table {
     /// `saved` is what the file holds, unless it is new.
     fn save_in(
         &mut self,
@@ -227,19 +227,20 @@ impl Evening {
         drone: Option<Bot>,
         now: Time,
         system: &mut dyn System,
-    ) -> Result<Joiner, String> {
-        let mut joiner = self.own_people(setup)?;
-        let host = (!setup.people.is_empty()).then(|| joiner.client(PersonId::FIRST).name.clone());
-        self.host.set_bill(Bill { host, ..self.host.bill().clone() });
+    ) -> Result<ClientGroup, String> {
+        let mut client_group = self.own_people(setup)?;
+        let host =
+            (!setup.people.is_empty()).then(|| client_group.client(PersonId::FIRST).name.clone());
+        self.host.set_current_game(CurrentGame { host, ..self.host.current_game().clone() });
         // A tutorial is no game to look back on.
         if drone.is_none() {
-            joiner = joiner.with_history();
+            client_group = client_group.with_history();
         }
         let favourite = setup.people.first().cloned();
         let recorder = setup.record.as_ref().map(|path| Recorder::open(path, favourite, system));
         let recorder = recorder.transpose()?;
 
-        self.take_requests(&mut joiner, Origin::Terminal, now);
+        self.take_requests(&mut client_group, Origin::Terminal, now);
         for (client, origin) in self.saved_seats() {
             if let Origin::Bot(skill) = origin {
                 self.seat_bot_of_skill(client, skill, now);
@@ -255,24 +256,24 @@ impl Evening {
         if let Some(recorder) = recorder {
             self.seat_recorder(recorder, now);
         }
-        self.serve(&mut joiner, Origin::Terminal, now, system);
-        if let Some(Report::NeedsAnotherName(why)) = joiner.take_report() {
+        self.serve(&mut client_group, Origin::Terminal, now, system);
+        if let Some(Report::NeedsAnotherName(why)) = client_group.take_report() {
             return Err(why.to_string());
         }
-        self.begin_unless_open(&mut joiner);
-        Ok(joiner)
+        self.begin_unless_open(&mut client_group);
+        Ok(client_group)
     }
 
     /// With no network there is nobody to wait for in a lobby.
-    pub fn begin_unless_open(&self, joiner: &mut Joiner) {
-        let begin = joiner.models().get(PersonId::FIRST).and_then(|it| it.request_to_begin());
+    pub fn begin_unless_open(&self, client_group: &mut ClientGroup) {
+        let begin = client_group.models().get(PersonId::FIRST).and_then(|it| it.request_to_begin());
         if let Some(request) = begin.filter(|_| self.open.is_none()) {
-            joiner.client(PersonId::FIRST).send(request);
+            client_group.client(PersonId::FIRST).send(request);
         }
     }
 
     /// The people of a save take their seats back, whatever names were given this time.
-    fn own_people(&self, setup: &Setup) -> Result<Joiner, String> {
+    fn own_people(&self, setup: &Setup) -> Result<ClientGroup, String> {
         let saved =
             self.saved_seats().into_iter().filter(|(_, origin)| *origin == Origin::Terminal);
         let mut clients: Vec<_> = saved.map(|(client, _)| client).collect();
@@ -280,15 +281,15 @@ impl Evening {
             let names = setup.people.iter().cloned();
             clients = names.map(|name| Client::new(name, Role::Player)).collect();
         }
-        if self.terms.kind == GameKind::Wars {
+        if self.config.kind == GameKind::Wars {
             // A save brings its own pace, which the flags were not checked against.
-            check_crew(clients.len(), self.terms.options.get(&PACE))?;
+            check_crew(clients.len(), self.config.options.get(&PACE))?;
         }
         let with_notes = |client: Client| {
             let notes = self.save.as_ref().map(|save| save.notes(&client.name));
             (client, notes.unwrap_or_default())
         };
-        Ok(Joiner::new("this terminal", clients.into_iter().map(with_notes).collect()))
+        Ok(ClientGroup::new("this terminal", clients.into_iter().map(with_notes).collect()))
     }
 
     /// A client that would take back each seat that came from the save and is still empty.

@@ -2,7 +2,7 @@
 
 use super::TerminalEvent;
 use super::scan::Piece;
-use crate::term::input::{Gesture, Key};
+use crate::term::input::{Key, RawInput};
 
 pub fn character(c: char) -> Option<Key> {
     Some(match c {
@@ -87,7 +87,7 @@ pub fn control_sequence(parameters: &str, last: u8) -> Piece {
     if let Some(parameters) = parameters.strip_prefix('<') {
         return match (&numbers(parameters)[..], last) {
             (&[Some(button), Some(column), Some(row)], b'M') => {
-                mouse(button, column, row).map(TerminalEvent::Gesture).into()
+                mouse(button, column, row).map(TerminalEvent::RawInput).into()
             }
             _ => Piece::Ignored,
         };
@@ -102,7 +102,7 @@ pub fn control_sequence(parameters: &str, last: u8) -> Piece {
         }
         // rxvt's mouse report.
         (&[Some(button @ 32..), Some(column), Some(row)], b'M') => {
-            mouse(button - 32, column, row).map(TerminalEvent::Gesture).into()
+            mouse(button - 32, column, row).map(TerminalEvent::RawInput).into()
         }
         _ if parameters.starts_with(['?', '>', '=']) => Piece::Ignored,
         (numbers, _) => key(numbers, last).into(),
@@ -127,16 +127,16 @@ fn key(numbers: &[Option<i32>], last: u8) -> Option<Key> {
 }
 
 /// `column` and `row` count from 1.
-pub fn mouse(button: i32, column: i32, row: i32) -> Option<Gesture> {
+pub fn mouse(button: i32, column: i32, row: i32) -> Option<RawInput> {
     const SHIFT_ALT_AND_CTRL: i32 = 4 | 8 | 16;
     let x = i32::from(u16::try_from(column).ok()?.checked_sub(1)?);
     let y = i32::from(u16::try_from(row).ok()?.checked_sub(1)?);
     match button & !SHIFT_ALT_AND_CTRL {
-        0 => Some(Gesture::Click(x, y)),
-        32 => Some(Gesture::Drag(x, y)),
-        33..=35 => Some(Gesture::Point(x, y)),
-        64 => Some(Gesture::Scroll(-1)),
-        65 => Some(Gesture::Scroll(1)),
+        0 => Some(RawInput::Click(x, y)),
+        32 => Some(RawInput::Drag(x, y)),
+        33..=35 => Some(RawInput::Point(x, y)),
+        64 => Some(RawInput::Scroll(-1)),
+        65 => Some(RawInput::Scroll(1)),
         _ => None,
     }
 }

@@ -1,4 +1,4 @@
-//! Turns the bytes that a terminal sends into gestures.
+//! Turns the bytes that a terminal sends into raw inputs.
 //!
 //! It does no I/O and reads no clock, so it serves any source of bytes. Its owner calls
 //! [`Decoder::feed`] with what arrives, and [`Decoder::advance`] at [`Decoder::deadline`]. Bytes
@@ -12,7 +12,7 @@ mod tests;
 
 use std::time::Duration;
 
-use super::input::{Gesture, Key};
+use super::input::{Key, RawInput};
 use crate::base::time::{Time, millis};
 use paste::Paste;
 use scan::{ESC, Piece, Scan};
@@ -25,7 +25,7 @@ const SEQUENCE_WAIT: Duration = millis(500);
 /// What a terminal has said.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TerminalEvent {
-    Gesture(Gesture),
+    RawInput(RawInput),
     /// Its answer when asked where the cursor is: a column and a row, from 0.
     Cursor(i32, i32),
     /// Its answer when asked what it is: the first of its secondary device attributes.
@@ -34,7 +34,7 @@ pub enum TerminalEvent {
 
 impl From<Key> for TerminalEvent {
     fn from(key: Key) -> Self {
-        Self::Gesture(Gesture::Key(key))
+        Self::RawInput(RawInput::Key(key))
     }
 }
 
@@ -60,7 +60,7 @@ impl Decoder {
         for &byte in bytes {
             if let Some(paste) = &mut self.paste {
                 if let Some(text) = paste.push(byte) {
-                    reports.push(TerminalEvent::Gesture(Gesture::Paste(text)));
+                    reports.push(TerminalEvent::RawInput(RawInput::Paste(text)));
                     self.paste = None;
                 }
             } else {

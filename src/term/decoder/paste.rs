@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{ESC_WAIT, TerminalEvent};
 use crate::base::time::{Time, seconds};
-use crate::term::input::{Gesture, Key};
+use crate::term::input::{Key, RawInput};
 
 const END: &[u8] = b"\x1b[201~";
 const CTRL_C: u8 = 0x03;
@@ -66,7 +66,7 @@ impl Paste {
     pub fn give_up(self) -> Vec<TerminalEvent> {
         let text = self.bytes.split(|&byte| byte == CTRL_C).next().unwrap_or_default();
         let text = String::from_utf8_lossy(text).into();
-        let mut reports = vec![TerminalEvent::Gesture(Gesture::Paste(text))];
+        let mut reports = vec![TerminalEvent::RawInput(RawInput::Paste(text))];
         // One asks whether to quit, and a second answers.
         let presses = self.bytes.iter().filter(|&&byte| byte == CTRL_C).take(2);
         reports.extend(presses.map(|_| TerminalEvent::from(Key::Ctrl('c'))));

@@ -4,7 +4,7 @@
 //! for itself. So Ctrl-C, Enter and the next ESC act whatever came before them.
 
 use super::{TerminalEvent, meaning};
-use crate::term::input::{Gesture, Key};
+use crate::term::input::{Key, RawInput};
 
 pub const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
@@ -46,7 +46,7 @@ pub fn next(bytes: &[u8]) -> Scan {
         [ESC, b']' | b'P' | b'_', ..] => control_string(bytes),
         [ESC, rest @ ..] => match character(rest) {
             Scan::Found(
-                Piece::TerminalEvent(TerminalEvent::Gesture(Gesture::Key(key))),
+                Piece::TerminalEvent(TerminalEvent::RawInput(RawInput::Key(key))),
                 length,
             ) => Scan::Found(meaning::with_alt(key).into(), 1 + length),
             Scan::Found(_, length) => Scan::Found(Piece::Ignored, 1 + length),
@@ -81,7 +81,7 @@ fn after_two_escapes(bytes: &[u8]) -> Scan {
         None => Scan::Unfinished,
         Some(b'[' | b'O') => match next(&bytes[1..]) {
             Scan::Found(
-                Piece::TerminalEvent(TerminalEvent::Gesture(Gesture::Key(key))),
+                Piece::TerminalEvent(TerminalEvent::RawInput(RawInput::Key(key))),
                 length,
             ) => Scan::Found(meaning::with_alt(key).into(), 1 + length),
             Scan::Found(Piece::Ignored, length) if !is_mouse_report(&bytes[1..]) => {
@@ -132,7 +132,7 @@ fn old_mouse_report(bytes: &[u8]) -> Scan {
         (Some(index), _) => Scan::Found(Piece::Ignored, 3 + index),
         (None, &[_, _, _, button, column, row, ..]) => {
             let [button, column, row] = [button, column, row].map(|byte| i32::from(byte) - 32);
-            Scan::Found(meaning::mouse(button, column, row).map(TerminalEvent::Gesture).into(), 6)
+            Scan::Found(meaning::mouse(button, column, row).map(TerminalEvent::RawInput).into(), 6)
         }
         (None, _) => Scan::Unfinished,
     }

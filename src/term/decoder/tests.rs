@@ -23,13 +23,13 @@ fn keys(keys: &[Key]) -> Vec<TerminalEvent> {
 }
 
 fn pasted(text: &str) -> TerminalEvent {
-    TerminalEvent::Gesture(Gesture::Paste(text.into()))
+    TerminalEvent::RawInput(RawInput::Paste(text.into()))
 }
 
 /// Whole sequences as terminals send them, each with what it means.
 fn vocabulary() -> Vec<(&'static [u8], Option<TerminalEvent>)> {
     let key = |key: Key| Some(key.into());
-    let mouse = |gesture| Some(TerminalEvent::Gesture(gesture));
+    let mouse = |raw_input| Some(TerminalEvent::RawInput(raw_input));
     vec![
         (b"f", key(Key::Char('f'))),
         ("а".as_bytes(), key(Key::Char('а'))),
@@ -69,13 +69,13 @@ fn vocabulary() -> Vec<(&'static [u8], Option<TerminalEvent>)> {
         (b"\x1bOk", key(Key::Char('+'))),
         (b"\x1bOo", key(Key::Char('/'))),
         // The mouse in each of its three encodings.
-        (b"\x1b[<0;5;7M", mouse(Gesture::Click(4, 6))),
-        (b"\x1b[<16;5;7M", mouse(Gesture::Click(4, 6))),
-        (b"\x1b[<32;300;7M", mouse(Gesture::Drag(299, 6))),
-        (b"\x1b[<35;5;7M", mouse(Gesture::Point(4, 6))),
-        (b"\x1b[<65;5;7M", mouse(Gesture::Scroll(1))),
-        (b"\x1b[M \xe8'", mouse(Gesture::Click(199, 6))),
-        (b"\x1b[96;5;7M", mouse(Gesture::Scroll(-1))),
+        (b"\x1b[<0;5;7M", mouse(RawInput::Click(4, 6))),
+        (b"\x1b[<16;5;7M", mouse(RawInput::Click(4, 6))),
+        (b"\x1b[<32;300;7M", mouse(RawInput::Drag(299, 6))),
+        (b"\x1b[<35;5;7M", mouse(RawInput::Point(4, 6))),
+        (b"\x1b[<65;5;7M", mouse(RawInput::Scroll(1))),
+        (b"\x1b[M \xe8'", mouse(RawInput::Click(199, 6))),
+        (b"\x1b[96;5;7M", mouse(RawInput::Scroll(-1))),
         (b"\x1b[<0;5;7m", None),
         (b"\x1b[<0;0;0M", None),
         (b"\x1b[<0;99999999999;1M", None),
@@ -118,7 +118,7 @@ fn esc_is_a_key_once_nothing_has_followed_it() {
 #[test]
 fn esc_before_a_report_in_one_read_is_the_esc_key() {
     let esc = || TerminalEvent::from(Key::Esc);
-    let motion = TerminalEvent::Gesture(Gesture::Point(2, 1));
+    let motion = TerminalEvent::RawInput(RawInput::Point(2, 1));
     assert_eq!(decode(&[(0, b"\x1b\x1b[<35;3;2M")]), [esc(), motion]);
     assert_eq!(decode(&[(0, b"\x1b\x1b[<0;3;2m")]), [esc()]);
     assert_eq!(decode(&[(0, b"\x1b\x1b[200~a\x1b[201~")]), [esc(), pasted("a")]);

@@ -3,7 +3,7 @@
 use super::chase;
 use crate::base::choices::Mode;
 use crate::base::time::{millis, seconds};
-use crate::games::launch::{Plan, Setup};
+use crate::games::launch::{Launch, Setup};
 use crate::pictures::builtin::Builtin;
 use crate::tests::setups::{hosted, sense};
 use crate::tests::world::{Pid, World};
@@ -84,7 +84,7 @@ fn a_classic_game_on_the_television() {
 #[test]
 fn the_tutorial() {
     let mut world = World::new();
-    let pupil = world.start(Plan::Tutorial(Mode::Chase));
+    let pupil = world.start(Launch::Tutorial(Mode::Chase));
     world.frame(pupil, "chase_tutorial", "Enter", "Enter to uncover");
 }
 

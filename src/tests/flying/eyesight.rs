@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::base::choices::Mode;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::time::Time;
 use crate::client::Client;
 use crate::host::room::Role;
@@ -119,7 +119,7 @@ fn check_instruments(sight: &Sight, model: &Model) {
 
 /// Fights among bots, and checks a frame every 90 ms. Gives all that was read.
 fn watch_a_fight(mode: Mode, frames: usize) -> Vec<Sight> {
-    let (mut world, mut dice) = (World::new(), Dice::new(1));
+    let (mut world, mut rng) = (World::new(), GameRng::new(1));
     let setup = Setup { bots: Some(5), ..wars("Ann", Pace::Live) }.with(&MODE, mode);
     world.play(hosted(setup));
     let bob = world.join("Bob");
@@ -128,8 +128,8 @@ fn watch_a_fight(mode: Mode, frames: usize) -> Vec<Sight> {
     witness.wait(&mut world, bob, millis(300));
     let mut sights = Vec::new();
     for _ in 0..frames {
-        if dice.percent(12) {
-            world.press(bob, dice.choose(&["x", "x", "x", "c", "f", "g", "g", "e"]).unwrap());
+        if rng.percent(12) {
+            world.press(bob, rng.choose(&["x", "x", "x", "c", "f", "g", "g", "e"]).unwrap());
         }
         witness.wait(&mut world, bob, millis(90));
         let model = witness.model();

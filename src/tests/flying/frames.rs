@@ -1,7 +1,7 @@
 //! Stored frames of the StahrWars screens. `../frames.rs` says how to renew them.
 
 use super::*;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::tests::setups::recorded;
 use crate::wars::team::Team;
 
@@ -15,11 +15,11 @@ impl Flight {
 
 /// Scatters things round `HOME`, but not in its own row or the ones beside that.
 fn scenery(pace: Pace) -> Space {
-    let (mut space, mut dice) = (Space::at(pace).goal(1000), Dice::new(1));
+    let (mut space, mut rng) = (Space::at(pace).goal(1000), GameRng::new(1));
     let things = [(Thing::Star, 90), (Thing::Planet, 10), (Thing::BlackHole, 6)];
     for thing in things.into_iter().flat_map(|(thing, count)| vec![thing; count]) {
-        let south = dice.between(4, 25) * dice.choose(&[-1, 1]).unwrap();
-        space = space.with(thing, HOME.shifted(dice.between(-30, 30), south));
+        let south = rng.between(4, 25) * rng.choose(&[-1, 1]).unwrap();
+        space = space.with(thing, HOME.shifted(rng.between(-30, 30), south));
     }
     space
 }

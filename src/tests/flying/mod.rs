@@ -19,7 +19,7 @@ use super::world::{Pid, World};
 use crate::base::choices::Pace;
 use crate::base::time::{millis, seconds};
 use crate::games::launch::Setup;
-use crate::term::input::Gesture;
+use crate::term::input::RawInput;
 use crate::term::theme::Style;
 use crate::wars::chart::Thing;
 use crate::wars::ship::Vitals;
@@ -99,7 +99,7 @@ impl Flight {
     #[track_caller]
     fn click(&mut self, phrase: &str) -> &mut Self {
         let (x, y) = self.find(phrase);
-        self.world.gesture(self.pid, Gesture::Click(x, y));
+        self.world.raw_input(self.pid, RawInput::Click(x, y));
         self
     }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::choices::Mode;
-use crate::games::launch::Plan;
+use crate::games::launch::Launch;
 
 /// Some words of each lesson, and the keys that it asks for.
 const LESSONS: [(&str, &str); 10] = [
@@ -50,7 +50,7 @@ fn take_lessons(world: &mut World, pupil: Pid) -> Vec<(&'static str, String)> {
 #[test]
 fn the_lessons_lead_through_a_shot_on_the_shields_and_a_hoard_to_the_wreck_of_the_drone() {
     let mut world = World::new();
-    let pupil = world.start(Plan::Tutorial(Mode::Race));
+    let pupil = world.start(Launch::Tutorial(Mode::Race));
     let taught = take_lessons(&mut world, pupil);
     let order: Vec<_> = taught.iter().map(|(words, _)| *words).collect();
     assert_eq!(order, LESSONS.map(|(words, _)| words));
@@ -65,7 +65,7 @@ fn the_lessons_lead_through_a_shot_on_the_shields_and_a_hoard_to_the_wreck_of_th
 #[test]
 fn the_tutorial_has_no_goal_that_could_end_it_early() {
     let mut world = World::new();
-    let pupil = world.start(Plan::Tutorial(Mode::Race));
+    let pupil = world.start(Launch::Tutorial(Mode::Race));
     let treasure = |world: &World| -> u32 {
         let screen = world.screen(pupil);
         screen.split_whitespace().nth(2).and_then(|word| word.parse().ok()).expect(&screen)

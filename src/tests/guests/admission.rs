@@ -3,7 +3,7 @@
 use super::{BOBS_KEY, Guest, LOBBY, OTHER_KEY, anns_game, headless_lobby};
 use crate::base::choices::Pace;
 use crate::base::time::seconds;
-use crate::games::launch::{Plan, Setup, TournamentFiles, Visit};
+use crate::games::launch::{JoinConfig, Launch, Setup, TournamentFiles};
 use crate::system::Ending;
 use crate::tests::setups::{hosted, saved, sense, visit, wars};
 use crate::tests::world::{Pid, World};
@@ -152,7 +152,8 @@ fn under_a_roster_only_the_hosts_machine_or_password_shows_a_spectator_gauges() 
         world.dial_from(address);
         let near = world.script("hi:2\npw:sesame\nwatch:Near\n");
         let whole = world.script("hi:2\npw:sesame\nwatch:Whole\nfield\n");
-        let screen = world.start(Plan::Join(Visit { watch: true, password, ..visit("Screen") }));
+        let screen =
+            world.start(Launch::Join(JoinConfig { watch: true, password, ..visit("Screen") }));
         let bob = world.script("hi:2\npw:sesame\nj:bray\n");
         world.wait(seconds(5));
         world.kill(bob);

@@ -4,7 +4,7 @@ use super::*;
 use crate::system::Ending;
 
 impl World {
-    fn end_evening(&mut self, host: Pid) {
+    fn end_series(&mut self, host: Pid) {
         self.press(host, "Esc");
         self.click(host, "End the evening");
         self.click(host, "name the champion");
@@ -55,7 +55,7 @@ fn a_guest_draws_for_the_next_game_and_reaches_no_file() {
     let files = world.disk.list("");
     world.guest_presses(bob, "k x Enter");
     world.guest_sees(bob, "dash");
-    assert_eq!((world.disk.list(""), &world.processes[ann].machine.loading), (files, &None));
+    assert_eq!((world.disk.list(""), &world.processes[ann].system.loading), (files, &None));
     world.expect_no(ann, "struck out");
 
     world.press(ann, "Enter Enter");
@@ -68,7 +68,7 @@ fn guests_stay_for_the_final_standings_and_take_them_home() {
     let mut world = World::new();
     let (ann, bob) = world.after_guests_win(anns_game(), None);
     let cy = world.ssh(ann, "Cy", None);
-    world.end_evening(ann);
+    world.end_series(ann);
     world.guest_sees(bob, "Bob is the champion");
     world.guest_sees_no(bob, "code");
     assert_eq!(world.deadline(ann), None);
@@ -85,7 +85,7 @@ fn nobody_waits_for_a_seat_once_the_evening_is_over() {
     let ann = world.play(anns_game());
     let [nameless, bob] = ["root", "Bob"].map(|name| world.ssh(ann, name, None));
     world.guest_presses(bob, "Esc");
-    world.end_evening(ann);
+    world.end_series(ann);
     world.guest_is_left_with(nameless, Ending::Well, "The host has ended the evening");
     world.guest_clicks(bob, "and watch");
     world.guest_is_left_with(bob, Ending::Well, "The host has ended the evening");

@@ -3,7 +3,7 @@
 use super::*;
 use crate::base::choices::Pace;
 use crate::base::limits;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::time::millis;
 use crate::system::Ending;
 use crate::system::program::GuestNews;
@@ -49,7 +49,7 @@ fn keys_beyond_the_rate_wait_their_turn() {
 fn a_flood_of_keys_ends_the_visit_and_keeps_the_seat() {
     let (mut world, host) = headless_lobby();
     let bob = world.ssh(host, "Bob", BOBS_KEY);
-    world.guest_types(bob, &"z".repeat(limits::GUEST_GESTURES_WAITING + 1));
+    world.guest_types(bob, &"z".repeat(limits::GUEST_RAW_INPUTS_WAITING + 1));
     world.guest_is_left_with(bob, Ending::Badly, "over 1000 keys");
     assert_eq!(world.who_is_at(host), "1 here: Bob (away)");
 }
@@ -58,7 +58,7 @@ fn a_flood_of_keys_ends_the_visit_and_keeps_the_seat() {
 fn a_restless_mouse_is_no_flood() {
     let (mut world, host) = headless_lobby();
     let bob = world.ssh(host, "Bob", None);
-    world.guest_types(bob, &"\x1b[<35;3;4M\x1b[<35;4;4M".repeat(limits::GUEST_GESTURES_WAITING));
+    world.guest_types(bob, &"\x1b[<35;3;4M\x1b[<35;4;4M".repeat(limits::GUEST_RAW_INPUTS_WAITING));
     world.guest_sees(bob, LOBBY);
 }
 
@@ -98,18 +98,18 @@ fn junk_from_a_guest_leaves_the_game_and_the_files_as_they_were() {
         let mut world = World::new();
         let ann = world.play(hosted(setup));
         let files = world.disk.list("");
-        let mut dice = Dice::new(1);
+        let mut rng = GameRng::new(1);
         let mut eve = world.ssh(ann, "Eve", None);
         for visit in 0..1500 {
             if world.guest_terminal(eve).ending.is_some() {
                 eve = world.ssh(ann, &format!("Eve{visit}"), None);
             }
-            let junk = match dice.below(2 * PIECES.len()) {
+            let junk = match rng.below(2 * PIECES.len()) {
                 piece if piece < PIECES.len() => PIECES[piece].to_vec(),
-                _ => vec![dice.below(128) as u8, dice.below(256) as u8],
+                _ => vec![rng.below(128) as u8, rng.below(256) as u8],
             };
             world.tell_of_guest(eve, GuestNews::Typed(junk));
-            world.wait(millis(dice.below(60) as u64));
+            world.wait(millis(rng.below(60) as u64));
         }
         let bob = world.ssh(ann, "Bob", None);
         world.guest_sees(bob, "code");

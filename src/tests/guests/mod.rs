@@ -56,11 +56,11 @@ impl World {
 
     fn who_is_at(&mut self, console: Pid) -> String {
         self.command(console, "/who");
-        self.processes[console].machine.printed.last().unwrap().clone()
+        self.processes[console].system.printed.last().unwrap().clone()
     }
 
     fn command(&mut self, console: Pid, line: &str) {
-        self.tell(console, [crate::system::program::Notice::Console(line.into())]);
+        self.tell(console, [crate::system::program::SystemEvent::Console(line.into())]);
     }
 }
 

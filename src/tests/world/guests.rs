@@ -2,10 +2,10 @@
 
 use std::net::IpAddr;
 
-use super::system::Machine;
+use super::system::FakeSystem;
 use super::{Pid, World};
 use crate::base::time::millis;
-use crate::system::program::{GuestNews, Login, Notice};
+use crate::system::program::{GuestNews, Login, SystemEvent};
 use crate::system::{Ending, GuestId, Terminals, Verdict};
 use crate::term::theme::{Abilities, Depth};
 
@@ -28,7 +28,7 @@ pub struct GuestTerminal {
     pub is_stalled: bool,
 }
 
-impl Terminals for Machine {
+impl Terminals for FakeSystem {
     fn answer_password(&mut self, guest: GuestId, verdict: Verdict) {
         self.guests[guest.0 as usize].verdicts.push(verdict);
     }
@@ -58,7 +58,7 @@ impl Terminals for Machine {
 impl World {
     /// A connection that has yet to log in. Its address ends in `last_byte`.
     pub fn connect_guest(&mut self, host: Pid, last_byte: u8) -> Guest {
-        let guests = &mut self.processes[host].machine.guests;
+        let guests = &mut self.processes[host].system.guests;
         guests.push(GuestTerminal {
             address: [198, 19, 0, last_byte].into(),
             emulator: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
@@ -71,7 +71,7 @@ impl World {
     }
 
     pub fn guest_terminal(&mut self, guest: Guest) -> &mut GuestTerminal {
-        &mut self.processes[guest.host].machine.guests[guest.id.0 as usize]
+        &mut self.processes[guest.host].system.guests[guest.id.0 as usize]
     }
 
     pub fn is_guest_connected(&mut self, guest: Guest) -> bool {
@@ -79,7 +79,7 @@ impl World {
     }
 
     pub fn tell_of_guest(&mut self, guest: Guest, news: GuestNews) {
-        self.tell(guest.host, [Notice::Guest(guest.id, news)]);
+        self.tell(guest.host, [SystemEvent::Guest(guest.id, news)]);
     }
 
     pub fn give_password(&mut self, guest: Guest, word: &str) {

@@ -14,27 +14,27 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::text;
 use crate::base::time::{Time, earliest};
-use crate::games::launch::{Plan, Setup};
-use crate::programs::headless::Console;
-use crate::programs::terminal_app::{Arrival, Parlor};
-use crate::system::program::{Notice, Program};
+use crate::games::launch::{Launch, Setup};
+use crate::programs::headless::HeadlessHost;
+use crate::programs::terminal_app::{Arrival, TerminalApp};
+use crate::system::program::{Program, SystemEvent};
 use crate::system::{LinkId, Links, Listener, System};
 use crate::term::canvas::Canvas;
 use crate::term::theme::{Abilities, Depth};
 use crate::ui::settings::Settings;
 use disk::Disk;
 use network::{Delays, Network, Packet};
-use system::{Fuse, Machine};
+use system::{FakeSystem, Fuse};
 
 pub type Pid = usize;
 
 pub struct Process {
     /// None once it has ended.
     program: Option<Box<dyn Program>>,
-    pub machine: Machine,
+    pub system: FakeSystem,
     pub outcome: Option<Result<(), String>>,
     /// Every byte that came over the network.
     pub heard: Vec<u8>,
@@ -58,17 +58,17 @@ pub struct World {
 
 impl World {
     pub fn new() -> Self {
-        system::ENTROPY.set(Dice::new(0));
+        system::ENTROPY.set(GameRng::new(0));
         Self::default()
     }
 
     /// The system as the next process to start will see it.
-    pub fn machine(&self) -> Machine {
-        Machine::new(self.processes.len(), Rc::clone(&self.disk), Rc::clone(&self.network))
+    pub fn system(&self) -> FakeSystem {
+        FakeSystem::new(self.processes.len(), Rc::clone(&self.disk), Rc::clone(&self.network))
     }
 
     pub fn delay_packets(&mut self, most_millis: usize, seed: u64) {
-        self.network.borrow_mut().delays = Some(Delays { most_millis, dice: Dice::new(seed) });
+        self.network.borrow_mut().delays = Some(Delays { most_millis, rng: GameRng::new(seed) });
     }
 
     /// From now on, another computer answers at the host's address.
@@ -81,11 +81,11 @@ impl World {
         start: impl FnOnce(Time, &mut dyn System) -> Result<P, String>,
     ) -> Result<Pid, String> {
         let pid = self.processes.len();
-        let mut machine = self.machine();
-        let program: Box<dyn Program> = Box::new(start(self.now, &mut machine)?);
+        let mut system = self.system();
+        let program: Box<dyn Program> = Box::new(start(self.now, &mut system)?);
         self.processes.push(Process {
             program: Some(program),
-            machine,
+            system,
             outcome: None,
             heard: Vec::new(),
             canvas: Canvas::default(),
@@ -97,7 +97,7 @@ impl World {
         Ok(pid)
     }
 
-    pub fn try_parlor(&mut self, plan: Option<Plan>) -> Result<Pid, String> {
+    pub fn try_parlor(&mut self, launch: Option<Launch>) -> Result<Pid, String> {
         let arrival = Arrival {
             abilities: Abilities { depth: Depth::Full, ascii: self.is_ascii },
             settings: Settings::parse(&text::decode(
@@ -106,34 +106,34 @@ impl World {
             settings_path: "settings".into(),
             login: "Login".parse().unwrap(),
         };
-        self.spawn(|now, system| Parlor::new(arrival, plan, now, system))
+        self.spawn(|now, system| TerminalApp::new(arrival, launch, now, system))
     }
 
     pub fn menu(&mut self) -> Pid {
         self.try_parlor(None).unwrap()
     }
 
-    pub fn start(&mut self, plan: Plan) -> Pid {
-        self.try_parlor(Some(plan)).unwrap()
+    pub fn start(&mut self, launch: Launch) -> Pid {
+        self.try_parlor(Some(launch)).unwrap()
     }
 
     pub fn play(&mut self, setup: Setup) -> Pid {
-        self.start(Plan::Play(setup))
+        self.start(Launch::Play(setup))
     }
 
     pub fn headless(&mut self, setup: Setup) -> Pid {
-        self.spawn(|now, system| Console::start(setup, now, system)).unwrap()
+        self.spawn(|now, system| HeadlessHost::start(setup, now, system)).unwrap()
     }
 
     /// Notices that arrive together, with no frame between them.
-    pub fn tell(&mut self, pid: Pid, notices: impl IntoIterator<Item = Notice<'static>>) {
+    pub fn tell(&mut self, pid: Pid, notices: impl IntoIterator<Item = SystemEvent<'static>>) {
         let process = &mut self.processes[pid];
         let Some(program) = &mut process.program else {
             panic!("it has ended: {:?}", process.outcome)
         };
-        for notice in notices {
+        for system_event in notices {
             if program.outcome().is_none() {
-                program.handle(notice, self.now, &mut process.machine);
+                program.handle(system_event, self.now, &mut process.system);
             }
         }
         process.has_input = true;
@@ -200,17 +200,19 @@ impl World {
         for (link, packet) in packets {
             match packet {
                 _ if !self.network.borrow().is_open(link) => {}
-                Packet::Notice(notice) => program.handle(notice, now, &mut process.machine),
+                Packet::SystemEvent(system_event) => {
+                    program.handle(system_event, now, &mut process.system)
+                }
                 Packet::Bytes(bytes) => {
                     process.heard.extend(&bytes);
-                    program.handle(Notice::Received(link, &bytes), now, &mut process.machine);
+                    program.handle(SystemEvent::Received(link, &bytes), now, &mut process.system);
                 }
             }
         }
-        let questions = process.machine.questions;
-        program.advance(now, &mut process.machine);
+        let questions = process.system.questions;
+        program.advance(now, &mut process.system);
         process.outcome = program.outcome();
-        if process.outcome.is_some() || process.machine.fuse.has_blown() {
+        if process.outcome.is_some() || process.system.fuse.has_blown() {
             self.end(pid);
             return true;
         }
@@ -218,7 +220,7 @@ impl World {
             process.film.extend(self.is_filming.then(|| drawing.canvas.clone()));
             process.canvas = drawing.canvas;
         }
-        if process.machine.questions > questions {
+        if process.system.questions > questions {
             self.answer_question(pid);
         }
         true
@@ -227,12 +229,12 @@ impl World {
     fn answer_question(&mut self, asker: Pid) {
         let adverts: Vec<_> =
             self.processes.iter().filter_map(|it| it.program.as_ref()?.advert()).collect();
-        let Process { program: Some(program), machine, has_input, .. } = &mut self.processes[asker]
+        let Process { program: Some(program), system, has_input, .. } = &mut self.processes[asker]
         else {
             return;
         };
         for advert in adverts {
-            program.handle(Notice::Found(network::address(0), advert), self.now, machine);
+            program.handle(SystemEvent::Found(network::address(0), advert), self.now, system);
             *has_input = true;
         }
     }
@@ -241,13 +243,13 @@ impl World {
     fn end(&mut self, pid: Pid) {
         let process = &mut self.processes[pid];
         if let Some(program) = process.program.take() {
-            process.machine.printed.extend(program.last_words());
+            process.system.printed.extend(program.last_words());
         }
         self.running.retain(|&running| running != pid);
-        process.machine.stop_listening();
+        process.system.stop_listening();
         let links = self.network.borrow().links_of(pid);
         for link in links {
-            process.machine.hang_up(link);
+            process.system.hang_up(link);
         }
     }
 
@@ -270,7 +272,7 @@ impl World {
 
     pub fn close_terminal(&mut self, pid: Pid) {
         let process = &mut self.processes[pid];
-        process.program.as_mut().unwrap().interrupt(self.now, &mut process.machine);
+        process.program.as_mut().unwrap().interrupt(self.now, &mut process.system);
         self.kill(pid);
     }
 
@@ -289,7 +291,7 @@ impl World {
     }
 
     pub fn log(&self, pid: Pid) -> String {
-        self.processes[pid].machine.printed.join("\n")
+        self.processes[pid].system.printed.join("\n")
     }
 
     /// Breaks the process's links, and tells both ends.

@@ -5,11 +5,11 @@ use std::net::{IpAddr, SocketAddr};
 
 use super::Pid;
 use super::guests::FINGERPRINT;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::slab::Id;
 use crate::base::time::{Time, earliest, millis};
 use crate::system::LinkId;
-use crate::system::program::Notice;
+use crate::system::program::SystemEvent;
 use crate::wire::protocol::DEFAULT_PORT;
 
 pub fn address(port: u16) -> SocketAddr {
@@ -22,7 +22,7 @@ fn address_of(caller: Pid) -> IpAddr {
 }
 
 pub enum Packet {
-    Notice(Notice<'static>),
+    SystemEvent(SystemEvent<'static>),
     Bytes(Vec<u8>),
 }
 
@@ -36,7 +36,7 @@ struct End {
 /// Each packet takes a random time, up to a limit, and is split at a random place.
 pub struct Delays {
     pub most_millis: usize,
-    pub dice: Dice,
+    pub rng: GameRng,
 }
 
 #[derive(Default)]
@@ -69,13 +69,13 @@ impl Network {
         self.ends.get_mut(&link).expect("a link is not used after hanging up")
     }
 
-    fn notify(&mut self, link: LinkId, notice: Notice<'static>) {
-        self.post(link, Packet::Notice(notice));
+    fn notify(&mut self, link: LinkId, system_event: SystemEvent<'static>) {
+        self.post(link, Packet::SystemEvent(system_event));
     }
 
     /// Packets may be late, but they keep their order.
     fn post(&mut self, link: LinkId, packet: Packet) {
-        let delay = self.delays.as_mut().map_or(0, |it| 1 + it.dice.below(it.most_millis));
+        let delay = self.delays.as_mut().map_or(0, |it| 1 + it.rng.below(it.most_millis));
         let due = self.now + millis(delay as u64);
         let packets = &mut self.end(link).packets;
         let due = packets.back().map_or(due, |&(last, _)| last.max(due));
@@ -87,16 +87,18 @@ impl Network {
         let link = self.new_end(caller);
         match self.listeners.get(&port) {
             _ if self.unplugged.contains(&caller) => {
-                self.notify(link, Notice::Broken(link, "no route to it".into()))
+                self.notify(link, SystemEvent::Broken(link, "no route to it".into()))
             }
-            None => self.notify(link, Notice::Broken(link, "the connection was refused".into())),
+            None => {
+                self.notify(link, SystemEvent::Broken(link, "the connection was refused".into()))
+            }
             Some(&host) => {
                 let far = self.new_end(host);
                 self.end(link).peer = Some(far);
                 self.end(far).peer = Some(link);
                 let from = self.shared_address.unwrap_or(address_of(caller));
-                self.notify(far, Notice::Accepted(far, from));
-                self.notify(link, Notice::Connected(link, address(port), self.host_key()));
+                self.notify(far, SystemEvent::Accepted(far, from));
+                self.notify(link, SystemEvent::Connected(link, address(port), self.host_key()));
             }
         }
         link
@@ -106,7 +108,7 @@ impl Network {
     pub fn send(&mut self, link: LinkId, mut bytes: Vec<u8>) {
         if let Some(peer) = self.end(link).peer {
             let length = bytes.len();
-            let split = self.delays.as_mut().map_or(length / 2, |it| it.dice.below(length + 1));
+            let split = self.delays.as_mut().map_or(length / 2, |it| it.rng.below(length + 1));
             let rest = bytes.split_off(split);
             self.post(peer, Packet::Bytes(bytes));
             self.post(peer, Packet::Bytes(rest));
@@ -116,7 +118,7 @@ impl Network {
     pub fn hang_up(&mut self, link: LinkId) {
         if let Some(peer) = self.end(link).peer {
             self.end(peer).peer = None;
-            self.notify(peer, Notice::Finished(peer));
+            self.notify(peer, SystemEvent::Finished(peer));
         }
         self.ends.remove(&link);
     }
@@ -130,14 +132,14 @@ impl Network {
         let peer = self.end(link).peer;
         for end in [Some(link), peer].into_iter().flatten() {
             self.end(end).peer = None;
-            self.end(end).packets.retain(|(_, packet)| matches!(packet, Packet::Notice(_)));
+            self.end(end).packets.retain(|(_, packet)| matches!(packet, Packet::SystemEvent(_)));
         }
         self.reset(link);
         peer
     }
 
     pub fn reset(&mut self, link: LinkId) {
-        self.notify(link, Notice::Broken(link, "the connection was reset".into()));
+        self.notify(link, SystemEvent::Broken(link, "the connection was reset".into()));
     }
 
     /// The packets that have arrived for a process.

@@ -3,15 +3,15 @@
 use super::{Pid, World};
 use crate::base::time::Time;
 use crate::system::System;
-use crate::system::program::{Notice, Program};
+use crate::system::program::{Program, SystemEvent};
 use crate::tests::setups::HOST;
 
 /// Dials, sends its lines, and then only listens.
 struct Script(String);
 
 impl Program for Script {
-    fn handle(&mut self, notice: Notice, _: Time, system: &mut dyn System) {
-        if let Notice::Connected(link, ..) = notice {
+    fn handle(&mut self, system_event: SystemEvent, _: Time, system: &mut dyn System) {
+        if let SystemEvent::Connected(link, ..) = system_event {
             system.send(link, self.0.clone().into());
         }
     }

@@ -9,7 +9,7 @@ use super::Pid;
 use super::disk::Disk;
 use super::guests::GuestTerminal;
 use super::network::{self, Network};
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::games::launch::Hosting;
 use crate::pictures::import::Import;
 use crate::system::{
@@ -19,7 +19,7 @@ use crate::system::{
 
 thread_local! {
     /// The system's generator is a plain function, so its state has to live here.
-    pub static ENTROPY: RefCell<Dice> = RefCell::new(Dice::new(0));
+    pub static ENTROPY: RefCell<GameRng> = RefCell::new(GameRng::new(0));
 }
 
 /// Once lit, kills a process in the middle of whatever it is doing: after so many writes and
@@ -43,7 +43,7 @@ impl Fuse {
     }
 }
 
-pub struct Machine {
+pub struct FakeSystem {
     pid: Pid,
     disk: Rc<Disk>,
     network: Rc<RefCell<Network>>,
@@ -55,7 +55,7 @@ pub struct Machine {
     pub guests: Vec<GuestTerminal>,
 }
 
-impl Machine {
+impl FakeSystem {
     pub fn new(pid: Pid, disk: Rc<Disk>, network: Rc<RefCell<Network>>) -> Self {
         Self {
             pid,
@@ -71,7 +71,7 @@ impl Machine {
     }
 }
 
-impl Listener for Machine {
+impl Listener for FakeSystem {
     fn listen(&mut self, hosting: &Hosting) -> Result<Listening, String> {
         let host_key = HostKey {
             fingerprint: self.network.borrow().host_key(),
@@ -92,13 +92,13 @@ impl Listener for Machine {
     }
 }
 
-impl Dialler for Machine {
+impl Dialler for FakeSystem {
     fn dial(&mut self, address: &str) -> LinkId {
         self.network.borrow_mut().dial(self.pid, address)
     }
 }
 
-impl Links for Machine {
+impl Links for FakeSystem {
     fn send(&mut self, link: LinkId, bytes: Vec<u8>) {
         if self.fuse.burn() {
             self.network.borrow_mut().send(link, bytes);
@@ -110,7 +110,7 @@ impl Links for Machine {
     }
 }
 
-impl Lan for Machine {
+impl Lan for FakeSystem {
     fn ask_lan(&mut self) {
         self.questions += 1;
         self.is_asking = true;
@@ -121,13 +121,13 @@ impl Lan for Machine {
     }
 }
 
-impl Downloads for Machine {
+impl Downloads for FakeSystem {
     fn load_pictures(&mut self, import: Option<&Import>) {
         self.loading = import.cloned();
     }
 }
 
-impl Files for Machine {
+impl Files for FakeSystem {
     fn open(&mut self, path: &Path) -> Result<Opened, String> {
         self.disk.open(path, self.fuse.clone())
     }
@@ -171,20 +171,20 @@ impl Files for Machine {
     }
 }
 
-impl Printer for Machine {
+impl Printer for FakeSystem {
     fn print(&mut self, line: String) {
         self.printed.push(line);
     }
 }
 
-impl Calendar for Machine {
+impl Calendar for FakeSystem {
     fn date(&self) -> u64 {
         1_800_000_000
     }
 }
 
-impl Entropy for Machine {
+impl Entropy for FakeSystem {
     fn entropy(&self) -> fn() -> u128 {
-        || ENTROPY.with_borrow_mut(|dice| u128::from(dice.seed()) << 64 | u128::from(dice.seed()))
+        || ENTROPY.with_borrow_mut(|rng| u128::from(rng.seed()) << 64 | u128::from(rng.seed()))
     }
 }

@@ -2,18 +2,18 @@
 
 use super::{Pid, World};
 use crate::base::text;
-use crate::system::program::Notice;
+use crate::system::program::SystemEvent;
 use crate::term::canvas::Canvas;
-use crate::term::input::{Gesture, Key};
+use crate::term::input::{Key, RawInput};
 use crate::term::theme::Style;
 
 impl World {
     pub fn resize(&mut self, pid: Pid, width: u16, height: u16) {
-        self.tell(pid, [Notice::Resized(width, height)]);
+        self.tell(pid, [SystemEvent::Resized(width, height)]);
     }
 
-    pub fn gesture(&mut self, pid: Pid, gesture: Gesture) {
-        self.tell(pid, [Notice::Gesture(gesture)]);
+    pub fn raw_input(&mut self, pid: Pid, raw_input: RawInput) {
+        self.tell(pid, [SystemEvent::RawInput(raw_input)]);
     }
 
     /// Keys by their names, with spaces between: `"g Right Enter Ctrl-c"`.
@@ -21,12 +21,12 @@ impl World {
         for name in keys.split_whitespace() {
             let key =
                 if name == "Ctrl-c" { Key::Ctrl('c') } else { name.parse().expect("a key's name") };
-            self.gesture(pid, Gesture::Key(key));
+            self.raw_input(pid, RawInput::Key(key));
         }
     }
 
     pub fn write(&mut self, pid: Pid, text: &str) {
-        self.tell(pid, text.chars().map(|c| Notice::Gesture(Gesture::Key(Key::Char(c)))));
+        self.tell(pid, text.chars().map(|c| SystemEvent::RawInput(RawInput::Key(Key::Char(c)))));
     }
 
     pub fn enter(&mut self, pid: Pid, text: &str) {
@@ -43,7 +43,7 @@ impl World {
             .zip(screen.lines())
             .filter_map(|(y, line)| Some((text::width(line.split_once(phrase)?.0), y)));
         let (x, y) = places.last().unwrap();
-        self.gesture(pid, Gesture::Click(x as i32, y));
+        self.raw_input(pid, RawInput::Click(x as i32, y));
     }
 
     pub fn canvas(&self, pid: Pid) -> &Canvas {

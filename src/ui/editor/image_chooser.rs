@@ -7,7 +7,7 @@ use crate::term::headings::{below_title, title_bar};
 use crate::term::input::{Input, Key, Spot};
 use crate::term::keymap::{Hint, Keymap};
 use crate::term::theme::Tone;
-use crate::ui::command::{Command, Errand};
+use crate::ui::command::{AppCommand, Command};
 use crate::ui::form::{Change, Form, Row};
 use crate::ui::pictures::browser::{self, Browser};
 use crate::ui::pictures::source::{Field, SourceFields};
@@ -47,7 +47,7 @@ impl ImageChooser {
 
     /// The pictures, while they have the keys.
     fn choices<'a>(&self, context: &Context<'a>) -> Option<&'a Imported> {
-        context.around.loading(&self.import()).done().filter(|_| self.is_choosing)
+        context.menu_data.loading(&self.import()).done().filter(|_| self.is_choosing)
     }
 
     fn keymap(count: usize) -> Keymap<Action> {
@@ -85,7 +85,7 @@ impl ImageChooser {
         if !self.import().sources.is_empty() {
             self.browser = Browser::default();
             self.is_choosing = true;
-            out.push(Errand::LoadPictures(self.import()).into());
+            out.push(AppCommand::LoadPictures(self.import()).into());
         }
     }
 }
@@ -133,6 +133,6 @@ impl Screen for ImageChooser {
         let rows = self.rows();
         let note = self.form.draw(frame, area.cut_top(FORM_ROWS).inset(1, 0), &rows);
         frame.text(area.cut_top(2).inset(3, 0), note, Tone::Faint);
-        browser::draw_preview(frame, area, context.around.loading(&self.import()));
+        browser::draw_preview(frame, area, context.menu_data.loading(&self.import()));
     }
 }

@@ -10,7 +10,7 @@ mod view;
 
 use self::easel::Easel;
 use self::image_chooser::ImageChooser;
-use super::command::{Command, Errand};
+use super::command::{AppCommand, Command};
 use super::dialog::Dialog;
 use super::screen::{Context, Flow, Layer, Screen};
 use crate::base::limits;
@@ -266,17 +266,18 @@ impl Editor {
     fn save(&self) -> Command {
         // A picture that was added and never touched would turn up blank in a game.
         let is_begun = |picture: &&Picture| !picture.is_blank() || !is_unnamed(picture);
-        Errand::SaveSheet(self.book.pictures().iter().filter(is_begun).cloned().collect()).into()
+        AppCommand::SaveSheet(self.book.pictures().iter().filter(is_begun).cloned().collect())
+            .into()
     }
 }
 
 /// Leaves the editor, but asks first if that would lose work.
 fn leave(context: &Context) -> Command {
-    let Some(why) = &context.around.sheet_failure else { return Errand::CloseSheet.into() };
+    let Some(why) = &context.menu_data.sheet_failure else { return AppCommand::CloseSheet.into() };
     let text = format!("Your last changes could not be saved. {}", sentence(why));
     let question = Dialog::new("Not saved", &text)
         .choice("Stay, and press s to try again", None)
-        .choice("Leave, and lose them", Some(Errand::CloseSheet.into()));
+        .choice("Leave, and lose them", Some(AppCommand::CloseSheet.into()));
     Command::open(question)
 }
 
@@ -308,7 +309,7 @@ impl Screen for Editor {
     }
 
     fn draw(&self, frame: &mut Frame, context: &Context) {
-        let failure = context.around.sheet_failure.as_deref();
+        let failure = context.menu_data.sheet_failure.as_deref();
         self.draw_bench(frame, context.area, failure);
         view::draw_title(self, frame, context.area, failure.is_none());
     }

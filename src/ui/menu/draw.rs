@@ -1,7 +1,7 @@
 //! Choosing the sheet to draw in.
 
 use super::{Context, Destination, Page, start};
-use crate::games::launch::Plan;
+use crate::games::launch::Launch;
 use crate::pictures::picture::PictureSet;
 use crate::term::text_field::TextField;
 use crate::ui::command::Command;
@@ -64,8 +64,8 @@ impl Page for DrawPage {
             Change::Pressed(Id::Recent(path)) => Some(path),
             Change::Pressed(Id::File) | Change::Stepped(..) => self.0.filled(),
         };
-        let plan = path.map(|path| Plan::Draw(path, PictureSet::default()));
-        start(plan.ok_or("type the file's path".into()), out);
+        let launch = path.map(|path| Launch::Draw(path, PictureSet::default()));
+        start(launch.ok_or("type the file's path".into()), out);
         None
     }
 }

@@ -70,7 +70,7 @@ impl GameChoice {
     pub fn is_crowded(&self) -> bool {
         let setup = &self.setup;
         let players = setup.people.len() + setup.guests + setup.bots();
-        setup.terms().mode() == Mode::Classic && players >= CHASE_SUGGESTED_FROM
+        setup.config().mode() == Mode::Classic && players >= CHASE_SUGGESTED_FROM
     }
 
     pub fn suggests_chase(&self) -> bool {
@@ -97,7 +97,7 @@ impl GameChoice {
 
     /// Has the settings keep what was chosen, for the next time.
     pub fn remember(&self, settings: &Settings, out: &mut Vec<Command>) {
-        let mode = self.setup.terms().mode();
+        let mode = self.setup.config().mode();
         if self.setup.options.is_chosen(&MODE)
             && settings.last_modes.get(&mode.kind()) != Some(&mode)
         {
@@ -123,9 +123,9 @@ impl GameChoice {
         if setup.kind() == GameKind::Sense {
             rows.extend(self.pictures.rows(context, |row| id(Id::Pictures(row))));
         }
-        let terms = setup.terms();
-        for (index, option) in games::options_of(terms.kind).iter().enumerate() {
-            let Some(mut shown) = option.describe(&terms.options) else { continue };
+        let config = setup.config();
+        for (index, option) in games::options_of(config.kind).iter().enumerate() {
+            let Some(mut shown) = option.describe(&config.options) else { continue };
             if option.key() == MODE.key && self.suggests_chase() {
                 shown.value += ", suggested";
             }
@@ -140,7 +140,7 @@ impl GameChoice {
         context: &Context,
         out: &mut Vec<Command>,
     ) -> Option<Destination> {
-        let current = self.suggested().terms().options;
+        let current = self.suggested().config().options;
         let setup = &mut self.setup;
         match change {
             Change::Stepped(Id::Bots, steps) => {

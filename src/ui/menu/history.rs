@@ -6,17 +6,17 @@ use crate::base::choices::Mode;
 use crate::base::limits;
 use crate::base::text::{counted, joined};
 use crate::games::history::{self, PastGame};
-use crate::games::launch::Plan;
-use crate::host::result::Finish;
+use crate::games::launch::Launch;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::headings::title_bar;
 use crate::term::input::{Input, Key, Spot};
 use crate::term::keymap::{Hint, Keymap};
 use crate::term::theme::Tone;
-use crate::ui::command::{Command, Errand};
+use crate::ui::command::{AppCommand, Command};
 use crate::ui::form::draw_row;
 use crate::ui::screen::{Context, Flow, Layer, Screen};
+use crate::wire::result::Finish;
 
 const SIDE_COLUMNS: i32 = 32;
 
@@ -35,7 +35,7 @@ enum Action {
 
 fn keymap(context: &Context) -> Keymap<Action> {
     let mut keys = Keymap::new();
-    if !context.around.history.is_empty() {
+    if !context.menu_data.history.is_empty() {
         let moves = [(Key::Up, -1), (Key::Down, 1), (Key::PageUp, -10), (Key::PageDown, 10)];
         keys.group("↑↓", moves.map(|(key, rows)| (key, Action::Move(rows))), "move");
         keys.bind(&[Key::Enter], Action::Replay, "replay");
@@ -71,7 +71,7 @@ impl Screen for HistoryPage {
     }
 
     fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
-        let games = &context.around.history;
+        let games = &context.menu_data.history;
         let action = match *input {
             Input::Hover(Spot::Row(row)) | Input::Click(Spot::Row(row)) => {
                 self.selected = row;
@@ -86,8 +86,8 @@ impl Screen for HistoryPage {
                 self.selected = moved.min(games.len().saturating_sub(1));
             }
             Some(Action::Replay) => {
-                let plan = games.get(self.selected).map(|game| Plan::Replay(game.path.clone()));
-                out.extend(plan.map(|plan| Errand::Start(Box::new(plan)).into()));
+                let launch = games.get(self.selected).map(|game| Launch::Replay(game.path.clone()));
+                out.extend(launch.map(|launch| AppCommand::Start(Box::new(launch)).into()));
             }
             Some(Action::File) => return Flow::Open(show(ReplayPage::new(context))),
             Some(Action::Back) => return Flow::Close,
@@ -105,7 +105,7 @@ impl Screen for HistoryPage {
     }
 
     fn draw(&self, frame: &mut Frame, context: &Context) {
-        let games = &context.around.history;
+        let games = &context.menu_data.history;
         let mut area = context.area;
         let mut bar = title_bar(frame, area.cut_top(1), "History");
         let bound = format!(" The last {} games are kept ", limits::GAMES_KEPT);

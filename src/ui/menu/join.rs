@@ -4,7 +4,7 @@ use super::{Context, Destination, Page, start};
 use crate::base::name::cut;
 use crate::base::text::joined;
 use crate::games::address::Address;
-use crate::games::launch::{Plan, Visit, parse_people};
+use crate::games::launch::{JoinConfig, Launch, parse_people};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::text_field::TextField;
@@ -41,17 +41,17 @@ impl JoinPage {
     }
 
     fn join(&self, address: &str, context: &Context, out: &mut Vec<Command>) {
-        let visit = self.visit(address);
-        if let Ok(Visit { people, .. }) = &visit
+        let join_config = self.join_config(address);
+        if let Ok(JoinConfig { people, .. }) = &join_config
             && people[0] != *context.name()
         {
             out.push(Command::Prefer(Preference::Name(people[0].clone())));
         }
-        start(visit.map(Plan::Join), out);
+        start(join_config.map(Launch::Join), out);
     }
 
-    fn visit(&self, address: &str) -> Result<Visit, String> {
-        Ok(Visit {
+    fn join_config(&self, address: &str) -> Result<JoinConfig, String> {
+        Ok(JoinConfig {
             // A roster knows a long name by its beginning.
             people: parse_people(&joined(self.people.text().split(',').map(cut), ","))?,
             address: address.parse::<Address>()?.to_string(),
@@ -72,7 +72,7 @@ impl Page for JoinPage {
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
-        let found = context.around.hosts.iter().take(HOSTS_LISTED).map(|(address, advert)| {
+        let found = context.menu_data.hosts.iter().take(HOSTS_LISTED).map(|(address, advert)| {
             let address = Address::from(*address).to_string();
             Row::button(Id::Found(address.clone()), &advert.to_string(), &format!("At {address}."))
         });

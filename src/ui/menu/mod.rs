@@ -11,7 +11,7 @@ mod replay;
 mod setup;
 mod title;
 
-use super::command::{Command, Errand};
+use super::command::{AppCommand, Command};
 use super::dialog::Dialog;
 use super::form::{Change, Form, Row};
 use super::pictures::browser::WholeSet;
@@ -19,7 +19,7 @@ use super::screen::{Context, Flow, Layer, Screen};
 use super::settings::Settings;
 use crate::base::choices::GameKind;
 use crate::base::text::sentence;
-use crate::games::launch::{Plan, Setup};
+use crate::games::launch::{Launch, Setup};
 use crate::host::options::Options;
 use crate::pictures::import::Imported;
 use crate::term::frame::{Frame, wrap};
@@ -127,7 +127,7 @@ impl<P: Page> Screen for Shown<P> {
             Destination::Draw => Flow::Open(show(draw::DrawPage::new())),
             Destination::WholeSet(set) => Flow::Open(Box::new(WholeSet::new(set))),
             Destination::History => {
-                out.push(Errand::ReadHistory.into());
+                out.push(AppCommand::ReadHistory.into());
                 Flow::Open(Box::new(history::HistoryPage::default()))
             }
         }
@@ -160,9 +160,9 @@ impl<P: Page> Screen for Shown<P> {
 }
 
 /// Starts what was asked for, or says why not.
-fn start(plan: Result<Plan, String>, out: &mut Vec<Command>) {
-    out.push(match plan {
-        Ok(plan) => Errand::Start(Box::new(plan)).into(),
+fn start(launch: Result<Launch, String>, out: &mut Vec<Command>) {
+    out.push(match launch {
+        Ok(launch) => AppCommand::Start(Box::new(launch)).into(),
         Err(why) => not_yet(&why),
     });
 }

@@ -7,7 +7,7 @@ use crate::games::launch::Setup;
 use crate::host::options::{MODE, Options};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
-use crate::ui::command::{Command, HostErrand};
+use crate::ui::command::{Command, HostCommand};
 use crate::ui::form::{Change, Row};
 use crate::ui::questions;
 use crate::ui::settings::Settings;
@@ -46,7 +46,7 @@ impl NextGamePage {
         match setup.and_then(|setup| setup.check().map(|()| setup)) {
             Ok(setup) => {
                 self.shown.remember(context.settings, out);
-                out.push(HostErrand::GoOn(Box::new(setup)).into());
+                out.push(HostCommand::GoOn(Box::new(setup)).into());
             }
             Err(why) => out.push(not_yet(&why)),
         }

@@ -8,7 +8,7 @@ use crate::pictures::picture::PictureSet;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::next_of;
-use crate::ui::command::{Command, Errand};
+use crate::ui::command::{AppCommand, Command};
 use crate::ui::form::{Change, Row};
 use crate::ui::menu_data::Loading;
 use crate::ui::pictures::browser;
@@ -44,7 +44,7 @@ impl Context<'_> {
     /// Those that were last used, and then those of every drawing round.
     fn own_picture_sets(&self) -> Vec<Import> {
         let used = self.settings.picture_sets();
-        let drawn = self.around.drawings.iter().filter(|import| !used.contains(import));
+        let drawn = self.menu_data.drawings.iter().filter(|import| !used.contains(import));
         used.iter().chain(drawn).cloned().collect()
     }
 }
@@ -77,7 +77,7 @@ impl PictureChoice {
 
     pub fn load(&self, out: &mut Vec<Command>) {
         if let Some(import) = self.import() {
-            out.push(Errand::LoadPictures(import).into());
+            out.push(AppCommand::LoadPictures(import).into());
         }
     }
 
@@ -98,7 +98,7 @@ impl PictureChoice {
             (Set::Present(pictures), _) => {
                 Loading::Done(Imported { pictures: pictures.clone(), ..Imported::default() })
             }
-            (_, Some(import)) => context.around.loading(&import).clone(),
+            (_, Some(import)) => context.menu_data.loading(&import).clone(),
             (_, None) => Loading::Idle,
         }
     }
@@ -125,7 +125,7 @@ impl PictureChoice {
         if self.set == Set::Typed {
             rows.extend(self.fields.rows(|field| id(Id::Source(field))));
         }
-        if self.import().is_some_and(|import| context.around.loading(&import).done().is_some()) {
+        if self.import().is_some_and(|import| context.menu_data.loading(&import).done().is_some()) {
             let note = "Every picture as it will be played, and what was fitted or left out.";
             rows.push(Row::button(id(Id::SeeAll), "See them all", note));
         }

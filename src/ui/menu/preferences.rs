@@ -49,13 +49,13 @@ impl Page for Preferences {
 
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let settings = context.settings;
-        let first = if context.around.is_guest {
+        let first = if context.menu_data.is_guest {
             let note =
                 "Choose ASCII if lines and blocks look garbled. Settings last for this visit.";
             let characters = if context.theme.ascii { "ASCII" } else { "Unicode" };
             Row::choice(Id::Ascii, "Characters", characters, note)
         } else {
-            let note = format!("Settings are kept in {}", context.around.settings_path);
+            let note = format!("Settings are kept in {}", context.menu_data.settings_path);
             Row::text(Id::Name, "Name", &self.name, &note)
         };
         let mut rows = vec![

@@ -1,7 +1,7 @@
 //! Choosing a file to replay.
 
 use super::{Context, Destination, Page, start};
-use crate::games::launch::Plan;
+use crate::games::launch::Launch;
 use crate::term::text_field::TextField;
 use crate::ui::command::Command;
 use crate::ui::form::{Change, Row};
@@ -10,7 +10,7 @@ pub struct ReplayPage(TextField);
 
 impl ReplayPage {
     pub fn new(context: &Context) -> Self {
-        let last = context.around.recording.as_ref().map(|path| path.to_string_lossy());
+        let last = context.menu_data.recording.as_ref().map(|path| path.to_string_lossy());
         Self(TextField::with_default(&last.unwrap_or_default(), 1000))
     }
 }
@@ -41,8 +41,8 @@ impl Page for ReplayPage {
             Change::Edited((), field) => self.0 = field,
             Change::Back => return Some(Destination::Back),
             Change::Pressed(()) | Change::Stepped(..) => {
-                let plan = self.0.filled().map(|path| Plan::Replay(path.into()));
-                start(plan.ok_or("type the file's path".into()), out);
+                let launch = self.0.filled().map(|path| Launch::Replay(path.into()));
+                start(launch.ok_or("type the file's path".into()), out);
             }
         }
         None

@@ -4,7 +4,7 @@ use super::game_choice::{self, GameChoice};
 use super::{Context, Destination, Page, start};
 use crate::base::choices::GameKind;
 use crate::base::text::{joined, number};
-use crate::games::launch::{Hosting, Plan, Setup, parse_people};
+use crate::games::launch::{Hosting, Launch, Setup, parse_people};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::text_field::TextField;
@@ -49,7 +49,7 @@ impl SetupPage {
         }
     }
 
-    fn plan(&self, hosts: bool, context: &Context) -> Result<Plan, String> {
+    fn launch(&self, hosts: bool, context: &Context) -> Result<Launch, String> {
         let people = parse_people(&self.people.text())?;
         let port = number(&self.port.text()).ok_or("a port is a number up to 65535")?;
         let hosting = hosts.then(|| Hosting {
@@ -61,7 +61,7 @@ impl SetupPage {
         });
         let record = self.record.filled().map(Into::into);
         let setup = Setup { people, hosting, record, ..self.game.chosen(context)? };
-        setup.check().map(|()| Plan::Play(setup))
+        setup.check().map(|()| Launch::Play(setup))
     }
 
     fn remember(&self, context: &Context, out: &mut Vec<Command>) {
@@ -146,7 +146,7 @@ impl Page for SetupPage {
             Change::Edited(Id::Record, field) => self.record = field,
             Change::Pressed(id @ (Id::Play | Id::Host)) => {
                 self.remember(context, out);
-                start(self.plan(id == Id::Host, context), out);
+                start(self.launch(id == Id::Host, context), out);
             }
             Change::Pressed(Id::People | Id::Port | Id::Password | Id::Record) => {
                 return Some(Destination::FirstRow);

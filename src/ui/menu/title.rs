@@ -2,7 +2,7 @@
 
 use super::{Context, Destination, Page, start};
 use crate::base::choices::{GameKind, Mode};
-use crate::games::launch::Plan;
+use crate::games::launch::Launch;
 use crate::pictures::builtin::Builtin;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
@@ -56,7 +56,7 @@ impl Page for Title {
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
-        let unfinished = context.around.unfinished.iter().enumerate();
+        let unfinished = context.menu_data.unfinished.iter().enumerate();
         let saves = unfinished.map(|(index, (_, label))| {
             Row::button(Id::Resume(index), label, "Go on where you stopped.")
         });
@@ -96,9 +96,9 @@ impl Page for Title {
     ) -> Option<Destination> {
         match change {
             Change::Pressed(Id::Resume(index)) => {
-                start(Ok(context.around.unfinished.get(index)?.0.clone()), out)
+                start(Ok(context.menu_data.unfinished.get(index)?.0.clone()), out)
             }
-            Change::Pressed(Id::Learn(mode)) => start(Ok(Plan::Tutorial(mode)), out),
+            Change::Pressed(Id::Learn(mode)) => start(Ok(Launch::Tutorial(mode)), out),
             Change::Pressed(Id::Play(kind)) => return Some(Destination::Setup(kind)),
             Change::Pressed(Id::Join) => return Some(Destination::Join),
             Change::Pressed(Id::History) => return Some(Destination::History),
@@ -117,7 +117,7 @@ impl Page for Title {
     }
 
     fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
-        let has_saves = !context.around.unfinished.is_empty();
+        let has_saves = !context.menu_data.unfinished.is_empty();
         let gap = if area.height >= 22 { 2 } else { i32::from(!has_saves) };
         let mut banner = area.cut_top(7);
         area.cut_top(gap);

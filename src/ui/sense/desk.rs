@@ -126,7 +126,7 @@ impl Desk {
             return Vantage::OneBoard;
         }
         // A classic game is replayed to be studied, move by move.
-        let is_study = view.scene.venue.is_replay && view.game.chase().is_none();
+        let is_study = view.scene.hosting_info.is_replay && view.game.chase().is_none();
         self.vantage.unwrap_or(if is_study { Vantage::OneBoard } else { Vantage::AllBoards })
     }
 

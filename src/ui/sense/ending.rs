@@ -20,7 +20,7 @@ use crate::term::input::{Input, Key};
 use crate::term::keymap::Keymap;
 use crate::term::lettering;
 use crate::term::theme::Tone;
-use crate::ui::command::{Command, Errand};
+use crate::ui::command::{AppCommand, Command};
 use crate::ui::messages;
 use crate::ui::prompt::bind_talk;
 use crate::ui::series::points;
@@ -61,7 +61,7 @@ impl Ending {
         if view.is_shared() && desk.wrong_guess(view.game).is_some() {
             keys.char('o', Action::Peek, "peek at your guess");
         }
-        bind_talk(&mut keys, Action::Talk, view.scene.venue);
+        bind_talk(&mut keys, Action::Talk, view.scene.hosting_info);
         keys.bind(&[Key::Esc], Action::Back, way_back(view).0);
         keys
     }
@@ -79,11 +79,11 @@ impl Ending {
             Action::Again => rematch::ask(view, out),
             Action::Go => out.push(view.send(Request::Go)),
             Action::Review => self.review = Review::of(view),
-            Action::Next => out.push(Errand::ChooseNext.into()),
+            Action::Next => out.push(AppCommand::ChooseNext.into()),
             Action::Page => self.page += 1,
             Action::Peek => {}
             Action::Talk => out.push(Command::Talk(view.person)),
-            Action::Back if view.scene.venue.is_open => self.is_dismissed = true,
+            Action::Back if view.scene.hosting_info.is_open => self.is_dismissed = true,
             Action::Back => out.push(Command::Leave),
         }
     }
@@ -118,7 +118,7 @@ impl Ending {
         labels.push((Key::Esc, way_back(view).1.into()));
         let buttons: Vec<_> = labels.iter().map(|(key, label)| (*key, label.as_str())).collect();
         frame.buttons(buttons_row, &buttons);
-        if view.scene.venue.is_tutorial {
+        if view.scene.hosting_info.is_tutorial {
             messages::draw_lesson(frame, notes, tutorial::ending(view));
         } else {
             let remark = Rematch::of(view).status(view).or(story::reminder(desk, view));
@@ -143,7 +143,7 @@ fn offers(view: &View) -> Vec<(char, Action, &'static str)> {
     if view.game.chase().is_none() {
         offers.push(('v', Action::Review, "review"));
     }
-    if view.scene.venue.is_in_charge {
+    if view.scene.hosting_info.is_in_charge {
         offers.push(('n', Action::Next, "next game"));
     }
     offers
@@ -189,8 +189,8 @@ impl Parts {
         let headline = area.cut_top(headline_rows).inset(1, gap);
 
         // With no network, one game is often all, and its table would only repeat the result.
-        let games_played = view.model.room.evening.games_played;
-        let has_points = games_played > u32::from(!view.scene.venue.is_open);
+        let games_played = view.model.room.series.games_played;
+        let has_points = games_played > u32::from(!view.scene.hosting_info.is_open);
         let points = if has_points { standings::cut_place(&mut area) } else { Rect::default() };
         let words = if has_points && area.width < 80 { results::WORDS } else { WORDS };
         let wall = Wall::new(area, players.len(), words);
@@ -226,10 +226,10 @@ fn draw_player(frame: &mut Frame, mut area: Rect, wall: &Wall, id: PlayerId, vie
 
 /// What Esc does, in the words of the bottom row and of its button.
 fn way_back(view: &View) -> (&'static str, &'static str) {
-    let venue = view.scene.venue;
-    if venue.is_replay {
+    let hosting_info = view.scene.hosting_info;
+    if hosting_info.is_replay {
         ("leave", "Leave the replay")
-    } else if venue.is_open {
+    } else if hosting_info.is_open {
         ("lobby", "To the lobby")
     } else {
         ("menu", "To the menu")

@@ -154,7 +154,7 @@ impl HandOver {
 mod tests {
     use super::Situation::*;
     use super::*;
-    use crate::base::rng::Dice;
+    use crate::base::rng::GameRng;
 
     const ANN: PersonId = PersonId(0);
     const BOB: PersonId = PersonId(1);
@@ -217,20 +217,20 @@ mod tests {
     #[test]
     fn whatever_happens_a_new_holder_with_secrets_is_behind_the_curtain() {
         let situations = [NoGame, MustPick, AwaitsPicks, MustMove, AwaitsTurn, GameOver];
-        let mut dice = Dice::new(1);
+        let mut rng = GameRng::new(1);
         let mut hand_over = HandOver::default();
         let mut changes = 0;
         for _ in 0..5000 {
-            let people: PerPerson<_> = (0..3).filter_map(|_| dice.choose(&situations)).collect();
+            let people: PerPerson<_> = (0..3).filter_map(|_| rng.choose(&situations)).collect();
             let before = hand_over.holder();
-            hand_over.follow(&people, dice.percent(10), NOW);
+            hand_over.follow(&people, rng.percent(10), NOW);
             let situation = people[hand_over.holder()];
             if hand_over.holder() != before && !matches!(situation, NoGame | GameOver) {
                 assert!(hand_over.curtain().is_some());
                 changes += 1;
             }
             hand_over.lift(situation, NOW + TYPE_AHEAD);
-            if dice.percent(50) {
+            if rng.percent(50) {
                 hand_over.note_move();
             }
         }

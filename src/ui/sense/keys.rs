@@ -15,7 +15,7 @@ pub fn bind_pages<A: Copy>(
     action: fn(i32) -> A,
     scene: &Scene,
 ) {
-    let (on, back): (&[Key], &[Key]) = if scene.venue.is_replay {
+    let (on, back): (&[Key], &[Key]) = if scene.hosting_info.is_replay {
         (&[PAGE_ON], &[PAGE_BACK])
     } else {
         (&[Key::PageDown, PAGE_ON], &[Key::PageUp, PAGE_BACK])

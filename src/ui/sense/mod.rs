@@ -163,9 +163,13 @@ impl GameScreen for SenseScreen {
     fn about(&self, scene: &Scene) -> &'static str {
         let is_chase = match self.view(scene) {
             Some(view) => view.game.chase().is_some(),
-            None => {
-                scene.first().room.evening.bill.as_ref().is_some_and(|it| it.mode == Mode::Chase)
-            }
+            None => scene
+                .first()
+                .room
+                .series
+                .current_game
+                .as_ref()
+                .is_some_and(|it| it.mode == Mode::Chase),
         };
         if is_chase { chase::ABOUT } else { Self::ABOUT }
     }
@@ -185,7 +189,7 @@ impl GameScreen for SenseScreen {
             self.ending = Ending::default();
         }
         let attention = self.follow_people(scene, is_new_game);
-        if scene.venue.is_replay {
+        if scene.hosting_info.is_replay {
             // Time stands still in a paused replay, so motion would hang there.
             self.desks[self.hand_over.holder()].fall = None;
             return attention;

@@ -6,7 +6,7 @@ use super::gallery::{Gallery, Grid};
 use super::keys::bind_pages;
 use super::view::draw_status;
 use super::{View, layout, story, tutorial};
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::time::Time;
 use crate::pictures::picture::PictureId;
 use crate::sense::options::TIME_TO_PICK;
@@ -59,7 +59,7 @@ pub(super) fn keymap(view: &View) -> Keymap<Action> {
         keys.char('r', Action::Surprise, "pick at random");
     }
     bind_pages(&mut keys, grid(view).pages(view.model.pictures.len()), Action::Page, view.scene);
-    bind_talk(&mut keys, Action::Talk, view.scene.venue);
+    bind_talk(&mut keys, Action::Talk, view.scene.hosting_info);
     keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
 }
@@ -91,8 +91,8 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
         }
         Action::Surprise => {
             // The microsecond at which a person presses a key is chance enough.
-            let mut dice = Dice::new((view.scene.now - Time::START).as_micros() as u64);
-            out.extend(dice.choose(&all).map(|id| view.send(Request::Pick(id))));
+            let mut rng = GameRng::new((view.scene.now - Time::START).as_micros() as u64);
+            out.extend(rng.choose(&all).map(|id| view.send(Request::Pick(id))));
         }
         Action::Talk => out.push(Command::Talk(view.person)),
         Action::Pause => out.push(view.pause()),
@@ -127,7 +127,7 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View)
     pictures.draw(frame, &mut heading, gallery);
     let question = if must_pick { " Which picture will you hide?" } else { " The pictures" };
     frame.text(heading, question, Tone::Heading);
-    if view.scene.venue.is_tutorial {
+    if view.scene.hosting_info.is_tutorial {
         messages::draw_lesson(frame, notes, tutorial::picking(view));
     } else {
         story::draw(frame, notes, view, time_limit(view));
@@ -137,7 +137,7 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View)
 /// The host counts down only the end of this limit, so it is given in words until then.
 fn time_limit(view: &View) -> Option<String> {
     let is_unseen = view.game.chase().is_none() && view.model.room.clock.is_none();
-    if !is_unseen || !view.scene.venue.is_open || !view.game.must_pick() {
+    if !is_unseen || !view.scene.hosting_info.is_open || !view.game.must_pick() {
         return None;
     }
     Some(format!("Pick within {} seconds, or you sit this game out.", TIME_TO_PICK.as_secs()))

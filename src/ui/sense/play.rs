@@ -64,7 +64,7 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
     if view.model.may_use_coach() {
         keys.char('c', Action::Coach, "coach");
     }
-    bind_talk(&mut keys, Action::Talk, view.scene.venue);
+    bind_talk(&mut keys, Action::Talk, view.scene.hosting_info);
     let filter = match desk.filter {
         Filter::Usual if view.model.is_by_eye => "hide crossed off",
         Filter::All => "hide ruled out",

@@ -15,8 +15,8 @@ pub fn may_be_dealt_in(view: &View) -> bool {
     let model = view.model;
     // A host of version 1 has no bill, and deals nobody in.
     view.game.me.is_none()
-        && view.scene.venue.is_open
-        && model.room.evening.bill.is_some()
+        && view.scene.hosting_info.is_open
+        && model.room.series.current_game.is_some()
         && !model.room.is_watching()
         && !model.is_latecomer()
 }
@@ -53,7 +53,7 @@ impl<'a> Rematch<'a> {
 
     /// Whether this person can start it without those who have not asked.
     pub fn may_go(&self, view: &View) -> bool {
-        let is_understood = view.model.room.evening.bill.is_some();
+        let is_understood = view.model.room.series.current_game.is_some();
         is_understood && self.has_asked && self.ready >= 2 && !self.awaited.is_empty()
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::art::Card;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::square::Square;
 use crate::base::time::millis;
 use crate::pictures::picture::Picture;
@@ -95,11 +95,10 @@ pub fn draw_turning(
 /// Confetti falls in from the top, and is where it stays when `progress` is 1.
 pub fn draw_confetti(frame: &mut Frame, area: Rect, progress: f64) {
     let pieces = [('*', Tone::TableAccent), ('+', Tone::TableStrong), ('•', Tone::TableAlarm)];
-    let mut dice = Dice::new(1);
+    let mut rng = GameRng::new(1);
     for (glyph, tone) in pieces.into_iter().cycle().take((area.width * area.height / 40) as usize) {
-        let (x, y) = (dice.between(0, area.width), dice.between(0, area.height));
-        let still_to_fall =
-            (1.0 - progress) * f64::from(dice.between(area.height, 2 * area.height));
+        let (x, y) = (rng.between(0, area.width), rng.between(0, area.height));
+        let still_to_fall = (1.0 - progress) * f64::from(rng.between(area.height, 2 * area.height));
         frame.fill_with(area.part(x, y - still_to_fall as i32, 1, 1), glyph, tone);
     }
 }

@@ -27,7 +27,7 @@ fn shows_coach(desk: &Desk, view: &View) -> bool {
 
 pub(super) fn layout(desk: &Desk, view: &View) -> Layout {
     let coach_rows = if shows_coach(desk, view) { COACH_ROWS } else { 0 };
-    let lesson_rows = if view.scene.venue.is_tutorial { LESSON_ROWS } else { 0 };
+    let lesson_rows = if view.scene.hosting_info.is_tutorial { LESSON_ROWS } else { 0 };
     let contents = Contents {
         players: view.game.players.len(),
         has_own_picture: view.game.me.is_some(),
@@ -65,7 +65,7 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View)
     }
 
     let mut notes = layout.notes;
-    if view.scene.venue.is_tutorial {
+    if view.scene.hosting_info.is_tutorial {
         messages::draw_lesson(frame, notes.cut_top(LESSON_ROWS), tutorial::lesson(desk, view));
     }
     if let Some(advice) = &advice {

@@ -51,7 +51,8 @@ impl Parts {
         let is_large = area.height >= ROWS_FOR_BANNER;
         let invitation = area.cut_bottom(i32::from(!ways_to_join(view).is_empty()));
         let standings = standings::cut_place(&mut area);
-        let notes = area.cut_bottom(if view.scene.venue.is_tutorial { 3 } else { 2 }).inset(1, 0);
+        let notes =
+            area.cut_bottom(if view.scene.hosting_info.is_tutorial { 3 } else { 2 }).inset(1, 0);
         let banner = area.cut_top(if is_large { (area.height / 8).max(4) } else { 0 }).inset(2, 0);
         let wall = |name_rows| {
             let words = Words { columns: TILE_COLUMNS, rows: name_rows + tile::CAPTION_ROWS };
@@ -73,7 +74,7 @@ impl Parts {
 fn ways_to_join(view: &View) -> Vec<String> {
     match view.game.me {
         Some(_) => Vec::new(),
-        None => invitation::commands(view.scene.venue, &view.model.room),
+        None => invitation::commands(view.scene.hosting_info, &view.model.room),
     }
 }
 
@@ -86,7 +87,7 @@ pub fn keymap(view: &View) -> Keymap<Action> {
         keys.char('b', Action::CloseUp, "one board");
     }
     bind_more_players(&mut keys, Parts::new(view).wall.pages(), Action::Page);
-    bind_talk(&mut keys, Action::Talk, view.scene.venue);
+    bind_talk(&mut keys, Action::Talk, view.scene.hosting_info);
     keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
 }
@@ -138,7 +139,7 @@ pub fn draw(desk: &Desk, show: &Show, frame: &mut Frame, mut title: Rect, view: 
     }
     standings::draw(frame, side, 1.0, view);
 
-    if view.scene.venue.is_tutorial {
+    if view.scene.hosting_info.is_tutorial {
         messages::draw_lesson(frame, parts.notes, tutorial::WATCHING);
     } else {
         story::draw(frame, parts.notes, view, remark(parts.notes.width - 1, view));

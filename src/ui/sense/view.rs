@@ -75,7 +75,7 @@ impl View<'_> {
             None => "Go to the lobby".into(),
         };
         let is_offered =
-            self.scene.venue.is_open || (self.game.me_playing().is_some() && has_begun);
+            self.scene.hosting_info.is_open || (self.game.me_playing().is_some() && has_begun);
         Command::Pause(if is_offered { vec![(label, self.send(Request::Leave))] } else { vec![] })
     }
 

@@ -2,7 +2,7 @@
 //!
 //! People who share a terminal share one easel, and each has their own pictures on it.
 
-use super::gallery::Exhibition;
+use super::gallery::GalleryPage;
 use crate::base::person::PersonId;
 use crate::base::text::{joined, minutes_and_seconds};
 use crate::base::time::{Time, earliest};
@@ -47,10 +47,10 @@ const IDEAS: [&str; 16] = [
 ];
 
 #[derive(Default)]
-pub struct StudioScreen {
+pub struct DrawingScreen {
     /// None until there is a model to take earlier sketches from.
     editor: Option<Editor>,
-    exhibition: Exhibition,
+    gallery: GalleryPage,
 }
 
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ enum Waiting {
 }
 
 fn is_drawing(scene: &Scene) -> bool {
-    !scene.venue.is_replay && scene.first().is_drawing()
+    !scene.hosting_info.is_replay && scene.first().is_drawing()
 }
 
 fn waiting_keys(scene: &Scene) -> Keymap<Waiting> {
@@ -71,17 +71,17 @@ fn waiting_keys(scene: &Scene) -> Keymap<Waiting> {
     if model.artists().any(|(name, _)| *name == model.room.me) {
         keys.char('d', Waiting::DrawOn, "draw some more");
     }
-    if scene.venue.is_in_charge {
+    if scene.hosting_info.is_in_charge {
         keys.char('x', Waiting::PensDown, "pens down for all");
     }
-    bind_talk(&mut keys, Waiting::Talk, scene.venue);
+    bind_talk(&mut keys, Waiting::Talk, scene.hosting_info);
     keys.bind(&[Key::Esc], Waiting::Pause, "menu");
     keys
 }
 
 fn pause(scene: &Scene) -> Command {
     let pens_down = ("Pens down for all".into(), Command::send(PersonId::FIRST, Request::PensDown));
-    Command::Pause(if scene.venue.is_in_charge { vec![pens_down] } else { Vec::new() })
+    Command::Pause(if scene.hosting_info.is_in_charge { vec![pens_down] } else { Vec::new() })
 }
 
 fn set_done(is_done: bool, scene: &Scene, out: &mut Vec<Command>) {
@@ -95,11 +95,16 @@ fn seconds_left(scene: &Scene) -> u64 {
 /// Each artist gets another, and so does each round.
 fn idea(model: &Model) -> &'static str {
     let place = model.artists().position(|(name, _)| *name == model.room.me).unwrap_or(0);
-    let round = model.room.evening.bill.as_ref().map_or(0, |bill| bill.number as usize);
+    let round = model
+        .room
+        .series
+        .current_game
+        .as_ref()
+        .map_or(0, |current_game| current_game.number as usize);
     IDEAS[(place + round % IDEAS.len() * 5) % IDEAS.len()]
 }
 
-impl StudioScreen {
+impl DrawingScreen {
     /// For each person, the sketches that differ from what the host has.
     fn unsent(&self, scene: &Scene) -> Vec<(PersonId, Request)> {
         let Some(editor) = &self.editor else { return Vec::new() };
@@ -168,14 +173,14 @@ fn draw_wait(frame: &mut Frame, scene: &Scene) {
     }
 }
 
-impl GameScreen for StudioScreen {
+impl GameScreen for DrawingScreen {
     type Model = Model;
 
     const ABOUT: &'static str = "Everyone draws a picture or two, and names them. The next game of \
         Shoddy Sense is played with them all. Bold, simple shapes work best.";
 
     fn update(&mut self, scene: &Scene) -> Attention {
-        self.exhibition.update(scene);
+        self.gallery.update(scene);
         if self.editor.is_some() {
             return Attention::NotNeeded;
         }
@@ -197,7 +202,7 @@ impl GameScreen for StudioScreen {
 
     fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
         if scene.first().gallery.is_some() {
-            return self.exhibition.input(input, scene, out);
+            return self.gallery.input(input, scene, out);
         }
         if let Some(editor) = self.editor.as_mut().filter(|_| is_drawing(scene)) {
             match editor.edit(input, scene.area) {
@@ -222,7 +227,7 @@ impl GameScreen for StudioScreen {
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
         match &self.editor {
-            _ if scene.first().gallery.is_some() => self.exhibition.keymap(scene).hints,
+            _ if scene.first().gallery.is_some() => self.gallery.keymap(scene).hints,
             Some(editor) if is_drawing(scene) => editor.key_hints(),
             _ => waiting_keys(scene).hints,
         }
@@ -230,7 +235,7 @@ impl GameScreen for StudioScreen {
 
     fn draw(&self, frame: &mut Frame, scene: &Scene) {
         match &self.editor {
-            _ if scene.first().gallery.is_some() => self.exhibition.draw(frame, scene),
+            _ if scene.first().gallery.is_some() => self.gallery.draw(frame, scene),
             Some(editor) if is_drawing(scene) => self.draw_easel(editor, frame, scene),
             _ => draw_wait(frame, scene),
         }
@@ -238,7 +243,7 @@ impl GameScreen for StudioScreen {
 
     fn deadline(&self, scene: &Scene) -> Option<Time> {
         let tick = scene.first().room.clock.and_then(|clock| clock.next_tick(scene.now));
-        earliest([tick, self.exhibition.ignores_keys_until(scene)])
+        earliest([tick, self.gallery.ignores_keys_until(scene)])
     }
 
     fn is_typing(&self, scene: &Scene) -> bool {

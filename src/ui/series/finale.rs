@@ -65,27 +65,27 @@ impl Screen for Finale {
         else {
             return;
         };
-        let evening = &model.room().evening;
-        let occasion = Occasion::of(evening);
+        let series = &model.room().series;
+        let occasion = Occasion::of(series);
         let mut area = context.area;
         frame.fill(area, Tone::Table);
         title_bar(frame, area.cut_top(1), &format!("The {} is over", occasion.name()));
-        let Some(verdict) = champions_in_words(&evening.totals) else {
+        let Some(verdict) = champions_in_words(&series.totals) else {
             let (name, unit) = (occasion.name(), occasion.unit());
-            let words = match evening.games_played {
+            let words = match series.games_played {
                 0 => format!("The host has ended the {name} before any {unit} was finished."),
                 _ => "Nobody has a point, so there is no champion.".into(),
             };
             return frame.centre(area.row(area.height / 2), &words, Tone::TableStrong);
         };
-        let best_people = best_people_in_words(&evening.totals);
+        let best_people = best_people_in_words(&series.totals);
         let banner_rows = (area.height / 3).min(15);
         let rows_above = banner_rows + 4 + i32::from(best_people.is_some());
-        let rows = evening.totals.len() as i32;
+        let rows = series.totals.len() as i32;
         // Rows are spread out where there is room, so that a room can read them.
         let pitch = if rows_above + 2 * rows <= area.height { 2 } else { 1 };
         let mut area = area.centred(area.width.min(130) - 4, rows_above + pitch * rows);
-        let champions = champions(&evening.totals);
+        let champions = champions(&series.totals);
         let headline =
             if champions.len() > MOST_NAMED { "A tie!".into() } else { joined(champions, " and ") };
         let banner = area.cut_top(banner_rows);
@@ -96,7 +96,7 @@ impl Screen for Finale {
         if let Some(words) = best_people {
             frame.centre(area.cut_top(1), &words, Tone::TableAccent);
         }
-        frame.centre(area.cut_top(2), &occasion.after(evening.games_played), Tone::TableFaint);
+        frame.centre(area.cut_top(2), &occasion.after(series.games_played), Tone::TableFaint);
         draw_standings(frame, area, model.room(), pitch);
     }
 }
@@ -114,8 +114,8 @@ fn best_people_in_words(totals: &[Total]) -> Option<String> {
 }
 
 fn draw_standings(frame: &mut Frame, mut area: Rect, room: &RoomView, pitch: i32) {
-    let most = room.evening.totals.first().map_or(0, |total| total.points).max(1);
-    let mut rows: Vec<_> = room.evening.places().collect();
+    let most = room.series.totals.first().map_or(0, |total| total.points).max(1);
+    let mut rows: Vec<_> = room.series.places().collect();
     points::keep_in_view(&mut rows, area.height / pitch, |(_, total)| total.name == room.me);
     let longest_bar = (area.width - WORDS_COLUMNS).max(0) as u64;
     for (place, total) in rows {

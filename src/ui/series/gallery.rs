@@ -14,12 +14,12 @@ use crate::term::headings::title_bar;
 use crate::term::input::{Input, Key, Spot};
 use crate::term::keymap::Keymap;
 use crate::term::theme::Tone;
-use crate::ui::command::{Command, Errand, HostErrand};
+use crate::ui::command::{AppCommand, Command, HostCommand};
 use crate::ui::pictures::shelf::Shelf;
 use crate::ui::prompt::bind_talk;
 
 #[derive(Default)]
-pub struct Exhibition {
+pub struct GalleryPage {
     selected: usize,
     /// When the gallery was first seen.
     opened: Option<Time>,
@@ -48,7 +48,7 @@ fn layout(scene: &Scene) -> (Shelf, Rect) {
     (Shelf::for_show(area, drawings(scene).len()), foot)
 }
 
-impl Exhibition {
+impl GalleryPage {
     pub fn update(&mut self, scene: &Scene) {
         if scene.first().gallery.is_some() {
             self.opened.get_or_insert(scene.now);
@@ -63,7 +63,7 @@ impl Exhibition {
 
     pub fn keymap(&self, scene: &Scene) -> Keymap<Action> {
         let mut keys = Keymap::new();
-        if scene.venue.is_in_charge {
+        if scene.hosting_info.is_in_charge {
             keys.bind(&[Key::Enter], Action::Play, "play");
             if let Some(drawing) = drawings(scene).get(self.selected) {
                 let label = if drawing.is_struck { "bring back" } else { "strike out" };
@@ -72,7 +72,7 @@ impl Exhibition {
             keys.char('n', Action::Next, "next game").quietly();
         }
         keys.arrows(Action::Move, "look").pages(Action::TurnPage);
-        bind_talk(&mut keys, Action::Talk, scene.venue);
+        bind_talk(&mut keys, Action::Talk, scene.hosting_info);
         keys.bind(&[Key::Esc], Action::Pause, "menu");
         keys
     }
@@ -105,9 +105,9 @@ impl Exhibition {
                 out.push(Command::send(PersonId::FIRST, request));
             }
             Some(Action::Play) => {
-                out.push(HostErrand::PlayWith(scene.first().kept_pictures()).into())
+                out.push(HostCommand::PlayWith(scene.first().kept_pictures()).into())
             }
-            Some(Action::Next) => out.push(Errand::ChooseNext.into()),
+            Some(Action::Next) => out.push(AppCommand::ChooseNext.into()),
             Some(Action::Talk) => out.push(Command::Talk(PersonId::FIRST)),
             Some(Action::Pause) => out.push(Command::Pause(Vec::new())),
             None => {}
@@ -146,9 +146,9 @@ impl Exhibition {
             None => "Nobody drew anything.".into(),
         };
         frame.centre(foot.cut_top(1), &caption, Tone::TableStrong);
-        match model.room.evening.host() {
+        match model.room.series.host() {
             _ if self.ignores_keys_until(scene).is_some() => {}
-            _ if scene.venue.is_in_charge => {
+            _ if scene.hosting_info.is_in_charge => {
                 frame.buttons(foot, &[(Key::Enter, "Play with these")])
             }
             Some(host) => {

@@ -2,26 +2,28 @@
 
 use crate::base::choices::GameKind;
 use crate::base::text::counted;
-use crate::wire::series_view::EveningView;
+use crate::wire::series_view::SeriesView;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion {
-    Evening,
+    Series,
     /// Nothing but rounds of StahrWars, with nobody hosting at a screen.
     Tournament,
 }
 
 impl Occasion {
-    pub fn of(evening: &EveningView) -> Self {
-        let is_tournament = evening.bill.as_ref().is_some_and(|bill| {
-            bill.mode.kind() == GameKind::Wars && bill.number == 0 && bill.host.is_none()
+    pub fn of(series: &SeriesView) -> Self {
+        let is_tournament = series.current_game.as_ref().is_some_and(|current_game| {
+            current_game.mode.kind() == GameKind::Wars
+                && current_game.number == 0
+                && current_game.host.is_none()
         });
-        if is_tournament { Self::Tournament } else { Self::Evening }
+        if is_tournament { Self::Tournament } else { Self::Series }
     }
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Evening => "evening",
+            Self::Series => "evening",
             Self::Tournament => "tournament",
         }
     }
@@ -29,7 +31,7 @@ impl Occasion {
     /// What it consists of.
     pub fn unit(self) -> &'static str {
         match self {
-            Self::Evening => "game",
+            Self::Series => "game",
             Self::Tournament => "round",
         }
     }

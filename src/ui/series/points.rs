@@ -31,7 +31,7 @@ pub const ON_TEXT: Tones =
 
 /// The rows that the whole table takes, with its heading. Before the first result it takes none.
 pub fn height(room: &RoomView) -> i32 {
-    match room.evening.totals.len() {
+    match room.series.totals.len() {
         0 => 0,
         rows => rows as i32 + 1,
     }
@@ -39,18 +39,18 @@ pub fn height(room: &RoomView) -> i32 {
 
 /// Draws as many leaders as fit. The reader's own row is always among them.
 pub fn draw(frame: &mut Frame, mut area: Rect, room: &RoomView, tones: Tones) {
-    let evening = &room.evening;
-    if evening.totals.is_empty() {
+    let series = &room.series;
+    if series.totals.is_empty() {
         return;
     }
     let heading = area.cut_top(1);
     frame.fill(heading, tones.heading);
-    let occasion = Occasion::of(evening);
-    let subject = if occasion == Occasion::Evening { "The evening" } else { "Overall" };
-    let words = format!("{subject}, {}", occasion.after(evening.games_played));
+    let occasion = Occasion::of(series);
+    let subject = if occasion == Occasion::Series { "The evening" } else { "Overall" };
+    let words = format!("{subject}, {}", occasion.after(series.games_played));
     frame.text(heading.inset(1, 0), &words, tones.heading);
 
-    let mut rows: Vec<_> = evening.places().collect();
+    let mut rows: Vec<_> = series.places().collect();
     keep_in_view(&mut rows, area.height, |(_, total)| total.name == room.me);
     for (line, (place, total)) in area.rows().zip(rows) {
         draw_row(frame, line, place, total, room, tones);
@@ -79,7 +79,7 @@ fn draw_row(
     let tone = if total.name == room.me { tones.own_row } else { tones.row };
     frame.fill(line, tone);
     let mut line = line.inset(1, 0);
-    let gain = room.evening.gain_of(&total.name).filter(|&gain| gain > 0);
+    let gain = room.series.gain_of(&total.name).filter(|&gain| gain > 0);
     let gain = gain.map(|gain| format!("+{gain}")).unwrap_or_default();
     frame.write_right(&mut line, &format!(" {gain:3}"), tones.gain);
     frame.write_right(&mut line, &format!(" {}", total.points), tone);

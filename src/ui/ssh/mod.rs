@@ -10,7 +10,7 @@ use crate::base::person::PersonId;
 
 /// The seat that a guest asks for, in place of any that they have.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Wish {
+pub enum SeatRequest {
     Play(Name),
     Watch(Name),
     /// The seat whose screen showed this code, as it was typed.
@@ -54,9 +54,9 @@ pub fn finish_game_menu(dialog: Dialog, game: &GameView) -> Dialog {
     let change_of_role = game.people.get(PersonId::FIRST).map(|model| {
         let name = model.room().me.clone();
         if model.room().is_watching() {
-            ("Take a seat, and play".into(), Command::Wish(Wish::Play(name)))
+            ("Take a seat, and play".into(), Command::SeatRequest(SeatRequest::Play(name)))
         } else {
-            ("Give up my seat, and watch".into(), Command::Wish(Wish::Watch(name)))
+            ("Give up my seat, and watch".into(), Command::SeatRequest(SeatRequest::Watch(name)))
         }
     });
     dialog

@@ -1,6 +1,6 @@
 //! Where a guest gives a name or a code, when the name that they logged in with will not do.
 
-use super::Wish;
+use super::SeatRequest;
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::text::sentence;
@@ -93,10 +93,10 @@ impl Reception {
     fn press(&self, id: Id) -> Result<Command, String> {
         let name = || parse_person(&self.name.text());
         Ok(match id {
-            Id::Kept(name) => Command::Wish(Wish::Play(name)),
-            Id::Name | Id::Play => Command::Wish(Wish::Play(name()?)),
-            Id::Watch => Command::Wish(Wish::Watch(name()?)),
-            Id::Code => Command::Wish(Wish::Return(self.code.text())),
+            Id::Kept(name) => Command::SeatRequest(SeatRequest::Play(name)),
+            Id::Name | Id::Play => Command::SeatRequest(SeatRequest::Play(name()?)),
+            Id::Watch => Command::SeatRequest(SeatRequest::Watch(name()?)),
+            Id::Code => Command::SeatRequest(SeatRequest::Return(self.code.text())),
             Id::Settings => Command::OpenSettings,
         })
     }

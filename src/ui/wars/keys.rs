@@ -7,7 +7,7 @@ use crate::base::person::PersonId;
 use crate::host::referee::Direction;
 use crate::term::input::Key;
 use crate::term::keymap::Keymap;
-use crate::ui::command::{Command, HostErrand};
+use crate::ui::command::{Command, HostCommand};
 use crate::wars::model::Model;
 use crate::wars::report::Stage;
 
@@ -41,13 +41,15 @@ pub enum Action {
 }
 
 pub fn may_choose_next_game(scene: &Scene) -> bool {
-    scene.first().winner.is_some() && scene.venue.is_in_charge && !scene.venue.is_replay
+    scene.first().winner.is_some()
+        && scene.hosting_info.is_in_charge
+        && !scene.hosting_info.is_replay
 }
 
 /// What whoever hosts can do about a game that stands still, and the words for it.
 pub fn way_to_go_on(scene: &Scene) -> Option<(Direction, &'static str)> {
     match scene.first().stage {
-        _ if !scene.venue.is_in_charge || scene.venue.is_replay => None,
+        _ if !scene.hosting_info.is_in_charge || scene.hosting_info.is_replay => None,
         Stage::Waiting { .. } => Some((Direction::Start, "Start now")),
         Stage::Paused(_) => Some((Direction::Resume, "Resume")),
         _ => None,
@@ -69,10 +71,12 @@ pub fn menu_choices(scene: &Scene) -> Vec<(String, Command)> {
         scene.first().stage,
         Stage::Countdown(_) | Stage::Playing(_) | Stage::Intermission(_)
     );
-    let may_pause = is_running && scene.venue.is_in_charge && scene.venue.is_open;
+    let may_pause = is_running && scene.hosting_info.is_in_charge && scene.hosting_info.is_open;
     let pause = may_pause.then_some((Direction::Pause, "Pause for everyone"));
     let choices = way_to_go_on(scene).or(pause).into_iter();
-    choices.map(|(direction, words)| (words.into(), HostErrand::Direct(direction).into())).collect()
+    choices
+        .map(|(direction, words)| (words.into(), HostCommand::Direct(direction).into()))
+        .collect()
 }
 
 impl WarsScreen {
@@ -100,7 +104,7 @@ impl WarsScreen {
         }
         keys.bind(&[controls::MAP], Action::OpenMap, "map");
         keys.bind(&[Key::Esc], Action::Pause, "menu");
-        if !scene.venue.is_replay {
+        if !scene.hosting_info.is_replay {
             keys.bind(&[controls::TALK], Action::Talk, "talk");
             keys.bind(&[controls::ORDER], Action::Order, "type a request");
         }
@@ -110,7 +114,7 @@ impl WarsScreen {
     fn bind_camera(&self, keys: &mut Keymap<Action>, scene: &Scene) {
         let model = scene.first();
         // A recording of one ship's sensors knows of no other ship's.
-        if model.hears_field || !scene.venue.is_replay {
+        if model.hears_field || !scene.hosting_info.is_replay {
             keys.bind(&[Key::Tab, Key::Right], Action::Follow(1), "next ship");
             keys.bind(&[Key::BackTab, Key::Left], Action::Follow(-1), "previous ship").quietly();
         }

@@ -34,7 +34,7 @@ mod viewport;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::command::{Command, Errand, HostErrand};
+use super::command::{AppCommand, Command, HostCommand};
 use super::game_screen::{Attention, GameScreen};
 use crate::base::choices::Pace;
 use crate::base::name::Name;
@@ -84,7 +84,7 @@ pub struct WarsScreen {
 
 /// A replay is watched, also if it is of a captain's own events.
 fn is_spectator(scene: &Scene) -> bool {
-    scene.venue.is_replay || scene.first().room.is_watching()
+    scene.hosting_info.is_replay || scene.first().room.is_watching()
 }
 
 fn is_split(scene: &Scene) -> bool {
@@ -115,7 +115,7 @@ impl WarsScreen {
     /// After a replay has been wound, nothing that was seen before is news or a guide any more.
     fn note_jump_in_time(&mut self, scene: &Scene) {
         let last = std::mem::replace(&mut self.last_update, scene.now);
-        if scene.venue.is_replay && (scene.now < last || scene.now - last > LONGEST_STEP) {
+        if scene.hosting_info.is_replay && (scene.now < last || scene.now - last > LONGEST_STEP) {
             self.moments = PerPerson::default();
             self.camera.forget_the_past();
         }
@@ -210,8 +210,8 @@ impl WarsScreen {
                     out.push(Command::send(person, Request::Team(next_of(&teams, &own, 1))));
                 }
             }
-            Action::NextGame => out.push(Errand::ChooseNext.into()),
-            Action::Direct(direction) => out.push(HostErrand::Direct(direction).into()),
+            Action::NextGame => out.push(AppCommand::ChooseNext.into()),
+            Action::Direct(direction) => out.push(HostCommand::Direct(direction).into()),
             Action::ToggleMap(person) => self.has_map_open[person] ^= true,
             Action::OpenMap if is_split(scene) => self.has_map_open[person] = true,
             Action::OpenMap => self.inspect(model.eye.sector(), out),
@@ -253,10 +253,10 @@ impl GameScreen for WarsScreen {
         }
         self.moments = moments;
         if is_spectator(scene) {
-            self.camera.update(scene.first(), scene.venue.is_replay, scene.now);
+            self.camera.update(scene.first(), scene.hosting_info.is_replay, scene.now);
             return Attention::NotNeeded;
         }
-        if scene.venue.is_tutorial {
+        if scene.hosting_info.is_tutorial {
             self.tutorial.follow(scene.first(), self.inspected.is_some(), scene.now);
         }
         let was_due = self.due;
@@ -271,7 +271,7 @@ impl GameScreen for WarsScreen {
     fn tick(&mut self, scene: &Scene, out: &mut Vec<Command>) {
         if is_spectator(scene) {
             let model = scene.first();
-            let field = model.request_for_field().filter(|_| !scene.venue.is_replay);
+            let field = model.request_for_field().filter(|_| !scene.hosting_info.is_replay);
             let has_asked = std::mem::replace(&mut self.has_asked_for_field, field.is_some());
             let look = self.camera.cut(model, scene.now).map(Request::Look);
             let requests = field.filter(|_| !has_asked).into_iter().chain(look);

@@ -93,19 +93,19 @@ fn draw_marquee(frame: &mut Frame, area: Rect, vantage: Vantage) {
 /// Takes rows from the bottom of `area` to say how to join. The keys of a replay fill the bottom
 /// row, so there it offers those that the row has no room for.
 fn draw_invitation(frame: &mut Frame, area: &mut Rect, model: &Model, scene: &Scene) {
-    if scene.venue.is_replay {
+    if scene.hosting_info.is_replay {
         let mut buttons = vec![(ROUND_BACK, "Round back"), (NEXT_ROUND, "Next round")];
         if model.hears_field {
             buttons.extend([(Key::Tab, "Next ship"), (CAMERA, "Camera")]);
         }
         frame.buttons(area.cut_bottom(1), &buttons);
     }
-    let commands = invitation::commands(scene.venue, &model.room);
+    let commands = invitation::commands(scene.hosting_info, &model.room);
     if commands.is_empty() {
         return;
     }
     let mut words = format!("Join: {}", joined(commands, "  or  "));
-    let mut fingerprint = invitation::fingerprint(scene.venue, &model.room);
+    let mut fingerprint = invitation::fingerprint(scene.hosting_info, &model.room);
     if let Some(short) = fingerprint.take_if(|it| columns(&words) + columns(it) + 8 <= area.width) {
         words += &format!("   Key {short}");
     }

@@ -8,7 +8,7 @@ use super::title::round_in_words;
 use super::vantage::Vantage;
 use super::{Scene, scores};
 use crate::base::name::Name;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::time::{Time, millis};
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
@@ -112,10 +112,10 @@ fn what_comes_next(model: &Model, now: Time) -> String {
 /// It falls for a moment, and then lies still.
 fn draw_confetti(frame: &mut Frame, area: Rect, step: Option<u32>) {
     let fallen = step.unwrap_or(CONFETTI_STEPS) as i32;
-    let mut dice = Dice::new(0);
+    let mut rng = GameRng::new(0);
     for (x, livery) in (0..area.width).step_by(2).zip(Livery::ALL.into_iter().cycle()) {
-        let y = (dice.between(0, 99) + fallen / dice.between(1, 2)) % area.height.max(1);
-        let glyph = dice.choose(&['*', '+', '•', '·']).unwrap_or('*');
+        let y = (rng.between(0, 99) + fallen / rng.between(1, 2)) % area.height.max(1);
+        let glyph = rng.choose(&['*', '+', '•', '·']).unwrap_or('*');
         frame.fill_with(area.part(x, y, 1, 1), glyph, Tone::Paint(livery));
     }
 }

@@ -17,7 +17,7 @@ use super::space::{Heading, Place};
 use super::tuning;
 use crate::base::choices::{Mode, Pace};
 use crate::base::name::Name;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::time::{Time, millis};
 use drone::Drone;
 pub use style::{Style, Teamwork};
@@ -45,7 +45,7 @@ struct LinedUp {
 #[derive(Clone)]
 pub struct Bot {
     style: Style,
-    dice: Dice,
+    rng: GameRng,
     due: Option<Time>,
     lined_up: Option<LinedUp>,
     /// Its last order was a turn.
@@ -57,7 +57,7 @@ impl Bot {
     pub fn new(style: Style, seed: u64) -> Self {
         Self {
             style,
-            dice: Dice::new(seed),
+            rng: GameRng::new(seed),
             due: None,
             lined_up: None,
             has_turned: false,
@@ -100,7 +100,7 @@ impl Bot {
     fn pause(&mut self, pace: Pace) -> Duration {
         match pace {
             // The pause varies, or else two bots could mirror each other's steps for ever.
-            Pace::Live => self.style.beat * self.dice.between(75, 125).unsigned_abs() / 100,
+            Pace::Live => self.style.beat * self.rng.between(75, 125).unsigned_abs() / 100,
             Pace::Turns => TURN_PAUSE,
             Pace::Free => Duration::ZERO,
         }
@@ -141,7 +141,7 @@ impl Bot {
         if model.pace == Pace::Live && now < since + self.style.aim {
             return None;
         }
-        let makes_do = self.dice.percent(self.style.dither * 2) && model.vitals.phasors > 0;
+        let makes_do = self.rng.percent(self.style.dither * 2) && model.vitals.phasors > 0;
         Some(Order::Fire(if makes_do { Weapon::Phasor } else { aim.weapon }))
     }
 
@@ -149,7 +149,7 @@ impl Bot {
     fn defend(&mut self, model: &Model, ship: Sighting, now: Time) -> Option<Order> {
         let Vitals { life, shields, fuel, .. } = model.vitals;
         let nearest = model.enemies().map(|(_, enemy)| enemy.place.distance(ship.place)).min()?;
-        if nearest > 2 * tuning::TORPEDO_RANGE || !self.dice.percent(self.style.vigilance) {
+        if nearest > 2 * tuning::TORPEDO_RANGE || !self.rng.percent(self.style.vigilance) {
             return None;
         }
         if let Some(torpedo) = incoming_torpedo(model, ship.place, now) {
@@ -188,7 +188,7 @@ impl Bot {
         match steer(model, ship, &route)? {
             // At the other paces a slow beat costs nothing, so a weak bot makes short moves.
             Order::Move(_)
-                if self.dice.percent(self.style.dither * 3) && model.pace != Pace::Live =>
+                if self.rng.percent(self.style.dither * 3) && model.pace != Pace::Live =>
             {
                 Some(Order::Move(1))
             }

@@ -265,13 +265,13 @@ impl Model {
         aged.filter(|&(age, flash)| age < self.lifetime(flash))
     }
 
-    /// Takes one event. One that makes no sense, or is from a newer host, is passed over.
-    pub fn hear(&mut self, event: &[u8], now: Time) {
+    /// Takes one event. One that makes no sense, or is from a newer host, is ignored.
+    pub fn apply(&mut self, event: &[u8], now: Time) {
         if let Some(view) = SectorView::decode(event) {
             self.inspected = Some(view);
             return;
         }
-        match str::from_utf8(event).ok().and_then(|line| self.room.hear(line, now)) {
+        match str::from_utf8(event).ok().and_then(|line| self.room.apply(line, now)) {
             Some(Heard::Event(line)) => {
                 if let Some(event) = Event::parse(line) {
                     if self.room.settled
@@ -279,7 +279,7 @@ impl Model {
                     {
                         self.room.note(voice, text, now);
                     }
-                    self.apply(event, now);
+                    self.apply_event(event, now);
                 } else if let Some(report) = Report::parse(line) {
                     if self.room.settled
                         && let Some((voice, text)) = comment_on_report(&report, self)
@@ -299,7 +299,7 @@ impl Model {
         }
     }
 
-    fn apply(&mut self, event: Event, now: Time) {
+    fn apply_event(&mut self, event: Event, now: Time) {
         match event {
             Event::Location(..) | Event::Vitals(_) | Event::Treasure(_) | Event::Damage(..) => {}
             Event::Rules { pace, goal } => {

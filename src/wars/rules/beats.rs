@@ -1,7 +1,7 @@
 //! The beat, by which hoards come and beacons score: a second, or at pace `turns` one turn of
 //! every captain. It stops in a universe where nothing happens, so that the host can sleep.
 
-use super::Arena;
+use super::WarsReferee;
 use super::mode::Contest;
 use super::players::PlayerId;
 use crate::base::choices::Pace;
@@ -23,7 +23,7 @@ pub struct Beats {
     turns: usize,
 }
 
-impl Arena {
+impl WarsReferee {
     pub(super) fn keep_beating(&mut self, room: &Room) {
         if self.pace == Pace::Live && self.round.is_playing() {
             self.beats.beats_left = BEATS_AFTER_AN_ORDER;

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::Arena;
+use super::WarsReferee;
 use crate::base::time::{Time, millis, seconds};
 use crate::host::outbox::Priority;
 use crate::host::room::{Room, SeatId};
@@ -50,7 +50,7 @@ impl Bulletin {
     }
 }
 
-impl Arena {
+impl WarsReferee {
     pub(super) fn scores_changed(&mut self, room: &Room) {
         if room.has_audience() {
             self.bulletin.schedule(room.now);

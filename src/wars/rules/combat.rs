@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Arena;
-use super::mode::Deed;
+use super::WarsReferee;
+use super::mode::ScoringEvent;
 use super::players::PlayerId;
 use crate::base::choices::Pace;
 use crate::base::time::Time;
@@ -32,7 +32,7 @@ enum Passage {
     Stopped,
 }
 
-impl Arena {
+impl WarsReferee {
     pub(super) fn set_shields(
         &mut self,
         id: PlayerId,
@@ -175,7 +175,7 @@ impl Arena {
             self.players[by].kills = self.players[by].kills.saturating_add(1);
             self.wreck(victim, Cause::Shot, Some(by), room);
         }
-        self.score(Deed::Hit { by, victim, damage, is_fatal }, room);
+        self.score(ScoringEvent::Hit { by, victim, damage, is_fatal }, room);
     }
 
     /// Destroys a ship that nobody has shot.
@@ -185,7 +185,7 @@ impl Arena {
         let player = &self.players[id];
         player.tell(Event::Damage(player.vitals.life, why.into()), room);
         self.wreck(id, cause, None, room);
-        self.score(Deed::Wrecked { victim: id }, room);
+        self.score(ScoringEvent::Wrecked { victim: id }, room);
     }
 
     /// Takes a destroyed ship off the board, and arranges for a new one.

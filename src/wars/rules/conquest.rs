@@ -4,8 +4,8 @@
 //! rows and columns, the ends of a cross are all equally far from each other, so that the same
 //! plan is fair to two, three or four teams.
 
-use super::Arena;
-use super::mode::Deed;
+use super::WarsReferee;
+use super::mode::ScoringEvent;
 use crate::base::fields::{Fields, or_empty};
 use crate::host::room::Room;
 use crate::wars::report::Report;
@@ -92,12 +92,12 @@ impl Conquest {
     }
 }
 
-impl Arena {
-    pub(super) fn score_in_conquest(&mut self, deed: Deed, room: &mut Room) {
+impl WarsReferee {
+    pub(super) fn score_in_conquest(&mut self, deed: ScoringEvent, room: &mut Room) {
         let (victim, killer) = match deed {
-            Deed::Hit { by, victim, is_fatal: true, .. } => (victim, Some(by)),
-            Deed::Wrecked { victim } => (victim, None),
-            Deed::Hit { .. } | Deed::Collected { .. } => return,
+            ScoringEvent::Hit { by, victim, is_fatal: true, .. } => (victim, Some(by)),
+            ScoringEvent::Wrecked { victim } => (victim, None),
+            ScoringEvent::Hit { .. } | ScoringEvent::Collected { .. } => return,
         };
         let points = self.seconds_lived(victim, room).min(tuning::KILL_POINTS);
         let team = killer.and_then(|killer| self.players[killer].team);

@@ -2,19 +2,19 @@
 
 use std::cmp::Reverse;
 
-use super::Arena;
+use super::WarsReferee;
 use super::players::PlayerId;
 use super::rounds::Phase;
 use crate::base::time::Time;
 use crate::host::referee::Direction;
-use crate::host::result::{self, Finish, GameResult, Standing};
 use crate::host::room::Room;
 use crate::wars::tuning;
+use crate::wire::result::{self, Finish, GameResult, Standing};
 
 /// Someone who joins under ever new names must not fill the memory.
 pub const MOST_DEPARTED: usize = 256;
 
-impl Arena {
+impl WarsReferee {
     pub(super) fn is_tournament(&self) -> bool {
         self.options.rounds > 0 || self.options.time.is_some()
     }

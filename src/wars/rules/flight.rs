@@ -1,7 +1,7 @@
 //! Ships on the move, and what they run into.
 
-use super::Arena;
-use super::mode::Deed;
+use super::WarsReferee;
+use super::mode::ScoringEvent;
 use super::players::{PlayerId, Task};
 use crate::host::referee::Progress;
 use crate::host::room::Room;
@@ -12,7 +12,7 @@ use crate::wars::space::{Heading, Place};
 use crate::wars::tuning;
 use crate::wire::request::{Code, Refusal, refuse};
 
-impl Arena {
+impl WarsReferee {
     pub(super) fn turn_ship(&mut self, id: PlayerId, heading: Heading, room: &mut Room) {
         if self.players[id].heading != heading {
             self.players[id].heading = heading;
@@ -86,7 +86,7 @@ impl Arena {
         player.task = None;
         player.vitals.fuel -= HYPERSPACE_FUEL;
         let has_no_ship = |place| self.universe.ship_at(place).is_none();
-        let destination = self.universe.random_where(&mut self.dice, has_no_ship);
+        let destination = self.universe.random_where(&mut self.rng, has_no_ship);
         self.warp(id, destination, room);
         self.end_turn_of(id, room);
         self.report_location(id, room);
@@ -122,7 +122,7 @@ impl Arena {
             Some(Thing::Star) => self.destroy(id, Cause::Star, room),
             Some(Thing::Treasure) => self.collect(id, place, room),
             Some(Thing::BlackHole) => {
-                let elsewhere = self.universe.random_empty(&mut self.dice);
+                let elsewhere = self.universe.random_empty(&mut self.rng);
                 self.warp(id, elsewhere, room);
             }
             Some(Thing::Planet) => self.land(id, room),
@@ -137,13 +137,13 @@ impl Arena {
             self.keep_busy(id, tuning::LOADING_TIME, room);
             tuning::HOARD_WORTH
         } else {
-            let elsewhere = self.universe.random_empty(&mut self.dice);
+            let elsewhere = self.universe.random_empty(&mut self.rng);
             self.set_treasure(elsewhere, true, room);
             tuning::stray_worth(self.pace)
         };
         self.count_live_event(id, room);
-        let worth = self.dice.between(*worth.start(), *worth.end()).unsigned_abs();
-        self.score(Deed::Collected { by: id, worth }, room);
+        let worth = self.rng.between(*worth.start(), *worth.end()).unsigned_abs();
+        self.score(ScoringEvent::Collected { by: id, worth }, room);
     }
 
     /// Puts a player's ship on the board, and shows it.
@@ -160,7 +160,7 @@ impl Arena {
             self.launch(id, room);
         }
         let player = &mut self.players[id];
-        player.place = self.universe.resting_place_near(player.place, &mut self.dice);
+        player.place = self.universe.resting_place_near(player.place, &mut self.rng);
         player.is_on_board = true;
         self.universe.put_ship(id, player.place);
         self.new_ships.cancel(id);

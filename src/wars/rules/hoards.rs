@@ -3,7 +3,7 @@
 //! One is announced to all, at a like distance from the captains. Its treasures then appear a few
 //! at a time, so that whoever wants them has to stay, and hold the place against the others.
 
-use super::Arena;
+use super::WarsReferee;
 use super::players::PlayerId;
 use crate::base::fields::Fields;
 use crate::host::room::Room;
@@ -56,7 +56,7 @@ impl Hoards {
     }
 }
 
-impl Arena {
+impl WarsReferee {
     /// Called on each beat.
     pub(super) fn advance_hoard(&mut self, room: &mut Room) {
         let (Some(times), Some(race)) = (tuning::hoard_times(self.pace), self.contest.race_mut())
@@ -95,13 +95,13 @@ impl Arena {
         const PULL_OF_THE_PACK: u32 = 150;
         let flying = self.players.iter().filter(|(_, player)| player.is_on_board);
         let mut ships: Vec<Place> = flying.map(|(_, player)| player.place).collect();
-        self.dice.shuffle(&mut ships);
+        self.rng.shuffle(&mut ships);
         ships.truncate(tuning::SMALL_GAME);
         let mut candidates = Vec::new();
         for _ in 0..TRIES {
-            let ship = self.dice.choose(&ships)?;
-            let east = self.dice.between(-AROUND, AROUND);
-            candidates.push(ship.shifted(east, self.dice.between(-AROUND, AROUND)));
+            let ship = self.rng.choose(&ships)?;
+            let east = self.rng.between(-AROUND, AROUND);
+            candidates.push(ship.shifted(east, self.rng.between(-AROUND, AROUND)));
         }
         let unfairness = |place: &Place| -> u32 {
             let errors =
@@ -119,7 +119,7 @@ impl Arena {
         let count = hoard.to_come.div_ceil(if age == 0 { beats_left.min(4) } else { beats_left });
         let cells = hoard.place.within(tuning::HOARD_REACH);
         let mut empty: Vec<Place> = cells.filter(|&cell| self.universe.is_empty(cell)).collect();
-        self.dice.shuffle(&mut empty);
+        self.rng.shuffle(&mut empty);
         for &cell in empty.iter().take(count as usize) {
             hoard.to_come -= 1;
             hoard.cells.push(cell);

@@ -1,6 +1,6 @@
 //! StahrWars at the host: one set of rules for all three paces.
 //!
-//! [`Arena`] holds the whole game, and each file here adds one part of its behaviour.
+//! [`WarsReferee`] holds the whole game, and each file here adds one part of its behaviour.
 //!
 //! | File | Decides |
 //! |---|---|
@@ -47,14 +47,14 @@ use super::protocol::{self, Cause, Event, Order, Request};
 use super::space::Sector;
 use super::tuning;
 use crate::base::choices::Pace;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::base::time::{Time, earliest};
 use crate::base::timers::Timers;
 use crate::host::outbox::Priority;
 use crate::host::referee::{Direction, Progress, Referee};
-use crate::host::result::GameResult;
 use crate::host::room::{Room, SeatId};
 use crate::wire::request::{Code, RawRequest, Refusal, Syntax, refuse};
+use crate::wire::result::GameResult;
 use beats::Beats;
 use bulletin::Bulletin;
 use combat::Torpedo;
@@ -66,11 +66,11 @@ use turns::Turns;
 use universe::Universe;
 use viewers::Viewers;
 
-pub struct Arena {
+pub struct WarsReferee {
     options: WarsOptions,
     pace: Pace,
     contest: Contest,
-    dice: Dice,
+    rng: GameRng,
     universe: Universe,
     players: Players,
     /// The torpedoes in flight, in the order in which they next move.
@@ -92,13 +92,13 @@ pub struct Arena {
     save_due: Option<Time>,
 }
 
-impl Arena {
+impl WarsReferee {
     pub fn new(options: WarsOptions, seed: u64) -> Self {
-        let mut dice = Dice::new(seed);
-        Self::in_universe(Contest::new(&options).new_universe(&mut dice), options, dice)
+        let mut rng = GameRng::new(seed);
+        Self::in_universe(Contest::new(&options).new_universe(&mut rng), options, rng)
     }
 
-    fn in_universe(universe: Universe, options: WarsOptions, dice: Dice) -> Self {
+    fn in_universe(universe: Universe, options: WarsOptions, rng: GameRng) -> Self {
         let mut round = Round::new(1, &universe, options.time);
         if options.wait > 0 {
             round.phase = Phase::Waiting;
@@ -107,7 +107,7 @@ impl Arena {
             options,
             pace: options.pace,
             contest: Contest::new(&options),
-            dice,
+            rng,
             round,
             paused_at: None,
             pause_reminder: None,
@@ -153,7 +153,12 @@ impl Arena {
         Ok(player)
     }
 
-    fn obey(&mut self, id: PlayerId, order: Order, room: &mut Room) -> Result<Progress, Refusal> {
+    fn execute(
+        &mut self,
+        id: PlayerId,
+        order: Order,
+        room: &mut Room,
+    ) -> Result<Progress, Refusal> {
         if let Some(Task::Moving { cells_left }) = self.players[id].task {
             return Ok(self.fly(id, cells_left, room));
         }
@@ -166,7 +171,7 @@ impl Arena {
             Phase::Waiting => return refuse(Code::State, "the round is waiting for more captains"),
             Phase::Ready => {
                 self.open_round(room);
-                return self.obey(id, order, room);
+                return self.execute(id, order, room);
             }
             Phase::Countdown { until } => until,
             Phase::Playing { .. } => room.now,
@@ -235,7 +240,7 @@ impl Arena {
     }
 }
 
-impl Referee for Arena {
+impl Referee for WarsReferee {
     fn syntax(&self) -> &'static [Syntax] {
         protocol::SYNTAX
     }
@@ -274,7 +279,7 @@ impl Referee for Arena {
         self.advance(room);
         match Request::parse(raw)? {
             Request::Order(order) => {
-                let progress = self.obey(self.player_in(seat)?, order, room)?;
+                let progress = self.execute(self.player_in(seat)?, order, room)?;
                 self.publish_before_next_action(room);
                 self.mark_unsaved(room);
                 return Ok(progress);

@@ -1,20 +1,20 @@
 //! What differs between the modes: who is an enemy, what each deed is worth, and the scores.
 //!
-//! The rules of flying and fighting report what happened as a [`Deed`].
+//! The rules of flying and fighting report what happened as a [`ScoringEvent`].
 
-use super::Arena;
+use super::WarsReferee;
 use super::conquest::Conquest;
 use super::players::PlayerId;
 use super::race::Race;
 use super::universe::Universe;
 use crate::base::choices::Mode;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::host::room::Room;
 use crate::wars::options::WarsOptions;
 
 /// Something that a mode may score. When it is reported, it has already taken effect on the ships.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Deed {
+pub enum ScoringEvent {
     Collected {
         by: PlayerId,
         worth: u32,
@@ -46,11 +46,11 @@ impl Contest {
         }
     }
 
-    pub fn new_universe(&self, dice: &mut Dice) -> Universe {
+    pub fn new_universe(&self, rng: &mut GameRng) -> Universe {
         match self {
-            Self::Race(_) => Universe::scattered(dice),
+            Self::Race(_) => Universe::scattered(rng),
             Self::Conquest(conquest) => {
-                let mut universe = Universe::round_planets(&conquest.planets(), dice);
+                let mut universe = Universe::round_planets(&conquest.planets(), rng);
                 // Otherwise the team between the other two can be reached by a corner from each.
                 if conquest.teams.len() == 3 {
                     universe.wall_off_arms();
@@ -89,7 +89,7 @@ impl Contest {
     }
 }
 
-impl Arena {
+impl WarsReferee {
     /// The host's one test of who is an enemy.
     pub(super) fn is_enemy(&self, player: PlayerId, other: PlayerId) -> bool {
         let team = self.players[player].team;
@@ -114,15 +114,15 @@ impl Arena {
     }
 
     /// Has the mode judge a deed, and ends the round if that wins it.
-    pub(super) fn score(&mut self, deed: Deed, room: &mut Room) {
+    pub(super) fn score(&mut self, deed: ScoringEvent, room: &mut Room) {
         match self.contest {
             Contest::Race(_) => self.score_in_race(deed, room),
             Contest::Conquest(_) => self.score_in_conquest(deed, room),
         }
-        if let Deed::Hit { victim, .. } | Deed::Wrecked { victim } = deed {
+        if let ScoringEvent::Hit { victim, .. } | ScoringEvent::Wrecked { victim } = deed {
             self.show_gauges(victim, room);
         }
-        if let Deed::Collected { by, .. } | Deed::Hit { by, .. } = deed {
+        if let ScoringEvent::Collected { by, .. } | ScoringEvent::Hit { by, .. } = deed {
             self.check_victory(by, room);
         }
     }

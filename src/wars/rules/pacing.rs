@@ -1,44 +1,44 @@
 //! Bounds on what one player can make others receive.
 //!
 //! Turning and shields take no time, and at pace `free` nothing does, so a script can give orders
-//! as fast as its link carries them. Two allowances keep that from reaching anyone else:
+//! as fast as its link carries them. Two token buckets keep that from reaching anyone else:
 //!
 //! - Beyond [`SHOWN`], a ship's news is *held*. Its own player is still answered at once, and the
 //!   others are told only how the ship stands, many times a second.
 //! - Hits, treasure and turns have to be told one by one. Beyond [`MUST_TELL`], orders wait.
 //!
-//! The allowances belong to the player and not to the link, so `back` refreshes neither.
+//! The token buckets belong to the player and not to the link, so `back` refreshes neither.
 
-use super::Arena;
+use super::WarsReferee;
 use super::players::PlayerId;
 use crate::base::choices::Pace;
 use crate::base::time::{Time, millis, seconds};
 use crate::base::timers::Timers;
-use crate::base::token_bucket::{Allowance, Rate};
+use crate::base::token_bucket::{Rate, TokenBucket};
 use crate::host::room::Room;
 
 /// The orders, broken links and returns that others see one by one. A person makes far fewer.
 const SHOWN: Rate = Rate { burst: 100, interval: millis(25) };
 /// The hits, treasures and turns of one player.
 const MUST_TELL: Rate = Rate { burst: 300, interval: millis(10) };
-/// The newcomers who start with full allowances. Otherwise joining anew would refresh them.
+/// The newcomers who start with full token buckets. Otherwise joining anew would refresh them.
 const NEWCOMERS: Rate = Rate { burst: 32, interval: seconds(1) };
 /// New universes, each of which is a long event for everyone.
 const ROUNDS: Rate = Rate { burst: 20, interval: millis(200) };
 
-/// What is left of one player's allowances.
+/// What is left of one player's token buckets.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Allowances {
-    shown: Allowance,
-    must_tell: Allowance,
+pub struct Buckets {
+    shown: TokenBucket,
+    must_tell: TokenBucket,
 }
 
 #[derive(Debug, Default)]
 pub struct Pacing {
     /// When the others are next told of each ship whose news is held.
     held: Timers<PlayerId>,
-    newcomers: Allowance,
-    rounds: Allowance,
+    newcomers: TokenBucket,
+    rounds: TokenBucket,
 }
 
 impl Pacing {
@@ -51,7 +51,7 @@ impl Pacing {
     }
 }
 
-impl Arena {
+impl WarsReferee {
     /// Bots are the host's own, and are never slowed or hidden.
     fn is_paced(&self, id: PlayerId) -> bool {
         !self.players[id].name.is_bot()
@@ -65,9 +65,9 @@ impl Arena {
 
     pub(super) fn pace_newcomer(&mut self, id: PlayerId, room: &Room) {
         if self.has_onlookers(id) && self.pacing.newcomers.spend(NEWCOMERS, room.now).is_err() {
-            self.players[id].allowances = Allowances {
-                shown: Allowance::used_up(SHOWN, room.now),
-                must_tell: Allowance::used_up(MUST_TELL, room.now),
+            self.players[id].buckets = Buckets {
+                shown: TokenBucket::used_up(SHOWN, room.now),
+                must_tell: TokenBucket::used_up(MUST_TELL, room.now),
             };
         }
     }
@@ -78,7 +78,7 @@ impl Arena {
         if self.has_onlookers(id)
             && self.is_paced(id)
             && !self.pacing.is_held(id)
-            && let Err(until) = self.players[id].allowances.shown.spend(SHOWN, room.now)
+            && let Err(until) = self.players[id].buckets.shown.spend(SHOWN, room.now)
         {
             self.pacing.held.set(id, until);
         }
@@ -93,7 +93,7 @@ impl Arena {
     pub(super) fn advance_held_news(&mut self, room: &mut Room) {
         while let Some(id) = self.pacing.held.pop_due(room.now) {
             // The timer was set for the moment when this succeeds.
-            let _ = self.players[id].allowances.shown.spend(SHOWN, room.now);
+            let _ = self.players[id].buckets.shown.spend(SHOWN, room.now);
             self.catch_up(id, room);
         }
     }
@@ -121,7 +121,7 @@ impl Arena {
 
     /// When this player may next give an order or begin a turn, if that is not now.
     pub(super) fn must_wait_until(&self, id: PlayerId, room: &Room) -> Option<Time> {
-        let until = self.players[id].allowances.must_tell.next_room(MUST_TELL);
+        let until = self.players[id].buckets.must_tell.next_room(MUST_TELL);
         (until > room.now).then_some(until)
     }
 
@@ -129,7 +129,7 @@ impl Arena {
     pub(super) fn count_hit(&mut self, by: PlayerId, room: &Room) {
         if self.is_paced(by) {
             // It has happened, whether or not there was room. The next order waits.
-            let _ = self.players[by].allowances.must_tell.spend(MUST_TELL, room.now);
+            let _ = self.players[by].buckets.must_tell.spend(MUST_TELL, room.now);
         }
     }
 
@@ -140,14 +140,14 @@ impl Arena {
         }
     }
 
-    /// Counts several live events at once. What goes beyond the allowance is owed.
+    /// Counts several live events at once. What goes beyond the token bucket is owed.
     pub(super) fn count_many_events(&mut self, id: PlayerId, events: usize, room: &Room) {
         if !self.has_onlookers(id) || !self.is_paced(id) {
             return;
         }
         for _ in 0..events {
-            let until = self.players[id].allowances.must_tell.next_room(MUST_TELL);
-            let _ = self.players[id].allowances.must_tell.spend(MUST_TELL, until.max(room.now));
+            let until = self.players[id].buckets.must_tell.next_room(MUST_TELL);
+            let _ = self.players[id].buckets.must_tell.spend(MUST_TELL, until.max(room.now));
         }
     }
 

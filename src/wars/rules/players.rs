@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
-use super::pacing::Allowances;
+use super::pacing::Buckets;
 use crate::base::name::Name;
 use crate::base::slab::{Id, IdMap, Slab, id};
 use crate::base::time::Time;
@@ -63,7 +63,7 @@ pub struct Player {
     /// The ship is busy until this moment, and can only turn.
     pub ready_at: Time,
     pub task: Option<Task>,
-    pub allowances: Allowances,
+    pub buckets: Buckets,
     /// Where the others were last told that the ship is, if they believe it is on the board.
     pub seen_in: Option<Sector>,
     /// What the others were last told of the player, if they have heard of them at all.
@@ -154,7 +154,7 @@ impl Players {
             has_sat_out: false,
             ready_at: Time::START,
             task: None,
-            allowances: Allowances::default(),
+            buckets: Buckets::default(),
             seen_in: None,
             announced_as: None,
             told_rank: None,

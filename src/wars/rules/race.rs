@@ -1,9 +1,9 @@
 //! The race, which is the usual mode: everyone plays alone, and the first to the goal in treasure
 //! wins.
 
-use super::Arena;
+use super::WarsReferee;
 use super::hoards::Hoards;
-use super::mode::Deed;
+use super::mode::ScoringEvent;
 use super::players::PlayerId;
 use crate::host::room::Room;
 use crate::wars::protocol::Event;
@@ -21,16 +21,16 @@ fn percent_of(amount: u32, percent: u32) -> u32 {
     (u64::from(amount) * u64::from(percent) / 100) as u32
 }
 
-impl Arena {
+impl WarsReferee {
     /// A captain who is alone leads nobody.
     pub(super) fn leader(&self) -> Option<PlayerId> {
         self.contest.race()?.leader.filter(|_| self.players.len() > 1)
     }
 
-    pub(super) fn score_in_race(&mut self, deed: Deed, room: &mut Room) {
+    pub(super) fn score_in_race(&mut self, deed: ScoringEvent, room: &mut Room) {
         match deed {
-            Deed::Collected { by, worth } => self.gain(by, worth, room),
-            Deed::Hit { by, victim, damage, is_fatal } => {
+            ScoringEvent::Collected { by, worth } => self.gain(by, worth, room),
+            ScoringEvent::Hit { by, victim, damage, is_fatal } => {
                 let treasure = self.players[victim].vitals.treasure;
                 let mut taken = treasure.min(damage * tuning::LOOT_PER_DAMAGE);
                 if is_fatal {
@@ -46,7 +46,7 @@ impl Arena {
                 self.lose(victim, taken);
                 self.gain(by, taken, room);
             }
-            Deed::Wrecked { victim } => {
+            ScoringEvent::Wrecked { victim } => {
                 let treasure = self.wreck_loss(victim, self.players[victim].vitals.treasure);
                 self.report_to_followers(victim, Report::Lost { treasure, killer: None }, room);
                 self.lose(victim, treasure);

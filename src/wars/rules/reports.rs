@@ -1,7 +1,7 @@
 //! Reports, which only viewers of version 2 get. Those about the whole game go out with the
 //! bulletin, when they have changed.
 
-use super::Arena;
+use super::WarsReferee;
 use super::players::{Player, PlayerId};
 use super::rounds::Phase;
 use crate::base::slab::Id;
@@ -16,7 +16,7 @@ const CAPTAINS_LISTED: usize = 256;
 /// With more, the map tells only the leader's name.
 const SHIPS_NAMED: usize = 64;
 
-impl Arena {
+impl WarsReferee {
     fn report_to(&self, seats: impl Iterator<Item = SeatId>, report: Report, room: &mut Room) {
         let mut seats = seats.filter(|&seat| self.viewers.gets_reports(seat)).peekable();
         if seats.peek().is_some() {

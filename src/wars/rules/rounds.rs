@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Arena;
+use super::WarsReferee;
 use super::beats::Beats;
 use super::mode::Contest;
 use super::players::NO_SHIP;
@@ -10,13 +10,13 @@ use super::universe::Universe;
 use crate::base::choices::Pace;
 use crate::base::name::Name;
 use crate::base::time::Time;
-use crate::host::result::{Finish, GameResult, Standing};
 use crate::host::room::{Room, SeatId};
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Event;
 use crate::wars::report::{Report, Stage};
 use crate::wars::team::Team;
 use crate::wars::tuning;
+use crate::wire::result::{Finish, GameResult, Standing};
 
 pub struct Round {
     pub number: u32,
@@ -98,7 +98,7 @@ impl Round {
     }
 }
 
-impl Arena {
+impl WarsReferee {
     fn captains_here(&self, room: &Room) -> u32 {
         self.players.iter().filter(|(_, player)| !player.is_away(room)).count() as u32
     }
@@ -261,7 +261,7 @@ impl Arena {
 
     fn next_round(&mut self, room: &mut Room) {
         self.contest = Contest::new(&self.options);
-        self.universe = self.contest.new_universe(&mut self.dice);
+        self.universe = self.contest.new_universe(&mut self.rng);
         let number = self.round.number.saturating_add(1);
         self.round = Round::new(number, &self.universe, self.options.time);
         room.announce(&self.round.opening);

@@ -13,7 +13,7 @@
 
 use std::time::Duration;
 
-use super::Arena;
+use super::WarsReferee;
 use super::directing::MOST_DEPARTED;
 use super::hoards::Hoards;
 use super::mode::Contest;
@@ -24,13 +24,13 @@ use super::universe::Universe;
 use crate::base::choices::Pace;
 use crate::base::fields::{Fields, or_empty};
 use crate::base::time::{millis, seconds};
-use crate::host::result::Standing;
 use crate::host::room::{Role, Room, SeatId};
 use crate::wars::chart::Chart;
 use crate::wars::ship::Vitals;
 use crate::wars::space::Place;
 use crate::wars::tuning;
 use crate::wire::protocol::UserState;
+use crate::wire::result::Standing;
 
 /// A saved chart with more things than this would leave too few cells for a full host's ships.
 const MOST_THINGS: usize = Place::COUNT / 4;
@@ -38,7 +38,7 @@ const MOST_THINGS: usize = Place::COUNT / 4;
 /// The age of a ship in a save of 0.1.0: enough for a full bounty.
 const AGE_IF_UNKNOWN: Duration = seconds(120);
 
-impl Arena {
+impl WarsReferee {
     pub(super) fn mark_unsaved(&mut self, room: &Room) {
         if room.is_saved() && self.save_due.is_none() {
             self.save_due = Some(room.now + seconds(1));

@@ -4,7 +4,7 @@
 //! for a while, and can be hit. A ship that is given up within an enemy's range lingers too, as a
 //! *derelict*, under another name, so that its player's name is free at once.
 
-use super::Arena;
+use super::WarsReferee;
 use super::players::PlayerId;
 use crate::base::choices::Pace;
 use crate::host::room::{Role, Room, SeatId};
@@ -15,7 +15,7 @@ use crate::wire::protocol::{Event as HostEvent, UserState};
 /// When a crowd leaves all at once, the rest of its ships just vanish.
 const MOST_DERELICTS: usize = 64;
 
-impl Arena {
+impl WarsReferee {
     /// Adds a player who has no ship yet, and whose turn comes after everyone else's.
     pub(super) fn enlist(&mut self, seat: SeatId, room: &Room) -> PlayerId {
         let id = self.players.add(seat, room.name(seat));

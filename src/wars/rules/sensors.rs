@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Arena;
+use super::WarsReferee;
 use super::players::PlayerId;
 use crate::base::name::Name;
 use crate::host::outbox::Priority;
@@ -32,7 +32,7 @@ impl Survey {
     }
 }
 
-impl Arena {
+impl WarsReferee {
     fn tell_viewers(&self, viewers: impl Iterator<Item = SeatId>, event: Event, room: &mut Room) {
         if self.viewers.len() > 0 {
             room.tell_many(viewers, format!("{event}\n").as_bytes(), Priority::Soon);

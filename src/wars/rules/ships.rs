@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Arena;
+use super::WarsReferee;
 use super::players::PlayerId;
 use crate::base::choices::Pace;
 use crate::base::time::Time;
@@ -13,7 +13,7 @@ use crate::wars::tuning;
 
 const TRIES: usize = 100;
 
-impl Arena {
+impl WarsReferee {
     /// Gives the player a new ship, which has yet to be put on the board.
     pub(super) fn launch(&mut self, id: PlayerId, room: &Room) {
         let now = self.play_time(room);
@@ -24,7 +24,7 @@ impl Arena {
         };
         let player = &mut self.players[id];
         player.place = place;
-        player.heading = self.dice.choose(Heading::ALL).unwrap_or(Heading::North);
+        player.heading = self.rng.choose(Heading::ALL).unwrap_or(Heading::North);
         player.vitals = Vitals { treasure: player.vitals.treasure, ..Vitals::FULL };
         player.launched = now;
         player.age = Duration::ZERO;
@@ -43,16 +43,16 @@ impl Arena {
             others.extend(flying.map(|(_, player)| player.place));
         }
         for _ in 0..TRIES {
-            let Some(neighbour) = self.dice.choose(&others) else { break };
-            let east = self.dice.between(-tuning::START_WITHIN, tuning::START_WITHIN);
-            let south = self.dice.between(-tuning::START_WITHIN, tuning::START_WITHIN);
+            let Some(neighbour) = self.rng.choose(&others) else { break };
+            let east = self.rng.between(-tuning::START_WITHIN, tuning::START_WITHIN);
+            let south = self.rng.between(-tuning::START_WITHIN, tuning::START_WITHIN);
             let place = neighbour.shifted(east, south);
             let is_out_of_range = |other: &Place| other.distance(place) > tuning::TORPEDO_RANGE;
             if self.universe.is_empty(place) && others.iter().all(is_out_of_range) {
                 return place;
             }
         }
-        self.universe.random_empty(&mut self.dice)
+        self.universe.random_empty(&mut self.rng)
     }
 
     /// A crowd that has filled the cells round its home starts further out.
@@ -60,11 +60,11 @@ impl Arena {
         for reach in [tuning::HOME_REACH, 4 * tuning::HOME_REACH] {
             let empty: Vec<_> =
                 home.within(reach).filter(|&it| self.universe.is_empty(it)).collect();
-            if let Some(place) = self.dice.choose(&empty) {
+            if let Some(place) = self.rng.choose(&empty) {
                 return place;
             }
         }
-        self.universe.random_empty(&mut self.dice)
+        self.universe.random_empty(&mut self.rng)
     }
 
     /// Only at pace `live` can a ship be caught while its captain is reading the screen.

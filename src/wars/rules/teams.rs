@@ -1,7 +1,7 @@
 //! Who is on which team in a conquest. People come first, and bots move to fill the gaps. A bot
 //! that would make the teams uneven is kept in *reserve*, with no team and no ship.
 
-use super::Arena;
+use super::WarsReferee;
 use super::players::{NO_SHIP, PlayerId};
 use crate::host::room::Room;
 use crate::wars::team::{Sides, Team};
@@ -33,7 +33,7 @@ fn places_for_bots(people: &[usize], bots: usize, sides: Sides) -> Vec<usize> {
     sizes.iter().zip(people).map(|(size, people)| size - people).collect()
 }
 
-impl Arena {
+impl WarsReferee {
     pub(super) fn members_of(&self, team: Team) -> impl Iterator<Item = PlayerId> {
         self.players.iter().filter(move |(_, player)| player.team == Some(team)).map(|(id, _)| id)
     }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::Arena;
+use super::WarsReferee;
 use super::players::PlayerId;
 use crate::base::choices::Pace;
 use crate::base::time::{Time, seconds};
@@ -59,7 +59,7 @@ impl Turns {
     }
 }
 
-impl Arena {
+impl WarsReferee {
     pub(super) fn check_turn(&self, id: PlayerId, order: Order) -> Result<(), Refusal> {
         if self.pace != Pace::Turns {
             return match order {
@@ -132,7 +132,7 @@ impl Arena {
     /// The teams alternate. A place in that order can be worth more than another, so it is drawn.
     fn draw_order_of_teams(&mut self) {
         let mut teams = self.options.teams.to_vec();
-        self.dice.shuffle(&mut teams);
+        self.rng.shuffle(&mut teams);
         let mut order: Vec<_> = self.turns.order().collect();
         order.sort_by_cached_key(|&id| {
             let team = self.players[id].team;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::conquest::MIDDLE;
 use super::players::PlayerId;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::wars::chart::{Chart, Thing};
 use crate::wars::protocol::{Occupant, SectorView};
 use crate::wars::space::{Heading, Place, Sector};
@@ -23,25 +23,25 @@ impl Universe {
         Self { chart, ships: vec![None; Place::COUNT], census: [0; Sector::COUNT] }
     }
 
-    pub fn scattered(dice: &mut Dice) -> Self {
+    pub fn scattered(rng: &mut GameRng) -> Self {
         let mut universe = Self::new(Chart::default());
-        universe.scatter(Thing::Star, tuning::STARS, dice);
-        universe.scatter(Thing::BlackHole, tuning::BLACK_HOLES, dice);
-        universe.scatter(Thing::Planet, tuning::PLANETS, dice);
+        universe.scatter(Thing::Star, tuning::STARS, rng);
+        universe.scatter(Thing::BlackHole, tuning::BLACK_HOLES, rng);
+        universe.scatter(Thing::Planet, tuning::PLANETS, rng);
         universe.bring_planets_in_reach();
-        universe.scatter(Thing::Treasure, tuning::TREASURES, dice);
+        universe.scatter(Thing::Treasure, tuning::TREASURES, rng);
         universe
     }
 
     /// A universe for a conquest. Near the beacons it has only the given planets, and its stars are
     /// the same from all four sides, so that no team has a better way in. It has no treasure.
-    pub fn round_planets(planets: &[Place], dice: &mut Dice) -> Self {
+    pub fn round_planets(planets: &[Place], rng: &mut GameRng) -> Self {
         const FIELD_REACH: u32 = 3 * tuning::BEACON_SPACING.unsigned_abs();
         const CLEARING: u32 = 2;
         let mut universe = Self::new(Chart::default());
-        universe.scatter(Thing::Star, tuning::STARS, dice);
-        universe.scatter(Thing::BlackHole, tuning::BLACK_HOLES, dice);
-        universe.scatter(Thing::Planet, tuning::PLANETS, dice);
+        universe.scatter(Thing::Star, tuning::STARS, rng);
+        universe.scatter(Thing::BlackHole, tuning::BLACK_HOLES, rng);
+        universe.scatter(Thing::Planet, tuning::PLANETS, rng);
         let scattered = universe.chart.clone();
         for place in MIDDLE.within(FIELD_REACH) {
             let (east, south) = MIDDLE.offset_to(place);
@@ -71,9 +71,9 @@ impl Universe {
         self.bring_planets_in_reach();
     }
 
-    fn scatter(&mut self, thing: Thing, count: usize, dice: &mut Dice) {
+    fn scatter(&mut self, thing: Thing, count: usize, rng: &mut GameRng) {
         for _ in 0..count {
-            self.chart.set(self.random_empty(dice), Some(thing));
+            self.chart.set(self.random_empty(rng), Some(thing));
         }
     }
 
@@ -138,27 +138,27 @@ impl Universe {
     }
 
     /// Tries random cells until one fits. Even a full host leaves thousands of cells empty.
-    pub fn random_where(&self, dice: &mut Dice, fits: impl Fn(Place) -> bool) -> Place {
+    pub fn random_where(&self, rng: &mut GameRng, fits: impl Fn(Place) -> bool) -> Place {
         loop {
-            let place = Place::random(dice);
+            let place = Place::random(rng);
             if fits(place) {
                 return place;
             }
         }
     }
 
-    pub fn random_empty(&self, dice: &mut Dice) -> Place {
-        self.random_where(dice, |place| self.is_empty(place))
+    pub fn random_empty(&self, rng: &mut GameRng) -> Place {
+        self.random_where(rng, |place| self.is_empty(place))
     }
 
     /// `wanted` if a ship can rest there, or else an empty cell beside it, or else any empty cell.
-    pub fn resting_place_near(&self, wanted: Place, dice: &mut Dice) -> Place {
+    pub fn resting_place_near(&self, wanted: Place, rng: &mut GameRng) -> Place {
         let is_planet = self.chart.at(wanted) == Some(Thing::Planet);
         if self.is_empty(wanted) || (is_planet && self.ship_at(wanted).is_none()) {
             return wanted;
         }
         let mut beside = Heading::ALL.iter().map(|&heading| wanted.step(heading));
-        beside.find(|&place| self.is_empty(place)).unwrap_or_else(|| self.random_empty(dice))
+        beside.find(|&place| self.is_empty(place)).unwrap_or_else(|| self.random_empty(rng))
     }
 
     pub fn view(&self, sector: Sector) -> SectorView {

@@ -281,7 +281,7 @@ fn a_save_holds_the_moves_that_have_not_been_shown() {
             records = game.bench.host.snapshot();
         }
 
-        let lobby = Lobby::new(CHASE, PictureSet::default(), 2);
+        let lobby = SenseReferee::new(CHASE, PictureSet::default(), 2);
         let mut bench = Bench::new(GameKind::Sense, lobby, None);
         let records: Vec<_> = records.iter().map(String::as_str).collect();
         bench.host.restore(&records, bench.now).unwrap();

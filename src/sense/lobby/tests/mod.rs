@@ -26,7 +26,7 @@ fn pictures() -> PictureSet {
 }
 
 fn bench(options: SenseOptions) -> Bench {
-    Bench::new(GameKind::Sense, Lobby::new(options, pictures(), 1), None)
+    Bench::new(GameKind::Sense, SenseReferee::new(options, pictures(), 1), None)
 }
 
 /// Players in turn order, before any pick. Whatever the draw, the first is given first.
@@ -385,7 +385,7 @@ fn a_restored_host_gives_a_seat_back_as_it_was_and_lets_tokenless_players_go() {
     let back = format!("back:{}", bench.token(bob));
     let answer = |records: &[String]| {
         let mut bench =
-            Bench::new(GameKind::Sense, Lobby::new(OPTIONS, PictureSet::default(), 2), None);
+            Bench::new(GameKind::Sense, SenseReferee::new(OPTIONS, PictureSet::default(), 2), None);
         bench
             .host
             .restore(&records.iter().map(String::as_str).collect::<Vec<_>>(), bench.now)

@@ -6,7 +6,7 @@ mod trace_file;
 
 use std::path::Path;
 
-use super::Evening;
+use super::Table;
 use crate::base::text::counted;
 use crate::base::time::Time;
 use crate::games::launch::TournamentFiles;
@@ -17,22 +17,22 @@ use results::ResultsFile;
 use trace_file::TraceFile;
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct TournamentLog {
     /// With full paths, so that Continue finds them from any folder.
     pub files: TournamentFiles,
     results: Option<ResultsFile>,
     trace: Option<TraceFile>,
 }
 
-impl Ledger {
+impl TournamentLog {
     pub fn deadline(&self) -> Option<Time> {
         self.results.as_ref()?.retry
     }
 }
 
-impl Evening {
+impl Table {
     /// Call it before anyone connects. `owed` comes from the save that is being continued.
-    pub(super) fn open_ledger(
+    pub(super) fn open_tournament_log(
         &mut self,
         files: &TournamentFiles,
         owed: Option<OwedResults>,
@@ -49,14 +49,14 @@ impl Evening {
                 let rows = counted(results.owed.rows_in_file, "row");
                 self.note(format!("{} has {rows} already; new rounds go below", path.display()));
             }
-            self.ledger.results = Some(results);
+            self.tournament_log.results = Some(results);
         }
         if let Some(path) = &files.trace {
-            self.ledger.trace = Some(TraceFile::open(path, now, system)?);
+            self.tournament_log.trace = Some(TraceFile::open(path, now, system)?);
             self.host.start_trace();
         }
         let locate = |path: &Option<_>| Some(system.locate(Path::to_str(path.as_deref()?)?));
-        self.ledger.files = TournamentFiles {
+        self.tournament_log.files = TournamentFiles {
             roster: locate(&files.roster),
             results: locate(&files.results),
             trace: locate(&files.trace),
@@ -73,7 +73,7 @@ impl Evening {
     /// either plays the round again, with no trace of it in the file, or still has its rows.
     pub(super) fn collect_results(&mut self) {
         let entries = self.host.take_log();
-        if let Some(results) = &mut self.ledger.results {
+        if let Some(results) = &mut self.tournament_log.results {
             let mut has_more = false;
             for entry in &entries {
                 if let LogEntry::Finished(result) = entry {
@@ -89,16 +89,16 @@ impl Evening {
     }
 
     pub(super) fn save_owed_results(&mut self) {
-        if let (Some(save), Some(results)) = (&mut self.save, &self.ledger.results) {
+        if let (Some(save), Some(results)) = (&mut self.save, &self.tournament_log.results) {
             save.keep_results(&results.owed);
         }
     }
 
     /// Brings the results and the trace up to date.
-    pub fn write_ledger(&mut self, now: Time, files: &mut dyn Files) {
+    pub fn write_tournament_log(&mut self, now: Time, files: &mut dyn Files) {
         self.write_trace(now);
         self.write_save(now);
-        let Some(results) = &mut self.ledger.results else { return };
+        let Some(results) = &mut self.tournament_log.results else { return };
         if self.save.as_ref().is_some_and(|save| !save.is_working()) {
             // While the save is behind, a kill would have the round played again. So the results
             // wait, and it is the save's own retry that wakes the loop.
@@ -110,7 +110,7 @@ impl Evening {
 
     /// Tries even if the save is behind or the last try has just failed.
     pub(super) fn write_results(&mut self, now: Time, files: &mut dyn Files) {
-        let Some(results) = self.ledger.results.as_mut().filter(|it| it.is_behind()) else {
+        let Some(results) = self.tournament_log.results.as_mut().filter(|it| it.is_behind()) else {
             return;
         };
         self.warnings.extend(results.catch_up(now, files));
@@ -120,11 +120,11 @@ impl Evening {
 
     /// Whether a round has ended that the results file lacks.
     pub fn owes_results(&self) -> bool {
-        self.ledger.results.as_ref().is_some_and(ResultsFile::is_behind)
+        self.tournament_log.results.as_ref().is_some_and(ResultsFile::is_behind)
     }
 
     pub(super) fn write_trace(&mut self, now: Time) {
-        if let Some(trace) = &mut self.ledger.trace {
+        if let Some(trace) = &mut self.tournament_log.trace {
             self.warnings.extend(trace.write(self.host.take_trace(), now));
         }
     }

@@ -5,13 +5,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::base::csv::{self, Table};
+use crate::base::csv::{self, Csv};
 use crate::base::text;
 use crate::base::time::{Time, seconds};
 use crate::host::Host;
-use crate::host::result::{GameResult, Standing};
 use crate::server::save::OwedResults;
 use crate::system::Files;
+use crate::wire::result::{GameResult, Standing};
 
 const HEADER: [&str; 6] = ["round", "rank", "name", "score", "kills", "deaths"];
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -71,7 +71,7 @@ impl ResultsFile {
         if is_new {
             text = HEADER.join(",");
         }
-        let table = Table::parse(&text)
+        let table = Csv::parse(&text)
             .ok()
             .filter(has_header)
             .ok_or("it holds something else. It has been left as it is; name another file")?;
@@ -94,13 +94,13 @@ impl ResultsFile {
     }
 }
 
-fn has_header(table: &Table) -> bool {
+fn has_header(table: &Csv) -> bool {
     let Some(first) = table.rows.first() else { return false };
     (0..).zip(HEADER).all(|(column, heading)| first.cell(column).eq_ignore_ascii_case(heading))
 }
 
-fn ends_with(table: &Table, rows: &[String]) -> bool {
-    let Ok(wanted) = Table::parse(&rows.join("\n")) else { return false };
+fn ends_with(table: &Csv, rows: &[String]) -> bool {
+    let Ok(wanted) = Csv::parse(&rows.join("\n")) else { return false };
     let is_same = |(one, other): (&csv::Row, &csv::Row)| one.cells.starts_with(&other.cells);
     table.rows.len() > rows.len()
         && table.rows.iter().rev().zip(wanted.rows.iter().rev()).all(is_same)

@@ -4,16 +4,17 @@ use std::path::Path;
 
 use crate::base::text::{counted, joined};
 use crate::host::roster::Roster;
-use crate::server::table::Evening;
+use crate::server::table::Table;
 use crate::system::Files;
 
 /// The log lists this many of a roster's names.
 const NAMES_LOGGED: usize = 64;
 
-impl Evening {
+impl Table {
     /// If this fails, the roster stays as it was.
     pub fn read_roster_again(&mut self, files: &mut dyn Files) -> Result<(), String> {
-        let path = self.ledger.files.roster.clone().ok_or("this host was given no --roster")?;
+        let path =
+            self.tournament_log.files.roster.clone().ok_or("this host was given no --roster")?;
         self.read_roster(&path, files).map_err(|why| format!("{why}. The last one still holds"))
     }
 

@@ -45,7 +45,7 @@ pub fn keymap(view: &View) -> Keymap<Action> {
     if let Some(last) = view.last_round() {
         bind_more_players(&mut keys, Parts::new(&last).wall.pages(), Action::Page);
     }
-    bind_talk(&mut keys, Action::Talk, view.scene.venue);
+    bind_talk(&mut keys, Action::Talk, view.scene.hosting_info);
     keys.bind(&[Key::Esc], Action::Pause, "menu");
     keys
 }
@@ -73,7 +73,7 @@ pub fn draw(show: &Show, frame: &mut Frame, mut title: Rect, view: &View) {
         television::draw_invitation(frame, parts.buttons, view);
     }
     parts.draw(frame, title, show.results_page, show.progress(view.scene.now), &last);
-    if view.scene.venue.is_tutorial {
+    if view.scene.hosting_info.is_tutorial {
         messages::draw_lesson(frame, parts.notes, tutorial::RESULTS);
     } else {
         let remark = rematch::latecomers(view);

@@ -10,7 +10,7 @@ use crate::base::person::PersonId;
 use crate::sense::protocol::Request;
 use crate::term::input::{Input, Key, Spot, cycled};
 use crate::term::keymap::Keymap;
-use crate::ui::command::{Command, Errand};
+use crate::ui::command::{AppCommand, Command};
 use crate::ui::dialog::Dialog;
 use crate::ui::prompt::bind_talk;
 use crate::wire::protocol::{Request as Shared, UserState};
@@ -63,9 +63,9 @@ struct Entry<'a> {
 
 impl LobbyPage {
     fn part(&self, scene: &Scene) -> Part {
-        if scene.first().room.is_watching() || scene.venue.is_replay {
+        if scene.first().room.is_watching() || scene.hosting_info.is_replay {
             Part::Spectator
-        } else if scene.venue.is_in_charge {
+        } else if scene.hosting_info.is_in_charge {
             Part::Host
         } else if self.has_own_table {
             Part::OwnTable
@@ -80,7 +80,7 @@ impl LobbyPage {
         let mut entries = Vec::new();
         for (name, &state) in &room.users {
             let is_here = scene.people.values().any(|model| model.room.me == *name);
-            let is_ready = name.is_bot() || room.evening.ready.contains(name);
+            let is_ready = name.is_bot() || room.series.ready.contains(name);
             let is_chosen = self.ticks.get(name).copied().unwrap_or(is_host || is_ready);
             let is_ticked = is_here || (state == UserState::Free && is_chosen);
             entries.push(Entry { name, state, is_here, is_ready, is_ticked });
@@ -98,10 +98,10 @@ impl LobbyPage {
     /// them by name asks for it.
     pub fn tick(&self, scene: &Scene, out: &mut Vec<Command>) {
         let room = &scene.first().room;
-        let Some(first) = room.evening.ready.first() else { return };
+        let Some(first) = room.series.ready.first() else { return };
         let Some(person) = scene.people.find(|model| model.room.me == *first) else { return };
         let asker = &scene.people[person].room;
-        if room.evening.host().is_some() || asker.is_waiting() || asker.was_refused() {
+        if room.series.host().is_some() || asker.is_waiting() || asker.was_refused() {
             return;
         }
         let mut free = self.entries(scene);
@@ -116,7 +116,7 @@ impl LobbyPage {
     pub fn keymap(&self, scene: &Scene) -> Keymap<Action> {
         let entries = self.entries(scene);
         let room = &scene.first().room;
-        let knows_evening = room.evening.bill.is_some();
+        let knows_series = room.series.current_game.is_some();
         let part = self.part(scene);
         let mut keys = Keymap::new();
         match part {
@@ -124,8 +124,8 @@ impl LobbyPage {
                 keys.bind(&[Key::Enter], Action::Start, "start");
                 keys.bind(&[Key::SPACE], Action::Tick, "tick");
             }
-            Part::Guest if knows_evening => {
-                let is_ready = room.evening.ready.contains(&room.me);
+            Part::Guest if knows_series => {
+                let is_ready = room.series.ready.contains(&room.me);
                 let label = if is_ready { "not ready" } else { "ready" };
                 keys.bind(&[Key::Enter], Action::Ready(!is_ready), label);
                 keys.char('s', Action::OwnTable(true), "own table");
@@ -148,14 +148,14 @@ impl LobbyPage {
         {
             keys.bind(&[Key::Char('w'), Key::Enter], Action::Look, "watch");
         }
-        bind_talk(&mut keys, Action::Talk, scene.venue);
+        bind_talk(&mut keys, Action::Talk, scene.hosting_info);
         if part != Part::Spectator {
             if scene.first().is_game_on() {
                 keys.char('r', Action::Again, "deal me in");
             } else {
                 keys.char('r', Action::Again, "rematch of the last game").quietly();
             }
-            if knows_evening {
+            if knows_series {
                 keys.char('c', Action::Rename, "change name");
             }
         }
@@ -210,14 +210,14 @@ impl LobbyPage {
                 }
             }
             Action::Again => out.extend(from_everyone(&Request::Again)),
-            Action::Next => out.push(Errand::ChooseNext.into()),
+            Action::Next => out.push(AppCommand::ChooseNext.into()),
             Action::Rename => {
                 let is_selected = |name: &Name| selected.is_some_and(|entry| entry.name == name);
                 let person = scene.people.find(|model| is_selected(&model.room.me));
                 out.push(Command::Rename(person.unwrap_or(PersonId::FIRST)));
             }
             Action::Bot => out.push(Command::ChooseBot),
-            Action::Remove => out.push(Errand::ChooseRemoval.into()),
+            Action::Remove => out.push(AppCommand::ChooseRemoval.into()),
             Action::Talk => out.push(Command::Talk(PersonId::FIRST)),
             Action::Pause => out.push(Command::Pause(Vec::new())),
         }
@@ -236,7 +236,7 @@ impl LobbyPage {
             });
         }
         self.has_own_table = false;
-        // Given no names, the host passes over anyone whose parlor is too old for the mode.
+        // Given no names, the host ignores anyone whose parlor is too old for the mode.
         let is_everyone = entries.iter().all(|it| it.is_ticked || it.state != UserState::Free);
         let takes_all = is_everyone && self.part(scene) == Part::Host;
         let request = if takes_all { Request::NewWithAll } else { Request::New(names) };

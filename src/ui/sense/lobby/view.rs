@@ -26,15 +26,15 @@ impl LobbyPage {
     pub fn draw(&self, frame: &mut Frame, mut title: Rect, mut area: Rect, scene: &Scene) {
         let model = scene.first();
         let room = &model.room;
-        let place = match room.evening.host() {
+        let place = match room.series.host() {
             Some(host) => format!("Lobby, hosted by {host}"),
             None => "Lobby".into(),
         };
         let by_eye = if model.is_by_eye { ", by eye" } else { "" };
         frame.write_right(&mut title, &format!(" {place}{by_eye} "), Tone::Bar);
         draw_invitation(frame, &mut area, scene);
-        if let Some(bill) = &room.evening.bill {
-            self.draw_bill(frame, area.cut_top(1).inset(1, 0), &bill.words, scene);
+        if let Some(current_game) = &room.series.current_game {
+            self.draw_current_game(frame, area.cut_top(1).inset(1, 0), &current_game.words, scene);
         }
         self.draw_players(frame, area.cut_left((area.width / 4).max(38)), scene);
         frame.fill_with(area.cut_left(1), '│', Tone::TableFaint);
@@ -54,7 +54,7 @@ impl LobbyPage {
         story::draw_lines(frame, area.inset(1, 0), talk.map(messages::line_on_table));
     }
 
-    fn draw_bill(&self, frame: &mut Frame, mut line: Rect, words: &str, scene: &Scene) {
+    fn draw_current_game(&self, frame: &mut Frame, mut line: Rect, words: &str, scene: &Scene) {
         if self.part(scene) == Part::Host {
             let label = " Change the game (n) ";
             let mut button = line.cut_right(label.len() as i32);
@@ -112,9 +112,13 @@ impl LobbyPage {
         let room = &scene.first().room;
         let ticked = entries.iter().filter(|entry| entry.is_ticked).count();
         let start = (ticked >= 2).then(|| (Key::Enter, format!("Start with {ticked} players")));
-        let is_classic = room.evening.bill.as_ref().is_some_and(|bill| bill.mode == Mode::Classic);
+        let is_classic = room
+            .series
+            .current_game
+            .as_ref()
+            .is_some_and(|current_game| current_game.mode == Mode::Classic);
         let (button, advice) = match self.part(scene) {
-            Part::Spectator if scene.venue.is_replay => {
+            Part::Spectator if scene.hosting_info.is_replay => {
                 (None, "No game is on at this point.".into())
             }
             Part::Spectator if scene.first().is_game_on() => {
@@ -141,11 +145,11 @@ impl LobbyPage {
 
 fn guest_foot(entries: &[Entry], scene: &Scene) -> (Option<(Key, String)>, String) {
     let room = &scene.first().room;
-    if room.evening.bill.is_none() {
+    if room.series.current_game.is_none() {
         return (Some((Key::Enter, "Choose players".into())), String::new());
     }
-    if !room.evening.ready.contains(&room.me) {
-        let advice = match room.evening.host() {
+    if !room.series.ready.contains(&room.me) {
+        let advice = match room.series.host() {
             _ if scene.first().is_game_on() => "A game is on. Press r to be dealt in.".into(),
             Some(host) => format!("{host} starts the game."),
             None => "The game starts when all are ready.".into(),
@@ -154,7 +158,7 @@ fn guest_foot(entries: &[Entry], scene: &Scene) -> (Option<(Key, String)>, Strin
     }
     let late = entries.iter().filter(|entry| entry.state == UserState::Free && !entry.is_ready);
     let late = joined(late.take(3).map(|entry| entry.name), ", ");
-    let advice = match room.evening.host() {
+    let advice = match room.series.host() {
         Some(host) => format!("You are ready. {host} starts the game."),
         None if late.is_empty() => "Waiting for someone to play…".into(),
         None => format!("Waiting for {late}. Press s to choose who plays."),
@@ -166,7 +170,7 @@ fn describe(entry: &Entry, room: &RoomView) -> String {
     let state = match entry.state {
         UserState::Busy => "in a game",
         UserState::Away | UserState::Gone => "away",
-        UserState::Free if room.evening.host() == Some(entry.name) => "host",
+        UserState::Free if room.series.host() == Some(entry.name) => "host",
         UserState::Free if entry.is_ready => "ready",
         UserState::Free if entry.is_here => return "you".into(),
         UserState::Free => "can play",
@@ -176,7 +180,7 @@ fn describe(entry: &Entry, room: &RoomView) -> String {
 
 /// Takes the rows that it needs from the top of `area`.
 fn draw_invitation(frame: &mut Frame, area: &mut Rect, scene: &Scene) {
-    let commands = invitation::commands(scene.venue, &scene.first().room);
+    let commands = invitation::commands(scene.hosting_info, &scene.first().room);
     if commands.is_empty() {
         return;
     }
@@ -185,8 +189,8 @@ fn draw_invitation(frame: &mut Frame, area: &mut Rect, scene: &Scene) {
         Some(second) => first_line += second,
         None => first_line += "Join a game in their menu",
     }
-    let others = scene.venue.addresses.get(1..).filter(|others| !others.is_empty());
-    let key = invitation::fingerprint(scene.venue, &scene.first().room);
+    let others = scene.hosting_info.addresses.get(1..).filter(|others| !others.is_empty());
+    let key = invitation::fingerprint(scene.hosting_info, &scene.first().room);
     let mut details = Vec::from_iter(key.map(|key| format!("Key {key}")));
     details.extend(others.map(|others| format!("Also at {}", others.join(", "))));
 

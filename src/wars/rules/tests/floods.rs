@@ -161,7 +161,7 @@ fn a_flooder_gets_every_answer_at_once_and_the_others_end_up_knowing_the_truth()
 
         let mut model = Model::new(RoomView::new("eve".parse().unwrap()));
         for event in bench.heard(eve) {
-            model.hear(event.as_bytes(), bench.now);
+            model.apply(event.as_bytes(), bench.now);
         }
         let ship = model.ship().unwrap();
         assert_eq!((ship.place, ship.heading, ship.shields_up), (HOME.shifted(-9, 0), West, true));

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::base::rng::{Dice, seeded_cases};
+use crate::base::rng::{GameRng, seeded_cases};
 use crate::wars::model::Model;
 use crate::wars::space::sensed_from;
 use crate::wire::framing::Events;
@@ -49,19 +49,19 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 
 /// Worn ships and one of everything, packed round the corner where the universe wraps both ways.
 fn melee(pace: Pace, seed: u64) -> Scene {
-    let mut dice = Dice::new(seed);
+    let mut rng = GameRng::new(seed);
     let mut scene = Scene::at(pace).seed(seed);
     scene = scene
-        .goal(dice.percent(50).then_some(50).or(Some(0)))
-        .clock(dice.percent(50).then_some(seconds(2)));
+        .goal(rng.percent(50).then_some(50).or(Some(0)))
+        .clock(rng.percent(50).then_some(seconds(2)));
     let place =
-        |dice: &mut Dice| Place::default().shifted(dice.between(-2, 1), dice.between(-2, 1));
+        |rng: &mut GameRng| Place::default().shifted(rng.between(-2, 1), rng.between(-2, 1));
     for thing in [Star, Planet, BlackHole, Treasure, Treasure] {
-        scene = scene.with(thing, place(&mut dice));
+        scene = scene.with(thing, place(&mut rng));
     }
     (0..PLAYERS).fold(scene, |scene, _| {
         let [life, shields, fuel, phasors, torpedoes, treasure] =
-            [25, 2, 15, 4, 4, 30].map(|most| dice.between(1, most).unsigned_abs());
+            [25, 2, 15, 4, 4, 30].map(|most| rng.between(1, most).unsigned_abs());
         let vitals = Vitals {
             life,
             shields,
@@ -69,9 +69,9 @@ fn melee(pace: Pace, seed: u64) -> Scene {
             phasors,
             torpedoes,
             treasure,
-            shields_up: dice.percent(20),
+            shields_up: rng.percent(20),
         };
-        scene.ship(place(&mut dice), dice.choose(Heading::ALL).unwrap(), vitals)
+        scene.ship(place(&mut rng), rng.choose(Heading::ALL).unwrap(), vitals)
     })
 }
 
@@ -92,7 +92,7 @@ impl Client {
         let mut events = Events::default();
         events.push(&bench.bytes(self.peer));
         while let Some(event) = events.next() {
-            self.model.hear(event, bench.now);
+            self.model.apply(event, bench.now);
         }
     }
 
@@ -232,7 +232,7 @@ impl Game {
         self.take(Step::Wait(LONGEST_HOLD));
     }
 
-    fn check_surroundings(&mut self) {
+    fn check_menu_data(&mut self) {
         if self.has_been_flooded {
             self.let_news_catch_up();
         }
@@ -319,7 +319,7 @@ fn play(pace: Pace, seed: u64, steps: Vec<Step>) {
             game.check_own_ships();
         }
         // This one is slow, and a model that has gone wrong stays wrong for a while.
-        game.check_surroundings();
+        game.check_menu_data();
     }
     game.check_at_rest();
     if pace != Turns {

@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::base::choices::GameKind;
-use crate::base::rng::Dice;
+use crate::base::rng::GameRng;
 use crate::host::options::Options;
 use crate::wars::chart::Chart;
 use crate::wars::options::WarsOptions;
 use crate::wars::protocol::SectorView;
-use crate::wars::rules::{Arena, Universe};
+use crate::wars::rules::{Universe, WarsReferee};
 use crate::wire::protocol::Token;
 
 /// `H8:F:6`
@@ -95,7 +95,7 @@ impl Scene {
 
     /// A host with these options, with a universe of its own making and nobody in it.
     pub fn unscripted(&self) -> Bench {
-        Bench::new(GameKind::Wars, Arena::new(self.options, self.seed), None)
+        Bench::new(GameKind::Wars, WarsReferee::new(self.options, self.seed), None)
     }
 
     pub fn records(&self) -> Vec<String> {
@@ -115,8 +115,11 @@ impl Scene {
     /// A host with these options that goes on from `records`, with everyone away.
     pub fn restored(&self, records: &[String]) -> Result<Bench, String> {
         // Scattering a universe only to replace it would take most of a test's time.
-        let arena =
-            Arena::in_universe(Universe::new(Chart::default()), self.options, Dice::new(self.seed));
+        let arena = WarsReferee::in_universe(
+            Universe::new(Chart::default()),
+            self.options,
+            GameRng::new(self.seed),
+        );
         let mut bench = Bench::new(GameKind::Wars, arena, None);
         bench.host.restore(&records.iter().map(String::as_str).collect::<Vec<_>>(), bench.now)?;
         Ok(bench)
