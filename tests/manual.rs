@@ -54,10 +54,10 @@ fn the_manual_has_every_flag_and_no_other() {
 
 /// Each file that defines messages, with the part of the manual that has to list them.
 const PROTOCOLS: [(&str, &str); 6] = [
-    ("host/protocol.rs", "Both games"),
-    ("host/evening/protocol.rs", "The evening on the wire"),
+    ("wire/protocol.rs", "Both games"),
+    ("wire/series.rs", "The evening on the wire"),
     ("sense/protocol.rs", "Shoddy Sense requests"),
-    ("sense/studio/protocol.rs", "The evening on the wire"),
+    ("drawing/protocol.rs", "The evening on the wire"),
     ("wars/protocol.rs", "StahrWars requests"),
     ("wars/report.rs", "StahrWars requests"),
 ];
