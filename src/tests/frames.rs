@@ -1,18 +1,22 @@
 //! Stored frames of every screen at three sizes, so that a change of layout never goes unseen.
 //!
 //! After a change that is meant, run `INSTA_UPDATE=always cargo test --lib frames` and read the
-//! difference in `snapshots/`.
+//! difference in `snapshots/`. Each file ends with a legend that gives every style a letter. Under
+//! the smallest frame is a letter for each cell, and under the others are runs, such as `12a`.
 
 use super::own_pictures::{finish_loading, type_source};
 use super::setups::{hosted, locked, recorded, sense};
 use super::world::{Pid, World};
 use crate::base::choices::Mode;
 use crate::base::choices::Switch;
+use crate::base::text::joined;
 use crate::base::time::seconds;
 use crate::games::launch::{Launch, Setup};
 use crate::host::options::{CLOCK, Clock};
 use crate::pictures::builtin::Builtin;
 use crate::sense::options::COACH;
+use crate::term::canvas::{Canvas, Cell};
+use crate::term::theme::Style;
 
 /// The smallest size comes last, since the tests press their keys at that size.
 const SIZES: [(u16, u16); 3] = [(200, 55), (120, 35), (80, 24)];
@@ -23,15 +27,70 @@ impl World {
     pub fn frame(&mut self, pid: Pid, name: &str, keys: &str, phrase: &str) {
         self.press(pid, keys);
         self.expect(pid, phrase);
-        let mut frames = String::new();
-        for (width, height) in SIZES {
+        let [large, medium, small] = SIZES.map(|(width, height)| {
             self.resize(pid, width, height);
-            let styles = self.style_checksum(pid);
-            frames += &format!("== {width}x{height}, styles {styles:08x}\n{}", self.screen(pid));
-        }
+            self.canvas(pid).clone()
+        });
+        let mut legend = Legend::default();
+        let frames = [
+            (small.text(), legend.map(&small), small),
+            (medium.text(), legend.runs(&medium), medium),
+            (large.text(), legend.runs(&large), large),
+        ];
+        let frames = frames.map(|(text, styles, Canvas { width, height, .. })| {
+            format!("== {width}x{height}\n{text}-- styles\n{styles}\n")
+        });
+        let frames = format!("{}== legend\n{}", frames.concat(), legend.text());
         insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
             insta::assert_snapshot!(name, frames);
         });
+    }
+}
+
+/// The styles of one file, in the order in which they first appear.
+#[derive(Default)]
+struct Legend(Vec<Style>);
+
+impl Legend {
+    fn letters() -> impl Iterator<Item = char> {
+        ('a'..='z').chain('A'..='Z').chain('α'..='ω')
+    }
+
+    fn letter(&mut self, cell: &Cell) -> char {
+        if !self.0.contains(&cell.style) {
+            self.0.push(cell.style);
+        }
+        Self::letters().zip(&self.0).find(|(_, style)| **style == cell.style).unwrap().0
+    }
+
+    fn map(&mut self, canvas: &Canvas) -> String {
+        let line = |row: &[Cell]| row.iter().map(|cell| self.letter(cell)).collect::<String>();
+        joined(canvas.rows().map(line), "\n")
+    }
+
+    /// Rows that are alike share a line, which starts with their numbers.
+    fn runs(&mut self, canvas: &Canvas) -> String {
+        let line = |row: &[Cell]| {
+            let runs = row.chunk_by(|one, next| one.style == next.style);
+            joined(runs.map(|run| format!("{}{}", run.len(), self.letter(&run[0]))), " ")
+        };
+        let rows: Vec<_> = (1..).zip(canvas.rows().map(line)).collect();
+        let lines = rows.chunk_by(|one, next| one.1 == next.1).map(|alike| match alike {
+            [(first, runs), .., (last, _)] => format!("{first}-{last}: {runs}"),
+            _ => format!("{}: {}", alike[0].0, alike[0].1),
+        });
+        joined(lines, "\n")
+    }
+
+    /// Colours are the palette's numbers, as in `term/theme.rs`.
+    fn text(&self) -> String {
+        let colour = |index: Option<u8>| index.map_or("default".into(), |it| it.to_string());
+        let lines = Self::letters().zip(&self.0).map(|(letter, style)| {
+            let bold = if style.bold { ", bold" } else { "" };
+            let reverse = if style.reverse { ", reversed" } else { "" };
+            format!("{letter}: {} on {}{bold}{reverse}", colour(style.fg), colour(style.bg))
+        });
+        joined(lines, "\n")
     }
 }
 

@@ -5,7 +5,6 @@ use crate::base::text;
 use crate::system::program::SystemEvent;
 use crate::term::canvas::Canvas;
 use crate::term::input::{Key, RawInput};
-use crate::term::theme::Style;
 
 impl World {
     pub fn resize(&mut self, pid: Pid, width: u16, height: u16) {
@@ -52,16 +51,6 @@ impl World {
 
     pub fn screen(&self, pid: Pid) -> String {
         self.processes[pid].canvas.text()
-    }
-
-    /// Changes whenever a colour or an attribute on the screen does.
-    pub fn style_checksum(&self, pid: Pid) -> u32 {
-        let mut checksum = crc32fast::Hasher::new();
-        for cell in self.processes[pid].canvas.rows().flatten() {
-            let Style { fg, bg, bold, reverse } = cell.style;
-            checksum.update(format!("{fg:?}{bg:?}{bold}{reverse}").as_bytes());
-        }
-        checksum.finalize()
     }
 
     pub fn shows(&self, pid: Pid, phrase: &str) -> bool {
