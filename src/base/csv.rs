@@ -73,6 +73,11 @@ fn read_rows(text: &str, separator: char) -> Vec<Row> {
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty())).collect()
 }
 
+/// The cells of one line with commas between them.
+pub fn cells(line: &str) -> Vec<String> {
+    read_rows(line, ',').pop().map(|row| row.cells).unwrap_or_default()
+}
+
 /// People type a space after a comma, and the reader keeps the quotes that follow one.
 fn trim_cell(cell: &str) -> String {
     let quoted = cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));

@@ -13,7 +13,7 @@ impl Kind {
     /// The format that is written. Every earlier one is still read.
     const fn version(self) -> u32 {
         match self {
-            Self::Save => 2,
+            Self::Save => 3,
             Self::Recording | Self::Ticket => 1,
         }
     }

@@ -1,6 +1,7 @@
 //! The small interface between the host and a game.
 
 use super::room::{Room, SeatId};
+use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::wire::request::{RawRequest, Refusal, Syntax};
 use crate::wire::result::GameResult;
@@ -65,6 +66,10 @@ pub trait Referee {
 
     /// Goes on after the last record, with every seat away, or `None` if the save is incomplete.
     fn resume(&mut self, room: &mut Room) -> Option<()>;
+
+    /// Goes on after a result that the save lacks, so that it is not played again. Takes the round,
+    /// and those who were in it, the best first.
+    fn skip_result(&mut self, _round: u32, _players: &[Name], _: &mut Room) {}
 
     /// Whether there is play that someone might want to continue.
     fn is_under_way(&self) -> bool;

@@ -141,7 +141,7 @@ fn a_damaged_foreign_newer_or_busy_file_is_refused_and_left_as_it_is() {
     assert!(refusal(&mut world, wars("Ann", Pace::Live)).contains("holds a game of Shoddy Sense"));
     assert_eq!(world.disk.text("save"), good);
     let faulty =
-        [good.replace("card 2", "card 7"), good.replace("save:2", "save:99"), "dear diary".into()];
+        [good.replace("card 2", "card 7"), good.replace("save:3", "save:99"), "dear diary".into()];
     for (file, cause) in faulty.into_iter().zip(["damaged", "newer", "not a parlor save"]) {
         world.disk.put("save", file.as_bytes());
         assert!(refusal(&mut world, sense("Ann,Bob")).contains(cause));

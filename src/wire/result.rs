@@ -56,6 +56,14 @@ impl Standing {
     }
 }
 
+/// What a game adds to one player's row of the scoreboard.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Award {
+    pub standing: Standing,
+    pub points: u32,
+    pub wins: u32,
+}
+
 /// Sorts by merit, the highest first, and gives each a place. Equal merit shares a place.
 pub fn ranked<M: Ord>(mut players: Vec<(M, Standing)>) -> Vec<Standing> {
     players.sort_by(|(one, _), (other, _)| other.cmp(one));
@@ -87,6 +95,20 @@ impl GameResult {
     pub fn winners(&self) -> impl Iterator<Item = &Name> {
         let firsts = self.standings.iter().take_while(|standing| standing.place == 1);
         firsts.map(|standing| &standing.name)
+    }
+
+    /// A game gives each player a point for everyone placed below them, and first place one more.
+    /// So a large game is worth more than a duel, and last place gets nothing. A tie is not a win.
+    pub fn awards(&self) -> Vec<Award> {
+        let award = |standing: &Standing| {
+            let no_worse = self.standings.partition_point(|it| it.place <= standing.place);
+            let beaten = (self.standings.len() - no_worse) as u32;
+            let is_first = self.gives_points() && standing.place == 1;
+            let points = if self.gives_points() { beaten + u32::from(is_first) } else { 0 };
+            let wins = u32::from(is_first && self.finish == Finish::Won);
+            Award { standing: standing.clone(), points, wins }
+        };
+        self.standings.iter().map(award).collect()
     }
 
     pub fn gives_points(&self) -> bool {

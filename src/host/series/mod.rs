@@ -15,7 +15,7 @@ use crate::base::fields::Fields;
 use crate::base::limits;
 use crate::base::time::Time;
 use crate::base::token_bucket::TokenBucket;
-use crate::wire::result::GameResult;
+use crate::wire::result::{Award, GameResult};
 use crate::wire::series::{CurrentGame, Event, Total};
 use crate::wire::series_view;
 pub use scoreboard::Row;
@@ -59,7 +59,7 @@ impl Room {
 
     /// Adds a game to the scoreboard, in the same entry of the save as its last move.
     pub(super) fn count(&mut self, result: &GameResult) {
-        let (mut placings, records) = self.series.scoreboard.count(result);
+        let (mut placings, records) = self.series.scoreboard.count(&result.awards());
         for record in records {
             self.record(|_| Some(record));
         }
@@ -108,6 +108,28 @@ impl Host {
     /// The whole of the scoreboard, the best first.
     pub fn scoreboard_rows(&self) -> Vec<&Row> {
         self.room.series.scoreboard.rows()
+    }
+
+    /// A word that tells this series from any other. A save brings its own.
+    pub fn series_id(&self) -> &str {
+        &self.room.series.scoreboard.id
+    }
+
+    pub fn set_series_id(&mut self, id: String) {
+        self.room.series.scoreboard.id = id;
+    }
+
+    /// Counts a result that came after the save from which this host was restored. `round` is None
+    /// unless it is a result of the game that the save holds.
+    pub fn count_unsaved(&mut self, awards: &[Award], round: Option<u32>) {
+        self.room.series.scoreboard.count(awards);
+        if let Some(round) = round {
+            let names: Vec<_> = awards.iter().map(|award| award.standing.name.clone()).collect();
+            self.room.is_restoring = true;
+            self.referee.skip_result(round, &names, &mut self.room);
+            self.room.is_restoring = false;
+            self.room.log.clear();
+        }
     }
 
     pub fn games_played(&self) -> u32 {

@@ -1,10 +1,7 @@
-//! The scoreboard of points.
+//! The points of a series of games.
 //!
-//! A game gives each player a point for everyone placed below them, and first place one more. So a
-//! large table is worth more than a duel, and the last place gets nothing. A tie is not a win.
-//!
-//! In a save, `evening:games:N` counts the games, `evening:drop:NAME` removes a row, and
-//! `evening:total:NAME:POINTS:WINS:SCORE:KILLS:DEATHS` sets one.
+//! In a save, `evening:id:WORD` names the series, `evening:games:N` counts its games,
+//! `evening:drop:NAME` removes a row, and `evening:total:NAME:POINTS:WINS:SCORE:KILLS:DEATHS` sets one.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -12,11 +9,13 @@ use std::collections::BTreeMap;
 use crate::base::fields::Fields;
 use crate::base::limits;
 use crate::base::name::Name;
-use crate::wire::result::{Finish, GameResult, Standing};
+use crate::wire::result::{Award, Standing};
 use crate::wire::series::{Placing, Total};
 
 #[derive(Debug, Default)]
 pub struct Scoreboard {
+    /// Tells this series from any other.
+    pub id: String,
     games: u32,
     /// By the key of the name, so that someone who leaves and joins again finds their row.
     totals: BTreeMap<String, Row>,
@@ -56,15 +55,12 @@ impl Scoreboard {
     }
 
     /// Gives what each player has gained, and the records.
-    pub fn count(&mut self, result: &GameResult) -> (Vec<Placing>, Vec<String>) {
-        let (standings, gives_points) = (&result.standings, result.gives_points());
+    pub fn count(&mut self, awards: &[Award]) -> (Vec<Placing>, Vec<String>) {
         self.games = self.games.saturating_add(1);
         let mut records = vec![self.games_record()];
         let mut placings = Vec::new();
-        for &Standing { ref name, place, score, kills, deaths } in standings {
-            let beaten = standings.len() - standings.partition_point(|it| it.place <= place);
-            let gain = if gives_points { beaten as u32 + u32::from(place == 1) } else { 0 };
-            let wins = u32::from(gives_points && place == 1 && result.finish == Finish::Won);
+        for &Award { ref standing, points: gain, wins } in awards {
+            let &Standing { ref name, place, score, kills, deaths } = standing;
             placings.push(Placing { name: name.clone(), place, score, gain });
             if let Some(row) = self.row(name) {
                 row.total.points = row.total.points.saturating_add(gain);
@@ -102,13 +98,14 @@ impl Scoreboard {
     }
 
     pub fn records(&self) -> Vec<String> {
-        let games = (self.games > 0).then(|| self.games_record());
-        games.into_iter().chain(self.totals.values().map(total_record)).collect()
+        let series = [format!("evening:id:{}", self.id), self.games_record()];
+        series.into_iter().chain(self.totals.values().map(total_record)).collect()
     }
 
     /// Takes the fields after `evening`.
     pub fn restore(&mut self, mut fields: Fields) -> Option<()> {
         match fields.word()? {
+            "id" => self.id = fields.text().into(),
             "games" => self.games = fields.parse()?,
             "total" => {
                 let row = self.row(&fields.parse()?)?;

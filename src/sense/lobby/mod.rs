@@ -372,6 +372,14 @@ impl Referee for SenseReferee {
         self.resume_tables(room)
     }
 
+    fn skip_result(&mut self, _: u32, players: &[Name], room: &mut Room) {
+        let seats: Vec<_> = players.iter().filter_map(|name| room.find(name.as_str())).collect();
+        for seat in seats {
+            self.leave_game(seat, room);
+            self.give_up_table(seat, room);
+        }
+    }
+
     fn is_idle(&self, seat: SeatId) -> bool {
         self.playing(seat).is_none()
     }

@@ -47,6 +47,7 @@ use super::protocol::{self, Cause, Event, Order, Request};
 use super::space::Sector;
 use super::tuning;
 use crate::base::choices::Pace;
+use crate::base::name::Name;
 use crate::base::rng::GameRng;
 use crate::base::time::{Time, earliest};
 use crate::base::timers::Timers;
@@ -337,6 +338,12 @@ impl Referee for WarsReferee {
     fn resume(&mut self, room: &mut Room) -> Option<()> {
         self.resume_round(room);
         Some(())
+    }
+
+    fn skip_result(&mut self, round: u32, players: &[Name], room: &mut Room) {
+        if let Some(first) = players.first() {
+            self.skip_round(round, first.clone(), room.now);
+        }
     }
 
     fn is_under_way(&self) -> bool {

@@ -234,6 +234,12 @@ impl WarsReferee {
         self.options.rounds > 0 && self.round.number >= self.options.rounds
     }
 
+    pub(super) fn skip_round(&mut self, number: u32, first: Name, now: Time) {
+        self.round.number = number;
+        let winner = Winner { name: first, team: None, is_tied: false };
+        self.round.phase = Phase::Over { winner, next: (!self.is_last_round()).then_some(now) };
+    }
+
     fn announce_result(&mut self, winner: Winner, result: GameResult, room: &mut Room) {
         let next = match self.pace {
             _ if self.is_last_round() => None,
