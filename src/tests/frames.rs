@@ -4,8 +4,8 @@
 //! difference in `snapshots/`. Each file ends with a legend that gives every style a letter. Under
 //! the smallest frame is a letter for each cell, and under the others are runs, such as `12a`.
 
-use super::own_pictures::{finish_loading, type_source};
 use super::setups::{hosted, locked, recorded, sense};
+use super::ui::own_pictures::{finish_loading, type_source};
 use super::world::{Pid, World};
 use crate::base::choices::Mode;
 use crate::base::choices::Switch;

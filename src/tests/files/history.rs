@@ -1,0 +1,121 @@
+//! What is kept for tomorrow: finished games, and the last set-up.
+
+use crate::base::choices::{Mode, Pace};
+use crate::base::limits;
+use crate::base::time::seconds;
+use crate::games::launch::{Launch, Setup};
+use crate::tests::setups::sense;
+use crate::tests::world::World;
+use crate::wars::options::{GOAL, TIME};
+
+#[test]
+fn a_finished_game_is_listed_for_host_and_joiner_and_replays_as_a_spectator_saw_it() {
+    let mut world = World::new();
+    let (ann, bob) = world.duel(sense("Ann"));
+    world.press(ann, "t s e c r e t Enter");
+    world.attack(bob);
+    world.wait(seconds(1));
+    world.attack(ann);
+    assert!(world.disk.list("history").is_empty());
+    world.guess(bob, 1);
+
+    let kept = world.disk.list("history");
+    assert_eq!(kept.len(), 2);
+    for path in kept {
+        let file = String::from_utf8(world.disk.get(&path).unwrap()).unwrap();
+        assert!(!file.contains("token") && !file.contains("secret"), "{file}");
+    }
+    let menu = world.menu();
+    world.click(menu, "History");
+    world.frame(menu, "history", "", "Bob won");
+    world.press(menu, "Enter End");
+    world.expect(menu, "Bob wins!");
+    world.press(menu, "Esc");
+    world.expect(menu, "Records");
+}
+
+#[test]
+fn each_round_of_stahrwars_is_kept_by_itself_and_only_so_many() {
+    let mut world = World::new();
+    let setup =
+        Setup { bots: Some(3), ..crate::tests::setups::wars("Ann", Pace::Live) }.with(&GOAL, 20);
+    let ann = world.play(setup);
+    for number in 1..limits::GAMES_KEPT {
+        world.disk.put(format!("history/old-{number}"), b"");
+    }
+    let last = "Round 4";
+    while !world.shows(ann, last) {
+        world.wait(seconds(5));
+    }
+    world.kill(ann);
+    let kept = world.disk.list("history");
+    assert_eq!(kept.len(), limits::GAMES_KEPT);
+    let replay = world.start(Launch::Replay(kept[0].clone()));
+    world.press(replay, "End");
+    world.expect(replay, "Round 3");
+}
+
+#[test]
+fn a_round_in_which_the_map_was_opened_replays_to_its_end() {
+    let mut world = World::new();
+    let ann = world.play(crate::tests::setups::wars("Ann", Pace::Live).with(&TIME, 10));
+    world.wait(seconds(4));
+    world.press(ann, "m Right Esc");
+    world.order(ann, "v:u");
+    world.wait(seconds(12));
+    world.kill(ann);
+    let replay = world.start(Launch::Replay(world.disk.list("history")[0].clone()));
+    world.press(replay, "End");
+    world.expect(replay, "time is up");
+}
+
+#[test]
+fn a_tutorial_is_not_kept() {
+    let mut world = World::new();
+    let ann = world.start(Launch::Tutorial(Mode::Classic));
+    world.press(ann, "Enter");
+    world.wait(seconds(10));
+    world.press(ann, "g Enter y");
+    world.wait(seconds(5));
+    world.expect(ann, "win");
+    assert!(world.disk.list("history").is_empty());
+}
+
+#[test]
+fn the_set_up_suggests_the_chase_from_four_and_remembers_people_mode_and_pictures() {
+    let mut world = World::new();
+    let menu = world.menu();
+    world.press(menu, "Enter Down Down");
+    world.write(menu, "Ann, Bob, Cy");
+    world.expect(menu, "◄ classic ►");
+    world.expect_no(menu, "chase");
+    world.write(menu, ", Di");
+    world.expect(menu, "chase, suggested");
+    world.press(menu, "Backspace Backspace Down Down Down Right Down Right");
+    world.click(menu, "Play at this terminal");
+    world.kill(menu);
+
+    let menu = world.menu();
+    world.press(menu, "Down Enter");
+    for remembered in ["Ann, Bob, Cy", "◄ easy ►", "◄ chase ►"] {
+        world.expect(menu, remembered);
+    }
+}
+
+#[test]
+fn a_later_round_is_replayed_with_the_captains_who_came_in_an_earlier_one() {
+    let mut world = World::new();
+    let ann = world.play(crate::tests::setups::hosted(
+        crate::tests::setups::wars("Ann", Pace::Live).with(&TIME, 10),
+    ));
+    let bob = world.join("Bob");
+    world.wait(seconds(40));
+    [bob, ann].into_iter().for_each(|pid| world.kill(pid));
+    let kept = world.disk.list("history");
+    let files = kept.iter().map(|path| String::from_utf8(world.disk.get(path).unwrap()).unwrap());
+    let later: Vec<_> = files.filter(|file| file.contains("event:round:2:")).collect();
+    assert_eq!(later.len(), 2);
+    for file in later {
+        assert!(file.contains("event:captains:Ann:0::0:0:Bob:1:"), "{file}");
+    }
+}

@@ -1,0 +1,6 @@
+//! Saves, recordings and the history, and samples of their formats.
+
+pub mod formats;
+pub mod history;
+pub mod replays;
+pub mod saves;

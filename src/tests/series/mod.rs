@@ -1,0 +1,6 @@
+//! One game after another at a table, and the points that they give.
+
+pub mod changing_games;
+pub mod exit_summary;
+pub mod next_round;
+pub mod ties;
