@@ -118,6 +118,7 @@ mod client;
 mod drawing;
 mod games;
 mod host;
+#[cfg(any(test, feature = "lab"))]
 mod lab;
 mod os;
 mod pictures;
@@ -135,10 +136,9 @@ mod wire;
 use std::io::Write;
 use std::process::ExitCode;
 
-#[cfg(fuzzing)]
-pub use lab::fuzz;
+#[cfg(any(test, feature = "lab"))]
 #[doc(hidden)]
-pub use lab::tournament::run as tournament;
+pub use lab::{fuzz, tournament::run as tournament};
 
 /// The whole program, as the `parlor` executable runs it.
 pub fn run() -> ExitCode {

@@ -3,7 +3,6 @@
 mod bot_client;
 mod chase;
 pub mod eye;
-#[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod pilots;
 mod self_play;

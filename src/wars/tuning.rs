@@ -1,4 +1,4 @@
-//! The numbers that the designer left open. `cargo bench --bench tournament` shows their effect.
+//! The numbers that the designer left open. The tournament benchmark shows their effect.
 //!
 //! A *beat* is a second, or at pace `turns` one turn of every captain.
 

@@ -1,7 +1,8 @@
 //! Tests of the real executable, on pseudo-terminals, pipes and loopback sockets.
 //!
 //! They find things by their text and wait for conditions, so neither a new layout nor a slow
-//! machine breaks them. Those in `lan` need root: `cargo test --test e2e lan:: -- --ignored`.
+//! machine breaks them. Those that need `ssh`, Python or root are ignored unless they are asked for,
+//! as `tests/README.md` shows.
 
 #![cfg(unix)]
 

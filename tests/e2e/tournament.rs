@@ -1,7 +1,5 @@
 //! A class's tournament, with real files, a real kill, and the manual's own ship.
 
-use std::process::Command;
-
 use crate::support::{Client, HOST, Headless, Home, Launch, assert_has, parlor};
 
 const MANUAL: &str = include_str!("../../MANUAL.md");
@@ -73,14 +71,11 @@ fn a_file_that_will_not_do_stops_the_start_and_is_named() {
 }
 
 #[test]
+#[ignore = "needs Python 3.8"]
 fn the_manuals_starter_ship_frames_data_refuels_and_collects() {
     let (_, from_ship) = MANUAL.split_once("```python\n").unwrap();
     let (ship, _) = from_ship.split_once("```").unwrap();
     assert!(ship.lines().count() <= 40);
-    let has_python = Command::new("python3").args(["-c", "(recent := True)"]).output();
-    if !has_python.is_ok_and(|output| output.status.success()) {
-        return eprintln!("the starter ship is not run, since there is no Python 3.8 or later");
-    }
     for pace in ["free --goal 1000", "turns --goal 500", "live --goal 20"] {
         let home = Home::new();
         home.write("ship.py", ship);

@@ -1,6 +1,7 @@
 //! Seeded play through the real host, with each figure printed beside its target.
 //!
-//! `cargo bench --bench tournament -- [PART] [ROUNDS] [WORD]` plays one part, with so many rounds
+//! `cargo bench --features lab --bench tournament -- [PART] [ROUNDS] [WORD]`
+//! plays one part, with so many rounds
 //! for each row, and in StahrWars only the rows that have the word.
 
 mod bots;

@@ -7,8 +7,9 @@ use crate::support::sense::{self, Player, attack};
 use crate::support::{HOST, key, parlor};
 
 #[test]
+#[ignore = "needs ssh"]
 fn a_guest_wins_shoddy_sense_against_a_host_and_a_joiner() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let mut host = parlor(&format!("sense {HOST} --images shapes.txt")).on_terminal();
     let address = host.address();
     host.shows(&format!("ssh -p {} NAME@127.0.0.1", address.port()));
@@ -31,8 +32,9 @@ fn a_guest_wins_shoddy_sense_against_a_host_and_a_joiner() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn a_guest_wins_a_round_of_stahrwars_beside_a_joiner_and_a_spectator() {
-    let Some(computer) = Computer::with_key("ed25519") else { return };
+    let computer = Computer::with_key("ed25519");
     let host = parlor(&format!("wars {HOST} --goal 10 --countdown 0 --seed 1")).headless();
     let mut joiner = host.joiner("--name Cy");
     joiner.gauges("Life", 100);
@@ -51,8 +53,9 @@ fn a_guest_wins_a_round_of_stahrwars_beside_a_joiner_and_a_spectator() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn a_guest_has_the_mouse_pastes_and_a_larger_terminal() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let host = parlor(HOST).headless();
     let mut script = host.seat("Cy");
     let mut guest = computer.ssh(host.address, "Bob");
@@ -65,8 +68,9 @@ fn a_guest_has_the_mouse_pastes_and_a_larger_terminal() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn a_guests_ctrl_z_stops_nothing_and_the_hosts_leaving_restores_their_terminal() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let mut host = parlor(HOST).on_terminal();
     let mut guest = computer.ssh(host.address(), "Bob");
     guest.shows(LOBBY).press(key::CTRL_Z).press("tstill here\r");
@@ -76,8 +80,9 @@ fn a_guests_ctrl_z_stops_nothing_and_the_hosts_leaving_restores_their_terminal()
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn every_signal_that_stops_a_headless_host_restores_a_guests_terminal() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     for signal in [Signal::HUP, Signal::QUIT, Signal::TERM, Signal::INT, Signal::USR1, Signal::XCPU]
     {
         let mut host = parlor(HOST).headless();
@@ -90,8 +95,9 @@ fn every_signal_that_stops_a_headless_host_restores_a_guests_terminal() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn a_host_under_nohup_plays_on_after_a_hang_up() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let host = parlor(HOST).through(&["nohup"]).headless();
     host.signal(Signal::HUP);
     computer.ssh(host.address, "Bob").shows(LOBBY);

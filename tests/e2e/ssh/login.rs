@@ -6,8 +6,9 @@ use super::{Computer, LOBBY, SSH_FAILED, ends_with};
 use crate::support::{HOST, Home, Port, key, parlor};
 
 #[test]
+#[ignore = "needs ssh"]
 fn the_client_shows_the_key_that_the_host_logs() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let home = Home::new();
     let host = parlor(HOST).at(&home).headless();
     host.logs(&format!("ssh -p {} NAME@127.0.0.1", host.address.port()));
@@ -22,8 +23,9 @@ fn the_client_shows_the_key_that_the_host_logs() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn a_client_with_only_nist_curves_gets_in_and_one_with_nothing_in_common_is_logged() {
-    let Some(computer) = Computer::with_key("ecdsa") else { return };
+    let computer = Computer::with_key("ecdsa");
     let home = Home::new();
     // The second host shows that the key lasts, since ssh would refuse another.
     let port = Port::reserve();
@@ -45,8 +47,9 @@ fn a_client_with_only_nist_curves_gets_in_and_one_with_nothing_in_common_is_logg
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn a_client_that_declines_the_hosts_key_is_logged() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let host = parlor(HOST).headless();
     let wary = computer.ssh_with(host.address, "-o StrictHostKeyChecking=yes Bob@parlor");
     assert_eq!(wary.on_terminal().exit_code(), SSH_FAILED);
@@ -54,8 +57,9 @@ fn a_client_that_declines_the_hosts_key_is_logged() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn root_and_a_taken_name_are_asked_for_a_name() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let host = parlor(HOST).headless();
     let _ann = host.seat("Ann");
     computer.ssh(host.address, "root").shows("What is your name?").press("Bob\r").shows(LOBBY);
@@ -64,8 +68,9 @@ fn root_and_a_taken_name_are_asked_for_a_name() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn the_password_is_asked_for_whatever_is_offered() {
-    let Some(computer) = Computer::with_key("ed25519") else { return };
+    let computer = Computer::with_key("ed25519");
     let host = parlor(&format!("{HOST} --password sesame")).headless();
     let ssh = |options: &str, name: &str| {
         let options = format!("-o PreferredAuthentications={options} {name}@parlor");
@@ -88,8 +93,9 @@ fn the_password_is_asked_for_whatever_is_offered() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn a_guesser_is_told_when_the_tries_are_used_up() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let host = parlor(&format!("{HOST} --password sesame")).headless();
     let mut eve = computer.ssh(host.address, "Eve");
     for guess in 1..=5 {
@@ -103,8 +109,9 @@ fn a_guesser_is_told_when_the_tries_are_used_up() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn a_host_with_no_ssh_lets_no_guest_in() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let host = parlor(&format!("{HOST} --no-ssh")).headless();
     assert_eq!(computer.ssh(host.address, "Bob").exit_code(), SSH_FAILED);
     host.seat("Cy");

@@ -1,13 +1,11 @@
-//! Guests with the stock OpenSSH client. Where there is none, each test says that it was skipped.
+//! Guests with the stock OpenSSH client. Run them with `cargo test --test e2e ssh:: -- --ignored`.
 
 mod games;
 mod login;
 mod refusals;
 mod returning;
 
-use std::io::Write;
 use std::net::SocketAddr;
-use std::process::Command;
 
 use crate::support::{Home, Launch, Terminal};
 
@@ -32,24 +30,17 @@ const SSH_FAILED: u32 = 255;
 struct Computer(Home);
 
 impl Computer {
-    /// None if OpenSSH is not installed.
-    fn with_no_key() -> Option<Self> {
-        if Command::new("ssh").arg("-V").output().is_err() {
-            let test = std::thread::current().name().unwrap_or_default().to_owned();
-            // `eprintln!` would be hidden for a test that passes.
-            let _ = writeln!(std::io::stderr(), "skipped {test}: there is no ssh to run");
-            return None;
-        }
+    fn with_no_key() -> Self {
         let home = Home::new();
         home.write("config", CONFIG);
-        Some(Self(home))
+        Self(home)
     }
 
     /// `kind` is as `ssh-keygen -t` takes it.
-    fn with_key(kind: &str) -> Option<Self> {
-        let computer = Self::with_no_key()?;
+    fn with_key(kind: &str) -> Self {
+        let computer = Self::with_no_key();
         computer.run("ssh-keygen", &format!("-q -f key -t {kind} -N")).argument("").run().output();
-        Some(computer)
+        computer
     }
 
     fn run(&self, program: &str, arguments: &str) -> Launch {

@@ -7,8 +7,9 @@ use super::{Computer, LOBBY, SSH_FAILED, ends_with};
 use crate::support::{HOST, Home, parlor};
 
 #[test]
+#[ignore = "needs ssh"]
 fn no_command_runs_and_no_file_is_copied() {
-    let Some(computer) = Computer::with_key("ed25519") else { return };
+    let computer = Computer::with_key("ed25519");
     let home = Home::new();
     let host = parlor(HOST).at(&home).headless();
     for (arguments, code, reason) in [
@@ -31,8 +32,9 @@ fn no_command_runs_and_no_file_is_copied() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn nothing_is_forwarded() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let host = parlor(HOST).headless();
     let service = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = service.local_addr().unwrap();
@@ -51,8 +53,9 @@ fn nothing_is_forwarded() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn a_guest_who_floods_is_told_why_they_go_and_others_play_on() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let host = parlor(HOST).headless();
     let [mut bob, mut eve] = ["Bob", "Eve"].map(|name| computer.ssh(host.address, name));
     // A terminal takes about 4 kB at once, and this is less.
@@ -63,8 +66,9 @@ fn a_guest_who_floods_is_told_why_they_go_and_others_play_on() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn junk_after_the_greeting_ends_only_its_own_connection() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let host = parlor(HOST).headless();
     let mut bob = computer.ssh(host.address, "Bob");
     bob.shows(LOBBY);

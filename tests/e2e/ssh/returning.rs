@@ -15,11 +15,12 @@ fn code_on(terminal: &mut Terminal) -> String {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn every_kind_of_key_brings_its_seat_back_and_no_other() {
     let host = parlor(HOST).headless();
-    let Some(stranger) = Computer::with_key("ed25519") else { return };
+    let stranger = Computer::with_key("ed25519");
     for kind in ["ed25519", "ecdsa", "rsa"] {
-        let computer = Computer::with_key(kind).unwrap();
+        let computer = Computer::with_key(kind);
         computer.ssh(host.address, kind).shows(LOBBY).signal(Signal::KILL);
         host.logs(&format!("{kind} is away"));
         stranger.ssh(host.address, kind).shows("is taken");
@@ -29,8 +30,9 @@ fn every_kind_of_key_brings_its_seat_back_and_no_other() {
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn a_guest_whose_client_stands_still_is_away_and_then_back_on_the_same_connection() {
-    let Some(computer) = Computer::with_no_key() else { return };
+    let computer = Computer::with_no_key();
     let host = parlor(HOST).headless();
     let mut bob = computer.ssh(host.address, "Bob");
     bob.shows(LOBBY).signal(Signal::STOP).scribble("\x1b[2J");
@@ -41,9 +43,10 @@ fn a_guest_whose_client_stands_still_is_away_and_then_back_on_the_same_connectio
 }
 
 #[test]
+#[ignore = "needs ssh"]
 fn a_key_and_a_code_outlast_a_cut_and_a_killed_host() {
-    let Some(with_key) = Computer::with_key("ed25519") else { return };
-    let with_no_key = Computer::with_no_key().unwrap();
+    let with_key = Computer::with_key("ed25519");
+    let with_no_key = Computer::with_no_key();
     let (home, port) = (Home::new(), Port::reserve());
     let flags = format!("{} --images shapes.txt --save game", port.host());
     let host = parlor(&flags).at(&home).headless();

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
+use time::UtcDateTime;
+
 use crate::base::journal;
 use crate::base::time::{Time, seconds};
 use crate::host::trace::{Message, Way};
@@ -57,33 +59,9 @@ fn timestamp_shape() -> impl Iterator<Item = u8> {
 
 /// In UTC, as ISO 8601 writes it.
 fn timestamp(since_1970: Duration) -> String {
-    const DAY: u64 = 24 * 60 * 60;
-    let (year, month, day) = date(since_1970.as_secs() / DAY);
-    let time = since_1970.as_secs() % DAY;
-    let (hour, minute, second) = (time / 3600, time / 60 % 60, time % 60);
-    let millis = since_1970.subsec_millis();
-    format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}.{millis:03}Z")
-}
-
-/// The year, month and day that are so many days after the start of 1970.
-fn date(mut days: u64) -> (u64, u64, u64) {
-    let leap_days = |year: u64| {
-        u64::from(year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400)))
-    };
-    let mut year = 1970;
-    while days >= 365 + leap_days(year) {
-        days -= 365 + leap_days(year);
-        year += 1;
-    }
-    let mut month = 1;
-    for length in [31, 28 + leap_days(year), 31, 30, 31, 30, 31, 31, 30, 31, 30] {
-        if days < length {
-            break;
-        }
-        days -= length;
-        month += 1;
-    }
-    (year, month, days + 1)
+    let at = UtcDateTime::UNIX_EPOCH.saturating_add(since_1970.try_into().unwrap_or_default());
+    let (hour, minute, second, millis) = at.as_hms_milli();
+    format!("{}T{hour:02}:{minute:02}:{second:02}.{millis:03}Z", at.date())
 }
 
 #[cfg(test)]
