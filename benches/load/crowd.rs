@@ -20,7 +20,7 @@ pub fn run() {
 }
 
 fn greeting(number: usize) -> Vec<String> {
-    vec!["hi:1".into(), format!("j:player{number}")]
+    vec!["hi:2".into(), format!("j:player{number}")]
 }
 
 fn start_a_game_of_all() {
@@ -55,7 +55,7 @@ fn end_a_round() {
     let host = Server::host("wars --pace free --goal 1");
     let mut swarm = Swarm::join(&host, CROWD, greeting, |_, _| {});
     let mut quiet = Client::new(host.connect());
-    quiet.ask("hi:1");
+    quiet.ask("hi:2");
     quiet.ask("j:quiet");
     let mut winner = Client::new(host.connect());
     winner.ask("j:winner");

@@ -110,7 +110,7 @@ fn fly(server: Server, chart: &Chart) -> Outcome {
     };
     let mut players: Vec<_> = (0..SHIPS).map(player).collect();
     let greeting =
-        |ship| vec!["hi:1".into(), format!("j:ship{ship}"), "radar".into(), "me:l".into()];
+        |ship| vec!["hi:2".into(), format!("j:ship{ship}"), "radar".into(), "me:l".into()];
     let mut swarm =
         Swarm::join(&server, SHIPS, greeting, |ship, event| players[ship].pilot.hear(event));
     let mut outcome = Outcome::default();

@@ -32,7 +32,7 @@ impl Visitor {
     fn arrive(host: &Server, number: usize) -> Self {
         let mut client = Client::new(host.connect());
         if !number.is_multiple_of(3) {
-            client.ask("hi:1");
+            client.ask("hi:2");
         }
         let events = client.ask(&format!("j:v{number}"));
         assert!(!events.iter().any(|event| is_refusal(event)), "{events:?}");

@@ -50,6 +50,8 @@ enum Stage {
 pub struct Client {
     pub name: Name,
     pub role: Role,
+    /// False for a bot or the recorder.
+    is_at_screen: bool,
     pub password: Option<String>,
     pub token: Option<Token>,
     /// The token to ask for. With it, joining again finds the seat even if the answer was lost.
@@ -76,6 +78,7 @@ impl Client {
         Self {
             name,
             role,
+            is_at_screen: false,
             password: None,
             token: None,
             key: None,
@@ -112,13 +115,13 @@ impl Client {
         self.stage = Stage::Greeting;
         self.failure = None;
         self.close_reason = None;
-        // A host of version 1 refuses the second greeting and goes on, so this costs no round trip.
-        self.write(Request::Hi(Version::One));
         self.write(Request::Hi(Version::Two));
+        if self.is_at_screen {
+            self.write(Request::Screen);
+        }
         if let Some(password) = self.password.clone() {
             self.write(Request::Password(&password));
         }
-        // A 0.1.0 host does not know this request. It answers `err:syntax`, which is ignored.
         if let Some(key) = self.key {
             self.write(Request::Key(key));
         }

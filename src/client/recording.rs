@@ -15,7 +15,7 @@ use crate::base::time::{Time, millis};
 use crate::games::model::Model;
 use crate::system::Files;
 use crate::system::log_file::LogFile;
-use crate::wire::protocol::{Event, Version};
+use crate::wire::protocol::Event;
 
 /// A host that never sends the field must not fill the memory.
 const MOST_UNWRITTEN: usize = 1000;
@@ -83,8 +83,6 @@ impl Recorder {
         let mut records = vec![self.timeline.wait_until(now)];
         for event in events {
             match Fields::of(event).0 {
-                // It answers the second of the two greetings, and the first has begun the part.
-                "host" if matches!(Event::parse(event), Some(Event::Host(Version::Two, _))) => {}
                 "host" => records.extend([format!("part:{name}"), event_record(event)]),
                 // A token takes a seat, so none is written down.
                 "token" | "bye" | "quit" => {}

@@ -192,7 +192,7 @@ impl Referee for DrawingReferee {
 
     fn sit(&mut self, id: SeatId, room: &mut Room) -> String {
         let seat = room.seat(id);
-        let can_draw = seat.role == Role::Player && !seat.name.is_bot() && seat.speaks_version_2();
+        let can_draw = seat.role == Role::Player && !seat.name.is_bot() && seat.is_greeted();
         if can_draw && self.easel(&seat.name).is_some() {
             self.artists.insert(id);
         } else {
@@ -209,7 +209,7 @@ impl Referee for DrawingReferee {
         if room.seat(seat).role == Role::Player {
             room.announce(user_event(seat, room));
         }
-        if !room.seat(seat).speaks_version_2() {
+        if !room.seat(seat).is_greeted() {
             let why =
                 "The others are drawing the next game's pictures, which needs a newer parlor.";
             return room.tell(seat, Shared::Chat(None, why.into()));

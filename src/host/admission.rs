@@ -115,7 +115,7 @@ impl Host {
             let abandoned = self.room.most_abandoned().ok_or(JoinRefusal::HostFull)?;
             self.give_up(abandoned, "was away, and made room for someone else");
         }
-        let is_greeted = self.conns[conn].version.is_some();
+        let is_greeted = self.conns[conn].is_greeted();
         // Only a seat with a token is kept and saved, so one on the roster has a token even if its
         // client is never told of it.
         let has_token = is_greeted || listing != Listing::Unbound;
@@ -194,9 +194,8 @@ impl Host {
     }
 
     fn seat(&mut self, conn: ConnId, Claim { seat, returning }: Claim) {
-        let version = self.conns[conn].version;
-        let greeted = version.is_some();
-        let last_version = std::mem::replace(&mut self.room.seat_mut(seat).version, version);
+        let (client, greeted) = (self.conns[conn].client, self.conns[conn].is_greeted());
+        let last_client = std::mem::replace(&mut self.room.seat_mut(seat).client, client);
         let place = self.referee.sit(seat, &mut self.room);
         self.conns[conn].seat = Some(seat);
         self.conns[conn].admission.seated_at = self.room.now;
@@ -208,10 +207,10 @@ impl Host {
         if let Some(token) = self.room.seat(seat).token.filter(|_| greeted) {
             self.room.tell(seat, Event::Token(token));
         }
-        if self.room.seat(seat).speaks_version_2() {
-            self.open_welcome_of_version_2(seat, self.conns[conn].admission.game_named);
+        if greeted {
+            self.open_welcome(seat, self.conns[conn].admission.game_named);
         }
-        if !returning || version != last_version || has_moved {
+        if !returning || client != last_client || has_moved {
             self.record_seat(seat);
         }
         self.introduce_spectators(seat);
@@ -240,7 +239,7 @@ impl Host {
         has_moved
     }
 
-    fn open_welcome_of_version_2(&mut self, seat: SeatId, game_named: Option<GameKind>) {
+    fn open_welcome(&mut self, seat: SeatId, game_named: Option<GameKind>) {
         if let Some(invitation) = &self.invitation {
             self.room.tell(seat, Event::Invite(invitation.clone()));
         }

@@ -31,7 +31,7 @@ use std::net::IpAddr;
 
 use crate::wire::framing::Requests;
 use crate::wire::invitation;
-use crate::wire::protocol::{CloseReason, Event, JoinRefusal, Token, Version};
+use crate::wire::protocol::{CloseReason, Event, JoinRefusal, Token};
 use crate::wire::request::{Code, Refusal, Syntax};
 use crate::wire::result::GameResult;
 use crate::wire::series::Activity;
@@ -40,6 +40,7 @@ use outbox::Output;
 pub use password::check_password;
 use referee::{Direction, Referee};
 use room::{Origin, Room, SeatId};
+use seat::ClientKind;
 use serving::Hold;
 
 use crate::base::limits;
@@ -60,8 +61,7 @@ struct Conn {
     ssh_key: Option<identity::SshKey>,
     requests: Requests,
     seat: Option<SeatId>,
-    /// None unless the peer has sent `hi`.
-    version: Option<Version>,
+    client: ClientKind,
     lock: password::Lock,
     admission: admission::Admission,
     /// The peer has sent its last byte, and is only waiting for its answers.
@@ -70,6 +70,12 @@ struct Conn {
     hold: Option<Hold>,
     /// It has been told that a line needs an end.
     knows_of_line_ends: bool,
+}
+
+impl Conn {
+    fn is_greeted(&self) -> bool {
+        self.client != ClientKind::Classic
+    }
 }
 
 pub struct Host {
@@ -180,7 +186,7 @@ impl Host {
             ssh_key: None,
             requests: Requests::default(),
             seat: None,
-            version: None,
+            client: ClientKind::Classic,
             lock: self.password.lock_for(origin),
             admission: admission::Admission::default(),
             finished: false,
@@ -330,7 +336,7 @@ impl Host {
 
     /// Says goodbye, and closes the connection.
     fn dismiss(&mut self, conn: ConnId, reason: CloseReason) {
-        if self.conns[conn].version.is_some() {
+        if self.conns[conn].is_greeted() {
             self.room.outbox.line(conn, Event::Bye(reason));
         }
         self.room.outbox.line(conn, Event::Quit);

@@ -277,7 +277,7 @@ impl Room {
         self.away.remove(&(self.seats[id].time_held, id));
         self.seats[id].conn = Some(conn);
         self.people_here += usize::from(self.seats[id].is_person_here());
-        if self.seats[id].speaks_version_2() {
+        if self.seats[id].is_greeted() {
             self.series.followers.insert(id);
         }
         if hears_all {

@@ -1,6 +1,6 @@
 //! The seats' part of a save, and handing the rest to the game.
 //!
-//! `seat:NAME:ROLE:ORIGIN:TOKEN:PARTY:VERSION:IDENTITY` adds or updates a seat, and `gone:NAME`
+//! `seat:NAME:ROLE:ORIGIN:TOKEN:PARTY:CLIENT:IDENTITY` adds or updates a seat, and `gone:NAME`
 //! gives it up. Only seats with a token are kept, since no other can be taken back.
 
 use std::time::Duration;
@@ -8,17 +8,18 @@ use std::time::Duration;
 use super::Host;
 use super::identity::Identity;
 use super::room::{Origin, Seat, SeatId};
+use super::seat::ClientKind;
 use crate::base::fields::{Fields, or_empty};
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::time::Time;
 
 fn seat_record(seat: &Seat) -> Option<String> {
-    let Seat { name, role, origin, token, party, version, .. } = seat;
+    let Seat { name, role, origin, token, party, client, .. } = seat;
     let token = token.filter(|_| *origin != Origin::Recorder)?;
-    let (party, version) = (or_empty(*party), or_empty(*version));
+    let party = or_empty(*party);
     let identity = Identity { token: None, ..Identity::of(seat) };
-    Some(format!("seat:{name}:{role}:{origin}:{token}:{party}:{version}:{identity}"))
+    Some(format!("seat:{name}:{role}:{origin}:{token}:{party}:{client}:{identity}"))
 }
 
 impl Host {
@@ -77,7 +78,12 @@ impl Host {
                 };
                 self.room.set_party(seat, party);
                 let seat = self.room.seat_mut(seat);
-                seat.version = fields.optional()?;
+                // Older saves hold the number of its `hi`, or nothing.
+                seat.client = match fields.word().unwrap_or_default() {
+                    "" => ClientKind::Classic,
+                    "1" | "2" => ClientKind::Program,
+                    word => word.parse().ok()?,
+                };
                 Identity { ssh_key: seat.ssh_key, address: seat.address, .. } =
                     Identity::parse(fields)?;
             }

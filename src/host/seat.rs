@@ -11,7 +11,7 @@ use super::visits::Buckets;
 use crate::base::choices::{Skill, words};
 use crate::base::name::Name;
 use crate::base::slab::id;
-use crate::wire::protocol::{Token, Version};
+use crate::wire::protocol::Token;
 
 id!(
     /// A place at the host, which outlives a broken connection.
@@ -52,6 +52,17 @@ impl FromStr for Origin {
 
 words!(Role { Player = "player", Spectator = "watcher" });
 
+words!(
+    /// What a client has said of itself before joining.
+    ClientKind {
+        /// It sent no `hi`.
+        Classic = "classic",
+        Program = "program",
+        /// It sent `hi` and `screen`.
+        Screen = "screen",
+    }
+);
+
 #[derive(Debug)]
 pub struct Seat {
     pub name: Name,
@@ -64,8 +75,8 @@ pub struct Seat {
     pub gets_gauges: bool,
     /// The name before its last change, which its client may never have heard of.
     pub(super) former_name: Option<Name>,
-    /// What its last connection said with `hi`.
-    pub(super) version: Option<Version>,
+    /// Of its last connection.
+    pub(super) client: ClientKind,
     pub(super) conn: Option<ConnId>,
     /// Where its last connection came from, if that was over a network.
     pub(super) address: Option<IpAddr>,
@@ -87,7 +98,7 @@ impl Seat {
             party: None,
             gets_gauges: true,
             former_name: None,
-            version: None,
+            client: ClientKind::Classic,
             conn: None,
             address: None,
             ssh_key: None,
@@ -97,9 +108,14 @@ impl Seat {
         }
     }
 
-    /// Whether its client knows the chase, and all else that version 2 adds.
-    pub fn speaks_version_2(&self) -> bool {
-        self.version == Some(Version::Two)
+    /// Whether its client sent `hi`, and so speaks the full dialect.
+    pub fn is_greeted(&self) -> bool {
+        self.client != ClientKind::Classic
+    }
+
+    /// Whether its client sent `screen`. That stays so while it is away.
+    pub fn is_at_screen(&self) -> bool {
+        self.client == ClientKind::Screen
     }
 
     pub fn is_away(&self) -> bool {

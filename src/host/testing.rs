@@ -76,7 +76,7 @@ impl Bench {
     /// Joins after `hi`, and leaves the answer unread.
     pub fn join(&mut self, name: &str) -> Peer {
         let peer = self.connect();
-        self.send(peer, format!("hi:1\nj:{name}\n").as_bytes());
+        self.send(peer, format!("hi:2\nj:{name}\n").as_bytes());
         let seat = self.host.room().find(name).expect("a seat");
         self.lines[peer.0].token = self.host.room().seat(seat).token.unwrap().to_string();
         peer

@@ -223,7 +223,7 @@ fn a_ship_comes_back_under_its_name_after_a_crash_of_its_script_or_of_the_host()
     world.wait(seconds(2));
     let ship = ship_in(&world, script);
     assert!(ship.starts_with("vit:100:15:50:50:9:0:1 loc:"), "{ship}");
-    for greeting in ["hi:1\n", ""] {
+    for greeting in ["hi:2\n", ""] {
         world.kill(script);
         script = world.script(&format!("{greeting}j:cy\nme:l\nme:v\n"));
         assert_eq!(ship_in(&world, script), ship);

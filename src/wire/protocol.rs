@@ -13,7 +13,8 @@ use crate::base::{limits, text};
 pub const DEFAULT_PORT: u16 = 9944;
 
 pub const SYNTAX: &[Syntax] = &[
-    Syntax::new("hi", &[Arg::Word], "hi:1 or hi:2, the versions that this host speaks"),
+    Syntax::new("hi", &[Arg::Word], "hi:1 or hi:2"),
+    Syntax::new("screen", &[], "screen"),
     Syntax::new("pw", &[Arg::Secret], "pw:WORD"),
     Syntax::new("key", &[Arg::Secret], "key:TOKEN, with 32 hex digits"),
     Syntax::new("j", &[Arg::Text], "j:NAME"),
@@ -28,7 +29,7 @@ pub const SYNTAX: &[Syntax] = &[
 ];
 
 words!(
-    /// Version 2 adds to version 1, and changes nothing in it.
+    /// The number in `hi`, which `host` repeats. Both mean the same.
     Version { One = "1", Two = "2" }
 );
 
@@ -40,6 +41,8 @@ pub fn find_request<'a>(line: &'a str, game_syntax: &'static [Syntax]) -> Option
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Request<'a> {
     Hi(Version),
+    /// A person is at this end, and needs time to read.
+    Screen,
     Password(&'a str),
     /// The token that the peer wants for its seat, so that it has it even if the answer is lost.
     Key(Token),
@@ -63,6 +66,7 @@ impl<'a> Request<'a> {
                 2 => Ok(Self::Hi(Version::Two)),
                 _ => Err(raw.misuse()),
             },
+            "screen" => raw.bare(Self::Screen),
             "pw" => text().map(Self::Password),
             "key" => raw.arg().map(Self::Key),
             "j" => text().map(Self::Join),
@@ -87,6 +91,7 @@ impl fmt::Display for Request<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Hi(version) => write!(f, "hi:{version}"),
+            Self::Screen => f.write_str("screen"),
             Self::Password(word) => write!(f, "pw:{word}"),
             Self::Key(token) => write!(f, "key:{token}"),
             Self::Join(name) => write!(f, "j:{name}"),

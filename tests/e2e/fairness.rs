@@ -25,11 +25,11 @@ fn requests_sent_far_ahead_of_their_long_answers_are_all_answered() {
 fn a_link_closed_with_its_token_unread_does_not_lock_the_name() {
     let host = parlor(HOST).headless();
     let mut lost = TcpStream::connect(host.address).unwrap();
-    lost.write_all(b"hi:1\nj:Ann\n").unwrap();
+    lost.write_all(b"hi:2\nj:Ann\n").unwrap();
     drop(lost);
     host.logs("Ann is away");
     let mut again = Client::connect(host.address);
-    again.send("hi:1\nj:Ann");
+    again.send("hi:2\nj:Ann");
     assert_eq!(again.hears("connected:"), "connected:true");
 }
 

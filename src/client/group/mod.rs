@@ -90,7 +90,10 @@ impl ClientGroup {
     /// Each client comes with the notes that were kept for it.
     pub fn new(address: &str, people: Vec<(Client, SavedNotes)>) -> Self {
         let (clients, notes): (Vec<_>, Vec<_>) = people.into_iter().unzip();
-        let person = |client| Person { connection: Connection::new(client), ticket: None };
+        let person = |client| {
+            let client = Client { is_at_screen: true, ..client };
+            Person { connection: Connection::new(client), ticket: None }
+        };
         Self {
             address: address.into(),
             known_host: KnownHost::default(),

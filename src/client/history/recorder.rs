@@ -126,7 +126,7 @@ impl HistoryRecorder {
         let mut opening = vec![
             "after:0".into(),
             format!("part:{VIEWER}"),
-            event_record(Event::Host(Version::One, kind)),
+            event_record(Event::Host(Version::Two, kind)),
             event_record(Event::Connected),
             event_record(Event::Spectator(Name::lenient(VIEWER), true)),
         ];

@@ -171,7 +171,7 @@ impl Host {
         let listing = match &entry.password {
             Some(word) if joining.lock.has_given(word) => Listing::ByPassword,
             // A joiner knows this refusal, and asks for the password.
-            Some(_) if joining.version.is_some() => return Err(JoinRefusal::PasswordNeeded),
+            Some(_) if joining.is_greeted() => return Err(JoinRefusal::PasswordNeeded),
             Some(_) if joining.lock.has_tried() => {
                 return refuse(format!("that is not the password that the roster has for {name}"));
             }
@@ -204,7 +204,7 @@ impl Host {
     ) -> Result<Name, JoinRefusal> {
         let joining = &self.conns[conn];
         let name = &entry.name;
-        let Some(own) = Name::of_person(asked).ok().filter(|_| joining.version.is_some()) else {
+        let Some(own) = Name::of_person(asked).ok().filter(|_| joining.is_greeted()) else {
             return Ok(name.clone());
         };
         let is_new = !self.owners.has_played(name) && self.room.find(name.as_str()).is_none();

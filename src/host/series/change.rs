@@ -1,11 +1,10 @@
 //! Changing game while everyone keeps their seat.
 
-use crate::base::limits;
 use crate::base::time::Time;
 use crate::host::Host;
 use crate::host::referee::Referee;
 use crate::host::room::{Origin, SeatId};
-use crate::wire::protocol::{CloseReason, Event as Shared, Version};
+use crate::wire::protocol::{CloseReason, Event as Shared};
 use crate::wire::request::{Code, Refusal};
 use crate::wire::series::{Activity, CurrentGame, Event};
 
@@ -27,7 +26,6 @@ impl Host {
             self.former_syntax.push(former);
         }
         self.activity = activity;
-        self.tell_older_clients(&format!("Next is {}.", current_game.words));
         self.room.series.current_game = current_game;
         self.room.series.ready.clear();
 
@@ -53,7 +51,7 @@ impl Host {
 
     /// Tells a connected seat how things stand, as if it had just joined.
     pub(super) fn welcome_again(&mut self, seat: SeatId, place: &str) {
-        if self.room.seat(seat).speaks_version_2() {
+        if self.room.seat(seat).is_greeted() {
             self.room.tell(seat, Event::Play(self.activity));
         } else {
             self.room.tell(seat, format_args!("{}{place}", Shared::Connected));
@@ -66,20 +64,15 @@ impl Host {
 
     fn part_if_it_cannot_follow(&mut self, id: SeatId, is_same_game: bool) {
         let seat = self.room.seat(id);
-        match (seat.origin, seat.version, seat.conn) {
+        match (seat.origin, seat.is_greeted(), seat.conn) {
             (Origin::Bot(_), _, conn) => {
                 if let Some(conn) = conn {
                     self.dismiss(conn, CloseReason::Removed);
                 }
                 self.room.remove(id);
             }
-            // It learns the game only from `host`. After `paused` it comes back by itself.
-            (_, Some(Version::One), Some(conn)) => {
-                self.dismiss(conn, CloseReason::Paused);
-                self.room.kept.set(id, self.room.now + limits::SEAT_KEPT);
-            }
             // With no `hi`, it was written for one game.
-            (_, None, Some(conn)) if !is_same_game => {
+            (_, false, Some(conn)) if !is_same_game => {
                 let why = format!("the host has changed to {}", self.current_game().words);
                 self.room.outbox.line(conn, Refusal::new(Code::State, why));
                 self.dismiss(conn, CloseReason::Removed);
@@ -87,15 +80,6 @@ impl Host {
                 self.room.remove(id);
             }
             _ => {}
-        }
-    }
-
-    /// Says in chat what a client of version 2 learns from an event.
-    pub(super) fn tell_older_clients(&mut self, words: &str) {
-        for seat in self.seat_ids() {
-            if self.room.is_in_audience(seat) && !self.room.seat(seat).speaks_version_2() {
-                self.room.tell(seat, Shared::Chat(None, words.into()));
-            }
         }
     }
 }

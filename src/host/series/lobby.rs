@@ -11,8 +11,8 @@ use crate::wire::series::Event;
 
 impl Host {
     fn check_between_games(&self, seat: SeatId) -> Result<(), Refusal> {
-        if !self.room.seat(seat).speaks_version_2() {
-            refuse(Code::State, "this needs version 2; begin with hi:2")
+        if !self.room.seat(seat).is_greeted() {
+            refuse(Code::State, "this is for a client that began with hi:2")
         } else if self.room.seat(seat).role != Role::Player || !self.referee.is_idle(seat) {
             refuse(Code::State, "that is for a player in the lobby")
         } else {

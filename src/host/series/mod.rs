@@ -17,7 +17,6 @@ use crate::base::time::Time;
 use crate::base::token_bucket::TokenBucket;
 use crate::wire::result::{Award, GameResult};
 use crate::wire::series::{CurrentGame, Event, Total};
-use crate::wire::series_view;
 pub use scoreboard::Row;
 use scoreboard::Scoreboard;
 
@@ -25,7 +24,7 @@ use scoreboard::Scoreboard;
 pub struct Series {
     current_game: CurrentGame,
     scoreboard: Scoreboard,
-    /// The connected seats that speak version 2, and so are told of the series.
+    /// The connected seats that sent `hi`, and so are told of the series.
     pub(super) followers: BTreeSet<SeatId>,
     ready: BTreeSet<SeatId>,
     scoreboards_told: TokenBucket,
@@ -140,9 +139,6 @@ impl Host {
     pub fn end_series(&mut self) {
         self.room.tell_followers(self.room.series.scoreboard_event());
         self.room.tell_followers(Event::Over);
-        if let Some(words) = series_view::champions_in_words(&self.totals()) {
-            self.tell_older_clients(&format!("The evening is over. {words}"));
-        }
     }
 
     pub(super) fn advance_series(&mut self) {
@@ -154,7 +150,7 @@ impl Host {
 
     /// The last part of a welcome. Its `plan` tells the client that the welcome is whole.
     pub(super) fn tell_series(&mut self, seat: SeatId) {
-        if !self.room.seat(seat).speaks_version_2() {
+        if !self.room.seat(seat).is_greeted() {
             return;
         }
         if self.room.series.scoreboard.games() > 0 {

@@ -98,13 +98,13 @@ fn change(bench: &mut Bench, activity: Activity) {
 fn each_place_gains_a_point_for_everyone_below_and_the_winner_one_more() {
     let mut bench = contest();
     let ann = follower(&mut bench, "Ann");
-    let old = bench.join("Old");
+    let plain = bench.join_plainly("Plain");
     bench.ask(ann, "finish:Ann,Bob,Cy");
     assert_eq!(
         bench.ask(ann, "finish:Bob,Ann")[..2],
         ["result:classic:Bob:1:0:2:Ann:2:0:0", "tally:2:Ann:3:1:Bob:3:1:Cy:0:0"]
     );
-    assert!(!bench.heard(old).iter().any(|line| line.starts_with("tally")));
+    assert!(!bench.heard(plain).iter().any(|line| line.starts_with("tally")));
 }
 
 #[test]
@@ -182,18 +182,13 @@ fn readiness_is_told_to_latecomers_and_ends_with_a_game_or_a_link() {
 fn each_kind_of_client_follows_a_change_of_game_or_is_told_why_not() {
     let mut bench = contest();
     let new = follower(&mut bench, "New");
-    let old = bench.join("Old");
     let plain = bench.join_plainly("Plain");
-    for peer in [new, old, plain] {
+    for peer in [new, plain] {
         bench.bytes(peer);
     }
     change(&mut bench, Activity::Wars);
     assert_eq!(bench.heard(new), ["play:wars", "welcome", "plan:1:race::another game"]);
-    assert_eq!(bench.heard(plain)[1..], ["err:state:the host has changed to another game", "quit"]);
-    assert_eq!(bench.heard(old)[1..], ["bye:paused", "quit"]);
-    let back = bench.connect();
-    let answer = bench.ask(back, &format!("hi:1\nback:{}", bench.token(old)));
-    assert_eq!(answer[..3], ["host:1:wars", "hi:1", "connected:true"]);
+    assert_eq!(bench.heard(plain), ["err:state:the host has changed to another game", "quit"]);
     // A request that was on its way at the change still gets its echo.
     assert_eq!(bench.refusal(new, "sit"), "state");
 }
@@ -203,5 +198,39 @@ fn a_script_with_no_greeting_stays_for_another_round_of_its_own_game() {
     let mut bench = contest();
     let plain = bench.join_plainly("Plain");
     change(&mut bench, Activity::Sense);
-    assert_eq!(bench.heard(plain)[1..], ["connected:true", "welcome"]);
+    assert_eq!(bench.heard(plain), ["connected:true", "welcome"]);
+}
+
+#[test]
+fn hi_1_differs_from_hi_2_only_in_the_number_that_comes_back() {
+    let [one, two] = [1, 2].map(|number| {
+        let mut bench = contest();
+        let ann = bench.connect();
+        let mut heard = bench.ask(ann, &format!("hi:{number}\nj:Ann\nrsvp:1\nfinish:Ann,Bob"));
+        change(&mut bench, Activity::Wars);
+        heard.extend(bench.heard(ann));
+        assert_eq!(heard[..2], [format!("host:{number}:sense"), format!("hi:{number}")]);
+        heard.split_off(2)
+    });
+    assert_eq!(one, two);
+    assert!(one.contains(&"eager:Ann:1".into()) && one.contains(&"play:wars".into()));
+}
+
+#[test]
+fn a_seat_is_at_a_screen_if_its_last_connection_said_so_and_a_save_keeps_that() {
+    let is_at_screen = |records: &[String]| {
+        let mut restored = contest();
+        let records: Vec<_> = records.iter().map(String::as_str).collect();
+        restored.host.restore(&records, Time::START).unwrap();
+        restored.host.room().seats().all(|(_, seat)| seat.is_at_screen())
+    };
+    let mut bench = contest();
+    let ann = bench.join("Ann");
+    let mut records = bench.host.snapshot();
+    assert!(!is_at_screen(&records));
+    let back = bench.connect();
+    assert_eq!(bench.refusal(back, "screen"), "state");
+    bench.ask(back, &format!("hi:2\nscreen\nback:{}", bench.token(ann)));
+    records.extend(bench.host.take_records());
+    assert!(is_at_screen(&records) && is_at_screen(&bench.host.snapshot()));
 }

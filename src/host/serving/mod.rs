@@ -5,6 +5,7 @@ mod unfinished;
 
 use super::referee::Progress;
 use super::room::Role;
+use super::seat::ClientKind;
 use super::{ConnId, Host};
 use crate::base::limits;
 use crate::wire::framing::Framed;
@@ -146,10 +147,14 @@ impl Host {
                 }
             }
             (Request::Hi(version), None) => {
-                self.conns[conn].version = Some(version);
+                self.conns[conn].client = ClientKind::Program;
                 self.conns[conn].admission.game_named = Some(self.activity.kind());
                 self.room.outbox.line(conn, Event::Host(version, self.activity.kind()));
             }
+            (Request::Screen, None) if !self.conns[conn].is_greeted() => {
+                return refuse(Code::State, "send hi:2 first");
+            }
+            (Request::Screen, None) => self.conns[conn].client = ClientKind::Screen,
             (Request::Password(word), None) => return self.try_password(conn, word),
             (Request::Key(token), None) => self.conns[conn].admission.key = Some(token),
             (Request::Join(name), None) => {

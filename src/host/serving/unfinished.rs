@@ -23,7 +23,7 @@ impl Host {
         if open.requests.unfinished().contains(&b'\r') {
             let due = now + WAIT_AFTER_CR;
             self.unfinished.set(conn, self.unfinished.due(conn).map_or(due, |set| set.min(due)));
-        } else if open.version.is_none() && !open.knows_of_line_ends {
+        } else if !open.is_greeted() && !open.knows_of_line_ends {
             // A client that sent `hi` would take a refusal for the answer to its request.
             self.unfinished.set(conn, now + WAIT_FOR_LINE_END);
         }

@@ -51,7 +51,7 @@ fn a_save_with_names_that_look_the_same_gives_each_its_own_seat() {
     bench.host.restore(&records.iter().map(String::as_str).collect::<Vec<_>>(), bench.now).unwrap();
     for (token, name) in seats {
         let peer = bench.connect();
-        let answer = bench.ask(peer, &format!("hi:1\nback:{token}\nsay:hello"));
+        let answer = bench.ask(peer, &format!("hi:2\nback:{token}\nsay:hello"));
         assert!(answer.contains(&format!("chat:{name}:hello")), "{answer:?}");
         assert_eq!(bench.host.room().find(name), bench.host.room().find_token(token));
     }
@@ -123,9 +123,9 @@ fn taking_a_seat_back_or_joining_anew_brings_no_more_chat() {
     let mut bench = bench(None);
     let listener = bench.join("ann");
     let chatter = "say:hello\n".repeat(20);
-    from_home(&mut bench, &format!("hi:1\nkey:{KEY}\nj:pest\n{chatter}"));
-    from_home(&mut bench, &format!("hi:1\nback:{KEY}\n{chatter}quit"));
-    from_home(&mut bench, &format!("hi:1\nj:other\n{chatter}"));
+    from_home(&mut bench, &format!("hi:2\nkey:{KEY}\nj:pest\n{chatter}"));
+    from_home(&mut bench, &format!("hi:2\nback:{KEY}\n{chatter}quit"));
+    from_home(&mut bench, &format!("hi:2\nj:other\n{chatter}"));
     assert_eq!(count(&bench.heard(listener), "chat:"), limits::CHAT.burst as usize);
 }
 
@@ -161,7 +161,7 @@ fn the_most_abandoned_seat_gives_way_to_a_person_who_is_there() {
     bench.wait(seconds(20));
     bench.cut(ann);
     for number in 0..limits::CONNECTIONS + 10 {
-        let squatter = from_home(&mut bench, &format!("hi:1\nj:s{number}"));
+        let squatter = from_home(&mut bench, &format!("hi:2\nj:s{number}"));
         bench.finish(squatter);
     }
     let bob = from_home(&mut bench, "j:bob");
@@ -188,32 +188,32 @@ fn no_more_than_fifty_share_a_terminal() {
 #[test]
 fn a_key_finds_its_seat_again_even_before_the_host_knows_that_the_link_is_lost() {
     let mut bench = bench(None);
-    let join = format!("hi:1\nkey:{KEY}\nj:ann");
+    let join = format!("hi:2\nkey:{KEY}\nj:ann");
     let lost = from_home(&mut bench, &join);
     let seat = bench.host.room().find("ann");
     let again = bench.connect();
     let token = format!("token:{KEY}");
-    assert_eq!(bench.ask(again, &join)[2..], ["key", "connected:true", &token, "j:ann"]);
+    assert_eq!(bench.ask(again, &join)[2..5], ["key", "connected:true", &token]);
     assert!(!bench.is_open(lost) && bench.host.room().find("ann") == seat);
 
     bench.cut(again);
-    for stranger in [format!("hi:1\nkey:{TOKEN}\nj:ann"), "hi:1\nj:ann".into()] {
+    for stranger in [format!("hi:2\nkey:{TOKEN}\nj:ann"), "hi:2\nj:ann".into()] {
         let stranger = from_home(&mut bench, &stranger);
         assert!(!is_seated(&mut bench, stranger));
     }
     let twin = bench.connect();
-    let answer = bench.ask(twin, &format!("hi:1\nkey:{KEY}\nj:bob"));
+    let answer = bench.ask(twin, &format!("hi:2\nkey:{KEY}\nj:bob"));
     assert!(answer.contains(&format!("token:{TOKEN}")), "{answer:?}");
 }
 
 #[test]
 fn a_link_that_breaks_before_the_token_frees_the_name_for_its_own_address() {
     let mut bench = bench(None);
-    let lost = from_home(&mut bench, "hi:1\nj:ann");
+    let lost = from_home(&mut bench, "hi:2\nj:ann");
     bench.cut(lost);
     let stranger = bench.connect();
     assert!(bench.ask(stranger, "j:ann")[0].starts_with("connected:false:"));
-    let again = from_home(&mut bench, "hi:1\nj:ann");
+    let again = from_home(&mut bench, "hi:2\nj:ann");
     assert!(is_seated(&mut bench, again));
 }
 
@@ -233,9 +233,9 @@ fn a_seat_that_is_really_held_is_kept_from_its_own_address_too() {
     ];
     for hold in signs_of_holding {
         let mut bench = bench(None);
-        let ann = from_home(&mut bench, "hi:1\nj:ann");
+        let ann = from_home(&mut bench, "hi:2\nj:ann");
         hold(&mut bench, ann);
-        let stranger = from_home(&mut bench, "hi:1\nj:ann");
+        let stranger = from_home(&mut bench, "hi:2\nj:ann");
         assert!(!is_seated(&mut bench, stranger));
     }
 }

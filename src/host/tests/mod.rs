@@ -72,12 +72,13 @@ fn requests_are_read_loosely_and_echoed_plainly() {
     let mut bench = bench(None);
     let ann = bench.connect();
     let token = format!("token:{TOKEN}");
-    let answer = bench.ask(ann, "\r\n  \n HI : 1 \r\nJ: Ann Lee \r\nSAY: a: B\x1b[0m \nPing");
+    let answer = bench.ask(ann, "\r\n  \n HI : 2 \r\nJ: Ann Lee \r\nSAY: a: B\x1b[0m \nPing");
     let expected = [
-        "host:1:wars",
-        "hi:1",
+        "host:2:wars",
+        "hi:2",
         "connected:true",
         &token,
+        "plan:0:classic::",
         "j:Ann Lee",
         "chat:Ann Lee:a: B[0m",
         "say:a: B[0m",
@@ -112,7 +113,7 @@ fn requests_out_of_place_are_refused() {
         assert_eq!(bench.refusal(ann, request), code);
     }
     bench.ask(ann, "j:ann");
-    for request in ["j:bob", "watch:bob", "hi:1"] {
+    for request in ["j:bob", "watch:bob", "hi:2"] {
         assert_eq!(bench.refusal(ann, request), "state");
     }
 }
@@ -186,7 +187,7 @@ fn a_token_takes_the_seat_back_from_whoever_holds_it_until_it_is_given_up() {
 fn before_the_password_a_connection_learns_only_the_game() {
     let mut bench = bench(Some("open: sesame"));
     let local = bench.connect_from(Origin::Terminal);
-    bench.ask(local, "hi:1\nj:ann");
+    bench.ask(local, "hi:2\nj:ann");
     let eve = bench.connect();
     for request in ["j:ann", "j:eve", "watch:eve", &format!("back:{TOKEN}")] {
         assert_eq!(bench.ask(eve, request)[0], "connected:false:this host needs its password");

@@ -45,7 +45,7 @@ fn only_those_listed_play_and_each_with_their_own_password() {
     for requests in ["pw:acorn\nj:Amie", "pw:guess\nj:Amie"] {
         assert_refused(&mut bench, requests, "not the password that the roster has for Amie");
     }
-    assert_refused(&mut bench, "hi:1\nj:Amie", "this host needs its password");
+    assert_refused(&mut bench, "hi:2\nj:Amie", "this host needs its password");
     assert_refused(&mut bench, "watch:Cy", "watch under another name");
     for requests in ["pw:apple\nj:AMIE", "j:Cy", "watch:Eve"] {
         seat(&mut bench, requests);

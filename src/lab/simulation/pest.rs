@@ -62,7 +62,7 @@ impl Pest {
             (Trick::NameChanger | Trick::Squatter, _) => format!("j:pest {visit}\n"),
             (Trick::RevolvingDoor, _) => "j:pest\nsay:hello\nquit\n".into(),
         };
-        format!("hi:1\npw:{PASSWORD}\n{lines}")
+        format!("hi:2\npw:{PASSWORD}\n{lines}")
     }
 
     fn hang_up(&mut self, system: &mut dyn System) {

@@ -21,7 +21,7 @@ pub const TOO_OLD: &str =
 impl SenseReferee {
     /// Whether the seat's client does not know the game that is played here.
     pub(super) fn is_too_old(&self, seat: SeatId, room: &Room) -> bool {
-        self.options.chase_rounds.is_some() && !room.seat(seat).speaks_version_2()
+        self.options.chase_rounds.is_some() && !room.seat(seat).is_greeted()
     }
 
     /// As a line from the console, which every client shows.

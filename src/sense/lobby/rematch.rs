@@ -36,7 +36,7 @@ impl SenseReferee {
             table.seated_players().count() + table.latecomers.len() >= 2
         });
         let may_join = room.seat(seat).role == Role::Player
-            && room.seat(seat).speaks_version_2()
+            && room.seat(seat).is_greeted()
             && self.playing(seat).is_none()
             && (!has_company || self.watching.get(seat).is_some());
         if let Some(id) = self.table_to_join(seat).filter(|_| may_join) {

@@ -19,7 +19,7 @@ fn a_joiner_that_never_heard_its_token_gets_its_name_on_the_next_run() {
     world.unplug_unnoticed(first_run);
     world.kill(first_run);
 
-    let stranger = world.script("hi:1\nj:Bob\n");
+    let stranger = world.script("hi:2\nj:Bob\n");
     assert!(world.heard(stranger).contains("the name Bob is taken"));
     let second_run = world.join("Bob");
     world.expect(second_run, "I am ready");

@@ -215,13 +215,13 @@ fn a_new_name_keeps_the_points_and_the_way_back() {
 fn the_end_leaves_guests_with_the_standings_and_no_failure() {
     let mut world = World::new();
     let (ann, bob) = world.after_duel(sense("Ann"));
-    let script = world.script("hi:1\nj:Old\n");
+    let script = world.script("hi:2\nj:Script\n");
     world.press(ann, "Esc");
     world.click(ann, "End the evening");
     world.click(ann, "name the champion");
     world.frame(bob, "evening_finale", "Enter", "Bob is the champion, with 2 points.");
     world.expect(ann, "Bob is the champion");
-    assert!(world.heard(script).contains("Bob is the champion, with 2 points.\nbye:stopped"));
+    assert!(world.heard(script).contains("tally:1:Bob:2:1:Ann:0:0\nover\nbye:stopped"));
     assert_eq!([ann, bob].map(|pid| world.deadline(pid)), [None, None]);
     for pid in [ann, bob] {
         world.press(pid, "q");

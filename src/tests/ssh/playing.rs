@@ -33,7 +33,7 @@ fn a_guest_a_joiner_a_script_and_a_bot_share_a_lobby_and_its_talk() {
     let mut world = World::new();
     let host = world.headless(hosted(Setup { bots: Some(1), ..sense("") }));
     let (bob, cy) = (world.ssh(host, "Bob", None), world.join("Cy"));
-    let script = world.script("hi:1\nj:Old\nsay:evening, all\n");
+    let script = world.script("hi:2\nj:Old\nsay:evening, all\n");
     world.guest_types(bob, "t\x1b[200~grüß euch\x1b[201~\r");
     for phrase in ["~Bolt", "Cy", "evening, all"] {
         world.guest_sees(bob, phrase);

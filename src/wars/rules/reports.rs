@@ -28,7 +28,14 @@ impl WarsReferee {
         self.report_to(self.viewers.with_reports(), report, room);
     }
 
-    pub(super) fn report_to_followers(&self, id: PlayerId, report: Report, room: &mut Room) {
+    pub(super) fn report_to_followers(&mut self, id: PlayerId, report: Report, room: &mut Room) {
+        // A ship can wreck itself over and over.
+        if matches!(report, Report::Lost { killer: None, .. }) {
+            if self.are_flashes_hidden(id) {
+                return self.report_to(self.own_viewer(id).into_iter(), report, room);
+            }
+            self.count_live_event(id, room);
+        }
         self.report_to(self.viewers.followers(id).iter().copied(), report, room);
     }
 

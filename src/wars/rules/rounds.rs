@@ -144,16 +144,16 @@ impl WarsReferee {
         }
     }
 
-    fn has_captain_at_screen(&self) -> bool {
+    fn has_captain_at_screen(&self, room: &Room) -> bool {
         self.players.iter().any(|(_, player)| {
-            !player.name.is_bot() && player.seat.is_some_and(|seat| self.viewers.gets_reports(seat))
+            player.seat.is_some_and(|it| self.viewers.contains(it) && room.seat(it).is_at_screen())
         })
     }
 
     /// A countdown gives people at screens the time to find their ships.
     pub(super) fn open_round(&mut self, room: &mut Room) {
         let has_countdown =
-            self.has_captain_at_screen() && self.round.has_countdown && self.pace == Pace::Live;
+            self.has_captain_at_screen(room) && self.round.has_countdown && self.pace == Pace::Live;
         let start = room.now + if has_countdown { self.options.countdown } else { Duration::ZERO };
         for id in self.players.ids() {
             if self.players[id].protected_until.is_some() {
@@ -206,7 +206,7 @@ impl WarsReferee {
     pub(super) fn tell_round(&self, seat: SeatId, room: &mut Room) {
         room.tell(seat, &self.round.opening);
         if let Phase::Over { winner, .. } = &self.round.phase {
-            if let Some(team) = winner.team.filter(|_| room.seat(seat).speaks_version_2()) {
+            if let Some(team) = winner.team.filter(|_| room.seat(seat).is_greeted()) {
                 room.tell(seat, Report::Victors(team));
             }
             if winner.is_tied {
@@ -244,7 +244,9 @@ impl WarsReferee {
         let next = match self.pace {
             _ if self.is_last_round() => None,
             Pace::Free => Some(self.pace_round(room)),
-            _ if self.has_captain_at_screen() => Some(room.now + tuning::INTERMISSION_AT_SCREENS),
+            _ if self.has_captain_at_screen(room) => {
+                Some(room.now + tuning::INTERMISSION_AT_SCREENS)
+            }
             Pace::Live | Pace::Turns => Some(room.now + tuning::INTERMISSION),
         };
         self.round.phase = Phase::Over { winner: winner.clone(), next };

@@ -263,7 +263,7 @@ impl WarsReferee {
     }
 
     pub(super) fn switch_on_sensors(&mut self, seat: SeatId, room: &mut Room) {
-        self.viewers.add(seat, room.seat(seat).speaks_version_2());
+        self.viewers.add(seat, room.seat(seat).is_greeted());
         if let Some(id) = self.players.in_seat(seat) {
             self.follow(seat, id, room);
         }

@@ -72,7 +72,7 @@ fn junk_after_the_greeting_ends_only_its_own_connection() {
     let host = parlor(HOST).headless();
     let mut bob = computer.ssh(host.address, "Bob");
     bob.shows(LOBBY);
-    for junk in [&[0xff; 1000][..], &[0; 1000], b"hi:1\nj:Eve\n"] {
+    for junk in [&[0xff; 1000][..], &[0; 1000], b"hi:2\nj:Eve\n"] {
         let mut stream = TcpStream::connect(host.address).unwrap();
         stream.write_all(&[b"SSH-2.0-junk\r\n", junk].concat()).unwrap();
         stream.shutdown(std::net::Shutdown::Write).unwrap();

@@ -31,7 +31,7 @@ impl Client {
 
     fn enter(address: SocketAddr, request: &str) -> Self {
         let mut client = Self::connect(address);
-        client.ask("hi:1");
+        client.ask("hi:2");
         client.ask(request);
         assert!(client.last("connected:").starts_with("true"), "{:?}", client.heard);
         client

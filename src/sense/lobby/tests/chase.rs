@@ -238,33 +238,6 @@ fn leaving_and_asking_to_be_dealt_in_again_gains_no_points() {
 }
 
 #[test]
-fn a_client_of_version_1_is_never_seated_and_is_told_why() {
-    let mut bench = bench(CHASE);
-    let old = bench.join("old");
-    assert!(bench.heard(old).iter().any(|it| it.starts_with("chat:*:") && it.contains("newer")));
-    let [ann, _] = ["ann", "bob"].map(|name| join(&mut bench, name).0);
-    assert_eq!(bench.refusal(old, "new:*"), "state");
-    assert_eq!(bench.refusal(ann, "new:ann,old"), "state");
-    assert!(!bench.ask(ann, "new:*")[0].contains("old"));
-    assert_eq!(bench.refusal(old, "again"), "state");
-    assert_eq!(bench.refusal(old, "look:ann"), "state");
-    // A recorder asks again at once.
-    assert!(bench.ask(old, "look:ann").is_empty());
-    bench.wait(seconds(2));
-    assert_eq!(bench.heard(old).len(), 2);
-}
-
-#[test]
-fn a_seat_that_an_older_client_takes_back_leaves_the_chase() {
-    let mut game = Match::new(3, CHASE);
-    let [a, ..] = game.pick::<3>();
-    let old = game.bench.connect();
-    let answer = game.bench.ask(old, &format!("hi:1\nback:{}", game.peers[&a].1));
-    assert!(!answer.iter().any(|event| event.starts_with("chase:")), "{answer:?}");
-    assert!(game.news().contains(&format!("out:{a}:left")));
-}
-
-#[test]
 fn a_save_holds_the_moves_that_have_not_been_shown() {
     for is_snapshot in [false, true] {
         let mut game = Match::new(3, CHASE);

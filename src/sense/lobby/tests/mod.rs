@@ -100,6 +100,8 @@ fn a_whole_game_of_three() {
         "score:{b}:0",
         "score:{c}:0",
         "won:{a}",
+        "result:classic:{a}:1:0:3:{b}:2:0:1:{c}:3:0:0",
+        "tally:1:{a}:3:1:{b}:1:0:{c}:0:0",
         "user:{a}:free",
         "user:{b}:free",
         "user:{c}:free",
@@ -170,7 +172,7 @@ fn whoever_leaves_is_out_and_play_goes_on() {
     assert_eq!(bench.heard(second), lines!["out:{a}:left", "turn:{b}", "user:{a}:free"]);
     bench.ask(fourth, "leave");
     assert!(bench.heard(second).contains(&format!("won:{b}")));
-    assert_eq!(bench.heard(first), lines!["user:{b}:free", "user:{d}:free"]);
+    assert_eq!(bench.heard(first)[2..], lines!["user:{b}:free", "user:{d}:free"]);
 }
 
 #[test]
@@ -258,7 +260,9 @@ fn whoever_quits_is_gone_without_having_been_away() {
     let mut bench = bench(OPTIONS);
     let [(first, a), (second, b)] = playing(&mut bench, [1, 2]);
     bench.ask(first, "quit");
-    assert_eq!(bench.heard(second)[5..], lines!["won:{b}", "user:{b}:free", "user:{a}:gone"]);
+    let heard = bench.heard(second);
+    assert_eq!(heard[5], format!("won:{b}"));
+    assert_eq!(heard[8..], lines!["user:{b}:free", "user:{a}:gone"]);
 }
 
 #[test]

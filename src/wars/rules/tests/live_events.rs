@@ -40,13 +40,15 @@ fn what_a_ship_does_is_seen_near_it_and_nowhere_else() {
         "fire:p:H8:G:6:e:2",
         "damage:5:hit by ann's phasor",
         "hit:H8:I:6:5:bob:ann",
+        "hull:bob:95::",
         "gauges:95:15:50:50:10:0:0",
         "ship:ann:H8:G:6:n:0:0",
         "ship:ann:H8:G:6:n:1:0",
     ];
     bench.wait(seconds(5));
-    assert_eq!(bench.heard(bob), expected);
-    assert_eq!(bench.heard(far), [""; 0]);
+    let hoards = ["hoard:K7:C:7:11000:21", "hoard:K7:C:7:10000:21", "hoard:K7:C:7:9000:21"];
+    assert_eq!(bench.heard(bob), [&expected[..], &hoards].concat());
+    assert_eq!(bench.heard(far), hoards);
 }
 
 #[test]
@@ -62,9 +64,9 @@ fn ships_come_into_each_others_view_and_go_out_of_it() {
     let (mut bench, [ann, bob]) = Scene::duel(Free, 25, FULL).greeted();
     let seen = ["near:J8", "ship:ann:H8:F:6:e:0:0"];
     assert_eq!(bench.ask(bob, "m:1")[..2], seen);
-    assert_eq!(bench.heard(ann), ["ship:bob:J8:J:6:w:0:0"]);
+    assert_eq!(bench.heard(ann), ["ship:bob:J8:J:6:w:0:0", "where:ann:H8:bob:J8"]);
     bench.ask(bob, "r:e\nm:3");
-    assert_eq!(bench.heard(ann), ["ship:bob:J8:J:6:e:0:0", "gone:bob"]);
+    assert_eq!(bench.heard(ann)[..2], ["ship:bob:J8:J:6:e:0:0", "gone:bob"]);
 }
 
 #[test]
@@ -94,7 +96,7 @@ fn the_board_gathers_changes_and_lists_only_the_leaders() {
         bench.ask(ann, "f:p");
     }
     bench.wait(seconds(5));
-    let boards = bench.heard(far);
+    let boards = of_kind("board", bench.heard(far));
     assert!(boards.len() <= 2, "{boards:?}");
     let Some(Event::Board(board)) = Event::parse(boards.last().unwrap()) else {
         panic!("{boards:?}")
@@ -113,8 +115,8 @@ fn radar_gives_the_map_and_then_its_changes() {
     assert_eq!(bench.ask(ann, "radar"), ["map:H8:1:P16:1", "radar"]);
     bench.ask(bob, "m:3\nm:3");
     bench.wait(seconds(1));
-    assert_eq!(bench.heard(ann), ["map:A16:1:P16:0"]);
-    assert_eq!(bench.heard(bob), [""; 0]);
+    assert_eq!(bench.heard(ann), ["map:A16:1:P16:0", "where:ann:H8:bob:A16"]);
+    assert_eq!(of_kind("map", bench.heard(bob)), [""; 0]);
 }
 
 #[test]
@@ -123,8 +125,14 @@ fn a_spectator_follows_a_ship_and_may_look_at_another() {
         Scene::at(Free).ship(HOME, East, FULL).ship(FAR, East, DYING).classic();
     let eve = spectator(&mut bench);
     assert_eq!(of_kind("follow", bench.heard(eve)), ["follow:ann"]);
-    let expected =
-        lines!["follow:bob", "near:P16", "ship:bob:P16:F:6:e:0:0", "gauges:{DYING}", "look:BOB"];
+    let expected = lines![
+        "follow:bob",
+        "near:P16",
+        "ship:bob:P16:F:6:e:0:0",
+        "hull:bob:5::",
+        "gauges:{DYING}",
+        "look:BOB"
+    ];
     assert_eq!(bench.ask(eve, "look:BOB"), expected);
     bench.ask(ann, "m:1");
     bench.ask(bob, "m:1");

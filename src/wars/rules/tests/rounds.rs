@@ -9,8 +9,9 @@ fn the_first_to_reach_the_goal_wins_and_the_scores_are_shown() {
     let answer = bench.ask(ann, "f:p");
     assert_eq!(
         answer[answer.len() - 3..],
-        lines!["f:p", "board:ann:{LOW_GOAL}:1:0:bob:0:0:0", "won:ann"]
+        lines!["won:ann", "result:race:ann:1:{LOW_GOAL}:2:bob:2:0:0", "tally:1:ann:2:1:bob:0:0"]
     );
+    assert_eq!(of_kind("board", answer), lines!["board:ann:{LOW_GOAL}:1:0:bob:0:0:0"]);
 }
 
 #[test]

@@ -137,7 +137,7 @@ impl Scene {
 
     /// The first `N` players, with nothing unread. All have sent `hi:2`, and are playing.
     pub fn with_reports<const N: usize>(&self) -> (Bench, [Peer; N]) {
-        self.clone().options(|options| options.countdown = Duration::ZERO).start("hi:2\n")
+        self.clone().options(|options| options.countdown = Duration::ZERO).start("hi:2\nscreen\n")
     }
 
     fn start<const N: usize>(&self, greeting: &str) -> (Bench, [Peer; N]) {

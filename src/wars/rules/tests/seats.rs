@@ -75,9 +75,12 @@ fn the_others_see_a_player_go_away_and_then_lose_the_seat() {
     let (mut bench, [ann, bob]) = Scene::duel(Live, 1, FULL).greeted();
     bench.cut(bob);
     bench.wait(SEAT_KEPT - TICK);
-    assert_eq!(bench.heard(ann), ["user:bob:away", "board:ann:0:0:0:bob:0:0:1", "gone:bob"]);
+    assert_eq!(
+        bench.heard(ann),
+        ["user:bob:away", "board:ann:0:0:0:bob:0:0:1", "gone:bob", "where:ann:H8"]
+    );
     bench.wait(TICK);
-    assert_eq!(bench.heard(ann), ["user:bob:gone", "board:ann:0:0:0"]);
+    assert_eq!(bench.heard(ann), ["user:bob:gone", "board:ann:0:0:0", "captains:ann:0::0:0"]);
     let bob = bob_is_back(&mut bench);
     assert!(bench.heard(bob)[0].starts_with("connected:false:"));
 }

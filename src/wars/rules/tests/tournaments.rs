@@ -162,7 +162,8 @@ fn the_log_says_whom_everyone_is_waiting_for() {
 
 #[test]
 fn a_countdown_holds_orders_back_only_where_there_is_a_screen() {
-    for (greeting, wait) in [("hi:2", seconds(COUNTDOWN_SECONDS.into())), ("hi:1", Duration::ZERO)]
+    for (greeting, wait) in
+        [("hi:2\nscreen", seconds(COUNTDOWN_SECONDS.into())), ("hi:2", Duration::ZERO)]
     {
         let mut bench = Scene::at(Live).unscripted();
         let ann = bench.enter(&format!("{greeting}\nj:ann"));
