@@ -51,16 +51,10 @@ impl GameKind {
     }
 }
 
-words!(Mode { Classic = "classic", Chase = "chase", Race = "race", Conquest = "conquest" });
-
-impl Mode {
-    pub const fn kind(self) -> GameKind {
-        match self {
-            Self::Classic | Self::Chase => GameKind::Sense,
-            Self::Race | Self::Conquest => GameKind::Wars,
-        }
-    }
-}
+words!(
+    /// What scores and who wins. All else about a mode is in its `ModeInfo`, which its game lists.
+    Mode { Classic = "classic", Chase = "chase", Race = "race", Conquest = "conquest" }
+);
 
 words!(Pace { Live = "live", Turns = "turns", Free = "free" });
 

@@ -2,71 +2,22 @@
 //!
 //! They get a note and no refusal, since one command line often serves several games.
 
-use crate::base::choices::{GameKind, Mode, Pace};
 use crate::games;
 use crate::games::launch::Setup;
-use crate::host::options::{CLOCK, PACE, ROUNDS};
-use crate::wars::options::{COUNTDOWN, GOAL, SIDES, TEAMS, TIME, WAIT};
+use crate::games::warnings::{surprises, why_idle};
 
 pub fn notes(setup: &Setup, has_skill: bool) -> Vec<String> {
     let mut notes = Vec::new();
     for (key, _) in setup.options.chosen() {
         notes.extend(why_idle(key, setup).map(|why| format!("--{key} has no effect {why}")));
     }
-    if setup.pictures.is_some() && setup.kind() == GameKind::Wars && setup.people.is_empty() {
-        notes.push("--images has no effect in StahrWars".into());
+    if setup.pictures.is_some() && !games::has_pictures(setup.kind()) && setup.people.is_empty() {
+        notes.push(format!("--images has no effect in {}", setup.kind().title()));
     }
     if has_skill && setup.bots() == 0 {
         notes.push("--skill has no effect without --bots".into());
     }
-    if setup.kind() == GameKind::Wars {
-        notes.extend(surprises(setup).into_iter().map(String::from));
-    }
-    notes
-}
-
-/// Completes "--KEY has no effect …".
-fn why_idle(key: &str, setup: &Setup) -> Option<String> {
-    let config = setup.config();
-    let (kind, mode, pace) = (config.kind, config.mode(), config.options.get(&PACE));
-    let is_of = |&kind: &GameKind| games::options_of(kind).iter().any(|it| it.key() == key);
-    if !is_of(&kind) {
-        let own = GameKind::ALL.iter().copied().find(is_of)?;
-        return Some(format!("in {}; it is for parlor {own}", kind.title()));
-    }
-    Some(match kind {
-        GameKind::Sense if key == ROUNDS.key && mode != Mode::Chase => {
-            format!("in mode {mode}; it is for --mode chase")
-        }
-        GameKind::Sense if key == PACE.key && pace == Pace::Turns => {
-            "in Shoddy Sense, unless it is free, at which bots do not pause".into()
-        }
-        GameKind::Wars if [TEAMS.key, SIDES.key].contains(&key) && mode != Mode::Conquest => {
-            format!("in mode {mode}; it is for --mode conquest")
-        }
-        GameKind::Wars if key == CLOCK.key && pace != Pace::Turns => {
-            format!("at pace {pace}; it limits a turn at --pace turns, and --time limits a round")
-        }
-        GameKind::Wars if key == COUNTDOWN.key && pace != Pace::Live => {
-            format!("at pace {pace}; it is for --pace live")
-        }
-        _ => return None,
-    })
-}
-
-/// What would spoil a tournament of StahrWars only once it is under way.
-fn surprises(setup: &Setup) -> Vec<&'static str> {
-    let options = setup.config().options;
-    let has_rounds = options.get(&ROUNDS) > 0;
-    let is_tournament = setup.hosting.is_some() && (has_rounds || options.get(&WAIT) > 0);
-    let mut notes = Vec::new();
-    if has_rounds && options.get(&GOAL) == 0 && options.get(&TIME) == 0 {
-        notes.push("--rounds has no effect with --goal 0, since no round ends; add --time SECONDS");
-    }
-    if is_tournament && options.get(&PACE) == Pace::Turns && options.get(&CLOCK).limit().is_none() {
-        notes
-            .push("at pace turns, one silent captain holds up all the others; add --clock SECONDS");
-    }
+    notes.extend(surprises(setup).into_iter().map(String::from));
     notes
 }
 

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::iter::repeat;
 use std::path::PathBuf;
 
-use crate::base::choices::Mode;
+use super::modes;
+use crate::base::choices::{GameKind, Mode};
 use crate::base::name::Name;
 use crate::wars::protocol::Event;
 use crate::wire::result::Finish;
 use crate::wire::series::Placing;
-use crate::wire::series_view::finish_of;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PastGame {
@@ -40,6 +40,21 @@ impl PastGame {
         };
         Self { path, age, mode, placings, finish }
     }
+}
+
+/// What the placings of a `result` show. They name no teams, so a tie of some teams above others
+/// looks like a win.
+pub fn finish_of(mode: Mode, placings: &[Placing]) -> Finish {
+    let firsts = placings.iter().filter(|placing| placing.place == 1).count();
+    if modes::info(mode).has_teams && firsts < placings.len() {
+        return Finish::Won;
+    }
+    Finish::of(firsts, placings.first().map_or(0, |first| first.score))
+}
+
+/// The event that turns a recording's viewer to the player who made it, if the game needs one.
+pub fn opening_event(kind: GameKind, player: &Name) -> Option<String> {
+    (kind == GameKind::Wars).then(|| Event::Follow(player.clone()).to_string())
 }
 
 /// How one name has done in the games that are kept.

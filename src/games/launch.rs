@@ -3,18 +3,14 @@
 use std::net::IpAddr;
 use std::path::PathBuf;
 
-use super::GameConfig;
+use super::{GameConfig, modes};
 use crate::base::choices::{GameKind, Mode, Pace, Skill};
 use crate::base::limits;
 use crate::base::name::Name;
+use crate::host::mode::Players;
 use crate::host::options::{MODE, Options, PACE};
 use crate::pictures::import::Import;
 use crate::pictures::picture::PictureSet;
-use crate::sense::chase::MOST_PLAYERS;
-use crate::wars;
-
-/// From this many players, each gets few turns in the classic game.
-pub const CHASE_SUGGESTED_FROM: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 #[allow(clippy::large_enum_variant, reason = "one is made for each game that is started")]
@@ -131,21 +127,12 @@ impl Setup {
     }
 
     pub fn kind(&self) -> GameKind {
-        self.kind.unwrap_or_else(|| self.options.get(&MODE).kind())
+        self.kind.unwrap_or_else(|| modes::info(self.options.get(&MODE)).kind)
     }
 
-    /// How many bots to seat. Unless a number is chosen, only someone alone and offline gets any,
-    /// and a conquest.
     pub fn bots(&self) -> usize {
-        let (people, is_hosted) = (self.people.len(), self.hosting.is_some());
-        self.bots.unwrap_or(match self.kind() {
-            _ if self.config().mode() == Mode::Conquest => {
-                wars::options::bots_for_conquest(&self.options, people, is_hosted)
-            }
-            _ if self.people.len() != 1 || self.hosting.is_some() => 0,
-            GameKind::Sense => 1,
-            GameKind::Wars => 3,
-        })
+        let usual = self.config().info().usual_bots;
+        self.bots.unwrap_or_else(|| usual(&self.options, self.people.len(), self.hosting.is_some()))
     }
 
     /// People who share a keyboard take turns, unless another pace is chosen.
@@ -162,41 +149,15 @@ impl Setup {
         if self.bots() > limits::BOTS {
             return Err(format!("a game takes at most {} bots", limits::BOTS));
         }
-        let mode = self.config().mode();
-        if mode.kind() != self.kind() {
-            let (own, asked) = (mode.kind().title(), self.kind().title());
-            return Err(format!("{mode} is a mode of {own}, not of {asked}"));
+        let config = self.config();
+        let info = config.info();
+        if info.kind != config.kind {
+            let (own, asked) = (info.kind.title(), config.kind.title());
+            return Err(format!("{} is a mode of {own}, not of {asked}", info.mode));
         }
-        match self.kind() {
-            GameKind::Sense if self.hosting.is_none() && self.people.len() + self.bots() < 2 => {
-                Err("Shoddy Sense needs two players; add a person or a bot, or host it".into())
-            }
-            // With no screen, it takes a joiner to start the match.
-            GameKind::Sense
-                if mode == Mode::Chase && self.people.len().max(1) + self.bots() > MOST_PLAYERS =>
-            {
-                Err(format!(
-                    "a chase takes at most {MOST_PLAYERS} players, people and bots together"
-                ))
-            }
-            GameKind::Sense => Ok(()),
-            GameKind::Wars => {
-                wars::options::check(&self.config().options, self.bots())?;
-                check_crew(self.people.len(), self.config().options.get(&PACE))
-            }
-        }
-    }
-}
-
-/// Whether this many people can fly at one terminal.
-pub fn check_crew(people: usize, pace: Pace) -> Result<(), String> {
-    match (people, pace) {
-        (9.., _) => Err("at most 8 captains can share a terminal".into()),
-        (3.., Pace::Live | Pace::Free) => Err(format!(
-            "at pace {pace} everyone flies at once, and one keyboard and screen serve only two; \
-             play at pace turns, or have the others join from their own terminals"
-        )),
-        _ => Ok(()),
+        let (people, is_hosted) = (self.people.len(), self.hosting.is_some());
+        (info.check)(&config.options, Players { people, bots: self.bots(), is_hosted })?;
+        config.check_people(people)
     }
 }
 

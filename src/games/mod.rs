@@ -6,11 +6,14 @@ pub mod bot;
 pub mod history;
 pub mod launch;
 pub mod model;
+pub mod modes;
+pub mod warnings;
 
 use crate::base::choices::{GameKind, Mode};
 use crate::drawing::referee::DrawingReferee;
 use crate::host::Host;
-use crate::host::options::{AnyOption, CLOCK, Options};
+use crate::host::mode::ModeInfo;
+use crate::host::options::{AnyOption, CLOCK, Options, PACE};
 use crate::host::referee::Referee;
 use crate::pictures::picture::PictureSet;
 use crate::sense::lobby::SenseReferee;
@@ -22,12 +25,24 @@ use crate::wire::request::Syntax;
 use crate::wire::series::{Activity, CurrentGame};
 use crate::{sense, wars};
 
-/// The options of one game, in the order of the menu.
-pub fn options_of(kind: GameKind) -> &'static [&'static dyn AnyOption] {
+/// What the first screen says of a game.
+pub fn blurb(kind: GameKind) -> &'static str {
     match kind {
-        GameKind::Sense => sense::options::ALL,
-        GameKind::Wars => wars::options::ALL,
+        GameKind::Sense => {
+            "Battleship meets Guess Who: probe their hidden picture, then risk a guess. \
+             By Cathy J. Fitzpatrick."
+        }
+        GameKind::Wars => "Space combat for treasure, in a universe of 256 sectors. By M. Stahr.",
     }
+}
+
+pub fn has_pictures(kind: GameKind) -> bool {
+    kind == GameKind::Sense
+}
+
+/// Whether one round follows another by itself, so that a host can run a tournament alone.
+pub fn runs_rounds(kind: GameKind) -> bool {
+    kind == GameKind::Wars
 }
 
 /// A game's own requests.
@@ -41,7 +56,7 @@ pub fn syntax_of(kind: GameKind) -> &'static [Syntax] {
 /// The options of every game. One that they share is listed once.
 pub fn all_options() -> Vec<&'static dyn AnyOption> {
     let mut all: Vec<&dyn AnyOption> = Vec::new();
-    for &option in GameKind::ALL.iter().flat_map(|&kind| options_of(kind)) {
+    for option in modes::all().flat_map(modes::options) {
         if !all.iter().any(|listed| listed.key() == option.key()) {
             all.push(option);
         }
@@ -56,7 +71,7 @@ pub struct GameConfig {
     pub options: Options,
 }
 
-/// What a new [`Host`] is made from, besides its terms.
+/// What a new [`Host`] is made from, besides its configuration.
 pub struct HostParts {
     /// Empty for a game that has none, and where a save brings its own.
     pub pictures: PictureSet,
@@ -68,22 +83,26 @@ pub struct HostParts {
 }
 
 impl GameConfig {
+    pub fn info(&self) -> &'static ModeInfo {
+        modes::chosen(self.kind, &self.options)
+    }
+
     pub fn mode(&self) -> Mode {
+        self.info().mode
+    }
+
+    /// Why this many people cannot play it at one terminal, if so.
+    pub fn check_people(&self, people: usize) -> Result<(), String> {
         match self.kind {
-            GameKind::Sense => self.options.get(&sense::options::MODE),
-            GameKind::Wars => self.options.get(&wars::options::MODE),
+            GameKind::Sense => Ok(()),
+            GameKind::Wars => wars::mode_info::check_crew(people, self.options.get(&PACE)),
         }
     }
 
     /// What a guest is told is next.
     pub fn in_words(&self, activity: Activity) -> String {
-        let game = match self.mode() {
-            Mode::Classic => "classic Shoddy Sense",
-            Mode::Chase => "Shoddy Sense, the chase",
-            Mode::Race => "StahrWars, the race",
-            Mode::Conquest => "StahrWars, conquest",
-        };
-        let mut options = options_of(self.kind).iter();
+        let game = self.info().title;
+        let mut options = self.info().options.iter();
         let clock = options.find(|option| option.key() == CLOCK.key);
         let clock = clock.filter(|&&clock| self.options.is_chosen(clock));
         match (activity, clock.and_then(|clock| clock.describe(&self.options))) {

@@ -3,6 +3,7 @@
 use crate::base::choices::GameKind;
 use crate::base::name::Name;
 use crate::base::time::Time;
+use crate::pictures::picture::PictureSet;
 use crate::wire::protocol::UserState;
 use crate::wire::request::Syntax;
 use crate::wire::series::Activity;
@@ -111,6 +112,56 @@ impl Model {
         match self {
             Self::Drawing(model) => Some(model),
             _ => None,
+        }
+    }
+
+    /// The pictures that are played with.
+    pub fn pictures(&self) -> Option<&PictureSet> {
+        self.sense().map(|model| &model.pictures)
+    }
+
+    /// The number of the round, where one follows another by itself.
+    pub fn round(&self) -> Option<u32> {
+        self.wars().map(|model| model.round)
+    }
+
+    /// Whether anyone has scored in that round.
+    pub fn has_round_scores(&self) -> bool {
+        self.wars().is_some_and(wars::summary::has_scores)
+    }
+
+    /// How this seat stands in that round.
+    pub fn round_summary(&self) -> Option<String> {
+        self.wars().map(wars::summary::how_the_round_stood)
+    }
+
+    /// Whether a new bot plays at once. Otherwise it waits in the lobby.
+    pub fn takes_bots_in_play(&self) -> bool {
+        self.wars().is_some()
+    }
+
+    /// Whether the keys of the settings fly a ship.
+    pub fn has_ships(&self) -> bool {
+        self.wars().is_some()
+    }
+
+    /// Whether its screens cope with a replay that goes backwards.
+    pub fn screens_can_rewind(&self) -> bool {
+        self.wars().is_some()
+    }
+
+    /// Why this many people cannot play at one terminal, if so.
+    pub fn check_people(&self, people: usize) -> Result<(), String> {
+        self.wars().map_or(Ok(()), |model| wars::mode_info::check_crew(people, model.pace))
+    }
+
+    /// Turns a replay to a player. That takes a recording of everyone, with that player in it now.
+    pub fn follow(&mut self, name: &Name) {
+        if let Self::Wars(model) = self
+            && model.hears_field
+            && model.captains.contains_key(name)
+        {
+            model.follow(name.clone());
         }
     }
 

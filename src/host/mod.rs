@@ -8,6 +8,7 @@ mod admission;
 mod chat;
 pub mod identity;
 pub mod log;
+pub mod mode;
 pub mod options;
 pub mod outbox;
 mod password;

@@ -153,27 +153,14 @@ impl GameOption<Switch> {
     }
 }
 
-/// Both games have modes. Each declares its own choices, and takes the rest from here.
+/// Holds the chosen mode. `games` makes its flag and its row of the menu from the list of modes.
 pub const MODE: GameOption<Mode> = GameOption {
     key: "mode",
     usual: |_| Mode::Classic,
-    flag: Flag::WithValue {
-        value_name: "name",
-        help: "Shoddy Sense: classic or chase. StahrWars: race or conquest",
-    },
+    flag: Flag::WithValue { value_name: "name", help: "" },
     label: "Mode",
     choices: Choices::Ring(Mode::ALL),
-    describe: |mode, _| {
-        let note = match mode {
-            Mode::Classic => "Turns go round, and the last player in wins. Best for two or three.",
-            Mode::Chase => {
-                "Everyone hunts at once, and nobody is knocked out. Best for four or more."
-            }
-            Mode::Race => "Every captain for themselves: the first to the goal in treasure wins.",
-            Mode::Conquest => "Teams take beacons and hold them, and the first to the goal wins.",
-        };
-        Some(Description::new(mode, note))
-    },
+    describe: |_, _| None,
 };
 
 /// Both games have rounds, and each gives the number its own meaning. With 0 none is chosen.

@@ -8,13 +8,13 @@ use crate::base::rng::GameRng;
 use crate::games::GameConfig;
 use crate::games::bot::{self as any_bot, Bot as AnyBot};
 use crate::host::log::LogEntry;
+use crate::host::options::MODE;
 use crate::host::options::Options;
 use crate::pictures::builtin::Builtin;
 use crate::pictures::picture::PictureSet;
 use crate::sense::bot::{self, Strategy};
 use crate::sense::coach;
 use crate::sense::legal::Move;
-use crate::sense::options::MODE;
 use crate::sense::position::{PlayerId, Position};
 use crate::sense::protocol::{Event, Request};
 

@@ -11,6 +11,7 @@ pub mod hindsight;
 pub mod legal;
 pub mod lobby;
 pub mod model;
+pub mod modes;
 pub mod notes;
 mod odds;
 pub mod options;

@@ -29,7 +29,7 @@ pub fn game_menu(
         Dialog::new("Menu", &lines.join("\n")).choice("Back to the game", None).choices(choices);
     // Shoddy Sense seats a new bot in the lobby, and a game with no network never goes there.
     let has_use_for_bot =
-        hosting_info.is_open || game.people.values().any(|model| model.wars().is_some());
+        hosting_info.is_open || game.people.values().any(|model| model.takes_bots_in_play());
     if hosting_info.is_in_charge && has_use_for_bot {
         dialog = dialog.choice("Add a bot", Some(Command::ChooseBot));
     }

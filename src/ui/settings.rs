@@ -10,6 +10,7 @@ use crate::base::choices::{GameKind, Mode};
 use crate::base::name::Name;
 use crate::base::text;
 use crate::games::launch::{parse_people, parse_person};
+use crate::games::modes;
 use crate::pictures::builtin::Builtin;
 use crate::pictures::import::Import;
 use crate::term::input::Key;
@@ -129,7 +130,7 @@ impl Settings {
             "last.friends" => self.last_friends = parse_people(&value.replace('\u{a0}', " "))?,
             "last.sense" | "last.wars" => {
                 let mode: Mode = value.parse()?;
-                self.last_modes.insert(mode.kind(), mode);
+                self.last_modes.insert(modes::info(mode).kind, mode);
             }
             "last.pictures" if value.eq_ignore_ascii_case("own") => self.last_set = LastSet::Own,
             "last.pictures" => self.last_set = LastSet::Builtin(value.parse()?),
@@ -173,7 +174,9 @@ impl Settings {
             Preference::LastFriends(names) => {
                 ("last.friends".into(), quoted_if_needed(&text::joined(names, ", ")))
             }
-            Preference::LastMode(mode) => (format!("last.{}", mode.kind()), mode.to_string()),
+            Preference::LastMode(mode) => {
+                (format!("last.{}", modes::info(*mode).kind), mode.to_string())
+            }
             Preference::LastSet(LastSet::Builtin(set)) => ("last.pictures".into(), set.to_string()),
             Preference::LastSet(LastSet::Own) => ("last.pictures".into(), "own".into()),
             Preference::Keyboard(keyboard) => ("keyboard".into(), keyboard.to_string()),

@@ -13,15 +13,7 @@ use crate::host::options::{
     self, AnyOption, Choices, Clock, Description, Flag, GameOption, Options, PACE,
 };
 
-/// In the order of the menu.
-pub const ALL: &[&dyn AnyOption] =
-    &[&MODE, &TEAMS, &SIDES, &PACE, &GOAL, &CLOCK, &TIME, &ROUNDS, &WAIT, &COUNTDOWN];
-
-pub const MODE: GameOption<Mode> = GameOption {
-    usual: |_| Mode::Race,
-    choices: Choices::Ring(&[Mode::Race, Mode::Conquest]),
-    ..options::MODE
-};
+pub const MODE: GameOption<Mode> = GameOption { usual: |_| Mode::Race, ..options::MODE };
 
 fn is_conquest(options: &Options) -> bool {
     options.get(&MODE) == Mode::Conquest
@@ -85,7 +77,7 @@ pub const GOAL: GameOption<u32> = GameOption {
 };
 
 /// Only turns can be timed.
-const CLOCK: GameOption<Clock> = GameOption {
+pub const CLOCK: GameOption<Clock> = GameOption {
     describe: |_, chosen| match chosen.get(&PACE) {
         Pace::Turns => options::CLOCK.describe(chosen),
         Pace::Live | Pace::Free => None,

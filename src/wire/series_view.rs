@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::result::Finish;
 use super::series::{CurrentGame, Event, Placing, Total};
 use crate::base::choices::Mode;
 use crate::base::limits;
@@ -22,16 +21,6 @@ pub struct SeriesView {
     pub last_game: Vec<Placing>,
     pub last_mode: Option<Mode>,
     pub is_over: bool,
-}
-
-/// What the placings of a `result` show. They name no teams, so a tie of some teams above others
-/// looks like a win.
-pub fn finish_of(mode: Mode, placings: &[Placing]) -> Finish {
-    let firsts = placings.iter().filter(|placing| placing.place == 1).count();
-    if mode == Mode::Conquest && firsts < placings.len() {
-        return Finish::Won;
-    }
-    Finish::of(firsts, placings.first().map_or(0, |first| first.score))
 }
 
 /// Those with the most points, if anyone has any.

@@ -143,7 +143,7 @@ impl Frontend {
         // The screens remember what they have seen, so they start afresh when time runs backwards.
         // Those of StahrWars see to that themselves, so as to keep the viewer's choice of camera.
         let has_gone_back = replay.control(control, now) == Direction::Backwards;
-        if has_gone_back && replay.model().is_none_or(|model| model.wars().is_none()) {
+        if has_gone_back && replay.model().is_none_or(|model| !model.screens_can_rewind()) {
             self.stack.close_down_to(*floor);
             self.open(InGame::default());
         }

@@ -78,7 +78,7 @@ impl Frontend {
         let Some(active_game) = &self.ui_state.active_game else { return false };
         let people = active_game.session.view(&active_game.hosting_info).people;
         self.ui_state.settings.keys.find(key).is_some()
-            && people.iter().any(|(_, model)| model.wars().is_some())
+            && people.iter().any(|(_, model)| model.has_ships())
             && self.stack.top().is_some_and(|top| top.layer() == Layer::Page)
     }
 

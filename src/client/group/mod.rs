@@ -17,7 +17,7 @@ use super::{Client, Failure};
 use crate::base::name::Name;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::{Time, earliest};
-use crate::games::launch::{JoinConfig, check_crew};
+use crate::games::launch::JoinConfig;
 use crate::games::model::Model;
 use crate::host::room::Role;
 use crate::sense::notes::SavedNotes;
@@ -368,10 +368,7 @@ impl ClientGroup {
     /// The host may change to a game that this many cannot play at one terminal.
     fn check_game_suits_us(&self) -> Result<(), String> {
         let first = self.people.values().next().and_then(|it| it.connection.client.model.as_ref());
-        match first.and_then(Model::wars) {
-            Some(model) => check_crew(self.people.len(), model.pace),
-            None => Ok(()),
-        }
+        first.map_or(Ok(()), |model| model.check_people(self.people.len()))
     }
 
     /// Acts on the moment when the last person gets a seat.

@@ -12,10 +12,10 @@ use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::client::recording::{Timeline, event_record};
-use crate::games::history::{LASTING_EVENTS, begins_game};
+use crate::games;
+use crate::games::history::{LASTING_EVENTS, begins_game, opening_event};
 use crate::wire::protocol::{self, Event, Request, Version};
 use crate::wire::series::Event as SeriesEvent;
-use crate::{games, wars};
 
 /// The spectator whom a replay is shown to.
 const VIEWER: &str = "(replay)";
@@ -130,9 +130,7 @@ impl HistoryRecorder {
             event_record(Event::Connected),
             event_record(Event::Spectator(Name::lenient(VIEWER), true)),
         ];
-        if kind == GameKind::Wars {
-            opening.push(event_record(wars::protocol::Event::Follow(me.clone())));
-        }
+        opening.extend(opening_event(kind, me).map(event_record));
         opening.extend(self.welcome.iter().cloned());
         opening.push(event_record(Request::Watch(VIEWER)));
         // A game that began after the welcome opens the recording, in place of the lobby.

@@ -83,14 +83,9 @@ impl Replay {
         }
     }
 
-    /// That takes a recording of the whole universe, and a captain who is there at this moment.
     fn turn_to_followed(&mut self) {
-        if let (Some(Model::Wars(model)), Some(name)) =
-            (&mut self.head.client.model, &self.followed)
-            && model.hears_field
-            && model.captains.contains_key(name)
-        {
-            model.follow(name.clone());
+        if let (Some(model), Some(name)) = (&mut self.head.client.model, &self.followed) {
+            model.follow(name);
         }
     }
 

@@ -52,7 +52,7 @@ impl Round {
         Self {
             activity: model.activity(),
             game: model.room().series.current_game.as_ref().map(|current_game| current_game.number),
-            number: model.wars().map(|model| model.round),
+            number: model.round(),
         }
     }
 }

@@ -65,8 +65,8 @@ impl TerminalApp {
         };
         let models = client_group.models();
         // A save gives its pictures to the referee alone.
-        if let Some(model) = models.get(PersonId::FIRST).and_then(|model| model.sense()) {
-            table.pictures = Some(model.pictures.clone());
+        if let Some(pictures) = models.get(PersonId::FIRST).and_then(|model| model.pictures()) {
+            table.pictures = Some(pictures.clone());
         }
         let people = models.values().map(|model| model.room().me.clone()).collect();
         let other_options = table.other_options.clone();

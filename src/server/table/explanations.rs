@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::Table;
-use crate::base::choices::GameKind;
 use crate::base::text::{counted, sentence};
+use crate::games;
 use crate::games::launch::Setup;
 use crate::host::options::ROUNDS;
 use crate::server::save::Saved;
@@ -17,7 +17,7 @@ impl Table {
             self.warnings.extend(setup.flag_notes.iter().map(|note| sentence(note)));
             self.show_roster();
         }
-        if self.config.kind != GameKind::Wars {
+        if !games::runs_rounds(self.config.kind) {
             return;
         }
         if setup.save.is_none() && self.config.options.get(&ROUNDS) > 1 {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::save_file::SaveFile;
 use super::{Open, Table};
-use crate::base::choices::{GameKind, Mode, Skill};
+use crate::base::choices::{Mode, Skill};
 use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::base::rng::GameRng;
@@ -14,23 +14,22 @@ use crate::base::time::Time;
 use crate::client::Client;
 use crate::client::group::{ClientGroup, Report};
 use crate::client::recording::Recorder;
-use crate::games::HostParts;
 use crate::games::bot::Bot;
-use crate::games::launch::{Hosting, Setup, check_crew};
-use crate::host::options::{MODE, Options, PACE, ROUNDS};
+use crate::games::launch::{Hosting, Setup};
+use crate::games::{self, HostParts, modes};
+use crate::host::mode::ModeInfo;
+use crate::host::options::MODE;
 use crate::host::room::{Origin, Role};
 use crate::pictures::builtin::Builtin;
 use crate::pictures::picture::PictureSet;
 use crate::server::autosaves;
 use crate::server::save::Saved;
 use crate::system::{Store, System};
-use crate::wars::options::GOAL;
 use crate::wire::protocol::Token;
 use crate::wire::series::CurrentGame;
 
 /// As many as the smallest terminal shows large, with their names.
 const TUTORIAL_PICTURES: usize = 10;
-const TUTORIAL_ROUNDS: u32 = 2;
 
 pub type Started = (Table, ClientGroup);
 
@@ -76,11 +75,8 @@ pub fn tutorial(
     now: Time,
     system: &mut dyn System,
 ) -> Result<Started, String> {
-    let kind = mode.kind();
-    let mut options = Options::default().with(&GOAL, 0).with(&MODE, mode);
-    if mode == Mode::Chase {
-        options.set(&ROUNDS, TUTORIAL_ROUNDS);
-    }
+    let ModeInfo { kind, lesson, .. } = *modes::info(mode);
+    let options = lesson.map(|lesson| (lesson.options)()).unwrap_or_default().with(&MODE, mode);
     let easy = Builtin::Easy.pictures();
     let pictures = easy.iter().take(TUTORIAL_PICTURES).map(|(_, picture)| picture.clone());
     let setup = Setup {
@@ -137,7 +133,7 @@ fn build(
     let entropy = system.entropy();
     let mut rng = GameRng::new(setup.seed.unwrap_or_else(|| entropy() as u64));
     let config = saved.map_or_else(|| setup.config(), |(saved, _)| saved.config.clone());
-    let pictures = if saved.is_none() && config.kind == GameKind::Sense {
+    let pictures = if saved.is_none() && games::has_pictures(config.kind) {
         setup.pictures.clone().unwrap_or_else(|| Builtin::Classic.pictures())
     } else {
         PictureSet::default()
@@ -281,10 +277,8 @@ impl Table {
             let names = setup.people.iter().cloned();
             clients = names.map(|name| Client::new(name, Role::Player)).collect();
         }
-        if self.config.kind == GameKind::Wars {
-            // A save brings its own pace, which the flags were not checked against.
-            check_crew(clients.len(), self.config.options.get(&PACE))?;
-        }
+        // A save brings its own options, which the flags were not checked against.
+        self.config.check_people(clients.len())?;
         let with_notes = |client: Client| {
             let notes = self.save.as_ref().map(|save| save.notes(&client.name));
             (client, notes.unwrap_or_default())

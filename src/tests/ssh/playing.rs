@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::choices::{Mode, Pace};
-use crate::sense::options::ROUNDS;
+use crate::host::options::ROUNDS;
 use crate::system::Ending;
 use crate::system::program::GuestNews;
 use crate::tests::sense::chase::chase;

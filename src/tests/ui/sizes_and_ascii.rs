@@ -38,7 +38,7 @@ fn tour_menu(world: &mut World, look: Look) {
     visit(world, menu, look, &[("Enter", "Password")]);
     for mode in [Mode::Classic, Mode::Chase, Mode::Race] {
         let pupil = world.start(Launch::Tutorial(mode));
-        visit(world, pupil, look, &[("", mode.kind().title())]);
+        visit(world, pupil, look, &[("", crate::games::modes::info(mode).kind.title())]);
     }
 }
 

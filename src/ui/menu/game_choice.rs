@@ -2,9 +2,10 @@
 
 use super::picture_choice::{self, PictureChoice};
 use super::{Context, Destination};
-use crate::base::choices::{GameKind, Mode, Skill};
-use crate::games;
-use crate::games::launch::{CHASE_SUGGESTED_FROM, Setup};
+use crate::base::choices::{Mode, Skill};
+use crate::games::launch::Setup;
+use crate::games::{self, modes};
+use crate::host::mode::Suggestion;
 use crate::host::options::MODE;
 use crate::pictures::import::Imported;
 use crate::term::frame::Frame;
@@ -30,7 +31,7 @@ pub enum Id {
     Bots,
     Skill,
     Pictures(picture_choice::Id),
-    /// One of the game's own options, by its place in their list.
+    /// One of the mode's options, by its place in their list.
     Option(usize),
 }
 
@@ -61,34 +62,40 @@ impl GameChoice {
 
     /// Pictures of the player's own have to be loaded again.
     pub fn load_pictures(&self, out: &mut Vec<Command>) {
-        if self.setup.kind() == GameKind::Sense {
+        if self.has_pictures() {
             self.pictures.load(out);
         }
     }
 
-    /// Whether the game is the classic one, with so many players that the chase would be better.
-    pub fn is_crowded(&self) -> bool {
-        let setup = &self.setup;
-        let players = setup.people.len() + setup.guests + setup.bots();
-        setup.config().mode() == Mode::Classic && players >= CHASE_SUGGESTED_FROM
+    fn has_pictures(&self) -> bool {
+        games::has_pictures(self.setup.kind())
     }
 
-    pub fn suggests_chase(&self) -> bool {
-        self.is_crowded() && !self.is_present && !self.setup.options.is_chosen(&MODE)
+    /// The mode that would be better for so many players.
+    pub fn for_crowd(&self) -> Option<Suggestion> {
+        let setup = &self.setup;
+        let players = setup.people.len() + setup.guests + setup.bots();
+        setup.config().info().for_crowd.filter(|better| players >= better.from)
+    }
+
+    /// That mode, if it is put in place because none was chosen.
+    pub fn suggestion(&self) -> Option<Mode> {
+        let is_free = !self.is_present && !self.setup.options.is_chosen(&MODE);
+        self.for_crowd().filter(|_| is_free).map(|better| better.mode)
     }
 
     /// The set-up as it is shown, without its pictures.
     pub fn suggested(&self) -> Setup {
         let mut setup = self.setup.clone();
-        if self.suggests_chase() {
-            setup.options.set(&MODE, Mode::Chase);
+        if let Some(mode) = self.suggestion() {
+            setup.options.set(&MODE, mode);
         }
         setup
     }
 
     /// The set-up with its pictures, or why there are none yet.
     pub fn chosen(&self, context: &Context) -> Result<Setup, String> {
-        if self.setup.kind() != GameKind::Sense {
+        if !self.has_pictures() {
             return Ok(self.suggested());
         }
         let Imported { pictures, origin, .. } = self.pictures.chosen(context)?;
@@ -99,12 +106,12 @@ impl GameChoice {
     pub fn remember(&self, settings: &Settings, out: &mut Vec<Command>) {
         let mode = self.setup.config().mode();
         if self.setup.options.is_chosen(&MODE)
-            && settings.last_modes.get(&mode.kind()) != Some(&mode)
+            && settings.last_modes.get(&self.setup.kind()) != Some(&mode)
         {
             out.push(Command::Prefer(Preference::LastMode(mode)));
         }
         if let Some(set) = self.pictures.to_remember().filter(|&set| set != settings.last_set)
-            && mode.kind() == GameKind::Sense
+            && self.has_pictures()
         {
             out.push(Command::Prefer(Preference::LastSet(set)));
         }
@@ -120,13 +127,13 @@ impl GameChoice {
             Row::choice(id(Id::Bots), "Bots", bots, "Computer players."),
             Row::choice(id(Id::Skill), "Bot skill", setup.skill, skill_note),
         ];
-        if setup.kind() == GameKind::Sense {
+        if self.has_pictures() {
             rows.extend(self.pictures.rows(context, |row| id(Id::Pictures(row))));
         }
         let config = setup.config();
-        for (index, option) in games::options_of(config.kind).iter().enumerate() {
+        for (index, option) in modes::options(config.info()).iter().enumerate() {
             let Some(mut shown) = option.describe(&config.options) else { continue };
-            if option.key() == MODE.key && self.suggests_chase() {
+            if option.key() == MODE.key && self.suggestion().is_some() {
                 shown.value += ", suggested";
             }
             rows.push(Row::choice(id(Id::Option(index)), option.label(), shown.value, &shown.note));
@@ -140,7 +147,7 @@ impl GameChoice {
         context: &Context,
         out: &mut Vec<Command>,
     ) -> Option<Destination> {
-        let current = self.suggested().config().options;
+        let current = self.suggested().config();
         let setup = &mut self.setup;
         match change {
             Change::Stepped(Id::Bots, steps) => {
@@ -150,7 +157,8 @@ impl GameChoice {
                 setup.skill = next_of(Skill::ALL, &setup.skill, steps)
             }
             Change::Stepped(Id::Option(index), steps) => {
-                games::options_of(setup.kind())[index].step(steps, &current, &mut setup.options);
+                let option = *modes::options(current.info()).get(index)?;
+                option.step(steps, &current.options, &mut setup.options);
             }
             _ => {
                 let of_pictures = |id| if let Id::Pictures(id) = id { Some(id) } else { None };
@@ -162,7 +170,7 @@ impl GameChoice {
 
     /// Draws the preview of the pictures, if the game has any, and gives the room for the form.
     pub fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
-        if self.setup.kind() == GameKind::Wars {
+        if !self.has_pictures() {
             return area.centred(50, area.height);
         }
         // The preview takes the width that a larger terminal has beyond the menu's.

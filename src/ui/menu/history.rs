@@ -2,11 +2,11 @@
 
 use super::replay::ReplayPage;
 use super::show;
-use crate::base::choices::Mode;
 use crate::base::limits;
 use crate::base::text::{counted, joined};
 use crate::games::history::{self, PastGame};
 use crate::games::launch::Launch;
+use crate::games::modes;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::headings::title_bar;
@@ -130,11 +130,11 @@ impl Screen for HistoryPage {
 }
 
 fn draw_result(frame: &mut Frame, area: Rect, game: &PastGame) {
-    let inside = frame.panel(area, game.mode.kind().title(), Tone::Faint, Tone::Strong);
+    let info = modes::info(game.mode);
+    let inside = frame.panel(area, info.kind.title(), Tone::Faint, Tone::Strong);
     for (mut line, placing) in inside.inset(1, 0).rows().zip(&game.placings) {
         let tone = if placing.place == 1 { Tone::Strong } else { Tone::Text };
-        // The classic game has places, but no score.
-        if game.mode != Mode::Classic {
+        if info.has_scores {
             frame.write_right(&mut line, &format!(" {}", placing.score), tone);
         }
         frame.text(line, &format!("{:2} {}", placing.place, placing.name), tone);

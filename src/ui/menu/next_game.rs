@@ -3,10 +3,12 @@
 use super::game_choice::{self, GameChoice};
 use super::{Context, Destination, Page, not_yet};
 use crate::base::choices::{GameKind, Mode};
+use crate::games;
 use crate::games::launch::Setup;
 use crate::host::options::{MODE, Options};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
+use crate::term::input::next_of;
 use crate::ui::command::{Command, HostCommand};
 use crate::ui::form::{Change, Row};
 use crate::ui::questions;
@@ -15,7 +17,7 @@ use crate::ui::settings::Settings;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Id {
     Go,
-    Chase,
+    Instead(Mode),
     Draw,
     Game,
     Choice(game_choice::Id),
@@ -31,10 +33,7 @@ pub struct NextGamePage {
 impl NextGamePage {
     /// Starts from what is played at present.
     pub fn new(present: Setup, other_options: Options, settings: &Settings) -> Self {
-        let other_kind = match present.kind() {
-            GameKind::Sense => GameKind::Wars,
-            GameKind::Wars => GameKind::Sense,
-        };
+        let other_kind = next_of(GameKind::ALL, &present.kind(), 1);
         let other = Setup { kind: Some(other_kind), options: other_options, ..present.clone() };
         Self {
             shown: GameChoice::present(present, settings),
@@ -73,12 +72,10 @@ impl Page for NextGamePage {
             "Everyone comes along, and keeps their points."
         };
         let mut rows = vec![Row::button(Id::Go, &format!("Go on to {game}"), go)];
-        if self.shown.is_crowded() && !self.shown.suggests_chase() {
-            let note =
-                "The better game for this many: all move at once, and nobody is knocked out.";
-            rows.push(Row::button(Id::Chase, "Play the chase instead", note));
+        if let Some(better) = self.shown.for_crowd().filter(|_| self.shown.suggestion().is_none()) {
+            rows.push(Row::button(Id::Instead(better.mode), better.label, better.note));
         }
-        if setup.kind() == GameKind::Sense {
+        if games::has_pictures(setup.kind()) {
             let note =
                 "Everyone draws a picture or two against the clock, and you play with those.";
             rows.push(Row::button(Id::Draw, "Draw our own pictures first", note));
@@ -101,8 +98,8 @@ impl Page for NextGamePage {
         match change {
             Change::Back => return Some(Destination::Back),
             Change::Pressed(Id::Go) => self.go_on(self.shown.chosen(context), context, out),
-            Change::Pressed(Id::Chase) => {
-                self.shown.setup.options.set(&MODE, Mode::Chase);
+            Change::Pressed(Id::Instead(mode)) => {
+                self.shown.setup.options.set(&MODE, mode);
                 self.go_on(self.shown.chosen(context), context, out);
             }
             Change::Pressed(Id::Draw) => {

@@ -3,6 +3,7 @@
 use super::{Context, Destination, Page, start};
 use crate::base::choices::{GameKind, Mode};
 use crate::games::launch::Launch;
+use crate::games::{self, modes};
 use crate::pictures::builtin::Builtin;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
@@ -60,22 +61,16 @@ impl Page for Title {
         let saves = unfinished.map(|(index, (_, label))| {
             Row::button(Id::Resume(index), label, "Go on where you stopped.")
         });
-        let sense = "Battleship meets Guess Who: probe their hidden picture, \
-            then risk a guess. By Cathy J. Fitzpatrick.";
-        let wars = "Space combat for treasure, in a universe of 256 sectors. By M. Stahr.";
-        let lesson = "A guided game of about two minutes.";
-        let party_lesson = "Shoddy Sense for a party, where all move at once. Two guided rounds.";
+        let games = GameKind::ALL.iter().enumerate().map(|(index, &kind)| {
+            let row = Row::button(Id::Play(kind), kind.title(), games::blurb(kind));
+            if index == 0 { row.apart() } else { row }
+        });
+        let join = "Find a friend's game on this network, or type its address.";
+        let join = Row::button(Id::Join, "Join a game", join);
+        let lessons = modes::all().filter_map(|info| {
+            info.lesson.map(|lesson| Row::button(Id::Learn(info.mode), lesson.label, lesson.note))
+        });
         let rest = [
-            Row::button(Id::Play(GameKind::Sense), "Shoddy Sense", sense).apart(),
-            Row::button(Id::Play(GameKind::Wars), "StahrWars", wars),
-            Row::button(
-                Id::Join,
-                "Join a game",
-                "Find a friend's game on this network, or type its address.",
-            ),
-            Row::button(Id::Learn(Mode::Classic), "Learn Shoddy Sense", lesson),
-            Row::button(Id::Learn(Mode::Chase), "Learn the chase", party_lesson),
-            Row::button(Id::Learn(Mode::Race), "Learn StahrWars", lesson),
             Row::button(
                 Id::History,
                 "History and replays",
@@ -85,7 +80,7 @@ impl Page for Title {
             Row::button(Id::Preferences, "Settings", "Your name, colours, the bell, and keys."),
             Row::button(Id::Quit, "Quit", ""),
         ];
-        saves.chain(rest).collect()
+        saves.chain(games).chain([join]).chain(lessons).chain(rest).collect()
     }
 
     fn change(

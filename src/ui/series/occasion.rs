@@ -1,7 +1,7 @@
 //! What the games that count for one table of points are called.
 
-use crate::base::choices::GameKind;
 use crate::base::text::counted;
+use crate::games::{self, modes};
 use crate::wire::series_view::SeriesView;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -14,7 +14,7 @@ pub enum Occasion {
 impl Occasion {
     pub fn of(series: &SeriesView) -> Self {
         let is_tournament = series.current_game.as_ref().is_some_and(|current_game| {
-            current_game.mode.kind() == GameKind::Wars
+            games::runs_rounds(modes::info(current_game.mode).kind)
                 && current_game.number == 0
                 && current_game.host.is_none()
         });

@@ -4,8 +4,8 @@ use super::chase::{CHASE, Match};
 use super::*;
 use crate::base::choices::Mode;
 use crate::base::time::millis;
+use crate::host::options::MODE;
 use crate::host::options::Options;
-use crate::sense::options::MODE;
 
 const TIMED: SenseOptions = SenseOptions { clock: Some(seconds(20)), ..CHASE };
 

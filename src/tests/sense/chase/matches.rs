@@ -2,7 +2,7 @@
 
 use super::chase;
 use crate::base::time::{millis, seconds};
-use crate::sense::options::ROUNDS;
+use crate::host::options::ROUNDS;
 use crate::tests::setups::{hosted, saved};
 use crate::tests::world::World;
 

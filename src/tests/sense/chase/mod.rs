@@ -10,7 +10,7 @@ mod watching;
 use crate::base::choices::Mode;
 use crate::base::time::seconds;
 use crate::games::launch::Setup;
-use crate::sense::options::{MODE, ROUNDS};
+use crate::host::options::{MODE, ROUNDS};
 use crate::tests::moves::card_of;
 use crate::tests::setups::{hosted, sense};
 use crate::tests::world::{Pid, World};

@@ -1,7 +1,7 @@
 //! Who is in the next round, and in the next game.
 
 use super::chase;
-use crate::sense::options::ROUNDS;
+use crate::host::options::ROUNDS;
 use crate::tests::setups::sense;
 use crate::tests::world::{Pid, World};
 

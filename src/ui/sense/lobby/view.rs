@@ -1,9 +1,8 @@
 //! Drawing the lobby.
 
 use super::{Entry, LobbyPage, Part};
-use crate::base::choices::Mode;
 use crate::base::text::{counted, joined};
-use crate::games::launch::CHASE_SUGGESTED_FROM;
+use crate::games::modes;
 use crate::term::frame::{Frame, columns, wrap};
 use crate::term::geometry::Rect;
 use crate::term::headings::draw_heading;
@@ -112,11 +111,11 @@ impl LobbyPage {
         let room = &scene.first().room;
         let ticked = entries.iter().filter(|entry| entry.is_ticked).count();
         let start = (ticked >= 2).then(|| (Key::Enter, format!("Start with {ticked} players")));
-        let is_classic = room
+        let for_crowd = room
             .series
             .current_game
             .as_ref()
-            .is_some_and(|current_game| current_game.mode == Mode::Classic);
+            .and_then(|current_game| modes::info(current_game.mode).for_crowd);
         let (button, advice) = match self.part(scene) {
             Part::Spectator if scene.hosting_info.is_replay => {
                 (None, "No game is on at this point.".into())
@@ -127,7 +126,7 @@ impl LobbyPage {
             Part::Spectator => (None, "The next game will be shown here.".into()),
             Part::OwnTable => (start, "Tick whom to play with Space.".into()),
             Part::Host if ticked < 2 => (None, "Waiting for someone to play…".into()),
-            Part::Host if is_classic && ticked >= CHASE_SUGGESTED_FROM => {
+            Part::Host if for_crowd.is_some_and(|better| ticked >= better.from) => {
                 (start, "With this many, the chase is the better game: press n.".into())
             }
             Part::Host => (start, String::new()),
