@@ -1,6 +1,9 @@
-//! Completing a path that is being typed. The owner of the front lists the folder.
+//! Completing a path that is being typed. The caller lists the folder.
 
 use crate::base::text;
+
+/// Asks for the [`Completion`] of what has been typed.
+pub struct CompletePath(pub String);
 
 /// What came of pressing Tab in a field that held `typed`.
 #[derive(Clone, Debug, PartialEq)]

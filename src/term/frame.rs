@@ -12,7 +12,7 @@ pub struct Spots(Vec<(Rect, Spot)>);
 
 impl Spots {
     pub fn at(&self, x: i32, y: i32) -> Option<Spot> {
-        self.0.iter().rev().find(|(area, _)| area.contains(x, y)).map(|&(_, spot)| spot)
+        self.0.iter().rev().find(|(area, _)| area.contains(x, y)).map(|(_, spot)| spot.clone())
     }
 }
 

@@ -1,15 +1,11 @@
 //! Keys, and the things that the mouse can point at.
 
+use std::any::Any;
 use std::fmt;
+use std::rc::Rc;
 use std::str::FromStr;
 
 use super::completion::Completion;
-use crate::base::person::PersonId;
-use crate::base::square::Square;
-use crate::pictures::picture::{Picture, PictureId};
-use crate::sense::position::PlayerId;
-use crate::wars::space::{Place, Sector};
-use crate::wars::team::Team;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
@@ -119,27 +115,43 @@ impl FromStr for Key {
     }
 }
 
+/// A value of a screen's own type, which the toolkit only carries.
+#[derive(Clone, Debug)]
+pub struct Payload(Rc<dyn Any>);
+
+impl Payload {
+    pub fn new(value: impl Any) -> Self {
+        Self(Rc::new(value))
+    }
+
+    pub fn get<T: Any + Clone>(&self) -> Option<T> {
+        self.0.downcast_ref().cloned()
+    }
+}
+
 /// What a part of the screen stands for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Spot {
     /// A button. A click on it arrives as this key.
     Key(Key),
     Row(usize),
     /// The arrows on either side of a choice in a row.
     Step(usize, i32),
-    Player(PlayerId),
-    Guess(PlayerId),
-    Square(Square),
-    Picture(PictureId),
-    /// In the view of this seat.
-    Cell(PersonId, Place),
-    Sector(Sector),
-    /// A team for this person to change to.
-    Team(PersonId, Team),
-    /// A square of the picture that is being drawn.
-    Paint(Square),
+    /// Something of the screen's own, such as a square of a board.
+    Custom(Payload),
     /// A part with nothing on it, for a screen that needs to know when the mouse is there.
     Margin,
+}
+
+impl Spot {
+    pub fn of(value: impl Any) -> Self {
+        Self::Custom(Payload::new(value))
+    }
+
+    /// What [`Self::of`] was given, if it is a `T`.
+    pub fn get<T: Any + Clone>(&self) -> Option<T> {
+        if let Self::Custom(payload) = self { payload.get() } else { None }
+    }
 }
 
 /// What the terminal reports.
@@ -158,21 +170,26 @@ pub enum RawInput {
 }
 
 /// A raw input, read against what is on the screen.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Input {
     Key(Key),
     Paste(String),
-    /// A line entered after `Command::Order`.
-    Order(String),
-    /// Pictures that were chosen on a screen that has just closed.
-    Pictures(Vec<Picture>),
-    /// The answer to `AppCommand::CompletePath`.
+    /// What was typed or chosen on a screen that has just closed.
+    Answer(Payload),
+    /// The answer to a `CompletePath`.
     Completion(Completion),
     Hover(Spot),
     Click(Spot),
     /// The mouse has moved over this with its left button held.
     Drag(Spot),
     Scroll(i32),
+}
+
+impl Input {
+    /// What the mouse has moved onto or clicked, if it is a `T`.
+    pub fn target<T: Any + Clone>(&self) -> Option<T> {
+        if let Self::Hover(spot) | Self::Click(spot) = self { spot.get() } else { None }
+    }
 }
 
 /// `index` moved by `steps` through `count` things, round the ends.

@@ -157,10 +157,11 @@ fn draw_hint(frame: &mut Frame, line: &mut Rect, keys: &str, label: &str, key: O
     }
 }
 
-/// The key itself only closes the help, so a click on what it does needs a spot of its own.
-pub const ESC_IN_HELP: Spot = Spot::Row(0);
+/// Esc itself only closes the help, so a click on what it does needs a spot of its own.
+#[derive(Clone)]
+pub struct EscInHelp;
 
-/// Every key in force, in two columns, under a few words on the game. A click presses one.
+/// Every key in force, in two columns, under a few words on the screen. A click presses one.
 pub fn draw_help(frame: &mut Frame, about: &str, hints: &[Hint]) {
     const WIDTH: i32 = 74;
     let rows = (hints.len() as i32 + 2) / 2;
@@ -172,12 +173,13 @@ pub fn draw_help(frame: &mut Frame, about: &str, hints: &[Hint]) {
     let listed = hints.iter().map(|hint| (hint.long.as_str(), hint.label.as_str(), hint.key));
     for (index, (names, label, key)) in (0..).zip(listed.chain([("Ctrl-C", "quit", None)])) {
         let mut line = keys.part(index / rows * WIDTH / 2, index % rows, WIDTH / 2 - 1, 1);
-        let spot = key.map(|key| if key == Key::Esc { ESC_IN_HELP } else { Spot::Key(key) });
+        let spot =
+            key.map(|key| if key == Key::Esc { Spot::of(EscInHelp) } else { Spot::Key(key) });
         let names_room = line.cut_left(columns(names).max(11) + 1);
         frame.text(names_room, names, Tone::Accent);
         match spot {
             Some(spot) => {
-                frame.spot(names_room, spot);
+                frame.spot(names_room, spot.clone());
                 frame.link(&mut line, label, Tone::Text, spot);
             }
             None => frame.text(line, label, Tone::Text),

@@ -3,7 +3,10 @@
 pub mod canvas;
 pub mod codec;
 pub mod completion;
+pub mod confetti;
 pub mod decoder;
+pub mod dialog;
+pub mod form;
 pub mod frame;
 pub mod geometry;
 pub mod headings;

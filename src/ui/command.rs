@@ -1,6 +1,5 @@
 //! What a screen may ask for. Reading a key gives commands, and only commands change the game.
 
-use super::dialog::Dialog;
 use super::playback::Control;
 use super::settings::Preference;
 use super::ssh::SeatRequest;
@@ -12,6 +11,8 @@ use crate::host::referee::Direction;
 use crate::pictures::import::Import;
 use crate::pictures::picture::PictureSet;
 use crate::sense::notes::SavedNotes;
+use crate::term::completion::CompletePath;
+use crate::term::dialog::Dialog;
 use crate::term::text_field::TextField;
 
 pub const MIN_WIDTH: i32 = 80;
@@ -30,7 +31,7 @@ pub enum Command {
     Order,
     /// Opens the line on which a person types another name.
     Rename(PersonId),
-    Show(Box<Dialog>),
+    Show(Box<Dialog<Command>>),
     /// Opens the menu of a game, with these further choices.
     Pause(Vec<(String, Command)>),
     ChooseBot,
@@ -105,7 +106,7 @@ impl From<HostCommand> for Command {
 }
 
 impl Command {
-    pub fn open(dialog: Dialog) -> Self {
+    pub fn open(dialog: Dialog<Self>) -> Self {
         Self::Show(Box::new(dialog))
     }
 
@@ -117,5 +118,11 @@ impl Command {
 impl From<AppCommand> for Command {
     fn from(app_command: AppCommand) -> Self {
         Self::AppCommand(app_command)
+    }
+}
+
+impl From<CompletePath> for Command {
+    fn from(CompletePath(typed): CompletePath) -> Self {
+        AppCommand::CompletePath(typed).into()
     }
 }

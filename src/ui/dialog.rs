@@ -1,74 +1,12 @@
-//! A box that asks something, over whatever is on the screen.
+//! A dialog as a screen.
 
 use super::command::Command;
 use super::screen::{Context, Flow, Layer, Screen};
-use crate::term::frame::{Frame, columns, wrap};
-use crate::term::input::{Input, Key, Spot, cycled};
-use crate::term::keymap::{Hint, Keymap};
-use crate::term::theme::Tone;
+use crate::term::frame::Frame;
+use crate::term::input::Input;
+use crate::term::keymap::Hint;
 
-const MOST_ROWS: usize = 10;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Dialog {
-    title: String,
-    text: String,
-    /// One with no command only closes the box.
-    choices: Vec<(String, Option<Command>)>,
-    on_escape: Option<Command>,
-    selected: usize,
-}
-
-#[derive(Clone, Copy)]
-enum Action {
-    Step(i32),
-    Choose,
-    Escape,
-}
-
-impl Dialog {
-    pub fn new(title: &str, text: &str) -> Self {
-        Self {
-            title: title.into(),
-            text: text.into(),
-            choices: Vec::new(),
-            on_escape: None,
-            selected: 0,
-        }
-    }
-
-    /// Something to read. However it is closed, `then` follows.
-    pub fn notice(title: &str, text: &str, then: Option<Command>) -> Self {
-        Self::new(title, text).choice("OK", then.clone()).on_escape(then)
-    }
-
-    pub fn on_escape(self, command: Option<Command>) -> Self {
-        Self { on_escape: command, ..self }
-    }
-
-    pub fn choice(mut self, label: &str, command: Option<Command>) -> Self {
-        self.choices.push((label.into(), command));
-        self
-    }
-
-    pub fn choices(mut self, choices: impl IntoIterator<Item = (String, Command)>) -> Self {
-        for (label, command) in choices {
-            self.choices.push((label, Some(command)));
-        }
-        self
-    }
-
-    fn keymap(&self) -> Keymap<Action> {
-        let mut keys = Keymap::new();
-        if self.choices.len() > 1 {
-            keys.arrows(|columns, rows| Action::Step(columns + rows), "move");
-            keys.bind(&[Key::Tab], Action::Step(1), "next").quietly();
-        }
-        keys.bind(&[Key::Enter], Action::Choose, "choose");
-        keys.bind(&[Key::Esc], Action::Escape, "back");
-        keys
-    }
-}
+pub type Dialog = crate::term::dialog::Dialog<Command>;
 
 impl Screen for Dialog {
     fn layer(&self) -> Layer {
@@ -76,7 +14,7 @@ impl Screen for Dialog {
     }
 
     fn asks_to_quit(&self) -> bool {
-        matches!(self.choices.first(), Some((_, Some(Command::Quit))))
+        self.first_command() == Some(&Command::Quit)
     }
 
     fn hints(&self, _: &Context) -> Vec<Hint> {
@@ -84,46 +22,10 @@ impl Screen for Dialog {
     }
 
     fn input(&mut self, input: &Input, _: &Context, out: &mut Vec<Command>) -> Flow {
-        let action = match *input {
-            Input::Hover(Spot::Row(row)) | Input::Click(Spot::Row(row)) => {
-                self.selected = row;
-                matches!(input, Input::Click(_)).then_some(Action::Choose)
-            }
-            Input::Scroll(rows) => Some(Action::Step(rows)),
-            _ => self.keymap().action(input),
-        };
-        let command = match action {
-            Some(Action::Choose) => {
-                self.choices.get(self.selected).and_then(|(_, command)| command.clone())
-            }
-            Some(Action::Escape) => self.on_escape.clone(),
-            Some(Action::Step(steps)) => {
-                self.selected = cycled(self.selected, steps, self.choices.len());
-                return Flow::Stay;
-            }
-            None => return Flow::Stay,
-        };
-        out.extend(command);
-        Flow::Close
+        if self.answer(input, out) { Flow::Close } else { Flow::Stay }
     }
 
     fn draw(&self, frame: &mut Frame, _: &Context) {
-        let labels = self.choices.iter().map(|(label, _)| label.as_str());
-        let longest = self.text.lines().chain(labels).map(columns).max().unwrap_or(0);
-        let widest = if self.text.lines().count() > 3 { 72 } else { 56 };
-        let width = (longest + 4).clamp(36, widest);
-        let text_rows =
-            if self.text.is_empty() { 0 } else { wrap(&self.text, width).len() as i32 + 1 };
-        let rows = self.choices.len().min(MOST_ROWS) as i32;
-        let mut inside = frame.window(&self.title, width, text_rows + rows);
-        let list = inside.cut_bottom(rows);
-        inside.cut_bottom(1);
-        frame.paragraph(&mut inside, &self.text, Tone::Text);
-        let first = self.selected / MOST_ROWS * MOST_ROWS;
-        for (line, (row, (label, _))) in
-            list.rows().zip(self.choices.iter().enumerate().skip(first))
-        {
-            super::form::draw_row(frame, line, row, label, row == self.selected);
-        }
+        self.draw(frame);
     }
 }

@@ -5,7 +5,7 @@
 
 use super::command::Command;
 use super::game_screen::{Attention, GameScreen, Scene};
-use super::screen::{Context, Flow, GameView, Layer, Screen};
+use super::screen::{Context, Flow, GameView, Screen};
 use super::sense::SenseScreen;
 use super::series::drawing::DrawingScreen;
 use super::series::finale::Finale;
@@ -42,10 +42,6 @@ impl<S: GameScreen> AsScreen<S> {
 }
 
 impl<S: GameScreen> Screen for AsScreen<S> {
-    fn layer(&self) -> Layer {
-        Layer::Page
-    }
-
     fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
         if let Some(scene) = self.scene(context) {
             self.screens.input(input, &scene, out);
@@ -133,10 +129,6 @@ pub struct InGame {
 }
 
 impl Screen for InGame {
-    fn layer(&self) -> Layer {
-        Layer::Page
-    }
-
     fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
         let Some(game) = &context.game else { return Flow::Stay };
         if let Some(control) = game.playback.and_then(|playback| playback.keymap().action(input)) {

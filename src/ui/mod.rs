@@ -2,12 +2,13 @@
 
 pub mod changed_key;
 pub mod command;
+pub mod controls;
 pub mod dialog;
 pub mod editor;
-pub mod form;
 pub mod game_screen;
 pub mod in_game;
 pub mod invitation;
+pub mod keyboard;
 pub mod menu;
 pub mod menu_data;
 pub mod messages;
@@ -19,6 +20,7 @@ pub mod screen;
 pub mod sense;
 pub mod series;
 pub mod settings;
+pub mod sign_in;
 pub mod ssh;
 pub mod stack;
 pub mod wars;

@@ -10,7 +10,7 @@ use crate::base::text::sentence;
 use crate::games::launch::parse_person;
 use crate::term::frame::{Frame, wrap};
 use crate::term::geometry::Rect;
-use crate::term::input::{Input, Key};
+use crate::term::input::{Input, Key, Payload};
 use crate::term::keymap::{Hint, Keymap};
 use crate::term::text_field::TextField;
 use crate::term::theme::Tone;
@@ -78,7 +78,9 @@ impl Prompt {
                 out.push(Command::send(person, Request::Say(&said)));
             }
             (&Purpose::Talk(person), _) => out.push(Command::KeepDraft(person, self.field.clone())),
-            (Purpose::Order, Some(line)) => return Flow::CloseWith(Input::Order(line)),
+            (Purpose::Order, Some(line)) => {
+                return Flow::CloseWith(Input::Answer(Payload::new(line)));
+            }
             (&Purpose::Rename(person), Some(name)) => {
                 out.push(Command::send(person, Request::Rename(&name)));
             }

@@ -2,10 +2,12 @@
 
 use super::command::{AppCommand, Command, HostCommand};
 use super::dialog::Dialog;
+use super::invitation;
 use super::screen::GameView;
-use super::{invitation, ssh};
+use super::ssh::SeatRequest;
 use crate::base::choices::Skill;
 use crate::base::name::Name;
+use crate::base::person::PersonId;
 
 /// The menu that Esc opens in a game. The game adds `choices` of its own.
 pub fn game_menu(
@@ -42,11 +44,27 @@ pub fn game_menu(
         dialog = dialog.choice("End the evening", Some(Command::open(confirm_end())));
     }
     if hosting_info.way_back.is_some() {
-        return ssh::finish_game_menu(dialog, game);
+        return finish_guest_menu(dialog, game);
     }
     dialog
         .choice("Leave for the main menu", Some(Command::Leave))
         .choice("Quit parlor", Some(Command::Quit))
+}
+
+/// Ends the menu of a game with a guest's choices. A guest has no main menu to leave for.
+fn finish_guest_menu(dialog: Dialog, game: &GameView) -> Dialog {
+    let change_of_role = game.people.get(PersonId::FIRST).map(|model| {
+        let name = model.room().me.clone();
+        if model.room().is_watching() {
+            ("Take a seat, and play".into(), Command::SeatRequest(SeatRequest::Play(name)))
+        } else {
+            ("Give up my seat, and watch".into(), Command::SeatRequest(SeatRequest::Watch(name)))
+        }
+    });
+    dialog
+        .choice("Settings for this visit", Some(Command::OpenSettings))
+        .choices(change_of_role)
+        .choice("Leave", Some(Command::Leave))
 }
 
 fn replay_menu() -> Dialog {

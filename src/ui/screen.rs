@@ -76,7 +76,9 @@ pub enum Flow {
 }
 
 pub trait Screen {
-    fn layer(&self) -> Layer;
+    fn layer(&self) -> Layer {
+        Layer::Page
+    }
 
     /// Only the top screen gets input.
     fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow;

@@ -4,8 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use super::wars::controls::{Bindings, Control, Side};
-use super::wars::keyboard::Keyboard;
+use super::controls::{Bindings, Control, Side};
+use super::keyboard::Keyboard;
 use crate::base::choices::{GameKind, Mode};
 use crate::base::name::Name;
 use crate::base::text;

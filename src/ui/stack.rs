@@ -73,11 +73,11 @@ impl Stack {
     }
 
     pub fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) {
-        if *input == Input::Key(HELP) && self.offers_help(context) {
+        if matches!(input, Input::Key(HELP)) && self.offers_help(context) {
             self.is_help_open = true;
         } else if !self.is_help_open {
             self.give_to_top(input, context, out);
-        } else if *input == Input::Click(keymap::ESC_IN_HELP) {
+        } else if matches!(input, Input::Click(spot) if spot.get::<keymap::EscInHelp>().is_some()) {
             self.is_help_open = false;
             self.give_to_top(&Input::Key(Key::Esc), context, out);
         } else if let Input::Key(_) = input {

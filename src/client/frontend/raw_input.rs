@@ -27,7 +27,7 @@ impl Frontend {
         let mut commands = Vec::new();
         // A phone's keyboard may have no Ctrl.
         let is_way_out = self.is_too_small() && matches!(input, Input::Key(Key::Char('q' | 'Q')));
-        if is_way_out || *input == Input::Key(Key::Ctrl('c')) {
+        if is_way_out || matches!(input, Input::Key(Key::Ctrl('c'))) {
             commands.push(self.quit_or_ask());
         } else if !self.is_too_small() {
             // In a terminal that is too small no screen is drawn, and nobody should move blind.

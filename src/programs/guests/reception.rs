@@ -12,7 +12,7 @@ use crate::client::Client;
 use crate::host::identity::{Identity, SshKey};
 use crate::host::room::{Origin, Role, Room, Seat};
 use crate::system::program::Login;
-use crate::ui::ssh::reception::Reception;
+use crate::ui::sign_in::SignIn;
 use crate::ui::ssh::{SeatRequest, WayBack};
 use crate::wire::protocol::Token;
 
@@ -30,7 +30,7 @@ pub struct Place {
 
 pub enum Answer {
     Wait,
-    Ask(Box<Reception>),
+    Ask(Box<SignIn>),
     Seat(Box<Place>),
     TurnAway(String),
 }
@@ -86,7 +86,7 @@ impl Receptionist {
         match (&kept[..], name) {
             ([], Ok(name)) if named.is_none() => self.greet_unknown(name, context),
             ([], Ok(name)) => self.by_name(name, Role::Player, context),
-            ([], Err(question)) => self.ask(Reception::new(question), context),
+            ([], Err(question)) => self.ask(SignIn::new(question), context),
             ([own], Ok(_)) if self.login_mark.is_on(own) => self.old_seat(own, WayBack::PublicKey),
             ([own], name) if own.is_away() && (name.is_err() || named.is_some()) => {
                 self.old_seat(own, WayBack::PublicKey)
@@ -95,7 +95,7 @@ impl Receptionist {
                 let kept = kept.iter().map(|seat| seat.name.clone()).collect();
                 let name = name.as_ref().map_or("", Name::as_str);
                 let question = "A seat is kept for this computer. Is it yours?";
-                self.ask(Reception::new(question.into()).offering(kept, name), context)
+                self.ask(SignIn::new(question.into()).offering(kept, name), context)
             }
         }
     }
@@ -110,7 +110,7 @@ impl Receptionist {
             "{} came here as {name}. If that is you, type your code. If not, choose Play.",
             seat.name
         );
-        let reception = Reception::new(question).offering(Vec::new(), name.as_str());
+        let reception = SignIn::new(question).offering(Vec::new(), name.as_str());
         self.ask(reception.with_code_first(), context)
     }
 
@@ -124,7 +124,7 @@ impl Receptionist {
                     self.waiting_code = Some((code, context.now));
                     self.advance(context)
                 }
-                Err(why) => self.ask(Reception::new(sentence(&why)).with_code_first(), context),
+                Err(why) => self.ask(SignIn::new(sentence(&why)).with_code_first(), context),
             },
         }
     }
@@ -155,7 +155,7 @@ impl Receptionist {
             return Answer::TurnAway("too many wrong codes".into());
         }
         let question = format!("No seat has the code {code}. Try again, or join under a name.");
-        self.ask(Reception::new(question).with_code_first(), context)
+        self.ask(SignIn::new(question).with_code_first(), context)
     }
 
     fn owns(&self, seat: &Seat) -> bool {
@@ -172,7 +172,7 @@ impl Receptionist {
     fn by_name(&mut self, name: Name, role: Role, context: &GuestContext) -> Answer {
         let room = context.table.host.room();
         if let Err(why) = Name::of_person(name.as_str()) {
-            return self.ask(Reception::new(sentence(&why.to_string())), context);
+            return self.ask(SignIn::new(sentence(&why.to_string())), context);
         }
         let listed = context.table.host.name_on_roster(name.as_str());
         let listed = listed.filter(|_| role == Role::Player);
@@ -185,20 +185,20 @@ impl Receptionist {
                 return self.new_seat(seat.name.clone(), role, context);
             }
             Some(seat) if seat.origin != Origin::Remote => {
-                Reception::new(format!("The name {name} is taken. Choose another."))
+                SignIn::new(format!("The name {name} is taken. Choose another."))
             }
-            Some(_) if listed.is_some() => Reception::new(format!(
+            Some(_) if listed.is_some() => SignIn::new(format!(
                 "{name}'s seat was taken from another computer. If it is yours, type its code, or \
                  ask the host to release it."
             ))
             .offering(Vec::new(), name.as_str())
             .with_code_first(),
-            Some(seat) if seat.is_away() && self.key_mark.is_none() => Reception::new(format!(
+            Some(seat) if seat.is_away() && self.key_mark.is_none() => SignIn::new(format!(
                 "A seat is kept for {name}. If it is yours, type its code. If not, choose another \
                  name."
             ))
             .with_code_first(),
-            Some(_) => Reception::new(format!(
+            Some(_) => SignIn::new(format!(
                 "The name {name} is taken. Choose another, or if that seat is yours, type its code."
             )),
         };
@@ -211,7 +211,7 @@ impl Receptionist {
         self.key_mark.is_none() && context.table.host.is_kept_from(name, &guest)
     }
 
-    fn ask(&mut self, reception: Reception, context: &GuestContext) -> Answer {
+    fn ask(&mut self, reception: SignIn, context: &GuestContext) -> Answer {
         self.patience_ends.get_or_insert(context.now + limits::TIME_TO_GIVE_NAME);
         Answer::Ask(Box::new(reception))
     }

@@ -13,9 +13,9 @@ use crate::term::input::Key;
 use crate::term::theme::Scheme;
 use crate::tests::setups::{saved, visit, wars};
 use crate::tests::world::World;
+use crate::ui::controls::{Control, Side};
+use crate::ui::keyboard::Keyboard;
 use crate::ui::settings::{LastSet, Settings};
-use crate::ui::wars::controls::{Control, Side};
-use crate::ui::wars::keyboard::Keyboard;
 
 const SENSE_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/sense.save");
 const WARS_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/wars.save");

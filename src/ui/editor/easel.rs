@@ -119,26 +119,27 @@ impl Easel {
     /// A click flips a square, and a drag from there paints others in the same colour.
     pub fn point(&mut self, input: &Input, black: Squares) -> Option<Stroke> {
         let is_dragging = self.contact.is_some_and(|contact| contact.is_by_mouse);
-        match *input {
-            Input::Click(Spot::Paint(square)) => {
+        let (Input::Hover(spot) | Input::Click(spot) | Input::Drag(spot)) = input else {
+            return None;
+        };
+        match (input, spot.get::<Square>()) {
+            (Input::Click(_), Some(square)) => {
                 let tool = if black.contains(square) { Tool::Eraser } else { Tool::Pen };
                 self.contact = Some(Contact { tool, is_by_mouse: true, has_marked: false });
                 self.has_strayed = false;
                 self.cursor = square;
                 return self.move_to(square, black);
             }
-            Input::Drag(Spot::Paint(square)) if is_dragging => {
+            (Input::Drag(_), Some(square)) if is_dragging => {
                 if std::mem::take(&mut self.has_strayed) {
                     self.cursor = square;
                 }
                 return self.move_to(square, black);
             }
-            Input::Drag(_) => self.has_strayed = true,
-            Input::Hover(spot) | Input::Click(spot) if self.tool().is_none() => {
+            (Input::Drag(_), _) => self.has_strayed = true,
+            (_, square) if self.tool().is_none() => {
                 self.lift();
-                if let Spot::Paint(square) = spot {
-                    self.cursor = square;
-                }
+                self.cursor = square.unwrap_or(self.cursor);
             }
             _ => {}
         }
@@ -207,7 +208,7 @@ fn line(from: Square, to: Square) -> Squares {
 
 /// White squares are chequered, or dotted where there is no colour, so that they can be counted.
 fn draw_square(frame: &mut Frame, cell: Rect, square: Square, is_black: bool) {
-    frame.spot(cell, Spot::Paint(square));
+    frame.spot(cell, Spot::of(square));
     if is_black {
         frame.fill_with(cell, '█', Tone::Ink);
     } else if frame.theme.has_colour() {

@@ -1,17 +1,18 @@
 //! Starting a picture from an image: give a source, see how it is fitted, and take what you want.
 
 use crate::pictures::import::{Import, Imported};
+use crate::pictures::picture::Picture;
+use crate::term::form::{Change, Form, Row};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::headings::{below_title, title_bar};
-use crate::term::input::{Input, Key, Spot};
+use crate::term::input::{Input, Key, Payload, Spot};
 use crate::term::keymap::{Hint, Keymap};
 use crate::term::theme::Tone;
 use crate::ui::command::{AppCommand, Command};
-use crate::ui::form::{Change, Form, Row};
 use crate::ui::pictures::browser::{self, Browser};
 use crate::ui::pictures::source::{Field, SourceFields};
-use crate::ui::screen::{Context, Flow, Layer, Screen};
+use crate::ui::screen::{Context, Flow, Screen};
 
 const FORM_ROWS: i32 = 3;
 
@@ -68,13 +69,13 @@ impl ImageChooser {
             _ => Self::keymap(imported.pictures.len()).action(input),
         };
         let pictures = imported.pictures.as_slice();
+        let take = |taken: Vec<Picture>| Flow::CloseWith(Input::Answer(Payload::new(taken)));
         match action {
             Some(Action::Browse(movement)) => self.browser.go(movement, imported, area),
             Some(Action::TakeOne) => {
-                let picture = pictures.get(self.browser.selected()).cloned();
-                return Flow::CloseWith(Input::Pictures(picture.into_iter().collect()));
+                return take(Vec::from_iter(pictures.get(self.browser.selected()).cloned()));
             }
-            Some(Action::TakeAll) => return Flow::CloseWith(Input::Pictures(pictures.to_vec())),
+            Some(Action::TakeAll) => return take(pictures.to_vec()),
             Some(Action::Back) => self.is_choosing = false,
             None => {}
         }
@@ -91,10 +92,6 @@ impl ImageChooser {
 }
 
 impl Screen for ImageChooser {
-    fn layer(&self) -> Layer {
-        Layer::Page
-    }
-
     fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
         if let Some(imported) = self.choices(context) {
             return self.choose(input, imported, below_title(context.area));

@@ -12,7 +12,7 @@ use self::easel::Easel;
 use self::image_chooser::ImageChooser;
 use super::command::{AppCommand, Command};
 use super::dialog::Dialog;
-use super::screen::{Context, Flow, Layer, Screen};
+use super::screen::{Context, Flow, Screen};
 use crate::base::limits;
 use crate::base::text::sentence;
 use crate::pictures::picture::{Picture, PictureSet, Squares};
@@ -177,8 +177,8 @@ impl Editor {
             Input::Scroll(steps) => {
                 self.turn_to(self.book.open_index().saturating_add_signed(*steps as isize));
             }
-            Input::Pictures(pictures) => {
-                let outcome = self.book.bring_in(pictures.clone());
+            Input::Answer(pictures) => {
+                let outcome = self.book.bring_in(pictures.get().unwrap_or_default());
                 self.tell_if_full(outcome);
             }
             _ => {}
@@ -282,10 +282,6 @@ fn leave(context: &Context) -> Command {
 }
 
 impl Screen for Editor {
-    fn layer(&self) -> Layer {
-        Layer::Page
-    }
-
     fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
         let before = self.pictures().to_vec();
         let intent = self.edit(input, context.area);

@@ -138,7 +138,7 @@ fn draw_tools(editor: &Editor, frame: &mut Frame, mut area: Rect) {
 fn draw_button(frame: &mut Frame, line: &mut Rect, key: char, label: &str, tone: Tone) {
     let spot = Spot::Key(Key::Char(key));
     let area = frame.write(line, &format!("{key} "), Tone::TableStrong);
-    frame.spot(area, spot);
+    frame.spot(area, spot.clone());
     frame.link(line, label, tone, spot);
 }
 

@@ -3,9 +3,9 @@
 use super::{Context, Destination, Page, start};
 use crate::games::launch::Launch;
 use crate::pictures::picture::PictureSet;
+use crate::term::form::{Change, Row};
 use crate::term::text_field::TextField;
 use crate::ui::command::Command;
-use crate::ui::form::{Change, Row};
 
 const FIRST_SHEET: &str = "~/my-pictures.txt";
 

@@ -8,11 +8,11 @@ use crate::games::{self, modes};
 use crate::host::mode::Suggestion;
 use crate::host::options::MODE;
 use crate::pictures::import::Imported;
+use crate::term::form::{Change, Row};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::next_of;
 use crate::ui::command::Command;
-use crate::ui::form::{Change, Row};
 use crate::ui::settings::{Preference, Settings};
 
 const MOST_PREVIEW_COLUMNS: i32 = 102;

@@ -7,6 +7,7 @@ use crate::base::text::{counted, joined};
 use crate::games::history::{self, PastGame};
 use crate::games::launch::Launch;
 use crate::games::modes;
+use crate::term::form::draw_row;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::headings::title_bar;
@@ -14,8 +15,7 @@ use crate::term::input::{Input, Key, Spot};
 use crate::term::keymap::{Hint, Keymap};
 use crate::term::theme::Tone;
 use crate::ui::command::{AppCommand, Command};
-use crate::ui::form::draw_row;
-use crate::ui::screen::{Context, Flow, Layer, Screen};
+use crate::ui::screen::{Context, Flow, Screen};
 use crate::wire::result::Finish;
 
 const SIDE_COLUMNS: i32 = 32;
@@ -66,10 +66,6 @@ fn summary(game: &PastGame) -> String {
 }
 
 impl Screen for HistoryPage {
-    fn layer(&self) -> Layer {
-        Layer::Page
-    }
-
     fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
         let games = &context.menu_data.history;
         let action = match *input {

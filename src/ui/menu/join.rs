@@ -5,12 +5,12 @@ use crate::base::name::cut;
 use crate::base::text::joined;
 use crate::games::address::Address;
 use crate::games::launch::{JoinConfig, Launch, parse_people};
+use crate::term::form::{Change, Row};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::text_field::TextField;
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
-use crate::ui::form::{Change, Row};
 use crate::ui::settings::Preference;
 
 const HOSTS_LISTED: usize = 30;

@@ -13,15 +13,15 @@ mod title;
 
 use super::command::{AppCommand, Command};
 use super::dialog::Dialog;
-use super::form::{Change, Form, Row};
 use super::pictures::browser::WholeSet;
-use super::screen::{Context, Flow, Layer, Screen};
+use super::screen::{Context, Flow, Screen};
 use super::settings::Settings;
 use crate::base::choices::GameKind;
 use crate::base::text::sentence;
 use crate::games::launch::{Launch, Setup};
 use crate::host::options::Options;
 use crate::pictures::import::Imported;
+use crate::term::form::{Change, Form, Row};
 use crate::term::frame::{Frame, wrap};
 use crate::term::geometry::Rect;
 use crate::term::headings::title_bar;
@@ -102,10 +102,6 @@ fn show<P: Page + 'static>(page: P) -> Box<dyn Screen> {
 }
 
 impl<P: Page> Screen for Shown<P> {
-    fn layer(&self) -> Layer {
-        Layer::Page
-    }
-
     fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
         if self.page.intercept(input, context, out) {
             return Flow::Stay;

@@ -6,11 +6,11 @@ use crate::base::choices::{GameKind, Mode};
 use crate::games;
 use crate::games::launch::Setup;
 use crate::host::options::{MODE, Options};
+use crate::term::form::{Change, Row};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::next_of;
 use crate::ui::command::{Command, HostCommand};
-use crate::ui::form::{Change, Row};
 use crate::ui::questions;
 use crate::ui::settings::Settings;
 

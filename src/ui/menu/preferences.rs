@@ -3,14 +3,14 @@
 use super::{Context, Destination, Page};
 use crate::base::limits;
 use crate::games::launch::parse_person;
+use crate::term::form::{Change, Row};
 use crate::term::input::{Input, Key, next_of};
 use crate::term::text_field::TextField;
 use crate::term::theme::Scheme;
 use crate::ui::command::Command;
-use crate::ui::form::{Change, Row};
+use crate::ui::controls::{Bindings, Control, Side};
+use crate::ui::keyboard::Keyboard;
 use crate::ui::settings::{Preference, on_or_off};
-use crate::ui::wars::controls::{Bindings, Control, Side};
-use crate::ui::wars::keyboard::Keyboard;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Id {

@@ -2,9 +2,9 @@
 
 use super::{Context, Destination, Page, start};
 use crate::games::launch::Launch;
+use crate::term::form::{Change, Row};
 use crate::term::text_field::TextField;
 use crate::ui::command::Command;
-use crate::ui::form::{Change, Row};
 
 pub struct ReplayPage(TextField);
 

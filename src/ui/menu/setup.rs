@@ -5,11 +5,11 @@ use super::{Context, Destination, Page, start};
 use crate::base::choices::GameKind;
 use crate::base::text::{joined, number};
 use crate::games::launch::{Hosting, Launch, Setup, parse_people};
+use crate::term::form::{Change, Row};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::text_field::TextField;
 use crate::ui::command::Command;
-use crate::ui::form::{Change, Row};
 use crate::ui::settings::Preference;
 use crate::wire::protocol::DEFAULT_PORT;
 

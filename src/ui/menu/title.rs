@@ -5,13 +5,13 @@ use crate::base::choices::{GameKind, Mode};
 use crate::games::launch::Launch;
 use crate::games::{self, modes};
 use crate::pictures::builtin::Builtin;
+use crate::term::form::{Change, Row};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::theme::{Livery, Tone};
 use crate::ui::command::Command;
 use crate::ui::dialog::Dialog;
-use crate::ui::form::{Change, Row};
-use crate::ui::sense::art::{self, Size};
+use crate::ui::pictures::art::{self, Size};
 
 const LOGO: [&str; 5] = [
     "                     ██              ",

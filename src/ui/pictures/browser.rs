@@ -11,7 +11,7 @@ use crate::term::keymap::{Hint, Keymap};
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
 use crate::ui::menu_data::Loading;
-use crate::ui::screen::{Context, Flow, Layer, Screen};
+use crate::ui::screen::{Context, Flow, Screen};
 
 /// However many notes there are, they leave room for a row of pictures in its panel.
 const LEAST_SHELF_ROWS: i32 = 8;
@@ -126,10 +126,6 @@ impl WholeSet {
 }
 
 impl Screen for WholeSet {
-    fn layer(&self) -> Layer {
-        Layer::Page
-    }
-
     fn input(&mut self, input: &Input, context: &Context, _: &mut Vec<Command>) -> Flow {
         let area = below_title(context.area);
         match Self::keymap().action(input) {

@@ -1,5 +1,6 @@
 //! Showing and choosing pictures outside a game: parts that the menu and the editor share.
 
+pub mod art;
 pub mod browser;
 pub mod shelf;
 pub mod source;

@@ -1,12 +1,12 @@
 //! A panel of named pictures, with pages if they do not all fit.
 
+use super::art::{self, Size};
 use crate::base::text::counted;
 use crate::pictures::picture::Picture;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::{Key, Spot};
 use crate::term::theme::Tone;
-use crate::ui::sense::art::{self, Size};
 
 pub struct Shelf {
     panel: Rect,

@@ -1,8 +1,8 @@
 //! The rows of a form that say which pictures to load, and how.
 
 use crate::pictures::import::Import;
+use crate::term::form::Row;
 use crate::term::text_field::TextField;
-use crate::ui::form::Row;
 use crate::ui::settings::on_or_off;
 
 #[derive(Clone, Copy, PartialEq)]

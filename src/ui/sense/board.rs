@@ -1,7 +1,7 @@
 //! Boards: what is known of an opponent's picture, and one's own with the attacks on it.
 
-use super::art::Card;
 use super::layout::LABEL_COLUMNS;
+use super::target::Target;
 use crate::base::square::Square;
 use crate::pictures::picture::{PictureSet, Squares};
 use crate::sense::coach::Suspect;
@@ -12,6 +12,7 @@ use crate::term::geometry::Rect;
 use crate::term::input::Spot;
 use crate::term::pixels::Pixel;
 use crate::term::theme::Tone;
+use crate::ui::pictures::art::Card;
 
 const SIDE: i32 = Square::SIDE as i32;
 
@@ -68,7 +69,7 @@ impl BoardView<'_> {
         for square in Square::all() {
             let (fill, mark, tone) = self.look(square, is_chequered);
             grid.draw(frame, square, fill, &mark, tone);
-            frame.spot(grid.cell(square), Spot::Square(square));
+            frame.spot(grid.cell(square), Spot::of(Target::Square(square)));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Many pictures at once, each solid and named, as large as fits and in pages if need be.
 
-use super::art::{Card, Size};
 use super::keys::{PAGE_BACK, PAGE_ON};
+use super::target::Target;
 use crate::base::square::Square;
 use crate::pictures::picture::{PictureId, PictureSet};
 use crate::term::frame::{Frame, columns};
@@ -9,6 +9,7 @@ use crate::term::geometry::Rect;
 use crate::term::input::Spot;
 use crate::term::pixels::Pixel;
 use crate::term::theme::Tone;
+use crate::ui::pictures::art::{Card, Size};
 
 /// How pictures are laid out in a gallery, which the arrow keys follow.
 #[derive(Clone, Copy)]
@@ -152,7 +153,7 @@ impl<'a> Gallery<'a> {
 
     fn draw_card(&self, frame: &mut Frame, mut place: Rect, card: Card, id: PictureId) {
         let picture = &self.set[id];
-        frame.spot(place, Spot::Picture(id));
+        frame.spot(place, Spot::of(Target::Picture(id)));
         let caption = place.cut_bottom(1);
         let is_pointed = self.has_focus && id == self.cursor;
         let look = (self.look)(id);

@@ -1,6 +1,5 @@
 //! The screens of Shoddy Sense.
 
-pub mod art;
 mod board;
 mod chase;
 mod curtain;
@@ -24,6 +23,7 @@ pub mod stage;
 mod standings;
 mod story;
 mod table;
+mod target;
 mod television;
 mod tile;
 mod tutorial;

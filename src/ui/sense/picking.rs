@@ -1,9 +1,9 @@
 //! Choosing the picture to hide, and waiting for the others to.
 
-use super::art::Card;
 use super::desk::Desk;
 use super::gallery::{Gallery, Grid};
 use super::keys::bind_pages;
+use super::target::Target;
 use super::view::draw_status;
 use super::{View, layout, story, tutorial};
 use crate::base::rng::GameRng;
@@ -13,11 +13,12 @@ use crate::sense::options::TIME_TO_PICK;
 use crate::sense::protocol::Request;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
-use crate::term::input::{Input, Key, Spot};
+use crate::term::input::{Input, Key};
 use crate::term::keymap::Keymap;
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
 use crate::ui::messages;
+use crate::ui::pictures::art::Card;
 use crate::ui::prompt::bind_talk;
 
 #[derive(Clone, Copy)]
@@ -65,16 +66,12 @@ pub(super) fn keymap(view: &View) -> Keymap<Action> {
 }
 
 pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<Command>) {
-    let action = match *input {
-        Input::Hover(Spot::Picture(id)) if view.game.must_pick() => {
+    let action = match (input, input.target()) {
+        (_, Some(Target::Picture(id))) if view.game.must_pick() => {
             desk.picture = id;
-            None
+            matches!(input, Input::Click(_)).then_some(Action::Pick)
         }
-        Input::Click(Spot::Picture(id)) if view.game.must_pick() => {
-            desk.picture = id;
-            Some(Action::Pick)
-        }
-        Input::Scroll(pages) => Some(Action::Page(pages)),
+        (&Input::Scroll(pages), _) => Some(Action::Page(pages)),
         _ => keymap(view).action(input),
     };
     let Some(action) = action else { return };

@@ -4,11 +4,12 @@ use super::desk::{Desk, Filter, Focus, Guess, Vantage, is_onlooker, subjects};
 use super::gallery::{self, Grid, Look};
 use super::hand_over::HandOver;
 use super::keys::bind_pages;
+use super::target::Target;
 use super::{View, table};
 use crate::pictures::picture::PictureId;
 use crate::sense::legal::Move;
 use crate::sense::protocol::Request;
-use crate::term::input::{Input, Key, Spot, next_of};
+use crate::term::input::{Input, Key, next_of};
 use crate::term::keymap::Keymap;
 use crate::ui::command::Command;
 use crate::ui::prompt::bind_talk;
@@ -109,42 +110,44 @@ fn grid(desk: &Desk, view: &View) -> Grid {
 }
 
 /// Moves the cursors to what the mouse is on, and gives what a click there does.
-fn point(desk: &mut Desk, spot: Spot, is_click: bool, view: &View) -> Option<Action> {
+fn point(desk: &mut Desk, target: Target, is_click: bool, view: &View) -> Option<Action> {
     let is_guessing = desk.focus == Focus::Guessing;
-    let action = match spot {
-        Spot::Square(square) if is_click || !is_guessing => {
+    let action = match target {
+        Target::Square(square) if is_click || !is_guessing => {
             desk.square = square;
             desk.focus = Focus::Board;
             // A spectator's click would only earn a refusal.
             (!is_guessing && !is_onlooker(view.game)).then_some(Action::Attack)
         }
-        Spot::Picture(picture) if is_guessing => {
+        Target::Picture(picture) if is_guessing => {
             desk.picture = picture;
             Some(Action::Focus(Focus::Confirming))
         }
-        Spot::Picture(picture) => {
+        Target::Picture(picture) => {
             desk.picture = picture;
             desk.focus = Focus::Pictures;
             Some(Action::CrossOff)
         }
         // The frame that was clicked on may be older than the game.
-        Spot::Guess(player) | Spot::Player(player) if !subjects(view.game).contains(&player) => {
+        Target::Guess(player) | Target::Player(player)
+            if !subjects(view.game).contains(&player) =>
+        {
             None
         }
-        Spot::Guess(player) if is_click => {
+        Target::Guess(player) if is_click => {
             let is_taken_back = is_guessing && player == desk.subject();
             desk.choose_subject(player);
             let may_guess = view.game.allows(Move::Guess(player)) && !is_taken_back;
             Some(Action::Focus(if may_guess { Focus::Guessing } else { Focus::Board }))
         }
-        Spot::Player(player) if is_click => {
+        Target::Player(player) if is_click => {
             desk.choose_subject(player);
             None
         }
         _ => None,
     };
     // A picture that is falling away can be pointed at, but not crossed off or guessed.
-    let is_falling = matches!(spot, Spot::Picture(picture)
+    let is_falling = matches!(target, Target::Picture(picture)
         if !desk.pictures(view.model, view.game).contains(&picture));
     action.filter(|_| is_click && !is_falling)
 }
@@ -160,8 +163,8 @@ pub(super) fn input(
         desk.fall = None;
     }
     let action = match *input {
-        Input::Hover(spot) => point(desk, spot, false, view),
-        Input::Click(spot) => point(desk, spot, true, view),
+        Input::Hover(_) => input.target().and_then(|it| point(desk, it, false, view)),
+        Input::Click(_) => input.target().and_then(|it| point(desk, it, true, view)),
         Input::Scroll(pages) if desk.focus != Focus::Confirming => Some(Action::Page(pages)),
         _ => keymap(desk, view).action(input),
     };

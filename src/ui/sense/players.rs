@@ -1,7 +1,7 @@
 //! Everyone at the table, in turn order: how many pictures each could have, and who moves when.
 
-use super::art::{Card, Size};
 use super::layout::{LINE_COLUMNS, PlayersAs};
+use super::target::Target;
 use super::{View, board};
 use crate::sense::legal::Move;
 use crate::sense::position::PlayerId;
@@ -9,6 +9,7 @@ use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
 use crate::term::input::Spot;
 use crate::term::theme::Tone;
+use crate::ui::pictures::art::{Card, Size};
 
 /// With no more pictures left than this, a player is about to be found.
 pub const FEW_LEFT: usize = 2;
@@ -76,7 +77,7 @@ impl Entry {
     /// A click on an opponent who is still in brings their board to the front.
     fn offer_board(&self, frame: &mut Frame, area: Rect, view: &View) {
         if self.left.is_some() && view.game.me != Some(self.player) {
-            frame.spot(area, Spot::Player(self.player));
+            frame.spot(area, Spot::of(Target::Player(self.player)));
         }
     }
 }
@@ -122,7 +123,12 @@ fn draw_card(frame: &mut Frame, mut area: Rect, entry: &Entry, view: &View) {
         frame.text(area.row(1), "next", Tone::Table);
     }
     if view.game.allows(Move::Guess(entry.player)) {
-        frame.link(&mut area.row(3), " Guess ", Tone::BarKey, Spot::Guess(entry.player));
+        frame.link(
+            &mut area.row(3),
+            " Guess ",
+            Tone::BarKey,
+            Spot::of(Target::Guess(entry.player)),
+        );
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::art::Card;
 use super::desk::Desk;
 use super::motion::Motion;
 use super::stage::{MOTION, Mood, STILL, Stage, draw_turning};
@@ -13,6 +12,7 @@ use crate::pictures::picture::Picture;
 use crate::sense::model::Game;
 use crate::sense::position::{Deed, Phase, PlayerId};
 use crate::term::frame::Frame;
+use crate::ui::pictures::art::Card;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Reveal {

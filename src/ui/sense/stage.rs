@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use super::art::Card;
-use crate::base::rng::GameRng;
 use crate::base::square::Square;
 use crate::base::time::millis;
 use crate::pictures::picture::Picture;
+use crate::term::confetti::draw_confetti;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::{Key, Spot};
 use crate::term::lettering;
 use crate::term::pixels::Pixel;
 use crate::term::theme::Tone;
+use crate::ui::pictures::art::Card;
 
 pub const MOTION: Duration = millis(1000);
 /// After the motion it stays still for this long, to be read.
@@ -90,15 +90,4 @@ pub fn draw_turning(
         };
         Pixel { tone, is_ink }
     });
-}
-
-/// Confetti falls in from the top, and is where it stays when `progress` is 1.
-pub fn draw_confetti(frame: &mut Frame, area: Rect, progress: f64) {
-    let pieces = [('*', Tone::TableAccent), ('+', Tone::TableStrong), ('•', Tone::TableAlarm)];
-    let mut rng = GameRng::new(1);
-    for (glyph, tone) in pieces.into_iter().cycle().take((area.width * area.height / 40) as usize) {
-        let (x, y) = (rng.between(0, area.width), rng.between(0, area.height));
-        let still_to_fall = (1.0 - progress) * f64::from(rng.between(area.height, 2 * area.height));
-        frame.fill_with(area.part(x, y - still_to_fall as i32, 1, 1), glyph, tone);
-    }
 }

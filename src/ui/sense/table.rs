@@ -1,12 +1,12 @@
 //! Draws the middle of a game: the players, one opponent's board and pictures, and one's own.
 
-use super::art::Card;
 use super::board::{self, BoardView};
 use super::chase::{self, stakes};
 use super::desk::{Desk, Focus, is_onlooker};
 use super::gallery::{self, Gallery};
 use super::layout::{Contents, Layout};
 use super::own::{self, Danger};
+use super::target::Target;
 use super::tutorial::LESSON_ROWS;
 use super::view::{draw_status, fitting};
 use super::{View, players, story, tutorial};
@@ -17,6 +17,7 @@ use crate::term::geometry::Rect;
 use crate::term::input::{Key, Spot};
 use crate::term::theme::Tone;
 use crate::ui::messages;
+use crate::ui::pictures::art::Card;
 
 const LOG_ROWS: i32 = 2;
 const COACH_ROWS: i32 = 2;
@@ -151,7 +152,12 @@ fn draw_gallery(desk: &Desk, frame: &mut Frame, layout: &Layout, suspect: &Suspe
     if game.me_playing().is_some() && !is_onlooker(game) && !is_guessing {
         let tone =
             if game.allows(Move::Guess(suspect.player)) { Tone::BarKey } else { Tone::Heading };
-        frame.link(&mut heading.cut_right(7), " Guess ", tone, Spot::Guess(suspect.player));
+        frame.link(
+            &mut heading.cut_right(7),
+            " Guess ",
+            tone,
+            Spot::of(Target::Guess(suspect.player)),
+        );
     }
     gallery.draw(frame, &mut heading, layout.gallery);
     if is_guessing {

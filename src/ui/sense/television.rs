@@ -1,10 +1,10 @@
 //! The screen for a room, and for anyone with no move left: every board at once, the standings,
 //! and how to join.
 
-use super::art::Size;
 use super::chase::{self, Show, stakes};
 use super::desk::{Desk, Vantage};
 use super::keys::bind_more_players;
+use super::target::Target;
 use super::tile::{self, Tile};
 use super::view::{draw_status, fitting};
 use super::wall::{Wall, Words};
@@ -13,11 +13,12 @@ use crate::base::text::joined;
 use crate::sense::position::Phase;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
-use crate::term::input::{Input, Key, Spot};
+use crate::term::input::{Input, Key};
 use crate::term::keymap::Keymap;
 use crate::term::lettering;
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
+use crate::ui::pictures::art::Size;
 use crate::ui::prompt::bind_talk;
 use crate::ui::{invitation, messages};
 
@@ -93,13 +94,13 @@ pub fn keymap(view: &View) -> Keymap<Action> {
 }
 
 pub fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<Command>) {
-    let action = match *input {
+    let action = match (input, input.target()) {
         // The frame that was clicked on may be older than the game.
-        Input::Click(Spot::Player(player)) if view.game.position.is_in(player) => {
+        (Input::Click(_), Some(Target::Player(player))) if view.game.position.is_in(player) => {
             desk.choose_subject(player);
             Some(Action::CloseUp)
         }
-        Input::Scroll(_) => Some(Action::Page),
+        (Input::Scroll(_), _) => Some(Action::Page),
         _ => keymap(view).action(input),
     };
     match action {

@@ -4,6 +4,7 @@ use super::View;
 use super::chase;
 use super::players::count_tone;
 use super::stage::draw_turning;
+use super::target::Target;
 use super::view::fitting;
 use super::wall::Wall;
 use super::{board, ending};
@@ -103,7 +104,7 @@ impl Tile {
     ) {
         let game = view.game;
         if game.phase == Phase::Playing {
-            frame.spot(area, Spot::Player(self.hider));
+            frame.spot(area, Spot::of(Target::Player(self.hider)));
         }
         let (letters, band) = if self.is_due {
             (Tone::TableAccent, Tone::Hot)

@@ -1,10 +1,10 @@
 //! A card for every player, with words above and below, as large as fits and in pages if need be.
 
-use super::art::{Card, Size};
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
 use crate::term::input::{Key, Spot};
 use crate::term::theme::Tone;
+use crate::ui::pictures::art::{Card, Size};
 
 /// The room that the words round one card need.
 #[derive(Clone, Copy)]

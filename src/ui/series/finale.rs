@@ -4,6 +4,7 @@ use super::occasion::Occasion;
 use super::points;
 use crate::base::person::PersonId;
 use crate::base::text::{counted, joined};
+use crate::term::confetti::draw_confetti;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::headings::title_bar;
@@ -12,8 +13,7 @@ use crate::term::keymap::{Hint, Keymap};
 use crate::term::lettering;
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
-use crate::ui::screen::{Context, Flow, Layer, Screen};
-use crate::ui::sense::stage::draw_confetti;
+use crate::ui::screen::{Context, Flow, Screen};
 use crate::wire::series::Total;
 use crate::wire::series_view::{champions, champions_in_words};
 use crate::wire::view::RoomView;
@@ -39,10 +39,6 @@ fn keymap() -> Keymap<Action> {
 }
 
 impl Screen for Finale {
-    fn layer(&self) -> Layer {
-        Layer::Page
-    }
-
     fn input(&mut self, input: &Input, _: &Context, out: &mut Vec<Command>) -> Flow {
         match keymap().action(input) {
             Some(Action::Quit) => out.push(Command::Quit),

@@ -1,12 +1,12 @@
 //! The one line under the ship in a view of space.
 
 use super::Scene;
-use super::controls::{Control, Side};
 use super::gauges::Level;
 use super::helm::{FlightPlan, Helm};
 use super::keys::team_key;
 use super::vantage::Vantage;
 use crate::term::theme::Tone;
+use crate::ui::controls::{Control, Side};
 use crate::wars::fuel::{self, Shortage};
 use crate::wars::model::Model;
 use crate::wars::navigation;

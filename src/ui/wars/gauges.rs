@@ -1,11 +1,11 @@
 //! A ship's supplies, each with the key that uses or restores it.
 
-use super::controls::{Bindings, Control, Side};
 use crate::base::choices::Mode;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::Spot;
 use crate::term::theme::Tone;
+use crate::ui::controls::{Bindings, Control, Side};
 use crate::wars::ship::Vitals;
 
 pub const ROWS: i32 = 5;

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::controls::Control;
 use super::orders::{Orders, Touch};
 use super::repeats::Repeats;
 use crate::base::choices::Pace;
 use crate::base::time::{Time, earliest, seconds};
+use crate::ui::controls::Control;
 use crate::wars::autopilot::{Autopilot, Course, Obstacle, Step};
 use crate::wars::chart::Thing;
 use crate::wars::fuel::strands;

@@ -2,6 +2,7 @@
 
 use super::looks::Look;
 use super::map::Map;
+use super::target::Target;
 use super::vantage::Vantage;
 use crate::base::person::PersonId;
 use crate::base::square::Square;
@@ -104,7 +105,7 @@ fn draw_close_up(
     for cell in Square::all() {
         let place = Place::new(sector, cell);
         let square = grid.part(2 * cell.column(), cell.row(), 2, 1);
-        frame.spot(square, Spot::Cell(person, place));
+        frame.spot(square, Spot::of(Target::Cell(person, place)));
         if let Some((name, ship)) = model.ships.iter().find(|(_, ship)| ship.place == place) {
             let badge = vantage.badge(name);
             let mark = (&*badge.mark.to_string(), badge.hull());

@@ -1,6 +1,5 @@
 //! Which keys act now, and what each asks for.
 
-use super::controls::{self, Control, Side};
 use super::{Scene, WarsScreen, is_spectator, is_split};
 use crate::base::choices::Pace;
 use crate::base::person::PersonId;
@@ -8,6 +7,7 @@ use crate::host::referee::Direction;
 use crate::term::input::Key;
 use crate::term::keymap::Keymap;
 use crate::ui::command::{Command, HostCommand};
+use crate::ui::controls::{self, Control, Side};
 use crate::wars::model::Model;
 use crate::wars::report::Stage;
 

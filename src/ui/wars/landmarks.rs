@@ -1,7 +1,7 @@
 //! The places that a captain steers by, and the rows that say how far away each is.
 
 use super::badges::Badge;
-use super::controls::{Bindings, Control, Side};
+use super::target::Target;
 use super::vantage::Vantage;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
@@ -9,6 +9,7 @@ use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::Spot;
 use crate::term::theme::{Livery, Tone};
+use crate::ui::controls::{Bindings, Control, Side};
 use crate::wars::model::Model;
 use crate::wars::space::Place;
 use crate::wars::team::Beacon;
@@ -159,7 +160,7 @@ pub fn draw(
         let line = area.cut_top(1);
         let Some(landmark) = landmark else { return frame.text(line, otherwise, Tone::Faint) };
         let key = control.map(|control| Spot::Key(keys.key(Side::Left, control)));
-        let spot = key.unwrap_or(Spot::Cell(person, landmark.place));
+        let spot = key.unwrap_or(Spot::of(Target::Cell(person, landmark.place)));
         landmark.draw_row(frame, line, model.eye, spot);
     };
     let enemy = Landmark::nearest_enemy(vantage);

@@ -1,7 +1,6 @@
 //! Where everything goes: one captain with all the instruments, or two side by side.
 
 use super::caption::Caption;
-use super::controls::{Control, Side};
 use super::inspection::Purpose;
 use super::lens::{Lens, Offset};
 use super::map::{Map, battlefield};
@@ -13,6 +12,7 @@ use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
 use crate::term::input::{Key, Spot};
 use crate::term::theme::Tone;
+use crate::ui::controls::{Control, Side};
 use crate::ui::messages;
 
 /// What the smallest terminal shows on each side of a lone captain's ship. Cells are drawn large

@@ -2,6 +2,7 @@
 
 use super::labels::Labels;
 use super::landmarks::Landmark;
+use super::target::Target;
 use super::vantage::Vantage;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
@@ -72,8 +73,8 @@ impl Map {
 
     fn spot(self, sector: Sector) -> Spot {
         match self.owner {
-            Some(person) => Spot::Cell(person, Place::middle_of(sector)),
-            None => Spot::Sector(sector),
+            Some(person) => Spot::of(Target::Cell(person, Place::middle_of(sector))),
+            None => Spot::of(Target::Sector(sector)),
         }
     }
 

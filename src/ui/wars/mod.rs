@@ -3,13 +3,11 @@
 mod badges;
 mod camera;
 mod caption;
-pub mod controls;
 mod effects;
 mod gauges;
 mod headline;
 mod helm;
 mod inspection;
-pub mod keyboard;
 mod keys;
 mod labels;
 mod landmarks;
@@ -25,6 +23,7 @@ mod results;
 mod scores;
 mod stage;
 mod tags;
+mod target;
 mod ticker;
 mod title;
 mod tutorial;
@@ -34,7 +33,9 @@ mod viewport;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use self::target::Target;
 use super::command::{AppCommand, Command, HostCommand};
+use super::controls::Control;
 use super::game_screen::{Attention, GameScreen};
 use crate::base::choices::Pace;
 use crate::base::name::Name;
@@ -50,7 +51,6 @@ use crate::wars::space::{Place, Sector};
 use crate::wire::request::RawRequest;
 use badges::Badges;
 use camera::Camera;
-use controls::Control;
 use helm::{Helm, Sharing};
 use keys::Action;
 use moments::Moments;
@@ -143,26 +143,28 @@ impl WarsScreen {
         out.push(Command::send(PersonId::FIRST, Request::Look(name)));
     }
 
-    fn click(&mut self, spot: Spot, scene: &Scene, out: &mut Vec<Command>) {
+    fn click(&mut self, spot: &Spot, scene: &Scene, out: &mut Vec<Command>) {
         let model = scene.people[self.shown];
-        match spot {
-            Spot::Sector(sector) if is_spectator(scene) => self.inspect(sector, out),
-            Spot::Row(row) if is_spectator(scene) => {
+        match (spot, spot.get()) {
+            (_, Some(Target::Sector(sector))) if is_spectator(scene) => self.inspect(sector, out),
+            (&Spot::Row(row), _) if is_spectator(scene) => {
                 if let Some(standing) = model.board.get(row) {
                     self.follow(standing.name.clone(), out);
                 }
             }
             // A spectator has no ship to set a course for.
-            Spot::Cell(..) if is_spectator(scene) => {}
-            Spot::Cell(person, place) => {
+            (_, Some(Target::Cell(..))) if is_spectator(scene) => {}
+            (_, Some(Target::Cell(person, place))) => {
                 self.close_map(person);
                 self.helms[person].click(place, scene.people[person]);
             }
-            Spot::Sector(sector) => {
+            (_, Some(Target::Sector(sector))) => {
                 self.inspected = Some(sector);
                 self.act(Action::FlyToSector, scene, out);
             }
-            Spot::Team(person, team) => out.push(Command::send(person, Request::Team(team))),
+            (_, Some(Target::Team(person, team))) => {
+                out.push(Command::send(person, Request::Team(team)))
+            }
             _ => {}
         }
     }
@@ -288,12 +290,14 @@ impl GameScreen for WarsScreen {
         if let Input::Key(_) = input {
             self.moments.values_mut().for_each(Moments::skip);
         }
-        match *input {
-            Input::Order(ref line) => self.order(line, scene, out),
-            Input::Hover(Spot::Sector(sector)) if self.inspected.is_some() => {
+        match (input, input.target()) {
+            (Input::Answer(line), _) => {
+                self.order(&line.get::<String>().unwrap_or_default(), scene, out)
+            }
+            (Input::Hover(_), Some(Target::Sector(sector))) if self.inspected.is_some() => {
                 self.inspect(sector, out)
             }
-            Input::Click(spot) => self.click(spot, scene, out),
+            (Input::Click(spot), _) => self.click(spot, scene, out),
             _ => {
                 if let Some(action) = self.keymap(scene).action(input) {
                     self.act(action, scene, out);

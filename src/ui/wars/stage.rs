@@ -5,6 +5,7 @@ use super::badges::Badge;
 use super::headline::Headline;
 use super::keys::{GO_ON, way_to_go_on};
 use super::scores::roster;
+use super::target::Target;
 use super::vantage::Vantage;
 use crate::base::person::PersonId;
 use crate::base::text::{counted, joined};
@@ -115,7 +116,7 @@ fn draw_teams(frame: &mut Frame, mut area: Rect, person: PersonId, model: &Model
         let is_own = model.team_of(&model.room.me) == Some(team);
         frame.fill(line, Tone::Bar);
         if model.may_change_team() {
-            frame.spot(line, Spot::Team(person, team));
+            frame.spot(line, Spot::of(Target::Team(person, team)));
         }
         let name = format!("{}{:7}", if is_own { '►' } else { ' ' }, team.title());
         frame.write(&mut line, &name, Badge::of_team(team).hull());

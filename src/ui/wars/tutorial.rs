@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Scene;
-use super::controls::{Control, MAP, Side};
 use crate::base::time::{Time, seconds};
+use crate::ui::controls::{Control, MAP, Side};
 use crate::wars::model::Model;
 use crate::wars::ship::{Vitals, Weapon};
 use crate::wars::tuning;

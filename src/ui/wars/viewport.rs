@@ -8,6 +8,7 @@ use super::landmarks::Landmark;
 use super::lens::{Lens, Zoom};
 use super::looks::Look;
 use super::tags;
+use super::target::Target;
 use super::vantage::Vantage;
 use crate::base::choices::Pace;
 use crate::base::name::Name;
@@ -57,7 +58,7 @@ impl Viewport<'_> {
         let mut things = Vec::new();
         for (place, cell) in self.lens.cells() {
             if let Some(person) = self.pilot {
-                frame.spot(cell, Spot::Cell(person, place));
+                frame.spot(cell, Spot::of(Target::Cell(person, place)));
             }
             match model.chart.at(place) {
                 Some(thing) => things.push((place, thing)),

@@ -6,7 +6,7 @@ use crate::sense::position::PlayerId;
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
 use crate::term::theme::Tone;
-use crate::ui::sense::art::{Card, Size};
+use crate::ui::pictures::art::{Card, Size};
 use crate::ui::sense::layout::{LINE_COLUMNS, PlayersAs};
 use crate::ui::sense::players::{card_places, count_tone};
 use crate::ui::sense::{View, board};

@@ -1,10 +1,11 @@
 //! Where a guest gives a name or a code, when the name that they logged in with will not do.
 
-use super::SeatRequest;
+use super::ssh::SeatRequest;
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::text::sentence;
 use crate::games::launch::parse_person;
+use crate::term::form::{Change, Form, Row};
 use crate::term::frame::{Frame, wrap};
 use crate::term::headings::title_bar;
 use crate::term::input::Input;
@@ -13,8 +14,7 @@ use crate::term::lettering;
 use crate::term::text_field::TextField;
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
-use crate::ui::form::{Change, Form, Row};
-use crate::ui::screen::{Context, Flow, Layer, Screen};
+use crate::ui::screen::{Context, Flow, Screen};
 
 /// Room for a code with spaces in it.
 const CODE_CHARS: usize = 12;
@@ -31,7 +31,7 @@ enum Id {
     Settings,
 }
 
-pub struct Reception {
+pub struct SignIn {
     /// Why the guest is asked, in whole sentences.
     question: String,
     /// The seats that are kept for the guest's public key.
@@ -42,7 +42,7 @@ pub struct Reception {
     form: Form<Id>,
 }
 
-impl Reception {
+impl SignIn {
     pub fn new(question: String) -> Self {
         Self {
             question,
@@ -102,11 +102,7 @@ impl Reception {
     }
 }
 
-impl Screen for Reception {
-    fn layer(&self) -> Layer {
-        Layer::Page
-    }
-
+impl Screen for SignIn {
     fn input(&mut self, input: &Input, _: &Context, out: &mut Vec<Command>) -> Flow {
         match self.form.input(input, &self.rows(), out) {
             Some(Change::Edited(Id::Code, field)) => self.code = field,

@@ -1,7 +1,6 @@
 //! A list of buttons, choices and text fields, of which menus are made.
 
-use super::command::{AppCommand, Command};
-use crate::term::completion::Completion;
+use crate::term::completion::{CompletePath, Completion};
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
 use crate::term::input::{Input, Key, Spot, cycled};
@@ -155,7 +154,7 @@ impl<Id: Clone + PartialEq> Form<Id> {
         &mut self,
         input: &Input,
         rows: &[Row<Id>],
-        out: &mut Vec<Command>,
+        out: &mut Vec<impl From<CompletePath>>,
     ) -> Option<Change<Id>> {
         match input {
             Input::Hover(Spot::Row(row) | Spot::Step(row, _)) if !self.holds_focus => {
@@ -176,7 +175,7 @@ impl<Id: Clone + PartialEq> Form<Id> {
         &mut self,
         input: &Input,
         rows: &[Row<Id>],
-        out: &mut Vec<Command>,
+        out: &mut Vec<impl From<CompletePath>>,
     ) -> Option<Change<Id>> {
         match input {
             Input::Click(Spot::Row(row) | Spot::Step(row, _)) => {
@@ -205,9 +204,7 @@ impl<Id: Clone + PartialEq> Form<Id> {
             Action::Move(steps) => self.select(rows[cycled(index, steps, rows.len())].id.clone()),
             Action::Step(step) => return Some(Change::Stepped(id.clone(), step)),
             Action::Press => return Some(Change::Pressed(id.clone())),
-            Action::Complete => {
-                out.push(AppCommand::CompletePath(rows[index].typed_path()?).into())
-            }
+            Action::Complete => out.push(CompletePath(rows[index].typed_path()?).into()),
             Action::Back => return Some(Change::Back),
         }
         None

@@ -1,12 +1,6 @@
-//! The screens that only a guest by SSH has.
+//! What only a guest by SSH has: a choice of seat, and a way back to it.
 
-pub mod reception;
-
-use super::command::Command;
-use super::dialog::Dialog;
-use super::screen::GameView;
 use crate::base::name::Name;
-use crate::base::person::PersonId;
 
 /// The seat that a guest asks for, in place of any that they have.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,20 +41,4 @@ impl WayBack {
     pub fn advice(&self, name: &Name) -> Option<String> {
         self.steps(name).map(|steps| format!("If your link breaks, {steps}."))
     }
-}
-
-/// Ends the menu of a game with a guest's choices. A guest has no main menu to leave for.
-pub fn finish_game_menu(dialog: Dialog, game: &GameView) -> Dialog {
-    let change_of_role = game.people.get(PersonId::FIRST).map(|model| {
-        let name = model.room().me.clone();
-        if model.room().is_watching() {
-            ("Take a seat, and play".into(), Command::SeatRequest(SeatRequest::Play(name)))
-        } else {
-            ("Give up my seat, and watch".into(), Command::SeatRequest(SeatRequest::Watch(name)))
-        }
-    });
-    dialog
-        .choice("Settings for this visit", Some(Command::OpenSettings))
-        .choices(change_of_role)
-        .choice("Leave", Some(Command::Leave))
 }
