@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::token_bucket::{Penalty, Rate};
+use super::token_bucket::Rate;
 
 pub const NAME_CHARS: usize = 16;
 pub const REQUEST_BYTES: usize = 4096;
@@ -29,14 +29,10 @@ pub const BRIEF_VISITS: Rate = Rate { burst: 64, interval: Duration::from_millis
 
 /// Starting games is limited, since each start is news to the whole lobby.
 pub const GAMES_STARTED: Rate = Rate { burst: 20, interval: Duration::from_millis(100) };
-/// The inviter's wait after a declined game, so that those invited get time to start their own.
-pub const AFTER_DECLINED_GAME: Penalty = Penalty {
-    first: Duration::from_millis(500),
-    longest: Duration::from_secs(30),
-    forgotten_after: Duration::from_secs(60),
-};
-/// Someone who has declined more games than this cannot be invited for the moment. The inviter's
-/// wait alone would not give them peace, since one inviter can hold many seats.
+/// The games that one seat may start and see declined, so that those invited can start their own.
+pub const FAILED_STARTS: Rate = Rate { burst: 4, interval: Duration::from_secs(30) };
+/// Someone who has declined more games than this cannot be invited for the moment. A limit on the
+/// inviter would not be enough, since one inviter can hold many seats.
 pub const GAMES_DECLINED: Rate = Rate { burst: 3, interval: Duration::from_secs(5) };
 
 /// The log's notes of those who were refused a seat, or failed to log in.

@@ -45,41 +45,6 @@ impl TokenBucket {
     }
 }
 
-/// A wait that doubles with each offence, and is forgotten after a quiet spell.
-#[derive(Clone, Copy, Debug)]
-pub struct Penalty {
-    pub first: Duration,
-    pub longest: Duration,
-    pub forgotten_after: Duration,
-}
-
-/// How far a [`Penalty`] has grown. Of two, the greater ends later.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Backoff {
-    until: Time,
-    length: Duration,
-}
-
-impl Backoff {
-    pub fn until(&self) -> Time {
-        self.until
-    }
-
-    /// Begins a longer wait than the last.
-    pub fn lengthen(&mut self, penalty: Penalty, now: Time) {
-        if now - self.until >= penalty.forgotten_after {
-            self.length = Duration::ZERO;
-        }
-        self.length = (2 * self.length).clamp(penalty.first, penalty.longest);
-        self.restart(now);
-    }
-
-    /// Begins the last wait again.
-    pub fn restart(&mut self, now: Time) {
-        self.until = now + self.length;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -28,7 +28,7 @@ pub struct Admission {
     pub old_token: Option<Token>,
     /// The game that the answer to its `hi` named. The host may have changed game since.
     pub game_named: Option<GameKind>,
-    /// It has served the wait for joining from a restless address.
+    /// It has served the wait for joining from an address that is out of brief visits.
     has_waited: bool,
     pub seated_at: Time,
     /// It has been sent a token that it did not know, and has sent nothing since.
@@ -57,14 +57,15 @@ impl Host {
     ) -> Progress {
         let now = self.room.now;
         let joining = &mut self.conns[conn];
-        let is_restless =
-            joining.address.is_some_and(|address| self.room.visits.is_restless(address, now));
+        let is_slowed = joining
+            .address
+            .is_some_and(|address| self.room.addresses.is_out_of_visits(address, now));
         let claimed = if joining.lock.bars_everything() {
             Err(JoinRefusal::PasswordNeeded)
-        } else if is_restless && !joining.admission.has_waited {
+        } else if is_slowed && !joining.admission.has_waited {
             joining.admission.has_waited = true;
             return Progress::WaitUntil(now + limits::BRIEF_VISITS.interval);
-        } else if is_restless && joining.finished {
+        } else if is_slowed && joining.finished {
             // A peer that does not stay for its answer is not slowed by a wait.
             Err(JoinRefusal::Other("your address is joining and leaving too fast".into()))
         } else {
@@ -125,7 +126,7 @@ impl Host {
             seat.time_held = Duration::MAX;
         }
         if let Some(address) = address {
-            seat.buckets = self.room.visits.buckets_for(address, self.room.now);
+            seat.buckets = self.room.addresses.for_new_seat(address, self.room.now);
         }
         Ok(Claim { seat: self.room.add(seat), returning: false })
     }

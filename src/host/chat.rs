@@ -1,6 +1,7 @@
 //! Talk, and the limits on it.
 
 use super::Host;
+use super::buckets::Limit;
 use super::room::SeatId;
 use crate::base::time::Time;
 use crate::base::{limits, text};
@@ -22,8 +23,7 @@ impl Host {
                 format!("a message is at most {} characters", limits::CHAT_CHARS),
             );
         }
-        let now = self.room.now;
-        if self.room.seat_mut(seat).buckets.chat.spend(limits::CHAT, now).is_err() {
+        if self.room.spend(seat, Limit::Talk).is_err() {
             return refuse(Code::Limit, "you are talking too fast");
         }
         let name = self.room.name(seat);

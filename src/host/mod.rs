@@ -5,6 +5,7 @@
 
 mod addresses;
 mod admission;
+pub mod buckets;
 mod chat;
 pub mod identity;
 pub mod log;
@@ -25,7 +26,6 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 pub mod trace;
-mod visits;
 
 use std::borrow::Cow;
 use std::net::IpAddr;

@@ -6,17 +6,16 @@ use std::hash::Hash;
 use std::time::Duration;
 
 use super::ConnId;
+use super::buckets::{AddressBuckets, Buckets, Limit};
 use super::log::LogEntry;
 use super::outbox::{Outbox, Priority};
 pub use super::seat::{Origin, Role, Seat, SeatId};
 use super::series::Series;
-use super::visits::Visits;
 use crate::base::limits;
 use crate::base::name::{Name, fold_case};
 use crate::base::slab::Slab;
 use crate::base::time::Time;
 use crate::base::timers::Timers;
-use crate::base::token_bucket::Backoff;
 use crate::wire::protocol::Token;
 use crate::wire::result::GameResult;
 
@@ -30,7 +29,7 @@ pub struct Room {
     parties: HashMap<Token, Vec<SeatId>>,
     /// The seats that are away, the one that was held for the shortest time first.
     away: BTreeSet<(Duration, SeatId)>,
-    pub(super) visits: Visits,
+    pub(super) addresses: AddressBuckets,
     /// The connected seats that are sent news. That is all but classic StahrWars clients.
     audience: BTreeSet<SeatId>,
     /// Kept between calls of [`Self::tell_many`] only for its memory.
@@ -107,24 +106,28 @@ impl Room {
         self.away.first().map(|&(_, seat)| seat)
     }
 
-    /// When the seat may next invite others to a game.
-    pub fn next_invitation(&self, seat: SeatId) -> Time {
-        self.seats[seat].buckets.inviting.until()
+    /// The earliest time at which [`Self::spend`] succeeds.
+    pub fn next_token(&self, seat: SeatId, limit: Limit) -> Time {
+        self.seats[seat].buckets.next_token(limit)
     }
 
-    /// Changes the seat's wait before its next invitation.
-    pub fn delay_invitations(&mut self, seat: SeatId, change: impl FnOnce(&mut Backoff, Time)) {
-        change(&mut self.seats[seat].buckets.inviting, self.now);
-        if self.seats[seat].is_away() {
-            self.leave_buckets_behind(seat);
-        }
+    /// Takes a token from one of the seat's buckets. If it has none, the error says when it will.
+    pub fn spend(&mut self, seat: SeatId, limit: Limit) -> Result<(), Time> {
+        self.change_buckets(seat, |buckets, now| buckets.spend(limit, now))
     }
 
-    fn leave_buckets_behind(&mut self, seat: SeatId) {
-        let Seat { address, buckets, .. } = self.seats[seat];
-        if let Some(address) = address {
-            self.visits.leave_behind(address, buckets, self.now);
+    pub fn empty_bucket(&mut self, seat: SeatId, limit: Limit) {
+        self.change_buckets(seat, |buckets, now| buckets.empty(limit, now));
+    }
+
+    /// The address of a seat that is away gets the change too.
+    fn change_buckets<T>(&mut self, id: SeatId, change: impl FnOnce(&mut Buckets, Time) -> T) -> T {
+        let seat = &mut self.seats[id];
+        let result = change(&mut seat.buckets, self.now);
+        if let Some(address) = seat.address.filter(|_| seat.is_away()) {
+            self.addresses.remember(address, seat.buckets, self.now);
         }
+        result
     }
 
     pub(super) fn seat_mut(&mut self, seat: SeatId) -> &mut Seat {
@@ -295,14 +298,13 @@ impl Room {
         seat.conn = None;
         seat.time_held = seat.time_held.saturating_add(time_held);
         self.away.insert((seat.time_held, id));
-        // With nobody to hear of it, coming and going costs no one anything.
-        if let Some(address) = seat.address
-            && time_held < limits::BRIEF_VISIT
-            && !self.audience.is_empty()
-        {
-            self.visits.note_brief_visit(address, self.now);
+        if let Some(address) = seat.address {
+            self.addresses.remember(address, seat.buckets, self.now);
+            // With nobody to hear of it, coming and going costs no one anything.
+            if time_held < limits::BRIEF_VISIT && !self.audience.is_empty() {
+                self.addresses.count_brief_visit(address, self.now);
+            }
         }
-        self.leave_buckets_behind(id);
     }
 
     pub(super) fn set_party(&mut self, id: SeatId, party: Option<Token>) {

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::ConnId;
+use super::buckets::Buckets;
 use super::identity::SshKey;
-use super::visits::Buckets;
 use crate::base::choices::{Skill, words};
 use crate::base::name::Name;
 use crate::base::slab::id;

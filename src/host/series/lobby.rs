@@ -3,6 +3,7 @@
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::host::Host;
+use crate::host::buckets::Limit;
 use crate::host::referee::Progress;
 use crate::host::room::{Role, SeatId};
 use crate::wire::protocol::JoinRefusal;
@@ -20,13 +21,6 @@ impl Host {
         }
     }
 
-    /// Everyone hears of these requests, so they count as chat. Gives the wait, if there is one.
-    fn ask_for_attention(&mut self, seat: SeatId) -> Option<Progress> {
-        let now = self.room.now;
-        let spent = self.room.seat_mut(seat).buckets.chat.spend(limits::CHAT, now);
-        spent.err().map(Progress::Throttled)
-    }
-
     pub(in crate::host) fn set_ready(
         &mut self,
         seat: SeatId,
@@ -40,8 +34,8 @@ impl Host {
         if is_ready && ready.len() >= limits::READY {
             return refuse(Code::Limit, format!("at most {} can be ready", limits::READY));
         }
-        if let Some(wait) = self.ask_for_attention(seat) {
-            return Ok(wait);
+        if let Err(then) = self.room.spend(seat, Limit::Talk) {
+            return Ok(Progress::Throttled(then));
         }
         if is_ready {
             self.room.series.ready.insert(seat);
@@ -79,8 +73,8 @@ impl Host {
         if would_merge_rows || self.room.find(new.as_str()).is_some_and(|other| other != seat) {
             return refuse(Code::Arg, JoinRefusal::NameTaken(new).to_string());
         }
-        if let Some(wait) = self.ask_for_attention(seat) {
-            return Ok(wait);
+        if let Err(then) = self.room.spend(seat, Limit::Talk) {
+            return Ok(Progress::Throttled(then));
         }
         self.withdraw_readiness(seat);
         self.room.log(format!("{old} is called {new} from here on"));

@@ -22,7 +22,6 @@ use crate::base::rng::GameRng;
 use crate::base::slab::{IdMap, Slab};
 use crate::base::time::Time;
 use crate::base::timers::Timers;
-use crate::base::token_bucket::TokenBucket;
 use crate::host::outbox::Priority;
 use crate::host::referee::{Progress, Referee};
 use crate::host::room::{Role, Room, SeatId};
@@ -51,10 +50,6 @@ pub struct SenseReferee {
     clocks: Timers<MatchId>,
     /// Until then, the seats of a save are waited for although they are away.
     returning_until: Time,
-    /// How many more games each player may start for the moment.
-    starts: IdMap<SeatId, TokenBucket>,
-    /// How many more games each player may have to decline for the moment.
-    declines: IdMap<SeatId, TokenBucket>,
     /// While a save is read: the table that each of its numbers stands for.
     restored: HashMap<usize, MatchId>,
 }
@@ -73,8 +68,6 @@ impl SenseReferee {
             refused_looks: IdMap::default(),
             clocks: Timers::default(),
             returning_until: Time::START,
-            starts: IdMap::default(),
-            declines: IdMap::default(),
             restored: HashMap::new(),
         }
     }
@@ -297,11 +290,9 @@ impl Referee for SenseReferee {
         self.known.remove(seat);
         self.refused_looks.remove(seat);
         self.stop_waiting(seat, room);
-        self.starts.remove(seat);
         self.stop_watching(seat);
         self.leave_game(seat, room);
         self.give_up_table(seat, room);
-        self.declines.remove(seat);
         if room.seat(seat).role == Role::Player {
             room.announce(Shared::User(room.name(seat), UserState::Gone));
         }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::SenseReferee;
 use super::table::MatchId;
-use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
+use crate::host::buckets::Limit;
 use crate::host::room::{Room, SeatId};
 use crate::sense::protocol::Request;
 use crate::wire::request::{Code, Refusal, refuse};
@@ -35,10 +35,11 @@ impl SenseReferee {
         request: &Request,
         room: &Room,
     ) -> Result<Option<Time>, Refusal> {
-        let starts = self.starts.get(seat).copied().unwrap_or_default();
-        let next_start = starts.next_room(limits::GAMES_STARTED);
+        let next_start = room.next_token(seat, Limit::Starts);
         let then = match request {
-            Request::New(_) | Request::NewWithAll => next_start.max(room.next_invitation(seat)),
+            Request::New(_) | Request::NewWithAll => {
+                next_start.max(room.next_token(seat, Limit::FailedStarts))
+            }
             Request::Again => next_start,
             _ => return Ok(None),
         };
@@ -51,43 +52,31 @@ impl SenseReferee {
     }
 
     /// Players who have the lobby to themselves may start games as fast as they like.
-    pub(super) fn count_start(&mut self, seat: SeatId, players: usize, room: &Room) {
+    pub(super) fn count_start(&mut self, seat: SeatId, players: usize, room: &mut Room) {
         if room.audience_size() > players {
-            let mut starts = self.starts.get(seat).copied().unwrap_or_default();
-            // The request has waited until there was room.
-            let _ = starts.spend(limits::GAMES_STARTED, room.now);
-            self.starts.insert(seat, starts);
+            // The request has waited for its token.
+            let _ = room.spend(seat, Limit::Starts);
         }
     }
 
     /// Whether the player has had to decline so many games that nobody else may invite them now.
     pub(super) fn is_left_in_peace(&self, seat: SeatId, room: &Room) -> bool {
-        let declines = self.declines.get(seat);
-        declines.is_some_and(|declines| declines.next_room(limits::GAMES_DECLINED) > room.now)
+        room.next_token(seat, Limit::Declines) > room.now
     }
 
-    pub(super) fn count_decline(&mut self, seat: SeatId, id: MatchId, room: &Room) {
-        let invitation = self.tables[id].invitation.as_ref();
-        if invitation.is_some_and(|invitation| invitation.inviter != room.name(seat)) {
-            let mut declines = self.declines.get(seat).copied().unwrap_or_default();
-            // They could not have been invited unless there was room.
-            let _ = declines.spend(limits::GAMES_DECLINED, room.now);
-            self.declines.insert(seat, declines);
-        }
-    }
-
-    /// Someone is leaving a game before play has begun. The inviter's wait grows once for each
-    /// such game, and runs from the last of those who leave it.
-    pub(super) fn make_inviter_wait(&mut self, id: MatchId, room: &mut Room) {
+    /// The seat is leaving a game before play has begun.
+    pub(super) fn count_decline(&mut self, seat: SeatId, id: MatchId, room: &mut Room) {
         let Some(invitation) = &mut self.tables[id].invitation else { return };
-        let Some(inviter) = room.find(invitation.inviter.as_str()) else { return };
-        room.delay_invitations(inviter, |wait, now| {
-            if invitation.was_declined {
-                wait.restart(now);
-            } else {
-                wait.lengthen(limits::AFTER_DECLINED_GAME, now);
-            }
-        });
-        invitation.was_declined = true;
+        let inviter = room.find(invitation.inviter.as_str());
+        if inviter != Some(seat) {
+            // They could not have been invited without a token.
+            let _ = room.spend(seat, Limit::Declines);
+        }
+        let Some(inviter) = inviter else { return };
+        // Whoever has declined can then start a game before the inviter can.
+        room.empty_bucket(inviter, Limit::Starts);
+        if !std::mem::replace(&mut invitation.was_declined, true) {
+            let _ = room.spend(inviter, Limit::FailedStarts);
+        }
     }
 }

@@ -175,7 +175,6 @@ impl SenseReferee {
     pub(super) fn leave_game(&mut self, seat: SeatId, room: &mut Room) {
         let Some((id, player)) = self.playing(seat) else { return };
         if !self.tables[id].game.has_begun() {
-            self.make_inviter_wait(id, room);
             self.count_decline(seat, id, room);
         }
         // Refused only for someone who is out already, and then there is nothing to tell.

@@ -26,7 +26,7 @@ fn after_a_declined_game_the_inviter_waits_and_whoever_declined_does_not() {
 }
 
 #[test]
-fn the_wait_grows_until_a_person_has_time_to_act_and_is_then_forgotten() {
+fn an_inviter_who_is_declined_again_and_again_leaves_a_person_time_to_act() {
     let mut bench = bench(OPTIONS);
     let [pest, her] = ["pest", "her"].map(|name| bench.join(name));
     let mut invitations = Vec::new();
@@ -39,14 +39,14 @@ fn the_wait_grows_until_a_person_has_time_to_act_and_is_then_forgotten() {
         }
     }
     let gaps: Vec<_> = invitations.windows(2).map(|pair| (pair[1] - pair[0]).as_secs()).collect();
-    assert_eq!(gaps[4..], [8, 16, 30, 30]);
+    assert_eq!(gaps[4..], [30, 30, 30, 30]);
     bench.wait(seconds(3));
     assert_eq!(bench.refusal(pest, "new:pest,her"), "limit");
 
     bench.wait(seconds(90));
     bench.ask(pest, "new:pest,her");
     bench.ask(her, "leave");
-    bench.wait(limits::AFTER_DECLINED_GAME.first);
+    bench.wait(limits::GAMES_STARTED.interval);
     assert!(starts_a_game(&mut bench, pest, "new:pest,her"));
 }
 
