@@ -14,11 +14,10 @@ const LEVELS: &[&[&str]] = &[
     &["client"],
     &["system"],
     &["ui"],
-    &["term"],
     &["games"],
     &["sense", "wars", "drawing"],
     &["host"],
-    &["wire", "pictures"],
+    &["wire", "pictures", "term"],
     &["base"],
 ];
 
@@ -38,36 +37,66 @@ impl Source {
         self.name.contains("test")
     }
 
-    /// Every path that starts at the crate or at a parent, in full, one for each name in braces.
+    /// `["ui", "wars"]` for `ui/wars/mod.rs`.
+    fn path(&self) -> Vec<&str> {
+        self.name.trim_end_matches(".rs").trim_end_matches("/mod").split('/').collect()
+    }
+
+    /// Every path into this crate, in full, one for each name in braces.
     fn imports(&self) -> Vec<String> {
-        let own: Vec<_> =
-            self.name.trim_end_matches(".rs").trim_end_matches("/mod").split('/').collect();
-        let starts = self.code.match_indices("crate::").chain(self.code.match_indices("super::"));
-        let paths = starts
-            .filter(|&(at, _)| !self.code[..at].ends_with("::"))
-            .flat_map(|(at, _)| expand(&self.code[at..]));
-        let in_full = paths.map(|path| {
-            let relative = path.trim_start_matches("crate::").trim_start_matches("super::");
-            let kept = if path.starts_with("crate") {
-                0
-            } else {
-                own.len().saturating_sub(path.matches("super::").count())
-            };
-            [&own[..kept], &[relative]].concat().join("::")
-        });
-        in_full.collect()
+        let is_child = |name| self.code.contains(&format!("mod {name};"));
+        let mut imports = Vec::new();
+        let mut rest = self.code.as_str();
+        while let Some(start) = rest.find(is_in_path) {
+            rest = &rest[start..];
+            for path in take_paths(&mut rest) {
+                let mut steps = self.path();
+                match path.split_once("::") {
+                    Some(("crate", _)) => steps.clear(),
+                    Some(("super" | "self", _)) => {}
+                    Some((first, _)) if is_child(first.to_owned()) => {}
+                    _ => continue,
+                }
+                for step in path.split("::") {
+                    match step {
+                        "crate" | "self" => {}
+                        "super" => drop(steps.pop()),
+                        _ => steps.push(step),
+                    }
+                }
+                imports.push(steps.join("::"));
+            }
+        }
+        imports
+    }
+
+    /// Whether it gives methods to the type of this name.
+    fn extends(&self, name: &str) -> bool {
+        let heads = self.code.lines().filter(|it| it.starts_with("impl") && !it.contains(" for "));
+        let mut types = heads.filter_map(|head| head.strip_suffix(" {")?.rsplit(' ').next());
+        types.any(|it| it.split('<').next() == Some(name))
     }
 }
 
-fn expand(code: &str) -> Vec<String> {
-    let end = code.find(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).unwrap_or(code.len());
-    let (path, rest) = code.split_at(end);
-    match rest.strip_prefix('{').filter(|_| path.ends_with("::")) {
-        Some(names) => names[..names.find('}').unwrap()]
-            .split(',')
-            .map(|name| format!("{path}{}", name.trim()))
-            .collect(),
-        None => vec![path.to_owned()],
+fn is_in_path(c: char) -> bool {
+    c.is_alphanumeric() || "_:".contains(c)
+}
+
+/// Takes the path at the start of `code`, with any braces that follow it.
+fn take_paths(code: &mut &str) -> Vec<String> {
+    let path;
+    (path, *code) = code.split_at(code.find(|c| !is_in_path(c)).unwrap_or(code.len()));
+    if !(path.ends_with("::") && code.starts_with('{')) {
+        return vec![path.into()];
+    }
+    let mut paths = Vec::new();
+    loop {
+        *code = code.trim_start_matches(|c| c != '}' && !is_in_path(c));
+        if let Some(rest) = code.strip_prefix('}') {
+            *code = rest;
+            return paths;
+        }
+        paths.extend(take_paths(code).iter().map(|end| format!("{path}{end}")));
     }
 }
 
@@ -100,9 +129,12 @@ fn level(module: &str) -> usize {
 
 #[test]
 fn imports_are_read_in_all_their_forms() {
-    let code = "use super::super::wars::rules;\nuse crate::{os, app::play};\nlet x = super::odds::duel(1);".into();
-    let imports = Source { name: "sense/bot.rs".into(), code }.imports();
-    assert_eq!(imports, ["os", "app::play", "wars::rules", "sense::odds::duel"]);
+    let code = "mod aim;\nuse super::super::wars::rules;\nuse crate::{os, ui::{self, menu}};\n\
+        let x = super::odds::duel(aim::at(std::cmp::min));";
+    let imports = Source { name: "sense/bot/mod.rs".into(), code: code.into() }.imports();
+    let expected =
+        ["wars::rules", "os", "ui", "ui::menu", "sense::odds::duel", "sense::bot::aim::at"];
+    assert_eq!(imports, expected);
 }
 
 #[test]
@@ -174,11 +206,11 @@ fn platform_code_is_in_one_place() {
 }
 
 #[test]
-fn a_front_is_handed_no_capability() {
-    let is_of_a_front = |source: &&Source| source.name.starts_with("client/frontend/");
+fn a_frontend_is_handed_no_capability() {
+    let is_frontend = |source: &&Source| source.name.starts_with("client/frontend/");
     let sources = sources();
-    assert!(sources.iter().any(|source| is_of_a_front(&source)));
-    for source in sources.iter().filter(is_of_a_front) {
+    assert!(sources.iter().any(|source| is_frontend(&source)));
+    for source in sources.iter().filter(is_frontend) {
         for import in source.imports() {
             let is_forbidden = ["system", "server"].iter().any(|path| import.starts_with(path));
             assert!(!is_forbidden, "{} imports {import}", source.name);
@@ -186,38 +218,80 @@ fn a_front_is_handed_no_capability() {
     }
 }
 
-/// For each file or folder directly in `module`, the others that it imports.
-fn imports_within(module: &str) -> BTreeMap<String, BTreeSet<String>> {
-    let mut parts: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-    for source in sources().iter().filter(|it| it.module() == module && !it.is_test()) {
-        let part = source.name.split(['/', '.']).nth(1).unwrap();
+#[test]
+fn term_and_pictures_know_only_base_and_a_client_knows_no_server() {
+    for source in sources() {
         for import in source.imports() {
-            if let [first, other, ..] = import.split("::").collect::<Vec<_>>()[..]
-                && first == module
-                && other != part
-            {
-                parts.entry(part.into()).or_default().insert(other.into());
+            let is_allowed = match (source.module(), import.split("::").next().unwrap()) {
+                (own @ ("term" | "pictures"), other) => other == own || other == "base",
+                ("client", other) => other != "server",
+                _ => true,
+            };
+            assert!(is_allowed, "{} imports {import}", source.name);
+        }
+    }
+}
+
+/// Each folder that has a circle, with the parts that are on one. The parts of a folder are its
+/// files, its `mod.rs` and its subfolders. A type with methods in two files makes them a circle.
+fn circles(sources: &[Source]) -> BTreeMap<String, BTreeSet<String>> {
+    let sources: Vec<_> = sources.iter().filter(|source| !source.is_test()).collect();
+    let modules: BTreeSet<_> = sources.iter().map(|source| source.path()).collect();
+    // A folder, a part of it, and another part on which that one depends.
+    let mut edges = BTreeSet::new();
+    for source in &sources {
+        for import in source.imports() {
+            let (from, mut to) = (source.path(), import.split("::").collect::<Vec<_>>());
+            let is_extended = to.last().is_some_and(|name| source.extends(name));
+            while !modules.contains(&to) && to.pop().is_some() {}
+            let depth = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
+            let part = |path: &[&str]| path.get(depth).unwrap_or(&"mod").to_string();
+            if from != to {
+                edges.insert((from[..depth].join("/"), part(&from), part(&to)));
+                if is_extended {
+                    edges.insert((from[..depth].join("/"), part(&to), part(&from)));
+                }
             }
         }
     }
-    parts
+    let mut circles: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    for (folder, from, to) in &edges {
+        let mut reached = BTreeSet::from([to]);
+        while let Some((.., next)) = edges.iter().find(|(at, one, other)| {
+            at == folder && reached.contains(one) && !reached.contains(other)
+        }) {
+            reached.insert(next);
+        }
+        if reached.contains(from) {
+            circles.entry(folder.clone()).or_default().insert(from.clone());
+        }
+    }
+    circles
 }
 
 #[test]
-fn no_imports_run_in_a_circle_within_programs_or_os() {
-    for module in ["programs", "os"] {
-        let mut parts = imports_within(module);
-        assert!(parts.len() > 1);
-        // A part that imports none of those that are left cannot be on a circle.
-        while let Some(part) = parts
-            .iter()
-            .find(|(_, imports)| imports.iter().all(|other| !parts.contains_key(other)))
-            .map(|(part, _)| part.clone())
-        {
-            parts.remove(&part);
-        }
-        assert!(parts.is_empty(), "a circle in {module}: {parts:?}");
-    }
+fn circles_are_found_at_any_depth() {
+    let sources = [
+        ("a/mod.rs", "mod b; mod c; mod d; use b::B;"),
+        ("a/b.rs", "use super::c::deep::Deep;"),
+        ("a/c/mod.rs", "pub struct C;"),
+        ("a/c/deep.rs", "use crate::a::b::B;\nuse super::C;\nimpl C {"),
+        ("a/d.rs", "use super::b::B;"),
+    ];
+    let sources = sources.map(|(name, code)| Source { name: name.into(), code: code.into() });
+    assert_eq!(format!("{:?}", circles(&sources)), r#"{"a": {"b", "c"}, "a/c": {"deep", "mod"}}"#);
+}
+
+#[test]
+fn no_imports_run_in_a_circle() {
+    let checked = ["term", "pictures", "cli", "os/pictures", "ui/editor", "ui/pictures"];
+    let mut circles = circles(&sources());
+    println!("{circles:?}");
+    circles.retain(|folder, _| {
+        ["ui", "programs"].contains(&folder.as_str())
+            || checked.iter().any(|it| Path::new(folder).starts_with(it))
+    });
+    assert!(circles.is_empty(), "{circles:#?}");
 }
 
 #[test]

@@ -6,6 +6,7 @@ pub mod fields;
 pub mod journal;
 pub mod limits;
 pub mod name;
+pub mod panics;
 pub mod person;
 pub mod rng;
 pub mod slab;

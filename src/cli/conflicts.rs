@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Flags;
+use super::flags::Flags;
 use crate::host::options::Options;
 
 pub fn check(flags: &Flags, options: &Options) -> Result<(), String> {

@@ -24,15 +24,14 @@ pub fn notes(setup: &Setup, has_skill: bool) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use crate::base::name::Name;
-    use crate::cli::{Flags, separate};
+    use crate::cli::flags::Flags;
+    use crate::cli::launch;
     use crate::games::launch::Launch;
-    use argh::FromArgs;
 
     fn notes(command: &str) -> Vec<String> {
         let arguments: Vec<_> = command.split(' ').map(String::from).collect();
-        let (fixed, options) = separate(&arguments).unwrap();
-        let flags = Flags::from_args(&["parlor"], &fixed).unwrap();
-        match flags.launch(options, Name::lenient("Ann")) {
+        let flags = Flags::parse(&arguments).unwrap();
+        match launch::of(&flags, flags.options().unwrap(), Name::lenient("Ann")) {
             Ok(Some(Launch::Play(setup))) => setup.flag_notes,
             other => panic!("{command}: {other:?}"),
         }

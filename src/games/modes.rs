@@ -1,11 +1,8 @@
 //! The modes of every game, and the options that they take.
 
-use std::sync::LazyLock;
-
 use crate::base::choices::{GameKind, Mode};
-use crate::base::text::joined;
 use crate::host::mode::ModeInfo;
-use crate::host::options::{AnyOption, Description, Flag, MODE, Options};
+use crate::host::options::{AnyOption, Description, MODE, Options};
 use crate::{sense, wars};
 
 /// The usual one comes first.
@@ -35,14 +32,6 @@ pub struct ModeOption(pub GameKind);
 impl AnyOption for ModeOption {
     fn key(&self) -> &'static str {
         MODE.key
-    }
-
-    fn flag(&self) -> Flag {
-        static HELP: LazyLock<String> = LazyLock::new(|| {
-            let words = |kind| joined(of(kind).iter().map(|info| info.mode), " or ");
-            joined(GameKind::ALL.iter().map(|&it| format!("{}: {}", it.title(), words(it))), ". ")
-        });
-        Flag::WithValue { value_name: "name", help: &HELP }
     }
 
     fn label(&self) -> &'static str {

@@ -1,7 +1,7 @@
 //! The options of a game.
 //!
-//! A game declares each option once, as a [`GameOption`]. The flag, the row in the menu and the
-//! record in a save are all made from that declaration.
+//! A game declares each option once, as a [`GameOption`]. The row in the menu and the record in a
+//! save are made from that declaration, and it reads the value of its flag in `cli/flags.rs`.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
@@ -50,20 +50,11 @@ pub struct GameOption<T: Value> {
     pub key: &'static str,
     /// The value where none is chosen. It may depend on the other options.
     pub usual: fn(&Options) -> T,
-    pub flag: Flag,
     /// The name of its row in the menu.
     pub label: &'static str,
     pub choices: Choices<T>,
     /// How the menu shows a value, or `None` while the other options leave it without effect.
     pub describe: fn(T, &Options) -> Option<Description>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Flag {
-    /// `--KEY VALUE`, where the help calls the value by `value_name`.
-    WithValue { value_name: &'static str, help: &'static str },
-    /// `--KEY` alone, which means `on`.
-    Switch { help: &'static str },
 }
 
 /// The values that the menu steps through.
@@ -89,7 +80,6 @@ impl Description {
 /// A [`GameOption`] of any type of value, as the flags, the menu and saves see it.
 pub trait AnyOption {
     fn key(&self) -> &'static str;
-    fn flag(&self) -> Flag;
     fn label(&self) -> &'static str;
     /// Sets the value that `text` stands for, or says why it stands for none.
     fn parse_into(&self, text: &str, options: &mut Options) -> Result<(), String>;
@@ -101,10 +91,6 @@ pub trait AnyOption {
 impl<T: Value> AnyOption for GameOption<T> {
     fn key(&self) -> &'static str {
         self.key
-    }
-
-    fn flag(&self) -> Flag {
-        self.flag
     }
 
     fn label(&self) -> &'static str {
@@ -138,26 +124,17 @@ impl GameOption<Switch> {
     /// The declaration of an option that is off unless its flag is given.
     pub const fn switch(
         key: &'static str,
-        help: &'static str,
         label: &'static str,
         describe: fn(Switch, &Options) -> Option<Description>,
     ) -> Self {
-        Self {
-            key,
-            usual: |_| Switch::Off,
-            flag: Flag::Switch { help },
-            label,
-            choices: Choices::Ring(Switch::ALL),
-            describe,
-        }
+        Self { key, usual: |_| Switch::Off, label, choices: Choices::Ring(Switch::ALL), describe }
     }
 }
 
-/// Holds the chosen mode. `games` makes its flag and its row of the menu from the list of modes.
+/// Holds the chosen mode. `games` makes its row of the menu from the list of modes.
 pub const MODE: GameOption<Mode> = GameOption {
     key: "mode",
     usual: |_| Mode::Classic,
-    flag: Flag::WithValue { value_name: "name", help: "" },
     label: "Mode",
     choices: Choices::Ring(Mode::ALL),
     describe: |_, _| None,
@@ -167,10 +144,6 @@ pub const MODE: GameOption<Mode> = GameOption {
 pub const ROUNDS: GameOption<u32> = GameOption {
     key: "rounds",
     usual: |_| 0,
-    flag: Flag::WithValue {
-        value_name: "N",
-        help: "the rounds of a chase, or after which StahrWars stops",
-    },
     label: "Rounds",
     choices: Choices::Scale(&[0]),
     describe: |_, _| None,
@@ -180,7 +153,6 @@ pub const ROUNDS: GameOption<u32> = GameOption {
 pub const PACE: GameOption<Pace> = GameOption {
     key: "pace",
     usual: |_| Pace::Live,
-    flag: Flag::WithValue { value_name: "pace", help: "live, turns or free" },
     label: "Pace",
     choices: Choices::Ring(Pace::ALL),
     describe: |pace, _| {
@@ -199,7 +171,6 @@ pub const PACE: GameOption<Pace> = GameOption {
 pub const CLOCK: GameOption<Clock> = GameOption {
     key: "clock",
     usual: |_| Clock::None,
-    flag: Flag::WithValue { value_name: "seconds", help: "a limit on each turn" },
     label: "Clock",
     choices: Choices::Scale(&[
         Clock::None,

@@ -12,7 +12,6 @@ mod lan;
 mod links;
 mod listener;
 mod log;
-mod panics;
 pub mod pictures;
 mod platform;
 mod ssh;

@@ -14,21 +14,15 @@ pub const TIME_TO_PICK: Duration = seconds(90);
 /// It only keeps bots from pausing at `free`, which is for scripts, so the menu leaves it out.
 pub const PACE: GameOption<Pace> = GameOption { describe: |_, _| None, ..options::PACE };
 
-pub const BY_EYE: GameOption<Switch> = GameOption::switch(
-    "by-eye",
-    "players rule out pictures themselves, and squares show no split",
-    "By eye",
-    |on, _| {
-        let note = "On: you spot and cross off pictures yourself. Off: ruled-out ones fall away.";
-        Some(Description::new(on, note))
-    },
-);
+pub const BY_EYE: GameOption<Switch> = GameOption::switch("by-eye", "By eye", |on, _| {
+    let note = "On: you spot and cross off pictures yourself. Off: ruled-out ones fall away.";
+    Some(Description::new(on, note))
+});
 
-pub const COACH: GameOption<Switch> =
-    GameOption::switch("coach", "let people use the coach against each other", "Coach", |on, _| {
-        let note = "Lets people use the coach against each other. Against bots it is always there.";
-        Some(Description::new(on, note))
-    });
+pub const COACH: GameOption<Switch> = GameOption::switch("coach", "Coach", |on, _| {
+    let note = "Lets people use the coach against each other. Against bots it is always there.";
+    Some(Description::new(on, note))
+});
 
 /// Only someone alone and offline gets one.
 pub fn usual_bots(_: &Options, people: usize, is_hosted: bool) -> usize {

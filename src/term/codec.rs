@@ -45,16 +45,16 @@ impl Codec {
 
     /// The raw inputs that these bytes complete.
     pub fn decode(&mut self, bytes: &[u8], now: Time) -> Vec<RawInput> {
-        let reports = self.decoder.feed(bytes, now);
-        self.sift(reports, now)
+        let events = self.decoder.feed(bytes, now);
+        self.sift(events, now)
     }
 
     /// The raw inputs that have been waiting to see what follows them.
     pub fn advance(&mut self, now: Time) -> Vec<RawInput> {
-        let reports = self.decoder.advance(now);
-        let mut raw_inputs = self.sift(reports, now);
-        raw_inputs.extend(self.repeats.advance(now));
-        raw_inputs
+        let events = self.decoder.advance(now);
+        let mut inputs = self.sift(events, now);
+        inputs.extend(self.repeats.advance(now));
+        inputs
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -62,13 +62,11 @@ impl Codec {
     }
 
     /// Takes the terminal's answers out of what it has said, and marks the keys that are held.
-    pub fn sift(&mut self, reports: Vec<TerminalEvent>, now: Time) -> Vec<RawInput> {
-        let mut raw_inputs = Vec::new();
-        for report in reports {
-            match report {
-                TerminalEvent::RawInput(raw_input) => {
-                    raw_inputs.extend(self.repeats.take(raw_input, now))
-                }
+    pub fn sift(&mut self, events: Vec<TerminalEvent>, now: Time) -> Vec<RawInput> {
+        let mut inputs = Vec::new();
+        for event in events {
+            match event {
+                TerminalEvent::RawInput(input) => inputs.extend(self.repeats.take(input, now)),
                 TerminalEvent::Model(model) => {
                     self.must_turn_mouse_off = model == GNU_SCREEN;
                     self.needs_frame |= self.must_turn_mouse_off;
@@ -83,7 +81,7 @@ impl Codec {
                 }
             }
         }
-        raw_inputs
+        inputs
     }
 
     /// For when what the terminal shows is unknown, as after a change of size.

@@ -28,19 +28,19 @@ pub struct RepeatFilter {
 
 impl RepeatFilter {
     /// Gives the raw inputs that can be acted on now.
-    pub fn take(&mut self, raw_input: RawInput, now: Time) -> Vec<RawInput> {
+    pub fn take(&mut self, input: RawInput, now: Time) -> Vec<RawInput> {
         let mut ready = self.advance(now);
-        match raw_input {
+        match input {
             RawInput::Key(key) if CONFIRMING_KEYS.contains(&key) => {
                 self.press(key, now, &mut ready)
             }
             // A hand that brushes the mouse has not let go of the key.
-            RawInput::Point(..) if self.kept_back.is_empty() => ready.push(raw_input),
-            RawInput::Point(..) => self.kept_back.push(raw_input),
+            RawInput::Point(..) if self.kept_back.is_empty() => ready.push(input),
+            RawInput::Point(..) => self.kept_back.push(input),
             _ => {
                 self.last = None;
                 ready.append(&mut self.kept_back);
-                ready.push(raw_input);
+                ready.push(input);
             }
         }
         ready
@@ -52,12 +52,12 @@ impl RepeatFilter {
             Some((last, time)) if last == key => now - time,
             _ => Duration::MAX,
         };
-        let waiting = self.kept_back.iter().filter(|&raw_input| *raw_input == press).count();
+        let waiting = self.kept_back.iter().filter(|&input| *input == press).count();
         let is_typed_ahead = pause.is_zero() && waiting < MOST_TYPED_AHEAD;
         let is_in_stream = self.is_held || (waiting > 0 && !is_typed_ahead);
         self.is_held = is_in_stream && pause < LONGEST_INTERVAL;
         if self.is_held {
-            ready.extend(self.kept_back.drain(..).filter(|raw_input| *raw_input != press));
+            ready.extend(self.kept_back.drain(..).filter(|input| *input != press));
             ready.push(RawInput::Held(key));
         } else if pause <= LONGEST_DELAY {
             self.kept_back.push(press);
@@ -89,18 +89,18 @@ mod tests {
     const ENTER: RawInput = RawInput::Key(Key::Enter);
 
     /// What becomes of raw inputs at these milliseconds, with the repeats left out.
-    fn sift(raw_inputs: impl IntoIterator<Item = (u64, RawInput)>) -> Vec<(u64, RawInput)> {
-        let mut raw_inputs = raw_inputs.into_iter().peekable();
+    fn filter_events(inputs: impl IntoIterator<Item = (u64, RawInput)>) -> Vec<(u64, RawInput)> {
+        let mut inputs = inputs.into_iter().peekable();
         let mut repeats = RepeatFilter::default();
         let mut passed = Vec::new();
         for moment in 0..4000 {
             let now = Time::START + millis(moment);
             let mut ready = repeats.advance(now);
-            while let Some((_, raw_input)) = raw_inputs.next_if(|&(time, _)| time == moment) {
-                ready.extend(repeats.take(raw_input, now));
+            while let Some((_, input)) = inputs.next_if(|&(time, _)| time == moment) {
+                ready.extend(repeats.take(input, now));
             }
-            ready.retain(|raw_input| !matches!(raw_input, RawInput::Held(_)));
-            passed.extend(ready.into_iter().map(|raw_input| (moment, raw_input)));
+            ready.retain(|input| !matches!(input, RawInput::Held(_)));
+            passed.extend(ready.into_iter().map(|input| (moment, input)));
         }
         assert_eq!(repeats.deadline(), None);
         passed
@@ -114,25 +114,25 @@ mod tests {
     fn a_held_key_acts_once_at_any_usual_delay_and_rate() {
         for (delay, interval) in [(30, 30), (250, 33), (500, 90), (660, 40), (1000, 110)] {
             let repeats = (delay..2000).step_by(interval);
-            assert_eq!(sift(enter_at([0].into_iter().chain(repeats))), enter_at([0]));
+            assert_eq!(filter_events(enter_at([0].into_iter().chain(repeats))), enter_at([0]));
         }
     }
 
     #[test]
     fn a_held_key_acts_once_when_a_link_delivers_it_in_bursts() {
         let bursts = [[0; 5], [300; 5], [600; 5]].concat();
-        assert_eq!(sift(enter_at(bursts)), enter_at([0]));
+        assert_eq!(filter_events(enter_at(bursts)), enter_at([0]));
     }
 
     #[test]
     fn every_press_of_a_finger_acts() {
-        assert_eq!(sift(enter_at([0, 200, 400, 2000])), enter_at([0, 320, 520, 2000]));
-        assert_eq!(sift(enter_at([0, 0, 0])), enter_at([0, 120, 120]));
+        assert_eq!(filter_events(enter_at([0, 200, 400, 2000])), enter_at([0, 320, 520, 2000]));
+        assert_eq!(filter_events(enter_at([0, 0, 0])), enter_at([0, 120, 120]));
     }
 
     #[test]
     fn a_press_after_letting_go_acts() {
-        assert_eq!(sift(enter_at([0, 500, 530, 560, 800])), enter_at([0, 920]));
+        assert_eq!(filter_events(enter_at([0, 500, 530, 560, 800])), enter_at([0, 920]));
     }
 
     #[test]
@@ -140,12 +140,12 @@ mod tests {
         let down = || RawInput::Key(Key::Down);
         let pressed = [(0, ENTER), (200, ENTER), (210, down()), (240, down()), (250, ENTER)];
         let passed = [(0, ENTER), (210, ENTER), (210, down()), (240, down()), (250, ENTER)];
-        assert_eq!(sift(pressed), passed);
+        assert_eq!(filter_events(pressed), passed);
     }
 
     #[test]
     fn moving_the_mouse_does_not_let_a_repeat_through() {
         let pressed = [(0, ENTER), (500, ENTER), (510, RawInput::Point(1, 1)), (530, ENTER)];
-        assert_eq!(sift(pressed), [(0, ENTER), (530, RawInput::Point(1, 1))]);
+        assert_eq!(filter_events(pressed), [(0, ENTER), (530, RawInput::Point(1, 1))]);
     }
 }

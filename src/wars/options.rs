@@ -10,7 +10,7 @@ use crate::base::choices::{Mode, Pace};
 use crate::base::text::minutes_and_seconds;
 use crate::base::time::seconds;
 use crate::host::options::{
-    self, AnyOption, Choices, Clock, Description, Flag, GameOption, Options, PACE,
+    self, AnyOption, Choices, Clock, Description, GameOption, Options, PACE,
 };
 
 pub const MODE: GameOption<Mode> = GameOption { usual: |_| Mode::Race, ..options::MODE };
@@ -22,7 +22,6 @@ fn is_conquest(options: &Options) -> bool {
 pub const TEAMS: GameOption<TeamCount> = GameOption {
     key: "teams",
     usual: |_| TeamCount(2),
-    flag: Flag::WithValue { value_name: "N", help: "the teams of a conquest: 2 to 4" },
     label: "Teams",
     choices: Choices::Scale(TeamCount::ALL),
     describe: |teams, chosen| {
@@ -34,10 +33,6 @@ pub const TEAMS: GameOption<TeamCount> = GameOption {
 pub const SIDES: GameOption<Sides> = GameOption {
     key: "sides",
     usual: |_| Sides::Even,
-    flag: Flag::WithValue {
-        value_name: "how",
-        help: "the people in a conquest: even, chosen, or together against the bots",
-    },
     label: "Sides",
     choices: Choices::Ring(Sides::ALL),
     describe: |sides, chosen| {
@@ -58,10 +53,6 @@ pub const GOAL: GameOption<u32> = GameOption {
         } else {
             tuning::usual_goal(options.get(&PACE))
         }
-    },
-    flag: Flag::WithValue {
-        value_name: "N",
-        help: "the score that wins a round of StahrWars; 0 never ends",
     },
     label: "Goal",
     choices: Choices::Scale(&[300, 500, 1000, 2000, 3000, 4000, 8000, 0]),
@@ -89,10 +80,6 @@ pub const CLOCK: GameOption<Clock> = GameOption {
 pub const TIME: GameOption<u32> = GameOption {
     key: "time",
     usual: |_| 0,
-    flag: Flag::WithValue {
-        value_name: "seconds",
-        help: "a round of StahrWars ends after so long, and the leader wins",
-    },
     label: "Time",
     choices: Choices::Scale(&[0, 60, 120, 180, 300, 480, 600]),
     describe: |time, _| {
@@ -111,10 +98,6 @@ pub const ROUNDS: GameOption<u32> = options::ROUNDS;
 pub const WAIT: GameOption<u32> = GameOption {
     key: "wait",
     usual: |_| 0,
-    flag: Flag::WithValue {
-        value_name: "N",
-        help: "the first round of StahrWars starts when so many captains are in",
-    },
     label: "Wait",
     choices: Choices::Scale(&[0]),
     describe: |_, _| None,
@@ -126,10 +109,6 @@ pub const COUNTDOWN: GameOption<u32> = GameOption {
     usual: |options| match options.get(&SIDES) {
         Sides::Chosen if is_conquest(options) => tuning::SECONDS_TO_CHOOSE,
         _ => tuning::COUNTDOWN_SECONDS,
-    },
-    flag: Flag::WithValue {
-        value_name: "seconds",
-        help: "the count before a live round of StahrWars with people at screens",
     },
     label: "Countdown",
     choices: Choices::Scale(&[0]),

@@ -8,9 +8,9 @@ use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::container::{Container, Listed, MOST_FILES};
-use super::error::Fault;
 use super::litter;
 use crate::base::limits;
+use crate::pictures::error::Fault;
 
 /// The zip library reads an archive's whole index before its files can be counted, and uses several
 /// times the index's size in memory. So the index is held to this size.

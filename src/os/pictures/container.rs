@@ -5,14 +5,15 @@ use std::io::{self, Read};
 
 use image::ImageFormat;
 
-use super::content::Content;
-use super::decode::{Decoded, decode};
-use super::error::Fault;
 use super::findings::Findings;
+use super::litter;
 use super::order::NaturalKey;
-use super::tiles::Tiles;
-use super::{Progress, litter};
+use super::progress::Progress;
 use crate::base::{limits, text};
+use crate::pictures::content::Content;
+use crate::pictures::decode::{Decoded, decode};
+use crate::pictures::error::Fault;
+use crate::pictures::tiles::Tiles;
 
 /// Ends the search early when the source is not a picture set at all, such as a whole disk.
 pub const MOST_FILES: usize = 50_000;

@@ -4,18 +4,18 @@ use std::collections::HashMap;
 use std::io::Read;
 use std::num::NonZeroU32;
 
-use super::bitmap::{self, Manner};
-use super::decode::Decoded;
-use super::error::{Fault, LoadError};
 use super::notes::Notes;
 use super::sample::Sample;
-use super::source::Source;
-use super::tiles::Tiles;
+use super::source::{Source, locate};
 use crate::base::{limits, text};
 use crate::pictures::builtin::Builtin;
+use crate::pictures::decode::Decoded;
+use crate::pictures::error::{Fault, LoadError};
 use crate::pictures::import::{Import, Imported};
 use crate::pictures::picture::{Picture, Squares};
+use crate::pictures::reading::{self, Manner};
 use crate::pictures::sheet;
+use crate::pictures::tiles::Tiles;
 
 pub struct Findings<'a> {
     import: &'a Import,
@@ -88,7 +88,7 @@ impl<'a> Findings<'a> {
     }
 
     pub fn add_image(&mut self, path: &str, name: &str, image: &Decoded) -> Result<(), Fault> {
-        let reading = bitmap::read(image, self.import.fit).ok_or(Fault::Blank)?;
+        let reading = reading::read(image, self.import.fit).ok_or(Fault::Blank)?;
         self.note_manners(path, &[reading.manner]);
         self.add_picture(path.into(), Picture::new(name, reading.black));
         Ok(())
@@ -108,7 +108,7 @@ impl<'a> Findings<'a> {
         let name = text::clean_to(name, limits::PICTURE_NAME_CHARS - 6);
         let mut manners = Vec::new();
         for index in (0..tiles.count()).filter(|&index| is_wanted(index)) {
-            if let Some(reading) = bitmap::read(&tiles.cut_out(index), self.import.fit) {
+            if let Some(reading) = reading::read(&tiles.cut_out(index), self.import.fit) {
                 let picture = Picture::new(&format!("{name} {}", index + 1), reading.black);
                 self.add_picture(format!("tile {} of {path}", index + 1), picture);
                 manners.push(reading.manner);
@@ -192,7 +192,7 @@ fn origin(import: &Import) -> Option<Import> {
         return None;
     }
     let absolute = |typed: &String| match Source::parse(typed) {
-        Ok(Source::Path(_)) if !is_builtin(typed) => super::locate(typed).to_string_lossy().into(),
+        Ok(Source::Path(_)) if !is_builtin(typed) => locate(typed).to_string_lossy().into(),
         _ => typed.trim().to_owned(),
     };
     Some(Import { sources: import.sources.iter().map(absolute).collect(), ..import.clone() })

@@ -6,10 +6,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::container::{Container, Listed, MOST_FILES};
-use super::error::Fault;
 use super::findings::Findings;
-use super::{Progress, litter};
+use super::litter;
+use super::progress::Progress;
 use crate::base::text;
+use crate::pictures::error::Fault;
 
 pub struct Folder;
 

@@ -1,46 +1,41 @@
 //! Loading a picture set from folders, sheets, zips, jars and images, or from URIs of them.
 //!
 //! [`source`] turns what was typed into a path or a URL, and [`download`] fetches a URL.
-//! [`content`] tells what kind a file is. [`container`] reads the files of a [`folder`] or an
-//! [`archive`], skips the [`litter`] among them, and takes a [`sample`] if they are too many.
-//! [`decode`] gives an image's pixels, which may be cut into [`tiles`], and [`bitmap`] reads them by
-//! the [`exact`] rule or has them [`fit`]ted. [`findings`] collects the pictures, with [`notes`] on
-//! what was left out or changed, and [`error`] puts faults into words.
+//! [`container`] reads the files of a [`folder`] or an [`archive`], skips the [`litter`] among them,
+//! and takes a [`sample`] if they are too many. [`crate::pictures`] makes pictures of their bytes,
+//! and [`findings`] collects those, with [`notes`] on what was left out or changed.
 
 mod archive;
-mod bitmap;
 mod container;
-mod content;
-mod decode;
 mod download;
-mod error;
-mod exact;
 mod findings;
-mod fit;
 mod folder;
 mod litter;
 mod notes;
 mod order;
+mod progress;
 mod sample;
 mod source;
 #[cfg(test)]
 mod tests;
-mod tiles;
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::ops::ControlFlow;
-use std::path::{self, Path, PathBuf};
+use std::path::Path;
 
 use self::archive::Archive;
-use self::content::Content;
-use self::error::Fault;
-pub use self::error::LoadError;
 use self::findings::Findings;
 use self::folder::Folder;
+use self::progress::Progress;
 use self::source::Source;
-use crate::base::{limits, text};
+pub use self::source::locate;
+use crate::base::limits;
 use crate::pictures::builtin::Builtin;
+use crate::pictures::content::Content;
+use crate::pictures::decode;
+use crate::pictures::error::Fault;
+use crate::pictures::error::LoadError;
 use crate::pictures::import::{Import, Imported};
 
 /// Loads the whole set, and blocks until that is done. One image is in memory at a time.
@@ -57,23 +52,6 @@ pub fn load(
             .map_err(|fault| LoadError::of(source.trim(), &fault))?;
     }
     findings.finish()
-}
-
-/// The absolute path of a file that was typed, pasted or dropped. It need not exist.
-pub fn locate(typed: &str) -> PathBuf {
-    let path = match Source::parse(typed) {
-        Ok(Source::Path(path)) => path,
-        _ => typed.into(),
-    };
-    path::absolute(&path).map_or(path, |absolute| absolute.components().collect())
-}
-
-struct Progress<'a>(&'a mut dyn FnMut(&str) -> ControlFlow<()>);
-
-impl Progress<'_> {
-    fn report(&mut self, doing: &str) -> Result<(), Fault> {
-        if self.0(&text::clean(doing)).is_break() { Err(Fault::Cancelled) } else { Ok(()) }
-    }
 }
 
 /// An error ends the loading at once. A fault in just one file goes into `findings` instead.

@@ -2,9 +2,9 @@
 
 use std::mem::discriminant;
 
-use super::error::Fault;
 use super::sample::Sample;
 use crate::base::{limits, text};
+use crate::pictures::error::Fault;
 
 /// A line names this many files, and counts the rest.
 const NAMED: usize = 4;

@@ -5,9 +5,9 @@ use std::path::{self, Path, PathBuf};
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 
-use super::error::Fault;
 use crate::base::text;
 use crate::os::platform;
+use crate::pictures::error::Fault;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Source {
@@ -45,6 +45,15 @@ impl Source {
             }
         }
     }
+}
+
+/// The absolute path of a file that was typed, pasted or dropped. It need not exist.
+pub fn locate(typed: &str) -> PathBuf {
+    let path = match Source::parse(typed) {
+        Ok(Source::Path(path)) => path,
+        _ => typed.into(),
+    };
+    path::absolute(&path).map_or(path, |absolute| absolute.components().collect())
 }
 
 /// Terminals quote a dropped file for a shell: in quotes, or on Unix with backslashes.

@@ -11,8 +11,8 @@ use tokio::io::AsyncReadExt;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::*;
+use crate::base::panics;
 use crate::os::inbox::{Inbox, Message};
-use crate::os::panics;
 use crate::system::program::Login;
 use crate::tests::setups::hosting;
 

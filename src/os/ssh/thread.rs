@@ -8,7 +8,7 @@ use std::time::Duration;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::JoinSet;
 
-use crate::os::panics;
+use crate::base::panics;
 
 /// How long the end of the process waits for guests to be given their terminals back.
 const PATIENCE: Duration = Duration::from_secs(2);

@@ -69,7 +69,7 @@ pub fn give_back() {
 pub fn give_back_on_panic() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if crate::os::panics::is_contained() {
+        if crate::base::panics::is_contained() {
             return;
         }
         give_back();

@@ -1,7 +1,6 @@
 //! Which key or motion of the mouse each complete sequence stands for.
 
-use super::TerminalEvent;
-use super::scan::Piece;
+use super::event::{Piece, TerminalEvent};
 use crate::term::input::{Key, RawInput};
 
 pub fn character(c: char) -> Option<Key> {
@@ -98,7 +97,7 @@ pub fn control_sequence(parameters: &str, last: u8) -> Piece {
     match (&numbers(parameters)[..], last) {
         ([Some(200)], b'~') => Piece::PasteStart,
         (&[Some(row @ 1..), Some(column @ 1..)], b'R') => {
-            Piece::TerminalEvent(TerminalEvent::Cursor(column - 1, row - 1))
+            Piece::Event(TerminalEvent::Cursor(column - 1, row - 1))
         }
         // rxvt's mouse report.
         (&[Some(button @ 32..), Some(column), Some(row)], b'M') => {

@@ -4,6 +4,7 @@
 //! [`Decoder::feed`] with what arrives, and [`Decoder::advance`] at [`Decoder::deadline`]. Bytes
 //! are taken one at a time, so a sequence means the same however it is split between reads.
 
+mod event;
 mod meaning;
 mod paste;
 mod scan;
@@ -14,29 +15,13 @@ use std::time::Duration;
 
 use super::input::{Key, RawInput};
 use crate::base::time::{Time, millis};
+use event::Piece;
+pub use event::TerminalEvent;
 use paste::Paste;
-use scan::{ESC, Piece, Scan};
+use scan::{ESC, ESC_WAIT, Scan};
 
-/// The Esc key sends the byte that also starts every sequence. Only silence tells them apart.
-const ESC_WAIT: Duration = millis(75);
 /// How long the rest of a sequence may take, which allows for a lost packet.
 const SEQUENCE_WAIT: Duration = millis(500);
-
-/// What a terminal has said.
-#[derive(Clone, Debug, PartialEq)]
-pub enum TerminalEvent {
-    RawInput(RawInput),
-    /// Its answer when asked where the cursor is: a column and a row, from 0.
-    Cursor(i32, i32),
-    /// Its answer when asked what it is: the first of its secondary device attributes.
-    Model(i32),
-}
-
-impl From<Key> for TerminalEvent {
-    fn from(key: Key) -> Self {
-        Self::RawInput(RawInput::Key(key))
-    }
-}
 
 #[derive(Debug, Default)]
 pub struct Decoder {
@@ -53,22 +38,22 @@ pub struct Decoder {
 impl Decoder {
     /// This never gives up on a sequence, because a late call does not mean late bytes.
     pub fn feed(&mut self, bytes: &[u8], now: Time) -> Vec<TerminalEvent> {
-        let mut reports = Vec::new();
+        let mut events = Vec::new();
         if let Some(paste) = &mut self.paste {
             paste.note_arrival(bytes.len(), now);
         }
         for &byte in bytes {
             if let Some(paste) = &mut self.paste {
                 if let Some(text) = paste.push(byte) {
-                    reports.push(TerminalEvent::RawInput(RawInput::Paste(text)));
+                    events.push(TerminalEvent::RawInput(RawInput::Paste(text)));
                     self.paste = None;
                 }
             } else {
-                self.push(byte, now, &mut reports);
+                self.push(byte, now, &mut events);
             }
             self.last_byte = Some((byte, now));
         }
-        reports
+        events
     }
 
     /// When to stop waiting for the rest of something, if anything is unfinished.
@@ -103,7 +88,7 @@ impl Decoder {
         }
     }
 
-    fn push(&mut self, byte: u8, now: Time, reports: &mut Vec<TerminalEvent>) {
+    fn push(&mut self, byte: u8, now: Time, events: &mut Vec<TerminalEvent>) {
         if self.pending.is_empty() {
             match (self.last_byte, byte) {
                 // Some terminals send both for Enter.
@@ -120,9 +105,9 @@ impl Decoder {
         self.pending.push(byte);
         while let Scan::Found(piece, length) = scan::next(&self.pending) {
             match piece {
-                Piece::TerminalEvent(report) => {
+                Piece::Event(event) => {
                     self.is_link_slow |= self.is_esc_reported;
-                    reports.push(report);
+                    events.push(event);
                 }
                 Piece::PasteStart => self.paste = Some(Paste::new(now)),
                 Piece::Ignored => {}

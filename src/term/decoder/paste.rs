@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{ESC_WAIT, TerminalEvent};
+use super::event::TerminalEvent;
+use super::scan::ESC_WAIT;
 use crate::base::time::{Time, seconds};
 use crate::term::input::{Key, RawInput};
 
@@ -66,10 +67,10 @@ impl Paste {
     pub fn give_up(self) -> Vec<TerminalEvent> {
         let text = self.bytes.split(|&byte| byte == CTRL_C).next().unwrap_or_default();
         let text = String::from_utf8_lossy(text).into();
-        let mut reports = vec![TerminalEvent::RawInput(RawInput::Paste(text))];
+        let mut events = vec![TerminalEvent::RawInput(RawInput::Paste(text))];
         // One asks whether to quit, and a second answers.
         let presses = self.bytes.iter().filter(|&&byte| byte == CTRL_C).take(2);
-        reports.extend(presses.map(|_| TerminalEvent::from(Key::Ctrl('c'))));
-        reports
+        events.extend(presses.map(|_| TerminalEvent::from(Key::Ctrl('c'))));
+        events
     }
 }

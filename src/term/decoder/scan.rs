@@ -3,28 +3,20 @@
 //! A byte that cannot belong to the sequence before it breaks that sequence off, and then counts
 //! for itself. So Ctrl-C, Enter and the next ESC act whatever came before them.
 
-use super::{TerminalEvent, meaning};
+use std::time::Duration;
+
+use super::event::{Piece, TerminalEvent};
+use super::meaning;
+use crate::base::time::millis;
 use crate::term::input::{Key, RawInput};
 
 pub const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
 
+/// The Esc key sends the byte that also starts every sequence. Only silence tells them apart.
+pub const ESC_WAIT: Duration = millis(75);
 /// No key or report comes near this length.
 const LONGEST_SEQUENCE: usize = 256;
-
-#[derive(Debug, PartialEq)]
-pub enum Piece {
-    TerminalEvent(TerminalEvent),
-    PasteStart,
-    /// Something broken, or a key or report that parlor has no use for.
-    Ignored,
-}
-
-impl<T: Into<TerminalEvent>> From<Option<T>> for Piece {
-    fn from(report: Option<T>) -> Self {
-        report.map_or(Self::Ignored, |report| Self::TerminalEvent(report.into()))
-    }
-}
 
 #[derive(Debug, PartialEq)]
 pub enum Scan {
@@ -45,10 +37,9 @@ pub fn next(bytes: &[u8]) -> Scan {
         [ESC, b'[' | b'O', ..] => control_sequence(bytes),
         [ESC, b']' | b'P' | b'_', ..] => control_string(bytes),
         [ESC, rest @ ..] => match character(rest) {
-            Scan::Found(
-                Piece::TerminalEvent(TerminalEvent::RawInput(RawInput::Key(key))),
-                length,
-            ) => Scan::Found(meaning::with_alt(key).into(), 1 + length),
+            Scan::Found(Piece::Event(TerminalEvent::RawInput(RawInput::Key(key))), length) => {
+                Scan::Found(meaning::with_alt(key).into(), 1 + length)
+            }
             Scan::Found(_, length) => Scan::Found(Piece::Ignored, 1 + length),
             Scan::Unfinished => Scan::Unfinished,
         },
@@ -76,14 +67,13 @@ fn character(bytes: &[u8]) -> Scan {
 /// Some terminals send Alt with an arrow as ESC and then the arrow's own sequence. Before anything
 /// else, such as a mouse report, the first ESC is the Esc key.
 fn after_two_escapes(bytes: &[u8]) -> Scan {
-    let esc_key = Scan::Found(Piece::TerminalEvent(Key::Esc.into()), 1);
+    let esc_key = Scan::Found(Piece::Event(Key::Esc.into()), 1);
     match bytes.get(2) {
         None => Scan::Unfinished,
         Some(b'[' | b'O') => match next(&bytes[1..]) {
-            Scan::Found(
-                Piece::TerminalEvent(TerminalEvent::RawInput(RawInput::Key(key))),
-                length,
-            ) => Scan::Found(meaning::with_alt(key).into(), 1 + length),
+            Scan::Found(Piece::Event(TerminalEvent::RawInput(RawInput::Key(key))), length) => {
+                Scan::Found(meaning::with_alt(key).into(), 1 + length)
+            }
             Scan::Found(Piece::Ignored, length) if !is_mouse_report(&bytes[1..]) => {
                 Scan::Found(Piece::Ignored, 1 + length)
             }

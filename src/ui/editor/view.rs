@@ -1,68 +1,16 @@
 //! Drawing the editor: the easel, with the name, the other pictures and the tools beside it.
 
-use super::easel::{Easel, Tool};
-use super::{Editor, Purpose};
-use crate::pictures::sketchbook::{self, Sketchbook};
+use super::easel::Tool;
+use super::layout::{Layout, TOOL_COLUMNS, TOOLS, tools_across};
+use super::state::{Editor, Purpose};
+use crate::pictures::sketchbook;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::headings::title_bar;
 use crate::term::input::{Key, Spot};
 use crate::term::theme::Tone;
-use crate::ui::pictures::shelf::Shelf;
 
-/// Room for three pictures on the shelf.
-const NARROWEST_SIDE: i32 = 36;
-const TOOL_COLUMNS: i32 = 12;
-/// The buttons, by their keys.
-const TOOLS: [(char, &str); 12] = [
-    ('p', "pen"),
-    ('e', "eraser"),
-    ('w', "wipe"),
-    ('u', "undo"),
-    ('r', "redo"),
-    ('i', "invert"),
-    ('a', "add"),
-    ('c', "copy"),
-    ('m', "mirror"),
-    ('n', "name"),
-    ('d', "delete"),
-    ('f', "from image"),
-];
 const SLIDES: [(char, &str); 4] = [('h', "←"), ('j', "↓"), ('k', "↑"), ('l', "→")];
-
-pub struct Layout {
-    easel: Rect,
-    name: Rect,
-    shelf: Rect,
-    tools: Rect,
-    status: Rect,
-}
-
-impl Layout {
-    pub fn new(mut area: Rect) -> Self {
-        area.cut_top(1);
-        let status = area.cut_bottom(1);
-        let room = area.part(0, 0, area.width - NARROWEST_SIDE - 1, area.height);
-        let (width, height) = Easel::size_within(room);
-        let margin = i32::from(room.width >= width + 3);
-        let mut area = area.centred(area.width - 2 * margin, height);
-        let easel = area.cut_left(width);
-        area.cut_left(1 + margin);
-        let name = area.cut_top(1).inset(1, 0);
-        let tool_rows = (TOOLS.len() as u32).div_ceil(tools_across(area) as u32) as i32;
-        let tools = area.cut_bottom(tool_rows + 1);
-        Self { easel, name, shelf: area, tools, status }
-    }
-
-    pub fn shelf(&self, book: &Sketchbook) -> Shelf {
-        Shelf::new(self.shelf, book.pictures().len())
-    }
-}
-
-/// A multiple of three, which keeps like tools together.
-fn tools_across(area: Rect) -> i32 {
-    (area.width / (3 * TOOL_COLUMNS)).max(1) * 3
-}
 
 pub fn draw_title(editor: &Editor, frame: &mut Frame, area: Rect, is_saved: bool) {
     let mut bar = title_bar(frame, area, "Draw pictures");
@@ -76,7 +24,8 @@ pub fn draw_title(editor: &Editor, frame: &mut Frame, area: Rect, is_saved: bool
     }
 }
 
-pub fn draw_bench(editor: &Editor, frame: &mut Frame, area: Rect, failure: Option<&str>) {
+/// Draws all but the title. `failure` is why the last change could not be saved.
+pub fn draw_editor(editor: &Editor, frame: &mut Frame, area: Rect, failure: Option<&str>) {
     let layout = Layout::new(area);
     let book = &editor.book;
     // On a dark background, black squares at the edge of the grid would not show.

@@ -16,7 +16,7 @@ use crate::term::keymap::{Hint, Keymap};
 use crate::term::lettering;
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
-use crate::ui::editor::{Editor, Intent};
+use crate::ui::editor::{Editor, Intent, draw_editor};
 use crate::ui::game_screen::{self, Attention, GameScreen};
 use crate::ui::messages;
 use crate::ui::prompt::bind_talk;
@@ -123,7 +123,7 @@ impl DrawingScreen {
 
     fn draw_easel(&self, editor: &Editor, frame: &mut Frame, scene: &Scene) {
         let model = scene.first();
-        editor.draw_bench(frame, scene.area, None);
+        draw_editor(editor, frame, scene.area, None);
         let mut bar = title_bar(frame, scene.area, "Drawing round");
         let is_late = seconds_left(scene) <= LAST_SECONDS;
         let clock = format!(" {} left ", minutes_and_seconds(seconds_left(scene)));

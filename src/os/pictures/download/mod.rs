@@ -10,20 +10,18 @@ use ureq::http::header::LOCATION;
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body, Error};
 
-use super::Progress;
-use super::error::Fault;
+use self::proxy::Variables;
+use super::progress::Progress;
 use super::source::escape;
 use crate::base::limits;
 use crate::os::tls;
+use crate::pictures::error::Fault;
 
 /// How long a server may stay silent.
 pub const PATIENCE: Duration = Duration::from_secs(15);
 /// Ends a download that is never silent for long, but too slow ever to finish.
 const LONGEST_DOWNLOAD: Duration = Duration::from_secs(600);
 const REDIRECTS: u32 = 10;
-
-/// Looks up a variable of the environment.
-pub type Variables<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 pub fn fetch(
     url: &str,
@@ -74,6 +72,7 @@ fn follow_redirects(
             .proxy(proxy)
             .tls_config(trust_of_the_system())
             .max_redirects(0)
+            .http_status_as_error(false)
             .timeout_resolve(Some(patience))
             .timeout_connect(Some(patience))
             .timeout_per_read(Some(patience))
@@ -89,10 +88,8 @@ fn follow_redirects(
         })?;
         match response.headers().get(LOCATION).filter(|_| response.status().is_redirection()) {
             Some(location) => url = resolve(&uri, &escape(location.as_bytes())),
-            None if response.status().is_redirection() => {
-                return Err(Fault::Status(response.status().as_u16()));
-            }
-            None => return Ok(response.into_body()),
+            None if response.status().is_success() => return Ok(response.into_body()),
+            None => return Err(Fault::Status(response.status().to_string())),
         }
     }
     Err(Fault::RedirectLoop)
@@ -137,7 +134,6 @@ fn resolve(base: &Uri, reference: &str) -> String {
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         match error {
-            Error::StatusCode(code) => Self::Status(code),
             Error::Timeout(_) => Self::TimedOut,
             Error::HostNotFound => Self::UnknownHost,
             Error::Rustls(error) => error.into(),

@@ -5,8 +5,10 @@ use std::net::IpAddr;
 use ureq::http::Uri;
 use ureq::{Proxy, ProxyProtocol};
 
-use super::Variables;
-use crate::os::pictures::error::Fault;
+use crate::pictures::error::Fault;
+
+/// Looks up a variable of the environment.
+pub type Variables<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 /// ureq reads these variables too, but takes the first that is set, whatever the scheme.
 pub fn for_uri(uri: &Uri, variable: Variables) -> Result<Option<Proxy>, Fault> {

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::os::pictures::{bitmap, decode};
+use crate::pictures::{decode, reading};
 
 const FORMATS: [ImageFormat; 6] = {
     use ImageFormat::*;
@@ -14,7 +14,7 @@ const FORMATS: [ImageFormat; 6] = {
 
 fn read_bytes(bytes: &[u8], format: ImageFormat) -> Option<Squares> {
     let image = decode::decode(bytes, format).ok()?;
-    Some(bitmap::read(&image, false)?.black)
+    Some(reading::read(&image, false)?.black)
 }
 
 fn drawn(scale: u32) -> DynamicImage {

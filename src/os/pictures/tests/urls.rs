@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::base::limits;
-use crate::os::pictures::error::Fault;
 use crate::os::pictures::{Progress, download};
+use crate::pictures::error::Fault;
 
 /// Starts a server that answers this many requests, given each one's path, and returns its URL.
 fn serve(

@@ -26,7 +26,8 @@ pub enum Fault {
     BadUri,
     OtherScheme,
     OtherMachine,
-    Status(u16),
+    /// Such as `404 Not Found`.
+    Status(String),
     UnknownHost,
     TimedOut,
     RedirectLoop,
@@ -104,12 +105,10 @@ impl Fault {
             Self::OtherMachine => {
                 say("names another machine", "write a file on this one as file:///folder/name")
             }
-            Self::Status(code) => {
-                let status = ureq::http::StatusCode::from_u16(*code).ok();
-                let reason = status.and_then(|status| status.canonical_reason());
-                let answer = format!("the server answered {code} {}", reason.unwrap_or_default());
-                say(answer.trim_end(), "check the address, or download it in a browser")
-            }
+            Self::Status(status) => say(
+                &format!("the server answered {status}"),
+                "check the address, or download it in a browser",
+            ),
             Self::UnknownHost => say("the server's name is unknown", check_the_address),
             Self::TimedOut => say("the download timed out", check_the_address),
             Self::RedirectLoop => say("the server redirects without end", check_the_address),

@@ -7,7 +7,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Li
 
 use super::error::Fault;
 use crate::base::limits;
-use crate::os::panics;
+use crate::base::panics;
 
 /// What a decoder may use beside the pixels: one more frame of the largest size.
 const DECODER_BYTES: u64 = 4 * limits::IMAGE_PIXELS;

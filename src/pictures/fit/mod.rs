@@ -18,11 +18,11 @@ use std::ops::Range;
 use image::imageops::FilterType;
 use image::{DynamicImage, RgbaImage};
 
-use self::grid::Grid;
-use self::mask::Mask;
 use super::decode::Decoded;
 use crate::base::square::Square;
 use crate::pictures::picture::Squares;
+use grid::Grid;
+use mask::Mask;
 
 /// A larger image is scaled down to this first. A pen line in a photo still shows at this size.
 const WORKING_SIDE: u32 = 480;

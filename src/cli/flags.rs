@@ -1,0 +1,229 @@
+//! The flags, as argh reads them.
+
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use argh::{EarlyExit, FromArgs};
+
+use crate::base::choices::{GameKind, Skill, Switch};
+use crate::base::text;
+use crate::games;
+use crate::games::address::Address;
+use crate::host::options::Options;
+
+/// Two terminal games for one keyboard or a LAN. With no arguments, a menu reaches everything.
+#[derive(FromArgs, Clone, Debug, Default, PartialEq)]
+#[argh(
+    help_triggers("-h", "--help"),
+    example = "{command_name} sense --players Ann,Bob    two at one keyboard\n\
+               {command_name} wars --bots 5              alone against bots\n\
+               {command_name} sense --host               host a game, and play in it\n\
+               {command_name} --join 192.168.1.20        join one"
+)]
+pub struct Flags {
+    /// sense (Shoddy Sense) or wars (StahrWars)
+    #[argh(positional)]
+    pub game: Option<GameKind>,
+    /// the people at this terminal, with commas between
+    #[argh(option, arg_name = "A,B")]
+    pub players: Option<String>,
+    /// the one person at this terminal (default: your login, or Spectator 1)
+    #[argh(option)]
+    pub name: Option<String>,
+    /// accept joiners
+    #[argh(switch)]
+    pub host: bool,
+    /// the TCP port (default: 9944; 0 takes a free one)
+    #[argh(option, arg_name = "N")]
+    pub port: Option<u16>,
+    /// host on this address only
+    #[argh(option, arg_name = "addr", from_str_fn(parse_bind))]
+    pub bind: Option<IpAddr>,
+    /// host with no screen: a log, and commands such as /who, /scores and /quit
+    #[argh(switch)]
+    pub headless: bool,
+    /// host without accepting SSH
+    #[argh(switch)]
+    pub no_ssh: bool,
+    /// join the host at this name or address
+    #[argh(option, arg_name = "addr")]
+    pub join: Option<String>,
+    /// with --join: spectate
+    #[argh(switch)]
+    pub watch: bool,
+    /// list the games on this LAN
+    #[argh(switch)]
+    pub find: bool,
+    /// require it, or give it (also from PARLOR_PASSWORD)
+    #[argh(option, arg_name = "word")]
+    pub password: Option<String>,
+    /// classic, easy, faces, or a folder, sheet, image, zip, jar or URI; repeat it to join sets
+    #[argh(option, arg_name = "source")]
+    pub images: Vec<String>,
+    /// fit every image by its looks, also one that could be read exactly
+    #[argh(switch)]
+    pub fit: bool,
+    /// cut each image into squares of N pixels
+    #[argh(option, arg_name = "N", from_str_fn(parse_tile))]
+    pub tile: Option<NonZeroU32>,
+    /// print that set as a sheet, and exit
+    #[argh(switch)]
+    pub print_images: bool,
+    /// open this sheet in the picture editor, or begin it; --images adds to it
+    #[argh(option, arg_name = "file")]
+    pub draw: Option<String>,
+    /// computer players
+    #[argh(option, arg_name = "N")]
+    pub bots: Option<usize>,
+    /// easy, normal (the default) or hard
+    #[argh(option)]
+    pub skill: Option<Skill>,
+    /// how to play, such as chase (Shoddy Sense) or conquest (StahrWars)
+    #[argh(option, arg_name = "name")]
+    pub mode: Option<String>,
+    /// the rounds of a chase, or after which StahrWars stops
+    #[argh(option, arg_name = "N")]
+    pub rounds: Option<String>,
+    /// live, turns or free
+    #[argh(option)]
+    pub pace: Option<String>,
+    /// a limit on each turn
+    #[argh(option, arg_name = "seconds")]
+    pub clock: Option<String>,
+    /// players rule out pictures themselves, and squares show no split
+    #[argh(switch)]
+    pub by_eye: bool,
+    /// let people use the coach against each other
+    #[argh(switch)]
+    pub coach: bool,
+    /// the teams of a conquest: 2 to 4
+    #[argh(option, arg_name = "N")]
+    pub teams: Option<String>,
+    /// the people in a conquest: even, chosen, or together against the bots
+    #[argh(option, arg_name = "how")]
+    pub sides: Option<String>,
+    /// the score that wins a round of StahrWars; 0 never ends
+    #[argh(option, arg_name = "N")]
+    pub goal: Option<String>,
+    /// a round of StahrWars ends after so long, and the leader wins
+    #[argh(option, arg_name = "seconds")]
+    pub time: Option<String>,
+    /// the first round of StahrWars starts when so many captains are in
+    #[argh(option, arg_name = "N")]
+    pub wait: Option<String>,
+    /// the count before a live round of StahrWars with people at screens
+    #[argh(option, arg_name = "seconds")]
+    pub countdown: Option<String>,
+    /// the same seed and requests give the same game
+    #[argh(option, arg_name = "N")]
+    pub seed: Option<u64>,
+    /// keep the game in this file, and continue from it
+    #[argh(option, arg_name = "file")]
+    pub save: Option<PathBuf>,
+    /// record what a spectator sees
+    #[argh(option, arg_name = "file")]
+    pub record: Option<PathBuf>,
+    /// only the names in this file may play, each with any password after it
+    #[argh(option, arg_name = "file")]
+    pub roster: Option<PathBuf>,
+    /// add each finished round's standings to this CSV file
+    #[argh(option, arg_name = "file")]
+    pub results: Option<PathBuf>,
+    /// write every request and reply to this file
+    #[argh(option, arg_name = "file")]
+    pub trace: Option<PathBuf>,
+    /// play a recording back
+    #[argh(option, arg_name = "file")]
+    pub replay: Option<PathBuf>,
+    /// draw with ASCII only
+    #[argh(switch)]
+    pub ascii: bool,
+    /// print the version
+    #[argh(switch)]
+    pub version: bool,
+}
+
+impl Flags {
+    pub fn parse(arguments: &[String]) -> Result<Self, EarlyExit> {
+        Self::from_args(&["parlor"], &split_values(arguments))
+    }
+
+    /// The game's options, each read by the game that declares it.
+    pub fn options(&self) -> Result<Options, String> {
+        let given = [
+            ("mode", self.mode.as_deref()),
+            ("rounds", self.rounds.as_deref()),
+            ("pace", self.pace.as_deref()),
+            ("clock", self.clock.as_deref()),
+            ("by-eye", self.by_eye.then_some(Switch::On.word())),
+            ("coach", self.coach.then_some(Switch::On.word())),
+            ("teams", self.teams.as_deref()),
+            ("sides", self.sides.as_deref()),
+            ("goal", self.goal.as_deref()),
+            ("time", self.time.as_deref()),
+            ("wait", self.wait.as_deref()),
+            ("countdown", self.countdown.as_deref()),
+        ];
+        let mut options = Options::default();
+        for option in games::all_options() {
+            if let Some((key, Some(value))) = given.iter().find(|(key, _)| *key == option.key()) {
+                option.parse_into(value, &mut options).map_err(|why| {
+                    format!("Error parsing option '--{key}' with value '{value}': {why}")
+                })?;
+            }
+        }
+        Ok(options)
+    }
+}
+
+/// Splits `--port=9944`, which people type and argh does not take. A flag's value is never split.
+fn split_values(arguments: &[String]) -> Vec<&str> {
+    let mut split = Vec::new();
+    let mut arguments = arguments.iter().map(String::as_str).peekable();
+    while let Some(argument) = arguments.next() {
+        let (flag, value) = match argument.split_once('=') {
+            Some((flag, value)) if flag.starts_with("--") => (flag, Some(value)),
+            _ if Flags::from_args(&["parlor"], &[argument]).is_ok() => (argument, None),
+            _ => (argument, arguments.next()),
+        };
+        split.push(flag);
+        split.extend(value);
+        // The shell has split `--join 10.0.0.1: 9944` at its space.
+        if flag == "--join"
+            && let Some(port) = arguments.next_if(|next| text::number::<u16>(next).is_some())
+        {
+            split.extend(["--port", port]);
+        }
+    }
+    split
+}
+
+fn parse_bind(typed: &str) -> Result<IpAddr, String> {
+    let Address { host, port } = typed.parse()?;
+    let address = if host == "localhost" { "127.0.0.1" } else { &host }.parse();
+    match (address, port) {
+        (Ok(address), None) => Ok(address),
+        _ => Err("give an IP address of this machine, with no port".into()),
+    }
+}
+
+fn parse_tile(pixels: &str) -> Result<NonZeroU32, String> {
+    pixels.parse().map_err(|_| "give the side of a tile in pixels, such as 16".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_option_of_a_game_has_its_flag() {
+        for option in games::all_options() {
+            let mut expected = Options::default();
+            option.step(1, &Options::default(), &mut expected);
+            let (key, value) = expected.chosen().next().unwrap();
+            let flag = if value == "on" { format!("--{key}") } else { format!("--{key}={value}") };
+            assert_eq!(Flags::parse(&[flag]).unwrap().options(), Ok(expected));
+        }
+    }
+}
