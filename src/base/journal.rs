@@ -146,6 +146,6 @@ mod tests {
         assert_eq!(error(Kind::Save, &sample().replace("a:1", "a:2")), "is damaged at line 2");
         assert_eq!(error(Kind::Save, "dear diary\n"), "is not a parlor save");
         assert_eq!(error(Kind::Recording, &sample()), "is a save, not a recording");
-        assert!(error(Kind::Save, &sample().replace("save:2", "save:99")).contains("newer"));
+        assert!(error(Kind::Save, &sample().replace("save:3", "save:99")).contains("newer"));
     }
 }

@@ -12,6 +12,7 @@ pub mod warnings;
 use crate::base::choices::{GameKind, Mode};
 use crate::drawing::referee::DrawingReferee;
 use crate::host::Host;
+use crate::host::login::Login;
 use crate::host::mode::ModeInfo;
 use crate::host::options::{AnyOption, CLOCK, Options, PACE};
 use crate::host::referee::Referee;
@@ -77,7 +78,7 @@ pub struct HostParts {
     pub pictures: PictureSet,
     /// Others can join over the network.
     pub is_open: bool,
-    pub password: Option<String>,
+    pub login: Login,
     pub seed: u64,
     pub tokens: Box<dyn FnMut() -> Token>,
 }
@@ -137,7 +138,7 @@ impl GameConfig {
 
     pub fn new_host_of(&self, activity: Activity, parts: HostParts) -> Host {
         let referee = self.referee(activity, parts.pictures, parts.is_open, parts.seed);
-        let mut host = Host::new(activity, referee, parts.password, parts.tokens);
+        let mut host = Host::new(activity, referee, parts.login, parts.tokens);
         host.set_current_game(CurrentGame {
             mode: self.mode(),
             words: self.in_words(activity),

@@ -9,6 +9,7 @@ pub mod buckets;
 mod chat;
 pub mod identity;
 pub mod log;
+pub mod login;
 pub mod mode;
 pub mod options;
 pub mod outbox;
@@ -37,8 +38,8 @@ use crate::wire::request::{Code, Refusal, Syntax};
 use crate::wire::result::GameResult;
 use crate::wire::series::Activity;
 use log::LogEntry;
+pub use login::check_password;
 use outbox::Output;
-pub use password::check_password;
 use referee::{Direction, Referee};
 use room::{Origin, Room, SeatId};
 use seat::ClientKind;
@@ -86,7 +87,7 @@ pub struct Host {
     former_syntax: Vec<&'static [Syntax]>,
     room: Room,
     conns: Slab<ConnId, Conn>,
-    password: password::Password,
+    login: login::Login,
     roster: Option<roster::Roster>,
     owners: roster::Owners,
     removals: removal::Removals,
@@ -107,7 +108,7 @@ impl Host {
     pub fn new(
         activity: impl Into<Activity>,
         referee: Box<dyn Referee>,
-        password: Option<String>,
+        login: login::Login,
         tokens: Box<dyn FnMut() -> Token>,
     ) -> Self {
         Self {
@@ -116,7 +117,7 @@ impl Host {
             former_syntax: Vec::new(),
             room: Room::default(),
             conns: Slab::default(),
-            password: password::Password::new(password),
+            login,
             roster: None,
             owners: roster::Owners::default(),
             removals: removal::Removals::default(),
@@ -188,7 +189,7 @@ impl Host {
             requests: Requests::default(),
             seat: None,
             client: ClientKind::Classic,
-            lock: self.password.lock_for(origin),
+            lock: password::Lock::new(origin == Origin::Remote && self.has_password()),
             admission: admission::Admission::default(),
             finished: false,
             closed: false,
@@ -232,7 +233,7 @@ impl Host {
         self.room.now = now;
         if let Some(open) = self.conns.get_mut(conn) {
             open.finished = true;
-            if open.lock.is_in_line() {
+            if open.lock.tries.is_waiting() {
                 // Only the front of the line is open to such a peer, so its place is checked again.
                 self.room.waits.cancel(conn);
             }
@@ -349,11 +350,11 @@ impl Host {
         let closing = self.conns.get_mut(conn)?;
         closing.closed = true;
         closing.hold = None;
+        closing.lock.tries.stop_waiting();
         self.room.outbox.close(conn);
         self.room.waits.cancel(conn);
         self.unseated.cancel(conn);
         self.unfinished.cancel(conn);
-        self.leave_password_line(conn);
         let seat = self.conns[conn].seat.take()?;
         self.room.detach(seat, self.room.now - self.conns[conn].admission.seated_at);
         Some(seat)

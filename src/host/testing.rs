@@ -37,7 +37,7 @@ impl Bench {
             count += 1;
             Token(count)
         });
-        let host = Host::new(kind, Box::new(game), password.map(str::to_owned), tokens);
+        let host = Host::new(kind, Box::new(game), super::login::Login::new(password), tokens);
         Self { host, now: Time::START, lines: Vec::new(), peers: HashMap::new() }
     }
 

@@ -221,7 +221,7 @@ fn as_files(kind: Kind, input: &[u8]) -> [Vec<u8>; 2] {
 fn saves(input: &[u8]) {
     for file in as_files(Kind::Save, input) {
         let Ok(saved) = Saved::read(&file) else { continue };
-        let mut host = new_host(&saved.config, Default::default(), 1, 100);
+        let mut host = new_host(&saved.heading.config, Default::default(), 1, 100);
         if host.restore(&saved.host_records, Time::START).is_err() {
             continue;
         }
@@ -358,7 +358,7 @@ mod tests {
         for sample in TARGETS[3].samples {
             let [_, file] = as_files(Kind::Save, sample.as_bytes());
             let saved = Saved::read(&file).unwrap();
-            let mut host = new_host(&saved.config, Default::default(), 1, 100);
+            let mut host = new_host(&saved.heading.config, Default::default(), 1, 100);
             assert_eq!(host.restore(&saved.host_records, Time::START), Ok(()));
         }
         let [_, file] = as_files(Kind::Recording, TARGETS[4].samples[0].as_bytes());

@@ -7,5 +7,5 @@ pub mod fuzz;
 mod pilots;
 mod self_play;
 #[cfg(test)]
-mod simulation;
+pub mod simulation;
 pub mod tournament;

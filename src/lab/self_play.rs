@@ -27,7 +27,7 @@ pub fn new_host(config: &GameConfig, pictures: PictureSet, seed: u64, first_toke
         last_token += 1;
         Token(last_token)
     });
-    config.new_host(HostParts { pictures, is_open: true, password: None, seed, tokens })
+    config.new_host(HostParts { pictures, is_open: true, login: Default::default(), seed, tokens })
 }
 
 /// Nobody joins self-play over a network.
@@ -112,7 +112,7 @@ impl SelfPlay {
     fn serve(&mut self, index: usize) {
         let player = &mut self.players[index];
         let origin = if player.bot.is_some() { Origin::Bot(Skill::Normal) } else { Origin::Remote };
-        self.table.serve(&mut player.client_group, origin, self.now, &mut NoLinks);
+        self.table.pump(Some((&mut player.client_group, origin.into())), self.now, &mut NoLinks);
         player.take_news();
     }
 }

@@ -69,7 +69,7 @@ impl EventLoop {
             }
             if let Some(outcome) = self.interruption.take() {
                 program.interrupt(self.now(), &mut self.system);
-                break outcome;
+                break outcome.and(program.outcome().unwrap_or(Ok(())));
             }
             self.draw(program);
             match self.wait(&mut events, program) {

@@ -4,7 +4,6 @@
 //! programs in memory.
 
 mod drawings;
-pub mod guests;
 pub mod headless;
 mod sheet_file;
 mod stopwatch;

@@ -1,23 +1,25 @@
 //! The save file: written as the game goes, and read to continue it.
 //!
-//! Besides the host's records it holds:
+//! Each `game` record begins a snapshot, and only the last counts. Besides the host's records, that
+//! holds:
 //! - `game:GAME` first, and `option:KEY:VALUE` for each option that was chosen. Format 1 has
 //!   `terms:GAME:PACE:GOAL:CLOCK:COACH` in their place.
 //! - `hosting:PORT:NAME:ADDRESS`, `password:WORD` and `no-ssh`, so that Continue hosts as before
 //! - `changes:N:ACTIVITY`, once the table has gone on from its first game
 //! - `file:roster|results|trace:PATH`, for Continue too
-//! - `results:ROWS` and then each `owed:ROW`: see [`OwedResults`]
+//! - the records of a [`ResultLog`]
+//! - `declined`, once a host has chosen to leave it, so that only the menu offers it
 //! - `notes:NAME:…`, a person's crossings-off
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
+use super::results::ResultLog;
 use crate::base::choices::Switch;
 use crate::base::fields::{Fields, or_empty};
 use crate::base::journal::{self, Kind};
 use crate::base::name::Name;
 use crate::base::text;
-use crate::games::launch::{Hosting, TournamentFiles};
+use crate::games::launch::{Hosting, Setup, TournamentFiles};
 use crate::games::{self, GameConfig};
 use crate::host::options::{CLOCK, Clock, Options, PACE};
 use crate::sense::notes::SavedNotes;
@@ -25,39 +27,31 @@ use crate::sense::options::COACH;
 use crate::wars::options::GOAL;
 use crate::wire::series::Activity;
 
-/// What a save holds.
-pub struct Saved<'a> {
+/// What is played, and where.
+#[derive(Clone)]
+pub struct Heading {
     pub config: GameConfig,
     pub activity: Activity,
     /// How often the game has been changed.
     pub changes: u32,
     pub hosting: Option<Hosting>,
-    pub notes: BTreeMap<Name, SavedNotes>,
     pub files: TournamentFiles,
-    /// None if no results were kept.
-    pub owed: Option<OwedResults>,
+}
+
+/// What a save holds.
+pub struct Saved<'a> {
+    pub heading: Heading,
+    pub notes: BTreeMap<Name, SavedNotes>,
+    pub results: ResultLog,
+    pub is_declined: bool,
     pub host_records: Vec<&'a str>,
-}
-
-/// The rows of rounds that have ended, until the results file is known to have them.
-#[derive(Clone, Debug, Default)]
-pub struct OwedResults {
-    /// How many the file had without them.
-    pub rows_in_file: usize,
-    pub rows: Vec<String>,
-}
-
-impl OwedResults {
-    pub fn records(&self) -> Vec<String> {
-        let rows = self.rows.iter().map(|row| format!("owed:{row}"));
-        [format!("results:{}", self.rows_in_file)].into_iter().chain(rows).collect()
-    }
 }
 
 impl<'a> Saved<'a> {
     /// An error completes the sentence "The file …".
     pub fn read(file: &'a [u8]) -> Result<Self, String> {
-        let records = journal::read(Kind::Save, file)?;
+        let mut records = journal::read(Kind::Save, file)?;
+        records.drain(..records.iter().rposition(|it| it.starts_with("game:")).unwrap_or(0));
         Self::from_records(records).ok_or("is damaged: its set-up does not fit".into())
     }
 
@@ -69,22 +63,17 @@ impl<'a> Saved<'a> {
             ("terms", fields) => config_of_format_1(fields)?,
             _ => return None,
         };
-        let mut saved = Self {
-            activity: config.kind.into(),
-            changes: 0,
-            config,
-            hosting: None,
-            notes: BTreeMap::new(),
-            files: TournamentFiles::default(),
-            owed: None,
-            host_records: Vec::new(),
-        };
+        let (activity, files) = (config.kind.into(), TournamentFiles::default());
+        let heading = Heading { config, activity, changes: 0, hosting: None, files };
+        let (notes, results, is_declined, host_records) = Default::default();
+        let mut saved = Self { heading, notes, results, is_declined, host_records };
+        let heading = &mut saved.heading;
         for record in records.into_iter().skip(1) {
             match Fields::of(record) {
                 ("option", mut fields) => {
                     let key = fields.word()?;
                     let option = games::all_options().into_iter().find(|it| it.key() == key)?;
-                    option.parse_into(fields.text(), &mut saved.config.options).ok()?;
+                    option.parse_into(fields.text(), &mut heading.config.options).ok()?;
                 }
                 ("hosting", mut fields) => {
                     let (port, name) = (fields.parse()?, fields.parse()?);
@@ -92,32 +81,31 @@ impl<'a> Saved<'a> {
                         "" => None,
                         address => Some(address.parse().ok()?),
                     };
-                    saved.hosting =
+                    heading.hosting =
                         Some(Hosting { bind, port, password: None, name, accepts_ssh: true });
                 }
                 ("changes", mut fields) => {
-                    saved.changes = fields.parse()?;
-                    saved.activity =
-                        fields.parse().filter(|it: &Activity| it.kind() == saved.config.kind)?;
+                    heading.changes = fields.parse()?;
+                    heading.activity =
+                        fields.parse().filter(|it: &Activity| it.kind() == heading.config.kind)?;
                 }
                 ("password", mut fields) => {
-                    saved.hosting.as_mut()?.password = Some(fields.text().into())
+                    heading.hosting.as_mut()?.password = Some(fields.text().into())
                 }
-                ("no-ssh", _) => saved.hosting.as_mut()?.accepts_ssh = false,
+                ("no-ssh", _) => heading.hosting.as_mut()?.accepts_ssh = false,
                 ("file", mut fields) => {
                     let file = match fields.word()? {
-                        "roster" => &mut saved.files.roster,
-                        "results" => &mut saved.files.results,
-                        "trace" => &mut saved.files.trace,
+                        "roster" => &mut heading.files.roster,
+                        "results" => &mut heading.files.results,
+                        "trace" => &mut heading.files.trace,
                         _ => return None,
                     };
                     *file = Some(fields.text().into());
                 }
-                ("results", mut fields) => {
-                    saved.owed =
-                        Some(OwedResults { rows_in_file: fields.parse()?, rows: Vec::new() });
+                (kind @ ("written" | "row" | "results" | "owed"), fields) => {
+                    saved.results.restore(kind, fields)?;
                 }
-                ("owed", mut fields) => saved.owed.as_mut()?.rows.push(fields.text().into()),
+                (DECLINED, _) => saved.is_declined = true,
                 ("notes", mut fields) => {
                     saved.notes.insert(fields.parse()?, SavedNotes::parse(fields.text()));
                 }
@@ -125,6 +113,21 @@ impl<'a> Saved<'a> {
             }
         }
         Some(saved)
+    }
+
+    /// The same command goes on with a series that has changed game since.
+    pub fn fits(&self, setup: &Setup) -> bool {
+        self.heading.changes > 0 || setup.kind.is_none_or(|kind| kind == self.heading.config.kind)
+    }
+
+    /// Whether it holds more than a lobby that nobody has played in.
+    pub fn has_been_played(&self) -> bool {
+        let is_of_lobby = |record: &&str| {
+            ["pic:", "seat:", "gone:", "evening:id:", "evening:games:0"]
+                .iter()
+                .any(|start| record.starts_with(start))
+        };
+        !self.host_records.iter().all(is_of_lobby)
     }
 
     /// A few words for the menu.
@@ -140,42 +143,38 @@ impl<'a> Saved<'a> {
             }
         }
         names.sort_by_key(Name::is_bot);
-        format!("{}: {}", self.config.kind.title(), text::joined(names.iter().take(8), ", "))
+        format!(
+            "{}: {}",
+            self.heading.config.kind.title(),
+            text::joined(names.iter().take(8), ", ")
+        )
     }
 }
 
-/// The records that begin a save.
-pub fn heading(config: &GameConfig, hosting: Option<&Hosting>) -> Vec<String> {
-    let mut records = vec![format!("game:{}", config.kind)];
-    for (key, value) in config.options.chosen() {
-        records.push(format!("option:{key}:{value}"));
-    }
-    if let Some(Hosting { bind, port, password, name, accepts_ssh }) = hosting {
-        records.push(format!("hosting:{port}:{name}:{}", or_empty(*bind)));
-        if let Some(password) = password {
-            records.push(format!("password:{password}"));
+impl Heading {
+    pub fn records(&self) -> Vec<String> {
+        let mut records = vec![format!("game:{}", self.config.kind)];
+        for (key, value) in self.config.options.chosen() {
+            records.push(format!("option:{key}:{value}"));
         }
-        if !accepts_ssh {
-            records.push("no-ssh".into());
+        if let Some(Hosting { bind, port, password, name, accepts_ssh }) = &self.hosting {
+            records.push(format!("hosting:{port}:{name}:{}", or_empty(*bind)));
+            records.extend(password.iter().map(|password| format!("password:{password}")));
+            records.extend((!accepts_ssh).then(|| "no-ssh".into()));
         }
+        if self.changes > 0 {
+            records.push(format!("changes:{}:{}", self.changes, self.activity));
+        }
+        let TournamentFiles { roster, results, trace } = &self.files;
+        for (kind, path) in [("roster", roster), ("results", results), ("trace", trace)] {
+            let path = path.as_ref().map(|path| text::clean(&path.to_string_lossy()));
+            records.extend(path.map(|path| format!("file:{kind}:{path}")));
+        }
+        records
     }
-    records
 }
 
-pub fn file_records(TournamentFiles { roster, results, trace }: &TournamentFiles) -> Vec<String> {
-    let record = |(kind, path): (&str, &Option<PathBuf>)| {
-        Some(format!("file:{kind}:{}", text::clean(&path.as_ref()?.to_string_lossy())))
-    };
-    [("roster", roster), ("results", results), ("trace", trace)]
-        .into_iter()
-        .filter_map(record)
-        .collect()
-}
-
-/// The record that says how far a table has come, unless it is at its first game.
-pub fn progress(changes: u32, activity: Activity) -> Option<String> {
-    (changes > 0).then(|| format!("changes:{changes}:{activity}"))
-}
+pub const DECLINED: &str = "declined";
 
 pub fn notes_record(name: &Name, notes: &SavedNotes) -> String {
     format!("notes:{name}:{notes}")

@@ -10,6 +10,7 @@ mod sense;
 mod series;
 pub mod setups;
 mod ssh;
+mod tables;
 mod tournament;
 mod ui;
 mod wars;

@@ -3,6 +3,8 @@
 use super::setups::{hosted, saved, visit, wars};
 use super::world::{Pid, World};
 use crate::base::choices::Pace;
+use crate::base::csv::Csv;
+use crate::base::text;
 use crate::base::time::seconds;
 use crate::games::launch::{JoinConfig, Launch, Setup, TournamentFiles};
 use crate::programs::headless::HeadlessHost;
@@ -10,10 +12,10 @@ use crate::system::Files;
 use crate::system::program::SystemEvent;
 use crate::wars::options::{GOAL, ROUNDS, TIME, WAIT};
 
-const HEADER: &str = "round,rank,name,score,kills,deaths\n";
+pub const HEADER: &str = "round,rank,name,score,kills,deaths\n";
 
 /// Three rounds of ten seconds, with eight between them.
-fn tournament() -> Setup {
+pub fn tournament() -> Setup {
     let files = TournamentFiles {
         roster: Some("roster".into()),
         results: Some("results".into()),
@@ -23,7 +25,7 @@ fn tournament() -> Setup {
     setup.with(&WAIT, 2).with(&ROUNDS, 3).with(&TIME, 10).with(&GOAL, 0)
 }
 
-fn classroom() -> World {
+pub fn classroom() -> World {
     let world = World::new();
     // A name with no password is kept for its address. Guests come from this one too.
     world.dial_from([198, 19, 0, 1]);
@@ -32,23 +34,29 @@ fn classroom() -> World {
 }
 
 /// The rows of a round in which Ann wrecks her ship and nobody scores.
-fn rows(round: u32) -> String {
+pub fn rows(round: u32) -> String {
     format!("{round},1,Ann,0,0,{}\n{round},1,'=Bob,0,0,0\n", u8::from(round == 1))
 }
 
-fn all_results() -> String {
+pub fn all_results() -> String {
     [HEADER.into(), rows(1), rows(2), rows(3)].concat()
 }
 
 impl World {
+    /// The six columns that every results file begins with.
+    pub fn results(&self) -> String {
+        let csv = Csv::parse(&text::decode(&self.disk.get("results").unwrap())).unwrap();
+        csv.rows.iter().map(|row| row.cells[..6].join(",") + "\n").collect()
+    }
+
     /// Gives what the command has printed.
-    fn console(&mut self, host: Pid, line: &str) -> String {
+    pub fn console(&mut self, host: Pid, line: &str) -> String {
         let before = self.log(host).len();
         self.tell(host, [SystemEvent::Console(line.into())]);
         self.log(host)[before..].trim_start_matches('\n').into()
     }
 
-    fn begin_tournament(&mut self, setup: Setup) -> Pid {
+    pub fn begin_tournament(&mut self, setup: Setup) -> Pid {
         let host = self.headless(setup);
         let ann = "pw:apple\nj:ann\n";
         self.script(ann);
@@ -57,7 +65,7 @@ impl World {
         host
     }
 
-    fn continue_tournament(&mut self) -> Pid {
+    pub fn continue_tournament(&mut self) -> Pid {
         let host = self.headless(tournament());
         if self.is_running(host) {
             self.script("j:=Bob\n");
@@ -74,7 +82,7 @@ fn a_tournament_runs_to_its_final_table_and_the_host_ends_well() {
     let host = world.begin_tournament(tournament());
     world.wait(seconds(60));
     assert_eq!(world.processes[host].outcome, Some(Ok(())));
-    assert_eq!(world.disk.text("results"), all_results());
+    assert_eq!(world.results(), all_results());
     let log = world.log(host);
     let round_1 = "nobody scored in round 1
   rank  name   score   kills  deaths
@@ -90,7 +98,7 @@ final standings after 3 rounds
 
     let again = world.continue_tournament();
     assert!(world.log(again).contains("name another save") && world.log(again).ends_with(end));
-    assert_eq!(world.disk.text("results"), all_results());
+    assert_eq!(world.results(), all_results());
 }
 
 #[test]
@@ -108,9 +116,9 @@ fn the_console_starts_pauses_resumes_and_tells_the_scores() {
     world.wait(seconds(600));
     assert!(world.console(host, "/scores").starts_with("round 1 stands at"));
     assert_eq!(world.console(host, "/resume"), "resumed");
-    assert_eq!(world.disk.text("results"), HEADER);
+    assert_eq!(world.results(), HEADER);
     world.wait(seconds(1));
-    assert_eq!(world.disk.text("results"), format!("{HEADER}1,1,Cy,0,0,0\n"));
+    assert_eq!(world.results(), format!("{HEADER}1,1,Cy,0,0,0\n"));
     assert!(world.console(host, "/scores").contains("standings after 1 round\n"));
 }
 
@@ -129,7 +137,7 @@ fn a_kill_at_any_write_loses_no_round_and_counts_none_twice() {
 
         let host = world.continue_tournament();
         let expected = [earlier, rows(1), rows(2), rows(3)].concat();
-        assert_eq!(world.disk.text("results"), expected, "after {effects} effects");
+        assert_eq!(world.results(), expected, "after {effects} effects");
         assert!(world.log(host).contains("final standings after 3 rounds"));
         if !was_killed {
             assert!(effects > 10);
@@ -147,10 +155,15 @@ fn results_wait_for_a_full_disk_and_are_not_lost() {
     assert_eq!(world.log(host).matches("The results are not in results yet").count(), 1);
     world.disk.is_full.set(false);
     world.wait(seconds(6));
-    assert_eq!(world.disk.text("results"), [HEADER.into(), rows(1), rows(2)].concat());
+    assert_eq!(world.results(), [HEADER.into(), rows(1), rows(2)].concat());
     world.disk.is_full.set(true);
     world.wait(seconds(30));
-    assert!(world.failure(host).contains("lacks a round"));
+    let why = world.failure(host);
+    assert!(
+        why.starts_with("results lacks 1 round: no space left on device. No file has"),
+        "{why}"
+    );
+    assert!(why.contains("\n3,1,Ann,0,0,0,"), "{why}");
 }
 
 #[test]
@@ -164,10 +177,12 @@ fn an_evening_that_ends_while_a_spreadsheet_holds_the_results_keeps_them_for_con
     world.click(host, "End the evening");
     world.click(host, "name the champion");
     world.press(host, "q");
-    assert!(world.log(host).contains("lacks a round"), "{}", world.log(host));
+    assert!(
+        world.failure(host).ends_with("The save has 1 round, which Continue in the menu adds.")
+    );
     drop(spreadsheet);
     world.start(Launch::Continue(world.disk.list("saves").remove(0)));
-    assert_eq!(world.disk.text("results"), format!("{HEADER}1,1,Teacher,0,0,0\n"));
+    assert_eq!(world.results(), format!("{HEADER}1,1,Teacher,0,0,0\n"));
 }
 
 #[test]
@@ -181,18 +196,7 @@ fn rows_that_are_owed_outlast_a_run_without_the_results_file() {
     world.console(host, "/quit");
     drop(spreadsheet);
     world.headless(tournament());
-    assert_eq!(world.disk.text("results"), [HEADER.into(), rows(1)].concat());
-}
-
-#[test]
-fn results_that_a_spreadsheet_has_saved_in_its_own_way_are_added_to_in_that_way() {
-    let mut world = classroom();
-    world.begin_tournament(tournament());
-    world.wait(seconds(11));
-    let first = world.disk.text("results").replace(',', ";");
-    world.disk.put("results", format!("\u{feff}{}", first.replace('\n', "\r\n")).as_bytes());
-    world.wait(seconds(60));
-    assert_eq!(world.disk.text("results"), format!("\u{feff}{}", all_results().replace(',', ";")));
+    assert_eq!(world.results(), [HEADER.into(), rows(1)].concat());
 }
 
 #[test]
@@ -275,7 +279,7 @@ fn continue_in_the_menu_keeps_the_roster_and_the_results() {
     let eve = world.script("j:Eve\n");
     assert!(world.heard(eve).contains("not on this host's roster"));
     world.wait(seconds(10));
-    assert_eq!(world.disk.text("results"), format!("{HEADER}1,1,Teacher,0,0,0\n1,1,Cy,0,0,0\n"));
+    assert_eq!(world.results(), format!("{HEADER}1,1,Teacher,0,0,0\n1,1,Cy,0,0,0\n"));
 }
 
 #[test]

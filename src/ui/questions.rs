@@ -1,5 +1,7 @@
 //! The dialogs that any game may need: its menu, quitting, and managing the table.
 
+use std::path::PathBuf;
+
 use super::command::{AppCommand, Command, HostCommand};
 use super::dialog::Dialog;
 use super::invitation;
@@ -8,6 +10,7 @@ use super::ssh::SeatRequest;
 use crate::base::choices::Skill;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
+use crate::games::launch::{Launch, Setup};
 
 /// The menu that Esc opens in a game. The game adds `choices` of its own.
 pub fn game_menu(
@@ -113,4 +116,17 @@ fn choose_release(names: Vec<Name>) -> Dialog {
     let releases =
         names.into_iter().map(|name| (format!("Release {name}"), AppCommand::Release(name).into()));
     Dialog::new("Release a seat", text).choice("Release none", None).choices(releases)
+}
+
+/// For a host whose last evening, in the save at `path`, never came to its end.
+pub fn continue_or_begin(setup: Setup, path: PathBuf, about: &str) -> Dialog {
+    let start = |setup| Some(AppCommand::Start(Box::new(Launch::Play(setup))).into());
+    let text = format!(
+        "The last evening that you hosted has not ended. Its points, its game and everyone's \
+         seats are saved.\n\n{about}"
+    );
+    Dialog::new("Continue your last evening?", &text)
+        .choice("Continue it", start(Setup { save: Some(path), ..setup.clone() }))
+        .choice("Start a new one", start(setup))
+        .on_escape(Some(Command::Quit))
 }

@@ -118,9 +118,10 @@ impl Host {
         self.room.series.scoreboard.id = id;
     }
 
-    /// Counts a result that came after the save from which this host was restored. `round` is None
+    /// Counts the `number`th result, which came after the save from which this host was restored. `round` is None
     /// unless it is a result of the game that the save holds.
-    pub fn count_unsaved(&mut self, awards: &[Award], round: Option<u32>) {
+    pub fn count_unsaved(&mut self, number: u32, awards: &[Award], round: Option<u32>) {
+        self.room.series.scoreboard.games = number.saturating_sub(1);
         self.room.series.scoreboard.count(awards);
         if let Some(round) = round {
             let names: Vec<_> = awards.iter().map(|award| award.standing.name.clone()).collect();

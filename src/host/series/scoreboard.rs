@@ -16,7 +16,7 @@ use crate::wire::series::{Placing, Total};
 pub struct Scoreboard {
     /// Tells this series from any other.
     pub id: String,
-    games: u32,
+    pub games: u32,
     /// By the key of the name, so that someone who leaves and joins again finds their row.
     totals: BTreeMap<String, Row>,
 }

@@ -106,7 +106,7 @@ impl Host {
             }
         }
         self.room.outbox.line(conn, raw);
-        if self.conns[conn].lock.is_out_of_tries() {
+        if self.conns[conn].lock.tries.are_used_up() {
             self.drop_over_limit(conn, "too many wrong passwords");
         }
         Progress::Done

@@ -91,7 +91,7 @@ impl Cockpit {
 
     fn settle(&mut self, table: &mut Table, now: Time) {
         while let Some(client_group) = self.frontend.client_group() {
-            table.serve(client_group, Origin::Terminal, now, &mut NoLinks);
+            table.pump(Some((client_group, Origin::Terminal.into())), now, &mut NoLinks);
             if !self.frontend.advance(now) {
                 return;
             }

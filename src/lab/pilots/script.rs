@@ -80,7 +80,7 @@ impl Script {
             self.unanswered = request.lines().last().map(str::to_owned);
             self.was_refused = false;
         }
-        self.events.push(&table.take_answers(self.link));
+        self.events.push(&table.peers.take_answers(self.link));
         while let Some(event) = self.events.next().map(<[u8]>::to_vec) {
             self.apply(&event, now);
         }

@@ -1,11 +1,12 @@
 //! Whole games in bad weather: split and delayed packets, dropped links, a host that is killed,
-//! and clients that play unfairly.
+//! disks that fill, and clients that play unfairly.
 //!
 //! The host is the real headless program with a real save, and each player is a real joiner. A
 //! failure names its seed, which reproduces it.
 
 mod pest;
 mod programs;
+mod results;
 mod sense;
 mod sense_chase;
 mod wars;
@@ -25,7 +26,7 @@ use crate::host::room::Role;
 use crate::programs::headless::HeadlessHost;
 use crate::tests::setups::{HOST, locked, saved};
 use crate::tests::world::{Pid, World};
-use programs::Running;
+pub use programs::Running;
 
 const PASSWORD: &str = "sesame";
 const LONGEST_DELAY_MILLIS: usize = 80;
@@ -115,7 +116,7 @@ impl Storm {
     }
 
     fn is_under_way(&self) -> bool {
-        self.host.get().table.host.is_under_way()
+        self.host.get().server.table().host.is_under_way()
     }
 
     /// Sends a request for a player.

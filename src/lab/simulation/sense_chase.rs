@@ -146,7 +146,7 @@ impl Party {
     /// The host changes game, whatever is going on. Those who are away follow when they are back.
     fn go_on_to(&mut self, setup: &Setup) {
         let storm = &mut self.storm;
-        storm.host.get_mut().table.go_on_to(setup, storm.world.now);
+        storm.host.get_mut().server.table_mut().go_on_to(setup, storm.world.now);
         for player in &storm.players {
             let skill = storm.rng.choose(Skill::ALL).unwrap();
             player.get_mut().bot = Some(Bot::new(&setup.config(), skill, storm.rng.seed()));

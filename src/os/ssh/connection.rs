@@ -17,7 +17,7 @@ use super::requests::{Purpose, Requests, Start};
 use super::socket::Socket;
 use crate::base::{limits, text};
 use crate::os::inbox::{Message, Sender};
-use crate::programs::guests::GIVE_BACK;
+use crate::server::guests::GIVE_BACK;
 use crate::system::program::GuestNews;
 use crate::system::{Ending, GuestId, Verdict};
 

@@ -363,7 +363,7 @@ fn a_guest_whom_the_loop_drops_without_a_word_gets_their_terminal_back() {
         host.assert_serves(&bob, &mut channel).await;
         host.ssh.peers.clear();
         let Some(ChannelMsg::Data { data }) = channel.wait().await else { panic!("no words") };
-        assert!(data.starts_with(crate::programs::guests::GIVE_BACK.as_bytes()));
+        assert!(data.starts_with(crate::server::guests::GIVE_BACK.as_bytes()));
     });
 }
 

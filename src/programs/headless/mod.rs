@@ -2,15 +2,16 @@
 
 mod tables;
 
-use super::guests::Guests;
 use crate::base::text::{self, counted};
-use crate::base::time::{Time, earliest};
+use crate::base::time::Time;
 use crate::client::group::LeaveReason;
 use crate::games::launch::Setup;
+use crate::host::Host;
 use crate::host::log::LogEntry;
 use crate::host::referee::Direction;
 use crate::host::room::{Origin, Role};
-use crate::server::table::{Table, start};
+use crate::server::Server;
+use crate::server::start::NewTable;
 use crate::system::program::{Program, SystemEvent};
 use crate::system::{Printer, System};
 use crate::wire::discovery::Advert;
@@ -20,53 +21,55 @@ const COMMANDS: &str = "the commands are /wall TEXT, /who, /kick NAME, /unkick N
                         /release NAME, /roster, /scores, /start, /pause, /resume and /quit";
 
 pub struct HeadlessHost {
-    pub table: Table,
-    guests: Guests,
+    pub server: Server,
     outcome: Option<Result<(), String>>,
 }
 
 impl HeadlessHost {
     pub fn start(setup: Setup, now: Time, system: &mut dyn System) -> Result<Self, String> {
-        let (table, _) = start::play(setup, now, system)?;
-        if let Some(open) = &table.open {
-            system.print(format!("listening on {}", open.listening.bound));
-        }
-        if let Some(invitation) = &table.host.invitation {
-            system.print(format!("friends join with: {}", invitation.join_command()));
-            if let Some(command) = invitation.ssh_command() {
-                system.print(format!("or with nothing installed: {command}"));
+        let (server, _) = Server::start(NewTable::play(setup, system)?, now, system)?;
+        if let Some(listener) = &server.listener {
+            system.print(format!("listening on {}", listener.listening.bound));
+            if let Some(invitation) = listener.invitation() {
+                system.print(format!("friends join with: {}", invitation.join_command()));
+                if let Some(command) = invitation.ssh_command() {
+                    system.print(format!("or with nothing installed: {command}"));
+                }
+            }
+            let key = &listener.listening.host_key.fingerprint;
+            system.print(format!("this host's key is SHA256:{key}"));
+            if let Some(key) = listener.ecdsa_fingerprint() {
+                system.print(format!("an ssh that prefers ECDSA shows {key}"));
             }
         }
-        if let Some(open) = &table.open {
-            let key = &open.listening.host_key.fingerprint;
-            system.print(format!("this host's key is SHA256:{key}"));
-        }
-        if let Some(key) = table.ecdsa_fingerprint() {
-            system.print(format!("an ssh that prefers ECDSA shows {key}"));
-        }
-        Ok(Self { table, guests: Guests::default(), outcome: None })
+        Ok(Self { server, outcome: None })
+    }
+
+    fn host(&self) -> &Host {
+        &self.server.table().host
     }
 
     fn execute(&mut self, line: &str, now: Time, system: &mut dyn System) {
         let line = text::clean(&line.replace('\t', " "));
         let (command, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        let table = self.server.table_mut();
         match (command.to_lowercase().as_str(), argument.trim()) {
             ("", _) => {}
-            ("/wall", said) if !said.is_empty() => self.table.host.wall(said, now),
+            ("/wall", said) if !said.is_empty() => table.host.wall(said, now),
             ("/who", "") => system.print(self.who()),
             ("/kick", name) if !name.is_empty() => {
-                if !self.table.host.kick(name, now) {
+                if !table.host.kick(name, now) {
                     system.print(format!("nobody here is called {name}"));
                 }
             }
             ("/unkick", name) if !name.is_empty() => {
-                if !self.table.host.readmit(name) {
+                if !table.host.readmit(name) {
                     system.print(format!("nobody called {name} has been removed"));
                 }
             }
             ("/release", "*") => self.release_absent(now, system),
             ("/release", name) if !name.is_empty() => {
-                if !self.table.host.release(name, now) {
+                if !table.host.release(name, now) {
                     system.print(format!(
                         "{name} is no name on the roster that was taken without a password"
                     ));
@@ -74,7 +77,7 @@ impl HeadlessHost {
             }
             ("/quit", "") => self.interrupt(now, system),
             ("/roster", "") => {
-                if let Err(why) = self.table.read_roster_again(system) {
+                if let Err(why) = table.storage.read_roster_again(&mut table.host, system) {
                     system.print(why);
                 }
             }
@@ -88,7 +91,7 @@ impl HeadlessHost {
 
     /// For a class that has moved to other computers.
     fn release_absent(&mut self, now: Time, printer: &mut dyn Printer) {
-        let host = &mut self.table.host;
+        let host = &mut self.server.table_mut().host;
         let mut names = host.releasable();
         let room = host.room();
         names.retain(|name| room.find(name.as_str()).is_none_or(|seat| room.seat(seat).is_away()));
@@ -101,10 +104,10 @@ impl HeadlessHost {
     }
 
     fn direct(&mut self, direction: Direction, now: Time, system: &mut dyn System) {
-        let directed = self.table.host.direct(direction, now);
+        let directed = self.server.table_mut().host.direct(direction, now);
         // The save is written before the answer, which someone may take as leave to kill the host.
-        self.table.advance(now, system);
-        let is_empty = self.table.host.room().players().all(|(_, seat)| seat.is_away());
+        self.server.table_mut().advance(now, system);
+        let is_empty = self.host().room().players().all(|(_, seat)| seat.is_away());
         let answer = match (directed, direction) {
             (Err(why), _) => why,
             (Ok(()), Direction::Start) if is_empty => {
@@ -119,7 +122,7 @@ impl HeadlessHost {
     }
 
     fn print_scores(&self, printer: &mut dyn Printer) {
-        let host = &self.table.host;
+        let host = self.host();
         match host.standings().filter(|round| !round.standings.is_empty()) {
             Some(standings) => {
                 printer.print(format!("round {} stands at", standings.round.unwrap_or(1)));
@@ -132,7 +135,7 @@ impl HeadlessHost {
     }
 
     fn print_totals(&self, title: &str, printer: &mut dyn Printer) {
-        let host = &self.table.host;
+        let host = self.host();
         let noun = if host.standings().is_some() { "round" } else { "game" };
         if host.games_played() > 0 {
             printer.print(format!("{title} after {}", counted(host.games_played() as usize, noun)));
@@ -145,27 +148,21 @@ impl HeadlessHost {
         if let Some(names) = self.absentees() {
             system.print(format!("on the roster, but without a seat: {names}"));
         }
-        self.table.end(now, system);
-        self.part("final standings", now, system);
-        if let Some(words) = champions_in_words(&self.table.host.totals()) {
+        self.server.table_mut().end(now, system);
+        self.stop("final standings", now, system);
+        if let Some(words) = champions_in_words(&self.host().totals()) {
             system.print(words);
         }
     }
 
-    /// What follows the close of the table.
-    fn part(&mut self, title: &str, now: Time, system: &mut dyn System) {
-        self.guests.stop(&mut self.table, now, system);
+    fn stop(&mut self, title: &str, now: Time, system: &mut dyn System) {
+        self.outcome = Some(self.server.stop(LeaveReason::Forced, now, system));
         self.print_news(system);
         self.print_totals(title, system);
-        self.outcome = Some(if self.table.owes_results() {
-            Err("the results file lacks a round; with --save, the same command adds it".into())
-        } else {
-            Ok(())
-        });
     }
 
     fn print_news(&mut self, printer: &mut dyn Printer) {
-        for entry in self.table.take_log() {
+        for entry in self.server.table_mut().take_log() {
             printer.print(entry.to_string());
             if let LogEntry::Finished(result) = &entry
                 && result.round.is_some()
@@ -173,13 +170,13 @@ impl HeadlessHost {
                 print_all(tables::of_round(result), printer);
             }
         }
-        for warning in self.table.take_warnings() {
+        for warning in std::mem::take(&mut self.server.table_mut().storage.warnings) {
             printer.print(warning);
         }
     }
 
     fn who(&self) -> String {
-        let seats = self.table.host.room().seats().map(|(_, seat)| seat);
+        let seats = self.host().room().seats().map(|(_, seat)| seat);
         let seats: Vec<_> = seats.filter(|seat| seat.origin != Origin::Recorder).collect();
         let described = seats.iter().map(|seat| match seat.role {
             _ if seat.is_away() => format!("{} (away)", seat.name),
@@ -191,7 +188,7 @@ impl HeadlessHost {
             count => format!("{count} here: {}", text::joined(described, ", ")),
         };
         let absent = self.absentees().map(|names| format!("yet to join: {names}"));
-        let removed = self.table.host.removed();
+        let removed = self.host().removed();
         let removed =
             (!removed.is_empty()).then(|| format!("removed: {}", text::joined(removed, ", ")));
         text::joined([Some(here), absent, removed].into_iter().flatten(), "; ")
@@ -199,7 +196,7 @@ impl HeadlessHost {
 
     /// Those on the roster who have no seat, if there are any.
     fn absentees(&self) -> Option<String> {
-        let host = &self.table.host;
+        let host = self.host();
         let listed = host.roster()?.entries().iter().map(|entry| &entry.name);
         let absent = listed.filter(|name| host.room().find(name.as_str()).is_none());
         Some(text::joined(absent, ", ")).filter(|names| !names.is_empty())
@@ -216,10 +213,7 @@ impl Program for HeadlessHost {
     fn handle(&mut self, system_event: SystemEvent, now: Time, system: &mut dyn System) {
         match system_event {
             SystemEvent::Console(line) => self.execute(&line, now, system),
-            SystemEvent::Guest(guest, news) => {
-                self.guests.handle(guest, news, &mut self.table, now, system)
-            }
-            system_event => self.table.handle(system_event, now),
+            event => self.server.handle(event, now, system),
         }
     }
 
@@ -227,17 +221,15 @@ impl Program for HeadlessHost {
         if self.outcome.is_some() {
             return;
         }
-        self.table.advance(now, system);
-        self.guests.advance(&mut self.table, now, system);
-        self.table.write_tournament_log(now, system);
+        self.server.advance(None, now, system);
         self.print_news(system);
-        if self.table.host.is_finished() {
+        if self.host().is_finished() {
             self.finish(now, system);
         }
     }
 
     fn deadline(&self) -> Option<Time> {
-        earliest([self.table.deadline(), self.guests.deadline(&self.table)])
+        self.server.deadline()
     }
 
     fn outcome(&self) -> Option<Result<(), String>> {
@@ -245,11 +237,10 @@ impl Program for HeadlessHost {
     }
 
     fn interrupt(&mut self, now: Time, system: &mut dyn System) {
-        self.table.stop(LeaveReason::Forced, now, system);
-        self.part("standings", now, system);
+        self.stop("standings", now, system);
     }
 
     fn advert(&self) -> Option<Advert> {
-        self.table.advert()
+        self.server.advert()
     }
 }

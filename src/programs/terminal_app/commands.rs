@@ -9,10 +9,10 @@ use crate::client::group::{ClientGroup, LeaveReason};
 use crate::client::replay::Replay;
 use crate::client::{history, summary, ticket};
 use crate::games::launch::Launch;
-use crate::host::room::Origin;
 use crate::programs::drawings::RoundSheet;
+use crate::server::Server;
 use crate::server::autosaves;
-use crate::server::table::start::{self, Started};
+use crate::server::start::NewTable;
 use crate::system::{Files, System};
 use crate::term::completion::Completion;
 use crate::term::input::Input;
@@ -22,8 +22,6 @@ use crate::ui::game_screen::HostingInfo;
 use crate::ui::menu_data::Loading;
 use crate::ui::settings::{Preference, Settings};
 use crate::ui::{menu, questions};
-
-const RESULTS_OWED: &str = "The results file lacks a round. Continuing the game adds it.";
 
 /// The file is read again, since a person or another parlor may have changed it.
 fn change_settings(changes: &[Preference], files: &mut dyn Files) -> Result<(), String> {
@@ -55,14 +53,18 @@ impl TerminalApp {
     }
 
     fn run(&mut self, app_command: AppCommand, now: Time, system: &mut dyn System) {
-        match (app_command, &mut self.table) {
+        match (app_command, self.server.as_mut().map(Server::table_mut)) {
             (AppCommand::Start(mut launch), _) => {
                 // No shell has expanded a path that was typed into a form.
                 if let Some(path) = launch.recording_mut() {
                     *path = system.locate(&path.to_string_lossy());
                 }
-                if let Err(why) = self.start(*launch, now, system) {
-                    self.frontend.open(Dialog::notice("Cannot start", &sentence(&why), None));
+                match self.start(*launch, now, system) {
+                    Ok(()) => {}
+                    Err(why) if self.is_from_flags => self.end(Err(why), now, system),
+                    Err(why) => {
+                        self.frontend.open(Dialog::notice("Cannot start", &sentence(&why), None));
+                    }
                 }
             }
             (AppCommand::LoadPictures(import), _) => self.load_pictures(import, system),
@@ -80,7 +82,11 @@ impl TerminalApp {
                 self.frontend.menu_data_mut().history = history::read(system.date(), system);
             }
             (AppCommand::WriteSettings(changes), _) => self.write_settings(&changes, system),
-            (AppCommand::SaveNotes(name, notes), Some(table)) => table.save_notes(name, notes),
+            (AppCommand::SaveNotes(name, notes), Some(table)) => {
+                if let Some(save) = &mut table.storage.save {
+                    save.keep_notes(name, notes);
+                }
+            }
             (AppCommand::AddBot(skill), Some(table)) => table.add_bot(skill, now),
             (AppCommand::ChooseRemoval, Some(table)) => {
                 let (removed, kept) = (table.host.removed(), table.host.releasable());
@@ -130,12 +136,14 @@ impl TerminalApp {
         match launch {
             Launch::Draw(path, more) => self.open_sheet(&path, more, system)?,
             Launch::Play(setup) => {
-                self.host(start::play(setup.clone(), now, system)?, false);
+                self.host(NewTable::play(setup.clone(), system)?, now, system)?;
                 self.show_picture_notes(&setup.picture_notes, now, system);
                 self.remember_setup(&setup);
             }
-            Launch::Continue(path) => self.host(start::resume(&path, name, now, system)?, false),
-            Launch::Tutorial(mode) => self.host(start::tutorial(mode, name, now, system)?, true),
+            Launch::Continue(path) => {
+                self.host(NewTable::resume(path, name, system)?, now, system)?
+            }
+            Launch::Tutorial(mode) => self.host(NewTable::tutorial(mode, name), now, system)?,
             Launch::Join(join_config) => {
                 let addresses = vec![join_config.address.clone()];
                 let session = Session::Live(Box::new(ClientGroup::visiting(join_config, system)?));
@@ -160,60 +168,63 @@ impl TerminalApp {
         Ok(())
     }
 
-    fn host(&mut self, (table, client_group): Started, is_tutorial: bool) {
+    fn host(&mut self, table: NewTable, now: Time, system: &mut dyn System) -> Result<(), String> {
+        let is_tutorial = table.is_tutorial;
+        let (server, people) = Server::start(table, now, system)?;
+        let listener = server.listener.as_ref();
         let hosting_info = HostingInfo {
-            addresses: table.addresses(),
-            host_key: table.open.as_ref().map(|it| it.listening.host_key.fingerprint.clone()),
-            is_open: table.open.is_some(),
+            addresses: listener.map(|it| it.addresses()).unwrap_or_default(),
+            host_key: listener.map(|it| it.listening.host_key.fingerprint.clone()),
+            is_open: listener.is_some(),
             is_in_charge: !is_tutorial,
             is_tutorial,
-            ecdsa_fingerprint: table.ecdsa_fingerprint(),
+            ecdsa_fingerprint: listener.and_then(|it| it.ecdsa_fingerprint()),
             ..HostingInfo::default()
         };
-        self.frontend.enter(Session::Live(Box::new(client_group)), hosting_info);
-        self.table = Some(table);
+        self.frontend.enter(Session::Live(Box::new(people)), hosting_info);
+        self.server = Some(server);
         self.next_game_form = NextGameForm::Closed;
         self.drawings = RoundSheet::default();
+        Ok(())
     }
 
+    /// An error says which results a file lacks.
     pub(super) fn end_game(
         &mut self,
         leave_reason: LeaveReason,
         now: Time,
         system: &mut dyn System,
-    ) {
+    ) -> Result<(), String> {
         let is_tutorial =
             self.frontend.hosting_info_mut().is_some_and(|hosting_info| hosting_info.is_tutorial);
-        let Some(Session::Live(mut client_group)) = self.frontend.leave() else { return };
+        let Some(Session::Live(mut client_group)) = self.frontend.leave() else { return Ok(()) };
         if !is_tutorial {
             self.last_words = summary::for_all(&client_group.models());
         }
-        match self.table.take() {
-            // The host's own people do not quit, so that the save still holds their seats.
-            Some(mut table) => {
-                table.serve(&mut client_group, Origin::Terminal, now, system);
-                table.stop(leave_reason, now, system);
-                self.guests.stop(&mut table, now, system);
-                if table.owes_results() {
-                    self.last_words.push(RESULTS_OWED.into());
-                }
-            }
-            None => client_group.stop(leave_reason, system),
-        }
+        let Some(mut server) = self.server.take() else {
+            client_group.stop(leave_reason, system);
+            return Ok(());
+        };
+        // The host's own people do not quit, so that the save still holds their seats.
+        server.serve(&mut client_group, now, system);
+        server.stop(leave_reason, now, system)
     }
 
     fn end(&mut self, outcome: Result<(), String>, now: Time, system: &mut dyn System) {
-        self.end_game(LeaveReason::Chosen, now, system);
+        self.outcome = Some(self.end_game(LeaveReason::Chosen, now, system).and(outcome));
         self.close_sheet(system);
-        self.outcome = Some(outcome);
     }
 
     fn return_to_menu(&mut self, now: Time, system: &mut dyn System) {
         let has_played = self.frontend.shows_game() && self.frontend.client_group().is_some();
-        self.end_game(LeaveReason::Chosen, now, system);
+        let stopped = self.end_game(LeaveReason::Chosen, now, system);
         // After a replay, or a failure to join, the page that led there is still of use.
         if has_played {
             self.frontend.start_over(menu::title());
+        }
+        if let Err(why) = stopped {
+            self.frontend.open(Dialog::notice("Results are missing", &why, None));
+            self.last_words.extend(why.lines().map(String::from));
         }
         self.is_from_flags = false;
         self.find_unfinished_games(system);

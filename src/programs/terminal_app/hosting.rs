@@ -6,8 +6,8 @@ use crate::base::text::sentence;
 use crate::base::time::Time;
 use crate::drawing;
 use crate::host::referee::Direction;
-use crate::host::room::Origin;
 use crate::programs::drawings::{self, RoundSheet};
+use crate::server::start;
 use crate::system::{Files, System};
 use crate::ui::command::HostCommand;
 use crate::ui::menu;
@@ -31,39 +31,39 @@ impl TerminalApp {
         if !matches!(app_command, HostCommand::Direct(_)) {
             self.close_drawing_round(now, system);
         }
-        let (Some(table), Some(client_group)) = (&mut self.table, self.frontend.client_group())
+        let (Some(server), Some(client_group)) = (&mut self.server, self.frontend.client_group())
         else {
             return;
         };
         match app_command {
             HostCommand::GoOn(setup) => {
-                table.go_on_to(&setup, now);
+                server.table_mut().go_on_to(&setup, now);
                 self.enter_next_game(now, system);
                 self.remember_setup(&setup);
             }
             HostCommand::PlayWith(drawings) => {
-                table.play_with(&drawings, now);
+                server.table_mut().play_with(&drawings, now);
                 self.enter_next_game(now, system);
             }
             HostCommand::Direct(direction) => {
-                if let Err(why) = table.host.direct(direction, now) {
+                if let Err(why) = server.table_mut().host.direct(direction, now) {
                     client_group.warn(&sentence(why), now);
                 }
             }
             HostCommand::End => {
-                table.serve(client_group, Origin::Terminal, now, system);
-                table.end(now, system);
+                server.serve(client_group, now, system);
+                server.table_mut().end(now, system);
                 self.frontend.uncover_game();
             }
         }
     }
 
     pub(super) fn choose_next(&mut self) {
-        let (Some(table), Some(client_group)) = (&mut self.table, self.frontend.client_group())
+        let (Some(server), Some(client_group)) = (&mut self.server, self.frontend.client_group())
         else {
             return;
         };
-        let models = client_group.models();
+        let (table, models) = (server.table_mut(), client_group.models());
         // A save gives its pictures to the referee alone.
         if let Some(pictures) = models.get(PersonId::FIRST).and_then(|model| model.pictures()) {
             table.pictures = Some(pictures.clone());
@@ -78,7 +78,7 @@ impl TerminalApp {
     /// Keeps the next round from starting behind the form. Says whether the game was told anything.
     pub(super) fn hold_round_for_form(&mut self, now: Time) -> bool {
         let has_closed = self.frontend.has_game_on_top();
-        let (Some(table), Some(client_group)) = (&mut self.table, self.frontend.client_group())
+        let (Some(server), Some(client_group)) = (&mut self.server, self.frontend.client_group())
         else {
             return false;
         };
@@ -96,22 +96,23 @@ impl TerminalApp {
             _ => return false,
         };
         self.next_game_form = form;
-        table.host.direct(direction, now).is_ok()
+        server.table_mut().host.direct(direction, now).is_ok()
     }
 
     fn enter_next_game(&mut self, now: Time, system: &mut dyn System) {
         self.next_game_form = NextGameForm::Closed;
         self.frontend.uncover_game();
-        if let (Some(table), Some(client_group)) = (&mut self.table, self.frontend.client_group()) {
-            table.serve(client_group, Origin::Terminal, now, system);
-            table.begin_unless_open(client_group);
+        if let (Some(server), Some(client_group)) = (&mut self.server, self.frontend.client_group())
+        {
+            server.serve(client_group, now, system);
+            start::begin_unless_open(server.table(), client_group);
         }
     }
 
     /// Keeps the gallery of a drawing round as it now stands. `is_last_chance` tries again after a
     /// failure.
     pub(super) fn keep_drawings(&mut self, is_last_chance: bool, now: Time, files: &mut dyn Files) {
-        let (Some(_), Some(client_group)) = (&self.table, self.frontend.client_group()) else {
+        let (Some(_), Some(client_group)) = (&self.server, self.frontend.client_group()) else {
             return;
         };
         let models = client_group.models();
@@ -130,7 +131,7 @@ impl TerminalApp {
 
     /// Only the gallery shows everyone's drawings, so a round that is dropped opens it first.
     fn close_drawing_round(&mut self, now: Time, system: &mut dyn System) {
-        if let (Some(table), Some(client_group)) = (&mut self.table, self.frontend.client_group())
+        if let (Some(server), Some(client_group)) = (&mut self.server, self.frontend.client_group())
             && client_group
                 .models()
                 .values()
@@ -138,7 +139,7 @@ impl TerminalApp {
                 .any(|it| it.gallery.is_none())
         {
             client_group.client(PersonId::FIRST).send(drawing::protocol::Request::PensDown);
-            table.serve(client_group, Origin::Terminal, now, system);
+            server.serve(client_group, now, system);
         }
         self.keep_drawings(true, now, system);
         self.drawings = RoundSheet::default();

@@ -1,4 +1,4 @@
-//! The program at a terminal. It owns one frontend, and the table too while that frontend hosts.
+//! The program at a terminal. It owns one frontend, and a server too while that frontend hosts.
 //!
 //! It alone holds the system's capabilities: it carries the frontend's bytes and does its commands.
 
@@ -7,7 +7,6 @@ mod hosting;
 mod pictures;
 
 use super::drawings::{self, RoundSheet};
-use super::guests::Guests;
 use super::sheet_file::SheetFile;
 use super::stopwatch::Stopwatch;
 use crate::base::name::Name;
@@ -18,17 +17,16 @@ use crate::client::frontend::Frontend;
 use crate::client::group::{ClientGroup, LeaveReason};
 use crate::client::history;
 use crate::games::launch::Launch;
-use crate::host::room::Origin;
-use crate::server::table::Table;
+use crate::server::{Server, autosaves};
 use crate::system::System;
 use crate::system::program::{Program, SystemEvent};
 use crate::term::canvas::Rendered;
 use crate::term::input::RawInput;
 use crate::term::theme::Abilities;
 use crate::ui::dialog::Dialog;
-use crate::ui::menu;
 use crate::ui::menu_data::{Loading, MenuData};
 use crate::ui::settings::Settings;
+use crate::ui::{menu, questions};
 use crate::wire::discovery::Advert;
 use hosting::NextGameForm;
 
@@ -48,8 +46,7 @@ pub struct Arrival {
 pub struct TerminalApp {
     frontend: Frontend,
     /// None unless this process hosts.
-    table: Option<Table>,
-    guests: Guests,
+    server: Option<Server>,
     next_game_form: NextGameForm,
     drawings: RoundSheet,
     /// None unless a screen lists the hosts on the LAN.
@@ -80,7 +77,7 @@ fn settings_mistakes(arrival: &Arrival) -> Option<Dialog> {
 }
 
 impl TerminalApp {
-    /// At the menu, or in the game that `plan` asks for.
+    /// At the menu, or in the game that `launch` asks for.
     pub fn new(
         arrival: Arrival,
         launch: Option<Launch>,
@@ -92,8 +89,7 @@ impl TerminalApp {
         menu_data.drawings = drawings::list(system);
         let mut parlor = Self {
             frontend: Frontend::new(arrival.abilities, arrival.settings, menu_data),
-            table: None,
-            guests: Guests::default(),
+            server: None,
             next_game_form: NextGameForm::Closed,
             drawings: RoundSheet::default(),
             finder: None,
@@ -105,9 +101,16 @@ impl TerminalApp {
             outcome: None,
         };
         parlor.frontend.start_over(menu::title());
-        match launch {
-            Some(launch) => parlor.start(launch, now, system)?,
-            None => parlor.find_unfinished_games(system),
+        let unfinished = match &launch {
+            Some(Launch::Play(setup)) => autosaves::unfinished(setup, system),
+            _ => None,
+        };
+        match (launch, unfinished) {
+            (Some(Launch::Play(setup)), Some((path, about))) => {
+                parlor.frontend.open(questions::continue_or_begin(setup, path, &about));
+            }
+            (Some(launch), _) => parlor.start(launch, now, system)?,
+            (None, _) => parlor.find_unfinished_games(system),
         }
         parlor.poll_frontend(now, system);
         if let Some(dialog) = mistakes {
@@ -122,8 +125,9 @@ impl TerminalApp {
         if self.outcome.is_some() {
             return;
         }
-        if let (Some(table), Some(hosting_info)) = (&self.table, self.frontend.hosting_info_mut()) {
-            hosting_info.cost_of_stopping = table.cost_of_stopping();
+        if let (Some(server), Some(hosting_info)) = (&self.server, self.frontend.hosting_info_mut())
+        {
+            hosting_info.cost_of_stopping = server.table().cost_of_stopping();
         }
         self.frontend.take_raw_input(raw_input, now);
         self.poll_frontend(now, system);
@@ -147,14 +151,10 @@ impl TerminalApp {
     /// Carries the frontend's requests to its host. One in this process answers at once.
     fn pump(&mut self, now: Time, system: &mut dyn System) {
         let Some(client_group) = self.frontend.client_group() else { return };
-        let Some(table) = &mut self.table else { return client_group.advance(now, system) };
-        table.serve(client_group, Origin::Terminal, now, system);
-        table.advance(now, system);
-        self.guests.advance(table, now, system);
-        // The people are told what the bots and guests have just done.
-        table.serve(client_group, Origin::Terminal, now, system);
-        table.write_tournament_log(now, system);
-        for warning in table.take_warnings() {
+        let Some(server) = &mut self.server else { return client_group.advance(now, system) };
+        server.advance(Some(client_group), now, system);
+        let table = server.table_mut();
+        for warning in table.storage.warnings.drain(..) {
             client_group.warn(&warning, now);
         }
         // The screens tell of everything that is in the log.
@@ -212,15 +212,10 @@ impl Program for TerminalApp {
             SystemEvent::Loaded(Err(why)) => {
                 self.frontend.menu_data_mut().pictures = Loading::Failed(why);
             }
-            SystemEvent::Guest(guest, news) => {
-                if let Some(table) = &mut self.table {
-                    self.guests.handle(guest, news, table, now, system);
-                }
-            }
-            // The rest concern links, which are the table's if there is one.
+            // The rest concern links and guests, which are the server's if there is one.
             system_event => {
-                if let Some(table) = &mut self.table {
-                    table.handle(system_event, now);
+                if let Some(server) = &mut self.server {
+                    server.handle(system_event, now, system);
                 } else if let Some(client_group) = self.frontend.client_group() {
                     client_group.handle(system_event, now, system);
                 }
@@ -238,8 +233,7 @@ impl Program for TerminalApp {
     fn deadline(&self) -> Option<Time> {
         let due = earliest([
             self.frontend.deadline(),
-            self.table.as_ref().and_then(Table::deadline),
-            self.table.as_ref().and_then(|table| self.guests.deadline(table)),
+            self.server.as_ref().and_then(Server::deadline),
             self.finder.as_ref().map(|finder| finder.next_question),
             self.is_unsettled.then_some(Time::START),
         ]);
@@ -252,7 +246,8 @@ impl Program for TerminalApp {
 
     fn interrupt(&mut self, real_now: Time, system: &mut dyn System) {
         self.close_sheet(system);
-        self.end_game(LeaveReason::Forced, self.stopwatch.read(real_now), system);
+        self.outcome =
+            Some(self.end_game(LeaveReason::Forced, self.stopwatch.read(real_now), system));
     }
 
     fn last_words(&self) -> Vec<String> {
@@ -260,7 +255,7 @@ impl Program for TerminalApp {
     }
 
     fn advert(&self) -> Option<Advert> {
-        self.table.as_ref()?.advert()
+        self.server.as_ref()?.advert()
     }
 
     fn is_stale(&self) -> bool {

@@ -45,7 +45,7 @@ fn a_shoddy_sense_save_and_a_ticket_continue_a_rematch() {
         .with(&CLOCK, Clock::Seconds(60))
         .with(&COACH, Switch::On);
     let config = GameConfig { kind: GameKind::Sense, options };
-    assert_eq!(Saved::read(SENSE_SAVE).unwrap().config, config);
+    assert_eq!(Saved::read(SENSE_SAVE).unwrap().heading.config, config);
     let mut world = world_with("saves/sample", SENSE_SAVE);
     // The name is part of the format: it stands for the host's address, the role and the player.
     world.disk.put("tickets/0b10ea16.ticket", TICKET);
@@ -154,7 +154,7 @@ fn a_settings_file_holds_every_kind_of_setting() {
 fn a_shoddy_sense_save_of_format_2_keeps_its_options_and_notes() {
     let options = Options::default().with(&CLOCK, Clock::Seconds(600)).with(&BY_EYE, Switch::On);
     assert_eq!(
-        Saved::read(SENSE_SAVE_2).unwrap().config,
+        Saved::read(SENSE_SAVE_2).unwrap().heading.config,
         GameConfig { kind: GameKind::Sense, options }
     );
     let mut world = world_with("saves/sample", SENSE_SAVE_2);

@@ -3,4 +3,5 @@
 pub mod formats;
 pub mod history;
 pub mod replays;
-pub mod saves;
+pub mod results;
+mod saves;

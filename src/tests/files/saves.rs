@@ -218,7 +218,7 @@ fn joiners_keep_their_seats_when_the_host_stops_with_a_full_disk() {
 fn joiners_are_told_that_a_game_which_was_never_saved_has_ended() {
     let mut world = World::new();
     world.disk.is_full.set(true);
-    let (ann, bob) = world.duel(saved(sense("Ann")));
+    let (ann, bob) = world.duel(sense("Ann"));
     world.close_terminal(ann);
     assert!(world.failure(bob).contains("ended the game"));
 }
@@ -304,4 +304,40 @@ fn a_game_that_cannot_start_costs_no_older_save() {
     assert!(world.try_parlor(Some(Launch::Play(recorded(sense("Ann,Bob"))))).is_err());
     let menu = world.menu();
     world.expect(menu, "A1, B1");
+}
+
+#[test]
+fn the_same_command_after_a_crash_offers_to_continue_the_evening_once() {
+    for (choice, has_points) in [("Continue it", true), ("Start a new one", false)] {
+        let mut world = World::new();
+        let (ann, bob) = world.duel(sense("Ann"));
+        world.guess(bob, 1);
+        world.kill(ann);
+        let ann = world.play(hosted(sense("Ann")));
+        world.expect(ann, "Shoddy Sense: Ann, Bob");
+        world.click(ann, choice);
+        world.wait(seconds(3));
+        world.press(ann, "Ctrl-c Ctrl-c");
+        assert_eq!(world.log(ann).contains("Bob, 2 points"), has_points, "{}", world.log(ann));
+        let again = world.play(hosted(sense("Ann")));
+        world.expect(again, "Lobby");
+    }
+}
+
+#[test]
+fn a_headless_host_with_no_save_keeps_its_points_for_a_crash_and_says_how_to_continue() {
+    let (mut world, setup) = (World::new(), hosted(sense("")));
+    let host = world.headless(setup.clone());
+    let players = [world.join("Ann"), world.join("Bob")];
+    world.begin(&players);
+    assert!(world.disk.list("headless").is_empty());
+    world.play_until_turn_of(players[1], &players[..1]);
+    world.guess(players[1], 1);
+    world.kill(host);
+    let path = world.disk.list("headless").remove(0);
+    let second = world.headless(setup.clone());
+    assert!(world.log(second).contains(&format!("run again with --save {}", path.display())));
+    world.console(second, "/quit");
+    let third = world.headless(Setup { save: Some(path), ..setup });
+    assert!(world.console(third, "/scores").contains("standings after 1 game"));
 }

@@ -9,7 +9,8 @@ use crate::client::group::ClientGroup;
 use crate::games::launch::Setup;
 use crate::host::room::{Origin, Role};
 use crate::sense::notes::SavedNotes;
-use crate::server::table::{Table, start};
+use crate::server::Server;
+use crate::server::start::NewTable;
 use crate::term::input::RawInput;
 use crate::term::theme::{Abilities, Depth};
 use crate::tests::setups::{sense, wars};
@@ -24,7 +25,7 @@ const BOB: usize = 1;
 /// A process with an evening, and a frontend each for Ann and Bob. Their commands are left undone.
 struct Process {
     world: World,
-    table: Table,
+    server: Server,
     fronts: [Frontend; 2],
 }
 
@@ -43,9 +44,10 @@ fn guest(name: &str, width: u16, height: u16) -> Frontend {
 impl Process {
     fn new(setup: Setup) -> Self {
         let world = World::new();
-        let (table, _) = start::play(setup, Time::START, &mut world.system()).unwrap();
+        let table = NewTable::play(setup, &mut world.system()).unwrap();
+        let (server, _) = Server::start(table, Time::START, &mut world.system()).unwrap();
         let fronts = [guest("Ann", 80, 24), guest("Bob", 120, 35)];
-        let mut process = Self { world, table, fronts };
+        let mut process = Self { world, server, fronts };
         process.settle();
         process
     }
@@ -55,7 +57,11 @@ impl Process {
         for _ in 0..4 {
             for frontend in &mut self.fronts {
                 let joiner = frontend.client_group().unwrap();
-                self.table.serve(joiner, Origin::Remote, Time::START, &mut system);
+                self.server.table_mut().pump(
+                    Some((joiner, Origin::Remote.into())),
+                    Time::START,
+                    &mut system,
+                );
                 frontend.advance(Time::START);
             }
         }

@@ -272,7 +272,9 @@ impl World {
 
     pub fn close_terminal(&mut self, pid: Pid) {
         let process = &mut self.processes[pid];
-        process.program.as_mut().unwrap().interrupt(self.now, &mut process.system);
+        let program = process.program.as_mut().unwrap();
+        program.interrupt(self.now, &mut process.system);
+        process.outcome = program.outcome();
         self.kill(pid);
     }
 

@@ -15,7 +15,8 @@ use crate::client::frontend::{Exit, Frontend, Session};
 use crate::client::group::{ClientGroup, LeaveReason};
 use crate::games::model::Model;
 use crate::host::room::Role;
-use crate::server::table::{Caller, Table};
+use crate::server::peers::Caller;
+use crate::server::table::{Table, TableId};
 use crate::system::program::Login;
 use crate::system::{GuestId, GuestSystem, LinkId};
 use crate::ui::game_screen::HostingInfo;
@@ -31,7 +32,7 @@ const ROUNDS_AT_ONCE: usize = 4;
 /// What a guest is served with.
 pub struct GuestContext<'a> {
     pub table: &'a mut Table,
-    pub guest_store: &'a mut GuestStore,
+    pub store: &'a mut GuestStore,
     pub system: &'a mut dyn GuestSystem,
     pub now: Time,
 }
@@ -46,6 +47,7 @@ enum Claim {
 
 pub struct Guest {
     id: GuestId,
+    pub table: TableId,
     address: IpAddr,
     password: Option<String>,
     receptionist: Receptionist,
@@ -68,11 +70,13 @@ impl Guest {
         id: GuestId,
         login: Login,
         password: Option<String>,
+        table: TableId,
         context: &mut GuestContext,
     ) -> Self {
         let menu_data = MenuData::of_guest(Name::lenient(&login.user));
         let mut guest = Self {
             id,
+            table,
             address: login.address,
             password,
             receptionist: Receptionist::new(&login, context),
@@ -154,7 +158,7 @@ impl Guest {
         if self.is_away() {
             return None;
         }
-        if self.link.is_some_and(|link| table.has_answers(link)) || self.is_too_late(table) {
+        if self.link.is_some_and(|link| table.peers.has_answers(link)) || self.is_too_late(table) {
             return Some(Time::START);
         }
         let frame = self.terminal.frame_deadline(&self.frontend, pause);
@@ -233,10 +237,10 @@ impl Guest {
 
     fn take_seat(&mut self, Place { mut client, way_back }: Place, context: &mut GuestContext) {
         client.password = self.password.clone();
-        let notes = context.guest_store.take_notes(client.token);
+        let notes = context.store.take_notes(client.token);
         let client_group = ClientGroup::new("the game", vec![(client, notes)]);
         let hosting_info = HostingInfo {
-            addresses: context.table.addresses(),
+            addresses: context.table.host.invitation.iter().map(|it| it.address.clone()).collect(),
             is_open: true,
             way_back: Some(way_back),
             ..HostingInfo::default()
@@ -248,7 +252,7 @@ impl Guest {
     fn pump(&mut self, context: &mut GuestContext) {
         let Some(client_group) = self.frontend.client_group() else { return };
         let caller = Caller::Guest(self.address, self.receptionist.ssh_key());
-        context.table.serve(client_group, caller, context.now, context.system);
+        context.table.pump(Some((client_group, caller)), context.now, context.system);
         self.link = client_group.links().pop();
         if client_group.is_series_over() {
             if let Some(hosting_info) = self.frontend.hosting_info_mut() {
@@ -293,7 +297,7 @@ impl Guest {
         let leave_reason =
             if client.role == Role::Spectator { LeaveReason::Chosen } else { leave_reason };
         if let (LeaveReason::Forced, Some(token)) = (leave_reason, client.token) {
-            context.guest_store.keep_notes(token, notes, context.table.host.room());
+            context.store.keep_notes(token, notes, context.table.host.room());
         }
         client_group.stop(leave_reason, &mut context.table.dialler_from(self.address, context.now));
         model
@@ -307,7 +311,7 @@ impl Guest {
         let (Some(link), Some(client_group)) = (self.link, self.frontend.client_group()) else {
             return Departure::HostEnded;
         };
-        client_group.received(link, &context.table.take_answers(link), context.now);
+        client_group.received(link, &context.table.peers.take_answers(link), context.now);
         match client_group.client(PersonId::FIRST).failure {
             Some(Failure::Closed(Some(CloseReason::Paused))) => Departure::HostPaused,
             _ => Departure::HostEnded,

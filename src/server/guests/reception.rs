@@ -140,7 +140,7 @@ impl Receptionist {
             return Answer::TurnAway(format!("give a name or a code within {seconds} seconds"));
         }
         let Some((code, _)) = self.waiting_code.take() else { return Answer::Wait };
-        let turn = context.guest_store.next_try(self.address);
+        let turn = context.store.next_try(self.address);
         if turn > context.now {
             self.waiting_code = Some((code, turn));
             return Answer::Wait;
@@ -149,7 +149,7 @@ impl Receptionist {
         if let Some(seat) = mark.seats(context.table.host.room()).next() {
             return self.old_seat(seat, WayBack::Code(code.to_string()));
         }
-        context.guest_store.note_wrong_code(self.address, context.now);
+        context.store.note_wrong_code(self.address, context.now);
         self.wrong_codes += 1;
         if self.wrong_codes >= limits::PASSWORD_TRIES {
             return Answer::TurnAway("too many wrong codes".into());

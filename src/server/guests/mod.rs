@@ -14,10 +14,10 @@ mod terminal;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::table::Tables;
 use crate::base::limits;
 use crate::base::time::{Time, earliest, millis};
 use crate::base::token_bucket::TokenBucket;
-use crate::server::table::Table;
 use crate::system::program::{GuestNews, Login};
 use crate::system::{Ending, GuestId, GuestSystem};
 use farewell::Departure;
@@ -37,10 +37,10 @@ const PAUSE_PER_GUEST: Duration = Duration::from_micros(1200);
 #[derive(Default)]
 pub struct Guests {
     guests: BTreeMap<GuestId, Guest>,
-    passwords: Passwords,
-    guest_store: GuestStore,
+    pub passwords: Passwords,
+    store: GuestStore,
     /// The next turn begins after this guest.
-    last_attended: Option<GuestId>,
+    last_served: Option<GuestId>,
     failures_logged: TokenBucket,
 }
 
@@ -49,48 +49,53 @@ impl Guests {
         &mut self,
         id: GuestId,
         news: GuestNews,
-        table: &mut Table,
+        tables: &mut Tables,
         now: Time,
         system: &mut dyn GuestSystem,
     ) {
-        let context = &mut GuestContext { table, guest_store: &mut self.guest_store, system, now };
-        match (news, self.guests.get_mut(&id)) {
+        let at = self.guests.get(&id).map_or(tables.for_newcomers, |guest| guest.table);
+        let context =
+            &mut GuestContext { table: &mut tables.all[at], store: &mut self.store, system, now };
+        let departure = match (news, self.guests.get_mut(&id)) {
             (GuestNews::Password(address, word), _) => {
-                self.passwords.ask(id, address, &word, table, now);
+                return self.passwords.ask(id, address, &word);
             }
-            (GuestNews::Arrived(login), _) => self.admit(id, *login, table, now, system),
+            (GuestNews::Arrived(login), _) => return self.admit(id, *login, tables, now, system),
             (GuestNews::Gone, _) => {
-                self.passwords.finish(id, context.table, now);
-                if let Some(guest) = self.guests.remove(&id) {
-                    guest.depart(Departure::Gone, context);
-                }
+                self.passwords.finish(id);
+                Departure::Gone
             }
             (GuestNews::LoginFailed(address, why), _) => {
                 if self.failures_logged.spend(limits::REFUSALS_LOGGED, now).is_ok() {
                     context.table.host.log(format!("ssh from {address} did not get in: {why}"));
                 }
+                return;
             }
-            (GuestNews::Silent, Some(guest)) => guest.go_away(context),
-            (GuestNews::Recovered, Some(guest)) => {
-                if let Err(departure) = guest.come_back(context)
-                    && let Some(guest) = self.guests.remove(&id)
-                {
-                    guest.depart(departure, context);
-                }
-            }
+            (GuestNews::Silent, Some(guest)) => return guest.go_away(context),
+            (GuestNews::Recovered, Some(guest)) => match guest.come_back(context) {
+                Ok(()) => return,
+                Err(departure) => departure,
+            },
             // These keys were pressed at a frozen screen, and the game has moved on.
-            (GuestNews::Typed(_), Some(guest)) if guest.is_away() => {}
+            (GuestNews::Typed(_), Some(guest)) if guest.is_away() => return,
             (GuestNews::Typed(bytes), Some(guest)) => {
                 guest.terminal.receive(&bytes, now);
-                if guest.terminal.is_flooded()
-                    && let Some(guest) = self.guests.remove(&id)
-                {
-                    guest.depart(Departure::Flooded, context);
+                if !guest.terminal.is_flooded() {
+                    return;
                 }
+                Departure::Flooded
             }
-            (GuestNews::Resized(columns, rows), Some(guest)) => guest.resize((columns, rows)),
-            (GuestNews::Drained, Some(guest)) => guest.terminal.is_congested = false,
-            (_, None) => {}
+            (GuestNews::Resized(columns, rows), Some(guest)) => {
+                return guest.resize((columns, rows));
+            }
+            (GuestNews::Drained, Some(guest)) => {
+                guest.terminal.is_congested = false;
+                return;
+            }
+            (_, None) => return,
+        };
+        if let Some(guest) = self.guests.remove(&id) {
+            guest.depart(departure, context);
         }
     }
 
@@ -98,36 +103,35 @@ impl Guests {
         &mut self,
         id: GuestId,
         login: Login,
-        table: &mut Table,
+        tables: &mut Tables,
         now: Time,
         system: &mut dyn GuestSystem,
     ) {
-        let password = self.passwords.finish(id, table, now);
+        let (password, store) = (self.passwords.finish(id), &mut self.store);
         if self.guests.len() >= limits::GUESTS
             && let Some((&away, _)) = self.guests.iter().find(|(_, guest)| guest.is_away())
             && let Some(guest) = self.guests.remove(&away)
         {
             let context =
-                &mut GuestContext { table, guest_store: &mut self.guest_store, system, now };
+                &mut GuestContext { table: &mut tables.all[guest.table], store, system, now };
             let why = "your link was down and the host was full; ssh again to get your seat back";
             guest.depart(Departure::Failed(why.into()), context);
         }
-        let refusal = if table.host.has_password() && password.is_none() {
+        let at = tables.for_newcomers;
+        let refusal = if tables.all[at].host.has_password() && password.is_none() {
             "this host needs its password".into()
         } else if self.guests.len() >= limits::GUESTS {
             format!("this host has its {} guests; try later, or use parlor --join", limits::GUESTS)
         } else {
-            let context =
-                &mut GuestContext { table, guest_store: &mut self.guest_store, system, now };
-            self.guests.insert(id, Guest::arrive(id, login, password, context));
+            let context = &mut GuestContext { table: &mut tables.all[at], store, system, now };
+            self.guests.insert(id, Guest::arrive(id, login, password, at, context));
             return;
         };
         system.send_away(id, format!("parlor: {refusal}\r\n"), Ending::Badly);
     }
 
     /// Serves every guest who has typed, and the next few of the others who have anything due.
-    pub fn advance(&mut self, table: &mut Table, now: Time, system: &mut dyn GuestSystem) {
-        self.passwords.advance(table, system);
+    pub fn advance(&mut self, tables: &mut Tables, now: Time, system: &mut dyn GuestSystem) {
         let pause = self.pause();
         let is_due = |due: Option<Time>| due.is_some_and(|due| due <= now);
         let mut typists = Vec::new();
@@ -135,19 +139,20 @@ impl Guests {
         for (&id, guest) in self.guests.iter().filter(|(_, guest)| !guest.is_away()) {
             if is_due(guest.terminal.input_deadline()) {
                 typists.push(id);
-            } else if is_due(guest.deadline(table, pause)) {
+            } else if is_due(guest.deadline(&tables.all[guest.table], pause)) {
                 others.push(id);
             }
         }
-        let had_their_turn = others.partition_point(|&id| Some(id) <= self.last_attended);
+        let had_their_turn = others.partition_point(|&id| Some(id) <= self.last_served);
         others.rotate_left(had_their_turn);
         others.truncate(GUESTS_PER_TURN);
-        self.last_attended = others.last().copied().or(self.last_attended);
+        self.last_served = others.last().copied().or(self.last_served);
 
-        let context = &mut GuestContext { table, guest_store: &mut self.guest_store, system, now };
         for id in typists.into_iter().chain(others) {
-            if let Some(guest) = self.guests.get_mut(&id)
-                && let Err(departure) = guest.poll(pause, context)
+            let Some(guest) = self.guests.get_mut(&id) else { continue };
+            let table = &mut tables.all[guest.table];
+            let context = &mut GuestContext { table, store: &mut self.store, system, now };
+            if let Err(departure) = guest.poll(pause, context)
                 && let Some(guest) = self.guests.remove(&id)
             {
                 guest.depart(departure, context);
@@ -159,19 +164,18 @@ impl Guests {
         SHORTEST_PAUSE.max(PAUSE_PER_GUEST * self.guests.len() as u32)
     }
 
-    pub fn deadline(&self, table: &Table) -> Option<Time> {
-        if self.passwords.has_answers(table) {
-            return Some(Time::START);
-        }
+    pub fn deadline(&self, tables: &Tables) -> Option<Time> {
         let pause = self.pause();
-        earliest(self.guests.values().map(|guest| guest.deadline(table, pause)))
+        let guests = self.guests.values().map(|it| it.deadline(&tables.all[it.table], pause));
+        earliest(guests.chain([self.passwords.deadline()]))
     }
 
-    /// Gives every guest their terminal back, once the table has stopped.
-    pub fn stop(&mut self, table: &mut Table, now: Time, system: &mut dyn GuestSystem) {
-        let Self { guests, mut guest_store, .. } = std::mem::take(self);
-        let context = &mut GuestContext { table, guest_store: &mut guest_store, system, now };
+    /// Gives every guest their terminal back, once the tables have stopped.
+    pub fn stop(&mut self, tables: &mut Tables, now: Time, system: &mut dyn GuestSystem) {
+        let Self { guests, mut store, .. } = std::mem::take(self);
         for mut guest in guests.into_values() {
+            let table = &mut tables.all[guest.table];
+            let context = &mut GuestContext { table, store: &mut store, system, now };
             let departure = guest.note_host_stop(context);
             guest.depart(departure, context);
         }
