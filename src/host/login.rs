@@ -105,6 +105,9 @@ impl Login {
     /// How long the reply takes never depends on whether the word is right. Also gives a line for
     /// the log, at the 1st wrong word from an address, the 10th, the 100th and so on.
     pub fn check(&self, guess: &Guess, tries: &mut Tries, now: Time) -> (Reply, Option<String>) {
+        if tries.are_used_up() {
+            return (Reply::Wrong, None);
+        }
         let mut guessers = self.guessers.borrow_mut();
         let is_slowed = guessers.get(guess.address, now).is_some_and(|it| now < it.slowed_until);
         if guess.is_right && !is_slowed && !tries.is_waiting() {

@@ -15,12 +15,14 @@ pub struct BotClient {
     pub last_request: Option<String>,
     /// Something has arrived that the bot has not seen.
     has_news: bool,
+    /// Its link was down when it last tried to move, so only news can wake it.
+    is_cut_off: bool,
 }
 
 impl BotClient {
     pub fn new(address: &str, client: Client, bot: Option<Bot>) -> Self {
         let client_group = ClientGroup::new(address, vec![(client, SavedNotes::default())]);
-        Self { client_group, bot, last_request: None, has_news: false }
+        Self { client_group, bot, last_request: None, has_news: false, is_cut_off: false }
     }
 
     pub fn client(&mut self) -> &mut Client {
@@ -38,7 +40,7 @@ impl BotClient {
 
     fn next_move(&self) -> Option<Time> {
         let bot = self.bot.as_ref().filter(|_| self.client_group.is_seated())?;
-        if self.has_news { Some(Time::START) } else { bot.deadline() }
+        if self.has_news { Some(Time::START) } else { bot.deadline().filter(|_| !self.is_cut_off) }
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -52,6 +54,7 @@ impl BotClient {
         }
         self.has_news = false;
         let client = self.client_group.client(PersonId::FIRST);
+        self.is_cut_off = client.seated_model().is_none();
         if let (Some(bot), Some(model)) = (&mut self.bot, client.seated_model())
             && let Some(request) = decide(bot, model)
         {

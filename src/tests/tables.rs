@@ -50,7 +50,7 @@ fn a_wrong_password_at_one_table_slows_that_address_at_another() {
     let setup = locked(sense(""), "sesame");
     let server = Running::spawn(&mut world, |now, it| HeadlessHost::start(setup.clone(), now, it));
     let server = server.unwrap();
-    world.dial_from([192, 0, 2, 77].into());
+    world.dial_from([192, 0, 2, 77]);
     world.script("pw:guess\n");
     let (now, system) = (world.now, &mut world.processes[server.pid].system);
     let second = NewTable::play(setup, system).unwrap();

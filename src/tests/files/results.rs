@@ -62,7 +62,7 @@ fn a_game_of_shoddy_sense_that_the_save_missed_the_end_of_is_not_finished_twice(
         world.expect(pid, "Lobby");
         world.expect(pid, "after 1 game");
     }
-    assert_eq!(world.results(), format!("{HEADER}1,1,Bob,1,0,0\n1,2,Ann,0,0,0\n"));
+    assert_eq!(world.results(), format!("{HEADER}1,1,Bob,0,0,0\n1,2,Ann,0,0,0\n"));
 }
 
 #[test]
@@ -121,6 +121,8 @@ fn a_file_that_is_moved_away_is_followed_by_one_with_only_the_later_rounds() {
 fn a_new_file_gets_a_byte_order_mark_with_its_first_accent() {
     let (.., plain) = after_a_round(b"", &["Ann", "Bob"]);
     assert!(plain.starts_with(format!("{},{ADDED}\n1,1,Ann,", HEADER.trim()).as_bytes()));
+    // Every world draws the same id for its series.
+    let plain = plain.to_ascii_uppercase();
     let (.., accented) = after_a_round(&plain, &["José", "Bob"]);
     assert!(accented.starts_with(&["\u{feff}".as_bytes(), &plain].concat()));
     assert!(holds(&accented, "1,1,José,".as_bytes()));

@@ -185,7 +185,8 @@ impl World {
             }
         }
         let screens: String = self.processes.iter().map(|process| process.canvas.text()).collect();
-        panic!("a program spins:\n{screens}");
+        let due: Vec<_> = self.running.iter().map(|&pid| (pid, self.deadline(pid))).collect();
+        panic!("a program spins at {:?}, with the deadlines {due:?}:\n{screens}", self.now);
     }
 
     /// One turn of the event loop, if anything would wake it.
