@@ -88,7 +88,7 @@ pub struct Flags {
     /// live, turns or free
     #[argh(option)]
     pub pace: Option<String>,
-    /// a limit on each turn
+    /// the seconds for each turn
     #[argh(option, arg_name = "seconds")]
     pub clock: Option<String>,
     /// players rule out pictures themselves, and squares show no split
@@ -106,13 +106,13 @@ pub struct Flags {
     /// the score that wins a round of StahrWars; 0 never ends
     #[argh(option, arg_name = "N")]
     pub goal: Option<String>,
-    /// a round of StahrWars ends after so long, and the leader wins
+    /// a round of StahrWars ends after so many seconds, and the leader wins
     #[argh(option, arg_name = "seconds")]
     pub time: Option<String>,
     /// the first round of StahrWars starts when so many captains are in
     #[argh(option, arg_name = "N")]
     pub wait: Option<String>,
-    /// the count before a live round of StahrWars with people at screens
+    /// the seconds before a live round of StahrWars with people at screens
     #[argh(option, arg_name = "seconds")]
     pub countdown: Option<String>,
     /// the same seed and requests give the same game

@@ -16,8 +16,8 @@ use crate::base::token_bucket::TokenBucket;
 use crate::base::{limits, text};
 use crate::host::referee::{Progress, Referee};
 use crate::host::room::{Origin, Role, Room, SeatId};
+use crate::pictures::draft::is_unnamed;
 use crate::pictures::picture::{Picture, PictureId, PictureSet};
-use crate::pictures::sketchbook::is_unnamed;
 use crate::wire::protocol::{Event as Shared, UserState};
 use crate::wire::request::{Code, RawRequest, Refusal, Syntax, refuse};
 

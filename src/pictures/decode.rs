@@ -40,9 +40,9 @@ fn decode_or_panic(bytes: &[u8], format: ImageFormat) -> Result<Decoded, Fault> 
     // A PBM may have been typed in an editor that adds a byte order mark.
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let mut allowance = Limits::no_limits();
-    allowance.max_alloc = Some(DECODER_BYTES);
-    reader.limits(allowance);
+    let mut limit = Limits::no_limits();
+    limit.max_alloc = Some(DECODER_BYTES);
+    reader.limits(limit);
 
     let mut decoder = reader.into_decoder()?;
     let (width, height) = decoder.dimensions();

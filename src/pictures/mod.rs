@@ -6,6 +6,7 @@
 pub mod builtin;
 pub mod content;
 pub mod decode;
+pub mod draft;
 pub mod error;
 mod exact;
 mod fit;
@@ -13,5 +14,4 @@ pub mod import;
 pub mod picture;
 pub mod reading;
 pub mod sheet;
-pub mod sketchbook;
 pub mod tiles;

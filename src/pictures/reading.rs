@@ -2,17 +2,17 @@
 
 use super::decode::Decoded;
 use super::exact;
-use super::fit::Likeness;
+use super::fit::Thumbnail;
 use crate::pictures::picture::Squares;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reading {
     pub black: Squares,
-    pub manner: Manner,
+    pub method: Method,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Manner {
+pub enum Method {
     Exact,
     /// Read exactly, but much of what a person sees in the image is missing from the picture.
     ExactWithLoss,
@@ -21,14 +21,14 @@ pub enum Manner {
 
 /// `None` for a blank image.
 pub fn read(image: &Decoded, always_fit: bool) -> Option<Reading> {
-    let likeness = Likeness::of(image);
+    let thumbnail = Thumbnail::of(image);
     let exact = if always_fit { None } else { exact::read(image) };
     Some(match exact {
-        Some(black) if likeness.is_mostly_in(black) => Reading { black, manner: Manner::Exact },
+        Some(black) if thumbnail.is_mostly_in(black) => Reading { black, method: Method::Exact },
         // Only an image that was certainly drawn square by square may lose its other colours.
         Some(black) if exact::has_plain_blocks(image) => {
-            Reading { black, manner: Manner::ExactWithLoss }
+            Reading { black, method: Method::ExactWithLoss }
         }
-        _ => Reading { black: likeness.fit()?, manner: Manner::Fitted },
+        _ => Reading { black: thumbnail.fit()?, method: Method::Fitted },
     })
 }

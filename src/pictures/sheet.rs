@@ -14,19 +14,19 @@ const MOST_FAULTS: usize = 1000;
 
 /// The pictures of a sheet, or all its faults. `text` has been through [`text::decode`].
 pub fn parse(text: &str) -> Result<Vec<Picture>, Vec<String>> {
-    let (pictures, faults) = salvage(text);
+    let (pictures, faults) = parse_leniently(text);
     if faults.is_empty() { Ok(pictures) } else { Err(faults) }
 }
 
 /// The pictures that are well formed, and the faults of the others.
-pub fn salvage(text: &str) -> (Vec<Picture>, Vec<String>) {
+pub fn parse_leniently(text: &str) -> (Vec<Picture>, Vec<String>) {
     let mut lines = filled_lines(text);
     let mut pictures = Vec::new();
     let mut faults = Vec::new();
     while faults.len() < MOST_FAULTS
-        && let Some(drawing) = Drawing::take(&mut lines)
+        && let Some(block) = Block::take(&mut lines)
     {
-        match drawing.picture() {
+        match block.picture() {
             Ok(picture) => pictures.push(picture),
             Err(found) => faults.extend(found),
         }
@@ -128,16 +128,16 @@ impl Line<'_> {
 }
 
 /// The lines that were meant as one picture.
-struct Drawing<'a> {
+struct Block<'a> {
     first: Line<'a>,
     name: Option<String>,
     rows: Vec<Line<'a>>,
 }
 
-impl<'a> Drawing<'a> {
+impl<'a> Block<'a> {
     fn take(lines: &mut (impl Iterator<Item = Line<'a>> + Clone)) -> Option<Self> {
         let first = lines.next()?;
-        let mut drawing = if first.is_row() && !first.is_name_above(lines.clone()) {
+        let mut block = if first.is_row() && !first.is_name_above(lines.clone()) {
             Self { first, name: None, rows: vec![first] }
         } else {
             Self { first, name: Some(first.as_name()), rows: Vec::new() }
@@ -145,10 +145,10 @@ impl<'a> Drawing<'a> {
         loop {
             let mut following = lines.clone();
             match following.next() {
-                Some(line) if !drawing.ends_before(line, following) => {
-                    drawing.rows.extend(lines.next());
+                Some(line) if !block.ends_before(line, following) => {
+                    block.rows.extend(lines.next());
                 }
-                _ => return Some(drawing),
+                _ => return Some(block),
             }
         }
     }

@@ -26,7 +26,8 @@ impl Tiles {
         let columns = tiles_along(pixels.width(), side);
         let rows = tiles_along(pixels.height(), side);
         if u64::from(columns) * u64::from(rows) > limits::TILES {
-            return Err(Fault::TooManyTiles);
+            let wrong = format!("has more than {} tiles", limits::TILES);
+            return Err(Fault::new(wrong, "give a larger --tile"));
         }
         let all = (0..rows).flat_map(|y| (0..columns).map(move |x| (x * side, y * side)));
         let corners = all.filter(|&(x, y)| !is_plain(&pixels.crop_imm(x, y, side, side))).collect();

@@ -10,7 +10,7 @@ use crate::term::theme::Tone;
 
 const LABEL_COLUMNS: i32 = 14;
 
-enum Control {
+enum Widget {
     Button,
     Choice(String),
     Text(TextField),
@@ -19,7 +19,7 @@ enum Control {
 pub struct Row<Id> {
     pub id: Id,
     label: String,
-    control: Control,
+    widget: Widget,
     /// Shown while the row is selected.
     note: String,
     starts_group: bool,
@@ -27,11 +27,11 @@ pub struct Row<Id> {
 }
 
 impl<Id> Row<Id> {
-    fn new(id: Id, label: &str, control: Control, note: &str) -> Self {
+    fn new(id: Id, label: &str, widget: Widget, note: &str) -> Self {
         Self {
             id,
             label: label.into(),
-            control,
+            widget,
             note: note.into(),
             starts_group: false,
             is_path: false,
@@ -39,15 +39,15 @@ impl<Id> Row<Id> {
     }
 
     pub fn button(id: Id, label: &str, note: &str) -> Self {
-        Self::new(id, label, Control::Button, note)
+        Self::new(id, label, Widget::Button, note)
     }
 
     pub fn choice(id: Id, label: &str, value: impl ToString, note: &str) -> Self {
-        Self::new(id, label, Control::Choice(value.to_string()), note)
+        Self::new(id, label, Widget::Choice(value.to_string()), note)
     }
 
     pub fn text(id: Id, label: &str, field: &TextField, note: &str) -> Self {
-        Self::new(id, label, Control::Text(field.clone()), note)
+        Self::new(id, label, Widget::Text(field.clone()), note)
     }
 
     /// A text field in which Tab completes the name of a file.
@@ -57,8 +57,8 @@ impl<Id> Row<Id> {
 
     /// What Tab would complete. In an empty field it moves on, as in any other row.
     fn typed_path(&self) -> Option<String> {
-        match &self.control {
-            Control::Text(field) if self.is_path => field.filled(),
+        match &self.widget {
+            Widget::Text(field) if self.is_path => field.filled(),
             _ => None,
         }
     }
@@ -123,7 +123,7 @@ impl<Id: Clone + PartialEq> Form<Id> {
     }
 
     pub fn is_typing(&self, rows: &[Row<Id>]) -> bool {
-        matches!(rows[self.index(rows)].control, Control::Text(_))
+        matches!(rows[self.index(rows)].widget, Widget::Text(_))
     }
 
     pub fn keymap(&self, rows: &[Row<Id>], escape: &str) -> Keymap<Action> {
@@ -132,13 +132,13 @@ impl<Id: Clone + PartialEq> Form<Id> {
         let tab = if row.typed_path().is_some() { None } else { Some((Key::Tab, 1)) };
         let moves = [(Key::Up, -1), (Key::Down, 1), (Key::BackTab, -1)].into_iter().chain(tab);
         keys.group("↑↓", moves.map(|(key, rows)| (key, Action::Move(rows))), "move");
-        match row.control {
-            Control::Button => keys.bind(&[Key::Enter, Key::SPACE], Action::Press, "choose"),
-            Control::Choice(_) => {
+        match row.widget {
+            Widget::Button => keys.bind(&[Key::Enter, Key::SPACE], Action::Press, "choose"),
+            Widget::Choice(_) => {
                 let steps = [(Key::Left, -1), (Key::Right, 1), (Key::Enter, 1), (Key::SPACE, 1)];
                 keys.group("←→", steps.map(|(key, step)| (key, Action::Step(step))), "change")
             }
-            Control::Text(_) => {
+            Widget::Text(_) => {
                 keys.group("type", [], "to edit");
                 // This binds nothing where Tab moves.
                 keys.bind(&[Key::Tab], Action::Complete, "complete");
@@ -185,18 +185,18 @@ impl<Id: Clone + PartialEq> Form<Id> {
             _ => {}
         }
         let index = self.index(rows);
-        let Row { id, control, .. } = &rows[index];
-        if let Control::Text(field) = control {
+        let Row { id, widget, .. } = &rows[index];
+        if let Widget::Text(field) = widget {
             let mut field = field.clone();
             if field.edit(input) {
                 self.select(id.clone());
                 return Some(Change::Edited(id.clone(), field));
             }
         }
-        let action = match (input, control) {
+        let action = match (input, widget) {
             (Input::Click(Spot::Step(_, step)), _) => Action::Step(*step),
-            (Input::Click(_), Control::Button) => Action::Press,
-            (Input::Click(_), Control::Choice(_)) => Action::Step(1),
+            (Input::Click(_), Widget::Button) => Action::Press,
+            (Input::Click(_), Widget::Choice(_)) => Action::Step(1),
             (Input::Scroll(rows), _) => Action::Move(*rows),
             _ => self.keymap(rows, "").action(input)?,
         };
@@ -213,7 +213,7 @@ impl<Id: Clone + PartialEq> Form<Id> {
     fn complete(&mut self, completion: &Completion, rows: &[Row<Id>]) -> Option<Change<Id>> {
         let Completion { typed, completed, choices } = completion;
         let index = self.index(rows);
-        let Row { id, control: Control::Text(field), .. } = &rows[index] else { return None };
+        let Row { id, widget: Widget::Text(field), .. } = &rows[index] else { return None };
         if field.text() != *typed {
             return None;
         }
@@ -238,7 +238,7 @@ impl<Id: Clone + PartialEq> Form<Id> {
             area.cut_top(i32::from(row.starts_group && index > first));
             let mut line = area.cut_top(1);
             let is_selected = index == selected;
-            let label = if matches!(row.control, Control::Button) {
+            let label = if matches!(row.widget, Widget::Button) {
                 line
             } else {
                 line.part(0, 0, LABEL_COLUMNS, 1)
@@ -246,15 +246,15 @@ impl<Id: Clone + PartialEq> Form<Id> {
             frame.spot(line, Spot::Row(index));
             draw_row(frame, label, index, &row.label, is_selected);
             line.cut_left(LABEL_COLUMNS + 1);
-            match &row.control {
-                Control::Button => {}
-                Control::Text(field) if field.filled().is_none() && !is_selected => {
+            match &row.widget {
+                Widget::Button => {}
+                Widget::Text(field) if field.filled().is_none() && !is_selected => {
                     frame.text(line, "  –", Tone::Faint)
                 }
-                Control::Text(field) => {
+                Widget::Text(field) => {
                     field.draw(frame, line.part(2, 0, line.width, 1), Tone::Strong, is_selected)
                 }
-                Control::Choice(value) => {
+                Widget::Choice(value) => {
                     let tone = if is_selected { Tone::Accent } else { Tone::Faint };
                     // A click on the row steps forward, so a near miss would go the wrong way.
                     frame.spot(Rect { x: line.x - 2, width: 2, ..line }, Spot::Step(index, -1));

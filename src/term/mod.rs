@@ -1,4 +1,6 @@
 //! The terminal toolkit: a canvas, its painter, the decoder of keys, the theme and widgets.
+//!
+//! It imports only `base`. What a screen's own parts stand for travels as an [`input::Payload`].
 
 pub mod canvas;
 pub mod codec;

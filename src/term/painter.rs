@@ -63,7 +63,7 @@ impl Painter {
             Clear(ClearType::All).write_ansi(out)?;
             self.shown = Canvas::new(canvas.width as u16, canvas.height as u16, Style::default());
         }
-        let mut pen = None;
+        let mut current_style = None;
         for (y, (row, old)) in (0..).zip(canvas.rows().zip(self.shown.rows())) {
             let mut cursor = None;
             for (x, (cell, old)) in (0..).zip(row.iter().zip(old)) {
@@ -73,18 +73,18 @@ impl Painter {
                 if cursor != Some(x) {
                     MoveTo(x, y).write_ansi(out)?;
                 }
-                self.write_cell(cell, &mut pen, out)?;
+                self.write_cell(cell, &mut current_style, out)?;
                 cursor = is_surely_narrow(cell).then_some(x + 1);
             }
         }
         Ok(())
     }
 
-    /// `pen` is the style that the terminal is in, where that is known.
+    /// `current_style` is the style that the terminal is in, where that is known.
     fn write_cell(
         &self,
         cell: &Cell,
-        pen: &mut Option<Style>,
+        current_style: &mut Option<Style>,
         out: &mut String,
     ) -> std::fmt::Result {
         let stand_in = match cell.chars().next() {
@@ -92,9 +92,9 @@ impl Painter {
             _ => None,
         };
         let style = stand_in.as_ref().map_or(cell.style, |&(_, style)| style);
-        if *pen != Some(style) {
+        if *current_style != Some(style) {
             write_style(style, out)?;
-            *pen = Some(style);
+            *current_style = Some(style);
         }
         match stand_in {
             Some((text, _)) => {

@@ -192,33 +192,16 @@ impl Theme {
 
     pub fn style(&self, tone: Tone) -> Style {
         use Tone::*;
-        let bold = matches!(tone, Strong | Accent | Alarm | BarKey | Urgent | TableStrong)
-            || matches!(
-                tone,
-                TableAccent
-                    | TableAlarm
-                    | TrayStrong
-                    | Heading
-                    | Danger
-                    | AttackedBlack
-                    | AttackedWhite
-            )
-            || matches!(tone, Planet | Treasure | Hull(_) | Threat | Shielded | Beam | Blast);
+        let bold = matches!(tone, Strong | Accent | Alarm | BarKey | Urgent | Heading | Danger)
+            || matches!(tone, TableStrong | TableAccent | TableAlarm | TrayStrong)
+            || matches!(tone, AttackedBlack | AttackedWhite | Planet | Treasure | Hull(_))
+            || matches!(tone, Threat | Shielded | Beam | Blast);
         if self.depth == Depth::Mono {
-            let reverse = matches!(
-                tone,
-                Bar | BarKey
-                    | Selected
-                    | Urgent
-                    | Pointer
-                    | OnBlack
-                    | Danger
-                    | MarkOnBlack
-                    | AttackedBlack
-                    | Hull(_)
-                    | Shielded
-                    | Blast
-            );
+            let reverse = matches!(tone, Bar | BarKey | Selected | Urgent | Pointer | Danger)
+                || matches!(
+                    tone,
+                    OnBlack | MarkOnBlack | AttackedBlack | Hull(_) | Shielded | Blast
+                );
             return Style { bold: bold || tone == Hot, reverse, ..Style::default() };
         }
         let (fg, bg) = self.colours(tone);
@@ -314,21 +297,19 @@ impl Theme {
 pub fn ascii_stand_in(glyph: char) -> char {
     match glyph {
         _ if glyph.is_ascii() => glyph,
-        '─' | '–' | '━' | '╌' => '-',
-        '│' | '┃' => '|',
+        '─' | '–' | '—' | '━' | '═' | '╌' => '-',
+        '│' | '┃' | '║' => '|',
         '╎' => ':',
         '♛' => '!',
         '⌂' => '^',
         '°' => ',',
-        '┌' | '┐' | '└' | '┘' | '┼' => '+',
         '█' | '■' => '#',
         '□' => 'X',
         '▬' => '=',
         '▀' => '"',
-        '▄' => 'o',
+        '▄' | '●' => 'o',
         '░' | '·' | '…' => '.',
         '•' => '*',
-        '●' => 'o',
         '×' => 'x',
         '▲' | '↑' => '^',
         '▼' | '↓' => 'v',
@@ -336,8 +317,6 @@ pub fn ascii_stand_in(glyph: char) -> char {
         '►' | '→' => '>',
         '↗' | '↙' => '/',
         '↖' | '↘' => '\\',
-        '—' | '═' => '-',
-        '║' => '|',
         '‘' | '’' => '\'',
         '“' | '”' => '"',
         // Any other line, block or shape.

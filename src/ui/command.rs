@@ -59,8 +59,8 @@ pub enum Command {
     AppCommand(AppCommand),
 }
 
-/// What needs files, the network or the evening. A frontend has none of those, so it passes a command
-/// on to its owner.
+/// What needs files, the network or the table. A frontend has none of those, so it passes these
+/// on to the program that holds it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum AppCommand {
     Start(Box<Launch>),
@@ -72,7 +72,7 @@ pub enum AppCommand {
     WriteSettings(Vec<Preference>),
     /// Looks for the files whose paths begin so. `Input::Completion` answers it.
     CompletePath(String),
-    /// Puts a person's notes in the evening's save.
+    /// Puts a person's notes in the table's save.
     SaveNotes(Name, SavedNotes),
     AddBot(Skill),
     ChooseRemoval,

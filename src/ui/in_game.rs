@@ -1,7 +1,7 @@
 //! The screen of a game, from joining it to leaving it.
 //!
 //! It shows a banner until the host has said which game is played, and then that game's screens,
-//! until the host changes game or ends the evening.
+//! until the host changes game or ends the series.
 
 use super::command::Command;
 use super::game_screen::{Attention, GameScreen, Scene};
@@ -82,7 +82,7 @@ impl<S: GameScreen> Screen for AsScreen<S> {
 /// What the screens were made for.
 #[derive(Clone, Copy, PartialEq)]
 enum Showing {
-    /// With the number of its bill, since a game may follow another of its kind.
+    /// With its number in the series, since a game may follow another of its kind.
     Game(Activity, u32),
     Finale,
 }

@@ -9,7 +9,7 @@ use crate::games::launch::Launch;
 use crate::pictures::import::{Import, Imported};
 use crate::wire::discovery::Advert;
 
-/// The owner of a frontend fills these in, since a frontend cannot look for itself.
+/// The program fills these in, since a frontend cannot look for itself.
 #[derive(Clone, Debug)]
 pub struct MenuData {
     pub login: Name,

@@ -1,6 +1,5 @@
 //! Everything that is seen: screens draw models on a canvas, and turn input into commands.
 
-pub mod changed_key;
 pub mod command;
 pub mod controls;
 pub mod dialog;

@@ -16,7 +16,7 @@ pub enum SeatRequest {
 pub enum WayBack {
     PublicKey,
     Code(String),
-    /// A spectator has nothing to come back to, nor has anyone once the evening is over.
+    /// A spectator has nothing to come back to, nor has anyone once the series is over.
     NotNeeded,
 }
 

@@ -5,7 +5,6 @@ use crate::base::text::sentence;
 use crate::base::time::Time;
 use crate::client::group::Report;
 use crate::client::replay::Direction;
-use crate::ui::changed_key;
 use crate::ui::command::{AppCommand, Command};
 use crate::ui::in_game::InGame;
 use crate::ui::menu;
@@ -99,7 +98,7 @@ impl Frontend {
             Report::Left => return Some(Command::Leave),
             Report::Failed(why) => return Some(Command::Fail(why)),
             Report::KeyHasChanged { address, key, was_seated } => {
-                return Some(Command::open(changed_key::question(&address, key, was_seated)));
+                return Some(Command::open(questions::confirm_new_key(&address, key, was_seated)));
             }
             Report::NeedsPassword { has_tried: true } => {
                 Purpose::Password("That password is wrong.".into())

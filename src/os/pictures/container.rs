@@ -5,10 +5,10 @@ use std::io::{self, Read};
 
 use image::ImageFormat;
 
-use super::findings::Findings;
-use super::litter;
+use super::collector::Collector;
+use super::junk;
 use super::order::NaturalKey;
-use super::progress::Progress;
+use super::progress::Reporter;
 use crate::base::{limits, text};
 use crate::pictures::content::Content;
 use crate::pictures::decode::{Decoded, decode};
@@ -64,7 +64,7 @@ impl<Key> Listed<Key> {
     }
 
     fn picture_name(&self) -> &str {
-        litter::split_extension(self.file_name()).0
+        junk::split_extension(self.file_name()).0
     }
 
     fn order(&self) -> (NaturalKey, String) {
@@ -74,7 +74,7 @@ impl<Key> Listed<Key> {
 }
 
 /// The files sorted into kinds by their first bytes, so that limits are checked before decoding.
-struct Survey<Key> {
+struct SortedFiles<Key> {
     images: Vec<Image<Key>>,
     sheets: Vec<Listed<Key>>,
     /// Files that look meant as pictures, but cannot be used.
@@ -87,16 +87,16 @@ pub fn read<C: Container>(
     container: &mut C,
     source: &str,
     files: Vec<Listed<C::Key>>,
-    findings: &mut Findings,
-    progress: &mut Progress,
+    collector: &mut Collector,
+    progress: &mut Reporter,
 ) -> Result<(), Fault> {
-    let Survey { images, sheets, faulty, .. } = Survey::of(container, files, progress)?;
+    let SortedFiles { images, sheets, faulty, .. } = SortedFiles::of(container, files, progress)?;
     for (file, fault) in faulty {
-        findings.leave_out(&file.path, fault);
+        collector.leave_out(&file.path, fault);
     }
-    match findings.tile_side() {
-        Some(side) => read_tiles(container, source, &images, side, findings, progress)?,
-        None => read_images(container, source, &images, findings, progress)?,
+    match collector.tile_side() {
+        Some(side) => read_tiles(container, source, &images, side, collector, progress)?,
+        None => read_images(container, source, &images, collector, progress)?,
     }
     check_size(&sheets)?;
     for file in &sheets {
@@ -105,8 +105,8 @@ pub fn read<C: Container>(
             return Err(Fault::SheetTooLong);
         }
         match container.bytes(file) {
-            Ok(bytes) => findings.add_sheet(&file.path, bytes.as_slice())?,
-            Err(fault) => findings.leave_out(&file.path, fault),
+            Ok(bytes) => collector.add_sheet(&file.path, bytes.as_slice())?,
+            Err(fault) => collector.leave_out(&file.path, fault),
         }
     }
     Ok(())
@@ -116,19 +116,19 @@ fn read_images<C: Container>(
     container: &mut C,
     source: &str,
     images: &[Image<C::Key>],
-    findings: &mut Findings,
-    progress: &mut Progress,
+    collector: &mut Collector,
+    progress: &mut Reporter,
 ) -> Result<(), Fault> {
-    let sample = findings.sample(source, images.len());
+    let sample = collector.sample(source, images.len());
     let taken = (0..images.len()).filter(|&index| sample.has(index)).map(|index| &images[index]);
     check_size(taken.clone().map(|(file, _)| file))?;
     for (number, image @ (file, _)) in (1..).zip(taken) {
         progress.report(&format!("reading picture {number} of {}", sample.size()))?;
         let added = container
             .image(image)
-            .and_then(|image| findings.add_image(&file.path, file.picture_name(), &image));
+            .and_then(|image| collector.add_image(&file.path, file.picture_name(), &image));
         if let Err(fault) = added {
-            findings.leave_out(&file.path, fault);
+            collector.leave_out(&file.path, fault);
         }
     }
     Ok(())
@@ -140,8 +140,8 @@ fn read_tiles<C: Container>(
     source: &str,
     images: &[Image<C::Key>],
     side: u32,
-    findings: &mut Findings,
-    progress: &mut Progress,
+    collector: &mut Collector,
+    progress: &mut Reporter,
 ) -> Result<(), Fault> {
     check_size(images.iter().map(|(file, _)| file))?;
     let mut tiles_of = |image| Tiles::of(container.image(image)?, side);
@@ -150,24 +150,24 @@ fn read_tiles<C: Container>(
     for image @ (file, _) in images {
         progress.report(&format!("counting the tiles of {}", file.file_name()))?;
         match tiles_of(image).map(|tiles| tiles.count()) {
-            Ok(0) => findings.leave_out(&file.path, Fault::Blank),
+            Ok(0) => collector.leave_out(&file.path, Fault::Blank),
             Ok(count) => {
                 counted.push((image, total..total + count));
                 total += count;
             }
-            Err(fault) => findings.leave_out(&file.path, fault),
+            Err(fault) => collector.leave_out(&file.path, fault),
         }
     }
-    let sample = findings.sample(source, total);
+    let sample = collector.sample(source, total);
     counted.retain(|(_, indices)| indices.clone().any(|index| sample.has(index)));
     for (image @ (file, _), indices) in counted {
         progress.report(&format!("reading {}", file.file_name()))?;
         let is_wanted = |index| sample.has(indices.start + index);
         let added = tiles_of(image).and_then(|tiles| {
-            findings.add_tiles(&file.path, file.picture_name(), &tiles, is_wanted)
+            collector.add_tiles(&file.path, file.picture_name(), &tiles, is_wanted)
         });
         if let Err(fault) = added {
-            findings.leave_out(&file.path, fault);
+            collector.leave_out(&file.path, fault);
         }
     }
     Ok(())
@@ -178,33 +178,33 @@ fn check_size<'a, Key: 'a>(files: impl IntoIterator<Item = &'a Listed<Key>>) -> 
     if bytes > limits::SOURCE_BYTES { Err(Fault::TooLarge(limits::SOURCE_BYTES)) } else { Ok(()) }
 }
 
-impl<Key> Survey<Key> {
+impl<Key> SortedFiles<Key> {
     fn of(
         container: &mut impl Container<Key = Key>,
         files: Vec<Listed<Key>>,
-        progress: &mut Progress,
+        progress: &mut Reporter,
     ) -> Result<Self, Fault> {
-        let mut survey = Self { images: vec![], sheets: vec![], faulty: vec![], closed: vec![] };
+        let mut sorted = Self { images: vec![], sheets: vec![], faulty: vec![], closed: vec![] };
         for file in files {
             progress.report("looking for pictures")?;
             let content = container.content(&file);
-            survey.add(file, content);
+            sorted.add(file, content);
         }
-        survey.drop_other_forms();
-        if survey.images.is_empty() {
+        sorted.drop_other_forms();
+        if sorted.images.is_empty() {
             // Any file that cannot be read may be the sheet.
-            survey.faulty.append(&mut survey.closed);
+            sorted.faulty.append(&mut sorted.closed);
         } else {
             // A sheet that lies beside images is most likely a printout of them, so it is skipped.
-            survey.sheets.clear();
+            sorted.sheets.clear();
         }
-        if survey.sheets.len() > limits::PICTURES {
+        if sorted.sheets.len() > limits::PICTURES {
             return Err(Fault::TooManyPictures);
         }
-        survey.faulty.sort_by_cached_key(|(file, _)| file.order());
-        survey.images.sort_by_cached_key(|(file, _)| file.order());
-        survey.sheets.sort_by_cached_key(Listed::order);
-        Ok(survey)
+        sorted.faulty.sort_by_cached_key(|(file, _)| file.order());
+        sorted.images.sort_by_cached_key(|(file, _)| file.order());
+        sorted.sheets.sort_by_cached_key(Listed::order);
+        Ok(sorted)
     }
 
     fn add(&mut self, file: Listed<Key>, content: Result<Content, Fault>) {
@@ -212,10 +212,10 @@ impl<Key> Survey<Key> {
             Ok(Content::AppleDouble) => {}
             Ok(Content::Image(format)) => self.images.push((file, format)),
             Ok(Content::OtherImage(format)) => self.faulty.push((file, Fault::OtherFormat(format))),
-            other if litter::claims_to_be_image(file.file_name()) => {
+            other if junk::claims_to_be_image(file.file_name()) => {
                 self.faulty.push((file, other.err().unwrap_or(Fault::NoImage)));
             }
-            Ok(Content::Sheet) if !litter::is_document(file.file_name()) => self.sheets.push(file),
+            Ok(Content::Sheet) if !junk::is_document(file.file_name()) => self.sheets.push(file),
             Ok(_) => {}
             Err(fault) => self.closed.push((file, fault)),
         }

@@ -5,10 +5,10 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::collector::Collector;
 use super::container::{Container, Listed, MOST_FILES};
-use super::findings::Findings;
-use super::litter;
-use super::progress::Progress;
+use super::junk;
+use super::progress::Reporter;
 use crate::base::text;
 use crate::pictures::error::Fault;
 
@@ -30,8 +30,8 @@ impl Folder {
     /// The files under `top`, each once however many links lead to it.
     pub fn list(
         top: &Path,
-        findings: &mut Findings,
-        progress: &mut Progress,
+        collector: &mut Collector,
+        progress: &mut Reporter,
     ) -> Result<Vec<Listed<PathBuf>>, Fault> {
         let top = top.canonicalize()?;
         // The folders above `top` count as seen, since a link to one would lead back into `top`.
@@ -41,7 +41,7 @@ impl Folder {
             progress.report("looking for pictures")?;
             match walk.visit(&entry) {
                 Err(Fault::TooManyFiles) => return Err(Fault::TooManyFiles),
-                Err(fault) => findings.leave_out(&entry.shown, fault),
+                Err(fault) => collector.leave_out(&entry.shown, fault),
                 Ok(()) => {}
             }
         }
@@ -52,7 +52,7 @@ impl Folder {
 #[derive(Default)]
 struct Walk {
     waiting: VecDeque<Entry>,
-    entries_met: usize,
+    entries_seen: usize,
     /// Paths with their links resolved.
     seen: HashSet<PathBuf>,
     files: Vec<Listed<PathBuf>>,
@@ -70,8 +70,8 @@ impl Walk {
     fn enter(&mut self, folder: &Path, prefix: &str) -> Result<(), Fault> {
         let mut entries = Vec::new();
         for entry in fs::read_dir(folder)? {
-            self.entries_met += 1;
-            if self.entries_met > MOST_FILES {
+            self.entries_seen += 1;
+            if self.entries_seen > MOST_FILES {
                 return Err(Fault::TooManyFiles);
             }
             let entry = entry?;
@@ -94,14 +94,14 @@ impl Walk {
     fn visit(&mut self, Entry { path, name, shown, is_link }: &Entry) -> Result<(), Fault> {
         let metadata = match fs::metadata(path) {
             Ok(metadata) => metadata,
-            Err(error) if litter::claims_to_be_image(name) && !litter::is_litter_file(name) => {
+            Err(error) if junk::claims_to_be_image(name) && !junk::is_junk_file(name) => {
                 return Err(error.into());
             }
             Err(_) => return Ok(()),
         };
         // Pipes and devices are left alone: opening one can block for ever.
-        let is_wanted = (metadata.is_dir() && !litter::is_litter_folder(name))
-            || (metadata.is_file() && !litter::is_litter_file(name));
+        let is_wanted = (metadata.is_dir() && !junk::is_junk_folder(name))
+            || (metadata.is_file() && !junk::is_junk_file(name));
         let path = if is_wanted && *is_link { path.canonicalize()? } else { path.clone() };
         if !is_wanted || !self.seen.insert(path.clone()) {
             return Ok(());

@@ -1,7 +1,5 @@
 //! What the user should know about a set that loaded, summed up in a line for each kind of thing.
 
-use std::mem::discriminant;
-
 use super::sample::Sample;
 use crate::base::{limits, text};
 use crate::pictures::error::Fault;
@@ -25,7 +23,7 @@ pub struct Notes {
 
 impl Notes {
     pub fn left_out(&mut self, file: &str, fault: Fault) {
-        match self.left_out.iter_mut().find(|(first, _)| is_same_kind(first, &fault)) {
+        match self.left_out.iter_mut().find(|(first, _)| first.is_like(&fault)) {
             Some((_, files)) => files.push(short(file)),
             None => self.left_out.push((fault, vec![short(file)])),
         }
@@ -94,13 +92,6 @@ impl Notes {
             lines.push(format!("fitted {} to the 10x10 grid", listed(&self.fitted)));
         }
         lines
-    }
-}
-
-fn is_same_kind(one: &Fault, other: &Fault) -> bool {
-    match (one, other) {
-        (Fault::OtherFormat(one), Fault::OtherFormat(other)) => one == other,
-        _ => discriminant(one) == discriminant(other),
     }
 }
 

@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use crate::base::text;
 use crate::pictures::error::Fault;
 
-pub struct Progress<'a>(pub &'a mut dyn FnMut(&str) -> ControlFlow<()>);
+pub struct Reporter<'a>(pub &'a mut dyn FnMut(&str) -> ControlFlow<()>);
 
-impl Progress<'_> {
+impl Reporter<'_> {
     pub fn report(&mut self, doing: &str) -> Result<(), Fault> {
-        if self.0(&text::clean(doing)).is_break() { Err(Fault::Cancelled) } else { Ok(()) }
+        let answer = self.0(&text::clean(doing)).continue_value();
+        answer.ok_or_else(|| Fault::new("loading was cancelled", "no pictures were loaded"))
     }
 }

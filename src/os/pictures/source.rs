@@ -27,7 +27,10 @@ impl Source {
             "file" => file_uri_path(rest).map(Self::Path),
             web @ ("http" | "https") => Ok(Self::Url(format!("{web}:{}", escape(rest.as_bytes())))),
             // A scheme of one letter is really a Windows drive.
-            other if other.len() > 1 && rest.starts_with("//") => Err(Fault::OtherScheme),
+            other if other.len() > 1 && rest.starts_with("//") => Err(Fault::new(
+                "only file:, http: and https: URIs can be read",
+                "download it first",
+            )),
             _ => Ok(Self::Path(expand_home(&source))),
         }
     }
@@ -94,7 +97,8 @@ fn file_uri_path(after_scheme: &str) -> Result<PathBuf, Fault> {
         let (host, after_host) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
         path = after_host;
         if !host.is_empty() && !host.eq_ignore_ascii_case("localhost") {
-            return Err(Fault::OtherMachine);
+            let remedy = "write a file on this one as file:///folder/name";
+            return Err(Fault::new("names another machine", remedy));
         }
     }
     Ok(platform::path_from_uri(percent_decode_str(path).collect()))
@@ -142,7 +146,8 @@ mod tests {
 
     #[test]
     fn other_uris_are_refused() {
-        assert!(matches!(Source::parse("ftp://localhost/a.zip"), Err(Fault::OtherScheme)));
-        assert!(matches!(Source::parse("file://nas/a.zip"), Err(Fault::OtherMachine)));
+        let why = |typed| Source::parse(typed).unwrap_err().to_string();
+        assert!(why("ftp://localhost/a.zip").starts_with("only file:, http: and https:"));
+        assert!(why("file://nas/a.zip").starts_with("names another machine"));
     }
 }

@@ -33,12 +33,12 @@ const ENLARGED: Range<u32> = 48..128;
 const TOLERABLE_LOSS: f32 = 1.0 / 3.0;
 
 /// An image as a person sees it: small, the right way up, and with its subject found.
-pub struct Likeness {
+pub struct Thumbnail {
     image: RgbaImage,
     subject: Mask,
 }
 
-impl Likeness {
+impl Thumbnail {
     pub fn of(Decoded { pixels, orientation, .. }: &Decoded) -> Self {
         let is_large = pixels.width().max(pixels.height()) > WORKING_SIDE;
         let mut small =
@@ -63,10 +63,10 @@ impl Likeness {
     /// `None` for a blank image.
     pub fn fit(&self) -> Option<Squares> {
         let page = page::cut_out(&self.image, &self.subject).map(Self::of_small);
-        let likeness = page.as_ref().filter(|page| !page.is_blank()).unwrap_or(self);
-        let grid = Grid::round(&likeness.subject)?;
-        let black = grid.cover(likeness.subject.points()).squares();
-        let white = markings::squares(&likeness.image, &likeness.subject, grid);
+        let thumbnail = page.as_ref().filter(|page| !page.is_blank()).unwrap_or(self);
+        let grid = Grid::round(&thumbnail.subject)?;
+        let black = grid.cover(thumbnail.subject.points()).squares();
+        let white = markings::squares(&thumbnail.image, &thumbnail.subject, grid);
         Some(Square::all().filter(|&at| black.contains(at) && !white.contains(at)).collect())
     }
 

@@ -13,7 +13,7 @@ const SHORTEST_SIDE: f32 = 40.0;
 /// Paper in poor light is still this near to white.
 const DULLEST: f32 = 130.0;
 
-type Place = (f32, f32);
+type Position = (f32, f32);
 
 /// The paper, straightened. `None` unless the subject is a pale sheet with four corners.
 pub fn cut_out(image: &RgbaImage, subject: &Mask) -> Option<RgbaImage> {
@@ -49,7 +49,7 @@ pub fn cut_out(image: &RgbaImage, subject: &Mask) -> Option<RgbaImage> {
 }
 
 /// The pixels that reach farthest towards each corner of the image, clockwise from the top left.
-fn corners(subject: &Mask) -> Option<[Place; 4]> {
+fn corners(subject: &Mask) -> Option<[Position; 4]> {
     let farthest = |right: i64, down: i64| {
         let reach = |&(x, y): &Point| right * i64::from(x) + down * i64::from(y);
         subject.points().max_by_key(reach).map(|(x, y)| (x as f32, y as f32))
@@ -58,17 +58,17 @@ fn corners(subject: &Mask) -> Option<[Place; 4]> {
 }
 
 /// Going clockwise, what is inside is to the right of every side.
-fn is_inside(corners: [Place; 4], (x, y): Point) -> bool {
+fn is_inside(corners: [Position; 4], (x, y): Point) -> bool {
     (0..4).all(|side| {
         let (from, to) = (corners[side], corners[(side + 1) % 4]);
         (to.0 - from.0) * (y as f32 - from.1) >= (to.1 - from.1) * (x as f32 - from.0)
     })
 }
 
-fn length(from: Place, to: Place) -> f32 {
+fn length(from: Position, to: Position) -> f32 {
     (to.0 - from.0).hypot(to.1 - from.1)
 }
 
-fn between(from: Place, to: Place, share: f32) -> Place {
+fn between(from: Position, to: Position, share: f32) -> Position {
     (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
 }

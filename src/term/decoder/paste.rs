@@ -13,7 +13,7 @@ const CTRL_C: u8 = 0x03;
 /// The rest of a longer paste is dropped.
 pub const MOST_BYTES: usize = 64 << 10;
 /// How long a paste may stall before it is taken to have ended.
-const PATIENCE: Duration = seconds(1);
+const TIMEOUT: Duration = seconds(1);
 /// A key or a mouse report is no longer than this.
 const TYPED_BYTES: usize = 16;
 
@@ -28,7 +28,7 @@ pub struct Paste {
 
 impl Paste {
     pub fn new(now: Time) -> Self {
-        Self { bytes: Vec::new(), matched: 0, last_arrival: now, deadline: now + PATIENCE }
+        Self { bytes: Vec::new(), matched: 0, last_arrival: now, deadline: now + TIMEOUT }
     }
 
     pub fn deadline(&self) -> Time {
@@ -41,7 +41,7 @@ impl Paste {
         self.last_arrival = now;
         // Neither must a Ctrl-C that is held down.
         if is_flowing && !self.bytes.ends_with(&[CTRL_C, CTRL_C]) {
-            self.deadline = now + PATIENCE;
+            self.deadline = now + TIMEOUT;
         }
     }
 

@@ -1,11 +1,11 @@
 //! Where the parts of the editor go.
 
-use super::easel::Easel;
-use crate::pictures::sketchbook::Sketchbook;
+use super::grid::PaintGrid;
+use crate::pictures::draft::Draft;
 use crate::term::geometry::Rect;
-use crate::ui::pictures::shelf::Shelf;
+use crate::ui::pictures::panel::PicturePanel;
 
-/// Room for three pictures on the shelf.
+/// Room for three pictures on the panel.
 const NARROWEST_SIDE: i32 = 36;
 pub const TOOL_COLUMNS: i32 = 12;
 /// The buttons, by their keys.
@@ -25,9 +25,9 @@ pub const TOOLS: [(char, &str); 12] = [
 ];
 
 pub struct Layout {
-    pub easel: Rect,
+    pub grid: Rect,
     pub name: Rect,
-    shelf: Rect,
+    panel: Rect,
     pub tools: Rect,
     pub status: Rect,
 }
@@ -37,19 +37,19 @@ impl Layout {
         area.cut_top(1);
         let status = area.cut_bottom(1);
         let room = area.part(0, 0, area.width - NARROWEST_SIDE - 1, area.height);
-        let (width, height) = Easel::size_within(room);
+        let (width, height) = PaintGrid::size_within(room);
         let margin = i32::from(room.width >= width + 3);
         let mut area = area.centred(area.width - 2 * margin, height);
-        let easel = area.cut_left(width);
+        let grid = area.cut_left(width);
         area.cut_left(1 + margin);
         let name = area.cut_top(1).inset(1, 0);
         let tool_rows = (TOOLS.len() as u32).div_ceil(tools_across(area) as u32) as i32;
         let tools = area.cut_bottom(tool_rows + 1);
-        Self { easel, name, shelf: area, tools, status }
+        Self { grid, name, panel: area, tools, status }
     }
 
-    pub fn shelf(&self, book: &Sketchbook) -> Shelf {
-        Shelf::new(self.shelf, book.pictures().len())
+    pub fn panel(&self, draft: &Draft) -> PicturePanel {
+        PicturePanel::new(self.panel, draft.pictures().len())
     }
 }
 

@@ -1,10 +1,10 @@
 //! The picture editor.
 //!
-//! [`easel`] turns keys and the mouse into strokes, and a `Sketchbook` holds the pictures and
-//! their history. Neither knows of files. After each change the screen asks its owner to save.
+//! [`grid`] turns keys and the mouse into strokes, and a `Draft` holds the pictures and
+//! their history. Neither knows of files. After each change the screen asks for a save.
 //! A drawing round holds an editor too, and sends the pictures to the host instead.
 
-mod easel;
+mod grid;
 mod image_chooser;
 mod layout;
 mod state;
@@ -17,8 +17,8 @@ use super::command::{AppCommand, Command};
 use super::dialog::Dialog;
 use super::screen::{Context, Flow, Screen};
 use crate::base::text::sentence;
+use crate::pictures::draft::is_unnamed;
 use crate::pictures::picture::Picture;
-use crate::pictures::sketchbook::is_unnamed;
 use crate::term::frame::Frame;
 use crate::term::input::Input;
 use crate::term::keymap::Hint;

@@ -1,10 +1,10 @@
 //! What is being edited, and what each input does to it.
 
-use super::easel::{self, Easel};
+use super::grid::{self, PaintGrid};
 use super::layout::Layout;
 use crate::base::limits;
+use crate::pictures::draft::{Draft, Full, is_unnamed};
 use crate::pictures::picture::{Picture, PictureSet, Squares};
-use crate::pictures::sketchbook::{Full, Sketchbook, is_unnamed};
 use crate::term::geometry::Rect;
 use crate::term::input::{Input, Key, Spot, cycled};
 use crate::term::keymap::{Hint, Keymap};
@@ -12,7 +12,7 @@ use crate::term::text_field::TextField;
 
 #[derive(Clone, Copy)]
 enum Action {
-    Draw(easel::Action),
+    Draw(grid::Action),
     Undo,
     Redo,
     Name,
@@ -52,8 +52,8 @@ enum NameAction {
 
 pub struct Editor {
     pub(super) purpose: Purpose,
-    pub(super) book: Sketchbook,
-    pub(super) easel: Easel,
+    pub(super) draft: Draft,
+    pub(super) grid: PaintGrid,
     /// The name that is being typed.
     pub(super) naming: Option<TextField>,
     /// That name was asked for on the way to finishing.
@@ -72,12 +72,19 @@ impl Editor {
     }
 
     fn with_purpose(purpose: Purpose, pictures: PictureSet) -> Self {
-        let book = Sketchbook::new(pictures);
-        Self { purpose, book, easel: Easel::new(), naming: None, is_finishing: false, remark: None }
+        let draft = Draft::new(pictures);
+        Self {
+            purpose,
+            draft,
+            grid: PaintGrid::new(),
+            naming: None,
+            is_finishing: false,
+            remark: None,
+        }
     }
 
     pub fn pictures(&self) -> &[Picture] {
-        self.book.pictures()
+        self.draft.pictures()
     }
 
     pub fn is_naming(&self) -> bool {
@@ -94,7 +101,7 @@ impl Editor {
 
     fn keymap(&self) -> Keymap<Action> {
         let mut keys = Keymap::new();
-        self.easel.bind(&mut keys, Action::Draw);
+        self.grid.bind(&mut keys, Action::Draw);
         if self.is_for_round() {
             keys.char('f', Action::Finish, "finished").bind(&[Key::Esc], Action::Leave, "menu");
         }
@@ -135,7 +142,7 @@ impl Editor {
         if let NameAction::Cancel = action {
             return None;
         }
-        self.book.rename(&field.text());
+        self.draft.rename(&field.text());
         if was_finishing { self.finish() } else { None }
     }
 
@@ -147,17 +154,17 @@ impl Editor {
         if let Some(field) = self.naming.take() {
             return self.type_name(field, input);
         }
-        if let Some(stroke) = self.easel.point(input, self.book.open_picture().black) {
-            self.book.draw(stroke);
+        if let Some(stroke) = self.grid.point(input, self.draft.open_picture().black) {
+            self.draft.draw(stroke);
         }
         match input {
             Input::Click(Spot::Row(index)) => self.turn_to(*index),
             Input::Scroll(steps) => {
-                self.turn_to(self.book.open_index().saturating_add_signed(*steps as isize));
+                self.turn_to(self.draft.open_index().saturating_add_signed(*steps as isize));
             }
             Input::Answer(pictures) => {
-                let outcome = self.book.bring_in(pictures.get().unwrap_or_default());
-                self.tell_if_full(outcome);
+                let outcome = self.draft.insert(pictures.get().unwrap_or_default());
+                self.note_if_full(outcome);
             }
             _ => {}
         }
@@ -165,21 +172,21 @@ impl Editor {
     }
 
     fn act(&mut self, action: Action, area: Rect) -> Option<Intent> {
-        let had_tool_down = self.easel.tool().is_some();
+        let had_tool_down = self.grid.tool().is_some();
         if !matches!(action, Action::Draw(_)) {
-            self.easel.lift();
+            self.grid.lift();
         }
-        let open = self.book.open_picture().clone();
-        let index = self.book.open_index();
+        let open = self.draft.open_picture().clone();
+        let index = self.draft.open_index();
         match action {
             Action::Draw(action) => {
-                if let Some(stroke) = self.easel.act(action, open.black) {
-                    self.book.draw(stroke);
+                if let Some(stroke) = self.grid.act(action, open.black) {
+                    self.draft.draw(stroke);
                 }
             }
-            Action::Undo if self.book.can_undo() => self.book.undo(),
+            Action::Undo if self.draft.can_undo() => self.draft.undo(),
             Action::Undo => self.remark = Some("There is nothing to undo.".into()),
-            Action::Redo if self.book.can_redo() => self.book.redo(),
+            Action::Redo if self.draft.can_redo() => self.draft.redo(),
             Action::Redo => self.remark = Some("There is nothing to redo.".into()),
             Action::Name => {
                 self.naming = Some(TextField::with_default(&open.name, limits::PICTURE_NAME_CHARS));
@@ -187,13 +194,13 @@ impl Editor {
             Action::Add => self.add(Squares::default()),
             Action::Copy => self.add(open.black),
             Action::Delete => {
-                self.book.delete();
+                self.draft.delete();
                 self.remark = Some(format!("Deleted {}. Press u to bring it back.", open.name));
             }
             Action::FromImage => return Some(Intent::FromImage),
-            Action::Turn(steps) => self.turn_to(cycled(index, steps, self.book.pictures().len())),
+            Action::Turn(steps) => self.turn_to(cycled(index, steps, self.draft.pictures().len())),
             Action::TurnPage(pages) => {
-                let page = Layout::new(area).shelf(&self.book).page_size() as isize;
+                let page = Layout::new(area).panel(&self.draft).page_size() as isize;
                 self.turn_to(index.saturating_add_signed(pages as isize * page));
             }
             Action::Save => {
@@ -220,8 +227,8 @@ impl Editor {
     }
 
     fn turn_to(&mut self, index: usize) {
-        self.easel.lift();
-        self.book.turn_to(index);
+        self.grid.lift();
+        self.draft.turn_to(index);
     }
 
     fn add(&mut self, black: Squares) {
@@ -231,11 +238,11 @@ impl Editor {
             self.remark = Some(format!("There is room for {most} pictures. Press f to finish."));
             return;
         }
-        let outcome = self.book.add(black);
-        self.tell_if_full(outcome);
+        let outcome = self.draft.add(black);
+        self.note_if_full(outcome);
     }
 
-    fn tell_if_full(&mut self, outcome: Result<(), Full>) {
+    fn note_if_full(&mut self, outcome: Result<(), Full>) {
         if outcome == Err(Full) {
             self.remark = Some(format!("A set holds at most {} pictures.", limits::PICTURES));
         }

@@ -1,9 +1,9 @@
-//! Drawing the editor: the easel, with the name, the other pictures and the tools beside it.
+//! Drawing the editor: the grid, with the name, the other pictures and the tools beside it.
 
-use super::easel::Tool;
+use super::grid::Tool;
 use super::layout::{Layout, TOOL_COLUMNS, TOOLS, tools_across};
 use super::state::{Editor, Purpose};
-use crate::pictures::sketchbook;
+use crate::pictures::draft;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::headings::title_bar;
@@ -27,16 +27,16 @@ pub fn draw_title(editor: &Editor, frame: &mut Frame, area: Rect, is_saved: bool
 /// Draws all but the title. `failure` is why the last change could not be saved.
 pub fn draw_editor(editor: &Editor, frame: &mut Frame, area: Rect, failure: Option<&str>) {
     let layout = Layout::new(area);
-    let book = &editor.book;
+    let draft = &editor.draft;
     // On a dark background, black squares at the edge of the grid would not show.
     frame.fill(area, Tone::Table);
     frame.spot(area, Spot::Margin);
 
-    editor.easel.draw(frame, layout.easel, book.open_picture().black);
+    editor.grid.draw(frame, layout.grid, draft.open_picture().black);
     draw_name(editor, frame, layout.name);
-    let twins = book.twins();
+    let twins = draft.twins();
     let is_twin = |index: usize| twins[index].is_some();
-    layout.shelf(book).draw_with(frame, book.pictures(), Some(book.open_index()), is_twin);
+    layout.panel(draft).draw_with(frame, draft.pictures(), Some(draft.open_index()), is_twin);
     let (status, tone) = status(editor, &twins, failure);
     frame.text(layout.status, &format!(" {status} "), tone);
     if editor.naming.is_some() {
@@ -56,7 +56,7 @@ fn draw_name(editor: &Editor, frame: &mut Frame, mut line: Rect) {
     match &editor.naming {
         Some(field) => field.draw(frame, line, Tone::TableStrong, true),
         None => {
-            let name = &editor.book.open_picture().name;
+            let name = &editor.draft.open_picture().name;
             frame.link(&mut line, name, Tone::TableStrong, Spot::Key(Key::Char('n')));
         }
     }
@@ -66,10 +66,10 @@ fn draw_tools(editor: &Editor, frame: &mut Frame, mut area: Rect) {
     let mut slides = area.cut_bottom(1);
     let across = tools_across(area);
     for (index, (key, label)) in (0..).zip(TOOLS) {
-        let tone = match (key, editor.easel.tool()) {
+        let tone = match (key, editor.grid.tool()) {
             ('p', Some(Tool::Pen)) | ('e', Some(Tool::Eraser)) => Tone::Urgent,
-            ('u', _) if !editor.book.can_undo() => Tone::TableFaint,
-            ('r', _) if !editor.book.can_redo() => Tone::TableFaint,
+            ('u', _) if !editor.draft.can_undo() => Tone::TableFaint,
+            ('r', _) if !editor.draft.can_redo() => Tone::TableFaint,
             _ => Tone::Table,
         };
         let label = if key == 'f' && editor.is_for_round() { "finished" } else { label };
@@ -93,16 +93,16 @@ fn draw_button(frame: &mut Frame, line: &mut Rect, key: char, label: &str, tone:
 
 /// The one thing that it is most useful to say now.
 fn status(editor: &Editor, twins: &[Option<usize>], failure: Option<&str>) -> (String, Tone) {
-    let book = &editor.book;
-    let open = book.open_picture();
-    let name = |index: usize| &book.pictures()[index].name;
+    let draft = &editor.draft;
+    let open = draft.open_picture();
+    let name = |index: usize| &draft.pictures()[index].name;
     if let Some(why) = failure {
         return (format!("Not saved: {why}. Press s to try again."), Tone::Urgent);
     }
     if let Some(remark) = &editor.remark {
         return (remark.clone(), Tone::Table);
     }
-    if let Some(twin) = twins[book.open_index()] {
+    if let Some(twin) = twins[draft.open_index()] {
         let warning =
             format!("= A twin of {}. Change a square, or a game leaves one out.", name(twin));
         return (warning, Tone::Urgent);
@@ -111,7 +111,7 @@ fn status(editor: &Editor, twins: &[Option<usize>], failure: Option<&str>) -> (S
         let warning = format!("= Twins: {} and {}. A game leaves one out.", name(one), name(other));
         return (warning, Tone::Urgent);
     }
-    let advice = match editor.easel.tool() {
+    let advice = match editor.grid.tool() {
         Some(Tool::Pen) => "The pen is down: the arrows draw. Press p to lift it.",
         Some(Tool::Eraser) => "The eraser is down: the arrows erase. Press e to lift it.",
         None if editor.naming.is_some() && editor.is_for_round() => {
@@ -119,12 +119,12 @@ fn status(editor: &Editor, twins: &[Option<usize>], failure: Option<&str>) -> (S
         }
         None if editor.naming.is_some() => "Type a name, and press Enter.",
         None if open.is_blank() => "Click or drag to paint, or use the arrows and Space.",
-        None if sketchbook::is_unnamed(open) => "Press n to name this picture.",
-        None if editor.is_for_round() && book.pictures().len() < 2 => {
+        None if draft::is_unnamed(open) => "Press n to name this picture.",
+        None if editor.is_for_round() && draft.pictures().len() < 2 => {
             "Press a to draw another, or f if you have finished."
         }
         None if editor.is_for_round() => "Press f when you have finished.",
-        None if book.pictures().len() < 2 => "A game needs two pictures. Press a to add another.",
+        None if draft.pictures().len() < 2 => "A game needs two pictures. Press a to add another.",
         None => "Tab or a click turns to another picture.",
     };
     (advice.into(), Tone::TableFaint)

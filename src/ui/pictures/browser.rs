@@ -1,6 +1,6 @@
 //! Looking through pictures that have been loaded, with the notes on how that went.
 
-use super::shelf::Shelf;
+use super::panel::PicturePanel;
 use crate::base::text::{counted, joined};
 use crate::pictures::import::Imported;
 use crate::term::frame::{Frame, wrap};
@@ -14,7 +14,7 @@ use crate::ui::menu_data::Loading;
 use crate::ui::screen::{Context, Flow, Screen};
 
 /// However many notes there are, they leave room for a row of pictures in its panel.
-const LEAST_SHELF_ROWS: i32 = 8;
+const LEAST_PANEL_ROWS: i32 = 8;
 
 #[derive(Clone, Copy)]
 pub enum Move {
@@ -39,10 +39,10 @@ impl Browser {
     }
 
     pub fn go(&mut self, movement: Move, imported: &Imported, area: Rect) {
-        let (shelf, _) = layout(area, imported);
+        let (panel, _) = layout(area, imported);
         let steps = match movement {
-            Move::By(columns, rows) => columns + rows * shelf.across() as i32,
-            Move::Pages(pages) => pages * shelf.page_size() as i32,
+            Move::By(columns, rows) => columns + rows * panel.across() as i32,
+            Move::Pages(pages) => pages * panel.page_size() as i32,
         };
         let last = imported.pictures.len().saturating_sub(1);
         self.selected = self.selected.saturating_add_signed(steps as isize).min(last);
@@ -60,19 +60,19 @@ impl Browser {
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect, imported: &Imported) {
-        let (shelf, mut notes_area) = layout(area, imported);
-        shelf.draw(frame, imported.pictures.as_slice(), Some(self.selected));
+        let (panel, mut notes_area) = layout(area, imported);
+        panel.draw(frame, imported.pictures.as_slice(), Some(self.selected));
         for line in note_lines(imported, notes_area.width) {
             frame.text(notes_area.cut_top(1), &line, Tone::Text);
         }
     }
 }
 
-/// The shelf, and the room for the notes beneath it.
-fn layout(mut area: Rect, imported: &Imported) -> (Shelf, Rect) {
+/// The panel, and the room for the notes beneath it.
+fn layout(mut area: Rect, imported: &Imported) -> (PicturePanel, Rect) {
     let rows = note_lines(imported, area.width).len() as i32;
-    let notes = area.cut_bottom(rows.min(area.height - LEAST_SHELF_ROWS));
-    (Shelf::new(area, imported.pictures.len()), notes)
+    let notes = area.cut_bottom(rows.min(area.height - LEAST_PANEL_ROWS));
+    (PicturePanel::new(area, imported.pictures.len()), notes)
 }
 
 fn note_lines(imported: &Imported, width: i32) -> Vec<String> {
@@ -98,7 +98,11 @@ pub fn draw_preview(frame: &mut Frame, area: Rect, loading: &Loading) {
 }
 
 fn draw_first_page(frame: &mut Frame, area: Rect, imported: &Imported) {
-    Shelf::new(area, imported.pictures.len()).draw(frame, imported.pictures.as_slice(), None);
+    PicturePanel::new(area, imported.pictures.len()).draw(
+        frame,
+        imported.pictures.as_slice(),
+        None,
+    );
     if !imported.notes.is_empty() {
         let notes = format!(" {} to read ", counted(imported.notes.len(), "note"));
         frame.centre(area.row(area.height - 1), &notes, Tone::Urgent);
@@ -146,7 +150,7 @@ impl Screen for WholeSet {
 
     fn draw(&self, frame: &mut Frame, context: &Context) {
         let bar = title_bar(frame, context.area, "Pictures");
-        // A long name is cut short on the shelf.
+        // A long name is cut short on the panel.
         if let Some(picture) = self.imported.pictures.as_slice().get(self.browser.selected) {
             frame.text(bar, &format!("  {}", picture.name), Tone::BarKey);
         }

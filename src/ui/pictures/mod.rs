@@ -2,5 +2,5 @@
 
 pub mod art;
 pub mod browser;
-pub mod shelf;
+pub mod panel;
 pub mod source;

@@ -15,7 +15,7 @@ use crate::term::input::{Input, Key, Spot};
 use crate::term::keymap::Keymap;
 use crate::term::theme::Tone;
 use crate::ui::command::{AppCommand, Command, HostCommand};
-use crate::ui::pictures::shelf::Shelf;
+use crate::ui::pictures::panel::PicturePanel;
 use crate::ui::prompt::bind_talk;
 
 #[derive(Default)]
@@ -41,11 +41,11 @@ fn drawings<'a>(scene: &Scene<'a>) -> &'a [Drawing] {
 }
 
 /// The room for the pictures, and the two rows below them.
-fn layout(scene: &Scene) -> (Shelf, Rect) {
+fn layout(scene: &Scene) -> (PicturePanel, Rect) {
     let mut area = scene.area;
     area.cut_top(1);
     let foot = area.cut_bottom(2);
-    (Shelf::for_show(area, drawings(scene).len()), foot)
+    (PicturePanel::for_show(area, drawings(scene).len()), foot)
 }
 
 impl GalleryPage {
@@ -81,7 +81,7 @@ impl GalleryPage {
         if self.ignores_keys_until(scene).is_some() {
             return;
         }
-        let (shelf, _) = layout(scene);
+        let (panel, _) = layout(scene);
         let action = match *input {
             Input::Hover(Spot::Row(index)) | Input::Click(Spot::Row(index)) => {
                 self.selected = index;
@@ -94,10 +94,10 @@ impl GalleryPage {
         let moved = |steps: i32| self.selected.saturating_add_signed(steps as isize).min(last);
         match action {
             Some(Action::Move(columns, rows)) => {
-                self.selected = moved(columns + rows * shelf.across() as i32);
+                self.selected = moved(columns + rows * panel.across() as i32);
             }
             Some(Action::TurnPage(pages)) => {
-                self.selected = moved(pages * shelf.page_size() as i32)
+                self.selected = moved(pages * panel.page_size() as i32)
             }
             Some(Action::Strike) => {
                 let is_struck = drawings(scene)[self.selected].is_struck;
@@ -132,8 +132,8 @@ impl GalleryPage {
             }
         };
         let pictures: Vec<_> = drawings(scene).iter().map(shown).collect();
-        let (shelf, mut foot) = layout(scene);
-        shelf.draw(frame, &pictures, Some(self.selected));
+        let (panel, mut foot) = layout(scene);
+        panel.draw(frame, &pictures, Some(self.selected));
         let caption = match drawings(scene).get(self.selected) {
             Some(Drawing { artist, is_struck: true, .. }) => format!("Drawn by {artist}"),
             Some(Drawing { artist, picture, .. }) => {

@@ -28,7 +28,10 @@ pub fn for_uri(uri: &Uri, variable: Variables) -> Result<Option<Proxy>, Fault> {
         Ok(proxy) if matches!(proxy.protocol(), ProxyProtocol::Http | ProxyProtocol::Https) => {
             Ok(Some(proxy))
         }
-        _ => Err(Fault::BadProxy(name)),
+        _ => Err(Fault::new(
+            format!("{name} does not name an HTTP proxy"),
+            "set it as http://HOST:PORT, or unset it",
+        )),
     }
 }
 
@@ -79,7 +82,10 @@ mod tests {
     fn a_proxy_that_cannot_be_used_is_not_silently_gone_round() {
         for value in ["socks5://proxy", "two words"] {
             let result = chosen("http://a.example", &[("all_proxy", value)]);
-            assert!(matches!(result, Err(Fault::BadProxy("all_proxy"))), "{value}");
+            assert!(
+                result.unwrap_err().to_string().starts_with("all_proxy does not name"),
+                "{value}"
+            );
         }
     }
 

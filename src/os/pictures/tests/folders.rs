@@ -17,7 +17,7 @@ fn pictures_are_named_and_ordered_by_file_name_alone() {
 }
 
 #[test]
-fn litter_is_passed_over() {
+fn junk_is_ignored() {
     let copies = [
         ".hidden.png",
         ".git/logo.png",

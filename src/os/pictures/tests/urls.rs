@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::base::limits;
-use crate::os::pictures::{Progress, download};
-use crate::pictures::error::Fault;
+use crate::os::pictures::{Reporter, download};
 
 /// Starts a server that answers this many requests, given each one's path, and returns its URL.
 fn serve(
@@ -142,8 +141,8 @@ fn a_server_that_falls_silent_times_out() {
             &url,
             Duration::from_millis(50),
             &|_| None,
-            &mut Progress(&mut carry_on),
+            &mut Reporter(&mut carry_on),
         );
-        assert!(matches!(result, Err(Fault::TimedOut)), "{result:?}");
+        assert!(result.unwrap_err().to_string().starts_with("the download timed out"));
     }
 }

@@ -1,6 +1,6 @@
 //! What a file's name says about it: left by a system or a tool, or meant as a picture.
 //!
-//! Most litter, such as `Thumbs.db`, needs no rule here, because it holds no image. These rules
+//! Most junk, such as `Thumbs.db`, needs no rule here, because it holds no image. These rules
 //! are for the kinds that may hold one.
 
 const TOOL_FOLDERS: [&str; 13] = [
@@ -26,12 +26,12 @@ const IMAGE_EXTENSIONS: [&str; 21] = [
 ];
 const DOCUMENTS: [&str; 6] = ["changelog", "copying", "licence", "license", "notice", "readme"];
 
-pub fn is_litter_folder(name: &str) -> bool {
+pub fn is_junk_folder(name: &str) -> bool {
     name.starts_with('.') || is_one_of(name, &TOOL_FOLDERS)
 }
 
 /// Hidden files, and the backups, lock files and partial downloads of editors and browsers.
-pub fn is_litter_file(name: &str) -> bool {
+pub fn is_junk_file(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
         || name.ends_with('~')

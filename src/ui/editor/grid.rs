@@ -2,8 +2,8 @@
 //! shown one, and answers input with strokes.
 
 use crate::base::square::Square;
+use crate::pictures::draft::Stroke;
 use crate::pictures::picture::Squares;
-use crate::pictures::sketchbook::Stroke;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::{Input, Key, Spot};
@@ -34,36 +34,36 @@ pub enum Action {
 
 /// A tool that is down, and marks every square that the cursor comes to.
 #[derive(Clone, Copy)]
-struct Contact {
+struct ActiveTool {
     tool: Tool,
     is_by_mouse: bool,
     /// Whether it has changed a square yet. From then on its strokes continue one another.
     has_marked: bool,
 }
 
-pub struct Easel {
+pub struct PaintGrid {
     cursor: Square,
-    contact: Option<Contact>,
+    active: Option<ActiveTool>,
     /// A drag has left the grid, so no line is drawn to where it comes back.
-    has_strayed: bool,
+    has_left_grid: bool,
 }
 
-impl Easel {
+impl PaintGrid {
     pub fn new() -> Self {
-        Self { cursor: Square::at(4, 4), contact: None, has_strayed: false }
+        Self { cursor: Square::at(4, 4), active: None, has_left_grid: false }
     }
 
     /// The tool that a key has put down.
     pub fn tool(&self) -> Option<Tool> {
-        self.contact.filter(|contact| !contact.is_by_mouse).map(|contact| contact.tool)
+        self.active.filter(|active| !active.is_by_mouse).map(|active| active.tool)
     }
 
     /// To be called whenever the picture is changed by other means, or swapped for another.
     pub fn lift(&mut self) {
-        self.contact = None;
+        self.active = None;
     }
 
-    /// Adds the easel's keys to those of the screen that holds it.
+    /// Adds the grid's keys to those of the screen that holds it.
     pub fn bind<A: Copy>(&self, keys: &mut Keymap<A>, wrap: impl Fn(Action) -> A) {
         let moving = match self.tool() {
             None => "move",
@@ -100,7 +100,7 @@ impl Easel {
             }
             Action::Use(chosen) if tool == Some(chosen) => None,
             Action::Use(tool) => {
-                self.contact = Some(Contact { tool, is_by_mouse: false, has_marked: false });
+                self.active = Some(ActiveTool { tool, is_by_mouse: false, has_marked: false });
                 self.move_to(self.cursor, black)
             }
             Action::Flip => {
@@ -118,25 +118,25 @@ impl Easel {
 
     /// A click flips a square, and a drag from there paints others in the same colour.
     pub fn point(&mut self, input: &Input, black: Squares) -> Option<Stroke> {
-        let is_dragging = self.contact.is_some_and(|contact| contact.is_by_mouse);
+        let is_dragging = self.active.is_some_and(|active| active.is_by_mouse);
         let (Input::Hover(spot) | Input::Click(spot) | Input::Drag(spot)) = input else {
             return None;
         };
         match (input, spot.get::<Square>()) {
             (Input::Click(_), Some(square)) => {
                 let tool = if black.contains(square) { Tool::Eraser } else { Tool::Pen };
-                self.contact = Some(Contact { tool, is_by_mouse: true, has_marked: false });
-                self.has_strayed = false;
+                self.active = Some(ActiveTool { tool, is_by_mouse: true, has_marked: false });
+                self.has_left_grid = false;
                 self.cursor = square;
                 return self.move_to(square, black);
             }
             (Input::Drag(_), Some(square)) if is_dragging => {
-                if std::mem::take(&mut self.has_strayed) {
+                if std::mem::take(&mut self.has_left_grid) {
                     self.cursor = square;
                 }
                 return self.move_to(square, black);
             }
-            (Input::Drag(_), _) => self.has_strayed = true,
+            (Input::Drag(_), _) => self.has_left_grid = true,
             (_, square) if self.tool().is_none() => {
                 self.lift();
                 self.cursor = square.unwrap_or(self.cursor);
@@ -150,15 +150,15 @@ impl Easel {
     fn move_to(&mut self, square: Square, before: Squares) -> Option<Stroke> {
         let line = line(self.cursor, square);
         self.cursor = square;
-        let contact = self.contact.as_mut()?;
+        let active = self.active.as_mut()?;
         let is_black = |&square: &Square| {
-            if line.contains(square) { contact.tool == Tool::Pen } else { before.contains(square) }
+            if line.contains(square) { active.tool == Tool::Pen } else { before.contains(square) }
         };
         let black: Squares = Square::all().filter(is_black).collect();
         if black == before {
             return None;
         }
-        let continues = std::mem::replace(&mut contact.has_marked, true);
+        let continues = std::mem::replace(&mut active.has_marked, true);
         Some(Stroke { black, continues })
     }
 

@@ -13,11 +13,11 @@ use crate::pictures::decode::Decoded;
 use crate::pictures::error::{Fault, LoadError};
 use crate::pictures::import::{Import, Imported};
 use crate::pictures::picture::{Picture, Squares};
-use crate::pictures::reading::{self, Manner};
+use crate::pictures::reading::{self, Method};
 use crate::pictures::sheet;
 use crate::pictures::tiles::Tiles;
 
-pub struct Findings<'a> {
+pub struct Collector<'a> {
     import: &'a Import,
     pictures: Vec<Picture>,
     /// How many of them are from earlier sources.
@@ -25,7 +25,7 @@ pub struct Findings<'a> {
     /// Where the user will find each picture, to name it beside a twin.
     places: HashMap<Squares, String>,
     /// The pictures, twins and faulty files so far.
-    things_met: usize,
+    entries_seen: usize,
     /// Whether an image that was a source by itself gave just one picture.
     has_lone_image: bool,
     notes: Notes,
@@ -33,14 +33,14 @@ pub struct Findings<'a> {
     error: LoadError,
 }
 
-impl<'a> Findings<'a> {
+impl<'a> Collector<'a> {
     pub fn new(import: &'a Import) -> Self {
         Self {
             import,
             pictures: Vec::new(),
             earlier: 0,
             places: HashMap::new(),
-            things_met: 0,
+            entries_seen: 0,
             has_lone_image: false,
             notes: Notes::default(),
             error: LoadError::default(),
@@ -55,12 +55,12 @@ impl<'a> Findings<'a> {
         self.import.tile.map(NonZeroU32::get)
     }
 
-    pub fn things_met(&self) -> usize {
-        self.things_met
+    pub fn entries_seen(&self) -> usize {
+        self.entries_seen
     }
 
     pub fn leave_out(&mut self, path: &str, fault: Fault) {
-        self.things_met += 1;
+        self.entries_seen += 1;
         self.notes.left_out(path, fault);
     }
 
@@ -89,7 +89,7 @@ impl<'a> Findings<'a> {
 
     pub fn add_image(&mut self, path: &str, name: &str, image: &Decoded) -> Result<(), Fault> {
         let reading = reading::read(image, self.import.fit).ok_or(Fault::Blank)?;
-        self.note_manners(path, &[reading.manner]);
+        self.note_methods(path, &[reading.method]);
         self.add_picture(path.into(), Picture::new(name, reading.black));
         Ok(())
     }
@@ -106,23 +106,23 @@ impl<'a> Findings<'a> {
         }
         // A long name is cut short here, so that the number is not.
         let name = text::clean_to(name, limits::PICTURE_NAME_CHARS - 6);
-        let mut manners = Vec::new();
+        let mut methods = Vec::new();
         for index in (0..tiles.count()).filter(|&index| is_wanted(index)) {
             if let Some(reading) = reading::read(&tiles.cut_out(index), self.import.fit) {
                 let picture = Picture::new(&format!("{name} {}", index + 1), reading.black);
                 self.add_picture(format!("tile {} of {path}", index + 1), picture);
-                manners.push(reading.manner);
+                methods.push(reading.method);
             }
         }
-        self.note_manners(path, &manners);
-        if manners.is_empty() { Err(Fault::Blank) } else { Ok(()) }
+        self.note_methods(path, &methods);
+        if methods.is_empty() { Err(Fault::Blank) } else { Ok(()) }
     }
 
-    fn note_manners(&mut self, path: &str, manners: &[Manner]) {
-        if manners.contains(&Manner::ExactWithLoss) {
+    fn note_methods(&mut self, path: &str, methods: &[Method]) {
+        if methods.contains(&Method::ExactWithLoss) {
             self.notes.read_with_loss(path);
         }
-        if manners.contains(&Manner::Fitted) && !self.import.fit {
+        if methods.contains(&Method::Fitted) && !self.import.fit {
             self.notes.fitted(path);
         }
     }
@@ -133,8 +133,8 @@ impl<'a> Findings<'a> {
         {
             return Err(Fault::SheetTooLong);
         }
-        let (pictures, mistakes) = sheet::salvage(&text::decode(&bytes));
-        self.things_met += mistakes.len();
+        let (pictures, mistakes) = sheet::parse_leniently(&text::decode(&bytes));
+        self.entries_seen += mistakes.len();
         for mistake in &mistakes {
             self.error.add(path, mistake);
         }
@@ -151,7 +151,7 @@ impl<'a> Findings<'a> {
     }
 
     fn add_picture(&mut self, place: String, picture: Picture) {
-        self.things_met += 1;
+        self.entries_seen += 1;
         if let Some(first) = self.places.get(&picture.black) {
             self.notes.twin(&place, first);
         } else {
@@ -167,8 +167,13 @@ impl<'a> Findings<'a> {
         let sources = text::joined(self.import.sources.iter().map(|source| source.trim()), " and ");
         let shortage = match self.pictures.len() {
             0 => Fault::NoPictures,
-            1 if !self.import.one_is_enough && self.has_lone_image => Fault::LoneImage,
-            1 if !self.import.one_is_enough => Fault::OnePicture,
+            1 if !self.import.one_is_enough && self.has_lone_image => Fault::new(
+                "is one image, and at least two are needed",
+                "give a folder or a zip of them, or cut it into squares of N pixels with --tile N",
+            ),
+            1 if !self.import.one_is_enough => {
+                Fault::new("holds one picture, and at least two are needed", "add more")
+            }
             _ => {
                 // Sources that each fit in a set may be too many together.
                 let sample = self.sample(&sources, self.pictures.len());

@@ -8,7 +8,7 @@ use crate::term::geometry::Rect;
 use crate::term::input::{Key, Spot};
 use crate::term::theme::Tone;
 
-pub struct Shelf {
+pub struct PicturePanel {
     panel: Rect,
     size: Size,
     /// The columns and rows from one picture to the next.
@@ -17,7 +17,7 @@ pub struct Shelf {
     down: i32,
 }
 
-impl Shelf {
+impl PicturePanel {
     /// The largest and roomiest arrangement that shows all `count` pictures, or else the tightest.
     pub fn new(panel: Rect, count: usize) -> Self {
         Self::of_sizes(&[Size::Full, Size::Medium], panel, count)
@@ -26,12 +26,12 @@ impl Shelf {
     /// For pictures that are on show: as large as can be, and in the middle if they are few.
     pub fn for_show(panel: Rect, count: usize) -> Self {
         let sizes = [Size::Giant, Size::Huge, Size::Large, Size::Full, Size::Medium];
-        let shelf = Self::of_sizes(&sizes, panel, count);
-        let rows = count.div_ceil(shelf.across()).max(1);
-        if rows > shelf.down.max(1) as usize {
-            return shelf;
+        let panel = Self::of_sizes(&sizes, panel, count);
+        let rows = count.div_ceil(panel.across()).max(1);
+        if rows > panel.down.max(1) as usize {
+            return panel;
         }
-        Self { across: count.div_ceil(rows).max(1) as i32, down: rows as i32, ..shelf }
+        Self { across: count.div_ceil(rows).max(1) as i32, down: rows as i32, ..panel }
     }
 
     fn of_sizes(sizes: &[Size], panel: Rect, count: usize) -> Self {
@@ -44,7 +44,7 @@ impl Shelf {
             Self { panel, size, pitch, across, down }
         };
         let mut roomy = sizes.iter().map(|&size| arranged(size, 2, 1));
-        let fitting = roomy.find(|shelf| (shelf.across * shelf.down) as usize >= count.max(1));
+        let fitting = roomy.find(|panel| (panel.across * panel.down) as usize >= count.max(1));
         fitting.unwrap_or_else(|| arranged(Size::Medium, 1, 0))
     }
 

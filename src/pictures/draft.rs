@@ -27,7 +27,7 @@ struct State {
 }
 
 #[derive(Debug)]
-pub struct Sketchbook {
+pub struct Draft {
     state: State,
     /// The oldest first.
     past: VecDeque<State>,
@@ -38,8 +38,8 @@ pub struct Sketchbook {
 #[derive(Debug, PartialEq)]
 pub struct Full;
 
-impl Sketchbook {
-    /// A book of no pictures gets a blank one.
+impl Draft {
+    /// A draft of no pictures gets a blank one.
     pub fn new(pictures: PictureSet) -> Self {
         let mut state = State { pictures: pictures.into_iter().collect(), open: 0 };
         if state.pictures.is_empty() {
@@ -107,7 +107,7 @@ impl Sketchbook {
     }
 
     /// Puts pictures after the open one, or in its place if that is untouched. Opens the first.
-    pub fn bring_in(&mut self, pictures: Vec<Picture>) -> Result<(), Full> {
+    pub fn insert(&mut self, pictures: Vec<Picture>) -> Result<(), Full> {
         if pictures.is_empty() {
             return Ok(());
         }
@@ -198,96 +198,96 @@ mod tests {
         Square::all().take(count).collect()
     }
 
-    fn book(names: &[&str]) -> Sketchbook {
-        Sketchbook::new((1..).zip(names).map(|(n, name)| Picture::new(name, run_of(n))).collect())
+    fn draft(names: &[&str]) -> Draft {
+        Draft::new((1..).zip(names).map(|(n, name)| Picture::new(name, run_of(n))).collect())
     }
 
-    fn names(book: &Sketchbook) -> Vec<&str> {
-        book.pictures().iter().map(|picture| picture.name.as_str()).collect()
+    fn names(draft: &Draft) -> Vec<&str> {
+        draft.pictures().iter().map(|picture| picture.name.as_str()).collect()
     }
 
     #[test]
     fn every_kind_of_change_is_undone_and_redone() {
-        let edits: [fn(&mut Sketchbook); 5] = [
-            |book| book.draw(Stroke { black: run_of(50), continues: false }),
-            |book| book.rename("cat"),
-            |book| book.add(run_of(7)).unwrap(),
-            |book| book.bring_in(vec![Picture::new("dog", run_of(9))]).unwrap(),
-            Sketchbook::delete,
+        let edits: [fn(&mut Draft); 5] = [
+            |draft| draft.draw(Stroke { black: run_of(50), continues: false }),
+            |draft| draft.rename("cat"),
+            |draft| draft.add(run_of(7)).unwrap(),
+            |draft| draft.insert(vec![Picture::new("dog", run_of(9))]).unwrap(),
+            Draft::delete,
         ];
-        let mut book = book(&["a", "b"]);
-        let mut states = vec![book.state.clone()];
+        let mut draft = draft(&["a", "b"]);
+        let mut states = vec![draft.state.clone()];
         for edit in edits {
-            edit(&mut book);
-            assert_ne!(Some(&book.state), states.last());
-            states.push(book.state.clone());
+            edit(&mut draft);
+            assert_ne!(Some(&draft.state), states.last());
+            states.push(draft.state.clone());
         }
         for earlier in states.iter().rev().skip(1) {
-            book.undo();
-            assert_eq!(&book.state, earlier);
+            draft.undo();
+            assert_eq!(&draft.state, earlier);
         }
-        assert!(!book.can_undo());
+        assert!(!draft.can_undo());
         for later in &states[1..] {
-            book.redo();
-            assert_eq!(&book.state, later);
+            draft.redo();
+            assert_eq!(&draft.state, later);
         }
     }
 
     #[test]
     fn undo_takes_back_a_whole_drag_and_turns_to_its_picture() {
-        let mut book = book(&["a", "b"]);
-        book.draw(Stroke { black: run_of(5), continues: false });
-        book.draw(Stroke { black: run_of(6), continues: true });
-        book.turn_to(1);
-        book.undo();
-        assert_eq!(book.open_picture(), &Picture::new("a", run_of(1)));
+        let mut draft = draft(&["a", "b"]);
+        draft.draw(Stroke { black: run_of(5), continues: false });
+        draft.draw(Stroke { black: run_of(6), continues: true });
+        draft.turn_to(1);
+        draft.undo();
+        assert_eq!(draft.open_picture(), &Picture::new("a", run_of(1)));
     }
 
     #[test]
     fn a_new_change_ends_redoing_but_an_empty_one_does_not() {
-        let mut book = book(&["a"]);
-        book.rename("b");
-        book.undo();
-        book.rename("a");
-        book.rename(" ");
-        assert!(book.can_redo() && !book.can_undo());
-        book.rename("c");
-        assert!(!book.can_redo());
+        let mut draft = draft(&["a"]);
+        draft.rename("b");
+        draft.undo();
+        draft.rename("a");
+        draft.rename(" ");
+        assert!(draft.can_redo() && !draft.can_undo());
+        draft.rename("c");
+        assert!(!draft.can_redo());
     }
 
     #[test]
     fn there_is_always_a_picture_and_new_ones_have_names_of_their_own() {
-        let mut book = book(&["a"]);
-        book.delete();
-        book.add(run_of(1)).unwrap();
-        book.turn_to(0);
-        book.delete();
-        book.add(run_of(2)).unwrap();
-        assert_eq!(names(&book), ["picture 2", "picture 3"]);
+        let mut draft = draft(&["a"]);
+        draft.delete();
+        draft.add(run_of(1)).unwrap();
+        draft.turn_to(0);
+        draft.delete();
+        draft.add(run_of(2)).unwrap();
+        assert_eq!(names(&draft), ["picture 2", "picture 3"]);
     }
 
     #[test]
     fn what_is_brought_in_replaces_only_an_untouched_picture() {
-        let mut book = book(&[]);
-        book.bring_in(vec![Picture::new("cat", Squares::default())]).unwrap();
-        book.bring_in(vec![Picture::new("dog", run_of(1)), Picture::new("ox", run_of(2))]).unwrap();
-        assert_eq!((names(&book), book.open_index()), (vec!["cat", "dog", "ox"], 1));
+        let mut draft = draft(&[]);
+        draft.insert(vec![Picture::new("cat", Squares::default())]).unwrap();
+        draft.insert(vec![Picture::new("dog", run_of(1)), Picture::new("ox", run_of(2))]).unwrap();
+        assert_eq!((names(&draft), draft.open_index()), (vec!["cat", "dog", "ox"], 1));
     }
 
     #[test]
     fn twins_point_at_each_other() {
-        let mut book = book(&["a", "b"]);
+        let mut draft = draft(&["a", "b"]);
         for black in [run_of(0), run_of(0), run_of(1)] {
-            book.add(black).unwrap();
+            draft.add(black).unwrap();
         }
-        assert_eq!(book.twins(), [Some(3), None, None, Some(0), None]);
+        assert_eq!(draft.twins(), [Some(3), None, None, Some(0), None]);
     }
 
     #[test]
     fn a_full_book_takes_no_more() {
-        let mut book = book(&["a"; limits::PICTURES]);
-        assert_eq!(book.add(run_of(1)), Err(Full));
-        assert_eq!(book.bring_in(vec![Picture::new("b", run_of(1))]), Err(Full));
-        assert!(!book.can_undo());
+        let mut draft = draft(&["a"; limits::PICTURES]);
+        assert_eq!(draft.add(run_of(1)), Err(Full));
+        assert_eq!(draft.insert(vec![Picture::new("b", run_of(1))]), Err(Full));
+        assert!(!draft.can_undo());
     }
 }
