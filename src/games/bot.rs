@@ -21,7 +21,7 @@ impl Bot {
                 let pace = config.options.get(&PACE);
                 Self::Sense(sense::bot::Bot::new(sense::bot::strategy(skill), pace, seed))
             }
-            GameKind::Wars => Self::Wars(wars::bot::Bot::new(wars::bot::Style::of(skill), seed)),
+            GameKind::Wars => Self::Wars(wars::bot::Bot::new(wars::style::Style::of(skill), seed)),
         }
     }
 
@@ -31,7 +31,7 @@ impl Bot {
             GameKind::Sense => {
                 Self::Sense(sense::bot::Bot::new(sense::bot::sparring, Pace::Live, seed))
             }
-            GameKind::Wars => Self::Wars(wars::bot::Bot::new(wars::bot::Style::DRONE, seed)),
+            GameKind::Wars => Self::Wars(wars::bot::Bot::new(wars::style::Style::DRONE, seed)),
         }
     }
 

@@ -19,8 +19,6 @@ use crate::host::referee::Referee;
 use crate::pictures::picture::PictureSet;
 use crate::sense::lobby::SenseReferee;
 use crate::sense::options::SenseOptions;
-use crate::wars::options::WarsOptions;
-use crate::wars::rules::WarsReferee;
 use crate::wire::protocol::Token;
 use crate::wire::request::Syntax;
 use crate::wire::series::{Activity, CurrentGame};
@@ -96,7 +94,7 @@ impl GameConfig {
     pub fn check_people(&self, people: usize) -> Result<(), String> {
         match self.kind {
             GameKind::Sense => Ok(()),
-            GameKind::Wars => wars::mode_info::check_crew(people, self.options.get(&PACE)),
+            GameKind::Wars => wars::options::check_crew(people, self.options.get(&PACE)),
         }
     }
 
@@ -127,7 +125,7 @@ impl GameConfig {
                 pictures,
                 seed,
             )),
-            Activity::Wars => Box::new(WarsReferee::new(WarsOptions::new(&self.options), seed)),
+            Activity::Wars => Box::new(wars::modes::of(self.mode()).referee(&self.options, seed)),
             Activity::Drawing => Box::new(DrawingReferee::default()),
         }
     }

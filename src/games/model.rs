@@ -152,7 +152,7 @@ impl Model {
 
     /// Why this many people cannot play at one terminal, if so.
     pub fn check_people(&self, people: usize) -> Result<(), String> {
-        self.wars().map_or(Ok(()), |model| wars::mode_info::check_crew(people, model.pace))
+        self.wars().map_or(Ok(()), |model| wars::options::check_crew(people, model.pace))
     }
 
     /// Turns a replay to a player. That takes a recording of everyone, with that player in it now.

@@ -9,7 +9,7 @@ use crate::{sense, wars};
 pub fn of(kind: GameKind) -> Vec<&'static ModeInfo> {
     match kind {
         GameKind::Sense => sense::modes::infos().collect(),
-        GameKind::Wars => wars::mode_info::ALL.to_vec(),
+        GameKind::Wars => wars::modes::ALL.iter().map(|mode| &mode.info).collect(),
     }
 }
 

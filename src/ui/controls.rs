@@ -1,10 +1,10 @@
 //! The keys that fly a ship: a set for each half of the keyboard. Someone alone has both.
 
 use super::keyboard::Keyboard;
-use crate::base::choices::{Mode, words};
+use crate::base::choices::words;
+use crate::base::name::Name;
 use crate::term::input::Key;
 use crate::term::keymap::{HELP, Keymap};
-use crate::wars::model::Model;
 
 pub const MAP: Key = Key::Char('m');
 /// On a split screen, the right captain's map.
@@ -46,9 +46,9 @@ impl Control {
         }
     }
 
-    /// In a conquest, the key for treasure flies to a beacon.
-    pub fn label_in(self, mode: Mode) -> &'static str {
-        if self == Self::Treasure && mode == Mode::Conquest { "beacon" } else { self.label() }
+    /// The mode says what the key for treasure flies to.
+    pub fn label_with(self, prize: &'static str) -> &'static str {
+        if self == Self::Treasure { prize } else { self.label() }
     }
 }
 
@@ -131,13 +131,13 @@ impl Bindings {
         &self,
         keys: &mut Keymap<A>,
         side: Side,
-        model: &Model,
+        name: &Name,
+        prize: &'static str,
         action: impl Fn(Control) -> A,
     ) {
-        let name = &model.room.me;
         self.bind_steering(keys, side, &format!("{name}: fly"), &action);
         for &control in &Control::ALL[DIRECTIONS..] {
-            let label = format!("{name}: {}", control.label_in(model.mode));
+            let label = format!("{name}: {}", control.label_with(prize));
             keys.bind(&[self.key(side, control)], action(control), &label).quietly();
         }
     }
@@ -146,7 +146,7 @@ impl Bindings {
     pub fn bind_both<A: Copy>(
         &self,
         keys: &mut Keymap<A>,
-        mode: Mode,
+        prize: &'static str,
         action: impl Fn(Control) -> A,
     ) {
         self.bind_steering(keys, Side::Right, "fly", &action);
@@ -157,7 +157,7 @@ impl Bindings {
             if control == Control::Phasor && self.find(Key::SPACE).is_none() {
                 bound.push(Key::SPACE);
             }
-            keys.bind(&bound, action(control), control.label_in(mode));
+            keys.bind(&bound, action(control), control.label_with(prize));
             // The gauges show the keys for torpedoes and shields, and the others are seldom needed.
             let is_listed = matches!(
                 control,

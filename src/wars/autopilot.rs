@@ -40,21 +40,6 @@ impl Course {
         navigation::stopping_place(model, place).map(Self::To)
     }
 
-    /// To the hoard, or else to the nearest treasure in range of the sensors. In a conquest, to the
-    /// nearest beacon that the ship's team does not hold, and if it can, one that is not contested.
-    pub fn to_nearest_treasure(ship: Sighting, model: &Model) -> Option<Self> {
-        if let Some(hoard) = model.hoard {
-            let nearest = navigation::nearest_in_hoard(model, ship.place);
-            return nearest.or_else(|| navigation::free_cell_by(model, hoard.place)).map(Self::To);
-        }
-        let team = model.team_of(&model.subject);
-        let beacons = model.beacons.iter().filter(|beacon| beacon.holder != team);
-        let beacons = beacons.map(|beacon| (beacon.is_contested, beacon.place));
-        let prizes = model.treasures.iter().map(|&place| (false, place)).chain(beacons);
-        let best = prizes.min_by_key(|&(is_contested, at)| (is_contested, ship.place.distance(at)));
-        best.map(|(_, place)| Self::To(place))
-    }
-
     /// The time between moves.
     fn beat(self) -> Duration {
         match self {

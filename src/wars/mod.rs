@@ -1,17 +1,18 @@
 //! StahrWars.
 //!
 //! At the host, `rules` holds the universe. At a seat, `model` follows the events, and
-//! `autopilot` and `bot` steer by it with `navigation`.
+//! `autopilot` and `bot` steer by it with `navigation`. Each of the `modes` answers the questions
+//! of `mode`, and nothing else asks which one is being played.
 //!
 //! A player is called a captain on screen and in saves, and an enemy is called an opponent.
 
 pub mod autopilot;
 pub mod bot;
 pub mod chart;
-mod commentary;
 pub mod fuel;
-pub mod mode_info;
+pub mod mode;
 pub mod model;
+pub mod modes;
 pub mod navigation;
 pub mod options;
 mod outlook;
@@ -20,6 +21,7 @@ pub mod report;
 pub mod rules;
 pub mod ship;
 pub mod space;
+pub mod style;
 pub mod summary;
 pub mod team;
 pub mod tuning;

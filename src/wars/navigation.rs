@@ -11,7 +11,6 @@ use super::outlook::Outlook;
 use super::protocol::{Order, Sighting};
 use super::ship::{LONGEST_MOVE, Weapon};
 use super::space::{Heading, Place};
-use super::tuning;
 use crate::base::choices::Pace;
 
 /// How many of the best placed planets are tried, before settling for the nearest.
@@ -183,11 +182,4 @@ pub fn free_cell_by(model: &Model, goal: Place) -> Option<Place> {
     let cells = goal.within(2).filter(is_free);
     let outlook = Outlook::of(model);
     cells.min_by_key(|&place| (place.distance(goal), outlook.nearness(model.eye, place)))
-}
-
-/// The nearest treasure of the hoard that the sensors show.
-pub fn nearest_in_hoard(model: &Model, from: Place) -> Option<Place> {
-    let middle = model.hoard.filter(|hoard| hoard.due.is_none())?.place;
-    let cells = middle.within(tuning::HOARD_REACH).filter(|cell| model.treasures.contains(cell));
-    cells.min_by_key(|cell| cell.distance(from))
 }

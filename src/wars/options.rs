@@ -1,7 +1,5 @@
 //! What the host of a game of StahrWars decides.
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
 use super::team::{Sides, Team};
@@ -15,57 +13,19 @@ use crate::host::options::{
 
 pub const MODE: GameOption<Mode> = GameOption { usual: |_| Mode::Race, ..options::MODE };
 
-fn is_conquest(options: &Options) -> bool {
-    options.get(&MODE) == Mode::Conquest
-}
-
-pub const TEAMS: GameOption<TeamCount> = GameOption {
-    key: "teams",
-    usual: |_| TeamCount(2),
-    label: "Teams",
-    choices: Choices::Scale(TeamCount::ALL),
-    describe: |teams, chosen| {
-        let note = "Each has a home planet, as far from the beacons as the others are.";
-        is_conquest(chosen).then(|| Description::new(teams, note))
-    },
-};
-
-pub const SIDES: GameOption<Sides> = GameOption {
-    key: "sides",
-    usual: |_| Sides::Even,
-    label: "Sides",
-    choices: Choices::Ring(Sides::ALL),
-    describe: |sides, chosen| {
-        let note = match sides {
-            Sides::Even => "People are spread evenly over the teams, and bots fill the gaps.",
-            Sides::Chosen => "People choose their teams as a round opens, and bots fill the gaps.",
-            Sides::Together => "All the people are one team, against the bots.",
-        };
-        is_conquest(chosen).then(|| Description::new(sides, note))
-    },
-};
-
+/// A mode may declare it anew, with its own usual value and words.
 pub const GOAL: GameOption<u32> = GameOption {
     key: "goal",
-    usual: |options| {
-        if is_conquest(options) {
-            tuning::conquest_goal(options.get(&TEAMS).0)
-        } else {
-            tuning::usual_goal(options.get(&PACE))
-        }
-    },
+    usual: |options| tuning::usual_goal(options.get(&PACE)),
     label: "Goal",
     choices: Choices::Scale(&[300, 500, 1000, 2000, 3000, 4000, 8000, 0]),
-    describe: |goal, chosen| {
-        let value = if goal == 0 { "endless".to_owned() } else { goal.to_string() };
-        let note = if is_conquest(chosen) {
-            "The points that win a round. Beacons earn them, and so do wrecks."
-        } else {
-            "The treasure that wins a round. Most of it is in hoards, and in other ships."
-        };
-        Some(Description::new(value, note))
-    },
+    describe: |goal, _| describe_goal(goal, "The score that wins a round."),
 };
+
+pub fn describe_goal(goal: u32, note: &str) -> Option<Description> {
+    let value = if goal == 0 { "endless".to_owned() } else { goal.to_string() };
+    Some(Description::new(value, note))
+}
 
 /// Only turns can be timed.
 pub const CLOCK: GameOption<Clock> = GameOption {
@@ -106,69 +66,29 @@ pub const WAIT: GameOption<u32> = GameOption {
 /// In seconds. The menu leaves it out.
 pub const COUNTDOWN: GameOption<u32> = GameOption {
     key: "countdown",
-    usual: |options| match options.get(&SIDES) {
-        Sides::Chosen if is_conquest(options) => tuning::SECONDS_TO_CHOOSE,
-        _ => tuning::COUNTDOWN_SECONDS,
-    },
+    usual: |_| tuning::COUNTDOWN_SECONDS,
     label: "Countdown",
     choices: Choices::Scale(&[0]),
     describe: |_, _| None,
 };
 
-/// From 2 to 4.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TeamCount(usize);
-
-impl TeamCount {
-    pub const ALL: &[Self] = &[Self(2), Self(3), Self(4)];
-
-    pub fn teams(self) -> &'static [Team] {
-        &Team::ALL[..self.0]
+/// Whether this many people can fly at one terminal.
+pub fn check_crew(people: usize, pace: Pace) -> Result<(), String> {
+    match (people, pace) {
+        (9.., _) => Err("at most 8 captains can share a terminal".into()),
+        (3.., Pace::Live | Pace::Free) => Err(format!(
+            "at pace {pace} everyone flies at once, and one keyboard and screen serve only two; \
+             play at pace turns, or have the others join from their own terminals"
+        )),
+        _ => Ok(()),
     }
-}
-
-impl fmt::Display for TeamCount {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl FromStr for TeamCount {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let count = text.parse().ok().filter(|count| (2..=Team::ALL.len()).contains(count));
-        count.map(Self).ok_or("a conquest has 2, 3 or 4 teams")
-    }
-}
-
-/// The bots that a conquest gets unless a number is chosen: enough for full teams.
-pub fn bots_for_conquest(options: &Options, people: usize, is_hosted: bool) -> usize {
-    let teams = options.get(&TEAMS).0;
-    if options.get(&SIDES) == Sides::Together {
-        let expected = if is_hosted { 3 } else { 2 };
-        return people.max(expected) * (teams - 1);
-    }
-    let usual_size = if teams == 2 { 3 } else { 2 };
-    people.div_ceil(teams).max(usual_size) * teams - people
-}
-
-/// Why these options cannot be played, if so.
-pub fn check(options: &Options, bots: usize) -> Result<(), String> {
-    if is_conquest(options) && options.get(&PACE) == Pace::Free {
-        return Err("a conquest is played at pace live or turns".into());
-    }
-    if is_conquest(options) && options.get(&SIDES) == Sides::Together && bots == 0 {
-        return Err("with all the people on one side, the other needs at least one bot".into());
-    }
-    Ok(())
 }
 
 /// The options as the rules read them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WarsOptions {
     pub mode: Mode,
-    /// Those of a conquest.
+    /// Empty in a mode without teams.
     pub teams: &'static [Team],
     pub sides: Sides,
     pub pace: Pace,
@@ -186,12 +106,13 @@ pub struct WarsOptions {
 }
 
 impl WarsOptions {
+    /// For a mode that has no options of its own.
     pub fn new(options: &Options) -> Self {
         let time = options.get(&TIME);
         Self {
             mode: options.get(&MODE),
-            teams: options.get(&TEAMS).teams(),
-            sides: options.get(&SIDES),
+            teams: &[],
+            sides: Sides::Even,
             pace: options.get(&PACE),
             goal: options.get(&GOAL),
             clock: options.get(&CLOCK).limit(),

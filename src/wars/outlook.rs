@@ -1,6 +1,6 @@
 //! How the autopilot and the bots choose between ways that are equally good.
 //!
-//! A liking for north or east would favour one home in a conquest, so each team has the same
+//! A liking for north or east would favour one team's home, so each team has the same
 //! likings as seen from its own home. The ship's heading would not do in place of that, since each
 //! turn could then call for another.
 
@@ -16,7 +16,7 @@ pub struct Bearing {
 
 #[derive(Clone, Copy)]
 pub struct Outlook {
-    /// The way from home to the beacons, and in the race north.
+    /// The way from home to the beacons, or without a home north.
     forward: Heading,
     /// With three teams either hand favours one home, so in half the universes the two swap.
     is_mirrored: bool,

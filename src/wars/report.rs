@@ -1,4 +1,4 @@
-//! The events that only a client of version 2 gets, which are called reports.
+//! The live events that tell how the game stands, as opposed to what happens near a ship.
 
 use std::fmt;
 use std::str::FromStr;
@@ -107,7 +107,7 @@ impl fmt::Display for Stage<Duration> {
 pub struct Captain {
     /// A small number that no other captain has, for a colour and a mark. It counts from 0.
     pub badge: u32,
-    /// None in the race, and for a bot that a conquest keeps in reserve.
+    /// None in a mode without teams, and for a bot in reserve.
     pub team: Option<Team>,
     pub deaths: u32,
     pub may_change_team: bool,

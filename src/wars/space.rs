@@ -105,6 +105,11 @@ impl Place {
         })
     }
 
+    /// The cells that are exactly `radius` from this one.
+    pub fn rim(self, radius: u32) -> impl Iterator<Item = Self> {
+        self.within(radius).filter(move |&place| self.distance(place) == radius)
+    }
+
     /// Cells east and south to `other`, the short way round.
     pub const fn offset_to(self, other: Self) -> (i32, i32) {
         (

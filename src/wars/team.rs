@@ -1,4 +1,4 @@
-//! The teams of a conquest, and the planets that they fight over.
+//! Teams, and the planets that they fight over.
 
 use super::space::Place;
 use crate::base::choices::words;
@@ -45,4 +45,9 @@ pub struct Beacon {
     pub is_contested: bool,
     /// A ship of its holder has been on it with a teammate near, so that it scores more.
     pub is_fortified: bool,
+}
+
+impl Beacon {
+    /// A fortified beacon earns so many times as much. With less, a team does best to scatter.
+    pub const FORTIFIED_WORTH: u32 = 4;
 }

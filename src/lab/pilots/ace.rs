@@ -9,9 +9,11 @@ use super::flying::{
 use super::{COLLECT, HUNT, HYPERSPACE, PHASOR, REFUEL, SHIELDS, Stroke, TORPEDO};
 use crate::base::time::millis;
 use crate::lab::eye::{Holder, Offset, REACH, Ship, Sight};
+use crate::wars::modes::conquest::tuning::BEACON_GUARD;
+use crate::wars::modes::race::tuning::HOARD_REACH;
 use crate::wars::ship::{HYPERSPACE_FUEL, Vitals, Weapon};
 use crate::wars::space::Heading;
-use crate::wars::tuning::{self, HOARD_REACH, PHASOR_RANGE};
+use crate::wars::tuning::PHASOR_RANGE;
 
 type Strokes = Option<Vec<Stroke>>;
 
@@ -204,7 +206,7 @@ impl Ace<'_> {
     fn take_beacon(&self) -> Strokes {
         let wanted = self.sight.beacons.iter().filter(|beacon| beacon.holder != Holder::Us);
         let beacon = wanted.min_by_key(|beacon| length(beacon.at))?;
-        if beacon.is_contested && length(beacon.at) <= tuning::BEACON_GUARD {
+        if beacon.is_contested && length(beacon.at) <= BEACON_GUARD {
             return Some(vec![HUNT]);
         }
         self.head_for(beacon.at)

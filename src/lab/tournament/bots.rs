@@ -4,8 +4,8 @@ use super::round::{Outcome, Round};
 use super::{Table, Target, share_of};
 use crate::base::choices::{Pace, Skill};
 use crate::host::options::{Options, PACE};
-use crate::wars::bot::Style;
 use crate::wars::protocol::{Cause, Event};
+use crate::wars::style::Style;
 use crate::wars::tuning;
 
 const ROUNDS: usize = 200;

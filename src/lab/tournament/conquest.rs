@@ -5,8 +5,9 @@ use super::{Table, Target, share_of};
 use crate::base::choices::{Mode, Pace, Skill};
 use crate::host::options::{Options, PACE};
 use crate::lab::pilots::{Pilot, ace, dull};
-use crate::wars::bot::{Style, Teamwork};
-use crate::wars::options::{MODE, TEAMS, TeamCount, WAIT, bots_for_conquest};
+use crate::wars::modes::conquest::options::{TEAMS, TeamCount, usual_bots};
+use crate::wars::options::{MODE, WAIT};
+use crate::wars::style::{Style, Teamwork};
 use crate::wars::team::Team;
 
 /// With fewer, chance alone often puts a home 5 points from even.
@@ -25,7 +26,7 @@ fn conquer(
     number: usize,
     table: &mut Table,
 ) -> (Option<Team>, Outcome) {
-    let bots = bots_for_conquest(options, 0, false);
+    let bots = usual_bots(options, 0, false);
     let mut round = Round::new(&options.clone().with(&WAIT, bots as u32), number);
     // Bots are dealt to the teams in turn.
     let teams = options.get(&TEAMS).teams().iter().cycle();
@@ -57,7 +58,7 @@ fn does_pilot_win(pilot: Pilot, number: usize, table: &mut Table) -> bool {
     let options = options(TeamCount::ALL[0], Pace::Live);
     let mut round = Round::new(&options, number);
     let name = round.add_pilot(pilot);
-    for _ in 0..bots_for_conquest(&options, 1, false) {
+    for _ in 0..usual_bots(&options, 1, false) {
         round.add_bot(Style::of(Skill::Normal));
     }
     round.finish(table).is_won_by(&name)

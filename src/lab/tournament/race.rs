@@ -6,8 +6,8 @@ use crate::base::choices::Skill;
 use crate::base::time::seconds;
 use crate::host::options::Options;
 use crate::lab::pilots::{Pilot, ace, dull};
-use crate::wars::bot::Style;
 use crate::wars::options::{GOAL, TIME};
+use crate::wars::style::Style;
 
 const ROUNDS: usize = 200;
 /// How long a newcomer reads the screen.

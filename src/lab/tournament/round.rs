@@ -15,8 +15,9 @@ use crate::lab::pilots::cockpit::Cockpit;
 use crate::lab::pilots::script::{Looks, Script};
 use crate::lab::self_play::SelfPlay;
 use crate::pictures::picture::PictureSet;
-use crate::wars::bot::{Bot, Style};
+use crate::wars::bot::Bot;
 use crate::wars::model::Model;
+use crate::wars::style::Style;
 use crate::wire::result::{GameResult, Standing};
 
 /// A round that nobody has won by then ends as it stands.

@@ -2,9 +2,10 @@
 
 use super::*;
 use crate::base::choices::Mode;
-use crate::wars::options::{COUNTDOWN, MODE, SIDES};
+use crate::wars::modes::conquest::options::SIDES;
+use crate::wars::modes::conquest::tuning::BEACON_SPACING;
+use crate::wars::options::{COUNTDOWN, MODE};
 use crate::wars::team::{Sides, Team};
-use crate::wars::tuning::BEACON_SPACING;
 
 /// Ann is beside the middle beacon, which is free. Each team holds the one before its home.
 fn beside_the_middle(bob: Place) -> Space {

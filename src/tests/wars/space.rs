@@ -6,9 +6,10 @@ use crate::base::fields::or_empty;
 use crate::base::journal;
 use crate::tests::setups::saved;
 use crate::wars::chart::Chart;
+use crate::wars::modes::conquest::tuning::BEACON_SPACING;
+use crate::wars::modes::race::tuning::hoard_times;
 use crate::wars::space::Heading;
 use crate::wars::team::Team;
-use crate::wars::tuning;
 
 /// A captain other than Ann.
 #[derive(Clone)]
@@ -116,7 +117,7 @@ impl Space {
 
     /// A hoard of these treasures, which has just appeared round the first of them.
     pub fn hoard(mut self, cells: &[Place]) -> Self {
-        let beats = tuning::hoard_times(self.pace).unwrap().notice;
+        let beats = hoard_times(self.pace).unwrap().notice;
         let mut record = format!("hoard:{beats}:{}:0", cells[0]);
         for &cell in cells {
             record += &format!(":{cell}");
@@ -129,7 +130,7 @@ impl Space {
     /// east, north and south of it. `state` is the two scores and then each beacon's holder.
     pub fn conquest(mut self, state: &str) -> Self {
         for (across, down) in [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1), (-2, 0), (2, 0)] {
-            let spacing = tuning::BEACON_SPACING;
+            let spacing = BEACON_SPACING;
             self.chart.set(HOME.shifted(across * spacing, down * spacing), Some(Thing::Planet));
         }
         self.options.push("option:mode:conquest".into());

@@ -1,4 +1,4 @@
-//! Each ship's colour and mark. In a conquest they are its team's.
+//! Each ship's colour and mark. In a team they are the team's.
 //!
 //! They depend only on what the host tells everyone, so every terminal shows the same ones.
 
@@ -65,14 +65,9 @@ pub struct Badges {
 
 impl Badges {
     pub fn update(&mut self, model: &Model) {
-        let mut roll = Vec::new();
-        if model.has_reports {
-            let captains = model.captains.iter().take(MARKS.len() + 1);
-            roll.extend(captains.map(|(name, captain)| (captain.badge as usize, name.clone())));
-        } else {
-            // A host of version 1 gives no numbers.
-            roll.extend(model.room.users.keys().take(MARKS.len() + 1).cloned().enumerate());
-        }
+        let captains = model.captains.iter().take(MARKS.len() + 1);
+        let mut roll: Vec<_> =
+            captains.map(|(name, it)| (it.badge as usize, name.clone())).collect();
         if roll.len() > MARKS.len() {
             roll.clear();
         }

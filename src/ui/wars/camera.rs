@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::lens::Offset;
-use super::map::battlefield;
+use super::modes;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
 use crate::wars::model::{Flash, Model};
@@ -21,7 +21,7 @@ const FIGHT_TIME: Duration = seconds(3);
 const WORTH_A_CUT: u32 = 15;
 /// The picture stands still while the ship is within this of its middle.
 const SLACK: Offset = (3, 2);
-/// With no hoard or beacon, the map moves once the ship is further than this from its middle.
+/// With no objective, the map moves once the ship is further than this from its middle.
 const ARENA_REACH: u32 = 40;
 /// In a crowd, only so many ships are considered.
 const MOST_CONSIDERED: usize = 128;
@@ -76,9 +76,9 @@ impl Camera {
             model.eye.shifted(east.clamp(-SLACK.0, SLACK.0), south.clamp(-SLACK.1, SLACK.1))
         });
 
-        let hoard = model.hoard.map(|hoard| hoard.place);
+        let objective = modes::of(model).objectives(model).first().map(|it| it.place);
         let last = self.arena.filter(|arena| arena.distance(model.eye) <= ARENA_REACH);
-        self.arena = battlefield(model).or(hoard).or(last).or(Some(model.eye));
+        self.arena = objective.or(last).or(Some(model.eye));
 
         let last_noted = self.hits.last().map(|&(time, _)| time);
         for &(time, flash) in model.flashes.iter().filter(|&&(time, _)| Some(time) > last_noted) {
@@ -123,11 +123,9 @@ impl Camera {
         let rivals = model.ships.iter().take(MOST_CONSIDERED).filter(|(other, _)| is_rival(other));
         let company: u32 = rivals.map(|(_, ship)| nearness(ship.place, 16)).sum();
         let fighting: u32 = self.hits.iter().map(|&(_, hit)| 2 * nearness(hit, 8)).sum();
-        let hoard = model.hoard.map_or(0, |hoard| nearness(hoard.place, 20));
-        let contested = model.beacons.iter().filter(|beacon| beacon.is_contested);
-        let beacon: u32 = contested.map(|beacon| nearness(beacon.place, 10)).sum();
+        let at_stake = modes::of(model).interest(place, model);
         let lead = if model.leader.as_ref() == Some(name) { WORTH_A_CUT } else { 0 };
         let has_turn = model.turn.as_ref().is_some_and(|(due, _)| due == name);
-        Some(company + fighting + hoard + beacon + lead + if has_turn { 1000 } else { 0 })
+        Some(company + fighting + at_stake + lead + if has_turn { 1000 } else { 0 })
     }
 }

@@ -1,9 +1,10 @@
 //! The one line under the ship in a view of space.
 
-use super::Scene;
 use super::gauges::Level;
 use super::helm::{FlightPlan, Helm};
 use super::keys::team_key;
+use super::modes;
+use super::scene::Scene;
 use super::vantage::Vantage;
 use crate::term::theme::Tone;
 use crate::ui::controls::{Control, Side};
@@ -12,7 +13,6 @@ use crate::wars::model::Model;
 use crate::wars::navigation;
 use crate::wars::report::Stage;
 use crate::wars::ship::{LONGEST_MOVE, Vitals, Weapon};
-use crate::wars::space::Place;
 use crate::wars::tuning;
 
 pub struct Caption {
@@ -60,8 +60,8 @@ impl Caption {
             Self::status(format!("Shields up: {} lowers them", key(Control::Shields)))
         } else if has_enemy_in_sights(model) {
             Self::warning("In your sights: fire!")
-        } else if model.beacons.iter().any(|it| it.place == ship.place && it.is_contested) {
-            Self::warning("Contested: drive them off")
+        } else if let Some(warning) = modes::of(model).warning(ship.place, model) {
+            Self::warning(warning)
         } else if let Some(shortage) = fuel::shortage(ship, model) {
             Self::warning(match shortage {
                 Shortage::Low => format!("Low fuel: {} flies to a planet", key(Control::Planet)),
@@ -73,8 +73,8 @@ impl Caption {
             Self::warning(format!("{need}: {} flies to a planet", key(Control::Planet)))
         } else if model.actions() == Some(tuning::ACTIONS) {
             Self::status(format!("Arrows turn, then move {LONGEST_MOVE}; 1 or 2 move less"))
-        } else if could_fortify(ship.place, model) {
-            Self::status("A teammate near would fortify it")
+        } else if let Some(tip) = modes::of(model).tip(ship.place, model) {
+            Self::status(tip)
         } else if let Some(key) = team_key(side, model, scene) {
             Self::status(format!("Until you fly, {key} changes team"))
         } else if hull.protected.is_some() && model.room.users.keys().any(|name| name.is_bot()) {
@@ -83,11 +83,6 @@ impl Caption {
             return None;
         })
     }
-}
-
-fn could_fortify(place: Place, model: &Model) -> bool {
-    let has_teammate = model.captains.keys().any(|it| *it != model.subject && !model.is_enemy(it));
-    has_teammate && model.beacons.iter().any(|it| it.place == place && !it.is_fortified)
 }
 
 fn need_of_a_planet(vitals: Vitals) -> Option<&'static str> {

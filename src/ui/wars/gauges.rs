@@ -1,6 +1,5 @@
 //! A ship's supplies, each with the key that uses or restores it.
 
-use crate::base::choices::Mode;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::Spot;
@@ -95,14 +94,14 @@ pub fn draw_legend(
     frame: &mut Frame,
     mut line: Rect,
     controls: &[Control],
-    mode: Mode,
+    prize: &'static str,
     keys: &Bindings,
     side: Side,
 ) {
     for &control in controls {
         let key = keys.key(side, control);
         let name = format!("{key} ");
-        let label = control.label_in(mode);
+        let label = control.label_with(prize);
         if (name.len() + label.len()) as i32 <= line.width {
             frame.link(&mut line, &name, Tone::Accent, Spot::Key(key));
             frame.link(&mut line, label, Tone::Text, Spot::Key(key));

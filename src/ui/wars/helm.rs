@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use super::modes;
 use super::orders::{Orders, Touch};
 use super::repeats::Repeats;
 use crate::base::choices::Pace;
 use crate::base::time::{Time, earliest, seconds};
 use crate::ui::controls::Control;
+use crate::wars;
 use crate::wars::autopilot::{Autopilot, Course, Obstacle, Step};
 use crate::wars::chart::Thing;
 use crate::wars::fuel::strands;
@@ -34,9 +36,8 @@ pub enum Remark {
     NotYourTurn,
     ShipAhead,
     StarAhead,
-    NoTreasure,
-    NoBeacon,
-    HoardToCome,
+    /// The mode's words for why there is no prize to fly to.
+    NoPrize(&'static str),
     GaveUp(Obstacle),
 }
 
@@ -48,9 +49,7 @@ impl Remark {
             Self::NotYourTurn => "It is not your turn",
             Self::ShipAhead => "A ship is in the way",
             Self::StarAhead => "Star ahead! Turn away",
-            Self::NoTreasure => "No treasure is in range",
-            Self::HoardToCome => "The hoard is on its way: end your turn",
-            Self::NoBeacon => "Your team holds every beacon",
+            Self::NoPrize(why) => why,
             Self::GaveUp(Obstacle::LastOfTheFuel) => "Low fuel: any further strands you",
             Self::GaveUp(Obstacle::NoEnemy) => "No opponent is flying just now",
             Self::GaveUp(Obstacle::TooLittleFuel) => "The fuel will not reach",
@@ -169,17 +168,14 @@ impl Helm {
     }
 
     fn fetch_treasure(&mut self, ship: Sighting, model: &Model, now: Time) {
-        self.autopilot.course = Course::to_nearest_treasure(ship, model);
-        // At the other paces there is nothing to do but wait, and a countdown shows it.
-        let must_end_turn = model.pace == Pace::Turns
-            && model.hoard.is_some()
-            && self.autopilot.course == Some(Course::To(ship.place));
-        if self.autopilot.course.is_none() {
-            let remark =
-                if model.beacons.is_empty() { Remark::NoTreasure } else { Remark::NoBeacon };
-            self.say(remark, now);
-        } else if must_end_turn {
-            self.say(Remark::HoardToCome, now);
+        let prize = (wars::modes::of(model.mode).prize)(model, ship);
+        self.autopilot.course = prize.map(Course::To);
+        if prize.is_none() {
+            self.say(Remark::NoPrize(modes::of(model).no_prize()), now);
+        } else if let Some(why) =
+            modes::of(model).at_prize(model).filter(|_| prize == Some(ship.place))
+        {
+            self.say(Remark::NoPrize(why), now);
         }
     }
 

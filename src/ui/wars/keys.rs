@@ -1,6 +1,8 @@
 //! Which keys act now, and what each asks for.
 
-use super::{Scene, WarsScreen, is_spectator, is_split};
+use super::modes;
+use super::scene::{Scene, is_spectator, is_split};
+use super::state::ScreenState;
 use crate::base::choices::Pace;
 use crate::base::person::PersonId;
 use crate::host::referee::Direction;
@@ -79,98 +81,98 @@ pub fn menu_choices(scene: &Scene) -> Vec<(String, Command)> {
         .collect()
 }
 
-impl WarsScreen {
-    pub(super) fn keymap(&self, scene: &Scene) -> Keymap<Action> {
-        let mut keys = Keymap::new();
-        if let Some(person) = self.helms.find(|helm| helm.asks_to_scuttle(scene.now)) {
-            keys.bind(&[scene.settings.keys.confirmation()], Action::Scuttle(person), "scuttle");
-            keys.bind(&[Key::Esc], Action::KeepShip, "keep the ship");
-        }
-        if self.inspected.is_some() {
-            return inspection_keymap(scene);
-        }
-        if let Some((direction, words)) = way_to_go_on(scene) {
-            keys.bind(&[GO_ON], Action::Direct(direction), &words.to_lowercase());
-        }
-        if may_choose_next_game(scene) {
-            keys.bind(&[NEXT_GAME], Action::NextGame, "next game");
-        }
-        if is_spectator(scene) {
-            self.bind_camera(&mut keys, scene);
-        } else if is_split(scene) {
-            self.bind_halves(&mut keys, scene);
-        } else {
-            self.bind_helm(&mut keys, scene);
-        }
-        keys.bind(&[controls::MAP], Action::OpenMap, "map");
-        keys.bind(&[Key::Esc], Action::Pause, "menu");
-        if !scene.hosting_info.is_replay {
-            keys.bind(&[controls::TALK], Action::Talk, "talk");
-            keys.bind(&[controls::ORDER], Action::Order, "type a request");
-        }
-        keys
+pub fn keymap(state: &ScreenState, scene: &Scene) -> Keymap<Action> {
+    let mut keys = Keymap::new();
+    if let Some(person) = state.helms.find(|helm| helm.asks_to_scuttle(scene.now)) {
+        keys.bind(&[scene.settings.keys.confirmation()], Action::Scuttle(person), "scuttle");
+        keys.bind(&[Key::Esc], Action::KeepShip, "keep the ship");
     }
+    if state.inspected.is_some() {
+        return inspection_keymap(scene);
+    }
+    if let Some((direction, words)) = way_to_go_on(scene) {
+        keys.bind(&[GO_ON], Action::Direct(direction), &words.to_lowercase());
+    }
+    if may_choose_next_game(scene) {
+        keys.bind(&[NEXT_GAME], Action::NextGame, "next game");
+    }
+    if is_spectator(scene) {
+        bind_camera(state, &mut keys, scene);
+    } else if is_split(scene) {
+        bind_halves(state, &mut keys, scene);
+    } else {
+        bind_helm(state, &mut keys, scene);
+    }
+    keys.bind(&[controls::MAP], Action::OpenMap, "map");
+    keys.bind(&[Key::Esc], Action::Pause, "menu");
+    if !scene.hosting_info.is_replay {
+        keys.bind(&[controls::TALK], Action::Talk, "talk");
+        keys.bind(&[controls::ORDER], Action::Order, "type a request");
+    }
+    keys
+}
 
-    fn bind_camera(&self, keys: &mut Keymap<Action>, scene: &Scene) {
-        let model = scene.first();
-        // A recording of one ship's sensors knows of no other ship's.
-        if model.hears_field || !scene.hosting_info.is_replay {
-            keys.bind(&[Key::Tab, Key::Right], Action::Follow(1), "next ship");
-            keys.bind(&[Key::BackTab, Key::Left], Action::Follow(-1), "previous ship").quietly();
-        }
-        if model.hears_field && !self.camera.is_automatic(model) {
-            keys.bind(&[CAMERA], Action::StartCamera, "camera");
-        }
+fn bind_camera(state: &ScreenState, keys: &mut Keymap<Action>, scene: &Scene) {
+    let model = scene.first();
+    // A recording of one ship's sensors knows of no other ship's.
+    if model.hears_field || !scene.hosting_info.is_replay {
+        keys.bind(&[Key::Tab, Key::Right], Action::Follow(1), "next ship");
+        keys.bind(&[Key::BackTab, Key::Left], Action::Follow(-1), "previous ship").quietly();
     }
+    if model.hears_field && !state.camera.is_automatic(model) {
+        keys.bind(&[CAMERA], Action::StartCamera, "camera");
+    }
+}
 
-    /// The fight goes on while a map is open, so both captains keep their keys.
-    fn bind_halves(&self, keys: &mut Keymap<Action>, scene: &Scene) {
-        let bindings = &scene.settings.keys;
-        for ((person, model), &side) in scene.people.iter().zip(Side::ALL) {
-            if let Some(key) = team_key(side, model, scene) {
-                keys.bind(&[key], Action::NextTeam(person), &format!("{}: team", model.room.me));
-            }
-        }
-        if scene.first().winner.is_some() {
-            return;
-        }
-        for ((person, model), &side) in scene.people.iter().zip(Side::ALL) {
-            bindings.bind_side(keys, side, model, |control| Action::Steer(person, control));
-        }
-        for ((person, model), key) in scene.people.iter().zip([controls::MAP, controls::RIGHT_MAP])
-        {
-            keys.bind(&[key], Action::ToggleMap(person), &format!("{}: map", model.room.me))
-                .quietly();
-        }
-        if self.has_map_open.values().any(|&is_open| is_open) {
-            keys.bind(&[Key::Esc], Action::CloseMaps, "back");
+/// The fight goes on while a map is open, so both captains keep their keys.
+fn bind_halves(state: &ScreenState, keys: &mut Keymap<Action>, scene: &Scene) {
+    let bindings = &scene.settings.keys;
+    for ((person, model), &side) in scene.people.iter().zip(Side::ALL) {
+        if let Some(key) = team_key(side, model, scene) {
+            keys.bind(&[key], Action::NextTeam(person), &format!("{}: team", model.room.me));
         }
     }
+    if scene.first().winner.is_some() {
+        return;
+    }
+    for ((person, model), &side) in scene.people.iter().zip(Side::ALL) {
+        bindings.bind_side(keys, side, &model.room.me, modes::of(model).prize_label(), |control| {
+            Action::Steer(person, control)
+        });
+    }
+    for ((person, model), key) in scene.people.iter().zip([controls::MAP, controls::RIGHT_MAP]) {
+        keys.bind(&[key], Action::ToggleMap(person), &format!("{}: map", model.room.me)).quietly();
+    }
+    if state.has_map_open.values().any(|&is_open| is_open) {
+        keys.bind(&[Key::Esc], Action::CloseMaps, "back");
+    }
+}
 
-    fn bind_helm(&self, keys: &mut Keymap<Action>, scene: &Scene) {
-        if let Some(next) = self.next_at_the_helm(scene) {
-            keys.bind(&[Key::Enter], Action::TakeOver, &format!("{} takes the helm", next.room.me));
-            return;
-        }
-        let model = scene.people[self.shown];
-        let bindings = &scene.settings.keys;
-        if let Some(key) = team_key(Side::Left, model, scene) {
-            keys.bind(&[key], Action::NextTeam(self.shown), "change team");
-        }
-        if model.winner.is_some() {
-            return;
-        }
-        if model.pace == Pace::Turns {
-            keys.bind(&[controls::END_TURN], Action::EndTurn, "end turn");
-        }
-        let unshifted = scene.settings.keyboard.unshifted_digits();
-        let digits = ('1'..='3').zip(1..).chain(unshifted.into_iter().zip(1..));
-        let moves = digits
-            .map(|(digit, cells)| (Key::Char(digit), Action::Advance(cells)))
-            .filter(|&(key, _)| bindings.find(key).is_none());
-        keys.group("1 2 3", moves, "move so far").quietly();
-        bindings.bind_both(keys, model.mode, |control| Action::Steer(self.shown, control));
+fn bind_helm(state: &ScreenState, keys: &mut Keymap<Action>, scene: &Scene) {
+    if let Some(next) = state.next_at_the_helm(scene) {
+        keys.bind(&[Key::Enter], Action::TakeOver, &format!("{} takes the helm", next.room.me));
+        return;
     }
+    let model = scene.people[state.shown];
+    let bindings = &scene.settings.keys;
+    if let Some(key) = team_key(Side::Left, model, scene) {
+        keys.bind(&[key], Action::NextTeam(state.shown), "change team");
+    }
+    if model.winner.is_some() {
+        return;
+    }
+    if model.pace == Pace::Turns {
+        keys.bind(&[controls::END_TURN], Action::EndTurn, "end turn");
+    }
+    let unshifted = scene.settings.keyboard.unshifted_digits();
+    let digits = ('1'..='3').zip(1..).chain(unshifted.into_iter().zip(1..));
+    let moves = digits
+        .map(|(digit, cells)| (Key::Char(digit), Action::Advance(cells)))
+        .filter(|&(key, _)| bindings.find(key).is_none());
+    keys.group("1 2 3", moves, "move so far").quietly();
+    bindings.bind_both(keys, modes::of(model).prize_label(), |control| {
+        Action::Steer(state.shown, control)
+    });
 }
 
 fn inspection_keymap(scene: &Scene) -> Keymap<Action> {

@@ -3,10 +3,12 @@
 use super::caption::Caption;
 use super::inspection::Purpose;
 use super::lens::{Lens, Offset};
-use super::map::{Map, battlefield};
+use super::map::Map;
+use super::modes;
+use super::scene::{Scene, is_spectator, is_split};
+use super::state::ScreenState;
 use super::viewport::Viewport;
-use super::{Scene, WarsScreen, is_spectator, is_split};
-use super::{gauges, inspection, landmarks, projector, results, scores, stage, ticker, title};
+use super::{bearings, gauges, inspection, projector, results, scores, stage, ticker, title};
 use crate::base::person::PersonId;
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
@@ -32,7 +34,7 @@ const CAPTION_DISTANCE: i32 = 10;
 const ROWS_ROUND_THE_MAP: i32 = gauges::ROWS + 4;
 const LESSON_ROWS: i32 = 3;
 
-pub fn draw(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Scene) {
+pub fn draw(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Scene) {
     let vantage = screen.vantage(screen.shown, scene);
     title::draw(frame, area.cut_top(1), vantage.model, scene);
     if is_spectator(scene) {
@@ -49,7 +51,7 @@ pub fn draw(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Scen
     }
 }
 
-fn draw_single(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Scene) {
+fn draw_single(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Scene) {
     let model = scene.people[screen.shown];
     let lesson = screen.tutorial.lesson(scene);
     if let Some(lesson) = &lesson {
@@ -58,7 +60,7 @@ fn draw_single(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &S
     let is_roomy = area.height >= TALL && area.width >= BROAD;
     let mut panel = area.cut_right(if is_roomy { 34 } else { 18 });
     panel.cut_left(1);
-    let spare = panel.height - ROWS_ROUND_THE_MAP - landmarks::rows(model) - scores::height(model);
+    let spare = panel.height - ROWS_ROUND_THE_MAP - bearings::rows(model) - scores::height(model);
     let map_rows = if is_roomy { spare.clamp(11, 17) } else { 8 };
     draw_panel(screen, frame, panel, map_rows, scene);
     if lesson.is_none() {
@@ -69,7 +71,7 @@ fn draw_single(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &S
 
 /// The instruments beside a lone captain's view.
 fn draw_panel(
-    screen: &WarsScreen,
+    screen: &ScreenState,
     frame: &mut Frame,
     mut panel: Rect,
     map_rows: i32,
@@ -83,10 +85,10 @@ fn draw_panel(
     panel.cut_top(gap);
     let whereabouts = format!("At {} {}", model.eye.sector(), model.eye.cell());
     frame.text(panel.cut_top(1), &whereabouts, Tone::Faint);
-    Map::round(battlefield(model).unwrap_or(model.eye), panel.cut_top(map_rows))
+    Map::round(modes::of(model).map_centre(model).unwrap_or(model.eye), panel.cut_top(map_rows))
         .draw(frame, vantage);
     panel.cut_top(gap);
-    landmarks::draw(frame, panel.cut_top(landmarks::rows(model)), vantage, screen.shown, keys);
+    bearings::draw(frame, panel.cut_top(bearings::rows(model)), vantage, screen.shown, keys);
     if panel.height > scores::height(model) {
         panel.cut_top(1);
     }
@@ -96,7 +98,7 @@ fn draw_panel(
     }
 }
 
-fn draw_split(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Scene) {
+fn draw_split(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Scene) {
     let has_middle = area.width >= WIDE;
     let gap = if has_middle { 20 } else { 2 };
     let width = (area.width - gap) / 2;
@@ -110,7 +112,7 @@ fn draw_split(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Sc
         let eyes: Vec<_> = scene.people.values().map(|model| model.eye).collect();
         let (east, south) = eyes[0].offset_to(eyes[1]);
         let between = eyes[0].shifted(east / 2, south / 2);
-        let centre = battlefield(vantage.model).unwrap_or(between);
+        let centre = modes::of(vantage.model).map_centre(vantage.model).unwrap_or(between);
         Map::round(centre, middle.cut_top(9)).draw(frame, vantage);
         // The map belongs to neither captain, so a click on it cannot set a course.
         frame.spot(area, Spot::Margin);
@@ -119,7 +121,7 @@ fn draw_split(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Sc
 }
 
 fn draw_half(
-    screen: &WarsScreen,
+    screen: &ScreenState,
     frame: &mut Frame,
     mut half: Rect,
     person: PersonId,
@@ -132,7 +134,7 @@ fn draw_half(
     let badge = vantage.badge(&model.room.me);
     let mut heading = half.cut_top(1);
     frame.fill(heading, badge.hull());
-    if model.teams.is_empty() {
+    if !model.has_teams() {
         let rank = scores::rank_in_words(model).unwrap_or_default();
         let score = format!(" $ {}  {rank} ", model.vitals.treasure);
         frame.write_right(&mut heading, &score, badge.hull());
@@ -140,7 +142,14 @@ fn draw_half(
     let name = format!(" {}: {}", badge.mark, vantage.title_of(&model.room.me));
     frame.text(heading, &name, badge.hull());
 
-    gauges::draw_legend(frame, half.cut_bottom(1), &SPLIT_LEGEND, model.mode, keys, side);
+    gauges::draw_legend(
+        frame,
+        half.cut_bottom(1),
+        &SPLIT_LEGEND,
+        modes::of(model).prize_label(),
+        keys,
+        side,
+    );
     gauges::draw(frame, half.cut_bottom(2), model.vitals, Some((keys, side)));
     let rows = if half.height > TALL { 2 } else { 1 };
     ticker::draw(frame, &mut half, rows, &model.room, scene.now);
@@ -153,7 +162,7 @@ fn draw_half(
 
 /// Draws the space round a person's ship, with a caption or a question under the ship.
 fn draw_view(
-    screen: &WarsScreen,
+    screen: &ScreenState,
     frame: &mut Frame,
     area: Rect,
     person: PersonId,

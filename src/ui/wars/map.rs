@@ -2,6 +2,7 @@
 
 use super::labels::Labels;
 use super::landmarks::Landmark;
+use super::modes;
 use super::target::Target;
 use super::vantage::Vantage;
 use crate::base::name::Name;
@@ -194,7 +195,7 @@ fn marks(vantage: Vantage<'_>) -> Vec<Mark<'_>> {
         let badge = vantage.badge(name);
         let glyph = if vantage.is_leader(name) {
             '♛'
-        } else if *name == model.room.me && !model.teams.is_empty() {
+        } else if *name == model.room.me && model.has_teams() {
             // Teammates share a letter, so one's own ship is its arrow.
             model.ship().map_or(badge.mark, |ship| ARROWS[ship.heading as usize])
         } else {
@@ -206,24 +207,19 @@ fn marks(vantage: Vantage<'_>) -> Vec<Mark<'_>> {
     let planet = |it: Landmark| thing(it.place, it.mark, Tone::OnMap(it.livery));
 
     let mut marks = Vec::new();
-    marks.extend(Landmark::beacons(model).map(planet));
+    marks.extend(modes::of(model).planets(model).into_iter().map(planet));
     marks.extend(ships.next());
-    marks.extend(Landmark::hoard(vantage).map(|it| thing(it.place, it.mark, it.patch)));
+    marks.extend(modes::of(model).site(vantage).map(|it| thing(it.place, it.mark, it.patch)));
     marks.extend(Landmark::homes(model).map(planet));
     marks.extend(ships);
     // The sectors and the counts of the ships come at different times, so the two are not mixed.
-    if !model.has_reports || is_crowded(model) {
+    if is_crowded(model) {
         for (sector, count) in unnamed_enemies(&known, model) {
             let digit = char::from_digit(count.into(), 10).unwrap_or('#');
             marks.push(thing(Place::middle_of(sector), digit, Tone::Danger));
         }
     }
     marks
-}
-
-/// The middle beacon of a conquest, round which a map shows every team's side alike.
-pub fn battlefield(model: &Model) -> Option<Place> {
-    model.beacons.first().map(|beacon| beacon.place)
 }
 
 fn is_crowded(model: &Model) -> bool {

@@ -1,6 +1,7 @@
 //! The screens of StahrWars.
 
 mod badges;
+mod bearings;
 mod camera;
 mod caption;
 mod effects;
@@ -15,13 +16,17 @@ mod layout;
 mod lens;
 mod looks;
 mod map;
+mod mode;
+mod modes;
 mod moments;
 mod orders;
 mod projector;
 mod repeats;
 mod results;
+mod scene;
 mod scores;
 mod stage;
+mod state;
 mod tags;
 mod target;
 mod ticker;
@@ -37,7 +42,6 @@ use self::target::Target;
 use super::command::{AppCommand, Command, HostCommand};
 use super::controls::Control;
 use super::game_screen::{Attention, GameScreen};
-use crate::base::choices::Pace;
 use crate::base::name::Name;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::{Time, earliest, seconds};
@@ -49,82 +53,45 @@ use crate::wars::protocol::{Request, SYNTAX};
 use crate::wars::report::Stage;
 use crate::wars::space::{Place, Sector};
 use crate::wire::request::RawRequest;
-use badges::Badges;
-use camera::Camera;
-use helm::{Helm, Sharing};
+use helm::Sharing;
 use keys::Action;
 use moments::Moments;
-use vantage::Vantage;
+use scene::{Scene, is_spectator, is_split};
+use state::ScreenState;
 
 /// A replay that moves on by more than this at once has been wound.
 const LONGEST_STEP: Duration = seconds(5);
 
-type Scene<'a> = super::game_screen::Scene<'a, Model>;
-
 #[derive(Default)]
 pub struct WarsScreen {
-    helms: PerPerson<Helm>,
-    moments: PerPerson<Moments>,
-    badges: Badges,
-    /// The person whose ship is on screen, unless the screen is split.
-    shown: PersonId,
-    /// The sector being inspected, while the map is open in a window.
-    inspected: Option<Sector>,
-    /// On a split screen, whose map is open in place of their view.
-    has_map_open: PerPerson<bool>,
-    /// The person whose turn it is, if that is anyone at this terminal.
-    due: Option<PersonId>,
-    camera: Camera,
+    state: ScreenState,
     /// The request for the whole universe has been sent, and has not yet had its effect.
     has_asked_for_field: bool,
-    tutorial: tutorial::Tutorial,
     last_update: Time,
-    paused_at: Option<Time>,
-}
-
-/// A replay is watched, also if it is of a captain's own events.
-fn is_spectator(scene: &Scene) -> bool {
-    scene.hosting_info.is_replay || scene.first().room.is_watching()
-}
-
-fn is_split(scene: &Scene) -> bool {
-    scene.people.len() > 1 && scene.first().pace != Pace::Turns && !is_spectator(scene)
 }
 
 /// In the order of their names. The board alone would leave out most of a large game.
 fn captains_in_play(model: &Model) -> Vec<Name> {
-    let plays = |name: &&Name| model.teams.is_empty() || model.team_of(name).is_some();
+    let plays = |name: &&Name| !model.has_teams() || model.team_of(name).is_some();
     let on_the_board = model.board.iter().map(|standing| &standing.name);
     let names: BTreeSet<_> = on_the_board.chain(model.captains.keys()).filter(plays).collect();
     names.into_iter().cloned().collect()
 }
 
 impl WarsScreen {
-    /// The person whose turn has come, until they take the keyboard. Meanwhile, a key that the last
-    /// person is still holding cannot spend any of the new turn.
-    fn next_at_the_helm<'a>(&self, scene: &Scene<'a>) -> Option<&'a Model> {
-        let due = self.due?;
-        (due != self.shown).then(|| scene.people[due])
-    }
-
-    fn vantage<'a>(&'a self, person: PersonId, scene: &Scene<'a>) -> Vantage<'a> {
-        let play_time = self.paused_at.unwrap_or(scene.now);
-        Vantage { model: scene.people[person], badges: &self.badges, now: scene.now, play_time }
-    }
-
     /// After a replay has been wound, nothing that was seen before is news or a guide any more.
     fn note_jump_in_time(&mut self, scene: &Scene) {
         let last = std::mem::replace(&mut self.last_update, scene.now);
         if scene.hosting_info.is_replay && (scene.now < last || scene.now - last > LONGEST_STEP) {
-            self.moments = PerPerson::default();
-            self.camera.forget_the_past();
+            self.state.moments = PerPerson::default();
+            self.state.camera.forget_the_past();
         }
     }
 
     fn inspect(&mut self, sector: Sector, out: &mut Vec<Command>) {
-        if self.inspected != Some(sector) {
-            self.inspected = Some(sector);
-            out.push(Command::send(self.shown, Request::ViewSector(sector)));
+        if self.state.inspected != Some(sector) {
+            self.state.inspected = Some(sector);
+            out.push(Command::send(self.state.shown, Request::ViewSector(sector)));
         }
     }
 
@@ -133,18 +100,18 @@ impl WarsScreen {
         match RawRequest::find(line, SYNTAX).map(|raw| Request::parse(&raw)) {
             Some(Ok(Request::ViewSector(sector))) => self.inspect(sector, out),
             Some(Ok(Request::ViewUniverse)) => self.act(Action::OpenMap, scene, out),
-            _ => out.push(Command::send(self.shown, line)),
+            _ => out.push(Command::send(self.state.shown, line)),
         }
     }
 
     /// Turns a spectator's view to a ship of their own choice.
     fn follow(&mut self, name: Name, out: &mut Vec<Command>) {
-        self.camera.choose_by_hand();
+        self.state.camera.choose_by_hand();
         out.push(Command::send(PersonId::FIRST, Request::Look(name)));
     }
 
     fn click(&mut self, spot: &Spot, scene: &Scene, out: &mut Vec<Command>) {
-        let model = scene.people[self.shown];
+        let model = scene.people[self.state.shown];
         match (spot, spot.get()) {
             (_, Some(Target::Sector(sector))) if is_spectator(scene) => self.inspect(sector, out),
             (&Spot::Row(row), _) if is_spectator(scene) => {
@@ -156,10 +123,10 @@ impl WarsScreen {
             (_, Some(Target::Cell(..))) if is_spectator(scene) => {}
             (_, Some(Target::Cell(person, place))) => {
                 self.close_map(person);
-                self.helms[person].click(place, scene.people[person]);
+                self.state.helms[person].click(place, scene.people[person]);
             }
             (_, Some(Target::Sector(sector))) => {
-                self.inspected = Some(sector);
+                self.state.inspected = Some(sector);
                 self.act(Action::FlyToSector, scene, out);
             }
             (_, Some(Target::Team(person, team))) => {
@@ -170,14 +137,14 @@ impl WarsScreen {
     }
 
     fn close_map(&mut self, person: PersonId) {
-        self.inspected = None;
-        self.has_map_open[person] = false;
+        self.state.inspected = None;
+        self.state.has_map_open[person] = false;
     }
 
     /// Any key ends the question whether to scuttle, unless the other player flies with it.
     /// Only one player is asked at a time, since they share the key that answers.
     fn withdraw_questions(&mut self, action: Action) {
-        for (person, helm) in self.helms.iter_mut() {
+        for (person, helm) in self.state.helms.iter_mut() {
             match action {
                 Action::Steer(other, control) if other != person && control != Control::Scuttle => {
                 }
@@ -187,24 +154,24 @@ impl WarsScreen {
     }
 
     fn act(&mut self, action: Action, scene: &Scene, out: &mut Vec<Command>) {
-        let person = self.shown;
+        let person = self.state.shown;
         let model = scene.people[person];
         self.withdraw_questions(action);
         match action {
             Action::Steer(person, control) => {
                 self.close_map(person);
                 let sharing = if is_split(scene) { Sharing::SplitScreen } else { Sharing::Alone };
-                self.helms[person].press(control, sharing, scene.people[person], scene.now);
+                self.state.helms[person].press(control, sharing, scene.people[person], scene.now);
             }
-            Action::Advance(cells) => self.helms[person].advance(cells, model, scene.now),
-            Action::EndTurn => self.helms[person].end_turn(model, scene.now),
-            Action::Scuttle(person) => self.helms[person].scuttle(scene.people[person]),
+            Action::Advance(cells) => self.state.helms[person].advance(cells, model, scene.now),
+            Action::EndTurn => self.state.helms[person].end_turn(model, scene.now),
+            Action::Scuttle(person) => self.state.helms[person].scuttle(scene.people[person]),
             Action::KeepShip => {}
-            Action::TakeOver => self.shown = self.due.unwrap_or(person),
+            Action::TakeOver => self.state.shown = self.state.due.unwrap_or(person),
             Action::Follow(steps) => {
                 self.follow(next_of(&captains_in_play(model), &model.subject, steps), out);
             }
-            Action::StartCamera => self.camera.choose_automatically(),
+            Action::StartCamera => self.state.camera.choose_automatically(),
             Action::NextTeam(person) => {
                 let model = scene.people[person];
                 let teams: Vec<_> = model.teams.iter().map(|standing| standing.team).collect();
@@ -214,16 +181,16 @@ impl WarsScreen {
             }
             Action::NextGame => out.push(AppCommand::ChooseNext.into()),
             Action::Direct(direction) => out.push(HostCommand::Direct(direction).into()),
-            Action::ToggleMap(person) => self.has_map_open[person] ^= true,
-            Action::OpenMap if is_split(scene) => self.has_map_open[person] = true,
+            Action::ToggleMap(person) => self.state.has_map_open[person] ^= true,
+            Action::OpenMap if is_split(scene) => self.state.has_map_open[person] = true,
             Action::OpenMap => self.inspect(model.eye.sector(), out),
             Action::CloseMaps => scene.people.ids().for_each(|person| self.close_map(person)),
             Action::MoveOnMap(columns, rows) => {
-                self.inspect(self.inspected.unwrap_or_default().shifted(columns, rows), out)
+                self.inspect(self.state.inspected.unwrap_or_default().shifted(columns, rows), out)
             }
             Action::FlyToSector => {
-                let sector = self.inspected.take().unwrap_or_default();
-                self.helms[person].set_course(Place::middle_of(sector), model);
+                let sector = self.state.inspected.take().unwrap_or_default();
+                self.state.helms[person].set_course(Place::middle_of(sector), model);
             }
             Action::Talk => out.push(Command::Talk(person)),
             Action::Order => out.push(Command::Order),
@@ -243,27 +210,27 @@ impl GameScreen for WarsScreen {
 
     fn update(&mut self, scene: &Scene) -> Attention {
         self.note_jump_in_time(scene);
-        self.helms.match_up(&scene.people);
-        self.moments.match_up(&scene.people);
-        self.has_map_open.match_up(&scene.people);
-        self.badges.update(scene.first());
+        self.state.helms.match_up(&scene.people);
+        self.state.moments.match_up(&scene.people);
+        self.state.has_map_open.match_up(&scene.people);
+        self.state.badges.update(scene.first());
         let is_paused = matches!(scene.first().stage, Stage::Paused(_));
-        self.paused_at = is_paused.then(|| self.paused_at.unwrap_or(scene.now));
-        let mut moments = std::mem::take(&mut self.moments);
+        self.state.paused_at = is_paused.then(|| self.state.paused_at.unwrap_or(scene.now));
+        let mut moments = std::mem::take(&mut self.state.moments);
         for (person, moments) in moments.iter_mut() {
-            moments.update(self.vantage(person, scene), is_spectator(scene));
+            moments.update(self.state.vantage(person, scene), is_spectator(scene));
         }
-        self.moments = moments;
+        self.state.moments = moments;
         if is_spectator(scene) {
-            self.camera.update(scene.first(), scene.hosting_info.is_replay, scene.now);
+            self.state.camera.update(scene.first(), scene.hosting_info.is_replay, scene.now);
             return Attention::NotNeeded;
         }
         if scene.hosting_info.is_tutorial {
-            self.tutorial.follow(scene.first(), self.inspected.is_some(), scene.now);
+            self.state.tutorial.follow(scene.first(), self.state.inspected.is_some(), scene.now);
         }
-        let was_due = self.due;
-        self.due = scene.people.find(|model| model.actions().is_some());
-        if self.due.is_some() && self.due != was_due {
+        let was_due = self.state.due;
+        self.state.due = scene.people.find(|model| model.actions().is_some());
+        if self.state.due.is_some() && self.state.due != was_due {
             Attention::TurnHasCome
         } else {
             Attention::NotNeeded
@@ -275,11 +242,11 @@ impl GameScreen for WarsScreen {
             let model = scene.first();
             let field = model.request_for_field().filter(|_| !scene.hosting_info.is_replay);
             let has_asked = std::mem::replace(&mut self.has_asked_for_field, field.is_some());
-            let look = self.camera.cut(model, scene.now).map(Request::Look);
+            let look = self.state.camera.cut(model, scene.now).map(Request::Look);
             let requests = field.filter(|_| !has_asked).into_iter().chain(look);
             return out.extend(requests.map(|request| Command::send(PersonId::FIRST, request)));
         }
-        for (person, helm) in self.helms.iter_mut() {
+        for (person, helm) in self.state.helms.iter_mut() {
             if let Some(order) = helm.next_order(scene.people[person], scene.now) {
                 out.push(Command::send(person, order));
             }
@@ -288,18 +255,18 @@ impl GameScreen for WarsScreen {
 
     fn input(&mut self, input: &Input, scene: &Scene, out: &mut Vec<Command>) {
         if let Input::Key(_) = input {
-            self.moments.values_mut().for_each(Moments::skip);
+            self.state.moments.values_mut().for_each(Moments::skip);
         }
         match (input, input.target()) {
             (Input::Answer(line), _) => {
                 self.order(&line.get::<String>().unwrap_or_default(), scene, out)
             }
-            (Input::Hover(_), Some(Target::Sector(sector))) if self.inspected.is_some() => {
+            (Input::Hover(_), Some(Target::Sector(sector))) if self.state.inspected.is_some() => {
                 self.inspect(sector, out)
             }
             (Input::Click(spot), _) => self.click(spot, scene, out),
             _ => {
-                if let Some(action) = self.keymap(scene).action(input) {
+                if let Some(action) = keys::keymap(&self.state, scene).action(input) {
                     self.act(action, scene, out);
                 }
             }
@@ -307,17 +274,17 @@ impl GameScreen for WarsScreen {
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
-        self.keymap(scene).hints
+        keys::keymap(&self.state, scene).hints
     }
 
     fn draw(&self, frame: &mut Frame, scene: &Scene) {
-        layout::draw(self, frame, scene.area, scene);
+        layout::draw(&self.state, frame, scene.area, scene);
     }
 
     fn deadline(&self, scene: &Scene) -> Option<Time> {
         let now = scene.now;
-        let mut due = self.tutorial.deadline();
-        for ((person, helm), moments) in self.helms.iter().zip(self.moments.values()) {
+        let mut due = self.state.tutorial.deadline();
+        for ((person, helm), moments) in self.state.helms.iter().zip(self.state.moments.values()) {
             let model = scene.people[person];
             due = earliest([
                 due,

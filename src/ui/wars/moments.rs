@@ -2,17 +2,15 @@
 
 use std::time::Duration;
 
-use super::badges::Badge;
 use super::headline::Headline;
-use super::lens::arrow;
+use super::mode::Objective;
+use super::modes;
 use super::vantage::Vantage;
 use crate::base::name::Name;
-use crate::base::text::counted;
 use crate::base::time::{Time, earliest, millis, seconds};
 use crate::term::theme::Tone;
 use crate::wars::model::Model;
 use crate::wars::report::Stage;
-use crate::wars::team::Team;
 
 const HEADLINE_TIME: Duration = millis(1800);
 const GAIN_TIME: Duration = millis(900);
@@ -24,8 +22,7 @@ struct Seen {
     subject: Name,
     treasure: u32,
     leader: Option<Name>,
-    has_hoard: bool,
-    holders: Vec<Option<Team>>,
+    objectives: Vec<Objective>,
     last_wreck: Option<Time>,
     is_counting_down: bool,
     has_winner: bool,
@@ -38,8 +35,7 @@ impl Seen {
             subject: model.subject.clone(),
             treasure: model.vitals.treasure,
             leader: model.leader.clone(),
-            has_hoard: model.hoard.is_some(),
-            holders: model.beacons.iter().map(|beacon| beacon.holder).collect(),
+            objectives: modes::of(model).objectives(model),
             last_wreck: model.wreck.as_ref().map(|wreck| wreck.at),
             is_counting_down: matches!(model.stage, Stage::Countdown(_)),
             has_winner: model.winner.is_some(),
@@ -79,8 +75,7 @@ impl Moments {
         }
         let news = kill(&before, vantage, is_spectator)
             .or_else(|| start(&before, model))
-            .or_else(|| hoard(&before, model, is_spectator))
-            .or_else(|| capture(&before, model, is_spectator))
+            .or_else(|| modes::of(model).headline(&before.objectives, model, is_spectator))
             .or_else(|| self.change_of_lead(&before, vantage, is_spectator));
         if model.winner.is_some() {
             self.headline = None;
@@ -159,31 +154,4 @@ fn kill(before: &Seen, vantage: Vantage, is_spectator: bool) -> Option<Headline>
 fn start(before: &Seen, model: &Model) -> Option<Headline> {
     let has_started = before.is_counting_down && matches!(model.stage, Stage::Playing(_));
     has_started.then(|| Headline::new("Go!", "", Tone::Planet))
-}
-
-fn hoard(before: &Seen, model: &Model, is_spectator: bool) -> Option<Headline> {
-    let place = model.hoard.filter(|_| !before.has_hoard)?.place;
-    let words = if is_spectator {
-        format!("coming to {}", place.sector())
-    } else {
-        let cells = counted(model.eye.distance(place) as usize, "cell");
-        format!("coming {cells} {}", arrow(model.eye, place))
-    };
-    Some(Headline::new("Hoard", words, Tone::Treasure))
-}
-
-fn capture(before: &Seen, model: &Model, is_spectator: bool) -> Option<Headline> {
-    let mut beacons = (1..).zip(model.beacons.iter().zip(&before.holders));
-    let (number, (beacon, &old)) = beacons.find(|(_, (beacon, old))| beacon.holder != **old)?;
-    let holder = beacon.holder?;
-    let own_team = model.team_of(&model.subject);
-    let large = if is_spectator || own_team == Some(holder) {
-        "Taken"
-    } else if old == own_team {
-        "Lost"
-    } else {
-        return None;
-    };
-    let words = format!("{} holds beacon {number}", holder.title());
-    Some(Headline::new(large, words, Badge::of_team(holder).paint()))
 }

@@ -5,10 +5,12 @@ use super::badges::Badge;
 use super::keys::CAMERA;
 use super::lens::{Lens, Offset};
 use super::map::Map;
+use super::scene::Scene;
+use super::state::ScreenState;
 use super::title::{LAST_SECONDS, seconds_left, treasure};
 use super::vantage::Vantage;
 use super::viewport::Viewport;
-use super::{Scene, WarsScreen, gauges, scores, stage, ticker};
+use super::{gauges, scores, stage, ticker};
 use crate::base::person::PersonId;
 use crate::base::text::{joined, minutes_and_seconds};
 use crate::term::frame::{Frame, columns, wrap};
@@ -28,7 +30,7 @@ const WIDE: i32 = 160;
 /// From this height there is room for more news, and for words in large letters.
 const ROOMY: i32 = 30;
 
-pub fn draw(screen: &WarsScreen, frame: &mut Frame, mut area: Rect, scene: &Scene) {
+pub fn draw(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Scene) {
     let vantage = screen.vantage(PersonId::FIRST, scene);
     let model = vantage.model;
     let is_large = area.height >= TALL && area.width >= WIDE;
@@ -79,7 +81,7 @@ fn draw_marquee(frame: &mut Frame, area: Rect, vantage: Vantage) {
         )
     } else if let (Some(first), None) = (teams_ahead.next(), teams_ahead.next()) {
         (format!("{} {best}", first.team.title()), Badge::of_team(first.team).paint())
-    } else if !model.teams.is_empty() && best > 0 {
+    } else if model.has_teams() && best > 0 {
         (format!("Tied {best}"), Tone::Halo)
     } else if let Some(leader) = &model.leader {
         (leader.to_string(), vantage.badge(leader).paint())
@@ -129,7 +131,7 @@ fn draw_subject(frame: &mut Frame, area: &mut Rect, is_automatic: bool, vantage:
     frame.write(&mut line, &format!("{camera} following {} ", model.subject), hull);
     let whereabouts = format!("At {} {}", model.eye.sector(), model.eye.cell());
     for words in
-        [Some(whereabouts), (model.has_gauges && model.teams.is_empty()).then(|| treasure(model))]
+        [Some(whereabouts), (model.has_gauges && !model.has_teams()).then(|| treasure(model))]
             .into_iter()
             .flatten()
     {

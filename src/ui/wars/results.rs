@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use super::badges::Badge;
 use super::keys::{GO_ON, NEXT_GAME, may_choose_next_game, way_to_go_on};
+use super::scene::Scene;
+use super::scores;
 use super::title::round_in_words;
 use super::vantage::Vantage;
-use super::{Scene, scores};
 use crate::base::name::Name;
 use crate::base::rng::GameRng;
 use crate::base::time::{Time, millis};
@@ -95,7 +96,7 @@ fn window_title(winner: &Name, model: &Model) -> String {
     let is_short = model.goal == 0 || scores::best(model) < model.goal;
     // A winner who has left has taken the winning score along.
     let is_listed = model.board.iter().any(|standing| standing.name == *winner);
-    if is_short && is_listed && model.has_reports { format!("{round}: time is up") } else { round }
+    if is_short && is_listed { format!("{round}: time is up") } else { round }
 }
 
 fn what_comes_next(model: &Model, now: Time) -> String {

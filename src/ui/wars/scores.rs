@@ -1,4 +1,4 @@
-//! The standings of the captains, or in a conquest of the teams.
+//! The standings of the captains, or of the teams.
 
 use super::badges::Badge;
 use super::vantage::Vantage;
@@ -18,9 +18,9 @@ const WIDE: i32 = 30;
 const VERY_WIDE: i32 = 50;
 const NAME_COLUMNS: i32 = 16;
 
-/// "2nd of 30". A conquest has none, and neither has someone alone.
+/// "2nd of 30". A member of a team has none, and neither has someone alone.
 pub fn rank_in_words(model: &Model) -> Option<String> {
-    let Rank { rank, of } = model.rank().filter(|rank| rank.of > 1 && model.teams.is_empty())?;
+    let Rank { rank, of } = model.rank().filter(|rank| rank.of > 1 && !model.has_teams())?;
     Some(format!("{} of {of}", ordinal(rank as usize)))
 }
 
@@ -29,7 +29,7 @@ pub fn height(model: &Model) -> i32 {
     (model.teams.len() + model.board.len()) as i32
 }
 
-/// The highest score of any team, or in a race of any captain.
+/// The highest score of any team, or without teams of any captain.
 pub fn best(model: &Model) -> u32 {
     let of_a_team = model.teams.iter().map(|standing| standing.score).max();
     of_a_team.or(model.board.first().map(|standing| standing.treasure)).unwrap_or(0)
@@ -37,15 +37,15 @@ pub fn best(model: &Model) -> u32 {
 
 /// A click on a captain's row gives its place on the board.
 pub fn draw(frame: &mut Frame, area: Rect, vantage: Vantage) {
-    if vantage.model.teams.is_empty() {
-        draw_race(frame, area, vantage);
+    if !vantage.model.has_teams() {
+        draw_captains(frame, area, vantage);
     } else {
         draw_teams(frame, area, vantage);
     }
 }
 
 /// Lists as many leaders as fit. If the followed ship is further down, it takes the last row.
-fn draw_race(frame: &mut Frame, area: Rect, vantage: Vantage) {
+fn draw_captains(frame: &mut Frame, area: Rect, vantage: Vantage) {
     let model = vantage.model;
     let rank_of = |standing: &Standing| {
         1 + model.board.iter().filter(|other| other.treasure > standing.treasure).count() as u32
@@ -92,8 +92,8 @@ fn draw_captain(
     let tone = if *away {
         Tone::Faint
     } else if *name == model.subject {
-        // The accent is blue, which in a conquest is a team's colour.
-        if model.teams.is_empty() { Tone::Accent } else { Tone::Strong }
+        // The accent is blue, which is a team's colour.
+        if !model.has_teams() { Tone::Accent } else { Tone::Strong }
     } else {
         Tone::Text
     };
@@ -101,7 +101,7 @@ fn draw_captain(
     let digits = if width >= WIDE { 5 } else { 1 };
     if *away {
         frame.write_right(&mut line, &format!(" {:>digits$}", "away"), tone);
-    } else if model.teams.is_empty() {
+    } else if !model.has_teams() {
         frame.write_right(&mut line, &format!(" {treasure:>digits$}"), tone);
     }
     if width >= WIDE && row.is_some() {
@@ -112,7 +112,7 @@ fn draw_captain(
         };
         frame.write_right(&mut line, &record, Tone::Faint);
     }
-    if width >= VERY_WIDE && model.teams.is_empty() {
+    if width >= VERY_WIDE && !model.has_teams() {
         let room = line.cut_right(line.width - NAME_COLUMNS);
         draw_progress(frame, room, *treasure, ('■', Tone::Accent), model);
     }

@@ -1,9 +1,10 @@
 //! What a view shows while nobody flies: the wait for captains, the countdown and a pause.
 
-use super::Scene;
 use super::badges::Badge;
 use super::headline::Headline;
 use super::keys::{GO_ON, way_to_go_on};
+use super::modes;
+use super::scene::Scene;
 use super::scores::roster;
 use super::target::Target;
 use super::vantage::Vantage;
@@ -30,7 +31,7 @@ pub fn headline(vantage: Vantage, is_spectator: bool) -> Option<Headline> {
         }
         Stage::Countdown(end) => {
             let seconds = end.seconds_from(now).max(1);
-            Some(Headline::new(seconds.to_string(), aim_of_the_round(model), Tone::Treasure))
+            Some(Headline::new(seconds.to_string(), modes::of(model).aim(model), Tone::Treasure))
         }
         Stage::Paused(_) => Some(Headline::new("Paused", "by the host", Tone::Halo)),
         Stage::Playing(_) if model.vitals.life == 0 && !is_spectator => {
@@ -38,14 +39,6 @@ pub fn headline(vantage: Vantage, is_spectator: bool) -> Option<Headline> {
             Some(Headline::new("Wrecked", cost, Tone::Threat))
         }
         Stage::Playing(_) | Stage::Intermission(_) | Stage::Finished => None,
-    }
-}
-
-fn aim_of_the_round(model: &Model) -> String {
-    match (model.teams.is_empty(), model.goal) {
-        (true, 0) => "Collect treasure".into(),
-        (true, goal) => format!("Be first to $ {goal}"),
-        (false, _) => "Land on beacons, and hold them".into(),
     }
 }
 
@@ -66,7 +59,7 @@ pub fn next_tick(model: &Model, now: Time) -> Option<Time> {
     };
     let own_hull = model.hull(&model.subject, now);
     let landings = model.ships.keys().map(|name| model.hull(name, now).grounded);
-    let waits = landings.chain([model.hoard.and_then(|hoard| hoard.due)]);
+    let waits = landings.chain([modes::of(model).countdown(model)]);
     let time = |due| if let Some(Due::At(time)) = due { Some(time) } else { None };
     let ends = waits.map(time).chain([stage_end, model.room.clock]).flatten();
     ends.filter_map(|end| end.next_tick(now)).chain(time(own_hull.protected)).min()
@@ -82,7 +75,7 @@ pub fn draw_notices(frame: &mut Frame, mut area: Rect, person: PersonId, scene: 
     }
     let area = area.centred(area.width.min(LINE_UP_WIDTH) - 2, area.height);
     match model.stage {
-        Stage::Waiting { .. } if model.teams.is_empty() => draw_names(frame, area, model),
+        Stage::Waiting { .. } if !model.has_teams() => draw_names(frame, area, model),
         Stage::Waiting { .. } | Stage::Countdown(_) => draw_teams(frame, area, person, model),
         _ => {}
     }

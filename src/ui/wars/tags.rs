@@ -4,8 +4,8 @@ use super::gauges::Level;
 use super::labels::{Labels, Prefer};
 use super::landmarks::Landmark;
 use super::lens::{Lens, arrow};
+use super::modes;
 use super::vantage::Vantage;
-use super::viewport::Viewport;
 use crate::base::name::Name;
 use crate::base::text::joined;
 use crate::term::frame::Frame;
@@ -18,20 +18,28 @@ use crate::wars::space::Heading;
 
 /// More names than this would hide the view, so only the nearest ships have them.
 const MOST_NAMED: usize = 10;
-/// The panel gives the way to all of them.
-const BEACONS_POINTED_AT: usize = 2;
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub lens: Lens,
+    pub vantage: Vantage<'a>,
+    /// Someone at this terminal flies the followed ship.
+    pub is_piloted: bool,
+    /// The treasure that has just been won, or lost if it is negative.
+    pub gain: i64,
+}
 
 /// The more important words come first, and so have the first choice of room.
-pub fn draw(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
+pub fn draw(frame: &mut Frame, labels: &mut Labels, view: View, is_covered: impl Fn(Rect) -> bool) {
     let Vantage { model, now, .. } = view.vantage;
     let in_view = |(name, ship): (_, &Sighting)| Some((name, *ship, view.lens.cell(ship.place)?));
     let mut ships: Vec<_> = model.ships.iter().filter_map(in_view).collect();
-    ships.retain(|&(_, _, cell)| !view.is_covered(cell));
+    ships.retain(|&(_, _, cell)| !is_covered(cell));
     ships.sort_by_key(|(_, ship, _)| ship.place.distance(model.eye));
     for &(name, ship, cell) in ships.iter().take(MOST_NAMED) {
         // A label keeps out of the way that the ship fires.
         let side = if ship.heading == Heading::North { Prefer::Below } else { Prefer::Above };
-        if view.pilot.is_some() && *name == model.subject {
+        if view.is_piloted && *name == model.subject {
             draw_own_state(frame, labels, model, cell, side);
         } else {
             draw_name(frame, labels, view.vantage, name, cell, side);
@@ -55,15 +63,15 @@ pub fn draw(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
 }
 
 /// Life once the ship is damaged, and fuel once that is low. Teammates look alike, so in a
-/// conquest it also says whose ship this is.
+/// team it also says whose ship this is.
 fn draw_own_state(frame: &mut Frame, labels: &mut Labels, model: &Model, cell: Rect, side: Prefer) {
     let (vitals, full) = (model.vitals, Vitals::FULL);
-    let whose = (!model.teams.is_empty()).then(|| "You".to_owned());
+    let whose = (model.has_teams()).then(|| "You".to_owned());
     let life = (vitals.life < full.life).then(|| format!("{}%", vitals.life));
     let words = joined(whose.into_iter().chain(life), " ");
     if !words.is_empty() {
         let tone = match Level::of(vitals.life, full.life) {
-            Level::Plenty if model.teams.is_empty() => Tone::Halo,
+            Level::Plenty if !model.has_teams() => Tone::Halo,
             // The usual colour could be taken for that of the blue team.
             Level::Plenty => Tone::Space,
             Level::Half => Tone::Beam,
@@ -87,10 +95,6 @@ fn draw_name(
 ) {
     let tone = vantage.badge(name).paint();
     let title = vantage.title_of(name);
-    if !vantage.model.has_reports {
-        labels.write_over(frame, cell, side, &title, tone);
-        return;
-    }
     let hull = vantage.model.hull(name, vantage.now);
     let state = format!("{}{}%", if hull.grounded.is_some() { "landed " } else { "" }, hull.life);
     let over = [format!("{title} {state}"), state];
@@ -100,41 +104,15 @@ fn draw_name(
     }
 }
 
-fn name_planet(frame: &mut Frame, labels: &mut Labels, lens: Lens, planet: &Landmark) {
-    if let Some(cell) = lens.cell(planet.place) {
-        labels.write_over(frame, cell, Prefer::Below, &planet.name, planet.paint());
-    }
-}
-
 /// Names the landmarks that are in view, and points from the edge to those that are not.
-fn draw_landmarks(frame: &mut Frame, labels: &mut Labels, view: &Viewport) {
-    let Viewport { lens, vantage, .. } = *view;
+fn draw_landmarks(frame: &mut Frame, labels: &mut Labels, view: View) {
+    let View { lens, vantage, .. } = view;
     let model = vantage.model;
-    let mut pointed_at = Vec::new();
-    if let Some(mut hoard) = Landmark::hoard(vantage) {
-        if let Some(due) = model.hoard.and_then(|hoard| hoard.due) {
-            hoard.name = format!("Hoard ({})", vantage.wait_for(due));
-            if let Some(cell) = lens.cell(hoard.place) {
-                labels.write_near(frame, cell, &vantage.wait_for(due), hoard.paint());
-            }
-        }
-        pointed_at.push(hoard);
-    }
-    let own_team = model.team_of(&model.subject);
-    let mut to_be_taken = Vec::new();
-    for (mut landmark, beacon) in Landmark::beacons(model).zip(&model.beacons) {
-        landmark.name = format!("#{} {}", landmark.mark, landmark.name);
-        name_planet(frame, labels, lens, &landmark);
-        if beacon.holder != own_team || beacon.is_contested {
-            to_be_taken.push(landmark);
-        }
-    }
-    to_be_taken.sort_by_key(|beacon| beacon.place.distance(model.eye));
-    pointed_at.extend(to_be_taken.into_iter().take(BEACONS_POINTED_AT));
+    let mut pointed_at = modes::of(model).draw_names(frame, labels, lens, vantage);
     for home in Landmark::homes(model) {
-        name_planet(frame, labels, lens, &home);
+        home.draw_name(frame, labels, lens);
     }
-    if view.pilot.is_none() {
+    if !view.is_piloted {
         return;
     }
     pointed_at.extend(Landmark::leader(vantage));

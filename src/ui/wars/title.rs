@@ -1,8 +1,9 @@
 //! The top row: the round, the score, whose turn it is, the time left, and the host's address.
 
 use super::badges::Badge;
+use super::modes;
+use super::scene::{Scene, is_spectator, is_split};
 use super::scores::rank_in_words;
-use super::{Scene, is_spectator, is_split};
 use crate::base::text::{counted, joined, minutes_and_seconds};
 use crate::base::time::Time;
 use crate::term::frame::{Frame, columns};
@@ -51,7 +52,7 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
         let tone = if seconds <= LAST_SECONDS { Tone::Urgent } else { Tone::BarKey };
         frame.write_right(&mut title, &format!(" {} left ", minutes_and_seconds(seconds)), tone);
     }
-    let has_own_score = !is_split(scene) && !is_spectator(scene) && model.teams.is_empty();
+    let has_own_score = !is_split(scene) && !is_spectator(scene) && !model.has_teams();
     if has_own_score {
         frame.write(&mut title, &format!(" {} ", treasure(model)), Tone::BarKey);
     }
@@ -79,15 +80,14 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
     }
 }
 
-/// Each team's score, with a mark for each beacon that it holds, and an arrow at one's own.
+/// Each team's score, with the marks that the mode gives it, and an arrow at one's own.
 fn draw_teams(frame: &mut Frame, title: &mut Rect, own_team: Option<Team>, model: &Model) {
     let has_room = title.width >= ROOM_FOR_A_TEAM * model.teams.len() as i32;
     for &TeamStanding { team, score, .. } in &model.teams {
         let badge = Badge::of_team(team);
         let own = if own_team == Some(team) { '►' } else { ' ' };
         let name = if has_room { team.title().into() } else { badge.mark.to_string() };
-        let held = model.beacons.iter().filter(|beacon| beacon.holder == Some(team));
-        let held: String = held.map(|it| if it.is_fortified { '+' } else { '●' }).collect();
+        let held = modes::of(model).team_marks(team, model);
         let words = format!("{own}{name} {score} {held}");
         frame.write(title, &format!("{} ", words.trim_end()), badge.hull());
     }

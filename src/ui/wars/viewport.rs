@@ -4,9 +4,9 @@ use super::badges::Badge;
 use super::effects;
 use super::headline::Headline;
 use super::labels::Labels;
-use super::landmarks::Landmark;
 use super::lens::{Lens, Zoom};
 use super::looks::Look;
+use super::modes;
 use super::tags;
 use super::target::Target;
 use super::vantage::Vantage;
@@ -23,10 +23,6 @@ use crate::wars::protocol::Sighting;
 use crate::wars::report::Stage;
 use crate::wars::ship::{LONGEST_MOVE, Weapon};
 use crate::wars::space::Place;
-use crate::wars::tuning;
-
-/// A ring of this radius shows where a hoard will appear.
-const SITE_RADIUS: u32 = 3;
 
 pub struct Viewport<'a> {
     pub lens: Lens,
@@ -40,10 +36,6 @@ pub struct Viewport<'a> {
     pub gain: i64,
     /// Where a caption will go.
     pub caption_room: Rect,
-}
-
-fn rim(centre: Place, radius: u32) -> impl Iterator<Item = Place> {
-    centre.within(radius).filter(move |place| place.distance(centre) == radius)
 }
 
 impl Viewport<'_> {
@@ -86,8 +78,10 @@ impl Viewport<'_> {
         for cell in aim {
             labels.reserve(cell);
         }
-        tags::draw(frame, &mut labels, self);
-        self.draw_guard_zones(frame, &mut labels);
+        let (lens, vantage, gain) = (self.lens, self.vantage, self.gain);
+        let view = tags::View { lens, vantage, is_piloted: self.pilot.is_some(), gain };
+        tags::draw(frame, &mut labels, view, |cell| self.is_covered(cell));
+        modes::of(model).draw_zones(frame, &mut labels, self.lens, model);
         for (sector, cell) in corners {
             if labels.is_free(cell) {
                 labels.write_at(frame, cell.x + 1, cell.y, &sector.to_string(), Tone::Border);
@@ -103,7 +97,7 @@ impl Viewport<'_> {
     }
 
     /// Whether a headline is drawn over the start of this cell.
-    pub fn is_covered(&self, cell: Rect) -> bool {
+    fn is_covered(&self, cell: Rect) -> bool {
         self.headline.filter(|_| !self.is_flying()).is_some_and(|headline| {
             let (large, small) = headline.room(self.lens);
             large.contains(cell.x, cell.y) || small.contains(cell.x, cell.y)
@@ -118,16 +112,6 @@ impl Viewport<'_> {
         } else {
             for room in headline.cover(frame, self.lens, self.vantage.now) {
                 labels.reserve(room);
-            }
-        }
-    }
-
-    /// Outlines the space round each beacon in which an enemy keeps it from being taken.
-    fn draw_guard_zones(&self, frame: &mut Frame, labels: &mut Labels) {
-        for beacon in Landmark::beacons(self.vantage.model) {
-            let cells = rim(beacon.place, tuning::BEACON_GUARD).filter_map(|it| self.lens.cell(it));
-            for cell in cells {
-                labels.write_at(frame, cell.x + cell.width / 4, cell.y, "·", beacon.paint());
             }
         }
     }
@@ -170,11 +154,8 @@ impl Viewport<'_> {
             let (look, tone) = Look::of_thing(thing);
             self.put(frame, labels, place, look, tone);
         }
-        if let Some(hoard) = model.hoard.filter(|hoard| hoard.due.is_some()) {
-            for place in rim(hoard.place, SITE_RADIUS).filter(|&place| !model.chart.is_solid(place))
-            {
-                self.put(frame, labels, place, Look::HOARD_SITE, Tone::Treasure);
-            }
+        for (place, look, tone) in modes::of(model).ground(model) {
+            self.put(frame, labels, place, look, tone);
         }
         let sparks = effects::sparks(model, self.lens, now);
         let (harmless, shots) = sparks.split_at(sparks.partition_point(|spark| !spark.is_shot));
@@ -195,10 +176,10 @@ impl Viewport<'_> {
             let (look, tone) = Look::of_thing(thing);
             self.put(frame, labels, place, look, tone);
         }
-        for beacon in Landmark::beacons(model) {
-            if let Some(cell) = self.lens.cell(beacon.place) {
-                let mark = format!("#{}", beacon.mark);
-                Look::BEACON.draw_marked(frame, cell, beacon.paint(), (&mark, beacon.patch));
+        for planet in modes::of(model).planets(model) {
+            if let Some(cell) = self.lens.cell(planet.place) {
+                let mark = format!("#{}", planet.mark);
+                Look::BEACON.draw_marked(frame, cell, planet.paint(), (&mark, planet.patch));
             }
         }
         for spark in shots {

@@ -1,9 +1,6 @@
 //! A computer player. It sees only its seat's model, and gives the orders that a person could.
 
-mod conquest;
 mod drone;
-mod race;
-mod style;
 
 use std::time::Duration;
 
@@ -14,13 +11,12 @@ use super::protocol::{Order, Sighting};
 use super::report::{Hull, Stage};
 use super::ship::{HYPERSPACE_FUEL, Vitals, Weapon};
 use super::space::{Heading, Place};
-use super::tuning;
-use crate::base::choices::{Mode, Pace};
-use crate::base::name::Name;
+use super::style::Style;
+use super::{modes, tuning};
+use crate::base::choices::Pace;
 use crate::base::rng::GameRng;
 use crate::base::time::{Time, millis};
 use drone::Drone;
-pub use style::{Style, Teamwork};
 
 /// The pause between actions at pace `turns`, which is long enough for people to follow them.
 const TURN_PAUSE: Duration = millis(220);
@@ -177,10 +173,8 @@ impl Bot {
         let Vitals { fuel, phasors, torpedoes, .. } = model.vitals;
         let needs_a_planet = self.is_weak(model) || phasors + torpedoes == 0;
         let to_planet = if needs_a_planet { navigation::route_to_fuel(model, ship) } else { None };
-        let route = to_planet.or_else(|| match model.mode {
-            Mode::Conquest => conquest::route(&self.style, model, ship, now),
-            _ => race::route(&self.style, model, ship, now),
-        });
+        let route =
+            to_planet.or_else(|| (modes::of(model.mode).route)(&self.style, model, ship, now));
         let Some(route) = route else {
             let has_planet = navigation::fuel_to_planet(model, ship.place, fuel).is_some();
             return (!has_planet && is_stranded(model, ship)).then_some(Order::Scuttle);
@@ -219,11 +213,6 @@ fn dodge(model: &Model, ship: Sighting, torpedo: Heading, now: Time) -> Option<O
     step_aside.and_then(|step| steer(model, ship, &step)).or(shields)
 }
 
-/// The enemies that a bot may attack. It leaves a new ship alone until that has acted.
-fn targets(model: &Model, now: Time) -> impl Iterator<Item = (&Name, Sighting)> {
-    model.enemies().filter(move |(name, _)| model.hull(name, now).protected.is_none())
-}
-
 /// For a ship with no route to a planet: whether that is for good. Another ship may only be in the
 /// way for a moment.
 fn is_stranded(model: &Model, ship: Sighting) -> bool {
@@ -244,7 +233,7 @@ struct Aim {
 
 fn best_aim(model: &Model, ship: Sighting, now: Time) -> Option<Aim> {
     let aim = |(name, enemy)| aim_at(enemy, model.hull(name, now), model, ship);
-    targets(model, now).filter_map(aim).min()
+    model.targets(now).filter_map(aim).min()
 }
 
 fn aim_at(enemy: Sighting, hull: Hull<Due>, model: &Model, ship: Sighting) -> Option<Aim> {

@@ -1,14 +1,14 @@
 //! StahrWars as one seat knows it, from that seat's events and nothing else.
 
-mod reports;
+mod commentary;
+mod parts;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use super::chart::{Chart, Thing};
-use super::commentary::{comment_on, comment_on_report};
 use super::protocol::{Event, Request, SectorView, Shot, Sighting, Standing};
-use super::report::{Captain, Hoard, Hull, Report, Stage};
+use super::report::{Captain, Hoard, Hull, Report, Stage, Wait};
 use super::ship::{Vitals, Weapon};
 use super::space::{Place, Sector, is_sensed};
 use super::team::{Beacon, Team, TeamStanding};
@@ -18,41 +18,10 @@ use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::time::{Time, millis};
 use crate::wire::view::{Heard, RoomView};
-pub use reports::{Due, Loss, Rank};
+use commentary::Commentator;
+pub use parts::{Contact, Due, Flash, Loss, Rank, Wreck};
 
 const FLASHES_KEPT: usize = 256;
-
-/// Something that is seen only briefly.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Flash {
-    Shot(Shot),
-    Hit { place: Place, damage: u32 },
-    Warp(Place),
-    Explosion(Place),
-}
-
-/// A ship that was destroyed.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Wreck {
-    pub name: Name,
-    pub killer: Option<Name>,
-    pub at: Time,
-}
-
-/// Where an enemy is, as far as this seat can tell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Contact<'a> {
-    /// Beyond the sensors, this is the middle of its sector.
-    pub place: Place,
-    /// Beyond the sensors, it is not known.
-    pub name: Option<&'a Name>,
-}
-
-impl Contact<'_> {
-    pub fn is_sensed(&self) -> bool {
-        self.name.is_some()
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Model {
@@ -87,8 +56,6 @@ pub struct Model {
     /// The last one that this seat has heard of.
     pub wreck: Option<Wreck>,
 
-    /// The host sends reports, from which the rest is known.
-    pub has_reports: bool,
     pub mode: Mode,
     /// The number of the last round, or 0 if there is none.
     pub rounds: u32,
@@ -96,12 +63,12 @@ pub struct Model {
     pub captains: BTreeMap<Name, Captain>,
     /// The sector of each ship on the board. In a crowd, only the leader's is known.
     pub whereabouts: BTreeMap<Name, Sector>,
-    /// The captain who is ahead in the race, and is worth more.
+    /// The captain who is ahead, in a mode that has a leader.
     pub leader: Option<Name>,
     pub hoard: Option<Hoard<Due>>,
     /// What the followed ship's last wreck in this round cost.
     pub loss: Option<Loss>,
-    /// Empty in the race, as `beacons` is.
+    /// Empty in a mode without teams.
     pub teams: Vec<TeamStanding>,
     pub beacons: Vec<Beacon>,
     /// The team of `winner`.
@@ -138,7 +105,6 @@ impl Model {
             inspected: None,
             flashes: VecDeque::new(),
             wreck: None,
-            has_reports: false,
             mode: Mode::Race,
             rounds: 0,
             stage: Stage::Playing(None),
@@ -178,7 +144,7 @@ impl Model {
         (*name == self.room.me).then_some(*actions)
     }
 
-    /// A seat's one test of who is an enemy of the followed ship. In the race, everyone else is.
+    /// A seat's one test of who is an enemy of the followed ship. Without teams, everyone else is.
     pub fn is_enemy(&self, name: &Name) -> bool {
         let own_team = self.team_of(&self.subject);
         *name != self.subject && (own_team.is_none() || self.team_of(name) != own_team)
@@ -193,6 +159,15 @@ impl Model {
     /// The enemies in sensor range.
     pub fn enemies(&self) -> impl Iterator<Item = (&Name, Sighting)> {
         self.other_ships().filter(|(name, _)| self.is_enemy(name))
+    }
+
+    /// The enemies that a bot may attack. It leaves a new ship alone until that has acted.
+    pub fn targets(&self, now: Time) -> impl Iterator<Item = (&Name, Sighting)> {
+        self.enemies().filter(move |(name, _)| self.hull(name, now).protected.is_none())
+    }
+
+    pub fn has_teams(&self) -> bool {
+        !self.teams.is_empty()
     }
 
     /// The home of the followed ship's team.
@@ -275,14 +250,14 @@ impl Model {
             Some(Heard::Event(line)) => {
                 if let Some(event) = Event::parse(line) {
                     if self.room.settled
-                        && let Some((voice, text)) = comment_on(&event, self)
+                        && let Some((voice, text)) = self.commentator().on_event(&event)
                     {
                         self.room.note(voice, text, now);
                     }
                     self.apply_event(event, now);
                 } else if let Some(report) = Report::parse(line) {
                     if self.room.settled
-                        && let Some((voice, text)) = comment_on_report(&report, self)
+                        && let Some((voice, text)) = self.commentator().on_report(&report)
                     {
                         self.room.note(voice, text, now);
                     }
@@ -296,6 +271,22 @@ impl Model {
                 }
             }
             Some(Heard::Done(_)) | None => {}
+        }
+    }
+
+    fn commentator(&self) -> Commentator<'_> {
+        Commentator {
+            me: &self.room.me,
+            is_subject: self.subject == self.room.me,
+            team: self.team_of(&self.room.me),
+            place: self.ship().map(|ship| ship.place),
+            chart: &self.chart,
+            round: self.round,
+            is_tie: self.is_tie,
+            victors: self.victors,
+            leader: self.leader.as_ref(),
+            has_hoard: self.hoard.is_some(),
+            beacons: &self.beacons,
         }
     }
 
@@ -390,5 +381,108 @@ impl Model {
             self.flashes.pop_front();
         }
         self.flashes.push_back((now, flash));
+    }
+
+    /// The state of a ship in sensor range, without the waits that are over.
+    pub fn hull(&self, name: &Name, now: Time) -> Hull<Due> {
+        let hull = self.hulls.get(name).copied().unwrap_or(Hull::WHOLE);
+        let to_come = |due: Option<Due>| due.filter(|due| due.is_to_come(now));
+        Hull { protected: to_come(hull.protected), grounded: to_come(hull.grounded), ..hull }
+    }
+
+    pub fn team_of(&self, name: &Name) -> Option<Team> {
+        self.captains.get(name)?.team
+    }
+
+    pub fn may_change_team(&self) -> bool {
+        self.captains.get(&self.room.me).is_some_and(|captain| captain.may_change_team)
+    }
+
+    /// Where a ship is. Beyond the sensors, that is the middle of its sector.
+    pub fn place_of(&self, name: &Name) -> Option<Place> {
+        let on_the_map = || self.whereabouts.get(name).map(|&sector| Place::middle_of(sector));
+        self.ships.get(name).map(|ship| ship.place).or_else(on_the_map)
+    }
+
+    /// The followed captain's place in the scores. Those with equal scores share one.
+    pub fn rank(&self) -> Option<Rank> {
+        if self.reported_rank.is_some() {
+            return self.reported_rank;
+        }
+        let own = self.board.iter().find(|standing| standing.name == self.subject)?;
+        let ahead = self.board.iter().filter(|other| other.treasure > own.treasure).count();
+        Some(Rank { rank: ahead as u32 + 1, of: self.board.len() as u32 })
+    }
+
+    /// The request for the whole universe, if this is a spectator who could have it and has not.
+    pub fn request_for_field(&self) -> Option<Request> {
+        let can_ask = self.room.is_watching() && !self.hears_field;
+        can_ask.then_some(Request::Field)
+    }
+
+    /// Turns the view to a ship. Without the whole universe, only the host can do that.
+    pub fn follow(&mut self, name: Name) {
+        if let Some(ship) = self.ships.get(&name) {
+            self.eye = ship.place;
+        }
+        if self.hears_field {
+            self.vitals = self.supplies.get(&name).copied().unwrap_or(Vitals::FULL);
+        }
+        if self.subject != name {
+            self.reported_rank = None;
+            self.loss = None;
+        }
+        self.subject = name;
+    }
+
+    fn apply_report(&mut self, report: Report, now: Time) {
+        let due = |wait: Option<Wait>| wait.map(|wait| Due::after(wait, now));
+        match report {
+            Report::Match { mode, rounds } => {
+                self.mode = mode;
+                self.rounds = rounds;
+            }
+            Report::Stage(stage) => {
+                self.stage = stage.map(|left| now + left);
+                if !matches!(stage, Stage::Playing(_)) {
+                    self.room.clock = None;
+                }
+            }
+            Report::Captains(captains) => self.captains = captains.into_iter().collect(),
+            Report::Where(ships) => self.whereabouts = ships.into_iter().collect(),
+            Report::Leader(name) => self.leader = name,
+            Report::Rank { rank, of } => {
+                // A game that has become small again has everyone on its board.
+                self.reported_rank = (of as usize > self.board.len()).then_some(Rank { rank, of });
+            }
+            Report::Hull(name, Hull { life, protected, grounded }) => {
+                if self.ships.contains_key(&name) {
+                    let hull = Hull { life, protected: due(protected), grounded: due(grounded) };
+                    self.hulls.insert(name, hull);
+                }
+            }
+            Report::Hoard(hoard) => {
+                self.hoard =
+                    hoard.map(|it| Hoard { place: it.place, due: due(it.due), left: it.left });
+            }
+            Report::Lost { treasure, killer } => {
+                self.loss = Some(Loss { treasure, killer, at: now });
+            }
+            Report::Whole => self.hears_field = true,
+            Report::Supplies(name, vitals) => {
+                self.has_gauges = true;
+                if name == self.subject {
+                    self.vitals = vitals;
+                }
+                // The limit keeps a hostile host from filling this client's memory.
+                if self.supplies.len() >= limits::CONNECTIONS {
+                    self.supplies.clear();
+                }
+                self.supplies.insert(name, vitals);
+            }
+            Report::Teams(teams) => self.teams = teams,
+            Report::Beacons(beacons) => self.beacons = beacons,
+            Report::Victors(team) => self.victors = Some(team),
+        }
     }
 }

@@ -1,16 +1,21 @@
-//! What differs between the modes: who is an enemy, what each deed is worth, and the scores.
-//!
-//! The rules of flying and fighting report what happened as a [`ScoringEvent`].
+//! The questions that the rules ask a mode.
 
-use super::WarsReferee;
-use super::conquest::Conquest;
-use super::players::PlayerId;
-use super::race::Race;
-use super::universe::Universe;
-use crate::base::choices::Mode;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::change::Change;
+use super::state::players::{Player, PlayerId};
+use super::state::universe::Universe;
+use super::state::world::World;
+use crate::base::fields::Fields;
 use crate::base::rng::GameRng;
-use crate::host::room::Room;
+use crate::base::time::Time;
+use crate::wars::chart::Thing;
 use crate::wars::options::WarsOptions;
+use crate::wars::report::Report;
+use crate::wars::space::Place;
+use crate::wars::team::TeamStanding;
+use crate::wars::tuning;
 
 /// Something that a mode may score. When it is reported, it has already taken effect on the ships.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,106 +35,106 @@ pub enum ScoringEvent {
     Wrecked {
         victim: PlayerId,
     },
+    Landed {
+        by: PlayerId,
+    },
 }
 
-/// A mode's own part of one round.
-pub enum Contest {
-    Race(Race),
-    Conquest(Conquest),
+/// What a mode may change, and the changes that it has made.
+pub struct ModeContext<'a> {
+    pub world: &'a mut World,
+    pub now: Time,
+    pub changes: Vec<Change>,
 }
 
-impl Contest {
-    pub fn new(options: &WarsOptions) -> Self {
-        match options.mode {
-            Mode::Conquest => Self::Conquest(Conquest::new(options.teams)),
-            _ => Self::Race(Race::default()),
+impl ModeContext<'_> {
+    pub fn set_treasure(&mut self, place: Place, is_there: bool) {
+        self.world.universe.chart.set(place, is_there.then_some(Thing::Treasure));
+        self.changes.push(Change::Treasure(place, is_there));
+    }
+
+    /// Adds to a ship's treasure.
+    pub fn gain(&mut self, id: PlayerId, amount: u32) {
+        if amount > 0 {
+            let treasure = &mut self.world.players[id].vitals.treasure;
+            *treasure = treasure.saturating_add(amount);
+            self.changes.extend([Change::Gained(id, amount), Change::Gauges(id), Change::Scores]);
         }
     }
 
-    pub fn new_universe(&self, rng: &mut GameRng) -> Universe {
-        match self {
-            Self::Race(_) => Universe::scattered(rng),
-            Self::Conquest(conquest) => {
-                let mut universe = Universe::round_planets(&conquest.planets(), rng);
-                // Otherwise the team between the other two can be reached by a corner from each.
-                if conquest.teams.len() == 3 {
-                    universe.wall_off_arms();
-                }
-                universe
-            }
-        }
-    }
-
-    pub fn race(&self) -> Option<&Race> {
-        match self {
-            Self::Race(race) => Some(race),
-            Self::Conquest(_) => None,
-        }
-    }
-
-    pub fn race_mut(&mut self) -> Option<&mut Race> {
-        match self {
-            Self::Race(race) => Some(race),
-            Self::Conquest(_) => None,
-        }
-    }
-
-    pub fn conquest(&self) -> Option<&Conquest> {
-        match self {
-            Self::Conquest(conquest) => Some(conquest),
-            Self::Race(_) => None,
-        }
-    }
-
-    pub fn conquest_mut(&mut self) -> Option<&mut Conquest> {
-        match self {
-            Self::Conquest(conquest) => Some(conquest),
-            Self::Race(_) => None,
-        }
+    /// A treasure has been taken, so a new one appears somewhere else. Gives what it was worth.
+    pub fn replace_treasure(&mut self) -> RangeInclusive<i32> {
+        let elsewhere = self.world.universe.random_empty(&mut self.world.rng);
+        self.set_treasure(elsewhere, true);
+        tuning::stray_worth(self.world.options.pace)
     }
 }
 
-impl WarsReferee {
-    /// The host's one test of who is an enemy.
-    pub(super) fn is_enemy(&self, player: PlayerId, other: PlayerId) -> bool {
-        let team = self.players[player].team;
-        player != other && (team.is_none() || self.players[other].team != team)
-    }
+/// Makes a mode's rules afresh, for each round.
+pub type NewRules = fn(&WarsOptions) -> Box<dyn ModeRules>;
 
-    /// This player and their teammates. Everyone else is an enemy.
-    pub(super) fn side_of(&self, id: PlayerId) -> Vec<PlayerId> {
-        match self.players[id].team {
-            Some(team) => self.members_of(team).collect(),
-            None => vec![id],
-        }
-    }
+/// A mode's own part of one round. Only `score` has no usual answer.
+pub trait ModeRules {
+    /// Afterwards the round ends, if the player who did it has reached the goal.
+    fn score(&mut self, event: ScoringEvent, cx: &mut ModeContext);
 
     /// What the scoreboard shows for this player, and the goal is compared with.
-    pub(super) fn score_of(&self, id: PlayerId) -> u32 {
-        let player = &self.players[id];
-        match &self.contest {
-            Contest::Race(_) => player.vitals.treasure,
-            Contest::Conquest(conquest) => player.team.map_or(0, |team| conquest.score(team)),
-        }
+    fn score_of(&self, player: &Player) -> u32 {
+        player.vitals.treasure
     }
 
-    /// Has the mode judge a deed, and ends the round if that wins it.
-    pub(super) fn score(&mut self, deed: ScoringEvent, room: &mut Room) {
-        match self.contest {
-            Contest::Race(_) => self.score_in_race(deed, room),
-            Contest::Conquest(_) => self.score_in_conquest(deed, room),
-        }
-        if let ScoringEvent::Hit { victim, .. } | ScoringEvent::Wrecked { victim } = deed {
-            self.show_gauges(victim, room);
-        }
-        if let ScoringEvent::Collected { by, .. } | ScoringEvent::Hit { by, .. } = deed {
-            self.check_victory(by, room);
-        }
+    fn new_universe(&self, rng: &mut GameRng) -> Universe {
+        Universe::with_treasure(rng)
     }
 
-    pub(super) fn check_victory(&mut self, id: PlayerId, room: &Room) {
-        if self.options.goal > 0 && self.score_of(id) >= self.options.goal {
-            self.end_round(room);
-        }
+    /// In a mode with teams, their scores and homes, in the order of `Team::ALL`.
+    fn teams(&self) -> &[TeamStanding] {
+        &[]
+    }
+
+    /// How long a destroyed ship waits for a new one.
+    fn respawn_delay(&self) -> Duration {
+        tuning::NEW_SHIP_TIME
+    }
+
+    /// How long this ship takes to cross a cell.
+    fn cell_time(&self, _: PlayerId, _: &World) -> Duration {
+        tuning::CELL_TIME
+    }
+
+    /// The one whom the map names even in a crowd.
+    fn leader(&self, _: &World) -> Option<PlayerId> {
+        None
+    }
+
+    /// This ship has taken the treasure in its cell. Gives what that may be worth.
+    fn take_treasure(&mut self, _: PlayerId, cx: &mut ModeContext) -> RangeInclusive<i32> {
+        cx.replace_treasure()
+    }
+
+    /// Called each second, or at pace `turns` once every captain has had a turn.
+    fn beat(&mut self, _: &mut ModeContext) {}
+
+    /// Whether beats score, so that they go on while nobody gives orders or has an opponent.
+    fn scores_on_beats(&self) -> bool {
+        false
+    }
+
+    /// A player has been read from a save, or has left. Whoever has left has no seat.
+    fn review_player(&mut self, _: PlayerId, _: &World) {}
+
+    /// What everyone is told of the mode's own state. Each report is sent when it changes.
+    fn reports(&self, _: &World, _: Time) -> Vec<Report> {
+        Vec::new()
+    }
+
+    /// The mode's line in a save.
+    fn record(&self) -> Option<String> {
+        None
+    }
+
+    /// Reads that line, or gives `None` if it does not fit.
+    fn restore(&mut self, _kind: &str, _: Fields) -> Option<()> {
+        None
     }
 }

@@ -6,30 +6,27 @@
 //! - `turn:NAME:ACTIONS`
 //! - `phase:waiting`, `phase:open:MILLISECONDS_LEFT` or `phase:won:NAME:TEAM:IS_TIED`
 //! - `paused`, while every clock is stopped
-//! - `hoard` or `conquest` is the mode's own part
+//! - any other kind is the mode's own
 //! - `departed:NAME:SCORE:KILLS:DEATHS`
 //!
 //! A save of 0.1.0 has only `space`, `captain` and `turn`.
 
 use std::time::Duration;
 
-use super::WarsReferee;
-use super::directing::MOST_DEPARTED;
-use super::hoards::Hoards;
-use super::mode::Contest;
-use super::players::{Player, PlayerId, Players};
-use super::rounds::{Phase, Round, Winner};
-use super::turns::Turns;
-use super::universe::Universe;
+use super::mode::ModeRules;
+use super::state::players::{Player, PlayerId, Players};
+use super::state::round::{MOST_DEPARTED, Phase, Round, Winner};
+use super::state::turns::Turns;
+use super::state::universe::Universe;
+use super::state::world::World;
 use crate::base::choices::Pace;
 use crate::base::fields::{Fields, or_empty};
-use crate::base::time::{millis, seconds};
+use crate::base::time::{Time, millis, seconds};
 use crate::host::room::{Role, Room, SeatId};
 use crate::wars::chart::Chart;
 use crate::wars::ship::Vitals;
 use crate::wars::space::Place;
 use crate::wars::tuning;
-use crate::wire::protocol::UserState;
 use crate::wire::result::Standing;
 
 /// A saved chart with more things than this would leave too few cells for a full host's ships.
@@ -38,193 +35,177 @@ const MOST_THINGS: usize = Place::COUNT / 4;
 /// The age of a ship in a save of 0.1.0: enough for a full bounty.
 const AGE_IF_UNKNOWN: Duration = seconds(120);
 
-impl WarsReferee {
-    pub(super) fn mark_unsaved(&mut self, room: &Room) {
-        if room.is_saved() && self.save_due.is_none() {
-            self.save_due = Some(room.now + seconds(1));
+#[derive(Default)]
+pub struct Saver {
+    /// When the save is next brought up to date, if it is behind.
+    due: Option<Time>,
+}
+
+impl Saver {
+    pub fn due(&self) -> Option<Time> {
+        self.due
+    }
+
+    pub fn schedule(&mut self, room: &Room) {
+        if room.is_saved() && self.due.is_none() {
+            self.due = Some(room.now + seconds(1));
         }
     }
 
-    pub(super) fn advance_save(&mut self, room: &mut Room) {
-        if self.save_due.is_some_and(|due| due <= room.now) {
-            self.save_now(room);
-        }
-    }
-
-    pub(super) fn save_now(&mut self, room: &mut Room) {
+    pub fn write(&mut self, world: &World, mode: &dyn ModeRules, room: &mut Room) {
         if !room.is_saved() {
             return;
         }
-        self.save_due = None;
-        for record in self.records(room) {
+        self.due = None;
+        for record in records(world, mode, room) {
             room.record(|_| Some(record));
         }
         // The time that is left changes even if nothing else does.
-        if self.round.is_playing() && self.options.time.is_some() && self.paused_at.is_none() {
-            self.mark_unsaved(room);
+        if world.round.is_playing() && world.options.time.is_some() && world.paused_at.is_none() {
+            self.schedule(room);
         }
     }
+}
 
-    pub(super) fn records(&self, room: &Room) -> Vec<String> {
-        let chart = self.universe.chart.encode(|_| true);
-        let mut records = vec![format!("space:{}:{chart}", self.round.number)];
-        records.push(match &self.round.phase {
-            Phase::Waiting => "phase:waiting".to_owned(),
-            Phase::Over { winner, .. } => {
-                let Winner { name, team, is_tied } = winner;
-                format!("phase:won:{name}:{}:{}", or_empty(*team), u8::from(*is_tied))
-            }
-            _ => format!("phase:open:{}", or_empty(self.time_left(room).map(|it| it.as_millis()))),
-        });
-        records.extend(self.paused_at.map(|_| "paused".to_owned()));
-        records.push(match &self.contest {
-            Contest::Race(race) => race.hoards.record(),
-            Contest::Conquest(conquest) => conquest.record(),
-        });
-        for Standing { name, score, kills, deaths, .. } in &self.round.departed {
-            records.push(format!("departed:{name}:{score}:{kills}:{deaths}"));
+pub fn records(world: &World, mode: &dyn ModeRules, room: &Room) -> Vec<String> {
+    let chart = world.universe.chart.encode(|_| true);
+    let mut records = vec![format!("space:{}:{chart}", world.round.number)];
+    records.push(match &world.round.phase {
+        Phase::Waiting => "phase:waiting".to_owned(),
+        Phase::Over { winner, .. } => {
+            let Winner { name, team, is_tied } = winner;
+            format!("phase:won:{name}:{}:{}", or_empty(*team), u8::from(*is_tied))
         }
-        for id in self.players_to_save(room) {
-            let player = &self.players[id];
-            let Player { name, place, heading, kills, vitals, deaths, team, .. } = player;
-            records.push(format!("captain:{name}:{place}:{heading}:{kills}:{vitals}"));
-            let (age, team) = (self.seconds_lived(id, room), or_empty(*team));
-            let [has_flown, misses_turn, was_hit] =
-                [player.has_flown, player.misses_turn, player.was_hit].map(u8::from);
-            records.push(format!(
-                "career:{name}:{deaths}:{age}:{team}:{has_flown}:{misses_turn}:{was_hit}"
-            ));
-            if self.turns.holder == Some(id) {
-                records.push(format!("turn:{name}:{}", self.turns.actions));
-            }
-        }
-        records
+        _ => format!("phase:open:{}", or_empty(world.time_left(room.now).map(|it| it.as_millis()))),
+    });
+    records.extend(world.paused_at.map(|_| "paused".to_owned()));
+    records.extend(mode.record());
+    for Standing { name, score, kills, deaths, .. } in &world.round.departed {
+        records.push(format!("departed:{name}:{score}:{kills}:{deaths}"));
     }
-
-    /// In turn order, starting from whoever joined first. A seat without a token cannot be taken
-    /// back, so its ship is not kept.
-    fn players_to_save(&self, room: &Room) -> Vec<PlayerId> {
-        let has_token = |seat| room.seat(seat).token.is_some();
-        let is_kept = |&id: &PlayerId| self.players[id].seat.is_some_and(has_token);
-        let seniority = |&id: &PlayerId| self.players[id].seniority;
-        if self.pace != Pace::Turns {
-            let mut kept: Vec<_> = self.players.ids().into_iter().filter(is_kept).collect();
-            kept.sort_unstable_by_key(seniority);
-            return kept;
-        }
-        let mut kept: Vec<_> = self.turns.order().filter(is_kept).collect();
-        let first = (0..kept.len()).min_by_key(|&index| seniority(&kept[index]));
-        kept.rotate_left(first.unwrap_or(0));
-        kept
-    }
-
-    /// Gives `None` if the record does not fit.
-    pub(super) fn restore_record(&mut self, record: &str, room: &Room) -> Option<()> {
-        let (kind, mut fields) = Fields::of(record);
-        match kind {
-            "space" => self.restore_space(fields),
-            "captain" => self.restore_player(fields, room),
-            "career" => self.restore_career(fields, room),
-            "phase" => self.restore_phase(fields, room),
-            "paused" => {
-                self.paused_at = Some(room.now);
-                Some(())
-            }
-            "hoard" => {
-                self.contest.race_mut()?.hoards = Hoards::from_fields(&mut fields)?;
-                Some(())
-            }
-            "conquest" => self.contest.conquest_mut()?.restore(&mut fields),
-            "departed" if self.round.departed.len() < MOST_DEPARTED => {
-                let standing = Standing::new(fields.parse()?, fields.parse()?);
-                let (kills, deaths) = (fields.parse()?, fields.parse()?);
-                self.round.departed.push(Standing { kills, deaths, ..standing });
-                Some(())
-            }
-            "turn" if self.pace == Pace::Turns => self.restore_turn(fields, room),
-            _ => None,
+    for id in players_to_save(world, room) {
+        let player = &world.players[id];
+        let Player { name, place, heading, kills, vitals, deaths, team, .. } = player;
+        records.push(format!("captain:{name}:{place}:{heading}:{kills}:{vitals}"));
+        let (age, team) = (world.seconds_lived(id, room.now), or_empty(*team));
+        let [has_flown, misses_turn, was_hit] =
+            [player.has_flown, player.misses_turn, player.was_hit].map(u8::from);
+        records.push(format!(
+            "career:{name}:{deaths}:{age}:{team}:{has_flown}:{misses_turn}:{was_hit}"
+        ));
+        if world.turns.holder() == Some(id) {
+            records.push(format!("turn:{name}:{}", world.turns.actions()));
         }
     }
+    records
+}
 
-    fn restore_space(&mut self, mut fields: Fields) -> Option<()> {
-        let number = fields.parse()?;
-        let chart = Chart::decode(fields.word()?)?;
-        if chart.things().count() > MOST_THINGS {
-            return None;
+/// In turn order, starting from whoever joined first. A seat without a token cannot be taken
+/// back, so its ship is not kept.
+fn players_to_save(world: &World, room: &Room) -> Vec<PlayerId> {
+    let has_token = |seat| room.seat(seat).token.is_some();
+    let is_kept = |&id: &PlayerId| world.players[id].seat.is_some_and(has_token);
+    let seniority = |&id: &PlayerId| world.players[id].seniority;
+    if world.options.pace != Pace::Turns {
+        let mut kept: Vec<_> = world.players.ids().into_iter().filter(is_kept).collect();
+        kept.sort_unstable_by_key(seniority);
+        return kept;
+    }
+    let mut kept: Vec<_> = world.turns.order().filter(is_kept).collect();
+    let first = (0..kept.len()).min_by_key(|&index| seniority(&kept[index]));
+    kept.rotate_left(first.unwrap_or(0));
+    kept
+}
+
+/// Reads any record but `space` and `captain`. Gives `None` if it does not fit.
+pub fn restore_other(
+    world: &mut World,
+    mode: &mut dyn ModeRules,
+    kind: &str,
+    mut fields: Fields,
+    room: &Room,
+) -> Option<()> {
+    match kind {
+        "career" => restore_career(world, fields, room),
+        "phase" => restore_phase(world, fields, room),
+        "paused" => {
+            world.paused_at = Some(room.now);
+            Some(())
         }
-        self.universe = Universe::new(chart);
-        self.round = Round::new(number, &self.universe, self.options.time);
-        self.round.has_countdown = false;
-        self.contest = Contest::new(&self.options);
-        self.players = Players::default();
-        self.turns = Turns::default();
-        self.paused_at = None;
-        Some(())
-    }
-
-    fn restore_player(&mut self, mut fields: Fields, room: &Room) -> Option<()> {
-        let seat = seat_of_player(fields.word()?, room)?;
-        if self.players.in_seat(seat).is_some() {
-            return None;
+        "departed" if world.round.departed.len() < MOST_DEPARTED => {
+            let standing = Standing::new(fields.parse()?, fields.parse()?);
+            let (kills, deaths) = (fields.parse()?, fields.parse()?);
+            world.round.departed.push(Standing { kills, deaths, ..standing });
+            Some(())
         }
-        let id = self.enlist(seat, room);
-        let player = &mut self.players[id];
-        player.announced_as = Some(UserState::Away);
-        player.place = Place::from_fields(&mut fields)?;
-        player.heading = fields.parse()?;
-        player.kills = fields.parse()?;
-        player.vitals = Vitals::from_fields(&mut fields)?;
-        player.launched = room.now;
-        player.age = AGE_IF_UNKNOWN;
-        Some(())
+        "turn" if world.options.pace == Pace::Turns => restore_turn(world, fields, room),
+        _ => mode.restore(kind, fields),
     }
+}
 
-    fn restore_career(&mut self, mut fields: Fields, room: &Room) -> Option<()> {
-        let id = self.players.in_seat(seat_of_player(fields.word()?, room)?)?;
-        let player = &mut self.players[id];
-        player.deaths = fields.parse()?;
-        player.age = seconds(fields.parse::<u32>()?.into());
-        player.team = fields.optional()?;
-        player.has_flown = fields.flag()?;
-        player.misses_turn = fields.flag()?;
-        player.was_hit = fields.flag()?;
-        let is_in_game =
-            |team| self.contest.conquest().is_some() && self.options.teams.contains(&team);
-        player.team.is_none_or(is_in_game).then_some(())
+pub fn restore_space(world: &mut World, mut fields: Fields) -> Option<()> {
+    let number = fields.parse()?;
+    let chart = Chart::decode(fields.word()?)?;
+    if chart.things().count() > MOST_THINGS {
+        return None;
     }
+    world.universe = Universe::new(chart);
+    world.round = Round::new(number, &world.universe, world.options.time);
+    world.round.has_countdown = false;
+    world.players = Players::default();
+    world.turns = Turns::default();
+    world.paused_at = None;
+    Some(())
+}
 
-    fn restore_phase(&mut self, mut fields: Fields, room: &Room) -> Option<()> {
-        self.round.has_countdown = true;
-        match fields.word()? {
-            "waiting" => self.round.phase = Phase::Waiting,
-            "open" => self.round.time_allowed = fields.optional()?.map(millis),
-            "won" => {
-                let (name, team) = (fields.parse()?, fields.optional()?);
-                let winner = Winner { name, team, is_tied: !fields.is_done() && fields.flag()? };
-                let next = (!self.is_last_round()).then(|| room.now + tuning::INTERMISSION);
-                self.round.phase = Phase::Over { winner, next };
-            }
-            _ => return None,
+pub fn restore_player(world: &mut World, mut fields: Fields, room: &Room) -> Option<PlayerId> {
+    let seat = seat_of_player(fields.word()?, room)?;
+    if world.players.in_seat(seat).is_some() {
+        return None;
+    }
+    let id = world.add_player(seat, room);
+    let player = &mut world.players[id];
+    player.place = Place::from_fields(&mut fields)?;
+    player.heading = fields.parse()?;
+    player.kills = fields.parse()?;
+    player.vitals = Vitals::from_fields(&mut fields)?;
+    player.launched = room.now;
+    player.age = AGE_IF_UNKNOWN;
+    Some(id)
+}
+
+fn restore_career(world: &mut World, mut fields: Fields, room: &Room) -> Option<()> {
+    let id = world.player_named(fields.word()?, room)?;
+    let player = &mut world.players[id];
+    player.deaths = fields.parse()?;
+    player.age = seconds(fields.parse::<u32>()?.into());
+    player.team = fields.optional()?;
+    player.has_flown = fields.flag()?;
+    player.misses_turn = fields.flag()?;
+    player.was_hit = fields.flag()?;
+    player.team.is_none_or(|team| world.options.teams.contains(&team)).then_some(())
+}
+
+fn restore_phase(world: &mut World, mut fields: Fields, room: &Room) -> Option<()> {
+    world.round.has_countdown = true;
+    match fields.word()? {
+        "waiting" => world.round.phase = Phase::Waiting,
+        "open" => world.round.time_allowed = fields.optional()?.map(millis),
+        "won" => {
+            let (name, team) = (fields.parse()?, fields.optional()?);
+            let winner = Winner { name, team, is_tied: !fields.is_done() && fields.flag()? };
+            let next = (!world.is_last_round()).then(|| room.now + tuning::INTERMISSION);
+            world.round.phase = Phase::Over { winner, next };
         }
-        Some(())
+        _ => return None,
     }
+    Some(())
+}
 
-    fn restore_turn(&mut self, mut fields: Fields, room: &Room) -> Option<()> {
-        let id = self.players.in_seat(seat_of_player(fields.word()?, room)?)?;
-        self.turns.holder = Some(id);
-        self.turns.actions = fields.parse::<u8>()?.min(tuning::ACTIONS);
-        Some(())
-    }
-
-    /// Goes on after the last record. A round that had been won, but not yet announced, is won again.
-    pub(super) fn resume_round(&mut self, room: &Room) {
-        self.pause_reminder = self.paused_at;
-        self.resume_turns(room);
-        for id in self.players.ids() {
-            self.contend_for_lead(id);
-            self.check_victory(id, room);
-        }
-    }
+fn restore_turn(world: &mut World, mut fields: Fields, room: &Room) -> Option<()> {
+    let id = world.player_named(fields.word()?, room)?;
+    world.turns.begin(id, fields.parse::<u8>()?.min(tuning::ACTIONS), None, None);
+    Some(())
 }
 
 fn seat_of_player(name: &str, room: &Room) -> Option<SeatId> {

@@ -5,9 +5,12 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::base::choices::{Mode, Skill};
 use crate::host::room::Origin;
+use crate::wars::modes::conquest::tuning::*;
 use crate::wars::report::Report;
 use crate::wars::space::Heading::South;
-use crate::wars::team::{Sides, Team};
+use crate::wars::team::{Beacon, Sides, Team};
+
+const FORTIFIED_WORTH: u32 = Beacon::FORTIFIED_WORTH;
 
 fn conquest(pace: Pace, teams: usize) -> Scene {
     Scene::at(pace).options(|options| {
@@ -141,7 +144,7 @@ fn destroying_the_guard_scores_and_takes_the_beacon_and_the_new_ship_starts_at_h
     let (mut bench, [ann, bob]) = approach(Live, east(2), DYING, Team::Blue).with_reports();
     bench.time(ann, "m:1\nf:p");
     assert_eq!(state(&mut bench), (Some(Team::Red), vec![KILL_POINTS, 0]));
-    bench.wait(CONQUEST_NEW_SHIP_TIME);
+    bench.wait(RESPAWN_DELAY);
     bench.heard(bob);
     assert!(bench.place(bob).distance(east(2 * BEACON_SPACING.unsigned_abs())) <= HOME_REACH);
 }
@@ -170,7 +173,7 @@ fn stars_part_the_arms_of_three_teams() {
     let mut bench = conquest(Live, 3).unscripted();
     let ann = bench.join_plainly("ann");
     for (east, south) in [(6, -6), (-12, -12)] {
-        let corner = crate::wars::rules::conquest::MIDDLE.shifted(east, south);
+        let corner = crate::wars::modes::conquest::universe::MIDDLE.shifted(east, south);
         let star = Occupant::Thing(crate::wars::chart::Thing::Star);
         assert_eq!(bench.occupant(ann, corner), Some(star));
     }

@@ -30,6 +30,7 @@ use crate::base::choices::Pace::{self, Free, Live, Turns};
 use crate::base::time::{millis, seconds};
 use crate::host::testing::{Bench, Peer};
 use crate::wars::chart::Thing::{self, BlackHole, Planet, Star, Treasure};
+use crate::wars::modes::race::tuning::*;
 use crate::wars::protocol::{Event, Occupant};
 use crate::wars::ship::Vitals;
 use crate::wars::space::Heading::{self, East, North, West};

@@ -252,7 +252,7 @@ impl Game {
                     Some(owner) => {
                         assert_eq!(owner.model.ship(), Some(*ship), "{} of {name}", model.room.me);
                         let life = model.hull(name, self.bench.now).life;
-                        assert!(!model.has_reports || life == owner.model.vitals.life, "{name}");
+                        assert!(life == owner.model.vitals.life, "{name}");
                     }
                     None => assert!(model.room.is_away(name) || name.is_bot(), "{name} is a ghost"),
                 }

@@ -5,9 +5,11 @@ use crate::base::choices::GameKind;
 use crate::base::rng::GameRng;
 use crate::host::options::Options;
 use crate::wars::chart::Chart;
+use crate::wars::modes;
 use crate::wars::options::WarsOptions;
 use crate::wars::protocol::SectorView;
-use crate::wars::rules::{Universe, WarsReferee};
+use crate::wars::rules::referee::WarsReferee;
+use crate::wars::rules::state::universe::Universe;
 use crate::wire::protocol::Token;
 
 /// `H8:F:6`
@@ -95,7 +97,11 @@ impl Scene {
 
     /// A host with these options, with a universe of its own making and nobody in it.
     pub fn unscripted(&self) -> Bench {
-        Bench::new(GameKind::Wars, WarsReferee::new(self.options, self.seed), None)
+        Bench::new(
+            GameKind::Wars,
+            WarsReferee::new(self.options, modes::of(self.options.mode).rules, self.seed),
+            None,
+        )
     }
 
     pub fn records(&self) -> Vec<String> {
@@ -115,12 +121,13 @@ impl Scene {
     /// A host with these options that goes on from `records`, with everyone away.
     pub fn restored(&self, records: &[String]) -> Result<Bench, String> {
         // Scattering a universe only to replace it would take most of a test's time.
-        let arena = WarsReferee::in_universe(
+        let referee = WarsReferee::in_universe(
             Universe::new(Chart::default()),
             self.options,
+            modes::of(self.options.mode).rules,
             GameRng::new(self.seed),
         );
-        let mut bench = Bench::new(GameKind::Wars, arena, None);
+        let mut bench = Bench::new(GameKind::Wars, referee, None);
         bench.host.restore(&records.iter().map(String::as_str).collect::<Vec<_>>(), bench.now)?;
         Ok(bench)
     }

@@ -1,0 +1,115 @@
+//! The race on the screen: the hoard and the leader.
+
+use crate::base::choices::Pace;
+use crate::base::text::counted;
+use crate::term::frame::Frame;
+use crate::term::theme::{Livery, Tone};
+use crate::ui::wars::headline::Headline;
+use crate::ui::wars::labels::Labels;
+use crate::ui::wars::landmarks::Landmark;
+use crate::ui::wars::lens::{Lens, arrow};
+use crate::ui::wars::looks::Look;
+use crate::ui::wars::mode::{ModeScreen, Objective};
+use crate::ui::wars::vantage::Vantage;
+use crate::wars::model::{Due, Model};
+use crate::wars::space::Place;
+
+/// A ring of this radius shows where a hoard will appear.
+const SITE_RADIUS: u32 = 3;
+
+pub struct Race;
+
+fn hoard(vantage: Vantage) -> Option<Landmark> {
+    let hoard = vantage.model.hoard?;
+    let name = match hoard.due {
+        Some(due) => format!("in {}", vantage.wait_for(due)),
+        None => "Hoard".into(),
+    };
+    Some(Landmark {
+        place: hoard.place,
+        mark: '$',
+        name,
+        patch: Tone::Blast,
+        livery: Livery::Lemon,
+    })
+}
+
+impl ModeScreen for Race {
+    /// At the other paces there is nothing to do but wait, and a countdown shows it.
+    fn at_prize(&self, model: &Model) -> Option<&'static str> {
+        let must_end_turn = model.pace == Pace::Turns && model.hoard.is_some();
+        must_end_turn.then_some("The hoard is on its way: end your turn")
+    }
+
+    fn objectives(&self, model: &Model) -> Vec<Objective> {
+        model.hoard.iter().map(|hoard| Objective { place: hoard.place, holder: None }).collect()
+    }
+
+    fn headline(
+        &self,
+        before: &[Objective],
+        model: &Model,
+        is_spectator: bool,
+    ) -> Option<Headline> {
+        let place = model.hoard.filter(|_| before.is_empty())?.place;
+        let words = if is_spectator {
+            format!("coming to {}", place.sector())
+        } else {
+            let cells = counted(model.eye.distance(place) as usize, "cell");
+            format!("coming {cells} {}", arrow(model.eye, place))
+        };
+        Some(Headline::new("Hoard", words, Tone::Treasure))
+    }
+
+    fn interest(&self, place: Place, model: &Model) -> u32 {
+        model.hoard.map_or(0, |hoard| 20_u32.saturating_sub(place.distance(hoard.place)))
+    }
+
+    fn countdown(&self, model: &Model) -> Option<Due> {
+        model.hoard?.due
+    }
+
+    fn rows(&self, vantage: Vantage) -> Vec<(Option<Landmark>, &'static str)> {
+        let (leader, enemy) = (Landmark::leader(vantage), Landmark::nearest_enemy(vantage));
+        let is_nearest = leader.as_ref().zip(enemy).is_some_and(|(a, b)| a.name == b.name);
+        let otherwise = match &vantage.model.leader {
+            Some(leader) if *leader == vantage.model.subject => "♛ You lead",
+            Some(_) if is_nearest => "Leader is nearest",
+            Some(_) => "♛ Leader is down",
+            None => "No leader",
+        };
+        vec![(hoard(vantage), "No hoard"), (leader.filter(|_| !is_nearest), otherwise)]
+    }
+
+    fn row_count(&self, _: &Model) -> i32 {
+        2
+    }
+
+    fn site(&self, vantage: Vantage) -> Option<Landmark> {
+        hoard(vantage)
+    }
+
+    fn ground(&self, model: &Model) -> Vec<(Place, Look, Tone)> {
+        let to_come = model.hoard.iter().filter(|hoard| hoard.due.is_some());
+        let ring = to_come.flat_map(|hoard| hoard.place.rim(SITE_RADIUS));
+        let open = ring.filter(|&place| !model.chart.is_solid(place));
+        open.map(|place| (place, Look::HOARD_SITE, Tone::Treasure)).collect()
+    }
+
+    fn draw_names(
+        &self,
+        frame: &mut Frame,
+        labels: &mut Labels,
+        lens: Lens,
+        vantage: Vantage,
+    ) -> Vec<Landmark> {
+        let Some(mut hoard) = hoard(vantage) else { return Vec::new() };
+        if let Some(due) = self.countdown(vantage.model) {
+            hoard.name = format!("Hoard ({})", vantage.wait_for(due));
+            if let Some(cell) = lens.cell(hoard.place) {
+                labels.write_near(frame, cell, &vantage.wait_for(due), hoard.paint());
+            }
+        }
+        vec![hoard]
+    }
+}

@@ -1,0 +1,45 @@
+//! What the screen remembers between frames.
+
+use super::badges::Badges;
+use super::camera::Camera;
+use super::helm::Helm;
+use super::moments::Moments;
+use super::scene::Scene;
+use super::tutorial::Tutorial;
+use super::vantage::Vantage;
+use crate::base::person::{PerPerson, PersonId};
+use crate::base::time::Time;
+use crate::wars::model::Model;
+use crate::wars::space::Sector;
+
+#[derive(Default)]
+pub struct ScreenState {
+    pub helms: PerPerson<Helm>,
+    pub moments: PerPerson<Moments>,
+    pub badges: Badges,
+    /// The person whose ship is on screen, unless the screen is split.
+    pub shown: PersonId,
+    /// The sector being inspected, while the map is open in a window.
+    pub inspected: Option<Sector>,
+    /// On a split screen, whose map is open in place of their view.
+    pub has_map_open: PerPerson<bool>,
+    /// The person whose turn it is, if that is anyone at this terminal.
+    pub due: Option<PersonId>,
+    pub camera: Camera,
+    pub tutorial: Tutorial,
+    pub paused_at: Option<Time>,
+}
+
+impl ScreenState {
+    /// The person whose turn has come, until they take the keyboard. Meanwhile, a key that the last
+    /// person is still holding cannot spend any of the new turn.
+    pub fn next_at_the_helm<'a>(&self, scene: &Scene<'a>) -> Option<&'a Model> {
+        let due = self.due?;
+        (due != self.shown).then(|| scene.people[due])
+    }
+
+    pub fn vantage<'a>(&'a self, person: PersonId, scene: &Scene<'a>) -> Vantage<'a> {
+        let play_time = self.paused_at.unwrap_or(scene.now);
+        Vantage { model: scene.people[person], badges: &self.badges, now: scene.now, play_time }
+    }
+}

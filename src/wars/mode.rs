@@ -1,0 +1,31 @@
+//! All that a mode is, apart from what it adds to the screen (`ui/wars/modes`).
+
+use super::model::Model;
+use super::navigation::Route;
+use super::options::WarsOptions;
+use super::protocol::Sighting;
+use super::rules::mode::NewRules;
+use super::rules::referee::WarsReferee;
+use super::space::Place;
+use super::style::Style;
+use crate::base::time::Time;
+use crate::host::mode::ModeInfo;
+use crate::host::options::Options;
+
+/// A simple mode has its own `info` and `rules`, and takes the rest from the race.
+pub struct WarsMode {
+    pub info: ModeInfo,
+    /// Reads the options that `info` lists.
+    pub options: fn(&Options) -> WarsOptions,
+    pub rules: NewRules,
+    /// Where a bot flies when it has no shot, and no need of a planet.
+    pub route: fn(&Style, &Model, Sighting, Time) -> Option<Route>,
+    /// Where the key for treasure sends the autopilot.
+    pub prize: fn(&Model, Sighting) -> Option<Place>,
+}
+
+impl WarsMode {
+    pub fn referee(&self, options: &Options, seed: u64) -> WarsReferee {
+        WarsReferee::new((self.options)(options), self.rules, seed)
+    }
+}

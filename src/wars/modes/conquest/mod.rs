@@ -1,0 +1,34 @@
+//! Conquest: teams take beacons, which score for them as time passes.
+
+mod bot;
+pub mod options;
+mod rules;
+pub mod tuning;
+pub mod universe;
+
+use crate::base::choices::{GameKind, Mode};
+use crate::host::mode::ModeInfo;
+use crate::host::options::PACE;
+use crate::wars::mode::WarsMode;
+use crate::wars::options::{CLOCK, COUNTDOWN, ROUNDS, TIME, WAIT};
+use options::{GOAL, SIDES, TEAMS};
+
+pub const MODE: WarsMode = WarsMode {
+    info: ModeInfo {
+        mode: Mode::Conquest,
+        kind: GameKind::Wars,
+        title: "StahrWars, conquest",
+        blurb: "Teams take beacons and hold them, and the first to the goal wins.",
+        options: &[&TEAMS, &SIDES, &PACE, &GOAL, &CLOCK, &TIME, &ROUNDS, &WAIT, &COUNTDOWN],
+        usual_bots: options::usual_bots,
+        check: options::check,
+        has_teams: true,
+        lesson: None,
+        has_scores: true,
+        for_crowd: None,
+    },
+    options: options::read,
+    rules: |options| Box::new(rules::Conquest::new(options.teams)),
+    route: bot::route,
+    prize: bot::prize,
+};

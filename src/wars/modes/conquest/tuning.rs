@@ -1,0 +1,33 @@
+//! The numbers of a conquest.
+
+use std::time::Duration;
+
+use crate::base::choices::Pace;
+use crate::base::time::seconds;
+
+pub const fn goal_for(teams: usize) -> u32 {
+    match teams {
+        2 => 3000,
+        _ => 2000,
+    }
+}
+
+/// From the middle beacon to each of the others, and from those on to the homes.
+pub const BEACON_SPACING: i32 = 12;
+/// An enemy this near keeps a beacon from being taken, and a teammate this near fortifies it.
+pub const BEACON_GUARD: u32 = 5;
+/// What a kill earns a team, at most: a point for each second that the ship has lived.
+pub const KILL_POINTS: u32 = 30;
+
+/// What a beacon earns in a beat.
+pub const fn beacon_points(pace: Pace) -> u32 {
+    match pace {
+        Pace::Turns => 15,
+        Pace::Live | Pace::Free => 1,
+    }
+}
+
+/// A kill has to open the way to a beacon.
+pub const RESPAWN_DELAY: Duration = seconds(6);
+/// The countdown where people choose their teams.
+pub const SECONDS_TO_CHOOSE: u32 = 10;

@@ -1,0 +1,141 @@
+//! A round from its opening to its end, and the new universe that follows it.
+
+use super::{scoring, ships, turns};
+use crate::base::choices::Pace;
+use crate::base::name::Name;
+use crate::wars::rules::change::Change;
+use crate::wars::rules::game::Game;
+use crate::wars::rules::state::beats::Beats;
+use crate::wars::rules::state::players::NO_SHIP;
+use crate::wars::rules::state::round::{Phase, Round, Winner};
+use crate::wars::tuning;
+use crate::wire::result::GameResult;
+
+/// Opens the round, if it has been waiting for those who are now here.
+pub fn open_if_manned(game: &mut Game) {
+    let (world, room) = (&*game.world, game.room());
+    let is_manned = match world.round.phase {
+        Phase::Waiting => world.captains_here(room) >= world.options.wait,
+        // Bots rest while no person is here, but a timed round has to end all the same.
+        Phase::Ready => {
+            (room.has_people() || world.options.time.is_some()) && world.captains_here(room) > 0
+        }
+        _ => false,
+    };
+    if is_manned && world.paused_at.is_none() {
+        open(game);
+    }
+}
+
+/// A countdown gives people at screens the time to find their ships.
+pub fn open(game: &mut Game) {
+    let has_countdown =
+        game.pace() == Pace::Live && game.world.round.has_countdown && game.has_captain_at_screen();
+    let start = if has_countdown { game.now + game.world.options.countdown } else { game.now };
+    for id in game.world.players.ids() {
+        if let Some(until) = &mut game.world.players[id].protected_until {
+            *until = start + tuning::PROTECTION_TIME;
+            game.emit(Change::Hull(id));
+        }
+    }
+    if start > game.now {
+        game.world.round.phase = Phase::Countdown { until: start };
+        game.emit(Change::Stage);
+    } else {
+        start_play(game);
+    }
+}
+
+fn start_play(game: &mut Game) {
+    let until = game.world.round.time_allowed.map(|time| game.now + time);
+    game.world.round.phase = Phase::Playing { until };
+    if game.world.is_tournament() || game.world.options.wait > 0 {
+        game.log(format!("round {} has started", game.world.round.number));
+    }
+    if game.mode.scores_on_beats() {
+        game.world.keep_beating(game.now);
+    }
+    turns::start(game);
+    game.emit(Change::Stage);
+    game.mark_unsaved();
+}
+
+pub fn advance(game: &mut Game) {
+    while game.world.round.due().is_some_and(|due| due <= game.now) {
+        match &game.world.round.phase {
+            Phase::Waiting | Phase::Ready => return,
+            Phase::Countdown { .. } => start_play(game),
+            Phase::Playing { .. } => scoring::end_round(game),
+            Phase::JustWon { winner, result, .. } => {
+                let (winner, result) = (winner.clone(), result.clone());
+                close(game, winner, result);
+            }
+            Phase::Over { .. } => next_round(game),
+        }
+    }
+}
+
+fn close(game: &mut Game, winner: Winner, result: GameResult) {
+    let next = match game.pace() {
+        _ if game.world.is_last_round() => None,
+        Pace::Free => Some(game.earliest_next_round()),
+        _ if game.has_captain_at_screen() => Some(game.now + tuning::INTERMISSION_AT_SCREENS),
+        Pace::Live | Pace::Turns => Some(game.now + tuning::INTERMISSION),
+    };
+    game.world.round.phase = Phase::Over { winner, next };
+    ships::interrupt_all(game);
+    game.world.turns.suspend();
+    game.world.beats = Beats::default();
+    game.emit(Change::RoundOver);
+    game.report(result);
+}
+
+/// Goes on after a round that `first` has won, and that the save lacks.
+pub fn skip(game: &mut Game, number: u32, first: Name) {
+    game.world.round.number = number;
+    let winner = Winner { name: first, team: None, is_tied: false };
+    let next = (!game.world.is_last_round()).then_some(game.now);
+    game.world.round.phase = Phase::Over { winner, next };
+}
+
+/// Goes on from a save. A round that had been won, but not yet announced, is won again.
+pub fn resume(game: &mut Game) {
+    game.world.turns.resume(game.now);
+    for id in game.world.players.ids() {
+        game.mode.review_player(id, game.world);
+        scoring::check_victory(game, id);
+    }
+}
+
+fn next_round(game: &mut Game) {
+    game.reset_mode();
+    let world = &mut *game.world;
+    world.universe = game.mode.new_universe(&mut world.rng);
+    let number = world.round.number.saturating_add(1);
+    world.round = Round::new(number, &world.universe, world.options.time);
+    for derelict in world.players.derelicts().to_vec() {
+        world.remove_player(derelict);
+    }
+    let ids = world.players.ids();
+    for &id in &ids {
+        let player = &mut world.players[id];
+        player.vitals = NO_SHIP;
+        player.ready_at = game.now;
+        player.kills = 0;
+        player.deaths = 0;
+        player.has_flown = false;
+        player.is_on_board = false;
+        player.has_sat_out = false;
+    }
+    for id in ids {
+        if game.takes_part(id) {
+            ships::place(game, id);
+        }
+    }
+    game.emit(Change::NewRound);
+    open_if_manned(game);
+    if matches!(game.world.round.phase, Phase::Ready) {
+        game.emit(Change::Stage);
+    }
+    game.mark_unsaved();
+}

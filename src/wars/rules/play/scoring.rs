@@ -1,0 +1,75 @@
+//! The standings, and who wins.
+
+use std::cmp::Reverse;
+
+use crate::wars::rules::change::Change;
+use crate::wars::rules::game::Game;
+use crate::wars::rules::mode::{ModeRules, ScoringEvent};
+use crate::wars::rules::state::players::{Player, PlayerId};
+use crate::wars::rules::state::round::{Phase, Winner};
+use crate::wars::rules::state::world::World;
+use crate::wire::result::{self, Finish, GameResult, Standing};
+
+pub fn standing(player: &Player, mode: &dyn ModeRules) -> Standing {
+    let standing = Standing::new(player.name.clone(), mode.score_of(player));
+    Standing { kills: player.kills, deaths: player.deaths, ..standing }
+}
+
+/// Equal scores share a place, and among them more kills are listed first.
+pub fn result(world: &World, mode: &dyn ModeRules) -> GameResult {
+    let captains = world.players.iter().filter(|&(id, _)| !world.is_in_reserve(id));
+    let mut standings: Vec<_> = captains.map(|(_, player)| standing(player, mode)).collect();
+    standings.extend(world.round.departed.iter().cloned());
+    standings.sort_by_key(|standing| Reverse(standing.kills));
+    let standings = result::ranked(standings.into_iter().map(|it| (it.score, it)).collect());
+    let mut result = GameResult::new(world.options.mode, standings);
+    result.round = Some(world.round.number);
+    if world.has_teams() {
+        let best = result.standings.first().map_or(0, |first| first.score);
+        let firsts = mode.teams().iter().filter(|standing| standing.score == best);
+        result.finish = Finish::of(firsts.count(), best);
+    }
+    result
+}
+
+/// Has the mode score an event, and ends the round if that wins it.
+pub fn score(game: &mut Game, event: ScoringEvent) {
+    game.run_mode(|mode, cx| mode.score(event, cx));
+    if let ScoringEvent::Hit { victim, .. } | ScoringEvent::Wrecked { victim } = event {
+        game.emit(Change::Gauges(victim));
+    }
+    if let ScoringEvent::Collected { by, .. }
+    | ScoringEvent::Hit { by, .. }
+    | ScoringEvent::Landed { by } = event
+    {
+        check_victory(game, by);
+    }
+}
+
+pub fn check_victory(game: &mut Game, id: PlayerId) {
+    let goal = game.world.options.goal;
+    if goal > 0 && game.mode.score_of(&game.world.players[id]) >= goal {
+        end_round(game);
+    }
+}
+
+/// Gives the round to whoever is first in the standings, unless it has been won already.
+pub fn end_round(game: &mut Game) {
+    let (world, room) = (&*game.world, game.room());
+    if world.round.is_over() {
+        return;
+    }
+    let here = world.players.iter().filter(|(_, player)| !player.is_away(room));
+    let result = result(world, &**game.mode).ended_with(here.map(|(_, player)| &player.name));
+    let Some(first) = result.standings.first() else {
+        // Nobody is left to win it, so the next to come starts it afresh.
+        game.world.round.phase = Phase::Ready;
+        return;
+    };
+    let id = world.player_named(first.name.as_str(), room);
+    let is_tied = result.finish != Finish::Won;
+    let team = id.and_then(|id| world.players[id].team).filter(|_| !is_tied);
+    let winner = Winner { name: first.name.clone(), team, is_tied };
+    game.world.round.phase = Phase::JustWon { winner, result, at: game.now };
+    game.world.torpedoes.clear();
+}

@@ -1,0 +1,223 @@
+//! Takes each call from the host to the part that deals with it.
+
+use super::broadcast::Broadcaster;
+use super::game::{Game, Parts};
+use super::mode::NewRules;
+use super::play::{self, directing, orders, rounds, scoring, seats, teams};
+use super::save::{self, Saver};
+use super::state::universe::Universe;
+use super::state::world::World;
+use super::throttle::Throttle;
+use crate::base::fields::Fields;
+use crate::base::name::Name;
+use crate::base::rng::GameRng;
+use crate::base::time::{Time, earliest};
+use crate::host::outbox::Priority;
+use crate::host::referee::{Direction, Progress, Referee};
+use crate::host::room::{Role, Room, SeatId};
+use crate::wars::options::WarsOptions;
+use crate::wars::protocol::{self, Event, Request};
+use crate::wars::space::Sector;
+use crate::wire::request::{RawRequest, Refusal, Syntax};
+use crate::wire::result::GameResult;
+
+pub struct WarsReferee {
+    parts: Parts,
+    /// When the log says that a game from a save is paused.
+    pause_reminder: Option<Time>,
+}
+
+impl WarsReferee {
+    pub fn new(options: WarsOptions, new_rules: NewRules, seed: u64) -> Self {
+        let mut rng = GameRng::new(seed);
+        Self::in_universe(new_rules(&options).new_universe(&mut rng), options, new_rules, rng)
+    }
+
+    pub(super) fn in_universe(
+        universe: Universe,
+        options: WarsOptions,
+        new_rules: NewRules,
+        rng: GameRng,
+    ) -> Self {
+        let parts = Parts {
+            world: World::new(options, universe, rng),
+            mode: new_rules(&options),
+            new_rules,
+            broadcaster: Broadcaster::default(),
+            throttle: Throttle::default(),
+            saver: Saver::default(),
+        };
+        Self { parts, pause_reminder: None }
+    }
+
+    fn game<'a>(&'a mut self, room: &'a mut Room) -> Game<'a> {
+        Game::new(&mut self.parts, room)
+    }
+}
+
+/// The answer to `v:u`: the number of enemies in each sector. A spectator counts every ship.
+fn view_universe(seat: SeatId, world: &World) -> Vec<u8> {
+    let mut enemies = world.universe.census;
+    let own = world.players.in_seat(seat);
+    let team = own.and_then(|id| world.players[id].team);
+    let side = team.into_iter().flat_map(|team| world.players.members_of(team));
+    for friend in side.chain(own.filter(|_| team.is_none())) {
+        if let Some(sector) = world.players[friend].sector_on_board() {
+            enemies[sector.index()] -= 1;
+        }
+    }
+    protocol::encode_universe(Sector::all().zip(enemies))
+}
+
+impl Referee for WarsReferee {
+    fn syntax(&self) -> &'static [Syntax] {
+        protocol::SYNTAX
+    }
+
+    fn has_classic_clients(&self) -> bool {
+        true
+    }
+
+    fn sit(&mut self, seat: SeatId, room: &mut Room) -> String {
+        if room.seat(seat).role == Role::Spectator {
+            return String::new();
+        }
+        let id = self.parts.world.players.in_seat(seat).unwrap_or_else(|| {
+            let id = self.parts.world.add_player(seat, room);
+            seats::join(&mut self.game(room), id);
+            id
+        });
+        seats::sit(&mut self.game(room), id);
+        format!(":{}", self.parts.world.players[id].place)
+    }
+
+    fn welcome(&mut self, seat: SeatId, room: &mut Room) {
+        self.parts.broadcaster.welcome(seat, &self.parts.world, room);
+        seats::settle_in(&mut self.game(room), seat);
+    }
+
+    fn away(&mut self, seat: SeatId, room: &mut Room) {
+        self.parts.broadcaster.remove_viewer(seat);
+        if let Some(id) = self.parts.world.players.in_seat(seat) {
+            seats::lose_link(&mut self.game(room), id);
+        }
+    }
+
+    fn leave(&mut self, seat: SeatId, room: &mut Room) {
+        self.parts.broadcaster.remove_viewer(seat);
+        if let Some(id) = self.parts.world.players.in_seat(seat) {
+            seats::leave(&mut self.game(room), id);
+        }
+    }
+
+    fn request(
+        &mut self,
+        seat: SeatId,
+        raw: &RawRequest,
+        room: &mut Room,
+    ) -> Result<Progress, Refusal> {
+        // A packet may hold several requests. What the last one made due, such as a new ship, has
+        // to happen before this one.
+        self.advance(room);
+        let Parts { world, broadcaster, .. } = &mut self.parts;
+        match Request::parse(raw)? {
+            Request::Order(order) => {
+                let id = world.player_in(seat)?;
+                let progress = orders::execute(&mut self.game(room), id, order)?;
+                let Parts { world, mode, broadcaster, saver, .. } = &mut self.parts;
+                broadcaster.publish_before_next_action(world, &**mode, room);
+                saver.schedule(room);
+                return Ok(progress);
+            }
+            Request::Team(team) => {
+                let id = world.player_in(seat)?;
+                return teams::change(&mut self.game(room), id, team);
+            }
+            Request::Location => {
+                let player = world.flying(world.player_in(seat)?)?;
+                room.tell(seat, Event::Location(player.place, player.heading));
+            }
+            Request::Vitals => {
+                room.tell(seat, Event::Vitals(world.players[world.player_in(seat)?].vitals));
+            }
+            Request::ViewSector(sector) => {
+                room.tell_bytes(seat, &world.universe.view(sector).encode(), Priority::Now);
+            }
+            Request::ViewUniverse => {
+                room.tell_bytes(seat, &view_universe(seat, world), Priority::Now)
+            }
+            Request::Radar => broadcaster.add_radar(seat, room)?,
+            Request::Look(name) => broadcaster.look(seat, &name, world, room)?,
+            Request::Field => broadcaster.show_field(seat, world, room)?,
+        }
+        Ok(Progress::Done)
+    }
+
+    fn advance(&mut self, room: &mut Room) {
+        if self.deadline().is_none_or(|due| due > room.now) {
+            return;
+        }
+        if self.pause_reminder.take().is_some() {
+            room.log("the game is still paused, with every clock stopped; /resume goes on".into());
+        }
+        play::advance(&mut self.game(room));
+        let Parts { world, mode, broadcaster, throttle, saver, .. } = &mut self.parts;
+        broadcaster.advance(world, &**mode, throttle, room);
+        if saver.due().is_some_and(|due| due <= room.now) {
+            saver.write(world, &**mode, room);
+        }
+    }
+
+    fn deadline(&self) -> Option<Time> {
+        let Parts { world, broadcaster, saver, .. } = &self.parts;
+        earliest([world.deadline(), broadcaster.deadline(), saver.due(), self.pause_reminder])
+    }
+
+    fn snapshot(&self, room: &Room) -> Vec<String> {
+        save::records(&self.parts.world, &*self.parts.mode, room)
+    }
+
+    fn restore(&mut self, record: &str, room: &mut Room) -> Option<()> {
+        let Parts { world, mode, new_rules, broadcaster, .. } = &mut self.parts;
+        match Fields::of(record) {
+            ("space", fields) => {
+                *mode = new_rules(&world.options);
+                save::restore_space(world, fields)?;
+            }
+            ("captain", fields) => {
+                broadcaster.add_saved_player(save::restore_player(world, fields, room)?);
+            }
+            (kind, fields) => save::restore_other(world, &mut **mode, kind, fields, room)?,
+        }
+        Some(())
+    }
+
+    fn resume(&mut self, room: &mut Room) -> Option<()> {
+        self.pause_reminder = self.parts.world.paused_at;
+        rounds::resume(&mut self.game(room));
+        Some(())
+    }
+
+    fn skip_result(&mut self, round: u32, players: &[Name], room: &mut Room) {
+        if let Some(first) = players.first() {
+            rounds::skip(&mut self.game(room), round, first.clone());
+        }
+    }
+
+    fn is_under_way(&self) -> bool {
+        self.parts.world.players.len() > 0 && !self.is_finished()
+    }
+
+    fn direct(&mut self, direction: Direction, room: &mut Room) -> Result<(), &'static str> {
+        self.advance(room);
+        directing::direct(&mut self.game(room), direction)
+    }
+
+    fn standings(&self) -> Option<GameResult> {
+        Some(scoring::result(&self.parts.world, &*self.parts.mode))
+    }
+
+    fn is_finished(&self) -> bool {
+        self.parts.world.round.is_final()
+    }
+}

@@ -1,0 +1,8 @@
+//! The state of a game. Nothing here knows the mode, or sends anything.
+
+pub mod beats;
+pub mod players;
+pub mod round;
+pub mod turns;
+pub mod universe;
+pub mod world;
