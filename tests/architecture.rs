@@ -162,7 +162,10 @@ fn screens_bots_and_models_never_import_rules_or_a_lobby() {
         .iter()
         .filter(|source| ["ui", "sense", "wars", "drawing"].contains(&source.module()))
     {
-        if !is_at_the_host(&source.name.replace('/', "::")) {
+        // A mode of StahrWars keeps its rules beside its bot.
+        let is_of_a_mode = source.name == "wars/mode.rs" || source.name.starts_with("wars/modes/");
+        let has_rules = is_of_a_mode && !source.name.ends_with("bot.rs");
+        if !has_rules && !is_at_the_host(&source.name.replace('/', "::")) {
             let forbidden = source
                 .imports()
                 .into_iter()
@@ -284,7 +287,8 @@ fn circles_are_found_at_any_depth() {
 
 #[test]
 fn no_imports_run_in_a_circle() {
-    let checked = ["term", "pictures", "cli", "os/pictures", "ui/editor", "ui/pictures"];
+    let checked =
+        ["wars", "ui/wars", "term", "pictures", "cli", "os/pictures", "ui/editor", "ui/pictures"];
     let mut circles = circles(&sources());
     println!("{circles:?}");
     circles.retain(|folder, _| {
