@@ -39,16 +39,16 @@
 //!    and gives `Command::Send` with the request `a:C7`. `Front::obey` (`client/frontend/commands.rs`)
 //!    hands that to Ann's `Client` (`client/mod.rs`), which queues it and expects its echo.
 //! 4. **The link.** The loop next calls `Parlor::advance`, where `Parlor::carry` moves the queue.
-//!    - If Ann hosts, it calls `Evening::serve` (`server/table/local.rs`), which has her `Joiner`
+//!    - If Ann hosts, it calls `Evening::serve` (`server/peers.rs`), which has her `Joiner`
 //!      (`client/group/mod.rs`) send on a link in memory.
 //!    - If not, it calls `Joiner::advance`, which sends on a link by TCP (`os/links.rs`). The
-//!      host's loop passes the bytes to `Evening::handle` (`server/table/mod.rs`) as a notice.
+//!      host's loop passes the bytes to `Evening::handle` (`server/table.rs`) as a notice.
 //! 5. **The host.** Either way the bytes reach `Host::receive` (`host/mod.rs`). `Host::serve`
 //!    (`host/serving/mod.rs`) takes them line by line, and gives a game's own request to the
 //!    referee, here `Lobby::request` (`sense/lobby/mod.rs`). That plays the move by
 //!    `sense/rules/classic.rs`, and tells everyone in the game `shot:Ann:C7:…` and `turn:Bob`. The
 //!    host adds Ann's echo, `a:C7`. So far all of this only waits in `host/outbox`.
-//! 6. **The evening** (`Evening::exchange` in `server/table/mod.rs`) writes the move to the save,
+//! 6. **The evening** (`Evening::exchange` in `server/table.rs`) writes the move to the save,
 //!    and only then takes everyone's bytes from the outbox and sends them.
 //! 7. **The model.** `Joiner::received` gets Ann's bytes: from `Evening::serve` in memory, or by
 //!    way of `Parlor::handle` and `Joiner::handle` over TCP. Her client gives each line to her

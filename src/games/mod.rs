@@ -130,11 +130,7 @@ impl GameConfig {
         }
     }
 
-    pub fn new_host(&self, parts: HostParts) -> Host {
-        self.new_host_of(self.kind.into(), parts)
-    }
-
-    pub fn new_host_of(&self, activity: Activity, parts: HostParts) -> Host {
+    pub fn new_host(&self, activity: Activity, parts: HostParts) -> Host {
         let referee = self.referee(activity, parts.pictures, parts.is_open, parts.seed);
         let mut host = Host::new(activity, referee, parts.login, parts.tokens);
         host.set_current_game(CurrentGame {

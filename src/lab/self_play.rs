@@ -27,7 +27,10 @@ pub fn new_host(config: &GameConfig, pictures: PictureSet, seed: u64, first_toke
         last_token += 1;
         Token(last_token)
     });
-    config.new_host(HostParts { pictures, is_open: true, login: Default::default(), seed, tokens })
+    config.new_host(
+        config.kind.into(),
+        HostParts { pictures, is_open: true, login: Default::default(), seed, tokens },
+    )
 }
 
 /// Nobody joins self-play over a network.

@@ -164,7 +164,7 @@ fn empty_table(
     };
     let (is_open, login, seed) = (listener.is_some(), login.clone(), rng.seed());
     let tokens = Box::new(move || Token(entropy()));
-    let host = config.new_host_of(activity, HostParts { pictures, is_open, login, seed, tokens });
+    let host = config.new_host(activity, HostParts { pictures, is_open, login, seed, tokens });
     let mut table = Table::new(host, config, rng);
     table.host.set_series_id(series_id(entropy()));
     if let Some(listener @ Listener { hosting, listening, .. }) = listener {
@@ -202,7 +202,7 @@ fn begin_saving(
     }
     let Some(save) = &mut storage.save else { return Ok(()) };
     save.set_heading(&heading);
-    if save.kind == SaveKind::Named && save.games_saved.is_none() {
+    if save.kind == SaveKind::Named && save.games_saved.is_none() && setup.files.results.is_some() {
         // Without this much, the same command would begin another series, and count rounds twice.
         let written = save.rewrite(&mut table.host, &storage.results);
         written.map_err(|why| format!("cannot save in {}: {why}", save.path.display()))?;

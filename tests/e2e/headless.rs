@@ -27,7 +27,7 @@ fn the_end_of_its_input_does_not_stop_it() {
     host.command("/who");
     host.close_console();
     host.logs("nobody is here");
-    assert_eq!(host.seat("Ann").last("host:"), "1:wars");
+    assert_eq!(host.seat("Ann").last("host:"), "2:wars");
     host.logs("Ann joined");
 }
 

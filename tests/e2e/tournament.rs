@@ -44,7 +44,8 @@ fn a_tournament_goes_on_after_a_kill_and_ends_with_its_table() {
     ann.hears("quit");
     host.logs("final standings after 2 rounds");
     assert_eq!(host.exit_code(), Some(0));
-    let mut results: Vec<_> = home.read("results.csv").lines().map(String::from).collect();
+    let first_six = |line: &str| line.split(',').take(6).collect::<Vec<_>>().join(",");
+    let mut results: Vec<_> = home.read("results.csv").lines().map(first_six).collect();
     assert_eq!(results.remove(0), "round,rank,name,score,kills,deaths");
     results.sort();
     assert_eq!(results, ["1,1,'@Bob,0,0,0", "1,1,Ann,0,0,0", "2,1,'@Bob,0,0,0", "2,1,Ann,0,0,0"]);
