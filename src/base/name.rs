@@ -20,10 +20,6 @@ pub enum NameError {
     OnlyForBots,
 }
 
-impl NameError {
-    pub const ALL: [Self; 3] = [Self::ForbiddenCharacter, Self::WrongLength, Self::OnlyForBots];
-}
-
 impl fmt::Display for NameError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

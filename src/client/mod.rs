@@ -250,7 +250,7 @@ impl Client {
             }
             (Stage::Greeting, _) => self.failure = Some(Failure::Garbled),
             (Stage::Joining(kind), Some(Event::Connected)) => self.sit_down(kind, now),
-            (Stage::Joining(_), Some(Event::NotConnected(why))) => self.apply_refusal(why),
+            (Stage::Joining(_), Some(Event::Denied(why))) => self.apply_refusal(why),
             (Stage::Joining(_), _) => {}
             (Stage::Seated, Some(Event::Token(token))) => self.token = Some(token),
             (Stage::Seated, _) => self.apply_in_seat(bytes, now),

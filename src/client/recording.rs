@@ -15,7 +15,6 @@ use crate::base::time::{Time, millis};
 use crate::games::model::Model;
 use crate::system::Files;
 use crate::system::log_file::LogFile;
-use crate::wire::protocol::Event;
 
 /// A host that never sends the field must not fill the memory.
 const MOST_UNWRITTEN: usize = 1000;
@@ -87,7 +86,7 @@ impl Recorder {
                 // A token takes a seat, so none is written down.
                 "token" | "bye" | "quit" => {}
                 // A replay has no token to give up, so it would take this refusal as final.
-                "connected" if matches!(Event::parse(event), Some(Event::NotConnected(_))) => {}
+                "denied" => {}
                 "back" => records.push(event_record("back")),
                 _ => records.push(event_record(event)),
             }

@@ -10,14 +10,11 @@ use super::serving::advice;
 use super::{Conn, ConnId, Host};
 use crate::base::choices::GameKind;
 use crate::base::name::{Name, NameError};
-use crate::base::time::{Time, seconds};
+use crate::base::time::Time;
 use crate::base::{limits, text};
 use crate::wire::protocol::{CloseReason, Event, JoinRefusal, Token};
 use crate::wire::request::{Code, Refusal, refuse};
 use crate::wire::series::{Activity, Event as SeriesEvent};
-
-/// A link that cannot deliver the token is found broken well within this time.
-const TIME_TO_LOSE_TOKEN: Duration = seconds(30);
 
 /// How one connection has come to its seat.
 #[derive(Debug, Default)]
@@ -31,8 +28,6 @@ pub struct Admission {
     /// It has served the wait for joining from an address that is out of brief visits.
     has_waited: bool,
     pub seated_at: Time,
-    /// It has been sent a token that it did not know, and has sent nothing since.
-    pub is_token_unconfirmed: bool,
 }
 
 /// A seat that a connection may take.
@@ -73,7 +68,12 @@ impl Host {
         };
         match claimed {
             Ok(claim) => self.seat(conn, claim),
-            Err(why) => self.room.outbox.line(conn, Event::NotConnected(why)),
+            Err(why) => {
+                self.room.outbox.line(conn, Event::NotConnected(why.clone()));
+                if self.conns[conn].is_greeted() {
+                    self.room.outbox.line(conn, Event::Denied(why));
+                }
+            }
         }
         Progress::Done
     }
@@ -105,12 +105,7 @@ impl Host {
             if listing != Listing::Unbound && is_own {
                 return self.take_back_by_name(conn, seat, name, listing);
             }
-            if !(taken.may_lack_token && taken.address == address) {
-                return Err(JoinRefusal::NameTaken(name));
-            }
-            // The old seat is given up and not handed over, since this may be a stranger at the
-            // same address, who must not learn its secrets.
-            self.give_up(seat, "is joining again");
+            return Err(JoinRefusal::NameTaken(name));
         }
         if self.room.seat_count() >= limits::CONNECTIONS {
             let abandoned = self.room.most_abandoned().ok_or(JoinRefusal::HostFull)?;
@@ -167,14 +162,8 @@ impl Host {
     }
 
     fn token_for(&mut self, conn: ConnId) -> Token {
-        let joining = &mut self.conns[conn];
-        match joining.admission.key {
-            Some(key) if self.room.find_token(key).is_none() => key,
-            _ => {
-                joining.admission.is_token_unconfirmed = true;
-                (self.tokens)()
-            }
-        }
+        let key = self.conns[conn].admission.key;
+        key.filter(|&key| self.room.find_token(key).is_none()).unwrap_or_else(&mut self.tokens)
     }
 
     pub(super) fn old_seat(&mut self, conn: ConnId, token: &str) -> Result<Claim, JoinRefusal> {
@@ -190,7 +179,6 @@ impl Host {
             self.dismiss(holder, CloseReason::Replaced);
             self.referee.away(seat, &mut self.room);
         }
-        self.room.seat_mut(seat).may_lack_token = false;
         Claim { seat, returning: true }
     }
 
@@ -288,19 +276,6 @@ impl Host {
             self.record_seat(member);
         }
         Ok(())
-    }
-
-    /// The link has failed. If that may have cost the peer its token, the same address is free to
-    /// join under the name again. A link that the peer closes in good order has lost nothing.
-    pub(super) fn note_if_token_was_lost(&mut self, conn: ConnId) {
-        let Some(failed) = self.conns.get(conn) else { return };
-        if let Some(seat) = failed.seat
-            && failed.address.is_some()
-            && failed.admission.is_token_unconfirmed
-            && self.room.now - failed.admission.seated_at < TIME_TO_LOSE_TOKEN
-        {
-            self.room.seat_mut(seat).may_lack_token = true;
-        }
     }
 
     /// The connection ended without `quit`: a seat with a token is kept, any other given up.

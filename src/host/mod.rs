@@ -211,7 +211,6 @@ impl Host {
         if open.closed {
             return;
         }
-        open.admission.is_token_unconfirmed = false;
         open.requests.push(bytes);
         self.await_line_end(conn, bytes);
         self.serve(conn);
@@ -244,7 +243,6 @@ impl Host {
     /// The link has failed, so nothing more can be sent on it.
     pub fn disconnect(&mut self, conn: ConnId, now: Time) {
         self.room.now = now;
-        self.note_if_token_was_lost(conn);
         self.room.outbox.discard(conn);
         self.break_link(conn);
     }

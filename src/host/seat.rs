@@ -84,8 +84,6 @@ pub struct Seat {
     pub(super) buckets: Buckets,
     /// How long its connections have lasted in all, apart from the present one.
     pub(super) time_held: Duration,
-    /// Its link broke with no sign that the token had arrived.
-    pub(super) may_lack_token: bool,
 }
 
 impl Seat {
@@ -104,7 +102,6 @@ impl Seat {
             ssh_key: None,
             buckets: Buckets::default(),
             time_held: Duration::ZERO,
-            may_lack_token: false,
         }
     }
 

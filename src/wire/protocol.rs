@@ -143,8 +143,6 @@ words!(
 );
 
 /// Why `j`, `back` or `watch` gave no seat.
-///
-/// The wire carries a sentence, which released joiners compare, so the words must not change.
 #[derive(Clone, Debug, PartialEq)]
 pub enum JoinRefusal {
     PasswordNeeded,
@@ -153,7 +151,7 @@ pub enum JoinRefusal {
     NameTaken(Name),
     NoSeatKept,
     Removed,
-    /// A reason that only a later version knows.
+    /// A sentence. A client reads any reason that has no code of its own as this.
     Other(String),
 }
 
@@ -163,14 +161,25 @@ impl JoinRefusal {
         Self::Other(format!("your seat is under the name {name}"))
     }
 
-    fn parse(sentence: String) -> Self {
-        let taken = sentence.strip_prefix("the name ").and_then(|it| it.strip_suffix(" is taken"));
-        if let Some(Ok(name)) = taken.map(str::parse) {
-            return Self::NameTaken(name);
+    /// The fields of `denied`.
+    fn code(&self) -> String {
+        match self {
+            Self::PasswordNeeded => "password".into(),
+            Self::HostFull => "full".into(),
+            Self::Removed => "removed".into(),
+            Self::NameTaken(name) => format!("taken:{name}"),
+            Self::BadName(_) | Self::NoSeatKept | Self::Other(_) => format!("other:{self}"),
         }
-        let fixed = [Self::PasswordNeeded, Self::HostFull, Self::NoSeatKept, Self::Removed];
-        let mut known = fixed.into_iter().chain(NameError::ALL.map(Self::BadName));
-        known.find(|refusal| refusal.to_string() == sentence).unwrap_or(Self::Other(sentence))
+    }
+
+    fn from_code(mut fields: Fields) -> Option<Self> {
+        Some(match fields.word()? {
+            "password" => Self::PasswordNeeded,
+            "full" => Self::HostFull,
+            "removed" => Self::Removed,
+            "taken" => Self::NameTaken(fields.parse()?),
+            _ => Self::Other(text::clean_to(fields.text(), limits::CHAT_CHARS)),
+        })
     }
 }
 
@@ -196,7 +205,10 @@ pub enum Event {
     Host(Version, GameKind),
     /// StahrWars writes the ship's place after it.
     Connected,
+    /// The reason as a sentence, which no client parses.
     NotConnected(JoinRefusal),
+    /// The same reason as a code. It follows for a client that sent `hi`.
+    Denied(JoinRefusal),
     Token(Token),
     Invite(Invitation),
     User(Name, UserState),
@@ -217,7 +229,7 @@ impl Event {
         Some(match kind {
             "host" => Self::Host(fields.parse()?, fields.parse()?),
             "connected" if fields.parse()? => Self::Connected,
-            "connected" => Self::NotConnected(JoinRefusal::parse(text(&mut fields))),
+            "denied" => Self::Denied(JoinRefusal::from_code(fields)?),
             "token" => Self::Token(fields.parse()?),
             "invite" => Self::Invite(Invitation::parse(fields)?),
             "user" => Self::User(fields.parse()?, fields.parse()?),
@@ -238,6 +250,7 @@ impl fmt::Display for Event {
             Self::Host(version, kind) => write!(f, "host:{version}:{kind}"),
             Self::Connected => f.write_str("connected:true"),
             Self::NotConnected(why) => write!(f, "connected:false:{why}"),
+            Self::Denied(why) => write!(f, "denied:{}", why.code()),
             Self::Token(token) => write!(f, "token:{token}"),
             Self::Invite(invitation) => write!(f, "invite:{invitation}"),
             Self::User(name, state) => write!(f, "user:{name}:{state}"),
@@ -258,20 +271,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_refusal_to_join_is_read_from_the_sentence_that_the_first_release_sends() {
-        let sentences = [
-            ("this host needs its password", JoinRefusal::PasswordNeeded),
-            ("the host is full", JoinRefusal::HostFull),
-            ("the name Ann is taken", JoinRefusal::NameTaken(Name::lenient("Ann"))),
-            ("no seat is kept for that token", JoinRefusal::NoSeatKept),
-            ("a name has 1 to 16 characters", JoinRefusal::BadName(NameError::WrongLength)),
-            ("the moon is full", JoinRefusal::Other("the moon is full".into())),
+    fn a_refusal_to_join_is_read_from_its_code() {
+        let codes = [
+            ("denied:password", JoinRefusal::PasswordNeeded),
+            ("denied:full", JoinRefusal::HostFull),
+            ("denied:removed", JoinRefusal::Removed),
+            ("denied:taken:Ann", JoinRefusal::NameTaken(Name::lenient("Ann"))),
+            ("denied:other:the host is full", JoinRefusal::Other("the host is full".into())),
         ];
-        for (sentence, refusal) in sentences {
-            let line = format!("connected:false:{sentence}");
-            let event = Event::NotConnected(refusal);
+        for (line, refusal) in codes {
+            let event = Event::Denied(refusal);
             assert_eq!(event.to_string(), line);
-            assert_eq!(Event::parse(&line), Some(event));
+            assert_eq!(Event::parse(line), Some(event));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The events of the series. Only a client of version 2 is sent them.
+//! The events of the series. Only a client that sent `hi` is sent them.
 
 use std::fmt;
 
@@ -76,6 +76,8 @@ pub enum Event {
     /// Whether a player is ready for the next game.
     Eager(Name, bool),
     Renamed(Name, Name),
+    /// The id of the series and the number of the game whose result follows. Only screens get it.
+    GameId(String, u32),
     Result(Mode, Vec<Placing>),
     /// How many games have been played, and the leaders, the best first.
     Scoreboard(u32, Vec<Total>),
@@ -96,6 +98,7 @@ impl Event {
             }),
             "eager" => Self::Eager(fields.parse()?, fields.flag()?),
             "renamed" => Self::Renamed(fields.parse()?, fields.parse()?),
+            "id" => Self::GameId(fields.parse()?, fields.parse()?),
             "result" => Self::Result(fields.parse()?, rows(fields, parse_placing)?),
             "tally" => Self::Scoreboard(fields.parse()?, rows(fields, parse_total)?),
             "over" => Self::Over,
@@ -134,6 +137,7 @@ impl fmt::Display for Event {
             }
             Self::Eager(name, is_ready) => write!(f, "eager:{name}:{}", u8::from(*is_ready)),
             Self::Renamed(old, new) => write!(f, "renamed:{old}:{new}"),
+            Self::GameId(series, number) => write!(f, "id:{series}:{number}"),
             Self::Result(mode, placings) => {
                 write!(f, "result:{mode}")?;
                 for Placing { name, place, score, gain } in placings {

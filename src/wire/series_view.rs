@@ -8,10 +8,9 @@ use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::text::{counted, joined};
 
-/// At a host of version 1 it stays empty.
 #[derive(Clone, Debug, Default)]
 pub struct SeriesView {
-    /// None at a host of version 1.
+    /// None until the welcome is whole, and in some recordings.
     pub current_game: Option<CurrentGame>,
     pub ready: BTreeSet<Name>,
     pub games_played: u32,
@@ -75,6 +74,8 @@ impl SeriesView {
             Event::Over => self.is_over = true,
             // The client answers it with a new model.
             Event::Play(_) => {}
+            // Only the history needs it.
+            Event::GameId(..) => {}
         }
     }
 

@@ -22,14 +22,15 @@ fn requests_sent_far_ahead_of_their_long_answers_are_all_answered() {
 }
 
 #[test]
-fn a_link_closed_with_its_token_unread_does_not_lock_the_name() {
+fn a_link_closed_with_its_token_unread_does_not_lock_the_name_for_its_key() {
     let host = parlor(HOST).headless();
     let mut lost = TcpStream::connect(host.address).unwrap();
-    lost.write_all(b"hi:2\nj:Ann\n").unwrap();
+    let join = format!("hi:2\nkey:{:032}\nj:Ann", 7);
+    writeln!(lost, "{join}").unwrap();
     drop(lost);
     host.logs("Ann is away");
     let mut again = Client::connect(host.address);
-    again.send("hi:2\nj:Ann");
+    again.send(&join);
     assert_eq!(again.hears("connected:"), "connected:true");
 }
 

@@ -10,7 +10,7 @@ mod recorder_link;
 mod tickets;
 mod trouble;
 
-use super::history::HistoryRecorder;
+use super::history::{FinishedGame, HistoryRecorder};
 use super::recording::Recorder;
 use super::ticket::Ticket;
 use super::{Client, Failure};
@@ -117,7 +117,7 @@ impl ClientGroup {
         self
     }
 
-    pub fn take_finished_games(&mut self) -> Vec<String> {
+    pub fn take_finished_games(&mut self) -> Vec<FinishedGame> {
         self.history_recorder.as_mut().map(HistoryRecorder::take_finished).unwrap_or_default()
     }
 

@@ -4,6 +4,8 @@
 
 mod recorder;
 
+use ring::digest::{SHA256, digest};
+
 use super::recording::Cue;
 use crate::base::fields::Fields;
 use crate::base::journal::{self, Kind};
@@ -11,22 +13,26 @@ use crate::base::limits;
 use crate::games::history::PastGame;
 use crate::system::{Files, Folder, System};
 use crate::wire::series::Event;
-pub use recorder::HistoryRecorder;
+pub use recorder::{FinishedGame, HistoryRecorder};
 
-/// Keeps a recording from a [`HistoryRecorder`], and removes the oldest beyond the limit. Nobody has
-/// asked for it, so a failure is ignored.
-pub fn keep(mut recording: String, system: &mut dyn System) {
+/// Keeps a game, and removes the oldest beyond the limit. Its file is named after its id, so two
+/// parlors that share a home keep it once. Nobody has asked for it, so a failure is ignored.
+pub fn keep(FinishedGame { id, mut recording }: FinishedGame, system: &mut dyn System) {
     recording += &journal::entry(&["after:0".into(), format!("event:date:{}", system.date())]);
     let Ok(folder) = system.folder(Folder::History) else { return };
+    let hash = digest(&SHA256, id.as_bytes());
+    let name: String = hash.as_ref()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    let Ok((mut store, kept)) = system.open(&folder.join(name + ".recording")) else { return };
+    if !kept.is_empty() {
+        return;
+    }
+    // The list leaves out the new file, since that is in use.
     for old in system.list(Folder::History).iter().skip(limits::GAMES_KEPT - 1) {
         if let Ok((store, _)) = system.open(old) {
             store.remove();
         }
     }
-    let name = format!("{}-{:04x}.recording", system.date(), system.entropy()() as u16);
-    if let Ok((mut store, _)) = system.open(&folder.join(name))
-        && store.replace(recording.as_bytes()).is_err()
-    {
+    if store.replace(recording.as_bytes()).is_err() {
         store.remove();
     }
 }

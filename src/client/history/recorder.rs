@@ -22,6 +22,12 @@ const VIEWER: &str = "(replay)";
 /// Each has a copy of the welcome, so a host that sends a flood of results could fill the memory.
 const MOST_FINISHED: usize = 8;
 
+pub struct FinishedGame {
+    /// It is the same for all who were in the game, and differs from that of any other game.
+    pub id: String,
+    pub recording: String,
+}
+
 #[derive(Default)]
 pub struct HistoryRecorder {
     kind: Option<GameKind>,
@@ -34,7 +40,9 @@ pub struct HistoryRecorder {
     /// The entries since the welcome, or since the last game began.
     entries: String,
     timeline: Timeline,
-    finished: Vec<String>,
+    /// The last `id` event.
+    id: String,
+    finished: Vec<FinishedGame>,
 }
 
 impl HistoryRecorder {
@@ -48,12 +56,13 @@ impl HistoryRecorder {
                     self.start_over(activity.kind(), &mut events);
                 }
                 (_, Some(SeriesEvent::Plan(_))) => self.is_being_welcomed = false,
+                (_, Some(SeriesEvent::GameId(..))) => self.id.clone_from(line),
                 (_, Some(SeriesEvent::Result(_, placings)))
                     if placings.iter().any(|placing| placing.name == *me) =>
                 {
                     self.write(&std::mem::take(&mut events), now);
                     if self.finished.len() < MOST_FINISHED {
-                        self.finished.extend(self.recording(line, me));
+                        self.finished.extend(self.finish(line, me));
                     }
                     self.forget_game(&mut events);
                 }
@@ -75,8 +84,8 @@ impl HistoryRecorder {
         self.write(&events, now);
     }
 
-    /// The recordings of the games that have ended since this was last asked.
-    pub fn take_finished(&mut self) -> Vec<String> {
+    /// The games that have ended since this was last asked.
+    pub fn take_finished(&mut self) -> Vec<FinishedGame> {
         std::mem::take(&mut self.finished)
     }
 
@@ -121,7 +130,7 @@ impl HistoryRecorder {
         self.entries += &journal::entry(&[&wait, events].concat());
     }
 
-    fn recording(&self, result: &str, me: &Name) -> Option<String> {
+    fn finish(&self, result: &str, me: &Name) -> Option<FinishedGame> {
         let kind = self.kind?;
         let mut opening = vec![
             "after:0".into(),
@@ -136,7 +145,8 @@ impl HistoryRecorder {
         // A game that began after the welcome opens the recording, in place of the lobby.
         let opening = journal::entry(&opening);
         let ending = journal::entry(&["after:0".into(), event_record(result)]);
-        Some(journal::header(Kind::Recording) + &opening + &self.entries + &ending)
+        let recording = journal::header(Kind::Recording) + &opening + &self.entries + &ending;
+        Some(FinishedGame { id: format!("{}:{result}", self.id), recording })
     }
 }
 
@@ -153,6 +163,6 @@ mod tests {
         history_recorder.apply(&lines, &Name::lenient("Bob"), Time::START);
         let finished = history_recorder.take_finished();
         assert_eq!(finished.len(), MOST_FINISHED);
-        assert!(finished[0].len() < limits::KEPT_GAME_BYTES);
+        assert!(finished[0].recording.len() < limits::KEPT_GAME_BYTES);
     }
 }

@@ -70,6 +70,9 @@ impl Room {
             let seats = placings.iter().filter_map(|it| self.find_as_spelled(it.name.as_str()));
             seats.filter(|seat| followers.contains(seat)).collect()
         };
+        let screens = listeners.iter().copied().filter(|&seat| self.seat(seat).is_at_screen());
+        let id = Event::GameId(self.series.scoreboard.id.clone(), self.series.scoreboard.games());
+        self.tell_many(screens.collect::<Vec<_>>(), format!("{id}\n").as_bytes(), Priority::Now);
         placings.truncate(limits::STANDINGS_TOLD);
         let event = format!("{}\n", Event::Result(result.mode, placings));
         self.tell_many(listeners, event.as_bytes(), Priority::Now);

@@ -207,34 +207,12 @@ fn a_key_finds_its_seat_again_even_before_the_host_knows_that_the_link_is_lost()
 }
 
 #[test]
-fn a_link_that_breaks_before_the_token_frees_the_name_for_its_own_address() {
-    let mut bench = bench(None);
-    let lost = from_home(&mut bench, "hi:2\nj:ann");
-    bench.cut(lost);
-    let stranger = bench.connect();
-    assert!(bench.ask(stranger, "j:ann")[0].starts_with("connected:false:"));
-    let again = from_home(&mut bench, "hi:2\nj:ann");
-    assert!(is_seated(&mut bench, again));
-}
-
-#[test]
-fn a_seat_that_is_really_held_is_kept_from_its_own_address_too() {
-    let signs_of_holding: [fn(&mut Bench, Peer); 4] = [
-        |_, _| {},
-        |bench, ann| bench.finish(ann),
-        |bench, ann| {
-            bench.ask(ann, "ping");
-            bench.cut(ann);
-        },
-        |bench, ann| {
-            bench.wait(seconds(30));
-            bench.cut(ann);
-        },
-    ];
-    for hold in signs_of_holding {
+fn a_seat_is_kept_from_its_own_address_too() {
+    let ends: [fn(&mut Bench, Peer); 3] = [|_, _| {}, Bench::finish, Bench::cut];
+    for end in ends {
         let mut bench = bench(None);
         let ann = from_home(&mut bench, "hi:2\nj:ann");
-        hold(&mut bench, ann);
+        end(&mut bench, ann);
         let stranger = from_home(&mut bench, "hi:2\nj:ann");
         assert!(!is_seated(&mut bench, stranger));
     }

@@ -9,7 +9,7 @@ use crate::tests::world::World;
 use crate::wars::options::{GOAL, TIME};
 
 #[test]
-fn a_finished_game_is_listed_for_host_and_joiner_and_replays_as_a_spectator_saw_it() {
+fn a_finished_game_is_listed_once_in_a_shared_home_and_replays_as_a_spectator_saw_it() {
     let mut world = World::new();
     let (ann, bob) = world.duel(sense("Ann"));
     world.press(ann, "t s e c r e t Enter");
@@ -20,7 +20,7 @@ fn a_finished_game_is_listed_for_host_and_joiner_and_replays_as_a_spectator_saw_
     world.guess(bob, 1);
 
     let kept = world.disk.list("history");
-    assert_eq!(kept.len(), 2);
+    assert_eq!(kept.len(), 1);
     for path in kept {
         let file = String::from_utf8(world.disk.get(&path).unwrap()).unwrap();
         assert!(!file.contains("token") && !file.contains("secret"), "{file}");
@@ -32,6 +32,22 @@ fn a_finished_game_is_listed_for_host_and_joiner_and_replays_as_a_spectator_saw_
     world.expect(menu, "Bob wins!");
     world.press(menu, "Esc");
     world.expect(menu, "Records");
+}
+
+#[test]
+fn two_evenings_with_the_same_result_are_two_games() {
+    let mut world = World::new();
+    for evenings in 1..=2 {
+        let (ann, bob) = world.duel(sense("Ann"));
+        world.guess(bob, 1);
+        assert_eq!(world.disk.list("history").len(), evenings);
+        [bob, ann].into_iter().for_each(|pid| world.kill(pid));
+    }
+    let results = world.disk.list("history").into_iter().map(|path| {
+        let file = String::from_utf8(world.disk.get(&path).unwrap()).unwrap();
+        file.lines().find(|line| line.starts_with("event:result:")).unwrap().to_owned()
+    });
+    assert_eq!(results.collect::<Vec<_>>(), ["event:result:classic:Bob:1:1:2:Ann:2:0:0"; 2]);
 }
 
 #[test]
@@ -114,7 +130,7 @@ fn a_later_round_is_replayed_with_the_captains_who_came_in_an_earlier_one() {
     let kept = world.disk.list("history");
     let files = kept.iter().map(|path| String::from_utf8(world.disk.get(path).unwrap()).unwrap());
     let later: Vec<_> = files.filter(|file| file.contains("event:round:2:")).collect();
-    assert_eq!(later.len(), 2);
+    assert_eq!(later.len(), 1);
     for file in later {
         assert!(file.contains("event:captains:Ann:0::0:0:Bob:1:"), "{file}");
     }
