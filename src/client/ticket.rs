@@ -119,7 +119,7 @@ impl Ticket {
         self.room = written.unwrap_or(0);
     }
 
-    pub fn tear_up(self) {
+    pub fn remove(self) {
         self.store.remove();
     }
 }

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::net::SocketAddr;
 
-use super::protocol::DEFAULT_PORT;
 use crate::base::fields::{Fields, or_empty};
 use crate::base::text;
+
+pub const DEFAULT_PORT: u16 = 9944;
 
 /// More than any address or fingerprint has.
 const MOST_CHARS: usize = 64;

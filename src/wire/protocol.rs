@@ -3,14 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+pub use super::invitation::DEFAULT_PORT;
 use super::invitation::Invitation;
 use super::request::{Arg, RawRequest, Refusal, Syntax};
 use crate::base::choices::{GameKind, words};
 use crate::base::fields::Fields;
 use crate::base::name::{Name, NameError};
 use crate::base::{limits, text};
-
-pub const DEFAULT_PORT: u16 = 9944;
 
 pub const SYNTAX: &[Syntax] = &[
     Syntax::new("hi", &[Arg::Word], "hi:1 or hi:2"),

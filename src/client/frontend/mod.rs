@@ -1,31 +1,36 @@
 //! One terminal: its size and settings, its stack of screens, and the models that they show.
 //!
-//! A frontend is handed no capability, so it can reach no file and no network. Its owner carries its
-//! joiner's bytes, and does its [`AppCommand`]s or leaves them undone.
+//! A frontend is handed no capability, so it can reach no file and no network. Its owner moves
+//! the bytes of its [`ClientGroup`], and does its [`AppCommand`]s or leaves them undone.
 
-mod commands;
-mod raw_input;
+mod input_reader;
 mod session;
+mod ui_state;
 
 use std::collections::HashMap;
 
-use super::group::ClientGroup;
-use crate::base::person::PersonId;
+use super::group::{ClientGroup, Report};
+use super::replay::Direction;
+use crate::base::text::sentence;
 use crate::base::time::{Time, earliest};
 use crate::term::canvas::Rendered;
 use crate::term::frame::{Frame, Spots};
-use crate::term::geometry::Rect;
-use crate::term::text_field::TextField;
-use crate::term::theme::{Abilities, Theme, Tone};
+use crate::term::input::{Input, Key, RawInput};
+use crate::term::theme::{Abilities, Tone};
 use crate::ui::command::{AppCommand, Command, MIN_HEIGHT, MIN_WIDTH};
 use crate::ui::game_screen::{Attention, HostingInfo};
 use crate::ui::in_game::InGame;
 use crate::ui::menu_data::MenuData;
-use crate::ui::screen::{Context, Screen};
-use crate::ui::settings::Settings;
+use crate::ui::playback::Control;
+use crate::ui::prompt::{Prompt, Purpose};
+use crate::ui::screen::{Layer, Screen};
+use crate::ui::settings::{Preference, Settings};
 use crate::ui::ssh::SeatRequest;
 use crate::ui::stack::{Height, Stack};
+use crate::ui::{menu, questions};
+use input_reader::InputReader;
 pub use session::Session;
+use ui_state::{ActiveGame, UiState};
 
 /// How the people want to go, or have to.
 #[derive(Debug, PartialEq)]
@@ -40,49 +45,10 @@ pub enum Exit {
     SeatRequest(SeatRequest),
 }
 
-/// What a frontend keeps from entering a game until leaving it.
-struct ActiveGame {
-    session: Session,
-    hosting_info: HostingInfo,
-    /// The height of the stack beneath the game's screen.
-    floor: Height,
-    /// What each person had typed when they stopped talking.
-    drafts: HashMap<PersonId, TextField>,
-}
-
-/// What the screens look at. It is a struct of its own so that it can be borrowed beside the stack.
-struct UiState {
-    abilities: Abilities,
-    size: (u16, u16),
-    settings: Settings,
-    menu_data: MenuData,
-    active_game: Option<ActiveGame>,
-}
-
-impl UiState {
-    fn context(&self, now: Time) -> Context<'_> {
-        let (width, height) = self.size;
-        let active_game = self.active_game.as_ref();
-        Context {
-            now: active_game.map_or(now, |active_game| active_game.session.model_time(now)),
-            settings: &self.settings,
-            theme: Theme::new(self.abilities, self.settings.scheme),
-            area: Rect::new(0, 0, width.into(), i32::from(height) - 1),
-            menu_data: &self.menu_data,
-            game: active_game
-                .map(|active_game| active_game.session.view(&active_game.hosting_info)),
-        }
-    }
-}
-
 pub struct Frontend {
     ui_state: UiState,
     stack: Stack,
-    pointer: Option<(i32, i32)>,
-    /// Whether the last letter that was typed was Cyrillic.
-    types_cyrillic: bool,
-    /// What the last frame put where, so that a click means what the person saw.
-    spots: Spots,
+    input_reader: InputReader,
     /// When the screens next change by themselves.
     redraw: Option<Time>,
     is_stale: bool,
@@ -97,9 +63,7 @@ impl Frontend {
         Self {
             ui_state: UiState { abilities, size: (0, 0), settings, menu_data, active_game: None },
             stack: Stack::default(),
-            pointer: None,
-            types_cyrillic: false,
-            spots: Spots::default(),
+            input_reader: InputReader::default(),
             redraw: None,
             is_stale: true,
             rings_bell: false,
@@ -130,7 +94,7 @@ impl Frontend {
         Some(&mut self.ui_state.active_game.as_mut()?.hosting_info)
     }
 
-    /// None in the menu and in a replay, where there are no bytes to carry.
+    /// None in the menu and in a replay, where there are no bytes to move.
     pub fn client_group(&mut self) -> Option<&mut ClientGroup> {
         match &mut self.ui_state.active_game.as_mut()?.session {
             Session::Live(client_group) => Some(client_group),
@@ -179,16 +143,13 @@ impl Frontend {
         let floor = self.stack.height();
         self.ui_state.active_game =
             Some(ActiveGame { session, hosting_info, floor, drafts: HashMap::new() });
-        self.pointer = None;
+        self.input_reader.pointer = None;
         self.open(InGame::default());
     }
 
     /// Whether there is a game on screen, and not only the wait for one.
     pub fn shows_game(&self) -> bool {
-        let active_game = self.ui_state.active_game.as_ref();
-        active_game.is_some_and(|active_game| {
-            !active_game.session.view(&active_game.hosting_info).people.is_empty()
-        })
+        self.ui_state.game().is_some_and(|game| !game.people.is_empty())
     }
 
     /// Takes the game off the stack, and gives its session for the owner to end.
@@ -209,19 +170,191 @@ impl Frontend {
         self.exit.take()
     }
 
+    /// A request that this leads to waits in the client group, until the owner sends it.
+    pub fn take_raw_input(&mut self, raw_input: RawInput, now: Time) {
+        self.is_stale = true;
+        let is_on_page = self.stack.top().is_some_and(|top| top.layer() == Layer::Page);
+        let flies_ship = |key| is_on_page && self.ui_state.is_ship_control(key);
+        if let Some(input) = self.input_reader.read(raw_input, flies_ship) {
+            self.take_input(&input, now);
+        }
+    }
+
+    /// The owner also gives the answers to commands here.
+    pub fn take_input(&mut self, input: &Input, now: Time) {
+        self.is_stale = true;
+        if !matches!(input, Input::Hover(_)) {
+            // What was under the pointer may be gone before the next frame says so.
+            self.input_reader.spots = Spots::default();
+        }
+        let mut commands = Vec::new();
+        // A phone's keyboard may have no Ctrl.
+        let is_way_out = self.is_too_small() && matches!(input, Input::Key(Key::Char('q' | 'Q')));
+        if is_way_out || matches!(input, Input::Key(Key::Ctrl('c'))) {
+            commands.push(self.quit_or_ask());
+        } else if !self.is_too_small() {
+            // In a terminal that is too small no screen is drawn, and nobody should move blind.
+            self.stack.input(input, &self.ui_state.context(now), &mut commands);
+        }
+        for command in commands {
+            self.execute(command, now);
+        }
+        if let Some(client_group) = self.client_group() {
+            client_group.check_on_host(now);
+        }
+    }
+
+    fn has_asked_to_quit(&self) -> bool {
+        self.stack.top().is_some_and(|top| top.asks_to_quit())
+    }
+
+    fn quit_or_ask(&mut self) -> Command {
+        match self.ui_state.cost_of_leaving() {
+            Some(cost) if !self.has_asked_to_quit() => Command::open(questions::confirm_quit(cost)),
+            _ => Command::Quit,
+        }
+    }
+
+    fn execute(&mut self, command: Command, now: Time) {
+        match command {
+            Command::Show(dialog) => self.open(*dialog),
+            Command::ChooseBot => self.open(questions::choose_bot()),
+            Command::Order => self.open(Prompt::new(Purpose::Order)),
+            Command::Rename(person) => self.open(Prompt::new(Purpose::Rename(person))),
+            Command::Pause(choices) => {
+                if let Some(game) = self.ui_state.game() {
+                    self.open(questions::game_menu(
+                        &game,
+                        self.ui_state.cost_of_leaving(),
+                        choices,
+                    ));
+                }
+            }
+            Command::Talk(person) => {
+                let draft = self
+                    .ui_state
+                    .active_game
+                    .as_mut()
+                    .and_then(|active_game| active_game.drafts.remove(&person));
+                self.open(match draft {
+                    Some(draft) => Prompt::with_draft(person, draft),
+                    None => Prompt::new(Purpose::Talk(person)),
+                });
+            }
+            Command::KeepDraft(person, draft) => {
+                if let Some(active_game) = &mut self.ui_state.active_game {
+                    active_game.drafts.insert(person, draft);
+                }
+            }
+            Command::Send(person, request) => {
+                match self.ui_state.active_game.as_mut().map(|it| &mut it.session) {
+                    Some(Session::Live(client_group)) => client_group.client(person).send(request),
+                    Some(Session::Replay(replay)) => replay.take_request(&request),
+                    None => {}
+                }
+            }
+            Command::KeepNotes(person, notes) => {
+                if let Some(client_group) = self.client_group() {
+                    client_group.keep_notes(person, notes.clone());
+                    let name = client_group.client(person).name.clone();
+                    self.app_commands.push(AppCommand::SaveNotes(name, notes));
+                }
+            }
+            Command::GivePassword(password) => {
+                if let Some(client_group) = self.client_group() {
+                    client_group.give_password(&password);
+                }
+            }
+            Command::GiveName(name) => {
+                if let Some(client_group) = self.client_group() {
+                    client_group.give_name(name);
+                }
+            }
+            Command::TrustKey(key) => {
+                if let Some(client_group) = self.client_group() {
+                    client_group.trust(key);
+                }
+            }
+            Command::Replay(control) => self.control_replay(control, now),
+            Command::Bell => self.rings_bell |= self.ui_state.settings.bell,
+            Command::Prefer(preference) => self.prefer(preference),
+            Command::OpenSettings => {
+                self.stack.open(menu::preferences(&self.ui_state.context(now)))
+            }
+            Command::UseAscii(is_ascii) => self.ui_state.abilities.ascii = is_ascii,
+            Command::SeatRequest(seat_request) => self.exit = Some(Exit::SeatRequest(seat_request)),
+            Command::AppCommand(app_command) => self.app_commands.push(app_command),
+            Command::Leave => self.exit = Some(Exit::Leave),
+            Command::Fail(why) => self.exit = Some(Exit::Fail(why)),
+            Command::Quit => self.exit = Some(Exit::Quit),
+        }
+    }
+
+    /// Opens the question that the report asks, or does what it amounts to.
+    fn take_report(&mut self, report: Report, now: Time) {
+        let purpose = match report {
+            Report::Joined(address) => {
+                return self.execute(Command::Prefer(Preference::Host(address)), now);
+            }
+            Report::Left => return self.execute(Command::Leave, now),
+            Report::Failed(why) => return self.execute(Command::Fail(why), now),
+            Report::KeyHasChanged { address, key, was_seated } => {
+                return self.execute(
+                    Command::open(questions::confirm_new_key(&address, key, was_seated)),
+                    now,
+                );
+            }
+            Report::NeedsPassword { has_tried: true } => {
+                Purpose::Password("That password is wrong.".into())
+            }
+            Report::NeedsPassword { has_tried: false } => {
+                Purpose::Password("This host needs its password.".into())
+            }
+            Report::NeedsAnotherName(why) => Purpose::Name(sentence(&why.to_string())),
+        };
+        self.open(Prompt::new(purpose));
+    }
+
+    pub fn prefer(&mut self, preference: Preference) {
+        if !self.ui_state.settings.prefer(&preference) {
+            return;
+        }
+        match self.app_commands.last_mut() {
+            Some(AppCommand::WriteSettings(changes)) => changes.push(preference),
+            _ => self.app_commands.push(AppCommand::WriteSettings(vec![preference])),
+        }
+    }
+
+    fn control_replay(&mut self, control: Control, now: Time) {
+        let Some(ActiveGame { session: Session::Replay(replay), floor, .. }) =
+            &mut self.ui_state.active_game
+        else {
+            return;
+        };
+        // The screens remember what they have seen, so they start afresh when time runs backwards.
+        // Those of StahrWars see to that themselves, so as to keep the viewer's choice of camera.
+        let has_gone_back = replay.control(control, now) == Direction::Backwards;
+        if has_gone_back && replay.model().is_none_or(|model| !model.screens_can_rewind()) {
+            self.stack.close_down_to(*floor);
+            self.open(InGame::default());
+        }
+    }
+
     /// Lets the screens catch up with the models and the time. Says whether that led to anything,
-    /// such as a request, in which case the owner has more to carry.
+    /// such as a request, in which case the owner has more to send.
     pub fn advance(&mut self, now: Time) -> bool {
         if let Some(active_game) = &mut self.ui_state.active_game {
             self.is_stale |= active_game.session.catch_up(now);
         }
         self.is_stale |= self.redraw.is_some_and(|due| due <= now);
-        let mut commands = if self.is_stale { self.refresh_screens(now) } else { Vec::new() };
+        let commands = if self.is_stale { self.refresh_screens(now) } else { Vec::new() };
         let report = self.client_group().and_then(ClientGroup::take_report);
         let has_acted = !commands.is_empty() || report.is_some();
-        commands.extend(report.and_then(|report| self.take_report(report)));
         for command in commands {
             self.execute(command, now);
+        }
+        if let Some(report) = report {
+            self.take_report(report, now);
         }
         has_acted
     }
@@ -256,14 +389,13 @@ impl Frontend {
     }
 
     pub fn is_too_small(&self) -> bool {
-        let (width, height) = self.ui_state.size;
-        i32::from(width) < MIN_WIDTH || i32::from(height) < MIN_HEIGHT
+        self.ui_state.is_too_small()
     }
 
     /// The way out comes first, since a tiny terminal may show no more.
     fn draw_too_small(&self, frame: &mut Frame) {
         let (width, height) = self.ui_state.size;
-        let way_out = match self.cost_of_leaving().filter(|_| self.has_asked_to_quit()) {
+        let way_out = match self.ui_state.cost_of_leaving().filter(|_| self.has_asked_to_quit()) {
             Some(cost) => format!("Press q again to quit. {cost}"),
             None => "Press q to quit.".into(),
         };
@@ -280,14 +412,14 @@ impl Frontend {
     pub fn draw(&mut self, now: Time) -> Rendered {
         let (width, height) = self.ui_state.size;
         let context = self.ui_state.context(now);
-        let mut frame = Frame::new(width, height, context.theme, self.pointer);
+        let mut frame = Frame::new(width, height, context.theme, self.input_reader.pointer);
         if self.is_too_small() {
             self.draw_too_small(&mut frame);
         } else {
             self.stack.draw(&mut frame, &context);
         }
         let (canvas, spots) = frame.finish();
-        self.spots = spots;
+        self.input_reader.spots = spots;
         self.is_stale = false;
         Rendered { canvas, rings_bell: std::mem::take(&mut self.rings_bell) }
     }

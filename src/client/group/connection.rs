@@ -50,7 +50,7 @@ impl Connection {
     }
 
     pub fn receive(&mut self, bytes: &[u8], now: Time) {
-        self.liveness.apply(now);
+        self.liveness.note_heard(now);
         self.client.receive(bytes, now);
     }
 

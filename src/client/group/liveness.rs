@@ -21,7 +21,7 @@ pub struct Liveness {
 }
 
 impl Liveness {
-    pub fn apply(&mut self, now: Time) {
+    pub fn note_heard(&mut self, now: Time) {
         *self = Self { last_heard: now, owed_since: None, is_silent: false };
     }
 

@@ -1,18 +1,17 @@
 //! The people of one terminal at one host. Each has a link, and finds the way back when it breaks.
 //!
-//! The host's own people are joiners too. Only the [`Dialler`] differs: theirs leads to the
+//! The host's own people are such a group too. Only the [`Dialler`] differs: theirs leads to the
 //! table in the same process, and anyone else's leads over TCP.
 
 mod connection;
 mod known_hosts;
 mod liveness;
+mod person;
 mod recorder_link;
-mod tickets;
-mod trouble;
+mod status;
 
 use super::history::{FinishedGame, HistoryRecorder};
 use super::recording::Recorder;
-use super::ticket::Ticket;
 use super::{Client, Failure};
 use crate::base::name::Name;
 use crate::base::person::{PerPerson, PersonId};
@@ -23,27 +22,13 @@ use crate::host::room::Role;
 use crate::sense::notes::SavedNotes;
 use crate::system::program::SystemEvent;
 use crate::system::{Dialler, Files, LinkId, Links, System};
-use crate::wire::protocol::{JoinRefusal, Request, Token};
+use crate::wire::protocol::{Request, Token};
 use connection::Connection;
 use known_hosts::KnownHost;
+use person::Person;
 use recorder_link::RecorderLink;
-
-/// Something that the people have to be told, or asked.
-#[derive(Debug, PartialEq)]
-pub enum Report {
-    /// Everyone has a seat for the first time, at this address.
-    Joined(String),
-    /// [`ClientGroup::give_password`] answers this.
-    NeedsPassword { has_tried: bool },
-    /// [`ClientGroup::give_name`] answers this.
-    NeedsAnotherName(JoinRefusal),
-    /// The host at this address has another key than before. [`ClientGroup::trust`] answers this.
-    KeyHasChanged { address: String, key: String, was_seated: bool },
-    /// The people asked to quit, and the host has let them go.
-    Left,
-    /// The game is over for them, for this reason.
-    Failed(String),
-}
+pub use status::Report;
+use status::Status;
 
 /// How the people come to leave.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,58 +38,27 @@ pub enum LeaveReason {
     Forced,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Presence {
-    /// The people have never all had a seat.
-    Arriving,
-    Seated,
-    /// They had seats, and at least one of them is on the way back.
-    Returning {
-        since: Time,
-        cause: &'static str,
-    },
-}
-
-struct Person {
-    connection: Connection,
-    /// None at a host in this process, and where there is nowhere to keep one.
-    ticket: Option<Ticket>,
-}
-
 pub struct ClientGroup {
-    address: String,
+    status: Status,
     known_host: KnownHost,
     people: PerPerson<Person>,
     notes: PerPerson<SavedNotes>,
     recording: Option<RecorderLink>,
     /// It follows the first person. None where no history is kept.
     history_recorder: Option<HistoryRecorder>,
-    presence: Presence,
-    /// The person who is being asked something. Only one is asked at a time.
-    asked: Option<PersonId>,
-    report: Option<Report>,
-    has_news: bool,
 }
 
 impl ClientGroup {
     /// Each client comes with the notes that were kept for it.
     pub fn new(address: &str, people: Vec<(Client, SavedNotes)>) -> Self {
         let (clients, notes): (Vec<_>, Vec<_>) = people.into_iter().unzip();
-        let person = |client| {
-            let client = Client { is_at_screen: true, ..client };
-            Person { connection: Connection::new(client), ticket: None }
-        };
         Self {
-            address: address.into(),
+            status: Status::new(address),
             known_host: KnownHost::default(),
-            people: clients.into_iter().map(person).collect(),
+            people: clients.into_iter().map(Person::new).collect(),
             notes: notes.into_iter().collect(),
             recording: None,
             history_recorder: None,
-            presence: Presence::Arriving,
-            asked: None,
-            report: None,
-            has_news: false,
         }
     }
 
@@ -154,7 +108,7 @@ impl ClientGroup {
     }
 
     pub fn is_seated(&self) -> bool {
-        self.presence == Presence::Seated
+        self.status.is_seated()
     }
 
     pub fn client(&mut self, person: PersonId) -> &mut Client {
@@ -166,25 +120,13 @@ impl ClientGroup {
     }
 
     pub fn keep_notes(&mut self, person: PersonId, notes: SavedNotes) {
-        if let Some(ticket) = &mut self.people[person].ticket {
-            ticket.notes = notes.clone();
-            ticket.write();
-        }
+        self.people[person].keep_notes(&notes);
         self.notes[person] = notes;
     }
 
     /// What is wrong with the link, if anything is.
     pub fn banner(&self) -> Option<String> {
-        match self.presence {
-            Presence::Arriving => Some(format!("Joining {}…", self.address)),
-            Presence::Seated if self.is_host_silent() => {
-                Some("The host is silent. Waiting for it… Esc leaves.".into())
-            }
-            Presence::Seated => None,
-            Presence::Returning { cause, .. } => {
-                Some(format!("{cause}. Trying again… Esc leaves."))
-            }
-        }
+        self.status.banner(self.is_host_silent())
     }
 
     pub fn is_series_over(&self) -> bool {
@@ -212,11 +154,11 @@ impl ClientGroup {
 
     /// Whether a model or the banner has changed since this was last asked.
     pub fn take_news(&mut self) -> bool {
-        std::mem::take(&mut self.has_news)
+        std::mem::take(&mut self.status.has_news)
     }
 
     pub fn take_report(&mut self) -> Option<Report> {
-        self.report.take()
+        self.status.report.take()
     }
 
     /// Shows every person a warning among their messages.
@@ -224,11 +166,11 @@ impl ClientGroup {
         for person in self.people.values_mut() {
             person.connection.client.warn(warning, now);
         }
-        self.has_news = true;
+        self.status.has_news = true;
     }
 
     pub fn give_password(&mut self, password: &str) {
-        self.asked = None;
+        self.status.asked = None;
         for connection in self.connections_mut() {
             connection.client.password = Some(password.into());
             connection.redial_if_on_hold();
@@ -236,7 +178,7 @@ impl ClientGroup {
     }
 
     pub fn give_name(&mut self, name: Name) {
-        if let Some(person) = self.asked.take() {
+        if let Some(person) = self.status.asked.take() {
             self.client(person).name = name;
         }
         for connection in self.connections_mut() {
@@ -246,7 +188,7 @@ impl ClientGroup {
 
     /// Goes on with the host that has this key.
     pub fn trust(&mut self, key: String) {
-        self.asked = None;
+        self.status.asked = None;
         self.known_host.accept(key);
         for connection in self.connections_mut() {
             connection.redial_if_on_hold();
@@ -282,7 +224,7 @@ impl ClientGroup {
     }
 
     pub fn received(&mut self, link: LinkId, bytes: &[u8], now: Time) {
-        self.has_news |= self.person_on(link).is_some();
+        self.status.has_news |= self.person_on(link).is_some();
         if let Some(connection) = self.connection_on(link) {
             connection.receive(bytes, now);
         }
@@ -302,10 +244,12 @@ impl ClientGroup {
     pub fn handle(&mut self, system_event: SystemEvent, now: Time, files: &mut dyn Files) {
         match system_event {
             SystemEvent::Connected(link, host, key) => {
-                match self.known_host.check(&self.address, host, &key, files) {
+                match self.known_host.check(&self.status.address, host, &key, files) {
                     Ok(true) => {
-                        if let Some(person) = self.person_on(link) {
-                            self.open_ticket(person, host, files);
+                        if let Some(id) = self.person_on(link)
+                            && let Some(notes) = self.people[id].open_ticket(id, host, files)
+                        {
+                            self.notes[id] = notes;
                         }
                         self.connected(link);
                     }
@@ -314,7 +258,7 @@ impl ClientGroup {
                             connection.client.failure = Some(Failure::UnknownKey(key));
                         }
                     }
-                    Err(why) => self.fail(why),
+                    Err(why) => self.status.fail(why),
                 }
             }
             SystemEvent::Received(link, bytes) => {
@@ -333,24 +277,28 @@ impl ClientGroup {
     pub fn advance(&mut self, now: Time, dialler: &mut dyn Dialler) {
         for id in self.people.ids() {
             if let Some(trouble) = self.people[id].connection.take_trouble(now, dialler) {
-                self.deal_with(trouble, id, now);
+                self.status.handle(trouble, id, &mut self.people[id], now);
             }
-            self.people[id].connection.dial_if_due(&self.address, now, dialler);
+            self.people[id].connection.dial_if_due(&self.status.address, now, dialler);
         }
         let is_everyone_seated = self.people.values().all(|it| it.connection.client.is_seated());
         if is_everyone_seated && let Err(why) = self.check_game_suits_us() {
-            self.fail(why);
+            self.status.fail(why);
         }
         if is_everyone_seated && !self.is_seated() {
-            self.settle_in(now);
+            self.form_party();
+            self.status.set_seated();
+            if let Some(warning) = self.known_host.warning.take() {
+                self.warn(&warning, now);
+            }
         }
         let was_silent = self.is_host_silent();
         for person in self.people.values_mut() {
             person.connection.flush(now, dialler);
         }
-        self.has_news |= self.is_host_silent() != was_silent;
+        self.status.has_news |= self.is_host_silent() != was_silent;
         if let Some(recording) = &mut self.recording
-            && let Some(warning) = recording.advance(&self.address, now, dialler)
+            && let Some(warning) = recording.advance(&self.status.address, now, dialler)
         {
             self.warn(&warning, now);
         }
@@ -371,19 +319,6 @@ impl ClientGroup {
         first.map_or(Ok(()), |model| model.check_people(self.people.len()))
     }
 
-    /// Acts on the moment when the last person gets a seat.
-    fn settle_in(&mut self, now: Time) {
-        self.form_party();
-        if self.presence == Presence::Arriving {
-            self.report.get_or_insert(Report::Joined(self.address.clone()));
-        }
-        if let Some(warning) = self.known_host.warning.take() {
-            self.warn(&warning, now);
-        }
-        self.presence = Presence::Seated;
-        self.has_news = true;
-    }
-
     pub fn deadline(&self) -> Option<Time> {
         earliest(self.connections().map(Connection::deadline))
     }
@@ -393,7 +328,7 @@ impl ClientGroup {
         for person in self.people.values_mut() {
             let has_quit = leave_reason == LeaveReason::Chosen && person.connection.quit(links);
             if has_quit {
-                person.tear_up_ticket();
+                person.remove_ticket();
             }
             person.connection.hang_up(links);
         }

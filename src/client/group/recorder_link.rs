@@ -1,4 +1,4 @@
-//! A joiner's recorder, which watches over a link of its own.
+//! The recorder of a game at another host, which watches over a link of its own.
 
 use super::connection::{Connection, Trouble};
 use crate::base::time::Time;

@@ -1,9 +1,9 @@
-//! What a joiner does when a person's link fails: try again, ask, or give up.
+//! Whether a group has its seats, and what it does when a link fails: try again, ask, or give up.
 
 use std::time::Duration;
 
 use super::connection::Trouble;
-use super::{ClientGroup, Presence, Report};
+use super::person::Person;
 use crate::base::person::PersonId;
 use crate::base::time::{Time, seconds};
 use crate::client::Failure;
@@ -12,6 +12,45 @@ use crate::wire::protocol::{CloseReason, JoinRefusal};
 /// How long a lost host is dialled. A seat is kept for less, but a host that is restarted from its
 /// save keeps every seat for the full time again.
 const PATIENCE: Duration = seconds(600);
+
+/// Something that the people have to be told, or asked.
+#[derive(Debug, PartialEq)]
+pub enum Report {
+    /// Everyone has a seat for the first time, at this address.
+    Joined(String),
+    /// `ClientGroup::give_password` answers this.
+    NeedsPassword { has_tried: bool },
+    /// `ClientGroup::give_name` answers this.
+    NeedsAnotherName(JoinRefusal),
+    /// The host at this address has another key than before. `ClientGroup::trust` answers this.
+    KeyHasChanged { address: String, key: String, was_seated: bool },
+    /// The people asked to quit, and the host has let them go.
+    Left,
+    /// The game is over for them, for this reason.
+    Failed(String),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Presence {
+    /// The people have never all had a seat.
+    Arriving,
+    Seated,
+    /// They had seats, and at least one of them is on the way back.
+    Returning {
+        since: Time,
+        cause: &'static str,
+    },
+}
+
+pub struct Status {
+    pub address: String,
+    presence: Presence,
+    /// The person who is being asked something. Only one is asked at a time.
+    pub asked: Option<PersonId>,
+    pub report: Option<Report>,
+    /// A model or the banner has changed.
+    pub has_news: bool,
+}
 
 /// Whether the seat on the person's ticket is gone for good.
 fn ends_seat(failure: &Failure) -> bool {
@@ -23,34 +62,64 @@ fn ends_seat(failure: &Failure) -> bool {
     }
 }
 
-impl ClientGroup {
-    pub(super) fn deal_with(&mut self, trouble: Trouble, person: PersonId, now: Time) {
-        if self.client(person).is_series_over() {
+impl Status {
+    pub fn new(address: &str) -> Self {
+        let (address, presence) = (address.into(), Presence::Arriving);
+        Self { address, presence, asked: None, report: None, has_news: false }
+    }
+
+    pub fn is_seated(&self) -> bool {
+        self.presence == Presence::Seated
+    }
+
+    pub fn set_seated(&mut self) {
+        if self.presence == Presence::Arriving {
+            self.report.get_or_insert(Report::Joined(self.address.clone()));
+        }
+        self.presence = Presence::Seated;
+        self.has_news = true;
+    }
+
+    pub fn banner(&self, is_host_silent: bool) -> Option<String> {
+        match self.presence {
+            Presence::Arriving => Some(format!("Joining {}…", self.address)),
+            Presence::Seated if is_host_silent => {
+                Some("The host is silent. Waiting for it… Esc leaves.".into())
+            }
+            Presence::Seated => None,
+            Presence::Returning { cause, .. } => {
+                Some(format!("{cause}. Trying again… Esc leaves."))
+            }
+        }
+    }
+
+    pub fn handle(&mut self, trouble: Trouble, id: PersonId, person: &mut Person, now: Time) {
+        if person.connection.client.is_series_over() {
             // The standings stay on screen, and there is nothing to go back to.
-            self.people[person].tear_up_ticket();
-            return self.people[person].connection.put_on_hold();
+            person.remove_ticket();
+            return person.connection.put_on_hold();
         }
         let failure = match trouble {
             Trouble::Lost(why) => return self.try_again(person, &why, now),
             Trouble::Failed(failure) => failure,
         };
         if ends_seat(&failure) {
-            self.people[person].tear_up_ticket();
+            person.remove_ticket();
         }
         match failure {
             Failure::NotSeated(JoinRefusal::PasswordNeeded) => {
-                let has_tried = self.client(person).password.is_some();
-                self.ask(person, Report::NeedsPassword { has_tried });
+                let has_tried = person.connection.client.password.is_some();
+                self.ask(id, Report::NeedsPassword { has_tried });
             }
             Failure::NotSeated(why @ JoinRefusal::HostFull) => {
                 self.try_again(person, &why.to_string(), now);
             }
             Failure::NotSeated(why @ JoinRefusal::Removed) => self.fail(why.to_string()),
-            Failure::NotSeated(why) => self.ask(person, Report::NeedsAnotherName(why)),
+            Failure::NotSeated(why) => self.ask(id, Report::NeedsAnotherName(why)),
             Failure::UnknownKey(key) => {
                 let (address, was_seated) =
                     (self.address.clone(), self.presence != Presence::Arriving);
-                self.ask(person, Report::KeyHasChanged { address, key, was_seated });
+                self.ask(id, Report::KeyHasChanged { address, key, was_seated });
             }
             Failure::TurnedAway(why) => self.try_again(person, &why, now),
             Failure::Closed(None) => self.report = Some(Report::Left),
@@ -83,8 +152,8 @@ impl ClientGroup {
     }
 
     /// Only a host that has once given seats is worth waiting for.
-    fn try_again(&mut self, person: PersonId, why: &str, now: Time) {
-        self.people[person].connection.redial_soon(now);
+    fn try_again(&mut self, person: &mut Person, why: &str, now: Time) {
+        person.connection.redial_soon(now);
         let address = &self.address;
         match self.presence {
             Presence::Arriving => self.fail(format!("cannot join {address}: {why}")),
@@ -101,7 +170,7 @@ impl ClientGroup {
         self.has_news = true;
     }
 
-    pub(super) fn fail(&mut self, why: impl Into<String>) {
+    pub fn fail(&mut self, why: impl Into<String>) {
         self.report.get_or_insert(Report::Failed(why.into()));
     }
 }

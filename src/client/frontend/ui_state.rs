@@ -1,0 +1,79 @@
+//! What the screens of one terminal look at.
+
+use std::collections::HashMap;
+
+use super::session::Session;
+use crate::base::person::PersonId;
+use crate::base::time::Time;
+use crate::term::geometry::Rect;
+use crate::term::input::Key;
+use crate::term::text_field::TextField;
+use crate::term::theme::{Abilities, Theme};
+use crate::ui::command::{MIN_HEIGHT, MIN_WIDTH};
+use crate::ui::game_screen::HostingInfo;
+use crate::ui::menu_data::MenuData;
+use crate::ui::screen::{Context, GameView};
+use crate::ui::settings::Settings;
+use crate::ui::stack::Height;
+
+/// What a frontend keeps from entering a game until leaving it.
+pub struct ActiveGame {
+    pub session: Session,
+    pub hosting_info: HostingInfo,
+    /// The height of the stack beneath the game's screen.
+    pub floor: Height,
+    /// What each person had typed when they stopped talking.
+    pub drafts: HashMap<PersonId, TextField>,
+}
+
+pub struct UiState {
+    pub abilities: Abilities,
+    pub size: (u16, u16),
+    pub settings: Settings,
+    pub menu_data: MenuData,
+    pub active_game: Option<ActiveGame>,
+}
+
+impl UiState {
+    pub fn context(&self, now: Time) -> Context<'_> {
+        let (width, height) = self.size;
+        let active_game = self.active_game.as_ref();
+        Context {
+            now: active_game.map_or(now, |active_game| active_game.session.model_time(now)),
+            settings: &self.settings,
+            theme: Theme::new(self.abilities, self.settings.scheme),
+            area: Rect::new(0, 0, width.into(), i32::from(height) - 1),
+            menu_data: &self.menu_data,
+            game: self.game(),
+        }
+    }
+
+    pub fn game(&self) -> Option<GameView<'_>> {
+        self.active_game.as_ref().map(|game| game.session.view(&game.hosting_info))
+    }
+
+    /// What leaving would cost, if it is worth asking first.
+    pub fn cost_of_leaving(&self) -> Option<&'static str> {
+        if self.menu_data.sheet_failure.is_some() {
+            return Some("Your last changes could not be saved, and will be lost.");
+        }
+        let active_game = self.active_game.as_ref()?;
+        match &active_game.session {
+            Session::Live(client_group) => {
+                active_game.hosting_info.cost_of_stopping.or(client_group.cost_of_leaving())
+            }
+            Session::Replay(_) => None,
+        }
+    }
+
+    /// Whether the settings make `key` a control of a ship in this game.
+    pub fn is_ship_control(&self, key: Key) -> bool {
+        self.settings.keys.find(key).is_some()
+            && self.game().is_some_and(|game| game.people.values().any(|model| model.has_ships()))
+    }
+
+    pub fn is_too_small(&self) -> bool {
+        let (width, height) = self.size;
+        i32::from(width) < MIN_WIDTH || i32::from(height) < MIN_HEIGHT
+    }
+}
