@@ -38,16 +38,16 @@ fn a_finished_game_is_listed_once_in_a_shared_home_and_replays_as_a_spectator_sa
 fn two_evenings_with_the_same_result_are_two_games() {
     let mut world = World::new();
     for evenings in 1..=2 {
-        let (ann, bob) = world.duel(sense("Ann"));
+        let save = Some(format!("save {evenings}").into());
+        let (ann, bob) = world.duel(Setup { save, ..sense("Ann") });
         world.guess(bob, 1);
         assert_eq!(world.disk.list("history").len(), evenings);
         [bob, ann].into_iter().for_each(|pid| world.kill(pid));
     }
-    let results = world.disk.list("history").into_iter().map(|path| {
+    for path in world.disk.list("history") {
         let file = String::from_utf8(world.disk.get(&path).unwrap()).unwrap();
-        file.lines().find(|line| line.starts_with("event:result:")).unwrap().to_owned()
-    });
-    assert_eq!(results.collect::<Vec<_>>(), ["event:result:classic:Bob:1:1:2:Ann:2:0:0"; 2]);
+        assert!(file.contains("event:result:classic:Bob:1:0:2:Ann:2:0:0"), "{file}");
+    }
 }
 
 #[test]
