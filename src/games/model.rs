@@ -182,7 +182,8 @@ impl Model {
 
     /// Whether a round is over, and the next will start by itself.
     pub fn awaits_next_round(&self) -> bool {
-        self.wars().is_some_and(|model| matches!(model.stage, wars::report::Stage::Intermission(_)))
+        self.wars()
+            .is_some_and(|model| matches!(model.stage, wars::report::RoundStage::Intermission(_)))
     }
 
     /// The request that starts a game for everyone, if this seat is waiting in a lobby.

@@ -118,7 +118,7 @@ impl Autopilot {
             return Step::Idle;
         }
         if course == Course::Hunt
-            && let Some(heading) = way_to_fire(ship, model)
+            && let Some(heading) = heading_to_fire(ship, model)
         {
             self.course = None;
             return Step::LinedUp(heading);
@@ -149,7 +149,7 @@ impl Autopilot {
 }
 
 /// The way to face, if a phasor would then hit the nearest enemy.
-fn way_to_fire(ship: Sighting, model: &Model) -> Option<Heading> {
+fn heading_to_fire(ship: Sighting, model: &Model) -> Option<Heading> {
     let enemy = model.nearest_enemy().filter(|enemy| enemy.is_sensed())?;
     navigation::line_of_fire(model, ship.place, enemy.place, Weapon::Phasor)
 }

@@ -7,10 +7,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::model::Model;
-use super::outlook::Outlook;
 use super::protocol::{Order, Sighting};
 use super::ship::{LONGEST_MOVE, Weapon};
 use super::space::{Heading, Place};
+use super::tie_break::TieBreak;
 use crate::base::choices::Pace;
 
 /// How many of the best placed planets are tried, before settling for the nearest.
@@ -37,8 +37,8 @@ fn route(model: &Model, from: Place, heading: Heading, to: Place, fuel: u32) -> 
     for (_, ship) in model.other_ships() {
         costs[ship.place.index()] = 0;
     }
-    let outlook = Outlook::of(model);
-    let (headings, bearing) = (outlook.headings(), |place| outlook.bearing(from, place));
+    let tie_break = TieBreak::of(model);
+    let (headings, bearing) = (tie_break.headings(), |place| tie_break.bearing(from, place));
     let mut frontier = BinaryHeap::from([(Reverse(0), 0, bearing(from), from, heading)]);
     while let Some((_, cost, _, place, facing)) = frontier.pop() {
         if place == to {
@@ -83,8 +83,8 @@ fn route_to_planet(
 ) -> Option<Route> {
     let is_in_reach = |&planet: &Place| planet != from && from.distance(planet) <= fuel;
     let mut planets: Vec<Place> = model.planets.iter().copied().filter(is_in_reach).collect();
-    let outlook = Outlook::of(model);
-    planets.sort_by_key(|&planet| (planet.distance(near), outlook.bearing(from, planet)));
+    let tie_break = TieBreak::of(model);
+    planets.sort_by_key(|&planet| (planet.distance(near), tie_break.bearing(from, planet)));
     let best_placed = planets.iter().take(PLANETS_TRIED);
     let nearest = planets.iter().min_by_key(|planet| planet.distance(from));
     best_placed.chain(nearest).find_map(|&planet| route(model, from, heading, planet, fuel))
@@ -131,8 +131,8 @@ pub fn route_to_attack(model: &Model, ship: Sighting, target: Place) -> Option<R
     let in_line = Heading::ALL.iter().flat_map(|&heading| {
         target.ahead(heading, Weapon::Phasor.range() - 1).take_while(is_clear)
     });
-    let outlook = Outlook::of(model);
-    let firing_place = in_line.min_by_key(|&place| outlook.nearness(ship.place, place))?;
+    let tie_break = TieBreak::of(model);
+    let firing_place = in_line.min_by_key(|&place| tie_break.nearness(ship.place, place))?;
     next_leg(model, ship, firing_place)
 }
 
@@ -180,6 +180,6 @@ pub fn free_cell_by(model: &Model, goal: Place) -> Option<Place> {
         can_stop && !model.other_ships().any(|(_, other)| other.place == place)
     };
     let cells = goal.within(2).filter(is_free);
-    let outlook = Outlook::of(model);
-    cells.min_by_key(|&place| (place.distance(goal), outlook.nearness(model.eye, place)))
+    let tie_break = TieBreak::of(model);
+    cells.min_by_key(|&place| (place.distance(goal), tie_break.nearness(model.eye, place)))
 }

@@ -207,7 +207,7 @@ pub struct Shot {
 
 /// One line of the scoreboard.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Standing {
+pub struct BoardRow {
     pub name: Name,
     pub treasure: u32,
     pub kills: u32,
@@ -259,7 +259,7 @@ pub enum Event {
     },
     /// Whose turn it is, and the actions left.
     Turn(Name, u8),
-    Board(Vec<Standing>),
+    Board(Vec<BoardRow>),
     /// The number of ships in each sector where it has changed.
     Map(Vec<(Sector, u8)>),
     /// It comes just before `won`, whose captain is then only the first of those who tied.
@@ -309,7 +309,7 @@ impl Event {
             },
             "turn" => Self::Turn(f.parse()?, f.parse()?),
             "board" => Self::Board(repeated(f, |f| {
-                Some(Standing {
+                Some(BoardRow {
                     name: f.parse()?,
                     treasure: f.parse()?,
                     kills: f.parse()?,
@@ -366,7 +366,7 @@ impl fmt::Display for Event {
             Self::Turn(name, actions) => write!(f, "turn:{name}:{actions}"),
             Self::Board(standings) => {
                 f.write_str("board")?;
-                for Standing { name, treasure, kills, away } in standings {
+                for BoardRow { name, treasure, kills, away } in standings {
                     write!(f, ":{name}:{treasure}:{kills}:{}", bit(away))?;
                 }
                 Ok(())

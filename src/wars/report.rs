@@ -45,7 +45,7 @@ impl FromStr for Wait {
 /// How far a round has come. `T` tells when the stage ends: a length of time on the wire, and a
 /// moment in a model.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stage<T> {
+pub enum RoundStage<T> {
     /// The first round starts once so many captains are in.
     Waiting {
         here: u32,
@@ -62,20 +62,20 @@ pub enum Stage<T> {
     Finished,
 }
 
-impl<T> Stage<T> {
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Stage<U> {
+impl<T> RoundStage<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> RoundStage<U> {
         match self {
-            Self::Waiting { here, wanted } => Stage::Waiting { here, wanted },
-            Self::Countdown(end) => Stage::Countdown(convert(end)),
-            Self::Playing(end) => Stage::Playing(end.map(convert)),
-            Self::Paused(left) => Stage::Paused(left),
-            Self::Intermission(end) => Stage::Intermission(convert(end)),
-            Self::Finished => Stage::Finished,
+            Self::Waiting { here, wanted } => RoundStage::Waiting { here, wanted },
+            Self::Countdown(end) => RoundStage::Countdown(convert(end)),
+            Self::Playing(end) => RoundStage::Playing(end.map(convert)),
+            Self::Paused(left) => RoundStage::Paused(left),
+            Self::Intermission(end) => RoundStage::Intermission(convert(end)),
+            Self::Finished => RoundStage::Finished,
         }
     }
 }
 
-impl Stage<Duration> {
+impl RoundStage<Duration> {
     pub fn from_fields(fields: &mut Fields) -> Option<Self> {
         Some(match fields.word()? {
             "waiting" => Self::Waiting { here: fields.parse()?, wanted: fields.parse()? },
@@ -89,7 +89,7 @@ impl Stage<Duration> {
     }
 }
 
-impl fmt::Display for Stage<Duration> {
+impl fmt::Display for RoundStage<Duration> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Waiting { here, wanted } => write!(f, "waiting:{here}:{wanted}"),
@@ -113,7 +113,7 @@ pub struct Captain {
     pub may_change_team: bool,
 }
 
-/// The state of a ship that a `ship` event leaves out. `T` is as for [`Stage`].
+/// The state of a ship that a `ship` event leaves out. `T` is as for [`RoundStage`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hull<T> {
     pub life: u32,
@@ -128,7 +128,7 @@ impl<T> Hull<T> {
     pub const WHOLE: Self = Self { life: Vitals::FULL.life, protected: None, grounded: None };
 }
 
-/// A rich cluster of treasure. `T` is as for [`Stage`].
+/// A rich cluster of treasure. `T` is as for [`RoundStage`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hoard<T> {
     /// Its middle.
@@ -146,7 +146,7 @@ pub enum Report {
         mode: Mode,
         rounds: u32,
     },
-    Stage(Stage<Duration>),
+    Stage(RoundStage<Duration>),
     /// This list, like each of the others, replaces the last.
     Captains(Vec<(Name, Captain)>),
     /// The sector of each ship on the board. In a crowd, only the leader is listed.
@@ -180,7 +180,7 @@ impl Report {
         let f = &mut fields;
         Some(match kind {
             "match" => Self::Match { mode: f.parse()?, rounds: f.parse()? },
-            "stage" => Self::Stage(Stage::from_fields(f)?),
+            "stage" => Self::Stage(RoundStage::from_fields(f)?),
             "captains" => Self::Captains(repeated(f, |f| {
                 let (name, badge, team) = (f.parse()?, f.parse()?, f.optional()?);
                 Some((

@@ -1,32 +1,31 @@
 //! The rows that say how far away each landmark is.
 
+use super::context::DrawContext;
 use super::landmarks::Landmark;
 use super::modes;
 use super::target::Target;
-use super::vantage::Vantage;
 use crate::base::person::PersonId;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::Spot;
 use crate::term::theme::Tone;
 use crate::ui::controls::{Bindings, Control, Side};
-use crate::wars::model::Model;
 use crate::wars::space::Place;
 
 /// The mode's own, and one each for the nearest enemy and the nearest planet.
-pub fn rows(model: &Model) -> i32 {
-    modes::of(model).row_count(model) + 2
+pub fn rows(context: DrawContext) -> i32 {
+    modes::of(context.model).rows(context).len() as i32 + 2
 }
 
 /// Each kind has a row of its own, so that nothing jumps about. A click on a row flies there.
 pub fn draw(
     frame: &mut Frame,
     mut area: Rect,
-    vantage: Vantage,
+    context: DrawContext,
     person: PersonId,
     keys: &Bindings,
 ) {
-    let model = vantage.model;
+    let model = context.model;
     let mut row = |landmark: Option<Landmark>, control: Option<Control>, otherwise: &str| {
         let line = area.cut_top(1);
         let Some(landmark) = landmark else { return frame.text(line, otherwise, Tone::Faint) };
@@ -34,10 +33,10 @@ pub fn draw(
         let spot = key.unwrap_or(Spot::of(Target::Cell(person, landmark.place)));
         draw_row(&landmark, frame, line, model.eye, spot);
     };
-    for (landmark, otherwise) in modes::of(model).rows(vantage) {
+    for (landmark, otherwise) in modes::of(model).rows(context) {
         row(landmark, None, otherwise);
     }
-    row(Landmark::nearest_enemy(vantage), Some(Control::Hunt), "No opponents");
+    row(Landmark::nearest_enemy(context), Some(Control::Hunt), "No opponents");
     row(Landmark::nearest_planet(model), Some(Control::Planet), "No planets");
 }
 

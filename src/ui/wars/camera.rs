@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::lens::Offset;
 use super::modes;
+use super::projection::Offset;
 use crate::base::name::Name;
 use crate::base::time::{Time, seconds};
 use crate::wars::model::{Flash, Model};
@@ -22,7 +22,7 @@ const WORTH_A_CUT: u32 = 15;
 /// The picture stands still while the ship is within this of its middle.
 const SLACK: Offset = (3, 2);
 /// With no objective, the map moves once the ship is further than this from its middle.
-const ARENA_REACH: u32 = 40;
+const MAP_CENTRE_REACH: u32 = 40;
 /// In a crowd, only so many ships are considered.
 const MOST_CONSIDERED: usize = 128;
 
@@ -31,7 +31,7 @@ pub struct Camera {
     /// None until it is known whether this is a replay.
     is_automatic: Option<bool>,
     centre: Option<Place>,
-    arena: Option<Place>,
+    map_centre: Option<Place>,
     /// The latest hits, each with its time.
     hits: Vec<(Time, Place)>,
     next_glance: Time,
@@ -61,8 +61,8 @@ impl Camera {
     }
 
     /// Where the ships gather, for the middle of the map. It moves seldom, so the map stays still.
-    pub fn arena(&self, model: &Model) -> Place {
-        self.arena.unwrap_or(model.eye)
+    pub fn map_centre(&self, model: &Model) -> Place {
+        self.map_centre.unwrap_or(model.eye)
     }
 
     /// A replay starts on the ship that was recorded, and a live game with the camera's choice.
@@ -77,8 +77,9 @@ impl Camera {
         });
 
         let objective = modes::of(model).objectives(model).first().map(|it| it.place);
-        let last = self.arena.filter(|arena| arena.distance(model.eye) <= ARENA_REACH);
-        self.arena = objective.or(last).or(Some(model.eye));
+        let last =
+            self.map_centre.filter(|map_centre| map_centre.distance(model.eye) <= MAP_CENTRE_REACH);
+        self.map_centre = objective.or(last).or(Some(model.eye));
 
         let last_noted = self.hits.last().map(|&(time, _)| time);
         for &(time, flash) in model.flashes.iter().filter(|&&(time, _)| Some(time) > last_noted) {

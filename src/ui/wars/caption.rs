@@ -1,17 +1,17 @@
 //! The one line under the ship in a view of space.
 
+use super::context::DrawContext;
 use super::gauges::Level;
-use super::helm::{FlightPlan, Helm};
 use super::keys::team_key;
 use super::modes;
 use super::scene::Scene;
-use super::vantage::Vantage;
+use super::ship_control::{FlightPlan, ShipControl};
 use crate::term::theme::Tone;
 use crate::ui::controls::{Control, Side};
 use crate::wars::fuel::{self, Shortage};
 use crate::wars::model::Model;
 use crate::wars::navigation;
-use crate::wars::report::Stage;
+use crate::wars::report::RoundStage;
 use crate::wars::ship::{LONGEST_MOVE, Vitals, Weapon};
 use crate::wars::tuning;
 
@@ -31,14 +31,14 @@ impl Caption {
 
     /// What a player most needs to know just now.
     pub fn most_pressing(
-        helm: &Helm,
+        ship_control: &ShipControl,
         plan: Option<&FlightPlan>,
-        vantage: Vantage,
+        context: DrawContext,
         side: Side,
         scene: &Scene,
     ) -> Option<Self> {
-        let model = vantage.model;
-        if !matches!(model.stage, Stage::Playing(_)) || model.winner.is_some() {
+        let model = context.model;
+        if !matches!(model.stage, RoundStage::Playing(_)) || model.winner.is_some() {
             return None;
         }
         let Some(ship) = model.ship() else {
@@ -46,12 +46,12 @@ impl Caption {
             return is_destroyed.then(|| Self::warning("Destroyed! A new ship is on its way"));
         };
         let key = |control| scene.settings.keys.key(side, control);
-        let hull = model.hull(&model.subject, vantage.now);
-        Some(if let Some(remark) = helm.remark(vantage.now) {
+        let hull = model.hull(&model.subject, context.now);
+        Some(if let Some(remark) = ship_control.remark(context.now) {
             Self::warning(remark.text())
         } else if let Some(due) = hull.grounded {
             let doing = if plan.is_some() { "Autopilot: landed" } else { "Landed" };
-            Self::status(format!("{doing}, lift-off in {}", vantage.wait_for(due)))
+            Self::status(format!("{doing}, lift-off in {}", context.wait_for(due)))
         } else if let Some(plan) = plan {
             Self::status(plan.label)
         } else if ship.charging {

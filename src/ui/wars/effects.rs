@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::lens::Lens;
 use super::looks::Look;
+use super::projection::Projection;
 use crate::base::time::Time;
 use crate::term::theme::Tone;
 use crate::wars::model::{Flash, Model};
@@ -51,7 +51,7 @@ pub fn next_change(model: &Model, now: Time) -> Option<Time> {
 }
 
 /// The cells of every effect in view. Shots come last, so that they end up on top.
-pub fn sparks(model: &Model, lens: Lens, now: Time) -> Vec<Spark> {
+pub fn sparks(model: &Model, projection: Projection, now: Time) -> Vec<Spark> {
     let mut sparks = Vec::new();
     for (phase, flash) in phases(model, now) {
         let radius = phase as i32;
@@ -69,7 +69,9 @@ pub fn sparks(model: &Model, lens: Lens, now: Time) -> Vec<Spark> {
             Flash::Hit { .. } => {}
         }
     }
-    sparks.retain(|spark| lens.cell(spark.place).is_some() && !model.chart.is_solid(spark.place));
+    sparks.retain(|spark| {
+        projection.cell(spark.place).is_some() && !model.chart.is_solid(spark.place)
+    });
     sparks.sort_by_key(|spark| spark.is_shot);
     sparks
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::lens::{Lens, Zoom};
+use super::projection::{Projection, Zoom};
 use crate::base::time::{Time, millis};
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
@@ -40,10 +40,10 @@ impl Headline {
     }
 
     /// Where the large letters go, and the row under them.
-    pub fn room(&self, lens: Lens) -> (Rect, Rect) {
-        let is_roomy = lens.zoom == Zoom::Large || lens.area.height >= 28;
+    pub fn room(&self, projection: Projection) -> (Rect, Rect) {
+        let is_roomy = projection.zoom == Zoom::Large || projection.area.height >= 28;
         let (scale, rows) = if is_roomy { (2, 6) } else { (1, 3) };
-        let band = lens.area.part(0, scale - 1, lens.area.width, rows + 1);
+        let band = projection.area.part(0, scale - 1, projection.area.width, rows + 1);
         let centred = |band: Rect, width: i32| band.centred(width + 2, band.height);
         let letters = band.part(0, 0, band.width, rows);
         let large = centred(letters, scale * LETTER_WIDTH * columns(&self.large));
@@ -59,8 +59,8 @@ impl Headline {
     }
 
     /// Draws all of it, over whatever is there. Gives the room that it has taken.
-    pub fn cover(&self, frame: &mut Frame, lens: Lens, now: Time) -> [Rect; 2] {
-        let (large, small) = self.room(lens);
+    pub fn cover(&self, frame: &mut Frame, projection: Projection, now: Time) -> [Rect; 2] {
+        let (large, small) = self.room(projection);
         self.draw_large(frame, large, now);
         if !self.small.is_empty() {
             frame.fill(small, Tone::Space);

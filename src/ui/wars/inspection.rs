@@ -1,9 +1,9 @@
 //! The map with its sectors named, and one sector close up.
 
+use super::context::DrawContext;
 use super::looks::Look;
 use super::map::Map;
 use super::target::Target;
-use super::vantage::Vantage;
 use crate::base::person::PersonId;
 use crate::base::square::Square;
 use crate::base::text::counted;
@@ -45,7 +45,7 @@ fn draw_axes(frame: &mut Frame, area: Rect, side: i32) -> Rect {
 }
 
 /// Draws the map in the middle of `area`, with brackets round the sector that is pointed at.
-pub fn draw_map(frame: &mut Frame, area: Rect, vantage: Vantage, purpose: Purpose) {
+pub fn draw_map(frame: &mut Frame, area: Rect, context: DrawContext, purpose: Purpose) {
     frame.fill(area, Tone::Space);
     frame.spot(area, Spot::Margin);
     let map =
@@ -55,10 +55,10 @@ pub fn draw_map(frame: &mut Frame, area: Rect, vantage: Vantage, purpose: Purpos
         Purpose::Course(person) => (map.owned_by(person), None),
     };
     map.draw_ground(frame);
-    for &planet in &vantage.model.planets {
+    for &planet in &context.model.planets {
         frame.fill_with(map.point_of(planet), '°', Tone::Map);
     }
-    map.draw_marks(frame, vantage);
+    map.draw_marks(frame, context);
     for sector in Sector::all() {
         let dot = map.point_of(Place::middle_of(sector));
         if cursor == Some(sector) || frame.is_hovered(Rect { width: 2, ..dot }) {
@@ -69,15 +69,15 @@ pub fn draw_map(frame: &mut Frame, area: Rect, vantage: Vantage, purpose: Purpos
 }
 
 /// Draws the map and the chosen sector in a window.
-pub fn draw(frame: &mut Frame, person: PersonId, vantage: Vantage, sector: Sector) {
+pub fn draw(frame: &mut Frame, person: PersonId, context: DrawContext, sector: Sector) {
     let mut inside = frame.window("Universe", MAP_COLUMNS + 30, MAP_ROWS);
-    draw_map(frame, inside.cut_left(MAP_COLUMNS), vantage, Purpose::Inspecting(sector));
+    draw_map(frame, inside.cut_left(MAP_COLUMNS), context, Purpose::Inspecting(sector));
     inside.cut_left(4);
-    let enemies = vantage.model.enemies_by_sector()[sector.index()];
+    let enemies = context.model.enemies_by_sector()[sector.index()];
     let heading = format!("Sector {sector}: {}", counted(enemies.into(), "opponent"));
     frame.text(inside.cut_top(1), &heading, Tone::Strong);
     let close_up = inside.cut_top(1 + Square::SIDE as i32).part(0, 0, 24, MAP_ROWS);
-    draw_close_up(frame, close_up, person, vantage, sector);
+    draw_close_up(frame, close_up, person, context, sector);
     for (index, (thing, name)) in (0..).zip(LEGEND) {
         let mut line = inside.part(index % 2 * 12, 1 + index / 2, 14, 1);
         let (look, tone) = Look::of_thing(thing);
@@ -93,10 +93,10 @@ fn draw_close_up(
     frame: &mut Frame,
     area: Rect,
     person: PersonId,
-    vantage: Vantage,
+    context: DrawContext,
     sector: Sector,
 ) {
-    let model = vantage.model;
+    let model = context.model;
     let grid = draw_axes(frame, area, Square::SIDE as i32);
     let seen = match &model.inspected {
         Some(view) if view.sector == sector => view.cells.as_slice(),
@@ -107,7 +107,7 @@ fn draw_close_up(
         let square = grid.part(2 * cell.column(), cell.row(), 2, 1);
         frame.spot(square, Spot::of(Target::Cell(person, place)));
         if let Some((name, ship)) = model.ships.iter().find(|(_, ship)| ship.place == place) {
-            let badge = vantage.badge(name);
+            let badge = context.badge(name);
             let mark = (&*badge.mark.to_string(), badge.hull());
             Look::of_ship(ship.heading).draw_marked(frame, square, badge.paint(), mark);
             continue;

@@ -11,7 +11,7 @@ use crate::term::keymap::Keymap;
 use crate::ui::command::{Command, HostCommand};
 use crate::ui::controls::{self, Control, Side};
 use crate::wars::model::Model;
-use crate::wars::report::Stage;
+use crate::wars::report::RoundStage;
 
 /// No turn can be ended between rounds, so the two share a key.
 pub const NEXT_GAME: Key = controls::END_TURN;
@@ -49,11 +49,11 @@ pub fn may_choose_next_game(scene: &Scene) -> bool {
 }
 
 /// What whoever hosts can do about a game that stands still, and the words for it.
-pub fn way_to_go_on(scene: &Scene) -> Option<(Direction, &'static str)> {
+pub fn how_to_go_on(scene: &Scene) -> Option<(Direction, &'static str)> {
     match scene.first().stage {
         _ if !scene.hosting_info.is_in_charge || scene.hosting_info.is_replay => None,
-        Stage::Waiting { .. } => Some((Direction::Start, "Start now")),
-        Stage::Paused(_) => Some((Direction::Resume, "Resume")),
+        RoundStage::Waiting { .. } => Some((Direction::Start, "Start now")),
+        RoundStage::Paused(_) => Some((Direction::Resume, "Resume")),
         _ => None,
     }
 }
@@ -71,11 +71,11 @@ pub fn team_key(side: Side, model: &Model, scene: &Scene) -> Option<Key> {
 pub fn menu_choices(scene: &Scene) -> Vec<(String, Command)> {
     let is_running = matches!(
         scene.first().stage,
-        Stage::Countdown(_) | Stage::Playing(_) | Stage::Intermission(_)
+        RoundStage::Countdown(_) | RoundStage::Playing(_) | RoundStage::Intermission(_)
     );
     let may_pause = is_running && scene.hosting_info.is_in_charge && scene.hosting_info.is_open;
     let pause = may_pause.then_some((Direction::Pause, "Pause for everyone"));
-    let choices = way_to_go_on(scene).or(pause).into_iter();
+    let choices = how_to_go_on(scene).or(pause).into_iter();
     choices
         .map(|(direction, words)| (words.into(), HostCommand::Direct(direction).into()))
         .collect()
@@ -83,14 +83,16 @@ pub fn menu_choices(scene: &Scene) -> Vec<(String, Command)> {
 
 pub fn keymap(state: &ScreenState, scene: &Scene) -> Keymap<Action> {
     let mut keys = Keymap::new();
-    if let Some(person) = state.helms.find(|helm| helm.asks_to_scuttle(scene.now)) {
+    if let Some(person) =
+        state.ship_controls.find(|ship_control| ship_control.asks_to_scuttle(scene.now))
+    {
         keys.bind(&[scene.settings.keys.confirmation()], Action::Scuttle(person), "scuttle");
         keys.bind(&[Key::Esc], Action::KeepShip, "keep the ship");
     }
     if state.inspected.is_some() {
         return inspection_keymap(scene);
     }
-    if let Some((direction, words)) = way_to_go_on(scene) {
+    if let Some((direction, words)) = how_to_go_on(scene) {
         keys.bind(&[GO_ON], Action::Direct(direction), &words.to_lowercase());
     }
     if may_choose_next_game(scene) {
@@ -101,7 +103,7 @@ pub fn keymap(state: &ScreenState, scene: &Scene) -> Keymap<Action> {
     } else if is_split(scene) {
         bind_halves(state, &mut keys, scene);
     } else {
-        bind_helm(state, &mut keys, scene);
+        bind_ship(state, &mut keys, scene);
     }
     keys.bind(&[controls::MAP], Action::OpenMap, "map");
     keys.bind(&[Key::Esc], Action::Pause, "menu");
@@ -148,8 +150,8 @@ fn bind_halves(state: &ScreenState, keys: &mut Keymap<Action>, scene: &Scene) {
     }
 }
 
-fn bind_helm(state: &ScreenState, keys: &mut Keymap<Action>, scene: &Scene) {
-    if let Some(next) = state.next_at_the_helm(scene) {
+fn bind_ship(state: &ScreenState, keys: &mut Keymap<Action>, scene: &Scene) {
+    if let Some(next) = state.next_to_play(scene) {
         keys.bind(&[Key::Enter], Action::TakeOver, &format!("{} takes the helm", next.room.me));
         return;
     }

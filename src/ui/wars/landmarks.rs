@@ -1,9 +1,9 @@
 //! The places that a captain steers by.
 
 use super::badges::Badge;
+use super::context::DrawContext;
 use super::labels::{Labels, Prefer};
-use super::lens::Lens;
-use super::vantage::Vantage;
+use super::projection::Projection;
 use crate::base::name::Name;
 use crate::term::frame::Frame;
 use crate::term::theme::{Livery, Tone};
@@ -25,19 +25,19 @@ impl Landmark {
         Self { place, mark: badge.mark, name, patch: badge.hull(), livery: badge.livery }
     }
 
-    pub fn of_ship(name: &Name, vantage: Vantage) -> Option<Self> {
-        let place = vantage.model.place_of(name)?;
-        Some(Self::badged(place, vantage.badge(name), vantage.title_of(name)))
+    pub fn of_ship(name: &Name, context: DrawContext) -> Option<Self> {
+        let place = context.model.place_of(name)?;
+        Some(Self::badged(place, context.badge(name), context.title_of(name)))
     }
 
     /// None if the followed ship leads.
-    pub fn leader(vantage: Vantage) -> Option<Self> {
-        let leader = vantage.model.leader.as_ref()?;
-        Self::of_ship(leader, vantage).filter(|_| *leader != vantage.model.subject)
+    pub fn leader(context: DrawContext) -> Option<Self> {
+        let leader = context.model.leader.as_ref()?;
+        Self::of_ship(leader, context).filter(|_| *leader != context.model.subject)
     }
 
-    pub fn nearest_enemy(vantage: Vantage) -> Option<Self> {
-        let model = vantage.model;
+    pub fn nearest_enemy(context: DrawContext) -> Option<Self> {
+        let model = context.model;
         let contact = model.nearest_enemy()?;
         let place = contact.place;
         let mut on_the_map = model.whereabouts.iter();
@@ -47,7 +47,7 @@ impl Landmark {
             found.map(|(name, _)| name)
         };
         Some(match contact.name.or_else(in_that_sector) {
-            Some(name) => Self::badged(place, vantage.badge(name), vantage.title_of(name)),
+            Some(name) => Self::badged(place, context.badge(name), context.title_of(name)),
             None => {
                 let name = format!("in {}", place.sector());
                 Self { place, mark: '?', name, patch: Tone::Danger, livery: Livery::Red }
@@ -73,8 +73,8 @@ impl Landmark {
         })
     }
 
-    pub fn draw_name(&self, frame: &mut Frame, labels: &mut Labels, lens: Lens) {
-        if let Some(cell) = lens.cell(self.place) {
+    pub fn draw_name(&self, frame: &mut Frame, labels: &mut Labels, projection: Projection) {
+        if let Some(cell) = projection.cell(self.place) {
             labels.write_over(frame, cell, Prefer::Below, &self.name, self.paint());
         }
     }

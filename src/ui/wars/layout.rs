@@ -2,13 +2,13 @@
 
 use super::caption::Caption;
 use super::inspection::Purpose;
-use super::lens::{Lens, Offset};
 use super::map::Map;
 use super::modes;
+use super::projection::{Offset, Projection};
 use super::scene::{Scene, is_spectator, is_split};
 use super::state::ScreenState;
 use super::viewport::Viewport;
-use super::{bearings, gauges, inspection, projector, results, scores, stage, ticker, title};
+use super::{bearings, gauges, inspection, results, scores, spectator, stage, ticker, title};
 use crate::base::person::PersonId;
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
@@ -35,24 +35,25 @@ const ROWS_ROUND_THE_MAP: i32 = gauges::ROWS + 4;
 const LESSON_ROWS: i32 = 3;
 
 pub fn draw(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Scene) {
-    let vantage = screen.vantage(screen.shown, scene);
-    title::draw(frame, area.cut_top(1), vantage.model, scene);
+    let context = screen.context(screen.shown, scene);
+    title::draw(frame, area.cut_top(1), context.model, scene);
     if is_spectator(scene) {
-        projector::draw(screen, frame, area, scene);
+        spectator::draw(screen, frame, area, scene);
     } else if is_split(scene) {
         draw_split(screen, frame, area, scene);
     } else {
         draw_single(screen, frame, area, scene);
     }
     if let Some(sector) = screen.inspected {
-        inspection::draw(frame, screen.shown, vantage, sector);
-    } else if let Some(winner) = &vantage.model.winner {
-        results::draw(frame, winner, screen.moments[screen.shown].won_at, vantage, scene);
+        inspection::draw(frame, screen.shown, context, sector);
+    } else if let Some(winner) = &context.model.winner {
+        results::draw(frame, winner, screen.moments[screen.shown].won_at, context, scene);
     }
 }
 
 fn draw_single(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Scene) {
-    let model = scene.people[screen.shown];
+    let context = screen.context(screen.shown, scene);
+    let model = context.model;
     let lesson = screen.tutorial.lesson(scene);
     if let Some(lesson) = &lesson {
         messages::draw_lesson(frame, area.cut_bottom(LESSON_ROWS), lesson);
@@ -60,7 +61,7 @@ fn draw_single(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &
     let is_roomy = area.height >= TALL && area.width >= BROAD;
     let mut panel = area.cut_right(if is_roomy { 34 } else { 18 });
     panel.cut_left(1);
-    let spare = panel.height - ROWS_ROUND_THE_MAP - bearings::rows(model) - scores::height(model);
+    let spare = panel.height - ROWS_ROUND_THE_MAP - bearings::rows(context) - scores::height(model);
     let map_rows = if is_roomy { spare.clamp(11, 17) } else { 8 };
     draw_panel(screen, frame, panel, map_rows, scene);
     if lesson.is_none() {
@@ -77,8 +78,8 @@ fn draw_panel(
     map_rows: i32,
     scene: &Scene,
 ) {
-    let vantage = screen.vantage(screen.shown, scene);
-    let model = vantage.model;
+    let context = screen.context(screen.shown, scene);
+    let model = context.model;
     let keys = &scene.settings.keys;
     let gap = i32::from(panel.height > 36);
     gauges::draw(frame, panel.cut_top(gauges::ROWS), model.vitals, Some((keys, Side::Left)));
@@ -86,15 +87,15 @@ fn draw_panel(
     let whereabouts = format!("At {} {}", model.eye.sector(), model.eye.cell());
     frame.text(panel.cut_top(1), &whereabouts, Tone::Faint);
     Map::round(modes::of(model).map_centre(model).unwrap_or(model.eye), panel.cut_top(map_rows))
-        .draw(frame, vantage);
+        .draw(frame, context);
     panel.cut_top(gap);
-    bearings::draw(frame, panel.cut_top(bearings::rows(model)), vantage, screen.shown, keys);
+    bearings::draw(frame, panel.cut_top(bearings::rows(context)), context, screen.shown, keys);
     if panel.height > scores::height(model) {
         panel.cut_top(1);
     }
     // The teams' scores are in the title too.
     if panel.height >= model.teams.len() as i32 {
-        scores::draw(frame, panel, vantage);
+        scores::draw(frame, panel, context);
     }
 }
 
@@ -107,16 +108,16 @@ fn draw_split(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &S
         draw_half(screen, frame, half, person, side, scene);
     }
     if has_middle {
-        let vantage = screen.vantage(PersonId::FIRST, scene);
+        let context = screen.context(PersonId::FIRST, scene);
         let mut middle = area.inset(1, 1);
         let eyes: Vec<_> = scene.people.values().map(|model| model.eye).collect();
         let (east, south) = eyes[0].offset_to(eyes[1]);
         let between = eyes[0].shifted(east / 2, south / 2);
-        let centre = modes::of(vantage.model).map_centre(vantage.model).unwrap_or(between);
-        Map::round(centre, middle.cut_top(9)).draw(frame, vantage);
+        let centre = modes::of(context.model).map_centre(context.model).unwrap_or(between);
+        Map::round(centre, middle.cut_top(9)).draw(frame, context);
         // The map belongs to neither captain, so a click on it cannot set a course.
         frame.spot(area, Spot::Margin);
-        scores::draw(frame, middle.inset(0, 1), vantage);
+        scores::draw(frame, middle.inset(0, 1), context);
     }
 }
 
@@ -128,10 +129,10 @@ fn draw_half(
     side: Side,
     scene: &Scene,
 ) {
-    let vantage = screen.vantage(person, scene);
-    let model = vantage.model;
+    let context = screen.context(person, scene);
+    let model = context.model;
     let keys = &scene.settings.keys;
-    let badge = vantage.badge(&model.room.me);
+    let badge = context.badge(&model.room.me);
     let mut heading = half.cut_top(1);
     frame.fill(heading, badge.hull());
     if !model.has_teams() {
@@ -139,7 +140,7 @@ fn draw_half(
         let score = format!(" $ {}  {rank} ", model.vitals.treasure);
         frame.write_right(&mut heading, &score, badge.hull());
     }
-    let name = format!(" {}: {}", badge.mark, vantage.title_of(&model.room.me));
+    let name = format!(" {}: {}", badge.mark, context.title_of(&model.room.me));
     frame.text(heading, &name, badge.hull());
 
     gauges::draw_legend(
@@ -154,7 +155,7 @@ fn draw_half(
     let rows = if half.height > TALL { 2 } else { 1 };
     ticker::draw(frame, &mut half, rows, &model.room, scene.now);
     if screen.has_map_open[person] {
-        inspection::draw_map(frame, half, vantage, Purpose::Course(person));
+        inspection::draw_map(frame, half, context, Purpose::Course(person));
     } else {
         draw_view(screen, frame, half, person, side, scene);
     }
@@ -169,19 +170,20 @@ fn draw_view(
     side: Side,
     scene: &Scene,
 ) {
-    let vantage = screen.vantage(person, scene);
-    let model = vantage.model;
-    let (helm, moments) = (&screen.helms[person], &screen.moments[person]);
-    let lens = Lens::new(area, model.eye, if is_split(scene) { SPLIT_REACH } else { LONE_REACH });
-    let plan = helm.plan(model);
-    let caption = Caption::most_pressing(helm, plan.as_ref(), vantage, side, scene);
+    let context = screen.context(person, scene);
+    let model = context.model;
+    let (ship_control, moments) = (&screen.ship_controls[person], &screen.moments[person]);
+    let projection =
+        Projection::new(area, model.eye, if is_split(scene) { SPLIT_REACH } else { LONE_REACH });
+    let plan = ship_control.plan(model);
+    let caption = Caption::most_pressing(ship_control, plan.as_ref(), context, side, scene);
     let words = caption.as_ref().map(|caption| format!(" {} ", caption.text)).unwrap_or_default();
     let row = (area.height / 2 + CAPTION_DISTANCE).min(area.height - 1);
     let line = area.row(row);
-    let standing = stage::headline(vantage, false);
+    let standing = stage::headline(context, false);
     Viewport {
-        lens,
-        vantage,
+        projection,
+        context,
         pilot: Some(person),
         route: plan.as_ref().map_or(&[], |plan| &plan.route),
         headline: standing.as_ref().or(moments.headline(scene.now)),
@@ -191,10 +193,10 @@ fn draw_view(
     .draw(frame);
     stage::draw_notices(frame, area.part(0, 0, area.width, row), person, scene);
 
-    if let Some(next) = screen.next_at_the_helm(scene) {
+    if let Some(next) = screen.next_to_play(scene) {
         frame.buttons(line, &[(Key::Enter, &format!("{} takes the helm", next.room.me))]);
         frame.spot(area, Spot::Key(Key::Enter));
-    } else if helm.asks_to_scuttle(scene.now) {
+    } else if ship_control.asks_to_scuttle(scene.now) {
         frame.centre(area.row(row - 1), " Scuttle your ship? ", Tone::Urgent);
         frame.buttons(line, &[(scene.settings.keys.confirmation(), "Yes"), (Key::Esc, "No")]);
     } else if let Some(caption) = caption {

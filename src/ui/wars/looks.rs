@@ -1,6 +1,6 @@
 //! What everything in space looks like, in a small cell and in a large one.
 
-use super::lens::Zoom;
+use super::projection::Zoom;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::theme::Tone;

@@ -1,10 +1,10 @@
 //! The whole universe at a glance, at any size.
 
+use super::context::DrawContext;
 use super::labels::Labels;
 use super::landmarks::Landmark;
 use super::modes;
 use super::target::Target;
-use super::vantage::Vantage;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::term::frame::Frame;
@@ -157,11 +157,11 @@ impl Map {
     pub fn draw_marks<'a>(
         self,
         frame: &mut Frame,
-        vantage: Vantage<'a>,
+        context: DrawContext<'a>,
     ) -> (Labels, Vec<(&'a Name, Rect)>) {
         let mut labels = Labels::new(self.area);
         let mut ships = Vec::new();
-        for Mark { place, glyph, tone, ship } in marks(vantage) {
+        for Mark { place, glyph, tone, ship } in marks(context) {
             let Some(point) = self.free_point_for(place, &labels) else { continue };
             frame.fill_with(point, glyph, tone);
             frame.spot(point, self.spot(place.sector()));
@@ -171,29 +171,29 @@ impl Map {
         (labels, ships)
     }
 
-    pub fn draw(self, frame: &mut Frame, vantage: Vantage) {
+    pub fn draw(self, frame: &mut Frame, context: DrawContext) {
         self.draw_ground(frame);
-        self.draw_marks(frame, vantage);
+        self.draw_marks(frame, context);
     }
 
     /// Also names the ships, where there is room beside them.
-    pub fn draw_with_names(self, frame: &mut Frame, vantage: Vantage) {
+    pub fn draw_with_names(self, frame: &mut Frame, context: DrawContext) {
         self.draw_ground(frame);
-        let (mut labels, ships) = self.draw_marks(frame, vantage);
+        let (mut labels, ships) = self.draw_marks(frame, context);
         for (name, point) in ships {
-            let tone = Tone::OnMap(vantage.badge(name).livery);
+            let tone = Tone::OnMap(context.badge(name).livery);
             labels.write_beside(frame, point, name.as_str(), tone);
         }
     }
 }
 
 /// The most important come first, and so have the first choice of room.
-fn marks(vantage: Vantage<'_>) -> Vec<Mark<'_>> {
-    let model = vantage.model;
+fn marks(context: DrawContext<'_>) -> Vec<Mark<'_>> {
+    let model = context.model;
     let known = known_ships(model);
     let mut ships = known.iter().map(|&(name, place)| {
-        let badge = vantage.badge(name);
-        let glyph = if vantage.is_leader(name) {
+        let badge = context.badge(name);
+        let glyph = if context.is_leader(name) {
             '♛'
         } else if *name == model.room.me && model.has_teams() {
             // Teammates share a letter, so one's own ship is its arrow.
@@ -209,11 +209,12 @@ fn marks(vantage: Vantage<'_>) -> Vec<Mark<'_>> {
     let mut marks = Vec::new();
     marks.extend(modes::of(model).planets(model).into_iter().map(planet));
     marks.extend(ships.next());
-    marks.extend(modes::of(model).site(vantage).map(|it| thing(it.place, it.mark, it.patch)));
+    marks.extend(modes::of(model).site(context).map(|it| thing(it.place, it.mark, it.patch)));
     marks.extend(Landmark::homes(model).map(planet));
     marks.extend(ships);
     // The sectors and the counts of the ships come at different times, so the two are not mixed.
-    if is_crowded(model) {
+    // A recording of 0.1.0 has only the counts.
+    if model.captains.is_empty() || is_crowded(model) {
         for (sector, count) in unnamed_enemies(&known, model) {
             let digit = char::from_digit(count.into(), 10).unwrap_or('#');
             marks.push(thing(Place::middle_of(sector), digit, Tone::Danger));

@@ -4,27 +4,28 @@ mod badges;
 mod bearings;
 mod camera;
 mod caption;
+mod context;
 mod effects;
 mod gauges;
 mod headline;
-mod helm;
 mod inspection;
 mod keys;
 mod labels;
 mod landmarks;
 mod layout;
-mod lens;
 mod looks;
 mod map;
 mod mode;
 mod modes;
 mod moments;
 mod orders;
-mod projector;
+mod projection;
 mod repeats;
 mod results;
 mod scene;
 mod scores;
+mod ship_control;
+mod spectator;
 mod stage;
 mod state;
 mod tags;
@@ -32,7 +33,6 @@ mod target;
 mod ticker;
 mod title;
 mod tutorial;
-mod vantage;
 mod viewport;
 
 use std::collections::BTreeSet;
@@ -50,13 +50,13 @@ use crate::term::input::{Input, Spot, next_of};
 use crate::term::keymap::Hint;
 use crate::wars::model::Model;
 use crate::wars::protocol::{Request, SYNTAX};
-use crate::wars::report::Stage;
+use crate::wars::report::RoundStage;
 use crate::wars::space::{Place, Sector};
 use crate::wire::request::RawRequest;
-use helm::Sharing;
 use keys::Action;
 use moments::Moments;
 use scene::{Scene, is_spectator, is_split};
+use ship_control::Sharing;
 use state::ScreenState;
 
 /// A replay that moves on by more than this at once has been wound.
@@ -123,7 +123,7 @@ impl WarsScreen {
             (_, Some(Target::Cell(..))) if is_spectator(scene) => {}
             (_, Some(Target::Cell(person, place))) => {
                 self.close_map(person);
-                self.state.helms[person].click(place, scene.people[person]);
+                self.state.ship_controls[person].click(place, scene.people[person]);
             }
             (_, Some(Target::Sector(sector))) => {
                 self.state.inspected = Some(sector);
@@ -144,11 +144,11 @@ impl WarsScreen {
     /// Any key ends the question whether to scuttle, unless the other player flies with it.
     /// Only one player is asked at a time, since they share the key that answers.
     fn withdraw_questions(&mut self, action: Action) {
-        for (person, helm) in self.state.helms.iter_mut() {
+        for (person, ship_control) in self.state.ship_controls.iter_mut() {
             match action {
                 Action::Steer(other, control) if other != person && control != Control::Scuttle => {
                 }
-                _ => helm.withdraw_question(),
+                _ => ship_control.withdraw_question(),
             }
         }
     }
@@ -161,11 +161,20 @@ impl WarsScreen {
             Action::Steer(person, control) => {
                 self.close_map(person);
                 let sharing = if is_split(scene) { Sharing::SplitScreen } else { Sharing::Alone };
-                self.state.helms[person].press(control, sharing, scene.people[person], scene.now);
+                self.state.ship_controls[person].press(
+                    control,
+                    sharing,
+                    scene.people[person],
+                    scene.now,
+                );
             }
-            Action::Advance(cells) => self.state.helms[person].advance(cells, model, scene.now),
-            Action::EndTurn => self.state.helms[person].end_turn(model, scene.now),
-            Action::Scuttle(person) => self.state.helms[person].scuttle(scene.people[person]),
+            Action::Advance(cells) => {
+                self.state.ship_controls[person].advance(cells, model, scene.now)
+            }
+            Action::EndTurn => self.state.ship_controls[person].end_turn(model, scene.now),
+            Action::Scuttle(person) => {
+                self.state.ship_controls[person].scuttle(scene.people[person])
+            }
             Action::KeepShip => {}
             Action::TakeOver => self.state.shown = self.state.due.unwrap_or(person),
             Action::Follow(steps) => {
@@ -190,7 +199,7 @@ impl WarsScreen {
             }
             Action::FlyToSector => {
                 let sector = self.state.inspected.take().unwrap_or_default();
-                self.state.helms[person].set_course(Place::middle_of(sector), model);
+                self.state.ship_controls[person].set_course(Place::middle_of(sector), model);
             }
             Action::Talk => out.push(Command::Talk(person)),
             Action::Order => out.push(Command::Order),
@@ -210,15 +219,15 @@ impl GameScreen for WarsScreen {
 
     fn update(&mut self, scene: &Scene) -> Attention {
         self.note_jump_in_time(scene);
-        self.state.helms.match_up(&scene.people);
+        self.state.ship_controls.match_up(&scene.people);
         self.state.moments.match_up(&scene.people);
         self.state.has_map_open.match_up(&scene.people);
         self.state.badges.update(scene.first());
-        let is_paused = matches!(scene.first().stage, Stage::Paused(_));
+        let is_paused = matches!(scene.first().stage, RoundStage::Paused(_));
         self.state.paused_at = is_paused.then(|| self.state.paused_at.unwrap_or(scene.now));
         let mut moments = std::mem::take(&mut self.state.moments);
         for (person, moments) in moments.iter_mut() {
-            moments.update(self.state.vantage(person, scene), is_spectator(scene));
+            moments.update(self.state.context(person, scene), is_spectator(scene));
         }
         self.state.moments = moments;
         if is_spectator(scene) {
@@ -246,8 +255,8 @@ impl GameScreen for WarsScreen {
             let requests = field.filter(|_| !has_asked).into_iter().chain(look);
             return out.extend(requests.map(|request| Command::send(PersonId::FIRST, request)));
         }
-        for (person, helm) in self.state.helms.iter_mut() {
-            if let Some(order) = helm.next_order(scene.people[person], scene.now) {
+        for (person, ship_control) in self.state.ship_controls.iter_mut() {
+            if let Some(order) = ship_control.next_order(scene.people[person], scene.now) {
                 out.push(Command::send(person, order));
             }
         }
@@ -284,11 +293,13 @@ impl GameScreen for WarsScreen {
     fn deadline(&self, scene: &Scene) -> Option<Time> {
         let now = scene.now;
         let mut due = self.state.tutorial.deadline();
-        for ((person, helm), moments) in self.state.helms.iter().zip(self.state.moments.values()) {
+        for ((person, ship_control), moments) in
+            self.state.ship_controls.iter().zip(self.state.moments.values())
+        {
             let model = scene.people[person];
             due = earliest([
                 due,
-                helm.deadline(model, now),
+                ship_control.deadline(model, now),
                 moments.deadline(now),
                 effects::next_change(model, now),
                 results::next_change(moments.won_at, now),

@@ -1,11 +1,11 @@
 //! The questions that the screen asks a mode. Each has a usual answer, so a mode may add nothing.
 
+use super::context::DrawContext;
 use super::headline::Headline;
 use super::labels::Labels;
 use super::landmarks::Landmark;
-use super::lens::Lens;
 use super::looks::Look;
-use super::vantage::Vantage;
+use super::projection::Projection;
 use crate::term::frame::Frame;
 use crate::term::theme::Tone;
 use crate::wars::model::{Due, Model};
@@ -73,12 +73,8 @@ pub trait ModeScreen {
     }
 
     /// The rows in the panel: each a landmark, or else the words for its absence.
-    fn rows(&self, _: Vantage) -> Vec<(Option<Landmark>, &'static str)> {
+    fn rows(&self, _: DrawContext) -> Vec<(Option<Landmark>, &'static str)> {
         Vec::new()
-    }
-
-    fn row_count(&self, _: &Model) -> i32 {
-        0
     }
 
     /// Follows a team's score in the title.
@@ -97,7 +93,7 @@ pub trait ModeScreen {
     }
 
     /// A place in open space that is marked on the map.
-    fn site(&self, _: Vantage) -> Option<Landmark> {
+    fn site(&self, _: DrawContext) -> Option<Landmark> {
         None
     }
 
@@ -107,10 +103,16 @@ pub trait ModeScreen {
     }
 
     /// Names its landmarks in the view, and gives those to point at if they are out of it.
-    fn draw_names(&self, _: &mut Frame, _: &mut Labels, _: Lens, _: Vantage) -> Vec<Landmark> {
+    fn draw_names(
+        &self,
+        _: &mut Frame,
+        _: &mut Labels,
+        _: Projection,
+        _: DrawContext,
+    ) -> Vec<Landmark> {
         Vec::new()
     }
 
     /// Draws in the room that all else in the view has left.
-    fn draw_zones(&self, _: &mut Frame, _: &mut Labels, _: Lens, _: &Model) {}
+    fn draw_zones(&self, _: &mut Frame, _: &mut Labels, _: Projection, _: &Model) {}
 }

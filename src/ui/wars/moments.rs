@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
+use super::context::DrawContext;
 use super::headline::Headline;
 use super::mode::Objective;
 use super::modes;
-use super::vantage::Vantage;
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, millis, seconds};
 use crate::term::theme::Tone;
 use crate::wars::model::Model;
-use crate::wars::report::Stage;
+use crate::wars::report::RoundStage;
 
 const HEADLINE_TIME: Duration = millis(1800);
 const GAIN_TIME: Duration = millis(900);
@@ -37,7 +37,7 @@ impl Seen {
             leader: model.leader.clone(),
             objectives: modes::of(model).objectives(model),
             last_wreck: model.wreck.as_ref().map(|wreck| wreck.at),
-            is_counting_down: matches!(model.stage, Stage::Countdown(_)),
+            is_counting_down: matches!(model.stage, RoundStage::Countdown(_)),
             has_winner: model.winner.is_some(),
         }
     }
@@ -56,8 +56,8 @@ pub struct Moments {
 
 impl Moments {
     /// A spectator is told of everyone's moments, and a captain of their own.
-    pub fn update(&mut self, vantage: Vantage, is_spectator: bool) {
-        let Vantage { model, now, .. } = vantage;
+    pub fn update(&mut self, context: DrawContext, is_spectator: bool) {
+        let DrawContext { model, now, .. } = context;
         let Some(before) = self.seen.replace(Seen::of(model)) else { return };
         if before.round != model.round {
             *self = Self { seen: self.seen.take(), ..Self::default() };
@@ -73,10 +73,10 @@ impl Moments {
             let so_far = Some(self.gain(now)).filter(|gain| gain.signum() == change.signum());
             self.gain = Some((so_far.unwrap_or(0) + change, now + GAIN_TIME));
         }
-        let news = kill(&before, vantage, is_spectator)
+        let news = kill(&before, context, is_spectator)
             .or_else(|| start(&before, model))
             .or_else(|| modes::of(model).headline(&before.objectives, model, is_spectator))
-            .or_else(|| self.change_of_lead(&before, vantage, is_spectator));
+            .or_else(|| self.change_of_lead(&before, context, is_spectator));
         if model.winner.is_some() {
             self.headline = None;
         } else if let Some(headline) = news {
@@ -88,17 +88,17 @@ impl Moments {
     fn change_of_lead(
         &mut self,
         before: &Seen,
-        vantage: Vantage,
+        context: DrawContext,
         is_spectator: bool,
     ) -> Option<Headline> {
-        let Vantage { model, now, .. } = vantage;
+        let DrawContext { model, now, .. } = context;
         let leader = model.leader.as_ref().filter(|&name| before.leader.as_ref() != Some(name))?;
         // The first treasure of a round makes a leader, which is no news.
         let ousted = before.leader.as_ref()?;
         if now < self.next_lead_news || self.headline(now).is_some() {
             return None;
         }
-        let tone = vantage.badge(leader).paint();
+        let tone = context.badge(leader).paint();
         let headline = if is_spectator {
             Headline::new("New lead", format!("{leader} passes {ousted}"), tone)
         } else if *leader == model.subject {
@@ -136,8 +136,8 @@ impl Moments {
     }
 }
 
-fn kill(before: &Seen, vantage: Vantage, is_spectator: bool) -> Option<Headline> {
-    let model = vantage.model;
+fn kill(before: &Seen, context: DrawContext, is_spectator: bool) -> Option<Headline> {
+    let model = context.model;
     let wreck = model.wreck.as_ref().filter(|wreck| before.last_wreck != Some(wreck.at))?;
     let killer = wreck.killer.as_ref()?;
     let is_by_subject = *killer == model.subject;
@@ -148,10 +148,10 @@ fn kill(before: &Seen, vantage: Vantage, is_spectator: bool) -> Option<Headline>
     } else {
         return None;
     };
-    Some(Headline::new("Kill!", words, vantage.badge(killer).paint()))
+    Some(Headline::new("Kill!", words, context.badge(killer).paint()))
 }
 
 fn start(before: &Seen, model: &Model) -> Option<Headline> {
-    let has_started = before.is_counting_down && matches!(model.stage, Stage::Playing(_));
+    let has_started = before.is_counting_down && matches!(model.stage, RoundStage::Playing(_));
     has_started.then(|| Headline::new("Go!", "", Tone::Planet))
 }

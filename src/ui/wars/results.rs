@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::badges::Badge;
-use super::keys::{GO_ON, NEXT_GAME, may_choose_next_game, way_to_go_on};
+use super::context::DrawContext;
+use super::keys::{GO_ON, NEXT_GAME, how_to_go_on, may_choose_next_game};
 use super::scene::Scene;
 use super::scores;
 use super::title::round_in_words;
-use super::vantage::Vantage;
 use crate::base::name::Name;
 use crate::base::rng::GameRng;
 use crate::base::time::{Time, millis};
@@ -17,7 +17,7 @@ use crate::term::lettering;
 use crate::term::theme::{Livery, Tone};
 use crate::ui::series::points;
 use crate::wars::model::Model;
-use crate::wars::report::Stage;
+use crate::wars::report::RoundStage;
 
 const CONFETTI_STEPS: u32 = 15;
 const CONFETTI_STEP_TIME: Duration = millis(100);
@@ -38,17 +38,17 @@ pub fn draw(
     frame: &mut Frame,
     winner: &Name,
     won_at: Option<Time>,
-    vantage: Vantage,
+    context: DrawContext,
     scene: &Scene,
 ) {
-    let model = vantage.model;
+    let model = context.model;
     let is_scoreless = model.is_tie && scores::best(model) == 0;
     let wins = |name: &str, badge: Badge| (format!("{name} wins!"), badge.hull(), badge.paint());
     let (words, label_tone, paint) = match model.victors {
         _ if is_scoreless => ("Nobody scored".into(), Tone::Halo, Tone::Halo),
         _ if model.is_tie => ("A tie!".into(), Tone::Halo, Tone::Halo),
         Some(team) => wins(team.title(), Badge::of_team(team)),
-        None => wins(winner.as_str(), vantage.badge(winner)),
+        None => wins(winner.as_str(), context.badge(winner)),
     };
     let is_tall = scene.area.height >= TALL;
     let (width, banner_rows) = if is_tall { (110, 9) } else { (74, 5) };
@@ -74,7 +74,7 @@ pub fn draw(
 
     let mut footer = inside.cut_bottom(1);
     inside.cut_bottom(1);
-    if let Some((_, words)) = way_to_go_on(scene) {
+    if let Some((_, words)) = how_to_go_on(scene) {
         frame.buttons(footer.cut_right(points::WIDTH), &[(GO_ON, words)]);
     } else if may_choose_next_game(scene) {
         frame.buttons(footer.cut_right(points::WIDTH), &[(NEXT_GAME, "Next game")]);
@@ -87,7 +87,7 @@ pub fn draw(
     let heading = inside.cut_top(1);
     frame.fill(heading, Tone::Bar);
     frame.text(heading.inset(1, 0), "This round (k kills, d deaths)", Tone::Bar);
-    scores::draw(frame, inside, vantage);
+    scores::draw(frame, inside, context);
 }
 
 /// A round that ended short of its goal was ended by the clock.
@@ -101,11 +101,11 @@ fn window_title(winner: &Name, model: &Model) -> String {
 
 fn what_comes_next(model: &Model, now: Time) -> String {
     match model.stage {
-        Stage::Intermission(start) => {
+        RoundStage::Intermission(start) => {
             format!("The next round starts in {} s.", start.seconds_from(now))
         }
-        Stage::Finished => "That was the last round.".into(),
-        Stage::Paused(_) => "The host has paused the game.".into(),
+        RoundStage::Finished => "That was the last round.".into(),
+        RoundStage::Paused(_) => "The host has paused the game.".into(),
         _ => "A new universe is on its way.".into(),
     }
 }

@@ -1,15 +1,15 @@
 //! The standings of the captains, or of the teams.
 
 use super::badges::Badge;
-use super::vantage::Vantage;
+use super::context::DrawContext;
 use crate::base::text::{counted, joined, ordinal};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::Spot;
 use crate::term::theme::Tone;
 use crate::wars::model::{Model, Rank};
-use crate::wars::protocol::Standing;
-use crate::wars::report::Stage;
+use crate::wars::protocol::BoardRow;
+use crate::wars::report::RoundStage;
 use crate::wars::team::{Team, TeamStanding};
 
 /// From this width a row has the kills and deaths too.
@@ -36,23 +36,23 @@ pub fn best(model: &Model) -> u32 {
 }
 
 /// A click on a captain's row gives its place on the board.
-pub fn draw(frame: &mut Frame, area: Rect, vantage: Vantage) {
-    if !vantage.model.has_teams() {
-        draw_captains(frame, area, vantage);
+pub fn draw(frame: &mut Frame, area: Rect, context: DrawContext) {
+    if !context.model.has_teams() {
+        draw_captains(frame, area, context);
     } else {
-        draw_teams(frame, area, vantage);
+        draw_teams(frame, area, context);
     }
 }
 
 /// Lists as many leaders as fit. If the followed ship is further down, it takes the last row.
-fn draw_captains(frame: &mut Frame, area: Rect, vantage: Vantage) {
-    let model = vantage.model;
-    let rank_of = |standing: &Standing| {
+fn draw_captains(frame: &mut Frame, area: Rect, context: DrawContext) {
+    let model = context.model;
+    let rank_of = |standing: &BoardRow| {
         1 + model.board.iter().filter(|other| other.treasure > standing.treasure).count() as u32
     };
     let fitting = area.height as usize;
     let mut rows: Vec<_> = model.board.iter().take(fitting).map(|it| (rank_of(it), it)).collect();
-    let off_the_board = Standing {
+    let off_the_board = BoardRow {
         name: model.subject.clone(),
         treasure: model.vitals.treasure,
         kills: 0,
@@ -71,7 +71,7 @@ fn draw_captains(frame: &mut Frame, area: Rect, vantage: Vantage) {
     for (whole, (rank, standing)) in area.rows().zip(rows) {
         let mut line = whole;
         frame.write(&mut line, &format!("{rank:>digits$} "), Tone::Faint);
-        draw_captain(frame, line, whole, standing, vantage);
+        draw_captain(frame, line, whole, standing, context);
     }
 }
 
@@ -80,11 +80,11 @@ fn draw_captain(
     frame: &mut Frame,
     mut line: Rect,
     whole: Rect,
-    standing: &Standing,
-    vantage: Vantage,
+    standing: &BoardRow,
+    context: DrawContext,
 ) {
-    let (model, width) = (vantage.model, whole.width);
-    let Standing { name, treasure, kills, away } = standing;
+    let (model, width) = (context.model, whole.width);
+    let BoardRow { name, treasure, kills, away } = standing;
     let row = model.board.iter().position(|other| other.name == *name);
     if let Some(row) = row {
         frame.spot(whole, Spot::Row(row));
@@ -97,7 +97,7 @@ fn draw_captain(
     } else {
         Tone::Text
     };
-    vantage.badge(name).write(frame, &mut line);
+    context.badge(name).write(frame, &mut line);
     let digits = if width >= WIDE { 5 } else { 1 };
     if *away {
         frame.write_right(&mut line, &format!(" {:>digits$}", "away"), tone);
@@ -118,12 +118,13 @@ fn draw_captain(
     }
     let has_turn = model.turn.as_ref().is_some_and(|(due, _)| due == name);
     let turn = if has_turn { "►" } else { "" };
-    frame.text(line, &format!("{turn}{}", vantage.title_of(name)), tone);
+    frame.text(line, &format!("{turn}{}", context.title_of(name)), tone);
 }
 
 /// A bar that is full at the goal. Where the clock decides, or nothing does, the best fills it.
 fn draw_progress(frame: &mut Frame, mut line: Rect, score: u32, bar: (char, Tone), model: &Model) {
-    let is_timed = matches!(model.stage, Stage::Playing(Some(_)) | Stage::Paused(Some(_)));
+    let is_timed =
+        matches!(model.stage, RoundStage::Playing(Some(_)) | RoundStage::Paused(Some(_)));
     let has_goal = model.goal > 0 && !is_timed && model.winner.is_none();
     let full = if has_goal { model.goal } else { best(model).max(1) };
     let filled = u64::from(score.min(full)) * line.width as u64 / u64::from(full);
@@ -131,7 +132,7 @@ fn draw_progress(frame: &mut Frame, mut line: Rect, score: u32, bar: (char, Tone
     frame.fill_with(line, '·', Tone::Faint);
 }
 
-fn members(team: Team, model: &Model) -> impl Iterator<Item = &Standing> {
+fn members(team: Team, model: &Model) -> impl Iterator<Item = &BoardRow> {
     model.board.iter().filter(move |standing| model.team_of(&standing.name) == Some(team))
 }
 
@@ -144,8 +145,8 @@ pub fn roster(team: Team, model: &Model) -> String {
 }
 
 /// The best team first. Its captains follow each team if all of them fit.
-fn draw_teams(frame: &mut Frame, mut area: Rect, vantage: Vantage) {
-    let model = vantage.model;
+fn draw_teams(frame: &mut Frame, mut area: Rect, context: DrawContext) {
+    let model = context.model;
     let has_room = height(model) <= area.height;
     let mut teams = model.teams.clone();
     teams.sort_by_key(|standing| std::cmp::Reverse(standing.score));
@@ -157,7 +158,7 @@ fn draw_teams(frame: &mut Frame, mut area: Rect, vantage: Vantage) {
         draw_progress(frame, line, score, ('█', Badge::of_team(team).paint()), model);
         for standing in members(team, model).filter(|_| has_room) {
             let whole = area.cut_top(1);
-            draw_captain(frame, whole.part(1, 0, whole.width, 1), whole, standing, vantage);
+            draw_captain(frame, whole.part(1, 0, whole.width, 1), whole, standing, context);
         }
     }
 }

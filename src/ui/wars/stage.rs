@@ -1,13 +1,13 @@
 //! What a view shows while nobody flies: the wait for captains, the countdown and a pause.
 
 use super::badges::Badge;
+use super::context::DrawContext;
 use super::headline::Headline;
-use super::keys::{GO_ON, way_to_go_on};
+use super::keys::{GO_ON, how_to_go_on};
 use super::modes;
 use super::scene::Scene;
 use super::scores::roster;
 use super::target::Target;
-use super::vantage::Vantage;
 use crate::base::person::PersonId;
 use crate::base::text::{counted, joined};
 use crate::base::time::Time;
@@ -16,29 +16,29 @@ use crate::term::geometry::Rect;
 use crate::term::input::Spot;
 use crate::term::theme::Tone;
 use crate::wars::model::{Due, Loss, Model};
-use crate::wars::report::Stage;
+use crate::wars::report::RoundStage;
 
 const LINE_UP_WIDTH: i32 = 80;
 
 /// The headline that stays for as long as the round or the ship is in some state.
-pub fn headline(vantage: Vantage, is_spectator: bool) -> Option<Headline> {
-    let Vantage { model, now, .. } = vantage;
+pub fn headline(context: DrawContext, is_spectator: bool) -> Option<Headline> {
+    let DrawContext { model, now, .. } = context;
     match model.stage {
-        Stage::Waiting { here, wanted } => {
+        RoundStage::Waiting { here, wanted } => {
             let missing = wanted.saturating_sub(here) as usize;
             let words = format!("Waiting for {}", counted(missing, "more captain"));
             Some(Headline::new(format!("{here} of {wanted}"), words, Tone::Halo))
         }
-        Stage::Countdown(end) => {
+        RoundStage::Countdown(end) => {
             let seconds = end.seconds_from(now).max(1);
             Some(Headline::new(seconds.to_string(), modes::of(model).aim(model), Tone::Treasure))
         }
-        Stage::Paused(_) => Some(Headline::new("Paused", "by the host", Tone::Halo)),
-        Stage::Playing(_) if model.vitals.life == 0 && !is_spectator => {
+        RoundStage::Paused(_) => Some(Headline::new("Paused", "by the host", Tone::Halo)),
+        RoundStage::Playing(_) if model.vitals.life == 0 && !is_spectator => {
             let cost = model.loss.as_ref().map(cost_in_words).unwrap_or_default();
             Some(Headline::new("Wrecked", cost, Tone::Threat))
         }
-        Stage::Playing(_) | Stage::Intermission(_) | Stage::Finished => None,
+        RoundStage::Playing(_) | RoundStage::Intermission(_) | RoundStage::Finished => None,
     }
 }
 
@@ -54,7 +54,9 @@ fn cost_in_words(Loss { treasure, killer, .. }: &Loss) -> String {
 /// When a countdown on the screen next shows another number.
 pub fn next_tick(model: &Model, now: Time) -> Option<Time> {
     let stage_end = match model.stage {
-        Stage::Countdown(end) | Stage::Intermission(end) | Stage::Playing(Some(end)) => Some(end),
+        RoundStage::Countdown(end)
+        | RoundStage::Intermission(end)
+        | RoundStage::Playing(Some(end)) => Some(end),
         _ => None,
     };
     let own_hull = model.hull(&model.subject, now);
@@ -69,14 +71,16 @@ pub fn next_tick(model: &Model, now: Time) -> Option<Time> {
 /// the way to go on.
 pub fn draw_notices(frame: &mut Frame, mut area: Rect, person: PersonId, scene: &Scene) {
     let model = scene.people[person];
-    if let Some((_, words)) = way_to_go_on(scene) {
+    if let Some((_, words)) = how_to_go_on(scene) {
         frame.buttons(area.cut_bottom(1), &[(GO_ON, words)]);
         area.cut_bottom(1);
     }
     let area = area.centred(area.width.min(LINE_UP_WIDTH) - 2, area.height);
     match model.stage {
-        Stage::Waiting { .. } if !model.has_teams() => draw_names(frame, area, model),
-        Stage::Waiting { .. } | Stage::Countdown(_) => draw_teams(frame, area, person, model),
+        RoundStage::Waiting { .. } if !model.has_teams() => draw_names(frame, area, model),
+        RoundStage::Waiting { .. } | RoundStage::Countdown(_) => {
+            draw_teams(frame, area, person, model)
+        }
         _ => {}
     }
 }

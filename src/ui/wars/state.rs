@@ -2,11 +2,11 @@
 
 use super::badges::Badges;
 use super::camera::Camera;
-use super::helm::Helm;
+use super::context::DrawContext;
 use super::moments::Moments;
 use super::scene::Scene;
+use super::ship_control::ShipControl;
 use super::tutorial::Tutorial;
-use super::vantage::Vantage;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::Time;
 use crate::wars::model::Model;
@@ -14,7 +14,7 @@ use crate::wars::space::Sector;
 
 #[derive(Default)]
 pub struct ScreenState {
-    pub helms: PerPerson<Helm>,
+    pub ship_controls: PerPerson<ShipControl>,
     pub moments: PerPerson<Moments>,
     pub badges: Badges,
     /// The person whose ship is on screen, unless the screen is split.
@@ -33,13 +33,13 @@ pub struct ScreenState {
 impl ScreenState {
     /// The person whose turn has come, until they take the keyboard. Meanwhile, a key that the last
     /// person is still holding cannot spend any of the new turn.
-    pub fn next_at_the_helm<'a>(&self, scene: &Scene<'a>) -> Option<&'a Model> {
+    pub fn next_to_play<'a>(&self, scene: &Scene<'a>) -> Option<&'a Model> {
         let due = self.due?;
         (due != self.shown).then(|| scene.people[due])
     }
 
-    pub fn vantage<'a>(&'a self, person: PersonId, scene: &Scene<'a>) -> Vantage<'a> {
+    pub fn context<'a>(&'a self, person: PersonId, scene: &Scene<'a>) -> DrawContext<'a> {
         let play_time = self.paused_at.unwrap_or(scene.now);
-        Vantage { model: scene.people[person], badges: &self.badges, now: scene.now, play_time }
+        DrawContext { model: scene.people[person], badges: &self.badges, now: scene.now, play_time }
     }
 }

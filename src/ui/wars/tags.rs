@@ -1,11 +1,11 @@
 //! The words in a view of space: names and life, damage, and the way to what is out of view.
 
+use super::context::DrawContext;
 use super::gauges::Level;
 use super::labels::{Labels, Prefer};
 use super::landmarks::Landmark;
-use super::lens::{Lens, arrow};
 use super::modes;
-use super::vantage::Vantage;
+use super::projection::{Projection, arrow};
 use crate::base::name::Name;
 use crate::base::text::joined;
 use crate::term::frame::Frame;
@@ -20,9 +20,9 @@ use crate::wars::space::Heading;
 const MOST_NAMED: usize = 10;
 
 #[derive(Clone, Copy)]
-pub struct View<'a> {
-    pub lens: Lens,
-    pub vantage: Vantage<'a>,
+pub struct TagView<'a> {
+    pub projection: Projection,
+    pub context: DrawContext<'a>,
     /// Someone at this terminal flies the followed ship.
     pub is_piloted: bool,
     /// The treasure that has just been won, or lost if it is negative.
@@ -30,9 +30,15 @@ pub struct View<'a> {
 }
 
 /// The more important words come first, and so have the first choice of room.
-pub fn draw(frame: &mut Frame, labels: &mut Labels, view: View, is_covered: impl Fn(Rect) -> bool) {
-    let Vantage { model, now, .. } = view.vantage;
-    let in_view = |(name, ship): (_, &Sighting)| Some((name, *ship, view.lens.cell(ship.place)?));
+pub fn draw(
+    frame: &mut Frame,
+    labels: &mut Labels,
+    view: TagView,
+    is_covered: impl Fn(Rect) -> bool,
+) {
+    let DrawContext { model, now, .. } = view.context;
+    let in_view =
+        |(name, ship): (_, &Sighting)| Some((name, *ship, view.projection.cell(ship.place)?));
     let mut ships: Vec<_> = model.ships.iter().filter_map(in_view).collect();
     ships.retain(|&(_, _, cell)| !is_covered(cell));
     ships.sort_by_key(|(_, ship, _)| ship.place.distance(model.eye));
@@ -42,16 +48,16 @@ pub fn draw(frame: &mut Frame, labels: &mut Labels, view: View, is_covered: impl
         if view.is_piloted && *name == model.subject {
             draw_own_state(frame, labels, model, cell, side);
         } else {
-            draw_name(frame, labels, view.vantage, name, cell, side);
+            draw_name(frame, labels, view.context, name, cell, side);
         }
     }
-    if let Some(cell) = view.lens.cell(model.eye).filter(|_| view.gain != 0) {
+    if let Some(cell) = view.projection.cell(model.eye).filter(|_| view.gain != 0) {
         let (sign, tone) = if view.gain > 0 { ('+', Tone::Treasure) } else { ('-', Tone::Threat) };
         labels.write_beside(frame, cell, &format!("{sign}${}", view.gain.abs()), tone);
     }
     for (_, flash) in model.flashes_at(now) {
         if let Flash::Hit { place, damage } = flash
-            && let Some(cell) = view.lens.cell(place)
+            && let Some(cell) = view.projection.cell(place)
         {
             match damage {
                 0 => labels.write_beside(frame, cell, "blocked", Tone::Halo),
@@ -88,14 +94,19 @@ fn draw_own_state(frame: &mut Frame, labels: &mut Labels, model: &Model, cell: R
 fn draw_name(
     frame: &mut Frame,
     labels: &mut Labels,
-    vantage: Vantage,
+    context: DrawContext,
     name: &Name,
     cell: Rect,
     side: Prefer,
 ) {
-    let tone = vantage.badge(name).paint();
-    let title = vantage.title_of(name);
-    let hull = vantage.model.hull(name, vantage.now);
+    let tone = context.badge(name).paint();
+    let title = context.title_of(name);
+    // A recording of 0.1.0 has neither captains nor hulls.
+    if context.model.captains.is_empty() {
+        labels.write_over(frame, cell, side, &title, tone);
+        return;
+    }
+    let hull = context.model.hull(name, context.now);
     let state = format!("{}{}%", if hull.grounded.is_some() { "landed " } else { "" }, hull.life);
     let over = [format!("{title} {state}"), state];
     if !over.iter().any(|words| labels.write_over(frame, cell, side, words, tone)) {
@@ -105,33 +116,33 @@ fn draw_name(
 }
 
 /// Names the landmarks that are in view, and points from the edge to those that are not.
-fn draw_landmarks(frame: &mut Frame, labels: &mut Labels, view: View) {
-    let View { lens, vantage, .. } = view;
-    let model = vantage.model;
-    let mut pointed_at = modes::of(model).draw_names(frame, labels, lens, vantage);
+fn draw_landmarks(frame: &mut Frame, labels: &mut Labels, view: TagView) {
+    let TagView { projection, context, .. } = view;
+    let model = context.model;
+    let mut pointed_at = modes::of(model).draw_names(frame, labels, projection, context);
     for home in Landmark::homes(model) {
-        home.draw_name(frame, labels, lens);
+        home.draw_name(frame, labels, projection);
     }
     if !view.is_piloted {
         return;
     }
-    pointed_at.extend(Landmark::leader(vantage));
+    pointed_at.extend(Landmark::leader(context));
     let is_new = |enemy: &Landmark| pointed_at.iter().all(|other| other.name != enemy.name);
-    pointed_at.extend(Landmark::nearest_enemy(vantage).filter(is_new));
+    pointed_at.extend(Landmark::nearest_enemy(context).filter(is_new));
     if Level::of(model.vitals.fuel, Vitals::FULL.fuel) != Level::Plenty {
         pointed_at.extend(Landmark::nearest_planet(model));
     }
     for Landmark { place, name, livery, .. } in pointed_at {
-        if lens.cell(place).is_none() {
-            let arrow = arrow(lens.centre, place);
-            let cells = lens.centre.distance(place);
-            let is_west = lens.centre.offset_to(place).0 < 0;
+        if projection.cell(place).is_none() {
+            let arrow = arrow(projection.centre, place);
+            let cells = projection.centre.distance(place);
+            let is_west = projection.centre.offset_to(place).0 < 0;
             let words = if is_west {
                 format!("{arrow}{cells} {name}")
             } else {
                 format!("{name} {cells}{arrow}")
             };
-            labels.write_near(frame, lens.edge_towards(place), &words, Tone::Paint(livery));
+            labels.write_near(frame, projection.edge_towards(place), &words, Tone::Paint(livery));
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::term::geometry::Rect;
 use crate::term::theme::Tone;
 use crate::ui::invitation;
 use crate::wars::model::Model;
-use crate::wars::report::Stage;
+use crate::wars::report::RoundStage;
 use crate::wars::team::{Team, TeamStanding};
 use crate::wars::tuning;
 
@@ -23,8 +23,8 @@ const ROOM_FOR_A_TEAM: i32 = 24;
 /// The seconds left of a timed round.
 pub fn seconds_left(model: &Model, now: Time) -> Option<u64> {
     match model.stage {
-        Stage::Playing(end) => end.map(|end| end.seconds_from(now)),
-        Stage::Paused(left) => left.map(|left| (now + left).seconds_from(now)),
+        RoundStage::Playing(end) => end.map(|end| end.seconds_from(now)),
+        RoundStage::Paused(left) => left.map(|left| (now + left).seconds_from(now)),
         _ => None,
     }
 }
@@ -62,7 +62,7 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
     let command = address.map(|address| format!("parlor --join {address}"));
     // While captains are awaited, how to join matters more than the goal and the round.
     let least =
-        if matches!(model.stage, Stage::Waiting { .. }) { command.as_ref() } else { address };
+        if matches!(model.stage, RoundStage::Waiting { .. }) { command.as_ref() } else { address };
     let kept = least.map_or(0, |words| columns(words) + 2);
     let goal = (!has_own_score && model.goal > 0).then(|| format!("first to {}", model.goal));
     let rank = rank_in_words(model).filter(|_| has_own_score);

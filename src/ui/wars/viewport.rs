@@ -1,15 +1,15 @@
 //! Space round a ship.
 
 use super::badges::Badge;
+use super::context::DrawContext;
 use super::effects;
 use super::headline::Headline;
 use super::labels::Labels;
-use super::lens::{Lens, Zoom};
 use super::looks::Look;
 use super::modes;
+use super::projection::{Projection, Zoom};
 use super::tags;
 use super::target::Target;
-use super::vantage::Vantage;
 use crate::base::choices::Pace;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
@@ -20,13 +20,13 @@ use crate::term::theme::Tone;
 use crate::wars::chart::Thing;
 use crate::wars::model::Flash;
 use crate::wars::protocol::Sighting;
-use crate::wars::report::Stage;
+use crate::wars::report::RoundStage;
 use crate::wars::ship::{LONGEST_MOVE, Weapon};
 use crate::wars::space::Place;
 
 pub struct Viewport<'a> {
-    pub lens: Lens,
-    pub vantage: Vantage<'a>,
+    pub projection: Projection,
+    pub context: DrawContext<'a>,
     /// Whose clicks set a course, and whose aim is shown. A spectator has neither.
     pub pilot: Option<PersonId>,
     /// The cells that the autopilot means to cross.
@@ -42,13 +42,13 @@ impl Viewport<'_> {
     /// Draws from the least important things to the most, so that those end up on top. Words come
     /// last, in the room that is left.
     pub fn draw(&self, frame: &mut Frame) {
-        let Vantage { model, now, .. } = self.vantage;
-        let mut labels = Labels::new(self.lens.area);
+        let DrawContext { model, now, .. } = self.context;
+        let mut labels = Labels::new(self.projection.area);
         labels.reserve(self.caption_room);
-        frame.fill(self.lens.area, Tone::Space);
+        frame.fill(self.projection.area, Tone::Space);
         let mut corners = Vec::new();
         let mut things = Vec::new();
-        for (place, cell) in self.lens.cells() {
+        for (place, cell) in self.projection.cells() {
             if let Some(person) = self.pilot {
                 frame.spot(cell, Spot::of(Target::Cell(person, place)));
             }
@@ -78,10 +78,10 @@ impl Viewport<'_> {
         for cell in aim {
             labels.reserve(cell);
         }
-        let (lens, vantage, gain) = (self.lens, self.vantage, self.gain);
-        let view = tags::View { lens, vantage, is_piloted: self.pilot.is_some(), gain };
+        let (projection, context, gain) = (self.projection, self.context, self.gain);
+        let view = tags::TagView { projection, context, is_piloted: self.pilot.is_some(), gain };
         tags::draw(frame, &mut labels, view, |cell| self.is_covered(cell));
-        modes::of(model).draw_zones(frame, &mut labels, self.lens, model);
+        modes::of(model).draw_zones(frame, &mut labels, self.projection, model);
         for (sector, cell) in corners {
             if labels.is_free(cell) {
                 labels.write_at(frame, cell.x + 1, cell.y, &sector.to_string(), Tone::Border);
@@ -91,15 +91,15 @@ impl Viewport<'_> {
 
     /// In flight, a headline hides nothing that the captain would fly to, or has to dodge.
     fn is_flying(&self) -> bool {
-        let model = self.vantage.model;
-        let is_under_way = matches!(model.stage, Stage::Playing(_));
+        let model = self.context.model;
+        let is_under_way = matches!(model.stage, RoundStage::Playing(_));
         self.pilot.is_some() && is_under_way && model.ship().is_some()
     }
 
     /// Whether a headline is drawn over the start of this cell.
     fn is_covered(&self, cell: Rect) -> bool {
         self.headline.filter(|_| !self.is_flying()).is_some_and(|headline| {
-            let (large, small) = headline.room(self.lens);
+            let (large, small) = headline.room(self.projection);
             large.contains(cell.x, cell.y) || small.contains(cell.x, cell.y)
         })
     }
@@ -107,10 +107,10 @@ impl Viewport<'_> {
     fn finish_headline(&self, frame: &mut Frame, labels: &mut Labels) {
         let Some(headline) = self.headline else { return };
         if self.is_flying() {
-            let (_, line) = headline.room(self.lens);
+            let (_, line) = headline.room(self.projection);
             labels.write_near(frame, line, &headline.small, headline.tone);
         } else {
-            for room in headline.cover(frame, self.lens, self.vantage.now) {
+            for room in headline.cover(frame, self.projection, self.context.now) {
                 labels.reserve(room);
             }
         }
@@ -118,7 +118,7 @@ impl Viewport<'_> {
 
     /// Draws in the cell of a place, if that is in view, and keeps labels off it.
     fn put(&self, frame: &mut Frame, labels: &mut Labels, place: Place, look: Look, tone: Tone) {
-        if let Some(cell) = self.lens.cell(place) {
+        if let Some(cell) = self.projection.cell(place) {
             look.draw(frame, cell, tone);
             labels.reserve(cell);
         }
@@ -127,16 +127,17 @@ impl Viewport<'_> {
     /// Marks the autopilot's route, or else the phasor's reach. At pace `turns`, the cells that a
     /// move reaches are numbered. Gives the cells of the reach.
     fn draw_guides(&self, frame: &mut Frame) -> Vec<Rect> {
-        let model = self.vantage.model;
-        for cell in self.route.iter().filter_map(|&place| self.lens.cell(place)) {
+        let model = self.context.model;
+        for cell in self.route.iter().filter_map(|&place| self.projection.cell(place)) {
             Look::ROUTE.draw(frame, cell, Tone::Guide);
         }
         let is_aiming = self.route.is_empty() && self.pilot.is_some();
         let Some(ship) = model.ship_to_command().filter(|_| is_aiming) else { return Vec::new() };
-        let tone = self.vantage.badge(&model.subject).paint();
+        let tone = self.context.badge(&model.subject).paint();
         let ahead = ship.place.ahead(ship.heading, Weapon::Phasor.range());
         let is_clear = |&place: &Place| !model.chart.is_solid(place) && !model.has_ship_at(place);
-        let aim: Vec<_> = ahead.take_while(is_clear).map_while(|it| self.lens.cell(it)).collect();
+        let aim: Vec<_> =
+            ahead.take_while(is_clear).map_while(|it| self.projection.cell(it)).collect();
         for (cells, &cell) in (1..).zip(&aim) {
             if model.pace == Pace::Turns && cells <= LONGEST_MOVE {
                 Look::NUMBER.draw_marked(frame, cell, tone, (&cells.to_string(), tone));
@@ -148,7 +149,7 @@ impl Viewport<'_> {
     }
 
     fn draw_things(&self, frame: &mut Frame, labels: &mut Labels, solid: &[(Place, Thing)]) {
-        let Vantage { model, now, .. } = self.vantage;
+        let DrawContext { model, now, .. } = self.context;
         let is_prize = |thing| matches!(thing, Thing::Planet | Thing::Treasure);
         for &(place, thing) in solid.iter().filter(|&&(_, thing)| !is_prize(thing)) {
             let (look, tone) = Look::of_thing(thing);
@@ -157,16 +158,16 @@ impl Viewport<'_> {
         for (place, look, tone) in modes::of(model).ground(model) {
             self.put(frame, labels, place, look, tone);
         }
-        let sparks = effects::sparks(model, self.lens, now);
+        let sparks = effects::sparks(model, self.projection, now);
         let (harmless, shots) = sparks.split_at(sparks.partition_point(|spark| !spark.is_shot));
         // Words may be written over these.
         for spark in harmless {
-            if let Some(cell) = self.lens.cell(spark.place) {
+            if let Some(cell) = self.projection.cell(spark.place) {
                 spark.look.draw(frame, cell, spark.tone);
             }
         }
         if let Some(headline) = self.headline.filter(|_| self.is_flying()) {
-            let (room, _) = headline.room(self.lens);
+            let (room, _) = headline.room(self.projection);
             headline.draw_large(frame, room, now);
             labels.reserve(room);
         }
@@ -177,7 +178,7 @@ impl Viewport<'_> {
             self.put(frame, labels, place, look, tone);
         }
         for planet in modes::of(model).planets(model) {
-            if let Some(cell) = self.lens.cell(planet.place) {
+            if let Some(cell) = self.projection.cell(planet.place) {
                 let mark = format!("#{}", planet.mark);
                 Look::BEACON.draw_marked(frame, cell, planet.paint(), (&mark, planet.patch));
             }
@@ -195,8 +196,8 @@ impl Viewport<'_> {
         ship: Sighting,
         is_struck: bool,
     ) {
-        let Some(cell) = self.lens.cell(ship.place) else { return };
-        let badge @ Badge { mark, .. } = self.vantage.badge(name);
+        let Some(cell) = self.projection.cell(ship.place) else { return };
+        let badge @ Badge { mark, .. } = self.context.badge(name);
         let (body, patch) = if ship.shields_up {
             (badge.paint(), Tone::Shielded)
         } else if is_struck {
@@ -210,21 +211,21 @@ impl Viewport<'_> {
 
     /// Shows shields, or the charge for hyperspace, in the columns on either side of a ship.
     fn draw_halo(&self, frame: &mut Frame, labels: &mut Labels, ship: Sighting) {
-        let Some(cell) = self.lens.cell(ship.place) else { return };
-        let is_large = self.lens.zoom == Zoom::Large && !frame.theme.ascii;
+        let Some(cell) = self.projection.cell(ship.place) else { return };
+        let is_large = self.projection.zoom == Zoom::Large && !frame.theme.ascii;
         let (left, right) = match ship {
             Sighting { charging: true, .. } => ('~', '~'),
             Sighting { shields_up: true, .. } if is_large => ('▌', '▐'),
             Sighting { shields_up: true, .. } => ('[', ']'),
             _ => return,
         };
-        let model = self.vantage.model;
+        let model = self.context.model;
         for (east, x, glyph) in [(-1, cell.x - 1, left), (1, cell.right(), right)] {
             let beside = ship.place.shifted(east, 0);
             let is_taken = model.chart.at(beside).is_some()
                 || model.treasures.contains(&beside)
                 || model.has_ship_at(beside);
-            if !is_taken && self.lens.cell(beside).is_some() {
+            if !is_taken && self.projection.cell(beside).is_some() {
                 let column = Rect::new(x, cell.y, 1, cell.height);
                 frame.fill_with(column, glyph, Tone::Halo);
                 labels.reserve(column);

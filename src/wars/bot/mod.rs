@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use super::model::{Due, Flash, Model};
 use super::navigation::{self, line_of_fire, steer};
-use super::outlook::{Bearing, Outlook};
 use super::protocol::{Order, Sighting};
-use super::report::{Hull, Stage};
+use super::report::{Hull, RoundStage};
 use super::ship::{HYPERSPACE_FUEL, Vitals, Weapon};
 use super::space::{Heading, Place};
 use super::style::Style;
+use super::tie_break::{Bearing, TieBreak};
 use super::{modes, tuning};
 use crate::base::choices::Pace;
 use crate::base::rng::GameRng;
@@ -69,7 +69,7 @@ impl Bot {
         // A bot that cannot act has no deadline. It is woken by its next event.
         let due = self.due.take();
         let ship = model.ship_to_command()?;
-        if model.room.is_waiting() || matches!(model.stage, Stage::Countdown(_)) {
+        if model.room.is_waiting() || matches!(model.stage, RoundStage::Countdown(_)) {
             return None;
         }
         if due.is_none_or(|due| due > now) {
@@ -203,7 +203,7 @@ fn dodge(model: &Model, ship: Sighting, torpedo: Heading, now: Time) -> Option<O
     if shields.is_some() && best_aim(model, ship, now).is_some() {
         return shields;
     }
-    let step_aside = Outlook::of(model)
+    let step_aside = TieBreak::of(model)
         .headings()
         .into_iter()
         .filter(|heading| heading.is_vertical() != torpedo.is_vertical())
@@ -245,7 +245,7 @@ fn aim_at(enemy: Sighting, hull: Hull<Due>, model: &Model, ship: Sighting) -> Op
     } else {
         [Weapon::Torpedo, Weapon::Phasor]
     };
-    let nearness = Outlook::of(model).nearness(ship.place, enemy.place);
+    let nearness = TieBreak::of(model).nearness(ship.place, enemy.place);
     let mut loaded = best_first.into_iter().filter(|&weapon| model.vitals.shots(weapon) > 0);
     loaded.find_map(|weapon| {
         let heading = line_of_fire(model, ship.place, enemy.place, weapon)?;

@@ -4,7 +4,7 @@ use crate::base::name::Name;
 use crate::base::text::sentence;
 use crate::wars::chart::{Chart, Thing};
 use crate::wars::protocol::{Cause, Event};
-use crate::wars::report::{Report, Stage};
+use crate::wars::report::{Report, RoundStage};
 use crate::wars::space::Place;
 use crate::wars::team::{Beacon, Team};
 use crate::wire::view::Voice;
@@ -69,7 +69,7 @@ impl Commentator<'_> {
             Report::Lost { treasure: lost @ 1.., .. } if self.is_subject => {
                 return Some((Voice::Alarm, format!("The wreck cost you {lost} treasure.")));
             }
-            Report::Stage(Stage::Paused(_)) => "The host has paused the game.".into(),
+            Report::Stage(RoundStage::Paused(_)) => "The host has paused the game.".into(),
             Report::Beacons(beacons) => return self.capture(beacons),
             _ => return None,
         };

@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use super::chart::{Chart, Thing};
-use super::protocol::{Event, Request, SectorView, Shot, Sighting, Standing};
-use super::report::{Captain, Hoard, Hull, Report, Stage, Wait};
+use super::protocol::{BoardRow, Event, Request, SectorView, Shot, Sighting};
+use super::report::{Captain, Hoard, Hull, Report, RoundStage, Wait};
 use super::ship::{Vitals, Weapon};
 use super::space::{Place, Sector, is_sensed};
 use super::team::{Beacon, Team, TeamStanding};
@@ -43,7 +43,7 @@ pub struct Model {
     pub treasures: BTreeSet<Place>,
     /// The number of ships in each sector, as of the last `map` event.
     pub census: [u8; Sector::COUNT],
-    pub board: Vec<Standing>,
+    pub board: Vec<BoardRow>,
     /// Whose turn it is, with the actions left.
     pub turn: Option<(Name, u8)>,
     /// Whoever is listed first, once the round is over.
@@ -59,7 +59,7 @@ pub struct Model {
     pub mode: Mode,
     /// The number of the last round, or 0 if there is none.
     pub rounds: u32,
-    pub stage: Stage<Time>,
+    pub stage: RoundStage<Time>,
     pub captains: BTreeMap<Name, Captain>,
     /// The sector of each ship on the board. In a crowd, only the leader's is known.
     pub whereabouts: BTreeMap<Name, Sector>,
@@ -107,7 +107,7 @@ impl Model {
             wreck: None,
             mode: Mode::Race,
             rounds: 0,
-            stage: Stage::Playing(None),
+            stage: RoundStage::Playing(None),
             captains: BTreeMap::new(),
             whereabouts: BTreeMap::new(),
             leader: None,
@@ -134,7 +134,7 @@ impl Model {
         let is_mine = self.subject == self.room.me;
         let may_act = self.pace != Pace::Turns || self.actions().is_some();
         // During the countdown a ship can turn, and its first order waits at the host.
-        let is_open = matches!(self.stage, Stage::Countdown(_) | Stage::Playing(_));
+        let is_open = matches!(self.stage, RoundStage::Countdown(_) | RoundStage::Playing(_));
         if is_mine && may_act && is_open && self.winner.is_none() { self.ship() } else { None }
     }
 
@@ -444,7 +444,7 @@ impl Model {
             }
             Report::Stage(stage) => {
                 self.stage = stage.map(|left| now + left);
-                if !matches!(stage, Stage::Playing(_)) {
+                if !matches!(stage, RoundStage::Playing(_)) {
                     self.room.clock = None;
                 }
             }

@@ -13,7 +13,7 @@ use crate::host::room::Room;
 use crate::wire::result::GameResult;
 
 /// The parts of a referee.
-pub struct Parts {
+pub struct RefereeParts {
     pub world: World,
     pub mode: Box<dyn ModeRules>,
     pub new_rules: NewRules,
@@ -35,8 +35,8 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(parts: &'a mut Parts, room: &'a mut Room) -> Self {
-        let Parts { world, mode, new_rules, broadcaster, throttle, saver } = parts;
+    pub fn new(parts: &'a mut RefereeParts, room: &'a mut Room) -> Self {
+        let RefereeParts { world, mode, new_rules, broadcaster, throttle, saver } = parts;
         Self {
             world,
             mode,

@@ -1,7 +1,7 @@
 //! Takes each call from the host to the part that deals with it.
 
 use super::broadcast::Broadcaster;
-use super::game::{Game, Parts};
+use super::game::{Game, RefereeParts};
 use super::mode::NewRules;
 use super::play::{self, directing, orders, rounds, scoring, seats, teams};
 use super::save::{self, Saver};
@@ -22,7 +22,7 @@ use crate::wire::request::{RawRequest, Refusal, Syntax};
 use crate::wire::result::GameResult;
 
 pub struct WarsReferee {
-    parts: Parts,
+    parts: RefereeParts,
     /// When the log says that a game from a save is paused.
     pause_reminder: Option<Time>,
 }
@@ -39,7 +39,7 @@ impl WarsReferee {
         new_rules: NewRules,
         rng: GameRng,
     ) -> Self {
-        let parts = Parts {
+        let parts = RefereeParts {
             world: World::new(options, universe, rng),
             mode: new_rules(&options),
             new_rules,
@@ -119,12 +119,12 @@ impl Referee for WarsReferee {
         // A packet may hold several requests. What the last one made due, such as a new ship, has
         // to happen before this one.
         self.advance(room);
-        let Parts { world, broadcaster, .. } = &mut self.parts;
+        let RefereeParts { world, broadcaster, .. } = &mut self.parts;
         match Request::parse(raw)? {
             Request::Order(order) => {
                 let id = world.player_in(seat)?;
                 let progress = orders::execute(&mut self.game(room), id, order)?;
-                let Parts { world, mode, broadcaster, saver, .. } = &mut self.parts;
+                let RefereeParts { world, mode, broadcaster, saver, .. } = &mut self.parts;
                 broadcaster.publish_before_next_action(world, &**mode, room);
                 saver.schedule(room);
                 return Ok(progress);
@@ -161,7 +161,7 @@ impl Referee for WarsReferee {
             room.log("the game is still paused, with every clock stopped; /resume goes on".into());
         }
         play::advance(&mut self.game(room));
-        let Parts { world, mode, broadcaster, throttle, saver, .. } = &mut self.parts;
+        let RefereeParts { world, mode, broadcaster, throttle, saver, .. } = &mut self.parts;
         broadcaster.advance(world, &**mode, throttle, room);
         if saver.due().is_some_and(|due| due <= room.now) {
             saver.write(world, &**mode, room);
@@ -169,7 +169,7 @@ impl Referee for WarsReferee {
     }
 
     fn deadline(&self) -> Option<Time> {
-        let Parts { world, broadcaster, saver, .. } = &self.parts;
+        let RefereeParts { world, broadcaster, saver, .. } = &self.parts;
         earliest([world.deadline(), broadcaster.deadline(), saver.due(), self.pause_reminder])
     }
 
@@ -178,7 +178,7 @@ impl Referee for WarsReferee {
     }
 
     fn restore(&mut self, record: &str, room: &mut Room) -> Option<()> {
-        let Parts { world, mode, new_rules, broadcaster, .. } = &mut self.parts;
+        let RefereeParts { world, mode, new_rules, broadcaster, .. } = &mut self.parts;
         match Fields::of(record) {
             ("space", fields) => {
                 *mode = new_rules(&world.options);

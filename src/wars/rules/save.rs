@@ -105,14 +105,14 @@ pub fn records(world: &World, mode: &dyn ModeRules, room: &Room) -> Vec<String> 
 fn players_to_save(world: &World, room: &Room) -> Vec<PlayerId> {
     let has_token = |seat| room.seat(seat).token.is_some();
     let is_kept = |&id: &PlayerId| world.players[id].seat.is_some_and(has_token);
-    let seniority = |&id: &PlayerId| world.players[id].seniority;
+    let join_order = |&id: &PlayerId| world.players[id].join_order;
     if world.options.pace != Pace::Turns {
         let mut kept: Vec<_> = world.players.ids().into_iter().filter(is_kept).collect();
-        kept.sort_unstable_by_key(seniority);
+        kept.sort_unstable_by_key(join_order);
         return kept;
     }
     let mut kept: Vec<_> = world.turns.order().filter(is_kept).collect();
-    let first = (0..kept.len()).min_by_key(|&index| seniority(&kept[index]));
+    let first = (0..kept.len()).min_by_key(|&index| join_order(&kept[index]));
     kept.rotate_left(first.unwrap_or(0));
     kept
 }

@@ -63,3 +63,26 @@ fn spend_when_possible(bucket: &mut TokenBucket, rate: Rate, now: Time) -> Time 
     let _ = bucket.spend(rate, time);
     time
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::slab::Id;
+
+    #[test]
+    fn showing_orders_never_makes_them_wait_and_leaves_room_for_fifty_hits() {
+        let (mut throttle, id, now) = (Throttle::default(), PlayerId::from_index(0), Time::START);
+        assert_eq!((0..1000).filter(|_| throttle.spend_on_order(id, now).is_ok()).count(), 100);
+        throttle.spend_on_events(id, 49, now);
+        assert_eq!(throttle.retry_at(id, now), None);
+        throttle.spend_on_events(id, 1, now);
+        assert_eq!(throttle.retry_at(id, now), Some(now + millis(10)));
+    }
+
+    #[test]
+    fn a_ship_whose_hits_have_emptied_its_bucket_is_still_shown_forty_times_a_second() {
+        let (mut throttle, id, now) = (Throttle::default(), PlayerId::from_index(0), Time::START);
+        throttle.spend_on_events(id, 300, now);
+        assert_eq!(throttle.spend_on_order(id, now), Err(now + millis(25)));
+    }
+}

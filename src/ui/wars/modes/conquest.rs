@@ -2,12 +2,12 @@
 
 use crate::term::frame::Frame;
 use crate::ui::wars::badges::Badge;
+use crate::ui::wars::context::DrawContext;
 use crate::ui::wars::headline::Headline;
 use crate::ui::wars::labels::Labels;
 use crate::ui::wars::landmarks::Landmark;
-use crate::ui::wars::lens::Lens;
 use crate::ui::wars::mode::{ModeScreen, Objective};
-use crate::ui::wars::vantage::Vantage;
+use crate::ui::wars::projection::Projection;
 use crate::wars::model::Model;
 use crate::wars::modes::conquest::tuning::BEACON_GUARD;
 use crate::wars::space::Place;
@@ -93,12 +93,8 @@ impl ModeScreen for Conquest {
         contested.map(|beacon| 10_u32.saturating_sub(place.distance(beacon.place))).sum()
     }
 
-    fn rows(&self, vantage: Vantage) -> Vec<(Option<Landmark>, &'static str)> {
-        beacons(vantage.model).map(|beacon| (Some(beacon), "")).collect()
-    }
-
-    fn row_count(&self, model: &Model) -> i32 {
-        beacons(model).count() as i32
+    fn rows(&self, context: DrawContext) -> Vec<(Option<Landmark>, &'static str)> {
+        beacons(context.model).map(|beacon| (Some(beacon), "")).collect()
     }
 
     fn team_marks(&self, team: Team, model: &Model) -> String {
@@ -119,15 +115,15 @@ impl ModeScreen for Conquest {
         &self,
         frame: &mut Frame,
         labels: &mut Labels,
-        lens: Lens,
-        vantage: Vantage,
+        projection: Projection,
+        context: DrawContext,
     ) -> Vec<Landmark> {
-        let model = vantage.model;
+        let model = context.model;
         let own_team = model.team_of(&model.subject);
         let mut to_be_taken = Vec::new();
         for (mut landmark, beacon) in beacons(model).zip(&model.beacons) {
             landmark.name = format!("#{} {}", landmark.mark, landmark.name);
-            landmark.draw_name(frame, labels, lens);
+            landmark.draw_name(frame, labels, projection);
             if beacon.holder != own_team || beacon.is_contested {
                 to_be_taken.push(landmark);
             }
@@ -138,9 +134,15 @@ impl ModeScreen for Conquest {
     }
 
     /// Outlines the space round each beacon in which an enemy keeps it from being taken.
-    fn draw_zones(&self, frame: &mut Frame, labels: &mut Labels, lens: Lens, model: &Model) {
+    fn draw_zones(
+        &self,
+        frame: &mut Frame,
+        labels: &mut Labels,
+        projection: Projection,
+        model: &Model,
+    ) {
         for beacon in beacons(model) {
-            for cell in beacon.place.rim(BEACON_GUARD).filter_map(|it| lens.cell(it)) {
+            for cell in beacon.place.rim(BEACON_GUARD).filter_map(|it| projection.cell(it)) {
                 labels.write_at(frame, cell.x + cell.width / 4, cell.y, "·", beacon.paint());
             }
         }

@@ -4,13 +4,13 @@ use crate::base::choices::Pace;
 use crate::base::text::counted;
 use crate::term::frame::Frame;
 use crate::term::theme::{Livery, Tone};
+use crate::ui::wars::context::DrawContext;
 use crate::ui::wars::headline::Headline;
 use crate::ui::wars::labels::Labels;
 use crate::ui::wars::landmarks::Landmark;
-use crate::ui::wars::lens::{Lens, arrow};
 use crate::ui::wars::looks::Look;
 use crate::ui::wars::mode::{ModeScreen, Objective};
-use crate::ui::wars::vantage::Vantage;
+use crate::ui::wars::projection::{Projection, arrow};
 use crate::wars::model::{Due, Model};
 use crate::wars::space::Place;
 
@@ -19,10 +19,10 @@ const SITE_RADIUS: u32 = 3;
 
 pub struct Race;
 
-fn hoard(vantage: Vantage) -> Option<Landmark> {
-    let hoard = vantage.model.hoard?;
+fn hoard(context: DrawContext) -> Option<Landmark> {
+    let hoard = context.model.hoard?;
     let name = match hoard.due {
-        Some(due) => format!("in {}", vantage.wait_for(due)),
+        Some(due) => format!("in {}", context.wait_for(due)),
         None => "Hoard".into(),
     };
     Some(Landmark {
@@ -69,24 +69,20 @@ impl ModeScreen for Race {
         model.hoard?.due
     }
 
-    fn rows(&self, vantage: Vantage) -> Vec<(Option<Landmark>, &'static str)> {
-        let (leader, enemy) = (Landmark::leader(vantage), Landmark::nearest_enemy(vantage));
+    fn rows(&self, context: DrawContext) -> Vec<(Option<Landmark>, &'static str)> {
+        let (leader, enemy) = (Landmark::leader(context), Landmark::nearest_enemy(context));
         let is_nearest = leader.as_ref().zip(enemy).is_some_and(|(a, b)| a.name == b.name);
-        let otherwise = match &vantage.model.leader {
-            Some(leader) if *leader == vantage.model.subject => "♛ You lead",
+        let otherwise = match &context.model.leader {
+            Some(leader) if *leader == context.model.subject => "♛ You lead",
             Some(_) if is_nearest => "Leader is nearest",
             Some(_) => "♛ Leader is down",
             None => "No leader",
         };
-        vec![(hoard(vantage), "No hoard"), (leader.filter(|_| !is_nearest), otherwise)]
+        vec![(hoard(context), "No hoard"), (leader.filter(|_| !is_nearest), otherwise)]
     }
 
-    fn row_count(&self, _: &Model) -> i32 {
-        2
-    }
-
-    fn site(&self, vantage: Vantage) -> Option<Landmark> {
-        hoard(vantage)
+    fn site(&self, context: DrawContext) -> Option<Landmark> {
+        hoard(context)
     }
 
     fn ground(&self, model: &Model) -> Vec<(Place, Look, Tone)> {
@@ -100,14 +96,14 @@ impl ModeScreen for Race {
         &self,
         frame: &mut Frame,
         labels: &mut Labels,
-        lens: Lens,
-        vantage: Vantage,
+        projection: Projection,
+        context: DrawContext,
     ) -> Vec<Landmark> {
-        let Some(mut hoard) = hoard(vantage) else { return Vec::new() };
-        if let Some(due) = self.countdown(vantage.model) {
-            hoard.name = format!("Hoard ({})", vantage.wait_for(due));
-            if let Some(cell) = lens.cell(hoard.place) {
-                labels.write_near(frame, cell, &vantage.wait_for(due), hoard.paint());
+        let Some(mut hoard) = hoard(context) else { return Vec::new() };
+        if let Some(due) = self.countdown(context.model) {
+            hoard.name = format!("Hoard ({})", context.wait_for(due));
+            if let Some(cell) = projection.cell(hoard.place) {
+                labels.write_near(frame, cell, &context.wait_for(due), hoard.paint());
             }
         }
         vec![hoard]

@@ -6,11 +6,11 @@ use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::wars::model::Model;
 use crate::wars::navigation::{self, Route};
-use crate::wars::outlook::Outlook;
 use crate::wars::protocol::Sighting;
 use crate::wars::space::Place;
 use crate::wars::style::{Style, Teamwork};
 use crate::wars::team::{Beacon, Team};
+use crate::wars::tie_break::TieBreak;
 
 /// An enemy this near a beacon is after it.
 const THREAT_RANGE: u32 = 8;
@@ -35,14 +35,14 @@ pub fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<
     let effort = |&(name, enemy): &(&Name, Sighting)| {
         let cells: u32 = party.iter().map(|member| member.distance(enemy.place)).sum();
         let life = model.hull(name, now).life;
-        let nearness = Outlook::of(model).nearness(ship.place, enemy.place);
+        let nearness = TieBreak::of(model).nearness(ship.place, enemy.place);
         (life + LIFE_A_CELL * cells / party.len().max(1) as u32, nearness)
     };
-    let quarry = model
+    let target = model
         .targets(now)
         .filter(|(_, enemy)| is_near(enemy.place) || is_blocking(enemy.place))
         .min_by_key(effort);
-    if let Some((_, enemy)) = quarry
+    if let Some((_, enemy)) = target
         && let Some(route) = navigation::route_to_attack(model, ship, enemy.place)
     {
         return Some(route);
@@ -126,6 +126,8 @@ fn choose_fairly<E: Ord>(
     model: &Model,
     effort: impl Fn(&Beacon) -> E,
 ) -> Option<Beacon> {
-    let (home, outlook) = (model.own_home()?, Outlook::of(model));
-    beacons.into_iter().min_by_key(|beacon| (effort(beacon), outlook.nearness(home, beacon.place)))
+    let (home, tie_break) = (model.own_home()?, TieBreak::of(model));
+    beacons
+        .into_iter()
+        .min_by_key(|beacon| (effort(beacon), tie_break.nearness(home, beacon.place)))
 }

@@ -29,7 +29,7 @@ pub fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<
     {
         return Some(route);
     }
-    if let Some(enemy) = quarry(style, model, ship, now)
+    if let Some(enemy) = target(style, model, ship, now)
         && let Some(route) = navigation::route_to_attack(model, ship, enemy)
     {
         return Some(route);
@@ -52,7 +52,7 @@ pub fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<
     }
 }
 
-fn quarry(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<Place> {
+fn target(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<Place> {
     let open_hoard = model.hoard.filter(|hoard| hoard.due.is_none());
     let rivals = model.targets(now).filter(|(_, enemy)| {
         open_hoard.is_none_or(|hoard| hoard.place.distance(enemy.place) <= HOARD_GUARD)

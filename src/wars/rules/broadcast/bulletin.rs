@@ -9,7 +9,7 @@ use crate::base::slab::Id;
 use crate::base::time::{Time, millis, seconds};
 use crate::host::outbox::Priority;
 use crate::host::room::{Room, SeatId};
-use crate::wars::protocol::{Event, Standing};
+use crate::wars::protocol::{BoardRow, Event};
 use crate::wars::report::{Captain, Report};
 use crate::wars::rules::mode::ModeRules;
 use crate::wars::rules::state::players::{Player, PlayerId};
@@ -32,7 +32,7 @@ pub struct Bulletin {
     /// The seats that asked for the map.
     radars: BTreeSet<SeatId>,
     /// The scoreboard as it was last sent.
-    board: Vec<Standing>,
+    board: Vec<BoardRow>,
     /// The ships in each sector, as last sent.
     census: [u8; Sector::COUNT],
     /// The reports about the whole game, as last sent.
@@ -123,7 +123,7 @@ impl Bulletin {
 }
 
 /// The best scores first. Equal ones are in the order of their seats.
-fn board(world: &World, mode: &dyn ModeRules, room: &Room) -> Vec<Standing> {
+fn board(world: &World, mode: &dyn ModeRules, room: &Room) -> Vec<BoardRow> {
     let players = world.players.iter().filter(|&(id, _)| !world.is_in_reserve(id));
     let mut ranks: Vec<_> =
         players.map(|(id, player)| (Reverse(mode.score_of(player)), player.seat, id)).collect();
@@ -135,7 +135,7 @@ fn board(world: &World, mode: &dyn ModeRules, room: &Room) -> Vec<Standing> {
     let standings = ranks.into_iter().map(|(Reverse(score), _, id)| {
         let player = &world.players[id];
         let name = player.name.clone();
-        Standing { name, treasure: score, kills: player.kills, away: player.is_away(room) }
+        BoardRow { name, treasure: score, kills: player.kills, away: player.is_away(room) }
     });
     standings.collect()
 }

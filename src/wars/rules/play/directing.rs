@@ -20,7 +20,7 @@ pub fn direct(game: &mut Game, direction: Direction) -> Result<(), &'static str>
         }
         (Direction::Start, Phase::Waiting, None) => {
             game.world.round.phase = Phase::Ready;
-            rounds::open_if_manned(game);
+            rounds::open_if_ready(game);
         }
         (Direction::Start, ..) => return Err("the game is not waiting for captains"),
         (Direction::Pause, _, None) => {
@@ -57,6 +57,6 @@ fn resume(game: &mut Game, paused_at: Time) {
         game.emit(Change::Hull(id));
     }
     game.emit(Change::Resumed);
-    rounds::open_if_manned(game);
+    rounds::open_if_ready(game);
     game.emit(Change::Scores);
 }

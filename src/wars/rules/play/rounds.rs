@@ -12,9 +12,9 @@ use crate::wars::tuning;
 use crate::wire::result::GameResult;
 
 /// Opens the round, if it has been waiting for those who are now here.
-pub fn open_if_manned(game: &mut Game) {
+pub fn open_if_ready(game: &mut Game) {
     let (world, room) = (&*game.world, game.room());
-    let is_manned = match world.round.phase {
+    let is_ready = match world.round.phase {
         Phase::Waiting => world.captains_here(room) >= world.options.wait,
         // Bots rest while no person is here, but a timed round has to end all the same.
         Phase::Ready => {
@@ -22,7 +22,7 @@ pub fn open_if_manned(game: &mut Game) {
         }
         _ => false,
     };
-    if is_manned && world.paused_at.is_none() {
+    if is_ready && world.paused_at.is_none() {
         open(game);
     }
 }
@@ -133,7 +133,7 @@ fn next_round(game: &mut Game) {
         }
     }
     game.emit(Change::NewRound);
-    open_if_manned(game);
+    open_if_ready(game);
     if matches!(game.world.round.phase, Phase::Ready) {
         game.emit(Change::Stage);
     }

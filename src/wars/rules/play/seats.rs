@@ -41,7 +41,7 @@ pub fn sit(game: &mut Game, id: PlayerId) {
 /// A player or spectator has been told how the game stands, so play can go on with them.
 pub fn settle_in(game: &mut Game, seat: SeatId) {
     turns::join(game, seat);
-    rounds::open_if_manned(game);
+    rounds::open_if_ready(game);
     game.emit(Change::Roster);
 }
 

@@ -19,7 +19,7 @@ id!(
 
 /// A player's place in the order of joining. Unlike an id, it is never used again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Seniority(u64);
+pub struct JoinOrder(u64);
 
 /// The supplies of a player who is owed a new ship.
 pub const NO_SHIP: Vitals = Vitals { life: 0, ..Vitals::FULL };
@@ -29,7 +29,7 @@ pub struct Player {
     pub name: Name,
     /// A derelict has none: it is the ship of a player who has left.
     pub seat: Option<SeatId>,
-    pub seniority: Seniority,
+    pub join_order: JoinOrder,
     /// Where the ship is, or last was.
     pub place: Place,
     pub heading: Heading,
@@ -105,7 +105,7 @@ pub struct Players {
     players: Slab<PlayerId, Player>,
     by_seat: IdMap<SeatId, PlayerId>,
     derelicts: Vec<PlayerId>,
-    last_to_join: Seniority,
+    last_to_join: JoinOrder,
 }
 
 impl Players {
@@ -115,7 +115,7 @@ impl Players {
         let id = self.players.add(Player {
             name,
             seat: Some(seat),
-            seniority: self.last_to_join,
+            join_order: self.last_to_join,
             place: Place::default(),
             heading: Heading::North,
             vitals: NO_SHIP,

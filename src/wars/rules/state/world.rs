@@ -14,7 +14,7 @@ use crate::base::time::{Time, earliest, seconds};
 use crate::base::timers::Timers;
 use crate::host::room::{Room, SeatId};
 use crate::wars::options::WarsOptions;
-use crate::wars::report::{Hull, Stage, Wait};
+use crate::wars::report::{Hull, RoundStage, Wait};
 use crate::wars::space::{Heading, Place};
 use crate::wars::team::Sides;
 use crate::wars::tuning;
@@ -214,19 +214,19 @@ impl World {
         }
     }
 
-    pub fn stage(&self, room: &Room) -> Stage<Duration> {
+    pub fn stage(&self, room: &Room) -> RoundStage<Duration> {
         match self.round.phase {
-            Phase::Over { next: None, .. } => Stage::Finished,
-            _ if self.paused_at.is_some() => Stage::Paused(self.time_left(room.now)),
+            Phase::Over { next: None, .. } => RoundStage::Finished,
+            _ if self.paused_at.is_some() => RoundStage::Paused(self.time_left(room.now)),
             Phase::Waiting => {
-                Stage::Waiting { here: self.captains_here(room), wanted: self.options.wait }
+                RoundStage::Waiting { here: self.captains_here(room), wanted: self.options.wait }
             }
-            Phase::Ready => Stage::Playing(None),
-            Phase::Countdown { until } => Stage::Countdown(until - room.now),
+            Phase::Ready => RoundStage::Playing(None),
+            Phase::Countdown { until } => RoundStage::Countdown(until - room.now),
             Phase::Playing { .. } | Phase::JustWon { .. } => {
-                Stage::Playing(self.time_left(room.now))
+                RoundStage::Playing(self.time_left(room.now))
             }
-            Phase::Over { next: Some(next), .. } => Stage::Intermission(next - room.now),
+            Phase::Over { next: Some(next), .. } => RoundStage::Intermission(next - room.now),
         }
     }
 }

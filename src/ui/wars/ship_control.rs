@@ -30,7 +30,7 @@ pub enum Sharing {
     SplitScreen,
 }
 
-/// What the helm has to say about a key or a course.
+/// What the screen has to say about a key or a course.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Remark {
     NotYourTurn,
@@ -65,14 +65,14 @@ pub struct FlightPlan {
 
 /// A key that flies the ship.
 #[derive(Clone, Copy, PartialEq)]
-enum HelmKey {
+enum FlightKey {
     Control(Control),
     Digit(u32),
 }
 
 #[derive(Default)]
-pub struct Helm {
-    repeats: Repeats<HelmKey>,
+pub struct ShipControl {
+    repeats: Repeats<FlightKey>,
     orders: Orders,
     autopilot: Autopilot,
     /// The last remark, and until when it is shown.
@@ -82,10 +82,10 @@ pub struct Helm {
     hesitates_until: Option<Time>,
 }
 
-impl Helm {
+impl ShipControl {
     pub fn press(&mut self, control: Control, sharing: Sharing, model: &Model, now: Time) {
         let is_under_way = sharing == Sharing::Alone && self.is_flying_by_held_key(model, now);
-        let touch = self.note_key(HelmKey::Control(control), now);
+        let touch = self.note_key(FlightKey::Control(control), now);
         let Some(seen) = model.ship_to_command() else {
             if model.ship().is_some() && model.turn.is_some() {
                 self.say(Remark::NotYourTurn, now);
@@ -133,7 +133,7 @@ impl Helm {
         }
     }
 
-    fn note_key(&mut self, key: HelmKey, now: Time) -> Touch {
+    fn note_key(&mut self, key: FlightKey, now: Time) -> Touch {
         self.repeats.note(key, now);
         if self.repeats.held(now).is_some() { Touch::Held } else { Touch::Tapped }
     }
@@ -141,7 +141,7 @@ impl Helm {
     /// At pace `turns` this is never so, since each move there costs an action.
     fn is_flying_by_held_key(&self, model: &Model, now: Time) -> bool {
         let holds_an_arrow =
-            matches!(self.repeats.held(now), Some(HelmKey::Control(control)) if control.steers());
+            matches!(self.repeats.held(now), Some(FlightKey::Control(control)) if control.steers());
         let flies_on = self.autopilot.course == Some(Course::FlyOn);
         model.pace != Pace::Turns && (holds_an_arrow || flies_on)
     }
@@ -180,7 +180,7 @@ impl Helm {
     }
 
     pub fn advance(&mut self, cells: u32, model: &Model, now: Time) {
-        let touch = self.note_key(HelmKey::Digit(cells), now);
+        let touch = self.note_key(FlightKey::Digit(cells), now);
         self.autopilot.course = None;
         self.orders.give(Order::Move(cells), touch, model);
     }

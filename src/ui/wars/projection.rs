@@ -36,14 +36,14 @@ impl Zoom {
 }
 
 #[derive(Clone, Copy)]
-pub struct Lens {
+pub struct Projection {
     pub area: Rect,
     pub centre: Place,
     pub zoom: Zoom,
     reach: Offset,
 }
 
-impl Lens {
+impl Projection {
     /// Cells are large if that still shows `least_reach` on each side of `centre`.
     pub fn new(area: Rect, centre: Place, least_reach: Offset) -> Self {
         let (across, down) = Zoom::Large.reach(area);

@@ -15,14 +15,14 @@ pub struct Bearing {
 }
 
 #[derive(Clone, Copy)]
-pub struct Outlook {
+pub struct TieBreak {
     /// The way from home to the beacons, or without a home north.
     forward: Heading,
     /// With three teams either hand favours one home, so in half the universes the two swap.
     is_mirrored: bool,
 }
 
-impl Outlook {
+impl TieBreak {
     pub fn of(model: &Model) -> Self {
         let home = model.own_home();
         let forward =
@@ -65,7 +65,7 @@ mod tests {
 
     #[test]
     fn every_home_has_the_same_likings_from_its_own_side() {
-        let headings = |forward, is_mirrored| Outlook { forward, is_mirrored }.headings();
+        let headings = |forward, is_mirrored| TieBreak { forward, is_mirrored }.headings();
         assert_eq!(headings(North, false), [West, North, South, East]);
         assert_eq!(headings(East, false), [North, East, West, South]);
         assert_eq!(headings(West, false), [South, West, East, North]);

@@ -2,13 +2,13 @@
 //! the standings, the time left, and how to join.
 
 use super::badges::Badge;
+use super::context::DrawContext;
 use super::keys::CAMERA;
-use super::lens::{Lens, Offset};
 use super::map::Map;
+use super::projection::{Offset, Projection};
 use super::scene::Scene;
 use super::state::ScreenState;
 use super::title::{LAST_SECONDS, seconds_left, treasure};
-use super::vantage::Vantage;
 use super::viewport::Viewport;
 use super::{gauges, scores, stage, ticker};
 use crate::base::person::PersonId;
@@ -31,8 +31,8 @@ const WIDE: i32 = 160;
 const ROOMY: i32 = 30;
 
 pub fn draw(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Scene) {
-    let vantage = screen.vantage(PersonId::FIRST, scene);
-    let model = vantage.model;
+    let context = screen.context(PersonId::FIRST, scene);
+    let model = context.model;
     let is_large = area.height >= TALL && area.width >= WIDE;
     let is_roomy = area.height >= ROOMY;
     draw_invitation(frame, &mut area, model, scene);
@@ -40,25 +40,26 @@ pub fn draw(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Sce
     area.cut_right(1);
 
     if is_roomy {
-        draw_marquee(frame, panel.cut_top(if is_large { 7 } else { 4 }), vantage);
+        draw_large_status(frame, panel.cut_top(if is_large { 7 } else { 4 }), context);
     }
     // The map gives up as much as half of its height to the standings.
     let square = panel.width / 2;
     let map_rows = (panel.height - scores::height(model)).clamp(square / 2 + 1, square);
-    Map::round(screen.camera.arena(model), panel.cut_top(map_rows)).draw_with_names(frame, vantage);
-    scores::draw(frame, panel, vantage);
+    Map::round(screen.camera.map_centre(model), panel.cut_top(map_rows))
+        .draw_with_names(frame, context);
+    scores::draw(frame, panel, context);
 
     ticker::draw(frame, &mut area, if is_roomy { 2 } else { 1 }, &model.room, scene.now);
     if model.board.is_empty() && model.ship().is_none() {
         frame.centre(area.cut_top(1), "Nobody is flying yet", Tone::Strong);
     } else {
-        draw_subject(frame, &mut area, screen.camera.is_automatic(model), vantage);
+        draw_subject(frame, &mut area, screen.camera.is_automatic(model), context);
     }
     let moments = &screen.moments[PersonId::FIRST];
-    let standing = stage::headline(vantage, true);
+    let standing = stage::headline(context, true);
     Viewport {
-        lens: Lens::new(area, screen.camera.centre(model), LEAST_REACH),
-        vantage,
+        projection: Projection::new(area, screen.camera.centre(model), LEAST_REACH),
+        context,
         pilot: None,
         route: &[],
         headline: standing.as_ref().or(moments.headline(scene.now)),
@@ -70,11 +71,11 @@ pub fn draw(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Sce
 }
 
 /// For the back of the room: the time left, or else who is ahead.
-fn draw_marquee(frame: &mut Frame, area: Rect, vantage: Vantage) {
-    let model = vantage.model;
+fn draw_large_status(frame: &mut Frame, area: Rect, context: DrawContext) {
+    let model = context.model;
     let best = scores::best(model);
     let mut teams_ahead = model.teams.iter().filter(|standing| standing.score == best);
-    let (words, tone) = if let Some(seconds) = seconds_left(model, vantage.now) {
+    let (words, tone) = if let Some(seconds) = seconds_left(model, context.now) {
         (
             minutes_and_seconds(seconds),
             if seconds <= LAST_SECONDS { Tone::Beam } else { Tone::Halo },
@@ -84,7 +85,7 @@ fn draw_marquee(frame: &mut Frame, area: Rect, vantage: Vantage) {
     } else if model.has_teams() && best > 0 {
         (format!("Tied {best}"), Tone::Halo)
     } else if let Some(leader) = &model.leader {
-        (leader.to_string(), vantage.badge(leader).paint())
+        (leader.to_string(), context.badge(leader).paint())
     } else {
         (format!("Round {}", model.round), Tone::Halo)
     };
@@ -122,10 +123,10 @@ fn draw_invitation(frame: &mut Frame, area: &mut Rect, model: &Model, scene: &Sc
 }
 
 /// Names the followed ship above the view, and gives its gauges below.
-fn draw_subject(frame: &mut Frame, area: &mut Rect, is_automatic: bool, vantage: Vantage) {
-    let model = vantage.model;
+fn draw_subject(frame: &mut Frame, area: &mut Rect, is_automatic: bool, context: DrawContext) {
+    let model = context.model;
     let mut line = area.cut_top(1);
-    let hull = vantage.badge(&model.subject).hull();
+    let hull = context.badge(&model.subject).hull();
     frame.fill(line, hull);
     let camera = if is_automatic { " Camera" } else { "" };
     frame.write(&mut line, &format!("{camera} following {} ", model.subject), hull);

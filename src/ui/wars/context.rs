@@ -7,7 +7,7 @@ use crate::wars::model::{Due, Model};
 
 /// The game as it is seen from one ship, at one moment.
 #[derive(Clone, Copy)]
-pub struct Vantage<'a> {
+pub struct DrawContext<'a> {
     pub model: &'a Model,
     pub badges: &'a Badges,
     pub now: Time,
@@ -15,7 +15,7 @@ pub struct Vantage<'a> {
     pub play_time: Time,
 }
 
-impl Vantage<'_> {
+impl DrawContext<'_> {
     pub fn badge(self, name: &Name) -> Badge {
         self.badges.of(name, self.model)
     }
