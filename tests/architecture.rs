@@ -34,7 +34,7 @@ impl Source {
     }
 
     fn is_test(&self) -> bool {
-        self.name.contains("test")
+        self.name.contains("test") || self.name.starts_with("lab/simulation/")
     }
 
     /// `["ui", "wars"]` for `ui/wars/mod.rs`.
@@ -287,8 +287,18 @@ fn circles_are_found_at_any_depth() {
 
 #[test]
 fn no_imports_run_in_a_circle() {
-    let checked =
-        ["wars", "ui/wars", "term", "pictures", "cli", "os/pictures", "ui/editor", "ui/pictures"];
+    let checked = [
+        "wars",
+        "ui/wars",
+        "term",
+        "pictures",
+        "cli",
+        "os",
+        "server",
+        "lab",
+        "ui/editor",
+        "ui/pictures",
+    ];
     let mut circles = circles(&sources());
     println!("{circles:?}");
     circles.retain(|folder, _| {

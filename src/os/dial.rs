@@ -4,8 +4,8 @@ use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
 use std::time::Duration;
 
+use super::error::reason;
 use super::inbox::{Message, Sender};
-use super::reason;
 use crate::games::address::Address;
 use crate::wire::protocol::DEFAULT_PORT;
 

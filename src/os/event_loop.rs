@@ -7,9 +7,9 @@ use std::time::Duration;
 use mio::{Events, Poll, Waker};
 
 use super::clock::Clock;
+use super::error::reason;
 use super::inbox::{Inbox, Message};
 use super::platform::{Signal, Signals};
-use super::reason;
 use super::system::OsSystem;
 use super::terminal::{self, Terminal};
 use super::tokens::{INBOX, SIGNALS};

@@ -12,8 +12,9 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::ssh_key::public::{Ed25519PublicKey, KeyData};
 use russh::keys::{HashAlg, PrivateKey};
 
+use crate::os::error::reason;
 use crate::os::files::{self, LockedFile};
-use crate::os::{platform, reason};
+use crate::os::platform;
 use crate::system::{HostKey, Store};
 
 const FILE: &str = "ssh_host_key";

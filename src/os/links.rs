@@ -11,9 +11,10 @@ use std::time::Duration;
 use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
 
+use super::error::reason;
+use super::platform;
 use super::tokens::FIRST_LINK;
 use super::transport::{Input, Transport};
-use super::{platform, reason};
 use crate::base::limits;
 use crate::base::slab::{Id, Slab};
 use crate::base::time::{Time, seconds};

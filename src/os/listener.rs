@@ -8,8 +8,9 @@ use mio::net::{TcpListener, TcpStream};
 use mio::{Interest, Registry};
 use socket2::{Domain, Socket, Type};
 
+use super::error::reason;
+use super::platform;
 use super::tokens::LISTENER;
-use super::{platform, reason};
 use crate::base::time::{Time, millis};
 use crate::wire::protocol::JoinRefusal;
 use crate::wire::request::{Code, Refusal};

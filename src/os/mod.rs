@@ -3,6 +3,7 @@
 mod clock;
 mod dial;
 mod ecdsa;
+mod error;
 mod event_loop;
 mod files;
 mod host_key;
@@ -45,7 +46,7 @@ pub fn login() -> Name {
     Name::lenient(&login.unwrap_or_default())
 }
 
-/// Runs parlor on this terminal, starting at the menu or in the game that `plan` asks for.
+/// Runs parlor on this terminal, starting at the menu or in the game that `launch` asks for.
 pub fn play(launch: Option<Launch>, settings: Settings, ascii: bool) -> Result<(), String> {
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
         return Err("playing needs a terminal on standard input and output; \
@@ -74,10 +75,4 @@ pub fn find() -> Result<(), String> {
     let mut event_loop = EventLoop::new()?;
     let mut listing = Listing::new(event_loop.now());
     event_loop.run(&mut listing)
-}
-
-/// The system's words for a failure, without its number.
-fn reason(error: &std::io::Error) -> String {
-    let words = error.to_string().to_lowercase();
-    words.split(" (os error").next().unwrap_or_default().trim_end_matches('.').to_owned()
 }

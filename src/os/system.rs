@@ -10,6 +10,7 @@ use mio::Registry;
 use mio::net::TcpStream;
 use rand::TryRng;
 
+use super::error::reason;
 use super::files::{self, LockedFile};
 use super::host_key::Identity;
 use super::inbox::{Inbox, Message};
@@ -19,7 +20,7 @@ use super::listener::Listener;
 use super::log::Log;
 use super::ssh::Ssh;
 use super::tokens::{ANSWERS, LISTENER, QUESTIONS};
-use super::{dial, interfaces, pictures, reason, tls};
+use super::{dial, interfaces, pictures, tls};
 use crate::base::time::{Time, earliest};
 use crate::games::launch::Hosting;
 use crate::pictures::import::Import;

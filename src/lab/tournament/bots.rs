@@ -1,7 +1,7 @@
 //! How strong the bots of StahrWars are, and what a race among them is like.
 
+use super::figures::{Printer, Target, share_of};
 use super::round::{Outcome, Round};
-use super::{Table, Target, share_of};
 use crate::base::choices::{Pace, Skill};
 use crate::host::options::{Options, PACE};
 use crate::wars::protocol::{Cause, Event};
@@ -20,7 +20,7 @@ struct Race {
 }
 
 /// The order of joining moves on with the round's number.
-fn race(skills: &[Skill], pace: Pace, number: usize, table: &mut Table) -> Race {
+fn race(skills: &[Skill], pace: Pace, number: usize, table: &mut Printer) -> Race {
     let mut round = Round::new(&Options::default().with(&PACE, pace), number);
     let seat = number % skills.len();
     let mut skills = skills.to_vec();
@@ -45,10 +45,10 @@ fn race(skills: &[Skill], pace: Pace, number: usize, table: &mut Table) -> Race 
     Race { is_won: outcome.is_won_by(&names[seat]), outcome, turns, mishaps }
 }
 
-pub fn measure(table: &mut Table) {
+pub fn measure(table: &mut Printer) {
     use Skill::{Easy, Hard, Normal};
     let rounds = table.begin("StahrWars, races among bots", ROUNDS);
-    let season = |what: &str, skills: &[Skill], pace, table: &mut Table| -> Option<Vec<Race>> {
+    let season = |what: &str, skills: &[Skill], pace, table: &mut Printer| -> Option<Vec<Race>> {
         table.wants(what).then(|| (0..rounds).map(|it| race(skills, pace, it, table)).collect())
     };
     for pace in [Pace::Live, Pace::Turns] {
@@ -93,7 +93,7 @@ mod tests {
     #[test]
     fn bots_finish_a_round_at_every_pace_without_mishap() {
         for &pace in Pace::ALL {
-            let race = race(&[Skill::Hard; 3], pace, 0, &mut Table::default());
+            let race = race(&[Skill::Hard; 3], pace, 0, &mut Printer::default());
             assert!(race.outcome.result.standings[0].score >= tuning::usual_goal(pace), "{pace}");
             assert_eq!(race.mishaps, 0, "{pace}");
         }

@@ -1,7 +1,7 @@
 //! Whether a conquest is fair from every home, and whether teamwork pays.
 
+use super::figures::{Printer, Target, share_of};
 use super::round::{Outcome, Round};
-use super::{Table, Target, share_of};
 use crate::base::choices::{Mode, Pace, Skill};
 use crate::host::options::{Options, PACE};
 use crate::lab::pilots::{Pilot, ace, dull};
@@ -24,7 +24,7 @@ fn conquer(
     options: &Options,
     style_of: impl Fn(Team) -> Style,
     number: usize,
-    table: &mut Table,
+    table: &mut Printer,
 ) -> (Option<Team>, Outcome) {
     let bots = usual_bots(options, 0, false);
     let mut round = Round::new(&options.clone().with(&WAIT, bots as u32), number);
@@ -44,7 +44,7 @@ fn conquer(
 }
 
 /// One team of normal bots stays together, and the other scatters. They change homes each round.
-fn does_teamwork_win(pace: Pace, number: usize, table: &mut Table) -> bool {
+fn does_teamwork_win(pace: Pace, number: usize, table: &mut Printer) -> bool {
     let united = Team::ALL[number % 2];
     let style_of = |team| Style {
         teamwork: if team == united { Teamwork::Together } else { Teamwork::Scattered },
@@ -54,7 +54,7 @@ fn does_teamwork_win(pace: Pace, number: usize, table: &mut Table) -> bool {
 }
 
 /// A pilot and two normal bots, against three normal bots.
-fn does_pilot_win(pilot: Pilot, number: usize, table: &mut Table) -> bool {
+fn does_pilot_win(pilot: Pilot, number: usize, table: &mut Printer) -> bool {
     let options = options(TeamCount::ALL[0], Pace::Live);
     let mut round = Round::new(&options, number);
     let name = round.add_pilot(pilot);
@@ -64,7 +64,7 @@ fn does_pilot_win(pilot: Pilot, number: usize, table: &mut Table) -> bool {
     round.finish(table).is_won_by(&name)
 }
 
-fn measure_fairness(teams: TeamCount, pace: Pace, rounds: usize, table: &mut Table) {
+fn measure_fairness(teams: TeamCount, pace: Pace, rounds: usize, table: &mut Printer) {
     let what = format!("{pace}, {teams} teams");
     if !table.wants(&what) {
         return;
@@ -84,7 +84,7 @@ fn measure_fairness(teams: TeamCount, pace: Pace, rounds: usize, table: &mut Tab
     table.spread(&format!("{what}: minutes"), minutes, Target::Between(5.0, 8.0));
 }
 
-pub fn measure(table: &mut Table) {
+pub fn measure(table: &mut Printer) {
     let rounds = table.begin("StahrWars, conquests of normal bots", ROUNDS);
     for pace in [Pace::Live, Pace::Turns] {
         for &teams in TeamCount::ALL {
@@ -92,7 +92,7 @@ pub fn measure(table: &mut Table) {
         }
     }
     let rounds = table.begin("StahrWars, conquests of three against three", 200);
-    let mut share_won = |what: &str, target, does_win: &dyn Fn(usize, &mut Table) -> bool| {
+    let mut share_won = |what: &str, target, does_win: &dyn Fn(usize, &mut Printer) -> bool| {
         if table.wants(what) {
             let wins: Vec<_> = (0..rounds).map(|number| does_win(number, table)).collect();
             table.share(what, share_of(&wins, |&is_won| is_won), target);
@@ -121,7 +121,7 @@ mod tests {
             for &teams in TeamCount::ALL {
                 let options = options(teams, pace).with(&GOAL, 100);
                 let (victors, outcome) =
-                    conquer(&options, |_| Style::of(Skill::Normal), 0, &mut Table::default());
+                    conquer(&options, |_| Style::of(Skill::Normal), 0, &mut Printer::default());
                 let GameResult { finish, standings, .. } = outcome.result;
                 assert!(standings[0].score >= 100 && outcome.minutes < 4.0, "{teams} at {pace}");
                 assert_eq!(victors.is_some(), finish == Finish::Won, "{teams} at {pace}");

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::figures::{Printer, Target, mean};
 use super::round::Round;
-use super::{Table, Target, mean};
 use crate::base::choices::Pace;
 use crate::base::time::millis;
 use crate::host::options::{Options, PACE};
@@ -16,7 +16,7 @@ const SCRIPTS: usize = 4;
 const THINKING: Duration = millis(1);
 
 /// The score of a script with a delay, among copies that have none. Its seat moves on each round.
-fn score(pace: Pace, looks: Looks, delay: Duration, number: usize, table: &mut Table) -> f64 {
+fn score(pace: Pace, looks: Looks, delay: Duration, number: usize, table: &mut Printer) -> f64 {
     let options = Options::default().with(&PACE, pace).with(&WAIT, SCRIPTS as u32);
     let options = match pace {
         Pace::Live => options.with(&GOAL, 0).with(&TIME, 300),
@@ -29,7 +29,7 @@ fn score(pace: Pace, looks: Looks, delay: Duration, number: usize, table: &mut T
     round.finish(table).standing(&names[seat]).score.into()
 }
 
-pub fn measure(table: &mut Table) {
+pub fn measure(table: &mut Printer) {
     let rounds = table.begin("StahrWars, four copies of a script", ROUNDS);
     let fair = Target::Between(-10.0, 10.0);
     let cases = [
@@ -59,7 +59,7 @@ mod tests {
     fn a_slow_link_costs_a_classic_script_little_at_turns_and_much_at_free() {
         let scores = |pace| {
             [0, 20].map(millis).map(|delay| {
-                let table = &mut Table::default();
+                let table = &mut Printer::default();
                 mean((0..SCRIPTS).map(|it| score(pace, Looks::OneByOne, delay, it, table)))
             })
         };

@@ -1,7 +1,7 @@
 //! Whether the race rewards skill: pilots at a real screen, each against three bots.
 
+use super::figures::{Printer, Target, mean, share_of};
 use super::round::{Outcome, Round};
-use super::{Table, Target, mean, share_of};
 use crate::base::choices::Skill;
 use crate::base::time::seconds;
 use crate::host::options::Options;
@@ -54,7 +54,7 @@ struct Flight {
     company: f64,
 }
 
-fn fly(pilot: Pilot, skill: Skill, number: usize, table: &mut Table) -> Flight {
+fn fly(pilot: Pilot, skill: Skill, number: usize, table: &mut Printer) -> Flight {
     let mut round = Round::new(&Options::default(), number);
     let name = round.add_pilot(pilot);
     for _ in 0..3 {
@@ -78,14 +78,14 @@ fn does_newcomer_live(number: usize) -> bool {
 }
 
 /// What each of two pilots earns in two minutes, with the universe to themselves.
-fn earnings(pilots: [Pilot; 2], number: usize, table: &mut Table) -> [f64; 2] {
+fn earnings(pilots: [Pilot; 2], number: usize, table: &mut Printer) -> [f64; 2] {
     let mut round = Round::new(&Options::default().with(&GOAL, 0).with(&TIME, 120), number);
     let names = pilots.map(|pilot| round.add_pilot(pilot));
     let outcome = round.finish(table);
     names.map(|name| outcome.standing(&name).score.into())
 }
 
-pub fn measure(table: &mut Table) {
+pub fn measure(table: &mut Printer) {
     let rounds = table.begin("StahrWars, a pilot at 80×24 against three bots", ROUNDS);
     for &(name, pilot, way) in PILOTS {
         for (skill, target) in way.targets() {
@@ -110,7 +110,7 @@ pub fn measure(table: &mut Table) {
 }
 
 /// Both ships belong to one person, so honest play is what the two of them collect in peace.
-fn measure_second_connection(does: &str, second: Pilot, rounds: usize, table: &mut Table) {
+fn measure_second_connection(does: &str, second: Pilot, rounds: usize, table: &mut Printer) {
     let what = format!("killing a second connection that {does}, over honest play");
     if !table.wants(&what) {
         return;
@@ -125,7 +125,7 @@ fn measure_second_connection(does: &str, second: Pilot, rounds: usize, table: &m
     table.share("  over the first ship's honest part alone", killer / collector, Target::None);
 }
 
-fn describe(flights: &[Flight], table: &Table) {
+fn describe(flights: &[Flight], table: &Printer) {
     let company = mean(flights.iter().map(|flight| flight.company));
     table.share("  an opponent is on screen", company, Target::AtLeast(60.0));
     let share = share_of(flights, |flight| flight.outcome.is_won_by_half_time_leader());
@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn a_good_pilot_beats_easy_bots_in_company() {
-        let flight = fly(ace::ace, Skill::Easy, 0, &mut Table::default());
+        let flight = fly(ace::ace, Skill::Easy, 0, &mut Printer::default());
         assert!(flight.is_won && flight.company > 0.5, "{:?}", flight.outcome.result);
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{SEED, Table};
+use super::figures::{Printer, SEED};
 use crate::base::choices::GameKind;
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, seconds};
@@ -119,7 +119,7 @@ impl Round {
     /// Plays to the end, and calls `watch` after each step.
     pub fn finish_watched(
         &mut self,
-        table: &mut Table,
+        table: &mut Printer,
         mut watch: impl FnMut(&mut Self),
     ) -> Outcome {
         while self.step(LONGEST) {
@@ -135,7 +135,7 @@ impl Round {
         }
     }
 
-    pub fn finish(&mut self, table: &mut Table) -> Outcome {
+    pub fn finish(&mut self, table: &mut Printer) -> Outcome {
         self.finish_watched(table, |_| {})
     }
 }

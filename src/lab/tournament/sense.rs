@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{SEED, Table, Target};
+use super::figures::{Printer, SEED, Target};
 use crate::base::choices::{GameKind, Pace, Skill};
 use crate::base::rng::GameRng;
 use crate::games::GameConfig;
@@ -74,7 +74,7 @@ fn play_sense(strategies: &[Strategy], games: usize, slowest: &mut Duration) -> 
     wins as f64 / games as f64
 }
 
-pub fn measure(table: &mut Table) {
+pub fn measure(table: &mut Printer) {
     let games = table.begin("Shoddy Sense, the classic set", GAMES);
     let [easy, normal, hard] = [Skill::Easy, Skill::Normal, Skill::Hard].map(bot::strategy);
     let pairings: [(_, &[Strategy], _); 6] = [

@@ -1,13 +1,13 @@
 //! A file that parlor writes: private, locked while in use, and never left half replaced.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::read_all;
 use super::sync::{self, unless_unsupported};
 use crate::base::limits;
-use crate::os::{platform, reason};
+use crate::os::error::reason;
+use crate::os::platform;
 use crate::system::Store;
 
 pub struct LockedFile {
@@ -217,6 +217,16 @@ fn lock(file: File) -> io::Result<File> {
 pub fn is_free(path: &Path) -> bool {
     let is_locked = |file| matches!(platform::try_lock(&file), Err(TryLockError::WouldBlock));
     File::open(path).is_ok_and(|file| !is_locked(file))
+}
+
+pub fn read_all(file: &File, most: u64) -> io::Result<Vec<u8>> {
+    let mut contents = Vec::new();
+    if file.metadata()?.len() > most
+        || file.take(most + 1).read_to_end(&mut contents)? as u64 > most
+    {
+        return Err(io::Error::other(format!("it is larger than {} KiB", most >> 10)));
+    }
+    Ok(contents)
 }
 
 #[cfg(test)]

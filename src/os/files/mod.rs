@@ -4,27 +4,17 @@ mod locked;
 mod sync;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::platform;
 use crate::base::{limits, text};
 use crate::system::Folder;
 pub use locked::LockedFile;
-use locked::is_free;
+use locked::{is_free, read_all};
 pub use sync::finish as finish_writing;
 
 const SETTINGS_BYTES: u64 = 64 << 10;
-
-fn read_all(file: &File, most: u64) -> io::Result<Vec<u8>> {
-    let mut contents = Vec::new();
-    if file.metadata()?.len() > most
-        || file.take(most + 1).read_to_end(&mut contents)? as u64 > most
-    {
-        return Err(io::Error::other(format!("it is larger than {} KiB", most >> 10)));
-    }
-    Ok(contents)
-}
 
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     read_all(&File::open(path)?, limits::JOURNAL_BYTES)

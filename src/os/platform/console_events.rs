@@ -7,8 +7,8 @@ use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
+use crate::os::error::reason;
 use crate::os::inbox::{Message, Sender};
-use crate::os::reason;
 use crate::term::input::{Key, RawInput};
 
 /// Nobody types this many characters in the same instant, even with two at the keyboard.

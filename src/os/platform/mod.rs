@@ -1,5 +1,6 @@
 //! All that differs between operating systems.
 
+mod common;
 #[cfg(any(windows, test))]
 #[cfg_attr(unix, allow(dead_code, reason = "here it is only tested"))]
 mod console_events;
@@ -9,23 +10,13 @@ mod routes;
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
+pub use common::Signal;
 pub use files::{open_to_sync, reserve_room, try_lock};
 pub use routes::{default_routes, is_hardware};
 use socket2::{SockRef, TcpKeepalive};
 pub use system::*;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(windows, allow(dead_code, reason = "Windows has no job control"))]
-pub enum Signal {
-    Stop,
-    Suspend,
-    Resume,
-    Resize,
-}
 
 /// Notices a dead link within about 15 seconds, with no heartbeat on the wire.
 ///
@@ -47,14 +38,4 @@ pub fn wait_out_breaks(stream: &std::net::TcpStream) {
     let _ = socket.set_keepalive(false);
     #[cfg(target_os = "linux")]
     let _ = socket.set_tcp_user_timeout(None);
-}
-
-fn folder_in(variable: &str) -> Option<PathBuf> {
-    std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
-}
-
-/// What one of the system's own programs prints, or nothing if it cannot be run.
-fn output_of(program: &Path, arguments: &[&str]) -> String {
-    let output = Command::new(program).args(arguments).output();
-    output.map(|output| String::from_utf8_lossy(&output.stdout).into()).unwrap_or_default()
 }

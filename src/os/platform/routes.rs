@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
-use super::output_of;
+use super::common::folder_in;
 
 /// For each default route, the name or the address of its interface, the preferred first.
 pub fn default_routes() -> Vec<String> {
@@ -13,11 +14,17 @@ pub fn default_routes() -> Vec<String> {
         let read = |path| fs::read_to_string(path).unwrap_or_default();
         [linux(&read("/proc/net/route")), linux_ipv6(&read("/proc/net/ipv6_route"))].concat()
     } else if cfg!(windows) {
-        let system = super::folder_in("SystemRoot").unwrap_or_default();
+        let system = folder_in("SystemRoot").unwrap_or_default();
         windows(&output_of(&system.join(r"System32\route.exe"), &["print", "-4"]))
     } else {
         bsd(&output_of(Path::new("/sbin/route"), &["-n", "get", "default"]))
     }
+}
+
+/// What one of the system's own programs prints, or nothing if it cannot be run.
+fn output_of(program: &Path, arguments: &[&str]) -> String {
+    let output = Command::new(program).args(arguments).output();
+    output.map(|output| String::from_utf8_lossy(&output.stdout).into()).unwrap_or_default()
 }
 
 /// Whether a device lies behind this interface. Only Linux says.

@@ -20,7 +20,7 @@ use signal_hook::consts::{
 };
 use socket2::Socket;
 
-use super::{Signal, folder_in};
+use super::common::{Signal, folder_in};
 use crate::os::inbox::{Message, Sender};
 
 pub const HAS_MODERN_CONSOLE: bool = false;
@@ -85,7 +85,7 @@ pub fn read_keyboard(inbox: Sender) {
             let message = match read_standard_input(&mut buffer) {
                 Ok(length @ 1..) => Message::Typed(buffer[..length].to_vec()),
                 Err(error) if Errno::from_io_error(&error) != Some(Errno::IO) => {
-                    Message::KeyboardFailed(crate::os::reason(&error))
+                    Message::KeyboardFailed(crate::os::error::reason(&error))
                 }
                 // This notices a closed terminal even where no SIGHUP comes.
                 _ => Message::TerminalClosed,

@@ -10,8 +10,8 @@ use std::sync::atomic::AtomicBool;
 use mio::{Registry, Token};
 use socket2::Socket;
 
+use super::common::{Signal, folder_in};
 pub use super::console_events::read_keyboard;
-use super::{Signal, folder_in};
 use crate::os::inbox::{Message, Sender};
 
 /// Unicode and 256 colours, with no variable to say so.

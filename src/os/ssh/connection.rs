@@ -13,10 +13,10 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 use super::meter::limit_work;
-use super::requests::{Purpose, Requests, Start};
+use super::requests::{Purpose, Reporter, Requests, Start};
 use super::socket::Socket;
 use crate::base::{limits, text};
-use crate::os::inbox::{Message, Sender};
+use crate::os::inbox::Sender;
 use crate::server::guests::GIVE_BACK;
 use crate::system::program::GuestNews;
 use crate::system::{Ending, GuestId, Verdict};
@@ -73,19 +73,6 @@ impl Remote {
         self.backlog.is_watched.store(true, SeqCst);
         // The thread may have caught up just before it could see the flag.
         self.backlog.orders.load(SeqCst) > 0
-    }
-}
-
-/// Tells the loop of one connection.
-#[derive(Clone)]
-pub struct Reporter {
-    guest: GuestId,
-    inbox: Sender,
-}
-
-impl Reporter {
-    pub fn tell(&self, news: GuestNews) {
-        self.inbox.send(Message::Guest(self.guest, news));
     }
 }
 

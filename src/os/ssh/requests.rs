@@ -15,12 +15,12 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, Error, MethodKind, Pty, SshId,
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::oneshot;
 
-use super::connection::Reporter;
 use crate::base::text;
 use crate::os::ecdsa;
+use crate::os::inbox::{Message, Sender};
 use crate::os::terminal::environment::abilities_from;
-use crate::system::Verdict;
 use crate::system::program::{GuestNews, Login};
+use crate::system::{GuestId, Verdict};
 use crate::term::theme::Abilities;
 
 const BY_WORD: &[MethodKind] = &[MethodKind::KeyboardInteractive, MethodKind::Password];
@@ -30,6 +30,19 @@ const ALL_METHODS: &[MethodKind] =
 const VARIABLES: [&str; 5] = ["COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
 /// Of a user's name or a variable. No name that fits is as long.
 const MOST_CHARS: usize = 64;
+
+/// Tells the loop of one connection.
+#[derive(Clone)]
+pub struct Reporter {
+    pub guest: GuestId,
+    pub inbox: Sender,
+}
+
+impl Reporter {
+    pub fn tell(&self, news: GuestNews) {
+        self.inbox.send(Message::Guest(self.guest, news));
+    }
+}
 
 const PROMPT: &str = "The game's password: ";
 const ONLY_THE_GAME: &str = "this host runs no commands; leave the command out to play";

@@ -3,9 +3,9 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
+use super::context::GuestContext;
 use super::farewell::{self, Departure};
 use super::reception::{Answer, Place, Receptionist};
-use super::seats::GuestStore;
 use super::terminal::{GIVE_BACK, Terminal};
 use crate::base::name::Name;
 use crate::base::person::PersonId;
@@ -18,7 +18,7 @@ use crate::host::room::Role;
 use crate::server::peers::Caller;
 use crate::server::table::{Table, TableId};
 use crate::system::program::Login;
-use crate::system::{GuestId, GuestSystem, LinkId};
+use crate::system::{GuestId, LinkId};
 use crate::ui::game_screen::HostingInfo;
 use crate::ui::menu_data::MenuData;
 use crate::ui::settings::Settings;
@@ -28,14 +28,6 @@ use crate::wire::view::Voice;
 
 /// An answer can prompt another request. After this many, everyone else gets their turn first.
 const ROUNDS_AT_ONCE: usize = 4;
-
-/// What a guest is served with.
-pub struct GuestContext<'a> {
-    pub table: &'a mut Table,
-    pub store: &'a mut GuestStore,
-    pub system: &'a mut dyn GuestSystem,
-    pub now: Time,
-}
 
 /// What a guest had when their client fell silent, and gets again when it recovers.
 enum Claim {

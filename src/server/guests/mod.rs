@@ -4,6 +4,7 @@
 //! guest's address. So a guest is one more remote player, with the same limits. Nothing here is
 //! handed files or a dialler, and no command of a guest's frontend is ever done.
 
+mod context;
 mod farewell;
 mod guest;
 mod passwords;
@@ -20,8 +21,9 @@ use crate::base::time::{Time, earliest, millis};
 use crate::base::token_bucket::TokenBucket;
 use crate::system::program::{GuestNews, Login};
 use crate::system::{Ending, GuestId, GuestSystem};
+use context::GuestContext;
 use farewell::Departure;
-use guest::{Guest, GuestContext};
+use guest::Guest;
 use passwords::Passwords;
 use seats::GuestStore;
 pub use terminal::GIVE_BACK;

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use super::guest::GuestContext;
+use super::context::GuestContext;
 use super::seats::{Code, Mark};
 use crate::base::limits;
 use crate::base::name::Name;
