@@ -155,8 +155,13 @@ fn imports_run_down_and_the_games_never_meet() {
 fn screens_bots_and_models_never_import_rules_or_a_lobby() {
     let is_at_the_host = |path: &str| {
         let studio = ["drawing::referee", "drawing::tests"];
-        let referees = ["sense::rules", "sense::lobby", "wars::rules"];
-        referees.iter().chain(&studio).any(|it| path.starts_with(it))
+        let referees = ["sense::rules", "sense::referee", "wars::rules"];
+        let is_of_mode = path.starts_with("sense::modes")
+            && (path.contains("::rules") || path.contains("::clock"));
+        // `SenseMode` names the interface of the rules, and holds no game.
+        is_of_mode
+            || path == "sense::mode.rs"
+            || referees.iter().chain(&studio).any(|it| path.starts_with(it))
     };
     for source in sources()
         .iter()
@@ -287,24 +292,7 @@ fn circles_are_found_at_any_depth() {
 
 #[test]
 fn no_imports_run_in_a_circle() {
-    let checked = [
-        "wars",
-        "ui/wars",
-        "term",
-        "pictures",
-        "cli",
-        "os",
-        "server",
-        "lab",
-        "ui/editor",
-        "ui/pictures",
-    ];
-    let mut circles = circles(&sources());
-    println!("{circles:?}");
-    circles.retain(|folder, _| {
-        ["ui", "programs"].contains(&folder.as_str())
-            || checked.iter().any(|it| Path::new(folder).starts_with(it))
-    });
+    let circles = circles(&sources());
     assert!(circles.is_empty(), "{circles:#?}");
 }
 

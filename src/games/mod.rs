@@ -17,8 +17,7 @@ use crate::host::mode::ModeInfo;
 use crate::host::options::{AnyOption, CLOCK, Options, PACE};
 use crate::host::referee::Referee;
 use crate::pictures::picture::PictureSet;
-use crate::sense::lobby::SenseReferee;
-use crate::sense::options::SenseOptions;
+use crate::sense::referee::SenseReferee;
 use crate::wire::protocol::Token;
 use crate::wire::request::Syntax;
 use crate::wire::series::{Activity, CurrentGame};
@@ -121,7 +120,7 @@ impl GameConfig {
     ) -> Box<dyn Referee> {
         match activity {
             Activity::Sense => Box::new(SenseReferee::new(
-                SenseOptions::new(&self.options, is_open),
+                sense::modes::of(self.mode()).options(&self.options, is_open),
                 pictures,
                 seed,
             )),

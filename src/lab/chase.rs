@@ -14,7 +14,7 @@ use crate::pictures::builtin::Builtin;
 use crate::pictures::picture::PictureSet;
 use crate::sense::bot::{self, Strategy};
 use crate::sense::coach;
-use crate::sense::legal::Move;
+use crate::sense::moves::Move;
 use crate::sense::position::{PlayerId, Position};
 use crate::sense::protocol::{Event, Request};
 

@@ -3,23 +3,17 @@
 use std::time::Duration;
 
 use super::coach::{self, Advice, Suspect};
-use super::legal::Move;
-use super::model::{Game, Model};
-use super::position::{Deed, PlayerId, Position};
+use super::game::Game;
+use super::model::Model;
+use super::modes;
+use super::moves::Move;
+use super::position::{PlayerId, Position};
 use super::protocol::Request;
 use crate::base::choices::{Pace, Skill};
 use crate::base::rng::GameRng;
 use crate::base::time::{Time, millis};
 use crate::pictures::picture::PictureSet;
 
-/// Long enough for people to read the last move.
-const PAUSE: Duration = millis(1100);
-/// Among bots alone, those who are out should not have to wait long.
-const SHORT_PAUSE: Duration = millis(350);
-/// Long enough for people to see a guess revealed.
-const PAUSE_AFTER_GUESS: Duration = millis(2400);
-/// In a chase, bots move at moments of their own up to this long into a turn.
-const LONGEST_PAUSE_IN_CHASE: Duration = millis(1200);
 /// Long enough for spectators to see how the last round ended.
 const PAUSE_BETWEEN_ROUNDS: Duration = millis(3000);
 
@@ -66,10 +60,11 @@ impl Bot {
             return self.rng.choose(&model.pictures.ids()).map(Request::Pick);
         }
         let position = &game.position;
-        let choice = match game.chase() {
+        let choice = if position.state.is_last_turn() {
             // No turn follows in which to use what an attack would show.
-            Some(round) if round.is_last_turn() => Some(Move::Guess(round.quarry(me))),
-            _ => (self.strategy)(position, me, &model.pictures, &mut self.rng),
+            position.opponents(me).next().map(Move::Guess)
+        } else {
+            (self.strategy)(position, me, &model.pictures, &mut self.rng)
         };
         // A strategy gives no move when nothing is left to attack, and then a guess is legal.
         let choice = choice.or_else(|| position.legal_moves(me).first().copied())?;
@@ -85,17 +80,10 @@ impl Bot {
     }
 
     fn pause(&mut self, game: &Game) -> Duration {
-        let follows_guess =
-            matches!(game.deeds.last(), Some((_, Deed::Found { .. } | Deed::Wrong)));
         match self.pace {
             Pace::Free => Duration::ZERO,
             _ if game.must_pick() => PAUSE_BETWEEN_ROUNDS,
-            _ if game.chase().is_some() => {
-                LONGEST_PAUSE_IN_CHASE * (50 + self.rng.below(51) as u32) / 100
-            }
-            _ if follows_guess => PAUSE_AFTER_GUESS,
-            _ if game.position.still_in().all(|player| game.name(player).is_bot()) => SHORT_PAUSE,
-            _ => PAUSE,
+            _ => modes::of(game.mode).model.bot_pause(game, &mut self.rng),
         }
     }
 }
@@ -120,8 +108,7 @@ fn easy(position: &Position, me: PlayerId, set: &PictureSet, rng: &mut GameRng) 
     let nearest = suspects.iter().min_by_key(|suspect| suspect.count())?;
     let eagerness = match nearest.count() {
         1 => 60,
-        // In a chase a hunch ends the hunt early, and a wrong one leaves it idle for the round.
-        2 | 3 if position.chase().is_none() => 15,
+        2 | 3 if position.state.invites_hunches() => 15,
         _ => 0,
     };
     if rng.percent(eagerness) {

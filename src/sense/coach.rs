@@ -1,7 +1,6 @@
 //! The best move in a position, from public knowledge and the real pictures.
 
-use super::chase::Round;
-use super::legal::Move;
+use super::moves::Move;
 use super::odds::{self, CROWD, CROWD_PICTURES, Counts, Crowd, ME};
 use super::position::{PlayerId, Position};
 use crate::base::square::Square;
@@ -66,8 +65,10 @@ impl Advice {
             position.opponents(mover).map(|player| Suspect::new(position, player, set)).collect();
         let mine = position.board(mover).candidates(set).len().max(1);
         let moves = position.with_turn(mover).legal_moves(mover);
-        if let (Some(round), [quarry]) = (position.chase(), &suspects[..]) {
-            let guess = if should_guess(round, mover, quarry.count(), mine) { 1.0 } else { -1.0 };
+        if let [only] = &suspects[..]
+            && let Some(should_guess) = position.state.should_guess(mover, only.count(), mine)
+        {
+            let guess = if should_guess { 1.0 } else { -1.0 };
             let rate = |choice: Move| (choice, if choice.square().is_some() { 0.0 } else { guess });
             let worth = moves.into_iter().map(rate).collect();
             return Self { suspects, worth, is_searched: false };
@@ -169,17 +170,7 @@ fn crowd_chance(choice: Move, suspects: &[Suspect], mine: usize, crowd: &mut Cro
     }
 }
 
-/// In a chase: guess when sure, when the turns have run out, and between two pictures when
-/// waiting would lose the bonus. A gamble costs little on average, and only the top score wins.
-fn should_guess(round: &Round, mover: PlayerId, theirs: usize, mine: usize) -> bool {
-    let is_hunted = round.hunt(round.hunter(mover)).is_on();
-    let is_about_to_be_found = is_hunted && mine == 1;
-    let points = |player| round.hunt(player).points;
-    let is_ahead = round.players().all(|other| other == mover || points(other) < points(mover));
-    theirs == 1 || round.is_last_turn() || (theirs == 2 && is_about_to_be_found && !is_ahead)
-}
-
-/// Where the table is too large to search: take sure guesses, gamble once found out, else halve.
+/// Where the game is too large to search: take sure guesses, gamble once found out, else halve.
 fn rule_of_thumb(choice: Move, suspects: &[Suspect], mine: usize) -> f64 {
     let Move::Guess(player) = choice else { return 0.0 };
     let count = suspects.iter().find(|suspect| suspect.player == player).map_or(1, Suspect::count);
@@ -190,7 +181,7 @@ fn rule_of_thumb(choice: Move, suspects: &[Suspect], mine: usize) -> f64 {
 mod tests {
     use super::*;
     use crate::pictures::picture::Picture;
-    use crate::sense::position::Deed;
+    use crate::sense::position::LoggedMove;
     use crate::sense::protocol::Shade;
 
     /// Picture `n` is black in the first `n` squares, so square `n` splits off the first `n`.
@@ -200,13 +191,13 @@ mod tests {
 
     /// A position in which each player could have the first so many pictures of a staircase.
     fn position(counts: &[usize]) -> Position {
-        let mut position = Position::new(counts.len());
+        let mut position = crate::sense::modes::classic::turns::position(counts.len());
         for (player, &count) in counts.iter().enumerate() {
             let shades =
                 (0..counts.len()).map(|other| (other == player).then_some(Shade::White)).collect();
             position.record(
                 PlayerId(0),
-                &Deed::Attack { square: Square::from_index(count).unwrap(), shades },
+                &LoggedMove::Attack { square: Square::from_index(count).unwrap(), shades },
             );
         }
         position

@@ -1,20 +1,21 @@
 //! Shoddy Sense.
 //!
-//! At the host, `lobby` runs many games by the `rules`. At a seat, `model` follows the events, and
-//! `coach` and `bot` reason from the public `position` in it. All of them ask `legal` which moves
-//! a position allows. In a chase, the position also holds the round, from `chase`.
+//! At the host, `referee` runs many matches, each by a mode's `rules`. At a seat, `model` follows
+//! the events into a `game`, and `coach` and `bot` reason from the public `position` in it. All of
+//! them ask it which moves are legal. `mode` says what a mode consists of, and `modes`
+//! holds them all.
 
 pub mod bot;
-pub mod chase;
 pub mod coach;
-pub mod hindsight;
-pub mod legal;
-pub mod lobby;
+pub mod game;
+pub mod mode;
 pub mod model;
 pub mod modes;
+pub mod moves;
 pub mod notes;
 mod odds;
 pub mod options;
 pub mod position;
 pub mod protocol;
+pub mod referee;
 mod rules;

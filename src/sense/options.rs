@@ -2,14 +2,9 @@
 
 use std::time::Duration;
 
-use super::modes::chase::options::{ROUNDS, USUAL_CLOCK, USUAL_ROUNDS};
 use crate::base::choices::{Mode, Pace, Switch};
-use crate::base::time::seconds;
 use crate::host::mode::Players;
-use crate::host::options::{self, CLOCK, Description, GameOption, MODE, Options};
-
-/// In a classic game that others can join, whoever has not picked by then has declined.
-pub const TIME_TO_PICK: Duration = seconds(90);
+use crate::host::options::{self, Description, GameOption, Options};
 
 /// It only keeps bots from pausing at `free`, which is for scripts, so the menu leaves it out.
 pub const PACE: GameOption<Pace> = GameOption { describe: |_, _| None, ..options::PACE };
@@ -36,31 +31,17 @@ pub fn check_players(_: &Options, players: Players) -> Result<(), String> {
     Ok(())
 }
 
-/// The options as the lobby reads them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// The options as the referee reads them.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SenseOptions {
-    /// The rounds of a match, if the mode is the chase.
-    pub chase_rounds: Option<u32>,
+    pub mode: Mode,
+    /// With 0 none is chosen.
+    pub rounds: u32,
     pub clock: Option<Duration>,
     /// Screens rule nothing out, and show no splits.
     pub by_eye: bool,
     /// People may use the coach against each other.
     pub coach: bool,
-    /// Others can join, so nobody may keep a table waiting for a pick.
+    /// Others can join, so nobody may keep a match waiting for a pick.
     pub is_open: bool,
-}
-
-impl SenseOptions {
-    pub fn new(options: &Options, is_open: bool) -> Self {
-        let is_chase = options.get(&MODE) == Mode::Chase;
-        let rounds = Some(options.get(&ROUNDS)).filter(|&rounds| rounds > 0);
-        let usual_clock = (is_chase && is_open).then_some(seconds(USUAL_CLOCK.into()));
-        Self {
-            chase_rounds: is_chase.then(|| rounds.unwrap_or(USUAL_ROUNDS)),
-            clock: options.get(&CLOCK).limit().or(usual_clock),
-            by_eye: options.get(&BY_EYE) == Switch::On,
-            coach: options.get(&COACH) == Switch::On,
-            is_open,
-        }
-    }
 }

@@ -158,6 +158,10 @@ pub enum Event {
 }
 
 impl Event {
+    pub fn opens_turn(&self) -> bool {
+        matches!(self, Self::Turn(_) | Self::Step(_))
+    }
+
     pub fn parse(line: &str) -> Option<Self> {
         let (kind, mut fields) = Fields::of(line);
         Some(match kind {

@@ -7,7 +7,8 @@ use crate::base::time::{millis, seconds};
 use crate::games::launch::Setup;
 use crate::host::options::{CLOCK, Clock};
 use crate::pictures::builtin::Builtin;
-use crate::sense::model::{Game, Model};
+use crate::sense::game::Game;
+use crate::sense::model::Model;
 use crate::sense::position::Phase;
 use crate::sense::protocol::Request;
 use crate::tests::setups;
@@ -81,7 +82,7 @@ fn check_ending(model: &Model, other: &Model, seed: u64) {
     let (game, other_game) = (model.game.as_ref().unwrap(), other.game.as_ref().unwrap());
     let winners: Vec<_> = game.position.still_in().map(Phase::Won).collect();
     assert_eq!(winners, [game.phase], "seed {seed}");
-    assert_eq!(game.deeds, other_game.deeds, "seed {seed}");
+    assert_eq!(game.moves, other_game.moves, "seed {seed}");
     assert_eq!(game.position, other_game.position, "seed {seed}");
     for player in game.position.player_ids() {
         let picture = &model.pictures[game.player(player).picture.unwrap()];

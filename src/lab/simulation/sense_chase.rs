@@ -174,9 +174,9 @@ fn check_match(models: &[Model], games_played: u32, seed: u64) {
     let first = models[0].game.as_ref().unwrap();
     for model in models {
         let game = model.game.as_ref().unwrap();
-        assert_eq!(game.chase().map(|round| round.number), Some(3), "seed {seed}");
+        assert_eq!(game.position.state.round(), Some(3), "seed {seed}");
         assert!(game.is_over() && game.players.len() == models.len(), "seed {seed}");
-        assert_eq!((&game.deeds, &game.position), (&first.deeds, &first.position), "seed {seed}");
+        assert_eq!((&game.moves, &game.position), (&first.moves, &first.position), "seed {seed}");
         for player in game.position.player_ids() {
             let picture = &model.pictures[game.player(player).picture.unwrap()];
             assert!(game.position.board(player).allows(picture.black), "seed {seed}");

@@ -14,7 +14,7 @@ use crate::pictures::builtin::Builtin;
 use crate::pictures::picture::PictureSet;
 use crate::sense::bot::{self, Strategy};
 use crate::sense::coach;
-use crate::sense::legal::Move;
+use crate::sense::moves::Move;
 use crate::sense::position::{PlayerId, Position};
 use crate::sense::protocol::Request;
 
@@ -25,7 +25,7 @@ fn halver(position: &Position, me: PlayerId, set: &PictureSet, rng: &mut GameRng
     let suspects = bot::suspects(position, me, set);
     match suspects.iter().find(|suspect| suspect.count() == 1) {
         Some(suspect) => Some(Move::Guess(suspect.player)),
-        None if position.has_guessed() => Some(Move::EndTurn),
+        None if position.state.has_guessed() => Some(Move::EndTurn),
         None => {
             let squares = position
                 .legal_attacks(me)

@@ -1,5 +1,7 @@
 use super::*;
+use crate::base::square::Square;
 use crate::pictures::picture::Picture;
+use crate::sense::position::LoggedMove;
 
 /// What a spectator makes of these events, which have spaces between them.
 fn model_after(events: &str) -> Model {
@@ -18,5 +20,5 @@ fn a_turn_of_a_chase_is_told_from_the_one_before_although_its_last_mover_has_lef
         "chase:1:2:a,b,c step:1 probe:a:A1:1 missed:b probe:c:A1:1 step:2 out:c:left probe:a:B1:0",
     );
     let game = model.game.unwrap();
-    assert!(matches!(game.last_turn(), [(PlayerId(0), Deed::Attack { .. })]));
+    assert!(matches!(game.last_turn(), [(PlayerId(0), LoggedMove::Attack { .. })]));
 }

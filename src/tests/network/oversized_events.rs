@@ -8,7 +8,7 @@ use crate::base::time::Time;
 use crate::client::Client;
 use crate::games::model::Model;
 use crate::host::room::Role;
-use crate::sense::position::Deed;
+use crate::sense::position::LoggedMove;
 
 const TWO_PICTURES: &str = "pic:1:8000000000000000000000000:a\npic:2:4000000000000000000000000:b";
 
@@ -42,9 +42,9 @@ fn endless_or_overlong_attacks_take_no_more_memory_than_a_true_game() {
     let overlong = format!("shot:0:A1:{}", "1".repeat(1_000_000));
     let endless = numbered(2000, "\n", |_| "shot:0:A1:-".into());
     let model = model_after("sense", &[game_of(1000), overlong, endless]);
-    let deeds = &model.sense().unwrap().game.as_ref().unwrap().deeds;
-    let shades = deeds.iter().map(|(_, deed)| match deed {
-        Deed::Attack { shades, .. } => shades.capacity(),
+    let moves = &model.sense().unwrap().game.as_ref().unwrap().moves;
+    let shades = moves.iter().map(|(_, logged)| match logged {
+        LoggedMove::Attack { shades, .. } => shades.capacity(),
         _ => 0,
     });
     assert_eq!(shades.sum::<usize>(), 2 * Square::COUNT * 1000);

@@ -1,11 +1,12 @@
 //! Choosing the sheet to draw in.
 
-use super::{Context, Destination, Page, start};
+use super::page::{Destination, Page, start};
 use crate::games::launch::Launch;
 use crate::pictures::picture::PictureSet;
 use crate::term::form::{Change, Row};
 use crate::term::text_field::TextField;
 use crate::ui::command::Command;
+use crate::ui::screen::Context;
 
 const FIRST_SHEET: &str = "~/my-pictures.txt";
 

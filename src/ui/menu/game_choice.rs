@@ -1,7 +1,7 @@
 //! The rows on which a game is chosen, for the first game of an evening and for each next one.
 
+use super::page::Destination;
 use super::picture_choice::{self, PictureChoice};
-use super::{Context, Destination};
 use crate::base::choices::{Mode, Skill};
 use crate::games::launch::Setup;
 use crate::games::{self, modes};
@@ -13,6 +13,7 @@ use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::next_of;
 use crate::ui::command::Command;
+use crate::ui::screen::Context;
 use crate::ui::settings::{Preference, Settings};
 
 const MOST_PREVIEW_COLUMNS: i32 = 102;

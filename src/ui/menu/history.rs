@@ -1,7 +1,7 @@
 //! The finished games that are kept, and each name's record in them.
 
+use super::page::show;
 use super::replay::ReplayPage;
-use super::show;
 use crate::base::limits;
 use crate::base::text::{counted, joined};
 use crate::games::history::{self, PastGame};

@@ -1,6 +1,6 @@
 //! Finding a game to join.
 
-use super::{Context, Destination, Page, start};
+use super::page::{Destination, Page, start};
 use crate::base::name::cut;
 use crate::base::text::joined;
 use crate::games::address::Address;
@@ -11,6 +11,7 @@ use crate::term::geometry::Rect;
 use crate::term::text_field::TextField;
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
+use crate::ui::screen::Context;
 use crate::ui::settings::Preference;
 
 const HOSTS_LISTED: usize = 30;

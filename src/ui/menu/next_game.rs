@@ -1,7 +1,7 @@
 //! Where whoever hosts chooses what everyone plays next.
 
 use super::game_choice::{self, GameChoice};
-use super::{Context, Destination, Page, not_yet};
+use super::page::{Destination, Page, not_yet};
 use crate::base::choices::{GameKind, Mode};
 use crate::games;
 use crate::games::launch::Setup;
@@ -12,6 +12,7 @@ use crate::term::geometry::Rect;
 use crate::term::input::next_of;
 use crate::ui::command::{Command, HostCommand};
 use crate::ui::questions;
+use crate::ui::screen::Context;
 use crate::ui::settings::Settings;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,6 +1,6 @@
 //! The part of the set-up page on which the pictures for Shoddy Sense are chosen and previewed.
 
-use super::{Context, Destination};
+use super::page::Destination;
 use crate::base::text::clean_to;
 use crate::pictures::builtin::Builtin;
 use crate::pictures::import::{Import, Imported};
@@ -12,7 +12,9 @@ use crate::term::input::next_of;
 use crate::ui::command::{AppCommand, Command};
 use crate::ui::menu_data::Loading;
 use crate::ui::pictures::browser;
+use crate::ui::pictures::browser::WholeSet;
 use crate::ui::pictures::source::{Field, SourceFields};
+use crate::ui::screen::Context;
 use crate::ui::settings::{LastSet, Settings};
 
 /// A longer name would push the arrow beside it off the form.
@@ -140,7 +142,8 @@ impl PictureChoice {
     ) -> Option<Destination> {
         match change {
             Change::Pressed(Id::SeeAll) => {
-                return self.chosen(context).ok().map(Destination::WholeSet);
+                let set = WholeSet::new(self.chosen(context).ok()?);
+                return Some(Destination::Open(Box::new(set)));
             }
             Change::Edited(Id::Source(field), typed) => {
                 self.fields.edit(field, typed);

@@ -1,6 +1,6 @@
 //! Changing the settings.
 
-use super::{Context, Destination, Page};
+use super::page::{Destination, Page};
 use crate::base::limits;
 use crate::games::launch::parse_person;
 use crate::term::form::{Change, Row};
@@ -10,6 +10,7 @@ use crate::term::theme::Scheme;
 use crate::ui::command::Command;
 use crate::ui::controls::{Bindings, Control, Side};
 use crate::ui::keyboard::Keyboard;
+use crate::ui::screen::Context;
 use crate::ui::settings::{Preference, on_or_off};
 
 #[derive(Clone, Copy, PartialEq)]

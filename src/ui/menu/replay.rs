@@ -1,10 +1,11 @@
 //! Choosing a file to replay.
 
-use super::{Context, Destination, Page, start};
+use super::page::{Destination, Page, start};
 use crate::games::launch::Launch;
 use crate::term::form::{Change, Row};
 use crate::term::text_field::TextField;
 use crate::ui::command::Command;
+use crate::ui::screen::Context;
 
 pub struct ReplayPage(TextField);
 

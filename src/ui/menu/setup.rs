@@ -1,7 +1,7 @@
 //! Setting up a game, at this terminal alone or as its host.
 
 use super::game_choice::{self, GameChoice};
-use super::{Context, Destination, Page, start};
+use super::page::{Destination, Page, start};
 use crate::base::choices::GameKind;
 use crate::base::text::{joined, number};
 use crate::games::launch::{Hosting, Launch, Setup, parse_people};
@@ -10,6 +10,7 @@ use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::text_field::TextField;
 use crate::ui::command::Command;
+use crate::ui::screen::Context;
 use crate::ui::settings::Preference;
 use crate::wire::protocol::DEFAULT_PORT;
 

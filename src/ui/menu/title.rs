@@ -1,6 +1,11 @@
 //! The first screen.
 
-use super::{Context, Destination, Page, start};
+use super::draw::DrawPage;
+use super::history::HistoryPage;
+use super::join::JoinPage;
+use super::page::{Destination, Page, show, start};
+use super::preferences::Preferences;
+use super::setup::SetupPage;
 use crate::base::choices::{GameKind, Mode};
 use crate::games::launch::Launch;
 use crate::games::{self, modes};
@@ -9,9 +14,10 @@ use crate::term::form::{Change, Row};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::theme::{Livery, Tone};
-use crate::ui::command::Command;
+use crate::ui::command::{AppCommand, Command};
 use crate::ui::dialog::Dialog;
 use crate::ui::pictures::art::{self, Size};
+use crate::ui::screen::Context;
 
 const LOGO: [&str; 5] = [
     "                     ██              ",
@@ -32,6 +38,10 @@ const SKIRMISH: [(i32, i32, &str, Tone); 8] = [
     (9, 6, "@", Tone::BlackHole),
     (12, 5, "*", Tone::Star),
 ];
+
+fn open(page: impl Page + 'static) -> Option<Destination> {
+    Some(Destination::Open(show(page)))
+}
 
 pub struct Title;
 
@@ -94,11 +104,14 @@ impl Page for Title {
                 start(Ok(context.menu_data.unfinished.get(index)?.0.clone()), out)
             }
             Change::Pressed(Id::Learn(mode)) => start(Ok(Launch::Tutorial(mode)), out),
-            Change::Pressed(Id::Play(kind)) => return Some(Destination::Setup(kind)),
-            Change::Pressed(Id::Join) => return Some(Destination::Join),
-            Change::Pressed(Id::History) => return Some(Destination::History),
-            Change::Pressed(Id::Draw) => return Some(Destination::Draw),
-            Change::Pressed(Id::Preferences) => return Some(Destination::Preferences),
+            Change::Pressed(Id::Play(kind)) => return open(SetupPage::new(kind, context, out)),
+            Change::Pressed(Id::Join) => return open(JoinPage::new(context)),
+            Change::Pressed(Id::History) => {
+                out.push(AppCommand::ReadHistory.into());
+                return Some(Destination::Open(Box::new(HistoryPage::default())));
+            }
+            Change::Pressed(Id::Draw) => return open(DrawPage::new()),
+            Change::Pressed(Id::Preferences) => return open(Preferences::new(context)),
             Change::Pressed(Id::Quit) => out.push(Command::Quit),
             // One Esc too many, or one that a slow link made of an arrow, must not end the program.
             Change::Back => out.push(Command::open(

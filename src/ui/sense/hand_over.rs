@@ -56,7 +56,7 @@ enum State {
     #[default]
     NoSecrets,
     /// The screen is hidden until the holder says that they have the keyboard.
-    Curtain {
+    Hidden {
         lifts_from: Time,
     },
     Picking,
@@ -89,9 +89,9 @@ impl HandOver {
     }
 
     /// While the curtain is down, the time from which a key lifts it.
-    pub fn curtain(&self) -> Option<Time> {
+    pub fn hidden_until(&self) -> Option<Time> {
         match self.state {
-            State::Curtain { lifts_from } => Some(lifts_from),
+            State::Hidden { lifts_from } => Some(lifts_from),
             _ => None,
         }
     }
@@ -114,11 +114,11 @@ impl HandOver {
         }
         if self.due.is_none() && situation == Situation::NoGame {
             let in_game = people.find(|&situation| situation != Situation::NoGame);
-            self.drop_curtain(in_game.unwrap_or(PersonId::FIRST), now);
+            self.hide_for(in_game.unwrap_or(PersonId::FIRST), now);
         }
         self.state = match (self.state, people[self.holder].open_state()) {
             (_, State::NoSecrets) => State::NoSecrets,
-            (State::Curtain { .. }, _) | (State::ReadingResult, State::Playing) => self.state,
+            (State::Hidden { .. }, _) | (State::ReadingResult, State::Playing) => self.state,
             (_, open) => open,
         };
     }
@@ -133,20 +133,20 @@ impl HandOver {
     /// Gives the keyboard to the person who is due, behind the curtain.
     pub fn pass(&mut self, now: Time) {
         if let Some(due) = self.due {
-            self.drop_curtain(due, now);
+            self.hide_for(due, now);
         }
     }
 
     /// Lifts the curtain, unless the key was typed ahead. `situation` is the holder's.
     pub fn lift(&mut self, situation: Situation, now: Time) {
-        if self.curtain().is_some_and(|lifts_from| now >= lifts_from) {
+        if self.hidden_until().is_some_and(|lifts_from| now >= lifts_from) {
             self.state = situation.open_state();
         }
     }
 
-    fn drop_curtain(&mut self, holder: PersonId, now: Time) {
+    fn hide_for(&mut self, holder: PersonId, now: Time) {
         self.holder = holder;
-        self.state = State::Curtain { lifts_from: now + TYPE_AHEAD };
+        self.state = State::Hidden { lifts_from: now + TYPE_AHEAD };
     }
 }
 
@@ -169,7 +169,7 @@ mod tests {
         let mut hand_over = HandOver::default();
         hand_over.follow(&[situation, AwaitsTurn].into_iter().collect(), true, NOW);
         hand_over.lift(situation, NOW + TYPE_AHEAD);
-        assert_eq!((hand_over.holder(), hand_over.curtain()), (ANN, None));
+        assert_eq!((hand_over.holder(), hand_over.hidden_until()), (ANN, None));
         hand_over
     }
 
@@ -178,7 +178,7 @@ mod tests {
         let mut hand_over = HandOver::default();
         for situation in [NoGame, MustPick, AwaitsPicks, MustMove, AwaitsTurn, GameOver, NoGame] {
             hand_over.follow(&[situation].into_iter().collect(), situation == MustPick, NOW);
-            assert_eq!(hand_over.curtain(), None, "{situation:?}");
+            assert_eq!(hand_over.hidden_until(), None, "{situation:?}");
         }
     }
 
@@ -187,14 +187,14 @@ mod tests {
         let mut hand_over = held_by_ann(MustPick);
         follow(&mut hand_over, &[AwaitsPicks, MustPick]);
         hand_over.lift(MustPick, NOW + millis(249));
-        assert_eq!((hand_over.holder(), hand_over.curtain()), (BOB, Some(NOW + TYPE_AHEAD)));
+        assert_eq!((hand_over.holder(), hand_over.hidden_until()), (BOB, Some(NOW + TYPE_AHEAD)));
     }
 
     #[test]
     fn the_curtain_falls_when_play_begins_even_if_the_last_to_pick_moves_first() {
         let mut hand_over = held_by_ann(MustPick);
         follow(&mut hand_over, &[MustMove, AwaitsTurn]);
-        assert!(hand_over.holder() == ANN && hand_over.curtain().is_some());
+        assert!(hand_over.holder() == ANN && hand_over.hidden_until().is_some());
     }
 
     #[test]
@@ -202,16 +202,16 @@ mod tests {
         let mut hand_over = held_by_ann(MustMove);
         hand_over.note_move();
         follow(&mut hand_over, &[AwaitsTurn, MustMove]);
-        assert_eq!((hand_over.waiting(), hand_over.curtain()), (Some(BOB), None));
+        assert_eq!((hand_over.waiting(), hand_over.hidden_until()), (Some(BOB), None));
         hand_over.pass(NOW);
-        assert!(hand_over.holder() == BOB && hand_over.curtain().is_some());
+        assert!(hand_over.holder() == BOB && hand_over.hidden_until().is_some());
     }
 
     #[test]
     fn a_turn_that_the_clock_ends_is_passed_on_without_a_key() {
         let mut hand_over = held_by_ann(MustMove);
         follow(&mut hand_over, &[AwaitsTurn, MustMove]);
-        assert!(hand_over.holder() == BOB && hand_over.curtain().is_some());
+        assert!(hand_over.holder() == BOB && hand_over.hidden_until().is_some());
     }
 
     #[test]
@@ -226,7 +226,7 @@ mod tests {
             hand_over.follow(&people, rng.percent(10), NOW);
             let situation = people[hand_over.holder()];
             if hand_over.holder() != before && !matches!(situation, NoGame | GameOver) {
-                assert!(hand_over.curtain().is_some());
+                assert!(hand_over.hidden_until().is_some());
                 changes += 1;
             }
             hand_over.lift(situation, NOW + TYPE_AHEAD);

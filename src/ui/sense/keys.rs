@@ -1,6 +1,6 @@
 //! The keys that turn pages, which several screens of the game share.
 
-use super::Scene;
+use super::view::Scene;
 use crate::term::input::Key;
 use crate::term::keymap::Keymap;
 
@@ -24,7 +24,7 @@ pub fn bind_pages<A: Copy>(
     keys.bind(back, action(-1), "the page before").quietly();
 }
 
-/// The keys that turn the pages of a wall of players, if it has several.
+/// The keys that turn the pages of a grid of players, if it has several.
 pub fn bind_more_players<A: Copy>(keys: &mut Keymap<A>, pages: usize, action: A) {
     if pages > 1 {
         keys.bind(&[Key::Tab, Key::PageDown, Key::Right], action, "more players");

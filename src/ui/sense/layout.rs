@@ -18,9 +18,6 @@ pub const NARROWEST_NOTES: i32 = 40;
 const NOTE_ROWS_BESIDE: i32 = 6;
 
 /// A player as a card: a name over a small board.
-const CARD_COLUMNS: i32 = 19;
-/// In a chase, a card also names the quarry.
-const CHASE_CARD_COLUMNS: i32 = 22;
 const CARD_ROWS: i32 = 6;
 /// A player as a line of a list, in full and at the least.
 pub const LINE_COLUMNS: i32 = 25;
@@ -54,7 +51,8 @@ pub struct Contents {
     pub players: usize,
     /// A spectator has no picture.
     pub has_own_picture: bool,
-    pub is_chase: bool,
+    pub card_columns: i32,
+    pub has_score_row: bool,
     /// For the log, with any lesson or advice.
     pub note_rows: i32,
 }
@@ -69,7 +67,7 @@ pub struct Layout {
     /// For how close the others are to finding one's picture.
     pub danger: Rect,
     /// A row for what a guess is worth, and one for the danger if that has no other place.
-    pub stakes: Rect,
+    pub score_row: Rect,
     /// One row, over the gallery.
     pub heading: Rect,
     pub gallery: Rect,
@@ -81,10 +79,9 @@ impl Layout {
         let scale = board_scale(area);
         let height = area.height;
         let count = contents.players as i32;
-        let has_stakes = contents.is_chase && contents.has_own_picture;
-        let gallery_rows = i32::from(has_stakes) + 1 + least_gallery_rows(height);
+        let Contents { card_columns, has_score_row, .. } = contents;
+        let gallery_rows = i32::from(has_score_row) + 1 + least_gallery_rows(height);
         let rows_under_cards = (board_rows(scale) + board_rows(1)).max(gallery_rows);
-        let card_columns = if contents.is_chase { CHASE_CARD_COLUMNS } else { CARD_COLUMNS };
         let has_cards = count > 2
             && count * card_columns <= area.width
             && height - CARD_ROWS >= rows_under_cards;
@@ -98,17 +95,17 @@ impl Layout {
         let Side { own_picture, danger, notes } = Side::new(side, contents);
 
         let note_rows = if notes.is_some() { 0 } else { contents.note_rows };
-        let stake_rows = if has_stakes { 1 + i32::from(danger.width == 0) } else { 0 };
+        let score_rows = if has_score_row { 1 + i32::from(danger.width == 0) } else { 0 };
         let mut players_as = PlayersAs::Cards;
         if !has_cards {
-            let other_rows = stake_rows + 1 + least_gallery_rows(height) + note_rows;
+            let other_rows = score_rows + 1 + least_gallery_rows(height) + note_rows;
             let most_rows = (area.height - other_rows).max(1);
             let (columns, rows) = list_shape(count, area.width, most_rows);
             let padding = i32::from(height >= 40 && rows + 2 <= most_rows);
             players = area.cut_top(rows + 2 * padding).inset(0, padding);
             players_as = PlayersAs::List { columns };
         }
-        let stakes = area.cut_top(stake_rows);
+        let score_row = area.cut_top(score_rows);
         let heading = area.cut_top(1);
         let notes = notes.unwrap_or_else(|| {
             // The log also gets a few of the rows that are too few for more pictures.
@@ -122,7 +119,7 @@ impl Layout {
             board,
             own_picture,
             danger,
-            stakes,
+            score_row,
             heading,
             gallery: area,
             notes,
@@ -215,7 +212,14 @@ mod tests {
             let games =
                 classics.map(|it| (it, false)).into_iter().chain(chases.map(|it| (it, true)));
             for ((players, note_rows), is_chase) in games {
-                let contents = Contents { players, has_own_picture: true, is_chase, note_rows };
+                let card_columns = if is_chase { 22 } else { 19 };
+                let contents = Contents {
+                    players,
+                    has_own_picture: true,
+                    card_columns,
+                    has_score_row: is_chase,
+                    note_rows,
+                };
                 let layout = Layout::new(Rect::new(0, 1, width, height - 2), contents);
                 let case = || format!("{players} players at {width}x{height}: {layout:?}");
                 let Layout { players, board, own_picture, danger, heading, gallery, notes, .. } =

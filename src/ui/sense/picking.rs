@@ -1,15 +1,15 @@
 //! Choosing the picture to hide, and waiting for the others to.
 
-use super::desk::Desk;
 use super::gallery::{Gallery, Grid};
 use super::keys::bind_pages;
+use super::person_state::PersonState;
 use super::target::Target;
+use super::view::View;
 use super::view::draw_status;
-use super::{View, layout, story, tutorial};
+use super::{layout, log, tutorial};
 use crate::base::rng::GameRng;
 use crate::base::time::Time;
 use crate::pictures::picture::PictureId;
-use crate::sense::options::TIME_TO_PICK;
 use crate::sense::protocol::Request;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
@@ -52,7 +52,7 @@ fn grid(view: &View) -> Grid {
     Grid::new(Parts::new(view).gallery, view.model.pictures.len())
 }
 
-pub(super) fn keymap(view: &View) -> Keymap<Action> {
+pub fn keymap(view: &View) -> Keymap<Action> {
     let mut keys = Keymap::new();
     if view.game.must_pick() {
         keys.arrows(Action::Move, "move");
@@ -65,10 +65,10 @@ pub(super) fn keymap(view: &View) -> Keymap<Action> {
     keys
 }
 
-pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<Command>) {
+pub fn input(state: &mut PersonState, input: &Input, view: &View, out: &mut Vec<Command>) {
     let action = match (input, input.target()) {
         (_, Some(Target::Picture(id))) if view.game.must_pick() => {
-            desk.picture = id;
+            state.picture = id;
             matches!(input, Input::Click(_)).then_some(Action::Pick)
         }
         (&Input::Scroll(pages), _) => Some(Action::Page(pages)),
@@ -78,13 +78,13 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
     let all = view.model.pictures.ids();
     match action {
         Action::Move(columns, rows) => {
-            desk.picture = grid(view).step(&all, desk.picture, columns, rows);
+            state.picture = grid(view).step(&all, state.picture, columns, rows);
         }
-        Action::Page(pages) => desk.picture = grid(view).turn_page(&all, desk.picture, pages),
+        Action::Page(pages) => state.picture = grid(view).turn_page(&all, state.picture, pages),
         Action::Pick => {
-            out.push(view.send(Request::Pick(desk.picture)));
+            out.push(view.send(Request::Pick(state.picture)));
             // Left where it is, the cursor would give the picture away later.
-            desk.picture = PictureId::default();
+            state.picture = PictureId::default();
         }
         Action::Surprise => {
             // The microsecond at which a person presses a key is chance enough.
@@ -96,7 +96,7 @@ pub(super) fn input(desk: &mut Desk, input: &Input, view: &View, out: &mut Vec<C
     }
 }
 
-pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View) {
+pub fn draw(state: &PersonState, frame: &mut Frame, mut title: Rect, view: &View) {
     let set = &view.model.pictures;
     let must_pick = view.game.must_pick();
     let Parts { mut side, mut heading, gallery, notes } = Parts::new(view);
@@ -108,7 +108,7 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View)
     }
 
     let own = view.reader().and_then(|me| view.game.player(me).picture);
-    if let Some(id) = if must_pick { Some(desk.picture) } else { own } {
+    if let Some(id) = if must_pick { Some(state.picture) } else { own } {
         side.cut_top(1);
         let card = Card::fitting(side.inset(1, 0));
         let place = side.cut_top(card.rows()).centred(card.columns(), card.rows());
@@ -120,24 +120,15 @@ pub(super) fn draw(desk: &Desk, frame: &mut Frame, mut title: Rect, view: &View)
 
     frame.fill(heading, Tone::Heading);
     let all = set.ids();
-    let pictures = Gallery { has_focus: must_pick, ..Gallery::plain(set, &all, desk.picture) };
+    let pictures = Gallery { has_focus: must_pick, ..Gallery::plain(set, &all, state.picture) };
     pictures.draw(frame, &mut heading, gallery);
     let question = if must_pick { " Which picture will you hide?" } else { " The pictures" };
     frame.text(heading, question, Tone::Heading);
     if view.scene.hosting_info.is_tutorial {
-        messages::draw_lesson(frame, notes, tutorial::picking(view));
+        messages::draw_lesson(frame, notes, tutorial::lesson(state, view));
     } else {
-        story::draw(frame, notes, view, time_limit(view));
+        log::draw(frame, notes, view, (view.style.reminder)(view));
     }
-}
-
-/// The host counts down only the end of this limit, so it is given in words until then.
-fn time_limit(view: &View) -> Option<String> {
-    let is_unseen = view.game.chase().is_none() && view.model.room.clock.is_none();
-    if !is_unseen || !view.scene.hosting_info.is_open || !view.game.must_pick() {
-        return None;
-    }
-    Some(format!("Pick within {} seconds, or you sit this game out.", TIME_TO_PICK.as_secs()))
 }
 
 /// In turn order. If there are too many to list, those who are still picking come first.

@@ -1,13 +1,14 @@
 //! Keys and clicks in the middle of a game.
 
-use super::desk::{Desk, Filter, Focus, Guess, Vantage, is_onlooker, subjects};
 use super::gallery::{self, Grid, Look};
 use super::hand_over::HandOver;
 use super::keys::bind_pages;
+use super::person_state::{BoardsShown, Filter, Focus, Guess, PersonState, subjects};
+use super::play_view;
 use super::target::Target;
-use super::{View, table};
+use super::view::View;
 use crate::pictures::picture::PictureId;
-use crate::sense::legal::Move;
+use crate::sense::moves::Move;
 use crate::sense::protocol::Request;
 use crate::term::input::{Input, Key, next_of};
 use crate::term::keymap::Keymap;
@@ -33,10 +34,10 @@ pub enum Action {
     Pause,
 }
 
-pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
+pub fn keymap(state: &PersonState, view: &View) -> Keymap<Action> {
     let game = view.game;
     let mut keys = Keymap::new();
-    if desk.focus == Focus::Confirming {
+    if state.focus == Focus::Confirming {
         // Enter has just opened this question, so one press too many must not answer it.
         keys.char('y', Action::Guess, "guess");
         keys.bind(&[Key::Esc, Key::Char('n')], Action::Focus(Focus::Guessing), "think again");
@@ -49,16 +50,16 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
         keys.char('e', Action::EndTurn, "end turn");
     }
     keys.arrows(Action::Move, "move");
-    bind_focus_keys(&mut keys, desk, view);
-    if is_onlooker(game) {
+    bind_focus_keys(&mut keys, state, view);
+    if game.is_onlooker() {
         keys.char('b', Action::AllBoards, "all boards");
     }
     if subjects(game).len() > 1 {
         keys.char('n', Action::Opponent(1), "next board");
         keys.char('p', Action::Opponent(-1), "previous board").quietly();
     }
-    let count = desk.pictures(view.model, game).len();
-    bind_pages(&mut keys, grid(desk, view).pages(count), Action::Page, view.scene);
+    let count = state.pictures(view.model, game).len();
+    bind_pages(&mut keys, grid(state, view).pages(count), Action::Page, view.scene);
     if view.is_shared() {
         keys.char('o', Action::Peek, "peek");
     }
@@ -66,7 +67,7 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
         keys.char('c', Action::Coach, "coach");
     }
     bind_talk(&mut keys, Action::Talk, view.scene.hosting_info);
-    let filter = match desk.filter {
+    let filter = match state.filter {
         Filter::Usual if view.model.is_by_eye => "hide crossed off",
         Filter::All => "hide ruled out",
         Filter::Usual | Filter::NotCrossedOff(_) => "show all",
@@ -76,11 +77,11 @@ pub(super) fn keymap(desk: &Desk, view: &View) -> Keymap<Action> {
     keys
 }
 
-fn bind_focus_keys(keys: &mut Keymap<Action>, desk: &Desk, view: &View) {
+fn bind_focus_keys(keys: &mut Keymap<Action>, state: &PersonState, view: &View) {
     let game = view.game;
-    let may_guess = game.allows(Move::Guess(desk.subject()));
+    let may_guess = game.allows(Move::Guess(state.subject()));
     let confirm = Action::Focus(Focus::Confirming);
-    match desk.focus {
+    match state.focus {
         Focus::Board => {
             // The key stays bound on a square that is known, so that the host says why not.
             if game.me.is_some_and(|me| !game.position.legal_attacks(me).is_empty()) {
@@ -105,27 +106,27 @@ fn bind_focus_keys(keys: &mut Keymap<Action>, desk: &Desk, view: &View) {
     }
 }
 
-fn grid(desk: &Desk, view: &View) -> Grid {
-    Grid::new(table::layout(desk, view).gallery, desk.pictures(view.model, view.game).len())
+fn grid(state: &PersonState, view: &View) -> Grid {
+    Grid::new(play_view::layout(state, view).gallery, state.pictures(view.model, view.game).len())
 }
 
 /// Moves the cursors to what the mouse is on, and gives what a click there does.
-fn point(desk: &mut Desk, target: Target, is_click: bool, view: &View) -> Option<Action> {
-    let is_guessing = desk.focus == Focus::Guessing;
+fn point(state: &mut PersonState, target: Target, is_click: bool, view: &View) -> Option<Action> {
+    let is_guessing = state.focus == Focus::Guessing;
     let action = match target {
         Target::Square(square) if is_click || !is_guessing => {
-            desk.square = square;
-            desk.focus = Focus::Board;
+            state.square = square;
+            state.focus = Focus::Board;
             // A spectator's click would only earn a refusal.
-            (!is_guessing && !is_onlooker(view.game)).then_some(Action::Attack)
+            (!is_guessing && !view.game.is_onlooker()).then_some(Action::Attack)
         }
         Target::Picture(picture) if is_guessing => {
-            desk.picture = picture;
+            state.picture = picture;
             Some(Action::Focus(Focus::Confirming))
         }
         Target::Picture(picture) => {
-            desk.picture = picture;
-            desk.focus = Focus::Pictures;
+            state.picture = picture;
+            state.focus = Focus::Pictures;
             Some(Action::CrossOff)
         }
         // The frame that was clicked on may be older than the game.
@@ -135,106 +136,105 @@ fn point(desk: &mut Desk, target: Target, is_click: bool, view: &View) -> Option
             None
         }
         Target::Guess(player) if is_click => {
-            let is_taken_back = is_guessing && player == desk.subject();
-            desk.choose_subject(player);
+            let is_taken_back = is_guessing && player == state.subject();
+            state.choose_subject(player);
             let may_guess = view.game.allows(Move::Guess(player)) && !is_taken_back;
             Some(Action::Focus(if may_guess { Focus::Guessing } else { Focus::Board }))
         }
         Target::Player(player) if is_click => {
-            desk.choose_subject(player);
+            state.choose_subject(player);
             None
         }
         _ => None,
     };
     // A picture that is falling away can be pointed at, but not crossed off or guessed.
     let is_falling = matches!(target, Target::Picture(picture)
-        if !desk.pictures(view.model, view.game).contains(&picture));
+        if !state.pictures(view.model, view.game).contains(&picture));
     action.filter(|_| is_click && !is_falling)
 }
 
-pub(super) fn input(
-    desk: &mut Desk,
+pub fn input(
+    state: &mut PersonState,
     hand_over: &mut HandOver,
     input: &Input,
     view: &View,
     out: &mut Vec<Command>,
 ) {
     if matches!(input, Input::Key(_)) {
-        desk.fall = None;
+        state.fall = None;
     }
     let action = match *input {
-        Input::Hover(_) => input.target().and_then(|it| point(desk, it, false, view)),
-        Input::Click(_) => input.target().and_then(|it| point(desk, it, true, view)),
-        Input::Scroll(pages) if desk.focus != Focus::Confirming => Some(Action::Page(pages)),
-        _ => keymap(desk, view).action(input),
+        Input::Hover(_) => input.target().and_then(|it| point(state, it, false, view)),
+        Input::Click(_) => input.target().and_then(|it| point(state, it, true, view)),
+        Input::Scroll(pages) if state.focus != Focus::Confirming => Some(Action::Page(pages)),
+        _ => keymap(state, view).action(input),
     };
     if let Some(action) = action {
-        desk.is_peeking = action == Action::Peek && !desk.is_peeking;
-        act(desk, hand_over, action, view, out);
+        state.is_peeking = action == Action::Peek && !state.is_peeking;
+        act(state, hand_over, action, view, out);
     }
-    desk.picture = gallery::nearest(&desk.pictures(view.model, view.game), desk.picture);
+    state.picture = gallery::nearest(&state.pictures(view.model, view.game), state.picture);
 }
 
 fn act(
-    desk: &mut Desk,
+    state: &mut PersonState,
     hand_over: &mut HandOver,
     action: Action,
     view: &View,
     out: &mut Vec<Command>,
 ) {
     let (model, game) = (view.model, view.game);
-    let shown = desk.pictures(model, game);
-    let opponent = game.name(desk.subject());
-    // In a chase there is no result to read until everyone has moved.
-    if matches!(action, Action::Attack | Action::Guess) && game.chase().is_none() {
+    let shown = state.pictures(model, game);
+    let opponent = game.name(state.subject());
+    // Where all move at once there is no result to read until everyone has moved.
+    if matches!(action, Action::Attack | Action::Guess) && game.position.state.mover().is_some() {
         hand_over.note_move();
     }
     match action {
-        Action::Move(columns, rows) if desk.focus == Focus::Board => {
-            desk.square = desk.square.shifted(columns, rows);
+        Action::Move(columns, rows) if state.focus == Focus::Board => {
+            state.square = state.square.shifted(columns, rows);
         }
         Action::Move(columns, rows) => {
-            desk.picture = grid(desk, view).step(&shown, desk.picture, columns, rows);
+            state.picture = grid(state, view).step(&shown, state.picture, columns, rows);
         }
         Action::Page(pages) => {
-            desk.picture = grid(desk, view).turn_page(&shown, desk.picture, pages);
+            state.picture = grid(state, view).turn_page(&shown, state.picture, pages);
         }
         Action::Focus(focus) => {
-            let is_fresh_guess = focus == Focus::Guessing && desk.focus != Focus::Confirming;
+            let is_fresh_guess = focus == Focus::Guessing && state.focus != Focus::Confirming;
             let is_open =
-                |&id: &PictureId| desk.look(id, model, game, view.scene.now) == Look::Plain;
-            if is_fresh_guess && !is_open(&desk.picture) {
-                desk.picture = shown.iter().copied().find(is_open).unwrap_or(desk.picture);
+                |&id: &PictureId| state.look(id, model, game, view.scene.now) == Look::Plain;
+            if is_fresh_guess && !is_open(&state.picture) {
+                state.picture = shown.iter().copied().find(is_open).unwrap_or(state.picture);
             }
-            // A chase has a guess in every round, and mostly with nothing left to choose.
-            let is_obvious = is_fresh_guess && game.chase().is_some() && shown.len() == 1;
-            desk.focus = if is_obvious { Focus::Confirming } else { focus };
+            let is_obvious = is_fresh_guess && view.style.skips_obvious_choice && shown.len() == 1;
+            state.focus = if is_obvious { Focus::Confirming } else { focus };
         }
         Action::Opponent(steps) => {
-            desk.choose_subject(next_of(&subjects(game), &desk.subject(), steps));
+            state.choose_subject(next_of(&subjects(game), &state.subject(), steps));
         }
-        Action::AllBoards => desk.vantage = Some(Vantage::AllBoards),
+        Action::AllBoards => state.boards_shown = Some(BoardsShown::AllBoards),
         Action::Attack => {
-            out.push(view.send(Request::Attack(desk.square)));
+            out.push(view.send(Request::Attack(state.square)));
         }
-        Action::CrossOff => desk.notes.toggle(opponent, desk.picture),
+        Action::CrossOff => state.notes.toggle(opponent, state.picture),
         Action::Filter => {
-            desk.filter = match desk.filter {
-                Filter::Usual if model.is_by_eye => Filter::NotCrossedOff(desk.notes.clone()),
+            state.filter = match state.filter {
+                Filter::Usual if model.is_by_eye => Filter::NotCrossedOff(state.notes.clone()),
                 Filter::Usual => Filter::All,
                 Filter::All | Filter::NotCrossedOff(_) => Filter::Usual,
             };
         }
         Action::Guess => {
-            out.push(view.send(Request::Guess(opponent.clone(), desk.picture)));
-            desk.last_guess = Some(Guess { target: opponent.clone(), picture: desk.picture });
-            desk.focus = Focus::Board;
+            out.push(view.send(Request::Guess(opponent.clone(), state.picture)));
+            state.last_guess = Some(Guess { target: opponent.clone(), picture: state.picture });
+            state.focus = Focus::Board;
             // Left where it is, the cursor would show the next player what was guessed.
-            desk.picture = PictureId::default();
+            state.picture = PictureId::default();
         }
         Action::EndTurn => out.push(view.send(Request::End)),
         Action::Pass => hand_over.pass(view.scene.now),
-        Action::Coach => desk.shows_coach = !desk.shows_coach,
+        Action::Coach => state.shows_coach = !state.shows_coach,
         Action::Peek => {}
         Action::Talk => out.push(Command::Talk(view.person)),
         Action::Pause => out.push(view.pause()),

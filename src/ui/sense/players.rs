@@ -1,15 +1,9 @@
-//! Everyone at the table, in turn order: how many pictures each could have, and who moves when.
+//! What every mode's list of players is made of.
 
-use super::layout::{LINE_COLUMNS, PlayersAs};
-use super::target::Target;
-use super::{View, board};
-use crate::sense::legal::Move;
-use crate::sense::position::PlayerId;
-use crate::term::frame::{Frame, columns};
+use super::view::View;
+use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
-use crate::term::input::Spot;
 use crate::term::theme::Tone;
-use crate::ui::pictures::art::{Card, Size};
 
 /// With no more pictures left than this, a player is about to be found.
 pub const FEW_LEFT: usize = 2;
@@ -27,163 +21,8 @@ pub fn card_places(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
     (0..count).map(move |_| row.cut_left(width))
 }
 
-/// What is shown of one player.
-struct Entry {
-    player: PlayerId,
-    name: String,
-    /// How many pictures they could have. `None` once they are out.
-    left: Option<usize>,
-    has_turn: bool,
-    is_next: bool,
-    is_subject: bool,
-}
-
-impl Entry {
-    fn all(subject: PlayerId, view: &View) -> Vec<Self> {
-        let position = &view.game.position;
-        let next = position.turn.and_then(|mover| position.opponents(mover).next());
-        let entry = |player| Self {
-            player,
-            name: view.name_or(player, "You"),
-            left: position.is_in(player).then(|| view.candidates(player)),
-            has_turn: position.turn == Some(player),
-            is_next: next == Some(player),
-            is_subject: player == subject,
-        };
-        position.player_ids().map(entry).collect()
-    }
-
-    /// The mark of whose turn it is, and then the name.
-    fn draw_name(&self, frame: &mut Frame, mut line: Rect) {
-        frame.text(line.cut_left(1), if self.has_turn { "►" } else { "" }, Tone::TableAccent);
-        let tone = match self.left {
-            None => Tone::TableFaint,
-            Some(_) if self.is_subject => Tone::Selected,
-            Some(_) if self.has_turn => Tone::TableAccent,
-            Some(_) => Tone::TableStrong,
-        };
-        let has_room = columns(&self.name) + 2 <= line.width;
-        let padding = if has_room { " " } else { "" };
-        frame.text(line, &format!("{padding}{}{padding}", self.name), tone);
-    }
-
-    fn count(&self) -> (String, Tone) {
-        match self.left {
-            None => ("out".into(), Tone::TableFaint),
-            Some(left) => (format!("{left} left"), count_tone(left)),
-        }
-    }
-
-    /// A click on an opponent who is still in brings their board to the front.
-    fn offer_board(&self, frame: &mut Frame, area: Rect, view: &View) {
-        if self.left.is_some() && view.game.me != Some(self.player) {
-            frame.spot(area, Spot::of(Target::Player(self.player)));
-        }
-    }
-}
-
-pub(super) fn draw(
-    frame: &mut Frame,
-    area: Rect,
-    style: PlayersAs,
-    subject: PlayerId,
-    view: &View,
-) {
-    let entries = Entry::all(subject, view);
-    match style {
-        PlayersAs::Cards => {
-            for (place, entry) in card_places(area, entries.len()).zip(&entries) {
-                draw_card(frame, place, entry, view);
-            }
-        }
-        PlayersAs::List { columns } => draw_list(frame, area, columns, entries, view),
-    }
-}
-
-fn draw_card(frame: &mut Frame, mut area: Rect, entry: &Entry, view: &View) {
-    entry.offer_board(frame, area, view);
-    entry.draw_name(frame, area.cut_top(1));
-    area.cut_left(1);
-    let card = Card::bare(Size::Medium);
-    let place = area.cut_left(card.columns());
-    let board = view.game.position.board(entry.player);
-    // The model also holds one's own picture, which may be shown only to its owner.
-    let found = view.game.found_picture(entry.player).map(|id| &view.model.pictures[id]);
-    match found {
-        Some(picture) => card.draw(frame, place, picture.black, Tone::CrossedOff),
-        None if board.is_out => frame.fill(place, Tone::CrossedOff),
-        None => board::draw_small(frame, place, card, board, None),
-    }
-    area.cut_left(1);
-    let (count, tone) = entry.count();
-    frame.text(area.row(0), &count, tone);
-    if entry.has_turn {
-        frame.text(area.row(1), "to move", Tone::TableAccent);
-    } else if entry.is_next {
-        frame.text(area.row(1), "next", Tone::Table);
-    }
-    if view.game.allows(Move::Guess(entry.player)) {
-        frame.link(
-            &mut area.row(3),
-            " Guess ",
-            Tone::BarKey,
-            Spot::of(Target::Guess(entry.player)),
-        );
-    }
-}
-
-fn draw_list(frame: &mut Frame, area: Rect, across: i32, mut entries: Vec<Entry>, view: &View) {
-    let width = area.width / across;
-    let place = |index: i32| area.part(index % across * width, index / across, width, 1);
-    let capacity = (across * area.height) as usize;
-    if entries.len() > capacity && capacity > 0 {
-        // Too many to list: those who move soonest are shown.
-        let mover = entries.iter().position(|entry| entry.has_turn).unwrap_or(0);
-        entries.rotate_left(mover);
-        entries.sort_by_key(|entry| entry.left.is_none());
-        let hidden = entries.split_off(capacity - 1).len();
-        frame.text(place(capacity as i32 - 1), &format!("  and {hidden} more"), Tone::TableFaint);
-    }
-    let longest_name = entries.iter().map(|entry| columns(&entry.name)).max().unwrap_or(0);
-    for (index, entry) in (0..).zip(&entries) {
-        entry.offer_board(frame, place(index), view);
-        if width >= LINE_COLUMNS {
-            draw_line(frame, place(index), entry, longest_name, view);
-        } else {
-            draw_short_line(frame, place(index), entry);
-        }
-    }
-}
-
-fn draw_line(frame: &mut Frame, mut line: Rect, entry: &Entry, longest_name: i32, view: &View) {
-    let count_columns = format!("{} left", view.model.pictures.len()).len();
-    let name_columns =
-        (longest_name + 4).min(line.width - count_columns as i32 - " (next)".len() as i32);
-    entry.draw_name(frame, line.cut_left(name_columns - 1));
-    line.cut_left(1);
-    let (count, tone) = entry.count();
-    frame.write(&mut line, &format!("{count:>count_columns$} "), tone);
-    if line.width >= 14 {
-        let meter = line.cut_left((line.width - 9).min(24));
-        if let Some(left) = entry.left {
-            draw_meter(frame, meter, left, view);
-        }
-        line.cut_left(1);
-    }
-    if entry.is_next {
-        frame.text(line, "(next)", Tone::TableFaint);
-    }
-}
-
-fn draw_short_line(frame: &mut Frame, mut line: Rect, entry: &Entry) {
-    let count = entry.left.map_or("out".into(), |left| left.to_string());
-    let next = if entry.is_next { " next" } else { "" };
-    frame.write_right(&mut line, &format!(" {count}{next} "), entry.count().1);
-    entry.draw_name(frame, line);
-}
-
 /// A bar that shrinks by the same length each time that the pictures left are halved.
-pub(super) fn draw_meter(frame: &mut Frame, mut line: Rect, left: usize, view: &View) {
+pub fn draw_meter(frame: &mut Frame, mut line: Rect, left: usize, view: &View) {
     let share = (2.0 * left as f64).log2() / (2.0 * view.model.pictures.len() as f64).log2();
     let filled = line.cut_left((share * f64::from(line.width)).round().max(1.0) as i32);
     frame.fill_with(

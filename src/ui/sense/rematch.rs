@@ -1,6 +1,6 @@
-//! Who will be in the next game at this table, and whom it is waiting for.
+//! Who will be in the rematch, and whom it is waiting for.
 
-use super::View;
+use super::view::View;
 use crate::base::name::Name;
 use crate::base::text::joined;
 use crate::sense::protocol::Request;
@@ -13,10 +13,8 @@ const MOST_NAMED: usize = 4;
 /// Whether this person only watches the game, and could ask to be dealt in.
 pub fn may_be_dealt_in(view: &View) -> bool {
     let model = view.model;
-    // A host of version 1 has no bill, and deals nobody in.
     view.game.me.is_none()
         && view.scene.hosting_info.is_open
-        && model.room.series.current_game.is_some()
         && !model.room.is_watching()
         && !model.is_latecomer()
 }
@@ -38,7 +36,7 @@ pub struct Rematch<'a> {
 impl<'a> Rematch<'a> {
     pub fn of(view: &View<'a>) -> Self {
         let (game, model) = (view.game, view.model);
-        let has_stayed = |&player: &_| game.chase().is_none() || game.is_in(player);
+        let has_stayed = |&player: &_| !game.position.state.has_left(player);
         let players = game.position.player_ids().filter(has_stayed).map(|it| game.player(it));
         let free = players.filter(|it| model.room.users.get(&it.name) == Some(&UserState::Free));
         let (ready, awaited): (Vec<_>, Vec<_>) =
@@ -52,9 +50,8 @@ impl<'a> Rematch<'a> {
     }
 
     /// Whether this person can start it without those who have not asked.
-    pub fn may_go(&self, view: &View) -> bool {
-        let is_understood = view.model.room.series.current_game.is_some();
-        is_understood && self.has_asked && self.ready >= 2 && !self.awaited.is_empty()
+    pub fn may_go(&self) -> bool {
+        self.has_asked && self.ready >= 2 && !self.awaited.is_empty()
     }
 
     pub fn status(&self, view: &View) -> Option<String> {
@@ -70,7 +67,7 @@ impl<'a> Rematch<'a> {
 /// Says who waits to be dealt in, if anyone does.
 pub fn latecomers(view: &View) -> Option<String> {
     let (model, game) = (view.model, view.game);
-    let has_more_rounds = game.chase().is_some_and(|round| round.number < round.rounds);
+    let has_more_rounds = !game.position.state.is_last_round();
     let next = if has_more_rounds && !game.is_over() { "round" } else { "game" };
     let who = match model.latecomers.len() {
         0 => return None,

@@ -1,8 +1,6 @@
 //! Who is ahead: in this game, and under that in the evening.
 
-use std::cmp::Reverse;
-
-use super::View;
+use super::view::View;
 use crate::sense::position::PlayerId;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
@@ -19,12 +17,12 @@ const LEAST_LEADERS: i32 = 3;
 const LETTERED_COLUMNS: i32 = 44;
 const LETTERED_ROWS: i32 = 4;
 
-struct Row {
-    player: PlayerId,
-    place: usize,
-    score: u32,
+pub struct Row {
+    pub player: PlayerId,
+    pub place: usize,
+    pub score: u32,
     /// The part of the score that this round has brought.
-    gain: u32,
+    pub gain: u32,
 }
 
 impl Row {
@@ -33,34 +31,21 @@ impl Row {
     }
 }
 
-/// The best first. In a classic game the score is how many pictures a player could still have.
-fn rows(view: &View) -> Vec<Row> {
-    let game = view.game;
-    if let Some(round) = game.chase() {
-        let row = |player| {
-            let hunt = round.hunt(player);
-            Row { player, place: round.place(player), score: hunt.points, gain: hunt.gain() }
-        };
-        return round.standings().into_iter().map(row).collect();
-    }
-    let mut left: Vec<_> = game.position.still_in().map(|it| (it, view.candidates(it))).collect();
-    left.sort_by_key(|&(_, count)| Reverse(count));
-    let row = |&(player, count): &(PlayerId, usize)| {
-        let ahead = left.iter().filter(|&&(_, other)| other > count).count();
-        Row { player, place: ahead + 1, score: count as u32, gain: 0 }
-    };
-    left.iter().map(row).collect()
-}
-
 /// Takes the room for the standings from the right of `area`.
 pub fn cut_place(area: &mut Rect) -> Rect {
     area.cut_right((area.width / 4).max(LEAST_COLUMNS))
 }
 
 /// The round's gains have been counted in as far as `progress`, from 0 to 1.
-pub fn draw(frame: &mut Frame, mut area: Rect, progress: f64, view: &View) {
+pub fn draw(
+    frame: &mut Frame,
+    mut area: Rect,
+    heading: &str,
+    mut rows: Vec<Row>,
+    progress: f64,
+    view: &View,
+) {
     let room = &view.model.room;
-    let mut rows = rows(view);
     let count = rows.len() as i32;
     let spacing = if area.width >= LETTERED_COLUMNS && LETTERED_ROWS * count + 2 <= area.height {
         LETTERED_ROWS
@@ -69,7 +54,6 @@ pub fn draw(frame: &mut Frame, mut area: Rect, progress: f64, view: &View) {
     } else {
         1
     };
-    let heading = if view.game.chase().is_some() { "Points" } else { "Best hidden" };
     draw_heading(frame, &mut area, heading);
     area.cut_top(i32::from(spacing > 1));
 

@@ -1,11 +1,10 @@
-//! What the person at the keyboard is looking at.
+//! What the person at the keyboard is looking at, and how its mode words it.
 
-use super::Scene;
-use super::desk::Desk;
 use crate::base::person::PersonId;
 use crate::base::time::Time;
-use crate::sense::model::{Game, Model};
-use crate::sense::position::PlayerId;
+use crate::sense::game::Game;
+use crate::sense::model::Model;
+use crate::sense::position::{LoggedMove, PlayerId};
 use crate::sense::protocol::Request;
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
@@ -13,9 +12,49 @@ use crate::term::headings::below_title;
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
 
+pub type Scene<'a> = crate::ui::game_screen::Scene<'a, Model>;
+
+/// A move, and whether it is among the latest.
+pub type LogLine<'a> = (&'a (PlayerId, LoggedMove), bool);
+
+/// A mode's words and habits on the pages that all modes share.
+pub struct ModeStyle {
+    /// Its rules, for the help.
+    pub about: &'static str,
+    /// The width of a player's card.
+    pub card_columns: i32,
+    /// A row over the pictures says what a guess would score.
+    pub shows_score_row: bool,
+    /// The game waits for a player who is away.
+    pub waits_for_absent: bool,
+    /// A replay opens on one board, to be studied move by move.
+    pub replays_one_board: bool,
+    /// With one picture left, a guess goes straight to its confirmation.
+    pub skips_obvious_choice: bool,
+    /// For the title, in so many columns.
+    pub progress: fn(&View, i32) -> String,
+    /// For the title, while it is not this person's move.
+    pub waiting: fn(&View) -> (String, Tone),
+    /// What stands in the log until there is something to tell.
+    pub first_words: fn(&View) -> String,
+    /// The moves that are worth telling.
+    pub logged: for<'a> fn(&'a Game) -> Vec<LogLine<'a>>,
+    /// Ends the sentence that tells of a player's guess, or of their leaving.
+    pub consequence: fn(PlayerId, &LoggedMove, &View) -> String,
+    /// What someone who is to pick or move may have missed.
+    pub reminder: fn(&View) -> Option<String>,
+    /// What a right and a wrong guess at this player would bring.
+    pub guess_outcomes: fn(PlayerId, &View) -> String,
+    /// Who has won.
+    pub victory: fn(&View) -> String,
+    /// The tutorial's words. Takes the attacks so far, and whether only one picture is left.
+    pub lesson: fn(&View, usize, bool) -> &'static str,
+}
+
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub scene: &'a Scene<'a>,
+    pub style: &'static ModeStyle,
     pub person: PersonId,
     pub model: &'a Model,
     pub game: &'a Game,
@@ -42,16 +81,12 @@ impl View<'_> {
         if self.reader() == Some(player) { you.into() } else { self.game.name(player).to_string() }
     }
 
-    pub fn may_show_secrets(&self, desk: &Desk) -> bool {
-        !self.is_shared() || desk.is_peeking
-    }
-
     /// How many pictures a player could still have.
     pub fn candidates(&self, player: PlayerId) -> usize {
         self.game.position.board(player).candidates(&self.model.pictures).len()
     }
 
-    /// The round of a chase before this one, as it ended.
+    /// The round before this one, as it ended.
     pub fn last_round(&self) -> Option<Self> {
         Some(Self { game: self.model.last_round.as_ref()?, ..*self })
     }
@@ -79,11 +114,11 @@ impl View<'_> {
         Command::Pause(if is_offered { vec![(label, self.send(Request::Leave))] } else { vec![] })
     }
 
-    /// The players whom a classic game waits for while they are away, each with the time at which
-    /// their seat is given up. A chase waits for nobody.
+    /// The players whom the game waits for while they are away, each with the time at which
+    /// their seat is given up.
     pub fn absences(&self) -> impl Iterator<Item = (PlayerId, Time)> {
         let awaited = self.game.position.still_in().filter(|&player| {
-            self.game.chase().is_none() && self.model.room.is_away(self.game.name(player))
+            self.style.waits_for_absent && self.model.room.is_away(self.game.name(player))
         });
         awaited.filter_map(|player| Some((player, self.game.player(player).kept_until?)))
     }
@@ -122,21 +157,8 @@ pub fn draw_untimed_status(
     let status = format!(" {status} ");
     let area = title.cut_right(columns(&status));
     frame.text(area, &status, tone);
-    if let Some(round) = view.game.chase() {
-        let (number, rounds) = (round.number, round.rounds);
-        let progress = match (round.turn, round.last_turn) {
-            (0, _) => format!(" Round {number} of {rounds} "),
-            _ if !round.is_turn_open() => format!(" Round {number} of {rounds} is over "),
-            (turn, last) => fitting(
-                title.width,
-                [
-                    format!(" Round {number} of {rounds}, turn {turn} of {last} "),
-                    format!(" Turn {turn} of {last} "),
-                ],
-            ),
-        };
-        frame.write(title, &progress, Tone::Bar);
-    }
+    let progress = (view.style.progress)(view, title.width);
+    frame.write(title, &progress, Tone::Bar);
     area
 }
 

@@ -2,7 +2,7 @@
 //!
 //! People who share a terminal share one easel, and each has their own pictures on it.
 
-use super::gallery::GalleryPage;
+use super::gallery::{GalleryPage, Scene};
 use crate::base::person::PersonId;
 use crate::base::text::{joined, minutes_and_seconds};
 use crate::base::time::{Time, earliest};
@@ -17,11 +17,9 @@ use crate::term::lettering;
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
 use crate::ui::editor::{Editor, Intent, draw_editor};
-use crate::ui::game_screen::{self, Attention, GameScreen};
+use crate::ui::game_screen::{Attention, GameScreen};
 use crate::ui::messages;
 use crate::ui::prompt::bind_talk;
-
-pub type Scene<'a> = game_screen::Scene<'a, Model>;
 
 /// From here the clock is urgent.
 const LAST_SECONDS: u64 = 20;

@@ -1,6 +1,6 @@
 //! The end of the evening: the champion, and the final standings.
 
-use super::occasion::Occasion;
+use super::kind::SeriesKind;
 use super::points;
 use crate::base::person::PersonId;
 use crate::base::text::{counted, joined};
@@ -62,12 +62,12 @@ impl Screen for Finale {
             return;
         };
         let series = &model.room().series;
-        let occasion = Occasion::of(series);
+        let series_kind = SeriesKind::of(series);
         let mut area = context.area;
         frame.fill(area, Tone::Table);
-        title_bar(frame, area.cut_top(1), &format!("The {} is over", occasion.name()));
+        title_bar(frame, area.cut_top(1), &format!("The {} is over", series_kind.name()));
         let Some(verdict) = champions_in_words(&series.totals) else {
-            let (name, unit) = (occasion.name(), occasion.unit());
+            let (name, unit) = (series_kind.name(), series_kind.unit());
             let words = match series.games_played {
                 0 => format!("The host has ended the {name} before any {unit} was finished."),
                 _ => "Nobody has a point, so there is no champion.".into(),
@@ -92,7 +92,7 @@ impl Screen for Finale {
         if let Some(words) = best_people {
             frame.centre(area.cut_top(1), &words, Tone::TableAccent);
         }
-        frame.centre(area.cut_top(2), &occasion.after(series.games_played), Tone::TableFaint);
+        frame.centre(area.cut_top(2), &series_kind.after(series.games_played), Tone::TableFaint);
         draw_standings(frame, area, model.room(), pitch);
     }
 }

@@ -1,11 +1,10 @@
 //! The gallery after a drawing round, where whoever hosts strikes pictures out and goes on.
 
-use super::drawing::Scene;
 use crate::base::person::PersonId;
 use crate::base::text::counted;
 use crate::base::time::{Time, seconds};
 use crate::drawing::LEAST_PICTURES;
-use crate::drawing::model::Drawing;
+use crate::drawing::model::{Drawing, Model};
 use crate::drawing::protocol::Request;
 use crate::pictures::picture::{Picture, PictureId, Squares};
 use crate::term::frame::Frame;
@@ -17,6 +16,8 @@ use crate::term::theme::Tone;
 use crate::ui::command::{AppCommand, Command, HostCommand};
 use crate::ui::pictures::panel::PicturePanel;
 use crate::ui::prompt::bind_talk;
+
+pub type Scene<'a> = crate::ui::game_screen::Scene<'a, Model>;
 
 #[derive(Default)]
 pub struct GalleryPage {

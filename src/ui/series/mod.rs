@@ -3,5 +3,5 @@
 pub mod drawing;
 pub mod finale;
 mod gallery;
-mod occasion;
+mod kind;
 pub mod points;

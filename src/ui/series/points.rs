@@ -1,6 +1,6 @@
 //! The evening's table of points, for the lobby and for the end of each game.
 
-use super::occasion::Occasion;
+use super::kind::SeriesKind;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::theme::Tone;
@@ -45,9 +45,9 @@ pub fn draw(frame: &mut Frame, mut area: Rect, room: &RoomView, tones: Tones) {
     }
     let heading = area.cut_top(1);
     frame.fill(heading, tones.heading);
-    let occasion = Occasion::of(series);
-    let subject = if occasion == Occasion::Series { "The evening" } else { "Overall" };
-    let words = format!("{subject}, {}", occasion.after(series.games_played));
+    let series_kind = SeriesKind::of(series);
+    let subject = if series_kind == SeriesKind::Series { "The evening" } else { "Overall" };
+    let words = format!("{subject}, {}", series_kind.after(series.games_played));
     frame.text(heading.inset(1, 0), &words, tones.heading);
 
     let mut rows: Vec<_> = series.places().collect();

@@ -1,13 +1,32 @@
 //! The chase: a match of rounds, in which everyone moves at once and nobody is knocked out.
 
-pub mod options;
+mod clock;
+mod model;
+mod options;
+pub mod round;
+mod rules;
 
 use crate::base::choices::{GameKind, Mode};
+use crate::base::time::seconds;
 use crate::host::mode::{Lesson, ModeInfo};
 use crate::host::options::Options;
-use crate::sense::chase::MOST_PLAYERS;
+use crate::sense::mode::SenseMode;
 use crate::sense::options::{BY_EYE, COACH, PACE, check_players, usual_bots};
-use options::{CLOCK, ROUNDS};
+use options::{CLOCK, ROUNDS, USUAL_CLOCK, USUAL_ROUNDS};
+use round::MOST_PLAYERS;
+
+pub const MODE: SenseMode = SenseMode {
+    info: INFO,
+    most_players: MOST_PLAYERS,
+    hosted_clock: Some(seconds(USUAL_CLOCK)),
+    new_rules: |players, options| {
+        let rounds = if options.rounds > 0 { options.rounds } else { USUAL_ROUNDS };
+        Box::new(rules::Chase::new(players.into_iter().map(|(name, _)| name).collect(), rounds))
+    },
+    restore_rules: |kind, fields| Some(Box::new(rules::Chase::restore(kind, fields)?)),
+    new_clock: || Box::new(clock::ChaseClock::default()),
+    model: &model::ChaseModel,
+};
 
 pub const INFO: ModeInfo = ModeInfo {
     mode: Mode::Chase,

@@ -4,7 +4,7 @@ use crate::host::options::{self, Choices, Clock, Description, GameOption};
 
 pub const USUAL_ROUNDS: u32 = 5;
 /// The seconds for a turn of a chase that others can join, unless a clock is chosen.
-pub const USUAL_CLOCK: u32 = 20;
+pub const USUAL_CLOCK: u64 = 20;
 
 pub const ROUNDS: GameOption<u32> = GameOption {
     usual: |_| USUAL_ROUNDS,

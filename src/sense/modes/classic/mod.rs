@@ -1,9 +1,27 @@
 //! The classic game: turns go round, and the last player in wins.
 
+mod clock;
+pub mod hindsight;
+mod model;
+pub mod options;
+mod rules;
+pub mod turns;
+
 use crate::base::choices::{GameKind, Mode};
 use crate::host::mode::{Lesson, ModeInfo, Suggestion};
 use crate::host::options::{CLOCK, Options};
-use crate::sense::options::{self, BY_EYE, COACH, PACE};
+use crate::sense::mode::SenseMode;
+use crate::sense::options::{BY_EYE, COACH, PACE, check_players, usual_bots};
+
+pub const MODE: SenseMode = SenseMode {
+    info: INFO,
+    most_players: usize::MAX,
+    hosted_clock: None,
+    new_rules: |players, _| Box::new(rules::Classic::new(players)),
+    restore_rules: |kind, fields| Some(Box::new(rules::Classic::restore(kind, fields)?)),
+    new_clock: || Box::new(clock::ClassicClock),
+    model: &model::ClassicModel,
+};
 
 pub const INFO: ModeInfo = ModeInfo {
     mode: Mode::Classic,
@@ -11,8 +29,8 @@ pub const INFO: ModeInfo = ModeInfo {
     title: "classic Shoddy Sense",
     blurb: "Turns go round, and the last player in wins. Best for two or three.",
     options: &[&PACE, &CLOCK, &BY_EYE, &COACH],
-    usual_bots: options::usual_bots,
-    check: options::check_players,
+    usual_bots,
+    check: check_players,
     has_teams: false,
     has_scores: false,
     // From this many players, each gets few turns.

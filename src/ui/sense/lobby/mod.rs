@@ -4,7 +4,6 @@ mod view;
 
 use std::collections::BTreeMap;
 
-use super::Scene;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::sense::protocol::Request;
@@ -13,27 +12,17 @@ use crate::term::keymap::Keymap;
 use crate::ui::command::{AppCommand, Command};
 use crate::ui::dialog::Dialog;
 use crate::ui::prompt::bind_talk;
+use crate::ui::sense::view::Scene;
 use crate::wire::protocol::{Request as Shared, UserState};
+use view::{Entry, LobbyView, Part};
 
 #[derive(Default)]
 pub struct LobbyPage {
     selected: usize,
     /// Where this person has overruled the lobby's suggestion.
     ticks: BTreeMap<Name, bool>,
-    /// A guest has asked to start a table of their own.
-    has_own_table: bool,
-}
-
-/// What the people at this terminal can do in the lobby.
-#[derive(Clone, Copy, PartialEq)]
-enum Part {
-    /// They tick the players and start the game. Everyone who is free starts out ticked.
-    Host,
-    /// They say that they are ready, and wait.
-    Guest,
-    /// A guest ticks players as the host does, but only those who are ready start out ticked.
-    OwnTable,
-    Spectator,
+    /// A guest has asked to start a game of their own.
+    has_own_game: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +31,7 @@ pub enum Action {
     Tick,
     Start,
     Ready(bool),
-    OwnTable(bool),
+    OwnGame(bool),
     Look,
     Again,
     Next,
@@ -53,22 +42,14 @@ pub enum Action {
     Pause,
 }
 
-struct Entry<'a> {
-    name: &'a Name,
-    state: UserState,
-    is_here: bool,
-    is_ready: bool,
-    is_ticked: bool,
-}
-
 impl LobbyPage {
     fn part(&self, scene: &Scene) -> Part {
         if scene.first().room.is_watching() || scene.hosting_info.is_replay {
             Part::Spectator
         } else if scene.hosting_info.is_in_charge {
             Part::Host
-        } else if self.has_own_table {
-            Part::OwnTable
+        } else if self.has_own_game {
+            Part::OwnGame
         } else {
             Part::Guest
         }
@@ -94,6 +75,11 @@ impl LobbyPage {
         self.selected.min(entries.len().saturating_sub(1))
     }
 
+    pub fn view<'a>(&self, scene: &Scene<'a>) -> LobbyView<'a> {
+        let entries = self.entries(scene);
+        LobbyView { part: self.part(scene), selected: self.selected(&entries), entries }
+    }
+
     /// Where nobody hosts at a screen, a game starts once all who are free are ready. The first of
     /// them by name asks for it.
     pub fn tick(&self, scene: &Scene, out: &mut Vec<Command>) {
@@ -116,22 +102,18 @@ impl LobbyPage {
     pub fn keymap(&self, scene: &Scene) -> Keymap<Action> {
         let entries = self.entries(scene);
         let room = &scene.first().room;
-        let knows_series = room.series.current_game.is_some();
         let part = self.part(scene);
         let mut keys = Keymap::new();
         match part {
-            Part::Host | Part::OwnTable => {
+            Part::Host | Part::OwnGame => {
                 keys.bind(&[Key::Enter], Action::Start, "start");
                 keys.bind(&[Key::SPACE], Action::Tick, "tick");
             }
-            Part::Guest if knows_series => {
+            Part::Guest => {
                 let is_ready = room.series.ready.contains(&room.me);
                 let label = if is_ready { "not ready" } else { "ready" };
                 keys.bind(&[Key::Enter], Action::Ready(!is_ready), label);
-                keys.char('s', Action::OwnTable(true), "own table");
-            }
-            Part::Guest => {
-                keys.bind(&[Key::Enter, Key::Char('s')], Action::OwnTable(true), "choose players");
+                keys.char('s', Action::OwnGame(true), "own table");
             }
             Part::Spectator => {}
         }
@@ -139,8 +121,8 @@ impl LobbyPage {
             Part::Host => {
                 keys.char('n', Action::Next, "next game").char('b', Action::Bot, "add a bot");
             }
-            Part::OwnTable => {
-                keys.bind(&[Key::Esc], Action::OwnTable(false), "back");
+            Part::OwnGame => {
+                keys.bind(&[Key::Esc], Action::OwnGame(false), "back");
             }
             Part::Guest | Part::Spectator => {}
         }
@@ -155,9 +137,7 @@ impl LobbyPage {
             } else {
                 keys.char('r', Action::Again, "rematch of the last game").quietly();
             }
-            if knows_series {
-                keys.char('c', Action::Rename, "change name");
-            }
+            keys.char('c', Action::Rename, "change name");
         }
         keys.group("↑↓", [(Key::Up, Action::Move(-1)), (Key::Down, Action::Move(1))], "move");
         if part == Part::Host {
@@ -179,7 +159,7 @@ impl LobbyPage {
                 self.selected = row;
                 match (entries.get(row).map(|entry| entry.state), self.part(scene)) {
                     (Some(UserState::Busy), _) => Some(Action::Look),
-                    (_, Part::Host | Part::OwnTable) => Some(Action::Tick),
+                    (_, Part::Host | Part::OwnGame) => Some(Action::Tick),
                     (_, Part::Guest | Part::Spectator) => None,
                 }
             }
@@ -200,8 +180,8 @@ impl LobbyPage {
             }
             Action::Start => out.push(self.start(&entries, scene)),
             Action::Ready(is_ready) => out.extend(from_everyone(&Shared::Ready(is_ready))),
-            Action::OwnTable(is_wanted) => {
-                self.has_own_table = is_wanted;
+            Action::OwnGame(is_wanted) => {
+                self.has_own_game = is_wanted;
                 self.ticks.clear();
             }
             Action::Look => {
@@ -235,7 +215,7 @@ impl LobbyPage {
                 _ => dialog,
             });
         }
-        self.has_own_table = false;
+        self.has_own_game = false;
         // Given no names, the host ignores anyone whose parlor is too old for the mode.
         let is_everyone = entries.iter().all(|it| it.is_ticked || it.state != UserState::Free);
         let takes_all = is_everyone && self.part(scene) == Part::Host;

@@ -1,6 +1,6 @@
 //! Drawing the lobby.
 
-use super::{Entry, LobbyPage, Part};
+use crate::base::name::Name;
 use crate::base::text::{counted, joined};
 use crate::games::modes;
 use crate::term::frame::{Frame, columns, wrap};
@@ -10,7 +10,8 @@ use crate::term::input::{Key, Spot};
 use crate::term::theme::Tone;
 use crate::ui::prompt::TALK;
 use crate::ui::sense::layout::GALLERY_ROW;
-use crate::ui::sense::{Scene, gallery, story};
+use crate::ui::sense::view::Scene;
+use crate::ui::sense::{gallery, log};
 use crate::ui::series::points;
 use crate::ui::{invitation, messages};
 use crate::wire::protocol::UserState;
@@ -21,7 +22,33 @@ const LEAST_TALK_ROWS: i32 = 4;
 /// A button, and two lines of advice.
 const FOOT_ROWS: i32 = 3;
 
-impl LobbyPage {
+/// What the people at this terminal can do in the lobby.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    /// They tick the players and start the game. Everyone who is free starts out ticked.
+    Host,
+    /// They say that they are ready, and wait.
+    Guest,
+    /// A guest ticks players as the host does, but only those who are ready start out ticked.
+    OwnGame,
+    Spectator,
+}
+
+pub struct Entry<'a> {
+    pub name: &'a Name,
+    pub state: UserState,
+    pub is_here: bool,
+    pub is_ready: bool,
+    pub is_ticked: bool,
+}
+
+pub struct LobbyView<'a> {
+    pub part: Part,
+    pub entries: Vec<Entry<'a>>,
+    pub selected: usize,
+}
+
+impl LobbyView<'_> {
     pub fn draw(&self, frame: &mut Frame, mut title: Rect, mut area: Rect, scene: &Scene) {
         let model = scene.first();
         let room = &model.room;
@@ -33,13 +60,13 @@ impl LobbyPage {
         frame.write_right(&mut title, &format!(" {place}{by_eye} "), Tone::Bar);
         draw_invitation(frame, &mut area, scene);
         if let Some(current_game) = &room.series.current_game {
-            self.draw_current_game(frame, area.cut_top(1).inset(1, 0), &current_game.words, scene);
+            self.draw_current_game(frame, area.cut_top(1).inset(1, 0), &current_game.words);
         }
         self.draw_players(frame, area.cut_left((area.width / 4).max(38)), scene);
         frame.fill_with(area.cut_left(1), '│', Tone::TableFaint);
 
-        let table = area.cut_top(points::height(room).min(area.height - LEAST_TALK_ROWS));
-        points::draw(frame, table, room, points::ON_TABLE);
+        let scoreboard = area.cut_top(points::height(room).min(area.height - LEAST_TALK_ROWS));
+        points::draw(frame, scoreboard, room, points::ON_TABLE);
         // The pictures get whole rows, and the talk what is left.
         let picture_rows = (area.height - LEAST_TALK_ROWS - 1) / GALLERY_ROW * GALLERY_ROW;
         if picture_rows > 0 {
@@ -50,11 +77,11 @@ impl LobbyPage {
         draw_heading(frame, &mut area, "Talk");
         frame.spot(area, Spot::Key(TALK));
         let talk = room.messages.iter().rev().take(area.height as usize).rev();
-        story::draw_lines(frame, area.inset(1, 0), talk.map(messages::line_on_table));
+        log::draw_lines(frame, area.inset(1, 0), talk.map(messages::line_on_table));
     }
 
-    fn draw_current_game(&self, frame: &mut Frame, mut line: Rect, words: &str, scene: &Scene) {
-        if self.part(scene) == Part::Host {
+    fn draw_current_game(&self, frame: &mut Frame, mut line: Rect, words: &str) {
+        if self.part == Part::Host {
             let label = " Change the game (n) ";
             let mut button = line.cut_right(label.len() as i32);
             frame.link(&mut button, label, Tone::Bar, Spot::Key(Key::Char('n')));
@@ -65,17 +92,17 @@ impl LobbyPage {
 
     fn draw_players(&self, frame: &mut Frame, mut list: Rect, scene: &Scene) {
         let room = &scene.first().room;
-        let entries = self.entries(scene);
-        let part = self.part(scene);
+        let entries = &self.entries;
+        let part = self.part;
         draw_heading(
             frame,
             &mut list,
-            if part == Part::OwnTable { "Your table" } else { "Players" },
+            if part == Part::OwnGame { "Your table" } else { "Players" },
         );
         let rows = (entries.len() as i32).max(6).min(list.height - FOOT_ROWS - 1);
         let mut foot = list.inset(1, 0);
         let list = foot.cut_top(rows);
-        let selected = self.selected(&entries);
+        let selected = self.selected;
         let page = list.height.max(1) as usize;
         let first = selected / page * page;
         let below = match entries.len().saturating_sub(first + page) {
@@ -85,7 +112,7 @@ impl LobbyPage {
         };
         frame.text(foot.cut_top(1), &below, Tone::TableFaint);
         foot.cut_top(i32::from(foot.height > FOOT_ROWS));
-        self.draw_foot(frame, foot, &entries, scene);
+        self.draw_foot(frame, foot, entries, scene);
 
         for (mut line, (row, entry)) in list.rows().zip(entries.iter().enumerate().skip(first)) {
             let tick = match part {
@@ -116,7 +143,7 @@ impl LobbyPage {
             .current_game
             .as_ref()
             .and_then(|current_game| modes::info(current_game.mode).for_crowd);
-        let (button, advice) = match self.part(scene) {
+        let (button, advice) = match self.part {
             Part::Spectator if scene.hosting_info.is_replay => {
                 (None, "No game is on at this point.".into())
             }
@@ -124,7 +151,7 @@ impl LobbyPage {
                 (None, "Choose someone in a game to watch.".into())
             }
             Part::Spectator => (None, "The next game will be shown here.".into()),
-            Part::OwnTable => (start, "Tick whom to play with Space.".into()),
+            Part::OwnGame => (start, "Tick whom to play with Space.".into()),
             Part::Host if ticked < 2 => (None, "Waiting for someone to play…".into()),
             Part::Host if for_crowd.is_some_and(|better| ticked >= better.from) => {
                 (start, "With this many, the chase is the better game: press n.".into())
@@ -144,9 +171,6 @@ impl LobbyPage {
 
 fn guest_foot(entries: &[Entry], scene: &Scene) -> (Option<(Key, String)>, String) {
     let room = &scene.first().room;
-    if room.series.current_game.is_none() {
-        return (Some((Key::Enter, "Choose players".into())), String::new());
-    }
     if !room.series.ready.contains(&room.me) {
         let advice = match room.series.host() {
             _ if scene.first().is_game_on() => "A game is on. Press r to be dealt in.".into(),

@@ -1,0 +1,109 @@
+//! The end of a classic game: the winner, and every player's picture and fate.
+
+use std::cmp::Reverse;
+
+use super::words::victory;
+use crate::base::text::counted;
+use crate::sense::game::Game;
+use crate::sense::modes::classic::turns;
+use crate::sense::position::{LoggedMove, Phase, PlayerId};
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::lettering;
+use crate::term::theme::Tone;
+use crate::ui::sense::card_grid::{CardGrid, Words};
+use crate::ui::sense::standings;
+use crate::ui::sense::view::{View, fitting};
+use crate::ui::series::points;
+
+/// A player's name over their picture, and its name and their fate under it.
+const WORDS: Words = Words { columns: 19, rows: 3 };
+
+pub struct Parts {
+    headline: Rect,
+    pub cards: CardGrid,
+    /// For the evening's table.
+    points: Rect,
+    pub buttons: Rect,
+    pub notes: Rect,
+    /// The winner, and then the others from the last to go out.
+    players: Vec<PlayerId>,
+}
+
+impl Parts {
+    pub fn new(view: &View) -> Self {
+        let game = view.game;
+        let has_played = |&player: &PlayerId| game.player(player).picture.is_some();
+        let mut players: Vec<_> = game.position.player_ids().filter(has_played).collect();
+        players
+            .sort_by_key(|&player| Reverse(turns::went_out_at(game, player).unwrap_or(usize::MAX)));
+
+        let mut area = view.area();
+        let gap = i32::from(area.height >= 30);
+        let notes = area.cut_bottom(2 + gap);
+        area.cut_bottom(gap);
+        let buttons = area.cut_bottom(1);
+        area.cut_bottom(gap);
+        let headline_rows = if gap > 0 {
+            (area.height / 6 + 2).max(7)
+        } else if players.len() <= 4 {
+            4
+        } else {
+            3
+        };
+        let headline = area.cut_top(headline_rows).inset(1, gap);
+
+        // With no network, one game is often all, and its table would only repeat the result.
+        let games_played = view.model.room.series.games_played;
+        let has_points = games_played > u32::from(!view.scene.hosting_info.is_open);
+        let points = if has_points { standings::cut_place(&mut area) } else { Rect::default() };
+        let words =
+            if has_points && area.width < 80 { Words { columns: 13, ..WORDS } } else { WORDS };
+        let cards = CardGrid::new(area, players.len(), words);
+        Self { headline, cards, points, buttons, notes, players }
+    }
+
+    pub fn draw(&self, frame: &mut Frame, title: Rect, page: usize, view: &View) {
+        lettering::draw(frame, self.headline, &victory(view), Tone::TableAccent);
+        frame.fill(self.cards.area, Tone::Tray);
+        for (place, player) in self.cards.places(&self.players, page) {
+            draw_player(frame, place, &self.cards, player, view);
+        }
+        self.cards.draw_page_number(frame, title, page);
+        points::draw(frame, self.points, &view.model.room, points::ON_TABLE);
+    }
+}
+
+fn draw_player(frame: &mut Frame, mut area: Rect, cards: &CardGrid, id: PlayerId, view: &View) {
+    let player = view.game.player(id);
+    let Some(picture) = player.picture.map(|picture| &view.model.pictures[picture]) else { return };
+    let is_winner = view.game.phase == Phase::Won(id);
+    let score = match player.wins {
+        0 => player.name.to_string(),
+        wins => format!("{}: {}", player.name, counted(wins as usize, "win")),
+    };
+    frame.centre(area.cut_top(1), &score, Tone::TrayStrong);
+    let place = cards.cut_card(&mut area);
+    cards.card.draw(frame, place, picture.black, if is_winner { Tone::Hot } else { Tone::Paper });
+    frame.centre(area.cut_top(1), &picture.name, Tone::Tray);
+    let fate = fitting(area.width - 1, [fate(view.game, id), short_fate(view.game, id).into()]);
+    frame.centre(area.cut_top(1), &fate, Tone::TrayFaint);
+}
+
+fn short_fate(game: &Game, player: PlayerId) -> &'static str {
+    match turns::went_out_at(game, player).map(|logged| &game.moves[logged].1) {
+        Some(LoggedMove::Found { .. }) => "found",
+        Some(LoggedMove::Wrong) => "wrong guess",
+        Some(_) => "left",
+        None => "winner",
+    }
+}
+
+pub fn fate(game: &Game, player: PlayerId) -> String {
+    match turns::went_out_at(game, player).map(|logged| &game.moves[logged]) {
+        Some((by, LoggedMove::Found { .. })) => format!("found by {}", game.name(*by)),
+        Some((_, LoggedMove::Wrong)) => "guessed wrong".into(),
+        Some(_) => "left".into(),
+        None => "the last one in".into(),
+    }
+}

@@ -1,0 +1,186 @@
+//! The screen for a room, and for anyone with no move left: every board at once, the standings,
+//! and how to join.
+
+use super::card_grid::{CardGrid, Words};
+use super::keys::bind_more_players;
+use super::mode::ModeScreen;
+use super::person_state::{BoardsShown, PersonState};
+use super::target::Target;
+use super::tile;
+use super::view::View;
+use super::view::{draw_status, fitting};
+use super::{log, rematch, standings, tutorial};
+use crate::base::text::joined;
+use crate::sense::position::Phase;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Input, Key};
+use crate::term::keymap::Keymap;
+use crate::term::lettering;
+use crate::term::theme::Tone;
+use crate::ui::command::Command;
+use crate::ui::pictures::art::Size;
+use crate::ui::prompt::bind_talk;
+use crate::ui::{invitation, messages};
+
+/// From this many rows there is a banner in large letters.
+const ROWS_FOR_BANNER: i32 = 30;
+const TILE_COLUMNS: i32 = 13;
+/// The rows of a name in large letters.
+const LETTERED_ROWS: i32 = 3;
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    CloseUp,
+    Page,
+    DealMeIn,
+    Talk,
+    Pause,
+}
+
+struct Parts {
+    banner: Rect,
+    cards: CardGrid,
+    name_rows: i32,
+    standings: Rect,
+    notes: Rect,
+    invitation: Rect,
+}
+
+impl Parts {
+    fn new(view: &View) -> Self {
+        let mut area = view.area();
+        let is_large = area.height >= ROWS_FOR_BANNER;
+        let invitation = area.cut_bottom(i32::from(!ways_to_join(view).is_empty()));
+        let standings = standings::cut_place(&mut area);
+        let notes =
+            area.cut_bottom(if view.scene.hosting_info.is_tutorial { 3 } else { 2 }).inset(1, 0);
+        let banner = area.cut_top(if is_large { (area.height / 8).max(4) } else { 0 }).inset(2, 0);
+        let cards = |name_rows| {
+            let words = Words { columns: TILE_COLUMNS, rows: name_rows + tile::CAPTION_ROWS };
+            CardGrid::new(area, view.game.players.len(), words)
+        };
+        // Over cards of middle size, names are lettered only if no card or name shrinks for it.
+        let card = cards(LETTERED_ROWS).card;
+        let is_whole = |name: &str| lettering::shortened(name, card.columns()) == name;
+        let costs_nothing =
+            card == cards(1).card && view.game.players.iter().all(|it| is_whole(it.name.as_str()));
+        let is_lettered =
+            card.size >= Size::Large || (card.size == Size::Full && is_large && costs_nothing);
+        let name_rows = if is_lettered { LETTERED_ROWS } else { 1 };
+        Self { banner, cards: cards(name_rows), name_rows, standings, notes, invitation }
+    }
+}
+
+/// Those who play have joined already.
+fn ways_to_join(view: &View) -> Vec<String> {
+    match view.game.me {
+        Some(_) => Vec::new(),
+        None => invitation::commands(view.scene.hosting_info, &view.model.room),
+    }
+}
+
+pub fn keymap(view: &View) -> Keymap<Action> {
+    let mut keys = Keymap::new();
+    if rematch::may_be_dealt_in(view) {
+        keys.char('r', Action::DealMeIn, "deal me in");
+    }
+    if view.game.phase == Phase::Playing {
+        keys.char('b', Action::CloseUp, "one board");
+    }
+    bind_more_players(&mut keys, Parts::new(view).cards.pages(), Action::Page);
+    bind_talk(&mut keys, Action::Talk, view.scene.hosting_info);
+    keys.bind(&[Key::Esc], Action::Pause, "menu");
+    keys
+}
+
+pub fn input(state: &mut PersonState, input: &Input, view: &View, out: &mut Vec<Command>) {
+    let action = match (input, input.target()) {
+        // The frame that was clicked on may be older than the game.
+        (Input::Click(_), Some(Target::Player(player))) if view.game.position.is_in(player) => {
+            state.choose_subject(player);
+            Some(Action::CloseUp)
+        }
+        (Input::Scroll(_), _) => Some(Action::Page),
+        _ => keymap(view).action(input),
+    };
+    match action {
+        Some(Action::CloseUp) => state.boards_shown = Some(BoardsShown::OneBoard),
+        Some(Action::Page) => state.pages_turned += 1,
+        Some(Action::DealMeIn) => rematch::ask(view, out),
+        Some(Action::Talk) => out.push(Command::Talk(view.person)),
+        Some(Action::Pause) => out.push(view.pause()),
+        None => {}
+    }
+}
+
+pub fn draw(
+    state: &PersonState,
+    mode: &dyn ModeScreen,
+    frame: &mut Frame,
+    mut title: Rect,
+    view: &View,
+) {
+    let game = view.game;
+    let parts = Parts::new(view);
+    draw_status(frame, &mut title, &status(view), Tone::Bar, view);
+    draw_banner(frame, parts.banner, mode, view);
+
+    // Nobody is at the keyboard of a room's screen, so its pages also turn with the game.
+    let page = state.pages_turned + mode.page_of_boards(parts.cards.per_page(), view);
+    parts.cards.draw_page_number(frame, title, page);
+    let players: Vec<_> = game.position.player_ids().collect();
+    for (place, player) in parts.cards.places(&players, page) {
+        let tile = mode.tile(player, place.width - 1, view);
+        tile.draw(frame, place, &parts.cards, parts.name_rows, view);
+    }
+    let mut side = parts.standings;
+    if !view.model.is_by_eye {
+        let mut legend = side.cut_bottom(1).inset(1, 0);
+        frame.write(&mut legend, "██", Tone::Tried);
+        frame.text(legend, " must be black", Tone::TableFaint);
+    }
+    mode.draw_standings(frame, side, view);
+
+    if view.scene.hosting_info.is_tutorial {
+        messages::draw_lesson(frame, parts.notes, tutorial::lesson(state, view));
+    } else {
+        log::draw(frame, parts.notes, view, mode.remark(parts.notes.width - 1, view));
+    }
+    draw_invitation(frame, parts.invitation, view);
+}
+
+/// Tells those who only watch how friends can join.
+pub fn draw_invitation(frame: &mut Frame, line: Rect, view: &View) {
+    let ways = ways_to_join(view);
+    if let Some(easiest) = ways.first() {
+        let wordings = [joined(&ways, "   or   "), easiest.clone()];
+        let words = fitting(line.width, wordings.map(|ways| format!("Join in:  {ways}")));
+        frame.fill(line, Tone::Selected);
+        frame.centre(line, &words, Tone::Selected);
+    }
+}
+
+fn status(view: &View) -> String {
+    match view.game.me {
+        _ if view.game.phase == Phase::Picking => "Waiting for picks".into(),
+        Some(_) => "Your hunt is over".into(),
+        None => (view.style.waiting)(view).0,
+    }
+}
+
+fn draw_banner(frame: &mut Frame, mut area: Rect, mode: &dyn ModeScreen, view: &View) {
+    if area.height == 0 {
+        return;
+    }
+    area.cut_top(1);
+    if let Some(left) = view.seconds_left() {
+        let clock = area.cut_right(4 * area.height + 4);
+        lettering::draw(frame, clock, &left.to_string(), Tone::TableStrong);
+    }
+    let words = match view.game.phase {
+        Phase::Picking => "PICK A PICTURE".into(),
+        _ => mode.banner(area.width, view),
+    };
+    lettering::draw(frame, area, &words, Tone::TableAccent);
+}

@@ -1,0 +1,209 @@
+//! Draws the middle of a game: the players, one opponent's board and pictures, and one's own.
+
+use super::board::{self, BoardView};
+use super::gallery::{self, Gallery};
+use super::layout::{Contents, Layout};
+use super::mode::ModeScreen;
+use super::person_state::{Focus, PersonState};
+use super::target::Target;
+use super::tutorial::LESSON_ROWS;
+use super::view::View;
+use super::view::{draw_status, fitting};
+use super::{log, own_picture, tutorial};
+use crate::sense::coach::{Advice, Suspect};
+use crate::sense::moves::Move;
+use crate::term::frame::Frame;
+use crate::term::geometry::Rect;
+use crate::term::input::{Key, Spot};
+use crate::term::theme::Tone;
+use crate::ui::messages;
+use crate::ui::pictures::art::Card;
+
+const LOG_ROWS: i32 = 2;
+const COACH_ROWS: i32 = 2;
+
+fn shows_coach(state: &PersonState, view: &View) -> bool {
+    state.shows_coach && view.model.may_use_coach()
+}
+
+pub fn layout(state: &PersonState, view: &View) -> Layout {
+    let coach_rows = if shows_coach(state, view) { COACH_ROWS } else { 0 };
+    let lesson_rows = if view.scene.hosting_info.is_tutorial { LESSON_ROWS } else { 0 };
+    let contents = Contents {
+        players: view.game.players.len(),
+        has_own_picture: view.game.me.is_some(),
+        card_columns: view.style.card_columns,
+        has_score_row: view.style.shows_score_row && view.game.me.is_some(),
+        note_rows: LOG_ROWS + coach_rows + lesson_rows,
+    };
+    Layout::new(view.area(), contents)
+}
+
+pub fn draw(
+    state: &PersonState,
+    mode: &dyn ModeScreen,
+    frame: &mut Frame,
+    mut title: Rect,
+    view: &View,
+) {
+    let game = view.game;
+    let layout = layout(state, view);
+    let coached =
+        game.me_playing().or(game.position.state.mover()).filter(|_| shows_coach(state, view));
+    let advice = coached.map(|player| Advice::new(&game.position, player, &view.model.pictures));
+    let suspect = Suspect::new(&game.position, state.subject(), &view.model.pictures);
+
+    draw_turn(frame, &mut title, view);
+    mode.draw_players(state, frame, &layout, view);
+    draw_board(state, frame, layout.board, &suspect, advice.as_ref(), view);
+    own_picture::draw_picture(state, frame, layout.own_picture, view);
+    draw_gallery(state, frame, &layout, &suspect, view);
+    mode.draw_outlook(state, frame, &layout, title, view);
+
+    let mut notes = layout.notes;
+    if view.scene.hosting_info.is_tutorial {
+        messages::draw_lesson(frame, notes.cut_top(LESSON_ROWS), tutorial::lesson(state, view));
+    }
+    if let Some(advice) = &advice {
+        board::draw_legend(frame, &mut notes);
+        frame.text(notes.cut_top(1), &advice_line(advice, view), Tone::TableAccent);
+    }
+    let reminder = log::reminder(state, view).or_else(|| (view.style.reminder)(view));
+    log::draw(frame, notes, view, reminder);
+    if state.focus == Focus::Confirming {
+        draw_confirmation(state, frame, &suspect, view);
+    }
+}
+
+/// Says at the end of the title whose turn it is.
+fn draw_turn(frame: &mut Frame, title: &mut Rect, view: &View) {
+    let game = view.game;
+    let (status, tone) = if let Some(next) = view.waiting {
+        (format!("Enter: pass to {}", next.room.me), Tone::Urgent)
+    } else if game.allows(Move::EndTurn) {
+        ("Right! Guess again, or end".into(), Tone::Urgent)
+    } else if game.is_my_turn() && view.is_shared() {
+        (format!("Your turn, {}", view.model.room.me), Tone::Urgent)
+    } else if game.is_my_turn() {
+        ("Your turn".into(), Tone::Urgent)
+    } else {
+        (view.style.waiting)(view)
+    };
+    let status_area = draw_status(frame, title, &status, tone, view);
+    if view.waiting.is_some() {
+        frame.spot(status_area, Spot::Key(Key::Enter));
+    }
+}
+
+fn draw_board(
+    state: &PersonState,
+    frame: &mut Frame,
+    area: Rect,
+    suspect: &Suspect,
+    advice: Option<&Advice>,
+    view: &View,
+) {
+    let is_on_board = state.focus == Focus::Board;
+    let advice = advice.filter(|_| is_on_board);
+    let board = BoardView {
+        board: view.game.position.board(suspect.player),
+        pointer: is_on_board.then_some(state.square),
+        tried: (!is_on_board).then(|| view.model.pictures[state.picture].black),
+        rated: advice.map(|_| suspect),
+        best: advice.and_then(|advice| advice.best().first()?.square()),
+    };
+    board.draw(frame, area);
+}
+
+fn draw_gallery(
+    state: &PersonState,
+    frame: &mut Frame,
+    layout: &Layout,
+    suspect: &Suspect,
+    view: &View,
+) {
+    let (model, game) = (view.model, view.game);
+    let name = game.name(suspect.player);
+    let is_guessing = matches!(state.focus, Focus::Guessing | Focus::Confirming);
+    let is_unknown = game.position.board(suspect.player).shade(state.square).is_none();
+    let shows_split = state.focus == Focus::Board && is_unknown && !model.is_by_eye;
+    let gallery = Gallery {
+        set: &model.pictures,
+        shown: &state.pictures_on_screen(model, game),
+        look: &|picture| state.look(picture, model, game, view.scene.now),
+        cursor: state.picture,
+        has_focus: state.focus != Focus::Board,
+        split_at: shows_split.then_some(state.square),
+    };
+
+    let mut heading = layout.heading;
+    frame.fill(heading, Tone::Heading);
+    if game.me_playing().is_some() && !game.is_onlooker() && !is_guessing {
+        let tone =
+            if game.allows(Move::Guess(suspect.player)) { Tone::BarKey } else { Tone::Heading };
+        frame.link(
+            &mut heading.cut_right(7),
+            " Guess ",
+            tone,
+            Spot::of(Target::Guess(suspect.player)),
+        );
+    }
+    gallery.draw(frame, &mut heading, layout.gallery);
+    if is_guessing {
+        frame.fill(heading, Tone::Urgent);
+        return frame.text(
+            heading,
+            &format!(" Guess: which picture does {name} have?"),
+            Tone::Urgent,
+        );
+    }
+    if shows_split {
+        gallery::draw_split(frame, &mut heading, state.square, suspect.split(state.square));
+    }
+    let count = suspect.pictures.len();
+    let crossed = gallery.shown.iter().filter(|&&id| state.notes.is_crossed(name, id)).count();
+    let mut wordings = Vec::new();
+    if crossed > 0 {
+        wordings.push(format!(" {name} could have {count}, {crossed} crossed off"));
+        wordings.push(format!(" {name}: {count}, {crossed} crossed off"));
+    }
+    wordings.push(format!(" {name} could have {count}"));
+    wordings.push(format!(" {name}: {count} left"));
+    wordings.push(format!(" {name}: {count}"));
+    // The last column parts the title from the split.
+    frame.text(heading, &fitting(heading.width - 1, wordings), Tone::Heading);
+}
+
+/// The coach's line.
+fn advice_line(advice: &Advice, view: &View) -> String {
+    let Some(&best) = advice.best().first() else { return String::new() };
+    let best = log::describe(best, view.game);
+    match advice.best_chance().filter(|_| view.game.is_my_turn()) {
+        Some(chance) => format!("Best: {best}. You win {}.", log::percent(chance)),
+        None => format!("Best: {best}."),
+    }
+}
+
+fn draw_confirmation(state: &PersonState, frame: &mut Frame, suspect: &Suspect, view: &View) {
+    let name = view.game.name(suspect.player);
+    let picture = &view.model.pictures[state.picture];
+    let area = view.area();
+    let card = Card::fitting(area.centred(area.width / 3, area.height * 3 / 5));
+    let mut inside = frame.window("Guess", card.columns() + 36, card.rows() + 2);
+    frame.buttons(inside.cut_bottom(1), &[(Key::Char('y'), "Guess"), (Key::Esc, "Think again")]);
+    card.draw(frame, inside.cut_left(card.columns()), picture.black, Tone::Paper);
+    let mut words = inside.centred(inside.width - 4, 10);
+    frame.paragraph(&mut words, &format!("Does {name} have \"{}\"?\n", picture.name), Tone::Strong);
+    let outcomes = (view.style.guess_outcomes)(suspect.player, view);
+    frame.paragraph(&mut words, &outcomes, Tone::Text);
+    let (odds, tone) = match suspect.pictures.len() {
+        // To tell whether the board allows the picture is the player's own job.
+        _ if view.model.is_by_eye => return,
+        _ if !suspect.pictures.contains(&state.picture) => {
+            ("Careful: the board rules this picture out.".into(), Tone::Alarm)
+        }
+        1 => ("It is the only one left.".into(), Tone::Accent),
+        count => (format!("A gamble: 1 chance in {count}."), Tone::Alarm),
+    };
+    frame.paragraph(&mut words, &odds, tone);
+}
