@@ -29,6 +29,8 @@ pub const BRIEF_VISITS: Rate = Rate { burst: 64, interval: Duration::from_millis
 
 /// Starting games is limited, since each start is news to the whole lobby.
 pub const GAMES_STARTED: Rate = Rate { burst: 20, interval: Duration::from_millis(100) };
+/// A declined game uses up its inviter's starts, which begin to come back after this long.
+pub const PAUSE_AFTER_DECLINE: Duration = Duration::from_millis(500);
 /// The games that one seat may start and see declined, so that those invited can start their own.
 pub const FAILED_STARTS: Rate = Rate { burst: 4, interval: Duration::from_secs(30) };
 /// Someone who has declined more games than this cannot be invited for the moment. A limit on the

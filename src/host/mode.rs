@@ -38,6 +38,8 @@ pub struct Players {
 pub struct Suggestion {
     pub from: usize,
     pub mode: Mode,
+    /// The other mode, as part of a sentence.
+    pub name: &'static str,
     /// The button that changes to it, and its note.
     pub label: &'static str,
     pub note: &'static str,

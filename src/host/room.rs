@@ -116,8 +116,9 @@ impl Room {
         self.change_buckets(seat, |buckets, now| buckets.spend(limit, now))
     }
 
-    pub fn empty_bucket(&mut self, seat: SeatId, limit: Limit) {
-        self.change_buckets(seat, |buckets, now| buckets.empty(limit, now));
+    /// It begins to fill again after `pause`.
+    pub fn empty_bucket(&mut self, seat: SeatId, limit: Limit, pause: Duration) {
+        self.change_buckets(seat, |buckets, now| buckets.empty(limit, now + pause));
     }
 
     /// The address of a seat that is away gets the change too.

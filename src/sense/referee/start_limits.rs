@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::one_match::Match;
+use crate::base::limits::PAUSE_AFTER_DECLINE;
 use crate::base::time::{Time, seconds};
 use crate::host::buckets::Limit;
 use crate::host::room::{Room, SeatId};
@@ -57,7 +58,7 @@ pub fn count_decline(seat: SeatId, game: &mut Match, room: &mut Room) {
     }
     let Some(inviter) = inviter else { return };
     // Whoever has declined can then start a game before the inviter can.
-    room.empty_bucket(inviter, Limit::Starts);
+    room.empty_bucket(inviter, Limit::Starts, PAUSE_AFTER_DECLINE);
     if !std::mem::replace(&mut game.was_declined, true) {
         let _ = room.spend(inviter, Limit::FailedStarts);
     }

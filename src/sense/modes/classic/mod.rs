@@ -37,6 +37,7 @@ pub const INFO: ModeInfo = ModeInfo {
     for_crowd: Some(Suggestion {
         from: 4,
         mode: Mode::Chase,
+        name: "the chase",
         label: "Play the chase instead",
         note: "The better game for this many: all move at once, and nobody is knocked out.",
     }),

@@ -46,7 +46,7 @@ fn an_inviter_who_is_declined_again_and_again_leaves_a_person_time_to_act() {
     bench.wait(seconds(90));
     bench.ask(pest, "new:pest,her");
     bench.ask(her, "leave");
-    bench.wait(limits::GAMES_STARTED.interval);
+    bench.wait(limits::PAUSE_AFTER_DECLINE + limits::GAMES_STARTED.interval);
     assert!(starts_a_game(&mut bench, pest, "new:pest,her"));
 }
 

@@ -153,10 +153,11 @@ impl LobbyView<'_> {
             Part::Spectator => (None, "The next game will be shown here.".into()),
             Part::OwnGame => (start, "Tick whom to play with Space.".into()),
             Part::Host if ticked < 2 => (None, "Waiting for someone to play…".into()),
-            Part::Host if for_crowd.is_some_and(|better| ticked >= better.from) => {
-                (start, "With this many, the chase is the better game: press n.".into())
+            Part::Host => {
+                let better = for_crowd.filter(|better| ticked >= better.from);
+                let advice = |name| format!("With this many, {name} is the better game: press n.");
+                (start, better.map(|better| advice(better.name)).unwrap_or_default())
             }
-            Part::Host => (start, String::new()),
             Part::Guest => guest_foot(entries, scene),
         };
         let line = area.cut_top(1);
