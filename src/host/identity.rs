@@ -3,8 +3,6 @@
 use std::fmt;
 use std::net::IpAddr;
 
-use super::seat::Seat;
-use super::{ConnId, Host};
 use crate::base::fields::{Fields, or_empty};
 use crate::wire::protocol::Token;
 
@@ -23,10 +21,6 @@ fn same<T: PartialEq>(one: Option<T>, other: Option<T>) -> bool {
 }
 
 impl Identity {
-    pub(super) fn of(seat: &Seat) -> Self {
-        Self { ssh_key: seat.ssh_key, token: seat.token, address: seat.address }
-    }
-
     pub(super) fn is_unknown(&self) -> bool {
         *self == Self::default()
     }
@@ -61,14 +55,5 @@ impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { ssh_key, token, address } = *self;
         write!(f, "{}:{}:{}", or_empty(ssh_key), or_empty(token), or_empty(address))
-    }
-}
-
-impl Host {
-    /// What a connection has shown so far.
-    pub(super) fn identity_of(&self, conn: ConnId) -> Identity {
-        let joining = &self.conns[conn];
-        let token = joining.admission.old_token.or(joining.admission.key);
-        Identity { ssh_key: joining.ssh_key, token, address: joining.address }
     }
 }

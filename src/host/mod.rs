@@ -1,133 +1,79 @@
-//! What the games share: framing, joining, seats, chat, and the [`Host`] itself.
+//! What the games share: connections, seats, chat, the series, and the [`Host`] itself.
 //!
 //! The host does no I/O. Bytes, closed connections and the time go in; bytes for each connection
-//! and a deadline come out.
+//! and a deadline come out. It has four parts: its connections, the [`Access`] rules, the game with
+//! its referee, and the [`Room`], which is all that a referee sees.
 
+mod access;
 mod addresses;
 mod admission;
+mod advice;
 pub mod buckets;
 mod chat;
+mod conn;
+mod connections;
+mod game;
 pub mod identity;
+mod ids;
 pub mod log;
 pub mod login;
 pub mod mode;
 pub mod options;
 pub mod outbox;
-mod password;
 pub mod referee;
 mod removal;
+mod requests;
 pub mod room;
 pub mod roster;
 mod save;
 mod seat;
 pub mod series;
-mod serving;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 pub mod trace;
 
-use std::borrow::Cow;
 use std::net::IpAddr;
 
-use crate::wire::framing::Requests;
-use crate::wire::invitation;
-use crate::wire::protocol::{CloseReason, Event, JoinRefusal, Token};
-use crate::wire::request::{Code, Refusal, Syntax};
-use crate::wire::result::GameResult;
-use crate::wire::series::Activity;
+use crate::base::time::{Time, earliest};
+use crate::wire::protocol::{CloseReason, Token};
+use crate::wire::result::{Award, GameResult};
+use crate::wire::series::{Activity, CurrentGame, Total};
+use access::Access;
+use conn::Conn;
+use connections::Connections;
+use game::HostedGame;
+use identity::SshKey;
+pub use ids::ConnId;
 use log::LogEntry;
+use login::Login;
 pub use login::check_password;
 use outbox::Output;
 use referee::{Direction, Referee};
+use requests::Responder;
 use room::{Origin, Room, SeatId};
-use seat::ClientKind;
-use serving::Hold;
-
-use crate::base::limits;
-use crate::base::slab::{Slab, id};
-use crate::base::time::{Time, earliest};
-use crate::base::timers::Timers;
-use crate::base::token_bucket::TokenBucket;
-
-id!(
-    /// The host's end of a link, whether that is in memory or over TCP.
-    ConnId
-);
-
-struct Conn {
-    origin: Origin,
-    /// None for a peer in this process.
-    address: Option<IpAddr>,
-    ssh_key: Option<identity::SshKey>,
-    requests: Requests,
-    seat: Option<SeatId>,
-    client: ClientKind,
-    lock: password::Lock,
-    admission: admission::Admission,
-    /// The peer has sent its last byte, and is only waiting for its answers.
-    finished: bool,
-    closed: bool,
-    hold: Option<Hold>,
-    /// It has been told that a line needs an end.
-    knows_of_line_ends: bool,
-}
-
-impl Conn {
-    fn is_greeted(&self) -> bool {
-        self.client != ClientKind::Classic
-    }
-}
+use roster::Roster;
 
 pub struct Host {
-    activity: Activity,
-    referee: Box<dyn Referee>,
-    /// The requests of earlier games, some of which may still be on their way.
-    former_syntax: Vec<&'static [Syntax]>,
+    conns: Connections,
+    pub access: Access,
+    game: HostedGame,
     room: Room,
-    conns: Slab<ConnId, Conn>,
-    login: login::Login,
-    roster: Option<roster::Roster>,
-    owners: roster::Owners,
-    removals: removal::Removals,
-    refusals_logged: TokenBucket,
-    trace: Option<trace::Trace>,
-    /// None for a game with no network.
-    pub invitation: Option<invitation::Invitation>,
-    /// Besides loopback, where a peer on this machine may come from.
-    pub own_addresses: Vec<IpAddr>,
-    tokens: Box<dyn FnMut() -> Token>,
-    /// When each connection without a seat is closed.
-    unseated: Timers<ConnId>,
-    /// When each connection whose line has no end is told so.
-    unfinished: Timers<ConnId>,
 }
 
 impl Host {
     pub fn new(
         activity: impl Into<Activity>,
         referee: Box<dyn Referee>,
-        login: login::Login,
+        login: Login,
         tokens: Box<dyn FnMut() -> Token>,
     ) -> Self {
         Self {
-            activity: activity.into(),
-            referee,
-            former_syntax: Vec::new(),
+            conns: Connections::default(),
+            access: Access::new(login, tokens),
+            game: HostedGame { activity: activity.into(), referee, former_syntax: Vec::new() },
             room: Room::default(),
-            conns: Slab::default(),
-            login,
-            roster: None,
-            owners: roster::Owners::default(),
-            removals: removal::Removals::default(),
-            refusals_logged: TokenBucket::default(),
-            trace: None,
-            invitation: None,
-            own_addresses: Vec::new(),
-            tokens,
-            unseated: Timers::default(),
-            unfinished: Timers::default(),
         }
     }
 
@@ -135,94 +81,33 @@ impl Host {
         &self.room
     }
 
-    pub fn activity(&self) -> Activity {
-        self.activity
-    }
-
-    pub fn is_under_way(&self) -> bool {
-        self.referee.is_under_way()
-    }
-
-    /// Starts, pauses or resumes the game. An error is a sentence that says why it cannot.
-    pub fn direct(&mut self, direction: Direction, now: Time) -> Result<(), &'static str> {
-        self.room.now = now;
-        self.referee.direct(direction, &mut self.room)
-    }
-
-    /// How the round that is being played stands, in a game that has one round for all.
-    pub fn standings(&self) -> Option<GameResult> {
-        self.referee.standings()
-    }
-
-    /// Whether all the rounds that were asked for have been played.
-    pub fn is_finished(&self) -> bool {
-        self.referee.is_finished()
-    }
-
     /// Opens a connection for a peer in this process.
     pub fn connect(&mut self, origin: Origin, now: Time) -> ConnId {
-        self.open(origin, None, now)
+        let lacks_password = origin == Origin::Remote && self.access.has_password();
+        self.conns.open(Conn { origin, lacks_password, ..Conn::default() }, &mut self.room, now)
     }
 
     /// Opens a connection for a peer on the network.
     pub fn accept(&mut self, address: IpAddr, now: Time) -> ConnId {
-        self.open(Origin::Remote, Some(address.to_canonical()), now)
+        self.accept_guest(address, None, now)
     }
 
     /// Opens a connection for a guest by SSH.
-    pub fn accept_guest(
-        &mut self,
-        address: IpAddr,
-        ssh_key: Option<identity::SshKey>,
-        now: Time,
-    ) -> ConnId {
-        let conn = self.accept(address, now);
-        self.conns[conn].ssh_key = ssh_key;
-        conn
+    pub fn accept_guest(&mut self, address: IpAddr, ssh_key: Option<SshKey>, now: Time) -> ConnId {
+        let (address, lacks_password) = (Some(address.to_canonical()), self.access.has_password());
+        let conn = Conn { address, ssh_key, lacks_password, ..Conn::default() };
+        self.conns.open(conn, &mut self.room, now)
     }
 
-    fn open(&mut self, origin: Origin, address: Option<IpAddr>, now: Time) -> ConnId {
-        let conn = self.conns.add(Conn {
-            origin,
-            address,
-            ssh_key: None,
-            requests: Requests::default(),
-            seat: None,
-            client: ClientKind::Classic,
-            lock: password::Lock::new(origin == Origin::Remote && self.has_password()),
-            admission: admission::Admission::default(),
-            finished: false,
-            closed: false,
-            hold: None,
-            knows_of_line_ends: false,
-        });
-        self.tap(conn);
-        self.room.outbox.open(conn);
-        self.unseated.set(conn, now + limits::TIME_TO_JOIN);
-        if self.conns.len() > limits::CONNECTIONS {
-            self.drop_over_limit(conn, JoinRefusal::HostFull.to_string());
-        }
-        conn
+    fn responder(&mut self, conn: ConnId) -> Responder<'_> {
+        let Self { conns, access, game, room } = self;
+        Responder { conn, conns, access, game, room }
     }
 
     pub fn receive(&mut self, conn: ConnId, bytes: &[u8], now: Time) {
         self.room.now = now;
-        let Some(open) = self.conns.get_mut(conn) else { return };
-        if open.closed {
-            return;
-        }
-        open.requests.push(bytes);
-        self.await_line_end(conn, bytes);
-        self.serve(conn);
-        // By now the connection has the name that these bytes have given it.
-        if let Some(trace) = &mut self.trace {
-            trace.requests(conn, bytes, now);
-        }
-        let Conn { requests, hold, .. } = &self.conns[conn];
-        // A hold is no fault of the peer's, and its link is about to be left unread.
-        let limit = if hold.is_some() { limits::UNSENT_BYTES } else { limits::WAITING_BYTES };
-        if requests.waiting_bytes() > limit {
-            self.drop_over_limit(conn, "too many requests are waiting; read each echo");
+        if self.conns.get_mut(conn).is_some_and(|conn| !conn.closed) {
+            self.responder(conn).receive(bytes);
         }
     }
 
@@ -232,11 +117,11 @@ impl Host {
         self.room.now = now;
         if let Some(open) = self.conns.get_mut(conn) {
             open.finished = true;
-            if open.lock.tries.is_waiting() {
+            if open.tries.is_waiting() {
                 // Only the front of the line is open to such a peer, so its place is checked again.
                 self.room.waits.cancel(conn);
             }
-            self.serve(conn);
+            self.responder(conn).serve();
         }
     }
 
@@ -244,7 +129,7 @@ impl Host {
     pub fn disconnect(&mut self, conn: ConnId, now: Time) {
         self.room.now = now;
         self.room.outbox.discard(conn);
-        self.break_link(conn);
+        self.responder(conn).break_link();
     }
 
     /// The link has not taken all of its last output. It gets no more until [`Self::unblock`].
@@ -258,59 +143,40 @@ impl Host {
 
     pub fn advance(&mut self, now: Time) {
         self.room.now = now;
-        self.referee.advance(&mut self.room);
+        self.game.referee.advance(&mut self.room);
         while let Some(conn) = self.room.waits.pop_due(now) {
-            self.serve(conn);
+            self.responder(conn).serve();
         }
-        while let Some(conn) = self.unfinished.pop_due(now) {
-            self.refuse_unfinished_line(conn);
-        }
-        while let Some(conn) = self.unseated.pop_due(now) {
-            self.drop_over_limit(
-                conn,
-                format!("join within {} seconds", limits::TIME_TO_JOIN.as_secs()),
-            );
-        }
+        self.conns.advance(&mut self.room);
         while let Some(seat) = self.room.kept.pop_due(now) {
-            if !self.is_reserved(seat) {
-                self.give_up(seat, "did not come back");
+            if !self.access.is_reserved(self.room.seat(seat), self.game.activity) {
+                self.game.give_up(seat, "did not come back", &mut self.room);
             }
         }
         while let Some(conn) = self.room.outbox.pop_overflowed() {
-            self.break_link(conn);
+            self.responder(conn).break_link();
         }
-        self.advance_series();
+        self.room.series.advance(&mut self.room.outbox, now);
+        self.game.forget_stale_readiness(&mut self.room);
         self.room.outbox.advance(now);
     }
 
     pub fn deadline(&self) -> Option<Time> {
         let Room { waits, kept, outbox, series, .. } = &self.room;
-        let seats = [waits.next(), kept.next(), self.unseated.next(), outbox.deadline()];
-        earliest([
-            earliest(seats),
-            self.unfinished.next(),
-            self.referee.deadline(),
-            series.deadline(),
-        ])
+        let room = earliest([waits.next(), kept.next(), outbox.deadline(), series.deadline()]);
+        earliest([room, self.conns.deadline(), self.game.referee.deadline()])
     }
 
     /// The next bytes to send. Only so much is given between two calls of [`Self::advance`], and
     /// the deadline then asks for another at once.
     pub fn poll_output(&mut self) -> Option<Output> {
-        let mut output = self.room.outbox.poll()?;
-        let conn = output.conn;
-        if let Some(trace) = &mut self.trace {
-            trace.replies(&output, self.room.now);
-        }
-        if output.last {
-            self.conns.remove(conn);
-        } else if let Some(hold) = self.conns[conn].hold {
-            output.wants_requests = false;
-            if hold == Hold::Backlog && self.room.outbox.backlog(conn) <= limits::BACKLOG_BYTES {
-                self.room.waits.set(conn, self.room.now);
-            }
-        }
-        Some(output)
+        self.conns.poll_output(&mut self.room)
+    }
+
+    /// Closes every connection, and leaves the game as it stands.
+    pub fn stop(&mut self, reason: CloseReason) {
+        self.conns.dismiss_all(reason, &mut self.room);
+        self.room.outbox.flush();
     }
 
     pub fn log(&mut self, note: String) {
@@ -321,40 +187,171 @@ impl Host {
         std::mem::take(&mut self.room.log)
     }
 
-    /// Closes every connection, and leaves the game as it stands.
-    pub fn stop(&mut self, reason: CloseReason) {
-        for conn in self.conns.ids() {
-            self.dismiss(conn, reason);
+    /// Traces the connections that open from now on.
+    pub fn start_trace(&mut self) {
+        self.conns.trace.is_on = true;
+        self.conns.trace.hide(self.access.passwords());
+    }
+
+    pub fn take_trace(&mut self) -> Vec<trace::Message> {
+        self.conns.trace.take()
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.game.activity
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.game.referee.is_under_way()
+    }
+
+    /// Starts, pauses or resumes the game. An error is a sentence that says why it cannot.
+    pub fn direct(&mut self, direction: Direction, now: Time) -> Result<(), &'static str> {
+        self.room.now = now;
+        self.game.referee.direct(direction, &mut self.room)
+    }
+
+    /// How the round that is being played stands, in a game that has one round for all.
+    pub fn standings(&self) -> Option<GameResult> {
+        self.game.referee.standings()
+    }
+
+    /// Whether all the rounds that were asked for have been played.
+    pub fn is_finished(&self) -> bool {
+        self.game.referee.is_finished()
+    }
+
+    /// Whatever was being played is dropped, with no result. The bots go with it, since each can
+    /// play only one game.
+    pub fn change_game(
+        &mut self,
+        activity: Activity,
+        referee: Box<dyn Referee>,
+        current_game: CurrentGame,
+        now: Time,
+    ) {
+        self.room.now = now;
+        self.game.change(activity, referee, current_game, &mut self.conns, &mut self.room);
+    }
+
+    /// Says who hosts and what is played. Seats are told when they next sit down.
+    pub fn set_current_game(&mut self, current_game: CurrentGame) {
+        self.room.series.current_game = current_game;
+    }
+
+    pub fn current_game(&self) -> &CurrentGame {
+        &self.room.series.current_game
+    }
+
+    /// The leaders of the scoreboard, the best first.
+    pub fn totals(&self) -> Vec<Total> {
+        self.room.series.scoreboard.leaders()
+    }
+
+    /// The whole of the scoreboard, the best first.
+    pub fn scoreboard_rows(&self) -> Vec<&series::Row> {
+        self.room.series.scoreboard.rows()
+    }
+
+    /// A word that tells this series from any other. A save brings its own.
+    pub fn series_id(&self) -> &str {
+        &self.room.series.scoreboard.id
+    }
+
+    pub fn set_series_id(&mut self, id: String) {
+        self.room.series.scoreboard.id = id;
+    }
+
+    /// Counts the `number`th result, which came after the save from which this host was restored.
+    /// `round` is None unless it is a result of the game that the save holds.
+    pub fn count_unsaved(&mut self, number: u32, awards: &[Award], round: Option<u32>) {
+        self.room.series.scoreboard.games = number.saturating_sub(1);
+        self.room.series.scoreboard.count(awards);
+        if let Some(round) = round {
+            let names: Vec<_> = awards.iter().map(|award| award.standing.name.clone()).collect();
+            self.room.is_restoring = true;
+            self.game.referee.skip_result(round, &names, &mut self.room);
+            self.room.is_restoring = false;
+            self.room.log.clear();
         }
-        self.room.outbox.flush();
     }
 
-    fn drop_over_limit(&mut self, conn: ConnId, why: impl Into<Cow<'static, str>>) {
-        self.room.outbox.line(conn, Refusal::new(Code::Limit, why));
-        self.break_link(conn);
+    pub fn games_played(&self) -> u32 {
+        self.room.series.scoreboard.games()
     }
 
-    /// Says goodbye, and closes the connection.
-    fn dismiss(&mut self, conn: ConnId, reason: CloseReason) {
-        if self.conns[conn].is_greeted() {
-            self.room.outbox.line(conn, Event::Bye(reason));
+    /// Tells everyone that the scoreboard is final. [`Self::stop`] should follow.
+    pub fn end_series(&mut self) {
+        self.room.series.end(&mut self.room.outbox, self.room.now);
+    }
+
+    /// A message from the console to everyone.
+    pub fn wall(&mut self, said: &str, now: Time) {
+        self.room.now = now;
+        chat::wall(said, &mut self.room);
+    }
+
+    /// Players who are not on it lose their seats.
+    pub fn set_roster(&mut self, roster: Roster) {
+        for seat in self.access.set_roster(roster, &self.room) {
+            self.remove(seat, "is not on the roster, and was removed");
         }
-        self.room.outbox.line(conn, Event::Quit);
-        self.close(conn);
+        self.conns.trace.hide(self.access.passwords());
     }
 
-    /// Closes the connection. Returns the seat that it held, which the caller keeps or gives up.
-    fn close(&mut self, conn: ConnId) -> Option<SeatId> {
-        let closing = self.conns.get_mut(conn)?;
-        closing.closed = true;
-        closing.hold = None;
-        closing.lock.tries.stop_waiting();
-        self.room.outbox.close(conn);
-        self.room.waits.cancel(conn);
-        self.unseated.cancel(conn);
-        self.unfinished.cancel(conn);
-        let seat = self.conns[conn].seat.take()?;
-        self.room.detach(seat, self.room.now - self.conns[conn].admission.seated_at);
-        Some(seat)
+    /// Removes a player or spectator, and says whether there was one of that name.
+    pub fn kick(&mut self, name: &str, now: Time) -> bool {
+        self.room.now = now;
+        let Some(seat) = self.room.find(&self.access.name_in_use(name)) else { return false };
+        if self.room.seat(seat).address.is_some() {
+            self.access.removals.keep_out(seat, &mut self.room);
+        }
+        self.remove(seat, "was removed");
+        true
+    }
+
+    fn remove(&mut self, seat: SeatId, how: &str) {
+        self.conns.dismiss(seat, CloseReason::Removed, &mut self.room);
+        self.game.give_up(seat, how, &mut self.room);
+    }
+
+    /// Undoes a removal, and says whether there was one of that name.
+    pub fn readmit(&mut self, name: &str) -> bool {
+        self.access.readmit(name, &mut self.room)
+    }
+
+    /// Gives a seat, with its ship and score, to whoever next joins under its name. Says whether
+    /// there was one to release.
+    pub fn release(&mut self, name: &str, now: Time) -> bool {
+        let Self { conns, access, game, room } = self;
+        room.now = now;
+        let name = access.name_on_roster(name).filter(|it| access.releasable().contains(it));
+        let Some(name) = name else { return false };
+        room.record_all(access.owners.release(&name));
+        if let Some(seat) = room.find(name.as_str()) {
+            room.set_token(seat, access.new_token());
+            save::record_seat(seat, room);
+            if conns.dismiss(seat, CloseReason::Replaced, room) {
+                game.lose_link(seat, room);
+            }
+        }
+        room.log(format!("{name}'s seat goes to whoever next joins under that name"));
+        true
+    }
+
+    /// The records of the whole game. [`Self::take_records`] gives the changes made after this.
+    pub fn snapshot(&mut self) -> Vec<String> {
+        self.room.records = Some(Vec::new());
+        save::snapshot(&self.access, &*self.game.referee, &self.room)
+    }
+
+    pub fn take_records(&mut self) -> Vec<String> {
+        self.room.records.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Loads a save into a new host. An error completes the sentence "The file …".
+    pub fn restore(&mut self, records: &[&str], now: Time) -> Result<(), String> {
+        self.room.now = now;
+        save::restore(records, &mut self.access, &mut *self.game.referee, &mut self.room)
     }
 }

@@ -6,12 +6,9 @@
 use std::collections::BTreeMap;
 
 use super::identity::Identity;
-use super::room::SeatId;
+use super::room::{Room, SeatId};
 use super::roster::Listing;
-use super::{ConnId, Host};
-use crate::base::name::{Name, fold_case};
-use crate::base::time::Time;
-use crate::wire::protocol::{CloseReason, JoinRefusal};
+use crate::base::name::Name;
 
 #[derive(Debug, Default)]
 pub struct Removals {
@@ -55,86 +52,44 @@ impl Removals {
         by_name.is_some_and(|who| who.is_proved_by(comer))
             || self.spared.values().any(|(_, who)| who.has_key_of(comer))
     }
-}
 
-impl Host {
-    /// Removes a player or spectator, and says whether there was one of that name.
-    pub fn kick(&mut self, name: &str, now: Time) -> bool {
-        self.room.now = now;
-        let Some(seat) = self.room.find(&self.name_in_use(name)) else { return false };
-        if self.room.seat(seat).address.is_some() {
-            self.keep_out(seat);
-        }
-        if let Some(conn) = self.room.seat(seat).conn {
-            self.dismiss(conn, CloseReason::Removed);
-        }
-        self.give_up(seat, "was removed");
-        true
-    }
-
-    fn keep_out(&mut self, seat: SeatId) {
-        let (name, who) = (self.room.name(seat), Identity::of(self.room.seat(seat)));
+    /// Bars whoever has the seat, but not the others who are in with the same address or key.
+    pub fn keep_out(&mut self, seat: SeatId, room: &mut Room) {
+        let (name, who) = (room.name(seat), room.seat(seat).identity());
         let mut records = Vec::new();
-        for (_, other) in self.room.seats() {
-            if who.overlaps(&Identity::of(other)) && other.name != name {
-                records.push(self.removals.set_spared(other.name.clone(), Identity::of(other)));
+        for (_, other) in room.seats() {
+            if who.overlaps(&other.identity()) && other.name != name {
+                records.push(self.set_spared(other.name.clone(), other.identity()));
             }
         }
-        records.push(self.removals.set_spared(name.clone(), Identity::default()));
-        records.push(self.removals.set_removed(name, who));
-        for record in records {
-            self.room.record(|_| Some(record));
-        }
+        records.push(self.set_spared(name.clone(), Identity::default()));
+        records.push(self.set_removed(name, who));
+        room.record_all(records);
     }
 
-    /// Undoes a removal, and says whether there was one of that name.
-    pub fn readmit(&mut self, name: &str) -> bool {
-        let key = fold_case(&self.name_in_use(name));
-        let Some(name) = self.removed().into_iter().find(|it| it.key() == key) else {
-            return false;
-        };
-        self.room.log(format!("{name} may join again"));
-        let record = self.removals.set_removed(name, Identity::default());
-        self.room.record(|_| Some(record));
-        true
-    }
-
-    pub fn removed(&self) -> Vec<Name> {
-        let mut names: Vec<_> = self.removals.removed.iter().map(|it| it.0.clone()).collect();
+    pub fn names(&self) -> Vec<Name> {
+        let mut names: Vec<_> = self.removed.iter().map(|(name, _)| name.clone()).collect();
         names.sort();
         names.dedup();
         names
     }
 
-    /// Someone who was spared stays so under their new name.
-    pub(super) fn rename_spared(&mut self, old: &Name, new: &Name) {
-        let Some(&(_, who)) = self.removals.spared.get(&old.key()) else { return };
-        for (name, who) in [(old, Identity::default()), (new, who)] {
-            let record = self.removals.set_spared(name.clone(), who);
-            self.room.record(|_| Some(record));
-        }
+    /// Someone who was spared stays so under their new name. Gives the records.
+    pub fn rename_spared(&mut self, old: &Name, new: &Name) -> Vec<String> {
+        let spared = self.spared.get(&old.key()).filter(|_| old != new);
+        let Some(&(_, who)) = spared else { return Vec::new() };
+        vec![self.set_spared(old.clone(), Identity::default()), self.set_spared(new.clone(), who)]
     }
 
     /// A student who proves who they are is let in from any address, unless they were removed.
-    pub(super) fn check_removals(
-        &self,
-        conn: ConnId,
-        name: &Name,
-        listing: Listing,
-    ) -> Result<(), JoinRefusal> {
-        let comer = self.identity_of(conn);
-        let is_barred_by = |(removed_name, removed): &(Name, Identity)| {
+    pub fn bars(&self, name: &Name, comer: &Identity, listing: Listing) -> bool {
+        self.removed.iter().any(|(removed_name, removed)| {
             let is_same_name = removed_name.key() == name.key();
             match listing {
                 Listing::ByPassword => is_same_name,
                 Listing::AsOwner if !is_same_name && !comer.has_key_of(removed) => false,
-                _ => removed.overlaps(&comer) && !self.removals.spares(name, &comer, removed),
+                _ => removed.overlaps(comer) && !self.spares(name, comer, removed),
             }
-        };
-        if self.removals.removed.iter().any(is_barred_by) {
-            Err(JoinRefusal::Removed)
-        } else {
-            Ok(())
-        }
+        })
     }
 }

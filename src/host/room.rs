@@ -5,12 +5,13 @@ use std::fmt::Display;
 use std::hash::Hash;
 use std::time::Duration;
 
-use super::ConnId;
 use super::buckets::{AddressBuckets, Buckets, Limit};
+use super::ids::ConnId;
+pub use super::ids::SeatId;
 use super::log::LogEntry;
 use super::outbox::{Outbox, Priority};
-pub use super::seat::{Origin, Role, Seat, SeatId};
-use super::series::Series;
+pub use super::seat::{Origin, Role, Seat};
+use super::series::{Follower, Series};
 use crate::base::limits;
 use crate::base::name::{Name, fold_case};
 use crate::base::slab::Slab;
@@ -60,6 +61,10 @@ impl Room {
 
     pub fn seats(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
         self.seats.iter()
+    }
+
+    pub(super) fn seat_ids(&self) -> Vec<SeatId> {
+        self.seats().map(|(seat, _)| seat).collect()
     }
 
     pub fn players(&self) -> impl Iterator<Item = (SeatId, &Seat)> {
@@ -209,7 +214,9 @@ impl Room {
     /// Call it just after the events that end the game.
     pub fn report(&mut self, result: GameResult) {
         if !self.is_restoring {
-            self.count(&result);
+            let seat_of = |name: &Name| self.by_name.get(&name.key()).copied();
+            let records = self.series.count(&result, seat_of, &mut self.outbox, self.now);
+            self.record_all(records);
             self.log.push(LogEntry::Finished(result));
         }
     }
@@ -225,6 +232,12 @@ impl Room {
             && let Some(record) = record(self)
         {
             self.records.get_or_insert_default().push(record);
+        }
+    }
+
+    pub(super) fn record_all(&mut self, records: impl IntoIterator<Item = String>) {
+        if let Some(unwritten) = &mut self.records {
+            unwritten.extend(records);
         }
     }
 
@@ -282,7 +295,8 @@ impl Room {
         self.seats[id].conn = Some(conn);
         self.people_here += usize::from(self.seats[id].is_person_here());
         if self.seats[id].is_greeted() {
-            self.series.followers.insert(id);
+            let is_at_screen = self.seats[id].is_at_screen();
+            self.series.followers.insert(id, Follower { conn, is_at_screen });
         }
         if hears_all {
             self.audience.insert(id);

@@ -5,22 +5,17 @@ use std::net::IpAddr;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::ConnId;
 use super::buckets::Buckets;
-use super::identity::SshKey;
+use super::identity::{Identity, SshKey};
+use super::ids::ConnId;
 use crate::base::choices::{Skill, words};
 use crate::base::name::Name;
-use crate::base::slab::id;
 use crate::wire::protocol::Token;
 
-id!(
-    /// A place at the host, which outlives a broken connection.
-    SeatId
-);
-
 /// What is at the other end of a connection. All but `Remote` are in the host's own process.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Origin {
+    #[default]
     Remote,
     Terminal,
     Bot(Skill),
@@ -54,8 +49,10 @@ words!(Role { Player = "player", Spectator = "watcher" });
 
 words!(
     /// What a client has said of itself before joining.
+    #[derive(Default)]
     ClientKind {
         /// It sent no `hi`.
+        #[default]
         Classic = "classic",
         Program = "program",
         /// It sent `hi` and `screen`.
@@ -113,6 +110,10 @@ impl Seat {
     /// Whether its client sent `screen`. That stays so while it is away.
     pub fn is_at_screen(&self) -> bool {
         self.client == ClientKind::Screen
+    }
+
+    pub(super) fn identity(&self) -> Identity {
+        Identity { ssh_key: self.ssh_key, token: self.token, address: self.address }
     }
 
     pub fn is_away(&self) -> bool {

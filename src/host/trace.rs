@@ -1,11 +1,13 @@
 //! The trace: each message between the host and a person's client, as text without secrets.
 
+use std::net::IpAddr;
 use std::ops::Range;
 
+use super::ids::ConnId;
 use super::outbox::Output;
-use super::room::{Origin, SeatId};
-use super::{ConnId, Host};
+use super::seat::Origin;
 use crate::base::limits;
+use crate::base::name::Name;
 use crate::base::slab::IdMap;
 use crate::base::time::Time;
 use crate::wire::framing::{DATA_END, Events, escaped, has_data};
@@ -46,52 +48,41 @@ struct Tap {
 
 #[derive(Default)]
 pub struct Trace {
+    /// Whether the connections that open are traced.
+    pub is_on: bool,
     taps: IdMap<ConnId, Tap>,
     connections: u64,
     passwords: Vec<String>,
     messages: Vec<Message>,
 }
 
-impl Host {
-    /// Traces the connections that open from now on.
-    pub fn start_trace(&mut self) {
-        self.trace = Some(Trace::default());
-        self.hide_passwords_from_trace();
+impl Trace {
+    pub fn hide<'a>(&mut self, passwords: impl Iterator<Item = &'a str>) {
+        let passwords = passwords.filter(|word| word.len() >= SHORTEST_PASSWORD_SOUGHT);
+        self.passwords = passwords.map(str::to_owned).collect();
     }
 
-    pub(super) fn hide_passwords_from_trace(&mut self) {
-        let passwords = self.passwords().filter(|word| word.len() >= SHORTEST_PASSWORD_SOUGHT);
-        let passwords = passwords.map(str::to_owned).collect();
-        if let Some(trace) = &mut self.trace {
-            trace.passwords = passwords;
-        }
+    pub fn take(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.messages)
     }
 
-    pub fn take_trace(&mut self) -> Vec<Message> {
-        self.trace.as_mut().map(|trace| std::mem::take(&mut trace.messages)).unwrap_or_default()
-    }
-
-    pub(super) fn tap(&mut self, conn: ConnId) {
-        let opened = &self.conns[conn];
-        let Some(trace) = &mut self.trace else { return };
-        if matches!(opened.origin, Origin::Bot(_) | Origin::Recorder) {
+    pub fn open(&mut self, conn: ConnId, origin: Origin, address: Option<IpAddr>) {
+        if !self.is_on || matches!(origin, Origin::Bot(_) | Origin::Recorder) {
             return;
         }
-        trace.connections += 1;
-        let from = opened.address.map_or("here".into(), |address| address.to_string());
-        let name = format!("*{} {from}", trace.connections);
+        self.connections += 1;
+        let from = address.map_or("here".into(), |address| address.to_string());
+        let name = format!("*{} {from}", self.connections);
         let tap = Tap { name, unfinished: Vec::new(), is_shown: false, events: Events::default() };
-        trace.taps.insert(conn, tap);
+        self.taps.insert(conn, tap);
     }
 
-    pub(super) fn name_in_trace(&mut self, conn: ConnId, seat: SeatId) {
-        if let Some(tap) = self.trace.as_mut().and_then(|trace| trace.taps.get_mut(conn)) {
-            tap.name = self.room.name(seat).to_string();
+    pub fn set_name(&mut self, conn: ConnId, name: &Name) {
+        if let Some(tap) = self.taps.get_mut(conn) {
+            tap.name = name.to_string();
         }
     }
-}
 
-impl Trace {
     pub fn requests(&mut self, conn: ConnId, bytes: &[u8], at: Time) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let Some(tap) = self.taps.get_mut(conn) else { return };

@@ -29,7 +29,7 @@ pub fn of_beginning(table: &mut Table, setup: &Setup) {
         return;
     }
     let own = setup.bots() + setup.people.len();
-    let most = table.host.roster().map(|roster| roster.entries().len() + own);
+    let most = table.host.access.roster().map(|roster| roster.entries().len() + own);
     let sooner = match most.filter(|&most| most < wanted) {
         Some(most) => format!("only {most} can join, so it needs /start"),
         None => "/start begins it sooner".into(),

@@ -65,9 +65,10 @@ impl Row {
     pub fn award(&self, host: &Host) -> Award {
         // A name that looks like a formula was written with an apostrophe.
         let cell = csv::text_cell(self.cell("name"));
-        let listed = host.roster().into_iter().flat_map(|it| it.entries()).map(|it| &it.name);
+        let listed =
+            host.access.roster().into_iter().flat_map(|it| it.entries()).map(|it| &it.name);
         let mut known = listed.chain(host.room().seats().map(|(_, seat)| &seat.name));
-        let name = known.find(|name| csv::text_cell(host.as_listed(name)) == cell).cloned();
+        let name = known.find(|name| csv::text_cell(host.access.as_listed(name)) == cell).cloned();
         let name = name.unwrap_or(Name::lenient(self.cell("name").trim_start_matches('\'')));
         let [place, score, kills, deaths, points, wins] =
             ["rank", "score", "kills", "deaths", "points", "wins"].map(|it| self.get(it));
@@ -83,7 +84,7 @@ pub fn rows_of(result: &GameResult, number: u32, host: &Host) -> Vec<Row> {
     let row = |Award { standing, points, wins }| {
         let Standing { name, place, score, kills, deaths } = standing;
         let mut cells = vec![round.to_string(), place.to_string()];
-        cells.push(text::clean(host.as_listed(&name)));
+        cells.push(text::clean(host.access.as_listed(&name)));
         cells.extend([score, kills, deaths, points, wins, players, game].map(|it| it.to_string()));
         cells.extend([format!("{}-{number}", host.series_id()), result.mode.to_string()]);
         Row(cells)

@@ -169,8 +169,8 @@ fn empty_table(
     table.host.set_series_id(series_id(entropy()));
     if let Some(listener @ Listener { hosting, listening, .. }) = listener {
         table.hosting = Some(hosting.clone());
-        table.host.own_addresses = listening.reachable.iter().map(|it| it.ip()).collect();
-        table.host.invitation = listener.invitation();
+        table.host.access.own_addresses = listening.reachable.iter().map(|it| it.ip()).collect();
+        table.host.access.invitation = listener.invitation();
         table.storage.warnings.extend(listening.host_key.warning.clone());
     }
     table

@@ -1,7 +1,7 @@
 //! A set of connections, at one bit each.
 
 use crate::base::slab::Id;
-use crate::host::ConnId;
+use crate::host::ids::ConnId;
 
 const WORD_BITS: usize = u64::BITS as usize;
 

@@ -16,7 +16,7 @@ use std::io::Write;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::ConnId;
+use super::ids::ConnId;
 use crate::base::limits;
 use crate::base::slab::IdMap;
 use crate::base::time::{Time, millis};

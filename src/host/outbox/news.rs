@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::conn_set::ConnSet;
-use crate::host::ConnId;
+use crate::host::ids::ConnId;
 
 /// How many bytes of news came before this point, counting those that have been forgotten.
 pub type Offset = u64;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::news::{News, Offset};
-use crate::host::ConnId;
+use crate::host::ids::ConnId;
 
 /// About the most that leaves for one connection at a time.
 pub const SLICE_BYTES: usize = 64 << 10;

@@ -2,13 +2,12 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Roster;
 use super::columns::{Columns, Kind};
 use super::names::{Student, user_of};
 use crate::base::csv::{Csv, Row};
 use crate::base::name::{self, Name};
 use crate::base::{limits, text};
-use crate::host::check_password;
+use crate::host::login::check_password;
 
 const MOST_CHARS_QUOTED: usize = 40;
 const MOST_LINES_LISTED: usize = 20;
@@ -17,53 +16,48 @@ const CANVAS_ROWS: [&str; 3] = ["Points Possible", "Student, Test", "Test Studen
 /// A gradebook may end with such a row.
 const SUMS: [&str; 5] = ["total", "totals", "sum", "average", "overall average"];
 
-impl Roster {
-    /// An error says what to change in the file.
-    pub fn read(file: &[u8]) -> Result<Self, String> {
-        if file.starts_with(b"PK\x03\x04") || file.starts_with(b"\xd0\xcf\x11\xe0") {
-            return Err("it is a workbook; save it as CSV".into());
-        }
-        let text = text::decode(file);
-        let lines = text.lines().map(|line| if is_comment(line) { "" } else { line });
-        let text = text::joined(lines, "\n");
-        let rows = Csv::parse(&text)?.rows;
-        let (columns, first) = Columns::find(&rows)?;
-        if columns.header.is_none() {
-            check_passwords_are_meant(&rows, &columns, &text)?;
-        }
-        let mut skipped: Vec<_> = rows[..first.saturating_sub(1)].iter().collect();
-        let mut students = Vec::new();
-        for row in &rows[first..] {
-            match read_student(row, &columns).map_err(|why| format!("line {}: {why}", row.line))? {
-                Some(student) => students.push(student),
-                None => skipped.push(row),
-            }
-        }
-        let is_sum = |last: &mut Student| {
-            let is_bare = last.login.is_none() && last.password.is_none();
-            is_bare && columns.header.is_some() && SUMS.contains(&&*last.listed.to_lowercase())
-        };
-        if let Some(sum) = students.pop_if(is_sum) {
-            skipped.extend(rows.iter().find(|row| row.line == sum.line));
-        }
-        if students.is_empty() {
-            return Err("it has no names; write one on each line".into());
-        }
-        if let Some(extra) = students.get(limits::CONNECTIONS) {
-            let most = limits::CONNECTIONS;
-            return Err(format!("line {}: a roster has at most {most} names", extra.line));
-        }
-        let mut roster = Self::of(students)?;
-        roster.notes.push(columns.describe());
-        if !skipped.is_empty() {
-            let lines = skipped.iter().take(MOST_LINES_LISTED).map(|row| row.line);
-            let count = text::counted(skipped.len(), "line");
-            roster
-                .notes
-                .push(format!("skips {count} with no student: {}", text::joined(lines, ", ")));
-        }
-        Ok(roster)
+/// Gives the students, and notes on how the file was understood.
+pub fn read(file: &[u8]) -> Result<(Vec<Student>, Vec<String>), String> {
+    if file.starts_with(b"PK\x03\x04") || file.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Err("it is a workbook; save it as CSV".into());
     }
+    let text = text::decode(file);
+    let lines = text.lines().map(|line| if is_comment(line) { "" } else { line });
+    let text = text::joined(lines, "\n");
+    let rows = Csv::parse(&text)?.rows;
+    let (columns, first) = Columns::find(&rows)?;
+    if columns.header.is_none() {
+        check_passwords_are_meant(&rows, &columns, &text)?;
+    }
+    let mut skipped: Vec<_> = rows[..first.saturating_sub(1)].iter().collect();
+    let mut students = Vec::new();
+    for row in &rows[first..] {
+        match read_student(row, &columns).map_err(|why| format!("line {}: {why}", row.line))? {
+            Some(student) => students.push(student),
+            None => skipped.push(row),
+        }
+    }
+    let is_sum = |last: &mut Student| {
+        let is_bare = last.login.is_none() && last.password.is_none();
+        is_bare && columns.header.is_some() && SUMS.contains(&&*last.listed.to_lowercase())
+    };
+    if let Some(sum) = students.pop_if(is_sum) {
+        skipped.extend(rows.iter().find(|row| row.line == sum.line));
+    }
+    if students.is_empty() {
+        return Err("it has no names; write one on each line".into());
+    }
+    if let Some(extra) = students.get(limits::CONNECTIONS) {
+        let most = limits::CONNECTIONS;
+        return Err(format!("line {}: a roster has at most {most} names", extra.line));
+    }
+    let mut notes = vec![columns.describe()];
+    if !skipped.is_empty() {
+        let lines = skipped.iter().take(MOST_LINES_LISTED).map(|row| row.line);
+        let count = text::counted(skipped.len(), "line");
+        notes.push(format!("skips {count} with no student: {}", text::joined(lines, ", ")));
+    }
+    Ok((students, notes))
 }
 
 /// A list that was pasted from a chat may still have its code fence.

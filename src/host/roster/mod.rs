@@ -1,6 +1,4 @@
 //! The roster: who may play, and with which password.
-//!
-//! It binds those who come over the network. The host's own people and bots need no entry.
 
 mod columns;
 mod file;
@@ -13,12 +11,10 @@ use std::collections::HashMap;
 
 pub(super) use owners::Owners;
 
-use super::room::{Origin, Role, Seat, SeatId};
-use super::{ConnId, Host};
-use crate::base::name::Name;
+use crate::base::limits;
+use crate::base::name::{Name, cut};
 use crate::base::text::{clean_to, joined};
-use crate::wire::protocol::{CloseReason, JoinRefusal};
-use crate::wire::series::Activity;
+use names::{Student, key, user_of, without_repeats};
 
 /// A refusal quotes no more of a name, and offers no more names.
 const MOST_CHARS_QUOTED: usize = 64;
@@ -34,20 +30,117 @@ pub struct Entry {
     pub is_shortened: bool,
     pub password: Option<String>,
     /// Finds the same student in a later version of the file.
-    id: String,
+    pub(super) id: String,
 }
 
 #[derive(Debug, Default)]
 pub struct Roster {
     entries: Vec<Entry>,
-    /// Indices of `entries`, by what the screens show, and by all that they may join as.
+    /// Indices of `entries`, by what the screens show, by id, and by all that they may join as.
     by_name: HashMap<String, usize>,
+    by_id: HashMap<String, usize>,
     spellings: names::Index,
     /// How the file was understood. Each completes the sentence "The roster …".
     pub notes: Vec<String>,
 }
 
 impl Roster {
+    /// An error says what to change in the file.
+    pub fn read(file: &[u8]) -> Result<Self, String> {
+        let (students, notes) = file::read(file)?;
+        Ok(Self { notes, ..Self::of(students)? })
+    }
+
+    /// Gives each student a name that fits the screens and is nobody else's.
+    fn of(rows: Vec<Student>) -> Result<Self, String> {
+        let (mut students, main_names) = without_repeats(rows)?;
+        let mut roster = Self::default();
+        for (index, student) in students.iter_mut().enumerate() {
+            if !main_names.is_only_for(&student.spellings[0], index) {
+                student.listed = format!("{} ({})", student.listed, student.mark());
+                let logins = student.login.iter().flat_map(|it| [user_of(it).into(), it.clone()]);
+                student.spellings.extend(logins.collect::<Vec<String>>());
+            }
+            for spelling in student.short_forms().iter().chain(&student.spellings) {
+                roster.spellings.add(spelling, index);
+                // A joiner's field for the name holds only so much.
+                roster.spellings.add(&cut(spelling), index);
+            }
+        }
+        for (index, student) in students.into_iter().enumerate() {
+            let main = &student.spellings[0];
+            let own = Name::of_person(main).ok().filter(|_| main_names.is_only_for(main, index));
+            let name = own.or_else(|| roster.other_name_for(&student, index));
+            let name = name.ok_or_else(|| format!("line {}: give a shorter name", student.line))?;
+            let id = key(&format!("{main} {}", student.mark())).replace(':', " ");
+            roster.by_id.insert(id.clone(), index);
+            roster.entries.push(Entry {
+                name: name.clone(),
+                id,
+                is_shortened: name.as_str() != main,
+                listed: student.listed,
+                password: student.password,
+            });
+            roster.set_name(index, name);
+        }
+        Ok(roster)
+    }
+
+    fn other_name_for(&self, student: &Student, index: usize) -> Option<Name> {
+        let main = &student.spellings[0];
+        let numbered = (1..=limits::CONNECTIONS).map(|number| {
+            let room = limits::NAME_CHARS - 1 - number.to_string().len();
+            format!("{} {number}", main.chars().take(room).collect::<String>().trim_end())
+        });
+        let forms = student.short_forms().into_iter().chain(student.spellings.iter().cloned());
+        let forms = forms.chain([cut(main)]).chain(numbered);
+        let mut names = forms.filter_map(|form| Name::of_person(&form).ok());
+        names.find(|name| self.spellings.is_only_for(name.as_str(), index))
+    }
+
+    /// Sets the name that the screens show.
+    fn set_name(&mut self, index: usize, name: Name) {
+        self.spellings.add(name.as_str(), index);
+        self.by_name.insert(key(name.as_str()), index);
+        self.entries[index].name = name;
+    }
+
+    /// The one entry that is meant by a name, a login or a short form.
+    fn index_of(&self, spelling: &str) -> Option<usize> {
+        match (self.by_name.get(&key(spelling)), self.spellings.spelled(spelling)) {
+            (Some(&index), _) | (None, &[index]) => Some(index),
+            _ => None,
+        }
+    }
+
+    pub fn find(&self, spelling: &str) -> Option<&Entry> {
+        self.index_of(spelling).map(|index| &self.entries[index])
+    }
+
+    /// Everyone who has this spelling.
+    pub(super) fn namesakes(&self, spelling: &str) -> impl Iterator<Item = &Entry> {
+        self.spellings.spelled(spelling).iter().map(|&index| &self.entries[index])
+    }
+
+    /// Everyone who has this spelling, or one that looks the same.
+    pub(super) fn lookalikes(&self, spelling: &str) -> impl Iterator<Item = &Entry> {
+        self.spellings.alike(spelling).map(|index| &self.entries[index])
+    }
+
+    /// The student who has this name goes by it from now on.
+    pub(super) fn adopt_name(&mut self, name: &Name) -> Option<&Entry> {
+        let index = self.index_of(name.as_str())?;
+        self.set_name(index, name.clone());
+        Some(&self.entries[index])
+    }
+
+    /// A new row can change another's short form, but whoever has played keeps their name.
+    pub(super) fn keep_name(&mut self, name: &Name, id: &str) {
+        if let Some(index) = self.by_id.get(id).copied().or_else(|| self.index_of(name.as_str())) {
+            self.set_name(index, name.clone());
+        }
+    }
+
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
@@ -57,7 +150,7 @@ impl Roster {
     }
 
     /// Why `asked` is no one student's name.
-    fn explain_missing(&self, asked: &str) -> String {
+    pub(super) fn explain_missing(&self, asked: &str) -> String {
         let namesakes = self.namesakes(asked).take(MOST_NAMES_OFFERED);
         let offers = joined(namesakes.map(|entry| &entry.name), " or ");
         let shown = clean_to(asked, MOST_CHARS_QUOTED);
@@ -83,138 +176,4 @@ pub enum Listing {
     /// They have the SSH key, token or address that first took the name.
     AsOwner,
     ByPassword,
-}
-
-impl Host {
-    /// Players who are not on it lose their seats.
-    pub fn set_roster(&mut self, mut roster: Roster) {
-        self.owners.keep_names(&mut roster);
-        let remote = self.room.players().filter(|(_, seat)| seat.origin == Origin::Remote);
-        for seat in remote.map(|(id, _)| id).collect::<Vec<_>>() {
-            let name = self.room.name(seat);
-            if let Some(index) = roster.index_of(name.as_str()) {
-                roster.call(index, name);
-                continue;
-            }
-            if let Some(conn) = self.room.seat(seat).conn {
-                self.dismiss(conn, CloseReason::Removed);
-            }
-            self.give_up(seat, "is not on the roster, and was removed");
-        }
-        self.roster = Some(roster);
-        self.hide_passwords_from_trace();
-    }
-
-    pub fn roster(&self) -> Option<&Roster> {
-        self.roster.as_ref()
-    }
-
-    /// What the screens call the student who has this name, login or short form.
-    pub fn name_on_roster(&self, spelling: &str) -> Option<Name> {
-        Some(self.roster.as_ref()?.find(spelling)?.name.clone())
-    }
-
-    /// Like [`Self::name_on_roster`], but anyone else's name stays as it is.
-    pub fn name_in_use(&self, spelling: &str) -> String {
-        self.name_on_roster(spelling).map_or_else(|| spelling.into(), |name| name.to_string())
-    }
-
-    /// The name as the roster's file has it, if it is there. It may be long, and hold commas.
-    pub fn as_listed<'a>(&'a self, name: &'a Name) -> &'a str {
-        let entry = self.roster.as_ref().and_then(|roster| roster.find(name.as_str()));
-        entry.filter(|entry| entry.name.key() == name.key()).map_or(name.as_str(), |it| &it.listed)
-    }
-
-    /// Whether the seat is kept however its player goes, and for however long. That is only in
-    /// StahrWars, where nobody has to wait for a player who is away.
-    pub(super) fn is_reserved(&self, seat: SeatId) -> bool {
-        let Seat { name, role, origin, .. } = self.room.seat(seat);
-        self.activity == Activity::Wars
-            && (*origin, *role) == (Origin::Remote, Role::Player)
-            && self.name_on_roster(name.as_str()).is_some()
-    }
-
-    /// Whether the seat is that of a spectator at a class who could be anybody. At a host with a
-    /// password of its own, every spectator has given it.
-    pub(super) fn is_stranger(&self, seat: SeatId) -> bool {
-        let Seat { role, origin, .. } = self.room.seat(seat);
-        self.roster.is_some()
-            && (*origin, *role) == (Origin::Remote, Role::Spectator)
-            && !self.has_password()
-    }
-
-    /// The name for the seat that is asked for, and the right by which it is given. A password of
-    /// the roster opens one name. For all else, the host's own is needed.
-    pub(super) fn check_roster(
-        &self,
-        conn: ConnId,
-        asked: &str,
-        role: Role,
-    ) -> Result<(Name, Listing), JoinRefusal> {
-        let joining = &self.conns[conn];
-        let unbound = || Ok((asked.parse().map_err(JoinRefusal::BadName)?, Listing::Unbound));
-        let Some(roster) = self.roster.as_ref().filter(|_| joining.origin == Origin::Remote) else {
-            return unbound();
-        };
-        let refuse = |why| Err(JoinRefusal::Other(why));
-        if role == Role::Spectator {
-            return match roster.lookalikes(asked).next() {
-                Some(Entry { name, .. }) => {
-                    refuse(format!("{name} is on the roster to play; watch under another name"))
-                }
-                None if joining.lock.is_shut => Err(JoinRefusal::PasswordNeeded),
-                None => unbound(),
-            };
-        }
-        let Some(entry) = roster.find(asked) else { return refuse(roster.explain_missing(asked)) };
-        let name = &entry.name;
-        let listing = match &entry.password {
-            Some(word) if joining.lock.has_given(word) => Listing::ByPassword,
-            // A joiner knows this refusal, and asks for the password.
-            Some(_) if joining.is_greeted() => return Err(JoinRefusal::PasswordNeeded),
-            Some(_) if joining.lock.has_tried() => {
-                return refuse(format!("that is not the password that the roster has for {name}"));
-            }
-            Some(_) => {
-                return refuse(format!(
-                    "{name} has a password on the roster; send pw:WORD before j"
-                ));
-            }
-            None if joining.lock.is_shut => return Err(JoinRefusal::PasswordNeeded),
-            None if self.is_kept_from(name, &self.identity_of(conn)) => {
-                return refuse(format!(
-                    "{name}'s seat is kept for the computer or SSH key that first took it; ask \
-                     the host to release it"
-                ));
-            }
-            None if self.owners.of(name).is_some() => Listing::AsOwner,
-            None => Listing::ByName,
-        };
-        Ok((self.choose_spelling(conn, asked, roster, entry)?, listing))
-    }
-
-    /// A client that sent `hi` looks for its own spelling in events, so a student's first seat has
-    /// that. Later ones keep it, since points go by the name.
-    fn choose_spelling(
-        &self,
-        conn: ConnId,
-        asked: &str,
-        roster: &Roster,
-        entry: &Entry,
-    ) -> Result<Name, JoinRefusal> {
-        let joining = &self.conns[conn];
-        let name = &entry.name;
-        let Some(own) = Name::of_person(asked).ok().filter(|_| joining.is_greeted()) else {
-            return Ok(name.clone());
-        };
-        let is_new = !self.owners.has_played(name) && self.room.find(name.as_str()).is_none();
-        let is_distinct = roster.lookalikes(asked).all(|other| other == entry);
-        if own.key() == name.key() || (is_new && is_distinct) {
-            Ok(own)
-        } else if joining.admission.key.is_some() {
-            Err(JoinRefusal::seat_is_under(name))
-        } else {
-            Ok(name.clone())
-        }
-    }
 }

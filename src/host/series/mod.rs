@@ -1,168 +1,136 @@
 //! What outlasts any one game: the scoreboard, who hosts, what is played and who is ready.
 
-mod change;
-mod lobby;
 mod scoreboard;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::Host;
-use super::outbox::Priority;
-use super::room::{Room, SeatId};
-use crate::base::fields::Fields;
+use super::ids::{ConnId, SeatId};
+use super::outbox::{Outbox, Priority};
 use crate::base::limits;
+use crate::base::name::Name;
 use crate::base::time::Time;
 use crate::base::token_bucket::TokenBucket;
-use crate::wire::result::{Award, GameResult};
-use crate::wire::series::{CurrentGame, Event, Total};
+use crate::wire::result::GameResult;
+use crate::wire::series::{CurrentGame, Event};
 pub use scoreboard::Row;
 use scoreboard::Scoreboard;
 
+/// A connected seat that sent `hi`, and so is told of the series.
+#[derive(Clone, Copy, Debug)]
+pub struct Follower {
+    pub conn: ConnId,
+    pub is_at_screen: bool,
+}
+
 #[derive(Debug, Default)]
 pub struct Series {
-    current_game: CurrentGame,
-    scoreboard: Scoreboard,
-    /// The connected seats that sent `hi`, and so are told of the series.
-    pub(super) followers: BTreeSet<SeatId>,
-    ready: BTreeSet<SeatId>,
-    scoreboards_told: TokenBucket,
-    /// When a table that has changed may be told again.
+    pub current_game: CurrentGame,
+    pub scoreboard: Scoreboard,
+    pub followers: BTreeMap<SeatId, Follower>,
+    pub ready: BTreeMap<SeatId, Name>,
+    scoreboards_sent: TokenBucket,
+    /// When a scoreboard that has changed may be sent again.
     scoreboard_due: Option<Time>,
 }
 
+fn tell<'a>(to: impl Iterator<Item = &'a Follower>, event: Event, outbox: &mut Outbox, now: Time) {
+    let conns: Vec<_> = to.map(|follower| follower.conn).collect();
+    outbox.multicast(&conns, format!("{event}\n").as_bytes(), Priority::Now, now);
+}
+
 impl Series {
-    pub(super) fn deadline(&self) -> Option<Time> {
-        self.scoreboard_due
+    /// The last part of a welcome. Its `plan` tells the client that the welcome is whole.
+    pub fn welcome(&self, seat: SeatId, outbox: &mut Outbox) {
+        let Some(&Follower { conn, .. }) = self.followers.get(&seat) else { return };
+        if self.scoreboard.games() > 0 {
+            outbox.line(conn, self.scoreboard_event());
+        }
+        for name in self.ready.values() {
+            outbox.line(conn, Event::Eager(name.clone(), true));
+        }
+        outbox.line(conn, Event::Plan(self.current_game.clone()));
     }
 
-    pub(super) fn records(&self) -> Vec<String> {
-        self.scoreboard.records()
-    }
-
-    pub(super) fn restore(&mut self, record: Fields) -> Option<()> {
-        self.scoreboard.restore(record)
+    /// Adds a game to the scoreboard, and gives the records for the save.
+    pub fn count(
+        &mut self,
+        result: &GameResult,
+        seat_of: impl Fn(&Name) -> Option<SeatId>,
+        outbox: &mut Outbox,
+        now: Time,
+    ) -> Vec<String> {
+        let (mut placings, records) = self.scoreboard.count(&result.awards());
+        // In a large lobby most games are those of strangers, so only their players are told.
+        let listeners: Vec<_> = if self.followers.len() <= limits::STANDINGS_TOLD {
+            self.followers.values().copied().collect()
+        } else {
+            let seats = placings.iter().filter_map(|placing| seat_of(&placing.name));
+            seats.filter_map(|seat| self.followers.get(&seat).copied()).collect()
+        };
+        let id = Event::GameId(self.scoreboard.id.clone(), self.scoreboard.games());
+        tell(listeners.iter().filter(|it| it.is_at_screen), id, outbox, now);
+        placings.truncate(limits::STANDINGS_TOLD);
+        tell(listeners.iter(), Event::Result(result.mode, placings), outbox, now);
+        self.send_scoreboard(outbox, now);
+        records
     }
 
     fn scoreboard_event(&self) -> Event {
         Event::Scoreboard(self.scoreboard.games(), self.scoreboard.leaders())
     }
-}
 
-impl Room {
-    fn tell_followers(&mut self, event: Event) {
-        let followers = self.series.followers.clone();
-        self.tell_many(followers, format!("{event}\n").as_bytes(), Priority::Now);
-    }
-
-    /// Adds a game to the scoreboard, in the same entry of the save as its last move.
-    pub(super) fn count(&mut self, result: &GameResult) {
-        let (mut placings, records) = self.series.scoreboard.count(&result.awards());
-        for record in records {
-            self.record(|_| Some(record));
-        }
-        // In a large lobby most games are those of strangers, so only their players are told.
-        let followers = &self.series.followers;
-        let listeners: Vec<_> = if followers.len() <= limits::STANDINGS_TOLD {
-            followers.iter().copied().collect()
-        } else {
-            let seats = placings.iter().filter_map(|it| self.find_as_spelled(it.name.as_str()));
-            seats.filter(|seat| followers.contains(seat)).collect()
-        };
-        let screens = listeners.iter().copied().filter(|&seat| self.seat(seat).is_at_screen());
-        let id = Event::GameId(self.series.scoreboard.id.clone(), self.series.scoreboard.games());
-        self.tell_many(screens.collect::<Vec<_>>(), format!("{id}\n").as_bytes(), Priority::Now);
-        placings.truncate(limits::STANDINGS_TOLD);
-        let event = format!("{}\n", Event::Result(result.mode, placings));
-        self.tell_many(listeners, event.as_bytes(), Priority::Now);
-        self.tell_scoreboard();
-    }
-
-    fn tell_scoreboard(&mut self) {
-        if self.series.followers.is_empty() {
-            self.series.scoreboard_due = None;
+    fn send_scoreboard(&mut self, outbox: &mut Outbox, now: Time) {
+        self.scoreboard_due = None;
+        if self.followers.is_empty() {
             return;
         }
-        self.series.scoreboard_due =
-            self.series.scoreboards_told.spend(limits::SCOREBOARDS, self.now).err();
-        if self.series.scoreboard_due.is_none() {
-            self.tell_followers(self.series.scoreboard_event());
-        }
-    }
-}
-
-impl Host {
-    /// Says who hosts and what is played. Seats are told when they next sit down.
-    pub fn set_current_game(&mut self, current_game: CurrentGame) {
-        self.room.series.current_game = current_game;
-    }
-
-    pub fn current_game(&self) -> &CurrentGame {
-        &self.room.series.current_game
-    }
-
-    /// The leaders of the scoreboard, the best first.
-    pub fn totals(&self) -> Vec<Total> {
-        self.room.series.scoreboard.leaders()
-    }
-
-    /// The whole of the scoreboard, the best first.
-    pub fn scoreboard_rows(&self) -> Vec<&Row> {
-        self.room.series.scoreboard.rows()
-    }
-
-    /// A word that tells this series from any other. A save brings its own.
-    pub fn series_id(&self) -> &str {
-        &self.room.series.scoreboard.id
-    }
-
-    pub fn set_series_id(&mut self, id: String) {
-        self.room.series.scoreboard.id = id;
-    }
-
-    /// Counts the `number`th result, which came after the save from which this host was restored. `round` is None
-    /// unless it is a result of the game that the save holds.
-    pub fn count_unsaved(&mut self, number: u32, awards: &[Award], round: Option<u32>) {
-        self.room.series.scoreboard.games = number.saturating_sub(1);
-        self.room.series.scoreboard.count(awards);
-        if let Some(round) = round {
-            let names: Vec<_> = awards.iter().map(|award| award.standing.name.clone()).collect();
-            self.room.is_restoring = true;
-            self.referee.skip_result(round, &names, &mut self.room);
-            self.room.is_restoring = false;
-            self.room.log.clear();
+        match self.scoreboards_sent.spend(limits::SCOREBOARDS, now) {
+            Ok(()) => tell(self.followers.values(), self.scoreboard_event(), outbox, now),
+            Err(then) => self.scoreboard_due = Some(then),
         }
     }
 
-    pub fn games_played(&self) -> u32 {
-        self.room.series.scoreboard.games()
+    pub fn set_ready(&mut self, seat: SeatId, name: Name, outbox: &mut Outbox, now: Time) {
+        self.ready.insert(seat, name.clone());
+        tell(self.followers.values(), Event::Eager(name, true), outbox, now);
     }
 
-    /// Tells everyone that the table is final. [`Self::stop`] should follow.
-    pub fn end_series(&mut self) {
-        self.room.tell_followers(self.room.series.scoreboard_event());
-        self.room.tell_followers(Event::Over);
+    pub fn set_unready(&mut self, seat: SeatId, outbox: &mut Outbox, now: Time) {
+        if let Some(name) = self.ready.remove(&seat) {
+            tell(self.followers.values(), Event::Eager(name, false), outbox, now);
+        }
     }
 
-    pub(super) fn advance_series(&mut self) {
-        if self.room.series.scoreboard_due.is_some_and(|due| due <= self.room.now) {
-            self.room.tell_scoreboard();
+    /// Gives the records for the save.
+    pub fn rename(
+        &mut self,
+        old: &Name,
+        new: &Name,
+        outbox: &mut Outbox,
+        now: Time,
+    ) -> Vec<String> {
+        tell(self.followers.values(), Event::Renamed(old.clone(), new.clone()), outbox, now);
+        if self.current_game.host.as_ref() == Some(old) {
+            self.current_game.host = Some(new.clone());
         }
-        self.forget_stale_readiness();
+        self.scoreboard.rename(old, new)
     }
 
-    /// The last part of a welcome. Its `plan` tells the client that the welcome is whole.
-    pub(super) fn tell_series(&mut self, seat: SeatId) {
-        if !self.room.seat(seat).is_greeted() {
-            return;
+    pub fn end(&self, outbox: &mut Outbox, now: Time) {
+        for event in [self.scoreboard_event(), Event::Over] {
+            tell(self.followers.values(), event, outbox, now);
         }
-        if self.room.series.scoreboard.games() > 0 {
-            self.room.tell(seat, self.room.series.scoreboard_event());
+    }
+
+    pub fn advance(&mut self, outbox: &mut Outbox, now: Time) {
+        if self.scoreboard_due.is_some_and(|due| due <= now) {
+            self.send_scoreboard(outbox, now);
         }
-        for other in self.room.series.ready.clone() {
-            self.room.tell(seat, Event::Eager(self.room.name(other), true));
-        }
-        self.room.tell(seat, Event::Plan(self.room.series.current_game.clone()));
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.scoreboard_due
     }
 }

@@ -181,7 +181,7 @@ fn a_student_has_one_seat_under_all_their_names() {
     assert_refused(&mut bench, &joiner, "your seat is under the name alee");
     seat(&mut bench, "j:Lee, Ann");
     assert_eq!(bench.host.room().seat_count(), 1);
-    assert_eq!(bench.host.as_listed(&"alee".parse().unwrap()), "Lee, Ann");
+    assert_eq!(bench.host.access.as_listed(&"alee".parse().unwrap()), "Lee, Ann");
     assert_refused(&mut bench, "j:Bob Ray", "join as bray or bray2");
     assert_refused(&mut bench, "watch:Ann Lee", "watch under another name");
 }
@@ -196,7 +196,10 @@ fn a_latecomer_on_the_roster_takes_nobodys_short_form() {
         .set_roster(Roster::read(b"Maximilian Fairweather\nMaximilian Featherstone").unwrap());
     seat(&mut bench, "2 j:Maximilian Fairweather");
     assert!(bench.is_open(max));
-    assert_eq!(bench.host.as_listed(&"Maximilian F".parse().unwrap()), "Maximilian Featherstone");
+    assert_eq!(
+        bench.host.access.as_listed(&"Maximilian F".parse().unwrap()),
+        "Maximilian Featherstone"
+    );
 }
 
 #[test]

@@ -92,7 +92,7 @@ impl HeadlessHost {
     /// For a class that has moved to other computers.
     fn release_absent(&mut self, now: Time, printer: &mut dyn Printer) {
         let host = &mut self.server.table_mut().host;
-        let mut names = host.releasable();
+        let mut names = host.access.releasable();
         let room = host.room();
         names.retain(|name| room.find(name.as_str()).is_none_or(|seat| room.seat(seat).is_away()));
         if names.is_empty() {
@@ -188,7 +188,7 @@ impl HeadlessHost {
             count => format!("{count} here: {}", text::joined(described, ", ")),
         };
         let absent = self.absentees().map(|names| format!("yet to join: {names}"));
-        let removed = self.host().removed();
+        let removed = self.host().access.removed();
         let removed =
             (!removed.is_empty()).then(|| format!("removed: {}", text::joined(removed, ", ")));
         text::joined([Some(here), absent, removed].into_iter().flatten(), "; ")
@@ -197,7 +197,7 @@ impl HeadlessHost {
     /// Those on the roster who have no seat, if there are any.
     fn absentees(&self) -> Option<String> {
         let host = self.host();
-        let listed = host.roster()?.entries().iter().map(|entry| &entry.name);
+        let listed = host.access.roster()?.entries().iter().map(|entry| &entry.name);
         let absent = listed.filter(|name| host.room().find(name.as_str()).is_none());
         Some(text::joined(absent, ", ")).filter(|names| !names.is_empty())
     }

@@ -89,7 +89,7 @@ impl TerminalApp {
             }
             (AppCommand::AddBot(skill), Some(table)) => table.add_bot(skill, now),
             (AppCommand::ChooseRemoval, Some(table)) => {
-                let (removed, kept) = (table.host.removed(), table.host.releasable());
+                let (removed, kept) = (table.host.access.removed(), table.host.access.releasable());
                 self.frontend.open(questions::choose_removal(table.removable(), removed, kept));
             }
             (AppCommand::ChooseNext, Some(_)) => self.choose_next(),

@@ -232,7 +232,14 @@ impl Guest {
         let notes = context.store.take_notes(client.token);
         let client_group = ClientGroup::new("the game", vec![(client, notes)]);
         let hosting_info = HostingInfo {
-            addresses: context.table.host.invitation.iter().map(|it| it.address.clone()).collect(),
+            addresses: context
+                .table
+                .host
+                .access
+                .invitation
+                .iter()
+                .map(|it| it.address.clone())
+                .collect(),
             is_open: true,
             way_back: Some(way_back),
             ..HostingInfo::default()

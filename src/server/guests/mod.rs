@@ -120,7 +120,7 @@ impl Guests {
             guest.depart(Departure::Failed(why.into()), context);
         }
         let at = tables.for_newcomers;
-        let refusal = if tables.all[at].host.has_password() && password.is_none() {
+        let refusal = if tables.all[at].host.access.has_password() && password.is_none() {
             "this host needs its password".into()
         } else if self.guests.len() >= limits::GUESTS {
             format!("this host has its {} guests; try later, or use parlor --join", limits::GUESTS)

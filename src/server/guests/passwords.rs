@@ -42,7 +42,8 @@ impl Passwords {
                 continue;
             }
             let Attempt { address, ref word, .. } = *attempt;
-            let is_right = !host.has_password() || host.passwords().any(|known| known == word);
+            let is_right =
+                !host.access.has_password() || host.access.passwords().any(|known| known == word);
             let guess = Guess { address, word, is_right, is_finished: false };
             let (reply, note) = login.check(&guess, &mut attempt.tries, now);
             note.into_iter().for_each(|note| host.log(note));

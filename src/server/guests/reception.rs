@@ -69,7 +69,7 @@ impl Receptionist {
         if user.eq_ignore_ascii_case(SPECTATOR_LOGIN) {
             return self.new_seat(Name::of_spectator(1), Role::Spectator, context);
         }
-        let user = &context.table.host.name_in_use(user);
+        let user = &context.table.host.access.name_in_use(user);
         let named = room.find(user).map(|seat| room.seat(seat));
         if let Some(own) = named.filter(|seat| self.owns(seat)) {
             return self.old_seat(own, WayBack::PublicKey);
@@ -174,7 +174,7 @@ impl Receptionist {
         if let Err(why) = Name::of_person(name.as_str()) {
             return self.ask(SignIn::new(sentence(&why.to_string())), context);
         }
-        let listed = context.table.host.name_on_roster(name.as_str());
+        let listed = context.table.host.access.name_on_roster(name.as_str());
         let listed = listed.filter(|_| role == Role::Player);
         let name = listed.clone().unwrap_or(name);
         let reception = match room.find(name.as_str()).map(|seat| room.seat(seat)) {
@@ -208,7 +208,7 @@ impl Receptionist {
     /// A guest with no key, at another address than before, has only their code to show.
     fn needs_code_for(&self, name: &Name, context: &GuestContext) -> bool {
         let guest = Identity { address: Some(self.address.to_canonical()), ..Identity::default() };
-        self.key_mark.is_none() && context.table.host.is_kept_from(name, &guest)
+        self.key_mark.is_none() && context.table.host.access.is_kept_from(name, &guest)
     }
 
     fn ask(&mut self, reception: SignIn, context: &GuestContext) -> Answer {

@@ -130,7 +130,7 @@ impl Storage {
         files: &mut dyn Files,
     ) -> Result<(), String> {
         host.set_roster(roster_file::read(path, files)?);
-        for words in host.roster().map(roster_file::describe).unwrap_or_default() {
+        for words in host.access.roster().map(roster_file::describe).unwrap_or_default() {
             self.note(format!("the roster {words}"));
         }
         Ok(())
@@ -138,7 +138,7 @@ impl Storage {
 
     /// For a host with a screen, which shows no log. What comes last stays in view longest.
     pub fn show_roster(&mut self, host: &Host) {
-        let lines = host.roster().map(roster_file::describe).unwrap_or_default();
+        let lines = host.access.roster().map(roster_file::describe).unwrap_or_default();
         self.warnings.extend(lines.iter().rev().map(|words| format!("The roster {words}.")));
     }
 
