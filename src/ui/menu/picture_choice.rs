@@ -42,13 +42,11 @@ pub struct PictureChoice {
     fields: SourceFields,
 }
 
-impl Context<'_> {
-    /// Those that were last used, and then those of every drawing round.
-    fn own_picture_sets(&self) -> Vec<Import> {
-        let used = self.settings.picture_sets();
-        let drawn = self.menu_data.drawings.iter().filter(|import| !used.contains(import));
-        used.iter().chain(drawn).cloned().collect()
-    }
+/// Those that were last used, and then those of every drawing round.
+fn own_sets(context: &Context) -> Vec<Import> {
+    let used = context.settings.picture_sets();
+    let drawn = context.menu_data.drawings.iter().filter(|import| !used.contains(import));
+    used.iter().chain(drawn).cloned().collect()
 }
 
 impl PictureChoice {
@@ -151,7 +149,7 @@ impl PictureChoice {
             }
             Change::Stepped(Id::Set, steps) => {
                 let builtins = Builtin::ALL.iter().copied().map(Set::Builtin);
-                let remembered = context.own_picture_sets().into_iter().map(Set::Remembered);
+                let remembered = own_sets(context).into_iter().map(Set::Remembered);
                 let sets: Vec<_> = self
                     .present
                     .clone()
