@@ -6,111 +6,91 @@
 //! events and nothing else. Screens and bots see only a model, so neither can show or use a secret.
 //!
 //! ```text
-//!                  a front                                  the evening
-//!            ┌──────────────────┐                    ┌──────────────────────┐
-//! terminal ⇄ │ screens ⇄ joiner │ ⇄ link in memory ⇄ │ Host ⇄ one referee   │
-//!            └──────────────────┘                    │  ⇅                   │
-//!  another parlor's front, a script ⇄ link by TCP  ⇄ │ bots, recorder, save │
-//!  ssh ⇄ a guest's front, here ⇄ link in memory    ⇄ │                      │
-//!                                                    └──────────────────────┘
+//! this terminal ─┐                         ┌─ a table: Host ⇄ one referee, with bots and a save
+//! an SSH guest ──┼─ a frontend ⇄ a link ⇄  │  another table …
+//! another parlor ┘                         └─ the server owns the listener, logins and tables
+//! a script ─────────────────────── TCP ────┘
 //! ```
 //!
-//! Hotseat is a front and an evening in one process. `--host` adds a listener, `--headless` leaves
-//! out the front, and `--join` leaves out the evening. All of them speak the same wire protocol.
-//!
-//! A guest by SSH has a front in the host's process (`programs/guests`), with no files and no say in the
-//! evening. One thread (`os/ssh`) carries their terminals' bytes, and all else runs on the loop.
-//!
-//! The host can swap its referee while everyone stays seated (`host/series`). That is how an
-//! evening goes from game to game, and a drawing round is one more referee.
+//! Hotseat is a server with one table and no listener. `--host` adds the listener, `--headless`
+//! leaves out the frontend, and `--join` leaves out the server. All speak the same wire protocol.
+//! A guest's frontend runs in the server's process, and is handed no file and no network.
 //!
 //! # From a key to the host and back
 //!
 //! Ann presses Enter on square C7 in Shoddy Sense. Files are named from `src`.
 //!
-//! 1. **The loop.** A thread reads the terminal's bytes, and wakes the loop (`os/event_loop.rs`)
-//!    through its inbox. `Codec::decode` (`term/codec.rs`) makes a key of them, which the program
-//!    gets as `Notice::Gesture`. At a terminal the program is `Parlor` (`programs/terminal_app/mod.rs`).
-//! 2. **The front.** `Parlor::take_gesture` passes the key to `Front::take_gesture`
-//!    (`client/frontend/raw_input.rs`), which makes it an `Input` for the top of its stack of screens
-//!    (`ui/stack.rs`). In a game that is `InGame` (`ui/in_game.rs`), which passes it to
-//!    `SenseScreen::input` (`ui/sense/mod.rs`).
-//! 3. **The screen** (`ui/sense/play.rs`) binds Enter while `sense/legal.rs` allows Ann an attack,
-//!    and gives `Command::Send` with the request `a:C7`. `Front::obey` (`client/frontend/commands.rs`)
-//!    hands that to Ann's `Client` (`client/mod.rs`), which queues it and expects its echo.
-//! 4. **The link.** The loop next calls `Parlor::advance`, where `Parlor::carry` moves the queue.
-//!    - If Ann hosts, it calls `Evening::serve` (`server/peers.rs`), which has her `Joiner`
-//!      (`client/group/mod.rs`) send on a link in memory.
-//!    - If not, it calls `Joiner::advance`, which sends on a link by TCP (`os/links.rs`). The
-//!      host's loop passes the bytes to `Evening::handle` (`server/table.rs`) as a notice.
-//! 5. **The host.** Either way the bytes reach `Host::receive` (`host/mod.rs`). `Host::serve`
-//!    (`host/serving/mod.rs`) takes them line by line, and gives a game's own request to the
-//!    referee, here `Lobby::request` (`sense/lobby/mod.rs`). That plays the move by
-//!    `sense/rules/classic.rs`, and tells everyone in the game `shot:Ann:C7:…` and `turn:Bob`. The
-//!    host adds Ann's echo, `a:C7`. So far all of this only waits in `host/outbox`.
-//! 6. **The evening** (`Evening::exchange` in `server/table.rs`) writes the move to the save,
-//!    and only then takes everyone's bytes from the outbox and sends them.
-//! 7. **The model.** `Joiner::received` gets Ann's bytes: from `Evening::serve` in memory, or by
-//!    way of `Parlor::handle` and `Joiner::handle` over TCP. Her client gives each line to her
-//!    model, through `Model::hear` in `games/model.rs` and then in `sense/model/mod.rs`.
-//! 8. **The screen again.** `Front::advance` (`client/frontend/mod.rs`) sees that there is news, and
-//!    calls each screen's `update`. The loop then calls `Parlor::draw`, for which the front fills a
-//!    canvas. `term/painter.rs` works out the bytes that bring the terminal from the last canvas to
-//!    this one, and a thread writes them (`os/terminal/writer.rs`).
+//! 1. **The loop** (`os/event_loop.rs`) reads the terminal's bytes. `term/codec.rs` makes a key of
+//!    them, which the program (`programs/terminal_app/mod.rs`) gets as a `SystemEvent`.
+//! 2. **The frontend** (`client/frontend/mod.rs`) gives it to the top of its stack of screens
+//!    (`ui/stack.rs`). The game's screen (`ui/sense/mod.rs`) answers with `Command::Send`, and Ann's
+//!    client (`client/mod.rs`) queues the request `a:C7`.
+//! 3. **The link** is in memory if Ann hosts, and TLS (`os/tls.rs`) if she has joined. Either way
+//!    the bytes reach `Host::receive` (`host/mod.rs`).
+//! 4. **The host** (`host/requests.rs`) passes the game's own requests to its referee
+//!    (`sense/referee/mod.rs`). That plays the move by the mode's rules, and queues the events
+//!    `shot:Ann:C7:…` and `turn:Bob` for everyone in the game. The host adds Ann's echo, `a:C7`.
+//! 5. **The table** (`Table::pump` in `server/table.rs`) writes the move to the save, and only then
+//!    sends everyone's bytes.
+//! 6. **The model** (`sense/model/mod.rs`) of each client applies them. The frontend draws on a
+//!    canvas, and `term/painter.rs` sends the terminal what has changed.
 //!
 //! # The modules
 //!
-//! | Module | Holds |
+//! | Module | Its one job |
 //! |---|---|
 //! | `cli` | Flags |
-//! | `lab` | Self-play, the simulation and the fuzz targets, for tests and benchmarks |
-//! | `os` | The mio loop and the only clock; sockets, terminal, signals, files, picture loading |
-//! | `app` | What is running: the evening, fronts and their joiners, saves and recordings |
-//! | `ui` | Canvas, theme, widgets, the stack of screens, the menu, and each game's screens |
-//! | `games` | Both games behind one face: any model, any bot, and the plan of what to play |
-//! | `sense`, `wars` | Each game: options, rules, protocol, model, bot |
-//! | `host` | What the games share: framing, joining, seats, chat, points, and the `Host` |
-//! | `base` | Squares, names, clean text, time, limits, the file format |
+//! | `lab` | Self-play, the simulation and the fuzz targets. Only tests and benchmarks build it |
+//! | `tests` | Whole programs, run in memory with a seed and a fake clock, by subject |
+//! | `os` | The mio loop and the only clock; sockets, SSH, the terminal, signals and files |
+//! | `programs` | What the flags start |
+//! | `server` | The listener, logins, guests, and tables with their files |
+//! | `client` | Joining, the frontend, recordings and replays |
+//! | `system` | The capabilities that `os` gives a program, such as `Files`, as traits |
+//! | `ui` | Screens |
+//! | `games` | The only place that asks which game it is |
+//! | `sense`, `wars`, `drawing` | A game: rules, modes, protocol, referee, model and bots |
+//! | `host` | Seats, admission, the series of games and its points |
+//! | `wire` | Framing, and the requests and events that all games share |
+//! | `pictures` | Pictures and sets, sheets, decoding and fitting |
+//! | `term` | The terminal toolkit: canvas, painter, decoder, theme and widgets |
+//! | `base` | Names, text, time, limits and the file format |
 //!
-//! Imports run down this list and never up. The games never import each other, screens and bots
-//! never import a game's rules, and a front never imports a capability. `tests/architecture.rs`
+//! Imports run down this list, and never in a circle. The games never import each other, screens
+//! and bots never import rules, and a frontend never imports a capability. `tests/architecture.rs`
 //! checks each of these.
+//!
+//! # Adding a mode
+//!
+//! A mode answers questions, and nobody asks which mode it is. The flags, the menu, saves and
+//! results all take it from its game's list.
+//!
+//! 1. Give it a word in `Mode` (`base/choices.rs`).
+//! 2. Describe it in a file of its own, in its game's folder of modes, and add it to the list there.
+//!    - In StahrWars that is a `WarsMode` (`wars/mode.rs`), listed in `wars/modes/mod.rs`. Its
+//!      rules answer the questions of `wars/rules/mode.rs`.
+//!    - In Shoddy Sense it is a `SenseMode` (`sense/mode.rs`), listed in `sense/modes/mod.rs`.
+//! 3. If it needs more than the usual screens, add a `ModeScreen` to `ui/wars/modes/mod.rs` or
+//!    `ui/sense/modes/mod.rs`.
 //!
 //! # Glossary
 //!
 //! | Word | Means |
 //! |---|---|
-//! | person | A human at this terminal. Several may share it |
-//! | player, spectator | Someone at a host who plays, or who only watches. A bot is a player |
-//! | guest | A player who does not host. `programs/guests` and `os` mean only those who came by SSH |
-//! | captain | A player of StahrWars |
-//! | seat | A named place at a host. It outlives a broken link, and its token takes it back |
-//! | ticket | The file in which a joiner keeps a token |
-//! | party | The seats of the people who share one terminal |
-//! | link | A stream of bytes to a host, over TCP or in memory. The host calls its end a `Conn` |
-//! | request, event | A line to the host, and a line from it |
-//! | echo | A request, sent back by the host to end its answer |
-//! | refusal | The host's `err:` answer to a request |
+//! | server | The listener, the logins and the tables of one process |
+//! | table | One host with its bots and files, which plays a series of games: an "evening" on screen |
 //! | host | The state machine that answers requests. On screen, also whoever runs it |
-//! | referee | One game's side of the host, which applies its rules: `Lobby`, `Arena` or `Studio` |
+//! | referee | One game's side of the host, which applies its rules |
 //! | room | The host's seats, through which a referee speaks |
 //! | mode | What scores and who wins, apart from the rules of moving |
-//! | terms | Which game is played, and with which options |
-//! | plan | What to start: a set-up to host, a visit to another host, a replay and so on |
-//! | evening | A host with its save, its links, and its residents: the bots and the recorder |
-//! | bill, tally | What the evening is playing at present, and its table of points |
-//! | ledger | The files of a tournament: its roster, its results and its trace |
-//! | client | One seat's end of the protocol. It joins, and builds a model |
+//! | seat | A named place at a host. It outlives a broken link, and its token takes it back |
+//! | link | A stream of bytes to a host, over TCP or in memory |
+//! | request, event | A line to the host, and a line from it |
+//! | echo | A request, sent back by the host to end its answer |
 //! | model | All that one seat has been told |
-//! | joiner | The clients of one terminal, with their links to one host, near or far |
-//! | front | One terminal: its size, settings, stack of screens and session |
-//! | session | Where a front's models come from: a joiner, or a replay |
-//! | venue | What screens know of the occasion, such as whether this terminal hosts |
-//! | owner | The program that holds a front, carries its bytes and does its errands |
-//! | gesture, input | What the terminal reports, and what that means on the last frame |
-//! | command, errand | What a screen asks of its front, and what the front passes to its owner |
-//! | capability | A trait of `system/mod.rs`, such as `Files`. Code that lacks it cannot use it |
-//! | notice | What the loop tells a program |
+//! | frontend | One terminal: its size, settings and stack of screens |
+//! | guest | Someone remote whose frontend runs in the server's process |
+//! | party | The seats of the people who share one terminal |
 
 mod base;
 mod cli;

@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::base::person::PersonId;
+use crate::base::time::Time;
+use crate::client::frontend::Frontend;
 use crate::pictures::import::Import;
 use crate::pictures::picture::PictureSet;
 use crate::pictures::sheet;
@@ -18,16 +21,32 @@ pub fn list(files: &mut dyn Files) -> Vec<Import> {
 pub struct RoundSheet {
     path: Option<PathBuf>,
     /// What was last asked to be kept, even if that failed.
-    pub pictures: PictureSet,
-    pub has_failed: bool,
+    pictures: PictureSet,
+    has_failed: bool,
 }
 
 impl RoundSheet {
-    pub fn keep(&mut self, pictures: PictureSet, files: &mut dyn Files) -> Result<(), String> {
+    /// Keeps the gallery as it now stands, if there is one on the screen.
+    pub fn follow(&mut self, frontend: &mut Frontend, now: Time, files: &mut dyn Files) {
+        let Some(group) = frontend.client_group() else { return };
+        let drawing = group.models().get(PersonId::FIRST).and_then(|it| it.drawing());
+        let pictures = drawing.filter(|it| it.gallery.is_some()).map(|it| it.kept_pictures());
+        let Some(pictures) = pictures.filter(|it| *it != self.pictures) else { return };
         self.pictures = pictures;
         let written = self.write(files);
         self.has_failed = written.is_err();
-        written
+        if let Err(why) = written {
+            group.warn(&format!("The drawings are not kept: {why}."), now);
+        }
+        frontend.menu_data_mut().drawings = list(files);
+    }
+
+    /// Tries once more after a failure.
+    pub fn finish(mut self, frontend: &mut Frontend, now: Time, files: &mut dyn Files) {
+        if self.has_failed {
+            self.pictures = PictureSet::default();
+        }
+        self.follow(frontend, now, files);
     }
 
     fn write(&mut self, files: &mut dyn Files) -> Result<(), String> {

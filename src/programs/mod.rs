@@ -1,7 +1,7 @@
-//! What is running: an [`evening`] that hosts a game, and a [`front`] that shows one.
+//! What the flags start: the program at a terminal, or a host with no screen.
 //!
-//! Nothing here touches the system. It asks through the traits of [`system`], so tests run whole
-//! programs in memory.
+//! Nothing here touches the system. It asks through the traits of [`crate::system`], so tests run
+//! whole programs in memory.
 
 mod drawings;
 pub mod headless;

@@ -83,7 +83,7 @@ fn read(bytes: &[u8]) -> Result<Vec<Picture>, String> {
     sheet::parse(&text).map_err(|mistakes| {
         if sheet::resembles(&text) {
             let lines = text::joined(mistakes.iter().take(MISTAKES_SHOWN), "\n");
-            format!("mend it in a text editor first\n{lines}")
+            format!("fix it in a text editor first\n{lines}")
         } else {
             "it is not a sheet; to start from an image, draw in a new file and press f".into()
         }

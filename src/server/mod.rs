@@ -3,6 +3,7 @@
 //! Hotseat is a server with one table and no listener.
 
 pub mod autosaves;
+pub mod controls;
 mod explanations;
 pub mod guests;
 mod listener;

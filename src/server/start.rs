@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::controls::begin_unless_open;
 use super::listener::Listener;
 use super::local_client::Job;
 use super::save::Saved;
@@ -257,14 +258,6 @@ fn fill_seats(
     }
     begin_unless_open(table, &mut people);
     Ok(people)
-}
-
-/// With no network there is nobody to wait for in a lobby.
-pub fn begin_unless_open(table: &Table, people: &mut ClientGroup) {
-    let begin = people.models().get(PersonId::FIRST).and_then(|it| it.request_to_begin());
-    if let Some(request) = begin.filter(|_| table.hosting.is_none()) {
-        people.client(PersonId::FIRST).send(request);
-    }
 }
 
 /// The people of a save take their seats back, whatever names were given this time.

@@ -74,16 +74,9 @@ pub enum AppCommand {
     CompletePath(String),
     /// Puts a person's notes in the table's save.
     SaveNotes(Name, SavedNotes),
-    AddBot(Skill),
-    ChooseRemoval,
-    /// Opens the form on which the host chooses the next game.
-    ChooseNext,
-    Remove(Name),
-    /// Undoes a removal.
-    Readmit(Name),
-    /// Lets another computer take a seat on the roster.
-    Release(Name),
     Host(HostCommand),
+    /// Shows everyone the final standings.
+    EndSeries,
     /// Fills in the finished games that are kept.
     ReadHistory,
 }
@@ -96,7 +89,15 @@ pub enum HostCommand {
     PlayWith(PictureSet),
     /// Starts, pauses or resumes a round of StahrWars.
     Direct(Direction),
-    End,
+    AddBot(Skill),
+    ChooseRemoval,
+    /// Opens the form on which the host chooses the next game.
+    ChooseNext,
+    Remove(Name),
+    /// Undoes a removal.
+    Readmit(Name),
+    /// Lets another computer take a seat on the roster.
+    Release(Name),
 }
 
 impl From<HostCommand> for Command {

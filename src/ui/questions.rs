@@ -40,8 +40,8 @@ pub fn game_menu(
     }
     if hosting_info.is_in_charge {
         dialog = dialog
-            .choice("Remove a player", Some(AppCommand::ChooseRemoval.into()))
-            .choice("Next game", Some(AppCommand::ChooseNext.into()));
+            .choice("Remove a player", Some(HostCommand::ChooseRemoval.into()))
+            .choice("Next game", Some(HostCommand::ChooseNext.into()));
     }
     if hosting_info.is_in_charge && hosting_info.is_open {
         dialog = dialog.choice("End the evening", Some(Command::open(confirm_end())));
@@ -81,7 +81,7 @@ pub fn confirm_end() -> Dialog {
     let text = "Everyone is shown the final standings. A game that is under way does not count.";
     Dialog::new("End the evening?", text)
         .choice("Play on", None)
-        .choice("End it, and name the champion", Some(HostCommand::End.into()))
+        .choice("End it, and name the champion", Some(AppCommand::EndSeries.into()))
 }
 
 pub fn confirm_quit(cost_of_leaving: &str) -> Dialog {
@@ -93,7 +93,7 @@ pub fn confirm_quit(cost_of_leaving: &str) -> Dialog {
 pub fn choose_bot() -> Dialog {
     let skills = [Skill::Normal, Skill::Easy, Skill::Hard];
     Dialog::new("Add a bot", "")
-        .choices(skills.map(|skill| (skill.to_string(), AppCommand::AddBot(skill).into())))
+        .choices(skills.map(|skill| (skill.to_string(), HostCommand::AddBot(skill).into())))
 }
 
 /// `kept` are the roster's seats that only the computer that took them can have.
@@ -105,16 +105,16 @@ pub fn choose_removal(here: Vec<Name>, removed: Vec<Name>, kept: Vec<Name>) -> D
     }
     let returns = removed
         .into_iter()
-        .map(|name| (format!("Let {name} back in"), AppCommand::Readmit(name).into()));
+        .map(|name| (format!("Let {name} back in"), HostCommand::Readmit(name).into()));
     let removals =
-        here.into_iter().map(|name| (format!("Remove {name}"), AppCommand::Remove(name).into()));
+        here.into_iter().map(|name| (format!("Remove {name}"), HostCommand::Remove(name).into()));
     dialog.choices(returns).choices(removals)
 }
 
 fn choose_release(names: Vec<Name>) -> Dialog {
     let text = "Whoever next joins under the name gets the seat and its score, from any computer.";
     let releases =
-        names.into_iter().map(|name| (format!("Release {name}"), AppCommand::Release(name).into()));
+        names.into_iter().map(|name| (format!("Release {name}"), HostCommand::Release(name).into()));
     Dialog::new("Release a seat", text).choice("Release none", None).choices(releases)
 }
 

@@ -12,7 +12,7 @@ use crate::term::geometry::Rect;
 use crate::term::input::{Input, Key};
 use crate::term::keymap::Keymap;
 use crate::term::theme::Tone;
-use crate::ui::command::{AppCommand, Command};
+use crate::ui::command::{Command, HostCommand};
 use crate::ui::messages;
 use crate::ui::prompt::bind_talk;
 
@@ -63,7 +63,7 @@ impl Ending {
             Action::Again => rematch::ask(view, out),
             Action::Go => out.push(view.send(Request::Go)),
             Action::Review => mode.open_review(view),
-            Action::Next => out.push(AppCommand::ChooseNext.into()),
+            Action::Next => out.push(HostCommand::ChooseNext.into()),
             Action::Page => self.page += 1,
             Action::Peek => {}
             Action::Talk => out.push(Command::Talk(view.person)),

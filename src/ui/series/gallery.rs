@@ -13,7 +13,7 @@ use crate::term::headings::title_bar;
 use crate::term::input::{Input, Key, Spot};
 use crate::term::keymap::Keymap;
 use crate::term::theme::Tone;
-use crate::ui::command::{AppCommand, Command, HostCommand};
+use crate::ui::command::{Command, HostCommand};
 use crate::ui::pictures::panel::PicturePanel;
 use crate::ui::prompt::bind_talk;
 
@@ -108,7 +108,7 @@ impl GalleryPage {
             Some(Action::Play) => {
                 out.push(HostCommand::PlayWith(scene.first().kept_pictures()).into())
             }
-            Some(Action::Next) => out.push(AppCommand::ChooseNext.into()),
+            Some(Action::Next) => out.push(HostCommand::ChooseNext.into()),
             Some(Action::Talk) => out.push(Command::Talk(PersonId::FIRST)),
             Some(Action::Pause) => out.push(Command::Pause(Vec::new())),
             None => {}

@@ -39,7 +39,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use self::target::Target;
-use super::command::{AppCommand, Command, HostCommand};
+use super::command::{Command, HostCommand};
 use super::controls::Control;
 use super::game_screen::{Attention, GameScreen};
 use crate::base::name::Name;
@@ -188,7 +188,7 @@ impl WarsScreen {
                     out.push(Command::send(person, Request::Team(next_of(&teams, &own, 1))));
                 }
             }
-            Action::NextGame => out.push(AppCommand::ChooseNext.into()),
+            Action::NextGame => out.push(HostCommand::ChooseNext.into()),
             Action::Direct(direction) => out.push(HostCommand::Direct(direction).into()),
             Action::ToggleMap(person) => self.state.has_map_open[person] ^= true,
             Action::OpenMap if is_split(scene) => self.state.has_map_open[person] = true,

@@ -9,7 +9,7 @@ use crate::base::person::PersonId;
 use crate::sense::protocol::Request;
 use crate::term::input::{Input, Key, Spot, cycled};
 use crate::term::keymap::Keymap;
-use crate::ui::command::{AppCommand, Command};
+use crate::ui::command::{Command, HostCommand};
 use crate::ui::dialog::Dialog;
 use crate::ui::prompt::bind_talk;
 use crate::ui::sense::view::Scene;
@@ -190,14 +190,14 @@ impl LobbyPage {
                 }
             }
             Action::Again => out.extend(from_everyone(&Request::Again)),
-            Action::Next => out.push(AppCommand::ChooseNext.into()),
+            Action::Next => out.push(HostCommand::ChooseNext.into()),
             Action::Rename => {
                 let is_selected = |name: &Name| selected.is_some_and(|entry| entry.name == name);
                 let person = scene.people.find(|model| is_selected(&model.room.me));
                 out.push(Command::Rename(person.unwrap_or(PersonId::FIRST)));
             }
             Action::Bot => out.push(Command::ChooseBot),
-            Action::Remove => out.push(AppCommand::ChooseRemoval.into()),
+            Action::Remove => out.push(HostCommand::ChooseRemoval.into()),
             Action::Talk => out.push(Command::Talk(PersonId::FIRST)),
             Action::Pause => out.push(Command::Pause(Vec::new())),
         }
