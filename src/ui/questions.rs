@@ -113,8 +113,9 @@ pub fn choose_removal(here: Vec<Name>, removed: Vec<Name>, kept: Vec<Name>) -> D
 
 fn choose_release(names: Vec<Name>) -> Dialog {
     let text = "Whoever next joins under the name gets the seat and its score, from any computer.";
-    let releases =
-        names.into_iter().map(|name| (format!("Release {name}"), HostCommand::Release(name).into()));
+    let releases = names
+        .into_iter()
+        .map(|name| (format!("Release {name}"), HostCommand::Release(name).into()));
     Dialog::new("Release a seat", text).choice("Release none", None).choices(releases)
 }
 
