@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use super::chart::Thing;
-use super::fuel;
 use super::model::Model;
 use super::navigation::{self, Route};
 use super::protocol::{Order, Sighting};
-use super::ship::{LONGEST_MOVE, Weapon};
-use super::space::{Heading, Place};
+use super::ship::LONGEST_MOVE;
+use super::space::Place;
 use super::tuning;
 use crate::base::time::{Time, millis};
 
@@ -75,25 +74,7 @@ impl Course {
     }
 }
 
-/// What the autopilot does next.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
-    /// It has no course, has arrived, or is waiting for its next beat.
-    Idle,
-    Give(Order),
-    /// The hunt is over, and the enemy lies this way.
-    LinedUp(Heading),
-    GiveUp(Obstacle),
-}
-
-/// Why a course cannot be flown.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Obstacle {
-    NoEnemy,
-    TooLittleFuel,
-    /// From one cell further on, the fuel would reach no planet.
-    LastOfTheFuel,
-}
+pub const LAST_OF_THE_FUEL: &str = "Low fuel: any further strands you";
 
 #[derive(Debug, Default)]
 pub struct Autopilot {
@@ -107,36 +88,32 @@ impl Autopilot {
         self.course.map(|_| self.next_beat)
     }
 
-    /// Call this only once the ship has answered its last order.
-    pub fn step(&mut self, ship: Sighting, model: &Model, now: Time) -> Step {
-        let Some(course) = self.course else { return Step::Idle };
-        if matches!(course, Course::Cruise | Course::FlyOn) && fuel::strands(ship, 1, model) {
-            self.course = None;
-            return Step::GiveUp(Obstacle::LastOfTheFuel);
+    /// The next order, or else why the course is given up. Call this only once the ship has answered
+    /// its last order.
+    pub fn step(
+        &mut self,
+        ship: Sighting,
+        model: &Model,
+        now: Time,
+    ) -> Result<Option<Order>, &'static str> {
+        let Some(course) = self.course.take() else { return Ok(None) };
+        if matches!(course, Course::Cruise | Course::FlyOn) && navigation::strands(ship, 1, model) {
+            return Err(LAST_OF_THE_FUEL);
         }
         if now < self.next_beat {
-            return Step::Idle;
+            self.course = Some(course);
+            return Ok(None);
         }
-        if course == Course::Hunt
-            && let Some(heading) = heading_to_fire(ship, model)
-        {
-            self.course = None;
-            return Step::LinedUp(heading);
+        if course == Course::Hunt {
+            let enemy = model.nearest_enemy().ok_or("No opponent is flying just now")?;
+            if let Some(heading) = navigation::phasor_heading(model, ship, enemy) {
+                return Ok(Some(Order::Turn(heading)));
+            }
         }
-        let Some(route) = course.route(ship, model) else {
-            self.course = None;
-            let is_alone = course == Course::Hunt && model.nearest_enemy().is_none();
-            return Step::GiveUp(if is_alone {
-                Obstacle::NoEnemy
-            } else {
-                Obstacle::TooLittleFuel
-            });
-        };
-        let Some(order) = navigation::steer(model, ship, &route) else {
-            self.course = None;
-            return Step::Idle;
-        };
-        if let Order::Move(cells) = order {
+        let route = course.route(ship, model).ok_or("The fuel will not reach")?;
+        let order = navigation::steer(model, ship, &route);
+        self.course = order.and(Some(course));
+        if let Some(Order::Move(cells)) = order {
             self.next_beat = now + course.beat();
             let lands = route.len() == cells as usize && navigation::ends_on_planet(model, &route);
             // A course with a goal lands only to refuel, and then goes on.
@@ -144,12 +121,6 @@ impl Autopilot {
                 self.course = None;
             }
         }
-        Step::Give(order)
+        Ok(order)
     }
-}
-
-/// The way to face, if a phasor would then hit the nearest enemy.
-fn heading_to_fire(ship: Sighting, model: &Model) -> Option<Heading> {
-    let enemy = model.nearest_enemy().filter(|enemy| enemy.is_sensed())?;
-    navigation::line_of_fire(model, ship.place, enemy.place, Weapon::Phasor)
 }

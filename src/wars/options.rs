@@ -68,8 +68,7 @@ pub const COUNTDOWN: GameOption<u32> = GameOption {
     key: "countdown",
     usual: |_| tuning::COUNTDOWN_SECONDS,
     label: "Countdown",
-    choices: Choices::Scale(&[0]),
-    describe: |_, _| None,
+    ..WAIT
 };
 
 /// Whether this many people can fly at one terminal.

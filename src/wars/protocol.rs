@@ -2,15 +2,16 @@
 
 use std::fmt;
 
-use super::chart::Thing;
+use super::chart::{Chart, Thing};
+use super::encoding::{Field, displayed, events, record};
 use super::ship::{LONGEST_MOVE, Vitals, Weapon};
 use super::space::{Heading, Place, Sector};
 use super::team::Team;
 use crate::base::choices::{Pace, words};
-use crate::base::fields::{Fields, or_empty};
+use crate::base::fields::Fields;
 use crate::base::name::Name;
 use crate::base::square::Square;
-use crate::base::{limits, text};
+use crate::base::text;
 use crate::wire::framing::DATA_END;
 use crate::wire::request::{Arg, RawRequest, Refusal, Syntax};
 
@@ -179,9 +180,7 @@ pub fn encode_universe(enemies: impl Iterator<Item = (Sector, u8)>) -> Vec<u8> {
 fn with_data(head: &str, entries: impl Iterator<Item = [u8; 2]>) -> Vec<u8> {
     let mut message = Vec::with_capacity(2 * Sector::COUNT + 16);
     message.extend_from_slice(head.as_bytes());
-    for entry in entries {
-        message.extend_from_slice(&entry);
-    }
+    entries.for_each(|entry| message.extend_from_slice(&entry));
     message.extend_from_slice(DATA_END);
     message
 }
@@ -216,170 +215,38 @@ pub struct BoardRow {
 
 words!(Cause { Shot = "shot", Star = "star", Scuttled = "scuttled" });
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+displayed!(Fields::parse: Cause);
+record!(Sighting { place, heading, shields_up, charging });
+record!(Shot { weapon, from, heading, cells } if |shot| shot.cells <= u8::MAX.into());
+record!(BoardRow { name, treasure, kills, away });
+
+events!(Event {
     // The classic events, which every client gets.
-    Location(Place, Heading),
-    Vitals(Vitals),
-    Treasure(u32),
-    Damage(u32, String),
+    "loc" => Location(place: Place, heading: Heading),
+    "vit" => Vitals(vitals: Vitals),
+    "treasure" => Treasure(gained: u32),
+    "damage" => Damage(lost: u32, why: String),
 
     // The live events, which only a client that sent `hi` gets.
-    Rules {
-        pace: Pace,
-        goal: u32,
-    },
-    /// A universe, with its solid things as [`super::chart::Chart::encode`] gives them.
-    Round {
-        number: u32,
-        chart: String,
-    },
+    "rules" => Rules { pace: Pace, goal: u32 },
+    "round" => Round { number: u32, chart: Chart },
     /// Whose gauges and surroundings a spectator gets.
-    Follow(Name),
+    "follow" => Follow(name: Name),
     /// The sensors are now centred here. What is no longer in range is to be forgotten.
-    Near(Sector),
-    Gauges(Vitals),
-    Ship(Name, Sighting),
-    Gone(Name),
-    /// Treasure is there, or with `false` has been taken.
-    Gold(Place, bool),
-    Fire(Shot),
-    Hit {
-        place: Place,
-        damage: u32,
-        name: Name,
-        by: Name,
-    },
-    Warp(Place),
-    Wreck {
-        place: Place,
-        name: Name,
-        cause: Cause,
-        killer: Option<Name>,
-    },
-    /// Whose turn it is, and the actions left.
-    Turn(Name, u8),
-    Board(Vec<BoardRow>),
+    "near" => Near(centre: Sector),
+    "gauges" => Gauges(vitals: Vitals),
+    "ship" => Ship(name: Name, ship: Sighting),
+    "gone" => Gone(name: Name),
+    "gold" => Gold(place: Place, is_there: bool),
+    "fire" => Fire(shot: Shot),
+    "hit" => Hit { place: Place, damage: u32, name: Name, by: Name },
+    "warp" => Warp(place: Place),
+    "wreck" => Wreck { place: Place, name: Name, cause: Cause, killer: Option<Name> },
+    "turn" => Turn(whose: Name, actions_left: u8),
+    "board" => Board(rows: Vec<BoardRow>),
     /// The number of ships in each sector where it has changed.
-    Map(Vec<(Sector, u8)>),
+    "map" => Map(counts: Vec<(Sector, u8)>),
     /// It comes just before `won`, whose captain is then only the first of those who tied.
-    Tied,
-    Won(Name),
-}
-
-impl Event {
-    pub fn parse(line: &str) -> Option<Self> {
-        let (kind, mut fields) = Fields::of(line);
-        let f = &mut fields;
-        Some(match kind {
-            "loc" => Self::Location(Place::from_fields(f)?, f.parse()?),
-            "vit" => Self::Vitals(Vitals::from_fields(f)?),
-            "treasure" => Self::Treasure(f.parse()?),
-            "damage" => Self::Damage(f.parse()?, text::clean_to(f.text(), limits::CHAT_CHARS)),
-            "rules" => Self::Rules { pace: f.parse()?, goal: f.parse()? },
-            "round" => Self::Round { number: f.parse()?, chart: f.word()?.to_owned() },
-            "follow" => Self::Follow(f.parse()?),
-            "near" => Self::Near(f.parse()?),
-            "gauges" => Self::Gauges(Vitals::from_fields(f)?),
-            "ship" => {
-                let (name, place, heading) = (f.parse()?, Place::from_fields(f)?, f.parse()?);
-                Self::Ship(
-                    name,
-                    Sighting { place, heading, shields_up: f.flag()?, charging: f.flag()? },
-                )
-            }
-            "gone" => Self::Gone(f.parse()?),
-            "gold" => Self::Gold(Place::from_fields(f)?, f.flag()?),
-            "fire" => {
-                let (weapon, from, heading) = (f.parse()?, Place::from_fields(f)?, f.parse()?);
-                Self::Fire(Shot { weapon, from, heading, cells: f.parse::<u8>()?.into() })
-            }
-            "hit" => Self::Hit {
-                place: Place::from_fields(f)?,
-                damage: f.parse()?,
-                name: f.parse()?,
-                by: f.parse()?,
-            },
-            "warp" => Self::Warp(Place::from_fields(f)?),
-            "wreck" => Self::Wreck {
-                place: Place::from_fields(f)?,
-                name: f.parse()?,
-                cause: f.parse()?,
-                killer: f.optional()?,
-            },
-            "turn" => Self::Turn(f.parse()?, f.parse()?),
-            "board" => Self::Board(repeated(f, |f| {
-                Some(BoardRow {
-                    name: f.parse()?,
-                    treasure: f.parse()?,
-                    kills: f.parse()?,
-                    away: f.flag()?,
-                })
-            })?),
-            "map" => Self::Map(repeated(f, |f| Some((f.parse()?, f.parse()?)))?),
-            "tied" => Self::Tied,
-            "won" => Self::Won(f.parse()?),
-            _ => return None,
-        })
-    }
-}
-
-/// Reads items until the fields run out.
-pub fn repeated<T>(fields: &mut Fields, item: impl Fn(&mut Fields) -> Option<T>) -> Option<Vec<T>> {
-    let mut items = Vec::new();
-    while !fields.is_done() {
-        // No true list is longer than the map's, and a false one must not fill the memory.
-        if items.len() == Sector::COUNT {
-            return None;
-        }
-        items.push(item(fields)?);
-    }
-    Some(items)
-}
-
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let bit = |flag: &bool| u8::from(*flag);
-        match self {
-            Self::Location(place, heading) => write!(f, "loc:{place}:{heading}"),
-            Self::Vitals(vitals) => write!(f, "vit:{vitals}"),
-            Self::Treasure(gained) => write!(f, "treasure:{gained}"),
-            Self::Damage(lost, why) => write!(f, "damage:{lost}:{why}"),
-            Self::Rules { pace, goal } => write!(f, "rules:{pace}:{goal}"),
-            Self::Round { number, chart } => write!(f, "round:{number}:{chart}"),
-            Self::Follow(name) => write!(f, "follow:{name}"),
-            Self::Near(sector) => write!(f, "near:{sector}"),
-            Self::Gauges(vitals) => write!(f, "gauges:{vitals}"),
-            Self::Ship(name, Sighting { place, heading, shields_up, charging }) => {
-                write!(f, "ship:{name}:{place}:{heading}:{}:{}", bit(shields_up), bit(charging))
-            }
-            Self::Gone(name) => write!(f, "gone:{name}"),
-            Self::Gold(place, there) => write!(f, "gold:{place}:{}", bit(there)),
-            Self::Fire(Shot { weapon, from, heading, cells }) => {
-                write!(f, "fire:{weapon}:{from}:{heading}:{cells}")
-            }
-            Self::Hit { place, damage, name, by } => write!(f, "hit:{place}:{damage}:{name}:{by}"),
-            Self::Warp(place) => write!(f, "warp:{place}"),
-            Self::Wreck { place, name, cause, killer } => {
-                write!(f, "wreck:{place}:{name}:{cause}:{}", or_empty(killer.as_ref()))
-            }
-            Self::Turn(name, actions) => write!(f, "turn:{name}:{actions}"),
-            Self::Board(standings) => {
-                f.write_str("board")?;
-                for BoardRow { name, treasure, kills, away } in standings {
-                    write!(f, ":{name}:{treasure}:{kills}:{}", bit(away))?;
-                }
-                Ok(())
-            }
-            Self::Map(counts) => {
-                f.write_str("map")?;
-                for (sector, count) in counts {
-                    write!(f, ":{sector}:{count}")?;
-                }
-                Ok(())
-            }
-            Self::Tied => f.write_str("tied"),
-            Self::Won(name) => write!(f, "won:{name}"),
-        }
-    }
-}
+    "tied" => Tied,
+    "won" => Won(name: Name),
+});

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::protocol::repeated;
+use super::encoding::{Field, displayed, events, record};
 use super::ship::Vitals;
 use super::space::{Place, Sector};
 use super::team::{Beacon, Team, TeamStanding};
@@ -139,138 +139,48 @@ pub struct Hoard<T> {
     pub left: u32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Report {
+displayed!(RoundStage::from_fields: RoundStage<Duration>);
+record!(Captain { badge, team, deaths, may_change_team });
+record!(Hull<Wait> { life, protected, grounded });
+record!(Hoard<Wait> { place, due, left });
+record!(TeamStanding { team, score, home });
+record!(Beacon { place, holder, is_contested, is_fortified });
+
+/// No hoard takes no fields.
+impl Field for Option<Hoard<Wait>> {
+    fn read(fields: &mut Fields) -> Option<Self> {
+        if fields.is_done() { Some(None) } else { Hoard::read(fields).map(Some) }
+    }
+
+    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.map_or(Ok(()), |hoard| hoard.write(f))
+    }
+}
+
+events!(Report {
     /// With 0 rounds there is no last one.
-    Match {
-        mode: Mode,
-        rounds: u32,
-    },
-    Stage(RoundStage<Duration>),
+    "match" => Match { mode: Mode, rounds: u32 },
+    "stage" => Stage(stage: RoundStage<Duration>),
     /// This list, like each of the others, replaces the last.
-    Captains(Vec<(Name, Captain)>),
+    "captains" => Captains(captains: Vec<(Name, Captain)>),
     /// The sector of each ship on the board. In a crowd, only the leader is listed.
-    Where(Vec<(Name, Sector)>),
-    Leader(Option<Name>),
+    "where" => Where(ships: Vec<(Name, Sector)>),
+    "leader" => Leader(name: Option<Name>),
     /// The followed captain's place in the scores, in a game too large for the board.
-    Rank {
-        rank: u32,
-        of: u32,
-    },
-    Hull(Name, Hull<Wait>),
-    Hoard(Option<Hoard<Wait>>),
+    "rank" => Rank { rank: u32, of: u32 },
+    "hull" => Hull(name: Name, hull: Hull<Wait>),
+    "hoard" => Hoard(hoard: Option<Hoard<Wait>>),
     /// What the wreck of the followed ship has cost.
-    Lost {
-        treasure: u32,
-        killer: Option<Name>,
-    },
+    "lost" => Lost { treasure: u32, killer: Option<Name> },
     /// From here on, the events are those of the whole universe.
-    Whole,
+    "whole" => Whole,
     /// Any ship's gauges, for those who hear of the whole universe.
-    Supplies(Name, Vitals),
-    Teams(Vec<TeamStanding>),
-    Beacons(Vec<Beacon>),
+    "supplies" => Supplies(name: Name, vitals: Vitals),
+    "teams" => Teams(teams: Vec<TeamStanding>),
+    "beacons" => Beacons(beacons: Vec<Beacon>),
     /// The team that has won. It comes just before `won`.
-    Victors(Team),
-}
-
-impl Report {
-    pub fn parse(line: &str) -> Option<Self> {
-        let (kind, mut fields) = Fields::of(line);
-        let f = &mut fields;
-        Some(match kind {
-            "match" => Self::Match { mode: f.parse()?, rounds: f.parse()? },
-            "stage" => Self::Stage(RoundStage::from_fields(f)?),
-            "captains" => Self::Captains(repeated(f, |f| {
-                let (name, badge, team) = (f.parse()?, f.parse()?, f.optional()?);
-                Some((
-                    name,
-                    Captain { badge, team, deaths: f.parse()?, may_change_team: f.flag()? },
-                ))
-            })?),
-            "where" => Self::Where(repeated(f, |f| Some((f.parse()?, f.parse()?)))?),
-            "leader" => Self::Leader(f.optional()?),
-            "rank" => Self::Rank { rank: f.parse()?, of: f.parse()? },
-            "hull" => Self::Hull(
-                f.parse()?,
-                Hull { life: f.parse()?, protected: f.optional()?, grounded: f.optional()? },
-            ),
-            "hoard" if f.is_done() => Self::Hoard(None),
-            "hoard" => Self::Hoard(Some(Hoard {
-                place: Place::from_fields(f)?,
-                due: f.optional()?,
-                left: f.parse()?,
-            })),
-            "lost" => Self::Lost { treasure: f.parse()?, killer: f.optional()? },
-            "whole" => Self::Whole,
-            "supplies" => Self::Supplies(f.parse()?, Vitals::from_fields(f)?),
-            "teams" => Self::Teams(repeated(f, |f| {
-                let (team, score) = (f.parse()?, f.parse()?);
-                Some(TeamStanding { team, score, home: Place::from_fields(f)? })
-            })?),
-            "beacons" => Self::Beacons(repeated(f, |f| {
-                let (place, holder) = (Place::from_fields(f)?, f.optional()?);
-                Some(Beacon { place, holder, is_contested: f.flag()?, is_fortified: f.flag()? })
-            })?),
-            "victors" => Self::Victors(f.parse()?),
-            _ => return None,
-        })
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Match { mode, rounds } => write!(f, "match:{mode}:{rounds}"),
-            Self::Stage(stage) => write!(f, "stage:{stage}"),
-            Self::Captains(captains) => {
-                f.write_str("captains")?;
-                for (name, Captain { badge, team, deaths, may_change_team }) in captains {
-                    let (team, may_change) = (or_empty(*team), u8::from(*may_change_team));
-                    write!(f, ":{name}:{badge}:{team}:{deaths}:{may_change}")?;
-                }
-                Ok(())
-            }
-            Self::Where(ships) => {
-                f.write_str("where")?;
-                for (name, sector) in ships {
-                    write!(f, ":{name}:{sector}")?;
-                }
-                Ok(())
-            }
-            Self::Leader(name) => write!(f, "leader:{}", or_empty(name.as_ref())),
-            Self::Rank { rank, of } => write!(f, "rank:{rank}:{of}"),
-            Self::Hull(name, Hull { life, protected, grounded }) => {
-                write!(f, "hull:{name}:{life}:{}:{}", or_empty(*protected), or_empty(*grounded))
-            }
-            Self::Hoard(None) => f.write_str("hoard"),
-            Self::Hoard(Some(Hoard { place, due, left })) => {
-                write!(f, "hoard:{place}:{}:{left}", or_empty(*due))
-            }
-            Self::Lost { treasure, killer } => {
-                write!(f, "lost:{treasure}:{}", or_empty(killer.as_ref()))
-            }
-            Self::Whole => f.write_str("whole"),
-            Self::Supplies(name, vitals) => write!(f, "supplies:{name}:{vitals}"),
-            Self::Teams(teams) => {
-                f.write_str("teams")?;
-                for TeamStanding { team, score, home } in teams {
-                    write!(f, ":{team}:{score}:{home}")?;
-                }
-                Ok(())
-            }
-            Self::Beacons(beacons) => {
-                f.write_str("beacons")?;
-                for &Beacon { place, holder, is_contested, is_fortified } in beacons {
-                    let [contested, fortified] = [is_contested, is_fortified].map(u8::from);
-                    write!(f, ":{place}:{}:{contested}:{fortified}", or_empty(holder))?;
-                }
-                Ok(())
-            }
-            Self::Victors(team) => write!(f, "victors:{team}"),
-        }
-    }
-}
+    "victors" => Victors(team: Team),
+});
 
 #[cfg(test)]
 mod tests {

@@ -108,10 +108,7 @@ impl Vitals {
 impl fmt::Display for Vitals {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { life, shields, fuel, phasors, torpedoes, treasure, shields_up } = self;
-        write!(
-            f,
-            "{life}:{shields}:{fuel}:{phasors}:{torpedoes}:{treasure}:{}",
-            u8::from(*shields_up)
-        )
+        let shields_up = u8::from(*shields_up);
+        write!(f, "{life}:{shields}:{fuel}:{phasors}:{torpedoes}:{treasure}:{shields_up}")
     }
 }

@@ -46,10 +46,8 @@ impl Place {
     }
 
     pub const fn new(sector: Sector, cell: Square) -> Self {
-        Self::at(
-            sector.column() * SECTOR_SIDE + cell.column(),
-            sector.row() * SECTOR_SIDE + cell.row(),
-        )
+        let corner = Self::at(sector.column() * SECTOR_SIDE, sector.row() * SECTOR_SIDE);
+        corner.shifted(cell.column(), cell.row())
     }
 
     pub const fn middle_of(sector: Sector) -> Self {
@@ -90,6 +88,10 @@ impl Place {
         self.shifted(east, south)
     }
 
+    pub fn neighbours(self) -> impl Iterator<Item = Self> {
+        Heading::ALL.iter().map(move |&heading| self.step(heading))
+    }
+
     /// The cells straight ahead, without this one.
     pub fn ahead(self, heading: Heading, cells: u32) -> impl Iterator<Item = Self> {
         let (east, south) = heading.offset();
@@ -112,10 +114,8 @@ impl Place {
 
     /// Cells east and south to `other`, the short way round.
     pub const fn offset_to(self, other: Self) -> (i32, i32) {
-        (
-            short_way(other.x as i32 - self.x as i32, SIDE),
-            short_way(other.y as i32 - self.y as i32, SIDE),
-        )
+        let (east, south) = (other.x as i32 - self.x as i32, other.y as i32 - self.y as i32);
+        (short_way(east, SIDE), short_way(south, SIDE))
     }
 
     /// The fuel that it takes to get there with nothing in the way.

@@ -14,8 +14,8 @@ pub fn how_the_round_stood(model: &Model) -> String {
         let (place, points) = (ordinal(ahead + 1), counted(own.score as usize, "point"));
         format!("In this round your team, {}, was {place}: {points}.", own.team.title())
     } else if let Some(own) = model.board.iter().find(|standing| standing.name == *me) {
-        let ahead = model.board.iter().filter(|other| other.treasure > own.treasure).count();
-        let (place, kills) = (ordinal(ahead + 1), counted(own.kills as usize, "kill"));
+        let place = ordinal(model.rank_of(own) as usize);
+        let kills = counted(own.kills as usize, "kill");
         format!("In this round you were {place}: {} treasure, {kills}.", own.treasure)
     } else {
         // The board has only the leaders.

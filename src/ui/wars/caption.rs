@@ -8,9 +8,8 @@ use super::scene::Scene;
 use super::ship_control::{FlightPlan, ShipControl};
 use crate::term::theme::Tone;
 use crate::ui::controls::{Control, Side};
-use crate::wars::fuel::{self, Shortage};
 use crate::wars::model::Model;
-use crate::wars::navigation;
+use crate::wars::navigation::{self, Shortage};
 use crate::wars::report::RoundStage;
 use crate::wars::ship::{LONGEST_MOVE, Vitals, Weapon};
 use crate::wars::tuning;
@@ -62,7 +61,7 @@ impl Caption {
             Self::warning("In your sights: fire!")
         } else if let Some(warning) = modes::of(model).warning(ship.place, model) {
             Self::warning(warning)
-        } else if let Some(shortage) = fuel::shortage(ship, model) {
+        } else if let Some(shortage) = navigation::shortage(ship, model) {
             Self::warning(match shortage {
                 Shortage::Low => format!("Low fuel: {} flies to a planet", key(Control::Planet)),
                 Shortage::Stranded => {

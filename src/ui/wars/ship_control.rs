@@ -8,15 +8,14 @@ use super::repeats::Repeats;
 use crate::base::choices::Pace;
 use crate::base::time::{Time, earliest, seconds};
 use crate::ui::controls::Control;
-use crate::wars;
 use crate::wars::autopilot::{Autopilot, Course, Obstacle, Step};
 use crate::wars::chart::Thing;
-use crate::wars::fuel::strands;
 use crate::wars::model::Model;
-use crate::wars::navigation::{self, Route};
+use crate::wars::navigation::{self, Route, strands};
 use crate::wars::protocol::{Order, Sighting};
 use crate::wars::ship::{LONGEST_MOVE, Weapon};
 use crate::wars::space::{Heading, Place};
+use crate::wars::{self};
 
 const REMARK_TIME: Duration = seconds(2);
 /// How long the question whether to scuttle waits for its answer.

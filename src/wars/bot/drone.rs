@@ -2,7 +2,7 @@
 //! parks on a planet as a target. It fires only at raised shields, so it never does harm.
 
 use crate::wars::model::Model;
-use crate::wars::navigation::{self, line_of_fire, steer};
+use crate::wars::navigation::{self, steer};
 use crate::wars::protocol::{Order, Sighting};
 use crate::wars::ship::Weapon;
 
@@ -27,8 +27,7 @@ impl Drone {
             return steer(model, ship, &route);
         }
         let pupil = model.nearest_enemy()?;
-        let aim = line_of_fire(model, ship.place, pupil.place, Weapon::Phasor);
-        let Some(heading) = aim.filter(|_| pupil.is_sensed()) else {
+        let Some(heading) = navigation::phasor_heading(model, ship, pupil) else {
             return steer(model, ship, &navigation::route_to_attack(model, ship, pupil.place)?);
         };
         if ship.heading != heading {

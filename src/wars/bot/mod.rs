@@ -2,6 +2,7 @@
 
 mod drone;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::model::{Due, Flash, Model};
@@ -31,19 +32,13 @@ const SURE_TORPEDO_RANGE: u32 = 3;
 /// that darts from one treasure to the next.
 const AIM_MEMORY: Duration = millis(1000);
 
-/// A spell of having ships in the line of fire.
-#[derive(Clone, Copy)]
-struct LinedUp {
-    since: Time,
-    last: Time,
-}
-
 #[derive(Clone)]
 pub struct Bot {
     style: Style,
     rng: GameRng,
     due: Option<Time>,
-    lined_up: Option<LinedUp>,
+    /// While it has had ships in the line of fire.
+    lined_up: Option<Range<Time>>,
     /// Its last order was a turn.
     has_turned: bool,
     drone: Drone,
@@ -76,12 +71,10 @@ impl Bot {
             self.due = due.or(Some(now + self.pause(model.pace)));
             return None;
         }
-        let mut order = self.decide(model, ship, now);
-        if order.is_none() && model.pace == Pace::Turns {
-            order = Some(Order::EndTurn);
-        }
-        let had_turned =
-            std::mem::replace(&mut self.has_turned, matches!(order, Some(Order::Turn(_))));
+        let otherwise = (model.pace == Pace::Turns).then_some(Order::EndTurn);
+        let order = self.decide(model, ship, now).or(otherwise);
+        let had_turned = self.has_turned;
+        self.has_turned = matches!(order, Some(Order::Turn(_)));
         self.due = Some(match order {
             // These are part of the move or shot that follows. A second turn is not, or else a bot
             // that could not make up its mind would keep the host busy for ever.
@@ -118,16 +111,18 @@ impl Bot {
         if let Some(order) = self.defend(model, ship, now) {
             return Some(order);
         }
-        if let Some(aim) = best_aim(model, ship, now).filter(|&aim| self.will_fight(model, aim)) {
-            return self.shoot(model, ship, aim, now);
+        // A weak bot stays to fight only with a ship that is weaker still.
+        let will_fight = |aim: &Aim| !self.is_weak(model) || aim.life <= model.vitals.life;
+        match best_aim(model, ship, now).filter(will_fight) {
+            Some(aim) => self.shoot(model, ship, aim, now),
+            None => self.travel(model, ship, now),
         }
-        self.travel(model, ship, now)
     }
 
     fn shoot(&mut self, model: &Model, ship: Sighting, aim: Aim, now: Time) -> Option<Order> {
-        let unbroken = self.lined_up.filter(|it| now < it.last + AIM_MEMORY);
-        let since = unbroken.map_or(now, |it| it.since);
-        self.lined_up = Some(LinedUp { since, last: now });
+        let unbroken = self.lined_up.take().filter(|spell| now < spell.end + AIM_MEMORY);
+        let since = unbroken.map_or(now, |spell| spell.start);
+        self.lined_up = Some(since..now);
         if ship.shields_up {
             return Some(Order::Shields(false));
         }
@@ -179,20 +174,10 @@ impl Bot {
             let has_planet = navigation::fuel_to_planet(model, ship.place, fuel).is_some();
             return (!has_planet && is_stranded(model, ship)).then_some(Order::Scuttle);
         };
-        match steer(model, ship, &route)? {
-            // At the other paces a slow beat costs nothing, so a weak bot makes short moves.
-            Order::Move(_)
-                if self.rng.percent(self.style.dither * 3) && model.pace != Pace::Live =>
-            {
-                Some(Order::Move(1))
-            }
-            order => Some(order),
-        }
-    }
-
-    /// A weak bot stays to fight only with a ship that is weaker still.
-    fn will_fight(&self, model: &Model, aim: Aim) -> bool {
-        !self.is_weak(model) || aim.life <= model.vitals.life
+        let order = steer(model, ship, &route)?;
+        let dithers = matches!(order, Order::Move(_)) && self.rng.percent(self.style.dither * 3);
+        // At the other paces a slow beat costs nothing, so a weak bot makes short moves.
+        Some(if dithers && model.pace != Pace::Live { Order::Move(1) } else { order })
     }
 }
 
@@ -255,15 +240,11 @@ fn aim_at(enemy: Sighting, hull: Hull<Due>, model: &Model, ship: Sighting) -> Op
 
 /// The heading of a torpedo that is flying towards `place`.
 fn incoming_torpedo(model: &Model, place: Place, now: Time) -> Option<Heading> {
-    for (_, flash) in model.flashes_at(now) {
-        if let Flash::Shot(shot) = flash
-            && model.is_in_flight(shot)
-        {
-            let torpedo = shot.from.step(shot.heading);
-            if line_of_fire(model, torpedo, place, Weapon::Torpedo) == Some(shot.heading) {
-                return Some(shot.heading);
-            }
+    model.flashes_at(now).find_map(|(_, flash)| match flash {
+        Flash::Shot(shot) if model.is_in_flight(shot) => {
+            let heading = line_of_fire(model, shot.from.step(shot.heading), place, Weapon::Torpedo);
+            heading.filter(|&heading| heading == shot.heading)
         }
-    }
-    None
+        _ => None,
+    })
 }

@@ -3,12 +3,15 @@
 mod commentary;
 mod parts;
 
+pub use parts::{Contact, Due, Flash, Loss, Rank, Wreck};
+
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use super::chart::{Chart, Thing};
 use super::protocol::{BoardRow, Event, Request, SectorView, Shot, Sighting};
 use super::report::{Captain, Hoard, Hull, Report, RoundStage, Wait};
+use super::rules::state::round::Round;
 use super::ship::{Vitals, Weapon};
 use super::space::{Place, Sector, is_sensed};
 use super::team::{Beacon, Team, TeamStanding};
@@ -16,10 +19,9 @@ use super::tuning;
 use crate::base::choices::{Mode, Pace};
 use crate::base::limits;
 use crate::base::name::Name;
+use crate::base::text::sentence;
 use crate::base::time::{Time, millis};
-use crate::wire::view::{Heard, RoomView};
-use commentary::Commentator;
-pub use parts::{Contact, Due, Flash, Loss, Rank, Wreck};
+use crate::wire::view::{Heard, RoomView, Voice};
 
 const FLASHES_KEPT: usize = 256;
 
@@ -180,6 +182,11 @@ impl Model {
         self.ships.values().any(|ship| ship.place == place)
     }
 
+    /// Whether a shot or a ship could cross this cell.
+    pub fn is_clear(&self, place: Place) -> bool {
+        !self.chart.is_solid(place) && !self.has_ship_at(place)
+    }
+
     pub fn senses(&self, sector: Sector) -> bool {
         self.hears_field || is_sensed(self.centre, sector)
     }
@@ -249,18 +256,8 @@ impl Model {
         match str::from_utf8(event).ok().and_then(|line| self.room.apply(line, now)) {
             Some(Heard::Event(line)) => {
                 if let Some(event) = Event::parse(line) {
-                    if self.room.settled
-                        && let Some((voice, text)) = self.commentator().on_event(&event)
-                    {
-                        self.room.note(voice, text, now);
-                    }
                     self.apply_event(event, now);
                 } else if let Some(report) = Report::parse(line) {
-                    if self.room.settled
-                        && let Some((voice, text)) = self.commentator().on_report(&report)
-                    {
-                        self.room.note(voice, text, now);
-                    }
                     self.apply_report(report, now);
                 }
             }
@@ -274,32 +271,22 @@ impl Model {
         }
     }
 
-    fn commentator(&self) -> Commentator<'_> {
-        Commentator {
-            me: &self.room.me,
-            is_subject: self.subject == self.room.me,
-            team: self.team_of(&self.room.me),
-            place: self.ship().map(|ship| ship.place),
-            chart: &self.chart,
-            round: self.round,
-            is_tie: self.is_tie,
-            victors: self.victors,
-            leader: self.leader.as_ref(),
-            has_hoard: self.hoard.is_some(),
-            beacons: &self.beacons,
+    /// Puts into words what the screen shows only for a moment, or not at all. What a seat is told as
+    /// it sits down is no news.
+    fn say(&mut self, voice: Voice, text: String, now: Time) {
+        if self.room.settled {
+            self.room.note(voice, text, now);
         }
     }
 
     fn apply_event(&mut self, event: Event, now: Time) {
+        if let Some((voice, text)) = self.comment_on(&event) {
+            self.say(voice, text, now);
+        }
         match event {
             Event::Location(..) | Event::Vitals(_) | Event::Treasure(_) | Event::Damage(..) => {}
-            Event::Rules { pace, goal } => {
-                self.pace = pace;
-                self.goal = goal;
-            }
-            Event::Round { number, chart } => {
-                self.begin_round(number, Chart::decode(&chart).unwrap_or_default())
-            }
+            Event::Rules { pace, goal } => (self.pace, self.goal) = (pace, goal),
+            Event::Round { number, chart } => self.begin_round(number, chart),
             Event::Follow(name) => self.follow(name),
             Event::Near(centre) => {
                 self.centre = centre;
@@ -356,6 +343,30 @@ impl Model {
         }
     }
 
+    fn comment_on(&self, event: &Event) -> Option<(Voice, String)> {
+        let me = &self.room.me;
+        let news = match event {
+            Event::Damage(0, why) => sentence(why),
+            Event::Damage(_, why) => return Some((Voice::Alarm, sentence(why))),
+            Event::Ship(name, ship) if name == me && self.ship()?.place != ship.place => {
+                return commentary::arrival(self.chart.at(ship.place)?);
+            }
+            Event::Vitals(_) => event.to_string(),
+            Event::Treasure(gained) => format!("+{gained} treasure."),
+            Event::Hit { damage: 0, name, by, .. } if by == me => format!("{name}'s shields hold."),
+            Event::Wreck { name, cause, killer, .. } if name != me => {
+                commentary::fate(name, *cause, killer.as_ref(), me)
+            }
+            Event::Won(_) if self.is_tie => format!("Round {} is a tie.", self.round),
+            Event::Won(name) => {
+                let winner = self.victors.map_or(name.as_str(), |team| team.title());
+                format!("{winner} wins round {}.", self.round)
+            }
+            _ => return None,
+        };
+        Some((Voice::News, news))
+    }
+
     fn begin_round(&mut self, number: u32, chart: Chart) {
         self.round = number;
         self.planets = chart.places_of(Thing::Planet);
@@ -410,8 +421,11 @@ impl Model {
             return self.reported_rank;
         }
         let own = self.board.iter().find(|standing| standing.name == self.subject)?;
-        let ahead = self.board.iter().filter(|other| other.treasure > own.treasure).count();
-        Some(Rank { rank: ahead as u32 + 1, of: self.board.len() as u32 })
+        Some(Rank { rank: self.rank_of(own), of: self.board.len() as u32 })
+    }
+
+    pub fn rank_of(&self, row: &BoardRow) -> u32 {
+        1 + self.board.iter().filter(|other| other.treasure > row.treasure).count() as u32
     }
 
     /// The request for the whole universe, if this is a spectator who could have it and has not.
@@ -438,11 +452,11 @@ impl Model {
     fn apply_report(&mut self, report: Report, now: Time) {
         let due = |wait: Option<Wait>| wait.map(|wait| Due::after(wait, now));
         match report {
-            Report::Match { mode, rounds } => {
-                self.mode = mode;
-                self.rounds = rounds;
-            }
+            Report::Match { mode, rounds } => (self.mode, self.rounds) = (mode, rounds),
             Report::Stage(stage) => {
+                if let RoundStage::Paused(_) = stage {
+                    self.say(Voice::News, "The host has paused the game.".into(), now);
+                }
                 self.stage = stage.map(|left| now + left);
                 if !matches!(stage, RoundStage::Playing(_)) {
                     self.room.clock = None;
@@ -450,7 +464,12 @@ impl Model {
             }
             Report::Captains(captains) => self.captains = captains.into_iter().collect(),
             Report::Where(ships) => self.whereabouts = ships.into_iter().collect(),
-            Report::Leader(name) => self.leader = name,
+            Report::Leader(name) => {
+                if let Some(name) = name.as_ref().filter(|_| name != self.leader) {
+                    self.say(Voice::News, commentary::new_leader(name, &self.room.me), now);
+                }
+                self.leader = name;
+            }
             Report::Rank { rank, of } => {
                 // A game that has become small again has everyone on its board.
                 self.reported_rank = (of as usize > self.board.len()).then_some(Rank { rank, of });
@@ -462,11 +481,17 @@ impl Model {
                 }
             }
             Report::Hoard(hoard) => {
+                if let (None, Some(Hoard { place, .. })) = (self.hoard, hoard) {
+                    self.say(Voice::News, format!("A hoard is coming to {}.", place.sector()), now);
+                }
                 self.hoard =
                     hoard.map(|it| Hoard { place: it.place, due: due(it.due), left: it.left });
             }
             Report::Lost { treasure, killer } => {
-                self.loss = Some(Loss { treasure, killer, at: now });
+                self.loss = Some(Loss { treasure, killer });
+                if treasure > 0 && self.subject == self.room.me {
+                    self.say(Voice::Alarm, format!("The wreck cost you {treasure} treasure."), now);
+                }
             }
             Report::Whole => self.hears_field = true,
             Report::Supplies(name, vitals) => {
@@ -481,7 +506,13 @@ impl Model {
                 self.supplies.insert(name, vitals);
             }
             Report::Teams(teams) => self.teams = teams,
-            Report::Beacons(beacons) => self.beacons = beacons,
+            Report::Beacons(beacons) => {
+                let own = self.team_of(&self.room.me);
+                if let Some((voice, text)) = commentary::capture(&self.beacons, &beacons, own) {
+                    self.say(voice, text, now);
+                }
+                self.beacons = beacons;
+            }
             Report::Victors(team) => self.victors = Some(team),
         }
     }

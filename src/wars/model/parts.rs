@@ -32,12 +32,6 @@ pub struct Contact<'a> {
     pub name: Option<&'a Name>,
 }
 
-impl Contact<'_> {
-    pub fn is_sensed(&self) -> bool {
-        self.name.is_some()
-    }
-}
-
 /// When something happens.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Due {
@@ -67,7 +61,6 @@ impl Due {
 pub struct Loss {
     pub treasure: u32,
     pub killer: Option<Name>,
-    pub at: Time,
 }
 
 /// A place in the scores, from 1.

@@ -9,10 +9,10 @@ use crate::wars::space::Place;
 pub enum Change {
     /// The player is about to give an order, or to come or go.
     Acting(PlayerId),
+    /// The player answers for about so many events that the others have to be told of.
+    Caused(PlayerId, u32),
     /// A ship has moved, turned, switched its shields or its charging, or entered or left the board.
     Ship(PlayerId),
-    /// A ship has entered or left a sector.
-    Sectors,
     Hull(PlayerId),
     Gauges(PlayerId),
     /// A ship has come to rest, where it may have been all along.
@@ -35,7 +35,7 @@ pub enum Change {
     },
     /// Treasure is there, or with `false` is gone.
     Treasure(Place, bool),
-    Collected(PlayerId),
+
     Gained(PlayerId, u32),
     /// What a wreck has cost.
     Lost {
@@ -43,7 +43,7 @@ pub enum Change {
         treasure: u32,
         killer: Option<PlayerId>,
     },
-    /// The scores, or anything else that is reported of the whole game.
+    /// The scores, the map, or anything else that is reported of the whole game.
     Scores,
 
     Joined(PlayerId),
@@ -53,18 +53,13 @@ pub enum Change {
     Left(PlayerId),
     /// All that follows from someone's coming or going has happened.
     Roster,
-    ChangingTeam(PlayerId),
 
-    /// The turn has gone to this player, who is not skipped.
-    TurnPassed(PlayerId),
     /// A turn begins, or goes on after its player has come back.
     Turn(PlayerId),
     /// The player has spent an action, and has some left.
     Action(PlayerId),
     /// This player's turn is over, and another's is next.
     TurnEnded(PlayerId),
-    /// At pace `turns`, this player's turn has brought on a beat.
-    Beat(PlayerId),
 
     Stage,
     Resumed,

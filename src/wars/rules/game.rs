@@ -6,7 +6,6 @@ use super::mode::{ModeContext, ModeRules, NewRules};
 use super::save::Saver;
 use super::state::players::PlayerId;
 use super::state::world::World;
-use super::throttle::Throttle;
 use crate::base::choices::Pace;
 use crate::base::time::Time;
 use crate::host::room::Room;
@@ -18,7 +17,7 @@ pub struct RefereeParts {
     pub mode: Box<dyn ModeRules>,
     pub new_rules: NewRules,
     pub broadcaster: Broadcaster,
-    pub throttle: Throttle,
+
     pub saver: Saver,
 }
 
@@ -27,31 +26,22 @@ pub struct Game<'a> {
     pub world: &'a mut World,
     pub mode: &'a mut Box<dyn ModeRules>,
     pub now: Time,
-    new_rules: NewRules,
+    new_rules: &'a NewRules,
     broadcaster: &'a mut Broadcaster,
-    throttle: &'a mut Throttle,
+
     saver: &'a mut Saver,
     room: &'a mut Room,
 }
 
 impl<'a> Game<'a> {
     pub fn new(parts: &'a mut RefereeParts, room: &'a mut Room) -> Self {
-        let RefereeParts { world, mode, new_rules, broadcaster, throttle, saver } = parts;
-        Self {
-            world,
-            mode,
-            now: room.now,
-            new_rules: *new_rules,
-            broadcaster,
-            throttle,
-            saver,
-            room,
-        }
+        let RefereeParts { world, mode, new_rules, broadcaster, saver } = parts;
+        Self { world, mode, now: room.now, new_rules, broadcaster, saver, room }
     }
 
     /// The change is passed on at once, since what is sent depends on how the world then stands.
     pub fn emit(&mut self, change: Change) {
-        self.broadcaster.send(change, self.world, &**self.mode, self.throttle, self.room);
+        self.broadcaster.send(change, self.world, &**self.mode, self.room);
     }
 
     /// Lets the mode change the world, and emits what it reports.
@@ -88,22 +78,27 @@ impl<'a> Game<'a> {
     }
 
     pub fn has_captain_at_screen(&self) -> bool {
+        let viewers = &self.broadcaster.sensors.viewers;
         let mut seats = self.world.players.iter().filter_map(|(_, player)| player.seat);
-        seats.any(|seat| self.broadcaster.is_viewer(seat) && self.room.seat(seat).is_at_screen())
+        seats.any(|seat| viewers.contains(seat) && self.room.seat(seat).is_at_screen())
     }
 
     /// Whether the others have been told that the ship is on the board.
     pub fn has_been_seen(&self, id: PlayerId) -> bool {
-        self.broadcaster.has_shown(id)
+        self.broadcaster.sensors.has_shown(id)
     }
 
     /// When this player may next give an order or begin a turn, if that is not now.
     pub fn throttled_until(&self, id: PlayerId) -> Option<Time> {
-        self.throttle.retry_at(id, self.now)
+        self.broadcaster.throttle.retry_at(id, self.now)
     }
 
     pub fn earliest_next_round(&mut self) -> Time {
-        if self.room.has_audience() { self.throttle.spend_on_round(self.now) } else { self.now }
+        if self.room.has_audience() {
+            self.broadcaster.throttle.spend_on_round(self.now)
+        } else {
+            self.now
+        }
     }
 
     /// Has the host try the player's waiting request again at once.

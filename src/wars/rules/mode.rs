@@ -18,26 +18,17 @@ use crate::wars::team::TeamStanding;
 use crate::wars::tuning;
 
 /// Something that a mode may score. When it is reported, it has already taken effect on the ships.
+///
+/// A `Hit` is a shot that struck an enemy, with no damage if a shield stopped it. A ship is
+/// `Wrecked` when it meets a star or is scuttled.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ScoringEvent {
-    Collected {
-        by: PlayerId,
-        worth: u32,
-    },
-    /// A shot struck an enemy. The damage is 0 if a shield stopped it.
-    Hit {
-        by: PlayerId,
-        victim: PlayerId,
-        damage: u32,
-        is_fatal: bool,
-    },
-    /// A ship met a star or was scuttled.
-    Wrecked {
-        victim: PlayerId,
-    },
-    Landed {
-        by: PlayerId,
-    },
+    Collected { by: PlayerId, worth: u32 },
+
+    Hit { by: PlayerId, victim: PlayerId, damage: u32, is_fatal: bool },
+
+    Wrecked { victim: PlayerId },
+    Landed { by: PlayerId },
 }
 
 /// What a mode may change, and the changes that it has made.

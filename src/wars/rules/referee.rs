@@ -3,12 +3,10 @@
 use super::broadcast::Broadcaster;
 use super::game::{Game, RefereeParts};
 use super::mode::NewRules;
-use super::play::{self, directing, orders, rounds, scoring, seats, teams};
+use super::play::{self, orders, rounds, scoring, seats, teams};
 use super::save::{self, Saver};
 use super::state::universe::Universe;
 use super::state::world::World;
-use super::throttle::Throttle;
-use crate::base::fields::Fields;
 use crate::base::name::Name;
 use crate::base::rng::GameRng;
 use crate::base::time::{Time, earliest};
@@ -18,7 +16,8 @@ use crate::host::room::{Role, Room, SeatId};
 use crate::wars::options::WarsOptions;
 use crate::wars::protocol::{self, Event, Request};
 use crate::wars::space::Sector;
-use crate::wire::request::{RawRequest, Refusal, Syntax};
+use crate::wire::protocol::UserState;
+use crate::wire::request::{Code, RawRequest, Refusal, Syntax, refuse};
 use crate::wire::result::GameResult;
 
 pub struct WarsReferee {
@@ -44,7 +43,7 @@ impl WarsReferee {
             mode: new_rules(&options),
             new_rules,
             broadcaster: Broadcaster::default(),
-            throttle: Throttle::default(),
+
             saver: Saver::default(),
         };
         Self { parts, pause_reminder: None }
@@ -120,12 +119,14 @@ impl Referee for WarsReferee {
         // to happen before this one.
         self.advance(room);
         let RefereeParts { world, broadcaster, .. } = &mut self.parts;
+        let is_watching =
+            world.players.in_seat(seat).is_none() && broadcaster.sensors.viewers.contains(seat);
         match Request::parse(raw)? {
             Request::Order(order) => {
                 let id = world.player_in(seat)?;
                 let progress = orders::execute(&mut self.game(room), id, order)?;
                 let RefereeParts { world, mode, broadcaster, saver, .. } = &mut self.parts;
-                broadcaster.publish_before_next_action(world, &**mode, room);
+                broadcaster.publish_if_in_turn(world, &**mode, room);
                 saver.schedule(room);
                 return Ok(progress);
             }
@@ -146,9 +147,28 @@ impl Referee for WarsReferee {
             Request::ViewUniverse => {
                 room.tell_bytes(seat, &view_universe(seat, world), Priority::Now)
             }
-            Request::Radar => broadcaster.add_radar(seat, room)?,
-            Request::Look(name) => broadcaster.look(seat, &name, world, room)?,
-            Request::Field => broadcaster.show_field(seat, world, room)?,
+            Request::Radar if room.is_in_audience(seat) => {
+                broadcaster.bulletin.add_radar(seat, room)
+            }
+            Request::Radar => {
+                return refuse(Code::State, "radar needs hi before joining; v:u shows the same");
+            }
+            Request::Look(name) if is_watching => {
+                let Some(subject) = world.player_named(name.as_str(), room) else {
+                    return refuse(Code::Arg, format!("no captain is called {name}"));
+                };
+                broadcaster.sensors.follow(seat, subject, world, room);
+            }
+            Request::Look(_) => {
+                return refuse(Code::State, "only a spectator who sent hi can follow a ship");
+            }
+            Request::Field if is_watching => broadcaster.sensors.show_field(seat, world, room),
+            Request::Field => {
+                return refuse(
+                    Code::State,
+                    "only a spectator who sent hi can hear the whole field",
+                );
+            }
         }
         Ok(Progress::Done)
     }
@@ -161,8 +181,8 @@ impl Referee for WarsReferee {
             room.log("the game is still paused, with every clock stopped; /resume goes on".into());
         }
         play::advance(&mut self.game(room));
-        let RefereeParts { world, mode, broadcaster, throttle, saver, .. } = &mut self.parts;
-        broadcaster.advance(world, &**mode, throttle, room);
+        let RefereeParts { world, mode, broadcaster, saver, .. } = &mut self.parts;
+        broadcaster.advance(world, &**mode, room);
         if saver.due().is_some_and(|due| due <= room.now) {
             saver.write(world, &**mode, room);
         }
@@ -178,21 +198,17 @@ impl Referee for WarsReferee {
     }
 
     fn restore(&mut self, record: &str, room: &mut Room) -> Option<()> {
-        let RefereeParts { world, mode, new_rules, broadcaster, .. } = &mut self.parts;
-        match Fields::of(record) {
-            ("space", fields) => {
-                *mode = new_rules(&world.options);
-                save::restore_space(world, fields)?;
-            }
-            ("captain", fields) => {
-                broadcaster.add_saved_player(save::restore_player(world, fields, room)?);
-            }
-            (kind, fields) => save::restore_other(world, &mut **mode, kind, fields, room)?,
+        let RefereeParts { world, mode, new_rules, .. } = &mut self.parts;
+        if record.starts_with("space:") {
+            *mode = new_rules(&world.options);
         }
-        Some(())
+        save::restore(record, world, &mut **mode, room)
     }
 
     fn resume(&mut self, room: &mut Room) -> Option<()> {
+        for id in self.parts.world.players.ids() {
+            self.parts.broadcaster.sensors.add_player(id, Some(UserState::Away));
+        }
         self.pause_reminder = self.parts.world.paused_at;
         rounds::resume(&mut self.game(room));
         Some(())
@@ -210,7 +226,7 @@ impl Referee for WarsReferee {
 
     fn direct(&mut self, direction: Direction, room: &mut Room) -> Result<(), &'static str> {
         self.advance(room);
-        directing::direct(&mut self.game(room), direction)
+        rounds::direct(&mut self.game(room), direction)
     }
 
     fn standings(&self) -> Option<GameResult> {

@@ -22,7 +22,7 @@ use super::state::world::World;
 use crate::base::choices::Pace;
 use crate::base::fields::{Fields, or_empty};
 use crate::base::time::{Time, millis, seconds};
-use crate::host::room::{Role, Room, SeatId};
+use crate::host::room::{Role, Room};
 use crate::wars::chart::Chart;
 use crate::wars::ship::Vitals;
 use crate::wars::space::Place;
@@ -117,38 +117,37 @@ fn players_to_save(world: &World, room: &Room) -> Vec<PlayerId> {
     kept
 }
 
-/// Reads any record but `space` and `captain`. Gives `None` if it does not fit.
-pub fn restore_other(
+/// Reads one record. Gives `None` if it does not fit.
+pub fn restore(
+    record: &str,
     world: &mut World,
     mode: &mut dyn ModeRules,
-    kind: &str,
-    mut fields: Fields,
     room: &Room,
 ) -> Option<()> {
+    let (kind, mut fields) = Fields::of(record);
     match kind {
-        "career" => restore_career(world, fields, room),
-        "phase" => restore_phase(world, fields, room),
-        "paused" => {
-            world.paused_at = Some(room.now);
-            Some(())
-        }
+        "space" => restore_space(world, fields)?,
+        "captain" => restore_player(world, fields, room)?,
+        "career" => restore_career(world, fields, room)?,
+        "phase" => restore_phase(world, fields, room)?,
+        "paused" => world.paused_at = Some(room.now),
         "departed" if world.round.departed.len() < MOST_DEPARTED => {
             let standing = Standing::new(fields.parse()?, fields.parse()?);
             let (kills, deaths) = (fields.parse()?, fields.parse()?);
             world.round.departed.push(Standing { kills, deaths, ..standing });
-            Some(())
         }
-        "turn" if world.options.pace == Pace::Turns => restore_turn(world, fields, room),
-        _ => mode.restore(kind, fields),
+        "turn" if world.options.pace == Pace::Turns => {
+            let id = world.player_named(fields.word()?, room)?;
+            world.turns.begin(id, fields.parse::<u8>()?.min(tuning::ACTIONS), None, None);
+        }
+        _ => mode.restore(kind, fields)?,
     }
+    Some(())
 }
 
-pub fn restore_space(world: &mut World, mut fields: Fields) -> Option<()> {
+fn restore_space(world: &mut World, mut fields: Fields) -> Option<()> {
     let number = fields.parse()?;
-    let chart = Chart::decode(fields.word()?)?;
-    if chart.things().count() > MOST_THINGS {
-        return None;
-    }
+    let chart = Chart::decode(fields.word()?).filter(|it| it.things().count() <= MOST_THINGS)?;
     world.universe = Universe::new(chart);
     world.round = Round::new(number, &world.universe, world.options.time);
     world.round.has_countdown = false;
@@ -158,9 +157,9 @@ pub fn restore_space(world: &mut World, mut fields: Fields) -> Option<()> {
     Some(())
 }
 
-pub fn restore_player(world: &mut World, mut fields: Fields, room: &Room) -> Option<PlayerId> {
-    let seat = seat_of_player(fields.word()?, room)?;
-    if world.players.in_seat(seat).is_some() {
+fn restore_player(world: &mut World, mut fields: Fields, room: &Room) -> Option<()> {
+    let seat = room.find(fields.word()?)?;
+    if room.seat(seat).role != Role::Player || world.players.in_seat(seat).is_some() {
         return None;
     }
     let id = world.add_player(seat, room);
@@ -171,7 +170,7 @@ pub fn restore_player(world: &mut World, mut fields: Fields, room: &Room) -> Opt
     player.vitals = Vitals::from_fields(&mut fields)?;
     player.launched = room.now;
     player.age = AGE_IF_UNKNOWN;
-    Some(id)
+    Some(())
 }
 
 fn restore_career(world: &mut World, mut fields: Fields, room: &Room) -> Option<()> {
@@ -200,14 +199,4 @@ fn restore_phase(world: &mut World, mut fields: Fields, room: &Room) -> Option<(
         _ => return None,
     }
     Some(())
-}
-
-fn restore_turn(world: &mut World, mut fields: Fields, room: &Room) -> Option<()> {
-    let id = world.player_named(fields.word()?, room)?;
-    world.turns.begin(id, fields.parse::<u8>()?.min(tuning::ACTIONS), None, None);
-    Some(())
-}
-
-fn seat_of_player(name: &str, room: &Room) -> Option<SeatId> {
-    room.find(name).filter(|&seat| room.seat(seat).role == Role::Player)
 }

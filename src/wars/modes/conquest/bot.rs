@@ -42,9 +42,8 @@ pub fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<
         .targets(now)
         .filter(|(_, enemy)| is_near(enemy.place) || is_blocking(enemy.place))
         .min_by_key(effort);
-    if let Some((_, enemy)) = target
-        && let Some(route) = navigation::route_to_attack(model, ship, enemy.place)
-    {
+    let attack = |(_, enemy): (_, Sighting)| navigation::route_to_attack(model, ship, enemy.place);
+    if let Some(route) = target.and_then(attack) {
         return Some(route);
     }
     let is_on_guard = beacon.holder == Some(team) && is_blocking(ship.place);
@@ -99,7 +98,7 @@ fn common_objective(model: &Model, team: Team) -> Option<Beacon> {
     let effort = |beacon: &Beacon| -> u32 {
         ships(model, false).map(|(_, mate)| cells_to(beacon, mate, model)).sum()
     };
-    choose_fairly(at_stake(model, team), model, effort)
+    best(&at_stake(model, team), model, effort)
 }
 
 /// Each teammate in turn takes the nearest beacon that is left, and those at stake go first.
@@ -111,7 +110,7 @@ fn own_objective(model: &Model, team: Team) -> Option<Beacon> {
             left = model.beacons.clone();
         }
         let effort = |it: &Beacon| (!at_stake.contains(it), cells_to(it, place, model));
-        let nearest = choose_fairly(left.clone(), model, effort)?;
+        let nearest = best(&left, model, effort)?;
         if *name == model.subject {
             return Some(nearest);
         }
@@ -120,14 +119,8 @@ fn own_objective(model: &Model, team: Team) -> Option<Beacon> {
     None
 }
 
-/// The beacon that takes the least effort. A tie goes to the one nearest home.
-fn choose_fairly<E: Ord>(
-    beacons: Vec<Beacon>,
-    model: &Model,
-    effort: impl Fn(&Beacon) -> E,
-) -> Option<Beacon> {
+/// The beacon that costs least. A tie goes to the one nearest home.
+fn best<E: Ord>(beacons: &[Beacon], model: &Model, cost: impl Fn(&Beacon) -> E) -> Option<Beacon> {
     let (home, tie_break) = (model.own_home()?, TieBreak::of(model));
-    beacons
-        .into_iter()
-        .min_by_key(|beacon| (effort(beacon), tie_break.nearness(home, beacon.place)))
+    beacons.iter().copied().min_by_key(|it| (cost(it), tie_break.nearness(home, it.place)))
 }

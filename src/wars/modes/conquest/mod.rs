@@ -4,7 +4,6 @@ mod bot;
 pub mod options;
 mod rules;
 pub mod tuning;
-pub mod universe;
 
 use crate::base::choices::{GameKind, Mode};
 use crate::host::mode::ModeInfo;

@@ -7,19 +7,20 @@
 use std::time::Duration;
 
 use super::tuning;
-use super::universe::{self, MIDDLE};
 use crate::base::fields::{Fields, or_empty};
 use crate::base::rng::GameRng;
 use crate::base::time::Time;
+use crate::wars::chart::Thing;
 use crate::wars::report::Report;
 use crate::wars::rules::change::Change;
 use crate::wars::rules::mode::{ModeContext, ModeRules, ScoringEvent};
 use crate::wars::rules::state::players::Player;
 use crate::wars::rules::state::universe::Universe;
 use crate::wars::rules::state::world::World;
-use crate::wars::space::{Heading, Place};
+use crate::wars::space::{Heading, Place, Sector};
 use crate::wars::team::{Beacon, Team, TeamStanding};
 
+const MIDDLE: Place = Place::middle_of(Sector::at(7, 7));
 /// In the order of the teams.
 const ARMS: [Heading; 4] = [Heading::West, Heading::East, Heading::North, Heading::South];
 
@@ -41,17 +42,9 @@ impl Conquest {
         let arms = if teams.len() == 3 { &ARMS[..3] } else { &ARMS[..] };
         let places = std::iter::once(MIDDLE).chain(arms.iter().map(|&arm| along(arm, 1)));
         let standing = |(&team, arm)| TeamStanding { team, score: 0, home: along(arm, 2) };
-        Self {
-            teams: teams.iter().zip(ARMS).map(standing).collect(),
-            beacons: places
-                .map(|place| Beacon {
-                    place,
-                    holder: None,
-                    is_contested: false,
-                    is_fortified: false,
-                })
-                .collect(),
-        }
+        let free = |place| Beacon { place, holder: None, is_contested: false, is_fortified: false };
+        let teams = teams.iter().zip(ARMS).map(standing).collect();
+        Self { teams, beacons: places.map(free).collect() }
     }
 
     fn add_points(&mut self, team: Team, points: u32) {
@@ -102,10 +95,10 @@ impl ModeRules for Conquest {
     fn new_universe(&self, rng: &mut GameRng) -> Universe {
         let homes = self.teams.iter().map(|team| team.home);
         let planets = self.beacons.iter().map(|beacon| beacon.place).chain(homes);
-        let mut universe = universe::round_planets(planets, rng);
+        let mut universe = round_planets(planets, rng);
         // Otherwise the team between the other two can be reached by a corner from each.
         if self.teams.len() == 3 {
-            universe::wall_off_arms(&mut universe);
+            wall_off_arms(&mut universe);
         }
         universe
     }
@@ -122,9 +115,8 @@ impl ModeRules for Conquest {
     fn beat(&mut self, cx: &mut ModeContext) {
         self.review_beacons(cx);
         for Beacon { holder, is_fortified, .. } in self.beacons.clone() {
-            if let Some(team) =
-                holder.filter(|&it| cx.world.players.members_of(it).next().is_some())
-            {
+            let has_captains = |&team: &Team| cx.world.players.members_of(team).next().is_some();
+            if let Some(team) = holder.filter(has_captains) {
                 let worth = if is_fortified { Beacon::FORTIFIED_WORTH } else { 1 };
                 self.add_points(team, worth * tuning::beacon_points(cx.world.options.pace));
             }
@@ -166,4 +158,39 @@ impl ModeRules for Conquest {
         }
         Some(())
     }
+}
+
+/// Near the beacons it has only the given planets, and its stars are the same from all four sides,
+/// so that no team has a better way in. It has no treasure.
+fn round_planets(planets: impl Iterator<Item = Place>, rng: &mut GameRng) -> Universe {
+    const FIELD_REACH: u32 = 3 * tuning::BEACON_SPACING.unsigned_abs();
+    const CLEARING: u32 = 2;
+    let mut universe = Universe::with_solid_things(rng);
+    let scattered = universe.chart.clone();
+    for place in MIDDLE.within(FIELD_REACH) {
+        let (east, south) = MIDDLE.offset_to(place);
+        let (east, south) = (east.abs(), south.abs());
+        let original = MIDDLE.shifted(east.max(south), east.min(south));
+        let is_star = scattered.at(original) == Some(Thing::Star);
+        universe.chart.set(place, is_star.then_some(Thing::Star));
+    }
+    for planet in planets {
+        for place in planet.within(CLEARING) {
+            universe.chart.set(place, (place == planet).then_some(Thing::Planet));
+        }
+    }
+    universe.bring_planets_in_reach();
+    universe
+}
+
+/// Lines of stars between the arms, so that every way leads through the middle.
+fn wall_off_arms(universe: &mut Universe) {
+    const FROM: i32 = 3;
+    const TO: i32 = 16;
+    for cells in FROM..=TO {
+        for (east, south) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+            universe.chart.set(MIDDLE.shifted(east * cells, south * cells), Some(Thing::Star));
+        }
+    }
+    universe.bring_planets_in_reach();
 }

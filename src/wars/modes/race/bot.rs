@@ -24,14 +24,10 @@ const FUEL_FOR_A_HOARD: u32 = 30;
 /// Goes after a near enemy, or else to the hoard, or else after stray treasure.
 pub fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<Route> {
     let prize = nearest_in_hoard(model, ship.place);
-    if let Some(prize) = prize.filter(|prize| prize.distance(ship.place) <= SNATCH_RANGE)
-        && let Some(route) = navigation::safe_route(model, ship, prize)
-    {
-        return Some(route);
-    }
-    if let Some(enemy) = target(style, model, ship, now)
-        && let Some(route) = navigation::route_to_attack(model, ship, enemy)
-    {
+    let at_hand = prize.filter(|prize| prize.distance(ship.place) <= SNATCH_RANGE);
+    let snatch = at_hand.and_then(|prize| navigation::safe_route(model, ship, prize));
+    let attack = || navigation::route_to_attack(model, ship, target(style, model, ship, now)?);
+    if let Some(route) = snatch.or_else(attack) {
         return Some(route);
     }
     let Some(hoard) = model.hoard else { return route_to_stray(model, ship) };

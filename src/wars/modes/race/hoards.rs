@@ -6,7 +6,7 @@
 use super::tuning::{self, HoardTimes};
 use crate::base::fields::Fields;
 use crate::base::time::Time;
-use crate::wars::protocol::repeated;
+use crate::wars::encoding::Field;
 use crate::wars::report::{self, Wait};
 use crate::wars::rules::change::Change;
 use crate::wars::rules::mode::ModeContext;
@@ -52,7 +52,7 @@ impl Hoards {
             return Some(Self { beats, hoard: None });
         }
         let (place, to_come) = (Place::from_fields(fields)?, fields.parse::<u8>()?.into());
-        let cells = repeated(fields, Place::from_fields)?;
+        let cells = Vec::read(fields)?;
         Some(Self { beats, hoard: Some(Hoard { place, to_come, cells }) })
     }
 
@@ -62,14 +62,14 @@ impl Hoards {
         match &mut self.hoard {
             None if self.beats < times.rest => {}
             None => *self = Self { beats: 0, hoard: new_hoard(cx.world) },
-            Some(hoard) if self.beats >= times.notice + times.life => {
+            Some(hoard) if self.beats >= times.warning + times.life => {
                 for &cell in &hoard.cells {
                     cx.set_treasure(cell, false);
                 }
                 *self = Self::default();
             }
-            Some(hoard) if self.beats >= times.notice => {
-                pour(hoard, self.beats - times.notice, times, cx);
+            Some(hoard) if self.beats >= times.warning => {
+                pour(hoard, self.beats - times.warning, times, cx);
             }
             Some(_) => {}
         }
@@ -90,7 +90,7 @@ impl Hoards {
 
     pub fn report(&self, world: &World, now: Time) -> Option<report::Hoard<Wait>> {
         let (hoard, times) = (self.hoard.as_ref()?, tuning::hoard_times(world.options.pace)?);
-        let beats_to_go = times.notice.saturating_sub(self.beats);
+        let beats_to_go = times.warning.saturating_sub(self.beats);
         let due = (beats_to_go > 0).then(|| world.wait_for_beats(beats_to_go, now));
         Some(report::Hoard { place: hoard.place, due, left: hoard.left() })
     }

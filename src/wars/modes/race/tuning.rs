@@ -12,7 +12,7 @@ pub struct HoardTimes {
     /// From the end of one to the announcement of the next.
     pub rest: u32,
     /// From its announcement to its first treasures.
-    pub notice: u32,
+    pub warning: u32,
     /// Over which its treasures appear.
     pub pouring: u32,
     /// From its first treasures until those that are left vanish.
@@ -22,8 +22,8 @@ pub struct HoardTimes {
 /// There are no hoards at pace `free`, where nothing takes time.
 pub const fn hoard_times(pace: Pace) -> Option<HoardTimes> {
     match pace {
-        Pace::Live => Some(HoardTimes { rest: 3, notice: 11, pouring: 12, life: 22 }),
-        Pace::Turns => Some(HoardTimes { rest: 1, notice: 2, pouring: 2, life: 5 }),
+        Pace::Live => Some(HoardTimes { rest: 3, warning: 11, pouring: 12, life: 22 }),
+        Pace::Turns => Some(HoardTimes { rest: 1, warning: 2, pouring: 2, life: 5 }),
         Pace::Free => None,
     }
 }

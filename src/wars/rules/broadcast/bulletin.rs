@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use super::sensors::{Sensors, tell};
 use crate::base::slab::Id;
 use crate::base::time::{Time, millis, seconds};
-use crate::host::outbox::Priority;
 use crate::host::room::{Room, SeatId};
+use crate::wars::encoding::LONGEST_LIST;
 use crate::wars::protocol::{BoardRow, Event};
 use crate::wars::report::{Captain, Report};
 use crate::wars::rules::mode::ModeRules;
@@ -17,14 +17,11 @@ use crate::wars::rules::state::round::Phase;
 use crate::wars::rules::state::world::World;
 use crate::wars::space::Sector;
 use crate::wars::tuning;
-use crate::wire::request::{Code, Refusal, refuse};
 
-/// As many as a client reads in one list.
-const CAPTAINS_LISTED: usize = 256;
 /// With more, the map tells only the leader's name.
 const SHIPS_NAMED: usize = 64;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Bulletin {
     due: Option<Time>,
     /// The earliest moment at which the next bulletin may be sent.
@@ -34,22 +31,9 @@ pub struct Bulletin {
     /// The scoreboard as it was last sent.
     board: Vec<BoardRow>,
     /// The ships in each sector, as last sent.
-    census: [u8; Sector::COUNT],
+    census: Vec<u8>,
     /// The reports about the whole game, as last sent.
     reports: Vec<Report>,
-}
-
-impl Default for Bulletin {
-    fn default() -> Self {
-        Self {
-            due: None,
-            not_before: Time::START,
-            radars: BTreeSet::new(),
-            board: Vec::new(),
-            census: [0; Sector::COUNT],
-            reports: Vec::new(),
-        }
-    }
 }
 
 impl Bulletin {
@@ -72,16 +56,12 @@ impl Bulletin {
         }
     }
 
-    pub fn add_radar(&mut self, seat: SeatId, room: &mut Room) -> Result<(), Refusal> {
-        if !room.is_in_audience(seat) {
-            return refuse(Code::State, "radar needs hi before joining; v:u shows the same");
-        }
+    pub fn add_radar(&mut self, seat: SeatId, room: &mut Room) {
         if self.radars.insert(seat) {
-            let occupied = Sector::all().zip(self.census).filter(|&(_, ships)| ships > 0);
+            let occupied = Sector::all().zip(self.census.clone()).filter(|&(_, ships)| ships > 0);
             room.tell(seat, Event::Map(occupied.collect()));
             self.schedule(room);
         }
-        Ok(())
     }
 
     pub fn remove_radar(&mut self, seat: SeatId) {
@@ -104,18 +84,19 @@ impl Bulletin {
             self.board = board;
         }
 
-        let old = std::mem::replace(&mut self.census, world.universe.census);
-        let map = Sector::all().zip(self.census);
-        let changes: Vec<_> = map.filter(|&(sector, ships)| old[sector.index()] != ships).collect();
+        let is_new =
+            |&(at, ships): &(Sector, u8)| ships != *self.census.get(at.index()).unwrap_or(&0);
+        let changes: Vec<_> = Sector::all().zip(world.universe.census).filter(is_new).collect();
+        self.census = world.universe.census.to_vec();
         if !changes.is_empty() {
-            tell(self.radars.iter().copied(), Event::Map(changes), Priority::Soon, room);
+            tell(self.radars.iter().copied(), Event::Map(changes), room);
         }
 
         let old = std::mem::take(&mut self.reports);
-        if sensors.viewers().len() > 0 {
+        if sensors.viewers.len() > 0 {
             self.reports = reports(world, mode, room);
             for report in self.reports.iter().filter(|report| !old.contains(report)) {
-                tell(sensors.viewers().all(), report, Priority::Soon, room);
+                tell(sensors.viewers.all(), report, room);
             }
             show_ranks(world, mode, sensors, room);
         }
@@ -146,7 +127,7 @@ fn reports(world: &World, mode: &dyn ModeRules, room: &Room) -> Vec<Report> {
         let captain = Captain { badge, team: player.team, deaths: player.deaths, may_change_team };
         (player.name.clone(), captain)
     };
-    let captains = world.players.iter().take(CAPTAINS_LISTED).map(captain);
+    let captains = world.players.iter().take(LONGEST_LIST).map(captain);
     let named = match world.players.len() {
         ..=SHIPS_NAMED => world.players.ids(),
         _ => mode.leader(world).into_iter().collect(),

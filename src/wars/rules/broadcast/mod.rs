@@ -12,51 +12,33 @@ use super::state::players::PlayerId;
 use super::state::round::{Phase, Winner};
 use super::state::world::World;
 use super::throttle::Throttle;
-use crate::base::name::Name;
 use crate::base::time::{Time, earliest};
-use crate::host::outbox::Priority;
 use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::{Cause, Event};
 use crate::wars::report::Report;
 use crate::wire::protocol::{Event as HostEvent, UserState};
-use crate::wire::request::Refusal;
 use bulletin::Bulletin;
 use sensors::{Sensors, tell};
 
-/// About as many treasures come or go in a beat at pace `turns`.
-const EVENTS_A_BEAT: u32 = 5;
-/// A change of team moves bots too, whose news is never held.
-const EVENTS_A_CHANGE_OF_TEAM: u32 = 30;
-
 #[derive(Default)]
 pub struct Broadcaster {
-    sensors: Sensors,
-    bulletin: Bulletin,
+    pub sensors: Sensors,
+    pub bulletin: Bulletin,
+    pub throttle: Throttle,
 }
 
 impl Broadcaster {
-    pub fn send(
-        &mut self,
-        change: Change,
-        world: &World,
-        mode: &dyn ModeRules,
-        throttle: &mut Throttle,
-        room: &mut Room,
-    ) {
-        self.charge(change, world, throttle, room.now);
-        let Self { sensors, bulletin } = self;
+    pub fn send(&mut self, change: Change, world: &World, mode: &dyn ModeRules, room: &mut Room) {
+        self.charge(change, world, room.now);
+        let Self { sensors, bulletin, .. } = self;
         let name = |id: PlayerId| world.players[id].name.clone();
         match change {
-            Change::Acting(_)
-            | Change::Collected(_)
-            | Change::ChangingTeam(_)
-            | Change::TurnPassed(_)
-            | Change::Beat(_) => {}
+            Change::Acting(_) | Change::Caused(..) => {}
             Change::Ship(id) => sensors.show_ship(id, world, room),
             Change::Hull(id) => sensors.show_hull(id, world, room),
             Change::Gauges(id) => sensors.show_gauges(id, world, room),
             Change::Location(id) => tell_location(id, world, room),
-            Change::Sectors | Change::Scores => bulletin.schedule(room),
+            Change::Scores => bulletin.schedule(room),
             Change::Warp(id, at) => sensors.show_flash(id, at, Event::Warp(at), world, room),
             Change::Shot(id, it) => sensors.show_flash(id, it.from, Event::Fire(it), world, room),
             Change::Hit { by, victim, weapon, damage, was_shielded } => {
@@ -93,28 +75,26 @@ impl Broadcaster {
                     sensors.show_near(place, wreck, room);
                 }
             }
-            Change::Treasure(at, is_there) => {
-                sensors.show_near(at, Event::Gold(at, is_there), room)
-            }
+            Change::Treasure(at, there) => sensors.show_near(at, Event::Gold(at, there), room),
             Change::Gained(id, amount) => tell_player(id, Event::Treasure(amount), world, room),
             Change::Lost { victim, treasure, killer } => {
                 let lost = Report::Lost { treasure, killer: killer.map(name) };
                 if killer.is_none() && sensors.are_flashes_hidden(victim, world) {
-                    tell(sensors.own_viewer(victim, world).into_iter(), lost, Priority::Soon, room);
+                    tell(sensors.own_viewer(victim, world), lost, room);
                 } else {
                     sensors.show_to_followers(victim, lost, room);
                 }
             }
             Change::Joined(id) => sensors.add_player(id, None),
             Change::Away(id) => sensors.show_user(id, world, room),
-            Change::Leaving(id) => sensors.stop_holding(id),
+            Change::Leaving(id) => sensors.held.cancel(id),
             Change::Left(id) => sensors.remove_player(id, world, room),
             Change::Roster => {
                 sensors.assign_idle_spectators(world, room);
                 bulletin.schedule(room);
             }
             Change::Turn(id) => {
-                self.publish_before_next_action(world, mode, room);
+                self.publish_if_in_turn(world, mode, room);
                 tell_location(id, world, room);
                 room.announce(Event::Turn(name(id), world.turns.actions()));
                 announce_clock(world, room);
@@ -130,7 +110,7 @@ impl Broadcaster {
             }
             // Whoever is to act must know how the last turn ended.
             Change::TurnEnded(id) if sensors.is_held(id) => {
-                sensors.stop_holding(id);
+                sensors.held.cancel(id);
                 sensors.catch_up(id, world, room);
             }
             Change::TurnEnded(_) => {}
@@ -158,20 +138,17 @@ impl Broadcaster {
 
     /// Charges whoever has caused a change for what others get of it. Bots are the host's own, and
     /// are never slowed or hidden.
-    fn charge(&mut self, change: Change, world: &World, throttle: &mut Throttle, now: Time) {
+    fn charge(&mut self, change: Change, world: &World, now: Time) {
         let (id, events) = match change {
             Change::Acting(id) if !self.sensors.is_held(id) => (id, None),
-            Change::Hit { by: id, .. } | Change::Collected(id) | Change::TurnPassed(id) => {
-                (id, Some(1))
-            }
+            Change::Caused(id, events) => (id, Some(events)),
+            Change::Hit { by: id, .. } => (id, Some(1)),
             // A ship can wreck itself over and over.
-            Change::Lost { victim: id, killer: None, .. }
-                if !self.sensors.are_flashes_hidden(id, world) =>
+            Change::Lost { victim, killer: None, .. }
+                if !self.sensors.are_flashes_hidden(victim, world) =>
             {
-                (id, Some(1))
+                (victim, Some(1))
             }
-            Change::Beat(id) => (id, Some(EVENTS_A_BEAT)),
-            Change::ChangingTeam(id) => (id, Some(EVENTS_A_CHANGE_OF_TEAM)),
             _ => return,
         };
         // Of a hit, even a classic client is told.
@@ -181,43 +158,32 @@ impl Broadcaster {
             return;
         }
         if let Some(events) = events {
-            throttle.spend_on_events(id, events, now);
-        } else if let Err(until) = throttle.spend_on_order(id, now) {
-            self.sensors.hold(id, until);
+            self.throttle.spend_on_events(id, events, now);
+        } else if let Err(until) = self.throttle.spend_on_order(id, now) {
+            self.sensors.held.set(id, until);
         }
     }
 
     fn show_stage(&self, world: &World, room: &mut Room) {
-        tell(self.sensors.viewers().all(), Report::Stage(world.stage(room)), Priority::Soon, room);
+        tell(self.sensors.viewers.all(), Report::Stage(world.stage(room)), room);
     }
 
     /// At pace `turns` a captain acts on the whole of the news, or else the game would depend on
     /// when the last bulletin happened to leave. The limit on turns bounds how often this sends.
-    pub fn publish_before_next_action(
-        &mut self,
-        world: &World,
-        mode: &dyn ModeRules,
-        room: &mut Room,
-    ) {
+    pub fn publish_if_in_turn(&mut self, world: &World, mode: &dyn ModeRules, room: &mut Room) {
         if world.turns.current().is_some() && self.bulletin.due().is_some() {
             self.bulletin.publish(world, mode, &mut self.sensors, room);
         }
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        earliest([self.sensors.next_release(), self.bulletin.due()])
+        earliest([self.sensors.held.next(), self.bulletin.due()])
     }
 
-    pub fn advance(
-        &mut self,
-        world: &World,
-        mode: &dyn ModeRules,
-        throttle: &mut Throttle,
-        room: &mut Room,
-    ) {
-        while let Some(id) = self.sensors.pop_released(room.now) {
+    pub fn advance(&mut self, world: &World, mode: &dyn ModeRules, room: &mut Room) {
+        while let Some(id) = self.sensors.held.pop_due(room.now) {
             // It is shown even if hits have emptied the bucket. The hold has bounded how often.
-            let _ = throttle.spend_on_order(id, room.now);
+            let _ = self.throttle.spend_on_order(id, room.now);
             self.sensors.catch_up(id, world, room);
         }
         if self.bulletin.due().is_some_and(|due| due <= room.now) {
@@ -258,45 +224,9 @@ impl Broadcaster {
         }
     }
 
-    /// For a player who was read from a save, and is known to be away.
-    pub fn add_saved_player(&mut self, id: PlayerId) {
-        self.sensors.add_player(id, Some(UserState::Away));
-    }
-
     pub fn remove_viewer(&mut self, seat: SeatId) {
-        self.sensors.remove_viewer(seat);
+        self.sensors.viewers.remove(seat);
         self.bulletin.remove_radar(seat);
-    }
-
-    pub fn is_viewer(&self, seat: SeatId) -> bool {
-        self.sensors.viewers().contains(seat)
-    }
-
-    pub fn has_shown(&self, id: PlayerId) -> bool {
-        self.sensors.has_shown(id)
-    }
-
-    pub fn add_radar(&mut self, seat: SeatId, room: &mut Room) -> Result<(), Refusal> {
-        self.bulletin.add_radar(seat, room)
-    }
-
-    pub fn look(
-        &mut self,
-        seat: SeatId,
-        name: &Name,
-        world: &World,
-        room: &mut Room,
-    ) -> Result<(), Refusal> {
-        self.sensors.look(seat, name, world, room)
-    }
-
-    pub fn show_field(
-        &mut self,
-        seat: SeatId,
-        world: &World,
-        room: &mut Room,
-    ) -> Result<(), Refusal> {
-        self.sensors.show_field(seat, world, room)
     }
 }
 

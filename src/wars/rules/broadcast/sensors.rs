@@ -7,7 +7,6 @@ use std::fmt::{Display, Write};
 
 use super::viewers::Viewers;
 use crate::base::choices::Pace;
-use crate::base::name::Name;
 use crate::base::slab::IdMap;
 use crate::base::time::Time;
 use crate::base::timers::Timers;
@@ -21,7 +20,6 @@ use crate::wars::rules::state::world::World;
 use crate::wars::space::{Place, Sector, is_sensed, sensed_from};
 use crate::wars::tuning;
 use crate::wire::protocol::{Event as HostEvent, UserState};
-use crate::wire::request::{Code, Refusal, refuse};
 
 /// What the others were last told of a player.
 #[derive(Clone, Copy, Default)]
@@ -36,10 +34,10 @@ struct Shown {
 
 #[derive(Default)]
 pub struct Sensors {
-    viewers: Viewers,
+    pub viewers: Viewers,
     shown: IdMap<PlayerId, Shown>,
     /// When the others are next told of each ship whose news is held.
-    held: Timers<PlayerId>,
+    pub held: Timers<PlayerId>,
 }
 
 fn add_line(lines: &mut String, event: impl Display) {
@@ -48,23 +46,14 @@ fn add_line(lines: &mut String, event: impl Display) {
 }
 
 /// The event is not even written out unless someone is to hear it.
-pub fn tell(
-    seats: impl Iterator<Item = SeatId>,
-    event: impl Display,
-    priority: Priority,
-    room: &mut Room,
-) {
-    let mut seats = seats.peekable();
+pub fn tell(seats: impl IntoIterator<Item = SeatId>, event: impl Display, room: &mut Room) {
+    let mut seats = seats.into_iter().peekable();
     if seats.peek().is_some() {
-        room.tell_many(seats, format!("{event}\n").as_bytes(), priority);
+        room.tell_many(seats, format!("{event}\n").as_bytes(), Priority::Soon);
     }
 }
 
 impl Sensors {
-    pub fn viewers(&self) -> &Viewers {
-        &self.viewers
-    }
-
     /// `state` is what the others already know of the player.
     pub fn add_player(&mut self, id: PlayerId, state: Option<UserState>) {
         self.shown.insert(id, Shown { state, ..Shown::default() });
@@ -82,10 +71,6 @@ impl Sensors {
         if let Some(id) = world.players.in_seat(seat) {
             self.follow(seat, id, world, room);
         }
-    }
-
-    pub fn remove_viewer(&mut self, seat: SeatId) {
-        self.viewers.remove(seat);
     }
 
     pub fn has_shown(&self, id: PlayerId) -> bool {
@@ -106,23 +91,6 @@ impl Sensors {
         self.held.due(id).is_some()
     }
 
-    pub fn hold(&mut self, id: PlayerId, until: Time) {
-        self.held.set(id, until);
-    }
-
-    /// What was held back is not told.
-    pub fn stop_holding(&mut self, id: PlayerId) {
-        self.held.cancel(id);
-    }
-
-    pub fn next_release(&self) -> Option<Time> {
-        self.held.next()
-    }
-
-    pub fn pop_released(&mut self, now: Time) -> Option<PlayerId> {
-        self.held.pop_due(now)
-    }
-
     /// Tells the others how a ship stands whose news is no longer held.
     pub fn catch_up(&mut self, id: PlayerId, world: &World, room: &mut Room) {
         self.show_ship(id, world, room);
@@ -135,12 +103,12 @@ impl Sensors {
     /// Tells every viewer that senses `place`.
     pub fn show_near(&self, place: Place, event: impl Display, room: &mut Room) {
         if self.viewers.len() > 0 {
-            tell(self.viewers.sensing(place.sector()), event, Priority::Soon, room);
+            tell(self.viewers.sensing(place.sector()), event, room);
         }
     }
 
     pub fn show_to_followers(&self, id: PlayerId, event: impl Display, room: &mut Room) {
-        tell(self.viewers.followers(id).iter().copied(), event, Priority::Soon, room);
+        tell(self.viewers.followers(id).iter().copied(), event, room);
     }
 
     /// Whether the others are spared this ship's missed shots, jumps and mishaps. At the paces
@@ -149,19 +117,12 @@ impl Sensors {
         world.options.pace == Pace::Free && self.is_held(id)
     }
 
-    /// Shows something that a ship did at `place`, and that leaves no trace for others to know of.
-    pub fn show_flash(
-        &self,
-        by: PlayerId,
-        at: Place,
-        event: Event,
-        world: &World,
-        room: &mut Room,
-    ) {
+    /// Shows something that a ship did at a place, and that leaves no trace for others to know of.
+    pub fn show_flash(&self, by: PlayerId, at: Place, what: Event, world: &World, room: &mut Room) {
         if !self.are_flashes_hidden(by, world) {
-            self.show_near(at, event, room);
+            self.show_near(at, what, room);
         } else if let Some(own) = self.own_viewer(by, world) {
-            room.tell(own, event);
+            room.tell(own, what);
         }
     }
 
@@ -195,7 +156,7 @@ impl Sensors {
             let left_behind = sensed_from(last_seen).filter(|&centre| !still_senses(centre));
             let of_the_field = self.viewers.of_the_field().filter(|_| sector.is_none());
             let viewers = self.viewers.centred_in(left_behind).chain(of_the_field);
-            tell(viewers, gone(), Priority::Soon, room);
+            tell(viewers, gone(), room);
         }
         if player.is_on_board {
             self.show_near(player.place, ship(), room);
@@ -213,7 +174,7 @@ impl Sensors {
         }
         let report = Report::Hull(player.name.clone(), world.hull(id, room.now));
         if self.is_held(id) {
-            tell(self.own_viewer(id, world).into_iter(), report, Priority::Soon, room);
+            tell(self.own_viewer(id, world), report, room);
         } else {
             self.show_near(player.place, report, room);
         }
@@ -223,7 +184,10 @@ impl Sensors {
         let player = &world.players[id];
         let followers = self.followers_to_tell(id, world);
         let followers: Vec<_> = followers.filter(|&it| room.seat(it).gets_gauges).collect();
-        tell(followers.into_iter(), Event::Gauges(player.vitals), Priority::Now, room);
+        if !followers.is_empty() {
+            let line = format!("{}\n", Event::Gauges(player.vitals));
+            room.tell_many(followers, line.as_bytes(), Priority::Now);
+        }
         for viewer in self.viewers.of_the_field().filter(|_| !self.is_held(id)) {
             if room.seat(viewer).gets_gauges {
                 room.tell(viewer, Report::Supplies(player.name.clone(), player.vitals));
@@ -263,7 +227,7 @@ impl Sensors {
         for group in seats.chunk_by(|&a, &b| self.viewers.centre(a) == self.viewers.centre(b)) {
             let old = self.viewers.centre(group[0]);
             let new = sensed_from(to).filter(|&it| old.is_none_or(|old| !is_sensed(old, it)));
-            let lines = self.survey(format!("{}\n", Event::Near(to)), new, world, room.now);
+            let lines = format!("{}\n{}", Event::Near(to), self.survey(new, world, room.now));
             room.tell_many(group.iter().copied(), lines.as_bytes(), Priority::Now);
         }
         for seat in seats {
@@ -271,14 +235,9 @@ impl Sensors {
         }
     }
 
-    /// Adds each treasure and ship in the sectors to `lines`, and then the hulls of those ships.
-    fn survey(
-        &self,
-        mut lines: String,
-        sectors: impl IntoIterator<Item = Sector>,
-        world: &World,
-        now: Time,
-    ) -> String {
+    /// A line for each treasure and ship in the sectors, and then the hulls of those ships.
+    fn survey(&self, sectors: impl Iterator<Item = Sector>, world: &World, now: Time) -> String {
+        let mut lines = String::new();
         let mut hulls = String::new();
         for sector in sectors {
             for place in Place::all_in(sector) {
@@ -302,25 +261,17 @@ impl Sensors {
     }
 
     /// From here on, the spectator is told of the whole universe.
-    pub fn show_field(
-        &mut self,
-        seat: SeatId,
-        world: &World,
-        room: &mut Room,
-    ) -> Result<(), Refusal> {
-        if world.players.in_seat(seat).is_some() || !self.viewers.contains(seat) {
-            return refuse(Code::State, "only a spectator who sent hi can hear the whole field");
-        }
+    pub fn show_field(&mut self, seat: SeatId, world: &World, room: &mut Room) {
         if self.viewers.hears_field(seat) {
-            return Ok(());
+            return;
         }
         self.viewers.open_field_to(seat);
-        let mut lines = self.survey(format!("{}\n", Report::Whole), Sector::all(), world, room.now);
+        let mut lines = format!("{}\n", Report::Whole);
+        lines += &self.survey(Sector::all(), world, room.now);
         for (_, player) in world.players.iter().filter(|_| room.seat(seat).gets_gauges) {
             add_line(&mut lines, Report::Supplies(player.name.clone(), player.vitals));
         }
         room.tell_bytes(seat, lines.as_bytes(), Priority::Now);
-        Ok(())
     }
 
     /// Tells every viewer its surroundings in a new universe, once all the ships are in place. Each
@@ -337,12 +288,12 @@ impl Sensors {
             }
         }
         for sector in Sector::all().filter(|&it| self.viewers.sensing(it).next().is_some()) {
-            let lines = self.survey(String::new(), [sector], world, room.now);
+            let lines = self.survey([sector].into_iter(), world, room.now);
             room.tell_many(self.viewers.sensing(sector), lines.as_bytes(), Priority::Soon);
         }
     }
 
-    fn follow(&mut self, viewer: SeatId, subject: PlayerId, world: &World, room: &mut Room) {
+    pub fn follow(&mut self, viewer: SeatId, subject: PlayerId, world: &World, room: &mut Room) {
         let player = &world.players[subject];
         self.viewers.follow(viewer, subject);
         if player.seat != Some(viewer) {
@@ -359,23 +310,6 @@ impl Sensors {
         if let Some((rank, of)) = self.shown[subject].rank {
             room.tell(viewer, Report::Rank { rank, of });
         }
-    }
-
-    pub fn look(
-        &mut self,
-        viewer: SeatId,
-        name: &Name,
-        world: &World,
-        room: &mut Room,
-    ) -> Result<(), Refusal> {
-        if world.players.in_seat(viewer).is_some() || !self.viewers.contains(viewer) {
-            return refuse(Code::State, "only a spectator who sent hi can follow a ship");
-        }
-        let Some(subject) = world.player_named(name.as_str(), room) else {
-            return refuse(Code::Arg, format!("no captain is called {name}"));
-        };
-        self.follow(viewer, subject, world, room);
-        Ok(())
     }
 
     /// Prefers a player who is here, and a person to a bot. In a crowd it tries only the first few.

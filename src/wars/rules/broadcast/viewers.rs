@@ -108,11 +108,8 @@ impl Viewers {
         }
     }
 
-    pub fn centred_in(
-        &self,
-        centres: impl Iterator<Item = Sector>,
-    ) -> impl Iterator<Item = SeatId> {
-        centres.flat_map(|centre| self.by_centre[centre.index()].iter().copied())
+    pub fn centred_in(&self, at: impl Iterator<Item = Sector>) -> impl Iterator<Item = SeatId> {
+        at.flat_map(|centre| self.by_centre[centre.index()].iter().copied())
     }
 
     pub fn followers(&self, subject: PlayerId) -> &[SeatId] {

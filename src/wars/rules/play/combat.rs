@@ -14,13 +14,6 @@ use crate::wars::ship::Weapon;
 use crate::wars::tuning;
 use crate::wire::request::{Code, Refusal, refuse};
 
-/// What became of a shot in the cells that it was sent across.
-#[derive(Clone, Copy, PartialEq)]
-enum Passage {
-    Clear,
-    Stopped,
-}
-
 pub fn set_shields(game: &mut Game, id: PlayerId, up: bool) -> Result<(), Refusal> {
     let vitals = &mut game.world.players[id].vitals;
     if up && vitals.shields == 0 {
@@ -66,17 +59,17 @@ pub fn fire(game: &mut Game, id: PlayerId, weapon: Weapon) -> Result<(), Refusal
     Ok(())
 }
 
-/// Sends a shot across its cells, as far as the first ship or solid thing.
-fn shoot(game: &mut Game, owner: PlayerId, shot: Shot) -> Passage {
+/// Sends a shot as far as the first ship or solid thing. Says whether it flies on.
+fn shoot(game: &mut Game, owner: PlayerId, shot: Shot) -> bool {
     let mut path = shot.from.ahead(shot.heading, shot.cells);
     let stop = path.find(|&place| game.world.universe.stops_shots(place));
     let cells = stop.map_or(shot.cells, |stop| shot.from.distance(stop));
     game.emit(Change::Shot(owner, Shot { cells, ..shot }));
-    let Some(stop) = stop else { return Passage::Clear };
+    let Some(stop) = stop else { return true };
     if let Some(victim) = game.world.universe.ship_at(stop) {
         hit(game, victim, owner, shot.weapon);
     }
-    Passage::Stopped
+    false
 }
 
 pub fn advance_torpedoes(game: &mut Game) {
@@ -97,13 +90,10 @@ pub fn advance_torpedoes(game: &mut Game) {
 fn fly_torpedo(game: &mut Game, torpedo: Torpedo) {
     let Torpedo { owner, place, heading, cells_left, .. } = torpedo;
     let step = Shot { weapon: Weapon::Torpedo, from: place, heading, cells: 1 };
-    if shoot(game, owner, step) == Passage::Clear && cells_left > 1 {
-        game.world.torpedoes.push_back(Torpedo {
-            place: place.step(heading),
-            cells_left: cells_left - 1,
-            due: game.now + tuning::TORPEDO_CELL_TIME,
-            ..torpedo
-        });
+    if shoot(game, owner, step) && cells_left > 1 {
+        let (place, due) = (place.step(heading), game.now + tuning::TORPEDO_CELL_TIME);
+        let cells_left = cells_left - 1;
+        game.world.torpedoes.push_back(Torpedo { place, due, cells_left, ..torpedo });
     }
 }
 

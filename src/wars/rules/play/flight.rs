@@ -97,7 +97,7 @@ fn arrive(game: &mut Game, id: PlayerId, place: Place) {
     game.world.universe.put_ship(id, place);
     game.emit(Change::Ship(id));
     if from.sector() != place.sector() {
-        game.emit(Change::Sectors);
+        game.emit(Change::Scores);
     }
     match game.world.universe.chart.at(place) {
         None => {}
@@ -117,7 +117,7 @@ fn collect(game: &mut Game, id: PlayerId, place: Place) {
         cx.set_treasure(place, false);
         mode.take_treasure(id, cx)
     });
-    game.emit(Change::Collected(id));
+    game.emit(Change::Caused(id, 1));
     let worth = game.world.rng.between(*worth.start(), *worth.end()).unsigned_abs();
     scoring::score(game, ScoringEvent::Collected { by: id, worth });
 }

@@ -1,9 +1,6 @@
 //! The rules that all modes share, at all three paces. They are functions over a `Game`.
 
-mod beats;
 mod combat;
-mod departures;
-pub mod directing;
 mod flight;
 pub mod orders;
 pub mod rounds;
@@ -21,8 +18,8 @@ pub fn advance(game: &mut Game) {
         rounds::advance(game);
         combat::advance_torpedoes(game);
         ships::advance(game);
-        departures::advance(game);
-        beats::advance(game);
+
+        scoring::advance_beats(game);
         turns::advance(game);
     }
 }

@@ -3,10 +3,11 @@
 use super::{scoring, ships, turns};
 use crate::base::choices::Pace;
 use crate::base::name::Name;
+use crate::base::time::Time;
+use crate::host::referee::Direction;
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
 use crate::wars::rules::state::beats::Beats;
-use crate::wars::rules::state::players::NO_SHIP;
 use crate::wars::rules::state::round::{Phase, Round, Winner};
 use crate::wars::tuning;
 use crate::wire::result::GameResult;
@@ -114,20 +115,12 @@ fn next_round(game: &mut Game) {
     let number = world.round.number.saturating_add(1);
     world.round = Round::new(number, &world.universe, world.options.time);
     for derelict in world.players.derelicts().to_vec() {
-        world.remove_player(derelict);
+        world.remove_derelict(derelict);
     }
-    let ids = world.players.ids();
-    for &id in &ids {
-        let player = &mut world.players[id];
-        player.vitals = NO_SHIP;
-        player.ready_at = game.now;
-        player.kills = 0;
-        player.deaths = 0;
-        player.has_flown = false;
-        player.is_on_board = false;
-        player.has_sat_out = false;
+    for id in world.players.ids() {
+        world.players[id].start_round(game.now);
     }
-    for id in ids {
+    for id in world.players.ids() {
         if game.takes_part(id) {
             ships::place(game, id);
         }
@@ -138,4 +131,58 @@ fn next_round(game: &mut Game) {
         game.emit(Change::Stage);
     }
     game.mark_unsaved();
+}
+
+/// What the host of a tournament does: starting, pausing and resuming.
+pub fn direct(game: &mut Game, direction: Direction) -> Result<(), &'static str> {
+    if game.world.paused_at.is_none() {
+        // A torpedo may just have won the round.
+        advance(game);
+    }
+    match (direction, &game.world.round.phase, game.world.paused_at) {
+        (_, Phase::Over { next: None, .. }, _) => return Err("the last round is over"),
+        (Direction::Start | Direction::Pause, _, Some(_)) => {
+            return Err("the game is paused; /resume goes on");
+        }
+        (Direction::Start, Phase::Waiting, None) => {
+            game.world.round.phase = Phase::Ready;
+            open_if_ready(game);
+        }
+        (Direction::Start, ..) => return Err("the game is not waiting for captains"),
+        (Direction::Pause, _, None) => {
+            game.world.paused_at = Some(game.now);
+            ships::interrupt_all(game);
+        }
+        (Direction::Resume, _, Some(since)) => unpause(game, since),
+        (Direction::Resume, _, None) => return Err("the game is not paused"),
+    }
+    game.emit(Change::Stage);
+    game.save();
+    Ok(())
+}
+
+/// Every clock goes on from where the pause stopped it.
+fn unpause(game: &mut Game, paused_at: Time) {
+    let (world, delay) = (&mut *game.world, game.now - paused_at);
+    world.paused_at = None;
+    world.round.postpone(delay);
+    world.beats.postpone(delay);
+    world.turns.postpone(delay);
+    for torpedo in &mut world.torpedoes {
+        torpedo.due = torpedo.due + delay;
+    }
+    for id in [world.players.ids(), world.players.derelicts().to_vec()].concat() {
+        let world = &mut *game.world;
+        world.players[id].postpone(delay);
+        if let Some(due) = world.new_ships.due(id) {
+            world.new_ships.set(id, due + delay);
+        }
+        if let Some(due) = world.departures.due(id) {
+            world.departures.set(id, (due + delay).min(game.now + tuning::LINGER_TIME));
+        }
+        game.emit(Change::Hull(id));
+    }
+    game.emit(Change::Resumed);
+    open_if_ready(game);
+    game.emit(Change::Scores);
 }

@@ -1,4 +1,4 @@
-//! The standings, and who wins.
+//! The standings, the beats on which a mode scores, and who wins.
 
 use std::cmp::Reverse;
 
@@ -72,4 +72,38 @@ pub fn end_round(game: &mut Game) {
     let winner = Winner { name: first.name.clone(), team, is_tied };
     game.world.round.phase = Phase::JustWon { winner, result, at: game.now };
     game.world.torpedoes.clear();
+}
+
+/// About as many treasures come or go in a beat at pace `turns`.
+const EVENTS_A_BEAT: u32 = 5;
+
+pub fn advance_beats(game: &mut Game) {
+    let needs_no_orders = game.mode.scores_on_beats() && game.room().has_people();
+    if game.world.beats.take_due(needs_no_orders, game.now) {
+        beat(game);
+    }
+}
+
+/// Counts a turn that was played or missed. `cause` answers for the news of a beat, and could
+/// otherwise flood the others by ending turns.
+pub fn count_turn(game: &mut Game, cause: PlayerId) {
+    let players = game.world.players.len();
+    // A script that is alone is not slowed for beats that score nothing.
+    if (players != 1 || game.mode.scores_on_beats()) && game.world.beats.count_turn(players) {
+        game.emit(Change::Caused(cause, EVENTS_A_BEAT));
+        beat(game);
+    }
+}
+
+fn beat(game: &mut Game) {
+    if !game.world.round.is_playing() {
+        return;
+    }
+    game.run_mode(|mode, cx| mode.beat(cx));
+    if game.mode.scores_on_beats() {
+        for id in game.world.players.ids() {
+            check_victory(game, id);
+        }
+    }
+    game.mark_unsaved();
 }

@@ -4,7 +4,7 @@
 //! an enemy's range lingers too, as a *derelict*, under another name, so that its player's name is
 //! free at once.
 
-use super::{departures, rounds, scoring, ships, teams, turns};
+use super::{rounds, scoring, ships, teams, turns};
 use crate::host::room::SeatId;
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
@@ -48,7 +48,7 @@ pub fn settle_in(game: &mut Game, seat: SeatId) {
 pub fn lose_link(game: &mut Game, id: PlayerId) {
     game.emit(Change::Acting(id));
     call_off(game, id);
-    departures::linger(game, id);
+    ships::linger(game, id);
     game.emit(Change::Away(id));
 }
 
@@ -69,9 +69,9 @@ pub fn leave(game: &mut Game, id: PlayerId) {
     game.mode.review_player(id, game.world);
     if leaves_a_derelict {
         ships::put_on_board(game, id);
-        departures::linger(game, id);
+        ships::linger(game, id);
     } else {
-        game.world.remove_player(id);
+        game.world.remove_derelict(id);
     }
     teams::arrange(game);
     game.emit(Change::Roster);

@@ -82,7 +82,7 @@ pub fn put_on_board(game: &mut Game, id: PlayerId) {
     place(game, id);
     game.emit(Change::Ship(id));
     game.emit(Change::Gauges(id));
-    game.emit(Change::Sectors);
+    game.emit(Change::Scores);
 }
 
 pub fn respawn(game: &mut Game, id: PlayerId) {
@@ -95,14 +95,15 @@ pub fn advance(game: &mut Game) {
     while let Some(id) = game.world.new_ships.pop_due(game.now) {
         respawn(game, id);
     }
+    advance_departures(game);
 }
 
 /// Its torpedoes fly on.
-pub fn take_off_board(game: &mut Game, id: PlayerId) {
+fn take_off_board(game: &mut Game, id: PlayerId) {
     let player = &mut game.world.players[id];
     if std::mem::take(&mut player.is_on_board) {
         game.world.universe.remove_ship(player.place);
-        game.emit(Change::Sectors);
+        game.emit(Change::Scores);
     }
     game.emit(Change::Ship(id));
 }
@@ -153,5 +154,34 @@ pub fn note_action(game: &mut Game, id: PlayerId) {
 pub fn spend_action(game: &mut Game, id: PlayerId) {
     if game.world.turns.spend_action(game.now) {
         game.emit(Change::Action(id));
+    }
+}
+
+/// A ship whose player is away or gone *lingers*: it stays on the board for a while, and can be hit.
+/// At pace `turns` it does so for turns, and not for a time.
+pub fn linger(game: &mut Game, id: PlayerId) {
+    game.world.players[id].was_away_for_turn = false;
+    let is_timed = game.pace() != Pace::Turns && game.world.players[id].is_on_board;
+    if is_timed && game.world.departures.due(id).is_none() {
+        game.world.departures.set(id, game.now + tuning::LINGER_TIME);
+    }
+}
+
+/// The ship leaves with the second turn that it misses, so everyone has a turn to hit it.
+pub fn miss_turn(game: &mut Game, id: PlayerId) {
+    let player = &mut game.world.players[id];
+    if std::mem::replace(&mut player.was_away_for_turn, true) && player.is_on_board {
+        game.world.departures.set(id, game.now);
+    }
+}
+
+/// Takes the ships that have lingered long enough off the board.
+pub fn advance_departures(game: &mut Game) {
+    while let Some(id) = game.world.departures.pop_due(game.now) {
+        game.world.players[id].has_sat_out = game.world.players[id].is_on_board;
+        take_off_board(game, id);
+        if game.world.players[id].seat.is_none() {
+            game.world.remove_derelict(id);
+        }
     }
 }

@@ -8,6 +8,9 @@ use crate::wars::rules::state::players::{NO_SHIP, PlayerId};
 use crate::wars::team::{Sides, Team};
 use crate::wire::request::{Code, Refusal, refuse};
 
+/// A change of team moves bots too, whose news is never held.
+const EVENTS_A_CHANGE_OF_TEAM: u32 = 30;
+
 /// The index of the first of the smallest.
 fn smallest(sizes: &[usize]) -> usize {
     (0..sizes.len()).min_by_key(|&index| sizes[index]).unwrap_or(0)
@@ -82,10 +85,8 @@ pub fn change(game: &mut Game, id: PlayerId, team: Team) -> Result<Progress, Ref
         return Ok(Progress::Throttled(until));
     }
     if !game.world.has_teams() || game.world.options.sides != Sides::Chosen {
-        return refuse(
-            Code::State,
-            "teams are chosen only in a mode with teams and --sides chosen",
-        );
+        let why = "teams are chosen only in a mode with teams and --sides chosen";
+        return refuse(Code::State, why);
     }
     if !game.world.options.teams.contains(&team) {
         return refuse(Code::Arg, format!("this game has no {team} team"));
@@ -94,7 +95,7 @@ pub fn change(game: &mut Game, id: PlayerId, team: Team) -> Result<Progress, Ref
         return refuse(Code::Rule, "you have flown for your team; change between rounds");
     }
     game.emit(Change::Acting(id));
-    game.emit(Change::ChangingTeam(id));
+    game.emit(Change::Caused(id, EVENTS_A_CHANGE_OF_TEAM));
     transfer(game, id, Some(team));
     arrange(game);
     game.mark_unsaved();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{beats, departures, ships};
+use super::{scoring, ships};
 use crate::base::choices::Pace;
 use crate::base::time::seconds;
 use crate::host::room::{Origin, SeatId};
@@ -78,16 +78,16 @@ pub fn advance(game: &mut Game) {
 fn pass_to(game: &mut Game, next: PlayerId) {
     if let Some(last) = game.world.turns.retire_holder() {
         game.world.players[last].was_hit = false;
-        beats::count_turn(game, last);
+        scoring::count_turn(game, last);
         if last != next {
             game.emit(Change::TurnEnded(last));
         }
     }
     while let Some(away) = game.world.turns.skip_towards(next) {
-        departures::miss_turn(game, away);
-        beats::count_turn(game, next);
+        ships::miss_turn(game, away);
+        scoring::count_turn(game, next);
     }
-    departures::advance(game);
+    ships::advance_departures(game);
     let is_grounded = std::mem::take(&mut game.world.players[next].misses_turn);
     if is_grounded || game.world.round.is_over() {
         game.world.turns.begin(next, 0, Some(game.now), None);
@@ -95,7 +95,7 @@ fn pass_to(game: &mut Game, next: PlayerId) {
         return;
     }
     game.world.players[next].age += tuning::AGE_A_TURN;
-    game.emit(Change::TurnPassed(next));
+    game.emit(Change::Caused(next, 1));
     begin(game, next, tuning::ACTIONS);
 }
 

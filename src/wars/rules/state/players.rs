@@ -17,10 +17,6 @@ id!(
     PlayerId
 );
 
-/// A player's place in the order of joining. Unlike an id, it is never used again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct JoinOrder(u64);
-
 /// The supplies of a player who is owed a new ship.
 pub const NO_SHIP: Vitals = Vitals { life: 0, ..Vitals::FULL };
 
@@ -29,7 +25,8 @@ pub struct Player {
     pub name: Name,
     /// A derelict has none: it is the ship of a player who has left.
     pub seat: Option<SeatId>,
-    pub join_order: JoinOrder,
+    /// Unlike an id, it is never used again.
+    pub join_order: u64,
     /// Where the ship is, or last was.
     pub place: Place,
     pub heading: Heading,
@@ -74,6 +71,11 @@ impl Player {
         self.task == Some(Task::ChargingForHyperspace)
     }
 
+    pub fn start_round(&mut self, now: Time) {
+        (self.vitals, self.ready_at, self.kills, self.deaths) = (NO_SHIP, now, 0, 0);
+        (self.has_flown, self.is_on_board, self.has_sat_out) = (false, false, false);
+    }
+
     /// Moves the ship's own clocks on, after a pause.
     pub fn postpone(&mut self, delay: Duration) {
         for time in [&mut self.ready_at, &mut self.launched, &mut self.grounded_until] {
@@ -105,13 +107,13 @@ pub struct Players {
     players: Slab<PlayerId, Player>,
     by_seat: IdMap<SeatId, PlayerId>,
     derelicts: Vec<PlayerId>,
-    last_to_join: JoinOrder,
+    last_to_join: u64,
 }
 
 impl Players {
     /// Adds a player who has no ship yet.
     pub fn add(&mut self, seat: SeatId, name: Name) -> PlayerId {
-        self.last_to_join.0 += 1;
+        self.last_to_join += 1;
         let id = self.players.add(Player {
             name,
             seat: Some(seat),
@@ -153,13 +155,10 @@ impl Players {
         &self.derelicts
     }
 
+    /// Forgets a derelict.
     pub fn remove(&mut self, id: PlayerId) {
-        match self.players.remove(id).and_then(|player| player.seat) {
-            Some(seat) => {
-                self.by_seat.remove(seat);
-            }
-            None => self.derelicts.retain(|&other| other != id),
-        }
+        self.players.remove(id);
+        self.derelicts.retain(|&other| other != id);
     }
 
     /// The player in this seat. A spectator's seat has none.

@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::universe::Universe;
 use crate::base::name::Name;
 use crate::base::time::Time;
-use crate::wars::chart::Thing;
 use crate::wars::protocol::Event;
 use crate::wars::team::Team;
 use crate::wire::result::{GameResult, Standing};
@@ -61,7 +60,7 @@ pub enum Phase {
 
 impl Round {
     pub fn new(number: u32, universe: &Universe, time_allowed: Option<Duration>) -> Self {
-        let opening = Event::Round { number, chart: universe.chart.encode(Thing::is_solid) };
+        let opening = Event::Round { number, chart: universe.chart.clone() };
         let (opening, departed) = (opening.to_string(), Vec::new());
         Self { number, opening, phase: Phase::Ready, time_allowed, has_countdown: true, departed }
     }

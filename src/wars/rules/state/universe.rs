@@ -6,7 +6,7 @@ use super::players::PlayerId;
 use crate::base::rng::GameRng;
 use crate::wars::chart::{Chart, Thing};
 use crate::wars::protocol::{Occupant, SectorView};
-use crate::wars::space::{Heading, Place, Sector};
+use crate::wars::space::{Place, Sector};
 use crate::wars::tuning;
 
 pub struct Universe {
@@ -71,7 +71,7 @@ impl Universe {
         let mut frontier = VecDeque::from(planets);
         while let Some(place) = frontier.pop_front() {
             let distance = distances[place.index()] + 1;
-            for next in Heading::ALL.iter().map(|&heading| place.step(heading)) {
+            for next in place.neighbours() {
                 if !self.chart.is_solid(next) && distance < distances[next.index()] {
                     distances[next.index()] = distance;
                     frontier.push_back(next);
@@ -124,8 +124,8 @@ impl Universe {
         if self.is_empty(wanted) || (is_planet && self.ship_at(wanted).is_none()) {
             return wanted;
         }
-        let mut beside = Heading::ALL.iter().map(|&heading| wanted.step(heading));
-        beside.find(|&place| self.is_empty(place)).unwrap_or_else(|| self.random_empty(rng))
+        let beside = wanted.neighbours().find(|&place| self.is_empty(place));
+        beside.unwrap_or_else(|| self.random_empty(rng))
     }
 
     pub fn view(&self, sector: Sector) -> SectorView {

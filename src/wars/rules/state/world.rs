@@ -78,8 +78,8 @@ impl World {
         id
     }
 
-    /// Removes a player or derelict whose ship is off the board.
-    pub fn remove_player(&mut self, id: PlayerId) {
+    /// Removes a derelict whose ship is off the board.
+    pub fn remove_derelict(&mut self, id: PlayerId) {
         self.departures.cancel(id);
         self.turns.remove(id);
         self.players.remove(id);
