@@ -60,4 +60,4 @@ words!(Pace { Live = "live", Turns = "turns", Free = "free" });
 
 words!(Switch { Off = "off", On = "on" });
 
-words!(Skill { Easy = "easy", Normal = "normal", Hard = "hard" });
+words!(#[derive(Default)] Skill { Easy = "easy", #[default] Normal = "normal", Hard = "hard" });

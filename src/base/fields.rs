@@ -27,6 +27,14 @@ impl<'a> Fields<'a> {
         Some(word)
     }
 
+    /// If `words` come next, reads what follows them. Nothing is taken unless that succeeds.
+    pub fn after<T>(&mut self, words: &str, read: fn(&mut Self) -> Option<T>) -> Option<T> {
+        let rest = self.rest?.strip_prefix(words)?;
+        let mut rest =
+            Self { rest: if rest.is_empty() { None } else { Some(rest.strip_prefix(':')?) } };
+        read(&mut rest).inspect(|_| *self = rest)
+    }
+
     pub fn parse<T: FromStr>(&mut self) -> Option<T> {
         self.word()?.parse().ok()
     }

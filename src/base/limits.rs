@@ -80,8 +80,8 @@ pub const GUEST_BYTES: Rate = Rate { burst: 256 << 10, interval: Duration::from_
 /// The microseconds that SSH may work for one connection: half a second, then a tenth of the time.
 pub const GUEST_WORK: Rate = Rate { burst: 500_000, interval: Duration::from_micros(10) };
 /// The keys and clicks of a guest that are acted on.
-pub const GUEST_RAW_INPUTS: Rate = Rate { burst: 50, interval: Duration::from_millis(5) };
-pub const GUEST_RAW_INPUTS_WAITING: usize = 1000;
+pub const GUEST_INPUTS: Rate = Rate { burst: 50, interval: Duration::from_millis(5) };
+pub const GUEST_INPUTS_WAITING: usize = 1000;
 
 pub const BOTS: usize = 100;
 pub const PEOPLE_AT_A_TERMINAL: usize = 50;

@@ -2,6 +2,7 @@
 
 pub mod choices;
 pub mod csv;
+pub mod encoding;
 pub mod fields;
 pub mod journal;
 pub mod limits;

@@ -1,9 +1,9 @@
 //! Players' names.
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use derive_more::Display;
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
@@ -12,36 +12,34 @@ use super::{limits, text};
 const SPECTATOR: &str = "Spectator ";
 
 /// Why some text cannot be a player's name.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq)]
 pub enum NameError {
+    #[display("a name holds no colon, comma, asterisk or control character")]
     ForbiddenCharacter,
+    #[display("a name has 1 to {} characters", limits::NAME_CHARS)]
     WrongLength,
     /// A person asked for a bot's name, or a bot for a person's.
+    #[display("only a bot's name starts with ~")]
     OnlyForBots,
 }
 
-impl fmt::Display for NameError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::ForbiddenCharacter => {
-                f.write_str("a name holds no colon, comma, asterisk or control character")
-            }
-            Self::WrongLength => write!(f, "a name has 1 to {} characters", limits::NAME_CHARS),
-            Self::OnlyForBots => f.write_str("only a bot's name starts with ~"),
-        }
+/// A valid name, safe on the wire and on a terminal.
+#[derive(Clone, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name(Arc<str>);
+
+/// For someone whose name is not known.
+impl Default for Name {
+    fn default() -> Self {
+        Self("Player".into())
     }
 }
-
-/// A valid name, safe on the wire and on a terminal.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Name(Arc<str>);
 
 impl Name {
     /// Makes a valid name out of any text, such as a login, by dropping what a name cannot hold.
     pub fn lenient(wanted: &str) -> Self {
         let allowed = wanted.nfc().filter(|&c| is_allowed(c) && c != '~');
         let name: String = allowed.take(limits::NAME_CHARS).collect();
-        name.parse().unwrap_or_else(|_| Self("Player".into()))
+        name.parse().unwrap_or_default()
     }
 
     /// Reads a name that a person may take: not a bot's, and not one that would mislead a reader.
@@ -146,12 +144,6 @@ impl FromStr for Name {
         let fits = |it: &&str| text::width(it) > 0 && it.chars().count() <= limits::NAME_CHARS;
         let name = [&composed, name].into_iter().find(fits).ok_or(NameError::WrongLength)?;
         Ok(Self(name.into()))
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }
 

@@ -95,8 +95,11 @@ impl<K: Id, V> IndexMut<K> for IdMap<K, V> {
 }
 
 /// An [`IdMap`] that hands out its own ids, and uses them again once they are free.
-#[derive(Debug)]
+#[derive(Debug, derive_more::Deref, derive_more::Index, derive_more::IndexMut)]
 pub struct Slab<K, V> {
+    #[deref]
+    #[index]
+    #[index_mut]
     map: IdMap<K, V>,
     free: Vec<K>,
 }
@@ -122,27 +125,5 @@ impl<K: Id, V> Slab<K, V> {
 
     pub fn get_mut(&mut self, id: K) -> Option<&mut V> {
         self.map.get_mut(id)
-    }
-}
-
-impl<K, V> std::ops::Deref for Slab<K, V> {
-    type Target = IdMap<K, V>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.map
-    }
-}
-
-impl<K: Id, V> Index<K> for Slab<K, V> {
-    type Output = V;
-
-    fn index(&self, id: K) -> &V {
-        &self.map[id]
-    }
-}
-
-impl<K: Id, V> IndexMut<K> for Slab<K, V> {
-    fn index_mut(&mut self, id: K) -> &mut V {
-        &mut self.map[id]
     }
 }

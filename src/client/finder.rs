@@ -61,8 +61,8 @@ impl Listing {
 }
 
 impl Program for Listing {
-    fn handle(&mut self, system_event: SystemEvent, now: Time, _: &mut dyn System) {
-        if let SystemEvent::Found(from, advert) = system_event {
+    fn handle(&mut self, event: SystemEvent, now: Time, _: &mut dyn System) {
+        if let SystemEvent::Found(from, advert) = event {
             self.finder.found(from, advert, now);
         }
     }

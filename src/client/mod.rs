@@ -38,15 +38,16 @@ pub enum Failure {
     Garbled,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Stage {
+    #[default]
     Offline,
     Greeting,
     Joining(GameKind),
     Seated,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Client {
     pub name: Name,
     pub role: Role,
@@ -75,24 +76,7 @@ pub struct Client {
 
 impl Client {
     pub fn new(name: Name, role: Role) -> Self {
-        Self {
-            name,
-            role,
-            is_at_screen: false,
-            password: None,
-            token: None,
-            key: None,
-            model: None,
-            next_model: None,
-            failure: None,
-            transcript: None,
-            stage: Stage::Offline,
-            close_reason: None,
-            has_lost_seat: false,
-            is_probing: false,
-            events: Events::default(),
-            outgoing: Vec::new(),
-        }
+        Self { name, role, ..Self::default() }
     }
 
     pub fn with_transcript(mut self) -> Self {

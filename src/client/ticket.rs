@@ -127,7 +127,7 @@ impl Ticket {
 /// The tickets that the menu may offer, the newest first.
 fn offered(files: &mut dyn Files) -> Vec<Ticket> {
     let tickets = files.list(Folder::Tickets).into_iter();
-    let tickets = tickets.filter_map(|path| Ticket::at(&path, &Name::lenient(""), files));
+    let tickets = tickets.filter_map(|path| Ticket::at(&path, &Name::default(), files));
     tickets.filter(|ticket| ticket.offered_host.is_some() && ticket.token.is_some()).collect()
 }
 

@@ -63,9 +63,9 @@ impl Model {
                 }
             }
             Some(Heard::Done(raw)) => {
-                if let Ok(Request::Sketch(place, picture)) = Request::parse(&raw) {
+                if let Ok(Request::Sketch(place, picture)) = Request::of(&raw) {
                     self.own.resize(EACH, blank());
-                    self.own[place] = picture;
+                    self.own[place.index()] = picture;
                 }
             }
             None => {}

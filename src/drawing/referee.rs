@@ -109,7 +109,7 @@ impl DrawingReferee {
     fn work(&mut self, name: &Name, request: Request) -> Option<()> {
         let easel = self.easel(name)?;
         match request {
-            Request::Sketch(place, picture) => easel.pictures[place] = picture,
+            Request::Sketch(place, picture) => easel.pictures[place.index()] = picture,
             Request::Done(is_done) => easel.is_done = is_done,
             Request::PensDown | Request::Strike(..) => return None,
         }
@@ -210,9 +210,8 @@ impl Referee for DrawingReferee {
             room.announce(user_event(seat, room));
         }
         if !room.seat(seat).is_greeted() {
-            let why =
-                "The others are drawing the next game's pictures, which needs a newer parlor.";
-            return room.tell(seat, Shared::Chat(None, why.into()));
+            let why = "The others are drawing the next game's pictures. Send hi:2 to draw too.";
+            return room.tell(seat, Shared::Wall(why.into()));
         }
         for &artist in self.artists.iter().filter(|&&artist| artist != seat) {
             room.tell(seat, self.artist_event(artist, room));
@@ -262,7 +261,7 @@ impl Referee for DrawingReferee {
         raw: &RawRequest,
         room: &mut Room,
     ) -> Result<Progress, Refusal> {
-        match (Request::parse(raw)?, &mut self.gallery) {
+        match (Request::of(raw)?, &mut self.gallery) {
             (request @ (Request::Sketch(..) | Request::Done(_)), _) => {
                 return self.take_work(seat, request, room);
             }
@@ -297,7 +296,7 @@ impl Referee for DrawingReferee {
         let mut records = Vec::new();
         for (name, easel) in &self.easels {
             let pictures = easel.pictures.iter().cloned().enumerate();
-            let sketches = pictures.map(|(place, picture)| Request::Sketch(place, picture));
+            let sketches = pictures.map(|(at, it)| Request::Sketch(PictureId::at(at), it));
             let requests = sketches.chain([Request::Done(easel.is_done)]);
             records.extend(requests.map(|request| format!("by:{name}:{request}")));
         }
@@ -311,7 +310,7 @@ impl Referee for DrawingReferee {
         if let ("by", mut fields) = Fields::of(record) {
             let name = fields.parse()?;
             let raw = RawRequest::find(fields.text(), protocol::SYNTAX)?;
-            return self.work(&name, Request::parse(&raw).ok()?);
+            return self.work(&name, Request::of(&raw).ok()?);
         }
         match Event::parse(record)? {
             Event::Gallery => self.put_pens_down(room),

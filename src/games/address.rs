@@ -44,7 +44,7 @@ impl FromStr for Address {
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
         let plain: String = typed.chars().filter_map(plain_character).collect();
-        let (host, port) = split(without_menu_data(&plain));
+        let (host, port) = split(host_and_port(&plain));
         let port = match port.trim().trim_end_matches(['.', ',']) {
             "" => None,
             digits => Some(text::number(digits).ok_or("a port is a number up to 65535")?),
@@ -71,7 +71,7 @@ fn plain_character(c: char) -> Option<char> {
 }
 
 /// The host and port, out of a whole command, a quotation or a URL.
-fn without_menu_data(typed: &str) -> &str {
+fn host_and_port(typed: &str) -> &str {
     let mut rest = typed;
     for mark in ["--join", "://", "@"] {
         if let Some((_, after)) = rest.split_once(mark) {

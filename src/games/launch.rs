@@ -49,7 +49,7 @@ impl Launch {
 }
 
 /// A game whose host is this process.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
     /// If none is named, that of the save or of the mode, or else Shoddy Sense.
     pub kind: Option<GameKind>,
@@ -106,24 +106,7 @@ pub struct JoinConfig {
 
 impl Setup {
     pub fn new(kind: Option<GameKind>, people: Vec<Name>) -> Self {
-        Self {
-            kind,
-            people,
-            bots: None,
-            skill: Skill::Normal,
-            options: Options::default(),
-            seed: None,
-            pictures: None,
-            pictures_origin: None,
-            picture_notes: Vec::new(),
-            draws_first: false,
-            guests: 0,
-            hosting: None,
-            save: None,
-            record: None,
-            files: TournamentFiles::default(),
-            flag_notes: Vec::new(),
-        }
+        Self { kind, people, ..Self::default() }
     }
 
     pub fn kind(&self) -> GameKind {

@@ -145,11 +145,6 @@ impl Model {
         self.wars().is_some()
     }
 
-    /// Whether its screens cope with a replay that goes backwards.
-    pub fn screens_can_rewind(&self) -> bool {
-        self.wars().is_some()
-    }
-
     /// Why this many people cannot play at one terminal, if so.
     pub fn check_people(&self, people: usize) -> Result<(), String> {
         self.wars().map_or(Ok(()), |model| wars::options::check_crew(people, model.pace))

@@ -65,7 +65,7 @@ impl Admission<'_> {
         match claimed {
             Ok(claim) => self.seat(claim),
             Err(why) => {
-                self.room.outbox.line(self.conn, Event::NotConnected(why.clone()));
+                self.room.outbox.line(self.conn, Event::NotConnected(why.to_string()));
                 if self.conns[self.conn].is_greeted() {
                     self.room.outbox.line(self.conn, Event::Denied(why));
                 }

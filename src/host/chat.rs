@@ -3,7 +3,7 @@
 use super::buckets::Limit;
 use super::room::{Room, SeatId};
 use crate::base::{limits, text};
-use crate::wire::protocol::{CONSOLE, Event};
+use crate::wire::protocol::Event;
 use crate::wire::request::{Code, Refusal, refuse};
 
 pub fn say(seat: SeatId, said: &str, room: &mut Room) -> Result<(), Refusal> {
@@ -12,23 +12,21 @@ pub fn say(seat: SeatId, said: &str, room: &mut Room) -> Result<(), Refusal> {
         return refuse(Code::Arg, "there is nothing to say");
     }
     if said.chars().count() > limits::CHAT_CHARS {
-        return refuse(
-            Code::Limit,
-            format!("a message is at most {} characters", limits::CHAT_CHARS),
-        );
+        let why = format!("a message is at most {} characters", limits::CHAT_CHARS);
+        return refuse(Code::Limit, why);
     }
     if room.spend(seat, Limit::Talk).is_err() {
         return refuse(Code::Limit, "you are talking too fast");
     }
     let name = room.name(seat);
     room.log(format!("<{name}> {said}"));
-    room.announce(Event::Chat(Some(name), said));
+    room.announce(Event::Chat(name, said));
     Ok(())
 }
 
 /// A message from the console to everyone.
 pub fn wall(said: &str, room: &mut Room) {
     let said = text::clean_to(said, limits::CHAT_CHARS);
-    room.log(format!("<{CONSOLE}> {said}"));
-    room.announce(Event::Chat(None, said));
+    room.log(format!("<*> {said}"));
+    room.announce(Event::Wall(said));
 }

@@ -1,7 +1,8 @@
 //! The open connections: opening and closing them, and their time limits.
 
-use std::ops::{Index, IndexMut};
 use std::time::Duration;
+
+use derive_more::{Index, IndexMut};
 
 use super::advice;
 use super::conn::{Conn, Hold};
@@ -20,28 +21,16 @@ use crate::wire::request::{Code, Refusal};
 const WAIT_AFTER_CR: Duration = seconds(1);
 const WAIT_FOR_LINE_END: Duration = seconds(3);
 
-#[derive(Default)]
+#[derive(Default, Index, IndexMut)]
 pub struct Connections {
+    #[index]
+    #[index_mut]
     all: Slab<ConnId, Conn>,
     /// When each connection without a seat is closed.
     unseated: Timers<ConnId>,
     /// When each connection whose line has no end is told so. It would otherwise wait for ever.
     unfinished: Timers<ConnId>,
     pub trace: Trace,
-}
-
-impl Index<ConnId> for Connections {
-    type Output = Conn;
-
-    fn index(&self, id: ConnId) -> &Conn {
-        &self.all[id]
-    }
-}
-
-impl IndexMut<ConnId> for Connections {
-    fn index_mut(&mut self, id: ConnId) -> &mut Conn {
-        &mut self.all[id]
-    }
 }
 
 impl Connections {

@@ -4,7 +4,7 @@
 //! save are made from that declaration, and it reads the value of its flag in `cli/flags.rs`.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -190,8 +190,9 @@ pub const CLOCK: GameOption<Clock> = GameOption {
 };
 
 /// A limit on each turn.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, derive_more::Display, PartialEq)]
 pub enum Clock {
+    #[display("none")]
     None,
     Seconds(u32),
 }
@@ -201,15 +202,6 @@ impl Clock {
         match self {
             Self::None => None,
             Self::Seconds(limit) => Some(seconds(limit.into())),
-        }
-    }
-}
-
-impl Display for Clock {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::None => f.write_str("none"),
-            Self::Seconds(limit) => limit.fmt(f),
         }
     }
 }

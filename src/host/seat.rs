@@ -45,7 +45,7 @@ impl FromStr for Origin {
     }
 }
 
-words!(Role { Player = "player", Spectator = "watcher" });
+words!(#[derive(Default)] Role { #[default] Player = "player", Spectator = "watcher" });
 
 words!(
     /// What a client has said of itself before joining.

@@ -9,7 +9,7 @@ use crate::games::model::Model;
 use crate::sense::notes::SavedNotes;
 
 pub struct BotClient {
-    pub client_group: ClientGroup,
+    pub group: ClientGroup,
     /// With none, it makes no move.
     pub bot: Option<Bot>,
     pub last_request: Option<String>,
@@ -21,30 +21,30 @@ pub struct BotClient {
 
 impl BotClient {
     pub fn new(address: &str, client: Client, bot: Option<Bot>) -> Self {
-        let client_group = ClientGroup::new(address, vec![(client, SavedNotes::default())]);
-        Self { client_group, bot, last_request: None, has_news: false, is_cut_off: false }
+        let group = ClientGroup::new(address, vec![(client, SavedNotes::default())]);
+        Self { group, bot, last_request: None, has_news: false, is_cut_off: false }
     }
 
     pub fn client(&mut self) -> &mut Client {
-        self.client_group.client(PersonId::FIRST)
+        self.group.client(PersonId::FIRST)
     }
 
     pub fn model(&self) -> Option<&Model> {
-        self.client_group.models().get(PersonId::FIRST).copied()
+        self.group.models().get(PersonId::FIRST).copied()
     }
 
     /// Called whenever the joiner may have heard something.
     pub fn take_news(&mut self) {
-        self.has_news |= self.client_group.take_news();
+        self.has_news |= self.group.take_news();
     }
 
     fn next_move(&self) -> Option<Time> {
-        let bot = self.bot.as_ref().filter(|_| self.client_group.is_seated())?;
+        let bot = self.bot.as_ref().filter(|_| self.group.is_seated())?;
         if self.has_news { Some(Time::START) } else { bot.deadline().filter(|_| !self.is_cut_off) }
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        earliest([self.next_move(), self.client_group.deadline()])
+        earliest([self.next_move(), self.group.deadline()])
     }
 
     /// If a move is due, sends the request that `decide` gets from the bot.
@@ -53,7 +53,7 @@ impl BotClient {
             return;
         }
         self.has_news = false;
-        let client = self.client_group.client(PersonId::FIRST);
+        let client = self.group.client(PersonId::FIRST);
         self.is_cut_off = client.seated_model().is_none();
         if let (Some(bot), Some(model)) = (&mut self.bot, client.seated_model())
             && let Some(request) = decide(bot, model)

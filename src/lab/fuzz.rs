@@ -172,7 +172,7 @@ fn show<S: GameScreen>(mut screen: S, model: &S::Model, keys: &str) {
     let scene = Scene {
         people: [model].into_iter().collect(),
         now: Time::START,
-        hosting_info: &HostingInfo::default(),
+        hosting: &HostingInfo::default(),
         settings: &Settings::parse(""),
         area: Rect::new(0, 0, 80, 23),
     };

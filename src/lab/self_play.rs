@@ -115,7 +115,7 @@ impl SelfPlay {
     fn serve(&mut self, index: usize) {
         let player = &mut self.players[index];
         let origin = if player.bot.is_some() { Origin::Bot(Skill::Normal) } else { Origin::Remote };
-        self.table.pump(Some((&mut player.client_group, origin.into())), self.now, &mut NoLinks);
+        self.table.pump(Some((&mut player.group, origin.into())), self.now, &mut NoLinks);
         player.take_news();
     }
 }

@@ -129,26 +129,27 @@ impl EventLoop {
     }
 
     fn read_inbox(&mut self, program: &mut dyn Program, now: Time) {
-        let mut raw_inputs = Vec::new();
+        let mut inputs = Vec::new();
         for message in self.system.inbox.collect() {
             match (message, &mut self.terminal) {
                 (Message::Typed(bytes), Some(terminal)) => {
-                    raw_inputs.extend(terminal.codec.decode(&bytes, now))
+                    inputs.extend(terminal.codec.decode(&bytes, now))
                 }
-                (Message::RawInput(raw_input), Some(terminal)) => raw_inputs
-                    .extend(terminal.codec.sift(vec![TerminalEvent::RawInput(raw_input)], now)),
+                (Message::RawInput(input), Some(terminal)) => {
+                    inputs.extend(terminal.codec.sift(vec![TerminalEvent::RawInput(input)], now))
+                }
                 (message, _) => self.take_message(message, program),
             }
         }
         if let Some(terminal) = &mut self.terminal {
-            raw_inputs.extend(terminal.codec.advance(now));
+            inputs.extend(terminal.codec.advance(now));
         }
-        let is_motion = |raw_input: &RawInput| matches!(raw_input, RawInput::Point(..));
-        let mut raw_inputs = raw_inputs.into_iter().peekable();
-        while let Some(raw_input) = raw_inputs.next() {
+        let is_motion = |input: &RawInput| matches!(input, RawInput::Point(..));
+        let mut inputs = inputs.into_iter().peekable();
+        while let Some(input) = inputs.next() {
             // Only where the pointer ends up matters.
-            if !(is_motion(&raw_input) && raw_inputs.peek().is_some_and(is_motion)) {
-                self.take_raw_input(raw_input, program);
+            if !(is_motion(&input) && inputs.peek().is_some_and(is_motion)) {
+                self.take_raw_input(input, program);
             }
         }
     }
@@ -157,13 +158,13 @@ impl EventLoop {
         match message {
             Message::Console(line) => self.tell(SystemEvent::Console(line), program),
             Message::Dialled(call, result) => {
-                if let Some(system_event) = self.system.take_call(call, result) {
-                    self.tell(system_event, program);
+                if let Some(event) = self.system.take_call(call, result) {
+                    self.tell(event, program);
                 }
             }
-            Message::Load(load, system_event) => {
+            Message::Load(load, event) => {
                 if self.system.is_current_load(load) {
-                    self.tell(system_event, program);
+                    self.tell(event, program);
                 }
             }
             Message::Guest(guest, news) => {
@@ -181,10 +182,10 @@ impl EventLoop {
         }
     }
 
-    fn take_raw_input(&mut self, raw_input: RawInput, program: &mut dyn Program) {
+    fn take_raw_input(&mut self, input: RawInput, program: &mut dyn Program) {
         let now = self.now();
         let Some(terminal) = &mut self.terminal else { return };
-        match raw_input {
+        match input {
             _ if program.outcome().is_some() => {}
             RawInput::Key(Key::Ctrl('z')) => self.execute(Signal::Suspend, program),
             RawInput::Key(Key::Ctrl('l')) => {
@@ -195,15 +196,15 @@ impl EventLoop {
                 // The mouse is read against the frame that the last raw input led to.
                 program.advance(now, &mut self.system);
                 terminal.queue_frame(program, now);
-                self.tell(SystemEvent::RawInput(raw_input), program);
+                self.tell(SystemEvent::RawInput(input), program);
             }
-            _ => self.tell(SystemEvent::RawInput(raw_input), program),
+            _ => self.tell(SystemEvent::RawInput(input), program),
         }
     }
 
-    fn tell(&mut self, system_event: SystemEvent, program: &mut dyn Program) {
+    fn tell(&mut self, event: SystemEvent, program: &mut dyn Program) {
         if program.outcome().is_none() {
-            program.handle(system_event, self.now(), &mut self.system);
+            program.handle(event, self.now(), &mut self.system);
         }
     }
 

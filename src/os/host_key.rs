@@ -10,12 +10,13 @@ use ring::hmac;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::ssh_key::public::{Ed25519PublicKey, KeyData};
-use russh::keys::{HashAlg, PrivateKey};
 
 use crate::os::error::reason;
 use crate::os::files::{self, LockedFile};
 use crate::os::platform;
 use crate::system::{HostKey, Store};
+use russh::keys::ssh_key::private::EcdsaKeypair;
+use russh::keys::{HashAlg, PrivateKey};
 
 const FILE: &str = "ssh_host_key";
 /// Another parlor that starts at the same moment holds the file for far less than these take.
@@ -49,7 +50,7 @@ impl Identity {
     }
 
     pub fn for_one_run(why: String) -> Self {
-        Self::new(new_pair(), Some(why))
+        Self::new(Ed25519Keypair::from_seed(&random_bytes()), Some(why))
     }
 
     fn new(pair: Ed25519Keypair, trouble: Option<String>) -> Self {
@@ -73,7 +74,7 @@ impl Identity {
                 "This host's key is for this run only, so joiners will not know it again: {why}."
             )
         });
-        let ecdsa_fingerprint = super::ecdsa::fingerprint(&self.ssh_key());
+        let ecdsa_fingerprint = ecdsa_key(&self.ssh_key()).fingerprint(HashAlg::Sha256).to_string();
         HostKey { fingerprint: fingerprint(self.pair.public.0), ecdsa_fingerprint, warning }
     }
 
@@ -89,10 +90,10 @@ pub fn fingerprint(public_key: [u8; 32]) -> String {
     hash.to_string().trim_start_matches("SHA256:").into()
 }
 
-fn new_pair() -> Ed25519Keypair {
-    let mut seed = [0; 32];
-    rand::rngs::SysRng.try_fill_bytes(&mut seed).expect("the system's random generator works");
-    Ed25519Keypair::from_seed(&seed)
+pub fn random_bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    rand::rngs::SysRng.try_fill_bytes(&mut bytes).expect("the system's random generator works");
+    bytes
 }
 
 /// A file that holds anything else is left as it is.
@@ -106,7 +107,7 @@ fn read_or_make(path: &Path) -> io::Result<Ed25519Keypair> {
     if !contents.is_empty() {
         return parse(&contents);
     }
-    let pair = new_pair();
+    let pair = Ed25519Keypair::from_seed(&random_bytes());
     let text = PrivateKey::from(pair.clone()).to_openssh(LineEnding::LF);
     file.replace(text.map_err(io::Error::other)?.as_bytes()).map_err(io::Error::other)?;
     Ok(pair)
@@ -126,6 +127,20 @@ fn parse(file: &[u8]) -> io::Result<Ed25519Keypair> {
     let key = PrivateKey::from_openssh(file).ok();
     let pair = key.and_then(|key| key.key_data().ed25519().cloned());
     pair.ok_or(io::Error::other("it is no Ed25519 key without a passphrase; move it away"))
+}
+
+/// A second key, since a client under FIPS rules takes no Ed25519 key. It comes from the first, so
+/// it lasts as long and needs no file.
+pub fn ecdsa_key(host_key: &PrivateKey) -> PrivateKey {
+    let pair = host_key.key_data().ed25519().expect("the host's key is Ed25519");
+    let seed = hmac::Key::new(hmac::HMAC_SHA256, pair.private.as_ref());
+    // One hash in four billion is too large for the curve.
+    let private = (0..=u8::MAX).find_map(|attempt| {
+        let hash = hmac::sign(&seed, &[&b"parlor: the ECDSA key"[..], &[attempt]].concat());
+        p256::SecretKey::from_slice(hash.as_ref()).ok()
+    });
+    let private = private.expect("some hash fits the curve");
+    EcdsaKeypair::NistP256 { public: private.public_key().into(), private: private.into() }.into()
 }
 
 #[cfg(test)]

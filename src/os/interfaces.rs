@@ -10,25 +10,8 @@ const MOST_SHOWN: usize = 3;
 
 /// The usual names of tunnels, and of bridges for containers and virtual machines. They only break
 /// ties, where there is no default route and the system does not say which interface is hardware.
-const VIRTUAL_NAMES: [&str; 17] = [
-    "br-",
-    "cni",
-    "docker",
-    "incus",
-    "lxc",
-    "lxd",
-    "podman",
-    "tailscale",
-    "tap",
-    "tun",
-    "utun",
-    "vbox",
-    "vEthernet",
-    "virbr",
-    "vmnet",
-    "wg",
-    "zt",
-];
+const VIRTUAL_NAMES: &str =
+    "br- cni docker incus lxc lxd podman tailscale tap tun utun vbox vEthernet virbr vmnet wg zt";
 
 struct Candidate {
     interface: String,
@@ -73,7 +56,7 @@ fn likeliest(mut candidates: Vec<Candidate>, default_routes: &[String]) -> Vec<I
     candidates.sort_by_cached_key(|it| {
         let address = it.address.to_string();
         let route = default_routes.iter().position(|by| *by == it.interface || *by == address);
-        let has_virtual_name = VIRTUAL_NAMES.iter().any(|name| it.interface.starts_with(name));
+        let has_virtual_name = VIRTUAL_NAMES.split(' ').any(|name| it.interface.starts_with(name));
         let is_self_assigned = matches!(it.address, IpAddr::V4(four) if four.is_link_local());
         (
             !it.is_up,

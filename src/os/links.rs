@@ -277,7 +277,7 @@ impl Links {
     }
 
     /// The next link that has drained or broken.
-    pub fn next_notice(&mut self) -> Option<SystemEvent<'static>> {
+    pub fn next_event(&mut self) -> Option<SystemEvent<'static>> {
         if let Some(id) = self.drained.pop_front() {
             return Some(SystemEvent::Drained(id));
         }
@@ -307,18 +307,18 @@ impl Links {
         };
         // A handshake has answers of its own.
         self.send(id, Vec::new());
-        let system_event = match input {
-            Ok(input) => self.notice_of(id, input, buffer),
+        let event = match input {
+            Ok(input) => self.event_of(id, input, buffer),
             Err(why) => {
                 self.fail(id, why);
                 None
             }
         };
         self.queue(id);
-        system_event
+        event
     }
 
-    fn notice_of<'a>(
+    fn event_of<'a>(
         &mut self,
         id: LinkId,
         input: Input,

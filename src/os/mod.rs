@@ -2,7 +2,6 @@
 
 mod clock;
 mod dial;
-mod ecdsa;
 mod error;
 mod event_loop;
 mod files;

@@ -8,11 +8,10 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use mio::Registry;
 use mio::net::TcpStream;
-use rand::TryRng;
 
 use super::error::reason;
 use super::files::{self, LockedFile};
-use super::host_key::Identity;
+use super::host_key::{Identity, random_bytes};
 use super::inbox::{Inbox, Message};
 use super::lan::{Answerer, Asker};
 use super::links::{DIALLED_READ_BYTES, Links};
@@ -86,21 +85,9 @@ impl OsSystem {
 
     pub fn note_readiness(&mut self, event: &mio::event::Event) {
         match event.token() {
-            LISTENER => {
-                if let Some(listener) = &mut self.listener {
-                    listener.due = Some(Time::START);
-                }
-            }
-            QUESTIONS => {
-                if let Some(answerer) = &mut self.answerer {
-                    answerer.has_questions = true;
-                }
-            }
-            ANSWERS => {
-                if let Some(asker) = &mut self.asker {
-                    asker.has_answers = true;
-                }
-            }
+            LISTENER => self.listener.iter_mut().for_each(|it| it.due = Some(Time::START)),
+            QUESTIONS => self.answerer.iter_mut().for_each(|it| it.has_questions = true),
+            ANSWERS => self.asker.iter_mut().for_each(|it| it.has_answers = true),
             _ => self.links.note_readiness(event),
         }
     }
@@ -119,8 +106,8 @@ impl OsSystem {
     pub fn serve(&mut self, program: &mut dyn Program, now: Time) {
         let mut buffer = self.buffer.take().unwrap_or_else(|| Box::new([0; DIALLED_READ_BYTES]));
         for _ in 0..self.links.begin_turn() {
-            if let Some(system_event) = self.links.read(&mut buffer) {
-                program.handle(system_event, now, self);
+            if let Some(event) = self.links.read(&mut buffer) {
+                program.handle(event, now, self);
             }
         }
         self.buffer = Some(buffer);
@@ -130,8 +117,8 @@ impl OsSystem {
                 self.ssh.admit(socket.stream.into(), socket.first_bytes, now);
             }
         }
-        while let Some(system_event) = self.links.next_notice() {
-            program.handle(system_event, now, self);
+        while let Some(event) = self.links.next_event() {
+            program.handle(event, now, self);
         }
         for _ in 0..ACCEPTS_PER_TURN {
             let open = self.links.len() + self.ssh.connections();
@@ -344,12 +331,6 @@ impl Calendar for OsSystem {
 
 impl Entropy for OsSystem {
     fn entropy(&self) -> fn() -> u128 {
-        || {
-            let mut bytes = [0; 16];
-            rand::rngs::SysRng
-                .try_fill_bytes(&mut bytes)
-                .expect("the system's random generator works");
-            u128::from_le_bytes(bytes)
-        }
+        || u128::from_le_bytes(random_bytes())
     }
 }

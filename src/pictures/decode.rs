@@ -6,8 +6,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
 use super::error::Fault;
-use crate::base::limits;
-use crate::base::panics;
+use crate::base::{limits, panics};
 
 /// What a decoder may use beside the pixels: one more frame of the largest size.
 const DECODER_BYTES: u64 = 4 * limits::IMAGE_PIXELS;

@@ -2,7 +2,10 @@
 
 use std::{fmt, io, mem};
 
-use crate::base::{limits, text};
+use derive_more::{Display, From};
+
+use crate::base::limits::{IMAGE_PIXELS, IMAGE_SIDE_PIXELS, PICTURES};
+use crate::base::text;
 
 /// Faults beyond this many are only counted.
 const FAULTS_SHOWN: usize = 100;
@@ -10,20 +13,39 @@ const LINE_CHARS: usize = 1000;
 const FORMATS: &str = "GIF, PNG, BMP, JPEG, WebP or PBM";
 
 /// What is wrong with a source, or with one file of it.
-#[derive(Debug)]
+#[derive(Debug, Display, From)]
 pub enum Fault {
+    #[display("cannot be read: {_0}; check it and its permissions")]
+    #[from]
     Unreadable(io::Error),
+    #[display("is damaged or cut short ({_0}); fetch or pack the archive again")]
     DamagedArchive(String),
-    /// Over this many bytes.
+    #[display("is over the limit of {}; make it smaller", size(*_0))]
     TooLarge(u64),
+    #[display(
+        "holds too many files for a set of at most {PICTURES} pictures; \
+         put the pictures in a folder or a zip of their own"
+    )]
     TooManyFiles,
+    #[display("is too long for a sheet of at most {PICTURES} pictures; shorten it")]
     SheetTooLong,
+    #[display("is over the limit of {PICTURES} pictures; remove some")]
     TooManyPictures,
+    #[display("holds no pictures, and at least two are needed; give {FORMATS} files, or a sheet")]
     NoPictures,
+    #[display("is named like an image, but holds none; save it as {FORMATS}, or remove it")]
     NoImage,
+    #[display("is in the {_0} format, which is not supported; save it as {FORMATS}, or remove it")]
     OtherFormat(&'static str),
+    #[display("is damaged or cut short ({_0}); save it again")]
     DamagedImage(String),
+    #[display(
+        "is {_0}x{_1}, over the limit of {} megapixels or {IMAGE_SIDE_PIXELS} pixels a side; \
+         scale it down",
+        IMAGE_PIXELS / 1_000_000
+    )]
     TooManyPixels(u32, u32),
+    #[display("shows nothing but background; draw on it, or remove it")]
     Blank,
     /// One that arises in one place, in its own words.
     Other(String),
@@ -41,52 +63,6 @@ impl Fault {
             (Self::Other(one), Self::Other(other)) => one == other,
             _ => mem::discriminant(self) == mem::discriminant(other),
         }
-    }
-}
-
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Self {
-        Self::Unreadable(error)
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let most = limits::PICTURES;
-        let save_again = format!("save it as {FORMATS}, or remove it");
-        f.write_str(&match self {
-            Self::Unreadable(why) => format!("cannot be read: {why}; check it and its permissions"),
-            Self::DamagedArchive(why) => {
-                format!("is damaged or cut short ({why}); fetch or pack the archive again")
-            }
-            Self::TooLarge(most) => {
-                format!("is over the limit of {}; make it smaller", size(*most))
-            }
-            Self::TooManyFiles => format!(
-                "holds too many files for a set of at most {most} pictures; \
-                 put the pictures in a folder or a zip of their own"
-            ),
-            Self::SheetTooLong => {
-                format!("is too long for a sheet of at most {most} pictures; shorten it")
-            }
-            Self::TooManyPictures => format!("is over the limit of {most} pictures; remove some"),
-            Self::NoPictures => format!(
-                "holds no pictures, and at least two are needed; give {FORMATS} files, or a sheet"
-            ),
-            Self::NoImage => format!("is named like an image, but holds none; {save_again}"),
-            Self::OtherFormat(format) => {
-                format!("is in the {format} format, which is not supported; {save_again}")
-            }
-            Self::DamagedImage(why) => format!("is damaged or cut short ({why}); save it again"),
-            Self::TooManyPixels(width, height) => format!(
-                "is {width}x{height}, over the limit of {} megapixels or {} pixels a side; \
-                 scale it down",
-                limits::IMAGE_PIXELS / 1_000_000,
-                limits::IMAGE_SIDE_PIXELS
-            ),
-            Self::Blank => "shows nothing but background; draw on it, or remove it".into(),
-            Self::Other(words) => words.clone(),
-        })
     }
 }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::base::encoding::{Field, displayed};
+use crate::base::fields::Fields;
 use crate::base::square::Square;
 use crate::base::{limits, text};
 
@@ -163,5 +165,18 @@ impl std::ops::Index<PictureId> for PictureSet {
 
     fn index(&self, id: PictureId) -> &Picture {
         &self.0[id.index()]
+    }
+}
+
+displayed!(PictureId);
+
+impl Field for Picture {
+    fn read(fields: &mut Fields) -> Option<Self> {
+        let black = fields.parse()?;
+        Some(Self::new(fields.text(), black))
+    }
+
+    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, ":{}:{}", self.black, self.name)
     }
 }

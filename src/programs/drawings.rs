@@ -28,7 +28,7 @@ pub struct RoundSheet {
 impl RoundSheet {
     /// Keeps the gallery as it now stands, if there is one on the screen.
     pub fn follow(&mut self, frontend: &mut Frontend, now: Time, files: &mut dyn Files) {
-        let Some(group) = frontend.client_group() else { return };
+        let Some(group) = frontend.group() else { return };
         let drawing = group.models().get(PersonId::FIRST).and_then(|it| it.drawing());
         let pictures = drawing.filter(|it| it.gallery.is_some()).map(|it| it.kept_pictures());
         let Some(pictures) = pictures.filter(|it| *it != self.pictures) else { return };

@@ -10,7 +10,7 @@ use crate::base::square::Square;
 use crate::base::time::Time;
 use crate::pictures::picture::PictureId;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Player {
     pub name: Name,
     pub has_picked: bool,

@@ -1,12 +1,15 @@
 //! The moves of a player, and why one may be illegal.
 
-use std::fmt;
+use derive_more::{Display, FromStr};
 
+use crate::base::encoding::displayed;
 use crate::base::square::Square;
 
 /// One of the players of a game, in the order that its first event gave.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, Display, FromStr, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PlayerId(pub usize);
+
+displayed!(PlayerId);
 
 /// What a player can do on their turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,29 +31,20 @@ impl Move {
 }
 
 /// Why a move is not legal. Its sentence goes on the wire.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq)]
 pub enum Illegal {
+    #[display("it is not your turn")]
     NotYourTurn,
+    #[display("after a right guess, guess again or end your turn")]
     AttackAfterGuess,
+    #[display("{_0} is known already")]
     SquareIsKnown(Square),
+    #[display("guess an opponent, not yourself")]
     TargetIsYou,
+    #[display("that player is out already")]
     TargetIsOut,
+    #[display("that player is not your quarry")]
     NotYourQuarry,
+    #[display("a turn can be ended only after a right guess")]
     EndBeforeGuess,
-}
-
-impl fmt::Display for Illegal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::NotYourTurn => f.write_str("it is not your turn"),
-            Self::AttackAfterGuess => {
-                f.write_str("after a right guess, guess again or end your turn")
-            }
-            Self::SquareIsKnown(square) => write!(f, "{square} is known already"),
-            Self::TargetIsYou => f.write_str("guess an opponent, not yourself"),
-            Self::TargetIsOut => f.write_str("that player is out already"),
-            Self::NotYourQuarry => f.write_str("that player is not your quarry"),
-            Self::EndBeforeGuess => f.write_str("a turn can be ended only after a right guess"),
-        }
-    }
 }

@@ -39,7 +39,7 @@ impl Controls {
         now: Time,
         links: &mut dyn Links,
     ) {
-        let Some(group) = frontend.client_group() else { return };
+        let Some(group) = frontend.group() else { return };
         match command {
             HostCommand::AddBot(skill) => table.add_bot(skill, now),
             HostCommand::Remove(name) => _ = table.host.kick(name.as_str(), now),
@@ -74,14 +74,14 @@ impl Controls {
     ) {
         self.form = NextGameForm::Closed;
         frontend.uncover_game();
-        if let Some(group) = frontend.client_group() {
+        if let Some(group) = frontend.group() {
             table.pump(Some((group, self.caller)), now, links);
             begin_unless_open(table, group);
         }
     }
 
     fn choose_next(&mut self, table: &mut Table, frontend: &mut Frontend) {
-        let Some(models) = frontend.client_group().map(|group| group.models()) else { return };
+        let Some(models) = frontend.group().map(|group| group.models()) else { return };
         // A save gives its pictures to the referee alone.
         if let Some(pictures) = models.get(PersonId::FIRST).and_then(|model| model.pictures()) {
             table.pictures = Some(pictures.clone());
@@ -103,7 +103,7 @@ impl Controls {
                 (NextGameForm::Closed, Some(Direction::Resume))
             }
             NextGameForm::Open if has_closed => (NextGameForm::Closed, None),
-            NextGameForm::Open if frontend.client_group().is_some_and(awaits_round) => {
+            NextGameForm::Open if frontend.group().is_some_and(awaits_round) => {
                 (NextGameForm::HoldingGame, Some(Direction::Pause))
             }
             form => (form, None),

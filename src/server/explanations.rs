@@ -20,9 +20,8 @@ pub fn of_beginning(table: &mut Table, setup: &Setup) {
         return;
     }
     if setup.save.is_none() && table.config.options.get(&ROUNDS) > 1 {
-        table
-            .storage
-            .note("without --save FILE, a host that is killed starts again at round 1".into());
+        let warning = "without --save FILE, a host that is killed starts again at round 1";
+        table.storage.note(warning.into());
     }
     let wanted = table.config.options.get(&WAIT) as usize;
     if wanted == 0 {
@@ -40,23 +39,22 @@ pub fn of_beginning(table: &mut Table, setup: &Setup) {
 
 pub fn of_continuing(table: &mut Table, setup: &Setup, saved: &Heading, path: &Path) {
     let path = path.display();
-    match table.host.standings().and_then(|standings| standings.round) {
-        _ if table.host.is_finished() => table.storage.note(format!(
+    table.storage.note(match table.host.standings().and_then(|standings| standings.round) {
+        _ if table.host.is_finished() => format!(
             "the last round in {path} has been played; for a new tournament, name another save"
-        )),
+        ),
         Some(round) if round <= table.host.games_played() && saved.changes == 0 => {
-            table.storage.note(format!("continuing from {path}, after round {round}"));
+            format!("continuing from {path}, after round {round}")
         }
-        Some(round) => table.storage.note(format!(
-            "continuing from {path}, in round {round} as it stood; /pause can hold it"
-        )),
-        None => table.storage.note(format!("continuing from {path}")),
-    }
+        Some(round) => {
+            format!("continuing from {path}, in round {round} as it stood; /pause can hold it")
+        }
+        None => format!("continuing from {path}"),
+    });
     for (key, value) in setup.options.chosen().filter(|_| saved.changes == 0) {
         if !saved.config.options.chosen().any(|kept| kept == (key, value)) {
-            table
-                .storage
-                .note(format!("--{key} has no effect: the game in {path} keeps its own options"));
+            let why = format!("--{key} has no effect: the game in {path} keeps its own options");
+            table.storage.note(why);
         }
     }
 }

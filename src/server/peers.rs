@@ -34,17 +34,12 @@ struct MemoryLink {
 }
 
 /// Whom the host takes the far end of a link in memory for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, derive_more::From)]
 pub enum Caller {
+    #[from]
     Own(Origin),
     /// Someone remote, at this address, whose screens are drawn in this process.
     Guest(IpAddr, Option<SshKey>),
-}
-
-impl From<Origin> for Caller {
-    fn from(origin: Origin) -> Self {
-        Self::Own(origin)
-    }
 }
 
 #[derive(Default)]

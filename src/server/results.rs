@@ -6,10 +6,9 @@
 use std::collections::VecDeque;
 use std::str::FromStr;
 
-use crate::base::csv;
 use crate::base::fields::Fields;
 use crate::base::name::Name;
-use crate::base::text;
+use crate::base::{csv, text};
 use crate::host::Host;
 use crate::wire::result::{Award, GameResult, Standing};
 

@@ -143,11 +143,8 @@ impl<'a> Saved<'a> {
             }
         }
         names.sort_by_key(Name::is_bot);
-        format!(
-            "{}: {}",
-            self.heading.config.kind.title(),
-            text::joined(names.iter().take(8), ", ")
-        )
+        let title = self.heading.config.kind.title();
+        format!("{title}: {}", text::joined(names.iter().take(8), ", "))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::base::person::PersonId;
 use crate::base::rng::GameRng;
 use crate::base::time::Time;
 use crate::client::Client;
-use crate::client::group::{ClientGroup, Report};
+use crate::client::group::ClientGroup;
 use crate::client::recording::Recorder;
 use crate::games::bot::Bot;
 use crate::games::launch::Setup;
@@ -27,6 +27,7 @@ use crate::host::room::{Origin, Role};
 use crate::pictures::builtin::Builtin;
 use crate::pictures::picture::PictureSet;
 use crate::system::{Files, Folder, System};
+use crate::ui::command::{Command, Purpose};
 use crate::wire::protocol::Token;
 use crate::wire::series::CurrentGame;
 
@@ -72,10 +73,8 @@ impl NewTable {
             files.read(&path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
         let heading = Saved::read(&file).map_err(|fault| unusable(&path, &fault))?.heading;
         let (hosting, save) = (heading.hosting, Some(path));
-        Self::play(
-            Setup { hosting, save, files: heading.files, ..Setup::new(None, vec![name]) },
-            files,
-        )
+        let setup = Setup::new(None, vec![name]);
+        Self::play(Setup { hosting, save, files: heading.files, ..setup }, files)
     }
 
     pub fn tutorial(mode: Mode, name: Name) -> Self {
@@ -83,11 +82,8 @@ impl NewTable {
         let options = lesson.map(|lesson| (lesson.options)()).unwrap_or_default().with(&MODE, mode);
         let pictures = Some(Builtin::Easy.pictures().into_iter().take(TUTORIAL_PICTURES).collect());
         let setup = Setup::new(Some(kind), vec![name]);
-        Self {
-            setup: Setup { pictures, options, bots: Some(0), ..setup },
-            save: None,
-            is_tutorial: true,
-        }
+        let setup = Setup { pictures, options, bots: Some(0), ..setup };
+        Self { setup, save: None, is_tutorial: true }
     }
 
     pub fn last_port(&self) -> Option<u16> {
@@ -253,8 +249,8 @@ fn fill_seats(
         table.peers.add(client, Job::Recorder(recorder), Origin::Recorder, &mut table.host, now);
     }
     table.pump(Some((&mut people, Origin::Terminal.into())), now, system);
-    if let Some(Report::NeedsAnotherName(why)) = people.take_report() {
-        return Err(why.to_string());
+    if let Some(Command::Prompt(Purpose::Name(why))) = people.take_command() {
+        return Err(why);
     }
     begin_unless_open(table, &mut people);
     Ok(people)

@@ -68,7 +68,7 @@ pub struct Login {
 }
 
 pub trait Program {
-    fn handle(&mut self, system_event: SystemEvent, now: Time, system: &mut dyn System);
+    fn handle(&mut self, event: SystemEvent, now: Time, system: &mut dyn System);
 
     /// Does whatever is due. It is called after each batch of notices, and at the deadline.
     fn advance(&mut self, now: Time, system: &mut dyn System);

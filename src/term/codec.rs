@@ -13,6 +13,7 @@ const ASK_MODEL: &str = "\x1b[>c";
 const GNU_SCREEN: i32 = 83;
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l";
 
+#[derive(Default)]
 pub struct Codec {
     decoder: Decoder,
     repeats: RepeatFilter,
@@ -30,17 +31,7 @@ impl Codec {
     /// `can_probe` says whether the terminal may be asked what it is, and how it measures the
     /// characters beyond ASCII.
     pub fn new(can_probe: bool, is_ascii: bool) -> Self {
-        Self {
-            decoder: Decoder::default(),
-            repeats: RepeatFilter::default(),
-            painter: Painter::default(),
-            needs_frame: true,
-            can_probe,
-            is_ascii,
-            must_turn_mouse_off: false,
-            is_probe_due: can_probe,
-            is_probe_unanswered: false,
-        }
+        Self { needs_frame: true, can_probe, is_ascii, is_probe_due: can_probe, ..Self::default() }
     }
 
     /// The raw inputs that these bytes complete.

@@ -64,7 +64,7 @@ impl<C: Clone> Dialog<C> {
             keys.bind(&[Key::Tab], Action::Step(1), "next").quietly();
         }
         keys.bind(&[Key::Enter], Action::Choose, "choose");
-        keys.bind(&[Key::Esc], Action::Escape, "back");
+        keys.esc(Action::Escape, "back");
         keys
     }
 

@@ -24,35 +24,39 @@ pub struct Row<Id> {
     note: String,
     starts_group: bool,
     is_path: bool,
+    leads_to_top: bool,
 }
 
 impl<Id> Row<Id> {
-    fn new(id: Id, label: &str, widget: Widget, note: &str) -> Self {
-        Self {
-            id,
-            label: label.into(),
-            widget,
-            note: note.into(),
-            starts_group: false,
-            is_path: false,
-        }
+    fn new(id: Id, label: &str, widget: Widget) -> Self {
+        let (label, note) = (label.into(), String::new());
+        Self { id, label, widget, note, starts_group: false, is_path: false, leads_to_top: false }
     }
 
-    pub fn button(id: Id, label: &str, note: &str) -> Self {
-        Self::new(id, label, Widget::Button, note)
+    pub fn button(id: Id, label: &str) -> Self {
+        Self::new(id, label, Widget::Button)
     }
 
-    pub fn choice(id: Id, label: &str, value: impl ToString, note: &str) -> Self {
-        Self::new(id, label, Widget::Choice(value.to_string()), note)
+    pub fn choice(id: Id, label: &str, value: impl ToString) -> Self {
+        Self::new(id, label, Widget::Choice(value.to_string()))
     }
 
-    pub fn text(id: Id, label: &str, field: &TextField, note: &str) -> Self {
-        Self::new(id, label, Widget::Text(field.clone()), note)
+    pub fn text(id: Id, label: &str, field: &TextField) -> Self {
+        Self::new(id, label, Widget::Text(field.clone()))
     }
 
     /// A text field in which Tab completes the name of a file.
-    pub fn path(id: Id, label: &str, field: &TextField, note: &str) -> Self {
-        Self { is_path: true, ..Self::text(id, label, field, note) }
+    pub fn path(id: Id, label: &str, field: &TextField) -> Self {
+        Self { is_path: true, ..Self::text(id, label, field) }
+    }
+
+    pub fn note(self, note: &str) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    /// Enter moves from it to the first row, which is the button that goes on.
+    pub fn leading_to_top(self) -> Self {
+        Self { leads_to_top: true, ..self }
     }
 
     /// What Tab would complete. In an empty field it moves on, as in any other row.
@@ -145,7 +149,7 @@ impl<Id: Clone + PartialEq> Form<Id> {
                 keys.bind(&[Key::Enter], Action::Press, "done")
             }
         };
-        keys.bind(&[Key::Esc], Action::Back, escape);
+        keys.esc(Action::Back, escape);
         keys
     }
 
@@ -203,6 +207,7 @@ impl<Id: Clone + PartialEq> Form<Id> {
         match action {
             Action::Move(steps) => self.select(rows[cycled(index, steps, rows.len())].id.clone()),
             Action::Step(step) => return Some(Change::Stepped(id.clone(), step)),
+            Action::Press if rows[index].leads_to_top => self.selected = None,
             Action::Press => return Some(Change::Pressed(id.clone())),
             Action::Complete => out.push(CompletePath(rows[index].typed_path()?).into()),
             Action::Back => return Some(Change::Back),

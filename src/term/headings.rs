@@ -5,10 +5,15 @@ use super::geometry::Rect;
 use super::theme::Tone;
 
 /// Draws the top row of `area`, and gives what is left of that row.
-pub fn title_bar(frame: &mut Frame, area: Rect, heading: &str) -> Rect {
+pub fn bar(frame: &mut Frame, area: Rect, name: &str) -> Rect {
     let mut bar = area.row(0);
     frame.fill(bar, Tone::Bar);
-    frame.write(&mut bar, " parlor ", Tone::BarKey);
+    frame.write(&mut bar, &format!(" {name} "), Tone::BarKey);
+    bar
+}
+
+pub fn title_bar(frame: &mut Frame, area: Rect, heading: &str) -> Rect {
+    let mut bar = bar(frame, area, "parlor");
     frame.write(&mut bar, &format!(" {heading}"), Tone::Bar);
     bar
 }

@@ -35,7 +35,7 @@ pub struct Keymap<A> {
     pub hints: Vec<Hint>,
 }
 
-impl<A: Copy> Keymap<A> {
+impl<A: Clone> Keymap<A> {
     pub fn new() -> Self {
         Self { bindings: Vec::new(), hints: Vec::new() }
     }
@@ -44,21 +44,20 @@ impl<A: Copy> Keymap<A> {
     pub fn bind(&mut self, keys: &[Key], action: A, label: &str) -> &mut Self {
         let free: Vec<Key> = keys.iter().copied().filter(|&key| self.get(key).is_none()).collect();
         if let Some(&key) = free.first() {
-            self.bindings.extend(free.iter().map(|&key| (key, action)));
+            self.bindings.extend(free.iter().map(|&key| (key, action.clone())));
             let (short, long) = (key.to_string(), joined(free, " "));
-            self.hints.push(Hint {
-                short,
-                long,
-                label: label.into(),
-                key: Some(key),
-                in_bar: true,
-            });
+            let (label, key) = (label.into(), Some(key));
+            self.hints.push(Hint { short, long, label, key, in_bar: true });
         }
         self
     }
 
     pub fn char(&mut self, key: char, action: A, label: &str) -> &mut Self {
         self.bind(&[Key::Char(key)], action, label)
+    }
+
+    pub fn esc(&mut self, action: A, label: &str) -> &mut Self {
+        self.bind(&[Key::Esc], action, label)
     }
 
     /// Related actions under one name.
@@ -69,13 +68,8 @@ impl<A: Copy> Keymap<A> {
         label: &str,
     ) -> &mut Self {
         self.bindings.extend(keys);
-        self.hints.push(Hint {
-            short: name.into(),
-            long: name.into(),
-            label: label.into(),
-            key: None,
-            in_bar: true,
-        });
+        let (short, long, label) = (name.into(), name.into(), label.into());
+        self.hints.push(Hint { short, long, label, key: None, in_bar: true });
         self
     }
 
@@ -87,12 +81,8 @@ impl<A: Copy> Keymap<A> {
 
     /// PgUp and PgDn, which only the help lists. `action` is given the pages to turn.
     pub fn pages(&mut self, action: impl Fn(i32) -> A) -> &mut Self {
-        self.group(
-            "PgUp PgDn",
-            [(Key::PageUp, action(-1)), (Key::PageDown, action(1))],
-            "turn the page",
-        )
-        .quietly()
+        let keys = [(Key::PageUp, action(-1)), (Key::PageDown, action(1))];
+        self.group("PgUp PgDn", keys, "turn the page").quietly()
     }
 
     /// Keeps the last binding out of the bottom row. The help still lists it.
@@ -114,7 +104,7 @@ impl<A: Copy> Keymap<A> {
     }
 
     fn get(&self, key: Key) -> Option<A> {
-        self.bindings.iter().find(|(bound, _)| *bound == key.folded()).map(|&(_, action)| action)
+        self.bindings.iter().find(|(bound, _)| *bound == key.folded()).map(|(_, it)| it.clone())
     }
 
     pub fn action(&self, input: &Input) -> Option<A> {

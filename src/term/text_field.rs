@@ -8,7 +8,7 @@ use super::input::{Input, Key};
 use super::theme::Tone;
 use crate::base::text;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct TextField {
     /// The text on either side of the cursor.
     before: String,
@@ -54,14 +54,7 @@ impl Reach {
 
 impl TextField {
     pub fn new(text: &str, most_chars: usize) -> Self {
-        Self {
-            before: text::clean_to(text, most_chars),
-            after: String::new(),
-            cut: String::new(),
-            most_chars,
-            is_secret: false,
-            is_default: false,
-        }
+        Self { before: text::clean_to(text, most_chars), most_chars, ..Self::default() }
     }
 
     /// Typing replaces this text. Any other editing key keeps it, to be changed.

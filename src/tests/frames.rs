@@ -7,8 +7,7 @@
 use super::setups::{hosted, locked, recorded, sense};
 use super::ui::own_pictures::{finish_loading, type_source};
 use super::world::{Pid, World};
-use crate::base::choices::Mode;
-use crate::base::choices::Switch;
+use crate::base::choices::{Mode, Switch};
 use crate::base::text::joined;
 use crate::base::time::seconds;
 use crate::games::launch::{Launch, Setup};

@@ -52,7 +52,7 @@ fn monkey(seed: u64, starts: [&dyn Fn(&mut World) -> Pid; 2]) {
             20..30 => {
                 world.tell(pid, [(); 2].map(|()| SystemEvent::RawInput(random_raw_input(&mut rng))))
             }
-            _ => world.raw_input(pid, random_raw_input(&mut rng)),
+            _ => world.input(pid, random_raw_input(&mut rng)),
         }
     }
 }
@@ -133,8 +133,8 @@ fn likely_raw_input(screen: &str, rng: &mut GameRng) -> RawInput {
     }
 }
 
-fn as_bytes(raw_input: RawInput) -> String {
-    match raw_input {
+fn as_bytes(input: RawInput) -> String {
+    match input {
         RawInput::Key(Key::Char(c)) => c.into(),
         RawInput::Key(Key::Enter) => "\r".into(),
         RawInput::Key(Key::Tab) => "\t".into(),
@@ -163,7 +163,7 @@ fn meddle(world: &mut World, pid: Pid, rng: &mut GameRng) {
             let (width, height) = random_size(rng);
             world.resize(pid, width, height);
         }
-        _ => world.raw_input(pid, likely_raw_input(&screen, rng)),
+        _ => world.input(pid, likely_raw_input(&screen, rng)),
     }
 }
 

@@ -19,22 +19,22 @@ pub const MIN_WIDTH: i32 = 80;
 pub const MIN_HEIGHT: i32 = 24;
 
 /// What any frontend can do.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, derive_more::From, PartialEq)]
 pub enum Command {
     /// Sends a request to the host, from this person's seat.
     Send(PersonId, String),
+    /// Sends it from the seat of everyone at this terminal.
+    SendForAll(String),
     /// Opens the line on which a person talks.
     Talk(PersonId),
     /// Keeps words that were not sent, for the next time that this person talks.
     KeepDraft(PersonId, TextField),
-    /// Opens the line on which requests are typed.
-    Order,
-    /// Opens the line on which a person types another name.
-    Rename(PersonId),
+    /// Opens a line to type on.
+    Prompt(Purpose),
     Show(Box<Dialog<Command>>),
     /// Opens the menu of a game, with these further choices.
     Pause(Vec<(String, Command)>),
-    ChooseBot,
+
     Bell,
     /// A person's notes have changed.
     KeepNotes(PersonId, SavedNotes),
@@ -44,19 +44,25 @@ pub enum Command {
     UseAscii(bool),
     /// A guest asks for a seat.
     SeatRequest(SeatRequest),
-    /// Tries again to join, with the password that the host asked for.
-    GivePassword(String),
-    /// Tries again to join, under another name.
-    GiveName(Name),
-    /// Tries again to join, although the host's key has changed to this one.
-    TrustKey(String),
+    /// Tries again to join.
+    Answer(Answer),
     Replay(Control),
     /// Leaves the game for the menu.
     Leave,
     /// Leaves a game that has ended badly, for this reason.
     Fail(String),
     Quit,
-    AppCommand(AppCommand),
+    #[from]
+    App(AppCommand),
+}
+
+/// What a person says when joining has stopped at a question.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    Password(String),
+    Name(Name),
+    /// They trust the host, although its key has changed to this one.
+    TrustKey(String),
 }
 
 /// What needs files, the network or the table. A frontend has none of those, so it passes these
@@ -101,8 +107,8 @@ pub enum HostCommand {
 }
 
 impl From<HostCommand> for Command {
-    fn from(app_command: HostCommand) -> Self {
-        AppCommand::Host(app_command).into()
+    fn from(command: HostCommand) -> Self {
+        AppCommand::Host(command).into()
     }
 }
 
@@ -114,11 +120,9 @@ impl Command {
     pub fn send(person: PersonId, request: impl ToString) -> Self {
         Self::Send(person, request.to_string())
     }
-}
 
-impl From<AppCommand> for Command {
-    fn from(app_command: AppCommand) -> Self {
-        Self::AppCommand(app_command)
+    pub fn send_for_all(request: impl ToString) -> Self {
+        Self::SendForAll(request.to_string())
     }
 }
 
@@ -126,4 +130,16 @@ impl From<CompletePath> for Command {
     fn from(CompletePath(typed): CompletePath) -> Self {
         AppCommand::CompletePath(typed).into()
     }
+}
+
+/// What a line is typed for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    Talk(PersonId),
+    Order,
+    Rename(PersonId),
+    /// With a sentence on why the host asks for it.
+    Password(String),
+    /// With a sentence on why the last name would not do.
+    Name(String),
 }

@@ -47,7 +47,7 @@ impl Control {
     }
 
     /// The mode says what the key for treasure flies to.
-    pub fn label_with(self, prize: &'static str) -> &'static str {
+    pub fn label_with(self, prize: &str) -> &str {
         if self == Self::Treasure { prize } else { self.label() }
     }
 }
@@ -112,7 +112,7 @@ impl Bindings {
         }
     }
 
-    fn bind_steering<A: Copy>(
+    fn bind_steering<A: Clone>(
         &self,
         keys: &mut Keymap<A>,
         side: Side,
@@ -127,7 +127,7 @@ impl Bindings {
 
     /// Binds one side's keys. Only steering is in the bottom row, since each half of a split screen
     /// lists its own keys.
-    pub fn bind_side<A: Copy>(
+    pub fn bind_side<A: Clone>(
         &self,
         keys: &mut Keymap<A>,
         side: Side,
@@ -143,7 +143,7 @@ impl Bindings {
     }
 
     /// Binds both sides' keys for one player.
-    pub fn bind_both<A: Copy>(
+    pub fn bind_both<A: Clone>(
         &self,
         keys: &mut Keymap<A>,
         prize: &'static str,

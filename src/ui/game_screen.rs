@@ -37,7 +37,7 @@ pub struct Scene<'a, M> {
     /// A model for each person at this terminal. Never empty.
     pub people: PerPerson<&'a M>,
     pub now: Time,
-    pub hosting_info: &'a HostingInfo,
+    pub hosting: &'a HostingInfo,
     pub settings: &'a Settings,
     /// Where the game is drawn, so that a key can be read against the layout that is on screen.
     pub area: Rect,

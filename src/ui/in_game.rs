@@ -15,7 +15,7 @@ use crate::base::time::Time;
 use crate::games::model::Model;
 use crate::sense::notes::SavedNotes;
 use crate::term::frame::Frame;
-use crate::term::input::{Input, Key};
+use crate::term::input::Input;
 use crate::term::keymap::{Hint, Keymap};
 use crate::term::theme::Tone;
 use crate::wire::series::Activity;
@@ -34,7 +34,7 @@ impl<S: GameScreen> AsScreen<S> {
         Some(Scene {
             people: people.collect::<Option<_>>()?,
             now: context.now,
-            hosting_info: game.hosting_info,
+            hosting: game.hosting,
             settings: context.settings,
             area: context.area,
         })
@@ -90,13 +90,7 @@ enum Showing {
 impl Showing {
     fn of(model: &Model) -> Self {
         let series = &model.room().series;
-        if series.is_over {
-            return Self::Finale;
-        }
-        Self::Game(
-            model.activity(),
-            series.current_game.as_ref().map_or(0, |current_game| current_game.number),
-        )
+        if series.is_over { Self::Finale } else { Self::Game(model.activity(), series.number()) }
     }
 }
 
@@ -117,7 +111,7 @@ fn screens_of(showing: Showing, notes: &PerPerson<SavedNotes>) -> Box<dyn Screen
 
 fn offline_keys() -> Keymap<()> {
     let mut keys = Keymap::new();
-    keys.bind(&[Key::Esc], (), "leave");
+    keys.esc((), "leave");
     keys
 }
 
@@ -187,6 +181,13 @@ impl Screen for InGame {
     fn tick(&mut self, context: &Context, out: &mut Vec<Command>) {
         if let Some(screens) = &mut self.screens {
             screens.tick(context, out);
+        }
+    }
+
+    /// The screens of StahrWars see to it themselves, so as to keep the viewer's choice of camera.
+    fn rewind(&mut self) {
+        if !matches!(self.showing, Some(Showing::Game(Activity::Wars, _))) {
+            *self = Self::default();
         }
     }
 

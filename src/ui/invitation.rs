@@ -5,32 +5,32 @@ use crate::wire::invitation::Invitation;
 use crate::wire::view::RoomView;
 
 /// The commands that join this host, the easiest first. With no network there are none.
-pub fn commands(hosting_info: &HostingInfo, room: &RoomView) -> Vec<String> {
-    invitation(hosting_info, room).map(|it| it.commands()).unwrap_or_default()
+pub fn commands(hosting: &HostingInfo, room: &RoomView) -> Vec<String> {
+    invitation(hosting, room).map(|it| it.commands()).unwrap_or_default()
 }
 
 /// The host's key as SSH clients show it, 50 columns wide. A host that takes no SSH shows it only on
 /// its own screen.
-pub fn fingerprint(hosting_info: &HostingInfo, room: &RoomView) -> Option<String> {
-    let key = hosting_info.host_key.clone().or(invitation(hosting_info, room)?.fingerprint)?;
+pub fn fingerprint(hosting: &HostingInfo, room: &RoomView) -> Option<String> {
+    let key = hosting.host_key.clone().or(invitation(hosting, room)?.fingerprint)?;
     Some(format!("SHA256:{key}"))
 }
 
 /// All of that in words, for a dialog.
-pub fn lines(hosting_info: &HostingInfo, room: &RoomView) -> Vec<String> {
+pub fn lines(hosting: &HostingInfo, room: &RoomView) -> Vec<String> {
     let mut lines = Vec::new();
-    for command in commands(hosting_info, room) {
+    for command in commands(hosting, room) {
         let lead_in = if lines.is_empty() { "Friends join with:" } else { "or, with parlor:" };
         lines.push(format!("{lead_in:18} {command}"));
     }
-    lines.extend(fingerprint(hosting_info, room).map(|key| format!("Key: {key}")));
-    lines.extend(hosting_info.ecdsa_fingerprint.as_ref().map(|key| format!("ECDSA: {key}")));
+    lines.extend(fingerprint(hosting, room).map(|key| format!("Key: {key}")));
+    lines.extend(hosting.ecdsa_fingerprint.as_ref().map(|key| format!("ECDSA: {key}")));
     lines
 }
 
 /// The address that led here may mean nothing to others, as `localhost` does, so the host's own
 /// word comes first. A host of version 1 gives none.
-fn invitation(hosting_info: &HostingInfo, room: &RoomView) -> Option<Invitation> {
-    let address = hosting_info.addresses.first()?.clone();
+fn invitation(hosting: &HostingInfo, room: &RoomView) -> Option<Invitation> {
+    let address = hosting.addresses.first()?.clone();
     Some(room.invitation.clone().unwrap_or(Invitation { address, fingerprint: None }))
 }

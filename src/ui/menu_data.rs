@@ -10,7 +10,7 @@ use crate::pictures::import::{Import, Imported};
 use crate::wire::discovery::Advert;
 
 /// The program fills these in, since a frontend cannot look for itself.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct MenuData {
     pub login: Name,
     /// Seats to go back to and games to continue, each with a few words on it.
@@ -34,19 +34,7 @@ pub struct MenuData {
 
 impl MenuData {
     pub fn new(login: Name, settings_path: String) -> Self {
-        Self {
-            login,
-            unfinished: Vec::new(),
-            recording: None,
-            history: Vec::new(),
-            drawings: Vec::new(),
-            hosts: Vec::new(),
-            import: Import::default(),
-            pictures: Loading::Idle,
-            sheet_failure: None,
-            settings_path,
-            is_guest: false,
-        }
+        Self { login, settings_path, ..Self::default() }
     }
 
     pub fn of_guest(login: Name) -> Self {
@@ -60,8 +48,9 @@ impl MenuData {
 }
 
 /// How far the loading of a picture source has come.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum Loading {
+    #[default]
     Idle,
     Busy(String),
     Done(Imported),

@@ -2,7 +2,6 @@
 
 pub mod command;
 pub mod controls;
-pub mod dialog;
 pub mod editor;
 pub mod game_screen;
 pub mod in_game;

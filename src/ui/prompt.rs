@@ -1,6 +1,6 @@
 //! A line being typed, over whatever is on the screen.
 
-use super::command::Command;
+use super::command::{Command, Purpose};
 use super::game_screen::HostingInfo;
 use super::messages;
 use super::screen::{Context, Flow, Layer, Screen};
@@ -14,27 +14,17 @@ use crate::term::input::{Input, Key, Payload};
 use crate::term::keymap::{Hint, Keymap};
 use crate::term::text_field::TextField;
 use crate::term::theme::Tone;
+use crate::ui::command::Answer;
 use crate::wire::protocol::Request;
 use crate::wire::view::RoomView;
 
 pub const TALK: Key = Key::Char('t');
 
 /// Offers the key that opens the line for talk, but not in a replay, where nobody would hear.
-pub fn bind_talk<A: Copy>(keys: &mut Keymap<A>, action: A, hosting_info: &HostingInfo) {
-    if !hosting_info.is_replay {
+pub fn bind_talk<A: Clone>(keys: &mut Keymap<A>, action: A, hosting: &HostingInfo) {
+    if !hosting.is_replay {
         keys.bind(&[TALK], action, "talk");
     }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Purpose {
-    Talk(PersonId),
-    Order,
-    Rename(PersonId),
-    /// With a sentence on why the host asks for it.
-    Password(String),
-    /// With a sentence on why the last name would not do.
-    Name(String),
 }
 
 #[derive(Clone, Debug)]
@@ -51,7 +41,7 @@ enum Reply {
 
 fn keymap() -> Keymap<Reply> {
     let mut keys = Keymap::new();
-    keys.bind(&[Key::Enter], Reply::Submit, "send").bind(&[Key::Esc], Reply::Cancel, "back");
+    keys.bind(&[Key::Enter], Reply::Submit, "send").esc(Reply::Cancel, "back");
     keys
 }
 
@@ -85,12 +75,14 @@ impl Prompt {
                 out.push(Command::send(person, Request::Rename(&name)));
             }
             (Purpose::Order | Purpose::Rename(_), None) => {}
-            (Purpose::Password(_), Some(password)) => out.push(Command::GivePassword(password)),
+            (Purpose::Password(_), Some(password)) => {
+                out.push(Command::Answer(Answer::Password(password)))
+            }
             (Purpose::Password(why), None) => {
                 out.push(Command::Fail(format!("{why} Give it with --password")));
             }
             (Purpose::Name(_), Some(name)) => match parse_person(&name) {
-                Ok(name) => out.push(Command::GiveName(name)),
+                Ok(name) => out.push(Command::Answer(Answer::Name(name))),
                 Err(why) => {
                     self.purpose = Purpose::Name(sentence(&why));
                     return Flow::Stay;

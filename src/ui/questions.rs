@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use super::command::{AppCommand, Command, HostCommand};
-use super::dialog::Dialog;
 use super::invitation;
-use super::screen::GameView;
+use super::screen::{Dialog, GameView};
 use super::ssh::SeatRequest;
 use crate::base::choices::Skill;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::games::launch::{Launch, Setup};
+use crate::ui::command::Answer;
 
 /// The menu that Esc opens in a game. The game adds `choices` of its own.
 pub fn game_menu(
@@ -18,14 +18,14 @@ pub fn game_menu(
     cost_of_leaving: Option<&str>,
     choices: Vec<(String, Command)>,
 ) -> Dialog {
-    let hosting_info = game.hosting_info;
-    if hosting_info.is_replay {
+    let hosting = game.hosting;
+    if hosting.is_replay {
         return replay_menu();
     }
     let mut lines = Vec::new();
     if let Some(room) = game.people.values().next().map(|model| model.room()) {
-        lines.extend(invitation::lines(hosting_info, room));
-        lines.extend(hosting_info.way_back.as_ref().and_then(|way_back| way_back.advice(&room.me)));
+        lines.extend(invitation::lines(hosting, room));
+        lines.extend(hosting.way_back.as_ref().and_then(|way_back| way_back.advice(&room.me)));
     }
     if let Some(cost) = cost_of_leaving {
         lines.push(format!("If you leave: {}{}", cost[..1].to_lowercase(), &cost[1..]));
@@ -34,19 +34,19 @@ pub fn game_menu(
         Dialog::new("Menu", &lines.join("\n")).choice("Back to the game", None).choices(choices);
     // Shoddy Sense seats a new bot in the lobby, and a game with no network never goes there.
     let has_use_for_bot =
-        hosting_info.is_open || game.people.values().any(|model| model.takes_bots_in_play());
-    if hosting_info.is_in_charge && has_use_for_bot {
-        dialog = dialog.choice("Add a bot", Some(Command::ChooseBot));
+        hosting.is_open || game.people.values().any(|model| model.takes_bots_in_play());
+    if hosting.is_in_charge && has_use_for_bot {
+        dialog = dialog.choice("Add a bot", Some(choose_bot()));
     }
-    if hosting_info.is_in_charge {
+    if hosting.is_in_charge {
         dialog = dialog
             .choice("Remove a player", Some(HostCommand::ChooseRemoval.into()))
             .choice("Next game", Some(HostCommand::ChooseNext.into()));
     }
-    if hosting_info.is_in_charge && hosting_info.is_open {
+    if hosting.is_in_charge && hosting.is_open {
         dialog = dialog.choice("End the evening", Some(Command::open(confirm_end())));
     }
-    if hosting_info.way_back.is_some() {
+    if hosting.way_back.is_some() {
         return finish_guest_menu(dialog, game);
     }
     dialog
@@ -90,10 +90,10 @@ pub fn confirm_quit(cost_of_leaving: &str) -> Dialog {
         .choice("Keep playing", None)
 }
 
-pub fn choose_bot() -> Dialog {
-    let skills = [Skill::Normal, Skill::Easy, Skill::Hard];
-    Dialog::new("Add a bot", "")
-        .choices(skills.map(|skill| (skill.to_string(), HostCommand::AddBot(skill).into())))
+pub fn choose_bot() -> Command {
+    let choice = |skill: Skill| (skill.to_string(), HostCommand::AddBot(skill).into());
+    let choices = [Skill::Normal, Skill::Easy, Skill::Hard].map(choice);
+    Command::open(Dialog::new("Add a bot", "").choices(choices))
 }
 
 /// `kept` are the roster's seats that only the computer that took them can have.
@@ -152,6 +152,6 @@ pub fn confirm_new_key(address: &str, key: String, was_seated: bool) -> Dialog {
     );
     Dialog::new("Is this your friend's computer?", &text)
         .choice("Do not join", Some(Command::Leave))
-        .choice("Yes, join it and remember it", Some(Command::TrustKey(key)))
+        .choice("Yes, join it and remember it", Some(Command::Answer(Answer::TrustKey(key))))
         .on_escape(Some(Command::Leave))
 }

@@ -42,7 +42,7 @@ pub struct GameView<'a> {
     pub people: PerPerson<&'a Model>,
     /// What each person had crossed off when they last left this game.
     pub notes: &'a PerPerson<SavedNotes>,
-    pub hosting_info: &'a HostingInfo,
+    pub hosting: &'a HostingInfo,
     /// What is wrong with the link, if anything is.
     pub banner: Option<String>,
     pub playback: Option<Playback>,
@@ -106,6 +106,9 @@ pub trait Screen {
         None
     }
 
+    /// Time has run backwards, in a replay.
+    fn rewind(&mut self) {}
+
     /// Whether it lists the hosts on the LAN, which are looked for only while it does.
     fn lists_hosts(&self) -> bool {
         false
@@ -114,5 +117,29 @@ pub trait Screen {
     /// Whether it is the question that a second Ctrl-C answers.
     fn asks_to_quit(&self) -> bool {
         false
+    }
+}
+
+pub type Dialog = crate::term::dialog::Dialog<Command>;
+
+impl Screen for Dialog {
+    fn layer(&self) -> Layer {
+        Layer::Dialog
+    }
+
+    fn asks_to_quit(&self) -> bool {
+        self.first_command() == Some(&Command::Quit)
+    }
+
+    fn hints(&self, _: &Context) -> Vec<Hint> {
+        self.keymap().hints
+    }
+
+    fn input(&mut self, input: &Input, _: &Context, out: &mut Vec<Command>) -> Flow {
+        if self.answer(input, out) { Flow::Close } else { Flow::Stay }
+    }
+
+    fn draw(&self, frame: &mut Frame, _: &Context) {
+        self.draw(frame);
     }
 }

@@ -68,15 +68,15 @@ impl SignIn {
         let kept = self
             .kept
             .iter()
-            .map(|name| Row::button(Id::Kept(name.clone()), &format!("Come back as {name}"), ""));
+            .map(|name| Row::button(Id::Kept(name.clone()), &format!("Come back as {name}")));
         let mut rows: Vec<_> = kept.collect();
         let note =
             "After a broken link, the code at the bottom of your screen gets your seat back.";
-        let code = Row::text(Id::Code, "Your code", &self.code, note).apart();
+        let code = Row::text(Id::Code, "Your code", &self.code).note(note).apart();
         let as_newcomer = [
-            Row::text(Id::Name, "Your name", &self.name, "The others will see it.").apart(),
-            Row::button(Id::Play, "Play", ""),
-            Row::button(Id::Watch, "Watch", "Look on without playing."),
+            Row::text(Id::Name, "Your name", &self.name).note("The others will see it.").apart(),
+            Row::button(Id::Play, "Play"),
+            Row::button(Id::Watch, "Watch").note("Look on without playing."),
         ];
         if self.is_code_first {
             rows.push(code);
@@ -86,7 +86,7 @@ impl SignIn {
             rows.push(code);
         }
         let note = "Colours, keys, and plain characters if this screen looks garbled.";
-        rows.push(Row::button(Id::Settings, "Settings", note).apart());
+        rows.push(Row::button(Id::Settings, "Settings").note(note).apart());
         rows
     }
 

@@ -121,6 +121,10 @@ impl Stack {
         }
     }
 
+    pub fn rewind(&mut self) {
+        self.screens.iter_mut().for_each(|screen| screen.rewind());
+    }
+
     pub fn deadline(&self, context: &Context) -> Option<Time> {
         earliest(self.screens.iter().map(|screen| screen.deadline(context)))
     }
@@ -139,7 +143,7 @@ impl Stack {
         if let Some(playback) = context.game.as_ref().and_then(|game| game.playback) {
             frame.write(&mut bottom_row, &playback.to_string(), Tone::Selected);
         }
-        let way_back = context.game.as_ref().and_then(|game| game.hosting_info.way_back.as_ref());
+        let way_back = context.game.as_ref().and_then(|game| game.hosting.way_back.as_ref());
         if let Some(reminder) = way_back.and_then(|way_back| way_back.reminder()) {
             frame.write_right(&mut bottom_row, &reminder, Tone::Bar);
         }

@@ -3,6 +3,8 @@
 use std::fmt::Write;
 
 use super::space::Place;
+use crate::base::encoding::Field;
+use crate::base::fields::Fields;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {
@@ -79,5 +81,16 @@ impl Chart {
             next = index + 1;
         }
         Some(chart)
+    }
+}
+
+/// Only its solid things are sent.
+impl Field for Chart {
+    fn read(fields: &mut Fields) -> Option<Self> {
+        Some(Self::decode(fields.word()?).unwrap_or_default())
+    }
+
+    fn write(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.encode(Thing::is_solid).write(f)
     }
 }

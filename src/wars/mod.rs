@@ -9,7 +9,7 @@
 pub mod autopilot;
 pub mod bot;
 pub mod chart;
-mod encoding;
+
 pub mod mode;
 pub mod model;
 pub mod modes;

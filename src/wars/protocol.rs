@@ -3,12 +3,11 @@
 use std::fmt;
 
 use super::chart::{Chart, Thing};
-use super::encoding::{Field, displayed, events, record};
 use super::ship::{LONGEST_MOVE, Vitals, Weapon};
 use super::space::{Heading, Place, Sector};
 use super::team::Team;
 use crate::base::choices::{Pace, words};
-use crate::base::fields::Fields;
+use crate::base::encoding::{Item, displayed, lines, record};
 use crate::base::name::Name;
 use crate::base::square::Square;
 use crate::base::text;
@@ -29,6 +28,11 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::new("field", &[], "field"),
     Syntax::new("team", &[Arg::Word], "team:red, team:blue, team:green or team:yellow"),
 ];
+
+displayed!(Heading, Weapon, Team);
+displayed!(Place::from_fields => Place);
+displayed!(Vitals::from_fields => Vitals);
+impl Item for Place {}
 
 /// What a player tells the ship to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -215,12 +219,12 @@ pub struct BoardRow {
 
 words!(Cause { Shot = "shot", Star = "star", Scuttled = "scuttled" });
 
-displayed!(Fields::parse: Cause);
+displayed!(Cause);
 record!(Sighting { place, heading, shields_up, charging });
 record!(Shot { weapon, from, heading, cells } if |shot| shot.cells <= u8::MAX.into());
 record!(BoardRow { name, treasure, kills, away });
 
-events!(Event {
+lines!(Event {
     // The classic events, which every client gets.
     "loc" => Location(place: Place, heading: Heading),
     "vit" => Vitals(vitals: Vitals),

@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::encoding::{Field, displayed, events, record};
 use super::ship::Vitals;
 use super::space::{Place, Sector};
 use super::team::{Beacon, Team, TeamStanding};
 use crate::base::choices::Mode;
+use crate::base::encoding::{Field, displayed, lines, record};
 use crate::base::fields::{Fields, or_empty};
 use crate::base::name::Name;
 use crate::base::time::millis;
@@ -139,7 +139,7 @@ pub struct Hoard<T> {
     pub left: u32,
 }
 
-displayed!(RoundStage::from_fields: RoundStage<Duration>);
+displayed!(RoundStage::from_fields => RoundStage<Duration>);
 record!(Captain { badge, team, deaths, may_change_team });
 record!(Hull<Wait> { life, protected, grounded });
 record!(Hoard<Wait> { place, due, left });
@@ -157,7 +157,7 @@ impl Field for Option<Hoard<Wait>> {
     }
 }
 
-events!(Report {
+lines!(Report {
     /// With 0 rounds there is no last one.
     "match" => Match { mode: Mode, rounds: u32 },
     "stage" => Stage(stage: RoundStage<Duration>),

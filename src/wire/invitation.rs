@@ -1,9 +1,9 @@
 //! What the host tells every seat of how to reach it, so that any screen can invite friends.
 
-use std::fmt;
 use std::net::SocketAddr;
 
-use crate::base::fields::{Fields, or_empty};
+use crate::base::encoding::{Field, record};
+
 use crate::base::text;
 
 pub const DEFAULT_PORT: u16 = 9944;
@@ -19,15 +19,12 @@ pub struct Invitation {
     pub fingerprint: Option<String>,
 }
 
-impl Invitation {
-    pub fn parse(mut fields: Fields) -> Option<Self> {
-        let fingerprint: Option<String> = fields.optional()?;
-        Some(Self {
-            fingerprint: fingerprint.map(|hash| text::clean_to(&hash, MOST_CHARS)),
-            address: text::clean_to(fields.text(), MOST_CHARS),
-        })
-    }
+record!(Invitation { fingerprint, address } if |it| {
+    let mut parts = it.fingerprint.iter().chain([&it.address]);
+    parts.all(|part| part.len() <= MOST_CHARS && !part.contains(text::is_control))
+});
 
+impl Invitation {
     /// The commands that join the host, the easiest first.
     pub fn commands(&self) -> Vec<String> {
         self.ssh_command().into_iter().chain([self.join_command()]).collect()
@@ -48,15 +45,10 @@ impl Invitation {
     }
 }
 
-impl fmt::Display for Invitation {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", or_empty(self.fingerprint.as_ref()), self.address)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::fields::Fields;
 
     #[test]
     fn ssh_is_given_the_port_apart_and_no_brackets() {
@@ -66,7 +58,7 @@ mod tests {
             ("2001:db8::1:7000", "ssh -p 9944 NAME@2001:db8::1:7000"),
             ("[fe80::1%2]:7000", "ssh -p 7000 NAME@fe80::1%2"),
         ] {
-            let invitation = Invitation::parse(Fields::of(&format!("invite:a+/1:{address}")).1);
+            let invitation = Invitation::read(&mut Fields::new(&format!("a+/1:{address}")));
             assert_eq!(
                 invitation.unwrap().commands(),
                 [command, &format!("parlor --join {address}")]

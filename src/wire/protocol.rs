@@ -3,13 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
+
 pub use super::invitation::DEFAULT_PORT;
 use super::invitation::Invitation;
 use super::request::{Arg, RawRequest, Refusal, Syntax};
 use crate::base::choices::{GameKind, words};
+use crate::base::encoding::{Field, displayed, lines};
 use crate::base::fields::Fields;
 use crate::base::name::{Name, NameError};
-use crate::base::{limits, text};
 
 pub const SYNTAX: &[Syntax] = &[
     Syntax::new("hi", &[Arg::Word], "hi:1 or hi:2"),
@@ -37,22 +39,35 @@ pub fn find_request<'a>(line: &'a str, game_syntax: &'static [Syntax]) -> Option
     RawRequest::find(line, game_syntax).or_else(|| RawRequest::find(line, SYNTAX))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq)]
 pub enum Request<'a> {
+    #[display("hi:{_0}")]
     Hi(Version),
     /// A person is at this end, and needs time to read.
+    #[display("screen")]
     Screen,
+    #[display("pw:{_0}")]
     Password(&'a str),
     /// The token that the peer wants for its seat, so that it has it even if the answer is lost.
+    #[display("key:{_0}")]
     Key(Token),
+    #[display("j:{_0}")]
     Join(&'a str),
+    #[display("back:{_0}")]
     Back(&'a str),
+    #[display("watch:{_0}")]
     Watch(&'a str),
+    #[display("with:{_0}")]
     With(Token),
+    #[display("say:{_0}")]
     Say(&'a str),
+    #[display("rsvp:{}", u8::from(*_0))]
     Ready(bool),
+    #[display("name:{_0}")]
     Rename(&'a str),
+    #[display("ping")]
     Ping,
+    #[display("quit")]
     Quit,
 }
 
@@ -86,35 +101,10 @@ impl<'a> Request<'a> {
     }
 }
 
-impl fmt::Display for Request<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Hi(version) => write!(f, "hi:{version}"),
-            Self::Screen => f.write_str("screen"),
-            Self::Password(word) => write!(f, "pw:{word}"),
-            Self::Key(token) => write!(f, "key:{token}"),
-            Self::Join(name) => write!(f, "j:{name}"),
-            Self::Back(token) => write!(f, "back:{token}"),
-            Self::Watch(name) => write!(f, "watch:{name}"),
-            Self::With(token) => write!(f, "with:{token}"),
-            Self::Say(text) => write!(f, "say:{text}"),
-            Self::Ready(is_ready) => write!(f, "rsvp:{}", u8::from(*is_ready)),
-            Self::Rename(name) => write!(f, "name:{name}"),
-            Self::Ping => f.write_str("ping"),
-            Self::Quit => f.write_str("quit"),
-        }
-    }
-}
-
 /// The secret that takes a seat back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
+#[display("{_0:032x}")]
 pub struct Token(pub u128);
-
-impl fmt::Display for Token {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:032x}", self.0)
-    }
-}
 
 impl FromStr for Token {
     type Err = ();
@@ -142,13 +132,18 @@ words!(
 );
 
 /// Why `j`, `back` or `watch` gave no seat.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Display, PartialEq)]
 pub enum JoinRefusal {
+    #[display("this host needs its password")]
     PasswordNeeded,
+    #[display("the host is full")]
     HostFull,
     BadName(NameError),
+    #[display("the name {_0} is taken")]
     NameTaken(Name),
+    #[display("no seat is kept for that token")]
     NoSeatKept,
+    #[display("the host has removed you, or someone at your address")]
     Removed,
     /// A sentence. A client reads any reason that has no code of its own as this.
     Other(String),
@@ -159,112 +154,53 @@ impl JoinRefusal {
     pub fn seat_is_under(name: &Name) -> Self {
         Self::Other(format!("your seat is under the name {name}"))
     }
+}
 
-    /// The fields of `denied`.
-    fn code(&self) -> String {
-        match self {
-            Self::PasswordNeeded => "password".into(),
-            Self::HostFull => "full".into(),
-            Self::Removed => "removed".into(),
-            Self::NameTaken(name) => format!("taken:{name}"),
-            Self::BadName(_) | Self::NoSeatKept | Self::Other(_) => format!("other:{self}"),
-        }
-    }
-
-    fn from_code(mut fields: Fields) -> Option<Self> {
+impl Field for JoinRefusal {
+    fn read(fields: &mut Fields) -> Option<Self> {
         Some(match fields.word()? {
             "password" => Self::PasswordNeeded,
             "full" => Self::HostFull,
             "removed" => Self::Removed,
             "taken" => Self::NameTaken(fields.parse()?),
-            _ => Self::Other(text::clean_to(fields.text(), limits::CHAT_CHARS)),
+            _ => Self::Other(String::read(fields)?),
         })
     }
-}
 
-impl fmt::Display for JoinRefusal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::PasswordNeeded => f.write_str("this host needs its password"),
-            Self::HostFull => f.write_str("the host is full"),
-            Self::BadName(error) => error.fmt(f),
-            Self::NameTaken(name) => write!(f, "the name {name} is taken"),
-            Self::NoSeatKept => f.write_str("no seat is kept for that token"),
-            Self::Removed => f.write_str("the host has removed you, or someone at your address"),
-            Self::Other(sentence) => f.write_str(sentence),
+            Self::PasswordNeeded => write!(f, ":password"),
+            Self::HostFull => write!(f, ":full"),
+            Self::Removed => write!(f, ":removed"),
+            Self::NameTaken(name) => write!(f, ":taken:{name}"),
+            Self::BadName(_) | Self::NoSeatKept | Self::Other(_) => write!(f, ":other:{self}"),
         }
     }
 }
 
-/// The name under which the host's console chats. No player can have it.
-pub const CONSOLE: &str = "*";
+displayed!(Version, Token, UserState, CloseReason);
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
-    Host(Version, GameKind),
+lines!(Event {
+    "host" => Host(version: Version, kind: GameKind),
     /// StahrWars writes the ship's place after it.
-    Connected,
+    "connected:true" => Connected,
     /// The reason as a sentence, which no client parses.
-    NotConnected(JoinRefusal),
+    "connected:false" => NotConnected(why: String),
     /// The same reason as a code. It follows for a client that sent `hi`.
-    Denied(JoinRefusal),
-    Token(Token),
-    Invite(Invitation),
-    User(Name, UserState),
-    Spectator(Name, bool),
-    /// With no name, it comes from the host's console.
-    Chat(Option<Name>, String),
-    /// Seconds left for the move that is due.
-    Clock(u32),
-    Refused(Refusal),
-    Bye(CloseReason),
-    Quit,
-}
-
-impl Event {
-    pub fn parse(line: &str) -> Option<Self> {
-        let (kind, mut fields) = Fields::of(line);
-        let text = |fields: &mut Fields| text::clean_to(fields.text(), limits::CHAT_CHARS);
-        Some(match kind {
-            "host" => Self::Host(fields.parse()?, fields.parse()?),
-            "connected" if fields.parse()? => Self::Connected,
-            "denied" => Self::Denied(JoinRefusal::from_code(fields)?),
-            "token" => Self::Token(fields.parse()?),
-            "invite" => Self::Invite(Invitation::parse(fields)?),
-            "user" => Self::User(fields.parse()?, fields.parse()?),
-            "watcher" => Self::Spectator(fields.parse()?, fields.flag()?),
-            "chat" => Self::Chat(fields.parse(), text(&mut fields)),
-            "clock" => Self::Clock(fields.parse()?),
-            "err" => Self::Refused(Refusal::new(fields.parse()?, text(&mut fields))),
-            "bye" => Self::Bye(fields.parse()?),
-            "quit" => Self::Quit,
-            _ => return None,
-        })
-    }
-}
-
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Host(version, kind) => write!(f, "host:{version}:{kind}"),
-            Self::Connected => f.write_str("connected:true"),
-            Self::NotConnected(why) => write!(f, "connected:false:{why}"),
-            Self::Denied(why) => write!(f, "denied:{}", why.code()),
-            Self::Token(token) => write!(f, "token:{token}"),
-            Self::Invite(invitation) => write!(f, "invite:{invitation}"),
-            Self::User(name, state) => write!(f, "user:{name}:{state}"),
-            Self::Spectator(name, here) => write!(f, "watcher:{name}:{}", u8::from(*here)),
-            Self::Chat(name, text) => {
-                write!(f, "chat:{}:{text}", name.as_ref().map_or(CONSOLE, Name::as_str))
-            }
-            Self::Clock(seconds) => write!(f, "clock:{seconds}"),
-            Self::Refused(refusal) => refusal.fmt(f),
-            Self::Bye(reason) => write!(f, "bye:{reason}"),
-            Self::Quit => f.write_str("quit"),
-        }
-    }
-}
-
+    "denied" => Denied(why: JoinRefusal),
+    "token" => Token(token: Token),
+    "invite" => Invite(invitation: Invitation),
+    "user" => User(name: Name, state: UserState),
+    "watcher" => Spectator(name: Name, is_here: bool),
+    /// Said at the host's console. No player can have that name.
+    "chat:*" => Wall(text: String),
+    "chat" => Chat(name: Name, text: String),
+    /// What is left for the move that is due.
+    "clock" => Clock(seconds: u32),
+    "err" => Refused(refusal: Refusal),
+    "bye" => Bye(reason: CloseReason),
+    "quit" => Quit,
+});
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,6 +5,8 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use crate::base::choices::words;
+use crate::base::encoding::Field;
+use crate::base::fields::Fields;
 use crate::base::text;
 
 /// How an argument is written in the echo.
@@ -109,6 +111,13 @@ impl<'a> RawRequest<'a> {
         arg.parse().map_err(|_| self.misuse())
     }
 
+    /// Reads it from its plain form, as a type that `lines!` has declared.
+    pub fn read<T: Field>(&self) -> Result<T, Refusal> {
+        let plain = self.to_string();
+        let mut fields = Fields::new(&plain);
+        T::read(&mut fields).filter(|_| fields.is_done()).ok_or_else(|| self.misuse())
+    }
+
     /// Returns `request` if there are no arguments, and a refusal otherwise.
     pub fn bare<T>(&self, request: T) -> Result<T, Refusal> {
         self.args::<0>().map(|_| request)
@@ -156,7 +165,8 @@ words!(Code {
 });
 
 /// Why a request changed nothing.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, derive_more::Display, PartialEq)]
+#[display("err:{code}:{why}")]
 pub struct Refusal {
     pub code: Code,
     pub why: Cow<'static, str>,
@@ -173,8 +183,12 @@ pub fn refuse<T>(code: Code, why: impl Into<Cow<'static, str>>) -> Result<T, Ref
     Err(Refusal::new(code, why))
 }
 
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "err:{}:{}", self.code, self.why)
+impl Field for Refusal {
+    fn read(fields: &mut Fields) -> Option<Self> {
+        Some(Self::new(fields.parse()?, String::read(fields)?))
+    }
+
+    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, ":{}:{}", self.code, self.why)
     }
 }

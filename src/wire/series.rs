@@ -1,11 +1,8 @@
 //! The events of the series. Only a client that sent `hi` is sent them.
 
-use std::fmt;
-
 use crate::base::choices::{GameKind, Mode, words};
-use crate::base::fields::{Fields, or_empty};
+use crate::base::encoding::{displayed, lines, record};
 use crate::base::name::Name;
-use crate::base::{limits, text};
 
 words!(
     /// What the host is running.
@@ -67,92 +64,24 @@ pub struct Total {
     pub wins: u32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+displayed!(Activity);
+record!(CurrentGame { number, mode, host, words });
+record!(Placing { name, place, score, gain });
+record!(Total { name, points, wins });
+
+lines!(Event {
     /// The last game is forgotten, and what follows is as on joining.
-    Play(Activity),
+    "play" => Play(activity: Activity),
     /// It ends every welcome.
-    Plan(CurrentGame),
+    "plan" => Plan(game: CurrentGame),
     /// Whether a player is ready for the next game.
-    Eager(Name, bool),
-    Renamed(Name, Name),
-    /// The id of the series and the number of the game whose result follows. Only screens get it.
-    GameId(String, u32),
-    Result(Mode, Vec<Placing>),
+    "eager" => Eager(player: Name, is_ready: bool),
+    "renamed" => Renamed(old: Name, new: Name),
+    /// Tells the game whose result follows from every other. Only screens get it.
+    "id" => GameId(id: String),
+    "result" => Result(mode: Mode, placings: Vec<Placing>),
     /// How many games have been played, and the leaders, the best first.
-    Scoreboard(u32, Vec<Total>),
+    "tally" => Scoreboard(games: u32, leaders: Vec<Total>),
     /// The host has ended the series.
-    Over,
-}
-
-impl Event {
-    pub fn parse(line: &str) -> Option<Self> {
-        let (kind, mut fields) = Fields::of(line);
-        Some(match kind {
-            "play" => Self::Play(fields.parse()?),
-            "plan" => Self::Plan(CurrentGame {
-                number: fields.parse()?,
-                mode: fields.parse()?,
-                host: fields.optional()?,
-                words: text::clean_to(fields.text(), limits::CHAT_CHARS),
-            }),
-            "eager" => Self::Eager(fields.parse()?, fields.flag()?),
-            "renamed" => Self::Renamed(fields.parse()?, fields.parse()?),
-            "id" => Self::GameId(fields.parse()?, fields.parse()?),
-            "result" => Self::Result(fields.parse()?, rows(fields, parse_placing)?),
-            "tally" => Self::Scoreboard(fields.parse()?, rows(fields, parse_total)?),
-            "over" => Self::Over,
-            _ => return None,
-        })
-    }
-}
-
-fn rows<T>(mut fields: Fields, parse_row: fn(&mut Fields) -> Option<T>) -> Option<Vec<T>> {
-    let mut rows = Vec::new();
-    while !fields.is_done() && rows.len() < limits::STANDINGS_TOLD {
-        rows.push(parse_row(&mut fields)?);
-    }
-    Some(rows)
-}
-
-fn parse_placing(fields: &mut Fields) -> Option<Placing> {
-    Some(Placing {
-        name: fields.parse()?,
-        place: fields.parse()?,
-        score: fields.parse()?,
-        gain: fields.parse()?,
-    })
-}
-
-fn parse_total(fields: &mut Fields) -> Option<Total> {
-    Some(Total { name: fields.parse()?, points: fields.parse()?, wins: fields.parse()? })
-}
-
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Play(activity) => write!(f, "play:{activity}"),
-            Self::Plan(CurrentGame { number, mode, host, words }) => {
-                write!(f, "plan:{number}:{mode}:{}:{words}", or_empty(host.as_ref()))
-            }
-            Self::Eager(name, is_ready) => write!(f, "eager:{name}:{}", u8::from(*is_ready)),
-            Self::Renamed(old, new) => write!(f, "renamed:{old}:{new}"),
-            Self::GameId(series, number) => write!(f, "id:{series}:{number}"),
-            Self::Result(mode, placings) => {
-                write!(f, "result:{mode}")?;
-                for Placing { name, place, score, gain } in placings {
-                    write!(f, ":{name}:{place}:{score}:{gain}")?;
-                }
-                Ok(())
-            }
-            Self::Scoreboard(games, totals) => {
-                write!(f, "tally:{games}")?;
-                for Total { name, points, wins } in totals {
-                    write!(f, ":{name}:{points}:{wins}")?;
-                }
-                Ok(())
-            }
-            Self::Over => f.write_str("over"),
-        }
-    }
-}
+    "over" => Over,
+});

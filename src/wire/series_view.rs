@@ -45,6 +45,15 @@ impl SeriesView {
         self.current_game.as_ref()?.host.as_ref()
     }
 
+    /// How often the game has been changed.
+    pub fn number(&self) -> u32 {
+        self.current_game.as_ref().map_or(0, |it| it.number)
+    }
+
+    pub fn mode(&self) -> Option<Mode> {
+        Some(self.current_game.as_ref()?.mode)
+    }
+
     pub fn apply(&mut self, event: Event) {
         match event {
             Event::Plan(current_game) => self.current_game = Some(current_game),
@@ -55,8 +64,7 @@ impl SeriesView {
                 self.ready.remove(&name);
             }
             Event::Renamed(old, new) => {
-                let host =
-                    self.current_game.as_mut().and_then(|current_game| current_game.host.as_mut());
+                let host = self.current_game.as_mut().and_then(|it| it.host.as_mut());
                 let totals = self.totals.iter_mut().map(|total| &mut total.name);
                 let placings = self.last_game.iter_mut().map(|placing| &mut placing.name);
                 for name in totals.chain(placings).chain(host).filter(|name| **name == old) {

@@ -42,7 +42,7 @@ pub enum Heard<'a> {
 }
 
 /// The host's room, as one seat has been told of it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct RoomView {
     pub me: Name,
     pub users: BTreeMap<Name, UserState>,
@@ -59,17 +59,7 @@ pub struct RoomView {
 
 impl RoomView {
     pub fn new(me: Name) -> Self {
-        Self {
-            me,
-            users: BTreeMap::new(),
-            spectators: BTreeSet::new(),
-            invitation: None,
-            messages: VecDeque::new(),
-            clock: None,
-            series: SeriesView::default(),
-            echoes: Echoes::default(),
-            settled: false,
-        }
+        Self { me, ..Self::default() }
     }
 
     /// The view for a new connection, which keeps the conversation so far.
@@ -133,7 +123,8 @@ impl RoomView {
             Some(Event::User(name, state)) => self.apply_user(name, state, now),
             Some(Event::Spectator(name, is_here)) => self.apply_spectator(name, is_here, now),
             Some(Event::Invite(invitation)) => self.invitation = Some(invitation),
-            Some(Event::Chat(name, text)) => self.note(Voice::Chat(name), text, now),
+            Some(Event::Chat(name, text)) => self.note(Voice::Chat(Some(name)), text, now),
+            Some(Event::Wall(text)) => self.note(Voice::Chat(None), text, now),
             Some(Event::Clock(left)) => self.clock = Some(now + seconds(left.into())),
             Some(Event::Refused(refusal)) => {
                 self.note(Voice::Refusal, sentence(&refusal.why), now);

@@ -14,8 +14,8 @@ pub struct InputReader {
 
 impl InputReader {
     /// `flies_ship` says whether a key now steers a ship. The mouse means nothing where no spot is.
-    pub fn read(&mut self, raw_input: RawInput, flies_ship: impl Fn(Key) -> bool) -> Option<Input> {
-        Some(match raw_input {
+    pub fn read(&mut self, input: RawInput, flies_ship: impl Fn(Key) -> bool) -> Option<Input> {
+        Some(match input {
             RawInput::Key(key) => {
                 self.pointer = None;
                 Input::Key(self.allow_for_layout(key, flies_ship))

@@ -9,20 +9,20 @@ mod ui_state;
 
 use std::collections::HashMap;
 
-use super::group::{ClientGroup, Report};
+use super::group::ClientGroup;
 use super::replay::Direction;
-use crate::base::text::sentence;
+use crate::base::person::PersonId;
 use crate::base::time::{Time, earliest};
 use crate::term::canvas::Rendered;
 use crate::term::frame::{Frame, Spots};
 use crate::term::input::{Input, Key, RawInput};
 use crate::term::theme::{Abilities, Tone};
-use crate::ui::command::{AppCommand, Command, MIN_HEIGHT, MIN_WIDTH};
+use crate::ui::command::{AppCommand, Command, MIN_HEIGHT, MIN_WIDTH, Purpose};
 use crate::ui::game_screen::{Attention, HostingInfo};
 use crate::ui::in_game::InGame;
 use crate::ui::menu_data::MenuData;
 use crate::ui::playback::Control;
-use crate::ui::prompt::{Prompt, Purpose};
+use crate::ui::prompt::Prompt;
 use crate::ui::screen::{Layer, Screen};
 use crate::ui::settings::{Preference, Settings};
 use crate::ui::ssh::SeatRequest;
@@ -46,9 +46,9 @@ pub enum Exit {
 }
 
 pub struct Frontend {
-    ui_state: UiState,
+    state: UiState,
     stack: Stack,
-    input_reader: InputReader,
+    reader: InputReader,
     /// When the screens next change by themselves.
     redraw: Option<Time>,
     is_stale: bool,
@@ -61,9 +61,9 @@ impl Frontend {
     /// A frontend with nothing on its stack.
     pub fn new(abilities: Abilities, settings: Settings, menu_data: MenuData) -> Self {
         Self {
-            ui_state: UiState { abilities, size: (0, 0), settings, menu_data, active_game: None },
+            state: UiState { abilities, size: (0, 0), settings, menu_data, game: None },
             stack: Stack::default(),
-            input_reader: InputReader::default(),
+            reader: InputReader::default(),
             redraw: None,
             is_stale: true,
             rings_bell: false,
@@ -73,16 +73,16 @@ impl Frontend {
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.ui_state.settings
+        &self.state.settings
     }
 
     pub fn menu_data(&self) -> &MenuData {
-        &self.ui_state.menu_data
+        &self.state.menu_data
     }
 
     pub fn menu_data_mut(&mut self) -> &mut MenuData {
         self.is_stale = true;
-        &mut self.ui_state.menu_data
+        &mut self.state.menu_data
     }
 
     pub fn stack(&self) -> &Stack {
@@ -90,20 +90,22 @@ impl Frontend {
     }
 
     /// None in the menu.
-    pub fn hosting_info_mut(&mut self) -> Option<&mut HostingInfo> {
-        Some(&mut self.ui_state.active_game.as_mut()?.hosting_info)
+    pub fn hosting_mut(&mut self) -> Option<&mut HostingInfo> {
+        Some(&mut self.state.game.as_mut()?.hosting)
     }
 
     /// None in the menu and in a replay, where there are no bytes to move.
-    pub fn client_group(&mut self) -> Option<&mut ClientGroup> {
-        match &mut self.ui_state.active_game.as_mut()?.session {
-            Session::Live(client_group) => Some(client_group),
-            Session::Replay(_) => None,
-        }
+    pub fn group(&mut self) -> Option<&mut ClientGroup> {
+        let Session::Live(group) = self.session()? else { return None };
+        Some(group)
+    }
+
+    fn session(&mut self) -> Option<&mut Session> {
+        Some(&mut self.state.game.as_mut()?.session)
     }
 
     pub fn resize(&mut self, width: u16, height: u16) {
-        self.ui_state.size = (width, height);
+        self.state.size = (width, height);
         self.is_stale = true;
     }
 
@@ -118,16 +120,13 @@ impl Frontend {
 
     /// Whether the game's own screen is the top one.
     pub fn has_game_on_top(&self) -> bool {
-        self.ui_state
-            .active_game
-            .as_ref()
-            .is_some_and(|active_game| self.stack.height() == active_game.floor.above())
+        self.state.game.as_ref().is_some_and(|game| self.stack.height() == game.floor.above())
     }
 
     /// Closes whatever lies over the game.
     pub fn uncover_game(&mut self) {
-        if let Some(active_game) = &self.ui_state.active_game {
-            self.stack.close_down_to(active_game.floor.above());
+        if let Some(game) = &self.state.game {
+            self.stack.close_down_to(game.floor.above());
             self.is_stale = true;
         }
     }
@@ -139,26 +138,25 @@ impl Frontend {
     }
 
     /// Puts a game on the stack.
-    pub fn enter(&mut self, session: Session, hosting_info: HostingInfo) {
+    pub fn enter(&mut self, session: Session, hosting: HostingInfo) {
         let floor = self.stack.height();
-        self.ui_state.active_game =
-            Some(ActiveGame { session, hosting_info, floor, drafts: HashMap::new() });
-        self.input_reader.pointer = None;
+        self.state.game = Some(ActiveGame { session, hosting, floor, drafts: HashMap::new() });
+        self.reader.pointer = None;
         self.open(InGame::default());
     }
 
     /// Whether there is a game on screen, and not only the wait for one.
     pub fn shows_game(&self) -> bool {
-        self.ui_state.game().is_some_and(|game| !game.people.is_empty())
+        self.state.game().is_some_and(|game| !game.people.is_empty())
     }
 
     /// Takes the game off the stack, and gives its session for the owner to end.
     pub fn leave(&mut self) -> Option<Session> {
-        let active_game = self.ui_state.active_game.take()?;
-        self.stack.close_down_to(active_game.floor);
+        let game = self.state.game.take()?;
+        self.stack.close_down_to(game.floor);
         self.redraw = None;
         self.is_stale = true;
-        Some(active_game.session)
+        Some(game.session)
     }
 
     /// The oldest command that has not been taken.
@@ -171,11 +169,11 @@ impl Frontend {
     }
 
     /// A request that this leads to waits in the client group, until the owner sends it.
-    pub fn take_raw_input(&mut self, raw_input: RawInput, now: Time) {
+    pub fn take_raw_input(&mut self, input: RawInput, now: Time) {
         self.is_stale = true;
         let is_on_page = self.stack.top().is_some_and(|top| top.layer() == Layer::Page);
-        let flies_ship = |key| is_on_page && self.ui_state.is_ship_control(key);
-        if let Some(input) = self.input_reader.read(raw_input, flies_ship) {
+        let flies_ship = |key| is_on_page && self.state.is_ship_control(key);
+        if let Some(input) = self.reader.read(input, flies_ship) {
             self.take_input(&input, now);
         }
     }
@@ -185,7 +183,7 @@ impl Frontend {
         self.is_stale = true;
         if !matches!(input, Input::Hover(_)) {
             // What was under the pointer may be gone before the next frame says so.
-            self.input_reader.spots = Spots::default();
+            self.reader.spots = Spots::default();
         }
         let mut commands = Vec::new();
         // A phone's keyboard may have no Ctrl.
@@ -194,13 +192,13 @@ impl Frontend {
             commands.push(self.quit_or_ask());
         } else if !self.is_too_small() {
             // In a terminal that is too small no screen is drawn, and nobody should move blind.
-            self.stack.input(input, &self.ui_state.context(now), &mut commands);
+            self.stack.input(input, &self.state.context(now), &mut commands);
         }
         for command in commands {
             self.execute(command, now);
         }
-        if let Some(client_group) = self.client_group() {
-            client_group.check_on_host(now);
+        if let Some(group) = self.group() {
+            group.check_on_host(now);
         }
     }
 
@@ -209,7 +207,7 @@ impl Frontend {
     }
 
     fn quit_or_ask(&mut self) -> Command {
-        match self.ui_state.cost_of_leaving() {
+        match self.state.cost_of_leaving() {
             Some(cost) if !self.has_asked_to_quit() => Command::open(questions::confirm_quit(cost)),
             _ => Command::Quit,
         }
@@ -218,105 +216,64 @@ impl Frontend {
     fn execute(&mut self, command: Command, now: Time) {
         match command {
             Command::Show(dialog) => self.open(*dialog),
-            Command::ChooseBot => self.open(questions::choose_bot()),
-            Command::Order => self.open(Prompt::new(Purpose::Order)),
-            Command::Rename(person) => self.open(Prompt::new(Purpose::Rename(person))),
+
+            Command::Prompt(purpose) => self.open(Prompt::new(purpose)),
             Command::Pause(choices) => {
-                if let Some(game) = self.ui_state.game() {
-                    self.open(questions::game_menu(
-                        &game,
-                        self.ui_state.cost_of_leaving(),
-                        choices,
-                    ));
+                if let Some(game) = self.state.game() {
+                    self.open(questions::game_menu(&game, self.state.cost_of_leaving(), choices));
                 }
             }
             Command::Talk(person) => {
-                let draft = self
-                    .ui_state
-                    .active_game
-                    .as_mut()
-                    .and_then(|active_game| active_game.drafts.remove(&person));
+                let draft = self.state.game.as_mut().and_then(|game| game.drafts.remove(&person));
                 self.open(match draft {
                     Some(draft) => Prompt::with_draft(person, draft),
                     None => Prompt::new(Purpose::Talk(person)),
                 });
             }
             Command::KeepDraft(person, draft) => {
-                if let Some(active_game) = &mut self.ui_state.active_game {
-                    active_game.drafts.insert(person, draft);
+                if let Some(game) = &mut self.state.game {
+                    game.drafts.insert(person, draft);
                 }
             }
-            Command::Send(person, request) => {
-                match self.ui_state.active_game.as_mut().map(|it| &mut it.session) {
-                    Some(Session::Live(client_group)) => client_group.client(person).send(request),
-                    Some(Session::Replay(replay)) => replay.take_request(&request),
-                    None => {}
-                }
-            }
+            Command::Send(person, request) => match self.session() {
+                Some(Session::Live(group)) => group.client(person).send(request),
+                Some(Session::Replay(replay)) => replay.take_request(&request),
+                None => {}
+            },
             Command::KeepNotes(person, notes) => {
-                if let Some(client_group) = self.client_group() {
-                    client_group.keep_notes(person, notes.clone());
-                    let name = client_group.client(person).name.clone();
+                if let Some(group) = self.group() {
+                    group.keep_notes(person, notes.clone());
+                    let name = group.client(person).name.clone();
                     self.app_commands.push(AppCommand::SaveNotes(name, notes));
                 }
             }
-            Command::GivePassword(password) => {
-                if let Some(client_group) = self.client_group() {
-                    client_group.give_password(&password);
+            Command::SendForAll(request) => {
+                for person in
+                    (0..self.state.game().map_or(0, |game| game.people.len())).map(PersonId)
+                {
+                    self.execute(Command::send(person, &request), now);
                 }
             }
-            Command::GiveName(name) => {
-                if let Some(client_group) = self.client_group() {
-                    client_group.give_name(name);
-                }
-            }
-            Command::TrustKey(key) => {
-                if let Some(client_group) = self.client_group() {
-                    client_group.trust(key);
+            Command::Answer(answer) => {
+                if let Some(group) = self.group() {
+                    group.answer(answer);
                 }
             }
             Command::Replay(control) => self.control_replay(control, now),
-            Command::Bell => self.rings_bell |= self.ui_state.settings.bell,
+            Command::Bell => self.rings_bell |= self.state.settings.bell,
             Command::Prefer(preference) => self.prefer(preference),
-            Command::OpenSettings => {
-                self.stack.open(menu::preferences(&self.ui_state.context(now)))
-            }
-            Command::UseAscii(is_ascii) => self.ui_state.abilities.ascii = is_ascii,
-            Command::SeatRequest(seat_request) => self.exit = Some(Exit::SeatRequest(seat_request)),
-            Command::AppCommand(app_command) => self.app_commands.push(app_command),
+            Command::OpenSettings => self.stack.open(menu::preferences(&self.state.context(now))),
+            Command::UseAscii(is_ascii) => self.state.abilities.ascii = is_ascii,
+            Command::SeatRequest(request) => self.exit = Some(Exit::SeatRequest(request)),
+            Command::App(command) => self.app_commands.push(command),
             Command::Leave => self.exit = Some(Exit::Leave),
             Command::Fail(why) => self.exit = Some(Exit::Fail(why)),
             Command::Quit => self.exit = Some(Exit::Quit),
         }
     }
 
-    /// Opens the question that the report asks, or does what it amounts to.
-    fn take_report(&mut self, report: Report, now: Time) {
-        let purpose = match report {
-            Report::Joined(address) => {
-                return self.execute(Command::Prefer(Preference::Host(address)), now);
-            }
-            Report::Left => return self.execute(Command::Leave, now),
-            Report::Failed(why) => return self.execute(Command::Fail(why), now),
-            Report::KeyHasChanged { address, key, was_seated } => {
-                return self.execute(
-                    Command::open(questions::confirm_new_key(&address, key, was_seated)),
-                    now,
-                );
-            }
-            Report::NeedsPassword { has_tried: true } => {
-                Purpose::Password("That password is wrong.".into())
-            }
-            Report::NeedsPassword { has_tried: false } => {
-                Purpose::Password("This host needs its password.".into())
-            }
-            Report::NeedsAnotherName(why) => Purpose::Name(sentence(&why.to_string())),
-        };
-        self.open(Prompt::new(purpose));
-    }
-
     pub fn prefer(&mut self, preference: Preference) {
-        if !self.ui_state.settings.prefer(&preference) {
+        if !self.state.settings.prefer(&preference) {
             return;
         }
         match self.app_commands.last_mut() {
@@ -326,60 +283,46 @@ impl Frontend {
     }
 
     fn control_replay(&mut self, control: Control, now: Time) {
-        let Some(ActiveGame { session: Session::Replay(replay), floor, .. }) =
-            &mut self.ui_state.active_game
-        else {
-            return;
-        };
-        // The screens remember what they have seen, so they start afresh when time runs backwards.
-        // Those of StahrWars see to that themselves, so as to keep the viewer's choice of camera.
-        let has_gone_back = replay.control(control, now) == Direction::Backwards;
-        if has_gone_back && replay.model().is_none_or(|model| !model.screens_can_rewind()) {
-            self.stack.close_down_to(*floor);
-            self.open(InGame::default());
+        let Some(Session::Replay(replay)) = self.session() else { return };
+        if replay.control(control, now) == Direction::Backwards {
+            self.stack.rewind();
         }
     }
 
     /// Lets the screens catch up with the models and the time. Says whether that led to anything,
     /// such as a request, in which case the owner has more to send.
     pub fn advance(&mut self, now: Time) -> bool {
-        if let Some(active_game) = &mut self.ui_state.active_game {
-            self.is_stale |= active_game.session.catch_up(now);
+        if let Some(game) = &mut self.state.game {
+            self.is_stale |= game.session.catch_up(now);
         }
         self.is_stale |= self.redraw.is_some_and(|due| due <= now);
-        let commands = if self.is_stale { self.refresh_screens(now) } else { Vec::new() };
-        let report = self.client_group().and_then(ClientGroup::take_report);
-        let has_acted = !commands.is_empty() || report.is_some();
+        let mut commands = if self.is_stale { self.refresh_screens(now) } else { Vec::new() };
+        commands.extend(self.group().and_then(ClientGroup::take_command));
+        let has_acted = !commands.is_empty();
         for command in commands {
             self.execute(command, now);
         }
-        if let Some(report) = report {
-            self.take_report(report, now);
-        }
+
         has_acted
     }
 
     fn refresh_screens(&mut self, now: Time) -> Vec<Command> {
-        let context = self.ui_state.context(now);
+        let context = self.state.context(now);
         let mut commands = Vec::new();
         if self.stack.update(&context) == Attention::TurnHasCome {
             commands.push(Command::Bell);
         }
         self.stack.tick(&context, &mut commands);
         let due = self.stack.deadline(&context);
-        self.redraw = match &self.ui_state.active_game {
-            Some(active_game) => due.and_then(|due| active_game.session.when(due)),
+        self.redraw = match &self.state.game {
+            Some(game) => due.and_then(|due| game.session.when(due)),
             None => due,
         };
         commands
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let session = self
-            .ui_state
-            .active_game
-            .as_ref()
-            .and_then(|active_game| active_game.session.deadline());
+        let session = self.state.game.as_ref().and_then(|game| game.session.deadline());
         earliest([session, self.redraw])
     }
 
@@ -389,13 +332,13 @@ impl Frontend {
     }
 
     pub fn is_too_small(&self) -> bool {
-        self.ui_state.is_too_small()
+        self.state.is_too_small()
     }
 
     /// The way out comes first, since a tiny terminal may show no more.
     fn draw_too_small(&self, frame: &mut Frame) {
-        let (width, height) = self.ui_state.size;
-        let way_out = match self.ui_state.cost_of_leaving().filter(|_| self.has_asked_to_quit()) {
+        let (width, height) = self.state.size;
+        let way_out = match self.state.cost_of_leaving().filter(|_| self.has_asked_to_quit()) {
             Some(cost) => format!("Press q again to quit. {cost}"),
             None => "Press q to quit.".into(),
         };
@@ -410,16 +353,16 @@ impl Frontend {
     }
 
     pub fn draw(&mut self, now: Time) -> Rendered {
-        let (width, height) = self.ui_state.size;
-        let context = self.ui_state.context(now);
-        let mut frame = Frame::new(width, height, context.theme, self.input_reader.pointer);
+        let (width, height) = self.state.size;
+        let context = self.state.context(now);
+        let mut frame = Frame::new(width, height, context.theme, self.reader.pointer);
         if self.is_too_small() {
             self.draw_too_small(&mut frame);
         } else {
             self.stack.draw(&mut frame, &context);
         }
         let (canvas, spots) = frame.finish();
-        self.input_reader.spots = spots;
+        self.reader.spots = spots;
         self.is_stale = false;
         Rendered { canvas, rings_bell: std::mem::take(&mut self.rings_bell) }
     }

@@ -16,19 +16,19 @@ pub enum Session {
 }
 
 impl Session {
-    pub fn view<'a>(&'a self, hosting_info: &'a HostingInfo) -> GameView<'a> {
+    pub fn view<'a>(&'a self, hosting: &'a HostingInfo) -> GameView<'a> {
         match self {
-            Self::Live(client_group) => GameView {
-                people: client_group.models(),
-                notes: client_group.notes(),
-                hosting_info,
-                banner: client_group.banner(),
+            Self::Live(group) => GameView {
+                people: group.models(),
+                notes: group.notes(),
+                hosting,
+                banner: group.banner(),
                 playback: None,
             },
             Self::Replay(replay) => GameView {
                 people: replay.model().into_iter().collect(),
                 notes: &NO_NOTES,
-                hosting_info,
+                hosting,
                 banner: None,
                 playback: Some(replay.playback()),
             },
@@ -38,14 +38,14 @@ impl Session {
     /// Says whether there is anything new to show.
     pub fn catch_up(&mut self, now: Time) -> bool {
         match self {
-            Self::Live(client_group) => client_group.take_news(),
+            Self::Live(group) => group.take_news(),
             Self::Replay(replay) => replay.advance(now),
         }
     }
 
     pub fn deadline(&self) -> Option<Time> {
         match self {
-            Self::Live(client_group) => client_group.deadline(),
+            Self::Live(group) => group.deadline(),
             Self::Replay(replay) => replay.deadline(),
         }
     }

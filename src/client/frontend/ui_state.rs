@@ -19,7 +19,7 @@ use crate::ui::stack::Height;
 /// What a frontend keeps from entering a game until leaving it.
 pub struct ActiveGame {
     pub session: Session,
-    pub hosting_info: HostingInfo,
+    pub hosting: HostingInfo,
     /// The height of the stack beneath the game's screen.
     pub floor: Height,
     /// What each person had typed when they stopped talking.
@@ -31,15 +31,15 @@ pub struct UiState {
     pub size: (u16, u16),
     pub settings: Settings,
     pub menu_data: MenuData,
-    pub active_game: Option<ActiveGame>,
+    pub game: Option<ActiveGame>,
 }
 
 impl UiState {
     pub fn context(&self, now: Time) -> Context<'_> {
         let (width, height) = self.size;
-        let active_game = self.active_game.as_ref();
+        let game = self.game.as_ref();
         Context {
-            now: active_game.map_or(now, |active_game| active_game.session.model_time(now)),
+            now: game.map_or(now, |game| game.session.model_time(now)),
             settings: &self.settings,
             theme: Theme::new(self.abilities, self.settings.scheme),
             area: Rect::new(0, 0, width.into(), i32::from(height) - 1),
@@ -49,7 +49,7 @@ impl UiState {
     }
 
     pub fn game(&self) -> Option<GameView<'_>> {
-        self.active_game.as_ref().map(|game| game.session.view(&game.hosting_info))
+        self.game.as_ref().map(|game| game.session.view(&game.hosting))
     }
 
     /// What leaving would cost, if it is worth asking first.
@@ -57,11 +57,9 @@ impl UiState {
         if self.menu_data.sheet_failure.is_some() {
             return Some("Your last changes could not be saved, and will be lost.");
         }
-        let active_game = self.active_game.as_ref()?;
-        match &active_game.session {
-            Session::Live(client_group) => {
-                active_game.hosting_info.cost_of_stopping.or(client_group.cost_of_leaving())
-            }
+        let game = self.game.as_ref()?;
+        match &game.session {
+            Session::Live(group) => game.hosting.cost_of_stopping.or(group.cost_of_leaving()),
             Session::Replay(_) => None,
         }
     }

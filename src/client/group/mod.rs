@@ -22,12 +22,13 @@ use crate::host::room::Role;
 use crate::sense::notes::SavedNotes;
 use crate::system::program::SystemEvent;
 use crate::system::{Dialler, Files, LinkId, Links, System};
+use crate::ui::command::{Answer, Command};
 use crate::wire::protocol::{Request, Token};
 use connection::Connection;
 use known_hosts::KnownHost;
 use person::Person;
 use recorder_link::RecorderLink;
-pub use status::Report;
+
 use status::Status;
 
 /// How the people come to leave.
@@ -45,7 +46,7 @@ pub struct ClientGroup {
     notes: PerPerson<SavedNotes>,
     recording: Option<RecorderLink>,
     /// It follows the first person. None where no history is kept.
-    history_recorder: Option<HistoryRecorder>,
+    history: Option<HistoryRecorder>,
 }
 
 impl ClientGroup {
@@ -58,7 +59,7 @@ impl ClientGroup {
             people: clients.into_iter().map(Person::new).collect(),
             notes: notes.into_iter().collect(),
             recording: None,
-            history_recorder: None,
+            history: None,
         }
     }
 
@@ -66,39 +67,36 @@ impl ClientGroup {
     pub fn with_history(mut self) -> Self {
         if let Some(first) = self.people.values_mut().next() {
             first.connection.client.start_transcript();
-            self.history_recorder = Some(HistoryRecorder::default());
+            self.history = Some(HistoryRecorder::default());
         }
         self
     }
 
     pub fn take_finished_games(&mut self) -> Vec<FinishedGame> {
-        self.history_recorder.as_mut().map(HistoryRecorder::take_finished).unwrap_or_default()
+        self.history.as_mut().map(HistoryRecorder::take_finished).unwrap_or_default()
     }
 
     /// For a host elsewhere. It fails only if the recording cannot be opened.
-    pub fn visiting(join_config: JoinConfig, system: &mut dyn System) -> Result<Self, String> {
+    pub fn visiting(config: JoinConfig, system: &mut dyn System) -> Result<Self, String> {
         let entropy = system.entropy();
         let client = |name: &Name, role| {
             let mut client = Client::new(name.clone(), role);
-            client.password = join_config.password.clone();
+            client.password = config.password.clone();
             client.key = Some(Token(entropy()));
             client
         };
-        let (role, count) = if join_config.watch {
-            (Role::Spectator, 1)
-        } else {
-            (Role::Player, join_config.people.len())
-        };
-        let people = join_config.people.iter().take(count);
+        let (role, count) =
+            if config.watch { (Role::Spectator, 1) } else { (Role::Player, config.people.len()) };
+        let people = config.people.iter().take(count);
         let people = people.map(|name| (client(name, role), SavedNotes::default())).collect();
-        let mut client_group = Self::new(&join_config.address, people).with_history();
-        if let Some(path) = &join_config.record {
+        let mut group = Self::new(&config.address, people).with_history();
+        if let Some(path) = &config.record {
             let name = Name::lenient(&format!("recorder {}", entropy() % 1000));
-            let recorder = Recorder::open(path, join_config.people.first().cloned(), system)?;
+            let recorder = Recorder::open(path, config.people.first().cloned(), system)?;
             let connection = Connection::new(client(&name, Role::Spectator).with_transcript());
-            client_group.recording = Some(RecorderLink { connection, recorder });
+            group.recording = Some(RecorderLink { connection, recorder });
         }
-        Ok(client_group)
+        Ok(group)
     }
 
     /// A model for each person, or none until they all have one.
@@ -157,8 +155,8 @@ impl ClientGroup {
         std::mem::take(&mut self.status.has_news)
     }
 
-    pub fn take_report(&mut self) -> Option<Report> {
-        self.status.report.take()
+    pub fn take_command(&mut self) -> Option<Command> {
+        self.status.command.take()
     }
 
     /// Shows every person a warning among their messages.
@@ -169,30 +167,16 @@ impl ClientGroup {
         self.status.has_news = true;
     }
 
-    pub fn give_password(&mut self, password: &str) {
-        self.status.asked = None;
-        for connection in self.connections_mut() {
-            connection.client.password = Some(password.into());
-            connection.redial_if_on_hold();
+    pub fn answer(&mut self, answer: Answer) {
+        match (answer, self.status.asked.take()) {
+            (Answer::Password(word), _) => {
+                self.connections_mut().for_each(|it| it.client.password = Some(word.clone()))
+            }
+            (Answer::Name(name), Some(person)) => self.client(person).name = name,
+            (Answer::Name(_), None) => {}
+            (Answer::TrustKey(key), _) => self.known_host.accept(key),
         }
-    }
-
-    pub fn give_name(&mut self, name: Name) {
-        if let Some(person) = self.status.asked.take() {
-            self.client(person).name = name;
-        }
-        for connection in self.connections_mut() {
-            connection.redial_if_on_hold();
-        }
-    }
-
-    /// Goes on with the host that has this key.
-    pub fn trust(&mut self, key: String) {
-        self.status.asked = None;
-        self.known_host.accept(key);
-        for connection in self.connections_mut() {
-            connection.redial_if_on_hold();
-        }
+        self.connections_mut().for_each(Connection::redial_if_on_hold);
     }
 
     fn connections(&self) -> impl Iterator<Item = &Connection> {
@@ -228,9 +212,9 @@ impl ClientGroup {
         if let Some(connection) = self.connection_on(link) {
             connection.receive(bytes, now);
         }
-        if let Some(history_recorder) = &mut self.history_recorder {
+        if let Some(history) = &mut self.history {
             let client = &mut self.people[PersonId::FIRST].connection.client;
-            history_recorder.apply(&client.take_transcript(), &client.name, now);
+            history.apply(&client.take_transcript(), &client.name, now);
         }
     }
 
@@ -241,8 +225,8 @@ impl ClientGroup {
     }
 
     /// Takes in what the system says of a link over TCP, where seats have tickets.
-    pub fn handle(&mut self, system_event: SystemEvent, now: Time, files: &mut dyn Files) {
-        match system_event {
+    pub fn handle(&mut self, event: SystemEvent, now: Time, files: &mut dyn Files) {
+        match event {
             SystemEvent::Connected(link, host, key) => {
                 match self.known_host.check(&self.status.address, host, &key, files) {
                     Ok(true) => {
@@ -324,9 +308,9 @@ impl ClientGroup {
     }
 
     /// Hangs up every link. A seat that is not given up keeps its ticket.
-    pub fn stop(mut self, leave_reason: LeaveReason, links: &mut dyn Links) {
+    pub fn stop(mut self, reason: LeaveReason, links: &mut dyn Links) {
         for person in self.people.values_mut() {
-            let has_quit = leave_reason == LeaveReason::Chosen && person.connection.quit(links);
+            let has_quit = reason == LeaveReason::Chosen && person.connection.quit(links);
             if has_quit {
                 person.remove_ticket();
             }

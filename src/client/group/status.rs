@@ -5,30 +5,17 @@ use std::time::Duration;
 use super::connection::Trouble;
 use super::person::Person;
 use crate::base::person::PersonId;
+use crate::base::text::sentence;
 use crate::base::time::{Time, seconds};
 use crate::client::Failure;
+use crate::ui::command::{Command, Purpose};
+use crate::ui::questions::confirm_new_key;
+use crate::ui::settings::Preference;
 use crate::wire::protocol::{CloseReason, JoinRefusal};
 
 /// How long a lost host is dialled. A seat is kept for less, but a host that is restarted from its
 /// save keeps every seat for the full time again.
 const PATIENCE: Duration = seconds(600);
-
-/// Something that the people have to be told, or asked.
-#[derive(Debug, PartialEq)]
-pub enum Report {
-    /// Everyone has a seat for the first time, at this address.
-    Joined(String),
-    /// `ClientGroup::give_password` answers this.
-    NeedsPassword { has_tried: bool },
-    /// `ClientGroup::give_name` answers this.
-    NeedsAnotherName(JoinRefusal),
-    /// The host at this address has another key than before. `ClientGroup::trust` answers this.
-    KeyHasChanged { address: String, key: String, was_seated: bool },
-    /// The people asked to quit, and the host has let them go.
-    Left,
-    /// The game is over for them, for this reason.
-    Failed(String),
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Presence {
@@ -47,7 +34,8 @@ pub struct Status {
     presence: Presence,
     /// The person who is being asked something. Only one is asked at a time.
     pub asked: Option<PersonId>,
-    pub report: Option<Report>,
+    /// What the people have to be told, or asked.
+    pub command: Option<Command>,
     /// A model or the banner has changed.
     pub has_news: bool,
 }
@@ -65,7 +53,7 @@ fn ends_seat(failure: &Failure) -> bool {
 impl Status {
     pub fn new(address: &str) -> Self {
         let (address, presence) = (address.into(), Presence::Arriving);
-        Self { address, presence, asked: None, report: None, has_news: false }
+        Self { address, presence, asked: None, command: None, has_news: false }
     }
 
     pub fn is_seated(&self) -> bool {
@@ -74,7 +62,7 @@ impl Status {
 
     pub fn set_seated(&mut self) {
         if self.presence == Presence::Arriving {
-            self.report.get_or_insert(Report::Joined(self.address.clone()));
+            self.command.get_or_insert(Command::Prefer(Preference::Host(self.address.clone())));
         }
         self.presence = Presence::Seated;
         self.has_news = true;
@@ -109,20 +97,26 @@ impl Status {
         match failure {
             Failure::NotSeated(JoinRefusal::PasswordNeeded) => {
                 let has_tried = person.connection.client.password.is_some();
-                self.ask(id, Report::NeedsPassword { has_tried });
+                let why = if has_tried {
+                    "That password is wrong."
+                } else {
+                    "This host needs its password."
+                };
+                self.ask(id, Command::Prompt(Purpose::Password(why.into())));
             }
             Failure::NotSeated(why @ JoinRefusal::HostFull) => {
                 self.try_again(person, &why.to_string(), now);
             }
             Failure::NotSeated(why @ JoinRefusal::Removed) => self.fail(why.to_string()),
-            Failure::NotSeated(why) => self.ask(id, Report::NeedsAnotherName(why)),
+            Failure::NotSeated(why) => {
+                self.ask(id, Command::Prompt(Purpose::Name(sentence(&why.to_string()))))
+            }
             Failure::UnknownKey(key) => {
-                let (address, was_seated) =
-                    (self.address.clone(), self.presence != Presence::Arriving);
-                self.ask(id, Report::KeyHasChanged { address, key, was_seated });
+                let was_seated = self.presence != Presence::Arriving;
+                self.ask(id, Command::open(confirm_new_key(&self.address, key, was_seated)));
             }
             Failure::TurnedAway(why) => self.try_again(person, &why, now),
-            Failure::Closed(None) => self.report = Some(Report::Left),
+            Failure::Closed(None) => self.command = Some(Command::Leave),
             Failure::Closed(Some(CloseReason::Paused)) => {
                 if self.presence != Presence::Arriving {
                     self.begin_returning("The host has stopped, with the game saved", now);
@@ -144,10 +138,10 @@ impl Status {
     }
 
     /// Anyone else who is refused meanwhile waits on hold, and tries again after the answer.
-    fn ask(&mut self, person: PersonId, question: Report) {
+    fn ask(&mut self, person: PersonId, question: Command) {
         if self.asked.is_none() {
             self.asked = Some(person);
-            self.report = Some(question);
+            self.command = Some(question);
         }
     }
 
@@ -171,6 +165,6 @@ impl Status {
     }
 
     pub fn fail(&mut self, why: impl Into<String>) {
-        self.report.get_or_insert(Report::Failed(why.into()));
+        self.command.get_or_insert(Command::Fail(why.into()));
     }
 }

@@ -159,9 +159,9 @@ mod tests {
         let mut lines = vec!["host:2:sense".to_owned()];
         lines.extend(vec!["x".repeat(limits::EVENT_BYTES); 3]);
         lines.extend(vec!["result:classic:Bob:1:0:2".to_owned(); 20]);
-        let mut history_recorder = HistoryRecorder::default();
-        history_recorder.apply(&lines, &Name::lenient("Bob"), Time::START);
-        let finished = history_recorder.take_finished();
+        let mut history = HistoryRecorder::default();
+        history.apply(&lines, &Name::lenient("Bob"), Time::START);
+        let finished = history.take_finished();
         assert_eq!(finished.len(), MOST_FINISHED);
         assert!(finished[0].recording.len() < limits::KEPT_GAME_BYTES);
     }

@@ -51,7 +51,7 @@ impl Round {
     fn of(model: &Model) -> Self {
         Self {
             activity: model.activity(),
-            game: model.room().series.current_game.as_ref().map(|current_game| current_game.number),
+            game: model.room().series.current_game.as_ref().map(|it| it.number),
             number: model.round(),
         }
     }
@@ -73,7 +73,7 @@ impl Tape {
         let text = String::from_utf8(file).expect("it was checked as text");
         let spacing = LEAST_BYTES_BETWEEN_COPIES.max(text.len() / MOST_COPIES);
         let mut head = Playhead {
-            client: Client::new(Name::lenient(""), Role::Spectator),
+            client: Client::new(Name::default(), Role::Spectator),
             mark: Mark { played: 0, time: Time::START },
             place: Records::of(&text).place,
         };

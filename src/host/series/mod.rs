@@ -69,7 +69,7 @@ impl Series {
             let seats = placings.iter().filter_map(|placing| seat_of(&placing.name));
             seats.filter_map(|seat| self.followers.get(&seat).copied()).collect()
         };
-        let id = Event::GameId(self.scoreboard.id.clone(), self.scoreboard.games());
+        let id = Event::GameId(format!("{}:{}", self.scoreboard.id, self.scoreboard.games()));
         tell(listeners.iter().filter(|it| it.is_at_screen), id, outbox, now);
         placings.truncate(limits::STANDINGS_TOLD);
         tell(listeners.iter(), Event::Result(result.mode, placings), outbox, now);

@@ -28,7 +28,7 @@ pub struct Cockpit {
     frontend: Frontend,
     pilot: Pilot,
     /// What is still to be pressed, each at its time.
-    raw_inputs: VecDeque<(Time, RawInput)>,
+    inputs: VecDeque<(Time, RawInput)>,
     /// The look comes later than this if the ship is still carrying out the keys.
     next_look: Time,
     is_ship_busy: bool,
@@ -51,7 +51,7 @@ impl Cockpit {
         Self {
             frontend,
             pilot,
-            raw_inputs: VecDeque::new(),
+            inputs: VecDeque::new(),
             next_look: Time::START,
             is_ship_busy: false,
             last_sight: None,
@@ -66,7 +66,7 @@ impl Cockpit {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let next_raw_input = self.raw_inputs.front().map(|&(due, _)| due);
+        let next_raw_input = self.inputs.front().map(|&(due, _)| due);
         earliest([
             self.frontend.deadline(),
             next_raw_input,
@@ -76,13 +76,13 @@ impl Cockpit {
 
     pub fn poll(&mut self, table: &mut Table, now: Time) {
         self.settle(table, now);
-        while self.raw_inputs.front().is_some_and(|&(due, _)| due <= now)
-            && let Some((_, raw_input)) = self.raw_inputs.pop_front()
+        while self.inputs.front().is_some_and(|&(due, _)| due <= now)
+            && let Some((_, input)) = self.inputs.pop_front()
         {
-            self.frontend.take_raw_input(raw_input, now);
+            self.frontend.take_raw_input(input, now);
             self.settle(table, now);
         }
-        let models = self.frontend.client_group().map(|client_group| client_group.models());
+        let models = self.frontend.group().map(|group| group.models());
         self.is_ship_busy = models.is_some_and(|it| it.values().any(|it| it.room().is_waiting()));
         if self.next_look <= now && !self.is_ship_busy {
             self.look(now);
@@ -90,8 +90,8 @@ impl Cockpit {
     }
 
     fn settle(&mut self, table: &mut Table, now: Time) {
-        while let Some(client_group) = self.frontend.client_group() {
-            table.pump(Some((client_group, Origin::Terminal.into())), now, &mut NoLinks);
+        while let Some(group) = self.frontend.group() {
+            table.pump(Some((group, Origin::Terminal.into())), now, &mut NoLinks);
             if !self.frontend.advance(now) {
                 return;
             }
@@ -112,7 +112,7 @@ impl Cockpit {
         let strokes = if is_stranded { SCUTTLE.to_vec() } else { (self.pilot)(&sight) };
         let mut pause = Duration::ZERO;
         for stroke in strokes {
-            let raw_input = match stroke {
+            let input = match stroke {
                 Stroke::Press(key) => RawInput::Key(key),
                 Stroke::Click(at) => {
                     let (x, y) = eye::on_screen(at);
@@ -124,7 +124,7 @@ impl Cockpit {
                 }
             };
             self.next_look = self.next_look + std::mem::replace(&mut pause, TAP);
-            self.raw_inputs.push_back((self.next_look, raw_input));
+            self.inputs.push_back((self.next_look, input));
         }
     }
 }

@@ -64,7 +64,7 @@ impl Storm {
         }
         let mut storm =
             Self { world, setup, seed, rng, host, players, outages: BTreeMap::new(), odds };
-        while !storm.players.iter().all(|player| player.get().client_group.is_seated()) {
+        while !storm.players.iter().all(|player| player.get().group.is_seated()) {
             assert!(storm.calm_step(), "seed {seed}: someone gets no seat");
         }
         storm

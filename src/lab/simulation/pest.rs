@@ -73,8 +73,8 @@ impl Pest {
 }
 
 impl Program for Pest {
-    fn handle(&mut self, system_event: SystemEvent, _: Time, system: &mut dyn System) {
-        match system_event {
+    fn handle(&mut self, event: SystemEvent, _: Time, system: &mut dyn System) {
+        match event {
             SystemEvent::Connected(link, ..) => {
                 self.visits += 1;
                 system.send(link, self.opening().into());

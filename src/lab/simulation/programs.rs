@@ -4,11 +4,11 @@ use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
 use crate::base::time::Time;
-use crate::client::group::Report;
 use crate::lab::bot_client::BotClient;
 use crate::system::System;
 use crate::system::program::{Program, SystemEvent};
 use crate::tests::world::{Pid, World};
+use crate::ui::command::Command;
 
 /// A program that the world runs, and that the simulation can still reach.
 pub struct Running<P> {
@@ -48,8 +48,8 @@ impl<P: Program + 'static> Running<P> {
 struct Shared<P>(Rc<RefCell<P>>);
 
 impl<P: Program> Program for Shared<P> {
-    fn handle(&mut self, system_event: SystemEvent, now: Time, system: &mut dyn System) {
-        self.0.borrow_mut().handle(system_event, now, system);
+    fn handle(&mut self, event: SystemEvent, now: Time, system: &mut dyn System) {
+        self.0.borrow_mut().handle(event, now, system);
     }
 
     fn advance(&mut self, now: Time, system: &mut dyn System) {
@@ -70,17 +70,17 @@ impl<P: Program> Program for Shared<P> {
 }
 
 impl Program for BotClient {
-    fn handle(&mut self, system_event: SystemEvent, now: Time, system: &mut dyn System) {
-        self.client_group.handle(system_event, now, system);
+    fn handle(&mut self, event: SystemEvent, now: Time, system: &mut dyn System) {
+        self.group.handle(event, now, system);
     }
 
     fn advance(&mut self, now: Time, system: &mut dyn System) {
-        self.client_group.advance(now, system);
+        self.group.advance(now, system);
         self.take_news();
         self.act(now, |bot, model| bot.decide(model, now));
-        self.client_group.advance(now, system);
-        let report = self.client_group.take_report();
-        assert!(matches!(report, None | Some(Report::Joined(_))), "{report:?}");
+        self.group.advance(now, system);
+        let report = self.group.take_command();
+        assert!(matches!(report, None | Some(Command::Prefer(_))), "{report:?}");
     }
 
     fn deadline(&self) -> Option<Time> {

@@ -16,6 +16,7 @@ use crate::pictures::picture::{Picture, Squares};
 use crate::pictures::reading::{self, Method};
 use crate::pictures::sheet;
 use crate::pictures::tiles::Tiles;
+use std::ops::ControlFlow;
 
 pub struct Collector<'a> {
     import: &'a Import,
@@ -201,4 +202,13 @@ fn origin(import: &Import) -> Option<Import> {
         _ => typed.trim().to_owned(),
     };
     Some(Import { sources: import.sources.iter().map(absolute).collect(), ..import.clone() })
+}
+
+pub struct Reporter<'a>(pub &'a mut dyn FnMut(&str) -> ControlFlow<()>);
+
+impl Reporter<'_> {
+    pub fn report(&mut self, doing: &str) -> Result<(), Fault> {
+        let answer = self.0(&text::clean(doing)).continue_value();
+        answer.ok_or_else(|| Fault::new("loading was cancelled", "no pictures were loaded"))
+    }
 }

@@ -5,10 +5,9 @@ use std::io::{self, Read};
 
 use image::ImageFormat;
 
-use super::collector::Collector;
+use super::collector::{Collector, Reporter};
 use super::junk;
 use super::order::NaturalKey;
-use super::progress::Reporter;
 use crate::base::{limits, text};
 use crate::pictures::content::Content;
 use crate::pictures::decode::{Decoded, decode};

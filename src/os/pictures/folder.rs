@@ -5,10 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::collector::Collector;
+use super::collector::{Collector, Reporter};
 use super::container::{Container, Listed, MOST_FILES};
 use super::junk;
-use super::progress::Reporter;
 use crate::base::text;
 use crate::pictures::error::Fault;
 

@@ -13,7 +13,6 @@ mod folder;
 mod junk;
 mod notes;
 mod order;
-mod progress;
 mod sample;
 mod source;
 #[cfg(test)]
@@ -25,16 +24,15 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use self::archive::Archive;
+use self::collector::Reporter;
 use self::folder::Folder;
-use self::progress::Reporter;
 use self::source::Source;
 pub use self::source::locate;
 use crate::base::{limits, text};
 use crate::pictures::builtin::Builtin;
 use crate::pictures::content::Content;
 use crate::pictures::decode;
-use crate::pictures::error::Fault;
-use crate::pictures::error::LoadError;
+use crate::pictures::error::{Fault, LoadError};
 use crate::pictures::import::{Import, Imported};
 use collector::Collector;
 

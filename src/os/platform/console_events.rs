@@ -63,17 +63,17 @@ struct Keyboard {
 impl Keyboard {
     fn messages(&mut self, burst: Vec<Event>) -> Vec<Message> {
         let has_resized = burst.iter().any(|event| matches!(event, Event::Resize(..)));
-        let raw_inputs = self.raw_inputs(burst).into_iter().map(Message::RawInput);
-        has_resized.then_some(Message::Resized).into_iter().chain(raw_inputs).collect()
+        let inputs = self.inputs(burst).into_iter().map(Message::RawInput);
+        has_resized.then_some(Message::Resized).into_iter().chain(inputs).collect()
     }
 
-    fn raw_inputs(&mut self, burst: Vec<Event>) -> Vec<RawInput> {
-        let raw_inputs = burst.into_iter().filter_map(|event| match event {
+    fn inputs(&mut self, burst: Vec<Event>) -> Vec<RawInput> {
+        let inputs = burst.into_iter().filter_map(|event| match event {
             Event::Key(event) => self.key(event).map(RawInput::Key),
-            other => raw_input(other),
+            other => input(other),
         });
-        let raw_inputs: Vec<_> = raw_inputs.collect();
-        pasted_text(&raw_inputs).map_or(raw_inputs, |text| vec![RawInput::Paste(text)])
+        let inputs: Vec<_> = inputs.collect();
+        pasted_text(&inputs).map_or(inputs, |text| vec![RawInput::Paste(text)])
     }
 
     /// A character that is typed by its Alt code comes as a release with no press.
@@ -98,10 +98,9 @@ impl Keyboard {
 }
 
 /// A console types a paste key by key, so it is known only by how much comes at once.
-fn pasted_text(raw_inputs: &[RawInput]) -> Option<String> {
-    let without_motion =
-        raw_inputs.iter().filter(|raw_input| !matches!(raw_input, RawInput::Point(..)));
-    let characters = without_motion.map(|raw_input| match raw_input {
+fn pasted_text(inputs: &[RawInput]) -> Option<String> {
+    let without_motion = inputs.iter().filter(|input| !matches!(input, RawInput::Point(..)));
+    let characters = without_motion.map(|input| match input {
         RawInput::Key(Key::Char(c)) => Some(*c),
         RawInput::Key(Key::Enter) => Some('\n'),
         RawInput::Key(Key::Tab) => Some('\t'),
@@ -113,7 +112,7 @@ fn pasted_text(raw_inputs: &[RawInput]) -> Option<String> {
     (is_long && !is_one_key_held).then_some(text)
 }
 
-fn raw_input(event: Event) -> Option<RawInput> {
+fn input(event: Event) -> Option<RawInput> {
     match event {
         Event::Paste(text) => Some(RawInput::Paste(text)),
         Event::Mouse(mouse) => {
@@ -182,7 +181,7 @@ mod tests {
 
     fn at_once(text: &str) -> Vec<RawInput> {
         let events = text.chars().flat_map(|c| [event(c, Press), event(c, Release)]);
-        Keyboard::default().raw_inputs(events.collect())
+        Keyboard::default().inputs(events.collect())
     }
 
     fn keys(text: &str) -> Vec<RawInput> {
@@ -213,7 +212,7 @@ mod tests {
             ('w', Release),
             ('ß', Release),
         ];
-        let typed = events.map(|(c, kind)| keyboard.raw_inputs(vec![event(c, kind)]));
+        let typed = events.map(|(c, kind)| keyboard.inputs(vec![event(c, kind)]));
         assert_eq!(typed.concat(), keys("ééÜß"));
     }
 

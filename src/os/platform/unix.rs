@@ -1,14 +1,13 @@
 //! Linux, macOS and their relatives.
 
 use std::fs::{DirBuilder, Metadata, OpenOptions};
-use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use mio::{Interest, Registry, Token};
 use rustix::event::{PollFd, PollFlags, poll};

@@ -59,7 +59,7 @@ impl Peer {
 }
 
 /// How connections are answered while the host accepts them.
-struct Door {
+struct LoginConfig {
     config: Arc<Config>,
     needs_password: bool,
 }
@@ -68,7 +68,7 @@ pub struct Ssh {
     inbox: Sender,
     /// None until the first time that this process hosts.
     identity: Option<Identity>,
-    door: Option<Door>,
+    login: Option<LoginConfig>,
     peers: HashMap<GuestId, Peer>,
     last_guest: u64,
     new_logins: HashMap<IpAddr, TokenBucket>,
@@ -84,7 +84,7 @@ impl Ssh {
         Self {
             inbox,
             identity: None,
-            door: None,
+            login: None,
             peers: HashMap::new(),
             last_guest: 0,
             new_logins: HashMap::new(),
@@ -96,18 +96,18 @@ impl Ssh {
 
     /// Begins to accept guests, unless `hosting` wants none.
     pub fn open(&mut self, hosting: &Hosting, identity: &Identity) {
-        self.door = None;
+        self.login = None;
         if !hosting.accepts_ssh {
             return;
         }
         self.identity = Some(identity.clone());
         let config = Arc::new(requests::config(identity.ssh_key()));
-        self.door = Some(Door { config, needs_password: hosting.password.is_some() });
+        self.login = Some(LoginConfig { config, needs_password: hosting.password.is_some() });
     }
 
     /// Ends every login. Guests who have arrived are the program's to send away.
     pub fn close(&mut self) {
-        self.door = None;
+        self.login = None;
         self.peers.retain(|_, peer| peer.stage != Stage::LoggingIn);
     }
 
@@ -120,7 +120,7 @@ impl Ssh {
         let Ok(address) = socket.peer_addr().map(|peer| peer.ip().to_canonical()) else { return };
         let refusal = self.refusal(address, now);
         let is_heard = refusal.is_none() || self.explanations.spend(EXPLANATIONS, now).is_ok();
-        let Some(door) = self.door.as_ref().filter(|_| is_heard) else {
+        let Some(login) = self.login.as_ref().filter(|_| is_heard) else {
             let why = refusal.unwrap_or("This host does not accept SSH. Join with parlor --join.");
             // SSH allows lines of text before its greeting, but few clients show them unasked.
             let _ = socket.write(format!("{why}\r\n").as_bytes());
@@ -129,9 +129,9 @@ impl Ssh {
         self.last_guest += 1;
         let guest = GuestId(self.last_guest);
         let (connection, remote) =
-            Connection::new(guest, address, door.needs_password, self.inbox.clone());
+            Connection::new(guest, address, login.needs_password, self.inbox.clone());
         let patience = if refusal.is_some() { TIME_TO_EXPLAIN } else { self.time_to_log_in };
-        let serving = connection.serve(socket, first_bytes, Arc::clone(&door.config), patience);
+        let serving = connection.serve(socket, first_bytes, Arc::clone(&login.config), patience);
         if !self.thread.as_ref().is_some_and(Thread::is_running) {
             self.thread = Thread::start();
         }

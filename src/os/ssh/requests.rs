@@ -16,7 +16,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::oneshot;
 
 use crate::base::text;
-use crate::os::ecdsa;
+use crate::os::host_key;
 use crate::os::inbox::{Message, Sender};
 use crate::os::terminal::environment::abilities_from;
 use crate::system::program::{GuestNews, Login};
@@ -52,7 +52,7 @@ pub fn config(key: PrivateKey) -> Config {
     let mut config = Config::default();
     config.server_id =
         SshId::Standard(concat!("SSH-2.0-parlor_", env!("CARGO_PKG_VERSION")).into());
-    config.keys = vec![ecdsa::key(&key), key];
+    config.keys = vec![host_key::ecdsa_key(&key), key];
     config.methods = ALL_METHODS.into();
     // The host slows wrong passwords itself, and nothing else is a guess.
     config.auth_rejection_time = Duration::ZERO;

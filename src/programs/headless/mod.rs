@@ -210,8 +210,8 @@ fn print_all(lines: Vec<String>, printer: &mut dyn Printer) {
 }
 
 impl Program for HeadlessHost {
-    fn handle(&mut self, system_event: SystemEvent, now: Time, system: &mut dyn System) {
-        match system_event {
+    fn handle(&mut self, event: SystemEvent, now: Time, system: &mut dyn System) {
+        match event {
             SystemEvent::Console(line) => self.execute(&line, now, system),
             event => self.server.handle(event, now, system),
         }

@@ -17,11 +17,11 @@ use crate::system::{Files, System};
 use crate::term::completion::Completion;
 use crate::term::input::Input;
 use crate::ui::command::{AppCommand, HostCommand};
-use crate::ui::dialog::Dialog;
 use crate::ui::editor::Editor;
 use crate::ui::game_screen::HostingInfo;
 use crate::ui::menu;
 use crate::ui::menu_data::Loading;
+use crate::ui::screen::Dialog;
 use crate::ui::settings::Preference;
 
 pub struct App {
@@ -45,12 +45,12 @@ impl App {
 
     /// Moves the frontend's requests to its host. One in this process answers at once.
     pub fn pump(&mut self, now: Time, system: &mut dyn System) {
-        match (&mut self.own, self.frontend.client_group()) {
+        match (&mut self.own, self.frontend.group()) {
             (Some(own), _) => own.pump(&mut self.frontend, now, system),
             (None, Some(group)) => group.advance(now, system),
             (None, None) => {}
         }
-        let finished = self.frontend.client_group().map(ClientGroup::take_finished_games);
+        let finished = self.frontend.group().map(ClientGroup::take_finished_games);
         for game in finished.unwrap_or_default() {
             history::keep(game, system);
         }
@@ -155,7 +155,7 @@ impl App {
                 // These went to standard error, which the game covers. The most pressing comes
                 // last, where it stays in view longest.
                 for note in setup.picture_notes.iter().rev() {
-                    let group = self.frontend.client_group();
+                    let group = self.frontend.group();
                     group.into_iter().for_each(|it| it.warn(&format!("Pictures: {note}."), now));
                 }
             }
@@ -213,7 +213,7 @@ impl App {
         now: Time,
         system: &mut dyn System,
     ) -> Result<(), String> {
-        let is_tutorial = self.frontend.hosting_info_mut().is_some_and(|it| it.is_tutorial);
+        let is_tutorial = self.frontend.hosting_mut().is_some_and(|it| it.is_tutorial);
         let Some(Session::Live(mut group)) = self.frontend.leave() else { return Ok(()) };
         if !is_tutorial {
             self.last_words = summary::for_all(&group.models());
@@ -238,7 +238,7 @@ impl App {
     }
 
     fn return_to_menu(&mut self, now: Time, system: &mut dyn System) {
-        let has_played = self.frontend.shows_game() && self.frontend.client_group().is_some();
+        let has_played = self.frontend.shows_game() && self.frontend.group().is_some();
         let stopped = self.end_game(LeaveReason::Chosen, now, system);
         // After a replay, or a failure to join, the page that led there is still of use.
         if has_played {

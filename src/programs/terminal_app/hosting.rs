@@ -46,7 +46,7 @@ impl OwnServer {
 
     /// Does all that is due, and gives the people their answers.
     pub fn pump(&mut self, frontend: &mut Frontend, now: Time, system: &mut dyn System) {
-        let Some(group) = frontend.client_group() else { return };
+        let Some(group) = frontend.group() else { return };
         self.server.advance(Some(group), now, system);
         let table = self.server.table_mut();
         for warning in table.storage.warnings.drain(..) {
@@ -83,7 +83,7 @@ impl OwnServer {
 
     /// Only the gallery shows everyone's drawings, so a round that is dropped opens it first.
     fn close_drawing_round(&mut self, frontend: &mut Frontend, now: Time, system: &mut dyn System) {
-        let Some(group) = frontend.client_group() else { return };
+        let Some(group) = frontend.group() else { return };
         if group.models().values().filter_map(|it| it.drawing()).any(|it| it.gallery.is_none()) {
             group.client(PersonId::FIRST).send(Request::PensDown);
         }

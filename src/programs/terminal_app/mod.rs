@@ -83,7 +83,7 @@ impl TerminalApp {
         if app.outcome.is_some() {
             return;
         }
-        if let (Some(own), Some(info)) = (&app.own, app.frontend.hosting_info_mut()) {
+        if let (Some(own), Some(info)) = (&app.own, app.frontend.hosting_mut()) {
             info.cost_of_stopping = own.server.table().cost_of_stopping();
         }
         app.frontend.take_raw_input(input, now);
@@ -107,7 +107,7 @@ impl TerminalApp {
 
     fn pause_if_covered(&mut self, real_now: Time) {
         let frontend = &mut self.app.frontend;
-        let is_private = frontend.hosting_info_mut().is_some_and(|info| !info.is_open);
+        let is_private = frontend.hosting_mut().is_some_and(|info| !info.is_open);
         self.stopwatch.set_stopped(is_private && frontend.stack().is_covered(), real_now);
     }
 
@@ -148,7 +148,7 @@ impl Program for TerminalApp {
                     loaded.map_or_else(Loading::Failed, Loading::Done);
             }
             // The rest concern links and guests, which are the server's if there is one.
-            event => match (&mut self.app.own, frontend.client_group()) {
+            event => match (&mut self.app.own, frontend.group()) {
                 (Some(own), _) => own.server.handle(event, now, system),
                 (None, Some(group)) => group.handle(event, now, system),
                 (None, None) => {}

@@ -3,7 +3,7 @@
 use crate::base::text;
 use crate::client::frontend::Frontend;
 use crate::system::Files;
-use crate::ui::dialog::Dialog;
+use crate::ui::screen::Dialog;
 use crate::ui::settings::{Preference, Settings};
 
 const MISTAKES_SHOWN: usize = 5;
@@ -23,7 +23,7 @@ pub fn write(changes: &[Preference], frontend: &mut Frontend, files: &mut dyn Fi
         store.replace(&text::encode_like(&old, &settings.text)?)
     });
     // In a game only the list of recent hosts changes, and its loss is not worth a word.
-    if let (Err(why), None) = (written, frontend.hosting_info_mut()) {
+    if let (Err(why), None) = (written, frontend.hosting_mut()) {
         frontend.menu_data_mut().settings_path = format!("no file, since writing it failed: {why}");
     }
 }

@@ -18,7 +18,7 @@ use crate::pictures::picture::PictureSet;
 use crate::wire::protocol::UserState;
 use crate::wire::view::{Heard, RoomView};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Model {
     pub room: RoomView,
     pub pictures: PictureSet,
@@ -38,17 +38,7 @@ pub struct Model {
 
 impl Model {
     pub fn new(room: RoomView) -> Self {
-        Self {
-            room,
-            pictures: PictureSet::default(),
-            game: None,
-            last_round: None,
-            latecomers: BTreeSet::new(),
-            was_late: false,
-            is_by_eye: false,
-            host_allows_coach: false,
-            games_seen: 0,
-        }
+        Self { room, ..Self::default() }
     }
 
     /// A model for a new connection to the same host.
@@ -94,7 +84,7 @@ impl Model {
             }
             Some(Heard::Done(raw)) => {
                 self.was_late = false;
-                if let Ok(request) = Request::parse(&raw) {
+                if let Ok(request) = raw.read() {
                     self.note_done(request, now);
                 }
             }
@@ -163,7 +153,7 @@ impl Model {
             }
             (_, None) => {}
             (Event::Tied(names), Some(_)) => {
-                self.apply_event(Event::Won(names.first().cloned()), now)?
+                self.apply_event(Event::Won(names.first()?.clone()), now)?
             }
             (Event::Picked(name), Some(game)) => game.player_mut(&name)?.has_picked = true,
             (Event::Has(name, picture), Some(game)) => {
@@ -173,12 +163,12 @@ impl Model {
             (Event::Away(name, left), Some(game)) => {
                 game.player_mut(&name)?.kept_until = Some(now + seconds(left.into()));
             }
-            (Event::Won(Some(name)), Some(game)) => {
+            (Event::Won(name), Some(game)) => {
                 game.phase = Phase::Won(game.player_id(&name)?);
                 game.position.state.stop();
                 self.room.clock = None;
             }
-            (Event::Won(None), Some(_)) => {
+            (Event::CalledOff, Some(_)) => {
                 self.forget_unfinished_game();
                 self.room.news("The game was called off: too few were left to play.".into(), now);
             }
@@ -196,14 +186,7 @@ impl Model {
     fn begin(&mut self, mode: Mode, Opening { names, position, continues }: Opening) {
         self.last_round = self.game.take().filter(|_| continues);
         let me = names.iter().position(|name| *name == self.room.me).map(PlayerId);
-        let new_player = |name| Player {
-            name,
-            has_picked: false,
-            picture: None,
-            wins: 0,
-            wants_rematch: false,
-            kept_until: None,
-        };
+        let new_player = |name| Player { name, ..Player::default() };
         self.games_seen = self.games_seen.wrapping_add(1);
         if self.room.settled {
             self.room.forget_news();

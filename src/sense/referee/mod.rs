@@ -12,7 +12,7 @@ mod start_limits;
 mod tests;
 
 use super::options::SenseOptions;
-use super::protocol::{self, Event, Request};
+use super::protocol::{self, Event};
 use crate::base::name::Name;
 use crate::base::slab::IdMap;
 use crate::base::time::Time;
@@ -109,7 +109,7 @@ impl Referee for SenseReferee {
         raw: &RawRequest,
         room: &mut Room,
     ) -> Result<Progress, Refusal> {
-        let request = Request::parse(raw)?;
+        let request = raw.read()?;
         if let Some(then) = start_limits::wait_to_start(seat, &request, room)? {
             return Ok(Progress::Throttled(then));
         }

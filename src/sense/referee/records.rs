@@ -7,7 +7,7 @@
 //! - `sit:ID:PLAYER:NAME:PRESENT:AGAIN` and `vacate:NAME` say who is in it
 //! - `move:ID:PLAYER:` and then `pick:N`, `attack:C7`, `found:PLAYER`, `wrong`, `end` or `leave`
 
-use crate::base::fields::{Fields, or_empty};
+use crate::base::fields::or_empty;
 use crate::base::name::Name;
 use crate::base::slab::{Id, id};
 use crate::base::text::joined;
@@ -33,33 +33,9 @@ pub fn opening(id: MatchId, rules: &dyn Rules) -> String {
 
 pub fn step(id: MatchId, step: &Step) -> String {
     match step {
-        Step::Move(by, outcome) => move_record(id, *by, *outcome),
+        Step::Move(by, outcome) => format!("move:{}:{by}:{outcome}", id.index()),
         Step::Deal(names) => format!("deal:{}:{}", id.index(), joined(names, ",")),
     }
-}
-
-fn move_record(id: MatchId, by: PlayerId, outcome: Outcome) -> String {
-    let outcome = match outcome {
-        Outcome::Pick(picture) => format!("pick:{picture}"),
-        Outcome::Attack(square) => format!("attack:{square}"),
-        Outcome::Found(target) => format!("found:{}", target.0),
-        Outcome::Wrong => "wrong".into(),
-        Outcome::EndTurn => "end".into(),
-        Outcome::Leave => "leave".into(),
-    };
-    format!("move:{}:{}:{outcome}", id.index(), by.0)
-}
-
-pub fn parse_move(fields: &mut Fields) -> Option<Outcome> {
-    Some(match fields.word()? {
-        "pick" => Outcome::Pick(fields.parse()?),
-        "attack" => Outcome::Attack(fields.parse()?),
-        "found" => Outcome::Found(PlayerId(fields.parse()?)),
-        "wrong" => Outcome::Wrong,
-        "end" => Outcome::EndTurn,
-        "leave" => Outcome::Leave,
-        _ => return None,
-    })
 }
 
 pub fn latecomer(id: Option<MatchId>, seat: SeatId, room: &Room) -> Option<String> {

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::records::{MatchId, parse_move};
+use super::records::MatchId;
 use super::runner::MatchRunner;
 use crate::base::fields::Fields;
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
+use crate::sense::rules::game::Outcome;
 use crate::sense::rules::seats::SeatedPlayer;
 
 /// The match that each number of the save stands for.
@@ -35,7 +36,7 @@ impl SaveReader {
             }
             "move" => {
                 let (id, player) = self.player(&mut fields, runner)?;
-                runner.apply(id, player, parse_move(&mut fields)?, room).ok()?;
+                runner.apply(id, player, Outcome::parse(fields.text())?, room).ok()?;
             }
             "sit" => {
                 let (id, player) = self.player(&mut fields, runner)?;

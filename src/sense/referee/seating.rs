@@ -1,6 +1,6 @@
 //! The matches, and which one each seat plays, watches or waits for.
 
-use std::ops::{Index, IndexMut};
+use derive_more::{Index, IndexMut};
 
 use super::one_match::Match;
 use super::records::{self, MatchId};
@@ -11,28 +11,16 @@ use crate::sense::protocol::Event;
 use crate::sense::rules::seats::SeatedPlayer;
 use crate::wire::protocol::{Event as Shared, UserState};
 
-#[derive(Default)]
+#[derive(Default, Index, IndexMut)]
 pub struct Seating {
+    #[index]
+    #[index_mut]
     matches: Slab<MatchId, Match>,
     /// Each player's current or last match, and who they are in its game.
     places: IdMap<SeatId, (MatchId, PlayerId)>,
     watching: IdMap<SeatId, MatchId>,
     /// The match into which each latecomer waits to be dealt.
     waiting: IdMap<SeatId, MatchId>,
-}
-
-impl Index<MatchId> for Seating {
-    type Output = Match;
-
-    fn index(&self, id: MatchId) -> &Match {
-        &self.matches[id]
-    }
-}
-
-impl IndexMut<MatchId> for Seating {
-    fn index_mut(&mut self, id: MatchId) -> &mut Match {
-        &mut self.matches[id]
-    }
 }
 
 impl Seating {

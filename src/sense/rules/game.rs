@@ -2,6 +2,7 @@
 //! What an attack shows and whether a guess is right is the same in all modes.
 
 use crate::base::choices::Mode;
+use crate::base::encoding::lines;
 use crate::base::name::Name;
 use crate::base::rng::GameRng;
 use crate::base::square::Square;
@@ -12,17 +13,19 @@ use crate::sense::protocol::{Event, Shade};
 use crate::wire::request::{Code, Refusal, refuse};
 use crate::wire::result::GameResult;
 
-/// What a player's request comes to. A wrong guess holds neither its picture nor its target, so
-/// no event, log or save that is made from it can disclose them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outcome {
-    Pick(PictureId),
-    Attack(Square),
-    Found(PlayerId),
-    Wrong,
-    EndTurn,
-    Leave,
-}
+lines!(
+    /// What a player's request comes to. A wrong guess holds neither its picture nor its target, so
+    /// no event, log or save that is made from it can disclose them.
+    #[derive(Copy)]
+    Outcome {
+        "pick" => Pick(picture: PictureId),
+        "attack" => Attack(square: Square),
+        "found" => Found(target: PlayerId),
+        "wrong" => Wrong,
+        "end" => EndTurn,
+        "leave" => Leave,
+    }
+);
 
 #[derive(Clone, Debug)]
 pub struct Player {

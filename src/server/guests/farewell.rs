@@ -46,7 +46,7 @@ pub fn last_words(departure: &Departure, model: Option<&Model>, way_back: &WayBa
             lines.extend(steps.map(|steps| format!("When it is back, {steps}.")));
         }
         Departure::Flooded => {
-            let most = limits::GUEST_RAW_INPUTS_WAITING;
+            let most = limits::GUEST_INPUTS_WAITING;
             lines.push(format!("Your terminal sent over {most} keys faster than they are taken."));
             lines.extend(steps.map(|steps| format!("To get your seat back, {steps}.")));
         }

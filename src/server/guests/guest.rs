@@ -3,9 +3,9 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use super::context::GuestContext;
 use super::farewell::{self, Departure};
 use super::reception::{Answer, Place, Receptionist};
+use super::seats::GuestContext;
 use super::terminal::{GIVE_BACK, Terminal};
 use crate::base::name::Name;
 use crate::base::person::PersonId;
@@ -104,8 +104,7 @@ impl Guest {
     /// To the others it is a broken link. The guest is shown nothing until they come back.
     pub fn go_away(&mut self, context: &mut GuestContext) {
         let way_back = self.way_back();
-        let client =
-            self.frontend.client_group().map(|client_group| &*client_group.client(PersonId::FIRST));
+        let client = self.frontend.group().map(|group| &*group.client(PersonId::FIRST));
         self.claim = Some(client.map_or(Claim::Nothing, |it| match (it.role, it.token) {
             (Role::Spectator, _) => Claim::NewSeat(SeatRequest::Watch(it.name.clone())),
             (Role::Player, None) => Claim::NewSeat(SeatRequest::Play(it.name.clone())),
@@ -128,7 +127,7 @@ impl Guest {
                     None => Answer::TurnAway("you lost your seat while your link was down".into()),
                 }
             }
-            Some(Claim::NewSeat(seat_request)) => self.receptionist.apply(seat_request, context),
+            Some(Claim::NewSeat(request)) => self.receptionist.apply(request, context),
             Some(Claim::Nothing) | None => Answer::Wait,
         };
         let was_advised = self.is_advised;
@@ -159,8 +158,8 @@ impl Guest {
 
     /// Those who have a seat when the table ends stay for its standings. The rest have none.
     fn is_too_late(&self, table: &Table) -> bool {
-        let is_at_door = self.waiting_login.is_some() || self.receptionist.deadline().is_some();
-        table.is_closed() && is_at_door
+        let is_signing_in = self.waiting_login.is_some() || self.receptionist.deadline().is_some();
+        table.is_closed() && is_signing_in
     }
 
     /// Does all that is due. An error says that the visit is over.
@@ -171,8 +170,8 @@ impl Guest {
         }
         self.greet_if_ready(context);
         let mut is_settled = self.settle(context)?;
-        while let Some(raw_input) = self.terminal.next_raw_input(&mut self.frontend, now) {
-            self.frontend.take_raw_input(raw_input, now);
+        while let Some(input) = self.terminal.next_input(&mut self.frontend, now) {
+            self.frontend.take_raw_input(input, now);
             // Each key acts on what the last one led to, even when they arrive together.
             is_settled = self.settle(context)?;
         }
@@ -203,9 +202,9 @@ impl Guest {
                 Some(Exit::SeatRequest(_)) if context.table.is_closed() => {
                     return Err(Departure::HostEnded);
                 }
-                Some(Exit::SeatRequest(seat_request)) => {
+                Some(Exit::SeatRequest(request)) => {
                     self.leave_seat(LeaveReason::Chosen, context);
-                    let answer = self.receptionist.apply(seat_request, context);
+                    let answer = self.receptionist.apply(request, context);
                     self.follow(answer, context)?;
                     has_acted = true;
                 }
@@ -220,7 +219,7 @@ impl Guest {
     fn follow(&mut self, answer: Answer, context: &mut GuestContext) -> Result<(), Departure> {
         match answer {
             Answer::Wait => {}
-            Answer::Ask(reception) => self.frontend.start_over(reception),
+            Answer::Ask(form) => self.frontend.start_over(form),
             Answer::Seat(place) => self.take_seat(*place, context),
             Answer::TurnAway(why) => return Err(Departure::Failed(why)),
         }
@@ -230,34 +229,28 @@ impl Guest {
     fn take_seat(&mut self, Place { mut client, way_back }: Place, context: &mut GuestContext) {
         client.password = self.password.clone();
         let notes = context.store.take_notes(client.token);
-        let client_group = ClientGroup::new("the game", vec![(client, notes)]);
-        let hosting_info = HostingInfo {
-            addresses: context
-                .table
-                .host
-                .access
-                .invitation
-                .iter()
-                .map(|it| it.address.clone())
-                .collect(),
+        let group = ClientGroup::new("the game", vec![(client, notes)]);
+        let invitation = context.table.host.access.invitation.iter();
+        let hosting = HostingInfo {
+            addresses: invitation.map(|it| it.address.clone()).collect(),
             is_open: true,
             way_back: Some(way_back),
             ..HostingInfo::default()
         };
-        self.frontend.enter(Session::Live(Box::new(client_group)), hosting_info);
+        self.frontend.enter(Session::Live(Box::new(group)), hosting);
         self.is_advised = false;
     }
 
     fn pump(&mut self, context: &mut GuestContext) {
-        let Some(client_group) = self.frontend.client_group() else { return };
+        let Some(group) = self.frontend.group() else { return };
         let caller = Caller::Guest(self.address, self.receptionist.ssh_key());
-        context.table.pump(Some((client_group, caller)), context.now, context.system);
-        self.link = client_group.links().pop();
-        if client_group.is_series_over() {
-            if let Some(hosting_info) = self.frontend.hosting_info_mut() {
-                hosting_info.way_back = Some(WayBack::NotNeeded);
+        context.table.pump(Some((group, caller)), context.now, context.system);
+        self.link = group.links().pop();
+        if group.is_series_over() {
+            if let Some(hosting) = self.frontend.hosting_mut() {
+                hosting.way_back = Some(WayBack::NotNeeded);
             }
-        } else if !self.is_advised && client_group.is_seated() {
+        } else if !self.is_advised && group.is_seated() {
             self.is_advised = true;
             self.advise(context.now);
         }
@@ -266,8 +259,8 @@ impl Guest {
     /// A code that appears in a corner needs a word of explanation.
     fn advise(&mut self, now: Time) {
         if let way_back @ WayBack::Code(_) = self.way_back()
-            && let Some(client_group) = self.frontend.client_group()
-            && let Some(model) = &mut client_group.client(PersonId::FIRST).model
+            && let Some(group) = self.frontend.group()
+            && let Some(model) = &mut group.client(PersonId::FIRST).model
             && let Some(advice) = way_back.advice(&model.room().me)
         {
             model.room_mut().note(Voice::News, advice, now);
@@ -275,30 +268,23 @@ impl Guest {
     }
 
     fn way_back(&mut self) -> WayBack {
-        let hosting_info = self.frontend.hosting_info_mut();
-        hosting_info
-            .and_then(|hosting_info| hosting_info.way_back.clone())
-            .unwrap_or(WayBack::NotNeeded)
+        let hosting = self.frontend.hosting_mut();
+        hosting.and_then(|hosting| hosting.way_back.clone()).unwrap_or(WayBack::NotNeeded)
     }
 
     /// Gives the last that the guest knew of the game, if they had a seat.
-    fn leave_seat(
-        &mut self,
-        leave_reason: LeaveReason,
-        context: &mut GuestContext,
-    ) -> Option<Model> {
+    fn leave_seat(&mut self, reason: LeaveReason, context: &mut GuestContext) -> Option<Model> {
         self.link = None;
-        let Some(Session::Live(mut client_group)) = self.frontend.leave() else { return None };
-        let notes = client_group.notes()[PersonId::FIRST].clone();
-        let client = client_group.client(PersonId::FIRST);
+        let Some(Session::Live(mut group)) = self.frontend.leave() else { return None };
+        let notes = group.notes()[PersonId::FIRST].clone();
+        let client = group.client(PersonId::FIRST);
         let model = client.settled_model().cloned();
         // A spectator's seat holds nothing, and keeping it would only keep the name taken.
-        let leave_reason =
-            if client.role == Role::Spectator { LeaveReason::Chosen } else { leave_reason };
-        if let (LeaveReason::Forced, Some(token)) = (leave_reason, client.token) {
+        let reason = if client.role == Role::Spectator { LeaveReason::Chosen } else { reason };
+        if let (LeaveReason::Forced, Some(token)) = (reason, client.token) {
             context.store.keep_notes(token, notes, context.table.host.room());
         }
-        client_group.stop(leave_reason, &mut context.table.dialler_from(self.address, context.now));
+        group.stop(reason, &mut context.table.dialler_from(self.address, context.now));
         model
     }
 
@@ -307,11 +293,11 @@ impl Guest {
         if self.is_away() {
             return Departure::Failed("the host stopped while your link was down".into());
         }
-        let (Some(link), Some(client_group)) = (self.link, self.frontend.client_group()) else {
+        let (Some(link), Some(group)) = (self.link, self.frontend.group()) else {
             return Departure::HostEnded;
         };
-        client_group.received(link, &context.table.peers.take_answers(link), context.now);
-        match client_group.client(PersonId::FIRST).failure {
+        group.received(link, &context.table.peers.take_answers(link), context.now);
+        match group.client(PersonId::FIRST).failure {
             Some(Failure::Closed(Some(CloseReason::Paused))) => Departure::HostPaused,
             _ => Departure::HostEnded,
         }
@@ -319,9 +305,9 @@ impl Guest {
 
     pub fn depart(mut self, departure: Departure, context: &mut GuestContext) {
         let way_back = self.way_back();
-        let leave_reason =
+        let reason =
             if departure == Departure::Chosen { LeaveReason::Chosen } else { LeaveReason::Forced };
-        let model = self.leave_seat(leave_reason, context);
+        let model = self.leave_seat(reason, context);
         if departure != Departure::Gone {
             let words = farewell::last_words(&departure, model.as_ref(), &way_back);
             context.system.send_away(self.id, format!("{GIVE_BACK}{words}"), departure.ending());

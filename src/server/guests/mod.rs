@@ -4,7 +4,6 @@
 //! guest's address. So a guest is one more remote player, with the same limits. Nothing here is
 //! handed files or a dialler, and no command of a guest's frontend is ever done.
 
-mod context;
 mod farewell;
 mod guest;
 mod passwords;
@@ -21,10 +20,10 @@ use crate::base::time::{Time, earliest, millis};
 use crate::base::token_bucket::TokenBucket;
 use crate::system::program::{GuestNews, Login};
 use crate::system::{Ending, GuestId, GuestSystem};
-use context::GuestContext;
 use farewell::Departure;
 use guest::Guest;
 use passwords::Passwords;
+use seats::GuestContext;
 use seats::GuestStore;
 pub use terminal::GIVE_BACK;
 

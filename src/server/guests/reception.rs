@@ -2,8 +2,7 @@
 
 use std::net::IpAddr;
 
-use super::context::GuestContext;
-use super::seats::{Code, Mark};
+use super::seats::{Code, GuestContext, Mark};
 use crate::base::limits;
 use crate::base::name::Name;
 use crate::base::text::sentence;
@@ -110,13 +109,13 @@ impl Receptionist {
             "{} came here as {name}. If that is you, type your code. If not, choose Play.",
             seat.name
         );
-        let reception = SignIn::new(question).offering(Vec::new(), name.as_str());
-        self.ask(reception.with_code_first(), context)
+        let form = SignIn::new(question).offering(Vec::new(), name.as_str());
+        self.ask(form.with_code_first(), context)
     }
 
-    pub fn apply(&mut self, seat_request: SeatRequest, context: &mut GuestContext) -> Answer {
+    pub fn apply(&mut self, request: SeatRequest, context: &mut GuestContext) -> Answer {
         self.waiting_code = None;
-        match seat_request {
+        match request {
             SeatRequest::Play(name) => self.by_name(name, Role::Player, context),
             SeatRequest::Watch(name) => self.by_name(name, Role::Spectator, context),
             SeatRequest::Return(typed) => match typed.parse() {
@@ -177,7 +176,7 @@ impl Receptionist {
         let listed = context.table.host.access.name_on_roster(name.as_str());
         let listed = listed.filter(|_| role == Role::Player);
         let name = listed.clone().unwrap_or(name);
-        let reception = match room.find(name.as_str()).map(|seat| room.seat(seat)) {
+        let form = match room.find(name.as_str()).map(|seat| room.seat(seat)) {
             None => return self.new_seat(name, role, context),
             Some(own) if self.owns(own) => return self.old_seat(own, WayBack::PublicKey),
             // A roster gives a seat back by its name, and the host asks for any password.
@@ -202,7 +201,7 @@ impl Receptionist {
                 "The name {name} is taken. Choose another, or if that seat is yours, type its code."
             )),
         };
-        self.ask(reception, context)
+        self.ask(form, context)
     }
 
     /// A guest with no key, at another address than before, has only their code to show.
@@ -211,9 +210,9 @@ impl Receptionist {
         self.key_mark.is_none() && context.table.host.access.is_kept_from(name, &guest)
     }
 
-    fn ask(&mut self, reception: SignIn, context: &GuestContext) -> Answer {
+    fn ask(&mut self, form: SignIn, context: &GuestContext) -> Answer {
         self.patience_ends.get_or_insert(context.now + limits::TIME_TO_GIVE_NAME);
-        Answer::Ask(Box::new(reception))
+        Answer::Ask(Box::new(form))
     }
 
     fn new_seat(&mut self, name: Name, role: Role, context: &GuestContext) -> Answer {

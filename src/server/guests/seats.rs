@@ -5,7 +5,6 @@
 //! needed to know a guest again, and nobody can make a mark without the host.
 
 use std::collections::HashMap;
-use std::fmt::{self, Display};
 use std::net::IpAddr;
 use std::str::FromStr;
 
@@ -14,7 +13,8 @@ use crate::base::time::Time;
 use crate::host::identity::SshKey;
 use crate::host::room::{Room, Seat};
 use crate::sense::notes::SavedNotes;
-use crate::system::Terminals;
+use crate::server::table::Table;
+use crate::system::{GuestSystem, Terminals};
 use crate::wire::protocol::Token;
 
 /// The bits of a token that prove whose seat it is.
@@ -69,7 +69,7 @@ const CODE_SYMBOLS: &[u8] = b"2345679CDFGHJKMNPQRTVWXZ";
 const CODE_LENGTH: usize = 6;
 
 /// What a guest with no public key types to get their seat back.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, derive_more::Display, PartialEq)]
 pub struct Code(String);
 
 impl Code {
@@ -81,12 +81,6 @@ impl Code {
             entropy /= symbols;
         }
         Self(code)
-    }
-}
-
-impl Display for Code {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }
 
@@ -138,6 +132,14 @@ impl GuestStore {
     pub fn take_notes(&mut self, token: Option<Token>) -> SavedNotes {
         token.and_then(|token| self.notes.remove(&token)).unwrap_or_default()
     }
+}
+
+/// What a guest is served with.
+pub struct GuestContext<'a> {
+    pub table: &'a mut Table,
+    pub store: &'a mut GuestStore,
+    pub system: &'a mut dyn GuestSystem,
+    pub now: Time,
 }
 
 #[cfg(test)]

@@ -30,8 +30,8 @@ pub struct Terminal {
     codec: Codec,
     size: (u16, u16),
     /// What has been typed and not yet acted on.
-    raw_inputs: VecDeque<RawInput>,
-    raw_input_bucket: TokenBucket,
+    inputs: VecDeque<RawInput>,
+    input_bucket: TokenBucket,
     frame_bucket: TokenBucket,
     last_frame: Time,
     /// The guest has done something that no frame has shown yet.
@@ -51,8 +51,8 @@ impl Terminal {
             guest,
             codec: Codec::new(true, is_ascii),
             size: USUAL_SIZE,
-            raw_inputs: VecDeque::new(),
-            raw_input_bucket: TokenBucket::default(),
+            inputs: VecDeque::new(),
+            input_bucket: TokenBucket::default(),
             frame_bucket: TokenBucket::default(),
             last_frame: Time::START,
             is_awaited: true,
@@ -82,46 +82,44 @@ impl Terminal {
 
     /// Drops what has been typed and not yet acted on.
     pub fn forget_input(&mut self) {
-        self.raw_inputs.clear();
+        self.inputs.clear();
     }
 
     pub fn receive(&mut self, bytes: &[u8], now: Time) {
-        let raw_inputs = self.codec.decode(bytes, now);
-        self.queue(raw_inputs);
+        let inputs = self.codec.decode(bytes, now);
+        self.queue(inputs);
     }
 
-    fn queue(&mut self, raw_inputs: Vec<RawInput>) {
-        for raw_input in raw_inputs {
+    fn queue(&mut self, inputs: Vec<RawInput>) {
+        for input in inputs {
             // Only where the pointer ends up matters.
-            if let (RawInput::Point(..), Some(RawInput::Point(..))) =
-                (&raw_input, self.raw_inputs.back())
-            {
-                self.raw_inputs.pop_back();
+            if let (RawInput::Point(..), Some(RawInput::Point(..))) = (&input, self.inputs.back()) {
+                self.inputs.pop_back();
             }
-            self.raw_inputs.push_back(raw_input);
+            self.inputs.push_back(input);
         }
     }
 
     pub fn is_flooded(&self) -> bool {
-        self.raw_inputs.len() > limits::GUEST_RAW_INPUTS_WAITING
+        self.inputs.len() > limits::GUEST_INPUTS_WAITING
     }
 
     /// The next raw input for the frontend, if one is waiting and its time has come.
-    pub fn next_raw_input(&mut self, frontend: &mut Frontend, now: Time) -> Option<RawInput> {
+    pub fn next_input(&mut self, frontend: &mut Frontend, now: Time) -> Option<RawInput> {
         let overdue = self.codec.advance(now);
         self.queue(overdue);
-        while self.raw_input_due().is_some_and(|due| due <= now) {
+        while self.input_due().is_some_and(|due| due <= now) {
             if self.needs_spots() {
                 self.owes_bell |= self.draw(frontend, now).rings_bell;
                 self.codec.needs_frame = true;
             }
-            let _ = self.raw_input_bucket.spend(limits::GUEST_RAW_INPUTS, now);
+            let _ = self.input_bucket.spend(limits::GUEST_INPUTS, now);
             self.is_awaited = true;
-            match self.raw_inputs.pop_front()? {
+            match self.inputs.pop_front()? {
                 RawInput::Key(Key::Ctrl('l')) => self.codec.start_afresh(),
-                raw_input => {
-                    self.has_spots &= matches!(raw_input, RawInput::Point(..));
-                    return Some(raw_input);
+                input => {
+                    self.has_spots &= matches!(input, RawInput::Point(..));
+                    return Some(input);
                 }
             }
         }
@@ -131,21 +129,21 @@ impl Terminal {
     /// The mouse is read against the frame that the last raw input led to.
     fn needs_spots(&self) -> bool {
         let is_mouse = matches!(
-            self.raw_inputs.front(),
+            self.inputs.front(),
             Some(RawInput::Click(..) | RawInput::Drag(..) | RawInput::Point(..))
         );
         is_mouse && !self.has_spots
     }
 
-    fn raw_input_due(&self) -> Option<Time> {
-        self.raw_inputs.front()?;
-        let due = self.raw_input_bucket.next_room(limits::GUEST_RAW_INPUTS);
+    fn input_due(&self) -> Option<Time> {
+        self.inputs.front()?;
+        let due = self.input_bucket.next_room(limits::GUEST_INPUTS);
         Some(if self.needs_spots() { due.max(self.next_room_to_draw()) } else { due })
     }
 
     /// When there is next something of the guest's own to act on.
     pub fn input_deadline(&self) -> Option<Time> {
-        earliest([self.codec.deadline(), self.raw_input_due()])
+        earliest([self.codec.deadline(), self.input_due()])
     }
 
     fn frame_rate(&self) -> Rate {

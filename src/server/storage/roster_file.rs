@@ -14,7 +14,8 @@ pub fn read(path: &Path, files: &mut dyn Files) -> Result<Roster, String> {
     roster.map_err(|why| format!("the roster {}: {why}", path.display()))
 }
 
-/// It is told so that a misreading shows before the first round. Each line completes the sentence "The roster …".
+/// It is told so that a misreading shows before the first round. Each line completes the
+/// sentence "The roster …".
 pub fn describe(roster: &Roster) -> Vec<String> {
     let mut lines = roster.notes.clone();
     let (locked, open): (Vec<_>, Vec<_>) =

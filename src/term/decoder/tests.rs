@@ -29,7 +29,7 @@ fn pasted(text: &str) -> TerminalEvent {
 /// Whole sequences as terminals send them, each with what it means.
 fn vocabulary() -> Vec<(&'static [u8], Option<TerminalEvent>)> {
     let key = |key: Key| Some(key.into());
-    let mouse = |raw_input| Some(TerminalEvent::RawInput(raw_input));
+    let mouse = |input| Some(TerminalEvent::RawInput(input));
     vec![
         (b"f", key(Key::Char('f'))),
         ("а".as_bytes(), key(Key::Char('а'))),

@@ -149,8 +149,8 @@ fn a_spectator_follows_any_ship() {
 struct Impostor(Vec<u8>);
 
 impl Program for Impostor {
-    fn handle(&mut self, system_event: SystemEvent, _: Time, system: &mut dyn System) {
-        if let SystemEvent::Accepted(link, _) = system_event {
+    fn handle(&mut self, event: SystemEvent, _: Time, system: &mut dyn System) {
+        if let SystemEvent::Accepted(link, _) = event {
             system.send(link, self.0.clone());
         }
     }

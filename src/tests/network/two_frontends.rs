@@ -56,7 +56,7 @@ impl Process {
         let mut system = self.world.system();
         for _ in 0..4 {
             for frontend in &mut self.fronts {
-                let joiner = frontend.client_group().unwrap();
+                let joiner = frontend.group().unwrap();
                 self.server.table_mut().pump(
                     Some((joiner, Origin::Remote.into())),
                     Time::START,

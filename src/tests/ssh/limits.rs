@@ -49,7 +49,7 @@ fn keys_beyond_the_rate_wait_their_turn() {
 fn a_flood_of_keys_ends_the_visit_and_keeps_the_seat() {
     let (mut world, host) = headless_lobby();
     let bob = world.ssh(host, "Bob", BOBS_KEY);
-    world.guest_types(bob, &"z".repeat(limits::GUEST_RAW_INPUTS_WAITING + 1));
+    world.guest_types(bob, &"z".repeat(limits::GUEST_INPUTS_WAITING + 1));
     world.guest_is_left_with(bob, Ending::Badly, "over 1000 keys");
     assert_eq!(world.who_is_at(host), "1 here: Bob (away)");
 }
@@ -58,7 +58,7 @@ fn a_flood_of_keys_ends_the_visit_and_keeps_the_seat() {
 fn a_restless_mouse_is_no_flood() {
     let (mut world, host) = headless_lobby();
     let bob = world.ssh(host, "Bob", None);
-    world.guest_types(bob, &"\x1b[<35;3;4M\x1b[<35;4;4M".repeat(limits::GUEST_RAW_INPUTS_WAITING));
+    world.guest_types(bob, &"\x1b[<35;3;4M\x1b[<35;4;4M".repeat(limits::GUEST_INPUTS_WAITING));
     world.guest_sees(bob, LOBBY);
 }
 

@@ -45,7 +45,7 @@ fn place(world: &World, pid: Pid, square: &str) -> (i32, i32) {
 fn drag(world: &mut World, pid: Pid, squares: &str) {
     for (index, square) in squares.split(' ').enumerate() {
         let (x, y) = place(world, pid, square);
-        world.raw_input(pid, if index == 0 { RawInput::Click(x, y) } else { RawInput::Drag(x, y) });
+        world.input(pid, if index == 0 { RawInput::Click(x, y) } else { RawInput::Drag(x, y) });
     }
 }
 
@@ -80,12 +80,12 @@ fn a_drag_paints_only_where_it_goes_and_only_if_it_began_on_the_grid() {
     let (mut world, pid) = editor();
     let drag_to = |world: &mut World, square| {
         let (x, y) = place(world, pid, square);
-        world.raw_input(pid, RawInput::Drag(x, y));
+        world.input(pid, RawInput::Drag(x, y));
     };
     drag(&mut world, pid, "A1");
-    world.raw_input(pid, RawInput::Drag(0, 5));
+    world.input(pid, RawInput::Drag(0, 5));
     drag_to(&mut world, "A9");
-    world.raw_input(pid, RawInput::Click(0, 5));
+    world.input(pid, RawInput::Click(0, 5));
     drag_to(&mut world, "D4");
     assert_eq!(saved(&world), ["picture 1: A1 A9"]);
 }

@@ -32,7 +32,7 @@ fn a_field_keeps_its_focus_when_the_mouse_is_brushed() {
     world.press(menu, "Down Down");
     world.write(menu, "M");
     for row in 0..24 {
-        world.raw_input(menu, RawInput::Point(30, row));
+        world.input(menu, RawInput::Point(30, row));
     }
     world.write(menu, "um Two");
     world.expect(menu, " Mum Two_");
@@ -97,9 +97,9 @@ fn a_held_enter_acts_only_where_it_is_a_ships_control() {
     let mut world = World::new();
     world.disk.put("settings", b"right.phasor = Enter\n");
     let ann = world.play(wars("Ann", Pace::Live));
-    world.raw_input(ann, RawInput::Held(Key::Enter));
+    world.input(ann, RawInput::Held(Key::Enter));
     world.expect(ann, "Phas  49");
     world.press(ann, "Ctrl-c");
-    world.raw_input(ann, RawInput::Held(Key::Enter));
+    world.input(ann, RawInput::Held(Key::Enter));
     world.expect(ann, "Quit?");
 }

@@ -158,7 +158,7 @@ fn a_click_on_a_mark_on_the_map_flies_to_its_sector() {
     let (x, y) = rows_of_the_map
         .find_map(|(y, row)| Some((row.chars().position(|c| c == '$')?, y)))
         .unwrap();
-    flight.world.raw_input(flight.pid, RawInput::Click(x as i32, y));
+    flight.world.input(flight.pid, RawInput::Click(x as i32, y));
     flight.wait(seconds(5)).expect_at(hoard);
 }
 

@@ -99,7 +99,7 @@ impl Flight {
     #[track_caller]
     fn click(&mut self, phrase: &str) -> &mut Self {
         let (x, y) = self.find(phrase);
-        self.world.raw_input(self.pid, RawInput::Click(x, y));
+        self.world.input(self.pid, RawInput::Click(x, y));
         self
     }
 

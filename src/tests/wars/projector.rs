@@ -113,7 +113,7 @@ fn a_spectators_click_in_the_close_up_of_a_sector_sets_no_course() {
     let mut room = watch(fight_far_away().start());
     room.tap("m").expect("Universe");
     let (x, y) = room.find("Sector ");
-    room.world.raw_input(room.pid, RawInput::Click(x + 5, y + 4));
+    room.world.input(room.pid, RawInput::Click(x + 5, y + 4));
     // A course that nothing flew would leave the program due for ever.
     assert!(room.world.deadline(room.pid).is_none_or(|due| due > room.world.now));
 }

@@ -117,7 +117,7 @@ impl Space {
 
     /// A hoard of these treasures, which has just appeared round the first of them.
     pub fn hoard(mut self, cells: &[Place]) -> Self {
-        let beats = hoard_times(self.pace).unwrap().notice;
+        let beats = hoard_times(self.pace).unwrap().warning;
         let mut record = format!("hoard:{beats}:{}:0", cells[0]);
         for &cell in cells {
             record += &format!(":{cell}");

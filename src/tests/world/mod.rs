@@ -131,9 +131,9 @@ impl World {
         let Some(program) = &mut process.program else {
             panic!("it has ended: {:?}", process.outcome)
         };
-        for system_event in notices {
+        for event in notices {
             if program.outcome().is_none() {
-                program.handle(system_event, self.now, &mut process.system);
+                program.handle(event, self.now, &mut process.system);
             }
         }
         process.has_input = true;
@@ -201,9 +201,7 @@ impl World {
         for (link, packet) in packets {
             match packet {
                 _ if !self.network.borrow().is_open(link) => {}
-                Packet::SystemEvent(system_event) => {
-                    program.handle(system_event, now, &mut process.system)
-                }
+                Packet::SystemEvent(event) => program.handle(event, now, &mut process.system),
                 Packet::Bytes(bytes) => {
                     process.heard.extend(&bytes);
                     program.handle(SystemEvent::Received(link, &bytes), now, &mut process.system);

@@ -69,8 +69,8 @@ impl Network {
         self.ends.get_mut(&link).expect("a link is not used after hanging up")
     }
 
-    fn notify(&mut self, link: LinkId, system_event: SystemEvent<'static>) {
-        self.post(link, Packet::SystemEvent(system_event));
+    fn notify(&mut self, link: LinkId, event: SystemEvent<'static>) {
+        self.post(link, Packet::SystemEvent(event));
     }
 
     /// Packets may be late, but they keep their order.

@@ -10,8 +10,8 @@ use crate::tests::setups::HOST;
 struct Script(String);
 
 impl Program for Script {
-    fn handle(&mut self, system_event: SystemEvent, _: Time, system: &mut dyn System) {
-        if let SystemEvent::Connected(link, ..) = system_event {
+    fn handle(&mut self, event: SystemEvent, _: Time, system: &mut dyn System) {
+        if let SystemEvent::Connected(link, ..) = event {
             system.send(link, self.0.clone().into());
         }
     }

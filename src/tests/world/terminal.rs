@@ -11,8 +11,8 @@ impl World {
         self.tell(pid, [SystemEvent::Resized(width, height)]);
     }
 
-    pub fn raw_input(&mut self, pid: Pid, raw_input: RawInput) {
-        self.tell(pid, [SystemEvent::RawInput(raw_input)]);
+    pub fn input(&mut self, pid: Pid, input: RawInput) {
+        self.tell(pid, [SystemEvent::RawInput(input)]);
     }
 
     /// Keys by their names, with spaces between: `"g Right Enter Ctrl-c"`.
@@ -20,7 +20,7 @@ impl World {
         for name in keys.split_whitespace() {
             let key =
                 if name == "Ctrl-c" { Key::Ctrl('c') } else { name.parse().expect("a key's name") };
-            self.raw_input(pid, RawInput::Key(key));
+            self.input(pid, RawInput::Key(key));
         }
     }
 
@@ -42,7 +42,7 @@ impl World {
             .zip(screen.lines())
             .filter_map(|(y, line)| Some((text::width(line.split_once(phrase)?.0), y)));
         let (x, y) = places.last().unwrap();
-        self.raw_input(pid, RawInput::Click(x as i32, y));
+        self.input(pid, RawInput::Click(x as i32, y));
     }
 
     pub fn canvas(&self, pid: Pid) -> &Canvas {

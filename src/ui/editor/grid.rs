@@ -64,7 +64,7 @@ impl PaintGrid {
     }
 
     /// Adds the grid's keys to those of the screen that holds it.
-    pub fn bind<A: Copy>(&self, keys: &mut Keymap<A>, wrap: impl Fn(Action) -> A) {
+    pub fn bind<A: Clone>(&self, keys: &mut Keymap<A>, wrap: impl Fn(Action) -> A) {
         let moving = match self.tool() {
             None => "move",
             Some(Tool::Pen) => "draw",

@@ -58,7 +58,7 @@ impl ImageChooser {
             keys.char('a', Action::TakeAll, "take all");
             Browser::bind(&mut keys, Action::Browse);
         }
-        keys.bind(&[Key::Esc], Action::Back, "back");
+        keys.esc(Action::Back, "back");
         keys
     }
 

@@ -72,15 +72,8 @@ impl Editor {
     }
 
     fn with_purpose(purpose: Purpose, pictures: PictureSet) -> Self {
-        let draft = Draft::new(pictures);
-        Self {
-            purpose,
-            draft,
-            grid: PaintGrid::new(),
-            naming: None,
-            is_finishing: false,
-            remark: None,
-        }
+        let (draft, grid) = (Draft::new(pictures), PaintGrid::new());
+        Self { purpose, draft, grid, naming: None, is_finishing: false, remark: None }
     }
 
     pub fn pictures(&self) -> &[Picture] {
@@ -103,7 +96,7 @@ impl Editor {
         let mut keys = Keymap::new();
         self.grid.bind(&mut keys, Action::Draw);
         if self.is_for_round() {
-            keys.char('f', Action::Finish, "finished").bind(&[Key::Esc], Action::Leave, "menu");
+            keys.char('f', Action::Finish, "finished").esc(Action::Leave, "menu");
         }
         keys.char('u', Action::Undo, "undo");
         keys.char('r', Action::Redo, "redo").quietly();
@@ -117,7 +110,7 @@ impl Editor {
         if !self.is_for_round() {
             keys.char('f', Action::FromImage, "start from an image").quietly();
             keys.bind(&[Key::Char('s'), Key::Ctrl('s')], Action::Save, "save again").quietly();
-            keys.bind(&[Key::Esc], Action::Leave, "done");
+            keys.esc(Action::Leave, "done");
         }
         keys
     }
@@ -126,7 +119,7 @@ impl Editor {
         let mut keys = Keymap::new();
         keys.group("type", [], "the name");
         keys.bind(&[Key::Enter, Key::Tab], NameAction::Accept, "done");
-        keys.bind(&[Key::Esc], NameAction::Cancel, "cancel");
+        keys.esc(NameAction::Cancel, "cancel");
         keys
     }
 

@@ -1,6 +1,5 @@
 //! The rows on which a game is chosen, for the first game of an evening and for each next one.
 
-use super::page::Destination;
 use super::picture_choice::{self, PictureChoice};
 use crate::base::choices::{Mode, Skill};
 use crate::games::launch::Setup;
@@ -13,7 +12,7 @@ use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::next_of;
 use crate::ui::command::Command;
-use crate::ui::screen::Context;
+use crate::ui::screen::{Context, Flow};
 use crate::ui::settings::{Preference, Settings};
 
 const MOST_PREVIEW_COLUMNS: i32 = 102;
@@ -125,8 +124,8 @@ impl GameChoice {
             format!("{}{}", setup.bots(), if is_suggested { ", unless you host" } else { "" });
         let skill_note = "A child can beat easy. Hard plays to win.";
         let mut rows = vec![
-            Row::choice(id(Id::Bots), "Bots", bots, "Computer players."),
-            Row::choice(id(Id::Skill), "Bot skill", setup.skill, skill_note),
+            Row::choice(id(Id::Bots), "Bots", bots).note("Computer players."),
+            Row::choice(id(Id::Skill), "Bot skill", setup.skill).note(skill_note),
         ];
         if self.has_pictures() {
             rows.extend(self.pictures.rows(context, |row| id(Id::Pictures(row))));
@@ -137,7 +136,9 @@ impl GameChoice {
             if option.key() == MODE.key && self.suggestion().is_some() {
                 shown.value += ", suggested";
             }
-            rows.push(Row::choice(id(Id::Option(index)), option.label(), shown.value, &shown.note));
+            rows.push(
+                Row::choice(id(Id::Option(index)), option.label(), shown.value).note(&shown.note),
+            );
         }
         rows
     }
@@ -147,7 +148,7 @@ impl GameChoice {
         change: Change<Id>,
         context: &Context,
         out: &mut Vec<Command>,
-    ) -> Option<Destination> {
+    ) -> Flow {
         let current = self.suggested().config();
         let setup = &mut self.setup;
         match change {
@@ -158,15 +159,17 @@ impl GameChoice {
                 setup.skill = next_of(Skill::ALL, &setup.skill, steps)
             }
             Change::Stepped(Id::Option(index), steps) => {
-                let option = *modes::options(current.info()).get(index)?;
-                option.step(steps, &current.options, &mut setup.options);
+                if let Some(option) = modes::options(current.info()).get(index) {
+                    option.step(steps, &current.options, &mut setup.options);
+                }
             }
             _ => {
                 let of_pictures = |id| if let Id::Pictures(id) = id { Some(id) } else { None };
-                return self.pictures.change(change.narrowed(of_pictures)?, context, out);
+                let change = change.narrowed(of_pictures);
+                return change.map_or(Flow::Stay, |it| self.pictures.change(it, context, out));
             }
         }
-        None
+        Flow::Stay
     }
 
     /// Draws the preview of the pictures, if the game has any, and gives the room for the form.

@@ -1,7 +1,7 @@
 //! The finished games that are kept, and each name's record in them.
 
+use super::file::FilePage;
 use super::page::show;
-use super::replay::ReplayPage;
 use crate::base::limits;
 use crate::base::text::{counted, joined};
 use crate::games::history::{self, PastGame};
@@ -41,7 +41,7 @@ fn keymap(context: &Context) -> Keymap<Action> {
         keys.bind(&[Key::Enter], Action::Replay, "replay");
     }
     keys.char('f', Action::File, "watch a recording from a file");
-    keys.bind(&[Key::Esc], Action::Back, "back");
+    keys.esc(Action::Back, "back");
     keys
 }
 
@@ -85,7 +85,7 @@ impl Screen for HistoryPage {
                 let launch = games.get(self.selected).map(|game| Launch::Replay(game.path.clone()));
                 out.extend(launch.map(|launch| AppCommand::Start(Box::new(launch)).into()));
             }
-            Some(Action::File) => return Flow::Open(show(ReplayPage::new(context))),
+            Some(Action::File) => return Flow::Open(show(FilePage::for_replay(context))),
             Some(Action::Back) => return Flow::Close,
             None => {}
         }

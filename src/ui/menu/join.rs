@@ -1,6 +1,6 @@
 //! Finding a game to join.
 
-use super::page::{Destination, Page, start};
+use super::page::{Page, start};
 use crate::base::name::cut;
 use crate::base::text::joined;
 use crate::games::address::Address;
@@ -11,7 +11,7 @@ use crate::term::geometry::Rect;
 use crate::term::text_field::TextField;
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
-use crate::ui::screen::Context;
+use crate::ui::screen::{Context, Flow};
 use crate::ui::settings::Preference;
 
 const HOSTS_LISTED: usize = 30;
@@ -42,16 +42,16 @@ impl JoinPage {
     }
 
     fn join(&self, address: &str, context: &Context, out: &mut Vec<Command>) {
-        let join_config = self.join_config(address);
-        if let Ok(JoinConfig { people, .. }) = &join_config
+        let config = self.config(address);
+        if let Ok(JoinConfig { people, .. }) = &config
             && people[0] != *context.name()
         {
             out.push(Command::Prefer(Preference::Name(people[0].clone())));
         }
-        start(join_config.map(Launch::Join), out);
+        start(config.map(Launch::Join), out);
     }
 
-    fn join_config(&self, address: &str) -> Result<JoinConfig, String> {
+    fn config(&self, address: &str) -> Result<JoinConfig, String> {
         Ok(JoinConfig {
             // A roster knows a long name by its beginning.
             people: parse_people(&joined(self.people.text().split(',').map(cut), ","))?,
@@ -75,40 +75,27 @@ impl Page for JoinPage {
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let found = context.menu_data.hosts.iter().take(HOSTS_LISTED).map(|(address, advert)| {
             let address = Address::from(*address).to_string();
-            Row::button(Id::Found(address.clone()), &advert.to_string(), &format!("At {address}."))
+            Row::button(Id::Found(address.clone()), &advert.to_string())
+                .note(&format!("At {address}."))
         });
         let mut rows: Vec<_> = found.collect();
         if rows.is_empty() {
             let note = "None yet. A game shows here as soon as someone on this network hosts one.";
-            rows.push(Row::button(Id::Searching, "Looking…", note));
+            rows.push(Row::button(Id::Searching, "Looking…").leading_to_top().note(note));
         }
         rows.extend([
-            Row::text(
-                Id::Address,
-                "Address",
-                &self.address,
-                "As the host's screen shows it. Enter joins.",
-            )
-            .apart(),
-            Row::text(
-                Id::People,
-                "People",
-                &self.people,
-                "Everyone at this keyboard, with commas between: Ann, Bob",
-            ),
-            Row::choice(
-                Id::Watch,
-                "Join to",
-                if self.watch { "watch" } else { "play" },
-                "A spectator sees what is public.",
-            ),
+            Row::text(Id::Address, "Address", &self.address)
+                .note("As the host's screen shows it. Enter joins.")
+                .apart(),
+            Row::text(Id::People, "People", &self.people)
+                .leading_to_top()
+                .note("Everyone at this keyboard, with commas between: Ann, Bob"),
+            Row::choice(Id::Watch, "Join to", if self.watch { "watch" } else { "play" })
+                .note("A spectator sees what is public."),
         ]);
         for (index, address) in context.settings.hosts.iter().enumerate() {
-            let row = Row::button(
-                Id::Recent(address.clone()),
-                &format!("Again: {address}"),
-                "A host that you joined before.",
-            );
+            let row = Row::button(Id::Recent(address.clone()), &format!("Again: {address}"))
+                .note("A host that you joined before.");
             rows.push(if index == 0 { row.apart() } else { row });
         }
         rows
@@ -120,14 +107,8 @@ impl Page for JoinPage {
         area
     }
 
-    fn change(
-        &mut self,
-        change: Change<Id>,
-        context: &Context,
-        out: &mut Vec<Command>,
-    ) -> Option<Destination> {
+    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Flow {
         match change {
-            Change::Back => return Some(Destination::Back),
             Change::Stepped(..) => self.watch = !self.watch,
             Change::Edited(Id::Address, field) => self.address = field,
             Change::Edited(_, field) => self.people = field,
@@ -135,8 +116,8 @@ impl Page for JoinPage {
                 self.join(&address, context, out)
             }
             Change::Pressed(Id::Address) => self.join(&self.address.text(), context, out),
-            Change::Pressed(_) => return Some(Destination::FirstRow),
+            Change::Pressed(_) | Change::Back => {}
         }
-        None
+        Flow::Stay
     }
 }

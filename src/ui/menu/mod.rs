@@ -1,6 +1,6 @@
 //! The menu, which reaches every way to play without a flag.
 
-mod draw;
+mod file;
 mod game_choice;
 mod history;
 mod join;
@@ -8,7 +8,6 @@ mod next_game;
 mod page;
 mod picture_choice;
 mod preferences;
-mod replay;
 mod setup;
 mod title;
 

@@ -1,7 +1,7 @@
 //! Where whoever hosts chooses what everyone plays next.
 
 use super::game_choice::{self, GameChoice};
-use super::page::{Destination, Page, not_yet};
+use super::page::{Page, not_yet};
 use crate::base::choices::{GameKind, Mode};
 use crate::games;
 use crate::games::launch::Setup;
@@ -12,7 +12,7 @@ use crate::term::geometry::Rect;
 use crate::term::input::next_of;
 use crate::ui::command::{Command, HostCommand};
 use crate::ui::questions;
-use crate::ui::screen::Context;
+use crate::ui::screen::{Context, Flow};
 use crate::ui::settings::Settings;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,32 +72,28 @@ impl Page for NextGamePage {
         } else {
             "Everyone comes along, and keeps their points."
         };
-        let mut rows = vec![Row::button(Id::Go, &format!("Go on to {game}"), go)];
+        let mut rows = vec![Row::button(Id::Go, &format!("Go on to {game}")).note(go)];
         if let Some(better) = self.shown.for_crowd().filter(|_| self.shown.suggestion().is_none()) {
-            rows.push(Row::button(Id::Instead(better.mode), better.label, better.note));
+            rows.push(Row::button(Id::Instead(better.mode), better.label).note(better.note));
         }
         if games::has_pictures(setup.kind()) {
             let note =
                 "Everyone draws a picture or two against the clock, and you play with those.";
-            rows.push(Row::button(Id::Draw, "Draw our own pictures first", note));
+            rows.push(Row::button(Id::Draw, "Draw our own pictures first").note(note));
         }
-        rows.push(Row::choice(Id::Game, "Game", game, "Left and Right change the game.").apart());
+        rows.push(
+            Row::choice(Id::Game, "Game", game).note("Left and Right change the game.").apart(),
+        );
         rows.extend(self.shown.rows(context, Id::Choice));
         if setup.hosting.is_some() {
             let note = "Everyone is shown the champion and the final standings.";
-            rows.push(Row::button(Id::End, "End the evening", note).apart());
+            rows.push(Row::button(Id::End, "End the evening").note(note).apart());
         }
         rows
     }
 
-    fn change(
-        &mut self,
-        change: Change<Id>,
-        context: &Context,
-        out: &mut Vec<Command>,
-    ) -> Option<Destination> {
+    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Flow {
         match change {
-            Change::Back => return Some(Destination::Back),
             Change::Pressed(Id::Go) => self.go_on(self.shown.chosen(context), context, out),
             Change::Pressed(Id::Instead(mode)) => {
                 self.shown.setup.options.set(&MODE, mode);
@@ -115,10 +111,11 @@ impl Page for NextGamePage {
             }
             _ => {
                 let of_choice = |id| if let Id::Choice(id) = id { Some(id) } else { None };
-                return self.shown.change(change.narrowed(of_choice)?, context, out);
+                let change = change.narrowed(of_choice);
+                return change.map_or(Flow::Stay, |it| self.shown.change(it, context, out));
             }
         }
-        None
+        Flow::Stay
     }
 
     fn decorate(&self, frame: &mut Frame, area: Rect, context: &Context) -> Rect {

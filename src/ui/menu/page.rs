@@ -10,19 +10,10 @@ use crate::term::input::Input;
 use crate::term::keymap::Hint;
 use crate::term::theme::Tone;
 use crate::ui::command::{AppCommand, Command};
-use crate::ui::dialog::Dialog;
-use crate::ui::screen::{Context, Flow, Screen};
+use crate::ui::screen::{Context, Dialog, Flow, Screen};
 
 const ABOUT: &str = "Two games for one keyboard, or for friends on one network: one of you hosts, \
     and the others join.";
-
-/// Where a page leads.
-pub enum Destination {
-    /// The first row of the same page, which is the button that goes on.
-    FirstRow,
-    Back,
-    Open(Box<dyn Screen>),
-}
 
 /// A page is a form. [`Shown`] makes a screen of it.
 pub trait Page {
@@ -42,7 +33,11 @@ pub trait Page {
         change: Change<Self::Id>,
         context: &Context,
         out: &mut Vec<Command>,
-    ) -> Option<Destination>;
+    ) -> Flow;
+
+    fn back(&self, _: &mut Vec<Command>) -> Flow {
+        Flow::Close
+    }
 
     /// Draws anything else, and gives the room for the form.
     fn decorate(&self, _: &mut Frame, area: Rect, _: &Context) -> Rect {
@@ -70,17 +65,10 @@ impl<P: Page> Screen for Shown<P> {
             return Flow::Stay;
         }
         let change = self.form.input(input, &self.page.rows(context), out);
-        let Some(destination) = change.and_then(|change| self.page.change(change, context, out))
-        else {
-            return Flow::Stay;
-        };
-        match destination {
-            Destination::FirstRow => {
-                self.form = Form::default();
-                Flow::Stay
-            }
-            Destination::Back => Flow::Close,
-            Destination::Open(screen) => Flow::Open(screen),
+        match change {
+            Some(Change::Back) => self.page.back(out),
+            Some(change) => self.page.change(change, context, out),
+            None => Flow::Stay,
         }
     }
 

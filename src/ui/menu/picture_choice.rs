@@ -1,6 +1,5 @@
 //! The part of the set-up page on which the pictures for Shoddy Sense are chosen and previewed.
 
-use super::page::Destination;
 use crate::base::text::clean_to;
 use crate::pictures::builtin::Builtin;
 use crate::pictures::import::{Import, Imported};
@@ -14,7 +13,7 @@ use crate::ui::menu_data::Loading;
 use crate::ui::pictures::browser;
 use crate::ui::pictures::browser::WholeSet;
 use crate::ui::pictures::source::{Field, SourceFields};
-use crate::ui::screen::Context;
+use crate::ui::screen::{Context, Flow};
 use crate::ui::settings::{LastSet, Settings};
 
 /// A longer name would push the arrow beside it off the form.
@@ -121,13 +120,13 @@ impl PictureChoice {
             Set::Typed => ("your own".into(), "icons, logos, photos, or a sheet".into()),
         };
         let mut rows =
-            vec![Row::choice(id(Id::Set), "Pictures", name, &format!("Pictures: {about}."))];
+            vec![Row::choice(id(Id::Set), "Pictures", name).note(&format!("Pictures: {about}."))];
         if self.set == Set::Typed {
             rows.extend(self.fields.rows(|field| id(Id::Source(field))));
         }
         if self.import().is_some_and(|import| context.menu_data.loading(&import).done().is_some()) {
             let note = "Every picture as it will be played, and what was fitted or left out.";
-            rows.push(Row::button(id(Id::SeeAll), "See them all", note));
+            rows.push(Row::button(id(Id::SeeAll), "See them all").note(note));
         }
         rows
     }
@@ -137,34 +136,29 @@ impl PictureChoice {
         change: Change<Id>,
         context: &Context,
         out: &mut Vec<Command>,
-    ) -> Option<Destination> {
+    ) -> Flow {
         match change {
             Change::Pressed(Id::SeeAll) => {
-                let set = WholeSet::new(self.chosen(context).ok()?);
-                return Some(Destination::Open(Box::new(set)));
+                let whole = |set| Flow::Open(Box::new(WholeSet::new(set)));
+                return self.chosen(context).map_or(Flow::Stay, whole);
             }
             Change::Edited(Id::Source(field), typed) => {
                 self.fields.edit(field, typed);
-                return None;
+                return Flow::Stay;
             }
             Change::Stepped(Id::Set, steps) => {
                 let builtins = Builtin::ALL.iter().copied().map(Set::Builtin);
                 let remembered = own_sets(context).into_iter().map(Set::Remembered);
-                let sets: Vec<_> = self
-                    .present
-                    .clone()
-                    .into_iter()
-                    .chain(builtins)
-                    .chain(remembered)
-                    .chain([Set::Typed])
-                    .collect();
+                let present = self.present.clone().into_iter();
+                let sets: Vec<_> =
+                    present.chain(builtins).chain(remembered).chain([Set::Typed]).collect();
                 self.set = next_of(&sets, &self.set, steps);
             }
             Change::Stepped(..) => self.fields.toggle_fit(),
             _ => {}
         }
         self.load(out);
-        None
+        Flow::Stay
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect, context: &Context) {

@@ -1,6 +1,6 @@
 //! Changing the settings.
 
-use super::page::{Destination, Page};
+use super::page::Page;
 use crate::base::limits;
 use crate::games::launch::parse_person;
 use crate::term::form::{Change, Row};
@@ -10,7 +10,7 @@ use crate::term::theme::Scheme;
 use crate::ui::command::Command;
 use crate::ui::controls::{Bindings, Control, Side};
 use crate::ui::keyboard::Keyboard;
-use crate::ui::screen::Context;
+use crate::ui::screen::{Context, Flow};
 use crate::ui::settings::{Preference, on_or_off};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,33 +54,18 @@ impl Page for Preferences {
             let note =
                 "Choose ASCII if lines and blocks look garbled. Settings last for this visit.";
             let characters = if context.theme.ascii { "ASCII" } else { "Unicode" };
-            Row::choice(Id::Ascii, "Characters", characters, note)
+            Row::choice(Id::Ascii, "Characters", characters).note(note)
         } else {
             let note = format!("Settings are kept in {}", context.menu_data.settings_path);
-            Row::text(Id::Name, "Name", &self.name, &note)
+            Row::text(Id::Name, "Name", &self.name).note(&note)
         };
         let mut rows = vec![
             first,
-            Row::choice(
-                Id::Theme,
-                "Theme",
-                settings.scheme,
-                "Auto keeps your terminal's background. Plain has no colour.",
-            ),
-            Row::choice(Id::Bell, "Bell", on_or_off(settings.bell), "Rings when your turn comes."),
-            Row::choice(
-                Id::Keyboard,
-                "Keyboard",
-                settings.keyboard.title(),
-                "Puts the StahrWars keys in their usual places. Keys that you have set are kept.",
-            )
+            Row::choice(Id::Theme, "Theme", settings.scheme).note("Auto keeps your terminal's background. Plain has no colour."),
+            Row::choice(Id::Bell, "Bell", on_or_off(settings.bell)).note("Rings when your turn comes."),
+            Row::choice(Id::Keyboard, "Keyboard", settings.keyboard.title()).note("Puts the StahrWars keys in their usual places. Keys that you have set are kept.")
             .apart(),
-            Row::choice(
-                Id::Side,
-                "Keys of",
-                format!("the {} captain", self.side),
-                "For StahrWars. Someone alone has both sets.",
-            ),
+            Row::choice(Id::Side, "Keys of", format!("the {} captain", self.side)).note("For StahrWars. Someone alone has both sets."),
         ];
         rows.extend(Control::ALL.iter().map(|&control| {
             let key = match self.awaiting {
@@ -89,7 +74,7 @@ impl Page for Preferences {
             };
             let note = "Enter, then the new key. One that is in use swaps places; \
                 m, t, n, 1 to 3, : and ? are taken.";
-            Row::button(Id::Key(control), &format!("  {:13}{key}", control.label()), note)
+            Row::button(Id::Key(control), &format!("  {:13}{key}", control.label())).note(note)
         }));
         rows
     }
@@ -113,15 +98,9 @@ impl Page for Preferences {
         true
     }
 
-    fn change(
-        &mut self,
-        change: Change<Id>,
-        context: &Context,
-        out: &mut Vec<Command>,
-    ) -> Option<Destination> {
+    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Flow {
         let settings = context.settings;
         match change {
-            Change::Back => return Some(Destination::Back),
             Change::Edited(_, field) => {
                 if let Ok(name) = parse_person(&field.text()) {
                     out.push(Command::Prefer(Preference::Name(name)));
@@ -141,8 +120,8 @@ impl Page for Preferences {
             }
             Change::Stepped(_, steps) => self.side = next_of(Side::ALL, &self.side, steps),
             Change::Pressed(Id::Key(control)) => self.awaiting = Some(control),
-            Change::Pressed(_) => {}
+            Change::Pressed(_) | Change::Back => {}
         }
-        None
+        Flow::Stay
     }
 }

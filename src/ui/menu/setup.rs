@@ -1,7 +1,7 @@
 //! Setting up a game, at this terminal alone or as its host.
 
 use super::game_choice::{self, GameChoice};
-use super::page::{Destination, Page, start};
+use super::page::{Page, start};
 use crate::base::choices::GameKind;
 use crate::base::text::{joined, number};
 use crate::games::launch::{Hosting, Launch, Setup, parse_people};
@@ -10,7 +10,7 @@ use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::text_field::TextField;
 use crate::ui::command::Command;
-use crate::ui::screen::Context;
+use crate::ui::screen::{Context, Flow};
 use crate::ui::settings::Preference;
 use crate::wire::protocol::DEFAULT_PORT;
 
@@ -86,57 +86,33 @@ impl Page for SetupPage {
 
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let mut rows = vec![
-            Row::button(
-                Id::Play,
-                "Play at this terminal",
-                "Alone against bots, or with friends at this keyboard.",
-            ),
-            Row::button(
-                Id::Host,
-                "Host for friends on the network",
-                "They need nothing but ssh, or can choose Join a game in parlor.",
-            ),
-            Row::text(
-                Id::People,
-                "People",
-                &self.people,
-                "Everyone at this keyboard, with commas between: Ann, Bob",
-            )
-            .apart(),
+            Row::button(Id::Play, "Play at this terminal")
+                .note("Alone against bots, or with friends at this keyboard."),
+            Row::button(Id::Host, "Host for friends on the network")
+                .note("They need nothing but ssh, or can choose Join a game in parlor."),
+            Row::text(Id::People, "People", &self.people)
+                .leading_to_top()
+                .note("Everyone at this keyboard, with commas between: Ann, Bob")
+                .apart(),
         ];
         rows.extend(self.game.rows(context, Id::Choice));
         rows.extend([
-            Row::text(
-                Id::Password,
-                "Password",
-                &self.password,
-                "When hosting: friends must give it. Empty for none.",
-            )
-            .apart(),
-            Row::text(
-                Id::Port,
-                "Port",
-                &self.port,
-                "When hosting: the TCP port. 0 takes a free one.",
-            ),
-            Row::path(
-                Id::Record,
-                "Record to",
-                &self.record,
-                "A file to record the game in, to watch later. Empty for none.",
-            ),
+            Row::text(Id::Password, "Password", &self.password)
+                .leading_to_top()
+                .note("When hosting: friends must give it. Empty for none.")
+                .apart(),
+            Row::text(Id::Port, "Port", &self.port)
+                .leading_to_top()
+                .note("When hosting: the TCP port. 0 takes a free one."),
+            Row::path(Id::Record, "Record to", &self.record)
+                .leading_to_top()
+                .note("A file to record the game in, to watch later. Empty for none."),
         ]);
         rows
     }
 
-    fn change(
-        &mut self,
-        change: Change<Id>,
-        context: &Context,
-        out: &mut Vec<Command>,
-    ) -> Option<Destination> {
+    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Flow {
         match change {
-            Change::Back => return Some(Destination::Back),
             Change::Edited(Id::People, field) => {
                 self.game.setup.people =
                     parse_people(&field.text()).unwrap_or(vec![context.name().clone()]);
@@ -149,15 +125,14 @@ impl Page for SetupPage {
                 self.remember(context, out);
                 start(self.launch(id == Id::Host, context), out);
             }
-            Change::Pressed(Id::People | Id::Port | Id::Password | Id::Record) => {
-                return Some(Destination::FirstRow);
-            }
+
             _ => {
                 let of_choice = |id| if let Id::Choice(id) = id { Some(id) } else { None };
-                return self.game.change(change.narrowed(of_choice)?, context, out);
+                let change = change.narrowed(of_choice);
+                return change.map_or(Flow::Stay, |it| self.game.change(it, context, out));
             }
         }
-        None
+        Flow::Stay
     }
 
     fn decorate(&self, frame: &mut Frame, area: Rect, context: &Context) -> Rect {

@@ -1,9 +1,9 @@
 //! The first screen.
 
-use super::draw::DrawPage;
+use super::file::FilePage;
 use super::history::HistoryPage;
 use super::join::JoinPage;
-use super::page::{Destination, Page, show, start};
+use super::page::{Page, show, start};
 use super::preferences::Preferences;
 use super::setup::SetupPage;
 use crate::base::choices::{GameKind, Mode};
@@ -15,9 +15,8 @@ use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::theme::{Livery, Tone};
 use crate::ui::command::{AppCommand, Command};
-use crate::ui::dialog::Dialog;
-use crate::ui::pictures::art::{self, Size};
-use crate::ui::screen::Context;
+use crate::ui::pictures::art::{Card, Size};
+use crate::ui::screen::{Context, Dialog, Flow};
 
 const LOGO: [&str; 5] = [
     "                     ██              ",
@@ -39,8 +38,8 @@ const SKIRMISH: [(i32, i32, &str, Tone); 8] = [
     (12, 5, "*", Tone::Star),
 ];
 
-fn open(page: impl Page + 'static) -> Option<Destination> {
-    Some(Destination::Open(show(page)))
+fn open(page: impl Page + 'static) -> Flow {
+    Flow::Open(show(page))
 }
 
 pub struct Title;
@@ -69,59 +68,56 @@ impl Page for Title {
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let unfinished = context.menu_data.unfinished.iter().enumerate();
         let saves = unfinished.map(|(index, (_, label))| {
-            Row::button(Id::Resume(index), label, "Go on where you stopped.")
+            Row::button(Id::Resume(index), label).note("Go on where you stopped.")
         });
         let games = GameKind::ALL.iter().enumerate().map(|(index, &kind)| {
-            let row = Row::button(Id::Play(kind), kind.title(), games::blurb(kind));
+            let row = Row::button(Id::Play(kind), kind.title()).note(games::blurb(kind));
             if index == 0 { row.apart() } else { row }
         });
         let join = "Find a friend's game on this network, or type its address.";
-        let join = Row::button(Id::Join, "Join a game", join);
+        let join = Row::button(Id::Join, "Join a game").note(join);
         let lessons = modes::all().filter_map(|info| {
-            info.lesson.map(|lesson| Row::button(Id::Learn(info.mode), lesson.label, lesson.note))
+            info.lesson
+                .map(|lesson| Row::button(Id::Learn(info.mode), lesson.label).note(lesson.note))
         });
         let rest = [
-            Row::button(
-                Id::History,
-                "History and replays",
-                "Finished games, records, and recordings.",
-            ),
-            Row::button(Id::Draw, "Draw pictures", "Make your own set for Shoddy Sense."),
-            Row::button(Id::Preferences, "Settings", "Your name, colours, the bell, and keys."),
-            Row::button(Id::Quit, "Quit", ""),
+            Row::button(Id::History, "History and replays")
+                .note("Finished games, records, and recordings."),
+            Row::button(Id::Draw, "Draw pictures").note("Make your own set for Shoddy Sense."),
+            Row::button(Id::Preferences, "Settings")
+                .note("Your name, colours, the bell, and keys."),
+            Row::button(Id::Quit, "Quit"),
         ];
         saves.chain(games).chain([join]).chain(lessons).chain(rest).collect()
     }
 
-    fn change(
-        &mut self,
-        change: Change<Id>,
-        context: &Context,
-        out: &mut Vec<Command>,
-    ) -> Option<Destination> {
+    fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Flow {
         match change {
             Change::Pressed(Id::Resume(index)) => {
-                start(Ok(context.menu_data.unfinished.get(index)?.0.clone()), out)
+                if let Some((launch, _)) = context.menu_data.unfinished.get(index) {
+                    start(Ok(launch.clone()), out);
+                }
             }
             Change::Pressed(Id::Learn(mode)) => start(Ok(Launch::Tutorial(mode)), out),
             Change::Pressed(Id::Play(kind)) => return open(SetupPage::new(kind, context, out)),
             Change::Pressed(Id::Join) => return open(JoinPage::new(context)),
             Change::Pressed(Id::History) => {
                 out.push(AppCommand::ReadHistory.into());
-                return Some(Destination::Open(Box::new(HistoryPage::default())));
+                return Flow::Open(Box::new(HistoryPage::default()));
             }
-            Change::Pressed(Id::Draw) => return open(DrawPage::new()),
+            Change::Pressed(Id::Draw) => return open(FilePage::for_drawing(context)),
             Change::Pressed(Id::Preferences) => return open(Preferences::new(context)),
             Change::Pressed(Id::Quit) => out.push(Command::Quit),
-            // One Esc too many, or one that a slow link made of an arrow, must not end the program.
-            Change::Back => out.push(Command::open(
-                Dialog::new("Quit?", "")
-                    .choice("Quit parlor", Some(Command::Quit))
-                    .choice("Stay", None),
-            )),
-            Change::Stepped(..) | Change::Edited(..) => {}
+            Change::Stepped(..) | Change::Edited(..) | Change::Back => {}
         }
-        None
+        Flow::Stay
+    }
+
+    /// One Esc too many, or one that a slow link made of an arrow, must not end the program.
+    fn back(&self, out: &mut Vec<Command>) -> Flow {
+        let question = Dialog::new("Quit?", "").choice("Quit parlor", Some(Command::Quit));
+        out.push(Command::open(question.choice("Stay", None)));
+        Flow::Stay
     }
 
     fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
@@ -131,7 +127,10 @@ impl Page for Title {
         area.cut_top(gap);
         let pictures = Builtin::Easy.pictures();
         if let Some(cat) = pictures.as_slice().iter().find(|picture| picture.name == "cat") {
-            art::draw_card(frame, banner.cut_left(14), cat.black, Size::Medium);
+            // The paper round it keeps the black at its edge from melting into a dark terminal.
+            let paper = banner.cut_left(14).inset(1, 0);
+            frame.fill(paper, Tone::Paper);
+            Card::bare(Size::Medium).draw(frame, paper.inset(1, 1), cat.black, Tone::Paper);
         }
         let space = banner.cut_right(14);
         frame.fill(space, Tone::Space);

@@ -92,17 +92,3 @@ impl Card {
         });
     }
 }
-
-/// Draws a picture with no margin, from the corner of `area`.
-pub fn draw(frame: &mut Frame, area: Rect, black: Squares, size: Size, tone: Tone) {
-    Card::bare(size).draw(frame, area, black, tone);
-}
-
-/// Draws a picture on paper with a margin, in the middle of `area`, so that black at its edge does
-/// not melt into a dark terminal.
-pub fn draw_card(frame: &mut Frame, area: Rect, black: Squares, size: Size) {
-    let margin = size as i32;
-    let card = area.centred(size.columns() + 2 * margin, size.rows() + 2);
-    frame.fill(card, Tone::Paper);
-    draw(frame, card.inset(margin, 1), black, size, Tone::Paper);
-}

@@ -32,7 +32,7 @@ impl Browser {
         self.selected
     }
 
-    pub fn bind<A: Copy>(keys: &mut Keymap<A>, wrap: impl Fn(Move) -> A) {
+    pub fn bind<A: Clone>(keys: &mut Keymap<A>, wrap: impl Fn(Move) -> A) {
         keys.arrows(|columns, rows| wrap(Move::By(columns, rows)), "move");
         let pages = [(Key::PageUp, -1), (Key::PageDown, 1)];
         keys.group("PgUp PgDn", pages.map(|(key, by)| (key, wrap(Move::Pages(by)))), "page");
@@ -98,11 +98,8 @@ pub fn draw_preview(frame: &mut Frame, area: Rect, loading: &Loading) {
 }
 
 fn draw_first_page(frame: &mut Frame, area: Rect, imported: &Imported) {
-    PicturePanel::new(area, imported.pictures.len()).draw(
-        frame,
-        imported.pictures.as_slice(),
-        None,
-    );
+    let pictures = imported.pictures.as_slice();
+    PicturePanel::new(area, pictures.len()).draw(frame, pictures, None);
     if !imported.notes.is_empty() {
         let notes = format!(" {} to read ", counted(imported.notes.len(), "note"));
         frame.centre(area.row(area.height - 1), &notes, Tone::Urgent);

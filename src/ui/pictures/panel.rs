@@ -1,12 +1,13 @@
 //! A panel of named pictures, with pages if they do not all fit.
 
-use super::art::{self, Size};
+use super::art::Size;
 use crate::base::text::counted;
 use crate::pictures::picture::Picture;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::{Key, Spot};
 use crate::term::theme::Tone;
+use crate::ui::pictures::art::Card;
 
 pub struct PicturePanel {
     panel: Rect,
@@ -82,7 +83,7 @@ impl PicturePanel {
         for (place, (index, picture)) in (0..self.across * self.down).zip(shown) {
             let (x, y) = (place % self.across * self.pitch.0, place / self.across * self.pitch.1);
             let tile = grid.part(x, y, columns, rows + 1);
-            art::draw(frame, tile, picture.black, self.size, Tone::Paper);
+            Card::bare(self.size).draw(frame, tile, picture.black, Tone::Paper);
             let (mark, tone) = match (selected == Some(index), is_twin(index)) {
                 (true, true) => ("= ", Tone::Selected),
                 (true, false) => ("", Tone::Selected),

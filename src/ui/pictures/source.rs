@@ -34,9 +34,9 @@ impl SourceFields {
         let tile = "To cut up a sprite sheet: the side of a tile in pixels. As --tile.";
         let fit = "Go by looks, also where only the black pixels would count. As --fit.";
         vec![
-            Row::path(id(Field::Source), "Source", &self.source, source),
-            Row::text(id(Field::Tile), "Tile size", &self.tile, tile),
-            Row::choice(id(Field::Fit), "Always fit", on_or_off(self.fit), fit),
+            Row::path(id(Field::Source), "Source", &self.source).note(source),
+            Row::text(id(Field::Tile), "Tile size", &self.tile).note(tile),
+            Row::choice(id(Field::Fit), "Always fit", on_or_off(self.fit)).note(fit),
         ]
     }
 

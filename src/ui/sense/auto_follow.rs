@@ -17,12 +17,12 @@ impl AutoFollow {
     /// The command that is due, if any. A spectator who has left a game's ending for the lobby is
     /// not taken to its rematch.
     pub fn tick(&mut self, scene: &Scene, has_left_ending: bool) -> Option<Command> {
-        if scene.hosting_info.is_replay {
+        if scene.hosting.is_replay {
             return None;
         }
         let model = scene.first();
         let has_no_game = |model: &&Model| model.game.is_none() && !model.room.is_waiting();
-        if !scene.hosting_info.is_open && scene.people.values().all(has_no_game) {
+        if !scene.hosting.is_open && scene.people.values().all(has_no_game) {
             // With no network there is no lobby to wait in: watch the rest, if there is any.
             return Some(match (model.player_to_follow(), model.room.messages.back()) {
                 (Some(name), _) => look_at(name),

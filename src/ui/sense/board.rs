@@ -1,7 +1,7 @@
 //! Boards: what is known of an opponent's picture, and one's own with the attacks on it.
 
 use super::layout::LABEL_COLUMNS;
-use super::target::Target;
+use super::view::Target;
 use crate::base::square::Square;
 use crate::pictures::picture::{PictureSet, Squares};
 use crate::sense::coach::Suspect;

@@ -1,10 +1,9 @@
 //! The end of a game: the mode's picture of the result, and what can be done next.
 
-use super::keys::bind_more_players;
 use super::mode::ModeScreen;
 use super::person_state::PersonState;
 use super::rematch::{self, Rematch};
-use super::view::View;
+use super::view::{View, bind_more_players};
 use super::{log, overview, tutorial};
 use crate::sense::protocol::Request;
 use crate::term::frame::Frame;
@@ -22,16 +21,13 @@ pub struct Ending {
     page: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Action {
-    Again,
-    Go,
     Review,
-    Next,
     Page,
     Peek,
-    Talk,
     Back,
+    Give(Command),
 }
 
 impl Ending {
@@ -40,12 +36,12 @@ impl Ending {
         for (key, action, label) in offers(mode, view) {
             keys.char(key, action, label);
         }
-        bind_more_players(&mut keys, mode.ending_pages(view), Action::Page);
+        bind_more_players(&mut keys, mode.ending(view).cards.pages(), Action::Page);
         if view.is_shared() && state.wrong_guess(view.game).is_some() {
             keys.char('o', Action::Peek, "peek at your guess");
         }
-        bind_talk(&mut keys, Action::Talk, view.scene.hosting_info);
-        keys.bind(&[Key::Esc], Action::Back, way_back(view).0);
+        bind_talk(&mut keys, Action::Give(Command::Talk(view.person)), view.scene.hosting);
+        keys.esc(Action::Back, way_back(view).0);
         keys
     }
 
@@ -60,14 +56,12 @@ impl Ending {
         let Some(action) = Self::keymap(state, mode, view).action(input) else { return };
         state.is_peeking = matches!(action, Action::Peek) && !state.is_peeking;
         match action {
-            Action::Again => rematch::ask(view, out),
-            Action::Go => out.push(view.send(Request::Go)),
             Action::Review => mode.open_review(view),
-            Action::Next => out.push(HostCommand::ChooseNext.into()),
+
             Action::Page => self.page += 1,
             Action::Peek => {}
-            Action::Talk => out.push(Command::Talk(view.person)),
-            Action::Back if view.scene.hosting_info.is_open => self.is_dismissed = true,
+            Action::Give(command) => out.push(command),
+            Action::Back if view.scene.hosting.is_open => self.is_dismissed = true,
             Action::Back => out.push(Command::Leave),
         }
     }
@@ -82,22 +76,24 @@ impl Ending {
     ) {
         let victory = (view.style.victory)(view);
         frame.write_right(&mut title, &format!(" Game over. {victory} "), Tone::Urgent);
-        let (buttons_row, mut notes) = mode.draw_ending(frame, title, self.page, view);
+        let mut layout = mode.ending(view);
+        mode.draw_ending(frame, &layout, self.page, view);
+        layout.cards.draw_page_number(frame, title, self.page);
 
         let offers = offers(mode, view).into_iter();
         let mut labels: Vec<_> =
             offers.map(|(key, _, it)| (Key::Char(key), capitalised(it))).collect();
         labels.push((Key::Esc, way_back(view).1.into()));
         let buttons: Vec<_> = labels.iter().map(|(key, label)| (*key, label.as_str())).collect();
-        frame.buttons(buttons_row, &buttons);
-        if view.scene.hosting_info.is_tutorial {
-            messages::draw_lesson(frame, notes, tutorial::lesson(state, view));
+        frame.buttons(layout.buttons, &buttons);
+        if view.scene.hosting.is_tutorial {
+            messages::draw_lesson(frame, layout.notes, tutorial::lesson(state, view));
         } else {
             let remark = Rematch::of(view).status(view).or(log::reminder(state, view));
             if view.model.room.is_watching() {
-                overview::draw_invitation(frame, notes.cut_bottom(1), view);
+                overview::draw_invitation(frame, layout.notes.cut_bottom(1), view);
             }
-            log::draw(frame, notes.inset(1, 0), view, remark);
+            log::draw(frame, layout.notes.inset(1, 0), view, remark);
         }
     }
 }
@@ -106,17 +102,17 @@ impl Ending {
 fn offers(mode: &dyn ModeScreen, view: &View) -> Vec<(char, Action, &'static str)> {
     let mut offers = Vec::new();
     if Rematch::of(view).may_go() {
-        offers.push(('s', Action::Go, "start anyway"));
+        offers.push(('s', Action::Give(view.send(Request::Go)), "start anyway"));
     } else if view.game.me.is_some() {
-        offers.push(('r', Action::Again, "rematch"));
+        offers.push(('r', Action::Give(Command::send_for_all(Request::Again)), "rematch"));
     } else if rematch::may_be_dealt_in(view) {
-        offers.push(('r', Action::Again, "deal me in"));
+        offers.push(('r', Action::Give(Command::send_for_all(Request::Again)), "deal me in"));
     }
     if mode.has_review() {
         offers.push(('v', Action::Review, "review"));
     }
-    if view.scene.hosting_info.is_in_charge {
-        offers.push(('n', Action::Next, "next game"));
+    if view.scene.hosting.is_in_charge {
+        offers.push(('n', Action::Give(HostCommand::ChooseNext.into()), "next game"));
     }
     offers
 }
@@ -128,10 +124,10 @@ fn capitalised(label: &str) -> String {
 
 /// What Esc does, in the words of the bottom row and of its button.
 fn way_back(view: &View) -> (&'static str, &'static str) {
-    let hosting_info = view.scene.hosting_info;
-    if hosting_info.is_replay {
+    let hosting = view.scene.hosting;
+    if hosting.is_replay {
         ("leave", "Leave the replay")
-    } else if hosting_info.is_open {
+    } else if hosting.is_open {
         ("lobby", "To the lobby")
     } else {
         ("menu", "To the menu")

@@ -1,7 +1,6 @@
 //! Many pictures at once, each solid and named, as large as fits and in pages if need be.
 
-use super::keys::{PAGE_BACK, PAGE_ON};
-use super::target::Target;
+use super::view::{PAGE_BACK, PAGE_ON, Target};
 use crate::base::square::Square;
 use crate::pictures::picture::{PictureId, PictureSet};
 use crate::term::frame::{Frame, columns};

@@ -2,8 +2,7 @@
 
 use super::hand_over::{HandOver, Situation};
 use super::log;
-use super::view::View;
-use super::view::draw_status;
+use super::view::{View, draw_status};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::{Input, Key, Spot};
@@ -21,7 +20,7 @@ pub enum Action {
 pub fn keymap() -> Keymap<Action> {
     let mut keys = Keymap::new();
     keys.bind(&[Key::Enter, Key::SPACE], Action::Lift, "go on");
-    keys.bind(&[Key::Esc], Action::Pause, "menu");
+    keys.esc(Action::Pause, "menu");
     keys
 }
 

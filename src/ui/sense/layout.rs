@@ -60,6 +60,8 @@ pub struct Contents {
 /// The screen in the middle of a game. A part for which there is no room is empty.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
+    /// What is left of the title, once the status is in it.
+    pub title: Rect,
     pub players: Rect,
     pub players_as: PlayersAs,
     pub board: Rect,
@@ -113,7 +115,9 @@ impl Layout {
                 if height >= 50 { 4 } else { ((area.height - note_rows) % GALLERY_ROW).min(2) };
             area.cut_bottom(note_rows + spare).inset(1, 0)
         });
+        let (title, gallery) = (Rect::default(), area);
         Self {
+            title,
             players,
             players_as,
             board,
@@ -121,7 +125,7 @@ impl Layout {
             danger,
             score_row,
             heading,
-            gallery: area,
+            gallery,
             notes,
         }
     }

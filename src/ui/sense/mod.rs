@@ -8,7 +8,6 @@ mod ending;
 mod gallery;
 mod hand_over;
 mod hand_over_page;
-mod keys;
 mod layout;
 mod lobby;
 mod log;
@@ -16,7 +15,6 @@ mod mode;
 mod modes;
 mod motion;
 mod overview;
-mod own_picture;
 mod person_state;
 mod picking;
 mod play;
@@ -24,7 +22,6 @@ mod play_view;
 mod players;
 mod rematch;
 mod standings;
-mod target;
 mod tile;
 mod tutorial;
 mod view;
@@ -39,7 +36,7 @@ use crate::sense::notes::SavedNotes;
 use crate::sense::position::Phase;
 use crate::sense::protocol::Request;
 use crate::term::frame::Frame;
-use crate::term::headings::below_title;
+use crate::term::headings::{bar, below_title};
 use crate::term::input::{Input, Key};
 use crate::term::keymap::{Hint, Keymap};
 use crate::term::theme::Tone;
@@ -147,7 +144,7 @@ impl GameScreen for SenseScreen {
     const ABOUT: &'static str = modes::USUAL_STYLE.about;
 
     fn about(&self, scene: &Scene) -> &'static str {
-        let next = scene.first().room.series.current_game.as_ref().map(|it| it.mode);
+        let next = scene.first().room.series.mode();
         modes::screen(self.shown.or(next)).style().about
     }
 
@@ -171,7 +168,7 @@ impl GameScreen for SenseScreen {
         if shown != self.shown {
             (self.shown, self.mode) = (shown, modes::screen(shown));
         }
-        if scene.hosting_info.is_replay {
+        if scene.hosting.is_replay {
             // Time stands still in a paused replay, so motion would hang there.
             self.states[self.hand_over.holder()].fall = None;
             return attention;
@@ -236,9 +233,7 @@ impl GameScreen for SenseScreen {
     }
 
     fn draw(&self, frame: &mut Frame, scene: &Scene) {
-        let mut title = scene.area.row(0);
-        frame.fill(title, Tone::Bar);
-        frame.write(&mut title, " Shoddy Sense ", Tone::BarKey);
+        let title = bar(frame, scene.area, "Shoddy Sense");
         frame.fill(below_title(scene.area), Tone::Table);
         let state = &self.states[self.hand_over.holder()];
         let page = self.page(scene);

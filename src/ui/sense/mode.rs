@@ -11,24 +11,23 @@ use crate::term::geometry::Rect;
 use crate::term::input::Input;
 use crate::term::keymap::Hint;
 use crate::ui::command::Command;
+use crate::ui::sense::card_grid::CardGrid;
+
+/// Where the parts of a result go.
+pub struct EndingLayout {
+    pub headline: Rect,
+    pub cards: CardGrid,
+    pub standings: Rect,
+    pub buttons: Rect,
+    pub notes: Rect,
+}
 
 /// It is given only games of its own mode. What it keeps is public, and so belongs to the terminal.
 pub trait ModeScreen {
     fn style(&self) -> &'static ModeStyle;
 
-    // While a player has moves to make.
-
+    /// While a player has moves to make: everyone, and how this person's own chances stand.
     fn draw_players(&self, state: &PersonState, frame: &mut Frame, layout: &Layout, view: &View);
-
-    /// How this person's own chances stand. `title` is what is left of the title.
-    fn draw_outlook(
-        &self,
-        state: &PersonState,
-        frame: &mut Frame,
-        layout: &Layout,
-        title: Rect,
-        view: &View,
-    );
 
     // Among all the boards.
 
@@ -47,11 +46,9 @@ pub trait ModeScreen {
 
     // At the end.
 
-    fn ending_pages(&self, view: &View) -> usize;
+    fn ending(&self, view: &View) -> EndingLayout;
 
-    /// Gives the room that it leaves for the buttons and for the notes.
-    fn draw_ending(&self, frame: &mut Frame, title: Rect, page: usize, view: &View)
-    -> (Rect, Rect);
+    fn draw_ending(&self, frame: &mut Frame, layout: &EndingLayout, page: usize, view: &View);
 
     fn has_review(&self) -> bool {
         false

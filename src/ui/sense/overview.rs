@@ -2,25 +2,21 @@
 //! and how to join.
 
 use super::card_grid::{CardGrid, Words};
-use super::keys::bind_more_players;
 use super::mode::ModeScreen;
 use super::person_state::{BoardsShown, PersonState};
-use super::target::Target;
-use super::tile;
-use super::view::View;
-use super::view::{draw_status, fitting};
-use super::{log, rematch, standings, tutorial};
+use super::view::{Target, View, bind_more_players, draw_status, fitting};
+use super::{log, rematch, standings, tile, tutorial};
 use crate::base::text::joined;
 use crate::sense::position::Phase;
+use crate::sense::protocol::Request;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
-use crate::term::input::{Input, Key};
+use crate::term::input::Input;
 use crate::term::keymap::Keymap;
 use crate::term::lettering;
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
 use crate::ui::pictures::art::Size;
-use crate::ui::prompt::bind_talk;
 use crate::ui::{invitation, messages};
 
 /// From this many rows there is a banner in large letters.
@@ -29,13 +25,11 @@ const TILE_COLUMNS: i32 = 13;
 /// The rows of a name in large letters.
 const LETTERED_ROWS: i32 = 3;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Action {
     CloseUp,
     Page,
-    DealMeIn,
-    Talk,
-    Pause,
+    Give(Command),
 }
 
 struct Parts {
@@ -53,8 +47,7 @@ impl Parts {
         let is_large = area.height >= ROWS_FOR_BANNER;
         let invitation = area.cut_bottom(i32::from(!ways_to_join(view).is_empty()));
         let standings = standings::cut_place(&mut area);
-        let notes =
-            area.cut_bottom(if view.scene.hosting_info.is_tutorial { 3 } else { 2 }).inset(1, 0);
+        let notes = area.cut_bottom(if view.scene.hosting.is_tutorial { 3 } else { 2 }).inset(1, 0);
         let banner = area.cut_top(if is_large { (area.height / 8).max(4) } else { 0 }).inset(2, 0);
         let cards = |name_rows| {
             let words = Words { columns: TILE_COLUMNS, rows: name_rows + tile::CAPTION_ROWS };
@@ -76,21 +69,20 @@ impl Parts {
 fn ways_to_join(view: &View) -> Vec<String> {
     match view.game.me {
         Some(_) => Vec::new(),
-        None => invitation::commands(view.scene.hosting_info, &view.model.room),
+        None => invitation::commands(view.scene.hosting, &view.model.room),
     }
 }
 
 pub fn keymap(view: &View) -> Keymap<Action> {
     let mut keys = Keymap::new();
     if rematch::may_be_dealt_in(view) {
-        keys.char('r', Action::DealMeIn, "deal me in");
+        keys.char('r', Action::Give(Command::send_for_all(Request::Again)), "deal me in");
     }
     if view.game.phase == Phase::Playing {
         keys.char('b', Action::CloseUp, "one board");
     }
     bind_more_players(&mut keys, Parts::new(view).cards.pages(), Action::Page);
-    bind_talk(&mut keys, Action::Talk, view.scene.hosting_info);
-    keys.bind(&[Key::Esc], Action::Pause, "menu");
+    view.bind_usual(&mut keys, Action::Give);
     keys
 }
 
@@ -107,9 +99,7 @@ pub fn input(state: &mut PersonState, input: &Input, view: &View, out: &mut Vec<
     match action {
         Some(Action::CloseUp) => state.boards_shown = Some(BoardsShown::OneBoard),
         Some(Action::Page) => state.pages_turned += 1,
-        Some(Action::DealMeIn) => rematch::ask(view, out),
-        Some(Action::Talk) => out.push(Command::Talk(view.person)),
-        Some(Action::Pause) => out.push(view.pause()),
+        Some(Action::Give(command)) => out.push(command),
         None => {}
     }
 }
@@ -142,7 +132,7 @@ pub fn draw(
     }
     mode.draw_standings(frame, side, view);
 
-    if view.scene.hosting_info.is_tutorial {
+    if view.scene.hosting.is_tutorial {
         messages::draw_lesson(frame, parts.notes, tutorial::lesson(state, view));
     } else {
         log::draw(frame, parts.notes, view, mode.remark(parts.notes.width - 1, view));

@@ -126,7 +126,7 @@ impl PersonState {
         if !view.game.is_onlooker() {
             return BoardsShown::OneBoard;
         }
-        let is_study = view.scene.hosting_info.is_replay && view.style.replays_one_board;
+        let is_study = view.scene.hosting.is_replay && view.style.replays_one_board;
         self.boards_shown.unwrap_or(if is_study {
             BoardsShown::OneBoard
         } else {

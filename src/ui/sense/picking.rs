@@ -1,11 +1,8 @@
 //! Choosing the picture to hide, and waiting for the others to.
 
 use super::gallery::{Gallery, Grid};
-use super::keys::bind_pages;
 use super::person_state::PersonState;
-use super::target::Target;
-use super::view::View;
-use super::view::draw_status;
+use super::view::{Target, View, bind_pages, draw_status};
 use super::{layout, log, tutorial};
 use crate::base::rng::GameRng;
 use crate::base::time::Time;
@@ -19,16 +16,14 @@ use crate::term::theme::Tone;
 use crate::ui::command::Command;
 use crate::ui::messages;
 use crate::ui::pictures::art::Card;
-use crate::ui::prompt::bind_talk;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Action {
     Move(i32, i32),
     Page(i32),
     Pick,
     Surprise,
-    Talk,
-    Pause,
+    Give(Command),
 }
 
 struct Parts {
@@ -60,8 +55,7 @@ pub fn keymap(view: &View) -> Keymap<Action> {
         keys.char('r', Action::Surprise, "pick at random");
     }
     bind_pages(&mut keys, grid(view).pages(view.model.pictures.len()), Action::Page, view.scene);
-    bind_talk(&mut keys, Action::Talk, view.scene.hosting_info);
-    keys.bind(&[Key::Esc], Action::Pause, "menu");
+    view.bind_usual(&mut keys, Action::Give);
     keys
 }
 
@@ -91,8 +85,7 @@ pub fn input(state: &mut PersonState, input: &Input, view: &View, out: &mut Vec<
             let mut rng = GameRng::new((view.scene.now - Time::START).as_micros() as u64);
             out.extend(rng.choose(&all).map(|id| view.send(Request::Pick(id))));
         }
-        Action::Talk => out.push(Command::Talk(view.person)),
-        Action::Pause => out.push(view.pause()),
+        Action::Give(command) => out.push(command),
     }
 }
 
@@ -124,7 +117,7 @@ pub fn draw(state: &PersonState, frame: &mut Frame, mut title: Rect, view: &View
     pictures.draw(frame, &mut heading, gallery);
     let question = if must_pick { " Which picture will you hide?" } else { " The pictures" };
     frame.text(heading, question, Tone::Heading);
-    if view.scene.hosting_info.is_tutorial {
+    if view.scene.hosting.is_tutorial {
         messages::draw_lesson(frame, notes, tutorial::lesson(state, view));
     } else {
         log::draw(frame, notes, view, (view.style.reminder)(view));

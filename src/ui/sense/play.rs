@@ -2,11 +2,9 @@
 
 use super::gallery::{self, Grid, Look};
 use super::hand_over::HandOver;
-use super::keys::bind_pages;
 use super::person_state::{BoardsShown, Filter, Focus, Guess, PersonState, subjects};
 use super::play_view;
-use super::target::Target;
-use super::view::View;
+use super::view::{Target, View, bind_pages};
 use crate::pictures::picture::PictureId;
 use crate::sense::moves::Move;
 use crate::sense::protocol::Request;
@@ -15,7 +13,7 @@ use crate::term::keymap::Keymap;
 use crate::ui::command::Command;
 use crate::ui::prompt::bind_talk;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Action {
     Move(i32, i32),
     Page(i32),
@@ -26,12 +24,10 @@ pub enum Action {
     CrossOff,
     Filter,
     Guess,
-    EndTurn,
     Pass,
     Coach,
     Peek,
-    Talk,
-    Pause,
+    Give(Command),
 }
 
 pub fn keymap(state: &PersonState, view: &View) -> Keymap<Action> {
@@ -47,7 +43,7 @@ pub fn keymap(state: &PersonState, view: &View) -> Keymap<Action> {
         keys.bind(&[Key::Enter], Action::Pass, "pass on");
     }
     if game.allows(Move::EndTurn) {
-        keys.char('e', Action::EndTurn, "end turn");
+        keys.char('e', Action::Give(view.send(Request::End)), "end turn");
     }
     keys.arrows(Action::Move, "move");
     bind_focus_keys(&mut keys, state, view);
@@ -66,13 +62,13 @@ pub fn keymap(state: &PersonState, view: &View) -> Keymap<Action> {
     if view.model.may_use_coach() {
         keys.char('c', Action::Coach, "coach");
     }
-    bind_talk(&mut keys, Action::Talk, view.scene.hosting_info);
+    bind_talk(&mut keys, Action::Give(Command::Talk(view.person)), view.scene.hosting);
     let filter = match state.filter {
         Filter::Usual if view.model.is_by_eye => "hide crossed off",
         Filter::All => "hide ruled out",
         Filter::Usual | Filter::NotCrossedOff(_) => "show all",
     };
-    keys.bind(&[Key::Esc], Action::Pause, "menu");
+    keys.esc(Action::Give(view.pause()), "menu");
     keys.char('z', Action::Filter, filter);
     keys
 }
@@ -232,11 +228,10 @@ fn act(
             // Left where it is, the cursor would show the next player what was guessed.
             state.picture = PictureId::default();
         }
-        Action::EndTurn => out.push(view.send(Request::End)),
+
         Action::Pass => hand_over.pass(view.scene.now),
         Action::Coach => state.shows_coach = !state.shows_coach,
         Action::Peek => {}
-        Action::Talk => out.push(Command::Talk(view.person)),
-        Action::Pause => out.push(view.pause()),
+        Action::Give(command) => out.push(command),
     }
 }

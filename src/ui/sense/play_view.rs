@@ -1,15 +1,13 @@
 //! Draws the middle of a game: the players, one opponent's board and pictures, and one's own.
 
-use super::board::{self, BoardView};
+use super::board::{self, BoardView, SquareGrid};
 use super::gallery::{self, Gallery};
 use super::layout::{Contents, Layout};
 use super::mode::ModeScreen;
 use super::person_state::{Focus, PersonState};
-use super::target::Target;
 use super::tutorial::LESSON_ROWS;
-use super::view::View;
-use super::view::{draw_status, fitting};
-use super::{log, own_picture, tutorial};
+use super::view::{Target, View, draw_status, fitting};
+use super::{log, tutorial};
 use crate::sense::coach::{Advice, Suspect};
 use crate::sense::moves::Move;
 use crate::term::frame::Frame;
@@ -28,7 +26,7 @@ fn shows_coach(state: &PersonState, view: &View) -> bool {
 
 pub fn layout(state: &PersonState, view: &View) -> Layout {
     let coach_rows = if shows_coach(state, view) { COACH_ROWS } else { 0 };
-    let lesson_rows = if view.scene.hosting_info.is_tutorial { LESSON_ROWS } else { 0 };
+    let lesson_rows = if view.scene.hosting.is_tutorial { LESSON_ROWS } else { 0 };
     let contents = Contents {
         players: view.game.players.len(),
         has_own_picture: view.game.me.is_some(),
@@ -47,21 +45,20 @@ pub fn draw(
     view: &View,
 ) {
     let game = view.game;
-    let layout = layout(state, view);
+    draw_turn(frame, &mut title, view);
+    let layout = Layout { title, ..layout(state, view) };
     let coached =
         game.me_playing().or(game.position.state.mover()).filter(|_| shows_coach(state, view));
     let advice = coached.map(|player| Advice::new(&game.position, player, &view.model.pictures));
     let suspect = Suspect::new(&game.position, state.subject(), &view.model.pictures);
 
-    draw_turn(frame, &mut title, view);
     mode.draw_players(state, frame, &layout, view);
     draw_board(state, frame, layout.board, &suspect, advice.as_ref(), view);
-    own_picture::draw_picture(state, frame, layout.own_picture, view);
+    draw_own_picture(state, frame, layout.own_picture, view);
     draw_gallery(state, frame, &layout, &suspect, view);
-    mode.draw_outlook(state, frame, &layout, title, view);
 
     let mut notes = layout.notes;
-    if view.scene.hosting_info.is_tutorial {
+    if view.scene.hosting.is_tutorial {
         messages::draw_lesson(frame, notes.cut_top(LESSON_ROWS), tutorial::lesson(state, view));
     }
     if let Some(advice) = &advice {
@@ -141,21 +138,14 @@ fn draw_gallery(
     if game.me_playing().is_some() && !game.is_onlooker() && !is_guessing {
         let tone =
             if game.allows(Move::Guess(suspect.player)) { Tone::BarKey } else { Tone::Heading };
-        frame.link(
-            &mut heading.cut_right(7),
-            " Guess ",
-            tone,
-            Spot::of(Target::Guess(suspect.player)),
-        );
+        let spot = Spot::of(Target::Guess(suspect.player));
+        frame.link(&mut heading.cut_right(7), " Guess ", tone, spot);
     }
     gallery.draw(frame, &mut heading, layout.gallery);
     if is_guessing {
         frame.fill(heading, Tone::Urgent);
-        return frame.text(
-            heading,
-            &format!(" Guess: which picture does {name} have?"),
-            Tone::Urgent,
-        );
+        let question = format!(" Guess: which picture does {name} have?");
+        return frame.text(heading, &question, Tone::Urgent);
     }
     if shows_split {
         gallery::draw_split(frame, &mut heading, state.square, suspect.split(state.square));
@@ -206,4 +196,42 @@ fn draw_confirmation(state: &PersonState, frame: &mut Frame, suspect: &Suspect, 
         count => (format!("A gamble: 1 chance in {count}."), Tone::Alarm),
     };
     frame.paragraph(&mut words, &odds, tone);
+}
+
+fn draw_own_picture(state: &PersonState, frame: &mut Frame, area: Rect, view: &View) {
+    let game = view.game;
+    let Some(me) = game.me else { return draw_key(frame, area) };
+    let Some(picture) = game.player(me).picture else { return };
+    let picture = &view.model.pictures[picture];
+    let grid = SquareGrid::new(area);
+    let middle = grid.squares.centred(grid.squares.width, 3);
+    if state.may_show_secrets(view) {
+        frame.text(grid.heading, &format!("yours: {}", picture.name), Tone::TableStrong);
+        board::draw_own(frame, grid, picture.black, game.position.board(me));
+    } else {
+        // It is named, since the next person may already be reaching for the keyboard.
+        frame.text(grid.heading, &format!("{}'s", game.name(me)), Tone::TableStrong);
+        frame.fill(grid.squares, Tone::Heading);
+        frame.centre(middle.row(0), "o to peek", Tone::Heading);
+        frame.spot(grid.squares, Spot::Key(Key::Char('o')));
+    }
+    if !game.position.is_in(me) {
+        let band = grid.squares.part(0, grid.squares.height - 3, grid.squares.width, 3);
+        frame.fill(band, Tone::Danger);
+        frame.centre(band.row(1), "YOU ARE OUT", Tone::Danger);
+    }
+}
+
+/// A spectator has no picture, and gets a key to the board in its place.
+fn draw_key(frame: &mut Frame, area: Rect) {
+    let marks = [
+        ("██", Tone::Ink, " black"),
+        ("X ", Tone::Paper, " white"),
+        ("· ", Tone::Unknown, " not attacked"),
+    ];
+    let lines = area.inset(3, 1).rows().step_by(2);
+    for (mut line, (mark, tone, meaning)) in lines.zip(marks) {
+        frame.write(&mut line, mark, tone);
+        frame.text(line, meaning, Tone::Table);
+    }
 }

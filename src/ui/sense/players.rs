@@ -21,14 +21,38 @@ pub fn card_places(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
     (0..count).map(move |_| row.cut_left(width))
 }
 
+/// How close the others are to finding one's picture.
+pub struct Danger {
+    pub headline: String,
+    pub outlook: String,
+    /// How many pictures they have left, while they are looking.
+    pub left: Option<usize>,
+    pub is_near: bool,
+}
+
+impl Danger {
+    pub fn tone(&self) -> Tone {
+        if self.is_near { Tone::TableAlarm } else { Tone::TableStrong }
+    }
+
+    /// At length, beside one's own picture.
+    pub fn draw(&self, frame: &mut Frame, mut area: Rect, view: &View) {
+        let gap = i32::from(area.height > 8);
+        area.cut_top(gap);
+        frame.paragraph(&mut area, &self.headline, self.tone());
+        if let Some(left) = self.left {
+            draw_meter(frame, area.cut_top(1), left, view);
+        }
+        area.cut_top(gap);
+        frame.paragraph(&mut area, &self.outlook, Tone::Table);
+    }
+}
+
 /// A bar that shrinks by the same length each time that the pictures left are halved.
 pub fn draw_meter(frame: &mut Frame, mut line: Rect, left: usize, view: &View) {
     let share = (2.0 * left as f64).log2() / (2.0 * view.model.pictures.len() as f64).log2();
     let filled = line.cut_left((share * f64::from(line.width)).round().max(1.0) as i32);
-    frame.fill_with(
-        filled,
-        '▬',
-        if left <= FEW_LEFT { Tone::TableAlarm } else { Tone::TableAccent },
-    );
+    let tone = if left <= FEW_LEFT { Tone::TableAlarm } else { Tone::TableAccent };
+    frame.fill_with(filled, '▬', tone);
     frame.fill_with(line, '─', Tone::TableFaint);
 }

@@ -3,8 +3,6 @@
 use super::view::View;
 use crate::base::name::Name;
 use crate::base::text::joined;
-use crate::sense::protocol::Request;
-use crate::ui::command::Command;
 use crate::wire::protocol::UserState;
 
 /// Beyond this many, people are counted and not named.
@@ -14,14 +12,9 @@ const MOST_NAMED: usize = 4;
 pub fn may_be_dealt_in(view: &View) -> bool {
     let model = view.model;
     view.game.me.is_none()
-        && view.scene.hosting_info.is_open
+        && view.scene.hosting.is_open
         && !model.room.is_watching()
         && !model.is_latecomer()
-}
-
-/// Everyone at this terminal asks for a rematch, or to be dealt in.
-pub fn ask(view: &View, out: &mut Vec<Command>) {
-    out.extend(view.scene.people.ids().map(|person| Command::send(person, Request::Again)));
 }
 
 pub struct Rematch<'a> {

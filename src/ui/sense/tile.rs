@@ -3,8 +3,7 @@
 use super::backdrop::draw_turning;
 use super::board;
 use super::card_grid::CardGrid;
-use super::target::Target;
-use super::view::View;
+use super::view::{Target, View};
 use crate::sense::position::{Phase, PlayerId};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;

@@ -1,7 +1,9 @@
 //! What the person at the keyboard is looking at, and how its mode words it.
 
 use crate::base::person::PersonId;
+use crate::base::square::Square;
 use crate::base::time::Time;
+use crate::pictures::picture::PictureId;
 use crate::sense::game::Game;
 use crate::sense::model::Model;
 use crate::sense::position::{LoggedMove, PlayerId};
@@ -9,8 +11,11 @@ use crate::sense::protocol::Request;
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
 use crate::term::headings::below_title;
+use crate::term::input::Key;
+use crate::term::keymap::Keymap;
 use crate::term::theme::Tone;
 use crate::ui::command::Command;
+use crate::ui::prompt::bind_talk;
 
 pub type Scene<'a> = crate::ui::game_screen::Scene<'a, Model>;
 
@@ -99,6 +104,12 @@ impl View<'_> {
         Command::send(self.person, request)
     }
 
+    /// Offers the talk and the menu.
+    pub fn bind_usual<A: Clone>(&self, keys: &mut Keymap<A>, give: fn(Command) -> A) {
+        bind_talk(keys, give(Command::Talk(self.person)), self.scene.hosting);
+        keys.esc(give(self.pause()), "menu");
+    }
+
     /// What Esc offers in a game.
     pub fn pause(&self) -> Command {
         let me = &self.model.room.me;
@@ -110,7 +121,7 @@ impl View<'_> {
             None => "Go to the lobby".into(),
         };
         let is_offered =
-            self.scene.hosting_info.is_open || (self.game.me_playing().is_some() && has_begun);
+            self.scene.hosting.is_open || (self.game.me_playing().is_some() && has_begun);
         Command::Pause(if is_offered { vec![(label, self.send(Request::Leave))] } else { vec![] })
     }
 
@@ -172,4 +183,40 @@ pub fn fitting(width: i32, wordings: impl IntoIterator<Item = String>) -> String
         }
     }
     chosen
+}
+
+/// What the mouse can point at.
+#[derive(Clone, Copy)]
+pub enum Target {
+    Player(PlayerId),
+    Guess(PlayerId),
+    Square(Square),
+    Picture(PictureId),
+}
+
+/// These turn a gallery's pages also in a replay, which takes PgUp and PgDn for itself.
+pub const PAGE_BACK: Key = Key::Char('<');
+pub const PAGE_ON: Key = Key::Char('>');
+
+/// The bottom row names these keys only where there are pages to turn.
+pub fn bind_pages<A: Clone>(
+    keys: &mut Keymap<A>,
+    pages: usize,
+    action: fn(i32) -> A,
+    scene: &Scene,
+) {
+    let (on, back): (&[Key], &[Key]) = if scene.hosting.is_replay {
+        (&[PAGE_ON], &[PAGE_BACK])
+    } else {
+        (&[Key::PageDown, PAGE_ON], &[Key::PageUp, PAGE_BACK])
+    };
+    keys.bind(on, action(1), "more").quietly_if(pages <= 1);
+    keys.bind(back, action(-1), "the page before").quietly();
+}
+
+/// The keys that turn the pages of a grid of players, if it has several.
+pub fn bind_more_players<A: Clone>(keys: &mut Keymap<A>, pages: usize, action: A) {
+    if pages > 1 {
+        keys.bind(&[Key::Tab, Key::PageDown, Key::Right], action, "more players");
+    }
 }

@@ -9,9 +9,10 @@ use crate::base::time::{Time, earliest};
 use crate::drawing::EACH;
 use crate::drawing::model::{Model, blank};
 use crate::drawing::protocol::Request;
+use crate::pictures::picture::PictureId;
 use crate::term::frame::Frame;
 use crate::term::headings::{draw_heading, title_bar};
-use crate::term::input::{Input, Key};
+use crate::term::input::Input;
 use crate::term::keymap::{Hint, Keymap};
 use crate::term::lettering;
 use crate::term::theme::Tone;
@@ -25,24 +26,8 @@ use crate::ui::prompt::bind_talk;
 const LAST_SECONDS: u64 = 20;
 
 /// Things that ten squares by ten can show, for whoever stares at a blank page.
-const IDEAS: [&str; 16] = [
-    "an owl",
-    "a teapot",
-    "a tractor",
-    "a snowman",
-    "a tooth",
-    "a windmill",
-    "a spider",
-    "a sock",
-    "a volcano",
-    "a penguin",
-    "a sofa",
-    "a jellyfish",
-    "a tent",
-    "a dragon",
-    "a bath",
-    "a wizard",
-];
+const IDEAS: &str = "an owl, a teapot, a tractor, a snowman, a tooth, a windmill, a spider, \
+    a sock, a volcano, a penguin, a sofa, a jellyfish, a tent, a dragon, a bath, a wizard";
 
 #[derive(Default)]
 pub struct DrawingScreen {
@@ -51,39 +36,27 @@ pub struct DrawingScreen {
     gallery: GalleryPage,
 }
 
-#[derive(Clone, Copy)]
-enum Waiting {
-    DrawOn,
-    PensDown,
-    Talk,
-    Pause,
-}
-
 fn is_drawing(scene: &Scene) -> bool {
-    !scene.hosting_info.is_replay && scene.first().is_drawing()
+    !scene.hosting.is_replay && scene.first().is_drawing()
 }
 
-fn waiting_keys(scene: &Scene) -> Keymap<Waiting> {
+fn waiting_keys(scene: &Scene) -> Keymap<Command> {
     let model = scene.first();
     let mut keys = Keymap::new();
     if model.artists().any(|(name, _)| *name == model.room.me) {
-        keys.char('d', Waiting::DrawOn, "draw some more");
+        keys.char('d', Command::send_for_all(Request::Done(false)), "draw some more");
     }
-    if scene.hosting_info.is_in_charge {
-        keys.char('x', Waiting::PensDown, "pens down for all");
+    if scene.hosting.is_in_charge {
+        keys.char('x', Command::send(PersonId::FIRST, Request::PensDown), "pens down for all");
     }
-    bind_talk(&mut keys, Waiting::Talk, scene.hosting_info);
-    keys.bind(&[Key::Esc], Waiting::Pause, "menu");
+    bind_talk(&mut keys, Command::Talk(PersonId::FIRST), scene.hosting);
+    keys.esc(pause(scene), "menu");
     keys
 }
 
 fn pause(scene: &Scene) -> Command {
     let pens_down = ("Pens down for all".into(), Command::send(PersonId::FIRST, Request::PensDown));
-    Command::Pause(if scene.hosting_info.is_in_charge { vec![pens_down] } else { Vec::new() })
-}
-
-fn set_done(is_done: bool, scene: &Scene, out: &mut Vec<Command>) {
-    out.extend(scene.people.ids().map(|person| Command::send(person, Request::Done(is_done))));
+    Command::Pause(if scene.hosting.is_in_charge { vec![pens_down] } else { Vec::new() })
 }
 
 fn seconds_left(scene: &Scene) -> u64 {
@@ -93,13 +66,9 @@ fn seconds_left(scene: &Scene) -> u64 {
 /// Each artist gets another, and so does each round.
 fn idea(model: &Model) -> &'static str {
     let place = model.artists().position(|(name, _)| *name == model.room.me).unwrap_or(0);
-    let round = model
-        .room
-        .series
-        .current_game
-        .as_ref()
-        .map_or(0, |current_game| current_game.number as usize);
-    IDEAS[(place + round % IDEAS.len() * 5) % IDEAS.len()]
+    let ideas: Vec<_> = IDEAS.split(", ").collect();
+    let round = model.room.series.number() as usize % ideas.len();
+    ideas[(place + round * 5) % ideas.len()]
 }
 
 impl DrawingScreen {
@@ -112,7 +81,7 @@ impl DrawingScreen {
                 let drawn = editor.pictures().get(person.0 * EACH + place);
                 let picture = drawn.filter(|it| !it.is_blank()).cloned().unwrap_or_else(blank);
                 if *model.own.get(place).unwrap_or(&blank()) != picture {
-                    requests.push((person, Request::Sketch(place, picture)));
+                    requests.push((person, Request::Sketch(PictureId::at(place), picture)));
                 }
             }
         }
@@ -144,21 +113,14 @@ fn draw_wait(frame: &mut Frame, scene: &Scene) {
     title_bar(frame, area.cut_top(1), "Drawing round");
     let mut talk = area.cut_bottom(6);
     draw_heading(frame, &mut talk, "Talk");
-    messages::draw_lines(
-        frame,
-        talk.inset(1, 0),
-        model.room.messages.iter().map(messages::line_on_table),
-    );
+    let lines = model.room.messages.iter().map(messages::line_on_table);
+    messages::draw_lines(frame, talk.inset(1, 0), lines);
 
     let mut area = area.inset(4, 1);
     let clock_rows = area.height / 2;
     area = area.centred(area.width, clock_rows + 6);
-    lettering::draw(
-        frame,
-        area.cut_top(clock_rows),
-        &minutes_and_seconds(seconds_left(scene)),
-        Tone::TableAccent,
-    );
+    let clock = minutes_and_seconds(seconds_left(scene));
+    lettering::draw(frame, area.cut_top(clock_rows), &clock, Tone::TableAccent);
     frame.centre(area.cut_top(2), "until the pens are down", Tone::TableFaint);
     for (label, wanted, tone) in
         [("Still drawing", false, Tone::TableStrong), ("Finished", true, Tone::Table)]
@@ -207,20 +169,14 @@ impl GameScreen for DrawingScreen {
                 Some(Intent::Finish) => {
                     let unsent = self.unsent(scene).into_iter();
                     out.extend(unsent.map(|(person, request)| Command::send(person, request)));
-                    set_done(true, scene, out);
+                    out.push(Command::send_for_all(Request::Done(true)));
                 }
                 Some(Intent::Leave) => out.push(pause(scene)),
                 _ => {}
             }
             return;
         }
-        match waiting_keys(scene).action(input) {
-            Some(Waiting::DrawOn) => set_done(false, scene, out),
-            Some(Waiting::PensDown) => out.push(Command::send(PersonId::FIRST, Request::PensDown)),
-            Some(Waiting::Talk) => out.push(Command::Talk(PersonId::FIRST)),
-            Some(Waiting::Pause) => out.push(pause(scene)),
-            None => {}
-        }
+        out.extend(waiting_keys(scene).action(input));
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {

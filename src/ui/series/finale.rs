@@ -1,14 +1,14 @@
 //! The end of the evening: the champion, and the final standings.
 
-use super::kind::SeriesKind;
 use super::points;
+use super::points::SeriesKind;
 use crate::base::person::PersonId;
 use crate::base::text::{counted, joined};
 use crate::term::confetti::draw_confetti;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::headings::title_bar;
-use crate::term::input::{Input, Key};
+use crate::term::input::Input;
 use crate::term::keymap::{Hint, Keymap};
 use crate::term::lettering;
 use crate::term::theme::Tone;
@@ -25,26 +25,16 @@ const MOST_NAMED: usize = 2;
 
 pub struct Finale;
 
-#[derive(Clone, Copy)]
-enum Action {
-    Quit,
-    Menu,
-}
-
 /// Enter and Space are left out, since someone may be pressing them for the game that has ended.
-fn keymap() -> Keymap<Action> {
+fn keymap() -> Keymap<Command> {
     let mut keys = Keymap::new();
-    keys.char('q', Action::Quit, "quit").bind(&[Key::Esc], Action::Menu, "leave");
+    keys.char('q', Command::Quit, "quit").esc(Command::Leave, "leave");
     keys
 }
 
 impl Screen for Finale {
     fn input(&mut self, input: &Input, _: &Context, out: &mut Vec<Command>) -> Flow {
-        match keymap().action(input) {
-            Some(Action::Quit) => out.push(Command::Quit),
-            Some(Action::Menu) => out.push(Command::Leave),
-            None => {}
-        }
+        out.extend(keymap().action(input));
         Flow::Stay
     }
 
@@ -62,12 +52,12 @@ impl Screen for Finale {
             return;
         };
         let series = &model.room().series;
-        let series_kind = SeriesKind::of(series);
+        let kind = SeriesKind::of(series);
         let mut area = context.area;
         frame.fill(area, Tone::Table);
-        title_bar(frame, area.cut_top(1), &format!("The {} is over", series_kind.name()));
+        title_bar(frame, area.cut_top(1), &format!("The {} is over", kind.name()));
         let Some(verdict) = champions_in_words(&series.totals) else {
-            let (name, unit) = (series_kind.name(), series_kind.unit());
+            let (name, unit) = (kind.name(), kind.unit());
             let words = match series.games_played {
                 0 => format!("The host has ended the {name} before any {unit} was finished."),
                 _ => "Nobody has a point, so there is no champion.".into(),
@@ -92,7 +82,7 @@ impl Screen for Finale {
         if let Some(words) = best_people {
             frame.centre(area.cut_top(1), &words, Tone::TableAccent);
         }
-        frame.centre(area.cut_top(2), &series_kind.after(series.games_played), Tone::TableFaint);
+        frame.centre(area.cut_top(2), &kind.after(series.games_played), Tone::TableFaint);
         draw_standings(frame, area, model.room(), pitch);
     }
 }

@@ -26,15 +26,12 @@ pub struct GalleryPage {
     opened: Option<Time>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Action {
     Move(i32, i32),
     TurnPage(i32),
-    Strike,
     Play,
-    Next,
-    Talk,
-    Pause,
+    Give(Command),
 }
 
 fn drawings<'a>(scene: &Scene<'a>) -> &'a [Drawing] {
@@ -64,17 +61,18 @@ impl GalleryPage {
 
     pub fn keymap(&self, scene: &Scene) -> Keymap<Action> {
         let mut keys = Keymap::new();
-        if scene.hosting_info.is_in_charge {
+        if scene.hosting.is_in_charge {
             keys.bind(&[Key::Enter], Action::Play, "play");
             if let Some(drawing) = drawings(scene).get(self.selected) {
                 let label = if drawing.is_struck { "bring back" } else { "strike out" };
-                keys.char('x', Action::Strike, label);
+                let strike = Request::Strike(PictureId::at(self.selected), !drawing.is_struck);
+                keys.char('x', Action::Give(Command::send(PersonId::FIRST, strike)), label);
             }
-            keys.char('n', Action::Next, "next game").quietly();
+            keys.char('n', Action::Give(HostCommand::ChooseNext.into()), "next game").quietly();
         }
         keys.arrows(Action::Move, "look").pages(Action::TurnPage);
-        bind_talk(&mut keys, Action::Talk, scene.hosting_info);
-        keys.bind(&[Key::Esc], Action::Pause, "menu");
+        bind_talk(&mut keys, Action::Give(Command::Talk(PersonId::FIRST)), scene.hosting);
+        keys.esc(Action::Give(Command::Pause(Vec::new())), "menu");
         keys
     }
 
@@ -100,17 +98,11 @@ impl GalleryPage {
             Some(Action::TurnPage(pages)) => {
                 self.selected = moved(pages * panel.page_size() as i32)
             }
-            Some(Action::Strike) => {
-                let is_struck = drawings(scene)[self.selected].is_struck;
-                let request = Request::Strike(PictureId::at(self.selected), !is_struck);
-                out.push(Command::send(PersonId::FIRST, request));
-            }
+
             Some(Action::Play) => {
                 out.push(HostCommand::PlayWith(scene.first().kept_pictures()).into())
             }
-            Some(Action::Next) => out.push(HostCommand::ChooseNext.into()),
-            Some(Action::Talk) => out.push(Command::Talk(PersonId::FIRST)),
-            Some(Action::Pause) => out.push(Command::Pause(Vec::new())),
+            Some(Action::Give(command)) => out.push(command),
             None => {}
         }
     }
@@ -149,7 +141,7 @@ impl GalleryPage {
         frame.centre(foot.cut_top(1), &caption, Tone::TableStrong);
         match model.room.series.host() {
             _ if self.ignores_keys_until(scene).is_some() => {}
-            _ if scene.hosting_info.is_in_charge => {
+            _ if scene.hosting.is_in_charge => {
                 frame.buttons(foot, &[(Key::Enter, "Play with these")])
             }
             Some(host) => {

@@ -3,5 +3,4 @@
 pub mod drawing;
 pub mod finale;
 mod gallery;
-mod kind;
 pub mod points;

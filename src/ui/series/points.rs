@@ -1,10 +1,12 @@
 //! The evening's table of points, for the lobby and for the end of each game.
 
-use super::kind::SeriesKind;
+use crate::base::text::counted;
+use crate::games::{self, modes};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::theme::Tone;
 use crate::wire::series::Total;
+use crate::wire::series_view::SeriesView;
 use crate::wire::view::RoomView;
 
 /// The width in which the longest name fits.
@@ -45,9 +47,9 @@ pub fn draw(frame: &mut Frame, mut area: Rect, room: &RoomView, tones: Tones) {
     }
     let heading = area.cut_top(1);
     frame.fill(heading, tones.heading);
-    let series_kind = SeriesKind::of(series);
-    let subject = if series_kind == SeriesKind::Series { "The evening" } else { "Overall" };
-    let words = format!("{subject}, {}", series_kind.after(series.games_played));
+    let kind = SeriesKind::of(series);
+    let subject = if kind == SeriesKind::Series { "The evening" } else { "Overall" };
+    let words = format!("{subject}, {}", kind.after(series.games_played));
     frame.text(heading.inset(1, 0), &words, tones.heading);
 
     let mut rows: Vec<_> = series.places().collect();
@@ -84,4 +86,42 @@ fn draw_row(
     frame.write_right(&mut line, &format!(" {gain:3}"), tones.gain);
     frame.write_right(&mut line, &format!(" {}", total.points), tone);
     frame.text(line, &format!("{place:2} {}", total.name), tone);
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SeriesKind {
+    Series,
+    /// Nothing but rounds of StahrWars, with nobody hosting at a screen.
+    Tournament,
+}
+
+impl SeriesKind {
+    pub fn of(series: &SeriesView) -> Self {
+        let is_tournament = series.current_game.as_ref().is_some_and(|current_game| {
+            games::runs_rounds(modes::info(current_game.mode).kind)
+                && current_game.number == 0
+                && current_game.host.is_none()
+        });
+        if is_tournament { Self::Tournament } else { Self::Series }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Series => "evening",
+            Self::Tournament => "tournament",
+        }
+    }
+
+    /// What it consists of.
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Series => "game",
+            Self::Tournament => "round",
+        }
+    }
+
+    /// "after 3 games".
+    pub fn after(self, played: u32) -> String {
+        format!("after {}", counted(played as usize, self.unit()))
+    }
 }

@@ -1,9 +1,8 @@
 //! The rows that say how far away each landmark is.
 
-use super::context::DrawContext;
 use super::landmarks::Landmark;
 use super::modes;
-use super::target::Target;
+use super::scene::{DrawContext, Target};
 use crate::base::person::PersonId;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;

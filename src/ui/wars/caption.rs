@@ -1,11 +1,10 @@
 //! The one line under the ship in a view of space.
 
-use super::context::DrawContext;
 use super::gauges::Level;
 use super::keys::team_key;
 use super::modes;
-use super::scene::Scene;
-use super::ship_control::{FlightPlan, ShipControl};
+use super::pilot::{FlightPlan, Pilot};
+use super::scene::{DrawContext, Scene};
 use crate::term::theme::Tone;
 use crate::ui::controls::{Control, Side};
 use crate::wars::model::Model;
@@ -30,7 +29,7 @@ impl Caption {
 
     /// What a player most needs to know just now.
     pub fn most_pressing(
-        ship_control: &ShipControl,
+        pilot: &Pilot,
         plan: Option<&FlightPlan>,
         context: DrawContext,
         side: Side,
@@ -46,8 +45,8 @@ impl Caption {
         };
         let key = |control| scene.settings.keys.key(side, control);
         let hull = model.hull(&model.subject, context.now);
-        Some(if let Some(remark) = ship_control.remark(context.now) {
-            Self::warning(remark.text())
+        Some(if let Some(remark) = pilot.remark(context.now) {
+            Self::warning(remark)
         } else if let Some(due) = hull.grounded {
             let doing = if plan.is_some() { "Autopilot: landed" } else { "Landed" };
             Self::status(format!("{doing}, lift-off in {}", context.wait_for(due)))

@@ -89,16 +89,9 @@ pub fn draw(frame: &mut Frame, area: Rect, vitals: Vitals, keys: Option<(&Bindin
     }
 }
 
-/// Lists keys in a row, as many as fit. A click on one presses it.
-pub fn draw_legend(
-    frame: &mut Frame,
-    mut line: Rect,
-    controls: &[Control],
-    prize: &'static str,
-    keys: &Bindings,
-    side: Side,
-) {
-    for &control in controls {
+/// Lists keys that have no gauge, as many as fit. A click on one presses it.
+pub fn draw_legend(frame: &mut Frame, mut line: Rect, prize: &str, keys: &Bindings, side: Side) {
+    for control in [Control::Treasure, Control::Hunt, Control::Hyperspace] {
         let key = keys.key(side, control);
         let name = format!("{key} ");
         let label = control.label_with(prize);

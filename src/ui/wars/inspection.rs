@@ -1,9 +1,8 @@
 //! The map with its sectors named, and one sector close up.
 
-use super::context::DrawContext;
 use super::looks::Look;
 use super::map::Map;
-use super::target::Target;
+use super::scene::{DrawContext, Target};
 use crate::base::person::PersonId;
 use crate::base::square::Square;
 use crate::base::text::counted;

@@ -8,7 +8,7 @@ use crate::base::person::PersonId;
 use crate::host::referee::Direction;
 use crate::term::input::Key;
 use crate::term::keymap::Keymap;
-use crate::ui::command::{Command, HostCommand};
+use crate::ui::command::{Command, HostCommand, Purpose};
 use crate::ui::controls::{self, Control, Side};
 use crate::wars::model::Model;
 use crate::wars::report::RoundStage;
@@ -19,7 +19,7 @@ pub const CAMERA: Key = Key::Char('c');
 /// Starts a round that waits, or resumes one that is paused.
 pub const GO_ON: Key = Key::Enter;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Action {
     Steer(PersonId, Control),
     Advance(u32),
@@ -29,29 +29,23 @@ pub enum Action {
     TakeOver,
     Follow(i32),
     StartCamera,
-    NextTeam(PersonId),
-    NextGame,
-    Direct(Direction),
     OpenMap,
     ToggleMap(PersonId),
     CloseMaps,
     MoveOnMap(i32, i32),
     FlyToSector,
-    Talk,
-    Order,
-    Pause,
+    Give(Command),
+    NextTeam(PersonId),
 }
 
 pub fn may_choose_next_game(scene: &Scene) -> bool {
-    scene.first().winner.is_some()
-        && scene.hosting_info.is_in_charge
-        && !scene.hosting_info.is_replay
+    scene.first().winner.is_some() && scene.hosting.is_in_charge && !scene.hosting.is_replay
 }
 
 /// What whoever hosts can do about a game that stands still, and the words for it.
 pub fn how_to_go_on(scene: &Scene) -> Option<(Direction, &'static str)> {
     match scene.first().stage {
-        _ if !scene.hosting_info.is_in_charge || scene.hosting_info.is_replay => None,
+        _ if !scene.hosting.is_in_charge || scene.hosting.is_replay => None,
         RoundStage::Waiting { .. } => Some((Direction::Start, "Start now")),
         RoundStage::Paused(_) => Some((Direction::Resume, "Resume")),
         _ => None,
@@ -68,12 +62,12 @@ pub fn team_key(side: Side, model: &Model, scene: &Scene) -> Option<Key> {
 }
 
 /// What the game adds to its menu. With no guests there is no need to pause for anyone.
-pub fn menu_choices(scene: &Scene) -> Vec<(String, Command)> {
+fn menu_choices(scene: &Scene) -> Vec<(String, Command)> {
     let is_running = matches!(
         scene.first().stage,
         RoundStage::Countdown(_) | RoundStage::Playing(_) | RoundStage::Intermission(_)
     );
-    let may_pause = is_running && scene.hosting_info.is_in_charge && scene.hosting_info.is_open;
+    let may_pause = is_running && scene.hosting.is_in_charge && scene.hosting.is_open;
     let pause = may_pause.then_some((Direction::Pause, "Pause for everyone"));
     let choices = how_to_go_on(scene).or(pause).into_iter();
     choices
@@ -83,20 +77,22 @@ pub fn menu_choices(scene: &Scene) -> Vec<(String, Command)> {
 
 pub fn keymap(state: &ScreenState, scene: &Scene) -> Keymap<Action> {
     let mut keys = Keymap::new();
-    if let Some(person) =
-        state.ship_controls.find(|ship_control| ship_control.asks_to_scuttle(scene.now))
-    {
+    if let Some(person) = state.pilots.find(|pilot| pilot.asks_to_scuttle(scene.now)) {
         keys.bind(&[scene.settings.keys.confirmation()], Action::Scuttle(person), "scuttle");
-        keys.bind(&[Key::Esc], Action::KeepShip, "keep the ship");
+        keys.esc(Action::KeepShip, "keep the ship");
     }
     if state.inspected.is_some() {
         return inspection_keymap(scene);
     }
     if let Some((direction, words)) = how_to_go_on(scene) {
-        keys.bind(&[GO_ON], Action::Direct(direction), &words.to_lowercase());
+        keys.bind(
+            &[GO_ON],
+            Action::Give(HostCommand::Direct(direction).into()),
+            &words.to_lowercase(),
+        );
     }
     if may_choose_next_game(scene) {
-        keys.bind(&[NEXT_GAME], Action::NextGame, "next game");
+        keys.bind(&[NEXT_GAME], Action::Give(HostCommand::ChooseNext.into()), "next game");
     }
     if is_spectator(scene) {
         bind_camera(state, &mut keys, scene);
@@ -106,10 +102,14 @@ pub fn keymap(state: &ScreenState, scene: &Scene) -> Keymap<Action> {
         bind_ship(state, &mut keys, scene);
     }
     keys.bind(&[controls::MAP], Action::OpenMap, "map");
-    keys.bind(&[Key::Esc], Action::Pause, "menu");
-    if !scene.hosting_info.is_replay {
-        keys.bind(&[controls::TALK], Action::Talk, "talk");
-        keys.bind(&[controls::ORDER], Action::Order, "type a request");
+    keys.esc(Action::Give(Command::Pause(menu_choices(scene))), "menu");
+    if !scene.hosting.is_replay {
+        keys.bind(&[controls::TALK], Action::Give(Command::Talk(state.shown)), "talk");
+        keys.bind(
+            &[controls::ORDER],
+            Action::Give(Command::Prompt(Purpose::Order)),
+            "type a request",
+        );
     }
     keys
 }
@@ -117,7 +117,7 @@ pub fn keymap(state: &ScreenState, scene: &Scene) -> Keymap<Action> {
 fn bind_camera(state: &ScreenState, keys: &mut Keymap<Action>, scene: &Scene) {
     let model = scene.first();
     // A recording of one ship's sensors knows of no other ship's.
-    if model.hears_field || !scene.hosting_info.is_replay {
+    if model.hears_field || !scene.hosting.is_replay {
         keys.bind(&[Key::Tab, Key::Right], Action::Follow(1), "next ship");
         keys.bind(&[Key::BackTab, Key::Left], Action::Follow(-1), "previous ship").quietly();
     }
@@ -146,7 +146,7 @@ fn bind_halves(state: &ScreenState, keys: &mut Keymap<Action>, scene: &Scene) {
         keys.bind(&[key], Action::ToggleMap(person), &format!("{}: map", model.room.me)).quietly();
     }
     if state.has_map_open.values().any(|&is_open| is_open) {
-        keys.bind(&[Key::Esc], Action::CloseMaps, "back");
+        keys.esc(Action::CloseMaps, "back");
     }
 }
 

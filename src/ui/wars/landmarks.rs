@@ -1,9 +1,9 @@
 //! The places that a captain steers by.
 
 use super::badges::Badge;
-use super::context::DrawContext;
 use super::labels::{Labels, Prefer};
 use super::projection::Projection;
+use super::scene::DrawContext;
 use crate::base::name::Name;
 use crate::term::frame::Frame;
 use crate::term::theme::{Livery, Tone};
@@ -56,14 +56,8 @@ impl Landmark {
     }
 
     pub fn nearest_planet(model: &Model) -> Option<Self> {
-        let place = nearest_planet(model)?;
-        Some(Self {
-            place,
-            mark: 'o',
-            name: "Planet".into(),
-            patch: Tone::Planet,
-            livery: Livery::Green,
-        })
+        let (place, name) = (nearest_planet(model)?, "Planet".into());
+        Some(Self { place, mark: 'o', name, patch: Tone::Planet, livery: Livery::Green })
     }
 
     pub fn homes(model: &Model) -> impl Iterator<Item = Self> {

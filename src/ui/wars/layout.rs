@@ -3,26 +3,25 @@
 use super::caption::Caption;
 use super::inspection::Purpose;
 use super::map::Map;
-use super::modes;
 use super::projection::{Offset, Projection};
 use super::scene::{Scene, is_spectator, is_split};
 use super::state::ScreenState;
 use super::viewport::Viewport;
-use super::{bearings, gauges, inspection, results, scores, spectator, stage, ticker, title};
+use super::{
+    bearings, gauges, inspection, modes, results, scores, spectator, stage, ticker, title,
+};
 use crate::base::person::PersonId;
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
 use crate::term::input::{Key, Spot};
 use crate::term::theme::Tone;
-use crate::ui::controls::{Control, Side};
+use crate::ui::controls::Side;
 use crate::ui::messages;
 
 /// What the smallest terminal shows on each side of a lone captain's ship. Cells are drawn large
 /// only where that shows no less.
 pub const LONE_REACH: Offset = (15, 10);
 const SPLIT_REACH: Offset = (9, 8);
-/// The keys that a half of a split screen lists. The others are beside the gauges.
-const SPLIT_LEGEND: [Control; 3] = [Control::Treasure, Control::Hunt, Control::Hyperspace];
 /// From this size the map is larger, and there are more rows of messages.
 const TALL: i32 = 32;
 const BROAD: i32 = 100;
@@ -143,14 +142,8 @@ fn draw_half(
     let name = format!(" {}: {}", badge.mark, context.title_of(&model.room.me));
     frame.text(heading, &name, badge.hull());
 
-    gauges::draw_legend(
-        frame,
-        half.cut_bottom(1),
-        &SPLIT_LEGEND,
-        modes::of(model).prize_label(),
-        keys,
-        side,
-    );
+    let prize = modes::of(model).prize_label();
+    gauges::draw_legend(frame, half.cut_bottom(1), prize, keys, side);
     gauges::draw(frame, half.cut_bottom(2), model.vitals, Some((keys, side)));
     let rows = if half.height > TALL { 2 } else { 1 };
     ticker::draw(frame, &mut half, rows, &model.room, scene.now);
@@ -172,11 +165,11 @@ fn draw_view(
 ) {
     let context = screen.context(person, scene);
     let model = context.model;
-    let (ship_control, moments) = (&screen.ship_controls[person], &screen.moments[person]);
+    let (pilot, moments) = (&screen.pilots[person], &screen.moments[person]);
     let projection =
         Projection::new(area, model.eye, if is_split(scene) { SPLIT_REACH } else { LONE_REACH });
-    let plan = ship_control.plan(model);
-    let caption = Caption::most_pressing(ship_control, plan.as_ref(), context, side, scene);
+    let plan = pilot.plan(model);
+    let caption = Caption::most_pressing(pilot, plan.as_ref(), context, side, scene);
     let words = caption.as_ref().map(|caption| format!(" {} ", caption.text)).unwrap_or_default();
     let row = (area.height / 2 + CAPTION_DISTANCE).min(area.height - 1);
     let line = area.row(row);
@@ -196,7 +189,7 @@ fn draw_view(
     if let Some(next) = screen.next_to_play(scene) {
         frame.buttons(line, &[(Key::Enter, &format!("{} takes the helm", next.room.me))]);
         frame.spot(area, Spot::Key(Key::Enter));
-    } else if ship_control.asks_to_scuttle(scene.now) {
+    } else if pilot.asks_to_scuttle(scene.now) {
         frame.centre(area.row(row - 1), " Scuttle your ship? ", Tone::Urgent);
         frame.buttons(line, &[(scene.settings.keys.confirmation(), "Yes"), (Key::Esc, "No")]);
     } else if let Some(caption) = caption {

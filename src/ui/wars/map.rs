@@ -1,10 +1,9 @@
 //! The whole universe at a glance, at any size.
 
-use super::context::DrawContext;
 use super::labels::Labels;
 use super::landmarks::Landmark;
 use super::modes;
-use super::target::Target;
+use super::scene::{DrawContext, Target};
 use crate::base::name::Name;
 use crate::base::person::PersonId;
 use crate::term::frame::Frame;

@@ -4,7 +4,6 @@ mod badges;
 mod bearings;
 mod camera;
 mod caption;
-mod context;
 mod effects;
 mod gauges;
 mod headline;
@@ -19,17 +18,16 @@ mod mode;
 mod modes;
 mod moments;
 mod orders;
+mod pilot;
 mod projection;
 mod repeats;
 mod results;
 mod scene;
 mod scores;
-mod ship_control;
 mod spectator;
 mod stage;
 mod state;
 mod tags;
-mod target;
 mod ticker;
 mod title;
 mod tutorial;
@@ -38,8 +36,8 @@ mod viewport;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use self::target::Target;
-use super::command::{Command, HostCommand};
+use self::scene::Target;
+use super::command::Command;
 use super::controls::Control;
 use super::game_screen::{Attention, GameScreen};
 use crate::base::name::Name;
@@ -55,8 +53,8 @@ use crate::wars::space::{Place, Sector};
 use crate::wire::request::RawRequest;
 use keys::Action;
 use moments::Moments;
+use pilot::Sharing;
 use scene::{Scene, is_spectator, is_split};
-use ship_control::Sharing;
 use state::ScreenState;
 
 /// A replay that moves on by more than this at once has been wound.
@@ -82,7 +80,7 @@ impl WarsScreen {
     /// After a replay has been wound, nothing that was seen before is news or a guide any more.
     fn note_jump_in_time(&mut self, scene: &Scene) {
         let last = std::mem::replace(&mut self.last_update, scene.now);
-        if scene.hosting_info.is_replay && (scene.now < last || scene.now - last > LONGEST_STEP) {
+        if scene.hosting.is_replay && (scene.now < last || scene.now - last > LONGEST_STEP) {
             self.state.moments = PerPerson::default();
             self.state.camera.forget_the_past();
         }
@@ -123,7 +121,7 @@ impl WarsScreen {
             (_, Some(Target::Cell(..))) if is_spectator(scene) => {}
             (_, Some(Target::Cell(person, place))) => {
                 self.close_map(person);
-                self.state.ship_controls[person].click(place, scene.people[person]);
+                self.state.pilots[person].click(place, scene.people[person]);
             }
             (_, Some(Target::Sector(sector))) => {
                 self.state.inspected = Some(sector);
@@ -143,12 +141,12 @@ impl WarsScreen {
 
     /// Any key ends the question whether to scuttle, unless the other player flies with it.
     /// Only one player is asked at a time, since they share the key that answers.
-    fn withdraw_questions(&mut self, action: Action) {
-        for (person, ship_control) in self.state.ship_controls.iter_mut() {
-            match action {
+    fn withdraw_questions(&mut self, action: &Action) {
+        for (person, pilot) in self.state.pilots.iter_mut() {
+            match *action {
                 Action::Steer(other, control) if other != person && control != Control::Scuttle => {
                 }
-                _ => ship_control.withdraw_question(),
+                _ => pilot.withdraw_question(),
             }
         }
     }
@@ -156,25 +154,16 @@ impl WarsScreen {
     fn act(&mut self, action: Action, scene: &Scene, out: &mut Vec<Command>) {
         let person = self.state.shown;
         let model = scene.people[person];
-        self.withdraw_questions(action);
+        self.withdraw_questions(&action);
         match action {
             Action::Steer(person, control) => {
                 self.close_map(person);
                 let sharing = if is_split(scene) { Sharing::SplitScreen } else { Sharing::Alone };
-                self.state.ship_controls[person].press(
-                    control,
-                    sharing,
-                    scene.people[person],
-                    scene.now,
-                );
+                self.state.pilots[person].press(control, sharing, scene.people[person], scene.now);
             }
-            Action::Advance(cells) => {
-                self.state.ship_controls[person].advance(cells, model, scene.now)
-            }
-            Action::EndTurn => self.state.ship_controls[person].end_turn(model, scene.now),
-            Action::Scuttle(person) => {
-                self.state.ship_controls[person].scuttle(scene.people[person])
-            }
+            Action::Advance(cells) => self.state.pilots[person].advance(cells, model, scene.now),
+            Action::EndTurn => self.state.pilots[person].end_turn(model, scene.now),
+            Action::Scuttle(person) => self.state.pilots[person].scuttle(scene.people[person]),
             Action::KeepShip => {}
             Action::TakeOver => self.state.shown = self.state.due.unwrap_or(person),
             Action::Follow(steps) => {
@@ -188,8 +177,7 @@ impl WarsScreen {
                     out.push(Command::send(person, Request::Team(next_of(&teams, &own, 1))));
                 }
             }
-            Action::NextGame => out.push(HostCommand::ChooseNext.into()),
-            Action::Direct(direction) => out.push(HostCommand::Direct(direction).into()),
+
             Action::ToggleMap(person) => self.state.has_map_open[person] ^= true,
             Action::OpenMap if is_split(scene) => self.state.has_map_open[person] = true,
             Action::OpenMap => self.inspect(model.eye.sector(), out),
@@ -199,11 +187,9 @@ impl WarsScreen {
             }
             Action::FlyToSector => {
                 let sector = self.state.inspected.take().unwrap_or_default();
-                self.state.ship_controls[person].set_course(Place::middle_of(sector), model);
+                self.state.pilots[person].set_course(Place::middle_of(sector), model);
             }
-            Action::Talk => out.push(Command::Talk(person)),
-            Action::Order => out.push(Command::Order),
-            Action::Pause => out.push(Command::Pause(keys::menu_choices(scene))),
+            Action::Give(command) => out.push(command),
         }
     }
 }
@@ -219,7 +205,7 @@ impl GameScreen for WarsScreen {
 
     fn update(&mut self, scene: &Scene) -> Attention {
         self.note_jump_in_time(scene);
-        self.state.ship_controls.match_up(&scene.people);
+        self.state.pilots.match_up(&scene.people);
         self.state.moments.match_up(&scene.people);
         self.state.has_map_open.match_up(&scene.people);
         self.state.badges.update(scene.first());
@@ -231,10 +217,10 @@ impl GameScreen for WarsScreen {
         }
         self.state.moments = moments;
         if is_spectator(scene) {
-            self.state.camera.update(scene.first(), scene.hosting_info.is_replay, scene.now);
+            self.state.camera.update(scene.first(), scene.hosting.is_replay, scene.now);
             return Attention::NotNeeded;
         }
-        if scene.hosting_info.is_tutorial {
+        if scene.hosting.is_tutorial {
             self.state.tutorial.follow(scene.first(), self.state.inspected.is_some(), scene.now);
         }
         let was_due = self.state.due;
@@ -249,14 +235,14 @@ impl GameScreen for WarsScreen {
     fn tick(&mut self, scene: &Scene, out: &mut Vec<Command>) {
         if is_spectator(scene) {
             let model = scene.first();
-            let field = model.request_for_field().filter(|_| !scene.hosting_info.is_replay);
+            let field = model.request_for_field().filter(|_| !scene.hosting.is_replay);
             let has_asked = std::mem::replace(&mut self.has_asked_for_field, field.is_some());
             let look = self.state.camera.cut(model, scene.now).map(Request::Look);
             let requests = field.filter(|_| !has_asked).into_iter().chain(look);
             return out.extend(requests.map(|request| Command::send(PersonId::FIRST, request)));
         }
-        for (person, ship_control) in self.state.ship_controls.iter_mut() {
-            if let Some(order) = ship_control.next_order(scene.people[person], scene.now) {
+        for (person, pilot) in self.state.pilots.iter_mut() {
+            if let Some(order) = pilot.next_order(scene.people[person], scene.now) {
                 out.push(Command::send(person, order));
             }
         }
@@ -293,13 +279,12 @@ impl GameScreen for WarsScreen {
     fn deadline(&self, scene: &Scene) -> Option<Time> {
         let now = scene.now;
         let mut due = self.state.tutorial.deadline();
-        for ((person, ship_control), moments) in
-            self.state.ship_controls.iter().zip(self.state.moments.values())
+        for ((person, pilot), moments) in self.state.pilots.iter().zip(self.state.moments.values())
         {
             let model = scene.people[person];
             due = earliest([
                 due,
-                ship_control.deadline(model, now),
+                pilot.deadline(model, now),
                 moments.deadline(now),
                 effects::next_change(model, now),
                 results::next_change(moments.won_at, now),

@@ -1,13 +1,13 @@
 //! The questions that the screen asks a mode. Each has a usual answer, so a mode may add nothing.
 
-use super::context::DrawContext;
 use super::headline::Headline;
 use super::labels::Labels;
 use super::landmarks::Landmark;
 use super::looks::Look;
-use super::projection::Projection;
+use super::scene::DrawContext;
 use crate::term::frame::Frame;
 use crate::term::theme::Tone;
+use crate::ui::wars::scene::TagView;
 use crate::wars::model::{Due, Model};
 use crate::wars::space::Place;
 use crate::wars::team::Team;
@@ -58,7 +58,7 @@ pub trait ModeScreen {
     }
 
     /// The news, if any, since the objectives were as `_before`.
-    fn headline(&self, _before: &[Objective], _: &Model, _is_spectator: bool) -> Option<Headline> {
+    fn headline(&self, _before: &[Objective], _: &Model, _watches: bool) -> Option<Headline> {
         None
     }
 
@@ -103,16 +103,10 @@ pub trait ModeScreen {
     }
 
     /// Names its landmarks in the view, and gives those to point at if they are out of it.
-    fn draw_names(
-        &self,
-        _: &mut Frame,
-        _: &mut Labels,
-        _: Projection,
-        _: DrawContext,
-    ) -> Vec<Landmark> {
+    fn draw_names(&self, _: &mut Frame, _: &mut Labels, _: TagView) -> Vec<Landmark> {
         Vec::new()
     }
 
     /// Draws in the room that all else in the view has left.
-    fn draw_zones(&self, _: &mut Frame, _: &mut Labels, _: Projection, _: &Model) {}
+    fn draw_zones(&self, _: &mut Frame, _: &mut Labels, _: TagView) {}
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::context::DrawContext;
 use super::headline::Headline;
 use super::mode::Objective;
 use super::modes;
+use super::scene::DrawContext;
 use crate::base::name::Name;
 use crate::base::time::{Time, earliest, millis, seconds};
 use crate::term::theme::Tone;

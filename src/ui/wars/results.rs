@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::badges::Badge;
-use super::context::DrawContext;
 use super::keys::{GO_ON, NEXT_GAME, how_to_go_on, may_choose_next_game};
-use super::scene::Scene;
+use super::scene::{DrawContext, Scene};
 use super::scores;
 use super::title::round_in_words;
 use crate::base::name::Name;

@@ -1,7 +1,7 @@
 //! The standings of the captains, or of the teams.
 
 use super::badges::Badge;
-use super::context::DrawContext;
+use super::scene::DrawContext;
 use crate::base::text::{counted, joined, ordinal};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
@@ -47,17 +47,12 @@ pub fn draw(frame: &mut Frame, area: Rect, context: DrawContext) {
 /// Lists as many leaders as fit. If the followed ship is further down, it takes the last row.
 fn draw_captains(frame: &mut Frame, area: Rect, context: DrawContext) {
     let model = context.model;
-    let rank_of = |standing: &BoardRow| {
-        1 + model.board.iter().filter(|other| other.treasure > standing.treasure).count() as u32
-    };
+
     let fitting = area.height as usize;
-    let mut rows: Vec<_> = model.board.iter().take(fitting).map(|it| (rank_of(it), it)).collect();
-    let off_the_board = BoardRow {
-        name: model.subject.clone(),
-        treasure: model.vitals.treasure,
-        kills: 0,
-        away: false,
-    };
+    let mut rows: Vec<_> =
+        model.board.iter().take(fitting).map(|it| (model.rank_of(it), it)).collect();
+    let (name, treasure) = (model.subject.clone(), model.vitals.treasure);
+    let off_the_board = BoardRow { name, treasure, kills: 0, away: false };
     if let Some(Rank { rank, .. }) = model.rank()
         && rows.iter().all(|(_, standing)| standing.name != model.subject)
     {

@@ -2,11 +2,10 @@
 //! the standings, the time left, and how to join.
 
 use super::badges::Badge;
-use super::context::DrawContext;
 use super::keys::CAMERA;
 use super::map::Map;
 use super::projection::{Offset, Projection};
-use super::scene::Scene;
+use super::scene::{DrawContext, Scene};
 use super::state::ScreenState;
 use super::title::{LAST_SECONDS, seconds_left, treasure};
 use super::viewport::Viewport;
@@ -76,10 +75,8 @@ fn draw_large_status(frame: &mut Frame, area: Rect, context: DrawContext) {
     let best = scores::best(model);
     let mut teams_ahead = model.teams.iter().filter(|standing| standing.score == best);
     let (words, tone) = if let Some(seconds) = seconds_left(model, context.now) {
-        (
-            minutes_and_seconds(seconds),
-            if seconds <= LAST_SECONDS { Tone::Beam } else { Tone::Halo },
-        )
+        let tone = if seconds <= LAST_SECONDS { Tone::Beam } else { Tone::Halo };
+        (minutes_and_seconds(seconds), tone)
     } else if let (Some(first), None) = (teams_ahead.next(), teams_ahead.next()) {
         (format!("{} {best}", first.team.title()), Badge::of_team(first.team).paint())
     } else if model.has_teams() && best > 0 {
@@ -96,19 +93,19 @@ fn draw_large_status(frame: &mut Frame, area: Rect, context: DrawContext) {
 /// Takes rows from the bottom of `area` to say how to join. The keys of a replay fill the bottom
 /// row, so there it offers those that the row has no room for.
 fn draw_invitation(frame: &mut Frame, area: &mut Rect, model: &Model, scene: &Scene) {
-    if scene.hosting_info.is_replay {
+    if scene.hosting.is_replay {
         let mut buttons = vec![(ROUND_BACK, "Round back"), (NEXT_ROUND, "Next round")];
         if model.hears_field {
             buttons.extend([(Key::Tab, "Next ship"), (CAMERA, "Camera")]);
         }
         frame.buttons(area.cut_bottom(1), &buttons);
     }
-    let commands = invitation::commands(scene.hosting_info, &model.room);
+    let commands = invitation::commands(scene.hosting, &model.room);
     if commands.is_empty() {
         return;
     }
     let mut words = format!("Join: {}", joined(commands, "  or  "));
-    let mut fingerprint = invitation::fingerprint(scene.hosting_info, &model.room);
+    let mut fingerprint = invitation::fingerprint(scene.hosting, &model.room);
     if let Some(short) = fingerprint.take_if(|it| columns(&words) + columns(it) + 8 <= area.width) {
         words += &format!("   Key {short}");
     }
@@ -131,21 +128,14 @@ fn draw_subject(frame: &mut Frame, area: &mut Rect, is_automatic: bool, context:
     let camera = if is_automatic { " Camera" } else { "" };
     frame.write(&mut line, &format!("{camera} following {} ", model.subject), hull);
     let whereabouts = format!("At {} {}", model.eye.sector(), model.eye.cell());
-    for words in
-        [Some(whereabouts), (model.has_gauges && !model.has_teams()).then(|| treasure(model))]
-            .into_iter()
-            .flatten()
-    {
+    let score = (model.has_gauges && !model.has_teams()).then(|| treasure(model));
+    for words in [whereabouts].into_iter().chain(score) {
         if columns(&words) + 2 <= line.width {
             frame.write_right(&mut line, &format!(" {words} "), hull);
         }
     }
     if model.has_gauges {
-        gauges::draw(
-            frame,
-            area.cut_bottom(if area.width >= 90 { 1 } else { 2 }),
-            model.vitals,
-            None,
-        );
+        let rows = if area.width >= 90 { 1 } else { 2 };
+        gauges::draw(frame, area.cut_bottom(rows), model.vitals, None);
     }
 }

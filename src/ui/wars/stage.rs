@@ -1,13 +1,11 @@
 //! What a view shows while nobody flies: the wait for captains, the countdown and a pause.
 
 use super::badges::Badge;
-use super::context::DrawContext;
 use super::headline::Headline;
 use super::keys::{GO_ON, how_to_go_on};
 use super::modes;
-use super::scene::Scene;
+use super::scene::{DrawContext, Scene, Target};
 use super::scores::roster;
-use super::target::Target;
 use crate::base::person::PersonId;
 use crate::base::text::{counted, joined};
 use crate::base::time::Time;

@@ -2,10 +2,9 @@
 
 use super::badges::Badges;
 use super::camera::Camera;
-use super::context::DrawContext;
 use super::moments::Moments;
-use super::scene::Scene;
-use super::ship_control::ShipControl;
+use super::pilot::Pilot;
+use super::scene::{DrawContext, Scene};
 use super::tutorial::Tutorial;
 use crate::base::person::{PerPerson, PersonId};
 use crate::base::time::Time;
@@ -14,7 +13,7 @@ use crate::wars::space::Sector;
 
 #[derive(Default)]
 pub struct ScreenState {
-    pub ship_controls: PerPerson<ShipControl>,
+    pub pilots: PerPerson<Pilot>,
     pub moments: PerPerson<Moments>,
     pub badges: Badges,
     /// The person whose ship is on screen, unless the screen is split.

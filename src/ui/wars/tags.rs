@@ -1,16 +1,17 @@
 //! The words in a view of space: names and life, damage, and the way to what is out of view.
 
-use super::context::DrawContext;
 use super::gauges::Level;
 use super::labels::{Labels, Prefer};
 use super::landmarks::Landmark;
 use super::modes;
-use super::projection::{Projection, arrow};
+use super::projection::arrow;
+use super::scene::DrawContext;
 use crate::base::name::Name;
 use crate::base::text::joined;
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::theme::Tone;
+use crate::ui::wars::scene::TagView;
 use crate::wars::model::{Flash, Model};
 use crate::wars::protocol::Sighting;
 use crate::wars::ship::Vitals;
@@ -18,16 +19,6 @@ use crate::wars::space::Heading;
 
 /// More names than this would hide the view, so only the nearest ships have them.
 const MOST_NAMED: usize = 10;
-
-#[derive(Clone, Copy)]
-pub struct TagView<'a> {
-    pub projection: Projection,
-    pub context: DrawContext<'a>,
-    /// Someone at this terminal flies the followed ship.
-    pub is_piloted: bool,
-    /// The treasure that has just been won, or lost if it is negative.
-    pub gain: i64,
-}
 
 /// The more important words come first, and so have the first choice of room.
 pub fn draw(
@@ -119,7 +110,7 @@ fn draw_name(
 fn draw_landmarks(frame: &mut Frame, labels: &mut Labels, view: TagView) {
     let TagView { projection, context, .. } = view;
     let model = context.model;
-    let mut pointed_at = modes::of(model).draw_names(frame, labels, projection, context);
+    let mut pointed_at = modes::of(model).draw_names(frame, labels, view);
     for home in Landmark::homes(model) {
         home.draw_name(frame, labels, projection);
     }

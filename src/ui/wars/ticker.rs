@@ -35,11 +35,8 @@ pub fn draw(frame: &mut Frame, area: &mut Rect, rows: i32, room: &RoomView, now:
     if let Some(message) = long_message(room, now) {
         let needed = wrap(&messages::line(message).0, area.width).len() as i32;
         if needed > rows {
-            return messages::draw(
-                frame,
-                area.cut_bottom(needed.min(MOST_ROWS)),
-                [message].into_iter(),
-            );
+            let rows = area.cut_bottom(needed.min(MOST_ROWS));
+            return messages::draw(frame, rows, [message].into_iter());
         }
     }
     match rows {

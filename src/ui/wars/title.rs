@@ -8,6 +8,7 @@ use crate::base::text::{counted, joined, minutes_and_seconds};
 use crate::base::time::Time;
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
+use crate::term::headings::bar;
 use crate::term::theme::Tone;
 use crate::ui::invitation;
 use crate::wars::model::Model;
@@ -45,8 +46,7 @@ pub fn treasure(model: &Model) -> String {
 
 /// Where the row is short, the parts are given room in the order in which they are drawn here.
 pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
-    frame.fill(title, Tone::Bar);
-    frame.write(&mut title, " StahrWars ", Tone::BarKey);
+    title = bar(frame, title, "StahrWars");
     draw_turn(frame, &mut title, model, scene);
     if let Some(seconds) = seconds_left(model, scene.now) {
         let tone = if seconds <= LAST_SECONDS { Tone::Urgent } else { Tone::BarKey };
@@ -58,7 +58,7 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
     }
     let own_team = model.team_of(&model.room.me).filter(|_| !is_split(scene));
     draw_teams(frame, &mut title, own_team, model);
-    let address = scene.hosting_info.addresses.first().filter(|_| !is_spectator(scene));
+    let address = scene.hosting.addresses.first().filter(|_| !is_spectator(scene));
     let command = address.map(|address| format!("parlor --join {address}"));
     // While captains are awaited, how to join matters more than the goal and the round.
     let least =
@@ -72,7 +72,7 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
         }
     }
     if let Some((address, command)) = address.zip(command) {
-        let commands = joined(invitation::commands(scene.hosting_info, &model.room), "  or  ");
+        let commands = joined(invitation::commands(scene.hosting, &model.room), "  or  ");
         let ways = [commands, command, address.clone()];
         if let Some(way) = ways.iter().find(|way| columns(way) + 2 <= title.width) {
             frame.write_right(&mut title, &format!(" {way} "), Tone::BarKey);

@@ -77,7 +77,7 @@ impl Tutorial {
     }
 
     pub fn lesson(&self, scene: &Scene) -> Option<String> {
-        if !scene.hosting_info.is_tutorial {
+        if !scene.hosting.is_tutorial {
             return None;
         }
         let keys = &scene.settings.keys;

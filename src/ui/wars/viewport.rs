@@ -1,15 +1,12 @@
 //! Space round a ship.
 
 use super::badges::Badge;
-use super::context::DrawContext;
-use super::effects;
 use super::headline::Headline;
 use super::labels::Labels;
 use super::looks::Look;
-use super::modes;
 use super::projection::{Projection, Zoom};
-use super::tags;
-use super::target::Target;
+use super::scene::{DrawContext, Target};
+use super::{effects, modes, tags};
 use crate::base::choices::Pace;
 use crate::base::name::Name;
 use crate::base::person::PersonId;
@@ -17,6 +14,7 @@ use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::Spot;
 use crate::term::theme::Tone;
+use crate::ui::wars::scene::TagView;
 use crate::wars::chart::Thing;
 use crate::wars::model::Flash;
 use crate::wars::protocol::Sighting;
@@ -79,9 +77,9 @@ impl Viewport<'_> {
             labels.reserve(cell);
         }
         let (projection, context, gain) = (self.projection, self.context, self.gain);
-        let view = tags::TagView { projection, context, is_piloted: self.pilot.is_some(), gain };
+        let view = TagView { projection, context, is_piloted: self.pilot.is_some(), gain };
         tags::draw(frame, &mut labels, view, |cell| self.is_covered(cell));
-        modes::of(model).draw_zones(frame, &mut labels, self.projection, model);
+        modes::of(model).draw_zones(frame, &mut labels, view);
         for (sector, cell) in corners {
             if labels.is_free(cell) {
                 labels.write_at(frame, cell.x + 1, cell.y, &sector.to_string(), Tone::Border);

@@ -11,7 +11,6 @@ use std::time::Duration;
 use super::chart::{Chart, Thing};
 use super::protocol::{BoardRow, Event, Request, SectorView, Shot, Sighting};
 use super::report::{Captain, Hoard, Hull, Report, RoundStage, Wait};
-use super::rules::state::round::Round;
 use super::ship::{Vitals, Weapon};
 use super::space::{Place, Sector, is_sensed};
 use super::team::{Beacon, Team, TeamStanding};

@@ -12,7 +12,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Body, Error};
 
 use self::proxy::Variables;
-use super::progress::Reporter;
+use super::collector::Reporter;
 use super::source::escape;
 use crate::base::limits;
 use crate::os::tls;

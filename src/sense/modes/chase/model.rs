@@ -9,7 +9,7 @@ use crate::pictures::picture::PictureSet;
 use crate::sense::game::Game;
 use crate::sense::mode::{ModeModel, Opening};
 use crate::sense::position::{LoggedMove, Phase, PlayerId};
-use crate::sense::protocol::Event;
+use crate::sense::protocol::{Event, Fate};
 use crate::wire::view::RoomView;
 
 /// Bots move at moments of their own up to this long into a turn.
@@ -74,7 +74,7 @@ impl ModeModel for ChaseModel {
                 record_move(game, by, LoggedMove::Wrong)?;
                 Round::of_mut(&mut game.position).hunt_mut(by).guess = Some(GuessResult::Missed);
             }
-            Event::Left(ref name) => {
+            Event::Out(ref name, Fate::Left) => {
                 let player = game.player_id(name).filter(|&player| game.is_in(player))?;
                 Round::of_mut(&mut game.position).record_leaving(player);
                 game.moves.push((player, LoggedMove::Left));

@@ -12,7 +12,7 @@ use crate::base::text::joined;
 use crate::pictures::picture::PictureSet;
 use crate::sense::moves::{Illegal, Move};
 use crate::sense::position::{ModeState, PlayerId, Position};
-use crate::sense::protocol::Event;
+use crate::sense::protocol::{Event, Fate};
 use crate::sense::rules::game::{Outcome, Player, Rules, random_attack, refusal};
 use crate::wire::request::{Code, Refusal, refuse};
 use crate::wire::result::{self, GameResult, Standing};
@@ -178,7 +178,7 @@ impl Chase {
         self.state = State::Won;
         let leaders = self.round().leaders().into_iter();
         let mut winners: Vec<_> = leaders.map(|place| self.name_at(place)).collect();
-        if winners.len() == 1 { Event::Won(winners.pop()) } else { Event::Tied(winners) }
+        if winners.len() == 1 { Event::Won(winners.remove(0)) } else { Event::Tied(winners) }
     }
 }
 
@@ -334,7 +334,7 @@ impl Rules for Chase {
             Outcome::Leave => {
                 self.moves[place.0] = None;
                 self.round_mut().record_leaving(place);
-                Event::Left(name)
+                Event::Out(name, Fate::Left)
             }
             _ => {
                 self.moves[place.0] = Some(outcome);
@@ -345,7 +345,7 @@ impl Rules for Chase {
         let staying = self.ring.iter().filter(|&&player| self.is_in(player)).count();
         if staying == 0 || (staying == 1 && !self.has_begun()) {
             self.state = State::CalledOff;
-            events.push(Event::Won(None));
+            events.push(Event::CalledOff);
         } else if self.due().is_empty() {
             for place in self.round().players() {
                 events.extend(self.show_move(place, set));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::options::TIME_TO_PICK;
+use super::turns::TIME_TO_PICK;
 use crate::base::time::millis;
 use crate::sense::options::SenseOptions;
 use crate::sense::position::PlayerId;

@@ -3,7 +3,6 @@
 mod clock;
 pub mod hindsight;
 mod model;
-pub mod options;
 mod rules;
 pub mod turns;
 

@@ -11,7 +11,7 @@ use crate::pictures::picture::PictureSet;
 use crate::sense::game::Game;
 use crate::sense::mode::{ModeModel, Opening};
 use crate::sense::position::{LoggedMove, Phase};
-use crate::sense::protocol::Event;
+use crate::sense::protocol::{Event, Fate};
 use crate::wire::view::RoomView;
 
 /// Long enough for people to read the last move.
@@ -50,13 +50,13 @@ impl ModeModel for ClassicModel {
                 let shades = (0..game.players.len()).map(|it| shades.get(it).copied().flatten());
                 record(game, by, LoggedMove::Attack { square, shades: shades.collect() })
             }
-            Event::Found { ref name, ref by, picture } => {
+            Event::Out(ref name, Fate::Found { ref by, picture }) => {
                 pictures.get(picture)?;
                 game.player_mut(name)?.picture = Some(picture);
                 record(game, by, LoggedMove::Found { target: game.player_id(name)?, picture })
             }
-            Event::Wrong(ref name) => record(game, name, LoggedMove::Wrong),
-            Event::Left(ref name) => {
+            Event::Out(ref name, Fate::Wrong) => record(game, name, LoggedMove::Wrong),
+            Event::Out(ref name, Fate::Left) => {
                 // Had this seat asked to leave, the echo of that would still be awaited.
                 if *name == room.me && game.must_pick() && !room.is_waiting() {
                     room.news("You did not pick in time, and so sit this game out.".into(), now);

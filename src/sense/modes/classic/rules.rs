@@ -10,7 +10,7 @@ use crate::base::text::joined;
 use crate::pictures::picture::{PictureId, PictureSet};
 use crate::sense::moves::Move;
 use crate::sense::position::{LoggedMove, Phase, PlayerId, Position};
-use crate::sense::protocol::{Event, Shade};
+use crate::sense::protocol::{Event, Fate, Shade};
 use crate::sense::rules::game::{Outcome, Player, Rules, random_attack, refusal};
 use crate::wire::request::{Code, Refusal, refuse};
 use crate::wire::result::{self, GameResult, Standing};
@@ -69,22 +69,18 @@ impl Classic {
             }
             Outcome::Attack(square) => {
                 let shades = self.shades(by, square, set);
-                (
-                    LoggedMove::Attack { square, shades: shades.clone() },
-                    Event::Shot { by: name, square, shades },
-                )
+                let logged = LoggedMove::Attack { square, shades: shades.clone() };
+                (logged, Event::Shot { by: name, square, shades })
             }
             Outcome::Found(target) => {
                 let picture = self.picture(target)?;
-                (
-                    LoggedMove::Found { target, picture },
-                    Event::Found { name: self.name(target), by: name, picture },
-                )
+                let event = Event::Out(self.name(target), Fate::Found { by: name, picture });
+                (LoggedMove::Found { target, picture }, event)
             }
-            Outcome::Wrong => (LoggedMove::Wrong, Event::Wrong(name)),
+            Outcome::Wrong => (LoggedMove::Wrong, Event::Out(name, Fate::Wrong)),
             Outcome::Leave => {
                 self.leavers.push(by);
-                (LoggedMove::Left, Event::Left(name))
+                (LoggedMove::Left, Event::Out(name, Fate::Left))
             }
         };
         self.position.record(by, &logged);
@@ -107,7 +103,7 @@ impl Classic {
         let Some(winner) = self.position.still_in().next().filter(|_| self.phase == Phase::Playing)
         else {
             self.phase = Phase::CalledOff;
-            return vec![Event::Won(None)];
+            return vec![Event::CalledOff];
         };
         self.phase = Phase::Won(winner);
         let picked = || {
@@ -115,7 +111,7 @@ impl Classic {
         };
         let pictures = picked().map(|(player, picture)| Event::Has(self.name(player), picture));
         let scores = picked().map(|(player, _)| Event::Score(self.name(player), self.wins(player)));
-        pictures.chain(scores).chain([Event::Won(Some(self.name(winner)))]).collect()
+        pictures.chain(scores).chain([Event::Won(self.name(winner))]).collect()
     }
 }
 

@@ -1,7 +1,9 @@
 //! Whose turn it is in a classic game, and who goes out.
 
+use crate::base::time::seconds;
 use crate::sense::game::Game;
 use crate::sense::position::{LoggedMove, ModeState, PlayerId, Position};
+use std::time::Duration;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Turns {
@@ -74,3 +76,6 @@ pub fn position_before(game: &Game, logged: usize) -> Position {
     }
     position
 }
+
+/// In a game that others can join, whoever has not picked by then has declined.
+pub const TIME_TO_PICK: Duration = seconds(90);

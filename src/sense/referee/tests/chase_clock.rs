@@ -3,8 +3,7 @@
 use super::chase::{CHASE, Match};
 use super::*;
 use crate::base::time::millis;
-use crate::host::options::MODE;
-use crate::host::options::Options;
+use crate::host::options::{MODE, Options};
 
 const TIMED: SenseOptions = SenseOptions { clock: Some(seconds(20)), ..CHASE };
 

@@ -9,9 +9,10 @@ use crate::base::person::PersonId;
 use crate::sense::protocol::Request;
 use crate::term::input::{Input, Key, Spot, cycled};
 use crate::term::keymap::Keymap;
-use crate::ui::command::{Command, HostCommand};
-use crate::ui::dialog::Dialog;
+use crate::ui::command::{Command, HostCommand, Purpose};
 use crate::ui::prompt::bind_talk;
+use crate::ui::questions;
+use crate::ui::screen::Dialog;
 use crate::ui::sense::view::Scene;
 use crate::wire::protocol::{Request as Shared, UserState};
 use view::{Entry, LobbyView, Part};
@@ -25,28 +26,22 @@ pub struct LobbyPage {
     has_own_game: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Action {
     Move(i32),
     Tick,
     Start,
-    Ready(bool),
     OwnGame(bool),
     Look,
-    Again,
-    Next,
     Rename,
-    Bot,
-    Remove,
-    Talk,
-    Pause,
+    Give(Command),
 }
 
 impl LobbyPage {
     fn part(&self, scene: &Scene) -> Part {
-        if scene.first().room.is_watching() || scene.hosting_info.is_replay {
+        if scene.first().room.is_watching() || scene.hosting.is_replay {
             Part::Spectator
-        } else if scene.hosting_info.is_in_charge {
+        } else if scene.hosting.is_in_charge {
             Part::Host
         } else if self.has_own_game {
             Part::OwnGame
@@ -112,17 +107,22 @@ impl LobbyPage {
             Part::Guest => {
                 let is_ready = room.series.ready.contains(&room.me);
                 let label = if is_ready { "not ready" } else { "ready" };
-                keys.bind(&[Key::Enter], Action::Ready(!is_ready), label);
+                keys.bind(
+                    &[Key::Enter],
+                    Action::Give(Command::send_for_all(Shared::Ready(!is_ready))),
+                    label,
+                );
                 keys.char('s', Action::OwnGame(true), "own table");
             }
             Part::Spectator => {}
         }
         match part {
             Part::Host => {
-                keys.char('n', Action::Next, "next game").char('b', Action::Bot, "add a bot");
+                keys.char('n', Action::Give(HostCommand::ChooseNext.into()), "next game");
+                keys.char('b', Action::Give(questions::choose_bot()), "add a bot");
             }
             Part::OwnGame => {
-                keys.bind(&[Key::Esc], Action::OwnGame(false), "back");
+                keys.esc(Action::OwnGame(false), "back");
             }
             Part::Guest | Part::Spectator => {}
         }
@@ -130,20 +130,19 @@ impl LobbyPage {
         {
             keys.bind(&[Key::Char('w'), Key::Enter], Action::Look, "watch");
         }
-        bind_talk(&mut keys, Action::Talk, scene.hosting_info);
+        bind_talk(&mut keys, Action::Give(Command::Talk(PersonId::FIRST)), scene.hosting);
         if part != Part::Spectator {
-            if scene.first().is_game_on() {
-                keys.char('r', Action::Again, "deal me in");
-            } else {
-                keys.char('r', Action::Again, "rematch of the last game").quietly();
-            }
+            let is_on = scene.first().is_game_on();
+            let label = if is_on { "deal me in" } else { "rematch of the last game" };
+            keys.char('r', Action::Give(Command::send_for_all(Request::Again)), label)
+                .quietly_if(!is_on);
             keys.char('c', Action::Rename, "change name");
         }
         keys.group("↑↓", [(Key::Up, Action::Move(-1)), (Key::Down, Action::Move(1))], "move");
         if part == Part::Host {
-            keys.char('k', Action::Remove, "remove");
+            keys.char('k', Action::Give(HostCommand::ChooseRemoval.into()), "remove");
         }
-        keys.bind(&[Key::Esc], Action::Pause, "menu");
+        keys.esc(Action::Give(Command::Pause(Vec::new())), "menu");
         keys
     }
 
@@ -168,9 +167,7 @@ impl LobbyPage {
         };
         let Some(action) = action else { return };
         let selected = entries.get(self.selected);
-        let from_everyone = |request: &dyn ToString| -> Vec<_> {
-            scene.people.ids().map(|person| Command::Send(person, request.to_string())).collect()
-        };
+
         match action {
             Action::Move(rows) => self.selected = cycled(self.selected, rows, entries.len()),
             Action::Tick => {
@@ -179,7 +176,7 @@ impl LobbyPage {
                 }
             }
             Action::Start => out.push(self.start(&entries, scene)),
-            Action::Ready(is_ready) => out.extend(from_everyone(&Shared::Ready(is_ready))),
+
             Action::OwnGame(is_wanted) => {
                 self.has_own_game = is_wanted;
                 self.ticks.clear();
@@ -189,17 +186,13 @@ impl LobbyPage {
                     out.push(Command::send(PersonId::FIRST, Request::Look(entry.name.clone())));
                 }
             }
-            Action::Again => out.extend(from_everyone(&Request::Again)),
-            Action::Next => out.push(HostCommand::ChooseNext.into()),
+
             Action::Rename => {
                 let is_selected = |name: &Name| selected.is_some_and(|entry| entry.name == name);
                 let person = scene.people.find(|model| is_selected(&model.room.me));
-                out.push(Command::Rename(person.unwrap_or(PersonId::FIRST)));
+                out.push(Command::Prompt(Purpose::Rename(person.unwrap_or(PersonId::FIRST))));
             }
-            Action::Bot => out.push(Command::ChooseBot),
-            Action::Remove => out.push(HostCommand::ChooseRemoval.into()),
-            Action::Talk => out.push(Command::Talk(PersonId::FIRST)),
-            Action::Pause => out.push(Command::Pause(Vec::new())),
+            Action::Give(command) => out.push(command),
         }
     }
 
@@ -211,12 +204,12 @@ impl LobbyPage {
                 or wait for a friend to join.";
             let dialog = Dialog::new("Nobody to play yet", why).choice("Wait", None);
             return Command::open(match self.part(scene) {
-                Part::Host => dialog.choice("Add a bot", Some(Command::ChooseBot)),
+                Part::Host => dialog.choice("Add a bot", Some(questions::choose_bot())),
                 _ => dialog,
             });
         }
         self.has_own_game = false;
-        // Given no names, the host ignores anyone whose parlor is too old for the mode.
+        // Given no names, the host also takes in anyone who has come just now.
         let is_everyone = entries.iter().all(|it| it.is_ticked || it.state != UserState::Free);
         let takes_all = is_everyone && self.part(scene) == Part::Host;
         let request = if takes_all { Request::NewWithAll } else { Request::New(names) };

@@ -94,11 +94,8 @@ impl LobbyView<'_> {
         let room = &scene.first().room;
         let entries = &self.entries;
         let part = self.part;
-        draw_heading(
-            frame,
-            &mut list,
-            if part == Part::OwnGame { "Your table" } else { "Players" },
-        );
+        let heading = if part == Part::OwnGame { "Your table" } else { "Players" };
+        draw_heading(frame, &mut list, heading);
         let rows = (entries.len() as i32).max(6).min(list.height - FOOT_ROWS - 1);
         let mut foot = list.inset(1, 0);
         let list = foot.cut_top(rows);
@@ -138,13 +135,9 @@ impl LobbyView<'_> {
         let room = &scene.first().room;
         let ticked = entries.iter().filter(|entry| entry.is_ticked).count();
         let start = (ticked >= 2).then(|| (Key::Enter, format!("Start with {ticked} players")));
-        let for_crowd = room
-            .series
-            .current_game
-            .as_ref()
-            .and_then(|current_game| modes::info(current_game.mode).for_crowd);
+        let for_crowd = room.series.mode().and_then(|mode| modes::info(mode).for_crowd);
         let (button, advice) = match self.part {
-            Part::Spectator if scene.hosting_info.is_replay => {
+            Part::Spectator if scene.hosting.is_replay => {
                 (None, "No game is on at this point.".into())
             }
             Part::Spectator if scene.first().is_game_on() => {
@@ -204,7 +197,7 @@ fn describe(entry: &Entry, room: &RoomView) -> String {
 
 /// Takes the rows that it needs from the top of `area`.
 fn draw_invitation(frame: &mut Frame, area: &mut Rect, scene: &Scene) {
-    let commands = invitation::commands(scene.hosting_info, &scene.first().room);
+    let commands = invitation::commands(scene.hosting, &scene.first().room);
     if commands.is_empty() {
         return;
     }
@@ -213,8 +206,8 @@ fn draw_invitation(frame: &mut Frame, area: &mut Rect, scene: &Scene) {
         Some(second) => first_line += second,
         None => first_line += "Join a game in their menu",
     }
-    let others = scene.hosting_info.addresses.get(1..).filter(|others| !others.is_empty());
-    let key = invitation::fingerprint(scene.hosting_info, &scene.first().room);
+    let others = scene.hosting.addresses.get(1..).filter(|others| !others.is_empty());
+    let key = invitation::fingerprint(scene.hosting, &scene.first().room);
     let mut details = Vec::from_iter(key.map(|key| format!("Key {key}")));
     details.extend(others.map(|others| format!("Also at {}", others.join(", "))));
 

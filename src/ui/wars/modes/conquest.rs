@@ -2,12 +2,11 @@
 
 use crate::term::frame::Frame;
 use crate::ui::wars::badges::Badge;
-use crate::ui::wars::context::DrawContext;
 use crate::ui::wars::headline::Headline;
 use crate::ui::wars::labels::Labels;
 use crate::ui::wars::landmarks::Landmark;
 use crate::ui::wars::mode::{ModeScreen, Objective};
-use crate::ui::wars::projection::Projection;
+use crate::ui::wars::scene::{DrawContext, TagView};
 use crate::wars::model::Model;
 use crate::wars::modes::conquest::tuning::BEACON_GUARD;
 use crate::wars::space::Place;
@@ -59,25 +58,17 @@ impl ModeScreen for Conquest {
     }
 
     fn objectives(&self, model: &Model) -> Vec<Objective> {
-        model
-            .beacons
-            .iter()
-            .map(|&Beacon { place, holder, .. }| Objective { place, holder })
-            .collect()
+        let objective = |&Beacon { place, holder, .. }| Objective { place, holder };
+        model.beacons.iter().map(objective).collect()
     }
 
-    fn headline(
-        &self,
-        before: &[Objective],
-        model: &Model,
-        is_spectator: bool,
-    ) -> Option<Headline> {
+    fn headline(&self, before: &[Objective], model: &Model, watches: bool) -> Option<Headline> {
         let mut beacons = (1..).zip(model.beacons.iter().zip(before));
         let (number, (beacon, old)) =
             beacons.find(|(_, (beacon, old))| beacon.holder != old.holder)?;
         let holder = beacon.holder?;
         let own_team = model.team_of(&model.subject);
-        let large = if is_spectator || own_team == Some(holder) {
+        let large = if watches || own_team == Some(holder) {
             "Taken"
         } else if old.holder == own_team {
             "Lost"
@@ -111,13 +102,8 @@ impl ModeScreen for Conquest {
         beacons(model).collect()
     }
 
-    fn draw_names(
-        &self,
-        frame: &mut Frame,
-        labels: &mut Labels,
-        projection: Projection,
-        context: DrawContext,
-    ) -> Vec<Landmark> {
+    fn draw_names(&self, frame: &mut Frame, labels: &mut Labels, view: TagView) -> Vec<Landmark> {
+        let TagView { projection, context, .. } = view;
         let model = context.model;
         let own_team = model.team_of(&model.subject);
         let mut to_be_taken = Vec::new();
@@ -134,15 +120,9 @@ impl ModeScreen for Conquest {
     }
 
     /// Outlines the space round each beacon in which an enemy keeps it from being taken.
-    fn draw_zones(
-        &self,
-        frame: &mut Frame,
-        labels: &mut Labels,
-        projection: Projection,
-        model: &Model,
-    ) {
-        for beacon in beacons(model) {
-            for cell in beacon.place.rim(BEACON_GUARD).filter_map(|it| projection.cell(it)) {
+    fn draw_zones(&self, frame: &mut Frame, labels: &mut Labels, view: TagView) {
+        for beacon in beacons(view.context.model) {
+            for cell in beacon.place.rim(BEACON_GUARD).filter_map(|it| view.projection.cell(it)) {
                 labels.write_at(frame, cell.x + cell.width / 4, cell.y, "·", beacon.paint());
             }
         }

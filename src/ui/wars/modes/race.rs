@@ -4,13 +4,13 @@ use crate::base::choices::Pace;
 use crate::base::text::counted;
 use crate::term::frame::Frame;
 use crate::term::theme::{Livery, Tone};
-use crate::ui::wars::context::DrawContext;
 use crate::ui::wars::headline::Headline;
 use crate::ui::wars::labels::Labels;
 use crate::ui::wars::landmarks::Landmark;
 use crate::ui::wars::looks::Look;
 use crate::ui::wars::mode::{ModeScreen, Objective};
-use crate::ui::wars::projection::{Projection, arrow};
+use crate::ui::wars::projection::arrow;
+use crate::ui::wars::scene::{DrawContext, TagView};
 use crate::wars::model::{Due, Model};
 use crate::wars::space::Place;
 
@@ -25,13 +25,8 @@ fn hoard(context: DrawContext) -> Option<Landmark> {
         Some(due) => format!("in {}", context.wait_for(due)),
         None => "Hoard".into(),
     };
-    Some(Landmark {
-        place: hoard.place,
-        mark: '$',
-        name,
-        patch: Tone::Blast,
-        livery: Livery::Lemon,
-    })
+    let (patch, livery) = (Tone::Blast, Livery::Lemon);
+    Some(Landmark { place: hoard.place, mark: '$', name, patch, livery })
 }
 
 impl ModeScreen for Race {
@@ -45,14 +40,9 @@ impl ModeScreen for Race {
         model.hoard.iter().map(|hoard| Objective { place: hoard.place, holder: None }).collect()
     }
 
-    fn headline(
-        &self,
-        before: &[Objective],
-        model: &Model,
-        is_spectator: bool,
-    ) -> Option<Headline> {
+    fn headline(&self, before: &[Objective], model: &Model, watches: bool) -> Option<Headline> {
         let place = model.hoard.filter(|_| before.is_empty())?.place;
-        let words = if is_spectator {
+        let words = if watches {
             format!("coming to {}", place.sector())
         } else {
             let cells = counted(model.eye.distance(place) as usize, "cell");
@@ -92,13 +82,8 @@ impl ModeScreen for Race {
         open.map(|place| (place, Look::HOARD_SITE, Tone::Treasure)).collect()
     }
 
-    fn draw_names(
-        &self,
-        frame: &mut Frame,
-        labels: &mut Labels,
-        projection: Projection,
-        context: DrawContext,
-    ) -> Vec<Landmark> {
+    fn draw_names(&self, frame: &mut Frame, labels: &mut Labels, view: TagView) -> Vec<Landmark> {
+        let TagView { projection, context, .. } = view;
         let Some(mut hoard) = hoard(context) else { return Vec::new() };
         if let Some(due) = self.countdown(context.model) {
             hoard.name = format!("Hoard ({})", context.wait_for(due));

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::tuning;
+use super::tuning::{self, MIDDLE};
 use crate::base::fields::{Fields, or_empty};
 use crate::base::rng::GameRng;
 use crate::base::time::Time;
@@ -17,10 +17,9 @@ use crate::wars::rules::mode::{ModeContext, ModeRules, ScoringEvent};
 use crate::wars::rules::state::players::Player;
 use crate::wars::rules::state::universe::Universe;
 use crate::wars::rules::state::world::World;
-use crate::wars::space::{Heading, Place, Sector};
+use crate::wars::space::{Heading, Place};
 use crate::wars::team::{Beacon, Team, TeamStanding};
 
-const MIDDLE: Place = Place::middle_of(Sector::at(7, 7));
 /// In the order of the teams.
 const ARMS: [Heading; 4] = [Heading::West, Heading::East, Heading::North, Heading::South];
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::base::choices::Pace;
 use crate::base::time::seconds;
+use crate::wars::space::{Place, Sector};
 
 pub const fn goal_for(teams: usize) -> u32 {
     match teams {
@@ -31,3 +32,6 @@ pub const fn beacon_points(pace: Pace) -> u32 {
 pub const RESPAWN_DELAY: Duration = seconds(6);
 /// The countdown where people choose their teams.
 pub const SECONDS_TO_CHOOSE: u32 = 10;
+
+/// The place of the middle beacon.
+pub const MIDDLE: Place = Place::middle_of(Sector::at(7, 7));

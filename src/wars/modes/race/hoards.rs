@@ -4,9 +4,9 @@
 //! at a time, so that whoever wants them has to stay, and hold the place against the others.
 
 use super::tuning::{self, HoardTimes};
+use crate::base::encoding::Field;
 use crate::base::fields::Fields;
 use crate::base::time::Time;
-use crate::wars::encoding::Field;
 use crate::wars::report::{self, Wait};
 use crate::wars::rules::change::Change;
 use crate::wars::rules::mode::ModeContext;

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::sensors::{Sensors, tell};
+use crate::base::encoding::LONGEST_LIST;
 use crate::base::slab::Id;
 use crate::base::time::{Time, millis, seconds};
 use crate::host::room::{Room, SeatId};
-use crate::wars::encoding::LONGEST_LIST;
 use crate::wars::protocol::{BoardRow, Event};
 use crate::wars::report::{Captain, Report};
 use crate::wars::rules::mode::ModeRules;

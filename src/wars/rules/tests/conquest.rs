@@ -173,7 +173,7 @@ fn stars_part_the_arms_of_three_teams() {
     let mut bench = conquest(Live, 3).unscripted();
     let ann = bench.join_plainly("ann");
     for (east, south) in [(6, -6), (-12, -12)] {
-        let corner = crate::wars::modes::conquest::universe::MIDDLE.shifted(east, south);
+        let corner = crate::wars::modes::conquest::tuning::MIDDLE.shifted(east, south);
         let star = Occupant::Thing(crate::wars::chart::Thing::Star);
         assert_eq!(bench.occupant(ann, corner), Some(star));
     }

@@ -25,7 +25,7 @@ fn a_hoard_is_announced_to_all_and_then_pours_out_and_goes() {
     let told = of_kind("hoard", bench.heard(ann));
     assert_eq!(told, of_kind("hoard", bench.heard(bob)));
     let Some(Report::Hoard(Some(hoard))) = Report::parse(&told[0]) else { panic!("{told:?}") };
-    assert_eq!(hoard.due, Some(Wait::Time(seconds(times.notice.into()))));
+    assert_eq!(hoard.due, Some(Wait::Time(seconds(times.warning.into()))));
     for ship in [HOME, east(30)] {
         assert!(hoard.place.distance(ship).abs_diff(HOARD_DISTANCE) <= 6, "{}", hoard.place);
     }
@@ -37,7 +37,7 @@ fn a_hoard_is_announced_to_all_and_then_pours_out_and_goes() {
         assert!(treasures.iter().all(|it| it.distance(hoard.place) <= HOARD_REACH));
         treasures.len() as u32
     };
-    assert_eq!(treasures_after(seconds(times.notice.into()) - TICK), 0);
+    assert_eq!(treasures_after(seconds(times.warning.into()) - TICK), 0);
     assert!((1..hoard_size(2) / 2).contains(&treasures_after(TICK)));
     assert_eq!(treasures_after(seconds(times.pouring.into())), hoard_size(2));
     assert_eq!(treasures_after(seconds((times.life - times.pouring).into())), 0);
@@ -45,7 +45,7 @@ fn a_hoard_is_announced_to_all_and_then_pours_out_and_goes() {
 
 #[test]
 fn a_treasure_of_a_hoard_is_rich_takes_time_to_load_and_is_not_replaced() {
-    let notice = hoard_times(Live).unwrap().notice;
+    let notice = hoard_times(Live).unwrap().warning;
     let scene = Scene::at(Live).ship(HOME, East, FULL).with(Treasure, east(1));
     let (mut bench, [ann]) = scene.record(format!("hoard:{notice}:{HOME}:0:{}", east(1))).classic();
     assert_eq!(bench.time(ann, "m:1\ns:1"), LOADING_TIME);

@@ -7,11 +7,9 @@ use super::words::round;
 use crate::base::time::{Time, earliest, millis, seconds};
 use crate::sense::game::Game;
 use crate::sense::position::{LoggedMove, Phase};
-use crate::term::frame::Frame;
 use crate::term::input::{Input, Key};
 use crate::ui::sense::backdrop::MOTION;
 use crate::ui::sense::motion::Motion;
-use crate::ui::sense::person_state::PersonState;
 use crate::ui::sense::view::View;
 
 /// While a clock runs for the next pick, a round's results make way for it after this long.
@@ -31,9 +29,9 @@ struct Mark {
 pub struct Animations {
     seen: Option<Mark>,
     /// It covers the page until it ends or a key skips it.
-    reveal: Option<GuessReveal>,
+    pub reveal: Option<GuessReveal>,
     /// Pictures turn over and points are counted. It waits for the reveal to end.
-    motion: Option<Motion>,
+    pub motion: Option<Motion>,
     /// Since when a player has been shown the last round's results.
     results_since: Option<Time>,
     /// When results last made way by themselves.
@@ -83,20 +81,12 @@ impl Animations {
         }
     }
 
-    pub fn has_reveal(&self) -> bool {
-        self.reveal.is_some()
-    }
-
     /// What lay behind it begins now.
     pub fn end_reveal(&mut self, now: Time) {
         if self.reveal.take().is_some() {
             self.motion = Some(Motion::new(now, MOTION));
             self.results_since = self.results_since.map(|_| now);
         }
-    }
-
-    pub fn end_motion(&mut self) {
-        self.motion = None;
     }
 
     /// From 0 to 1, and 1 while nothing moves.
@@ -129,12 +119,6 @@ impl Animations {
         Some(since + TIME_FOR_RESULTS.min((clock - since) / 2))
     }
 
-    pub fn draw_reveal(&self, state: &PersonState, frame: &mut Frame, view: &View) {
-        if let Some(reveal) = &self.reveal {
-            reveal.draw(state, frame, view);
-        }
-    }
-
     pub fn deadline(&self, view: &View) -> Option<Time> {
         let now = view.scene.now;
         match &self.reveal {
@@ -147,8 +131,6 @@ impl Animations {
 }
 
 fn has_guess(game: &Game, from: usize) -> bool {
-    game.moves
-        .iter()
-        .skip(from)
-        .any(|(_, logged)| matches!(logged, LoggedMove::Found { .. } | LoggedMove::Wrong))
+    let mut moves = game.moves.iter().skip(from);
+    moves.any(|(_, logged)| matches!(logged, LoggedMove::Found { .. } | LoggedMove::Wrong))
 }

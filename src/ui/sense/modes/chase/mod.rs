@@ -6,25 +6,22 @@ mod players;
 mod results;
 mod reveal;
 mod scoring;
-mod tile;
 mod words;
 
 use crate::base::time::Time;
-use crate::sense::position::ModeState;
-use crate::sense::position::PlayerId;
+use crate::sense::position::{ModeState, PlayerId};
 use crate::term::frame::Frame;
 use crate::term::geometry::Rect;
 use crate::term::input::Input;
 use crate::term::keymap::Hint;
 use crate::ui::command::Command;
 use crate::ui::sense::layout::Layout;
-use crate::ui::sense::mode::ModeScreen;
+use crate::ui::sense::mode::{EndingLayout, ModeScreen};
 use crate::ui::sense::person_state::{News, PersonState};
 use crate::ui::sense::rematch;
 use crate::ui::sense::tile::Tile;
 use crate::ui::sense::view::{ModeStyle, View};
 use animations::Animations;
-use scoring::Pursuit;
 use words::round;
 
 #[derive(Default)]
@@ -35,26 +32,16 @@ impl ModeScreen for ChaseScreen {
         &words::STYLE
     }
 
-    fn draw_players(&self, _: &PersonState, frame: &mut Frame, layout: &Layout, view: &View) {
+    fn draw_players(&self, state: &PersonState, frame: &mut Frame, layout: &Layout, view: &View) {
         players::draw(frame, layout.players, layout.players_as, round(view), view);
-    }
-
-    fn draw_outlook(
-        &self,
-        state: &PersonState,
-        frame: &mut Frame,
-        layout: &Layout,
-        _: Rect,
-        view: &View,
-    ) {
         if let Some(me) = view.game.me {
-            scoring::draw(state, frame, layout.score_row, round(view), me, view);
-            Pursuit::of(round(view), me, view).draw(frame, layout.danger, view);
+            scoring::draw(state, frame, layout.score_row, me, view);
+            scoring::pursuit(round(view), me, view).draw(frame, layout.danger, view);
         }
     }
 
     fn tile(&self, player: PlayerId, width: i32, view: &View) -> Tile {
-        tile::of(player, width, self.0.progress(view.scene.now), view)
+        players::tile(player, width, self.0.progress(view.scene.now), view)
     }
 
     fn page_of_boards(&self, _: usize, view: &View) -> usize {
@@ -71,7 +58,7 @@ impl ModeScreen for ChaseScreen {
     fn remark(&self, width: i32, view: &View) -> Option<String> {
         let round = Some(round(view)).filter(|round| round.turn > 0);
         match round.zip(view.game.me) {
-            Some((round, me)) => Some(Pursuit::of(round, me, view).headline),
+            Some((round, me)) => Some(scoring::pursuit(round, me, view).headline),
             None => rematch::latecomers(view).or(round.map(|it| scoring::for_anyone(it, width))),
         }
     }
@@ -80,20 +67,12 @@ impl ModeScreen for ChaseScreen {
         results::draw_standings(frame, area, 1.0, view);
     }
 
-    fn ending_pages(&self, view: &View) -> usize {
-        results::Parts::new(view).cards.pages()
+    fn ending(&self, view: &View) -> EndingLayout {
+        results::layout(view)
     }
 
-    fn draw_ending(
-        &self,
-        frame: &mut Frame,
-        title: Rect,
-        page: usize,
-        view: &View,
-    ) -> (Rect, Rect) {
-        let parts = results::Parts::new(view);
-        parts.draw(frame, title, page, self.0.progress(view.scene.now), view);
-        (parts.buttons, parts.notes)
+    fn draw_ending(&self, frame: &mut Frame, layout: &EndingLayout, page: usize, view: &View) {
+        results::draw_round(frame, layout, page, self.0.progress(view.scene.now), view);
     }
 
     fn has_page(&self, view: &View) -> bool {
@@ -117,15 +96,15 @@ impl ModeScreen for ChaseScreen {
     }
 
     fn is_covering(&self) -> bool {
-        self.0.has_reveal()
+        self.0.reveal.is_some()
     }
 
     fn draw_cover(&self, state: &PersonState, frame: &mut Frame, view: &View) {
-        self.0.draw_reveal(state, frame, view);
+        self.0.reveal.iter().for_each(|reveal| reveal.draw(state, frame, view));
     }
 
     fn skip(&mut self, now: Time) {
-        self.0.end_motion();
+        self.0.motion = None;
         self.0.end_reveal(now);
     }
 

@@ -1,7 +1,7 @@
 //! Everyone in the round, the leader first: their points, and who has yet to move.
 
-use super::words::doing;
-use crate::sense::modes::chase::round::Round;
+use super::words::{doing, round};
+use crate::sense::modes::chase::round::{GuessResult, Round};
 use crate::sense::position::PlayerId;
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
@@ -10,7 +10,8 @@ use crate::ui::pictures::art::{Card, Size};
 use crate::ui::sense::board;
 use crate::ui::sense::layout::{LINE_COLUMNS, PlayersAs};
 use crate::ui::sense::players::{card_places, count_tone};
-use crate::ui::sense::view::View;
+use crate::ui::sense::tile::Tile;
+use crate::ui::sense::view::{View, fitting};
 
 /// The columns of the longest that [`doing`] says, and a space.
 const DOING_COLUMNS: i32 = 11;
@@ -23,7 +24,7 @@ pub fn draw(frame: &mut Frame, area: Rect, style: PlayersAs, round: &Round, view
                 draw_card(frame, place, round, player, view);
             }
         }
-        PlayersAs::List { columns } => draw_list(frame, area, columns, players, round, view),
+        PlayersAs::List { columns } => draw_list(frame, area, columns, round, view),
     }
 }
 
@@ -64,14 +65,8 @@ fn draw_card(frame: &mut Frame, mut area: Rect, round: &Round, player: PlayerId,
 }
 
 /// In columns, each read from the top.
-fn draw_list(
-    frame: &mut Frame,
-    area: Rect,
-    across: i32,
-    mut players: Vec<PlayerId>,
-    round: &Round,
-    view: &View,
-) {
+fn draw_list(frame: &mut Frame, area: Rect, across: i32, round: &Round, view: &View) {
+    let mut players = round.standings();
     let (width, down) = (area.width / across, area.height.max(1));
     let place = |index: i32| area.part(index / down * width, index % down, width, 1);
     let capacity = (across * down) as usize;
@@ -93,5 +88,38 @@ fn draw_list(
         line.cut_left(1);
         let (doing, tone) = doing(round, player, view);
         frame.text(line, &doing, tone);
+    }
+}
+
+/// A player among all the boards, with their quarry's board.
+pub fn tile(player: PlayerId, width: i32, progress: f64, view: &View) -> Tile {
+    let round = round(view);
+    let (hunt, hider) = (round.hunt(player), round.quarry(player));
+    let (quarry, left) = (view.name_or(hider, "you"), view.candidates(hider));
+    let target = match view.game.found_picture(hider) {
+        Some(picture) => {
+            let picture = &view.model.pictures[picture].name;
+            let wordings = [format!("{quarry} had: {picture}"), format!("→ {quarry}")];
+            (fitting(width, wordings), Tone::Table)
+        }
+        None if !hunt.is_on() => (format!("→ {quarry}"), Tone::TableFaint),
+        None => {
+            let wordings = [
+                format!("hunts {quarry}: {left} left"),
+                format!("→ {quarry}: {left} left"),
+                format!("→ {quarry}: {left}"),
+                format!("{left} left"),
+            ];
+            (fitting(width, wordings), count_tone(left))
+        }
+    };
+    let is_fresh = view.game.last_turn().iter().any(|&(by, _)| by == player);
+    Tile {
+        player,
+        hider,
+        is_due: view.game.awaits(player),
+        is_closed: hunt.guess == Some(GuessResult::Missed) || hunt.has_left,
+        turned: if is_fresh { progress } else { 1.0 },
+        captions: [target, doing(round, player, view)],
     }
 }

@@ -5,13 +5,11 @@ use crate::base::time::Time;
 use crate::sense::modes::chase::round::{BONUS, Round};
 use crate::sense::position::{LoggedMove, PlayerId};
 use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
 use crate::ui::sense::backdrop::{Backdrop, MOTION, Mood, STILL, draw_turning};
 use crate::ui::sense::card_grid::{CardGrid, Words};
 use crate::ui::sense::motion::Motion;
 use crate::ui::sense::person_state::PersonState;
-use crate::ui::sense::view::View;
-use crate::ui::sense::view::fitting;
+use crate::ui::sense::view::{View, fitting};
 
 const CAPTIONS: Words = Words { columns: 19, rows: 3 };
 
@@ -23,7 +21,7 @@ pub struct GuessReveal {
 }
 
 impl GuessReveal {
-    /// For the guesses of the last turn that touch this terminal, if any came after `deeds_seen`.
+    /// For the guesses of the last turn that touch this terminal, if any came after `moves_seen`.
     pub fn of(view: &View, moves_seen: usize) -> Option<Self> {
         let game = view.game;
         let matters = |(by, logged): &&(PlayerId, LoggedMove)| match *logged {
@@ -85,7 +83,9 @@ impl GuessReveal {
             // No confetti is left among the words.
             frame.fill(place, backdrop.ground);
             place.cut_top(1);
-            draw_captions(frame, place, round, by, picture.map(|it| &*it.name), &backdrop, view);
+            let (deed, outcome) = captions(by, picture.map(|it| &*it.name), place.width, view);
+            frame.centre(place.row(0), &deed, backdrop.ground);
+            frame.centre(place.row(1), &outcome, backdrop.accent);
         }
         if let Some(outlook) = outlook(round, view) {
             frame.fill(footer, backdrop.ground);
@@ -94,27 +94,20 @@ impl GuessReveal {
     }
 }
 
-fn draw_captions(
-    frame: &mut Frame,
-    area: Rect,
-    round: &Round,
-    by: PlayerId,
-    picture: Option<&str>,
-    backdrop: &Backdrop,
-    view: &View,
-) {
+/// What was done, and what came of it.
+fn captions(by: PlayerId, picture: Option<&str>, width: i32, view: &View) -> (String, String) {
+    let round = round(view);
     let (hunter, quarry) = (view.name_or(by, "You"), view.name_or(round.quarry(by), "you"));
     let (logged, outcome) = match (round.hunt(by).gain(), picture) {
         (0, Some(picture)) => ("missed", format!("It is not \"{picture}\"")),
         (0, None) => ("missed", "No points".into()),
         (points, picture) => {
             let in_full = format!("{}: +{points}", picture.unwrap_or_default());
-            ("caught", fitting(area.width, [in_full, format!("+{points}")]))
+            ("caught", fitting(width, [in_full, format!("+{points}")]))
         }
     };
     let wordings = [format!("{hunter} {logged} {quarry}"), format!("{hunter} {logged}")];
-    frame.centre(area.row(0), &fitting(area.width, wordings), backdrop.ground);
-    frame.centre(area.row(1), &outcome, backdrop.accent);
+    (fitting(width, wordings), outcome)
 }
 
 /// What comes next for a reader whose round goes on.

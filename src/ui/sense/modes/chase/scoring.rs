@@ -1,5 +1,6 @@
 //! What a hunter weighs in each turn: the worth of a right guess, and how near their own hunter is.
 
+use super::words::round;
 use crate::sense::game::PendingMove;
 use crate::sense::modes::chase::round::{BONUS, GuessResult, Round};
 use crate::sense::position::{ModeState, PlayerId};
@@ -8,8 +9,8 @@ use crate::term::geometry::Rect;
 use crate::term::theme::Tone;
 use crate::ui::sense::person_state::PersonState;
 use crate::ui::sense::players;
-use crate::ui::sense::view::View;
-use crate::ui::sense::view::fitting;
+use crate::ui::sense::players::Danger;
+use crate::ui::sense::view::{View, fitting};
 
 /// For those who only watch.
 pub fn for_anyone(round: &Round, width: i32) -> String {
@@ -22,16 +23,10 @@ pub fn for_anyone(round: &Round, width: i32) -> String {
 }
 
 /// Fills the first row of `area`, and any second one with the pursuit.
-pub fn draw(
-    state: &PersonState,
-    frame: &mut Frame,
-    mut area: Rect,
-    round: &Round,
-    me: PlayerId,
-    view: &View,
-) {
+pub fn draw(state: &PersonState, frame: &mut Frame, mut area: Rect, me: PlayerId, view: &View) {
+    let round = round(view);
     let mut line = area.cut_top(1).inset(1, 0);
-    if let Some(words) = pending_move(state, round, me, line.width, view) {
+    if let Some(words) = pending_move(state, round.worth(me), line.width, view) {
         frame.text(line, &words, Tone::TableAccent);
     } else if round.hunt(me).is_on() {
         frame.write(&mut line, "A right guess scores ", Tone::TableStrong);
@@ -40,7 +35,7 @@ pub fn draw(
         let (advice, tone) = advice(round, me, line.width, view);
         frame.text(line, &advice, tone);
     }
-    let pursuit = Pursuit::of(round, me, view);
+    let pursuit = pursuit(round, me, view);
     let mut line = area.cut_top(1).inset(1, 0);
     frame.write(&mut line, &pursuit.headline, pursuit.tone());
     if let Some(left) = pursuit.left {
@@ -50,13 +45,7 @@ pub fn draw(
 }
 
 /// The move that this person has given, while the others are still making theirs.
-fn pending_move(
-    state: &PersonState,
-    round: &Round,
-    me: PlayerId,
-    width: i32,
-    view: &View,
-) -> Option<String> {
+fn pending_move(state: &PersonState, worth: u32, width: i32, view: &View) -> Option<String> {
     let wordings = match view.game.pending_move? {
         _ if !state.may_show_secrets(view) => return Some("Your move is in.".into()),
         PendingMove::Attack(square) => [
@@ -65,7 +54,7 @@ fn pending_move(
         ],
         PendingMove::Guess(picture) => {
             let guess = format!("You guess \"{}\"", view.model.pictures.get(picture)?.name);
-            [format!("{guess}, which scores {} if it is right.", round.worth(me)), guess + "."]
+            [format!("{guess}, which scores {worth} if it is right."), guess + "."]
         }
     };
     Some(fitting(width, wordings))
@@ -90,60 +79,25 @@ fn advice(round: &Round, me: PlayerId, width: i32, view: &View) -> (String, Tone
 }
 
 /// How a player's hunter is getting on.
-pub struct Pursuit {
-    pub headline: String,
-    outlook: String,
-    /// How many pictures the hunter has left, while the hunt is on.
-    left: Option<usize>,
-}
-
-impl Pursuit {
-    pub fn of(round: &Round, me: PlayerId, view: &View) -> Self {
-        let hunt = round.hunt(round.hunter(me));
-        let hunter = view.game.name(round.hunter(me));
-        let you = view.name_or(me, "you");
-        let left = view.candidates(me);
-        let safe = format!("The {BONUS} points for staying hidden are safe.");
-        let (headline, outlook) = match hunt.guess {
-            Some(GuessResult::Caught { .. }) => (
-                format!("{hunter} has found {you}"),
-                "The points for staying hidden are lost.".into(),
-            ),
-            Some(GuessResult::Missed) => (format!("{hunter} has missed {you}"), safe),
-            None if hunt.has_left => (format!("{hunter}, who hunted {you}, has gone"), safe),
-            None if left == view.model.pictures.len() => (
-                format!("{hunter} is hunting {you}"),
-                format!("Guess before you are found, for {BONUS} more points."),
-            ),
-            None if left == 1 => (
-                format!("{hunter} has worked {you} out!"),
-                format!("This may be the last turn with the {BONUS} for staying hidden. Gamble?"),
-            ),
-            None => (
-                format!("{hunter} has {you} down to {left}"),
-                format!("Guess before you are found, for {BONUS} more points."),
-            ),
-        };
-        Self { headline, outlook, left: hunt.is_on().then_some(left) }
-    }
-
-    fn tone(&self) -> Tone {
-        if self.left.is_some_and(|left| left <= players::FEW_LEFT) {
-            Tone::TableAlarm
-        } else {
-            Tone::TableStrong
-        }
-    }
-
-    /// At length, beside one's own picture.
-    pub fn draw(&self, frame: &mut Frame, mut area: Rect, view: &View) {
-        let gap = i32::from(area.height > 8);
-        area.cut_top(gap);
-        frame.paragraph(&mut area, &self.headline, self.tone());
-        if let Some(left) = self.left {
-            players::draw_meter(frame, area.cut_top(1), left, view);
-        }
-        area.cut_top(gap);
-        frame.paragraph(&mut area, &self.outlook, Tone::Table);
-    }
+pub fn pursuit(round: &Round, me: PlayerId, view: &View) -> Danger {
+    let hunt = round.hunt(round.hunter(me));
+    let hunter = view.game.name(round.hunter(me));
+    let you = view.name_or(me, "you");
+    let left = view.candidates(me);
+    let safe = format!("The {BONUS} points for staying hidden are safe.");
+    let hurry = format!("Guess before you are found, for {BONUS} more points.");
+    let lost = "The points for staying hidden are lost.".into();
+    let (headline, outlook) = match hunt.guess {
+        Some(GuessResult::Caught { .. }) => (format!("{hunter} has found {you}"), lost),
+        Some(GuessResult::Missed) => (format!("{hunter} has missed {you}"), safe),
+        None if hunt.has_left => (format!("{hunter}, who hunted {you}, has gone"), safe),
+        None if left == view.model.pictures.len() => (format!("{hunter} is hunting {you}"), hurry),
+        None if left == 1 => (
+            format!("{hunter} has worked {you} out!"),
+            format!("This may be the last turn with the {BONUS} for staying hidden. Gamble?"),
+        ),
+        None => (format!("{hunter} has {you} down to {left}"), hurry),
+    };
+    let is_near = hunt.is_on() && left <= players::FEW_LEFT;
+    Danger { headline, outlook, left: hunt.is_on().then_some(left), is_near }
 }

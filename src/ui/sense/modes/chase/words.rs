@@ -50,13 +50,10 @@ fn progress(view: &View, width: i32) -> String {
     match (round.turn, round.last_turn) {
         (0, _) => format!(" Round {number} of {rounds} "),
         _ if !round.is_turn_open() => format!(" Round {number} of {rounds} is over "),
-        (turn, last) => fitting(
-            width,
-            [
-                format!(" Round {number} of {rounds}, turn {turn} of {last} "),
-                format!(" Turn {turn} of {last} "),
-            ],
-        ),
+        (turn, last) => {
+            let in_full = format!(" Round {number} of {rounds}, turn {turn} of {last} ");
+            fitting(width, [in_full, format!(" Turn {turn} of {last} ")])
+        }
     }
 }
 

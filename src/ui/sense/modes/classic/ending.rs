@@ -12,6 +12,7 @@ use crate::term::geometry::Rect;
 use crate::term::lettering;
 use crate::term::theme::Tone;
 use crate::ui::sense::card_grid::{CardGrid, Words};
+use crate::ui::sense::mode::EndingLayout;
 use crate::ui::sense::standings;
 use crate::ui::sense::view::{View, fitting};
 use crate::ui::series::points;
@@ -19,59 +20,41 @@ use crate::ui::series::points;
 /// A player's name over their picture, and its name and their fate under it.
 const WORDS: Words = Words { columns: 19, rows: 3 };
 
-pub struct Parts {
-    headline: Rect,
-    pub cards: CardGrid,
-    /// For the evening's table.
-    points: Rect,
-    pub buttons: Rect,
-    pub notes: Rect,
-    /// The winner, and then the others from the last to go out.
-    players: Vec<PlayerId>,
+/// The winner, and then the others from the last to go out.
+fn players(game: &Game) -> Vec<PlayerId> {
+    let has_played = |&player: &PlayerId| game.player(player).picture.is_some();
+    let mut players: Vec<_> = game.position.player_ids().filter(has_played).collect();
+    players.sort_by_key(|&it| Reverse(turns::went_out_at(game, it).unwrap_or(usize::MAX)));
+    players
 }
 
-impl Parts {
-    pub fn new(view: &View) -> Self {
-        let game = view.game;
-        let has_played = |&player: &PlayerId| game.player(player).picture.is_some();
-        let mut players: Vec<_> = game.position.player_ids().filter(has_played).collect();
-        players
-            .sort_by_key(|&player| Reverse(turns::went_out_at(game, player).unwrap_or(usize::MAX)));
+pub fn layout(view: &View) -> EndingLayout {
+    let count = players(view.game).len();
+    let mut area = view.area();
+    let gap = i32::from(area.height >= 30);
+    let notes = area.cut_bottom(2 + gap);
+    area.cut_bottom(gap);
+    let buttons = area.cut_bottom(1);
+    area.cut_bottom(gap);
+    let least_rows = if count <= 4 { 4 } else { 3 };
+    let headline_rows = if gap > 0 { (area.height / 6 + 2).max(7) } else { least_rows };
+    let headline = area.cut_top(headline_rows).inset(1, gap);
 
-        let mut area = view.area();
-        let gap = i32::from(area.height >= 30);
-        let notes = area.cut_bottom(2 + gap);
-        area.cut_bottom(gap);
-        let buttons = area.cut_bottom(1);
-        area.cut_bottom(gap);
-        let headline_rows = if gap > 0 {
-            (area.height / 6 + 2).max(7)
-        } else if players.len() <= 4 {
-            4
-        } else {
-            3
-        };
-        let headline = area.cut_top(headline_rows).inset(1, gap);
+    // With no network, one game is often all, and its table would only repeat the result.
+    let games_played = view.model.room.series.games_played;
+    let has_points = games_played > u32::from(!view.scene.hosting.is_open);
+    let standings = if has_points { standings::cut_place(&mut area) } else { Rect::default() };
+    let words = if has_points && area.width < 80 { Words { columns: 13, ..WORDS } } else { WORDS };
+    EndingLayout { headline, cards: CardGrid::new(area, count, words), standings, buttons, notes }
+}
 
-        // With no network, one game is often all, and its table would only repeat the result.
-        let games_played = view.model.room.series.games_played;
-        let has_points = games_played > u32::from(!view.scene.hosting_info.is_open);
-        let points = if has_points { standings::cut_place(&mut area) } else { Rect::default() };
-        let words =
-            if has_points && area.width < 80 { Words { columns: 13, ..WORDS } } else { WORDS };
-        let cards = CardGrid::new(area, players.len(), words);
-        Self { headline, cards, points, buttons, notes, players }
+pub fn draw(frame: &mut Frame, layout: &EndingLayout, page: usize, view: &View) {
+    lettering::draw(frame, layout.headline, &victory(view), Tone::TableAccent);
+    frame.fill(layout.cards.area, Tone::Tray);
+    for (place, player) in layout.cards.places(&players(view.game), page) {
+        draw_player(frame, place, &layout.cards, player, view);
     }
-
-    pub fn draw(&self, frame: &mut Frame, title: Rect, page: usize, view: &View) {
-        lettering::draw(frame, self.headline, &victory(view), Tone::TableAccent);
-        frame.fill(self.cards.area, Tone::Tray);
-        for (place, player) in self.cards.places(&self.players, page) {
-            draw_player(frame, place, &self.cards, player, view);
-        }
-        self.cards.draw_page_number(frame, title, page);
-        points::draw(frame, self.points, &view.model.room, points::ON_TABLE);
-    }
+    points::draw(frame, layout.standings, &view.model.room, points::ON_TABLE);
 }
 
 fn draw_player(frame: &mut Frame, mut area: Rect, cards: &CardGrid, id: PlayerId, view: &View) {

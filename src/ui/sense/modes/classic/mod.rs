@@ -1,12 +1,10 @@
 //! The classic game's part of the screens.
 
-mod danger;
 mod ending;
 mod lessons;
 mod players;
 mod reveal;
 mod review;
-mod tile;
 pub mod words;
 
 use std::cmp::Reverse;
@@ -20,13 +18,13 @@ use crate::term::keymap::Hint;
 use crate::term::lettering;
 use crate::ui::command::Command;
 use crate::ui::sense::layout::Layout;
-use crate::ui::sense::mode::ModeScreen;
+use crate::ui::sense::mode::{EndingLayout, ModeScreen};
 use crate::ui::sense::person_state::{News, PersonState};
 use crate::ui::sense::rematch;
 use crate::ui::sense::standings::{self, Row};
 use crate::ui::sense::tile::Tile;
 use crate::ui::sense::view::{ModeStyle, View};
-use danger::Danger;
+
 use reveal::Reveal;
 use review::Review;
 
@@ -44,25 +42,11 @@ impl ModeScreen for ClassicScreen {
 
     fn draw_players(&self, state: &PersonState, frame: &mut Frame, layout: &Layout, view: &View) {
         players::draw(frame, layout.players, layout.players_as, state.subject(), view);
-    }
-
-    fn draw_outlook(
-        &self,
-        _: &PersonState,
-        frame: &mut Frame,
-        layout: &Layout,
-        title: Rect,
-        view: &View,
-    ) {
-        match view.game.me_playing().map(|me| Danger::of(me, view)) {
-            Some(danger) if layout.danger.width > 0 => danger.draw(frame, layout.danger, view),
-            Some(danger) => danger.draw_in_title(frame, title),
-            None => {}
-        }
+        players::draw_danger(frame, layout.danger, layout.title, view);
     }
 
     fn tile(&self, player: PlayerId, width: i32, view: &View) -> Tile {
-        tile::of(player, width, view)
+        players::tile(player, width, view)
     }
 
     fn page_of_boards(&self, per_page: usize, view: &View) -> usize {
@@ -90,20 +74,12 @@ impl ModeScreen for ClassicScreen {
         standings::draw(frame, area, "Best hidden", left.iter().map(row).collect(), 1.0, view);
     }
 
-    fn ending_pages(&self, view: &View) -> usize {
-        ending::Parts::new(view).cards.pages()
+    fn ending(&self, view: &View) -> EndingLayout {
+        ending::layout(view)
     }
 
-    fn draw_ending(
-        &self,
-        frame: &mut Frame,
-        title: Rect,
-        page: usize,
-        view: &View,
-    ) -> (Rect, Rect) {
-        let parts = ending::Parts::new(view);
-        parts.draw(frame, title, page, view);
-        (parts.buttons, parts.notes)
+    fn draw_ending(&self, frame: &mut Frame, layout: &EndingLayout, page: usize, view: &View) {
+        ending::draw(frame, layout, page, view);
     }
 
     fn has_review(&self) -> bool {

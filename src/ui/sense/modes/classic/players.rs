@@ -1,7 +1,9 @@
 //! Everyone in the game, in turn order: how many pictures each could have, and who moves when.
 
+use super::ending::fate;
+use crate::base::text::counted;
 use crate::sense::moves::Move;
-use crate::sense::position::PlayerId;
+use crate::sense::position::{Phase, PlayerId};
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
 use crate::term::input::Spot;
@@ -9,9 +11,9 @@ use crate::term::theme::Tone;
 use crate::ui::pictures::art::{Card, Size};
 use crate::ui::sense::board;
 use crate::ui::sense::layout::{LINE_COLUMNS, PlayersAs};
-use crate::ui::sense::players::{card_places, count_tone, draw_meter};
-use crate::ui::sense::target::Target;
-use crate::ui::sense::view::View;
+use crate::ui::sense::players::{Danger, FEW_LEFT, card_places, count_tone, draw_meter};
+use crate::ui::sense::tile::Tile;
+use crate::ui::sense::view::{Target, View, fitting};
 
 /// What is shown of one player.
 struct Entry {
@@ -103,12 +105,8 @@ fn draw_card(frame: &mut Frame, mut area: Rect, entry: &Entry, view: &View) {
         frame.text(area.row(1), "next", Tone::Table);
     }
     if view.game.allows(Move::Guess(entry.player)) {
-        frame.link(
-            &mut area.row(3),
-            " Guess ",
-            Tone::BarKey,
-            Spot::of(Target::Guess(entry.player)),
-        );
+        let spot = Spot::of(Target::Guess(entry.player));
+        frame.link(&mut area.row(3), " Guess ", Tone::BarKey, spot);
     }
 }
 
@@ -160,4 +158,56 @@ fn draw_short_line(frame: &mut Frame, mut line: Rect, entry: &Entry) {
     let next = if entry.is_next { " next" } else { "" };
     frame.write_right(&mut line, &format!(" {count}{next} "), entry.count().1);
     entry.draw_name(frame, line);
+}
+
+/// Where `area` has no room, it goes in the title.
+pub fn draw_danger(frame: &mut Frame, area: Rect, title: Rect, view: &View) {
+    let Some(me) = view.game.me_playing() else { return };
+    let (left, all) = (view.candidates(me), view.model.pictures.len());
+    let who_has = match view.game.position.opponents(me).collect::<Vec<_>>()[..] {
+        [only] => format!("{} has", view.game.name(only)),
+        _ => "They have".into(),
+    };
+    let headline = match left {
+        _ if left == all => format!("Yours could be any of {left}"),
+        1 => format!("{who_has} worked yours out!"),
+        _ => format!("{who_has} you down to {left}"),
+    };
+    let attacks = counted(left.next_power_of_two().ilog2() as usize, "good attack");
+    let outlook = match left {
+        ..=1 => "The next guess can put you out. Time to gamble?".into(),
+        2 => "One more attack can give you away.".into(),
+        _ => format!("About {attacks} will find you."),
+    };
+    let is_near = left <= FEW_LEFT && left < all;
+    if area.width > 0 {
+        return Danger { headline, outlook, left: Some(left), is_near }.draw(frame, area, view);
+    }
+    let text = fitting(title.width, [format!(" {headline} "), format!(" Yours: 1 of {left} ")]);
+    frame.centre(title, &text, if is_near { Tone::Danger } else { Tone::Bar });
+}
+
+/// A player among all the boards, with their own board.
+pub fn tile(player: PlayerId, width: i32, view: &View) -> Tile {
+    let game = view.game;
+    let is_in = game.position.is_in(player);
+    let is_picking = game.phase == Phase::Picking;
+    let is_due = game.awaits(player);
+    let left = view.candidates(player);
+    let count = if is_in {
+        (format!("{left} left"), count_tone(left))
+    } else {
+        ("out".into(), Tone::TableFaint)
+    };
+    let doing = if !is_in {
+        (fitting(width, [fate(game, player), String::new()]), Tone::TableFaint)
+    } else if view.model.room.is_away(game.name(player)) {
+        ("away".into(), Tone::TableAlarm)
+    } else if is_due {
+        (if is_picking { "picking" } else { "to move" }.into(), Tone::TableAccent)
+    } else {
+        (if is_picking { "ready" } else { "" }.into(), Tone::TableFaint)
+    };
+    let captions = [count, doing];
+    Tile { player, hider: player, is_due, is_closed: !is_in, turned: 1.0, captions }
 }

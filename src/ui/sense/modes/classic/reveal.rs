@@ -33,7 +33,7 @@ enum Meaning {
 }
 
 impl Reveal {
-    /// For the one of `new_deeds` that matters most, if any is a guess or ends the game.
+    /// For the one of `new_moves` that matters most, if any is a guess or ends the game.
     pub fn of(game: &Game, new_moves: Range<usize>, now: Time) -> Option<Self> {
         let is_big = |&index: &usize| match game.moves[index].1 {
             LoggedMove::Found { .. } | LoggedMove::Wrong => true,

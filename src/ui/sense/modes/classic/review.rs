@@ -15,8 +15,7 @@ use crate::term::keymap::Keymap;
 use crate::term::theme::Tone;
 use crate::ui::sense::board::{self, BoardView};
 use crate::ui::sense::gallery::{self, Gallery, Grid};
-use crate::ui::sense::keys::bind_pages;
-use crate::ui::sense::view::View;
+use crate::ui::sense::view::{View, bind_pages};
 use crate::ui::sense::{layout, log};
 
 pub struct Review {
@@ -224,11 +223,8 @@ impl Review {
                 Tone::Table
             };
             frame.fill(line, tone);
-            frame.text(
-                line,
-                &format!("{:>2} {} {what}{remark}", index + 1, view.game.name(*by)),
-                tone,
-            );
+            let words = format!("{:>2} {} {what}{remark}", index + 1, view.game.name(*by));
+            frame.text(line, &words, tone);
             frame.spot(line, Spot::Row(index));
         }
     }

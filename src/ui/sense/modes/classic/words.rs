@@ -1,7 +1,7 @@
 //! What the shared pages say in a classic game.
 
 use super::lessons;
-use crate::sense::modes::classic::options::TIME_TO_PICK;
+use crate::sense::modes::classic::turns::TIME_TO_PICK;
 use crate::sense::position::{LoggedMove, Phase};
 use crate::term::theme::Tone;
 use crate::ui::sense::view::{ModeStyle, View};
@@ -55,7 +55,7 @@ fn waiting(view: &View) -> (String, Tone) {
 /// The host counts down only the end of this limit, so it is given in words until then.
 fn time_limit(view: &View) -> Option<String> {
     let is_unseen = view.model.room.clock.is_none();
-    if !is_unseen || !view.scene.hosting_info.is_open || !view.game.must_pick() {
+    if !is_unseen || !view.scene.hosting.is_open || !view.game.must_pick() {
         return None;
     }
     Some(format!("Pick within {} seconds, or you sit this game out.", TIME_TO_PICK.as_secs()))

@@ -8,14 +8,14 @@ use super::repeats::Repeats;
 use crate::base::choices::Pace;
 use crate::base::time::{Time, earliest, seconds};
 use crate::ui::controls::Control;
-use crate::wars::autopilot::{Autopilot, Course, Obstacle, Step};
+use crate::wars;
+use crate::wars::autopilot::{Autopilot, Course, LAST_OF_THE_FUEL};
 use crate::wars::chart::Thing;
 use crate::wars::model::Model;
 use crate::wars::navigation::{self, Route, strands};
 use crate::wars::protocol::{Order, Sighting};
 use crate::wars::ship::{LONGEST_MOVE, Weapon};
 use crate::wars::space::{Heading, Place};
-use crate::wars::{self};
 
 const REMARK_TIME: Duration = seconds(2);
 /// How long the question whether to scuttle waits for its answer.
@@ -29,32 +29,7 @@ pub enum Sharing {
     SplitScreen,
 }
 
-/// What the screen has to say about a key or a course.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Remark {
-    NotYourTurn,
-    ShipAhead,
-    StarAhead,
-    /// The mode's words for why there is no prize to fly to.
-    NoPrize(&'static str),
-    GaveUp(Obstacle),
-}
-
-const LAST_OF_THE_FUEL: Remark = Remark::GaveUp(Obstacle::LastOfTheFuel);
-
-impl Remark {
-    pub const fn text(self) -> &'static str {
-        match self {
-            Self::NotYourTurn => "It is not your turn",
-            Self::ShipAhead => "A ship is in the way",
-            Self::StarAhead => "Star ahead! Turn away",
-            Self::NoPrize(why) => why,
-            Self::GaveUp(Obstacle::LastOfTheFuel) => "Low fuel: any further strands you",
-            Self::GaveUp(Obstacle::NoEnemy) => "No opponent is flying just now",
-            Self::GaveUp(Obstacle::TooLittleFuel) => "The fuel will not reach",
-        }
-    }
-}
+const NOT_YOUR_TURN: &str = "It is not your turn";
 
 /// What the autopilot is doing, and the cells that it means to cross.
 pub struct FlightPlan {
@@ -70,24 +45,24 @@ enum FlightKey {
 }
 
 #[derive(Default)]
-pub struct ShipControl {
+pub struct Pilot {
     repeats: Repeats<FlightKey>,
     orders: Orders,
     autopilot: Autopilot,
     /// The last remark, and until when it is shown.
-    remark: Option<(Remark, Time)>,
+    remark: Option<(&'static str, Time)>,
     asks_to_scuttle_until: Option<Time>,
     /// A move that would strand the ship waits until then, to show whether its key is held.
     hesitates_until: Option<Time>,
 }
 
-impl ShipControl {
+impl Pilot {
     pub fn press(&mut self, control: Control, sharing: Sharing, model: &Model, now: Time) {
         let is_under_way = sharing == Sharing::Alone && self.is_flying_by_held_key(model, now);
         let touch = self.note_key(FlightKey::Control(control), now);
         let Some(seen) = model.ship_to_command() else {
             if model.ship().is_some() && model.turn.is_some() {
-                self.say(Remark::NotYourTurn, now);
+                self.say(NOT_YOUR_TURN, now);
             }
             return;
         };
@@ -169,12 +144,13 @@ impl ShipControl {
     fn fetch_treasure(&mut self, ship: Sighting, model: &Model, now: Time) {
         let prize = (wars::modes::of(model.mode).prize)(model, ship);
         self.autopilot.course = prize.map(Course::To);
-        if prize.is_none() {
-            self.say(Remark::NoPrize(modes::of(model).no_prize()), now);
-        } else if let Some(why) =
-            modes::of(model).at_prize(model).filter(|_| prize == Some(ship.place))
-        {
-            self.say(Remark::NoPrize(why), now);
+        let screen = modes::of(model);
+        let why = match prize {
+            Some(place) => screen.at_prize(model).filter(|_| place == ship.place),
+            None => Some(screen.no_prize()),
+        };
+        if let Some(why) = why {
+            self.say(why, now);
         }
     }
 
@@ -194,13 +170,13 @@ impl ShipControl {
             return Some(clear as u32);
         }
         let is_ship = model.has_ship_at(ship.place.step(ship.heading));
-        self.say(if is_ship { Remark::ShipAhead } else { Remark::StarAhead }, now);
+        self.say(if is_ship { "A ship is in the way" } else { "Star ahead! Turn away" }, now);
         None
     }
 
     pub fn end_turn(&mut self, model: &Model, now: Time) {
         if model.actions().is_none() {
-            return self.say(Remark::NotYourTurn, now);
+            return self.say(NOT_YOUR_TURN, now);
         }
         self.autopilot.course = None;
         self.orders.give(Order::EndTurn, Touch::Tapped, model);
@@ -234,11 +210,11 @@ impl ShipControl {
         self.orders.give(Order::Scuttle, Touch::Tapped, model);
     }
 
-    fn say(&mut self, remark: Remark, now: Time) {
+    fn say(&mut self, remark: &'static str, now: Time) {
         self.remark = Some((remark, now + REMARK_TIME));
     }
 
-    pub fn remark(&self, now: Time) -> Option<Remark> {
+    pub fn remark(&self, now: Time) -> Option<&'static str> {
         let (remark, until) = self.remark?;
         (until > now).then_some(remark)
     }
@@ -311,15 +287,7 @@ impl ShipControl {
     }
 
     fn ask_autopilot(&mut self, ship: Sighting, model: &Model, now: Time) -> Option<Order> {
-        match self.autopilot.step(ship, model, now) {
-            Step::Idle => None,
-            Step::Give(order) => Some(order),
-            Step::LinedUp(heading) => Some(Order::Turn(heading)),
-            Step::GiveUp(obstacle) => {
-                self.say(Remark::GaveUp(obstacle), now);
-                None
-            }
-        }
+        self.autopilot.step(ship, model, now).inspect_err(|why| self.say(why, now)).ok()?
     }
 }
 
