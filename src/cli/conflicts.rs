@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::flags::Flags;
-use crate::host::options::Options;
+use crate::host::Options;
 
 pub fn check(flags: &Flags, options: &Options) -> Result<(), String> {
     check_way_of_running(flags, options)?;
@@ -56,7 +56,13 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Result<(), String> 
         ("--print-images", flags.print_images),
     ]);
     let host_flag = first_host_flag(flags, options);
-    let network_flag = first_network_flag(flags);
+    let network_flags = given(&[
+        ("--port", flags.port.is_some()),
+        ("--bind", flags.bind.is_some()),
+        ("--no-ssh", flags.no_ssh),
+        ("--password", flags.password.is_some()),
+    ]);
+    let network_flag = network_flags.first().map(|flag| flag.to_string());
     let conflict = match ways[..] {
         [one, other, ..] => Some(format!("{one} and {other} do not go together; choose one")),
         [way @ ("--find" | "--replay" | "--draw")] => host_flag
@@ -85,17 +91,6 @@ fn first_host_flag(flags: &Flags, options: &Options) -> Option<String> {
     ]);
     let game_options = options.chosen().map(|(key, _)| format!("--{key}"));
     fixed.into_iter().map(String::from).chain(game_options).next()
-}
-
-/// The first flag given that means nothing without a network.
-fn first_network_flag(flags: &Flags) -> Option<String> {
-    let fixed = given(&[
-        ("--port", flags.port.is_some()),
-        ("--bind", flags.bind.is_some()),
-        ("--no-ssh", flags.no_ssh),
-        ("--password", flags.password.is_some()),
-    ]);
-    fixed.into_iter().map(String::from).next()
 }
 
 /// The names of those flags that were given.

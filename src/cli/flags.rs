@@ -6,11 +6,10 @@ use std::path::PathBuf;
 
 use argh::{EarlyExit, FromArgs};
 
-use crate::base::choices::{GameKind, Skill, Switch};
-use crate::base::text;
+use crate::base::{GameKind, Skill, Switch, text};
 use crate::games;
-use crate::games::address::Address;
-use crate::host::options::Options;
+use crate::games::Address;
+use crate::host::Options;
 
 /// Two terminal games for one keyboard or a LAN. With no arguments, a menu reaches everything.
 #[derive(FromArgs, Clone, Debug, Default, PartialEq)]

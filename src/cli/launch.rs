@@ -4,18 +4,15 @@ use std::io::{IsTerminal, Write};
 use std::ops::ControlFlow;
 
 use super::flags::Flags;
-use super::warnings;
-use crate::base::choices::Skill;
-use crate::base::name::{Name, cut};
-use crate::games::address::Address;
-use crate::games::launch::{
-    Hosting, JoinConfig, Launch, Setup, TournamentFiles, parse_people, parse_person,
-};
-use crate::host::check_password;
-use crate::host::options::Options;
-use crate::os;
-use crate::pictures::import::{Import, Imported};
+use crate::base::Name;
+use crate::base::name::cut;
+use crate::games::launch::{parse_people, parse_person};
+use crate::games::warnings::{surprises, why_idle};
+use crate::games::{Address, Hosting, JoinConfig, Launch, Setup, TournamentFiles};
+use crate::host::{Options, check_password};
+use crate::pictures::{Import, Imported};
 use crate::wire::protocol::DEFAULT_PORT;
+use crate::{games, os};
 
 /// What the flags ask to be played, or `None` if they leave that to the menu.
 pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Result<Option<Launch>, String> {
@@ -45,13 +42,8 @@ pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Result<Option<La
         let mut address: Address =
             typed.parse().map_err(|why| format!("cannot join {typed}: {why}"))?;
         address.port = address.port.or(flags.port);
-        return Ok(Some(Launch::Join(JoinConfig {
-            address: address.to_string(),
-            people,
-            watch: flags.watch,
-            password,
-            record,
-        })));
+        let (address, watch) = (address.to_string(), flags.watch);
+        return Ok(Some(Launch::Join(JoinConfig { address, people, watch, password, record })));
     }
     let hosting = Hosting {
         bind: flags.bind,
@@ -65,7 +57,7 @@ pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Result<Option<La
         kind: flags.game,
         people: if flags.headless { Vec::new() } else { people },
         bots: flags.bots,
-        skill: flags.skill.unwrap_or(Skill::Normal),
+        skill: flags.skill.unwrap_or_default(),
         options,
         seed: flags.seed,
         pictures_origin: imported.as_ref().and_then(|set| set.origin.clone()),
@@ -74,19 +66,18 @@ pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Result<Option<La
         hosting: (flags.host || flags.headless).then_some(hosting),
         save: flags.save.clone(),
         record,
-        draws_first: false,
-        guests: 0,
+
         files: TournamentFiles {
             roster: flags.roster.clone(),
             results: flags.results.clone(),
             trace: flags.trace.clone(),
         },
-        flag_notes: Vec::new(),
+        ..Setup::default()
     };
     setup.check()?;
     // A save decides the game, and tells of the flags that it overrules.
     if !flags.save.as_ref().is_some_and(|path| path.metadata().is_ok_and(|it| it.len() > 0)) {
-        setup.flag_notes = warnings::notes(&setup, flags.skill.is_some());
+        setup.flag_notes = flag_notes(&setup, flags.skill.is_some());
     }
     Ok(Some(Launch::Play(setup)))
 }
@@ -127,4 +118,71 @@ fn load_pictures(import: &Import) -> Result<Imported, String> {
         let _ = writeln!(stderr, "parlor: {note}");
     }
     Ok(imported)
+}
+
+/// Flags that have no effect, or one that may surprise. They get a note and no refusal, since one
+/// command line often serves several games.
+fn flag_notes(setup: &Setup, has_skill: bool) -> Vec<String> {
+    let mut notes = Vec::new();
+    for (key, _) in setup.options.chosen() {
+        notes.extend(why_idle(key, setup).map(|why| format!("--{key} has no effect {why}")));
+    }
+    if setup.pictures.is_some() && !games::has_pictures(setup.kind()) && setup.people.is_empty() {
+        notes.push(format!("--images has no effect in {}", setup.kind().title()));
+    }
+    if has_skill && setup.bots() == 0 {
+        notes.push("--skill has no effect without --bots".into());
+    }
+    notes.extend(surprises(setup).into_iter().map(String::from));
+    notes
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::base::Name;
+    use crate::cli::flags::Flags;
+    use crate::cli::launch;
+    use crate::games::Launch;
+
+    fn notes(command: &str) -> Vec<String> {
+        let arguments: Vec<_> = command.split(' ').map(String::from).collect();
+        let flags = Flags::parse(&arguments).unwrap();
+        match launch::of(&flags, flags.options().unwrap(), Name::lenient("Ann")) {
+            Ok(Some(Launch::Play(setup))) => setup.flag_notes,
+            other => panic!("{command}: {other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_flag_with_no_effect_is_named() {
+        for (command, note) in [
+            ("wars --clock 5", "--clock has no effect at pace live"),
+            ("wars --pace free --clock 5", "--clock has no effect at pace free"),
+            ("wars --players A,B --countdown 5", "--countdown has no effect at pace turns"),
+            ("wars --teams 3", "--teams has no effect in mode race"),
+            ("wars --by-eye", "--by-eye has no effect in StahrWars; it is for parlor sense"),
+            ("wars --headless --images easy", "--images has no effect"),
+            ("wars --headless --skill hard", "--skill has no effect"),
+            ("wars --rounds 2 --goal 0", "--rounds has no effect"),
+            ("wars --headless --pace turns --wait 4", "add --clock"),
+            ("--headless --wait 8", "--wait has no effect in Shoddy Sense; it is for parlor wars"),
+            ("sense --rounds 3", "--rounds has no effect in mode classic"),
+            ("sense --pace turns", "--pace has no effect"),
+        ] {
+            let notes = notes(command);
+            assert!(notes.len() == 1 && notes[0].contains(note), "{command}: {notes:?}");
+        }
+    }
+
+    #[test]
+    fn flags_that_all_have_an_effect_get_no_note() {
+        for command in [
+            "wars --headless --wait 8 --rounds 3 --time 60 --goal 0",
+            "wars --players A,B --clock 5",
+            "--mode conquest --teams 3 --sides chosen --countdown 5 --skill hard",
+            "--mode chase --rounds 3 --clock 9 --pace free --coach",
+        ] {
+            assert_eq!(notes(command), [""; 0], "{command}");
+        }
+    }
 }

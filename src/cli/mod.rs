@@ -3,16 +3,14 @@
 mod conflicts;
 mod flags;
 mod launch;
-mod warnings;
 
 use std::io::Write;
 
 use self::flags::Flags;
-use crate::base::name::Name;
-use crate::games::launch::Launch;
+use crate::base::Name;
+use crate::games::Launch;
 use crate::os;
-use crate::pictures::builtin::Builtin;
-use crate::pictures::sheet;
+use crate::pictures::{Builtin, sheet};
 
 pub fn run(arguments: &[String]) -> Result<(), String> {
     let usage_error = |why: &str| format!("{}\nRun parlor --help for the flags.", why.trim_end());

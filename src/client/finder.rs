@@ -3,11 +3,10 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crate::base::time::{Time, millis};
-use crate::games::address::Address;
-use crate::system::program::{Program, SystemEvent};
-use crate::system::{Lan, System};
-use crate::wire::discovery::Advert;
+use crate::base::{Time, millis};
+use crate::games::Address;
+use crate::system::{Lan, Program, System, SystemEvent};
+use crate::wire::Advert;
 
 const ASK_EVERY: Duration = millis(500);
 /// A few lost packets do not take a host off the list.

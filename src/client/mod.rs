@@ -11,18 +11,18 @@ pub mod replay;
 pub mod summary;
 pub mod ticket;
 
+pub use self::frontend::{Exit, Frontend, Session};
+pub use self::group::{ClientGroup, LeaveReason};
+
 use std::fmt::Display;
 use std::io::Write;
 
-use crate::base::choices::GameKind;
-use crate::base::name::Name;
-use crate::base::time::Time;
-use crate::games::model::Model;
+use crate::base::{GameKind, Name, Time};
+use crate::games::Model;
 use crate::host::room::Role;
-use crate::wire::framing::Events;
-use crate::wire::protocol::{self, CloseReason, Event, JoinRefusal, Request, Token, Version};
+use crate::wire::protocol::{self, Event, Request};
 use crate::wire::series::Event as SeriesEvent;
-use crate::wire::view::Voice;
+use crate::wire::{CloseReason, Events, JoinRefusal, Token, Version, Voice};
 
 /// Why a client has stopped.
 #[derive(Clone, Debug, PartialEq)]

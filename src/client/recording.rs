@@ -7,12 +7,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::Client;
-use crate::base::fields::Fields;
-use crate::base::journal::{self, Kind, Records};
-use crate::base::name::Name;
-use crate::base::text;
-use crate::base::time::{Time, millis};
-use crate::games::model::Model;
+use crate::base::journal::{self, Kind};
+use crate::base::{Fields, Name, Records, Time, millis, text};
+use crate::games::Model;
 use crate::system::Files;
 use crate::system::log_file::LogFile;
 

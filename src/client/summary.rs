@@ -1,13 +1,9 @@
 //! How the evening has gone, in a few lines that stay in the terminal of someone who leaves.
 
-use crate::base::name::Name;
-use crate::base::person::{PerPerson, PersonId};
-use crate::base::text::{counted, ordinal};
+use crate::base::{Name, PerPerson, PersonId, counted, ordinal};
 use crate::games::history::finish_of;
-use crate::games::model::Model;
-use crate::games::modes;
-use crate::wire::result::Finish;
-use crate::wire::series_view::SeriesView;
+use crate::games::{Model, modes};
+use crate::wire::{Finish, SeriesView};
 
 const LEADERS_SHOWN: usize = 8;
 

@@ -7,16 +7,13 @@
 use std::net::SocketAddr;
 use std::path::Path;
 
-use crate::base::fields::{Fields, or_empty};
 use crate::base::journal::{self, Kind};
-use crate::base::name::Name;
-use crate::base::person::PersonId;
-use crate::games::address::Address;
-use crate::games::launch::JoinConfig;
+use crate::base::{Fields, Name, PersonId, or_empty};
+use crate::games::{Address, JoinConfig};
 use crate::host::room::Role;
-use crate::sense::notes::SavedNotes;
+use crate::sense::SavedNotes;
 use crate::system::{Files, Folder, Store};
-use crate::wire::protocol::Token;
+use crate::wire::Token;
 
 /// How many tickets are kept. It is more than one terminal ever holds at once.
 const KEPT: usize = 64;
@@ -136,17 +133,9 @@ pub fn offer(files: &mut dyn Files) -> Option<JoinConfig> {
     let mut tickets = offered(files);
     let host = tickets.first()?.offered_host?;
     tickets.sort_by_key(|ticket| ticket.person);
-    let people = tickets
-        .into_iter()
-        .filter(|ticket| ticket.offered_host == Some(host))
-        .map(|ticket| ticket.name);
-    Some(JoinConfig {
-        address: Address::from(host).to_string(),
-        people: people.collect(),
-        watch: false,
-        password: None,
-        record: None,
-    })
+    tickets.retain(|ticket| ticket.offered_host == Some(host));
+    let people = tickets.into_iter().map(|ticket| ticket.name).collect();
+    Some(JoinConfig { address: Address::from(host).to_string(), people, ..JoinConfig::default() })
 }
 
 /// Takes Rejoin off the menu when another game starts, since that host may be long gone. The

@@ -9,9 +9,8 @@ pub mod referee;
 #[cfg(test)]
 mod tests;
 
-use crate::base::rng::GameRng;
-use crate::pictures::builtin::Builtin;
-use crate::pictures::picture::{Picture, PictureSet};
+use crate::base::GameRng;
+use crate::pictures::{Builtin, Picture, PictureSet};
 
 /// How many pictures each player may draw.
 pub const EACH: usize = 2;

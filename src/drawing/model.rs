@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use super::EACH;
 use super::protocol::{Event, Request};
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::base::time::Time;
-use crate::pictures::picture::{Picture, PictureSet, Squares};
-use crate::wire::view::{Heard, RoomView};
+use crate::base::{Name, Time, limits};
+use crate::pictures::{Picture, PictureSet, Squares};
+use crate::wire::{Heard, RoomView};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing {

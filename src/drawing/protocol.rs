@@ -1,10 +1,10 @@
 //! The requests and events of a drawing round.
 
 use super::EACH;
+use crate::base::Name;
 use crate::base::encoding::lines;
-use crate::base::name::Name;
-use crate::pictures::picture::{Picture, PictureId};
-use crate::wire::request::{Arg, RawRequest, Refusal, Syntax};
+use crate::pictures::{Picture, PictureId};
+use crate::wire::{Arg, RawRequest, Refusal, Syntax};
 
 pub const SYNTAX: &[Syntax] = &[
     Syntax::new("sketch", &[Arg::Word, Arg::Word, Arg::Text], "sketch:N:HEX:NAME, with N 1 or 2"),

@@ -9,17 +9,14 @@ use std::time::Duration;
 use super::EACH;
 use super::model::blank;
 use super::protocol::{self, Event, Request};
-use crate::base::fields::Fields;
-use crate::base::name::Name;
-use crate::base::time::{Time, seconds};
-use crate::base::token_bucket::TokenBucket;
-use crate::base::{limits, text};
-use crate::host::referee::{Progress, Referee};
+use crate::base::{Fields, Name, Time, TokenBucket, limits, seconds, text};
+use crate::host::Progress;
+use crate::host::referee::Referee;
 use crate::host::room::{Origin, Role, Room, SeatId};
 use crate::pictures::draft::is_unnamed;
-use crate::pictures::picture::{Picture, PictureId, PictureSet};
-use crate::wire::protocol::{Event as Shared, UserState};
-use crate::wire::request::{Code, RawRequest, Refusal, Syntax, refuse};
+use crate::pictures::{Picture, PictureId, PictureSet};
+use crate::wire::protocol::Event as Shared;
+use crate::wire::{Code, RawRequest, Refusal, Syntax, UserState, refuse};
 
 const TIME_TO_DRAW: Duration = seconds(150);
 /// People at one terminal take turns at the easel, so they get longer, up to this many times.

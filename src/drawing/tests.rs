@@ -1,12 +1,9 @@
 use super::referee::DrawingReferee;
 use super::{LEAST_PICTURES, topped_up};
-use crate::base::choices::GameKind;
-use crate::base::rng::GameRng;
-use crate::base::time::{Time, seconds};
+use crate::base::{GameKind, GameRng, Time, seconds};
 use crate::host::room::Origin;
 use crate::host::testing::{Bench, Peer};
-use crate::pictures::builtin::Builtin;
-use crate::pictures::picture::PictureSet;
+use crate::pictures::{Builtin, PictureSet};
 
 const DOT: &str = "8000000000000000000000000";
 const BAR: &str = "ffc0000000000000000000000";

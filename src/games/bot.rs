@@ -2,9 +2,7 @@
 
 use super::GameConfig;
 use super::model::Model;
-use crate::base::choices::{GameKind, Pace, Skill};
-use crate::base::name::Name;
-use crate::base::time::Time;
+use crate::base::{GameKind, Name, Pace, Skill, Time};
 use crate::host::options::PACE;
 use crate::{sense, wars};
 

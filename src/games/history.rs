@@ -5,11 +5,9 @@ use std::iter::repeat;
 use std::path::PathBuf;
 
 use super::modes;
-use crate::base::choices::{GameKind, Mode};
-use crate::base::name::Name;
+use crate::base::{GameKind, Mode, Name};
 use crate::wars::protocol::Event;
-use crate::wire::result::Finish;
-use crate::wire::series::Placing;
+use crate::wire::{Finish, Placing};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PastGame {

@@ -4,13 +4,10 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 
 use super::{GameConfig, modes};
-use crate::base::choices::{GameKind, Mode, Pace, Skill};
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::host::mode::Players;
-use crate::host::options::{MODE, Options, PACE};
-use crate::pictures::import::Import;
-use crate::pictures::picture::PictureSet;
+use crate::base::{GameKind, Mode, Name, Pace, Skill, limits};
+use crate::host::options::{MODE, PACE};
+use crate::host::{Options, Players};
+use crate::pictures::{Import, PictureSet};
 
 #[derive(Clone, Debug, PartialEq)]
 #[allow(clippy::large_enum_variant, reason = "one is made for each game that is started")]
@@ -27,16 +24,6 @@ pub enum Launch {
 
 impl Launch {
     /// The file that it records in, or plays back.
-    pub fn recording(&self) -> Option<PathBuf> {
-        match self {
-            Self::Play(Setup { record, .. }) | Self::Join(JoinConfig { record, .. }) => {
-                record.clone()
-            }
-            Self::Replay(path) => Some(path.clone()),
-            Self::Tutorial(_) | Self::Continue(_) | Self::Draw(..) => None,
-        }
-    }
-
     pub fn recording_mut(&mut self) -> Option<&mut PathBuf> {
         match self {
             Self::Play(Setup { record, .. }) | Self::Join(JoinConfig { record, .. }) => {
@@ -95,7 +82,7 @@ pub struct Hosting {
 }
 
 /// A game whose host is elsewhere.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct JoinConfig {
     pub address: String,
     pub people: Vec<Name>,

@@ -9,18 +9,20 @@ pub mod model;
 pub mod modes;
 pub mod warnings;
 
-use crate::base::choices::{GameKind, Mode};
+pub use self::address::Address;
+pub use self::history::PastGame;
+pub use self::launch::{Hosting, JoinConfig, Launch, Setup, TournamentFiles};
+pub use self::model::Model;
+
+use crate::base::{GameKind, Mode};
 use crate::drawing::referee::DrawingReferee;
-use crate::host::Host;
 use crate::host::login::Login;
-use crate::host::mode::ModeInfo;
-use crate::host::options::{AnyOption, CLOCK, Options, PACE};
+use crate::host::options::{CLOCK, PACE};
 use crate::host::referee::Referee;
-use crate::pictures::picture::PictureSet;
+use crate::host::{AnyOption, Host, ModeInfo, Options};
+use crate::pictures::PictureSet;
 use crate::sense::referee::SenseReferee;
-use crate::wire::protocol::Token;
-use crate::wire::request::Syntax;
-use crate::wire::series::{Activity, CurrentGame};
+use crate::wire::{Activity, CurrentGame, Syntax, Token};
 use crate::{sense, wars};
 
 /// What the first screen says of a game.

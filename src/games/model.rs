@@ -1,13 +1,8 @@
 //! What one seat knows, in whichever game.
 
-use crate::base::choices::GameKind;
-use crate::base::name::Name;
-use crate::base::time::Time;
-use crate::pictures::picture::PictureSet;
-use crate::wire::protocol::UserState;
-use crate::wire::request::Syntax;
-use crate::wire::series::Activity;
-use crate::wire::view::RoomView;
+use crate::base::{GameKind, Name, Time};
+use crate::pictures::PictureSet;
+use crate::wire::{Activity, RoomView, Syntax, UserState};
 use crate::{drawing, sense, wars};
 
 #[derive(Clone, Debug)]

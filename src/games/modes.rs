@@ -1,8 +1,8 @@
 //! The modes of every game, and the options that they take.
 
-use crate::base::choices::{GameKind, Mode};
-use crate::host::mode::ModeInfo;
-use crate::host::options::{AnyOption, Description, MODE, Options};
+use crate::base::{GameKind, Mode};
+use crate::host::options::MODE;
+use crate::host::{AnyOption, Description, ModeInfo, Options};
 use crate::{sense, wars};
 
 /// The usual one comes first.

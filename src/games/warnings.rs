@@ -2,8 +2,8 @@
 
 use super::launch::Setup;
 use super::modes;
-use crate::base::choices::{GameKind, Pace};
-use crate::host::mode::ModeInfo;
+use crate::base::{GameKind, Pace};
+use crate::host::ModeInfo;
 use crate::host::options::{CLOCK, PACE, ROUNDS};
 use crate::wars::options::{COUNTDOWN, GOAL, TIME, WAIT};
 

@@ -10,13 +10,9 @@ use super::referee::Progress;
 use super::removal::Removals;
 use super::room::{Origin, Role, Room, Seat};
 use super::roster::{Entry, Listing, Owners, Roster};
-use crate::base::limits;
-use crate::base::name::{Name, fold_case};
-use crate::base::token_bucket::TokenBucket;
+use crate::base::{Name, TokenBucket, fold_case, limits};
 use crate::wire::invitation::Invitation;
-use crate::wire::protocol::{JoinRefusal, Token};
-use crate::wire::request::{Code, Refusal, refuse};
-use crate::wire::series::Activity;
+use crate::wire::{Activity, Code, JoinRefusal, Refusal, Token, refuse};
 
 pub struct Access {
     /// None for a game with no network.

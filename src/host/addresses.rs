@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
-use crate::base::time::{Time, seconds};
+use crate::base::{Time, seconds};
 
 /// This is longer than any wait or limit that is remembered here.
 const MEMORY: Duration = seconds(120);

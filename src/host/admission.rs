@@ -11,11 +11,10 @@ use super::referee::Progress;
 use super::room::{Origin, Role, Room, Seat};
 use super::roster::Listing;
 use super::{advice, save};
-use crate::base::name::{Name, NameError};
-use crate::base::{limits, text};
-use crate::wire::protocol::{CloseReason, Event, JoinRefusal, Token};
-use crate::wire::request::{Code, Refusal, refuse};
-use crate::wire::series::{Activity, Event as SeriesEvent};
+use crate::base::{Name, NameError, limits, text};
+use crate::wire::protocol::Event;
+use crate::wire::series::Event as SeriesEvent;
+use crate::wire::{Activity, CloseReason, Code, JoinRefusal, Refusal, Token, refuse};
 
 /// The seat that a connection asks for.
 pub enum Wanted<'a> {

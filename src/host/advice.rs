@@ -2,10 +2,9 @@
 //!
 //! No advice repeats more of a line than its first word, since the rest may be a password.
 
-use crate::base::text::joined;
+use crate::base::joined;
 use crate::wire::framing::{escaped, is_utf16};
-use crate::wire::protocol;
-use crate::wire::request::{RawRequest, Syntax};
+use crate::wire::{RawRequest, Syntax, protocol};
 
 pub const ONLY_CR: &str =
     r"this line ends in a carriage return alone (\x0d); end each line with a newline (\n)";

@@ -3,9 +3,7 @@
 use std::net::IpAddr;
 
 use super::addresses::ByAddress;
-use crate::base::limits;
-use crate::base::time::Time;
-use crate::base::token_bucket::{Rate, TokenBucket};
+use crate::base::{Rate, Time, TokenBucket, limits};
 
 /// What a seat may do only so often, since it takes up other people's attention.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use super::buckets::Limit;
 use super::room::{Room, SeatId};
 use crate::base::{limits, text};
 use crate::wire::protocol::Event;
-use crate::wire::request::{Code, Refusal, refuse};
+use crate::wire::{Code, Refusal, refuse};
 
 pub fn say(seat: SeatId, said: &str, room: &mut Room) -> Result<(), Refusal> {
     let said = text::clean(said);

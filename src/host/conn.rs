@@ -6,10 +6,9 @@ use super::identity::{Identity, SshKey};
 use super::ids::SeatId;
 use super::login::Tries;
 use super::seat::{ClientKind, Origin};
-use crate::base::choices::GameKind;
-use crate::base::time::Time;
+use crate::base::{GameKind, Time};
+use crate::wire::Token;
 use crate::wire::framing::Requests;
-use crate::wire::protocol::Token;
 
 /// Why a connection's requests are held back, with its link left unread.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,12 +10,9 @@ use super::ids::{ConnId, SeatId};
 use super::outbox::Output;
 use super::room::Room;
 use super::trace::Trace;
-use crate::base::limits;
-use crate::base::slab::Slab;
-use crate::base::time::{Time, earliest, seconds};
-use crate::base::timers::Timers;
-use crate::wire::protocol::{CloseReason, Event, JoinRefusal};
-use crate::wire::request::{Code, Refusal};
+use crate::base::{Slab, Time, Timers, earliest, limits, seconds};
+use crate::wire::protocol::Event;
+use crate::wire::{CloseReason, Code, JoinRefusal, Refusal};
 
 /// A carriage return and its newline can come in two packets.
 const WAIT_AFTER_CR: Duration = seconds(1);

@@ -6,11 +6,10 @@ use super::ids::SeatId;
 use super::referee::{Progress, Referee};
 use super::room::{Origin, Role, Room, Seat};
 use super::save;
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::wire::protocol::{CloseReason, Event, JoinRefusal};
-use crate::wire::request::{Code, Refusal, Syntax, refuse};
-use crate::wire::series::{Activity, CurrentGame, Event as SeriesEvent};
+use crate::base::{Name, limits};
+use crate::wire::protocol::Event;
+use crate::wire::series::Event as SeriesEvent;
+use crate::wire::{Activity, CloseReason, Code, CurrentGame, JoinRefusal, Refusal, Syntax, refuse};
 
 pub struct HostedGame {
     pub activity: Activity,

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::net::IpAddr;
 
-use crate::base::fields::{Fields, or_empty};
-use crate::wire::protocol::Token;
+use crate::base::{Fields, or_empty};
+use crate::wire::Token;
 
 /// Stands for the public key that a guest has proved to hold.
 pub type SshKey = u64;

@@ -1,6 +1,6 @@
 //! The ids that every part of the host uses.
 
-use crate::base::slab::id;
+use crate::base::id;
 
 id!(
     /// The host's end of a link, whether that is in memory or over TCP.

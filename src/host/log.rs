@@ -1,21 +1,10 @@
 //! What the host reports to whoever runs it.
 
-use std::fmt;
+use crate::wire::GameResult;
 
-use crate::wire::result::GameResult;
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, derive_more::Display, PartialEq)]
 pub enum LogEntry {
     /// Words for a person to read, such as who has joined.
     Note(String),
     Finished(GameResult),
-}
-
-impl fmt::Display for LogEntry {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Note(note) => f.write_str(note),
-            Self::Finished(result) => result.fmt(f),
-        }
-    }
 }

@@ -34,12 +34,15 @@ pub mod testing;
 mod tests;
 pub mod trace;
 
+pub use self::mode::{Lesson, ModeInfo, Players, Suggestion};
+pub use self::options::{AnyOption, Choices, Clock, Description, GameOption, Options};
+pub use self::outbox::Priority;
+pub use self::referee::Progress;
+
 use std::net::IpAddr;
 
-use crate::base::time::{Time, earliest};
-use crate::wire::protocol::{CloseReason, Token};
-use crate::wire::result::{Award, GameResult};
-use crate::wire::series::{Activity, CurrentGame, Total};
+use crate::base::{Time, earliest};
+use crate::wire::{Activity, Award, CloseReason, CurrentGame, GameResult, Token, Total};
 use access::Access;
 use conn::Conn;
 use connections::Connections;

@@ -1,7 +1,7 @@
 //! The description of a mode. Menus, flags, set-up, history and results take everything from it.
 
 use super::options::{AnyOption, Options};
-use crate::base::choices::{GameKind, Mode};
+use crate::base::{GameKind, Mode};
 
 pub struct ModeInfo {
     pub mode: Mode,

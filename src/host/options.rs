@@ -8,8 +8,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::base::choices::{Mode, Pace, Switch};
-use crate::base::time::seconds;
+use crate::base::{Mode, Pace, Switch, seconds};
 
 /// The values that were chosen, by key. An option that is not here has its usual value.
 #[derive(Clone, Debug, Default, PartialEq)]

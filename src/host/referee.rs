@@ -1,10 +1,8 @@
 //! The small interface between the host and a game.
 
 use super::room::{Room, SeatId};
-use crate::base::name::Name;
-use crate::base::time::Time;
-use crate::wire::request::{RawRequest, Refusal, Syntax};
-use crate::wire::result::GameResult;
+use crate::base::{Name, Time};
+use crate::wire::{GameResult, RawRequest, Refusal, Syntax};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Progress {

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::identity::Identity;
 use super::room::{Room, SeatId};
 use super::roster::Listing;
-use crate::base::name::Name;
+use crate::base::Name;
 
 #[derive(Debug, Default)]
 pub struct Removals {

@@ -13,7 +13,7 @@ use super::{advice, chat};
 use crate::base::limits;
 use crate::wire::framing::Framed;
 use crate::wire::protocol::{self, Event, Request};
-use crate::wire::request::{Code, RawRequest, Refusal, refuse};
+use crate::wire::{Code, RawRequest, Refusal, refuse};
 
 /// Answers one connection.
 pub struct Responder<'a> {

@@ -12,13 +12,8 @@ use super::log::LogEntry;
 use super::outbox::{Outbox, Priority};
 pub use super::seat::{Origin, Role, Seat};
 use super::series::{Follower, Series};
-use crate::base::limits;
-use crate::base::name::{Name, fold_case};
-use crate::base::slab::Slab;
-use crate::base::time::Time;
-use crate::base::timers::Timers;
-use crate::wire::protocol::Token;
-use crate::wire::result::GameResult;
+use crate::base::{Name, Slab, Time, Timers, fold_case, limits};
+use crate::wire::{GameResult, Token};
 
 #[derive(Debug, Default)]
 pub struct Room {

@@ -10,9 +10,7 @@ use super::identity::Identity;
 use super::referee::Referee;
 use super::room::{Origin, Room, Seat, SeatId};
 use super::seat::ClientKind;
-use crate::base::fields::{Fields, or_empty};
-use crate::base::limits;
-use crate::base::name::Name;
+use crate::base::{Fields, Name, limits, or_empty};
 
 fn seat_record(seat: &Seat) -> Option<String> {
     let Seat { name, role, origin, token, party, client, .. } = seat;

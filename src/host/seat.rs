@@ -1,6 +1,5 @@
 //! A seat: one player's or spectator's place at the host.
 
-use std::fmt::{self, Display};
 use std::net::IpAddr;
 use std::str::FromStr;
 use std::time::Duration;
@@ -8,29 +7,18 @@ use std::time::Duration;
 use super::buckets::Buckets;
 use super::identity::{Identity, SshKey};
 use super::ids::ConnId;
-use crate::base::choices::{Skill, words};
-use crate::base::name::Name;
-use crate::wire::protocol::Token;
+use crate::base::{Name, Skill, words};
+use crate::wire::Token;
 
 /// What is at the other end of a connection. All but `Remote` are in the host's own process.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, derive_more::Display, PartialEq)]
+#[display(rename_all = "lowercase")]
 pub enum Origin {
     #[default]
     Remote,
     Terminal,
     Bot(Skill),
     Recorder,
-}
-
-impl Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Remote => "remote",
-            Self::Terminal => "terminal",
-            Self::Bot(skill) => skill.word(),
-            Self::Recorder => "recorder",
-        })
-    }
 }
 
 impl FromStr for Origin {
@@ -60,7 +48,7 @@ words!(
     }
 );
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Seat {
     pub name: Name,
     pub role: Role,
@@ -85,21 +73,7 @@ pub struct Seat {
 
 impl Seat {
     pub(super) fn new(name: Name, role: Role, origin: Origin, token: Option<Token>) -> Self {
-        Self {
-            name,
-            role,
-            origin,
-            token,
-            party: None,
-            gets_gauges: true,
-            former_name: None,
-            client: ClientKind::Classic,
-            conn: None,
-            address: None,
-            ssh_key: None,
-            buckets: Buckets::default(),
-            time_held: Duration::ZERO,
-        }
+        Self { name, role, origin, token, gets_gauges: true, ..Self::default() }
     }
 
     /// Whether its client sent `hi`, and so speaks the full dialect.

@@ -7,10 +7,8 @@ use std::time::Duration;
 use super::referee::Referee;
 use super::room::Origin;
 use super::{ConnId, Host};
-use crate::base::choices::GameKind;
-use crate::base::time::Time;
-use crate::wire::framing::Events;
-use crate::wire::protocol::Token;
+use crate::base::{GameKind, Time};
+use crate::wire::{Events, Token};
 
 /// One client of a [`Bench`]. Unlike a [`ConnId`], it is never used again.
 #[derive(Clone, Copy, Debug, PartialEq)]

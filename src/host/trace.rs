@@ -6,11 +6,9 @@ use std::ops::Range;
 use super::ids::ConnId;
 use super::outbox::Output;
 use super::seat::Origin;
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::base::slab::IdMap;
-use crate::base::time::Time;
-use crate::wire::framing::{DATA_END, Events, escaped, has_data};
+use crate::base::{IdMap, Name, Time, limits};
+use crate::wire::Events;
+use crate::wire::framing::{DATA_END, escaped, has_data};
 
 /// The first words of lines whose rest is secret, with those that a beginner might try for `pw`.
 const SECRET_VERBS: [&str; 9] =

@@ -1,12 +1,10 @@
 //! A real joiner, with a bot in place of a person and a screen.
 
-use crate::base::person::PersonId;
-use crate::base::time::{Time, earliest};
-use crate::client::Client;
-use crate::client::group::ClientGroup;
+use crate::base::{PersonId, Time, earliest};
+use crate::client::{Client, ClientGroup};
+use crate::games::Model;
 use crate::games::bot::Bot;
-use crate::games::model::Model;
-use crate::sense::notes::SavedNotes;
+use crate::sense::SavedNotes;
 
 pub struct BotClient {
     pub group: ClientGroup,

@@ -3,19 +3,16 @@
 use std::time::Duration;
 
 use super::self_play::SelfPlay;
-use crate::base::choices::{GameKind, Mode, Pace, Skill};
-use crate::base::rng::GameRng;
+use crate::base::{GameKind, GameRng, Mode, Pace, Skill};
 use crate::games::GameConfig;
 use crate::games::bot::{self as any_bot, Bot as AnyBot};
+use crate::host::Options;
 use crate::host::log::LogEntry;
-use crate::host::options::{MODE, Options};
-use crate::pictures::builtin::Builtin;
-use crate::pictures::picture::PictureSet;
+use crate::host::options::MODE;
+use crate::pictures::{Builtin, PictureSet};
 use crate::sense::bot::{self, Strategy};
-use crate::sense::coach;
-use crate::sense::moves::Move;
-use crate::sense::position::{PlayerId, Position};
 use crate::sense::protocol::{Event, Request};
+use crate::sense::{Move, PlayerId, Position, coach};
 
 const TABLE: usize = 8;
 const EVEN_SHARE: f64 = 1.0 / TABLE as f64;

@@ -4,9 +4,9 @@
 //! to be drawn in 256 colours. `app/tests/flying/eyesight.rs` checks the reading against the model.
 
 use crate::term::canvas::{Canvas, Cell};
-use crate::term::theme::{Abilities, Depth, Livery, Scheme, Style, Theme, Tone};
-use crate::wars::ship::Vitals;
-use crate::wars::space::Heading;
+use crate::term::theme::Style;
+use crate::term::{Abilities, Depth, Livery, Scheme, Theme, Tone};
+use crate::wars::{Heading, Vitals};
 
 /// Cells east and south of one's own ship.
 pub type Offset = (i32, i32);

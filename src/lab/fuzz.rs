@@ -5,36 +5,26 @@
 use std::time::Duration;
 
 use super::self_play::new_host;
-use crate::base::choices::{GameKind, Pace};
 use crate::base::journal::{self, Kind};
-use crate::base::name::Name;
-use crate::base::text;
-use crate::base::time::{Time, millis, seconds};
+use crate::base::{GameKind, Name, Pace, Time, millis, seconds, text};
 use crate::client::Client;
 use crate::client::replay::Replay;
-use crate::games::GameConfig;
-use crate::games::model::Model;
-use crate::host::Host;
-use crate::host::options::{CLOCK, Clock, Options, PACE};
+use crate::games::{GameConfig, Model};
+use crate::host::options::{CLOCK, PACE};
 use crate::host::room::{Origin, Role};
-use crate::pictures::builtin::Builtin;
-use crate::pictures::sheet;
+use crate::host::{Clock, Host, Options};
+use crate::pictures::{Builtin, sheet};
 use crate::server::save::Saved;
 use crate::term::decoder::{Decoder, TerminalEvent};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::{Input, Key, RawInput};
-use crate::term::text_field::TextField;
-use crate::term::theme::{Abilities, Depth, Scheme, Theme};
-use crate::ui::game_screen::{GameScreen, HostingInfo, Scene};
+use crate::term::{Abilities, Depth, Frame, Input, Key, RawInput, Rect, Scheme, TextField, Theme};
+use crate::ui::game_screen::{GameScreen, Scene};
 use crate::ui::playback::Control;
 use crate::ui::sense::SenseScreen;
 use crate::ui::series::drawing::DrawingScreen;
-use crate::ui::settings::{Preference, Settings};
 use crate::ui::wars::WarsScreen;
+use crate::ui::{HostingInfo, Preference, Settings};
 use crate::wars::options::GOAL;
-use crate::wire::discovery::Advert;
-use crate::wire::framing::Events;
+use crate::wire::{Advert, Events};
 
 pub struct Target {
     pub name: &'static str,
@@ -310,7 +300,7 @@ fn keys(input: &[u8]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::rng::GameRng;
+    use crate::base::GameRng;
 
     /// Edits of the kinds that break parsers: fields and lines swapped, doubled, lost or extreme.
     fn mutate(sample: &str, rng: &mut GameRng) -> Vec<u8> {

@@ -5,20 +5,16 @@
 use std::time::{Duration, Instant};
 
 use super::bot_client::BotClient;
-use crate::base::choices::Skill;
-use crate::base::name::Name;
-use crate::base::rng::GameRng;
-use crate::base::time::{Time, earliest};
+use crate::base::{GameRng, Name, Skill, Time, earliest};
 use crate::client::Client;
 use crate::games::bot::Bot;
-use crate::games::model::Model;
-use crate::games::{GameConfig, HostParts};
+use crate::games::{GameConfig, HostParts, Model};
 use crate::host::Host;
 use crate::host::room::{Origin, Role};
-use crate::pictures::picture::PictureSet;
+use crate::pictures::PictureSet;
 use crate::server::table::Table;
 use crate::system::{LinkId, Links};
-use crate::wire::protocol::Token;
+use crate::wire::Token;
 
 /// A host whose tokens count up from `first_token`, which is all that they need to do here.
 pub fn new_host(config: &GameConfig, pictures: PictureSet, seed: u64, first_token: u128) -> Host {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use crate::base::time::Time;
+use crate::base::Time;
 
 /// A wait that overruns by this much was frozen by a debugger or a container, with no signal.
 const LONGEST_OVERRUN: Duration = Duration::from_secs(2);
@@ -60,7 +60,7 @@ impl Clock {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::time::seconds;
+    use crate::base::seconds;
 
     /// The whole seconds that it counts of ten, of which the loop meant to wait `timeout`.
     fn counted(timeout: u64, is_signalled: bool, counts_stops: bool) -> u64 {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::error::reason;
 use super::inbox::{Message, Sender};
-use crate::games::address::Address;
+use crate::games::Address;
 use crate::wire::protocol::DEFAULT_PORT;
 
 const TIME_PER_ADDRESS: Duration = Duration::from_secs(4);

@@ -13,12 +13,10 @@ use super::platform::{Signal, Signals};
 use super::system::OsSystem;
 use super::terminal::{self, Terminal};
 use super::tokens::{INBOX, SIGNALS};
-use crate::base::time::{Time, earliest};
-use crate::system::Printer;
-use crate::system::program::{Program, SystemEvent};
+use crate::base::{Time, earliest};
+use crate::system::{Printer, Program, SystemEvent};
 use crate::term::decoder::TerminalEvent;
-use crate::term::input::{Key, RawInput};
-use crate::term::theme::Abilities;
+use crate::term::{Abilities, Key, RawInput};
 
 /// Small, so that the first requests of a busy moment are answered before the last are read.
 const EVENTS_PER_TURN: usize = 128;

@@ -7,9 +7,8 @@ use std::time::Duration;
 
 use mio::Waker;
 
-use crate::system::GuestId;
-use crate::system::program::{GuestNews, SystemEvent};
-use crate::term::input::RawInput;
+use crate::system::{GuestId, GuestNews, SystemEvent};
+use crate::term::RawInput;
 
 const CAPACITY: usize = 1024;
 /// Each byte may be a key to act on, and a flood of them must not keep joiners waiting.

@@ -81,7 +81,7 @@ fn likeliest(mut candidates: Vec<Candidate>, default_routes: &[String]) -> Vec<I
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::text::joined;
+    use crate::base::joined;
 
     /// Each interface is its name, its address, and any of `down`, `tunnel` and `hardware`.
     fn told(interfaces: &[&str], default_routes: &[&str]) -> String {

@@ -13,7 +13,7 @@ use socket2::{Domain, Socket, Type};
 
 use super::platform;
 use super::tokens::{ANSWERS, QUESTIONS};
-use crate::wire::discovery::{self, Advert};
+use crate::wire::{Advert, discovery};
 
 /// The most that are read in one turn of the loop, so that a flood cannot crowd out the game.
 const PACKETS_PER_TURN: usize = 32;

@@ -15,12 +15,9 @@ use super::error::reason;
 use super::platform;
 use super::tokens::FIRST_LINK;
 use super::transport::{Input, Transport};
-use crate::base::limits;
-use crate::base::slab::{Id, Slab};
-use crate::base::time::{Time, seconds};
-use crate::base::timers::Timers;
-use crate::system::LinkId;
-use crate::system::program::SystemEvent;
+use crate::base::slab::Id;
+use crate::base::{Slab, Time, Timers, limits, seconds};
+use crate::system::{LinkId, SystemEvent};
 
 /// The most that a host reads from one link in a turn of the loop, so that a flood gets only its
 /// share.

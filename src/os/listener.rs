@@ -11,9 +11,8 @@ use socket2::{Domain, Socket, Type};
 use super::error::reason;
 use super::platform;
 use super::tokens::LISTENER;
-use crate::base::time::{Time, millis};
-use crate::wire::protocol::JoinRefusal;
-use crate::wire::request::{Code, Refusal};
+use crate::base::{Time, millis};
+use crate::wire::{Code, JoinRefusal, Refusal};
 
 const BACKLOG: i32 = 4096;
 /// These descriptors are kept for saves, recordings and the loop itself.

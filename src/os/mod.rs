@@ -24,12 +24,12 @@ mod transport;
 
 use std::io::IsTerminal;
 
-use crate::base::name::Name;
+use crate::base::Name;
 use crate::client::finder::Listing;
-use crate::games::launch::{Launch, Setup};
+use crate::games::{Launch, Setup};
 use crate::programs::headless::HeadlessHost;
 use crate::programs::terminal_app::{Arrival, TerminalApp};
-use crate::ui::settings::Settings;
+use crate::ui::Settings;
 use event_loop::EventLoop;
 
 pub use files::finish_writing;

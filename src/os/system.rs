@@ -20,13 +20,12 @@ use super::log::Log;
 use super::ssh::Ssh;
 use super::tokens::{ANSWERS, LISTENER, QUESTIONS};
 use super::{dial, interfaces, pictures, tls};
-use crate::base::time::{Time, earliest};
-use crate::games::launch::Hosting;
-use crate::pictures::import::Import;
-use crate::system::program::{Program, SystemEvent};
+use crate::base::{Time, earliest};
+use crate::games::Hosting;
+use crate::pictures::Import;
 use crate::system::{
     self, Calendar, Dialler, Downloads, Ending, Entropy, Files, Folder, GuestId, Lan, LinkId,
-    Listening, Opened, Printer, Terminals, Verdict,
+    Listening, Opened, Printer, Program, SystemEvent, Terminals, Verdict,
 };
 
 const ACCEPTS_PER_TURN: usize = 64;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustls::ServerConfig;
 
 use super::tls::{self, Tls};
-use crate::wire::protocol::JoinRefusal;
+use crate::wire::JoinRefusal;
 
 /// Every SSH client begins so, and no request does.
 const SSH_GREETING: &[u8] = b"SSH-";

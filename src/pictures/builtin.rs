@@ -4,8 +4,7 @@ use std::sync::OnceLock;
 
 use super::picture::PictureSet;
 use super::sheet;
-use crate::base::choices::words;
-use crate::base::text;
+use crate::base::{text, words};
 
 words!(Builtin { Classic = "classic", Easy = "easy", Faces = "faces" });
 
@@ -41,7 +40,7 @@ mod tests {
     use std::collections::HashMap;
 
     use super::*;
-    use crate::base::square::Square;
+    use crate::base::Square;
     use crate::pictures::picture::Squares;
 
     fn blacks(set: Builtin) -> Vec<Squares> {

@@ -191,7 +191,7 @@ pub fn is_unnamed(picture: &Picture) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::square::Square;
+    use crate::base::Square;
 
     /// The first `count` squares are black.
     fn run_of(count: usize) -> Squares {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use image::{ColorType, DynamicImage, GenericImageView, GrayImage, Luma, Pixel};
 
 use super::decode::Decoded;
-use crate::base::square::Square;
+use crate::base::Square;
 use crate::pictures::picture::Squares;
 
 const SIDE: u32 = Square::SIDE as u32;

@@ -4,9 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::base::encoding::{Field, displayed};
-use crate::base::fields::Fields;
-use crate::base::square::Square;
-use crate::base::{limits, text};
+use crate::base::{Fields, Square, limits, text};
 
 /// A set of squares: the black ones of a picture, or those that have been attacked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

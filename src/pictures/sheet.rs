@@ -3,8 +3,7 @@
 use std::iter;
 
 use super::picture::{Picture, PictureSet};
-use crate::base::square::Square;
-use crate::base::{limits, text};
+use crate::base::{Square, limits, text};
 
 const BLACK: char = '#';
 const WHITE: char = '.';

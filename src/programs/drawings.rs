@@ -2,12 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::base::person::PersonId;
-use crate::base::time::Time;
-use crate::client::frontend::Frontend;
-use crate::pictures::import::Import;
-use crate::pictures::picture::PictureSet;
-use crate::pictures::sheet;
+use crate::base::{PersonId, Time};
+use crate::client::Frontend;
+use crate::pictures::{Import, PictureSet, sheet};
 use crate::system::{Files, Folder};
 
 /// The newest first.

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::{limits, text};
-use crate::pictures::picture::{Picture, PictureSet};
-use crate::pictures::sheet;
+use crate::pictures::{Picture, PictureSet, sheet};
 use crate::system::{Files, Store};
 
 const MISTAKES_SHOWN: usize = 5;

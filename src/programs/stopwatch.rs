@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::base::time::Time;
+use crate::base::Time;
 
 #[derive(Default)]
 pub struct Stopwatch {

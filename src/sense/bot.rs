@@ -9,10 +9,8 @@ use super::modes;
 use super::moves::Move;
 use super::position::{PlayerId, Position};
 use super::protocol::Request;
-use crate::base::choices::{Pace, Skill};
-use crate::base::rng::GameRng;
-use crate::base::time::{Time, millis};
-use crate::pictures::picture::PictureSet;
+use crate::base::{GameRng, Pace, Skill, Time, millis};
+use crate::pictures::PictureSet;
 
 /// Long enough for spectators to see how the last round ended.
 const PAUSE_BETWEEN_ROUNDS: Duration = millis(3000);

@@ -3,8 +3,8 @@
 use super::moves::Move;
 use super::odds::{self, CROWD, CROWD_PICTURES, Counts, Crowd, ME};
 use super::position::{PlayerId, Position};
-use crate::base::square::Square;
-use crate::pictures::picture::{PictureId, PictureSet};
+use crate::base::Square;
+use crate::pictures::{PictureId, PictureSet};
 
 /// A move that wins less than this much more often is no better: as a percentage it may not differ.
 const CLEAR_GAIN: f64 = 0.01;
@@ -180,7 +180,7 @@ fn rule_of_thumb(choice: Move, suspects: &[Suspect], mine: usize) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pictures::picture::Picture;
+    use crate::pictures::Picture;
     use crate::sense::position::LoggedMove;
     use crate::sense::protocol::Shade;
 

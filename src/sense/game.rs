@@ -4,11 +4,8 @@ use std::collections::BTreeSet;
 
 use super::moves::Move;
 use super::position::{Board, LoggedMove, Phase, PlayerId, Position};
-use crate::base::choices::Mode;
-use crate::base::name::Name;
-use crate::base::square::Square;
-use crate::base::time::Time;
-use crate::pictures::picture::PictureId;
+use crate::base::{Mode, Name, Square, Time};
+use crate::pictures::PictureId;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Player {

@@ -19,3 +19,12 @@ pub mod position;
 pub mod protocol;
 pub mod referee;
 mod rules;
+
+pub use self::coach::{Advice, Suspect};
+pub use self::game::Game;
+pub use self::model::Model;
+pub use self::modes::chase::round::{GuessResult, Round};
+pub use self::moves::Move;
+pub use self::notes::{Notes, SavedNotes};
+pub use self::position::{Board, LoggedMove, ModeState, Phase, PlayerId, Position};
+pub use self::protocol::Shade;

@@ -11,15 +11,11 @@ use super::position::Position;
 use super::protocol::Event;
 use super::rules::clock::Clock;
 use super::rules::game::Rules;
-use crate::base::choices::Switch;
-use crate::base::fields::Fields;
-use crate::base::name::Name;
-use crate::base::rng::GameRng;
-use crate::base::time::Time;
-use crate::host::mode::ModeInfo;
-use crate::host::options::{CLOCK, Options, ROUNDS};
-use crate::pictures::picture::PictureSet;
-use crate::wire::view::RoomView;
+use crate::base::{Fields, GameRng, Name, Switch, Time};
+use crate::host::options::{CLOCK, ROUNDS};
+use crate::host::{ModeInfo, Options};
+use crate::pictures::PictureSet;
+use crate::wire::RoomView;
 
 /// Each player's name and wins so far, in turn order.
 pub type Entrants = Vec<(Name, u32)>;

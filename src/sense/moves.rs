@@ -2,8 +2,8 @@
 
 use derive_more::{Display, FromStr};
 
+use crate::base::Square;
 use crate::base::encoding::displayed;
-use crate::base::square::Square;
 
 /// One of the players of a game, in the order that its first event gave.
 #[derive(Clone, Copy, Debug, Default, Display, FromStr, PartialEq, Eq, PartialOrd, Ord)]

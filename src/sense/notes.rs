@@ -3,10 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use crate::base::fields::Fields;
-use crate::base::name::Name;
-use crate::base::text;
-use crate::pictures::picture::{PictureId, PictureSet};
+use crate::base::{Fields, Name, text};
+use crate::pictures::{PictureId, PictureSet};
 
 /// For one game, by opponent.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use crate::base::choices::{Mode, Pace, Switch};
-use crate::host::mode::Players;
-use crate::host::options::{self, Description, GameOption, Options};
+use crate::base::{Mode, Pace, Switch};
+use crate::host::{Description, GameOption, Options, Players, options};
 
 /// It only keeps bots from pausing at `free`, which is for scripts, so the menu leaves it out.
 pub const PACE: GameOption<Pace> = GameOption { describe: |_, _| None, ..options::PACE };

@@ -6,8 +6,8 @@ use std::fmt::Debug;
 pub use super::moves::PlayerId;
 use super::moves::{Illegal, Move};
 use super::protocol::Shade;
-use crate::base::square::Square;
-use crate::pictures::picture::{PictureId, PictureSet, Squares};
+use crate::base::Square;
+use crate::pictures::{PictureId, PictureSet, Squares};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {

@@ -3,11 +3,9 @@
 use std::fmt;
 
 use crate::base::encoding::{Field, lines};
-use crate::base::fields::Fields;
-use crate::base::name::Name;
-use crate::base::square::Square;
-use crate::pictures::picture::{Picture, PictureId};
-use crate::wire::request::{Arg, Syntax};
+use crate::base::{Fields, Name, Square};
+use crate::pictures::{Picture, PictureId};
+use crate::wire::{Arg, Syntax};
 
 pub const SYNTAX: &[Syntax] = &[
     Syntax::new("a", &[Arg::Square], "a:SQUARE, from A1 to J10"),

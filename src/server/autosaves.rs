@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::save::{DECLINED, Saved};
 use crate::base::journal;
-use crate::games::launch::Setup;
+use crate::games::Setup;
 use crate::system::{Files, Folder, Store, System};
 
 const KEPT: usize = 3;

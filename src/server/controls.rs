@@ -2,15 +2,11 @@
 
 use super::peers::Caller;
 use super::table::Table;
-use crate::base::person::PersonId;
-use crate::base::text::sentence;
-use crate::base::time::Time;
-use crate::client::frontend::Frontend;
-use crate::client::group::ClientGroup;
+use crate::base::{PersonId, Time, sentence};
+use crate::client::{ClientGroup, Frontend};
 use crate::host::referee::Direction;
 use crate::system::Links;
-use crate::ui::command::HostCommand;
-use crate::ui::{menu, questions};
+use crate::ui::{HostCommand, menu, questions};
 
 /// Where they are with the form for the next game.
 #[derive(Clone, Copy)]

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::save::Heading;
 use super::table::Table;
-use crate::base::text::{counted, sentence};
+use crate::base::{counted, sentence};
 use crate::games;
-use crate::games::launch::Setup;
+use crate::games::Setup;
 use crate::host::options::ROUNDS;
 use crate::wars::options::WAIT;
 

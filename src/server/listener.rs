@@ -1,7 +1,6 @@
 //! How a server is reached over the network.
 
-use crate::games::address::Address;
-use crate::games::launch::Hosting;
+use crate::games::{Address, Hosting};
 use crate::system::{Listening, System};
 use crate::wire::invitation::Invitation;
 

@@ -2,7 +2,7 @@
 //!
 //! It speaks the real protocol, and knows no more than any other client.
 
-use crate::base::time::Time;
+use crate::base::Time;
 use crate::client::Client;
 use crate::client::recording::Recorder;
 use crate::games::bot::Bot;

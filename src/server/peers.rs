@@ -3,15 +3,12 @@
 use std::net::IpAddr;
 
 use super::local_client::{Job, LocalClient};
-use crate::base::slab::{IdMap, Slab, id};
-use crate::base::time::Time;
-use crate::client::Client;
-use crate::client::group::ClientGroup;
+use crate::base::{IdMap, Slab, Time, id};
+use crate::client::{Client, ClientGroup};
 use crate::host::identity::SshKey;
 use crate::host::room::Origin;
 use crate::host::{ConnId, Host};
-use crate::system::program::SystemEvent;
-use crate::system::{Dialler, LinkId, Links};
+use crate::system::{Dialler, LinkId, Links, SystemEvent};
 
 id!(LocalClientId);
 

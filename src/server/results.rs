@@ -6,11 +6,9 @@
 use std::collections::VecDeque;
 use std::str::FromStr;
 
-use crate::base::fields::Fields;
-use crate::base::name::Name;
-use crate::base::{csv, text};
+use crate::base::{Fields, Name, csv, text};
 use crate::host::Host;
-use crate::wire::result::{Award, GameResult, Standing};
+use crate::wire::{Award, GameResult, Standing};
 
 /// The first [`FIXED_COLUMNS`] begin every results file. The mode is last, so that a row which was
 /// cut short can be told.

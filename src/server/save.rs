@@ -14,18 +14,15 @@
 use std::collections::BTreeMap;
 
 use super::results::ResultLog;
-use crate::base::choices::Switch;
-use crate::base::fields::{Fields, or_empty};
 use crate::base::journal::{self, Kind};
-use crate::base::name::Name;
-use crate::base::text;
-use crate::games::launch::{Hosting, Setup, TournamentFiles};
-use crate::games::{self, GameConfig};
-use crate::host::options::{CLOCK, Clock, Options, PACE};
-use crate::sense::notes::SavedNotes;
+use crate::base::{Fields, Name, Switch, or_empty, text};
+use crate::games::{self, GameConfig, Hosting, Setup, TournamentFiles};
+use crate::host::options::{CLOCK, PACE};
+use crate::host::{Clock, Options};
+use crate::sense::SavedNotes;
 use crate::sense::options::COACH;
 use crate::wars::options::GOAL;
-use crate::wire::series::Activity;
+use crate::wire::Activity;
 
 /// What is played, and where.
 #[derive(Clone)]

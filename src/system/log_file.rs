@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use super::Store;
-use crate::base::limits;
-use crate::base::time::{Time, seconds};
+use crate::base::{Time, limits, seconds};
 
 const RETRY: Duration = seconds(5);
 const MOST_UNWRITTEN_BYTES: usize = 64 << 20;

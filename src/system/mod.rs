@@ -6,12 +6,14 @@
 pub mod log_file;
 pub mod program;
 
+pub use self::program::{GuestNews, Login, Program, SystemEvent};
+
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use crate::base::slab::id;
-use crate::games::launch::Hosting;
-use crate::pictures::import::Import;
+use crate::base::id;
+use crate::games::Hosting;
+use crate::pictures::Import;
 
 id!(
     /// One end of a link. The id stays taken until the program hangs up.

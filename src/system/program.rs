@@ -3,12 +3,10 @@
 use std::net::{IpAddr, SocketAddr};
 
 use super::{GuestId, LinkId, System};
-use crate::base::time::Time;
-use crate::pictures::import::Imported;
-use crate::term::canvas::Rendered;
-use crate::term::input::RawInput;
-use crate::term::theme::Abilities;
-use crate::wire::discovery::Advert;
+use crate::base::Time;
+use crate::pictures::Imported;
+use crate::term::{Abilities, RawInput, Rendered};
+use crate::wire::Advert;
 
 /// Something that has happened outside the program.
 #[derive(Debug)]

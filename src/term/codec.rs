@@ -5,7 +5,7 @@ use super::decoder::{Decoder, TerminalEvent};
 use super::input::RawInput;
 use super::painter::Painter;
 use super::repeat_filter::RepeatFilter;
-use crate::base::time::{Time, earliest};
+use crate::base::{Time, earliest};
 
 const ASK_MODEL: &str = "\x1b[>c";
 /// While it reports the mouse, this terminal keeps each Esc back until the next key. Every screen

@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::geometry::Rect;
 use super::theme::Tone;
-use crate::base::rng::GameRng;
+use crate::base::GameRng;
 
 /// Confetti falls in from the top, and is where it stays when `progress` is 1.
 pub fn draw_confetti(frame: &mut Frame, area: Rect, progress: f64) {

@@ -4,7 +4,7 @@ use super::frame::{Frame, columns};
 use super::geometry::Rect;
 use super::input::{Input, Key, Spot};
 use super::theme::Tone;
-use crate::base::text::joined;
+use crate::base::joined;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {

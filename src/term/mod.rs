@@ -21,3 +21,14 @@ pub mod pixels;
 pub mod repeat_filter;
 pub mod text_field;
 pub mod theme;
+
+pub use self::canvas::Rendered;
+pub use self::form::{Change, Form, Row, draw_row};
+pub use self::frame::{Frame, Spots, columns, wrap};
+pub use self::geometry::Rect;
+pub use self::headings::{below_title, draw_heading, title_bar};
+pub use self::input::{Input, Key, Payload, RawInput, Spot, cycled, next_of};
+pub use self::keymap::{Hint, Keymap};
+pub use self::pixels::Pixel;
+pub use self::text_field::TextField;
+pub use self::theme::{Abilities, Depth, Livery, Scheme, Theme, Tone};

@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use super::input::{Key, RawInput};
-use crate::base::time::{Time, millis};
+use crate::base::{Time, millis};
 
 const CONFIRMING_KEYS: [Key; 2] = [Key::Enter, Key::Ctrl('c')];
 /// The longest that a keyboard waits before it starts to repeat.

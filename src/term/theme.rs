@@ -3,7 +3,7 @@
 //! Screens name a [`Tone`] for its meaning. Opposed meanings are blue against orange, never green
 //! against red, and each also has a shape or a word.
 
-use crate::base::choices::words;
+use crate::base::words;
 
 words!(
     Scheme {

@@ -2,9 +2,8 @@
 
 use super::setups::{hosted, wars};
 use super::world::World;
-use crate::base::choices::{Mode, Pace};
-use crate::base::time::millis;
-use crate::games::launch::Setup;
+use crate::base::{Mode, Pace, millis};
+use crate::games::Setup;
 use crate::host::options::MODE;
 use crate::wars::options::GOAL;
 

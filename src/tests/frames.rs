@@ -7,12 +7,11 @@
 use super::setups::{hosted, locked, recorded, sense};
 use super::ui::own_pictures::{finish_loading, type_source};
 use super::world::{Pid, World};
-use crate::base::choices::{Mode, Switch};
-use crate::base::text::joined;
-use crate::base::time::seconds;
-use crate::games::launch::{Launch, Setup};
-use crate::host::options::{CLOCK, Clock};
-use crate::pictures::builtin::Builtin;
+use crate::base::{Mode, Switch, joined, seconds};
+use crate::games::{Launch, Setup};
+use crate::host::Clock;
+use crate::host::options::CLOCK;
+use crate::pictures::Builtin;
 use crate::sense::options::COACH;
 use crate::term::canvas::{Canvas, Cell};
 use crate::term::theme::Style;

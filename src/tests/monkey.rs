@@ -6,14 +6,12 @@ use std::collections::BTreeSet;
 use super::setups::{hosted, recorded, saved, sense, wars};
 use super::world::guests::Guest;
 use super::world::{Pid, World};
-use crate::base::choices::{Mode, Pace};
-use crate::base::rng::GameRng;
-use crate::base::text;
-use crate::base::time::millis;
-use crate::games::launch::{Launch, Setup};
-use crate::host::options::{CLOCK, Clock, MODE, ROUNDS};
-use crate::system::program::{GuestNews, SystemEvent};
-use crate::term::input::{Key, RawInput};
+use crate::base::{GameRng, Mode, Pace, millis, text};
+use crate::games::{Launch, Setup};
+use crate::host::Clock;
+use crate::host::options::{CLOCK, MODE, ROUNDS};
+use crate::system::{GuestNews, SystemEvent};
+use crate::term::{Key, RawInput};
 use crate::wars::options::GOAL;
 
 fn random_raw_input(rng: &mut GameRng) -> RawInput {

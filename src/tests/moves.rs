@@ -1,7 +1,7 @@
 //! Moves in both games, made with the keys that a person would press.
 
 use super::world::{Pid, World};
-use crate::base::time::seconds;
+use crate::base::seconds;
 
 /// Shoddy Sense.
 impl World {

@@ -1,11 +1,12 @@
 //! Games to start, as the flags would ask for them.
 
 use super::world::{Pid, World};
-use crate::base::choices::{GameKind, Pace};
-use crate::base::square::Square;
-use crate::games::launch::{Hosting, JoinConfig, Launch, Setup, parse_people};
-use crate::host::options::{GameOption, PACE, Value};
-use crate::pictures::picture::{Picture, PictureSet};
+use crate::base::{GameKind, Pace, Square};
+use crate::games::launch::parse_people;
+use crate::games::{Hosting, JoinConfig, Launch, Setup};
+use crate::host::GameOption;
+use crate::host::options::{PACE, Value};
+use crate::pictures::{Picture, PictureSet};
 use crate::wars::options::COUNTDOWN;
 use crate::wire::protocol::DEFAULT_PORT;
 

@@ -2,9 +2,8 @@
 
 use super::setups::{locked, sense, visit, wars};
 use super::world::World;
-use crate::base::choices::Pace;
-use crate::base::time::seconds;
-use crate::games::launch::{JoinConfig, Launch, Setup};
+use crate::base::{Pace, seconds};
+use crate::games::{JoinConfig, Launch, Setup};
 use crate::lab::simulation::Running;
 use crate::programs::headless::HeadlessHost;
 use crate::server::start::NewTable;

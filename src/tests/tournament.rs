@@ -2,14 +2,10 @@
 
 use super::setups::{hosted, saved, visit, wars};
 use super::world::{Pid, World};
-use crate::base::choices::Pace;
-use crate::base::csv::Csv;
-use crate::base::text;
-use crate::base::time::seconds;
-use crate::games::launch::{JoinConfig, Launch, Setup, TournamentFiles};
+use crate::base::{Csv, Pace, seconds, text};
+use crate::games::{JoinConfig, Launch, Setup, TournamentFiles};
 use crate::programs::headless::HeadlessHost;
-use crate::system::Files;
-use crate::system::program::SystemEvent;
+use crate::system::{Files, SystemEvent};
 use crate::wars::options::{GOAL, ROUNDS, TIME, WAIT};
 
 pub const HEADER: &str = "round,rank,name,score,kills,deaths\n";

@@ -3,17 +3,14 @@
 use super::playback::Control;
 use super::settings::Preference;
 use super::ssh::SeatRequest;
-use crate::base::choices::Skill;
-use crate::base::name::Name;
-use crate::base::person::PersonId;
-use crate::games::launch::{Launch, Setup};
+use crate::base::{Name, PersonId, Skill};
+use crate::games::{Launch, Setup};
 use crate::host::referee::Direction;
-use crate::pictures::import::Import;
-use crate::pictures::picture::PictureSet;
-use crate::sense::notes::SavedNotes;
+use crate::pictures::{Import, PictureSet};
+use crate::sense::SavedNotes;
+use crate::term::TextField;
 use crate::term::completion::CompletePath;
 use crate::term::dialog::Dialog;
-use crate::term::text_field::TextField;
 
 pub const MIN_WIDTH: i32 = 80;
 pub const MIN_HEIGHT: i32 = 24;

@@ -1,10 +1,9 @@
 //! The keys that fly a ship: a set for each half of the keyboard. Someone alone has both.
 
 use super::keyboard::Keyboard;
-use crate::base::choices::words;
-use crate::base::name::Name;
-use crate::term::input::Key;
-use crate::term::keymap::{HELP, Keymap};
+use crate::base::{Name, words};
+use crate::term::keymap::HELP;
+use crate::term::{Key, Keymap};
 
 pub const MAP: Key = Key::Char('m');
 /// On a split screen, the right captain's map.

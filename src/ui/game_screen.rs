@@ -3,12 +3,8 @@
 use super::command::Command;
 use super::settings::Settings;
 use super::ssh::WayBack;
-use crate::base::person::{PerPerson, PersonId};
-use crate::base::time::Time;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::Input;
-use crate::term::keymap::Hint;
+use crate::base::{PerPerson, PersonId, Time};
+use crate::term::{Frame, Hint, Input, Rect};
 
 /// What is true of the occasion, and is no part of any game.
 #[derive(Clone, Debug, Default, PartialEq)]

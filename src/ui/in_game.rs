@@ -10,15 +10,11 @@ use super::sense::SenseScreen;
 use super::series::drawing::DrawingScreen;
 use super::series::finale::Finale;
 use super::wars::WarsScreen;
-use crate::base::person::{PerPerson, PersonId};
-use crate::base::time::Time;
-use crate::games::model::Model;
-use crate::sense::notes::SavedNotes;
-use crate::term::frame::Frame;
-use crate::term::input::Input;
-use crate::term::keymap::{Hint, Keymap};
-use crate::term::theme::Tone;
-use crate::wire::series::Activity;
+use crate::base::{PerPerson, PersonId, Time};
+use crate::games::Model;
+use crate::sense::SavedNotes;
+use crate::term::{Frame, Hint, Input, Keymap, Tone};
+use crate::wire::Activity;
 
 /// The screens of a game, made to look like any other screen.
 struct AsScreen<S: GameScreen> {

@@ -1,8 +1,8 @@
 //! How friends can join, for the lobby, a game's menu and the room's television.
 
 use super::game_screen::HostingInfo;
+use crate::wire::RoomView;
 use crate::wire::invitation::Invitation;
-use crate::wire::view::RoomView;
 
 /// The commands that join this host, the easiest first. With no network there are none.
 pub fn commands(hosting: &HostingInfo, room: &RoomView) -> Vec<String> {
@@ -29,7 +29,7 @@ pub fn lines(hosting: &HostingInfo, room: &RoomView) -> Vec<String> {
 }
 
 /// The address that led here may mean nothing to others, as `localhost` does, so the host's own
-/// word comes first. A host of version 1 gives none.
+/// word comes first.
 fn invitation(hosting: &HostingInfo, room: &RoomView) -> Option<Invitation> {
     let address = hosting.addresses.first()?.clone();
     Some(room.invitation.clone().unwrap_or(Invitation { address, fingerprint: None }))

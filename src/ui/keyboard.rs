@@ -1,6 +1,6 @@
 //! The keyboard layouts that the settings offer. Each puts the controls in the same places.
 
-use crate::base::choices::words;
+use crate::base::words;
 
 words!(Keyboard { Qwerty = "qwerty", Azerty = "azerty", Qwertz = "qwertz", Dvorak = "dvorak" });
 

@@ -3,11 +3,10 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use crate::base::name::Name;
-use crate::games::history::PastGame;
-use crate::games::launch::Launch;
-use crate::pictures::import::{Import, Imported};
-use crate::wire::discovery::Advert;
+use crate::base::Name;
+use crate::games::{Launch, PastGame};
+use crate::pictures::{Import, Imported};
+use crate::wire::Advert;
 
 /// The program fills these in, since a frontend cannot look for itself.
 #[derive(Clone, Debug, Default)]

@@ -1,9 +1,7 @@
 //! Chat and news, newest at the bottom.
 
-use crate::term::frame::{Frame, wrap};
-use crate::term::geometry::Rect;
-use crate::term::theme::Tone;
-use crate::wire::view::{Message, Voice};
+use crate::term::{Frame, Rect, Tone, wrap};
+use crate::wire::{Message, Voice};
 
 pub fn line(message: &Message) -> (String, Tone) {
     let text = &message.text;

@@ -22,3 +22,10 @@ pub mod sign_in;
 pub mod ssh;
 pub mod stack;
 pub mod wars;
+
+pub use self::command::{AppCommand, Command, HostCommand};
+pub use self::game_screen::HostingInfo;
+pub use self::menu_data::{Loading, MenuData};
+pub use self::screen::{Dialog, GameView};
+pub use self::settings::{Preference, Settings};
+pub use self::ssh::{SeatRequest, WayBack};

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::base::text::minutes_and_seconds;
-use crate::term::input::Key;
-use crate::term::keymap::Keymap;
+use crate::base::minutes_and_seconds;
+use crate::term::{Key, Keymap};
 
 pub const ROUND_BACK: Key = Key::PageUp;
 pub const NEXT_ROUND: Key = Key::PageDown;

@@ -4,19 +4,12 @@ use super::command::{Command, Purpose};
 use super::game_screen::HostingInfo;
 use super::messages;
 use super::screen::{Context, Flow, Layer, Screen};
-use crate::base::limits;
-use crate::base::person::PersonId;
-use crate::base::text::sentence;
+use crate::base::{PersonId, limits, sentence};
 use crate::games::launch::parse_person;
-use crate::term::frame::{Frame, wrap};
-use crate::term::geometry::Rect;
-use crate::term::input::{Input, Key, Payload};
-use crate::term::keymap::{Hint, Keymap};
-use crate::term::text_field::TextField;
-use crate::term::theme::Tone;
+use crate::term::{Frame, Hint, Input, Key, Keymap, Payload, Rect, TextField, Tone, wrap};
 use crate::ui::command::Answer;
+use crate::wire::RoomView;
 use crate::wire::protocol::Request;
-use crate::wire::view::RoomView;
 
 pub const TALK: Key = Key::Char('t');
 

@@ -6,10 +6,8 @@ use super::command::{AppCommand, Command, HostCommand};
 use super::invitation;
 use super::screen::{Dialog, GameView};
 use super::ssh::SeatRequest;
-use crate::base::choices::Skill;
-use crate::base::name::Name;
-use crate::base::person::PersonId;
-use crate::games::launch::{Launch, Setup};
+use crate::base::{Name, PersonId, Skill};
+use crate::games::{Launch, Setup};
 use crate::ui::command::Answer;
 
 /// The menu that Esc opens in a game. The game adds `choices` of its own.

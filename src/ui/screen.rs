@@ -5,16 +5,10 @@ use super::game_screen::{Attention, HostingInfo};
 use super::menu_data::MenuData;
 use super::playback::Playback;
 use super::settings::Settings;
-use crate::base::name::Name;
-use crate::base::person::PerPerson;
-use crate::base::time::Time;
-use crate::games::model::Model;
-use crate::sense::notes::SavedNotes;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::Input;
-use crate::term::keymap::Hint;
-use crate::term::theme::Theme;
+use crate::base::{Name, PerPerson, Time};
+use crate::games::Model;
+use crate::sense::SavedNotes;
+use crate::term::{Frame, Hint, Input, Rect, Theme};
 
 /// Everything that a screen may look at.
 pub struct Context<'a> {

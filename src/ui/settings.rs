@@ -6,15 +6,11 @@ use std::collections::BTreeMap;
 
 use super::controls::{Bindings, Control, Side};
 use super::keyboard::Keyboard;
-use crate::base::choices::{GameKind, Mode};
-use crate::base::name::Name;
-use crate::base::text;
+use crate::base::{GameKind, Mode, Name, text};
 use crate::games::launch::{parse_people, parse_person};
 use crate::games::modes;
-use crate::pictures::builtin::Builtin;
-use crate::pictures::import::Import;
-use crate::term::input::Key;
-use crate::term::theme::Scheme;
+use crate::pictures::{Builtin, Import};
+use crate::term::{Key, Scheme};
 
 const RECENT_HOSTS: usize = 5;
 const RECENT_PICTURE_SETS: usize = 6;

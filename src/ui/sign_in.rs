@@ -1,18 +1,11 @@
 //! Where a guest gives a name or a code, when the name that they logged in with will not do.
 
 use super::ssh::SeatRequest;
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::base::text::sentence;
+use crate::base::{Name, limits, sentence};
 use crate::games::launch::parse_person;
-use crate::term::form::{Change, Form, Row};
-use crate::term::frame::{Frame, wrap};
-use crate::term::headings::title_bar;
-use crate::term::input::Input;
-use crate::term::keymap::Hint;
-use crate::term::lettering;
-use crate::term::text_field::TextField;
-use crate::term::theme::Tone;
+use crate::term::{
+    Change, Form, Frame, Hint, Input, Row, TextField, Tone, lettering, title_bar, wrap,
+};
 use crate::ui::command::Command;
 use crate::ui::screen::{Context, Flow, Screen};
 

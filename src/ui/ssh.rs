@@ -1,6 +1,6 @@
 //! What only a guest by SSH has: a choice of seat, and a way back to it.
 
-use crate::base::name::Name;
+use crate::base::Name;
 
 /// The seat that a guest asks for, in place of any that they have.
 #[derive(Clone, Debug, PartialEq)]

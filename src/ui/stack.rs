@@ -3,11 +3,9 @@
 use super::command::Command;
 use super::game_screen::Attention;
 use super::screen::{Context, Flow, Layer, Screen};
-use crate::base::time::{Time, earliest};
-use crate::term::frame::Frame;
-use crate::term::input::{Input, Key};
-use crate::term::keymap::{self, HELP, Keymap};
-use crate::term::theme::Tone;
+use crate::base::{Time, earliest};
+use crate::term::keymap::{self, HELP};
+use crate::term::{Frame, Input, Key, Keymap, Tone};
 
 /// A place in the stack to come back to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -9,7 +9,7 @@ use super::protocol::{Order, Sighting};
 use super::ship::LONGEST_MOVE;
 use super::space::Place;
 use super::tuning;
-use crate::base::time::{Time, millis};
+use crate::base::{Time, millis};
 
 /// A cell takes twice as long as by hand, so that skill has an edge.
 const BEAT: Duration = millis(200);

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::space::Place;
+use crate::base::Fields;
 use crate::base::encoding::Field;
-use crate::base::fields::Fields;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thing {

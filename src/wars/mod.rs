@@ -25,3 +25,11 @@ pub mod summary;
 pub mod team;
 mod tie_break;
 pub mod tuning;
+
+pub use self::chart::Thing;
+pub use self::model::{Due, Flash, Loss, Model};
+pub use self::protocol::{BoardRow, Occupant, Order, Sighting};
+pub use self::report::RoundStage;
+pub use self::ship::{Vitals, Weapon};
+pub use self::space::{Heading, Place, Sector};
+pub use self::team::{Team, TeamStanding};

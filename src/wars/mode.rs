@@ -8,9 +8,8 @@ use super::rules::mode::NewRules;
 use super::rules::referee::WarsReferee;
 use super::space::Place;
 use super::style::Style;
-use crate::base::time::Time;
-use crate::host::mode::ModeInfo;
-use crate::host::options::Options;
+use crate::base::Time;
+use crate::host::{ModeInfo, Options};
 
 /// A simple mode has its own `info` and `rules`, and takes the rest from the race.
 pub struct WarsMode {

@@ -12,7 +12,7 @@ use super::protocol::{Order, Sighting};
 use super::ship::{LONGEST_MOVE, Weapon};
 use super::space::{Heading, Place};
 use super::tie_break::TieBreak;
-use crate::base::choices::Pace;
+use crate::base::Pace;
 
 /// How many of the best placed planets are tried, before settling for the nearest.
 const PLANETS_TRIED: usize = 4;

@@ -4,12 +4,9 @@ use std::time::Duration;
 
 use super::team::{Sides, Team};
 use super::tuning;
-use crate::base::choices::{Mode, Pace};
-use crate::base::text::minutes_and_seconds;
-use crate::base::time::seconds;
-use crate::host::options::{
-    self, AnyOption, Choices, Clock, Description, GameOption, Options, PACE,
-};
+use crate::base::{Mode, Pace, minutes_and_seconds, seconds};
+use crate::host::options::{self, PACE};
+use crate::host::{AnyOption, Choices, Clock, Description, GameOption, Options};
 
 pub const MODE: GameOption<Mode> = GameOption { usual: |_| Mode::Race, ..options::MODE };
 

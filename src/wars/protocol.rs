@@ -1,18 +1,15 @@
 //! StahrWars on the wire: the classic protocol, and the live events of clients that sent `hi`.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::chart::{Chart, Thing};
 use super::ship::{LONGEST_MOVE, Vitals, Weapon};
 use super::space::{Heading, Place, Sector};
 use super::team::Team;
-use crate::base::choices::{Pace, words};
 use crate::base::encoding::{Item, displayed, lines, record};
-use crate::base::name::Name;
-use crate::base::square::Square;
-use crate::base::text;
+use crate::base::{Name, Pace, Square, text, words};
 use crate::wire::framing::DATA_END;
-use crate::wire::request::{Arg, RawRequest, Refusal, Syntax};
+use crate::wire::{Arg, RawRequest, Refusal, Syntax};
 
 pub const SYNTAX: &[Syntax] = &[
     Syntax::new("m", &[Arg::Word], "m:1, m:2, m:3 or m:h"),
@@ -35,31 +32,46 @@ displayed!(Vitals::from_fields => Vitals);
 impl Item for Place {}
 
 /// What a player tells the ship to do.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq)]
 pub enum Order {
+    #[display("r:{_0}")]
     Turn(Heading),
+    #[display("m:{_0}")]
     Move(u32),
+    #[display("m:h")]
     Hyperspace,
+    #[display("f:{_0}")]
     Fire(Weapon),
+    #[display("s:{}", u8::from(*_0))]
     Shields(bool),
+    #[display("scuttle")]
     Scuttle,
+    #[display("end")]
     EndTurn,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Display, PartialEq)]
 pub enum Request {
     Order(Order),
+    #[display("v:{_0}")]
     ViewSector(Sector),
+    #[display("v:u")]
     ViewUniverse,
+    #[display("me:l")]
     Location,
+    #[display("me:v")]
     Vitals,
     /// Asks for `map` events from now on.
+    #[display("radar")]
     Radar,
     /// A spectator follows another ship.
+    #[display("look:{_0}")]
     Look(Name),
     /// A spectator asks for the events of the whole universe from now on.
+    #[display("field")]
     Field,
     /// A captain changes to this team.
+    #[display("team:{_0}")]
     Team(Team),
 }
 
@@ -88,36 +100,6 @@ impl Request {
             _ => return Err(raw.misuse()),
         };
         Ok(Self::Order(order))
-    }
-}
-
-impl fmt::Display for Order {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Turn(heading) => write!(f, "r:{heading}"),
-            Self::Move(cells) => write!(f, "m:{cells}"),
-            Self::Hyperspace => f.write_str("m:h"),
-            Self::Fire(weapon) => write!(f, "f:{weapon}"),
-            Self::Shields(up) => write!(f, "s:{}", u8::from(*up)),
-            Self::Scuttle => f.write_str("scuttle"),
-            Self::EndTurn => f.write_str("end"),
-        }
-    }
-}
-
-impl fmt::Display for Request {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Order(order) => order.fmt(f),
-            Self::ViewSector(sector) => write!(f, "v:{sector}"),
-            Self::ViewUniverse => f.write_str("v:u"),
-            Self::Location => f.write_str("me:l"),
-            Self::Vitals => f.write_str("me:v"),
-            Self::Radar => f.write_str("radar"),
-            Self::Look(name) => write!(f, "look:{name}"),
-            Self::Field => f.write_str("field"),
-            Self::Team(team) => write!(f, "team:{team}"),
-        }
     }
 }
 

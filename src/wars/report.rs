@@ -7,11 +7,8 @@ use std::time::Duration;
 use super::ship::Vitals;
 use super::space::{Place, Sector};
 use super::team::{Beacon, Team, TeamStanding};
-use crate::base::choices::Mode;
 use crate::base::encoding::{Field, displayed, lines, record};
-use crate::base::fields::{Fields, or_empty};
-use crate::base::name::Name;
-use crate::base::time::millis;
+use crate::base::{Fields, Mode, Name, millis, or_empty};
 
 /// How long it is until something happens. On the wire that is milliseconds, or turns as in `2t`.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,8 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::tuning;
-use crate::base::choices::words;
-use crate::base::fields::Fields;
+use crate::base::{Fields, words};
 
 pub const HYPERSPACE_FUEL: u32 = 5;
 pub const LONGEST_MOVE: u32 = 3;

@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use crate::base::choices::words;
-use crate::base::fields::Fields;
-use crate::base::rng::GameRng;
-use crate::base::square::{GridSquare, Square};
+use crate::base::{Fields, GameRng, GridSquare, Square, words};
 
 pub type Sector = GridSquare<16>;
 

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::base::choices::Skill;
-use crate::base::time::millis;
+use crate::base::{Skill, millis};
 
 /// How a bot plays its part in a team.
 #[derive(Clone, Copy, Debug, PartialEq)]

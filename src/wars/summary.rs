@@ -1,7 +1,7 @@
 //! How a round stands for one captain, in a sentence.
 
 use super::model::Model;
-use crate::base::text::{counted, ordinal};
+use crate::base::{counted, ordinal};
 
 pub fn has_scores(model: &Model) -> bool {
     model.board.iter().any(|standing| standing.treasure > 0)

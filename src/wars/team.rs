@@ -1,7 +1,7 @@
 //! Teams, and the planets that they fight over.
 
 use super::space::Place;
-use crate::base::choices::words;
+use crate::base::words;
 
 words!(Team { Red = "red", Blue = "blue", Green = "green", Yellow = "yellow" });
 

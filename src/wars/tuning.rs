@@ -5,8 +5,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::base::choices::Pace;
-use crate::base::time::{millis, seconds};
+use crate::base::{Pace, millis, seconds};
 
 pub const PHASOR_RANGE: u32 = 6;
 pub const TORPEDO_RANGE: u32 = 10;

@@ -1,15 +1,12 @@
 //! The question that finds hosts on a LAN, and their answer.
 
-use crate::base::choices::GameKind;
-use crate::base::fields::Fields;
-use crate::base::name::Name;
-use crate::base::text::counted;
+use crate::base::encoding::{lines, record};
+use crate::base::{GameKind, Name, counted};
 
 /// Every host on a machine shares this UDP port, whatever its TCP port.
 pub const PORT: u16 = 9944;
 
 const QUESTION: &str = "parlor?1";
-const ANSWER: &str = "parlor!1";
 /// More than any answer, so that a forged question cannot make a host amplify traffic.
 pub const QUESTION_BYTES: usize = 160;
 
@@ -28,26 +25,19 @@ pub struct Advert {
     pub name: Name,
 }
 
+record!(Advert { id, port, kind, players, password, name });
+lines!(Packet { "parlor!1" => Answer(advert: Advert), });
+
 impl Advert {
     /// The answer to `packet`, if it is a question and at least as long.
     pub fn answer(&self, packet: &[u8]) -> Option<Vec<u8>> {
-        let Self { id, port, kind, players, password, name } = self;
-        let answer =
-            format!("{ANSWER}:{id}:{port}:{kind}:{players}:{}:{name}", u8::from(*password));
-        let is_question = packet.starts_with(QUESTION.as_bytes());
-        if is_question && answer.len() <= packet.len() { Some(answer.into()) } else { None }
+        let answer = Packet::Answer(self.clone()).to_string();
+        (packet.starts_with(QUESTION.as_bytes()) && answer.len() <= packet.len())
+            .then(|| answer.into())
     }
 
     pub fn parse(packet: &[u8]) -> Option<Self> {
-        let (ANSWER, mut fields) = Fields::of(str::from_utf8(packet).ok()?) else { return None };
-        Some(Self {
-            id: fields.parse()?,
-            port: fields.parse()?,
-            kind: fields.parse()?,
-            players: fields.parse()?,
-            password: fields.flag()?,
-            name: fields.parse()?,
-        })
+        Packet::parse(str::from_utf8(packet).ok()?).map(|Packet::Answer(advert)| advert)
     }
 }
 
@@ -55,13 +45,8 @@ impl Advert {
 impl std::fmt::Display for Advert {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let lock = if self.password { "password" } else { "open" };
-        write!(
-            f,
-            "{}, hosted by {}: {}, {lock}",
-            self.kind.title(),
-            self.name,
-            counted(self.players, "player")
-        )
+        let (game, players) = (self.kind.title(), counted(self.players, "player"));
+        write!(f, "{game}, hosted by {}: {players}, {lock}", self.name)
     }
 }
 

@@ -48,7 +48,7 @@ impl Invitation {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::fields::Fields;
+    use crate::base::Fields;
 
     #[test]
     fn ssh_is_given_the_port_apart_and_no_brackets() {

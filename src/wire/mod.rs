@@ -10,3 +10,12 @@ pub mod result;
 pub mod series;
 pub mod series_view;
 pub mod view;
+
+pub use self::discovery::Advert;
+pub use self::framing::Events;
+pub use self::protocol::{CloseReason, JoinRefusal, Token, UserState, Version};
+pub use self::request::{Arg, Code, RawRequest, Refusal, Syntax, refuse};
+pub use self::result::{Award, Finish, GameResult, Standing};
+pub use self::series::{Activity, CurrentGame, Placing, Total};
+pub use self::series_view::SeriesView;
+pub use self::view::{Heard, Message, RoomView, Voice};

@@ -8,10 +8,8 @@ use derive_more::Display;
 pub use super::invitation::DEFAULT_PORT;
 use super::invitation::Invitation;
 use super::request::{Arg, RawRequest, Refusal, Syntax};
-use crate::base::choices::{GameKind, words};
 use crate::base::encoding::{Field, displayed, lines};
-use crate::base::fields::Fields;
-use crate::base::name::{Name, NameError};
+use crate::base::{Fields, GameKind, Name, NameError, words};
 
 pub const SYNTAX: &[Syntax] = &[
     Syntax::new("hi", &[Arg::Word], "hi:1 or hi:2"),

@@ -4,10 +4,8 @@ use std::borrow::Cow;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::base::choices::words;
 use crate::base::encoding::Field;
-use crate::base::fields::Fields;
-use crate::base::text;
+use crate::base::{Fields, text, words};
 
 /// How an argument is written in the echo.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use crate::base::choices::Mode;
-use crate::base::name::Name;
-use crate::base::text;
+use crate::base::{Mode, Name, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct GameResult {

@@ -1,8 +1,7 @@
 //! The events of the series. Only a client that sent `hi` is sent them.
 
-use crate::base::choices::{GameKind, Mode, words};
 use crate::base::encoding::{displayed, lines, record};
-use crate::base::name::Name;
+use crate::base::{GameKind, Mode, Name, words};
 
 words!(
     /// What the host is running.

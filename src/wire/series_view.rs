@@ -3,10 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::series::{CurrentGame, Event, Placing, Total};
-use crate::base::choices::Mode;
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::base::text::{counted, joined};
+use crate::base::{Mode, Name, counted, joined, limits};
 
 #[derive(Clone, Debug, Default)]
 pub struct SeriesView {

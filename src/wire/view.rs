@@ -9,10 +9,7 @@ use super::protocol::{self, Event, UserState};
 use super::request::RawRequest;
 use super::series::Event as SeriesEvent;
 use super::series_view::SeriesView;
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::base::text::sentence;
-use crate::base::time::{Time, seconds};
+use crate::base::{Name, Time, limits, seconds, sentence};
 
 const MESSAGES_KEPT: usize = 200;
 

@@ -1,7 +1,6 @@
 //! Reading keys and the mouse against the last frame.
 
-use crate::term::frame::Spots;
-use crate::term::input::{Input, Key, RawInput, Spot};
+use crate::term::{Input, Key, RawInput, Spot, Spots};
 
 #[derive(Default)]
 pub struct InputReader {

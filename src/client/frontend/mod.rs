@@ -11,23 +11,18 @@ use std::collections::HashMap;
 
 use super::group::ClientGroup;
 use super::replay::Direction;
-use crate::base::person::PersonId;
-use crate::base::time::{Time, earliest};
-use crate::term::canvas::Rendered;
-use crate::term::frame::{Frame, Spots};
-use crate::term::input::{Input, Key, RawInput};
-use crate::term::theme::{Abilities, Tone};
-use crate::ui::command::{AppCommand, Command, MIN_HEIGHT, MIN_WIDTH, Purpose};
-use crate::ui::game_screen::{Attention, HostingInfo};
+use crate::base::{PersonId, Time, earliest};
+use crate::term::{Abilities, Frame, Input, Key, RawInput, Rendered, Spots, Tone};
+use crate::ui::command::{MIN_HEIGHT, MIN_WIDTH, Purpose};
+use crate::ui::game_screen::Attention;
 use crate::ui::in_game::InGame;
-use crate::ui::menu_data::MenuData;
 use crate::ui::playback::Control;
 use crate::ui::prompt::Prompt;
 use crate::ui::screen::{Layer, Screen};
-use crate::ui::settings::{Preference, Settings};
-use crate::ui::ssh::SeatRequest;
 use crate::ui::stack::{Height, Stack};
-use crate::ui::{menu, questions};
+use crate::ui::{
+    AppCommand, Command, HostingInfo, MenuData, Preference, SeatRequest, Settings, menu, questions,
+};
 use input_reader::InputReader;
 pub use session::Session;
 use ui_state::{ActiveGame, UiState};

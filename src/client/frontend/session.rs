@@ -1,12 +1,10 @@
 //! Where the models on screen come from: a host, or a recording.
 
-use crate::base::person::PerPerson;
-use crate::base::time::Time;
+use crate::base::{PerPerson, Time};
 use crate::client::group::ClientGroup;
 use crate::client::replay::Replay;
-use crate::sense::notes::SavedNotes;
-use crate::ui::game_screen::HostingInfo;
-use crate::ui::screen::GameView;
+use crate::sense::SavedNotes;
+use crate::ui::{GameView, HostingInfo};
 
 static NO_NOTES: PerPerson<SavedNotes> = PerPerson::NOBODY;
 

@@ -3,18 +3,12 @@
 use std::collections::HashMap;
 
 use super::session::Session;
-use crate::base::person::PersonId;
-use crate::base::time::Time;
-use crate::term::geometry::Rect;
-use crate::term::input::Key;
-use crate::term::text_field::TextField;
-use crate::term::theme::{Abilities, Theme};
+use crate::base::{PersonId, Time};
+use crate::term::{Abilities, Key, Rect, TextField, Theme};
 use crate::ui::command::{MIN_HEIGHT, MIN_WIDTH};
-use crate::ui::game_screen::HostingInfo;
-use crate::ui::menu_data::MenuData;
-use crate::ui::screen::{Context, GameView};
-use crate::ui::settings::Settings;
+use crate::ui::screen::Context;
 use crate::ui::stack::Height;
+use crate::ui::{GameView, HostingInfo, MenuData, Settings};
 
 /// What a frontend keeps from entering a game until leaving it.
 pub struct ActiveGame {

@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use crate::base::text;
-use crate::games::address::Address;
+use crate::games::Address;
 use crate::system::{Files, Folder};
 use crate::wire::protocol::DEFAULT_PORT;
 

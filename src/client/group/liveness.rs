@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::base::time::{Time, seconds};
+use crate::base::{Time, seconds};
 
 /// A request may have to wait for a weapon to cool, but never this long.
 const OVERDUE: Duration = seconds(4);

@@ -3,10 +3,10 @@
 use std::net::SocketAddr;
 
 use super::connection::Connection;
-use crate::base::person::PersonId;
+use crate::base::PersonId;
 use crate::client::Client;
 use crate::client::ticket::Ticket;
-use crate::sense::notes::SavedNotes;
+use crate::sense::SavedNotes;
 use crate::system::Files;
 
 pub struct Person {

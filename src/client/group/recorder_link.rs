@@ -1,11 +1,11 @@
 //! The recorder of a game at another host, which watches over a link of its own.
 
 use super::connection::{Connection, Trouble};
-use crate::base::time::Time;
+use crate::base::Time;
 use crate::client::Failure;
 use crate::client::recording::Recorder;
 use crate::system::Dialler;
-use crate::wire::protocol::{CloseReason, JoinRefusal};
+use crate::wire::{CloseReason, JoinRefusal};
 
 pub struct RecorderLink {
     pub connection: Connection,

@@ -4,14 +4,12 @@ use std::time::Duration;
 
 use super::connection::Trouble;
 use super::person::Person;
-use crate::base::person::PersonId;
-use crate::base::text::sentence;
-use crate::base::time::{Time, seconds};
+use crate::base::{PersonId, Time, seconds, sentence};
 use crate::client::Failure;
-use crate::ui::command::{Command, Purpose};
+use crate::ui::command::Purpose;
 use crate::ui::questions::confirm_new_key;
-use crate::ui::settings::Preference;
-use crate::wire::protocol::{CloseReason, JoinRefusal};
+use crate::ui::{Command, Preference};
+use crate::wire::{CloseReason, JoinRefusal};
 
 /// How long a lost host is dialled. A seat is kept for less, but a host that is restarted from its
 /// save keeps every seat for the full time again.

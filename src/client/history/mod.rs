@@ -7,10 +7,9 @@ mod recorder;
 use ring::digest::{SHA256, digest};
 
 use super::recording::Cue;
-use crate::base::fields::Fields;
 use crate::base::journal::{self, Kind};
-use crate::base::limits;
-use crate::games::history::PastGame;
+use crate::base::{Fields, limits};
+use crate::games::PastGame;
 use crate::system::{Files, Folder, System};
 use crate::wire::series::Event;
 pub use recorder::{FinishedGame, HistoryRecorder};
@@ -51,12 +50,8 @@ pub fn read(today: u64, files: &mut dyn Files) -> Vec<PastGame> {
             && let Some(date) = fields.parse()
             && let Some(Event::Result(mode, placings)) = last_events.find_map(Event::parse)
         {
-            games.push(PastGame::new(
-                path,
-                today.saturating_sub(date),
-                (mode, placings),
-                last_events,
-            ));
+            let age = today.saturating_sub(date);
+            games.push(PastGame::new(path, age, (mode, placings), last_events));
         }
     }
     games.sort_by_key(|game| game.age);

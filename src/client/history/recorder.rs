@@ -5,16 +5,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::choices::GameKind;
-use crate::base::fields::Fields;
 use crate::base::journal::{self, Kind};
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::base::time::Time;
+use crate::base::{Fields, GameKind, Name, Time, limits};
 use crate::client::recording::{Timeline, event_record};
 use crate::games;
 use crate::games::history::{LASTING_EVENTS, begins_game, opening_event};
-use crate::wire::protocol::{self, Event, Request, Version};
+use crate::wire::Version;
+use crate::wire::protocol::{self, Event, Request};
 use crate::wire::series::Event as SeriesEvent;
 
 /// The spectator whom a replay is shown to.

@@ -5,13 +5,12 @@ mod tape;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::base::name::Name;
-use crate::base::time::{Time, earliest, millis, seconds};
-use crate::games::model::Model;
+use crate::base::{Name, Time, earliest, millis, seconds};
+use crate::games::Model;
 use crate::system::Files;
 use crate::ui::playback::{Control, Playback};
 use crate::wars::protocol::{Request, SYNTAX};
-use crate::wire::request::RawRequest;
+use crate::wire::RawRequest;
 use tape::{Mark, Playhead, Tape};
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];

@@ -5,14 +5,12 @@
 
 use std::time::Duration;
 
-use crate::base::journal::Records;
-use crate::base::name::Name;
-use crate::base::time::{Time, seconds};
+use crate::base::{Name, Records, Time, seconds};
 use crate::client::Client;
 use crate::client::recording::{self, Cue};
-use crate::games::model::Model;
+use crate::games::Model;
 use crate::host::room::Role;
-use crate::wire::series::Activity;
+use crate::wire::Activity;
 
 /// A longer wait, while a player thought, is cut to this.
 const LONGEST_WAIT: Duration = seconds(2);

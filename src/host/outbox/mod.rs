@@ -17,9 +17,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::ids::ConnId;
-use crate::base::limits;
-use crate::base::slab::IdMap;
-use crate::base::time::{Time, millis};
+use crate::base::{IdMap, Time, limits, millis};
 use conn_set::ConnSet;
 use news::{News, Offset};
 use queue::Queue;

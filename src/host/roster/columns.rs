@@ -1,8 +1,7 @@
 //! Finding a class list's header, and what its columns hold.
 
 use crate::base::csv::Row;
-use crate::base::name::fold_case;
-use crate::base::text::{self, joined};
+use crate::base::{fold_case, joined, text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {

@@ -4,9 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::columns::{Columns, Kind};
 use super::names::{Student, user_of};
-use crate::base::csv::{Csv, Row};
-use crate::base::name::{self, Name};
-use crate::base::{limits, text};
+use crate::base::csv::Row;
+use crate::base::{Csv, Name, limits, name, text};
 use crate::host::login::check_password;
 
 const MOST_CHARS_QUOTED: usize = 40;

@@ -11,9 +11,9 @@ use std::collections::HashMap;
 
 pub(super) use owners::Owners;
 
-use crate::base::limits;
-use crate::base::name::{Name, cut};
-use crate::base::text::{clean_to, joined};
+use crate::base::name::cut;
+use crate::base::text::clean_to;
+use crate::base::{Name, joined, limits};
 use names::{Student, key, user_of, without_repeats};
 
 /// A refusal quotes no more of a name, and offers no more names.

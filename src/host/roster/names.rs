@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::base::name::{Name, fold_case};
-use crate::base::text::joined;
+use crate::base::{Name, fold_case, joined};
 
 /// One row of the file.
 pub struct Student {

@@ -4,8 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::fields::Fields;
-use crate::base::name::Name;
+use crate::base::{Fields, Name};
 use crate::host::identity::Identity;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -8,12 +8,9 @@ use std::collections::BTreeMap;
 
 use super::ids::{ConnId, SeatId};
 use super::outbox::{Outbox, Priority};
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::base::time::Time;
-use crate::base::token_bucket::TokenBucket;
-use crate::wire::result::GameResult;
-use crate::wire::series::{CurrentGame, Event};
+use crate::base::{Name, Time, TokenBucket, limits};
+use crate::wire::series::Event;
+use crate::wire::{CurrentGame, GameResult};
 pub use scoreboard::Row;
 use scoreboard::Scoreboard;
 

@@ -6,11 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::base::fields::Fields;
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::wire::result::{Award, Standing};
-use crate::wire::series::{Placing, Total};
+use crate::base::{Fields, Name, limits};
+use crate::wire::{Award, Placing, Standing, Total};
 
 #[derive(Debug, Default)]
 pub struct Scoreboard {

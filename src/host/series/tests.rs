@@ -1,14 +1,12 @@
 //! The host's part of the series, with a game that ends whenever a test says so.
 
-use crate::base::choices::{GameKind, Mode};
-use crate::base::name::Name;
-use crate::base::time::{Time, seconds};
+use crate::base::{GameKind, Mode, Name, Time, seconds};
 use crate::host::referee::{Progress, Referee};
 use crate::host::room::{Room, SeatId};
 use crate::host::testing::{Bench, Peer};
-use crate::wire::request::{Arg, RawRequest, Refusal, Syntax};
-use crate::wire::result::{self, GameResult, Standing};
-use crate::wire::series::{Activity, CurrentGame};
+use crate::wire::{
+    Activity, Arg, CurrentGame, GameResult, RawRequest, Refusal, Standing, Syntax, result,
+};
 
 /// `finish:a,b,c` ends a game with those players in that order. `sit` and `stand` begin and end
 /// the asker's part in one.

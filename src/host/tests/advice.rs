@@ -1,7 +1,7 @@
 //! What someone who is writing a client is told of their mistakes.
 
 use super::bench;
-use crate::base::time::{millis, seconds};
+use crate::base::{millis, seconds};
 
 /// The first line of the answer to these bytes, from a connection that has joined.
 fn told(bytes: &[u8]) -> String {

@@ -9,10 +9,8 @@ mod trace;
 use super::referee::Progress;
 use super::testing::Bench;
 use super::*;
-use crate::base::choices::GameKind;
-use crate::base::limits;
-use crate::base::time::{millis, seconds};
-use crate::wire::request::{RawRequest, Refusal, Syntax};
+use crate::base::{GameKind, limits, millis, seconds};
+use crate::wire::{RawRequest, Refusal, Syntax};
 
 /// Its one request, `nap`, is answered at the next whole second.
 struct Napping;

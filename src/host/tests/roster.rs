@@ -1,8 +1,7 @@
 //! Who gets a seat where there is a roster.
 
 use super::{Bench, bench};
-use crate::base::limits;
-use crate::base::time::seconds;
+use crate::base::{limits, seconds};
 use crate::host::roster::Roster;
 use crate::host::testing::Peer;
 

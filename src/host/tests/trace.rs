@@ -1,7 +1,7 @@
 //! What the trace holds, and what it never does.
 
 use super::{Bench, TOKEN, bench};
-use crate::base::time::seconds;
+use crate::base::seconds;
 use crate::host::roster::Roster;
 use crate::host::trace::{Message, Way};
 

@@ -7,13 +7,13 @@ use super::flying::{
     way_to,
 };
 use super::{COLLECT, HUNT, HYPERSPACE, PHASOR, REFUEL, SHIELDS, Stroke, TORPEDO};
-use crate::base::time::millis;
+use crate::base::millis;
 use crate::lab::eye::{Holder, Offset, REACH, Ship, Sight};
 use crate::wars::modes::conquest::tuning::BEACON_GUARD;
 use crate::wars::modes::race::tuning::HOARD_REACH;
-use crate::wars::ship::{HYPERSPACE_FUEL, Vitals, Weapon};
-use crate::wars::space::Heading;
+use crate::wars::ship::HYPERSPACE_FUEL;
 use crate::wars::tuning::PHASOR_RANGE;
+use crate::wars::{Heading, Vitals, Weapon};
 
 type Strokes = Option<Vec<Stroke>>;
 

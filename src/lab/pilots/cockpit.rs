@@ -4,20 +4,15 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::{Pilot, SCUTTLE, Stroke};
-use crate::base::name::Name;
-use crate::base::time::{Time, earliest, millis};
-use crate::client::Client;
-use crate::client::frontend::{Frontend, Session};
-use crate::client::group::ClientGroup;
+use crate::base::{Name, Time, earliest, millis};
+use crate::client::{Client, ClientGroup, Frontend, Session};
 use crate::host::room::{Origin, Role};
 use crate::lab::eye;
 use crate::lab::self_play::NoLinks;
-use crate::sense::notes::SavedNotes;
+use crate::sense::SavedNotes;
 use crate::server::table::Table;
-use crate::term::input::RawInput;
-use crate::ui::game_screen::HostingInfo;
-use crate::ui::menu_data::MenuData;
-use crate::ui::settings::Settings;
+use crate::term::RawInput;
+use crate::ui::{HostingInfo, MenuData, Settings};
 
 /// From a look to the first key that answers it.
 const REACTION: Duration = millis(250);

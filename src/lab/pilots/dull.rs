@@ -2,9 +2,9 @@
 
 use super::flying::{HERE, is_in_view, length, line_of_fire, nearest, turn};
 use super::{COLLECT, HUNT, HYPERSPACE, PHASOR, REFUEL, SHIELDS, Stroke, TORPEDO};
-use crate::base::time::{millis, seconds};
+use crate::base::{millis, seconds};
 use crate::lab::eye::Sight;
-use crate::wars::ship::Weapon;
+use crate::wars::Weapon;
 
 fn is_told_to_fire(sight: &Sight) -> bool {
     sight.banner.contains("fire!")

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use super::{Stroke, key};
 use crate::lab::eye::{Offset, REACH, Sight};
-use crate::term::input::Key;
-use crate::wars::ship::{LONGEST_MOVE, Weapon};
-use crate::wars::space::Heading;
+use crate::term::Key;
+use crate::wars::ship::LONGEST_MOVE;
+use crate::wars::{Heading, Weapon};
 
 pub const HERE: Offset = (0, 0);
 

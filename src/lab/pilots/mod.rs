@@ -12,7 +12,7 @@ pub mod script;
 use std::time::Duration;
 
 use super::eye::{Offset, Sight};
-use crate::term::input::Key;
+use crate::term::Key;
 
 /// What to do about a sight. The pilot looks again once that is done, and remembers nothing.
 pub type Pilot = fn(&Sight) -> Vec<Stroke>;

@@ -5,20 +5,13 @@ use std::collections::VecDeque;
 use std::net::{IpAddr, Ipv4Addr};
 use std::time::Duration;
 
-use crate::base::choices::Pace;
-use crate::base::name::Name;
-use crate::base::text::joined;
-use crate::base::time::{Time, millis};
+use crate::base::{Name, Pace, Time, joined, millis};
 use crate::lab::self_play::NoLinks;
 use crate::server::table::Table;
 use crate::system::{Dialler, LinkId, Links};
-use crate::wars::chart::Thing;
-use crate::wars::model::Model;
-use crate::wars::navigation;
-use crate::wars::protocol::{Event, Occupant, Order, Request, SectorView, Sighting};
-use crate::wars::space::{Heading, Place};
-use crate::wire::framing::Events;
-use crate::wire::view::RoomView;
+use crate::wars::protocol::{Event, Request, SectorView};
+use crate::wars::{Heading, Model, Occupant, Order, Place, Sighting, Thing, navigation};
+use crate::wire::{Events, RoomView};
 
 const ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 /// After a refusal it waits this long, or until an unasked `loc` says that its turn has come.

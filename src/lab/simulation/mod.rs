@@ -15,13 +15,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::bot_client::BotClient;
-use crate::base::choices::Skill;
-use crate::base::name::Name;
-use crate::base::rng::GameRng;
-use crate::base::time::{Time, millis};
+use crate::base::{GameRng, Name, Skill, Time, millis};
 use crate::client::Client;
+use crate::games::Setup;
 use crate::games::bot::Bot;
-use crate::games::launch::Setup;
 use crate::host::room::Role;
 use crate::programs::headless::HeadlessHost;
 use crate::tests::setups::{HOST, locked, saved};

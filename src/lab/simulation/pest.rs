@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use super::programs::Running;
 use super::{PASSWORD, Storm};
-use crate::base::time::{Time, millis};
-use crate::system::program::{Program, SystemEvent};
-use crate::system::{LinkId, System};
+use crate::base::{Time, millis};
+use crate::system::{LinkId, Program, System, SystemEvent};
 use crate::tests::setups::HOST;
 
 /// The most that an honest player may hear beside a pest, the game itself included.

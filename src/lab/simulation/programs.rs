@@ -3,12 +3,11 @@
 use std::cell::{Ref, RefCell, RefMut};
 use std::rc::Rc;
 
-use crate::base::time::Time;
+use crate::base::Time;
 use crate::lab::bot_client::BotClient;
-use crate::system::System;
-use crate::system::program::{Program, SystemEvent};
+use crate::system::{Program, System, SystemEvent};
 use crate::tests::world::{Pid, World};
-use crate::ui::command::Command;
+use crate::ui::Command;
 
 /// A program that the world runs, and that the simulation can still reach.
 pub struct Running<P> {

@@ -4,12 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Storm;
-use crate::base::choices::Pace;
-use crate::base::csv::Csv;
-use crate::base::text;
-use crate::base::time::seconds;
-use crate::games::launch::{Setup, TournamentFiles};
-use crate::system::program::SystemEvent;
+use crate::base::{Csv, Pace, seconds, text};
+use crate::games::{Setup, TournamentFiles};
+use crate::system::SystemEvent;
 use crate::tests::setups;
 use crate::wars::options::{GOAL, ROUNDS, TIME};
 

@@ -2,15 +2,13 @@
 
 use super::Storm;
 use super::pest::Trick;
-use crate::base::text::joined;
-use crate::base::time::{millis, seconds};
-use crate::games::launch::Setup;
-use crate::host::options::{CLOCK, Clock};
-use crate::pictures::builtin::Builtin;
-use crate::sense::game::Game;
-use crate::sense::model::Model;
-use crate::sense::position::Phase;
+use crate::base::{joined, millis, seconds};
+use crate::games::Setup;
+use crate::host::Clock;
+use crate::host::options::CLOCK;
+use crate::pictures::Builtin;
 use crate::sense::protocol::Request;
+use crate::sense::{Game, Model, Phase};
 use crate::tests::setups;
 
 const GAMES_A_SEED: u64 = 20;

@@ -4,14 +4,13 @@
 use std::collections::BTreeSet;
 
 use super::Storm;
-use crate::base::choices::{Mode, Pace, Skill};
-use crate::base::name::Name;
-use crate::base::time::seconds;
+use crate::base::{Mode, Name, Pace, Skill, seconds};
+use crate::games::Setup;
 use crate::games::bot::Bot;
-use crate::games::launch::Setup;
-use crate::host::options::{CLOCK, Clock, MODE, ROUNDS};
-use crate::pictures::builtin::Builtin;
-use crate::sense::model::Model;
+use crate::host::Clock;
+use crate::host::options::{CLOCK, MODE, ROUNDS};
+use crate::pictures::Builtin;
+use crate::sense::Model;
 use crate::sense::protocol::{Event, Request};
 use crate::tests::setups;
 

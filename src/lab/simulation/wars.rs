@@ -4,18 +4,17 @@ use std::ops::Range;
 
 use super::pest::Trick;
 use super::{PASSWORD, Storm};
-use crate::base::choices::{Mode, Pace};
 use crate::base::limits::SEAT_KEPT;
-use crate::base::time::seconds;
-use crate::games::launch::Setup;
-use crate::host::options::{CLOCK, Clock};
+use crate::base::{Mode, Pace, seconds};
+use crate::games::Setup;
+use crate::host::Clock;
+use crate::host::options::CLOCK;
 use crate::tests::setups;
-use crate::wars::chart::Thing;
-use crate::wars::model::Model;
 use crate::wars::options::{GOAL, MODE, TIME};
-use crate::wars::protocol::{Event, Occupant, Request, SectorView};
-use crate::wars::space::{Place, Sector, sensed_from};
-use crate::wire::framing::Events;
+use crate::wars::protocol::{Event, Request, SectorView};
+use crate::wars::space::sensed_from;
+use crate::wars::{Model, Occupant, Place, Sector, Thing};
+use crate::wire::Events;
 
 /// A seed plays for this long, and must see a round end.
 const MINUTES_A_SEED: u64 = 20;

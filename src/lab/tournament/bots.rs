@@ -2,8 +2,9 @@
 
 use super::figures::{Printer, Target, share_of};
 use super::round::{Outcome, Round};
-use crate::base::choices::{Pace, Skill};
-use crate::host::options::{Options, PACE};
+use crate::base::{Pace, Skill};
+use crate::host::Options;
+use crate::host::options::PACE;
 use crate::wars::protocol::{Cause, Event};
 use crate::wars::style::Style;
 use crate::wars::tuning;

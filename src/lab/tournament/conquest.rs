@@ -2,13 +2,14 @@
 
 use super::figures::{Printer, Target, share_of};
 use super::round::{Outcome, Round};
-use crate::base::choices::{Mode, Pace, Skill};
-use crate::host::options::{Options, PACE};
+use crate::base::{Mode, Pace, Skill};
+use crate::host::Options;
+use crate::host::options::PACE;
 use crate::lab::pilots::{Pilot, ace, dull};
+use crate::wars::Team;
 use crate::wars::modes::conquest::options::{TEAMS, TeamCount, usual_bots};
 use crate::wars::options::{MODE, WAIT};
 use crate::wars::style::{Style, Teamwork};
-use crate::wars::team::Team;
 
 /// With fewer, chance alone often puts a home 5 points from even.
 const ROUNDS: usize = 400;
@@ -113,7 +114,7 @@ pub fn measure(table: &mut Printer) {
 mod tests {
     use super::*;
     use crate::wars::options::GOAL;
-    use crate::wire::result::{Finish, GameResult};
+    use crate::wire::{Finish, GameResult};
 
     #[test]
     fn bots_take_beacons_and_win_a_conquest_of_any_size_at_either_pace() {

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::figures::{Printer, Target, mean};
 use super::round::Round;
-use crate::base::choices::Pace;
-use crate::base::time::millis;
-use crate::host::options::{Options, PACE};
+use crate::base::{Pace, millis};
+use crate::host::Options;
+use crate::host::options::PACE;
 use crate::lab::pilots::script::Looks;
 use crate::wars::options::{GOAL, TIME, WAIT};
 

@@ -2,9 +2,8 @@
 
 use super::figures::{Printer, Target, mean, share_of};
 use super::round::{Outcome, Round};
-use crate::base::choices::Skill;
-use crate::base::time::seconds;
-use crate::host::options::Options;
+use crate::base::{Skill, seconds};
+use crate::host::Options;
 use crate::lab::pilots::{Pilot, ace, dull};
 use crate::wars::options::{GOAL, TIME};
 use crate::wars::style::Style;

@@ -3,22 +3,20 @@
 use std::time::Duration;
 
 use super::figures::{Printer, SEED};
-use crate::base::choices::GameKind;
-use crate::base::name::Name;
-use crate::base::time::{Time, earliest, seconds};
+use crate::base::{GameKind, Name, Time, earliest, seconds};
 use crate::games::GameConfig;
 use crate::games::bot::{self as any_bot, Bot as AnyBot};
+use crate::host::Options;
 use crate::host::log::LogEntry;
-use crate::host::options::Options;
 use crate::lab::pilots::Pilot;
 use crate::lab::pilots::cockpit::Cockpit;
 use crate::lab::pilots::script::{Looks, Script};
 use crate::lab::self_play::SelfPlay;
-use crate::pictures::picture::PictureSet;
+use crate::pictures::PictureSet;
+use crate::wars::Model;
 use crate::wars::bot::Bot;
-use crate::wars::model::Model;
 use crate::wars::style::Style;
-use crate::wire::result::{GameResult, Standing};
+use crate::wire::{GameResult, Standing};
 
 /// A round that nobody has won by then ends as it stands.
 const LONGEST: Duration = seconds(3600);

@@ -3,20 +3,16 @@
 use std::time::Duration;
 
 use super::figures::{Printer, SEED, Target};
-use crate::base::choices::{GameKind, Pace, Skill};
-use crate::base::rng::GameRng;
+use crate::base::{GameKind, GameRng, Pace, Skill};
 use crate::games::GameConfig;
 use crate::games::bot::{self as any_bot, Bot as AnyBot};
+use crate::host::Options;
 use crate::host::log::LogEntry;
-use crate::host::options::Options;
 use crate::lab::self_play::SelfPlay;
-use crate::pictures::builtin::Builtin;
-use crate::pictures::picture::PictureSet;
+use crate::pictures::{Builtin, PictureSet};
 use crate::sense::bot::{self, Strategy};
-use crate::sense::coach;
-use crate::sense::moves::Move;
-use crate::sense::position::{PlayerId, Position};
 use crate::sense::protocol::Request;
+use crate::sense::{Move, PlayerId, Position, coach};
 
 const GAMES: usize = 10_000;
 

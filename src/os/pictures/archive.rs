@@ -10,7 +10,8 @@ use zip::{CompressionMethod, ZipArchive};
 use super::container::{Container, Listed, MOST_FILES};
 use super::junk;
 use crate::base::limits;
-use crate::pictures::error::{Fault, size};
+use crate::pictures::Fault;
+use crate::pictures::error::size;
 
 /// The zip library reads an archive's whole index before its files can be counted, and uses several
 /// times the index's size in memory. So the index is held to this size.

@@ -8,14 +8,10 @@ use super::notes::Notes;
 use super::sample::Sample;
 use super::source::{Source, locate};
 use crate::base::{limits, text};
-use crate::pictures::builtin::Builtin;
 use crate::pictures::decode::Decoded;
-use crate::pictures::error::{Fault, LoadError};
-use crate::pictures::import::{Import, Imported};
-use crate::pictures::picture::{Picture, Squares};
 use crate::pictures::reading::{self, Method};
-use crate::pictures::sheet;
 use crate::pictures::tiles::Tiles;
+use crate::pictures::{Builtin, Fault, Import, Imported, LoadError, Picture, Squares, sheet};
 use std::ops::ControlFlow;
 
 pub struct Collector<'a> {

@@ -9,9 +9,9 @@ use super::collector::{Collector, Reporter};
 use super::junk;
 use super::order::NaturalKey;
 use crate::base::{limits, text};
+use crate::pictures::Fault;
 use crate::pictures::content::Content;
 use crate::pictures::decode::{Decoded, decode};
-use crate::pictures::error::Fault;
 use crate::pictures::tiles::Tiles;
 
 /// Ends the search early when the source is not a picture set at all, such as a whole disk.

@@ -9,7 +9,7 @@ use super::collector::{Collector, Reporter};
 use super::container::{Container, Listed, MOST_FILES};
 use super::junk;
 use crate::base::text;
-use crate::pictures::error::Fault;
+use crate::pictures::Fault;
 
 pub struct Folder;
 

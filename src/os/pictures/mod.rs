@@ -29,11 +29,8 @@ use self::folder::Folder;
 use self::source::Source;
 pub use self::source::locate;
 use crate::base::{limits, text};
-use crate::pictures::builtin::Builtin;
 use crate::pictures::content::Content;
-use crate::pictures::decode;
-use crate::pictures::error::{Fault, LoadError};
-use crate::pictures::import::{Import, Imported};
+use crate::pictures::{Builtin, Fault, Import, Imported, LoadError, decode};
 use collector::Collector;
 
 const GIVE_A_SOURCE: &str = "give a folder, a sheet, an image, a zip or a jar";

@@ -2,7 +2,7 @@
 
 use super::sample::Sample;
 use crate::base::{limits, text};
-use crate::pictures::error::Fault;
+use crate::pictures::Fault;
 
 /// A line names this many files, and counts the rest.
 const NAMED: usize = 4;

@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 
 use crate::base::text;
 use crate::os::platform;
-use crate::pictures::error::Fault;
+use crate::pictures::Fault;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Source {

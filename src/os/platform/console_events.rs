@@ -9,7 +9,7 @@ use crossterm::event::{
 
 use crate::os::error::reason;
 use crate::os::inbox::{Message, Sender};
-use crate::term::input::{Key, RawInput};
+use crate::term::{Key, RawInput};
 
 /// Nobody types this many characters in the same instant, even with two at the keyboard.
 const SHORTEST_PASTE: usize = 8;

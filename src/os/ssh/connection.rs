@@ -18,8 +18,7 @@ use super::socket::Socket;
 use crate::base::{limits, text};
 use crate::os::inbox::Sender;
 use crate::server::guests::GIVE_BACK;
-use crate::system::program::GuestNews;
-use crate::system::{Ending, GuestId, Verdict};
+use crate::system::{Ending, GuestId, GuestNews, Verdict};
 
 /// How long a client has to take its last words and hang up.
 const LINGER: Duration = Duration::from_secs(3);

@@ -9,8 +9,8 @@ use std::task::{Context, Poll, ready};
 
 use tokio::time::{Instant, Sleep, sleep_until};
 
+use crate::base::Rate;
 use crate::base::limits::GUEST_WORK;
-use crate::base::token_bucket::Rate;
 
 /// A step that takes longer was interrupted, as when the process is suspended.
 const LONGEST_STEP_MICROS: u128 = 50_000;

@@ -21,12 +21,9 @@ use russh::server::Config;
 
 use super::host_key::Identity;
 use super::inbox::Sender;
-use crate::base::limits;
-use crate::base::time::Time;
-use crate::base::token_bucket::{Rate, TokenBucket};
-use crate::games::launch::Hosting;
-use crate::system::program::GuestNews;
-use crate::system::{Ending, GuestId, Verdict};
+use crate::base::{Rate, Time, TokenBucket, limits};
+use crate::games::Hosting;
+use crate::system::{Ending, GuestId, GuestNews, Verdict};
 use connection::{Connection, Order, Remote};
 use thread::Thread;
 

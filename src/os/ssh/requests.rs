@@ -19,9 +19,8 @@ use crate::base::text;
 use crate::os::host_key;
 use crate::os::inbox::{Message, Sender};
 use crate::os::terminal::environment::abilities_from;
-use crate::system::program::{GuestNews, Login};
-use crate::system::{GuestId, Verdict};
-use crate::term::theme::Abilities;
+use crate::system::{GuestId, GuestNews, Login, Verdict};
+use crate::term::Abilities;
 
 const BY_WORD: &[MethodKind] = &[MethodKind::KeyboardInteractive, MethodKind::Password];
 const ALL_METHODS: &[MethodKind] =

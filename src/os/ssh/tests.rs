@@ -13,7 +13,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use super::*;
 use crate::base::panics;
 use crate::os::inbox::{Inbox, Message};
-use crate::system::program::Login;
+use crate::system::Login;
 use crate::tests::setups::hosting;
 
 /// Only a test that fails waits this long.

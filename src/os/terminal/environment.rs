@@ -1,7 +1,7 @@
 //! What the environment says of the terminal: its colours, its glyphs and its size.
 
 use crate::os::platform;
-use crate::term::theme::{Abilities, Depth};
+use crate::term::{Abilities, Depth};
 
 /// A larger size is cut down to this, so that a wild report cannot claim all memory.
 const LARGEST: (u16, u16) = (1000, 400);

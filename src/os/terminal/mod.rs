@@ -9,11 +9,10 @@ use std::time::{Duration, Instant};
 
 use super::inbox::{Inbox, Message, Sender};
 use super::platform;
-use crate::base::time::Time;
-use crate::system::program::Program;
-use crate::term::canvas::Rendered;
+use crate::base::Time;
+use crate::system::Program;
 use crate::term::codec::Codec;
-use crate::term::theme::Abilities;
+use crate::term::{Abilities, Rendered};
 pub use environment::{abilities, size};
 use writer::Writer;
 

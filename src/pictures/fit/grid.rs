@@ -1,7 +1,7 @@
 //! Laying the 10×10 grid over a subject.
 
 use super::mask::{Mask, Point};
-use crate::base::square::Square;
+use crate::base::Square;
 use crate::pictures::picture::Squares;
 
 const SIDE: f32 = Square::SIDE as f32;

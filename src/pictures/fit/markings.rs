@@ -8,7 +8,7 @@ use image::RgbaImage;
 use super::colour::{self, Colour};
 use super::grid::Grid;
 use super::mask::{Mask, Point};
-use crate::base::square::Square;
+use crate::base::Square;
 use crate::pictures::picture::Squares;
 
 /// How far a marking's colour is from the colour of the body that it is on.

@@ -19,7 +19,7 @@ use image::imageops::FilterType;
 use image::{DynamicImage, RgbaImage};
 
 use super::decode::Decoded;
-use crate::base::square::Square;
+use crate::base::Square;
 use crate::pictures::picture::Squares;
 use grid::Grid;
 use mask::Mask;

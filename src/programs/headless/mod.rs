@@ -2,19 +2,17 @@
 
 mod tables;
 
-use crate::base::text::{self, counted};
-use crate::base::time::Time;
-use crate::client::group::LeaveReason;
-use crate::games::launch::Setup;
+use crate::base::{Time, counted, text};
+use crate::client::LeaveReason;
+use crate::games::Setup;
 use crate::host::Host;
 use crate::host::log::LogEntry;
 use crate::host::referee::Direction;
 use crate::host::room::{Origin, Role};
 use crate::server::Server;
 use crate::server::start::NewTable;
-use crate::system::program::{Program, SystemEvent};
-use crate::system::{Printer, System};
-use crate::wire::discovery::Advert;
+use crate::system::{Printer, Program, System, SystemEvent};
+use crate::wire::Advert;
 use crate::wire::series_view::champions_in_words;
 
 const COMMANDS: &str = "the commands are /wall TEXT, /who, /kick NAME, /unkick NAME, \

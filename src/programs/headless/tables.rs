@@ -1,9 +1,8 @@
 //! Standings as lines of text.
 
-use crate::base::name::Name;
-use crate::base::text;
+use crate::base::{Name, text};
 use crate::host::series::Row;
-use crate::wire::result::GameResult;
+use crate::wire::GameResult;
 
 /// A round of thousands must not flood the log. The results file has them all.
 const MOST_ROWS: usize = 200;

@@ -2,27 +2,19 @@
 
 use super::hosting::OwnServer;
 use super::settings;
-use crate::base::text::{joined, sentence};
-use crate::base::time::Time;
-use crate::client::frontend::{Exit, Frontend, Session};
-use crate::client::group::{ClientGroup, LeaveReason};
+use crate::base::{Time, joined, sentence};
 use crate::client::replay::Replay;
-use crate::client::{history, summary, ticket};
-use crate::games::launch::{Launch, Setup};
-use crate::pictures::import::Import;
+use crate::client::{ClientGroup, Exit, Frontend, LeaveReason, Session, history, summary, ticket};
+use crate::games::{Launch, Setup};
+use crate::pictures::Import;
 use crate::programs::sheet_file::SheetFile;
 use crate::server::autosaves;
 use crate::server::start::NewTable;
 use crate::system::{Files, System};
+use crate::term::Input;
 use crate::term::completion::Completion;
-use crate::term::input::Input;
-use crate::ui::command::{AppCommand, HostCommand};
 use crate::ui::editor::Editor;
-use crate::ui::game_screen::HostingInfo;
-use crate::ui::menu;
-use crate::ui::menu_data::Loading;
-use crate::ui::screen::Dialog;
-use crate::ui::settings::Preference;
+use crate::ui::{AppCommand, Dialog, HostCommand, HostingInfo, Loading, Preference, menu};
 
 pub struct App {
     pub frontend: Frontend,
@@ -131,7 +123,7 @@ impl App {
 
     pub fn start(
         &mut self,
-        launch: Launch,
+        mut launch: Launch,
         now: Time,
         system: &mut dyn System,
     ) -> Result<(), String> {
@@ -139,7 +131,7 @@ impl App {
         let name = self.frontend.settings().name.as_ref().unwrap_or(&data.login).clone();
         let takes_seats = !matches!(launch, Launch::Draw(..) | Launch::Replay(_));
         let is_from_history = |path: &_| data.history.iter().any(|it| it.path == *path);
-        if let Some(path) = launch.recording().filter(|path| !is_from_history(path)) {
+        if let Some(path) = launch.recording_mut().cloned().filter(|path| !is_from_history(path)) {
             self.frontend.menu_data_mut().recording = Some(path);
         }
         match launch {

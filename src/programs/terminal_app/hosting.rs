@@ -1,8 +1,7 @@
 //! The server of a terminal that hosts, with the controls of its table.
 
-use crate::base::person::PersonId;
-use crate::base::time::Time;
-use crate::client::frontend::{Frontend, Session};
+use crate::base::{PersonId, Time};
+use crate::client::{Frontend, Session};
 use crate::drawing::protocol::Request;
 use crate::host::room::Origin;
 use crate::programs::drawings::RoundSheet;
@@ -10,8 +9,7 @@ use crate::server::Server;
 use crate::server::controls::Controls;
 use crate::server::start::NewTable;
 use crate::system::System;
-use crate::ui::command::HostCommand;
-use crate::ui::game_screen::HostingInfo;
+use crate::ui::{HostCommand, HostingInfo};
 
 pub struct OwnServer {
     pub server: Server,

@@ -6,22 +6,15 @@ mod settings;
 
 use super::drawings;
 use super::stopwatch::Stopwatch;
-use crate::base::name::Name;
-use crate::base::time::{Time, earliest};
+use crate::base::{Name, Time, earliest};
 use crate::client::finder::Finder;
-use crate::client::frontend::Frontend;
-use crate::client::group::LeaveReason;
-use crate::games::launch::Launch;
+use crate::client::{Frontend, LeaveReason};
+use crate::games::Launch;
 use crate::server::autosaves;
-use crate::system::System;
-use crate::system::program::{Program, SystemEvent};
-use crate::term::canvas::Rendered;
-use crate::term::input::RawInput;
-use crate::term::theme::Abilities;
-use crate::ui::menu_data::{Loading, MenuData};
-use crate::ui::settings::Settings;
-use crate::ui::{menu, questions};
-use crate::wire::discovery::Advert;
+use crate::system::{Program, System, SystemEvent};
+use crate::term::{Abilities, RawInput, Rendered};
+use crate::ui::{Loading, MenuData, Settings, menu, questions};
+use crate::wire::Advert;
 use app::App;
 
 /// An answer can prompt another request, as a turn does a move. After this many, the loop gets to

@@ -1,10 +1,9 @@
 //! The settings file of the person at this terminal.
 
 use crate::base::text;
-use crate::client::frontend::Frontend;
+use crate::client::Frontend;
 use crate::system::Files;
-use crate::ui::screen::Dialog;
-use crate::ui::settings::{Preference, Settings};
+use crate::ui::{Dialog, Preference, Settings};
 
 const MISTAKES_SHOWN: usize = 5;
 

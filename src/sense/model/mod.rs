@@ -10,13 +10,9 @@ use super::mode::Opening;
 use super::modes;
 use super::position::{Phase, PlayerId};
 use super::protocol::{Event, Request};
-use crate::base::choices::Mode;
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::base::time::{Time, seconds};
-use crate::pictures::picture::PictureSet;
-use crate::wire::protocol::UserState;
-use crate::wire::view::{Heard, RoomView};
+use crate::base::{Mode, Name, Time, limits, seconds};
+use crate::pictures::PictureSet;
+use crate::wire::{Heard, RoomView, UserState};
 
 #[derive(Clone, Debug, Default)]
 pub struct Model {

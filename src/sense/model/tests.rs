@@ -1,6 +1,6 @@
 use super::*;
-use crate::base::square::Square;
-use crate::pictures::picture::Picture;
+use crate::base::Square;
+use crate::pictures::Picture;
 use crate::sense::position::LoggedMove;
 
 /// What a spectator makes of these events, which have spaces between them.

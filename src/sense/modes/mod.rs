@@ -4,8 +4,8 @@ pub mod chase;
 pub mod classic;
 
 use super::mode::SenseMode;
-use crate::base::choices::Mode;
-use crate::host::mode::ModeInfo;
+use crate::base::Mode;
+use crate::host::ModeInfo;
 
 /// The usual one comes first, and a variant after the mode that it varies.
 pub const ALL: &[&SenseMode] = &[&classic::MODE, &chase::MODE];

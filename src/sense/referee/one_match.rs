@@ -3,18 +3,17 @@
 use std::io::Write;
 
 use super::records::{self, MatchId, Step};
-use crate::base::name::Name;
-use crate::base::time::Time;
-use crate::host::outbox::Priority;
+use crate::base::{Name, Time};
+use crate::host::Priority;
 use crate::host::room::{Room, SeatId};
-use crate::pictures::picture::PictureSet;
+use crate::pictures::PictureSet;
 use crate::sense::options::SenseOptions;
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::clock::{Clock, Countdown, Wait};
 use crate::sense::rules::game::{Outcome, Rules};
 use crate::sense::rules::seats::Seats;
-use crate::wire::request::Refusal;
+use crate::wire::Refusal;
 
 /// Earlier rounds are dropped from a history longer than this, so that it can always be sent.
 const HISTORY_BYTES: usize = 1 << 20;

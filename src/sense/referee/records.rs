@@ -7,10 +7,8 @@
 //! - `sit:ID:PLAYER:NAME:PRESENT:AGAIN` and `vacate:NAME` say who is in it
 //! - `move:ID:PLAYER:` and then `pick:N`, `attack:C7`, `found:PLAYER`, `wrong`, `end` or `leave`
 
-use crate::base::fields::or_empty;
-use crate::base::name::Name;
-use crate::base::slab::{Id, id};
-use crate::base::text::joined;
+use crate::base::slab::Id;
+use crate::base::{Name, id, joined, or_empty};
 use crate::host::room::{Room, SeatId};
 use crate::sense::position::PlayerId;
 use crate::sense::rules::game::{Outcome, Rules};

@@ -6,13 +6,12 @@ use super::records::MatchId;
 use super::rematch::WaitFor;
 use super::runner::MatchRunner;
 use super::start_limits;
-use crate::base::name::Name;
+use crate::base::Name;
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::protocol::{Event, Request};
 use crate::sense::rules::game::Outcome;
 use crate::sense::rules::seats::SeatedPlayer;
-use crate::wire::protocol::UserState;
-use crate::wire::request::{Code, Refusal, refuse};
+use crate::wire::{Code, Refusal, UserState, refuse};
 
 pub fn execute(
     request: Request,

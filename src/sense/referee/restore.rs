@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::records::MatchId;
 use super::runner::MatchRunner;
-use crate::base::fields::Fields;
+use crate::base::Fields;
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;

@@ -8,13 +8,9 @@ use super::records::MatchId;
 use super::rematch::{self, WaitFor};
 use super::seating::Seating;
 use super::start_limits;
-use crate::base::name::Name;
-use crate::base::rng::GameRng;
-use crate::base::text::joined;
-use crate::base::time::{Time, seconds};
-use crate::base::timers::Timers;
+use crate::base::{GameRng, Name, Time, Timers, joined, seconds};
 use crate::host::room::{Room, SeatId};
-use crate::pictures::picture::PictureSet;
+use crate::pictures::PictureSet;
 use crate::sense::mode::SenseMode;
 use crate::sense::modes;
 use crate::sense::options::SenseOptions;
@@ -23,7 +19,7 @@ use crate::sense::protocol::Event;
 use crate::sense::rules::clock::{Clock, Wait};
 use crate::sense::rules::game::{Outcome, Rules};
 use crate::sense::rules::seats::SeatedPlayer;
-use crate::wire::request::Refusal;
+use crate::wire::Refusal;
 
 /// After a restart of the host, those who are away get this long to dial again.
 const TIME_TO_RETURN: Duration = seconds(20);

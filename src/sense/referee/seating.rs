@@ -4,12 +4,13 @@ use derive_more::{Index, IndexMut};
 
 use super::one_match::Match;
 use super::records::{self, MatchId};
-use crate::base::slab::{IdMap, Slab};
+use crate::base::{IdMap, Slab};
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::seats::SeatedPlayer;
-use crate::wire::protocol::{Event as Shared, UserState};
+use crate::wire::UserState;
+use crate::wire::protocol::Event as Shared;
 
 #[derive(Default, Index, IndexMut)]
 pub struct Seating {

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::one_match::Match;
 use crate::base::limits::PAUSE_AFTER_DECLINE;
-use crate::base::time::{Time, seconds};
+use crate::base::{Time, seconds};
 use crate::host::buckets::Limit;
 use crate::host::room::{Room, SeatId};
 use crate::sense::protocol::Request;
-use crate::wire::request::{Code, Refusal, refuse};
+use crate::wire::{Code, Refusal, refuse};
 
 /// A request that would wait longer is refused, since the player's other requests wait behind it.
 const LONGEST_WAIT: Duration = seconds(2);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::game::{Outcome, Rules};
 use super::seats::Seats;
-use crate::base::time::{Time, seconds};
+use crate::base::{Time, seconds};
 use crate::host::room::Room;
 use crate::sense::options::SenseOptions;
 use crate::sense::position::PlayerId;

@@ -1,17 +1,13 @@
 //! A game as the host knows it, with every secret. Its mode decides who moves when and who wins.
 //! What an attack shows and whether a guess is right is the same in all modes.
 
-use crate::base::choices::Mode;
 use crate::base::encoding::lines;
-use crate::base::name::Name;
-use crate::base::rng::GameRng;
-use crate::base::square::Square;
-use crate::pictures::picture::{PictureId, PictureSet};
+use crate::base::{GameRng, Mode, Name, Square};
+use crate::pictures::{PictureId, PictureSet};
 use crate::sense::moves::Illegal;
 use crate::sense::position::{PlayerId, Position};
 use crate::sense::protocol::{Event, Shade};
-use crate::wire::request::{Code, Refusal, refuse};
-use crate::wire::result::GameResult;
+use crate::wire::{Code, GameResult, Refusal, refuse};
 
 lines!(
     /// What a player's request comes to. A wrong guess holds neither its picture nor its target, so

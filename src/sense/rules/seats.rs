@@ -1,6 +1,6 @@
 //! The seats of those who play one match, watch it, or wait to be dealt in.
 
-use crate::host::outbox::Priority;
+use crate::host::Priority;
 use crate::host::room::{Room, SeatId};
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;

@@ -1,11 +1,10 @@
 //! What stays in a guest's terminal after the visit: why it ended, and how they did.
 
-use crate::base::limits;
-use crate::base::text::sentence;
+use crate::base::{limits, sentence};
 use crate::client::summary;
-use crate::games::model::Model;
+use crate::games::Model;
 use crate::system::Ending;
-use crate::ui::ssh::WayBack;
+use crate::ui::WayBack;
 
 /// How a visit ends.
 #[derive(Debug, PartialEq)]

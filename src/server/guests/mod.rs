@@ -15,11 +15,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::table::Tables;
-use crate::base::limits;
-use crate::base::time::{Time, earliest, millis};
-use crate::base::token_bucket::TokenBucket;
-use crate::system::program::{GuestNews, Login};
-use crate::system::{Ending, GuestId, GuestSystem};
+use crate::base::{Time, TokenBucket, earliest, limits, millis};
+use crate::system::{Ending, GuestId, GuestNews, GuestSystem, Login};
 use farewell::Departure;
 use guest::Guest;
 use passwords::Passwords;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 
-use crate::base::time::{Time, earliest};
+use crate::base::{Time, earliest};
 use crate::host::Host;
 use crate::host::login::{Guess, Login, Reply, Tries};
 use crate::system::{GuestId, Terminals, Verdict};

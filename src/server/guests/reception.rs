@@ -3,17 +3,14 @@
 use std::net::IpAddr;
 
 use super::seats::{Code, GuestContext, Mark};
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::base::text::sentence;
-use crate::base::time::{Time, earliest};
+use crate::base::{Name, Time, earliest, limits, sentence};
 use crate::client::Client;
 use crate::host::identity::{Identity, SshKey};
 use crate::host::room::{Origin, Role, Room, Seat};
-use crate::system::program::Login;
+use crate::system::Login;
 use crate::ui::sign_in::SignIn;
-use crate::ui::ssh::{SeatRequest, WayBack};
-use crate::wire::protocol::Token;
+use crate::ui::{SeatRequest, WayBack};
+use crate::wire::Token;
 
 /// Logging in under this name leads straight to a spectator's screen.
 const SPECTATOR_LOGIN: &str = "watch";

@@ -8,14 +8,13 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 use std::str::FromStr;
 
-use crate::base::limits;
-use crate::base::time::Time;
+use crate::base::{Time, limits};
 use crate::host::identity::SshKey;
 use crate::host::room::{Room, Seat};
-use crate::sense::notes::SavedNotes;
+use crate::sense::SavedNotes;
 use crate::server::table::Table;
 use crate::system::{GuestSystem, Terminals};
-use crate::wire::protocol::Token;
+use crate::wire::Token;
 
 /// The bits of a token that prove whose seat it is.
 const OWNER_BITS: u128 = u128::MAX << 64;

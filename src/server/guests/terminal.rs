@@ -3,14 +3,11 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::base::limits;
-use crate::base::time::{Time, earliest};
-use crate::base::token_bucket::{Rate, TokenBucket};
-use crate::client::frontend::Frontend;
+use crate::base::{Rate, Time, TokenBucket, earliest, limits};
+use crate::client::Frontend;
 use crate::system::{GuestId, Terminals};
-use crate::term::canvas::Rendered;
 use crate::term::codec::Codec;
-use crate::term::input::{Key, RawInput};
+use crate::term::{Key, RawInput, Rendered};
 
 /// The alternate screen, no wrapping, no cursor, the mouse in SGR's encoding, and marked pastes.
 const TAKE: &str = "\x1b[?1049h\x1b[?7l\x1b[?25l\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\

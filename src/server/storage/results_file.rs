@@ -7,9 +7,7 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use crate::base::choices::Mode;
-use crate::base::csv::{self, Csv};
-use crate::base::{journal, text};
+use crate::base::{Csv, Mode, csv, journal, text};
 use crate::server::results::{COLUMNS, FIXED_COLUMNS, ResultLog, Row};
 use crate::system::{Files, Store};
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::text::{counted, joined};
+use crate::base::{counted, joined};
 use crate::host::roster::Roster;
 use crate::system::Files;
 

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::base::journal::{self, Kind};
-use crate::base::name::Name;
-use crate::base::time::{Time, seconds};
+use crate::base::{Name, Time, seconds};
 use crate::host::Host;
-use crate::sense::notes::SavedNotes;
+use crate::sense::SavedNotes;
 use crate::server::results::ResultLog;
 use crate::server::save::{self, Heading};
 use crate::system::Store;

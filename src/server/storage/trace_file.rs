@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use time::UtcDateTime;
 
-use crate::base::journal;
-use crate::base::time::{Time, seconds};
+use crate::base::{Time, journal, seconds};
 use crate::host::trace::{Message, Way};
 use crate::system::System;
 use crate::system::log_file::LogFile;
@@ -67,7 +66,7 @@ fn timestamp(since_1970: Duration) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::time::millis;
+    use crate::base::millis;
 
     #[test]
     fn timestamps_follow_the_calendar() {

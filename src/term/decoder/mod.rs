@@ -14,7 +14,7 @@ mod tests;
 use std::time::Duration;
 
 use super::input::{Key, RawInput};
-use crate::base::time::{Time, millis};
+use crate::base::{Time, millis};
 use event::Piece;
 pub use event::TerminalEvent;
 use paste::Paste;

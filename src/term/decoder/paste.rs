@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::event::TerminalEvent;
 use super::scan::ESC_WAIT;
-use crate::base::time::{Time, seconds};
+use crate::base::{Time, seconds};
 use crate::term::input::{Key, RawInput};
 
 const END: &[u8] = b"\x1b[201~";

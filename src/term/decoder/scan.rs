@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::event::{Piece, TerminalEvent};
 use super::meaning;
-use crate::base::time::millis;
+use crate::base::millis;
 use crate::term::input::{Key, RawInput};
 
 pub const ESC: u8 = 0x1b;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::base::time::seconds;
+use crate::base::seconds;
 
 /// Each read comes so many milliseconds after the last. A long silence follows.
 fn decode(reads: &[(u64, &[u8])]) -> Vec<TerminalEvent> {

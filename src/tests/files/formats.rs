@@ -1,21 +1,20 @@
 //! A sample of each format that parlor has written. Every later parlor has to open them, so they
 //! are never rewritten: a new format gets a new sample beside them.
 
-use crate::base::choices::{GameKind, Mode, Pace, Switch};
-use crate::base::time::seconds;
-use crate::games::GameConfig;
-use crate::games::launch::{JoinConfig, Launch};
-use crate::host::options::{CLOCK, Clock, Options, PACE};
-use crate::pictures::builtin::Builtin;
+use crate::base::{GameKind, Mode, Pace, Switch, seconds};
+use crate::games::{GameConfig, JoinConfig, Launch};
+use crate::host::options::{CLOCK, PACE};
+use crate::host::{Clock, Options};
+use crate::pictures::Builtin;
 use crate::sense::options::{BY_EYE, COACH};
 use crate::server::save::Saved;
-use crate::term::input::Key;
-use crate::term::theme::Scheme;
+use crate::term::{Key, Scheme};
 use crate::tests::setups::{saved, visit, wars};
 use crate::tests::world::World;
+use crate::ui::Settings;
 use crate::ui::controls::{Control, Side};
 use crate::ui::keyboard::Keyboard;
-use crate::ui::settings::{LastSet, Settings};
+use crate::ui::settings::LastSet;
 
 const SENSE_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/sense.save");
 const WARS_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/wars.save");

@@ -1,9 +1,7 @@
 //! What is kept for tomorrow: finished games, and the last set-up.
 
-use crate::base::choices::{Mode, Pace};
-use crate::base::limits;
-use crate::base::time::seconds;
-use crate::games::launch::{Launch, Setup};
+use crate::base::{Mode, Pace, limits, seconds};
+use crate::games::{Launch, Setup};
 use crate::tests::setups::sense;
 use crate::tests::world::World;
 use crate::wars::options::{GOAL, TIME};

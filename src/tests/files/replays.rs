@@ -1,9 +1,8 @@
 //! Recording a game, and watching it again.
 
-use crate::base::choices::Pace;
 use crate::base::limits::SEAT_KEPT;
-use crate::base::time::{millis, seconds};
-use crate::games::launch::{JoinConfig, Launch, Setup};
+use crate::base::{Pace, millis, seconds};
+use crate::games::{JoinConfig, Launch, Setup};
 use crate::tests::setups::{cards, hosted, recorded, sense, visit, wars};
 use crate::tests::world::{Pid, World};
 use crate::wars::options::TIME;

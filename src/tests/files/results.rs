@@ -1,8 +1,7 @@
 //! The results file: what a failing disk and a teacher's spreadsheet can do to it.
 
-use crate::base::journal;
-use crate::base::time::seconds;
-use crate::games::launch::{Setup, TournamentFiles};
+use crate::base::{journal, seconds};
+use crate::games::{Setup, TournamentFiles};
 use crate::programs::headless::HeadlessHost;
 use crate::tests::setups::{hosted, saved, sense};
 use crate::tests::tournament::{HEADER, all_results, classroom, rows, tournament};

@@ -1,10 +1,7 @@
 //! Games that outlive their host.
 
-use crate::base::choices::Pace;
-use crate::base::rng::GameRng;
-use crate::base::text::joined;
-use crate::base::time::{millis, seconds};
-use crate::games::launch::{Hosting, JoinConfig, Launch, Setup};
+use crate::base::{GameRng, Pace, joined, millis, seconds};
+use crate::games::{Hosting, JoinConfig, Launch, Setup};
 use crate::server::save::Saved;
 use crate::tests::setups::{hosted, hosting, locked, recorded, saved, sense, visit, wars};
 use crate::tests::world::{Pid, World};

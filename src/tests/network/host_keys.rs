@@ -1,7 +1,7 @@
 //! A joiner remembers a host's key, and sends nothing to another until the person agrees.
 
-use crate::base::time::seconds;
-use crate::games::launch::{JoinConfig, Launch};
+use crate::base::seconds;
+use crate::games::{JoinConfig, Launch};
 use crate::tests::setups::{HOST, locked, saved, sense, visit};
 use crate::tests::world::guests::FINGERPRINT;
 use crate::tests::world::{Pid, World};

@@ -1,6 +1,6 @@
 //! A link that is cut after the host has acted, and before the joiner has heard so.
 
-use crate::base::time::seconds;
+use crate::base::seconds;
 use crate::tests::setups::{hosted, sense};
 use crate::tests::world::World;
 

@@ -1,11 +1,8 @@
 //! Getting in, being put out, and hosts that stop or make no sense.
 
-use crate::base::choices::Pace;
-use crate::base::limits;
-use crate::base::time::{Time, seconds};
-use crate::games::launch::{JoinConfig, Launch};
-use crate::system::System;
-use crate::system::program::{Program, SystemEvent};
+use crate::base::{Pace, Time, limits, seconds};
+use crate::games::{JoinConfig, Launch};
+use crate::system::{Program, System, SystemEvent};
 use crate::tests::setups::{hosted, hosting, locked, recorded, sense, visit, wars};
 use crate::tests::world::{Pid, World};
 

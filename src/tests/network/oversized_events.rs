@@ -1,14 +1,11 @@
 //! However much a host sends, a joiner keeps no more than a true host could have to tell.
 
 use crate::base::limits::{CONNECTIONS, PICTURES};
-use crate::base::name::Name;
-use crate::base::square::Square;
-use crate::base::text::joined;
-use crate::base::time::Time;
+use crate::base::{Name, Square, Time, joined};
 use crate::client::Client;
-use crate::games::model::Model;
+use crate::games::Model;
 use crate::host::room::Role;
-use crate::sense::position::LoggedMove;
+use crate::sense::LoggedMove;
 
 const TWO_PICTURES: &str = "pic:1:8000000000000000000000000:a\npic:2:4000000000000000000000000:b";
 

@@ -1,10 +1,9 @@
 //! A joiner whose link breaks, or who is restarted, gets the same seat back.
 
-use crate::base::choices::Pace;
 use crate::base::limits::SEAT_KEPT;
-use crate::base::time::seconds;
-use crate::games::launch::Launch;
-use crate::pictures::picture::PictureSet;
+use crate::base::{Pace, seconds};
+use crate::games::Launch;
+use crate::pictures::PictureSet;
 use crate::tests::setups::{hosted, sense, wars};
 use crate::tests::world::{Pid, World};
 

@@ -1,23 +1,16 @@
 //! Several fronts on one evening, in one process.
 
-use crate::base::choices::Pace;
-use crate::base::name::Name;
-use crate::base::time::Time;
-use crate::client::Client;
-use crate::client::frontend::{Exit, Frontend, Session};
-use crate::client::group::ClientGroup;
-use crate::games::launch::Setup;
+use crate::base::{Name, Pace, Time};
+use crate::client::{Client, ClientGroup, Exit, Frontend, Session};
+use crate::games::Setup;
 use crate::host::room::{Origin, Role};
-use crate::sense::notes::SavedNotes;
+use crate::sense::SavedNotes;
 use crate::server::Server;
 use crate::server::start::NewTable;
-use crate::term::input::RawInput;
-use crate::term::theme::{Abilities, Depth};
+use crate::term::{Abilities, Depth, RawInput};
 use crate::tests::setups::{sense, wars};
 use crate::tests::world::World;
-use crate::ui::game_screen::HostingInfo;
-use crate::ui::menu_data::MenuData;
-use crate::ui::settings::Settings;
+use crate::ui::{HostingInfo, MenuData, Settings};
 
 const ANN: usize = 0;
 const BOB: usize = 1;

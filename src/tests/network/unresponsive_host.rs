@@ -1,7 +1,6 @@
 //! A host that stops answering while its links stay open.
 
-use crate::base::choices::Pace;
-use crate::base::time::{millis, seconds};
+use crate::base::{Pace, millis, seconds};
 use crate::tests::setups::{hosted, sense, wars};
 use crate::tests::world::World;
 

@@ -1,8 +1,7 @@
 //! Several people at one terminal.
 
-use crate::base::choices::Pace;
-use crate::base::time::seconds;
-use crate::games::launch::{Launch, Setup};
+use crate::base::{Pace, seconds};
+use crate::games::{Launch, Setup};
 use crate::tests::moves::card_of;
 use crate::tests::setups::{hosted, saved, sense, wars};
 use crate::tests::world::{Pid, World};

@@ -2,12 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::choices::Switch;
-use crate::base::square::Square;
-use crate::base::time::{millis, seconds};
-use crate::games::launch::Setup;
-use crate::pictures::builtin::Builtin;
-use crate::pictures::picture::Picture;
+use crate::base::{Square, Switch, millis, seconds};
+use crate::games::Setup;
+use crate::pictures::{Builtin, Picture};
 use crate::sense::options::BY_EYE;
 use crate::tests::setups::{hosted, sense};
 use crate::tests::world::{Pid, World};

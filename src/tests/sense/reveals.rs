@@ -1,7 +1,7 @@
 //! The big moments of Shoddy Sense, and what they may show to whom.
 
 use super::layout::SIZES;
-use crate::base::time::{millis, seconds};
+use crate::base::{millis, seconds};
 use crate::term::canvas::Canvas;
 use crate::tests::setups::{hosted, sense};
 use crate::tests::world::{Pid, World};

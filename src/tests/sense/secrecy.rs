@@ -1,7 +1,7 @@
 //! Games that differ only in a secret look the same to everyone else.
 
 use super::chase::chase;
-use crate::base::time::seconds;
+use crate::base::seconds;
 use crate::term::canvas::Canvas;
 use crate::tests::moves::card_of;
 use crate::tests::setups::{hosted, recorded, saved, sense};

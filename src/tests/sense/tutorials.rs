@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::choices::Mode;
-use crate::base::time::seconds;
-use crate::games::launch::Launch;
+use crate::base::{Mode, seconds};
+use crate::games::Launch;
 use crate::tests::world::World;
 
 #[test]

@@ -1,8 +1,7 @@
 //! One game after another: the lobby, the points, a drawing round and the end.
 
-use crate::base::choices::Pace;
-use crate::base::time::seconds;
-use crate::games::launch::Setup;
+use crate::base::{Pace, seconds};
+use crate::games::Setup;
 use crate::tests::setups::{hosted, recorded, saved, sense, wars};
 use crate::tests::world::{Pid, World};
 use crate::wars::options::{GOAL, ROUNDS, TIME};

@@ -1,8 +1,7 @@
 //! What stays in the terminal of a host or a joiner who quits.
 
-use crate::base::choices::Pace;
-use crate::base::time::seconds;
-use crate::games::launch::Setup;
+use crate::base::{Pace, seconds};
+use crate::games::Setup;
 use crate::tests::setups::{hosted, sense, wars};
 use crate::tests::world::{Pid, World};
 use crate::wars::options::TIME;

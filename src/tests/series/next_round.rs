@@ -1,7 +1,6 @@
 //! The next round of StahrWars waits while the host chooses the next game.
 
-use crate::base::choices::Pace;
-use crate::base::time::seconds;
+use crate::base::{Pace, seconds};
 use crate::tests::setups::{hosted, wars};
 use crate::tests::world::{Pid, World};
 use crate::wars::options::TIME;

@@ -1,8 +1,7 @@
 //! Games that nobody wins, and games that give no points.
 
-use crate::base::choices::{Mode, Pace};
-use crate::base::time::seconds;
-use crate::games::launch::Setup;
+use crate::base::{Mode, Pace, seconds};
+use crate::games::Setup;
 use crate::host::options::{MODE, ROUNDS};
 use crate::tests::setups::{hosted, saved, sense, wars};
 use crate::tests::world::World;

@@ -1,9 +1,8 @@
 //! Class lists, kept seats and removals, as guests, joiners and whoever hosts meet them.
 
 use super::{BOBS_KEY, Guest, LOBBY, OTHER_KEY, anns_game, headless_lobby};
-use crate::base::choices::Pace;
-use crate::base::time::seconds;
-use crate::games::launch::{JoinConfig, Launch, Setup, TournamentFiles};
+use crate::base::{Pace, seconds};
+use crate::games::{JoinConfig, Launch, Setup, TournamentFiles};
 use crate::system::Ending;
 use crate::tests::setups::{hosted, saved, sense, visit, wars};
 use crate::tests::world::{Pid, World};

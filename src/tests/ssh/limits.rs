@@ -1,12 +1,8 @@
 //! A guest who stalls, floods or sends junk harms nobody.
 
 use super::*;
-use crate::base::choices::Pace;
-use crate::base::limits;
-use crate::base::rng::GameRng;
-use crate::base::time::millis;
-use crate::system::Ending;
-use crate::system::program::GuestNews;
+use crate::base::{GameRng, Pace, limits, millis};
+use crate::system::{Ending, GuestNews};
 use crate::tests::setups::wars;
 
 #[test]

@@ -3,11 +3,9 @@
 use vt100::MouseProtocolMode;
 
 use super::*;
-use crate::base::limits;
-use crate::base::time::millis;
-use crate::system::Ending;
-use crate::system::program::{GuestNews, Login};
-use crate::term::theme::{Abilities, Depth};
+use crate::base::{limits, millis};
+use crate::system::{Ending, GuestNews, Login};
+use crate::term::{Abilities, Depth};
 
 impl World {
     fn ssh_from_phone(&mut self, host: Pid) -> Guest {

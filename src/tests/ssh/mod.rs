@@ -11,8 +11,8 @@ mod returning;
 use super::setups::{hosted, sense};
 use super::world::guests::Guest;
 use super::world::{Pid, World};
-use crate::base::time::seconds;
-use crate::games::launch::Setup;
+use crate::base::seconds;
+use crate::games::Setup;
 
 const BOBS_KEY: Option<&str> = Some("Bob's key");
 const OTHER_KEY: Option<&str> = Some("another key");

@@ -1,10 +1,9 @@
 //! A guest has the ordinary screens, and nothing but the game.
 
 use super::*;
-use crate::base::choices::{Mode, Pace};
+use crate::base::{Mode, Pace};
 use crate::host::options::ROUNDS;
-use crate::system::Ending;
-use crate::system::program::GuestNews;
+use crate::system::{Ending, GuestNews};
 use crate::tests::sense::chase::chase;
 use crate::tests::setups::wars;
 use crate::wars::options::MODE;

@@ -1,10 +1,8 @@
 //! Getting in: the invitation, the name and the password.
 
 use super::*;
-use crate::base::choices::Pace;
-use crate::base::limits;
-use crate::base::time::millis;
-use crate::games::launch::Hosting;
+use crate::base::{Pace, limits, millis};
+use crate::games::Hosting;
 use crate::system::{Ending, Verdict};
 use crate::tests::setups::{hosting, locked, wars};
 use crate::tests::world::guests::FINGERPRINT;

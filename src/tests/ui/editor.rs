@@ -1,14 +1,10 @@
 //! The picture editor, by keys and by the mouse, and what it leaves on the disk.
 
-use crate::base::square::Square;
-use crate::base::text;
-use crate::games::launch::Launch;
-use crate::pictures::builtin::Builtin;
-use crate::pictures::import::{Import, Imported};
-use crate::pictures::picture::{Picture, PictureSet};
-use crate::pictures::sheet;
-use crate::system::program::SystemEvent;
-use crate::term::input::RawInput;
+use crate::base::{Square, text};
+use crate::games::Launch;
+use crate::pictures::{Builtin, Import, Imported, Picture, PictureSet, sheet};
+use crate::system::SystemEvent;
+use crate::term::RawInput;
 use crate::tests::world::{Pid, World};
 
 const SHEET: &str = "mine.txt";

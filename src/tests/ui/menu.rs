@@ -1,10 +1,9 @@
 //! The menu, looking for hosts, and programs with nothing to do.
 
-use crate::base::choices::Pace;
 use crate::base::limits::SEAT_KEPT;
-use crate::base::time::seconds;
+use crate::base::{Pace, seconds};
 use crate::client::finder::Listing;
-use crate::games::launch::{Hosting, Setup};
+use crate::games::{Hosting, Setup};
 use crate::tests::setups::{HOST, hosted, hosting, locked, recorded, sense, wars};
 use crate::tests::world::World;
 

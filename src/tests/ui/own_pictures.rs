@@ -2,9 +2,8 @@
 
 use std::num::NonZeroU32;
 
-use crate::pictures::builtin::Builtin;
-use crate::pictures::import::{Import, Imported};
-use crate::system::program::SystemEvent;
+use crate::pictures::{Builtin, Import, Imported};
+use crate::system::SystemEvent;
 use crate::tests::world::{Pid, World};
 
 /// The set-up page, with a source typed and its row selected.

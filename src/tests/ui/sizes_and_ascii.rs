@@ -1,11 +1,9 @@
 //! Every screen at any size, and in ASCII.
 
-use crate::base::choices::{Mode, Pace, Switch};
-use crate::base::rng::GameRng;
-use crate::base::text::joined;
-use crate::base::time::millis;
-use crate::games::launch::{Launch, Setup};
-use crate::host::options::{CLOCK, Clock, PACE};
+use crate::base::{GameRng, Mode, Pace, Switch, joined, millis};
+use crate::games::{Launch, Setup};
+use crate::host::Clock;
+use crate::host::options::{CLOCK, PACE};
 use crate::sense::options::COACH;
 use crate::tests::setups::{cards, hosted, locked, recorded, sense, wars};
 use crate::tests::world::{Pid, World};

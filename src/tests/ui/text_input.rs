@@ -1,8 +1,7 @@
 //! Text fields, and keys from layouts and keyboards of every kind.
 
-use crate::base::choices::Pace;
-use crate::base::time::seconds;
-use crate::term::input::{Key, RawInput};
+use crate::base::{Pace, seconds};
+use crate::term::{Key, RawInput};
 use crate::tests::setups::wars;
 use crate::tests::world::{Pid, World};
 

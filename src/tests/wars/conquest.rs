@@ -1,11 +1,12 @@
 //! The screens of a conquest.
 
 use super::*;
-use crate::base::choices::Mode;
+use crate::base::Mode;
+use crate::wars::Team;
 use crate::wars::modes::conquest::options::SIDES;
 use crate::wars::modes::conquest::tuning::BEACON_SPACING;
 use crate::wars::options::{COUNTDOWN, MODE};
-use crate::wars::team::{Sides, Team};
+use crate::wars::team::Sides;
 
 /// Ann is beside the middle beacon, which is free. Each team holds the one before its home.
 fn beside_the_middle(bob: Place) -> Space {

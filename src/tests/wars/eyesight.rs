@@ -3,15 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::base::choices::Mode;
-use crate::base::rng::GameRng;
-use crate::base::time::Time;
+use crate::base::{GameRng, Mode, Time};
 use crate::client::Client;
 use crate::host::room::Role;
 use crate::lab::eye::{self, Holder, Offset, REACH, Sight};
-use crate::wars::model::{Flash, Model};
 use crate::wars::options::MODE;
-use crate::wars::space::Heading;
+use crate::wars::{Flash, Heading, Model};
 
 /// The top rows of the view, where a headline may hide stars and black holes, and more for a wreck.
 const HEADLINE_ROWS: i32 = 4;

@@ -1,9 +1,9 @@
 //! Stored frames of the StahrWars screens. `../frames.rs` says how to renew them.
 
 use super::*;
-use crate::base::rng::GameRng;
+use crate::base::GameRng;
 use crate::tests::setups::recorded;
-use crate::wars::team::Team;
+use crate::wars::Team;
 
 impl Flight {
     #[track_caller]

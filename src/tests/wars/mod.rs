@@ -16,14 +16,11 @@ use std::time::Duration;
 
 use super::setups::{hosted, wars};
 use super::world::{Pid, World};
-use crate::base::choices::Pace;
-use crate::base::time::{millis, seconds};
-use crate::games::launch::Setup;
-use crate::term::input::RawInput;
+use crate::base::{Pace, millis, seconds};
+use crate::games::Setup;
+use crate::term::RawInput;
 use crate::term::theme::Style;
-use crate::wars::chart::Thing;
-use crate::wars::ship::Vitals;
-use crate::wars::space::{Place, Sector};
+use crate::wars::{Place, Sector, Thing, Vitals};
 use space::{Rival, Space};
 
 /// Where Ann's ship starts, facing east.

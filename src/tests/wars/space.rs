@@ -2,14 +2,12 @@
 //! test of a screen does not depend on how universes are made or how bots fly.
 
 use super::*;
-use crate::base::fields::or_empty;
-use crate::base::journal;
+use crate::base::{journal, or_empty};
 use crate::tests::setups::saved;
 use crate::wars::chart::Chart;
 use crate::wars::modes::conquest::tuning::BEACON_SPACING;
 use crate::wars::modes::race::tuning::hoard_times;
-use crate::wars::space::Heading;
-use crate::wars::team::Team;
+use crate::wars::{Heading, Team};
 
 /// A captain other than Ann.
 #[derive(Clone)]

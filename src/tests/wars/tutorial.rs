@@ -1,8 +1,8 @@
 //! The tutorial is finished by doing only what its words say.
 
 use super::*;
-use crate::base::choices::Mode;
-use crate::games::launch::Launch;
+use crate::base::Mode;
+use crate::games::Launch;
 
 /// Some words of each lesson, and the keys that it asks for.
 const LESSONS: [(&str, &str); 10] = [

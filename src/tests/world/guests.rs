@@ -4,10 +4,9 @@ use std::net::IpAddr;
 
 use super::system::FakeSystem;
 use super::{Pid, World};
-use crate::base::time::millis;
-use crate::system::program::{GuestNews, Login, SystemEvent};
-use crate::system::{Ending, GuestId, Terminals, Verdict};
-use crate::term::theme::{Abilities, Depth};
+use crate::base::millis;
+use crate::system::{Ending, GuestId, GuestNews, Login, SystemEvent, Terminals, Verdict};
+use crate::term::{Abilities, Depth};
 
 pub const FINGERPRINT: &str = "Zm9yIHRlc3RzIG9ubHk7IG5vIGtleSBoYXMgdGhpcyE";
 

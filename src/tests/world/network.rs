@@ -5,11 +5,9 @@ use std::net::{IpAddr, SocketAddr};
 
 use super::Pid;
 use super::guests::FINGERPRINT;
-use crate::base::rng::GameRng;
 use crate::base::slab::Id;
-use crate::base::time::{Time, earliest, millis};
-use crate::system::LinkId;
-use crate::system::program::SystemEvent;
+use crate::base::{GameRng, Time, earliest, millis};
+use crate::system::{LinkId, SystemEvent};
 use crate::wire::protocol::DEFAULT_PORT;
 
 pub fn address(port: u16) -> SocketAddr {

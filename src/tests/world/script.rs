@@ -1,9 +1,8 @@
 //! A client that says exactly what a test tells it to, as someone's script would.
 
 use super::{Pid, World};
-use crate::base::time::Time;
-use crate::system::System;
-use crate::system::program::{Program, SystemEvent};
+use crate::base::Time;
+use crate::system::{Program, System, SystemEvent};
 use crate::tests::setups::HOST;
 
 /// Dials, sends its lines, and then only listens.

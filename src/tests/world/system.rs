@@ -9,9 +9,9 @@ use super::Pid;
 use super::disk::Disk;
 use super::guests::GuestTerminal;
 use super::network::{self, Network};
-use crate::base::rng::GameRng;
-use crate::games::launch::Hosting;
-use crate::pictures::import::Import;
+use crate::base::GameRng;
+use crate::games::Hosting;
+use crate::pictures::Import;
 use crate::system::{
     Calendar, Dialler, Downloads, Entropy, Files, Folder, HostKey, Lan, LinkId, Links, Listener,
     Listening, Opened, Printer,

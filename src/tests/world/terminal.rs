@@ -2,9 +2,9 @@
 
 use super::{Pid, World};
 use crate::base::text;
-use crate::system::program::SystemEvent;
+use crate::system::SystemEvent;
 use crate::term::canvas::Canvas;
-use crate::term::input::{Key, RawInput};
+use crate::term::{Key, RawInput};
 
 impl World {
     pub fn resize(&mut self, pid: Pid, width: u16, height: u16) {

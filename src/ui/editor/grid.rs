@@ -1,14 +1,10 @@
 //! The grid on which one picture is drawn, by keys or by the mouse. It holds no picture: it is
 //! shown one, and answers input with strokes.
 
-use crate::base::square::Square;
+use crate::base::Square;
+use crate::pictures::Squares;
 use crate::pictures::draft::Stroke;
-use crate::pictures::picture::Squares;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::{Input, Key, Spot};
-use crate::term::keymap::Keymap;
-use crate::term::theme::Tone;
+use crate::term::{Frame, Input, Key, Keymap, Rect, Spot, Tone};
 
 const SIDE: i32 = Square::SIDE as i32;
 /// The columns taken by the row numbers.

@@ -1,14 +1,10 @@
 //! Starting a picture from an image: give a source, see how it is fitted, and take what you want.
 
-use crate::pictures::import::{Import, Imported};
-use crate::pictures::picture::Picture;
-use crate::term::form::{Change, Form, Row};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::headings::{below_title, title_bar};
-use crate::term::input::{Input, Key, Payload, Spot};
-use crate::term::keymap::{Hint, Keymap};
-use crate::term::theme::Tone;
+use crate::pictures::{Import, Imported, Picture};
+use crate::term::{
+    Change, Form, Frame, Hint, Input, Key, Keymap, Payload, Rect, Row, Spot, Tone, below_title,
+    title_bar,
+};
 use crate::ui::command::{AppCommand, Command};
 use crate::ui::pictures::browser::{self, Browser};
 use crate::ui::pictures::source::{Field, SourceFields};

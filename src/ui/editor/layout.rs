@@ -1,8 +1,8 @@
 //! Where the parts of the editor go.
 
 use super::grid::PaintGrid;
-use crate::pictures::draft::Draft;
-use crate::term::geometry::Rect;
+use crate::pictures::Draft;
+use crate::term::Rect;
 use crate::ui::pictures::panel::PicturePanel;
 
 /// Room for three pictures on the panel.

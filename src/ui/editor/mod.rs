@@ -15,12 +15,10 @@ pub use self::state::{Editor, Intent};
 pub use self::view::draw_editor;
 use super::command::{AppCommand, Command};
 use super::screen::{Context, Dialog, Flow, Screen};
-use crate::base::text::sentence;
+use crate::base::sentence;
+use crate::pictures::Picture;
 use crate::pictures::draft::is_unnamed;
-use crate::pictures::picture::Picture;
-use crate::term::frame::Frame;
-use crate::term::input::Input;
-use crate::term::keymap::Hint;
+use crate::term::{Frame, Hint, Input};
 
 const ABOUT: &str = "Click or drag to paint, or put the pen down and move it. Every change is \
     saved at once. To play with your pictures, choose them under Pictures in the menu of Shoddy \

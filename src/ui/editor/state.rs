@@ -3,12 +3,9 @@
 use super::grid::{self, PaintGrid};
 use super::layout::Layout;
 use crate::base::limits;
-use crate::pictures::draft::{Draft, Full, is_unnamed};
-use crate::pictures::picture::{Picture, PictureSet, Squares};
-use crate::term::geometry::Rect;
-use crate::term::input::{Input, Key, Spot, cycled};
-use crate::term::keymap::{Hint, Keymap};
-use crate::term::text_field::TextField;
+use crate::pictures::draft::{Full, is_unnamed};
+use crate::pictures::{Draft, Picture, PictureSet, Squares};
+use crate::term::{Hint, Input, Key, Keymap, Rect, Spot, TextField, cycled};
 
 #[derive(Clone, Copy)]
 enum Action {

@@ -4,11 +4,7 @@ use super::grid::Tool;
 use super::layout::{Layout, TOOL_COLUMNS, TOOLS, tools_across};
 use super::state::{Editor, Purpose};
 use crate::pictures::draft;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::headings::title_bar;
-use crate::term::input::{Key, Spot};
-use crate::term::theme::Tone;
+use crate::term::{Frame, Key, Rect, Spot, Tone, title_bar};
 
 const SLIDES: [(char, &str); 4] = [('h', "←"), ('j', "↓"), ('k', "↑"), ('l', "→")];
 

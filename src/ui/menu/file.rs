@@ -1,10 +1,9 @@
 //! Choosing a file: a recording to watch, or a sheet to draw in.
 
 use super::page::{Page, start};
-use crate::games::launch::Launch;
-use crate::pictures::picture::PictureSet;
-use crate::term::form::{Change, Row};
-use crate::term::text_field::TextField;
+use crate::games::Launch;
+use crate::pictures::PictureSet;
+use crate::term::{Change, Row, TextField};
 use crate::ui::command::Command;
 use crate::ui::screen::{Context, Flow};
 

@@ -1,16 +1,12 @@
 //! The rows on which a game is chosen, for the first game of an evening and for each next one.
 
 use super::picture_choice::{self, PictureChoice};
-use crate::base::choices::{Mode, Skill};
-use crate::games::launch::Setup;
-use crate::games::{self, modes};
-use crate::host::mode::Suggestion;
+use crate::base::{Mode, Skill};
+use crate::games::{self, Setup, modes};
+use crate::host::Suggestion;
 use crate::host::options::MODE;
-use crate::pictures::import::Imported;
-use crate::term::form::{Change, Row};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::next_of;
+use crate::pictures::Imported;
+use crate::term::{Change, Frame, Rect, Row, next_of};
 use crate::ui::command::Command;
 use crate::ui::screen::{Context, Flow};
 use crate::ui::settings::{Preference, Settings};

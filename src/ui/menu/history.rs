@@ -2,21 +2,12 @@
 
 use super::file::FilePage;
 use super::page::show;
-use crate::base::limits;
-use crate::base::text::{counted, joined};
-use crate::games::history::{self, PastGame};
-use crate::games::launch::Launch;
-use crate::games::modes;
-use crate::term::form::draw_row;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::headings::title_bar;
-use crate::term::input::{Input, Key, Spot};
-use crate::term::keymap::{Hint, Keymap};
-use crate::term::theme::Tone;
+use crate::base::{counted, joined, limits};
+use crate::games::{Launch, PastGame, history, modes};
+use crate::term::{Frame, Hint, Input, Key, Keymap, Rect, Spot, Tone, draw_row, title_bar};
 use crate::ui::command::{AppCommand, Command};
 use crate::ui::screen::{Context, Flow, Screen};
-use crate::wire::result::Finish;
+use crate::wire::Finish;
 
 const SIDE_COLUMNS: i32 = 32;
 

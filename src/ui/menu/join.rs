@@ -1,15 +1,11 @@
 //! Finding a game to join.
 
 use super::page::{Page, start};
+use crate::base::joined;
 use crate::base::name::cut;
-use crate::base::text::joined;
-use crate::games::address::Address;
-use crate::games::launch::{JoinConfig, Launch, parse_people};
-use crate::term::form::{Change, Row};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::text_field::TextField;
-use crate::term::theme::Tone;
+use crate::games::launch::parse_people;
+use crate::games::{Address, JoinConfig, Launch};
+use crate::term::{Change, Frame, Rect, Row, TextField, Tone};
 use crate::ui::command::Command;
 use crate::ui::screen::{Context, Flow};
 use crate::ui::settings::Preference;
@@ -52,14 +48,10 @@ impl JoinPage {
     }
 
     fn config(&self, address: &str) -> Result<JoinConfig, String> {
-        Ok(JoinConfig {
-            // A roster knows a long name by its beginning.
-            people: parse_people(&joined(self.people.text().split(',').map(cut), ","))?,
-            address: address.parse::<Address>()?.to_string(),
-            watch: self.watch,
-            password: None,
-            record: None,
-        })
+        // A roster knows a long name by its beginning.
+        let people = parse_people(&joined(self.people.text().split(',').map(cut), ","))?;
+        let address = address.parse::<Address>()?.to_string();
+        Ok(JoinConfig { people, address, watch: self.watch, ..JoinConfig::default() })
     }
 }
 

@@ -13,8 +13,8 @@ mod title;
 
 use super::screen::{Context, Screen};
 use super::settings::Settings;
-use crate::games::launch::Setup;
-use crate::host::options::Options;
+use crate::games::Setup;
+use crate::host::Options;
 use page::show;
 
 /// The first page, from which every other is reached.

@@ -2,14 +2,12 @@
 
 use super::game_choice::{self, GameChoice};
 use super::page::{Page, not_yet};
-use crate::base::choices::{GameKind, Mode};
+use crate::base::{GameKind, Mode};
 use crate::games;
-use crate::games::launch::Setup;
-use crate::host::options::{MODE, Options};
-use crate::term::form::{Change, Row};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::next_of;
+use crate::games::Setup;
+use crate::host::Options;
+use crate::host::options::MODE;
+use crate::term::{Change, Frame, Rect, Row, next_of};
 use crate::ui::command::{Command, HostCommand};
 use crate::ui::questions;
 use crate::ui::screen::{Context, Flow};

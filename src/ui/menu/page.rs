@@ -1,14 +1,8 @@
 //! What the pages of the menu share: each is a form, with a note on its selected row.
 
-use crate::base::text::sentence;
-use crate::games::launch::Launch;
-use crate::term::form::{Change, Form, Row};
-use crate::term::frame::{Frame, wrap};
-use crate::term::geometry::Rect;
-use crate::term::headings::title_bar;
-use crate::term::input::Input;
-use crate::term::keymap::Hint;
-use crate::term::theme::Tone;
+use crate::base::sentence;
+use crate::games::Launch;
+use crate::term::{Change, Form, Frame, Hint, Input, Rect, Row, Tone, title_bar, wrap};
 use crate::ui::command::{AppCommand, Command};
 use crate::ui::screen::{Context, Dialog, Flow, Screen};
 

@@ -1,13 +1,8 @@
 //! The part of the set-up page on which the pictures for Shoddy Sense are chosen and previewed.
 
 use crate::base::text::clean_to;
-use crate::pictures::builtin::Builtin;
-use crate::pictures::import::{Import, Imported};
-use crate::pictures::picture::PictureSet;
-use crate::term::form::{Change, Row};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::next_of;
+use crate::pictures::{Builtin, Import, Imported, PictureSet};
+use crate::term::{Change, Frame, Rect, Row, next_of};
 use crate::ui::command::{AppCommand, Command};
 use crate::ui::menu_data::Loading;
 use crate::ui::pictures::browser;

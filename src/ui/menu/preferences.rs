@@ -3,10 +3,7 @@
 use super::page::Page;
 use crate::base::limits;
 use crate::games::launch::parse_person;
-use crate::term::form::{Change, Row};
-use crate::term::input::{Input, Key, next_of};
-use crate::term::text_field::TextField;
-use crate::term::theme::Scheme;
+use crate::term::{Change, Input, Key, Row, Scheme, TextField, next_of};
 use crate::ui::command::Command;
 use crate::ui::controls::{Bindings, Control, Side};
 use crate::ui::keyboard::Keyboard;

@@ -2,13 +2,11 @@
 
 use super::game_choice::{self, GameChoice};
 use super::page::{Page, start};
-use crate::base::choices::GameKind;
-use crate::base::text::{joined, number};
-use crate::games::launch::{Hosting, Launch, Setup, parse_people};
-use crate::term::form::{Change, Row};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::text_field::TextField;
+use crate::base::text::number;
+use crate::base::{GameKind, joined};
+use crate::games::launch::parse_people;
+use crate::games::{Hosting, Launch, Setup};
+use crate::term::{Change, Frame, Rect, Row, TextField};
 use crate::ui::command::Command;
 use crate::ui::screen::{Context, Flow};
 use crate::ui::settings::Preference;

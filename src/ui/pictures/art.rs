@@ -1,11 +1,8 @@
 //! Draws one picture, solid, at any of several sizes.
 
-use crate::base::square::Square;
-use crate::pictures::picture::Squares;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::pixels::{self, Pixel};
-use crate::term::theme::Tone;
+use crate::base::Square;
+use crate::pictures::Squares;
+use crate::term::{Frame, Pixel, Rect, Tone, pixels};
 
 const SIDE: i32 = Square::SIDE as i32;
 

@@ -1,14 +1,11 @@
 //! Looking through pictures that have been loaded, with the notes on how that went.
 
 use super::panel::PicturePanel;
-use crate::base::text::{counted, joined};
-use crate::pictures::import::Imported;
-use crate::term::frame::{Frame, wrap};
-use crate::term::geometry::Rect;
-use crate::term::headings::{below_title, title_bar};
-use crate::term::input::{Input, Key, Spot};
-use crate::term::keymap::{Hint, Keymap};
-use crate::term::theme::Tone;
+use crate::base::{counted, joined};
+use crate::pictures::Imported;
+use crate::term::{
+    Frame, Hint, Input, Key, Keymap, Rect, Spot, Tone, below_title, title_bar, wrap,
+};
 use crate::ui::command::Command;
 use crate::ui::menu_data::Loading;
 use crate::ui::screen::{Context, Flow, Screen};

@@ -1,12 +1,9 @@
 //! A panel of named pictures, with pages if they do not all fit.
 
 use super::art::Size;
-use crate::base::text::counted;
-use crate::pictures::picture::Picture;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::{Key, Spot};
-use crate::term::theme::Tone;
+use crate::base::counted;
+use crate::pictures::Picture;
+use crate::term::{Frame, Key, Rect, Spot, Tone};
 use crate::ui::pictures::art::Card;
 
 pub struct PicturePanel {

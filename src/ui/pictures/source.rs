@@ -1,8 +1,7 @@
 //! The rows of a form that say which pictures to load, and how.
 
-use crate::pictures::import::Import;
-use crate::term::form::Row;
-use crate::term::text_field::TextField;
+use crate::pictures::Import;
+use crate::term::{Row, TextField};
 use crate::ui::settings::on_or_off;
 
 #[derive(Clone, Copy, PartialEq)]

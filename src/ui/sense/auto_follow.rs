@@ -1,9 +1,8 @@
 //! Turning to a game unasked, for those who have none of their own to play.
 
 use super::view::Scene;
-use crate::base::name::Name;
-use crate::base::person::PersonId;
-use crate::sense::model::Model;
+use crate::base::{Name, PersonId};
+use crate::sense::Model;
 use crate::sense::protocol::Request;
 use crate::ui::command::Command;
 

@@ -2,16 +2,10 @@
 
 use std::time::Duration;
 
-use crate::base::square::Square;
-use crate::base::time::millis;
-use crate::pictures::picture::Picture;
+use crate::base::{Square, millis};
+use crate::pictures::Picture;
 use crate::term::confetti::draw_confetti;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::{Key, Spot};
-use crate::term::lettering;
-use crate::term::pixels::Pixel;
-use crate::term::theme::Tone;
+use crate::term::{Frame, Key, Pixel, Rect, Spot, Tone, lettering};
 use crate::ui::pictures::art::Card;
 
 pub const MOTION: Duration = millis(1000);

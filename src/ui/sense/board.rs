@@ -2,16 +2,10 @@
 
 use super::layout::LABEL_COLUMNS;
 use super::view::Target;
-use crate::base::square::Square;
-use crate::pictures::picture::{PictureSet, Squares};
-use crate::sense::coach::Suspect;
-use crate::sense::position::Board;
-use crate::sense::protocol::Shade;
-use crate::term::frame::{Frame, columns};
-use crate::term::geometry::Rect;
-use crate::term::input::Spot;
-use crate::term::pixels::Pixel;
-use crate::term::theme::Tone;
+use crate::base::Square;
+use crate::pictures::{PictureSet, Squares};
+use crate::sense::{Board, Shade, Suspect};
+use crate::term::{Frame, Pixel, Rect, Spot, Tone, columns};
 use crate::ui::pictures::art::Card;
 
 const SIDE: i32 = Square::SIDE as i32;

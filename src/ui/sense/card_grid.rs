@@ -1,9 +1,6 @@
 //! A card for every player, with words above and below, as large as fits and in pages if need be.
 
-use crate::term::frame::{Frame, columns};
-use crate::term::geometry::Rect;
-use crate::term::input::{Key, Spot};
-use crate::term::theme::Tone;
+use crate::term::{Frame, Key, Rect, Spot, Tone, columns};
 use crate::ui::pictures::art::{Card, Size};
 
 /// The room that the words round one card need.

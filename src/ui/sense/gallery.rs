@@ -1,13 +1,9 @@
 //! Many pictures at once, each solid and named, as large as fits and in pages if need be.
 
 use super::view::{PAGE_BACK, PAGE_ON, Target};
-use crate::base::square::Square;
-use crate::pictures::picture::{PictureId, PictureSet};
-use crate::term::frame::{Frame, columns};
-use crate::term::geometry::Rect;
-use crate::term::input::Spot;
-use crate::term::pixels::Pixel;
-use crate::term::theme::Tone;
+use crate::base::Square;
+use crate::pictures::{PictureId, PictureSet};
+use crate::term::{Frame, Pixel, Rect, Spot, Tone, columns};
 use crate::ui::pictures::art::{Card, Size};
 
 /// How pictures are laid out in a gallery, which the arrow keys follow.

@@ -5,10 +5,8 @@
 
 use std::time::Duration;
 
-use crate::base::person::{PerPerson, PersonId};
-use crate::base::time::{Time, millis};
-use crate::sense::model::Model;
-use crate::sense::position::Phase;
+use crate::base::{PerPerson, PersonId, Time, millis};
+use crate::sense::{Model, Phase};
 
 /// A key that comes this soon after the curtain fell was typed ahead by the last holder.
 const TYPE_AHEAD: Duration = millis(250);
@@ -154,7 +152,7 @@ impl HandOver {
 mod tests {
     use super::Situation::*;
     use super::*;
-    use crate::base::rng::GameRng;
+    use crate::base::GameRng;
 
     const ANN: PersonId = PersonId(0);
     const BOB: PersonId = PersonId(1);

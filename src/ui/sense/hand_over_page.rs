@@ -3,12 +3,7 @@
 use super::hand_over::{HandOver, Situation};
 use super::log;
 use super::view::{View, draw_status};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::{Input, Key, Spot};
-use crate::term::keymap::Keymap;
-use crate::term::lettering;
-use crate::term::theme::Tone;
+use crate::term::{Frame, Input, Key, Keymap, Rect, Spot, Tone, lettering};
 use crate::ui::command::Command;
 
 #[derive(Clone, Copy)]

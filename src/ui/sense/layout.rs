@@ -1,7 +1,7 @@
 //! Where each part of a game goes, at any size of terminal.
 
-use crate::base::square::Square;
-use crate::term::geometry::Rect;
+use crate::base::Square;
+use crate::term::Rect;
 
 const SIDE: i32 = Square::SIDE as i32;
 

@@ -4,18 +4,11 @@ use std::time::Duration;
 
 use super::person_state::PersonState;
 use super::view::View;
-use crate::base::text::{joined, minutes_and_seconds};
-use crate::base::time::{Time, seconds};
-use crate::sense::game::Game;
-use crate::sense::model::Model;
-use crate::sense::moves::Move;
-use crate::sense::position::{LoggedMove, PlayerId};
-use crate::sense::protocol::Shade;
-use crate::term::frame::{Frame, columns, wrap};
-use crate::term::geometry::Rect;
-use crate::term::theme::Tone;
+use crate::base::{Time, joined, minutes_and_seconds, seconds};
+use crate::sense::{Game, LoggedMove, Model, Move, PlayerId, Shade};
+use crate::term::{Frame, Rect, Tone, columns, wrap};
 use crate::ui::messages;
-use crate::wire::view::{Message, Voice};
+use crate::wire::{Message, Voice};
 
 const BLACK: char = '■';
 const WHITE: char = '□';

@@ -4,12 +4,9 @@ use super::layout::Layout;
 use super::person_state::{News, PersonState};
 use super::tile::Tile;
 use super::view::{ModeStyle, View};
-use crate::base::time::Time;
-use crate::sense::position::PlayerId;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::Input;
-use crate::term::keymap::Hint;
+use crate::base::Time;
+use crate::sense::PlayerId;
+use crate::term::{Frame, Hint, Input, Rect};
 use crate::ui::command::Command;
 use crate::ui::sense::card_grid::CardGrid;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::base::time::{Time, millis};
+use crate::base::{Time, millis};
 
 const FRAME: Duration = millis(50);
 

@@ -6,15 +6,9 @@ use std::time::Duration;
 use super::gallery::{self, Look};
 use super::motion::Motion;
 use super::view::View;
-use crate::base::name::Name;
-use crate::base::square::Square;
-use crate::base::text::joined;
-use crate::base::time::{Time, millis};
-use crate::pictures::picture::PictureId;
-use crate::sense::game::Game;
-use crate::sense::model::Model;
-use crate::sense::notes::{Notes, SavedNotes};
-use crate::sense::position::{Board, LoggedMove, PlayerId};
+use crate::base::{Name, Square, Time, joined, millis};
+use crate::pictures::PictureId;
+use crate::sense::{Board, Game, LoggedMove, Model, Notes, PlayerId, SavedNotes};
 
 const FALL: Duration = millis(600);
 

@@ -5,11 +5,10 @@ use super::hand_over::HandOver;
 use super::person_state::{BoardsShown, Filter, Focus, Guess, PersonState, subjects};
 use super::play_view;
 use super::view::{Target, View, bind_pages};
-use crate::pictures::picture::PictureId;
-use crate::sense::moves::Move;
+use crate::pictures::PictureId;
+use crate::sense::Move;
 use crate::sense::protocol::Request;
-use crate::term::input::{Input, Key, next_of};
-use crate::term::keymap::Keymap;
+use crate::term::{Input, Key, Keymap, next_of};
 use crate::ui::command::Command;
 use crate::ui::prompt::bind_talk;
 

@@ -8,12 +8,8 @@ use super::person_state::{Focus, PersonState};
 use super::tutorial::LESSON_ROWS;
 use super::view::{Target, View, draw_status, fitting};
 use super::{log, tutorial};
-use crate::sense::coach::{Advice, Suspect};
-use crate::sense::moves::Move;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::{Key, Spot};
-use crate::term::theme::Tone;
+use crate::sense::{Advice, Move, Suspect};
+use crate::term::{Frame, Key, Rect, Spot, Tone};
 use crate::ui::messages;
 use crate::ui::pictures::art::Card;
 

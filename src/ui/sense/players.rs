@@ -1,9 +1,7 @@
 //! What every mode's list of players is made of.
 
 use super::view::View;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::theme::Tone;
+use crate::term::{Frame, Rect, Tone};
 
 /// With no more pictures left than this, a player is about to be found.
 pub const FEW_LEFT: usize = 2;

@@ -1,9 +1,8 @@
 //! Who will be in the rematch, and whom it is waiting for.
 
 use super::view::View;
-use crate::base::name::Name;
-use crate::base::text::joined;
-use crate::wire::protocol::UserState;
+use crate::base::{Name, joined};
+use crate::wire::UserState;
 
 /// Beyond this many, people are counted and not named.
 const MOST_NAMED: usize = 4;

@@ -1,12 +1,8 @@
 //! Who is ahead: in this game, and under that in the evening.
 
 use super::view::View;
-use crate::sense::position::PlayerId;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::headings::draw_heading;
-use crate::term::lettering;
-use crate::term::theme::Tone;
+use crate::sense::PlayerId;
+use crate::term::{Frame, Rect, Tone, draw_heading, lettering};
 use crate::ui::series::points;
 
 /// At 80 columns this leaves room for four pictures side by side.

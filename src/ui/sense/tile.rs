@@ -4,12 +4,8 @@ use super::backdrop::draw_turning;
 use super::board;
 use super::card_grid::CardGrid;
 use super::view::{Target, View};
-use crate::sense::position::{Phase, PlayerId};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::Spot;
-use crate::term::lettering;
-use crate::term::theme::Tone;
+use crate::sense::{Phase, PlayerId};
+use crate::term::{Frame, Rect, Spot, Tone, lettering};
 
 pub const CAPTION_ROWS: i32 = 2;
 

@@ -2,7 +2,7 @@
 
 use super::person_state::PersonState;
 use super::view::View;
-use crate::sense::position::LoggedMove;
+use crate::sense::LoggedMove;
 
 /// The room that a lesson has in the middle of a game.
 pub const LESSON_ROWS: i32 = 4;

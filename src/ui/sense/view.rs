@@ -1,19 +1,10 @@
 //! What the person at the keyboard is looking at, and how its mode words it.
 
-use crate::base::person::PersonId;
-use crate::base::square::Square;
-use crate::base::time::Time;
-use crate::pictures::picture::PictureId;
-use crate::sense::game::Game;
-use crate::sense::model::Model;
-use crate::sense::position::{LoggedMove, PlayerId};
+use crate::base::{PersonId, Square, Time};
+use crate::pictures::PictureId;
 use crate::sense::protocol::Request;
-use crate::term::frame::{Frame, columns};
-use crate::term::geometry::Rect;
-use crate::term::headings::below_title;
-use crate::term::input::Key;
-use crate::term::keymap::Keymap;
-use crate::term::theme::Tone;
+use crate::sense::{Game, LoggedMove, Model, PlayerId};
+use crate::term::{Frame, Key, Keymap, Rect, Tone, below_title, columns};
 use crate::ui::command::Command;
 use crate::ui::prompt::bind_talk;
 

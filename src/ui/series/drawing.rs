@@ -3,19 +3,12 @@
 //! People who share a terminal share one easel, and each has their own pictures on it.
 
 use super::gallery::{GalleryPage, Scene};
-use crate::base::person::PersonId;
-use crate::base::text::{joined, minutes_and_seconds};
-use crate::base::time::{Time, earliest};
+use crate::base::{PersonId, Time, earliest, joined, minutes_and_seconds};
 use crate::drawing::EACH;
 use crate::drawing::model::{Model, blank};
 use crate::drawing::protocol::Request;
-use crate::pictures::picture::PictureId;
-use crate::term::frame::Frame;
-use crate::term::headings::{draw_heading, title_bar};
-use crate::term::input::Input;
-use crate::term::keymap::{Hint, Keymap};
-use crate::term::lettering;
-use crate::term::theme::Tone;
+use crate::pictures::PictureId;
+use crate::term::{Frame, Hint, Input, Keymap, Tone, draw_heading, lettering, title_bar};
 use crate::ui::command::Command;
 use crate::ui::editor::{Editor, Intent, draw_editor};
 use crate::ui::game_screen::{Attention, GameScreen};

@@ -2,21 +2,13 @@
 
 use super::points;
 use super::points::SeriesKind;
-use crate::base::person::PersonId;
-use crate::base::text::{counted, joined};
+use crate::base::{PersonId, counted, joined};
 use crate::term::confetti::draw_confetti;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::headings::title_bar;
-use crate::term::input::Input;
-use crate::term::keymap::{Hint, Keymap};
-use crate::term::lettering;
-use crate::term::theme::Tone;
+use crate::term::{Frame, Hint, Input, Keymap, Rect, Tone, lettering, title_bar};
 use crate::ui::command::Command;
 use crate::ui::screen::{Context, Flow, Screen};
-use crate::wire::series::Total;
 use crate::wire::series_view::{champions, champions_in_words};
-use crate::wire::view::RoomView;
+use crate::wire::{RoomView, Total};
 
 /// The place, the name, the points and the wins, apart from the bar.
 const WORDS_COLUMNS: i32 = 40;

@@ -1,18 +1,11 @@
 //! The gallery after a drawing round, where whoever hosts strikes pictures out and goes on.
 
-use crate::base::person::PersonId;
-use crate::base::text::counted;
-use crate::base::time::{Time, seconds};
+use crate::base::{PersonId, Time, counted, seconds};
 use crate::drawing::LEAST_PICTURES;
 use crate::drawing::model::{Drawing, Model};
 use crate::drawing::protocol::Request;
-use crate::pictures::picture::{Picture, PictureId, Squares};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::headings::title_bar;
-use crate::term::input::{Input, Key, Spot};
-use crate::term::keymap::Keymap;
-use crate::term::theme::Tone;
+use crate::pictures::{Picture, PictureId, Squares};
+use crate::term::{Frame, Input, Key, Keymap, Rect, Spot, Tone, title_bar};
 use crate::ui::command::{Command, HostCommand};
 use crate::ui::pictures::panel::PicturePanel;
 use crate::ui::prompt::bind_talk;

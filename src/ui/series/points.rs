@@ -1,13 +1,9 @@
 //! The evening's table of points, for the lobby and for the end of each game.
 
-use crate::base::text::counted;
+use crate::base::counted;
 use crate::games::{self, modes};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::theme::Tone;
-use crate::wire::series::Total;
-use crate::wire::series_view::SeriesView;
-use crate::wire::view::RoomView;
+use crate::term::{Frame, Rect, Tone};
+use crate::wire::{RoomView, SeriesView, Total};
 
 /// The width in which the longest name fits.
 pub const WIDTH: i32 = 30;

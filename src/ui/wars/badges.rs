@@ -2,12 +2,9 @@
 //!
 //! They depend only on what the host tells everyone, so every terminal shows the same ones.
 
-use crate::base::name::Name;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::theme::{Livery, Tone};
-use crate::wars::model::Model;
-use crate::wars::team::Team;
+use crate::base::Name;
+use crate::term::{Frame, Livery, Rect, Tone};
+use crate::wars::{Model, Team};
 
 /// Digits are left out, since on the map they count ships.
 const MARKS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";

@@ -3,13 +3,10 @@
 use super::landmarks::Landmark;
 use super::modes;
 use super::scene::{DrawContext, Target};
-use crate::base::person::PersonId;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::Spot;
-use crate::term::theme::Tone;
+use crate::base::PersonId;
+use crate::term::{Frame, Rect, Spot, Tone};
 use crate::ui::controls::{Bindings, Control, Side};
-use crate::wars::space::Place;
+use crate::wars::Place;
 
 /// The mode's own, and one each for the nearest enemy and the nearest planet.
 pub fn rows(context: DrawContext) -> i32 {

@@ -4,10 +4,8 @@ use std::time::Duration;
 
 use super::modes;
 use super::projection::Offset;
-use crate::base::name::Name;
-use crate::base::time::{Time, seconds};
-use crate::wars::model::{Flash, Model};
-use crate::wars::space::Place;
+use crate::base::{Name, Time, seconds};
+use crate::wars::{Flash, Model, Place};
 
 /// The camera stays on a ship for at least this long, or else nobody could follow what happens.
 const SHORTEST_SHOT: Duration = seconds(4);

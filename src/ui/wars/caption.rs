@@ -5,13 +5,11 @@ use super::keys::team_key;
 use super::modes;
 use super::pilot::{FlightPlan, Pilot};
 use super::scene::{DrawContext, Scene};
-use crate::term::theme::Tone;
+use crate::term::Tone;
 use crate::ui::controls::{Control, Side};
-use crate::wars::model::Model;
 use crate::wars::navigation::{self, Shortage};
-use crate::wars::report::RoundStage;
-use crate::wars::ship::{LONGEST_MOVE, Vitals, Weapon};
-use crate::wars::tuning;
+use crate::wars::ship::LONGEST_MOVE;
+use crate::wars::{Model, RoundStage, Vitals, Weapon, tuning};
 
 pub struct Caption {
     pub text: String,

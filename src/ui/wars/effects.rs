@@ -4,12 +4,10 @@ use std::time::Duration;
 
 use super::looks::Look;
 use super::projection::Projection;
-use crate::base::time::Time;
-use crate::term::theme::Tone;
-use crate::wars::model::{Flash, Model};
+use crate::base::Time;
+use crate::term::Tone;
 use crate::wars::protocol::Shot;
-use crate::wars::ship::Weapon;
-use crate::wars::space::Place;
+use crate::wars::{Flash, Model, Place, Weapon};
 
 const EXPLOSION_RADIUS: u32 = 5;
 const RIPPLE_RADIUS: u32 = 2;

@@ -1,11 +1,8 @@
 //! A ship's supplies, each with the key that uses or restores it.
 
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::Spot;
-use crate::term::theme::Tone;
+use crate::term::{Frame, Rect, Spot, Tone};
 use crate::ui::controls::{Bindings, Control, Side};
-use crate::wars::ship::Vitals;
+use crate::wars::Vitals;
 
 pub const ROWS: i32 = 5;
 const SHORTEST_BAR: i32 = 3;

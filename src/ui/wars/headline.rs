@@ -3,11 +3,8 @@
 use std::time::Duration;
 
 use super::projection::{Projection, Zoom};
-use crate::base::time::{Time, millis};
-use crate::term::frame::{Frame, columns};
-use crate::term::geometry::Rect;
-use crate::term::lettering;
-use crate::term::theme::Tone;
+use crate::base::{Time, millis};
+use crate::term::{Frame, Rect, Tone, columns, lettering};
 
 /// A headline opens from its middle in so many steps.
 const STEPS: u32 = 6;

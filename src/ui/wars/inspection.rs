@@ -3,16 +3,9 @@
 use super::looks::Look;
 use super::map::Map;
 use super::scene::{DrawContext, Target};
-use crate::base::person::PersonId;
-use crate::base::square::Square;
-use crate::base::text::counted;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::{Key, Spot};
-use crate::term::theme::Tone;
-use crate::wars::chart::Thing;
-use crate::wars::protocol::Occupant;
-use crate::wars::space::{Place, Sector};
+use crate::base::{PersonId, Square, counted};
+use crate::term::{Frame, Key, Rect, Spot, Tone};
+use crate::wars::{Occupant, Place, Sector, Thing};
 
 /// The width of the row numbers, with a space after them.
 const MARGIN: i32 = 3;

@@ -3,15 +3,12 @@
 use super::modes;
 use super::scene::{Scene, is_spectator, is_split};
 use super::state::ScreenState;
-use crate::base::choices::Pace;
-use crate::base::person::PersonId;
+use crate::base::{Pace, PersonId};
 use crate::host::referee::Direction;
-use crate::term::input::Key;
-use crate::term::keymap::Keymap;
+use crate::term::{Key, Keymap};
 use crate::ui::command::{Command, HostCommand, Purpose};
 use crate::ui::controls::{self, Control, Side};
-use crate::wars::model::Model;
-use crate::wars::report::RoundStage;
+use crate::wars::{Model, RoundStage};
 
 /// No turn can be ended between rounds, so the two share a key.
 pub const NEXT_GAME: Key = controls::END_TURN;

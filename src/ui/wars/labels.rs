@@ -1,8 +1,6 @@
 //! Words among the things in space. A label is drawn whole or not at all, and hides nothing.
 
-use crate::term::frame::{Frame, columns};
-use crate::term::geometry::Rect;
-use crate::term::theme::Tone;
+use crate::term::{Frame, Rect, Tone, columns};
 
 /// Which row beside a thing is tried first.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,11 +4,9 @@ use super::badges::Badge;
 use super::labels::{Labels, Prefer};
 use super::projection::Projection;
 use super::scene::DrawContext;
-use crate::base::name::Name;
-use crate::term::frame::Frame;
-use crate::term::theme::{Livery, Tone};
-use crate::wars::model::Model;
-use crate::wars::space::Place;
+use crate::base::Name;
+use crate::term::{Frame, Livery, Tone};
+use crate::wars::{Model, Place};
 
 pub struct Landmark {
     pub place: Place,

@@ -10,11 +10,8 @@ use super::viewport::Viewport;
 use super::{
     bearings, gauges, inspection, modes, results, scores, spectator, stage, ticker, title,
 };
-use crate::base::person::PersonId;
-use crate::term::frame::{Frame, columns};
-use crate::term::geometry::Rect;
-use crate::term::input::{Key, Spot};
-use crate::term::theme::Tone;
+use crate::base::PersonId;
+use crate::term::{Frame, Key, Rect, Spot, Tone, columns};
 use crate::ui::controls::Side;
 use crate::ui::messages;
 

@@ -1,11 +1,8 @@
 //! What everything in space looks like, in a small cell and in a large one.
 
 use super::projection::Zoom;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::theme::Tone;
-use crate::wars::chart::Thing;
-use crate::wars::space::Heading;
+use crate::term::{Frame, Rect, Tone};
+use crate::wars::{Heading, Thing};
 
 /// In a look, this stands for the mark of the ship, team or beacon that is drawn.
 const MARK: char = 'M';

@@ -4,14 +4,9 @@ use super::labels::Labels;
 use super::landmarks::Landmark;
 use super::modes;
 use super::scene::{DrawContext, Target};
-use crate::base::name::Name;
-use crate::base::person::PersonId;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::Spot;
-use crate::term::theme::Tone;
-use crate::wars::model::Model;
-use crate::wars::space::{Place, Sector};
+use crate::base::{Name, PersonId};
+use crate::term::{Frame, Rect, Spot, Tone};
+use crate::wars::{Model, Place, Sector};
 
 /// With more ships than this, their marks would hide each other, so the map counts them.
 const MOST_MARKED: usize = 64;

@@ -5,12 +5,9 @@ use super::labels::Labels;
 use super::landmarks::Landmark;
 use super::looks::Look;
 use super::scene::DrawContext;
-use crate::term::frame::Frame;
-use crate::term::theme::Tone;
+use crate::term::{Frame, Tone};
 use crate::ui::wars::scene::TagView;
-use crate::wars::model::{Due, Model};
-use crate::wars::space::Place;
-use crate::wars::team::Team;
+use crate::wars::{Due, Model, Place, Team};
 
 /// A place that is fought over.
 pub struct Objective {

@@ -6,11 +6,9 @@ use super::headline::Headline;
 use super::mode::Objective;
 use super::modes;
 use super::scene::DrawContext;
-use crate::base::name::Name;
-use crate::base::time::{Time, earliest, millis, seconds};
-use crate::term::theme::Tone;
-use crate::wars::model::Model;
-use crate::wars::report::RoundStage;
+use crate::base::{Name, Time, earliest, millis, seconds};
+use crate::term::Tone;
+use crate::wars::{Model, RoundStage};
 
 const HEADLINE_TIME: Duration = millis(1800);
 const GAIN_TIME: Duration = millis(900);

@@ -5,8 +5,7 @@
 
 use std::collections::VecDeque;
 
-use crate::wars::model::Model;
-use crate::wars::protocol::{Order, Sighting};
+use crate::wars::{Model, Order, Sighting};
 
 /// More would have the ship act on keys that its player has forgotten pressing.
 const MOST_WAITING: usize = 6;

@@ -5,17 +5,13 @@ use std::time::Duration;
 use super::modes;
 use super::orders::{Orders, Touch};
 use super::repeats::Repeats;
-use crate::base::choices::Pace;
-use crate::base::time::{Time, earliest, seconds};
+use crate::base::{Pace, Time, earliest, seconds};
 use crate::ui::controls::Control;
 use crate::wars;
 use crate::wars::autopilot::{Autopilot, Course, LAST_OF_THE_FUEL};
-use crate::wars::chart::Thing;
-use crate::wars::model::Model;
 use crate::wars::navigation::{self, Route, strands};
-use crate::wars::protocol::{Order, Sighting};
-use crate::wars::ship::{LONGEST_MOVE, Weapon};
-use crate::wars::space::{Heading, Place};
+use crate::wars::ship::LONGEST_MOVE;
+use crate::wars::{Heading, Model, Order, Place, Sighting, Thing, Weapon};
 
 const REMARK_TIME: Duration = seconds(2);
 /// How long the question whether to scuttle waits for its answer.

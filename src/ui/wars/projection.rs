@@ -1,7 +1,7 @@
 //! Which part of space is in view, and where each of its cells is on the screen.
 
-use crate::term::geometry::Rect;
-use crate::wars::space::Place;
+use crate::term::Rect;
+use crate::wars::Place;
 
 /// Cells east and south.
 pub type Offset = (i32, i32);

@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::base::time::{Time, millis};
+use crate::base::{Time, millis};
 
 /// Keyboards repeat faster than this, and people tap more slowly.
 const QUICK: Duration = millis(95);

@@ -1,14 +1,9 @@
 //! What the screen is drawn from, and which kind of screen that calls for.
 
 use super::badges::{Badge, Badges};
-use crate::base::choices::Pace;
-use crate::base::name::Name;
-use crate::base::person::PersonId;
-use crate::base::time::Time;
+use crate::base::{Name, Pace, PersonId, Time};
 use crate::ui::wars::projection::Projection;
-use crate::wars::model::{Due, Model};
-use crate::wars::space::{Place, Sector};
-use crate::wars::team::Team;
+use crate::wars::{Due, Model, Place, Sector, Team};
 
 pub type Scene<'a> = crate::ui::game_screen::Scene<'a, Model>;
 

@@ -2,15 +2,10 @@
 
 use super::badges::Badge;
 use super::scene::DrawContext;
-use crate::base::text::{counted, joined, ordinal};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::Spot;
-use crate::term::theme::Tone;
-use crate::wars::model::{Model, Rank};
-use crate::wars::protocol::BoardRow;
-use crate::wars::report::RoundStage;
-use crate::wars::team::{Team, TeamStanding};
+use crate::base::{counted, joined, ordinal};
+use crate::term::{Frame, Rect, Spot, Tone};
+use crate::wars::model::Rank;
+use crate::wars::{BoardRow, Model, RoundStage, Team, TeamStanding};
 
 /// From this width a row has the kills and deaths too.
 const WIDE: i32 = 30;

@@ -10,16 +10,11 @@ use super::state::ScreenState;
 use super::title::{LAST_SECONDS, seconds_left, treasure};
 use super::viewport::Viewport;
 use super::{gauges, scores, stage, ticker};
-use crate::base::person::PersonId;
-use crate::base::text::{joined, minutes_and_seconds};
-use crate::term::frame::{Frame, columns, wrap};
-use crate::term::geometry::Rect;
-use crate::term::input::Key;
-use crate::term::lettering;
-use crate::term::theme::Tone;
+use crate::base::{PersonId, joined, minutes_and_seconds};
+use crate::term::{Frame, Key, Rect, Tone, columns, lettering, wrap};
 use crate::ui::invitation;
 use crate::ui::playback::{NEXT_ROUND, ROUND_BACK};
-use crate::wars::model::Model;
+use crate::wars::Model;
 
 /// Nobody steers by this view, so it takes large cells as soon as a phasor's range fits.
 const LEAST_REACH: Offset = (9, 6);

@@ -6,15 +6,9 @@ use super::keys::{GO_ON, how_to_go_on};
 use super::modes;
 use super::scene::{DrawContext, Scene, Target};
 use super::scores::roster;
-use crate::base::person::PersonId;
-use crate::base::text::{counted, joined};
-use crate::base::time::Time;
-use crate::term::frame::{Frame, wrap};
-use crate::term::geometry::Rect;
-use crate::term::input::Spot;
-use crate::term::theme::Tone;
-use crate::wars::model::{Due, Loss, Model};
-use crate::wars::report::RoundStage;
+use crate::base::{PersonId, Time, counted, joined};
+use crate::term::{Frame, Rect, Spot, Tone, wrap};
+use crate::wars::{Due, Loss, Model, RoundStage};
 
 const LINE_UP_WIDTH: i32 = 80;
 

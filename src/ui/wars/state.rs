@@ -6,10 +6,8 @@ use super::moments::Moments;
 use super::pilot::Pilot;
 use super::scene::{DrawContext, Scene};
 use super::tutorial::Tutorial;
-use crate::base::person::{PerPerson, PersonId};
-use crate::base::time::Time;
-use crate::wars::model::Model;
-use crate::wars::space::Sector;
+use crate::base::{PerPerson, PersonId, Time};
+use crate::wars::{Model, Sector};
 
 #[derive(Default)]
 pub struct ScreenState {

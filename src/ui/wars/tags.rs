@@ -6,16 +6,10 @@ use super::landmarks::Landmark;
 use super::modes;
 use super::projection::arrow;
 use super::scene::DrawContext;
-use crate::base::name::Name;
-use crate::base::text::joined;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::theme::Tone;
+use crate::base::{Name, joined};
+use crate::term::{Frame, Rect, Tone};
 use crate::ui::wars::scene::TagView;
-use crate::wars::model::{Flash, Model};
-use crate::wars::protocol::Sighting;
-use crate::wars::ship::Vitals;
-use crate::wars::space::Heading;
+use crate::wars::{Flash, Heading, Model, Sighting, Vitals};
 
 /// More names than this would hide the view, so only the nearest ships have them.
 const MOST_NAMED: usize = 10;

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use crate::base::time::{Time, seconds};
-use crate::term::frame::{Frame, columns, wrap};
-use crate::term::geometry::Rect;
+use crate::base::{Time, seconds};
+use crate::term::{Frame, Rect, columns, wrap};
 use crate::ui::messages;
-use crate::wire::view::{Message, RoomView, Voice};
+use crate::wire::{Message, RoomView, Voice};
 
 /// News comes so fast in a fight that chat is kept in view until this many messages are newer.
 const CHAT_KEPT_FOR: usize = 6;

@@ -4,17 +4,11 @@ use super::badges::Badge;
 use super::modes;
 use super::scene::{Scene, is_spectator, is_split};
 use super::scores::rank_in_words;
-use crate::base::text::{counted, joined, minutes_and_seconds};
-use crate::base::time::Time;
-use crate::term::frame::{Frame, columns};
-use crate::term::geometry::Rect;
+use crate::base::{Time, counted, joined, minutes_and_seconds};
 use crate::term::headings::bar;
-use crate::term::theme::Tone;
+use crate::term::{Frame, Rect, Tone, columns};
 use crate::ui::invitation;
-use crate::wars::model::Model;
-use crate::wars::report::RoundStage;
-use crate::wars::team::{Team, TeamStanding};
-use crate::wars::tuning;
+use crate::wars::{Model, RoundStage, Team, TeamStanding, tuning};
 
 /// With no more than this left of a round, its clock is urgent.
 pub const LAST_SECONDS: u64 = 30;

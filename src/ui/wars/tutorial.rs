@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use super::scene::Scene;
-use crate::base::time::{Time, seconds};
+use crate::base::{Time, seconds};
 use crate::ui::controls::{Control, MAP, Side};
-use crate::wars::model::Model;
 use crate::wars::modes::race::tuning;
-use crate::wars::ship::{Vitals, Weapon};
+use crate::wars::{Model, Vitals, Weapon};
 
 /// The drone may be far away or out of fuel, so a pupil waits no longer than this for its shot.
 const PATIENCE: Duration = seconds(15);

@@ -7,20 +7,11 @@ use super::looks::Look;
 use super::projection::{Projection, Zoom};
 use super::scene::{DrawContext, Target};
 use super::{effects, modes, tags};
-use crate::base::choices::Pace;
-use crate::base::name::Name;
-use crate::base::person::PersonId;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::Spot;
-use crate::term::theme::Tone;
+use crate::base::{Name, Pace, PersonId};
+use crate::term::{Frame, Rect, Spot, Tone};
 use crate::ui::wars::scene::TagView;
-use crate::wars::chart::Thing;
-use crate::wars::model::Flash;
-use crate::wars::protocol::Sighting;
-use crate::wars::report::RoundStage;
-use crate::wars::ship::{LONGEST_MOVE, Weapon};
-use crate::wars::space::Place;
+use crate::wars::ship::LONGEST_MOVE;
+use crate::wars::{Flash, Place, RoundStage, Sighting, Thing, Weapon};
 
 pub struct Viewport<'a> {
     pub projection: Projection,

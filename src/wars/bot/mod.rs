@@ -14,9 +14,7 @@ use super::space::{Heading, Place};
 use super::style::Style;
 use super::tie_break::{Bearing, TieBreak};
 use super::{modes, tuning};
-use crate::base::choices::Pace;
-use crate::base::rng::GameRng;
-use crate::base::time::{Time, millis};
+use crate::base::{GameRng, Pace, Time, millis};
 use drone::Drone;
 
 /// The pause between actions at pace `turns`, which is long enough for people to follow them.

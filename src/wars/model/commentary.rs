@@ -1,10 +1,10 @@
 //! Words for what happens in a round.
 
-use crate::base::name::Name;
+use crate::base::Name;
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Cause;
 use crate::wars::team::{Beacon, Team};
-use crate::wire::view::Voice;
+use crate::wire::Voice;
 
 /// Tells of a beacon that has changed hands, or been fortified.
 pub fn capture(old: &[Beacon], new: &[Beacon], own: Option<Team>) -> Option<(Voice, String)> {

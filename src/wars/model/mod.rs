@@ -15,12 +15,8 @@ use super::ship::{Vitals, Weapon};
 use super::space::{Place, Sector, is_sensed};
 use super::team::{Beacon, Team, TeamStanding};
 use super::tuning;
-use crate::base::choices::{Mode, Pace};
-use crate::base::limits;
-use crate::base::name::Name;
-use crate::base::text::sentence;
-use crate::base::time::{Time, millis};
-use crate::wire::view::{Heard, RoomView, Voice};
+use crate::base::{Mode, Name, Pace, Time, limits, millis, sentence};
+use crate::wire::{Heard, RoomView, Voice};
 
 const FLASHES_KEPT: usize = 256;
 

@@ -1,7 +1,6 @@
 //! The small things that a model holds.
 
-use crate::base::name::Name;
-use crate::base::time::Time;
+use crate::base::{Name, Time};
 use crate::wars::protocol::Shot;
 use crate::wars::report::Wait;
 use crate::wars::space::Place;

@@ -4,7 +4,7 @@ pub mod conquest;
 pub mod race;
 
 use super::mode::WarsMode;
-use crate::base::choices::Mode;
+use crate::base::Mode;
 
 /// The usual one comes first.
 pub const ALL: &[&WarsMode] = &[&race::MODE, &conquest::MODE];

@@ -6,10 +6,9 @@ use super::mode::{ModeContext, ModeRules, NewRules};
 use super::save::Saver;
 use super::state::players::PlayerId;
 use super::state::world::World;
-use crate::base::choices::Pace;
-use crate::base::time::Time;
+use crate::base::{Pace, Time};
 use crate::host::room::Room;
-use crate::wire::result::GameResult;
+use crate::wire::GameResult;
 
 /// The parts of a referee.
 pub struct RefereeParts {

@@ -7,18 +7,14 @@ use super::play::{self, orders, rounds, scoring, seats, teams};
 use super::save::{self, Saver};
 use super::state::universe::Universe;
 use super::state::world::World;
-use crate::base::name::Name;
-use crate::base::rng::GameRng;
-use crate::base::time::{Time, earliest};
-use crate::host::outbox::Priority;
-use crate::host::referee::{Direction, Progress, Referee};
+use crate::base::{Fields, GameRng, Name, Time, earliest};
+use crate::host::referee::{Direction, Referee};
 use crate::host::room::{Role, Room, SeatId};
+use crate::host::{Priority, Progress};
 use crate::wars::options::WarsOptions;
 use crate::wars::protocol::{self, Event, Request};
 use crate::wars::space::Sector;
-use crate::wire::protocol::UserState;
-use crate::wire::request::{Code, RawRequest, Refusal, Syntax, refuse};
-use crate::wire::result::GameResult;
+use crate::wire::{Code, GameResult, RawRequest, Refusal, Syntax, UserState, refuse};
 
 pub struct WarsReferee {
     parts: RefereeParts,
@@ -164,10 +160,8 @@ impl Referee for WarsReferee {
             }
             Request::Field if is_watching => broadcaster.sensors.show_field(seat, world, room),
             Request::Field => {
-                return refuse(
-                    Code::State,
-                    "only a spectator who sent hi can hear the whole field",
-                );
+                let why = "only a spectator who sent hi can hear the whole field";
+                return refuse(Code::State, why);
             }
         }
         Ok(Progress::Done)
@@ -198,7 +192,13 @@ impl Referee for WarsReferee {
     }
 
     fn restore(&mut self, record: &str, room: &mut Room) -> Option<()> {
-        let RefereeParts { world, mode, new_rules, .. } = &mut self.parts;
+        let RefereeParts { world, mode, new_rules, broadcaster, .. } = &mut self.parts;
+        if let ("captain", fields) = Fields::of(record) {
+            // A later record may make them leave, which the sensors are told of.
+            let id = save::restore_player(world, fields, room)?;
+            broadcaster.sensors.add_player(id, Some(UserState::Away));
+            return Some(());
+        }
         if record.starts_with("space:") {
             *mode = new_rules(&world.options);
         }
@@ -206,9 +206,6 @@ impl Referee for WarsReferee {
     }
 
     fn resume(&mut self, room: &mut Room) -> Option<()> {
-        for id in self.parts.world.players.ids() {
-            self.parts.broadcaster.sensors.add_player(id, Some(UserState::Away));
-        }
         self.pause_reminder = self.parts.world.paused_at;
         rounds::resume(&mut self.game(room));
         Some(())

@@ -19,15 +19,13 @@ use super::state::round::{MOST_DEPARTED, Phase, Round, Winner};
 use super::state::turns::Turns;
 use super::state::universe::Universe;
 use super::state::world::World;
-use crate::base::choices::Pace;
-use crate::base::fields::{Fields, or_empty};
-use crate::base::time::{Time, millis, seconds};
+use crate::base::{Fields, Pace, Time, millis, or_empty, seconds};
 use crate::host::room::{Role, Room};
 use crate::wars::chart::Chart;
 use crate::wars::ship::Vitals;
 use crate::wars::space::Place;
 use crate::wars::tuning;
-use crate::wire::result::Standing;
+use crate::wire::Standing;
 
 /// A saved chart with more things than this would leave too few cells for a full host's ships.
 const MOST_THINGS: usize = Place::COUNT / 4;
@@ -117,7 +115,7 @@ fn players_to_save(world: &World, room: &Room) -> Vec<PlayerId> {
     kept
 }
 
-/// Reads one record. Gives `None` if it does not fit.
+/// Reads any record but `captain`. Gives `None` if it does not fit.
 pub fn restore(
     record: &str,
     world: &mut World,
@@ -127,7 +125,7 @@ pub fn restore(
     let (kind, mut fields) = Fields::of(record);
     match kind {
         "space" => restore_space(world, fields)?,
-        "captain" => restore_player(world, fields, room)?,
+
         "career" => restore_career(world, fields, room)?,
         "phase" => restore_phase(world, fields, room)?,
         "paused" => world.paused_at = Some(room.now),
@@ -157,7 +155,7 @@ fn restore_space(world: &mut World, mut fields: Fields) -> Option<()> {
     Some(())
 }
 
-fn restore_player(world: &mut World, mut fields: Fields, room: &Room) -> Option<()> {
+pub fn restore_player(world: &mut World, mut fields: Fields, room: &Room) -> Option<PlayerId> {
     let seat = room.find(fields.word()?)?;
     if room.seat(seat).role != Role::Player || world.players.in_seat(seat).is_some() {
         return None;
@@ -170,7 +168,7 @@ fn restore_player(world: &mut World, mut fields: Fields, room: &Room) -> Option<
     player.vitals = Vitals::from_fields(&mut fields)?;
     player.launched = room.now;
     player.age = AGE_IF_UNKNOWN;
-    Some(())
+    Some(id)
 }
 
 fn restore_career(world: &mut World, mut fields: Fields, room: &Room) -> Option<()> {

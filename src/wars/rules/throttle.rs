@@ -8,9 +8,7 @@
 //! - Hits, treasure and turns have to be told one by one. When it is empty, orders wait.
 
 use super::state::players::PlayerId;
-use crate::base::slab::IdMap;
-use crate::base::time::{Time, millis};
-use crate::base::token_bucket::{Rate, TokenBucket};
+use crate::base::{IdMap, Rate, Time, TokenBucket, millis};
 
 /// The orders, broken links and returns that others see one by one. A person makes far fewer.
 const SHOWN: Rate = Rate { burst: 100, interval: millis(25) };

@@ -16,7 +16,7 @@ use super::collector::Reporter;
 use super::source::escape;
 use crate::base::limits;
 use crate::os::tls;
-use crate::pictures::error::Fault;
+use crate::pictures::Fault;
 
 /// How long a server may stay silent.
 pub const TIMEOUT: Duration = Duration::from_secs(15);

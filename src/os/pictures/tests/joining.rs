@@ -6,7 +6,7 @@ use std::ops::Range;
 use image::imageops;
 
 use super::*;
-use crate::pictures::builtin::Builtin;
+use crate::pictures::Builtin;
 
 fn sources(typed: &[&str]) -> Import {
     Import { sources: typed.iter().map(|&source| source.into()).collect(), ..Import::default() }

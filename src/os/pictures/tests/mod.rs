@@ -18,10 +18,8 @@ use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::base::square::Square;
-use crate::pictures::import::{Import, Imported};
-use crate::pictures::picture::{Picture, PictureSet, Squares};
-use crate::pictures::sheet;
+use crate::base::Square;
+use crate::pictures::{Import, Imported, Picture, PictureSet, Squares, sheet};
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 const WHITE: [u8; 4] = [255; 4];

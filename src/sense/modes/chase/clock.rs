@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::round::Round;
-use crate::base::time::{Time, seconds};
+use crate::base::{Time, seconds};
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::clock::{Clock, MOST_CLOCKS, Overdue, Wait};

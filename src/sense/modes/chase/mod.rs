@@ -6,10 +6,8 @@ mod options;
 pub mod round;
 mod rules;
 
-use crate::base::choices::{GameKind, Mode};
-use crate::base::time::seconds;
-use crate::host::mode::{Lesson, ModeInfo};
-use crate::host::options::Options;
+use crate::base::{GameKind, Mode, seconds};
+use crate::host::{Lesson, ModeInfo, Options};
 use crate::sense::mode::SenseMode;
 use crate::sense::options::{BY_EYE, COACH, PACE, check_players, usual_bots};
 use options::{CLOCK, ROUNDS, USUAL_CLOCK, USUAL_ROUNDS};

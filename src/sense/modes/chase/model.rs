@@ -3,14 +3,13 @@
 use std::time::Duration;
 
 use super::round::{GuessResult, MOST_PLAYERS, Round};
-use crate::base::rng::GameRng;
-use crate::base::time::{Time, millis};
-use crate::pictures::picture::PictureSet;
+use crate::base::{GameRng, Time, millis};
+use crate::pictures::PictureSet;
 use crate::sense::game::Game;
 use crate::sense::mode::{ModeModel, Opening};
 use crate::sense::position::{LoggedMove, Phase, PlayerId};
 use crate::sense::protocol::{Event, Fate};
-use crate::wire::view::RoomView;
+use crate::wire::RoomView;
 
 /// Bots move at moments of their own up to this long into a turn.
 const LONGEST_PAUSE: Duration = millis(1200);

@@ -1,6 +1,6 @@
 //! The options that only a chase has, or that mean more in it.
 
-use crate::host::options::{self, Choices, Clock, Description, GameOption};
+use crate::host::{Choices, Clock, Description, GameOption, options};
 
 pub const USUAL_ROUNDS: u32 = 5;
 /// The seconds for a turn of a chase that others can join, unless a clock is chosen.

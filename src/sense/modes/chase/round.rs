@@ -5,7 +5,7 @@
 use std::any::Any;
 use std::cmp::Reverse;
 
-use crate::base::square::Square;
+use crate::base::Square;
 use crate::sense::position::{LoggedMove, ModeState, PlayerId, Position};
 use crate::sense::protocol::Shade;
 

@@ -4,18 +4,13 @@
 //! numbers them by their place in this round's ring.
 
 use super::round::{GuessResult, MOST_PLAYERS, Round};
-use crate::base::choices::Mode;
-use crate::base::fields::Fields;
-use crate::base::name::Name;
-use crate::base::rng::GameRng;
-use crate::base::text::joined;
-use crate::pictures::picture::PictureSet;
+use crate::base::{Fields, GameRng, Mode, Name, joined};
+use crate::pictures::PictureSet;
 use crate::sense::moves::{Illegal, Move};
 use crate::sense::position::{ModeState, PlayerId, Position};
 use crate::sense::protocol::{Event, Fate};
 use crate::sense::rules::game::{Outcome, Player, Rules, random_attack, refusal};
-use crate::wire::request::{Code, Refusal, refuse};
-use crate::wire::result::{self, GameResult, Standing};
+use crate::wire::{Code, GameResult, Refusal, Standing, refuse, result};
 
 /// `chase:ID:NAMES:ROUNDS` begins a match in a save.
 const RECORD: &str = "chase";

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::turns::TIME_TO_PICK;
-use crate::base::time::millis;
+use crate::base::millis;
 use crate::sense::options::SenseOptions;
 use crate::sense::position::PlayerId;
 use crate::sense::rules::clock::{Clock, MOST_CLOCKS, Overdue, Wait};

@@ -1,7 +1,7 @@
 //! What can be said of a game once it is over.
 
 use super::turns;
-use crate::pictures::picture::PictureSet;
+use crate::pictures::PictureSet;
 use crate::sense::coach::Advice;
 use crate::sense::game::Game;
 use crate::sense::position::{LoggedMove, Phase, PlayerId, Position};
@@ -69,12 +69,11 @@ fn share(position: &Position, winner: PlayerId, set: &PictureSet) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::square::Square;
-    use crate::base::time::Time;
-    use crate::pictures::picture::Picture;
+    use crate::base::{Square, Time};
+    use crate::pictures::Picture;
     use crate::sense::model::Model;
     use crate::sense::protocol::Event;
-    use crate::wire::view::RoomView;
+    use crate::wire::RoomView;
 
     /// Picture N of the eight is black in the first N squares of row 1.
     fn turning_point_of(events: &str) -> Option<TurningPoint> {

@@ -6,9 +6,9 @@ mod model;
 mod rules;
 pub mod turns;
 
-use crate::base::choices::{GameKind, Mode};
-use crate::host::mode::{Lesson, ModeInfo, Suggestion};
-use crate::host::options::{CLOCK, Options};
+use crate::base::{GameKind, Mode};
+use crate::host::options::CLOCK;
+use crate::host::{Lesson, ModeInfo, Options, Suggestion};
 use crate::sense::mode::SenseMode;
 use crate::sense::options::{BY_EYE, COACH, PACE, check_players, usual_bots};
 

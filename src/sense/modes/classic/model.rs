@@ -3,16 +3,13 @@
 use std::time::Duration;
 
 use super::turns;
-use crate::base::name::Name;
-use crate::base::rng::GameRng;
-use crate::base::square::Square;
-use crate::base::time::{Time, millis};
-use crate::pictures::picture::PictureSet;
+use crate::base::{GameRng, Name, Square, Time, millis};
+use crate::pictures::PictureSet;
 use crate::sense::game::Game;
 use crate::sense::mode::{ModeModel, Opening};
 use crate::sense::position::{LoggedMove, Phase};
 use crate::sense::protocol::{Event, Fate};
-use crate::wire::view::RoomView;
+use crate::wire::RoomView;
 
 /// Long enough for people to read the last move.
 const PAUSE: Duration = millis(1100);

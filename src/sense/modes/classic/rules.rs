@@ -1,19 +1,13 @@
 //! The rules of the classic game.
 
 use super::turns;
-use crate::base::choices::Mode;
-use crate::base::fields::Fields;
-use crate::base::name::Name;
-use crate::base::rng::GameRng;
-use crate::base::square::Square;
-use crate::base::text::joined;
-use crate::pictures::picture::{PictureId, PictureSet};
+use crate::base::{Fields, GameRng, Mode, Name, Square, joined};
+use crate::pictures::{PictureId, PictureSet};
 use crate::sense::moves::Move;
 use crate::sense::position::{LoggedMove, Phase, PlayerId, Position};
 use crate::sense::protocol::{Event, Fate, Shade};
 use crate::sense::rules::game::{Outcome, Player, Rules, random_attack, refusal};
-use crate::wire::request::{Code, Refusal, refuse};
-use crate::wire::result::{self, GameResult, Standing};
+use crate::wire::{Code, GameResult, Refusal, Standing, refuse, result};
 
 /// `table:ID:NAMES:WINS` begins a game in a save.
 const RECORD: &str = "table";

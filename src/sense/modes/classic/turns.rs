@@ -1,6 +1,6 @@
 //! Whose turn it is in a classic game, and who goes out.
 
-use crate::base::time::seconds;
+use crate::base::seconds;
 use crate::sense::game::Game;
 use crate::sense::position::{LoggedMove, ModeState, PlayerId, Position};
 use std::time::Duration;

@@ -2,8 +2,9 @@
 
 use super::chase::{CHASE, Match};
 use super::*;
-use crate::base::time::millis;
-use crate::host::options::{MODE, Options};
+use crate::base::millis;
+use crate::host::Options;
+use crate::host::options::MODE;
 
 const TIMED: SenseOptions = SenseOptions { clock: Some(seconds(20)), ..CHASE };
 

@@ -4,8 +4,7 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use super::*;
-use crate::base::limits;
-use crate::base::time::millis;
+use crate::base::{limits, millis};
 
 fn count(events: &[String], start: &str) -> usize {
     events.iter().filter(|event| event.starts_with(start)).count()

@@ -12,12 +12,10 @@ mod rematch;
 use std::collections::HashMap;
 
 use super::*;
-use crate::base::choices::{GameKind, Mode, Skill};
-use crate::base::square::Square;
-use crate::base::time::seconds;
+use crate::base::{GameKind, Mode, Skill, Square, seconds};
 use crate::host::room::Origin;
 use crate::host::testing::{Bench, Peer};
-use crate::pictures::picture::Picture;
+use crate::pictures::Picture;
 
 const OPTIONS: SenseOptions = SenseOptions {
     mode: Mode::Classic,

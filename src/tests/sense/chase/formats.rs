@@ -1,7 +1,7 @@
 //! A chase's save and recording as parlor has written them. The samples are never rewritten.
 
 use super::chase;
-use crate::base::time::seconds;
+use crate::base::seconds;
 use crate::tests::setups::saved;
 use crate::tests::world::World;
 

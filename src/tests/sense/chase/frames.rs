@@ -1,10 +1,9 @@
 //! Stored frames of the chase. See [`crate::tests::frames`] for how to bring them up to date.
 
 use super::chase;
-use crate::base::choices::Mode;
-use crate::base::time::{millis, seconds};
-use crate::games::launch::{Launch, Setup};
-use crate::pictures::builtin::Builtin;
+use crate::base::{Mode, millis, seconds};
+use crate::games::{Launch, Setup};
+use crate::pictures::Builtin;
 use crate::tests::setups::{hosted, sense};
 use crate::tests::world::{Pid, World};
 

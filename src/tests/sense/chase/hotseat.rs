@@ -1,7 +1,7 @@
 //! A chase at one terminal, where the curtain is all that keeps a secret.
 
 use super::chase;
-use crate::games::launch::Setup;
+use crate::games::Setup;
 use crate::tests::setups::{hosted, saved};
 use crate::tests::world::{Pid, World};
 

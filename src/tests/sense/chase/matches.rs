@@ -1,7 +1,7 @@
 //! A chase over a network: its points, its clock, and what it survives.
 
 use super::chase;
-use crate::base::time::{millis, seconds};
+use crate::base::{millis, seconds};
 use crate::host::options::ROUNDS;
 use crate::tests::setups::{hosted, saved};
 use crate::tests::world::World;

@@ -7,9 +7,8 @@ mod matches;
 mod rematches;
 mod watching;
 
-use crate::base::choices::Mode;
-use crate::base::time::seconds;
-use crate::games::launch::Setup;
+use crate::base::{Mode, seconds};
+use crate::games::Setup;
 use crate::host::options::{MODE, ROUNDS};
 use crate::tests::moves::card_of;
 use crate::tests::setups::{hosted, sense};

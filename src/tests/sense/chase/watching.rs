@@ -1,8 +1,8 @@
 //! The television, and recordings of a chase.
 
 use super::chase;
-use crate::base::time::seconds;
-use crate::games::launch::Setup;
+use crate::base::seconds;
+use crate::games::Setup;
 use crate::tests::setups::{hosted, recorded, sense};
 use crate::tests::world::World;
 

@@ -4,17 +4,16 @@ mod view;
 
 use std::collections::BTreeMap;
 
-use crate::base::name::Name;
-use crate::base::person::PersonId;
+use crate::base::{Name, PersonId};
 use crate::sense::protocol::Request;
-use crate::term::input::{Input, Key, Spot, cycled};
-use crate::term::keymap::Keymap;
+use crate::term::{Input, Key, Keymap, Spot, cycled};
 use crate::ui::command::{Command, HostCommand, Purpose};
 use crate::ui::prompt::bind_talk;
 use crate::ui::questions;
 use crate::ui::screen::Dialog;
 use crate::ui::sense::view::Scene;
-use crate::wire::protocol::{Request as Shared, UserState};
+use crate::wire::UserState;
+use crate::wire::protocol::Request as Shared;
 use view::{Entry, LobbyView, Part};
 
 #[derive(Default)]

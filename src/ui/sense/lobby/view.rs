@@ -1,21 +1,15 @@
 //! Drawing the lobby.
 
-use crate::base::name::Name;
-use crate::base::text::{counted, joined};
+use crate::base::{Name, counted, joined};
 use crate::games::modes;
-use crate::term::frame::{Frame, columns, wrap};
-use crate::term::geometry::Rect;
-use crate::term::headings::draw_heading;
-use crate::term::input::{Key, Spot};
-use crate::term::theme::Tone;
+use crate::term::{Frame, Key, Rect, Spot, Tone, columns, draw_heading, wrap};
 use crate::ui::prompt::TALK;
 use crate::ui::sense::layout::GALLERY_ROW;
 use crate::ui::sense::view::Scene;
 use crate::ui::sense::{gallery, log};
 use crate::ui::series::points;
 use crate::ui::{invitation, messages};
-use crate::wire::protocol::UserState;
-use crate::wire::view::RoomView;
+use crate::wire::{RoomView, UserState};
 
 /// The heading of the talk, and its last three lines.
 const LEAST_TALK_ROWS: i32 = 4;

@@ -6,7 +6,7 @@ mod classic;
 pub use classic::words::STYLE as USUAL_STYLE;
 
 use super::mode::ModeScreen;
-use crate::base::choices::Mode;
+use crate::base::Mode;
 
 /// A mode with no screens of its own has those of the classic game.
 pub fn screen(mode: Option<Mode>) -> Box<dyn ModeScreen> {

@@ -1,16 +1,15 @@
 //! A conquest on the screen: the beacons.
 
-use crate::term::frame::Frame;
+use crate::term::Frame;
 use crate::ui::wars::badges::Badge;
 use crate::ui::wars::headline::Headline;
 use crate::ui::wars::labels::Labels;
 use crate::ui::wars::landmarks::Landmark;
 use crate::ui::wars::mode::{ModeScreen, Objective};
 use crate::ui::wars::scene::{DrawContext, TagView};
-use crate::wars::model::Model;
 use crate::wars::modes::conquest::tuning::BEACON_GUARD;
-use crate::wars::space::Place;
-use crate::wars::team::{Beacon, Team};
+use crate::wars::team::Beacon;
+use crate::wars::{Model, Place, Team};
 
 /// What the narrowest panel has for a name.
 const NAME_COLUMNS: usize = 7;

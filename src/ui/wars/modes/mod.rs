@@ -4,8 +4,8 @@ mod conquest;
 mod race;
 
 use super::mode::ModeScreen;
-use crate::base::choices::Mode;
-use crate::wars::model::Model;
+use crate::base::Mode;
+use crate::wars::Model;
 
 /// A mode that is not listed gets the usual answers.
 const ALL: &[(Mode, &dyn ModeScreen)] =

@@ -1,9 +1,7 @@
 //! The race on the screen: the hoard and the leader.
 
-use crate::base::choices::Pace;
-use crate::base::text::counted;
-use crate::term::frame::Frame;
-use crate::term::theme::{Livery, Tone};
+use crate::base::{Pace, counted};
+use crate::term::{Frame, Livery, Tone};
 use crate::ui::wars::headline::Headline;
 use crate::ui::wars::labels::Labels;
 use crate::ui::wars::landmarks::Landmark;
@@ -11,8 +9,7 @@ use crate::ui::wars::looks::Look;
 use crate::ui::wars::mode::{ModeScreen, Objective};
 use crate::ui::wars::projection::arrow;
 use crate::ui::wars::scene::{DrawContext, TagView};
-use crate::wars::model::{Due, Model};
-use crate::wars::space::Place;
+use crate::wars::{Due, Model, Place};
 
 /// A ring of this radius shows where a hoard will appear.
 const SITE_RADIUS: u32 = 3;

@@ -2,8 +2,7 @@
 //! the same way, and so they come to the same beacon. They count people in too.
 
 use super::tuning;
-use crate::base::name::Name;
-use crate::base::time::Time;
+use crate::base::{Name, Time};
 use crate::wars::model::Model;
 use crate::wars::navigation::{self, Route};
 use crate::wars::protocol::Sighting;

@@ -5,8 +5,8 @@ pub mod options;
 mod rules;
 pub mod tuning;
 
-use crate::base::choices::{GameKind, Mode};
-use crate::host::mode::ModeInfo;
+use crate::base::{GameKind, Mode};
+use crate::host::ModeInfo;
 use crate::host::options::PACE;
 use crate::wars::mode::WarsMode;
 use crate::wars::options::{CLOCK, COUNTDOWN, ROUNDS, TIME, WAIT};

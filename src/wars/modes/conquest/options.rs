@@ -1,13 +1,11 @@
 //! What the host of a conquest decides.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::tuning;
-use crate::base::choices::Pace;
-use crate::base::time::seconds;
-use crate::host::mode::Players;
-use crate::host::options::{Choices, Description, GameOption, Options, PACE};
+use crate::base::{Pace, seconds};
+use crate::host::options::PACE;
+use crate::host::{Choices, Description, GameOption, Options, Players};
 use crate::wars::options::{self, COUNTDOWN, WarsOptions, describe_goal};
 use crate::wars::team::{Sides, Team};
 
@@ -46,7 +44,7 @@ pub const GOAL: GameOption<u32> = GameOption {
 };
 
 /// From 2 to 4.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, derive_more::Display, PartialEq)]
 pub struct TeamCount(usize);
 
 impl TeamCount {
@@ -54,12 +52,6 @@ impl TeamCount {
 
     pub fn teams(self) -> &'static [Team] {
         &Team::ALL[..self.0]
-    }
-}
-
-impl fmt::Display for TeamCount {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

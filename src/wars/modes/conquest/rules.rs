@@ -7,9 +7,7 @@
 use std::time::Duration;
 
 use super::tuning::{self, MIDDLE};
-use crate::base::fields::{Fields, or_empty};
-use crate::base::rng::GameRng;
-use crate::base::time::Time;
+use crate::base::{Fields, GameRng, Time, or_empty};
 use crate::wars::chart::Thing;
 use crate::wars::report::Report;
 use crate::wars::rules::change::Change;

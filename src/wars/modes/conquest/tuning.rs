@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::base::choices::Pace;
-use crate::base::time::seconds;
+use crate::base::{Pace, seconds};
 use crate::wars::space::{Place, Sector};
 
 pub const fn goal_for(teams: usize) -> u32 {

@@ -1,7 +1,7 @@
 //! Where a bot and the autopilot fly in the race.
 
 use super::tuning;
-use crate::base::time::Time;
+use crate::base::Time;
 use crate::wars::model::Model;
 use crate::wars::navigation::{self, Route};
 use crate::wars::protocol::Sighting;

@@ -5,8 +5,7 @@
 
 use super::tuning::{self, HoardTimes};
 use crate::base::encoding::Field;
-use crate::base::fields::Fields;
-use crate::base::time::Time;
+use crate::base::{Fields, Time};
 use crate::wars::report::{self, Wait};
 use crate::wars::rules::change::Change;
 use crate::wars::rules::mode::ModeContext;

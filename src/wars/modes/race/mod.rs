@@ -5,9 +5,9 @@ mod hoards;
 mod rules;
 pub mod tuning;
 
-use crate::base::choices::{GameKind, Mode};
-use crate::host::mode::{Lesson, ModeInfo};
-use crate::host::options::{GameOption, Options, PACE};
+use crate::base::{GameKind, Mode};
+use crate::host::options::PACE;
+use crate::host::{GameOption, Lesson, ModeInfo, Options};
 use crate::wars::mode::WarsMode;
 use crate::wars::options::{self, CLOCK, COUNTDOWN, ROUNDS, TIME, WAIT, WarsOptions};
 

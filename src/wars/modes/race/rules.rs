@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::hoards::Hoards;
 use super::tuning;
-use crate::base::fields::Fields;
-use crate::base::time::Time;
+use crate::base::{Fields, Time};
 use crate::wars::report::Report;
 use crate::wars::rules::change::Change;
 use crate::wars::rules::mode::{ModeContext, ModeRules, ScoringEvent};

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::base::choices::Pace;
-use crate::base::time::millis;
+use crate::base::{Pace, millis};
 
 /// The life of a hoard, in beats.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::sensors::{Sensors, tell};
 use crate::base::encoding::LONGEST_LIST;
 use crate::base::slab::Id;
-use crate::base::time::{Time, millis, seconds};
+use crate::base::{Time, millis, seconds};
 use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::{BoardRow, Event};
 use crate::wars::report::{Captain, Report};

@@ -12,11 +12,12 @@ use super::state::players::PlayerId;
 use super::state::round::{Phase, Winner};
 use super::state::world::World;
 use super::throttle::Throttle;
-use crate::base::time::{Time, earliest};
+use crate::base::{Time, earliest};
 use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::{Cause, Event};
 use crate::wars::report::Report;
-use crate::wire::protocol::{Event as HostEvent, UserState};
+use crate::wire::UserState;
+use crate::wire::protocol::Event as HostEvent;
 use bulletin::Bulletin;
 use sensors::{Sensors, tell};
 

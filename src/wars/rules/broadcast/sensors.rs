@@ -6,11 +6,8 @@
 use std::fmt::{Display, Write};
 
 use super::viewers::Viewers;
-use crate::base::choices::Pace;
-use crate::base::slab::IdMap;
-use crate::base::time::Time;
-use crate::base::timers::Timers;
-use crate::host::outbox::Priority;
+use crate::base::{IdMap, Pace, Time, Timers};
+use crate::host::Priority;
 use crate::host::room::{Room, SeatId};
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Event;
@@ -19,7 +16,8 @@ use crate::wars::rules::state::players::PlayerId;
 use crate::wars::rules::state::world::World;
 use crate::wars::space::{Place, Sector, is_sensed, sensed_from};
 use crate::wars::tuning;
-use crate::wire::protocol::{Event as HostEvent, UserState};
+use crate::wire::UserState;
+use crate::wire::protocol::Event as HostEvent;
 
 /// What the others were last told of a player.
 #[derive(Clone, Copy, Default)]

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::slab::IdMap;
+use crate::base::IdMap;
 use crate::host::room::SeatId;
 use crate::wars::rules::state::players::PlayerId;
 use crate::wars::space::{Sector, sensed_from};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{scoring, ships};
-use crate::base::choices::Pace;
+use crate::base::Pace;
 use crate::wars::protocol::{Cause, Shot};
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
@@ -12,7 +12,7 @@ use crate::wars::rules::state::players::{Player, PlayerId};
 use crate::wars::rules::state::world::Torpedo;
 use crate::wars::ship::Weapon;
 use crate::wars::tuning;
-use crate::wire::request::{Code, Refusal, refuse};
+use crate::wire::{Code, Refusal, refuse};
 
 pub fn set_shields(game: &mut Game, id: PlayerId, up: bool) -> Result<(), Refusal> {
     let vitals = &mut game.world.players[id].vitals;

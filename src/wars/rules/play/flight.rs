@@ -1,8 +1,8 @@
 //! Ships on the move, and what they run into.
 
 use super::{combat, scoring, ships};
-use crate::base::choices::Pace;
-use crate::host::referee::Progress;
+use crate::base::Pace;
+use crate::host::Progress;
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Cause;
 use crate::wars::rules::change::Change;
@@ -12,7 +12,7 @@ use crate::wars::rules::state::players::{PlayerId, Task};
 use crate::wars::ship::{HYPERSPACE_FUEL, Vitals, Weapon};
 use crate::wars::space::{Heading, Place};
 use crate::wars::tuning;
-use crate::wire::request::{Code, Refusal, refuse};
+use crate::wire::{Code, Refusal, refuse};
 
 pub fn turn(game: &mut Game, id: PlayerId, heading: Heading) {
     if std::mem::replace(&mut game.world.players[id].heading, heading) != heading {

@@ -1,15 +1,15 @@
 //! Whether an order can be carried out now, and by which rule.
 
 use super::{combat, flight, rounds};
-use crate::base::choices::Pace;
-use crate::host::referee::Progress;
+use crate::base::Pace;
+use crate::host::Progress;
 use crate::wars::protocol::{Cause, Order};
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
 use crate::wars::rules::state::players::{PlayerId, Task};
 use crate::wars::rules::state::round::Phase;
 use crate::wars::tuning;
-use crate::wire::request::{Code, Refusal, refuse};
+use crate::wire::{Code, Refusal, refuse};
 
 pub fn execute(game: &mut Game, id: PlayerId, order: Order) -> Result<Progress, Refusal> {
     if let Some(Task::Moving { cells_left }) = game.world.players[id].task {

@@ -1,16 +1,14 @@
 //! A round from its opening to its end, and the new universe that follows it.
 
 use super::{scoring, ships, turns};
-use crate::base::choices::Pace;
-use crate::base::name::Name;
-use crate::base::time::Time;
+use crate::base::{Name, Pace, Time};
 use crate::host::referee::Direction;
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
 use crate::wars::rules::state::beats::Beats;
 use crate::wars::rules::state::round::{Phase, Round, Winner};
 use crate::wars::tuning;
-use crate::wire::result::GameResult;
+use crate::wire::GameResult;
 
 /// Opens the round, if it has been waiting for those who are now here.
 pub fn open_if_ready(game: &mut Game) {

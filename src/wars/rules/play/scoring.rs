@@ -8,7 +8,7 @@ use crate::wars::rules::mode::{ModeRules, ScoringEvent};
 use crate::wars::rules::state::players::{Player, PlayerId};
 use crate::wars::rules::state::round::{Phase, Winner};
 use crate::wars::rules::state::world::World;
-use crate::wire::result::{self, Finish, GameResult, Standing};
+use crate::wire::{Finish, GameResult, Standing, result};
 
 pub fn standing(player: &Player, mode: &dyn ModeRules) -> Standing {
     let standing = Standing::new(player.name.clone(), mode.score_of(player));

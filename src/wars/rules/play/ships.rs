@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::base::choices::Pace;
-use crate::base::time::Time;
+use crate::base::{Pace, Time};
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
 use crate::wars::rules::state::players::{PlayerId, Task};

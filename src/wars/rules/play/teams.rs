@@ -1,12 +1,12 @@
 //! Who is on which team, in a mode that has teams. People come first, and bots move to fill the gaps.
 
 use super::ships;
-use crate::host::referee::Progress;
+use crate::host::Progress;
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
 use crate::wars::rules::state::players::{NO_SHIP, PlayerId};
 use crate::wars::team::{Sides, Team};
-use crate::wire::request::{Code, Refusal, refuse};
+use crate::wire::{Code, Refusal, refuse};
 
 /// A change of team moves bots too, whose news is never held.
 const EVENTS_A_CHANGE_OF_TEAM: u32 = 30;

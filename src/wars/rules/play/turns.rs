@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use super::{scoring, ships};
-use crate::base::choices::Pace;
-use crate::base::time::seconds;
+use crate::base::{Pace, seconds};
 use crate::host::room::{Origin, SeatId};
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use crate::base::time::{Time, seconds};
+use crate::base::{Time, seconds};
 
 /// The beat goes on for so long after the last order, so that a mode can finish what it began.
 const BEATS_AFTER_AN_ORDER: u32 = 40;

@@ -1,11 +1,11 @@
 //! The players, each with one ship.
 
-use std::ops::{Index, IndexMut};
 use std::time::Duration;
 
-use crate::base::name::Name;
-use crate::base::slab::{Id, IdMap, Slab, id};
-use crate::base::time::Time;
+use derive_more::{Index, IndexMut};
+
+use crate::base::slab::Id;
+use crate::base::{IdMap, Name, Slab, Time, id};
 use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::Sighting;
 use crate::wars::ship::Vitals;
@@ -102,8 +102,10 @@ impl Player {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Index, IndexMut)]
 pub struct Players {
+    #[index]
+    #[index_mut]
     players: Slab<PlayerId, Player>,
     by_seat: IdMap<SeatId, PlayerId>,
     derelicts: Vec<PlayerId>,
@@ -193,19 +195,5 @@ impl Players {
 
     pub fn ids(&self) -> Vec<PlayerId> {
         self.iter().map(|(id, _)| id).collect()
-    }
-}
-
-impl Index<PlayerId> for Players {
-    type Output = Player;
-
-    fn index(&self, id: PlayerId) -> &Player {
-        &self.players[id]
-    }
-}
-
-impl IndexMut<PlayerId> for Players {
-    fn index_mut(&mut self, id: PlayerId) -> &mut Player {
-        &mut self.players[id]
     }
 }

@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use super::universe::Universe;
-use crate::base::name::Name;
-use crate::base::time::Time;
+use crate::base::{Name, Time};
 use crate::wars::protocol::Event;
 use crate::wars::team::Team;
-use crate::wire::result::{GameResult, Standing};
+use crate::wire::{GameResult, Standing};
 
 /// Someone who joins under ever new names must not fill the memory.
 pub const MOST_DEPARTED: usize = 256;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::players::PlayerId;
-use crate::base::time::{Time, earliest, seconds};
+use crate::base::{Time, earliest, seconds};
 
 /// A restarted host begins with everyone away, so a saved turn waits this long for its player.
 const SAVED_TURN_KEPT: Duration = seconds(10);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::players::PlayerId;
-use crate::base::rng::GameRng;
+use crate::base::GameRng;
 use crate::wars::chart::{Chart, Thing};
 use crate::wars::protocol::{Occupant, SectorView};
 use crate::wars::space::{Place, Sector};

@@ -8,17 +8,14 @@ use super::players::{Player, PlayerId, Players};
 use super::round::{Phase, Round};
 use super::turns::Turns;
 use super::universe::Universe;
-use crate::base::choices::Pace;
-use crate::base::rng::GameRng;
-use crate::base::time::{Time, earliest, seconds};
-use crate::base::timers::Timers;
+use crate::base::{GameRng, Pace, Time, Timers, earliest, seconds};
 use crate::host::room::{Room, SeatId};
 use crate::wars::options::WarsOptions;
 use crate::wars::report::{Hull, RoundStage, Wait};
 use crate::wars::space::{Heading, Place};
 use crate::wars::team::Sides;
 use crate::wars::tuning;
-use crate::wire::request::{Code, Refusal, refuse};
+use crate::wire::{Code, Refusal, refuse};
 
 /// A torpedo in flight. Only at pace `live` do they take time to arrive.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::base::choices::{Mode, Skill};
+use crate::base::{Mode, Skill};
 use crate::host::room::Origin;
 use crate::wars::modes::conquest::tuning::*;
 use crate::wars::report::Report;

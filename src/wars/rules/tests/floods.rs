@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::wars::model::Model;
-use crate::wire::view::RoomView;
+use crate::wire::RoomView;
 
 /// A flood is this many packets, with `GAP` between them, so it lasts two seconds.
 const PACKETS: usize = 2000;

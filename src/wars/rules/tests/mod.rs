@@ -27,7 +27,7 @@ use std::time::Duration;
 use scene::{Asking, HOME, Scene, east, of_kind};
 
 use crate::base::choices::Pace::{self, Free, Live, Turns};
-use crate::base::time::{millis, seconds};
+use crate::base::{millis, seconds};
 use crate::host::testing::{Bench, Peer};
 use crate::wars::chart::Thing::{self, BlackHole, Planet, Star, Treasure};
 use crate::wars::modes::race::tuning::*;

@@ -6,11 +6,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::base::rng::{GameRng, seeded_cases};
+use crate::base::GameRng;
+use crate::base::rng::seeded_cases;
 use crate::wars::model::Model;
 use crate::wars::space::sensed_from;
-use crate::wire::framing::Events;
-use crate::wire::view::RoomView;
+use crate::wire::{Events, RoomView};
 
 const PLAYERS: usize = 5;
 /// The last one is a spectator.

@@ -1,16 +1,15 @@
 //! A known universe, set up by way of a save, and ways to ask about it.
 
 use super::*;
-use crate::base::choices::GameKind;
-use crate::base::rng::GameRng;
-use crate::host::options::Options;
+use crate::base::{GameKind, GameRng};
+use crate::host::Options;
 use crate::wars::chart::Chart;
 use crate::wars::modes;
 use crate::wars::options::WarsOptions;
 use crate::wars::protocol::SectorView;
 use crate::wars::rules::referee::WarsReferee;
 use crate::wars::rules::state::universe::Universe;
-use crate::wire::protocol::Token;
+use crate::wire::Token;
 
 /// `H8:F:6`
 pub const HOME: Place = Place::middle_of(Sector::at(7, 7));

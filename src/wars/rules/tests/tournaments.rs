@@ -3,7 +3,7 @@
 use super::*;
 use crate::host::log::LogEntry;
 use crate::host::referee::Direction;
-use crate::wire::result::GameResult;
+use crate::wire::GameResult;
 
 fn results(bench: &mut Bench) -> Vec<GameResult> {
     let finished = |entry| match entry {

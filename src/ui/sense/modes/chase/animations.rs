@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use super::reveal::GuessReveal;
 use super::words::round;
-use crate::base::time::{Time, earliest, millis, seconds};
-use crate::sense::game::Game;
-use crate::sense::position::{LoggedMove, Phase};
-use crate::term::input::{Input, Key};
+use crate::base::{Time, earliest, millis, seconds};
+use crate::sense::{Game, LoggedMove, Phase};
+use crate::term::{Input, Key};
 use crate::ui::sense::backdrop::MOTION;
 use crate::ui::sense::motion::Motion;
 use crate::ui::sense::view::View;

@@ -1,6 +1,6 @@
 //! The words of the tutorial.
 
-use crate::sense::position::Phase;
+use crate::sense::Phase;
 use crate::ui::sense::view::View;
 
 const PICKING: &str = "In the chase everyone hides a picture and hunts another player's, \

@@ -8,12 +8,9 @@ mod reveal;
 mod scoring;
 mod words;
 
-use crate::base::time::Time;
-use crate::sense::position::{ModeState, PlayerId};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::Input;
-use crate::term::keymap::Hint;
+use crate::base::Time;
+use crate::sense::{ModeState, PlayerId};
+use crate::term::{Frame, Hint, Input, Rect};
 use crate::ui::command::Command;
 use crate::ui::sense::layout::Layout;
 use crate::ui::sense::mode::{EndingLayout, ModeScreen};

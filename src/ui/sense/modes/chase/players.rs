@@ -1,11 +1,8 @@
 //! Everyone in the round, the leader first: their points, and who has yet to move.
 
 use super::words::{doing, round};
-use crate::sense::modes::chase::round::{GuessResult, Round};
-use crate::sense::position::PlayerId;
-use crate::term::frame::{Frame, columns};
-use crate::term::geometry::Rect;
-use crate::term::theme::Tone;
+use crate::sense::{GuessResult, PlayerId, Round};
+use crate::term::{Frame, Rect, Tone, columns};
 use crate::ui::pictures::art::{Card, Size};
 use crate::ui::sense::board;
 use crate::ui::sense::layout::{LINE_COLUMNS, PlayersAs};

@@ -3,15 +3,10 @@
 use super::animations::Animations;
 use super::lessons;
 use super::words::{headline, round, waiting_for};
-use crate::sense::position::PlayerId;
+use crate::sense::PlayerId;
 use crate::sense::protocol::Request;
 use crate::term::confetti::draw_confetti;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::{Input, Key};
-use crate::term::keymap::Keymap;
-use crate::term::lettering;
-use crate::term::theme::Tone;
+use crate::term::{Frame, Input, Key, Keymap, Rect, Tone, lettering};
 use crate::ui::command::Command;
 use crate::ui::messages;
 use crate::ui::sense::backdrop::draw_turning;

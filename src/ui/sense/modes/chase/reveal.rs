@@ -1,10 +1,10 @@
 //! The reveals of a chase: someone at this terminal has caught, missed or been found.
 
 use super::words::round;
-use crate::base::time::Time;
-use crate::sense::modes::chase::round::{BONUS, Round};
-use crate::sense::position::{LoggedMove, PlayerId};
-use crate::term::frame::Frame;
+use crate::base::Time;
+use crate::sense::modes::chase::round::BONUS;
+use crate::sense::{LoggedMove, PlayerId, Round};
+use crate::term::Frame;
 use crate::ui::sense::backdrop::{Backdrop, MOTION, Mood, STILL, draw_turning};
 use crate::ui::sense::card_grid::{CardGrid, Words};
 use crate::ui::sense::motion::Motion;

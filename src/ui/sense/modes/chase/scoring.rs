@@ -2,11 +2,9 @@
 
 use super::words::round;
 use crate::sense::game::PendingMove;
-use crate::sense::modes::chase::round::{BONUS, GuessResult, Round};
-use crate::sense::position::{ModeState, PlayerId};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::theme::Tone;
+use crate::sense::modes::chase::round::BONUS;
+use crate::sense::{GuessResult, ModeState, PlayerId, Round};
+use crate::term::{Frame, Rect, Tone};
 use crate::ui::sense::person_state::PersonState;
 use crate::ui::sense::players;
 use crate::ui::sense::players::Danger;

@@ -1,11 +1,9 @@
 //! What the shared pages say in a chase.
 
 use super::lessons;
-use crate::base::text::{counted, joined};
-use crate::sense::game::Game;
-use crate::sense::modes::chase::round::{GuessResult, Round};
-use crate::sense::position::{LoggedMove, Phase, PlayerId};
-use crate::term::theme::Tone;
+use crate::base::{counted, joined};
+use crate::sense::{Game, GuessResult, LoggedMove, Phase, PlayerId, Round};
+use crate::term::Tone;
 use crate::ui::sense::view::{LogLine, ModeStyle, View, fitting};
 
 /// More leaders than this are not named.

@@ -3,14 +3,10 @@
 use std::cmp::Reverse;
 
 use super::words::victory;
-use crate::base::text::counted;
-use crate::sense::game::Game;
+use crate::base::counted;
 use crate::sense::modes::classic::turns;
-use crate::sense::position::{LoggedMove, Phase, PlayerId};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::lettering;
-use crate::term::theme::Tone;
+use crate::sense::{Game, LoggedMove, Phase, PlayerId};
+use crate::term::{Frame, Rect, Tone, lettering};
 use crate::ui::sense::card_grid::{CardGrid, Words};
 use crate::ui::sense::mode::EndingLayout;
 use crate::ui::sense::standings;

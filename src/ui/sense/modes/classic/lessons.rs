@@ -1,6 +1,6 @@
 //! The words of the tutorial.
 
-use crate::sense::position::Phase;
+use crate::sense::Phase;
 use crate::ui::sense::view::View;
 
 const PICKING: &str = "You and the bot each hide a picture, and race to find the other's. \

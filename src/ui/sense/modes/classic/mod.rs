@@ -9,13 +9,9 @@ pub mod words;
 
 use std::cmp::Reverse;
 
-use crate::base::time::Time;
-use crate::sense::position::PlayerId;
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::Input;
-use crate::term::keymap::Hint;
-use crate::term::lettering;
+use crate::base::Time;
+use crate::sense::PlayerId;
+use crate::term::{Frame, Hint, Input, Rect, lettering};
 use crate::ui::command::Command;
 use crate::ui::sense::layout::Layout;
 use crate::ui::sense::mode::{EndingLayout, ModeScreen};

@@ -1,13 +1,9 @@
 //! Everyone in the game, in turn order: how many pictures each could have, and who moves when.
 
 use super::ending::fate;
-use crate::base::text::counted;
-use crate::sense::moves::Move;
-use crate::sense::position::{Phase, PlayerId};
-use crate::term::frame::{Frame, columns};
-use crate::term::geometry::Rect;
-use crate::term::input::Spot;
-use crate::term::theme::Tone;
+use crate::base::counted;
+use crate::sense::{Move, Phase, PlayerId};
+use crate::term::{Frame, Rect, Spot, Tone, columns};
 use crate::ui::pictures::art::{Card, Size};
 use crate::ui::sense::board;
 use crate::ui::sense::layout::{LINE_COLUMNS, PlayersAs};

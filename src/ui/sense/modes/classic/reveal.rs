@@ -3,13 +3,11 @@
 use std::ops::Range;
 
 use super::words::victory;
-use crate::base::text::joined;
-use crate::base::time::Time;
-use crate::pictures::picture::Picture;
-use crate::sense::game::Game;
+use crate::base::{Time, joined};
+use crate::pictures::Picture;
 use crate::sense::modes::classic::turns;
-use crate::sense::position::{LoggedMove, Phase, PlayerId};
-use crate::term::frame::Frame;
+use crate::sense::{Game, LoggedMove, Phase, PlayerId};
+use crate::term::Frame;
 use crate::ui::pictures::art::Card;
 use crate::ui::sense::backdrop::{Backdrop, MOTION, Mood, STILL, draw_turning};
 use crate::ui::sense::log;

@@ -1,18 +1,12 @@
 //! After a game: each move again, with what was left and what the coach makes of it.
 //! It knows only what was public, so a wrong guess keeps its secret here too.
 
-use crate::base::text::counted;
-use crate::pictures::picture::PictureId;
-use crate::sense::coach::{Advice, Suspect};
+use crate::base::counted;
+use crate::pictures::PictureId;
 use crate::sense::modes::classic::hindsight::{self, TurningPoint};
 use crate::sense::modes::classic::turns;
-use crate::sense::moves::Move;
-use crate::sense::position::{LoggedMove, Phase, PlayerId, Position};
-use crate::term::frame::Frame;
-use crate::term::geometry::Rect;
-use crate::term::input::{Input, Key, Spot, cycled};
-use crate::term::keymap::Keymap;
-use crate::term::theme::Tone;
+use crate::sense::{Advice, LoggedMove, Move, Phase, PlayerId, Position, Suspect};
+use crate::term::{Frame, Input, Key, Keymap, Rect, Spot, Tone, cycled};
 use crate::ui::sense::board::{self, BoardView};
 use crate::ui::sense::gallery::{self, Gallery, Grid};
 use crate::ui::sense::view::{View, bind_pages};

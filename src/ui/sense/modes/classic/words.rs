@@ -2,8 +2,8 @@
 
 use super::lessons;
 use crate::sense::modes::classic::turns::TIME_TO_PICK;
-use crate::sense::position::{LoggedMove, Phase};
-use crate::term::theme::Tone;
+use crate::sense::{LoggedMove, Phase};
+use crate::term::Tone;
 use crate::ui::sense::view::{ModeStyle, View};
 
 pub const STYLE: ModeStyle = ModeStyle {
