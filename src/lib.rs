@@ -24,7 +24,7 @@
 //!    them, which the program (`programs/terminal_app/mod.rs`) gets as a `SystemEvent`.
 //! 2. **The frontend** (`client/frontend/mod.rs`) gives it to the top of its stack of screens
 //!    (`ui/stack.rs`). The game's screen (`ui/sense/mod.rs`) answers with `Command::Send`, and Ann's
-//!    client (`client/mod.rs`) queues the request `a:C7`.
+//!    client (`client/seat.rs`) queues the request `a:C7`.
 //! 3. **The link** is in memory if Ann hosts, and TLS (`os/tls.rs`) if she has joined. Either way
 //!    the bytes reach `Host::receive` (`host/mod.rs`).
 //! 4. **The host** (`host/requests.rs`) passes the game's own requests to its referee

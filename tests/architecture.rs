@@ -152,29 +152,23 @@ fn imports_run_down_and_the_games_never_meet() {
 }
 
 #[test]
-fn screens_bots_and_models_never_import_rules_or_a_lobby() {
+fn screens_bots_and_models_never_import_rules_or_a_room() {
     let is_at_the_host = |path: &str| {
-        let studio = ["drawing::referee", "drawing::tests"];
-        let referees = ["sense::rules", "sense::referee", "wars::rules"];
-        let is_of_mode = path.starts_with("sense::modes")
-            && (path.contains("::rules") || path.contains("::clock"));
-        // `SenseMode` names the interface of the rules, and holds no game.
-        is_of_mode
-            || path == "sense::mode.rs"
-            || referees.iter().chain(&studio).any(|it| path.starts_with(it))
+        let parts = ["rules", "referee", "clock", "tests"];
+        !path.starts_with("ui") && path.split("::").any(|step| parts.contains(&step))
     };
-    for source in sources()
-        .iter()
-        .filter(|source| ["ui", "sense", "wars", "drawing"].contains(&source.module()))
-    {
-        // A mode of StahrWars keeps its rules beside its bot.
-        let is_of_a_mode = source.name == "wars/mode.rs" || source.name.starts_with("wars/modes/");
-        let has_rules = is_of_a_mode && !source.name.ends_with("bot.rs");
-        if !has_rules && !is_at_the_host(&source.name.replace('/', "::")) {
-            let forbidden = source
-                .imports()
-                .into_iter()
-                .find(|it| is_at_the_host(it) || it.starts_with("host::room"));
+    let is_of_a_game = |it: &&Source| ["ui", "sense", "wars", "drawing"].contains(&it.module());
+    for source in sources().iter().filter(is_of_a_game) {
+        // The description of a mode names its rules, for the referee to make.
+        let describes_a_mode = match source.path()[..] {
+            ["sense" | "wars", "mode"] | ["sense" | "wars", "modes", _] => true,
+            ["wars", "modes", _, part] => part != "bot",
+            _ => false,
+        };
+        if !describes_a_mode && !is_at_the_host(&source.path().join("::")) {
+            let is_of_rules = |it: &&String| !it.starts_with("host") && is_at_the_host(it);
+            let imports = source.imports();
+            let forbidden = imports.iter().find(|it| is_of_rules(it) || it.ends_with("::Room"));
             assert_eq!(forbidden, None, "in {}", source.name);
         }
     }

@@ -66,14 +66,13 @@ fn source_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
-/// The first fields of the requests that a file declares, and of the events that it parses.
+/// The first fields of the requests and events that a file declares.
 fn messages_in(source: &str) -> Vec<&str> {
     let requests = source.split("Syntax::new(").skip(1).filter_map(|rest| rest.split('"').nth(1));
-    let (_, parser) = source.split_once("pub fn parse(line: &str)").expect("a parser of events");
-    let lines = parser.lines().take_while(|line| *line != "    }");
-    let arms = lines.filter(|line| line.starts_with("            \""));
-    let patterns = arms.filter_map(|arm| arm.split(" =>").next()?.split(" if ").next());
-    requests.chain(patterns.flat_map(|pattern| pattern.split('"').skip(1).step_by(2))).collect()
+    let declarations = source.split("\nlines!(").skip(1).filter(|rest| !rest.starts_with('\n'));
+    let lines = declarations.flat_map(|rest| rest.lines().take_while(|line| *line != "});"));
+    let words = lines.filter_map(|line| line.strip_prefix("    \"")?.split(['"', ':']).next());
+    requests.chain(words).collect()
 }
 
 #[test]

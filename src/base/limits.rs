@@ -1,4 +1,4 @@
-//! The bounds on what a peer or a file can cost. MANUAL.md states each.
+//! The bounds on what a peer or a file can cost. `docs/limits.md` states each.
 
 use std::time::Duration;
 

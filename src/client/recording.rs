@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::Client;
+use super::seat::Client;
 use crate::base::journal::{self, Kind};
 use crate::base::{Fields, Name, Records, Time, millis, text};
 use crate::games::Model;

@@ -1,6 +1,6 @@
 //! A computer player, in whichever game.
 
-use super::GameConfig;
+use super::config::GameConfig;
 use super::model::Model;
 use crate::base::{GameKind, Name, Pace, Skill, Time};
 use crate::host::options::PACE;

@@ -3,7 +3,8 @@
 use std::net::IpAddr;
 use std::path::PathBuf;
 
-use super::{GameConfig, modes};
+use super::config::GameConfig;
+use super::modes;
 use crate::base::{GameKind, Mode, Name, Pace, Skill, limits};
 use crate::host::options::{MODE, PACE};
 use crate::host::{Options, Players};

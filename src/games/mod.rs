@@ -3,6 +3,7 @@
 
 pub mod address;
 pub mod bot;
+mod config;
 pub mod history;
 pub mod launch;
 pub mod model;
@@ -10,135 +11,7 @@ pub mod modes;
 pub mod warnings;
 
 pub use self::address::Address;
+pub use self::config::*;
 pub use self::history::PastGame;
 pub use self::launch::{Hosting, JoinConfig, Launch, Setup, TournamentFiles};
 pub use self::model::Model;
-
-use crate::base::{GameKind, Mode};
-use crate::drawing::referee::DrawingReferee;
-use crate::host::login::Login;
-use crate::host::options::{CLOCK, PACE};
-use crate::host::referee::Referee;
-use crate::host::{AnyOption, Host, ModeInfo, Options};
-use crate::pictures::PictureSet;
-use crate::sense::referee::SenseReferee;
-use crate::wire::{Activity, CurrentGame, Syntax, Token};
-use crate::{sense, wars};
-
-/// What the first screen says of a game.
-pub fn blurb(kind: GameKind) -> &'static str {
-    match kind {
-        GameKind::Sense => {
-            "Battleship meets Guess Who: probe their hidden picture, then risk a guess. \
-             By Cathy J. Fitzpatrick."
-        }
-        GameKind::Wars => "Space combat for treasure, in a universe of 256 sectors. By M. Stahr.",
-    }
-}
-
-pub fn has_pictures(kind: GameKind) -> bool {
-    kind == GameKind::Sense
-}
-
-/// Whether one round follows another by itself, so that a host can run a tournament alone.
-pub fn runs_rounds(kind: GameKind) -> bool {
-    kind == GameKind::Wars
-}
-
-/// A game's own requests.
-pub fn syntax_of(kind: GameKind) -> &'static [Syntax] {
-    match kind {
-        GameKind::Sense => sense::protocol::SYNTAX,
-        GameKind::Wars => wars::protocol::SYNTAX,
-    }
-}
-
-/// The options of every game. One that they share is listed once.
-pub fn all_options() -> Vec<&'static dyn AnyOption> {
-    let mut all: Vec<&dyn AnyOption> = Vec::new();
-    for option in modes::all().flat_map(modes::options) {
-        if !all.iter().any(|listed| listed.key() == option.key()) {
-            all.push(option);
-        }
-    }
-    all
-}
-
-/// Which game is played, and how.
-#[derive(Clone, Debug, PartialEq)]
-pub struct GameConfig {
-    pub kind: GameKind,
-    pub options: Options,
-}
-
-/// What a new [`Host`] is made from, besides its configuration.
-pub struct HostParts {
-    /// Empty for a game that has none, and where a save brings its own.
-    pub pictures: PictureSet,
-    /// Others can join over the network.
-    pub is_open: bool,
-    pub login: Login,
-    pub seed: u64,
-    pub tokens: Box<dyn FnMut() -> Token>,
-}
-
-impl GameConfig {
-    pub fn info(&self) -> &'static ModeInfo {
-        modes::chosen(self.kind, &self.options)
-    }
-
-    pub fn mode(&self) -> Mode {
-        self.info().mode
-    }
-
-    /// Why this many people cannot play it at one terminal, if so.
-    pub fn check_people(&self, people: usize) -> Result<(), String> {
-        match self.kind {
-            GameKind::Sense => Ok(()),
-            GameKind::Wars => wars::options::check_crew(people, self.options.get(&PACE)),
-        }
-    }
-
-    /// What a guest is told is next.
-    pub fn in_words(&self, activity: Activity) -> String {
-        let game = self.info().title;
-        let mut options = self.info().options.iter();
-        let clock = options.find(|option| option.key() == CLOCK.key);
-        let clock = clock.filter(|&&clock| self.options.is_chosen(clock));
-        match (activity, clock.and_then(|clock| clock.describe(&self.options))) {
-            (Activity::Drawing, _) => format!("a drawing round, for {game}"),
-            (_, Some(clock)) => format!("{game} (clock: {})", clock.value),
-            (_, None) => game.into(),
-        }
-    }
-
-    /// `is_open` says that others can join over the network.
-    pub fn referee(
-        &self,
-        activity: Activity,
-        pictures: PictureSet,
-        is_open: bool,
-        seed: u64,
-    ) -> Box<dyn Referee> {
-        match activity {
-            Activity::Sense => Box::new(SenseReferee::new(
-                sense::modes::of(self.mode()).options(&self.options, is_open),
-                pictures,
-                seed,
-            )),
-            Activity::Wars => Box::new(wars::modes::of(self.mode()).referee(&self.options, seed)),
-            Activity::Drawing => Box::new(DrawingReferee::default()),
-        }
-    }
-
-    pub fn new_host(&self, activity: Activity, parts: HostParts) -> Host {
-        let referee = self.referee(activity, parts.pictures, parts.is_open, parts.seed);
-        let mut host = Host::new(activity, referee, parts.login, parts.tokens);
-        host.set_current_game(CurrentGame {
-            mode: self.mode(),
-            words: self.in_words(activity),
-            ..CurrentGame::default()
-        });
-        host
-    }
-}

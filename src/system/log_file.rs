@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Store;
+use super::capabilities::Store;
 use crate::base::{Time, limits, seconds};
 
 const RETRY: Duration = seconds(5);

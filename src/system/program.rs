@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use super::{GuestId, LinkId, System};
+use super::capabilities::{GuestId, LinkId, System};
 use crate::base::Time;
 use crate::pictures::Imported;
 use crate::term::{Abilities, RawInput, Rendered};

@@ -3,7 +3,6 @@
 use std::net::SocketAddr;
 
 use crate::base::encoding::{Field, record};
-
 use crate::base::text;
 
 pub const DEFAULT_PORT: u16 = 9944;

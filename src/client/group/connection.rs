@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::liveness::Liveness;
 use crate::base::{Time, seconds};
-use crate::client::{Client, Failure};
+use crate::client::seat::{Client, Failure};
 use crate::system::{Dialler, LinkId, Links};
 use crate::wire::protocol::Request;
 

@@ -12,7 +12,7 @@ mod status;
 
 use super::history::{FinishedGame, HistoryRecorder};
 use super::recording::Recorder;
-use super::{Client, Failure};
+use super::seat::{Client, Failure};
 use crate::base::{Name, PerPerson, PersonId, Time, earliest};
 use crate::games::{JoinConfig, Model};
 use crate::host::room::Role;

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use super::connection::Connection;
 use crate::base::PersonId;
-use crate::client::Client;
+use crate::client::seat::Client;
 use crate::client::ticket::Ticket;
 use crate::sense::SavedNotes;
 use crate::system::Files;
@@ -16,8 +16,9 @@ pub struct Person {
 }
 
 impl Person {
-    pub fn new(client: Client) -> Self {
-        Self { connection: Connection::new(Client { is_at_screen: true, ..client }), ticket: None }
+    pub fn new(mut client: Client) -> Self {
+        client.is_at_screen = true;
+        Self { connection: Connection::new(client), ticket: None }
     }
 
     /// A ticket from an earlier run brings that run's seat, and gives its notes.

@@ -2,8 +2,8 @@
 
 use super::connection::{Connection, Trouble};
 use crate::base::Time;
-use crate::client::Failure;
 use crate::client::recording::Recorder;
+use crate::client::seat::Failure;
 use crate::system::Dialler;
 use crate::wire::{CloseReason, JoinRefusal};
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::connection::Trouble;
 use super::person::Person;
 use crate::base::{PersonId, Time, seconds, sentence};
-use crate::client::Failure;
+use crate::client::seat::Failure;
 use crate::ui::command::Purpose;
 use crate::ui::questions::confirm_new_key;
 use crate::ui::{Command, Preference};

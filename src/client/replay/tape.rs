@@ -6,8 +6,8 @@
 use std::time::Duration;
 
 use crate::base::{Name, Records, Time, seconds};
-use crate::client::Client;
 use crate::client::recording::{self, Cue};
+use crate::client::seat::Client;
 use crate::games::Model;
 use crate::host::room::Role;
 use crate::wire::Activity;

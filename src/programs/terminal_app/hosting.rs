@@ -39,7 +39,10 @@ impl OwnServer {
         };
         frontend.enter(Session::Live(Box::new(people)), info);
         let controls = Controls::new(Origin::Terminal.into());
-        Ok(Self { server, controls, drawings: RoundSheet::default() })
+        let mut own = Self { server, controls, drawings: RoundSheet::default() };
+        // The people sit down at once, so that there is a screen to show warnings on.
+        own.pump(frontend, now, system);
+        Ok(own)
     }
 
     /// Does all that is due, and gives the people their answers.
