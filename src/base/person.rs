@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use smart_default::SmartDefault;
+
 /// One of the people at a terminal, in the order in which their names were given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PersonId(pub usize);
@@ -12,14 +14,8 @@ impl PersonId {
 }
 
 /// One value for each person at a terminal.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, SmartDefault)]
 pub struct PerPerson<T>(Vec<T>);
-
-impl<T> Default for PerPerson<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
 
 impl<T> PerPerson<T> {
     pub const NOBODY: Self = Self(Vec::new());

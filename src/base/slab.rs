@@ -3,6 +3,8 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
+use smart_default::SmartDefault;
+
 /// A typed index, made with [`id!`].
 pub trait Id: Copy {
     fn from_index(index: usize) -> Self;
@@ -29,17 +31,11 @@ macro_rules! id {
 pub(crate) use id;
 
 /// A map for ids that are handed out elsewhere.
-#[derive(Debug)]
+#[derive(Debug, SmartDefault)]
 pub struct IdMap<K, V> {
     slots: Vec<Option<V>>,
     len: usize,
     key: PhantomData<K>,
-}
-
-impl<K, V> Default for IdMap<K, V> {
-    fn default() -> Self {
-        Self { slots: Vec::new(), len: 0, key: PhantomData }
-    }
 }
 
 impl<K: Id, V> IdMap<K, V> {
@@ -95,19 +91,13 @@ impl<K: Id, V> IndexMut<K> for IdMap<K, V> {
 }
 
 /// An [`IdMap`] that hands out its own ids, and uses them again once they are free.
-#[derive(Debug, derive_more::Deref, derive_more::Index, derive_more::IndexMut)]
+#[derive(Debug, derive_more::Deref, derive_more::Index, derive_more::IndexMut, SmartDefault)]
 pub struct Slab<K, V> {
     #[deref]
     #[index]
     #[index_mut]
     map: IdMap<K, V>,
     free: Vec<K>,
-}
-
-impl<K, V> Default for Slab<K, V> {
-    fn default() -> Self {
-        Self { map: IdMap::default(), free: Vec::new() }
-    }
 }
 
 impl<K: Id, V> Slab<K, V> {

@@ -2,19 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use smart_default::SmartDefault;
+
 use super::slab::{Id, IdMap};
 use super::time::Time;
 
-#[derive(Debug)]
+#[derive(Debug, SmartDefault)]
 pub struct Timers<K> {
     by_id: IdMap<K, Time>,
     by_time: BTreeSet<(Time, K)>,
-}
-
-impl<K> Default for Timers<K> {
-    fn default() -> Self {
-        Self { by_id: IdMap::default(), by_time: BTreeSet::new() }
-    }
 }
 
 impl<K: Id + Ord> Timers<K> {

@@ -1,5 +1,7 @@
 //! A list of buttons, choices and text fields, of which menus are made.
 
+use smart_default::SmartDefault;
+
 use crate::term::completion::{CompletePath, Completion};
 use crate::term::frame::{Frame, columns};
 use crate::term::geometry::Rect;
@@ -103,18 +105,13 @@ pub enum Action {
 }
 
 /// Remembers the selected row by its id, so the selection stays put when other rows come and go.
+#[derive(SmartDefault)]
 pub struct Form<Id> {
     selected: Option<Id>,
     /// Whether a text field has been chosen or typed in, so that the pointer must not move on.
     holds_focus: bool,
     /// The names that Tab could not choose between, until the next key.
     choices: Option<String>,
-}
-
-impl<Id> Default for Form<Id> {
-    fn default() -> Self {
-        Self { selected: None, holds_focus: false, choices: None }
-    }
 }
 
 impl<Id: Clone + PartialEq> Form<Id> {

@@ -1,5 +1,7 @@
 //! The events of the series. Only a client that sent `hi` is sent them.
 
+use smart_default::SmartDefault;
+
 use crate::base::encoding::{displayed, lines, record};
 use crate::base::{GameKind, Mode, Name, words};
 
@@ -28,21 +30,16 @@ impl From<GameKind> for Activity {
 }
 
 /// What is played, and who has chosen it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, SmartDefault)]
 pub struct CurrentGame {
     /// How often the game has been changed.
     pub number: u32,
+    #[default(Mode::Classic)]
     pub mode: Mode,
     /// Whoever hosts at a screen, and so chooses and starts the games.
     pub host: Option<Name>,
     /// The game, its mode and its clock, for people to read.
     pub words: String,
-}
-
-impl Default for CurrentGame {
-    fn default() -> Self {
-        Self { number: 0, mode: Mode::Classic, host: None, words: String::new() }
-    }
 }
 
 /// How one player did in a game.

@@ -26,6 +26,8 @@ mod tile;
 mod tutorial;
 mod view;
 
+use smart_default::SmartDefault;
+
 use super::command::Command;
 use super::game_screen::{Attention, GameScreen};
 use crate::base::{Mode, PerPerson, Time, earliest};
@@ -51,6 +53,7 @@ enum Page<'a> {
     Ending(View<'a>),
 }
 
+#[derive(SmartDefault)]
 pub struct SenseScreen {
     states: PerPerson<PersonState>,
     hand_over: HandOver,
@@ -59,27 +62,15 @@ pub struct SenseScreen {
     ending: Ending,
     /// The mode of the game in view, for which `mode` was made.
     shown: Option<Mode>,
+    #[default(modes::screen(None))]
     mode: Box<dyn ModeScreen>,
-}
-
-impl Default for SenseScreen {
-    fn default() -> Self {
-        Self::new(&PerPerson::default())
-    }
 }
 
 impl SenseScreen {
     /// With each person's notes from before, as [`Command::KeepNotes`] gave them.
     pub fn new(notes: &PerPerson<SavedNotes>) -> Self {
-        Self {
-            states: notes.values().cloned().map(PersonState::restored).collect(),
-            hand_over: HandOver::default(),
-            lobby: LobbyPage::default(),
-            auto_follow: AutoFollow::default(),
-            ending: Ending::default(),
-            shown: None,
-            mode: modes::screen(None),
-        }
+        let states = notes.values().cloned().map(PersonState::restored).collect();
+        Self { states, ..Self::default() }
     }
 
     /// None while the person who has the keyboard has no game.

@@ -6,6 +6,8 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use smart_default::SmartDefault;
+
 use crate::base::{Time, millis};
 
 /// Keyboards repeat faster than this, and people tap more slowly.
@@ -30,14 +32,9 @@ struct Run<K> {
     is_quick: bool,
 }
 
+#[derive(SmartDefault)]
 pub struct Repeats<K> {
     run: Option<Run<K>>,
-}
-
-impl<K> Default for Repeats<K> {
-    fn default() -> Self {
-        Self { run: None }
-    }
 }
 
 impl<K: Copy + PartialEq> Repeats<K> {

@@ -8,6 +8,8 @@ pub use parts::{Contact, Due, Flash, Loss, Rank, Wreck};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
+use smart_default::SmartDefault;
+
 use super::chart::{Chart, Thing};
 use super::protocol::{BoardRow, Event, Request, SectorView, Shot, Sighting};
 use super::report::{Captain, Hoard, Hull, Report, RoundStage, Wait};
@@ -20,9 +22,10 @@ use crate::wire::{Heard, RoomView, Voice};
 
 const FLASHES_KEPT: usize = 256;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, SmartDefault)]
 pub struct Model {
     pub room: RoomView,
+    #[default(Pace::Live)]
     pub pace: Pace,
     pub goal: u32,
     pub round: u32,
@@ -33,12 +36,14 @@ pub struct Model {
     pub subject: Name,
     /// Where that ship is, or last was.
     pub eye: Place,
+    #[default(Vitals::FULL)]
     pub vitals: Vitals,
     /// The middle of the sectors in which `ships` and `treasures` are known.
     pub centre: Sector,
     pub ships: BTreeMap<Name, Sighting>,
     pub treasures: BTreeSet<Place>,
     /// The number of ships in each sector, as of the last `map` event.
+    #[default([0; Sector::COUNT])]
     pub census: [u8; Sector::COUNT],
     pub board: Vec<BoardRow>,
     /// Whose turn it is, with the actions left.
@@ -53,9 +58,11 @@ pub struct Model {
     /// The last one that this seat has heard of.
     pub wreck: Option<Wreck>,
 
+    #[default(Mode::Race)]
     pub mode: Mode,
     /// The number of the last round, or 0 if there is none.
     pub rounds: u32,
+    #[default(RoundStage::Playing(None))]
     pub stage: RoundStage<Time>,
     pub captains: BTreeMap<Name, Captain>,
     /// The sector of each ship on the board. In a crowd, only the leader's is known.
@@ -81,44 +88,7 @@ pub struct Model {
 
 impl Model {
     pub fn new(room: RoomView) -> Self {
-        Self {
-            subject: room.me.clone(),
-            room,
-            pace: Pace::Live,
-            goal: 0,
-            round: 0,
-            chart: Chart::default(),
-            planets: Vec::new(),
-            eye: Place::default(),
-            vitals: Vitals::FULL,
-            centre: Sector::default(),
-            ships: BTreeMap::new(),
-            treasures: BTreeSet::new(),
-            census: [0; Sector::COUNT],
-            board: Vec::new(),
-            turn: None,
-            winner: None,
-            is_tie: false,
-            inspected: None,
-            flashes: VecDeque::new(),
-            wreck: None,
-            mode: Mode::Race,
-            rounds: 0,
-            stage: RoundStage::Playing(None),
-            captains: BTreeMap::new(),
-            whereabouts: BTreeMap::new(),
-            leader: None,
-            hoard: None,
-            loss: None,
-            teams: Vec::new(),
-            beacons: Vec::new(),
-            victors: None,
-            hears_field: false,
-            supplies: BTreeMap::new(),
-            has_gauges: false,
-            hulls: BTreeMap::new(),
-            reported_rank: None,
-        }
+        Self { subject: room.me.clone(), room, ..Self::default() }
     }
 
     /// The followed ship, unless it is destroyed or away.

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use smart_default::SmartDefault;
+
 use crate::base::IdMap;
 use crate::host::room::SeatId;
 use crate::wars::rules::state::players::PlayerId;
@@ -18,27 +20,16 @@ struct Viewer {
     centre: Option<Sector>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, SmartDefault)]
 pub struct Viewers {
     viewers: IdMap<SeatId, Viewer>,
+    #[default(vec![Vec::new(); Sector::COUNT])]
     by_centre: Vec<Vec<SeatId>>,
     by_subject: IdMap<PlayerId, Vec<SeatId>>,
     /// The spectators who have no ship to follow.
     idle: BTreeSet<SeatId>,
     /// The spectators who hear of the whole universe. They have no centre.
     of_the_field: BTreeSet<SeatId>,
-}
-
-impl Default for Viewers {
-    fn default() -> Self {
-        Self {
-            viewers: IdMap::default(),
-            by_centre: vec![Vec::new(); Sector::COUNT],
-            by_subject: IdMap::default(),
-            idle: BTreeSet::new(),
-            of_the_field: BTreeSet::new(),
-        }
-    }
 }
 
 impl Viewers {

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use derive_more::{Index, IndexMut};
 
+use smart_default::SmartDefault;
+
 use crate::base::slab::Id;
 use crate::base::{IdMap, Name, Slab, Time, id};
 use crate::host::room::{Room, SeatId};
@@ -20,7 +22,7 @@ id!(
 /// The supplies of a player who is owed a new ship.
 pub const NO_SHIP: Vitals = Vitals { life: 0, ..Vitals::FULL };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, SmartDefault)]
 pub struct Player {
     pub name: Name,
     /// A derelict has none: it is the ship of a player who has left.
@@ -29,7 +31,9 @@ pub struct Player {
     pub join_order: u64,
     /// Where the ship is, or last was.
     pub place: Place,
+    #[default(Heading::North)]
     pub heading: Heading,
+    #[default(NO_SHIP)]
     pub vitals: Vitals,
     /// None in a mode without teams, and for a bot in reserve.
     pub team: Option<Team>,
@@ -116,29 +120,9 @@ impl Players {
     /// Adds a player who has no ship yet.
     pub fn add(&mut self, seat: SeatId, name: Name) -> PlayerId {
         self.last_to_join += 1;
-        let id = self.players.add(Player {
-            name,
-            seat: Some(seat),
-            join_order: self.last_to_join,
-            place: Place::default(),
-            heading: Heading::North,
-            vitals: NO_SHIP,
-            team: None,
-            kills: 0,
-            deaths: 0,
-            has_flown: false,
-            launched: Time::START,
-            age: Duration::ZERO,
-            protected_until: None,
-            grounded_until: Time::START,
-            misses_turn: false,
-            was_hit: false,
-            is_on_board: false,
-            was_away_for_turn: false,
-            has_sat_out: false,
-            ready_at: Time::START,
-            task: None,
-        });
+        let player =
+            Player { name, seat: Some(seat), join_order: self.last_to_join, ..Player::default() };
+        let id = self.players.add(player);
         self.by_seat.insert(seat, id);
         id
     }
