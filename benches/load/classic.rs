@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use crate::chart::Chart;
 use crate::client::{Heard, is_refusal};
-use crate::pilot::{Mix, Pilot, Wish::*};
+use crate::pilot::Wish::*;
+use crate::pilot::{Mix, Pilot};
 use crate::report::{self, Timings, Unit};
 use crate::server::Server;
 use crate::swarm::Swarm;

@@ -1,6 +1,7 @@
 //! News for thousands at once: what it costs the host in memory, and a quiet client in waiting.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 

@@ -110,7 +110,9 @@ macro_rules! lines {
         };
     };
 }
-pub(crate) use {displayed, lines, record};
+pub(crate) use displayed;
+pub(crate) use lines;
+pub(crate) use record;
 
 displayed!(u8, u16, u32, usize, Name, GameKind, Mode, Pace, GridSquare<10>, GridSquare<16>);
 displayed!(free_text => String);

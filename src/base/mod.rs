@@ -12,6 +12,8 @@ pub mod person;
 pub mod rng;
 pub mod slab;
 pub mod square;
+#[cfg(test)]
+pub mod testing;
 pub mod text;
 pub mod time;
 pub mod timers;

@@ -10,13 +10,13 @@ use super::EACH;
 use super::model::blank;
 use super::protocol::{self, Event, Request};
 use crate::base::{Fields, Name, Time, TokenBucket, limits, seconds, text};
-use crate::host::Progress;
 use crate::host::referee::Referee;
 use crate::host::room::{Origin, Role, Room, SeatId};
+use crate::host::{Handled, Progress};
 use crate::pictures::draft::is_unnamed;
 use crate::pictures::{Picture, PictureId, PictureSet};
 use crate::wire::protocol::Event as Shared;
-use crate::wire::{Code, RawRequest, Refusal, Syntax, UserState, refuse};
+use crate::wire::{Code, RawRequest, Syntax, UserState, refuse};
 
 const TIME_TO_DRAW: Duration = seconds(150);
 /// People at one terminal take turns at the easel, so they get longer, up to this many times.
@@ -113,12 +113,7 @@ impl DrawingReferee {
         Some(())
     }
 
-    fn take_work(
-        &mut self,
-        seat: SeatId,
-        request: Request,
-        room: &mut Room,
-    ) -> Result<Progress, Refusal> {
+    fn take_work(&mut self, seat: SeatId, request: Request, room: &mut Room) -> Handled {
         if self.gallery.is_some() {
             return refuse(Code::State, "the pens are down");
         }
@@ -181,10 +176,6 @@ impl DrawingReferee {
 impl Referee for DrawingReferee {
     fn syntax(&self) -> &'static [Syntax] {
         protocol::SYNTAX
-    }
-
-    fn has_classic_clients(&self) -> bool {
-        false
     }
 
     fn sit(&mut self, id: SeatId, room: &mut Room) -> String {
@@ -252,12 +243,7 @@ impl Referee for DrawingReferee {
         }
     }
 
-    fn request(
-        &mut self,
-        seat: SeatId,
-        raw: &RawRequest,
-        room: &mut Room,
-    ) -> Result<Progress, Refusal> {
+    fn request(&mut self, seat: SeatId, raw: &RawRequest, room: &mut Room) -> Handled {
         match (Request::of(raw)?, &mut self.gallery) {
             (request @ (Request::Sketch(..) | Request::Done(_)), _) => {
                 return self.take_work(seat, request, room);

@@ -5,14 +5,15 @@ use std::net::{IpAddr, Ipv4Addr};
 use super::conn::Conn;
 use super::identity::Identity;
 use super::ids::SeatId;
-use super::login::{Guess, Login, Reply};
+use super::login::{Login, PasswordTry, Reply};
 use super::referee::Progress;
 use super::removal::Removals;
 use super::room::{Origin, Role, Room, Seat};
 use super::roster::{Entry, Listing, Owners, Roster};
 use crate::base::{Name, TokenBucket, fold_case, limits};
+use crate::host::Handled;
 use crate::wire::invitation::Invitation;
-use crate::wire::{Activity, Code, JoinRefusal, Refusal, Token, refuse};
+use crate::wire::{Activity, Code, JoinRefusal, Token, refuse};
 
 pub struct Access {
     /// None for a game with no network.
@@ -60,12 +61,7 @@ impl Access {
     }
 
     /// Answers `pw`, which is handed over again after each wait.
-    pub(super) fn try_password(
-        &mut self,
-        conn: &mut Conn,
-        word: &str,
-        room: &mut Room,
-    ) -> Result<Progress, Refusal> {
+    pub(super) fn try_password(&mut self, conn: &mut Conn, word: &str, room: &mut Room) -> Handled {
         let is_own = self.roster_passwords().any(|known| known == word);
         let is_servers = self.login.password() == Some(word);
         let may_need_own =
@@ -73,8 +69,12 @@ impl Access {
         if conn.lacks_password || may_need_own {
             // Peers whose address is unknown share one line.
             let address = conn.address.unwrap_or(Ipv4Addr::UNSPECIFIED.into());
-            let guess =
-                Guess { address, word, is_right: is_own || is_servers, is_finished: conn.finished };
+            let guess = PasswordTry {
+                address,
+                word,
+                is_right: is_own || is_servers,
+                is_finished: conn.finished,
+            };
             let (reply, note) = self.login.check(&guess, &mut conn.tries, room.now);
             note.into_iter().for_each(|note| room.log(note));
             match reply {

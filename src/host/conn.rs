@@ -7,8 +7,7 @@ use super::ids::SeatId;
 use super::login::Tries;
 use super::seat::{ClientKind, Origin};
 use crate::base::{GameKind, Time};
-use crate::wire::Token;
-use crate::wire::framing::Requests;
+use crate::wire::{Requests, Token};
 
 /// Why a connection's requests are held back, with its link left unread.
 #[derive(Clone, Copy, Debug, PartialEq)]

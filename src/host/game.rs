@@ -7,6 +7,7 @@ use super::referee::{Progress, Referee};
 use super::room::{Origin, Role, Room, Seat};
 use super::save;
 use crate::base::{Name, limits};
+use crate::host::Handled;
 use crate::wire::protocol::Event;
 use crate::wire::series::Event as SeriesEvent;
 use crate::wire::{Activity, CloseReason, Code, CurrentGame, JoinRefusal, Refusal, Syntax, refuse};
@@ -120,12 +121,7 @@ impl HostedGame {
         }
     }
 
-    pub fn set_ready(
-        &self,
-        seat: SeatId,
-        is_ready: bool,
-        room: &mut Room,
-    ) -> Result<Progress, Refusal> {
+    pub fn set_ready(&self, seat: SeatId, is_ready: bool, room: &mut Room) -> Handled {
         self.check_between_games(seat, room)?;
         if room.series.ready.contains_key(&seat) == is_ready {
             return Ok(Progress::Done);
@@ -154,12 +150,7 @@ impl HostedGame {
     }
 
     /// To the referee, one player leaves and another comes. The token and the points stay.
-    pub fn rename(
-        &mut self,
-        seat: SeatId,
-        new: &str,
-        room: &mut Room,
-    ) -> Result<Progress, Refusal> {
+    pub fn rename(&mut self, seat: SeatId, new: &str, room: &mut Room) -> Handled {
         self.check_between_games(seat, room)?;
         let old = room.name(seat);
         let new = Name::of_person(new).map_err(|why| Refusal::new(Code::Arg, why.to_string()))?;

@@ -74,7 +74,7 @@ impl Tries {
     }
 }
 
-pub struct Guess<'a> {
+pub struct PasswordTry<'a> {
     pub address: IpAddr,
     pub word: &'a str,
     pub is_right: bool,
@@ -102,7 +102,12 @@ impl Login {
 
     /// How long the reply takes never depends on whether the word is right. Also gives a line for
     /// the log, at the 1st wrong word from an address, the 10th, the 100th and so on.
-    pub fn check(&self, guess: &Guess, tries: &mut Tries, now: Time) -> (Reply, Option<String>) {
+    pub fn check(
+        &self,
+        guess: &PasswordTry,
+        tries: &mut Tries,
+        now: Time,
+    ) -> (Reply, Option<String>) {
         if tries.are_used_up() {
             return (Reply::Wrong, None);
         }
@@ -140,7 +145,7 @@ impl Guesser {
         is_round.then(|| format!("{tries} from {address}, whose tries are answered slowly"))
     }
 
-    fn reply(&mut self, guess: &Guess, since: &Rc<Time>, now: Time) -> Reply {
+    fn reply(&mut self, guess: &PasswordTry, since: &Rc<Time>, now: Time) -> Reply {
         self.line.retain(|other| other.strong_count() > 0);
         let place = self.line.iter().position(|it| it.as_ptr() == Rc::as_ptr(since)).unwrap_or(0);
         let places =

@@ -34,15 +34,8 @@ pub mod testing;
 mod tests;
 pub mod trace;
 
-pub use self::mode::{Lesson, ModeInfo, Players, Suggestion};
-pub use self::options::{AnyOption, Choices, Clock, Description, GameOption, Options};
-pub use self::outbox::Priority;
-pub use self::referee::Progress;
-
 use std::net::IpAddr;
 
-use crate::base::{Time, earliest};
-use crate::wire::{Activity, Award, CloseReason, CurrentGame, GameResult, Token, Total};
 use access::Access;
 use conn::Conn;
 use connections::Connections;
@@ -57,6 +50,13 @@ use referee::{Direction, Referee};
 use requests::Responder;
 use room::{Origin, Room, SeatId};
 use roster::Roster;
+
+pub use self::mode::{Lesson, ModeInfo, Players, Suggestion};
+pub use self::options::{AnyOption, Choices, Clock, Description, GameOption, Options};
+pub use self::outbox::Priority;
+pub use self::referee::{Handled, Progress};
+use crate::base::{Time, earliest};
+use crate::wire::{Activity, Award, CloseReason, CurrentGame, GameResult, Token, Total};
 
 pub struct Host {
     conns: Connections,

@@ -14,6 +14,9 @@ pub enum Progress {
     Throttled(Time),
 }
 
+/// What has come of a request.
+pub type Handled = Result<Progress, Refusal>;
+
 /// What the console can tell a game to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
@@ -31,7 +34,9 @@ pub trait Referee {
     fn syntax(&self) -> &'static [Syntax];
 
     /// Whether a client that never sent `hi` is spared chat and other news.
-    fn has_classic_clients(&self) -> bool;
+    fn has_classic_clients(&self) -> bool {
+        false
+    }
 
     /// Takes in a new or returning seat, and gives the fields that follow `connected:true`. The
     /// seat hears nothing yet.
@@ -44,12 +49,7 @@ pub trait Referee {
 
     fn leave(&mut self, seat: SeatId, room: &mut Room);
 
-    fn request(
-        &mut self,
-        seat: SeatId,
-        raw: &RawRequest,
-        room: &mut Room,
-    ) -> Result<Progress, Refusal>;
+    fn request(&mut self, seat: SeatId, raw: &RawRequest, room: &mut Room) -> Handled;
 
     /// Does what is due at `room.now`.
     fn advance(&mut self, room: &mut Room);

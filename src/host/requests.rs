@@ -11,9 +11,9 @@ use super::room::{Role, Room};
 use super::seat::ClientKind;
 use super::{advice, chat};
 use crate::base::limits;
-use crate::wire::framing::Framed;
+use crate::host::Handled;
 use crate::wire::protocol::{self, Event, Request};
-use crate::wire::{Code, RawRequest, Refusal, refuse};
+use crate::wire::{Code, Framed, RawRequest, Refusal, refuse};
 
 /// Answers one connection.
 pub struct Responder<'a> {
@@ -165,7 +165,7 @@ impl Responder<'_> {
         }
     }
 
-    fn shared_request(&mut self, request: Request) -> Result<Progress, Refusal> {
+    fn shared_request(&mut self, request: Request) -> Handled {
         match (request, self.conns[self.conn].seat) {
             (Request::Ping, _) => Ok(Progress::Done),
             (Request::Quit, _) => {
@@ -187,7 +187,7 @@ impl Responder<'_> {
         }
     }
 
-    fn request_before_joining(&mut self, request: Request) -> Result<Progress, Refusal> {
+    fn request_before_joining(&mut self, request: Request) -> Handled {
         let conn = &mut self.conns[self.conn];
         match request {
             Request::Hi(version) => {
@@ -214,7 +214,7 @@ impl Responder<'_> {
         Admission { conn: *conn, conns, access, game, room }.admit(wanted)
     }
 
-    fn request_of_seat(&mut self, seat: SeatId, request: Request) -> Result<Progress, Refusal> {
+    fn request_of_seat(&mut self, seat: SeatId, request: Request) -> Handled {
         match request {
             Request::With(token) => join_party(seat, token, self.room).map(|()| Progress::Done),
             Request::Say(_) if self.access.is_stranger(self.room.seat(seat)) => {

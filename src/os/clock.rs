@@ -5,7 +5,8 @@
 //! since the last reading is left out, which errs on the side of whoever is being timed.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
 use crate::base::Time;

@@ -191,7 +191,7 @@ impl EventLoop {
                 self.measure_terminal(program);
             }
             RawInput::Click(..) | RawInput::Drag(..) | RawInput::Point(..) => {
-                // The mouse is read against the frame that the last raw input led to.
+                // The mouse is read against the frame that the last input led to.
                 program.advance(now, &mut self.system);
                 terminal.queue_frame(program, now);
                 self.tell(SystemEvent::RawInput(input), program);

@@ -8,15 +8,14 @@ use std::time::Duration;
 use rand::TryRng;
 use ring::hmac;
 use russh::keys::ssh_key::LineEnding;
-use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::ssh_key::private::{EcdsaKeypair, Ed25519Keypair};
 use russh::keys::ssh_key::public::{Ed25519PublicKey, KeyData};
+use russh::keys::{HashAlg, PrivateKey};
 
 use crate::os::error::reason;
 use crate::os::files::{self, LockedFile};
 use crate::os::platform;
 use crate::system::{HostKey, Store};
-use russh::keys::ssh_key::private::EcdsaKeypair;
-use russh::keys::{HashAlg, PrivateKey};
 
 const FILE: &str = "ssh_host_key";
 /// Another parlor that starts at the same moment holds the file for far less than these take.
@@ -24,7 +23,7 @@ const TRIES: usize = 50;
 const RETRY: Duration = Duration::from_millis(10);
 
 #[derive(Clone)]
-pub struct Identity {
+pub struct HostSecret {
     pair: Ed25519Keypair,
     /// For the marks on guests' seats. It comes from the key, so it lasts as long.
     secret: hmac::Key,
@@ -32,7 +31,7 @@ pub struct Identity {
     trouble: Option<String>,
 }
 
-impl Identity {
+impl HostSecret {
     pub fn of_this_user() -> Self {
         match files::state_path() {
             Ok(folder) => Self::kept_in(&folder),
@@ -160,7 +159,7 @@ mod tests {
     fn hosts_that_start_together_get_one_key_and_keep_it() {
         let folder = empty_folder("one-key");
         let identify = || {
-            let identity = Identity::kept_in(&folder);
+            let identity = HostSecret::kept_in(&folder);
             (identity.describe().fingerprint, identity.sign(b"a seat"), identity.trouble)
         };
         let [first, second] = std::thread::scope(|scope| {
@@ -176,7 +175,7 @@ mod tests {
         let folder = empty_folder("damaged-key");
         fs::create_dir(&folder).unwrap();
         fs::write(folder.join(FILE), "no key").unwrap();
-        let warning = Identity::kept_in(&folder).describe().warning.unwrap();
+        let warning = HostSecret::kept_in(&folder).describe().warning.unwrap();
         assert!(warning.contains("for this run only") && warning.contains(FILE), "{warning}");
         assert_eq!(fs::read(folder.join(FILE)).unwrap(), b"no key");
         fs::remove_dir_all(folder).unwrap();
@@ -185,7 +184,7 @@ mod tests {
     /// Saves hold these signatures, so a change would lock guests out of their seats.
     #[test]
     fn the_same_key_signs_the_same_in_every_version() {
-        let identity = Identity::new(Ed25519Keypair::from_seed(&[0; 32]), None);
+        let identity = HostSecret::new(Ed25519Keypair::from_seed(&[0; 32]), None);
         assert_eq!(identity.sign(b"code:K7P2QX"), 0xbfcd19fc970ae6d6659475a7e8350538);
     }
 }

@@ -14,7 +14,7 @@ use mio::{Interest, Registry, Token};
 use super::error::reason;
 use super::platform;
 use super::tokens::FIRST_LINK;
-use super::transport::{Input, Transport};
+use super::transport::{Incoming, Transport};
 use crate::base::slab::Id;
 use crate::base::{Slab, Time, Timers, limits, seconds};
 use crate::system::{LinkId, SystemEvent};
@@ -59,29 +59,29 @@ impl Link {
         has_input && !self.is_finished && !self.is_paused && !is_congested
     }
 
-    fn read_socket(&mut self, buffer: &mut [u8]) -> Result<Input, String> {
-        let Some(stream) = &mut self.stream else { return Ok(Input::Nothing) };
+    fn read_socket(&mut self, buffer: &mut [u8]) -> Result<Incoming, String> {
+        let Some(stream) = &mut self.stream else { return Ok(Incoming::Nothing) };
         let held_back = self.transport.put_back(buffer);
         match stream.read(&mut buffer[held_back..]) {
             // A peer that closed before its answer came has reset the link, and got none of it.
             Ok(0) if !self.is_dialled && matches!(stream.take_error(), Ok(Some(_))) => {
                 Err(RESET.into())
             }
-            Ok(0) => Ok(Input::End),
+            Ok(0) => Ok(Incoming::End),
             Ok(read) => {
                 self.is_readable = held_back + read == buffer.len()
                     || self.has_end_coming
                     || !platform::SHORT_READ_MEANS_DRAINED;
                 if self.is_hung_up {
-                    return Ok(Input::Nothing);
+                    return Ok(Incoming::Nothing);
                 }
                 self.transport.receive(buffer, held_back + read)
             }
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
                 self.is_readable = false;
-                Ok(Input::Nothing)
+                Ok(Incoming::Nothing)
             }
-            Err(error) if error.kind() == ErrorKind::Interrupted => Ok(Input::Nothing),
+            Err(error) if error.kind() == ErrorKind::Interrupted => Ok(Incoming::Nothing),
             Err(error) => Err(reason(&error)),
         }
     }
@@ -318,23 +318,23 @@ impl Links {
     fn event_of<'a>(
         &mut self,
         id: LinkId,
-        input: Input,
+        input: Incoming,
         buffer: &'a [u8],
     ) -> Option<SystemEvent<'a>> {
         let link = self.links.get_mut(id)?;
         let stream = link.stream.as_ref()?;
-        link.is_finished |= matches!(input, Input::End);
+        link.is_finished |= matches!(input, Incoming::End);
         match input {
-            Input::End if link.is_hung_up => self.close(id),
+            Incoming::End if link.is_hung_up => self.close(id),
             _ if link.is_hung_up => {}
-            Input::Nothing => {}
-            Input::Bytes(count) => return Some(SystemEvent::Received(id, &buffer[..count])),
-            Input::End => return Some(SystemEvent::Finished(id)),
-            Input::HostKey(key) => match stream.peer_addr() {
+            Incoming::Nothing => {}
+            Incoming::Bytes(count) => return Some(SystemEvent::Received(id, &buffer[..count])),
+            Incoming::End => return Some(SystemEvent::Finished(id)),
+            Incoming::HostKey(key) => match stream.peer_addr() {
                 Ok(host) => return Some(SystemEvent::Connected(id, host, key)),
                 Err(error) => self.fail(id, reason(&error)),
             },
-            Input::Ssh(first_bytes) => {
+            Incoming::Ssh(first_bytes) => {
                 let stream = link.stream.take()?;
                 self.for_ssh.push_back(SshSocket { stream, first_bytes });
                 self.fail(id, "it speaks SSH".into());

@@ -24,16 +24,16 @@ mod transport;
 
 use std::io::IsTerminal;
 
+use event_loop::EventLoop;
+pub use files::finish_writing;
+pub use stdio::StandardOutput;
+
 use crate::base::Name;
 use crate::client::finder::Listing;
 use crate::games::{Launch, Setup};
 use crate::programs::headless::HeadlessHost;
 use crate::programs::terminal_app::{Arrival, TerminalApp};
 use crate::ui::Settings;
-use event_loop::EventLoop;
-
-pub use files::finish_writing;
-pub use stdio::StandardOutput;
 
 pub fn settings() -> Settings {
     Settings::parse(&files::read_settings())

@@ -4,14 +4,15 @@ use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::SeqCst;
 
 use mio::Registry;
 use mio::net::TcpStream;
 
 use super::error::reason;
 use super::files::{self, LockedFile};
-use super::host_key::{Identity, random_bytes};
+use super::host_key::{HostSecret, random_bytes};
 use super::inbox::{Inbox, Message};
 use super::lan::{Answerer, Asker};
 use super::links::{DIALLED_READ_BYTES, Links};
@@ -24,7 +25,7 @@ use crate::base::{Time, earliest};
 use crate::games::Hosting;
 use crate::pictures::Import;
 use crate::system::{
-    self, Calendar, Dialler, Downloads, Ending, Entropy, Files, Folder, GuestId, Lan, LinkId,
+    self, Calendar, Dialler, Downloads, Entropy, ExitStatus, Files, Folder, GuestId, Lan, LinkId,
     Listening, Opened, Printer, Program, SystemEvent, Terminals, Verdict,
 };
 
@@ -36,7 +37,7 @@ pub struct OsSystem {
     links: Links,
     pub ssh: Ssh,
     /// None until the first time that this process hosts.
-    identity: Option<Identity>,
+    identity: Option<HostSecret>,
     /// For reading links. It is taken out while the program reads it, so that the program can
     /// be handed this machine meanwhile.
     buffer: Option<Box<[u8; DIALLED_READ_BYTES]>>,
@@ -144,7 +145,7 @@ impl OsSystem {
         }
     }
 
-    /// Begins TLS on a call that has been answered. Gives the notice of one that has failed.
+    /// Begins TLS on a call that has been answered. Gives the event of one that has failed.
     pub fn take_call(
         &mut self,
         call: u64,
@@ -169,7 +170,7 @@ impl system::Listener for OsSystem {
         let bound =
             self.listener.insert(Listener::open(hosting.bind, hosting.port, &self.registry)?).bound;
         self.answerer = Answerer::open(bound.ip(), &self.registry);
-        let identity = self.identity.get_or_insert_with(Identity::of_this_user);
+        let identity = self.identity.get_or_insert_with(HostSecret::of_this_user);
         self.ssh.open(hosting, identity);
         self.links.tls_config = Some(tls::server_config(identity));
         let host_key = identity.describe();
@@ -227,7 +228,7 @@ impl Terminals for OsSystem {
         self.ssh.is_behind(guest)
     }
 
-    fn send_away(&mut self, guest: GuestId, last_words: String, ending: Ending) {
+    fn send_away(&mut self, guest: GuestId, last_words: String, ending: ExitStatus) {
         self.ssh.send_away(guest, last_words, ending);
     }
 

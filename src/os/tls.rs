@@ -16,7 +16,7 @@ use rustls::{
     ServerConnection, SignatureScheme,
 };
 
-use super::host_key::{self, Identity};
+use super::host_key::{self, HostSecret};
 
 /// The first byte of every TLS handshake.
 pub const HANDSHAKE: u8 = 0x16;
@@ -31,18 +31,18 @@ pub fn provider() -> Arc<CryptoProvider> {
     Arc::new(rustls::crypto::ring::default_provider())
 }
 
-fn private_key(identity: &Identity) -> PrivatePkcs8KeyDer<'static> {
+fn private_key(identity: &HostSecret) -> PrivatePkcs8KeyDer<'static> {
     [PRIVATE_KEY_PREFIX, &identity.seed()].concat().into()
 }
 
-fn certificate(identity: &Identity) -> CertificateDer<'static> {
+fn certificate(identity: &HostSecret) -> CertificateDer<'static> {
     let key = rcgen::KeyPair::try_from(&private_key(identity)).expect("any seed makes a key");
     let mut params = rcgen::CertificateParams::default();
     params.distinguished_name.push(rcgen::DnType::CommonName, "parlor");
     params.self_signed(&key).expect("a certificate with nothing to get wrong").into()
 }
 
-pub fn server_config(identity: &Identity) -> Arc<ServerConfig> {
+pub fn server_config(identity: &HostSecret) -> Arc<ServerConfig> {
     let mut config = ServerConfig::builder_with_provider(provider())
         .with_safe_default_protocol_versions()
         .expect("ring has the usual versions")
@@ -198,8 +198,8 @@ mod tests {
         Ok((joiner, host))
     }
 
-    fn identity() -> Identity {
-        Identity::for_one_run("it is a test's".into())
+    fn identity() -> HostSecret {
+        HostSecret::for_one_run("it is a test's".into())
     }
 
     #[test]

@@ -31,7 +31,7 @@ pub enum Transport {
 }
 
 /// What bytes from the socket have amounted to.
-pub enum Input {
+pub enum Incoming {
     Nothing,
     /// So many, at the start of the buffer.
     Bytes(usize),
@@ -60,14 +60,16 @@ impl Transport {
     }
 
     /// Takes in the first `count` bytes of the buffer, which are not none.
-    pub fn receive(&mut self, buffer: &mut [u8], count: usize) -> Result<Input, String> {
+    pub fn receive(&mut self, buffer: &mut [u8], count: usize) -> Result<Incoming, String> {
         let bytes = &buffer[..count];
         match self {
-            Self::Plain => Ok(Input::Bytes(count)),
-            Self::Undecided(..) if bytes.starts_with(SSH_GREETING) => Ok(Input::Ssh(bytes.into())),
+            Self::Plain => Ok(Incoming::Bytes(count)),
+            Self::Undecided(..) if bytes.starts_with(SSH_GREETING) => {
+                Ok(Incoming::Ssh(bytes.into()))
+            }
             Self::Undecided(held_back, _) if SSH_GREETING.starts_with(bytes) => {
                 *held_back = count;
-                Ok(Input::Nothing)
+                Ok(Incoming::Nothing)
             }
             Self::Undecided(_, config) => {
                 *self = match config.take().filter(|_| bytes[0] == tls::HANDSHAKE) {
@@ -83,13 +85,13 @@ impl Transport {
                 *has_answered = true;
                 tls.receive(bytes).or(Err(NO_PARLOR))?;
                 if tls.is_handshaking() {
-                    return Ok(Input::Nothing);
+                    return Ok(Incoming::Nothing);
                 }
                 let key = tls.fingerprint().ok_or(NO_PARLOR)?;
                 if let Self::Dialling { tls, .. } = std::mem::take(self) {
                     *self = Self::Tls(tls);
                 }
-                Ok(Input::HostKey(key))
+                Ok(Incoming::HostKey(key))
             }
             Self::Tls(tls) => {
                 tls.receive(bytes).map_err(|error| format!("its encryption failed: {error}"))?;
@@ -103,13 +105,13 @@ impl Transport {
         matches!(self, Self::Tls(tls) if tls.is_readable())
     }
 
-    pub fn take_input(&mut self, buffer: &mut [u8]) -> Input {
+    pub fn take_input(&mut self, buffer: &mut [u8]) -> Incoming {
         match self {
             Self::Tls(tls) if tls.is_readable() => match tls.read(buffer) {
-                0 => Input::End,
-                count => Input::Bytes(count),
+                0 => Incoming::End,
+                count => Incoming::Bytes(count),
             },
-            _ => Input::Nothing,
+            _ => Incoming::Nothing,
         }
     }
 

@@ -17,7 +17,7 @@ pub mod sheet;
 pub mod tiles;
 
 pub use self::builtin::Builtin;
-pub use self::draft::Draft;
+pub use self::draft::{Draft, Stroke};
 pub use self::error::{Fault, LoadError};
 pub use self::import::{Import, Imported};
 pub use self::picture::{Picture, PictureId, PictureSet, Squares};

@@ -21,7 +21,7 @@ pub mod referee;
 mod rules;
 
 pub use self::coach::{Advice, Suspect};
-pub use self::game::Game;
+pub use self::game::{Game, PendingMove};
 pub use self::model::Model;
 pub use self::modes::chase::round::{GuessResult, Round};
 pub use self::moves::Move;

@@ -15,6 +15,11 @@ pub mod start;
 mod storage;
 pub mod table;
 
+use guests::Guests;
+use listener::Listener;
+use start::NewTable;
+use table::{Table, TableId, Tables};
+
 use crate::base::slab::Id;
 use crate::base::{IdMap, Slab, Time, earliest};
 use crate::client::{ClientGroup, LeaveReason};
@@ -22,10 +27,6 @@ use crate::host::login::Login;
 use crate::host::room::Origin;
 use crate::system::{LinkId, System, SystemEvent};
 use crate::wire::Advert;
-use guests::Guests;
-use listener::Listener;
-use start::NewTable;
-use table::{Table, TableId, Tables};
 
 pub struct Server {
     /// None for a game with no network, and once every table has closed.

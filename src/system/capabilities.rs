@@ -72,7 +72,7 @@ pub enum Verdict {
 
 /// How a visit ends, which becomes the exit code of the guest's client.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
+pub enum ExitStatus {
     Well,
     Badly,
 }
@@ -84,7 +84,7 @@ pub trait Terminals {
     /// Whether some of what was shown has yet to leave. If so, news of `Drained` follows.
     fn is_behind(&self, guest: GuestId) -> bool;
     /// Shows the last words, and closes the connection. No further news of it follows.
-    fn send_away(&mut self, guest: GuestId, last_words: String, ending: Ending);
+    fn send_away(&mut self, guest: GuestId, last_words: String, ending: ExitStatus);
     /// A number that only this host can work out from `message`, the same on every run.
     fn sign(&self, message: &[u8]) -> u128;
 }

@@ -8,4 +8,4 @@ pub mod log_file;
 pub mod program;
 
 pub use self::capabilities::*;
-pub use self::program::{GuestNews, Login, Program, SystemEvent};
+pub use self::program::{GuestLogin, GuestNews, Program, SystemEvent};

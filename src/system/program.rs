@@ -37,7 +37,7 @@ pub enum GuestNews {
     /// Someone who is logging in from this address has given a password, and waits for a verdict.
     Password(IpAddr, String),
     /// They have logged in, and have a terminal.
-    Arrived(Box<Login>),
+    Arrived(Box<GuestLogin>),
     Typed(Vec<u8>),
     /// Columns and rows, as the client gives them.
     Resized(u32, u32),
@@ -55,7 +55,7 @@ pub enum GuestNews {
 
 /// What a guest's client has said of them.
 #[derive(Debug)]
-pub struct Login {
+pub struct GuestLogin {
     pub address: IpAddr,
     /// The NAME of `NAME@HOST`, which may be any text.
     pub user: String,

@@ -1,4 +1,4 @@
-//! Talking to a terminal, near or far: its bytes become raw inputs, and canvases become bytes.
+//! Talking to a terminal, near or far: its bytes become inputs, and canvases become bytes.
 
 use super::canvas::Canvas;
 use super::decoder::{Decoder, TerminalEvent};
@@ -34,13 +34,13 @@ impl Codec {
         Self { needs_frame: true, can_probe, is_ascii, is_probe_due: can_probe, ..Self::default() }
     }
 
-    /// The raw inputs that these bytes complete.
+    /// The inputs that these bytes complete.
     pub fn decode(&mut self, bytes: &[u8], now: Time) -> Vec<RawInput> {
         let events = self.decoder.feed(bytes, now);
         self.sift(events, now)
     }
 
-    /// The raw inputs that have been waiting to see what follows them.
+    /// The inputs that have been waiting to see what follows them.
     pub fn advance(&mut self, now: Time) -> Vec<RawInput> {
         let events = self.decoder.advance(now);
         let mut inputs = self.sift(events, now);

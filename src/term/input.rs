@@ -169,7 +169,7 @@ pub enum RawInput {
     Scroll(i32),
 }
 
-/// A raw input, read against what is on the screen.
+/// A [`RawInput`], read against what is on the screen.
 #[derive(Clone, Debug)]
 pub enum Input {
     Key(Key),

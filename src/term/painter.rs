@@ -173,7 +173,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::base::rng::seeded_cases(200))]
+        #![proptest_config(crate::base::testing::seeded_cases(200))]
 
         #[test]
         fn a_terminal_shows_each_canvas_whatever_overlaps(

@@ -19,7 +19,7 @@ const MOST_TYPED_AHEAD: usize = 2;
 
 #[derive(Debug, Default)]
 pub struct RepeatFilter {
-    /// The last raw input but for motion, if it was a key that confirms.
+    /// The last input but for motion, if it was a key that confirms.
     last: Option<(Key, Time)>,
     is_held: bool,
     /// A press that may be a repeat, and what has arrived behind it.
@@ -27,7 +27,7 @@ pub struct RepeatFilter {
 }
 
 impl RepeatFilter {
-    /// Gives the raw inputs that can be acted on now.
+    /// Gives the inputs that can be acted on now.
     pub fn take(&mut self, input: RawInput, now: Time) -> Vec<RawInput> {
         let mut ready = self.advance(now);
         match input {
@@ -88,7 +88,7 @@ mod tests {
 
     const ENTER: RawInput = RawInput::Key(Key::Enter);
 
-    /// What becomes of raw inputs at these milliseconds, with the repeats left out.
+    /// What becomes of inputs at these milliseconds, with the repeats left out.
     fn filter_events(inputs: impl IntoIterator<Item = (u64, RawInput)>) -> Vec<(u64, RawInput)> {
         let mut inputs = inputs.into_iter().peekable();
         let mut repeats = RepeatFilter::default();

@@ -1,4 +1,4 @@
-//! Whole programs in a [`world`] of their own, driven by raw inputs and read from their screens.
+//! Whole programs in a [`world`] of their own, driven by inputs and read from their screens.
 
 mod determinism;
 mod files;

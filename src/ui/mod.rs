@@ -24,8 +24,8 @@ pub mod stack;
 pub mod wars;
 
 pub use self::command::{AppCommand, Command, HostCommand};
-pub use self::game_screen::HostingInfo;
+pub use self::game_screen::{Attention, HostingInfo};
 pub use self::menu_data::{Loading, MenuData};
-pub use self::screen::{Dialog, GameView};
+pub use self::screen::{Context, Dialog, GameView, Layer, Screen};
 pub use self::settings::{Preference, Settings};
 pub use self::ssh::{SeatRequest, WayBack};

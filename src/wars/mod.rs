@@ -28,8 +28,8 @@ pub mod tuning;
 
 pub use self::chart::Thing;
 pub use self::model::{Due, Flash, Loss, Model};
-pub use self::protocol::{BoardRow, Occupant, Order, Sighting};
+pub use self::protocol::{BoardRow, Occupant, Order, Shot, Sighting};
 pub use self::report::RoundStage;
 pub use self::ship::{Vitals, Weapon};
 pub use self::space::{Heading, Place, Sector};
-pub use self::team::{Team, TeamStanding};
+pub use self::team::{Beacon, Team, TeamStanding};

@@ -60,8 +60,9 @@ impl TieBreak {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use Heading::{East, North, South, West};
+
+    use super::*;
 
     #[test]
     fn every_home_has_the_same_likings_from_its_own_side() {

@@ -12,7 +12,7 @@ pub mod series_view;
 pub mod view;
 
 pub use self::discovery::Advert;
-pub use self::framing::Events;
+pub use self::framing::{Events, Framed, Requests};
 pub use self::protocol::{CloseReason, JoinRefusal, Token, UserState, Version};
 pub use self::request::{Arg, Code, RawRequest, Refusal, Syntax, refuse};
 pub use self::result::{Award, Finish, GameResult, Standing};

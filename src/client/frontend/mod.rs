@@ -9,23 +9,22 @@ mod ui_state;
 
 use std::collections::HashMap;
 
-use super::group::ClientGroup;
-use super::replay::Direction;
-use crate::base::{PersonId, Time, earliest};
-use crate::term::{Abilities, Frame, Input, Key, RawInput, Rendered, Spots, Tone};
-use crate::ui::command::{MIN_HEIGHT, MIN_WIDTH, Purpose};
-use crate::ui::game_screen::Attention;
-use crate::ui::in_game::InGame;
-use crate::ui::playback::Control;
-use crate::ui::prompt::Prompt;
-use crate::ui::screen::{Layer, Screen};
-use crate::ui::stack::{Height, Stack};
-use crate::ui::{
-    AppCommand, Command, HostingInfo, MenuData, Preference, SeatRequest, Settings, menu, questions,
-};
 use input_reader::InputReader;
 pub use session::Session;
 use ui_state::{ActiveGame, UiState};
+
+use super::group::ClientGroup;
+use crate::base::{PersonId, Time, earliest};
+use crate::term::{Abilities, Frame, Input, Key, RawInput, Rendered, Spots, Tone};
+use crate::ui::command::{MIN_HEIGHT, MIN_WIDTH, Purpose};
+use crate::ui::in_game::InGame;
+use crate::ui::playback::Control;
+use crate::ui::prompt::Prompt;
+use crate::ui::stack::{Height, Stack};
+use crate::ui::{
+    AppCommand, Attention, Command, HostingInfo, Layer, MenuData, Preference, Screen, SeatRequest,
+    Settings, menu, questions,
+};
 
 /// How the people want to go, or have to.
 #[derive(Debug, PartialEq)]
@@ -279,7 +278,7 @@ impl Frontend {
 
     fn control_replay(&mut self, control: Control, now: Time) {
         let Some(Session::Replay(replay)) = self.session() else { return };
-        if replay.control(control, now) == Direction::Backwards {
+        if replay.control(control, now) {
             self.stack.rewind();
         }
     }

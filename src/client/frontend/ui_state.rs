@@ -6,9 +6,8 @@ use super::session::Session;
 use crate::base::{PersonId, Time};
 use crate::term::{Abilities, Key, Rect, TextField, Theme};
 use crate::ui::command::{MIN_HEIGHT, MIN_WIDTH};
-use crate::ui::screen::Context;
 use crate::ui::stack::Height;
-use crate::ui::{GameView, HostingInfo, MenuData, Settings};
+use crate::ui::{Context, GameView, HostingInfo, MenuData, Settings};
 
 /// What a frontend keeps from entering a game until leaving it.
 pub struct ActiveGame {

@@ -10,6 +10,12 @@ mod person;
 mod recorder_link;
 mod status;
 
+use connection::Connection;
+use known_hosts::KnownHost;
+use person::Person;
+use recorder_link::RecorderLink;
+use status::Status;
+
 use super::history::{FinishedGame, HistoryRecorder};
 use super::recording::Recorder;
 use super::seat::{Client, Failure};
@@ -22,12 +28,6 @@ use crate::ui::Command;
 use crate::ui::command::Answer;
 use crate::wire::Token;
 use crate::wire::protocol::Request;
-use connection::Connection;
-use known_hosts::KnownHost;
-use person::Person;
-use recorder_link::RecorderLink;
-
-use status::Status;
 
 /// How the people come to leave.
 #[derive(Clone, Copy, Debug, PartialEq)]

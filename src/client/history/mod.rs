@@ -4,6 +4,7 @@
 
 mod recorder;
 
+pub use recorder::{FinishedGame, HistoryRecorder};
 use ring::digest::{SHA256, digest};
 
 use super::recording::Cue;
@@ -12,7 +13,6 @@ use crate::base::{Fields, limits};
 use crate::games::PastGame;
 use crate::system::{Files, Folder, System};
 use crate::wire::series::Event;
-pub use recorder::{FinishedGame, HistoryRecorder};
 
 /// Keeps a game, and removes the oldest beyond the limit. Its file is named after its id, so two
 /// parlors that share a home keep it once. Nobody has asked for it, so a failure is ignored.

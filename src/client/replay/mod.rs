@@ -5,13 +5,14 @@ mod tape;
 use std::path::Path;
 use std::time::Duration;
 
+use tape::{Mark, Playhead, Tape};
+
 use crate::base::{Name, Time, earliest, millis, seconds};
 use crate::games::Model;
 use crate::system::Files;
 use crate::ui::playback::{Control, Playback};
 use crate::wars::protocol::{Request, SYNTAX};
 use crate::wire::RawRequest;
-use tape::{Mark, Playhead, Tape};
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const NORMAL_SPEED: usize = 2;
@@ -20,14 +21,6 @@ const SEEK: Duration = seconds(10);
 const JUST_BEGUN: Duration = seconds(2);
 /// While playing, the clock in the bottom row is redrawn this often.
 const TICK: Duration = millis(250);
-
-/// Which way a control has moved the replay.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Direction {
-    /// This includes staying where it was.
-    Forwards,
-    Backwards,
-}
 
 pub struct Replay {
     tape: Tape,
@@ -108,7 +101,8 @@ impl Replay {
         self.head.mark.played == self.tape.end.played
     }
 
-    pub fn control(&mut self, control: Control, now: Time) -> Direction {
+    /// Says whether the replay has gone backwards.
+    pub fn control(&mut self, control: Control, now: Time) -> bool {
         let played_before = self.head.mark.played;
         match control {
             Control::Pause if self.running_since.is_some() => self.running_since = None,
@@ -144,11 +138,7 @@ impl Replay {
             Control::Start => self.go_to(0),
             Control::End => self.seek(self.tape.end.time),
         }
-        if self.head.mark.played < played_before {
-            Direction::Backwards
-        } else {
-            Direction::Forwards
-        }
+        self.head.mark.played < played_before
     }
 
     pub fn playback(&self) -> Playback {

@@ -16,11 +16,12 @@ use std::io::Write;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::ids::ConnId;
-use crate::base::{IdMap, Time, limits, millis};
 use conn_set::ConnSet;
 use news::{News, Offset};
 use queue::Queue;
+
+use super::ids::ConnId;
+use crate::base::{IdMap, Time, limits, millis};
 
 /// With more connections than this, news that nobody asked for is gathered before it is sent: a
 /// write costs far more than the bytes in it.

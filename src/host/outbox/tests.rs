@@ -3,8 +3,8 @@ use proptest::prelude::*;
 use super::queue::SLICE_BYTES;
 use super::*;
 use crate::base::GameRng;
-use crate::base::rng::seeded_cases;
 use crate::base::slab::Id;
+use crate::base::testing::seeded_cases;
 
 const GATHER: Duration = GATHER_EACH.saturating_mul(CROWD as u32 + 1);
 

@@ -9,12 +9,12 @@ mod tests;
 
 use std::collections::HashMap;
 
+use names::{Student, key, user_of, without_repeats};
 pub(super) use owners::Owners;
 
 use crate::base::name::cut;
 use crate::base::text::clean_to;
 use crate::base::{Name, joined, limits};
-use names::{Student, key, user_of, without_repeats};
 
 /// A refusal quotes no more of a name, and offers no more names.
 const MOST_CHARS_QUOTED: usize = 64;

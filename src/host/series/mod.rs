@@ -6,13 +6,14 @@ mod tests;
 
 use std::collections::BTreeMap;
 
+pub use scoreboard::Row;
+use scoreboard::Scoreboard;
+
 use super::ids::{ConnId, SeatId};
 use super::outbox::{Outbox, Priority};
 use crate::base::{Name, Time, TokenBucket, limits};
 use crate::wire::series::Event;
 use crate::wire::{CurrentGame, GameResult};
-pub use scoreboard::Row;
-use scoreboard::Scoreboard;
 
 /// A connected seat that sent `hi`, and so is told of the series.
 #[derive(Clone, Copy, Debug)]

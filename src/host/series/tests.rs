@@ -1,12 +1,11 @@
 //! The host's part of the series, with a game that ends whenever a test says so.
 
 use crate::base::{GameKind, Mode, Name, Time, seconds};
+use crate::host::Handled;
 use crate::host::referee::{Progress, Referee};
 use crate::host::room::{Room, SeatId};
 use crate::host::testing::{Bench, Peer};
-use crate::wire::{
-    Activity, Arg, CurrentGame, GameResult, RawRequest, Refusal, Standing, Syntax, result,
-};
+use crate::wire::{Activity, Arg, CurrentGame, GameResult, RawRequest, Standing, Syntax, result};
 
 /// `finish:a,b,c` ends a game with those players in that order. `sit` and `stand` begin and end
 /// the asker's part in one.
@@ -36,12 +35,7 @@ impl Referee for Game {
     }
     fn away(&mut self, _: SeatId, _: &mut Room) {}
     fn leave(&mut self, _: SeatId, _: &mut Room) {}
-    fn request(
-        &mut self,
-        seat: SeatId,
-        raw: &RawRequest,
-        room: &mut Room,
-    ) -> Result<Progress, Refusal> {
+    fn request(&mut self, seat: SeatId, raw: &RawRequest, room: &mut Room) -> Handled {
         match raw.verb() {
             "sit" => self.playing.push(seat),
             "stand" => self.playing.clear(),

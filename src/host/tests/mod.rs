@@ -10,7 +10,7 @@ use super::referee::Progress;
 use super::testing::Bench;
 use super::*;
 use crate::base::{GameKind, limits, millis, seconds};
-use crate::wire::{RawRequest, Refusal, Syntax};
+use crate::wire::{RawRequest, Syntax};
 
 /// Its one request, `nap`, is answered at the next whole second.
 struct Napping;
@@ -21,7 +21,7 @@ impl Referee for Napping {
         SYNTAX
     }
 
-    fn request(&mut self, _: SeatId, _: &RawRequest, room: &mut Room) -> Result<Progress, Refusal> {
+    fn request(&mut self, _: SeatId, _: &RawRequest, room: &mut Room) -> Handled {
         let second = Time::START + seconds(room.now.seconds_from(Time::START).max(1));
         Ok(if second == room.now { Progress::Done } else { Progress::WaitUntil(second) })
     }

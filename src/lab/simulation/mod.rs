@@ -14,6 +14,8 @@ mod wars;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+pub use programs::Running;
+
 use super::bot_client::BotClient;
 use crate::base::{GameRng, Name, Skill, Time, millis};
 use crate::client::Client;
@@ -23,7 +25,6 @@ use crate::host::room::Role;
 use crate::programs::headless::HeadlessHost;
 use crate::tests::setups::{HOST, locked, saved};
 use crate::tests::world::{Pid, World};
-pub use programs::Running;
 
 const PASSWORD: &str = "sesame";
 const LONGEST_DELAY_MILLIS: usize = 80;

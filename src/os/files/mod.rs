@@ -7,12 +7,13 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::platform;
-use crate::base::{limits, text};
-use crate::system::Folder;
 pub use locked::LockedFile;
 use locked::{is_free, read_all};
 pub use sync::finish as finish_writing;
+
+use super::platform;
+use crate::base::{limits, text};
+use crate::system::Folder;
 
 const SETTINGS_BYTES: u64 = 64 << 10;
 

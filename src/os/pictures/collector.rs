@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io::Read;
 use std::num::NonZeroU32;
+use std::ops::ControlFlow;
 
 use super::notes::Notes;
 use super::sample::Sample;
@@ -12,7 +13,6 @@ use crate::pictures::decode::Decoded;
 use crate::pictures::reading::{self, Method};
 use crate::pictures::tiles::Tiles;
 use crate::pictures::{Builtin, Fault, Import, Imported, LoadError, Picture, Squares, sheet};
-use std::ops::ControlFlow;
 
 pub struct Collector<'a> {
     import: &'a Import,

@@ -11,9 +11,9 @@ use super::junk;
 use crate::base::text;
 use crate::pictures::Fault;
 
-pub struct Folder;
+pub struct FolderSource;
 
-impl Container for Folder {
+impl Container for FolderSource {
     type Key = PathBuf;
 
     fn open(&mut self, path: &PathBuf) -> Result<impl Read, Fault> {
@@ -25,7 +25,7 @@ impl Container for Folder {
     }
 }
 
-impl Folder {
+impl FolderSource {
     /// The files under `top`, each once however many links lead to it.
     pub fn list(
         top: &Path,

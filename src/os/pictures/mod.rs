@@ -23,15 +23,16 @@ use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use collector::Collector;
+
 use self::archive::Archive;
 use self::collector::Reporter;
-use self::folder::Folder;
+use self::folder::FolderSource;
 use self::source::Source;
 pub use self::source::locate;
 use crate::base::{limits, text};
 use crate::pictures::content::Content;
 use crate::pictures::{Builtin, Fault, Import, Imported, LoadError, decode};
-use collector::Collector;
 
 const GIVE_A_SOURCE: &str = "give a folder, a sheet, an image, a zip or a jar";
 
@@ -62,8 +63,8 @@ fn read(typed: &str, collector: &mut Collector, progress: &mut Reporter) -> Resu
     let name = source.file_name();
     match source {
         Source::Path(path) if is_folder(&path)? => {
-            let files = Folder::list(&path, collector, progress)?;
-            container::read(&mut Folder, shown, files, collector, progress)?;
+            let files = FolderSource::list(&path, collector, progress)?;
+            container::read(&mut FolderSource, shown, files, collector, progress)?;
         }
         Source::Path(path) => {
             read_file(BufReader::new(File::open(path)?), shown, &name, collector, progress)?;

@@ -3,7 +3,8 @@
 use std::net::{IpAddr, TcpStream};
 use std::pin::pin;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Duration;
 
 use russh::server::{Config, Handle, Msg};
@@ -13,12 +14,12 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 use super::meter::limit_work;
-use super::requests::{Purpose, Reporter, Requests, Start};
+use super::requests::{Callbacks, Purpose, Reporter, Start};
 use super::socket::Socket;
 use crate::base::{limits, text};
 use crate::os::inbox::Sender;
 use crate::server::guests::GIVE_BACK;
-use crate::system::{Ending, GuestId, GuestNews, Verdict};
+use crate::system::{ExitStatus, GuestId, GuestNews, Verdict};
 
 /// How long a client has to take its last words and hang up.
 const LINGER: Duration = Duration::from_secs(3);
@@ -32,9 +33,9 @@ const STDERR: u32 = 1;
 
 type Channel = ChannelWriteHalf<Msg>;
 
-pub enum Order {
+pub enum Instruction {
     Show(String),
-    SendAway(String, Ending),
+    SendAway(String, ExitStatus),
     /// Ends a login, with a reason that the client shows.
     Refuse(String),
 }
@@ -49,14 +50,14 @@ struct Backlog {
 
 /// The loop's end of a connection. Dropping it closes the connection, once its orders are done.
 pub struct Remote {
-    orders: UnboundedSender<Order>,
+    orders: UnboundedSender<Instruction>,
     verdicts: UnboundedSender<Verdict>,
     backlog: Arc<Backlog>,
 }
 
 // A send fails only if the connection has ended, and news of that is then on its way.
 impl Remote {
-    pub fn order(&self, order: Order) {
+    pub fn order(&self, order: Instruction) {
         self.backlog.orders.fetch_add(1, SeqCst);
         let _ = self.orders.send(order);
     }
@@ -78,7 +79,7 @@ impl Remote {
 /// The thread's end of the loop's orders. However it comes to be dropped, even by a panic, the
 /// loop hears that the guest is gone.
 struct Output {
-    orders: UnboundedReceiver<Order>,
+    orders: UnboundedReceiver<Instruction>,
     backlog: Arc<Backlog>,
     reporter: Reporter,
 }
@@ -91,7 +92,7 @@ impl Drop for Output {
 
 pub struct Connection {
     address: IpAddr,
-    requests: Requests,
+    requests: Callbacks,
     start: oneshot::Receiver<Start>,
     output: Output,
 }
@@ -111,7 +112,7 @@ impl Connection {
         let passwords = needs_password.then_some(verdicts_given);
         let connection = Self {
             address,
-            requests: Requests::new(address, reporter.clone(), passwords, starter),
+            requests: Callbacks::new(address, reporter.clone(), passwords, starter),
             start,
             output: Output { orders: orders_given, backlog: Arc::clone(&backlog), reporter },
         };
@@ -150,8 +151,8 @@ impl Connection {
                 }
                 // Before the start, there is no other order. With none, the loop has let go.
                 order = output.orders.recv() => match order? {
-                    Order::Refuse(why) => why,
-                    Order::Show(_) | Order::SendAway(..) => return None,
+                    Instruction::Refuse(why) => why,
+                    Instruction::Show(_) | Instruction::SendAway(..) => return None,
                 },
                 () = sleep_until(deadline) => {
                     fail(TOO_SLOW.into());
@@ -220,11 +221,11 @@ impl Output {
             Purpose::Refused(why) => {
                 let words = channel.extended_data_bytes(STDERR, format!("parlor: {why}\r\n"));
                 timeout(LINGER, words).await.ok()?.ok()?;
-                Ending::Badly
+                ExitStatus::Badly
             }
         };
         let closing = async {
-            channel.exit_status(u32::from(ending == Ending::Badly)).await?;
+            channel.exit_status(u32::from(ending == ExitStatus::Badly)).await?;
             channel.eof().await?;
             channel.close().await
         };
@@ -234,17 +235,17 @@ impl Output {
     }
 
     /// Shows what the loop sends, until it sends the guest away.
-    async fn execute(&mut self, channel: &Channel) -> Option<Ending> {
+    async fn execute(&mut self, channel: &Channel) -> Option<ExitStatus> {
         let mut is_taken = false;
         loop {
             let (text, ending) = match self.orders.recv().await {
-                Some(Order::Show(text)) => (text, None),
-                Some(Order::SendAway(last_words, ending)) => (last_words, Some(ending)),
+                Some(Instruction::Show(text)) => (text, None),
+                Some(Instruction::SendAway(last_words, ending)) => (last_words, Some(ending)),
                 // The loop has let go without a word, as it does in a panic.
                 None if is_taken => {
-                    (format!("{GIVE_BACK}The host has failed.\r\n"), Some(Ending::Badly))
+                    (format!("{GIVE_BACK}The host has failed.\r\n"), Some(ExitStatus::Badly))
                 }
-                Some(Order::Refuse(_)) | None => return None,
+                Some(Instruction::Refuse(_)) | None => return None,
             };
             is_taken = true;
             timeout(limits::GUEST_SILENCE_KEPT, channel.data_bytes(text)).await.ok()?.ok()?;

@@ -17,15 +17,15 @@ use std::net::{IpAddr, TcpStream};
 use std::sync::Arc;
 use std::time::Duration;
 
+use connection::{Connection, Instruction, Remote};
 use russh::server::Config;
+use thread::Thread;
 
-use super::host_key::Identity;
+use super::host_key::HostSecret;
 use super::inbox::Sender;
 use crate::base::{Rate, Time, TokenBucket, limits};
 use crate::games::Hosting;
-use crate::system::{Ending, GuestId, GuestNews, Verdict};
-use connection::{Connection, Order, Remote};
-use thread::Thread;
+use crate::system::{ExitStatus, GuestId, GuestNews, Verdict};
 
 /// A client shows the reason for a refusal only after an exchange of keys, which is the very cost
 /// that the limits are there to bound. So only a few of those who are refused get one.
@@ -51,7 +51,7 @@ struct Peer {
 impl Peer {
     fn refuse(&mut self, why: &str) {
         self.stage = Stage::Refused;
-        self.remote.order(Order::Refuse(why.into()));
+        self.remote.order(Instruction::Refuse(why.into()));
     }
 }
 
@@ -64,7 +64,7 @@ struct LoginConfig {
 pub struct Ssh {
     inbox: Sender,
     /// None until the first time that this process hosts.
-    identity: Option<Identity>,
+    identity: Option<HostSecret>,
     login: Option<LoginConfig>,
     peers: HashMap<GuestId, Peer>,
     last_guest: u64,
@@ -92,7 +92,7 @@ impl Ssh {
     }
 
     /// Begins to accept guests, unless `hosting` wants none.
-    pub fn open(&mut self, hosting: &Hosting, identity: &Identity) {
+    pub fn open(&mut self, hosting: &Hosting, identity: &HostSecret) {
         self.login = None;
         if !hosting.accepts_ssh {
             return;
@@ -185,7 +185,7 @@ impl Ssh {
 
     pub fn show(&mut self, guest: GuestId, text: String) {
         if let Some(peer) = self.peers.get(&guest) {
-            peer.remote.order(Order::Show(text));
+            peer.remote.order(Instruction::Show(text));
         }
     }
 
@@ -193,10 +193,10 @@ impl Ssh {
         self.peers.get(&guest).is_some_and(|peer| peer.remote.is_behind())
     }
 
-    pub fn send_away(&mut self, guest: GuestId, last_words: String, ending: Ending) {
+    pub fn send_away(&mut self, guest: GuestId, last_words: String, ending: ExitStatus) {
         if let Some(peer) = self.peers.get_mut(&guest) {
             peer.stage = Stage::Leaving;
-            peer.remote.order(Order::SendAway(last_words, ending));
+            peer.remote.order(Instruction::SendAway(last_words, ending));
         }
     }
 

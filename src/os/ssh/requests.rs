@@ -19,7 +19,7 @@ use crate::base::text;
 use crate::os::host_key;
 use crate::os::inbox::{Message, Sender};
 use crate::os::terminal::environment::abilities_from;
-use crate::system::{GuestId, GuestNews, Login, Verdict};
+use crate::system::{GuestId, GuestLogin, GuestNews, Verdict};
 use crate::term::Abilities;
 
 const BY_WORD: &[MethodKind] = &[MethodKind::KeyboardInteractive, MethodKind::Password];
@@ -79,7 +79,7 @@ pub struct Start {
     pub purpose: Purpose,
 }
 
-pub struct Requests {
+pub struct Callbacks {
     address: IpAddr,
     reporter: Reporter,
     /// The host's answers to passwords. None if the game has no password.
@@ -102,7 +102,7 @@ fn go_on_with(methods: &[MethodKind], partial_success: bool) -> Auth {
     Auth::Reject { proceed_with_methods: Some(methods.into()), partial_success }
 }
 
-impl Requests {
+impl Callbacks {
     pub fn new(
         address: IpAddr,
         reporter: Reporter,
@@ -152,8 +152,8 @@ impl Requests {
         abilities_from(variable, false)
     }
 
-    fn login(&mut self) -> Result<Login, String> {
-        Ok(Login {
+    fn login(&mut self) -> Result<GuestLogin, String> {
+        Ok(GuestLogin {
             size: self.size.ok_or(NO_TERMINAL)?,
             abilities: self.abilities()?,
             address: self.address,
@@ -167,7 +167,7 @@ impl Requests {
     fn start(
         &mut self,
         id: ChannelId,
-        login: Result<Login, String>,
+        login: Result<GuestLogin, String>,
         session: &mut Session,
     ) -> Result<(), Error> {
         let (Some(channel), Some(starter)) = (self.channel.take(), self.starter.take()) else {
@@ -186,7 +186,7 @@ impl Requests {
     }
 }
 
-impl Handler for Requests {
+impl Handler for Callbacks {
     type Error = Error;
 
     /// Refused even with no password, so that a client that has a key shows it.

@@ -13,7 +13,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use super::*;
 use crate::base::panics;
 use crate::os::inbox::{Inbox, Message};
-use crate::system::Login;
+use crate::system::GuestLogin;
 use crate::tests::setups::hosting;
 
 /// Only a test that fails waits this long.
@@ -61,7 +61,7 @@ impl Host {
         let poll = Poll::new().unwrap();
         let inbox = Inbox::new(Waker::new(poll.registry(), Token(0)).unwrap());
         let mut ssh = Ssh::new(inbox.sender());
-        let identity = Identity::for_one_run("it is a test's".into());
+        let identity = HostSecret::for_one_run("it is a test's".into());
         ssh.open(&Hosting { password: password.map(Into::into), ..hosting() }, &identity);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
         Self { inbox, ssh, listener, now: Time::START, _poll: poll }
@@ -107,7 +107,7 @@ impl Host {
         }
     }
 
-    async fn start_game(&mut self, client: &Client) -> (Channel<Msg>, Login) {
+    async fn start_game(&mut self, client: &Client) -> (Channel<Msg>, GuestLogin) {
         let channel = client.handle.channel_open_session().await.unwrap();
         channel.request_pty(false, "xterm", 100, 30, 0, 0, &[]).await.unwrap();
         channel.request_shell(false).await.unwrap();
@@ -140,7 +140,7 @@ fn run(test: impl Future<Output = ()>) {
 }
 
 fn users_key() -> PrivateKeyWithHashAlg {
-    PrivateKeyWithHashAlg::new(Identity::for_one_run(String::new()).ssh_key().into(), None)
+    PrivateKeyWithHashAlg::new(HostSecret::for_one_run(String::new()).ssh_key().into(), None)
 }
 
 impl Client {
@@ -169,7 +169,7 @@ fn the_thread_starts_with_the_first_connection() {
 fn a_host_that_accepts_no_ssh_says_so_and_starts_no_thread() {
     run(async {
         let mut host = Host::new(None);
-        let identity = Identity::for_one_run("it is a test's".into());
+        let identity = HostSecret::for_one_run("it is a test's".into());
         host.ssh.open(&Hosting { accepts_ssh: false, ..hosting() }, &identity);
         let mut answer = String::new();
         host.dial().read_to_string(&mut answer).await.unwrap();

@@ -1,4 +1,4 @@
-//! This process's own terminal: raw inputs come from it, and frames go to it.
+//! This process's own terminal: inputs come from it, and frames go to it.
 
 pub mod environment;
 mod modes;
@@ -7,14 +7,15 @@ mod writer;
 use std::io;
 use std::time::{Duration, Instant};
 
+pub use environment::{abilities, size};
+use writer::Writer;
+
 use super::inbox::{Inbox, Message, Sender};
 use super::platform;
 use crate::base::Time;
 use crate::system::Program;
 use crate::term::codec::Codec;
 use crate::term::{Abilities, Rendered};
-pub use environment::{abilities, size};
-use writer::Writer;
 
 /// A terminal that has not answered the painter's probe by then is taken never to answer.
 const TIME_TO_ANSWER: Duration = Duration::from_millis(500);

@@ -1,6 +1,7 @@
 //! Writing frames from a thread, so that a terminal that blocks cannot stall a host in the loop.
 
-use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, mpsc};
 use std::thread;
 

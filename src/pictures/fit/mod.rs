@@ -15,14 +15,14 @@ mod subject;
 
 use std::ops::Range;
 
+use grid::Grid;
 use image::imageops::FilterType;
 use image::{DynamicImage, RgbaImage};
+use mask::Mask;
 
 use super::decode::Decoded;
 use crate::base::Square;
 use crate::pictures::picture::Squares;
-use grid::Grid;
-use mask::Mask;
 
 /// A larger image is scaled down to this first. A pen line in a photo still shows at this size.
 const WORKING_SIDE: u32 = 480;

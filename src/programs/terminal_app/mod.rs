@@ -4,6 +4,8 @@ mod app;
 mod hosting;
 mod settings;
 
+use app::App;
+
 use super::drawings;
 use super::stopwatch::Stopwatch;
 use crate::base::{Name, Time, earliest};
@@ -15,7 +17,6 @@ use crate::system::{Program, System, SystemEvent};
 use crate::term::{Abilities, RawInput, Rendered};
 use crate::ui::{Loading, MenuData, Settings, menu, questions};
 use crate::wire::Advert;
-use app::App;
 
 /// An answer can prompt another request, as a turn does a move. After this many, the loop gets to
 /// serve everyone else before the next.

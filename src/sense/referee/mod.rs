@@ -11,18 +11,19 @@ mod start_limits;
 #[cfg(test)]
 mod tests;
 
-use super::options::SenseOptions;
-use super::protocol::{self, Event};
-use crate::base::{IdMap, Name, Time};
-use crate::host::Progress;
-use crate::host::referee::Referee;
-use crate::host::room::{Role, Room, SeatId};
-use crate::pictures::PictureSet;
-use crate::wire::protocol::Event as Shared;
-use crate::wire::{RawRequest, Refusal, Syntax, UserState};
 use rematch::WaitFor;
 use restore::SaveReader;
 use runner::MatchRunner;
+
+use super::options::SenseOptions;
+use super::protocol::{self, Event};
+use crate::base::{IdMap, Name, Time};
+use crate::host::referee::Referee;
+use crate::host::room::{Role, Room, SeatId};
+use crate::host::{Handled, Progress};
+use crate::pictures::PictureSet;
+use crate::wire::protocol::Event as Shared;
+use crate::wire::{RawRequest, Syntax, UserState};
 
 pub struct SenseReferee {
     runner: MatchRunner,
@@ -45,10 +46,6 @@ impl SenseReferee {
 impl Referee for SenseReferee {
     fn syntax(&self) -> &'static [Syntax] {
         protocol::SYNTAX
-    }
-
-    fn has_classic_clients(&self) -> bool {
-        false
     }
 
     fn sit(&mut self, _: SeatId, _: &mut Room) -> String {
@@ -102,12 +99,7 @@ impl Referee for SenseReferee {
         }
     }
 
-    fn request(
-        &mut self,
-        seat: SeatId,
-        raw: &RawRequest,
-        room: &mut Room,
-    ) -> Result<Progress, Refusal> {
+    fn request(&mut self, seat: SeatId, raw: &RawRequest, room: &mut Room) -> Handled {
         let request = raw.read()?;
         if let Some(then) = start_limits::wait_to_start(seat, &request, room)? {
             return Ok(Progress::Throttled(then));

@@ -11,8 +11,7 @@ use crate::sense::options::SenseOptions;
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::clock::{Clock, Countdown, Wait};
-use crate::sense::rules::game::{Outcome, Rules};
-use crate::sense::rules::seats::Seats;
+use crate::sense::rules::{Outcome, Rules, Seats};
 use crate::wire::Refusal;
 
 /// Earlier rounds are dropped from a history longer than this, so that it can always be sent.

@@ -11,8 +11,7 @@ use crate::base::slab::Id;
 use crate::base::{Name, id, joined, or_empty};
 use crate::host::room::{Room, SeatId};
 use crate::sense::position::PlayerId;
-use crate::sense::rules::game::{Outcome, Rules};
-use crate::sense::rules::seats::SeatedPlayer;
+use crate::sense::rules::{Outcome, Rules, SeatedPlayer};
 
 id!(MatchId);
 

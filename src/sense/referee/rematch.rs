@@ -2,7 +2,7 @@
 
 use super::one_match::Match;
 use crate::host::room::{Room, SeatId};
-use crate::sense::rules::seats::SeatedPlayer;
+use crate::sense::rules::SeatedPlayer;
 
 /// Which of those who have not asked for a rematch can hold it up.
 #[derive(Clone, Copy, PartialEq)]

@@ -9,8 +9,7 @@ use super::start_limits;
 use crate::base::Name;
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::protocol::{Event, Request};
-use crate::sense::rules::game::Outcome;
-use crate::sense::rules::seats::SeatedPlayer;
+use crate::sense::rules::{Outcome, SeatedPlayer};
 use crate::wire::{Code, Refusal, UserState, refuse};
 
 pub fn execute(

@@ -8,8 +8,7 @@ use crate::base::Fields;
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
-use crate::sense::rules::game::Outcome;
-use crate::sense::rules::seats::SeatedPlayer;
+use crate::sense::rules::{Outcome, SeatedPlayer};
 
 /// The match that each number of the save stands for.
 #[derive(Default)]

@@ -17,8 +17,7 @@ use crate::sense::options::SenseOptions;
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::clock::{Clock, Wait};
-use crate::sense::rules::game::{Outcome, Rules};
-use crate::sense::rules::seats::SeatedPlayer;
+use crate::sense::rules::{Outcome, Rules, SeatedPlayer};
 use crate::wire::Refusal;
 
 /// After a restart of the host, those who are away get this long to dial again.

@@ -8,7 +8,7 @@ use crate::base::{IdMap, Slab};
 use crate::host::room::{Role, Room, SeatId};
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
-use crate::sense::rules::seats::SeatedPlayer;
+use crate::sense::rules::SeatedPlayer;
 use crate::wire::UserState;
 use crate::wire::protocol::Event as Shared;
 

@@ -3,3 +3,6 @@
 pub mod clock;
 pub mod game;
 pub mod seats;
+
+pub use self::game::{Outcome, Rules};
+pub use self::seats::{SeatedPlayer, Seats};

@@ -3,7 +3,7 @@
 use crate::base::{limits, sentence};
 use crate::client::summary;
 use crate::games::Model;
-use crate::system::Ending;
+use crate::system::ExitStatus;
 use crate::ui::WayBack;
 
 /// How a visit ends.
@@ -21,10 +21,10 @@ pub enum Departure {
 }
 
 impl Departure {
-    pub fn ending(&self) -> Ending {
+    pub fn ending(&self) -> ExitStatus {
         match self {
-            Self::Chosen | Self::HostEnded | Self::HostPaused => Ending::Well,
-            Self::Gone | Self::Flooded | Self::Failed(_) => Ending::Badly,
+            Self::Chosen | Self::HostEnded | Self::HostPaused => ExitStatus::Well,
+            Self::Gone | Self::Flooded | Self::Failed(_) => ExitStatus::Badly,
         }
     }
 }

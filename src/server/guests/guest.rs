@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use super::farewell::{self, Departure};
-use super::reception::{Answer, Place, Receptionist};
+use super::reception::{Joining, NextStep, Receptionist};
 use super::seats::GuestContext;
 use super::terminal::{GIVE_BACK, Terminal};
 use crate::base::{Name, PersonId, Time, earliest};
@@ -13,7 +13,7 @@ use crate::games::Model;
 use crate::host::room::Role;
 use crate::server::peers::Caller;
 use crate::server::table::{Table, TableId};
-use crate::system::{GuestId, LinkId, Login};
+use crate::system::{GuestId, GuestLogin, LinkId};
 use crate::ui::{HostingInfo, MenuData, SeatRequest, Settings, WayBack};
 use crate::wire::{CloseReason, Token, Voice};
 
@@ -51,7 +51,7 @@ pub struct Guest {
 impl Guest {
     pub fn arrive(
         id: GuestId,
-        login: Login,
+        login: GuestLogin,
         password: Option<String>,
         table: TableId,
         context: &mut GuestContext,
@@ -114,12 +114,16 @@ impl Guest {
             Some(Claim::Seat(token, way_back)) => {
                 match room.find_token(token).map(|it| room.seat(it)) {
                     Some(seat) if seat.is_away() => self.receptionist.old_seat(seat, way_back),
-                    Some(_) => Answer::TurnAway("you have come back on another connection".into()),
-                    None => Answer::TurnAway("you lost your seat while your link was down".into()),
+                    Some(_) => {
+                        NextStep::TurnAway("you have come back on another connection".into())
+                    }
+                    None => {
+                        NextStep::TurnAway("you lost your seat while your link was down".into())
+                    }
                 }
             }
             Some(Claim::NewSeat(request)) => self.receptionist.apply(request, context),
-            Some(Claim::Nothing) | None => Answer::Wait,
+            Some(Claim::Nothing) | None => NextStep::Wait,
         };
         let was_advised = self.is_advised;
         self.follow(answer, context)?;
@@ -207,17 +211,17 @@ impl Guest {
         Ok(false)
     }
 
-    fn follow(&mut self, answer: Answer, context: &mut GuestContext) -> Result<(), Departure> {
+    fn follow(&mut self, answer: NextStep, context: &mut GuestContext) -> Result<(), Departure> {
         match answer {
-            Answer::Wait => {}
-            Answer::Ask(form) => self.frontend.start_over(form),
-            Answer::Seat(place) => self.take_seat(*place, context),
-            Answer::TurnAway(why) => return Err(Departure::Failed(why)),
+            NextStep::Wait => {}
+            NextStep::Ask(form) => self.frontend.start_over(form),
+            NextStep::Seat(place) => self.take_seat(*place, context),
+            NextStep::TurnAway(why) => return Err(Departure::Failed(why)),
         }
         Ok(())
     }
 
-    fn take_seat(&mut self, Place { mut client, way_back }: Place, context: &mut GuestContext) {
+    fn take_seat(&mut self, Joining { mut client, way_back }: Joining, context: &mut GuestContext) {
         client.password = self.password.clone();
         let notes = context.store.take_notes(client.token);
         let group = ClientGroup::new("the game", vec![(client, notes)]);

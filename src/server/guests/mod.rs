@@ -14,15 +14,15 @@ mod terminal;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::table::Tables;
-use crate::base::{Time, TokenBucket, earliest, limits, millis};
-use crate::system::{Ending, GuestId, GuestNews, GuestSystem, Login};
 use farewell::Departure;
 use guest::Guest;
 use passwords::Passwords;
-use seats::GuestContext;
-use seats::GuestStore;
+use seats::{GuestContext, GuestStore};
 pub use terminal::GIVE_BACK;
+
+use super::table::Tables;
+use crate::base::{Time, TokenBucket, earliest, limits, millis};
+use crate::system::{ExitStatus, GuestId, GuestLogin, GuestNews, GuestSystem};
 
 /// How many guests are shown the others' doings in one turn of the loop. A key that comes
 /// meanwhile waits for no more than these.
@@ -100,7 +100,7 @@ impl Guests {
     fn admit(
         &mut self,
         id: GuestId,
-        login: Login,
+        login: GuestLogin,
         tables: &mut Tables,
         now: Time,
         system: &mut dyn GuestSystem,
@@ -125,7 +125,7 @@ impl Guests {
             self.guests.insert(id, Guest::arrive(id, login, password, at, context));
             return;
         };
-        system.send_away(id, format!("parlor: {refusal}\r\n"), Ending::Badly);
+        system.send_away(id, format!("parlor: {refusal}\r\n"), ExitStatus::Badly);
     }
 
     /// Serves every guest who has typed, and the next few of the others who have anything due.

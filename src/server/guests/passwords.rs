@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use crate::base::{Time, earliest};
 use crate::host::Host;
-use crate::host::login::{Guess, Login, Reply, Tries};
+use crate::host::login::{Login, PasswordTry, Reply, Tries};
 use crate::system::{GuestId, Terminals, Verdict};
 
 /// The last password that was given on one connection.
@@ -44,7 +44,7 @@ impl Passwords {
             let Attempt { address, ref word, .. } = *attempt;
             let is_right =
                 !host.access.has_password() || host.access.passwords().any(|known| known == word);
-            let guess = Guess { address, word, is_right, is_finished: false };
+            let guess = PasswordTry { address, word, is_right, is_finished: false };
             let (reply, note) = login.check(&guess, &mut attempt.tries, now);
             note.into_iter().for_each(|note| host.log(note));
             attempt.is_right = reply == Reply::Right;

@@ -2,12 +2,12 @@
 
 use std::net::IpAddr;
 
-use super::seats::{Code, GuestContext, Mark};
+use super::seats::{Code, GuestContext, TokenMark};
 use crate::base::{Name, Time, earliest, limits, sentence};
 use crate::client::Client;
 use crate::host::identity::{Identity, SshKey};
 use crate::host::room::{Origin, Role, Room, Seat};
-use crate::system::Login;
+use crate::system::GuestLogin;
 use crate::ui::sign_in::SignIn;
 use crate::ui::{SeatRequest, WayBack};
 use crate::wire::Token;
@@ -19,23 +19,23 @@ const SPECTATOR_LOGIN: &str = "watch";
 const UNCHOSEN_LOGINS: [&str; 2] = ["root", "name"];
 
 /// A client that is ready to ask the host for a seat.
-pub struct Place {
+pub struct Joining {
     pub client: Client,
     pub way_back: WayBack,
 }
 
-pub enum Answer {
+pub enum NextStep {
     Wait,
     Ask(Box<SignIn>),
-    Seat(Box<Place>),
+    Seat(Box<Joining>),
     TurnAway(String),
 }
 
 pub struct Receptionist {
     address: IpAddr,
     /// None for a guest with no public key.
-    key_mark: Option<Mark>,
-    login_mark: Mark,
+    key_mark: Option<TokenMark>,
+    login_mark: TokenMark,
     /// When the guest is sent away, while they are being asked.
     patience_ends: Option<Time>,
     /// A code that waits for its turn, and when that may have come.
@@ -44,11 +44,11 @@ pub struct Receptionist {
 }
 
 impl Receptionist {
-    pub fn new(login: &Login, context: &GuestContext) -> Self {
+    pub fn new(login: &GuestLogin, context: &GuestContext) -> Self {
         Self {
             address: login.address,
-            key_mark: login.public_key.as_ref().map(|key| Mark::of_key(key, context.system)),
-            login_mark: Mark::of_login(&login.user, context.system),
+            key_mark: login.public_key.as_ref().map(|key| TokenMark::of_key(key, context.system)),
+            login_mark: TokenMark::of_login(&login.user, context.system),
             patience_ends: None,
             waiting_code: None,
             wrong_codes: 0,
@@ -56,11 +56,11 @@ impl Receptionist {
     }
 
     pub fn ssh_key(&self) -> Option<SshKey> {
-        self.key_mark.map(Mark::as_ssh_key)
+        self.key_mark.map(TokenMark::as_ssh_key)
     }
 
     /// Answers a guest who has logged in as `user`.
-    pub fn greet(&mut self, user: &str, context: &GuestContext) -> Answer {
+    pub fn greet(&mut self, user: &str, context: &GuestContext) -> NextStep {
         let room = context.table.host.room();
         if user.eq_ignore_ascii_case(SPECTATOR_LOGIN) {
             return self.new_seat(Name::of_spectator(1), Role::Spectator, context);
@@ -97,7 +97,7 @@ impl Receptionist {
     }
 
     /// The name is free, but that may be because this guest has changed it since.
-    fn greet_unknown(&mut self, name: Name, context: &GuestContext) -> Answer {
+    fn greet_unknown(&mut self, name: Name, context: &GuestContext) -> NextStep {
         let renamed = self.login_mark.seats(context.table.host.room()).next();
         let Some(seat) = renamed.filter(|_| self.key_mark.is_none()) else {
             return self.new_seat(name, Role::Player, context);
@@ -110,7 +110,7 @@ impl Receptionist {
         self.ask(form.with_code_first(), context)
     }
 
-    pub fn apply(&mut self, request: SeatRequest, context: &mut GuestContext) -> Answer {
+    pub fn apply(&mut self, request: SeatRequest, context: &mut GuestContext) -> NextStep {
         self.waiting_code = None;
         match request {
             SeatRequest::Play(name) => self.by_name(name, Role::Player, context),
@@ -130,25 +130,25 @@ impl Receptionist {
     }
 
     /// Gives the answers that come with time.
-    pub fn advance(&mut self, context: &mut GuestContext) -> Answer {
+    pub fn advance(&mut self, context: &mut GuestContext) -> NextStep {
         if self.patience_ends.is_some_and(|end| end <= context.now) {
             let seconds = limits::TIME_TO_GIVE_NAME.as_secs();
-            return Answer::TurnAway(format!("give a name or a code within {seconds} seconds"));
+            return NextStep::TurnAway(format!("give a name or a code within {seconds} seconds"));
         }
-        let Some((code, _)) = self.waiting_code.take() else { return Answer::Wait };
+        let Some((code, _)) = self.waiting_code.take() else { return NextStep::Wait };
         let turn = context.store.next_try(self.address);
         if turn > context.now {
             self.waiting_code = Some((code, turn));
-            return Answer::Wait;
+            return NextStep::Wait;
         }
-        let mark = Mark::of_code(&code, context.system);
+        let mark = TokenMark::of_code(&code, context.system);
         if let Some(seat) = mark.seats(context.table.host.room()).next() {
             return self.old_seat(seat, WayBack::Code(code.to_string()));
         }
         context.store.note_wrong_code(self.address, context.now);
         self.wrong_codes += 1;
         if self.wrong_codes >= limits::PASSWORD_TRIES {
-            return Answer::TurnAway("too many wrong codes".into());
+            return NextStep::TurnAway("too many wrong codes".into());
         }
         let question = format!("No seat has the code {code}. Try again, or join under a name.");
         self.ask(SignIn::new(question).with_code_first(), context)
@@ -165,7 +165,7 @@ impl Receptionist {
         own.filter(|seat| seat.is_away() || self.login_mark.is_on(seat)).collect()
     }
 
-    fn by_name(&mut self, name: Name, role: Role, context: &GuestContext) -> Answer {
+    fn by_name(&mut self, name: Name, role: Role, context: &GuestContext) -> NextStep {
         let room = context.table.host.room();
         if let Err(why) = Name::of_person(name.as_str()) {
             return self.ask(SignIn::new(sentence(&why.to_string())), context);
@@ -207,18 +207,18 @@ impl Receptionist {
         self.key_mark.is_none() && context.table.host.access.is_kept_from(name, &guest)
     }
 
-    fn ask(&mut self, form: SignIn, context: &GuestContext) -> Answer {
+    fn ask(&mut self, form: SignIn, context: &GuestContext) -> NextStep {
         self.patience_ends.get_or_insert(context.now + limits::TIME_TO_GIVE_NAME);
-        Answer::Ask(Box::new(form))
+        NextStep::Ask(Box::new(form))
     }
 
-    fn new_seat(&mut self, name: Name, role: Role, context: &GuestContext) -> Answer {
+    fn new_seat(&mut self, name: Name, role: Role, context: &GuestContext) -> NextStep {
         let entropy = context.system.entropy();
         let (mark, way_back) = match self.key_mark {
             Some(mark) => (mark, WayBack::PublicKey),
             None => {
                 let code = Code::new(entropy());
-                (Mark::of_code(&code, context.system), WayBack::Code(code.to_string()))
+                (TokenMark::of_code(&code, context.system), WayBack::Code(code.to_string()))
             }
         };
         let mut client = Client::new(name, role);
@@ -226,7 +226,7 @@ impl Receptionist {
         self.seat(client, way_back)
     }
 
-    pub fn old_seat(&mut self, seat: &Seat, way_back: WayBack) -> Answer {
+    pub fn old_seat(&mut self, seat: &Seat, way_back: WayBack) -> NextStep {
         let mut client = Client::new(seat.name.clone(), seat.role);
         client.token = seat.token;
         // If the seat is given up before the host is asked, the new one gets the same mark.
@@ -234,9 +234,9 @@ impl Receptionist {
         self.seat(client, way_back)
     }
 
-    fn seat(&mut self, client: Client, way_back: WayBack) -> Answer {
+    fn seat(&mut self, client: Client, way_back: WayBack) -> NextStep {
         self.patience_ends = None;
         let way_back = if client.role == Role::Player { way_back } else { WayBack::NotNeeded };
-        Answer::Seat(Box::new(Place { client, way_back }))
+        NextStep::Seat(Box::new(Joining { client, way_back }))
     }
 }

@@ -23,12 +23,12 @@ const OWNER_BITS: u128 = u128::MAX << 64;
 const LOGIN_BITS: u128 = 0xff_ffff_ffff << 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
+pub struct TokenMark {
     bits: u128,
     value: u128,
 }
 
-impl Mark {
+impl TokenMark {
     fn new(bits: u128, message: &[u8], terminals: &dyn Terminals) -> Self {
         Self { bits, value: terminals.sign(message) & bits }
     }

@@ -33,7 +33,7 @@ pub struct Terminal {
     last_frame: Time,
     /// The guest has done something that no frame has shown yet.
     is_awaited: bool,
-    /// The frontend has been drawn since the last raw input that may have moved things.
+    /// The frontend has been drawn since the last input that may have moved things.
     has_spots: bool,
     /// A frame that was drawn and not sent would have rung the bell.
     owes_bell: bool,
@@ -101,7 +101,7 @@ impl Terminal {
         self.inputs.len() > limits::GUEST_INPUTS_WAITING
     }
 
-    /// The next raw input for the frontend, if one is waiting and its time has come.
+    /// The next input for the frontend, if one is waiting and its time has come.
     pub fn next_input(&mut self, frontend: &mut Frontend, now: Time) -> Option<RawInput> {
         let overdue = self.codec.advance(now);
         self.queue(overdue);
@@ -123,7 +123,7 @@ impl Terminal {
         None
     }
 
-    /// The mouse is read against the frame that the last raw input led to.
+    /// The mouse is read against the frame that the last input led to.
     fn needs_spots(&self) -> bool {
         let is_mouse = matches!(
             self.inputs.front(),

@@ -10,6 +10,11 @@ mod trace_file;
 
 use std::path::Path;
 
+use results_file::ResultsFile;
+use save_file::RETRY;
+pub use save_file::{SaveFile, SaveKind};
+use trace_file::TraceFile;
+
 use super::autosaves;
 use super::results::{self, COLUMNS, ResultLog, Row};
 use super::save::Heading;
@@ -19,10 +24,6 @@ use crate::host::Host;
 use crate::host::log::LogEntry;
 use crate::system::{Files, Folder, System};
 use crate::wire::CurrentGame;
-use results_file::ResultsFile;
-use save_file::RETRY;
-pub use save_file::{SaveFile, SaveKind};
-use trace_file::TraceFile;
 
 #[derive(Default)]
 pub struct Storage {

@@ -1,4 +1,4 @@
-//! Turns the bytes that a terminal sends into raw inputs.
+//! Turns the bytes that a terminal sends into inputs.
 //!
 //! It does no I/O and reads no clock, so it serves any source of bytes. Its owner calls
 //! [`Decoder::feed`] with what arrives, and [`Decoder::advance`] at [`Decoder::deadline`]. Bytes
@@ -13,12 +13,13 @@ mod tests;
 
 use std::time::Duration;
 
-use super::input::{Key, RawInput};
-use crate::base::{Time, millis};
 use event::Piece;
 pub use event::TerminalEvent;
 use paste::Paste;
 use scan::{ESC, ESC_WAIT, Scan};
+
+use super::input::{Key, RawInput};
+use crate::base::{Time, millis};
 
 /// How long the rest of a sequence may take, which allows for a lost packet.
 const SEQUENCE_WAIT: Duration = millis(500);

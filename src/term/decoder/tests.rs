@@ -192,7 +192,7 @@ fn decode_split(mut bytes: &[u8], splits: &[(u64, usize)]) -> Vec<TerminalEvent>
 }
 
 proptest! {
-    #![proptest_config(crate::base::rng::seeded_cases(1000))]
+    #![proptest_config(crate::base::testing::seeded_cases(1000))]
 
     #[test]
     fn sequences_keep_their_meanings_however_they_are_joined_and_split(

@@ -3,7 +3,7 @@
 use super::{BOBS_KEY, Guest, LOBBY, OTHER_KEY, anns_game, headless_lobby};
 use crate::base::{Pace, seconds};
 use crate::games::{JoinConfig, Launch, Setup, TournamentFiles};
-use crate::system::Ending;
+use crate::system::ExitStatus;
 use crate::tests::setups::{hosted, saved, sense, visit, wars};
 use crate::tests::world::{Pid, World};
 use crate::wars::options::{GOAL, TIME};
@@ -97,7 +97,7 @@ fn a_removed_guest_stays_out_by_key_or_address_and_those_already_in_do_not() {
     }
     for (last_byte, name, key) in [(1, "Bob", BOBS_KEY), (2, "Rob", BOBS_KEY), (1, "watch", None)] {
         let bob = world.ssh_from(host, last_byte, name, key);
-        world.guest_is_left_with(bob, Ending::Badly, "has removed you");
+        world.guest_is_left_with(bob, ExitStatus::Badly, "has removed you");
     }
     for guest in guests {
         world.cut_guest(guest);

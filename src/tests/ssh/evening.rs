@@ -1,7 +1,7 @@
 //! Guests go from game to game with everyone else.
 
 use super::*;
-use crate::system::Ending;
+use crate::system::ExitStatus;
 
 impl World {
     fn end_series(&mut self, host: Pid) {
@@ -28,7 +28,7 @@ fn guests_follow_to_the_next_game_and_one_who_was_away_finds_it() {
     }
     assert_eq!(world.code_of(bob), code);
     world.guest_presses(bob, "Ctrl-c Ctrl-c");
-    world.guest_is_left_with(bob, Ending::Well, "1st  Bob (you), 2 points");
+    world.guest_is_left_with(bob, ExitStatus::Well, "1st  Bob (you), 2 points");
     world.guest_sees(bob, "0 treasure, 0 kills");
 }
 
@@ -73,9 +73,9 @@ fn guests_stay_for_the_final_standings_and_take_them_home() {
     world.guest_sees_no(bob, "code");
     assert_eq!(world.deadline(ann), None);
     world.guest_presses(bob, "q");
-    world.guest_is_left_with(bob, Ending::Well, "1st  Bob (you), 2 points");
+    world.guest_is_left_with(bob, ExitStatus::Well, "1st  Bob (you), 2 points");
     world.press(ann, "q");
-    world.guest_is_left_with(cy, Ending::Well, "The host has ended the evening");
+    world.guest_is_left_with(cy, ExitStatus::Well, "The host has ended the evening");
     world.guest_sees(cy, "1st  Bob, 2 points");
 }
 
@@ -86,7 +86,7 @@ fn nobody_waits_for_a_seat_once_the_evening_is_over() {
     let [nameless, bob] = ["root", "Bob"].map(|name| world.ssh(ann, name, None));
     world.guest_presses(bob, "Esc");
     world.end_series(ann);
-    world.guest_is_left_with(nameless, Ending::Well, "The host has ended the evening");
+    world.guest_is_left_with(nameless, ExitStatus::Well, "The host has ended the evening");
     world.guest_clicks(bob, "and watch");
-    world.guest_is_left_with(bob, Ending::Well, "The host has ended the evening");
+    world.guest_is_left_with(bob, ExitStatus::Well, "The host has ended the evening");
 }

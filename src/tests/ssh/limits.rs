@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::{GameRng, Pace, limits, millis};
-use crate::system::{Ending, GuestNews};
+use crate::system::{ExitStatus, GuestNews};
 use crate::tests::setups::wars;
 
 #[test]
@@ -10,7 +10,7 @@ fn one_guest_too_many_is_told_so_and_gets_in_when_another_leaves() {
     let (mut world, host) = headless_lobby();
     let waiting: Vec<_> = (0..limits::GUESTS).map(|_| world.ssh(host, "root", None)).collect();
     let bob = world.ssh(host, "Bob", None);
-    world.guest_is_left_with(bob, Ending::Badly, "this host has its 200 guests");
+    world.guest_is_left_with(bob, ExitStatus::Badly, "this host has its 200 guests");
     world.cut_guest(waiting[0]);
     let bob = world.ssh(host, "Bob", None);
     world.guest_sees(bob, LOBBY);
@@ -46,7 +46,7 @@ fn a_flood_of_keys_ends_the_visit_and_keeps_the_seat() {
     let (mut world, host) = headless_lobby();
     let bob = world.ssh(host, "Bob", BOBS_KEY);
     world.guest_types(bob, &"z".repeat(limits::GUEST_INPUTS_WAITING + 1));
-    world.guest_is_left_with(bob, Ending::Badly, "over 1000 keys");
+    world.guest_is_left_with(bob, ExitStatus::Badly, "over 1000 keys");
     assert_eq!(world.who_is_at(host), "1 here: Bob (away)");
 }
 

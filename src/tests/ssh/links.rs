@@ -4,13 +4,13 @@ use vt100::MouseProtocolMode;
 
 use super::*;
 use crate::base::{limits, millis};
-use crate::system::{Ending, GuestNews, Login};
+use crate::system::{ExitStatus, GuestLogin, GuestNews};
 use crate::term::{Abilities, Depth};
 
 impl World {
     fn ssh_from_phone(&mut self, host: Pid) -> Guest {
         let guest = self.connect_guest(host, 1);
-        let login = Login {
+        let login = GuestLogin {
             address: [198, 19, 0, 1].into(),
             user: "Bob".into(),
             public_key: None,
@@ -58,7 +58,7 @@ fn a_link_that_recovers_takes_no_seat_that_has_gone_or_is_in_use() {
     world.wait(limits::SEAT_KEPT + seconds(1));
     for (guest, why) in [(bob, "another connection"), (cy, "lost your seat")] {
         world.tell_of_guest(guest, GuestNews::Recovered);
-        world.guest_is_left_with(guest, Ending::Badly, why);
+        world.guest_is_left_with(guest, ExitStatus::Badly, why);
     }
     world.guest_sees(new_bob, LOBBY);
     assert_eq!(world.who_is_at(host), "1 here: Bob");
@@ -86,7 +86,7 @@ fn silent_guests_do_not_keep_anyone_out_of_a_full_host() {
     let cy = world.ssh(host, "Cy", None);
     world.wait(seconds(1));
     world.guest_sees(cy, LOBBY);
-    world.guest_is_left_with(guests[7], Ending::Badly, "the host was full");
+    world.guest_is_left_with(guests[7], ExitStatus::Badly, "the host was full");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_terminal_that_is_too_small_gets_no_seat_until_it_is_larger_and_shows_a_way_
     let [gone, bob] = [(); 2].map(|()| world.ssh_from_phone(host));
     world.guest_sees(gone, "Press q to quit.");
     world.guest_presses(gone, "q");
-    world.guest_is_left_with(gone, Ending::Well, "Goodbye.");
+    world.guest_is_left_with(gone, ExitStatus::Well, "Goodbye.");
     assert_eq!(world.who_is_at(host), "nobody is here");
     world.resize_guest(bob, 80, 24);
     world.guest_sees(bob, LOBBY);
@@ -110,7 +110,7 @@ fn a_player_whose_terminal_has_shrunk_is_asked_before_quitting() {
     world.guest_sees(bob, "Press q again to quit. You give up your seat");
     world.wait(seconds(1));
     world.guest_presses(bob, "q");
-    world.guest_is_left_with(bob, Ending::Well, "Thanks for coming, Bob.");
+    world.guest_is_left_with(bob, ExitStatus::Well, "Thanks for coming, Bob.");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::*;
 use crate::base::{Mode, Pace};
 use crate::host::options::ROUNDS;
-use crate::system::{Ending, GuestNews};
+use crate::system::{ExitStatus, GuestNews};
 use crate::tests::sense::chase::chase;
 use crate::tests::setups::wars;
 use crate::wars::options::MODE;
@@ -54,7 +54,7 @@ fn a_guest_wins_with_the_mouse_alone_and_is_told_so_on_leaving() {
     for phrase in ["To the lobby", "Esc menu", "Leave"] {
         world.guest_clicks(bob, phrase);
     }
-    world.guest_is_left_with(bob, Ending::Well, "You won your last game.");
+    world.guest_is_left_with(bob, ExitStatus::Well, "You won your last game.");
     world.guest_sees(bob, "1st  Bob (you), 2 points");
 }
 
@@ -72,7 +72,7 @@ fn a_guest_comes_back_to_a_chase_and_wins_it() {
     world.miss(ann);
     world.let_moment_pass();
     world.guest_presses(bob, "Ctrl-c");
-    world.guest_is_left_with(bob, Ending::Well, "You won your last game.");
+    world.guest_is_left_with(bob, ExitStatus::Well, "You won your last game.");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_guest_who_leaves_a_conquest_is_told_how_their_team_stood() {
     world.guest_presses(bob, "g");
     world.guest_sees(bob, "Torp   9");
     world.guest_presses(bob, "Ctrl-c Ctrl-c");
-    world.guest_is_left_with(bob, Ending::Well, "your team");
+    world.guest_is_left_with(bob, ExitStatus::Well, "your team");
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_guest_has_no_say_in_the_evening() {
         world.guest_sees_no(bob, choice);
     }
     world.guest_presses(bob, "Ctrl-c");
-    world.guest_is_left_with(bob, Ending::Well, "You finished no game");
+    world.guest_is_left_with(bob, ExitStatus::Well, "You finished no game");
     world.expect(ann, "Lobby");
 }
 
@@ -154,7 +154,7 @@ fn a_guest_who_is_removed_is_told_so() {
     let (mut world, host) = headless_lobby();
     let bob = world.ssh(host, "Bob", None);
     world.command(host, "/kick Bob");
-    world.guest_is_left_with(bob, Ending::Badly, "has removed you");
+    world.guest_is_left_with(bob, ExitStatus::Badly, "has removed you");
 }
 
 #[test]

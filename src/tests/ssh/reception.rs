@@ -3,7 +3,7 @@
 use super::*;
 use crate::base::{Pace, limits, millis};
 use crate::games::Hosting;
-use crate::system::{Ending, Verdict};
+use crate::system::{ExitStatus, Verdict};
 use crate::tests::setups::{hosting, locked, wars};
 use crate::tests::world::guests::FINGERPRINT;
 
@@ -72,9 +72,9 @@ fn a_guest_who_gives_no_name_is_sent_away() {
     let (mut world, host) = headless_lobby();
     let [leaving, silent] = [(); 2].map(|()| world.ssh(host, "root", None));
     world.guest_presses(leaving, "Esc");
-    world.guest_is_left_with(leaving, Ending::Well, "Goodbye");
+    world.guest_is_left_with(leaving, ExitStatus::Well, "Goodbye");
     world.wait(limits::TIME_TO_GIVE_NAME);
-    world.guest_is_left_with(silent, Ending::Badly, "within 120 seconds");
+    world.guest_is_left_with(silent, ExitStatus::Badly, "within 120 seconds");
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn nobody_gets_a_screen_without_the_password() {
             assert_eq!(world.guest_terminal(eve).verdicts, [Verdict::Wrong], "{word:?}");
         }
         world.log_in(eve, "Eve", OTHER_KEY);
-        world.guest_is_left_with(eve, Ending::Badly, "needs its password");
+        world.guest_is_left_with(eve, ExitStatus::Badly, "needs its password");
     }
     assert_eq!(world.who_is_at(host), "nobody is here");
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::limits;
-use crate::system::Ending;
+use crate::system::ExitStatus;
 use crate::tests::setups::saved;
 
 const BOBS_SEAT: &str = "yours: card 2";
@@ -62,7 +62,7 @@ fn wrong_codes_are_slowed_for_their_address_and_end_the_visit() {
         world.wait(seconds(1));
         world.guest_types(eve, "222222\r");
     }
-    world.guest_is_left_with(eve, Ending::Badly, "Too many wrong codes");
+    world.guest_is_left_with(eve, ExitStatus::Badly, "Too many wrong codes");
     world.guest_types(bob, &format!("{code}\r"));
     world.guest_sees_no(bob, BOBS_SEAT);
     world.wait(seconds(1));
@@ -75,7 +75,7 @@ fn a_guest_need_not_wait_until_the_host_notices_the_break() {
     let (ann, first) = world.duel_with_guest(anns_game(), BOBS_KEY);
     let second = world.ssh(ann, "Bob", BOBS_KEY);
     world.guest_sees(second, BOBS_SEAT);
-    world.guest_is_left_with(first, Ending::Badly, "taken back from another terminal");
+    world.guest_is_left_with(first, ExitStatus::Badly, "taken back from another terminal");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_host_that_stops_with_the_game_saved_says_how_to_come_back() {
     let (ann, bob) = world.duel_with_guest(anns_game(), None);
     let code = world.code_of(bob);
     world.close_terminal(ann);
-    world.guest_is_left_with(bob, Ending::Well, &format!("as Bob and give the code {code}"));
+    world.guest_is_left_with(bob, ExitStatus::Well, &format!("as Bob and give the code {code}"));
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_new_name_keeps_the_way_back_by_either_name() {
             world.guest_sees_no(bob, "Welcome");
         }
         world.guest_presses(bob, "Ctrl-c");
-        world.guest_is_left_with(bob, Ending::Well, "1st  Robert (you), 2 points");
+        world.guest_is_left_with(bob, ExitStatus::Well, "1st  Robert (you), 2 points");
     }
 }
 

@@ -14,6 +14,8 @@ mod tutorial;
 
 use std::time::Duration;
 
+use space::{Rival, Space};
+
 use super::setups::{hosted, wars};
 use super::world::{Pid, World};
 use crate::base::{Pace, millis, seconds};
@@ -21,7 +23,6 @@ use crate::games::Setup;
 use crate::term::RawInput;
 use crate::term::theme::Style;
 use crate::wars::{Place, Sector, Thing, Vitals};
-use space::{Rival, Space};
 
 /// Where Ann's ship starts, facing east.
 const HOME: Place = Place::middle_of(Sector::at(7, 7));

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use super::system::FakeSystem;
 use super::{Pid, World};
 use crate::base::millis;
-use crate::system::{Ending, GuestId, GuestNews, Login, SystemEvent, Terminals, Verdict};
+use crate::system::{ExitStatus, GuestId, GuestLogin, GuestNews, SystemEvent, Terminals, Verdict};
 use crate::term::{Abilities, Depth};
 
 pub const FINGERPRINT: &str = "Zm9yIHRlc3RzIG9ubHk7IG5vIGtleSBoYXMgdGhpcyE";
@@ -22,7 +22,7 @@ pub struct GuestTerminal {
     pub emulator: vt100::Parser,
     pub bytes_shown: usize,
     pub verdicts: Vec<Verdict>,
-    pub ending: Option<Ending>,
+    pub ending: Option<ExitStatus>,
     /// It takes no output.
     pub is_stalled: bool,
 }
@@ -43,7 +43,7 @@ impl Terminals for FakeSystem {
         self.guests[guest.0 as usize].is_stalled
     }
 
-    fn send_away(&mut self, guest: GuestId, last_words: String, ending: Ending) {
+    fn send_away(&mut self, guest: GuestId, last_words: String, ending: ExitStatus) {
         self.show(guest, last_words);
         self.guests[guest.0 as usize].ending = Some(ending);
     }
@@ -87,7 +87,7 @@ impl World {
     }
 
     pub fn log_in(&mut self, guest: Guest, user: &str, public_key: Option<&str>) {
-        let login = Login {
+        let login = GuestLogin {
             address: self.guest_terminal(guest).address,
             user: user.into(),
             public_key: public_key.map(Into::into),
@@ -173,7 +173,7 @@ impl World {
 
     /// The visit is over, and `phrase` is left on a terminal that is as it was before.
     #[track_caller]
-    pub fn guest_is_left_with(&mut self, guest: Guest, ending: Ending, phrase: &str) {
+    pub fn guest_is_left_with(&mut self, guest: Guest, ending: ExitStatus, phrase: &str) {
         self.guest_sees(guest, phrase);
         let terminal = self.guest_terminal(guest);
         let screen = terminal.emulator.screen();

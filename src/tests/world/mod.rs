@@ -14,6 +14,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use disk::Disk;
+use network::{Delays, Network, Packet};
+use system::{FakeSystem, Fuse};
+
 use crate::base::{GameRng, Time, earliest, text};
 use crate::games::{Launch, Setup};
 use crate::programs::headless::HeadlessHost;
@@ -22,9 +26,6 @@ use crate::system::{LinkId, Links, Listener, Program, System, SystemEvent};
 use crate::term::canvas::Canvas;
 use crate::term::{Abilities, Depth};
 use crate::ui::Settings;
-use disk::Disk;
-use network::{Delays, Network, Packet};
-use system::{FakeSystem, Fuse};
 
 pub type Pid = usize;
 

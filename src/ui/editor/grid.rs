@@ -2,8 +2,7 @@
 //! shown one, and answers input with strokes.
 
 use crate::base::Square;
-use crate::pictures::Squares;
-use crate::pictures::draft::Stroke;
+use crate::pictures::{Squares, Stroke};
 use crate::term::{Frame, Input, Key, Keymap, Rect, Spot, Tone};
 
 const SIDE: i32 = Square::SIDE as i32;

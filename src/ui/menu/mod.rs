@@ -11,11 +11,12 @@ mod preferences;
 mod setup;
 mod title;
 
+use page::show;
+
 use super::screen::{Context, Screen};
 use super::settings::Settings;
 use crate::games::Setup;
 use crate::host::Options;
-use page::show;
 
 /// The first page, from which every other is reached.
 pub fn title() -> Box<dyn Screen> {

@@ -26,7 +26,14 @@ mod tile;
 mod tutorial;
 mod view;
 
+use auto_follow::AutoFollow;
+use ending::Ending;
+use hand_over::{HandOver, Situation};
+use lobby::LobbyPage;
+use mode::ModeScreen;
+use person_state::{BoardsShown, News, PersonState};
 use smart_default::SmartDefault;
+use view::{Scene, View};
 
 use super::command::Command;
 use super::game_screen::{Attention, GameScreen};
@@ -35,13 +42,6 @@ use crate::sense::protocol::Request;
 use crate::sense::{Model, Phase, SavedNotes};
 use crate::term::headings::bar;
 use crate::term::{Frame, Hint, Input, Key, Keymap, Tone, below_title};
-use auto_follow::AutoFollow;
-use ending::Ending;
-use hand_over::{HandOver, Situation};
-use lobby::LobbyPage;
-use mode::ModeScreen;
-use person_state::{BoardsShown, News, PersonState};
-use view::{Scene, View};
 
 enum Page<'a> {
     Lobby,

@@ -6,8 +6,7 @@ use super::looks::Look;
 use super::projection::Projection;
 use crate::base::Time;
 use crate::term::Tone;
-use crate::wars::protocol::Shot;
-use crate::wars::{Flash, Model, Place, Weapon};
+use crate::wars::{Flash, Model, Place, Shot, Weapon};
 
 const EXPLOSION_RADIUS: u32 = 5;
 const RIPPLE_RADIUS: u32 = 2;

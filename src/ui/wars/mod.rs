@@ -36,6 +36,12 @@ mod viewport;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use keys::Action;
+use moments::Moments;
+use pilot::Sharing;
+use scene::{Scene, is_spectator, is_split};
+use state::ScreenState;
+
 use self::scene::Target;
 use super::command::Command;
 use super::controls::Control;
@@ -45,11 +51,6 @@ use crate::term::{Frame, Hint, Input, Spot, next_of};
 use crate::wars::protocol::{Request, SYNTAX};
 use crate::wars::{Model, Place, RoundStage, Sector};
 use crate::wire::RawRequest;
-use keys::Action;
-use moments::Moments;
-use pilot::Sharing;
-use scene::{Scene, is_spectator, is_split};
-use state::ScreenState;
 
 /// A replay that moves on by more than this at once has been wound.
 const LONGEST_STEP: Duration = seconds(5);

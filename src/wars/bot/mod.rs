@@ -5,6 +5,8 @@ mod drone;
 use std::ops::Range;
 use std::time::Duration;
 
+use drone::Drone;
+
 use super::model::{Due, Flash, Model};
 use super::navigation::{self, line_of_fire, steer};
 use super::protocol::{Order, Sighting};
@@ -15,7 +17,6 @@ use super::style::Style;
 use super::tie_break::{Bearing, TieBreak};
 use super::{modes, tuning};
 use crate::base::{GameRng, Pace, Time, millis};
-use drone::Drone;
 
 /// The pause between actions at pace `turns`, which is long enough for people to follow them.
 const TURN_PAUSE: Duration = millis(220);

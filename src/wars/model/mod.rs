@@ -3,11 +3,10 @@
 mod commentary;
 mod parts;
 
-pub use parts::{Contact, Due, Flash, Loss, Rank, Wreck};
-
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
+pub use parts::{Contact, Due, Flash, Loss, Rank, Wreck};
 use smart_default::SmartDefault;
 
 use super::chart::{Chart, Thing};

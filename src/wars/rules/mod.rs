@@ -21,3 +21,7 @@ pub mod state;
 #[cfg(test)]
 mod tests;
 mod throttle;
+
+pub use self::change::Change;
+pub use self::mode::{ModeContext, ModeRules, ScoringEvent};
+pub use self::state::{Player, PlayerId, World};

@@ -10,11 +10,11 @@ use super::state::world::World;
 use crate::base::{Fields, GameRng, Name, Time, earliest};
 use crate::host::referee::{Direction, Referee};
 use crate::host::room::{Role, Room, SeatId};
-use crate::host::{Priority, Progress};
+use crate::host::{Handled, Priority, Progress};
 use crate::wars::options::WarsOptions;
 use crate::wars::protocol::{self, Event, Request};
 use crate::wars::space::Sector;
-use crate::wire::{Code, GameResult, RawRequest, Refusal, Syntax, UserState, refuse};
+use crate::wire::{Code, GameResult, RawRequest, Syntax, UserState, refuse};
 
 pub struct WarsReferee {
     parts: RefereeParts,
@@ -105,12 +105,7 @@ impl Referee for WarsReferee {
         }
     }
 
-    fn request(
-        &mut self,
-        seat: SeatId,
-        raw: &RawRequest,
-        room: &mut Room,
-    ) -> Result<Progress, Refusal> {
+    fn request(&mut self, seat: SeatId, raw: &RawRequest, room: &mut Room) -> Handled {
         // A packet may hold several requests. What the last one made due, such as a new ship, has
         // to happen before this one.
         self.advance(room);

@@ -10,12 +10,11 @@ mod terminal;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
-use socket2::{Domain, Socket, Type};
-
 pub use client::Client;
 pub use home::Home;
 pub use launch::{Launch, parlor};
 pub use piped::Headless;
+use socket2::{Domain, Socket, Type};
 pub use terminal::{Terminal, key};
 
 /// Only a test that fails waits this long.

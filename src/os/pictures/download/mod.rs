@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::io::Read;
 use std::time::{Duration, Instant};
 
+use oxiri::{Iri, IriRef};
 use ureq::http::Uri;
 use ureq::http::header::LOCATION;
 use ureq::tls::{RootCerts, TlsConfig};
@@ -83,7 +84,7 @@ fn follow_redirects(
         let response = config.build().new_agent().get(&uri).call();
         let response = response.map_err(|error| fault(error, proxy_host))?;
         match response.headers().get(LOCATION).filter(|_| response.status().is_redirection()) {
-            Some(location) => url = resolve(&uri, &escape(location.as_bytes())),
+            Some(location) => url = resolve(&url, &escape(location.as_bytes())),
             None if response.status().is_success() => return Ok(response.into_body()),
             None => {
                 let wrong = format!("the server answered {}", response.status());
@@ -103,31 +104,8 @@ fn system_roots() -> TlsConfig {
 }
 
 /// The address that `reference` means on the page at `base`.
-fn resolve(base: &Uri, reference: &str) -> String {
-    let (path, rest) = reference.split_at(reference.find(['?', '#']).unwrap_or(reference.len()));
-    let scheme = base.scheme_str().unwrap_or_default();
-    if path.split_once("://").is_some_and(|(start, _)| !start.contains('/')) {
-        return reference.into();
-    }
-    if path.starts_with("//") {
-        return format!("{scheme}:{reference}");
-    }
-    let folder = base.path().rsplit_once('/').map_or("", |(folder, _)| folder);
-    let path = match path {
-        "" => base.path().into(),
-        _ if path.starts_with('/') => path.into(),
-        _ => format!("{folder}/{path}"),
-    };
-    let mut steps = Vec::new();
-    for step in path.split('/').skip(1) {
-        match step {
-            "." => {}
-            ".." => steps.truncate(steps.len().saturating_sub(1)),
-            _ => steps.push(step),
-        }
-    }
-    let authority = base.authority().map_or("", |it| it.as_str());
-    format!("{scheme}://{authority}/{}{rest}", steps.join("/"))
+fn resolve(base: &str, reference: &str) -> String {
+    Iri::parse_unchecked(base).resolve_unchecked(&IriRef::parse_unchecked(reference)).into_inner()
 }
 
 /// `proxy` is the one that the request went through.
@@ -174,7 +152,7 @@ mod tests {
 
     #[test]
     fn a_redirect_is_read_as_a_browser_would_read_it() {
-        let base = "https://a.example:8443/b/c/d?q".parse().unwrap();
+        let base = "https://a.example:8443/b/c/d?q";
         for (reference, url) in [
             ("http://e.example/f", "http://e.example/f"),
             ("//e.example/f", "https://e.example/f"),
@@ -184,7 +162,7 @@ mod tests {
             ("../../../../f", "https://a.example:8443/f"),
             ("?r", "https://a.example:8443/b/c/d?r"),
         ] {
-            assert_eq!(resolve(&base, reference), url);
+            assert_eq!(resolve(base, reference), url);
         }
     }
 }

@@ -7,8 +7,7 @@ use crate::base::{Time, seconds};
 use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::clock::{Clock, MOST_CLOCKS, Overdue, Wait};
-use crate::sense::rules::game::{Outcome, Rules};
-use crate::sense::rules::seats::SeatedPlayer;
+use crate::sense::rules::{Outcome, Rules, SeatedPlayer};
 
 /// Someone who was late for their last move is waited for no longer than this, or than a quarter
 /// of the clock. It is time enough to show that they are back.

@@ -6,12 +6,13 @@ mod options;
 pub mod round;
 mod rules;
 
+use options::{CLOCK, ROUNDS, USUAL_CLOCK, USUAL_ROUNDS};
+use round::MOST_PLAYERS;
+
 use crate::base::{GameKind, Mode, seconds};
 use crate::host::{Lesson, ModeInfo, Options};
 use crate::sense::mode::SenseMode;
 use crate::sense::options::{BY_EYE, COACH, PACE, check_players, usual_bots};
-use options::{CLOCK, ROUNDS, USUAL_CLOCK, USUAL_ROUNDS};
-use round::MOST_PLAYERS;
 
 pub const MODE: SenseMode = SenseMode {
     info: INFO,

@@ -1,9 +1,10 @@
 //! Whose turn it is in a classic game, and who goes out.
 
+use std::time::Duration;
+
 use crate::base::seconds;
 use crate::sense::game::Game;
 use crate::sense::position::{LoggedMove, ModeState, PlayerId, Position};
-use std::time::Duration;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Turns {

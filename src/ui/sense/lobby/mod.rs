@@ -4,6 +4,8 @@ mod view;
 
 use std::collections::BTreeMap;
 
+use view::{Entry, LobbyView, Part};
+
 use crate::base::{Name, PersonId};
 use crate::sense::protocol::Request;
 use crate::term::{Input, Key, Keymap, Spot, cycled};
@@ -14,7 +16,6 @@ use crate::ui::screen::Dialog;
 use crate::ui::sense::view::Scene;
 use crate::wire::UserState;
 use crate::wire::protocol::Request as Shared;
-use view::{Entry, LobbyView, Part};
 
 #[derive(Default)]
 pub struct LobbyPage {

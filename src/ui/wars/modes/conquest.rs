@@ -8,8 +8,7 @@ use crate::ui::wars::landmarks::Landmark;
 use crate::ui::wars::mode::{ModeScreen, Objective};
 use crate::ui::wars::scene::{DrawContext, TagView};
 use crate::wars::modes::conquest::tuning::BEACON_GUARD;
-use crate::wars::team::Beacon;
-use crate::wars::{Model, Place, Team};
+use crate::wars::{Beacon, Model, Place, Team};
 
 /// What the narrowest panel has for a name.
 const NAME_COLUMNS: usize = 7;

@@ -5,12 +5,13 @@ pub mod options;
 mod rules;
 pub mod tuning;
 
+use options::{GOAL, SIDES, TEAMS};
+
 use crate::base::{GameKind, Mode};
 use crate::host::ModeInfo;
 use crate::host::options::PACE;
 use crate::wars::mode::WarsMode;
 use crate::wars::options::{CLOCK, COUNTDOWN, ROUNDS, TIME, WAIT};
-use options::{GOAL, SIDES, TEAMS};
 
 pub const MODE: WarsMode = WarsMode {
     info: ModeInfo {

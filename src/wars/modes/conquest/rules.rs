@@ -10,11 +10,8 @@ use super::tuning::{self, MIDDLE};
 use crate::base::{Fields, GameRng, Time, or_empty};
 use crate::wars::chart::Thing;
 use crate::wars::report::Report;
-use crate::wars::rules::change::Change;
-use crate::wars::rules::mode::{ModeContext, ModeRules, ScoringEvent};
-use crate::wars::rules::state::players::Player;
 use crate::wars::rules::state::universe::Universe;
-use crate::wars::rules::state::world::World;
+use crate::wars::rules::{Change, ModeContext, ModeRules, Player, ScoringEvent, World};
 use crate::wars::space::{Heading, Place};
 use crate::wars::team::{Beacon, Team, TeamStanding};
 

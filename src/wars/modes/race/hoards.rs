@@ -7,9 +7,7 @@ use super::tuning::{self, HoardTimes};
 use crate::base::encoding::Field;
 use crate::base::{Fields, Time};
 use crate::wars::report::{self, Wait};
-use crate::wars::rules::change::Change;
-use crate::wars::rules::mode::ModeContext;
-use crate::wars::rules::state::world::World;
+use crate::wars::rules::{Change, ModeContext, World};
 use crate::wars::space::Place;
 use crate::wars::tuning::SMALL_GAME;
 

@@ -7,10 +7,7 @@ use super::hoards::Hoards;
 use super::tuning;
 use crate::base::{Fields, Time};
 use crate::wars::report::Report;
-use crate::wars::rules::change::Change;
-use crate::wars::rules::mode::{ModeContext, ModeRules, ScoringEvent};
-use crate::wars::rules::state::players::PlayerId;
-use crate::wars::rules::state::world::World;
+use crate::wars::rules::{Change, ModeContext, ModeRules, PlayerId, ScoringEvent, World};
 use crate::wars::tuning::CELL_TIME;
 
 #[derive(Default)]

@@ -12,9 +12,7 @@ use crate::host::room::{Room, SeatId};
 use crate::wars::protocol::{BoardRow, Event};
 use crate::wars::report::{Captain, Report};
 use crate::wars::rules::mode::ModeRules;
-use crate::wars::rules::state::players::{Player, PlayerId};
-use crate::wars::rules::state::round::Phase;
-use crate::wars::rules::state::world::World;
+use crate::wars::rules::state::{Phase, Player, PlayerId, World};
 use crate::wars::space::Sector;
 use crate::wars::tuning;
 

@@ -6,6 +6,9 @@ mod viewers;
 
 use std::fmt::Display;
 
+use bulletin::Bulletin;
+use sensors::{Sensors, tell};
+
 use super::change::Change;
 use super::mode::ModeRules;
 use super::state::players::PlayerId;
@@ -18,8 +21,6 @@ use crate::wars::protocol::{Cause, Event};
 use crate::wars::report::Report;
 use crate::wire::UserState;
 use crate::wire::protocol::Event as HostEvent;
-use bulletin::Bulletin;
-use sensors::{Sensors, tell};
 
 #[derive(Default)]
 pub struct Broadcaster {

@@ -9,7 +9,7 @@ use smart_default::SmartDefault;
 
 use crate::base::IdMap;
 use crate::host::room::SeatId;
-use crate::wars::rules::state::players::PlayerId;
+use crate::wars::rules::state::PlayerId;
 use crate::wars::space::{Sector, sensed_from};
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -2,17 +2,17 @@
 
 use super::{combat, scoring, ships};
 use crate::base::Pace;
-use crate::host::Progress;
+use crate::host::{Handled, Progress};
 use crate::wars::chart::Thing;
 use crate::wars::protocol::Cause;
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
 use crate::wars::rules::mode::ScoringEvent;
-use crate::wars::rules::state::players::{PlayerId, Task};
+use crate::wars::rules::state::{PlayerId, Task};
 use crate::wars::ship::{HYPERSPACE_FUEL, Vitals, Weapon};
 use crate::wars::space::{Heading, Place};
 use crate::wars::tuning;
-use crate::wire::{Code, Refusal, refuse};
+use crate::wire::{Code, refuse};
 
 pub fn turn(game: &mut Game, id: PlayerId, heading: Heading) {
     if std::mem::replace(&mut game.world.players[id].heading, heading) != heading {
@@ -21,7 +21,7 @@ pub fn turn(game: &mut Game, id: PlayerId, heading: Heading) {
     game.emit(Change::Location(id));
 }
 
-pub fn start_move(game: &mut Game, id: PlayerId, cells: u32) -> Result<Progress, Refusal> {
+pub fn start_move(game: &mut Game, id: PlayerId, cells: u32) -> Handled {
     let vitals = game.world.players[id].vitals;
     if vitals.shields_up {
         return refuse(Code::Rule, "shields are up; lower them to move");
@@ -59,7 +59,7 @@ pub fn fly(game: &mut Game, id: PlayerId, mut cells_left: u32) -> Progress {
 }
 
 /// At pace `live` this is called twice: to begin charging, and then to jump.
-pub fn hyperspace(game: &mut Game, id: PlayerId) -> Result<Progress, Refusal> {
+pub fn hyperspace(game: &mut Game, id: PlayerId) -> Handled {
     if game.world.players[id].vitals.fuel < HYPERSPACE_FUEL {
         return refuse(Code::Rule, format!("hyperspace takes {HYPERSPACE_FUEL} fuel pods"));
     }

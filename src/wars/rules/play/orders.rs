@@ -2,16 +2,15 @@
 
 use super::{combat, flight, rounds};
 use crate::base::Pace;
-use crate::host::Progress;
+use crate::host::{Handled, Progress};
 use crate::wars::protocol::{Cause, Order};
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
-use crate::wars::rules::state::players::{PlayerId, Task};
-use crate::wars::rules::state::round::Phase;
+use crate::wars::rules::state::{Phase, PlayerId, Task};
 use crate::wars::tuning;
 use crate::wire::{Code, Refusal, refuse};
 
-pub fn execute(game: &mut Game, id: PlayerId, order: Order) -> Result<Progress, Refusal> {
+pub fn execute(game: &mut Game, id: PlayerId, order: Order) -> Handled {
     if let Some(Task::Moving { cells_left }) = game.world.players[id].task {
         return Ok(flight::fly(game, id, cells_left));
     }

@@ -6,7 +6,7 @@ use crate::host::referee::Direction;
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
 use crate::wars::rules::state::beats::Beats;
-use crate::wars::rules::state::round::{Phase, Round, Winner};
+use crate::wars::rules::state::{Phase, Round, Winner};
 use crate::wars::tuning;
 use crate::wire::GameResult;
 

@@ -5,9 +5,7 @@ use std::cmp::Reverse;
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
 use crate::wars::rules::mode::{ModeRules, ScoringEvent};
-use crate::wars::rules::state::players::{Player, PlayerId};
-use crate::wars::rules::state::round::{Phase, Winner};
-use crate::wars::rules::state::world::World;
+use crate::wars::rules::state::{Phase, Player, PlayerId, Winner, World};
 use crate::wire::{Finish, GameResult, Standing, result};
 
 pub fn standing(player: &Player, mode: &dyn ModeRules) -> Standing {

@@ -8,7 +8,7 @@ use super::{rounds, scoring, ships, teams, turns};
 use crate::host::room::SeatId;
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
-use crate::wars::rules::state::players::PlayerId;
+use crate::wars::rules::state::PlayerId;
 use crate::wars::rules::state::round::MOST_DEPARTED;
 use crate::wars::tuning;
 

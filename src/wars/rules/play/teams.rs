@@ -1,12 +1,12 @@
 //! Who is on which team, in a mode that has teams. People come first, and bots move to fill the gaps.
 
 use super::ships;
-use crate::host::Progress;
+use crate::host::{Handled, Progress};
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
 use crate::wars::rules::state::players::{NO_SHIP, PlayerId};
 use crate::wars::team::{Sides, Team};
-use crate::wire::{Code, Refusal, refuse};
+use crate::wire::{Code, refuse};
 
 /// A change of team moves bots too, whose news is never held.
 const EVENTS_A_CHANGE_OF_TEAM: u32 = 30;
@@ -80,7 +80,7 @@ fn transfer(game: &mut Game, id: PlayerId, team: Option<Team>) {
     }
 }
 
-pub fn change(game: &mut Game, id: PlayerId, team: Team) -> Result<Progress, Refusal> {
+pub fn change(game: &mut Game, id: PlayerId, team: Team) -> Handled {
     if let Some(until) = game.throttled_until(id) {
         return Ok(Progress::Throttled(until));
     }

@@ -7,8 +7,7 @@ use crate::base::{Pace, seconds};
 use crate::host::room::{Origin, SeatId};
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
-use crate::wars::rules::state::players::PlayerId;
-use crate::wars::rules::state::world::World;
+use crate::wars::rules::state::{PlayerId, World};
 use crate::wars::tuning;
 
 /// The log tells whom everyone is waiting for once a turn has lasted this long.

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use derive_more::{Index, IndexMut};
-
 use smart_default::SmartDefault;
 
 use crate::base::slab::Id;

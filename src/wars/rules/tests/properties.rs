@@ -7,7 +7,7 @@ use proptest::sample::select;
 
 use super::*;
 use crate::base::GameRng;
-use crate::base::rng::seeded_cases;
+use crate::base::testing::seeded_cases;
 use crate::wars::model::Model;
 use crate::wars::space::sensed_from;
 use crate::wire::{Events, RoomView};

@@ -8,6 +8,9 @@ mod reveal;
 mod scoring;
 mod words;
 
+use animations::Animations;
+use words::round;
+
 use crate::base::Time;
 use crate::sense::{ModeState, PlayerId};
 use crate::term::{Frame, Hint, Input, Rect};
@@ -18,8 +21,6 @@ use crate::ui::sense::person_state::{News, PersonState};
 use crate::ui::sense::rematch;
 use crate::ui::sense::tile::Tile;
 use crate::ui::sense::view::{ModeStyle, View};
-use animations::Animations;
-use words::round;
 
 #[derive(Default)]
 pub struct ChaseScreen(Animations);

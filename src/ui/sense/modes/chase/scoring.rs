@@ -1,9 +1,8 @@
 //! What a hunter weighs in each turn: the worth of a right guess, and how near their own hunter is.
 
 use super::words::round;
-use crate::sense::game::PendingMove;
 use crate::sense::modes::chase::round::BONUS;
-use crate::sense::{GuessResult, ModeState, PlayerId, Round};
+use crate::sense::{GuessResult, ModeState, PendingMove, PlayerId, Round};
 use crate::term::{Frame, Rect, Tone};
 use crate::ui::sense::person_state::PersonState;
 use crate::ui::sense::players;

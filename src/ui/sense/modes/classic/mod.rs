@@ -9,6 +9,9 @@ pub mod words;
 
 use std::cmp::Reverse;
 
+use reveal::Reveal;
+use review::Review;
+
 use crate::base::Time;
 use crate::sense::PlayerId;
 use crate::term::{Frame, Hint, Input, Rect, lettering};
@@ -20,9 +23,6 @@ use crate::ui::sense::rematch;
 use crate::ui::sense::standings::{self, Row};
 use crate::ui::sense::tile::Tile;
 use crate::ui::sense::view::{ModeStyle, View};
-
-use reveal::Reveal;
-use review::Review;
 
 #[derive(Default)]
 pub struct ClassicScreen {
