@@ -41,10 +41,12 @@ impl<'a> Fields<'a> {
 
     /// A field that may be empty or missing. The outer `None` means that it is malformed.
     pub fn optional<T: FromStr>(&mut self) -> Option<Option<T>> {
-        match self.word() {
-            None | Some("") => Some(None),
-            Some(word) => word.parse().ok().map(Some),
-        }
+        parse_unless_empty(self.word().unwrap_or_default())
+    }
+
+    /// Like [`Self::optional`], for a last field that may hold colons.
+    pub fn optional_text<T: FromStr>(&mut self) -> Option<Option<T>> {
+        parse_unless_empty(self.text())
     }
 
     /// A field of items with commas between them. No true list has more than one for each seat.
@@ -77,4 +79,8 @@ impl<'a> Fields<'a> {
 /// The counterpart of [`Fields::optional`].
 pub fn or_empty<T: ToString>(value: Option<T>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn parse_unless_empty<T: FromStr>(field: &str) -> Option<Option<T>> {
+    if field.is_empty() { Some(None) } else { field.parse().ok().map(Some) }
 }

@@ -1,5 +1,6 @@
 //! Small types that every layer shares.
 
+pub mod by_address;
 pub mod choices;
 pub mod csv;
 pub mod encoding;
@@ -19,6 +20,7 @@ pub mod time;
 pub mod timers;
 pub mod token_bucket;
 
+pub use self::by_address::ByAddress;
 pub(crate) use self::choices::words;
 pub use self::choices::{GameKind, Mode, Pace, Skill, Switch};
 pub use self::csv::Csv;

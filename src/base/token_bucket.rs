@@ -24,10 +24,6 @@ impl TokenBucket {
         Self { full_at: now + rate.interval * rate.burst }
     }
 
-    pub fn is_full(&self, now: Time) -> bool {
-        self.full_at <= now
-    }
-
     /// The earliest time at which [`Self::spend`] succeeds.
     pub fn next_room(&self, rate: Rate) -> Time {
         let in_hand = rate.interval * rate.burst.saturating_sub(1);

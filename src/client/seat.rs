@@ -8,7 +8,7 @@ use crate::games::Model;
 use crate::host::room::Role;
 use crate::wire::protocol::{self, Event, Request};
 use crate::wire::series::Event as SeriesEvent;
-use crate::wire::{CloseReason, Events, JoinRefusal, Token, Version, Voice};
+use crate::wire::{CloseReason, Events, JoinRefusal, Token, Voice};
 
 /// Why a client has stopped.
 #[derive(Clone, Debug, PartialEq)]
@@ -85,7 +85,7 @@ impl Client {
         self.stage = Stage::Greeting;
         self.failure = None;
         self.close_reason = None;
-        self.write(Request::Hi(Version::Two));
+        self.write(Request::Hi(2));
         if self.is_at_screen {
             self.write(Request::Screen);
         }

@@ -6,12 +6,11 @@ use super::conn::Conn;
 use super::identity::Identity;
 use super::ids::SeatId;
 use super::login::{Login, PasswordTry, Reply};
-use super::referee::Progress;
+use super::referee::{Handled, Progress};
 use super::removal::Removals;
 use super::room::{Origin, Role, Room, Seat};
 use super::roster::{Entry, Listing, Owners, Roster};
 use crate::base::{Name, TokenBucket, fold_case, limits};
-use crate::host::Handled;
 use crate::wire::invitation::Invitation;
 use crate::wire::{Activity, Code, JoinRefusal, Token, refuse};
 

@@ -2,8 +2,7 @@
 
 use std::net::IpAddr;
 
-use super::addresses::ByAddress;
-use crate::base::{Rate, Time, TokenBucket, limits};
+use crate::base::{ByAddress, Rate, Time, TokenBucket, limits};
 
 /// What a seat may do only so often, since it takes up other people's attention.
 #[derive(Clone, Copy, Debug)]

@@ -3,11 +3,10 @@
 use super::buckets::Limit;
 use super::connections::Connections;
 use super::ids::SeatId;
-use super::referee::{Progress, Referee};
+use super::referee::{Handled, Progress, Referee};
 use super::room::{Origin, Role, Room, Seat};
 use super::save;
 use crate::base::{Name, limits};
-use crate::host::Handled;
 use crate::wire::protocol::Event;
 use crate::wire::series::Event as SeriesEvent;
 use crate::wire::{Activity, CloseReason, Code, CurrentGame, JoinRefusal, Refusal, Syntax, refuse};

@@ -43,10 +43,7 @@ impl Identity {
     /// Reads the last fields of a record, which may be empty or missing.
     pub(super) fn parse(mut fields: Fields) -> Option<Self> {
         let (ssh_key, token) = (fields.optional()?, fields.optional()?);
-        let address = match fields.text() {
-            "" => None,
-            address => Some(address.parse().ok()?),
-        };
+        let address = fields.optional_text()?;
         Some(Self { ssh_key, token, address })
     }
 }

@@ -10,8 +10,7 @@ use std::net::IpAddr;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
-use super::addresses::ByAddress;
-use crate::base::{Time, counted, limits, millis, text};
+use crate::base::{ByAddress, Time, counted, limits, millis, text};
 
 /// A peer that has sent its last byte keeps a place only this near the front of the line. A
 /// guesser who hangs up at once could otherwise fill it.

@@ -5,7 +5,7 @@
 //! its referee, and the [`Room`], which is all that a referee sees.
 
 mod access;
-mod addresses;
+
 mod admission;
 mod advice;
 pub mod buckets;
@@ -15,7 +15,6 @@ mod connections;
 mod game;
 pub mod identity;
 mod ids;
-pub mod log;
 pub mod login;
 pub mod mode;
 pub mod options;
@@ -42,21 +41,21 @@ use connections::Connections;
 use game::HostedGame;
 use identity::SshKey;
 pub use ids::ConnId;
-use log::LogEntry;
 use login::Login;
 pub use login::check_password;
 use outbox::Output;
 use referee::{Direction, Referee};
 use requests::Responder;
-use room::{Origin, Room, SeatId};
+use room::{LogEntry, Origin, Room, SeatId};
 use roster::Roster;
 
 pub use self::mode::{Lesson, ModeInfo, Players, Suggestion};
 pub use self::options::{AnyOption, Choices, Clock, Description, GameOption, Options};
 pub use self::outbox::Priority;
 pub use self::referee::{Handled, Progress};
+use self::series::Scoreboard;
 use crate::base::{Time, earliest};
-use crate::wire::{Activity, Award, CloseReason, CurrentGame, GameResult, Token, Total};
+use crate::wire::{Activity, Award, CloseReason, CurrentGame, GameResult, Token};
 
 pub struct Host {
     conns: Connections,
@@ -246,21 +245,11 @@ impl Host {
         &self.room.series.current_game
     }
 
-    /// The leaders of the scoreboard, the best first.
-    pub fn totals(&self) -> Vec<Total> {
-        self.room.series.scoreboard.leaders()
+    pub fn scoreboard(&self) -> &Scoreboard {
+        &self.room.series.scoreboard
     }
 
-    /// The whole of the scoreboard, the best first.
-    pub fn scoreboard_rows(&self) -> Vec<&series::Row> {
-        self.room.series.scoreboard.rows()
-    }
-
-    /// A word that tells this series from any other. A save brings its own.
-    pub fn series_id(&self) -> &str {
-        &self.room.series.scoreboard.id
-    }
-
+    /// A save brings its own.
     pub fn set_series_id(&mut self, id: String) {
         self.room.series.scoreboard.id = id;
     }
@@ -280,7 +269,7 @@ impl Host {
     }
 
     pub fn games_played(&self) -> u32 {
-        self.room.series.scoreboard.games()
+        self.room.series.scoreboard.games
     }
 
     /// Tells everyone that the scoreboard is final. [`Self::stop`] should follow.

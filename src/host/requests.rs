@@ -6,12 +6,11 @@ use super::conn::Hold;
 use super::connections::Connections;
 use super::game::HostedGame;
 use super::ids::{ConnId, SeatId};
-use super::referee::Progress;
+use super::referee::{Handled, Progress};
 use super::room::{Role, Room};
 use super::seat::ClientKind;
 use super::{advice, chat};
 use crate::base::limits;
-use crate::host::Handled;
 use crate::wire::protocol::{self, Event, Request};
 use crate::wire::{Code, Framed, RawRequest, Refusal, refuse};
 

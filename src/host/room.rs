@@ -8,7 +8,6 @@ use std::time::Duration;
 use super::buckets::{AddressBuckets, Buckets, Limit};
 use super::ids::ConnId;
 pub use super::ids::SeatId;
-use super::log::LogEntry;
 use super::outbox::{Outbox, Priority};
 pub use super::seat::{Origin, Role, Seat};
 use super::series::{Follower, Series};
@@ -338,4 +337,11 @@ fn remove_from_group<K: Eq + Hash>(groups: &mut HashMap<K, Vec<SeatId>>, key: &K
     if group.is_empty() {
         groups.remove(key);
     }
+}
+
+#[derive(Clone, Debug, derive_more::Display, PartialEq)]
+pub enum LogEntry {
+    /// Words for a person to read, such as who has joined.
+    Note(String),
+    Finished(GameResult),
 }

@@ -29,11 +29,12 @@ pub use files::finish_writing;
 pub use stdio::StandardOutput;
 
 use crate::base::Name;
+use crate::client::Frontend;
 use crate::client::finder::Listing;
 use crate::games::{Launch, Setup};
 use crate::programs::headless::HeadlessHost;
-use crate::programs::terminal_app::{Arrival, TerminalApp};
-use crate::ui::Settings;
+use crate::programs::terminal_app::TerminalApp;
+use crate::ui::{MenuData, Settings};
 
 pub fn settings() -> Settings {
     Settings::parse(&files::read_settings())
@@ -55,9 +56,9 @@ pub fn play(launch: Option<Launch>, settings: Settings, ascii: bool) -> Result<(
     let abilities = terminal::abilities(ascii)?;
     let settings_path = files::settings_path()
         .map_or("no file: there is no home folder".into(), |path| path.display().to_string());
-    let arrival = Arrival { abilities, settings, settings_path, login: login() };
+    let frontend = Frontend::new(abilities, settings, MenuData::new(login(), settings_path));
     let mut event_loop = EventLoop::new()?;
-    let mut parlor = TerminalApp::new(arrival, launch, event_loop.now(), &mut event_loop.system)?;
+    let mut parlor = TerminalApp::new(frontend, launch, event_loop.now(), &mut event_loop.system)?;
     event_loop.take_terminal(abilities)?;
     event_loop.run(&mut parlor)
 }

@@ -6,5 +6,4 @@
 mod drawings;
 pub mod headless;
 mod sheet_file;
-mod stopwatch;
 pub mod terminal_app;

@@ -12,7 +12,7 @@ pub struct SheetFile {
     pub path: PathBuf,
     store: Box<dyn Store>,
     /// Whether it was begun by opening it, and nothing has been saved in it.
-    is_unused: bool,
+    pub is_unused: bool,
     /// The pictures that the editor last knew the file to hold. Any others are not its to remove.
     own: Vec<Picture>,
 }
@@ -60,10 +60,6 @@ impl SheetFile {
         self.store.replace(&text::encode_like(&old, &sheet::print(&all))?)?;
         (self.own, self.is_unused) = (own, false);
         Ok(())
-    }
-
-    pub fn is_unused(&self) -> bool {
-        self.is_unused
     }
 
     /// Someone who only looked in is not left with an empty file.

@@ -83,7 +83,7 @@ pub fn rows_of(result: &GameResult, number: u32, host: &Host) -> Vec<Row> {
         let mut cells = vec![round.to_string(), place.to_string()];
         cells.push(text::clean(host.access.as_listed(&name)));
         cells.extend([score, kills, deaths, points, wins, players, game].map(|it| it.to_string()));
-        cells.extend([format!("{}-{number}", host.series_id()), result.mode.to_string()]);
+        cells.extend([format!("{}-{number}", host.scoreboard().id), result.mode.to_string()]);
         Row(cells)
     };
     result.awards().into_iter().map(row).collect()

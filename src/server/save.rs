@@ -74,10 +74,7 @@ impl<'a> Saved<'a> {
                 }
                 ("hosting", mut fields) => {
                     let (port, name) = (fields.parse()?, fields.parse()?);
-                    let bind = match fields.text() {
-                        "" => None,
-                        address => Some(address.parse().ok()?),
-                    };
+                    let bind = fields.optional_text()?;
                     heading.hosting =
                         Some(Hosting { bind, port, password: None, name, accepts_ssh: true });
                 }

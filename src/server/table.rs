@@ -11,8 +11,7 @@ use crate::client::{Client, ClientGroup, LeaveReason};
 use crate::drawing;
 use crate::games::bot::{self, Bot};
 use crate::games::{GameConfig, Hosting, Setup};
-use crate::host::log::LogEntry;
-use crate::host::room::{Origin, Role, Seat};
+use crate::host::room::{LogEntry, Origin, Role, Seat};
 use crate::host::{Host, Options};
 use crate::pictures::{Builtin, PictureSet};
 use crate::system::{Dialler, Links, System};
@@ -248,7 +247,7 @@ impl Table {
     }
 
     fn has_points(&self) -> bool {
-        !self.host.totals().is_empty()
+        !self.host.scoreboard().leaders().is_empty()
     }
 
     /// Finishes the files, and tells every joiner whether the game will go on.

@@ -80,12 +80,18 @@ impl Canvas {
             *free = mark;
         }
     }
+}
 
-    #[cfg(test)]
-    pub fn text(&self) -> String {
-        let line = |row: &[Cell]| {
-            row.iter().flat_map(Cell::chars).collect::<String>().trim_end().to_owned() + "\n"
-        };
-        self.rows().map(line).collect()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Canvas {
+        pub fn text(&self) -> String {
+            let line = |row: &[Cell]| {
+                row.iter().flat_map(Cell::chars).collect::<String>().trim_end().to_owned() + "\n"
+            };
+            self.rows().map(line).collect()
+        }
     }
 }

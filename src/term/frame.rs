@@ -171,9 +171,26 @@ impl Frame {
 
 /// Breaks at spaces and newlines, and inside a word that is longer than a line.
 pub fn wrap(text: &str, width: i32) -> Vec<String> {
-    let options = textwrap::Options::new(width.max(1) as usize);
-    let lines = textwrap::wrap(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
-    lines.into_iter().map(String::from).collect()
+    let mut lines = Vec::new();
+    for paragraph in text.split('\n') {
+        let mut line = String::new();
+        let mut used = 0;
+        for word in paragraph.split_inclusive(' ') {
+            let needed = columns(word.trim_end());
+            let mut must_break = used + needed > width && needed <= width;
+            for (glyph, glyph_width) in text::glyphs(word) {
+                if used > 0 && (must_break || (used + glyph_width as i32 > width && glyph != ' ')) {
+                    lines.push(std::mem::take(&mut line).trim_end().to_owned());
+                    used = 0;
+                }
+                must_break = false;
+                line.push(glyph);
+                used += glyph_width as i32;
+            }
+        }
+        lines.push(line.trim_end().to_owned());
+    }
+    lines
 }
 
 #[cfg(test)]

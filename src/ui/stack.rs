@@ -7,17 +7,6 @@ use crate::base::{Time, earliest};
 use crate::term::keymap::{self, HELP};
 use crate::term::{Frame, Input, Key, Keymap, Tone};
 
-/// A place in the stack to come back to.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Height(usize);
-
-impl Height {
-    /// With one more screen.
-    pub fn above(self) -> Self {
-        Self(self.0 + 1)
-    }
-}
-
 #[derive(Default)]
 pub struct Stack {
     screens: Vec<Box<dyn Screen>>,
@@ -37,14 +26,14 @@ impl Stack {
         self.screens.push(screen);
     }
 
-    pub fn height(&self) -> Height {
-        Height(self.screens.len())
+    pub fn height(&self) -> usize {
+        self.screens.len()
     }
 
     /// Closes every screen that was opened since the stack had this height.
-    pub fn close_down_to(&mut self, height: Height) {
+    pub fn close_down_to(&mut self, height: usize) {
         self.is_help_open = false;
-        self.screens.truncate(height.0);
+        self.screens.truncate(height);
     }
 
     pub fn top(&self) -> Option<&dyn Screen> {

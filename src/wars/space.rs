@@ -161,10 +161,14 @@ pub fn is_sensed(from: Sector, sector: Sector) -> bool {
 }
 
 #[cfg(test)]
-impl std::str::FromStr for Place {
-    type Err = ();
+mod tests {
+    use super::*;
 
-    fn from_str(place: &str) -> Result<Self, ()> {
-        Self::from_fields(&mut Fields::new(place)).ok_or(())
+    impl std::str::FromStr for Place {
+        type Err = ();
+
+        fn from_str(place: &str) -> Result<Self, ()> {
+            Self::from_fields(&mut Fields::new(place)).ok_or(())
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use crate::base::encoding::{Field, record};
+use crate::base::encoding::record;
 use crate::base::text;
 
 pub const DEFAULT_PORT: u16 = 9944;
@@ -48,6 +48,7 @@ impl Invitation {
 mod tests {
     use super::*;
     use crate::base::Fields;
+    use crate::base::encoding::Field;
 
     #[test]
     fn ssh_is_given_the_port_apart_and_no_brackets() {

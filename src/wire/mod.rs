@@ -13,7 +13,7 @@ pub mod view;
 
 pub use self::discovery::Advert;
 pub use self::framing::{Events, Framed, Requests};
-pub use self::protocol::{CloseReason, JoinRefusal, Token, UserState, Version};
+pub use self::protocol::{CloseReason, JoinRefusal, Token, UserState};
 pub use self::request::{Arg, Code, RawRequest, Refusal, Syntax, refuse};
 pub use self::result::{Award, Finish, GameResult, Standing};
 pub use self::series::{Activity, CurrentGame, Placing, Total};

@@ -27,11 +27,6 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::new("quit", &[], "quit"),
 ];
 
-words!(
-    /// The number in `hi`, which `host` repeats. Both mean the same.
-    Version { One = "1", Two = "2" }
-);
-
 /// The request that `line` is, among a game's own and those that both games share.
 pub fn find_request<'a>(line: &'a str, game_syntax: &'static [Syntax]) -> Option<RawRequest<'a>> {
     RawRequest::find(line, game_syntax).or_else(|| RawRequest::find(line, SYNTAX))
@@ -39,8 +34,9 @@ pub fn find_request<'a>(line: &'a str, game_syntax: &'static [Syntax]) -> Option
 
 #[derive(Clone, Copy, Debug, Display, PartialEq)]
 pub enum Request<'a> {
+    /// `host` repeats the number. 1 and 2 mean the same.
     #[display("hi:{_0}")]
-    Hi(Version),
+    Hi(u32),
     /// A person is at this end, and needs time to read.
     #[display("screen")]
     Screen,
@@ -73,9 +69,8 @@ impl<'a> Request<'a> {
     pub fn parse(raw: &RawRequest<'a>) -> Result<Self, Refusal> {
         let text = || raw.args().map(|[text]| text);
         match raw.verb() {
-            "hi" => match raw.arg::<u32>()? {
-                1 => Ok(Self::Hi(Version::One)),
-                2 => Ok(Self::Hi(Version::Two)),
+            "hi" => match raw.arg()? {
+                version @ 1..=2 => Ok(Self::Hi(version)),
                 _ => Err(raw.misuse()),
             },
             "screen" => raw.bare(Self::Screen),
@@ -176,10 +171,10 @@ impl Field for JoinRefusal {
     }
 }
 
-displayed!(Version, Token, UserState, CloseReason);
+displayed!(Token, UserState, CloseReason);
 
 lines!(Event {
-    "host" => Host(version: Version, kind: GameKind),
+    "host" => Host(version: u32, kind: GameKind),
     /// StahrWars writes the ship's place after it.
     "connected:true" => Connected,
     /// The reason as a sentence, which no client parses.

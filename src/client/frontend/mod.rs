@@ -20,7 +20,7 @@ use crate::ui::command::{MIN_HEIGHT, MIN_WIDTH, Purpose};
 use crate::ui::in_game::InGame;
 use crate::ui::playback::Control;
 use crate::ui::prompt::Prompt;
-use crate::ui::stack::{Height, Stack};
+use crate::ui::stack::Stack;
 use crate::ui::{
     AppCommand, Attention, Command, HostingInfo, Layer, MenuData, Preference, Screen, SeatRequest,
     Settings, menu, questions,
@@ -114,20 +114,20 @@ impl Frontend {
 
     /// Whether the game's own screen is the top one.
     pub fn has_game_on_top(&self) -> bool {
-        self.state.game.as_ref().is_some_and(|game| self.stack.height() == game.floor.above())
+        self.state.game.as_ref().is_some_and(|game| self.stack.height() == game.floor + 1)
     }
 
     /// Closes whatever lies over the game.
     pub fn uncover_game(&mut self) {
         if let Some(game) = &self.state.game {
-            self.stack.close_down_to(game.floor.above());
+            self.stack.close_down_to(game.floor + 1);
             self.is_stale = true;
         }
     }
 
     /// Closes every screen, and shows this one alone.
     pub fn start_over(&mut self, screen: Box<dyn Screen>) {
-        self.stack.close_down_to(Height::default());
+        self.stack.close_down_to(0);
         self.open_boxed(screen);
     }
 

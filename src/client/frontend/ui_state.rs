@@ -6,7 +6,6 @@ use super::session::Session;
 use crate::base::{PersonId, Time};
 use crate::term::{Abilities, Key, Rect, TextField, Theme};
 use crate::ui::command::{MIN_HEIGHT, MIN_WIDTH};
-use crate::ui::stack::Height;
 use crate::ui::{Context, GameView, HostingInfo, MenuData, Settings};
 
 /// What a frontend keeps from entering a game until leaving it.
@@ -14,7 +13,7 @@ pub struct ActiveGame {
     pub session: Session,
     pub hosting: HostingInfo,
     /// The height of the stack beneath the game's screen.
-    pub floor: Height,
+    pub floor: usize,
     /// What each person had typed when they stopped talking.
     pub drafts: HashMap<PersonId, TextField>,
 }

@@ -55,7 +55,7 @@ impl Connection {
     }
 
     pub fn is_host_silent(&self) -> bool {
-        self.liveness.is_silent()
+        self.liveness.is_silent
     }
 
     pub fn probe_if_in_doubt(&mut self, now: Time) {

@@ -16,7 +16,7 @@ const FILE: &str = "known_hosts";
 #[derive(Default)]
 pub struct KnownHost {
     /// The key that this run has gone on with, which holds even if the file cannot be written.
-    accepted: Option<String>,
+    pub accepted: Option<String>,
     /// Why that key is not in the file, until the people have been told.
     pub warning: Option<String>,
 }
@@ -43,7 +43,7 @@ impl KnownHost {
         if self.accepted.as_deref().or(kept).is_some_and(|known| known != key) {
             return Ok(false);
         }
-        self.accept(key.into());
+        self.accepted = Some(key.into());
         let mut lines = String::new();
         for address in &addresses {
             if key_in(&file, address).or(key_in(&lines, address)) != Some(key) {
@@ -56,10 +56,6 @@ impl KnownHost {
             self.warning = Some(format!("This host's key is not remembered: {why}."));
         }
         Ok(true)
-    }
-
-    pub fn accept(&mut self, key: String) {
-        self.accepted = Some(key);
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Liveness {
     last_heard: Time,
     /// Since when an echo has been owed with nothing at all heard.
     owed_since: Option<Time>,
-    is_silent: bool,
+    pub is_silent: bool,
 }
 
 impl Liveness {
@@ -28,10 +28,6 @@ impl Liveness {
     pub fn advance(&mut self, is_echo_owed: bool, now: Time) {
         self.owed_since = is_echo_owed.then(|| self.owed_since.unwrap_or(now));
         self.is_silent = self.owed_since.is_some_and(|since| now - since >= OVERDUE);
-    }
-
-    pub fn is_silent(&self) -> bool {
-        self.is_silent
     }
 
     pub fn is_hopeless(&self, now: Time) -> bool {

@@ -172,7 +172,7 @@ impl ClientGroup {
             }
             (Answer::Name(name), Some(person)) => self.client(person).name = name,
             (Answer::Name(_), None) => {}
-            (Answer::TrustKey(key), _) => self.known_host.accept(key),
+            (Answer::TrustKey(key), _) => self.known_host.accepted = Some(key),
         }
         self.connections_mut().for_each(Connection::redial_if_on_hold);
     }

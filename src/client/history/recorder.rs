@@ -10,7 +10,6 @@ use crate::base::{Fields, GameKind, Name, Time, limits};
 use crate::client::recording::{Timeline, event_record};
 use crate::games;
 use crate::games::history::{LASTING_EVENTS, begins_game, opening_event};
-use crate::wire::Version;
 use crate::wire::protocol::{self, Event, Request};
 use crate::wire::series::Event as SeriesEvent;
 
@@ -132,7 +131,7 @@ impl HistoryRecorder {
         let mut opening = vec![
             "after:0".into(),
             format!("part:{VIEWER}"),
-            event_record(Event::Host(Version::Two, kind)),
+            event_record(Event::Host(2, kind)),
             event_record(Event::Connected),
             event_record(Event::Spectator(Name::lenient(VIEWER), true)),
         ];

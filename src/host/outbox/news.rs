@@ -81,9 +81,15 @@ impl News {
         self.stretches.drain(..over);
         self.stretches.shrink_to_fit();
     }
+}
 
-    #[cfg(test)]
-    pub fn stored_bytes(&self) -> usize {
-        self.bytes.len()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl News {
+        pub fn stored_bytes(&self) -> usize {
+            self.bytes.len()
+        }
     }
 }

@@ -6,8 +6,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-pub use scoreboard::Row;
-use scoreboard::Scoreboard;
+pub use scoreboard::{Row, Scoreboard};
 
 use super::ids::{ConnId, SeatId};
 use super::outbox::{Outbox, Priority};
@@ -42,7 +41,7 @@ impl Series {
     /// The last part of a welcome. Its `plan` tells the client that the welcome is whole.
     pub fn welcome(&self, seat: SeatId, outbox: &mut Outbox) {
         let Some(&Follower { conn, .. }) = self.followers.get(&seat) else { return };
-        if self.scoreboard.games() > 0 {
+        if self.scoreboard.games > 0 {
             outbox.line(conn, self.scoreboard_event());
         }
         for name in self.ready.values() {
@@ -67,7 +66,7 @@ impl Series {
             let seats = placings.iter().filter_map(|placing| seat_of(&placing.name));
             seats.filter_map(|seat| self.followers.get(&seat).copied()).collect()
         };
-        let id = Event::GameId(format!("{}:{}", self.scoreboard.id, self.scoreboard.games()));
+        let id = Event::GameId(format!("{}:{}", self.scoreboard.id, self.scoreboard.games));
         tell(listeners.iter().filter(|it| it.is_at_screen), id, outbox, now);
         placings.truncate(limits::STANDINGS_TOLD);
         tell(listeners.iter(), Event::Result(result.mode, placings), outbox, now);
@@ -76,7 +75,7 @@ impl Series {
     }
 
     fn scoreboard_event(&self) -> Event {
-        Event::Scoreboard(self.scoreboard.games(), self.scoreboard.leaders())
+        Event::Scoreboard(self.scoreboard.games, self.scoreboard.leaders())
     }
 
     fn send_scoreboard(&mut self, outbox: &mut Outbox, now: Time) {

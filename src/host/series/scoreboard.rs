@@ -32,10 +32,6 @@ fn total_record(Row { total: Total { name, points, wins }, score, kills, deaths 
 }
 
 impl Scoreboard {
-    pub fn games(&self) -> u32 {
-        self.games
-    }
-
     pub fn has_row(&self, name: &Name) -> bool {
         self.totals.contains_key(&name.key())
     }

@@ -125,8 +125,8 @@ fn the_table_and_a_new_name_come_back_from_a_save() {
         let mut restored = contest();
         let records: Vec<_> = records.iter().map(String::as_str).collect();
         restored.host.restore(&records, Time::START).unwrap();
-        assert_eq!(restored.host.totals(), bench.host.totals());
-        assert_eq!(restored.host.totals()[0].name.as_str(), "Annie");
+        assert_eq!(restored.host.scoreboard().leaders(), bench.host.scoreboard().leaders());
+        assert_eq!(restored.host.scoreboard().leaders()[0].name.as_str(), "Annie");
         let room = restored.host.room();
         assert!(room.find("Annie").is_some() && room.find("Ann").is_none());
     }

@@ -104,7 +104,7 @@ fn check_results(storm: &Storm) {
     let host = storm.host.get();
     let host = &host.server.table().host;
     assert_eq!(host.games_played() as usize, ROUNDS_PLAYED, "seed {seed}");
-    for total in host.scoreboard_rows() {
+    for total in host.scoreboard().rows() {
         let own = || rows.iter().filter(|row| row[2] == total.total.name.as_str());
         let sum = |column: usize| own().map(|row| row[column].parse::<u32>().unwrap()).sum::<u32>();
         assert_eq!(own().count(), ROUNDS_PLAYED, "seed {seed}");

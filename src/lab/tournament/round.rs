@@ -7,7 +7,7 @@ use crate::base::{GameKind, Name, Time, earliest, seconds};
 use crate::games::GameConfig;
 use crate::games::bot::{self as any_bot, Bot as AnyBot};
 use crate::host::Options;
-use crate::host::log::LogEntry;
+use crate::host::room::LogEntry;
 use crate::lab::pilots::Pilot;
 use crate::lab::pilots::cockpit::Cockpit;
 use crate::lab::pilots::script::{Looks, Script};

@@ -7,7 +7,7 @@ use crate::base::{GameKind, GameRng, Pace, Skill};
 use crate::games::GameConfig;
 use crate::games::bot::{self as any_bot, Bot as AnyBot};
 use crate::host::Options;
-use crate::host::log::LogEntry;
+use crate::host::room::LogEntry;
 use crate::lab::self_play::SelfPlay;
 use crate::pictures::{Builtin, PictureSet};
 use crate::sense::bot::{self, Strategy};

@@ -14,8 +14,9 @@ use crate::pictures::reading::{self, Method};
 use crate::pictures::tiles::Tiles;
 use crate::pictures::{Builtin, Fault, Import, Imported, LoadError, Picture, Squares, sheet};
 
-pub struct Collector<'a> {
-    import: &'a Import,
+#[derive(Default)]
+pub struct Collector {
+    import: Import,
     pictures: Vec<Picture>,
     /// How many of them are from earlier sources.
     earlier: usize,
@@ -30,18 +31,9 @@ pub struct Collector<'a> {
     error: LoadError,
 }
 
-impl<'a> Collector<'a> {
-    pub fn new(import: &'a Import) -> Self {
-        Self {
-            import,
-            pictures: Vec::new(),
-            earlier: 0,
-            places: HashMap::new(),
-            entries_seen: 0,
-            has_lone_image: false,
-            notes: Notes::default(),
-            error: LoadError::default(),
-        }
+impl Collector {
+    pub fn new(import: &Import) -> Self {
+        Self { import: import.clone(), ..Self::default() }
     }
 
     pub fn begin_source(&mut self) {
@@ -179,7 +171,7 @@ impl<'a> Collector<'a> {
                 return Ok(Imported {
                     pictures: taken.map(|(_, picture)| picture).collect(),
                     notes,
-                    origin: origin(self.import),
+                    origin: origin(&self.import),
                 });
             }
         };

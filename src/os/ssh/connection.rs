@@ -15,7 +15,6 @@ use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 use super::meter::limit_work;
 use super::requests::{Callbacks, Purpose, Reporter, Start};
-use super::socket::Socket;
 use crate::base::{limits, text};
 use crate::os::inbox::Sender;
 use crate::server::guests::GIVE_BACK;
@@ -131,7 +130,7 @@ impl Connection {
         let reporter = output.reporter.clone();
         let fail = |why| reporter.tell(GuestNews::LoginFailed(address, why));
         let is_logging_in = AtomicBool::new(true);
-        let Ok(socket) = Socket::new(socket, first_bytes) else { return };
+        let Ok(socket) = super::socket::open(socket, first_bytes) else { return };
         let deadline = Instant::now() + time_to_log_in;
         let greeting = russh::server::start_stream(config, socket, requests);
         let (handle, session) = match timeout_at(deadline, greeting).await {

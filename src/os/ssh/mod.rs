@@ -23,7 +23,7 @@ use thread::Thread;
 
 use super::host_key::HostSecret;
 use super::inbox::Sender;
-use crate::base::{Rate, Time, TokenBucket, limits};
+use crate::base::{ByAddress, Rate, Time, TokenBucket, limits};
 use crate::games::Hosting;
 use crate::system::{ExitStatus, GuestId, GuestNews, Verdict};
 
@@ -68,7 +68,7 @@ pub struct Ssh {
     login: Option<LoginConfig>,
     peers: HashMap<GuestId, Peer>,
     last_guest: u64,
-    new_logins: HashMap<IpAddr, TokenBucket>,
+    new_logins: ByAddress<TokenBucket>,
     explanations: TokenBucket,
     time_to_log_in: Duration,
     /// None until the first connection. It comes after the peers, so that they have been closed
@@ -84,7 +84,7 @@ impl Ssh {
             login: None,
             peers: HashMap::new(),
             last_guest: 0,
-            new_logins: HashMap::new(),
+            new_logins: ByAddress::default(),
             explanations: TokenBucket::default(),
             time_to_log_in: limits::TIME_TO_LOG_IN,
             thread: None,
@@ -151,8 +151,8 @@ impl Ssh {
         if logins().count() >= limits::LOGINS {
             return Some("Too many are logging in. Try again in a minute.");
         }
-        self.new_logins.retain(|_, bucket| !bucket.is_full(now));
-        let spent = self.new_logins.entry(address).or_default().spend(limits::NEW_LOGINS, now);
+
+        let spent = self.new_logins.entry(address, now).spend(limits::NEW_LOGINS, now);
         spent.err().map(|_| "Your address is connecting too fast. Try again in a moment.")
     }
 

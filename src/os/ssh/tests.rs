@@ -347,7 +347,7 @@ fn the_system_does_not_end_a_guests_connection_after_a_few_seconds_without_packe
         stream.set_nonblocking(true).unwrap();
         let same = mio::net::TcpStream::from_std(stream.try_clone().unwrap());
         crate::os::platform::keep_alive(&same);
-        let _socket = socket::Socket::new(stream, Vec::new()).unwrap();
+        let _socket = socket::open(stream, Vec::new()).unwrap();
         let options = socket2::SockRef::from(&same);
         assert!(!options.keepalive().unwrap());
         #[cfg(target_os = "linux")]

@@ -6,9 +6,8 @@ use crate::base::{Time, counted, text};
 use crate::client::LeaveReason;
 use crate::games::Setup;
 use crate::host::Host;
-use crate::host::log::LogEntry;
 use crate::host::referee::Direction;
-use crate::host::room::{Origin, Role};
+use crate::host::room::{LogEntry, Origin, Role};
 use crate::server::Server;
 use crate::server::start::NewTable;
 use crate::system::{Printer, Program, System, SystemEvent};
@@ -137,7 +136,7 @@ impl HeadlessHost {
         let noun = if host.standings().is_some() { "round" } else { "game" };
         if host.games_played() > 0 {
             printer.print(format!("{title} after {}", counted(host.games_played() as usize, noun)));
-            print_all(tables::of_all_rounds(&host.scoreboard_rows()), printer);
+            print_all(tables::of_all_rounds(&host.scoreboard().rows()), printer);
         }
     }
 
@@ -148,7 +147,7 @@ impl HeadlessHost {
         }
         self.server.table_mut().end(now, system);
         self.stop("final standings", now, system);
-        if let Some(words) = champions_in_words(&self.host().totals()) {
+        if let Some(words) = champions_in_words(&self.host().scoreboard().leaders()) {
             system.print(words);
         }
     }

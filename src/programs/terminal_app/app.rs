@@ -183,7 +183,7 @@ impl App {
     }
 
     fn remember_sheet(&mut self) {
-        if let Some(sheet) = self.sheet.as_ref().filter(|it| !it.is_unused()) {
+        if let Some(sheet) = self.sheet.as_ref().filter(|it| !it.is_unused) {
             self.frontend.prefer(Preference::Pictures(Import::of(&sheet.path.to_string_lossy())));
         }
     }

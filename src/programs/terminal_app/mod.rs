@@ -7,28 +7,20 @@ mod settings;
 use app::App;
 
 use super::drawings;
-use super::stopwatch::Stopwatch;
-use crate::base::{Name, Time, earliest};
+use crate::base::time::Stopwatch;
+use crate::base::{Time, earliest};
 use crate::client::finder::Finder;
 use crate::client::{Frontend, LeaveReason};
 use crate::games::Launch;
 use crate::server::autosaves;
 use crate::system::{Program, System, SystemEvent};
-use crate::term::{Abilities, RawInput, Rendered};
-use crate::ui::{Loading, MenuData, Settings, menu, questions};
+use crate::term::{RawInput, Rendered};
+use crate::ui::{Loading, menu, questions};
 use crate::wire::Advert;
 
 /// An answer can prompt another request, as a turn does a move. After this many, the loop gets to
 /// serve everyone else before the next.
 const ROUNDS_AT_ONCE: usize = 8;
-
-/// What is known of the person and their terminal at the start.
-pub struct Arrival {
-    pub abilities: Abilities,
-    pub settings: Settings,
-    pub settings_path: String,
-    pub login: Name,
-}
 
 pub struct TerminalApp {
     app: App,
@@ -43,15 +35,13 @@ pub struct TerminalApp {
 impl TerminalApp {
     /// At the menu, or in the game that `launch` asks for.
     pub fn new(
-        arrival: Arrival,
+        mut frontend: Frontend,
         launch: Option<Launch>,
         now: Time,
         system: &mut dyn System,
     ) -> Result<Self, String> {
-        let mistakes = settings::mistakes(&arrival.settings, &arrival.settings_path);
-        let mut data = MenuData::new(arrival.login, arrival.settings_path);
-        data.drawings = drawings::list(system);
-        let frontend = Frontend::new(arrival.abilities, arrival.settings, data);
+        let mistakes = settings::mistakes(frontend.settings(), &frontend.menu_data().settings_path);
+        frontend.menu_data_mut().drawings = drawings::list(system);
         let mut app = App::new(frontend, launch.is_some());
         app.frontend.start_over(menu::title());
         let unfinished = match &launch {

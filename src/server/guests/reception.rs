@@ -136,7 +136,7 @@ impl Receptionist {
             return NextStep::TurnAway(format!("give a name or a code within {seconds} seconds"));
         }
         let Some((code, _)) = self.waiting_code.take() else { return NextStep::Wait };
-        let turn = context.store.next_try(self.address);
+        let turn = *context.store.next_try.entry(self.address, context.now);
         if turn > context.now {
             self.waiting_code = Some((code, turn));
             return NextStep::Wait;
@@ -145,7 +145,8 @@ impl Receptionist {
         if let Some(seat) = mark.seats(context.table.host.room()).next() {
             return self.old_seat(seat, WayBack::Code(code.to_string()));
         }
-        context.store.note_wrong_code(self.address, context.now);
+        *context.store.next_try.entry(self.address, context.now) =
+            context.now + limits::PASSWORD_PENALTY;
         self.wrong_codes += 1;
         if self.wrong_codes >= limits::PASSWORD_TRIES {
             return NextStep::TurnAway("too many wrong codes".into());

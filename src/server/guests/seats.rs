@@ -5,10 +5,9 @@
 //! needed to know a guest again, and nobody can make a mark without the host.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
 use std::str::FromStr;
 
-use crate::base::{Time, limits};
+use crate::base::{ByAddress, Time};
 use crate::host::identity::SshKey;
 use crate::host::room::{Room, Seat};
 use crate::sense::SavedNotes;
@@ -108,21 +107,12 @@ fn is_symbol(c: char) -> bool {
 pub struct GuestStore {
     /// After a wrong code, an address waits before its next is looked at. So the wait says
     /// nothing of whether that one is right.
-    next_try: HashMap<IpAddr, Time>,
+    pub next_try: ByAddress<Time>,
     /// What guests who are away had crossed off.
     notes: HashMap<Token, SavedNotes>,
 }
 
 impl GuestStore {
-    pub fn next_try(&self, address: IpAddr) -> Time {
-        self.next_try.get(&address).copied().unwrap_or(Time::START)
-    }
-
-    pub fn note_wrong_code(&mut self, address: IpAddr, now: Time) {
-        self.next_try.retain(|_, next_try| *next_try > now);
-        self.next_try.insert(address, now + limits::PASSWORD_PENALTY);
-    }
-
     pub fn keep_notes(&mut self, token: Token, notes: SavedNotes, room: &Room) {
         self.notes.insert(token, notes);
         self.notes.retain(|&token, _| room.find_token(token).is_some());

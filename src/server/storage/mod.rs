@@ -21,7 +21,7 @@ use super::save::Heading;
 use crate::base::{Time, counted, earliest, joined};
 use crate::games::TournamentFiles;
 use crate::host::Host;
-use crate::host::log::LogEntry;
+use crate::host::room::LogEntry;
 use crate::system::{Files, Folder, System};
 use crate::wire::CurrentGame;
 
@@ -79,15 +79,15 @@ impl Storage {
         let mut file = ResultsFile::open(path, files)?;
         let is_continuing = self.save.as_ref().is_some_and(|save| save.games_saved.is_some());
         if is_continuing {
-            file.cut_torn_result(host.series_id(), self.results.written)?;
-            let mut unsaved = file.rows_of(host.series_id());
+            file.cut_torn_result(&host.scoreboard().id, self.results.written)?;
+            let mut unsaved = file.rows_of(&host.scoreboard().id);
             unsaved.retain(|row| row.number() > host.games_played());
             self.count_unsaved(unsaved, path, host);
         } else if file.row_count() > 0 {
             let rows = counted(file.row_count(), "row");
             self.note(format!("{} has {rows} already; new rounds go below", path.display()));
         }
-        file.catch_up(&mut self.results, host.series_id())?;
+        file.catch_up(&mut self.results, &host.scoreboard().id)?;
         self.results.note_written();
         Ok(())
     }
@@ -223,7 +223,7 @@ impl Storage {
             return;
         };
         let file = ResultsFile::open(path, files);
-        let written = file.and_then(|file| file.catch_up(&mut self.results, host.series_id()));
+        let written = file.and_then(|file| file.catch_up(&mut self.results, &host.scoreboard().id));
         let path = path.display();
         self.warnings.extend(match written {
             Ok(()) => {

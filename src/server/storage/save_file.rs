@@ -46,7 +46,7 @@ pub struct SaveFile {
 impl SaveFile {
     pub fn new(store: Box<dyn Store>, path: PathBuf, kind: SaveKind) -> Self {
         let (heading, notes, unwritten, room, failure, games_saved) = Default::default();
-        let needs_snapshot = true;
+
         Self {
             store,
             path,
@@ -55,7 +55,7 @@ impl SaveFile {
             notes,
             unwritten,
             room,
-            needs_snapshot,
+            needs_snapshot: true,
             failure,
             games_saved,
         }

@@ -48,12 +48,8 @@ fn is_trace(file: &[u8]) -> bool {
     let first_line = file.split(|&byte| byte == b'\n').next().unwrap_or_default();
     let fits =
         |(byte, shape): (&u8, u8)| *byte == shape || (shape == b'0' && byte.is_ascii_digit());
-    let has_shape = first_line.iter().zip(timestamp_shape()).all(fits);
+    let has_shape = first_line.iter().zip("0000-00-00T00:00:00.000Z\t".bytes()).all(fits);
     file.is_empty() || (has_shape && !first_line.is_empty())
-}
-
-fn timestamp_shape() -> impl Iterator<Item = u8> {
-    "0000-00-00T00:00:00.000Z\t".bytes()
 }
 
 /// In UTC, as ISO 8601 writes it.

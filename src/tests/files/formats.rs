@@ -10,6 +10,7 @@ use crate::sense::options::{BY_EYE, COACH};
 use crate::server::save::Saved;
 use crate::term::{Key, Scheme};
 use crate::tests::setups::{saved, visit, wars};
+use crate::tests::tournament::{all_results, classroom, tournament};
 use crate::tests::world::World;
 use crate::ui::Settings;
 use crate::ui::controls::{Control, Side};
@@ -29,6 +30,9 @@ const CONQUEST_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/con
 const SETTINGS_2: &str = include_str!("../../../tests/fixtures/formats/settings-2");
 const SETTINGS_3: &str = include_str!("../../../tests/fixtures/formats/settings-3");
 const EVENING_SAVE_2: &[u8] = include_bytes!("../../../tests/fixtures/formats/evening-2.save");
+const TOURNAMENT_SAVE_3: &[u8] =
+    include_bytes!("../../../tests/fixtures/formats/tournament-3.save");
+const RESULTS: &[u8] = include_bytes!("../../../tests/fixtures/formats/tournament-3.csv");
 const KEPT_GAME: &[u8] = include_bytes!("../../../tests/fixtures/formats/history.recording");
 
 fn world_with(path: &str, file: &[u8]) -> World {
@@ -224,4 +228,22 @@ fn a_kept_game_is_listed_and_replays() {
     world.expect(viewer, "Bob won");
     world.press(viewer, "Enter End");
     world.expect(viewer, "found by Bob");
+}
+
+#[test]
+fn a_save_of_format_3_keeps_a_tournaments_rows_pause_owners_and_removals() {
+    let mut world = classroom();
+    world.disk.put("save", TOURNAMENT_SAVE_3);
+    world.disk.put("results", RESULTS);
+    let host = world.headless(tournament());
+
+    assert!(world.console(host, "/who").ends_with("removed: Eve"));
+    world.dial_from([198, 19, 0, 2]);
+    let stranger = world.script("j:=Bob\n");
+    assert!(world.heard(stranger).contains("seat is kept for the computer"));
+    world.dial_from([198, 19, 0, 1]);
+    world.script("j:=Bob\n");
+    assert_eq!(world.console(host, "/resume"), "resumed");
+    world.wait(seconds(60));
+    assert_eq!(world.results(), all_results());
 }

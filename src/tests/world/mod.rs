@@ -19,13 +19,14 @@ use network::{Delays, Network, Packet};
 use system::{FakeSystem, Fuse};
 
 use crate::base::{GameRng, Time, earliest, text};
+use crate::client::Frontend;
 use crate::games::{Launch, Setup};
 use crate::programs::headless::HeadlessHost;
-use crate::programs::terminal_app::{Arrival, TerminalApp};
+use crate::programs::terminal_app::TerminalApp;
 use crate::system::{LinkId, Links, Listener, Program, System, SystemEvent};
 use crate::term::canvas::Canvas;
 use crate::term::{Abilities, Depth};
-use crate::ui::Settings;
+use crate::ui::{MenuData, Settings};
 
 pub type Pid = usize;
 
@@ -96,15 +97,11 @@ impl World {
     }
 
     pub fn try_parlor(&mut self, launch: Option<Launch>) -> Result<Pid, String> {
-        let arrival = Arrival {
-            abilities: Abilities { depth: Depth::Full, ascii: self.is_ascii },
-            settings: Settings::parse(&text::decode(
-                &self.disk.get("settings").unwrap_or_default(),
-            )),
-            settings_path: "settings".into(),
-            login: "Login".parse().unwrap(),
-        };
-        self.spawn(|now, system| TerminalApp::new(arrival, launch, now, system))
+        let abilities = Abilities { depth: Depth::Full, ascii: self.is_ascii };
+        let settings = text::decode(&self.disk.get("settings").unwrap_or_default());
+        let data = MenuData::new("Login".parse().unwrap(), "settings".into());
+        let frontend = Frontend::new(abilities, Settings::parse(&settings), data);
+        self.spawn(|now, system| TerminalApp::new(frontend, launch, now, system))
     }
 
     pub fn menu(&mut self) -> Pid {

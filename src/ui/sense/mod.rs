@@ -22,6 +22,8 @@ mod play_view;
 mod players;
 mod rematch;
 mod standings;
+#[cfg(test)]
+mod testing;
 mod tile;
 mod tutorial;
 mod view;

@@ -15,12 +15,3 @@ pub fn lesson(state: &PersonState, view: &View) -> &'static str {
     let is_sure = view.candidates(state.subject()) == 1;
     (view.style.lesson)(view, attacks, is_sure)
 }
-
-#[cfg(test)]
-pub fn assert_fit_the_narrowest_place(lessons: &[&str]) {
-    for lesson in lessons {
-        // The notes have a margin on each side, and so has the lesson.
-        let lines = crate::term::frame::wrap(lesson, super::layout::NARROWEST_NOTES - 4);
-        assert!(lines.len() <= LESSON_ROWS as usize, "{lesson}");
-    }
-}

@@ -2,7 +2,7 @@
 
 use super::chase::{CHASE, Match, join};
 use super::*;
-use crate::host::log::LogEntry;
+use crate::host::room::LogEntry;
 
 /// A finished game of three, which the first has won.
 fn finished(bench: &mut Bench) -> [(Peer, String); 3] {

@@ -1,8 +1,8 @@
 //! Waiting, timed rounds, pauses and the last round.
 
 use super::*;
-use crate::host::log::LogEntry;
 use crate::host::referee::Direction;
+use crate::host::room::LogEntry;
 use crate::wire::GameResult;
 
 fn results(bench: &mut Bench) -> Vec<GameResult> {
@@ -180,7 +180,8 @@ fn a_tie_is_told_before_the_round_ends_and_again_after_a_restart() {
     let (mut bench, [ann, ..]) = scene.greeted::<3>();
     bench.wait(seconds(5));
     assert_eq!(results(&mut bench)[0].to_string(), "ann, bob tied in round 1");
-    let totals: Vec<_> = bench.host.totals().iter().map(|it| (it.points, it.wins)).collect();
+    let totals: Vec<_> =
+        bench.host.scoreboard().leaders().iter().map(|it| (it.points, it.wins)).collect();
     assert_eq!(totals, [(2, 0), (2, 0), (0, 0)]);
     let tells_tie = |heard: Vec<String>| heard.windows(2).any(|it| it == ["tied", "won:ann"]);
     assert!(tells_tie(bench.heard(ann)));

@@ -42,7 +42,7 @@ mod tests {
 
     #[test]
     fn every_lesson_fits_the_narrowest_place_for_it() {
-        crate::ui::sense::tutorial::assert_fit_the_narrowest_place(&[
+        crate::ui::sense::testing::assert_fit_the_narrowest_place(&[
             HUNT, HURRY, GAMBLE, CATCH, WATCHING,
         ]);
     }

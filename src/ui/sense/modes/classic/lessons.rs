@@ -33,6 +33,6 @@ mod tests {
 
     #[test]
     fn every_lesson_fits_the_narrowest_place_for_it() {
-        crate::ui::sense::tutorial::assert_fit_the_narrowest_place(&[ATTACK, SPLIT, NARROW, GUESS]);
+        crate::ui::sense::testing::assert_fit_the_narrowest_place(&[ATTACK, SPLIT, NARROW, GUESS]);
     }
 }

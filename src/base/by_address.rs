@@ -1,10 +1,10 @@
-//! What the host remembers of an address, which outlasts any one connection from it.
+//! What a server remembers of an address, which outlasts any one connection from it.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
-use crate::base::{Time, seconds};
+use super::time::{Time, seconds};
 
 /// This is longer than any wait or limit that is remembered here.
 const MEMORY: Duration = seconds(120);
