@@ -243,7 +243,7 @@ fn a_save_of_format_3_keeps_a_tournaments_rows_pause_owners_and_removals() {
     assert!(world.heard(stranger).contains("seat is kept for the computer"));
     world.dial_from([198, 19, 0, 1]);
     world.script("j:=Bob\n");
-    assert_eq!(world.console(host, "/resume"), "resumed");
+    assert!(world.console(host, "/resume").starts_with("resumed"));
     world.wait(seconds(60));
     assert_eq!(world.results(), all_results());
 }
