@@ -4,6 +4,7 @@ use super::setups::{hosted, saved, visit, wars};
 use super::world::{Pid, World};
 use crate::base::{Csv, Pace, seconds, text};
 use crate::games::{JoinConfig, Launch, Setup, TournamentFiles};
+use crate::host::options::PACE;
 use crate::programs::headless::HeadlessHost;
 use crate::system::{Files, SystemEvent};
 use crate::wars::options::{GOAL, ROUNDS, TIME, WAIT};
@@ -205,7 +206,7 @@ fn a_file_that_holds_something_else_is_left_alone() {
         world.disk.put("ship.py", b"import socket\n");
         let setup = Setup { files, ..tournament() };
         let why = world.spawn(|now, system| HeadlessHost::start(setup, now, system)).unwrap_err();
-        assert!(why.contains("ship.py: it holds something else"), "{why}");
+        assert!(why.contains("ship.py: it") && why.contains("left as it is"), "{why}");
         assert_eq!(world.disk.text("ship.py"), "import socket\n");
     }
 }
@@ -274,7 +275,7 @@ fn continue_in_the_menu_keeps_the_roster_and_the_results() {
     world.start(Launch::Continue(world.disk.list("saves").remove(0)));
     let eve = world.script("j:Eve\n");
     assert!(world.heard(eve).contains("not on this host's roster"));
-    world.wait(seconds(10));
+    world.wait(seconds(15));
     assert_eq!(world.results(), format!("{HEADER}1,1,Teacher,0,0,0\n1,1,Cy,0,0,0\n"));
 }
 
@@ -313,4 +314,26 @@ fn the_trace_has_binary_data_and_goes_on_after_a_kill() {
     assert!(trace.starts_with("2027-01-15T08:00:00.000Z\tCy\t>\tj:Cy\n"), "{trace}");
     assert!(trace.contains("\tCy\t<\tuni:\\x00\\x00\n"), "{trace}");
     assert!(trace.ends_with("2027-01-15T08:00:02.000Z\tCy\t<\tquit\n"), "{trace}");
+}
+
+#[test]
+fn the_first_captain_back_after_a_restart_gets_no_head_start() {
+    for pace in [Pace::Live, Pace::Turns, Pace::Free] {
+        let (mut world, setup) = (classroom(), tournament().with(&PACE, pace).with(&TIME, 60));
+        let host = world.headless(setup.clone());
+        world.script("pw:apple\nj:Ann\n");
+        world.script("j:=Bob\n");
+        world.wait(seconds(2));
+        world.kill(host);
+
+        let host = world.headless(setup);
+        let ann = world.script("hi:2\npw:apple\nj:Ann\ns:1\n");
+        world.wait(seconds(4));
+        let bob = world.script("hi:2\nj:=Bob\n");
+        let heard = world.heard(ann);
+        assert!(heard.contains("stage:countdown:5000") && !heard.contains("\ns:1"), "{heard}");
+        world.wait(seconds(1));
+        assert!(world.heard(ann).contains("\ns:1"), "{pace}");
+        assert!(world.heard(bob).contains("stage:playing:5"), "{}", world.log(host));
+    }
 }

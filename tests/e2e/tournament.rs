@@ -62,7 +62,7 @@ fn a_file_that_will_not_do_stops_the_start_and_is_named() {
     for (flags, complaint) in [
         ("--roster nonesuch.csv", "nonesuch.csv: no such file"),
         ("--roster twins.csv", "twins.csv: line 2"),
-        ("--results twins.csv", "twins.csv: it holds something else"),
+        ("--results twins.csv", "twins.csv: its first row does not begin with round"),
         ("--trace no/folder.txt", "no/folder.txt"),
         ("--results a.csv --trace ./a.csv", "--results and --trace need a file each"),
     ] {

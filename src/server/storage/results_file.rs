@@ -20,6 +20,9 @@ const CODE_PAGES: [&str; 13] = [
     "sjis", "gbk", "euc-kr", "big5",
 ];
 
+const NO_HEADER: &str = "its first row does not begin with round, rank, name, score, kills and deaths. \
+    It has been left as it is; put that row back, or name another file";
+
 pub struct ResultsFile {
     store: Box<dyn Store>,
     /// What the disk holds.
@@ -71,8 +74,7 @@ impl ResultsFile {
         }
         // A line that was cut short may have left a quote open.
         let csv = parse(&bytes).or_else(|| parse(journal::without_torn_end(&bytes)));
-        let csv =
-            csv.ok_or("it holds something else. It has been left as it is; name another file")?;
+        let csv = csv.ok_or(NO_HEADER)?;
         Ok(Self { store, stored, utf16, bytes, csv })
     }
 

@@ -184,7 +184,7 @@ fn restore_career(world: &mut World, mut fields: Fields, room: &Room) -> Option<
 }
 
 fn restore_phase(world: &mut World, mut fields: Fields, room: &Room) -> Option<()> {
-    world.round.has_countdown = true;
+    (world.round.has_countdown, world.round.is_from_save) = (true, true);
     match fields.word()? {
         "waiting" => world.round.phase = Phase::Waiting,
         "open" => world.round.time_allowed = fields.optional()?.map(millis),

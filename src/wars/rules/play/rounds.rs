@@ -1,5 +1,7 @@
 //! A round from its opening to its end, and the new universe that follows it.
 
+use std::time::Duration;
+
 use super::{scoring, ships, turns};
 use crate::base::{Name, Pace, Time};
 use crate::host::referee::Direction;
@@ -26,11 +28,23 @@ pub fn open_if_ready(game: &mut Game) {
     }
 }
 
-/// A countdown gives people at screens the time to find their ships.
+/// People at screens get time to find their ships. After a restart of a tournament, the first captain
+/// to come back must not have the round to themselves.
+fn countdown(game: &Game) -> Duration {
+    let world = &*game.world;
+    let is_anyone_away = || world.players.ids().into_iter().any(|id| game.is_away(id));
+    if world.round.is_from_save && world.is_tournament() && is_anyone_away() {
+        world.options.countdown.max(tuning::TIME_TO_COME_BACK)
+    } else if game.pace() == Pace::Live && world.round.has_countdown && game.has_captain_at_screen()
+    {
+        world.options.countdown
+    } else {
+        Duration::ZERO
+    }
+}
+
 pub fn open(game: &mut Game) {
-    let has_countdown =
-        game.pace() == Pace::Live && game.world.round.has_countdown && game.has_captain_at_screen();
-    let start = if has_countdown { game.now + game.world.options.countdown } else { game.now };
+    let start = game.now + countdown(game);
     for id in game.world.players.ids() {
         if let Some(until) = &mut game.world.players[id].protected_until {
             *until = start + tuning::PROTECTION_TIME;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use smart_default::SmartDefault;
+
 use super::universe::Universe;
 use crate::base::{Name, Time};
 use crate::wars::protocol::Event;
@@ -11,15 +13,19 @@ use crate::wire::{GameResult, Standing};
 /// Someone who joins under ever new names must not fill the memory.
 pub const MOST_DEPARTED: usize = 256;
 
+#[derive(SmartDefault)]
 pub struct Round {
     pub number: u32,
     /// The `round` event, which is long, so it is made once for all who join.
     pub opening: String,
+    #[default(Phase::Ready)]
     pub phase: Phase,
     /// The time that it has when play starts, if rounds are timed.
     pub time_allowed: Option<Duration>,
     /// False for a round from a save of 0.1.0, which goes straight on.
+    #[default(true)]
     pub has_countdown: bool,
+    pub is_from_save: bool,
     /// Those who have given up their seats in a round of a tournament, as they then stood.
     pub departed: Vec<Standing>,
 }
@@ -60,8 +66,7 @@ pub enum Phase {
 impl Round {
     pub fn new(number: u32, universe: &Universe, time_allowed: Option<Duration>) -> Self {
         let opening = Event::Round { number, chart: universe.chart.clone() };
-        let (opening, departed) = (opening.to_string(), Vec::new());
-        Self { number, opening, phase: Phase::Ready, time_allowed, has_countdown: true, departed }
+        Self { number, opening: opening.to_string(), time_allowed, ..Self::default() }
     }
 
     pub fn is_playing(&self) -> bool {

@@ -126,7 +126,7 @@ fn a_killed_host_goes_on_with_the_time_that_was_left() {
     let mut restored = scene.restored(&save).unwrap();
     restored.wait(seconds(50));
     restored.enter(&format!("back:{}", Scene::token(0)));
-    restored.wait(seconds(19));
+    restored.wait(TIME_TO_COME_BACK + seconds(19));
     assert_eq!(results(&mut restored), []);
     restored.wait(seconds(2));
     assert_eq!(results(&mut restored).len(), 1);
@@ -206,6 +206,7 @@ fn a_pause_outlasts_a_restart_and_so_does_its_end() {
         restored.wait(seconds(60));
         assert_eq!(restored.refusal(ann, "s:1"), "state");
 
+        restored.enter(&format!("back:{}", Scene::token(1)));
         direct(&mut restored, Direction::Resume).unwrap();
         assert_eq!(restored.ask(ann, "s:1"), ["s:1"], "{pace}");
         save.extend(restored.host.take_records());
