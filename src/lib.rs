@@ -66,12 +66,14 @@
 //! results all take it from its game's list.
 //!
 //! 1. Give it a word in `Mode` (`base/choices.rs`).
-//! 2. Describe it in a file of its own, in its game's folder of modes, and add it to the list there.
+//! 2. Describe it in a new file in its game's folder of modes, and add it to the list there. Its
+//!    `ModeInfo` (`host/mode.rs`) has its words, and its options with their usual values.
 //!    - In StahrWars that is a `WarsMode` (`wars/mode.rs`), listed in `wars/modes/mod.rs`. Its
 //!      rules answer the questions of `wars/rules/mode.rs`.
 //!    - In Shoddy Sense it is a `SenseMode` (`sense/mode.rs`), listed in `sense/modes/mod.rs`.
-//! 3. If it needs more than the usual screens, add a `ModeScreen` to `ui/wars/modes/mod.rs` or
-//!    `ui/sense/modes/mod.rs`.
+//! 3. The usual screens of StahrWars call a score treasure, and their help is in `ui/wars/mod.rs`.
+//!    For other words, list a `ModeScreen` (`ui/wars/mode.rs`) in `ui/wars/modes/mod.rs`. Shoddy
+//!    Sense has its own in `ui/sense/modes/mod.rs`.
 //!
 //! # Glossary
 //!

@@ -39,7 +39,10 @@ impl Controls {
         match command {
             HostCommand::AddBot(skill) => table.add_bot(skill, now),
             HostCommand::Remove(name) => _ = table.host.kick(name.as_str(), now),
-            HostCommand::Readmit(name) => _ = table.host.readmit(name.as_str()),
+            HostCommand::Readmit(name) => {
+                table.host.readmit(name.as_str());
+                group.warn(&format!("{name} may join again."), now);
+            }
             HostCommand::Release(name) => _ = table.host.release(name.as_str(), now),
             HostCommand::ChooseRemoval => {
                 let (removed, kept) = (table.host.access.removed(), table.host.access.releasable());

@@ -11,7 +11,7 @@ use super::style::Style;
 use crate::base::Time;
 use crate::host::{ModeInfo, Options};
 
-/// A simple mode has its own `info` and `rules`, and takes the rest from the race.
+/// A simple mode has its own `info` and `rules`, and takes the rest with `..race::MODE`.
 pub struct WarsMode {
     pub info: ModeInfo,
     /// Reads the options that `info` lists.

@@ -46,7 +46,7 @@ impl KnownHost {
         self.accepted = Some(key.into());
         let mut lines = String::new();
         for address in &addresses {
-            if key_in(&file, address).or(key_in(&lines, address)) != Some(key) {
+            if key_in(&lines, address).or(key_in(&file, address)) != Some(key) {
                 lines += &format!("{address} SHA256:{key}\n");
             }
         }

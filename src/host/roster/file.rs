@@ -127,6 +127,7 @@ fn read_student(row: &Row, columns: &Columns) -> Result<Option<Student>, String>
     Ok(Some(Student {
         line: row.line,
         spellings: spellings.filter(|it| !it.is_empty()).collect(),
+        family_name: listed.split_once(',').map_or(cell(Kind::Last), |it| it.0.into()),
         listed,
         login: [Kind::Login, Kind::Email].map(cell).into_iter().find(|it| !it.is_empty()),
         number: cell(Kind::Id),

@@ -65,6 +65,7 @@ impl Roster {
                 roster.spellings.add(spelling, index);
                 // A joiner's field for the name holds only so much.
                 roster.spellings.add(&cut(spelling), index);
+                roster.spellings.add(&names::without_accents(spelling), index);
             }
         }
         for (index, student) in students.into_iter().enumerate() {

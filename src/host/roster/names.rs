@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
+use crate::base::name::cut;
 use crate::base::{Name, fold_case, joined};
 
 /// One row of the file.
@@ -10,6 +13,8 @@ pub struct Student {
     pub listed: String,
     /// What they may join as. The first is what they go by.
     pub spellings: Vec<String>,
+    /// Empty unless the list says which words it is.
+    pub family_name: String,
     /// A login or an e-mail address. With `number`, it tells namesakes apart.
     pub login: Option<String>,
     pub number: String,
@@ -24,14 +29,26 @@ impl Student {
     /// Ways to shorten a name that is too long, the best first.
     pub fn short_forms(&self) -> Vec<String> {
         let name = &self.spellings[0];
-        let words: Vec<_> = name.split(' ').collect();
-        match words[..] {
-            [first, .., last] if name.parse::<Name>().is_err() => {
-                let initial: String = last.chars().take(1).collect();
-                vec![format!("{first} {last}"), format!("{first} {initial}")]
-            }
-            _ => Vec::new(),
-        }
+        let (Some((first, _)), Some((_, last)), Err(_)) =
+            (name.split_once(' '), name.rsplit_once(' '), name.parse::<Name>())
+        else {
+            return Vec::new();
+        };
+        let given = name.split(&format!(" {}", self.family_name)).next().unwrap_or(first);
+        // "García" of García Márquez, but "Berg" of van der Berg.
+        let family = self.family_name.split(' ').find(|it| it.starts_with(char::is_uppercase));
+        let family = family.unwrap_or(last);
+        let [first_letter, initial] =
+            [first, family].map(|it| it.chars().take(1).collect::<String>());
+        let forms = [
+            (given, family),
+            (given, &initial),
+            (first, family),
+            (first, &initial),
+            (&first_letter, family),
+        ];
+        let forms = forms.map(|(given, family)| format!("{given} {family}"));
+        [&forms[..4], &[cut(&forms[4])]].concat()
     }
 }
 
@@ -111,4 +128,9 @@ pub fn without_repeats(rows: Vec<Student>) -> Result<(Vec<Student>, Index), Stri
         }
     }
     Ok((students, index))
+}
+
+/// Many scripts and keyboards cannot write them.
+pub fn without_accents(name: &str) -> String {
+    name.nfd().filter(|&c| !('\u{300}'..='\u{36f}').contains(&c)).nfc().collect()
 }

@@ -71,7 +71,7 @@ fn a_name_that_is_long_or_shared_gets_a_short_form_of_its_own() {
     assert_eq!(listed(&file, &spellings), ["Maximilian Featherstone"; 3]);
 
     let alike = "Maximilian Featherstone\nMaximilian Featherby\nMaximilian Fitzgerald\n";
-    assert_eq!(read(alike), ["Maximilian Fea 1=-", "Maximilian Fea 2=-", "Maximilian Fitzg=-"]);
+    assert_eq!(read(alike), ["M Featherstone=-", "M Featherby=-", "M Fitzgerald=-"]);
     let spellings = ["Maximilian Featherby", "Maximilian Feath", "Maximilian F"];
     assert_eq!(listed(alike, &spellings), ["Maximilian Featherby", "-", "-"]);
 
@@ -79,6 +79,24 @@ fn a_name_that_is_long_or_shared_gets_a_short_form_of_its_own() {
     assert_eq!(read(namesakes), ["alee=-", "alee2=-"]);
     assert_eq!(listed(namesakes, &["Ann Lee", "alee2"]), ["-", "Ann Lee (alee2@b.c)"]);
     assert_eq!(read("Name,ID\nAnn Lee,71\nAnn Lee,72\n"), ["Ann Lee 1=-", "Ann Lee 2=-"]);
+}
+
+#[test]
+fn a_short_form_keeps_the_given_name_and_the_first_family_name() {
+    let people =
+        [("José", "García Márquez"), ("Thị Minh Khai", "Nguyễn"), ("Ludwig", "van der Berg")];
+    let columns = people.map(|(given, family)| format!("{given},{family}\n")).concat();
+    let inverted = people.map(|(given, family)| format!("\"{family}, {given}\"\n")).concat();
+    for file in [format!("First name,Last name\n{columns}"), format!("Name\n{inverted}")] {
+        assert_eq!(read(file), ["José García=-", "Thị Minh Khai N=-", "Ludwig Berg=-"]);
+    }
+}
+
+#[test]
+fn accents_may_be_left_out_unless_they_tell_students_apart() {
+    let file = "Seán O'Brien\nJosé\nJose\nRené\nRenè\n";
+    let spellings = ["sean o'brien", "José", "Jose", "Rene"];
+    assert_eq!(listed(file, &spellings), ["Seán O'Brien", "José", "Jose", "-"]);
 }
 
 #[test]

@@ -70,6 +70,7 @@ fn a_key_that_is_agreed_to_replaces_the_old_one() {
     world.click(joiner, "Yes, join it");
     world.expect(joiner, "Lobby");
     assert!(world.log(host).contains("Cy is back") && world.log(host).contains("is watching"));
+    assert_eq!(world.disk.text("known_hosts").matches("another+key").count(), 1);
     world.kill(joiner);
     let again = world.join_with_password(HOST);
     world.expect(again, "Lobby");

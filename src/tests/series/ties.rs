@@ -9,7 +9,7 @@ use crate::wars::options::TIME;
 
 #[test]
 fn a_round_with_no_score_has_no_winner_on_any_screen_and_gives_no_points() {
-    for mode in [Mode::Race, Mode::Conquest] {
+    for mode in crate::wars::modes::ALL.iter().map(|it| it.info.mode) {
         let mut world = World::new();
         let setup = Setup { bots: Some(0), ..wars("", Pace::Live) };
         let host = world.headless(hosted(setup.with(&MODE, mode).with(&TIME, 10)));

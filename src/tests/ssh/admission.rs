@@ -131,6 +131,7 @@ fn the_hosts_screen_removes_a_joiner_and_lets_them_back_in() {
     world.expect(cy, LOBBY);
     world.press(ann, "k");
     world.click(ann, "Let Bob back in");
+    world.expect(ann, "Bob may join again.");
     let bob = world.join("Bob");
     world.expect(bob, LOBBY);
 }

@@ -22,9 +22,7 @@ use crate::wars::tuning;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ScoringEvent {
     Collected { by: PlayerId, worth: u32 },
-
     Hit { by: PlayerId, victim: PlayerId, damage: u32, is_fatal: bool },
-
     Wrecked { victim: PlayerId },
     Landed { by: PlayerId },
 }
@@ -42,7 +40,7 @@ impl ModeContext<'_> {
         self.changes.push(Change::Treasure(place, is_there));
     }
 
-    /// Adds to a ship's treasure.
+    /// Adds to a ship's treasure, which is its captain's score unless `score_of` says otherwise.
     pub fn gain(&mut self, id: PlayerId, amount: u32) {
         if amount > 0 {
             let treasure = &mut self.world.players[id].vitals.treasure;

@@ -71,12 +71,8 @@ impl ModeRules for Conquest {
                 if let Some(team) = cx.world.players[by].team {
                     self.add_points(team, points);
                 }
-                cx.changes.push(Change::Lost { victim, treasure: 0, killer: Some(by) });
             }
-            ScoringEvent::Wrecked { victim } => {
-                cx.changes.push(Change::Lost { victim, treasure: 0, killer: None });
-            }
-            ScoringEvent::Landed { .. } => {}
+            ScoringEvent::Wrecked { .. } | ScoringEvent::Landed { .. } => {}
             ScoringEvent::Hit { .. } | ScoringEvent::Collected { .. } => return,
         }
         self.review_beacons(cx);

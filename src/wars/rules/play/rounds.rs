@@ -63,7 +63,8 @@ fn start_play(game: &mut Game) {
     let until = game.world.round.time_allowed.map(|time| game.now + time);
     game.world.round.phase = Phase::Playing { until };
     if game.world.is_tournament() || game.world.options.wait > 0 {
-        game.log(format!("round {} has started", game.world.round.number));
+        let verb = if game.world.round.is_from_save { "goes on" } else { "has started" };
+        game.log(format!("round {} {verb}", game.world.round.number));
     }
     if game.mode.scores_on_beats() {
         game.world.keep_beating(game.now);

@@ -32,7 +32,22 @@ pub fn result(world: &World, mode: &dyn ModeRules) -> GameResult {
 
 /// Has the mode score an event, and ends the round if that wins it.
 pub fn score(game: &mut Game, event: ScoringEvent) {
-    game.run_mode(|mode, cx| mode.score(event, cx));
+    let wreck = match event {
+        ScoringEvent::Hit { by, victim, is_fatal: true, .. } => Some((victim, Some(by))),
+        ScoringEvent::Wrecked { victim } => Some((victim, None)),
+        _ => None,
+    };
+    game.run_mode(|mode, cx| {
+        mode.score(event, cx);
+        // Every wreck's cost is told, also in a mode where it is nothing.
+        let is_told = cx.changes.iter().any(|change| matches!(change, Change::Lost { .. }));
+        let untold = wreck.filter(|_| !is_told);
+        cx.changes.extend(untold.map(|(victim, killer)| Change::Lost {
+            victim,
+            treasure: 0,
+            killer,
+        }));
+    });
     if let ScoringEvent::Hit { victim, .. } | ScoringEvent::Wrecked { victim } = event {
         game.emit(Change::Gauges(victim));
     }
