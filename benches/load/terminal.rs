@@ -10,8 +10,8 @@ use crate::server::Server;
 
 const STARTS: usize = 11;
 const PRESSES: usize = 100;
-/// For flashes and messages to fade before rest is expected.
-const SETTLING: Duration = Duration::from_secs(1);
+/// For flashes and messages to fade, and a guest's link to be checked, before rest is expected.
+const SETTLING: Duration = Duration::from_secs(3);
 /// At pace `live`, hoards come and go for 40 seconds after the last order, and each has its news.
 const LAST_HOARD: Duration = Duration::from_secs(55);
 const REST: Duration = Duration::from_secs(3);

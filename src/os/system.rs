@@ -220,8 +220,8 @@ impl Terminals for OsSystem {
         self.ssh.answer_password(guest, verdict);
     }
 
-    fn show(&mut self, guest: GuestId, text: String) {
-        self.ssh.show(guest, text);
+    fn show(&mut self, guest: GuestId, text: String, is_playing: bool) {
+        self.ssh.show(guest, text, is_playing);
     }
 
     fn is_behind(&self, guest: GuestId) -> bool {

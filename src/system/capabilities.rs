@@ -80,7 +80,8 @@ pub enum ExitStatus {
 /// Reaching the terminals of guests.
 pub trait Terminals {
     fn answer_password(&mut self, guest: GuestId, verdict: Verdict);
-    fn show(&mut self, guest: GuestId, text: String);
+    /// The link is checked after it, and from then on for as long as the guest `is_playing`.
+    fn show(&mut self, guest: GuestId, text: String, is_playing: bool);
     /// Whether some of what was shown has yet to leave. If so, news of `Drained` follows.
     fn is_behind(&self, guest: GuestId) -> bool;
     /// Shows the last words, and closes the connection. No further news of it follows.

@@ -7,12 +7,14 @@ use super::theme::{Style, Theme, Tone};
 use crate::base::text;
 
 /// Where the last frame put what. Later entries are on top.
-#[derive(Clone, Debug, Default)]
-pub struct Spots(Vec<(Rect, Spot)>);
+#[derive(Default)]
+pub struct Spots(Vec<(Rect, SpotAt)>);
+
+type SpotAt = Box<dyn Fn(i32, i32) -> Option<Spot>>;
 
 impl Spots {
     pub fn at(&self, x: i32, y: i32) -> Option<Spot> {
-        self.0.iter().rev().find(|(area, _)| area.contains(x, y)).map(|(_, spot)| spot.clone())
+        self.0.iter().rev().filter(|(area, _)| area.contains(x, y)).find_map(|(_, at)| at(x, y))
     }
 }
 
@@ -46,7 +48,12 @@ impl Frame {
     }
 
     pub fn spot(&mut self, area: Rect, spot: Spot) {
-        self.spots.0.push((area, spot));
+        self.spots(area, move |_, _| Some(spot.clone()));
+    }
+
+    /// For an area of many spots, which are worked out only if the mouse is used.
+    pub fn spots(&mut self, area: Rect, at: impl Fn(i32, i32) -> Option<Spot> + 'static) {
+        self.spots.0.push((area, Box::new(at)));
     }
 
     /// For a layer that takes all input: nothing drawn so far can be clicked.

@@ -32,10 +32,11 @@ pub fn keep_alive(stream: &mio::net::TcpStream) {
     let _ = socket.set_tcp_user_timeout(Some(Duration::from_secs(8)));
 }
 
-/// Undoes [`keep_alive`], for a link that has a heartbeat of its own and cannot be dialled again.
+/// Stretches [`keep_alive`] to 15 minutes, for a link that cannot be dialled again.
 pub fn wait_out_breaks(stream: &std::net::TcpStream) {
-    let socket = SockRef::from(stream);
-    let _ = socket.set_keepalive(false);
+    let (socket, minute) = (SockRef::from(stream), Duration::from_secs(60));
+    let probes = TcpKeepalive::new().with_time(minute).with_interval(minute);
+    let _ = socket.set_tcp_keepalive(&probes.with_retries(14));
     #[cfg(target_os = "linux")]
     let _ = socket.set_tcp_user_timeout(None);
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use russh::server::{Config, Handle, Msg};
 use russh::{AlgorithmKind, ChannelWriteHalf, Disconnect, Error};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
-use tokio::sync::oneshot;
+use tokio::sync::{oneshot, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 use super::meter::limit_work;
@@ -33,7 +33,8 @@ const STDERR: u32 = 1;
 type Channel = ChannelWriteHalf<Msg>;
 
 pub enum Instruction {
-    Show(String),
+    /// A frame, and whether the guest is playing.
+    Show(String, bool),
     SendAway(String, ExitStatus),
     /// Ends a login, with a reason that the client shows.
     Refuse(String),
@@ -81,6 +82,8 @@ struct Output {
     orders: UnboundedReceiver<Instruction>,
     backlog: Arc<Backlog>,
     reporter: Reporter,
+    /// Set with each frame.
+    is_playing: watch::Sender<bool>,
 }
 
 impl Drop for Output {
@@ -113,7 +116,12 @@ impl Connection {
             address,
             requests: Callbacks::new(address, reporter.clone(), passwords, starter),
             start,
-            output: Output { orders: orders_given, backlog: Arc::clone(&backlog), reporter },
+            output: Output {
+                orders: orders_given,
+                backlog: Arc::clone(&backlog),
+                reporter,
+                is_playing: watch::Sender::new(false),
+            },
         };
         (connection, Remote { orders, verdicts, backlog })
     }
@@ -143,15 +151,16 @@ impl Connection {
                 biased;
                 Ok(start) = start => {
                     is_logging_in.store(false, SeqCst);
+                    let is_playing = output.is_playing.subscribe();
                     return tokio::select! {
                         ended = output.write(start) => ended,
-                        ended = watch_link(&handle, &reporter) => ended,
+                        ended = watch_link(&handle, &reporter, is_playing) => ended,
                     };
                 }
                 // Before the start, there is no other order. With none, the loop has let go.
                 order = output.orders.recv() => match order? {
                     Instruction::Refuse(why) => why,
-                    Instruction::Show(_) | Instruction::SendAway(..) => return None,
+                    Instruction::Show(..) | Instruction::SendAway(..) => return None,
                 },
                 () = sleep_until(deadline) => {
                     fail(TOO_SLOW.into());
@@ -198,9 +207,19 @@ fn explain(error: &Error) -> String {
 }
 
 /// Tells the loop when the client falls silent and when it recovers. It ends if that takes too long.
-async fn watch_link(handle: &Handle, reporter: &Reporter) -> Option<()> {
+///
+/// A guest who is not playing is asked only after a frame, so that an idle host can sleep.
+async fn watch_link(
+    handle: &Handle,
+    reporter: &Reporter,
+    mut is_playing: watch::Receiver<bool>,
+) -> Option<()> {
     loop {
+        if !*is_playing.borrow() {
+            is_playing.changed().await.ok()?;
+        }
         sleep(HEARTBEAT).await;
+        is_playing.mark_unchanged();
         // Every client answers this, and it changes nothing. The library's own keepalive does not
         // report its answers, and is also sent during the login, where OpenSSH complains of it.
         let mut answer = pin!(handle.cancel_forward_tcpip(String::new(), 0));
@@ -238,7 +257,10 @@ impl Output {
         let mut is_taken = false;
         loop {
             let (text, ending) = match self.orders.recv().await {
-                Some(Instruction::Show(text)) => (text, None),
+                Some(Instruction::Show(text, is_playing)) => {
+                    self.is_playing.send_replace(is_playing);
+                    (text, None)
+                }
                 Some(Instruction::SendAway(last_words, ending)) => (last_words, Some(ending)),
                 // The loop has let go without a word, as it does in a panic.
                 None if is_taken => {

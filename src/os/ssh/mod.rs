@@ -183,9 +183,9 @@ impl Ssh {
         peer.remote.answer_password(verdict);
     }
 
-    pub fn show(&mut self, guest: GuestId, text: String) {
+    pub fn show(&mut self, guest: GuestId, text: String, is_playing: bool) {
         if let Some(peer) = self.peers.get(&guest) {
-            peer.remote.order(Instruction::Show(text));
+            peer.remote.order(Instruction::Show(text, is_playing));
         }
     }
 

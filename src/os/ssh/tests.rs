@@ -128,7 +128,7 @@ impl Host {
     async fn assert_serves(&mut self, client: &Client, channel: &mut Channel<Msg>) {
         channel.data(&b"key"[..]).await.unwrap();
         while !matches!(self.news().await, (id, GuestNews::Typed(_)) if id == client.id) {}
-        self.ssh.show(client.id, "frame".into());
+        self.ssh.show(client.id, "frame".into(), false);
         while !matches!(channel.wait().await.unwrap(), ChannelMsg::Data { .. }) {}
     }
 }
@@ -330,7 +330,7 @@ fn a_guest_who_takes_no_output_catches_up_later_and_others_are_served_meanwhile(
         let (stalled, mut unread) = host.guest().await;
         let (bob, mut channel) = host.guest().await;
         for _ in 0..1000 {
-            host.ssh.show(stalled.id, "x".repeat(8 << 10));
+            host.ssh.show(stalled.id, "x".repeat(8 << 10), false);
         }
         host.assert_serves(&bob, &mut channel).await;
         assert!(host.ssh.is_behind(stalled.id));
@@ -349,7 +349,7 @@ fn the_system_does_not_end_a_guests_connection_after_a_few_seconds_without_packe
         crate::os::platform::keep_alive(&same);
         let _socket = socket::open(stream, Vec::new()).unwrap();
         let options = socket2::SockRef::from(&same);
-        assert!(!options.keepalive().unwrap());
+        assert!(options.tcp_keepalive_time().unwrap() >= Duration::from_secs(60));
         #[cfg(target_os = "linux")]
         assert_eq!(options.tcp_user_timeout().unwrap(), None);
     });

@@ -43,7 +43,7 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn take(guest: GuestId, is_ascii: bool, terminals: &mut dyn Terminals) -> Self {
-        terminals.show(guest, TAKE.into());
+        terminals.show(guest, TAKE.into(), false);
         Self {
             guest,
             codec: Codec::new(true, is_ascii),
@@ -181,7 +181,8 @@ impl Terminal {
         self.is_awaited = false;
         self.last_frame = now;
         if !frame.is_empty() {
-            terminals.show(self.guest, frame);
+            let models = frontend.group().map(|group| group.models()).unwrap_or_default();
+            terminals.show(self.guest, frame, models.values().any(|model| model.is_playing()));
         }
     }
 }

@@ -32,7 +32,7 @@ impl Terminals for FakeSystem {
         self.guests[guest.0 as usize].verdicts.push(verdict);
     }
 
-    fn show(&mut self, guest: GuestId, text: String) {
+    fn show(&mut self, guest: GuestId, text: String, _: bool) {
         let terminal = &mut self.guests[guest.0 as usize];
         assert_eq!(terminal.ending, None, "nothing is shown after the last words");
         terminal.bytes_shown += text.len();
@@ -44,7 +44,7 @@ impl Terminals for FakeSystem {
     }
 
     fn send_away(&mut self, guest: GuestId, last_words: String, ending: ExitStatus) {
-        self.show(guest, last_words);
+        self.show(guest, last_words, false);
         self.guests[guest.0 as usize].ending = Some(ending);
     }
 

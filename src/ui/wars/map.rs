@@ -129,11 +129,13 @@ impl Map {
     /// Draws the empty map. A click on it means a sector.
     pub fn draw_ground(self, frame: &mut Frame) {
         frame.fill(self.area, Tone::Map);
+        let Rect { x: left, y: top, .. } = self.area;
+        frame.spots(self.area, move |x, y| Some(self.spot(self.sector_at(x - left, y - top))));
         let (middle_column, middle_row) = (self.area.width / 2, self.area.height / 2);
         for row in 0..self.area.height {
             for column in 0..self.area.width {
                 let point = self.area.part(column, row, 1, 1);
-                frame.spot(point, self.spot(self.sector_at(column, row)));
+
                 let has_dot = match self.projection {
                     Projection::Sectors => column % 2 == 0,
                     Projection::Round(_) if row == middle_row => (column - middle_column) % 2 == 0,

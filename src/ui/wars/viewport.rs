@@ -37,10 +37,12 @@ impl Viewport<'_> {
         frame.fill(self.projection.area, Tone::Space);
         let mut corners = Vec::new();
         let mut things = Vec::new();
-        for (place, cell) in self.projection.cells() {
-            if let Some(person) = self.pilot {
-                frame.spot(cell, Spot::of(Target::Cell(person, place)));
-            }
+        let (projection, pilot) = (self.projection, self.pilot);
+        frame.spots(projection.area, move |x, y| {
+            let (place, _) = projection.cells().find(|(_, cell)| cell.contains(x, y))?;
+            Some(Spot::of(Target::Cell(pilot?, place)))
+        });
+        for (place, cell) in projection.cells() {
             match model.chart.at(place) {
                 Some(thing) => things.push((place, thing)),
                 None if frame.is_hovered(cell) => Look::POINTER.draw(frame, cell, Tone::Guide),

@@ -33,9 +33,11 @@ fn every_kind_of_key_brings_its_seat_back_and_no_other() {
 #[ignore = "needs ssh"]
 fn a_guest_whose_client_stands_still_is_away_and_then_back_on_the_same_connection() {
     let computer = Computer::with_no_key();
-    let host = parlor(HOST).headless();
+    let mut host = parlor(HOST).headless();
     let mut bob = computer.ssh(host.address, "Bob");
     bob.shows(LOBBY).signal(Signal::STOP).scribble("\x1b[2J");
+    // In a lobby, a link is checked only once there has been something to show.
+    host.command("/wall anyone there?");
     host.logs("Bob is away");
     bob.signal(Signal::CONT);
     host.logs("Bob is back");
