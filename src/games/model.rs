@@ -21,10 +21,11 @@ impl Model {
             Some(last) => last.room().reopened(),
             None => RoomView::new(me.clone()),
         };
-        match (kind, last) {
-            (GameKind::Sense, Some(Self::Sense(last))) => Self::Sense(Box::new(last.reopened())),
-            (GameKind::Sense, _) => Self::Sense(Box::new(sense::model::Model::new(room))),
-            (GameKind::Wars, _) => Self::Wars(Box::new(wars::model::Model::new(room))),
+        match last {
+            Some(Self::Sense(last)) if kind == GameKind::Sense => {
+                Self::Sense(Box::new(last.reopened()))
+            }
+            _ => Self::empty(kind.into(), room),
         }
     }
 
@@ -32,6 +33,10 @@ impl Model {
     pub fn changed_to(&self, activity: Activity) -> Self {
         let mut room = self.room().reopened();
         room.forget_news();
+        Self::empty(activity, room)
+    }
+
+    fn empty(activity: Activity, room: RoomView) -> Self {
         match activity {
             Activity::Sense => Self::Sense(Box::new(sense::model::Model::new(room))),
             Activity::Wars => Self::Wars(Box::new(wars::model::Model::new(room))),
@@ -90,24 +95,15 @@ impl Model {
     }
 
     pub fn sense(&self) -> Option<&sense::model::Model> {
-        match self {
-            Self::Sense(model) => Some(model),
-            _ => None,
-        }
+        if let Self::Sense(model) = self { Some(model) } else { None }
     }
 
     pub fn wars(&self) -> Option<&wars::model::Model> {
-        match self {
-            Self::Wars(model) => Some(model),
-            _ => None,
-        }
+        if let Self::Wars(model) = self { Some(model) } else { None }
     }
 
     pub fn drawing(&self) -> Option<&drawing::model::Model> {
-        match self {
-            Self::Drawing(model) => Some(model),
-            _ => None,
-        }
+        if let Self::Drawing(model) = self { Some(model) } else { None }
     }
 
     /// The pictures that are played with.

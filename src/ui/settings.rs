@@ -4,6 +4,8 @@
 
 use std::collections::BTreeMap;
 
+use smart_default::SmartDefault;
+
 use super::controls::{Bindings, Control, Side};
 use super::keyboard::Keyboard;
 use crate::base::{GameKind, Mode, Name, text};
@@ -45,18 +47,22 @@ pub fn on_or_off(on: bool) -> &'static str {
     if on { "on" } else { "off" }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, SmartDefault)]
 pub struct Settings {
     pub name: Option<Name>,
+    #[default(Scheme::Auto)]
     pub scheme: Scheme,
     pub bell: bool,
     pub hosts: Vec<String>,
     pictures: BTreeMap<usize, Import>,
     pub last_friends: Vec<Name>,
     pub last_modes: BTreeMap<GameKind, Mode>,
+    #[default(LastSet::Builtin(Builtin::Classic))]
     pub last_set: LastSet,
+    #[default(Keyboard::Qwerty)]
     pub keyboard: Keyboard,
     /// The keyboard's usual keys, but for those that are set by hand.
+    #[default(Bindings::usual(Keyboard::Qwerty))]
     pub keys: Bindings,
     /// Each names its line. The rest of the file still counts.
     pub mistakes: Vec<String>,
@@ -66,20 +72,7 @@ pub struct Settings {
 
 impl Settings {
     pub fn parse(file: &str) -> Self {
-        let mut settings = Self {
-            name: None,
-            scheme: Scheme::Auto,
-            bell: false,
-            hosts: Vec::new(),
-            pictures: BTreeMap::new(),
-            last_friends: Vec::new(),
-            last_modes: BTreeMap::new(),
-            last_set: LastSet::Builtin(Builtin::Classic),
-            keyboard: Keyboard::Qwerty,
-            keys: Bindings::usual(Keyboard::Qwerty),
-            mistakes: Vec::new(),
-            text: file.into(),
-        };
+        let mut settings = Self { text: file.into(), ..Self::default() };
         let mut rebound = Vec::new();
         for (number, line) in (1..).zip(file.lines()).filter(|(_, line)| !is_comment(line)) {
             let parts = split(line).ok_or("write setting = value".into());

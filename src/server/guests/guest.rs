@@ -66,7 +66,7 @@ impl Guest {
             waiting_login: Some(login.user.clone()),
             claim: None,
             terminal: Terminal::take(id, login.abilities.ascii, context.system),
-            frontend: Frontend::new(login.abilities, Settings::parse(""), menu_data),
+            frontend: Frontend::new(login.abilities, Settings::default(), menu_data),
             is_advised: false,
             link: None,
             due: None,
