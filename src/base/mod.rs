@@ -36,3 +36,6 @@ pub use self::text::{counted, joined, minutes_and_seconds, ordinal, sentence};
 pub use self::time::{Time, earliest, millis, seconds};
 pub use self::timers::Timers;
 pub use self::token_bucket::{Rate, TokenBucket};
+
+/// A result whose error is words for a person.
+pub type Fallible<T = ()> = Result<T, String>;

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::flags::Flags;
+use crate::base::Fallible;
 use crate::host::Options;
 
-pub fn check(flags: &Flags, options: &Options) -> Result<(), String> {
+pub fn check(flags: &Flags, options: &Options) -> Fallible {
     check_way_of_running(flags, options)?;
     check_files(flags)?;
     let conflict = if flags.watch && flags.join.is_none() {
@@ -26,7 +27,7 @@ pub fn check(flags: &Flags, options: &Options) -> Result<(), String> {
     Err(conflict.into())
 }
 
-fn check_files(flags: &Flags) -> Result<(), String> {
+fn check_files(flags: &Flags) -> Fallible {
     let files = [
         ("--save", &flags.save),
         ("--record", &flags.record),
@@ -46,7 +47,7 @@ fn check_files(flags: &Flags) -> Result<(), String> {
 }
 
 /// There is at most one way of running, and every other flag has a use in it.
-fn check_way_of_running(flags: &Flags, options: &Options) -> Result<(), String> {
+fn check_way_of_running(flags: &Flags, options: &Options) -> Fallible {
     let ways = given(&[
         (if flags.host { "--host" } else { "--headless" }, flags.host || flags.headless),
         ("--join", flags.join.is_some()),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use argh::{EarlyExit, FromArgs};
 
-use crate::base::{GameKind, Skill, Switch, text};
+use crate::base::{Fallible, GameKind, Skill, Switch, text};
 use crate::games;
 use crate::games::Address;
 use crate::host::Options;
@@ -149,7 +149,7 @@ impl Flags {
     }
 
     /// The game's options, each read by the game that declares it.
-    pub fn options(&self) -> Result<Options, String> {
+    pub fn options(&self) -> Fallible<Options> {
         let given = [
             ("mode", self.mode.as_deref()),
             ("rounds", self.rounds.as_deref()),
@@ -198,7 +198,7 @@ fn split_values(arguments: &[String]) -> Vec<&str> {
     split
 }
 
-fn parse_bind(typed: &str) -> Result<IpAddr, String> {
+fn parse_bind(typed: &str) -> Fallible<IpAddr> {
     let Address { host, port } = typed.parse()?;
     let address = if host == "localhost" { "127.0.0.1" } else { &host }.parse();
     match (address, port) {
@@ -207,7 +207,7 @@ fn parse_bind(typed: &str) -> Result<IpAddr, String> {
     }
 }
 
-fn parse_tile(pixels: &str) -> Result<NonZeroU32, String> {
+fn parse_tile(pixels: &str) -> Fallible<NonZeroU32> {
     pixels.parse().map_err(|_| "give the side of a tile in pixels, such as 16".into())
 }
 

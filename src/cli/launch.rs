@@ -4,8 +4,8 @@ use std::io::{IsTerminal, Write};
 use std::ops::ControlFlow;
 
 use super::flags::Flags;
-use crate::base::Name;
 use crate::base::name::cut;
+use crate::base::{Fallible, Name};
 use crate::games::launch::{parse_people, parse_person};
 use crate::games::warnings::{surprises, why_idle};
 use crate::games::{Address, Hosting, JoinConfig, Launch, Setup, TournamentFiles};
@@ -15,7 +15,7 @@ use crate::wire::protocol::DEFAULT_PORT;
 use crate::{games, os};
 
 /// What the flags ask to be played, or `None` if they leave that to the menu.
-pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Result<Option<Launch>, String> {
+pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Fallible<Option<Launch>> {
     let only_ascii = Flags { ascii: flags.ascii, ..Flags::default() };
     if *flags == only_ascii && options == Options::default() {
         return Ok(None);
@@ -82,7 +82,7 @@ pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Result<Option<La
     Ok(Some(Launch::Play(setup)))
 }
 
-fn password(flags: &Flags) -> Result<Option<String>, String> {
+fn password(flags: &Flags) -> Fallible<Option<String>> {
     let password = flags.password.clone().or_else(|| std::env::var("PARLOR_PASSWORD").ok());
     match password.as_deref().map(str::trim) {
         None | Some("") => Ok(None),
@@ -91,7 +91,7 @@ fn password(flags: &Flags) -> Result<Option<String>, String> {
 }
 
 /// `None` if no set is named.
-pub fn pictures(flags: &Flags) -> Result<Option<Imported>, String> {
+pub fn pictures(flags: &Flags) -> Fallible<Option<Imported>> {
     if flags.images.is_empty() {
         return Ok(None);
     }
@@ -102,7 +102,7 @@ pub fn pictures(flags: &Flags) -> Result<Option<Imported>, String> {
 }
 
 /// Loads pictures, with the progress and then the notes on standard error.
-fn load_pictures(import: &Import) -> Result<Imported, String> {
+fn load_pictures(import: &Import) -> Fallible<Imported> {
     let mut stderr = std::io::stderr();
     // Nothing can be done about a standard error that cannot be written.
     let mut show_progress = |progress: &str| {

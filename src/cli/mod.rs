@@ -7,12 +7,12 @@ mod launch;
 use std::io::Write;
 
 use self::flags::Flags;
-use crate::base::Name;
+use crate::base::{Fallible, Name};
 use crate::games::Launch;
 use crate::os;
 use crate::pictures::{Builtin, sheet};
 
-pub fn run(arguments: &[String]) -> Result<(), String> {
+pub fn run(arguments: &[String]) -> Fallible {
     let usage_error = |why: &str| format!("{}\nRun parlor --help for the flags.", why.trim_end());
     let flags = match Flags::parse(arguments) {
         Ok(flags) => flags,
@@ -52,7 +52,7 @@ pub fn run(arguments: &[String]) -> Result<(), String> {
 }
 
 /// A closed pipe is not a failure: it means that the reader, such as `head`, has seen enough.
-fn print(text: &str) -> Result<(), String> {
+fn print(text: &str) -> Fallible {
     match os::StandardOutput::lock().print(text) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
             Err(format!("cannot print: {error}"))

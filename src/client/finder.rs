@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use crate::base::{Time, millis};
+use crate::base::{Fallible, Time, millis};
 use crate::games::Address;
 use crate::system::{Lan, Program, System, SystemEvent};
 use crate::wire::Advert;
@@ -85,7 +85,7 @@ impl Program for Listing {
         Some(self.until.min(self.finder.next_question))
     }
 
-    fn outcome(&self) -> Option<Result<(), String>> {
+    fn outcome(&self) -> Option<Fallible> {
         self.is_done.then_some(Ok(()))
     }
 

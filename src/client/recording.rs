@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::seat::Client;
 use crate::base::journal::{self, Kind};
-use crate::base::{Fields, Name, Records, Time, millis, text};
+use crate::base::{Fallible, Fields, Name, Records, Time, millis, text};
 use crate::games::Model;
 use crate::system::Files;
 use crate::system::log_file::LogFile;
@@ -26,11 +26,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// Adds to the file if it is a recording already.
-    pub fn open(
-        path: &Path,
-        favourite: Option<Name>,
-        files: &mut dyn Files,
-    ) -> Result<Self, String> {
+    pub fn open(path: &Path, favourite: Option<Name>, files: &mut dyn Files) -> Fallible<Self> {
         let failed = |why| format!("cannot record in {}: {why}", path.display());
         let (mut store, file) = files.open(path).map_err(failed)?;
         let header = journal::header(Kind::Recording);
@@ -132,7 +128,7 @@ impl<'a> Cue<'a> {
 }
 
 /// Checks a recording, and gives it without its torn end. An error completes "The file …".
-pub fn check(file: &[u8]) -> Result<&str, String> {
+pub fn check(file: &[u8]) -> Fallible<&str> {
     let text = journal::check(Kind::Recording, file)?;
     let mut cues = Records::of(text).map(Cue::parse);
     let begins_well = matches!(cues.next(), Some(Some(Cue::After(_))));

@@ -1,7 +1,7 @@
 //! Which game is played and how, and the host that this makes.
 
 use super::modes;
-use crate::base::{GameKind, Mode};
+use crate::base::{Fallible, GameKind, Mode};
 use crate::drawing::referee::DrawingReferee;
 use crate::host::login::Login;
 use crate::host::options::{CLOCK, PACE};
@@ -79,7 +79,7 @@ impl GameConfig {
     }
 
     /// Why this many people cannot play it at one terminal, if so.
-    pub fn check_people(&self, people: usize) -> Result<(), String> {
+    pub fn check_people(&self, people: usize) -> Fallible {
         match self.kind {
             GameKind::Sense => Ok(()),
             GameKind::Wars => wars::options::check_crew(people, self.options.get(&PACE)),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::config::GameConfig;
 use super::modes;
-use crate::base::{GameKind, Mode, Name, Pace, Skill, limits};
+use crate::base::{Fallible, GameKind, Mode, Name, Pace, Skill, limits};
 use crate::host::options::{MODE, PACE};
 use crate::host::{Options, Players};
 use crate::pictures::{Import, PictureSet};
@@ -116,7 +116,7 @@ impl Setup {
     }
 
     /// Why this cannot be played, if so.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Fallible {
         if self.bots() > limits::BOTS {
             return Err(format!("a game takes at most {} bots", limits::BOTS));
         }
@@ -132,12 +132,12 @@ impl Setup {
     }
 }
 
-pub fn parse_person(name: &str) -> Result<Name, String> {
+pub fn parse_person(name: &str) -> Fallible<Name> {
     Name::of_person(name).map_err(|error| error.to_string())
 }
 
 /// Names with commas between them.
-pub fn parse_people(names: &str) -> Result<Vec<Name>, String> {
+pub fn parse_people(names: &str) -> Fallible<Vec<Name>> {
     let mut people: Vec<Name> = Vec::new();
     for name in names.split(',').filter(|name| !name.trim().is_empty()) {
         let name = parse_person(name)?;

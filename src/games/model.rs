@@ -1,6 +1,6 @@
 //! What one seat knows, in whichever game.
 
-use crate::base::{GameKind, Name, Time};
+use crate::base::{Fallible, GameKind, Name, Time};
 use crate::pictures::PictureSet;
 use crate::wire::{Activity, RoomView, Syntax, UserState};
 use crate::{drawing, sense, wars};
@@ -137,7 +137,7 @@ impl Model {
     }
 
     /// Why this many people cannot play at one terminal, if so.
-    pub fn check_people(&self, people: usize) -> Result<(), String> {
+    pub fn check_people(&self, people: usize) -> Fallible {
         self.wars().map_or(Ok(()), |model| wars::options::check_crew(people, model.pace))
     }
 

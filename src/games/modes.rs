@@ -1,6 +1,6 @@
 //! The modes of every game, and the options that they take.
 
-use crate::base::{GameKind, Mode};
+use crate::base::{Fallible, GameKind, Mode};
 use crate::host::options::MODE;
 use crate::host::{AnyOption, Description, ModeInfo, Options};
 use crate::{sense, wars};
@@ -38,7 +38,7 @@ impl AnyOption for ModeOption {
         MODE.label
     }
 
-    fn parse_into(&self, text: &str, options: &mut Options) -> Result<(), String> {
+    fn parse_into(&self, text: &str, options: &mut Options) -> Fallible {
         MODE.parse_into(text, options)
     }
 

@@ -10,7 +10,7 @@ use std::net::IpAddr;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
-use crate::base::{ByAddress, Time, counted, limits, millis, text};
+use crate::base::{ByAddress, Fallible, Time, counted, limits, millis, text};
 
 /// A peer that has sent its last byte keeps a place only this near the front of the line. A
 /// guesser who hangs up at once could otherwise fill it.
@@ -19,7 +19,7 @@ const PLACES_FOR_THE_FINISHED: usize = 3;
 const LOOK_AGAIN: Duration = millis(50);
 
 /// Why `word` cannot be the password of a host or of a name on its roster, if so.
-pub fn check_password(word: &str) -> Result<(), String> {
+pub fn check_password(word: &str) -> Fallible {
     let most = limits::PASSWORD_CHARS;
     if word != text::clean_to(word, most) {
         return Err(format!("a password has at most {most} characters, and no control character"));

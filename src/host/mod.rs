@@ -54,7 +54,7 @@ pub use self::options::{AnyOption, Choices, Clock, Description, GameOption, Opti
 pub use self::outbox::Priority;
 pub use self::referee::{Handled, Progress};
 use self::series::Scoreboard;
-use crate::base::{Time, earliest};
+use crate::base::{Fallible, Time, earliest};
 use crate::wire::{Activity, Award, CloseReason, CurrentGame, GameResult, Token};
 
 pub struct Host {
@@ -342,7 +342,7 @@ impl Host {
     }
 
     /// Loads a save into a new host. An error completes the sentence "The file …".
-    pub fn restore(&mut self, records: &[&str], now: Time) -> Result<(), String> {
+    pub fn restore(&mut self, records: &[&str], now: Time) -> Fallible {
         self.room.now = now;
         save::restore(records, &mut self.access, &mut *self.game.referee, &mut self.room)
     }

@@ -1,7 +1,7 @@
 //! The description of a mode. Menus, flags, set-up, history and results take everything from it.
 
 use super::options::{AnyOption, Options};
-use crate::base::{GameKind, Mode};
+use crate::base::{Fallible, GameKind, Mode};
 
 pub struct ModeInfo {
     pub mode: Mode,
@@ -15,7 +15,7 @@ pub struct ModeInfo {
     /// How many bots it gets unless a number is chosen, for so many people, hosted or not.
     pub usual_bots: fn(&Options, usize, bool) -> usize,
     /// Why it cannot be played with these options and players, if so.
-    pub check: fn(&Options, Players) -> Result<(), String>,
+    pub check: fn(&Options, Players) -> Fallible,
     /// The members of a team share its place.
     pub has_teams: bool,
     /// Otherwise a result has only places.

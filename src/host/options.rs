@@ -8,7 +8,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::base::{Mode, Pace, Switch, seconds};
+use crate::base::{Fallible, Mode, Pace, Switch, seconds};
 
 /// The values that were chosen, by key. An option that is not here has its usual value.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -81,7 +81,7 @@ pub trait AnyOption {
     fn key(&self) -> &'static str;
     fn label(&self) -> &'static str;
     /// Sets the value that `text` stands for, or says why it stands for none.
-    fn parse_into(&self, text: &str, options: &mut Options) -> Result<(), String>;
+    fn parse_into(&self, text: &str, options: &mut Options) -> Fallible;
     /// Sets the value that is `steps` further along the menu's choices.
     fn step(&self, steps: i32, current: &Options, chosen: &mut Options);
     fn describe(&self, options: &Options) -> Option<Description>;
@@ -96,7 +96,7 @@ impl<T: Value> AnyOption for GameOption<T> {
         self.label
     }
 
-    fn parse_into(&self, text: &str, options: &mut Options) -> Result<(), String> {
+    fn parse_into(&self, text: &str, options: &mut Options) -> Fallible {
         let value = text.parse::<T>().map_err(|why| why.to_string())?;
         options.set(self, value);
         Ok(())
@@ -208,7 +208,7 @@ impl Clock {
 impl FromStr for Clock {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Fallible<Self> {
         match text.parse() {
             _ if text == "none" => Ok(Self::None),
             Ok(0) => Err("--clock is at least 1 second; leave it out for no clock".into()),

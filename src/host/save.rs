@@ -10,7 +10,7 @@ use super::identity::Identity;
 use super::referee::Referee;
 use super::room::{Origin, Room, Seat, SeatId};
 use super::seat::ClientKind;
-use crate::base::{Fields, Name, limits, or_empty};
+use crate::base::{Fallible, Fields, Name, limits, or_empty};
 
 fn seat_record(seat: &Seat) -> Option<String> {
     let Seat { name, role, origin, token, party, client, .. } = seat;
@@ -32,7 +32,7 @@ pub fn restore(
     access: &mut Access,
     referee: &mut dyn Referee,
     room: &mut Room,
-) -> Result<(), String> {
+) -> Fallible {
     room.is_restoring = true;
     for record in records {
         restore_record(record, access, referee, room).ok_or_else(|| {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::buckets::Buckets;
 use super::identity::{Identity, SshKey};
 use super::ids::ConnId;
-use crate::base::{Name, Skill, words};
+use crate::base::{Fallible, Name, Skill, words};
 use crate::wire::Token;
 
 /// What is at the other end of a connection. All but `Remote` are in the host's own process.
@@ -24,7 +24,7 @@ pub enum Origin {
 impl FromStr for Origin {
     type Err = String;
 
-    fn from_str(word: &str) -> Result<Self, String> {
+    fn from_str(word: &str) -> Fallible<Self> {
         match word {
             "remote" => Ok(Self::Remote),
             "terminal" => Ok(Self::Terminal),

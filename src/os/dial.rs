@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::error::reason;
 use super::inbox::{Message, Sender};
+use crate::base::Fallible;
 use crate::games::Address;
 use crate::wire::protocol::DEFAULT_PORT;
 
@@ -17,7 +18,7 @@ pub fn dial(call: u64, address: String, inbox: Sender) {
     });
 }
 
-fn resolve(address: &str) -> Result<Vec<SocketAddr>, String> {
+fn resolve(address: &str) -> Fallible<Vec<SocketAddr>> {
     let Address { host, port } = address.parse()?;
     let found = (host, port.unwrap_or(DEFAULT_PORT)).to_socket_addrs();
     found.map(Vec::from_iter).map_err(|_| {
@@ -25,7 +26,7 @@ fn resolve(address: &str) -> Result<Vec<SocketAddr>, String> {
     })
 }
 
-fn connect(addresses: &[SocketAddr]) -> Result<TcpStream, String> {
+fn connect(addresses: &[SocketAddr]) -> Fallible<TcpStream> {
     let mut why = String::from("it has no address");
     for address in addresses {
         match TcpStream::connect_timeout(address, TIME_PER_ADDRESS) {

@@ -13,7 +13,7 @@ use super::platform::{Signal, Signals};
 use super::system::OsSystem;
 use super::terminal::{self, Terminal};
 use super::tokens::{INBOX, SIGNALS};
-use crate::base::{Time, earliest};
+use crate::base::{Fallible, Time, earliest};
 use crate::system::{Printer, Program, SystemEvent};
 use crate::term::decoder::TerminalEvent;
 use crate::term::{Abilities, Key, RawInput};
@@ -28,11 +28,11 @@ pub struct EventLoop {
     terminal: Option<Terminal>,
     clock: Clock,
     /// Set when the system, and not the program, has ended the run.
-    interruption: Option<Result<(), String>>,
+    interruption: Option<Fallible>,
 }
 
 impl EventLoop {
-    pub fn new() -> Result<Self, String> {
+    pub fn new() -> Fallible<Self> {
         Self::open().map_err(|error| format!("cannot start: {}", reason(&error)))
     }
 
@@ -49,7 +49,7 @@ impl EventLoop {
         self.clock.now()
     }
 
-    pub fn take_terminal(&mut self, abilities: Abilities) -> Result<(), String> {
+    pub fn take_terminal(&mut self, abilities: Abilities) -> Fallible {
         let explain = |error| format!("cannot use this terminal: {}", reason(&error));
         self.signals.add_those_of_a_terminal().map_err(explain)?;
         let terminal = Terminal::take(self.system.inbox.sender(), abilities).map_err(explain)?;
@@ -57,7 +57,7 @@ impl EventLoop {
         Ok(())
     }
 
-    pub fn run(mut self, program: &mut dyn Program) -> Result<(), String> {
+    pub fn run(mut self, program: &mut dyn Program) -> Fallible {
         let mut events = Events::with_capacity(EVENTS_PER_TURN);
         self.measure_terminal(program);
         let outcome = loop {

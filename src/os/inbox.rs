@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use mio::Waker;
 
+use crate::base::Fallible;
 use crate::system::{GuestId, GuestNews, SystemEvent};
 use crate::term::RawInput;
 
@@ -29,7 +30,7 @@ pub enum Message {
     /// Input can no longer be read, for this reason.
     KeyboardFailed(String),
     /// The outcome of dialling, with the number of the call.
-    Dialled(u64, Result<TcpStream, String>),
+    Dialled(u64, Fallible<TcpStream>),
     /// News of a picture load, with its number, since a cancelled one may still report.
     Load(u64, SystemEvent<'static>),
     Guest(GuestId, GuestNews),

@@ -16,7 +16,7 @@ use super::platform;
 use super::tokens::FIRST_LINK;
 use super::transport::{Incoming, Transport};
 use crate::base::slab::Id;
-use crate::base::{Slab, Time, Timers, limits, seconds};
+use crate::base::{Fallible, Slab, Time, Timers, limits, seconds};
 use crate::system::{LinkId, SystemEvent};
 
 /// The most that a host reads from one link in a turn of the loop, so that a flood gets only its
@@ -59,7 +59,7 @@ impl Link {
         has_input && !self.is_finished && !self.is_paused && !is_congested
     }
 
-    fn read_socket(&mut self, buffer: &mut [u8]) -> Result<Incoming, String> {
+    fn read_socket(&mut self, buffer: &mut [u8]) -> Fallible<Incoming> {
         let Some(stream) = &mut self.stream else { return Ok(Incoming::Nothing) };
         let held_back = self.transport.put_back(buffer);
         match stream.read(&mut buffer[held_back..]) {

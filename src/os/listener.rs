@@ -11,7 +11,7 @@ use socket2::{Domain, Socket, Type};
 use super::error::reason;
 use super::platform;
 use super::tokens::LISTENER;
-use crate::base::{Time, millis};
+use crate::base::{Fallible, Time, millis};
 use crate::wire::{Code, JoinRefusal, Refusal};
 
 const BACKLOG: i32 = 4096;
@@ -30,7 +30,7 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub fn open(bind: Option<IpAddr>, port: u16, registry: &Registry) -> Result<Self, String> {
+    pub fn open(bind: Option<IpAddr>, port: u16, registry: &Registry) -> Fallible<Self> {
         let listening = match bind {
             Some(address) => listen(address, port),
             None => {

@@ -28,7 +28,7 @@ use event_loop::EventLoop;
 pub use files::finish_writing;
 pub use stdio::StandardOutput;
 
-use crate::base::Name;
+use crate::base::{Fallible, Name};
 use crate::client::Frontend;
 use crate::client::finder::Listing;
 use crate::games::{Launch, Setup};
@@ -47,7 +47,7 @@ pub fn login() -> Name {
 }
 
 /// Runs parlor on this terminal, starting at the menu or in the game that `launch` asks for.
-pub fn play(launch: Option<Launch>, settings: Settings, ascii: bool) -> Result<(), String> {
+pub fn play(launch: Option<Launch>, settings: Settings, ascii: bool) -> Fallible {
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
         return Err("playing needs a terminal on standard input and output; \
              to host without one, use --host --headless"
@@ -63,7 +63,7 @@ pub fn play(launch: Option<Launch>, settings: Settings, ascii: bool) -> Result<(
     event_loop.run(&mut parlor)
 }
 
-pub fn host_headless(setup: Setup) -> Result<(), String> {
+pub fn host_headless(setup: Setup) -> Fallible {
     let mut event_loop = EventLoop::new()?;
     let mut console = HeadlessHost::start(setup, event_loop.now(), &mut event_loop.system)?;
     platform::catch_interrupts(event_loop.system.inbox.sender());
@@ -71,7 +71,7 @@ pub fn host_headless(setup: Setup) -> Result<(), String> {
     event_loop.run(&mut console)
 }
 
-pub fn find() -> Result<(), String> {
+pub fn find() -> Fallible {
     let mut event_loop = EventLoop::new()?;
     let mut listing = Listing::new(event_loop.now());
     event_loop.run(&mut listing)

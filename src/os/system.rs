@@ -21,7 +21,7 @@ use super::log::Log;
 use super::ssh::Ssh;
 use super::tokens::{ANSWERS, LISTENER, QUESTIONS};
 use super::{dial, interfaces, pictures, tls};
-use crate::base::{Time, earliest};
+use crate::base::{Fallible, Time, earliest};
 use crate::games::Hosting;
 use crate::pictures::Import;
 use crate::system::{
@@ -149,7 +149,7 @@ impl OsSystem {
     pub fn take_call(
         &mut self,
         call: u64,
-        result: Result<std::net::TcpStream, String>,
+        result: Fallible<std::net::TcpStream>,
     ) -> Option<SystemEvent<'static>> {
         let link = self.calls.remove(&call)?;
         let mut attach = |stream: std::net::TcpStream| {
@@ -166,7 +166,7 @@ impl OsSystem {
 }
 
 impl system::Listener for OsSystem {
-    fn listen(&mut self, hosting: &Hosting) -> Result<Listening, String> {
+    fn listen(&mut self, hosting: &Hosting) -> Fallible<Listening> {
         let bound =
             self.listener.insert(Listener::open(hosting.bind, hosting.port, &self.registry)?).bound;
         self.answerer = Answerer::open(bound.ip(), &self.registry);
@@ -275,15 +275,15 @@ impl Downloads for OsSystem {
 }
 
 impl Files for OsSystem {
-    fn open(&mut self, path: &Path) -> Result<Opened, String> {
+    fn open(&mut self, path: &Path) -> Fallible<Opened> {
         as_store(LockedFile::open(path))
     }
 
-    fn open_document(&mut self, path: &Path) -> Result<Opened, String> {
+    fn open_document(&mut self, path: &Path) -> Fallible<Opened> {
         as_store(LockedFile::open_document(path))
     }
 
-    fn open_settings(&mut self) -> Result<Opened, String> {
+    fn open_settings(&mut self) -> Fallible<Opened> {
         as_store(files::open_settings())
     }
 
@@ -299,11 +299,11 @@ impl Files for OsSystem {
         path.exists()
     }
 
-    fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {
+    fn read(&mut self, path: &Path) -> Fallible<Vec<u8>> {
         files::read(path).map_err(|error| reason(&error))
     }
 
-    fn folder(&mut self, folder: Folder) -> Result<PathBuf, String> {
+    fn folder(&mut self, folder: Folder) -> Fallible<PathBuf> {
         files::folder(folder).map_err(|error| reason(&error))
     }
 
@@ -312,7 +312,7 @@ impl Files for OsSystem {
     }
 }
 
-fn as_store(opened: std::io::Result<(LockedFile, Vec<u8>)>) -> Result<Opened, String> {
+fn as_store(opened: std::io::Result<(LockedFile, Vec<u8>)>) -> Fallible<Opened> {
     let (file, contents) = opened.map_err(|error| reason(&error))?;
     Ok((Box::new(file), contents))
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustls::ServerConfig;
 
 use super::tls::{self, Tls};
+use crate::base::Fallible;
 use crate::wire::JoinRefusal;
 
 /// Every SSH client begins so, and no request does.
@@ -60,7 +61,7 @@ impl Transport {
     }
 
     /// Takes in the first `count` bytes of the buffer, which are not none.
-    pub fn receive(&mut self, buffer: &mut [u8], count: usize) -> Result<Incoming, String> {
+    pub fn receive(&mut self, buffer: &mut [u8], count: usize) -> Fallible<Incoming> {
         let bytes = &buffer[..count];
         match self {
             Self::Plain => Ok(Incoming::Bytes(count)),

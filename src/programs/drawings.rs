@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::base::{PersonId, Time};
+use crate::base::{Fallible, PersonId, Time};
 use crate::client::Frontend;
 use crate::pictures::{Import, PictureSet, sheet};
 use crate::system::{Files, Folder};
@@ -46,7 +46,7 @@ impl RoundSheet {
         self.follow(frontend, now, files);
     }
 
-    fn write(&mut self, files: &mut dyn Files) -> Result<(), String> {
+    fn write(&mut self, files: &mut dyn Files) -> Fallible {
         let text = sheet::print(&self.pictures);
         let path = match self.path.clone() {
             Some(path) => path,
@@ -62,7 +62,7 @@ impl RoundSheet {
 }
 
 /// A host that has been restarted in the gallery finds the sheet that it began.
-fn path_for(text: &str, files: &mut dyn Files) -> Result<PathBuf, String> {
+fn path_for(text: &str, files: &mut dyn Files) -> Fallible<PathBuf> {
     let folder = files.folder(Folder::Drawings)?;
     let mut paths = (1..).map(|number| folder.join(format!("drawings-{number}.txt")));
     let is_free = |path: &PathBuf| {

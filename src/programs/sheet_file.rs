@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::base::{limits, text};
+use crate::base::{Fallible, limits, text};
 use crate::pictures::{Picture, PictureSet, sheet};
 use crate::system::{Files, Store};
 
@@ -25,7 +25,7 @@ impl SheetFile {
         typed: &str,
         more: PictureSet,
         files: &mut dyn Files,
-    ) -> Result<(Self, PictureSet), String> {
+    ) -> Fallible<(Self, PictureSet)> {
         let path = files.locate(typed);
         let failure = |why: String| format!("cannot draw in {}: {why}", path.display());
         let is_new = !files.exists(&path);
@@ -50,7 +50,7 @@ impl SheetFile {
     }
 
     /// Keeps whatever another program has added since the sheet was opened.
-    pub fn save(&mut self, pictures: &PictureSet, files: &mut dyn Files) -> Result<(), String> {
+    pub fn save(&mut self, pictures: &PictureSet, files: &mut dyn Files) -> Fallible {
         let old = if files.exists(&self.path) { files.read(&self.path)? } else { Vec::new() };
         // As they will be read back, which trims their names.
         let own = read(sheet::print(pictures).as_bytes())?;
@@ -70,7 +70,7 @@ impl SheetFile {
     }
 }
 
-fn read(bytes: &[u8]) -> Result<Vec<Picture>, String> {
+fn read(bytes: &[u8]) -> Fallible<Vec<Picture>> {
     if bytes.len() as u64 > limits::SHEET_BYTES {
         return Err("it is too long for a sheet".into());
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::base::{Mode, Pace, Switch};
+use crate::base::{Fallible, Mode, Pace, Switch};
 use crate::host::{Description, GameOption, Options, Players, options};
 
 /// It only keeps bots from pausing at `free`, which is for scripts, so the menu leaves it out.
@@ -23,7 +23,7 @@ pub fn usual_bots(_: &Options, people: usize, is_hosted: bool) -> usize {
     usize::from(people == 1 && !is_hosted)
 }
 
-pub fn check_players(_: &Options, players: Players) -> Result<(), String> {
+pub fn check_players(_: &Options, players: Players) -> Fallible {
     if !players.is_hosted && players.people + players.bots < 2 {
         return Err("Shoddy Sense needs two players; add a person or a bot, or host it".into());
     }

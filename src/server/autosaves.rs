@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::save::{DECLINED, Saved};
-use crate::base::journal;
+use crate::base::{Fallible, journal};
 use crate::games::Setup;
 use crate::system::{Files, Folder, Store, System};
 
@@ -45,10 +45,7 @@ pub fn decline(setup: &Setup, files: &mut dyn Files) {
 }
 
 /// For a game that is about to begin.
-pub fn create(
-    folder: Folder,
-    system: &mut dyn System,
-) -> Result<(Box<dyn Store>, PathBuf), String> {
+pub fn create(folder: Folder, system: &mut dyn System) -> Fallible<(Box<dyn Store>, PathBuf)> {
     let path = system.folder(folder)?.join(format!("{:08x}.save", system.entropy()() as u32));
     Ok((system.open(&path)?.0, path))
 }

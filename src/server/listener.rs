@@ -1,5 +1,6 @@
 //! How a server is reached over the network.
 
+use crate::base::Fallible;
 use crate::games::{Address, Hosting};
 use crate::system::{Listening, System};
 use crate::wire::invitation::Invitation;
@@ -18,7 +19,7 @@ impl Listener {
         hosting: &Hosting,
         last_port: Option<u16>,
         system: &mut dyn System,
-    ) -> Result<Self, String> {
+    ) -> Fallible<Self> {
         let last_port = last_port.filter(|_| hosting.port == 0);
         let listening =
             match last_port.map(|port| system.listen(&Hosting { port, ..hosting.clone() })) {

@@ -21,7 +21,7 @@ use start::NewTable;
 use table::{Table, TableId, Tables};
 
 use crate::base::slab::Id;
-use crate::base::{IdMap, Slab, Time, earliest};
+use crate::base::{Fallible, IdMap, Slab, Time, earliest};
 use crate::client::{ClientGroup, LeaveReason};
 use crate::host::login::Login;
 use crate::host::room::Origin;
@@ -44,7 +44,7 @@ impl Server {
         first: NewTable,
         now: Time,
         system: &mut dyn System,
-    ) -> Result<(Self, ClientGroup), String> {
+    ) -> Fallible<(Self, ClientGroup)> {
         let hosting = first.setup.hosting.as_ref();
         let listener =
             hosting.map(|it| Listener::open(it, first.last_port(), system)).transpose()?;
@@ -62,7 +62,7 @@ impl Server {
         new: NewTable,
         now: Time,
         system: &mut dyn System,
-    ) -> Result<ClientGroup, String> {
+    ) -> Fallible<ClientGroup> {
         let (table, people) = new.open(self.listener.as_ref(), &self.login, now, system)?;
         self.tables.for_newcomers = self.tables.all.add(table);
         Ok(people)
@@ -147,12 +147,7 @@ impl Server {
 
     /// Stops every table, and gives the guests their terminals back. An error says which results
     /// a table's files lack.
-    pub fn stop(
-        &mut self,
-        reason: LeaveReason,
-        now: Time,
-        system: &mut dyn System,
-    ) -> Result<(), String> {
+    pub fn stop(&mut self, reason: LeaveReason, now: Time, system: &mut dyn System) -> Fallible {
         let mut outcome = Ok(());
         for id in self.tables.all.ids() {
             let table = &mut self.tables.all[id];

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 use super::results::ResultLog;
 use crate::base::journal::{self, Kind};
-use crate::base::{Fields, Name, Switch, or_empty, text};
+use crate::base::{Fallible, Fields, Name, Switch, or_empty, text};
 use crate::games::{self, GameConfig, Hosting, Setup, TournamentFiles};
 use crate::host::options::{CLOCK, PACE};
 use crate::host::{Clock, Options};
@@ -46,7 +46,7 @@ pub struct Saved<'a> {
 
 impl<'a> Saved<'a> {
     /// An error completes the sentence "The file …".
-    pub fn read(file: &'a [u8]) -> Result<Self, String> {
+    pub fn read(file: &'a [u8]) -> Fallible<Self> {
         let mut records = journal::read(Kind::Save, file)?;
         records.drain(..records.iter().rposition(|it| it.starts_with("game:")).unwrap_or(0));
         Self::from_records(records).ok_or("is damaged: its set-up does not fit".into())

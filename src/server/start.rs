@@ -9,7 +9,7 @@ use super::save::Saved;
 use super::storage::{SaveFile, SaveKind};
 use super::table::Table;
 use super::{autosaves, explanations};
-use crate::base::{GameRng, Mode, Name, PersonId, Skill, Time};
+use crate::base::{Fallible, GameRng, Mode, Name, PersonId, Skill, Time};
 use crate::client::recording::Recorder;
 use crate::client::{Client, ClientGroup};
 use crate::games::bot::Bot;
@@ -42,7 +42,7 @@ fn unusable(path: &Path, fault: &str) -> String {
 
 impl NewTable {
     /// A game is saved without asking, unless the set-up names a file.
-    pub fn play(setup: Setup, files: &mut dyn Files) -> Result<Self, String> {
+    pub fn play(setup: Setup, files: &mut dyn Files) -> Fallible<Self> {
         let Some(path) = setup.save.clone() else {
             return Ok(Self { setup, save: None, is_tutorial: false });
         };
@@ -61,7 +61,7 @@ impl NewTable {
     }
 
     /// A game that was saved without asking goes on as it was set up.
-    pub fn resume(path: PathBuf, name: Name, files: &mut dyn Files) -> Result<Self, String> {
+    pub fn resume(path: PathBuf, name: Name, files: &mut dyn Files) -> Fallible<Self> {
         let file =
             files.read(&path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
         let heading = Saved::read(&file).map_err(|fault| unusable(&path, &fault))?.heading;
@@ -90,7 +90,7 @@ impl NewTable {
         login: &Login,
         now: Time,
         system: &mut dyn System,
-    ) -> Result<(Table, ClientGroup), String> {
+    ) -> Fallible<(Table, ClientGroup)> {
         let Self { mut setup, save, is_tutorial } = self;
         let (save, file) = save.map_or((None, Vec::new()), |(save, file)| (Some(save), file));
         let saved = Saved::read(&file).ok();
@@ -171,7 +171,7 @@ fn begin_saving(
     setup: &Setup,
     is_autosaved: bool,
     system: &mut dyn System,
-) -> Result<(), String> {
+) -> Fallible {
     let (heading, storage) = (table.heading(), &mut table.storage);
     if is_autosaved && setup.people.is_empty() {
         if let Some((path, about)) = autosaves::unfinished(setup, system) {
@@ -208,7 +208,7 @@ fn fill_seats(
     is_tutorial: bool,
     now: Time,
     system: &mut dyn System,
-) -> Result<ClientGroup, String> {
+) -> Fallible<ClientGroup> {
     let mut people = own_people(table, setup)?;
     let host = (!setup.people.is_empty()).then(|| people.client(PersonId::FIRST).name.clone());
     table.host.set_current_game(CurrentGame { host, ..table.host.current_game().clone() });
@@ -250,7 +250,7 @@ fn fill_seats(
 }
 
 /// The people of a save take their seats back, whatever names were given this time.
-fn own_people(table: &Table, setup: &Setup) -> Result<ClientGroup, String> {
+fn own_people(table: &Table, setup: &Setup) -> Fallible<ClientGroup> {
     let saved = saved_seats(table).into_iter().filter(|(_, origin)| *origin == Origin::Terminal);
     let mut clients: Vec<_> = saved.map(|(client, _)| client).collect();
     if clients.is_empty() || setup.people.is_empty() {

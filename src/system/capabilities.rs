@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use crate::base::id;
+use crate::base::{Fallible, id};
 use crate::games::Hosting;
 use crate::pictures::Import;
 
@@ -53,7 +53,7 @@ pub struct HostKey {
 
 /// Accepting links from joiners.
 pub trait Listener {
-    fn listen(&mut self, hosting: &Hosting) -> Result<Listening, String>;
+    fn listen(&mut self, hosting: &Hosting) -> Fallible<Listening>;
     fn stop_listening(&mut self);
 }
 
@@ -112,14 +112,14 @@ pub trait Downloads {
 /// within a second.
 pub trait Store {
     /// Adds all of the bytes or none, unless the process dies meanwhile.
-    fn append(&mut self, bytes: &[u8]) -> Result<(), String>;
+    fn append(&mut self, bytes: &[u8]) -> Fallible;
     /// Replaces the contents whole or not at all, even in a power cut. That waits for the disk,
     /// unless the file was empty.
-    fn replace(&mut self, bytes: &[u8]) -> Result<(), String>;
+    fn replace(&mut self, bytes: &[u8]) -> Fallible;
     /// Replaces the contents with shorter ones that mean the same. It never waits for the disk, so
     /// it takes effect at a later `append`, or not at all.
     fn compact(&mut self, bytes: &[u8]);
-    fn truncate(&mut self, length: usize) -> Result<(), String>;
+    fn truncate(&mut self, length: usize) -> Fallible;
     /// Where the system can, sets room aside so that a full disk still takes so many more bytes.
     fn reserve(&mut self, bytes: u64);
     fn remove(self: Box<Self>);
@@ -156,17 +156,17 @@ impl Folder {
 
 pub trait Files {
     /// Opens or creates a file that only its owner can read, and gives what it holds.
-    fn open(&mut self, path: &Path) -> Result<Opened, String>;
+    fn open(&mut self, path: &Path) -> Fallible<Opened>;
     /// Like `open`, for a file of the user's own, which others may be allowed to read.
-    fn open_document(&mut self, path: &Path) -> Result<Opened, String>;
-    fn open_settings(&mut self) -> Result<Opened, String>;
+    fn open_document(&mut self, path: &Path) -> Fallible<Opened>;
+    fn open_settings(&mut self) -> Fallible<Opened>;
     /// The full path of a file that was typed, perhaps with `~` or in quotes.
     fn locate(&self, typed: &str) -> PathBuf;
     /// What a folder holds, with a separator after the name of each folder in it.
     fn names_in(&self, folder: &Path) -> Vec<String>;
     fn exists(&self, path: &Path) -> bool;
-    fn read(&mut self, path: &Path) -> Result<Vec<u8>, String>;
-    fn folder(&mut self, folder: Folder) -> Result<PathBuf, String>;
+    fn read(&mut self, path: &Path) -> Fallible<Vec<u8>>;
+    fn folder(&mut self, folder: Folder) -> Fallible<PathBuf>;
     /// The files that are not in use, the newest first.
     fn list(&mut self, folder: Folder) -> Vec<PathBuf>;
 }

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, SocketAddr};
 
 use super::capabilities::{GuestId, LinkId, System};
-use crate::base::Time;
+use crate::base::{Fallible, Time};
 use crate::pictures::Imported;
 use crate::term::{Abilities, RawInput, Rendered};
 use crate::wire::Advert;
@@ -27,7 +27,7 @@ pub enum SystemEvent<'a> {
     Broken(LinkId, String),
     Found(SocketAddr, Advert),
     LoadProgress(String),
-    Loaded(Result<Imported, String>),
+    Loaded(Fallible<Imported>),
     Guest(GuestId, GuestNews),
 }
 
@@ -74,7 +74,7 @@ pub trait Program {
     fn deadline(&self) -> Option<Time>;
 
     /// How it ended, once it has.
-    fn outcome(&self) -> Option<Result<(), String>>;
+    fn outcome(&self) -> Option<Fallible>;
 
     /// A signal or a closed terminal is about to end the process, so seats and saves are kept.
     fn interrupt(&mut self, now: Time, system: &mut dyn System);

@@ -8,7 +8,7 @@ use smart_default::SmartDefault;
 
 use super::controls::{Bindings, Control, Side};
 use super::keyboard::Keyboard;
-use crate::base::{GameKind, Mode, Name, text};
+use crate::base::{Fallible, GameKind, Mode, Name, text};
 use crate::games::launch::{parse_people, parse_person};
 use crate::games::modes;
 use crate::pictures::{Builtin, Import};
@@ -101,7 +101,7 @@ impl Settings {
     }
 
     /// Takes one line. A key is given back, since it can be checked only against all the others.
-    fn set(&mut self, setting: &str, value: &str) -> Result<Option<(Side, Control, Key)>, String> {
+    fn set(&mut self, setting: &str, value: &str) -> Fallible<Option<(Side, Control, Key)>> {
         match setting {
             "name" => self.name = Some(parse_person(&value.replace('\u{a0}', " "))?),
             "theme" => self.scheme = value.parse()?,
@@ -200,7 +200,7 @@ impl Settings {
     }
 }
 
-fn parse_key(setting: &str, value: &str) -> Result<(Side, Control, Key), String> {
+fn parse_key(setting: &str, value: &str) -> Fallible<(Side, Control, Key)> {
     let (side, control) = setting.split_once('.').ok_or("there is no such setting")?;
     let (side, control) = (side.parse()?, control.parse()?);
     let key = value.parse().map_err(|()| "give one character, or a key such as Up or Space")?;

@@ -1,7 +1,7 @@
 //! Where a guest gives a name or a code, when the name that they logged in with will not do.
 
 use super::ssh::SeatRequest;
-use crate::base::{Name, limits, sentence};
+use crate::base::{Fallible, Name, limits, sentence};
 use crate::games::launch::parse_person;
 use crate::term::{
     Change, Form, Frame, Hint, Input, Row, TextField, Tone, lettering, title_bar, wrap,
@@ -83,7 +83,7 @@ impl SignIn {
         rows
     }
 
-    fn press(&self, id: Id) -> Result<Command, String> {
+    fn press(&self, id: Id) -> Fallible<Command> {
         let name = || parse_person(&self.name.text());
         Ok(match id {
             Id::Kept(name) => Command::SeatRequest(SeatRequest::Play(name)),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::team::{Sides, Team};
 use super::tuning;
-use crate::base::{Mode, Pace, minutes_and_seconds, seconds};
+use crate::base::{Fallible, Mode, Pace, minutes_and_seconds, seconds};
 use crate::host::options::{self, PACE};
 use crate::host::{AnyOption, Choices, Clock, Description, GameOption, Options};
 
@@ -52,13 +52,7 @@ pub const TIME: GameOption<u32> = GameOption {
 pub const ROUNDS: GameOption<u32> = options::ROUNDS;
 
 /// It is for tournaments, so the menu leaves it out.
-pub const WAIT: GameOption<u32> = GameOption {
-    key: "wait",
-    usual: |_| 0,
-    label: "Wait",
-    choices: Choices::Scale(&[0]),
-    describe: |_, _| None,
-};
+pub const WAIT: GameOption<u32> = GameOption { key: "wait", label: "Wait", ..ROUNDS };
 
 /// In seconds. The menu leaves it out.
 pub const COUNTDOWN: GameOption<u32> = GameOption {
@@ -69,7 +63,7 @@ pub const COUNTDOWN: GameOption<u32> = GameOption {
 };
 
 /// Whether this many people can fly at one terminal.
-pub fn check_crew(people: usize, pace: Pace) -> Result<(), String> {
+pub fn check_crew(people: usize, pace: Pace) -> Fallible {
     match (people, pace) {
         (9.., _) => Err("at most 8 captains can share a terminal".into()),
         (3.., Pace::Live | Pace::Free) => Err(format!(

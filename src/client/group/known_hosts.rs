@@ -5,7 +5,7 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use crate::base::text;
+use crate::base::{Fallible, text};
 use crate::games::Address;
 use crate::system::{Files, Folder};
 use crate::wire::protocol::DEFAULT_PORT;
@@ -30,7 +30,7 @@ impl KnownHost {
         reached: SocketAddr,
         key: &str,
         files: &mut dyn Files,
-    ) -> Result<bool, String> {
+    ) -> Fallible<bool> {
         // Tickets, and Rejoin in the menu, go by the address that was reached.
         let addresses = [plain(dialled), Address::from(reached).to_string()];
         let path = files.folder(Folder::State).map(|folder| folder.join(FILE));
@@ -74,7 +74,7 @@ fn key_in<'a>(file: &'a str, address: &str) -> Option<&'a str> {
     })
 }
 
-fn add(lines: &str, path: PathBuf, files: &mut dyn Files) -> Result<(), String> {
+fn add(lines: &str, path: PathBuf, files: &mut dyn Files) -> Fallible {
     let (mut store, old) = files.open(&path)?;
     let line_end = if old.last().is_some_and(|&last| last != b'\n') { "\n" } else { "" };
     store.append(format!("{line_end}{lines}").as_bytes())

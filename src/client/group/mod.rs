@@ -19,7 +19,7 @@ use status::Status;
 use super::history::{FinishedGame, HistoryRecorder};
 use super::recording::Recorder;
 use super::seat::{Client, Failure};
-use crate::base::{Name, PerPerson, PersonId, Time, earliest};
+use crate::base::{Fallible, Name, PerPerson, PersonId, Time, earliest};
 use crate::games::{JoinConfig, Model};
 use crate::host::room::Role;
 use crate::sense::SavedNotes;
@@ -75,7 +75,7 @@ impl ClientGroup {
     }
 
     /// For a host elsewhere. It fails only if the recording cannot be opened.
-    pub fn visiting(config: JoinConfig, system: &mut dyn System) -> Result<Self, String> {
+    pub fn visiting(config: JoinConfig, system: &mut dyn System) -> Fallible<Self> {
         let entropy = system.entropy();
         let client = |name: &Name, role| {
             let mut client = Client::new(name.clone(), role);
@@ -296,7 +296,7 @@ impl ClientGroup {
     }
 
     /// The host may change to a game that this many cannot play at one terminal.
-    fn check_game_suits_us(&self) -> Result<(), String> {
+    fn check_game_suits_us(&self) -> Fallible {
         let first = self.people.values().next().and_then(|it| it.connection.client.model.as_ref());
         first.map_or(Ok(()), |model| model.check_people(self.people.len()))
     }

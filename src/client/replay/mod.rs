@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tape::{Mark, Playhead, Tape};
 
-use crate::base::{Name, Time, earliest, millis, seconds};
+use crate::base::{Fallible, Name, Time, earliest, millis, seconds};
 use crate::games::Model;
 use crate::system::Files;
 use crate::ui::playback::{Control, Playback};
@@ -36,14 +36,14 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn open(path: &Path, now: Time, files: &mut dyn Files) -> Result<Self, String> {
+    pub fn open(path: &Path, now: Time, files: &mut dyn Files) -> Fallible<Self> {
         let file =
             files.read(path).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
         Self::of(file, now).map_err(|fault| format!("{} {fault}", path.display()))
     }
 
     /// An error completes the sentence "The file …".
-    pub fn of(file: Vec<u8>, now: Time) -> Result<Self, String> {
+    pub fn of(file: Vec<u8>, now: Time) -> Fallible<Self> {
         let tape = Tape::load(file)?;
         let head = tape.start();
         let mut replay = Self {

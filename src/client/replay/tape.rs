@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::base::{Name, Records, Time, seconds};
+use crate::base::{Fallible, Name, Records, Time, seconds};
 use crate::client::recording::{self, Cue};
 use crate::client::seat::Client;
 use crate::games::Model;
@@ -66,7 +66,7 @@ pub struct Tape {
 
 impl Tape {
     /// Plays the file through once. An error completes the sentence "The file …".
-    pub fn load(mut file: Vec<u8>) -> Result<Self, String> {
+    pub fn load(mut file: Vec<u8>) -> Fallible<Self> {
         file.truncate(recording::check(&file)?.len());
         let text = String::from_utf8(file).expect("it was checked as text");
         let spacing = LEAST_BYTES_BETWEEN_COPIES.max(text.len() / MOST_COPIES);

@@ -1,7 +1,7 @@
 //! Finding a class list's header, and what its columns hold.
 
 use crate::base::csv::Row;
-use crate::base::{fold_case, joined, text};
+use crate::base::{Fallible, fold_case, joined, text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -57,7 +57,7 @@ pub struct Columns<'a> {
 
 impl<'a> Columns<'a> {
     /// Gives the columns, and the index of the first row below any header.
-    pub fn find(rows: &'a [Row]) -> Result<(Self, usize), String> {
+    pub fn find(rows: &'a [Row]) -> Fallible<(Self, usize)> {
         let headers = (0..rows.len()).filter_map(|index| Some((Self::of(rows, index)?, index)));
         // A title may be a heading too, as "Students" is. Of equals, the first is taken.
         let best = headers.rev().max_by_key(|(it, _)| (it.read.len(), it.has_heading("name")));
@@ -95,7 +95,7 @@ impl<'a> Columns<'a> {
         is_header.then_some(columns)
     }
 
-    fn without_header(rows: &[Row]) -> Result<Self, String> {
+    fn without_header(rows: &[Row]) -> Fallible<Self> {
         let name = rows.iter().filter_map(|row| filled(row).next()).min().unwrap_or(0);
         if let Some(row) = rows.iter().find(|row| filled(row).any(|column| column > name + 1)) {
             return Err(format!(
@@ -117,7 +117,7 @@ impl<'a> Columns<'a> {
     }
 
     /// Sorting a sheet with its header leaves students above it.
-    fn check_titles(&self, rows: &[Row], index: usize) -> Result<(), String> {
+    fn check_titles(&self, rows: &[Row], index: usize) -> Fallible {
         let (above, header, below) = (&rows[..index], &rows[index], &rows[index + 1..]);
         if matches!(above, [title] if title.line + 1 < header.line) {
             return Ok(());
@@ -146,7 +146,7 @@ impl<'a> Columns<'a> {
     }
 
     /// A separator inside a cell moves the rest of the row along.
-    pub fn check_width(&self, row: &Row) -> Result<(), String> {
+    pub fn check_width(&self, row: &Row) -> Fallible {
         let Some(header) = self.header else { return Ok(()) };
         let last = filled(header).last().unwrap_or(0);
         let ends_with_password = self.read.contains(&(Kind::Password, last));

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::columns::{Columns, Kind};
 use super::names::{Student, user_of};
 use crate::base::csv::Row;
-use crate::base::{Csv, Name, limits, name, text};
+use crate::base::{Csv, Fallible, Name, limits, name, text};
 use crate::host::login::check_password;
 
 const MOST_CHARS_QUOTED: usize = 40;
@@ -16,7 +16,7 @@ const CANVAS_ROWS: [&str; 3] = ["Points Possible", "Student, Test", "Test Studen
 const SUMS: [&str; 5] = ["total", "totals", "sum", "average", "overall average"];
 
 /// Gives the students, and notes on how the file was understood.
-pub fn read(file: &[u8]) -> Result<(Vec<Student>, Vec<String>), String> {
+pub fn read(file: &[u8]) -> Fallible<(Vec<Student>, Vec<String>)> {
     if file.starts_with(b"PK\x03\x04") || file.starts_with(b"\xd0\xcf\x11\xe0") {
         return Err("it is a workbook; save it as CSV".into());
     }
@@ -65,7 +65,7 @@ fn is_comment(line: &str) -> bool {
 }
 
 /// With no header, `Lee, Ann` and `Ann,ann@example.org` have the shape of a name and a password.
-fn check_passwords_are_meant(rows: &[Row], columns: &Columns, text: &str) -> Result<(), String> {
+fn check_passwords_are_meant(rows: &[Row], columns: &Columns, text: &str) -> Fallible {
     let lines: Vec<_> = text.lines().collect();
     let second = |row| first_cell(row, columns, Kind::Password);
     let is_email = |row| second(row).split_once('@').is_some_and(|(_, host)| host.contains('.'));
@@ -96,7 +96,7 @@ fn first_cell<'a>(row: &'a Row, columns: &Columns, kind: Kind) -> &'a str {
 }
 
 /// None for a row that is about nobody.
-fn read_student(row: &Row, columns: &Columns) -> Result<Option<Student>, String> {
+fn read_student(row: &Row, columns: &Columns) -> Fallible<Option<Student>> {
     let cell = |kind| tidy(first_cell(row, columns, kind));
     // Lists that were joined together have a header at each seam.
     let is_header = columns.header.is_some_and(|header| header.cells == row.cells);

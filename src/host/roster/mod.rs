@@ -14,7 +14,7 @@ pub(super) use owners::Owners;
 
 use crate::base::name::cut;
 use crate::base::text::clean_to;
-use crate::base::{Name, joined, limits};
+use crate::base::{Fallible, Name, joined, limits};
 
 /// A refusal quotes no more of a name, and offers no more names.
 const MOST_CHARS_QUOTED: usize = 64;
@@ -46,13 +46,13 @@ pub struct Roster {
 
 impl Roster {
     /// An error says what to change in the file.
-    pub fn read(file: &[u8]) -> Result<Self, String> {
+    pub fn read(file: &[u8]) -> Fallible<Self> {
         let (students, notes) = file::read(file)?;
         Ok(Self { notes, ..Self::of(students)? })
     }
 
     /// Gives each student a name that fits the screens and is nobody else's.
-    fn of(rows: Vec<Student>) -> Result<Self, String> {
+    fn of(rows: Vec<Student>) -> Fallible<Self> {
         let (mut students, main_names) = without_repeats(rows)?;
         let mut roster = Self::default();
         for (index, student) in students.iter_mut().enumerate() {

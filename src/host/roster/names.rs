@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::name::cut;
-use crate::base::{Name, fold_case, joined};
+use crate::base::{Fallible, Name, fold_case, joined};
 
 /// One row of the file.
 pub struct Student {
@@ -102,7 +102,7 @@ impl Index {
 
 /// Drops a student who is listed again, as after sending a form twice. Namesakes stay if the list
 /// tells them apart. Also gives the index of what each goes by.
-pub fn without_repeats(rows: Vec<Student>) -> Result<(Vec<Student>, Index), String> {
+pub fn without_repeats(rows: Vec<Student>) -> Fallible<(Vec<Student>, Index)> {
     let (mut students, mut index) = (Vec::<Student>::new(), Index::default());
     for row in rows {
         let could_be_same = |other: &&Student| {

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::sync::{self, unless_unsupported};
-use crate::base::limits;
+use crate::base::{Fallible, limits};
 use crate::os::error::reason;
 use crate::os::platform;
 use crate::system::Store;
@@ -148,13 +148,13 @@ impl LockedFile {
 }
 
 impl Store for LockedFile {
-    fn append(&mut self, bytes: &[u8]) -> Result<(), String> {
+    fn append(&mut self, bytes: &[u8]) -> Fallible {
         self.add(bytes).map_err(|error| reason(&error))?;
         let _ = self.keep_draft_up(bytes);
         Ok(())
     }
 
-    fn replace(&mut self, bytes: &[u8]) -> Result<(), String> {
+    fn replace(&mut self, bytes: &[u8]) -> Fallible {
         self.replace_by(bytes, RENAME).map_err(|error| reason(&error))
     }
 
@@ -162,7 +162,7 @@ impl Store for LockedFile {
         self.draft = self.write_draft(bytes).ok().inspect(|draft| sync::soon(&draft.path));
     }
 
-    fn truncate(&mut self, length: usize) -> Result<(), String> {
+    fn truncate(&mut self, length: usize) -> Fallible {
         self.torn_at = Some(length as u64);
         self.cut_off_tear().map_err(|error| reason(&error))
     }

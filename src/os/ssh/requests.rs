@@ -15,7 +15,7 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, Error, MethodKind, Pty, SshId,
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::oneshot;
 
-use crate::base::text;
+use crate::base::{Fallible, text};
 use crate::os::host_key;
 use crate::os::inbox::{Message, Sender};
 use crate::os::terminal::environment::abilities_from;
@@ -144,7 +144,7 @@ impl Callbacks {
     }
 
     /// Few clients pass on their locale, and nearly every terminal has UTF-8.
-    fn abilities(&self) -> Result<Abilities, String> {
+    fn abilities(&self) -> Fallible<Abilities> {
         let variable = |name: &str| match self.variables.get(name) {
             None if name == "LANG" => Some("C.UTF-8".into()),
             value => value.cloned(),
@@ -152,7 +152,7 @@ impl Callbacks {
         abilities_from(variable, false)
     }
 
-    fn login(&mut self) -> Result<GuestLogin, String> {
+    fn login(&mut self) -> Fallible<GuestLogin> {
         Ok(GuestLogin {
             size: self.size.ok_or(NO_TERMINAL)?,
             abilities: self.abilities()?,
@@ -167,7 +167,7 @@ impl Callbacks {
     fn start(
         &mut self,
         id: ChannelId,
-        login: Result<GuestLogin, String>,
+        login: Fallible<GuestLogin>,
         session: &mut Session,
     ) -> Result<(), Error> {
         let (Some(channel), Some(starter)) = (self.channel.take(), self.starter.take()) else {

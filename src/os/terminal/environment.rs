@@ -1,5 +1,6 @@
 //! What the environment says of the terminal: its colours, its glyphs and its size.
 
+use crate::base::Fallible;
 use crate::os::platform;
 use crate::term::{Abilities, Depth};
 
@@ -12,7 +13,7 @@ fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-pub fn abilities(ascii: bool) -> Result<Abilities, String> {
+pub fn abilities(ascii: bool) -> Fallible<Abilities> {
     let abilities = abilities_from(variable, platform::HAS_MODERN_CONSOLE)
         .map_err(|why| format!("{why}; play in another, or host with --host --headless"))?;
     Ok(Abilities { ascii: ascii || abilities.ascii, ..abilities })
@@ -22,7 +23,7 @@ pub fn abilities(ascii: bool) -> Result<Abilities, String> {
 pub fn abilities_from(
     variable: impl Fn(&str) -> Option<String>,
     is_modern: bool,
-) -> Result<Abilities, String> {
+) -> Fallible<Abilities> {
     let term = variable("TERM").unwrap_or_default();
     if term == "dumb" || term.starts_with("dumb-") {
         return Err(format!("this terminal cannot draw a game, since TERM is {term}"));

@@ -2,7 +2,7 @@
 
 mod tables;
 
-use crate::base::{Time, counted, text};
+use crate::base::{Fallible, Time, counted, text};
 use crate::client::LeaveReason;
 use crate::games::Setup;
 use crate::host::Host;
@@ -19,11 +19,11 @@ const COMMANDS: &str = "the commands are /wall TEXT, /who, /kick NAME, /unkick N
 
 pub struct HeadlessHost {
     pub server: Server,
-    outcome: Option<Result<(), String>>,
+    outcome: Option<Fallible>,
 }
 
 impl HeadlessHost {
-    pub fn start(setup: Setup, now: Time, system: &mut dyn System) -> Result<Self, String> {
+    pub fn start(setup: Setup, now: Time, system: &mut dyn System) -> Fallible<Self> {
         let (server, _) = Server::start(NewTable::play(setup, system)?, now, system)?;
         if let Some(listener) = &server.listener {
             system.print(format!("listening on {}", listener.listening.bound));
@@ -229,7 +229,7 @@ impl Program for HeadlessHost {
         self.server.deadline()
     }
 
-    fn outcome(&self) -> Option<Result<(), String>> {
+    fn outcome(&self) -> Option<Fallible> {
         self.outcome.clone()
     }
 

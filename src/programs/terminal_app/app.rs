@@ -2,7 +2,7 @@
 
 use super::hosting::OwnServer;
 use super::settings;
-use crate::base::{Time, joined, sentence};
+use crate::base::{Fallible, Time, joined, sentence};
 use crate::client::replay::Replay;
 use crate::client::{ClientGroup, Exit, Frontend, LeaveReason, Session, history, summary, ticket};
 use crate::games::{Launch, Setup};
@@ -26,7 +26,7 @@ pub struct App {
     is_from_flags: bool,
     /// How the last game that was left had gone.
     pub last_words: Vec<String>,
-    pub outcome: Option<Result<(), String>>,
+    pub outcome: Option<Fallible>,
 }
 
 impl App {
@@ -121,12 +121,7 @@ impl App {
         }
     }
 
-    pub fn start(
-        &mut self,
-        mut launch: Launch,
-        now: Time,
-        system: &mut dyn System,
-    ) -> Result<(), String> {
+    pub fn start(&mut self, mut launch: Launch, now: Time, system: &mut dyn System) -> Fallible {
         let data = self.frontend.menu_data();
         let name = self.frontend.settings().name.as_ref().unwrap_or(&data.login).clone();
         let takes_seats = !matches!(launch, Launch::Draw(..) | Launch::Replay(_));
@@ -177,7 +172,7 @@ impl App {
         Ok(())
     }
 
-    fn host(&mut self, table: NewTable, now: Time, system: &mut dyn System) -> Result<(), String> {
+    fn host(&mut self, table: NewTable, now: Time, system: &mut dyn System) -> Fallible {
         self.own = Some(OwnServer::start(table, &mut self.frontend, now, system)?);
         Ok(())
     }
@@ -199,12 +194,7 @@ impl App {
     }
 
     /// An error says which results a file lacks.
-    fn end_game(
-        &mut self,
-        reason: LeaveReason,
-        now: Time,
-        system: &mut dyn System,
-    ) -> Result<(), String> {
+    fn end_game(&mut self, reason: LeaveReason, now: Time, system: &mut dyn System) -> Fallible {
         let is_tutorial = self.frontend.hosting_mut().is_some_and(|it| it.is_tutorial);
         let Some(Session::Live(mut group)) = self.frontend.leave() else { return Ok(()) };
         if !is_tutorial {

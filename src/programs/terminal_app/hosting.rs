@@ -1,6 +1,6 @@
 //! The server of a terminal that hosts, with the controls of its table.
 
-use crate::base::{PersonId, Time};
+use crate::base::{Fallible, PersonId, Time};
 use crate::client::{Frontend, Session};
 use crate::drawing::protocol::Request;
 use crate::host::room::Origin;
@@ -24,7 +24,7 @@ impl OwnServer {
         frontend: &mut Frontend,
         now: Time,
         system: &mut dyn System,
-    ) -> Result<Self, String> {
+    ) -> Fallible<Self> {
         let is_tutorial = table.is_tutorial;
         let (server, people) = Server::start(table, now, system)?;
         let listener = server.listener.as_ref();

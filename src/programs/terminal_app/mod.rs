@@ -8,7 +8,7 @@ use app::App;
 
 use super::drawings;
 use crate::base::time::Stopwatch;
-use crate::base::{Time, earliest};
+use crate::base::{Fallible, Time, earliest};
 use crate::client::finder::Finder;
 use crate::client::{Frontend, LeaveReason};
 use crate::games::Launch;
@@ -39,7 +39,7 @@ impl TerminalApp {
         launch: Option<Launch>,
         now: Time,
         system: &mut dyn System,
-    ) -> Result<Self, String> {
+    ) -> Fallible<Self> {
         let mistakes = settings::mistakes(frontend.settings(), &frontend.menu_data().settings_path);
         frontend.menu_data_mut().drawings = drawings::list(system);
         let mut app = App::new(frontend, launch.is_some());
@@ -157,7 +157,7 @@ impl Program for TerminalApp {
         self.stopwatch.when(due?)
     }
 
-    fn outcome(&self) -> Option<Result<(), String>> {
+    fn outcome(&self) -> Option<Fallible> {
         self.app.outcome.clone()
     }
 

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 
-use crate::base::{ByAddress, Time};
+use crate::base::{ByAddress, Fallible, Time};
 use crate::host::identity::SshKey;
 use crate::host::room::{Room, Seat};
 use crate::sense::SavedNotes;
@@ -86,7 +86,7 @@ impl FromStr for Code {
     type Err = String;
 
     /// Case, spaces and dashes do not matter.
-    fn from_str(typed: &str) -> Result<Self, String> {
+    fn from_str(typed: &str) -> Fallible<Self> {
         let code = typed.replace([' ', '-'], "").to_ascii_uppercase();
         if code.len() != CODE_LENGTH {
             Err(format!("a code has {CODE_LENGTH} letters and digits"))

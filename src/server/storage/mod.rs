@@ -18,7 +18,7 @@ use trace_file::TraceFile;
 use super::autosaves;
 use super::results::{self, COLUMNS, ResultLog, Row};
 use super::save::Heading;
-use crate::base::{Time, counted, earliest, joined};
+use crate::base::{Fallible, Time, counted, earliest, joined};
 use crate::games::TournamentFiles;
 use crate::host::Host;
 use crate::host::room::LogEntry;
@@ -52,7 +52,7 @@ impl Storage {
         host: &mut Host,
         now: Time,
         system: &mut dyn System,
-    ) -> Result<(), String> {
+    ) -> Fallible {
         let locate = |path: &Option<_>| Some(system.locate(Path::to_str(path.as_deref()?)?));
         let [roster, results, trace] = [&files.roster, &files.results, &files.trace].map(locate);
         self.files = TournamentFiles { roster, results, trace };
@@ -70,12 +70,7 @@ impl Storage {
         Ok(())
     }
 
-    fn open_results(
-        &mut self,
-        path: &Path,
-        host: &mut Host,
-        files: &mut dyn Files,
-    ) -> Result<(), String> {
+    fn open_results(&mut self, path: &Path, host: &mut Host, files: &mut dyn Files) -> Fallible {
         let mut file = ResultsFile::open(path, files)?;
         let is_continuing = self.save.as_ref().is_some_and(|save| save.games_saved.is_some());
         if is_continuing {
@@ -113,22 +108,13 @@ impl Storage {
     }
 
     /// If this fails, the roster stays as it was.
-    pub fn read_roster_again(
-        &mut self,
-        host: &mut Host,
-        files: &mut dyn Files,
-    ) -> Result<(), String> {
+    pub fn read_roster_again(&mut self, host: &mut Host, files: &mut dyn Files) -> Fallible {
         let path = self.files.roster.clone().ok_or("this host was given no --roster")?;
         self.read_roster(&path, host, files)
             .map_err(|why| format!("{why}. The last one still holds"))
     }
 
-    fn read_roster(
-        &mut self,
-        path: &Path,
-        host: &mut Host,
-        files: &mut dyn Files,
-    ) -> Result<(), String> {
+    fn read_roster(&mut self, path: &Path, host: &mut Host, files: &mut dyn Files) -> Fallible {
         host.set_roster(roster_file::read(path, files)?);
         for words in host.access.roster().map(roster_file::describe).unwrap_or_default() {
             self.note(format!("the roster {words}"));

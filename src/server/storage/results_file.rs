@@ -7,7 +7,7 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use crate::base::{Csv, Mode, csv, journal, text};
+use crate::base::{Csv, Fallible, Mode, csv, journal, text};
 use crate::server::results::{COLUMNS, FIXED_COLUMNS, ResultLog, Row};
 use crate::system::{Files, Store};
 
@@ -61,7 +61,7 @@ fn rows(csv: &Csv) -> Vec<Row> {
 }
 
 impl ResultsFile {
-    pub fn open(path: &Path, files: &mut dyn Files) -> Result<Self, String> {
+    pub fn open(path: &Path, files: &mut dyn Files) -> Fallible<Self> {
         let (store, stored) = files.open_document(path)?;
         let utf16 =
             Encoding::for_bom(&stored).map(|it| it.0).filter(|it| !it.is_ascii_compatible());
@@ -89,7 +89,7 @@ impl ResultsFile {
     }
 
     /// Takes off what a kill in the middle of a write has left of a result later than `written`.
-    pub fn cut_torn_result(&mut self, series_id: &str, written: u32) -> Result<(), String> {
+    pub fn cut_torn_result(&mut self, series_id: &str, written: u32) -> Fallible {
         let whole_lines = journal::without_torn_end(&self.bytes);
         let Some(csv) = parse(whole_lines).filter(|csv| columns(csv).is_some()) else {
             return Ok(());
@@ -121,7 +121,7 @@ impl ResultsFile {
     }
 
     /// Adds the rows that the file lacks, and any headings.
-    pub fn catch_up(mut self, log: &mut ResultLog, series_id: &str) -> Result<(), String> {
+    pub fn catch_up(mut self, log: &mut ResultLog, series_id: &str) -> Fallible {
         if columns(&self.csv).is_none() {
             log.written_elsewhere = log.written;
             self.add_headings();
@@ -168,7 +168,7 @@ impl ResultsFile {
         self.csv.rows[0].cells.extend(added.into_iter().map(String::from));
     }
 
-    fn add_rows(&mut self, rows: &[&Row]) -> Result<(), String> {
+    fn add_rows(&mut self, rows: &[&Row]) -> Fallible {
         let (line_end, columns) = (self.line_end(), columns(&self.csv).unwrap_or_default());
         let is_ended = self.bytes.last().is_some_and(|byte| b"\r\n".contains(byte));
         let mut text = String::from(if is_ended { "" } else { line_end });
@@ -193,7 +193,7 @@ impl ResultsFile {
     }
 
     /// Adding or cutting needs no room for a second copy, and does not wait for the disk.
-    fn store_bytes(&mut self) -> Result<(), String> {
+    fn store_bytes(&mut self) -> Fallible {
         let new = match self.utf16 {
             None => self.bytes.clone(),
             Some(encoding) => {
@@ -223,7 +223,7 @@ fn is_by_hand(line: &[u8], rows: &[Row], separator: char, series_id: &str) -> bo
 
 /// A file cannot say which code page it is in. The one in which it holds the most of these rows'
 /// names is taken, and there has to be such a name.
-fn in_code_page(text: &str, rows: &[&Row], file: &[u8]) -> Result<Vec<u8>, String> {
+fn in_code_page(text: &str, rows: &[&Row], file: &[u8]) -> Fallible<Vec<u8>> {
     let encode = |text: &str, page: &'static Encoding| {
         let (bytes, _, is_lossy) = page.encode(text);
         (!is_lossy).then(|| bytes.into_owned())

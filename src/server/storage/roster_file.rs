@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use crate::base::{counted, joined};
+use crate::base::{Fallible, counted, joined};
 use crate::host::roster::Roster;
 use crate::system::Files;
 
 /// The log lists this many of a roster's names.
 const NAMES_LOGGED: usize = 64;
 
-pub fn read(path: &Path, files: &mut dyn Files) -> Result<Roster, String> {
+pub fn read(path: &Path, files: &mut dyn Files) -> Fallible<Roster> {
     let roster = files.read(path).and_then(|file| Roster::read(&file));
     roster.map_err(|why| format!("the roster {}: {why}", path.display()))
 }

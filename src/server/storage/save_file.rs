@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::base::journal::{self, Kind};
-use crate::base::{Name, Time, seconds};
+use crate::base::{Fallible, Name, Time, seconds};
 use crate::host::Host;
 use crate::sense::SavedNotes;
 use crate::server::results::ResultLog;
@@ -92,12 +92,7 @@ impl SaveFile {
     }
 
     /// Only the first write of a run waits for the disk.
-    fn add(
-        &mut self,
-        records: Vec<String>,
-        host: &mut Host,
-        results: &ResultLog,
-    ) -> Result<(), String> {
+    fn add(&mut self, records: Vec<String>, host: &mut Host, results: &ResultLog) -> Fallible {
         let Some(room) = self.room else { return self.rewrite(host, results) };
         let entry = match std::mem::replace(&mut self.needs_snapshot, true) {
             true => self.snapshot(host, results),
@@ -113,7 +108,7 @@ impl SaveFile {
         Ok(())
     }
 
-    pub fn rewrite(&mut self, host: &mut Host, results: &ResultLog) -> Result<(), String> {
+    pub fn rewrite(&mut self, host: &mut Host, results: &ResultLog) -> Fallible {
         let file = journal::header(Kind::Save) + &self.snapshot(host, results);
         self.store.replace(file.as_bytes())?;
         self.unwritten.clear();
@@ -123,7 +118,7 @@ impl SaveFile {
     }
 
     /// Writes the game as it stands. A disk with no room for a second copy may have some for this.
-    pub fn finish(&mut self, host: &mut Host, results: &ResultLog) -> Result<(), String> {
+    pub fn finish(&mut self, host: &mut Host, results: &ResultLog) -> Fallible {
         self.needs_snapshot = true;
         self.rewrite(host, results).or_else(|_| self.add(Vec::new(), host, results))
     }

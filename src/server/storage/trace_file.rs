@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use time::UtcDateTime;
 
-use crate::base::{Time, journal, seconds};
+use crate::base::{Fallible, Time, journal, seconds};
 use crate::host::trace::{Message, Way};
 use crate::system::System;
 use crate::system::log_file::LogFile;
@@ -18,7 +18,7 @@ pub struct TraceFile {
 
 impl TraceFile {
     /// Adds to the file if it is a trace already.
-    pub fn open(path: &Path, now: Time, system: &mut dyn System) -> Result<Self, String> {
+    pub fn open(path: &Path, now: Time, system: &mut dyn System) -> Fallible<Self> {
         let failed = |why: String| format!("cannot trace in {}: {why}", path.display());
         let (mut store, file) = system.open_document(path).map_err(failed)?;
         if !is_trace(&file) {

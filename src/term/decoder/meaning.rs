@@ -1,6 +1,5 @@
 //! Which key or motion of the mouse each complete sequence stands for.
 
-use super::event::{Piece, TerminalEvent};
 use crate::term::input::{Key, RawInput};
 
 pub fn character(c: char) -> Option<Key> {
@@ -137,5 +136,35 @@ pub fn mouse(button: i32, column: i32, row: i32) -> Option<RawInput> {
         64 => Some(RawInput::Scroll(-1)),
         65 => Some(RawInput::Scroll(1)),
         _ => None,
+    }
+}
+
+/// What a terminal has said.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TerminalEvent {
+    RawInput(RawInput),
+    /// Its answer when asked where the cursor is: a column and a row, from 0.
+    Cursor(i32, i32),
+    /// Its answer when asked what it is: the first of its secondary device attributes.
+    Model(i32),
+}
+
+impl From<Key> for TerminalEvent {
+    fn from(key: Key) -> Self {
+        Self::RawInput(RawInput::Key(key))
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Piece {
+    Event(TerminalEvent),
+    PasteStart,
+    /// Something broken, or a key or report that parlor has no use for.
+    Ignored,
+}
+
+impl<T: Into<TerminalEvent>> From<Option<T>> for Piece {
+    fn from(event: Option<T>) -> Self {
+        event.map_or(Self::Ignored, |event| Self::Event(event.into()))
     }
 }

@@ -4,7 +4,6 @@
 //! [`Decoder::feed`] with what arrives, and [`Decoder::advance`] at [`Decoder::deadline`]. Bytes
 //! are taken one at a time, so a sequence means the same however it is split between reads.
 
-mod event;
 mod meaning;
 mod paste;
 mod scan;
@@ -13,8 +12,8 @@ mod tests;
 
 use std::time::Duration;
 
-use event::Piece;
-pub use event::TerminalEvent;
+use meaning::Piece;
+pub use meaning::TerminalEvent;
 use paste::Paste;
 use scan::{ESC, ESC_WAIT, Scan};
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::event::TerminalEvent;
+use super::meaning::TerminalEvent;
 use super::scan::ESC_WAIT;
 use crate::base::{Time, seconds};
 use crate::term::input::{Key, RawInput};

@@ -5,8 +5,8 @@
 
 use std::time::Duration;
 
-use super::event::{Piece, TerminalEvent};
 use super::meaning;
+use super::meaning::{Piece, TerminalEvent};
 use crate::base::millis;
 use crate::term::input::{Key, RawInput};
 

@@ -7,6 +7,7 @@ use crate::term::{
 };
 use crate::ui::command::{AppCommand, Command};
 use crate::ui::pictures::browser::{self, Browser};
+use crate::ui::pictures::panel::Move;
 use crate::ui::pictures::source::{Field, SourceFields};
 use crate::ui::screen::{Context, Flow, Screen};
 
@@ -14,7 +15,7 @@ const FORM_ROWS: i32 = 3;
 
 #[derive(Clone, Copy)]
 enum Action {
-    Browse(browser::Move),
+    Browse(Move),
     TakeOne,
     TakeAll,
     Back,
@@ -69,7 +70,7 @@ impl ImageChooser {
         match action {
             Some(Action::Browse(movement)) => self.browser.go(movement, imported, area),
             Some(Action::TakeOne) => {
-                return take(Vec::from_iter(pictures.get(self.browser.selected()).cloned()));
+                return take(Vec::from_iter(pictures.get(self.browser.selected).cloned()));
             }
             Some(Action::TakeAll) => return take(pictures.to_vec()),
             Some(Action::Back) => self.is_choosing = false,

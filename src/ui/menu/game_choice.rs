@@ -1,7 +1,7 @@
 //! The rows on which a game is chosen, for the first game of an evening and for each next one.
 
 use super::picture_choice::{self, PictureChoice};
-use crate::base::{Mode, Skill};
+use crate::base::{Fallible, Mode, Skill};
 use crate::games::{self, Setup, modes};
 use crate::host::Suggestion;
 use crate::host::options::MODE;
@@ -90,7 +90,7 @@ impl GameChoice {
     }
 
     /// The set-up with its pictures, or why there are none yet.
-    pub fn chosen(&self, context: &Context) -> Result<Setup, String> {
+    pub fn chosen(&self, context: &Context) -> Fallible<Setup> {
         if !self.has_pictures() {
             return Ok(self.suggested());
         }

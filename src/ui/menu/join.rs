@@ -1,8 +1,8 @@
 //! Finding a game to join.
 
 use super::page::{Page, start};
-use crate::base::joined;
 use crate::base::name::cut;
+use crate::base::{Fallible, joined};
 use crate::games::launch::parse_people;
 use crate::games::{Address, JoinConfig, Launch};
 use crate::term::{Change, Frame, Rect, Row, TextField, Tone};
@@ -47,7 +47,7 @@ impl JoinPage {
         start(config.map(Launch::Join), out);
     }
 
-    fn config(&self, address: &str) -> Result<JoinConfig, String> {
+    fn config(&self, address: &str) -> Fallible<JoinConfig> {
         // A roster knows a long name by its beginning.
         let people = parse_people(&joined(self.people.text().split(',').map(cut), ","))?;
         let address = address.parse::<Address>()?.to_string();

@@ -2,7 +2,7 @@
 
 use super::game_choice::{self, GameChoice};
 use super::page::{Page, not_yet};
-use crate::base::{GameKind, Mode};
+use crate::base::{Fallible, GameKind, Mode};
 use crate::games;
 use crate::games::Setup;
 use crate::host::Options;
@@ -40,7 +40,7 @@ impl NextGamePage {
         }
     }
 
-    fn go_on(&self, setup: Result<Setup, String>, context: &Context, out: &mut Vec<Command>) {
+    fn go_on(&self, setup: Fallible<Setup>, context: &Context, out: &mut Vec<Command>) {
         match setup.and_then(|setup| setup.check().map(|()| setup)) {
             Ok(setup) => {
                 self.shown.remember(context.settings, out);

@@ -1,6 +1,6 @@
 //! What the pages of the menu share: each is a form, with a note on its selected row.
 
-use crate::base::sentence;
+use crate::base::{Fallible, sentence};
 use crate::games::Launch;
 use crate::term::{Change, Form, Frame, Hint, Input, Rect, Row, Tone, title_bar, wrap};
 use crate::ui::command::{AppCommand, Command};
@@ -93,7 +93,7 @@ impl<P: Page> Screen for Shown<P> {
 }
 
 /// Starts what was asked for, or says why not.
-pub fn start(launch: Result<Launch, String>, out: &mut Vec<Command>) {
+pub fn start(launch: Fallible<Launch>, out: &mut Vec<Command>) {
     out.push(match launch {
         Ok(launch) => AppCommand::Start(Box::new(launch)).into(),
         Err(why) => not_yet(&why),

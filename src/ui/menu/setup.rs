@@ -3,7 +3,7 @@
 use super::game_choice::{self, GameChoice};
 use super::page::{Page, start};
 use crate::base::text::number;
-use crate::base::{GameKind, joined};
+use crate::base::{Fallible, GameKind, joined};
 use crate::games::launch::parse_people;
 use crate::games::{Hosting, Launch, Setup};
 use crate::term::{Change, Frame, Rect, Row, TextField};
@@ -48,7 +48,7 @@ impl SetupPage {
         }
     }
 
-    fn launch(&self, hosts: bool, context: &Context) -> Result<Launch, String> {
+    fn launch(&self, hosts: bool, context: &Context) -> Fallible<Launch> {
         let people = parse_people(&self.people.text())?;
         let port = number(&self.port.text()).ok_or("a port is a number up to 65535")?;
         let hosting = hosts.then(|| Hosting {

@@ -1,6 +1,6 @@
 //! Looking through pictures that have been loaded, with the notes on how that went.
 
-use super::panel::PicturePanel;
+use super::panel::{Move, PicturePanel};
 use crate::base::{counted, joined};
 use crate::pictures::Imported;
 use crate::term::{
@@ -13,22 +13,12 @@ use crate::ui::screen::{Context, Flow, Screen};
 /// However many notes there are, they leave room for a row of pictures in its panel.
 const LEAST_PANEL_ROWS: i32 = 8;
 
-#[derive(Clone, Copy)]
-pub enum Move {
-    By(i32, i32),
-    Pages(i32),
-}
-
 #[derive(Default)]
 pub struct Browser {
-    selected: usize,
+    pub selected: usize,
 }
 
 impl Browser {
-    pub fn selected(&self) -> usize {
-        self.selected
-    }
-
     pub fn bind<A: Clone>(keys: &mut Keymap<A>, wrap: impl Fn(Move) -> A) {
         keys.arrows(|columns, rows| wrap(Move::By(columns, rows)), "move");
         let pages = [(Key::PageUp, -1), (Key::PageDown, 1)];
@@ -37,12 +27,7 @@ impl Browser {
 
     pub fn go(&mut self, movement: Move, imported: &Imported, area: Rect) {
         let (panel, _) = layout(area, imported);
-        let steps = match movement {
-            Move::By(columns, rows) => columns + rows * panel.across() as i32,
-            Move::Pages(pages) => pages * panel.page_size() as i32,
-        };
-        let last = imported.pictures.len().saturating_sub(1);
-        self.selected = self.selected.saturating_add_signed(steps as isize).min(last);
+        self.selected = panel.moved(self.selected, movement, imported.pictures.len());
     }
 
     /// Follows the mouse and its wheel.

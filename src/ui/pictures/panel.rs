@@ -50,6 +50,15 @@ impl PicturePanel {
         self.across.max(1) as usize
     }
 
+    /// Where a movement takes the selection, among `count` pictures.
+    pub fn moved(&self, selected: usize, movement: Move, count: usize) -> usize {
+        let steps = match movement {
+            Move::By(columns, rows) => columns + rows * self.across() as i32,
+            Move::Pages(pages) => pages * self.page_size() as i32,
+        };
+        selected.saturating_add_signed(steps as isize).min(count.saturating_sub(1))
+    }
+
     pub fn page_size(&self) -> usize {
         self.across() * self.down.max(1) as usize
     }
@@ -106,4 +115,10 @@ impl PicturePanel {
         frame.write(&mut line, &words, Tone::Table);
         frame.link(&mut line, " ► ", Tone::TableStrong, Spot::Key(Key::PageDown));
     }
+}
+
+#[derive(Clone, Copy)]
+pub enum Move {
+    By(i32, i32),
+    Pages(i32),
 }

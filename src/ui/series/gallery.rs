@@ -7,7 +7,7 @@ use crate::drawing::protocol::Request;
 use crate::pictures::{Picture, PictureId, Squares};
 use crate::term::{Frame, Input, Key, Keymap, Rect, Spot, Tone, title_bar};
 use crate::ui::command::{Command, HostCommand};
-use crate::ui::pictures::panel::PicturePanel;
+use crate::ui::pictures::panel::{Move, PicturePanel};
 use crate::ui::prompt::bind_talk;
 
 pub type Scene<'a> = crate::ui::game_screen::Scene<'a, Model>;
@@ -21,8 +21,7 @@ pub struct GalleryPage {
 
 #[derive(Clone)]
 pub enum Action {
-    Move(i32, i32),
-    TurnPage(i32),
+    Move(Move),
     Play,
     Give(Command),
 }
@@ -63,7 +62,8 @@ impl GalleryPage {
             }
             keys.char('n', Action::Give(HostCommand::ChooseNext.into()), "next game").quietly();
         }
-        keys.arrows(Action::Move, "look").pages(Action::TurnPage);
+        keys.arrows(|columns, rows| Action::Move(Move::By(columns, rows)), "look");
+        keys.pages(|pages| Action::Move(Move::Pages(pages)));
         bind_talk(&mut keys, Action::Give(Command::Talk(PersonId::FIRST)), scene.hosting);
         keys.esc(Action::Give(Command::Pause(Vec::new())), "menu");
         keys
@@ -79,19 +79,13 @@ impl GalleryPage {
                 self.selected = index;
                 None
             }
-            Input::Scroll(pages) => Some(Action::TurnPage(pages)),
+            Input::Scroll(pages) => Some(Action::Move(Move::Pages(pages))),
             _ => self.keymap(scene).action(input),
         };
-        let last = drawings(scene).len().saturating_sub(1);
-        let moved = |steps: i32| self.selected.saturating_add_signed(steps as isize).min(last);
         match action {
-            Some(Action::Move(columns, rows)) => {
-                self.selected = moved(columns + rows * panel.across() as i32);
+            Some(Action::Move(by)) => {
+                self.selected = panel.moved(self.selected, by, drawings(scene).len())
             }
-            Some(Action::TurnPage(pages)) => {
-                self.selected = moved(pages * panel.page_size() as i32)
-            }
-
             Some(Action::Play) => {
                 out.push(HostCommand::PlayWith(scene.first().kept_pictures()).into())
             }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::tuning;
-use crate::base::{Pace, seconds};
+use crate::base::{Fallible, Pace, seconds};
 use crate::host::options::PACE;
 use crate::host::{Choices, Description, GameOption, Options, Players};
 use crate::wars::options::{self, COUNTDOWN, WarsOptions, describe_goal};
@@ -76,7 +76,7 @@ pub fn usual_bots(options: &Options, people: usize, is_hosted: bool) -> usize {
 }
 
 /// Why these options cannot be played, if so.
-pub fn check(options: &Options, players: Players) -> Result<(), String> {
+pub fn check(options: &Options, players: Players) -> Fallible {
     if options.get(&PACE) == Pace::Free {
         return Err("a conquest is played at pace live or turns".into());
     }
