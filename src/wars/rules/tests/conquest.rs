@@ -127,7 +127,7 @@ fn at_turns_the_teams_alternate_in_an_order_that_is_drawn() {
     let orders: BTreeSet<_> = (0..12)
         .map(|seed| {
             let mut bench = conquest(Turns, 2).seed(seed).options(|it| it.wait = 4).unscripted();
-            let eve = bench.enter("hi:1\nwatch:eve");
+            let eve = bench.enter("hi:2\nwatch:eve");
             let captains = ["a", "b", "c", "d"].map(|name| bench.join_plainly(name));
             for &captain in captains.iter().cycle().take(12) {
                 bench.ask(captain, "end");

@@ -3,14 +3,14 @@
 use super::*;
 
 fn comes_back(bench: &mut Bench, number: usize) -> Peer {
-    bench.enter(&format!("hi:1\nback:{}", Scene::token(number)))
+    bench.enter(&format!("hi:2\nback:{}", Scene::token(number)))
 }
 
 #[test]
 fn a_ship_that_is_there_only_to_fire_is_destroyed_like_any_other() {
     let (mut bench, [ann, bob]) = Scene::duel(Live, 3, FULL).classic();
     bench.cut(bob);
-    let eve = bench.enter("hi:1\nwatch:eve");
+    let eve = bench.enter("hi:2\nwatch:eve");
     for _ in 0..7 {
         bench.send(ann, b"f:t\n");
         bench.wait(TORPEDO_TIME / 2);

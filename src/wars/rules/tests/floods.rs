@@ -20,10 +20,10 @@ struct Flood {
 impl Flood {
     fn in_scene(scene: Scene) -> Self {
         let (mut bench, [ann]) = scene.greeted();
-        let eve = bench.enter("hi:1\nwatch:eve\nradar");
+        let eve = bench.enter("hi:2\nwatch:eve\nradar");
         let mut onlookers = vec![eve];
         if bench.host.room().find("bob").is_some() {
-            onlookers.push(bench.enter(&format!("hi:1\nback:{}", Scene::token(1))));
+            onlookers.push(bench.enter(&format!("hi:2\nback:{}", Scene::token(1))));
         }
         Self { bench, ann, onlookers }
     }
@@ -83,7 +83,7 @@ fn a_player_who_has_every_turn_does_not_flood_a_spectator() {
 #[test]
 fn coming_back_over_and_over_floods_nobody() {
     for scene in [Scene::duel(Live, 2, FULL), Scene::at(Turns).ship(HOME, East, FULL)] {
-        let back = format!("hi:1\nback:{}\nr:n\nr:s", Scene::token(0));
+        let back = format!("hi:2\nback:{}\nr:n\nr:s", Scene::token(0));
         let events = Flood::in_scene(scene).run(|bench, _| {
             let ann = bench.enter(&back);
             if bench.is_open(ann) {
@@ -130,7 +130,7 @@ fn at_free_hits_on_a_classic_client_are_bounded_too() {
 fn at_free_rounds_follow_each_other_only_so_fast_and_no_order_is_refused_for_it() {
     let mut bench = Scene::at(Free).goal(Some(1)).unscripted();
     let ann = bench.join_plainly("ann");
-    let eve = bench.enter("hi:1\nwatch:eve");
+    let eve = bench.enter("hi:2\nwatch:eve");
     // A ship that flies blindly meets treasure about once in five tanks of fuel.
     let packet = "m:3\n".repeat(16) + "scuttle\nping\n";
     let mut answers = vec!["ping".to_owned()];
@@ -150,7 +150,7 @@ fn at_free_rounds_follow_each_other_only_so_fast_and_no_order_is_refused_for_it(
 fn a_flooder_gets_every_answer_at_once_and_the_others_end_up_knowing_the_truth() {
     for pace in [Live, Free] {
         let (mut bench, [ann, _]) = Scene::duel(pace, 2, FULL).classic();
-        let eve = bench.enter("hi:1\nwatch:eve");
+        let eve = bench.enter("hi:2\nwatch:eve");
         let start = bench.now;
         for _ in 0..10 {
             assert_eq!(of_kind("loc", bench.ask(ann, &"r:n\nr:s\n".repeat(100))).len(), 200);
@@ -180,7 +180,7 @@ fn flooding_hides_no_shot() {
 fn a_script_that_sends_everything_at_once_is_slowed_and_not_cut_off() {
     const TURNS: usize = 10_000;
     let (mut bench, [ann]) = Scene::at(Turns).ship(HOME, East, FULL).classic();
-    bench.enter("hi:1\nwatch:eve");
+    bench.enter("hi:2\nwatch:eve");
     bench.send(ann, "end\n".repeat(TURNS).as_bytes());
     bench.wait(seconds(200));
     let heard = bench.heard(ann);

@@ -3,7 +3,7 @@
 use super::*;
 
 fn spectator(bench: &mut Bench) -> Peer {
-    bench.enter("hi:1\nwatch:eve")
+    bench.enter("hi:2\nwatch:eve")
 }
 
 #[test]
@@ -14,7 +14,7 @@ fn joining_tells_the_rules_the_solid_things_and_what_is_near() {
         .with(Treasure, FAR);
     let (mut bench, [_, _]) = scene.ship(FAR.step(East), East, FULL).classic();
     let token = Scene::token(0);
-    let ann = bench.enter(&format!("hi:1\nback:{token}"));
+    let ann = bench.enter(&format!("hi:2\nback:{token}"));
     let expected = lines![
         "connected:true:H8:F:6",
         "token:{token}",

@@ -132,7 +132,7 @@ fn at_turns_the_ship_that_closes_in_and_fires_first_beats_one_that_waits() {
     for moves in 1..ACTIONS {
         let scene = Scene::duel(Turns, TORPEDO_RANGE + 3 * u32::from(moves), FULL);
         let (mut bench, [ann, bob]) = scene.greeted();
-        let eve = bench.enter("hi:1\nwatch:eve");
+        let eve = bench.enter("hi:2\nwatch:eve");
         bench.ask(ann, "m:3\n".repeat(moves.into()).trim_end());
         for peer in [ann, bob, ann, bob, ann, bob] {
             bench.ask(peer, "f:t\nf:t\nf:t\nf:t");

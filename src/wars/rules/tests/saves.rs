@@ -71,7 +71,7 @@ fn a_turn_goes_on_with_what_was_left_of_it() {
     let mut restored = scene.restored(&bench.host.snapshot()).unwrap();
     let ann = back(&mut restored, 0);
     assert_eq!(restored.refusal(ann, "m:1"), "turn");
-    let bob = restored.enter(&format!("hi:1\nback:{}", Scene::token(1)));
+    let bob = restored.enter(&format!("hi:2\nback:{}", Scene::token(1)));
     assert_eq!(of_kind("turn", restored.heard(bob)), [format!("turn:bob:{}", ACTIONS - 1)]);
 }
 

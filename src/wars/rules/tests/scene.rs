@@ -138,7 +138,7 @@ impl Scene {
 
     /// The first `N` players, with nothing unread. All have sent `hi`.
     pub fn greeted<const N: usize>(&self) -> (Bench, [Peer; N]) {
-        self.start("hi:1\n")
+        self.start("hi:2\n")
     }
 
     /// The first `N` players, with nothing unread. All have sent `hi:2`, and are playing.

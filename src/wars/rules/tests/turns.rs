@@ -103,7 +103,7 @@ fn an_away_players_turn_ends_and_their_place_in_the_order_is_kept() {
     bench.ask(bob, "end");
     assert_eq!(turns_heard(&mut bench, cy), lines!["turn:bob:{ACTIONS}", "turn:cy:{ACTIONS}"]);
     assert_eq!(of_kind("turn", bench.ask(cy, "end")), lines!["turn:bob:{ACTIONS}"]);
-    let ann = bench.enter(&format!("hi:1\nback:{}", Scene::token(0)));
+    let ann = bench.enter(&format!("hi:2\nback:{}", Scene::token(0)));
     bench.ask(bob, "end");
     bench.ask(cy, "end");
     assert_eq!(

@@ -44,7 +44,7 @@ fn a_full_tank_reaches_a_planet_from_anywhere() {
 fn the_same_seed_and_requests_give_the_same_game() {
     let game = |seed| {
         let mut bench = Scene::at(Free).seed(seed).unscripted();
-        let ann = bench.enter("hi:1\nj:ann\nm:h\nm:3\nscuttle\nm:3");
+        let ann = bench.enter("hi:2\nj:ann\nm:h\nm:3\nscuttle\nm:3");
         bench.bytes(ann)
     };
     assert_eq!(game(7), game(7));

@@ -82,7 +82,7 @@ fn a_classic_client_gets_only_classic_events() {
         let scene = Scene::match_point(pace).clock(Some(seconds(30)));
         let (mut bench, [ann, bob]) = scene.classic();
         let cy = bench.join("cy");
-        bench.enter("hi:1\nwatch:eve");
+        bench.enter("hi:2\nwatch:eve");
         bench.ask(cy, "say:hello");
         bench.send(ann, b"f:p\n");
         bench.wait(INTERMISSION + seconds(100));
