@@ -213,6 +213,10 @@ impl Client {
         match (self.stage, line.and_then(Event::parse)) {
             (Stage::Offline, _) => {}
             (_, Some(Event::Bye(reason))) => self.close_reason = Some(reason),
+            // A host that stops before it has heard the greeting gives no reason, and may be back.
+            (Stage::Greeting, Some(Event::Quit)) => {
+                self.failure = Some(Failure::TurnedAway("it has stopped".into()))
+            }
             (_, Some(Event::Quit)) => self.failure = Some(Failure::Closed(self.close_reason)),
             (Stage::Greeting, Some(Event::Host(_, kind))) => self.stage = Stage::Joining(kind),
             (Stage::Greeting, Some(Event::Refused(refusal))) => {

@@ -1,7 +1,9 @@
 //! Getting in, being put out, and hosts that stop or make no sense.
 
-use crate::base::{Pace, Time, limits, seconds};
+use crate::base::{Name, Pace, Time, limits, seconds};
+use crate::client::{Client, Failure};
 use crate::games::{JoinConfig, Launch};
+use crate::host::room::Role;
 use crate::system::{Program, System, SystemEvent};
 use crate::tests::setups::{hosted, hosting, locked, recorded, sense, visit, wars};
 use crate::tests::world::{Pid, World};
@@ -210,4 +212,12 @@ fn a_refused_connection_names_the_address_and_the_cause() {
     let mut world = World::new();
     let bob = world.join("Bob");
     assert_eq!(world.failure(bob), "cannot join 192.0.2.1: the connection was refused");
+}
+
+#[test]
+fn a_host_that_stops_before_it_has_heard_the_greeting_is_worth_dialling_again() {
+    let mut client = Client::new(Name::lenient("Bob"), Role::Player);
+    client.greet();
+    client.receive(b"quit\n", Time::START);
+    assert_eq!(client.failure, Some(Failure::TurnedAway("it has stopped".into())));
 }
