@@ -40,15 +40,13 @@ impl Student {
         let family = family.unwrap_or(last);
         let [first_letter, initial] =
             [first, family].map(|it| it.chars().take(1).collect::<String>());
-        let forms = [
-            (given, family),
-            (given, &initial),
-            (first, family),
-            (first, &initial),
-            (&first_letter, family),
-        ];
-        let forms = forms.map(|(given, family)| format!("{given} {family}"));
-        [&forms[..4], &[cut(&forms[4])]].concat()
+        vec![
+            format!("{given} {family}"),
+            format!("{given} {initial}"),
+            format!("{first} {family}"),
+            format!("{first} {initial}"),
+            cut(&format!("{first_letter} {family}")),
+        ]
     }
 }
 

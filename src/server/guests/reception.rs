@@ -136,8 +136,8 @@ impl Receptionist {
             return NextStep::TurnAway(format!("give a name or a code within {seconds} seconds"));
         }
         let Some((code, _)) = self.waiting_code.take() else { return NextStep::Wait };
-        let turn = *context.store.next_try.entry(self.address, context.now);
-        if turn > context.now {
+        let turn = context.store.next_try.get(self.address, context.now);
+        if let Some(&turn) = turn.filter(|&&turn| turn > context.now) {
             self.waiting_code = Some((code, turn));
             return NextStep::Wait;
         }

@@ -20,8 +20,8 @@ const CODE_PAGES: [&str; 13] = [
     "sjis", "gbk", "euc-kr", "big5",
 ];
 
-const NO_HEADER: &str = "its first row does not begin with round, rank, name, score, kills and deaths. \
-    It has been left as it is; put that row back, or name another file";
+const NO_HEADER: &str = "its first row does not begin with round, rank, name, score, kills \
+    and deaths. It has been left as it is; put that row back, or name another file";
 
 pub struct ResultsFile {
     store: Box<dyn Store>,

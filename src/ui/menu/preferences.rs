@@ -56,13 +56,19 @@ impl Page for Preferences {
             let note = format!("Settings are kept in {}", context.menu_data.settings_path);
             Row::text(Id::Name, "Name", &self.name).note(&note)
         };
+        let keyboard_note =
+            "Puts the StahrWars keys in their usual places. Keys that you have set are kept.";
         let mut rows = vec![
             first,
-            Row::choice(Id::Theme, "Theme", settings.scheme).note("Auto keeps your terminal's background. Plain has no colour."),
-            Row::choice(Id::Bell, "Bell", on_or_off(settings.bell)).note("Rings when your turn comes."),
-            Row::choice(Id::Keyboard, "Keyboard", settings.keyboard.title()).note("Puts the StahrWars keys in their usual places. Keys that you have set are kept.")
-            .apart(),
-            Row::choice(Id::Side, "Keys of", format!("the {} captain", self.side)).note("For StahrWars. Someone alone has both sets."),
+            Row::choice(Id::Theme, "Theme", settings.scheme)
+                .note("Auto keeps your terminal's background. Plain has no colour."),
+            Row::choice(Id::Bell, "Bell", on_or_off(settings.bell))
+                .note("Rings when your turn comes."),
+            Row::choice(Id::Keyboard, "Keyboard", settings.keyboard.title())
+                .note(keyboard_note)
+                .apart(),
+            Row::choice(Id::Side, "Keys of", format!("the {} captain", self.side))
+                .note("For StahrWars. Someone alone has both sets."),
         ];
         rows.extend(Control::ALL.iter().map(|&control| {
             let key = match self.awaiting {

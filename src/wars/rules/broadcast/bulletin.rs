@@ -56,7 +56,8 @@ impl Bulletin {
 
     pub fn add_radar(&mut self, seat: SeatId, room: &mut Room) {
         if self.radars.insert(seat) {
-            let occupied = Sector::all().zip(self.census.clone()).filter(|&(_, ships)| ships > 0);
+            let occupied =
+                Sector::all().zip(self.census.iter().copied()).filter(|&(_, ships)| ships > 0);
             room.tell(seat, Event::Map(occupied.collect()));
             self.schedule(room);
         }
