@@ -97,6 +97,7 @@
 mod base;
 mod cli;
 mod client;
+mod database;
 mod drawing;
 mod games;
 mod host;
@@ -105,6 +106,7 @@ mod lab;
 mod os;
 mod pictures;
 mod programs;
+mod puzzle;
 mod sense;
 mod server;
 mod system;

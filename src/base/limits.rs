@@ -86,8 +86,9 @@ pub const GUEST_INPUTS_WAITING: usize = 1000;
 pub const BOTS: usize = 100;
 pub const PEOPLE_AT_A_TERMINAL: usize = 50;
 
-/// The finished games that are kept without asking, and how much of each.
-pub const GAMES_KEPT: usize = 100;
+/// The replays that are kept of one person's games, and how much of each.
+pub const REPLAYS_AT_HOME: usize = 100;
+pub const REPLAYS_ON_A_SERVER: usize = 20;
 pub const KEPT_GAME_BYTES: usize = 4 << 20;
 /// Lines of a welcome that a kept game can begin with: every picture, and a large game.
 pub const WELCOME_KEPT: usize = 4000;
@@ -108,3 +109,6 @@ pub const SOURCE_BYTES: u64 = 16 << 30;
 pub const DOWNLOAD_BYTES: u64 = 256 << 20;
 /// A save, a recording or a trace.
 pub const JOURNAL_BYTES: u64 = 256 << 20;
+
+/// From half of this, the oldest replays make way.
+pub const DATABASE_BYTES: i64 = 2 << 30;

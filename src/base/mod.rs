@@ -3,6 +3,7 @@
 pub mod by_address;
 pub mod choices;
 pub mod csv;
+pub mod day;
 pub mod encoding;
 pub mod fields;
 pub mod journal;
@@ -24,6 +25,7 @@ pub use self::by_address::ByAddress;
 pub(crate) use self::choices::words;
 pub use self::choices::{GameKind, Mode, Pace, Skill, Switch};
 pub use self::csv::Csv;
+pub use self::day::Day;
 pub use self::fields::{Fields, or_empty};
 pub use self::journal::Records;
 pub use self::name::{Name, NameError, fold_case};

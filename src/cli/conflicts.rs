@@ -52,6 +52,7 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Fallible {
         (if flags.host { "--host" } else { "--headless" }, flags.host || flags.headless),
         ("--join", flags.join.is_some()),
         ("--find", flags.find),
+        ("--daily", flags.daily),
         ("--replay", flags.replay.is_some()),
         ("--draw", flags.draw.is_some()),
         ("--print-images", flags.print_images),
@@ -66,7 +67,7 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Fallible {
     let network_flag = network_flags.first().map(|flag| flag.to_string());
     let conflict = match ways[..] {
         [one, other, ..] => Some(format!("{one} and {other} do not go together; choose one")),
-        [way @ ("--find" | "--replay" | "--draw")] => host_flag
+        [way @ ("--find" | "--daily" | "--replay" | "--draw")] => host_flag
             .or(network_flag)
             .map(|flag| format!("{flag} has no effect with {way}; leave it out")),
         ["--join"] => host_flag

@@ -30,6 +30,9 @@ pub struct Flags {
     /// the one person at this terminal (default: your login, or Spectator 1)
     #[argh(option)]
     pub name: Option<String>,
+    /// play today's puzzle
+    #[argh(switch)]
+    pub daily: bool,
     /// accept joiners
     #[argh(switch)]
     pub host: bool,

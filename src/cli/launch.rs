@@ -20,6 +20,9 @@ pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Fallible<Option<
     if *flags == only_ascii && options == Options::default() {
         return Ok(None);
     }
+    if flags.daily {
+        return Ok(Some(Launch::Puzzle));
+    }
     if let Some(path) = &flags.replay {
         return Ok(Some(Launch::Replay(path.clone())));
     }

@@ -16,6 +16,7 @@ pub enum Launch {
     Play(Setup),
     Join(JoinConfig),
     Tutorial(Mode),
+    Puzzle,
     /// A game that was saved without asking.
     Continue(PathBuf),
     Replay(PathBuf),
@@ -31,7 +32,7 @@ impl Launch {
                 record.as_mut()
             }
             Self::Replay(path) => Some(path),
-            Self::Tutorial(_) | Self::Continue(_) | Self::Draw(..) => None,
+            Self::Tutorial(_) | Self::Puzzle | Self::Continue(_) | Self::Draw(..) => None,
         }
     }
 }

@@ -4,14 +4,16 @@
 pub mod address;
 pub mod bot;
 mod config;
+mod finished;
 pub mod history;
 pub mod launch;
 pub mod model;
 pub mod modes;
+pub mod records;
 pub mod warnings;
 
 pub use self::address::Address;
 pub use self::config::*;
-pub use self::history::PastGame;
+pub use self::finished::{FinishedGame, Player};
 pub use self::launch::{Hosting, JoinConfig, Launch, Setup, TournamentFiles};
 pub use self::model::Model;

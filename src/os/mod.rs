@@ -1,6 +1,7 @@
 //! The system: the one loop and the only clock, sockets, the terminal, signals and files.
 
 mod clock;
+mod database;
 mod dial;
 mod error;
 mod event_loop;

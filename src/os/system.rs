@@ -9,6 +9,7 @@ use std::sync::atomic::Ordering::SeqCst;
 
 use mio::Registry;
 use mio::net::TcpStream;
+use time::OffsetDateTime;
 
 use super::error::reason;
 use super::files::{self, LockedFile};
@@ -20,13 +21,13 @@ use super::listener::Listener;
 use super::log::Log;
 use super::ssh::Ssh;
 use super::tokens::{ANSWERS, LISTENER, QUESTIONS};
-use super::{dial, interfaces, pictures, tls};
-use crate::base::{Fallible, Time, earliest};
+use super::{database, dial, interfaces, pictures, tls};
+use crate::base::{Day, Fallible, Time, earliest};
 use crate::games::Hosting;
 use crate::pictures::Import;
 use crate::system::{
-    self, Calendar, Dialler, Downloads, Entropy, ExitStatus, Files, Folder, GuestId, Lan, LinkId,
-    Listening, Opened, Printer, Program, SystemEvent, Terminals, Verdict,
+    self, Calendar, Databases, Dialler, Downloads, Entropy, ExitStatus, Files, Folder, GuestId,
+    Lan, LinkId, Listening, Opened, Printer, Program, SystemEvent, Terminals, Verdict, Worker,
 };
 
 const ACCEPTS_PER_TURN: usize = 64;
@@ -317,6 +318,12 @@ fn as_store(opened: std::io::Result<(LockedFile, Vec<u8>)>) -> Fallible<Opened> 
     Ok((Box::new(file), contents))
 }
 
+impl Databases for OsSystem {
+    fn open_database(&mut self, path: &Path) -> Box<dyn Worker> {
+        Box::new(database::Thread::start(path.into(), self.inbox.sender()))
+    }
+}
+
 impl Printer for OsSystem {
     fn print(&mut self, line: String) {
         self.log.get_or_insert_with(Log::new).print(&line);
@@ -326,6 +333,10 @@ impl Printer for OsSystem {
 impl Calendar for OsSystem {
     fn date(&self) -> u64 {
         std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+    }
+
+    fn today(&self) -> Day {
+        Day::of(OffsetDateTime::now_local().unwrap_or_else(|_| OffsetDateTime::now_utc()).date())
     }
 }
 

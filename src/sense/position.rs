@@ -59,7 +59,7 @@ pub enum LoggedMove {
 }
 
 /// The part of a position that belongs to its mode: whose move it is, and what else all can see.
-pub trait ModeState: Any + Debug + DynValue {
+pub trait ModeState: Any + Debug + DynValue + Send {
     /// Whether the player may move now.
     fn is_due(&self, player: PlayerId) -> bool;
 

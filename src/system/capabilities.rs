@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
-use crate::base::{Fallible, id};
+use crate::base::{Day, Fallible, id};
 use crate::games::Hosting;
 use crate::pictures::Import;
 
@@ -138,6 +138,7 @@ pub enum Folder {
     HeadlessSaves,
     Drawings,
     Tickets,
+    /// Where 0.2.0 kept its finished games.
     History,
 }
 
@@ -171,6 +172,19 @@ pub trait Files {
     fn list(&mut self, folder: Folder) -> Vec<PathBuf>;
 }
 
+/// It is given the database, or why that could not be opened.
+pub type Job = Box<dyn FnOnce(Fallible<&mut rusqlite::Connection>) + Send>;
+
+/// Does jobs in order, away from the loop, which takes a turn after each.
+pub trait Worker {
+    fn run(&mut self, job: Job);
+}
+
+pub trait Databases {
+    /// Opens or creates one that only its owner can read.
+    fn open_database(&mut self, path: &Path) -> Box<dyn Worker>;
+}
+
 pub trait Printer {
     /// Writes a line to standard output. It never blocks.
     fn print(&mut self, line: String);
@@ -184,15 +198,17 @@ pub trait Entropy {
 pub trait Calendar {
     /// The seconds since 1970. It dates what is kept, and never times a game.
     fn date(&self) -> u64;
+    /// In the local time zone.
+    fn today(&self) -> Day;
 }
 
 /// Every capability. Only a whole program is handed this.
 pub trait System:
-    Dialler + Listener + Lan + Downloads + Files + Printer + Calendar + GuestSystem
+    Dialler + Listener + Lan + Downloads + Files + Databases + Printer + Calendar + GuestSystem
 {
 }
 
-impl<T: Dialler + Listener + Lan + Downloads + Files + Printer + Calendar + GuestSystem> System
-    for T
+impl<T: Dialler + Listener + Lan + Downloads + Files + Databases + Printer + Calendar + GuestSystem>
+    System for T
 {
 }

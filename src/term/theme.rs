@@ -78,6 +78,8 @@ pub enum Tone {
     Blank,
     /// Words about squares that are black.
     OnBlack,
+    /// A number on a black square.
+    OnInk,
     /// A square that no attack has shown.
     Unknown,
     UnknownShaded,
@@ -200,7 +202,7 @@ impl Theme {
             let reverse = matches!(tone, Bar | BarKey | Selected | Urgent | Pointer | Danger)
                 || matches!(
                     tone,
-                    OnBlack | MarkOnBlack | AttackedBlack | Hull(_) | Shielded | Blast
+                    OnBlack | OnInk | MarkOnBlack | AttackedBlack | Hull(_) | Shielded | Blast
                 );
             return Style { bold: bold || tone == Hot, reverse, ..Style::default() };
         }
@@ -256,6 +258,7 @@ impl Theme {
             Tone::Ink => (BLACK, BLACK),
             Tone::Blank => (WHITE, WHITE),
             Tone::OnBlack => (WHITE, (240, 8)),
+            Tone::OnInk => (WHITE, BLACK),
             Tone::Unknown => ((24, 4), (110, 6)),
             Tone::UnknownShaded => ((24, 4), (74, 6)),
             Tone::Tried => ((68, 6), (25, 4)),

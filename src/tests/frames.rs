@@ -102,7 +102,7 @@ fn menus() {
     let menu = world.menu();
     world.frame(menu, "menu_title", "", "Join a game");
     world.frame(menu, "menu_help", "?", "close");
-    world.frame(menu, "menu_sense_setup", "Esc Enter", "Pictures");
+    world.frame(menu, "menu_sense_setup", "Esc Down Enter", "Pictures");
     world.frame(menu, "menu_sense_own_pictures", "Down Down Down Down Down Left", "Source");
     world.frame(menu, "menu_refusal", "Up Up Up Up Up Enter", "Not yet");
     world.frame(menu, "menu_wars_setup", "Esc Esc Down Enter", "Pace");
@@ -146,7 +146,7 @@ fn joining() {
     let mut world = World::new();
     let ann = world.play(locked(sense("Ann"), "sesame"));
     let bob = world.menu();
-    world.frame(bob, "menu_join_found", "Down Down Enter", "hosted by Ann");
+    world.frame(bob, "menu_join_found", "Down Down Down Enter", "hosted by Ann");
     world.frame(bob, "join_password", "Enter s e s", "Password");
     world.kill(ann);
     world.play(hosted(sense("Ann")));

@@ -4,6 +4,7 @@ use super::playback::Control;
 use super::settings::Preference;
 use super::ssh::SeatRequest;
 use crate::base::{Name, PersonId, Skill};
+use crate::games::records::{GameId, Query};
 use crate::games::{Launch, Setup};
 use crate::host::referee::Direction;
 use crate::pictures::{Import, PictureSet};
@@ -80,8 +81,10 @@ pub enum AppCommand {
     Host(HostCommand),
     /// Shows everyone the final standings.
     EndSeries,
-    /// Fills in the finished games that are kept.
-    ReadHistory,
+    /// Its answer goes into the menu's records.
+    Ask(Query),
+    /// Writes a game of the History to a file.
+    Export(GameId),
 }
 
 /// What whoever hosts decides for everyone.
@@ -106,6 +109,12 @@ pub enum HostCommand {
 impl From<HostCommand> for Command {
     fn from(command: HostCommand) -> Self {
         AppCommand::Host(command).into()
+    }
+}
+
+impl From<Query> for Command {
+    fn from(query: Query) -> Self {
+        AppCommand::Ask(query).into()
     }
 }
 

@@ -4,8 +4,10 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use crate::base::Name;
-use crate::games::{Launch, PastGame};
+use crate::games::Launch;
+use crate::games::records::Records;
 use crate::pictures::{Import, Imported};
+use crate::term::{Frame, Rect, Tone, wrap};
 use crate::wire::Advert;
 
 /// The program fills these in, since a frontend cannot look for itself.
@@ -16,8 +18,7 @@ pub struct MenuData {
     pub unfinished: Vec<(Launch, String)>,
     /// The last recording that was made or watched.
     pub recording: Option<PathBuf>,
-    /// The finished games that are kept, the latest first.
-    pub history: Vec<PastGame>,
+    pub records: Records,
     /// The sheets of past drawing rounds, the latest first.
     pub drawings: Vec<Import>,
     pub hosts: Vec<(SocketAddr, Advert)>,
@@ -59,5 +60,14 @@ pub enum Loading {
 impl Loading {
     pub fn done(&self) -> Option<&Imported> {
         if let Self::Done(imported) = self { Some(imported) } else { None }
+    }
+}
+
+/// For a screen whose records have yet to come.
+pub fn draw_wait(frame: &mut Frame, area: Rect, data: &MenuData) {
+    let words = data.records.failure.as_deref().unwrap_or("One moment…");
+    let mut area = area.centred(60, 6);
+    for line in wrap(words, area.width) {
+        frame.centre(area.cut_top(1), &line, Tone::Faint);
     }
 }

@@ -13,6 +13,7 @@ pub mod messages;
 pub mod pictures;
 pub mod playback;
 pub mod prompt;
+pub mod puzzle;
 pub mod questions;
 pub mod screen;
 pub mod sense;

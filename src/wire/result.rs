@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::base::{Mode, Name, text};
+use crate::base::{Mode, Name, text, words};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct GameResult {
@@ -16,15 +16,16 @@ pub struct GameResult {
     pub was_left_to_bots: bool,
 }
 
-/// What first place means.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Finish {
-    /// One player or team has it.
-    Won,
-    Tied,
-    /// It is a tie at no score.
-    Scoreless,
-}
+words!(
+    /// What first place means.
+    Finish {
+        /// One player or team has it.
+        Won = "won",
+        Tied = "tied",
+        /// It is a tie at no score.
+        Scoreless = "scoreless",
+    }
+);
 
 impl Finish {
     /// Takes the number of players or teams in first place, and their score.

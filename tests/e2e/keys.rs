@@ -6,7 +6,7 @@ const DOWN: &str = "\x1b[B";
 
 fn menu() -> Terminal {
     let mut terminal = parlor("").on_terminal();
-    terminal.shows("► Shoddy Sense");
+    terminal.shows("► Today's puzzle").press(DOWN).shows("► Shoddy Sense");
     terminal
 }
 

@@ -43,7 +43,7 @@ fn a_set_from_the_flags_shows_its_notes_and_is_offered_in_the_menu_afterwards() 
     drop(game);
 
     let mut menu = parlor("").at(&home).after("rm -r state && cd /").on_terminal();
-    menu.shows("Join a game").press("\r").shows("Pictures");
+    menu.click("Shoddy Sense").shows("Pictures");
     for set in ["easy", "faces", "shapes.txt + line"] {
         menu.click("Pictures  ").shows(set);
     }

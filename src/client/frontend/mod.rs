@@ -15,6 +15,8 @@ use ui_state::{ActiveGame, UiState};
 
 use super::group::ClientGroup;
 use crate::base::{PersonId, Time, earliest};
+use crate::games::records::Query;
+use crate::puzzle::Report;
 use crate::term::{Abilities, Frame, Input, Key, RawInput, Rendered, Spots, Tone};
 use crate::ui::command::{MIN_HEIGHT, MIN_WIDTH, Purpose};
 use crate::ui::in_game::InGame;
@@ -47,6 +49,7 @@ pub struct Frontend {
     redraw: Option<Time>,
     is_stale: bool,
     rings_bell: bool,
+    has_played_puzzle: bool,
     app_commands: Vec<AppCommand>,
     exit: Option<Exit>,
 }
@@ -61,6 +64,7 @@ impl Frontend {
             redraw: None,
             is_stale: true,
             rings_bell: false,
+            has_played_puzzle: false,
             app_commands: Vec::new(),
             exit: None,
         }
@@ -77,6 +81,12 @@ impl Frontend {
     pub fn menu_data_mut(&mut self) -> &mut MenuData {
         self.is_stale = true;
         &mut self.state.menu_data
+    }
+
+    /// Those of a puzzle that was solved at this terminal, for leaving in it.
+    pub fn lines_to_paste(&self) -> Vec<String> {
+        let report = self.menu_data().records.puzzle.as_ref().filter(|_| self.has_played_puzzle);
+        report.map(Report::lines_to_paste).unwrap_or_default()
     }
 
     pub fn stack(&self) -> &Stack {
@@ -259,7 +269,10 @@ impl Frontend {
             Command::OpenSettings => self.stack.open(menu::preferences(&self.state.context(now))),
             Command::UseAscii(is_ascii) => self.state.abilities.ascii = is_ascii,
             Command::SeatRequest(request) => self.exit = Some(Exit::SeatRequest(request)),
-            Command::App(command) => self.app_commands.push(command),
+            Command::App(command) => {
+                self.has_played_puzzle |= matches!(command, AppCommand::Ask(Query::PuzzleMove(..)));
+                self.app_commands.push(command);
+            }
             Command::Leave => self.exit = Some(Exit::Leave),
             Command::Fail(why) => self.exit = Some(Exit::Fail(why)),
             Command::Quit => self.exit = Some(Exit::Quit),

@@ -16,7 +16,7 @@ use person::Person;
 use recorder_link::RecorderLink;
 use status::Status;
 
-use super::history::{FinishedGame, HistoryRecorder};
+use super::history::{HistoryRecorder, Kept};
 use super::recording::Recorder;
 use super::seat::{Client, Failure};
 use crate::base::{Fallible, Name, PerPerson, PersonId, Time, earliest};
@@ -61,7 +61,7 @@ impl ClientGroup {
         }
     }
 
-    /// Records each game that the first person finishes, for [`Self::take_finished_games`].
+    /// Records each game that the first person finishes, for [`Self::take_kept`].
     pub fn with_history(mut self) -> Self {
         if let Some(first) = self.people.values_mut().next() {
             first.connection.client.start_transcript();
@@ -70,8 +70,8 @@ impl ClientGroup {
         self
     }
 
-    pub fn take_finished_games(&mut self) -> Vec<FinishedGame> {
-        self.history.as_mut().map(HistoryRecorder::take_finished).unwrap_or_default()
+    pub fn take_kept(&mut self) -> Vec<Kept> {
+        self.history.as_mut().map(HistoryRecorder::take_kept).unwrap_or_default()
     }
 
     /// For a host elsewhere. It fails only if the recording cannot be opened.

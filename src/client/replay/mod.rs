@@ -58,6 +58,11 @@ impl Replay {
         if replay.model().is_none() { Err("holds no game".into()) } else { Ok(replay) }
     }
 
+    /// For one that was loaded on another thread.
+    pub fn starting_at(self, now: Time) -> Self {
+        Self { running_since: Some(now), ..self }
+    }
+
     /// Goes to just after this many moments, or as soon after as there is something to show.
     fn go_to(&mut self, played: usize) {
         self.tape.wind(&mut self.head, |mark| mark.played <= played);

@@ -1,10 +1,12 @@
 //! A frontend, and whatever it has open: a server or a sheet. It does the frontend's commands.
 
 use super::hosting::OwnServer;
+use super::own_records::OwnRecords;
 use super::settings;
 use crate::base::{Fallible, Time, joined, sentence};
 use crate::client::replay::Replay;
-use crate::client::{ClientGroup, Exit, Frontend, LeaveReason, Session, history, summary, ticket};
+use crate::client::{ClientGroup, Exit, Frontend, LeaveReason, Session, summary, ticket};
+use crate::games::records::Query;
 use crate::games::{Launch, Setup};
 use crate::pictures::Import;
 use crate::programs::sheet_file::SheetFile;
@@ -14,12 +16,14 @@ use crate::system::{Files, System};
 use crate::term::Input;
 use crate::term::completion::Completion;
 use crate::ui::editor::Editor;
+use crate::ui::puzzle::PuzzleScreen;
 use crate::ui::{AppCommand, Dialog, HostCommand, HostingInfo, Loading, Preference, menu};
 
 pub struct App {
     pub frontend: Frontend,
     /// None unless this process hosts.
     pub own: Option<OwnServer>,
+    pub records: OwnRecords,
     /// None unless the picture editor is open.
     sheet: Option<SheetFile>,
     /// The game came from the command line, so its failure is the program's.
@@ -31,8 +35,8 @@ pub struct App {
 
 impl App {
     pub fn new(frontend: Frontend, is_from_flags: bool) -> Self {
-        let (own, sheet, last_words, outcome) = Default::default();
-        Self { frontend, own, sheet, is_from_flags, last_words, outcome }
+        let (own, records, sheet, last_words, outcome) = Default::default();
+        Self { frontend, own, records, sheet, is_from_flags, last_words, outcome }
     }
 
     /// Moves the frontend's requests to its host. One in this process answers at once.
@@ -42,10 +46,10 @@ impl App {
             (None, Some(group)) => group.advance(now, system),
             (None, None) => {}
         }
-        let finished = self.frontend.group().map(ClientGroup::take_finished_games);
-        for game in finished.unwrap_or_default() {
-            history::keep(game, system);
+        for kept in self.frontend.group().map(ClientGroup::take_kept).unwrap_or_default() {
+            self.records.keep(kept, system);
         }
+        self.records.deliver(&mut self.frontend, now);
     }
 
     /// Does what the frontend has asked for since this was last called.
@@ -100,8 +104,16 @@ impl App {
                 let completion = Completion::of(&typed, |it| system.names_in(&system.locate(it)));
                 frontend.take_input(&Input::Completion(completion), now);
             }
-            (AppCommand::ReadHistory, _) => {
-                frontend.menu_data_mut().history = history::read(system.date(), system);
+            (AppCommand::Ask(query), _) => self.records.ask(query, frontend, system),
+            (AppCommand::Export(game), _) => {
+                frontend.open(match self.records.export(game, system) {
+                    Ok(path) => Dialog::notice(
+                        "Saved",
+                        &format!("The replay is in {}", path.display()),
+                        None,
+                    ),
+                    Err(why) => Dialog::notice("Not saved", &sentence(&why), None),
+                });
             }
             (AppCommand::WriteSettings(changes), _) => settings::write(&changes, frontend, system),
             (AppCommand::SaveNotes(name, notes), Some(own)) => {
@@ -124,9 +136,8 @@ impl App {
     pub fn start(&mut self, mut launch: Launch, now: Time, system: &mut dyn System) -> Fallible {
         let data = self.frontend.menu_data();
         let name = self.frontend.settings().name.as_ref().unwrap_or(&data.login).clone();
-        let takes_seats = !matches!(launch, Launch::Draw(..) | Launch::Replay(_));
-        let is_from_history = |path: &_| data.history.iter().any(|it| it.path == *path);
-        if let Some(path) = launch.recording_mut().cloned().filter(|path| !is_from_history(path)) {
+        let takes_seats = !matches!(launch, Launch::Draw(..) | Launch::Replay(_) | Launch::Puzzle);
+        if let Some(path) = launch.recording_mut().cloned() {
             self.frontend.menu_data_mut().recording = Some(path);
         }
         match launch {
@@ -150,6 +161,11 @@ impl App {
                 self.host(NewTable::resume(path, name, system)?, now, system)?
             }
             Launch::Tutorial(mode) => self.host(NewTable::tutorial(mode, name), now, system)?,
+            Launch::Puzzle => {
+                self.frontend.open(PuzzleScreen::default());
+                self.is_from_flags = false;
+                self.fill_menu(system);
+            }
             Launch::Join(config) => {
                 let addresses = vec![config.address.clone()];
                 let session = Session::Live(Box::new(ClientGroup::visiting(config, system)?));
@@ -231,15 +247,16 @@ impl App {
             self.last_words.extend(why.lines().map(String::from));
         }
         self.is_from_flags = false;
-        self.find_unfinished_games(system);
+        self.fill_menu(system);
     }
 
-    pub fn find_unfinished_games(&mut self, files: &mut dyn Files) {
-        let rejoin = ticket::offer(files).map(|config| {
+    pub fn fill_menu(&mut self, system: &mut dyn System) {
+        self.records.ask(Query::Puzzle, &mut self.frontend, system);
+        let rejoin = ticket::offer(system).map(|config| {
             let label = format!("Rejoin {} as {}", config.address, joined(&config.people, ", "));
             (Launch::Join(config), label)
         });
-        let saves = autosaves::list(files).into_iter();
+        let saves = autosaves::list(system).into_iter();
         let saves = saves.map(|(path, it)| (Launch::Continue(path), format!("Continue {it}")));
         self.frontend.menu_data_mut().unfinished = rejoin.into_iter().chain(saves).collect();
     }

@@ -2,6 +2,7 @@
 
 mod app;
 mod hosting;
+mod own_records;
 mod settings;
 
 use app::App;
@@ -53,7 +54,7 @@ impl TerminalApp {
                 app.frontend.open(questions::continue_or_begin(setup, path, &about));
             }
             (Some(launch), _) => app.start(launch, now, system)?,
-            (None, _) => app.find_unfinished_games(system),
+            (None, _) => app.fill_menu(system),
         }
         app.poll(now, system);
         mistakes.into_iter().for_each(|dialog| app.frontend.open(dialog));
@@ -150,6 +151,7 @@ impl Program for TerminalApp {
     fn deadline(&self) -> Option<Time> {
         let due = earliest([
             self.app.frontend.deadline(),
+            self.app.records.deadline(),
             self.app.own.as_ref().and_then(|own| own.server.deadline()),
             self.finder.as_ref().map(|finder| finder.next_question),
             self.is_unsettled.then_some(Time::START),
@@ -166,7 +168,7 @@ impl Program for TerminalApp {
     }
 
     fn last_words(&self) -> Vec<String> {
-        self.app.last_words.clone()
+        [self.app.last_words.clone(), self.app.frontend.lines_to_paste()].concat()
     }
 
     fn advert(&self) -> Option<Advert> {

@@ -1,10 +1,35 @@
 //! What is kept for tomorrow: finished games, and the last set-up.
 
+use flate2::read::GzDecoder;
+
 use crate::base::{Mode, Pace, limits, seconds};
 use crate::games::{Launch, Setup};
 use crate::tests::setups::sense;
-use crate::tests::world::World;
+use crate::tests::world::{Pid, World};
 use crate::wars::options::{GOAL, TIME};
+
+impl World {
+    /// The recordings in the History, the latest first.
+    fn kept_games(&self) -> Vec<String> {
+        let database = self.disk.database("parlor.db");
+        let database = database.borrow();
+        let Ok(mut statement) = database.prepare("SELECT recording FROM replays ORDER BY id DESC")
+        else {
+            return Vec::new();
+        };
+        let packed = statement.query_map([], |row| row.get::<_, Vec<u8>>(0)).unwrap();
+        packed
+            .map(|it| std::io::read_to_string(GzDecoder::new(&it.unwrap()[..])).unwrap())
+            .collect()
+    }
+
+    fn replay_last_game(&mut self) -> Pid {
+        let menu = self.menu();
+        self.click(menu, "History");
+        self.press(menu, "Enter End");
+        menu
+    }
+}
 
 #[test]
 fn a_finished_game_is_listed_once_in_a_shared_home_and_replays_as_a_spectator_saw_it() {
@@ -14,13 +39,12 @@ fn a_finished_game_is_listed_once_in_a_shared_home_and_replays_as_a_spectator_sa
     world.attack(bob);
     world.wait(seconds(1));
     world.attack(ann);
-    assert!(world.disk.list("history").is_empty());
+    assert!(world.kept_games().is_empty());
     world.guess(bob, 1);
 
-    let kept = world.disk.list("history");
+    let kept = world.kept_games();
     assert_eq!(kept.len(), 1);
-    for path in kept {
-        let file = String::from_utf8(world.disk.get(&path).unwrap()).unwrap();
+    for file in kept {
         assert!(!file.contains("token") && !file.contains("secret"), "{file}");
     }
     let menu = world.menu();
@@ -39,11 +63,10 @@ fn two_evenings_with_the_same_result_are_two_games() {
         let save = Some(format!("save {evenings}").into());
         let (ann, bob) = world.duel(Setup { save, ..sense("Ann") });
         world.guess(bob, 1);
-        assert_eq!(world.disk.list("history").len(), evenings);
+        assert_eq!(world.kept_games().len(), evenings);
         [bob, ann].into_iter().for_each(|pid| world.kill(pid));
     }
-    for path in world.disk.list("history") {
-        let file = String::from_utf8(world.disk.get(&path).unwrap()).unwrap();
+    for file in world.kept_games() {
         assert!(file.contains("event:result:classic:Bob:1:0:2:Ann:2:0:0"), "{file}");
     }
 }
@@ -53,20 +76,27 @@ fn each_round_of_stahrwars_is_kept_by_itself_and_only_so_many() {
     let mut world = World::new();
     let setup =
         Setup { bots: Some(3), ..crate::tests::setups::wars("Ann", Pace::Live) }.with(&GOAL, 20);
-    let ann = world.play(setup);
-    for number in 1..limits::GAMES_KEPT {
-        world.disk.put(format!("history/old-{number}"), b"");
+    for number in 1..limits::REPLAYS_AT_HOME {
+        world.disk.put(
+            format!("history/old-{number}"),
+            include_bytes!("../../../tests/fixtures/formats/history.recording"),
+        );
     }
+    world.disk.days_passed.set(1);
+    let ann = world.play(setup);
     let last = "Round 4";
     while !world.shows(ann, last) {
         world.wait(seconds(5));
     }
     world.kill(ann);
-    let kept = world.disk.list("history");
-    assert_eq!(kept.len(), limits::GAMES_KEPT);
-    let replay = world.start(Launch::Replay(kept[0].clone()));
-    world.press(replay, "End");
+    let kept = world.kept_games();
+    assert_eq!(kept.len(), limits::REPLAYS_AT_HOME);
+    let replay = world.replay_last_game();
     world.expect(replay, "Round 3");
+    // The results stay when their replays have made way.
+    world.press(replay, "Esc");
+    world.click(replay, "Leave the replay");
+    world.expect(replay, "won 99 of 99");
 }
 
 #[test]
@@ -78,8 +108,7 @@ fn a_round_in_which_the_map_was_opened_replays_to_its_end() {
     world.order(ann, "v:u");
     world.wait(seconds(12));
     world.kill(ann);
-    let replay = world.start(Launch::Replay(world.disk.list("history")[0].clone()));
-    world.press(replay, "End");
+    let replay = world.replay_last_game();
     world.expect(replay, "time is up");
 }
 
@@ -92,14 +121,14 @@ fn a_tutorial_is_not_kept() {
     world.press(ann, "g Enter y");
     world.wait(seconds(5));
     world.expect(ann, "win");
-    assert!(world.disk.list("history").is_empty());
+    assert!(world.kept_games().is_empty());
 }
 
 #[test]
 fn the_set_up_suggests_the_chase_from_four_and_remembers_people_mode_and_pictures() {
     let mut world = World::new();
     let menu = world.menu();
-    world.press(menu, "Enter Down Down");
+    world.press(menu, "Down Enter Down Down");
     world.write(menu, "Ann, Bob, Cy");
     world.expect(menu, "◄ classic ►");
     world.expect_no(menu, "chase");
@@ -110,7 +139,7 @@ fn the_set_up_suggests_the_chase_from_four_and_remembers_people_mode_and_picture
     world.kill(menu);
 
     let menu = world.menu();
-    world.press(menu, "Down Enter");
+    world.press(menu, "Down Down Enter");
     for remembered in ["Ann, Bob, Cy", "◄ easy ►", "◄ chase ►"] {
         world.expect(menu, remembered);
     }
@@ -125,9 +154,8 @@ fn a_later_round_is_replayed_with_the_captains_who_came_in_an_earlier_one() {
     let bob = world.join("Bob");
     world.wait(seconds(40));
     [bob, ann].into_iter().for_each(|pid| world.kill(pid));
-    let kept = world.disk.list("history");
-    let files = kept.iter().map(|path| String::from_utf8(world.disk.get(path).unwrap()).unwrap());
-    let later: Vec<_> = files.filter(|file| file.contains("event:round:2:")).collect();
+    let kept = world.kept_games();
+    let later: Vec<_> = kept.iter().filter(|file| file.contains("event:round:2:")).collect();
     assert_eq!(later.len(), 1);
     for file in later {
         assert!(file.contains("event:captains:Ann:0::0:0:Bob:1:"), "{file}");

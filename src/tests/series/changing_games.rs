@@ -281,7 +281,7 @@ fn the_drawings_of_a_round_that_is_dropped_are_kept_and_listed_under_pictures() 
     assert_eq!(world.disk.text("drawings/drawings-1.txt"), "an earlier round");
 
     let menu = world.menu();
-    world.press(menu, "Enter");
+    world.press(menu, "Down Enter");
     (0..3).for_each(|_| world.click(menu, "Pictures  "));
     world.expect(menu, "drawings-2.txt");
 }

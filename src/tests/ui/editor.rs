@@ -247,7 +247,7 @@ fn a_sheet_that_was_drawn_from_the_menu_is_offered_for_play_and_for_more_drawing
     world.press(pid, "Enter a Left Space Ctrl-c");
 
     let pid = world.menu();
-    world.press(pid, "Enter");
+    world.press(pid, "Down Enter");
     for _ in Builtin::ALL {
         world.click(pid, "Pictures  ");
     }

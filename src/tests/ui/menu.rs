@@ -8,8 +8,12 @@ use crate::tests::setups::{HOST, hosted, hosting, locked, recorded, sense, wars}
 use crate::tests::world::World;
 
 #[test]
-fn a_game_is_running_within_three_keys() {
-    for (keys, phrase) in [("Enter Enter", "pick a picture"), ("Down Enter Enter", "Round 1")] {
+fn a_game_is_running_within_two_keys_of_its_row() {
+    for (keys, phrase) in [
+        ("Enter", "Three of these are hidden"),
+        ("Down Enter Enter", "pick a picture"),
+        ("Down Down Enter Enter", "Round 1"),
+    ] {
         let mut world = World::new();
         let menu = world.menu();
         world.press(menu, keys);
@@ -91,7 +95,7 @@ fn leaving_frees_the_port_for_the_next_host() {
     world.click(other, "Learn Shoddy Sense");
     world.press(other, "Esc");
     world.click(other, "Leave for the main menu");
-    world.press(other, "Enter");
+    world.press(other, "Down Enter");
     world.click(other, "Host for friends");
     world.expect(other, "9944 is taken");
     world.press(ann, "Esc");
@@ -119,7 +123,7 @@ fn a_mistake_in_the_settings_is_shown_and_does_not_stop_the_game() {
     world.disk.put("settings", b"name = Zoe\ntheme = mauve\n");
     let menu = world.menu();
     world.expect(menu, "line 2");
-    world.press(menu, "Enter Enter Enter");
+    world.press(menu, "Enter Down Enter Enter");
     world.expect(menu, "Zoe, pick");
 }
 

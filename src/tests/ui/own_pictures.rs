@@ -9,7 +9,7 @@ use crate::tests::world::{Pid, World};
 /// The set-up page, with a source typed and its row selected.
 pub fn type_source(world: &mut World, source: &str) -> Pid {
     let pid = world.menu();
-    world.press(pid, "Enter");
+    world.press(pid, "Down Enter");
     choose_set(world, pid, "your own");
     world.press(pid, "Down");
     world.write(pid, source);
@@ -94,7 +94,7 @@ fn a_set_that_was_played_is_remembered_with_how_it_was_read() {
     );
 
     let pid = world.menu();
-    world.press(pid, "Enter");
+    world.press(pid, "Down Enter");
     choose_set(&mut world, pid, "all.png + easy");
     let sources = vec!["art/all.png".into(), "easy".into()];
     let expected = Import { sources, fit: true, tile: NonZeroU32::new(16), one_is_enough: false };

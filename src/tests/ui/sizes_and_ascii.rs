@@ -25,7 +25,13 @@ fn visit(world: &mut World, pid: Pid, look: Look, stops: &[(&str, &str)]) {
 fn tour_menu(world: &mut World, look: Look) {
     let (_, menu) = (world.play(locked(sense("Ann"), "sesame")), world.menu());
     visit(world, menu, look, &[("", "Join a game"), ("?", "close")]);
-    for page in ["Esc", "Down", "Down", "Down Down Down Down", "Down"] {
+    visit(
+        world,
+        menu,
+        look,
+        &[("Esc Enter", "hidden"), ("Enter", "score 1"), ("g", "name it"), ("Esc Esc", "go on")],
+    );
+    for page in ["Down", "Down", "Down", "Down Down Down Down", "Down"] {
         world.press(menu, page);
         visit(world, menu, look, &[("Enter", "back")]);
         world.press(menu, "Esc");

@@ -7,14 +7,14 @@ use crate::tests::world::{Pid, World};
 
 fn page(world: &mut World, name: &str) -> Pid {
     let menu = world.menu();
-    world.click(menu, name);
+    world.click(menu, &format!("  {name}"));
     menu
 }
 
 #[test]
 fn typing_replaces_the_default_in_every_form() {
     for (name, field) in
-        [("► Shoddy Sense", "People"), ("Join a game", "People"), ("Settings", "► Name")]
+        [("Shoddy Sense", "People"), ("Join a game", "People"), ("Settings", "► Name")]
     {
         let mut world = World::new();
         let menu = page(&mut world, name);
@@ -27,7 +27,7 @@ fn typing_replaces_the_default_in_every_form() {
 #[test]
 fn a_field_keeps_its_focus_when_the_mouse_is_brushed() {
     let mut world = World::new();
-    let menu = page(&mut world, "► Shoddy Sense");
+    let menu = page(&mut world, "Shoddy Sense");
     world.press(menu, "Down Down");
     world.write(menu, "M");
     for row in 0..24 {
@@ -60,7 +60,7 @@ fn tab_completes_a_path_and_lists_the_choices() {
 #[test]
 fn tab_moves_on_from_a_path_with_nothing_to_complete() {
     let mut world = World::new();
-    let menu = page(&mut world, "► Shoddy Sense");
+    let menu = page(&mut world, "Shoddy Sense");
     for typed in ["", "new.rec"] {
         world.click(menu, "Record to");
         world.write(menu, typed);

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use rusqlite::Connection;
+
 use super::Fuse;
-use crate::system::{Opened, Store};
+use crate::system::{Job, Opened, Store, Worker};
 
 const FULL: &str = "no space left on device";
 
@@ -25,6 +27,8 @@ pub struct Disk {
     pub is_full: Cell<bool>,
     /// Those that are on a disk of their own, which is full.
     full_files: RefCell<BTreeSet<PathBuf>>,
+    databases: RefCell<BTreeMap<PathBuf, Rc<RefCell<Connection>>>>,
+    pub days_passed: Cell<u64>,
 }
 
 impl Disk {
@@ -80,6 +84,34 @@ impl Disk {
             Box::new(Handle { disk: Rc::clone(self), path: path.into(), fuse }),
             file.bytes.clone(),
         ))
+    }
+}
+
+impl Disk {
+    pub fn database(&self, path: impl AsRef<Path>) -> Rc<RefCell<Connection>> {
+        let empty = || Rc::new(Connection::open_in_memory().unwrap().into());
+        Rc::clone(self.databases.borrow_mut().entry(path.as_ref().into()).or_insert_with(empty))
+    }
+
+    pub(super) fn open_database(self: &Rc<Self>, path: &Path, fuse: Fuse) -> Box<dyn Worker> {
+        Box::new(DatabaseHandle { disk: Rc::clone(self), path: path.into(), fuse })
+    }
+}
+
+/// It does each job at once.
+struct DatabaseHandle {
+    disk: Rc<Disk>,
+    path: PathBuf,
+    fuse: Fuse,
+}
+
+impl Worker for DatabaseHandle {
+    fn run(&mut self, job: Job) {
+        let database = self.disk.database(&self.path);
+        let mut database = database.borrow_mut();
+        let is_stuck = !self.fuse.burn() || self.disk.check_room(&self.path).is_err();
+        database.pragma_update(None, "query_only", is_stuck).unwrap();
+        job(Ok(&mut database));
     }
 }
 

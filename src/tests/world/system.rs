@@ -9,12 +9,12 @@ use super::Pid;
 use super::disk::Disk;
 use super::guests::GuestTerminal;
 use super::network::{self, Network};
-use crate::base::GameRng;
+use crate::base::{Day, GameRng};
 use crate::games::Hosting;
 use crate::pictures::Import;
 use crate::system::{
-    Calendar, Dialler, Downloads, Entropy, Files, Folder, HostKey, Lan, LinkId, Links, Listener,
-    Listening, Opened, Printer,
+    Calendar, Databases, Dialler, Downloads, Entropy, Files, Folder, HostKey, Lan, LinkId, Links,
+    Listener, Listening, Opened, Printer, Worker,
 };
 
 thread_local! {
@@ -171,6 +171,12 @@ impl Files for FakeSystem {
     }
 }
 
+impl Databases for FakeSystem {
+    fn open_database(&mut self, path: &Path) -> Box<dyn Worker> {
+        self.disk.open_database(path, self.fuse.clone())
+    }
+}
+
 impl Printer for FakeSystem {
     fn print(&mut self, line: String) {
         self.printed.push(line);
@@ -179,7 +185,12 @@ impl Printer for FakeSystem {
 
 impl Calendar for FakeSystem {
     fn date(&self) -> u64 {
-        1_800_000_000
+        1_800_000_000 + 86_400 * self.disk.days_passed.get()
+    }
+
+    /// It begins as Friday, 15 January 2027.
+    fn today(&self) -> Day {
+        Day((self.date() / 86_400) as i32)
     }
 }
 

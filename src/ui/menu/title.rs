@@ -7,11 +7,13 @@ use super::page::{Page, show, start};
 use super::preferences::Preferences;
 use super::setup::SetupPage;
 use crate::base::{GameKind, Mode};
+use crate::games::records::AccountId;
 use crate::games::{self, Launch, modes};
 use crate::pictures::Builtin;
 use crate::term::{Change, Frame, Livery, Rect, Row, Tone};
-use crate::ui::command::{AppCommand, Command};
+use crate::ui::command::Command;
 use crate::ui::pictures::art::{Card, Size};
+use crate::ui::puzzle;
 use crate::ui::screen::{Context, Dialog, Flow};
 
 const LOGO: [&str; 5] = [
@@ -42,6 +44,7 @@ pub struct Title;
 
 #[derive(Clone, PartialEq)]
 pub enum Id {
+    Puzzle,
     Resume(usize),
     Play(GameKind),
     Join,
@@ -66,10 +69,10 @@ impl Page for Title {
         let saves = unfinished.map(|(index, (_, label))| {
             Row::button(Id::Resume(index), label).note("Go on where you stopped.")
         });
-        let games = GameKind::ALL.iter().enumerate().map(|(index, &kind)| {
-            let row = Row::button(Id::Play(kind), kind.title()).note(games::blurb(kind));
-            if index == 0 { row.apart() } else { row }
-        });
+        let games = GameKind::ALL
+            .iter()
+            .map(|&kind| Row::button(Id::Play(kind), kind.title()).note(games::blurb(kind)));
+        let puzzle = Row::button(Id::Puzzle, &puzzle::label(context)).note(puzzle::BLURB);
         let join = "Find a friend's game on this network, or type its address.";
         let join = Row::button(Id::Join, "Join a game").note(join);
         let lessons = modes::all().filter_map(|info| {
@@ -78,13 +81,20 @@ impl Page for Title {
         });
         let rest = [
             Row::button(Id::History, "History and replays")
-                .note("Finished games, records, and recordings."),
+                .note("Your games, evenings and bests, and recordings."),
             Row::button(Id::Draw, "Draw pictures").note("Make your own set for Shoddy Sense."),
             Row::button(Id::Preferences, "Settings")
                 .note("Your name, colours, the bell, and keys."),
             Row::button(Id::Quit, "Quit"),
         ];
-        saves.chain(games).chain([join]).chain(lessons).chain(rest).collect()
+        [puzzle]
+            .into_iter()
+            .chain(saves)
+            .chain(games)
+            .chain([join])
+            .chain(lessons)
+            .chain(rest)
+            .collect()
     }
 
     fn change(&mut self, change: Change<Id>, context: &Context, out: &mut Vec<Command>) -> Flow {
@@ -97,10 +107,8 @@ impl Page for Title {
             Change::Pressed(Id::Learn(mode)) => start(Ok(Launch::Tutorial(mode)), out),
             Change::Pressed(Id::Play(kind)) => return open(SetupPage::new(kind, context, out)),
             Change::Pressed(Id::Join) => return open(JoinPage::new(context)),
-            Change::Pressed(Id::History) => {
-                out.push(AppCommand::ReadHistory.into());
-                return Flow::Open(Box::new(HistoryPage::default()));
-            }
+            Change::Pressed(Id::Puzzle) => return puzzle::open(out),
+            Change::Pressed(Id::History) => return HistoryPage::open(AccountId::HOME, None, out),
             Change::Pressed(Id::Draw) => return open(FilePage::for_drawing(context)),
             Change::Pressed(Id::Preferences) => return open(Preferences::new(context)),
             Change::Pressed(Id::Quit) => out.push(Command::Quit),

@@ -10,18 +10,34 @@ use crate::base::{Fields, GameKind, Name, Time, limits};
 use crate::client::recording::{Timeline, event_record};
 use crate::games;
 use crate::games::history::{LASTING_EVENTS, begins_game, opening_event};
+use crate::wire::Total;
 use crate::wire::protocol::{self, Event, Request};
 use crate::wire::series::Event as SeriesEvent;
 
 /// The spectator whom a replay is shown to.
 const VIEWER: &str = "(replay)";
 /// Each has a copy of the welcome, so a host that sends a flood of results could fill the memory.
-const MOST_FINISHED: usize = 8;
+const MOST_KEPT: usize = 16;
 
-pub struct FinishedGame {
-    /// It is the same for all who were in the game, and differs from that of any other game.
+/// What is worth keeping of all that was heard.
+pub enum Kept {
+    Game(Recorded),
+    Tally(Tally),
+}
+
+pub struct Recorded {
+    /// The host's word for the game.
     pub id: String,
+    /// The event that ended it.
+    pub result: String,
     pub recording: String,
+}
+
+/// The points of a series in which the player has finished a game.
+pub struct Tally {
+    pub series: String,
+    pub games: u32,
+    pub leaders: Vec<Total>,
 }
 
 #[derive(Default)]
@@ -36,9 +52,11 @@ pub struct HistoryRecorder {
     /// The entries since the welcome, or since the last game began.
     entries: String,
     timeline: Timeline,
-    /// The last `id` event.
+    /// The text of the last `id` event.
     id: String,
-    finished: Vec<FinishedGame>,
+    /// That of the last game that was finished.
+    series: Option<String>,
+    kept: Vec<Kept>,
 }
 
 impl HistoryRecorder {
@@ -47,19 +65,29 @@ impl HistoryRecorder {
         let mut events = Vec::new();
         for line in lines {
             match (Event::parse(line), SeriesEvent::parse(line)) {
-                (Some(Event::Host(_, kind)), _) => self.start_over(kind, &mut events),
+                (Some(Event::Host(_, kind)), _) => {
+                    // Another series may have begun at the same address.
+                    self.series = None;
+                    self.start_over(kind, &mut events);
+                }
                 (_, Some(SeriesEvent::Play(activity))) => {
                     self.start_over(activity.kind(), &mut events);
                 }
                 (_, Some(SeriesEvent::Plan(_))) => self.is_being_welcomed = false,
-                (_, Some(SeriesEvent::GameId(..))) => self.id.clone_from(line),
+                (_, Some(SeriesEvent::GameId(id))) => self.id = id,
+                (_, Some(SeriesEvent::Scoreboard(games, leaders))) => {
+                    let series = self.series.clone().filter(|_| self.kept.len() < MOST_KEPT);
+                    self.kept
+                        .extend(series.map(|series| Kept::Tally(Tally { series, games, leaders })));
+                }
                 (_, Some(SeriesEvent::Result(_, placings)))
                     if placings.iter().any(|placing| placing.name == *me) =>
                 {
                     self.write(&std::mem::take(&mut events), now);
-                    if self.finished.len() < MOST_FINISHED {
-                        self.finished.extend(self.finish(line, me));
+                    if self.kept.len() < MOST_KEPT {
+                        self.kept.extend(self.finish(line, me).map(Kept::Game));
                     }
+                    self.series = Some(Fields::of(&self.id).0.into());
                     self.forget_game(&mut events);
                 }
                 _ if !self.is_worth_keeping(line) => {}
@@ -80,9 +108,9 @@ impl HistoryRecorder {
         self.write(&events, now);
     }
 
-    /// The games that have ended since this was last asked.
-    pub fn take_finished(&mut self) -> Vec<FinishedGame> {
-        std::mem::take(&mut self.finished)
+    /// What has come since this was last asked.
+    pub fn take_kept(&mut self) -> Vec<Kept> {
+        std::mem::take(&mut self.kept)
     }
 
     fn start_over(&mut self, kind: GameKind, unwritten: &mut Vec<String>) {
@@ -126,7 +154,7 @@ impl HistoryRecorder {
         self.entries += &journal::entry(&[&wait, events].concat());
     }
 
-    fn finish(&self, result: &str, me: &Name) -> Option<FinishedGame> {
+    fn finish(&self, result: &str, me: &Name) -> Option<Recorded> {
         let kind = self.kind?;
         let mut opening = vec![
             "after:0".into(),
@@ -142,7 +170,7 @@ impl HistoryRecorder {
         let opening = journal::entry(&opening);
         let ending = journal::entry(&["after:0".into(), event_record(result)]);
         let recording = journal::header(Kind::Recording) + &opening + &self.entries + &ending;
-        Some(FinishedGame { id: format!("{}:{result}", self.id), recording })
+        Some(Recorded { id: self.id.clone(), result: result.into(), recording })
     }
 }
 
@@ -157,8 +185,8 @@ mod tests {
         lines.extend(vec!["result:classic:Bob:1:0:2".to_owned(); 20]);
         let mut history = HistoryRecorder::default();
         history.apply(&lines, &Name::lenient("Bob"), Time::START);
-        let finished = history.take_finished();
-        assert_eq!(finished.len(), MOST_FINISHED);
-        assert!(finished[0].recording.len() < limits::KEPT_GAME_BYTES);
+        let kept = history.take_kept();
+        assert_eq!(kept.len(), MOST_KEPT);
+        assert!(matches!(&kept[0], Kept::Game(it) if it.recording.len() < limits::KEPT_GAME_BYTES));
     }
 }
