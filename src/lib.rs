@@ -109,6 +109,7 @@ mod programs;
 mod puzzle;
 mod sense;
 mod server;
+mod service;
 mod system;
 mod term;
 #[cfg(test)]

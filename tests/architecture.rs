@@ -10,6 +10,7 @@ const LEVELS: &[&[&str]] = &[
     &["lab", "tests"],
     &["os"],
     &["programs"],
+    &["service"],
     &["server"],
     &["database"],
     &["client"],

@@ -16,7 +16,7 @@ const FLIGHT: Duration = Duration::from_secs(15);
 const FIGHT_SECONDS: usize = 30;
 const RACE: &str = "wars --pace live --goal 0 --countdown 0";
 
-const BEAT: Duration = Duration::from_millis(200);
+pub const BEAT: Duration = Duration::from_millis(200);
 /// A key for each beat, or a dot for none: hunting, firing, flying by hand, and refuelling.
 const FLYING: &str = "x..f.fx.g.fx...fddddwwwwffx..g.fr.......";
 /// Longer than a phasor keeps a ship busy.
@@ -41,13 +41,18 @@ fn arrive(host: &Server, name: &str, count: usize, phrase: &str) -> Vec<Guest> {
     (0..count).map(guest).collect()
 }
 
-/// Each guest is at another point of [`FLYING`], and their keys are spread over the beat.
-fn fly(guests: &mut [Guest], time: Duration, first_beat: usize) {
+pub fn fly(guests: &mut [Guest], time: Duration, first_beat: usize) {
+    let keys: Vec<_> = FLYING.split_inclusive(|_| true).collect();
+    press_in_turn(guests, &keys, time, first_beat);
+}
+
+/// Each guest is at another point of the keys, and their presses are spread over the beat.
+pub fn press_in_turn(guests: &mut [Guest], keys: &[&str], time: Duration, first_beat: usize) {
     let started = Instant::now();
     let gap = BEAT / guests.len() as u32;
     for turn in 0..time.div_duration_f64(gap).round() as usize {
         let (beat, guest) = (first_beat + turn / guests.len(), turn % guests.len());
-        let key = &FLYING[(beat + guest) % FLYING.len()..][..1];
+        let key = keys[(beat + guest) % keys.len()];
         if key != "." {
             sleep((started + gap * turn as u32).saturating_duration_since(Instant::now()));
             guests[guest].press(key);

@@ -17,6 +17,7 @@ mod pty;
 mod report;
 mod sense;
 mod server;
+mod service;
 mod soak;
 mod ssh;
 mod swarm;
@@ -25,7 +26,7 @@ mod terminal;
 use std::process::ExitCode;
 use std::time::Duration;
 
-const SECTIONS: [(&str, fn()); 7] = [
+const SECTIONS: [(&str, fn()); 8] = [
     ("classic", classic::run),
     ("live", live::run),
     ("sense", sense::run),
@@ -33,10 +34,11 @@ const SECTIONS: [(&str, fn()); 7] = [
     ("flood", flood::run),
     ("crowd", crowd::run),
     ("guests", guests::run),
+    ("server", service::run),
 ];
 
 const USAGE: &str = "use: cargo bench --bench load -- [classic] [live] [sense] [terminal] [flood] \
-                     [crowd] [guests] | soak [SECONDS]";
+                     [crowd] [guests] [server] | soak [SECONDS]";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

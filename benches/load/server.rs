@@ -58,6 +58,14 @@ impl Server {
         Self::start(Command::new(PARLOR).args(arguments.split(' ')).args(always.split(' ')))
     }
 
+    pub fn standing(data: &Path) -> Self {
+        Self::start(
+            Command::new(PARLOR)
+                .args("--serve --bind 127.0.0.1 --port 0 --data".split(' '))
+                .arg(data),
+        )
+    }
+
     pub fn echo() -> Self {
         Self::start(
             Command::new(env::current_exe().expect("the benchmark can find itself"))

@@ -35,7 +35,13 @@ pub struct Guest {
 impl Guest {
     /// Returns when the screen shows `phrase`. Pipes have no size, so the host draws at 80x24.
     pub fn arrive(host: &Server, name: &str, phrase: &str) -> Self {
+        Self::arrive_with(host, name, &[], phrase)
+    }
+
+    /// `options` are ssh's, and overrule the usual ones.
+    pub fn arrive_with(host: &Server, name: &str, options: &[&str], phrase: &str) -> Self {
         let mut client = Command::new("ssh")
+            .args(options)
             .args(["-F", "none", "-tt", "-p", &host.port.to_string()])
             .args(OPTIONS.iter().flat_map(|option| ["-o", option]))
             .arg(format!("{name}@127.0.0.1"))
@@ -47,11 +53,29 @@ impl Guest {
         let output = Some(timed_output(client.stdout.take().expect("its output is piped")));
         let [rows, columns] = [24, 80].map(|it| it.try_into().expect("the size is not zero"));
         let mut guest = Self { client, output, screen: vt100::Parser::new(rows, columns, 0) };
-        let deadline = Instant::now() + PATIENCE;
-        while !guest.text().contains(phrase) {
-            assert!(guest.watch(deadline).is_some(), "no {phrase:?} in\n{}", guest.text());
-        }
+        guest.wait_for(phrase);
         guest
+    }
+
+    /// Gives when the screen came to show it.
+    pub fn wait_for(&mut self, phrase: &str) -> Instant {
+        let mut came = Instant::now();
+        let deadline = came + PATIENCE;
+        while !self.text().contains(phrase) {
+            came =
+                self.watch(deadline).unwrap_or_else(|| panic!("no {phrase:?} in\n{}", self.text()));
+        }
+        came
+    }
+
+    /// On the last row that shows it.
+    pub fn click(&mut self, phrase: &str) {
+        self.wait_for(phrase);
+        let rows = (1..).zip(self.screen.screen().rows(0, u16::MAX));
+        let places =
+            rows.filter_map(|(y, row)| Some((row.split_once(phrase)?.0.chars().count() + 1, y)));
+        let (x, y) = places.last().expect("it is on one row");
+        self.press(&format!("\x1b[<0;{x};{y}M"));
     }
 
     /// Its output is still read, but costs the benchmark nothing more.

@@ -7,14 +7,14 @@
 use super::choices::words;
 use super::text;
 
-words!(Kind { Save = "save", Recording = "recording", Ticket = "ticket" });
+words!(Kind { Save = "save", Recording = "recording", Ticket = "ticket", Results = "results" });
 
 impl Kind {
     /// The format that is written. Every earlier one is still read.
     const fn version(self) -> u32 {
         match self {
             Self::Save => 3,
-            Self::Recording | Self::Ticket => 1,
+            Self::Recording | Self::Ticket | Self::Results => 1,
         }
     }
 }

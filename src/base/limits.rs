@@ -83,6 +83,18 @@ pub const GUEST_WORK: Rate = Rate { burst: 500_000, interval: Duration::from_mic
 pub const GUEST_INPUTS: Rate = Rate { burst: 50, interval: Duration::from_millis(5) };
 pub const GUEST_INPUTS_WAITING: usize = 1000;
 
+/// Those of a server, besides its universe.
+pub const TABLES: usize = 100;
+pub const BOTS_AT_A_TABLE: usize = 15;
+/// The people with names and the bots who are rated in one game.
+pub const ENTRANTS: usize = 128;
+pub const NAMES: usize = 100_000;
+/// From one address.
+pub const NEW_NAMES_A_DAY: u32 = 30;
+pub const KEYS_OF_A_NAME: u32 = 10;
+/// Guests by SSH have to come back by hand.
+pub const SEAT_KEPT_AFTER_RESTART: Duration = Duration::from_secs(600);
+
 pub const BOTS: usize = 100;
 pub const PEOPLE_AT_A_TERMINAL: usize = 50;
 

@@ -17,6 +17,8 @@ pub fn check(flags: &Flags, options: &Options) -> Fallible {
         "nobody plays at a --headless host; leave --players out"
     } else if flags.roster.is_some() && !flags.host && !flags.headless {
         "--roster needs a network game; add --host"
+    } else if !flags.serve && (flags.data.is_some() || flags.admin.is_some()) {
+        "--data and --admin are for a server; add --serve"
     } else if flags.fit && flags.images.is_empty() {
         "--fit needs images to fit; add --images SOURCE"
     } else if flags.tile.is_some() && flags.images.is_empty() {
@@ -51,6 +53,7 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Fallible {
     let ways = given(&[
         (if flags.host { "--host" } else { "--headless" }, flags.host || flags.headless),
         ("--join", flags.join.is_some()),
+        ("--serve", flags.serve),
         ("--find", flags.find),
         ("--daily", flags.daily),
         ("--replay", flags.replay.is_some()),
@@ -70,6 +73,15 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Fallible {
         [way @ ("--find" | "--daily" | "--replay" | "--draw")] => host_flag
             .or(network_flag)
             .map(|flag| format!("{flag} has no effect with {way}; leave it out")),
+        ["--serve"] => {
+            let players = given(&[
+                ("a game", flags.game.is_some()),
+                ("--players", flags.players.is_some()),
+                ("--seed", flags.seed.is_some()),
+                ("--record", flags.record.is_some()),
+            ]);
+            host_flag.or(players.first().map(|flag| flag.to_string())).map(|flag| format!("{flag} has no effect with --serve, where guests choose their games; leave it out"))
+        }
         ["--join"] => host_flag
             .map(|flag| format!("{flag} is for the host to choose; leave it out with --join")),
         [] => network_flag.map(|flag| format!("{flag} needs a network game; add --host or --join")),
@@ -81,9 +93,9 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Fallible {
 /// The first flag given that only the host of a game can act on.
 fn first_host_flag(flags: &Flags, options: &Options) -> Option<String> {
     let fixed = given(&[
-        ("--bind", flags.bind.is_some()),
-        ("--no-ssh", flags.no_ssh),
-        ("--images", !flags.images.is_empty() && flags.draw.is_none()),
+        ("--bind", flags.bind.is_some() && !flags.serve),
+        ("--no-ssh", flags.no_ssh && !flags.serve),
+        ("--images", !flags.images.is_empty() && flags.draw.is_none() && !flags.serve),
         ("--bots", flags.bots.is_some()),
         ("--skill", flags.skill.is_some()),
         ("--save", flags.save.is_some()),

@@ -36,6 +36,15 @@ pub struct Flags {
     /// accept joiners
     #[argh(switch)]
     pub host: bool,
+    /// run a standing server, with names, ratings and many tables
+    #[argh(switch)]
+    pub serve: bool,
+    /// with --serve: where it keeps everything (default: beside the saves)
+    #[argh(option, arg_name = "dir")]
+    pub data: Option<PathBuf>,
+    /// with --serve: the SSH public keys of its admins, as in authorized_keys
+    #[argh(option, arg_name = "file")]
+    pub admin: Option<PathBuf>,
     /// the TCP port (default: 9944; 0 takes a free one)
     #[argh(option, arg_name = "N")]
     pub port: Option<u16>,

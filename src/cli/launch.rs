@@ -11,6 +11,7 @@ use crate::games::warnings::{surprises, why_idle};
 use crate::games::{Address, Hosting, JoinConfig, Launch, Setup, TournamentFiles};
 use crate::host::{Options, check_password};
 use crate::pictures::{Import, Imported};
+use crate::service::ServiceConfig;
 use crate::wire::protocol::DEFAULT_PORT;
 use crate::{games, os};
 
@@ -48,13 +49,7 @@ pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Fallible<Option<
         let (address, watch) = (address.to_string(), flags.watch);
         return Ok(Some(Launch::Join(JoinConfig { address, people, watch, password, record })));
     }
-    let hosting = Hosting {
-        bind: flags.bind,
-        port: flags.port.unwrap_or(DEFAULT_PORT),
-        password,
-        name: people[0].clone(),
-        accepts_ssh: !flags.no_ssh,
-    };
+    let hosting = hosting(flags, people[0].clone())?;
     let imported = pictures(flags)?;
     let mut setup = Setup {
         kind: flags.game,
@@ -83,6 +78,32 @@ pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Fallible<Option<
         setup.flag_notes = flag_notes(&setup, flags.skill.is_some());
     }
     Ok(Some(Launch::Play(setup)))
+}
+
+fn hosting(flags: &Flags, name: Name) -> Fallible<Hosting> {
+    let port = flags.port.unwrap_or(DEFAULT_PORT);
+    Ok(Hosting {
+        bind: flags.bind,
+        port,
+        password: password(flags)?,
+        name,
+        accepts_ssh: !flags.no_ssh,
+    })
+}
+
+pub fn service(flags: &Flags, usual_name: Name) -> Fallible<ServiceConfig> {
+    let name = flags
+        .name
+        .as_deref()
+        .map_or(Ok(usual_name), parse_person)
+        .map_err(|why| format!("--name: {why}"))?;
+    let set_name = Import { sources: flags.images.clone(), ..Import::default() }.name();
+    Ok(ServiceConfig {
+        hosting: hosting(flags, name)?,
+        admins: flags.admin.as_deref().map(os::admins::read).transpose()?.unwrap_or_default(),
+        pictures: pictures(flags)?.map(|set| (set_name, set.pictures)),
+        folder: os::data_folder(flags.data.clone())?,
+    })
 }
 
 fn password(flags: &Flags) -> Fallible<Option<String>> {

@@ -38,6 +38,9 @@ pub fn run(arguments: &[String]) -> Fallible {
         None if flags.watch => Name::of_spectator(1),
         None => os::login(),
     };
+    if flags.serve {
+        return os::serve(launch::service(&flags, usual_name)?);
+    }
     let launch = launch::of(&flags, options, usual_name)?;
     if let Some(Launch::Play(setup)) = &launch {
         for note in &setup.flag_notes {

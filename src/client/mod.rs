@@ -7,6 +7,7 @@ pub mod frontend;
 pub mod group;
 pub mod history;
 pub mod recording;
+pub mod remote;
 pub mod replay;
 mod seat;
 pub mod summary;

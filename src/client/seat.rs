@@ -31,6 +31,8 @@ enum Stage {
     Greeting,
     Joining(GameKind),
     Seated,
+    /// The link carries a server's screen, which is not for a client to read.
+    AtMenu,
 }
 
 #[derive(Clone, Default)]
@@ -43,6 +45,8 @@ pub struct Client {
     pub token: Option<Token>,
     /// The token to ask for. With it, joining again finds the seat even if the answer was lost.
     pub key: Option<Token>,
+    /// What it asks for before a seat, if it would rather have a server's menu.
+    pub menu_request: Option<Request<'static>>,
     /// The last one stays while the link is down, so that there is something to show.
     pub model: Option<Model>,
     /// The model of the next game, until the host has told all that it begins with.
@@ -95,7 +99,15 @@ impl Client {
         if let Some(key) = self.key {
             self.write(Request::Key(key));
         }
+        if let Some(request) = self.menu_request {
+            self.write(request);
+        }
         self.write(self.request_for_seat());
+    }
+
+    /// Once a server has given its menu: what has arrived of its screen.
+    pub fn take_screen_events(&mut self) -> Option<Events> {
+        (self.stage == Stage::AtMenu).then(|| std::mem::take(&mut self.events))
     }
 
     pub fn go_offline(&mut self) {
@@ -177,6 +189,7 @@ impl Client {
         let mut events = std::mem::take(&mut self.events);
         events.push(bytes);
         while self.failure.is_none()
+            && self.stage != Stage::AtMenu
             && let Some(event) = events.next()
         {
             self.apply(event, now);
@@ -211,7 +224,7 @@ impl Client {
             transcript.push(line.to_owned());
         }
         match (self.stage, line.and_then(Event::parse)) {
-            (Stage::Offline, _) => {}
+            (Stage::Offline | Stage::AtMenu, _) => {}
             (_, Some(Event::Bye(reason))) => self.close_reason = Some(reason),
             // A host that stops before it has heard the greeting gives no reason, and may be back.
             (Stage::Greeting, Some(Event::Quit)) => {
@@ -225,6 +238,9 @@ impl Client {
             (Stage::Greeting, _) => self.failure = Some(Failure::Garbled),
             (Stage::Joining(kind), Some(Event::Connected)) => self.sit_down(kind, now),
             (Stage::Joining(_), Some(Event::Denied(why))) => self.apply_refusal(why),
+            (Stage::Joining(_), Some(Event::Server)) if self.menu_request.is_some() => {
+                self.stage = Stage::AtMenu
+            }
             (Stage::Joining(_), _) => {}
             (Stage::Seated, Some(Event::Token(token))) => self.token = Some(token),
             (Stage::Seated, _) => self.apply_in_seat(bytes, now),

@@ -41,3 +41,13 @@ pub fn placings(db: &Connection, uid: &str) -> Result<Vec<Placing>> {
     let rows = rows(db, sql, [uid])?.into_iter();
     Ok(rows.map(|(name, place, score, gain)| Placing { name, place, score, gain }).collect())
 }
+
+/// The uid and the placings of each game whose uid begins so.
+pub fn with_prefix(db: &Connection, prefix: &str) -> Result<Vec<(String, Vec<Placing>)>> {
+    let uids = rows::<(String,)>(
+        db,
+        "SELECT uid FROM games WHERE uid > ?1 AND uid < ?1 || '~'",
+        [prefix],
+    )?;
+    uids.into_iter().map(|(uid,)| placings(db, &uid).map(|placings| (uid, placings))).collect()
+}

@@ -15,5 +15,5 @@ mod sql;
 mod worker;
 
 pub use self::queries::{Asker, Questions};
-pub use self::sql::Result;
+
 pub use self::worker::{Access, Database, Pending};

@@ -44,7 +44,8 @@ pub fn play(
     }
     let sql = "SELECT name, score FROM puzzles JOIN accounts ON id = account
         WHERE day = ? AND score IS NOT NULL ORDER BY score, name LIMIT ?";
-    let scores = rows(db, sql, (day, SCORES_SHOWN))?;
+    // A visitor's puzzle is another one.
+    let scores = if account.0 > 0 { rows(db, sql, (day, SCORES_SHOWN))? } else { Vec::new() };
     Ok(Report { day, position, par, streak: streak(&days_solved(db, account)?, day), scores })
 }
 
@@ -70,4 +71,9 @@ pub fn bests(db: &Connection, account: AccountId) -> Result<Vec<Best>> {
 /// A visitor's try lasts only for the visit.
 pub fn forget(db: &Connection, account: AccountId) -> Result {
     execute(db, "DELETE FROM puzzles WHERE account = ?", [account]).map(drop)
+}
+
+/// For those who were here when a server was killed.
+pub fn forget_visitors(db: &Connection) -> Result {
+    execute(db, "DELETE FROM puzzles WHERE account < 0", []).map(drop)
 }

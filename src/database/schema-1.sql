@@ -23,7 +23,7 @@ CREATE TABLE keys (
 );
 CREATE INDEX keys_by_account ON keys (account);
 
-CREATE TABLE bans (name TEXT PRIMARY KEY, address TEXT);
+CREATE TABLE bans (name TEXT PRIMARY KEY, address TEXT NOT NULL);
 
 CREATE TABLE games (
     id INTEGER PRIMARY KEY,

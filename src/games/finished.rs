@@ -1,8 +1,10 @@
 //! A finished game, as the database takes it.
 
 use super::records::AccountId;
-use crate::base::{Day, Mode, Skill};
+use crate::base::encoding::{Field, record};
+use crate::base::{Day, Fields, Mode, Skill, or_empty};
 use crate::wire::{Finish, Placing};
+use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct FinishedGame {
@@ -33,3 +35,21 @@ impl Player {
         Self { placing, account: None, skill: None, is_rated: false }
     }
 }
+
+impl Field for FinishedGame {
+    fn read(fields: &mut Fields) -> Option<Self> {
+        let (uid, date, day, mode) =
+            (fields.word()?.into(), fields.parse()?, Day(fields.parse()?), fields.parse()?);
+        let (finish, seconds, players) =
+            (fields.optional()?, fields.parse()?, Field::read(fields)?);
+        Some(Self { uid, date, day, mode, finish, seconds, players })
+    }
+
+    fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { uid, date, day: Day(day), mode, finish, seconds, players } = self;
+        write!(f, ":{uid}:{date}:{day}:{mode}:{}:{seconds}", or_empty(*finish))?;
+        players.write(f)
+    }
+}
+
+record!(Player { placing, account, skill, is_rated });

@@ -87,7 +87,7 @@ pub enum Best {
     PuzzleStreak(usize),
 }
 
-words!(Period { Week = "This week", AllTime = "All time" });
+words!(Period { Week = "this week", AllTime = "all time" });
 
 /// The standings of one game.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr};
 
 use super::conn::Conn;
 use super::identity::Identity;
-use super::ids::SeatId;
+use super::ids::{ConnId, SeatId};
 use super::login::{Login, PasswordTry, Reply};
 use super::referee::{Handled, Progress};
 use super::removal::Removals;
@@ -14,7 +14,21 @@ use crate::base::{Name, TokenBucket, fold_case, limits};
 use crate::wire::invitation::Invitation;
 use crate::wire::{Activity, Code, JoinRefusal, Token, refuse};
 
+/// Says why someone at an address cannot have a name, if so.
+pub type Gate = Box<dyn Fn(&Name, IpAddr) -> Option<String>>;
+
+/// A connection that has been let in, and wants a server's menu in place of a seat.
+pub struct MenuRequest {
+    pub conn: ConnId,
+    pub address: IpAddr,
+    pub name: String,
+    pub key: Option<Token>,
+}
+
 pub struct Access {
+    /// None except at a server's table, whose names are the server's to give.
+    pub gate: Option<Gate>,
+    pub menu_requests: Vec<MenuRequest>,
     /// None for a game with no network.
     pub invitation: Option<Invitation>,
     /// Besides loopback, where a peer on this machine may come from.
@@ -31,6 +45,8 @@ pub struct Access {
 impl Access {
     pub(super) fn new(login: Login, tokens: Box<dyn FnMut() -> Token>) -> Self {
         Self {
+            gate: None,
+            menu_requests: Vec::new(),
             invitation: None,
             own_addresses: Vec::new(),
             login,
@@ -156,6 +172,11 @@ impl Access {
         room: &mut Room,
     ) -> Result<(Name, Listing), JoinRefusal> {
         let checked = self.check_roster(conn, asked, role, room).and_then(|(name, listing)| {
+            if let Some(why) =
+                self.gate.as_ref().zip(conn.address).and_then(|(gate, from)| gate(&name, from))
+            {
+                return Err(JoinRefusal::Other(why));
+            }
             let is_barred = self.removals.bars(&name, &conn.identity(), listing);
             if is_barred { Err(JoinRefusal::Removed) } else { Ok((name, listing)) }
         });

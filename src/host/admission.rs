@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::access::Access;
+use super::access::{Access, MenuRequest};
 use super::connections::Connections;
 use super::game::HostedGame;
 use super::ids::{ConnId, SeatId};
@@ -55,6 +55,18 @@ impl Admission<'_> {
             Err(JoinRefusal::Other("your address is joining and leaving too fast".into()))
         } else if let Some(stray) = argument.chars().find(|&c| text::is_control(c)) {
             Err(JoinRefusal::Other(advice::on_stray(stray)))
+        } else if let (Wanted::New { name, role: Role::Player }, Some(address)) =
+            (&wanted, conn.address)
+            && let Some(key) = conn.menu.take_if(|_| self.access.gate.is_some())
+        {
+            self.access.menu_requests.push(MenuRequest {
+                conn: self.conn,
+                address,
+                name: name.to_string(),
+                key,
+            });
+            self.room.outbox.line(self.conn, Event::Server);
+            return Progress::Done;
         } else {
             match wanted {
                 Wanted::New { name, role } => self.new_seat(name, role),

@@ -40,6 +40,8 @@ pub struct Conn {
     pub tries: Tries,
     /// The token that it has asked for with `key`.
     pub key: Option<Token>,
+    /// It has sent `menu`, with this key.
+    pub menu: Option<Option<Token>>,
     /// The last token that it has tried with `back`.
     pub old_token: Option<Token>,
     /// The game that the answer to its `hi` named. The host may have changed game since.

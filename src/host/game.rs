@@ -3,6 +3,7 @@
 use super::buckets::Limit;
 use super::connections::Connections;
 use super::ids::SeatId;
+use super::play_log::PlayEvent;
 use super::referee::{Handled, Progress, Referee};
 use super::room::{Origin, Role, Room, Seat};
 use super::save;
@@ -78,6 +79,7 @@ impl HostedGame {
         room: &mut Room,
     ) {
         room.log(format!("the game changes to {}", current_game.words));
+        room.note(PlayEvent::Dropped(None));
         let former = std::mem::replace(&mut self.referee, referee).syntax();
         if !self.former_syntax.iter().any(|&known| std::ptr::eq(known, former)) {
             self.former_syntax.push(former);

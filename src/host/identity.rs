@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use crate::base::{Fields, or_empty};
 use crate::wire::Token;
 
-/// Stands for the public key that a guest has proved to hold.
+/// Stands for the public key that a guest has proved to hold, or for who they are to a server.
 pub type SshKey = u64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

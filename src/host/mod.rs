@@ -4,7 +4,7 @@
 //! and a deadline come out. It has four parts: its connections, the [`Access`] rules, the game with
 //! its referee, and the [`Room`], which is all that a referee sees.
 
-mod access;
+pub mod access;
 
 mod admission;
 mod advice;
@@ -19,6 +19,7 @@ pub mod login;
 pub mod mode;
 pub mod options;
 pub mod outbox;
+pub mod play_log;
 pub mod referee;
 mod removal;
 mod requests;
@@ -44,6 +45,7 @@ pub use ids::ConnId;
 use login::Login;
 pub use login::check_password;
 use outbox::Output;
+use play_log::PlayEvent;
 use referee::{Direction, Referee};
 use requests::Responder;
 use room::{LogEntry, Origin, Room, SeatId};
@@ -54,7 +56,7 @@ pub use self::options::{AnyOption, Choices, Clock, Description, GameOption, Opti
 pub use self::outbox::Priority;
 pub use self::referee::{Handled, Progress};
 use self::series::Scoreboard;
-use crate::base::{Fallible, Time, earliest};
+use crate::base::{Fallible, Name, Time, earliest};
 use crate::wire::{Activity, Award, CloseReason, CurrentGame, GameResult, Token};
 
 pub struct Host {
@@ -99,6 +101,11 @@ impl Host {
         let (address, lacks_password) = (Some(address.to_canonical()), self.access.has_password());
         let conn = Conn { address, ssh_key, lacks_password, ..Conn::default() };
         self.conns.open(conn, &mut self.room, now)
+    }
+
+    /// Opens a connection for someone whom a server has let in, and knows by `key`.
+    pub fn accept_member(&mut self, key: SshKey, now: Time) -> ConnId {
+        self.conns.open(Conn { ssh_key: Some(key), ..Conn::default() }, &mut self.room, now)
     }
 
     fn responder(&mut self, conn: ConnId) -> Responder<'_> {
@@ -169,6 +176,10 @@ impl Host {
         earliest([room, self.conns.deadline(), self.game.referee.deadline()])
     }
 
+    pub fn has_output(&self) -> bool {
+        self.room.outbox.has_output()
+    }
+
     /// The next bytes to send. Only so much is given between two calls of [`Self::advance`], and
     /// the deadline then asks for another at once.
     pub fn poll_output(&mut self) -> Option<Output> {
@@ -187,6 +198,15 @@ impl Host {
 
     pub fn take_log(&mut self) -> Vec<LogEntry> {
         std::mem::take(&mut self.room.log)
+    }
+
+    pub fn take_play_log(&mut self) -> Vec<PlayEvent> {
+        std::mem::take(&mut self.room.play_log)
+    }
+
+    /// For what happens to a game from outside it.
+    pub fn note(&mut self, event: PlayEvent) {
+        self.room.note(event);
     }
 
     /// Traces the connections that open from now on.
@@ -241,6 +261,12 @@ impl Host {
         self.room.series.current_game = current_game;
     }
 
+    /// Tells everyone who hosts from now on.
+    pub fn hand_over(&mut self, to: Option<Name>) {
+        self.room.series.current_game.host = to;
+        self.room.series.announce_plan(&mut self.room.outbox, self.room.now);
+    }
+
     pub fn current_game(&self) -> &CurrentGame {
         &self.room.series.current_game
     }
@@ -249,8 +275,9 @@ impl Host {
         &self.room.series.scoreboard
     }
 
-    /// A save brings its own.
-    pub fn set_series_id(&mut self, id: String) {
+    /// Begins with no points. A save brings its own id and points.
+    pub fn start_series(&mut self, id: String) {
+        self.room.series.scoreboard = Scoreboard::default();
         self.room.series.scoreboard.id = id;
     }
 
@@ -295,14 +322,22 @@ impl Host {
     pub fn kick(&mut self, name: &str, now: Time) -> bool {
         self.room.now = now;
         let Some(seat) = self.room.find(&self.access.name_in_use(name)) else { return false };
-        if self.room.seat(seat).address.is_some() {
+        let identity = self.room.seat(seat).identity();
+        if identity.address.is_some() || identity.ssh_key.is_some() {
             self.access.removals.keep_out(seat, &mut self.room);
         }
         self.remove(seat, "was removed");
         true
     }
 
+    /// Like [`Self::kick`], but they may come back.
+    pub fn send_away(&mut self, name: &str, now: Time) -> bool {
+        self.room.now = now;
+        self.room.find(name).map(|seat| self.remove(seat, "was removed")).is_some()
+    }
+
     fn remove(&mut self, seat: SeatId, how: &str) {
+        self.room.note(PlayEvent::Removed(self.room.name(seat)));
         self.conns.dismiss(seat, CloseReason::Removed, &mut self.room);
         self.game.give_up(seat, how, &mut self.room);
     }
@@ -339,6 +374,15 @@ impl Host {
 
     pub fn take_records(&mut self) -> Vec<String> {
         self.room.records.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// For the seats that are away.
+    pub fn keep_seats_until(&mut self, time: Time) {
+        for seat in self.room.seat_ids() {
+            if self.room.seat(seat).is_away() {
+                self.room.kept.set(seat, time);
+            }
+        }
     }
 
     /// Loads a save into a new host. An error completes the sentence "The file …".

@@ -198,6 +198,7 @@ impl Responder<'_> {
             Request::Screen => conn.client = ClientKind::Screen,
             Request::Password(word) => return self.access.try_password(conn, word, self.room),
             Request::Key(token) => conn.key = Some(token),
+            Request::Menu(key) => conn.menu = Some(key),
             Request::Join(name) => return Ok(self.admit(Wanted::New { name, role: Role::Player })),
             Request::Watch(name) => {
                 return Ok(self.admit(Wanted::New { name, role: Role::Spectator }));
@@ -223,6 +224,9 @@ impl Responder<'_> {
             Request::Ready(is_ready) => self.game.set_ready(seat, is_ready, self.room),
             Request::Rename(_) if self.access.roster().is_some() => {
                 refuse(Code::Rule, "this host has a roster, so names stay as they are")
+            }
+            Request::Rename(_) if self.access.gate.is_some() => {
+                refuse(Code::Rule, "on a server, a name is chosen in the main menu")
             }
             Request::Rename(name) => {
                 let old = self.room.name(seat);

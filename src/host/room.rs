@@ -9,6 +9,7 @@ use super::buckets::{AddressBuckets, Buckets, Limit};
 use super::ids::ConnId;
 pub use super::ids::SeatId;
 use super::outbox::{Outbox, Priority};
+use super::play_log::{GameKey, PlayEvent};
 pub use super::seat::{Origin, Role, Seat};
 use super::series::{Follower, Series};
 use crate::base::{Name, Slab, Time, Timers, fold_case, limits};
@@ -40,6 +41,7 @@ pub struct Room {
     /// A save is being read, so the games that end have been counted before.
     pub(super) is_restoring: bool,
     pub(super) log: Vec<LogEntry>,
+    pub(super) play_log: Vec<PlayEvent>,
     /// The records that have yet to be written to the save, or `None` if there is no save.
     pub(super) records: Option<Vec<String>>,
 }
@@ -206,12 +208,36 @@ impl Room {
     }
 
     /// Call it just after the events that end the game.
-    pub fn report(&mut self, result: GameResult) {
+    pub fn report(&mut self, game: GameKey, result: GameResult) {
         if !self.is_restoring {
             let seat_of = |name: &Name| self.by_name.get(&name.key()).copied();
             let records = self.series.count(&result, seat_of, &mut self.outbox, self.now);
             self.record_all(records);
+            self.note(PlayEvent::Finished {
+                game,
+                result: result.clone(),
+                number: self.series.scoreboard.games,
+            });
             self.log.push(LogEntry::Finished(result));
+        }
+    }
+
+    /// Notes that the seat is in a game that has begun, unless it is away.
+    pub fn note_playing(&mut self, seat: SeatId, game: GameKey) {
+        let seat = &self.seats[seat];
+        if !seat.is_away() {
+            self.note(PlayEvent::Entered {
+                game,
+                name: seat.name.clone(),
+                origin: seat.origin,
+                key: seat.ssh_key,
+            });
+        }
+    }
+
+    pub fn note(&mut self, event: PlayEvent) {
+        if !self.is_restoring {
+            self.play_log.push(event);
         }
     }
 

@@ -86,7 +86,7 @@ impl Seat {
         self.client == ClientKind::Screen
     }
 
-    pub(super) fn identity(&self) -> Identity {
+    pub fn identity(&self) -> Identity {
         Identity { ssh_key: self.ssh_key, token: self.token, address: self.address }
     }
 

@@ -28,7 +28,7 @@ pub struct HostSecret {
     /// For the marks on guests' seats. It comes from the key, so it lasts as long.
     secret: hmac::Key,
     /// Why the key is not kept, if it is not.
-    trouble: Option<String>,
+    pub trouble: Option<String>,
 }
 
 impl HostSecret {

@@ -1,5 +1,6 @@
 //! The system: the one loop and the only clock, sockets, the terminal, signals and files.
 
+pub mod admins;
 mod clock;
 mod database;
 mod dial;
@@ -24,9 +25,12 @@ mod tokens;
 mod transport;
 
 use std::io::IsTerminal;
+use std::path::PathBuf;
 
+use error::reason;
 use event_loop::EventLoop;
 pub use files::finish_writing;
+use host_key::HostSecret;
 pub use stdio::StandardOutput;
 
 use crate::base::{Fallible, Name};
@@ -34,7 +38,10 @@ use crate::client::Frontend;
 use crate::client::finder::Listing;
 use crate::games::{Launch, Setup};
 use crate::programs::headless::HeadlessHost;
+use crate::programs::serve::ServerProgram;
 use crate::programs::terminal_app::TerminalApp;
+use crate::service::ServiceConfig;
+use crate::system::Program;
 use crate::ui::{MenuData, Settings};
 
 pub fn settings() -> Settings {
@@ -66,10 +73,35 @@ pub fn play(launch: Option<Launch>, settings: Settings, ascii: bool) -> Fallible
 
 pub fn host_headless(setup: Setup) -> Fallible {
     let mut event_loop = EventLoop::new()?;
-    let mut console = HeadlessHost::start(setup, event_loop.now(), &mut event_loop.system)?;
+    let mut host = HeadlessHost::start(setup, event_loop.now(), &mut event_loop.system)?;
+    run_with_console(event_loop, &mut host)
+}
+
+/// Makes the folder in which a server keeps everything, unless it is there.
+pub fn data_folder(named: Option<PathBuf>) -> Fallible<PathBuf> {
+    let folder = named.map_or_else(|| files::state_path().map(|state| state.join("server")), Ok);
+    let folder = folder.map_err(|error| format!("{}; give --data DIR", reason(&error)))?;
+    platform::create_private_folder(&folder)
+        .map_err(|error| format!("cannot use {}: {}", folder.display(), reason(&error)))?;
+    Ok(folder)
+}
+
+pub fn serve(config: ServiceConfig) -> Fallible {
+    let mut event_loop = EventLoop::new()?;
+    let identity = HostSecret::kept_in(&config.folder);
+    // Joiners' keys and everyone's seats go by the server's key, so it cannot do with a passing one.
+    if let Some(why) = &identity.trouble {
+        return Err(format!("cannot keep the server's key in {why}"));
+    }
+    event_loop.system.identity = Some(identity);
+    let mut server = ServerProgram::start(config, event_loop.now(), &mut event_loop.system)?;
+    run_with_console(event_loop, &mut server)
+}
+
+fn run_with_console(event_loop: EventLoop, program: &mut dyn Program) -> Fallible {
     platform::catch_interrupts(event_loop.system.inbox.sender());
     log::read_console(event_loop.system.inbox.sender());
-    event_loop.run(&mut console)
+    event_loop.run(program)
 }
 
 pub fn find() -> Fallible {

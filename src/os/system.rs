@@ -38,7 +38,7 @@ pub struct OsSystem {
     links: Links,
     pub ssh: Ssh,
     /// None until the first time that this process hosts.
-    identity: Option<HostSecret>,
+    pub identity: Option<HostSecret>,
     /// For reading links. It is taken out while the program reads it, so that the program can
     /// be handed this machine meanwhile.
     buffer: Option<Box<[u8; DIALLED_READ_BYTES]>>,

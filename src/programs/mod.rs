@@ -5,5 +5,6 @@
 
 mod drawings;
 pub mod headless;
+pub mod serve;
 mod sheet_file;
 pub mod terminal_app;

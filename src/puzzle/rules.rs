@@ -69,6 +69,12 @@ impl Puzzle {
 mod tests {
     use super::*;
 
+    impl Puzzle {
+        pub fn hidden_names(&self) -> Vec<String> {
+            self.hidden.iter().map(|&id| self.position.pictures[id].name.clone()).collect()
+        }
+    }
+
     fn year() -> impl Iterator<Item = Puzzle> {
         (20_819..21_184).map(|day| Puzzle::new(Day(day), Secret::default()))
     }

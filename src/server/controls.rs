@@ -86,7 +86,12 @@ impl Controls {
             table.pictures = Some(pictures.clone());
         }
         let setup = table.setup(models.values().map(|model| model.room().me.clone()).collect());
-        let page = menu::next_game(setup, table.other_options.clone(), frontend.settings());
+        let page = menu::next_game(
+            setup,
+            table.other_options.clone(),
+            frontend.settings(),
+            frontend.menu_data(),
+        );
         frontend.open_boxed(page);
         self.form = NextGameForm::Open;
     }

@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use super::local_client::{Job, LocalClient};
 use crate::base::{IdMap, Slab, Time, id};
 use crate::client::{Client, ClientGroup};
+use crate::host::access::MenuRequest;
 use crate::host::identity::SshKey;
 use crate::host::room::Origin;
 use crate::host::{ConnId, Host};
@@ -37,6 +38,8 @@ pub enum Caller {
     Own(Origin),
     /// Someone remote, at this address, whose screens are drawn in this process.
     Guest(IpAddr, Option<SshKey>),
+    /// Such a guest of a server, which knows them by this.
+    Member(SshKey),
 }
 
 #[derive(Default)]
@@ -62,6 +65,21 @@ impl Peers {
             (SystemEvent::Broken(..), Some(conn)) => host.disconnect(conn, now),
             _ => {}
         }
+    }
+
+    /// Takes the links that have asked for a server's menu away from the host.
+    pub fn take_menu_links(&mut self, host: &mut Host, now: Time) -> Vec<(LinkId, MenuRequest)> {
+        let mut links = Vec::new();
+        for request in std::mem::take(&mut host.access.menu_requests) {
+            if let Route::Tcp(link) = self.routes[request.conn]
+                && self.tcp_links.remove(link).is_some()
+            {
+                self.routes.insert(request.conn, Route::Nowhere);
+                host.disconnect(request.conn, now);
+                links.push((link, request));
+            }
+        }
+        links
     }
 
     /// It joins at once, so that its name is taken before the next one is chosen.
@@ -162,6 +180,7 @@ struct MemoryDialler<'a, 'b> {
 impl Dialler for MemoryDialler<'_, '_> {
     fn dial(&mut self, _: &str) -> LinkId {
         let conn = match self.caller {
+            Caller::Member(key) => self.host.accept_member(key, self.now),
             Caller::Own(origin) => self.host.connect(origin, self.now),
             Caller::Guest(address, key) => self.host.accept_guest(address, key, self.now),
         };

@@ -7,6 +7,7 @@
 //! - `hosting:PORT:NAME:ADDRESS`, `password:WORD` and `no-ssh`, so that Continue hosts as before
 //! - `changes:N:ACTIVITY`, once the table has gone on from its first game
 //! - `file:roster|results|trace:PATH`, for Continue too
+//! - `private`, for a server's table that only those who are invited can join
 //! - the records of a [`ResultLog`]
 //! - `declined`, once a host has chosen to leave it, so that only the menu offers it
 //! - `notes:NAME:…`, a person's crossings-off
@@ -33,6 +34,7 @@ pub struct Heading {
     pub changes: u32,
     pub hosting: Option<Hosting>,
     pub files: TournamentFiles,
+    pub is_private: bool,
 }
 
 /// What a save holds.
@@ -61,7 +63,8 @@ impl<'a> Saved<'a> {
             _ => return None,
         };
         let (activity, files) = (config.kind.into(), TournamentFiles::default());
-        let heading = Heading { config, activity, changes: 0, hosting: None, files };
+        let heading =
+            Heading { config, activity, changes: 0, hosting: None, files, is_private: false };
         let (notes, results, is_declined, host_records) = Default::default();
         let mut saved = Self { heading, notes, results, is_declined, host_records };
         let heading = &mut saved.heading;
@@ -86,6 +89,7 @@ impl<'a> Saved<'a> {
                 ("password", mut fields) => {
                     heading.hosting.as_mut()?.password = Some(fields.text().into())
                 }
+                ("private", _) => heading.is_private = true,
                 ("no-ssh", _) => heading.hosting.as_mut()?.accepts_ssh = false,
                 ("file", mut fields) => {
                     let file = match fields.word()? {
@@ -153,6 +157,7 @@ impl Heading {
             records.extend(password.iter().map(|password| format!("password:{password}")));
             records.extend((!accepts_ssh).then(|| "no-ssh".into()));
         }
+        records.extend(self.is_private.then(|| "private".into()));
         if self.changes > 0 {
             records.push(format!("changes:{}:{}", self.changes, self.activity));
         }

@@ -41,10 +41,14 @@ fn unusable(path: &Path, fault: &str) -> String {
 }
 
 impl NewTable {
+    pub fn unsaved(setup: Setup) -> Self {
+        Self { setup, save: None, is_tutorial: false }
+    }
+
     /// A game is saved without asking, unless the set-up names a file.
     pub fn play(setup: Setup, files: &mut dyn Files) -> Fallible<Self> {
         let Some(path) = setup.save.clone() else {
-            return Ok(Self { setup, save: None, is_tutorial: false });
+            return Ok(Self::unsaved(setup));
         };
         let is_autosave = files.list(Folder::Saves).contains(&path) && !setup.people.is_empty();
         let kind = if is_autosave { SaveKind::Automatic } else { SaveKind::Named };
@@ -83,6 +87,20 @@ impl NewTable {
         Some(Saved::read(&self.save.as_ref()?.1).ok()?.heading.hosting?.port)
     }
 
+    /// Gives a table with its bots, and with no people or files.
+    pub fn open_empty(
+        self,
+        listener: Option<&Listener>,
+        login: &Login,
+        entropy: fn() -> u128,
+        now: Time,
+    ) -> Table {
+        let mut table =
+            empty_table(&self.setup, None, listener.filter(|_| !self.is_tutorial), login, entropy);
+        add_bots(&mut table, &self.setup, self.is_tutorial, now);
+        table
+    }
+
     /// Gives the table, and the clients of the people at this terminal, who have their seats.
     pub fn open(
         self,
@@ -94,12 +112,13 @@ impl NewTable {
         let Self { mut setup, save, is_tutorial } = self;
         let (save, file) = save.map_or((None, Vec::new()), |(save, file)| (Some(save), file));
         let saved = Saved::read(&file).ok();
-        let mut table = empty_table(&setup, saved.as_ref(), listener, login, system);
+        let mut table = empty_table(&setup, saved.as_ref(), listener, login, system.entropy());
         table.storage.save = save;
         match (saved, &mut table.storage.save) {
             (Some(saved), Some(save)) => {
                 // One from before series had ids gets the same id however often it is opened.
-                table.host.set_series_id(series_id(crc32fast::hash(&file).into()));
+                table.host.start_series(series_id(crc32fast::hash(&file).into()));
+                table.is_private = saved.heading.is_private;
                 let (host, path) = (&mut table.host, save.path.clone());
                 host.restore(&saved.host_records, now).map_err(|fault| unusable(&path, &fault))?;
                 let number = saved.heading.changes;
@@ -141,9 +160,8 @@ fn empty_table(
     saved: Option<&Saved>,
     listener: Option<&Listener>,
     login: &Login,
-    system: &mut dyn System,
+    entropy: fn() -> u128,
 ) -> Table {
-    let entropy = system.entropy();
     let mut rng = GameRng::new(setup.seed.unwrap_or_else(|| entropy() as u64));
     let config = saved.map_or_else(|| setup.config(), |saved| saved.heading.config.clone());
     let activity = saved.map_or(config.kind.into(), |saved| saved.heading.activity);
@@ -156,7 +174,7 @@ fn empty_table(
     let tokens = Box::new(move || Token(entropy()));
     let host = config.new_host(activity, HostParts { pictures, is_open, login, seed, tokens });
     let mut table = Table::new(host, config, rng);
-    table.host.set_series_id(series_id(entropy()));
+    table.host.start_series(series_id(entropy()));
     if let Some(listener @ Listener { hosting, listening, .. }) = listener {
         table.hosting = Some(hosting.clone());
         table.host.access.own_addresses = listening.reachable.iter().map(|it| it.ip()).collect();
@@ -226,14 +244,7 @@ fn fill_seats(
             table.seat_bot(client, skill, now);
         }
     }
-    for _ in 0..setup.bots() {
-        table.add_bot(setup.skill, now);
-    }
-    if is_tutorial {
-        let client = Client::new("~Drone".parse().expect("a valid name"), Role::Player);
-        let job = Job::Bot(Box::new(Bot::drone(table.config.kind, table.rng.seed())));
-        table.peers.add(client, job, Origin::Bot(Skill::Easy), &mut table.host, now);
-    }
+    add_bots(table, setup, is_tutorial, now);
     if let Some(recorder) = recorder {
         let numbered = (2..).map(|number| format!("recorder {number}"));
         let names = ["recorder".to_owned()].into_iter().chain(numbered);
@@ -247,6 +258,17 @@ fn fill_seats(
     }
     begin_unless_open(table, &mut people);
     Ok(people)
+}
+
+fn add_bots(table: &mut Table, setup: &Setup, is_tutorial: bool, now: Time) {
+    for _ in 0..setup.bots() {
+        table.add_bot(setup.skill, now);
+    }
+    if is_tutorial {
+        let client = Client::new("~Drone".parse().expect("a valid name"), Role::Player);
+        let job = Job::Bot(Box::new(Bot::drone(table.config.kind, table.rng.seed())));
+        table.peers.add(client, job, Origin::Bot(Skill::Easy), &mut table.host, now);
+    }
 }
 
 /// The people of a save take their seats back, whatever names were given this time.

@@ -1,12 +1,13 @@
 //! A table: one [`Host`] with its peers and its files, which goes from game to game.
 
 use std::net::IpAddr;
+use std::path::PathBuf;
 
 use super::local_client::Job;
 use super::peers::{Caller, Peers};
 use super::save::Heading;
 use super::storage::{SaveFile, SaveKind, Storage};
-use crate::base::{GameRng, Name, Skill, Slab, Time, earliest, id, limits};
+use crate::base::{Fallible, GameRng, Name, Skill, Time, earliest, id, limits};
 use crate::client::{Client, ClientGroup, LeaveReason};
 use crate::drawing;
 use crate::games::bot::{self, Bot};
@@ -14,16 +15,10 @@ use crate::games::{GameConfig, Hosting, Setup};
 use crate::host::room::{LogEntry, Origin, Role, Seat};
 use crate::host::{Host, Options};
 use crate::pictures::{Builtin, PictureSet};
-use crate::system::{Dialler, Links, System};
+use crate::system::{Dialler, Files, Links, System};
 use crate::wire::{Activity, CloseReason, CurrentGame};
 
 id!(TableId);
-
-pub struct Tables {
-    pub all: Slab<TableId, Table>,
-    /// Where a new link or a new guest is sent.
-    pub for_newcomers: TableId,
-}
 
 pub struct Table {
     pub host: Host,
@@ -37,6 +32,8 @@ pub struct Table {
     /// Those that the other game was last played with, likewise.
     pub other_options: Options,
     pub rng: GameRng,
+    /// On a server: only those who are invited can join.
+    pub is_private: bool,
     is_closed: bool,
 }
 
@@ -52,6 +49,7 @@ impl Table {
             pictures: None,
             other_options: Options::default(),
             rng,
+            is_private: false,
             is_closed: false,
         }
     }
@@ -103,7 +101,8 @@ impl Table {
     pub fn deadline(&self) -> Option<Time> {
         let has_people = self.host.room().has_people();
         let clients = self.peers.local_clients.iter().map(|(_, it)| it.deadline(has_people));
-        let due = earliest(clients.chain([self.host.deadline(), self.storage.deadline()]));
+        let output = self.host.has_output().then_some(Time::START);
+        let due = earliest(clients.chain([output, self.host.deadline(), self.storage.deadline()]));
         due.filter(|_| !self.is_closed)
     }
 
@@ -215,7 +214,23 @@ impl Table {
             changes: self.host.current_game().number,
             hosting: self.hosting.clone(),
             files: self.storage.files.clone(),
+            is_private: self.is_private,
         }
+    }
+
+    /// For a table that was opened with no save. Whatever the file held is lost.
+    pub fn begin_save(&mut self, path: PathBuf, now: Time, files: &mut dyn Files) -> Fallible {
+        let (store, _) = files.open(&path)?;
+        self.storage.save = Some(SaveFile::new(store, path, SaveKind::Named));
+        self.save_again();
+        self.storage.write_save(&mut self.host, now);
+        Ok(())
+    }
+
+    /// Has the whole table written, after a change that the host has no record of.
+    pub fn save_again(&mut self) {
+        let heading = self.heading();
+        self.storage.save.iter_mut().for_each(|save| save.set_heading(&heading));
     }
 
     /// What stopping would cost, if it is worth asking first.

@@ -91,9 +91,9 @@ pub trait Terminals {
 }
 
 /// All that serving guests takes. It reaches no file, and opens no link.
-pub trait GuestSystem: Links + Terminals + Entropy {}
+pub trait GuestSystem: Links + Terminals + Entropy + Calendar {}
 
-impl<T: Links + Terminals + Entropy> GuestSystem for T {}
+impl<T: Links + Terminals + Entropy + Calendar> GuestSystem for T {}
 
 /// Looking for hosts.
 pub trait Lan {
@@ -204,11 +204,11 @@ pub trait Calendar {
 
 /// Every capability. Only a whole program is handed this.
 pub trait System:
-    Dialler + Listener + Lan + Downloads + Files + Databases + Printer + Calendar + GuestSystem
+    Dialler + Listener + Lan + Downloads + Files + Databases + Printer + GuestSystem
 {
 }
 
-impl<T: Dialler + Listener + Lan + Downloads + Files + Databases + Printer + Calendar + GuestSystem>
-    System for T
+impl<T: Dialler + Listener + Lan + Downloads + Files + Databases + Printer + GuestSystem> System
+    for T
 {
 }

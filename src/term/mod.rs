@@ -19,6 +19,7 @@ pub mod list;
 pub mod narrow;
 pub mod painter;
 pub mod pixels;
+pub mod relay;
 pub mod repeat_filter;
 pub mod text_field;
 pub mod theme;

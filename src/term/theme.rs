@@ -16,12 +16,7 @@ words!(
     }
 );
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Depth {
-    Mono,
-    Sixteen,
-    Full,
-}
+words!(Depth { Mono = "mono", Sixteen = "16", Full = "256" });
 
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! What a screen may ask for. Reading a key gives commands, and only commands change the game.
 
 use super::playback::Control;
+use super::server::ServerCommand;
 use super::settings::Preference;
 use super::ssh::SeatRequest;
 use crate::base::{Name, PersonId, Skill};
@@ -79,6 +80,7 @@ pub enum AppCommand {
     /// Puts a person's notes in the table's save.
     SaveNotes(Name, SavedNotes),
     Host(HostCommand),
+    Server(ServerCommand),
     /// Shows everyone the final standings.
     EndSeries,
     /// Its answer goes into the menu's records.
@@ -109,6 +111,12 @@ pub enum HostCommand {
 impl From<HostCommand> for Command {
     fn from(command: HostCommand) -> Self {
         AppCommand::Host(command).into()
+    }
+}
+
+impl From<ServerCommand> for Command {
+    fn from(command: ServerCommand) -> Self {
+        AppCommand::Server(command).into()
     }
 }
 

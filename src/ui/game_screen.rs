@@ -1,6 +1,7 @@
 //! What a game's screens are given, and what they have to offer.
 
 use super::command::Command;
+use super::server::TableNumber;
 use super::settings::Settings;
 use super::ssh::WayBack;
 use crate::base::{PerPerson, PersonId, Time};
@@ -22,7 +23,9 @@ pub struct HostingInfo {
     pub is_replay: bool,
     /// Where leaving stops the host too: what that would cost, if it is worth asking first.
     pub cost_of_stopping: Option<&'static str>,
-    /// None unless the person is a guest by SSH.
+    /// On a server: the table, and whether it is private.
+    pub table: Option<(TableNumber, bool)>,
+    /// None unless the person is a host's guest by SSH.
     pub way_back: Option<WayBack>,
     /// That of the second SSH key of a host at this terminal.
     pub ecdsa_fingerprint: Option<String>,

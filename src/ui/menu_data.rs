@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use super::server::Membership;
 use crate::base::Name;
 use crate::games::Launch;
 use crate::games::records::Records;
@@ -28,8 +29,10 @@ pub struct MenuData {
     /// Why the editor's last change could not be saved.
     pub sheet_failure: Option<String>,
     pub settings_path: String,
-    /// The person is a guest by SSH, whose settings last only for the visit.
+    /// The screens are drawn in a host's process, whose files are not the person's.
     pub is_guest: bool,
+    /// None except on a server.
+    pub membership: Option<Membership>,
 }
 
 impl MenuData {

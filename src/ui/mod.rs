@@ -18,6 +18,7 @@ pub mod questions;
 pub mod screen;
 pub mod sense;
 pub mod series;
+pub mod server;
 pub mod settings;
 pub mod sign_in;
 pub mod ssh;

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use super::command::{AppCommand, Command, HostCommand};
 use super::invitation;
 use super::screen::{Dialog, GameView};
+use super::server::{ServerCommand, TableNumber};
 use super::ssh::SeatRequest;
 use crate::base::{Name, PersonId, Skill};
 use crate::games::{Launch, Setup};
+use crate::host::room::Role;
 use crate::ui::command::Answer;
 
 /// The menu that Esc opens in a game. The game adds `choices` of its own.
@@ -21,7 +23,10 @@ pub fn game_menu(
         return replay_menu();
     }
     let mut lines = Vec::new();
-    if let Some(room) = game.people.values().next().map(|model| model.room()) {
+    // On a server, friends come through its menu.
+    if let Some(room) =
+        game.people.values().next().map(|model| model.room()).filter(|_| hosting.table.is_none())
+    {
         lines.extend(invitation::lines(hosting, room));
         lines.extend(hosting.way_back.as_ref().and_then(|way_back| way_back.advice(&room.me)));
     }
@@ -43,6 +48,9 @@ pub fn game_menu(
     }
     if hosting.is_in_charge && hosting.is_open {
         dialog = dialog.choice("End the evening", Some(Command::open(confirm_end())));
+    }
+    if let Some((number, is_private)) = hosting.table {
+        return finish_server_menu(dialog, number, is_private, game);
     }
     if hosting.way_back.is_some() {
         return finish_guest_menu(dialog, game);
@@ -66,6 +74,28 @@ fn finish_guest_menu(dialog: Dialog, game: &GameView) -> Dialog {
         .choice("Settings for this visit", Some(Command::OpenSettings))
         .choices(change_of_role)
         .choice("Leave", Some(Command::Leave))
+}
+
+fn finish_server_menu(
+    mut dialog: Dialog,
+    table: TableNumber,
+    is_private: bool,
+    game: &GameView,
+) -> Dialog {
+    if game.hosting.is_in_charge {
+        let label =
+            if is_private { "Open the table to anyone" } else { "Close the table to others" };
+        dialog = dialog
+            .choice("Invite someone", Some(ServerCommand::ChooseInvitee.into()))
+            .choice(label, Some(ServerCommand::SetPrivate(!is_private).into()));
+    }
+    if game.people.values().any(|model| model.room().is_watching()) {
+        dialog = dialog
+            .choice("Take a seat, and play", Some(ServerCommand::Sit(table, Role::Player).into()));
+    }
+    dialog
+        .choice("Settings", Some(Command::OpenSettings))
+        .choice("Leave for the main menu", Some(Command::Leave))
 }
 
 fn replay_menu() -> Dialog {

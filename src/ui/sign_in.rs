@@ -10,7 +10,7 @@ use crate::ui::command::Command;
 use crate::ui::screen::{Context, Flow, Screen};
 
 /// Room for a code with spaces in it.
-const CODE_CHARS: usize = 12;
+const CODE_CHARS: usize = 24;
 const WIDTH: i32 = 60;
 const TALLEST: i32 = 24;
 
@@ -30,6 +30,7 @@ pub struct SignIn {
     /// The seats that are kept for the guest's public key.
     kept: Vec<Name>,
     is_code_first: bool,
+    is_for_server: bool,
     name: TextField,
     code: TextField,
     form: Form<Id>,
@@ -41,6 +42,7 @@ impl SignIn {
             question,
             kept: Vec::new(),
             is_code_first: false,
+            is_for_server: false,
             name: TextField::new("", limits::NAME_CHARS),
             code: TextField::new("", CODE_CHARS),
             form: Form::default(),
@@ -57,19 +59,40 @@ impl SignIn {
         Self { is_code_first: true, ..self }
     }
 
+    /// There a name is taken for good, or else for one visit, and the code is a recovery code.
+    pub fn for_server(self) -> Self {
+        Self { is_for_server: true, ..self }
+    }
+
     fn rows(&self) -> Vec<Row<Id>> {
         let kept = self
             .kept
             .iter()
             .map(|name| Row::button(Id::Kept(name.clone()), &format!("Come back as {name}")));
         let mut rows: Vec<_> = kept.collect();
-        let note =
-            "After a broken link, the code at the bottom of your screen gets your seat back.";
-        let code = Row::text(Id::Code, "Your code", &self.code).note(note).apart();
+        let [code, play, watch] = match self.is_for_server {
+            false => [
+                (
+                    "Your code",
+                    "After a broken link, the code at the bottom of your screen gets your seat back.",
+                ),
+                ("Play", ""),
+                ("Watch", "Look on without playing."),
+            ],
+            true => [
+                (
+                    "Your code",
+                    "The recovery code that came with your name. If it is lost, an admin can make another.",
+                ),
+                ("Take this name", "It stays yours, with a rating, a streak and replays."),
+                ("Only visit", "Play without a rating, and keep nothing."),
+            ],
+        };
+        let code = Row::text(Id::Code, code.0, &self.code).note(code.1).apart();
         let as_newcomer = [
             Row::text(Id::Name, "Your name", &self.name).note("The others will see it.").apart(),
-            Row::button(Id::Play, "Play"),
-            Row::button(Id::Watch, "Watch").note("Look on without playing."),
+            Row::button(Id::Play, play.0).note(play.1),
+            Row::button(Id::Watch, watch.0).note(watch.1),
         ];
         if self.is_code_first {
             rows.push(code);

@@ -9,13 +9,14 @@ pub use super::invitation::DEFAULT_PORT;
 use super::invitation::Invitation;
 use super::request::{Arg, RawRequest, Refusal, Syntax};
 use crate::base::encoding::{Field, displayed, lines};
-use crate::base::{Fields, GameKind, Name, NameError, words};
+use crate::base::{Fields, GameKind, Name, NameError, or_empty, words};
 
 pub const SYNTAX: &[Syntax] = &[
     Syntax::new("hi", &[Arg::Word], "hi:1 or hi:2"),
     Syntax::new("screen", &[], "screen"),
     Syntax::new("pw", &[Arg::Secret], "pw:WORD"),
     Syntax::new("key", &[Arg::Secret], "key:TOKEN, with 32 hex digits"),
+    Syntax::new("menu", &[Arg::Secret], "menu:KEY, with 32 hex digits or none"),
     Syntax::new("j", &[Arg::Text], "j:NAME"),
     Syntax::new("back", &[Arg::Word], "back:TOKEN"),
     Syntax::new("watch", &[Arg::Text], "watch:NAME"),
@@ -45,6 +46,9 @@ pub enum Request<'a> {
     /// The token that the peer wants for its seat, so that it has it even if the answer is lost.
     #[display("key:{_0}")]
     Key(Token),
+    /// At a server, the `j` that follows leads to its menu. The key stands for the person there.
+    #[display("menu:{}", or_empty(*_0))]
+    Menu(Option<Token>),
     #[display("j:{_0}")]
     Join(&'a str),
     #[display("back:{_0}")]
@@ -76,6 +80,8 @@ impl<'a> Request<'a> {
             "screen" => raw.bare(Self::Screen),
             "pw" => text().map(Self::Password),
             "key" => raw.arg().map(Self::Key),
+            "menu" if matches!(raw.args(), Ok([""])) => Ok(Self::Menu(None)),
+            "menu" => raw.arg().map(|key| Self::Menu(Some(key))),
             "j" => text().map(Self::Join),
             "back" => text().map(Self::Back),
             "watch" => text().map(Self::Watch),
@@ -181,6 +187,8 @@ lines!(Event {
     "connected:false" => NotConnected(why: String),
     /// The same reason as a code. It follows for a client that sent `hi`.
     "denied" => Denied(why: JoinRefusal),
+    /// In place of a seat, after `menu`. From here on the link carries a screen.
+    "server" => Server,
     "token" => Token(token: Token),
     "invite" => Invite(invitation: Invitation),
     "user" => User(name: Name, state: UserState),

@@ -74,6 +74,27 @@ impl Frontend {
         &self.state.settings
     }
 
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.state.settings = settings;
+    }
+
+    pub fn abilities(&self) -> Abilities {
+        self.state.abilities
+    }
+
+    pub fn set_abilities(&mut self, abilities: Abilities) {
+        self.state.abilities = abilities;
+    }
+
+    pub fn size(&self) -> (u16, u16) {
+        self.state.size
+    }
+
+    /// Shows words among the messages of the game, if there is one.
+    pub fn tell(&mut self, words: &str, now: Time) {
+        self.group().into_iter().for_each(|group| group.warn(words, now));
+    }
+
     pub fn menu_data(&self) -> &MenuData {
         &self.state.menu_data
     }

@@ -7,6 +7,7 @@ mod connection;
 mod known_hosts;
 mod liveness;
 mod person;
+mod person_key;
 mod recorder_link;
 mod status;
 
@@ -18,6 +19,7 @@ use status::Status;
 
 use super::history::{HistoryRecorder, Kept};
 use super::recording::Recorder;
+use super::remote::RemoteScreen;
 use super::seat::{Client, Failure};
 use crate::base::{Fallible, Name, PerPerson, PersonId, Time, earliest};
 use crate::games::{JoinConfig, Model};
@@ -45,6 +47,8 @@ pub struct ClientGroup {
     recording: Option<RecorderLink>,
     /// It follows the first person. None where no history is kept.
     history: Option<HistoryRecorder>,
+    /// For one player alone, who would go to a server's menu: a secret, in case they have none yet.
+    fresh_secret: Option<Token>,
 }
 
 impl ClientGroup {
@@ -58,6 +62,7 @@ impl ClientGroup {
             notes: notes.into_iter().collect(),
             recording: None,
             history: None,
+            fresh_secret: None,
         }
     }
 
@@ -88,6 +93,8 @@ impl ClientGroup {
         let people = config.people.iter().take(count);
         let people = people.map(|name| (client(name, role), SavedNotes::default())).collect();
         let mut group = Self::new(&config.address, people).with_history();
+        group.fresh_secret = (role == Role::Player && count == 1 && config.record.is_none())
+            .then(|| Token(entropy()));
         if let Some(path) = &config.record {
             let name = Name::lenient(&format!("recorder {}", entropy() % 1000));
             let recorder = Recorder::open(path, config.people.first().cloned(), system)?;
@@ -95,6 +102,22 @@ impl ClientGroup {
             group.recording = Some(RecorderLink { connection, recorder });
         }
         Ok(group)
+    }
+
+    /// For someone whose link to a server has broken, and who waits for it to come back.
+    pub fn returning(mut self, now: Time) -> Self {
+        self.status.begin_returning("The link to the server is lost", now);
+        self
+    }
+
+    /// Once the host has turned out to be a server: its screen, and the password that it took.
+    /// The link is the screen's from then on, so this group has to be dropped.
+    pub fn take_remote_screen(&mut self) -> Option<(RemoteScreen, Option<String>)> {
+        let person = self.people.values_mut().next()?;
+        let link = person.connection.link()?;
+        let events = person.connection.client.take_screen_events()?;
+        person.remove_ticket();
+        Some((RemoteScreen::new(link, events), person.connection.client.password.clone()))
     }
 
     /// A model for each person, or none until they all have one.
@@ -233,6 +256,10 @@ impl ClientGroup {
                         {
                             self.notes[id] = notes;
                         }
+                        let menu = self
+                            .fresh_secret
+                            .map(|fresh| Request::Menu(person_key::for_server(&key, fresh, files)));
+                        self.client(PersonId::FIRST).menu_request = menu;
                         self.connected(link);
                     }
                     Ok(false) => {

@@ -157,7 +157,7 @@ impl Status {
         }
     }
 
-    fn begin_returning(&mut self, cause: &'static str, now: Time) {
+    pub fn begin_returning(&mut self, cause: &'static str, now: Time) {
         self.presence = Presence::Returning { since: now, cause };
         self.has_news = true;
     }

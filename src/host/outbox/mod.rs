@@ -319,6 +319,11 @@ impl Outbox {
         self.gathering.front().map(|&(due, _)| due)
     }
 
+    /// Whether [`Self::poll`] may have something to give.
+    pub fn has_output(&self) -> bool {
+        !self.ready.is_empty()
+    }
+
     fn is_ready(&self, conn: ConnId) -> bool {
         let is_ready = |it: &Pending| it.schedule == Schedule::Ready && !it.is_blocked;
         self.pending.get(conn).is_some_and(is_ready)

@@ -115,6 +115,10 @@ impl Series {
         self.scoreboard.rename(old, new)
     }
 
+    pub fn announce_plan(&self, outbox: &mut Outbox, now: Time) {
+        tell(self.followers.values(), Event::Plan(self.current_game.clone()), outbox, now);
+    }
+
     pub fn end(&self, outbox: &mut Outbox, now: Time) {
         for event in [self.scoreboard_event(), Event::Over] {
             tell(self.followers.values(), event, outbox, now);

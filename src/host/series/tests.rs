@@ -43,7 +43,7 @@ impl Referee for Game {
                 let [names] = raw.args()?;
                 let players = names.rsplit(',').map(|name| Standing::new(Name::lenient(name), 0));
                 let standings = result::ranked(players.enumerate().collect());
-                room.report(GameResult::new(Mode::Classic, standings));
+                room.report(0, GameResult::new(Mode::Classic, standings));
             }
         }
         Ok(Progress::Done)

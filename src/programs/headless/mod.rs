@@ -25,20 +25,7 @@ pub struct HeadlessHost {
 impl HeadlessHost {
     pub fn start(setup: Setup, now: Time, system: &mut dyn System) -> Fallible<Self> {
         let (server, _) = Server::start(NewTable::play(setup, system)?, now, system)?;
-        if let Some(listener) = &server.listener {
-            system.print(format!("listening on {}", listener.listening.bound));
-            if let Some(invitation) = listener.invitation() {
-                system.print(format!("friends join with: {}", invitation.join_command()));
-                if let Some(command) = invitation.ssh_command() {
-                    system.print(format!("or with nothing installed: {command}"));
-                }
-            }
-            let key = &listener.listening.host_key.fingerprint;
-            system.print(format!("this host's key is SHA256:{key}"));
-            if let Some(key) = listener.ecdsa_fingerprint() {
-                system.print(format!("an ssh that prefers ECDSA shows {key}"));
-            }
-        }
+        print_invitation(&server, system);
         Ok(Self { server, outcome: None })
     }
 
@@ -197,6 +184,24 @@ impl HeadlessHost {
         let listed = host.access.roster()?.entries().iter().map(|entry| &entry.name);
         let absent = listed.filter(|name| host.room().find(name.as_str()).is_none());
         Some(text::joined(absent, ", ")).filter(|names| !names.is_empty())
+    }
+}
+
+/// Where it listens comes first, for programs that start a host.
+pub fn print_invitation(server: &Server, printer: &mut dyn Printer) {
+    if let Some(listener) = &server.listener {
+        printer.print(format!("listening on {}", listener.listening.bound));
+        if let Some(invitation) = listener.invitation() {
+            printer.print(format!("friends join with: {}", invitation.join_command()));
+            if let Some(command) = invitation.ssh_command() {
+                printer.print(format!("or with nothing installed: {command}"));
+            }
+        }
+        let key = &listener.listening.host_key.fingerprint;
+        printer.print(format!("this host's key is SHA256:{key}"));
+        if let Some(key) = listener.ecdsa_fingerprint() {
+            printer.print(format!("an ssh that prefers ECDSA shows {key}"));
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 use super::hosting::OwnServer;
 use super::own_records::OwnRecords;
 use super::settings;
+use super::visit::Visit;
 use crate::base::{Fallible, Time, joined, sentence};
+use crate::client::remote::RemoteScreen;
 use crate::client::replay::Replay;
 use crate::client::{ClientGroup, Exit, Frontend, LeaveReason, Session, summary, ticket};
 use crate::games::records::Query;
@@ -23,6 +25,8 @@ pub struct App {
     pub frontend: Frontend,
     /// None unless this process hosts.
     pub own: Option<OwnServer>,
+    /// None unless this process has joined another.
+    visit: Option<Visit>,
     pub records: OwnRecords,
     /// None unless the picture editor is open.
     sheet: Option<SheetFile>,
@@ -35,12 +39,37 @@ pub struct App {
 
 impl App {
     pub fn new(frontend: Frontend, is_from_flags: bool) -> Self {
-        let (own, records, sheet, last_words, outcome) = Default::default();
-        Self { frontend, own, records, sheet, is_from_flags, last_words, outcome }
+        let (own, visit, records, sheet, last_words, outcome) = Default::default();
+        Self { frontend, own, visit, records, sheet, is_from_flags, last_words, outcome }
+    }
+
+    /// That of a server, which is shown in place of the frontend.
+    pub fn remote(&self) -> Option<&RemoteScreen> {
+        self.visit.as_ref()?.screen.as_ref()
+    }
+
+    pub fn remote_mut(&mut self) -> Option<&mut RemoteScreen> {
+        self.visit.as_mut()?.screen.as_mut()
+    }
+
+    fn follow_visit(&mut self, now: Time, system: &mut dyn System) {
+        match self.visit.as_mut().and_then(|visit| visit.advance(&mut self.frontend, now, system)) {
+            None => {}
+            Some(Err(why)) => self.break_off(why, now, system),
+            Some(Ok(last_words)) => {
+                self.last_words = last_words;
+                if self.is_from_flags {
+                    self.quit(LeaveReason::Chosen, now, system)
+                } else {
+                    self.frontend.start_over(menu::title())
+                }
+            }
+        }
     }
 
     /// Moves the frontend's requests to its host. One in this process answers at once.
     pub fn pump(&mut self, now: Time, system: &mut dyn System) {
+        self.follow_visit(now, system);
         match (&mut self.own, self.frontend.group()) {
             (Some(own), _) => own.pump(&mut self.frontend, now, system),
             (None, Some(group)) => group.advance(now, system),
@@ -61,11 +90,7 @@ impl App {
         match self.frontend.take_exit() {
             None | Some(Exit::SeatRequest(_)) => {}
             Some(Exit::Leave) => self.return_to_menu(now, system),
-            Some(Exit::Fail(why)) if self.is_from_flags => self.fail(why, now, system),
-            Some(Exit::Fail(why)) => {
-                self.return_to_menu(now, system);
-                self.frontend.open(Dialog::notice("The game is off", &sentence(&why), None));
-            }
+            Some(Exit::Fail(why)) => self.break_off(why, now, system),
             Some(Exit::Quit) => self.quit(LeaveReason::Chosen, now, system),
         }
     }
@@ -129,7 +154,7 @@ impl App {
             }
             (AppCommand::EndSeries, Some(own)) => own.end_series(frontend, now, system),
             // The rest are for a table, and this process has none.
-            (_, None) => {}
+            (_, None) | (AppCommand::Server(_), _) => {}
         }
     }
 
@@ -167,10 +192,7 @@ impl App {
                 self.fill_menu(system);
             }
             Launch::Join(config) => {
-                let addresses = vec![config.address.clone()];
-                let session = Session::Live(Box::new(ClientGroup::visiting(config, system)?));
-                let info = HostingInfo { addresses, is_open: true, ..HostingInfo::default() };
-                self.frontend.enter(session, info);
+                self.visit = Some(Visit::begin(config, &mut self.frontend, system)?)
             }
             Launch::Replay(path) => {
                 let session = Session::Replay(Box::new(Replay::open(&path, now, system)?));
@@ -211,6 +233,9 @@ impl App {
 
     /// An error says which results a file lacks.
     fn end_game(&mut self, reason: LeaveReason, now: Time, system: &mut dyn System) -> Fallible {
+        if let Some(screen) = self.visit.take().and_then(|visit| visit.screen) {
+            screen.hang_up(system);
+        }
         let is_tutorial = self.frontend.hosting_mut().is_some_and(|it| it.is_tutorial);
         let Some(Session::Live(mut group)) = self.frontend.leave() else { return Ok(()) };
         if !is_tutorial {
@@ -228,6 +253,14 @@ impl App {
     pub fn quit(&mut self, reason: LeaveReason, now: Time, system: &mut dyn System) {
         self.outcome = Some(self.end_game(reason, now, system));
         self.close_sheet(system);
+    }
+
+    fn break_off(&mut self, why: String, now: Time, system: &mut dyn System) {
+        if self.is_from_flags {
+            return self.fail(why, now, system);
+        }
+        self.return_to_menu(now, system);
+        self.frontend.open(Dialog::notice("The game is off", &sentence(&why), None));
     }
 
     fn fail(&mut self, why: String, now: Time, system: &mut dyn System) {

@@ -4,6 +4,7 @@ mod app;
 mod hosting;
 mod own_records;
 mod settings;
+mod visit;
 
 use app::App;
 
@@ -11,6 +12,7 @@ use super::drawings;
 use crate::base::time::Stopwatch;
 use crate::base::{Fallible, Time, earliest};
 use crate::client::finder::Finder;
+use crate::client::remote::RemoteScreen;
 use crate::client::{Frontend, LeaveReason};
 use crate::games::Launch;
 use crate::server::autosaves;
@@ -68,6 +70,9 @@ impl TerminalApp {
         if app.outcome.is_some() {
             return;
         }
+        if let Some(remote) = app.remote_mut() {
+            return remote.send(input, now, system);
+        }
         if let (Some(own), Some(info)) = (&app.own, app.frontend.hosting_mut()) {
             info.cost_of_stopping = own.server.table().cost_of_stopping();
         }
@@ -119,7 +124,14 @@ impl Program for TerminalApp {
                 self.take_input(input, now, system);
                 self.pause_if_covered(real_now);
             }
-            SystemEvent::Resized(width, height) => frontend.resize(width, height),
+            SystemEvent::Resized(width, height) => {
+                frontend.resize(width, height);
+                let abilities = frontend.abilities();
+                self.app
+                    .remote_mut()
+                    .into_iter()
+                    .for_each(|it| it.resize((width, height), abilities, system));
+            }
             SystemEvent::Found(from, advert) => {
                 if let Some(finder) = &mut self.finder {
                     finder.found(from, advert, now);
@@ -136,7 +148,11 @@ impl Program for TerminalApp {
             event => match (&mut self.app.own, frontend.group()) {
                 (Some(own), _) => own.server.handle(event, now, system),
                 (None, Some(group)) => group.handle(event, now, system),
-                (None, None) => {}
+                (None, None) => {
+                    if let Some(remote) = self.app.remote_mut() {
+                        remote.handle(event);
+                    }
+                }
             },
         }
     }
@@ -152,6 +168,7 @@ impl Program for TerminalApp {
         let due = earliest([
             self.app.frontend.deadline(),
             self.app.records.deadline(),
+            self.app.remote().and_then(RemoteScreen::deadline),
             self.app.own.as_ref().and_then(|own| own.server.deadline()),
             self.finder.as_ref().map(|finder| finder.next_question),
             self.is_unsettled.then_some(Time::START),
@@ -176,10 +193,11 @@ impl Program for TerminalApp {
     }
 
     fn is_stale(&self) -> bool {
-        self.app.frontend.is_stale()
+        self.app.remote().map_or(self.app.frontend.is_stale(), |remote| remote.is_stale)
     }
 
     fn draw(&mut self, real_now: Time) -> Option<Rendered> {
-        Some(self.app.frontend.draw(self.stopwatch.read(real_now)))
+        let remote = self.app.remote_mut().map(RemoteScreen::draw);
+        Some(remote.unwrap_or_else(|| self.app.frontend.draw(self.stopwatch.read(real_now))))
     }
 }

@@ -67,6 +67,7 @@ impl Referee for SenseReferee {
         seating.announce_state(seat, room);
         seating.catch_up(seat, room);
         if let Some((id, _)) = seating.playing(seat) {
+            self.runner.note_players(id, room);
             self.runner.with_clock(id, room, |clock, wait| clock.returned(wait));
         }
         if self.known.get(seat).is_none() && room.seat(seat).role == Role::Player {

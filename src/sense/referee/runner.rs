@@ -8,7 +8,9 @@ use super::records::MatchId;
 use super::rematch::{self, WaitFor};
 use super::seating::Seating;
 use super::start_limits;
+use crate::base::slab::Id;
 use crate::base::{GameRng, Name, Time, Timers, joined, seconds};
+use crate::host::play_log::PlayEvent;
 use crate::host::room::{Room, SeatId};
 use crate::pictures::PictureSet;
 use crate::sense::mode::SenseMode;
@@ -111,7 +113,11 @@ impl MatchRunner {
         outcome: Outcome,
         room: &mut Room,
     ) -> Result<(), Refusal> {
+        let had_begun = self.seating[id].rules().has_begun();
         let has_opened_turn = self.seating[id].play(id, by, outcome, &self.pictures, room)?;
+        if !had_begun {
+            self.note_players(id, room);
+        }
         if self.seating[id].rules().is_over() {
             self.finish(id, room);
         } else if has_opened_turn {
@@ -120,6 +126,16 @@ impl MatchRunner {
             self.with_clock(id, room, |clock, wait| clock.picked(by, wait));
         }
         Ok(())
+    }
+
+    pub fn note_players(&self, id: MatchId, room: &mut Room) {
+        if self.seating[id].rules().has_begun() {
+            self.seating[id]
+                .seats
+                .present()
+                .into_iter()
+                .for_each(|seat| room.note_playing(seat, id.index()));
+        }
     }
 
     /// Does what follows by itself from the last move. A save holds these steps too, so this is
@@ -163,6 +179,7 @@ impl MatchRunner {
             self.seating.seat(id, player, SeatedPlayer::new(seat), room);
         }
         self.seating[id].publish(&events, room);
+        self.note_players(id, room);
         for (seat, _) in dealt_in {
             self.seating.announce_state(seat, room);
         }
@@ -183,8 +200,11 @@ impl MatchRunner {
         self.with_clock(id, room, |_, wait| wait.set(None));
         self.seating.release_spectators(id);
         match self.seating[id].rules().result(self.options.mode) {
-            Some(result) => room.report(result),
-            None => room.log("a game was called off".into()),
+            Some(result) => room.report(id.index(), result),
+            None => {
+                room.log("a game was called off".into());
+                room.note(PlayEvent::Dropped(Some(id.index())));
+            }
         }
         // A player with no link has been announced as away, or is about to be announced as gone.
         for seat in self.seating[id].seats.present() {
@@ -223,7 +243,9 @@ impl MatchRunner {
 
     fn leave_game(&mut self, seat: SeatId, room: &mut Room) {
         let Some((id, player)) = self.seating.playing(seat) else { return };
-        if !self.seating[id].rules().has_begun() {
+        if self.seating[id].rules().has_begun() {
+            room.note(PlayEvent::Left(room.name(seat)));
+        } else {
             start_limits::count_decline(seat, &mut self.seating[id], room);
         }
         // Refused only for someone who is out already, and then there is nothing to send.

@@ -29,8 +29,8 @@ impl Departure {
     }
 }
 
-/// `model` is none for a guest who had no seat. The lines end as a raw terminal needs them to.
-pub fn last_words(departure: &Departure, model: Option<&Model>, way_back: &WayBack) -> String {
+/// `model` is none for a guest who had no seat.
+pub fn last_words(departure: &Departure, model: Option<&Model>, way_back: &WayBack) -> Vec<String> {
     let steps = model.and_then(|model| way_back.steps(&model.room().me));
     let mut lines = Vec::new();
     match departure {
@@ -53,5 +53,5 @@ pub fn last_words(departure: &Departure, model: Option<&Model>, way_back: &WayBa
     if let Some(model) = model {
         lines.extend(summary::for_one(model));
     }
-    lines.iter().map(|line| format!("{line}\r\n")).collect()
+    lines
 }

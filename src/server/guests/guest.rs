@@ -6,13 +6,13 @@ use std::time::Duration;
 use super::farewell::{self, Departure};
 use super::reception::{Joining, NextStep, Receptionist};
 use super::seats::GuestContext;
-use super::terminal::{GIVE_BACK, Terminal};
+use super::terminal::{Connection, Terminal};
 use crate::base::{Name, PersonId, Time, earliest};
 use crate::client::{ClientGroup, Exit, Failure, Frontend, LeaveReason, Session};
 use crate::games::Model;
 use crate::host::room::Role;
 use crate::server::peers::Caller;
-use crate::server::table::{Table, TableId};
+use crate::server::table::Table;
 use crate::system::{GuestId, GuestLogin, LinkId};
 use crate::ui::{HostingInfo, MenuData, SeatRequest, Settings, WayBack};
 use crate::wire::{CloseReason, Token, Voice};
@@ -29,8 +29,6 @@ enum Claim {
 }
 
 pub struct Guest {
-    id: GuestId,
-    pub table: TableId,
     address: IpAddr,
     password: Option<String>,
     receptionist: Receptionist,
@@ -53,19 +51,17 @@ impl Guest {
         id: GuestId,
         login: GuestLogin,
         password: Option<String>,
-        table: TableId,
+
         context: &mut GuestContext,
     ) -> Self {
         let menu_data = MenuData::of_guest(Name::lenient(&login.user));
         let mut guest = Self {
-            id,
-            table,
             address: login.address,
             password,
             receptionist: Receptionist::new(&login, context),
             waiting_login: Some(login.user.clone()),
             claim: None,
-            terminal: Terminal::take(id, login.abilities.ascii, context.system),
+            terminal: Terminal::take(Connection::Ssh(id), login.abilities.ascii, context.system),
             frontend: Frontend::new(login.abilities, Settings::default(), menu_data),
             is_advised: false,
             link: None,
@@ -305,7 +301,7 @@ impl Guest {
         let model = self.leave_seat(reason, context);
         if departure != Departure::Gone {
             let words = farewell::last_words(&departure, model.as_ref(), &way_back);
-            context.system.send_away(self.id, format!("{GIVE_BACK}{words}"), departure.ending());
+            self.terminal.send_away(&words, Some(departure.ending()), context.system);
         }
     }
 }

@@ -8,38 +8,30 @@ mod farewell;
 mod guest;
 mod passwords;
 mod reception;
+mod schedule;
 mod seats;
 mod terminal;
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use farewell::Departure;
 use guest::Guest;
-use passwords::Passwords;
+pub use passwords::Passwords;
+pub use reception::{SPECTATOR_LOGIN, UNCHOSEN_LOGINS};
+pub use schedule::Schedule;
+pub use seats::CODE_SYMBOLS;
 use seats::{GuestContext, GuestStore};
-pub use terminal::GIVE_BACK;
+pub use terminal::{Connection, GIVE_BACK, Terminal};
 
-use super::table::Tables;
-use crate::base::{Time, TokenBucket, earliest, limits, millis};
-use crate::system::{ExitStatus, GuestId, GuestLogin, GuestNews, GuestSystem};
-
-/// How many guests are shown the others' doings in one turn of the loop. A key that comes
-/// meanwhile waits for no more than these.
-const GUESTS_PER_TURN: usize = 4;
-/// A screen that changes by itself is drawn no more often than this allows.
-const SHORTEST_PAUSE: Duration = millis(16);
-/// With a crowd the pause grows, so that all guests together get so many frames and no more.
-const PAUSE_PER_GUEST: Duration = Duration::from_micros(1200);
+use super::table::Table;
+use crate::base::{Fallible, Time, earliest, limits};
+use crate::system::{GuestId, GuestLogin, GuestNews, GuestSystem};
 
 #[derive(Default)]
 pub struct Guests {
     guests: BTreeMap<GuestId, Guest>,
-    pub passwords: Passwords,
     store: GuestStore,
-    /// The next turn begins after this guest.
-    last_served: Option<GuestId>,
-    failures_logged: TokenBucket,
+    schedule: Schedule<GuestId>,
 }
 
 impl Guests {
@@ -47,108 +39,74 @@ impl Guests {
         &mut self,
         id: GuestId,
         news: GuestNews,
-        tables: &mut Tables,
+        table: &mut Table,
         now: Time,
         system: &mut dyn GuestSystem,
     ) {
-        let at = self.guests.get(&id).map_or(tables.for_newcomers, |guest| guest.table);
-        let context =
-            &mut GuestContext { table: &mut tables.all[at], store: &mut self.store, system, now };
-        let departure = match (news, self.guests.get_mut(&id)) {
-            (GuestNews::Password(address, word), _) => {
-                return self.passwords.ask(id, address, &word);
-            }
-            (GuestNews::Arrived(login), _) => return self.admit(id, *login, tables, now, system),
-            (GuestNews::Gone, _) => {
-                self.passwords.finish(id);
-                Departure::Gone
-            }
-            (GuestNews::LoginFailed(address, why), _) => {
-                if self.failures_logged.spend(limits::REFUSALS_LOGGED, now).is_ok() {
-                    context.table.host.log(format!("ssh from {address} did not get in: {why}"));
-                }
-                return;
-            }
-            (GuestNews::Silent, Some(guest)) => return guest.go_away(context),
-            (GuestNews::Recovered, Some(guest)) => match guest.come_back(context) {
+        let context = &mut GuestContext { table, store: &mut self.store, system, now };
+        let Some(guest) = self.guests.get_mut(&id) else { return };
+        let departure = match news {
+            GuestNews::Gone => Departure::Gone,
+            GuestNews::Silent => return guest.go_away(context),
+            GuestNews::Recovered => match guest.come_back(context) {
                 Ok(()) => return,
                 Err(departure) => departure,
             },
             // These keys were pressed at a frozen screen, and the game has moved on.
-            (GuestNews::Typed(_), Some(guest)) if guest.is_away() => return,
-            (GuestNews::Typed(bytes), Some(guest)) => {
+            GuestNews::Typed(_) if guest.is_away() => return,
+            GuestNews::Typed(bytes) => {
                 guest.terminal.receive(&bytes, now);
                 if !guest.terminal.is_flooded() {
                     return;
                 }
                 Departure::Flooded
             }
-            (GuestNews::Resized(columns, rows), Some(guest)) => {
-                return guest.resize((columns, rows));
-            }
-            (GuestNews::Drained, Some(guest)) => {
+            GuestNews::Resized(columns, rows) => return guest.resize((columns, rows)),
+            GuestNews::Drained => {
                 guest.terminal.is_congested = false;
                 return;
             }
-            (_, None) => return,
+            GuestNews::Password(..) | GuestNews::Arrived(_) | GuestNews::LoginFailed(..) => return,
         };
         if let Some(guest) = self.guests.remove(&id) {
             guest.depart(departure, context);
         }
     }
 
-    fn admit(
+    /// An error says why there is no room.
+    pub fn admit(
         &mut self,
         id: GuestId,
         login: GuestLogin,
-        tables: &mut Tables,
+        password: Option<String>,
+        table: &mut Table,
         now: Time,
         system: &mut dyn GuestSystem,
-    ) {
-        let (password, store) = (self.passwords.finish(id), &mut self.store);
+    ) -> Fallible {
+        let context = &mut GuestContext { table, store: &mut self.store, system, now };
         if self.guests.len() >= limits::GUESTS
             && let Some((&away, _)) = self.guests.iter().find(|(_, guest)| guest.is_away())
             && let Some(guest) = self.guests.remove(&away)
         {
-            let context =
-                &mut GuestContext { table: &mut tables.all[guest.table], store, system, now };
             let why = "your link was down and the host was full; ssh again to get your seat back";
             guest.depart(Departure::Failed(why.into()), context);
         }
-        let at = tables.for_newcomers;
-        let refusal = if tables.all[at].host.access.has_password() && password.is_none() {
-            "this host needs its password".into()
-        } else if self.guests.len() >= limits::GUESTS {
-            format!("this host has its {} guests; try later, or use parlor --join", limits::GUESTS)
-        } else {
-            let context = &mut GuestContext { table: &mut tables.all[at], store, system, now };
-            self.guests.insert(id, Guest::arrive(id, login, password, at, context));
-            return;
-        };
-        system.send_away(id, format!("parlor: {refusal}\r\n"), ExitStatus::Badly);
+        if self.guests.len() >= limits::GUESTS {
+            return Err(format!(
+                "this host has its {} guests; try later, or use parlor --join",
+                limits::GUESTS
+            ));
+        }
+        self.guests.insert(id, Guest::arrive(id, login, password, context));
+        Ok(())
     }
 
-    /// Serves every guest who has typed, and the next few of the others who have anything due.
-    pub fn advance(&mut self, tables: &mut Tables, now: Time, system: &mut dyn GuestSystem) {
-        let pause = self.pause();
-        let is_due = |due: Option<Time>| due.is_some_and(|due| due <= now);
-        let mut typists = Vec::new();
-        let mut others = Vec::new();
-        for (&id, guest) in self.guests.iter().filter(|(_, guest)| !guest.is_away()) {
-            if is_due(guest.terminal.input_deadline()) {
-                typists.push(id);
-            } else if is_due(guest.deadline(&tables.all[guest.table], pause)) {
-                others.push(id);
-            }
-        }
-        let had_their_turn = others.partition_point(|&id| Some(id) <= self.last_served);
-        others.rotate_left(had_their_turn);
-        others.truncate(GUESTS_PER_TURN);
-        self.last_served = others.last().copied().or(self.last_served);
-
-        for id in typists.into_iter().chain(others) {
+    pub fn advance(&mut self, table: &mut Table, now: Time, system: &mut dyn GuestSystem) {
+        let pause = self.schedule.pause;
+        let here = self.guests.iter().filter(|(_, guest)| !guest.is_away());
+        let here = here.map(|(&id, guest)| (id, &guest.terminal, guest.deadline(table, pause)));
+        for id in self.schedule.next(here, now) {
             let Some(guest) = self.guests.get_mut(&id) else { continue };
-            let table = &mut tables.all[guest.table];
             let context = &mut GuestContext { table, store: &mut self.store, system, now };
             if let Err(departure) = guest.poll(pause, context)
                 && let Some(guest) = self.guests.remove(&id)
@@ -158,21 +116,14 @@ impl Guests {
         }
     }
 
-    fn pause(&self) -> Duration {
-        SHORTEST_PAUSE.max(PAUSE_PER_GUEST * self.guests.len() as u32)
+    pub fn deadline(&self, table: &Table) -> Option<Time> {
+        earliest(self.guests.values().map(|guest| guest.deadline(table, self.schedule.pause)))
     }
 
-    pub fn deadline(&self, tables: &Tables) -> Option<Time> {
-        let pause = self.pause();
-        let guests = self.guests.values().map(|it| it.deadline(&tables.all[it.table], pause));
-        earliest(guests.chain([self.passwords.deadline()]))
-    }
-
-    /// Gives every guest their terminal back, once the tables have stopped.
-    pub fn stop(&mut self, tables: &mut Tables, now: Time, system: &mut dyn GuestSystem) {
+    /// Gives every guest their terminal back, once the table has stopped.
+    pub fn stop(&mut self, table: &mut Table, now: Time, system: &mut dyn GuestSystem) {
         let Self { guests, mut store, .. } = std::mem::take(self);
         for mut guest in guests.into_values() {
-            let table = &mut tables.all[guest.table];
             let context = &mut GuestContext { table, store: &mut store, system, now };
             let departure = guest.note_host_stop(context);
             guest.depart(departure, context);

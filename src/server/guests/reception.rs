@@ -13,10 +13,10 @@ use crate::ui::{SeatRequest, WayBack};
 use crate::wire::Token;
 
 /// Logging in under this name leads straight to a spectator's screen.
-const SPECTATOR_LOGIN: &str = "watch";
+pub const SPECTATOR_LOGIN: &str = "watch";
 /// Nobody chose these names. One is whom the client happened to run as, and the other was copied
 /// from the invitation.
-const UNCHOSEN_LOGINS: [&str; 2] = ["root", "name"];
+pub const UNCHOSEN_LOGINS: [&str; 2] = ["root", "name"];
 
 /// A client that is ready to ask the host for a seat.
 pub struct Joining {

@@ -63,7 +63,7 @@ impl TokenMark {
 }
 
 /// No two look alike, and without vowels they spell nothing.
-const CODE_SYMBOLS: &[u8] = b"2345679CDFGHJKMNPQRTVWXZ";
+pub const CODE_SYMBOLS: &[u8] = b"2345679CDFGHJKMNPQRTVWXZ";
 const CODE_LENGTH: usize = 6;
 
 /// What a guest with no public key types to get their seat back.

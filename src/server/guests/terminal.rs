@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use crate::base::{Rate, Time, TokenBucket, earliest, limits};
 use crate::client::Frontend;
-use crate::system::{GuestId, Terminals};
+use crate::system::{ExitStatus, GuestId, GuestSystem, LinkId, Terminals};
+use crate::term::canvas::Canvas;
 use crate::term::codec::Codec;
-use crate::term::{Key, RawInput, Rendered};
+use crate::term::{Key, RawInput, Rendered, relay};
 
 /// The alternate screen, no wrapping, no cursor, the mouse in SGR's encoding, and marked pastes.
 const TAKE: &str = "\x1b[?1049h\x1b[?7l\x1b[?25l\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\
@@ -22,17 +23,27 @@ const FRAMES_AT_ONCE: u32 = 20;
 /// A larger screen costs more to draw, so it gets fewer frames: 200 a second at 80×24.
 const TIME_PER_CELL: Duration = Duration::from_nanos(2600);
 
+/// How a guest's terminal is reached.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Connection {
+    Ssh(GuestId),
+    /// Another parlor shows the screens, which are relayed to it.
+    Link(LinkId),
+}
+
 pub struct Terminal {
-    guest: GuestId,
+    connection: Connection,
+    /// What the far end of a link shows.
+    relayed: Canvas,
     codec: Codec,
     size: (u16, u16),
     /// What has been typed and not yet acted on.
     inputs: VecDeque<RawInput>,
     input_bucket: TokenBucket,
     frame_bucket: TokenBucket,
-    last_frame: Time,
+    pub last_frame: Time,
     /// The guest has done something that no frame has shown yet.
-    is_awaited: bool,
+    pub is_awaited: bool,
     /// The frontend has been drawn since the last input that may have moved things.
     has_spots: bool,
     /// A frame that was drawn and not sent would have rung the bell.
@@ -42,10 +53,13 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn take(guest: GuestId, is_ascii: bool, terminals: &mut dyn Terminals) -> Self {
-        terminals.show(guest, TAKE.into(), false);
+    pub fn take(connection: Connection, is_ascii: bool, terminals: &mut dyn Terminals) -> Self {
+        if let Connection::Ssh(guest) = connection {
+            terminals.show(guest, TAKE.into(), false);
+        }
         Self {
-            guest,
+            connection,
+            relayed: Canvas::default(),
             codec: Codec::new(true, is_ascii),
             size: USUAL_SIZE,
             inputs: VecDeque::new(),
@@ -87,7 +101,7 @@ impl Terminal {
         self.queue(inputs);
     }
 
-    fn queue(&mut self, inputs: Vec<RawInput>) {
+    pub fn queue(&mut self, inputs: impl IntoIterator<Item = RawInput>) {
         for input in inputs {
             // Only where the pointer ends up matters.
             if let (RawInput::Point(..), Some(RawInput::Point(..))) = (&input, self.inputs.back()) {
@@ -169,20 +183,57 @@ impl Terminal {
     }
 
     /// Only one frame is on its way at a time, so a slow link gets fewer frames and no backlog.
-    pub fn show(&mut self, frontend: &mut Frontend, now: Time, terminals: &mut dyn Terminals) {
-        self.is_congested = terminals.is_behind(self.guest);
+    pub fn show(&mut self, frontend: &mut Frontend, now: Time, system: &mut dyn GuestSystem) {
+        self.is_congested = match self.connection {
+            Connection::Ssh(guest) => system.is_behind(guest),
+            Connection::Link(link) => system.is_congested(link),
+        };
         if self.is_congested {
             return;
         }
-        let drawing = self.draw(frontend, now);
-        let rings_bell = std::mem::take(&mut self.owes_bell) || drawing.rings_bell;
-        let frame = self.codec.paint(drawing.canvas, rings_bell);
-        self.codec.needs_frame = false;
-        self.is_awaited = false;
-        self.last_frame = now;
-        if !frame.is_empty() {
-            let models = frontend.group().map(|group| group.models()).unwrap_or_default();
-            terminals.show(self.guest, frame, models.values().any(|model| model.is_playing()));
+        let Rendered { canvas, rings_bell } = self.draw(frontend, now);
+        let rings_bell = std::mem::take(&mut self.owes_bell) || rings_bell;
+        match self.connection {
+            Connection::Link(link) => {
+                system.send(link, relay::frame(&mut self.relayed, canvas, rings_bell).into())
+            }
+            Connection::Ssh(guest) => {
+                let frame = self.codec.paint(canvas, rings_bell);
+                if !frame.is_empty() {
+                    let models = frontend.group().map(|group| group.models()).unwrap_or_default();
+                    system.show(guest, frame, models.values().any(|model| model.is_playing()));
+                }
+            }
+        }
+        (self.codec.needs_frame, self.is_awaited, self.last_frame) = (false, false, now);
+    }
+
+    /// Gives the terminal back with these lines in it. With no ending, the guest is expected back,
+    /// and another parlor dials again by itself.
+    pub fn send_away(
+        self,
+        lines: &[String],
+        ending: Option<ExitStatus>,
+        system: &mut dyn GuestSystem,
+    ) {
+        match self.connection {
+            Connection::Ssh(guest) => {
+                let words: String = lines.iter().map(|line| format!("{line}\r\n")).collect();
+                system.send_away(
+                    guest,
+                    format!("{GIVE_BACK}{words}"),
+                    ending.unwrap_or(ExitStatus::Well),
+                );
+            }
+            Connection::Link(link) => {
+                let end = ending.map(|ending| relay::Event::End(ending == ExitStatus::Well));
+                let events = lines.iter().cloned().map(relay::Event::Line).chain(end);
+                system.send(
+                    link,
+                    events.map(|event| format!("{event}\n")).collect::<String>().into(),
+                );
+                system.hang_up(link);
+            }
         }
     }
 }

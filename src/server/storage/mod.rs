@@ -25,8 +25,14 @@ use crate::host::room::LogEntry;
 use crate::system::{Files, Folder, System};
 use crate::wire::CurrentGame;
 
+/// Follows a table's games. It is told of a result before the save is, and before any player.
+pub trait Observer {
+    fn observe(&mut self, host: &mut Host, now: Time);
+}
+
 #[derive(Default)]
 pub struct Storage {
+    pub observer: Option<Box<dyn Observer>>,
     /// With full paths, so that Continue finds them from any folder.
     pub files: TournamentFiles,
     pub save: Option<SaveFile>,
@@ -176,6 +182,10 @@ impl Storage {
     }
 
     pub fn write_save(&mut self, host: &mut Host, now: Time) {
+        match &mut self.observer {
+            Some(observer) => observer.observe(host, now),
+            None => drop(host.take_play_log()),
+        }
         self.collect_results(host);
         if let Some(save) = &mut self.save {
             self.warnings.extend(save.write(host, &self.results, now));

@@ -59,7 +59,7 @@ impl World {
         self.processes[console].system.printed.last().unwrap().clone()
     }
 
-    fn command(&mut self, console: Pid, line: &str) {
+    pub fn command(&mut self, console: Pid, line: &str) {
         self.tell(console, [crate::system::program::SystemEvent::Console(line.into())]);
     }
 }

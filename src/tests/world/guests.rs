@@ -122,6 +122,7 @@ impl World {
                 "Down" => "\x1b[B",
                 "Right" => "\x1b[C",
                 "Left" => "\x1b[D",
+                "End" => "\x1b[F",
                 "Ctrl-c" => "\x03",
                 character => character,
             };

@@ -7,6 +7,7 @@ use crate::host::Suggestion;
 use crate::host::options::MODE;
 use crate::pictures::Imported;
 use crate::term::{Change, Frame, Rect, Row, next_of};
+use crate::ui::MenuData;
 use crate::ui::command::Command;
 use crate::ui::screen::{Context, Flow};
 use crate::ui::settings::{Preference, Settings};
@@ -41,18 +42,18 @@ pub struct GameChoice {
 
 impl GameChoice {
     /// The mode and the pictures are those of the last game, unless `setup` has its own.
-    pub fn new(mut setup: Setup, settings: &Settings) -> Self {
+    pub fn new(mut setup: Setup, settings: &Settings, data: &MenuData) -> Self {
         if let Some(&mode) = settings.last_modes.get(&setup.kind())
             && !setup.options.is_chosen(&MODE)
         {
             setup.options.set(&MODE, mode);
         }
-        Self { is_present: false, ..Self::present(setup, settings) }
+        Self { is_present: false, ..Self::present(setup, settings, data) }
     }
 
     /// The game that is being played, just as it is.
-    pub fn present(mut setup: Setup, settings: &Settings) -> Self {
-        let pictures = PictureChoice::new(setup.pictures.take(), settings);
+    pub fn present(mut setup: Setup, settings: &Settings, data: &MenuData) -> Self {
+        let pictures = PictureChoice::new(setup.pictures.take(), settings, data);
         Self { setup, pictures, is_present: true }
     }
 
@@ -116,8 +117,9 @@ impl GameChoice {
     pub fn rows<T>(&self, context: &Context, id: impl Fn(Id) -> T) -> Vec<Row<T>> {
         let setup = self.suggested();
         let is_suggested = setup.bots.is_none() && setup.bots() > 0;
-        let bots =
-            format!("{}{}", setup.bots(), if is_suggested { ", unless you host" } else { "" });
+        let unless =
+            if context.menu_data.is_guest { ", if you play now" } else { ", unless you host" };
+        let bots = format!("{}{}", setup.bots(), if is_suggested { unless } else { "" });
         let skill_note = "A child can beat easy. Hard plays to win.";
         let mut rows = vec![
             Row::choice(id(Id::Bots), "Bots", bots).note("Computer players."),

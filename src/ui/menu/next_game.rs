@@ -9,9 +9,9 @@ use crate::host::Options;
 use crate::host::options::MODE;
 use crate::term::{Change, Frame, Rect, Row, next_of};
 use crate::ui::command::{Command, HostCommand};
-use crate::ui::questions;
 use crate::ui::screen::{Context, Flow};
 use crate::ui::settings::Settings;
+use crate::ui::{MenuData, questions};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Id {
@@ -31,12 +31,17 @@ pub struct NextGamePage {
 
 impl NextGamePage {
     /// Starts from what is played at present.
-    pub fn new(present: Setup, other_options: Options, settings: &Settings) -> Self {
+    pub fn new(
+        present: Setup,
+        other_options: Options,
+        settings: &Settings,
+        data: &MenuData,
+    ) -> Self {
         let other_kind = next_of(GameKind::ALL, &present.kind(), 1);
         let other = Setup { kind: Some(other_kind), options: other_options, ..present.clone() };
         Self {
-            shown: GameChoice::present(present, settings),
-            other: GameChoice::new(other, settings),
+            shown: GameChoice::present(present, settings, data),
+            other: GameChoice::new(other, settings, data),
         }
     }
 
@@ -65,7 +70,10 @@ impl Page for NextGamePage {
             .game
             .as_ref()
             .is_some_and(|game| game.people.values().any(|model| model.is_in_mid_play()));
-        let go = if is_interrupting {
+        let is_rated = context.menu_data.membership.as_ref().is_some_and(|it| it.account.is_some());
+        let go = if is_interrupting && is_rated {
+            "Everyone comes along. What is being played now is dropped, which counts as last place for you."
+        } else if is_interrupting {
             "Everyone comes along. What is being played now is dropped, and gives no points."
         } else {
             "Everyone comes along, and keeps their points."

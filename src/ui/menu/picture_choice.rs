@@ -1,8 +1,11 @@
 //! The part of the set-up page on which the pictures for Shoddy Sense are chosen and previewed.
 
+use std::rc::Rc;
+
 use crate::base::text::clean_to;
 use crate::pictures::{Builtin, Import, Imported, PictureSet};
 use crate::term::{Change, Frame, Rect, Row, next_of};
+use crate::ui::MenuData;
 use crate::ui::command::{AppCommand, Command};
 use crate::ui::menu_data::Loading;
 use crate::ui::pictures::browser;
@@ -26,6 +29,8 @@ enum Set {
     /// Those of the evening's last game.
     Present(PictureSet),
     Builtin(Builtin),
+    /// A server's own, with its name.
+    Served(Rc<(String, PictureSet)>),
     Remembered(Import),
     Typed,
 }
@@ -43,19 +48,28 @@ fn own_sets(context: &Context) -> Vec<Import> {
     used.iter().chain(drawn).cloned().collect()
 }
 
+fn served(data: &MenuData) -> Option<Set> {
+    data.membership.as_ref()?.pictures.clone().map(Set::Served)
+}
+
 impl PictureChoice {
     /// Starts from the pictures that are being played with, or else from those of the last time.
-    pub fn new(present: Option<PictureSet>, settings: &Settings) -> Self {
+    pub fn new(present: Option<PictureSet>, settings: &Settings, data: &MenuData) -> Self {
         let present = present.map(|pictures| {
             let builtin = Builtin::ALL.iter().find(|builtin| builtin.pictures() == pictures);
             builtin.map_or(Set::Present(pictures), |&builtin| Set::Builtin(builtin))
         });
         let last = match settings.last_set {
             LastSet::Builtin(builtin) => Some(Set::Builtin(builtin)),
+            LastSet::Own if data.is_guest => None,
             LastSet::Own => settings.picture_sets().into_iter().next().map(Set::Remembered),
         };
         Self {
-            set: present.clone().or(last).unwrap_or(Set::Builtin(Builtin::Classic)),
+            set: present
+                .clone()
+                .or(served(data))
+                .or(last)
+                .unwrap_or(Set::Builtin(Builtin::Classic)),
             present: present.filter(|set| matches!(set, Set::Present(_))),
             fields: SourceFields::new(),
         }
@@ -63,7 +77,7 @@ impl PictureChoice {
 
     pub fn to_remember(&self) -> Option<LastSet> {
         match self.set {
-            Set::Present(_) => None,
+            Set::Present(_) | Set::Served(_) => None,
             Set::Builtin(builtin) => Some(LastSet::Builtin(builtin)),
             Set::Remembered(_) | Set::Typed => Some(LastSet::Own),
         }
@@ -78,7 +92,7 @@ impl PictureChoice {
     /// What has to be loaded. `None` for a built-in set, or while no source is typed.
     fn import(&self) -> Option<Import> {
         match &self.set {
-            Set::Present(_) | Set::Builtin(_) => None,
+            Set::Present(_) | Set::Builtin(_) | Set::Served(_) => None,
             Set::Remembered(import) => Some(import.clone()),
             Set::Typed => Some(self.fields.import()).filter(|import| !import.sources.is_empty()),
         }
@@ -91,6 +105,9 @@ impl PictureChoice {
             }
             (Set::Present(pictures), _) => {
                 Loading::Done(Imported { pictures: pictures.clone(), ..Imported::default() })
+            }
+            (Set::Served(set), _) => {
+                Loading::Done(Imported { pictures: set.1.clone(), ..Imported::default() })
             }
             (_, Some(import)) => context.menu_data.loading(&import).clone(),
             (_, None) => Loading::Idle,
@@ -112,6 +129,7 @@ impl PictureChoice {
             Set::Builtin(builtin) => (builtin.word().into(), builtin.about().into()),
             Set::Remembered(import) => (clean_to(&import.name(), NAME_CHARS), import.to_string()),
             Set::Present(_) => ("the same".into(), "those that you last played with".into()),
+            Set::Served(set) => (clean_to(&set.0, NAME_CHARS), "this server's own".into()),
             Set::Typed => ("your own".into(), "icons, logos, photos, or a sheet".into()),
         };
         let mut rows =
@@ -143,10 +161,16 @@ impl PictureChoice {
             }
             Change::Stepped(Id::Set, steps) => {
                 let builtins = Builtin::ALL.iter().copied().map(Set::Builtin);
-                let remembered = own_sets(context).into_iter().map(Set::Remembered);
-                let present = self.present.clone().into_iter();
-                let sets: Vec<_> =
-                    present.chain(builtins).chain(remembered).chain([Set::Typed]).collect();
+                let own = own_sets(context).into_iter().map(Set::Remembered).chain([Set::Typed]);
+                let own = own.filter(|_| !context.menu_data.is_guest);
+                let sets: Vec<_> = self
+                    .present
+                    .clone()
+                    .into_iter()
+                    .chain(served(context.menu_data))
+                    .chain(builtins)
+                    .chain(own)
+                    .collect();
                 self.set = next_of(&sets, &self.set, steps);
             }
             Change::Stepped(..) => self.fields.toggle_fit(),

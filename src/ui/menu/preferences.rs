@@ -48,8 +48,14 @@ impl Page for Preferences {
     fn rows(&self, context: &Context) -> Vec<Row<Id>> {
         let settings = context.settings;
         let first = if context.menu_data.is_guest {
-            let note =
-                "Choose ASCII if lines and blocks look garbled. Settings last for this visit.";
+            let note = match context.menu_data.membership.as_ref().and_then(|it| it.account) {
+                Some(_) => {
+                    "Choose ASCII if lines and blocks look garbled. The server keeps all your settings but this one."
+                }
+                None => {
+                    "Choose ASCII if lines and blocks look garbled. Settings last for this visit."
+                }
+            };
             let characters = if context.theme.ascii { "ASCII" } else { "Unicode" };
             Row::choice(Id::Ascii, "Characters", characters).note(note)
         } else {

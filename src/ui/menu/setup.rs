@@ -37,7 +37,8 @@ impl SetupPage {
         let mut people = vec![context.name().clone()];
         people.extend(context.settings.last_friends.iter().cloned());
         let typed = TextField::with_default(&joined(&people, ", "), 900);
-        let game = GameChoice::new(Setup::new(Some(kind), people), context.settings);
+        let game =
+            GameChoice::new(Setup::new(Some(kind), people), context.settings, context.menu_data);
         game.load_pictures(out);
         Self {
             game,

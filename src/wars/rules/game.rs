@@ -7,7 +7,8 @@ use super::save::Saver;
 use super::state::players::PlayerId;
 use super::state::world::World;
 use crate::base::{Pace, Time};
-use crate::host::room::Room;
+use crate::host::play_log::{GameKey, PlayEvent};
+use crate::host::room::{Room, SeatId};
 use crate::wire::GameResult;
 
 /// The parts of a referee.
@@ -19,6 +20,9 @@ pub struct RefereeParts {
 
     pub saver: Saver,
 }
+
+/// There is one game at a time.
+const THE_ROUND: GameKey = 0;
 
 /// Those parts, for the length of one call from the host.
 pub struct Game<'a> {
@@ -111,6 +115,20 @@ impl<'a> Game<'a> {
         self.room.log(line);
     }
 
+    /// A round with no end has no result, so nobody is in it for one.
+    pub fn note_playing(&mut self, seat: SeatId) {
+        let world = &*self.world;
+        let can_end = world.options.goal > 0 || world.options.time.is_some();
+        let takes_part = world.players.in_seat(seat).is_some_and(|id| !world.is_in_reserve(id));
+        if can_end && takes_part && world.round.is_playing() {
+            self.room.note_playing(seat, THE_ROUND);
+        }
+    }
+
+    pub fn note_left(&mut self, id: PlayerId) {
+        self.room.note(PlayEvent::Left(self.world.players[id].name.clone()));
+    }
+
     pub fn mark_unsaved(&mut self) {
         self.saver.schedule(self.room);
     }
@@ -122,6 +140,6 @@ impl<'a> Game<'a> {
     /// The save and the result go together, so that no restart can count a round twice.
     pub fn report(&mut self, result: GameResult) {
         self.save();
-        self.room.report(result);
+        self.room.report(THE_ROUND, result);
     }
 }

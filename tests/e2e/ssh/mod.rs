@@ -4,6 +4,7 @@ mod games;
 mod login;
 mod refusals;
 mod returning;
+mod server;
 
 use std::net::SocketAddr;
 

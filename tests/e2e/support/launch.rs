@@ -69,6 +69,10 @@ impl Launch {
         Headless::start(self.argument("--headless"))
     }
 
+    pub fn server(self) -> Headless {
+        Headless::start(self)
+    }
+
     /// To its end, with no terminal.
     pub fn run(self) -> Ended {
         Ended::of(self)

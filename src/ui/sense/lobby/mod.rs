@@ -14,6 +14,7 @@ use crate::ui::prompt::bind_talk;
 use crate::ui::questions;
 use crate::ui::screen::Dialog;
 use crate::ui::sense::view::Scene;
+use crate::ui::server::ServerCommand;
 use crate::wire::UserState;
 use crate::wire::protocol::Request as Shared;
 
@@ -136,7 +137,12 @@ impl LobbyPage {
             let label = if is_on { "deal me in" } else { "rematch of the last game" };
             keys.char('r', Action::Give(Command::send_for_all(Request::Again)), label)
                 .quietly_if(!is_on);
+        }
+        if part != Part::Spectator && scene.hosting.table.is_none() {
             keys.char('c', Action::Rename, "change name");
+        }
+        if part == Part::Host && scene.hosting.table.is_some() {
+            keys.char('i', Action::Give(ServerCommand::ChooseInvitee.into()), "invite");
         }
         keys.group("↑↓", [(Key::Up, Action::Move(-1)), (Key::Down, Action::Move(1))], "move");
         if part == Part::Host {

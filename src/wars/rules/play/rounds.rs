@@ -69,6 +69,9 @@ fn start_play(game: &mut Game) {
     if game.mode.scores_on_beats() {
         game.world.keep_beating(game.now);
     }
+    for id in game.world.players.ids() {
+        game.world.players[id].seat.into_iter().for_each(|seat| game.note_playing(seat));
+    }
     turns::start(game);
     game.emit(Change::Stage);
     game.mark_unsaved();

@@ -42,6 +42,7 @@ pub fn sit(game: &mut Game, id: PlayerId) {
 pub fn settle_in(game: &mut Game, seat: SeatId) {
     turns::join(game, seat);
     rounds::open_if_ready(game);
+    game.note_playing(seat);
     game.emit(Change::Roster);
 }
 
@@ -53,6 +54,7 @@ pub fn lose_link(game: &mut Game, id: PlayerId) {
 }
 
 pub fn leave(game: &mut Game, id: PlayerId) {
+    game.note_left(id);
     let leaves_a_derelict =
         game.world.players.derelicts().len() < MOST_DERELICTS && is_in_a_fight(game, id);
     let world = &mut *game.world;
