@@ -15,6 +15,7 @@
 //! Hotseat is a server with one table and no listener. `--host` adds the listener, `--headless`
 //! leaves out the frontend, and `--join` leaves out the server. All speak the same wire protocol.
 //! A guest's frontend runs in the server's process, and is handed no file and no network.
+//! `--serve` has many tables. There another parlor is a guest too, and only shows its screen.
 //!
 //! # From a key to the host and back
 //!
@@ -44,12 +45,15 @@
 //! | `tests` | Whole programs, run in memory with a seed and a fake clock, by subject |
 //! | `os` | The mio loop and the only clock; sockets, SSH, the terminal, signals and files |
 //! | `programs` | What the flags start |
+//! | `service` | A standing server: its people, menu, admin, and the tables that guests open |
 //! | `server` | The listener, logins, guests, and tables with their files |
+//! | `database` | SQLite: results, ratings, puzzles, replays and a server's accounts |
 //! | `client` | Joining, the frontend, recordings and replays |
 //! | `system` | The capabilities that `os` gives a program, such as `Files`, as traits |
 //! | `ui` | Screens |
 //! | `games` | The only place that asks which game it is |
 //! | `sense`, `wars`, `drawing` | A game: rules, modes, protocol, referee, model and bots |
+//! | `puzzle` | Today's puzzle |
 //! | `host` | Seats, admission, the series of games and its points |
 //! | `wire` | Framing, and the requests and events that all games share |
 //! | `pictures` | Pictures and sets, sheets, decoding and fitting |
@@ -92,6 +96,8 @@
 //! | model | All that one seat has been told |
 //! | frontend | One terminal: its size, settings and stack of screens |
 //! | guest | Someone remote whose frontend runs in the server's process |
+//! | account | A name that belongs to someone on a standing server. A visitor has none |
+//! | runner | The guest who has a table's controls there |
 //! | party | The seats of the people who share one terminal |
 
 mod base;

@@ -8,7 +8,7 @@ use super::sql::{Result, execute, rows, value};
 use crate::base::{Day, joined};
 use crate::games::records::{AccountId, Best};
 use crate::puzzle::rules::{Puzzle, Secret};
-use crate::puzzle::{Move, Report, streak};
+use crate::puzzle::{Attempt, Move, streak};
 
 const SCORES_SHOWN: i64 = 200;
 
@@ -27,7 +27,7 @@ pub fn play(
     day: Day,
     secret: Secret,
     wanted: Option<Move>,
-) -> Result<Report> {
+) -> Result<Attempt> {
     let sql = "SELECT moves FROM puzzles WHERE account = ? AND day = ?";
     let moves: String = value(db, sql, (account, day))?.unwrap_or_default();
     let mut puzzle = Puzzle::new(day, secret);
@@ -46,7 +46,7 @@ pub fn play(
         WHERE day = ? AND score IS NOT NULL ORDER BY score, name LIMIT ?";
     // A visitor's puzzle is another one.
     let scores = if account.0 > 0 { rows(db, sql, (day, SCORES_SHOWN))? } else { Vec::new() };
-    Ok(Report { day, position, par, streak: streak(&days_solved(db, account)?, day), scores })
+    Ok(Attempt { day, position, par, streak: streak(&days_solved(db, account)?, day), scores })
 }
 
 fn days_solved(db: &Connection, account: AccountId) -> Result<BTreeSet<Day>> {

@@ -11,7 +11,7 @@ use crate::base::{Day, Time, sentence};
 use crate::client::replay::Replay;
 use crate::client::{Frontend, Session};
 use crate::games::records::{AccountId, History, Query, Ranking};
-use crate::puzzle::Report;
+use crate::puzzle::Attempt;
 use crate::puzzle::rules::Secret;
 use crate::system::Calendar;
 use crate::ui::{Dialog, HostingInfo};
@@ -26,7 +26,7 @@ pub struct Asker {
 }
 
 enum Answer {
-    Puzzle(Report),
+    Puzzle(Attempt),
     History(History),
     Replay(Box<Replay>),
     Standings(Vec<Ranking>),
@@ -69,7 +69,7 @@ impl Questions {
             let records = &mut frontend.menu_data_mut().records;
             records.failure = answer.as_ref().err().map(|why| sentence(why));
             match (answer, query) {
-                (Ok(Answer::Puzzle(report)), _) => records.puzzle = Some(report),
+                (Ok(Answer::Puzzle(attempt)), _) => records.puzzle = Some(attempt),
                 (Ok(Answer::History(history)), _) => records.history = Some(history),
                 (Ok(Answer::Standings(standings)), _) => records.standings = standings,
                 (Ok(Answer::Replay(replay)), _) if !is_in_game => {

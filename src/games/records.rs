@@ -1,7 +1,7 @@
 //! What the menu asks of the database, and the answers.
 
 use crate::base::{Day, GameKind, Mode, Name, words};
-use crate::puzzle::{Move, Report};
+use crate::puzzle::{Attempt, Move};
 use crate::wire::{Finish, Placing};
 
 /// Someone who has a name on a server.
@@ -29,7 +29,7 @@ pub enum Query {
 /// The last answer to each kind of query.
 #[derive(Clone, Debug, Default)]
 pub struct Records {
-    pub puzzle: Option<Report>,
+    pub puzzle: Option<Attempt>,
     pub history: Option<History>,
     pub standings: Vec<Ranking>,
     /// Why the last query got no answer.

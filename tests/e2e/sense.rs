@@ -117,7 +117,7 @@ fn the_menu_reaches_a_running_game_within_three_keys() {
     let mut terminal = parlor("").on_terminal();
     terminal
         .shows("Join a game")
-        .press(key::DOWN)
+        .press("\x1b[B")
         .press(key::ENTER)
         .shows("Play at this terminal")
         .press(key::ENTER);

@@ -16,7 +16,7 @@ use ui_state::{ActiveGame, UiState};
 use super::group::ClientGroup;
 use crate::base::{PersonId, Time, earliest};
 use crate::games::records::Query;
-use crate::puzzle::Report;
+use crate::puzzle::Attempt;
 use crate::term::{Abilities, Frame, Input, Key, RawInput, Rendered, Spots, Tone};
 use crate::ui::command::{MIN_HEIGHT, MIN_WIDTH, Purpose};
 use crate::ui::in_game::InGame;
@@ -106,8 +106,8 @@ impl Frontend {
 
     /// Those of a puzzle that was solved at this terminal, for leaving in it.
     pub fn lines_to_paste(&self) -> Vec<String> {
-        let report = self.menu_data().records.puzzle.as_ref().filter(|_| self.has_played_puzzle);
-        report.map(Report::lines_to_paste).unwrap_or_default()
+        let attempt = self.menu_data().records.puzzle.as_ref().filter(|_| self.has_played_puzzle);
+        attempt.map(Attempt::lines_to_paste).unwrap_or_default()
     }
 
     pub fn stack(&self) -> &Stack {

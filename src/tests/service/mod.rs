@@ -3,6 +3,7 @@
 mod admin;
 mod joining;
 mod menu;
+mod monkey;
 mod names;
 mod ratings;
 mod restarts;

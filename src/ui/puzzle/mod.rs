@@ -14,7 +14,7 @@ use super::screen::{Context, Dialog, Flow, Screen};
 use crate::base::{Square, counted};
 use crate::games::records::Query;
 use crate::pictures::PictureId;
-use crate::puzzle::{Move, Position, Report, Step};
+use crate::puzzle::{Attempt, Move, Position, Step};
 use crate::term::{Frame, Hint, Input, Key, Keymap, Tone, cycled, title_bar};
 
 pub const BLURB: &str = "Find three hidden pictures in as few attacks as you can. One try a day, of about three minutes.";
@@ -25,11 +25,11 @@ const ABOUT: &str = "Three different pictures are hidden: A, B and C. An attack 
 /// The menu's row, which says how today stands.
 pub fn label(context: &Context) -> String {
     let state = match &context.menu_data.records.puzzle {
-        Some(report) if report.position.is_solved() => {
-            format!("{}, par {}", report.position.score(), report.par)
+        Some(attempt) if attempt.position.is_solved() => {
+            format!("{}, par {}", attempt.position.score(), attempt.par)
         }
-        Some(report) if !report.position.steps.is_empty() => "go on".into(),
-        Some(report) if report.streak > 0 => format!("streak {}", report.streak),
+        Some(attempt) if !attempt.position.steps.is_empty() => "go on".into(),
+        Some(attempt) if attempt.streak > 0 => format!("streak {}", attempt.streak),
         _ => return "Today's puzzle".into(),
     };
     format!("Today's puzzle ({state})")
@@ -82,7 +82,7 @@ fn attacks(position: &Position) -> Vec<(usize, Square)> {
 impl PuzzleScreen {
     fn keymap(&self, context: &Context) -> Keymap<Action> {
         let mut keys = Keymap::new();
-        let Some(Report { position, .. }) = &context.menu_data.records.puzzle else {
+        let Some(Attempt { position, .. }) = &context.menu_data.records.puzzle else {
             keys.esc(Action::Back, "back");
             return keys;
         };
@@ -111,11 +111,12 @@ impl PuzzleScreen {
     }
 
     /// A guess that may be wrong is asked about first.
-    fn name(report: &Report, picture: PictureId) -> Command {
-        let position = &report.position;
+    fn name(attempt: &Attempt, picture: PictureId) -> Command {
+        let position = &attempt.position;
         let mut slots = position.open_slots();
         slots.retain(|&slot| position.allows(Move::Guess(slot, picture)));
-        let guess = |slot| Command::from(Query::PuzzleMove(report.day, Move::Guess(slot, picture)));
+        let guess =
+            |slot| Command::from(Query::PuzzleMove(attempt.day, Move::Guess(slot, picture)));
         if let Some(&slot) = slots.iter().find(|&&slot| position.candidates(slot).len() == 1) {
             return guess(slot);
         }
@@ -136,11 +137,11 @@ impl PuzzleScreen {
     fn act(
         &mut self,
         action: Action,
-        report: &Report,
+        attempt: &Attempt,
         context: &Context,
         out: &mut Vec<Command>,
     ) -> Flow {
-        let position = &report.position;
+        let position = &attempt.position;
         let pictures = play::pictures_left(position);
         let gallery = layout::Layout::new(context.area, pictures.len()).gallery;
         match (action, self.naming) {
@@ -149,7 +150,7 @@ impl PuzzleScreen {
                 self.naming = Some(cycled(index, columns + rows * gallery.across, pictures.len()));
             }
             (Action::Attack, _) => {
-                out.push(Query::PuzzleMove(report.day, Move::Attack(self.square)).into())
+                out.push(Query::PuzzleMove(attempt.day, Move::Attack(self.square)).into())
             }
             (Action::StartNaming, _) => {
                 self.naming = Some(self.page % gallery.pages() * gallery.capacity())
@@ -158,7 +159,7 @@ impl PuzzleScreen {
                 out.extend(
                     pictures
                         .get(index.unwrap_or(0))
-                        .map(|&(picture, _)| Self::name(report, picture)),
+                        .map(|&(picture, _)| Self::name(attempt, picture)),
                 );
             }
             (Action::Page(step), Some(index)) => {
@@ -203,27 +204,27 @@ impl PuzzleScreen {
 impl Screen for PuzzleScreen {
     fn input(&mut self, input: &Input, context: &Context, out: &mut Vec<Command>) -> Flow {
         let action = self.keymap(context).action(input);
-        let Some(report) = &context.menu_data.records.puzzle else {
+        let Some(attempt) = &context.menu_data.records.puzzle else {
             return if action.is_some() { Flow::Close } else { Flow::Stay };
         };
         let is_click = matches!(input, Input::Click(_));
-        match input.target().filter(|_| !report.position.is_solved()) {
-            Some(Target::Square(square)) if !is_sure(&report.position) => {
+        match input.target().filter(|_| !attempt.position.is_solved()) {
+            Some(Target::Square(square)) if !is_sure(&attempt.position) => {
                 (self.square, self.naming) = (square, None);
                 if is_click {
-                    return self.act(Action::Attack, report, context, out);
+                    return self.act(Action::Attack, attempt, context, out);
                 }
             }
-            Some(Target::Picture(picture)) if is_click => out.push(Self::name(report, picture)),
+            Some(Target::Picture(picture)) if is_click => out.push(Self::name(attempt, picture)),
             _ => {}
         }
         let scroll =
             if let Input::Scroll(rows) = *input { Some(Action::Page(rows.signum())) } else { None };
-        action.or(scroll).map_or(Flow::Stay, |action| self.act(action, report, context, out))
+        action.or(scroll).map_or(Flow::Stay, |action| self.act(action, attempt, context, out))
     }
 
     fn update(&mut self, context: &Context) -> Attention {
-        if let Some(Report { position, .. }) = &context.menu_data.records.puzzle
+        if let Some(Attempt { position, .. }) = &context.menu_data.records.puzzle
             && std::mem::replace(&mut self.steps_seen, position.steps.len()) != position.steps.len()
         {
             self.naming = (is_sure(position) && !position.is_solved()).then_some(0);
@@ -243,19 +244,19 @@ impl Screen for PuzzleScreen {
     fn draw(&self, frame: &mut Frame, context: &Context) {
         let mut below = context.area;
         let mut bar = title_bar(frame, below.cut_top(1), "Today's puzzle");
-        let Some(report) = &context.menu_data.records.puzzle else {
+        let Some(attempt) = &context.menu_data.records.puzzle else {
             return draw_wait(frame, below, context.menu_data);
         };
-        let position = &report.position;
-        let streak = if report.streak > 0 {
-            format!("streak {}   ", counted(report.streak, "day"))
+        let position = &attempt.position;
+        let streak = if attempt.streak > 0 {
+            format!("streak {}   ", counted(attempt.streak, "day"))
         } else {
             String::new()
         };
-        frame.write(&mut bar, &format!(", {}", report.day), Tone::Bar);
+        frame.write(&mut bar, &format!(", {}", attempt.day), Tone::Bar);
         frame.write_right(
             &mut bar,
-            &format!("{streak}score {}   par {} ", position.score(), report.par),
+            &format!("{streak}score {}   par {} ", position.score(), attempt.par),
             Tone::BarKey,
         );
         frame.fill(below, Tone::Table);
@@ -277,7 +278,7 @@ impl Screen for PuzzleScreen {
             let pointer = Pointer::Review { played: square, best: best.unwrap_or(square) };
             Table { position: &then, pointer, page: self.page, advice }.draw(frame, context.area);
         } else if position.is_solved() {
-            result::draw(frame, below, report, context);
+            result::draw(frame, below, attempt, context);
         } else {
             let pointer = self.naming.map_or(Pointer::Square(self.square), Pointer::Picture);
             Table { position, pointer, page: self.page, advice: self.advice(position) }

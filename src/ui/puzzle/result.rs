@@ -1,7 +1,7 @@
 //! A solved puzzle: the three pictures, the lines to paste, and how everyone did.
 
 use crate::base::counted;
-use crate::puzzle::{Report, Slot};
+use crate::puzzle::{Attempt, Slot};
 use crate::term::confetti::draw_confetti;
 use crate::term::{Frame, Key, Rect, Tone, draw_heading};
 use crate::ui::pictures::art::Card;
@@ -11,19 +11,19 @@ use crate::ui::series::points;
 const WORDS_ROWS: i32 = 11;
 const SCORES_COLUMNS: i32 = 24;
 
-pub fn draw(frame: &mut Frame, mut area: Rect, report: &Report, context: &Context) {
-    let position = &report.position;
-    if !report.scores.is_empty() {
-        draw_scores(frame, area.cut_right(SCORES_COLUMNS), report, context);
+pub fn draw(frame: &mut Frame, mut area: Rect, attempt: &Attempt, context: &Context) {
+    let position = &attempt.position;
+    if !attempt.scores.is_empty() {
+        draw_scores(frame, area.cut_right(SCORES_COLUMNS), attempt, context);
     }
-    if position.score() <= report.par {
+    if position.score() <= attempt.par {
         draw_confetti(frame, area, 1.0);
     }
     let card = Card::fitting(Rect::new(0, 0, area.width / 3 - 2, area.height - WORDS_ROWS - 1));
     let mut area =
         area.centred((3 * (card.columns() + 3)).max(52), card.rows() + 1 + WORDS_ROWS + 1);
     frame.fill(area, Tone::Table);
-    frame.centre(area.cut_top(2), &format!("Solved in {}", report.outcome()), Tone::TableAccent);
+    frame.centre(area.cut_top(2), &format!("Solved in {}", attempt.outcome()), Tone::TableAccent);
     let mut cards =
         area.cut_top(card.rows() + 2).centred(3 * (card.columns() + 3), card.rows() + 2);
     for picture in Slot::ALL.iter().filter_map(|&slot| position.found(slot)) {
@@ -39,7 +39,7 @@ pub fn draw(frame: &mut Frame, mut area: Rect, report: &Report, context: &Contex
     }
     let mut lines = area.cut_top(4).centred(32, 3);
     frame.fill(lines, Tone::Paper);
-    for line in report.lines_to_paste() {
+    for line in attempt.lines_to_paste() {
         frame.text(lines.cut_top(1).inset(1, 0), &line, Tone::Paper);
     }
     frame.centre(
@@ -55,10 +55,10 @@ pub fn draw(frame: &mut Frame, mut area: Rect, report: &Report, context: &Contex
     frame.buttons(area.cut_top(1), &[(Key::Char('v'), "Review"), (Key::Esc, "To the menu")]);
 }
 
-fn draw_scores(frame: &mut Frame, mut area: Rect, report: &Report, context: &Context) {
+fn draw_scores(frame: &mut Frame, mut area: Rect, attempt: &Attempt, context: &Context) {
     frame.fill_with(area.cut_left(1), '│', Tone::TableFaint);
-    draw_heading(frame, &mut area, &format!("{} today", counted(report.scores.len(), "solver")));
-    let mut scores: Vec<_> = report.scores.iter().collect();
+    draw_heading(frame, &mut area, &format!("{} today", counted(attempt.scores.len(), "solver")));
+    let mut scores: Vec<_> = attempt.scores.iter().collect();
     points::keep_in_view(&mut scores, area.height, |(name, _)| name == context.name());
     for (mut line, (name, score)) in area.inset(1, 0).rows().zip(scores) {
         let tone = if name == context.name() { Tone::TableAccent } else { Tone::Table };

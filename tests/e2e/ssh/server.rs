@@ -41,7 +41,7 @@ fn three_guests_solve_the_puzzle_play_at_two_tables_and_outlast_a_killed_server(
     let scores = guests.each_mut().map(|guest| solve_puzzle(guest.shows("is yours now")));
 
     let [mut ann, mut bob, mut cy] = guests;
-    cy.click("  StahrWars").click("Play now").gauges("Phas", 50);
+    cy.click("  StahrWars    ").click("Play now").gauges("Phas", 50);
     ann.click("Shoddy Sense  ").click("Open a table").shows("hosted by Ann");
     bob.click("Shoddy Sense classic").click("► Play").shows("I am ready");
     let mut players = [("Ann", "roof", ann), ("Bob", "floor", bob)]

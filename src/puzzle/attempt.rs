@@ -9,7 +9,7 @@ use crate::base::{Day, Name, counted};
 const GOOD_SQUARE: usize = 90;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Report {
+pub struct Attempt {
     pub day: Day,
     pub position: Position,
     pub par: u32,
@@ -19,7 +19,7 @@ pub struct Report {
     pub scores: Vec<(Name, u32)>,
 }
 
-impl Report {
+impl Attempt {
     /// Such as "6, 1 over par".
     pub fn outcome(&self) -> String {
         match (self.position.score(), self.par) {
