@@ -16,7 +16,7 @@ const TABLES: usize = 50;
 const AT_A_TABLE: usize = 4;
 /// As long as a round of StahrWars, whose replay is in memory until it ends.
 const PLAY: Duration = Duration::from_secs(360);
-const DUELS: usize = 40;
+const DUELS: usize = 12;
 
 const DOWN: &str = "\x1b[B";
 /// A key of Shoddy Sense for each beat, or a dot for none: looking about, attacking, and a rematch.

@@ -85,6 +85,7 @@ pub const GUEST_INPUTS_WAITING: usize = 1000;
 
 /// Those of a server, besides its universe.
 pub const TABLES: usize = 100;
+pub const TABLES_FROM_AN_ADDRESS: usize = 64;
 pub const BOTS_AT_A_TABLE: usize = 15;
 /// The people with names and the bots who are rated in one game.
 pub const ENTRANTS: usize = 128;

@@ -41,12 +41,55 @@ pub struct Ban {
     pub address: Option<IpAddr>,
 }
 
+/// Which account someone asks for.
+#[derive(Clone)]
+pub enum Wanted {
+    /// The one that their key and login have led to before.
+    Usual,
+    /// The one of their key that has this name.
+    Own(Name),
+    OfCode(Hash),
+    New {
+        name: Name,
+        code: Hash,
+        address: IpAddr,
+        date: u64,
+    },
+}
+
+pub struct Found {
+    pub account: Option<Account>,
+    /// All that the key has.
+    pub names: Vec<Name>,
+}
+
+/// From then on, the login leads to the account that was found.
+pub fn sign_in(db: &Connection, wanted: Wanted, login: Option<Login>) -> Result<Found> {
+    let own = || login.as_ref().map_or(Ok(Vec::new()), |login| of_key(db, login));
+    let usual = own()?.into_iter().find(|&(_, is_usual)| is_usual).map(|(account, _)| account);
+    let usual_id = usual.as_ref().map(|account| account.id);
+    let account = match wanted {
+        Wanted::Usual => usual,
+        Wanted::Own(name) => {
+            own()?.into_iter().map(|(account, _)| account).find(|it| it.name == name)
+        }
+        Wanted::OfCode(code) => of_code(db, code)?,
+        Wanted::New { name, code, address, date } => Some(create(db, name, code, address, date)?),
+    };
+    if let Some((account, login)) =
+        account.as_ref().filter(|it| Some(it.id) != usual_id).zip(login.as_ref())
+    {
+        add_key(db, account.id, login)?;
+    }
+    Ok(Found { account, names: own()?.into_iter().map(|(account, _)| account.name).collect() })
+}
+
 pub fn names(db: &Connection) -> Result<Vec<Name>> {
     Ok(rows(db, "SELECT name FROM accounts", [])?.into_iter().map(|(name,)| name).collect())
 }
 
 /// Each with whether this login has led to it before.
-pub fn of_key(db: &Connection, Login { key, user }: &Login) -> Result<Vec<(Account, bool)>> {
+fn of_key(db: &Connection, Login { key, user }: &Login) -> Result<Vec<(Account, bool)>> {
     let sql = "SELECT id, name, settings, login = ? FROM keys JOIN accounts ON id = account WHERE hash = ? ORDER BY id";
     let found = rows(db, sql, (user, key.0))?.into_iter();
     Ok(found
@@ -54,14 +97,14 @@ pub fn of_key(db: &Connection, Login { key, user }: &Login) -> Result<Vec<(Accou
         .collect())
 }
 
-pub fn of_code(db: &Connection, code: Hash) -> Result<Option<Account>> {
+fn of_code(db: &Connection, code: Hash) -> Result<Option<Account>> {
     let found =
         rows(db, "SELECT id, name, settings FROM accounts WHERE code_hash = ?", [code.0])?.pop();
     Ok(found.map(|(id, name, settings)| Account { id, name, settings }))
 }
 
 /// From now on this login leads to this account. With too many keys, the oldest goes.
-pub fn add_key(db: &Connection, account: AccountId, Login { key, user }: &Login) -> Result {
+fn add_key(db: &Connection, account: AccountId, Login { key, user }: &Login) -> Result {
     execute(db, "UPDATE keys SET login = '' WHERE hash = ? AND login = ?", (key.0, user))?;
     execute(db, "REPLACE INTO keys VALUES (?, ?, ?)", (key.0, account, user))?;
     let sql = "DELETE FROM keys WHERE rowid IN
@@ -69,13 +112,7 @@ pub fn add_key(db: &Connection, account: AccountId, Login { key, user }: &Login)
     execute(db, sql, (account, limits::KEYS_OF_A_NAME)).map(drop)
 }
 
-pub fn create(
-    db: &Connection,
-    name: Name,
-    code: Hash,
-    address: IpAddr,
-    date: u64,
-) -> Result<Account> {
+fn create(db: &Connection, name: Name, code: Hash, address: IpAddr, date: u64) -> Result<Account> {
     let (address, date, most) = (address.to_string(), date as i64, limits::NEW_NAMES_A_DAY);
     let sql = "SELECT count(*) FROM accounts WHERE address = ? AND date > ?";
     if value(db, sql, (&address, date - DAY_SECONDS))? >= Some(most) {
@@ -92,13 +129,16 @@ pub fn set_settings(db: &Connection, account: AccountId, settings: &str) -> Resu
     execute(db, "UPDATE accounts SET settings = ? WHERE id = ?", (settings, account)).map(drop)
 }
 
-pub fn set_code(db: &Connection, name: &Name, code: Hash) -> Result {
-    execute(db, "UPDATE accounts SET code_hash = ? WHERE name = ?", (code.0, name)).map(drop)
+pub fn set_code(db: &Connection, account: AccountId, code: Hash) -> Result {
+    execute(db, "UPDATE accounts SET code_hash = ? WHERE id = ?", (code.0, account)).map(drop)
 }
 
-pub fn drop_keys(db: &Connection, name: &Name) -> Result {
-    execute(db, "DELETE FROM keys WHERE account = (SELECT id FROM accounts WHERE name = ?)", [name])
-        .map(drop)
+/// Afterwards only this code leads to the name.
+pub fn reset(db: &Connection, name: &Name, code: Hash) -> Result {
+    let account =
+        value(db, "SELECT id FROM accounts WHERE name = ?", [name])?.ok_or("nobody has it")?;
+    set_code(db, account, code)?;
+    execute(db, "DELETE FROM keys WHERE account = ?", [account]).map(drop)
 }
 
 /// Others' games keep the name, but it stands for nobody in them.

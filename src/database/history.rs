@@ -71,10 +71,11 @@ fn records_by_name(db: &Connection) -> Result<Vec<Record>> {
     Ok(records)
 }
 
-/// A win is a place above the other. Those who were met most often come first.
+/// A win is a place above someone who was rated. Those who were met most often come first.
 fn records_against(db: &Connection, account: AccountId) -> Result<Vec<Record>> {
-    let sql =
-        "SELECT accounts.name, count(*), sum(own.place < other.place), sum(own.place > other.place)
+    let sql = "SELECT accounts.name, count(*),
+            sum(own.place < other.place AND other.rating_change IS NOT NULL),
+            sum(own.place > other.place AND own.rating_change IS NOT NULL)
         FROM placings own JOIN placings other USING (game) JOIN accounts ON id = other.account
         WHERE own.account = ?1 AND other.account != ?1 GROUP BY id ORDER BY 2 DESC, 1 LIMIT ?2";
     Ok(rows(db, sql, (account, LISTED))?.into_iter().map(record).collect())
@@ -83,7 +84,7 @@ fn records_against(db: &Connection, account: AccountId) -> Result<Vec<Record>> {
 /// At home they are those of the name that has played most.
 fn bests(db: &Connection, account: AccountId) -> Result<Vec<Best>> {
     let columns = "SELECT mode, seconds, score, place = 1 AND finish IS 'won' FROM placings JOIN games ON id = game";
-    let played: Vec<(Mode, u32, u32, bool)> = if account == AccountId::HOME {
+    let played: Vec<(Mode, Option<u32>, u32, bool)> = if account == AccountId::HOME {
         let sql = "SELECT name FROM placings WHERE name NOT LIKE '~%' GROUP BY name ORDER BY count(*) DESC LIMIT 1";
         rows(
             db,
@@ -96,8 +97,11 @@ fn bests(db: &Connection, account: AccountId) -> Result<Vec<Best>> {
     let mut bests = Vec::new();
     for info in modes::all() {
         let (mode, games) = (info.mode, played.iter().filter(|it| it.0 == info.mode));
-        let fastest =
-            games.clone().filter(|&&(.., has_won)| has_won).map(|&(_, seconds, ..)| seconds).min();
+        let fastest = games
+            .clone()
+            .filter(|&&(.., has_won)| has_won)
+            .filter_map(|&(_, seconds, ..)| seconds)
+            .min();
         bests.extend(fastest.map(|seconds| Best::FastestWin { mode, seconds }));
         let highest =
             games.map(|&(_, _, score, _)| score).max().filter(|&it| info.has_scores && it > 0);

@@ -54,7 +54,7 @@ fn read(uid: String, file: &[u8]) -> Option<FinishedGame> {
         day: Day::default(),
         mode,
         finish: Some(history::finish_in(events.into_iter().rev(), mode, &placings)),
-        seconds: length.as_secs() as u32,
+        seconds: Some(length.as_secs() as u32),
         players: placings.into_iter().map(Player::unrated).collect(),
     })
 }

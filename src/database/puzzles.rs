@@ -31,7 +31,8 @@ pub fn play(
     let sql = "SELECT moves FROM puzzles WHERE account = ? AND day = ?";
     let moves: String = value(db, sql, (account, day))?.unwrap_or_default();
     let mut puzzle = Puzzle::new(day, secret);
-    moves.split(' ').filter_map(Move::parse).chain(wanted).for_each(|it| puzzle.play(it));
+    moves.split(' ').filter_map(Move::parse).for_each(|it| puzzle.play(it));
+    let wanted = wanted.filter(|&it| puzzle.position.allows(it)).inspect(|&it| puzzle.play(it));
     let (par, position) = (puzzle.par(), puzzle.position);
     if wanted.is_some() {
         let moves = joined(position.steps.iter().map(|step| step.as_move()), " ");

@@ -6,19 +6,23 @@ use rusqlite::{Connection, params};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
 
-use super::sql::{Result, execute, rows};
-use crate::base::{Day, GameKind, Skill};
+use super::sql::{Result, execute, rows, value};
+use crate::base::{Day, GameKind, Name, Skill};
 use crate::games::records::{AccountId, Period, Ranked, Ranking};
 use crate::games::{FinishedGame, Player, modes};
 use crate::wire::Finish;
 
-const FIRST_RATING: f64 = 1000.0;
-/// A rating is uncertain until its deviation is below this, which takes about five duels.
-const CERTAIN: f64 = 150.0;
+const FIRST: Glicko2Rating = Glicko2Rating { rating: 1000.0, deviation: 200.0, volatility: 0.06 };
 /// No game lifts a rating further above the best opponent who was not lost to. So beating the same
 /// weak opponent again and again stops paying.
 const MOST_ABOVE_OPPONENT: f64 = 300.0;
 const LEADERS_SHOWN: usize = 100;
+
+/// Seven even duels bring the deviation down so far. Lopsided ones hardly do, so ten games of any
+/// kind are enough.
+fn is_certain(deviation: f64, games: u32) -> bool {
+    deviation < 120.0 || games >= 10
+}
 
 fn of_bot(skill: Skill) -> Glicko2Rating {
     let rating = match skill {
@@ -32,7 +36,7 @@ fn of_bot(skill: Skill) -> Glicko2Rating {
 fn of_account(db: &Connection, account: AccountId, kind: GameKind) -> Result<Glicko2Rating> {
     let sql = "SELECT rating, deviation, volatility FROM ratings WHERE account = ? AND kind = ?";
     let kept = rows::<(f64, f64, f64)>(db, sql, (account, kind))?.pop();
-    Ok(kept.map_or(Glicko2Rating { rating: FIRST_RATING, ..Glicko2Rating::new() }, Into::into))
+    Ok(kept.map_or(FIRST, Into::into))
 }
 
 fn after(before: Glicko2Rating, results: &[(Glicko2Rating, Outcomes)]) -> Glicko2Rating {
@@ -62,6 +66,7 @@ pub fn update(
             players.iter().zip(&ratings).filter(|(it, _)| it.placing.name != player.placing.name);
         let results = others.filter_map(|(other, rating)| {
             let outcome = match player.placing.place.cmp(&other.placing.place) {
+                Ordering::Less | Ordering::Equal if !other.is_rated => return None,
                 Ordering::Less => Outcomes::WIN,
                 Ordering::Equal if info.has_teams => return None,
                 Ordering::Equal => Outcomes::DRAW,
@@ -96,33 +101,54 @@ pub fn update(
 /// All time goes by the rating, and the week by what it has gained.
 pub fn standings(db: &Connection, asker: AccountId, today: Day) -> Result<Vec<Ranking>> {
     let mut rankings = Vec::new();
-    for (&period, &kind) in
-        Period::ALL.iter().flat_map(|it| std::iter::repeat(it).zip(GameKind::ALL))
-    {
-        let sql = "SELECT id, name, rating, deviation, iif(?2, week_change, 0), iif(?2, week_games, games),
-                iif(?2, week_wins, wins)
-            FROM ratings JOIN accounts ON id = account
-            WHERE kind = ?1 AND (NOT ?2 OR week = ?3) AND name NOT IN (SELECT name FROM bans)";
-        let found = rows::<(_, _, f64, f64, _, _, _)>(
-            db,
-            sql,
-            (kind, period == Period::Week, today.monday()),
-        )?;
-        let ranked =
-            |(account, name, rating, deviation, change, games, wins): (_, _, f64, f64, _, _, _)| {
-                let rank = (deviation < CERTAIN).then_some(0);
-                Ranked { rank, account, name, rating: rating.round() as i32, change, games, wins }
-            };
-        let mut rows: Vec<_> = found.into_iter().map(ranked).collect();
-        rows.sort_by_key(|row| (row.rank.is_none(), Reverse((row.change, row.rating))));
-        let rows = rows.into_iter().enumerate();
-        let shown = rows.filter(|(index, row)| *index < LEADERS_SHOWN || row.account == asker);
-        let rows = shown
-            .map(|(index, row)| Ranked { rank: row.rank.and(Some(index + 1)), ..row })
-            .collect();
-        rankings.push(Ranking { kind, period, rows });
+    for &kind in GameKind::ALL {
+        for &period in Period::ALL {
+            rankings.push(Ranking { kind, period, rows: ranked(db, kind, period, asker, today)? });
+        }
     }
     Ok(rankings)
+}
+
+fn ranked(
+    db: &Connection,
+    kind: GameKind,
+    period: Period,
+    asker: AccountId,
+    today: Day,
+) -> Result<Vec<Ranked>> {
+    let figures = match period {
+        Period::Week => "week_change, week_games, week_wins FROM ratings WHERE week = ?2",
+        Period::AllTime => "0, games, wins FROM ratings WHERE ?2 NOT NULL",
+    };
+    let sql = format!(
+        "SELECT account, rating, deviation, games, {figures} AND kind = ?1
+            AND account NOT IN (SELECT id FROM bans CROSS JOIN accounts USING (name))"
+    );
+    // Reading ten thousand names would take longer than all the rest.
+    let unnamed = Name::default();
+    let unranked =
+        |(account, rating, deviation, all_games, change, games, wins): (_, f64, _, _, _, _, _)| {
+            let rank = is_certain(deviation, all_games).then_some(0);
+            Ranked {
+                rank,
+                account,
+                name: unnamed.clone(),
+                rating: rating.round() as i32,
+                change,
+                games,
+                wins,
+            }
+        };
+    let mut all: Vec<_> =
+        rows(db, &sql, (kind, today.monday()))?.into_iter().map(unranked).collect();
+    all.sort_by_key(|row| Reverse((row.rank.is_some(), row.change, row.rating)));
+    let shown = (1..).zip(all).filter(|(rank, row)| *rank <= LEADERS_SHOWN || row.account == asker);
+    let named = shown.map(|(rank, row)| {
+        let name =
+            value(db, "SELECT name FROM accounts WHERE id = ?", [row.account])?.unwrap_or_default();
+        Ok(Ranked { rank: row.rank.and(Some(rank)), name, ..row })
+    });
+    named.collect()
 }
 
 #[cfg(test)]
@@ -130,8 +156,7 @@ mod tests {
     use super::*;
 
     fn after_beating(skill: Skill, times: usize) -> Glicko2Rating {
-        let first = Glicko2Rating { rating: FIRST_RATING, ..Glicko2Rating::new() };
-        (0..times).fold(first, |rating, _| after(rating, &[(of_bot(skill), Outcomes::WIN)]))
+        (0..times).fold(FIRST, |rating, _| after(rating, &[(of_bot(skill), Outcomes::WIN)]))
     }
 
     #[test]
@@ -139,12 +164,17 @@ mod tests {
         let reached =
             [Skill::Easy, Skill::Normal, Skill::Hard].map(|it| after_beating(it, 500).rating);
         assert_eq!(reached, [1200.0, 1500.0, 1800.0]);
-        assert_eq!(after_beating(Skill::Easy, 3).rating, 1200.0);
+        assert_eq!(after_beating(Skill::Easy, 10).rating, 1200.0);
     }
 
     #[test]
-    fn a_rating_is_uncertain_after_one_duel_and_certain_after_ten() {
-        assert!(after_beating(Skill::Normal, 1).deviation > CERTAIN);
-        assert!(after_beating(Skill::Normal, 10).deviation < CERTAIN);
+    fn a_rating_is_certain_after_seven_even_duels_and_not_after_three() {
+        let draw = |it: Glicko2Rating, _| {
+            after(it, &[(Glicko2Rating { deviation: 50.0, ..FIRST }, Outcomes::DRAW)])
+        };
+        assert_eq!(
+            [3, 7].map(|games| is_certain((0..games).fold(FIRST, draw).deviation, games)),
+            [false, true]
+        );
     }
 }

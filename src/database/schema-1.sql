@@ -33,7 +33,7 @@ CREATE TABLE games (
     mode TEXT NOT NULL,
     -- NULL if it was dropped after someone had left it.
     finish TEXT,
-    seconds INTEGER NOT NULL
+    seconds INTEGER
 );
 
 CREATE TABLE placings (

@@ -15,7 +15,8 @@ pub struct FinishedGame {
     pub mode: Mode,
     /// None if it was dropped after someone had left it.
     pub finish: Option<Finish>,
-    pub seconds: u32,
+    /// None if it was begun before a restart.
+    pub seconds: Option<u32>,
     /// The best first.
     pub players: Vec<Player>,
 }
@@ -26,7 +27,7 @@ pub struct Player {
     pub placing: Placing,
     pub account: Option<AccountId>,
     pub skill: Option<Skill>,
-    /// Whether their own rating changes.
+    /// Otherwise their own rating stays as it is, and beating them gains nothing.
     pub is_rated: bool,
 }
 
@@ -41,13 +42,13 @@ impl Field for FinishedGame {
         let (uid, date, day, mode) =
             (fields.word()?.into(), fields.parse()?, Day(fields.parse()?), fields.parse()?);
         let (finish, seconds, players) =
-            (fields.optional()?, fields.parse()?, Field::read(fields)?);
+            (fields.optional()?, fields.optional()?, Field::read(fields)?);
         Some(Self { uid, date, day, mode, finish, seconds, players })
     }
 
     fn write(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { uid, date, day: Day(day), mode, finish, seconds, players } = self;
-        write!(f, ":{uid}:{date}:{day}:{mode}:{}:{seconds}", or_empty(*finish))?;
+        write!(f, ":{uid}:{date}:{day}:{mode}:{}:{}", or_empty(*finish), or_empty(*seconds))?;
         players.write(f)
     }
 }

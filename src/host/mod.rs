@@ -48,7 +48,7 @@ use outbox::Output;
 use play_log::PlayEvent;
 use referee::{Direction, Referee};
 use requests::Responder;
-use room::{LogEntry, Origin, Room, SeatId};
+use room::{LogEntry, Origin, Role, Room, SeatId};
 use roster::Roster;
 
 pub use self::mode::{Lesson, ModeInfo, Players, Suggestion};
@@ -225,6 +225,13 @@ impl Host {
 
     pub fn is_under_way(&self) -> bool {
         self.game.referee.is_under_way()
+    }
+
+    /// Whether this player is in a game, and not in its lobby.
+    pub fn is_playing(&self, name: &Name) -> bool {
+        let seat =
+            self.room.find(name.as_str()).filter(|&it| self.room.seat(it).role == Role::Player);
+        seat.is_some_and(|seat| !self.game.referee.is_idle(seat))
     }
 
     /// Starts, pauses or resumes the game. An error is a sentence that says why it cannot.

@@ -16,6 +16,7 @@ pub enum PlayEvent {
         name: Name,
         origin: Origin,
         key: Option<SshKey>,
+        is_away: bool,
     },
     /// They have given up a game that goes on.
     Left(Name),

@@ -222,17 +222,12 @@ impl Room {
         }
     }
 
-    /// Notes that the seat is in a game that has begun, unless it is away.
+    /// Notes that the seat is in a game that has begun.
     pub fn note_playing(&mut self, seat: SeatId, game: GameKey) {
         let seat = &self.seats[seat];
-        if !seat.is_away() {
-            self.note(PlayEvent::Entered {
-                game,
-                name: seat.name.clone(),
-                origin: seat.origin,
-                key: seat.ssh_key,
-            });
-        }
+        let (name, origin, key, is_away) =
+            (seat.name.clone(), seat.origin, seat.ssh_key, seat.is_away());
+        self.note(PlayEvent::Entered { game, name, origin, key, is_away });
     }
 
     pub fn note(&mut self, event: PlayEvent) {

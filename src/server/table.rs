@@ -126,7 +126,7 @@ impl Table {
         seats.map(|seat| seat.name.clone()).collect()
     }
 
-    fn bots(&self) -> Vec<Skill> {
+    pub fn bots(&self) -> Vec<Skill> {
         let skill = |seat: &Seat| if let Origin::Bot(it) = seat.origin { Some(it) } else { None };
         self.seats().filter_map(skill).collect()
     }

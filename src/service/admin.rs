@@ -103,8 +103,7 @@ fn begin(asker: Asker, action: AdminAction, typed: Name, reach: &mut Reach) -> R
             AdminAction::Remove => Ok(()),
             AdminAction::Ban => accounts::ban(db, &ban),
             AdminAction::Unban => accounts::unban(db, &ban.name),
-            AdminAction::Reset => accounts::drop_keys(db, &ban.name)
-                .and_then(|()| accounts::set_code(db, &ban.name, hash)),
+            AdminAction::Reset => accounts::reset(db, &ban.name, hash),
             AdminAction::Free => {
                 accounts::delete(db, &ban.name).and_then(|()| accounts::unban(db, &ban.name))
             }
@@ -130,6 +129,7 @@ fn finish(Job { asker, action, name, code, bans }: Job, reach: &mut Reach) -> St
         ),
         AdminAction::Free => ("is free for anyone to take", Some("an admin has freed your name")),
     };
+    reach.register.resets += 1;
     if action == AdminAction::Free {
         reach.register.remove(&name);
     }

@@ -25,7 +25,18 @@ struct Entrant {
     account: Option<AccountId>,
     skill: Option<Skill>,
     since: Time,
-    left: Option<Time>,
+    /// They have been away since the server was restarted, which is no fault of theirs.
+    is_excused: bool,
+    presence: Presence,
+}
+
+/// In the order of their places, the last first. Whatever someone had scored, leaving is worse.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Presence {
+    Left(Time),
+    /// They are not rated, and nobody gains by it.
+    Removed,
+    Stayed,
 }
 
 struct Game {
@@ -41,7 +52,6 @@ impl Game {
         if games::runs_rounds(modes::info(self.mode).kind) { GRACE } else { Duration::ZERO }
     }
 
-    /// Those who left come last, whatever they had scored, and the first to leave is the very last.
     fn players(&self, mut placings: Vec<Placing>, now: Time) -> Vec<Player> {
         let entrant = |name: &Name| self.entrants.iter().find(|it| it.name == *name);
         let unlisted: Vec<_> = self
@@ -55,10 +65,8 @@ impl Game {
             score: 0,
             gain: 0,
         }));
-        let merit = |placing: &Placing| {
-            let left = entrant(&placing.name).and_then(|it| it.left);
-            (left.is_none(), left, Reverse(placing.place))
-        };
+        let presence = |name: &Name| entrant(name).map_or(Presence::Stayed, |it| it.presence);
+        let merit = |placing: &Placing| (presence(&placing.name), Reverse(placing.place));
         placings.sort_by_cached_key(|placing| Reverse(merit(placing)));
         let mut players = Vec::new();
         for (index, placing) in placings.iter().enumerate() {
@@ -77,7 +85,7 @@ impl Game {
                 placing: Placing { place, ..placing.clone() },
                 account,
                 skill,
-                is_rated: true,
+                is_rated: presence(&placing.name) != Presence::Removed,
             });
         }
         players
@@ -88,6 +96,8 @@ pub struct Entrants {
     games: Vec<Game>,
     queue: Rc<RefCell<ResultQueue>>,
     entropy: fn() -> u128,
+    /// Until its first game has ended, a table that came from a save knows nothing of its start.
+    is_restored: bool,
 }
 
 /// What the database knows a game of a series by.
@@ -96,8 +106,8 @@ pub fn uid(series: &str, number: impl std::fmt::Display) -> String {
 }
 
 impl Entrants {
-    pub fn new(queue: Rc<RefCell<ResultQueue>>, entropy: fn() -> u128) -> Self {
-        Self { games: Vec::new(), queue, entropy }
+    pub fn new(queue: Rc<RefCell<ResultQueue>>, entropy: fn() -> u128, is_restored: bool) -> Self {
+        Self { games: Vec::new(), queue, entropy, is_restored }
     }
 
     fn enter(&mut self, key: GameKey, entrant: Entrant, mode: Mode) {
@@ -107,21 +117,27 @@ impl Entrants {
         });
         let entrants = &mut self.games[index].entrants;
         let counts = entrant.account.is_some() || entrant.skill.is_some();
-        if counts
-            && entrants.len() < limits::ENTRANTS
-            && entrants.iter().all(|it| it.name != entrant.name)
-        {
+        if let Some(known) = entrants.iter_mut().find(|it| it.name == entrant.name) {
+            known.is_excused &= entrant.is_excused;
+        } else if counts && entrants.len() < limits::ENTRANTS {
             entrants.push(entrant);
         }
     }
 
-    fn leave(&mut self, name: &Name, now: Time) {
+    fn leave(&mut self, name: &Name, presence: Presence, now: Time) {
         for game in &mut self.games {
             let grace = game.grace();
-            game.entrants
-                .retain(|it| it.name != *name || it.left.is_some() || now - it.since >= grace);
-            for entrant in game.entrants.iter_mut().filter(|it| it.name == *name) {
-                entrant.left.get_or_insert(now);
+            let Some(index) = game
+                .entrants
+                .iter()
+                .position(|it| it.name == *name && it.presence == Presence::Stayed)
+            else {
+                continue;
+            };
+            match &mut game.entrants[index] {
+                it if now - it.since < grace => drop(game.entrants.remove(index)),
+                it if it.is_excused => it.presence = Presence::Removed,
+                it => it.presence = presence,
             }
         }
     }
@@ -137,7 +153,7 @@ impl Entrants {
         });
         let mut players = game.players(placings.collect(), now);
         if result.finish == Finish::Scoreless {
-            players.iter_mut().for_each(|it| it.is_rated = it.placing.place > 1);
+            players.iter_mut().for_each(|it| it.is_rated &= it.placing.place > 1);
         }
         self.record(&game, uid, Some(result.finish), players, now);
     }
@@ -145,7 +161,7 @@ impl Entrants {
     /// Only those who left it are rated, since nobody knows how the rest would have done.
     fn drop_game(&self, game: &Game, now: Time) {
         let mut players = game.players(Vec::new(), now);
-        players.iter_mut().for_each(|it| it.is_rated = it.placing.place > 1);
+        players.iter_mut().for_each(|it| it.is_rated &= it.placing.place > 1);
         if players.iter().any(|it| it.is_rated && it.account.is_some()) {
             self.record(game, format!("{:032x}", (self.entropy)()), None, players, now);
         }
@@ -161,7 +177,8 @@ impl Entrants {
     ) {
         if players.iter().any(|player| player.account.is_some()) {
             let mut queue = self.queue.borrow_mut();
-            let ((date, day), seconds) = (queue.date, (now - game.start).as_secs() as u32);
+            let ((date, day), seconds) =
+                (queue.date, (!self.is_restored).then(|| (now - game.start).as_secs() as u32));
             queue.push(FinishedGame { uid, date, day, mode: game.mode, finish, seconds, players });
         }
     }
@@ -170,22 +187,26 @@ impl Entrants {
 impl Observer for Entrants {
     fn observe(&mut self, host: &mut Host, now: Time) {
         for event in host.take_play_log() {
+            let is_end = matches!(event, PlayEvent::Finished { .. } | PlayEvent::Dropped(_));
             match event {
-                PlayEvent::Entered { game, name, origin, key } => {
+                PlayEvent::Entered { game, name, origin, key, is_away } => {
                     let skill = if let Origin::Bot(skill) = origin { Some(skill) } else { None };
                     let account = key.and_then(|key| SeatKey(key).account());
                     self.enter(
                         game,
-                        Entrant { name, account, skill, since: now, left: None },
+                        Entrant {
+                            name,
+                            account,
+                            skill,
+                            since: now,
+                            is_excused: is_away && self.is_restored,
+                            presence: Presence::Stayed,
+                        },
                         host.current_game().mode,
                     );
                 }
-                PlayEvent::Left(name) => self.leave(&name, now),
-                PlayEvent::Removed(name) => {
-                    self.games.iter_mut().for_each(|game| {
-                        game.entrants.retain(|it| it.name != name || it.left.is_some())
-                    });
-                }
+                PlayEvent::Left(name) => self.leave(&name, Presence::Left(now), now),
+                PlayEvent::Removed(name) => self.leave(&name, Presence::Removed, now),
                 PlayEvent::Finished { game, result, number } => {
                     self.finish(game, &result, uid(&host.scoreboard().id, number), now)
                 }
@@ -195,6 +216,7 @@ impl Observer for Entrants {
                     dropped.iter().for_each(|game| self.drop_game(game, now));
                 }
             }
+            self.is_restored &= !is_end;
         }
     }
 }

@@ -37,7 +37,7 @@ pub struct Guest {
     pub requests: Requests,
     frontend: Frontend,
     connection: Connection,
-    credentials: Credentials,
+    pub credentials: Credentials,
     /// What they have before they have signed in.
     membership: Membership,
     session: Option<Session>,
@@ -164,6 +164,7 @@ impl Guest {
         let mut is_settled = self.settle(context)?;
         while let Some(input) = self.terminal.next_input(&mut self.frontend, now) {
             self.frontend.take_raw_input(input, now);
+            context.people.note_input(self.connection, now);
             // Each key acts on what the last one led to, even when they arrive together.
             is_settled = self.settle(context)?;
         }
@@ -251,7 +252,9 @@ impl Guest {
         match step {
             Step::Wait => {}
             Step::Ask(form) => self.frontend.start_over(form),
-            Step::Enter(person, settings, notice) => self.enter(person, settings, notice, context),
+            Step::Enter { person, settings, notice } => {
+                self.enter(person, settings, notice, context)
+            }
             Step::TurnAway(why) => return Err(Departure::Failed(why)),
         }
         Ok(())
@@ -260,13 +263,13 @@ impl Guest {
     fn enter(
         &mut self,
         person: Person,
-        settings: Option<String>,
+        settings: String,
         notice: Option<String>,
         context: &mut Context,
     ) {
         // A new name keeps what was set before it was taken.
-        if let Some(kept) = settings.filter(|kept| !kept.is_empty()) {
-            self.frontend.set_settings(Settings::parse(&kept));
+        if !settings.is_empty() {
+            self.frontend.set_settings(Settings::parse(&settings));
         }
         let membership =
             Membership { account: person.key.account(), notice, ..self.membership.clone() };
@@ -288,6 +291,7 @@ impl Guest {
     }
 
     pub fn depart(mut self, departure: Departure, context: &mut Context) {
+        self.credentials.abandon(context);
         let farewell = self
             .person()
             .map_or("Goodbye.".into(), |it| format!("Thanks for coming, {}.", it.name));

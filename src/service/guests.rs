@@ -1,10 +1,13 @@
 //! All of a server's guests: their arrival, what their connections bring, and their turns.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::rc::Rc;
 
 use super::context::Context;
 use super::guest::{Departure, Guest};
+use super::people::People;
 use super::sign_in::Credentials;
 use super::tables::Tables;
 use crate::base::{Time, earliest, limits};
@@ -39,12 +42,18 @@ impl Guests {
 
     pub fn admit(&mut self, connection: Connection, login: GuestLogin, context: &mut Context) {
         let GuestLogin { address, user, public_key, abilities, size } = login;
+        // Only by SSH has a guest proved to hold a public key.
+        let is_admin = matches!(connection, Connection::Ssh(_))
+            && public_key.as_ref().is_some_and(|it| self.admins.contains(it));
         if self.guests.len() >= limits::GUESTS
-            && let Some((&away, _)) = self.guests.iter().find(|(_, guest)| guest.is_away)
+            && let Some(other) =
+                self.who_makes_way(address.to_canonical(), is_admin, context.people)
         {
             self.depart(
-                away,
-                Departure::Failed("your link was down and the server was full".into()),
+                other,
+                Departure::Failed(
+                    "the server is full, and you were idle longest; come again later".into(),
+                ),
                 context,
             );
         }
@@ -53,9 +62,6 @@ impl Guests {
             let why = format!("This server has its {} guests. Try again later.", limits::GUESTS);
             return terminal.send_away(&[why], Some(ExitStatus::Badly), context.system);
         }
-        // Only by SSH has a guest proved to hold a public key.
-        let is_admin = matches!(connection, Connection::Ssh(_))
-            && public_key.as_ref().is_some_and(|it| self.admins.contains(it));
         let membership = Membership {
             is_admin,
             pictures: self.pictures.clone(),
@@ -67,6 +73,28 @@ impl Guests {
         guest.resize(size, None);
         self.guests.insert(connection, guest);
         self.with_guest(connection, context, Guest::sign_in);
+    }
+
+    /// At a full server: someone whose link is down, or else whoever has been idle longest at the
+    /// address with most guests. So no one address can keep out the others, or an admin.
+    fn who_makes_way(
+        &self,
+        address: IpAddr,
+        is_admin: bool,
+        people: &People,
+    ) -> Option<Connection> {
+        let mut counts = BTreeMap::<_, usize>::new();
+        self.guests
+            .values()
+            .for_each(|guest| *counts.entry(guest.credentials.address).or_default() += 1);
+        let own = if is_admin { 0 } else { counts.get(&address).map_or(1, |count| count + 1) };
+        let count = |guest: &Guest| counts[&guest.credentials.address];
+        let others = self.guests.iter().filter(|(_, guest)| guest.is_away || count(guest) > own);
+        others
+            .max_by_key(|&(&it, guest)| {
+                (guest.is_away, count(guest), Reverse(people.last_input(it)))
+            })
+            .map(|(&it, _)| it)
     }
 
     fn with_guest(

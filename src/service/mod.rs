@@ -130,6 +130,7 @@ impl Service {
 
     pub fn advance(&mut self, now: Time, system: &mut dyn System) {
         let news = self.tables.results.borrow_mut().advance(&mut self.database, system, now);
+        self.register.borrow_mut().settle();
         self.tables.server.advance(None, now, system);
         self.admit_joiners(now, system);
         let (guests, context) = &mut self.split(now, system);
@@ -214,7 +215,6 @@ impl Service {
         let outcome = self.tables.server.stop(LeaveReason::Forced, now, system);
         let (guests, context) = &mut self.split(now, system);
         guests.stop(context);
-        self.tables.results.borrow_mut().advance(&mut self.database, system, now);
-        outcome
+        self.tables.results.borrow_mut().finish(&mut self.database).and(outcome)
     }
 }

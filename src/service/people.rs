@@ -13,6 +13,7 @@ const CHAT_KEPT: usize = 50;
 pub struct Presence {
     pub person: Person,
     pub table: Option<TableNumber>,
+    pub last_input: Time,
 }
 
 /// For one guest, from elsewhere in the server.
@@ -48,11 +49,11 @@ impl People {
         self.here.values().map(|it| &it.person).find(|person| person.name.looks_like(name))
     }
 
-    pub fn arrive(&mut self, connection: Connection, person: Person) {
+    pub fn arrive(&mut self, connection: Connection, person: Person, now: Time) {
         self.leave(connection);
         self.tell(&person.name, Notice::Replaced);
         self.here.retain(|_, other| !other.person.name.looks_like(&person.name));
-        self.here.insert(connection, Presence { person, table: None });
+        self.here.insert(connection, Presence { person, table: None, last_input: now });
     }
 
     pub fn leave(&mut self, connection: Connection) {
@@ -65,6 +66,15 @@ impl People {
     pub fn set_table(&mut self, connection: Connection, table: Option<TableNumber>) {
         self.here.entry(connection).and_modify(|presence| presence.table = table);
         self.has_changed = true;
+    }
+
+    pub fn note_input(&mut self, connection: Connection, now: Time) {
+        self.here.entry(connection).and_modify(|presence| presence.last_input = now);
+    }
+
+    /// The start of time, for someone who has not signed in.
+    pub fn last_input(&self, connection: Connection) -> Time {
+        self.here.get(&connection).map_or(Time::START, |presence| presence.last_input)
     }
 
     pub fn tell(&mut self, name: &Name, notice: Notice) {
@@ -99,7 +109,7 @@ impl People {
 
     /// Those who are free come first.
     pub fn list(&self) -> Vec<PersonHere> {
-        let here = self.here.values().map(|Presence { person, table }| PersonHere {
+        let here = self.here.values().map(|Presence { person, table, .. }| PersonHere {
             name: person.name.clone(),
             is_visitor: person.key.account().is_none(),
             is_playing: table.is_some(),

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::net::IpAddr;
 
 use crate::base::Name;
-use crate::database::accounts::Ban;
+use crate::database::Pending;
+use crate::database::accounts::{Ban, Found};
 
 pub const BANNED: &str = "an admin has banned you, or someone at your address";
 
@@ -12,6 +13,10 @@ pub const BANNED: &str = "an admin has banned you, or someone at your address";
 pub struct Register {
     by_outline: HashMap<String, Vec<Name>>,
     pub bans: Vec<Ban>,
+    /// It rises with each thing that an admin does, which may overtake a sign-in.
+    pub resets: u64,
+    /// Names that were asked for by guests who have gone, until the database has answered.
+    pub unsettled: Vec<(Name, Pending<Found>)>,
 }
 
 impl Register {
@@ -30,7 +35,19 @@ impl Register {
     }
 
     pub fn remove(&mut self, name: &Name) {
-        self.by_outline.entry(name.outline()).or_default().retain(|other| other != name);
+        let mut alike = self.by_outline.remove(&name.outline()).unwrap_or_default();
+        alike.retain(|other| other != name);
+        alike.into_iter().for_each(|other| self.add(other));
+    }
+
+    /// Frees the unsettled names that the database has refused.
+    pub fn settle(&mut self) {
+        let answered: Vec<_> = self.unsettled.extract_if(.., |(_, it)| it.is_ready()).collect();
+        for (name, answer) in answered {
+            if answer.wait().is_err() {
+                self.remove(&name);
+            }
+        }
     }
 
     /// The name that is taken and looks like this one.

@@ -24,6 +24,8 @@ lines!(Record { "game" => Game(game: FinishedGame), });
 pub struct ResultQueue {
     store: Box<dyn Store>,
     size: usize,
+    /// The entries that the file has refused.
+    unwritten: String,
     /// Those that the database may lack.
     games: Vec<FinishedGame>,
     /// The job that records the first so many of them.
@@ -67,6 +69,7 @@ impl ResultQueue {
         Ok(Self {
             store,
             size: whole.len(),
+            unwritten: String::new(),
             games,
             writing: None,
             failure: None,
@@ -80,11 +83,26 @@ impl ResultQueue {
     }
 
     pub fn push(&mut self, game: FinishedGame) {
-        let entry = journal::entry(&[Record::Game(game.clone()).to_string()]);
-        // The database may still take it.
-        let _ = self.store.append(entry.as_bytes());
-        self.size += entry.len();
+        self.unwritten += &journal::entry(&[Record::Game(game.clone()).to_string()]);
         self.games.push(game);
+        // The database may still take it.
+        let _ = self.write();
+    }
+
+    fn write(&mut self) -> Fallible {
+        if !self.unwritten.is_empty() {
+            self.store.append(self.unwritten.as_bytes())?;
+            self.size += std::mem::take(&mut self.unwritten).len();
+        }
+        Ok(())
+    }
+
+    /// An error says that results are in neither the file nor the database.
+    pub fn finish(&mut self, database: &mut Database) -> Fallible {
+        let recorded = record_all(self.games.clone(), database).wait();
+        recorded
+            .or_else(|_| self.write())
+            .map_err(|why| format!("the last results are lost: {why}"))
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -111,8 +129,8 @@ impl ResultQueue {
             return None;
         };
         if let Err(why) = job.wait() {
-            let words =
-                format!("results are waiting in results.log, and no new table opens: {why}");
+            let place = if self.write().is_ok() { "results.log" } else { "memory" };
+            let words = format!("results are waiting in {place}, and no new table opens: {why}");
             return self.failure.replace((why, now + RETRY)).is_none().then_some(words);
         }
         self.games.drain(..count);

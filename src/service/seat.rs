@@ -1,10 +1,10 @@
 //! A guest's seat at one table, and the controls of that table while they run it.
 
 use super::context::Context;
-use super::people::Notice;
+use super::people::{Notice, Presence};
 use super::person::Person;
 use super::{entrants, tables};
-use crate::base::{Fallible, Fields, Name, PersonId, limits};
+use crate::base::{Fallible, Fields, Name, PersonId, limits, seconds};
 use crate::client::history::Kept;
 use crate::client::{Client, ClientGroup, Frontend, LeaveReason, Session};
 use crate::database::{Access, replays};
@@ -17,7 +17,10 @@ use crate::server::guests::Connection;
 use crate::server::peers::Caller;
 use crate::system::LinkId;
 use crate::ui::server::{ServerCommand, TableNumber};
-use crate::ui::{Dialog, HostCommand, HostingInfo};
+use crate::ui::{Dialog, HostCommand, HostingInfo, questions};
+use std::time::Duration;
+
+const IDLE: Duration = seconds(60);
 
 pub struct Seat {
     pub table: TableNumber,
@@ -38,6 +41,9 @@ impl Seat {
         context: &mut Context,
     ) -> Self {
         let is_tutorial = context.tables.listing(number).is_tutorial;
+        if !context.tables.get(number).is_private {
+            context.tables.listing(number).invited.remove(&person.name);
+        }
         let (table, token) = (context.tables.get_mut(number), person.key.token(context.system));
         let mut client = Client::new(person.name.clone(), role);
         client.key = Some(token);
@@ -175,19 +181,39 @@ impl Runner<'_> {
         let seat = self.0;
         let is_in_rated_game = seat.is_in_rated_game(frontend);
         let table = context.tables.get_mut(seat.table);
+        // Neither dropping a game nor removing an opponent may be a way not to lose.
         match &command {
             HostCommand::AddBot(_) => {
                 let setup = table.setup(Vec::new());
                 tables::check(&Setup { bots: Some(setup.bots() + 1), ..setup })?;
             }
-            HostCommand::Remove(name) if name.is_bot() && is_in_rated_game => {
-                return Err(
-                    "a bot stays until a rated game is over; Next game starts afresh".into()
-                );
+            HostCommand::ChooseRemoval => {
+                let mut others = table.removable();
+                others.retain(|name| *name != seat.person.name);
+                let dialog =
+                    questions::choose_removal(others, table.host.access.removed(), Vec::new());
+                let warning = "Removing a rated opponent in mid-game counts as last place for you, unless they have been idle for a minute.";
+                frontend.open(if is_in_rated_game { dialog.with_text(warning) } else { dialog });
+                return Ok(());
+            }
+            HostCommand::Remove(name) if *name == seat.person.name => {
+                return Err("to go, leave the table".into());
+            }
+            HostCommand::Remove(name) => {
+                let is_active = |it: &Presence| {
+                    it.person.name == *name
+                        && it.person.key.account().is_some()
+                        && context.now - it.last_input < IDLE
+                };
+                if table.host.is_playing(name)
+                    && (name.is_bot() || context.people.iter().any(|(_, it)| is_active(it)))
+                {
+                    table.host.note(PlayEvent::Left(seat.person.name.clone()));
+                }
             }
             HostCommand::GoOn(setup) => {
                 tables::check(setup)?;
-                // Otherwise dropping a game would be a way not to lose it.
+
                 table.host.note(PlayEvent::Left(seat.person.name.clone()));
             }
             _ => {}

@@ -36,7 +36,7 @@ impl Session {
         frontend: &mut Frontend,
         context: &mut Context,
     ) -> Self {
-        context.people.arrive(connection, person.clone());
+        context.people.arrive(connection, person.clone(), context.now);
         let (settings, questions) = (frontend.settings().text.clone(), Questions::default());
         let mut session = Self {
             person,
@@ -181,14 +181,15 @@ impl Session {
         let name = self.person.name.clone();
         match (command, &mut self.seat) {
             (ServerCommand::Open(choice), _) => {
-                let number = context.tables.open(&choice, context.now)?;
+                let number = context.tables.open(&choice, self.person.address, context.now)?;
                 let seat = self.sit(number, Role::Player, frontend, context);
                 if choice.begins_at_once {
                     seat.begin(frontend, context);
                 }
             }
             (ServerCommand::Learn(mode), _) => {
-                let number = context.tables.open_tutorial(mode, context.now)?;
+                let number =
+                    context.tables.open_tutorial(mode, self.person.address, context.now)?;
                 self.sit(number, Role::Player, frontend, context).begin(frontend, context);
             }
             (ServerCommand::Sit(number, role), seat) => {
@@ -203,16 +204,15 @@ impl Session {
                 context.people.spend_talk(&self.person, context.now)?;
                 context.people.say(Some(name), &said, context.now);
             }
-            (ServerCommand::NewCode, _)
-                if self.person.key.account().is_some() && self.new_code.is_none() =>
-            {
+            (ServerCommand::NewCode, _) if self.new_code.is_none() => {
+                let account = self.person.key.account().ok_or("a visitor has no recovery code")?;
                 let code = RecoveryCode::new(context.system.entropy()());
                 let hash = code.hash();
                 self.new_code = Some((
                     code,
                     context
                         .database
-                        .run(Access::Write, move |db| accounts::set_code(db, &name, hash)),
+                        .run(Access::Write, move |db| accounts::set_code(db, account, hash)),
                 ));
             }
             (ServerCommand::Admin(action, target), _) if self.is_admin => {

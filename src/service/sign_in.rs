@@ -1,4 +1,6 @@
 //! Finding out who a guest is: by their key, by a recovery code, or as someone new.
+//!
+//! Only the database's answer ever leads into an account, since an admin may reset one at any time.
 
 use std::net::IpAddr;
 
@@ -6,8 +8,8 @@ use super::code::RecoveryCode;
 use super::context::Context;
 use super::person::{Person, SeatKey};
 use super::register::BANNED;
-use crate::base::{Name, Time, limits, sentence};
-use crate::database::accounts::{self, Account, Hash, Login};
+use crate::base::{Fallible, Name, Time, limits, sentence};
+use crate::database::accounts::{self, Account, Found, Hash, Login, Wanted};
 use crate::database::{Access, Pending};
 use crate::server::guests::{SPECTATOR_LOGIN, UNCHOSEN_LOGINS};
 use crate::ui::SeatRequest;
@@ -16,60 +18,61 @@ use crate::ui::sign_in::SignIn;
 pub enum Step {
     Wait,
     Ask(Box<SignIn>),
-    /// With their settings unless they are a visitor, and any words for them.
-    Enter(Person, Option<String>, Option<String>),
+    Enter { person: Person, settings: String, notice: Option<String> },
     TurnAway(String),
 }
 
-enum Job {
-    Key(Pending<Vec<(Account, bool)>>),
-    Code(Pending<Option<Account>>),
-    Create(Name, RecoveryCode, Pending<Account>),
+struct Lookup {
+    wanted: Wanted,
+    /// That of a new account.
+    code: Option<RecoveryCode>,
+    answer: Pending<Found>,
+    /// The register's count, when it was asked.
+    resets: u64,
 }
 
 pub struct Credentials {
     pub address: IpAddr,
     user: String,
     key: Option<Hash>,
-    /// Those of the key.
-    accounts: Vec<Account>,
-    job: Option<Job>,
+    /// Those that the key had when it was last looked up.
+    own_names: Vec<Name>,
+    lookup: Option<Lookup>,
     /// When the guest is sent away, while they are being asked.
     patience_ends: Option<Time>,
 }
 
 impl Credentials {
     pub fn new(address: IpAddr, user: String, key: Option<Hash>) -> Self {
-        Self {
-            address: address.to_canonical(),
-            user,
-            key,
-            accounts: Vec::new(),
-            job: None,
-            patience_ends: None,
-        }
-    }
-
-    fn login(&self) -> Option<Login> {
-        Some(Login { key: self.key?, user: self.user.to_lowercase() })
+        let address = address.to_canonical();
+        Self { address, user, key, own_names: Vec::new(), lookup: None, patience_ends: None }
     }
 
     pub fn begin(&mut self, context: &mut Context) -> Step {
-        let Some(login) = self.login() else { return self.greet(Vec::new(), context) };
-        self.job = Some(Job::Key(
-            context.database.run(Access::Read, move |db| accounts::of_key(db, &login)),
-        ));
+        self.look_up(Wanted::Usual, None, context)
+    }
+
+    fn look_up(
+        &mut self,
+        wanted: Wanted,
+        code: Option<RecoveryCode>,
+        context: &mut Context,
+    ) -> Step {
+        let login = self.key.map(|key| Login { key, user: self.user.to_lowercase() });
+        // Those who are known get in even when nothing can be written.
+        let access = if let Wanted::Usual = wanted { Access::Read } else { Access::Write };
+        let asked = wanted.clone();
+        let answer = context.database.run(access, move |db| accounts::sign_in(db, asked, login));
+        self.lookup =
+            Some(Lookup { wanted, code, answer, resets: context.register.borrow().resets });
         Step::Wait
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let is_ready = match &self.job {
-            Some(Job::Key(job)) => job.is_ready(),
-            Some(Job::Code(job)) => job.is_ready(),
-            Some(Job::Create(.., job)) => job.is_ready(),
-            None => return self.patience_ends,
-        };
-        is_ready.then_some(Time::START)
+        match &self.lookup {
+            Some(lookup) => lookup.answer.is_ready().then_some(Time::START),
+            None => self.patience_ends,
+        }
     }
 
     /// Gives the step that has come with time.
@@ -77,56 +80,66 @@ impl Credentials {
         if self.deadline().is_none_or(|due| due > context.now) {
             return Step::Wait;
         }
-        match self.job.take() {
-            None => Step::TurnAway(format!(
+        let Some(Lookup { wanted, code, answer, resets }) = self.lookup.take() else {
+            return Step::TurnAway(format!(
                 "give a name or a code within {} seconds",
                 limits::TIME_TO_GIVE_NAME.as_secs()
-            )),
-            Some(Job::Key(job)) => {
-                job.wait().map_or_else(Step::TurnAway, |found| self.greet(found, context))
+            ));
+        };
+        if resets != context.register.borrow().resets && code.is_none() {
+            return self.look_up(wanted, None, context);
+        }
+        let account = answer.wait().map(|found| {
+            self.own_names = found.names;
+            found.account
+        });
+        let mut names = self.own_names.iter().chain(account.iter().flatten().map(|it| &it.name));
+        if names.any(|name| context.register.borrow().ban_of(name).is_some()) {
+            return Step::TurnAway(BANNED.into());
+        }
+        self.follow(wanted, account, code, context)
+    }
+
+    fn follow(
+        &mut self,
+        wanted: Wanted,
+        found: Fallible<Option<Account>>,
+        code: Option<RecoveryCode>,
+        context: &mut Context,
+    ) -> Step {
+        match (wanted, found) {
+            (wanted, Ok(Some(Account { id, name, settings }))) => {
+                let is_new_key = matches!(wanted, Wanted::OfCode(_)) && self.key.is_some();
+                let notice = match code {
+                    Some(code) => Some(format!("The name {name} is yours now. {}", code.notice())),
+                    None => is_new_key
+                        .then(|| format!("From now on this computer knows you as {name}.")),
+                };
+                self.enter(name, SeatKey::of_account(id), settings, notice)
             }
-            Some(Job::Code(job)) => match job.wait() {
-                Ok(Some(account)) => {
-                    let notice = self.key.map(|_| {
-                        format!("From now on this computer knows you as {}.", account.name)
-                    });
-                    self.enter_and_remember(account, notice, context)
-                }
-                Ok(None) => self.ask_for_code(
-                    "No name has that recovery code. Try again, or choose another name.",
+            (Wanted::New { name, .. }, Err(why)) => {
+                context.register.borrow_mut().remove(&name);
+                self.visit(
+                    name,
+                    Some(format!("You are a visitor, since the name cannot be kept: {why}.")),
                     context,
-                ),
-                Err(why) => self.ask_for_code(&sentence(&why), context),
-            },
-            Some(Job::Create(name, code, job)) => match job.wait() {
-                Ok(account) => {
-                    self.accounts.push(account.clone());
-                    self.enter(
-                        account,
-                        Some(format!("The name {name} is yours now. {}", code.notice())),
-                        context,
-                    )
-                }
-                Err(why) => {
-                    context.register.borrow_mut().remove(&name);
-                    self.visit(
-                        name,
-                        Some(format!("You are a visitor, since the name cannot be kept: {why}.")),
-                        context,
-                    )
-                }
-            },
+                )
+            }
+            (Wanted::Usual, Err(why)) => Step::TurnAway(why),
+            (_, Err(why)) => self.ask(&sentence(&why), "", context),
+            (Wanted::Usual, Ok(None)) => self.greet(context),
+            (Wanted::OfCode(_), Ok(None)) => self.ask_for_code(
+                "No name has that recovery code. Try again, or choose another name.",
+                context,
+            ),
+            (Wanted::Own(name) | Wanted::New { name, .. }, Ok(None)) => {
+                self.claim(name, true, context)
+            }
         }
     }
 
-    fn greet(&mut self, found: Vec<(Account, bool)>, context: &mut Context) -> Step {
-        self.accounts = found.iter().map(|(account, _)| account.clone()).collect();
-        if self.accounts.iter().any(|it| context.register.borrow().ban_of(&it.name).is_some()) {
-            return Step::TurnAway(BANNED.into());
-        }
-        if let Some((usual, _)) = found.into_iter().find(|&(_, is_usual)| is_usual) {
-            return self.enter(usual, None, context);
-        }
+    /// For a login that has led to no account before.
+    fn greet(&mut self, context: &mut Context) -> Step {
         let user = self.user.to_lowercase();
         match Name::of_person(&self.user) {
             _ if user == SPECTATOR_LOGIN => {
@@ -138,7 +151,7 @@ impl Credentials {
             }
             _ if UNCHOSEN_LOGINS.contains(&&*user) => self.ask("What is your name?", "", context),
             Err(why) => self.ask(&format!("That name will not do: {why}."), "", context),
-            Ok(name) if self.accounts.is_empty() || self.own(&name).is_some() => {
+            Ok(name) if self.own_names.is_empty() || self.own(&name).is_some() => {
                 self.claim(name, self.key.is_some(), context)
             }
             Ok(name) => self.ask(
@@ -149,8 +162,8 @@ impl Credentials {
         }
     }
 
-    fn own(&self, name: &Name) -> Option<Account> {
-        self.accounts.iter().find(|account| account.name.looks_like(name)).cloned()
+    fn own(&self, name: &Name) -> Option<Name> {
+        self.own_names.iter().find(|own| own.looks_like(name)).cloned()
     }
 
     pub fn ask(&mut self, question: &str, name: &str, context: &Context) -> Step {
@@ -163,45 +176,27 @@ impl Credentials {
 
     fn form(&mut self, question: &str, name: &str, context: &Context) -> SignIn {
         self.patience_ends.get_or_insert(context.now + limits::TIME_TO_GIVE_NAME);
-        let kept = self.accounts.iter().map(|account| account.name.clone()).collect();
-        SignIn::new(question.into()).offering(kept, name).for_server()
+        SignIn::new(question.into()).offering(self.own_names.clone(), name).for_server()
     }
 
-    /// Takes in what the guest has chosen on the form.
+    /// Takes in what was chosen on the form, where playing takes a name and watching only visits.
     pub fn answer(&mut self, request: SeatRequest, context: &mut Context) -> Step {
         match request {
-            _ if self.job.is_some() => Step::Wait,
-            SeatRequest::Play(name) if self.own(&name).is_some() => {
-                // It is looked up again, since an admin may have reset or freed it meanwhile.
-                let Some((login, account)) = self.login().zip(self.own(&name)) else {
-                    return Step::Wait;
-                };
-                self.job = Some(Job::Code(context.database.run(Access::Read, move |db| {
-                    Ok(accounts::of_key(db, &login)?
-                        .into_iter()
-                        .map(|(it, _)| it)
-                        .find(|it| it.id == account.id))
-                })));
-                Step::Wait
-            }
+            _ if self.lookup.is_some() => Step::Wait,
             SeatRequest::Play(name) => self.claim(name, true, context),
             SeatRequest::Watch(name) => self.claim(name, false, context),
             SeatRequest::Return(typed) => {
-                let code = RecoveryCode::typed(&typed).hash();
-                self.job = Some(Job::Code(
-                    context.database.run(Access::Read, move |db| accounts::of_code(db, code)),
-                ));
-                Step::Wait
+                self.look_up(Wanted::OfCode(RecoveryCode::typed(&typed).hash()), None, context)
             }
         }
     }
 
     /// Takes a name for good, or only for this visit.
-    pub fn claim(&mut self, name: Name, is_for_good: bool, context: &mut Context) -> Step {
-        if let Some(account) = self.own(&name) {
-            return self.enter(account, None, context);
+    fn claim(&mut self, name: Name, is_for_good: bool, context: &mut Context) -> Step {
+        if let Some(own) = self.own(&name) {
+            return self.look_up(Wanted::Own(own), None, context);
         }
-        let register = context.register.borrow();
+        let mut register = context.register.borrow_mut();
         if register.bars_stranger(&name, self.address) {
             return Step::TurnAway(BANNED.into());
         }
@@ -219,61 +214,43 @@ impl Credentials {
                 context,
             );
         }
-        let is_full = register.count() >= limits::NAMES;
-        drop(register);
-        if !is_for_good || is_full {
+        if !is_for_good || register.count() >= limits::NAMES {
             let why = "You are a visitor, since this server has all the names that it can keep.";
             return self.visit(name, is_for_good.then(|| why.into()), context);
         }
-        context.register.borrow_mut().add(name.clone());
+        // Nobody else can take it while the database is asked.
+        register.add(name.clone());
+        drop(register);
         let code = RecoveryCode::new(context.system.entropy()());
-        let (wanted, hash, login) = (name.clone(), code.hash(), self.login());
-        let (address, date) = (self.address, context.system.date());
-        let job = context.database.run(Access::Write, move |db| {
-            let account = accounts::create(db, wanted, hash, address, date)?;
-            login
-                .map_or(Ok(()), |login| accounts::add_key(db, account.id, &login))
-                .map(|()| account)
-        });
-        self.job = Some(Job::Create(name, code, job));
-        Step::Wait
+        let wanted = Wanted::New {
+            name,
+            code: code.hash(),
+            address: self.address,
+            date: context.system.date(),
+        };
+        self.look_up(wanted, Some(code), context)
     }
 
-    fn enter_and_remember(
-        &mut self,
-        account: Account,
-        notice: Option<String>,
-        context: &mut Context,
-    ) -> Step {
-        if let Some(login) = self.login() {
-            let id = account.id;
-            context.database.run(Access::Write, move |db| accounts::add_key(db, id, &login));
-            self.accounts.retain(|known| known.id != id);
-            self.accounts.push(account.clone());
+    /// For a guest who has gone before the database has answered.
+    pub fn abandon(&mut self, context: &Context) {
+        if let Some(Lookup { wanted: Wanted::New { name, .. }, answer, .. }) = self.lookup.take() {
+            context.register.borrow_mut().unsettled.push((name, answer));
         }
-        self.enter(account, notice, context)
+    }
+
+    fn visit(&mut self, name: Name, notice: Option<String>, context: &Context) -> Step {
+        let key = SeatKey::of_visitor(&name, self.address, context.system);
+        self.enter(name, key, String::new(), notice)
     }
 
     fn enter(
         &mut self,
-        Account { id, name, settings }: Account,
+        name: Name,
+        key: SeatKey,
+        settings: String,
         notice: Option<String>,
-        context: &Context,
     ) -> Step {
-        if context.register.borrow().ban_of(&name).is_some() {
-            return Step::TurnAway(BANNED.into());
-        }
         self.patience_ends = None;
-        Step::Enter(
-            Person { name, key: SeatKey::of_account(id), address: self.address },
-            Some(settings),
-            notice,
-        )
-    }
-
-    fn visit(&mut self, name: Name, notice: Option<String>, context: &Context) -> Step {
-        self.patience_ends = None;
-        let key = SeatKey::of_visitor(&name, self.address, context.system);
-        Step::Enter(Person { name, key, address: self.address }, None, notice)
+        Step::Enter { person: Person { name, key, address: self.address }, settings, notice }
     }
 }

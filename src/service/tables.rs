@@ -24,6 +24,8 @@ const PEOPLE_LISTED: usize = 6;
 /// What the server knows of a table, besides its game.
 pub struct Listing {
     pub id: TableId,
+    /// Where whoever opened it came from, in this run.
+    opener: Option<IpAddr>,
     pub invited: BTreeSet<Name>,
     /// It is neither listed, saved nor rated.
     pub is_tutorial: bool,
@@ -31,7 +33,6 @@ pub struct Listing {
     pub is_ending: bool,
     /// The universe has had nobody in it since it was made.
     pub is_fresh: bool,
-    pub needs_save: bool,
 }
 
 pub struct Tables {
@@ -96,11 +97,12 @@ impl Tables {
         let register = Rc::clone(&self.register);
         table.host.access.gate =
             Some(Box::new(move |name, address| register.borrow().refusal(name, address)));
+        let is_restored = table.storage.save.is_some();
         if !is_tutorial {
             table.storage.observer =
-                Some(Box::new(Entrants::new(Rc::clone(&self.results), self.entropy)));
+                Some(Box::new(Entrants::new(Rc::clone(&self.results), self.entropy, is_restored)));
         }
-        let needs_save = table.storage.save.is_none() && !is_tutorial;
+
         let id = self.server.tables.add(table);
         if number == TableNumber::UNIVERSE {
             self.server.for_newcomers = id;
@@ -110,11 +112,11 @@ impl Tables {
             number,
             Listing {
                 id,
+                opener: None,
                 invited,
                 is_tutorial,
                 is_ending: false,
-                is_fresh: needs_save,
-                needs_save,
+                is_fresh: !is_restored,
             },
         );
     }
@@ -132,7 +134,13 @@ impl Tables {
         self.list(number, table, is_tutorial);
     }
 
-    fn add_next(&mut self, new: NewTable, now: Time) -> Fallible<TableNumber> {
+    fn add_next(&mut self, new: NewTable, from: IpAddr, now: Time) -> Fallible<TableNumber> {
+        let most = limits::TABLES_FROM_AN_ADDRESS;
+        if self.listings.values().filter(|it| it.opener == Some(from)).count() >= most {
+            return Err(format!(
+                "{most} tables are open from your address; join one, or try later"
+            ));
+        }
         if self.listings.len() > limits::TABLES {
             return Err(format!(
                 "this server has its {} tables; join one, or try later",
@@ -144,23 +152,24 @@ impl Tables {
             .find(|it| !self.listings.contains_key(it))
             .expect("the numbers never run out");
         self.add(number, new, now);
+        self.listing(number).opener = Some(from);
         Ok(number)
     }
 
-    pub fn open(&mut self, choice: &TableChoice, now: Time) -> Fallible<TableNumber> {
+    pub fn open(&mut self, choice: &TableChoice, from: IpAddr, now: Time) -> Fallible<TableNumber> {
         check(&choice.setup())?;
         if let Some((why, _)) = &self.results.borrow().failure {
             return Err(format!(
                 "the server cannot keep results at present, so it opens no table: {why}"
             ));
         }
-        let number = self.add_next(NewTable::unsaved(choice.setup()), now)?;
+        let number = self.add_next(NewTable::unsaved(choice.setup()), from, now)?;
         self.get_mut(number).is_private = choice.is_private;
         Ok(number)
     }
 
-    pub fn open_tutorial(&mut self, mode: Mode, now: Time) -> Fallible<TableNumber> {
-        self.add_next(NewTable::tutorial(mode, Name::default()), now)
+    pub fn open_tutorial(&mut self, mode: Mode, from: IpAddr, now: Time) -> Fallible<TableNumber> {
+        self.add_next(NewTable::tutorial(mode, Name::default()), from, now)
     }
 
     /// Why this person cannot sit down there, if so.
@@ -231,6 +240,7 @@ impl Tables {
                 mode: game.mode,
                 people: game.host.clone().into_iter().chain(others).take(PEOPLE_LISTED).collect(),
                 players: room.player_count(),
+                bots: table.bots().len(),
                 is_private: table.is_private,
                 invited: self.listings[&number].invited.iter().cloned().collect(),
             }

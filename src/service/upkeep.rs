@@ -110,13 +110,16 @@ pub fn advance(
 ) {
     let numbers: Vec<_> = tables.listings.keys().copied().collect();
     for number in numbers {
-        let is_new = std::mem::take(&mut tables.listing(number).needs_save);
+        let is_tutorial = tables.listing(number).is_tutorial;
         let is_ending = std::mem::take(&mut tables.listing(number).is_ending);
         let table = tables.get_mut(number);
-        if is_new && let Err(why) = table.begin_save(save_path(folder, number), now, system) {
+        let log = table.take_log();
+        // Its first news is that someone has sat down. After a failure, any other brings a new try.
+        let needs_save =
+            table.storage.save.is_none() && !is_tutorial && !table.is_closed() && !log.is_empty();
+        if needs_save && let Err(why) = table.begin_save(save_path(folder, number), now, system) {
             system.print(format!("table {number} is not being saved: {why}"));
         }
-        let log = table.take_log();
         for entry in &log {
             // The talk at a table is for its players alone.
             if number == TableNumber::UNIVERSE || matches!(entry, LogEntry::Finished(_)) {

@@ -41,6 +41,10 @@ impl<C: Clone> Dialog<C> {
         Self::new(title, text).choice("OK", then.clone()).on_escape(then)
     }
 
+    pub fn with_text(self, text: &str) -> Self {
+        Self { text: text.into(), ..self }
+    }
+
     pub fn on_escape(self, command: Option<C>) -> Self {
         Self { on_escape: command, ..self }
     }

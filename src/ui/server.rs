@@ -42,7 +42,9 @@ pub struct TableSummary {
     pub mode: Mode,
     /// The first few who play, bots apart. Whoever runs it comes first.
     pub people: Vec<Name>,
+    /// Bots included.
     pub players: usize,
+    pub bots: usize,
     pub is_private: bool,
     pub invited: Vec<Name>,
 }

@@ -161,3 +161,40 @@ fn a_later_round_is_replayed_with_the_captains_who_came_in_an_earlier_one() {
         assert!(file.contains("event:captains:Ann:0::0:0:Bob:1:"), "{file}");
     }
 }
+
+#[test]
+fn an_evening_is_kept_with_its_champion_and_a_game_can_be_saved_as_a_file() {
+    let mut world = World::new();
+    let (ann, bob) = world.duel(sense("Ann"));
+    world.guess(bob, 1);
+    world.wait(seconds(5));
+    [ann, bob].into_iter().for_each(|pid| world.press(pid, "r"));
+    (1..).zip([ann, bob]).for_each(|(card, pid)| world.pick(pid, card));
+    world.play_until_turn_of(bob, &[ann]);
+    world.guess(bob, 1);
+
+    let menu = world.menu();
+    world.click(menu, "History");
+    world.press(menu, "s Enter s");
+    world.expect(menu, "parlor-2.recording");
+    world.press(menu, "Enter Right");
+    world.expect_words(menu, "2 games ♛ Bob, with 4 points");
+    let replay = world.start(Launch::Replay("parlor-1.recording".into()));
+    world.press(replay, "End");
+    world.expect(replay, "Bob wins!");
+}
+
+#[test]
+fn the_files_of_an_old_history_are_carried_over_once_and_left_as_they_are() {
+    let mut world = World::new();
+    let sample = include_bytes!("../../../tests/fixtures/formats/history.recording");
+    world.disk.put("history/one.recording", sample);
+    world.disk.put("history/damaged.recording", &sample[..sample.len() / 2]);
+    for _ in 0..2 {
+        let menu = world.menu();
+        world.click(menu, "History");
+        world.expect(menu, "won 1 of 1");
+    }
+    assert_eq!(world.kept_games(), [str::from_utf8(sample).unwrap()]);
+    assert_eq!(world.disk.list("history").len(), 2);
+}

@@ -94,3 +94,15 @@ fn the_console_says_what_it_cannot_do_and_speaks_to_every_table() {
     world.command(server, "/wall back in five");
     [ann, cy].into_iter().for_each(|guest| world.guest_sees(guest, "back in five"));
 }
+
+#[test]
+fn a_stolen_key_that_waits_under_another_name_is_no_way_back_after_a_reset() {
+    for button in ["Only visit", "Take this name", "Come back as Bob"] {
+        let (mut world, server) = server();
+        let thief = world.member(server, "Bob");
+        world.guest_chooses(thief, &["Your name", "Use another name"]);
+        world.command(server, "/reset Bob");
+        world.guest_clicks(thief, button);
+        world.guest_sees(thief, "The name Bob belongs to someone");
+    }
+}

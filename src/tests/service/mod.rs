@@ -1,6 +1,7 @@
 //! A standing server, and its guests by SSH and by `--join`.
 
 mod admin;
+mod formats;
 mod joining;
 mod menu;
 mod monkey;
@@ -121,7 +122,7 @@ impl World {
 
 const WINNING_GUESS: &str = "g Enter y";
 /// After one duel between newcomers.
-const BOB_BEAT_ANN: [&str; 2] = ["Ann sense 838 1 0", "Bob sense 1162 1 1"];
+const BOB_BEAT_ANN: [&str; 2] = ["Ann sense 921 1 0", "Bob sense 1079 1 1"];
 
 #[track_caller]
 fn code_in(text: &str) -> String {

@@ -28,6 +28,7 @@ fn run(seed: u64, steps: usize) {
             0 => {
                 world.kill(server);
                 world.disk.is_full.set(false);
+                world.disk.release_jobs();
                 server = world.serve(config());
             }
             1 => world.command(
@@ -44,6 +45,8 @@ fn run(seed: u64, steps: usize) {
                 "hi:2\nmenu:\nj:Ann\nchar:99\nterminal:0:9999:256:0\nclick:65535:0\nkey:Enter\n",
             ),
             7 => world.wait(seconds(20)),
+            60..70 => world.disk.hold_jobs(),
+            70..110 => world.disk.release_jobs(),
             8..60 => world.guest_types(
                 guest,
                 &format!("\x1b[<0;{};{}M", 1 + rng.below(80), 1 + rng.below(24)),

@@ -104,3 +104,17 @@ fn a_name_cannot_be_changed_at_a_table_and_a_script_gives_way_to_its_owner() {
     world.guest_sees(cy, "Phas");
     assert!(world.heard(script).ends_with("bye:removed\nquit\n"));
 }
+
+#[test]
+fn a_name_that_the_database_refuses_is_free_again_even_if_its_guest_has_gone() {
+    let (mut world, server) = server();
+    let cy = world.ssh(server, "Cy", None);
+    world.disk.is_full.set(true);
+    world.disk.hold_jobs();
+    world.guest_chooses(cy, &["Keep this name", "Keep the name Cy"]);
+    world.cut_guest(cy);
+    world.disk.release_jobs();
+    world.disk.is_full.set(false);
+    let other = world.member(server, "Cy");
+    world.guest_sees(other, "The name Cy is yours");
+}

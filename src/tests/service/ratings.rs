@@ -14,7 +14,7 @@ fn a_duel_shows_in_the_standings_in_each_record_and_as_a_replay() {
     world.guest_goes_to_menu(ann);
     world.guest_clicks(ann, "Standings");
     let rows = |screen: String| screen.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(rows(world.guest_screen(ann)).contains("Bob 1162? 1 1 +162 │ │ Ann 838? 1 0 -162"));
+    assert!(rows(world.guest_screen(ann)).contains("Bob 1079? 1 1 +79 │ │ Ann 921? 1 0 -79"));
     world.guest_presses(ann, "Enter");
     assert!(rows(world.guest_screen(ann)).contains("Ann won 1, lost 0"));
     world.guest_presses(ann, "Enter End");
@@ -27,7 +27,7 @@ fn a_duel_shows_in_the_standings_in_each_record_and_as_a_replay() {
     world.guest_clicks(ann, "Standings");
     world.guest_sees(ann, "Nobody is here yet");
     world.guest_presses(ann, "Right");
-    world.guest_sees(ann, "1162?");
+    world.guest_sees(ann, "1079?");
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn an_uncertain_rating_does_not_lead() {
     for _ in 0..2 {
         let screen = world.guest_screen(ann);
         assert!(
-            screen.contains("1  Ann") && screen.find("838 ") < screen.find("1162?"),
+            screen.contains("1  Ann") && screen.find("921 ") < screen.find("1079?"),
             "{screen}"
         );
         world.guest_presses(ann, "Right");
@@ -114,18 +114,34 @@ fn a_game_against_a_visitor_is_listed_but_not_rated() {
 }
 
 #[test]
-fn removing_an_opponent_wins_nothing_and_costs_them_nothing() {
-    let (mut world, server) = server();
-    let (ann, _) = world.server_duel(server);
-    world.guest_presses(ann, "Esc");
-    world.guest_chooses(ann, &["Remove a player", "Remove Bob"]);
-    world.wait(seconds(5));
-    world.guest_sees(ann, "Game over");
-    assert_eq!(world.ratings(), [""; 0]);
+fn removing_an_opponent_costs_them_nothing_and_is_a_loss_unless_they_were_idle() {
+    for (idle, ratings) in [(0, &BOB_BEAT_ANN[..1]), (60, &[])] {
+        let (mut world, server) = server();
+        let (ann, _) = world.server_duel(server);
+        world.wait(seconds(idle));
+        world.guest_presses(ann, "Esc");
+        world.guest_clicks(ann, "Remove a player");
+        world.guest_sees(ann, "counts as last");
+        world.guest_sees_no(ann, "Remove Ann");
+        world.guest_clicks(ann, "Remove Bob");
+        world.wait(seconds(5));
+        world.guest_sees(ann, "Game over");
+        assert_eq!(world.ratings(), ratings);
+    }
 }
 
 #[test]
-fn a_bot_cannot_be_removed_from_a_rated_game_and_one_that_comes_late_does_not_count() {
+fn removing_a_bot_is_no_way_to_beat_it() {
+    let (mut world, server) = server();
+    let ann = world.member(server, "Ann");
+    world.guest_presses(ann, "Down Enter Enter Enter Esc");
+    world.guest_chooses(ann, &["Remove a player", "Remove ~Bolt"]);
+    world.wait(seconds(5));
+    assert_eq!(world.ratings(), ["Ann sense 955 1 0"]);
+}
+
+#[test]
+fn a_bot_that_comes_late_does_not_count() {
     let (mut world, server) = server();
     let ann = world.member(server, "Ann");
     world.guest_presses(ann, "Down Down Enter");
@@ -133,9 +149,6 @@ fn a_bot_cannot_be_removed_from_a_rated_game_and_one_that_comes_late_does_not_co
     world.wait(seconds(30));
     world.guest_presses(ann, "Esc");
     world.guest_chooses(ann, &["Add a bot", "hard"]);
-    world.guest_presses(ann, "Esc");
-    world.guest_chooses(ann, &["Remove a player", "Remove ~Bolt"]);
-    world.guest_sees(ann, "A bot stays");
     world.wait(seconds(40));
     assert_eq!(world.query("SELECT name FROM placings ORDER BY name"), ["Ann", "~Bolt"]);
     assert_eq!(world.ratings(), [""; 0]);

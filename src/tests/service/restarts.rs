@@ -113,3 +113,15 @@ fn a_damaged_save_costs_only_its_table_and_a_second_server_is_kept_out() {
     world.guest_presses(ann, "Tab Enter Enter");
     world.guest_sees(ann, "~Bolt");
 }
+
+#[test]
+fn a_game_that_is_won_after_a_restart_counts_although_the_loser_is_not_back() {
+    let (mut world, server) = server();
+    world.server_duel(server);
+    world.kill(server);
+    let server = world.serve(config());
+    let bob = world.member(server, "Bob");
+    world.guest_wins(bob);
+    assert_eq!(world.ratings(), BOB_BEAT_ANN);
+    assert_eq!(world.query("SELECT uid FROM games WHERE seconds NOT NULL"), [""; 0]);
+}

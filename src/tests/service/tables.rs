@@ -130,9 +130,14 @@ fn tables_bots_and_the_pace_are_limited() {
     world.guest_sees(ann, "At pace free");
     world.guest_presses(ann, "Enter Esc");
 
-    for number in 0..limits::TABLES {
-        let guest = world.ssh(server, &format!("P{number}"), None);
+    for number in 0..=limits::TABLES {
+        let guest =
+            world.connect_guest(server, 2 + u8::from(number > limits::TABLES_FROM_AN_ADDRESS));
+        world.log_in(guest, &format!("P{number}"), None);
         world.guest_types(guest, "\x1b[B\r\x1b[B\r");
+        if number == limits::TABLES_FROM_AN_ADDRESS {
+            world.guest_sees(guest, "open from your address");
+        }
         world.cut_guest(guest);
     }
     world.guest_presses(ann, "Enter Enter");
@@ -141,4 +146,21 @@ fn tables_bots_and_the_pace_are_limited() {
     world.guest_presses(ann, "Enter Enter");
     world.guest_sees_no(ann, MENU);
     world.guest_sees(ann, "Phas");
+}
+
+#[test]
+fn one_address_cannot_keep_out_the_others_or_an_admin() {
+    let (mut world, server) = server();
+    let crowd: Vec<_> = (0..=limits::GUESTS)
+        .map(|number| {
+            world.wait(seconds(1));
+            world.ssh(server, &format!("P{number}"), None)
+        })
+        .collect();
+    world.guest_sees(crowd[limits::GUESTS], "has its 200 guests");
+    let other = world.connect_guest(server, 2);
+    world.log_in(other, "Bob", None);
+    let ann = world.member(server, "Ann");
+    [other, ann].into_iter().for_each(|guest| world.guest_sees(guest, "200 here"));
+    crowd[..2].iter().for_each(|&guest| world.guest_sees(guest, "idle longest"));
 }

@@ -29,6 +29,8 @@ pub struct Disk {
     full_files: RefCell<BTreeSet<PathBuf>>,
     databases: RefCell<BTreeMap<PathBuf, Rc<RefCell<Connection>>>>,
     pub days_passed: Cell<u64>,
+    /// While there is a list, the jobs of databases wait in it.
+    held_jobs: RefCell<Option<Vec<(DatabaseHandle, Job)>>>,
 }
 
 impl Disk {
@@ -93,12 +95,25 @@ impl Disk {
         Rc::clone(self.databases.borrow_mut().entry(path.as_ref().into()).or_insert_with(empty))
     }
 
+    pub fn hold_jobs(&self) {
+        self.held_jobs.borrow_mut().get_or_insert_default();
+    }
+
+    pub fn release_jobs(&self) {
+        self.held_jobs
+            .take()
+            .into_iter()
+            .flatten()
+            .for_each(|(mut database, job)| database.run(job));
+    }
+
     pub(super) fn open_database(self: &Rc<Self>, path: &Path, fuse: Fuse) -> Box<dyn Worker> {
         Box::new(DatabaseHandle { disk: Rc::clone(self), path: path.into(), fuse })
     }
 }
 
-/// It does each job at once.
+/// It does each job at once, unless they are held.
+#[derive(Clone)]
 struct DatabaseHandle {
     disk: Rc<Disk>,
     path: PathBuf,
@@ -107,6 +122,9 @@ struct DatabaseHandle {
 
 impl Worker for DatabaseHandle {
     fn run(&mut self, job: Job) {
+        if let Some(held) = &mut *self.disk.held_jobs.borrow_mut() {
+            return held.push((self.clone(), job));
+        }
         let database = self.disk.database(&self.path);
         let mut database = database.borrow_mut();
         let is_stuck = !self.fuse.burn() || self.disk.check_room(&self.path).is_err();

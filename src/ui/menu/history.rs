@@ -114,7 +114,12 @@ impl HistoryPage {
     fn draw_side(&self, frame: &mut Frame, mut side: Rect, game: &PastGame, records: &[Record]) {
         let info = modes::info(game.mode);
         let rows = (game.placings.len() as i32 + 2).min(side.height / 2);
-        let inside = frame.panel(side.cut_top(rows), info.kind.title(), Tone::Faint, Tone::Strong);
+        let inside = frame.panel(
+            side.cut_top(rows),
+            &format!("{}{}", info.kind.title(), if game.has_replay { "" } else { ", no replay" }),
+            Tone::Faint,
+            Tone::Strong,
+        );
         for (mut line, placing) in inside.inset(1, 0).rows().zip(&game.placings) {
             let tone = if placing.place == 1 { Tone::Strong } else { Tone::Text };
             if info.has_scores {
@@ -207,7 +212,7 @@ impl Screen for HistoryPage {
                 "Each game that you finish is kept here, whether you hosted it or joined it. The latest can be replayed."
             }
             Some(_) => {
-                "The number beside a game is what it did to the rating. The latest games can be replayed."
+                "The number beside a game is what it did to the rating. No win lifts it more than 300 above the loser. The last 20 games that were played to the end can be replayed."
             }
         })
     }

@@ -25,7 +25,7 @@ impl Layout {
     /// `area` includes the title's row.
     pub fn new(area: Rect, pictures: usize) -> Self {
         let mut area = below_title(area);
-        let advice = area.cut_top(2).row(0).inset(1, 0);
+        let advice = area.cut_top(2).inset(1, 0);
         let scale = if area.width >= 180 && area.height >= 44 { 2 } else { 1 };
         let mut left = area.cut_left(20 * scale + 4);
         let board = left.cut_top(10 * scale + 1);

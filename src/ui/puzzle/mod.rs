@@ -180,24 +180,26 @@ impl PuzzleScreen {
     }
 
     fn advice(&self, position: &Position) -> String {
-        match position.steps.last() {
-            _ if is_sure(position) => {
-                "One picture is left for each. Press Enter to name it.".into()
+        let answer = match position.steps.last() {
+            Some(&Step::Guess { slot, picture, is_right }) => {
+                let name = &position.pictures[picture].name;
+                if is_right {
+                    format!("Yes, {slot} is the {name}. ")
+                } else {
+                    format!("No, {slot} is not the {name}, which costs 2. ")
+                }
             }
-            _ if self.naming.is_some() => "Choose a picture to name. A wrong guess costs 2.".into(),
-            Some(&Step::Guess { slot, picture, is_right: true }) => {
-                format!("Yes, {slot} is the {}.", position.pictures[picture].name)
+            Some(Step::Attack { .. }) | None => String::new(),
+        };
+        answer
+            + match self.naming {
+                _ if is_sure(position) => "One picture is left for each. Press Enter to name it.",
+                Some(_) => "Choose a picture to name. A wrong guess costs 2.",
+                None if position.steps.is_empty() => {
+                    "Three of these are hidden. Attack a square that is black in about half.\nEach attack costs 1, and par is what the best squares would cost."
+                }
+                None => "Look for a square that splits the pictures of A, of B and of C.",
             }
-            Some(&Step::Guess { slot, picture, .. }) => {
-                format!("No, {slot} is not the {}.", position.pictures[picture].name)
-            }
-            Some(Step::Attack { .. }) => {
-                "Look for a square that splits the pictures of A, of B and of C.".into()
-            }
-            None => {
-                "Three of these are hidden. Attack a square that is black in about half.".into()
-            }
-        }
     }
 }
 

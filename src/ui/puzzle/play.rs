@@ -4,7 +4,7 @@ use super::layout::{Layout, Target};
 use crate::base::{Square, counted};
 use crate::pictures::PictureId;
 use crate::puzzle::{Position, Slot, Step};
-use crate::term::{Frame, Key, Livery, Pixel, Rect, Spot, Tone, draw_heading};
+use crate::term::{Frame, Key, Livery, Pixel, Rect, Spot, Tone, columns, draw_heading};
 use crate::ui::pictures::art::{Card, Size};
 
 /// Each with the hidden pictures that it may be. Those that may be the same ones lie together.
@@ -47,7 +47,7 @@ impl Table<'_> {
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
         let pictures = pictures_left(self.position);
         let layout = Layout::new(area, pictures.len());
-        frame.text(layout.advice, &self.advice, Tone::TableStrong);
+        frame.paragraph(&mut { layout.advice }, &self.advice, Tone::TableStrong);
         self.draw_board(frame, layout.board);
         self.draw_hidden(frame, layout.hidden);
         self.draw_gallery(frame, &layout, &pictures);
@@ -138,7 +138,10 @@ impl Table<'_> {
             frame.write(&mut line, &format!(" {slot} "), tone_of(slot));
             let words = match found {
                 Some(picture) => picture.name.clone(),
-                None => format!("1 of {}", self.position.candidates(slot).len()),
+                None => match self.position.candidates(slot).len() {
+                    1 => "certain".into(),
+                    count => format!("any of {count}"),
+                },
             };
             let mut line = if has_cards { room.cut_top(1) } else { line.inset(1, 0) };
             frame.write(
@@ -195,15 +198,12 @@ impl Table<'_> {
             {
                 frame.write(&mut caption, slot.word(), tone_of(slot));
             }
-            let name = if chosen == Some(index) {
-                format!("►{}", picture.name)
-            } else {
-                picture.name.clone()
-            };
-            caption.cut_left(i32::from(caption.width < place.width));
+            caption.cut_left(i32::from(
+                caption.width < place.width && columns(&picture.name) < caption.width,
+            ));
             frame.centre(
                 caption,
-                &name,
+                &picture.name,
                 if chosen == Some(index) { Tone::Pointer } else { Tone::Tray },
             );
         }

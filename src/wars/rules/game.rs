@@ -120,7 +120,7 @@ impl<'a> Game<'a> {
         let world = &*self.world;
         let can_end = world.options.goal > 0 || world.options.time.is_some();
         let takes_part = world.players.in_seat(seat).is_some_and(|id| !world.is_in_reserve(id));
-        if can_end && takes_part && world.round.is_playing() {
+        if can_end && takes_part && !self.room.seat(seat).is_away() && world.round.is_playing() {
             self.room.note_playing(seat, THE_ROUND);
         }
     }

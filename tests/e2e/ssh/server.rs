@@ -66,10 +66,10 @@ fn three_guests_solve_the_puzzle_play_at_two_tables_and_outlast_a_killed_server(
     cy.click(&format!("Today's puzzle ({}, par", scores[2]))
         .shows("3 solvers today")
         .click("To the menu");
-    cy.click("Standings").shows("838?");
+    cy.click("Standings").shows("921?");
     let rows = cy.text().split_whitespace().collect::<Vec<_>>().join(" ");
     let (winner, loser) = (players[first].name, players[1 - first].name);
-    assert_has(&rows, &format!("{winner} 1162? 1 1 +162 │ │ {loser} 838? 1 0 -162 │ │ │"));
+    assert_has(&rows, &format!("{winner} 1079? 1 1 +79 │ │ {loser} 921? 1 0 -79 │ │ │"));
     ends_with(cy.press(key::CTRL_C), 0, "Thanks for coming, Cy.");
 }
 

@@ -104,6 +104,7 @@ fn describe_table(table: &TableSummary, context: &Context) -> (String, String) {
         TableNumber::UNIVERSE => ("always open", "Come and go as you like."),
         _ if table.invited.contains(context.name()) => ("you are invited", "Join it, or watch."),
         _ if table.is_private => ("closed", "Only for those who are invited."),
+        _ if table.players == 1 => ("waiting", "Join it, and you can begin."),
         _ => ("", "Join it, or watch."),
     };
     let game = format!("{} {}", modes::info(table.mode).kind.title(), table.mode);
@@ -112,9 +113,17 @@ fn describe_table(table: &TableSummary, context: &Context) -> (String, String) {
         (!table.people.is_empty()).then(|| joined(&table.people, ", ")),
     ];
     let label = format!("{game:21} {}", joined(parts.into_iter().flatten(), ": "));
-    (
-        label,
-        format!("{}, with {}. {note}", capitalised(&table.words), counted(table.players, "player")),
+    (label, format!("{}, with {}. {note}", capitalised(&table.words), company(table)))
+}
+
+fn company(table: &TableSummary) -> String {
+    let counts = [(table.players - table.bots, "player"), (table.bots, "bot")];
+    joined(
+        counts
+            .into_iter()
+            .filter(|&(count, _)| count > 0)
+            .map(|(count, noun)| counted(count, noun)),
+        " and ",
     )
 }
 
@@ -226,7 +235,7 @@ fn draw_people(frame: &mut Frame, area: Rect, me: &Membership) {
     }
     for (mut line, person) in inside.rows().zip(people) {
         let state = if person.is_playing {
-            " playing"
+            " at a table"
         } else if person.is_visitor {
             " visitor"
         } else {

@@ -117,7 +117,7 @@ impl Screen for StandingsPage {
         if rows.iter().any(|row| row.rank.is_none()) {
             frame.centre(
                 area.cut_bottom(1),
-                "? marks a rating that needs a few more games before it is ranked.",
+                "? marks a rating that is not ranked yet. That takes ten games at most.",
                 Tone::Faint,
             );
         }

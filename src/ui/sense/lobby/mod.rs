@@ -117,6 +117,9 @@ impl LobbyPage {
             }
             Part::Spectator => {}
         }
+        if scene.hosting.table.is_some() {
+            keys.char('q', Action::Give(Command::Leave), "main menu");
+        }
         match part {
             Part::Host => {
                 keys.char('n', Action::Give(HostCommand::ChooseNext.into()), "next game");
