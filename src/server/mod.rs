@@ -103,10 +103,10 @@ impl Server {
             SystemEvent::Guest(guest, GuestNews::Password(address, word)) => {
                 self.passwords.ask(guest, address, &word)
             }
-            SystemEvent::Guest(_, GuestNews::LoginFailed(address, why)) => {
-                if self.failures_logged.spend(limits::REFUSALS_LOGGED, now).is_ok() {
-                    table.host.log(format!("ssh from {address} did not get in: {why}"));
-                }
+            SystemEvent::Guest(_, GuestNews::LoginFailed(address, why))
+                if self.failures_logged.spend(limits::REFUSALS_LOGGED, now).is_ok() =>
+            {
+                table.host.log(format!("ssh from {address} did not get in: {why}"));
             }
             SystemEvent::Guest(guest, GuestNews::Arrived(login)) => {
                 let admitted = self.finish_login(guest).and_then(|password| {

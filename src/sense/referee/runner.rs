@@ -130,11 +130,7 @@ impl MatchRunner {
 
     pub fn note_players(&self, id: MatchId, room: &mut Room) {
         if self.seating[id].rules().has_begun() {
-            self.seating[id]
-                .seats
-                .present()
-                .into_iter()
-                .for_each(|seat| room.note_playing(seat, id.index()));
+            self.seating[id].seats.present().for_each(|seat| room.note_playing(seat, id.index()));
         }
     }
 
