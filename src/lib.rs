@@ -46,6 +46,7 @@
 //! | `os` | The mio loop and the only clock; sockets, SSH, the terminal, signals and files |
 //! | `programs` | What the flags start |
 //! | `service` | A standing server: its people, menu, admin, and the tables that guests open |
+//! | `runner` | The match runner: programs in lock-step, their schedule, and the statistics |
 //! | `server` | The listener, logins, guests, and tables with their files |
 //! | `database` | SQLite: results, ratings, puzzles, replays and a server's accounts |
 //! | `client` | Joining, the frontend, recordings and replays |
@@ -97,7 +98,8 @@
 //! | frontend | One terminal: its size, settings and stack of screens |
 //! | guest | Someone remote whose frontend runs in the server's process |
 //! | account | A name that belongs to someone on a standing server. A visitor has none |
-//! | runner | The guest who has a table's controls there |
+//! | run | The games that the match runner plays between its entrants: programs and bots |
+//! | organiser | The guest who has a table's controls there |
 //! | party | The seats of the people who share one terminal |
 
 mod base;
@@ -113,6 +115,7 @@ mod os;
 mod pictures;
 mod programs;
 mod puzzle;
+mod runner;
 mod sense;
 mod server;
 mod service;

@@ -10,7 +10,7 @@ const LEVELS: &[&[&str]] = &[
     &["lab", "tests"],
     &["os"],
     &["programs"],
-    &["service"],
+    &["service", "runner"],
     &["server"],
     &["database"],
     &["client"],

@@ -15,6 +15,7 @@ mod pilot;
 mod process;
 mod pty;
 mod report;
+mod runner;
 mod sense;
 mod server;
 mod service;
@@ -26,7 +27,7 @@ mod terminal;
 use std::process::ExitCode;
 use std::time::Duration;
 
-const SECTIONS: [(&str, fn()); 8] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("classic", classic::run),
     ("live", live::run),
     ("sense", sense::run),
@@ -35,10 +36,11 @@ const SECTIONS: [(&str, fn()); 8] = [
     ("crowd", crowd::run),
     ("guests", guests::run),
     ("server", service::run),
+    ("runner", runner::run),
 ];
 
 const USAGE: &str = "use: cargo bench --bench load -- [classic] [live] [sense] [terminal] [flood] \
-                     [crowd] [guests] [server] | soak [SECONDS]";
+                     [crowd] [guests] [server] [runner] | soak [SECONDS]";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -47,6 +49,7 @@ fn main() -> ExitCode {
     let is_section = |word: &&str| SECTIONS.iter().any(|(name, _)| name == word);
     match words[..] {
         [echo::FLAG] => echo::serve(),
+        [runner::FLAG, _, port, name] => runner::ask_as_entry(port, name),
         // `cargo test --all-targets` runs benchmarks too, unoptimised and without `--bench`.
         _ if words.len() == arguments.len() => {
             println!("The load benchmark runs only under cargo bench.")

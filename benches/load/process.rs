@@ -32,6 +32,16 @@ impl Process {
         self.total("status", "VmHWM:")
     }
 
+    /// Of a process that may have ended.
+    pub fn peak_so_far(self) -> Option<f64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.0)).ok()?;
+        status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
+    }
+
+    pub fn parent() -> Self {
+        Self(Self(std::process::id()).total("status", "PPid:") as u32)
+    }
+
     /// From its sockets, pipes and files.
     pub fn bytes_read(self) -> f64 {
         self.total("io", "rchar:")

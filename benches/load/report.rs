@@ -60,6 +60,14 @@ pub fn figure(label: &str, value: f64, at_most: f64, unit: Unit) {
     );
 }
 
+pub fn figure_at_least(label: &str, value: f64, at_least: f64, unit: Unit) {
+    let verdict = if value >= at_least { "met" } else { "MISSED" };
+    note(
+        label,
+        format_args!("{:<12}at least {:<11}{verdict}", unit.show(value), unit.show(at_least)),
+    );
+}
+
 pub fn percent(part: usize, whole: usize) -> String {
     Unit::Percent.show(100.0 * part as f64 / whole as f64)
 }

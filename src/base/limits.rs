@@ -22,6 +22,11 @@ pub const SEAT_KEPT: Duration = Duration::from_secs(120);
 pub const CHAT_CHARS: usize = 400;
 pub const CHAT: Rate = Rate { burst: 10, interval: Duration::from_millis(500) };
 
+pub const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+pub const NOTE_CHARS: usize = 200;
+/// The notes of one connection that a host records. More would let a player fill the recording.
+pub const NOTES: Rate = Rate { burst: 100, interval: Duration::from_millis(50) };
+
 /// A link that ends this soon after taking a seat was a brief visit.
 pub const BRIEF_VISIT: Duration = Duration::from_secs(1);
 /// The brief visits from one address. Beyond these, each join from it waits for one interval.
@@ -57,6 +62,10 @@ pub const SCOREBOARDS: Rate = Rate { burst: 4, interval: Duration::from_millis(5
 pub const SKETCHES: Rate = Rate { burst: 10, interval: Duration::from_millis(100) };
 /// Players who have said that they are ready.
 pub const READY: usize = 256;
+
+/// The programs and bots of one run of the match runner, and the seats of one of its games.
+pub const PLAYERS_IN_A_RUN: usize = 1000;
+pub const SEATS_IN_A_RUN: usize = 48;
 
 pub const GUESTS: usize = 200;
 /// Connections by SSH that have yet to ask for the game, in all and from one address.

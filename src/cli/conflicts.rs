@@ -9,14 +9,19 @@ use crate::host::Options;
 pub fn check(flags: &Flags, options: &Options) -> Fallible {
     check_way_of_running(flags, options)?;
     check_files(flags)?;
-    let conflict = if flags.watch && flags.join.is_none() {
+    let is_run = flags.run_flag().is_some();
+    let conflict = if flags.watch && is_run && flags.only.is_none() {
+        "--watch shows one game of a run; add --only K"
+    } else if flags.watch && is_run && flags.results.is_some() {
+        "--watch plays a game again, and adds no results; leave --results out"
+    } else if flags.watch && !is_run && flags.join.is_none() {
         "--watch needs a game to watch; add --join ADDR"
     } else if flags.players.is_some() && flags.name.is_some() {
         "--players and --name do not go together; choose one"
     } else if flags.headless && flags.players.is_some() {
         "nobody plays at a --headless host; leave --players out"
-    } else if flags.roster.is_some() && !flags.host && !flags.headless {
-        "--roster needs a network game; add --host"
+    } else if !is_run && (flags.seats.is_some() || flags.jobs.is_some() || flags.think.is_some()) {
+        "--seats, --jobs and --think are for a run of programs; add --enter NAME=COMMAND"
     } else if !flags.serve && (flags.data.is_some() || flags.admin.is_some()) {
         "--data and --admin are for a server; add --serve"
     } else if flags.fit && flags.images.is_empty() {
@@ -35,6 +40,7 @@ fn check_files(flags: &Flags) -> Fallible {
         ("--record", &flags.record),
         ("--roster", &flags.roster),
         ("--results", &flags.results),
+        ("--standings", &flags.standings),
         ("--trace", &flags.trace),
     ];
     let mut seen = HashMap::new();
@@ -59,6 +65,8 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Fallible {
         ("--replay", flags.replay.is_some()),
         ("--draw", flags.draw.is_some()),
         ("--print-images", flags.print_images),
+        ("--starter", flags.starter.is_some()),
+        (flags.run_flag().unwrap_or_default(), flags.run_flag().is_some()),
     ]);
     let host_flag = first_host_flag(flags, options);
     let network_flags = given(&[
@@ -82,6 +90,19 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Fallible {
             ]);
             host_flag.or(players.first().map(|flag| flag.to_string())).map(|flag| format!("{flag} has no effect with --serve, where guests choose their games; leave it out"))
         }
+        [way] if Some(way) == flags.run_flag() => {
+            let others = given(&[
+                ("--players", flags.players.is_some()),
+                ("--save", flags.save.is_some()),
+                ("--wait", flags.wait.is_some()),
+                ("--sides", flags.sides.is_some()),
+                ("--countdown", flags.countdown.is_some()),
+            ]);
+            let other = others.first().map(|flag| flag.to_string());
+            network_flag
+                .or(other)
+                .map(|flag| format!("{flag} has no effect with {way}; leave it out"))
+        }
         ["--join"] => host_flag
             .map(|flag| format!("{flag} is for the host to choose; leave it out with --join")),
         [] => network_flag.map(|flag| format!("{flag} needs a network game; add --host or --join")),
@@ -101,6 +122,7 @@ fn first_host_flag(flags: &Flags, options: &Options) -> Option<String> {
         ("--save", flags.save.is_some()),
         ("--roster", flags.roster.is_some()),
         ("--results", flags.results.is_some()),
+        ("--standings", flags.standings.is_some()),
         ("--trace", flags.trace.is_some()),
     ]);
     let game_options = options.chosen().map(|(key, _)| format!("--{key}"));

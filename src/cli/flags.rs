@@ -10,6 +10,7 @@ use crate::base::{Fallible, GameKind, Skill, Switch, text};
 use crate::games;
 use crate::games::Address;
 use crate::host::Options;
+use crate::runner::plan::Entrant;
 
 /// Two terminal games for one keyboard or a LAN. With no arguments, a menu reaches everything.
 #[derive(FromArgs, Clone, Debug, Default, PartialEq)]
@@ -18,7 +19,9 @@ use crate::host::Options;
     example = "{command_name} sense --players Ann,Bob    two at one keyboard\n\
                {command_name} wars --bots 5              alone against bots\n\
                {command_name} sense --host               host a game, and play in it\n\
-               {command_name} --join 192.168.1.20        join one"
+               {command_name} --join 192.168.1.20        join one\n\
+               {command_name} wars --starter python      print a program that plays\n\
+               {command_name} wars --enter \"a=./ship\"    run it against bots, 100 times"
 )]
 pub struct Flags {
     /// sense (Shoddy Sense) or wars (StahrWars)
@@ -60,7 +63,7 @@ pub struct Flags {
     /// join the host at this name or address
     #[argh(option, arg_name = "addr")]
     pub join: Option<String>,
-    /// with --join: spectate
+    /// with --join: spectate; with --only: see that game
     #[argh(switch)]
     pub watch: bool,
     /// list the games on this LAN
@@ -93,7 +96,7 @@ pub struct Flags {
     /// how to play, such as chase (Shoddy Sense) or conquest (StahrWars)
     #[argh(option, arg_name = "name")]
     pub mode: Option<String>,
-    /// the rounds of a chase, or after which StahrWars stops
+    /// the rounds of a chase, or else of a tournament
     #[argh(option, arg_name = "N")]
     pub rounds: Option<String>,
     /// live, turns or free
@@ -120,7 +123,7 @@ pub struct Flags {
     /// a round of StahrWars ends after so many seconds, and the leader wins
     #[argh(option, arg_name = "seconds")]
     pub time: Option<String>,
-    /// the first round of StahrWars starts when so many captains are in
+    /// a hosted game starts when so many players are in
     #[argh(option, arg_name = "N")]
     pub wait: Option<String>,
     /// the seconds before a live round of StahrWars with people at screens
@@ -141,6 +144,30 @@ pub struct Flags {
     /// add each finished round's standings to this CSV file
     #[argh(option, arg_name = "file")]
     pub results: Option<PathBuf>,
+    /// write the final table to this CSV file
+    #[argh(option, arg_name = "file")]
+    pub standings: Option<PathBuf>,
+    /// print a program that plays, to start from: python or java
+    #[argh(option, arg_name = "language")]
+    pub starter: Option<String>,
+    /// run this program as a player, on a simulated clock; repeat it for each
+    #[argh(option, arg_name = "name=command", from_str_fn(parse_entry))]
+    pub enter: Vec<Entrant>,
+    /// the games of such a run (default: 100)
+    #[argh(option, arg_name = "N", from_str_fn(parse_count))]
+    pub games: Option<u32>,
+    /// the players in each game (default: everyone, up to 8)
+    #[argh(option, arg_name = "N")]
+    pub seats: Option<usize>,
+    /// the games that run at once (default: the cores)
+    #[argh(option, arg_name = "N", from_str_fn(parse_count))]
+    pub jobs: Option<u32>,
+    /// the real time for a request (default: 1000; 0 waits for ever)
+    #[argh(option, arg_name = "ms")]
+    pub think: Option<u32>,
+    /// play only this game of the run
+    #[argh(option, arg_name = "K", from_str_fn(parse_count))]
+    pub only: Option<u32>,
     /// write every request and reply to this file
     #[argh(option, arg_name = "file")]
     pub trace: Option<PathBuf>,
@@ -158,6 +185,18 @@ pub struct Flags {
 impl Flags {
     pub fn parse(arguments: &[String]) -> Result<Self, EarlyExit> {
         Self::from_args(&["parlor"], &split_values(arguments))
+    }
+
+    /// The flag that asks for a run of the match runner, if any does.
+    pub fn run_flag(&self) -> Option<&'static str> {
+        let is_hosted = self.host || self.headless || self.serve || self.join.is_some();
+        let flags = [
+            ("--enter", !self.enter.is_empty()),
+            ("--games", self.games.is_some()),
+            ("--only", self.only.is_some()),
+            ("--roster", self.roster.is_some() && !is_hosted),
+        ];
+        flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
     }
 
     /// The game's options, each read by the game that declares it.
@@ -189,7 +228,7 @@ impl Flags {
 }
 
 /// Splits `--port=9944`, which people type and argh does not take. A flag's value is never split.
-fn split_values(arguments: &[String]) -> Vec<&str> {
+pub fn split_values(arguments: &[String]) -> Vec<&str> {
     let mut split = Vec::new();
     let mut arguments = arguments.iter().map(String::as_str).peekable();
     while let Some(argument) = arguments.next() {
@@ -217,6 +256,14 @@ fn parse_bind(typed: &str) -> Fallible<IpAddr> {
         (Ok(address), None) => Ok(address),
         _ => Err("give an IP address of this machine, with no port".into()),
     }
+}
+
+fn parse_entry(entry: &str) -> Fallible<Entrant> {
+    Entrant::parse(entry)
+}
+
+fn parse_count(count: &str) -> Fallible<u32> {
+    count.parse().ok().filter(|&count| count > 0).ok_or("give a whole number from 1".into())
 }
 
 fn parse_tile(pixels: &str) -> Fallible<NonZeroU32> {

@@ -41,36 +41,19 @@ pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Fallible<Option<
         (None, None) => vec![usual_name],
     };
     let password = password(flags)?;
-    let record = flags.record.clone();
+
     if let Some(typed) = &flags.join {
         let mut address: Address =
             typed.parse().map_err(|why| format!("cannot join {typed}: {why}"))?;
         address.port = address.port.or(flags.port);
-        let (address, watch) = (address.to_string(), flags.watch);
+        let (address, watch, record) = (address.to_string(), flags.watch, flags.record.clone());
         return Ok(Some(Launch::Join(JoinConfig { address, people, watch, password, record })));
     }
     let hosting = hosting(flags, people[0].clone())?;
-    let imported = pictures(flags)?;
     let mut setup = Setup {
-        kind: flags.game,
         people: if flags.headless { Vec::new() } else { people },
-        bots: flags.bots,
-        skill: flags.skill.unwrap_or_default(),
-        options,
-        seed: flags.seed,
-        pictures_origin: imported.as_ref().and_then(|set| set.origin.clone()),
-        picture_notes: imported.iter().flat_map(|set| set.notes.clone()).collect(),
-        pictures: imported.map(|set| set.pictures),
         hosting: (flags.host || flags.headless).then_some(hosting),
-        save: flags.save.clone(),
-        record,
-
-        files: TournamentFiles {
-            roster: flags.roster.clone(),
-            results: flags.results.clone(),
-            trace: flags.trace.clone(),
-        },
-        ..Setup::default()
+        ..setup(flags, options)?
     };
     setup.check()?;
     // A save decides the game, and tells of the flags that it overrules.
@@ -78,6 +61,31 @@ pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Fallible<Option<
         setup.flag_notes = flag_notes(&setup, flags.skill.is_some());
     }
     Ok(Some(Launch::Play(setup)))
+}
+
+/// With no people, and no network.
+pub fn setup(flags: &Flags, options: Options) -> Fallible<Setup> {
+    let imported = pictures(flags)?;
+    Ok(Setup {
+        kind: flags.game,
+        bots: flags.bots,
+        skill: flags.skill.unwrap_or_default(),
+        options,
+        seed: flags.seed,
+        pictures_origin: imported.as_ref().and_then(|set| set.origin.clone()),
+        picture_notes: imported.iter().flat_map(|set| set.notes.clone()).collect(),
+        pictures: imported.map(|set| set.pictures),
+        save: flags.save.clone(),
+        record: flags.record.clone(),
+        files: TournamentFiles {
+            roster: flags.roster.clone(),
+            results: flags.results.clone(),
+            standings: flags.standings.clone(),
+            trace: flags.trace.clone(),
+        },
+        is_from_flags: true,
+        ..Setup::default()
+    })
 }
 
 fn hosting(flags: &Flags, name: Name) -> Fallible<Hosting> {
@@ -189,8 +197,10 @@ mod tests {
             ("wars --headless --skill hard", "--skill has no effect"),
             ("wars --rounds 2 --goal 0", "--rounds has no effect"),
             ("wars --headless --pace turns --wait 4", "add --clock"),
-            ("--headless --wait 8", "--wait has no effect in Shoddy Sense; it is for parlor wars"),
-            ("sense --rounds 3", "--rounds has no effect in mode classic"),
+            ("sense --wait 8", "--wait has no effect without --host"),
+            ("sense --rounds 3", "--rounds has no effect without --host"),
+            ("--headless --wait 8", "add --clock"),
+            ("--headless --goal 8", "--goal has no effect in Shoddy Sense; it is for parlor wars"),
             ("sense --pace turns", "--pace has no effect"),
         ] {
             let notes = notes(command);

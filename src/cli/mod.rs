@@ -3,12 +3,13 @@
 mod conflicts;
 mod flags;
 mod launch;
+mod run;
 
 use std::io::Write;
 
 use self::flags::Flags;
 use crate::base::{Fallible, Name};
-use crate::games::Launch;
+use crate::games::{Launch, runs};
 use crate::os;
 use crate::pictures::{Builtin, sheet};
 
@@ -28,6 +29,14 @@ pub fn run(arguments: &[String]) -> Fallible {
         let pictures = launch::pictures(&flags)?
             .map_or_else(|| Builtin::Classic.pictures(), |set| set.pictures);
         return print(&sheet::print(&pictures));
+    }
+    if let Some(language) = &flags.starter {
+        let kind =
+            flags.game.ok_or("--starter needs a game, as in: parlor wars --starter python")?;
+        return print(runs::starter(kind, language)?);
+    }
+    if flags.run_flag().is_some() {
+        return run::run(&flags, options, arguments);
     }
     if flags.find {
         return os::find();

@@ -24,25 +24,29 @@ pub struct Recorder {
     unwritten: Vec<String>,
 }
 
+/// Adds to the file if it is a recording already.
+pub fn open_file(path: &Path, files: &mut dyn Files) -> Fallible<LogFile> {
+    let failed = |why| format!("cannot record in {}: {why}", path.display());
+    let (mut store, file) = files.open(path).map_err(failed)?;
+    let header = journal::header(Kind::Recording);
+    let kept = match journal::without_torn_end(&file) {
+        // A full disk may have cut it short before its first whole entry.
+        whole if whole == header.as_bytes() || header.as_bytes().starts_with(&file) => whole,
+        _ => check(&file).map(str::as_bytes).map_err(|fault| {
+            failed(format!("it {fault}. It has been left as it is; name another file"))
+        })?,
+    };
+    store.truncate(kept.len()).map_err(failed)?;
+    if kept.is_empty() {
+        store.append(header.as_bytes()).map_err(failed)?;
+    }
+    Ok(LogFile::new("recording", store, kept.len().max(header.len())))
+}
+
 impl Recorder {
-    /// Adds to the file if it is a recording already.
     pub fn open(path: &Path, favourite: Option<Name>, files: &mut dyn Files) -> Fallible<Self> {
-        let failed = |why| format!("cannot record in {}: {why}", path.display());
-        let (mut store, file) = files.open(path).map_err(failed)?;
-        let header = journal::header(Kind::Recording);
-        let kept = match journal::without_torn_end(&file) {
-            // A full disk may have cut it short before its first whole entry.
-            whole if whole == header.as_bytes() || header.as_bytes().starts_with(&file) => whole,
-            _ => check(&file).map(str::as_bytes).map_err(|fault| {
-                failed(format!("it {fault}. It has been left as it is; name another file"))
-            })?,
-        };
-        store.truncate(kept.len()).map_err(failed)?;
-        if kept.is_empty() {
-            store.append(header.as_bytes()).map_err(failed)?;
-        }
         Ok(Self {
-            file: LogFile::new("recording", store, kept.len().max(header.len())),
+            file: open_file(path, files)?,
             favourite,
             timeline: Timeline::default(),
             unwritten: Vec::new(),
@@ -72,7 +76,20 @@ impl Recorder {
     }
 
     fn write(&mut self, name: &Name, events: &[String], now: Time) -> Option<String> {
-        let mut records = vec![self.timeline.wait_until(now)];
+        self.file.write(&self.timeline.entry(name, events, now), now)
+    }
+}
+
+/// Gives the record that begins each entry of a recording.
+#[derive(Default)]
+pub struct Timeline {
+    last_entry: Option<Time>,
+}
+
+impl Timeline {
+    /// The entry for what the spectator of this name has heard at one moment.
+    pub fn entry(&mut self, name: &Name, events: &[String], now: Time) -> String {
+        let mut records = vec![self.wait_until(now)];
         for event in events {
             match Fields::of(event).0 {
                 "host" => records.extend([format!("part:{name}"), event_record(event)]),
@@ -84,17 +101,9 @@ impl Recorder {
                 _ => records.push(event_record(event)),
             }
         }
-        self.file.write(&journal::entry(&records), now)
+        journal::entry(&records)
     }
-}
 
-/// Gives the record that begins each entry of a recording.
-#[derive(Default)]
-pub struct Timeline {
-    last_entry: Option<Time>,
-}
-
-impl Timeline {
     pub fn wait_until(&mut self, now: Time) -> String {
         let last_entry = self.last_entry.unwrap_or(now);
         let waited = (now - last_entry).as_millis() as u64;

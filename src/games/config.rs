@@ -4,7 +4,7 @@ use super::modes;
 use crate::base::{Fallible, GameKind, Mode};
 use crate::drawing::referee::DrawingReferee;
 use crate::host::login::Login;
-use crate::host::options::{CLOCK, PACE};
+use crate::host::options::{CLOCK, PACE, ROUNDS, WAIT};
 use crate::host::referee::Referee;
 use crate::host::{AnyOption, Host, ModeInfo, Options};
 use crate::pictures::PictureSet;
@@ -58,6 +58,15 @@ pub struct GameConfig {
     pub options: Options,
 }
 
+/// The games that a table starts by itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TournamentPlan {
+    /// Those that the first game waits for.
+    pub players: u32,
+    /// With none, it starts only the first.
+    pub games: Option<u32>,
+}
+
 /// What a new [`Host`] is made from, besides its configuration.
 pub struct HostParts {
     /// Empty for a game that has none, and where a save brings its own.
@@ -76,6 +85,28 @@ impl GameConfig {
 
     pub fn mode(&self) -> Mode {
         self.info().mode
+    }
+
+    /// Whether `--rounds` is the length of one game, and not a count of games.
+    pub fn has_own_rounds(&self) -> bool {
+        self.kind == GameKind::Sense && sense::modes::of(self.mode()).has_own_rounds
+    }
+
+    /// None in StahrWars, whose referee runs its rounds.
+    pub fn tournament_plan(&self) -> Option<TournamentPlan> {
+        let (players, rounds) = (self.options.get(&WAIT), self.options.get(&ROUNDS));
+        let games = match self.kind {
+            GameKind::Wars => return None,
+            GameKind::Sense if self.has_own_rounds() => (players > 0 && rounds > 0).then_some(1),
+            GameKind::Sense => (rounds > 0).then_some(rounds),
+        };
+        (players > 0 || games.is_some()).then_some(TournamentPlan { players, games })
+    }
+
+    /// Whether it has a last round.
+    pub fn is_tournament(&self) -> bool {
+        let has_rounds = runs_rounds(self.kind) && self.options.get(&ROUNDS) > 0;
+        has_rounds || self.tournament_plan().is_some()
     }
 
     /// Why this many people cannot play it at one terminal, if so.

@@ -61,6 +61,8 @@ pub struct Setup {
     pub save: Option<PathBuf>,
     pub record: Option<PathBuf>,
     pub files: TournamentFiles,
+    /// Only flags make a tournament. The menu may carry their options over from another mode.
+    pub is_from_flags: bool,
     /// Notes on the flags that asked for this, such as one that has no effect.
     pub flag_notes: Vec<String>,
 }
@@ -69,6 +71,7 @@ pub struct Setup {
 pub struct TournamentFiles {
     pub roster: Option<PathBuf>,
     pub results: Option<PathBuf>,
+    pub standings: Option<PathBuf>,
     pub trace: Option<PathBuf>,
 }
 
@@ -121,15 +124,20 @@ impl Setup {
         if self.bots() > limits::BOTS {
             return Err(format!("a game takes at most {} bots", limits::BOTS));
         }
+        self.check_mode(self.hosting.is_some())?;
+        self.config().check_people(self.people.len())
+    }
+
+    /// `is_hosted` says that more players will come.
+    pub fn check_mode(&self, is_hosted: bool) -> Fallible {
         let config = self.config();
         let info = config.info();
         if info.kind != config.kind {
             let (own, asked) = (info.kind.title(), config.kind.title());
             return Err(format!("{} is a mode of {own}, not of {asked}", info.mode));
         }
-        let (people, is_hosted) = (self.people.len(), self.hosting.is_some());
-        (info.check)(&config.options, Players { people, bots: self.bots(), is_hosted })?;
-        config.check_people(people)
+        let players = Players { people: self.people.len(), bots: self.bots(), is_hosted };
+        (info.check)(&config.options, players)
     }
 }
 

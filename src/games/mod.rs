@@ -10,6 +10,7 @@ pub mod launch;
 pub mod model;
 pub mod modes;
 pub mod records;
+pub mod runs;
 pub mod warnings;
 
 pub use self::address::Address;

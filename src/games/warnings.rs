@@ -5,6 +5,7 @@ use super::modes;
 use crate::base::{GameKind, Pace};
 use crate::host::ModeInfo;
 use crate::host::options::{CLOCK, PACE, ROUNDS};
+use crate::sense;
 use crate::wars::options::{COUNTDOWN, GOAL, TIME, WAIT};
 
 /// Completes "--KEY has no effect …".
@@ -26,6 +27,12 @@ pub fn why_idle(key: &str, setup: &Setup) -> Option<String> {
         GameKind::Sense if key == PACE.key && pace == Pace::Turns => {
             "in Shoddy Sense, unless it is free, at which bots do not pause".into()
         }
+        GameKind::Sense
+            if setup.hosting.is_none()
+                && (key == WAIT.key || (key == ROUNDS.key && !config.has_own_rounds())) =>
+        {
+            "without --host".into()
+        }
         GameKind::Wars if key == CLOCK.key && pace != Pace::Turns => {
             format!("at pace {pace}; it limits a turn at --pace turns, and --time limits a round")
         }
@@ -36,12 +43,17 @@ pub fn why_idle(key: &str, setup: &Setup) -> Option<String> {
     })
 }
 
-/// What would spoil a tournament of StahrWars only once it is under way.
+/// What would spoil a tournament only once it is under way.
 pub fn surprises(setup: &Setup) -> Vec<&'static str> {
-    if setup.kind() != GameKind::Wars {
-        return Vec::new();
+    let config = setup.config();
+    if config.kind == GameKind::Sense {
+        let has_clock =
+            sense::modes::of(config.mode()).options(&config.options, true).clock.is_some();
+        let is_tournament = setup.hosting.is_some() && config.is_tournament();
+        let note = "one silent player holds up all the others; add --clock SECONDS";
+        return Vec::from_iter((is_tournament && !has_clock).then_some(note));
     }
-    let options = setup.config().options;
+    let options = config.options;
     let has_rounds = options.get(&ROUNDS) > 0;
     let is_tournament = setup.hosting.is_some() && (has_rounds || options.get(&WAIT) > 0);
     let mut notes = Vec::new();

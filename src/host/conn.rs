@@ -6,7 +6,7 @@ use super::identity::{Identity, SshKey};
 use super::ids::SeatId;
 use super::login::Tries;
 use super::seat::{ClientKind, Origin};
-use crate::base::{GameKind, Time};
+use crate::base::{GameKind, Time, TokenBucket};
 use crate::wire::{Requests, Token};
 
 /// Why a connection's requests are held back, with its link left unread.
@@ -48,6 +48,9 @@ pub struct Conn {
     pub game_named: Option<GameKind>,
     /// It has served the wait of an address that is out of brief visits.
     pub has_waited: bool,
+    /// When the `wait` that is being answered ends.
+    pub wait_ends: Option<Time>,
+    pub notes: TokenBucket,
     pub seat: Option<SeatId>,
     pub seated_at: Time,
 }

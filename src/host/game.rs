@@ -29,6 +29,9 @@ impl HostedGame {
         }
         if room.seat(seat).role == Role::Spectator {
             room.announce(Event::Spectator(room.name(seat), true));
+            if room.is_tournament && room.is_in_audience(seat) {
+                room.tell(seat, Event::Tournament);
+            }
         }
         self.referee.welcome(seat, room);
         room.series.welcome(seat, &mut room.outbox);
@@ -100,6 +103,7 @@ impl HostedGame {
         }
         room.series.current_game = current_game;
         room.series.ready.clear();
+        room.is_tournament = false;
         // All sit before any is welcomed, since a welcome tells of the others.
         let seats = room.seat_ids();
         let places: Vec<_> = seats.iter().map(|&seat| self.referee.sit(seat, room)).collect();

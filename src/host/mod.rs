@@ -85,6 +85,25 @@ impl Host {
         &self.room
     }
 
+    pub fn set_tournament(&mut self, is_tournament: bool) {
+        self.room.is_tournament = is_tournament;
+    }
+
+    /// Settles the team of someone who has yet to join. Teams are numbered from 0.
+    pub fn set_side(&mut self, name: &Name, side: usize) {
+        self.room.sides.insert(name.key(), side);
+    }
+
+    /// Whether the game would take an order or a move from this connection now.
+    pub fn is_due(&self, conn: ConnId) -> bool {
+        self.conns[conn].seat.is_some_and(|seat| self.game.referee.is_due(seat))
+    }
+
+    /// Whether the connection has sent a request that has yet to be answered.
+    pub fn owes_answer(&self, conn: ConnId) -> bool {
+        self.conns[conn].requests.peek().is_some()
+    }
+
     /// Opens a connection for a peer in this process.
     pub fn connect(&mut self, origin: Origin, now: Time) -> ConnId {
         let lacks_password = origin == Origin::Remote && self.access.has_password();
@@ -207,6 +226,11 @@ impl Host {
     /// For what happens to a game from outside it.
     pub fn note(&mut self, event: PlayEvent) {
         self.room.note(event);
+    }
+
+    /// Those that are open already are traced on.
+    pub fn stop_trace(&mut self) {
+        self.conns.trace.is_on = false;
     }
 
     /// Traces the connections that open from now on.

@@ -148,6 +148,9 @@ pub const ROUNDS: GameOption<u32> = GameOption {
     describe: |_, _| None,
 };
 
+/// The players that a tournament's first game waits for. The menu leaves it out.
+pub const WAIT: GameOption<u32> = GameOption { key: "wait", label: "Wait", ..ROUNDS };
+
 /// Both games have a pace. In Shoddy Sense it only decides whether bots seem to think.
 pub const PACE: GameOption<Pace> = GameOption {
     key: "pace",

@@ -20,7 +20,7 @@ pub type Handled = Result<Progress, Refusal>;
 /// What the console can tell a game to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
-    /// Stops waiting for more captains.
+    /// Stops waiting for more players.
     Start,
     Pause,
     Resume,
@@ -77,9 +77,14 @@ pub trait Referee {
         false
     }
 
+    /// Whether the seat could give an order or make a move now.
+    fn is_due(&self, _: SeatId) -> bool {
+        false
+    }
+
     /// Does what the console asks. An error is a sentence that says why it cannot.
     fn direct(&mut self, _: Direction, _: &mut Room) -> Result<(), &'static str> {
-        Err("only StahrWars can be started, paused and resumed from here")
+        Err("this game cannot be started or paused from here")
     }
 
     /// How the round that is being played stands, in a game that has one round for all.

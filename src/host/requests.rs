@@ -221,6 +221,18 @@ impl Responder<'_> {
                 refuse(Code::Rule, "this host has a roster, so spectators cannot talk")
             }
             Request::Say(text) => chat::say(seat, text, self.room).map(|()| Progress::Done),
+            Request::Wait(wait) => {
+                let (ends, now) = (&mut self.conns[self.conn].wait_ends, self.room.now);
+                ends.get_or_insert(now + wait);
+                ends.take_if(|end| *end <= now);
+                Ok(ends.map_or(Progress::Done, Progress::WaitUntil))
+            }
+            Request::Note(text) => {
+                if self.conns[self.conn].notes.spend(limits::NOTES, self.room.now).is_ok() {
+                    chat::note(seat, text, self.room);
+                }
+                Ok(Progress::Done)
+            }
             Request::Ready(is_ready) => self.game.set_ready(seat, is_ready, self.room),
             Request::Rename(_) if self.access.roster().is_some() => {
                 refuse(Code::Rule, "this host has a roster, so names stay as they are")

@@ -18,6 +18,10 @@ use crate::wire::{GameResult, Token};
 #[derive(Debug, Default)]
 pub struct Room {
     pub now: Time,
+    /// The host starts the games, and not the players.
+    pub is_tournament: bool,
+    /// Each player's team, by the key of their name, where the host has settled them.
+    pub sides: HashMap<String, usize>,
     seats: Slab<SeatId, Seat>,
     by_name: HashMap<String, SeatId>,
     by_outline: HashMap<String, Vec<SeatId>>,
@@ -140,6 +144,10 @@ impl Room {
         self.by_token.get(&token).copied()
     }
 
+    pub fn games_played(&self) -> u32 {
+        self.series.scoreboard.games
+    }
+
     pub fn has_people(&self) -> bool {
         self.people_here > 0
     }
@@ -211,6 +219,8 @@ impl Room {
     pub fn report(&mut self, game: GameKey, result: GameResult) {
         if !self.is_restoring {
             let seat_of = |name: &Name| self.by_name.get(&name.key()).copied();
+            let is_here = |name: &Name| seat_of(name).is_some_and(|it| !self.seats[it].is_away());
+            self.series.scoreboard.count_absent(&result, is_here);
             let records = self.series.count(&result, seat_of, &mut self.outbox, self.now);
             self.record_all(records);
             self.note(PlayEvent::Finished {

@@ -16,6 +16,7 @@ mod listener;
 mod log;
 pub mod pictures;
 mod platform;
+mod runner;
 mod ssh;
 mod stdio;
 mod system;
@@ -26,6 +27,7 @@ mod transport;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use error::reason;
 use event_loop::EventLoop;
@@ -38,10 +40,11 @@ use crate::client::Frontend;
 use crate::client::finder::Listing;
 use crate::games::{Launch, Setup};
 use crate::programs::headless::HeadlessHost;
+use crate::programs::run::{Run, RunConfig};
 use crate::programs::serve::ServerProgram;
 use crate::programs::terminal_app::TerminalApp;
 use crate::service::ServiceConfig;
-use crate::system::Program;
+use crate::system::{Folder, Program};
 use crate::ui::{MenuData, Settings};
 
 pub fn settings() -> Settings {
@@ -56,7 +59,7 @@ pub fn login() -> Name {
 
 /// Runs parlor on this terminal, starting at the menu or in the game that `launch` asks for.
 pub fn play(launch: Option<Launch>, settings: Settings, ascii: bool) -> Fallible {
-    if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
+    if !has_terminal() {
         return Err("playing needs a terminal on standard input and output; \
              to host without one, use --host --headless"
             .into());
@@ -102,6 +105,33 @@ fn run_with_console(event_loop: EventLoop, program: &mut dyn Program) -> Fallibl
     platform::catch_interrupts(event_loop.system.inbox.sender());
     log::read_console(event_loop.system.inbox.sender());
     event_loop.run(program)
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+pub fn has_terminal() -> bool {
+    std::io::stdin().is_terminal() && std::io::stdout().is_terminal()
+}
+
+/// With no `think`, a program is waited for for ever.
+pub fn run_programs(config: RunConfig, think: Option<Duration>) -> Fallible {
+    let mut event_loop = EventLoop::new()?;
+    platform::catch_interrupts(event_loop.system.inbox.sender());
+    let jobs = Box::new(runner::Threads::new(think, event_loop.system.inbox.sender()));
+    let mut run = Run::start(config, jobs, &mut event_loop.system)?;
+    event_loop.run(&mut run)
+}
+
+/// Where to record a game that is only to be watched. The last such recording is removed.
+pub fn passing_recording() -> Fallible<PathBuf> {
+    let folder = files::folder(Folder::State)
+        .map_err(|error| format!("{}; give --record FILE", reason(&error)))?;
+    let path = folder.join("watched.recording");
+    // There may be none.
+    let _ = std::fs::remove_file(&path);
+    Ok(path)
 }
 
 pub fn find() -> Fallible {

@@ -23,6 +23,8 @@ pub type Entrants = Vec<(Name, u32)>;
 pub struct SenseMode {
     pub info: ModeInfo,
     pub most_players: usize,
+    /// Otherwise `--rounds` counts games.
+    pub has_own_rounds: bool,
     /// The limit on a turn where others can join, unless a clock is chosen.
     pub hosted_clock: Option<Duration>,
     pub new_rules: fn(Entrants, &SenseOptions) -> Box<dyn Rules>,

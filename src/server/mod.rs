@@ -11,9 +11,11 @@ mod local_client;
 pub mod peers;
 mod results;
 pub mod save;
+pub mod standings;
 pub mod start;
-mod storage;
+pub mod storage;
 pub mod table;
+mod tournament;
 
 use guests::{Guests, Passwords};
 use listener::Listener;

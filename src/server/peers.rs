@@ -67,6 +67,11 @@ impl Peers {
         }
     }
 
+    /// None once the host has closed the link.
+    pub fn conn_of(&self, link: LinkId) -> Option<ConnId> {
+        self.tcp_links.get(link).copied()
+    }
+
     /// Takes the links that have asked for a server's menu away from the host.
     pub fn take_menu_links(&mut self, host: &mut Host, now: Time) -> Vec<(LinkId, MenuRequest)> {
         let mut links = Vec::new();

@@ -6,7 +6,7 @@
 //!   `terms:GAME:PACE:GOAL:CLOCK:COACH` in their place.
 //! - `hosting:PORT:NAME:ADDRESS`, `password:WORD` and `no-ssh`, so that Continue hosts as before
 //! - `changes:N:ACTIVITY`, once the table has gone on from its first game
-//! - `file:roster|results|trace:PATH`, for Continue too
+//! - `file:roster|results|standings|trace:PATH`, for Continue too
 //! - `private`, for a server's table that only those who are invited can join
 //! - the records of a [`ResultLog`]
 //! - `declined`, once a host has chosen to leave it, so that only the menu offers it
@@ -95,6 +95,7 @@ impl<'a> Saved<'a> {
                     let file = match fields.word()? {
                         "roster" => &mut heading.files.roster,
                         "results" => &mut heading.files.results,
+                        "standings" => &mut heading.files.standings,
                         "trace" => &mut heading.files.trace,
                         _ => return None,
                     };
@@ -161,8 +162,10 @@ impl Heading {
         if self.changes > 0 {
             records.push(format!("changes:{}:{}", self.changes, self.activity));
         }
-        let TournamentFiles { roster, results, trace } = &self.files;
-        for (kind, path) in [("roster", roster), ("results", results), ("trace", trace)] {
+        let TournamentFiles { roster, results, standings, trace } = &self.files;
+        for (kind, path) in
+            [("roster", roster), ("results", results), ("standings", standings), ("trace", trace)]
+        {
             let path = path.as_ref().map(|path| text::clean(&path.to_string_lossy()));
             records.extend(path.map(|path| format!("file:{kind}:{path}")));
         }

@@ -8,6 +8,7 @@ use super::local_client::Job;
 use super::save::Saved;
 use super::storage::{SaveFile, SaveKind};
 use super::table::Table;
+use super::tournament::Tournament;
 use super::{autosaves, explanations};
 use crate::base::{Fallible, GameRng, Mode, Name, PersonId, Skill, Time};
 use crate::client::recording::Recorder;
@@ -135,6 +136,11 @@ impl NewTable {
                 explanations::of_beginning(&mut table, &setup);
             }
         }
+        if setup.is_from_flags && listener.is_some() && table.host.current_game().number == 0 {
+            table.host.set_tournament(table.config.is_tournament());
+            let plan = table.config.tournament_plan();
+            table.tournament = plan.map(|plan| Tournament::new(plan, &table.host));
+        }
         let is_autosaved = table.storage.save.is_none() && !is_tutorial;
         begin_saving(&mut table, &setup, is_autosaved, system)?;
         let people = fill_seats(&mut table, &setup, is_tutorial, now, system)?;
@@ -150,7 +156,7 @@ impl NewTable {
 }
 
 /// Letters alone, which no spreadsheet takes for a number or a date.
-fn series_id(random: u128) -> String {
+pub fn series_id(random: u128) -> String {
     const LETTERS: &[u8; 16] = b"bcdfghkmnpqrstxz";
     (0..8).map(|index| char::from(LETTERS[(random >> (4 * index)) as usize % 16])).collect()
 }

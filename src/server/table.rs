@@ -7,6 +7,7 @@ use super::local_client::Job;
 use super::peers::{Caller, Peers};
 use super::save::Heading;
 use super::storage::{SaveFile, SaveKind, Storage};
+use super::tournament::Tournament;
 use crate::base::{Fallible, GameRng, Name, Skill, Time, earliest, id, limits};
 use crate::client::{Client, ClientGroup, LeaveReason};
 use crate::drawing;
@@ -34,6 +35,7 @@ pub struct Table {
     pub rng: GameRng,
     /// On a server: only those who are invited can join.
     pub is_private: bool,
+    pub(super) tournament: Option<Tournament>,
     is_closed: bool,
 }
 
@@ -50,6 +52,7 @@ impl Table {
             other_options: Options::default(),
             rng,
             is_private: false,
+            tournament: None,
             is_closed: false,
         }
     }
@@ -62,7 +65,7 @@ impl Table {
         now: Time,
         links: &mut dyn Links,
     ) {
-        let Self { host, peers, storage, is_closed, .. } = self;
+        let Self { host, peers, storage, tournament, is_closed, .. } = self;
         loop {
             if let Some((group, caller)) = &mut terminal {
                 peers.take_requests(group, *caller, host, now);
@@ -72,7 +75,9 @@ impl Table {
                 // The save is written before any echo leaves, so that no echoed move can be lost.
                 storage.write_save(host, now);
                 peers.deliver(host, now, links);
-                if peers.take_local_requests(host, now) {
+                if peers.take_local_requests(host, now)
+                    || tournament.as_mut().is_some_and(|it| it.advance(host, now))
+                {
                     continue;
                 }
             }
@@ -102,7 +107,13 @@ impl Table {
         let has_people = self.host.room().has_people();
         let clients = self.peers.local_clients.iter().map(|(_, it)| it.deadline(has_people));
         let output = self.host.has_output().then_some(Time::START);
-        let due = earliest(clients.chain([output, self.host.deadline(), self.storage.deadline()]));
+        let next_game = self.tournament.as_ref().and_then(Tournament::deadline);
+        let due = earliest(clients.chain([
+            output,
+            next_game,
+            self.host.deadline(),
+            self.storage.deadline(),
+        ]));
         due.filter(|_| !self.is_closed)
     }
 
@@ -186,6 +197,7 @@ impl Table {
     ) {
         // Results are of the game that was current when they came.
         self.storage.write_save(&mut self.host, now);
+        self.tournament = None;
         let mut played = PictureSet::default();
         if activity == Activity::Sense {
             played = pictures.unwrap_or_else(|| Builtin::Classic.pictures());
@@ -254,6 +266,11 @@ impl Table {
             (false, false) if is_under_way => "This game is not saved.",
             (false, false) => return None,
         })
+    }
+
+    /// Whether all the rounds that were asked for have been played.
+    pub fn is_finished(&self) -> bool {
+        self.host.is_finished() || self.tournament.as_ref().is_some_and(|it| it.is_over(&self.host))
     }
 
     /// Whether it has ended or stopped, and gives no more seats.

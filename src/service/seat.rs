@@ -159,9 +159,9 @@ impl Seat {
     }
 
     /// The controls, for whoever has them.
-    pub fn as_runner(&mut self, context: &Context) -> Fallible<Runner<'_>> {
+    pub fn as_organiser(&mut self, context: &Context) -> Fallible<Organiser<'_>> {
         if self.runs_table(context) {
-            Ok(Runner(self))
+            Ok(Organiser(self))
         } else {
             Err("you do not run this table".into())
         }
@@ -169,9 +169,9 @@ impl Seat {
 }
 
 /// Proof that a guest runs the table that they sit at. It reaches no other.
-pub struct Runner<'a>(&'a mut Seat);
+pub struct Organiser<'a>(&'a mut Seat);
 
-impl Runner<'_> {
+impl Organiser<'_> {
     pub fn execute(
         self,
         command: HostCommand,

@@ -160,10 +160,10 @@ impl Session {
                 self.execute_for_server(command, frontend, context)?
             }
             (AppCommand::Host(command), Some(seat)) => {
-                seat.as_runner(context)?.execute(command, frontend, context)?
+                seat.as_organiser(context)?.execute(command, frontend, context)?
             }
             (AppCommand::EndSeries, Some(seat)) => {
-                seat.as_runner(context)?.end_series(frontend, context)
+                seat.as_organiser(context)?.end_series(frontend, context)
             }
             (AppCommand::SaveNotes(_, notes), Some(seat)) => seat.keep_notes(notes, context),
             // The rest need files or the network, which a context does not have.
@@ -219,14 +219,14 @@ impl Session {
                 context.admin.requests.push((Some(name), action, target))
             }
             (ServerCommand::ChooseInvitee, Some(seat)) => {
-                frontend.open(seat.as_runner(context)?.choose_invitee(context))
+                frontend.open(seat.as_organiser(context)?.choose_invitee(context))
             }
             (ServerCommand::Invite(guest), Some(seat)) => {
-                seat.as_runner(context)?.invite(guest.clone(), context)?;
+                seat.as_organiser(context)?.invite(guest.clone(), context)?;
                 frontend.tell(&format!("{guest} is invited."), context.now);
             }
             (ServerCommand::SetPrivate(is_private), Some(seat)) => {
-                seat.as_runner(context)?.set_private(is_private, context);
+                seat.as_organiser(context)?.set_private(is_private, context);
                 let words = if is_private {
                     "Only those whom you invite can come now."
                 } else {

@@ -7,6 +7,7 @@ mod monkey;
 mod moves;
 mod network;
 mod puzzle;
+mod runner;
 mod sense;
 mod series;
 mod service;

@@ -2,23 +2,25 @@
 
 use super::setups::{hosted, saved, visit, wars};
 use super::world::{Pid, World};
-use crate::base::{Csv, Pace, seconds, text};
+use crate::base::{Csv, GameKind, Mode, Pace, millis, seconds, text};
 use crate::games::{JoinConfig, Launch, Setup, TournamentFiles};
-use crate::host::options::PACE;
+use crate::host::Clock;
+use crate::host::options::{CLOCK, MODE, PACE};
 use crate::programs::headless::HeadlessHost;
 use crate::system::{Files, SystemEvent};
 use crate::wars::options::{GOAL, ROUNDS, TIME, WAIT};
 
 pub const HEADER: &str = "round,rank,name,score,kills,deaths\n";
 
-/// Three rounds of ten seconds, with eight between them.
+/// Three rounds of ten seconds.
 pub fn tournament() -> Setup {
     let files = TournamentFiles {
         roster: Some("roster".into()),
         results: Some("results".into()),
+        standings: Some("standings".into()),
         trace: None,
     };
-    let setup = Setup { files, ..saved(hosted(wars("", Pace::Live))) };
+    let setup = Setup { files, is_from_flags: true, ..saved(hosted(wars("", Pace::Live))) };
     setup.with(&WAIT, 2).with(&ROUNDS, 3).with(&TIME, 10).with(&GOAL, 0)
 }
 
@@ -148,7 +150,7 @@ fn results_wait_for_a_full_disk_and_are_not_lost() {
     let mut world = classroom();
     let host = world.begin_tournament(Setup { save: None, ..tournament() });
     world.disk.is_full.set(true);
-    world.wait(seconds(30));
+    world.wait(seconds(21));
     assert_eq!(world.log(host).matches("The results are not in results yet").count(), 1);
     world.disk.is_full.set(false);
     world.wait(seconds(6));
@@ -336,4 +338,66 @@ fn the_first_captain_back_after_a_restart_gets_no_head_start() {
         assert!(world.heard(ann).contains("\ns:1"), "{pace}");
         assert!(world.heard(bob).contains("stage:playing:5"), "{}", world.log(host));
     }
+}
+
+#[test]
+fn standings_hold_every_round_also_after_a_kill() {
+    let mut world = classroom();
+    let host = world.begin_tournament(tournament());
+    world.wait(seconds(15));
+    world.kill(host);
+    world.continue_tournament();
+    let header = "rank,name,beaten,low,high,games,wins,late,crashed";
+    let rows = "1,'=Bob,50.0,22.0,78.0,3,0,0,0\n1,Ann,50.0,22.0,78.0,3,0,0,2\n";
+    assert_eq!(world.disk.text("standings"), format!("{header}\n{rows}"));
+}
+
+#[test]
+fn scripts_get_no_intermission_and_the_projector_no_invitation() {
+    let mut world = classroom();
+    let host = world.begin_tournament(tournament());
+    let projector = world.start(Launch::Join(JoinConfig { watch: true, ..visit("TV") }));
+    world.wait(seconds(29));
+    world.expect(projector, "following");
+    world.expect_no(projector, "Join:");
+    world.wait(seconds(2));
+    assert!(world.log(host).contains("final standings after 3 rounds"));
+}
+
+#[test]
+fn a_tournament_of_shoddy_sense_waits_starts_each_game_and_stops() {
+    for (mode, results) in [(Mode::Classic, 3), (Mode::Chase, 1)] {
+        let mut world = World::new();
+        let setup =
+            Setup { kind: Some(GameKind::Sense), files: Default::default(), ..tournament() };
+        let setup = setup.with(&MODE, mode).with(&WAIT, 3).with(&CLOCK, Clock::Seconds(1));
+        let host = world.headless(setup);
+        world.script("hi:2\nj:Ann\n");
+        let bob = world.script("hi:2\nj:Bob\nnew:*\n");
+        world.wait(seconds(5));
+        assert!(world.heard(bob).contains("err:state:in a tournament"));
+        assert!(!world.log(host).contains("a game begins"));
+        world.script("hi:2\nj:Cy\n");
+        world.wait(seconds(1000));
+        assert_eq!(world.log(host).matches("a game begins").count(), results);
+        assert!(world.log(host).contains(&format!("final standings after {results} game")));
+        assert!(!world.is_running(host));
+    }
+}
+
+#[test]
+fn a_wait_is_echoed_after_its_time_and_a_note_reaches_only_the_files() {
+    let mut world = classroom();
+    let files = TournamentFiles { trace: Some("trace".into()), ..TournamentFiles::default() };
+    world.headless(Setup { files, record: Some("film".into()), ..tournament() });
+    let others =
+        ["hi:2\nj:Bob\nwait:1000\nsay:meanwhile\n", "hi:2\nwatch:TV\n"].map(|it| world.script(it));
+    let ann = world.script("hi:2\nj:Ann\nnote:my plan\nWAIT:2000\nwait:3600001\n");
+    world.wait(millis(1990));
+    assert!(world.heard(ann).contains("meanwhile") && !world.heard(ann).contains("\nwait:2000"));
+    world.wait(millis(20));
+    assert!(world.heard(ann).contains("\nwait:2000\nerr:arg:"));
+    assert!(others.iter().all(|&other| !world.heard(other).contains("my plan")));
+    assert!(world.disk.text("trace").contains("\tAnn\t>\tnote:my plan\n"));
+    assert!(world.disk.text("film").contains("event:log:Ann:note:my plan"));
 }

@@ -31,6 +31,6 @@ pub fn lines(hosting: &HostingInfo, room: &RoomView) -> Vec<String> {
 /// The address that led here may mean nothing to others, as `localhost` does, so the host's own
 /// word comes first.
 fn invitation(hosting: &HostingInfo, room: &RoomView) -> Option<Invitation> {
-    let address = hosting.addresses.first()?.clone();
+    let address = hosting.addresses.first().filter(|_| !room.is_tournament)?.clone();
     Some(room.invitation.clone().unwrap_or(Invitation { address, fingerprint: None }))
 }

@@ -8,6 +8,8 @@ use crate::term::{Key, Keymap};
 
 pub const ROUND_BACK: Key = Key::PageUp;
 pub const NEXT_ROUND: Key = Key::PageDown;
+pub const LAST_DEATH: Key = Key::Char('b');
+pub const NEXT_DEATH: Key = Key::Char('n');
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
@@ -18,6 +20,8 @@ pub enum Control {
     Seek,
     RoundBack,
     NextRound,
+    LastDeath,
+    NextDeath,
     Slower,
     Faster,
     Start,
@@ -30,6 +34,8 @@ pub struct Playback {
     pub length: Duration,
     /// None while it is paused.
     pub speed: Option<f64>,
+    /// The ship that is followed is destroyed at some time.
+    pub has_deaths: bool,
 }
 
 impl Playback {
@@ -45,6 +51,10 @@ impl Playback {
         keys.bind(&[Key::SPACE], Control::Pause, toggle);
         keys.bind(&[ROUND_BACK], Control::RoundBack, "round back").quietly_if(!is_at_end);
         keys.bind(&[NEXT_ROUND], Control::NextRound, "next round").quietly();
+        if self.has_deaths {
+            keys.bind(&[NEXT_DEATH], Control::NextDeath, "next death").quietly();
+            keys.bind(&[LAST_DEATH], Control::LastDeath, "death before").quietly();
+        }
         keys.char(',', Control::StepBack, "back");
         keys.char('.', Control::Step, "step").quietly_if(is_at_end);
         keys.char('[', Control::SeekBack, "-10 s").quietly_if(is_at_end);

@@ -51,8 +51,7 @@ pub const TIME: GameOption<u32> = GameOption {
 /// With 0 there is no last round. It is for tournaments, so the menu leaves it out.
 pub const ROUNDS: GameOption<u32> = options::ROUNDS;
 
-/// It is for tournaments, so the menu leaves it out.
-pub const WAIT: GameOption<u32> = GameOption { key: "wait", label: "Wait", ..ROUNDS };
+pub const WAIT: GameOption<u32> = options::WAIT;
 
 /// In seconds. The menu leaves it out.
 pub const COUNTDOWN: GameOption<u32> = GameOption {

@@ -69,7 +69,7 @@ pub const COUNTDOWN_SECONDS: u32 = 3;
 
 // These waits apply at pace `turns` too.
 pub const NEW_SHIP_TIME: Duration = seconds(3);
-/// Joiners and the starter ship dial a lost host every second.
+/// Joiners and the starter ships dial a lost host every second.
 pub const TIME_TO_COME_BACK: Duration = seconds(5);
 pub const INTERMISSION: Duration = seconds(8);
 /// People need longer, to read the results and to say whether they want another round.

@@ -9,6 +9,7 @@ pub mod request;
 pub mod result;
 pub mod series;
 pub mod series_view;
+pub mod shares;
 pub mod view;
 
 pub use self::discovery::Advert;

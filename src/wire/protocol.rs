@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
 use derive_more::Display;
 
@@ -9,7 +10,7 @@ pub use super::invitation::DEFAULT_PORT;
 use super::invitation::Invitation;
 use super::request::{Arg, RawRequest, Refusal, Syntax};
 use crate::base::encoding::{Field, displayed, lines};
-use crate::base::{Fields, GameKind, Name, NameError, or_empty, words};
+use crate::base::{Fields, GameKind, Name, NameError, limits, millis, or_empty, words};
 
 pub const SYNTAX: &[Syntax] = &[
     Syntax::new("hi", &[Arg::Word], "hi:1 or hi:2"),
@@ -24,6 +25,8 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::new("say", &[Arg::Text], "say:TEXT"),
     Syntax::new("rsvp", &[Arg::Word], "rsvp:1 or rsvp:0"),
     Syntax::new("name", &[Arg::Text], "name:NAME"),
+    Syntax::new("wait", &[Arg::Word], "wait:MS, with at most 3600000 milliseconds"),
+    Syntax::new("note", &[Arg::Text], "note:TEXT"),
     Syntax::new("ping", &[], "ping"),
     Syntax::new("quit", &[], "quit"),
 ];
@@ -63,6 +66,11 @@ pub enum Request<'a> {
     Ready(bool),
     #[display("name:{_0}")]
     Rename(&'a str),
+    #[display("wait:{}", _0.as_millis())]
+    Wait(Duration),
+    /// For a replay. No player hears it.
+    #[display("note:{_0}")]
+    Note(&'a str),
     #[display("ping")]
     Ping,
     #[display("quit")]
@@ -93,6 +101,11 @@ impl<'a> Request<'a> {
                 _ => Err(raw.misuse()),
             },
             "name" => text().map(Self::Rename),
+            "wait" => {
+                let wait = Some(millis(raw.arg()?)).filter(|&it| it <= limits::LONGEST_WAIT);
+                wait.map(Self::Wait).ok_or_else(|| raw.misuse())
+            }
+            "note" => text().map(Self::Note),
             "ping" => raw.bare(Self::Ping),
             "quit" => raw.bare(Self::Quit),
             _ => Err(raw.misuse()),
@@ -198,6 +211,10 @@ lines!(Event {
     "chat" => Chat(name: Name, text: String),
     /// What is left for the move that is due.
     "clock" => Clock(seconds: u32),
+    /// To a spectator: the players are settled, so nobody is invited.
+    "tournament" => Tournament,
+    /// Only in a recording: a player's note, or in a run any request or refusal.
+    "log" => Log(name: Name, line: String),
     "err" => Refused(refusal: Refusal),
     "bye" => Bye(reason: CloseReason),
     "quit" => Quit,

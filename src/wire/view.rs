@@ -12,6 +12,7 @@ use super::series_view::SeriesView;
 use crate::base::{Name, Time, limits, seconds, sentence};
 
 const MESSAGES_KEPT: usize = 200;
+const LOG_LINES_KEPT: usize = 60;
 
 /// Who or what a message comes from.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +46,10 @@ pub struct RoomView {
     pub users: BTreeMap<Name, UserState>,
     pub spectators: BTreeSet<Name>,
     pub invitation: Option<Invitation>,
+    pub is_tournament: bool,
     pub messages: VecDeque<Message>,
+    /// In a replay: the last requests, refusals and notes of each player's program.
+    pub logs: BTreeMap<Name, VecDeque<String>>,
     /// When the host will move for whoever is due.
     pub clock: Option<Time>,
     pub series: SeriesView,
@@ -120,6 +124,12 @@ impl RoomView {
             Some(Event::User(name, state)) => self.apply_user(name, state, now),
             Some(Event::Spectator(name, is_here)) => self.apply_spectator(name, is_here, now),
             Some(Event::Invite(invitation)) => self.invitation = Some(invitation),
+            Some(Event::Tournament) => self.is_tournament = true,
+            Some(Event::Log(name, line)) if self.logs.len() < limits::CONNECTIONS => {
+                let log = self.logs.entry(name).or_default();
+                log.drain(..log.len().saturating_sub(LOG_LINES_KEPT));
+                log.push_back(line);
+            }
             Some(Event::Chat(name, text)) => self.note(Voice::Chat(Some(name)), text, now),
             Some(Event::Wall(text)) => self.note(Voice::Chat(None), text, now),
             Some(Event::Clock(left)) => self.clock = Some(now + seconds(left.into())),

@@ -22,6 +22,7 @@ mod lan;
 mod looks;
 mod peers;
 mod pictures;
+mod runner;
 mod saves;
 mod sense;
 mod shell;

@@ -1,8 +1,9 @@
-//! A class's tournament, with real files, a real kill, and the manual's own ship.
+//! A class's tournament, with real files, a real kill, and a real ship.
 
 use crate::support::{Client, HOST, Headless, Home, Launch, assert_has, parlor};
 
-const MANUAL: &str = include_str!("../../MANUAL.md");
+/// The starter ship as the manual of 0.2.0 printed it.
+pub const CLASSIC_SHIP: &str = include_str!("../fixtures/classic_ship.py");
 
 /// Joins as a classic script does, and gives the ship's gauges after `orders`.
 fn fly(host: &Headless, orders: &[&str]) -> (Client, String) {
@@ -73,13 +74,10 @@ fn a_file_that_will_not_do_stops_the_start_and_is_named() {
 
 #[test]
 #[ignore = "needs Python 3.8"]
-fn the_manuals_starter_ship_frames_data_refuels_and_collects() {
-    let (_, from_ship) = MANUAL.split_once("```python\n").unwrap();
-    let (ship, _) = from_ship.split_once("```").unwrap();
-    assert!(ship.lines().count() <= 40);
+fn the_classic_ship_frames_data_refuels_and_collects() {
     for pace in ["free --goal 1000", "turns --goal 500", "live --goal 20"] {
         let home = Home::new();
-        home.write("ship.py", ship);
+        home.write("ship.py", CLASSIC_SHIP);
         home.write("class.csv", "Ann,apple\n");
         let flags =
             "--seed 1 --rounds 1 --roster class.csv --results results.csv --trace trace.txt";

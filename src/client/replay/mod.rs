@@ -2,6 +2,7 @@
 
 mod tape;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
@@ -102,6 +103,23 @@ impl Replay {
         self.turn_to_followed();
     }
 
+    /// The marks of the ship that is followed, or of everyone in a game without ships.
+    fn marks_in<'a>(
+        &self,
+        marks: &'a BTreeMap<Name, Vec<Mark>>,
+    ) -> impl Iterator<Item = &'a Vec<Mark>> {
+        let subject = self.model().and_then(Model::wars).map(|model| &model.subject);
+        let marks = marks.iter().filter(move |(name, _)| subject.is_none_or(|it| it == *name));
+        marks.map(|(_, marks)| marks)
+    }
+
+    /// The moments of the last such mark before this one, and of the next.
+    fn nearest(&self, marks: &BTreeMap<Name, Vec<Mark>>) -> (Option<usize>, Option<usize>) {
+        let here = self.head.mark.played;
+        let moments = || self.marks_in(marks).flatten().map(|mark| mark.played);
+        (moments().filter(|&it| it < here).max(), moments().filter(|&it| it > here).min())
+    }
+
     fn is_at_end(&self) -> bool {
         self.head.mark.played == self.tape.end.played
     }
@@ -119,11 +137,21 @@ impl Replay {
             }
             Control::StepBack => {
                 self.running_since = None;
-                self.step_back();
+                match self.nearest(&self.tape.requests).0 {
+                    Some(request) => self.go_to(request),
+                    None => self.step_back(),
+                }
             }
             Control::Step => {
                 self.running_since = None;
-                self.go_to(played_before + 1);
+                self.go_to(self.nearest(&self.tape.requests).1.unwrap_or(played_before + 1));
+            }
+            Control::LastDeath | Control::NextDeath => {
+                let (last, next) = self.nearest(&self.tape.deaths);
+                if let Some(death) = if control == Control::NextDeath { next } else { last } {
+                    self.running_since = None;
+                    self.go_to(death);
+                }
             }
             Control::SeekBack => {
                 self.seek(Time::START + (self.position - Time::START).saturating_sub(SEEK));
@@ -151,6 +179,7 @@ impl Replay {
             position: self.position - Time::START,
             length: self.tape.end.time - Time::START,
             speed: self.running_since.map(|_| SPEEDS[self.speed]),
+            has_deaths: self.marks_in(&self.tape.deaths).next().is_some(),
         }
     }
 

@@ -3,6 +3,7 @@
 //! The file stays as the text that it is. Copies of the client are kept at even distances along it,
 //! so winding plays only from the nearest copy.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::base::{Fallible, Name, Records, Time, seconds};
@@ -10,7 +11,9 @@ use crate::client::recording::{self, Cue};
 use crate::client::seat::Client;
 use crate::games::Model;
 use crate::host::room::Role;
+use crate::wars::protocol::Event as WarsEvent;
 use crate::wire::Activity;
+use crate::wire::protocol::Event;
 
 /// A longer wait, while a player thought, is cut to this.
 const LONGEST_WAIT: Duration = seconds(2);
@@ -61,6 +64,9 @@ pub struct Tape {
     copies: Vec<Playhead>,
     /// Where each game, and each round of StahrWars, is first seen. In order.
     pub rounds: Vec<Mark>,
+    /// Each player's logged requests and wrecks, in order.
+    pub requests: BTreeMap<Name, Vec<Mark>>,
+    pub deaths: BTreeMap<Name, Vec<Mark>>,
     pub end: Mark,
 }
 
@@ -75,11 +81,18 @@ impl Tape {
             mark: Mark { played: 0, time: Time::START },
             place: Records::of(&text).place,
         };
-        let mut tape =
-            Self { text, copies: vec![head.clone()], rounds: Vec::new(), end: head.mark };
+        let mut tape = Self {
+            text,
+            copies: vec![head.clone()],
+            rounds: Vec::new(),
+            requests: BTreeMap::new(),
+            deaths: BTreeMap::new(),
+            end: head.mark,
+        };
         let mut next_copy = spacing;
         let mut last_round = None;
         while let Some(mark) = tape.next_mark(&head) {
+            tape.index(head.place, mark);
             tape.play_to(mark, &mut head);
             if let Some(round) = head.client.seated_model().map(Round::of)
                 && last_round.replace(round) != Some(round)
@@ -93,6 +106,21 @@ impl Tape {
         }
         tape.end = head.mark;
         Ok(tape)
+    }
+
+    /// Notes the requests and wrecks of the moment at `place`.
+    fn index(&mut self, place: usize, mark: Mark) {
+        let cues = Records::from_place(&self.text, place).skip(1).map_while(Cue::parse);
+        for cue in cues.take_while(|cue| !matches!(cue, Cue::After(_))) {
+            let Cue::Event(line) = cue else { continue };
+            if let Some(Event::Log(name, _)) = Event::parse(line) {
+                self.requests.entry(name).or_default().push(mark);
+            } else if let Some(WarsEvent::Wreck { name, .. }) =
+                line.starts_with("wreck:").then(|| WarsEvent::parse(line)).flatten()
+            {
+                self.deaths.entry(name).or_default().push(mark);
+            }
+        }
     }
 
     pub fn start(&self) -> Playhead {

@@ -14,10 +14,12 @@ pub enum Kind {
     Email,
     Id,
     Password,
+    /// What starts the student's program.
+    Command,
 }
 
 /// Headings, as [`plain`] gives them. A student goes by the first of these that they have.
-const HEADINGS: [(Kind, &str); 11] = [
+const HEADINGS: [(Kind, &str); 12] = [
     (Kind::Login, "githubusername"),
     (Kind::Name, "name names"),
     (Kind::Login, "username nickname benutzername anmeldename"),
@@ -42,6 +44,7 @@ const HEADINGS: [(Kind, &str); 11] = [
         "password passwords pw pwd pass passphrase passcode pin codeword secret secretword \
          passwort kennwort motdepasse contraseña wachtwoord senha пароль",
     ),
+    (Kind::Command, "command"),
 ];
 
 /// A row above the header with one of these in it is a title.
@@ -85,7 +88,7 @@ impl<'a> Columns<'a> {
         let &(best, column) = columns.read.first()?;
         let has_several = columns.read.len() > 1;
         let is_header = match best {
-            Kind::Id | Kind::Password => false,
+            Kind::Id | Kind::Password | Kind::Command => false,
             Kind::Role if has_several => rows[..index].iter().all(|it| filled(it).count() == 1),
             Kind::Role => index == 0 && (filled(row).count() == 1 || column > 0),
             _ => index == 0 || has_several || filled(row).next() == Some(column),
@@ -149,10 +152,11 @@ impl<'a> Columns<'a> {
     pub fn check_width(&self, row: &Row) -> Fallible {
         let Some(header) = self.header else { return Ok(()) };
         let last = filled(header).last().unwrap_or(0);
-        let ends_with_password = self.read.contains(&(Kind::Password, last));
-        let width = if ends_with_password { last + 1 } else { header.cells.len() };
+        let ends_with_text =
+            [Kind::Password, Kind::Command].iter().any(|&it| self.read.contains(&(it, last)));
+        let width = if ends_with_text { last + 1 } else { header.cells.len() };
         if filled(row).any(|column| column >= width) {
-            return Err("there is a cell too many; put quotes round a name or password that \
+            return Err("there is a cell too many; put quotes round a cell that \
                         holds a separator, or give the column a heading"
                 .into());
         }

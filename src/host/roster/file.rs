@@ -132,6 +132,7 @@ fn read_student(row: &Row, columns: &Columns) -> Fallible<Option<Student>> {
         login: [Kind::Login, Kind::Email].map(cell).into_iter().find(|it| !it.is_empty()),
         number: cell(Kind::Id),
         password: (!word.is_empty()).then(|| word.to_owned()),
+        command: first_cell(row, columns, Kind::Command).into(),
     }))
 }
 
@@ -155,7 +156,7 @@ fn names_in(row: &Row, columns: &Columns) -> Vec<String> {
         (Kind::First | Kind::Last, _) => format!("{first} {last}"),
         // Brightspace writes # before each.
         (Kind::Login, login) => login.trim_start_matches('#').into(),
-        (Kind::Email | Kind::Id | Kind::Password, _) => String::new(),
+        (Kind::Email | Kind::Id | Kind::Password | Kind::Command, _) => String::new(),
     });
     names.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
 }

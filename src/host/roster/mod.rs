@@ -29,6 +29,8 @@ pub struct Entry {
     /// Their name is too long for the screens, or is also another's.
     pub is_shortened: bool,
     pub password: Option<String>,
+    /// What starts their program in a run. It may be empty.
+    pub command: String,
     /// Finds the same student in a later version of the file.
     pub(super) id: String,
 }
@@ -81,6 +83,7 @@ impl Roster {
                 is_shortened: name.as_str() != main,
                 listed: student.listed,
                 password: student.password,
+                command: student.command,
             });
             roster.set_name(index, name);
         }

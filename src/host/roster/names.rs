@@ -19,6 +19,7 @@ pub struct Student {
     pub login: Option<String>,
     pub number: String,
     pub password: Option<String>,
+    pub command: String,
 }
 
 impl Student {

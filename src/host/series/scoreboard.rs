@@ -2,12 +2,14 @@
 //!
 //! In a save, `evening:id:WORD` names the series, `evening:games:N` counts its games,
 //! `evening:drop:NAME` removes a row, and `evening:total:NAME:POINTS:WINS:SCORE:KILLS:DEATHS` sets one.
+//! That record goes on with the games missed, and the five figures of its [`Shares`].
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::base::{Fields, Name, limits};
-use crate::wire::{Award, Placing, Standing, Total};
+use crate::wire::shares::{self, Shares};
+use crate::wire::{Award, GameResult, Placing, Standing, Total};
 
 #[derive(Debug, Default)]
 pub struct Scoreboard {
@@ -25,10 +27,18 @@ pub struct Row {
     pub score: u32,
     pub kills: u32,
     pub deaths: u32,
+    /// The games at whose end the player was gone or away.
+    pub absences: u32,
+    pub shares: Shares,
 }
 
-fn total_record(Row { total: Total { name, points, wins }, score, kills, deaths }: &Row) -> String {
-    format!("evening:total:{name}:{points}:{wins}:{score}:{kills}:{deaths}")
+fn total_record(row: &Row) -> String {
+    let Row { total: Total { name, points, wins }, score, kills, deaths, absences, shares } = row;
+    let Shares { games, opponents, beaten, sum, squares } = shares;
+    format!(
+        "evening:total:{name}:{points}:{wins}:{score}:{kills}:{deaths}:{absences}:\
+             {games}:{opponents}:{beaten}:{sum}:{squares}"
+    )
 }
 
 impl Scoreboard {
@@ -47,11 +57,19 @@ impl Scoreboard {
         self.rows().into_iter().take(limits::STANDINGS_TOLD).map(|row| row.total.clone()).collect()
     }
 
+    /// Call it before [`Self::count`], which gives the records.
+    pub fn count_absent(&mut self, result: &GameResult, is_here: impl Fn(&Name) -> bool) {
+        for standing in result.standings.iter().filter(|it| !is_here(&it.name)) {
+            self.row(&standing.name).into_iter().for_each(|row| row.absences += 1);
+        }
+    }
+
     /// Gives what each player has gained, and the records.
     pub fn count(&mut self, awards: &[Award]) -> (Vec<Placing>, Vec<String>) {
         self.games = self.games.saturating_add(1);
         let mut records = vec![self.games_record()];
         let mut placings = Vec::new();
+        let places: Vec<_> = awards.iter().map(|award| award.standing.place).collect();
         for &Award { ref standing, points: gain, wins } in awards {
             let &Standing { ref name, place, score, kills, deaths } = standing;
             placings.push(Placing { name: name.clone(), place, score, gain });
@@ -61,6 +79,7 @@ impl Scoreboard {
                 row.score = row.score.saturating_add(score);
                 row.kills = row.kills.saturating_add(kills);
                 row.deaths = row.deaths.saturating_add(deaths);
+                row.shares.add(shares::beaten(place, &places));
                 records.push(total_record(row));
             }
         }
@@ -73,7 +92,8 @@ impl Scoreboard {
             return None;
         }
         let total = Total { name: name.clone(), points: 0, wins: 0 };
-        let empty = Row { total, score: 0, kills: 0, deaths: 0 };
+        let empty =
+            Row { total, score: 0, kills: 0, deaths: 0, absences: 0, shares: Shares::default() };
         Some(self.totals.entry(name.key()).or_insert(empty))
     }
 
@@ -104,8 +124,13 @@ impl Scoreboard {
                 let row = self.row(&fields.parse()?)?;
                 row.total.points = fields.parse()?;
                 row.total.wins = fields.parse()?;
-                for sum in [&mut row.score, &mut row.kills, &mut row.deaths] {
-                    *sum = fields.optional()?.unwrap_or(0);
+                let Row { score, kills, deaths, absences, shares, .. } = row;
+                for count in [score, kills, deaths, absences, &mut shares.games] {
+                    *count = fields.optional()?.unwrap_or(0);
+                }
+                let Shares { opponents, beaten, sum, squares, .. } = shares;
+                for figure in [opponents, beaten, sum, squares] {
+                    *figure = fields.optional()?.unwrap_or(0.0);
                 }
             }
             "drop" => {

@@ -1,5 +1,8 @@
 //! All that differs between operating systems.
 
+#[cfg_attr(unix, path = "children_unix.rs")]
+#[cfg_attr(windows, path = "children_windows.rs")]
+pub mod children;
 mod common;
 #[cfg(any(windows, test))]
 #[cfg_attr(unix, allow(dead_code, reason = "here it is only tested"))]
@@ -39,4 +42,10 @@ pub fn wait_out_breaks(stream: &std::net::TcpStream) {
     let _ = socket.set_tcp_keepalive(&probes.with_retries(14));
     #[cfg(target_os = "linux")]
     let _ = socket.set_tcp_user_timeout(None);
+}
+
+/// Where the system can, acknowledges what has arrived without its usual delay.
+pub fn acknowledge_now(_stream: &mio::net::TcpStream) {
+    #[cfg(target_os = "linux")]
+    let _ = SockRef::from(_stream).set_tcp_quickack(true);
 }

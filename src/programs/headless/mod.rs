@@ -225,7 +225,7 @@ impl Program for HeadlessHost {
         }
         self.server.advance(None, now, system);
         self.print_news(system);
-        if self.host().is_finished() {
+        if self.server.table().is_finished() {
             self.finish(now, system);
         }
     }

@@ -15,7 +15,7 @@ pub fn of_round(result: &GameResult) -> Vec<String> {
 
 /// Equal points share a rank, as they do on the screens.
 pub fn of_all_rounds(rows: &[&Row]) -> Vec<String> {
-    let ranked = rows.iter().map(|Row { total, score, kills, deaths }| {
+    let ranked = rows.iter().map(|Row { total, score, kills, deaths, .. }| {
         let ahead = rows.partition_point(|other| other.total.points > total.points);
         (ahead as u32 + 1, &total.name, [total.points, total.wins, *score, *kills, *deaths])
     });

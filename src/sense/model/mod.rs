@@ -12,7 +12,8 @@ use super::position::{Phase, PlayerId};
 use super::protocol::{Event, Request};
 use crate::base::{Mode, Name, Time, limits, seconds};
 use crate::pictures::PictureSet;
-use crate::wire::{Heard, RoomView, UserState};
+use crate::wire::protocol::Event as Shared;
+use crate::wire::{Heard, RoomView, UserState, Voice};
 
 #[derive(Clone, Debug, Default)]
 pub struct Model {
@@ -71,6 +72,11 @@ impl Model {
     /// Takes one event. One that makes no sense, or is from a newer host, is ignored.
     pub fn apply(&mut self, event: &[u8], now: Time) {
         let Ok(line) = str::from_utf8(event) else { return };
+        if let Some(Shared::Log(name, text)) =
+            line.starts_with("log:").then(|| Shared::parse(line)).flatten()
+        {
+            return self.room.note(Voice::News, format!("{name}> {text}"), now);
+        }
         let was_busy = self.is_busy();
         match self.room.apply(line, now) {
             Some(Heard::Event(line)) => {

@@ -18,7 +18,7 @@ use runner::MatchRunner;
 use super::options::SenseOptions;
 use super::protocol::{self, Event};
 use crate::base::{IdMap, Name, Time};
-use crate::host::referee::Referee;
+use crate::host::referee::{Direction, Referee};
 use crate::host::room::{Role, Room, SeatId};
 use crate::host::{Handled, Progress};
 use crate::pictures::PictureSet;
@@ -146,6 +146,18 @@ impl Referee for SenseReferee {
 
     fn is_idle(&self, seat: SeatId) -> bool {
         self.runner.seating.playing(seat).is_none()
+    }
+
+    fn is_due(&self, seat: SeatId) -> bool {
+        let seating = &self.runner.seating;
+        seating.playing(seat).is_some_and(|(id, it)| seating[id].rules().due().contains(&it))
+    }
+
+    fn direct(&mut self, direction: Direction, room: &mut Room) -> Result<(), &'static str> {
+        match direction {
+            Direction::Start => self.runner.begin_with_all(room),
+            Direction::Pause | Direction::Resume => Err("only StahrWars can be paused and resumed"),
+        }
     }
 
     fn is_under_way(&self) -> bool {

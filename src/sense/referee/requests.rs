@@ -31,6 +31,11 @@ pub fn execute(
             runner.seating[id].rules().guess(player, &name, picture, &runner.pictures)?
         }
         Request::Here => return Ok(()),
+        Request::New(_) | Request::NewWithAll | Request::Again | Request::Go
+            if room.is_tournament =>
+        {
+            return refuse(Code::State, "in a tournament the host starts the games");
+        }
         Request::New(names) => return new_game(seat, Some(&names), runner, room),
         Request::NewWithAll => return new_game(seat, None, runner, room),
         Request::Again => return again(seat, runner, room),

@@ -20,7 +20,7 @@ use crate::sense::position::PlayerId;
 use crate::sense::protocol::Event;
 use crate::sense::rules::clock::{Clock, Wait};
 use crate::sense::rules::{Outcome, Rules, SeatedPlayer};
-use crate::wire::Refusal;
+use crate::wire::{Refusal, UserState};
 
 /// After a restart of the host, those who are away get this long to dial again.
 const TIME_TO_RETURN: Duration = seconds(20);
@@ -62,6 +62,21 @@ impl MatchRunner {
         let id = self.begin(&seats, room);
         self.seating[id].inviter = Some(room.name(by));
         start_limits::count_start(by, seats.len(), room);
+    }
+
+    /// Starts a game of all who are free. They sit as they joined, moved on by one with each game.
+    pub fn begin_with_all(&mut self, room: &mut Room) -> Result<(), &'static str> {
+        let is_free =
+            |&(seat, _): &(SeatId, u32)| self.seating.state(seat, room) == UserState::Free;
+        let mut seats: Vec<_> = room.players().map(|(seat, _)| (seat, 0)).filter(is_free).collect();
+        if seats.len() < 2 {
+            return Err("a game needs two players who are free");
+        }
+        let first = room.games_played() as usize % seats.len();
+        seats.rotate_left(first);
+        seats.truncate(self.mode().most_players);
+        self.begin(&seats, room);
+        Ok(())
     }
 
     /// Starts a game. Takes each seat and its wins so far, in turn order.

@@ -1,10 +1,10 @@
-//! A table's files: its save, and a tournament's roster, results and trace.
+//! A table's files: its save, and a tournament's roster, results, standings and trace.
 //!
 //! A result goes into the save in one entry with the end of its round, and then into the results
 //! file, whether the save took it or not. A restart gives each of the two what only the other has.
 
 mod results_file;
-mod roster_file;
+pub mod roster_file;
 mod save_file;
 mod trace_file;
 
@@ -13,11 +13,11 @@ use std::path::Path;
 use results_file::ResultsFile;
 use save_file::RETRY;
 pub use save_file::{SaveFile, SaveKind};
-use trace_file::TraceFile;
+pub use trace_file::TraceFile;
 
-use super::autosaves;
 use super::results::{self, COLUMNS, ResultLog, Row};
 use super::save::Heading;
+use super::{autosaves, standings};
 use crate::base::{Fallible, Time, counted, earliest, joined};
 use crate::games::TournamentFiles;
 use crate::host::Host;
@@ -60,8 +60,12 @@ impl Storage {
         system: &mut dyn System,
     ) -> Fallible {
         let locate = |path: &Option<_>| Some(system.locate(Path::to_str(path.as_deref()?)?));
-        let [roster, results, trace] = [&files.roster, &files.results, &files.trace].map(locate);
-        self.files = TournamentFiles { roster, results, trace };
+        let [roster, results, standings, trace] =
+            [&files.roster, &files.results, &files.standings, &files.trace].map(locate);
+        self.files = TournamentFiles { roster, results, standings, trace };
+        if let Some(path) = &files.standings {
+            standings::check(path, system)?;
+        }
         if let Some(path) = &files.roster {
             self.read_roster(path, host, system)?;
         }
@@ -260,7 +264,10 @@ impl Storage {
         }
         // Even if that has failed, the last good save holds the seats, so joiners keep their tickets.
         let save = save.filter(|save| save.games_saved.is_some());
-        self.shortfall = self.explain_shortfall(save.as_ref(), save_failure, host);
+        let path = self.files.standings.take().filter(|_| host.games_played() > 0);
+        let unwritten =
+            path.and_then(|path| standings::write(&standings::of_host(host), &path, system).err());
+        self.shortfall = self.explain_shortfall(save.as_ref(), save_failure, host).or(unwritten);
         (self.files.results, self.results_failure, self.heading_for_crash) = Default::default();
         goes_on && save.is_some()
     }

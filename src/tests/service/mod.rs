@@ -88,14 +88,14 @@ impl World {
         }
     }
 
-    /// From the lobby. The runner hides card 1, and the other card 2. It is the other's turn.
+    /// From the lobby. The organiser hides card 1, and the other card 2. It is the other's turn.
     #[track_caller]
-    fn begin_duel(&mut self, runner: Guest, other: Guest) {
-        self.guest_presses(runner, "Enter");
-        self.guest_clicks(runner, "card 1");
+    fn begin_duel(&mut self, organiser: Guest, other: Guest) {
+        self.guest_presses(organiser, "Enter");
+        self.guest_clicks(organiser, "card 1");
         self.guest_clicks(other, "card 2");
-        if self.guest_screen(runner).contains("Your turn") {
-            self.guest_presses(runner, "Enter");
+        if self.guest_screen(organiser).contains("Your turn") {
+            self.guest_presses(organiser, "Enter");
         }
         self.guest_sees(other, "Your turn");
     }

@@ -14,7 +14,7 @@ impl World {
     fn with_class(&self, setup: Setup) -> Setup {
         self.disk.put("roster", CLASS);
         let (roster, results) = (Some("roster".into()), Some("results".into()));
-        Setup { files: TournamentFiles { roster, results, trace: None }, ..setup }
+        Setup { files: TournamentFiles { roster, results, ..TournamentFiles::default() }, ..setup }
     }
 
     fn ssh_from(&mut self, host: Pid, last_byte: u8, user: &str, key: Option<&str>) -> Guest {

@@ -1,6 +1,8 @@
 //! A spectator's screen, which is meant for a whole room: one ship close up, the whole universe,
 //! the standings, the time left, and how to join.
 
+use std::collections::VecDeque;
+
 use super::badges::Badge;
 use super::keys::CAMERA;
 use super::map::Map;
@@ -10,10 +12,10 @@ use super::state::ScreenState;
 use super::title::{LAST_SECONDS, seconds_left, treasure};
 use super::viewport::Viewport;
 use super::{gauges, scores, stage, ticker};
-use crate::base::{PersonId, joined, minutes_and_seconds};
+use crate::base::{Name, PersonId, joined, minutes_and_seconds};
 use crate::term::{Frame, Key, Rect, Tone, columns, lettering, wrap};
-use crate::ui::invitation;
-use crate::ui::playback::{NEXT_ROUND, ROUND_BACK};
+use crate::ui::playback::{LAST_DEATH, NEXT_DEATH, NEXT_ROUND, ROUND_BACK};
+use crate::ui::{invitation, messages};
 use crate::wars::Model;
 
 /// Nobody steers by this view, so it takes large cells as soon as a phasor's range fits.
@@ -36,12 +38,18 @@ pub fn draw(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Sce
     if is_roomy {
         draw_large_status(frame, panel.cut_top(if is_large { 7 } else { 4 }), context);
     }
-    // The map gives up as much as half of its height to the standings.
-    let square = panel.width / 2;
-    let map_rows = (panel.height - scores::height(model)).clamp(square / 2 + 1, square);
-    Map::round(screen.camera.map_centre(model), panel.cut_top(map_rows))
-        .draw_with_names(frame, context);
-    scores::draw(frame, panel, context);
+    if let Some(log) = model.room.logs.get(&model.subject) {
+        let rows = scores::height(model).min(panel.height / 3);
+        scores::draw(frame, panel.cut_bottom(rows), context);
+        draw_log(frame, panel, &model.subject, log);
+    } else {
+        // The map gives up as much as half of its height to the standings.
+        let square = panel.width / 2;
+        let map_rows = (panel.height - scores::height(model)).clamp(square / 2 + 1, square);
+        Map::round(screen.camera.map_centre(model), panel.cut_top(map_rows))
+            .draw_with_names(frame, context);
+        scores::draw(frame, panel, context);
+    }
 
     ticker::draw(frame, &mut area, if is_roomy { 2 } else { 1 }, &model.room, scene.now);
     if model.board.is_empty() && model.ship().is_none() {
@@ -62,6 +70,17 @@ pub fn draw(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Sce
     }
     .draw(frame);
     stage::draw_notices(frame, area, PersonId::FIRST, scene);
+}
+
+/// What a program has sent and been refused, the newest at the bottom.
+fn draw_log(frame: &mut Frame, area: Rect, name: &Name, log: &VecDeque<String>) {
+    let inside = frame.panel(area, &format!("{name}'s requests"), Tone::Faint, Tone::Strong);
+    let lines = log.iter().enumerate().map(|(index, line)| match line.split_once(':') {
+        Some(("note", note)) => (note.to_owned(), Tone::Accent),
+        Some(("err", _)) => (line.clone(), Tone::Alarm),
+        _ => (format!("> {line}"), if index + 1 == log.len() { Tone::Strong } else { Tone::Text }),
+    });
+    messages::draw_lines(frame, inside, lines);
 }
 
 /// For the back of the room: the time left, or else who is ahead.
@@ -89,7 +108,10 @@ fn draw_large_status(frame: &mut Frame, area: Rect, context: DrawContext) {
 /// row, so there it offers those that the row has no room for.
 fn draw_invitation(frame: &mut Frame, area: &mut Rect, model: &Model, scene: &Scene) {
     if scene.hosting.is_replay {
-        let mut buttons = vec![(ROUND_BACK, "Round back"), (NEXT_ROUND, "Next round")];
+        let mut buttons = match model.room.logs.is_empty() {
+            true => vec![(ROUND_BACK, "Round back"), (NEXT_ROUND, "Next round")],
+            false => vec![(NEXT_DEATH, "Next death"), (LAST_DEATH, "Death before")],
+        };
         if model.hears_field {
             buttons.extend([(Key::Tab, "Next ship"), (CAMERA, "Camera")]);
         }

@@ -7,7 +7,7 @@ use super::play::{self, orders, rounds, scoring, seats, teams};
 use super::save::{self, Saver};
 use super::state::universe::Universe;
 use super::state::world::World;
-use crate::base::{Fields, GameRng, Name, Time, earliest};
+use crate::base::{Fields, GameRng, Name, Pace, Time, earliest};
 use crate::host::referee::{Direction, Referee};
 use crate::host::room::{Role, Room, SeatId};
 use crate::host::{Handled, Priority, Progress};
@@ -214,6 +214,13 @@ impl Referee for WarsReferee {
 
     fn is_under_way(&self) -> bool {
         self.parts.world.players.len() > 0 && !self.is_finished()
+    }
+
+    fn is_due(&self, seat: SeatId) -> bool {
+        let world = &self.parts.world;
+        let has_turn = |id| world.options.pace != Pace::Turns || world.turns.current() == Some(id);
+        let may_act = |id| world.players[id].is_on_board && has_turn(id);
+        world.round.is_playing() && world.players.in_seat(seat).is_some_and(may_act)
     }
 
     fn direct(&mut self, direction: Direction, room: &mut Room) -> Result<(), &'static str> {

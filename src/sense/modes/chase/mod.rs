@@ -10,6 +10,7 @@ use options::{CLOCK, ROUNDS, USUAL_CLOCK, USUAL_ROUNDS};
 use round::MOST_PLAYERS;
 
 use crate::base::{GameKind, Mode, seconds};
+use crate::host::options::WAIT;
 use crate::host::{Lesson, ModeInfo, Options};
 use crate::sense::mode::SenseMode;
 use crate::sense::options::{BY_EYE, COACH, PACE, check_players, usual_bots};
@@ -17,6 +18,7 @@ use crate::sense::options::{BY_EYE, COACH, PACE, check_players, usual_bots};
 pub const MODE: SenseMode = SenseMode {
     info: INFO,
     most_players: MOST_PLAYERS,
+    has_own_rounds: true,
     hosted_clock: Some(seconds(USUAL_CLOCK)),
     new_rules: |players, options| {
         let rounds = if options.rounds > 0 { options.rounds } else { USUAL_ROUNDS };
@@ -32,7 +34,7 @@ pub const INFO: ModeInfo = ModeInfo {
     kind: GameKind::Sense,
     title: "Shoddy Sense, the chase",
     blurb: "Everyone hunts at once, and nobody is knocked out. Best for four or more.",
-    options: &[&ROUNDS, &PACE, &CLOCK, &BY_EYE, &COACH],
+    options: &[&ROUNDS, &PACE, &CLOCK, &BY_EYE, &COACH, &WAIT],
     usual_bots,
     check: |options, players| {
         // With no screen, it takes a joiner to start the match.

@@ -7,7 +7,7 @@ mod rules;
 pub mod turns;
 
 use crate::base::{GameKind, Mode};
-use crate::host::options::CLOCK;
+use crate::host::options::{CLOCK, ROUNDS, WAIT};
 use crate::host::{Lesson, ModeInfo, Options, Suggestion};
 use crate::sense::mode::SenseMode;
 use crate::sense::options::{BY_EYE, COACH, PACE, check_players, usual_bots};
@@ -15,6 +15,7 @@ use crate::sense::options::{BY_EYE, COACH, PACE, check_players, usual_bots};
 pub const MODE: SenseMode = SenseMode {
     info: INFO,
     most_players: usize::MAX,
+    has_own_rounds: false,
     hosted_clock: None,
     new_rules: |players, _| Box::new(rules::Classic::new(players)),
     restore_rules: |kind, fields| Some(Box::new(rules::Classic::restore(kind, fields)?)),
@@ -27,7 +28,7 @@ pub const INFO: ModeInfo = ModeInfo {
     kind: GameKind::Sense,
     title: "classic Shoddy Sense",
     blurb: "Turns go round, and the last player in wins. Best for two or three.",
-    options: &[&PACE, &CLOCK, &BY_EYE, &COACH],
+    options: &[&PACE, &CLOCK, &BY_EYE, &COACH, &ROUNDS, &WAIT],
     usual_bots,
     check: check_players,
     has_teams: false,

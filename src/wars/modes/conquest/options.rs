@@ -64,6 +64,10 @@ impl FromStr for TeamCount {
     }
 }
 
+pub fn usual_team_size(teams: usize) -> usize {
+    if teams == 2 { 3 } else { 2 }
+}
+
 /// The bots that a conquest gets unless a number is chosen: enough for full teams.
 pub fn usual_bots(options: &Options, people: usize, is_hosted: bool) -> usize {
     let teams = options.get(&TEAMS).0;
@@ -71,8 +75,7 @@ pub fn usual_bots(options: &Options, people: usize, is_hosted: bool) -> usize {
         let expected = if is_hosted { 3 } else { 2 };
         return people.max(expected) * (teams - 1);
     }
-    let usual_size = if teams == 2 { 3 } else { 2 };
-    people.div_ceil(teams).max(usual_size) * teams - people
+    people.div_ceil(teams).max(usual_team_size(teams)) * teams - people
 }
 
 /// Why these options cannot be played, if so.

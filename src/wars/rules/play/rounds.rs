@@ -97,6 +97,8 @@ fn close(game: &mut Game, winner: Winner, result: GameResult) {
         _ if game.world.is_last_round() => None,
         Pace::Free => Some(game.earliest_next_round()),
         _ if game.has_captain_at_screen() => Some(game.now + tuning::INTERMISSION_AT_SCREENS),
+        // In a tournament of scripts, nobody needs the time to read.
+        _ if game.world.options.rounds > 0 => Some(game.earliest_next_round()),
         Pace::Live | Pace::Turns => Some(game.now + tuning::INTERMISSION),
     };
     game.world.round.phase = Phase::Over { winner, next };

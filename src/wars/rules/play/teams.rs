@@ -40,6 +40,13 @@ pub fn arrange(game: &mut Game) {
         return;
     }
     let (teams, sides) = (game.world.options.teams, game.world.options.sides);
+    if !game.room().sides.is_empty() {
+        for id in game.world.players.ids() {
+            let side = game.room().sides.get(&game.world.players[id].name.key());
+            transfer(game, id, side.and_then(|&side| teams.get(side)).copied());
+        }
+        return;
+    }
     let (bots, people): (Vec<_>, Vec<_>) =
         game.world.players.ids().into_iter().partition(|&id| game.world.players[id].name.is_bot());
     let mut sizes = vec![0; teams.len()];

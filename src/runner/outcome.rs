@@ -1,0 +1,66 @@
+//! What has come of one game of a run.
+
+use super::process::Ending;
+use crate::host::trace::Message;
+use crate::wire::shares;
+
+/// How one entrant did. In a team, kills and deaths are those of all its ships.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Placing {
+    pub entrant: usize,
+    pub rank: u32,
+    pub score: u32,
+    pub kills: u32,
+    pub deaths: u32,
+    pub was_late: bool,
+    pub has_crashed: bool,
+}
+
+/// Why a program has no seat any more.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Crash {
+    /// It ran, and let its time to join go by.
+    NeverJoined,
+    /// It has closed its link, or exited.
+    Gone,
+    /// Completes "It …".
+    Other(String),
+}
+
+/// What is known of a program that has been in a game.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Conduct {
+    pub was_late: bool,
+    pub crash: Option<Crash>,
+    pub ending: Ending,
+}
+
+#[derive(Debug, Default)]
+pub struct Outcome {
+    pub number: u32,
+    /// These two have an item for each side, in order.
+    pub placings: Vec<Placing>,
+    pub conduct: Vec<Conduct>,
+    /// Entries of a recording, and the trace. They are empty unless they were asked for.
+    pub recording: String,
+    pub trace: Vec<Message>,
+}
+
+impl Placing {
+    /// The opponents in this game that it has beaten, and how many there were.
+    pub fn beaten(&self, all: &[Self]) -> (f64, f64) {
+        let mut ranks: Vec<_> = all.iter().map(|it| it.rank).collect();
+        ranks.sort_unstable();
+        shares::beaten(self.rank, &ranks)
+    }
+
+    pub fn share(&self, all: &[Self]) -> f64 {
+        let (beaten, opponents) = self.beaten(all);
+        beaten / opponents
+    }
+
+    /// A tie is not a win.
+    pub fn is_win(&self, all: &[Self]) -> bool {
+        self.rank == 1 && all.iter().filter(|it| it.rank == 1).count() == 1
+    }
+}
