@@ -23,6 +23,8 @@ pub const CHAT_CHARS: usize = 400;
 pub const CHAT: Rate = Rate { burst: 10, interval: Duration::from_millis(500) };
 
 pub const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+/// The same for a peer that has closed its side. It has probably gone, and may want its name again.
+pub const LAST_WAIT: Duration = Duration::from_secs(1);
 pub const NOTE_CHARS: usize = 200;
 /// The notes of one connection that a host records. More would let a player fill the recording.
 pub const NOTES: Rate = Rate { burst: 100, interval: Duration::from_millis(50) };

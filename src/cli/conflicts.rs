@@ -12,8 +12,6 @@ pub fn check(flags: &Flags, options: &Options) -> Fallible {
     let is_run = flags.run_flag().is_some();
     let conflict = if flags.watch && is_run && flags.only.is_none() {
         "--watch shows one game of a run; add --only K"
-    } else if flags.watch && is_run && flags.results.is_some() {
-        "--watch plays a game again, and adds no results; leave --results out"
     } else if flags.watch && !is_run && flags.join.is_none() {
         "--watch needs a game to watch; add --join ADDR"
     } else if flags.players.is_some() && flags.name.is_some() {

@@ -56,7 +56,7 @@ pub use self::options::{AnyOption, Choices, Clock, Description, GameOption, Opti
 pub use self::outbox::Priority;
 pub use self::referee::{Handled, Progress};
 use self::series::Scoreboard;
-use crate::base::{Fallible, Name, Time, earliest};
+use crate::base::{Fallible, Name, Time, earliest, limits};
 use crate::wire::{Activity, Award, CloseReason, CurrentGame, GameResult, Token};
 
 pub struct Host {
@@ -145,6 +145,10 @@ impl Host {
         self.room.now = now;
         if let Some(open) = self.conns.get_mut(conn) {
             open.finished = true;
+            if let Some(end) = &mut open.wait_ends {
+                *end = (*end).min(now + limits::LAST_WAIT);
+                self.room.waits.cancel(conn);
+            }
             if open.tries.is_waiting() {
                 // Only the front of the line is open to such a peer, so its place is checked again.
                 self.room.waits.cancel(conn);

@@ -222,7 +222,9 @@ impl Responder<'_> {
             }
             Request::Say(text) => chat::say(seat, text, self.room).map(|()| Progress::Done),
             Request::Wait(wait) => {
-                let (ends, now) = (&mut self.conns[self.conn].wait_ends, self.room.now);
+                let conn = &mut self.conns[self.conn];
+                let wait = if conn.finished { wait.min(limits::LAST_WAIT) } else { wait };
+                let (ends, now) = (&mut conn.wait_ends, self.room.now);
                 ends.get_or_insert(now + wait);
                 ends.take_if(|end| *end <= now);
                 Ok(ends.map_or(Progress::Done, Progress::WaitUntil))

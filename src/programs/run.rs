@@ -95,10 +95,15 @@ fn in_results<T>(path: Option<&PathBuf>, outcome: Fallible<T>) -> Fallible<T> {
 
 impl Run {
     pub fn start(
-        config: RunConfig,
+        mut config: RunConfig,
         jobs: Box<dyn Jobs>,
         system: &mut dyn System,
     ) -> Fallible<Self> {
+        // The table of one game must not replace that of the whole run.
+        let is_kept = |path: &mut PathBuf| {
+            config.only.is_some() && system.read(path).is_ok_and(|it| !it.is_empty())
+        };
+        let kept_standings = config.setup.files.standings.take_if(is_kept);
         let (setup, paths) = (&config.setup, &config.setup.files);
         let mut plan = Plan::new(setup, entrants(&config, system)?, config.seats)?;
         let favourite = config.favourite.as_deref().map_or(Ok(0), |name| {
@@ -132,6 +137,9 @@ impl Run {
         let games =
             config.only.map_or(counted(last as usize, "game"), |only| format!("game {only}"));
         system.print(report::heading(&plan, &games));
+        if let Some(path) = kept_standings {
+            system.print(format!("with --only, {} is left as it is", path.display()));
+        }
         if let Some(path) = path.filter(|_| !played.is_empty()) {
             system.print(format!(
                 "{} has {} of this run already",
@@ -168,7 +176,9 @@ impl Run {
             if self.config.only.is_some_and(|only| only != lineup.number) {
                 continue;
             }
-            if let Some(mut placings) = self.played.remove(&lineup.number) {
+            if self.config.only.is_none()
+                && let Some(mut placings) = self.played.remove(&lineup.number)
+            {
                 placings
                     .iter_mut()
                     .zip(lineup.entrants)
@@ -200,7 +210,7 @@ impl Run {
             for (placing, conduct) in outcome.placings.iter().zip(&outcome.conduct) {
                 let missed = &mut self.missed_joins[placing.entrant];
                 match conduct.crash {
-                    Some(Crash::NeverJoined) => *missed = missed.map(|count| count + 1),
+                    Some(Crash::NeverJoined(_)) => *missed = missed.map(|count| count + 1),
                     Some(Crash::Other(_)) => {}
                     Some(Crash::Gone) | None => *missed = None,
                 }
@@ -217,7 +227,8 @@ impl Run {
     fn write(&mut self, outcome: Outcome, now: Time, system: &mut dyn System) -> Fallible {
         let Outcome { number, placings, conduct, recording, trace } = outcome;
         let RunFiles { results, recording: recording_file, trace: trace_file } = &mut self.files;
-        let written = results.as_mut().map_or(Ok(()), |it| it.add(number, &placings, &self.plan));
+        let results = results.as_mut().filter(|_| !self.played.contains_key(&number));
+        let written = results.map_or(Ok(()), |it| it.add(number, &placings, &self.plan));
         in_results(self.config.setup.files.results.as_ref(), written)?;
         let warnings = [
             recording_file.as_mut().and_then(|file| file.write(&recording, now)),

@@ -19,8 +19,8 @@ pub struct Placing {
 /// Why a program has no seat any more.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Crash {
-    /// It ran, and let its time to join go by.
-    NeverJoined,
+    /// It ran, and let its time to join go by, perhaps after a refusal that this tells of.
+    NeverJoined(Option<String>),
     /// It has closed its link, or exited.
     Gone,
     /// Completes "It …".

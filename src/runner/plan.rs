@@ -1,6 +1,6 @@
 //! Who plays in a run, and all else that its games depend on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::base::{Fallible, Name, Skill, counted, limits};
 use crate::games::{self, GameConfig, Setup, bot, runs};
@@ -10,9 +10,8 @@ use crate::server::start::series_id;
 use crate::system::Files;
 
 const USUAL_SEATS: usize = 8;
-/// A word of a command that ends so names the program, and not a file that the program writes.
-const PROGRAM_ENDINGS: [&str; 12] =
-    ["py", "java", "jar", "js", "mjs", "ts", "rb", "pl", "lua", "sh", "go", "exe"];
+const PROGRAM_ENDINGS: [&str; 13] =
+    ["py", "java", "class", "jar", "js", "mjs", "ts", "rb", "pl", "lua", "sh", "go", "exe"];
 
 /// A program or a bot. In a mode with teams it plays a whole team.
 #[derive(Clone, Debug, PartialEq)]
@@ -128,13 +127,28 @@ impl Plan {
         for Entrant { listed, command, .. } in entrants {
             words.push(listed.clone());
             for (index, word) in command.iter().flatten().enumerate() {
-                let ending = word.rsplit_once('.').map(|(_, ending)| ending);
-                let is_program =
-                    index == 0 || ending.is_some_and(|it| PROGRAM_ENDINGS.contains(&it));
-                let file = is_program.then(|| files.read(Path::new(word)).ok()).flatten();
-                words.push(format!("{word} {}", crc32fast::hash(&file.unwrap_or_default())));
+                words.push(word.clone());
+                for path in program_files(word, index == 0, files) {
+                    words.extend(files.read(&path).map(|file| crc32fast::hash(&file).to_string()));
+                }
             }
         }
         series_id(crc32fast::hash(words.join("\n").as_bytes()).into())
     }
+}
+
+/// The files of a program that a word of its command may name: itself, its class, or those in a
+/// folder. Any other file may be one that the program writes.
+fn program_files(word: &str, is_first: bool, files: &dyn Files) -> Vec<PathBuf> {
+    let is_program = |path: &PathBuf| {
+        path.extension().is_some_and(|it| PROGRAM_ENDINGS.iter().any(|known| it == *known))
+    };
+    let path = Path::new(word);
+    let mut paths: Vec<_> = files.names_in(path).iter().map(|name| path.join(name)).collect();
+    paths.extend([path.into(), format!("{word}.class").into()]);
+    paths.retain(is_program);
+    paths.sort();
+    let is_executable = is_first || (word.starts_with("./") && path.extension().is_none());
+    paths.extend(is_executable.then(|| path.into()));
+    paths
 }

@@ -8,6 +8,8 @@ pub enum Patience {
     /// What is left of its time to start and to join.
     ToJoin,
     ToThink,
+    /// A fiftieth of that.
+    Little,
     None,
 }
 

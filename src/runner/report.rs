@@ -135,7 +135,7 @@ pub fn troubles(tally: &Tally) -> Vec<String> {
 /// Completes "It …".
 fn cause(conduct: &Conduct) -> Option<&str> {
     Some(match &conduct.crash {
-        Some(Crash::NeverJoined) => "did not join in time",
+        Some(Crash::NeverJoined(why)) => why.as_deref().unwrap_or("did not join in time"),
         Some(Crash::Gone) => {
             conduct.ending.exit.as_deref().unwrap_or("closed its link, or read no answers")
         }

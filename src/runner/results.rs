@@ -81,21 +81,27 @@ impl OldResults {
         if text.trim().is_empty() {
             text = COLUMNS.join(",");
         }
-        // A kill may have cut the last line short, also inside its quotes.
-        let whole_lines = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
-        let Csv { separator, mut rows } =
-            Csv::parse(&text).or_else(|why| Csv::parse(whole_lines).or(Err(why)))?;
+        // A kill may have cut the last row short, also inside its quotes.
+        let whole_lines = text.rfind('\n').map_or(0, |end| end + 1);
+        let is_whole = |csv: Csv| {
+            let column = csv.rows.first().and_then(|it| it.cells.iter().position(|it| it == "run"));
+            column.zip(csv.rows.last()).is_none_or(|(run, last)| last.cell(run).len() == ID_LETTERS)
+        };
+        let first_cell = text[whole_lines..].split([',', ';', '\t']).next().unwrap_or_default();
+        if whole_lines > 0
+            && first_cell.parse::<u32>().is_ok()
+            && !Csv::parse(&text).is_ok_and(is_whole)
+        {
+            text.truncate(whole_lines);
+        }
+        let Csv { separator, mut rows } = Csv::parse(&text)?;
         let header = (!rows.is_empty()).then(|| rows.remove(0).cells).unwrap_or_default();
         let line_end = if stored.contains(&b'\r') { "\r\n" } else { "\n" };
         let file = ResultsFile { store, header, separator, line_end, run: String::new() };
-        if !COLUMNS.iter().all(|heading| file.column(heading).is_some()) {
-            return Err(refusal("it holds something other than the results of a run"));
-        }
-        let lines = whole_lines.lines().count();
-        let is_whole = |row: &Row| row.line <= lines || file.cell(row, "run").len() == ID_LETTERS;
-        rows.pop_if(|last| !is_whole(last));
-        if rows.last().map_or(lines > 0, |last| last.line <= lines) {
-            text.truncate(whole_lines.len());
+        if let Some(heading) = COLUMNS.iter().rfind(|heading| file.column(heading).is_none()) {
+            return Err(refusal(&format!(
+                "its first row has no heading {heading}, as the results of a run have"
+            )));
         }
         Ok(Self { file, stored, text, rows })
     }

@@ -25,6 +25,8 @@ const MOST_POLLS: u32 = 10_000;
 const FLOOD_TIME: Duration = millis(20);
 /// A program that is late is checked on this often.
 const GLANCE: Duration = millis(100);
+/// A program that falls silent after each move must not cost the whole of `--think` each time.
+const OFTEN_LATE: u32 = 3;
 const MOST_REQUESTS_TO_JOIN: usize = 16;
 
 pub struct Seat {
@@ -37,6 +39,7 @@ pub struct Seat {
     /// The host has yet to answer its last request.
     is_waiting: bool,
     is_late: bool,
+    times_late: u32,
     polls: u32,
     conduct: Conduct,
 }
@@ -51,6 +54,7 @@ impl Seat {
             next: Time::START,
             is_waiting: false,
             is_late: false,
+            times_late: 0,
             polls: 0,
             conduct: Conduct::default(),
         };
@@ -65,8 +69,8 @@ impl Seat {
         for _ in 0..MOST_REQUESTS_TO_JOIN {
             let line = match self.hear(Patience::ToJoin, table) {
                 Heard::Line(line) => line,
-                Heard::Nothing => return Err(Crash::NeverJoined),
-                Heard::End => return Err(refused.unwrap_or(Crash::Gone)),
+                Heard::Nothing => return Err(Crash::NeverJoined(refused)),
+                Heard::End => return Err(refused.map_or(Crash::Gone, Crash::Other)),
             };
             let text = String::from_utf8_lossy(&line);
             let raw = RawRequest::find(text.trim_end(), protocol::SYNTAX);
@@ -76,7 +80,7 @@ impl Seat {
                     let answer = format!("{}\n{raw}\n", Event::NotConnected(why.to_string()));
                     table.output(self.link).extend(answer.bytes());
                     let asked = clean_to(&raw.to_string(), limits::NOTE_CHARS);
-                    refused = Some(Crash::Other(format!("sent {asked}, but {why}")));
+                    refused = Some(format!("sent {asked}, but {why}"));
                 }
                 None => table.receive(self.link, &line),
             }
@@ -84,7 +88,7 @@ impl Seat {
                 return Ok(());
             }
         }
-        Err(refused.unwrap_or(Crash::Other(format!("never sent j:{}", self.name))))
+        Err(Crash::Other(refused.unwrap_or(format!("never sent j:{}", self.name))))
     }
 
     fn wants_other_seat(&self, raw: &RawRequest) -> bool {
@@ -138,9 +142,15 @@ impl Seat {
         if self.deadline(table).is_none_or(|due| due > table.now) {
             return;
         }
-        match self.hear(if self.is_late { Patience::None } else { Patience::ToThink }, table) {
+        let patience = match self.times_late {
+            _ if self.is_late => Patience::None,
+            ..OFTEN_LATE => Patience::ToThink,
+            _ => Patience::Little,
+        };
+        match self.hear(patience, table) {
             Heard::Line(line) => self.request(&line, table, judge),
             Heard::Nothing => {
+                self.times_late += u32::from(!self.is_late);
                 (self.is_late, self.conduct.was_late) = (true, true);
                 self.next = table.now + GLANCE;
             }

@@ -73,6 +73,16 @@ fn a_file_that_will_not_do_stops_the_start_and_is_named() {
 }
 
 #[test]
+fn a_script_that_is_stopped_in_a_long_wait_gives_up_its_name() {
+    let host = parlor(&format!("wars {HOST}")).headless();
+    let mut ann = Client::connect(host.address);
+    ann.send("j:Ann\nwait:3600000");
+    ann.hears("j:Ann");
+    drop(ann);
+    host.logs("Ann left");
+}
+
+#[test]
 #[ignore = "needs Python 3.8"]
 fn the_classic_ship_frames_data_refuels_and_collects() {
     for pace in ["free --goal 1000", "turns --goal 500", "live --goal 20"] {

@@ -1,6 +1,6 @@
 //! Programs that cannot outlive parlor. Each has a process group of its own, which is ended whole.
 //!
-//! On Linux, a process that leaves its group is adopted once its parent has gone, and ended then.
+//! On Linux, a process that leaves its group is adopted once the program has gone, and ended then.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -88,7 +88,11 @@ impl Child {
                 // The leader of a session cannot leave its group, or reach parlor's terminal.
                 rustix::process::setsid()?;
                 #[cfg(target_os = "linux")]
-                rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+                {
+                    rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+                    // Its own orphans stay with it, out of reach of the end of another program.
+                    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+                }
                 Ok(())
             })
         };

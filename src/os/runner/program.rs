@@ -193,6 +193,7 @@ impl Process for OsProcess {
             let until = *until.get_or_insert_with(|| match patience {
                 Patience::ToJoin => self.join_by,
                 Patience::ToThink => self.launcher.think.map(|think| Instant::now() + think),
+                Patience::Little => self.launcher.think.map(|think| Instant::now() + think / 50),
                 Patience::None => Some(Instant::now()),
             });
             self.flush();

@@ -41,6 +41,12 @@ pub fn execute(
         Request::Again => return again(seat, runner, room),
         Request::Go => return go(seat, runner, room),
         Request::Look(name) => return look(seat, &name, runner, room),
+        Request::Leave
+            if room.is_tournament
+                && playing.is_some_and(|(id, _)| !runner.seating[id].rules().has_begun()) =>
+        {
+            return refuse(Code::Rule, "a game of a tournament cannot be declined; pick first");
+        }
         Request::Leave => {
             let was_watching = runner.seating.stop_watching(seat);
             if !runner.seating.stop_waiting(seat, room) && !was_watching {

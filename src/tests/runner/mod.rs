@@ -135,7 +135,7 @@ fn a_broken_program_costs_only_itself_and_is_explained() {
         "slow=idle … …",
         "absent=absent",
         "floods=flood",
-        "thief=exit j:good",
+        "thief=hang j:good",
         "spy=exit watch:spy j:~Bolt",
     ];
     let ran = world.run_games(race(&entries, 0, 5));
@@ -319,4 +319,46 @@ fn a_replay_steps_through_a_programs_requests_and_jumps_to_its_deaths() {
             world.screen(viewer)
         );
     }
+}
+
+#[test]
+fn playing_one_game_again_leaves_the_files_of_its_run() {
+    let usual = race(&["a=wander", "b=wander"], 0, 3);
+    let mut world = World::new();
+    world.run_games(usual.clone());
+    let files = |world: &World| ["results", "standings"].map(|it| world.disk.text(it));
+    let before = files(&world);
+    assert_eq!(world.run_games(changed(usual, |it| it.only = Some(2))).starts("a"), 1);
+    assert_eq!(files(&world), before);
+}
+
+#[test]
+fn a_remark_below_the_results_is_not_taken_for_a_torn_row() {
+    let usual = race(&["a=idle", "b=idle"], 0, 1);
+    let mut world = World::new();
+    for remark in ["my remark", "3 were late", "\"open"] {
+        let file = results_of(usual.clone()) + remark;
+        world.disk.put("results", file.as_bytes());
+        assert!(world.start_run(usual.clone()).err().unwrap().contains("line 4"));
+        assert_eq!(world.disk.text("results"), file);
+    }
+}
+
+#[test]
+fn an_edit_in_a_folder_that_a_command_names_makes_another_run() {
+    let usual = race(&["a=idle ann", "b=idle"], 0, 1);
+    let mut world = World::new();
+    world.disk.put("ann/Ship.class", b"old");
+    world.run_games(usual.clone());
+    world.disk.put("ann/log.txt", b"its own");
+    world.run_games(usual.clone());
+    world.disk.put("ann/Ship.class", b"new");
+    assert!(world.start_run(usual).err().unwrap().contains("another run"));
+}
+
+#[test]
+fn a_game_cannot_be_declined_for_a_tie() {
+    let mut world = World::new();
+    world.run_games(config(GameKind::Sense, &["a=hang leave leave"], 1, 4));
+    assert_eq!(world.standing("~Bolt", "beaten wins"), "100.0 4");
 }

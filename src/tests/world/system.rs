@@ -144,9 +144,9 @@ impl Files for FakeSystem {
         let folder = folder.strip_prefix(".").unwrap_or(folder);
         let name = |path: PathBuf| {
             let rest = path.strip_prefix(folder).unwrap().to_str().unwrap();
-            rest.split_inclusive('/').next().unwrap().to_owned()
+            rest.split_inclusive('/').next().map(str::to_owned)
         };
-        let names: BTreeSet<String> = self.disk.list(folder).into_iter().map(name).collect();
+        let names: BTreeSet<String> = self.disk.list(folder).into_iter().filter_map(name).collect();
         names.into_iter().collect()
     }
 
