@@ -14,14 +14,15 @@ public class Ship {
 
     /** Gives the next orders, such as r:n and m:1. None means that there is nothing to do. */
     List<String> decide() {
-        Cell planet = nearest(planets);
-        if (fuel == 0) return List.of("scuttle");
-        if (fuel < here.distance(planet) + 8 || phasors == 0) return flyTo(planet, "refuel");
         for (char heading : HEADINGS) {
             int cells = enemyAhead(heading);
-            boolean isSure = cells <= 3 || pace.equals("turns"); // At pace live, a torpedo can be dodged.
-            if (cells > 0) return List.of("r:" + heading, torpedoes > 0 && isSure ? "f:t" : "f:p");
+            // A torpedo reaches 10 cells, but at pace live one from afar can be dodged.
+            if (cells > 0 && torpedoes > 0 && (cells <= 3 || pace.equals("turns"))) return List.of("r:" + heading, "f:t");
+            if (cells > 0 && phasors > 0 && cells <= 6) return List.of("r:" + heading, "f:p");
         }
+        Cell planet = nearest(planets);
+        if (fuel == 0) return List.of("scuttle");
+        if (fuel < here.distance(planet) + 5 || phasors == 0) return flyTo(planet, "refuel");
         if (!beacons.isEmpty()) {
             var open = beacons.keySet().stream().filter(it -> !beacons.get(it).equals(teams.get(name))).toList();
             return open.isEmpty() ? List.of() : flyTo(nearest(open), "beacon");
@@ -112,11 +113,11 @@ public class Ship {
         return Collections.min(cells, Comparator.comparingInt(here::distance));
     }
 
-    /** How many cells away an enemy is in that line of fire, within a phasor's range, or else 0. */
+    /** How many cells away an enemy is in that line of fire, within a torpedo's range, or else 0. */
     int enemyAhead(char heading) {
         String team = teams.getOrDefault(name, "");
         Cell cell = here;
-        for (int cells = 1; cells <= 6; cells++) {
+        for (int cells = 1; cells <= 10; cells++) {
             cell = cell.beside(heading);
             for (var ship : ships.entrySet())
                 if (ship.getValue().equals(cell)) return !team.isEmpty() && team.equals(teams.get(ship.getKey())) ? 0 : cells;

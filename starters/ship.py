@@ -11,16 +11,18 @@ STEPS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 
 def decide(w):
     """Gives the next orders, such as ["r:n", "m:1"]. None means that there is nothing to do."""
+    for heading in STEPS:
+        cells = w.enemy_ahead(heading)
+        # A torpedo reaches 10 cells, but at pace live one from afar can be dodged.
+        if cells and w.torpedoes and (cells <= 3 or w.pace == "turns"):
+            return ["r:" + heading, "f:t"]
+        if cells and w.phasors and cells <= 6:
+            return ["r:" + heading, "f:p"]
     planet = w.nearest(w.planets)
     if w.fuel == 0:
         return ["scuttle"]
-    if w.fuel < distance(w.here, planet) + 8 or w.phasors == 0:
+    if w.fuel < distance(w.here, planet) + 5 or w.phasors == 0:
         return w.fly_to(planet, "refuel")
-    for heading in STEPS:
-        cells = w.enemy_ahead(heading)
-        if cells:
-            is_sure = cells <= 3 or w.pace == "turns"  # At pace live, a torpedo can be dodged.
-            return ["r:" + heading, "f:t" if w.torpedoes and is_sure else "f:p"]
     beacons = [cell for cell, holder in w.beacons.items() if holder != w.teams.get(w.name)]
     if w.beacons:
         return w.fly_to(w.nearest(beacons), "beacon") if beacons else None
@@ -99,9 +101,9 @@ class World:
         return min(cells, key=lambda cell: distance(self.here, cell))
 
     def enemy_ahead(self, heading):
-        """How many cells away an enemy is in that line of fire, within a phasor's range."""
+        """How many cells away an enemy is in that line of fire, within a torpedo's range."""
         names, cell, team = {cell: name for name, cell in self.ships.items()}, self.here, self.teams.get(self.name)
-        for cells in range(1, 7):
+        for cells in range(1, 11):
             cell = beside(cell, heading)
             if cell in names:
                 return None if team and self.teams.get(names[cell]) == team else cells

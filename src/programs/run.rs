@@ -12,7 +12,7 @@ use crate::runner::plan::Entrant;
 use crate::runner::results::{OldResults, Played, ResultsFile};
 use crate::runner::schedule::Schedule;
 use crate::runner::tally::Tally;
-use crate::runner::{Order, Plan, report};
+use crate::runner::{Order, Plan, summary};
 use crate::server::standings;
 use crate::server::storage::{TraceFile, roster_file};
 use crate::system::log_file::LogFile;
@@ -136,7 +136,7 @@ impl Run {
         let (last, played) = (config.only.unwrap_or(config.games), played.unwrap_or_default());
         let games =
             config.only.map_or(counted(last as usize, "game"), |only| format!("game {only}"));
-        system.print(report::heading(&plan, &games));
+        system.print(summary::heading(&plan, &games));
         if let Some(path) = kept_standings {
             system.print(format!("with --only, {} is left as it is", path.display()));
         }
@@ -264,7 +264,7 @@ impl Run {
             (&self.config.command, self.plan.seed, shlex::try_quote(name.as_str()).ok()?);
         Some([
             String::new(),
-            format!("To watch the worst game of {name}:"),
+            format!("To watch the worst game of {}:", self.plan.entrants[self.favourite].listed),
             format!("{command} --seed {seed} --only {worst} --watch --name {quoted}"),
         ])
     }
@@ -272,12 +272,12 @@ impl Run {
     fn finish(&mut self, outcome: Fallible, system: &mut dyn System) {
         self.jobs.show_progress("");
         if self.tally.games > 0 {
-            let mut lines = [vec![String::new()], report::table(&self.tally)].concat();
+            let mut lines = [vec![String::new()], summary::table(&self.tally)].concat();
             if self.tally.games > 1 {
                 lines.push(String::new());
-                lines.extend(report::verdicts(&self.plan, &self.tally));
+                lines.extend(summary::verdicts(&self.plan, &self.tally));
             }
-            lines.extend(report::troubles(&self.tally));
+            lines.extend(summary::troubles(&self.tally));
             lines.extend(self.offer().into_iter().flatten());
             lines.dedup_by(|one, other| one.is_empty() && other.is_empty());
             lines.into_iter().for_each(|line| system.print(line));

@@ -8,10 +8,10 @@ mod judge;
 pub mod outcome;
 pub mod plan;
 pub mod process;
-pub mod report;
 pub mod results;
 pub mod schedule;
 mod seat;
+pub mod summary;
 mod table;
 pub mod tally;
 

@@ -123,7 +123,8 @@ impl Plan {
         let Self { config, pictures, entrants, skill, sides, team_size, seed } = self;
         let mut words = vec![format!("{} {skill} {sides} {team_size} {seed}", config.mode())];
         words.extend(config.options.chosen().map(|(key, value)| format!("{key}={value}")));
-        words.push(sheet::print(pictures));
+        // Another release may have other rules and bots.
+        words.extend([sheet::print(pictures), env!("CARGO_PKG_VERSION").into()]);
         for Entrant { listed, command, .. } in entrants {
             words.push(listed.clone());
             for (index, word) in command.iter().flatten().enumerate() {

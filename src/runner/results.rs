@@ -95,7 +95,7 @@ impl OldResults {
             text.truncate(whole_lines);
         }
         let Csv { separator, mut rows } = Csv::parse(&text)?;
-        let header = (!rows.is_empty()).then(|| rows.remove(0).cells).unwrap_or_default();
+        let header = if rows.is_empty() { Vec::new() } else { rows.remove(0).cells };
         let line_end = if stored.contains(&b'\r') { "\r\n" } else { "\n" };
         let file = ResultsFile { store, header, separator, line_end, run: String::new() };
         if let Some(heading) = COLUMNS.iter().rfind(|heading| file.column(heading).is_none()) {
@@ -122,9 +122,11 @@ impl OldResults {
             };
             let game = number("round")?;
             if file.cell(row, "run") != run {
-                return Err(refusal(
-                    "it belongs to another run: the seed, an option, an entry or a program differs",
-                ));
+                let what = match file.cell(row, "seed") {
+                    seed if seed != plan.seed.to_string() => format!("its seed is {seed}"),
+                    _ => "an option, an entry, a program or the version of parlor differs".into(),
+                };
+                return Err(refusal(&format!("it belongs to another run: {what}")));
             }
             let placing = Placing {
                 entrant: 0,

@@ -23,6 +23,9 @@ pub const REQUEST_TIME: Duration = millis(1);
 /// that floods would cost the run seconds for each game.
 const MOST_POLLS: u32 = 10_000;
 const FLOOD_TIME: Duration = millis(20);
+/// For the same reason, a request takes longer for each so many bytes. No order has that many.
+const LONG_REQUEST_BYTES: usize = 256;
+const LONG_REQUEST_TIME: Duration = millis(20);
 /// A program that is late is checked on this often.
 const GLANCE: Duration = millis(100);
 /// A program that falls silent after each move must not cost the whole of `--think` each time.
@@ -166,7 +169,8 @@ impl Seat {
         self.log_refusal(table, judge);
         let is_polling = self.deadline(table).is_some() && runs::has_waits(&table.table.config);
         self.polls = if is_polling { self.polls + 1 } else { 0 };
-        self.next = table.now + if self.polls > MOST_POLLS { FLOOD_TIME } else { REQUEST_TIME };
+        let time = if self.polls > MOST_POLLS { FLOOD_TIME } else { REQUEST_TIME };
+        self.next = table.now + time + LONG_REQUEST_TIME * (line.len() / LONG_REQUEST_BYTES) as u32;
     }
 
     fn is_owed_answer(&self, table: &SimulatedTable) -> bool {

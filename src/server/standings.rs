@@ -48,7 +48,13 @@ pub fn of_host(host: &Host) -> Vec<Line> {
 
 /// Finds out before any game is played whether the file can take standings.
 pub fn check(path: &Path, files: &mut dyn Files) -> Fallible {
-    open(path, files).map(drop)
+    let is_new = !files.exists(path);
+    let store = open(path, files)?;
+    // An empty file would look like a result.
+    if is_new {
+        store.remove();
+    }
+    Ok(())
 }
 
 fn open(path: &Path, files: &mut dyn Files) -> Fallible<Box<dyn Store>> {

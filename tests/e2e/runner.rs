@@ -26,12 +26,15 @@ fn with_starters() -> Home {
     home
 }
 
-/// The share beaten, and the games that were late or crashed.
-fn standing(name: &str, home: &Home) -> (f64, String) {
+/// One figure, and the games that were late or crashed.
+fn standing(name: &str, heading: &str, home: &Home) -> (f64, String) {
     let standings = home.read("standings.csv");
-    let mut rows = standings.lines().map(|row| row.split(',').collect::<Vec<_>>());
-    let row = rows.find(|row| row[1] == name).unwrap();
-    (row[2].parse().unwrap(), row[7..].join(" "))
+    let rows: Vec<Vec<_>> = standings.lines().map(|row| row.split(',').collect()).collect();
+    let row = rows.iter().find(|row| row[1] == name).unwrap();
+    (
+        row[rows[0].iter().position(|&it| it == heading).unwrap()].parse().unwrap(),
+        row[7..].join(" "),
+    )
 }
 
 #[test]
@@ -91,20 +94,22 @@ fn no_process_outlives_a_run_that_is_stopped() {
 fn each_starter_beats_easy_bots_in_each_mode() {
     let home = with_starters();
     assert!(Command::new("javac").arg(home.path("Ship.java")).status().unwrap().success());
-    let wars = [
-        "wars --games 2",
-        "wars --games 30 --pace turns",
-        "wars --games 2 --mode conquest --goal 500",
-    ];
-    let sense = ["sense --games 20", "sense --games 4 --mode chase --bots 3"];
+    // Enough games to be sure, in steps that each take a few seconds.
+    let wars =
+        [("wars", 4, 8), ("wars --pace turns", 20, 120), ("wars --mode conquest --goal 500", 2, 6)];
+    let sense = [("sense", 40, 40), ("sense --mode chase --bots 3", 10, 10)];
     for (command, modes) in
         [("python3 -S ship.py", &wars[..]), ("java Ship", &wars), ("python3 -S sense.py", &sense)]
     {
-        for mode in modes {
-            let flags = format!("{mode} --skill easy --standings standings.csv");
-            let output = run(&flags, &[&format!("me={command}")], &home).run().output();
-            let (beaten, troubles) = standing("me", &home);
-            assert!(beaten > 60.0 && troubles == "0 0", "{command}: {output}");
+        for &(mode, step, games) in modes {
+            home.write("results.csv", "");
+            for games in (step..=games).step_by(step) {
+                let files = "--results results.csv --standings standings.csv";
+                let flags = format!("{mode} --skill easy --games {games} {files}");
+                run(&flags, &[&format!("me={command}")], &home).run().output();
+            }
+            let (low, troubles) = standing("me", "low", &home);
+            assert!(low > 50.0 && troubles == "0 0", "{command}, {mode}: {low}, {troubles}");
         }
     }
 }
@@ -143,7 +148,7 @@ fn real_programs_give_the_same_results_with_any_jobs() {
         home.read(&format!("{jobs}.csv"))
     });
     assert_eq!(results[0], results[1]);
-    assert_eq!(standing("old", &home).1, "0 0");
+    assert_eq!(standing("old", "beaten", &home).1, "0 0");
     assert!(results[0].lines().any(|row| row.contains(",old,") && !row.contains(",old,0,")));
 }
 
@@ -156,7 +161,7 @@ fn programs_that_crash_hang_flood_or_print_for_ever_are_named_with_their_last_li
         ("raises", "raise ValueError('oops')"),
         ("prints", "while True: print('\\x1b[2Jagain')"),
         ("floods", "while True: s.sendall(b'x' * 100000)"),
-        ("deaf", "while True: s.sendall(b'v:A1 ' * 800 + b'\\n')"),
+        ("deaf", "while True: s.sendall(b'what\\n' * 1000)"),
     ];
     let entries = programs.map(|(name, rest)| {
         home.write(&format!("{name}.py"), format!("{join}{rest}\n"));
@@ -167,9 +172,13 @@ fn programs_that_crash_hang_flood_or_print_for_ever_are_named_with_their_last_li
     assert_has(&output, "raises crashed in 2 games. In game 1 it exited with code 1.");
     assert_has(&output, "    ValueError: oops");
     assert_has(&output, "prints was late in 2 games");
-    assert_has(&output, "deaf crashed in 2 games");
+
     assert!(output.contains("again") && !output.contains('\x1b'));
-    assert_eq!(standing("~Bolt", &home), (100.0, "0 0".into()));
+    assert_eq!(standing("~Bolt", "beaten", &home), (100.0, "0 0".into()));
+    // Only at this pace does it get so many answers.
+    let flags = "wars --games 1 --pace free --think 2000";
+    let output = run(flags, &[&entries[0], &entries[3]], &home).run().output();
+    assert_has(&output, "deaf crashed in 1 game");
 }
 
 #[test]

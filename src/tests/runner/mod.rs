@@ -262,12 +262,12 @@ fn files_of_another_run_are_refused_and_left_alone() {
         race(&["a=idle note:ship.py", "b=wander"], 0, 2),
         race(&["a=idle note:ship.py", "b=idle"], 1, 2),
     ] {
-        assert!(refusal(other).contains("belongs to another run"));
+        assert!(refusal(other).contains("belongs to another run: "));
     }
     let swapped = |it: &mut RunConfig| it.setup.files.standings = it.setup.files.results.take();
     assert!(refusal(changed(usual.clone(), swapped)).contains("it holds something else"));
     world.disk.put("note:ship.py", b"an edit");
-    assert!(world.start_run(usual).err().unwrap().contains("a program differs"));
+    assert!(world.start_run(usual).err().unwrap().contains("an entry, a program"));
     assert_eq!(world.disk.text("results"), results);
 }
 
@@ -292,7 +292,7 @@ fn a_class_is_entered_from_its_roster_and_plays_evenly() {
 fn the_table_says_which_differences_are_real_and_offers_the_worst_game() {
     let mut world = World::new();
     let ran = world.run_games(race(&["a=idle", "b=idle", "c=exit"], 0, 30));
-    ran.says("a is better than c.\nTelling a from b needs more games.\nb is better than c.");
+    ran.says("a is better than c. Telling a from b needs more games.\nb is better than c.");
     assert!(ran.printed.ends_with("parlor --seed 5 --only 1 --watch --name a"), "{}", ran.printed);
 }
 
@@ -361,4 +361,17 @@ fn a_game_cannot_be_declined_for_a_tie() {
     let mut world = World::new();
     world.run_games(config(GameKind::Sense, &["a=hang leave leave"], 1, 4));
     assert_eq!(world.standing("~Bolt", "beaten wins"), "100.0 4");
+}
+
+#[test]
+fn a_run_that_is_stopped_leaves_whole_games_and_no_standings() {
+    let usual = race(&["a=wander", "b=wander"], 0, 5);
+    let mut world = World::new();
+    let (pid, _) = world.start_run(usual.clone()).unwrap();
+    world.wake(pid);
+    world.close_terminal(pid);
+    assert!(world.failure(pid).contains("of 5 games; the same command goes on"));
+    assert_eq!(world.disk.get("standings"), None);
+    assert!((1..5).contains(&world.run_games(usual.clone()).starts("a")));
+    assert_eq!(world.disk.text("results"), results_of(usual));
 }

@@ -57,6 +57,7 @@ pub fn verdicts(plan: &Plan, tally: &Tally) -> Vec<String> {
     let mut order: Vec<_> = ranking(&tally.lines).into_iter().map(|(_, index)| index).collect();
     order.retain(|&index| tally.lines[index].shares.games > 0);
     let is_bot = |index: usize| plan.entrants[index].command.is_none();
+    let is_broken = |index: usize| tally.lines[index].crashed == tally.lines[index].shares.games;
     let name = |index: usize| tally.lines[index].name.as_str();
     let listed = |all: &[usize], many: &str| match all {
         [only] => name(*only).to_owned(),
@@ -68,8 +69,9 @@ pub fn verdicts(plan: &Plan, tally: &Tally) -> Vec<String> {
     };
     let mut lines = Vec::new();
     for (place, &own) in order.iter().enumerate() {
-        // The bots are copies of one another.
-        let below = order[place + 1..].iter().copied().filter(|&it| !is_bot(own) || !is_bot(it));
+        // Bots are copies of one another, and no more games would part two that always crash.
+        let is_alike = |it| (is_bot(own) && is_bot(it)) || (is_broken(own) && is_broken(it));
+        let below = order[place + 1..].iter().copied().filter(|&it| !is_alike(it));
         let below: Vec<_> = below.collect();
         let is_unsure = |&other: &usize| tally.compare(own, other) != Verdict::Real;
         let (close, beaten) =
@@ -95,7 +97,7 @@ pub fn verdicts(plan: &Plan, tally: &Tally) -> Vec<String> {
             let others = listed(close, &format!("the {} after", close.len() - 1));
             sentences.push(format!("Telling {} from {others} needs more games{need}.", name(own)));
         }
-        lines.extend(sentences);
+        lines.extend((!sentences.is_empty()).then(|| sentences.join(" ")));
     }
     lines
 }
