@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{Fallible, Name, Skill, counted, limits};
+use crate::base::{Fallible, Name, Skill, counted, fold_case, limits};
 use crate::games::{self, GameConfig, Setup, bot, runs};
 use crate::host::roster;
 use crate::pictures::{Builtin, PictureSet, sheet};
@@ -108,6 +108,11 @@ impl Plan {
             team_size,
             seed: setup.seed.unwrap_or_default(),
         })
+    }
+
+    pub fn find(&self, name: &str) -> Fallible<usize> {
+        let is_it = |it: &Entrant| it.listed == name || it.name.key() == fold_case(name);
+        self.entrants.iter().position(is_it).ok_or(format!("no entry is called {name}"))
     }
 
     /// The name of a seat. Seats are counted through the sides of a game, from 0.

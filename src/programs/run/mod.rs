@@ -1,21 +1,19 @@
 //! A run of the match runner: it hands out games, and writes their outcomes in order.
 
+mod files;
+
 use std::collections::{BTreeMap, VecDeque};
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::base::{Fallible, Name, Time, counted, minutes_and_seconds};
-use crate::client::recording;
+use self::files::RunFiles;
+use crate::base::{Fallible, Time, counted, minutes_and_seconds};
 use crate::games::Setup;
 use crate::runner::outcome::{Crash, Outcome};
 use crate::runner::plan::Entrant;
-use crate::runner::results::{OldResults, Played, ResultsFile};
 use crate::runner::schedule::Schedule;
 use crate::runner::tally::Tally;
 use crate::runner::{Order, Plan, summary};
-use crate::server::standings;
-use crate::server::storage::{TraceFile, roster_file};
-use crate::system::log_file::LogFile;
+use crate::server::storage::roster_file;
 use crate::system::{Program, System, SystemEvent};
 
 /// A seed that nobody chose is short enough to type, and for a spreadsheet to keep.
@@ -49,13 +47,6 @@ pub trait Jobs {
     fn show_progress(&mut self, line: &str);
 }
 
-#[derive(Default)]
-struct RunFiles {
-    results: Option<ResultsFile>,
-    recording: Option<LogFile>,
-    trace: Option<TraceFile>,
-}
-
 pub struct Run {
     config: RunConfig,
     plan: Arc<Plan>,
@@ -63,8 +54,7 @@ pub struct Run {
     files: RunFiles,
     jobs: Box<dyn Jobs>,
     schedule: std::iter::Take<Schedule>,
-    /// The games of the results file that the schedule has yet to reach.
-    played: Played,
+
     /// The games that have been started and not written, in order, and those of them that are over.
     started: VecDeque<u32>,
     finished: BTreeMap<u32, Outcome>,
@@ -88,71 +78,24 @@ fn entrants(config: &RunConfig, system: &mut dyn System) -> Fallible<Vec<Entrant
     config.entries.iter().cloned().map(Ok).chain(students).collect()
 }
 
-fn in_results<T>(path: Option<&PathBuf>, outcome: Fallible<T>) -> Fallible<T> {
-    let path = path.map(|path| path.display().to_string()).unwrap_or_default();
-    outcome.map_err(|why| format!("cannot write results in {path}: {why}"))
-}
-
 impl Run {
     pub fn start(
-        mut config: RunConfig,
+        config: RunConfig,
         jobs: Box<dyn Jobs>,
         system: &mut dyn System,
     ) -> Fallible<Self> {
-        // The table of one game must not replace that of the whole run.
-        let is_kept = |path: &mut PathBuf| {
-            config.only.is_some() && system.read(path).is_ok_and(|it| !it.is_empty())
-        };
-        let kept_standings = config.setup.files.standings.take_if(is_kept);
-        let (setup, paths) = (&config.setup, &config.setup.files);
-        let mut plan = Plan::new(setup, entrants(&config, system)?, config.seats)?;
-        let favourite = config.favourite.as_deref().map_or(Ok(0), |name| {
-            let key = Name::lenient(name).key();
-            let is_it = |it: &Entrant| {
-                it.listed == name || it.name.as_str() == name || it.name.key() == key
-            };
-            plan.entrants.iter().position(is_it).ok_or(format!("no entry is called {name}"))
-        })?;
-        paths.standings.iter().try_for_each(|path| standings::check(path, system))?;
-        let path = paths.results.as_ref();
-        let old = in_results(path, path.map(|path| OldResults::open(path, system)).transpose())?;
-        let seed = setup.seed.or_else(|| old.as_ref()?.seed());
-        plan.seed = seed.unwrap_or_else(|| (system.entropy()() % SEEDS) as u64);
-        let old = old.map(|old| old.go_on(plan.id(system), &plan));
-        let (results, played) = in_results(path, old.transpose())?.unzip();
-        let files = RunFiles {
-            results,
-            recording: setup
-                .record
-                .as_ref()
-                .map(|it| recording::open_file(it, system))
-                .transpose()?,
-            trace: paths
-                .trace
-                .as_ref()
-                .map(|it| TraceFile::open(it, Time::START, system))
-                .transpose()?,
-        };
-        let (last, played) = (config.only.unwrap_or(config.games), played.unwrap_or_default());
-        let games =
-            config.only.map_or(counted(last as usize, "game"), |only| format!("game {only}"));
+        let mut plan = Plan::new(&config.setup, entrants(&config, system)?, config.seats)?;
+        plan.seed = config.setup.seed.unwrap_or_else(|| (system.entropy()() % SEEDS) as u64);
+        let favourite = config.favourite.as_deref().map_or(Ok(0), |name| plan.find(name))?;
+        let files = RunFiles::open(&config.setup, config.only.is_some(), &mut plan, system)?;
+        let last = config.only.unwrap_or(config.games);
+        let games = config.only.map_or(counted(last as usize, "game"), |it| format!("game {it}"));
         system.print(summary::heading(&plan, &games));
-        if let Some(path) = kept_standings {
-            system.print(format!("with --only, {} is left as it is", path.display()));
-        }
-        if let Some(path) = path.filter(|_| !played.is_empty()) {
-            system.print(format!(
-                "{} has {} of this run already",
-                path.display(),
-                counted(played.len(), "game")
-            ));
-        }
         Ok(Self {
             favourite,
             files,
             jobs,
             schedule: Schedule::new(plan.entrants.len(), plan.sides, plan.seed).take(last as usize),
-            played,
             started: VecDeque::new(),
             finished: BTreeMap::new(),
             tally: Tally::new(&plan),
@@ -177,7 +120,7 @@ impl Run {
                 continue;
             }
             if self.config.only.is_none()
-                && let Some(mut placings) = self.played.remove(&lineup.number)
+                && let Some(mut placings) = self.files.played.remove(&lineup.number)
             {
                 placings
                     .iter_mut()
@@ -190,13 +133,11 @@ impl Run {
             let mut given_up = lineup.entrants.clone();
             given_up.retain(|&entrant| self.missed_joins[entrant] >= Some(TRIES_TO_JOIN));
             self.started.push_back(lineup.number);
-            let (is_recorded, is_traced) =
-                (self.files.recording.is_some(), self.files.trace.is_some());
             let order = Order {
                 lineup,
                 given_up,
-                is_recorded,
-                is_traced,
+                is_recorded: self.files.has_recording(),
+                is_traced: self.files.has_trace(),
                 favourite: self.favourite,
                 entropy,
             };
@@ -204,7 +145,7 @@ impl Run {
         }
     }
 
-    fn take_finished(&mut self, now: Time, system: &mut dyn System) -> Fallible {
+    fn take_finished(&mut self, now: Time) -> Fallible {
         for outcome in self.jobs.take_finished() {
             let outcome = outcome?;
             for (placing, conduct) in outcome.placings.iter().zip(&outcome.conduct) {
@@ -217,27 +158,13 @@ impl Run {
             }
             self.finished.insert(outcome.number, outcome);
         }
-        while let Some(outcome) = self.started.front().and_then(|it| self.finished.remove(it)) {
+        while let Some(mut outcome) = self.started.front().and_then(|it| self.finished.remove(it)) {
             self.started.pop_front();
-            self.write(outcome, now, system)?;
-        }
-        Ok(())
-    }
-
-    fn write(&mut self, outcome: Outcome, now: Time, system: &mut dyn System) -> Fallible {
-        let Outcome { number, placings, conduct, recording, trace } = outcome;
-        let RunFiles { results, recording: recording_file, trace: trace_file } = &mut self.files;
-        let results = results.as_mut().filter(|_| !self.played.contains_key(&number));
-        let written = results.map_or(Ok(()), |it| it.add(number, &placings, &self.plan));
-        in_results(self.config.setup.files.results.as_ref(), written)?;
-        let warnings = [
-            recording_file.as_mut().and_then(|file| file.write(&recording, now)),
-            trace_file.as_mut().and_then(|file| file.write(trace, now)),
-        ];
-        warnings.into_iter().flatten().for_each(|warning| system.print(warning));
-        self.tally.add(number, &placings);
-        for (placing, conduct) in placings.iter().zip(conduct) {
-            self.tally.add_conduct(placing.entrant, number, conduct);
+            self.files.add(&mut outcome, &self.plan, now)?;
+            self.tally.add(outcome.number, &outcome.placings);
+            for (placing, conduct) in outcome.placings.iter().zip(outcome.conduct) {
+                self.tally.add_conduct(placing.entrant, outcome.number, conduct);
+            }
         }
         Ok(())
     }
@@ -282,10 +209,8 @@ impl Run {
             lines.dedup_by(|one, other| one.is_empty() && other.is_empty());
             lines.into_iter().for_each(|line| system.print(line));
         }
-        let path = self.config.setup.files.standings.as_ref();
-        let write =
-            |()| path.map_or(Ok(()), |path| standings::write(&self.tally.lines, path, system));
-        self.outcome = Some(outcome.and_then(write));
+        self.outcome =
+            Some(outcome.and_then(|()| self.files.write_standings(&self.tally.lines, system)));
     }
 }
 
@@ -296,7 +221,9 @@ impl Program for Run {
         if self.outcome.is_some() {
             return;
         }
-        if let Err(why) = self.take_finished(now, system) {
+        let written = self.take_finished(now);
+        self.files.notes.drain(..).for_each(|note| system.print(note));
+        if let Err(why) = written {
             return self.finish(Err(why), system);
         }
         self.start_games(system.entropy());
@@ -317,9 +244,9 @@ impl Program for Run {
     }
 
     fn interrupt(&mut self, _: Time, system: &mut dyn System) {
-        let how = match self.files.results {
-            Some(_) => "the same command goes on from there",
-            None => "with --results FILE, a run can go on later",
+        let how = match self.files.has_results() {
+            true => "the same command goes on from there",
+            false => "with --results FILE, a run can go on later",
         };
         let stopped =
             format!("stopped after {} of {} games; {how}", self.tally.games, self.games());
