@@ -36,7 +36,7 @@ fn rounds_that_the_save_missed_are_counted_from_the_results_and_not_played_again
     let host = world.begin_tournament(tournament());
     world.wait(seconds(11));
     world.disk.set_full("save", true);
-    world.wait(seconds(28));
+    world.wait(seconds(14));
     world.console(host, "/quit");
     assert_eq!(world.processes[host].outcome, Some(Ok(())));
     world.disk.set_full("save", false);
