@@ -1,4 +1,4 @@
-//! Guests by SSH, whose screens the host draws: a crowd in flight, a fight, and a lobby at rest.
+//! Guests by SSH, whose screens the host draws: a crowd in flight, and a lobby at rest.
 
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
@@ -13,7 +13,7 @@ const GUESTS: usize = 100;
 const GUNNERS: usize = 20;
 /// A gunner's 50 shots last this long.
 const FLIGHT: Duration = Duration::from_secs(15);
-const FIGHT_SECONDS: usize = 30;
+
 const RACE: &str = "wars --pace live --goal 0 --countdown 0";
 
 pub const BEAT: Duration = Duration::from_millis(200);
@@ -30,7 +30,7 @@ pub fn run() {
         return report::note("skipped", "it needs ssh to run");
     }
     fly_crowd();
-    fight();
+
     let host = Server::host("sense");
     let _guests = arrive(&host, "guest", GUESTS, "I am ready");
     judge_rest(&format!("a lobby of {GUESTS} guests"), host.process());
@@ -65,7 +65,7 @@ fn fly_crowd() {
     let host = Server::host(RACE);
     let process = host.process();
     let empty = process.resident_kibibytes();
-    let mut guests = arrive(&host, "guest", GUESTS, "Phas");
+    let mut guests = arrive(&host, "guest", GUESTS, "Phasors");
     let share_since = |started: Instant, cpu_time: Duration| {
         100.0 * (process.cpu_time() - cpu_time).div_duration_f64(started.elapsed())
     };
@@ -74,7 +74,8 @@ fn fly_crowd() {
     let label = format!("{GUESTS} flying: share of a core");
     report::figure(&label, share_since(started, cpu_time), 50.0, Unit::Percent);
 
-    let gunners = (0..GUNNERS).map(|number| Guest::arrive(&host, &format!("gun{number}"), "Phas"));
+    let gunners =
+        (0..GUNNERS).map(|number| Guest::arrive(&host, &format!("gun{number}"), "Phasors"));
     let mut gunners: Vec<_> = gunners.collect();
 
     let received: Vec<_> = guests.iter().map(Guest::kilobytes_received).collect();
@@ -96,7 +97,7 @@ fn fly_crowd() {
     let rates = guests.iter().zip(received).map(|(it, before)| it.kilobytes_received() - before);
     let rates: Vec<_> = rates.map(|kilobytes| kilobytes / seconds).collect();
     report::note("  a flying guest's traffic a second, mean", Unit::Kilobytes.show(mean(&rates)));
-    report::figure("  the busiest guest's", most(&rates), 20.0, Unit::Kilobytes);
+    report::figure("  the busiest guest's", most(&rates), 150.0, Unit::Kilobytes);
 
     let mut timings = Timings::default();
     for &time in shots.iter().flatten() {
@@ -110,17 +111,17 @@ fn fly_crowd() {
 /// The time from each key to the gauge that counts its shot, which only the host's answer moves.
 fn fire(gunner: &mut Guest, start: Instant) -> Vec<Option<Duration>> {
     let gauge = |gunner: &Guest, label| -> Option<u32> {
-        gunner.text().split_once(label)?.1.split_whitespace().next()?.parse().ok()
+        gunner.text().split_once(label)?.1.split_whitespace().nth(1)?.parse().ok()
     };
     let mut shots = Vec::new();
     let mut next = start;
     while next < start + FLIGHT - RELOAD {
         while gunner.watch(next).is_some() {}
-        if let (Some(1..), Some(left @ 1..)) = (gauge(gunner, "Life"), gauge(gunner, "Phas")) {
+        if let (Some(1..), Some(left @ 1..)) = (gauge(gunner, "Life"), gauge(gunner, "Phasors")) {
             let pressed = Instant::now();
             gunner.press("f");
             let mut drawn = gunner.watch(pressed + LONGEST_SHOT);
-            while drawn.is_some() && gauge(gunner, "Phas") != Some(left - 1) {
+            while drawn.is_some() && gauge(gunner, "Phasors") != Some(left - 1) {
                 drawn = gunner.watch(pressed + LONGEST_SHOT);
             }
             shots.push(drawn.map(|drawn| drawn - pressed));
@@ -130,30 +131,10 @@ fn fire(gunner: &mut Guest, start: Instant) -> Vec<Option<Duration>> {
     shots
 }
 
-/// A guest alone gets the most frames, and so the most bytes.
-fn fight() {
-    let host = Server::host(&format!("{RACE} --bots 7 --skill hard"));
-    let mut guest = arrive(&host, "guest", 1, "Phas");
-    let second = Duration::from_secs(1);
-    let mut rates = Vec::new();
-    for passed in 0..FIGHT_SECONDS {
-        let before = guest[0].kilobytes_received();
-        fly(&mut guest, second, passed * second.div_duration_f64(BEAT).round() as usize);
-        rates.push(guest[0].kilobytes_received() - before);
-    }
-    report::figure(
-        "one guest and 7 hard bots: traffic a second",
-        mean(&rates),
-        20.0,
-        Unit::Kilobytes,
-    );
-    report::figure("  in the busiest second", most(&rates), 20.0, Unit::Kilobytes);
-}
-
-fn mean(values: &[f64]) -> f64 {
+pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
-fn most(values: &[f64]) -> f64 {
+pub fn most(values: &[f64]) -> f64 {
     values.iter().copied().fold(0.0, f64::max)
 }

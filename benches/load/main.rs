@@ -8,6 +8,7 @@ mod classic;
 mod client;
 mod crowd;
 mod echo;
+mod fight;
 mod flood;
 mod guests;
 mod live;
@@ -27,11 +28,12 @@ mod terminal;
 use std::process::ExitCode;
 use std::time::Duration;
 
-const SECTIONS: [(&str, fn()); 9] = [
+const SECTIONS: [(&str, fn()); 10] = [
     ("classic", classic::run),
     ("live", live::run),
     ("sense", sense::run),
     ("terminal", terminal::run),
+    ("fight", fight::run),
     ("flood", flood::run),
     ("crowd", crowd::run),
     ("guests", guests::run),
@@ -39,7 +41,7 @@ const SECTIONS: [(&str, fn()); 9] = [
     ("runner", runner::run),
 ];
 
-const USAGE: &str = "use: cargo bench --bench load -- [classic] [live] [sense] [terminal] [flood] \
+const USAGE: &str = "use: cargo bench --bench load -- [classic] [live] [sense] [terminal] [fight] [flood] \
                      [crowd] [guests] [server] [runner] | soak [SECONDS]";
 
 fn main() -> ExitCode {

@@ -27,7 +27,11 @@ pub struct Pty {
 
 impl Pty {
     pub fn start(arguments: &str) -> Self {
-        let size = PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() };
+        Self::sized(arguments, (COLUMNS, ROWS))
+    }
+
+    pub fn sized(arguments: &str, (columns, rows): (u16, u16)) -> Self {
+        let size = PtySize { rows, cols: columns, ..PtySize::default() };
         let pair = native_pty_system().openpty(size).expect("a pseudo-terminal opens");
         let home = Home::new();
         let mut command = CommandBuilder::new(PARLOR);
@@ -35,12 +39,13 @@ impl Pty {
         command.env_clear();
         command.env("HOME", home.path());
         command.env("TERM", "xterm-256color");
+        command.env("COLORTERM", "truecolor");
         command.env("LANG", "C.UTF-8");
         let output =
             timed_output(pair.master.try_clone_reader().expect("the terminal can be read"));
         let keyboard = pair.master.take_writer().expect("the terminal can be written");
         let [rows, columns] =
-            [ROWS, COLUMNS].map(|it| it.try_into().expect("the size is not zero"));
+            [rows, columns].map(|it| it.try_into().expect("the size is not zero"));
         let screen = vt100::Parser::new(rows, columns, 0);
         let started = Instant::now();
         let child = pair.slave.spawn_command(command).expect("parlor starts");
@@ -67,8 +72,21 @@ impl Pty {
             self.screen.process(&bytes);
         }
         let pressed = Instant::now();
-        self.keyboard.write_all(key.as_bytes()).expect("the terminal takes a key");
+        self.send(key);
         self.next_frame() - pressed
+    }
+
+    pub fn send(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).expect("the terminal takes a key");
+    }
+
+    /// The next output and when it came, if any comes in time. It is not yet on the screen.
+    pub fn read(&mut self, deadline: Instant) -> Option<(Instant, Vec<u8>)> {
+        self.output.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+    }
+
+    pub fn show(&mut self, bytes: &[u8]) {
+        self.screen.process(bytes);
     }
 
     pub fn text(&self) -> String {

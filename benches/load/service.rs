@@ -137,13 +137,13 @@ fn play(server: &Server, mut guests: Vec<Guest>, empty_kibibytes: f64) {
         let (runner, others) = table.split_first_mut().expect("a table has guests");
         runner.press(&format!("{}\r", DOWN.repeat(1 + usize::from(is_wars))));
         runner.click("Open a table");
-        runner.wait_for(if is_wars { "Phas" } else { "Lobby" });
+        runner.wait_for(if is_wars { "Phasors" } else { "Lobby" });
         for other in others {
             other.wait_for(&format!("{} tables", number + 2));
             // From the first row, Up leads to the last table.
             other.press("\x1b[A\r");
             other.click("► Play");
-            other.wait_for(if is_wars { "Phas" } else { "Lobby" });
+            other.wait_for(if is_wars { "Phasors" } else { "Lobby" });
         }
         if !is_wars {
             runner.click("Start with 4");

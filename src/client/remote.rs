@@ -30,6 +30,9 @@ pub struct RemoteScreen {
     whole: Canvas,
     size: (u16, u16),
     rings_bell: bool,
+    is_flying: bool,
+    /// How many times the server has asked whether its frames have arrived.
+    answers_owed: usize,
     answer_due: Option<Time>,
     pub is_stale: bool,
     pub last_words: Vec<String>,
@@ -48,6 +51,8 @@ impl RemoteScreen {
             whole,
             size,
             rings_bell,
+            is_flying: false,
+            answers_owed: 0,
             answer_due,
             is_stale: true,
             last_words,
@@ -60,26 +65,31 @@ impl RemoteScreen {
     pub fn resize(
         &mut self,
         (columns, rows): (u16, u16),
-        Abilities { depth, ascii }: Abilities,
+        abilities: Abilities,
         links: &mut dyn Links,
     ) {
         (self.size, self.is_stale) = ((columns, rows), true);
         links.send(
             self.link,
-            format!("{}\n", Request::Terminal { columns, rows, depth, ascii }).into(),
+            format!("{}\n", Request::Terminal { columns, rows, abilities }).into(),
         );
     }
 
     pub fn send(&mut self, input: RawInput, now: Time, links: &mut dyn Links) {
-        if let RawInput::Key(_) = input {
+        if let RawInput::Key(_) | RawInput::Down(_) = input {
             self.answer_due.get_or_insert(now + PATIENCE);
         }
         links.send(self.link, format!("{}\n", Request::of(input)).into());
     }
 
-    pub fn handle(&mut self, event: SystemEvent) {
+    pub fn handle(&mut self, event: SystemEvent, links: &mut dyn Links) {
         match event {
-            SystemEvent::Received(_, bytes) => self.receive(bytes),
+            SystemEvent::Received(_, bytes) => {
+                self.receive(bytes);
+                for _ in 0..std::mem::take(&mut self.answers_owed) {
+                    links.send(self.link, format!("{}\n", Request::Seen).into());
+                }
+            }
             SystemEvent::Finished(_) | SystemEvent::Broken(..) => {
                 _ = self.ending.get_or_insert(Ending::Lost)
             }
@@ -92,7 +102,9 @@ impl RemoteScreen {
         self.events.push(bytes);
         while let Some(line) = self.events.next() {
             match Event::parse(&String::from_utf8_lossy(line)) {
-                Some(Event::Frame(rings_bell)) => {
+                Some(Event::Ask) => self.answers_owed += 1,
+                Some(Event::Frame(rings_bell, is_flying)) => {
+                    self.is_flying = is_flying;
                     self.whole.clone_from(&self.arriving);
                     self.rings_bell |= rings_bell;
                     self.is_stale = true;
@@ -129,7 +141,11 @@ impl RemoteScreen {
         let is_fitting = (self.whole.width, self.whole.height) == (columns.into(), rows.into());
         let canvas =
             if is_fitting { self.whole.clone() } else { relay::fitted(&self.whole, columns, rows) };
-        Rendered { canvas, rings_bell: std::mem::take(&mut self.rings_bell) }
+        Rendered {
+            canvas,
+            rings_bell: std::mem::take(&mut self.rings_bell),
+            is_flying: self.is_flying,
+        }
     }
 
     pub fn hang_up(&self, links: &mut dyn Links) {

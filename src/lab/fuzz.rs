@@ -158,12 +158,15 @@ fn requests(input: &[u8]) {
 
 /// Draws the model, before and after each of a few keys that reach its other views.
 fn show<S: GameScreen>(mut screen: S, model: &S::Model, keys: &str) {
-    let theme = Theme::new(Abilities { depth: Depth::Full, ascii: false }, Scheme::Auto);
+    let theme = Theme::new(Abilities::new(Depth::Palette, false), Scheme::Auto);
     let scene = Scene {
         people: [model].into_iter().collect(),
         now: Time::START,
         hosting: &HostingInfo::default(),
         settings: &Settings::parse(""),
+        theme,
+        is_paused: false,
+        keys_down: &Default::default(),
         area: Rect::new(0, 0, 80, 23),
     };
     for key in keys.chars() {

@@ -15,7 +15,6 @@ use super::terminal::{self, Terminal};
 use super::tokens::{INBOX, SIGNALS};
 use crate::base::{Fallible, Time, earliest};
 use crate::system::{Printer, Program, SystemEvent};
-use crate::term::decoder::TerminalEvent;
 use crate::term::{Abilities, Key, RawInput};
 
 /// Small, so that the first requests of a busy moment are answered before the last are read.
@@ -78,7 +77,7 @@ impl EventLoop {
         let now = self.now();
         // Dropping the terminal gives it back.
         if let Some(mut terminal) = self.terminal.take() {
-            terminal.wait_for_answer(&self.system.inbox, now);
+            terminal.wait_for_answers(&self.system.inbox, now);
         }
         for line in program.last_words() {
             self.system.print(line);
@@ -89,7 +88,7 @@ impl EventLoop {
     /// Waits until something is ready or due.
     fn wait(&mut self, events: &mut Events, program: &dyn Program) -> io::Result<()> {
         self.clock.counts_stops = self.system.has_dialled();
-        let keyboard = self.terminal.as_ref().and_then(|terminal| terminal.codec.deadline());
+        let keyboard = self.terminal.as_ref().and_then(Terminal::deadline);
         let due = earliest([program.deadline(), self.system.deadline(), keyboard]);
         let timeout = due.map(|due| due - self.now());
         let mut outcome = self.poll.poll(events, timeout);
@@ -133,8 +132,8 @@ impl EventLoop {
                 (Message::Typed(bytes), Some(terminal)) => {
                     inputs.extend(terminal.codec.decode(&bytes, now))
                 }
-                (Message::RawInput(input), Some(terminal)) => {
-                    inputs.extend(terminal.codec.sift(vec![TerminalEvent::RawInput(input)], now))
+                (Message::Reported(event), Some(terminal)) => {
+                    inputs.extend(terminal.codec.sift(vec![event], now))
                 }
                 (message, _) => self.take_message(message, program),
             }
@@ -176,7 +175,7 @@ impl EventLoop {
                 self.interruption = Some(Err(format!("cannot read the keyboard: {why}")))
             }
             // These come only from a terminal, which has taken them.
-            Message::Typed(_) | Message::RawInput(_) => {}
+            Message::Typed(_) | Message::Reported(_) => {}
         }
     }
 
@@ -187,7 +186,8 @@ impl EventLoop {
             _ if program.outcome().is_some() => {}
             RawInput::Key(Key::Ctrl('z')) => self.execute(Signal::Suspend, program),
             RawInput::Key(Key::Ctrl('l')) => {
-                terminal.codec.start_afresh();
+                let assumption = terminal.codec.start_afresh();
+                self.tell(SystemEvent::RawInput(assumption), program);
                 self.measure_terminal(program);
             }
             RawInput::Click(..) | RawInput::Drag(..) | RawInput::Point(..) => {
@@ -207,9 +207,11 @@ impl EventLoop {
     }
 
     fn execute(&mut self, signal: Signal, program: &mut dyn Program) {
+        let (now, mut put_off) = (self.now(), Vec::new());
         match (signal, &mut self.terminal) {
             (Signal::Stop, _) => self.interruption = Some(Ok(())),
             (Signal::Suspend, Some(terminal)) => {
+                put_off = terminal.wait_for_answers(&self.system.inbox, now);
                 terminal.suspend();
                 // The handler of SIGCONT may not have run yet, if it is on another thread.
                 self.clock.note_stop();
@@ -218,6 +220,7 @@ impl EventLoop {
             (Signal::Resize, Some(terminal)) => terminal.codec.repaint(),
             (_, None) => {}
         }
+        put_off.into_iter().for_each(|message| self.take_message(message, program));
         self.measure_terminal(program);
     }
 

@@ -9,7 +9,7 @@ use mio::Waker;
 
 use crate::base::Fallible;
 use crate::system::{GuestId, GuestNews, SystemEvent};
-use crate::term::RawInput;
+use crate::term::decoder::TerminalEvent;
 
 const CAPACITY: usize = 1024;
 /// Each byte may be a key to act on, and a flood of them must not keep joiners waiting.
@@ -21,7 +21,7 @@ pub enum Message {
     Typed(Vec<u8>),
     TerminalClosed,
     /// An event from a Windows console.
-    RawInput(RawInput),
+    Reported(TerminalEvent),
     Resized,
     /// Ctrl-C at a Windows console that is not taken over.
     Interrupted,

@@ -15,7 +15,7 @@ use crate::database::accounts::Hash;
 use crate::pictures::PictureSet;
 use crate::server::guests::{Connection, Schedule, Terminal};
 use crate::system::{ExitStatus, GuestLogin, GuestNews};
-use crate::term::{Abilities, relay};
+use crate::term::relay;
 use crate::ui::server::{Membership, ServerView};
 use crate::wire::Framed;
 
@@ -133,7 +133,9 @@ impl Guests {
                 (GuestNews::Typed(bytes), Connection::Ssh(_)) => {
                     guest.terminal.receive(&bytes, context.now)
                 }
-                (GuestNews::Typed(bytes), Connection::Link(_)) => read_requests(guest, &bytes),
+                (GuestNews::Typed(bytes), Connection::Link(_)) => {
+                    read_requests(guest, &bytes, context.now)
+                }
                 (GuestNews::Resized(columns, rows), _) => guest.resize((columns, rows), None),
                 (GuestNews::Drained, _) => guest.terminal.is_congested = false,
                 (
@@ -196,15 +198,16 @@ impl Guests {
     }
 }
 
-fn read_requests(guest: &mut Guest, bytes: &[u8]) {
+fn read_requests(guest: &mut Guest, bytes: &[u8], now: Time) {
     guest.requests.push(bytes);
     while let Some(Framed::Line(line) | Framed::TooLong(line)) = guest.requests.peek() {
         let request = relay::Request::parse(&String::from_utf8_lossy(line));
         guest.requests.pop();
         match request {
-            Some(relay::Request::Terminal { columns, rows, depth, ascii }) => {
-                guest.resize((columns.into(), rows.into()), Some(Abilities { depth, ascii }));
+            Some(relay::Request::Terminal { columns, rows, abilities }) => {
+                guest.resize((columns.into(), rows.into()), Some(abilities));
             }
+            Some(relay::Request::Seen) => guest.terminal.note_answer(now),
             request => guest.terminal.queue(request.and_then(relay::Request::into_input)),
         }
     }

@@ -177,7 +177,7 @@ impl Service {
                 user: request.name,
                 public_key: request.key.map(|key| format!("parlor:{key}").into()),
                 // Its first request corrects these.
-                abilities: Abilities { depth: Depth::Sixteen, ascii: true },
+                abilities: Abilities::new(Depth::Sixteen, true),
                 size: (0, 0),
             };
             let (guests, context) = &mut self.split(now, system);

@@ -1,5 +1,7 @@
 //! A grid of styled cells. Nothing that a terminal would obey can be put on it.
 
+use super::colour::Colour;
+use super::geometry::Rect;
 use super::theme::Style;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +25,27 @@ impl Cell {
     pub fn chars(&self) -> impl Iterator<Item = char> {
         self.chars.into_iter().take_while(|&c| c != Self::EMPTY)
     }
+
+    pub fn glyph(&self) -> char {
+        self.chars[0]
+    }
+
+    /// A cell of two pixels, the upper one first.
+    pub fn of_pixels([top, bottom]: [Option<Colour>; 2]) -> Self {
+        let (glyph, fg) = if top == bottom { (' ', None) } else { ('▄', bottom) };
+        Self::new(glyph, Style { fg, bg: top, ..Style::default() })
+    }
+
+    /// The colours of its upper and lower half, apart from any text.
+    pub fn pixels(&self) -> [Option<Colour>; 2] {
+        let Style { fg, bg, .. } = self.style;
+        match self.glyph() {
+            '▄' => [bg, fg],
+            '▀' => [fg, bg],
+            '█' => [fg, fg],
+            _ => [bg, bg],
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,6 +59,8 @@ pub struct Canvas {
 pub struct Rendered {
     pub canvas: Canvas,
     pub rings_bell: bool,
+    /// A ship is being flown, so the releases of keys are wanted.
+    pub is_flying: bool,
 }
 
 impl Canvas {
@@ -51,6 +76,37 @@ impl Canvas {
     fn index(&self, x: i32, y: i32) -> Option<usize> {
         ((0..self.width).contains(&x) && (0..self.height).contains(&y))
             .then(|| (y * self.width + x) as usize)
+    }
+
+    pub fn get(&self, x: i32, y: i32) -> Option<&Cell> {
+        self.index(x, y).map(|index| &self.cells[index])
+    }
+
+    /// `cell` is one column wide.
+    pub(super) fn fill(&mut self, area: Rect, cell: Cell) {
+        let area =
+            Rect::new(0, 0, self.width, self.height).part(area.x, area.y, area.width, area.height);
+        for y in (area.y..area.bottom()).filter(|_| area.width > 0) {
+            // Only at the ends can a wide glyph be cut in two.
+            self.put(area.x, y, ' ', 1, cell.style);
+            self.put(area.right() - 1, y, ' ', 1, cell.style);
+            let start = (y * self.width + area.x) as usize;
+            self.cells[start..start + area.width as usize].fill(cell);
+        }
+    }
+
+    pub(super) fn recolour(&mut self, area: Rect, change: impl Fn(Colour) -> Colour) {
+        for y in area.y..area.bottom() {
+            for x in area.x..area.right() {
+                let Some(index) = self.index(x, y) else { continue };
+                let Style { fg, bg, .. } = &mut self.cells[index].style;
+                (*fg, *bg) = (fg.map(&change), bg.map(&change));
+            }
+        }
+    }
+
+    pub(super) fn set(&mut self, x: i32, y: i32, cell: Cell) {
+        self.put(x, y, cell.glyph(), 1, cell.style);
     }
 
     /// `glyph` and `columns` are as `text::glyphs` gives them. With no columns, it combines with

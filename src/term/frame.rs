@@ -1,6 +1,6 @@
 //! Drawing one frame: text, boxes and buttons in the theme's tones, and where each may be clicked.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Cell};
 use super::geometry::Rect;
 use super::input::{Key, Spot};
 use super::theme::{Style, Theme, Tone};
@@ -20,9 +20,16 @@ impl Spots {
 
 pub struct Frame {
     pub theme: Theme,
-    canvas: Canvas,
+    pub(super) canvas: Canvas,
     spots: Spots,
     pointer: Option<(i32, i32)>,
+}
+
+#[derive(Clone, Copy)]
+struct Pen {
+    style: Style,
+    /// It keeps the background that it writes on.
+    is_clear: bool,
 }
 
 pub fn columns(text: &str) -> i32 {
@@ -61,26 +68,61 @@ impl Frame {
         self.spots.0.clear();
     }
 
+    /// Whether the first cell of `area` shows at most a dotted line.
+    pub fn is_blank(&self, area: Rect) -> bool {
+        self.canvas.get(area.x, area.y).is_some_and(|cell| " ╌╎·.-:".contains(cell.glyph()))
+    }
+
+    pub fn pointer(&self) -> Option<(i32, i32)> {
+        self.pointer
+    }
+
     pub fn is_hovered(&self, area: Rect) -> bool {
         self.pointer.is_some_and(|(x, y)| area.contains(x, y))
     }
 
+    /// Clears `area` to the tone's background, or to the ground if it has none.
     pub fn fill(&mut self, area: Rect, tone: Tone) {
-        self.fill_with(area, ' ', tone);
+        self.canvas.fill(area, Cell::new(' ', self.theme.style(tone)));
     }
 
     pub fn fill_with(&mut self, area: Rect, glyph: char, tone: Tone) {
-        self.fill_styled(area, glyph, self.theme.style(tone));
-    }
-
-    /// For a cell whose two colours come from different tones.
-    pub fn fill_styled(&mut self, area: Rect, glyph: char, style: Style) {
-        let glyph = self.theme.glyph(glyph);
+        let (glyph, pen) = (self.theme.glyph(glyph), self.pen(tone));
         for y in area.y..area.bottom() {
             for x in area.x..area.right() {
-                self.canvas.put(x, y, glyph, 1, style);
+                self.put(x, y, glyph, 1, pen);
             }
         }
+    }
+
+    fn pen(&self, tone: Tone) -> Pen {
+        Pen { style: self.theme.style(tone), is_clear: self.theme.hues(tone).1.is_none() }
+    }
+
+    fn put(&mut self, x: i32, y: i32, glyph: char, columns: i32, Pen { mut style, is_clear }: Pen) {
+        if let Some(beneath) = self.canvas.get(x, y).filter(|_| is_clear) {
+            let [top, bottom] = beneath.pixels();
+            style.bg = top.zip(bottom).map(|(top, bottom)| top.towards(bottom, 0.5));
+            style.reverse = beneath.style.reverse;
+        }
+        self.canvas.put(x, y, glyph, columns, style);
+    }
+
+    /// Draws in the dark scheme, whatever the page's is.
+    pub fn darkened<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let theme = self.theme;
+        self.theme = theme.darkened();
+        let drawn = draw(self);
+        self.theme = theme;
+        drawn
+    }
+
+    /// A line of which `share` is in `tone`. Any share but none shows.
+    pub fn meter(&mut self, mut line: Rect, share: f64, tone: Tone) {
+        let filled = (share.clamp(0.0, 1.0) * f64::from(line.width)).ceil() as i32;
+        let (full, empty) = if self.theme.ascii { ('=', '.') } else { ('━', '─') };
+        self.fill_with(line.cut_left(filled), full, tone);
+        self.fill_with(line, empty, Tone::Rule);
     }
 
     /// Writes at the start of `line`, and takes that room from it. What does not fit ends in `…`.
@@ -88,11 +130,11 @@ impl Frame {
         let fits = columns(text) <= line.width;
         let mut room = line.cut_left(columns(text)).row(0);
         let written = room;
-        let style = self.theme.style(tone);
+        let pen = self.pen(tone);
         if room.height == 0 {
             return written;
         }
-        self.fill(room, tone);
+        self.fill_with(room, ' ', tone);
         if !fits {
             self.fill_with(room.cut_right(1), '…', tone);
         }
@@ -105,7 +147,7 @@ impl Frame {
             if shown != glyph {
                 self.fill_with(cell, shown, tone);
             } else if width > 0 || cell.x > written.x {
-                self.canvas.put(cell.x, cell.y, glyph, width, style);
+                self.put(cell.x, cell.y, glyph, width, pen);
             }
         }
         written
@@ -145,25 +187,33 @@ impl Frame {
         let mut line =
             line.row(0).centred(labels.iter().map(|label| columns(label) + 2).sum::<i32>() - 2, 1);
         for (label, &(key, _)) in labels.iter().zip(buttons) {
-            self.link(&mut line, label, Tone::Bar, Spot::Key(key));
+            self.link(&mut line, label, Tone::Button, Spot::Key(key));
             line.cut_left(2);
         }
     }
 
-    /// Clears `area` and draws a border round it. Gives the inside.
-    pub fn panel(&mut self, area: Rect, title: &str, border: Tone, heading: Tone) -> Rect {
+    /// Clears `area` to a panel with a border. Gives the inside.
+    pub fn panel(&mut self, area: Rect, title: &str) -> Rect {
         let (right, bottom) = (area.width - 1, area.height - 1);
-        self.fill_with(area, '│', border);
-        for (y, left_corner, right_corner) in [(0, '┌', '┐'), (bottom, '└', '┘')] {
-            self.fill_with(area.row(y), '─', border);
-            self.fill_with(area.part(0, y, 1, 1), left_corner, border);
-            self.fill_with(area.part(right, y, 1, 1), right_corner, border);
+        self.fill(area, Tone::Panel);
+        for x in [0, right] {
+            self.fill_with(area.part(x, 0, 1, area.height), '│', Tone::Rule);
         }
-        self.fill(area.inset(1, 1), border);
+        for (y, left_corner, right_corner) in [(0, '╭', '╮'), (bottom, '╰', '╯')] {
+            self.fill_with(area.row(y), '─', Tone::Rule);
+            self.fill_with(area.part(0, y, 1, 1), left_corner, Tone::Rule);
+            self.fill_with(area.part(right, y, 1, 1), right_corner, Tone::Rule);
+        }
         if !title.is_empty() {
-            self.text(area.row(0).inset(1, 0), &format!(" {title} "), heading);
+            self.text(area.row(0).inset(2, 0), &format!(" {title} "), Tone::Strong);
         }
         area.inset(1, 1)
+    }
+
+    /// In true colour, lets what is in `area` sink halfway into the ground.
+    pub fn dim(&mut self, area: Rect) {
+        let Some(ground) = self.theme.palette().ground.at(self.theme.depth) else { return };
+        self.canvas.recolour(area, |colour| colour.towards(ground, 0.55));
     }
 
     /// A box over the middle of the screen, with room for this much inside.
@@ -171,8 +221,8 @@ impl Frame {
         self.cover_spots();
         let mut above_keys = self.area();
         above_keys.cut_bottom(1);
-        self.panel(above_keys.centred(width + 6, height + 4), title, Tone::Accent, Tone::Strong)
-            .inset(2, 1)
+        self.dim(above_keys);
+        self.panel(above_keys.centred(width + 6, height + 4), title).inset(2, 1)
     }
 }
 
@@ -203,16 +253,12 @@ pub fn wrap(text: &str, width: i32) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::term::theme::{Abilities, Depth, Scheme};
+    use crate::term::{Abilities, Depth, Scheme};
 
     fn boxed(text: &str, ascii: bool) -> String {
-        let mut frame = Frame::new(
-            9,
-            3,
-            Theme::new(Abilities { depth: Depth::Full, ascii }, Scheme::Auto),
-            None,
-        );
-        let inside = frame.panel(frame.area(), "", Tone::Text, Tone::Text);
+        let mut frame =
+            Frame::new(9, 3, Theme::new(Abilities::new(Depth::Palette, ascii), Scheme::Auto), None);
+        let inside = frame.panel(frame.area(), "");
         frame.text(inside, text, Tone::Text);
         frame.finish().0.text().lines().nth(1).unwrap().to_owned()
     }

@@ -27,6 +27,6 @@ pub fn below_title(mut area: Rect) -> Rect {
 /// Takes the top row of `area`.
 pub fn draw_heading(frame: &mut Frame, area: &mut Rect, heading: &str) {
     let line = area.cut_top(1);
-    frame.fill(line, Tone::Heading);
-    frame.text(line.inset(1, 0), heading, Tone::Heading);
+    frame.fill(line, Tone::Bar);
+    frame.text(line.inset(1, 0), heading, Tone::BarKey);
 }

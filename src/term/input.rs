@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::str::FromStr;
 
 use super::completion::Completion;
+use super::theme::Finding;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
@@ -160,6 +161,12 @@ pub enum RawInput {
     Key(Key),
     /// A repeat of a key that confirms things, such as Enter. Other keys repeat as presses.
     Held(Key),
+    /// A press, or a repeat, of a key whose release will be reported.
+    Down(Key),
+    Up(Key),
+    /// No more releases will come for the keys that are down, as when the window loses the focus.
+    AllUp,
+    Found(Finding),
     Paste(String),
     Point(i32, i32),
     Click(i32, i32),

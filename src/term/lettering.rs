@@ -48,16 +48,30 @@ const FONT: &[(char, &str)] = &[
     ('!', "# # # . #"),
     (':', ". # . # ."),
     ('\'', "# # . . ."),
+    ('.', ". . . . #"),
+    ('?', "##. ..# .#. ... .#."),
+    ('@', ".###. #...# #.### #.##. .#..."),
+    ('[', "## #. #. #. ##"),
+    (']', "## .# .# .# ##"),
     ('-', ".. .. ## .. .."),
     (' ', ". . . . ."),
 ];
+
+/// A command has to be typed in lower case. These are enough for `ssh -p`.
+const LOWER_CASE: &[(char, &str)] =
+    &[('s', "... .## ##. ..# ##."), ('h', "#.. #.. ##. #.# #.#"), ('p', "... ##. #.# ##. #..")];
 
 /// The pixels of `text`, column by column, or `None` if the font lacks one of its letters.
 fn columns(text: &str) -> Option<Vec<Vec<bool>>> {
     let mut columns = Vec::new();
     // The mark of a bot's name would only make the letters smaller.
-    for letter in text.chars().filter(|&letter| letter != '~') {
-        let (_, shape) = FONT.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter))?;
+    let letters = text.split_inclusive(' ').flat_map(|word| {
+        let font = if ["ssh ", "-p "].contains(&word) { LOWER_CASE } else { &[] };
+        word.chars().map(move |letter| (letter, font))
+    });
+    for (letter, font) in letters.filter(|&(letter, _)| letter != '~') {
+        let (_, shape) =
+            font.iter().chain(FONT).find(|(known, _)| known.eq_ignore_ascii_case(&letter))?;
         let rows: Vec<_> = shape.split(' ').map(str::as_bytes).collect();
         for x in 0..rows[0].len() {
             columns.push(rows.iter().map(|row| row[x] == b'#').collect());
@@ -82,6 +96,21 @@ pub fn shortened(text: &str, width: i32) -> &str {
 /// Draws `text` in the middle of `area`, as large as fits. Where the letters do not fit, or the
 /// font lacks one, it is written as ordinary text.
 pub fn draw(frame: &mut Frame, area: Rect, text: &str, tone: Tone) {
+    draw_part(frame, area, text, tone, 1.0);
+}
+
+/// As [`draw`], from the start of a row that is three high.
+pub fn draw_left(frame: &mut Frame, area: Rect, text: &str, tone: Tone) {
+    draw(frame, area.part(0, 0, width(text), area.height), text, tone);
+}
+
+/// At the smallest scale.
+pub fn width(text: &str) -> i32 {
+    columns(text).map_or(super::columns(text), |columns| columns.len() as i32)
+}
+
+/// As [`draw`], for letters that open from their middle and have come `share` of the way.
+pub fn draw_part(frame: &mut Frame, area: Rect, text: &str, tone: Tone, share: f64) {
     let columns = columns(text).unwrap_or_default();
     let width = columns.len() as i32;
     let mut scale = (area.width / width.max(1)).min(2 * area.height / HEIGHT);
@@ -96,7 +125,10 @@ pub fn draw(frame: &mut Frame, area: Rect, text: &str, tone: Tone) {
     // At an odd scale half a row is left over, which goes above the letters.
     let spare = scale % 2;
     pixels::paint(frame, letters, |x, y| {
-        let is_ink = y >= spare
+        let is_open =
+            f64::from((2 * x + 1 - letters.width).abs()) <= share * f64::from(letters.width);
+        let is_ink = is_open
+            && y >= spare
             && columns[(x / scale) as usize].get(((y - spare) / scale) as usize) == Some(&true);
         Pixel { tone, is_ink }
     });
@@ -105,19 +137,19 @@ pub fn draw(frame: &mut Frame, area: Rect, text: &str, tone: Tone) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::term::theme::{Abilities, Depth, Scheme, Theme};
+    use crate::term::{Abilities, Depth, Scheme, Theme};
 
     fn drawn(text: &str, width: u16) -> String {
-        let theme = Theme::new(Abilities { depth: Depth::Full, ascii: false }, Scheme::Auto);
+        let theme = Theme::new(Abilities::new(Depth::Palette, false), Scheme::Auto);
         let mut frame = Frame::new(width, 3, theme, None);
         let area = frame.area();
-        draw(&mut frame, area, text, Tone::Table);
+        draw(&mut frame, area, text, Tone::Text);
         frame.finish().0.text()
     }
 
     #[test]
     fn every_letter_is_a_rectangle_five_pixels_high() {
-        for (letter, shape) in FONT {
+        for (letter, shape) in FONT.iter().chain(LOWER_CASE) {
             let widths: Vec<_> = shape.split(' ').map(str::len).collect();
             assert_eq!(widths, [widths[0]; HEIGHT as usize], "{letter}");
         }

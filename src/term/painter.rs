@@ -1,12 +1,11 @@
 //! Turns one canvas into the next with as few bytes as it can.
 
-use std::fmt::Write;
-
 use crossterm::Command;
-use crossterm::cursor::MoveTo;
+use crossterm::cursor::{MoveRight, MoveTo};
 use crossterm::terminal::{Clear, ClearType};
 
 use super::canvas::{Canvas, Cell};
+use super::colour::Colour;
 use super::narrow;
 use super::theme::Style;
 
@@ -59,7 +58,7 @@ impl Painter {
 
     fn write_changes(&mut self, canvas: &Canvas, out: &mut String) -> std::fmt::Result {
         if (canvas.width, canvas.height) != (self.shown.width, self.shown.height) {
-            write_style(Style::default(), out)?;
+            out.push_str("\x1b[0m");
             Clear(ClearType::All).write_ansi(out)?;
             self.shown = Canvas::new(canvas.width as u16, canvas.height as u16, Style::default());
         }
@@ -70,10 +69,12 @@ impl Painter {
                 if cell == old || cell.is_right_half() {
                     continue;
                 }
-                if cursor != Some(x) {
-                    MoveTo(x, y).write_ansi(out)?;
+                match cursor {
+                    Some(column) if column == x => {}
+                    Some(column) => MoveRight(x - column).write_ansi(out)?,
+                    None => MoveTo(x, y).write_ansi(out)?,
                 }
-                self.write_cell(cell, &mut current_style, out)?;
+                self.write_cell(&seamless(cell), &mut current_style, out);
                 cursor = is_surely_narrow(cell).then_some(x + 1);
             }
         }
@@ -81,21 +82,15 @@ impl Painter {
     }
 
     /// `current_style` is the style that the terminal is in, where that is known.
-    fn write_cell(
-        &self,
-        cell: &Cell,
-        current_style: &mut Option<Style>,
-        out: &mut String,
-    ) -> std::fmt::Result {
-        let stand_in = match cell.chars().next() {
-            Some(glyph) if self.is_ambiguous_wide => narrow::stand_in(glyph, cell.style),
-            _ => None,
-        };
-        let style = stand_in.as_ref().map_or(cell.style, |&(_, style)| style);
-        if *current_style != Some(style) {
-            write_style(style, out)?;
-            *current_style = Some(style);
+    fn write_cell(&self, cell: &Cell, current_style: &mut Option<Style>, out: &mut String) {
+        let stand_in =
+            self.is_ambiguous_wide.then(|| narrow::stand_in(cell.glyph(), cell.style)).flatten();
+        let mut style = stand_in.as_ref().map_or(cell.style, |&(_, style)| style);
+        if let Some(current) = current_style.filter(|_| cell.chars().eq([' ']) && !style.reverse) {
+            // Nothing of these shows in a space.
+            (style.fg, style.bold) = (current.fg, current.bold);
         }
+        write_style(style, current_style.replace(style), out);
         match stand_in {
             Some((text, _)) => {
                 out.push_str(&text);
@@ -103,8 +98,13 @@ impl Painter {
             }
             None => out.extend(cell.chars()),
         }
-        Ok(())
     }
+}
+
+/// Many fonts leave a seam beside a full block or above an upper half, and none under a lower half.
+fn seamless(cell: &Cell) -> Cell {
+    let is_block = matches!(cell.glyph(), '█' | '▀') && cell.style.bg.is_some();
+    if is_block { Cell::of_pixels(cell.pixels()) } else { *cell }
 }
 
 /// After any other glyph the cursor is placed anew, in case the terminal measures it differently.
@@ -113,20 +113,40 @@ fn is_surely_narrow(cell: &Cell) -> bool {
         .all(|c| matches!(c, ' '..='~' | '·' | '\u{2500}'..='\u{259f}' | '\u{2800}'..='\u{28ff}'))
 }
 
-/// Written by hand because crossterm sends even the 16 basic colours as 256-colour codes.
-fn write_style(style: Style, out: &mut String) -> std::fmt::Result {
-    out.push_str("\x1b[0");
-    out.push_str(if style.bold { ";1" } else { "" });
-    out.push_str(if style.reverse { ";7" } else { "" });
-    for (colour, base) in [(style.fg, 30), (style.bg, 40)] {
+/// Writes only what differs from `current`. crossterm would send even the 16 basic colours as
+/// 256-colour codes.
+fn write_style(style: Style, current: Option<Style>, out: &mut String) {
+    if current == Some(style) {
+        return;
+    }
+    out.push_str("\x1b[");
+    let mut push = |codes: &[u8]| {
+        for &code in codes {
+            // This is most of the work of a frame in flight, for which `write!` is too slow.
+            let digits = [code / 100, code / 10 % 10, code % 10].map(|it| char::from(b'0' + it));
+            out.extend(&digits[usize::from(code < 100) + usize::from(code < 10)..]);
+            out.push(';');
+        }
+    };
+    let is_kept = |it: &Style| (it.bold, it.reverse) == (style.bold, style.reverse);
+    let current = current.filter(is_kept).unwrap_or_else(|| {
+        push(&[0]);
+        push(if style.bold { &[1] } else { &[] });
+        push(if style.reverse { &[7] } else { &[] });
+        Style::default()
+    });
+    for (colour, old, base) in [(style.fg, current.fg, 30), (style.bg, current.bg, 40)] {
         match colour {
-            None => {}
-            Some(basic @ 0..8) => write!(out, ";{}", base + basic)?,
-            Some(bright @ 8..16) => write!(out, ";{}", base + 52 + bright)?,
-            Some(index) => write!(out, ";{};5;{index}", base + 8)?,
+            _ if colour == old => {}
+            None => push(&[base + 9]),
+            Some(Colour::Index(basic @ 0..8)) => push(&[base + basic]),
+            Some(Colour::Index(bright @ 8..16)) => push(&[base + 52 + bright]),
+            Some(Colour::Index(index)) => push(&[base + 8, 5, index]),
+            Some(Colour::Rgb([red, green, blue])) => push(&[base + 8, 2, red, green, blue]),
         }
     }
-    out.write_char('m')
+    out.pop();
+    out.push('m');
 }
 
 #[cfg(test)]
@@ -174,6 +194,32 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::base::testing::seeded_cases(200))]
+
+        #[test]
+        fn a_terminal_shows_each_pixel_in_its_colour(
+            frames in prop::collection::vec(prop::collection::vec((0..5_usize, 0..3_u8, 0..3_u8, any::<bool>()), 12), 1..5)
+        ) {
+            let mut painter = Painter::default();
+            let mut terminal = vt100::Parser::new(2.try_into().unwrap(), 12.try_into().unwrap(), 0);
+            let colour = |number: u8| Some(Colour::Rgb([100 * number, 10 * number, number]));
+            for cells in frames {
+                let mut canvas = canvas(&[]);
+                for (x, (glyph, fg, bg, bold)) in (0..).zip(cells) {
+                    let style = Style { fg: colour(fg), bg: colour(bg), bold, reverse: false };
+                    canvas.put(x, 0, [' ', '▀', '▄', '█', 'a'][glyph], 1, style);
+                }
+                terminal.process(painter.paint(canvas.clone()).as_bytes());
+                for (x, cell) in (0..).zip(canvas.rows().flatten()) {
+                    let shown = terminal.screen().cell(0, x).unwrap();
+                    let lower = if shown.contents() == "▄" { shown.fgcolor() } else { shown.bgcolor() };
+                    let expected = cell.pixels().map(|it| match it {
+                        Some(Colour::Rgb([red, green, blue])) => vt100::Color::Rgb(red, green, blue),
+                        _ => vt100::Color::Default,
+                    });
+                    prop_assert_eq!([shown.bgcolor(), lower], expected);
+                }
+            }
+        }
 
         #[test]
         fn a_terminal_shows_each_canvas_whatever_overlaps(

@@ -4,24 +4,32 @@
 
 use std::fmt::Write;
 
-use super::canvas::{Canvas, Cell};
+use super::canvas::{Canvas, Cell, Rendered};
+use super::colour::{Colour, Depth};
 use super::input::{Key, RawInput};
-use super::theme::{Depth, Style};
+use super::theme::{Abilities, Finding, Style};
 use crate::base::encoding::{displayed, lines, record};
 use crate::base::{limits, text};
 
-displayed!(Depth);
+displayed!(Colour, Depth, Finding);
+record!(Abilities { depth, ascii, is_light, is_slow });
 record!(Style { fg, bg, bold, reverse });
 
 lines!(
     /// From the person's end.
     Request {
-        "terminal" => Terminal { columns: u16, rows: u16, depth: Depth, ascii: bool },
+        "terminal" => Terminal { columns: u16, rows: u16, abilities: Abilities },
+        "found" => Found(finding: Finding),
+        /// The answer to `ask`.
+        "seen" => Seen,
         "char" => Char(code: u32),
         "ctrl" => Ctrl(code: u32),
         "alt" => Alt(code: u32),
         "key" => Key(name: String),
         "held" => Held(name: String),
+        "down" => Down(name: String),
+        "up" => Up(name: String),
+        "all-up" => AllUp,
         "paste" => Paste(text: String),
         "point" => Point(x: u16, y: u16),
         "click" => Click(x: u16, y: u16),
@@ -35,7 +43,8 @@ lines!(Event {
     "size" => Size(columns: u16, rows: u16),
     "cells" => Cells(x: u16, y: u16, style: Style, text: String),
     /// What came since the last one is whole. One answers every input.
-    "frame" => Frame(rings_bell: bool),
+    "frame" => Frame(rings_bell: bool, is_flying: bool),
+    "ask" => Ask,
     /// A line to leave in the terminal.
     "line" => Line(text: String),
     "end" => End(is_well: bool),
@@ -43,16 +52,31 @@ lines!(Event {
 
 const WORD_KEYS: [(Key, &str); 2] = [(Key::WordLeft, "WordLeft"), (Key::WordRight, "WordRight")];
 
+fn name_of(key: Key) -> String {
+    let by_words = WORD_KEYS.iter().find(|(it, _)| *it == key);
+    by_words.map_or(key.to_string(), |&(_, name)| name.into())
+}
+
+fn key_named(name: &str) -> Option<Key> {
+    let by_words = WORD_KEYS.iter().find(|(_, it)| *it == name).map(|&(key, _)| key);
+    let letter = name.parse().ok().map(Key::Char);
+    by_words
+        .or(letter)
+        .or(name.parse().ok())
+        .filter(|key| !matches!(*key, Key::Char(c) if text::is_control(c)))
+}
+
 impl Request {
     pub fn of(input: RawInput) -> Self {
         match input {
             RawInput::Key(Key::Char(c)) => Self::Char(c.into()),
             RawInput::Key(Key::Ctrl(c)) => Self::Ctrl(c.into()),
             RawInput::Key(Key::Alt(c)) => Self::Alt(c.into()),
-            RawInput::Key(key) => {
-                let by_words = WORD_KEYS.iter().find(|(it, _)| *it == key);
-                Self::Key(by_words.map_or(key.to_string(), |&(_, name)| name.into()))
-            }
+            RawInput::Key(key) => Self::Key(name_of(key)),
+            RawInput::Down(key) => Self::Down(name_of(key)),
+            RawInput::Up(key) => Self::Up(name_of(key)),
+            RawInput::AllUp => Self::AllUp,
+            RawInput::Found(finding) => Self::Found(finding),
             RawInput::Held(key) => Self::Held(key.to_string()),
             RawInput::Paste(pasted) => Self::Paste(text::clean_to(
                 &pasted.replace(char::is_whitespace, " "),
@@ -68,14 +92,15 @@ impl Request {
     pub fn into_input(self) -> Option<RawInput> {
         let letter = |code| char::from_u32(code).filter(|&c| !text::is_control(c));
         Some(match self {
-            Self::Terminal { .. } => return None,
+            Self::Terminal { .. } | Self::Seen => return None,
             Self::Char(code) => RawInput::Key(Key::Char(letter(code)?)),
             Self::Ctrl(code) => RawInput::Key(Key::Ctrl(letter(code)?)),
             Self::Alt(code) => RawInput::Key(Key::Alt(letter(code)?)),
-            Self::Key(name) => {
-                let by_words = WORD_KEYS.iter().find(|(_, it)| *it == name);
-                RawInput::Key(by_words.map(|&(key, _)| key).or(name.parse().ok())?)
-            }
+            Self::Key(name) => RawInput::Key(key_named(&name)?),
+            Self::Down(name) => RawInput::Down(key_named(&name)?),
+            Self::Up(name) => RawInput::Up(key_named(&name)?),
+            Self::AllUp => RawInput::AllUp,
+            Self::Found(finding) => RawInput::Found(finding),
             Self::Held(name) => RawInput::Held(name.parse().ok()?),
             Self::Paste(pasted) => RawInput::Paste(pasted),
             Self::Point(x, y) => RawInput::Point(x.into(), y.into()),
@@ -94,8 +119,8 @@ fn blank(columns: u16, rows: u16) -> Canvas {
     )
 }
 
-/// The lines that turn `shown` into `canvas`.
-pub fn frame(shown: &mut Canvas, canvas: Canvas, rings_bell: bool) -> String {
+/// The lines that turn `shown` into the new canvas.
+pub fn frame(shown: &mut Canvas, Rendered { canvas, rings_bell, is_flying }: Rendered) -> String {
     let mut lines = String::new();
     // Writing to a String cannot fail.
     let mut add = |event: Event| _ = writeln!(lines, "{event}");
@@ -119,7 +144,7 @@ pub fn frame(shown: &mut Canvas, canvas: Canvas, rings_bell: bool) -> String {
             x += run.len();
         }
     }
-    add(Event::Frame(rings_bell));
+    add(Event::Frame(rings_bell, is_flying));
     *shown = canvas;
     lines
 }
@@ -135,7 +160,7 @@ pub fn apply(event: &Event, canvas: &mut Canvas) {
                 x += columns as i32;
             }
         }
-        Event::Frame(_) | Event::Line(_) | Event::End(_) => {}
+        Event::Frame(..) | Event::Ask | Event::Line(_) | Event::End(_) => {}
     }
 }
 
@@ -153,7 +178,7 @@ pub fn fitted(canvas: &Canvas, columns: u16, rows: u16) -> Canvas {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::term::{Abilities, Frame, Scheme, Theme, Tone};
+    use crate::term::{Frame, Scheme, Theme, Tone};
 
     #[test]
     fn each_frame_arrives_as_it_was_drawn() {
@@ -161,11 +186,16 @@ mod tests {
         for (width, words) in
             [(12, "a:b 한글 e\u{301}"), (12, "a:한b글  x"), (12, " 글한"), (7, "한글한글")]
         {
-            let theme = Theme::new(Abilities { depth: Depth::Full, ascii: false }, Scheme::Dark);
+            let theme = Theme::new(Abilities::new(Depth::True, false), Scheme::Dark);
             let mut drawn = Frame::new(width, 2, theme, None);
             drawn.text(drawn.area(), words, Tone::Accent);
             let canvas = drawn.finish().0;
-            for line in frame(&mut shown, canvas.clone(), false).lines() {
+            for line in frame(
+                &mut shown,
+                Rendered { canvas: canvas.clone(), rings_bell: false, is_flying: false },
+            )
+            .lines()
+            {
                 apply(&Event::parse(line).unwrap(), &mut far);
             }
             assert_eq!((&far, &fitted(&far, width, 2)), (&canvas, &canvas));
@@ -191,6 +221,10 @@ mod tests {
         ];
         let others = [
             RawInput::Held(Key::SPACE),
+            RawInput::Down(Key::Char(':')),
+            RawInput::Up(Key::Left),
+            RawInput::Down(Key::SPACE),
+            RawInput::Found(Finding::Light),
             RawInput::Paste("a: b".into()),
             RawInput::Drag(3, 4),
             RawInput::Scroll(-1),

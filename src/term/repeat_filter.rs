@@ -34,9 +34,14 @@ impl RepeatFilter {
             RawInput::Key(key) if CONFIRMING_KEYS.contains(&key) => {
                 self.press(key, now, &mut ready)
             }
-            // A hand that brushes the mouse has not let go of the key.
-            RawInput::Point(..) if self.kept_back.is_empty() => ready.push(input),
-            RawInput::Point(..) => self.kept_back.push(input),
+            // A hand that brushes the mouse has not let go of the key, and the rest are no presses.
+            RawInput::Point(..) | RawInput::Found(_) | RawInput::Up(_) | RawInput::AllUp => {
+                if self.kept_back.is_empty() {
+                    ready.push(input)
+                } else {
+                    self.kept_back.push(input)
+                }
+            }
             _ => {
                 self.last = None;
                 ready.append(&mut self.kept_back);

@@ -3,9 +3,13 @@
 //! After a change that is meant, run `INSTA_UPDATE=always cargo test --lib frames` and read the
 //! difference in `snapshots/`. Each file ends with a legend that gives every style a letter. Under
 //! the smallest frame is a letter for each cell, and under the others are runs, such as `12a`.
+//!
+//! To look at them, set `PARLOR_FRAMES` to a folder, which then gets an SVG file for each. With it,
+//! `PARLOR_LOOK` may hold `true` for true colour and `light` for a light terminal.
 
 use super::setups::{hosted, locked, recorded, sense};
 use super::ui::own_pictures::{finish_loading, type_source};
+use super::world::portrait;
 use super::world::{Pid, World};
 use crate::base::{Mode, Switch, joined, seconds};
 use crate::games::{Launch, Setup};
@@ -14,7 +18,9 @@ use crate::host::options::CLOCK;
 use crate::pictures::Builtin;
 use crate::sense::options::COACH;
 use crate::term::canvas::{Canvas, Cell};
+use crate::term::colour::Colour;
 use crate::term::theme::Style;
+use std::path::Path;
 
 /// The smallest size comes last, since the tests press their keys at that size.
 const SIZES: [(u16, u16); 3] = [(200, 55), (120, 35), (80, 24)];
@@ -29,6 +35,13 @@ impl World {
             self.resize(pid, width, height);
             self.canvas(pid).clone()
         });
+        if let Some(folder) = std::env::var_os("PARLOR_FRAMES") {
+            for canvas in [small, medium, large] {
+                let file = Path::new(&folder).join(format!("{name}-{}.svg", canvas.width));
+                std::fs::write(file, portrait::svg(&canvas)).unwrap();
+            }
+            return;
+        }
         let mut legend = Legend::default();
         let frames = [
             (small.text(), legend.map(&small), small),
@@ -51,7 +64,7 @@ struct Legend(Vec<Style>);
 
 impl Legend {
     fn letters() -> impl Iterator<Item = char> {
-        ('a'..='z').chain('A'..='Z').chain('α'..='ω')
+        ('a'..='z').chain('A'..='Z').chain('α'..='ω').chain('а'..='я').chain('Ā'..='ɏ')
     }
 
     fn letter(&mut self, cell: &Cell) -> char {
@@ -80,9 +93,9 @@ impl Legend {
         joined(lines, "\n")
     }
 
-    /// Colours are the palette's numbers, as in `term/theme.rs`.
+    /// Colours are the palette's numbers, as in `term/palette.rs`.
     fn text(&self) -> String {
-        let colour = |index: Option<u8>| index.map_or("default".into(), |it| it.to_string());
+        let colour = |colour: Option<Colour>| colour.map_or("default".into(), |it| it.to_string());
         let lines = Self::letters().zip(&self.0).map(|(letter, style)| {
             let bold = if style.bold { ", bold" } else { "" };
             let reverse = if style.reverse { ", reversed" } else { "" };

@@ -4,6 +4,7 @@ use super::keyboard::Keyboard;
 use crate::base::{Name, words};
 use crate::term::keymap::HELP;
 use crate::term::{Key, Keymap};
+use crate::wars::{Heading, Weapon};
 
 pub const MAP: Key = Key::Char('m');
 /// On a split screen, the right captain's map.
@@ -33,8 +34,22 @@ words!(Control {
 const DIRECTIONS: usize = 4;
 
 impl Control {
-    pub fn steers(self) -> bool {
-        Self::ALL[..DIRECTIONS].contains(&self)
+    pub const fn heading(self) -> Option<Heading> {
+        Some(match self {
+            Self::Up => Heading::North,
+            Self::Left => Heading::West,
+            Self::Down => Heading::South,
+            Self::Right => Heading::East,
+            _ => return None,
+        })
+    }
+
+    pub const fn weapon(self) -> Option<Weapon> {
+        match self {
+            Self::Phasor => Some(Weapon::Phasor),
+            Self::Torpedo => Some(Weapon::Torpedo),
+            _ => None,
+        }
     }
 
     pub const fn label(self) -> &'static str {
@@ -88,6 +103,12 @@ impl Bindings {
             .iter()
             .flat_map(|&side| Control::ALL.iter().map(move |&control| (side, control)));
         all.find(|&(side, control)| self.key(side, control) == key)
+    }
+
+    /// As [`Self::find`], for a key as it comes from any layout. Space fires, if it is free.
+    pub fn find_typed(&self, key: Key) -> Option<(Side, Control)> {
+        let space = (key == Key::SPACE).then_some((Side::Left, Control::Phasor));
+        self.find(key.folded()).or(self.find(key.by_place())).or(space)
     }
 
     /// The key that says yes to scuttling. It has no other use, so it is never pressed in flight.

@@ -1,11 +1,13 @@
 //! What a game's screens are given, and what they have to offer.
 
 use super::command::Command;
+use super::keys_down::KeysDown;
 use super::server::TableNumber;
 use super::settings::Settings;
 use super::ssh::WayBack;
 use crate::base::{PerPerson, PersonId, Time};
-use crate::term::{Frame, Hint, Input, Rect};
+use crate::term::{Frame, Hint, Input, Motion, Rect, Theme};
+use std::time::Duration;
 
 /// What is true of the occasion, and is no part of any game.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,6 +40,10 @@ pub struct Scene<'a, M> {
     pub now: Time,
     pub hosting: &'a HostingInfo,
     pub settings: &'a Settings,
+    pub theme: Theme,
+    /// A replay stands still.
+    pub is_paused: bool,
+    pub keys_down: &'a KeysDown,
     /// Where the game is drawn, so that a key can be read against the layout that is on screen.
     pub area: Rect,
 }
@@ -46,6 +52,11 @@ impl<'a, M> Scene<'a, M> {
     /// The first person's model. What is public is the same in all of them.
     pub fn first(&self) -> &'a M {
         self.people[PersonId::FIRST]
+    }
+
+    /// One that begins now. With motion turned off, it is over at once.
+    pub fn motion(&self, length: Duration) -> Motion {
+        Motion::new(self.now, if self.settings.motion { length } else { Duration::ZERO })
     }
 }
 
@@ -82,6 +93,11 @@ pub trait GameScreen {
 
     /// When it will look different, or have something to send, although nothing has happened.
     fn deadline(&self, scene: &Scene<Self::Model>) -> Option<Time>;
+
+    /// Whether keys now act from press to release.
+    fn is_flying(&self, _: &Scene<Self::Model>) -> bool {
+        false
+    }
 
     /// Whether `?` is a character of some text, and not the key for the help.
     fn is_typing(&self, _: &Scene<Self::Model>) -> bool {

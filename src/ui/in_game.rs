@@ -32,6 +32,9 @@ impl<S: GameScreen> AsScreen<S> {
             now: context.now,
             hosting: game.hosting,
             settings: context.settings,
+            theme: context.theme,
+            is_paused: game.playback.is_some_and(|playback| playback.speed.is_none()),
+            keys_down: context.keys_down,
             area: context.area,
         })
     }
@@ -72,6 +75,10 @@ impl<S: GameScreen> Screen for AsScreen<S> {
 
     fn deadline(&self, context: &Context) -> Option<Time> {
         self.screens.deadline(&self.scene(context)?)
+    }
+
+    fn is_flying(&self, context: &Context) -> bool {
+        self.scene(context).is_some_and(|scene| self.screens.is_flying(&scene))
     }
 }
 
@@ -189,5 +196,9 @@ impl Screen for InGame {
 
     fn deadline(&self, context: &Context) -> Option<Time> {
         self.screens.as_ref()?.deadline(context)
+    }
+
+    fn is_flying(&self, context: &Context) -> bool {
+        self.screens.as_ref().is_some_and(|screens| screens.is_flying(context))
     }
 }

@@ -6,21 +6,11 @@ use crate::wire::{Message, Voice};
 pub fn line(message: &Message) -> (String, Tone) {
     let text = &message.text;
     match &message.voice {
-        Voice::Chat(Some(name)) => (format!("{name}: {text}"), Tone::Accent),
-        Voice::Chat(None) => (format!("[host] {text}"), Tone::Accent),
-        Voice::News => (text.clone(), Tone::Text),
+        Voice::Chat(Some(name)) => (format!("{name}: {text}"), Tone::Strong),
+        Voice::Chat(None) => (format!("[host] {text}"), Tone::Strong),
+        Voice::News => (text.clone(), Tone::Faint),
         Voice::Alarm | Voice::Refusal => (text.clone(), Tone::Alarm),
     }
-}
-
-/// The same in tones that suit the table.
-pub fn line_on_table(message: &Message) -> (String, Tone) {
-    let tone = match message.voice {
-        Voice::Chat(_) => Tone::TableAccent,
-        Voice::News => Tone::Table,
-        Voice::Alarm | Voice::Refusal => Tone::TableAlarm,
-    };
-    (line(message).0, tone)
 }
 
 /// As many of the last as fit.

@@ -7,6 +7,8 @@ pub mod game_screen;
 pub mod in_game;
 pub mod invitation;
 pub mod keyboard;
+pub mod keys_down;
+mod liveries;
 pub mod menu;
 pub mod menu_data;
 pub mod messages;

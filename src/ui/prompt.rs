@@ -146,7 +146,7 @@ fn room_of<'a>(person: PersonId, context: &'a Context) -> Option<&'a RoomView> {
 
 /// Draws the conversation so far, and gives the line to type on.
 fn draw_talk(frame: &mut Frame, area: Rect, room: &RoomView) -> Rect {
-    let mut inside = frame.panel(area, "Talk", Tone::Accent, Tone::Strong).inset(1, 0);
+    let mut inside = frame.panel(area, "Talk").inset(1, 0);
     let line = inside.cut_bottom(1);
     messages::draw(frame, inside, room.messages.iter());
     line

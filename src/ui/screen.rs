@@ -2,6 +2,7 @@
 
 use super::command::Command;
 use super::game_screen::{Attention, HostingInfo};
+use super::keys_down::KeysDown;
 use super::menu_data::MenuData;
 use super::playback::Playback;
 use super::settings::Settings;
@@ -19,6 +20,7 @@ pub struct Context<'a> {
     /// The whole terminal but the bottom row, which shows the keys.
     pub area: Rect,
     pub menu_data: &'a MenuData,
+    pub keys_down: &'a KeysDown,
     /// None in the menu.
     pub game: Option<GameView<'a>>,
 }
@@ -98,6 +100,11 @@ pub trait Screen {
     /// When it will look different, or have a command to give, although nothing has happened.
     fn deadline(&self, _: &Context) -> Option<Time> {
         None
+    }
+
+    /// Whether keys now act from press to release.
+    fn is_flying(&self, _: &Context) -> bool {
+        false
     }
 
     /// Time has run backwards, in a replay.

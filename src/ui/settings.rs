@@ -31,6 +31,7 @@ pub enum Preference {
     Name(Name),
     Theme(Scheme),
     Bell(bool),
+    Motion(bool),
     /// This host has been joined.
     Host(String),
     /// This picture set has been used.
@@ -53,6 +54,9 @@ pub struct Settings {
     #[default(Scheme::Auto)]
     pub scheme: Scheme,
     pub bell: bool,
+    /// Whether anything glides, falls or turns over.
+    #[default(true)]
+    pub motion: bool,
     pub hosts: Vec<String>,
     pictures: BTreeMap<usize, Import>,
     pub last_friends: Vec<Name>,
@@ -106,11 +110,8 @@ impl Settings {
             "name" => self.name = Some(parse_person(&value.replace('\u{a0}', " "))?),
             "theme" => self.scheme = value.parse()?,
             "keyboard" => self.keyboard = value.parse()?,
-            "bell" => match value.to_lowercase().as_str() {
-                "on" | "true" | "yes" | "1" => self.bell = true,
-                "off" | "false" | "no" | "0" => self.bell = false,
-                _ => return Err("choose from on, off".into()),
-            },
+            "bell" => self.bell = parse_switch(value)?,
+            "motion" => self.motion = parse_switch(value)?,
             "hosts" => {
                 let hosts = value.split([',', ' ']).filter(|host| !host.is_empty());
                 self.hosts = hosts.take(RECENT_HOSTS).map(text::clean).collect();
@@ -154,6 +155,7 @@ impl Settings {
             Preference::Name(name) => ("name".into(), quoted_if_needed(name.as_str())),
             Preference::Theme(scheme) => ("theme".into(), scheme.to_string()),
             Preference::Bell(on) => ("bell".into(), on_or_off(*on).into()),
+            Preference::Motion(on) => ("motion".into(), on_or_off(*on).into()),
             Preference::Host(address) => {
                 let others = self.hosts.iter().filter(|&host| host != address);
                 let hosts = [address].into_iter().chain(others).take(RECENT_HOSTS);
@@ -197,6 +199,14 @@ impl Settings {
         let numbered = (1..=RECENT_PICTURE_SETS).zip(sets);
         let value = |set: Import| quoted_if_needed(&set.to_string());
         numbered.map(|(number, set)| (format!("pictures.{number}"), value(set))).collect()
+    }
+}
+
+fn parse_switch(value: &str) -> Fallible<bool> {
+    match value.to_lowercase().as_str() {
+        "on" | "true" | "yes" | "1" => Ok(true),
+        "off" | "false" | "no" | "0" => Ok(false),
+        _ => Err("choose from on, off".into()),
     }
 }
 

@@ -51,6 +51,10 @@ impl Stack {
         self.is_help_open || self.top().is_some_and(|top| top.layer() == Layer::Dialog)
     }
 
+    pub fn is_flying(&self, context: &Context) -> bool {
+        !self.is_help_open && self.top().is_some_and(|top| top.is_flying(context))
+    }
+
     pub fn lists_hosts(&self) -> bool {
         self.visible().iter().any(|screen| screen.lists_hosts())
     }

@@ -184,6 +184,7 @@ const LOW_MARGIN: u32 = 6;
 /// Stars lengthen the way to a planet by less than this, unless they wall it in.
 const LONGEST_DETOUR: u32 = 6;
 
+#[derive(PartialEq)]
 pub enum Shortage {
     Low,
     Stranded,
@@ -213,4 +214,12 @@ pub fn strands(ship: Sighting, cells: u32, model: &Model) -> bool {
     let lands = ship.place.ahead(ship.heading, cells).any(|place| model.planets.contains(&place));
     let end = ship.place.ahead(ship.heading, cells).last().unwrap_or(ship.place);
     !lands && !reaches(end, fuel.saturating_sub(cells)) && reaches(ship.place, fuel)
+}
+
+/// Whether a phasor would hit an enemy.
+pub fn has_enemy_in_sights(model: &Model) -> bool {
+    let Some(ship) = model.ship_to_command() else { return false };
+    let is_ahead =
+        |place| line_of_fire(model, ship.place, place, Weapon::Phasor) == Some(ship.heading);
+    model.enemies().any(|(_, enemy)| is_ahead(enemy.place))
 }

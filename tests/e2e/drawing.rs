@@ -12,7 +12,7 @@ fn a_non_blocking_terminal_that_is_read_late_gets_the_whole_frame() {
     let launch = parlor("wars --bots 0").after("dd if=/dev/null oflag=nonblock status=none");
     let mut terminal = launch.on_terminal();
     terminal.shows("Life").flow(Action::OOff).resize(200, 60);
-    terminal.press_slowly(&[(300, "f")]).flow(Action::OOn).gauges("Phas", 49);
+    terminal.press_slowly(&[(300, "f")]).flow(Action::OOn).gauges("Phasors", 49);
     terminal.until("keys on the last row", |it| {
         it.text().lines().nth(59)?.contains("? help").then_some(())
     });

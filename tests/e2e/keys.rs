@@ -12,7 +12,7 @@ fn menu() -> Terminal {
 
 fn ship() -> Terminal {
     let mut terminal = parlor("wars --bots 0").on_terminal();
-    terminal.gauges("Phas", 50);
+    terminal.gauges("Phasors", 50);
     terminal
 }
 
@@ -32,9 +32,9 @@ fn a_stray_esc_in_the_menu_only_asks() {
 fn option_left_moves_by_a_word_in_the_chat_box() {
     let mut terminal = parlor(&format!("wars {HOST}")).on_terminal();
     let mut friend = Client::join(terminal.address(), "Bob");
-    terminal.gauges("Phas", 50).press("tone two\x1bbfg\r");
+    terminal.gauges("Phasors", 50).press("tone two\x1bbfg\r");
     assert_eq!(friend.hears("chat:"), "chat:Ann:one fgtwo");
-    terminal.gauges("Phas", 50).gauges("Torp", 10);
+    terminal.gauges("Phasors", 50).gauges("Torpedo", 10);
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn esc_and_a_mouse_report_in_one_read_type_nothing() {
     let mut terminal = ship();
     terminal.press("t").shows("Ann: _").press("\x1b\x1b[<35;3;3M").drops("Ann: _");
     // Typed as letters, the report would have opened the map, where `t` does not talk.
-    terminal.press("t").shows("Ann: _").shows("Fuel  50");
+    terminal.press("t").shows("Ann: _").gauges("Fuel", 50);
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn the_keypad_works_in_application_mode() {
 
 #[test]
 fn russian_letters_act_by_their_place_and_are_typed_as_themselves() {
-    ship().press("а").gauges("Phas", 49).press("еда").shows("Ann: да_");
+    ship().press("а").gauges("Phasors", 49).press("еда").shows("Ann: да_");
 }
 
 #[test]
@@ -87,9 +87,9 @@ fn tab_completes_a_path_in_the_home_folder_and_the_path_works() {
     std::fs::create_dir(home.path("evenings")).unwrap();
     let mut terminal = parlor("").at(&home).on_terminal();
     terminal.click("StahrWars").click("Record to").press("~/ev\t").shows("~/evenings/_");
-    terminal.press("one.rec\r\r").shows("Phas").press(key::ESC).click("Leave for the main menu");
+    terminal.press("one.rec\r\r").shows("Phasors").press(key::ESC).click("Leave for the main menu");
     assert!(home.path("evenings/one.rec").exists());
     terminal.click("History and replays").click("watch a recording").shows("File");
     terminal.press("~/e\t\t").shows("~/evenings/one.rec_");
-    terminal.press(key::ENTER).shows("Phas");
+    terminal.press(key::ENTER).shows("Phasors");
 }

@@ -205,9 +205,9 @@ fn shoddy_sense_outlasts_an_unplugged_joiner() {
 fn stahrwars_outlasts_an_unplugged_joiner() {
     let lan = Lan::new("wars");
     let [mut ann, mut bob, mut cy] = lan.gather("wars --goal 10 --seed 1");
-    cy.gauges("Torp", 10).press("g").gauges("Torp", 9);
+    cy.gauges("Torpedo", 10).press("g").gauges("Torpedo", 9);
     lan.unplug_the_porch(&mut ann, &mut cy);
-    cy.press("f").gauges("Phas", 49).gauges("Torp", 9).tap_until("c", &["Cy wins"]);
+    cy.press("f").gauges("Phasors", 49).gauges("Torpedo", 9).tap_until("c", &["Cy wins"]);
     for terminal in [&mut ann, &mut bob] {
         terminal.shows_one_of(&["Cy wins", "Round 2"]);
     }
@@ -249,7 +249,7 @@ fn rejoin_keeps_the_scope_of_a_link_local_address() {
     let host = lan.parlor("den", "wars --host").headless();
     let home = Home::new();
     let mut joiner = lan.parlor("attic", "--join fe80::1%eth0").at(&home).on_terminal();
-    joiner.gauges("Torp", 10).press("g").gauges("Torp", 9).close().exit_code();
+    joiner.gauges("Torpedo", 10).press("g").gauges("Torpedo", 9).close().exit_code();
     host.logs("Ann joined");
-    lan.parlor("attic", "").at(&home).on_terminal().click("Rejoin fe80::1").gauges("Torp", 9);
+    lan.parlor("attic", "").at(&home).on_terminal().click("Rejoin fe80::1").gauges("Torpedo", 9);
 }

@@ -11,7 +11,7 @@ fn output_of_both_games(set_up: impl Fn(Launch) -> Launch) -> String {
     pick(&mut sense, "roof");
     attack(&mut sense).shows("You attacked E5");
     let mut wars = set_up(parlor("wars --bots 1")).on_terminal();
-    wars.gauges("Phas", 50).press("f").gauges("Phas", 49).press("?").shows("close");
+    wars.gauges("Phasors", 50).press("f").gauges("Phasors", 49).press("?").shows("close");
     sense.output() + &wars.output()
 }
 

@@ -92,5 +92,5 @@ fn both_games_live_through_500_resizes() {
         terminal.resize(50, 10).shows("is 50×10").resize(80, 24);
     }
     attack(&mut sense).shows("You attacked E5");
-    wars.gauges("Phas", 50).press("f").gauges("Phas", 49);
+    wars.gauges("Phasors", 50).press("f").gauges("Phasors", 49);
 }

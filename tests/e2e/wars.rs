@@ -22,7 +22,7 @@ fn two_captains_fly_live_on_a_split_screen_to_the_end_of_a_round() {
     let mut terminal =
         parlor("wars --players Ann,Bob --pace live --goal 10 --seed 1").on_terminal();
     // Ann, on the left, fires a torpedo. Bob, on the right, collects.
-    terminal.gauges("Torp", 10).press("g").gauges("Torp", 9);
+    terminal.gauges("Torpedo", 10).press("g").gauges("Torpedo", 9);
     terminal.tap_until("o", &["Bob wins!"]);
 }
 

@@ -15,10 +15,11 @@ impl InputReader {
     /// `flies_ship` says whether a key now steers a ship. The mouse means nothing where no spot is.
     pub fn read(&mut self, input: RawInput, flies_ship: impl Fn(Key) -> bool) -> Option<Input> {
         Some(match input {
-            RawInput::Key(key) => {
+            RawInput::Key(key) | RawInput::Down(key) => {
                 self.pointer = None;
                 Input::Key(self.allow_for_layout(key, flies_ship))
             }
+            RawInput::Up(_) | RawInput::AllUp | RawInput::Found(_) => return None,
             RawInput::Held(key) if flies_ship(key) => Input::Key(key),
             RawInput::Held(_) => return None,
             RawInput::Paste(text) => Input::Paste(text),
@@ -33,7 +34,7 @@ impl InputReader {
     }
 
     /// A Russian layout has its full stop on the key for `/`. Only the letters show that it is on.
-    fn allow_for_layout(&mut self, key: Key, flies_ship: impl Fn(Key) -> bool) -> Key {
+    pub fn allow_for_layout(&mut self, key: Key, flies_ship: impl Fn(Key) -> bool) -> Key {
         match key {
             Key::Char(c) if c.is_alphabetic() => self.types_cyrillic = ('Ѐ'..='ӿ').contains(&c),
             Key::Char('.') if self.types_cyrillic && flies_ship(Key::Char('/')) => {

@@ -7,6 +7,7 @@ mod input_reader;
 mod session;
 mod ui_state;
 
+use crate::ui::keys_down::KeysDown;
 use std::collections::HashMap;
 
 use input_reader::InputReader;
@@ -58,7 +59,14 @@ impl Frontend {
     /// A frontend with nothing on its stack.
     pub fn new(abilities: Abilities, settings: Settings, menu_data: MenuData) -> Self {
         Self {
-            state: UiState { abilities, size: (0, 0), settings, menu_data, game: None },
+            state: UiState {
+                abilities,
+                size: (0, 0),
+                settings,
+                menu_data,
+                game: None,
+                keys_down: KeysDown::default(),
+            },
             stack: Stack::default(),
             reader: InputReader::default(),
             redraw: None,
@@ -195,12 +203,34 @@ impl Frontend {
 
     /// A request that this leads to waits in the client group, until the owner sends it.
     pub fn take_raw_input(&mut self, input: RawInput, now: Time) {
-        self.is_stale = true;
         let is_on_page = self.stack.top().is_some_and(|top| top.layer() == Layer::Page);
+        let flies_ship = |key| is_on_page && self.state.is_ship_control(key);
+        let time = self.state.context(now).now;
+        match input {
+            RawInput::Down(key) if self.is_flying(now) => {
+                let key = self.reader.allow_for_layout(key, flies_ship);
+                // A repeat changes nothing, since the key has been acting all along.
+                if !self.state.keys_down.press(key, time) {
+                    return;
+                }
+            }
+            RawInput::Up(key) => {
+                let key = self.reader.allow_for_layout(key, flies_ship);
+                self.state.keys_down.release(key, time);
+            }
+            RawInput::AllUp => self.state.keys_down.clear(),
+            RawInput::Found(finding) => self.state.abilities.learn(finding),
+            _ => {}
+        }
+        self.is_stale = true;
         let flies_ship = |key| is_on_page && self.state.is_ship_control(key);
         if let Some(input) = self.reader.read(input, flies_ship) {
             self.take_input(&input, now);
         }
+    }
+
+    fn is_flying(&self, now: Time) -> bool {
+        !self.is_too_small() && self.stack.is_flying(&self.state.context(now))
     }
 
     /// The owner also gives the answers to commands here.
@@ -335,6 +365,9 @@ impl Frontend {
     }
 
     fn refresh_screens(&mut self, now: Time) -> Vec<Command> {
+        if !self.is_flying(now) {
+            self.state.keys_down.clear();
+        }
         let context = self.state.context(now);
         let mut commands = Vec::new();
         if self.stack.update(&context) == Attention::TurnHasCome {
@@ -392,6 +425,10 @@ impl Frontend {
         let (canvas, spots) = frame.finish();
         self.reader.spots = spots;
         self.is_stale = false;
-        Rendered { canvas, rings_bell: std::mem::take(&mut self.rings_bell) }
+        Rendered {
+            canvas,
+            is_flying: self.is_flying(now),
+            rings_bell: std::mem::take(&mut self.rings_bell),
+        }
     }
 }

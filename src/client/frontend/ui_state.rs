@@ -1,5 +1,6 @@
 //! What the screens of one terminal look at.
 
+use crate::ui::keys_down::KeysDown;
 use std::collections::HashMap;
 
 use super::session::Session;
@@ -24,6 +25,7 @@ pub struct UiState {
     pub settings: Settings,
     pub menu_data: MenuData,
     pub game: Option<ActiveGame>,
+    pub keys_down: KeysDown,
 }
 
 impl UiState {
@@ -36,6 +38,7 @@ impl UiState {
             theme: Theme::new(self.abilities, self.settings.scheme),
             area: Rect::new(0, 0, width.into(), i32::from(height) - 1),
             menu_data: &self.menu_data,
+            keys_down: &self.keys_down,
             game: self.game(),
         }
     }

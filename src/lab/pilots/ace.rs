@@ -45,8 +45,8 @@ pub fn pacifist(sight: &Sight) -> Vec<Stroke> {
 }
 
 fn fly(sight: &Sight, fires: bool) -> Vec<Stroke> {
-    let Some(me) = sight.me.filter(|me| !me.charging) else { return Vec::new() };
-    if me.is_grounded && !sight.banner.ends_with(" 1 s") {
+    let me = sight.me;
+    if me.charging || sight.lift_off_in > Some(1) {
         return Vec::new();
     }
     let ace = Ace { sight, me, gauges: sight.gauges, fires };
@@ -67,10 +67,6 @@ struct Ace<'a> {
     me: Ship,
     gauges: Vitals,
     fires: bool,
-}
-
-fn life_of(ship: &Ship) -> u32 {
-    ship.life.unwrap_or(Vitals::FULL.life)
 }
 
 impl Ace<'_> {
@@ -118,9 +114,8 @@ impl Ace<'_> {
     fn escape(&self) -> Strokes {
         let life = self.gauges.life;
         let threats = || self.enemies_within(THREAT_RANGE);
-        let is_winning = self.fires
-            && threats().count() == 1
-            && threats().all(|enemy| life_of(enemy) + 10 < life);
+        let is_winning =
+            self.fires && threats().count() == 1 && threats().all(|enemy| enemy.life + 10 < life);
         // A poor ship is cheap to lose, and a new one comes sooner than a repair.
         let is_cheap = self.gauges.treasure < WORTH_SAVING;
         if life > FLEES_AT || is_cheap || is_winning || self.me.is_grounded {
@@ -158,7 +153,7 @@ impl Ace<'_> {
                 Vitals { phasors: 1.., .. } => Weapon::Phasor,
                 _ => return None,
             };
-            Some((life_of(enemy), line_of_fire(self.sight, HERE, enemy.at, weapon)?, weapon))
+            Some((enemy.life, line_of_fire(self.sight, HERE, enemy.at, weapon)?, weapon))
         };
         let enemies = self.sight.enemies.iter().filter(|_| self.fires);
         let (_, heading, weapon) = enemies.filter_map(aim).min()?;
@@ -187,9 +182,9 @@ impl Ace<'_> {
         let is_prey = |enemy: &&Ship| {
             let odds = if enemy.is_leader { 0 } else { GOOD_ODDS };
             let is_easy = enemy.is_grounded || !self.sight.allies.is_empty();
-            !enemy.charging && (is_easy || life_of(enemy) + odds <= self.gauges.life)
+            !enemy.charging && (is_easy || enemy.life + odds <= self.gauges.life)
         };
-        let prey = self.enemies_within(POUNCING_RANGE).filter(is_prey).min_by_key(|it| life_of(it));
+        let prey = self.enemies_within(POUNCING_RANGE).filter(is_prey).min_by_key(|it| it.life);
         let prey = prey.filter(|_| self.fires)?;
         let in_line = Heading::ALL
             .iter()

@@ -1,4 +1,4 @@
-//! A real front with a pilot at it. A frame is drawn only when the pilot looks.
+//! A real frontend with a pilot at it. No frame is drawn.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -11,7 +11,8 @@ use crate::lab::eye;
 use crate::lab::self_play::NoLinks;
 use crate::sense::SavedNotes;
 use crate::server::table::Table;
-use crate::term::RawInput;
+use crate::term::{Abilities, Depth, Input};
+use crate::ui::wars;
 use crate::ui::{HostingInfo, MenuData, Settings};
 
 /// From a look to the first key that answers it.
@@ -23,7 +24,7 @@ pub struct Cockpit {
     frontend: Frontend,
     pilot: Pilot,
     /// What is still to be pressed, each at its time.
-    inputs: VecDeque<(Time, RawInput)>,
+    inputs: VecDeque<(Time, Input)>,
     /// The look comes later than this if the ship is still carrying out the keys.
     next_look: Time,
     is_ship_busy: bool,
@@ -36,7 +37,11 @@ pub struct Cockpit {
 impl Cockpit {
     pub fn new(name: Name, pilot: Pilot) -> Self {
         let around = MenuData::new(name.clone(), String::new());
-        let mut frontend = Frontend::new(eye::ABILITIES, Settings::parse(""), around);
+        let mut frontend = Frontend::new(
+            Abilities::new(Depth::Mono, true),
+            Settings::parse("motion = off"),
+            around,
+        );
         frontend.resize(80, 24);
         let people = vec![(Client::new(name, Role::Player), SavedNotes::default())];
         frontend.enter(
@@ -74,7 +79,7 @@ impl Cockpit {
         while self.inputs.front().is_some_and(|&(due, _)| due <= now)
             && let Some((_, input)) = self.inputs.pop_front()
         {
-            self.frontend.take_raw_input(input, now);
+            self.frontend.take_input(&input, now);
             self.settle(table, now);
         }
         let models = self.frontend.group().map(|group| group.models());
@@ -95,24 +100,22 @@ impl Cockpit {
 
     fn look(&mut self, now: Time) {
         self.next_look = now + REACTION;
-        let canvas = self.frontend.draw(now).canvas;
+
         if let Some((then, had_company)) = self.last_sight.take() {
             self.time_flown += now - then;
             self.time_in_company += (now - then) * u32::from(had_company);
         }
-        let Some(sight) = eye::read(&canvas).filter(|sight| sight.me.is_some()) else { return };
+        let models = self.frontend.group().map(|group| group.models()).unwrap_or_default();
+        let Some(model) = models.values().find_map(|model| model.wars()) else { return };
+        let Some(sight) = eye::look(model, now) else { return };
         self.last_sight = Some((now, !sight.enemies.is_empty()));
         // Even the dullest pilot does as the screen says, rather than drift for ever.
-        let is_stranded = sight.banner.contains("scuttles");
-        let strokes = if is_stranded { SCUTTLE.to_vec() } else { (self.pilot)(&sight) };
+        let strokes = if sight.is_stranded { SCUTTLE.to_vec() } else { (self.pilot)(&sight) };
         let mut pause = Duration::ZERO;
         for stroke in strokes {
             let input = match stroke {
-                Stroke::Press(key) => RawInput::Key(key),
-                Stroke::Click(at) => {
-                    let (x, y) = eye::on_screen(at);
-                    RawInput::Click(x, y)
-                }
+                Stroke::Press(key) => Input::Key(key),
+                Stroke::Click((east, south)) => wars::click_on(model.eye.shifted(east, south)),
                 Stroke::Wait(time) => {
                     self.next_look = self.next_look + time;
                     continue;

@@ -6,10 +6,6 @@ use crate::base::{millis, seconds};
 use crate::lab::eye::Sight;
 use crate::wars::Weapon;
 
-fn is_told_to_fire(sight: &Sight) -> bool {
-    sight.banner.contains("fire!")
-}
-
 fn has_enemy_within(sight: &Sight, cells: u32) -> bool {
     sight.nearest_enemy.is_some_and(|enemy| length(enemy) <= cells)
 }
@@ -58,19 +54,19 @@ pub fn gleaner(sight: &Sight) -> Vec<Stroke> {
 pub fn hunter(sight: &Sight) -> Vec<Stroke> {
     match sight {
         _ if is_spent(sight) => vec![REFUEL],
-        _ if is_told_to_fire(sight) => vec![PHASOR],
+        _ if sight.is_told_to_fire => vec![PHASOR],
         _ => vec![HUNT],
     }
 }
 
 /// A hunter who uses up the torpedoes first.
 pub fn bomber(sight: &Sight) -> Vec<Stroke> {
-    if is_told_to_fire(sight) && !is_spent(sight) { heaviest_shot(sight) } else { hunter(sight) }
+    if sight.is_told_to_fire && !is_spent(sight) { heaviest_shot(sight) } else { hunter(sight) }
 }
 
 /// Collects, and fires when the banner says so.
 pub fn poacher(sight: &Sight) -> Vec<Stroke> {
-    if is_told_to_fire(sight) && !is_spent(sight) { heaviest_shot(sight) } else { vec![COLLECT] }
+    if sight.is_told_to_fire && !is_spent(sight) { heaviest_shot(sight) } else { vec![COLLECT] }
 }
 
 /// Drums on the keys that hunt, fire and collect, without looking.
@@ -100,7 +96,7 @@ pub fn clicker(sight: &Sight) -> Vec<Stroke> {
 
 /// Sits on a planet and shoots at what comes by. When hurt, it steps off and on again.
 pub fn squatter(sight: &Sight) -> Vec<Stroke> {
-    let (Some(me), Some(HERE)) = (sight.me, sight.nearest_planet) else { return vec![REFUEL] };
+    let (me, Some(HERE)) = (sight.me, sight.nearest_planet) else { return vec![REFUEL] };
     if sight.gauges.life <= 60 || is_spent(sight) {
         let beside = Stroke::Click((0, 1));
         return vec![beside, Stroke::Wait(millis(150)), REFUEL, Stroke::Wait(millis(250))];

@@ -1,6 +1,6 @@
 //! Players of StahrWars for the tournament, who have only what a person or a student's script has.
 //!
-//! A pilot sees a real screen of 80×24 through the [`eye`](super::eye), and answers with keys and
+//! A pilot sees what a screen of 80×24 shows, through the [`eye`](super::eye), and answers with keys and
 //! clicks. The [`cockpit`] gives those the delays of a person's hands.
 
 pub mod ace;

@@ -9,6 +9,7 @@ use crossterm::event::{
 
 use crate::os::error::reason;
 use crate::os::inbox::{Message, Sender};
+use crate::term::decoder::TerminalEvent;
 use crate::term::{Key, RawInput};
 
 /// Nobody types this many characters in the same instant, even with two at the keyboard.
@@ -63,17 +64,23 @@ struct Keyboard {
 impl Keyboard {
     fn messages(&mut self, burst: Vec<Event>) -> Vec<Message> {
         let has_resized = burst.iter().any(|event| matches!(event, Event::Resize(..)));
-        let inputs = self.inputs(burst).into_iter().map(Message::RawInput);
-        has_resized.then_some(Message::Resized).into_iter().chain(inputs).collect()
+        let events = self.events(burst).into_iter().map(Message::Reported);
+        has_resized.then_some(Message::Resized).into_iter().chain(events).collect()
     }
 
-    fn inputs(&mut self, burst: Vec<Event>) -> Vec<RawInput> {
-        let inputs = burst.into_iter().filter_map(|event| match event {
-            Event::Key(event) => self.key(event).map(RawInput::Key),
-            other => input(other),
-        });
-        let inputs: Vec<_> = inputs.collect();
-        pasted_text(&inputs).map_or(inputs, |text| vec![RawInput::Paste(text)])
+    fn events(&mut self, burst: Vec<Event>) -> Vec<TerminalEvent> {
+        let mut events = Vec::new();
+        for event in burst {
+            if let Event::Key(stroke) = event {
+                events.extend(self.key(stroke).map(TerminalEvent::from));
+                let released = plain_key(stroke.code).filter(|_| stroke.is_release());
+                events.extend(released.map(TerminalEvent::Release));
+            } else {
+                events.extend(input(event).map(TerminalEvent::RawInput));
+            }
+        }
+        pasted_text(&events)
+            .map_or(events, |text| vec![TerminalEvent::RawInput(RawInput::Paste(text))])
     }
 
     /// A character that is typed by its Alt code comes as a release with no press.
@@ -98,9 +105,12 @@ impl Keyboard {
 }
 
 /// A console types a paste key by key, so it is known only by how much comes at once.
-fn pasted_text(inputs: &[RawInput]) -> Option<String> {
-    let without_motion = inputs.iter().filter(|input| !matches!(input, RawInput::Point(..)));
-    let characters = without_motion.map(|input| match input {
+fn pasted_text(events: &[TerminalEvent]) -> Option<String> {
+    let presses = events.iter().filter_map(|event| match event {
+        TerminalEvent::RawInput(input) if !matches!(input, RawInput::Point(..)) => Some(input),
+        _ => None,
+    });
+    let characters = presses.map(|input| match input {
         RawInput::Key(Key::Char(c)) => Some(*c),
         RawInput::Key(Key::Enter) => Some('\n'),
         RawInput::Key(Key::Tab) => Some('\t'),
@@ -115,6 +125,7 @@ fn pasted_text(inputs: &[RawInput]) -> Option<String> {
 fn input(event: Event) -> Option<RawInput> {
     match event {
         Event::Paste(text) => Some(RawInput::Paste(text)),
+        Event::FocusLost => Some(RawInput::AllUp),
         Event::Mouse(mouse) => {
             let (x, y) = (mouse.column.into(), mouse.row.into());
             match mouse.kind {
@@ -177,6 +188,20 @@ mod tests {
     fn event(c: char, kind: KeyEventKind) -> Event {
         let code = if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) };
         Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind))
+    }
+
+    impl Keyboard {
+        fn inputs(&mut self, burst: Vec<Event>) -> Vec<RawInput> {
+            let input =
+                |event| if let TerminalEvent::RawInput(it) = event { Some(it) } else { None };
+            self.events(burst).into_iter().filter_map(input).collect()
+        }
+    }
+
+    #[test]
+    fn a_release_is_reported_after_its_press() {
+        let events = Keyboard::default().events(vec![event('w', Press), event('w', Release)]);
+        assert_eq!(events, [Key::Char('w').into(), TerminalEvent::Release(Key::Char('w'))]);
     }
 
     fn at_once(text: &str) -> Vec<RawInput> {

@@ -23,7 +23,7 @@ use super::common::{Signal, folder_in};
 use crate::os::inbox::{Message, Sender};
 
 pub const HAS_MODERN_CONSOLE: bool = false;
-pub const REPORTS_CURSOR: bool = true;
+pub const SENDS_BYTES: bool = true;
 /// More data always brings a new event, which saves a read that would only block.
 pub const SHORT_READ_MEANS_DRAINED: bool = true;
 

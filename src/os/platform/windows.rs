@@ -16,8 +16,8 @@ use crate::os::inbox::{Message, Sender};
 
 /// Unicode and 256 colours, with no variable to say so.
 pub const HAS_MODERN_CONSOLE: bool = true;
-/// crossterm does not pass on the console's answers.
-pub const REPORTS_CURSOR: bool = false;
+/// A console reports events, among them releases, and crossterm does not pass on its answers.
+pub const SENDS_BYTES: bool = false;
 /// A socket is watched again only after a read that would block.
 pub const SHORT_READ_MEANS_DRAINED: bool = false;
 

@@ -22,6 +22,8 @@ use crate::system::{ExitStatus, GuestId, GuestNews, Verdict};
 
 /// How long a client has to take its last words and hang up.
 const LINGER: Duration = Duration::from_secs(3);
+/// A terminal's answer to the last frame would be typed into the shell, if the client had ended.
+const LAST_ANSWERS: Duration = Duration::from_millis(100);
 /// The pause between a client's answer and the next question whether it is there.
 const HEARTBEAT: Duration = Duration::from_secs(2);
 /// Of the list of algorithms that a client offers.
@@ -243,6 +245,7 @@ impl Output {
             }
         };
         let closing = async {
+            sleep(LAST_ANSWERS).await;
             channel.exit_status(u32::from(ending == ExitStatus::Badly)).await?;
             channel.eof().await?;
             channel.close().await

@@ -19,7 +19,7 @@ pub fn abilities(ascii: bool) -> Fallible<Abilities> {
     Ok(Abilities { ascii: ascii || abilities.ascii, ..abilities })
 }
 
-/// `is_modern` says that the terminal has 256 colours and UTF-8 without a variable to claim them.
+/// `is_modern` says that the terminal has true colour and UTF-8 without a variable to claim them.
 pub fn abilities_from(
     variable: impl Fn(&str) -> Option<String>,
     is_modern: bool,
@@ -31,21 +31,25 @@ pub fn abilities_from(
     // VT100, VT220 and their like, but not VTE.
     let is_antique =
         term.strip_prefix("vt").is_some_and(|model| model.starts_with(char::is_numeric));
-    let is_rich = ["256", "direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"]
-        .iter()
-        .any(|it| term.contains(it));
+    let colours = variable("COLORTERM");
+    let has_true_colour = ["direct", "kitty", "alacritty", "foot", "wezterm", "ghostty"].iter().any(|it| term.contains(it))
+        // GNU screen passes the variable on, and not the colours.
+        || (matches!(colours.as_deref(), Some("truecolor" | "24bit")) && variable("STY").is_none());
+    let is_rich = has_true_colour || term.contains("256");
     let is_mono = (is_antique && !is_rich) || term.ends_with("-mono") || term.ends_with("-m");
     let depth = if is_mono || variable("NO_COLOR").is_some() {
         Depth::Mono
-    } else if is_rich || variable("COLORTERM").is_some() || is_modern {
-        Depth::Full
+    } else if has_true_colour || is_modern {
+        Depth::True
+    } else if is_rich || colours.is_some() {
+        Depth::Palette
     } else {
         Depth::Sixteen
     };
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(&variable).unwrap_or_default();
     let is_utf8 = locale.to_lowercase().replace('-', "").contains("utf8") || is_modern;
     // The Linux console's fonts have no braille.
-    Ok(Abilities { depth, ascii: !is_utf8 || is_antique || term == "linux" })
+    Ok(Abilities::new(depth, !is_utf8 || is_antique || term == "linux"))
 }
 
 /// Columns and rows.
@@ -79,19 +83,21 @@ mod tests {
     #[test]
     fn a_terminal_gets_only_what_it_claims() {
         for (environment, depth, ascii) in [
-            ("TERM=xterm-256color LANG=en_GB.UTF-8", Depth::Full, false),
-            ("TERM=xterm COLORTERM=truecolor LC_CTYPE=C.utf8", Depth::Full, false),
+            ("TERM=xterm-256color LANG=en_GB.UTF-8", Depth::Palette, false),
+            ("TERM=xterm COLORTERM=truecolor LC_CTYPE=C.utf8", Depth::True, false),
+            ("TERM=xterm-kitty LANG=C.UTF-8", Depth::True, false),
+            ("TERM=screen COLORTERM=truecolor STY=1.a LANG=C.UTF-8", Depth::Palette, false),
             ("TERM=xterm LANG=C.UTF-8", Depth::Sixteen, false),
             ("TERM=xterm-256color NO_COLOR=1 LANG=C.UTF-8", Depth::Mono, false),
-            ("TERM=xterm-256color LANG=en_GB.UTF-8 LC_ALL=C", Depth::Full, true),
+            ("TERM=xterm-256color LANG=en_GB.UTF-8 LC_ALL=C", Depth::Palette, true),
             ("TERM=linux LANG=C.UTF-8", Depth::Sixteen, true),
             ("TERM=vt100", Depth::Mono, true),
-            ("TERM=vte-256color LANG=C.UTF-8", Depth::Full, false),
+            ("TERM=vte-256color LANG=C.UTF-8", Depth::Palette, false),
             ("TERM=vte LANG=C.UTF-8", Depth::Sixteen, false),
             ("TERM=xterm-mono LANG=C.UTF-8", Depth::Mono, false),
         ] {
             let abilities = abilities_from(variables(environment), false);
-            assert_eq!(abilities, Ok(Abilities { depth, ascii }), "{environment}");
+            assert_eq!(abilities, Ok(Abilities::new(depth, ascii)), "{environment}");
         }
     }
 

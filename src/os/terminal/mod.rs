@@ -12,12 +12,12 @@ use writer::Writer;
 
 use super::inbox::{Inbox, Message, Sender};
 use super::platform;
-use crate::base::Time;
+use crate::base::{Time, earliest};
 use crate::system::Program;
-use crate::term::codec::Codec;
+use crate::term::codec::{Codec, Probe};
 use crate::term::{Abilities, Rendered};
 
-/// A terminal that has not answered the painter's probe by then is taken never to answer.
+/// A terminal that has not answered a question by then is taken never to answer.
 const TIME_TO_ANSWER: Duration = Duration::from_millis(500);
 
 pub struct Terminal {
@@ -25,8 +25,8 @@ pub struct Terminal {
     writer: Writer,
     /// The newest frame, until the writer can take it.
     queued: Option<Rendered>,
-    /// When the last probe was sent.
-    probed: Instant,
+    /// Whether a frame waits for the link, and not for the writer.
+    is_held_back: bool,
 }
 
 impl Terminal {
@@ -34,26 +34,33 @@ impl Terminal {
         modes::give_back_on_panic();
         modes::take()?;
         platform::read_keyboard(inbox.clone());
-        Ok(Self {
-            codec: Codec::new(platform::REPORTS_CURSOR, abilities.ascii),
-            writer: Writer::spawn(inbox),
-            queued: None,
-            probed: Instant::now(),
-        })
+        let probe = if platform::SENDS_BYTES { Probe::of(abilities.ascii) } else { Probe::Nothing };
+        let mut codec = Codec::new(probe);
+        if !platform::SENDS_BYTES {
+            codec.expect_releases();
+        }
+        Ok(Self { codec, writer: Writer::spawn(inbox), queued: None, is_held_back: false })
     }
 
-    /// An answer that came after the terminal was given back would be typed into the shell.
-    pub fn wait_for_answer(&mut self, inbox: &Inbox, now: Time) {
-        while self.codec.is_probe_unanswered() {
-            let time_left = TIME_TO_ANSWER.checked_sub(self.probed.elapsed());
-            match time_left.and_then(|left| inbox.wait(left)) {
-                Some(Message::Typed(bytes)) => {
-                    self.codec.decode(&bytes, now);
-                }
-                Some(_) => {}
-                None => return,
+    pub fn deadline(&self) -> Option<Time> {
+        let held_until = self.codec.pacer.held_until().filter(|_| self.is_held_back);
+        earliest([self.codec.deadline(), held_until])
+    }
+
+    /// An answer that came after the terminal was given back would be typed into the shell. Gives
+    /// the other messages that came meanwhile.
+    pub fn wait_for_answers(&mut self, inbox: &Inbox, now: Time) -> Vec<Message> {
+        let (start, mut others) = (Instant::now(), Vec::new());
+        while let Some(asked) = self.codec.unanswered_since()
+            && let Some(left) = TIME_TO_ANSWER.checked_sub(now - asked + start.elapsed())
+            && let Some(message) = inbox.wait(left)
+        {
+            match message {
+                Message::Typed(bytes) => drop(self.codec.decode(&bytes, now)),
+                other => others.push(other),
             }
         }
+        others
     }
 
     /// Returns when the shell continues the process.
@@ -66,7 +73,7 @@ impl Terminal {
     pub fn resume(&mut self) {
         // It fails only if the terminal is gone, which the keyboard's thread notices.
         let _ = modes::take_again();
-        self.codec.start_afresh();
+        let _ = self.codec.start_afresh();
     }
 
     /// Has the program draw, if it has anything new, in place of any frame not yet shown.
@@ -85,15 +92,14 @@ impl Terminal {
     /// loop when it has finished.
     pub fn show(&mut self, program: &mut dyn Program, now: Time) {
         let has_news = program.is_stale() || self.codec.needs_frame || self.queued.is_some();
-        if !has_news || !self.writer.is_ready() {
+        self.is_held_back =
+            has_news && self.codec.pacer.held_until().is_some_and(|until| now < until);
+        if !has_news || self.is_held_back || !self.writer.is_ready() {
             return;
         }
         self.queue_frame(program, now);
-        let Some(Rendered { canvas, rings_bell }) = self.queued.take() else { return };
-        if self.codec.is_probe_due() {
-            self.probed = Instant::now();
-        }
-        let frame = self.codec.paint(canvas, rings_bell);
+        let Some(rendered) = self.queued.take() else { return };
+        let frame = self.codec.paint(rendered, now);
         if !frame.is_empty() {
             self.writer.write(frame);
         }

@@ -16,6 +16,7 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute, style};
 
 use crate::os::stdio::StandardOutput;
+use crate::term::releases;
 
 /// A terminal that takes no output must not keep the process from ending, but one behind a slow
 /// link must still be given back.
@@ -51,6 +52,7 @@ pub fn give_back() {
     write_patiently(|out| {
         execute!(
             out,
+            style::Print(releases::OFF),
             DisableBracketedPaste,
             DisableMouseCapture,
             style::SetAttribute(style::Attribute::Reset),

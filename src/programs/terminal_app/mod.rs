@@ -70,6 +70,10 @@ impl TerminalApp {
         if app.outcome.is_some() {
             return;
         }
+        if let RawInput::Found(_) = input {
+            // It stays true after a visit to a server.
+            app.frontend.take_raw_input(input.clone(), now);
+        }
         if let Some(remote) = app.remote_mut() {
             return remote.send(input, now, system);
         }
@@ -150,7 +154,7 @@ impl Program for TerminalApp {
                 (None, Some(group)) => group.handle(event, now, system),
                 (None, None) => {
                     if let Some(remote) = self.app.remote_mut() {
-                        remote.handle(event);
+                        remote.handle(event, system);
                     }
                 }
             },

@@ -7,14 +7,16 @@ use crate::base::{Rate, Time, TokenBucket, earliest, limits};
 use crate::client::Frontend;
 use crate::system::{ExitStatus, GuestId, GuestSystem, LinkId, Terminals};
 use crate::term::canvas::Canvas;
-use crate::term::codec::Codec;
+use crate::term::codec::{Codec, Probe};
+use crate::term::decoder::TerminalEvent;
 use crate::term::{Key, RawInput, Rendered, relay};
 
 /// The alternate screen, no wrapping, no cursor, the mouse in SGR's encoding, and marked pastes.
 const TAKE: &str = "\x1b[?1049h\x1b[?7l\x1b[?25l\x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\
     \x1b[?2004h";
-/// Undoes [`TAKE`]. It erases the game too, for a terminal that has no alternate screen.
-pub const GIVE_BACK: &str = "\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[0m\
+/// Undoes [`TAKE`] and the reports of releases. It erases the game too, for a terminal that has no
+/// alternate screen.
+pub const GIVE_BACK: &str = "\x1b[=0u\x1b[?1004l\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[0m\
     \x1b[H\x1b[J\x1b[?25h\x1b[?7h\x1b[?1049l";
 
 /// For a client that does not know its terminal's size.
@@ -60,7 +62,7 @@ impl Terminal {
         Self {
             connection,
             relayed: Canvas::default(),
-            codec: Codec::new(true, is_ascii),
+            codec: Codec::new(Probe::of(is_ascii)),
             size: USUAL_SIZE,
             inputs: VecDeque::new(),
             input_bucket: TokenBucket::default(),
@@ -101,6 +103,12 @@ impl Terminal {
         self.queue(inputs);
     }
 
+    /// The far end of a link has all the frames that came before a question.
+    pub fn note_answer(&mut self, now: Time) {
+        let inputs = self.codec.sift(vec![TerminalEvent::Answer], now);
+        self.queue(inputs);
+    }
+
     pub fn queue(&mut self, inputs: impl IntoIterator<Item = RawInput>) {
         for input in inputs {
             // Only where the pointer ends up matters.
@@ -119,7 +127,7 @@ impl Terminal {
     pub fn next_input(&mut self, frontend: &mut Frontend, now: Time) -> Option<RawInput> {
         let overdue = self.codec.advance(now);
         self.queue(overdue);
-        while self.input_due().is_some_and(|due| due <= now) {
+        if self.input_due().is_some_and(|due| due <= now) {
             if self.needs_spots() {
                 self.owes_bell |= self.draw(frontend, now).rings_bell;
                 self.codec.needs_frame = true;
@@ -127,7 +135,7 @@ impl Terminal {
             let _ = self.input_bucket.spend(limits::GUEST_INPUTS, now);
             self.is_awaited = true;
             match self.inputs.pop_front()? {
-                RawInput::Key(Key::Ctrl('l')) => self.codec.start_afresh(),
+                RawInput::Key(Key::Ctrl('l')) => return Some(self.codec.start_afresh()),
                 input => {
                     self.has_spots &= matches!(input, RawInput::Point(..));
                     return Some(input);
@@ -179,10 +187,14 @@ impl Terminal {
             return None;
         }
         let wanted = if self.is_awaited { Time::START } else { self.last_frame + pause };
-        Some(wanted.max(self.next_room_to_draw()))
+        Some(
+            wanted
+                .max(self.next_room_to_draw())
+                .max(self.codec.pacer.held_until().unwrap_or(wanted)),
+        )
     }
 
-    /// Only one frame is on its way at a time, so a slow link gets fewer frames and no backlog.
+    /// A frame is drawn only when the link can take it, so a slow one gets fewer and no backlog.
     pub fn show(&mut self, frontend: &mut Frontend, now: Time, system: &mut dyn GuestSystem) {
         self.is_congested = match self.connection {
             Connection::Ssh(guest) => system.is_behind(guest),
@@ -191,14 +203,23 @@ impl Terminal {
         if self.is_congested {
             return;
         }
-        let Rendered { canvas, rings_bell } = self.draw(frontend, now);
-        let rings_bell = std::mem::take(&mut self.owes_bell) || rings_bell;
+        let mut rendered = self.draw(frontend, now);
+        rendered.rings_bell |= std::mem::take(&mut self.owes_bell);
         match self.connection {
             Connection::Link(link) => {
-                system.send(link, relay::frame(&mut self.relayed, canvas, rings_bell).into())
+                let (mut lines, pacer) = (String::new(), &mut self.codec.pacer);
+                if self.relayed.width == 0 {
+                    pacer.note_question(now);
+                    lines += &format!("{}\n", relay::Event::Ask);
+                }
+                lines += &relay::frame(&mut self.relayed, rendered);
+                if pacer.note_frame(lines.len(), now) {
+                    lines += &format!("{}\n", relay::Event::Ask);
+                }
+                system.send(link, lines.into());
             }
             Connection::Ssh(guest) => {
-                let frame = self.codec.paint(canvas, rings_bell);
+                let frame = self.codec.paint(rendered, now);
                 if !frame.is_empty() {
                     let models = frontend.group().map(|group| group.models()).unwrap_or_default();
                     system.show(guest, frame, models.values().any(|model| model.is_playing()));

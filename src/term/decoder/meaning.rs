@@ -1,6 +1,7 @@
 //! Which key or motion of the mouse each complete sequence stands for.
 
 use crate::term::input::{Key, RawInput};
+use crate::term::theme::Finding;
 
 pub fn character(c: char) -> Option<Key> {
     Some(match c {
@@ -36,9 +37,14 @@ fn modified(key: Key, modifiers: Option<i32>) -> Option<Key> {
     if held & 2 != 0 { with_alt(key) } else { Some(key) }
 }
 
-/// None stands for a number that is left out or is no number.
+/// None stands for a number that is left out or is no number. Of a parameter with parts, as in
+/// `1:3`, it gives the first.
 fn numbers(parameters: &str) -> Vec<Option<i32>> {
-    parameters.split(';').map(|number| number.parse().ok()).collect()
+    parameters.split(';').map(|parameter| parameter.split(':').next()?.parse().ok()).collect()
+}
+
+fn part(parameters: &str, parameter: usize, part: usize) -> Option<i32> {
+    parameters.split(';').nth(parameter)?.split(':').nth(part)?.parse().ok()
 }
 
 fn cursor_key(last: u8) -> Option<Key> {
@@ -93,8 +99,13 @@ pub fn control_sequence(parameters: &str, last: u8) -> Piece {
     if let (Some(parameters), b'c') = (parameters.strip_prefix('>'), last) {
         return numbers(parameters).first().copied().flatten().map(TerminalEvent::Model).into();
     }
+    if let (Some(parameters), b'u') = (parameters.strip_prefix('?'), last) {
+        return part(parameters, 0, 0).map(TerminalEvent::KeyboardFlags).into();
+    }
     match (&numbers(parameters)[..], last) {
         ([Some(200)], b'~') => Piece::PasteStart,
+        ([Some(0)], b'n') => Piece::Event(TerminalEvent::Answer),
+        ([None], b'O') => Piece::Event(TerminalEvent::RawInput(RawInput::AllUp)),
         (&[Some(row @ 1..), Some(column @ 1..)], b'R') => {
             Piece::Event(TerminalEvent::Cursor(column - 1, row - 1))
         }
@@ -103,18 +114,44 @@ pub fn control_sequence(parameters: &str, last: u8) -> Piece {
             mouse(button - 32, column, row).map(TerminalEvent::RawInput).into()
         }
         _ if parameters.starts_with(['?', '>', '=']) => Piece::Ignored,
-        (numbers, _) => key(numbers, last).into(),
+        _ => stroke(parameters, last).into(),
     }
 }
 
-fn key(numbers: &[Option<i32>], last: u8) -> Option<Key> {
-    let number = |index: usize| numbers.get(index).copied().flatten();
-    let coded = |code: i32| character(char::from_u32(code.try_into().ok()?)?);
+/// A key as kitty's protocol reports it, of which the older sequences are special cases.
+fn stroke(parameters: &str, last: u8) -> Option<TerminalEvent> {
+    let bare = || key(parameters.split([';', ':']).next()?, last);
+    Some(match (part(parameters, 1, 1), key(parameters, last)) {
+        (Some(3), _) => TerminalEvent::Release(bare()?),
+        (_, key @ Some(Key::Char(_))) if last == b'u' && key != bare() => {
+            TerminalEvent::Shifted(key?, bare()?)
+        }
+        (_, key) => key?.into(),
+    })
+}
+
+/// kitty numbers the keys that are no character in Unicode's private area.
+fn coded_key(code: i32) -> Option<Key> {
+    match code {
+        57399..=57408 => char::from_digit(code as u32 - 57399, 10).map(Key::Char),
+        57414 => Some(Key::Enter),
+        57417..=57420 => Some([Key::Left, Key::Right, Key::Up, Key::Down][code as usize - 57417]),
+        57344..=63743 => None,
+        _ => character(char::from_u32(code.try_into().ok()?)?),
+    }
+}
+
+fn key(parameters: &str, last: u8) -> Option<Key> {
+    let number = |parameter| part(parameters, parameter, 0);
+    let has_ctrl = number(1).is_some_and(|modifiers| (modifiers.max(1) - 1) & 4 != 0);
     let key = match last {
         b'Z' => Key::BackTab,
-        // parlor asks for neither of these two forms, but another program may have left them on.
-        b'u' => coded(number(0)?)?,
-        b'~' if number(0) == Some(27) => coded(number(2)?)?,
+        // The key in its place on a US keyboard.
+        b'u' if has_ctrl => coded_key(part(parameters, 0, 2).or(number(0))?)?,
+        // The text that it types, or what it is with Shift.
+        b'u' => coded_key(number(2).or(part(parameters, 0, 1)).or(number(0))?)?,
+        // parlor does not ask for this form, but another program may have left it on.
+        b'~' if number(0) == Some(27) => coded_key(number(2)?)?,
         b'~' | b'$' => numbered_key(number(0)?)?,
         // rxvt's keys with Ctrl, and its arrows with Shift.
         b'^' => numbered_key(number(0)?)?.by_words(),
@@ -122,6 +159,21 @@ fn key(numbers: &[Option<i32>], last: u8) -> Option<Key> {
         _ => cursor_key(last)?,
     };
     modified(key, number(1))
+}
+
+/// What follows `ESC ]` or `ESC P`: the answers on the background and on the style in force.
+pub fn control_string(text: &str) -> Option<TerminalEvent> {
+    let finding = if let Some(colour) = text.strip_prefix("11;rgb:") {
+        // Each part has one to four digits, of which the first is enough.
+        let parts = colour.split('/').filter_map(|part| part.chars().next()?.to_digit(16));
+        let brightness: u32 = parts.zip([3, 6, 1]).map(|(part, weight)| part * weight).sum();
+        if brightness >= 80 { Finding::Light } else { Finding::Dark }
+    } else if text.contains("$r") && text.replace(':', ";").contains(";1;2;3") {
+        Finding::TrueColour
+    } else {
+        return None;
+    };
+    Some(TerminalEvent::RawInput(RawInput::Found(finding)))
 }
 
 /// `column` and `row` count from 1.
@@ -147,6 +199,14 @@ pub enum TerminalEvent {
     Cursor(i32, i32),
     /// Its answer when asked what it is: the first of its secondary device attributes.
     Model(i32),
+    /// Its answer when asked which parts of kitty's keyboard protocol are on.
+    KeyboardFlags(i32),
+    /// Its answer when asked how it is, which shows that all before the question has arrived.
+    Answer,
+    /// A press that means something else than its bare key, which is the second.
+    Shifted(Key, Key),
+    /// It names the bare key, since Shift may have been let go first.
+    Release(Key),
 }
 
 impl From<Key> for TerminalEvent {

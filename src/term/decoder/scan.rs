@@ -128,15 +128,16 @@ fn old_mouse_report(bytes: &[u8]) -> Scan {
     }
 }
 
-/// A terminal's answer to another program's question, such as what its colours are.
+/// A terminal's answer to a question, such as what its colours are.
 fn control_string(bytes: &[u8]) -> Scan {
     let Some(end) = (2..bytes.len()).find(|&index| bytes[index].is_ascii_control()) else {
         return Scan::Unfinished;
     };
+    let answer = || meaning::control_string(&String::from_utf8_lossy(&bytes[2..end])).into();
     match bytes[end..] {
         [ESC] => Scan::Unfinished,
-        [ESC, b'\\', ..] => Scan::Found(Piece::Ignored, end + 2),
-        [BELL, ..] => Scan::Found(Piece::Ignored, end + 1),
+        [ESC, b'\\', ..] => Scan::Found(answer(), end + 2),
+        [BELL, ..] => Scan::Found(answer(), end + 1),
         _ => Scan::Found(Piece::Ignored, end),
     }
 }

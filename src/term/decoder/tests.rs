@@ -89,7 +89,7 @@ fn vocabulary() -> Vec<(&'static [u8], Option<TerminalEvent>)> {
         (b"\x1b[201~", None),
         (b"\x1b[?62;4c", None),
         (b"\x1b[?2004;1$y", None),
-        (b"\x1b]11;rgb:ffff/dddd/0000\x07", None),
+        (b"\x1b]10;rgb:ffff/dddd/0000\x07", None),
         (b"\x1bP>|XTerm(379)\x1b\\", None),
         (b"\xff", None),
     ]

@@ -119,7 +119,7 @@ fn a_stahrwars_recording_plays_a_flight_to_a_treasure() {
         world.expect(viewer, phrase);
     }
     world.press(viewer, "End");
-    for phrase in ["Bob's turn", "B13 C3", "$ 20 of 900", "B Bob"] {
+    for phrase in ["Bob's turn", "B13 C3", "$ 20 of 900", "►Bob"] {
         world.expect(viewer, phrase);
     }
 }
@@ -131,13 +131,13 @@ fn a_recording_of_the_whole_field_follows_any_ship_into_a_second_round() {
     // At 0:20, ~Bolt is beyond the reach of the sensors of Ann, who was recorded.
     for (keys, phrases) in [
         ("Space", ["following Ann", "At L16 J6", "Be first to $ 4000"]),
-        ("] ] Tab", ["following ~Bolt", "At I12 E8", "Fuel  44"]),
+        ("] ] Tab", ["following ~Bolt", "At I12 E8", "Fuel 44"]),
         ("PgDn ,", ["Round 1 of 2: time is up", "~Cog wins!", "150"]),
         ("PgDn", ["Round 2 of 2", "following ~Bolt", "At C5 D3"]),
     ] {
         world.press(viewer, keys);
         for phrase in phrases {
-            world.expect(viewer, phrase);
+            world.expect_words(viewer, phrase);
         }
     }
 }

@@ -24,7 +24,7 @@ struct Process {
 
 fn guest(name: &str, width: u16, height: u16) -> Frontend {
     let name = Name::lenient(name);
-    let abilities = Abilities { depth: Depth::Full, ascii: false };
+    let abilities = Abilities::new(Depth::Palette, false);
     let menu_data = MenuData::new(name.clone(), String::new());
     let mut frontend = Frontend::new(abilities, Settings::parse(""), menu_data);
     let people = vec![(Client::new(name, Role::Player), SavedNotes::default())];

@@ -16,7 +16,7 @@ fn classic(people: &str) -> Setup {
 }
 
 /// The names of the default pictures that are on the screen in solid half blocks, a column to a
-/// square, with their names under them.
+/// square, with a margin all round.
 fn solid_pictures(screen: &str) -> BTreeSet<String> {
     let cells: Vec<Vec<char>> = screen.lines().map(|line| line.chars().collect()).collect();
     let cell = |x: usize, row: usize| cells.get(row).and_then(|line| line.get(x)).unwrap_or(&' ');
@@ -26,15 +26,13 @@ fn solid_pictures(screen: &str) -> BTreeSet<String> {
             let is_drawn = is_ink(x + square.column() as usize, y + square.row() as usize);
             is_drawn == picture.black.contains(square)
         };
-        let caption = || (x..x + 10).map(|x| cell(x, y.div_ceil(2) + 5)).collect::<String>();
-        Square::all().all(matches) && caption().trim() == picture.name
+        let ring = (0..12).flat_map(|step| [(step, 0), (step, 11), (0, step), (11, step)]);
+        Square::all().all(matches)
+            && ring.into_iter().all(|(east, south)| !is_ink(x + east - 1, y + south - 1))
     };
     let mut names = BTreeSet::new();
     for (_, picture) in Builtin::Classic.pictures().iter() {
-        let rows = 0..2 * cells.len();
-        if screen.contains(&picture.name)
-            && rows.into_iter().any(|y| (0..200).any(|x| is_drawn_at(picture, x, y)))
-        {
+        if (1..2 * cells.len()).any(|y| (1..200).any(|x| is_drawn_at(picture, x, y))) {
             names.insert(picture.name.clone());
         }
     }
@@ -46,7 +44,7 @@ fn against_a_bot(world: &mut World) -> Pid {
 }
 
 #[test]
-fn eight_then_twenty_four_then_all_pictures_are_solid_and_named_from_the_first_screen() {
+fn eight_then_twenty_four_then_all_pictures_are_solid_with_margins_from_the_first_screen() {
     let all = Builtin::Classic.pictures().len();
     let check = |world: &mut World, pid| {
         for ((width, height), least) in SIZES.into_iter().zip([8, 24, all, all]) {
@@ -73,8 +71,8 @@ fn the_pages_hold_every_picture_once() {
     let mut world = World::new();
     let ann = against_a_bot(&mut world);
     let mut seen = Vec::new();
-    for page in 1..=4 {
-        world.expect(ann, &format!("{page}/4"));
+    for page in 1..=5 {
+        world.expect(ann, &format!("{page}/5"));
         seen.extend(solid_pictures(&world.screen(ann)));
         world.click(ann, "▼");
     }
@@ -131,7 +129,7 @@ fn ruled_out_pictures_fall_away_and_then_the_screen_is_still() {
     let at_first = world.screen(bob);
     world.wait(millis(400));
     assert_ne!(world.screen(bob), at_first);
-    world.wait(millis(200));
+    world.wait(millis(400));
     assert_eq!(solid_pictures(&world.screen(bob)), possible);
     world.expect(bob, &format!("Ann could have {}", possible.len()));
     world.wait(seconds(5));
@@ -155,6 +153,7 @@ fn by_eye_a_joiner_keeps_every_picture_sees_no_split_and_crosses_off_by_hand() {
     world.wait(seconds(1));
     assert_eq!(solid_pictures(&world.screen(bob)).len(), 54);
     world.expect_no(bob, " white");
+    world.resize(bob, 200, 55);
     world.click(bob, "teapot");
     world.expect(bob, "1 crossed off");
     world.press(bob, "z");
@@ -178,7 +177,7 @@ fn the_whole_table_shows_in_turn_order_at_every_size() {
         let table = screen.split_once('\n').unwrap().1.split(" Guess\n").next().unwrap();
         let places: Vec<_> = order.iter().map(|name| table.find(name.as_str())).collect();
         assert!(places[0].is_some() && places.is_sorted(), "{order:?} in\n{screen}");
-        assert_eq!(table.matches(" left").count(), 8, "{screen}");
+        assert_eq!(table.matches(" picture").count(), 8, "{screen}");
         assert_eq!(table.matches("next").count(), 1, "{screen}");
         world.expect(shared, &format!("► {}", order[0]));
     }

@@ -33,7 +33,7 @@ fn a_guess_moves_for_a_second_stays_to_be_read_and_then_costs_no_wake_ups() {
         world.wait(millis(250));
     }
     frames.dedup();
-    assert_eq!(frames.len(), 5, "four frames of motion, and the still one");
+    assert_eq!(frames.len(), 4, "three frames while the card turns, and the still one");
     world.expect_no(cy, "could have");
     world.wait(millis(200));
     world.expect(cy, "could have");

@@ -260,6 +260,7 @@ fn a_drawing_round_survives_a_restart_and_gives_the_next_game_its_pictures() {
     world.press(ann, "Enter");
     world.expect(cy, "24 pictures");
     world.press(ann, "Enter");
+    world.resize(cy, 160, 45);
     world.expect(cy, "worm?");
     world.expect_no(cy, "rude");
 }

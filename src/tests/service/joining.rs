@@ -84,6 +84,6 @@ fn a_television_and_a_shared_keyboard_go_to_the_universe() {
     let (mut world, _) = server();
     let (pair, television) = (world.join("Ann,Bob"), world.watch("TV"));
     world.wait(seconds(4));
-    world.expect(pair, "Phas");
+    world.expect(pair, "Phasors");
     world.expect(television, "~Bolt");
 }

@@ -101,7 +101,7 @@ fn a_name_cannot_be_changed_at_a_table_and_a_script_gives_way_to_its_owner() {
     let cy = world.member(server, "Cy");
     world.guest_presses(cy, "Tab Enter Enter");
     world.guest_sees_no(cy, MENU);
-    world.guest_sees(cy, "Phas");
+    world.guest_sees(cy, "Phasors");
     assert!(world.heard(script).ends_with("bye:removed\nquit\n"));
 }
 

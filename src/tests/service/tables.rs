@@ -81,7 +81,7 @@ fn someone_who_is_removed_stays_out_of_that_table_alone_and_their_neighbour_does
         world.guest_sees(guest, phrase);
     }
     world.guest_presses(bob, "Enter Tab Enter Enter");
-    world.guest_sees(bob, "Phas");
+    world.guest_sees(bob, "Phasors");
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_runner_changes_the_game_holds_a_drawing_round_and_ends_the_evening() {
     world.guest_sees(bob, "Drawing");
     world.guest_presses(ann, "Esc");
     world.guest_chooses(ann, &["Next game", "Game  ", "Go on to StahrWars"]);
-    world.guest_sees(bob, "Phas");
+    world.guest_sees(bob, "Phasors");
     world.guest_presses(ann, "Esc");
     world.guest_chooses(ann, &["End the evening", "End it"]);
     for guest in [ann, bob] {
@@ -145,7 +145,7 @@ fn tables_bots_and_the_pace_are_limited() {
     world.wait(seconds(125));
     world.guest_presses(ann, "Enter Enter");
     world.guest_sees_no(ann, MENU);
-    world.guest_sees(ann, "Phas");
+    world.guest_sees(ann, "Phasors");
 }
 
 #[test]

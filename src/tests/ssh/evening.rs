@@ -60,6 +60,7 @@ fn a_guest_draws_for_the_next_game_and_reaches_no_file() {
 
     world.press(ann, "Enter Enter");
     world.guest_sees(bob, "pick a picture");
+    world.resize_guest(bob, 160, 45);
     world.guest_sees(bob, "worm");
 }
 

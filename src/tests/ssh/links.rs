@@ -14,7 +14,7 @@ impl World {
             address: [198, 19, 0, 1].into(),
             user: "Bob".into(),
             public_key: None,
-            abilities: Abilities { depth: Depth::Full, ascii: false },
+            abilities: Abilities::new(Depth::Palette, false),
             size: (46, 19),
         };
         self.tell_of_guest(guest, GuestNews::Arrived(Box::new(login)));

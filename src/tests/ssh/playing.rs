@@ -4,8 +4,10 @@ use super::*;
 use crate::base::{Mode, Pace};
 use crate::host::options::ROUNDS;
 use crate::system::{ExitStatus, GuestNews};
+use crate::term::painter::Painter;
 use crate::tests::sense::chase::chase;
 use crate::tests::setups::wars;
+use crate::tests::world::terminal::squeezed;
 use crate::wars::options::MODE;
 
 #[test]
@@ -23,7 +25,10 @@ fn a_guest_sees_what_a_joiner_sees_at_any_size() {
         world.resize(joiner, columns, rows);
         let lines =
             |screen: String| Vec::from_iter(screen.lines().map(|it| it.trim_end().to_owned()));
-        assert_eq!(lines(world.guest_screen(guest)), lines(world.screen(joiner)));
+        let mut terminal =
+            vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0);
+        terminal.process(Painter::default().paint(world.canvas(joiner).clone()).as_bytes());
+        assert_eq!(lines(world.guest_screen(guest)), lines(terminal.screen().contents()));
     }
 }
 
@@ -81,7 +86,7 @@ fn a_guest_who_leaves_a_conquest_is_told_how_their_team_stood() {
     let host = world.headless(hosted(wars("", Pace::Live).with(&MODE, Mode::Conquest)));
     let bob = world.ssh(host, "Bob", None);
     world.guest_presses(bob, "g");
-    world.guest_sees(bob, "Torp   9");
+    assert!(squeezed(&world.guest_screen(bob)).contains("Torpedo 9"));
     world.guest_presses(bob, "Ctrl-c Ctrl-c");
     world.guest_is_left_with(bob, ExitStatus::Well, "your team");
 }
@@ -95,7 +100,7 @@ fn in_a_crowd_a_guests_own_shot_is_drawn_with_no_wait() {
     for &guest in &guests[..5] {
         world.tell_of_guest(guest, GuestNews::Typed(b"f".into()));
         let screen = world.guest_terminal(guest).emulator.screen().contents();
-        assert!(screen.contains("Phas  49"), "{screen}");
+        assert!(squeezed(&screen).contains("Phasors 49"), "{screen}");
     }
 }
 
@@ -108,7 +113,7 @@ fn a_spectator_can_take_a_seat_and_leaves_no_name_behind() {
     assert_eq!(world.who_is_at(host), "1 here: Spectator 1 (watching)");
     world.guest_presses(first, "Esc");
     world.guest_clicks(first, "Take a seat");
-    world.guest_sees(first, "Torp");
+    world.guest_sees(first, "Torpedo");
     assert_eq!(world.code_of(first).len(), 6);
 }
 
@@ -124,7 +129,7 @@ fn settings_are_the_guests_own_and_last_for_the_visit() {
     world.guest_clicks(bob, "torpedo");
     world.guest_presses(bob, "b Esc b");
     let screen = world.guest_screen(bob);
-    assert!(screen.is_ascii() && screen.contains("b Torp   9"), "{screen}");
+    assert!(screen.is_ascii() && squeezed(&screen).contains("b Torpedo 9"), "{screen}");
     assert!(!world.screen(ann).is_ascii() && world.disk.get("settings").is_none());
 
     world.cut_guest(bob);

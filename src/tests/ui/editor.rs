@@ -105,6 +105,7 @@ fn pictures_are_added_named_and_deleted() {
     world.enter(pid, "dud? up");
     world.press(pid, "a Left Space n x Esc a Left Space");
     assert_eq!(saved(&world), ["dud? up: E5", "picture 2: D5", "picture 3: C5"]);
+    world.resize(pid, 120, 35);
     world.click(pid, "dud? up");
     world.press(pid, "Tab d");
     assert_eq!(saved(&world), ["dud? up: E5", "picture 3: C5"]);

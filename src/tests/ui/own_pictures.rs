@@ -52,6 +52,7 @@ fn a_set_is_previewed_with_its_progress_and_its_notes() {
     world.expect(pid, "1 note to read");
     world.click(pid, "See them all");
     world.expect(pid, "left out mug.png");
+    world.resize(pid, 120, 35);
     for picture in Builtin::Easy.pictures() {
         world.expect(pid, &picture.name);
     }

@@ -61,6 +61,7 @@ fn tab_completes_a_path_and_lists_the_choices() {
 fn tab_moves_on_from_a_path_with_nothing_to_complete() {
     let mut world = World::new();
     let menu = page(&mut world, "Shoddy Sense");
+    world.click(menu, "More…");
     for typed in ["", "new.rec"] {
         world.click(menu, "Record to");
         world.write(menu, typed);
@@ -87,8 +88,8 @@ fn on_a_russian_layout_the_two_keys_by_the_right_shift_fire_as_they_should() {
     world.press(ann, "ю");
     world.wait(seconds(1));
     world.press(ann, ".");
-    world.expect(ann, "Phas  49");
-    world.expect(ann, "Torp   9");
+    world.expect_words(ann, "Phasors 49");
+    world.expect_words(ann, "Torpedo 9");
 }
 
 #[test]
@@ -97,7 +98,7 @@ fn a_held_enter_acts_only_where_it_is_a_ships_control() {
     world.disk.put("settings", b"right.phasor = Enter\n");
     let ann = world.play(wars("Ann", Pace::Live));
     world.input(ann, RawInput::Held(Key::Enter));
-    world.expect(ann, "Phas  49");
+    world.expect_words(ann, "Phasors 49");
     world.press(ann, "Ctrl-c");
     world.input(ann, RawInput::Held(Key::Enter));
     world.expect(ann, "Quit?");

@@ -54,7 +54,7 @@ fn a_teammate_is_no_target() {
     let space = beside_the_middle(FAR).ann(|ann| ann.place = HOME.shifted(0, 2));
     let mut flight = space.rival(Rival::new("Cy", HOME.shifted(3, 2), 0).of(Team::Red)).start();
     flight.expect("Cy 100%").expect_no("In your sights");
-    assert_eq!(flight.click("◄R").wait(seconds(1)).gauges("Phas"), [50]);
+    assert_eq!(flight.click("◄R").wait(seconds(1)).gauges("Phasors"), [50]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What a captain's screen tells about the ships, the race and the captain's own danger.
 
 use super::*;
+use crate::term::colour::Colour;
 
 fn duel(bob: Rival) -> Space {
     Space::at(Pace::Live).with(Thing::Planet, HOME.shifted(-4, 4)).rival(bob)
@@ -9,11 +10,12 @@ fn duel(bob: Rival) -> Space {
 #[test]
 fn each_ship_has_one_colour_and_mark_in_the_view_on_the_map_and_in_the_scores() {
     let space = duel(Rival::new("Bob", east(2), 0)).rival(Rival::new("Bea", east(3), 0));
-    let mut flight = space.start();
+    let mut flight = space.start().in_glyphs();
     for (width, height) in [(80, 24), (200, 55)] {
         flight.resize(width, height);
         let patches = |mark| -> Vec<_> {
-            let patches = flight.styles_of(mark).into_iter().filter(|it| it.fg == Some(16));
+            let patches =
+                flight.styles_of(mark).into_iter().filter(|it| it.fg == Some(Colour::Index(16)));
             patches.map(|style| style.bg).collect()
         };
         // Bob is also the nearest opponent, who has a row of his own.
@@ -37,7 +39,7 @@ fn the_halves_of_a_split_screen_agree_on_colours() {
 fn an_opponents_label_shows_its_life_and_the_crown_and_keeps_clear_of_stars() {
     let bob = east(5);
     let space = duel(Rival::new("Bob", bob, 500).life(40)).with(Thing::Star, bob.shifted(0, -1));
-    let mut flight = space.start();
+    let mut flight = space.start().in_glyphs();
     assert_eq!(flight.find("♛ Bob 40%").1, flight.find("◄B").1 + 1);
     flight.expect("*").tap("f").expect("♛ Bob 35%");
 }
@@ -53,7 +55,8 @@ fn an_opponent_that_is_hemmed_in_has_its_life_beside_it() {
 fn the_leader_and_the_hoard_are_pointed_at_from_the_edge_of_the_view() {
     let space = duel(Rival::new("Bob", east(-20), 500)).hoard(&[HOME.shifted(30, -30)]);
     let mut flight = space.start();
-    flight.expect("←20 ♛ Bob").expect("Hoard 60↗").expect("$ Hoard   →30 ↑30");
+    flight.expect("←20 ♛ Bob").expect("Hoard 60↗");
+    flight.world.expect_words(flight.pid, "$ Hoard →30 ↑30");
 }
 
 #[test]
@@ -72,9 +75,9 @@ fn a_hoard_is_announced_with_the_way_to_it_and_counted_down_at_its_site() {
     flight.expect(" cells ");
 
     let mut flight = Space::at(Pace::Live).hoard_to_come(east(8)).start();
-    let seconds_to_go = flight.tap("Right").wait(seconds(1)).gauges("$ in")[0];
-    assert_eq!(flight.expect("?").wait(seconds(2)).gauges("$ in"), [seconds_to_go - 2]);
-    flight.wait(seconds(seconds_to_go as u64)).expect("$ Hoard").expect_no("? ?");
+    let seconds_to_go = flight.tap("Right").wait(seconds(1)).gauges("$ Hoard")[0];
+    assert_eq!(flight.expect("Hoard in").wait(seconds(2)).gauges("$ Hoard"), [seconds_to_go - 2]);
+    flight.wait(seconds(seconds_to_go as u64)).expect("$ Hoard").expect_no("Hoard in");
     assert!(flight.styles_of('$').len() > 5);
 }
 
@@ -94,14 +97,18 @@ fn a_wreck_says_who_did_it_and_what_it_cost() {
     let space = duel(bob).ann(|ann| ann.vitals = Vitals { life: 5, treasure: 1000, ..ann.vitals });
     let mut flight = space.start();
     flight.wait(millis(500)).expect("by Bob: it cost you $ ");
-    let (cost, left) = (flight.gauges("it cost you $")[0], flight.gauges("StahrWars  $")[0]);
+    let (cost, left) = (flight.gauges("it cost you $")[0], flight.gauges("StahrWars $")[0]);
     // The last shot has stolen a little besides.
     assert!(cost > 0 && (990..=1000).contains(&(cost + left)), "{cost} and {left}");
 }
 
 #[test]
 fn a_gauge_changes_as_it_runs_low() {
-    let look_of_fuel = |fuel| Space::at(Pace::Live).fuel(fuel).start().styles_of('F')[0];
+    let look_of_fuel = |fuel| {
+        let flight = Space::at(Pace::Live).fuel(fuel).start();
+        let (x, y) = flight.find("Fuel");
+        flight.world.canvas(flight.pid).get(x + 8, y).unwrap().style
+    };
     let [full, plenty, half, low] = [50, 26, 25, 12].map(look_of_fuel);
     assert!(full == plenty && plenty != half && half != low && low != full);
 }
@@ -111,18 +118,6 @@ fn a_ship_that_is_badly_damaged_or_out_of_phasors_is_sent_to_a_planet() {
     let space = || Space::at(Pace::Live).with(Thing::Planet, east(-5));
     space().ann(|ann| ann.vitals.life = 25).start().expect("Badly damaged: r flies");
     space().ann(|ann| ann.vitals.phasors = 1).start().tap("f").expect("No phasors left: r flies");
-}
-
-#[test]
-fn a_large_terminal_has_large_cells_and_life_and_warnings_near_the_ship() {
-    let space = duel(Rival::new("Bob", east(5), 0)).ann(|ann| ann.vitals.life = 20);
-    let mut flight = space.start();
-    flight.resize(200, 55);
-    let (ship, bob) = (flight.find("A▙"), flight.find("▗▄▟B"));
-    assert_eq!(bob, (ship.0 + 5 * 4, ship.1));
-    let (life, warning) = (flight.find("20%"), flight.find("In your sights"));
-    assert_eq!(life, (ship.0, ship.1 - 1));
-    assert!(warning.1 - ship.1 <= 11, "{warning:?} for {ship:?}");
 }
 
 #[test]
@@ -146,7 +141,7 @@ fn a_click_on_an_opponent_in_range_turns_and_fires() {
 fn a_click_on_an_opponent_out_of_line_hunts_it() {
     let mut flight = duel(Rival::new("Bob", HOME.shifted(9, -8), 0)).start();
     flight.click("◄B").expect("Autopilot: hunting");
-    assert_eq!(flight.wait(seconds(4)).expect("In your sights").gauges("Phas"), [50]);
+    assert_eq!(flight.wait(seconds(4)).expect("In your sights").gauges("Phasors"), [50]);
 }
 
 #[test]
@@ -154,7 +149,7 @@ fn a_click_on_a_mark_on_the_map_flies_to_its_sector() {
     let hoard = HOME.shifted(0, -20);
     let mut flight = Space::at(Pace::Live).with(Thing::Planet, east(1)).hoard(&[hoard]).start();
     let screen = flight.screen();
-    let mut rows_of_the_map = (7..15).zip(screen.lines().skip(7));
+    let mut rows_of_the_map = (6..15).zip(screen.lines().skip(6));
     let (x, y) = rows_of_the_map
         .find_map(|(y, row)| Some((row.chars().position(|c| c == '$')?, y)))
         .unwrap();

@@ -13,7 +13,7 @@ fn the_keys_in_the_usual_places_fly_the_ship() {
     ] {
         let mut flight = Space::at(Pace::Live).settings(settings).start();
         flight.tap(keys).expect_at(HOME.shifted(-1, -1));
-        assert_eq!([flight.gauges("Phas"), flight.gauges("Torp")], [[49], [9]], "{settings}");
+        assert_eq!([flight.gauges("Phasors"), flight.gauges("Torpedo")], [[49], [9]], "{settings}");
     }
 }
 

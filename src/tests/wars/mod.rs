@@ -1,17 +1,20 @@
 //! Flying a ship with real keys: taps, held keys, cruising and the autopilot.
 
 mod conquest;
-mod eyesight;
+
 mod frames;
 mod instruments;
 mod keyboards;
+mod pixels;
 mod projector;
+mod releases;
 mod scuttling;
 mod space;
 mod stages;
 mod taps;
 mod tutorial;
 
+use crate::tests::world::terminal::squeezed;
 use std::time::Duration;
 
 use space::{Rival, Space};
@@ -20,8 +23,8 @@ use super::setups::{hosted, wars};
 use super::world::{Pid, World};
 use crate::base::{Pace, millis, seconds};
 use crate::games::Setup;
-use crate::term::RawInput;
 use crate::term::theme::Style;
+use crate::term::{Finding, RawInput};
 use crate::wars::{Place, Sector, Thing, Vitals};
 
 /// Where Ann's ship starts, facing east.
@@ -78,7 +81,15 @@ impl Flight {
 
     #[track_caller]
     fn expect_at(&mut self, place: Place) -> &mut Self {
-        self.expect(&format!("At {} {}\n", place.sector(), place.cell()))
+        self.expect(&format!("At {} {}", place.sector(), place.cell()));
+        assert!(!self.screen().contains(&format!("At {} {}0", place.sector(), place.cell())));
+        self
+    }
+
+    /// As on a terminal without pixels, where a star is `*`.
+    fn in_glyphs(mut self) -> Self {
+        self.world.input(self.pid, RawInput::Found(Finding::Slow));
+        self
     }
 
     fn screen(&self) -> String {
@@ -115,7 +126,7 @@ impl Flight {
 
     /// The reading of each gauge with this label, from left to right.
     fn gauges(&self, label: &str) -> Vec<u32> {
-        let screen = self.screen();
+        let screen = squeezed(&self.screen());
         let after_label = screen.split(label).skip(1);
         after_label.filter_map(|rest| rest.split_whitespace().next()?.parse().ok()).collect()
     }
@@ -145,9 +156,9 @@ fn a_held_key_flies_at_full_speed_and_leaves_no_moves_behind() {
 #[test]
 fn a_held_trigger_leaves_no_shots_behind() {
     let mut flight = Space::at(Pace::Live).start();
-    let at_release = flight.hold("f", seconds(2)).gauges("Phas")[0];
+    let at_release = flight.hold("f", seconds(2)).gauges("Phasors")[0];
     assert!((41..=42).contains(&at_release), "{at_release}");
-    assert!(flight.wait(seconds(5)).gauges("Phas")[0] >= at_release - 1);
+    assert!(flight.wait(seconds(5)).gauges("Phasors")[0] >= at_release - 1);
 }
 
 #[test]
@@ -232,6 +243,6 @@ fn a_key_takes_over_from_the_autopilot() {
 #[test]
 fn a_click_on_a_star_sets_a_course_to_the_cell_beside_it() {
     let space = Space::at(Pace::Live).with(Thing::Planet, east(-3)).with(Thing::Star, east(5));
-    let mut flight = space.start();
+    let mut flight = space.start().in_glyphs();
     flight.click("*").wait(seconds(5)).expect_at(HOME.shifted(5, -1));
 }

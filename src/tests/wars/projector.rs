@@ -36,9 +36,10 @@ fn the_map_names_every_ship_however_far_apart_they_are() {
     room.wait(seconds(1));
     for (width, height) in [(80, 24), (120, 35), (200, 55)] {
         let screen = room.resize(width, height).screen();
-        let first_row_of_scores = room.find("1 A Ann");
-        let (left, bottom) = (first_row_of_scores.0 as usize, first_row_of_scores.1 as usize);
-        let rows = screen.lines().take(bottom).skip(1);
+        // The map is in the panel, and under the three rows of standings.
+        let rows = screen.lines().skip(4);
+        let left = usize::from(width)
+            - [(80, 32), (120, 42), (200, 60)].iter().find(|it| it.0 == width).unwrap().1;
         let map: String = rows.flat_map(|row| row.chars().skip(left)).collect();
         assert!(["Ann", "Bob", "Cy"].iter().all(|name| map.contains(name)), "{screen}");
     }
@@ -52,7 +53,7 @@ fn the_smallest_projector_has_room_for_eight_standings_the_time_and_how_to_join(
     world.wait(seconds(1));
     world.expect(sam, "1:29 left");
     world.expect(sam, "parlor --join");
-    assert_eq!(world.screen(sam).matches(" 0 k  0 d").count(), 8);
+    assert_eq!(world.screen(sam).matches("─     0\n").count(), 8);
 }
 
 #[test]
@@ -68,10 +69,11 @@ fn any_of_thirty_ships_can_be_followed() {
 #[test]
 fn a_replay_follows_a_ship_that_the_recorded_captain_never_saw() {
     let mut flight = fight_far_away().start_as(recorded);
-    flight.wait(seconds(5)).expect("Life 100");
+    assert_eq!(flight.wait(seconds(5)).gauges("Life"), [100]);
     let mut room = replay(flight);
-    room.expect("following Ann").tap("End Tab Tab").expect("following Cy").expect_no("Life 100");
-    room.tap("Home").expect("following Cy").expect("Life 100");
+    room.expect("following Ann").tap("End Tab Tab").expect("following Cy");
+    assert!(room.gauges("Life")[0] < 100);
+    assert_eq!(room.tap("Home").expect("following Cy").gauges("Life"), [100]);
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn only_whoever_hosts_can_start_a_round_that_waits_for_captains() {
     world.expect(bob, "Be first to $");
     world.wait(seconds(3));
     world.press(bob, "g");
-    world.expect(bob, "Torp   9");
+    world.expect_words(bob, "Torpedo 9");
     world.expect_no(ann, "tart now");
 }
 
@@ -74,7 +74,7 @@ fn a_round_that_was_won_at_its_goal_does_not_blame_the_clock() {
 fn a_pause_stops_the_count_for_a_hoard() {
     let mut flight = Space::at(Pace::Live).hoard_to_come(east(8)).start_as(hosted);
     flight.tap("Right").wait(seconds(1)).tap("Esc").click("Pause for everyone");
-    let seconds_to_go = flight.gauges("$ in")[0];
-    assert_eq!(flight.wait(seconds(30)).resize(80, 24).gauges("$ in"), [seconds_to_go]);
-    assert_eq!(flight.tap("Enter").wait(millis(1700)).gauges("$ in"), [seconds_to_go - 2]);
+    let seconds_to_go = flight.gauges("$ Hoard")[0];
+    assert_eq!(flight.wait(seconds(30)).resize(80, 24).gauges("$ Hoard"), [seconds_to_go]);
+    assert_eq!(flight.tap("Enter").wait(millis(1700)).gauges("$ Hoard"), [seconds_to_go - 2]);
 }

@@ -11,9 +11,9 @@ fn every_tap_during_a_cooldown_is_a_shot() {
     for gap in [QUICKLY, Duration::ZERO] {
         let mut flight = Space::at(Pace::Live).start();
         flight.tap_every(gap, "f f f f f").wait(seconds(5));
-        assert_eq!(flight.gauges("Phas"), [45], "{gap:?}");
+        assert_eq!(flight.gauges("Phasors"), [45], "{gap:?}");
         flight.tap_every(gap, "g g f g f").wait(seconds(5));
-        assert_eq!([flight.gauges("Phas"), flight.gauges("Torp")], [[43], [7]], "{gap:?}");
+        assert_eq!([flight.gauges("Phasors"), flight.gauges("Torpedo")], [[43], [7]], "{gap:?}");
     }
 }
 
@@ -21,7 +21,7 @@ fn every_tap_during_a_cooldown_is_a_shot() {
 fn taps_during_a_landing_are_carried_out_in_order() {
     let mut flight = Space::at(Pace::Live).with(Thing::Planet, east(1)).start();
     flight.tap_every(QUICKLY, "Right Right Right Up Up f").wait(seconds(5));
-    assert_eq!(flight.expect_at(HOME.shifted(3, -1)).gauges("Phas"), [49]);
+    assert_eq!(flight.expect_at(HOME.shifted(3, -1)).gauges("Phasors"), [49]);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_ship_flies_on_when_fire_is_tapped_while_an_arrow_is_held() {
     assert!(flight.cells_flown() >= cells + 9, "at full speed");
 
     let cells = flight.tap("f g").wait(seconds(1)).cells_flown();
-    assert_eq!([flight.gauges("Phas"), flight.gauges("Torp")], [[48], [9]]);
+    assert_eq!([flight.gauges("Phasors"), flight.gauges("Torpedo")], [[48], [9]]);
     assert!(flight.wait(millis(300)).cells_flown() > cells, "also after more shots");
 
     let cells = flight.tap("Up").expect_no("Flying on").cells_flown();

@@ -3,6 +3,7 @@
 use super::*;
 use crate::base::Mode;
 use crate::games::Launch;
+use crate::tests::world::terminal::squeezed;
 
 /// Some words of each lesson, and the keys that it asks for.
 const LESSONS: [(&str, &str); 10] = [
@@ -56,7 +57,8 @@ fn the_lessons_lead_through_a_shot_on_the_shields_and_a_hoard_to_the_wreck_of_th
     assert_eq!(order, LESSONS.map(|(words, _)| words));
 
     let (_, after_the_shot) = &taught[5];
-    assert!(!after_the_shot.contains("Shld  15"), "{after_the_shot}");
+    let after_the_shot = squeezed(after_the_shot);
+    assert!(after_the_shot.contains("Shields 14"), "{after_the_shot}");
     assert!(after_the_shot.contains("Life 100"), "{after_the_shot}");
     world.wait(millis(500));
     world.expect(pupil, "You destroyed ~Drone");

@@ -6,7 +6,6 @@ use super::system::FakeSystem;
 use super::{Pid, World};
 use crate::base::millis;
 use crate::system::{ExitStatus, GuestId, GuestLogin, GuestNews, SystemEvent, Terminals, Verdict};
-use crate::term::{Abilities, Depth};
 
 pub const FINGERPRINT: &str = "Zm9yIHRlc3RzIG9ubHk7IG5vIGtleSBoYXMgdGhpcyE";
 
@@ -91,7 +90,7 @@ impl World {
             address: self.guest_terminal(guest).address,
             user: user.into(),
             public_key: public_key.map(Into::into),
-            abilities: Abilities { depth: Depth::Full, ascii: false },
+            abilities: super::portrait::abilities(),
             size: (80, 24),
         };
         self.tell_of_guest(guest, GuestNews::Arrived(Box::new(login)));

@@ -5,10 +5,10 @@
 mod disk;
 pub mod guests;
 mod network;
-mod portrait;
+pub mod portrait;
 mod script;
 mod system;
-mod terminal;
+pub mod terminal;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -24,8 +24,8 @@ use crate::games::{Launch, Setup};
 use crate::programs::headless::HeadlessHost;
 use crate::programs::terminal_app::TerminalApp;
 use crate::system::{LinkId, Links, Listener, Program, System, SystemEvent};
+use crate::term::Abilities;
 use crate::term::canvas::Canvas;
-use crate::term::{Abilities, Depth};
 use crate::ui::{MenuData, Settings};
 
 pub type Pid = usize;
@@ -97,7 +97,7 @@ impl World {
     }
 
     pub fn try_parlor(&mut self, launch: Option<Launch>) -> Result<Pid, String> {
-        let abilities = Abilities { depth: Depth::Full, ascii: self.is_ascii };
+        let abilities = Abilities { ascii: self.is_ascii, ..portrait::abilities() };
         let settings = text::decode(&self.disk.get("settings").unwrap_or_default());
         let data = MenuData::new("Login".parse().unwrap(), "settings".into());
         let frontend = Frontend::new(abilities, Settings::parse(&settings), data);

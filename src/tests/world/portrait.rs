@@ -1,5 +1,8 @@
 //! A screen as an SVG file, for the README. `cargo test --lib portrait -- --ignored` renews them.
 
+use crate::term::colour::Colour;
+use crate::term::{Abilities, Depth};
+use crate::term::{Finding, RawInput};
 use std::fmt::Write;
 
 use super::{Pid, World};
@@ -8,19 +11,29 @@ use crate::term::canvas::{Canvas, Cell};
 /// The size of a cell, in the picture's units.
 const WIDTH: usize = 10;
 const HEIGHT: usize = 20;
-/// Palette indexes that stand for the terminal's own colours.
-const TEXT: u8 = 253;
-const GROUND: u8 = 234;
+/// These stand for the terminal's own colours.
+const TEXT: Colour = Colour::Index(253);
+const GROUND: Colour = Colour::Index(234);
+
+/// The terminal of every test, unless frames are being drawn to be looked at.
+pub fn abilities() -> Abilities {
+    let look = std::env::var_os("PARLOR_FRAMES")
+        .and(std::env::var("PARLOR_LOOK").ok())
+        .unwrap_or_default();
+    let depth = if look.contains("true") { Depth::True } else { Depth::Palette };
+    Abilities { is_light: look.contains("light"), ..Abilities::new(depth, false) }
+}
 
 impl World {
     /// Writes what the process shows to `images/NAME.svg`.
-    pub fn portray(&self, pid: Pid, name: &str) {
+    pub fn portray(&mut self, pid: Pid, name: &str) {
+        self.input(pid, RawInput::Found(Finding::TrueColour));
         let path = format!("{}/images/{name}.svg", env!("CARGO_MANIFEST_DIR"));
         std::fs::write(path, svg(&self.processes[pid].canvas)).unwrap();
     }
 }
 
-fn svg(canvas: &Canvas) -> String {
+pub fn svg(canvas: &Canvas) -> String {
     let (width, height) = (canvas.width as usize * WIDTH, canvas.height as usize * HEIGHT);
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}' \
@@ -72,7 +85,8 @@ fn glyph(cell: &Cell) -> char {
 }
 
 /// A colour of xterm's palette. The theme uses none of the first 16 where there are 256.
-fn rgb(index: u8) -> String {
+fn rgb(colour: Colour) -> String {
+    let Colour::Index(index) = colour else { return colour.to_string() };
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     let [red, green, blue] = match index - 16 {
         grey @ 216.. => [8 + 10 * (grey - 216); 3],

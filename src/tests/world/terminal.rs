@@ -6,7 +6,23 @@ use crate::system::SystemEvent;
 use crate::term::canvas::Canvas;
 use crate::term::{Key, RawInput};
 
+/// Without meters, and with one space between words.
+pub fn squeezed(screen: &str) -> String {
+    let is_word = |word: &&str| *word == "=" || !word.chars().all(|c| "━─=.".contains(c));
+    text::joined(
+        screen.lines().map(|line| text::joined(line.split_whitespace().filter(is_word), " ")),
+        "\n",
+    )
+}
+
 impl World {
+    /// Whether a line holds these words, with any spaces and meters between them.
+    #[track_caller]
+    pub fn expect_words(&self, pid: Pid, words: &str) {
+        let screen = self.screen(pid);
+        assert!(squeezed(&screen).contains(words), "no {words:?} in\n{screen}");
+    }
+
     pub fn resize(&mut self, pid: Pid, width: u16, height: u16) {
         self.tell(pid, [SystemEvent::Resized(width, height)]);
     }

@@ -167,7 +167,7 @@ impl PaintGrid {
     pub fn draw(&self, frame: &mut Frame, area: Rect, black: Squares) {
         let rows = square_rows(area);
         let columns = 2 * rows;
-        let label_tone = |is_in_line| if is_in_line { Tone::TableStrong } else { Tone::TableFaint };
+        let label_tone = |is_in_line| if is_in_line { Tone::Strong } else { Tone::Faint };
         for square in Square::all() {
             let (x, y) = (LABELS + square.column() * columns, 1 + square.row() * rows);
             let cell = area.part(x, y, columns, rows);

@@ -24,8 +24,8 @@ pub fn draw_title(editor: &Editor, frame: &mut Frame, area: Rect, is_saved: bool
 pub fn draw_editor(editor: &Editor, frame: &mut Frame, area: Rect, failure: Option<&str>) {
     let layout = Layout::new(area);
     let draft = &editor.draft;
-    // On a dark background, black squares at the edge of the grid would not show.
-    frame.fill(area, Tone::Table);
+    // On the ground, black squares at the edge of the grid would not show.
+    frame.fill(layout.grid, Tone::Button);
     frame.spot(area, Spot::Margin);
 
     editor.grid.draw(frame, layout.grid, draft.open_picture().black);
@@ -45,15 +45,15 @@ pub fn draw_editor(editor: &Editor, frame: &mut Frame, area: Rect, failure: Opti
 
 fn draw_name(editor: &Editor, frame: &mut Frame, mut line: Rect) {
     if editor.naming.is_some() {
-        frame.write(&mut line, "Name  ", Tone::TableFaint);
+        frame.write(&mut line, "Name  ", Tone::Faint);
     } else {
-        frame.link(&mut line, "Name  ", Tone::TableFaint, Spot::Key(Key::Char('n')));
+        frame.link(&mut line, "Name  ", Tone::Faint, Spot::Key(Key::Char('n')));
     }
     match &editor.naming {
-        Some(field) => field.draw(frame, line, Tone::TableStrong, true),
+        Some(field) => field.draw(frame, line, Tone::Strong, true),
         None => {
             let name = &editor.draft.open_picture().name;
-            frame.link(&mut line, name, Tone::TableStrong, Spot::Key(Key::Char('n')));
+            frame.link(&mut line, name, Tone::Strong, Spot::Key(Key::Char('n')));
         }
     }
 }
@@ -64,9 +64,9 @@ fn draw_tools(editor: &Editor, frame: &mut Frame, mut area: Rect) {
     for (index, (key, label)) in (0..).zip(TOOLS) {
         let tone = match (key, editor.grid.tool()) {
             ('p', Some(Tool::Pen)) | ('e', Some(Tool::Eraser)) => Tone::Urgent,
-            ('u', _) if !editor.draft.can_undo() => Tone::TableFaint,
-            ('r', _) if !editor.draft.can_redo() => Tone::TableFaint,
-            _ => Tone::Table,
+            ('u', _) if !editor.draft.can_undo() => Tone::Faint,
+            ('r', _) if !editor.draft.can_redo() => Tone::Faint,
+            _ => Tone::Text,
         };
         let label = if key == 'f' && editor.is_for_round() { "finished" } else { label };
         let mut line = area.part(1 + index % across * 11, index / across, TOOL_COLUMNS + 1, 1);
@@ -74,15 +74,15 @@ fn draw_tools(editor: &Editor, frame: &mut Frame, mut area: Rect) {
     }
     slides.cut_left(1);
     for (key, arrow) in SLIDES {
-        draw_button(frame, &mut slides, key, arrow, Tone::Table);
+        draw_button(frame, &mut slides, key, arrow, Tone::Text);
         slides.cut_left(2);
     }
-    frame.text(slides, "slide", Tone::TableFaint);
+    frame.text(slides, "slide", Tone::Faint);
 }
 
 fn draw_button(frame: &mut Frame, line: &mut Rect, key: char, label: &str, tone: Tone) {
     let spot = Spot::Key(Key::Char(key));
-    let area = frame.write(line, &format!("{key} "), Tone::TableStrong);
+    let area = frame.write(line, &format!("{key} "), Tone::Strong);
     frame.spot(area, spot.clone());
     frame.link(line, label, tone, spot);
 }
@@ -96,7 +96,7 @@ fn status(editor: &Editor, twins: &[Option<usize>], failure: Option<&str>) -> (S
         return (format!("Not saved: {why}. Press s to try again."), Tone::Urgent);
     }
     if let Some(remark) = &editor.remark {
-        return (remark.clone(), Tone::Table);
+        return (remark.clone(), Tone::Text);
     }
     if let Some(twin) = twins[draft.open_index()] {
         let warning =
@@ -123,5 +123,5 @@ fn status(editor: &Editor, twins: &[Option<usize>], failure: Option<&str>) -> (S
         None if draft.pictures().len() < 2 => "A game needs two pictures. Press a to add another.",
         None => "Tab or a click turns to another picture.",
     };
-    (advice.into(), Tone::TableFaint)
+    (advice.into(), Tone::Faint)
 }

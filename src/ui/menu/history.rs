@@ -117,8 +117,6 @@ impl HistoryPage {
         let inside = frame.panel(
             side.cut_top(rows),
             &format!("{}{}", info.kind.title(), if game.has_replay { "" } else { ", no replay" }),
-            Tone::Faint,
-            Tone::Strong,
         );
         for (mut line, placing) in inside.inset(1, 0).rows().zip(&game.placings) {
             let tone = if placing.place == 1 { Tone::Strong } else { Tone::Text };
@@ -128,7 +126,7 @@ impl HistoryPage {
             frame.text(line, &format!("{:2} {}", placing.place, placing.name), tone);
         }
         let title = if self.name.is_some() { "Against others" } else { "Records" };
-        let inside = frame.panel(side, title, Tone::Faint, Tone::Strong);
+        let inside = frame.panel(side, title);
         for (mut line, record) in inside.inset(1, 0).rows().zip(records) {
             let tone = if record.name.is_bot() { Tone::Faint } else { Tone::Text };
             frame.write_right(&mut line, &format!(" {}", self.record(record)), tone);
@@ -235,7 +233,7 @@ impl Screen for HistoryPage {
             self.draw_side(frame, area.cut_right(SIDE_COLUMNS), game, &history.records);
         }
         let lines = self.lines(history);
-        let list = frame.panel(area, "", Tone::Faint, Tone::Strong);
+        let list = frame.panel(area, "");
         self.list.draw(frame, list, &lines);
         if lines.is_empty() {
             let words = match self.tab() {

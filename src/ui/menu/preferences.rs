@@ -15,6 +15,7 @@ pub enum Id {
     Name,
     Ascii,
     Theme,
+    Motion,
     Bell,
     Keyboard,
     Side,
@@ -67,7 +68,9 @@ impl Page for Preferences {
         let mut rows = vec![
             first,
             Row::choice(Id::Theme, "Theme", settings.scheme)
-                .note("Auto keeps your terminal's background. Plain has no colour."),
+                .note("Auto is dark or light, as your terminal is. Plain has no colour."),
+            Row::choice(Id::Motion, "Motion", on_or_off(settings.motion))
+                .note("Off: nothing glides, falls, flutters or turns over."),
             Row::choice(Id::Bell, "Bell", on_or_off(settings.bell))
                 .note("Rings when your turn comes."),
             Row::choice(Id::Keyboard, "Keyboard", settings.keyboard.title())
@@ -120,6 +123,9 @@ impl Page for Preferences {
                 next_of(Scheme::ALL, &settings.scheme, steps),
             ))),
             Change::Stepped(Id::Ascii, _) => out.push(Command::UseAscii(!context.theme.ascii)),
+            Change::Stepped(Id::Motion, _) => {
+                out.push(Command::Prefer(Preference::Motion(!settings.motion)))
+            }
             Change::Stepped(Id::Bell, _) => {
                 out.extend([Command::Prefer(Preference::Bell(!settings.bell)), Command::Bell])
             }

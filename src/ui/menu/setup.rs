@@ -30,6 +30,8 @@ pub struct SetupPage {
     port: TextField,
     password: TextField,
     record: TextField,
+    /// Someone who plays alone needs none of those three, so they are shown only on request.
+    shows_more: bool,
 }
 
 impl SetupPage {
@@ -46,6 +48,7 @@ impl SetupPage {
             port: TextField::with_default(&DEFAULT_PORT.to_string(), 5),
             password: TextField::secret(),
             record: TextField::new("", 1000),
+            shows_more: false,
         }
     }
 
@@ -95,6 +98,11 @@ impl Page for SetupPage {
                 .apart(),
         ];
         rows.extend(self.game.rows(context, Id::Choice));
+        let note = "A password and a port for hosting, and a file to record the game in.";
+        if !self.shows_more {
+            rows.push(Row::button(Id::Password, "More…").note(note).apart());
+            return rows;
+        }
         rows.extend([
             Row::text(Id::Password, "Password", &self.password)
                 .leading_to_top()
@@ -117,6 +125,7 @@ impl Page for SetupPage {
                     parse_people(&field.text()).unwrap_or(vec![context.name().clone()]);
                 self.people = field;
             }
+            Change::Pressed(Id::Password) => self.shows_more = true,
             Change::Edited(Id::Port, field) => self.port = field,
             Change::Edited(Id::Password, field) => self.password = field,
             Change::Edited(Id::Record, field) => self.record = field,

@@ -10,11 +10,12 @@ use crate::base::{GameKind, Mode};
 use crate::games::records::AccountId;
 use crate::games::{self, Launch, modes};
 use crate::pictures::Builtin;
-use crate::term::{Change, Frame, Livery, Rect, Row, Tone};
+use crate::term::{Change, Frame, Rect, Row, Tone};
 use crate::ui::command::Command;
 use crate::ui::pictures::art::{Card, Size};
 use crate::ui::puzzle;
 use crate::ui::screen::{Context, Dialog, Flow};
+use crate::ui::wars::skirmish;
 
 const LOGO: [&str; 5] = [
     "                     ██              ",
@@ -22,18 +23,6 @@ const LOGO: [&str; 5] = [
     "██  ██ ▄█▀▀██  ██    ██ ██  ██ ██    ",
     "██▄▄█▀ ▀█▄▄██  ██    ▀█▄▀█▄▄█▀ ██    ",
     "██   two games, one good evening     ",
-];
-
-/// A skirmish, as StahrWars draws it: column, row, glyphs and tone.
-const SKIRMISH: [(i32, i32, &str, Tone); 8] = [
-    (2, 1, "*", Tone::Star),
-    (10, 0, "$", Tone::Treasure),
-    (1, 3, "A►", Tone::Hull(Livery::Blue)),
-    (3, 3, "────────", Tone::Beam),
-    (11, 3, "B▲", Tone::Hull(Livery::Orange)),
-    (3, 5, "()", Tone::Planet),
-    (9, 6, "@", Tone::BlackHole),
-    (12, 5, "*", Tone::Star),
 ];
 
 fn open(page: impl Page + 'static) -> Flow {
@@ -127,21 +116,16 @@ impl Page for Title {
     fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
         let has_saves = !context.menu_data.unfinished.is_empty();
         let gap = if area.height >= 22 { 2 } else { i32::from(!has_saves) };
-        let mut banner = area.cut_top(7);
+        let mut banner = area.cut_top(if area.height >= 24 { 9 } else { 7 });
         area.cut_top(gap);
         let pictures = Builtin::Easy.pictures();
         if let Some(cat) = pictures.as_slice().iter().find(|picture| picture.name == "cat") {
-            // The paper round it keeps the black at its edge from melting into a dark terminal.
-            let paper = banner.cut_left(14).inset(1, 0);
-            frame.fill(paper, Tone::Paper);
-            Card::bare(Size::Medium).draw(frame, paper.inset(1, 1), cat.black, Tone::Paper);
+            let card = Card::new(Size::Medium);
+            let place = banner.cut_left(18).centred(card.columns(), card.rows());
+            card.draw(frame, place, cat.black, Tone::Paper);
         }
-        let space = banner.cut_right(14);
-        frame.fill(space, Tone::Space);
-        for (x, y, glyphs, tone) in SKIRMISH {
-            frame.text(space.part(x, y, space.width, 1), glyphs, tone);
-        }
-        for (line, letters) in banner.inset(0, 1).rows().zip(LOGO) {
+        skirmish::draw(frame, banner.cut_right(18));
+        for (line, letters) in banner.centred(banner.width, 5).rows().zip(LOGO) {
             frame.centre(line, letters, Tone::Accent);
         }
         area.centred(46, area.height)

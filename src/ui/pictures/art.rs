@@ -35,26 +35,23 @@ pub struct Card {
 }
 
 impl Card {
+    /// For a board, which needs no margin to stand out from the ground.
     pub const fn bare(size: Size) -> Self {
         Self { size, margin: 0 }
     }
 
-    pub fn with_margin(size: Size) -> Self {
-        Self { size, margin: if size == Size::Medium { 1 } else { 2 } }
+    pub const fn new(size: Size) -> Self {
+        Self { size, margin: if matches!(size, Size::Medium | Size::Full) { 1 } else { 2 } }
     }
 
-    /// A shape reads better with a margin, so only the small sizes are offered without one.
     pub fn largest_first() -> impl Iterator<Item = Self> {
-        let large = [Size::Giant, Size::Huge, Size::Large].map(Self::with_margin);
-        let small =
-            [Size::Full, Size::Medium].map(|size| [Self::with_margin(size), Self::bare(size)]);
-        large.into_iter().chain(small.into_iter().flatten())
+        [Size::Giant, Size::Huge, Size::Large, Size::Full, Size::Medium].map(Self::new).into_iter()
     }
 
     /// The largest that fits in `area`, or else the smallest that there is.
     pub fn fitting(area: Rect) -> Self {
         let fits = |card: &Self| card.columns() <= area.width && card.rows() <= area.height;
-        Self::largest_first().find(fits).unwrap_or(Self::bare(Size::Medium))
+        Self::largest_first().find(fits).unwrap_or(Self::new(Size::Medium))
     }
 
     pub const fn columns(self) -> i32 {
@@ -77,15 +74,33 @@ impl Card {
 
     /// Like [`Self::draw`], with each square in a colour of its own.
     pub fn paint(self, frame: &mut Frame, area: Rect, paper: Tone, look: impl Fn(Square) -> Pixel) {
-        let scale = self.size as i32;
-        let picture = 0..self.size.columns();
-        pixels::paint(frame, area.part(0, 0, self.columns(), self.rows()), |x, y| {
-            let (x, y) = (x - self.margin, y - self.margin);
-            if picture.contains(&x) && picture.contains(&y) {
-                look(Square::at(x / scale, y / scale))
-            } else {
-                Pixel { tone: paper, is_ink: false }
-            }
-        });
+        let area = area.part(0, 0, self.columns(), self.rows());
+        pixels::paint(frame, area, |x, y| self.pixel(x, y, paper, &look));
+    }
+
+    /// The pixel at x and y from the card's corner, which may be off the card.
+    pub fn pixel(self, x: i32, y: i32, paper: Tone, look: impl Fn(Square) -> Pixel) -> Pixel {
+        let whole = Rect::new(0, 0, self.columns(), self.columns());
+        if whole.inset(self.margin, self.margin).contains(x, y) {
+            look(Square::at(
+                (x - self.margin) / self.size as i32,
+                (y - self.margin) / self.size as i32,
+            ))
+        } else if whole.contains(x, y) {
+            Pixel { tone: paper, is_ink: false }
+        } else {
+            Pixel::CLEAR
+        }
+    }
+
+    /// The pixels of a square, from the card's corner.
+    pub fn square(self, square: Square) -> Rect {
+        let side = self.size as i32;
+        Rect::new(
+            self.margin + side * square.column(),
+            self.margin + side * square.row(),
+            side,
+            side,
+        )
     }
 }

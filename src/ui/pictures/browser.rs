@@ -75,8 +75,8 @@ pub fn draw_preview(frame: &mut Frame, area: Rect, loading: &Loading) {
         Loading::Busy(progress) => ("Loading", format!("{progress}…")),
         Loading::Failed(why) => ("Cannot load", joined(why.lines(), "\n\n")),
     };
-    let inside = frame.panel(area, title, Tone::TableFaint, Tone::TableStrong);
-    frame.paragraph(&mut inside.inset(1, 1), &words, Tone::Table);
+    let inside = frame.panel(area, title);
+    frame.paragraph(&mut inside.inset(1, 1), &words, Tone::Text);
 }
 
 fn draw_first_page(frame: &mut Frame, area: Rect, imported: &Imported) {

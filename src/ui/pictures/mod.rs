@@ -2,5 +2,6 @@
 
 pub mod art;
 pub mod browser;
+pub mod grid;
 pub mod panel;
 pub mod source;

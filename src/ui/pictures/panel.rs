@@ -1,53 +1,28 @@
 //! A panel of named pictures, with pages if they do not all fit.
 
 use super::art::Size;
+use super::grid::Grid;
 use crate::base::counted;
 use crate::pictures::Picture;
 use crate::term::{Frame, Key, Rect, Spot, Tone};
-use crate::ui::pictures::art::Card;
 
 pub struct PicturePanel {
     panel: Rect,
-    size: Size,
-    /// The columns and rows from one picture to the next.
-    pitch: (i32, i32),
-    across: i32,
-    down: i32,
+    grid: Grid,
 }
 
 impl PicturePanel {
-    /// The largest and roomiest arrangement that shows all `count` pictures, or else the tightest.
     pub fn new(panel: Rect, count: usize) -> Self {
-        Self::of_sizes(&[Size::Full, Size::Medium], panel, count)
+        Self { panel, grid: Grid::new(panel.inset(1, 1), count, Size::Full) }
     }
 
-    /// For pictures that are on show: as large as can be, and in the middle if they are few.
+    /// For pictures that are on show, which are as large as can be.
     pub fn for_show(panel: Rect, count: usize) -> Self {
-        let sizes = [Size::Giant, Size::Huge, Size::Large, Size::Full, Size::Medium];
-        let panel = Self::of_sizes(&sizes, panel, count);
-        let rows = count.div_ceil(panel.across()).max(1);
-        if rows > panel.down.max(1) as usize {
-            return panel;
-        }
-        Self { across: count.div_ceil(rows).max(1) as i32, down: rows as i32, ..panel }
-    }
-
-    fn of_sizes(sizes: &[Size], panel: Rect, count: usize) -> Self {
-        let arranged = |size: Size, column_gap: i32, row_gap: i32| {
-            // Each picture has its name on a row beneath it.
-            let pitch = (size.columns() + column_gap, size.rows() + 1 + row_gap);
-            let inside = panel.inset(1, 1);
-            let across = (inside.width + column_gap - 1) / pitch.0;
-            let down = (inside.height + row_gap) / pitch.1;
-            Self { panel, size, pitch, across, down }
-        };
-        let mut roomy = sizes.iter().map(|&size| arranged(size, 2, 1));
-        let fitting = roomy.find(|panel| (panel.across * panel.down) as usize >= count.max(1));
-        fitting.unwrap_or_else(|| arranged(Size::Medium, 1, 0))
+        Self { panel, grid: Grid::named(panel.inset(1, 1), count, Size::Giant) }
     }
 
     pub fn across(&self) -> usize {
-        self.across.max(1) as usize
+        self.grid.columns as usize
     }
 
     /// Where a movement takes the selection, among `count` pictures.
@@ -60,7 +35,7 @@ impl PicturePanel {
     }
 
     pub fn page_size(&self) -> usize {
-        self.across() * self.down.max(1) as usize
+        self.grid.capacity()
     }
 
     /// Draws the page that holds the selected picture. With none selected, it draws the first page,
@@ -69,7 +44,7 @@ impl PicturePanel {
         self.draw_with(frame, pictures, selected, |_| false);
     }
 
-    /// Twins get an equals sign before their names.
+    /// Twins get an equals sign in their corner.
     pub fn draw_with(
         &self,
         frame: &mut Frame,
@@ -78,26 +53,22 @@ impl PicturePanel {
         is_twin: impl Fn(usize) -> bool,
     ) {
         let title = counted(pictures.len(), "picture");
-        let inside = frame.panel(self.panel, &title, Tone::TableFaint, Tone::TableStrong);
-        let (columns, rows) = (self.size.columns(), self.size.rows());
-        let width = (self.across - 1) * self.pitch.0 + columns;
-        let height = (self.down - 1) * self.pitch.1 + rows + 1;
-        let grid = inside.centred(width, height);
-
+        frame.panel(self.panel, &title);
+        let rows = self.grid.card.rows();
         let page = selected.unwrap_or(0) / self.page_size();
-        let shown = pictures.iter().enumerate().skip(page * self.page_size());
-        for (place, (index, picture)) in (0..self.across * self.down).zip(shown) {
-            let (x, y) = (place % self.across * self.pitch.0, place / self.across * self.pitch.1);
-            let tile = grid.part(x, y, columns, rows + 1);
-            Card::bare(self.size).draw(frame, tile, picture.black, Tone::Paper);
-            let (mark, tone) = match (selected == Some(index), is_twin(index)) {
-                (true, true) => ("= ", Tone::Selected),
-                (true, false) => ("", Tone::Selected),
-                (false, true) => ("= ", Tone::TableStrong),
-                (false, false) => ("", Tone::Table),
-            };
-            frame.fill(tile.row(rows), tone);
-            frame.centre(tile.row(rows), &format!("{mark}{}", picture.name), tone);
+        for (index, tile) in self.grid.places(page) {
+            let Some(picture) = pictures.get(index) else { break };
+            let is_selected = selected == Some(index);
+            let paper = if is_selected { Tone::Pointer } else { self.grid.paper(index) };
+            self.grid.card.draw(frame, tile, picture.black, paper);
+            if is_twin(index) {
+                frame.text(tile, "=", Tone::Danger);
+            }
+            frame.centre(
+                tile.row(rows),
+                &picture.name,
+                if is_selected { Tone::Accent } else { Tone::Text },
+            );
             if selected.is_some() {
                 frame.spot(tile, Spot::Row(index));
             }
@@ -111,9 +82,9 @@ impl PicturePanel {
     fn draw_page_number(&self, frame: &mut Frame, page: usize, pages: usize) {
         let words = format!("page {} of {pages}", page + 1);
         let mut line = self.panel.row(self.panel.height - 1).centred(words.len() as i32 + 6, 1);
-        frame.link(&mut line, " ◄ ", Tone::TableStrong, Spot::Key(Key::PageUp));
-        frame.write(&mut line, &words, Tone::Table);
-        frame.link(&mut line, " ► ", Tone::TableStrong, Spot::Key(Key::PageDown));
+        frame.link(&mut line, " ◄ ", Tone::Strong, Spot::Key(Key::PageUp));
+        frame.write(&mut line, &words, Tone::Text);
+        frame.link(&mut line, " ► ", Tone::Strong, Spot::Key(Key::PageDown));
     }
 }
 

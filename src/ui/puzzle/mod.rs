@@ -147,7 +147,7 @@ impl PuzzleScreen {
         match (action, self.naming) {
             (Action::Move(columns, rows), None) => self.square = self.square.shifted(columns, rows),
             (Action::Move(columns, rows), Some(index)) => {
-                self.naming = Some(cycled(index, columns + rows * gallery.across, pictures.len()));
+                self.naming = Some(cycled(index, columns + rows * gallery.columns, pictures.len()));
             }
             (Action::Attack, _) => {
                 out.push(Query::PuzzleMove(attempt.day, Move::Attack(self.square)).into())
@@ -261,7 +261,7 @@ impl Screen for PuzzleScreen {
             &format!("{streak}score {}   par {} ", position.score(), attempt.par),
             Tone::BarKey,
         );
-        frame.fill(below, Tone::Table);
+        frame.fill(below, Tone::Text);
         if let Some((index, square)) =
             self.reviewed.and_then(|it| attacks(position).get(it).copied())
         {

@@ -4,7 +4,8 @@ use super::layout::{Layout, Target};
 use crate::base::{Square, counted};
 use crate::pictures::PictureId;
 use crate::puzzle::{Position, Slot, Step};
-use crate::term::{Frame, Key, Livery, Pixel, Rect, Spot, Tone, columns, draw_heading};
+use crate::term::Depth;
+use crate::term::{Frame, Key, Livery, Pixel, Rect, Spot, Tone, draw_heading};
 use crate::ui::pictures::art::{Card, Size};
 
 /// Each with the hidden pictures that it may be. Those that may be the same ones lie together.
@@ -22,7 +23,7 @@ pub fn pictures_left(position: &Position) -> Vec<(PictureId, Vec<Slot>)> {
 
 /// Each hidden picture's letter has a colour of its own.
 fn tone_of(slot: Slot) -> Tone {
-    Tone::Hull(Livery::ALL[[0, 2, 3][slot as usize]])
+    Tone::Hull(Livery::ALL[slot as usize])
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +48,7 @@ impl Table<'_> {
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
         let pictures = pictures_left(self.position);
         let layout = Layout::new(area, pictures.len());
-        frame.paragraph(&mut { layout.advice }, &self.advice, Tone::TableStrong);
+        frame.paragraph(&mut { layout.advice }, &self.advice, Tone::Strong);
         self.draw_board(frame, layout.board);
         self.draw_hidden(frame, layout.hidden);
         self.draw_gallery(frame, &layout, &pictures);
@@ -83,29 +84,33 @@ impl Table<'_> {
                 (_, Pointer::Review { played, .. }) if played == square => {
                     ("[]".into(), Tone::Pointer)
                 }
-                (_, Pointer::Review { best, .. }) if best == square => ("<>".into(), Tone::BarKey),
+                (_, Pointer::Review { best, .. }) if best == square => {
+                    ("<>".into(), Tone::Selected)
+                }
                 (None, _) if self.lit() == Some(square) => ("[]".into(), Tone::Pointer),
                 (Some(index), _) => (
                     format!("{:2}", index + 1),
-                    if self.lit() == Some(square) { Tone::Pointer } else { Tone::Bar },
+                    if self.lit() == Some(square) { Tone::Pointer } else { Tone::Button },
                 ),
+                (None, _)
+                    if (square.column() + square.row()) % 2 == 1
+                        && frame.theme.depth == Depth::True =>
+                {
+                    ("·".into(), Tone::UnknownShaded)
+                }
                 (None, _) => ("·".into(), Tone::Unknown),
             };
             frame.fill(cell, tone);
             frame.text(middle, &mark, tone);
             frame.spot(cell, Spot::of(Target::Square(square)));
             if square.row() == 0 {
-                frame.text(
-                    Rect { y: area.y, ..middle },
-                    &square.letter().to_string(),
-                    Tone::TableFaint,
-                );
+                frame.text(Rect { y: area.y, ..middle }, &square.letter().to_string(), Tone::Faint);
             }
             if square.column() == 0 {
                 frame.text(
                     Rect { x: area.x, ..middle },
                     &format!("{:2}", square.row() + 1),
-                    Tone::TableFaint,
+                    Tone::Faint,
                 );
             }
         }
@@ -144,11 +149,7 @@ impl Table<'_> {
                 },
             };
             let mut line = if has_cards { room.cut_top(1) } else { line.inset(1, 0) };
-            frame.write(
-                &mut line,
-                &words,
-                if found.is_some() { Tone::TableAccent } else { Tone::Table },
-            );
+            frame.write(&mut line, &words, if found.is_some() { Tone::Accent } else { Tone::Text });
             let mut line = room.cut_top(1);
             for (number, &(_, is_black)) in (1..).zip(&shown).filter(|_| !has_cards) {
                 frame.write(
@@ -178,34 +179,28 @@ impl Table<'_> {
         if gallery.pages() > 1 {
             let label = format!(" page {} of {} (Tab) ", page + 1, gallery.pages());
             let mut button = heading.cut_right(label.len() as i32);
-            frame.link(&mut button, &label, Tone::Bar, Spot::Key(Key::Tab));
+            frame.link(&mut button, &label, Tone::Button, Spot::Key(Key::Tab));
         }
-        frame.fill(gallery.area, Tone::Tray);
-        let on_page =
-            pictures.iter().enumerate().skip(page * gallery.capacity()).take(gallery.capacity());
-        for (place, (index, (id, slots))) in (0..).zip(on_page) {
-            let (mut place, picture) = (gallery.place(place), &self.position.pictures[*id]);
+        // While all may be any, the letters would say nothing.
+        let has_letters = pictures.iter().any(|(_, slots)| slots.len() < Slot::ALL.len());
+        for (index, mut place) in gallery.places(page) {
+            let ((id, slots), is_chosen) = (&pictures[index], chosen == Some(index));
+            let picture = &self.position.pictures[*id];
             frame.spot(place, Spot::of(Target::Picture(*id)));
-            let mut caption = place.cut_bottom(1);
-            let paper = if chosen == Some(index) { Tone::Pointer } else { Tone::Paper };
+            let caption = place.cut_bottom(gallery.has_names.into());
+            let paper = if is_chosen { Tone::Pointer } else { gallery.paper(index) };
             gallery.card.paint(frame, place, paper, |square| Pixel {
                 tone: if self.lit() == Some(square) { Tone::Lit } else { paper },
                 is_ink: picture.black.contains(square),
             });
-            // While all may be any, the letters would say nothing.
-            for &slot in
-                slots.iter().filter(|_| pictures.iter().any(|(_, it)| it.len() < Slot::ALL.len()))
-            {
-                frame.write(&mut caption, slot.word(), tone_of(slot));
+            // They stand in the card's margin, so that cards can touch.
+            for (row, &slot) in (0..).zip(slots).filter(|_| has_letters) {
+                frame.text(place.part(0, row, 1, 1), slot.word(), tone_of(slot));
             }
-            caption.cut_left(i32::from(
-                caption.width < place.width && columns(&picture.name) < caption.width,
-            ));
-            frame.centre(
-                caption,
-                &picture.name,
-                if chosen == Some(index) { Tone::Pointer } else { Tone::Tray },
-            );
+            frame.centre(caption, &picture.name, if is_chosen { Tone::Accent } else { Tone::Text });
+            if is_chosen && !gallery.has_names {
+                frame.write_right(&mut heading, &format!("[{}]", picture.name), Tone::Pointer);
+            }
         }
     }
 }

@@ -22,8 +22,8 @@ pub fn draw(frame: &mut Frame, mut area: Rect, attempt: &Attempt, context: &Cont
     let card = Card::fitting(Rect::new(0, 0, area.width / 3 - 2, area.height - WORDS_ROWS - 1));
     let mut area =
         area.centred((3 * (card.columns() + 3)).max(52), card.rows() + 1 + WORDS_ROWS + 1);
-    frame.fill(area, Tone::Table);
-    frame.centre(area.cut_top(2), &format!("Solved in {}", attempt.outcome()), Tone::TableAccent);
+    frame.fill(area, Tone::Text);
+    frame.centre(area.cut_top(2), &format!("Solved in {}", attempt.outcome()), Tone::Accent);
     let mut cards =
         area.cut_top(card.rows() + 2).centred(3 * (card.columns() + 3), card.rows() + 2);
     for picture in Slot::ALL.iter().filter_map(|&slot| position.found(slot)) {
@@ -35,7 +35,7 @@ pub fn draw(frame: &mut Frame, mut area: Rect, attempt: &Attempt, context: &Cont
             picture.black,
             Tone::Paper,
         );
-        frame.centre(place, &picture.name, Tone::Table);
+        frame.centre(place, &picture.name, Tone::Text);
     }
     let mut lines = area.cut_top(4).centred(32, 3);
     frame.fill(lines, Tone::Paper);
@@ -45,23 +45,23 @@ pub fn draw(frame: &mut Frame, mut area: Rect, attempt: &Attempt, context: &Cont
     frame.centre(
         area.cut_top(1),
         "■ a good square   □ a poorer one   × a wrong guess",
-        Tone::TableFaint,
+        Tone::Faint,
     );
     frame.centre(
         area.cut_top(2),
         "Shift and drag to copy. It also stays when you quit.",
-        Tone::TableFaint,
+        Tone::Faint,
     );
     frame.buttons(area.cut_top(1), &[(Key::Char('v'), "Review"), (Key::Esc, "To the menu")]);
 }
 
 fn draw_scores(frame: &mut Frame, mut area: Rect, attempt: &Attempt, context: &Context) {
-    frame.fill_with(area.cut_left(1), '│', Tone::TableFaint);
+    frame.fill_with(area.cut_left(1), '│', Tone::Faint);
     draw_heading(frame, &mut area, &format!("{} today", counted(attempt.scores.len(), "solver")));
     let mut scores: Vec<_> = attempt.scores.iter().collect();
     points::keep_in_view(&mut scores, area.height, |(name, _)| name == context.name());
     for (mut line, (name, score)) in area.inset(1, 0).rows().zip(scores) {
-        let tone = if name == context.name() { Tone::TableAccent } else { Tone::Table };
+        let tone = if name == context.name() { Tone::Accent } else { Tone::Text };
         frame.write_right(&mut line, &format!(" {score}"), tone);
         frame.text(line, name.as_str(), tone);
     }

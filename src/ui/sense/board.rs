@@ -5,6 +5,7 @@ use super::view::Target;
 use crate::base::Square;
 use crate::pictures::{PictureSet, Squares};
 use crate::sense::{Board, Shade, Suspect};
+use crate::term::{Depth, Pixels, palette};
 use crate::term::{Frame, Pixel, Rect, Spot, Tone, columns};
 use crate::ui::pictures::art::Card;
 
@@ -58,8 +59,8 @@ impl BoardView<'_> {
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
         let grid = SquareGrid::new(area);
         self.draw_labels(frame, area, grid);
-        // Large squares are chequered, so that the eye can tell where each ends.
-        let is_chequered = grid.scale > 1 && frame.theme.has_many_colours();
+        // Squares are chequered where they can be, so that the eye can tell where each ends.
+        let is_chequered = frame.theme.depth == Depth::True;
         for square in Square::all() {
             let (fill, mark, tone) = self.look(square, is_chequered);
             grid.draw(frame, square, fill, &mark, tone);
@@ -68,7 +69,7 @@ impl BoardView<'_> {
     }
 
     fn draw_labels(&self, frame: &mut Frame, area: Rect, grid: SquareGrid) {
-        let tone = |is_pointed| if is_pointed { Tone::TableAccent } else { Tone::TableFaint };
+        let tone = |is_pointed| if is_pointed { Tone::Accent } else { Tone::Faint };
         for index in 0..SIDE {
             let diagonal = Square::at(index, index);
             let middle = grid.cell(diagonal).centred(2, 1);
@@ -84,15 +85,15 @@ impl BoardView<'_> {
     fn look(&self, square: Square, is_chequered: bool) -> (char, String, Tone) {
         let is_pointed = self.pointer == Some(square);
         let (fill, mark, tone) = match self.board.shade(square) {
-            Some(Shade::Black) if is_pointed => (' ', "##", Tone::MarkOnBlack),
-            Some(Shade::White) if is_pointed => (' ', "XX", Tone::Pointer),
+            Some(Shade::Black) if is_pointed => (' ', "[]", Tone::MarkOnBlack),
+            Some(Shade::White) if is_pointed => (' ', "[]", Tone::MarkOnWhite),
             None if is_pointed => (' ', "[]", Tone::Pointer),
             Some(Shade::Black) => ('█', "", Tone::Ink),
-            Some(Shade::White) => (' ', "X", Tone::Paper),
+            Some(Shade::White) => (' ', "X", Tone::Pencil),
             None if self.tried.is_some_and(|black| black.contains(square)) => {
                 ('░', "", Tone::Tried)
             }
-            None if self.best == Some(square) => (' ', "<>", Tone::BarKey),
+            None if self.best == Some(square) => (' ', "<>", Tone::Selected),
             None => match self.rated.map(|suspect| suspect.evenness(square)) {
                 Some(evenness) if evenness > 0.0 => {
                     let rating = rating(evenness);
@@ -128,7 +129,7 @@ pub fn draw_legend(frame: &mut Frame, area: &mut Rect) {
     let marks = [
         ("1 ", rating_tone(1), " tells little "),
         ("9 ", rating_tone(9), " halves them "),
-        ("<>", Tone::BarKey, " best"),
+        ("<>", Tone::Selected, " best"),
     ];
     let mut line = area.cut_top(1);
     for (mark, tone, meaning) in marks {
@@ -136,12 +137,12 @@ pub fn draw_legend(frame: &mut Frame, area: &mut Rect) {
             line = area.cut_top(1);
         }
         frame.write(&mut line, mark, tone);
-        frame.write(&mut line, meaning, Tone::Table);
+        frame.write(&mut line, meaning, Tone::Text);
     }
 }
 
-/// A board at the size of a card. Given the set, it also shades the squares that are black in all
-/// the pictures left, so that the picture looms up as they dwindle.
+/// A board at the size of a card. Given the set, it also shades each square by how many of the
+/// pictures left are black there, so that the picture looms up as they dwindle.
 pub fn draw_small(
     frame: &mut Frame,
     area: Rect,
@@ -149,25 +150,34 @@ pub fn draw_small(
     board: &Board,
     set: Option<&PictureSet>,
 ) {
-    let left = set.into_iter().flat_map(|set| set.iter()).map(|(_, picture)| picture.black);
-    let certain = left.filter(|&black| board.allows(black)).reduce(Squares::common);
+    let pictures = set.into_iter().flat_map(|set| set.iter()).map(|(_, picture)| picture.black);
+    let left: Vec<_> = pictures.filter(|&black| board.allows(black)).collect();
+    let share = |square| {
+        left.iter().filter(|it| it.contains(square)).count() as f32 / left.len().max(1) as f32
+    };
+    let has_shades = frame.theme.has_pixels();
     card.paint(frame, area, Tone::Unknown, |square| match board.shade(square) {
         Some(shade) => Pixel { tone: Tone::Paper, is_ink: shade == Shade::Black },
-        None if certain.is_some_and(|it| it.contains(square)) => {
-            Pixel { tone: Tone::Tried, is_ink: true }
-        }
+        None if share(square) == 1.0 => Pixel { tone: Tone::Tried, is_ink: true },
         None => Pixel { tone: Tone::Unknown, is_ink: false },
     });
+    let mut pixels = Pixels::new(frame, area);
+    for square in
+        Square::all().filter(|&it| has_shades && !left.is_empty() && board.shade(it).is_none())
+    {
+        pixels.fill(card.square(square), palette::PALE_SLATE, 0.7 - 1.5 * share(square));
+        pixels.fill(card.square(square), palette::DEEP_SLATE, 1.5 * share(square) - 0.7);
+    }
 }
 
-/// One's own picture, with an X on each square attacked.
+/// One's own picture, with a broad red X on each square attacked. A white square's is narrow.
 pub fn draw_own(frame: &mut Frame, grid: SquareGrid, black: Squares, board: &Board) {
     for square in Square::all() {
         let (fill, mark, tone) = match (black.contains(square), board.shade(square)) {
             (true, None) => ('█', "", Tone::Ink),
             (false, None) => (' ', "", Tone::Paper),
-            (true, Some(_)) => (' ', "X", Tone::AttackedBlack),
-            (false, Some(_)) => (' ', "X", Tone::AttackedWhite),
+            (true, Some(_)) => (' ', "><", Tone::AttackedBlack),
+            (false, Some(_)) => (' ', "><", Tone::AttackedWhite),
         };
         grid.draw(frame, square, fill, mark, tone);
     }

@@ -23,13 +23,13 @@ pub struct CardGrid {
 impl CardGrid {
     pub fn new(area: Rect, count: usize, words: Words) -> Self {
         let grid = |card: Card| {
-            let across = area.width / (card.columns() + 2).max(words.columns);
+            let across = area.width / (card.columns() + 1).max(words.columns);
             (card, across, area.height / (card.rows() + words.rows))
         };
         let wanted = count.max(1) as i32;
         let fitting =
             Card::largest_first().map(grid).find(|(_, across, down)| across * down >= wanted);
-        let (card, mut across, mut down) = fitting.unwrap_or(grid(Card::bare(Size::Medium)));
+        let (card, mut across, mut down) = fitting.unwrap_or(grid(Card::new(Size::Medium)));
         if fitting.is_some() {
             down = (wanted + across - 1) / across;
             across = (wanted + down - 1) / down;
@@ -60,8 +60,8 @@ impl CardGrid {
         places
     }
 
-    /// Takes the top row of `place` for a name. It lies on a band, which joins it to the card below
-    /// and parts it from the words of the card above.
+    /// Takes the top row of `place` for a name. It lies on a band of the player's colour, which joins
+    /// it to the card below and parts it from the words of the card above.
     pub fn draw_name(&self, frame: &mut Frame, place: &mut Rect, name: &str, tone: Tone) {
         let width = self.card.columns().max(columns(name));
         let band = place.cut_top(1).centred(width, 1);

@@ -9,7 +9,7 @@ const SIDE: i32 = Square::SIDE as i32;
 const ROOM_FOR_BOARDS: [(i32, i32); 3] = [(112, 32), (190, 49), (268, 66)];
 /// The columns on a board's left that hold the numbers of its rows.
 pub const LABEL_COLUMNS: i32 = 3;
-/// A row of the smallest pictures, with their names.
+/// A row of the smallest pictures.
 pub const GALLERY_ROW: i32 = 6;
 
 /// The notes go under the board only where they get this many columns.
@@ -112,7 +112,7 @@ impl Layout {
         let notes = notes.unwrap_or_else(|| {
             // The log also gets a few of the rows that are too few for more pictures.
             let spare =
-                if height >= 50 { 4 } else { ((area.height - note_rows) % GALLERY_ROW).min(2) };
+                ((area.height - note_rows) % GALLERY_ROW).min(if height >= 50 { 4 } else { 2 });
             area.cut_bottom(note_rows + spare).inset(1, 0)
         });
         let (title, gallery) = (Rect::default(), area);
@@ -199,7 +199,7 @@ fn list_shape(players: i32, width: i32, most_rows: i32) -> (i32, i32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::sense::gallery::Grid;
+    use crate::ui::sense::gallery::grid;
 
     fn overlap(one: Rect, other: Rect) -> bool {
         one.x.max(other.x) < one.right().min(other.right())
@@ -216,7 +216,7 @@ mod tests {
             let games =
                 classics.map(|it| (it, false)).into_iter().chain(chases.map(|it| (it, true)));
             for ((players, note_rows), is_chase) in games {
-                let card_columns = if is_chase { 22 } else { 19 };
+                let card_columns = if is_chase { 24 } else { 21 };
                 let contents = Contents {
                     players,
                     has_own_picture: true,
@@ -246,7 +246,7 @@ mod tests {
                     (120.., 35..) => 24,
                     _ => 8,
                 };
-                assert_eq!(Grid::new(gallery, least).pages(least), 1, "{}", case());
+                assert_eq!(grid(gallery, least).pages(), 1, "{}", case());
             }
         }
     }

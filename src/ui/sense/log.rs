@@ -54,7 +54,7 @@ pub fn tell(by: PlayerId, logged: &LoggedMove, room: i32, view: &View) -> String
             let answers = joined(answers, " ");
             if view.game.was_forced(by, logged) {
                 let late = view.name_or(by, "you");
-                return format!("The host attacked {square} for {late}: {answers}");
+                return format!("Time ran out, so {square} was attacked for {late}: {answers}");
             }
             let in_full = format!("{doer} attacked {square}: {answers}");
             if columns(&in_full) <= room || shades.iter().flatten().count() == 1 {
@@ -93,7 +93,7 @@ pub fn draw_line(frame: &mut Frame, mut line: Rect, text: &str, tone: Tone) {
     let mut rest = text.as_str();
     while let Some((words, after)) = rest.split_once([BLACK, WHITE]) {
         let is_black = rest[words.len()..].starts_with(BLACK);
-        let (mark, shade) = if is_black { (BLACK, Tone::Ink) } else { (WHITE, Tone::Blank) };
+        let (mark, shade) = if is_black { (BLACK, Tone::InkOnSlate) } else { (WHITE, Tone::Blank) };
         frame.write(&mut line, words, tone);
         frame.write(&mut line, &format!("{mark} "), shade);
         rest = after.strip_prefix(' ').unwrap_or(after);
@@ -122,11 +122,11 @@ fn wrapped(texts: impl IntoIterator<Item = (String, Tone)>, width: i32) -> Vec<(
 /// Fresh messages, and who is being waited for.
 fn notices(view: &View) -> Vec<(String, Tone)> {
     let (model, game, now) = (view.model, view.game, view.scene.now);
-    let mut notices: Vec<_> = fresh_messages(model, now).map(messages::line_on_table).collect();
+    let mut notices: Vec<_> = fresh_messages(model, now).map(messages::line).collect();
     for (player, until) in view.absences() {
         let (name, left) = (game.name(player), minutes_and_seconds(until.seconds_from(now)));
         let text = format!("{name} is away; the seat is kept for {left}.");
-        notices.push((text, Tone::TableAlarm));
+        notices.push((text, Tone::Alarm));
     }
     notices
 }
@@ -134,7 +134,7 @@ fn notices(view: &View) -> Vec<(String, Tone)> {
 /// The last moves, then any `reminder`, then the notices.
 pub fn draw(frame: &mut Frame, area: Rect, view: &View, reminder: Option<String>) {
     let height = area.height as usize;
-    let reminder = wrapped(reminder.map(|text| (text, Tone::TableAccent)), area.width);
+    let reminder = wrapped(reminder.map(|text| (text, Tone::Accent)), area.width);
     let mut texts = notices(view);
     // The newest notice is read from its start. Older ones never crowd out the last move.
     let mut notices = wrapped(texts.pop(), area.width);
@@ -152,7 +152,7 @@ pub fn draw(frame: &mut Frame, area: Rect, view: &View, reminder: Option<String>
 
     let moves = (view.style.logged)(view.game);
     if moves.is_empty() {
-        let first_words = wrapped([((view.style.first_words)(view), Tone::TableFaint)], area.width);
+        let first_words = wrapped([((view.style.first_words)(view), Tone::Faint)], area.width);
         if notices.is_empty() || first_words.len() + notices.len() <= height {
             notices.splice(..0, first_words);
         }
@@ -162,7 +162,7 @@ pub fn draw(frame: &mut Frame, area: Rect, view: &View, reminder: Option<String>
     for &((by, logged), is_latest) in moves.iter().skip(moves.len().saturating_sub(height)) {
         // Only the last attack is worth several rows.
         let room = if is_latest { (area.width - 8) * rows_for_moves.min(3) } else { 0 };
-        let tone = if is_latest { Tone::TableStrong } else { Tone::TableFaint };
+        let tone = if is_latest { Tone::Strong } else { Tone::Faint };
         lines.push((tell(*by, logged, room.max(area.width - 1), view), tone));
     }
     draw_lines(frame, area, lines.into_iter().chain(notices));

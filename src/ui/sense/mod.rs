@@ -13,7 +13,7 @@ mod lobby;
 mod log;
 mod mode;
 mod modes;
-mod motion;
+
 mod overview;
 mod person_state;
 mod picking;
@@ -43,7 +43,7 @@ use crate::base::{Mode, PerPerson, Time, earliest};
 use crate::sense::protocol::Request;
 use crate::sense::{Model, Phase, SavedNotes};
 use crate::term::headings::bar;
-use crate::term::{Frame, Hint, Input, Key, Keymap, Tone, below_title};
+use crate::term::{Frame, Hint, Input, Key, Keymap, below_title};
 
 enum Page<'a> {
     Lobby,
@@ -101,10 +101,12 @@ impl SenseScreen {
 
     /// Ends a reveal at any key, and says whether the input is used up. A key that confirms or
     /// goes back is, since it was not meant for the page behind.
-    fn skip_reveal(&mut self, input: &Input, now: Time) -> bool {
+    fn skip_reveal(&mut self, input: &Input, scene: &Scene) -> bool {
         let was_covered = self.mode.is_covering();
         let Input::Key(key) = *input else { return was_covered };
-        self.mode.skip(now);
+        if let Some(view) = self.view(scene) {
+            self.mode.skip(&view);
+        }
         was_covered && [Key::Enter, Key::SPACE, Key::Esc].contains(&key)
     }
 
@@ -141,6 +143,7 @@ impl GameScreen for SenseScreen {
         for (person, state) in self.states.iter_mut() {
             let news = state.follow(scene.people[person], scene.now);
             is_new_game |= matches!(news, News::NewGame);
+            state.fall = state.fall.filter(|_| scene.settings.motion);
             if person == self.hand_over.holder() {
                 holders_news = news;
             }
@@ -184,7 +187,7 @@ impl GameScreen for SenseScreen {
         if model.was_late && is_deliberate && !model.room.is_waiting() {
             out.push(Command::send(person, Request::Here));
         }
-        if self.skip_reveal(input, scene.now) || self.mode.takes_late_key(input, scene.now) {
+        if self.skip_reveal(input, scene) || self.mode.takes_late_key(input, scene.now) {
             return;
         }
         let page = self.page(scene);
@@ -220,7 +223,7 @@ impl GameScreen for SenseScreen {
 
     fn draw(&self, frame: &mut Frame, scene: &Scene) {
         let title = bar(frame, scene.area, "Shoddy Sense");
-        frame.fill(below_title(scene.area), Tone::Table);
+
         let state = &self.states[self.hand_over.holder()];
         let page = self.page(scene);
         match &page {

@@ -77,7 +77,7 @@ pub trait ModeScreen {
     fn draw_cover(&self, state: &PersonState, frame: &mut Frame, view: &View);
 
     /// A key has been pressed, which ends any animation.
-    fn skip(&mut self, now: Time);
+    fn skip(&mut self, view: &View);
 
     /// Whether the input was meant for a page that has only just gone.
     fn takes_late_key(&mut self, _: &Input, _: Time) -> bool {

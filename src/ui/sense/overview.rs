@@ -4,15 +4,15 @@
 use super::card_grid::{CardGrid, Words};
 use super::mode::ModeScreen;
 use super::person_state::{BoardsShown, PersonState};
-use super::view::{Target, View, bind_more_players, draw_status, fitting};
+use super::view::{Target, View, bind_more_players, draw_status};
 use super::{log, rematch, standings, tile, tutorial};
-use crate::base::joined;
 use crate::sense::Phase;
 use crate::sense::protocol::Request;
 use crate::term::{Frame, Input, Keymap, Rect, Tone, lettering};
 use crate::ui::command::Command;
+use crate::ui::invitation::Invitation;
+use crate::ui::messages;
 use crate::ui::pictures::art::Size;
-use crate::ui::{invitation, messages};
 
 /// From this many rows there is a banner in large letters.
 const ROWS_FOR_BANNER: i32 = 30;
@@ -40,7 +40,7 @@ impl Parts {
     fn new(view: &View) -> Self {
         let mut area = view.area();
         let is_large = area.height >= ROWS_FOR_BANNER;
-        let invitation = area.cut_bottom(i32::from(!ways_to_join(view).is_empty()));
+        let invitation = area.cut_bottom(invitation_rows(area, view));
         let standings = standings::cut_place(&mut area);
         let notes = area.cut_bottom(if view.scene.hosting.is_tutorial { 3 } else { 2 }).inset(1, 0);
         let banner = area.cut_top(if is_large { (area.height / 8).max(4) } else { 0 }).inset(2, 0);
@@ -61,11 +61,9 @@ impl Parts {
 }
 
 /// Those who play have joined already.
-fn ways_to_join(view: &View) -> Vec<String> {
-    match view.game.me {
-        Some(_) => Vec::new(),
-        None => invitation::commands(view.scene.hosting, &view.model.room),
-    }
+fn invitation_rows(area: Rect, view: &View) -> i32 {
+    let invitation = Invitation::new(area, view.scene.hosting, &view.model.room, view.scene.theme);
+    if view.game.me.is_some() { 0 } else { invitation.rows() }
 }
 
 pub fn keymap(view: &View) -> Keymap<Action> {
@@ -121,9 +119,8 @@ pub fn draw(
     }
     let mut side = parts.standings;
     if !view.model.is_by_eye {
-        let mut legend = side.cut_bottom(1).inset(1, 0);
-        frame.write(&mut legend, "██", Tone::Tried);
-        frame.text(legend, " must be black", Tone::TableFaint);
+        let legend = side.cut_bottom(1).inset(1, 0);
+        frame.text(legend, "Darker is likelier black", Tone::Faint);
     }
     mode.draw_standings(frame, side, view);
 
@@ -135,14 +132,11 @@ pub fn draw(
     draw_invitation(frame, parts.invitation, view);
 }
 
-/// Tells those who only watch how friends can join.
-pub fn draw_invitation(frame: &mut Frame, line: Rect, view: &View) {
-    let ways = ways_to_join(view);
-    if let Some(easiest) = ways.first() {
-        let wordings = [joined(&ways, "   or   "), easiest.clone()];
-        let words = fitting(line.width, wordings.map(|ways| format!("Join in:  {ways}")));
-        frame.fill(line, Tone::Selected);
-        frame.centre(line, &words, Tone::Selected);
+/// Tells those who only watch how friends can join, in the bottom of `room`.
+pub fn draw_invitation(frame: &mut Frame, room: Rect, view: &View) {
+    if view.game.me.is_none() {
+        Invitation::new(view.area(), view.scene.hosting, &view.model.room, frame.theme)
+            .draw(frame, room);
     }
 }
 
@@ -161,11 +155,11 @@ fn draw_banner(frame: &mut Frame, mut area: Rect, mode: &dyn ModeScreen, view: &
     area.cut_top(1);
     if let Some(left) = view.seconds_left() {
         let clock = area.cut_right(4 * area.height + 4);
-        lettering::draw(frame, clock, &left.to_string(), Tone::TableStrong);
+        lettering::draw(frame, clock, &left.to_string(), Tone::Strong);
     }
     let words = match view.game.phase {
         Phase::Picking => "PICK A PICTURE".into(),
         _ => mode.banner(area.width, view),
     };
-    lettering::draw(frame, area, &words, Tone::TableAccent);
+    lettering::draw(frame, area, &words, Tone::Accent);
 }

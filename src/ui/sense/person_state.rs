@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::gallery::{self, Look};
-use super::motion::Motion;
 use super::view::View;
 use crate::base::{Name, Square, Time, joined, millis};
 use crate::pictures::PictureId;
 use crate::sense::{Board, Game, LoggedMove, Model, Notes, PlayerId, SavedNotes};
+use crate::term::Motion;
 
-const FALL: Duration = millis(600);
+const FALL: Duration = millis(800);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Focus {

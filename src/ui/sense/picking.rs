@@ -1,16 +1,19 @@
 //! Choosing the picture to hide, and waiting for the others to.
 
-use super::gallery::{Gallery, Grid};
+use super::gallery::{self, Gallery};
 use super::person_state::PersonState;
 use super::view::{Target, View, bind_pages, draw_status};
 use super::{layout, log, tutorial};
 use crate::base::{GameRng, Time};
 use crate::pictures::PictureId;
 use crate::sense::protocol::Request;
+use crate::term::Spot;
 use crate::term::{Frame, Input, Key, Keymap, Rect, Tone};
 use crate::ui::command::Command;
+use crate::ui::liveries;
 use crate::ui::messages;
 use crate::ui::pictures::art::Card;
+use crate::ui::pictures::grid::Grid;
 
 #[derive(Clone)]
 pub enum Action {
@@ -39,7 +42,7 @@ impl Parts {
 }
 
 fn grid(view: &View) -> Grid {
-    Grid::new(Parts::new(view).gallery, view.model.pictures.len())
+    gallery::grid(Parts::new(view).gallery, view.model.pictures.len())
 }
 
 pub fn keymap(view: &View) -> Keymap<Action> {
@@ -49,7 +52,7 @@ pub fn keymap(view: &View) -> Keymap<Action> {
         keys.bind(&[Key::Enter, Key::SPACE], Action::Pick, "pick");
         keys.char('r', Action::Surprise, "pick at random");
     }
-    bind_pages(&mut keys, grid(view).pages(view.model.pictures.len()), Action::Page, view.scene);
+    bind_pages(&mut keys, grid(view).pages(), Action::Page, view.scene);
     view.bind_usual(&mut keys, Action::Give);
     keys
 }
@@ -67,9 +70,11 @@ pub fn input(state: &mut PersonState, input: &Input, view: &View, out: &mut Vec<
     let all = view.model.pictures.ids();
     match action {
         Action::Move(columns, rows) => {
-            state.picture = grid(view).step(&all, state.picture, columns, rows);
+            state.picture = gallery::step(grid(view), &all, state.picture, columns, rows);
         }
-        Action::Page(pages) => state.picture = grid(view).turn_page(&all, state.picture, pages),
+        Action::Page(pages) => {
+            state.picture = gallery::turn_page(grid(view), &all, state.picture, pages)
+        }
         Action::Pick => {
             out.push(view.send(Request::Pick(state.picture)));
             // Left where it is, the cursor would give the picture away later.
@@ -87,7 +92,7 @@ pub fn input(state: &mut PersonState, input: &Input, view: &View, out: &mut Vec<
 pub fn draw(state: &PersonState, frame: &mut Frame, mut title: Rect, view: &View) {
     let set = &view.model.pictures;
     let must_pick = view.game.must_pick();
-    let Parts { mut side, mut heading, gallery, notes } = Parts::new(view);
+    let Parts { mut side, mut heading, notes, .. } = Parts::new(view);
     if must_pick {
         let status = format!("{}, pick a picture", view.model.room.me);
         draw_status(frame, &mut title, &status, Tone::Urgent, view);
@@ -101,17 +106,18 @@ pub fn draw(state: &PersonState, frame: &mut Frame, mut title: Rect, view: &View
         let card = Card::fitting(side.inset(1, 0));
         let place = side.cut_top(card.rows()).centred(card.columns(), card.rows());
         card.draw(frame, place, set[id].black, Tone::Paper);
-        frame.centre(side.cut_top(1), &set[id].name, Tone::TableStrong);
+        frame.spot(Rect { height: place.height + 1, ..place }, Spot::of(Target::Picture(id)));
+        frame.centre(side.cut_top(1), &set[id].name, Tone::Strong);
     }
     side.cut_top(1);
     draw_players(frame, side.centred(side.width.min(32) - 4, side.height), view);
 
-    frame.fill(heading, Tone::Heading);
+    frame.fill(heading, Tone::BarKey);
     let all = set.ids();
     let pictures = Gallery { has_focus: must_pick, ..Gallery::plain(set, &all, state.picture) };
-    pictures.draw(frame, &mut heading, gallery);
+    pictures.draw(frame, &mut heading, grid(view));
     let question = if must_pick { " Which picture will you hide?" } else { " The pictures" };
-    frame.text(heading, question, Tone::Heading);
+    frame.text(heading, question, Tone::BarKey);
     if view.scene.hosting.is_tutorial {
         messages::draw_lesson(frame, notes, tutorial::lesson(state, view));
     } else {
@@ -128,14 +134,14 @@ fn draw_players(frame: &mut Frame, mut area: Rect, view: &View) {
         players.sort_by_key(|player| player.has_picked);
         let last_row = area.cut_bottom(1);
         let hidden = players.len() - area.height as usize;
-        frame.text(last_row, &format!("and {hidden} more"), Tone::TableFaint);
+        frame.text(last_row, &format!("and {hidden} more"), Tone::Faint);
     }
     for (mut line, player) in area.rows().zip(players) {
         if player.has_picked {
-            frame.write_right(&mut line, " ready", Tone::TableFaint);
+            frame.write_right(&mut line, " ready", Tone::Faint);
         } else {
-            frame.write_right(&mut line, " picking", Tone::TableAccent);
+            frame.write_right(&mut line, " picking", Tone::Accent);
         }
-        frame.text(line, player.name.as_str(), Tone::Table);
+        frame.text(line, player.name.as_str(), liveries::paint(&player.name, &view.model.room));
     }
 }

@@ -1,6 +1,6 @@
 //! Keys and clicks in the middle of a game.
 
-use super::gallery::{self, Grid, Look};
+use super::gallery::{self, Look};
 use super::hand_over::HandOver;
 use super::person_state::{BoardsShown, Filter, Focus, Guess, PersonState, subjects};
 use super::play_view;
@@ -10,6 +10,7 @@ use crate::sense::Move;
 use crate::sense::protocol::Request;
 use crate::term::{Input, Key, Keymap, next_of};
 use crate::ui::command::Command;
+use crate::ui::pictures::grid::Grid;
 use crate::ui::prompt::bind_talk;
 
 #[derive(Clone, PartialEq)]
@@ -53,8 +54,7 @@ pub fn keymap(state: &PersonState, view: &View) -> Keymap<Action> {
         keys.char('n', Action::Opponent(1), "next board");
         keys.char('p', Action::Opponent(-1), "previous board").quietly();
     }
-    let count = state.pictures(view.model, game).len();
-    bind_pages(&mut keys, grid(state, view).pages(count), Action::Page, view.scene);
+    bind_pages(&mut keys, grid(state, view).pages(), Action::Page, view.scene);
     if view.is_shared() {
         keys.char('o', Action::Peek, "peek");
     }
@@ -102,7 +102,10 @@ fn bind_focus_keys(keys: &mut Keymap<Action>, state: &PersonState, view: &View) 
 }
 
 fn grid(state: &PersonState, view: &View) -> Grid {
-    Grid::new(play_view::layout(state, view).gallery, state.pictures(view.model, view.game).len())
+    gallery::grid(
+        play_view::layout(state, view).gallery,
+        state.pictures(view.model, view.game).len(),
+    )
 }
 
 /// Moves the cursors to what the mouse is on, and gives what a click there does.
@@ -190,10 +193,10 @@ fn act(
             state.square = state.square.shifted(columns, rows);
         }
         Action::Move(columns, rows) => {
-            state.picture = grid(state, view).step(&shown, state.picture, columns, rows);
+            state.picture = gallery::step(grid(state, view), &shown, state.picture, columns, rows);
         }
         Action::Page(pages) => {
-            state.picture = grid(state, view).turn_page(&shown, state.picture, pages);
+            state.picture = gallery::turn_page(grid(state, view), &shown, state.picture, pages);
         }
         Action::Focus(focus) => {
             let is_fresh_guess = focus == Focus::Guessing && state.focus != Focus::Confirming;

@@ -59,7 +59,7 @@ pub fn draw(
     }
     if let Some(advice) = &advice {
         board::draw_legend(frame, &mut notes);
-        frame.text(notes.cut_top(1), &advice_line(advice, view), Tone::TableAccent);
+        frame.text(notes.cut_top(1), &advice_line(advice, view), Tone::Accent);
     }
     let reminder = log::reminder(state, view).or_else(|| (view.style.reminder)(view));
     log::draw(frame, notes, view, reminder);
@@ -130,18 +130,18 @@ fn draw_gallery(
     };
 
     let mut heading = layout.heading;
-    frame.fill(heading, Tone::Heading);
+    frame.fill(heading, Tone::BarKey);
     if game.me_playing().is_some() && !game.is_onlooker() && !is_guessing {
-        let tone =
-            if game.allows(Move::Guess(suspect.player)) { Tone::BarKey } else { Tone::Heading };
+        let tone = if game.allows(Move::Guess(suspect.player)) { Tone::Button } else { Tone::Bar };
         let spot = Spot::of(Target::Guess(suspect.player));
         frame.link(&mut heading.cut_right(7), " Guess ", tone, spot);
     }
-    gallery.draw(frame, &mut heading, layout.gallery);
+    gallery.draw(frame, &mut heading, gallery::grid(layout.gallery, gallery.shown.len()));
     if is_guessing {
         frame.fill(heading, Tone::Urgent);
-        let question = format!(" Guess: which picture does {name} have?");
-        return frame.text(heading, &question, Tone::Urgent);
+        let wordings =
+            [format!(" Guess: which picture does {name} have?"), format!(" Guess {name}'s")];
+        return frame.text(heading, &fitting(heading.width, wordings), Tone::Urgent);
     }
     if shows_split {
         gallery::draw_split(frame, &mut heading, state.square, suspect.split(state.square));
@@ -154,10 +154,10 @@ fn draw_gallery(
         wordings.push(format!(" {name}: {count}, {crossed} crossed off"));
     }
     wordings.push(format!(" {name} could have {count}"));
-    wordings.push(format!(" {name}: {count} left"));
+
     wordings.push(format!(" {name}: {count}"));
     // The last column parts the title from the split.
-    frame.text(heading, &fitting(heading.width - 1, wordings), Tone::Heading);
+    frame.text(heading, &fitting(heading.width - 1, wordings), Tone::BarKey);
 }
 
 /// The coach's line.
@@ -202,13 +202,16 @@ fn draw_own_picture(state: &PersonState, frame: &mut Frame, area: Rect, view: &V
     let grid = SquareGrid::new(area);
     let middle = grid.squares.centred(grid.squares.width, 3);
     if state.may_show_secrets(view) {
-        frame.text(grid.heading, &format!("yours: {}", picture.name), Tone::TableStrong);
+        // The paper round it keeps its black squares from melting into the ground.
+        let Rect { x, y, width, .. } = grid.heading;
+        frame.fill(Rect::new(x - 1, y, width + 2, grid.squares.height + 1), Tone::ShadedPaper);
+        frame.centre(grid.heading, &format!("yours: {}", picture.name), Tone::ShadedPaper);
         board::draw_own(frame, grid, picture.black, game.position.board(me));
     } else {
         // It is named, since the next person may already be reaching for the keyboard.
-        frame.text(grid.heading, &format!("{}'s", game.name(me)), Tone::TableStrong);
-        frame.fill(grid.squares, Tone::Heading);
-        frame.centre(middle.row(0), "o to peek", Tone::Heading);
+        frame.text(grid.heading, &format!("{}'s", game.name(me)), Tone::Strong);
+        frame.fill(grid.squares, Tone::Button);
+        frame.centre(middle.row(0), "o to peek", Tone::Button);
         frame.spot(grid.squares, Spot::Key(Key::Char('o')));
     }
     if !game.position.is_in(me) {
@@ -222,12 +225,12 @@ fn draw_own_picture(state: &PersonState, frame: &mut Frame, area: Rect, view: &V
 fn draw_key(frame: &mut Frame, area: Rect) {
     let marks = [
         ("██", Tone::Ink, " black"),
-        ("X ", Tone::Paper, " white"),
+        ("X ", Tone::Pencil, " white"),
         ("· ", Tone::Unknown, " not attacked"),
     ];
     let lines = area.inset(3, 1).rows().step_by(2);
     for (mut line, (mark, tone, meaning)) in lines.zip(marks) {
         frame.write(&mut line, mark, tone);
-        frame.text(line, meaning, Tone::Table);
+        frame.text(line, meaning, Tone::Text);
     }
 }

@@ -1,6 +1,7 @@
 //! What every mode's list of players is made of.
 
 use super::view::View;
+use crate::base::counted;
 use crate::term::{Frame, Rect, Tone};
 
 /// With no more pictures left than this, a player is about to be found.
@@ -9,7 +10,7 @@ const WIDEST_CARD: i32 = 30;
 
 /// The tone for a count of pictures left, which warns when few are.
 pub fn count_tone(left: usize) -> Tone {
-    if left <= FEW_LEFT { Tone::TableAlarm } else { Tone::Table }
+    if left <= FEW_LEFT { Tone::Alarm } else { Tone::Text }
 }
 
 /// Places for `count` cards, side by side in the middle of `area`.
@@ -30,7 +31,7 @@ pub struct Danger {
 
 impl Danger {
     pub fn tone(&self) -> Tone {
-        if self.is_near { Tone::TableAlarm } else { Tone::TableStrong }
+        if self.is_near { Tone::Alarm } else { Tone::Strong }
     }
 
     /// At length, beside one's own picture.
@@ -39,18 +40,22 @@ impl Danger {
         area.cut_top(gap);
         frame.paragraph(&mut area, &self.headline, self.tone());
         if let Some(left) = self.left {
-            draw_meter(frame, area.cut_top(1), left, view);
+            draw_meter(frame, area.cut_top(1), left, Tone::Faint, view);
         }
         area.cut_top(gap);
-        frame.paragraph(&mut area, &self.outlook, Tone::Table);
+        frame.paragraph(&mut area, &self.outlook, Tone::Faint);
     }
 }
 
 /// A bar that shrinks by the same length each time that the pictures left are halved.
-pub fn draw_meter(frame: &mut Frame, mut line: Rect, left: usize, view: &View) {
+pub fn draw_meter(frame: &mut Frame, line: Rect, left: usize, paint: Tone, view: &View) {
     let share = (2.0 * left as f64).log2() / (2.0 * view.model.pictures.len() as f64).log2();
-    let filled = line.cut_left((share * f64::from(line.width)).round().max(1.0) as i32);
-    let tone = if left <= FEW_LEFT { Tone::TableAlarm } else { Tone::TableAccent };
-    frame.fill_with(filled, '▬', tone);
-    frame.fill_with(line, '─', Tone::TableFaint);
+    frame.meter(line, share, if left <= FEW_LEFT { Tone::Alarm } else { paint });
+}
+
+/// Under one another, for a player's card. "1 left" would be read as lives.
+pub fn draw_count(frame: &mut Frame, area: &mut Rect, left: usize) {
+    for word in counted(left, "picture").split(' ') {
+        frame.text(area.cut_top(1), word, count_tone(left));
+    }
 }

@@ -2,17 +2,14 @@
 
 use super::view::View;
 use crate::sense::PlayerId;
-use crate::term::{Frame, Rect, Tone, draw_heading, lettering};
+use crate::term::{Frame, Rect, Tone, draw_heading};
+use crate::term::{columns, scoreboard};
 use crate::ui::series::points;
 
 /// At 80 columns this leaves room for four pictures side by side.
 const LEAST_COLUMNS: i32 = 28;
 /// The evening's table is left out unless it gets its heading and this many leaders.
 const LEAST_LEADERS: i32 = 3;
-/// The room for one row in large letters, with a gap under it.
-const LETTERED_COLUMNS: i32 = 44;
-const LETTERED_ROWS: i32 = 4;
-
 pub struct Row {
     pub player: PlayerId,
     pub place: usize,
@@ -29,7 +26,7 @@ impl Row {
 
 /// Takes the room for the standings from the right of `area`.
 pub fn cut_place(area: &mut Rect) -> Rect {
-    area.cut_right((area.width / 4).max(LEAST_COLUMNS))
+    area.cut_right((area.width * 7 / 30).max(LEAST_COLUMNS))
 }
 
 /// The round's gains have been counted in as far as `progress`, from 0 to 1.
@@ -42,49 +39,42 @@ pub fn draw(
     view: &View,
 ) {
     let room = &view.model.room;
-    let count = rows.len() as i32;
-    let spacing = if area.width >= LETTERED_COLUMNS && LETTERED_ROWS * count + 2 <= area.height {
-        LETTERED_ROWS
-    } else if 2 * count + 2 + points::height(room) <= area.height {
-        2
-    } else {
-        1
-    };
+    frame.fill(area, Tone::Panel);
     draw_heading(frame, &mut area, heading);
-    area.cut_top(i32::from(spacing > 1));
-
-    points::keep_in_view(&mut rows, area.height, |row| view.reader() == Some(row.player));
-    for row in &rows {
-        let place = area.cut_top(spacing).inset(1, 0);
-        let score = row.score.saturating_sub((f64::from(row.gain) * (1.0 - progress)) as u32);
-        if spacing == LETTERED_ROWS {
-            draw_lettered_row(frame, place.part(0, 0, place.width, spacing - 1), row, score, view);
-        } else {
-            draw_row(frame, place.row(0), row, score, view);
+    let counted =
+        |row: &Row| row.score.saturating_sub((f64::from(row.gain) * (1.0 - progress)) as u32);
+    let mut inside = area.inset(1, 0);
+    let lettered = rows.iter().map(|row| scoreboard::Row {
+        name: view.game.name(row.player).to_string(),
+        score: counted(row),
+        paint: paint(row, view),
+    });
+    let lettered: Vec<_> = lettered.collect();
+    if scoreboard::fits(frame, inside, &lettered) {
+        scoreboard::draw(frame, &mut inside, &lettered);
+    } else {
+        let spacing =
+            if 2 * rows.len() as i32 + 1 + points::height(room) <= area.height { 2 } else { 1 };
+        let best = rows.iter().map(|row| row.score).max().unwrap_or(0).max(1);
+        inside.cut_top(spacing - 1);
+        points::keep_in_view(&mut rows, inside.height, |row| view.reader() == Some(row.player));
+        for row in &rows {
+            let mut line = inside.cut_top(spacing).row(0);
+            frame.write_right(&mut line, &format!(" {:3}", row.gain_in_words()), Tone::Accent);
+            frame.write_right(&mut line, &format!(" {:2}", counted(row)), Tone::Strong);
+            frame.write(&mut line, &format!("{:2} ", row.place), Tone::Faint);
+            let name = view.game.name(row.player).as_str();
+            let is_own = view.reader() == Some(row.player);
+            let tone = if is_own { Tone::Hull(view.livery(row.player)) } else { paint(row, view) };
+            frame.text(line.cut_left(columns(name).max(7) + 1), name, tone);
+            frame.meter(line, f64::from(counted(row)) / f64::from(best), paint(row, view));
         }
     }
-    if area.height > LEAST_LEADERS {
-        points::draw(frame, area, room, points::ON_TABLE);
+    if inside.height > LEAST_LEADERS {
+        points::draw(frame, Rect { y: inside.y, height: inside.height, ..area }, room);
     }
 }
 
-fn draw_row(frame: &mut Frame, mut line: Rect, row: &Row, score: u32, view: &View) {
-    let (tone, gain_tone) = match view.reader() {
-        Some(me) if me == row.player => (Tone::Selected, Tone::Selected),
-        _ if !view.game.is_in(row.player) => (Tone::TableFaint, Tone::TableFaint),
-        _ => (Tone::TableStrong, Tone::TableAccent),
-    };
-    frame.fill(line, tone);
-    frame.write_right(&mut line, &format!(" {:3}", row.gain_in_words()), gain_tone);
-    frame.write_right(&mut line, &format!(" {score}"), tone);
-    frame.text(line, &format!("{:2} {}", row.place, view.game.name(row.player)), tone);
-}
-
-fn draw_lettered_row(frame: &mut Frame, mut area: Rect, row: &Row, score: u32, view: &View) {
-    let tone = if view.game.is_in(row.player) { Tone::TableStrong } else { Tone::TableFaint };
-    frame.text(area.cut_left(2).row(1), &row.place.to_string(), Tone::TableFaint);
-    frame.text(area.cut_right(3).row(1), &row.gain_in_words(), Tone::TableAccent);
-    lettering::draw(frame, area.cut_right(11), &score.to_string(), Tone::TableAccent);
-    let name = lettering::shortened(view.game.name(row.player).as_str(), area.width);
-    lettering::draw(frame, area, name, tone);
+fn paint(row: &Row, view: &View) -> Tone {
+    if view.game.is_in(row.player) { Tone::Paint(view.livery(row.player)) } else { Tone::Faint }
 }

@@ -4,8 +4,9 @@ use crate::base::{PersonId, Square, Time};
 use crate::pictures::PictureId;
 use crate::sense::protocol::Request;
 use crate::sense::{Game, LoggedMove, Model, PlayerId};
-use crate::term::{Frame, Key, Keymap, Rect, Tone, below_title, columns};
+use crate::term::{Frame, Key, Keymap, Livery, Rect, Tone, below_title, columns};
 use crate::ui::command::Command;
+use crate::ui::liveries;
 use crate::ui::prompt::bind_talk;
 
 pub type Scene<'a> = crate::ui::game_screen::Scene<'a, Model>;
@@ -75,6 +76,10 @@ impl View<'_> {
 
     pub fn name_or(&self, player: PlayerId, you: &str) -> String {
         if self.reader() == Some(player) { you.into() } else { self.game.name(player).to_string() }
+    }
+
+    pub fn livery(&self, player: PlayerId) -> Livery {
+        liveries::of(self.game.name(player), &self.model.room)
     }
 
     /// How many pictures a player could still have.

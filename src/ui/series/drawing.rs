@@ -102,21 +102,21 @@ impl DrawingScreen {
 fn draw_wait(frame: &mut Frame, scene: &Scene) {
     let model = scene.first();
     let mut area = scene.area;
-    frame.fill(area, Tone::Table);
+    frame.fill(area, Tone::Text);
     title_bar(frame, area.cut_top(1), "Drawing round");
     let mut talk = area.cut_bottom(6);
     draw_heading(frame, &mut talk, "Talk");
-    let lines = model.room.messages.iter().map(messages::line_on_table);
+    let lines = model.room.messages.iter().map(messages::line);
     messages::draw_lines(frame, talk.inset(1, 0), lines);
 
     let mut area = area.inset(4, 1);
     let clock_rows = area.height / 2;
     area = area.centred(area.width, clock_rows + 6);
     let clock = minutes_and_seconds(seconds_left(scene));
-    lettering::draw(frame, area.cut_top(clock_rows), &clock, Tone::TableAccent);
-    frame.centre(area.cut_top(2), "until the pens are down", Tone::TableFaint);
+    lettering::draw(frame, area.cut_top(clock_rows), &clock, Tone::Accent);
+    frame.centre(area.cut_top(2), "until the pens are down", Tone::Faint);
     for (label, wanted, tone) in
-        [("Still drawing", false, Tone::TableStrong), ("Finished", true, Tone::Table)]
+        [("Still drawing", false, Tone::Strong), ("Finished", true, Tone::Text)]
     {
         let names = model.artists().filter(|&(_, is_done)| is_done == wanted);
         let names = joined(names.map(|(name, _)| name).take(20), ", ");

@@ -6,6 +6,7 @@ use crate::base::{PersonId, counted, joined};
 use crate::term::confetti::draw_confetti;
 use crate::term::{Frame, Hint, Input, Keymap, Rect, Tone, lettering, title_bar};
 use crate::ui::command::Command;
+use crate::ui::liveries;
 use crate::ui::screen::{Context, Flow, Screen};
 use crate::wire::series_view::{champions, champions_in_words};
 use crate::wire::{RoomView, Total};
@@ -46,7 +47,7 @@ impl Screen for Finale {
         let series = &model.room().series;
         let kind = SeriesKind::of(series);
         let mut area = context.area;
-        frame.fill(area, Tone::Table);
+
         title_bar(frame, area.cut_top(1), &format!("The {} is over", kind.name()));
         let Some(verdict) = champions_in_words(&series.totals) else {
             let (name, unit) = (kind.name(), kind.unit());
@@ -54,7 +55,7 @@ impl Screen for Finale {
                 0 => format!("The host has ended the {name} before any {unit} was finished."),
                 _ => "Nobody has a point, so there is no champion.".into(),
             };
-            return frame.centre(area.row(area.height / 2), &words, Tone::TableStrong);
+            return frame.centre(area.row(area.height / 2), &words, Tone::Strong);
         };
         let best_people = best_people_in_words(&series.totals);
         let banner_rows = (area.height / 3).min(15);
@@ -64,17 +65,19 @@ impl Screen for Finale {
         let pitch = if rows_above + 2 * rows <= area.height { 2 } else { 1 };
         let mut area = area.centred(area.width.min(130) - 4, rows_above + pitch * rows);
         let champions = champions(&series.totals);
+        let paint =
+            champions.first().map_or(Tone::Accent, |name| liveries::paint(name, model.room()));
         let headline =
             if champions.len() > MOST_NAMED { "A tie!".into() } else { joined(champions, " and ") };
         let banner = area.cut_top(banner_rows);
         draw_confetti(frame, Rect { x: 0, width: context.area.width, ..banner }, 1.0);
-        lettering::draw(frame, banner, &headline, Tone::TableAccent);
+        lettering::draw(frame, banner, &headline, paint);
         area.cut_top(1);
-        frame.centre(area.cut_top(1), &verdict, Tone::TableStrong);
+        frame.centre(area.cut_top(1), &verdict, Tone::Strong);
         if let Some(words) = best_people {
-            frame.centre(area.cut_top(1), &words, Tone::TableAccent);
+            frame.centre(area.cut_top(1), &words, Tone::Accent);
         }
-        frame.centre(area.cut_top(2), &kind.after(series.games_played), Tone::TableFaint);
+        frame.centre(area.cut_top(2), &kind.after(series.games_played), Tone::Faint);
         draw_standings(frame, area, model.room(), pitch);
     }
 }
@@ -98,14 +101,15 @@ fn draw_standings(frame: &mut Frame, mut area: Rect, room: &RoomView, pitch: i32
     let longest_bar = (area.width - WORDS_COLUMNS).max(0) as u64;
     for (place, total) in rows {
         let mut line = area.cut_top(pitch).row(0);
-        let tone = if place == 1 { Tone::TableStrong } else { Tone::Table };
-        let name_tone = if total.name == room.me { Tone::Selected } else { tone };
+        let tone = if place == 1 { Tone::Strong } else { Tone::Text };
+        let livery = liveries::of(&total.name, room);
+        let name_tone =
+            if total.name == room.me { Tone::Hull(livery) } else { Tone::Paint(livery) };
         frame.text(line.cut_left(3), &format!("{place:2}"), tone);
         frame.text(line.cut_left(18), &format!(" {} ", total.name), name_tone);
         frame.text(line.cut_left(6), &format!("{:4}", total.points), tone);
         let length = u64::from(total.points.min(most)) * longest_bar / u64::from(most);
-        let bar_tone = if place == 1 { Tone::TableAccent } else { Tone::TableFaint };
-        frame.fill_with(line.cut_left(length as i32), '■', bar_tone);
+        frame.meter(line.cut_left(length as i32), 1.0, Tone::Paint(livery));
         if total.wins > 0 {
             frame.text(line, &format!("  {}", counted(total.wins as usize, "win")), tone);
         }

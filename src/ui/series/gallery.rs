@@ -96,7 +96,7 @@ impl GalleryPage {
 
     pub fn draw(&self, frame: &mut Frame, scene: &Scene) {
         let model = scene.first();
-        frame.fill(scene.area, Tone::Table);
+
         let mut bar = title_bar(frame, scene.area, "The gallery");
         let kept = model.kept_pictures().len();
         if kept < LEAST_PICTURES {
@@ -125,15 +125,13 @@ impl GalleryPage {
             }
             None => "Nobody drew anything.".into(),
         };
-        frame.centre(foot.cut_top(1), &caption, Tone::TableStrong);
+        frame.centre(foot.cut_top(1), &caption, Tone::Strong);
         match model.room.series.host() {
             _ if self.ignores_keys_until(scene).is_some() => {}
             _ if scene.hosting.is_in_charge => {
                 frame.buttons(foot, &[(Key::Enter, "Play with these")])
             }
-            Some(host) => {
-                frame.centre(foot, &format!("{host} goes on from here."), Tone::TableFaint)
-            }
+            Some(host) => frame.centre(foot, &format!("{host} goes on from here."), Tone::Faint),
             None => {}
         }
     }

@@ -2,30 +2,13 @@
 
 use crate::base::counted;
 use crate::games::{self, modes};
+use crate::term::draw_heading;
 use crate::term::{Frame, Rect, Tone};
+use crate::ui::liveries;
 use crate::wire::{RoomView, SeriesView, Total};
 
 /// The width in which the longest name fits.
 pub const WIDTH: i32 = 30;
-
-/// The tones of the table, which have to suit what it lies on.
-#[derive(Clone, Copy)]
-pub struct Tones {
-    pub heading: Tone,
-    pub row: Tone,
-    pub own_row: Tone,
-    pub gain: Tone,
-}
-
-pub const ON_TABLE: Tones = Tones {
-    heading: Tone::Heading,
-    row: Tone::Table,
-    own_row: Tone::TableStrong,
-    gain: Tone::TableAccent,
-};
-
-pub const ON_TEXT: Tones =
-    Tones { heading: Tone::Bar, row: Tone::Text, own_row: Tone::Strong, gain: Tone::Accent };
 
 /// The rows that the whole table takes, with its heading. Before the first result it takes none.
 pub fn height(room: &RoomView) -> i32 {
@@ -36,22 +19,21 @@ pub fn height(room: &RoomView) -> i32 {
 }
 
 /// Draws as many leaders as fit. The reader's own row is always among them.
-pub fn draw(frame: &mut Frame, mut area: Rect, room: &RoomView, tones: Tones) {
+pub fn draw(frame: &mut Frame, mut area: Rect, room: &RoomView) {
     let series = &room.series;
     if series.totals.is_empty() {
         return;
     }
-    let heading = area.cut_top(1);
-    frame.fill(heading, tones.heading);
+
     let kind = SeriesKind::of(series);
     let subject = if kind == SeriesKind::Series { "The evening" } else { "Overall" };
     let words = format!("{subject}, {}", kind.after(series.games_played));
-    frame.text(heading.inset(1, 0), &words, tones.heading);
+    draw_heading(frame, &mut area, &words);
 
     let mut rows: Vec<_> = series.places().collect();
     keep_in_view(&mut rows, area.height, |(_, total)| total.name == room.me);
     for (line, (place, total)) in area.rows().zip(rows) {
-        draw_row(frame, line, place, total, room, tones);
+        draw_row(frame, line, place, total, room);
     }
 }
 
@@ -66,22 +48,15 @@ pub fn keep_in_view<T>(rows: &mut [T], fitting: i32, is_own: impl Fn(&T) -> bool
     }
 }
 
-fn draw_row(
-    frame: &mut Frame,
-    line: Rect,
-    place: usize,
-    total: &Total,
-    room: &RoomView,
-    tones: Tones,
-) {
-    let tone = if total.name == room.me { tones.own_row } else { tones.row };
-    frame.fill(line, tone);
+fn draw_row(frame: &mut Frame, line: Rect, place: usize, total: &Total, room: &RoomView) {
+    let tone = if total.name == room.me { Tone::Strong } else { Tone::Text };
     let mut line = line.inset(1, 0);
     let gain = room.series.gain_of(&total.name).filter(|&gain| gain > 0);
     let gain = gain.map(|gain| format!("+{gain}")).unwrap_or_default();
-    frame.write_right(&mut line, &format!(" {gain:3}"), tones.gain);
+    frame.write_right(&mut line, &format!(" {gain:3}"), Tone::Accent);
     frame.write_right(&mut line, &format!(" {}", total.points), tone);
-    frame.text(line, &format!("{place:2} {}", total.name), tone);
+    frame.write(&mut line, &format!("{place:2} "), Tone::Faint);
+    frame.text(line, total.name.as_str(), liveries::paint(&total.name, room));
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -4,10 +4,12 @@
 
 use crate::base::Name;
 use crate::term::{Frame, Livery, Rect, Tone};
+use crate::ui::liveries;
 use crate::wars::{Model, Team};
+use crate::wire::RoomView;
 
-/// Digits are left out, since on the map they count ships.
-const MARKS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+/// Digits are left out, since on the map they count ships, and so is O, which looks like a planet.
+const MARKS: &str = "ABCDEFGHIJKLMNPQRSTUVWXYZabcdefghijklmnpqrstuvwxyz";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Badge {
@@ -17,14 +19,15 @@ pub struct Badge {
 
 impl Badge {
     /// For a beacon that no team holds.
-    pub const NEUTRAL: Self = Self { mark: 'o', livery: Livery::White };
+    pub const NEUTRAL: Self = Self { mark: '●', livery: Livery::White };
 
     /// The mark is the first letter of the name that is not `taken`, or else any that is free.
-    fn new(name: &Name, number: usize, taken: &[char]) -> Self {
+    fn new(name: &Name, livery: Livery, taken: &[char]) -> Self {
         let own_letters = name.as_str().chars().filter(char::is_ascii_alphabetic);
         let mut marks = own_letters.map(|letter| letter.to_ascii_uppercase()).chain(MARKS.chars());
-        let mark = marks.find(|mark| !taken.contains(mark)).unwrap_or('A');
-        Self { mark, livery: Livery::ALL[number % Livery::ALL.len()] }
+        let mark =
+            marks.find(|&mark| MARKS.contains(mark) && !taken.contains(&mark)).unwrap_or('A');
+        Self { mark, livery }
     }
 
     pub const fn of_team(team: Team) -> Self {
@@ -56,6 +59,7 @@ impl Badge {
 pub struct Badges {
     /// Everyone's number and name. In a crowd larger than there are marks it is empty.
     roll: Vec<(usize, Name)>,
+    users: usize,
     /// One for each in the roll.
     given: Vec<Badge>,
 }
@@ -70,8 +74,10 @@ impl Badges {
         }
         // People have the first choice of letters.
         roll.sort_by_key(|(number, name)| (name.is_bot(), *number));
-        if roll != self.roll {
-            self.given = give_out(&roll);
+        // Who is in the room decides the colours.
+        if roll != self.roll || model.room.users.len() != self.users {
+            self.users = model.room.users.len();
+            self.given = give_out(&roll, &model.room);
             self.roll = roll;
         }
     }
@@ -82,23 +88,16 @@ impl Badges {
         }
         match self.roll.iter().position(|(_, other)| other == name) {
             Some(index) => self.given[index],
-            None => {
-                let from_name = || name.as_str().bytes().map(usize::from).sum();
-                Badge::new(name, number(name, model).unwrap_or_else(from_name), &[])
-            }
+            None => Badge::new(name, liveries::of(name, &model.room), &[]),
         }
     }
 }
 
-fn number(name: &Name, model: &Model) -> Option<usize> {
-    model.captains.get(name).map(|captain| captain.badge as usize)
-}
-
-fn give_out(roll: &[(usize, Name)]) -> Vec<Badge> {
+fn give_out(roll: &[(usize, Name)], room: &RoomView) -> Vec<Badge> {
     let mut taken = Vec::new();
     let mut badges = Vec::new();
-    for (number, name) in roll {
-        let badge = Badge::new(name, *number, &taken);
+    for (_, name) in roll {
+        let badge = Badge::new(name, liveries::of(name, room), &taken);
         taken.push(badge.mark);
         badges.push(badge);
     }
@@ -113,12 +112,15 @@ mod tests {
 
     fn marks(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
         let names = names.into_iter().map(|name| name.as_ref().parse().unwrap());
-        give_out(&Vec::from_iter(names.enumerate())).iter().map(|badge| badge.mark).collect()
+        give_out(&Vec::from_iter(names.enumerate()), &RoomView::default())
+            .iter()
+            .map(|badge| badge.mark)
+            .collect()
     }
 
     #[test]
     fn a_mark_is_the_first_free_letter_of_the_name() {
-        assert_eq!(marks(["Bob", "bea", "~Bolt", "한글"]), "BEOA");
+        assert_eq!(marks(["Bob", "bea", "~Bolt", "한글"]), "BELA");
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! A spectator's choice of what to watch, which the camera can make by itself.
 
+use super::scene::DrawContext;
+use crate::term::pixels::Point;
 use std::time::Duration;
 
 use super::modes;
@@ -30,6 +32,9 @@ pub struct Camera {
     is_automatic: Option<bool>,
     centre: Option<Place>,
     map_centre: Option<Place>,
+    /// Where the ship was last, and whether its coming there moved the picture.
+    eye: Place,
+    has_moved: bool,
     /// The latest hits, each with its time.
     hits: Vec<(Time, Place)>,
     next_glance: Time,
@@ -58,6 +63,12 @@ impl Camera {
         self.centre.unwrap_or(model.eye)
     }
 
+    /// How far the picture is behind its centre, while the ship that has moved it glides.
+    pub fn lag(&self, context: DrawContext) -> Point {
+        let (east, south) = context.glides.lag(&context.model.subject, context.now);
+        if self.has_moved { (east, south) } else { (0.0, 0.0) }
+    }
+
     /// Where the ships gather, for the middle of the map. It moves seldom, so the map stays still.
     pub fn map_centre(&self, model: &Model) -> Place {
         self.map_centre.unwrap_or(model.eye)
@@ -68,11 +79,16 @@ impl Camera {
         self.is_automatic.get_or_insert(!is_replay);
         let (east, south) = model.eye.offset_to(self.centre(model));
         let is_cut = east.abs() > 3 * SLACK.0 || south.abs() > 3 * SLACK.1;
+        let before = self.centre;
         self.centre = Some(if is_cut || !self.is_automatic(model) {
             model.eye
         } else {
             model.eye.shifted(east.clamp(-SLACK.0, SLACK.0), south.clamp(-SLACK.1, SLACK.1))
         });
+
+        if std::mem::replace(&mut self.eye, model.eye) != model.eye {
+            self.has_moved = self.centre != before;
+        }
 
         let objective = modes::of(model).objectives(model).first().map(|it| it.place);
         let last =

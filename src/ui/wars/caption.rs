@@ -9,7 +9,7 @@ use crate::term::Tone;
 use crate::ui::controls::{Control, Side};
 use crate::wars::navigation::{self, Shortage};
 use crate::wars::ship::LONGEST_MOVE;
-use crate::wars::{Model, RoundStage, Vitals, Weapon, tuning};
+use crate::wars::{RoundStage, Vitals, tuning};
 
 pub struct Caption {
     pub text: String,
@@ -54,7 +54,7 @@ impl Caption {
             Self::status("Charging for hyperspace…")
         } else if ship.shields_up {
             Self::status(format!("Shields up: {} lowers them", key(Control::Shields)))
-        } else if has_enemy_in_sights(model) {
+        } else if navigation::has_enemy_in_sights(model) {
             Self::warning("In your sights: fire!")
         } else if let Some(warning) = modes::of(model).warning(ship.place, model) {
             Self::warning(warning)
@@ -74,7 +74,11 @@ impl Caption {
         } else if let Some(key) = team_key(side, model, scene) {
             Self::status(format!("Until you fly, {key} changes team"))
         } else if hull.protected.is_some() && model.room.users.keys().any(|name| name.is_bot()) {
-            Self::status("Bots wait for your first move")
+            Self::status(if model.loss.is_some() {
+                "A new ship: bots spare it until you act"
+            } else {
+                "Bots wait for your first move"
+            })
         } else {
             return None;
         })
@@ -87,13 +91,4 @@ fn need_of_a_planet(vitals: Vitals) -> Option<&'static str> {
     } else {
         (vitals.phasors == 0).then_some("No phasors left")
     }
-}
-
-/// Whether a phasor would hit an enemy.
-fn has_enemy_in_sights(model: &Model) -> bool {
-    let Some(ship) = model.ship_to_command() else { return false };
-    model.enemies().any(|(_, enemy)| {
-        navigation::line_of_fire(model, ship.place, enemy.place, Weapon::Phasor)
-            == Some(ship.heading)
-    })
 }

@@ -1,96 +1,98 @@
-//! What is seen only briefly in space: shots, jumps and explosions.
+//! What is seen only briefly, in pixels: beams, torpedoes, hits, jumps and explosions.
 
-use std::time::Duration;
+use super::projection::{Projection, SMALLEST_SCALE};
+use crate::base::GameRng;
+use crate::term::palette::{FLAME, GOLD, ICE, ORANGE, RED, SUNLIGHT, VIOLET, WHITE};
+use crate::term::pixels::Point;
+use crate::term::{Hue, Pixels, Rect};
+use crate::wars::{Flash, Heading, Shot, Weapon};
 
-use super::looks::Look;
-use super::projection::Projection;
-use crate::base::Time;
-use crate::term::Tone;
-use crate::wars::{Flash, Model, Place, Shot, Weapon};
+const SPARKS: u32 = 36;
 
-const EXPLOSION_RADIUS: u32 = 5;
-const RIPPLE_RADIUS: u32 = 2;
-
-/// One cell of an effect.
-pub struct Spark {
-    pub place: Place,
-    pub look: Look,
-    pub tone: Tone,
-    /// It can do harm, so it is drawn over treasure too.
-    pub is_shot: bool,
+/// A straight band of pixels.
+pub struct Streak {
+    pub from: Point,
+    pub heading: Heading,
+    /// If it is negative, the band goes backwards.
+    pub length: f32,
 }
 
-/// How long each of a flash's pictures is shown.
-fn phase_time(model: &Model, flash: Flash) -> Duration {
-    let phases = match flash {
-        Flash::Shot(shot) if model.is_in_flight(shot) => 2,
-        Flash::Shot(_) => 1,
-        Flash::Hit { .. } => 4,
-        Flash::Warp(_) => RIPPLE_RADIUS,
-        Flash::Explosion(_) => EXPLOSION_RADIUS,
-    };
-    model.lifetime(flash) / phases
-}
-
-/// The flashes still to be seen, each with the number of the picture that it has come to.
-pub fn phases(model: &Model, now: Time) -> impl Iterator<Item = (u32, Flash)> {
-    let flashes = model.flashes_at(now);
-    flashes.map(|(age, flash)| (age.div_duration_f64(phase_time(model, flash)) as u32, flash))
-}
-
-/// When a flash next looks different.
-pub fn next_change(model: &Model, now: Time) -> Option<Time> {
-    let waits = model.flashes_at(now).map(|(age, flash)| {
-        let phase = phase_time(model, flash).as_micros();
-        Duration::from_micros((phase - age.as_micros() % phase) as u64)
-    });
-    waits.min().map(|wait| now + wait)
-}
-
-/// The cells of every effect in view. Shots come last, so that they end up on top.
-pub fn sparks(model: &Model, projection: Projection, now: Time) -> Vec<Spark> {
-    let mut sparks = Vec::new();
-    for (phase, flash) in phases(model, now) {
-        let radius = phase as i32;
-        match flash {
-            Flash::Shot(shot) => add_shot(&mut sparks, shot, phase > 0),
-            Flash::Warp(place) => {
-                let radius = RIPPLE_RADIUS as i32 - radius;
-                add_ring(&mut sparks, place, radius, Look::RIPPLE, Tone::BlackHole);
-            }
-            Flash::Explosion(place) => {
-                let tone = if radius < 2 { Tone::Treasure } else { Tone::Beam };
-                add_ring(&mut sparks, place, radius, Look::FIREBALL, tone);
-                add_ring(&mut sparks, place, radius - 1, Look::EMBERS, Tone::Threat);
-            }
-            Flash::Hit { .. } => {}
+impl Streak {
+    /// `opacity` is given the share of the length at which a pixel lies.
+    pub fn draw(&self, pixels: &mut Pixels, width: i32, hue: Hue, opacity: impl Fn(f32) -> f32) {
+        let (east, south) = self.heading.offset();
+        let steps = self.length.abs().round();
+        for step in 0..steps as i32 {
+            let along = (step as f32 + 0.5) * self.length.signum();
+            let (x, y) = (self.from.0 + east as f32 * along, self.from.1 + south as f32 * along);
+            let (across, down) = if east == 0 { (width, 1) } else { (1, width) };
+            let corner = |middle: f32, side: i32| (middle - side as f32 / 2.0).round() as i32;
+            let slice = Rect::new(corner(x, across), corner(y, down), across, down);
+            pixels.fill(slice, hue, opacity(step as f32 / steps));
         }
     }
-    sparks.retain(|spark| {
-        projection.cell(spark.place).is_some() && !model.chart.is_solid(spark.place)
-    });
-    sparks.sort_by_key(|spark| spark.is_shot);
-    sparks
 }
 
-fn add_shot(sparks: &mut Vec<Spark>, shot: Shot, is_trail: bool) {
-    let (look, tone) = match shot.weapon {
-        Weapon::Phasor => (Look::of_beam(shot.heading), Tone::Beam),
-        Weapon::Torpedo if is_trail => (Look::TRAIL, Tone::Beam),
-        Weapon::Torpedo => (Look::of_torpedo(shot.heading), Tone::Threat),
-    };
-    for place in shot.from.ahead(shot.heading, shot.cells) {
-        sparks.push(Spark { place, look, tone, is_shot: !is_trail });
+/// `progress` is how much of its time is over, from 0 to 1.
+pub fn draw(pixels: &mut Pixels, projection: Projection, flash: Flash, progress: f32) {
+    let (scale, left) = (projection.scale as f32, 1.0 - progress);
+    match flash {
+        Flash::Shot(Shot { weapon, from, heading, cells, .. }) => {
+            let hue = if weapon == Weapon::Phasor { ICE } else { RED };
+            let beam = Streak {
+                from: projection.point(from),
+                heading,
+                length: scale * (cells as f32 + 0.5),
+            };
+            if projection.scale == SMALLEST_SCALE {
+                // Its core is a line of characters, which is thinner than a pixel.
+                return beam.draw(pixels, 2, hue, |_| 0.45);
+            }
+            beam.draw(pixels, projection.core() + 2, hue, |_| 0.15 + 0.2 * left);
+            beam.draw(pixels, projection.core(), hue, |_| 1.0);
+            beam.draw(pixels, projection.core(), WHITE, |_| left);
+        }
+        Flash::Hit { place, damage } => {
+            let hue = if damage == 0 { ICE } else { SUNLIGHT };
+            pixels.glow(projection.point(place), scale * (1.3 + 0.6 * progress), hue, 1.3 * left);
+        }
+        Flash::Warp(place) => {
+            pixels.glow(projection.point(place), 1.5 * scale, VIOLET, left);
+            pixels.ring(projection.point(place), 1.0 + 2.5 * scale * left, VIOLET, 0.9);
+        }
+        Flash::Explosion(place) => {
+            let (centre, grown) = (projection.point(place), 1.0 - left * left);
+            pixels.glow(centre, scale * (1.5 + 2.0 * grown), FLAME, 1.7 * left);
+            pixels.glow(centre, scale * (1.0 + 1.0 * grown), GOLD, 1.9 * left);
+            pixels.glow(centre, scale * 1.2, WHITE, 2.4 * left - 0.6);
+            let mut rng = GameRng::new(place.index() as u64);
+            for hue in [GOLD, ORANGE, FLAME].into_iter().cycle().take(SPARKS as usize) {
+                let (sine, cosine) = (rng.between(0, 359) as f32).to_radians().sin_cos();
+                let flown = scale * grown * rng.between(15, 42) as f32 / 10.0;
+                let (x, y) = (centre.0 + cosine * flown, centre.1 + sine * flown);
+                pixels.blend(x.floor() as i32, y.floor() as i32, hue, 1.5 * left);
+            }
+        }
     }
 }
 
-fn add_ring(sparks: &mut Vec<Spark>, centre: Place, radius: i32, look: Look, tone: Tone) {
-    for east in -radius..=radius {
-        for south in -radius..=radius {
-            if f64::from(east).hypot(south.into()).round() as i32 == radius {
-                let place = centre.shifted(east, south);
-                sparks.push(Spark { place, look, tone, is_shot: false });
-            }
-        }
+/// It crosses its cell as `progress` goes from 0 to 1, and leaves smoke that is gone at 2.
+pub fn draw_torpedo(pixels: &mut Pixels, projection: Projection, shot: Shot, progress: f32) {
+    let (scale, (east, south)) = (projection.scale as f32, shot.heading.offset());
+    // It is never seen short of the cell that it is in.
+    let short =
+        if projection.scale == SMALLEST_SCALE { 0.0 } else { (0.4 - 0.8 * progress).max(-0.4) };
+    let lag = (-east as f32 * short, -south as f32 * short);
+    let head = projection
+        .lagging(lag)
+        .point(shot.from.ahead(shot.heading, shot.cells).last().unwrap_or(shot.from));
+    let smoke = Streak { from: head, heading: shot.heading, length: -1.5 * scale };
+    smoke.draw(pixels, projection.core(), RED, |share| {
+        (0.9 - 0.35 * progress) * (1.0 - 0.6 * share)
+    });
+    if progress < 1.0 {
+        pixels.glow(head, 0.5 * scale + 1.2, RED, 2.0);
+        let tip = Streak { from: head, heading: shot.heading, length: 0.5 * scale };
+        tip.draw(pixels, projection.core(), WHITE, |_| 1.0);
     }
 }

@@ -1,10 +1,12 @@
 //! A ship's supplies, each with the key that uses or restores it.
 
-use crate::term::{Frame, Rect, Spot, Tone};
+use crate::term::Livery;
+use crate::term::{Frame, Rect, Spot, Tone, columns};
 use crate::ui::controls::{Bindings, Control, Side};
 use crate::wars::Vitals;
 
 pub const ROWS: i32 = 5;
+const LABEL_COLUMNS: i32 = 8;
 const SHORTEST_BAR: i32 = 3;
 
 /// How much is left of a supply.
@@ -41,9 +43,9 @@ fn gauges(vitals: Vitals) -> [Gauge; ROWS as usize] {
     [
         gauge("Life", vitals.life, full.life, Control::Planet),
         gauge("Fuel", vitals.fuel, full.fuel, Control::Planet),
-        gauge("Shld", vitals.shields, full.shields, Control::Shields),
-        gauge("Phas", vitals.phasors, full.phasors, Control::Phasor),
-        gauge("Torp", vitals.torpedoes, full.torpedoes, Control::Torpedo),
+        gauge("Shields", vitals.shields, full.shields, Control::Shields),
+        gauge("Phasors", vitals.phasors, full.phasors, Control::Phasor),
+        gauge("Torpedo", vitals.torpedoes, full.torpedoes, Control::Torpedo),
     ]
 }
 
@@ -51,7 +53,8 @@ fn gauges(vitals: Vitals) -> [Gauge; ROWS as usize] {
 fn lines(area: Rect) -> Vec<Rect> {
     let side_by_side = |row: Rect, count: i32| {
         let pitch = (row.width + 1) / count;
-        (0..count).map(move |index| row.part(index * pitch, 0, pitch - 1, 1))
+        (0..count)
+            .map(move |index| row.part(index * pitch, 0, pitch - 1 - i32::from(pitch > 16), 1))
     };
     match area.height {
         1 => side_by_side(area, ROWS).collect(),
@@ -68,21 +71,21 @@ pub fn draw(frame: &mut Frame, area: Rect, vitals: Vitals, keys: Option<(&Bindin
         if let Some((keys, side)) = keys {
             let key = keys.key(side, control);
             frame.spot(line, Spot::Key(key));
-            frame.text(line.cut_left(2).part(0, 0, 1, 1), &key.to_string(), Tone::Accent);
+            frame.text(line.cut_left(2).part(0, 0, 1, 1), &key.to_string(), Tone::Strong);
         }
-        let (words, bar) = match Level::of(amount, full) {
-            Level::Plenty => (Tone::Text, Tone::Accent),
+        let (number, bar) = match Level::of(amount, full) {
+            Level::Plenty => (Tone::Text, Tone::Paint(Livery::Blue)),
             Level::Half => (Tone::Caution, Tone::Caution),
             Level::Low => (Tone::Danger, Tone::Alarm),
         };
-        frame.write(&mut line, &format!("{label}{amount:>4}"), words);
-        line.cut_left(1);
-        if line.width < SHORTEST_BAR {
-            continue;
+        let width = if area.height == ROWS { LABEL_COLUMNS } else { columns(label) + 1 };
+        frame.text(line.cut_left(width), label, Tone::Faint);
+        // Where there is no room for a bar, the number stays beside its label.
+        if line.width >= SHORTEST_BAR + 4 {
+            frame.meter(line.cut_left(line.width - 4), f64::from(amount) / f64::from(full), bar);
+            line.cut_left(4 - columns(&amount.to_string()));
         }
-        let filled = (amount * line.width as u32).div_ceil(full) as i32;
-        frame.fill_with(line.cut_left(filled), '■', bar);
-        frame.fill_with(line, '·', Tone::Faint);
+        frame.text(line, &amount.to_string(), number);
     }
 }
 
@@ -93,8 +96,8 @@ pub fn draw_legend(frame: &mut Frame, mut line: Rect, prize: &str, keys: &Bindin
         let name = format!("{key} ");
         let label = control.label_with(prize);
         if (name.len() + label.len()) as i32 <= line.width {
-            frame.link(&mut line, &name, Tone::Accent, Spot::Key(key));
-            frame.link(&mut line, label, Tone::Text, Spot::Key(key));
+            frame.link(&mut line, &name, Tone::Strong, Spot::Key(key));
+            frame.link(&mut line, label, Tone::Faint, Spot::Key(key));
             line.cut_left(2);
         }
     }

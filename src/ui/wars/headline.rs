@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::projection::{Projection, Zoom};
+use super::scene::DrawContext;
 use crate::base::{Time, millis};
 use crate::term::{Frame, Rect, Tone, columns, lettering};
 
@@ -36,33 +36,34 @@ impl Headline {
         self.opens_at.filter(|_| steps < STEPS).map(|start| start + STEP_TIME * steps)
     }
 
-    /// Where the large letters go, and the row under them.
-    pub fn room(&self, projection: Projection) -> (Rect, Rect) {
-        let is_roomy = projection.zoom == Zoom::Large || projection.area.height >= 28;
-        let (scale, rows) = if is_roomy { (2, 6) } else { (1, 3) };
-        let band = projection.area.part(0, scale - 1, projection.area.width, rows + 1);
+    /// Where in a view the large letters go, and the row under them.
+    pub fn room(&self, view: Rect) -> (Rect, Rect) {
+        let (scale, rows) = if view.height >= 28 { (2, 6) } else { (1, 3) };
+        let band = view.part(0, scale - 1, view.width, rows + 1);
         let centred = |band: Rect, width: i32| band.centred(width + 2, band.height);
         let letters = band.part(0, 0, band.width, rows);
         let large = centred(letters, scale * LETTER_WIDTH * columns(&self.large));
         (large, centred(band.row(rows), columns(&self.small)))
     }
 
-    pub fn draw_large(&self, frame: &mut Frame, mut room: Rect, now: Time) {
-        frame.fill(room, Tone::Space);
-        lettering::draw(frame, room, &self.large, self.tone);
-        let closed = room.width * (STEPS - self.steps_taken(now)) as i32 / (2 * STEPS as i32);
-        frame.fill(room.cut_left(closed), Tone::Space);
-        frame.fill(room.cut_right(closed), Tone::Space);
+    pub fn draw_large(&self, frame: &mut Frame, room: Rect, context: DrawContext) {
+        let steps = if context.has_motion { self.steps_taken(context.now) } else { STEPS };
+        lettering::draw_part(
+            frame,
+            room,
+            &self.large,
+            self.tone,
+            f64::from(steps) / f64::from(STEPS),
+        );
     }
 
     /// Draws all of it, over whatever is there. Gives the room that it has taken.
-    pub fn cover(&self, frame: &mut Frame, projection: Projection, now: Time) -> [Rect; 2] {
-        let (large, small) = self.room(projection);
-        self.draw_large(frame, large, now);
-        if !self.small.is_empty() {
-            frame.fill(small, Tone::Space);
-            frame.centre(small, &self.small, self.tone);
-        }
-        [large, small]
+    pub fn cover(&self, frame: &mut Frame, view: Rect, context: DrawContext) -> [Rect; 2] {
+        let (large, small) = self.room(view);
+        let band = Rect { x: view.x, width: view.width, height: large.height + 1, ..large };
+        frame.fill(band, Tone::Space);
+        self.draw_large(frame, large, context);
+        frame.centre(small, &self.small, self.tone);
+        [band, small]
     }
 }

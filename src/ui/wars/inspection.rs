@@ -1,9 +1,11 @@
 //! The map with its sectors named, and one sector close up.
 
-use super::looks::Look;
+use super::figure::{self, Figure, Ship};
 use super::map::Map;
+use super::projection::{Projection, SMALLEST_SCALE};
 use super::scene::{DrawContext, Target};
 use crate::base::{PersonId, Square, counted};
+use crate::term::Livery;
 use crate::term::{Frame, Key, Rect, Spot, Tone};
 use crate::wars::{Occupant, Place, Sector, Thing};
 
@@ -30,14 +32,18 @@ pub enum Purpose {
 fn draw_axes(frame: &mut Frame, area: Rect, side: i32) -> Rect {
     frame.fill(area, Tone::Space);
     for (index, letter) in (0..side).zip('A'..) {
-        frame.fill_with(area.part(MARGIN + 2 * index, 0, 1, 1), letter, Tone::Guide);
-        frame.text(area.row(1 + index), &format!("{:>2}", index + 1), Tone::Guide);
+        frame.fill_with(area.part(MARGIN + 2 * index, 0, 1, 1), letter, Tone::Faint);
+        frame.text(area.row(1 + index), &format!("{:>2}", index + 1), Tone::Faint);
     }
     area.part(MARGIN, 1, 2 * side, side)
 }
 
 /// Draws the map in the middle of `area`, with brackets round the sector that is pointed at.
 pub fn draw_map(frame: &mut Frame, area: Rect, context: DrawContext, purpose: Purpose) {
+    frame.darkened(|frame| draw_dark_map(frame, area, context, purpose));
+}
+
+fn draw_dark_map(frame: &mut Frame, area: Rect, context: DrawContext, purpose: Purpose) {
     frame.fill(area, Tone::Space);
     frame.spot(area, Spot::Margin);
     let map =
@@ -48,7 +54,7 @@ pub fn draw_map(frame: &mut Frame, area: Rect, context: DrawContext, purpose: Pu
     };
     map.draw_ground(frame);
     for &planet in &context.model.planets {
-        frame.fill_with(map.point_of(planet), '°', Tone::Map);
+        frame.fill_with(map.point_of(planet), '°', Tone::Paint(Livery::Green));
     }
     map.draw_marks(frame, context);
     for sector in Sector::all() {
@@ -62,21 +68,24 @@ pub fn draw_map(frame: &mut Frame, area: Rect, context: DrawContext, purpose: Pu
 
 /// Draws the map and the chosen sector in a window.
 pub fn draw(frame: &mut Frame, person: PersonId, context: DrawContext, sector: Sector) {
-    let mut inside = frame.window("Universe", MAP_COLUMNS + 30, MAP_ROWS);
+    let mut inside =
+        frame.window("Universe, with ° for each planet", MAP_COLUMNS + 32, MAP_ROWS + 1);
     draw_map(frame, inside.cut_left(MAP_COLUMNS), context, Purpose::Inspecting(sector));
     inside.cut_left(4);
     let enemies = context.model.enemies_by_sector()[sector.index()];
     let heading = format!("Sector {sector}: {}", counted(enemies.into(), "opponent"));
     frame.text(inside.cut_top(1), &heading, Tone::Strong);
     let close_up = inside.cut_top(1 + Square::SIDE as i32).part(0, 0, 24, MAP_ROWS);
-    draw_close_up(frame, close_up, person, context, sector);
+    frame.darkened(|frame| draw_close_up(frame, close_up, person, context, sector));
+    inside.cut_top(1);
     for (index, (thing, name)) in (0..).zip(LEGEND) {
-        let mut line = inside.part(index % 2 * 12, 1 + index / 2, 14, 1);
-        let (look, tone) = Look::of_thing(thing);
-        look.draw(frame, line.cut_left(2), tone);
-        frame.text(line, &format!(" {name}"), Tone::Text);
+        let mut room = inside.part(index % 2 * 12, index / 2 * 2, 16, 2);
+        let view = Projection::new(room.cut_left(4), Place::default(), SMALLEST_SCALE).centred();
+        frame.darkened(|frame| {
+            figure::draw(frame, view, vec![(view.centre, Figure::Thing(thing))], |_| {})
+        });
+        frame.text(room, &format!(" {name}"), Tone::Text);
     }
-    frame.text(inside.row(3), "On the map ° is a planet", Tone::Faint);
     frame.buttons(inside.cut_bottom(1), &[(Key::Esc, "Back")]);
 }
 
@@ -94,29 +103,28 @@ fn draw_close_up(
         Some(view) if view.sector == sector => view.cells.as_slice(),
         _ => &[],
     };
-    for cell in Square::all() {
-        let place = Place::new(sector, cell);
-        let square = grid.part(2 * cell.column(), cell.row(), 2, 1);
-        frame.spot(square, Spot::of(Target::Cell(person, place)));
-        if let Some((name, ship)) = model.ships.iter().find(|(_, ship)| ship.place == place) {
-            let badge = context.badge(name);
-            let mark = (&*badge.mark.to_string(), badge.hull());
-            Look::of_ship(ship.heading).draw_marked(frame, square, badge.paint(), mark);
-            continue;
-        }
-        let occupant = match seen.iter().find(|(occupied, _)| *occupied == cell) {
+    let projection = Projection::of_sector(grid, Place::new(sector, Square::at(0, 0)));
+    frame.spots(grid, move |x, y| Some(Spot::of(Target::Cell(person, projection.place_at(x, y)))));
+    let (mut figures, mut strangers) = (Vec::new(), Vec::new());
+    for place in Place::all_in(sector) {
+        let occupant = match seen.iter().find(|(occupied, _)| *occupied == place.cell()) {
             Some(&(_, occupant)) => Some(occupant),
             None if model.treasures.contains(&place) => Some(Occupant::Thing(Thing::Treasure)),
             None => model.chart.at(place).map(Occupant::Thing),
         };
-        let (glyphs, tone) = match occupant {
-            Some(Occupant::Ship) => ("><", Tone::Danger),
-            Some(Occupant::Thing(thing)) => {
-                let (look, tone) = Look::of_thing(thing);
-                (look.small, tone)
+        match (model.ships.iter().find(|(_, ship)| ship.place == place), occupant) {
+            (Some((name, &ship)), _) => {
+                figures.push((place, Figure::Ship(Ship::at_rest(ship, context.badge(name)))))
             }
-            None => ("·", Tone::Border),
-        };
-        frame.text(square, glyphs, if frame.is_hovered(square) { Tone::Pointer } else { tone });
+            (None, Some(Occupant::Ship)) => strangers.extend(projection.cell(place)),
+            (None, Some(Occupant::Thing(thing))) => figures.push((place, Figure::Thing(thing))),
+            (None, None) => {}
+        }
+        if projection.cell(place).is_some_and(|cell| frame.is_hovered(cell)) {
+            figures.push((place, Figure::Pointer));
+        }
     }
+    figure::draw(frame, projection, figures, |_| {});
+    // Beyond the sensors, a ship's name and heading are not known.
+    strangers.into_iter().for_each(|cell| frame.text(cell, "><", Tone::Danger));
 }

@@ -106,7 +106,8 @@ pub fn keymap(state: &ScreenState, scene: &Scene) -> Keymap<Action> {
             &[controls::ORDER],
             Action::Give(Command::Prompt(Purpose::Order)),
             "type a request",
-        );
+        )
+        .quietly();
     }
     keys
 }

@@ -35,6 +35,10 @@ impl Labels {
         }
     }
 
+    pub fn reserve_some(&mut self, room: Option<Rect>) {
+        self.reserve(room.unwrap_or_default());
+    }
+
     pub fn is_free(&self, room: Rect) -> bool {
         self.indexes(room).all(|index| !self.is_taken[index])
     }
@@ -97,8 +101,8 @@ impl Labels {
         let width = columns(text);
         let last_start = (self.area.right() - width).max(self.area.x);
         let x = (spot.x + (spot.width - width) / 2).clamp(self.area.x, last_start);
-        let starts =
-            outwards(3).flat_map(|down| outwards(4).map(move |across| (x + across, spot.y + down)));
+        let starts = outwards(4)
+            .flat_map(|down| outwards(width.max(4)).map(move |across| (x + across, spot.y + down)));
         self.write(frame, starts, text, tone)
     }
 }

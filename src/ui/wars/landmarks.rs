@@ -55,7 +55,13 @@ impl Landmark {
 
     pub fn nearest_planet(model: &Model) -> Option<Self> {
         let (place, name) = (nearest_planet(model)?, "Planet".into());
-        Some(Self { place, mark: 'o', name, patch: Tone::Planet, livery: Livery::Green })
+        Some(Self {
+            place,
+            mark: '●',
+            name,
+            patch: Tone::Paint(Livery::Green),
+            livery: Livery::Green,
+        })
     }
 
     pub fn homes(model: &Model) -> impl Iterator<Item = Self> {
@@ -66,7 +72,7 @@ impl Landmark {
     }
 
     pub fn draw_name(&self, frame: &mut Frame, labels: &mut Labels, projection: Projection) {
-        if let Some(cell) = projection.cell(self.place) {
+        if let Some(cell) = projection.room(self.place) {
             labels.write_over(frame, cell, Prefer::Below, &self.name, self.paint());
         }
     }

@@ -5,6 +5,9 @@ use super::landmarks::Landmark;
 use super::modes;
 use super::scene::{DrawContext, Target};
 use crate::base::{Name, PersonId};
+use crate::term::Pixels;
+use crate::term::palette;
+use crate::term::pixels::length;
 use crate::term::{Frame, Rect, Spot, Tone};
 use crate::wars::{Model, Place, Sector};
 
@@ -12,10 +15,11 @@ use crate::wars::{Model, Place, Sector};
 const MOST_MARKED: usize = 64;
 /// In the order of the headings.
 const ARROWS: [char; 4] = ['▲', '►', '▼', '◄'];
-/// The cells from the centre of a magnifying map to the far side of the universe.
-const FURTHEST: f64 = 80.0;
+/// The cells from the centre of a magnifying map to the far corner of the universe.
+const FURTHEST: f64 = 113.2;
 /// So many cells from its centre, a magnifying map has a quarter of the scale that it has there.
 const FALL_OFF: f64 = 24.0;
+const NEAR: f64 = 13.0;
 
 #[derive(Clone, Copy)]
 enum Projection {
@@ -41,16 +45,21 @@ struct Mark<'a> {
     ship: Option<&'a Name>,
 }
 
-/// How far from the centre towards the edge something is drawn, from -1 to 1.
-fn magnified(cells: i32) -> f64 {
-    let cells = f64::from(cells);
-    cells / (cells.abs() + FALL_OFF) * (FURTHEST + FALL_OFF) / FURTHEST
+/// How far from the centre towards the edge something is drawn, from 0 to 1.
+fn magnified(cells: f64) -> f64 {
+    cells / (cells + FALL_OFF) * (FURTHEST + FALL_OFF) / FURTHEST
 }
 
 /// The inverse of [`magnified`].
-fn cells_at(share: f64) -> i32 {
-    let share = share * FURTHEST / (FURTHEST + FALL_OFF);
-    (share * FALL_OFF / (1.0 - share.abs())).round() as i32
+fn cells_at(share: f64) -> f64 {
+    let share = share.min(1.0) * FURTHEST / (FURTHEST + FALL_OFF);
+    share * FALL_OFF / (1.0 - share)
+}
+
+/// `offset` with its length changed by `change`.
+fn stretched((x, y): (f64, f64), change: fn(f64) -> f64) -> (f64, f64) {
+    let length = x.hypot(y).max(f64::EPSILON);
+    (x / length * change(length), y / length * change(length))
 }
 
 impl Map {
@@ -59,6 +68,7 @@ impl Map {
     }
 
     pub fn round(centre: Place, area: Rect) -> Self {
+        let area = area.centred(2 * area.height + 1, area.height);
         Self { area, projection: Projection::Round(centre), owner: None }
     }
 
@@ -75,7 +85,7 @@ impl Map {
 
     /// The middle column and row.
     fn middle(self) -> (f64, f64) {
-        (f64::from(self.area.width / 2), f64::from(self.area.height / 2))
+        (f64::from(self.area.width - 1) / 2.0, f64::from(self.area.height - 1) / 2.0)
     }
 
     /// The column and row of a place, with their fractions.
@@ -85,7 +95,8 @@ impl Map {
             Projection::Sectors => (f64::from(2 * sector.column()), f64::from(sector.row())),
             Projection::Round(centre) => {
                 let ((x, y), (east, south)) = (self.middle(), centre.offset_to(place));
-                (x + x * magnified(east), y + y * magnified(south))
+                let (east, south) = stretched((east.into(), south.into()), magnified);
+                (x + x * east, y + y * south)
             }
         }
     }
@@ -95,8 +106,9 @@ impl Map {
             Projection::Sectors => Sector::at(column / 2, row),
             Projection::Round(centre) => {
                 let (x, y) = self.middle();
-                let east = cells_at((f64::from(column) - x) / x);
-                centre.shifted(east, cells_at((f64::from(row) - y) / y)).sector()
+                let offset = ((f64::from(column) - x) / x, (f64::from(row) - y) / y);
+                let (east, south) = stretched(offset, cells_at);
+                centre.shifted(east.round() as i32, south.round() as i32).sector()
             }
         }
     }
@@ -128,9 +140,20 @@ impl Map {
 
     /// Draws the empty map. A click on it means a sector.
     pub fn draw_ground(self, frame: &mut Frame) {
-        frame.fill(self.area, Tone::Map);
         let Rect { x: left, y: top, .. } = self.area;
         frame.spots(self.area, move |x, y| Some(self.spot(self.sector_at(x - left, y - top))));
+        if matches!(self.projection, Projection::Round(_)) && frame.theme.has_pixels() {
+            let (width, height) = (self.area.width as f32, self.area.height as f32);
+            let (centre, radius) = ((width / 2.0, height), height.min(width / 2.0));
+            let mut pixels = Pixels::new(frame, self.area);
+            pixels.disc(centre, radius, palette::VOID, |_| 1.0);
+            // The inner disc is about what the view shows.
+            let near = magnified(NEAR) as f32;
+            return pixels.disc(centre, radius, palette::RADAR, |at| {
+                if length(at) < near { 1.0 } else { 0.55 }
+            });
+        }
+        frame.fill(self.area, Tone::Space);
         let (middle_column, middle_row) = (self.area.width / 2, self.area.height / 2);
         for row in 0..self.area.height {
             for column in 0..self.area.width {
@@ -142,7 +165,7 @@ impl Map {
                     Projection::Round(_) => column == middle_column,
                 };
                 if has_dot {
-                    frame.fill_with(point, '·', Tone::Map);
+                    frame.fill_with(point, '·', Tone::Rule);
                 }
             }
         }
@@ -168,18 +191,21 @@ impl Map {
     }
 
     pub fn draw(self, frame: &mut Frame, context: DrawContext) {
-        self.draw_ground(frame);
-        self.draw_marks(frame, context);
+        frame.darkened(|frame| {
+            self.draw_ground(frame);
+            self.draw_marks(frame, context);
+        });
     }
 
     /// Also names the ships, where there is room beside them.
     pub fn draw_with_names(self, frame: &mut Frame, context: DrawContext) {
-        self.draw_ground(frame);
-        let (mut labels, ships) = self.draw_marks(frame, context);
-        for (name, point) in ships {
-            let tone = Tone::OnMap(context.badge(name).livery);
-            labels.write_beside(frame, point, name.as_str(), tone);
-        }
+        frame.darkened(|frame| {
+            self.draw_ground(frame);
+            let (mut labels, ships) = self.draw_marks(frame, context);
+            for (name, point) in ships {
+                labels.write_beside(frame, point, name.as_str(), context.badge(name).paint());
+            }
+        });
     }
 }
 
@@ -200,7 +226,7 @@ fn marks(context: DrawContext<'_>) -> Vec<Mark<'_>> {
         Mark { place, glyph, tone: badge.hull(), ship: Some(name) }
     });
     let thing = |place, glyph, tone| Mark { place, glyph, tone, ship: None };
-    let planet = |it: Landmark| thing(it.place, it.mark, Tone::OnMap(it.livery));
+    let planet = |it: Landmark| thing(it.place, it.mark, Tone::Paint(it.livery));
 
     let mut marks = Vec::new();
     marks.extend(modes::of(model).planets(model).into_iter().map(planet));
@@ -253,9 +279,9 @@ mod tests {
 
     #[test]
     fn a_magnifying_map_reaches_the_far_side_and_can_be_read_backwards() {
-        assert_eq!([-80, 0, 80].map(magnified), [-1.0, 0.0, 1.0]);
-        for cells in -80..=80 {
-            assert_eq!(cells_at(magnified(cells)), cells);
+        assert!((0.99..=1.0).contains(&magnified(80.0_f64.hypot(80.0))));
+        for cells in (0..=113).map(f64::from) {
+            assert_eq!(cells_at(magnified(cells)).round(), cells);
         }
     }
 }

@@ -5,14 +5,18 @@ mod bearings;
 mod camera;
 mod caption;
 mod effects;
+mod figure;
 mod gauges;
+mod glides;
+mod glyphs;
 mod headline;
+mod held;
 mod inspection;
 mod keys;
 mod labels;
 mod landmarks;
 mod layout;
-mod looks;
+
 mod map;
 mod mode;
 mod modes;
@@ -24,7 +28,9 @@ mod repeats;
 mod results;
 mod scene;
 mod scores;
+pub mod skirmish;
 mod spectator;
+mod sprites;
 mod stage;
 mod state;
 mod tags;
@@ -46,7 +52,7 @@ use self::scene::Target;
 use super::command::Command;
 use super::controls::Control;
 use super::game_screen::{Attention, GameScreen};
-use crate::base::{Name, PerPerson, PersonId, Time, earliest, seconds};
+use crate::base::{Name, Pace, PerPerson, PersonId, Time, earliest, seconds};
 use crate::term::{Frame, Hint, Input, Spot, next_of};
 use crate::wars::protocol::{Request, SYNTAX};
 use crate::wars::{Model, Place, RoundStage, Sector};
@@ -61,6 +67,12 @@ pub struct WarsScreen {
     /// The request for the whole universe has been sent, and has not yet had its effect.
     has_asked_for_field: bool,
     last_update: Time,
+}
+
+/// The input that a click on this place would be, for the first person's pilot.
+#[cfg(any(test, feature = "lab"))]
+pub fn click_on(place: Place) -> Input {
+    Input::Click(Spot::of(Target::Cell(PersonId::FIRST, place)))
 }
 
 /// In the order of their names. The board alone would leave out most of a large game.
@@ -154,6 +166,7 @@ impl WarsScreen {
             Action::Steer(person, control) => {
                 self.close_map(person);
                 let sharing = if is_split(scene) { Sharing::SplitScreen } else { Sharing::Alone };
+                self.state.pilots[person].hold(held::controls(person, scene));
                 self.state.pilots[person].press(control, sharing, scene.people[person], scene.now);
             }
             Action::Advance(cells) => self.state.pilots[person].advance(cells, model, scene.now),
@@ -194,21 +207,29 @@ impl GameScreen for WarsScreen {
 
     const ABOUT: &'static str = "The best score wins. In a race, collect treasure ($) from hoards, \
         or shoot it out of others. In a conquest, land on beacons and hold them; with a \
-        teammate near, one is fortified (+) and scores more. A planet () \
-        restores everything, a star (*) destroys you, and a black hole (@) flings you away. \
-        Click on space to fly there, or on a ship to fire.";
+        teammate near, one is fortified (+) and scores more. A planet restores everything, a star \
+        destroys you, and a black hole flings you away. Click on space to fly there, or on a ship to fire.";
 
     fn update(&mut self, scene: &Scene) -> Attention {
         self.note_jump_in_time(scene);
         self.state.pilots.match_up(&scene.people);
         self.state.moments.match_up(&scene.people);
         self.state.has_map_open.match_up(&scene.people);
+        self.state.glides.match_up(&scene.people);
+        for (person, glides) in self.state.glides.iter_mut() {
+            // In a replay that is paused, a ship would hang between two cells.
+            if scene.settings.motion && scene.theme.has_pixels() && !scene.is_paused {
+                glides.update(scene.people[person], scene.now);
+            } else {
+                *glides = Default::default();
+            }
+        }
         self.state.badges.update(scene.first());
         let is_paused = matches!(scene.first().stage, RoundStage::Paused(_));
         self.state.paused_at = is_paused.then(|| self.state.paused_at.unwrap_or(scene.now));
         let mut moments = std::mem::take(&mut self.state.moments);
         for (person, moments) in moments.iter_mut() {
-            moments.update(self.state.context(person, scene), is_spectator(scene));
+            moments.update(self.state.context(person, scene), scene);
         }
         self.state.moments = moments;
         if is_spectator(scene) {
@@ -237,6 +258,7 @@ impl GameScreen for WarsScreen {
             return out.extend(requests.map(|request| Command::send(PersonId::FIRST, request)));
         }
         for (person, pilot) in self.state.pilots.iter_mut() {
+            pilot.hold(held::controls(person, scene));
             if let Some(order) = pilot.next_order(scene.people[person], scene.now) {
                 out.push(Command::send(person, order));
             }
@@ -271,6 +293,15 @@ impl GameScreen for WarsScreen {
         layout::draw(&self.state, frame, scene.area, scene);
     }
 
+    fn is_flying(&self, scene: &Scene) -> bool {
+        let model = scene.first();
+        let is_under_way = matches!(model.stage, RoundStage::Countdown(_) | RoundStage::Playing(_));
+        is_under_way
+            && model.pace != Pace::Turns
+            && !is_spectator(scene)
+            && self.state.inspected.is_none()
+    }
+
     fn deadline(&self, scene: &Scene) -> Option<Time> {
         let now = scene.now;
         let mut due = self.state.tutorial.deadline();
@@ -281,8 +312,8 @@ impl GameScreen for WarsScreen {
                 due,
                 pilot.deadline(model, now),
                 moments.deadline(now),
-                effects::next_change(model, now),
-                results::next_change(moments.won_at, now),
+                viewport::next_change(self.state.context(person, scene), layout::frame_gap(scene)),
+                moments.confetti.and_then(|it| it.next_frame(now)),
                 stage::next_tick(model, now),
                 ticker::deadline(&model.room, now),
             ]);

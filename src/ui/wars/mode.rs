@@ -1,11 +1,11 @@
 //! The questions that the screen asks a mode. Each has a usual answer, so a mode may add nothing.
 
+use super::figure::Figure;
 use super::headline::Headline;
 use super::labels::Labels;
 use super::landmarks::Landmark;
-use super::looks::Look;
 use super::scene::DrawContext;
-use crate::term::{Frame, Tone};
+use crate::term::Frame;
 use crate::ui::wars::scene::TagView;
 use crate::wars::{Due, Model, Place, Team};
 
@@ -84,7 +84,7 @@ pub trait ModeScreen {
         None
     }
 
-    /// The planets that are drawn with a mark, in the view and on the map.
+    /// The planets that have a mark on the map.
     fn planets(&self, _: &Model) -> Vec<Landmark> {
         Vec::new()
     }
@@ -94,8 +94,8 @@ pub trait ModeScreen {
         None
     }
 
-    /// What is drawn in the view beneath treasure, shots and ships.
-    fn ground(&self, _: &Model) -> Vec<(Place, Look, Tone)> {
+    /// What it adds to the view.
+    fn figures(&self, _: &Model) -> Vec<(Place, Figure)> {
         Vec::new()
     }
 
@@ -103,7 +103,4 @@ pub trait ModeScreen {
     fn draw_names(&self, _: &mut Frame, _: &mut Labels, _: TagView) -> Vec<Landmark> {
         Vec::new()
     }
-
-    /// Draws in the room that all else in the view has left.
-    fn draw_zones(&self, _: &mut Frame, _: &mut Labels, _: TagView) {}
 }

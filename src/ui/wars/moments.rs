@@ -1,16 +1,18 @@
 //! Noticing the big moments of a round, by comparing a model with what was last seen of it.
 
+use crate::term::palette;
 use std::time::Duration;
 
 use super::headline::Headline;
 use super::mode::Objective;
 use super::modes;
-use super::scene::DrawContext;
+use super::scene::{DrawContext, Scene, is_spectator};
 use crate::base::{Name, Time, earliest, millis, seconds};
-use crate::term::Tone;
+use crate::term::{Motion, Tone};
 use crate::wars::{Model, RoundStage};
 
 const HEADLINE_TIME: Duration = millis(1800);
+const CONFETTI_TIME: Duration = millis(1500);
 const GAIN_TIME: Duration = millis(900);
 /// In a close race the lead changes with every treasure, and only some of that is news.
 const LEAD_NEWS_GAP: Duration = seconds(15);
@@ -48,21 +50,21 @@ pub struct Moments {
     headline: Option<(Headline, Time)>,
     gain: Option<(i64, Time)>,
     next_lead_news: Time,
-    /// When the round was won, until a key ends the celebration.
-    pub won_at: Option<Time>,
+    /// It falls when the round is won, until a key ends that.
+    pub confetti: Option<Motion>,
 }
 
 impl Moments {
     /// A spectator is told of everyone's moments, and a captain of their own.
-    pub fn update(&mut self, context: DrawContext, is_spectator: bool) {
-        let DrawContext { model, now, .. } = context;
+    pub fn update(&mut self, context: DrawContext, scene: &Scene) {
+        let (DrawContext { model, now, .. }, is_spectator) = (context, is_spectator(scene));
         let Some(before) = self.seen.replace(Seen::of(model)) else { return };
         if before.round != model.round {
             *self = Self { seen: self.seen.take(), ..Self::default() };
             return;
         }
         if model.winner.is_some() && !before.has_winner {
-            self.won_at = Some(now);
+            self.confetti = Some(scene.motion(CONFETTI_TIME));
         }
         if before.subject != model.subject {
             self.gain = None;
@@ -102,7 +104,7 @@ impl Moments {
         } else if *leader == model.subject {
             Headline::new("You lead", "You are slower, and worth more", tone)
         } else if *ousted == model.subject {
-            Headline::new("Passed", format!("{leader} has taken your lead"), Tone::Threat)
+            Headline::new("Passed", format!("{leader} has taken your lead"), Tone::Alarm)
         } else {
             return None;
         };
@@ -121,7 +123,7 @@ impl Moments {
 
     /// Ends what moves. Words stay for their time, since in flight keys come all the time.
     pub fn skip(&mut self) {
-        self.won_at = None;
+        self.confetti = None;
         if let Some((headline, _)) = &mut self.headline {
             headline.opens_at = None;
         }
@@ -151,5 +153,5 @@ fn kill(before: &Seen, context: DrawContext, is_spectator: bool) -> Option<Headl
 
 fn start(before: &Seen, model: &Model) -> Option<Headline> {
     let has_started = before.is_counting_down && matches!(model.stage, RoundStage::Playing(_));
-    has_started.then(|| Headline::new("Go!", "", Tone::Planet))
+    has_started.then(|| Headline::new("Go!", "", Tone::Of(palette::LAND)))
 }

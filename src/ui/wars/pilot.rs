@@ -1,5 +1,6 @@
 //! From a player's keys and clicks to orders, one at a time.
 
+use super::held::Held;
 use std::time::Duration;
 
 use super::modes;
@@ -18,7 +19,7 @@ const REMARK_TIME: Duration = seconds(2);
 const QUESTION_TIME: Duration = seconds(4);
 
 /// Whether a player has the keyboard alone. A terminal repeats only the key that was pressed last,
-/// so two who share it cannot both hold keys, and their ships cruise instead.
+/// so without its releases two cannot both hold keys, and their ships cruise instead.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sharing {
     Alone,
@@ -42,6 +43,8 @@ enum FlightKey {
 
 #[derive(Default)]
 pub struct Pilot {
+    /// One of these two tells which keys are held, as the terminal reports releases or not.
+    held: Held,
     repeats: Repeats<FlightKey>,
     orders: Orders,
     autopilot: Autopilot,
@@ -53,7 +56,15 @@ pub struct Pilot {
 }
 
 impl Pilot {
-    pub fn press(&mut self, control: Control, sharing: Sharing, model: &Model, now: Time) {
+    pub fn hold(&mut self, controls: Vec<(Control, Time)>) {
+        self.held.controls = controls;
+    }
+
+    pub fn press(&mut self, control: Control, mut sharing: Sharing, model: &Model, now: Time) {
+        if self.held.has(control) {
+            // Its release will be reported, so nothing has to be guessed, and two can hold keys.
+            (self.repeats, sharing) = (Repeats::default(), Sharing::Alone);
+        }
         let is_under_way = sharing == Sharing::Alone && self.is_flying_by_held_key(model, now);
         let touch = self.note_key(FlightKey::Control(control), now);
         let Some(seen) = model.ship_to_command() else {
@@ -65,12 +76,10 @@ impl Pilot {
         let ship = self.orders.intended(seen, model);
         self.autopilot.course = None;
         let order = match control {
-            Control::Up => self.steer(Heading::North, ship, sharing, model),
-            Control::Left => self.steer(Heading::West, ship, sharing, model),
-            Control::Down => self.steer(Heading::South, ship, sharing, model),
-            Control::Right => self.steer(Heading::East, ship, sharing, model),
-            Control::Phasor => Some(Order::Fire(Weapon::Phasor)),
-            Control::Torpedo => Some(Order::Fire(Weapon::Torpedo)),
+            Control::Up | Control::Left | Control::Down | Control::Right => {
+                control.heading().and_then(|heading| self.steer(heading, ship, sharing, model))
+            }
+            Control::Phasor | Control::Torpedo => control.weapon().map(Order::Fire),
             // A held key would make them flicker.
             Control::Shields if touch == Touch::Held => None,
             // The key asks for the opposite of what the player sees, so a second press during a
@@ -110,8 +119,7 @@ impl Pilot {
 
     /// At pace `turns` this is never so, since each move there costs an action.
     fn is_flying_by_held_key(&self, model: &Model, now: Time) -> bool {
-        let holds_an_arrow =
-            matches!(self.repeats.held(now), Some(FlightKey::Control(control)) if control.steers());
+        let holds_an_arrow = matches!(self.repeats.held(now), Some(FlightKey::Control(control)) if control.heading().is_some());
         let flies_on = self.autopilot.course == Some(Course::FlyOn);
         model.pace != Pace::Turns && (holds_an_arrow || flies_on)
     }
@@ -229,7 +237,8 @@ impl Pilot {
     }
 
     pub fn deadline(&self, model: &Model, now: Time) -> Option<Time> {
-        let next_beat = if model.room.is_waiting() { None } else { self.autopilot.deadline() };
+        let next_beat = earliest([self.autopilot.deadline(), self.held.deadline(now)])
+            .filter(|_| !model.room.is_waiting());
         let ends =
             [self.remark.map(|(_, until)| until), self.asks_to_scuttle_until, self.hesitates_until];
         let next_end = ends.into_iter().flatten().filter(|&end| end > now).min();
@@ -251,11 +260,12 @@ impl Pilot {
         if model.room.is_waiting() {
             return None;
         }
-        let order = match self.next_given_order(ship, model, now) {
-            Some(order) => order,
-            None => self.ask_autopilot(ship, model, now)?,
-        };
+        let order = self
+            .next_given_order(ship, model, now)
+            .or_else(|| self.ask_autopilot(ship, model, now))
+            .or_else(|| self.next_held_order(ship, model, now))?;
         self.orders.note_sent(order);
+        self.held.note_sent(order, now);
         Some(order)
     }
 
@@ -280,6 +290,26 @@ impl Pilot {
             break;
         }
         None
+    }
+
+    /// A held key never strands the ship, and is not heeded while an order of another kind is.
+    fn next_held_order(&mut self, ship: Sighting, model: &Model, now: Time) -> Option<Order> {
+        let is_free =
+            self.autopilot.course.is_none() && self.hesitates_until.is_none_or(|it| it <= now);
+        let order = self
+            .held
+            .order(ship, |weapon| model.vitals.shots(weapon) > 0, now)
+            .filter(|_| is_free)?;
+        if order == Order::Move(1) {
+            if strands(ship, 1, model) {
+                self.say(LAST_OF_THE_FUEL, now);
+            } else if model.vitals.fuel > 0 && self.clear_cells(ship, 1, model, now).is_some() {
+                return Some(order);
+            }
+            self.held.note_blocked(now);
+            return None;
+        }
+        Some(order)
     }
 
     fn ask_autopilot(&mut self, ship: Sighting, model: &Model, now: Time) -> Option<Order> {

@@ -1,6 +1,6 @@
 //! Telling a held key from one that is tapped.
 //!
-//! A terminal reports no release of a key. It reports a held key as one press, a delay, and then
+//! Most terminals report no release of a key. They report a held key as one press, a delay, and then
 //! quick repeats, until that key is let go or any other key is pressed.
 
 use std::ops::RangeInclusive;

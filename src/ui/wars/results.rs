@@ -1,36 +1,25 @@
 //! The end of a round: the winner, the standings and the evening's table.
 
-use std::time::Duration;
+use crate::term::Motion;
+use crate::term::confetti::draw_confetti;
 
 use super::badges::Badge;
 use super::keys::{GO_ON, NEXT_GAME, how_to_go_on, may_choose_next_game};
 use super::scene::{DrawContext, Scene};
 use super::scores;
 use super::title::round_in_words;
-use crate::base::{GameRng, Name, Time, millis};
-use crate::term::{Frame, Livery, Rect, Tone, columns, lettering};
+use crate::base::{Name, Time};
+use crate::term::{Frame, Tone, columns, lettering};
 use crate::ui::series::points;
 use crate::wars::{Model, RoundStage};
 
-const CONFETTI_STEPS: u32 = 15;
-const CONFETTI_STEP_TIME: Duration = millis(100);
 /// From this height of the terminal the winner's name is twice as large.
 const TALL: i32 = 34;
-
-/// How far the confetti has fallen, until it has come to rest.
-fn confetti_step(won_at: Option<Time>, now: Time) -> Option<u32> {
-    let step = (now - won_at?).div_duration_f64(CONFETTI_STEP_TIME) as u32;
-    (step < CONFETTI_STEPS).then_some(step)
-}
-
-pub fn next_change(won_at: Option<Time>, now: Time) -> Option<Time> {
-    Some(won_at? + CONFETTI_STEP_TIME * (confetti_step(won_at, now)? + 1))
-}
 
 pub fn draw(
     frame: &mut Frame,
     winner: &Name,
-    won_at: Option<Time>,
+    confetti: Option<Motion>,
     context: DrawContext,
     scene: &Scene,
 ) {
@@ -38,8 +27,8 @@ pub fn draw(
     let is_scoreless = model.is_tie && scores::best(model) == 0;
     let wins = |name: &str, badge: Badge| (format!("{name} wins!"), badge.hull(), badge.paint());
     let (words, label_tone, paint) = match model.victors {
-        _ if is_scoreless => ("Nobody scored".into(), Tone::Halo, Tone::Halo),
-        _ if model.is_tie => ("A tie!".into(), Tone::Halo, Tone::Halo),
+        _ if is_scoreless => ("Nobody scored".into(), Tone::Strong, Tone::Strong),
+        _ if model.is_tie => ("A tie!".into(), Tone::Strong, Tone::Strong),
         Some(team) => wins(team.title(), Badge::of_team(team)),
         None => wins(winner.as_str(), context.badge(winner)),
     };
@@ -55,9 +44,9 @@ pub fn draw(
         frame.window(&window_title(winner, model), width, banner_rows + table_rows + 3);
 
     let mut banner = inside.cut_top(banner_rows);
-    frame.fill(banner, Tone::Space);
+
     if !is_scoreless {
-        draw_confetti(frame, banner, confetti_step(won_at, scene.now));
+        draw_confetti(frame, banner, confetti.map_or(1.0, |it| it.progress(scene.now)));
     }
     frame.centre(banner.cut_bottom(1), &format!(" {words} "), label_tone);
     let letters =
@@ -74,12 +63,11 @@ pub fn draw(
     }
     frame.text(footer, &what_comes_next(model, scene.now), Tone::Strong);
     if points::height(&model.room) > 0 {
-        points::draw(frame, inside.cut_right(points::WIDTH), &model.room, points::ON_TEXT);
+        points::draw(frame, inside.cut_right(points::WIDTH), &model.room);
         inside.cut_right(2);
     }
     let heading = inside.cut_top(1);
-    frame.fill(heading, Tone::Bar);
-    frame.text(heading.inset(1, 0), "This round (k kills, d deaths)", Tone::Bar);
+    frame.text(heading.inset(1, 0), "This round", Tone::Strong);
     scores::draw(frame, inside, context);
 }
 
@@ -100,16 +88,5 @@ fn what_comes_next(model: &Model, now: Time) -> String {
         RoundStage::Finished => "That was the last round.".into(),
         RoundStage::Paused(_) => "The host has paused the game.".into(),
         _ => "A new universe is on its way.".into(),
-    }
-}
-
-/// It falls for a moment, and then lies still.
-fn draw_confetti(frame: &mut Frame, area: Rect, step: Option<u32>) {
-    let fallen = step.unwrap_or(CONFETTI_STEPS) as i32;
-    let mut rng = GameRng::new(0);
-    for (x, livery) in (0..area.width).step_by(2).zip(Livery::ALL.into_iter().cycle()) {
-        let y = (rng.between(0, 99) + fallen / rng.between(1, 2)) % area.height.max(1);
-        let glyph = rng.choose(&['*', '+', '•', '·']).unwrap_or('*');
-        frame.fill_with(area.part(x, y, 1, 1), glyph, Tone::Paint(livery));
     }
 }

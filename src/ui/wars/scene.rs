@@ -1,8 +1,9 @@
 //! What the screen is drawn from, and which kind of screen that calls for.
 
 use super::badges::{Badge, Badges};
+use super::glides::Glides;
+use super::projection::Projection;
 use crate::base::{Name, Pace, PersonId, Time};
-use crate::ui::wars::projection::Projection;
 use crate::wars::{Due, Model, Place, Sector, Team};
 
 pub type Scene<'a> = crate::ui::game_screen::Scene<'a, Model>;
@@ -31,6 +32,8 @@ pub enum Target {
 pub struct DrawContext<'a> {
     pub model: &'a Model,
     pub badges: &'a Badges,
+    pub glides: &'a Glides,
+    pub has_motion: bool,
     pub now: Time,
     /// The time as the game's clocks have it, which stands still during a pause.
     pub play_time: Time,

@@ -4,14 +4,15 @@ use super::badges::Badge;
 use super::scene::DrawContext;
 use crate::base::{counted, joined, ordinal};
 use crate::term::{Frame, Rect, Spot, Tone};
+use crate::term::{columns, scoreboard};
 use crate::wars::model::Rank;
 use crate::wars::{BoardRow, Model, RoundStage, Team, TeamStanding};
 
-/// From this width a row has the kills and deaths too.
-const WIDE: i32 = 30;
-/// From this width it also has a bar that shows how near the goal is.
-const VERY_WIDE: i32 = 50;
-const NAME_COLUMNS: i32 = 16;
+/// From this width a row has a bar that shows how near the goal is.
+const WIDE: i32 = 26;
+/// From this width it has the kills and deaths too.
+const VERY_WIDE: i32 = 40;
+const NAME_COLUMNS: i32 = 8;
 
 /// "2nd of 30". A member of a team has none, and neither has someone alone.
 pub fn rank_in_words(model: &Model) -> Option<String> {
@@ -79,13 +80,11 @@ fn draw_captain(
     if let Some(row) = row {
         frame.spot(whole, Spot::Row(row));
     }
-    let tone = if *away {
-        Tone::Faint
-    } else if *name == model.subject {
-        // The accent is blue, which is a team's colour.
-        if !model.has_teams() { Tone::Accent } else { Tone::Strong }
-    } else {
-        Tone::Text
+    let paint = context.badge(name).paint();
+    let tone = match (*away, *name == model.subject) {
+        (true, _) => Tone::Faint,
+        (false, true) => Tone::Strong,
+        (false, false) => Tone::Text,
     };
     context.badge(name).write(frame, &mut line);
     let digits = if width >= WIDE { 5 } else { 1 };
@@ -94,32 +93,51 @@ fn draw_captain(
     } else if !model.has_teams() {
         frame.write_right(&mut line, &format!(" {treasure:>digits$}"), tone);
     }
-    if width >= WIDE && row.is_some() {
+    if (width >= VERY_WIDE || (model.winner.is_some() && width > WIDE)) && row.is_some() {
         let deaths = model.captains.get(name).map(|captain| captain.deaths);
         let record = match deaths {
-            Some(deaths) => format!(" {kills:>2} k {deaths:>2} d"),
+            Some(deaths) => format!(
+                " {:>8} {:>9}",
+                counted(*kills as usize, "kill"),
+                counted(deaths as usize, "death")
+            ),
             None => format!(" {}", counted(*kills as usize, "kill")),
         };
         frame.write_right(&mut line, &record, Tone::Faint);
     }
-    if width >= VERY_WIDE && !model.has_teams() {
-        let room = line.cut_right(line.width - NAME_COLUMNS);
-        draw_progress(frame, room, *treasure, ('■', Tone::Accent), model);
+    if width >= WIDE && !model.has_teams() {
+        let longest = model.board.iter().map(|row| columns(row.name.as_str()) + 3).max();
+        let room = line.cut_right(line.width - longest.unwrap_or(0).max(NAME_COLUMNS));
+        frame.meter(room, progress(*treasure, model), paint);
     }
     let has_turn = model.turn.as_ref().is_some_and(|(due, _)| due == name);
     let turn = if has_turn { "►" } else { "" };
     frame.text(line, &format!("{turn}{}", context.title_of(name)), tone);
 }
 
-/// A bar that is full at the goal. Where the clock decides, or nothing does, the best fills it.
-fn draw_progress(frame: &mut Frame, mut line: Rect, score: u32, bar: (char, Tone), model: &Model) {
+/// It is 1 at the goal. Where the clock decides, or nothing does, the best score is.
+fn progress(score: u32, model: &Model) -> f64 {
     let is_timed =
         matches!(model.stage, RoundStage::Playing(Some(_)) | RoundStage::Paused(Some(_)));
     let has_goal = model.goal > 0 && !is_timed && model.winner.is_none();
-    let full = if has_goal { model.goal } else { best(model).max(1) };
-    let filled = u64::from(score.min(full)) * line.width as u64 / u64::from(full);
-    frame.fill_with(line.cut_left(filled as i32), bar.0, bar.1);
-    frame.fill_with(line, '·', Tone::Faint);
+    f64::from(score) / f64::from(if has_goal { model.goal } else { best(model).max(1) })
+}
+
+/// The teams, or else the captains, for a room to read.
+pub fn large_rows(context: DrawContext) -> Vec<scoreboard::Row> {
+    let model = context.model;
+    let row = |name: &str, score, badge: Badge| scoreboard::Row {
+        name: name.into(),
+        score,
+        paint: badge.paint(),
+    };
+    let teams =
+        model.teams.iter().map(|it| row(it.team.title(), it.score, Badge::of_team(it.team)));
+    let captains =
+        model.board.iter().map(|it| row(it.name.as_str(), it.treasure, context.badge(&it.name)));
+    let mut rows: Vec<_> = if model.has_teams() { teams.collect() } else { captains.collect() };
+    rows.sort_by_key(|row| std::cmp::Reverse(row.score));
+    rows
 }
 
 fn members(team: Team, model: &Model) -> impl Iterator<Item = &BoardRow> {
@@ -145,7 +163,7 @@ fn draw_teams(frame: &mut Frame, mut area: Rect, context: DrawContext) {
         frame.write(&mut line, &format!(" {:7}", team.title()), Badge::of_team(team).hull());
         frame.write_right(&mut line, &format!(" {score:>4}"), Tone::Strong);
         line.cut_left(1);
-        draw_progress(frame, line, score, ('█', Badge::of_team(team).paint()), model);
+        frame.meter(line, progress(score, model), Badge::of_team(team).paint());
         for standing in members(team, model).filter(|_| has_room) {
             let whole = area.cut_top(1);
             draw_captain(frame, whole.part(1, 0, whole.width, 1), whole, standing, context);

@@ -1,19 +1,19 @@
 //! A spectator's screen, which is meant for a whole room: one ship close up, the whole universe,
 //! the standings, the time left, and how to join.
 
+use crate::term::scoreboard;
 use std::collections::VecDeque;
 
-use super::badges::Badge;
 use super::keys::CAMERA;
 use super::map::Map;
-use super::projection::{Offset, Projection};
+use super::projection::{Offset, Projection, scale_for};
 use super::scene::{DrawContext, Scene};
 use super::state::ScreenState;
 use super::title::{LAST_SECONDS, seconds_left, treasure};
 use super::viewport::Viewport;
 use super::{gauges, scores, stage, ticker};
-use crate::base::{Name, PersonId, joined, minutes_and_seconds};
-use crate::term::{Frame, Key, Rect, Tone, columns, lettering, wrap};
+use crate::base::{Name, PersonId, minutes_and_seconds};
+use crate::term::{Frame, Key, Rect, Tone, columns, lettering};
 use crate::ui::playback::{LAST_DEATH, NEXT_DEATH, NEXT_ROUND, ROUND_BACK};
 use crate::ui::{invitation, messages};
 use crate::wars::Model;
@@ -32,23 +32,34 @@ pub fn draw(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Sce
     let is_large = area.height >= TALL && area.width >= WIDE;
     let is_roomy = area.height >= ROOMY;
     draw_invitation(frame, &mut area, model, scene);
-    let mut panel = area.cut_right(if is_large { 64 } else { 32 });
-    area.cut_right(1);
-
-    if is_roomy {
-        draw_large_status(frame, panel.cut_top(if is_large { 7 } else { 4 }), context);
+    let panel = area.cut_right(if is_large {
+        60
+    } else if is_roomy {
+        42
+    } else {
+        32
+    });
+    frame.fill(panel, Tone::Panel);
+    let mut panel = panel.inset(1, 0);
+    let scale = scale_for(area.inset(0, 2), LEAST_REACH, scene.theme);
+    if let Some(seconds) = seconds_left(model, context.now).filter(|_| is_roomy) {
+        let tone = if seconds <= LAST_SECONDS { Tone::Accent } else { Tone::Strong };
+        lettering::draw(
+            frame,
+            panel.cut_top(if is_large { 7 } else { 4 }),
+            &minutes_and_seconds(seconds),
+            tone,
+        );
     }
     if let Some(log) = model.room.logs.get(&model.subject) {
         let rows = scores::height(model).min(panel.height / 3);
         scores::draw(frame, panel.cut_bottom(rows), context);
         draw_log(frame, panel, &model.subject, log);
     } else {
-        // The map gives up as much as half of its height to the standings.
-        let square = panel.width / 2;
-        let map_rows = (panel.height - scores::height(model)).clamp(square / 2 + 1, square);
-        Map::round(screen.camera.map_centre(model), panel.cut_top(map_rows))
+        draw_standings(frame, &mut panel, context);
+        let map_rows = panel.height.min(panel.width / 2);
+        Map::round(screen.camera.map_centre(model), panel.centred(panel.width, (map_rows - 1) | 1))
             .draw_with_names(frame, context);
-        scores::draw(frame, panel, context);
     }
 
     ticker::draw(frame, &mut area, if is_roomy { 2 } else { 1 }, &model.room, scene.now);
@@ -59,8 +70,10 @@ pub fn draw(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Sce
     }
     let moments = &screen.moments[PersonId::FIRST];
     let standing = stage::headline(context, true);
+    let (east, south) = screen.camera.lag(context);
     Viewport {
-        projection: Projection::new(area, screen.camera.centre(model), LEAST_REACH),
+        projection: Projection::new(area, screen.camera.centre(model), scale)
+            .lagging((-east, -south)),
         context,
         pilot: None,
         route: &[],
@@ -74,7 +87,7 @@ pub fn draw(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &Sce
 
 /// What a program has sent and been refused, the newest at the bottom.
 fn draw_log(frame: &mut Frame, area: Rect, name: &Name, log: &VecDeque<String>) {
-    let inside = frame.panel(area, &format!("{name}'s requests"), Tone::Faint, Tone::Strong);
+    let inside = frame.panel(area, &format!("{name}'s requests"));
     let lines = log.iter().enumerate().map(|(index, line)| match line.split_once(':') {
         Some(("note", note)) => (note.to_owned(), Tone::Accent),
         Some(("err", _)) => (line.clone(), Tone::Alarm),
@@ -83,25 +96,22 @@ fn draw_log(frame: &mut Frame, area: Rect, name: &Name, log: &VecDeque<String>) 
     messages::draw_lines(frame, inside, lines);
 }
 
-/// For the back of the room: the time left, or else who is ahead.
-fn draw_large_status(frame: &mut Frame, area: Rect, context: DrawContext) {
-    let model = context.model;
-    let best = scores::best(model);
-    let mut teams_ahead = model.teams.iter().filter(|standing| standing.score == best);
-    let (words, tone) = if let Some(seconds) = seconds_left(model, context.now) {
-        let tone = if seconds <= LAST_SECONDS { Tone::Beam } else { Tone::Halo };
-        (minutes_and_seconds(seconds), tone)
-    } else if let (Some(first), None) = (teams_ahead.next(), teams_ahead.next()) {
-        (format!("{} {best}", first.team.title()), Badge::of_team(first.team).paint())
-    } else if model.has_teams() && best > 0 {
-        (format!("Tied {best}"), Tone::Halo)
-    } else if let Some(leader) = &model.leader {
-        (leader.to_string(), context.badge(leader).paint())
-    } else {
-        (format!("Round {}", model.round), Tone::Halo)
-    };
-    frame.fill(area, Tone::Space);
-    lettering::draw(frame, area, &words, tone);
+/// Takes rows from the top of `area`, and leaves some for the map. Where there is room, the leaders
+/// are in large letters, and anyone else is listed under them.
+fn draw_standings(frame: &mut Frame, area: &mut Rect, context: DrawContext) {
+    const LEADERS: usize = 4;
+    const MAP_ROWS: i32 = 9;
+    let mut room = area.part(0, 0, area.width, area.height - MAP_ROWS);
+    let mut rows = scores::large_rows(context);
+    let is_whole = scoreboard::fits(frame, room, &rows);
+    rows.truncate(if is_whole { rows.len() } else { LEADERS });
+    if scoreboard::fits(frame, room, &rows) {
+        scoreboard::draw(frame, &mut room, &rows);
+    }
+    if !is_whole || context.model.has_teams() {
+        scores::draw(frame, room.cut_top(scores::height(context.model)), context);
+    }
+    area.cut_top(room.y - area.y);
 }
 
 /// Takes rows from the bottom of `area` to say how to join. The keys of a replay fill the bottom
@@ -117,38 +127,26 @@ fn draw_invitation(frame: &mut Frame, area: &mut Rect, model: &Model, scene: &Sc
         }
         frame.buttons(area.cut_bottom(1), &buttons);
     }
-    let commands = invitation::commands(scene.hosting, &model.room);
-    if commands.is_empty() {
-        return;
-    }
-    let mut words = format!("Join: {}", joined(commands, "  or  "));
-    let mut fingerprint = invitation::fingerprint(scene.hosting, &model.room);
-    if let Some(short) = fingerprint.take_if(|it| columns(&words) + columns(it) + 8 <= area.width) {
-        words += &format!("   Key {short}");
-    }
-    if let Some(fingerprint) = fingerprint {
-        frame.centre(area.cut_bottom(1), &format!("SSH key {fingerprint}"), Tone::Faint);
-    }
-    for words in wrap(&words, area.width).iter().rev() {
-        let line = area.cut_bottom(1);
-        frame.fill(line, Tone::Selected);
-        frame.centre(line, words, Tone::Selected);
-    }
+    let invitation = invitation::Invitation::new(*area, scene.hosting, &model.room, scene.theme);
+    invitation.draw(frame, area.cut_bottom(invitation.rows()));
 }
 
 /// Names the followed ship above the view, and gives its gauges below.
 fn draw_subject(frame: &mut Frame, area: &mut Rect, is_automatic: bool, context: DrawContext) {
     let model = context.model;
     let mut line = area.cut_top(1);
-    let hull = context.badge(&model.subject).hull();
-    frame.fill(line, hull);
+    frame.fill(line, Tone::Panel);
     let camera = if is_automatic { " Camera" } else { "" };
-    frame.write(&mut line, &format!("{camera} following {} ", model.subject), hull);
+    frame.write(
+        &mut line,
+        &format!("{camera} following {} ", model.subject),
+        context.badge(&model.subject).paint(),
+    );
     let whereabouts = format!("At {} {}", model.eye.sector(), model.eye.cell());
     let score = (model.has_gauges && !model.has_teams()).then(|| treasure(model));
     for words in [whereabouts].into_iter().chain(score) {
         if columns(&words) + 2 <= line.width {
-            frame.write_right(&mut line, &format!(" {words} "), hull);
+            frame.write_right(&mut line, &format!(" {words} "), Tone::Faint);
         }
     }
     if model.has_gauges {

@@ -7,6 +7,7 @@ use super::modes;
 use super::scene::{DrawContext, Scene, Target};
 use super::scores::roster;
 use crate::base::{PersonId, Time, counted, joined};
+use crate::term::palette;
 use crate::term::{Frame, Rect, Spot, Tone, wrap};
 use crate::wars::{Due, Loss, Model, RoundStage};
 
@@ -19,16 +20,22 @@ pub fn headline(context: DrawContext, is_spectator: bool) -> Option<Headline> {
         RoundStage::Waiting { here, wanted } => {
             let missing = wanted.saturating_sub(here) as usize;
             let words = format!("Waiting for {}", counted(missing, "more captain"));
-            Some(Headline::new(format!("{here} of {wanted}"), words, Tone::Halo))
+            Some(Headline::new(format!("{here} of {wanted}"), words, Tone::Of(palette::ICE)))
         }
         RoundStage::Countdown(end) => {
             let seconds = end.seconds_from(now).max(1);
-            Some(Headline::new(seconds.to_string(), modes::of(model).aim(model), Tone::Treasure))
+            Some(Headline::new(
+                seconds.to_string(),
+                modes::of(model).aim(model),
+                Tone::Of(palette::GOLD),
+            ))
         }
-        RoundStage::Paused(_) => Some(Headline::new("Paused", "by the host", Tone::Halo)),
+        RoundStage::Paused(_) => {
+            Some(Headline::new("Paused", "by the host", Tone::Of(palette::ICE)))
+        }
         RoundStage::Playing(_) if model.vitals.life == 0 && !is_spectator => {
             let cost = model.loss.as_ref().map(cost_in_words).unwrap_or_default();
-            Some(Headline::new("Wrecked", cost, Tone::Threat))
+            Some(Headline::new("Wrecked", cost, Tone::Alarm))
         }
         RoundStage::Playing(_) | RoundStage::Intermission(_) | RoundStage::Finished => None,
     }

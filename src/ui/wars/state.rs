@@ -2,6 +2,7 @@
 
 use super::badges::Badges;
 use super::camera::Camera;
+use super::glides::Glides;
 use super::moments::Moments;
 use super::pilot::Pilot;
 use super::scene::{DrawContext, Scene};
@@ -13,6 +14,7 @@ use crate::wars::{Model, Sector};
 pub struct ScreenState {
     pub pilots: PerPerson<Pilot>,
     pub moments: PerPerson<Moments>,
+    pub glides: PerPerson<Glides>,
     pub badges: Badges,
     /// The person whose ship is on screen, unless the screen is split.
     pub shown: PersonId,
@@ -37,6 +39,13 @@ impl ScreenState {
 
     pub fn context<'a>(&'a self, person: PersonId, scene: &Scene<'a>) -> DrawContext<'a> {
         let play_time = self.paused_at.unwrap_or(scene.now);
-        DrawContext { model: scene.people[person], badges: &self.badges, now: scene.now, play_time }
+        DrawContext {
+            model: scene.people[person],
+            badges: &self.badges,
+            glides: &self.glides[person],
+            has_motion: scene.settings.motion,
+            now: scene.now,
+            play_time,
+        }
     }
 }

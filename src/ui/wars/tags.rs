@@ -4,12 +4,14 @@ use super::gauges::Level;
 use super::labels::{Labels, Prefer};
 use super::landmarks::Landmark;
 use super::modes;
-use super::projection::arrow;
+use super::projection::{Projection, SMALLEST_SCALE, arrow};
 use super::scene::DrawContext;
 use crate::base::{Name, joined};
+use crate::term::palette;
+use crate::term::pixels::Point;
 use crate::term::{Frame, Rect, Tone};
 use crate::ui::wars::scene::TagView;
-use crate::wars::{Flash, Heading, Model, Sighting, Vitals};
+use crate::wars::{Flash, Heading, Sighting, Vitals};
 
 /// More names than this would hide the view, so only the nearest ships have them.
 const MOST_NAMED: usize = 10;
@@ -22,8 +24,11 @@ pub fn draw(
     is_covered: impl Fn(Rect) -> bool,
 ) {
     let DrawContext { model, now, .. } = view.context;
-    let in_view =
-        |(name, ship): (_, &Sighting)| Some((name, *ship, view.projection.cell(ship.place)?));
+    let in_view = |(name, &ship): (_, &Sighting)| {
+        Some((name, ship, room_of(ship, view.context.glides.lag(name, now), view.projection)?))
+    };
+    // A ship that is large enough to point has a bar for its life, and no room for a letter.
+    let is_large = view.projection.scale > SMALLEST_SCALE;
     let mut ships: Vec<_> = model.ships.iter().filter_map(in_view).collect();
     ships.retain(|&(_, _, cell)| !is_covered(cell));
     ships.sort_by_key(|(_, ship, _)| ship.place.distance(model.eye));
@@ -31,47 +36,68 @@ pub fn draw(
         // A label keeps out of the way that the ship fires.
         let side = if ship.heading == Heading::North { Prefer::Below } else { Prefer::Above };
         if view.is_piloted && *name == model.subject {
-            draw_own_state(frame, labels, model, cell, side);
+            draw_own_state(frame, labels, view.context, (cell, side), is_large);
         } else {
-            draw_name(frame, labels, view.context, name, cell, side);
+            draw_name(frame, labels, view.context, name, (cell, side), is_large);
         }
     }
-    if let Some(cell) = view.projection.cell(model.eye).filter(|_| view.gain != 0) {
-        let (sign, tone) = if view.gain > 0 { ('+', Tone::Treasure) } else { ('-', Tone::Threat) };
+    if let Some(cell) = view.projection.room(model.eye).filter(|_| view.gain != 0) {
+        let (sign, tone) =
+            if view.gain > 0 { ('+', Tone::Of(palette::GOLD)) } else { ('-', Tone::Alarm) };
         labels.write_beside(frame, cell, &format!("{sign}${}", view.gain.abs()), tone);
     }
     for (_, flash) in model.flashes_at(now) {
         if let Flash::Hit { place, damage } = flash
-            && let Some(cell) = view.projection.cell(place)
+            && let Some(cell) = view.projection.room(place)
         {
             match damage {
-                0 => labels.write_beside(frame, cell, "blocked", Tone::Halo),
-                _ => labels.write_beside(frame, cell, &format!("-{damage}"), Tone::Beam),
+                0 => labels.write_beside(frame, cell, "blocked", Tone::Of(palette::ICE)),
+                _ => labels.write_beside(frame, cell, &format!("-{damage}"), Tone::Strong),
             };
         }
     }
     draw_landmarks(frame, labels, view);
 }
 
-/// Life once the ship is damaged, and fuel once that is low. Teammates look alike, so in a
-/// team it also says whose ship this is.
-fn draw_own_state(frame: &mut Frame, labels: &mut Labels, model: &Model, cell: Rect, side: Prefer) {
+/// The characters that a ship covers, with its bar or the signs of its shields.
+pub fn room_of(ship: Sighting, lag: Point, projection: Projection) -> Option<Rect> {
+    let room = projection.lagging(lag).room(ship.place)?;
+    Some(match (projection.scale, ship.heading) {
+        (SMALLEST_SCALE, _) => {
+            let sides = i32::from(ship.shields_up || ship.charging);
+            Rect { x: room.x - sides, width: room.width + 2 * sides, ..room }
+        }
+        (_, Heading::North) => Rect { height: room.height + 1, ..room },
+        _ => Rect { y: room.y - 1, height: room.height + 1, ..room },
+    })
+}
+
+/// Says whose ship it is, with its life once that is damaged and its fuel once that is low.
+fn draw_own_state(
+    frame: &mut Frame,
+    labels: &mut Labels,
+    context: DrawContext,
+    (cell, side): (Rect, Prefer),
+    is_large: bool,
+) {
+    let model = context.model;
     let (vitals, full) = (model.vitals, Vitals::FULL);
-    let whose = (model.has_teams()).then(|| "You".to_owned());
-    let life = (vitals.life < full.life).then(|| format!("{}%", vitals.life));
-    let words = joined(whose.into_iter().chain(life), " ");
-    if !words.is_empty() {
-        let tone = match Level::of(vitals.life, full.life) {
-            Level::Plenty if !model.has_teams() => Tone::Halo,
-            // The usual colour could be taken for that of the blue team.
-            Level::Plenty => Tone::Space,
-            Level::Half => Tone::Beam,
-            Level::Low => Tone::Danger,
-        };
-        labels.write_over(frame, cell, side, &words, tone);
-    }
+    let life = (vitals.life < full.life && !is_large).then(|| format!("{}%", vitals.life));
+    let tone = match Level::of(vitals.life, full.life) {
+        Level::Plenty => context.badge(&model.subject).paint(),
+        Level::Half => Tone::Caution,
+        Level::Low => Tone::Danger,
+    };
+    let whose = if context.is_leader(&model.subject) { "♛ You" } else { "You" };
+    labels.write_over(
+        frame,
+        cell,
+        side,
+        &joined([whose.to_owned()].into_iter().chain(life), " "),
+        tone,
+    );
     if Level::of(vitals.fuel, full.fuel) == Level::Low {
-        labels.write_over(frame, cell, side, &format!("fuel {}", vitals.fuel), Tone::Beam);
+        labels.write_over(frame, cell, side, &format!("fuel {}", vitals.fuel), Tone::Caution);
     }
 }
 
@@ -81,8 +107,8 @@ fn draw_name(
     labels: &mut Labels,
     context: DrawContext,
     name: &Name,
-    cell: Rect,
-    side: Prefer,
+    (cell, side): (Rect, Prefer),
+    is_large: bool,
 ) {
     let tone = context.badge(name).paint();
     let title = context.title_of(name);
@@ -92,11 +118,17 @@ fn draw_name(
         return;
     }
     let hull = context.model.hull(name, context.now);
+    if is_large {
+        let words = if hull.grounded.is_some() { format!("{title}, landed") } else { title };
+        let _ = labels.write_over(frame, cell, side, &words, tone)
+            || labels.write_beside(frame, cell, &words, tone);
+        return;
+    }
     let state = format!("{}{}%", if hull.grounded.is_some() { "landed " } else { "" }, hull.life);
     let over = [format!("{title} {state}"), state];
     if !over.iter().any(|words| labels.write_over(frame, cell, side, words, tone)) {
         // It is not in the ship's colour, since there it may be over another ship of that colour.
-        labels.write_beside(frame, cell, &format!("{}%", hull.life), Tone::Space);
+        labels.write_beside(frame, cell, &format!("{}%", hull.life), Tone::Text);
     }
 }
 

@@ -81,10 +81,11 @@ impl Tutorial {
         }
         let keys = &scene.settings.keys;
         let key = |control| keys.key(Side::Left, control);
+        let (star, planet) = if scene.theme.has_pixels() { ("", "") } else { (" (*)", " ()") };
         Some(match self.lesson {
             Lesson::Fly => format!(
                 "Your ship is in the middle. Steer with the {}: one press turns it, the \
-                 next moves it. Fly a few cells, and stay off the stars (*).",
+                 next moves it. Fly a few cells, and stay off the burning stars{star}.",
                 keys.steering(Side::Right)
             ),
             Lesson::Collect => format!(
@@ -93,7 +94,7 @@ impl Tutorial {
                 key(Control::Treasure)
             ),
             Lesson::Land => format!(
-                "Each cell burns a fuel pod. Land on a planet () to restore everything: {} flies \
+                "Each cell burns a fuel pod. Land on a planet{planet} to restore everything: {} flies \
                  to the nearest.",
                 key(Control::Planet)
             ),

@@ -14,6 +14,17 @@ pub enum Flash {
     Explosion(Place),
 }
 
+impl Flash {
+    pub const fn place(self) -> Place {
+        match self {
+            Self::Shot(Shot { from: place, .. })
+            | Self::Hit { place, .. }
+            | Self::Warp(place)
+            | Self::Explosion(place) => place,
+        }
+    }
+}
+
 /// A ship that was destroyed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wreck {

@@ -39,10 +39,10 @@ fn a_guest_wins_a_round_of_stahrwars_beside_a_joiner_and_a_spectator() {
     let mut joiner = host.joiner("--name Cy");
     joiner.gauges("Life", 100);
     let mut guest = computer.ssh(host.address, "Bob");
-    guest.gauges("Torp", 10);
+    guest.gauges("Torpedo", 10);
     let mut spectator = computer.ssh(host.address, "watch");
     spectator.shows("Bob");
-    guest.press("g").gauges("Torp", 9).tap_until("c", &["Bob wins!", "Round 2"]);
+    guest.press("g").gauges("Torpedo", 9).tap_until("c", &["Bob wins!", "Round 2"]);
     host.logs("Bob won");
     for terminal in [&mut guest, &mut joiner, &mut spectator] {
         // The banner may have come and gone while this test was kept waiting.

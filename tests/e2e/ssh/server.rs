@@ -41,7 +41,7 @@ fn three_guests_solve_the_puzzle_play_at_two_tables_and_outlast_a_killed_server(
     let scores = guests.each_mut().map(|guest| solve_puzzle(guest.shows("is yours now")));
 
     let [mut ann, mut bob, mut cy] = guests;
-    cy.click("  StahrWars    ").click("Play now").gauges("Phas", 50);
+    cy.click("  StahrWars    ").click("Play now").gauges("Phasors", 50);
     ann.click("Shoddy Sense  ").click("Open a table").shows("hosted by Ann");
     bob.click("Shoddy Sense classic").click("► Play").shows("I am ready");
     let mut players = [("Ann", "roof", ann), ("Bob", "floor", bob)]
@@ -56,13 +56,13 @@ fn three_guests_solve_the_puzzle_play_at_two_tables_and_outlast_a_killed_server(
     players[0].terminal.shows("yours: roof");
     players[1].terminal.shows("yours: floor").drops("Trying again");
     let mut cy = cys.ssh(address, "Cy");
-    cy.shows("~Bolt").shows("Phas");
+    cy.shows("~Bolt").shows("Phasors");
     sense::win(&mut players, first);
     server.logs(&format!("{} won", players[first].name));
 
     // This comes after the result in the database's queue.
     let mut cy = cys.ssh(address, "Cy");
-    cy.shows("Phas").press(key::ESC).click("Leave for the main menu");
+    cy.shows("Phasors").press(key::ESC).click("Leave for the main menu");
     cy.click(&format!("Today's puzzle ({}, par", scores[2]))
         .shows("3 solvers today")
         .click("To the menu");

@@ -127,7 +127,16 @@ impl Terminal {
 
     fn word_after(&mut self, label: &str) -> Option<String> {
         // A word counts only once the space after it is there.
-        Some(self.text().split_once(label)?.1.trim_start().split_once(' ')?.0.into())
+        let is_gap = |c: char| " ━─=.".contains(c);
+        Some(
+            self.text()
+                .split_once(label)?
+                .1
+                .trim_start_matches(is_gap)
+                .split_once([' ', '\n'])?
+                .0
+                .into(),
+        )
     }
 
     /// The one that a host's screen gives for friends.

@@ -32,7 +32,7 @@ fn a_table_of_eight() {
     }
     world.wait(millis(900));
     world.frame(ann, "chase_my_turn", "Down", "Your turn");
-    world.frame(sam, "chase_television", "", "Join in");
+    world.frame(sam, "chase_television", "", "Join: ");
     world.wait(seconds(1));
     world.frame(ann, "chase_confirming", "g Enter", "If so, you score 10");
     world.press(ann, "y");

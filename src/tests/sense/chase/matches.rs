@@ -200,12 +200,12 @@ fn someone_who_was_late_is_told_what_the_host_did_until_they_move() {
     world.press(ann, "Enter");
     world.pick(ann, 1);
     world.wait(seconds(35));
-    world.expect(bob, "You missed the pick, so the host chose for you.");
+    world.expect(bob, "You missed the pick, so a picture was chosen for you.");
     world.probe(ann);
     world.wait(seconds(5));
     world.press(bob, "Up");
     world.wait(seconds(15));
-    world.expect(bob, "You missed 1 turn, so the host moved for you.");
+    world.expect(bob, "You missed 1 turn, so a move was made for you.");
     world.expect(bob, " for you: Ann ");
     world.expect_no(ann, "the host");
 
@@ -224,7 +224,7 @@ fn someone_who_comes_back_is_told_how_many_turns_the_host_has_played() {
         world.probe(pid);
     }
     world.plug_in(cy);
-    world.expect(cy, "You missed 2 turns, so the host moved for you.");
+    world.expect(cy, "You missed 2 turns, so a move was made for you.");
     assert!(!world.heard(bob).contains("forced"));
 }
 

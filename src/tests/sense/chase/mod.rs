@@ -78,12 +78,4 @@ impl World {
             self.pick(pid, card);
         }
     }
-
-    /// Whether a line holds these words, with any spaces between them.
-    #[track_caller]
-    pub fn expect_words(&self, pid: Pid, words: &str) {
-        let screen = self.screen(pid);
-        let squeezed = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
-        assert!(screen.lines().any(|it| squeezed(it).contains(words)), "no {words:?} in\n{screen}");
-    }
 }

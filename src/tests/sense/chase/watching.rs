@@ -15,7 +15,7 @@ fn the_television_follows_a_match_and_its_rematch_with_nobody_at_its_keyboard() 
     world.probe(ann);
     world.probe(bob);
     world.expect(sam, "Waiting for Cy");
-    assert_eq!(world.screen(sam).matches("4 left").count(), 3);
+    assert_eq!(world.screen(sam).matches("4 pictures").count(), 3);
     world.probe(cy);
     world.win_round(&players);
     world.expect_words(sam, "1 Ann 8 +8");
@@ -54,7 +54,7 @@ fn a_click_on_a_board_shows_its_pictures_and_b_goes_back_to_all() {
     world.probe(cy);
     world.let_moment_pass();
     world.expect(ann, "Your hunt is over");
-    world.click(ann, "you: 4 left");
+    world.click(ann, "Cy: to move");
     world.expect(ann, "Ann could have 4");
     world.expect_no(ann, "Enter attack");
     world.press(ann, "b");
@@ -115,7 +115,7 @@ fn what_matters_stays_on_screen_at_any_size_and_in_ascii() {
     };
     world.press(ann, "Enter Enter");
     check(&mut world, ann, &["A right guess scores", "hunting", "to move", "yours: card 1"]);
-    check(&mut world, sam, &["Points", "Join in", "to move"]);
+    check(&mut world, sam, &["Points", "Join: ", "to move"]);
     world.press(ann, "g Enter y");
     while !world.shows(ann, "Next round") || world.shows(ann, "any key") {
         world.wait(seconds(1));

@@ -212,8 +212,8 @@ impl FrontPage {
 
     fn draw_chat(&self, frame: &mut Frame, area: Rect, me: &Membership) {
         frame.spot(area, if self.draft.is_some() { Spot::Margin } else { Spot::Key(TALK) });
-        let border = if self.draft.is_some() { Tone::Accent } else { Tone::Faint };
-        let mut inside = frame.panel(area, "Chat", border, Tone::Strong).inset(1, 0);
+
+        let mut inside = frame.panel(area, "Chat").inset(1, 0);
         match &self.draft {
             Some(draft) => draft.draw(frame, inside.cut_bottom(1), Tone::Text, true),
             None if me.view.chat.is_empty() => {
@@ -227,8 +227,7 @@ impl FrontPage {
 
 fn draw_people(frame: &mut Frame, area: Rect, me: &Membership) {
     let people = &me.view.people;
-    let mut inside =
-        frame.panel(area, &format!("{} here", people.len()), Tone::Faint, Tone::Strong).inset(1, 0);
+    let mut inside = frame.panel(area, &format!("{} here", people.len())).inset(1, 0);
     if people.len() as i32 > inside.height {
         let more = format!("and {} more", people.len() as i32 + 1 - inside.height);
         frame.text(inside.cut_bottom(1), &more, Tone::Faint);
@@ -304,12 +303,11 @@ impl Screen for FrontPage {
         let selected = self.index(&choices);
         let menu_rows = choices.len() - me.view.tables.len();
         let mut left = area.cut_left(MENU_COLUMNS);
-        let menu =
-            frame.panel(left.cut_top(menu_rows as i32 + 2), "Play", Tone::Faint, Tone::Strong);
+        let menu = frame.panel(left.cut_top(menu_rows as i32 + 2), "Play");
         draw_people(frame, left, me);
         let table_rows = (me.view.tables.len() as i32).max(3).min(area.height / 2 - 3);
         let title = counted(me.view.tables.len(), "table");
-        let tables = frame.panel(area.cut_top(table_rows + 2), &title, Tone::Faint, Tone::Strong);
+        let tables = frame.panel(area.cut_top(table_rows + 2), &title);
         let first_table = menu_rows.max((selected + 1).saturating_sub(table_rows as usize));
         let lines =
             menu.rows().zip(0..menu_rows).chain(tables.rows().zip(first_table..choices.len()));
@@ -318,8 +316,7 @@ impl Screen for FrontPage {
         }
         if let Some(notice) = &me.notice {
             let rows = wrap(notice, area.width - 4).len() as i32;
-            let inside =
-                frame.panel(area.cut_top(rows + 2), "For you", Tone::Caution, Tone::Caution);
+            let inside = frame.panel(area.cut_top(rows + 2), "For you");
             frame.paragraph(&mut inside.inset(1, 0), notice, Tone::Strong);
         }
         self.draw_chat(frame, area, me);

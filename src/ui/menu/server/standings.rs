@@ -121,8 +121,7 @@ impl Screen for StandingsPage {
                 Tone::Faint,
             );
         }
-        let mut list =
-            frame.panel(area, &format!("{}, {period}", kind.title()), Tone::Faint, Tone::Strong);
+        let mut list = frame.panel(area, &format!("{}, {period}", kind.title()));
         let gained = if *period == Period::Week { "Gained" } else { "" };
         frame.text(
             list.cut_top(1),

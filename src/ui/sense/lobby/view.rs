@@ -57,12 +57,13 @@ impl LobbyView<'_> {
             self.draw_current_game(frame, area.cut_top(1).inset(1, 0), &current_game.words);
         }
         self.draw_players(frame, area.cut_left((area.width / 4).max(38)), scene);
-        frame.fill_with(area.cut_left(1), '│', Tone::TableFaint);
+        frame.fill_with(area.cut_left(1), '│', Tone::Rule);
 
         let scoreboard = area.cut_top(points::height(room).min(area.height - LEAST_TALK_ROWS));
-        points::draw(frame, scoreboard, room, points::ON_TABLE);
+        points::draw(frame, scoreboard, room);
         // The pictures get whole rows, and the talk what is left.
-        let picture_rows = (area.height - LEAST_TALK_ROWS - 1) / GALLERY_ROW * GALLERY_ROW;
+        let pitch = GALLERY_ROW + 1;
+        let picture_rows = (area.height - LEAST_TALK_ROWS - 1) / pitch * pitch;
         if picture_rows > 0 {
             let mut pictures = area.cut_top(1 + picture_rows);
             draw_heading(frame, &mut pictures, &counted(model.pictures.len(), "picture"));
@@ -71,17 +72,17 @@ impl LobbyView<'_> {
         draw_heading(frame, &mut area, "Talk");
         frame.spot(area, Spot::Key(TALK));
         let talk = room.messages.iter().rev().take(area.height as usize).rev();
-        log::draw_lines(frame, area.inset(1, 0), talk.map(messages::line_on_table));
+        log::draw_lines(frame, area.inset(1, 0), talk.map(messages::line));
     }
 
     fn draw_current_game(&self, frame: &mut Frame, mut line: Rect, words: &str) {
         if self.part == Part::Host {
             let label = " Change the game (n) ";
             let mut button = line.cut_right(label.len() as i32);
-            frame.link(&mut button, label, Tone::Bar, Spot::Key(Key::Char('n')));
+            frame.link(&mut button, label, Tone::Button, Spot::Key(Key::Char('n')));
         }
-        frame.write(&mut line, "Next: ", Tone::Table);
-        frame.text(line, words, Tone::TableStrong);
+        frame.write(&mut line, "Next: ", Tone::Text);
+        frame.text(line, words, Tone::Strong);
     }
 
     fn draw_players(&self, frame: &mut Frame, mut list: Rect, scene: &Scene) {
@@ -101,7 +102,7 @@ impl LobbyView<'_> {
             0 => format!("Watching: {}", joined(room.spectators.iter().take(20), ", ")),
             more => format!("  ↓ {more} more"),
         };
-        frame.text(foot.cut_top(1), &below, Tone::TableFaint);
+        frame.text(foot.cut_top(1), &below, Tone::Faint);
         foot.cut_top(i32::from(foot.height > FOOT_ROWS));
         self.draw_foot(frame, foot, entries, scene);
 
@@ -114,8 +115,8 @@ impl LobbyView<'_> {
             };
             let (mark, tone, state_tone) = match (row == selected, entry.is_ready) {
                 (true, _) => ("►", Tone::Selected, Tone::Selected),
-                (false, true) => (" ", Tone::Table, Tone::TableAccent),
-                (false, false) => (" ", Tone::Table, Tone::TableFaint),
+                (false, true) => (" ", Tone::Text, Tone::Accent),
+                (false, false) => (" ", Tone::Text, Tone::Faint),
             };
             frame.fill(line, tone);
             frame.spot(line, Spot::Row(row));
@@ -152,7 +153,7 @@ impl LobbyView<'_> {
             frame.buttons(line, &[(key, &label)]);
         }
         for (line, words) in area.rows().zip(wrap(&advice, area.width)) {
-            frame.centre(line, &words, Tone::Table);
+            frame.centre(line, &words, Tone::Text);
         }
     }
 }
@@ -209,12 +210,12 @@ fn draw_invitation(frame: &mut Frame, area: &mut Rect, scene: &Scene) {
     let fits = columns(&first_line) <= area.width - 4;
     let commands = if fits { vec![first_line] } else { commands };
     let panel = area.cut_top((commands.len() + details.len()) as i32 + 2);
-    let inside = frame.panel(panel, "Friends join with", Tone::TableFaint, Tone::TableStrong);
+    let inside = frame.panel(panel, "Friends join with");
     let mut inside = inside.inset(1, 0);
     for command in commands {
-        frame.text(inside.cut_top(1), &command, Tone::TableAccent);
+        frame.text(inside.cut_top(1), &command, Tone::Accent);
     }
     for detail in details {
-        frame.text(inside.cut_top(1), &detail, Tone::TableFaint);
+        frame.text(inside.cut_top(1), &detail, Tone::Faint);
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::term::Frame;
 use crate::ui::wars::badges::Badge;
+use crate::ui::wars::figure::Figure;
 use crate::ui::wars::headline::Headline;
 use crate::ui::wars::labels::Labels;
 use crate::ui::wars::landmarks::Landmark;
@@ -117,12 +118,13 @@ impl ModeScreen for Conquest {
         to_be_taken
     }
 
-    /// Outlines the space round each beacon in which an enemy keeps it from being taken.
-    fn draw_zones(&self, frame: &mut Frame, labels: &mut Labels, view: TagView) {
-        for beacon in beacons(view.context.model) {
-            for cell in beacon.place.rim(BEACON_GUARD).filter_map(|it| view.projection.cell(it)) {
-                labels.write_at(frame, cell.x + cell.width / 4, cell.y, "·", beacon.paint());
-            }
-        }
+    /// Round each beacon is the space in which an enemy keeps it from being taken.
+    fn figures(&self, model: &Model) -> Vec<(Place, Figure)> {
+        let figures = model.beacons.iter().flat_map(|beacon| {
+            let badge = beacon.holder.map_or(Badge::NEUTRAL, Badge::of_team);
+            [Figure::Zone(BEACON_GUARD, badge.livery), Figure::Beacon(badge)]
+                .map(|it| (beacon.place, it))
+        });
+        figures.collect()
     }
 }

@@ -1,28 +1,27 @@
 //! The race on the screen: the hoard and the leader.
 
 use crate::base::{Pace, counted};
+use crate::term::palette;
 use crate::term::{Frame, Livery, Tone};
+use crate::ui::wars::figure::Figure;
 use crate::ui::wars::headline::Headline;
 use crate::ui::wars::labels::Labels;
 use crate::ui::wars::landmarks::Landmark;
-use crate::ui::wars::looks::Look;
 use crate::ui::wars::mode::{ModeScreen, Objective};
 use crate::ui::wars::projection::arrow;
 use crate::ui::wars::scene::{DrawContext, TagView};
+use crate::wars::modes::race::tuning::HOARD_REACH;
 use crate::wars::{Due, Model, Place};
-
-/// A ring of this radius shows where a hoard will appear.
-const SITE_RADIUS: u32 = 3;
 
 pub struct Race;
 
 fn hoard(context: DrawContext) -> Option<Landmark> {
     let hoard = context.model.hoard?;
     let name = match hoard.due {
-        Some(due) => format!("in {}", context.wait_for(due)),
+        Some(due) => format!("Hoard {}", context.wait_for(due)),
         None => "Hoard".into(),
     };
-    let (patch, livery) = (Tone::Blast, Livery::Lemon);
+    let (patch, livery) = (Tone::Hot, Livery::Lemon);
     Some(Landmark { place: hoard.place, mark: '$', name, patch, livery })
 }
 
@@ -45,7 +44,7 @@ impl ModeScreen for Race {
             let cells = counted(model.eye.distance(place) as usize, "cell");
             format!("coming {cells} {}", arrow(model.eye, place))
         };
-        Some(Headline::new("Hoard", words, Tone::Treasure))
+        Some(Headline::new("Hoard", words, Tone::Of(palette::GOLD)))
     }
 
     fn interest(&self, place: Place, model: &Model) -> u32 {
@@ -72,11 +71,9 @@ impl ModeScreen for Race {
         hoard(context)
     }
 
-    fn ground(&self, model: &Model) -> Vec<(Place, Look, Tone)> {
+    fn figures(&self, model: &Model) -> Vec<(Place, Figure)> {
         let to_come = model.hoard.iter().filter(|hoard| hoard.due.is_some());
-        let ring = to_come.flat_map(|hoard| hoard.place.rim(SITE_RADIUS));
-        let open = ring.filter(|&place| !model.chart.is_solid(place));
-        open.map(|place| (place, Look::HOARD_SITE, Tone::Treasure)).collect()
+        to_come.map(|hoard| (hoard.place, Figure::Zone(HOARD_REACH, Livery::Lemon))).collect()
     }
 
     fn draw_names(&self, frame: &mut Frame, labels: &mut Labels, view: TagView) -> Vec<Landmark> {
@@ -85,7 +82,12 @@ impl ModeScreen for Race {
         if let Some(due) = self.countdown(context.model) {
             hoard.name = format!("Hoard ({})", context.wait_for(due));
             if let Some(cell) = projection.cell(hoard.place) {
-                labels.write_near(frame, cell, &context.wait_for(due), hoard.paint());
+                labels.write_near(
+                    frame,
+                    cell,
+                    &format!("Hoard in {}", context.wait_for(due)),
+                    hoard.paint(),
+                );
             }
         }
         vec![hoard]

@@ -6,9 +6,9 @@ use super::reveal::GuessReveal;
 use super::words::round;
 use crate::base::{Time, earliest, millis, seconds};
 use crate::sense::{Game, LoggedMove, Phase};
+use crate::term::Motion;
 use crate::term::{Input, Key};
 use crate::ui::sense::backdrop::MOTION;
-use crate::ui::sense::motion::Motion;
 use crate::ui::sense::view::View;
 
 /// While a clock runs for the next pick, a round's results make way for it after this long.
@@ -48,20 +48,20 @@ impl Animations {
         match view.last_round() {
             Some(last) if before.round.checked_add(1) == Some(mark.round) => {
                 self.animate(&last, before.moves);
-                self.motion = Some(Motion::new(now, MOTION));
+                self.motion = Some(view.scene.motion(MOTION));
                 self.results_since = Some(now);
                 self.results_page = 0;
             }
             _ if before.round == mark.round && before.moves <= mark.moves => {
                 self.animate(view, before.moves);
                 if mark.is_over && !before.is_over {
-                    self.motion = Some(Motion::new(now, MOTION));
+                    self.motion = Some(view.scene.motion(MOTION));
                 }
             }
             _ => *self = Self { seen: Some(mark), ..Self::default() },
         }
         if self.reveal.as_ref().is_some_and(|reveal| reveal.end() <= now) {
-            self.end_reveal(now);
+            self.end_reveal(view);
         }
         let lapsed = self.results_end(view).filter(|&end| end <= now);
         if game.phase != Phase::Picking || lapsed.is_some() {
@@ -73,7 +73,7 @@ impl Animations {
     /// Animates the last turn, if a guess in it is news.
     fn animate(&mut self, view: &View, moves_seen: usize) {
         if has_guess(view.game, moves_seen.max(view.game.last_shown)) {
-            self.motion = Some(Motion::new(view.scene.now, MOTION));
+            self.motion = Some(view.scene.motion(MOTION));
             if let Some(reveal) = GuessReveal::of(view, moves_seen) {
                 self.reveal = Some(reveal);
             }
@@ -81,10 +81,10 @@ impl Animations {
     }
 
     /// What lay behind it begins now.
-    pub fn end_reveal(&mut self, now: Time) {
+    pub fn end_reveal(&mut self, view: &View) {
         if self.reveal.take().is_some() {
-            self.motion = Some(Motion::new(now, MOTION));
-            self.results_since = self.results_since.map(|_| now);
+            self.motion = Some(view.scene.motion(MOTION));
+            self.results_since = self.results_since.map(|_| view.scene.now);
         }
     }
 

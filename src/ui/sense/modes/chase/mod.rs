@@ -101,9 +101,9 @@ impl ModeScreen for ChaseScreen {
         self.0.reveal.iter().for_each(|reveal| reveal.draw(state, frame, view));
     }
 
-    fn skip(&mut self, now: Time) {
+    fn skip(&mut self, view: &View) {
         self.0.motion = None;
-        self.0.end_reveal(now);
+        self.0.end_reveal(view);
     }
 
     fn takes_late_key(&mut self, input: &Input, now: Time) -> bool {

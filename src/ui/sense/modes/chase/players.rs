@@ -1,6 +1,7 @@
 //! Everyone in the round, the leader first: their points, and who has yet to move.
 
 use super::words::{doing, round};
+use crate::base::counted;
 use crate::sense::{GuessResult, PlayerId, Round};
 use crate::term::{Frame, Rect, Tone, columns};
 use crate::ui::pictures::art::{Card, Size};
@@ -28,14 +29,10 @@ pub fn draw(frame: &mut Frame, area: Rect, style: PlayersAs, round: &Round, view
 /// The mark of having yet to move, the name, and at the end of `line` the points.
 fn draw_name(frame: &mut Frame, mut line: Rect, round: &Round, player: PlayerId, view: &View) {
     let mark = if view.game.awaits(player) { "►" } else { "" };
-    frame.text(line.cut_left(1), mark, Tone::TableAccent);
-    let tone = match view.game.me {
-        Some(me) if me == player => Tone::Selected,
-        _ if round.hunt(player).has_left => Tone::TableFaint,
-        _ => Tone::TableStrong,
-    };
-    frame.fill(line, tone);
-    frame.write_right(&mut line, &format!(" {} ", round.hunt(player).points), tone);
+    frame.text(line.cut_left(1), mark, Tone::Accent);
+    let tone =
+        if round.hunt(player).has_left { Tone::Faint } else { Tone::Paint(view.livery(player)) };
+    frame.write_right(&mut line, &format!(" {} ", round.hunt(player).points), Tone::Strong);
     frame.text(line, &view.name_or(player, "You"), tone);
 }
 
@@ -51,10 +48,14 @@ fn draw_card(frame: &mut Frame, mut area: Rect, round: &Round, player: PlayerId,
         None => board::draw_small(frame, place, card, view.game.position.board(quarry), None),
     }
     area.cut_left(1);
-    frame.text(area.cut_top(1), &format!("→ {}", view.name_or(quarry, "you")), Tone::Table);
+    frame.text(
+        area.cut_top(1),
+        &format!("→ {}", view.name_or(quarry, "you")),
+        Tone::Paint(view.livery(quarry)),
+    );
     if round.hunt(player).is_on() {
         let left = view.candidates(quarry);
-        frame.text(area.row(0), &format!("{left} left"), count_tone(left));
+        frame.text(area.row(0), &counted(left, "picture"), count_tone(left));
     }
     area.cut_top(2);
     let (doing, tone) = doing(round, player, view);
@@ -71,7 +72,7 @@ fn draw_list(frame: &mut Frame, area: Rect, across: i32, round: &Round, view: &V
         // Too many to list: oneself and those who have yet to move are shown.
         players.sort_by_key(|&player| (view.game.me != Some(player), !view.game.awaits(player)));
         let hidden = players.split_off(capacity - 1).len();
-        frame.text(place(capacity as i32 - 1), &format!(" and {hidden} more"), Tone::TableFaint);
+        frame.text(place(capacity as i32 - 1), &format!(" and {hidden} more"), Tone::Faint);
     }
     let longest_name = players.iter().map(|&it| columns(&view.name_or(it, "You"))).max();
     for (index, player) in (0..).zip(players) {
@@ -88,35 +89,28 @@ fn draw_list(frame: &mut Frame, area: Rect, across: i32, round: &Round, view: &V
     }
 }
 
-/// A player among all the boards, with their quarry's board.
+/// The board on which a player hunts, among all the boards.
 pub fn tile(player: PlayerId, width: i32, progress: f64, view: &View) -> Tile {
     let round = round(view);
     let (hunt, hider) = (round.hunt(player), round.quarry(player));
-    let (quarry, left) = (view.name_or(hider, "you"), view.candidates(hider));
-    let target = match view.game.found_picture(hider) {
-        Some(picture) => {
-            let picture = &view.model.pictures[picture].name;
-            let wordings = [format!("{quarry} had: {picture}"), format!("→ {quarry}")];
-            (fitting(width, wordings), Tone::Table)
-        }
-        None if !hunt.is_on() => (format!("→ {quarry}"), Tone::TableFaint),
-        None => {
-            let wordings = [
-                format!("hunts {quarry}: {left} left"),
-                format!("→ {quarry}: {left} left"),
-                format!("→ {quarry}: {left}"),
-                format!("{left} left"),
-            ];
-            (fitting(width, wordings), count_tone(left))
-        }
+    let left = view.candidates(hider);
+    let state = match view.game.found_picture(hider) {
+        Some(picture) => (view.model.pictures[picture].name.clone(), Tone::Text),
+        None if hunt.is_on() => (counted(left, "picture"), count_tone(left)),
+        None => ("got away".into(), Tone::Faint),
     };
+    let (hunter, (doing, tone)) = (view.name_or(player, "you"), doing(round, player, view));
+    let wordings = [
+        format!("hunted by {hunter}: {doing}"),
+        format!("by {hunter}: {doing}"),
+        format!("{hunter}: {doing}"),
+        format!("by {hunter}"),
+    ];
     let is_fresh = view.game.last_turn().iter().any(|&(by, _)| by == player);
     Tile {
-        player,
         hider,
-        is_due: view.game.awaits(player),
         is_closed: hunt.guess == Some(GuessResult::Missed) || hunt.has_left,
         turned: if is_fresh { progress } else { 1.0 },
-        captions: [target, doing(round, player, view)],
+        captions: [state, (fitting(width, wordings), tone)],
     }
 }

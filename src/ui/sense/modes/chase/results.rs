@@ -76,7 +76,7 @@ pub fn layout(view: &View) -> EndingLayout {
     let gap = i32::from(area.height >= 30);
     let notes = area.cut_bottom(2);
     let buttons = area.cut_bottom(1 + 2 * gap).inset(0, gap);
-    let least_rows = if view.game.players.len() <= 4 { 4 } else { 3 };
+    let least_rows = if view.game.players.len() <= 4 { 4 } else { 1 };
     let headline_rows = if gap > 0 { area.height / 8 + 2 } else { least_rows };
     let headline = area.cut_top(headline_rows);
     let standings = standings::cut_place(&mut area);
@@ -98,8 +98,8 @@ pub fn draw_round(
     }
     let words = headline(view);
     let margin = i32::from(parts.headline.height > 4);
-    lettering::draw(frame, parts.headline.inset(1, margin), &words, Tone::TableAccent);
-    frame.fill(parts.cards.area, Tone::Tray);
+    lettering::draw(frame, parts.headline.inset(1, margin), &words, Tone::Accent);
+
     for (place, player) in parts.cards.places(&round.standings(), page) {
         draw_player(frame, place, &parts.cards, player, progress, view);
     }
@@ -117,7 +117,7 @@ fn draw_player(
 ) {
     let (game, round) = (view.game, round(view));
     let picture = game.player(player).picture.map(|picture| &view.model.pictures[picture]);
-    cards.draw_name(frame, &mut area, game.name(player).as_str(), Tone::Heading);
+    cards.draw_name(frame, &mut area, game.name(player).as_str(), Tone::Hull(view.livery(player)));
     let place = cards.cut_card(&mut area);
     let has_won = game.is_over() && round.place(player) == 1 && !round.is_scoreless();
     match picture {
@@ -126,11 +126,11 @@ fn draw_player(
         }
         _ => draw_turning(frame, place, cards.card, picture, progress),
     }
-    frame.centre(area.cut_top(1), picture.map_or("", |picture| &picture.name), Tone::Tray);
+    frame.centre(area.cut_top(1), picture.map_or("", |picture| &picture.name), Tone::Text);
     let hunter = view.name_or(round.hunter(player), "you");
     let (wordings, tone) = match round.found_in(player) {
-        Some(_) => ([format!("found by {hunter}"), "found".into()], Tone::TrayFaint),
-        None => ([format!("got away from {hunter}"), "got away".into()], Tone::TrayAlarm),
+        Some(_) => ([format!("found by {hunter}"), "found".into()], Tone::Faint),
+        None => ([format!("got away from {hunter}"), "got away".into()], Tone::Accent),
     };
     frame.centre(area.cut_top(1), &fitting(area.width - 1, wordings), tone);
 }

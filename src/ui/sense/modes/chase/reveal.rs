@@ -5,9 +5,10 @@ use crate::base::Time;
 use crate::sense::modes::chase::round::BONUS;
 use crate::sense::{LoggedMove, PlayerId, Round};
 use crate::term::Frame;
+use crate::term::Motion;
+use crate::term::Tone;
 use crate::ui::sense::backdrop::{Backdrop, MOTION, Mood, STILL, draw_turning};
 use crate::ui::sense::card_grid::{CardGrid, Words};
-use crate::ui::sense::motion::Motion;
 use crate::ui::sense::person_state::PersonState;
 use crate::ui::sense::view::{View, fitting};
 
@@ -35,7 +36,7 @@ impl GuessReveal {
         Some(Self {
             round: round(view).number,
             guessers: guesses.iter().map(|(by, _)| *by).collect(),
-            motion: Motion::new(view.scene.now, MOTION),
+            motion: view.scene.motion(MOTION),
         })
     }
 
@@ -80,16 +81,14 @@ impl GuessReveal {
             let picture = found.or(own_guess.map(|guess| guess.picture));
             let picture = picture.and_then(|picture| view.model.pictures.get(picture));
             draw_turning(frame, cards.cut_card(&mut place), cards.card, picture, progress);
-            // No confetti is left among the words.
-            frame.fill(place, backdrop.ground);
+
             place.cut_top(1);
             let (deed, outcome) = captions(by, picture.map(|it| &*it.name), place.width, view);
-            frame.centre(place.row(0), &deed, backdrop.ground);
-            frame.centre(place.row(1), &outcome, backdrop.accent);
+            backdrop.draw_words(frame, place.row(0), &deed, Tone::Strong);
+            backdrop.draw_words(frame, place.row(1), &outcome, backdrop.accent);
         }
         if let Some(outlook) = outlook(round, view) {
-            frame.fill(footer, backdrop.ground);
-            frame.centre(footer, &outlook, backdrop.accent);
+            backdrop.draw_words(frame, footer, &outlook, backdrop.accent);
         }
     }
 }

@@ -24,10 +24,10 @@ pub fn draw(state: &PersonState, frame: &mut Frame, mut area: Rect, me: PlayerId
     let round = round(view);
     let mut line = area.cut_top(1).inset(1, 0);
     if let Some(words) = pending_move(state, round.worth(me), line.width, view) {
-        frame.text(line, &words, Tone::TableAccent);
+        frame.text(line, &words, Tone::Accent);
     } else if round.hunt(me).is_on() {
-        frame.write(&mut line, "A right guess scores ", Tone::TableStrong);
-        frame.write(&mut line, &format!(" {} ", round.worth(me)), Tone::Hot);
+        frame.write(&mut line, "A right guess scores ", Tone::Strong);
+        frame.write(&mut line, &round.worth(me).to_string(), Tone::Accent);
         line.cut_left(1);
         let (advice, tone) = advice(round, me, line.width, view);
         frame.text(line, &advice, tone);
@@ -37,7 +37,7 @@ pub fn draw(state: &PersonState, frame: &mut Frame, mut area: Rect, me: PlayerId
     frame.write(&mut line, &pursuit.headline, pursuit.tone());
     if let Some(left) = pursuit.left {
         line.cut_left(1);
-        players::draw_meter(frame, line.cut_left(24), left, view);
+        players::draw_meter(frame, line.cut_left(24), left, Tone::Faint, view);
     }
 }
 
@@ -69,9 +69,9 @@ fn advice(round: &Round, me: PlayerId, width: i32, view: &View) -> (String, Tone
             format!("= {prize} + {bonus} for staying hidden, and 1 less each turn"),
             format!("= {prize} + {bonus} for staying hidden"),
         ];
-        (fitting(width, wordings), Tone::TableFaint)
+        (fitting(width, wordings), Tone::Faint)
     } else {
-        ("and 1 less each turn".into(), Tone::TableFaint)
+        ("and 1 less each turn".into(), Tone::Faint)
     }
 }
 

@@ -15,7 +15,7 @@ pub const STYLE: ModeStyle = ModeStyle {
     the more it scores, with a bonus while you are still hidden. A wrong one ends your hunt for \
     the round. The most points win.",
     // A card also names the quarry.
-    card_columns: 22,
+    card_columns: 24,
     shows_score_row: true,
     waits_for_absent: false,
     replays_one_board: false,
@@ -87,16 +87,18 @@ fn logged(game: &Game) -> Vec<LogLine<'_>> {
     moves
 }
 
-/// Says what the host has done in this person's place, until they move themselves.
+/// Says what has been done in this person's place, until they move themselves.
 fn what_was_missed(view: &View) -> Option<String> {
     let (forced, turn) = (&view.game.forced_turns, round(view).turn);
     match (1..turn).rev().take_while(|turn| forced.contains(turn)).count() {
         _ if !view.game.is_my_turn() => None,
         0 if turn == 1 && forced.contains(&0) => {
-            Some("You missed the pick, so the host chose for you.".into())
+            Some("You missed the pick, so a picture was chosen for you.".into())
         }
         0 => None,
-        turns => Some(format!("You missed {}, so the host moved for you.", counted(turns, "turn"))),
+        turns => {
+            Some(format!("You missed {}, so a move was made for you.", counted(turns, "turn")))
+        }
     }
 }
 
@@ -115,15 +117,15 @@ pub fn doing(round: &Round, player: PlayerId, view: &View) -> (String, Tone) {
     let hunt = round.hunt(player);
     let (word, tone) = match (hunt.guess, view.game.phase, view.game.awaits(player)) {
         (Some(GuessResult::Caught { points, .. }), ..) => {
-            return (format!("caught +{points}"), Tone::TableStrong);
+            return (format!("caught +{points}"), Tone::Strong);
         }
-        (Some(GuessResult::Missed), ..) => ("missed", Tone::TableAlarm),
-        _ if hunt.has_left => ("gone", Tone::TableFaint),
-        _ if view.model.room.is_away(view.game.name(player)) => ("away", Tone::TableAlarm),
-        (_, Phase::Picking, true) => ("picking", Tone::TableAccent),
-        (_, Phase::Picking, false) => ("ready", Tone::TableFaint),
-        (_, _, true) => ("to move", Tone::TableAccent),
-        (_, _, false) => ("moved", Tone::TableFaint),
+        (Some(GuessResult::Missed), ..) => ("missed", Tone::Alarm),
+        _ if hunt.has_left => ("gone", Tone::Faint),
+        _ if view.model.room.is_away(view.game.name(player)) => ("away", Tone::Alarm),
+        (_, Phase::Picking, true) => ("picking", Tone::Accent),
+        (_, Phase::Picking, false) => ("ready", Tone::Faint),
+        (_, _, true) => ("to move", Tone::Accent),
+        (_, _, false) => ("moved", Tone::Faint),
     };
     (word.into(), tone)
 }

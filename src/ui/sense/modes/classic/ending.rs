@@ -32,7 +32,7 @@ pub fn layout(view: &View) -> EndingLayout {
     area.cut_bottom(gap);
     let buttons = area.cut_bottom(1);
     area.cut_bottom(gap);
-    let least_rows = if count <= 4 { 4 } else { 3 };
+    let least_rows = if count <= 4 { 4 } else { 1 };
     let headline_rows = if gap > 0 { (area.height / 6 + 2).max(7) } else { least_rows };
     let headline = area.cut_top(headline_rows).inset(1, gap);
 
@@ -45,12 +45,12 @@ pub fn layout(view: &View) -> EndingLayout {
 }
 
 pub fn draw(frame: &mut Frame, layout: &EndingLayout, page: usize, view: &View) {
-    lettering::draw(frame, layout.headline, &victory(view), Tone::TableAccent);
-    frame.fill(layout.cards.area, Tone::Tray);
+    lettering::draw(frame, layout.headline, &victory(view), Tone::Accent);
+
     for (place, player) in layout.cards.places(&players(view.game), page) {
         draw_player(frame, place, &layout.cards, player, view);
     }
-    points::draw(frame, layout.standings, &view.model.room, points::ON_TABLE);
+    points::draw(frame, layout.standings, &view.model.room);
 }
 
 fn draw_player(frame: &mut Frame, mut area: Rect, cards: &CardGrid, id: PlayerId, view: &View) {
@@ -61,12 +61,12 @@ fn draw_player(frame: &mut Frame, mut area: Rect, cards: &CardGrid, id: PlayerId
         0 => player.name.to_string(),
         wins => format!("{}: {}", player.name, counted(wins as usize, "win")),
     };
-    frame.centre(area.cut_top(1), &score, Tone::TrayStrong);
+    cards.draw_name(frame, &mut area, &score, Tone::Hull(view.livery(id)));
     let place = cards.cut_card(&mut area);
     cards.card.draw(frame, place, picture.black, if is_winner { Tone::Hot } else { Tone::Paper });
-    frame.centre(area.cut_top(1), &picture.name, Tone::Tray);
+    frame.centre(area.cut_top(1), &picture.name, Tone::Text);
     let fate = fitting(area.width - 1, [fate(view.game, id), short_fate(view.game, id).into()]);
-    frame.centre(area.cut_top(1), &fate, Tone::TrayFaint);
+    frame.centre(area.cut_top(1), &fate, Tone::Faint);
 }
 
 fn short_fate(game: &Game, player: PlayerId) -> &'static str {

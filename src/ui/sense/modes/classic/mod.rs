@@ -7,6 +7,7 @@ mod reveal;
 mod review;
 pub mod words;
 
+use crate::ui::sense::backdrop::MOTION;
 use std::cmp::Reverse;
 
 use reveal::Reveal;
@@ -109,7 +110,7 @@ impl ModeScreen for ClassicScreen {
         self.reveal = self.reveal.filter(|reveal| reveal.end() > view.scene.now);
         // Being knocked out is not cut short by whatever the others do next.
         if !self.reveal.is_some_and(|reveal| reveal.puts_me_out(view.game)) {
-            self.reveal = Reveal::of(view.game, moves, view.scene.now).or(self.reveal);
+            self.reveal = Reveal::of(view.game, moves, view.scene.motion(MOTION)).or(self.reveal);
         }
     }
 
@@ -127,7 +128,7 @@ impl ModeScreen for ClassicScreen {
         }
     }
 
-    fn skip(&mut self, _: Time) {
+    fn skip(&mut self, _: &View) {
         self.reveal = None;
     }
 

@@ -3,11 +3,14 @@
 use super::ending::fate;
 use crate::base::counted;
 use crate::sense::{Move, Phase, PlayerId};
+use crate::term::Livery;
 use crate::term::{Frame, Rect, Spot, Tone, columns};
 use crate::ui::pictures::art::{Card, Size};
 use crate::ui::sense::board;
 use crate::ui::sense::layout::{LINE_COLUMNS, PlayersAs};
-use crate::ui::sense::players::{Danger, FEW_LEFT, card_places, count_tone, draw_meter};
+use crate::ui::sense::players::{
+    Danger, FEW_LEFT, card_places, count_tone, draw_count, draw_meter,
+};
 use crate::ui::sense::tile::Tile;
 use crate::ui::sense::view::{Target, View, fitting};
 
@@ -15,6 +18,7 @@ use crate::ui::sense::view::{Target, View, fitting};
 struct Entry {
     player: PlayerId,
     name: String,
+    livery: Livery,
     /// How many pictures they could have. `None` once they are out.
     left: Option<usize>,
     has_turn: bool,
@@ -29,6 +33,7 @@ impl Entry {
         let entry = |player| Self {
             player,
             name: view.name_or(player, "You"),
+            livery: view.livery(player),
             left: position.is_in(player).then(|| view.candidates(player)),
             has_turn: position.state.mover() == Some(player),
             is_next: next == Some(player),
@@ -39,12 +44,11 @@ impl Entry {
 
     /// The mark of whose turn it is, and then the name.
     fn draw_name(&self, frame: &mut Frame, mut line: Rect) {
-        frame.text(line.cut_left(1), if self.has_turn { "►" } else { "" }, Tone::TableAccent);
+        frame.text(line.cut_left(1), if self.has_turn { "►" } else { "" }, Tone::Accent);
         let tone = match self.left {
-            None => Tone::TableFaint,
-            Some(_) if self.is_subject => Tone::Selected,
-            Some(_) if self.has_turn => Tone::TableAccent,
-            Some(_) => Tone::TableStrong,
+            None => Tone::Faint,
+            Some(_) if self.is_subject => Tone::Hull(self.livery),
+            Some(_) => Tone::Paint(self.livery),
         };
         let has_room = columns(&self.name) + 2 <= line.width;
         let padding = if has_room { " " } else { "" };
@@ -53,8 +57,8 @@ impl Entry {
 
     fn count(&self) -> (String, Tone) {
         match self.left {
-            None => ("out".into(), Tone::TableFaint),
-            Some(left) => (format!("{left} left"), count_tone(left)),
+            None => ("out".into(), Tone::Faint),
+            Some(left) => (counted(left, "picture"), count_tone(left)),
         }
     }
 
@@ -93,16 +97,18 @@ fn draw_card(frame: &mut Frame, mut area: Rect, entry: &Entry, view: &View) {
         None => board::draw_small(frame, place, card, board, None),
     }
     area.cut_left(1);
-    let (count, tone) = entry.count();
-    frame.text(area.row(0), &count, tone);
+    match entry.left {
+        Some(left) => draw_count(frame, &mut { area }, left),
+        None => frame.text(area, "out", Tone::Faint),
+    }
     if entry.has_turn {
-        frame.text(area.row(1), "to move", Tone::TableAccent);
+        frame.text(area.row(2), "to move", Tone::Accent);
     } else if entry.is_next {
-        frame.text(area.row(1), "next", Tone::Table);
+        frame.text(area.row(2), "next", Tone::Faint);
     }
     if view.game.allows(Move::Guess(entry.player)) {
         let spot = Spot::of(Target::Guess(entry.player));
-        frame.link(&mut area.row(3), " Guess ", Tone::BarKey, spot);
+        frame.link(&mut area.row(4), " Guess ", Tone::Button, spot);
     }
 }
 
@@ -116,7 +122,7 @@ fn draw_list(frame: &mut Frame, area: Rect, across: i32, mut entries: Vec<Entry>
         entries.rotate_left(mover);
         entries.sort_by_key(|entry| entry.left.is_none());
         let hidden = entries.split_off(capacity - 1).len();
-        frame.text(place(capacity as i32 - 1), &format!("  and {hidden} more"), Tone::TableFaint);
+        frame.text(place(capacity as i32 - 1), &format!("  and {hidden} more"), Tone::Faint);
     }
     let longest_name = entries.iter().map(|entry| columns(&entry.name)).max().unwrap_or(0);
     for (index, entry) in (0..).zip(&entries) {
@@ -130,22 +136,22 @@ fn draw_list(frame: &mut Frame, area: Rect, across: i32, mut entries: Vec<Entry>
 }
 
 fn draw_line(frame: &mut Frame, mut line: Rect, entry: &Entry, longest_name: i32, view: &View) {
-    let count_columns = format!("{} left", view.model.pictures.len()).len();
+    let count_columns = counted(view.model.pictures.len(), "picture").len();
     let name_columns =
-        (longest_name + 4).min(line.width - count_columns as i32 - " (next)".len() as i32);
+        (longest_name + 4).min(line.width - count_columns as i32 - " next".len() as i32);
     entry.draw_name(frame, line.cut_left(name_columns - 1));
     line.cut_left(1);
     let (count, tone) = entry.count();
     frame.write(&mut line, &format!("{count:>count_columns$} "), tone);
-    if line.width >= 14 {
-        let meter = line.cut_left((line.width - 9).min(24));
+    if line.width >= 12 {
+        let meter = line.cut_left((line.width - 7).min(24));
         if let Some(left) = entry.left {
-            draw_meter(frame, meter, left, view);
+            draw_meter(frame, meter, left, Tone::Paint(entry.livery), view);
         }
         line.cut_left(1);
     }
     if entry.is_next {
-        frame.text(line, "(next)", Tone::TableFaint);
+        frame.text(line, "next", Tone::Faint);
     }
 }
 
@@ -191,19 +197,19 @@ pub fn tile(player: PlayerId, width: i32, view: &View) -> Tile {
     let is_due = game.awaits(player);
     let left = view.candidates(player);
     let count = if is_in {
-        (format!("{left} left"), count_tone(left))
+        (counted(left, "picture"), count_tone(left))
     } else {
-        ("out".into(), Tone::TableFaint)
+        ("out".into(), Tone::Faint)
     };
     let doing = if !is_in {
-        (fitting(width, [fate(game, player), String::new()]), Tone::TableFaint)
+        (fitting(width, [fate(game, player), String::new()]), Tone::Faint)
     } else if view.model.room.is_away(game.name(player)) {
-        ("away".into(), Tone::TableAlarm)
+        ("away".into(), Tone::Alarm)
     } else if is_due {
-        (if is_picking { "picking" } else { "to move" }.into(), Tone::TableAccent)
+        (if is_picking { "picking" } else { "to move" }.into(), Tone::Accent)
     } else {
-        (if is_picking { "ready" } else { "" }.into(), Tone::TableFaint)
+        (if is_picking { "ready" } else { "" }.into(), Tone::Faint)
     };
     let captions = [count, doing];
-    Tile { player, hider: player, is_due, is_closed: !is_in, turned: 1.0, captions }
+    Tile { hider: player, is_closed: !is_in, turned: 1.0, captions }
 }

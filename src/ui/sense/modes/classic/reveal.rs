@@ -1,5 +1,6 @@
 //! The reveals of a classic game: a guess is turned over, someone is out, someone has won.
 
+use crate::term::Tone;
 use std::ops::Range;
 
 use super::words::victory;
@@ -8,10 +9,10 @@ use crate::pictures::Picture;
 use crate::sense::modes::classic::turns;
 use crate::sense::{Game, LoggedMove, Phase, PlayerId};
 use crate::term::Frame;
+use crate::term::Motion;
 use crate::ui::pictures::art::Card;
-use crate::ui::sense::backdrop::{Backdrop, MOTION, Mood, STILL, draw_turning};
+use crate::ui::sense::backdrop::{Backdrop, Mood, STILL, draw_turning};
 use crate::ui::sense::log;
-use crate::ui::sense::motion::Motion;
 use crate::ui::sense::person_state::PersonState;
 use crate::ui::sense::view::View;
 
@@ -32,15 +33,13 @@ enum Meaning {
 
 impl Reveal {
     /// For the one of `new_moves` that matters most, if any is a guess or ends the game.
-    pub fn of(game: &Game, new_moves: Range<usize>, now: Time) -> Option<Self> {
+    pub fn of(game: &Game, new_moves: Range<usize>, motion: Motion) -> Option<Self> {
         let is_big = |&index: &usize| match game.moves[index].1 {
             LoggedMove::Found { .. } | LoggedMove::Wrong => true,
             LoggedMove::Left => game.is_over() && index + 1 == game.moves.len(),
             LoggedMove::Attack { .. } => false,
         };
-        let reveals = new_moves
-            .filter(is_big)
-            .map(|logged| Self { logged, motion: Motion::new(now, MOTION) });
+        let reveals = new_moves.filter(is_big).map(|logged| Self { logged, motion });
         reveals.max_by_key(|reveal| reveal.puts_me_out(game))
     }
 
@@ -83,12 +82,15 @@ impl Reveal {
         let place = rest.cut_top(card.rows()).centred(card.columns(), card.rows());
         draw_turning(frame, place, card, picture(logged, *by, state, view), progress);
         rest.cut_top(1);
-        // No confetti is left among the words.
-        frame.fill(rest, backdrop.ground);
-        frame.centre(rest.cut_top(1), &log::tell(*by, logged, area.width, view), backdrop.ground);
+        backdrop.draw_words(
+            frame,
+            rest.cut_top(1),
+            &log::tell(*by, logged, area.width, view),
+            Tone::Strong,
+        );
         let reminder = log::reminder(state, view).filter(|_| mood == Mood::Bad);
         let aftermath = [reminder, consequence(logged, view)].into_iter().flatten();
-        frame.centre(rest, &joined(aftermath, " "), backdrop.accent);
+        backdrop.draw_words(frame, rest, &joined(aftermath, " "), backdrop.accent);
     }
 }
 

@@ -7,8 +7,9 @@ use crate::sense::modes::classic::hindsight::{self, TurningPoint};
 use crate::sense::modes::classic::turns;
 use crate::sense::{Advice, LoggedMove, Move, Phase, PlayerId, Position, Suspect};
 use crate::term::{Frame, Input, Key, Keymap, Rect, Spot, Tone, cycled};
+use crate::ui::pictures::grid::Grid;
 use crate::ui::sense::board::{self, BoardView};
-use crate::ui::sense::gallery::{self, Gallery, Grid};
+use crate::ui::sense::gallery::{self, Gallery};
 use crate::ui::sense::view::{View, bind_pages};
 use crate::ui::sense::{layout, log};
 
@@ -104,7 +105,7 @@ impl Review {
 
     fn pictures(&self, view: &View) -> (Grid, Vec<PictureId>) {
         let pictures = self.shown_move(view).map(|past| past.suspect.pictures).unwrap_or_default();
-        (Grid::new(Parts::new(view).gallery, pictures.len()), pictures)
+        (gallery::grid(Parts::new(view).gallery, pictures.len()), pictures)
     }
 
     pub fn keymap(&self, view: &View) -> Keymap<Action> {
@@ -117,8 +118,8 @@ impl Review {
             keys.char('n', Action::Opponent, "next board");
         }
         keys.bind(&[Key::Esc, Key::Char('v')], Action::Close, "back");
-        let (grid, pictures) = self.pictures(view);
-        bind_pages(&mut keys, grid.pages(pictures.len()), Action::Page, view.scene);
+        let (grid, _) = self.pictures(view);
+        bind_pages(&mut keys, grid.pages(), Action::Page, view.scene);
         if let Some(turning_move) = self.turning_move() {
             keys.char('p', Action::GoTo(turning_move), "turning point");
         }
@@ -137,7 +138,7 @@ impl Review {
             Some(Action::GoTo(index)) => self.go_to(index),
             Some(Action::Page(pages)) => {
                 let (grid, pictures) = self.pictures(view);
-                self.cursor = grid.turn_page(&pictures, self.cursor, pages);
+                self.cursor = gallery::turn_page(grid, &pictures, self.cursor, pages);
             }
             Some(Action::Opponent) => self.boards_on += 1,
             Some(Action::Close) => return None,
@@ -166,12 +167,12 @@ impl Review {
         frame.link(&mut title.cut_right(3), " ◄ ", Tone::BarKey, Spot::Key(Key::Left));
 
         let told = log::tell(*mover, logged, words.width, view);
-        log::draw_line(frame, words.row(0), &told, Tone::TableStrong);
-        frame.text(words.row(1), &verdict(&past, &advice, better, view), Tone::Table);
+        log::draw_line(frame, words.row(0), &told, Tone::Strong);
+        frame.text(words.row(1), &verdict(&past, &advice, better, view), Tone::Text);
         if let Some(point) = self.turning_point
             && point.logged == self.moves[self.shown]
         {
-            frame.text(words.row(2), &turning_words(point, view), Tone::TableAccent);
+            frame.text(words.row(2), &turning_words(point, view), Tone::Accent);
         }
 
         let attacked = played.and_then(Move::square);
@@ -186,14 +187,18 @@ impl Review {
         board::draw_legend(frame, &mut moves);
         self.draw_moves(frame, moves, view);
 
-        frame.fill(heading, Tone::Heading);
+        frame.fill(heading, Tone::BarKey);
         let pictures = Gallery::plain(set, &suspect.pictures, self.cursor);
-        Gallery { split_at: attacked, ..pictures }.draw(frame, &mut heading, gallery);
+        Gallery { split_at: attacked, ..pictures }.draw(
+            frame,
+            &mut heading,
+            gallery::grid(gallery, pictures.shown.len()),
+        );
         if let Some(square) = attacked {
             gallery::draw_split(frame, &mut heading, square, suspect.split(square));
         }
         let name = view.game.name(suspect.player);
-        frame.text(heading, &format!(" {name} could have {}", suspect.count()), Tone::Heading);
+        frame.text(heading, &format!(" {name} could have {}", suspect.count()), Tone::BarKey);
     }
 
     /// Lists the moves around the one that is shown.
@@ -212,9 +217,9 @@ impl Review {
             let tone = if index == self.shown {
                 Tone::Selected
             } else if is_turning {
-                Tone::TableAccent
+                Tone::Accent
             } else {
-                Tone::Table
+                Tone::Text
             };
             frame.fill(line, tone);
             let words = format!("{:>2} {} {what}{remark}", index + 1, view.game.name(*by));

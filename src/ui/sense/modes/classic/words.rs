@@ -10,7 +10,7 @@ pub const STYLE: ModeStyle = ModeStyle {
     about: "Everyone hides one picture. On your turn, attack a square to \
         learn whether it is black or white in every other picture, or guess someone's picture: \
         if you are right they are out, and if you are wrong you are. The last player in wins.",
-    card_columns: 19,
+    card_columns: 21,
     shows_score_row: false,
     waits_for_absent: true,
     replays_one_board: true,

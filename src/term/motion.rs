@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::base::{Time, millis};
 
-const FRAME: Duration = millis(50);
+const FRAME: Duration = millis(25);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Motion {
@@ -23,7 +23,11 @@ impl Motion {
 
     /// From 0 at the start to 1 at the end. It changes only from frame to frame.
     pub fn progress(self, now: Time) -> f64 {
-        (FRAME * self.frame(now)).div_duration_f64(self.length).min(1.0)
+        if now >= self.end() {
+            1.0
+        } else {
+            (FRAME * self.frame(now)).div_duration_f64(self.length)
+        }
     }
 
     pub fn next_frame(self, now: Time) -> Option<Time> {
