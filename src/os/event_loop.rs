@@ -182,6 +182,7 @@ impl EventLoop {
     fn take_raw_input(&mut self, input: RawInput, program: &mut dyn Program) {
         let now = self.now();
         let Some(terminal) = &mut self.terminal else { return };
+        terminal.codec.pacer.note_input(&input, now);
         match input {
             _ if program.outcome().is_some() => {}
             RawInput::Key(Key::Ctrl('z')) => self.execute(Signal::Suspend, program),

@@ -171,11 +171,12 @@ impl Codec {
             frame.extend([request, ASK_KEYBOARD]);
             self.asked_at = now;
         }
+        let cells = canvas.width * canvas.height;
         let changes = self.painter.paint(canvas);
         if !changes.is_empty() {
             frame.extend([WHOLE_FRAME.0, &changes, WHOLE_FRAME.1]);
         }
-        if self.pacer.note_frame(changes.len(), now) {
+        if self.pacer.note_frame(changes.len(), cells, now) {
             frame += ASK_STATUS;
             self.asked_at = now;
         }

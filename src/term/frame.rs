@@ -211,9 +211,12 @@ impl Frame {
     }
 
     /// In true colour, lets what is in `area` sink halfway into the ground.
-    pub fn dim(&mut self, area: Rect) {
-        let Some(ground) = self.theme.palette().ground.at(self.theme.depth) else { return };
-        self.canvas.recolour(area, |colour| colour.towards(ground, 0.55));
+    fn dim(&mut self, area: Rect) {
+        if let Some(ground) =
+            self.theme.palette().ground.at(self.theme.depth).filter(|_| self.theme.has_pixels())
+        {
+            self.canvas.recolour(area, |colour| colour.towards(ground, 0.55));
+        }
     }
 
     /// A box over the middle of the screen, with room for this much inside.

@@ -1,8 +1,9 @@
-//! Keeps frames from queueing in a slow link.
+//! Keeps frames from queueing in a slow link, and from flooding a fast one.
 //!
 //! Buffers on the way take minutes of frames without complaint. So after every so many bytes the far
 //! end is asked for an answer, and frames are held back while too many answers are due.
 
+use super::input::RawInput;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -22,8 +23,23 @@ const LATE_ANSWERS: u32 = 6;
 /// An answer that has not come by then is lost.
 const PATIENCE: Duration = seconds(3);
 
+/// The bytes a second that the smallest screen may take, and that each further cell adds.
+const LEAST_RATE: f64 = 120e3;
+const RATE_A_CELL: f64 = 90.0;
+const FEWEST_CELLS: i32 = 80 * 24;
+/// A screen that has been still may be this far ahead of its rate.
+const CREDIT: Duration = millis(200);
+/// What a key brings about is shown at once, if that comes within this time.
+const ANSWER_TO_A_KEY: Duration = millis(25);
+/// The same key again within this time is held down, and nobody waits for each repeat.
+const REPEAT: Duration = millis(60);
+
 #[derive(Debug, Default)]
 pub struct Pacer {
+    /// When all that has been sent would have been earned at the steady rate.
+    paid_until: Time,
+    key_awaited_until: Time,
+    last_input: Option<(RawInput, Time)>,
     unasked_bytes: usize,
     /// When each unanswered question was sent.
     due: VecDeque<Time>,
@@ -35,8 +51,18 @@ pub struct Pacer {
 }
 
 impl Pacer {
+    pub fn note_input(&mut self, input: &RawInput, now: Time) {
+        let last = self.last_input.replace((input.clone(), now));
+        let is_repeat = last.is_some_and(|(last, then)| last == *input && now - then < REPEAT);
+        if !is_repeat {
+            self.key_awaited_until = now + ANSWER_TO_A_KEY;
+        }
+    }
+
     /// Says whether to send a question after these bytes.
-    pub fn note_frame(&mut self, bytes: usize, now: Time) -> bool {
+    pub fn note_frame(&mut self, bytes: usize, cells: i32, now: Time) -> bool {
+        let rate = LEAST_RATE + RATE_A_CELL * f64::from((cells - FEWEST_CELLS).max(0));
+        self.paid_until = self.paid_until.max(now) + Duration::from_secs_f64(bytes as f64 / rate);
         self.unasked_bytes += bytes;
         if self.quickest.is_none() || self.unasked_bytes < BYTES_A_QUESTION {
             return false;
@@ -69,10 +95,13 @@ impl Pacer {
         })
     }
 
-    /// Until when frames are held back, unless an answer comes first.
-    pub fn held_until(&self) -> Option<Time> {
+    /// Until when frames are held back, unless an answer or a key comes first.
+    pub fn held_until(&self, now: Time) -> Option<Time> {
         let is_full = self.quickest.is_some() && self.due.len() > self.spare;
-        self.due.back().filter(|_| is_full).map(|&sent| sent + PATIENCE)
+        let for_link = self.due.back().filter(|_| is_full).map(|&sent| sent + PATIENCE);
+        let debt = (self.paid_until - now).saturating_sub(CREDIT);
+        let for_rate = (now >= self.key_awaited_until).then(|| now + debt);
+        for_link.max(for_rate).filter(|&until| until > now)
     }
 
     pub fn awaits_answer(&self) -> bool {
@@ -104,13 +133,14 @@ mod tests {
                 outcome.is_slow |= pacer.note_answer(now) == Some(Finding::Slow);
             }
             let has_begun = moment % 20 == 0 && now > Time::START + 2 * one_way;
-            if has_begun && pacer.held_until().is_none_or(|until| until <= now) {
+            if has_begun && pacer.held_until(now).is_none() {
                 free_at = free_at.max(now) + millis(6000 / bytes_a_millisecond);
                 outcome.frames += 1;
                 if moment > 2000 {
                     outcome.longest_delay = outcome.longest_delay.max(free_at + one_way - now);
                 }
-                answers.extend(pacer.note_frame(6000, now).then_some(free_at + 2 * one_way));
+                answers
+                    .extend(pacer.note_frame(6000, 160 * 46, now).then_some(free_at + 2 * one_way));
             }
         }
         outcome
@@ -133,7 +163,16 @@ mod tests {
     fn a_terminal_that_never_answers_is_asked_once_and_never_waited_for() {
         let mut pacer = Pacer::default();
         pacer.note_question(Time::START);
-        assert!(!pacer.note_frame(100_000, Time::START));
-        assert_eq!(pacer.held_until(), None);
+        assert!(!pacer.note_frame(10_000, 80 * 24, Time::START));
+        assert_eq!(pacer.held_until(Time::START), None);
+    }
+
+    #[test]
+    fn a_screen_that_is_ahead_of_its_rate_waits_unless_a_key_is_pressed() {
+        let mut pacer = Pacer::default();
+        pacer.note_frame(60_000, 80 * 24, Time::START);
+        assert_eq!(pacer.held_until(Time::START), Some(Time::START + millis(300)));
+        pacer.note_input(&RawInput::Scroll(1), Time::START);
+        assert_eq!(pacer.held_until(Time::START), None);
     }
 }

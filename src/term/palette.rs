@@ -59,10 +59,10 @@ pub const PENCIL: Hue = Hue::new(0x77736a, 243, 0);
 pub const RUST: Hue = Hue::new(0xd45500, 166, 1);
 pub const PEACH: Hue = Hue::new(0xffc36e, 215, 11);
 /// A square that nobody has seen.
-pub const SLATE: Hue = Hue::new(0x56659f, 61, 4);
+pub const SLATE: Hue = Hue::new(0x56659f, 60, 4);
 pub const SHADED_SLATE: Hue = Hue::new(0x4d5b92, 60, 4);
-pub const DEEP_SLATE: Hue = Hue::new(0x1b2140, 17, 0).fading(18, 60);
-pub const PALE_SLATE: Hue = Hue::new(0xb4bfe8, 153, 6).fading(110, 104);
+pub const DEEP_SLATE: Hue = Hue::new(0x1b2140, 236, 0).fading(238, 240);
+pub const PALE_SLATE: Hue = Hue::new(0xb4bfe8, 153, 6).fading(146, 103);
 
 pub const VOID: Hue = Hue::new(0x070912, 232, 0);
 pub const FLAME: Hue = Hue::new(0xff6a1e, 202, 9).fading(124, 52);

@@ -93,10 +93,7 @@ pub enum Tone {
     Pencil,
     /// Solid black, with no seams between the glyphs.
     Ink,
-    /// Solid white.
-    Blank,
-    /// A black square among words, where the ground would swallow it.
-    InkOnSlate,
+
     /// Words on a black square.
     OnInk,
     /// A square that no attack has shown.
@@ -202,8 +199,7 @@ impl Theme {
             Tone::ShadedPaper => (INK, SHADED_PAPER),
             Tone::Pencil => (PENCIL, PAPER),
             Tone::Ink => (INK, INK),
-            Tone::Blank => (PAPER, PAPER),
-            Tone::InkOnSlate => (INK, SLATE.with_basic(7)),
+
             Tone::OnInk => (PAPER, INK),
             Tone::Unknown => (PALE_SLATE, SLATE),
             Tone::UnknownShaded => (PALE_SLATE, SHADED_SLATE),
@@ -237,8 +233,8 @@ pub fn ascii_stand_in(glyph: char) -> char {
         '⌂' => '^',
         '°' => ',',
         '█' | '■' => '#',
-        '□' => 'X',
-        '▬' => '=',
+        '□' => 'o',
+
         '▀' => '"',
         '▄' | '●' => 'o',
         '░' | '·' | '…' => '.',

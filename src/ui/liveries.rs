@@ -7,8 +7,8 @@ use crate::wire::RoomView;
 /// A name has a colour of its own, and takes the next if someone in the room has that already. It
 /// depends only on what the host tells everyone, so every terminal shows the same.
 pub fn of(name: &Name, room: &RoomView) -> Livery {
-    // Red looks like an alarm and white like no colour, so those two are handed out last.
-    const USUAL: usize = Livery::ALL.len() - 2;
+    // Lemon looks like treasure, red like an alarm and white like no colour, so those come last.
+    const USUAL: usize = Livery::ALL.len() - 3;
     let count = Livery::ALL.len();
     let own = |name: &Name| crc32fast::hash(name.as_str().as_bytes()) as usize % USUAL;
     if room.users.len() > count {

@@ -6,7 +6,7 @@ use crate::support::sense::{self, Player, SHAPES, attack, guess, lift_curtain, p
 use crate::support::{HOST, Home, key, parlor};
 
 /// Name, picture, and its shade at E5.
-const PAIR: [(&str, &str, &str); 2] = [("Ann", "wall", "■"), ("Bob", "floor", "□")];
+const PAIR: [(&str, &str, &str); 2] = [("Ann", "wall", "black"), ("Bob", "floor", "white")];
 
 #[test]
 fn two_people_play_a_whole_game_at_one_keyboard() {
@@ -71,7 +71,7 @@ fn a_host_and_two_joiners_play_a_whole_game() {
 
     attack(&mut players[first].terminal);
     for (index, shade) in
-        ["■", "□", "□"].into_iter().enumerate().filter(|&(index, _)| index != first)
+        ["black", "white", "white"].into_iter().enumerate().filter(|&(index, _)| index != first)
     {
         let answer = format!("{} {shade}", players[index].name);
         players[first].terminal.shows("You attacked E5").shows(&answer);

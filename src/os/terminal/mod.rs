@@ -25,8 +25,8 @@ pub struct Terminal {
     writer: Writer,
     /// The newest frame, until the writer can take it.
     queued: Option<Rendered>,
-    /// Whether a frame waits for the link, and not for the writer.
-    is_held_back: bool,
+    /// Until when a frame waits for the pacer.
+    held_until: Option<Time>,
 }
 
 impl Terminal {
@@ -39,12 +39,11 @@ impl Terminal {
         if !platform::SENDS_BYTES {
             codec.expect_releases();
         }
-        Ok(Self { codec, writer: Writer::spawn(inbox), queued: None, is_held_back: false })
+        Ok(Self { codec, writer: Writer::spawn(inbox), queued: None, held_until: None })
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let held_until = self.codec.pacer.held_until().filter(|_| self.is_held_back);
-        earliest([self.codec.deadline(), held_until])
+        earliest([self.codec.deadline(), self.held_until])
     }
 
     /// An answer that came after the terminal was given back would be typed into the shell. Gives
@@ -92,9 +91,8 @@ impl Terminal {
     /// loop when it has finished.
     pub fn show(&mut self, program: &mut dyn Program, now: Time) {
         let has_news = program.is_stale() || self.codec.needs_frame || self.queued.is_some();
-        self.is_held_back =
-            has_news && self.codec.pacer.held_until().is_some_and(|until| now < until);
-        if !has_news || self.is_held_back || !self.writer.is_ready() {
+        self.held_until = self.codec.pacer.held_until(now).filter(|_| has_news);
+        if !has_news || self.held_until.is_some() || !self.writer.is_ready() {
             return;
         }
         self.queue_frame(program, now);

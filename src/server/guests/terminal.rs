@@ -44,6 +44,7 @@ pub struct Terminal {
     input_bucket: TokenBucket,
     frame_bucket: TokenBucket,
     pub last_frame: Time,
+    last_input: Time,
     /// The guest has done something that no frame has shown yet.
     pub is_awaited: bool,
     /// The frontend has been drawn since the last input that may have moved things.
@@ -68,6 +69,7 @@ impl Terminal {
             input_bucket: TokenBucket::default(),
             frame_bucket: TokenBucket::default(),
             last_frame: Time::START,
+            last_input: Time::START,
             is_awaited: true,
             has_spots: false,
             owes_bell: false,
@@ -138,6 +140,8 @@ impl Terminal {
                 RawInput::Key(Key::Ctrl('l')) => return Some(self.codec.start_afresh()),
                 input => {
                     self.has_spots &= matches!(input, RawInput::Point(..));
+                    self.last_input = now;
+                    self.codec.pacer.note_input(&input, now);
                     return Some(input);
                 }
             }
@@ -187,11 +191,9 @@ impl Terminal {
             return None;
         }
         let wanted = if self.is_awaited { Time::START } else { self.last_frame + pause };
-        Some(
-            wanted
-                .max(self.next_room_to_draw())
-                .max(self.codec.pacer.held_until().unwrap_or(wanted)),
-        )
+        Some(wanted.max(self.next_room_to_draw()).max(
+            self.codec.pacer.held_until(self.last_frame.max(self.last_input)).unwrap_or(wanted),
+        ))
     }
 
     /// A frame is drawn only when the link can take it, so a slow one gets fewer and no backlog.
@@ -212,8 +214,9 @@ impl Terminal {
                     pacer.note_question(now);
                     lines += &format!("{}\n", relay::Event::Ask);
                 }
+                let cells = rendered.canvas.width * rendered.canvas.height;
                 lines += &relay::frame(&mut self.relayed, rendered);
-                if pacer.note_frame(lines.len(), now) {
+                if pacer.note_frame(lines.len(), cells, now) {
                     lines += &format!("{}\n", relay::Event::Ask);
                 }
                 system.send(link, lines.into());

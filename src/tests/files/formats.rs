@@ -99,7 +99,7 @@ fn a_shoddy_sense_recording_plays_a_game_of_four_and_the_start_of_its_rematch() 
         seen += &world.screen(viewer);
     }
     let story = [
-        "Bob attacked F5: Cy ■",
+        "Bob attacked F5: Cy black",
         "Di guessed wrong",
         "oh: no",
         "Bob wins",

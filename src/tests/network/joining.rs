@@ -117,7 +117,7 @@ fn a_spectator_who_comes_in_mid_game_sees_the_moves_and_no_secret() {
     let (ann, bob) = world.duel(sense("Ann"));
     world.attack(bob);
     let sam = world.watch("Sam");
-    world.expect(sam, "Bob attacked F5: Ann ■");
+    world.expect(sam, "Bob attacked F5: Ann black");
     assert!(!world.heard(sam).contains("has:"));
     world.guess(ann, 2);
     world.expect(sam, "Ann wins");

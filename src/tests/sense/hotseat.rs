@@ -27,7 +27,7 @@ fn the_attacker_sees_the_result_and_then_a_curtain_hides_the_table() {
     let (mut world, both) = table();
     world.attack(both);
     world.wait(seconds(60));
-    world.expect(both, "Ann attacked F5: Bob ■");
+    world.expect(both, "Ann attacked F5: Bob black");
     world.expect(both, "could have");
     world.press(both, "Enter");
     world.expect(both, "Pass the keyboard to Bob");

@@ -23,8 +23,9 @@ use super::setups::{hosted, wars};
 use super::world::{Pid, World};
 use crate::base::{Pace, millis, seconds};
 use crate::games::Setup;
+use crate::term::RawInput;
+use crate::term::theme::Finding;
 use crate::term::theme::Style;
-use crate::term::{Finding, RawInput};
 use crate::wars::{Place, Sector, Thing, Vitals};
 
 /// Where Ann's ship starts, facing east.

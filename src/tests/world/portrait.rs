@@ -1,8 +1,9 @@
 //! A screen as an SVG file, for the README. `cargo test --lib portrait -- --ignored` renews them.
 
+use crate::term::RawInput;
 use crate::term::colour::Colour;
+use crate::term::theme::Finding;
 use crate::term::{Abilities, Depth};
-use crate::term::{Finding, RawInput};
 use std::fmt::Write;
 
 use super::{Pid, World};

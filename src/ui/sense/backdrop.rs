@@ -36,7 +36,7 @@ impl Backdrop {
         let (hue, accent) = match mood {
             Mood::Bad => (palette::CRIMSON, Tone::Alarm),
             Mood::Plain => (palette::SLATE.fading(60, 237), Tone::Accent),
-            Mood::Festive => (palette::ORANGE, Tone::Accent),
+            Mood::Festive => (palette::ORANGE.fading(130, 236), Tone::Accent),
         };
         frame.cover_spots();
         frame.spot(area, Spot::Key(Key::Enter));

@@ -10,8 +10,6 @@ use crate::term::{Frame, Rect, Tone, columns, wrap};
 use crate::ui::messages;
 use crate::wire::{Message, Voice};
 
-const BLACK: char = '■';
-const WHITE: char = '□';
 /// Stands for a space at which a line must not break.
 const TIE: char = '\u{a0}';
 
@@ -48,10 +46,10 @@ pub fn tell(by: PlayerId, logged: &LoggedMove, room: i32, view: &View) -> String
         LoggedMove::Attack { square, shades } => {
             let players = view.game.position.player_ids().zip(shades);
             let answers = players.filter_map(|(player, &shade)| {
-                let mark = if shade? == Shade::Black { BLACK } else { WHITE };
-                Some(format!("{}{TIE}{mark}{TIE}", view.name_or(player, "you")))
+                let word = if shade? == Shade::Black { "black" } else { "white" };
+                Some(format!("{}{TIE}{word}", view.name_or(player, "you")))
             });
-            let answers = joined(answers, " ");
+            let answers = joined(answers, ", ");
             if view.game.was_forced(by, logged) {
                 let late = view.name_or(by, "you");
                 return format!("Time ran out, so {square} was attacked for {late}: {answers}");
@@ -62,9 +60,7 @@ pub fn tell(by: PlayerId, logged: &LoggedMove, room: i32, view: &View) -> String
             }
             let count = |wanted| shades.iter().filter(|&&shade| shade == Some(wanted)).count();
             let (black, white) = (count(Shade::Black), count(Shade::White));
-            format!(
-                "{doer} attacked {square}: {black}{TIE}{BLACK}{TIE} and {white}{TIE}{WHITE}{TIE}"
-            )
+            format!("{doer} attacked {square}: {black}{TIE}black and {white}{TIE}white")
         }
         LoggedMove::Found { target, picture } => {
             let whose = if view.reader() == Some(*target) {
@@ -87,18 +83,9 @@ pub fn reminder(state: &PersonState, view: &View) -> Option<String> {
     Some(format!("Your guess was \"{picture}\", for {}.", guess.target))
 }
 
-/// Writes a line of [`tell`], with each square in its own shade.
-pub fn draw_line(frame: &mut Frame, mut line: Rect, text: &str, tone: Tone) {
-    let text = text.replace(TIE, " ");
-    let mut rest = text.as_str();
-    while let Some((words, after)) = rest.split_once([BLACK, WHITE]) {
-        let is_black = rest[words.len()..].starts_with(BLACK);
-        let (mark, shade) = if is_black { (BLACK, Tone::InkOnSlate) } else { (WHITE, Tone::Blank) };
-        frame.write(&mut line, words, tone);
-        frame.write(&mut line, &format!("{mark} "), shade);
-        rest = after.strip_prefix(' ').unwrap_or(after);
-    }
-    frame.text(line, rest, tone);
+/// Writes a line of [`tell`].
+pub fn draw_line(frame: &mut Frame, line: Rect, text: &str, tone: Tone) {
+    frame.text(line, &text.replace(TIE, " "), tone);
 }
 
 /// Wraps the texts into `area` from its top, and drops the first if there are too many.
@@ -113,8 +100,7 @@ pub fn draw_lines(frame: &mut Frame, area: Rect, texts: impl Iterator<Item = (St
 fn wrapped(texts: impl IntoIterator<Item = (String, Tone)>, width: i32) -> Vec<(String, Tone)> {
     let mut lines = Vec::new();
     for (text, tone) in texts {
-        // A square at the end of a line is one column wider than its glyph.
-        lines.extend(wrap(&text, width - 1).into_iter().map(|line| (line, tone)));
+        lines.extend(wrap(&text, width).into_iter().map(|line| (line, tone)));
     }
     lines
 }

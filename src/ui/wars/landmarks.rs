@@ -2,9 +2,10 @@
 
 use super::badges::Badge;
 use super::labels::{Labels, Prefer};
-use super::projection::Projection;
+use super::projection::{Projection, SMALLEST_SCALE};
 use super::scene::DrawContext;
 use crate::base::Name;
+use crate::term::Rect;
 use crate::term::{Frame, Livery, Tone};
 use crate::wars::{Model, Place};
 
@@ -73,6 +74,9 @@ impl Landmark {
 
     pub fn draw_name(&self, frame: &mut Frame, labels: &mut Labels, projection: Projection) {
         if let Some(cell) = projection.room(self.place) {
+            // A large beacon has a ring round it.
+            let ring = i32::from(projection.scale > SMALLEST_SCALE);
+            let cell = Rect { y: cell.y - ring, height: cell.height + 2 * ring, ..cell };
             labels.write_over(frame, cell, Prefer::Below, &self.name, self.paint());
         }
     }

@@ -108,9 +108,9 @@ fn draw_figure(pixels: &mut Pixels, projection: Projection, place: Place, figure
             // The coin is drawn round its sign, which has to be on a whole row.
             let sign = projection.character(place);
             let (x, y) = (sign.x - projection.area.x, 2 * (sign.y - projection.area.y));
-            pixels.fill(Rect::new(x - 1, y - 1, 3, 4), GOLD, 0.5);
-            pixels.fill(Rect::new(x - 1, y, 3, 2), GOLD, 1.0);
-            pixels.fill(Rect::new(x, y - 1, 1, 4), GOLD, 1.0);
+            pixels.fill(Rect::new(x - 1, y, 3, 2), GOLD, if scale == 3 { 0.4 } else { 1.0 });
+            // At a scale of 3 that would join the coins of a hoard into one lump.
+            pixels.fill(Rect::new(x, y - 1, 1, 4), GOLD, if scale == 3 { 0.0 } else { 0.7 });
         }
         Figure::Thing(Thing::Treasure) | Figure::Aim(_, _, Some(_)) => {}
         Figure::Beacon(badge) => {
@@ -147,7 +147,7 @@ fn draw_star(pixels: &mut Pixels, centre: Point, scale: i32, place: Place) {
         b'W' => Some((palette::SUNLIGHT, 1.0)),
         b'O' if scale == 2 => Some((palette::PEACH, 1.0)),
         b'O' => Some((FLAME, 1.0)),
-        b'r' => Some((FLAME, 0.4)),
+        b'r' => Some((FLAME, if scale == 2 { 0.26 } else { 0.4 })),
         b':' => Some((FLAME, 0.14)),
         _ => None,
     });

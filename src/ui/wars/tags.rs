@@ -25,7 +25,12 @@ pub fn draw(
 ) {
     let DrawContext { model, now, .. } = view.context;
     let in_view = |(name, &ship): (_, &Sighting)| {
-        Some((name, ship, room_of(ship, view.context.glides.lag(name, now), view.projection)?))
+        let is_damaged = model.hull(name, now).life < Vitals::FULL.life;
+        Some((
+            name,
+            ship,
+            room_of(ship, view.context.glides.lag(name, now), is_damaged, view.projection)?,
+        ))
     };
     // A ship that is large enough to point has a bar for its life, and no room for a letter.
     let is_large = view.projection.scale > SMALLEST_SCALE;
@@ -60,13 +65,19 @@ pub fn draw(
 }
 
 /// The characters that a ship covers, with its bar or the signs of its shields.
-pub fn room_of(ship: Sighting, lag: Point, projection: Projection) -> Option<Rect> {
+pub fn room_of(
+    ship: Sighting,
+    lag: Point,
+    is_damaged: bool,
+    projection: Projection,
+) -> Option<Rect> {
     let room = projection.lagging(lag).room(ship.place)?;
     Some(match (projection.scale, ship.heading) {
         (SMALLEST_SCALE, _) => {
             let sides = i32::from(ship.shields_up || ship.charging);
             Rect { x: room.x - sides, width: room.width + 2 * sides, ..room }
         }
+        _ if !is_damaged => room,
         (_, Heading::North) => Rect { height: room.height + 1, ..room },
         _ => Rect { y: room.y - 1, height: room.height + 1, ..room },
     })
@@ -89,13 +100,9 @@ fn draw_own_state(
         Level::Low => Tone::Danger,
     };
     let whose = if context.is_leader(&model.subject) { "♛ You" } else { "You" };
-    labels.write_over(
-        frame,
-        cell,
-        side,
-        &joined([whose.to_owned()].into_iter().chain(life), " "),
-        tone,
-    );
+    let words = joined([whose.to_owned()].into_iter().chain(life), " ");
+    let _ = labels.write_over(frame, cell, side, &words, tone)
+        || labels.write_near(frame, cell, &words, tone);
     if Level::of(vitals.fuel, full.fuel) == Level::Low {
         labels.write_over(frame, cell, side, &format!("fuel {}", vitals.fuel), Tone::Caution);
     }

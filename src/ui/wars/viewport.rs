@@ -156,9 +156,12 @@ impl Viewport<'_> {
                 Figure::Thing(_) | Figure::Beacon(_) | Figure::Torpedo(..) => {
                     labels.reserve_some(projection.room(place))
                 }
-                Figure::Ship(ship) => {
-                    labels.reserve_some(tags::room_of(ship.sighting, ship.lag, projection))
-                }
+                Figure::Ship(ship) => labels.reserve_some(tags::room_of(
+                    ship.sighting,
+                    ship.lag,
+                    ship.life < 1.0,
+                    projection,
+                )),
                 Figure::Aim(..) => labels.reserve(projection.character(place)),
                 Figure::Flash(Flash::Shot(shot), _) => {
                     let cells = shot.from.ahead(shot.heading, shot.cells);
