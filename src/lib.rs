@@ -58,7 +58,7 @@
 //! | `host` | Seats, admission, the series of games and its points |
 //! | `wire` | Framing, and the requests and events that all games share |
 //! | `pictures` | Pictures and sets, sheets, decoding and fitting |
-//! | `term` | The terminal toolkit: canvas, painter, decoder, theme and widgets |
+//! | `term` | The terminal toolkit: canvas, pixels, painter, decoder, theme and widgets |
 //! | `base` | Names, text, time, limits and the file format |
 //!
 //! Imports run down this list, and never in a circle. The games never import each other, screens

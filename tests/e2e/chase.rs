@@ -23,7 +23,7 @@ fn a_host_and_two_joiners_play_a_match_while_the_room_watches() {
             player.terminal.shows("pick a picture").press(key::RIGHT).press(key::LEFT);
             pick(&mut player.terminal, player.shape);
         }
-        television.shows(&format!("Round {round} of 2, turn 1")).shows("Join in");
+        television.shows(&format!("Round {round} of 2, turn 1")).shows("Join: ");
         for player in &mut players {
             attack(&mut player.terminal);
         }

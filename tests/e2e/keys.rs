@@ -86,7 +86,12 @@ fn tab_completes_a_path_in_the_home_folder_and_the_path_works() {
     let home = Home::new();
     std::fs::create_dir(home.path("evenings")).unwrap();
     let mut terminal = parlor("").at(&home).on_terminal();
-    terminal.click("StahrWars").click("Record to").press("~/ev\t").shows("~/evenings/_");
+    terminal
+        .click("StahrWars")
+        .click("More…")
+        .click("Record to")
+        .press("~/ev\t")
+        .shows("~/evenings/_");
     terminal.press("one.rec\r\r").shows("Phasors").press(key::ESC).click("Leave for the main menu");
     assert!(home.path("evenings/one.rec").exists());
     terminal.click("History and replays").click("watch a recording").shows("File");

@@ -5,14 +5,19 @@ use std::collections::BTreeSet;
 use crate::support::sense::{self, attack, pick};
 use crate::support::{Client, HOST, Home, Launch, Terminal, key, parlor};
 
-/// All that is written in the first moves of both games.
+/// All that has been written, but for the questions about colour, which draw nothing.
+fn drawn(terminal: &mut Terminal) -> String {
+    terminal.output().replace("\x1b]11;?\x1b\\\x1b[48;2;1;2;3m\x1bP$qm\x1b\\", "")
+}
+
+/// All that is drawn in the first moves of both games.
 fn output_of_both_games(set_up: impl Fn(Launch) -> Launch) -> String {
     let mut sense = set_up(parlor("sense")).on_terminal();
     pick(&mut sense, "roof");
     attack(&mut sense).shows("You attacked E5");
     let mut wars = set_up(parlor("wars --bots 1")).on_terminal();
     wars.gauges("Phasors", 50).press("f").gauges("Phasors", 49).press("?").shows("close");
-    sense.output() + &wars.output()
+    drawn(&mut sense) + &drawn(&mut wars)
 }
 
 /// The parameters of each command that sets a style.
@@ -35,7 +40,7 @@ fn codes(output: &str) -> BTreeSet<u8> {
 #[test]
 fn a_terminal_of_256_colours_gets_those_and_no_rgb() {
     let output = output_of_both_games(|launch| launch);
-    assert!(output.contains(";38;5;") && !output.is_ascii());
+    assert!(output.contains("38;5;") && !output.is_ascii());
     assert!(
         !styles(&output).iter().any(|style| style.contains("38;2;") || style.contains("48;2;"))
     );
@@ -113,7 +118,7 @@ fn control_characters_reach_neither_a_screen_nor_the_log() {
     host.command(&format!("/wall {CONTROLS}\rwalled"));
     terminal.shows("said").shows("walled").press("s").click("[ ] Bob");
     terminal.press(key::ENTER).shows("pick a picture").shows("roof");
-    assert!(is_harmless(&terminal.output()));
+    assert!(is_harmless(&drawn(&mut terminal)));
     for _ in 0..2 {
         let line = host.logs("title");
         assert!(is_harmless(&line) && !line.contains('\r'), "{line:?}");
@@ -132,5 +137,9 @@ fn a_frame_that_has_not_changed_writes_nothing() {
         stranger.ask("ping");
     }
     let written = terminal.press("b").shows("Ann: ab_").output().split_off(before);
-    assert!(written.len() < 50, "{written:?}");
+    let (begin, end) = ("\x1b[?2026h", "\x1b[?2026l");
+    let frame = written.strip_prefix(begin).and_then(|it| it.strip_suffix(end));
+    let is_one_small_frame =
+        frame.is_some_and(|it| !it.contains(begin) && it.matches('m').count() == 2);
+    assert!(is_one_small_frame, "only the letter and the cursor are drawn: {written:?}");
 }

@@ -114,7 +114,7 @@ fn a_restarted_joiner_gets_its_seat_secret_and_notes_in_every_phase() {
     ann = restart(ann);
     pick(&mut ann, "door");
     bob.ask("p:1");
-    ann.shows("4 left").press(key::TAB).press(" ").shows("1 crossed off");
+    ann.shows("4 pictures").press(key::TAB).press(" ").shows("1 crossed off");
     restart(ann).shows("yours: door").shows("1 crossed off");
 }
 

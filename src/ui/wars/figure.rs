@@ -1,12 +1,9 @@
-//! The things in a view of space. [`sprites`](super::sprites) draws them where there are pixels,
-//! and [`glyphs`](super::glyphs) elsewhere.
+//! The things in a view of space.
 
 use super::badges::Badge;
-use super::projection::Projection;
-use super::{glyphs, sprites};
+use crate::term::Livery;
 use crate::term::pixels::Point;
-use crate::term::{Frame, Livery, Tone};
-use crate::wars::{Flash, Heading, Place, Shot, Sighting, Thing};
+use crate::wars::{Flash, Heading, Shot, Sighting, Thing};
 
 #[derive(Clone, Copy)]
 pub enum Figure {
@@ -48,7 +45,7 @@ impl Ship {
 
 impl Figure {
     /// Later layers hide earlier ones. Nothing harmless hides what a captain has to dodge or fetch.
-    const fn layer(&self) -> u8 {
+    pub const fn layer(&self) -> u8 {
         match self {
             Self::Zone(..) => 0,
             Self::Route | Self::Aim(..) | Self::Pointer => 1,
@@ -58,24 +55,5 @@ impl Figure {
             Self::Flash(..) | Self::Torpedo(..) => 5,
             Self::Ship(_) => 6,
         }
-    }
-}
-
-/// Clears the view, and draws the figures in it. `between` draws over the ground and under them.
-pub fn draw(
-    frame: &mut Frame,
-    projection: Projection,
-    mut figures: Vec<(Place, Figure)>,
-    between: impl FnOnce(&mut Frame),
-) {
-    figures.sort_by_key(|(_, figure)| figure.layer());
-    frame.fill(projection.area, Tone::Space);
-    if frame.theme.has_pixels() {
-        sprites::draw_sectors(frame, projection);
-        between(frame);
-        sprites::draw(frame, projection, &figures);
-    } else {
-        between(frame);
-        figures.iter().for_each(|&(place, figure)| glyphs::draw(frame, projection, place, figure));
     }
 }

@@ -1,9 +1,10 @@
 //! The map with its sectors named, and one sector close up.
 
-use super::figure::{self, Figure, Ship};
+use super::figure::{Figure, Ship};
 use super::map::Map;
 use super::projection::{Projection, SMALLEST_SCALE};
 use super::scene::{DrawContext, Target};
+use super::space;
 use crate::base::{PersonId, Square, counted};
 use crate::term::Livery;
 use crate::term::{Frame, Key, Rect, Spot, Tone};
@@ -82,7 +83,7 @@ pub fn draw(frame: &mut Frame, person: PersonId, context: DrawContext, sector: S
         let mut room = inside.part(index % 2 * 12, index / 2 * 2, 16, 2);
         let view = Projection::new(room.cut_left(4), Place::default(), SMALLEST_SCALE).centred();
         frame.darkened(|frame| {
-            figure::draw(frame, view, vec![(view.centre, Figure::Thing(thing))], |_| {})
+            space::draw(frame, view, vec![(view.centre, Figure::Thing(thing))], |_| {})
         });
         frame.text(room, &format!(" {name}"), Tone::Text);
     }
@@ -124,7 +125,7 @@ fn draw_close_up(
             figures.push((place, Figure::Pointer));
         }
     }
-    figure::draw(frame, projection, figures, |_| {});
+    space::draw(frame, projection, figures, |_| {});
     // Beyond the sensors, a ship's name and heading are not known.
     strangers.into_iter().for_each(|cell| frame.text(cell, "><", Tone::Danger));
 }

@@ -16,7 +16,6 @@ mod keys;
 mod labels;
 mod landmarks;
 mod layout;
-
 mod map;
 mod mode;
 mod modes;
@@ -29,6 +28,7 @@ mod results;
 mod scene;
 mod scores;
 pub mod skirmish;
+mod space;
 mod spectator;
 mod sprites;
 mod stage;

@@ -1,8 +1,9 @@
 //! A moment of a fight, for the menu.
 
 use super::badges::Badge;
-use super::figure::{self, Figure, Ship};
+use super::figure::{Figure, Ship};
 use super::projection::{Projection, scale_for};
+use super::space;
 use crate::term::{Frame, Livery, Rect};
 use crate::wars::{Flash, Heading, Place, Shot, Sighting, Thing, Weapon};
 
@@ -21,5 +22,5 @@ pub fn draw(frame: &mut Frame, area: Rect) {
         (at(1, -1), Figure::Thing(Thing::Planet)),
     ];
     let projection = Projection::new(area, at(0, 0), scale_for(area, (2, 1), frame.theme).min(3));
-    frame.darkened(|frame| figure::draw(frame, projection, figures, |_| {}));
+    frame.darkened(|frame| space::draw(frame, projection, figures, |_| {}));
 }

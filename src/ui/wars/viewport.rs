@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::figure::{self, Figure, Ship};
+use super::figure::{Figure, Ship};
 use super::headline::Headline;
 use super::labels::Labels;
 use super::projection::{MOST_REACH, Projection};
 use super::scene::{DrawContext, TagView, Target};
+use super::space;
 use super::{modes, tags};
 use crate::base::{Name, Pace, PersonId, Square, Time, millis};
 use crate::term::{Frame, Rect, Spot, Tone};
@@ -59,7 +60,7 @@ impl Viewport<'_> {
             let figures = self.figures(frame);
             let mut labels = self.labels_round(&figures);
             let behind = self.headline.filter(|_| self.is_flying());
-            figure::draw(frame, projection, figures, |frame| {
+            space::draw(frame, projection, figures, |frame| {
                 if let Some(headline) = behind {
                     let (room, _) = headline.room(projection.area);
                     headline.draw_large(frame, room, self.context);
