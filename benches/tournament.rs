@@ -1,3 +1,3 @@
 fn main() {
-    parlor::tournament();
+    parlor::tournament(env!("CARGO_BIN_EXE_parlor"));
 }

@@ -53,7 +53,7 @@ impl GameKind {
 
 words!(
     /// What scores and who wins. All else about a mode is in its `ModeInfo`, which its game lists.
-    Mode { Classic = "classic", Chase = "chase", Race = "race", Conquest = "conquest" }
+    Mode { Classic = "classic", Chase = "chase", Race = "race", Conquest = "conquest", Drawing = "drawing" }
 );
 
 words!(Pace { Live = "live", Turns = "turns", Free = "free" });

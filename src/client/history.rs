@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::journal::{self, Kind};
-use crate::base::{Fields, GameKind, Name, Time, limits};
+use crate::base::{Fields, GameKind, Mode, Name, Time, limits};
 use crate::client::recording::{Timeline, event_record};
 use crate::games;
 use crate::games::history::{LASTING_EVENTS, begins_game, opening_event};
@@ -80,6 +80,8 @@ impl HistoryRecorder {
                     self.kept
                         .extend(series.map(|series| Kept::Tally(Tally { series, games, leaders })));
                 }
+                // A drawing round has no replay.
+                (_, Some(SeriesEvent::Result(Mode::Drawing, _))) => {}
                 (_, Some(SeriesEvent::Result(_, placings)))
                     if placings.iter().any(|placing| placing.name == *me) =>
                 {

@@ -1,10 +1,10 @@
 //! What one seat knows of a drawing round.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::EACH;
-use super::protocol::{Event, Request};
-use crate::base::{Name, Time, limits};
+use super::protocol::{Event, Guess, Request, Score};
+use crate::base::{Name, Square, Time, limits};
 use crate::pictures::{Picture, PictureSet, Squares};
 use crate::wire::{Heard, RoomView};
 
@@ -15,6 +15,57 @@ pub struct Drawing {
     pub is_struck: bool,
 }
 
+/// The drawing that is being guessed.
+#[derive(Clone, Debug, Default)]
+pub struct Question {
+    pub number: u32,
+    pub of: u32,
+    pub titles: Vec<String>,
+    pub is_own: bool,
+    /// What a right guess scores now.
+    pub worth: u32,
+    pub shown: Squares,
+    pub black: Squares,
+    /// Those who have guessed.
+    pub ventured: BTreeSet<Name>,
+    pub own_guess: Option<u32>,
+    pub answer: Option<Answer>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub title: u32,
+    pub artist: Name,
+    pub artists_gain: u32,
+    pub guesses: Vec<Guess>,
+}
+
+/// No true quiz offers as many.
+const MOST_TITLES: usize = 9;
+
+impl Question {
+    fn apply(&mut self, event: Event) {
+        match (event, &mut self.answer) {
+            (Event::Title(title), _) if self.titles.len() < MOST_TITLES => self.titles.push(title),
+            (Event::Yours, _) => self.is_own = true,
+            (Event::Uncover(worth, shown, black), _) => {
+                (self.worth, self.shown, self.black) = (worth, shown, black)
+            }
+            (Event::Ventured(name), _) if self.ventured.len() < limits::PICTURES => {
+                _ = self.ventured.insert(name)
+            }
+            (Event::Answer(title, artist, artists_gain, black), answer) => {
+                *answer = Some(Answer { title, artist, artists_gain, guesses: Vec::new() });
+                (self.shown, self.black) = (Square::all().collect(), black);
+            }
+            (Event::Guessed(guess), Some(answer)) if answer.guesses.len() < limits::PICTURES => {
+                answer.guesses.push(guess)
+            }
+            _ => {}
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Model {
     pub room: RoomView,
@@ -22,7 +73,10 @@ pub struct Model {
     artists: BTreeMap<Name, bool>,
     /// This seat's pictures, as the host has them. A blank one has yet to be drawn.
     pub own: Vec<Picture>,
-    /// None until the pens are down.
+    pub question: Option<Question>,
+    /// For guessing, the best first.
+    pub scores: Vec<Score>,
+    /// None until the guessing is over.
     pub gallery: Option<Vec<Drawing>>,
 }
 
@@ -32,7 +86,14 @@ pub fn blank() -> Picture {
 
 impl Model {
     pub fn new(room: RoomView) -> Self {
-        Self { room, artists: BTreeMap::new(), own: Vec::new(), gallery: None }
+        Self {
+            room,
+            artists: BTreeMap::new(),
+            own: Vec::new(),
+            question: None,
+            scores: Vec::new(),
+            gallery: None,
+        }
     }
 
     /// Those who are here to draw, and whether each has finished.
@@ -42,7 +103,16 @@ impl Model {
     }
 
     pub fn is_drawing(&self) -> bool {
-        self.gallery.is_none() && self.artists.get(&self.room.me) == Some(&false)
+        self.gallery.is_none()
+            && self.question.is_none()
+            && self.artists.get(&self.room.me) == Some(&false)
+    }
+
+    pub fn may_guess(&self) -> bool {
+        let me = &self.room.me;
+        let is_open =
+            |it: &Question| !it.is_own && it.answer.is_none() && !it.ventured.contains(me);
+        self.artists.contains_key(me) && self.question.as_ref().is_some_and(is_open)
     }
 
     /// The gallery without what has been struck out.
@@ -60,12 +130,14 @@ impl Model {
                     self.apply_event(event);
                 }
             }
-            Some(Heard::Done(raw)) => {
-                if let Ok(Request::Sketch(place, picture)) = Request::of(&raw) {
+            Some(Heard::Done(raw)) => match (Request::of(&raw), &mut self.question) {
+                (Ok(Request::Sketch(place, picture)), _) => {
                     self.own.resize(EACH, blank());
                     self.own[place.index()] = picture;
                 }
-            }
+                (Ok(Request::Guess(_, title)), Some(question)) => question.own_guess = Some(title),
+                _ => {}
+            },
             None => {}
         }
     }
@@ -77,8 +149,13 @@ impl Model {
             }
             (Event::Gallery, gallery) => {
                 *gallery = Some(Vec::new());
-                self.room.clock = None;
+                (self.question, self.room.clock) = (None, None);
             }
+            (Event::Quiz(number, of), _) => {
+                (self.question, self.room.clock) =
+                    (Some(Question { number, of, ..Question::default() }), None)
+            }
+            (Event::Points(scores), _) => self.scores = scores,
             (Event::Drawn(artist, picture), Some(gallery)) if gallery.len() < limits::PICTURES => {
                 gallery.push(Drawing { artist, picture, is_struck: false });
             }
@@ -88,7 +165,11 @@ impl Model {
                     drawing.is_struck = is_struck;
                 }
             }
-            _ => {}
+            (event, _) => {
+                if let Some(question) = &mut self.question {
+                    question.apply(event);
+                }
+            }
         }
     }
 }

@@ -1,19 +1,22 @@
 //! A drawing round at the host.
 //!
 //! Its records are `by:NAME:REQUEST` for a `sketch` or a `done`, then `gallery`, and then `struck`
-//! as on the wire. After a restart the clock begins again.
+//! as on the wire. After a restart the clock begins again, and a quiz that was cut short is dropped.
 
+use super::gallery::Gallery;
+use super::quiz::Quiz;
+use crate::base::GameRng;
+use crate::host::referee::Direction;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::EACH;
 use super::model::blank;
 use super::protocol::{self, Event, Request};
-use crate::base::{Fields, Name, Time, TokenBucket, limits, seconds, text};
+use crate::base::{Fields, Name, Time, TokenBucket, limits, seconds};
 use crate::host::referee::Referee;
-use crate::host::room::{Origin, Role, Room, SeatId};
+use crate::host::room::{Role, Room, SeatId};
 use crate::host::{Handled, Progress};
-use crate::pictures::draft::is_unnamed;
 use crate::pictures::{Picture, PictureId, PictureSet};
 use crate::wire::protocol::Event as Shared;
 use crate::wire::{Code, RawRequest, Syntax, UserState, refuse};
@@ -29,7 +32,6 @@ struct Easel {
     requests: TokenBucket,
 }
 
-#[derive(Default)]
 pub struct DrawingReferee {
     easels: BTreeMap<Name, Easel>,
     /// Those who can draw and have a seat.
@@ -37,46 +39,9 @@ pub struct DrawingReferee {
     /// None until someone has been welcomed, and again once the pens are down.
     pens_down_at: Option<Time>,
     gallery: Option<Gallery>,
-}
-
-#[derive(Default)]
-struct Gallery {
-    pictures: PictureSet,
-    artists: Vec<Name>,
-    struck: BTreeSet<PictureId>,
-}
-
-impl Gallery {
-    fn events(&self) -> Vec<Event> {
-        let drawings = self.artists.iter().cloned().zip(self.pictures.clone());
-        let mut events = vec![Event::Gallery];
-        events.extend(drawings.map(|(artist, picture)| Event::Drawn(artist, picture)));
-        events.extend(self.struck.iter().map(|&picture| Event::Struck(picture, true)));
-        events
-    }
-
-    /// `wanted`, with a number after it if a picture is called that already.
-    fn free_name(&self, wanted: &str) -> String {
-        const ROOM_FOR_NUMBER: usize = 5;
-        let stem = text::clean_to(wanted, limits::PICTURE_NAME_CHARS - ROOM_FOR_NUMBER);
-        let mut name = text::clean_to(wanted, limits::PICTURE_NAME_CHARS);
-        let mut number = 1;
-        while self.pictures.as_slice().iter().any(|picture| picture.is_called(&name)) {
-            number += 1;
-            name = format!("{stem} {number}");
-        }
-        name
-    }
-
-    fn strike(&mut self, picture: PictureId, is_struck: bool) -> Option<()> {
-        self.pictures.get(picture)?;
-        if is_struck {
-            self.struck.insert(picture);
-        } else {
-            self.struck.remove(&picture);
-        }
-        Some(())
-    }
+    /// While there is one, nobody has been shown the gallery.
+    quiz: Option<Quiz>,
+    rng: GameRng,
 }
 
 fn user_event(seat: SeatId, room: &Room) -> Shared {
@@ -85,6 +50,10 @@ fn user_event(seat: SeatId, room: &Room) -> Shared {
 }
 
 impl DrawingReferee {
+    pub fn new(seed: u64) -> Self {
+        let (easels, artists, rng) = (BTreeMap::new(), BTreeSet::new(), GameRng::new(seed));
+        Self { easels, artists, pens_down_at: None, gallery: None, quiz: None, rng }
+    }
     /// None once there are as many as a set has room for.
     fn easel(&mut self, name: &Name) -> Option<&mut Easel> {
         if !self.easels.contains_key(name) && self.easels.len() >= limits::PICTURES / EACH {
@@ -108,7 +77,7 @@ impl DrawingReferee {
         match request {
             Request::Sketch(place, picture) => easel.pictures[place.index()] = picture,
             Request::Done(is_done) => easel.is_done = is_done,
-            Request::PensDown | Request::Strike(..) => return None,
+            _ => return None,
         }
         Some(())
     }
@@ -143,26 +112,52 @@ impl DrawingReferee {
         }
     }
 
-    /// A blank picture is left out, and so is the second of two that are the same.
-    fn put_pens_down(&mut self, room: &mut Room) {
+    fn hang_drawings(&mut self) -> &Gallery {
         let mut gallery = Gallery::default();
         for (artist, easel) in &self.easels {
-            for picture in easel.pictures.iter().filter(|picture| !picture.is_blank()) {
-                if gallery.pictures.as_slice().iter().any(|other| other.black == picture.black) {
-                    continue;
-                }
-                let is_nameless = picture.name.is_empty() || is_unnamed(picture);
-                let name = if is_nameless { &format!("by {artist}") } else { &picture.name };
-                gallery.pictures.push(Picture::new(&gallery.free_name(name), picture.black));
-                gallery.artists.push(artist.clone());
-            }
-        }
-        room.record(|_| Some(Event::Gallery.to_string()));
-        for event in gallery.events() {
-            room.announce(event);
+            easel.pictures.iter().for_each(|picture| gallery.hang(artist, picture));
         }
         self.pens_down_at = None;
-        self.gallery = Some(gallery);
+        self.gallery.insert(gallery)
+    }
+
+    fn put_pens_down(&mut self, room: &mut Room) {
+        room.record(|_| Some(Event::Gallery.to_string()));
+        let (artists, seed) = (self.artists.clone(), self.rng.seed());
+        self.quiz = Quiz::begin(self.hang_drawings(), &artists, seed, room);
+        if self.quiz.is_none() {
+            self.open_gallery(room);
+        }
+    }
+
+    fn open_gallery(&mut self, room: &mut Room) {
+        if let Some(result) = self.quiz.take().and_then(|quiz| quiz.result()) {
+            room.report(0, result);
+        }
+        for event in self.gallery.iter().flat_map(Gallery::events) {
+            room.announce(event);
+        }
+    }
+
+    /// Ends the drawing, or else the quiz.
+    fn move_on(&mut self, room: &mut Room) {
+        if self.gallery.is_none() {
+            self.put_pens_down(room);
+        } else if self.quiz.is_some() {
+            self.open_gallery(room);
+        }
+    }
+
+    fn strike(&mut self, picture: PictureId, is_struck: bool, room: &mut Room) -> Handled {
+        if self.gallery.as_mut().and_then(|it| it.strike(picture, is_struck)).is_none() {
+            return refuse(Code::Arg, "the gallery has no such picture");
+        }
+        let event = Event::Struck(picture, is_struck);
+        room.record(|_| Some(event.to_string()));
+        if self.quiz.is_none() {
+            room.announce(event);
+        }
+        Ok(Progress::Done)
     }
 
     fn start_clock(&mut self, room: &Room) -> Time {
@@ -210,13 +205,14 @@ impl Referee for DrawingReferee {
                 room.tell(seat, Event::Drawn(room.name(seat), picture.clone()));
             }
         }
-        match &self.gallery {
-            Some(gallery) => {
+        match (&self.quiz, &self.gallery) {
+            (Some(quiz), _) => quiz.welcome(seat, room),
+            (None, Some(gallery)) => {
                 for event in gallery.events() {
                     room.tell(seat, event);
                 }
             }
-            None => {
+            (None, None) => {
                 let left = self.start_clock(room).seconds_from(room.now);
                 room.tell(seat, Shared::Clock(left as u32));
             }
@@ -244,23 +240,26 @@ impl Referee for DrawingReferee {
     }
 
     fn request(&mut self, seat: SeatId, raw: &RawRequest, room: &mut Room) -> Handled {
-        match (Request::of(raw)?, &mut self.gallery) {
+        match (Request::of(raw)?, &mut self.quiz) {
             (request @ (Request::Sketch(..) | Request::Done(_)), _) => {
                 return self.take_work(seat, request, room);
             }
-            _ if room.seat(seat).origin != Origin::Terminal => {
+            (Request::Guess(number, title), Some(quiz)) if self.artists.contains(&seat) => {
+                quiz.guess(seat, number, title, &self.artists, room)?
+            }
+            (Request::Guess(..), _) => return refuse(Code::State, "you have no drawing to guess"),
+            _ if !room.is_in_charge(seat) => {
                 return refuse(Code::State, "only whoever hosts can do that");
             }
-            (Request::PensDown, None) => self.put_pens_down(room),
-            (Request::PensDown, Some(_)) => {}
-            (Request::Strike(picture, is_struck), gallery) => {
-                if gallery.as_mut().and_then(|it| it.strike(picture, is_struck)).is_none() {
-                    return refuse(Code::Arg, "the gallery has no such picture");
-                }
-                let event = Event::Struck(picture, is_struck);
-                room.record(|_| Some(event.to_string()));
-                room.announce(event);
+            (Request::PensDown, _) => self.move_on(room),
+            (Request::Strike(picture, is_struck), _) => {
+                return self.strike(picture, is_struck, room);
             }
+            (Request::Drop, Some(quiz)) => {
+                let picture = quiz.drop_drawing(room.now);
+                return self.strike(picture, true, room);
+            }
+            (Request::Drop, None) => return refuse(Code::State, "no drawing is being guessed"),
         }
         Ok(Progress::Done)
     }
@@ -269,10 +268,25 @@ impl Referee for DrawingReferee {
         if self.pens_down_at.is_some_and(|due| due <= room.now) {
             self.put_pens_down(room);
         }
+        if self.quiz.as_mut().is_some_and(|quiz| !quiz.advance(room)) {
+            self.open_gallery(room);
+        }
     }
 
     fn deadline(&self) -> Option<Time> {
-        self.pens_down_at
+        self.pens_down_at.or(self.quiz.as_ref().map(Quiz::deadline))
+    }
+
+    fn direct(&mut self, direction: Direction, room: &mut Room) -> Result<(), &'static str> {
+        if direction != Direction::Start {
+            return Err("only StahrWars can be paused and resumed");
+        }
+        self.move_on(room);
+        Ok(())
+    }
+
+    fn drawings(&self) -> Option<PictureSet> {
+        self.gallery.as_ref().filter(|_| self.quiz.is_none()).map(Gallery::kept)
     }
 
     fn snapshot(&self, _: &Room) -> Vec<String> {
@@ -289,18 +303,18 @@ impl Referee for DrawingReferee {
         records
     }
 
-    fn restore(&mut self, record: &str, room: &mut Room) -> Option<()> {
+    fn restore(&mut self, record: &str, _: &mut Room) -> Option<()> {
         if let ("by", mut fields) = Fields::of(record) {
             let name = fields.parse()?;
             let raw = RawRequest::find(fields.text(), protocol::SYNTAX)?;
             return self.work(&name, Request::of(&raw).ok()?);
         }
         match Event::parse(record)? {
-            Event::Gallery => self.put_pens_down(room),
+            Event::Gallery => _ = self.hang_drawings(),
             Event::Struck(picture, is_struck) => {
                 self.gallery.as_mut()?.strike(picture, is_struck)?
             }
-            Event::Artist(..) | Event::Drawn(..) => return None,
+            _ => return None,
         }
         Some(())
     }

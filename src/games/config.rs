@@ -23,6 +23,9 @@ pub fn blurb(kind: GameKind) -> &'static str {
     }
 }
 
+pub const PARTY_BLURB: &str =
+    "A whole evening of about 40 minutes, which runs itself: drawing, a chase and StahrWars.";
+
 pub fn has_pictures(kind: GameKind) -> bool {
     kind == GameKind::Sense
 }
@@ -145,7 +148,7 @@ impl GameConfig {
                 seed,
             )),
             Activity::Wars => Box::new(wars::modes::of(self.mode()).referee(&self.options, seed)),
-            Activity::Drawing => Box::new(DrawingReferee::default()),
+            Activity::Drawing => Box::new(DrawingReferee::new(seed)),
         }
     }
 

@@ -1,5 +1,7 @@
 //! What to play, as the menu and the command line ask for it.
 
+use crate::wars;
+use crate::wire::protocol::DEFAULT_PORT;
 use std::net::IpAddr;
 use std::path::PathBuf;
 
@@ -55,6 +57,8 @@ pub struct Setup {
     pub picture_notes: Vec<String>,
     /// A drawing round comes first, and gives the pictures.
     pub draws_first: bool,
+    /// The table goes through a whole evening by itself, and this game is only its lobby.
+    pub is_party: bool,
     /// The players who have joined from elsewhere, where an evening is under way.
     pub guests: usize,
     pub hosting: Option<Hosting>,
@@ -86,6 +90,12 @@ pub struct Hosting {
     pub accepts_ssh: bool,
 }
 
+impl Hosting {
+    pub fn usual(name: Name) -> Self {
+        Self { bind: None, port: DEFAULT_PORT, password: None, name, accepts_ssh: true }
+    }
+}
+
 /// A game whose host is elsewhere.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct JoinConfig {
@@ -99,6 +109,10 @@ pub struct JoinConfig {
 impl Setup {
     pub fn new(kind: Option<GameKind>, people: Vec<Name>) -> Self {
         Self { kind, people, ..Self::default() }
+    }
+
+    pub fn party(people: Vec<Name>) -> Self {
+        Self { is_party: true, bots: Some(0), ..Self::new(Some(GameKind::Sense), people) }
     }
 
     pub fn kind(&self) -> GameKind {
@@ -123,6 +137,9 @@ impl Setup {
     pub fn check(&self) -> Fallible {
         if self.bots() > limits::BOTS {
             return Err(format!("a game takes at most {} bots", limits::BOTS));
+        }
+        if self.is_party {
+            return wars::options::check_crew(self.people.len(), Pace::Live);
         }
         self.check_mode(self.hosting.is_some())?;
         self.config().check_people(self.people.len())

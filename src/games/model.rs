@@ -1,6 +1,6 @@
 //! What one seat knows, in whichever game.
 
-use crate::base::{Fallible, GameKind, Name, Time};
+use crate::base::{Fallible, GameKind, Mode, Name, Time};
 use crate::pictures::PictureSet;
 use crate::wire::{Activity, RoomView, Syntax, UserState};
 use crate::{drawing, sense, wars};
@@ -159,6 +159,29 @@ impl Model {
             }
             Self::Wars(_) | Self::Drawing(_) => !self.room().is_watching(),
         }
+    }
+
+    /// The mode in which this seat is just about to play, if any.
+    pub fn mode_about_to_begin(&self) -> Option<Mode> {
+        match self {
+            Self::Sense(model) => {
+                model.game.as_ref().filter(|game| game.must_pick()).map(|game| game.mode)
+            }
+            Self::Wars(model) => {
+                let is_fresh = model.vitals == wars::Vitals::FULL && model.winner.is_none();
+                (is_fresh && self.is_playing() && model.ship().is_some()).then_some(model.mode)
+            }
+            Self::Drawing(model) => model.is_drawing().then_some(Mode::Drawing),
+        }
+    }
+
+    /// The request that holds a countdown while this seat reads the rules. The other games wait anyway.
+    pub fn request_to_hold(&self, is_reading: bool) -> Option<String> {
+        let is_counting =
+            |model: &&wars::Model| matches!(model.stage, wars::RoundStage::Countdown(_));
+        self.wars()
+            .filter(is_counting)
+            .map(|_| wars::protocol::Request::Reading(is_reading).to_string())
     }
 
     /// Whether a change of game now would cut something short. Between rounds it would not.

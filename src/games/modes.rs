@@ -3,7 +3,7 @@
 use crate::base::{Fallible, GameKind, Mode};
 use crate::host::options::MODE;
 use crate::host::{AnyOption, Description, ModeInfo, Options};
-use crate::{sense, wars};
+use crate::{drawing, sense, wars};
 
 /// The usual one comes first.
 pub fn of(kind: GameKind) -> Vec<&'static ModeInfo> {
@@ -18,7 +18,10 @@ pub fn all() -> impl Iterator<Item = &'static ModeInfo> {
 }
 
 pub fn info(mode: Mode) -> &'static ModeInfo {
-    all().find(|info| info.mode == mode).expect("each mode is in its game's list")
+    all()
+        .chain([&drawing::INFO])
+        .find(|info| info.mode == mode)
+        .expect("each mode is in its game's list")
 }
 
 /// The mode that is chosen, or else the game's usual one.
@@ -71,6 +74,7 @@ mod tests {
     fn each_mode_is_listed_once_and_by_its_own_game() {
         let mut listed: Vec<_> = all().map(|info| info.mode).collect();
         listed.sort();
+        listed.push(Mode::Drawing);
         assert_eq!(listed, Mode::ALL);
         for &kind in GameKind::ALL {
             assert!(of(kind).iter().all(|info| info.kind == kind));

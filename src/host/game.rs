@@ -34,7 +34,7 @@ impl HostedGame {
             }
         }
         self.referee.welcome(seat, room);
-        room.series.welcome(seat, &mut room.outbox);
+        room.series.welcome(seat, &mut room.outbox, room.now);
     }
 
     /// Starts a connected seat afresh, as if it had just joined.

@@ -34,6 +34,8 @@ pub mod testing;
 mod tests;
 pub mod trace;
 
+use crate::pictures::PictureSet;
+use crate::wire::series::PartyNews;
 use std::net::IpAddr;
 
 use access::Access;
@@ -294,6 +296,17 @@ impl Host {
     /// Says who hosts and what is played. Seats are told when they next sit down.
     pub fn set_current_game(&mut self, current_game: CurrentGame) {
         self.room.series.current_game = current_game;
+    }
+
+    /// Tells everyone how far a party has come. A change of game tells them that there is none.
+    pub fn set_party(&mut self, party: Option<PartyNews>, now: Time) {
+        self.room.series.party = party;
+        self.room.series.announce_party(&mut self.room.outbox, now);
+    }
+
+    /// What a drawing round has come to, once its gallery is open.
+    pub fn drawings(&self) -> Option<PictureSet> {
+        self.game.referee.drawings()
     }
 
     /// Tells everyone who hosts from now on.

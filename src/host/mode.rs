@@ -10,6 +10,8 @@ pub struct ModeInfo {
     pub title: &'static str,
     /// Shown in the menu while the mode is selected.
     pub blurb: &'static str,
+    /// What it takes to win, for the card before someone's first game.
+    pub goal: &'static str,
     /// Those that have an effect in it, in the order of the menu.
     pub options: &'static [&'static dyn AnyOption],
     /// How many bots it gets unless a number is chosen, for so many people, hosted or not.

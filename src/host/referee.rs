@@ -2,6 +2,7 @@
 
 use super::room::{Room, SeatId};
 use crate::base::{Name, Time};
+use crate::pictures::PictureSet;
 use crate::wire::{GameResult, RawRequest, Refusal, Syntax};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,6 +90,11 @@ pub trait Referee {
 
     /// How the round that is being played stands, in a game that has one round for all.
     fn standings(&self) -> Option<GameResult> {
+        None
+    }
+
+    /// What a drawing round has come to, once its gallery is open.
+    fn drawings(&self) -> Option<PictureSet> {
         None
     }
 

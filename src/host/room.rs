@@ -144,6 +144,13 @@ impl Room {
         self.by_token.get(&token).copied()
     }
 
+    /// Whether the seat is at the host's own terminal, or runs a server's table.
+    pub fn is_in_charge(&self, seat: SeatId) -> bool {
+        let seat = &self.seats[seat];
+        seat.origin == Origin::Terminal
+            || self.series.current_game.host.as_ref() == Some(&seat.name)
+    }
+
     pub fn games_played(&self) -> u32 {
         self.series.scoreboard.games
     }

@@ -2,6 +2,7 @@
 
 mod bot_client;
 mod chase;
+mod entries;
 pub mod eye;
 pub mod fuzz;
 mod pilots;

@@ -166,7 +166,7 @@ impl std::ops::Index<PictureId> for PictureSet {
     }
 }
 
-displayed!(PictureId);
+displayed!(PictureId, Squares);
 
 impl Field for Picture {
     fn read(fields: &mut Fields) -> Option<Self> {

@@ -40,6 +40,7 @@ impl SenseMode {
             mode: self.info.mode,
             rounds: options.get(&ROUNDS),
             clock: options.get(&CLOCK).limit().or(self.hosted_clock.filter(|_| is_open)),
+            is_clock_free: is_open && !options.is_chosen(&CLOCK),
             by_eye: options.get(&BY_EYE) == Switch::On,
             coach: options.get(&COACH) == Switch::On,
             is_open,

@@ -37,6 +37,8 @@ pub struct SenseOptions {
     /// With 0 none is chosen.
     pub rounds: u32,
     pub clock: Option<Duration>,
+    /// Not even "none" was chosen, so a mode may set a clock where others would be kept waiting.
+    pub is_clock_free: bool,
     /// Screens rule nothing out, and show no splits.
     pub by_eye: bool,
     /// People may use the coach against each other.

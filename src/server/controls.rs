@@ -57,6 +57,10 @@ impl Controls {
                 table.go_on_to(&setup, now);
                 self.enter_game(table, frontend, now, links);
             }
+            HostCommand::Skip => {
+                table.skip(now);
+                self.enter_game(table, frontend, now, links);
+            }
             HostCommand::PlayWith(drawings) => {
                 table.play_with(&drawings, now);
                 self.enter_game(table, frontend, now, links);

@@ -2,6 +2,7 @@
 //!
 //! Hotseat is a server with one table and no listener.
 
+mod agenda;
 pub mod autosaves;
 pub mod controls;
 mod explanations;

@@ -8,10 +8,12 @@
 //! - `changes:N:ACTIVITY`, once the table has gone on from its first game
 //! - `file:roster|results|standings|trace:PATH`, for Continue too
 //! - `private`, for a server's table that only those who are invited can join
+//! - `party:STEP:GAMES_BEFORE_IT`, while a party is on
 //! - the records of a [`ResultLog`]
 //! - `declined`, once a host has chosen to leave it, so that only the menu offers it
 //! - `notes:NAME:…`, a person's crossings-off
 
+use super::agenda::Agenda;
 use std::collections::BTreeMap;
 
 use super::results::ResultLog;
@@ -35,6 +37,7 @@ pub struct Heading {
     pub hosting: Option<Hosting>,
     pub files: TournamentFiles,
     pub is_private: bool,
+    pub agenda: Option<Agenda>,
 }
 
 /// What a save holds.
@@ -63,8 +66,15 @@ impl<'a> Saved<'a> {
             _ => return None,
         };
         let (activity, files) = (config.kind.into(), TournamentFiles::default());
-        let heading =
-            Heading { config, activity, changes: 0, hosting: None, files, is_private: false };
+        let heading = Heading {
+            config,
+            activity,
+            changes: 0,
+            hosting: None,
+            files,
+            is_private: false,
+            agenda: None,
+        };
         let (notes, results, is_declined, host_records) = Default::default();
         let mut saved = Self { heading, notes, results, is_declined, host_records };
         let heading = &mut saved.heading;
@@ -89,6 +99,7 @@ impl<'a> Saved<'a> {
                 ("password", mut fields) => {
                     heading.hosting.as_mut()?.password = Some(fields.text().into())
                 }
+                ("party", fields) => heading.agenda = Some(Agenda::restore(fields)?),
                 ("private", _) => heading.is_private = true,
                 ("no-ssh", _) => heading.hosting.as_mut()?.accepts_ssh = false,
                 ("file", mut fields) => {
@@ -159,6 +170,7 @@ impl Heading {
             records.extend((!accepts_ssh).then(|| "no-ssh".into()));
         }
         records.extend(self.is_private.then(|| "private".into()));
+        records.extend(self.agenda.map(Agenda::record));
         if self.changes > 0 {
             records.push(format!("changes:{}:{}", self.changes, self.activity));
         }

@@ -1,5 +1,6 @@
 //! Opening a table: from nothing, from a save, or for a tutorial.
 
+use super::agenda::Agenda;
 use std::path::{Path, PathBuf};
 
 use super::controls::begin_unless_open;
@@ -181,6 +182,10 @@ fn empty_table(
     let host = config.new_host(activity, HostParts { pictures, is_open, login, seed, tokens });
     let mut table = Table::new(host, config, rng);
     table.host.start_series(series_id(entropy()));
+    table.set_agenda(
+        saved.map_or(setup.is_party.then(Agenda::default), |saved| saved.heading.agenda),
+        Time::START,
+    );
     if let Some(listener @ Listener { hosting, listening, .. }) = listener {
         table.hosting = Some(hosting.clone());
         table.host.access.own_addresses = listening.reachable.iter().map(|it| it.ip()).collect();

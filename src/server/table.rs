@@ -1,5 +1,7 @@
 //! A table: one [`Host`] with its peers and its files, which goes from game to game.
 
+use super::agenda::Agenda;
+use crate::host::referee::Direction;
 use std::net::IpAddr;
 use std::path::PathBuf;
 
@@ -36,6 +38,8 @@ pub struct Table {
     /// On a server: only those who are invited can join.
     pub is_private: bool,
     pub(super) tournament: Option<Tournament>,
+    /// None unless a party is on.
+    agenda: Option<Agenda>,
     is_closed: bool,
 }
 
@@ -53,6 +57,7 @@ impl Table {
             rng,
             is_private: false,
             tournament: None,
+            agenda: None,
             is_closed: false,
         }
     }
@@ -65,8 +70,8 @@ impl Table {
         now: Time,
         links: &mut dyn Links,
     ) {
-        let Self { host, peers, storage, tournament, is_closed, .. } = self;
         loop {
+            let Self { host, peers, storage, tournament, is_closed, .. } = self;
             if let Some((group, caller)) = &mut terminal {
                 peers.take_requests(group, *caller, host, now);
             }
@@ -77,11 +82,12 @@ impl Table {
                 peers.deliver(host, now, links);
                 if peers.take_local_requests(host, now)
                     || tournament.as_mut().is_some_and(|it| it.advance(host, now))
+                    || self.follow_agenda(now)
                 {
                     continue;
                 }
             }
-            if !terminal.as_mut().is_some_and(|(group, _)| peers.give_answers(group, now)) {
+            if !terminal.as_mut().is_some_and(|(group, _)| self.peers.give_answers(group, now)) {
                 return;
             }
         }
@@ -111,6 +117,7 @@ impl Table {
         let due = earliest(clients.chain([
             output,
             next_game,
+            self.agenda.and_then(Agenda::deadline),
             self.host.deadline(),
             self.storage.deadline(),
         ]));
@@ -173,7 +180,55 @@ impl Table {
         }
     }
 
+    pub fn set_agenda(&mut self, agenda: Option<Agenda>, now: Time) {
+        self.agenda = agenda;
+        self.host.set_party(agenda.map(Agenda::news), now);
+    }
+
+    /// Says whether anything has happened.
+    fn follow_agenda(&mut self, now: Time) -> bool {
+        if self.agenda.is_some_and(|it| it.is_due(now)) {
+            self.skip(now);
+            return true;
+        }
+        self.agenda.as_mut().is_some_and(|it| it.advance(&mut self.host, now))
+    }
+
+    /// Goes on to the next part of a party.
+    pub fn skip(&mut self, now: Time) {
+        let Some(agenda) = self.agenda.filter(|it| !it.is_over()) else { return };
+        let drawings = self.host.drawings();
+        if self.host.activity() == Activity::Drawing && drawings.is_none() {
+            // A drawing round can always be moved on.
+            let _ = self.host.direct(Direction::Start, now);
+            return;
+        }
+        let (agenda, setup) = agenda.next(&self.host);
+        self.set_agenda(Some(agenda), now);
+        if let Some(setup) = setup {
+            let pictures = drawings.map(|it| drawing::topped_up(&it, &mut self.rng));
+            self.set_up(&Setup { pictures, ..setup }, now);
+        }
+    }
+
+    /// Its owner should then end the evening.
+    pub fn is_party_over(&self) -> bool {
+        !self.is_closed && self.agenda.is_some_and(Agenda::is_over)
+    }
+
+    /// Ends any party that is on.
     pub fn go_on_to(&mut self, setup: &Setup, now: Time) {
+        self.set_agenda(None, now);
+        if !setup.is_party {
+            return self.set_up(setup, now);
+        }
+        // Everyone has come already, so there is no lobby.
+        let (agenda, first) = Agenda::default().next(&self.host);
+        self.set_agenda(Some(agenda), now);
+        self.set_up(first.as_ref().unwrap_or(setup), now);
+    }
+
+    fn set_up(&mut self, setup: &Setup, now: Time) {
         let activity = if setup.draws_first { Activity::Drawing } else { setup.kind().into() };
         let last = std::mem::replace(&mut self.config, setup.config());
         if last.kind != self.config.kind {
@@ -227,6 +282,7 @@ impl Table {
             hosting: self.hosting.clone(),
             files: self.storage.files.clone(),
             is_private: self.is_private,
+            agenda: self.agenda,
         }
     }
 
@@ -270,7 +326,9 @@ impl Table {
 
     /// Whether all the rounds that were asked for have been played.
     pub fn is_finished(&self) -> bool {
-        self.host.is_finished() || self.tournament.as_ref().is_some_and(|it| it.is_over(&self.host))
+        self.host.is_finished()
+            || self.is_party_over()
+            || self.tournament.as_ref().is_some_and(|it| it.is_over(&self.host))
     }
 
     /// Whether it has ended or stopped, and gives no more seats.

@@ -216,6 +216,7 @@ impl Organiser<'_> {
 
                 table.host.note(PlayEvent::Left(seat.person.name.clone()));
             }
+            HostCommand::Skip => table.host.note(PlayEvent::Left(seat.person.name.clone())),
             _ => {}
         }
         seat.controls.execute(command, table, frontend, context.now, context.system);

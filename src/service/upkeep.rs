@@ -113,6 +113,7 @@ pub fn advance(
         let is_tutorial = tables.listing(number).is_tutorial;
         let is_ending = std::mem::take(&mut tables.listing(number).is_ending);
         let table = tables.get_mut(number);
+        let is_ending = is_ending || table.is_party_over();
         let log = table.take_log();
         // Its first news is that someone has sat down. After a failure, any other brings a new try.
         let needs_save =

@@ -125,7 +125,7 @@ fn menus() {
         "Down Down Down Down Down Down Right Down Down Right",
         "Clock",
     );
-    world.frame(menu, "menu_join_searching", "Esc Down Enter", "Looking");
+    world.frame(menu, "menu_join_searching", "Esc Down Down Enter", "Looking");
     world.frame(menu, "menu_replay", "Esc Down Down Down Down Enter f", "File");
     world.frame(menu, "menu_settings", "Esc Esc Down Down Enter", "Theme");
 }
@@ -159,7 +159,7 @@ fn joining() {
     let mut world = World::new();
     let ann = world.play(locked(sense("Ann"), "sesame"));
     let bob = world.menu();
-    world.frame(bob, "menu_join_found", "Down Down Down Enter", "hosted by Ann");
+    world.frame(bob, "menu_join_found", "Down Down Down Down Enter", "hosted by Ann");
     world.frame(bob, "join_password", "Enter s e s", "Password");
     world.kill(ann);
     world.play(hosted(sense("Ann")));

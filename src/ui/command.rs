@@ -95,6 +95,8 @@ pub enum HostCommand {
     GoOn(Box<Setup>),
     /// Goes on from a drawing round to its game.
     PlayWith(PictureSet),
+    /// Goes on to the next part of a party.
+    Skip,
     /// Starts, pauses or resumes a round of StahrWars.
     Direct(Direction),
     AddBot(Skill),

@@ -9,8 +9,9 @@ use super::screen::{Context, Flow, GameView, Screen};
 use super::sense::SenseScreen;
 use super::series::drawing::DrawingScreen;
 use super::series::finale::Finale;
+use super::series::rule_card::RuleCard;
 use super::wars::WarsScreen;
-use crate::base::{PerPerson, PersonId, Time};
+use crate::base::{PerPerson, PersonId, Time, earliest};
 use crate::games::Model;
 use crate::sense::SavedNotes;
 use crate::term::{Frame, Hint, Input, Keymap, Tone};
@@ -123,6 +124,10 @@ pub struct InGame {
     /// None until the host has said which game it is.
     showing: Option<Showing>,
     screens: Option<Box<dyn Screen>>,
+    /// It lies over the screens, and takes their keys.
+    card: Option<RuleCard>,
+    /// A game has its card at most once.
+    has_shown_card: bool,
 }
 
 impl Screen for InGame {
@@ -132,6 +137,8 @@ impl Screen for InGame {
             out.push(Command::Replay(control));
         } else if game.is_offline() && offline_keys().action(input).is_some() {
             out.push(Command::Leave);
+        } else if self.card.is_some() {
+            self.card.take_if(|card| !card.input(input, context, out));
         } else if let Some(screens) = &mut self.screens {
             return screens.input(input, context, out);
         }
@@ -145,6 +152,7 @@ impl Screen for InGame {
         };
         match game.playback {
             Some(playback) => playback.keymap().hints_over(screens.hints(context)),
+            None if self.card.is_some() => RuleCard::hints(),
             None => screens.hints(context),
         }
     }
@@ -152,6 +160,9 @@ impl Screen for InGame {
     fn draw(&self, frame: &mut Frame, context: &Context) {
         if let Some(screens) = &self.screens {
             screens.draw(frame, context);
+        }
+        if let Some(card) = &self.card {
+            card.draw(frame, context);
         }
         let Some(GameView { people, banner: Some(banner), .. }) = &context.game else { return };
         let (row, tone) = if people.is_empty() {
@@ -177,11 +188,17 @@ impl Screen for InGame {
         {
             self.showing = Some(Showing::of(model));
             self.screens = Some(screens_of(Showing::of(model), game.notes));
+            (self.card, self.has_shown_card) = (None, false);
+        }
+        if !self.has_shown_card && self.showing != Some(Showing::Finale) {
+            self.card = RuleCard::if_needed(context);
+            self.has_shown_card = self.card.is_some();
         }
         self.screens.as_mut().map_or(Attention::NotNeeded, |screens| screens.update(context))
     }
 
     fn tick(&mut self, context: &Context, out: &mut Vec<Command>) {
+        self.card.take_if(|card| !card.tick(context, out));
         if let Some(screens) = &mut self.screens {
             screens.tick(context, out);
         }
@@ -195,10 +212,18 @@ impl Screen for InGame {
     }
 
     fn deadline(&self, context: &Context) -> Option<Time> {
-        self.screens.as_ref()?.deadline(context)
+        let model = context.game.as_ref().and_then(|game| game.people.get(PersonId::FIRST));
+        let party =
+            model.and_then(|it| it.room().series.party_countdown()?.1.next_tick(context.now));
+        earliest([
+            self.screens.as_ref()?.deadline(context),
+            self.card.as_ref().map(RuleCard::deadline),
+            party,
+        ])
     }
 
     fn is_flying(&self, context: &Context) -> bool {
-        self.screens.as_ref().is_some_and(|screens| screens.is_flying(context))
+        self.card.is_none()
+            && self.screens.as_ref().is_some_and(|screens| screens.is_flying(context))
     }
 }

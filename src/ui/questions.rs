@@ -35,6 +35,10 @@ pub fn game_menu(
     }
     let mut dialog =
         Dialog::new("Menu", &lines.join("\n")).choice("Back to the game", None).choices(choices);
+    if hosting.is_in_charge && game.people.values().any(|model| model.room().series.party.is_some())
+    {
+        dialog = dialog.choice("Skip ahead in the party", Some(HostCommand::Skip.into()));
+    }
     // Shoddy Sense seats a new bot in the lobby, and a game with no network never goes there.
     let has_use_for_bot =
         hosting.is_open || game.people.values().any(|model| model.takes_bots_in_play());

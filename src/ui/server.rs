@@ -71,14 +71,36 @@ pub struct TableChoice {
     pub skill: Skill,
     pub pictures: Option<PictureSet>,
     pub is_private: bool,
+    pub is_party: bool,
     /// It waits for nobody else.
     pub begins_at_once: bool,
 }
 
 impl TableChoice {
     pub fn setup(&self) -> Setup {
-        let Self { kind, options, bots, skill, pictures, .. } = self.clone();
-        Setup { kind: Some(kind), options, bots: Some(bots), skill, pictures, ..Setup::default() }
+        let Self { kind, options, bots, skill, pictures, is_party, .. } = self.clone();
+        Setup {
+            kind: Some(kind),
+            options,
+            bots: Some(bots),
+            skill,
+            pictures,
+            is_party,
+            ..Setup::default()
+        }
+    }
+
+    pub fn party() -> Self {
+        Self {
+            kind: GameKind::Sense,
+            options: Options::default(),
+            bots: 0,
+            skill: Skill::Easy,
+            pictures: None,
+            is_private: false,
+            is_party: true,
+            begins_at_once: false,
+        }
     }
 }
 

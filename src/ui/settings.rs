@@ -39,6 +39,8 @@ pub enum Preference {
     /// Those who last shared the keyboard with its owner.
     LastFriends(Vec<Name>),
     LastMode(Mode),
+    /// Its card has been shown.
+    Learned(Mode),
     LastSet(LastSet),
     Keyboard(Keyboard),
     Key(Side, Control, Key),
@@ -59,6 +61,8 @@ pub struct Settings {
     pub motion: bool,
     pub hosts: Vec<String>,
     pictures: BTreeMap<usize, Import>,
+    /// The modes whose card has been shown.
+    pub learned: Vec<Mode>,
     pub last_friends: Vec<Name>,
     pub last_modes: BTreeMap<GameKind, Mode>,
     #[default(LastSet::Builtin(Builtin::Classic))]
@@ -118,6 +122,13 @@ impl Settings {
             }
             "last.friends" if value.replace(',', "").trim().is_empty() => self.last_friends.clear(),
             "last.friends" => self.last_friends = parse_people(&value.replace('\u{a0}', " "))?,
+            "learned" => {
+                self.learned = value
+                    .split([',', ' '])
+                    .filter(|it| !it.is_empty())
+                    .map(str::parse)
+                    .collect::<Fallible<_>>()?
+            }
             "last.sense" | "last.wars" => {
                 let mode: Mode = value.parse()?;
                 self.last_modes.insert(modes::info(mode).kind, mode);
@@ -164,6 +175,11 @@ impl Settings {
             Preference::Pictures(import) => return self.picture_values_with(import),
             Preference::LastFriends(names) => {
                 ("last.friends".into(), quoted_if_needed(&text::joined(names, ", ")))
+            }
+            Preference::Learned(mode) => {
+                let learned =
+                    Mode::ALL.iter().filter(|&it| it == mode || self.learned.contains(it));
+                ("learned".into(), text::joined(learned, ", "))
             }
             Preference::LastMode(mode) => {
                 (format!("last.{}", modes::info(*mode).kind), mode.to_string())

@@ -134,6 +134,11 @@ impl Stack {
         if let Some(playback) = context.game.as_ref().and_then(|game| game.playback) {
             frame.write(&mut bottom_row, &playback.to_string(), Tone::Selected);
         }
+        let model = context.game.as_ref().and_then(|game| game.people.values().next());
+        if let Some((next, due)) = model.and_then(|model| model.room().series.party_countdown()) {
+            let words = format!(" In {} s: {next} ", due.seconds_from(context.now));
+            frame.write_right(&mut bottom_row, &words, Tone::Selected);
+        }
         let way_back = context.game.as_ref().and_then(|game| game.hosting.way_back.as_ref());
         if let Some(reminder) = way_back.and_then(|way_back| way_back.reminder()) {
             frame.write_right(&mut bottom_row, &reminder, Tone::Bar);

@@ -8,8 +8,8 @@ use super::navigation::{self, Route};
 use super::protocol::{Order, Sighting};
 use super::ship::LONGEST_MOVE;
 use super::space::Place;
-use super::tuning;
-use crate::base::{Time, millis};
+use super::{modes, tuning};
+use crate::base::{Pace, Time, millis};
 
 /// A cell takes twice as long as by hand, so that skill has an edge.
 const BEAT: Duration = millis(200);
@@ -21,6 +21,8 @@ const CRUISING_BEAT: Duration = millis(150);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Course {
     To(Place),
+    /// From treasure to treasure, until the hoard at this place is gone.
+    Hoard(Place),
     NearestPlanet,
     /// To where a phasor would hit the nearest enemy.
     Hunt,
@@ -44,7 +46,7 @@ impl Course {
         match self {
             Self::FlyOn => tuning::CELL_TIME,
             Self::Cruise => CRUISING_BEAT,
-            Self::To(_) | Self::NearestPlanet => BEAT,
+            Self::To(_) | Self::Hoard(_) | Self::NearestPlanet => BEAT,
             Self::Hunt => HUNTING_BEAT,
         }
     }
@@ -61,6 +63,9 @@ impl Course {
                 let is_free = !model.has_ship_at(goal);
                 let goal = if is_free { goal } else { navigation::free_cell_by(model, goal)? };
                 navigation::next_leg(model, ship, goal)
+            }
+            Self::Hoard(_) => {
+                Self::To((modes::of(model.mode).prize)(model, ship)?).route(ship, model)
             }
             Self::NearestPlanet => navigation::route_to_fuel(model, ship),
             Self::Hunt => navigation::route_to_attack(model, ship, model.nearest_enemy()?.place),
@@ -100,6 +105,10 @@ impl Autopilot {
         if matches!(course, Course::Cruise | Course::FlyOn) && navigation::strands(ship, 1, model) {
             return Err(LAST_OF_THE_FUEL);
         }
+        if matches!(course, Course::Hoard(place) if model.hoard.is_none_or(|it| it.place != place))
+        {
+            return Ok(None);
+        }
         if now < self.next_beat {
             self.course = Some(course);
             return Ok(None);
@@ -112,12 +121,17 @@ impl Autopilot {
         }
         let route = course.route(ship, model).ok_or("The fuel will not reach")?;
         let order = navigation::steer(model, ship, &route);
-        self.course = order.and(Some(course));
+        let waits_for_more =
+            order.is_none() && matches!(course, Course::Hoard(_)) && model.pace == Pace::Live;
+        self.course = (order.is_some() || waits_for_more).then_some(course);
+        if waits_for_more {
+            self.next_beat = now + course.beat();
+        }
         if let Some(Order::Move(cells)) = order {
             self.next_beat = now + course.beat();
             let lands = route.len() == cells as usize && navigation::ends_on_planet(model, &route);
             // A course with a goal lands only to refuel, and then goes on.
-            if lands && !matches!(course, Course::To(_) | Course::Hunt) {
+            if lands && !matches!(course, Course::To(_) | Course::Hoard(_) | Course::Hunt) {
                 self.course = None;
             }
         }

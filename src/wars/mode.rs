@@ -3,13 +3,15 @@
 use super::model::Model;
 use super::navigation::Route;
 use super::options::WarsOptions;
-use super::protocol::Sighting;
+use super::protocol::{Order, Sighting};
 use super::rules::mode::NewRules;
 use super::rules::referee::WarsReferee;
 use super::space::Place;
 use super::style::Style;
 use crate::base::Time;
 use crate::host::{ModeInfo, Options};
+
+pub type Planner = fn(&Style, &Model, Sighting, Place, Time) -> Option<Order>;
 
 /// A simple mode has its own `info` and `rules`, and takes the rest with `..race::MODE`.
 pub struct WarsMode {
@@ -19,6 +21,8 @@ pub struct WarsMode {
     pub rules: NewRules,
     /// Where a bot flies when it has no shot, and no need of a planet.
     pub route: fn(&Style, &Model, Sighting, Time) -> Option<Route>,
+    /// How a bot with foresight spends its turn, on the way to a place.
+    pub planner: Option<Planner>,
     /// Where the key for treasure sends the autopilot.
     pub prize: fn(&Model, Sighting) -> Option<Place>,
 }

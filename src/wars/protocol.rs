@@ -23,6 +23,7 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::new("radar", &[], "radar"),
     Syntax::new("look", &[Arg::Name], "look:NAME"),
     Syntax::new("field", &[], "field"),
+    Syntax::new("reading", &[Arg::Word], "reading:1 or reading:0"),
     Syntax::new("team", &[Arg::Word], "team:red, team:blue, team:green or team:yellow"),
 ];
 
@@ -70,6 +71,9 @@ pub enum Request {
     /// A spectator asks for the events of the whole universe from now on.
     #[display("field")]
     Field,
+    /// A captain asks the countdown to wait while they read the rules, or to go on.
+    #[display("reading:{}", u8::from(*_0))]
+    Reading(bool),
     /// A captain changes to this team.
     #[display("team:{_0}")]
     Team(Team),
@@ -96,6 +100,7 @@ impl Request {
             "radar" => return raw.bare(Self::Radar),
             "look" => return raw.arg().map(Self::Look),
             "field" => return raw.bare(Self::Field),
+            "reading" if is("1") || is("0") => return Ok(Self::Reading(is("1"))),
             "team" => return raw.arg().map(Self::Team),
             _ => return Err(raw.misuse()),
         };

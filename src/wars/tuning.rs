@@ -29,7 +29,7 @@ pub const fn stray_worth(pace: Pace) -> RangeInclusive<i32> {
 
 pub const fn usual_goal(pace: Pace) -> u32 {
     match pace {
-        Pace::Turns => 500,
+        Pace::Turns => 1000,
         Pace::Live | Pace::Free => 4000,
     }
 }
@@ -48,8 +48,6 @@ pub const ACTIONS: u8 = 4;
 pub const SHOTS_WHEN_HIT: u8 = 3;
 /// A landing that repairs this much costs the next turn too.
 pub const REPAIR_A_TURN: u32 = 30;
-/// How much older a ship is after each of its turns.
-pub const AGE_A_TURN: Duration = seconds(5);
 
 // How long things take at pace `live`.
 pub const CELL_TIME: Duration = millis(100);
@@ -66,6 +64,8 @@ pub const RETURN_TIME: Duration = seconds(1);
 /// Bots leave a new ship alone for so long, unless it acts.
 pub const PROTECTION_TIME: Duration = seconds(15);
 pub const COUNTDOWN_SECONDS: u32 = 3;
+/// A countdown waits at most this long for those who are reading the rules.
+pub const TIME_TO_READ: Duration = seconds(20);
 
 // These waits apply at pace `turns` too.
 pub const NEW_SHIP_TIME: Duration = seconds(3);

@@ -3,7 +3,7 @@
 use smart_default::SmartDefault;
 
 use crate::base::encoding::{displayed, lines, record};
-use crate::base::{GameKind, Mode, Name, words};
+use crate::base::{GameKind, Mode, Name, Time, words};
 
 words!(
     /// What the host is running.
@@ -42,6 +42,23 @@ pub struct CurrentGame {
     pub words: String,
 }
 
+/// How far a party has come.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PartyNews {
+    /// It is 0 in the lobby.
+    pub step: u32,
+    /// What follows, as part of a sentence.
+    pub next: String,
+    /// When it follows, once this step is over.
+    pub due: Option<Time>,
+}
+
+impl PartyNews {
+    pub fn event(&self, now: Time) -> Event {
+        Event::Party(self.step, self.due.map(|due| due.seconds_from(now) as u32), self.next.clone())
+    }
+}
+
 /// How one player did in a game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placing {
@@ -78,6 +95,9 @@ lines!(Event {
     "result" => Result(mode: Mode, placings: Vec<Placing>),
     /// How many games have been played, and the leaders, the best first.
     "tally" => Scoreboard(games: u32, leaders: Vec<Total>),
+    "party" => Party(step: u32, seconds: Option<u32>, next: String),
+    /// Something true of one person's evening. Only screens get it, just before the end.
+    "feat" => Feat(name: Name, words: String),
     /// The host has ended the series.
     "over" => Over,
 });

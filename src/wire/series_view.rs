@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::series::{CurrentGame, Event, Placing, Total};
-use crate::base::{Mode, Name, counted, joined, limits};
+use super::series::{CurrentGame, Event, PartyNews, Placing, Total};
+use crate::base::{Mode, Name, Time, counted, joined, limits, seconds};
 
 #[derive(Clone, Debug, Default)]
 pub struct SeriesView {
@@ -16,6 +16,8 @@ pub struct SeriesView {
     /// The last game that this seat was told of.
     pub last_game: Vec<Placing>,
     pub last_mode: Option<Mode>,
+    pub party: Option<PartyNews>,
+    pub feats: Vec<(Name, String)>,
     pub is_over: bool,
 }
 
@@ -42,6 +44,12 @@ impl SeriesView {
         self.current_game.as_ref()?.host.as_ref()
     }
 
+    /// What the party goes on to, and when, while that is being counted down.
+    pub fn party_countdown(&self) -> Option<(&str, Time)> {
+        let party = self.party.as_ref().filter(|_| !self.is_over)?;
+        Some((&party.next, party.due?))
+    }
+
     /// How often the game has been changed.
     pub fn number(&self) -> u32 {
         self.current_game.as_ref().map_or(0, |it| it.number)
@@ -51,7 +59,7 @@ impl SeriesView {
         Some(self.current_game.as_ref()?.mode)
     }
 
-    pub fn apply(&mut self, event: Event) {
+    pub fn apply(&mut self, event: Event, now: Time) {
         match event {
             Event::Plan(current_game) => self.current_game = Some(current_game),
             Event::Eager(name, true) if self.ready.len() < limits::READY => {
@@ -75,6 +83,14 @@ impl SeriesView {
             Event::Scoreboard(games, totals) => {
                 self.games_played = games;
                 self.totals = totals;
+            }
+            Event::Party(step, left, next) => {
+                self.party =
+                    Some(PartyNews { step, next, due: left.map(|left| now + seconds(left.into())) })
+            }
+            Event::Feat(name, words) => {
+                self.feats.truncate(limits::STANDINGS_TOLD);
+                self.feats.push((name, words));
             }
             Event::Over => self.is_over = true,
             // The client answers it with a new model.

@@ -159,7 +159,7 @@ impl RoomView {
             }
             _ => {}
         }
-        self.series.apply(event);
+        self.series.apply(event, now);
     }
 
     fn apply_spectator(&mut self, name: Name, is_here: bool, now: Time) {

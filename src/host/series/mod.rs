@@ -1,5 +1,6 @@
 //! What outlasts any one game: the scoreboard, who hosts, what is played and who is ready.
 
+mod feats;
 mod scoreboard;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,7 @@ pub use scoreboard::{Row, Scoreboard};
 use super::ids::{ConnId, SeatId};
 use super::outbox::{Outbox, Priority};
 use crate::base::{Name, Time, TokenBucket, limits};
-use crate::wire::series::Event;
+use crate::wire::series::{Event, PartyNews};
 use crate::wire::{CurrentGame, GameResult};
 
 /// A connected seat that sent `hi`, and so is told of the series.
@@ -27,6 +28,8 @@ pub struct Series {
     pub scoreboard: Scoreboard,
     pub followers: BTreeMap<SeatId, Follower>,
     pub ready: BTreeMap<SeatId, Name>,
+    /// None unless a party is on.
+    pub party: Option<PartyNews>,
     scoreboards_sent: TokenBucket,
     /// When a scoreboard that has changed may be sent again.
     scoreboard_due: Option<Time>,
@@ -39,13 +42,16 @@ fn tell<'a>(to: impl Iterator<Item = &'a Follower>, event: Event, outbox: &mut O
 
 impl Series {
     /// The last part of a welcome. Its `plan` tells the client that the welcome is whole.
-    pub fn welcome(&self, seat: SeatId, outbox: &mut Outbox) {
+    pub fn welcome(&self, seat: SeatId, outbox: &mut Outbox, now: Time) {
         let Some(&Follower { conn, .. }) = self.followers.get(&seat) else { return };
         if self.scoreboard.games > 0 {
             outbox.line(conn, self.scoreboard_event());
         }
         for name in self.ready.values() {
             outbox.line(conn, Event::Eager(name.clone(), true));
+        }
+        if let Some(party) = &self.party {
+            outbox.line(conn, party.event(now));
         }
         outbox.line(conn, Event::Plan(self.current_game.clone()));
     }
@@ -58,7 +64,8 @@ impl Series {
         outbox: &mut Outbox,
         now: Time,
     ) -> Vec<String> {
-        let (mut placings, records) = self.scoreboard.count(&result.awards());
+        let (mut placings, mut records) = self.scoreboard.count(&result.awards());
+        records.extend(self.scoreboard.add_scores(result));
         // In a large lobby most games are those of strangers, so only their players are told.
         let listeners: Vec<_> = if self.followers.len() <= limits::STANDINGS_TOLD {
             self.followers.values().copied().collect()
@@ -115,11 +122,25 @@ impl Series {
         self.scoreboard.rename(old, new)
     }
 
+    pub fn announce_party(&self, outbox: &mut Outbox, now: Time) {
+        if let Some(party) = &self.party {
+            tell(self.followers.values(), party.event(now), outbox, now);
+        }
+    }
+
     pub fn announce_plan(&self, outbox: &mut Outbox, now: Time) {
         tell(self.followers.values(), Event::Plan(self.current_game.clone()), outbox, now);
     }
 
     pub fn end(&self, outbox: &mut Outbox, now: Time) {
+        for (name, words) in feats::of(&self.scoreboard.rows()) {
+            tell(
+                self.followers.values().filter(|it| it.is_at_screen),
+                Event::Feat(name, words),
+                outbox,
+                now,
+            );
+        }
         for event in [self.scoreboard_event(), Event::Over] {
             tell(self.followers.values(), event, outbox, now);
         }

@@ -3,11 +3,12 @@
 //! In a save, `evening:id:WORD` names the series, `evening:games:N` counts its games,
 //! `evening:drop:NAME` removes a row, and `evening:total:NAME:POINTS:WINS:SCORE:KILLS:DEATHS` sets one.
 //! That record goes on with the games missed, and the five figures of its [`Shares`].
+//! `evening:score:NAME:MODE:SUM` follows it for each mode.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::base::{Fields, Name, limits};
+use crate::base::{Fields, Mode, Name, limits};
 use crate::wire::shares::{self, Shares};
 use crate::wire::{Award, GameResult, Placing, Standing, Total};
 
@@ -30,10 +31,13 @@ pub struct Row {
     /// The games at whose end the player was gone or away.
     pub absences: u32,
     pub shares: Shares,
+    /// The sum of their scores in each mode.
+    pub scores: BTreeMap<Mode, u32>,
 }
 
 fn total_record(row: &Row) -> String {
-    let Row { total: Total { name, points, wins }, score, kills, deaths, absences, shares } = row;
+    let Row { total: Total { name, points, wins }, score, kills, deaths, absences, shares, .. } =
+        row;
     let Shares { games, opponents, beaten, sum, squares } = shares;
     format!(
         "evening:total:{name}:{points}:{wins}:{score}:{kills}:{deaths}:{absences}:\
@@ -41,14 +45,21 @@ fn total_record(row: &Row) -> String {
     )
 }
 
+fn score_records(row: &Row) -> impl Iterator<Item = String> {
+    row.scores.iter().map(|(mode, sum)| format!("evening:score:{}:{mode}:{sum}", row.total.name))
+}
+
 impl Scoreboard {
     pub fn has_row(&self, name: &Name) -> bool {
         self.totals.contains_key(&name.key())
     }
 
-    /// The best first.
+    /// The best first. Once two people have a row, bots are not ranked.
     pub fn rows(&self) -> Vec<&Row> {
         let mut rows: Vec<_> = self.totals.values().collect();
+        if rows.iter().filter(|row| !row.total.name.is_bot()).count() >= 2 {
+            rows.retain(|row| !row.total.name.is_bot());
+        }
         rows.sort_by_key(|row| Reverse((row.total.points, row.total.wins, row.score)));
         rows
     }
@@ -86,14 +97,34 @@ impl Scoreboard {
         (placings, records)
     }
 
+    /// Gives the records.
+    pub fn add_scores(&mut self, result: &GameResult) -> Vec<String> {
+        let mut records = Vec::new();
+        for standing in result.standings.iter().filter(|it| it.score > 0) {
+            if let Some(row) = self.row(&standing.name) {
+                let sum = row.scores.entry(result.mode).or_default();
+                *sum = sum.saturating_add(standing.score);
+                records.extend(score_records(row));
+            }
+        }
+        records
+    }
+
     /// None for a newcomer to a table that is full.
     fn row(&mut self, name: &Name) -> Option<&mut Row> {
         if !self.has_row(name) && self.totals.len() >= limits::CONNECTIONS {
             return None;
         }
         let total = Total { name: name.clone(), points: 0, wins: 0 };
-        let empty =
-            Row { total, score: 0, kills: 0, deaths: 0, absences: 0, shares: Shares::default() };
+        let empty = Row {
+            total,
+            score: 0,
+            kills: 0,
+            deaths: 0,
+            absences: 0,
+            shares: Shares::default(),
+            scores: BTreeMap::new(),
+        };
         Some(self.totals.entry(name.key()).or_insert(empty))
     }
 
@@ -101,7 +132,8 @@ impl Scoreboard {
     pub fn rename(&mut self, old: &Name, new: &Name) -> Vec<String> {
         let Some(mut row) = self.totals.remove(&old.key()) else { return Vec::new() };
         row.total.name = new.clone();
-        let records = vec![format!("evening:drop:{old}"), total_record(&row)];
+        let mut records = vec![format!("evening:drop:{old}"), total_record(&row)];
+        records.extend(score_records(&row));
         self.totals.insert(new.key(), row);
         records
     }
@@ -112,7 +144,12 @@ impl Scoreboard {
 
     pub fn records(&self) -> Vec<String> {
         let series = [format!("evening:id:{}", self.id), self.games_record()];
-        series.into_iter().chain(self.totals.values().map(total_record)).collect()
+        let rows = self.totals.values();
+        series
+            .into_iter()
+            .chain(rows.clone().map(total_record))
+            .chain(rows.flat_map(score_records))
+            .collect()
     }
 
     /// Takes the fields after `evening`.
@@ -132,6 +169,9 @@ impl Scoreboard {
                 for figure in [opponents, beaten, sum, squares] {
                     *figure = fields.optional()?.unwrap_or(0.0);
                 }
+            }
+            "score" => {
+                self.row(&fields.parse()?)?.scores.insert(fields.parse()?, fields.parse()?);
             }
             "drop" => {
                 self.totals.remove(&fields.parse::<Name>()?.key());

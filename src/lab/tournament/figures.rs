@@ -41,6 +41,8 @@ impl fmt::Display for Target {
 pub struct Printer {
     pub rounds: Option<usize>,
     pub word: String,
+    /// The path of the executable.
+    pub parlor: String,
     pub slowest_move: Duration,
 }
 

@@ -5,6 +5,7 @@
 
 mod bots;
 mod conquest;
+mod dull;
 mod figures;
 mod pace;
 mod race;
@@ -16,13 +17,14 @@ use super::chase;
 
 type Part = (&'static str, fn(&mut Printer));
 
-const PARTS: [Part; 6] = [
+const PARTS: [Part; 7] = [
     ("sense", sense::measure),
     ("chase", measure_chase),
     ("bots", bots::measure),
     ("race", race::measure),
     ("conquest", conquest::measure),
     ("pace", pace::measure),
+    ("dull", dull::measure),
 ];
 
 fn measure_chase(table: &mut Printer) {
@@ -32,9 +34,15 @@ fn measure_chase(table: &mut Printer) {
     }
 }
 
-/// Plays the tournament of `cargo bench`.
-pub fn run() {
-    let mut table = Printer::default();
+/// Plays the tournament of `cargo bench`. Takes the path of the executable.
+pub fn run(parlor: &str) {
+    if let [flag, mind, host, port, name] = &std::env::args().skip(1).collect::<Vec<_>>()[..]
+        && flag == "--as"
+    {
+        // The runner ends a program by closing its link.
+        return drop(super::entries::play(mind, &format!("{host}:{port}"), name));
+    }
+    let mut table = Printer { parlor: parlor.into(), ..Printer::default() };
     let mut parts = &PARTS[..];
     // Cargo adds a flag of its own.
     for argument in std::env::args().skip(1).filter(|argument| !argument.starts_with('-')) {

@@ -43,6 +43,19 @@ fn gambler(position: &Position, me: PlayerId, set: &PictureSet, rng: &mut GameRn
         .map(|it| Move::Guess(it.player))
 }
 
+/// Counts nothing: attacks any square in which the pictures differ, and guesses the last one left.
+fn newcomer(
+    position: &Position,
+    me: PlayerId,
+    set: &PictureSet,
+    rng: &mut GameRng,
+) -> Option<Move> {
+    let suspect = bot::suspects(position, me, set).into_iter().next()?;
+    let mut squares = position.legal_attacks(me);
+    squares.retain(|&square| !suspect.split(square).contains(&0));
+    Some(rng.choose(&squares).map_or(Move::Guess(suspect.player), Move::Attack))
+}
+
 /// The share of games that the first strategy wins. Each rematch moves the first turn on.
 fn play_sense(strategies: &[Strategy], games: usize, slowest: &mut Duration) -> f64 {
     let mut run = SelfPlay::new(
@@ -73,7 +86,8 @@ fn play_sense(strategies: &[Strategy], games: usize, slowest: &mut Duration) -> 
 pub fn measure(table: &mut Printer) {
     let games = table.begin("Shoddy Sense, the classic set", GAMES);
     let [easy, normal, hard] = [Skill::Easy, Skill::Normal, Skill::Hard].map(bot::strategy);
-    let pairings: [(_, &[Strategy], _); 6] = [
+    let pairings: [(_, &[Strategy], _); 7] = [
+        ("a newcomer who counts nothing against easy", &[newcomer, easy], 50.0),
         ("hard against one who halves, and guesses when sure", &[hard, halver], 60.0),
         ("hard against one who also guesses blind once found out", &[hard, gambler], 49.0),
         ("hard against normal", &[hard, normal], 60.0),
@@ -90,6 +104,13 @@ pub fn measure(table: &mut Printer) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_newcomer_who_counts_nothing_beats_an_easy_bot() {
+        let share =
+            play_sense(&[newcomer, bot::strategy(Skill::Easy)], 400, &mut Duration::default());
+        assert!(share > 0.5, "{share}");
+    }
 
     #[test]
     fn each_skill_beats_the_one_below_at_shoddy_sense() {

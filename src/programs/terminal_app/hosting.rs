@@ -56,6 +56,10 @@ impl OwnServer {
         // The screens tell of everything that is in the log.
         table.take_log();
         self.drawings.follow(frontend, now, system);
+        if self.server.table().is_party_over() {
+            self.end_series(frontend, now, system);
+            self.pump(frontend, now, system);
+        }
     }
 
     /// Says whether the game was told anything.
@@ -86,6 +90,8 @@ impl OwnServer {
     fn close_drawing_round(&mut self, frontend: &mut Frontend, now: Time, system: &mut dyn System) {
         let Some(group) = frontend.group() else { return };
         if group.models().values().filter_map(|it| it.drawing()).any(|it| it.gallery.is_none()) {
+            // The first may only begin the guessing.
+            group.client(PersonId::FIRST).send(Request::PensDown);
             group.client(PersonId::FIRST).send(Request::PensDown);
         }
         self.server.serve(group, now, system);

@@ -56,13 +56,15 @@ fn a_shoddy_sense_save_and_a_ticket_continue_a_rematch() {
     world.click(ann, "Continue Shoddy Sense: Ann, Bob, Cy");
     let bob = world
         .start(Launch::Join(JoinConfig { password: Some("open:sesame".into()), ..visit("bob") }));
-    for phrase in ["yours: card 3", "Bob: 4, 1 crossed off", "Cy attacked G5", "Cy is away"] {
+    for phrase in
+        ["yours: card 3", "Bob could have 4, 1 crossed off", "Cy attacked G5", "Cy is away"]
+    {
         world.expect(ann, phrase);
     }
     world.press(ann, "n");
     world.expect(ann, "Cy could have 4");
     world.expect_no(ann, "crossed off");
-    for phrase in ["yours: card 4", "Ann: 4, 2 crossed off", "Your turn"] {
+    for phrase in ["yours: card 4", "Ann could have 4, 2 crossed off", "Your turn"] {
         world.expect(bob, phrase);
     }
     world.guess(bob, 3);

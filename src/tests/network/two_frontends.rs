@@ -26,7 +26,8 @@ fn guest(name: &str, width: u16, height: u16) -> Frontend {
     let name = Name::lenient(name);
     let abilities = Abilities::new(Depth::Palette, false);
     let menu_data = MenuData::new(name.clone(), String::new());
-    let mut frontend = Frontend::new(abilities, Settings::parse(""), menu_data);
+    let mut frontend =
+        Frontend::new(abilities, Settings::parse("learned = classic, race"), menu_data);
     let people = vec![(Client::new(name, Role::Player), SavedNotes::default())];
     let session = Session::Live(Box::new(ClientGroup::new("this process", people)));
     frontend.enter(session, HostingInfo { is_open: true, ..HostingInfo::default() });

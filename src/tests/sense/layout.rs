@@ -1,5 +1,6 @@
 //! Shoddy Sense is played by looking: what its screens show at each size.
 
+use crate::sense::options::COACH;
 use std::collections::BTreeSet;
 
 use crate::base::{Square, Switch, millis, seconds};
@@ -137,13 +138,16 @@ fn ruled_out_pictures_fall_away_and_then_the_screen_is_still() {
 }
 
 #[test]
-fn the_square_under_the_pointer_shows_its_split() {
-    let (mut world, bob, possible) = after_one_attack(classic("Ann"));
+fn only_the_coach_counts_how_the_square_under_the_pointer_splits() {
+    let (mut world, bob, possible) = after_one_attack(classic("Ann").with(&COACH, Switch::On));
     world.press(bob, "Left Left Left Up");
     let set = Builtin::Classic.pictures();
     let left = set.iter().filter(|(_, picture)| possible.contains(&picture.name));
     let black = left.filter(|(_, picture)| picture.black.contains(Square::at(2, 3))).count();
-    world.expect(bob, &format!("C4  {black} black  {} white", possible.len() - black));
+    let counts = format!("C4  {black} black  {} white", possible.len() - black);
+    world.expect_no(bob, &counts);
+    world.press(bob, "c");
+    world.expect(bob, &counts);
 }
 
 #[test]

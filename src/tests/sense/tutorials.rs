@@ -11,7 +11,7 @@ fn the_shoddy_sense_lessons_lead_to_the_end_of_a_game() {
     let lessons = [
         ("will you hide", "Enter"),
         ("press Enter to uncover", "Enter"),
-        ("two numbers", "Right Enter"),
+        ("orange dot", "Right Enter"),
         ("Keep halving", "Right Down Down Enter"),
         ("Press g", "g Enter y"),
     ];
@@ -40,7 +40,7 @@ fn the_lessons_of_the_chase_lead_through_both_rounds() {
     let lessons = [
         ("In the chase everyone", "Enter"),
         ("Enter to uncover", "Enter"),
-        ("be quick", "Right Enter"),
+        ("orange dot", "Right Enter"),
         ("You are hunted too", "Right Down Down Enter"),
         ("Time to guess", "g Enter y"),
         ("Your hunt is over for", ""),

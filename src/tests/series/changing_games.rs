@@ -250,7 +250,7 @@ fn a_drawing_round_survives_a_restart_and_gives_the_next_game_its_pictures() {
     world.expect(ann, "dash");
     world.press(ann, "f");
     world.press(cy, "f");
-    world.wait(seconds(1));
+    world.wait(seconds(3 * 25 + 1));
     world.expect(bob, "rude");
     world.frame(ann, "evening_gallery", "Right Right x", "struck out");
     world.expect_no(bob, "rude");
@@ -348,7 +348,7 @@ fn the_form_for_the_next_game_opens_on_what_the_lobby_has_named_and_offers_the_c
 }
 
 #[test]
-fn when_a_bot_is_the_champion_the_best_person_is_named_too() {
+fn with_two_people_a_bot_that_has_won_is_not_ranked() {
     let mut world = World::new();
     let ann = world.play(hosted(Setup { bots: Some(1), ..sense("Ann") }));
     let bob = world.join("Bob");
@@ -359,8 +359,8 @@ fn when_a_bot_is_the_champion_the_best_person_is_named_too() {
     world.press(ann, "n");
     world.click(ann, "End the evening");
     world.click(ann, "name the champion");
-    world.expect(bob, "~Bolt is the champion, with 3 points.");
-    world.expect(bob, "Best of the people: Ann, with 1 point.");
+    world.expect(bob, "Ann is the champion, with 1 point.");
+    world.expect_no(bob, "~Bolt");
 }
 
 #[test]

@@ -3,4 +3,5 @@
 pub mod changing_games;
 pub mod exit_summary;
 pub mod next_round;
+mod party;
 pub mod ties;

@@ -72,6 +72,16 @@ impl World {
         &mut self.processes[guest.host].system.guests[guest.id.0 as usize]
     }
 
+    pub fn guests_who_see(&self, host: Pid, phrase: &str) -> Vec<Guest> {
+        let sees = |it: &GuestTerminal| {
+            it.ending.is_none()
+                && !it.is_stalled
+                && it.emulator.screen().contents().contains(phrase)
+        };
+        let guests = (0..).zip(&self.processes[host].system.guests).filter(|(_, it)| sees(it));
+        guests.map(|(id, _)| Guest { host, id: GuestId(id) }).collect()
+    }
+
     pub fn is_guest_connected(&mut self, guest: Guest) -> bool {
         self.is_running(guest.host) && self.guest_terminal(guest).ending.is_none()
     }

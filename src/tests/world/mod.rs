@@ -10,6 +10,7 @@ mod script;
 mod system;
 pub mod terminal;
 
+use crate::system::GuestNews;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
@@ -45,6 +46,8 @@ pub struct Process {
 
 #[derive(Default)]
 pub struct World {
+    /// Otherwise everyone says at once that they are ready, when shown the card before a first game.
+    pub reads_cards: bool,
     pub now: Time,
     pub disk: Rc<Disk>,
     network: Rc<RefCell<Network>>,
@@ -176,12 +179,28 @@ impl World {
                 is_still &= !self.take_turn(pid);
             }
             if is_still {
-                return;
+                return self.pass_cards();
             }
         }
         let screens: String = self.processes.iter().map(|process| process.canvas.text()).collect();
         let due: Vec<_> = self.running.iter().map(|&pid| (pid, self.deadline(pid))).collect();
         panic!("a program spins at {:?}, with the deadlines {due:?}:\n{screens}", self.now);
+    }
+
+    fn pass_cards(&mut self) {
+        const READY: &str = "Ready to play (Enter)";
+        if std::mem::replace(&mut self.reads_cards, true) {
+            return;
+        }
+        for pid in self.running.clone() {
+            if self.is_running(pid) && self.shows(pid, READY) {
+                self.press(pid, "Space");
+            }
+            for guest in self.guests_who_see(pid, READY) {
+                self.tell_of_guest(guest, GuestNews::Typed(" ".into()));
+            }
+        }
+        self.reads_cards = false;
     }
 
     /// One turn of the event loop, if anything would wake it.

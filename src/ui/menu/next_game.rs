@@ -18,6 +18,7 @@ pub enum Id {
     Go,
     Instead(Mode),
     Draw,
+    Party,
     Game,
     Choice(game_choice::Id),
     End,
@@ -93,7 +94,8 @@ impl Page for NextGamePage {
         rows.extend(self.shown.rows(context, Id::Choice));
         if setup.hosting.is_some() {
             let note = "Everyone is shown the champion and the final standings.";
-            rows.push(Row::button(Id::End, "End the evening").note(note).apart());
+            rows.push(Row::button(Id::Party, "Party").note(games::PARTY_BLURB).apart());
+            rows.push(Row::button(Id::End, "End the evening").note(note));
         }
         rows
     }
@@ -107,6 +109,9 @@ impl Page for NextGamePage {
             }
             Change::Pressed(Id::Draw) => {
                 self.go_on(Ok(Setup { draws_first: true, ..self.shown.suggested() }), context, out);
+            }
+            Change::Pressed(Id::Party) => {
+                self.go_on(Ok(Setup::party(self.shown.setup.people.clone())), context, out)
             }
             Change::Pressed(Id::End) => out.push(Command::open(questions::confirm_end())),
             Change::Stepped(Id::Game, _) => {

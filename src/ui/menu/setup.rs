@@ -56,11 +56,9 @@ impl SetupPage {
         let people = parse_people(&self.people.text())?;
         let port = number(&self.port.text()).ok_or("a port is a number up to 65535")?;
         let hosting = hosts.then(|| Hosting {
-            bind: None,
             port,
             password: self.password.filled(),
-            name: people[0].clone(),
-            accepts_ssh: true,
+            ..Hosting::usual(people[0].clone())
         });
         let record = self.record.filled().map(Into::into);
         let setup = Setup { people, hosting, record, ..self.game.chosen(context)? };

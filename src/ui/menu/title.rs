@@ -8,7 +8,7 @@ use super::preferences::Preferences;
 use super::setup::SetupPage;
 use crate::base::{GameKind, Mode};
 use crate::games::records::AccountId;
-use crate::games::{self, Launch, modes};
+use crate::games::{self, Hosting, Launch, Setup, modes};
 use crate::pictures::Builtin;
 use crate::term::{Change, Frame, Rect, Row, Tone};
 use crate::ui::command::Command;
@@ -36,6 +36,7 @@ pub enum Id {
     Puzzle,
     Resume(usize),
     Play(GameKind),
+    Party,
     Join,
     Learn(Mode),
     History,
@@ -80,7 +81,7 @@ impl Page for Title {
             .into_iter()
             .chain(saves)
             .chain(games)
-            .chain([join])
+            .chain([Row::button(Id::Party, "Party").note(games::PARTY_BLURB), join])
             .chain(lessons)
             .chain(rest)
             .collect()
@@ -95,6 +96,11 @@ impl Page for Title {
             }
             Change::Pressed(Id::Learn(mode)) => start(Ok(Launch::Tutorial(mode)), out),
             Change::Pressed(Id::Play(kind)) => return open(SetupPage::new(kind, context, out)),
+            Change::Pressed(Id::Party) => {
+                let name = context.name().clone();
+                let hosting = Some(Hosting::usual(name.clone()));
+                start(Ok(Launch::Play(Setup { hosting, ..Setup::party(vec![name]) })), out);
+            }
             Change::Pressed(Id::Join) => return open(JoinPage::new(context)),
             Change::Pressed(Id::Puzzle) => return puzzle::open(out),
             Change::Pressed(Id::History) => return HistoryPage::open(AccountId::HOME, None, out),

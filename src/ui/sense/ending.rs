@@ -97,6 +97,9 @@ impl Ending {
 /// The keys that also have a button.
 fn offers(mode: &dyn ModeScreen, view: &View) -> Vec<(char, Action, &'static str)> {
     let mut offers = Vec::new();
+    if view.model.room.series.party.is_some() {
+        return offers;
+    }
     if Rematch::of(view).may_go() {
         offers.push(('s', Action::Give(view.send(Request::Go)), "start anyway"));
     } else if view.game.me.is_some() {

@@ -160,7 +160,6 @@ pub fn draw_sample(frame: &mut Frame, area: Rect, set: &PictureSet) {
 }
 
 /// Writes how a square splits some pictures at the end of `heading`, and takes that room from it.
-
 pub fn draw_split(frame: &mut Frame, heading: &mut Rect, square: Square, split: [usize; 2]) {
     let [black, white] = split;
     frame.write_right(heading, " ", Tone::BarKey);

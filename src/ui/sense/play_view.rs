@@ -119,14 +119,14 @@ fn draw_gallery(
     let name = game.name(suspect.player);
     let is_guessing = matches!(state.focus, Focus::Guessing | Focus::Confirming);
     let is_unknown = game.position.board(suspect.player).shade(state.square).is_none();
-    let shows_split = state.focus == Focus::Board && is_unknown && !model.is_by_eye;
+    let lights_square = state.focus == Focus::Board && is_unknown && !model.is_by_eye;
     let gallery = Gallery {
         set: &model.pictures,
         shown: &state.pictures_on_screen(model, game),
         look: &|picture| state.look(picture, model, game, view.scene.now),
         cursor: state.picture,
         has_focus: state.focus != Focus::Board,
-        split_at: shows_split.then_some(state.square),
+        split_at: lights_square.then_some(state.square),
     };
 
     let mut heading = layout.heading;
@@ -143,7 +143,8 @@ fn draw_gallery(
             [format!(" Guess: which picture does {name} have?"), format!(" Guess {name}'s")];
         return frame.text(heading, &fitting(heading.width, wordings), Tone::Urgent);
     }
-    if shows_split {
+    // Looking is the game, so only the coach counts.
+    if lights_square && shows_coach(state, view) {
         gallery::draw_split(frame, &mut heading, state.square, suspect.split(state.square));
     }
     let count = suspect.pictures.len();

@@ -1,12 +1,13 @@
-//! The screens of a drawing round: the editor against the clock, the wait, and then the gallery.
+//! The screens of a drawing round: the editor against the clock, the wait, the quiz and the gallery.
 //!
 //! People who share a terminal share one easel, and each has their own pictures on it.
 
 use super::gallery::{GalleryPage, Scene};
+use super::quiz;
 use crate::base::{PersonId, Time, earliest, joined, minutes_and_seconds};
-use crate::drawing::EACH;
 use crate::drawing::model::{Model, blank};
 use crate::drawing::protocol::Request;
+use crate::drawing::{EACH, IDEAS};
 use crate::pictures::PictureId;
 use crate::term::{Frame, Hint, Input, Keymap, Tone, draw_heading, lettering, title_bar};
 use crate::ui::command::Command;
@@ -17,10 +18,6 @@ use crate::ui::prompt::bind_talk;
 
 /// From here the clock is urgent.
 const LAST_SECONDS: u64 = 20;
-
-/// Things that ten squares by ten can show, for whoever stares at a blank page.
-const IDEAS: &str = "an owl, a teapot, a tractor, a snowman, a tooth, a windmill, a spider, \
-    a sock, a volcano, a penguin, a sofa, a jellyfish, a tent, a dragon, a bath, a wizard";
 
 #[derive(Default)]
 pub struct DrawingScreen {
@@ -59,9 +56,8 @@ fn seconds_left(scene: &Scene) -> u64 {
 /// Each artist gets another, and so does each round.
 fn idea(model: &Model) -> &'static str {
     let place = model.artists().position(|(name, _)| *name == model.room.me).unwrap_or(0);
-    let ideas: Vec<_> = IDEAS.split(", ").collect();
-    let round = model.room.series.number() as usize % ideas.len();
-    ideas[(place + round * 5) % ideas.len()]
+    let round = model.room.series.number() as usize % IDEAS.len();
+    IDEAS[(place + round * 5) % IDEAS.len()]
 }
 
 impl DrawingScreen {
@@ -93,9 +89,7 @@ impl DrawingScreen {
             let count = format!(" {done} of {} have finished ", model.artists().count());
             frame.write_right(&mut bar, &count, Tone::Bar);
         }
-        if editor.pictures().iter().all(|picture| picture.is_blank()) {
-            frame.text(bar, &format!("  Anything, such as {}", idea(model)), Tone::Bar);
-        }
+        frame.text(bar, &format!("  An idea: {}", idea(model)), Tone::Bar);
     }
 }
 
@@ -129,8 +123,8 @@ fn draw_wait(frame: &mut Frame, scene: &Scene) {
 impl GameScreen for DrawingScreen {
     type Model = Model;
 
-    const ABOUT: &'static str = "Everyone draws a picture or two, and names them. The next game of \
-        Shoddy Sense is played with them all. Bold, simple shapes work best.";
+    const ABOUT: &'static str = "Everyone draws a picture or two, and names them. The others guess \
+        their names, and the next game of Shoddy Sense is played with them all. Bold, simple shapes work best.";
 
     fn update(&mut self, scene: &Scene) -> Attention {
         self.gallery.update(scene);
@@ -157,6 +151,9 @@ impl GameScreen for DrawingScreen {
         if scene.first().gallery.is_some() {
             return self.gallery.input(input, scene, out);
         }
+        if let Some(question) = &scene.first().question {
+            return out.extend(quiz::keymap(question, scene).action(input));
+        }
         if let Some(editor) = self.editor.as_mut().filter(|_| is_drawing(scene)) {
             match editor.edit(input, scene.area) {
                 Some(Intent::Finish) => {
@@ -173,6 +170,9 @@ impl GameScreen for DrawingScreen {
     }
 
     fn hints(&self, scene: &Scene) -> Vec<Hint> {
+        if let Some(question) = &scene.first().question {
+            return quiz::keymap(question, scene).hints;
+        }
         match &self.editor {
             _ if scene.first().gallery.is_some() => self.gallery.keymap(scene).hints,
             Some(editor) if is_drawing(scene) => editor.key_hints(),
@@ -181,6 +181,9 @@ impl GameScreen for DrawingScreen {
     }
 
     fn draw(&self, frame: &mut Frame, scene: &Scene) {
+        if let Some(question) = &scene.first().question {
+            return quiz::draw(question, frame, scene);
+        }
         match &self.editor {
             _ if scene.first().gallery.is_some() => self.gallery.draw(frame, scene),
             Some(editor) if is_drawing(scene) => self.draw_easel(editor, frame, scene),

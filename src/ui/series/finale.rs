@@ -1,15 +1,15 @@
-//! The end of the evening: the champion, and the final standings.
+//! The end of the evening: the champion, the final standings and a few feats.
 
 use super::points;
 use super::points::SeriesKind;
 use crate::base::{PersonId, counted, joined};
 use crate::term::confetti::draw_confetti;
-use crate::term::{Frame, Hint, Input, Keymap, Rect, Tone, lettering, title_bar};
+use crate::term::{Frame, Hint, Input, Keymap, Rect, Tone, columns, lettering, title_bar};
 use crate::ui::command::Command;
 use crate::ui::liveries;
 use crate::ui::screen::{Context, Flow, Screen};
+use crate::wire::RoomView;
 use crate::wire::series_view::{champions, champions_in_words};
-use crate::wire::{RoomView, Total};
 
 /// The place, the name, the points and the wins, apart from the bar.
 const WORDS_COLUMNS: i32 = 40;
@@ -57,9 +57,9 @@ impl Screen for Finale {
             };
             return frame.centre(area.row(area.height / 2), &words, Tone::Strong);
         };
-        let best_people = best_people_in_words(&series.totals);
+        let feat_rows = if series.feats.is_empty() { 0 } else { series.feats.len() as i32 + 1 };
         let banner_rows = (area.height / 3).min(15);
-        let rows_above = banner_rows + 4 + i32::from(best_people.is_some());
+        let rows_above = banner_rows + 4 + feat_rows;
         let rows = series.totals.len() as i32;
         // Rows are spread out where there is room, so that a room can read them.
         let pitch = if rows_above + 2 * rows <= area.height { 2 } else { 1 };
@@ -74,24 +74,21 @@ impl Screen for Finale {
         lettering::draw(frame, banner, &headline, paint);
         area.cut_top(1);
         frame.centre(area.cut_top(1), &verdict, Tone::Strong);
-        if let Some(words) = best_people {
-            frame.centre(area.cut_top(1), &words, Tone::Accent);
-        }
+
         frame.centre(area.cut_top(2), &kind.after(series.games_played), Tone::Faint);
+        let mut feats = area.cut_bottom(feat_rows);
+        feats.cut_top(1);
+        draw_feats(frame, feats, model.room());
         draw_standings(frame, area, model.room(), pitch);
     }
 }
 
-/// Names whoever comes first among the people, where the title has gone to bots alone.
-fn best_people_in_words(totals: &[Total]) -> Option<String> {
-    if !champions(totals).iter().all(|champion| champion.is_bot()) {
-        return None;
+fn draw_feats(frame: &mut Frame, area: Rect, room: &RoomView) {
+    for (line, (name, words)) in area.rows().zip(&room.series.feats) {
+        let mut line = line.centred(columns(name.as_str()) + 1 + columns(words), 1);
+        frame.write(&mut line, name.as_str(), liveries::paint(name, room));
+        frame.text(line, &format!(" {words}"), Tone::Text);
     }
-    let people: Vec<_> = totals.iter().filter(|total| !total.name.is_bot()).cloned().collect();
-    let points = counted(people.first()?.points as usize, "point");
-    let best = champions(&people);
-    (!best.is_empty())
-        .then(|| format!("Best of the people: {}, with {points}.", joined(best, " and ")))
 }
 
 fn draw_standings(frame: &mut Frame, mut area: Rect, room: &RoomView, pitch: i32) {

@@ -1,12 +1,13 @@
 //! The gallery after a drawing round, where whoever hosts strikes pictures out and goes on.
 
-use crate::base::{PersonId, Time, counted, seconds};
+use crate::base::{PersonId, Time, counted, joined, seconds};
 use crate::drawing::LEAST_PICTURES;
 use crate::drawing::model::{Drawing, Model};
 use crate::drawing::protocol::Request;
 use crate::pictures::{Picture, PictureId, Squares};
 use crate::term::{Frame, Input, Key, Keymap, Rect, Spot, Tone, title_bar};
 use crate::ui::command::{Command, HostCommand};
+use crate::ui::messages;
 use crate::ui::pictures::panel::{Move, PicturePanel};
 use crate::ui::prompt::bind_talk;
 
@@ -30,11 +31,11 @@ fn drawings<'a>(scene: &Scene<'a>) -> &'a [Drawing] {
     scene.first().gallery.as_deref().unwrap_or_default()
 }
 
-/// The room for the pictures, and the two rows below them.
+/// The room for the pictures, and the rows below them: a caption, a button and the talk.
 fn layout(scene: &Scene) -> (PicturePanel, Rect) {
     let mut area = scene.area;
     area.cut_top(1);
-    let foot = area.cut_bottom(2);
+    let foot = area.cut_bottom(4);
     (PicturePanel::for_show(area, drawings(scene).len()), foot)
 }
 
@@ -86,6 +87,9 @@ impl GalleryPage {
             Some(Action::Move(by)) => {
                 self.selected = panel.moved(self.selected, by, drawings(scene).len())
             }
+            Some(Action::Play) if scene.first().room.series.party.is_some() => {
+                out.push(HostCommand::Skip.into())
+            }
             Some(Action::Play) => {
                 out.push(HostCommand::PlayWith(scene.first().kept_pictures()).into())
             }
@@ -102,6 +106,11 @@ impl GalleryPage {
         if kept < LEAST_PICTURES {
             let more = counted(LEAST_PICTURES - kept, "built-in picture");
             frame.write_right(&mut bar, &format!(" {more} will join them "), Tone::Bar);
+        }
+        if let Some(best) = model.scores.first().filter(|it| it.points > 0) {
+            let winners =
+                model.scores.iter().take_while(|it| it.points == best.points).map(|it| &it.player);
+            frame.text(bar, &format!("  {} won the guessing", joined(winners, " and ")), Tone::Bar);
         }
         // A picture may be struck out for being rude, so it is hidden and not only marked.
         let shown = |drawing: &Drawing| {
@@ -126,11 +135,13 @@ impl GalleryPage {
             None => "Nobody drew anything.".into(),
         };
         frame.centre(foot.cut_top(1), &caption, Tone::Strong);
+        messages::draw(frame, foot.cut_bottom(2).inset(1, 0), model.room.messages.iter());
         match model.room.series.host() {
             _ if self.ignores_keys_until(scene).is_some() => {}
             _ if scene.hosting.is_in_charge => {
                 frame.buttons(foot, &[(Key::Enter, "Play with these")])
             }
+            Some(_) if model.room.series.party.is_some() => {}
             Some(host) => frame.centre(foot, &format!("{host} goes on from here."), Tone::Faint),
             None => {}
         }

@@ -4,3 +4,5 @@ pub mod drawing;
 pub mod finale;
 mod gallery;
 pub mod points;
+mod quiz;
+pub mod rule_card;

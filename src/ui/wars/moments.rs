@@ -102,7 +102,7 @@ impl Moments {
         let headline = if is_spectator {
             Headline::new("New lead", format!("{leader} passes {ousted}"), tone)
         } else if *leader == model.subject {
-            Headline::new("You lead", "You are slower, and worth more", tone)
+            Headline::new("You lead", "Everyone will be after you", tone)
         } else if *ousted == model.subject {
             Headline::new("Passed", format!("{leader} has taken your lead"), Tone::Alarm)
         } else {

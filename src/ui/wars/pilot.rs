@@ -147,7 +147,8 @@ impl Pilot {
 
     fn fetch_treasure(&mut self, ship: Sighting, model: &Model, now: Time) {
         let prize = (wars::modes::of(model.mode).prize)(model, ship);
-        self.autopilot.course = prize.map(Course::To);
+        self.autopilot.course =
+            model.hoard.map(|it| Course::Hoard(it.place)).or(prize.map(Course::To));
         let screen = modes::of(model);
         let why = match prize {
             Some(place) => screen.at_prize(model).filter(|_| place == ship.place),
@@ -231,6 +232,7 @@ impl Pilot {
             Course::FlyOn => "Flying on: an arrow stops the ship",
             _ if navigation::ends_on_planet(model, &route) => "Autopilot: to a planet",
             Course::Hunt => "Autopilot: hunting",
+            Course::Hoard(_) => "Autopilot: collecting the hoard",
             Course::To(_) | Course::NearestPlanet => "Autopilot",
         };
         Some(FlightPlan { label, route })

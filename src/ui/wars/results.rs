@@ -82,6 +82,7 @@ fn window_title(winner: &Name, model: &Model) -> String {
 
 fn what_comes_next(model: &Model, now: Time) -> String {
     match model.stage {
+        RoundStage::Intermission(_) if model.room.series.party.is_some() => String::new(),
         RoundStage::Intermission(start) => {
             format!("The next round starts in {} s.", start.seconds_from(now))
         }

@@ -114,7 +114,7 @@ impl Tutorial {
             ),
             Lesson::Hoard => format!(
                 "Most treasure comes in hoards, which are announced to all before they appear. \
-                 {} flies there, and each further press to a $. Take {} from a hoard.",
+                 {} flies there and collects, but never fights. Take {} from a hoard.",
                 key(Control::Treasure),
                 TO_TAKE_FROM_A_HOARD - self.taken_from_hoards
             ),

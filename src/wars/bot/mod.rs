@@ -2,13 +2,14 @@
 
 mod drone;
 
+use super::mode::Planner;
 use std::ops::Range;
 use std::time::Duration;
 
 use drone::Drone;
 
 use super::model::{Due, Flash, Model};
-use super::navigation::{self, line_of_fire, steer};
+use super::navigation::{self, Route, line_of_fire, steer};
 use super::protocol::{Order, Sighting};
 use super::report::{Hull, RoundStage};
 use super::ship::{HYPERSPACE_FUEL, Vitals, Weapon};
@@ -26,6 +27,10 @@ const WARY_AT: u32 = 60;
 
 /// At pace `live`, a torpedo from further away than this is likely to be dodged.
 const SURE_TORPEDO_RANGE: u32 = 3;
+
+/// A ship is rich with this part of the usual goal.
+const RICH_AT_ONE_IN: u32 = 12;
+const NEARLY_WRECKED: u32 = 2 * Weapon::Phasor.damage();
 
 /// A bot keeps its aim for so long with nothing in line. Otherwise it would never fire at a ship
 /// that darts from one treasure to the next.
@@ -79,6 +84,10 @@ impl Bot {
             // that could not make up its mind would keep the host busy for ever.
             Some(Order::Turn(_)) if !had_turned => now,
             Some(Order::Shields(false)) => now,
+            // A bot that needs no time to aim looks again just as it can fire.
+            Some(Order::Fire(weapon)) if model.pace == Pace::Live && self.style.aim.is_zero() => {
+                now + weapon.reload_time()
+            }
             Some(_) => now + self.pause(model.pace),
             None => now + self.style.beat,
         });
@@ -103,6 +112,9 @@ impl Bot {
         if self.style.is_drone {
             return self.drone.decide(model, ship);
         }
+        if let Some((planner, goal)) = self.plan(model, ship, now) {
+            return planner(&self.style, model, ship, goal, now);
+        }
         // Any move or shot would lower the shields before the torpedo has struck them.
         if ship.shields_up && incoming_torpedo(model, ship.place, now).is_some() {
             return None;
@@ -115,6 +127,17 @@ impl Bot {
         match best_aim(model, ship, now).filter(will_fight) {
             Some(aim) => self.shoot(model, ship, aim, now),
             None => self.travel(model, ship, now),
+        }
+    }
+
+    /// The planner and where it should head for, if this turn is to be planned.
+    fn plan(&self, model: &Model, ship: Sighting, now: Time) -> Option<(Planner, Place)> {
+        let plans = model.pace == Pace::Turns && self.style.foresight > 0;
+        let planner = modes::of(model.mode).planner.filter(|_| plans)?;
+        // The planner finds the shots itself.
+        match route(&Style { hunting_range: 0, ..self.style }, model, ship, now) {
+            Some(route) => Some((planner, route.last().copied().unwrap_or(ship.place))),
+            None => navigation::shortage(ship, model).is_none().then_some((planner, ship.place)),
         }
     }
 
@@ -137,40 +160,42 @@ impl Bot {
 
     /// Shields, a step aside or hyperspace, if there is a threat and the bot notices it.
     fn defend(&mut self, model: &Model, ship: Sighting, now: Time) -> Option<Order> {
-        let Vitals { life, shields, fuel, .. } = model.vitals;
         let nearest = model.enemies().map(|(_, enemy)| enemy.place.distance(ship.place)).min()?;
         if nearest > 2 * tuning::TORPEDO_RANGE || !self.rng.percent(self.style.vigilance) {
             return None;
         }
-        if let Some(torpedo) = incoming_torpedo(model, ship.place, now) {
-            return dodge(model, ship, torpedo, now);
-        }
-        let can_raise_shields = !ship.shields_up && shields > 0;
-        let is_cornered = self.is_weak(model)
-            && nearest <= tuning::PHASOR_RANGE
-            && navigation::fuel_to_planet(model, ship.place, tuning::PHASOR_RANGE).is_none();
-        // It must come out of hyperspace with the fuel to reach a planet.
-        let can_jump = fuel >= HYPERSPACE_FUEL + tuning::FURTHEST_PLANET
-            && model.actions().is_none_or(|actions| actions == tuning::ACTIONS);
-        if is_cornered && can_jump {
+        let has_shields = self.style.uses_shields && model.vitals.shields > 0;
+        let can_raise_shields = has_shields && !ship.shields_up;
+        if nearest <= tuning::TORPEDO_RANGE && self.wants_to_jump(model, ship, now) {
             // At pace `live` the ship can be shot while it charges.
             let shields_first = can_raise_shields && model.pace == Pace::Live;
             return Some(if shields_first { Order::Shields(true) } else { Order::Hyperspace });
         }
-        let ends_turn_exposed =
-            model.actions() == Some(1) && nearest <= tuning::TORPEDO_RANGE && life <= WARY_AT;
+        if let Some(torpedo) = incoming_torpedo(model, ship.place, now) {
+            return dodge(model, ship, torpedo, has_shields, now);
+        }
+        let ends_turn_exposed = model.actions() == Some(1)
+            && nearest <= tuning::TORPEDO_RANGE
+            && model.vitals.life <= WARY_AT;
         (ends_turn_exposed && can_raise_shields).then_some(Order::Shields(true))
     }
 
-    /// Flies to a planet if the ship needs one, and otherwise where the mode leads.
+    /// A weak ship jumps only to save its treasure, since a new ship comes sooner than a repair.
+    fn wants_to_jump(&self, model: &Model, ship: Sighting, now: Time) -> bool {
+        let Vitals { fuel, treasure, .. } = model.vitals;
+        // It must come out of hyperspace with the fuel to reach a planet.
+        let can_jump = self.style.uses_hyperspace
+            && fuel >= HYPERSPACE_FUEL + tuning::FURTHEST_PLANET
+            && model.actions().is_none_or(|actions| actions == tuning::ACTIONS);
+        let is_rich = treasure >= tuning::usual_goal(model.pace) / RICH_AT_ONE_IN;
+        let is_about_to_win =
+            || best_aim(model, ship, now).is_some_and(|aim| aim.life <= NEARLY_WRECKED);
+        can_jump && is_rich && self.is_weak(model) && !is_about_to_win()
+    }
     fn travel(&mut self, model: &Model, ship: Sighting, now: Time) -> Option<Order> {
-        let Vitals { fuel, phasors, torpedoes, .. } = model.vitals;
-        let needs_a_planet = self.is_weak(model) || phasors + torpedoes == 0;
-        let to_planet = if needs_a_planet { navigation::route_to_fuel(model, ship) } else { None };
-        let route =
-            to_planet.or_else(|| (modes::of(model.mode).route)(&self.style, model, ship, now));
-        let Some(route) = route else {
-            let has_planet = navigation::fuel_to_planet(model, ship.place, fuel).is_some();
+        let Some(route) = route(&self.style, model, ship, now) else {
+            let has_planet =
+                navigation::fuel_to_planet(model, ship.place, model.vitals.fuel).is_some();
             return (!has_planet && is_stranded(model, ship)).then_some(Order::Scuttle);
         };
         let order = steer(model, ship, &route)?;
@@ -180,10 +205,24 @@ impl Bot {
     }
 }
 
+/// To a planet if the ship needs one, and otherwise where the mode leads.
+fn route(style: &Style, model: &Model, ship: Sighting, now: Time) -> Option<Route> {
+    let Vitals { life, phasors, torpedoes, .. } = model.vitals;
+    let needs_a_planet = life <= style.flees_at || phasors + torpedoes == 0;
+    let to_planet = if needs_a_planet { navigation::route_to_fuel(model, ship) } else { None };
+    to_planet.or_else(|| (modes::of(model.mode).route)(style, model, ship, now))
+}
+
 /// Steps out of the way of a torpedo that has this heading. A ship that has a shot of its own, or
 /// no room, raises shields instead.
-fn dodge(model: &Model, ship: Sighting, torpedo: Heading, now: Time) -> Option<Order> {
-    let shields = (model.vitals.shields > 0).then_some(Order::Shields(true));
+fn dodge(
+    model: &Model,
+    ship: Sighting,
+    torpedo: Heading,
+    has_shields: bool,
+    now: Time,
+) -> Option<Order> {
+    let shields = has_shields.then_some(Order::Shields(true));
     if shields.is_some() && best_aim(model, ship, now).is_some() {
         return shields;
     }

@@ -33,11 +33,7 @@ pub fn arrival(thing: Thing) -> Option<(Voice, String)> {
 }
 
 pub fn new_leader(leader: &Name, me: &Name) -> String {
-    if leader == me {
-        "You lead, which makes you slower and worth more.".into()
-    } else {
-        format!("{leader} takes the lead.")
-    }
+    if leader == me { "You take the lead.".into() } else { format!("{leader} takes the lead.") }
 }
 
 pub fn fate(victim: &Name, cause: Cause, killer: Option<&Name>, me: &Name) -> String {

@@ -84,11 +84,6 @@ pub trait ModeRules {
         tuning::NEW_SHIP_TIME
     }
 
-    /// How long this ship takes to cross a cell.
-    fn cell_time(&self, _: PlayerId, _: &World) -> Duration {
-        tuning::CELL_TIME
-    }
-
     /// The one whom the map names even in a crowd.
     fn leader(&self, _: &World) -> Option<PlayerId> {
         None

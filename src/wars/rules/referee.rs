@@ -8,6 +8,7 @@ use super::save::{self, Saver};
 use super::state::universe::Universe;
 use super::state::world::World;
 use crate::base::{Fields, GameRng, Name, Pace, Time, earliest};
+use crate::host::buckets::Limit;
 use crate::host::referee::{Direction, Referee};
 use crate::host::room::{Role, Room, SeatId};
 use crate::host::{Handled, Priority, Progress};
@@ -124,6 +125,16 @@ impl Referee for WarsReferee {
             Request::Team(team) => {
                 let id = world.player_in(seat)?;
                 return teams::change(&mut self.game(room), id, team);
+            }
+            Request::Reading(is_reading) => {
+                world.player_in(seat)?;
+                if let Err(then) = room.spend(seat, Limit::Talk) {
+                    return Ok(Progress::Throttled(then));
+                }
+                rounds::hold(&mut self.game(room), seat, is_reading);
+                // An order may be waiting for the old end of the countdown.
+                let seats: Vec<_> = room.players().map(|(seat, _)| seat).collect();
+                seats.into_iter().for_each(|seat| room.wake(seat));
             }
             Request::Location => {
                 let player = world.flying(world.player_in(seat)?)?;

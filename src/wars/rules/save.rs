@@ -2,7 +2,8 @@
 //!
 //! - `space:ROUND:CHART` replaces everything recorded before it
 //! - `captain:NAME:PLACE:HEADING:KILLS:VITALS` is one player. They are listed in turn order
-//! - `career:NAME:DEATHS:AGE:TEAM:HAS_FLOWN:MISSES_TURN:WAS_HIT` is the rest of that player
+//! - `career:NAME:DEATHS:0:TEAM:HAS_FLOWN:MISSES_TURN:WAS_HIT` is the rest of that player. In place
+//!   of the 0, a save of 0.2.0 has the ship's age, which no rule asks for
 //! - `turn:NAME:ACTIONS`
 //! - `phase:waiting`, `phase:open:MILLISECONDS_LEFT` or `phase:won:NAME:TEAM:IS_TIED`
 //! - `paused`, while every clock is stopped
@@ -10,8 +11,6 @@
 //! - `departed:NAME:SCORE:KILLS:DEATHS`
 //!
 //! A save of 0.1.0 has only `space`, `captain` and `turn`.
-
-use std::time::Duration;
 
 use super::mode::ModeRules;
 use super::state::players::{Player, PlayerId, Players};
@@ -29,9 +28,6 @@ use crate::wire::Standing;
 
 /// A saved chart with more things than this would leave too few cells for a full host's ships.
 const MOST_THINGS: usize = Place::COUNT / 4;
-
-/// The age of a ship in a save of 0.1.0: enough for a full bounty.
-const AGE_IF_UNKNOWN: Duration = seconds(120);
 
 #[derive(Default)]
 pub struct Saver {
@@ -85,12 +81,11 @@ pub fn records(world: &World, mode: &dyn ModeRules, room: &Room) -> Vec<String> 
         let player = &world.players[id];
         let Player { name, place, heading, kills, vitals, deaths, team, .. } = player;
         records.push(format!("captain:{name}:{place}:{heading}:{kills}:{vitals}"));
-        let (age, team) = (world.seconds_lived(id, room.now), or_empty(*team));
+        let team = or_empty(*team);
         let [has_flown, misses_turn, was_hit] =
             [player.has_flown, player.misses_turn, player.was_hit].map(u8::from);
-        records.push(format!(
-            "career:{name}:{deaths}:{age}:{team}:{has_flown}:{misses_turn}:{was_hit}"
-        ));
+        records
+            .push(format!("career:{name}:{deaths}:0:{team}:{has_flown}:{misses_turn}:{was_hit}"));
         if world.turns.holder() == Some(id) {
             records.push(format!("turn:{name}:{}", world.turns.actions()));
         }
@@ -166,8 +161,6 @@ pub fn restore_player(world: &mut World, mut fields: Fields, room: &Room) -> Opt
     player.heading = fields.parse()?;
     player.kills = fields.parse()?;
     player.vitals = Vitals::from_fields(&mut fields)?;
-    player.launched = room.now;
-    player.age = AGE_IF_UNKNOWN;
     Some(id)
 }
 
@@ -175,7 +168,7 @@ fn restore_career(world: &mut World, mut fields: Fields, room: &Room) -> Option<
     let id = world.player_named(fields.word()?, room)?;
     let player = &mut world.players[id];
     player.deaths = fields.parse()?;
-    player.age = seconds(fields.parse::<u32>()?.into());
+    fields.word()?;
     player.team = fields.optional()?;
     player.has_flown = fields.flag()?;
     player.misses_turn = fields.flag()?;

@@ -30,6 +30,8 @@ pub mod key {
 /// Column and row, from 0.
 type Place = (u16, u16);
 
+const CARD: &str = "Ready to play (Enter)";
+
 pub struct Terminal {
     child: Box<dyn Child>,
     /// The master side, and the same as a file that never blocks. None once closed.
@@ -89,7 +91,15 @@ impl Terminal {
 
     #[track_caller]
     pub fn until<T>(&mut self, what: &str, mut look: impl FnMut(&mut Self) -> Option<T>) -> T {
-        match eventually(|| look(self)) {
+        let look_past_card = || {
+            // Space says "ready" on the card before a first game, and must reach no other screen.
+            if self.text().contains(CARD) {
+                self.press(" ");
+                eventually(|| (!self.text().contains(CARD)).then_some(()));
+            }
+            look(self)
+        };
+        match eventually(look_past_card) {
             Some(found) => found,
             None => panic!("waited in vain for {what}:\n{}", self.text()),
         }

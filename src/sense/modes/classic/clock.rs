@@ -3,10 +3,30 @@
 use std::time::Duration;
 
 use super::turns::TIME_TO_PICK;
-use crate::base::millis;
+use crate::base::{millis, seconds};
+use crate::host::{AnyOption, Description, GameOption, options};
 use crate::sense::options::SenseOptions;
 use crate::sense::position::PlayerId;
 use crate::sense::rules::clock::{Clock, MOST_CLOCKS, Overdue, Wait};
+
+/// From so many people, a hosted game has this clock unless another is chosen.
+const CROWD: usize = 3;
+const CROWD_CLOCK: Duration = seconds(45);
+
+pub const CLOCK: GameOption<options::Clock> = GameOption {
+    describe: |_, chosen| {
+        let note = format!(
+            "Hosted for {CROWD} people or more, a turn has {} s. Otherwise it has no limit.",
+            CROWD_CLOCK.as_secs()
+        );
+        if chosen.is_chosen(&options::CLOCK) {
+            options::CLOCK.describe(chosen)
+        } else {
+            Some(Description::new("if needed", &note))
+        }
+    },
+    ..options::CLOCK
+};
 
 /// In a huge game the host acts for this many late players at a time, and serves others between.
 const LATE_AT_A_TIME: usize = 16;
@@ -21,12 +41,20 @@ fn time_to_pick(options: SenseOptions) -> Option<Duration> {
     if clock_times_picks(options) { options.clock } else { options.is_open.then_some(TIME_TO_PICK) }
 }
 
+/// Whether one idle player would keep several people waiting, who could not nudge them.
+fn is_crowded(wait: &Wait) -> bool {
+    let screens = wait.seats.present().filter(|&seat| wait.room.seat(seat).is_at_screen());
+    wait.options.is_clock_free
+        && screens.take(CROWD).count() == CROWD
+        && wait.seats.people_if_all_at_one_terminal(wait.room).is_none()
+}
+
 pub struct ClassicClock;
 
 impl Clock for ClassicClock {
     fn start(&mut self, wait: &mut Wait) {
         if wait.rules.has_begun() {
-            return wait.set(wait.options.clock);
+            return wait.set(wait.options.clock.or(is_crowded(wait).then_some(CROWD_CLOCK)));
         }
         wait.countdown.started = wait.room.now;
         // People at one terminal pick one after another.

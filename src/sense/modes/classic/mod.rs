@@ -7,7 +7,7 @@ mod rules;
 pub mod turns;
 
 use crate::base::{GameKind, Mode};
-use crate::host::options::{CLOCK, ROUNDS, WAIT};
+use crate::host::options::{ROUNDS, WAIT};
 use crate::host::{Lesson, ModeInfo, Options, Suggestion};
 use crate::sense::mode::SenseMode;
 use crate::sense::options::{BY_EYE, COACH, PACE, check_players, usual_bots};
@@ -28,7 +28,10 @@ pub const INFO: ModeInfo = ModeInfo {
     kind: GameKind::Sense,
     title: "classic Shoddy Sense",
     blurb: "Turns go round, and the last player in wins. Best for two or three.",
-    options: &[&PACE, &CLOCK, &BY_EYE, &COACH, &ROUNDS, &WAIT],
+    goal: "Hide a picture, and find the others' before they find yours. Attack a square to \
+        learn whether it is black or white. A wrong guess puts you out, and the last one \
+        in wins.",
+    options: &[&PACE, &clock::CLOCK, &BY_EYE, &COACH, &ROUNDS, &WAIT],
     usual_bots,
     check: check_players,
     has_teams: false,

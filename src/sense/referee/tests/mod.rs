@@ -18,6 +18,7 @@ use crate::host::testing::{Bench, Peer};
 use crate::pictures::Picture;
 
 const OPTIONS: SenseOptions = SenseOptions {
+    is_clock_free: false,
     mode: Mode::Classic,
     rounds: 0,
     clock: None,

@@ -15,7 +15,7 @@ use crate::ui::menu::page::show;
 use crate::ui::menu::preferences::Preferences;
 use crate::ui::prompt::TALK;
 use crate::ui::screen::{Context, Dialog, Flow, Screen};
-use crate::ui::server::{Membership, ServerCommand, TableNumber, TableSummary};
+use crate::ui::server::{Membership, ServerCommand, TableChoice, TableNumber, TableSummary};
 use crate::ui::{messages, puzzle};
 
 const MENU_COLUMNS: i32 = 29;
@@ -25,6 +25,7 @@ enum Choice {
     #[default]
     Puzzle,
     Play(GameKind),
+    Party,
     Learn,
     Standings,
     History,
@@ -60,7 +61,7 @@ fn membership<'a>(context: &'a Context) -> &'a Membership {
 fn choices(me: &Membership) -> Vec<Choice> {
     let mut choices = vec![Choice::Puzzle];
     choices.extend(GameKind::ALL.iter().copied().map(Choice::Play));
-    choices.extend([Choice::Learn, Choice::Standings]);
+    choices.extend([Choice::Party, Choice::Learn, Choice::Standings]);
     choices.extend(me.account.map(|_| Choice::History));
     choices.extend([Choice::Name, Choice::Settings]);
     choices.extend(me.is_admin.then_some(Choice::Admin));
@@ -79,6 +80,7 @@ fn describe(choice: Choice, context: &Context) -> (String, String) {
     let (label, note) = match choice {
         Choice::Puzzle => return (puzzle::label(context), puzzle::BLURB.into()),
         Choice::Play(kind) => (kind.title(), games::blurb(kind)),
+        Choice::Party => ("Party", games::PARTY_BLURB),
         Choice::Learn => ("Learn to play", "A guided game of about two minutes."),
         Choice::Standings => ("Standings", "The ratings, for this week and for all time."),
         Choice::History => ("Your games", "Replays, your record against others, and your bests."),
@@ -136,6 +138,10 @@ fn choose(choice: Choice, context: &Context, out: &mut Vec<Command>) -> Flow {
     let dialog = match choice {
         Choice::Puzzle => return puzzle::open(out),
         Choice::Play(kind) => return Flow::Open(show(NewTablePage::new(kind, context))),
+        Choice::Party => {
+            out.push(ServerCommand::Open(Box::new(TableChoice::party())).into());
+            return Flow::Stay;
+        }
         Choice::Standings => return StandingsPage::open(out),
         Choice::History => {
             let open = |account| HistoryPage::open(account, Some(context.name().clone()), out);

@@ -46,6 +46,7 @@ impl NewTablePage {
             skill,
             pictures,
             is_private: self.is_private,
+            is_party: false,
             begins_at_once,
         })
     }

@@ -42,6 +42,8 @@ impl LobbyPage {
     fn part(&self, scene: &Scene) -> Part {
         if scene.first().room.is_watching() || scene.hosting.is_replay {
             Part::Spectator
+        } else if scene.hosting.is_in_charge && view::is_party_next(scene) {
+            Part::PartyHost
         } else if scene.hosting.is_in_charge {
             Part::Host
         } else if self.has_own_game {
@@ -101,6 +103,9 @@ impl LobbyPage {
         let part = self.part(scene);
         let mut keys = Keymap::new();
         match part {
+            Part::PartyHost => {
+                _ = keys.bind(&[Key::Enter], Action::Give(HostCommand::Skip.into()), "start")
+            }
             Part::Host | Part::OwnGame => {
                 keys.bind(&[Key::Enter], Action::Start, "start");
                 keys.bind(&[Key::SPACE], Action::Tick, "tick");
@@ -128,7 +133,7 @@ impl LobbyPage {
             Part::OwnGame => {
                 keys.esc(Action::OwnGame(false), "back");
             }
-            Part::Guest | Part::Spectator => {}
+            Part::PartyHost | Part::Guest | Part::Spectator => {}
         }
         if entries.get(self.selected(&entries)).is_some_and(|entry| entry.state == UserState::Busy)
         {
@@ -144,11 +149,11 @@ impl LobbyPage {
         if part != Part::Spectator && scene.hosting.table.is_none() {
             keys.char('c', Action::Rename, "change name");
         }
-        if part == Part::Host && scene.hosting.table.is_some() {
+        if scene.hosting.is_in_charge && scene.hosting.table.is_some() {
             keys.char('i', Action::Give(ServerCommand::ChooseInvitee.into()), "invite");
         }
         keys.group("↑↓", [(Key::Up, Action::Move(-1)), (Key::Down, Action::Move(1))], "move");
-        if part == Part::Host {
+        if scene.hosting.is_in_charge {
             keys.char('k', Action::Give(HostCommand::ChooseRemoval.into()), "remove");
         }
         keys.esc(Action::Give(Command::Pause(Vec::new())), "menu");
@@ -168,7 +173,7 @@ impl LobbyPage {
                 match (entries.get(row).map(|entry| entry.state), self.part(scene)) {
                     (Some(UserState::Busy), _) => Some(Action::Look),
                     (_, Part::Host | Part::OwnGame) => Some(Action::Tick),
-                    (_, Part::Guest | Part::Spectator) => None,
+                    (_, Part::PartyHost | Part::Guest | Part::Spectator) => None,
                 }
             }
             Input::Scroll(rows) => Some(Action::Move(rows)),

@@ -21,11 +21,17 @@ const FOOT_ROWS: i32 = 3;
 pub enum Part {
     /// They tick the players and start the game. Everyone who is free starts out ticked.
     Host,
+    /// They start a party, with whoever has come.
+    PartyHost,
     /// They say that they are ready, and wait.
     Guest,
     /// A guest ticks players as the host does, but only those who are ready start out ticked.
     OwnGame,
     Spectator,
+}
+
+pub fn is_party_next(scene: &Scene) -> bool {
+    scene.first().room.series.party.as_ref().is_some_and(|party| party.step == 0)
 }
 
 pub struct Entry<'a> {
@@ -54,7 +60,9 @@ impl LobbyView<'_> {
         frame.write_right(&mut title, &format!(" {place}{by_eye} "), Tone::Bar);
         draw_invitation(frame, &mut area, scene);
         if let Some(current_game) = &room.series.current_game {
-            self.draw_current_game(frame, area.cut_top(1).inset(1, 0), &current_game.words);
+            let party = "a party, with drawing, a chase and StahrWars";
+            let words = if is_party_next(scene) { party } else { &current_game.words };
+            self.draw_current_game(frame, area.cut_top(1).inset(1, 0), words);
         }
         self.draw_players(frame, area.cut_left((area.width / 4).max(38)), scene);
         frame.fill_with(area.cut_left(1), '│', Tone::Rule);
@@ -108,7 +116,7 @@ impl LobbyView<'_> {
 
         for (mut line, (row, entry)) in list.rows().zip(entries.iter().enumerate().skip(first)) {
             let tick = match part {
-                Part::Guest | Part::Spectator => "",
+                Part::PartyHost | Part::Guest | Part::Spectator => "",
                 _ if entry.is_ticked => "[x] ",
                 _ if entry.state == UserState::Free => "[ ] ",
                 _ => "    ",
@@ -139,6 +147,10 @@ impl LobbyView<'_> {
                 (None, "Choose someone in a game to watch.".into())
             }
             Part::Spectator => (None, "The next game will be shown here.".into()),
+            Part::PartyHost => (
+                Some((Key::Enter, "Start the party".into())),
+                "Once everyone has come. Then it runs itself.".into(),
+            ),
             Part::OwnGame => (start, "Tick whom to play with Space.".into()),
             Part::Host if ticked < 2 => (None, "Waiting for someone to play…".into()),
             Part::Host => {

@@ -19,6 +19,8 @@ pub const MODE: WarsMode = WarsMode {
         kind: GameKind::Wars,
         title: "StahrWars, conquest",
         blurb: "Teams take beacons and hold them, and the first to the goal wins.",
+        goal: "Land on a beacon while no enemy is near, and it scores for your team: four times \
+            as much if a teammate is beside you. Kills score too. A star destroys you.",
         options: &[&TEAMS, &SIDES, &PACE, &GOAL, &CLOCK, &TIME, &ROUNDS, &WAIT, &COUNTDOWN],
         usual_bots: options::usual_bots,
         check: options::check,
@@ -30,5 +32,6 @@ pub const MODE: WarsMode = WarsMode {
     options: options::read,
     rules: |options| Box::new(rules::Conquest::new(options.teams)),
     route: bot::route,
+    planner: None,
     prize: bot::prize,
 };

@@ -66,8 +66,8 @@ impl Conquest {
 impl ModeRules for Conquest {
     fn score(&mut self, event: ScoringEvent, cx: &mut ModeContext) {
         match event {
-            ScoringEvent::Hit { by, victim, is_fatal: true, .. } => {
-                let points = cx.world.seconds_lived(victim, cx.now).min(tuning::KILL_POINTS);
+            ScoringEvent::Hit { by, is_fatal: true, .. } => {
+                let points = tuning::kill_points(cx.world.options.pace);
                 if let Some(team) = cx.world.players[by].team {
                     self.add_points(team, points);
                 }

@@ -16,13 +16,18 @@ pub const fn goal_for(teams: usize) -> u32 {
 pub const BEACON_SPACING: i32 = 12;
 /// An enemy this near keeps a beacon from being taken, and a teammate this near fortifies it.
 pub const BEACON_GUARD: u32 = 5;
-/// What a kill earns a team, at most: a point for each second that the ship has lived.
-pub const KILL_POINTS: u32 = 30;
+/// What a kill earns a team. With less, it pays to rush at the beacons and die.
+pub const fn kill_points(pace: Pace) -> u32 {
+    match pace {
+        Pace::Turns => 100,
+        Pace::Live | Pace::Free => 20,
+    }
+}
 
 /// What a beacon earns in a beat.
 pub const fn beacon_points(pace: Pace) -> u32 {
     match pace {
-        Pace::Turns => 15,
+        Pace::Turns => 10,
         Pace::Live | Pace::Free => 1,
     }
 }

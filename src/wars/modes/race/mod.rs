@@ -2,6 +2,7 @@
 
 mod bot;
 mod hoards;
+mod planner;
 mod rules;
 pub mod tuning;
 
@@ -25,6 +26,8 @@ pub const MODE: WarsMode = WarsMode {
         kind: GameKind::Wars,
         title: "StahrWars, the race",
         blurb: "Every captain for themselves: the first to the goal in treasure wins.",
+        goal: "Get the most treasure. Coins come in hoards, every hit steals some, and a wreck \
+            loses a third. A planet restores everything, and a star destroys you.",
         options: &[&PACE, &GOAL, &CLOCK, &TIME, &ROUNDS, &WAIT, &COUNTDOWN],
         usual_bots: |_, people, is_hosted| if people == 1 && !is_hosted { 3 } else { 0 },
         check: |_, _| Ok(()),
@@ -40,5 +43,6 @@ pub const MODE: WarsMode = WarsMode {
     options: WarsOptions::new,
     rules: |_| Box::new(rules::Race::default()),
     route: bot::route,
+    planner: Some(planner::next_order),
     prize: bot::prize,
 };

@@ -1,14 +1,12 @@
 //! What scores in the race, and who leads it.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use super::hoards::Hoards;
 use super::tuning;
 use crate::base::{Fields, Time};
 use crate::wars::report::Report;
 use crate::wars::rules::{Change, ModeContext, ModeRules, PlayerId, ScoringEvent, World};
-use crate::wars::tuning::CELL_TIME;
 
 #[derive(Default)]
 pub struct Race {
@@ -17,24 +15,7 @@ pub struct Race {
     hoards: Hoards,
 }
 
-fn percent_of(amount: u32, percent: u32) -> u32 {
-    (u64::from(amount) * u64::from(percent) / 100) as u32
-}
-
-/// It takes both time and treasure to earn. The victim pays it, or else two ships could make
-/// treasure by killing each other.
-fn bounty_on(id: PlayerId, cx: &ModeContext) -> u32 {
-    let for_age = cx.world.seconds_lived(id, cx.now).saturating_mul(tuning::BOUNTY_A_SECOND);
-    let for_treasure = percent_of(cx.world.players[id].vitals.treasure, tuning::BOUNTY_SHARE);
-    for_age.min(for_treasure).min(tuning::BOUNTY)
-}
-
 impl Race {
-    fn wreck_loss(&self, id: PlayerId, treasure: u32, world: &World) -> u32 {
-        let leads = self.leader(world) == Some(id);
-        percent_of(treasure, if leads { tuning::LEADERS_WRECK_LOSS } else { tuning::WRECK_LOSS })
-    }
-
     fn gain(&mut self, id: PlayerId, amount: u32, cx: &mut ModeContext) {
         if amount > 0 {
             cx.gain(id, amount);
@@ -63,11 +44,9 @@ impl ModeRules for Race {
         match event {
             ScoringEvent::Collected { by, worth } => self.gain(by, worth, cx),
             ScoringEvent::Hit { by, victim, damage, is_fatal } => {
-                let treasure = cx.world.players[victim].vitals.treasure;
-                let mut taken = treasure.min(damage * tuning::LOOT_PER_DAMAGE);
+                let taken =
+                    tuning::loss(cx.world.players[victim].vitals.treasure, damage, is_fatal);
                 if is_fatal {
-                    taken += self.wreck_loss(victim, treasure - taken, cx.world);
-                    taken += bounty_on(victim, cx).min(treasure - taken);
                     cx.changes.push(Change::Lost { victim, treasure: taken, killer: Some(by) });
                 }
                 self.lose(victim, taken, cx.world);
@@ -75,16 +54,12 @@ impl ModeRules for Race {
             }
             ScoringEvent::Wrecked { victim } => {
                 let treasure = cx.world.players[victim].vitals.treasure;
-                let treasure = self.wreck_loss(victim, treasure, cx.world);
+                let treasure = tuning::loss(treasure, 0, true);
                 cx.changes.push(Change::Lost { victim, treasure, killer: None });
                 self.lose(victim, treasure, cx.world);
             }
             ScoringEvent::Landed { .. } => {}
         }
-    }
-
-    fn cell_time(&self, id: PlayerId, world: &World) -> Duration {
-        if self.leader(world) == Some(id) { tuning::LEADERS_CELL_TIME } else { CELL_TIME }
     }
 
     /// A captain who is alone leads nobody.

@@ -41,19 +41,16 @@ pub const HOARD_DISTANCE: u32 = 20;
 /// The treasure that a shot steals for each point of damage. With less, it pays to collect under
 /// fire, jump away and never shoot.
 pub const LOOT_PER_DAMAGE: u32 = 6;
-/// The percentage of its treasure that a wreck loses.
-pub const WRECK_LOSS: u32 = 20;
-pub const LEADERS_WRECK_LOSS: u32 = 30;
+/// A wreck loses one part in so many of its treasure.
+pub const WRECK_PARTS: u32 = 3;
 /// Nobody leads with less treasure than this.
 pub const LEAST_LEAD: u32 = 100;
-/// The most that a wreck pays its killer besides that loss.
-pub const BOUNTY: u32 = 200;
-/// A bounty is no more than this for each second that the ship has lived.
-pub const BOUNTY_A_SECOND: u32 = 3;
-/// Nor is it more than this percentage of the ship's treasure.
-pub const BOUNTY_SHARE: u32 = 20;
 
-// How long things take at pace `live`.
-pub const LEADERS_CELL_TIME: Duration = millis(125);
-/// After taking a treasure from a hoard.
+/// What a ship loses of its treasure, to whoever has done the damage.
+pub const fn loss(treasure: u32, damage: u32, is_wrecked: bool) -> u32 {
+    let left = treasure.saturating_sub(damage * LOOT_PER_DAMAGE);
+    treasure - left + if is_wrecked { left / WRECK_PARTS } else { 0 }
+}
+
+/// After taking a treasure from a hoard, at pace `live`.
 pub const LOADING_TIME: Duration = millis(400);

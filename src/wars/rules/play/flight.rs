@@ -51,7 +51,7 @@ pub fn fly(game: &mut Game, id: PlayerId, mut cells_left: u32) -> Progress {
         player.vitals.fuel -= 1;
         let ends_the_move = player.vitals.fuel == 0 || world.universe.chart.is_solid(next);
         cells_left = if ends_the_move { 0 } else { cells_left - 1 };
-        world.keep_busy(id, game.mode.cell_time(id, world), game.now);
+        world.keep_busy(id, tuning::CELL_TIME, game.now);
         arrive(game, id, next);
     }
     game.emit(Change::Location(id));

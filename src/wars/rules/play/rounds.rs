@@ -1,5 +1,6 @@
 //! A round from its opening to its end, and the new universe that follows it.
 
+use crate::host::room::SeatId;
 use std::time::Duration;
 
 use super::{scoring, ships, turns};
@@ -43,8 +44,27 @@ fn countdown(game: &Game) -> Duration {
     }
 }
 
+/// Holds the countdown for someone who is reading the rules, or lets it go on.
+pub fn hold(game: &mut Game, seat: SeatId, is_reading: bool) {
+    let (soonest, is_tournament) = (game.now + countdown(game), game.room().is_tournament);
+    let round = &mut game.world.round;
+    let Phase::Countdown { until } = round.phase else { return };
+    if is_tournament || game.world.paused_at.is_some() {
+        return;
+    }
+    let latest = *round.latest_start.get_or_insert(until + tuning::TIME_TO_READ);
+    if is_reading && round.readers.insert(seat) && round.readers.len() == 1 {
+        start_at(game, until.max(latest));
+    } else if !is_reading && round.readers.remove(&seat) && round.readers.is_empty() {
+        start_at(game, until.min(soonest));
+    }
+}
+
 pub fn open(game: &mut Game) {
-    let start = game.now + countdown(game);
+    start_at(game, game.now + countdown(game));
+}
+
+fn start_at(game: &mut Game, start: Time) {
     for id in game.world.players.ids() {
         if let Some(until) = &mut game.world.players[id].protected_until {
             *until = start + tuning::PROTECTION_TIME;

@@ -1,7 +1,5 @@
 //! A ship's life: where it starts, its protection, and its entering and leaving the board.
 
-use std::time::Duration;
-
 use crate::base::{Pace, Time};
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
@@ -24,8 +22,6 @@ fn launch(game: &mut Game, id: PlayerId) {
     player.place = place;
     player.heading = world.rng.choose(Heading::ALL).unwrap_or(Heading::North);
     player.vitals = Vitals { treasure: player.vitals.treasure, ..Vitals::FULL };
-    player.launched = now;
-    player.age = Duration::ZERO;
     player.grounded_until = Time::START;
     player.misses_turn = false;
     player.was_hit = false;

@@ -92,7 +92,6 @@ fn pass_to(game: &mut Game, next: PlayerId) {
         game.emit(Change::Hull(next));
         return;
     }
-    game.world.players[next].age += tuning::AGE_A_TURN;
     game.emit(Change::Caused(next, 1));
     begin(game, next, tuning::ACTIONS);
 }

@@ -40,10 +40,6 @@ pub struct Player {
     pub deaths: u32,
     /// The player has moved or fired in this round.
     pub has_flown: bool,
-    /// At pace `live`, the ship grows older from this moment.
-    pub launched: Time,
-    /// How old it is besides: by its turns, by its orders at pace `free`, or from a save.
-    pub age: Duration,
     /// Bots leave the ship alone until then. It is `None` once the ship has acted.
     pub protected_until: Option<Time>,
     pub grounded_until: Time,
@@ -81,7 +77,7 @@ impl Player {
 
     /// Moves the ship's own clocks on, after a pause.
     pub fn postpone(&mut self, delay: Duration) {
-        for time in [&mut self.ready_at, &mut self.launched, &mut self.grounded_until] {
+        for time in [&mut self.ready_at, &mut self.grounded_until] {
             *time = *time + delay;
         }
         self.protected_until = self.protected_until.map(|until| until + delay);

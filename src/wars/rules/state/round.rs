@@ -1,5 +1,7 @@
 //! A round, and how far it has come.
 
+use crate::host::room::SeatId;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use smart_default::SmartDefault;
@@ -26,6 +28,9 @@ pub struct Round {
     #[default(true)]
     pub has_countdown: bool,
     pub is_from_save: bool,
+    /// Those for whom the countdown waits, and the latest that it may then end.
+    pub readers: BTreeSet<SeatId>,
+    pub latest_start: Option<Time>,
     /// Those who have given up their seats in a round of a tournament, as they then stood.
     pub departed: Vec<Standing>,
 }

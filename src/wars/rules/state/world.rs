@@ -160,10 +160,8 @@ impl World {
 
     /// Makes the ship's next order wait. Orders take time only at pace `live`.
     pub fn keep_busy(&mut self, id: PlayerId, time: Duration, now: Time) {
-        match self.options.pace {
-            Pace::Live => self.players[id].ready_at = self.play_time(now) + time,
-            Pace::Free => self.players[id].age += time,
-            Pace::Turns => {}
+        if self.options.pace == Pace::Live {
+            self.players[id].ready_at = self.play_time(now) + time;
         }
     }
 
@@ -180,15 +178,6 @@ impl World {
         }
         let next = self.beats.due().map_or(seconds(1), |due| due - self.play_time(now));
         Wait::Time(next + seconds(beats.saturating_sub(1).into()))
-    }
-
-    pub fn seconds_lived(&self, id: PlayerId, now: Time) -> u32 {
-        let player = &self.players[id];
-        let mut age = player.age;
-        if self.options.pace == Pace::Live {
-            age += self.play_time(now) - player.launched;
-        }
-        u32::try_from(age.as_secs()).unwrap_or(u32::MAX)
     }
 
     pub fn hull(&self, id: PlayerId, now: Time) -> Hull<Wait> {

@@ -112,7 +112,7 @@ fn a_hit_takes_treasure_for_each_point_of_damage_while_there_is_any() {
 }
 
 #[test]
-fn a_killer_gets_a_share_of_the_treasure_and_a_bounty() {
+fn a_killer_gets_a_share_of_the_treasure() {
     let (mut bench, [ann, bob]) = Scene::duel(Live, 1, PRIZE).classic();
     assert_eq!(bench.ask(ann, "f:t"), lines!["treasure:{PRIZE_WORTH}", "f:t"]);
     assert_eq!(bench.heard(bob), ["damage:5:destroyed by ann's torpedo"]);
@@ -128,7 +128,7 @@ fn scuttling_loses_a_share_of_the_treasure_to_nobody() {
     bench.wait(NEW_SHIP_TIME);
     assert_eq!(
         [bench.vitals(ann), bench.vitals(bob)],
-        [FULL, Vitals { treasure: 80 - 80 * WRECK_LOSS / 100, ..FULL }]
+        [FULL, Vitals { treasure: 80 - 80 / WRECK_PARTS, ..FULL }]
     );
 }
 

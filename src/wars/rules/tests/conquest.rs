@@ -143,7 +143,7 @@ fn at_turns_the_teams_alternate_in_an_order_that_is_drawn() {
 fn destroying_the_guard_scores_and_takes_the_beacon_and_the_new_ship_starts_at_home() {
     let (mut bench, [ann, bob]) = approach(Live, east(2), DYING, Team::Blue).with_reports();
     bench.time(ann, "m:1\nf:p");
-    assert_eq!(state(&mut bench), (Some(Team::Red), vec![KILL_POINTS, 0]));
+    assert_eq!(state(&mut bench), (Some(Team::Red), vec![kill_points(Live), 0]));
     bench.wait(RESPAWN_DELAY);
     bench.heard(bob);
     assert!(bench.place(bob).distance(east(2 * BEACON_SPACING.unsigned_abs())) <= HOME_REACH);

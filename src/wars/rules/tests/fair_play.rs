@@ -57,7 +57,7 @@ fn a_ship_that_returns_to_the_board_cannot_fire_from_ambush() {
 }
 
 #[test]
-fn a_ship_destroyed_while_away_pays_its_bounty_and_is_not_replaced_until_its_player_is_back() {
+fn a_ship_destroyed_while_away_loses_its_treasure_and_is_not_replaced_until_its_player_is_back() {
     let (mut bench, [ann, bob]) = Scene::duel(Live, 1, PRIZE).classic();
     bench.cut(bob);
     assert_eq!(bench.ask(ann, "f:p"), lines!["treasure:{PRIZE_WORTH}", "f:p"]);

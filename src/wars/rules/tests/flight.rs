@@ -84,7 +84,7 @@ fn a_star_destroys_and_the_fatal_move_is_echoed_without_loc() {
         .with(Star, east(1));
     let (mut bench, [ann]) = scene.classic();
     assert_eq!(bench.ask(ann, "m:3"), ["damage:60:destroyed by a star", "m:3"]);
-    assert_eq!(bench.vitals(ann).treasure, 100 - WRECK_LOSS);
+    assert_eq!(bench.vitals(ann).treasure, 100 - 100 / WRECK_PARTS);
     assert_eq!(bench.view(ann, HOME.sector()), [(east(1), Occupant::Thing(Star))]);
 }
 

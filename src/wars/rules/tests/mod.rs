@@ -44,9 +44,8 @@ const DYING: Vitals = Vitals { life: 5, ..FULL };
 const LOW_GOAL: u32 = 6;
 /// A dying ship with treasure, which is too little to make a leader.
 const PRIZE: Vitals = Vitals { treasure: 50 + 5 * LOOT_PER_DAMAGE, ..DYING };
-/// What destroying that ship brings: the loot, the wreck's loss and the bounty.
-const PRIZE_WORTH: u32 =
-    5 * LOOT_PER_DAMAGE + 50 * WRECK_LOSS / 100 + PRIZE.treasure * BOUNTY_SHARE / 100;
+/// What destroying that ship brings: the loot, and the wreck's loss.
+const PRIZE_WORTH: u32 = 5 * LOOT_PER_DAMAGE + 50 / WRECK_PARTS;
 const SHIELDED: Vitals = Vitals { shields_up: true, ..FULL };
 /// The smallest step of the clock.
 const TICK: Duration = Duration::from_micros(1);

@@ -1,4 +1,4 @@
-//! Hoards, the leader, bounties and repairs.
+//! Hoards, the leader, wrecks and repairs.
 
 use super::*;
 use crate::wars::report::{Report, Wait};
@@ -7,10 +7,9 @@ const fn with_treasure(treasure: u32, vitals: Vitals) -> Vitals {
     Vitals { treasure, ..vitals }
 }
 
-/// What Ann and Bob have once she has destroyed his ship, which had this treasure and age.
-fn after_a_kill(treasure: u32, age: u32) -> [u32; 2] {
-    let scene = Scene::duel(Free, 1, with_treasure(treasure, DYING));
-    let (mut bench, [ann, bob]) = scene.record(format!("career:bob:0:{age}::1:0:0")).classic();
+/// What Ann and Bob have once she has destroyed his ship, which had this treasure.
+fn after_a_kill(treasure: u32) -> [u32; 2] {
+    let (mut bench, [ann, bob]) = Scene::duel(Free, 1, with_treasure(treasure, DYING)).classic();
     bench.ask(ann, "f:p");
     [ann, bob].map(|peer| bench.vitals(peer).treasure)
 }
@@ -54,44 +53,29 @@ fn a_treasure_of_a_hoard_is_rich_takes_time_to_load_and_is_not_replaced() {
 }
 
 #[test]
-fn the_leader_is_told_to_all_and_flies_more_slowly() {
+fn the_leader_is_told_to_all_and_flies_like_any_other() {
     let scene = Scene::at(Live).ship(HOME, East, with_treasure(LEAST_LEAD, FULL));
     let (mut bench, [ann, bob]) = scene.ship(FAR, East, FULL).with_reports();
-    assert_eq!(bench.time(ann, "m:1\ns:1"), LEADERS_CELL_TIME);
+    assert_eq!(bench.time(ann, "m:1\ns:1"), CELL_TIME);
     assert_eq!(bench.time(bob, "m:1\ns:1"), CELL_TIME);
     let eve = bench.enter("hi:2\nwatch:eve");
     assert_eq!(of_kind("leader", bench.heard(eve)), ["leader:ann"]);
 }
 
 #[test]
-fn a_wreck_costs_the_leader_more_than_anyone_else() {
-    for (others, loss) in [(0, LEADERS_WRECK_LOSS), (2000, WRECK_LOSS)] {
-        let scene = Scene::at(Live).ship(HOME, East, with_treasure(1000, FULL));
-        let scene = scene.ship(FAR, East, with_treasure(others, FULL));
-        let (mut bench, [ann]) = scene.with_reports();
-        assert_eq!(of_kind("lost", bench.ask(ann, "scuttle")), [format!("lost:{}:", 10 * loss)]);
-        assert_eq!(bench.vitals(ann).treasure, 1000 - 10 * loss);
+fn a_wreck_costs_a_third_whoever_leads() {
+    for others in [0, 2000] {
+        let scene = Scene::at(Live).ship(HOME, East, with_treasure(900, FULL));
+        let (mut bench, [ann]) = scene.ship(FAR, East, with_treasure(others, FULL)).with_reports();
+        assert_eq!(of_kind("lost", bench.ask(ann, "scuttle")), ["lost:300:"]);
+        assert_eq!(bench.vitals(ann).treasure, 600);
     }
 }
 
 #[test]
-fn a_bounty_takes_both_treasure_and_time_alive() {
-    let bounty = |treasure, age| after_a_kill(treasure, age)[0] - after_a_kill(treasure, 0)[0];
-    let loot = 5 * LOOT_PER_DAMAGE;
-    assert_eq!(after_a_kill(3000, 0)[0], loot + (3000 - loot) * LEADERS_WRECK_LOSS / 100);
-    assert_eq!(bounty(0, 600), 0);
-    assert_eq!(bounty(3000, 6), 6 * BOUNTY_A_SECOND);
-    assert_eq!(bounty(100, 600), BOUNTY_SHARE);
-    assert_eq!(bounty(3000, 600), BOUNTY);
-}
-
-#[test]
-fn a_kill_adds_nothing_to_what_the_two_ships_have() {
-    for treasure in [0, 1, 5 * LOOT_PER_DAMAGE + 1, LEAST_LEAD, 3000] {
-        for age in [0, 6, 600] {
-            let [killer, victim] = after_a_kill(treasure, age);
-            assert_eq!(killer + victim, treasure, "at the age of {age} s");
-        }
+fn a_kill_moves_the_loot_and_a_third_of_the_rest_and_makes_no_treasure() {
+    for (treasure, after) in [(0, [0, 0]), (1, [1, 0]), (31, [30, 1]), (3030, [1030, 2000])] {
+        assert_eq!(after_a_kill(treasure), after);
     }
 }
 

@@ -9,8 +9,8 @@ const PICKING_AGAIN: &str = "In each round you hide a picture anew, and at a lar
     a new quarry. Choose one, and press Enter.";
 const HUNT: &str = "The blue board hides your quarry's picture. Move to a square and press \
     Enter to uncover it.";
-const HURRY: &str = "A right guess scores 1 less each turn, so be quick: attack where the two \
-    numbers over the pictures are even.";
+const HURRY: &str = "A right guess scores 1 less each turn. Watch the orange dot in each \
+    picture, and attack where it is on black in about half.";
 const GAMBLE: &str = "You are hunted too, and being found costs you 3. If your hunter is \
     close, gamble with g. If not, keep halving.";
 const CATCH: &str = "Time to guess: press g. A wrong guess would score nothing, but nobody is \

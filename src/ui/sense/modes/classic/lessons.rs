@@ -9,10 +9,10 @@ const ENDING: &str = "That is the whole game. Press v to see the best move for e
     r to play again, or Esc for the menu, where the full set waits.";
 const ATTACK: &str = "The blue board is the bot's hidden picture. Move to a square and \
     press Enter to uncover it.";
-const SPLIT: &str = "Solid is black, X is white, and what does not match falls away. \
-    Move on: two numbers show each split. Attack an even one.";
-const NARROW: &str = "Keep halving. The Xs on your own picture are the bot's attacks. \
-    If it gets close, gamble on a guess.";
+const SPLIT: &str = "What does not match falls away. Now watch the orange dot in each picture \
+    as you move. Attack where it is on black in about half.";
+const NARROW: &str = "Keep halving: look where the pictures differ. Press c, and the coach \
+    counts for you. If the bot gets close, gamble with g.";
 const GUESS: &str = "Only one is left! Press g and guess it. A right guess wins, and a wrong one \
     loses.";
 

@@ -1,0 +1,74 @@
+//! Everyone's drawings at the host, once the pens are down.
+
+use std::collections::BTreeSet;
+
+use super::protocol::Event;
+use crate::base::{Name, limits, text};
+use crate::pictures::draft::is_unnamed;
+use crate::pictures::{Picture, PictureId, PictureSet};
+
+#[derive(Default)]
+pub struct Gallery {
+    pub pictures: PictureSet,
+    pub artists: Vec<Name>,
+    /// Those whose artists gave them a name, which can be guessed.
+    pub named: Vec<PictureId>,
+    struck: BTreeSet<PictureId>,
+}
+
+impl Gallery {
+    /// A blank picture is left out, and so is the second of two that are the same.
+    pub fn hang(&mut self, artist: &Name, picture: &Picture) {
+        if picture.is_blank()
+            || self.pictures.as_slice().iter().any(|other| other.black == picture.black)
+        {
+            return;
+        }
+        let is_nameless = picture.name.is_empty() || is_unnamed(picture);
+        let name = if is_nameless { &format!("by {artist}") } else { &picture.name };
+        if !is_nameless {
+            self.named.push(PictureId::at(self.pictures.len()));
+        }
+        self.pictures.push(Picture::new(&self.free_name(name), picture.black));
+        self.artists.push(artist.clone());
+    }
+
+    pub fn kept(&self) -> PictureSet {
+        self.pictures
+            .iter()
+            .filter(|(id, _)| !self.struck.contains(id))
+            .map(|(_, it)| it.clone())
+            .collect()
+    }
+
+    pub fn events(&self) -> Vec<Event> {
+        let drawings = self.artists.iter().cloned().zip(self.pictures.clone());
+        let mut events = vec![Event::Gallery];
+        events.extend(drawings.map(|(artist, picture)| Event::Drawn(artist, picture)));
+        events.extend(self.struck.iter().map(|&picture| Event::Struck(picture, true)));
+        events
+    }
+
+    /// `wanted`, with a number after it if a picture is called that already.
+    fn free_name(&self, wanted: &str) -> String {
+        const ROOM_FOR_NUMBER: usize = 5;
+        let stem = text::clean_to(wanted, limits::PICTURE_NAME_CHARS - ROOM_FOR_NUMBER);
+        let mut name = text::clean_to(wanted, limits::PICTURE_NAME_CHARS);
+        let mut number = 1;
+        while self.pictures.as_slice().iter().any(|picture| picture.is_called(&name)) {
+            number += 1;
+            name = format!("{stem} {number}");
+        }
+        name
+    }
+
+    pub fn strike(&mut self, picture: PictureId, is_struck: bool) -> Option<()> {
+        self.pictures.get(picture)?;
+        if is_struck {
+            self.struck.insert(picture);
+        } else {
+            self.struck.remove(&picture);
+        }
+        Some(())
+    }
+}
