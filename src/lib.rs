@@ -100,7 +100,8 @@
 //! | account | A name that belongs to someone on a standing server. A visitor has none |
 //! | run | The games that the match runner plays between its entrants: programs and bots |
 //! | organiser | The guest who has a table's controls there |
-//! | party | The seats of the people who share one terminal |
+//! | party | The seats of the people who share one terminal. On screen, an evening with an agenda |
+//! | agenda | The games that a table goes through by itself |
 
 mod base;
 mod cli;

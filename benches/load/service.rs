@@ -77,7 +77,7 @@ fn arrive(server: &Server, number: usize, folder: &Path) -> Guest {
 
 fn open_standings(guest: &mut Guest) {
     let mut timings = Timings::default();
-    guest.press(&DOWN.repeat(4));
+    guest.press(&DOWN.repeat(5));
     for _ in 0..10 {
         guest.wait_for("► Standings");
         sleep(BEAT);

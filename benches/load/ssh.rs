@@ -25,6 +25,9 @@ pub fn is_installed() -> bool {
     Command::new("ssh").arg("-V").output().is_ok()
 }
 
+/// On the card before a first game.
+const CARD: &str = "Ready to play (Enter)";
+
 pub struct Guest {
     client: Child,
     /// None once nobody looks at the screen.
@@ -61,7 +64,13 @@ impl Guest {
     pub fn wait_for(&mut self, phrase: &str) -> Instant {
         let mut came = Instant::now();
         let deadline = came + PATIENCE;
-        while !self.text().contains(phrase) {
+        while !self.text().contains(phrase) || self.text().contains(CARD) {
+            if self.text().contains(CARD) {
+                self.press(" ");
+                while self.text().contains(CARD) && self.watch(deadline).is_some() {}
+                assert!(Instant::now() < deadline, "the card stays");
+                continue;
+            }
             came =
                 self.watch(deadline).unwrap_or_else(|| panic!("no {phrase:?} in\n{}", self.text()));
         }

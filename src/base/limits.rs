@@ -136,3 +136,6 @@ pub const JOURNAL_BYTES: u64 = 256 << 20;
 
 /// From half of this, the oldest replays make way.
 pub const DATABASE_BYTES: i64 = 2 << 30;
+
+/// A game waits at most this long for those who are reading its rules.
+pub const TIME_TO_READ: Duration = Duration::from_secs(20);

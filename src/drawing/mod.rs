@@ -1,12 +1,10 @@
 //! The drawing round, in which everyone draws pictures for the next game of Shoddy Sense.
 //!
 //! The `referee` collects the sketches, and shows nobody another's until the pens are down. Then
-//! everyone guesses their titles in a `quiz`, and they hang in a `gallery`.
+//! everyone guesses their titles in a quiz, and they hang in a gallery.
 
-mod gallery;
 pub mod model;
 pub mod protocol;
-mod quiz;
 pub mod referee;
 #[cfg(test)]
 mod tests;

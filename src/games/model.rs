@@ -175,13 +175,15 @@ impl Model {
         }
     }
 
-    /// The request that holds a countdown while this seat reads the rules. The other games wait anyway.
+    /// The request that holds a game's start while this seat reads the rules. A drawing round has time to spare.
     pub fn request_to_hold(&self, is_reading: bool) -> Option<String> {
-        let is_counting =
-            |model: &&wars::Model| matches!(model.stage, wars::RoundStage::Countdown(_));
-        self.wars()
-            .filter(is_counting)
-            .map(|_| wars::protocol::Request::Reading(is_reading).to_string())
+        match self {
+            Self::Sense(_) => Some(sense::protocol::Request::Reading(is_reading).to_string()),
+            Self::Wars(model) if matches!(model.stage, wars::RoundStage::Countdown(_)) => {
+                Some(wars::protocol::Request::Reading(is_reading).to_string())
+            }
+            Self::Wars(_) | Self::Drawing(_) => None,
+        }
     }
 
     /// Whether a change of game now would cut something short. Between rounds it would not.

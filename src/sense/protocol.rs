@@ -17,6 +17,7 @@ pub const SYNTAX: &[Syntax] = &[
     Syntax::new("again", &[], "again"),
     Syntax::new("go", &[], "go"),
     Syntax::new("here", &[], "here"),
+    Syntax::new("reading", &[Arg::Word], "reading:1 or reading:0"),
     Syntax::new("look", &[Arg::Name], "look:NAME"),
 ];
 
@@ -33,6 +34,8 @@ lines!(Request {
     "go" => Go,
     /// A player of a chase who was late is back, and wants the whole clock again.
     "here" => Here,
+    /// A player asks the first pick to wait while they read the rules, or to go on.
+    "reading" => Reading(is_reading: bool),
     "look" => Look(player: Name),
 });
 

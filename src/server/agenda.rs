@@ -43,7 +43,12 @@ impl Agenda {
 
     pub fn news(self) -> PartyNews {
         let next = STEPS.get(self.step).map_or("the finale", |&mode| modes::info(mode).title);
-        PartyNews { step: self.step as u32, next: next.into(), due: self.due }
+        PartyNews {
+            step: self.step as u32,
+            steps: STEPS.len() as u32,
+            next: next.into(),
+            due: self.due,
+        }
     }
 
     /// The agenda at its next step, and what is played in that, if anything.

@@ -58,6 +58,9 @@ impl Controls {
                 self.enter_game(table, frontend, now, links);
             }
             HostCommand::Skip => {
+                if table.host.is_under_way() {
+                    table.host.wall("Skipping ahead.", now);
+                }
                 table.skip(now);
                 self.enter_game(table, frontend, now, links);
             }

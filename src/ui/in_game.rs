@@ -214,7 +214,7 @@ impl Screen for InGame {
     fn deadline(&self, context: &Context) -> Option<Time> {
         let model = context.game.as_ref().and_then(|game| game.people.get(PersonId::FIRST));
         let party =
-            model.and_then(|it| it.room().series.party_countdown()?.1.next_tick(context.now));
+            model.and_then(|it| it.room().series.party.as_ref()?.due?.next_tick(context.now));
         earliest([
             self.screens.as_ref()?.deadline(context),
             self.card.as_ref().map(RuleCard::deadline),

@@ -37,7 +37,7 @@ pub fn game_menu(
         Dialog::new("Menu", &lines.join("\n")).choice("Back to the game", None).choices(choices);
     if hosting.is_in_charge && game.people.values().any(|model| model.room().series.party.is_some())
     {
-        dialog = dialog.choice("Skip ahead in the party", Some(HostCommand::Skip.into()));
+        dialog = dialog.choice("Skip ahead in the party", Some(Command::open(confirm_skip())));
     }
     // Shoddy Sense seats a new bot in the lobby, and a game with no network never goes there.
     let has_use_for_bot =
@@ -107,6 +107,15 @@ fn replay_menu() -> Dialog {
         .choice("Go on watching", None)
         .choice("Leave the replay", Some(Command::Leave))
         .choice("Quit parlor", Some(Command::Quit))
+}
+
+fn confirm_skip() -> Dialog {
+    Dialog::new(
+        "Skip ahead?",
+        "Everyone goes on to what is next. A game that is under way does not count.",
+    )
+    .choice("Play on", None)
+    .choice("Skip it", Some(HostCommand::Skip.into()))
 }
 
 pub fn confirm_end() -> Dialog {

@@ -6,6 +6,7 @@ use super::screen::{Context, Flow, Layer, Screen};
 use crate::base::{Time, earliest};
 use crate::term::keymap::{self, HELP};
 use crate::term::{Frame, Input, Key, Keymap, Tone};
+use crate::wire::series::PartyNews;
 
 #[derive(Default)]
 pub struct Stack {
@@ -135,9 +136,16 @@ impl Stack {
             frame.write(&mut bottom_row, &playback.to_string(), Tone::Selected);
         }
         let model = context.game.as_ref().and_then(|game| game.people.values().next());
-        if let Some((next, due)) = model.and_then(|model| model.room().series.party_countdown()) {
-            let words = format!(" In {} s: {next} ", due.seconds_from(context.now));
-            frame.write_right(&mut bottom_row, &words, Tone::Selected);
+        let series = model.map(|model| &model.room().series).filter(|series| !series.is_over);
+        match series.and_then(|series| series.party.as_ref()) {
+            Some(PartyNews { next, due: Some(due), .. }) => {
+                let words = format!(" In {} s: {next} ", due.seconds_from(context.now));
+                frame.write_right(&mut bottom_row, &words, Tone::Selected);
+            }
+            Some(PartyNews { step: step @ 1.., steps, .. }) => {
+                frame.write_right(&mut bottom_row, &format!(" Game {step}/{steps} "), Tone::Bar)
+            }
+            _ => {}
         }
         let way_back = context.game.as_ref().and_then(|game| game.hosting.way_back.as_ref());
         if let Some(reminder) = way_back.and_then(|way_back| way_back.reminder()) {

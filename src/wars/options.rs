@@ -15,7 +15,7 @@ pub const GOAL: GameOption<u32> = GameOption {
     key: "goal",
     usual: |options| tuning::usual_goal(options.get(&PACE)),
     label: "Goal",
-    choices: Choices::Scale(&[300, 500, 1000, 2000, 3000, 4000, 8000, 0]),
+    choices: Choices::Scale(&[300, 500, 800, 1000, 2000, 3000, 4000, 8000, 0]),
     describe: |goal, _| describe_goal(goal, "The score that wins a round."),
 };
 

@@ -29,7 +29,7 @@ pub const fn stray_worth(pace: Pace) -> RangeInclusive<i32> {
 
 pub const fn usual_goal(pace: Pace) -> u32 {
     match pace {
-        Pace::Turns => 1000,
+        Pace::Turns => 800,
         Pace::Live | Pace::Free => 4000,
     }
 }
@@ -64,8 +64,6 @@ pub const RETURN_TIME: Duration = seconds(1);
 /// Bots leave a new ship alone for so long, unless it acts.
 pub const PROTECTION_TIME: Duration = seconds(15);
 pub const COUNTDOWN_SECONDS: u32 = 3;
-/// A countdown waits at most this long for those who are reading the rules.
-pub const TIME_TO_READ: Duration = seconds(20);
 
 // These waits apply at pace `turns` too.
 pub const NEW_SHIP_TIME: Duration = seconds(3);

@@ -47,6 +47,7 @@ pub struct CurrentGame {
 pub struct PartyNews {
     /// It is 0 in the lobby.
     pub step: u32,
+    pub steps: u32,
     /// What follows, as part of a sentence.
     pub next: String,
     /// When it follows, once this step is over.
@@ -55,7 +56,12 @@ pub struct PartyNews {
 
 impl PartyNews {
     pub fn event(&self, now: Time) -> Event {
-        Event::Party(self.step, self.due.map(|due| due.seconds_from(now) as u32), self.next.clone())
+        Event::Party(
+            self.step,
+            self.steps,
+            self.due.map(|due| due.seconds_from(now) as u32),
+            self.next.clone(),
+        )
     }
 }
 
@@ -95,7 +101,7 @@ lines!(Event {
     "result" => Result(mode: Mode, placings: Vec<Placing>),
     /// How many games have been played, and the leaders, the best first.
     "tally" => Scoreboard(games: u32, leaders: Vec<Total>),
-    "party" => Party(step: u32, seconds: Option<u32>, next: String),
+    "party" => Party(step: u32, steps: u32, seconds: Option<u32>, next: String),
     /// Something true of one person's evening. Only screens get it, just before the end.
     "feat" => Feat(name: Name, words: String),
     /// The host has ended the series.

@@ -44,12 +44,6 @@ impl SeriesView {
         self.current_game.as_ref()?.host.as_ref()
     }
 
-    /// What the party goes on to, and when, while that is being counted down.
-    pub fn party_countdown(&self) -> Option<(&str, Time)> {
-        let party = self.party.as_ref().filter(|_| !self.is_over)?;
-        Some((&party.next, party.due?))
-    }
-
     /// How often the game has been changed.
     pub fn number(&self) -> u32 {
         self.current_game.as_ref().map_or(0, |it| it.number)
@@ -84,9 +78,13 @@ impl SeriesView {
                 self.games_played = games;
                 self.totals = totals;
             }
-            Event::Party(step, left, next) => {
-                self.party =
-                    Some(PartyNews { step, next, due: left.map(|left| now + seconds(left.into())) })
+            Event::Party(step, steps, left, next) => {
+                self.party = Some(PartyNews {
+                    step,
+                    steps,
+                    next,
+                    due: left.map(|left| now + seconds(left.into())),
+                })
             }
             Event::Feat(name, words) => {
                 self.feats.truncate(limits::STANDINGS_TOLD);

@@ -57,6 +57,8 @@ fn four_draw_chase_and_fly_for_one_table_of_points_though_the_host_is_killed() {
     for (length, terminal) in (2..).zip(&mut all) {
         draw(terminal, length, &format!("line{length}"));
     }
+    all[3].shows("Drawing 1 of 4");
+    all[0].shows("What is it?").press(key::ESC).click("End the guessing");
     all[3].shows("The gallery").shows("line2").shows("line5");
     all[0].click("Play with these");
 

@@ -18,7 +18,7 @@ fn ship() -> Terminal {
 
 #[test]
 fn alt_with_a_key_is_never_esc() {
-    menu().press("\x1b\x1b[B").shows("► StahrWars").press("\x1bj").press(DOWN).shows("► Join");
+    menu().press("\x1b\x1b[B").shows("► StahrWars").press("\x1bj").press(DOWN).shows("► Party");
 }
 
 #[test]

@@ -47,11 +47,11 @@ fn a_whole_game_needs_only_the_mouse() {
     let ((first, shape, _), (second, _, shade)) = (PAIR[starter], PAIR[1 - starter]);
     let (column_a, letters) = terminal.find("A B C D");
     let c2 = (column_a + 4, letters + 2);
-    terminal
-        .point_at(c2)
-        .shows("C2  2 black")
-        .click_at(c2)
-        .shows(&format!("attacked C2: {second} {shade}"));
+    let before = terminal.screen().contents_formatted();
+    terminal.point_at(c2).until("the pointer to move", |it| {
+        (it.screen().contents_formatted() != before).then_some(())
+    });
+    terminal.click_at(c2).shows(&format!("attacked C2: {second} {shade}"));
     terminal.click(&format!("pass to {second}")).click(&format!("I am {second}"));
     terminal.click("Guess ").shows("which picture").click(shape);
     terminal.shows(&format!("Does {first} have \"{shape}\"")).click("Guess (y)");

@@ -17,7 +17,8 @@ const MEASURES: [Measure; 6] = [
     (|row| score_in(Mode::Chase, row), "scored most in the chase"),
     (|row| score_in(Mode::Race, row), "brought home the most treasure"),
     (|row| row.kills, "destroyed the most ships"),
-    (|row| row.total.wins, "won the most games"),
+    // One win is no feat.
+    (|row| if row.total.wins > 1 { row.total.wins } else { 0 }, "won the most games"),
     (|row| row.deaths, "came back from the most wrecks"),
 ];
 
@@ -51,9 +52,9 @@ mod tests {
     #[test]
     fn a_feat_is_one_persons_alone_and_everyone_has_one_before_anyone_has_two() {
         let player = |(name, score, kills, deaths)| {
-            (score, Standing { kills, deaths, ..Standing::new(Name::lenient(name), score) })
+            (score, Standing { kills, deaths, ..Standing::new(str::parse(name).unwrap(), score) })
         };
-        let players = [("Ann", 900, 2, 1), ("Bob", 40, 2, 6), ("~Cog", 10, 9, 9)];
+        let players = [("Ann", 900, 3, 1), ("Bob", 40, 2, 6), ("~Cog", 10, 9, 9)];
         let result = GameResult::new(Mode::Race, ranked(players.map(player).into()));
         let mut scoreboard = Scoreboard::default();
         scoreboard.count(&result.awards());
@@ -69,7 +70,7 @@ mod tests {
             [
                 "Ann brought home the most treasure: 900",
                 "Bob came back from the most wrecks: 6",
-                "Ann won the most games: 1"
+                "Ann destroyed the most ships: 3"
             ]
         );
     }

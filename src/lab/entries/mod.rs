@@ -4,6 +4,7 @@
 
 pub mod rules;
 
+use self::rules::Rule;
 use std::io::{self, Read, Write};
 use std::net::TcpStream;
 use std::time::Duration;
@@ -13,12 +14,9 @@ use crate::client::Client;
 use crate::host::room::Role;
 use crate::wars::bot::Bot;
 use crate::wars::style::Style;
-use crate::wars::{Model, Order, RoundStage, Sighting, tuning};
+use crate::wars::{Model, Order, RoundStage, tuning};
 
 const IDLE: Duration = millis(50);
-
-/// What to do now. It remembers nothing.
-pub type Rule = fn(&Model, Sighting) -> Option<Order>;
 
 enum Mind {
     Rule(Rule),

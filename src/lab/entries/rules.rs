@@ -1,10 +1,12 @@
 //! Ways to play that take no thought. None of them should beat hard bots often.
 
-use super::Rule;
 use crate::base::Pace;
 use crate::wars::navigation::{self, Route, line_of_fire, steer};
 use crate::wars::ship::HYPERSPACE_FUEL;
 use crate::wars::{Model, Order, Place, Sighting, Weapon, modes};
+
+/// What to do now. It remembers nothing.
+pub type Rule = fn(&Model, Sighting) -> Option<Order>;
 
 pub const ALL: &[(&str, Rule)] = &[
     ("collector", collect),

@@ -92,6 +92,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn four_normal_bots_have_12_to_20_turns_each() {
+        let turns = |number| {
+            race(&[Skill::Normal; 4], Pace::Turns, number, &mut Printer::default()).turns / 4
+        };
+        let mut turns: Vec<_> = (0..41).map(turns).collect();
+        turns.sort_unstable();
+        println!("{turns:?}");
+        assert!((12..=20).contains(&turns[20]), "{turns:?}");
+    }
+
+    #[test]
     fn bots_finish_a_round_at_every_pace_without_mishap() {
         for &pace in Pace::ALL {
             let race = race(&[Skill::Hard; 3], pace, 0, &mut Printer::default());

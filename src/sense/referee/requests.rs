@@ -31,6 +31,14 @@ pub fn execute(
             runner.seating[id].rules().guess(player, &name, picture, &runner.pictures)?
         }
         Request::Here => return Ok(()),
+        Request::Reading(is_reading) => {
+            if let Some((id, player)) = playing {
+                runner.with_clock(id, room, |clock, wait| {
+                    wait.allow_for_reading(player, is_reading, clock)
+                });
+            }
+            return Ok(());
+        }
         Request::New(_) | Request::NewWithAll | Request::Again | Request::Go
             if room.is_tournament =>
         {

@@ -1,10 +1,11 @@
 //! How long a match waits for a move, which each mode decides.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::game::{Outcome, Rules};
 use super::seats::Seats;
-use crate::base::{Time, seconds};
+use crate::base::{Time, limits, seconds};
 use crate::host::room::Room;
 use crate::sense::options::SenseOptions;
 use crate::sense::position::PlayerId;
@@ -60,6 +61,9 @@ pub struct Countdown {
     pub deadline: Option<Time>,
     /// When the clock is next woken.
     pub wake: Option<Time>,
+    /// Those whom the first pick waits for. It waits only once.
+    readers: BTreeSet<PlayerId>,
+    has_waited_for_readers: bool,
 }
 
 impl Countdown {
@@ -89,6 +93,22 @@ impl Wait<'_> {
         self.countdown.wake = limit.map(|limit| now + limit.saturating_sub(WARNING));
         if self.options.clock.is_some() {
             self.show();
+        }
+    }
+
+    /// Adds time for those who read the rules. Once they all have, the clock starts afresh.
+    pub fn allow_for_reading(&mut self, player: PlayerId, is_reading: bool, clock: &mut dyn Clock) {
+        let Countdown { readers, has_waited_for_readers, deadline, .. } = self.countdown;
+        let Some(end) = deadline.filter(|_| !*has_waited_for_readers && !self.rules.has_begun())
+        else {
+            return;
+        };
+        if is_reading && readers.insert(player) && readers.len() == 1 {
+            self.set(Some(end - self.room.now + limits::TIME_TO_READ));
+            clock.update(self);
+        } else if !is_reading && readers.remove(&player) && readers.is_empty() {
+            *has_waited_for_readers = true;
+            clock.start(self);
         }
     }
 

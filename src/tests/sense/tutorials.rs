@@ -11,7 +11,7 @@ fn the_shoddy_sense_lessons_lead_to_the_end_of_a_game() {
     let lessons = [
         ("will you hide", "Enter"),
         ("press Enter to uncover", "Enter"),
-        ("orange dot", "Right Enter"),
+        ("does not match", "Right Enter"),
         ("Keep halving", "Right Down Down Enter"),
         ("Press g", "g Enter y"),
     ];

@@ -1,9 +1,11 @@
 //! A party, the cards before first games, and the finale's feats.
 
-use crate::base::{Pace, seconds};
+use crate::base::{Mode, Pace, seconds};
 use crate::games::{Launch, Setup};
+use crate::host::options::MODE;
 use crate::tests::setups::{hosted, sense, wars};
 use crate::tests::world::{Pid, World};
+use crate::wars::options::COUNTDOWN;
 
 /// The host, in the lobby of a party, and two who have joined.
 fn party(world: &mut World) -> [Pid; 3] {
@@ -30,6 +32,7 @@ fn draw(world: &mut World, pid: Pid, strokes: &str, name: &str) {
 fn skip(world: &mut World, host: Pid) {
     world.press(host, "Esc");
     world.click(host, "Skip ahead");
+    world.click(host, "Skip it");
     world.wait(seconds(1));
 }
 
@@ -127,7 +130,9 @@ fn a_host_can_begin_a_party_in_an_evening_and_leave_it_for_another_game() {
 fn a_race_waits_for_those_who_read_its_card_and_nobody_gets_it_twice() {
     let mut world = World::new();
     world.reads_cards = true;
-    let race = || Launch::Play(Setup { bots: Some(1), ..hosted(wars("Ann", Pace::Live)) });
+    let race = || {
+        Launch::Play(Setup { bots: Some(1), ..hosted(wars("Ann", Pace::Live)) }.with(&COUNTDOWN, 3))
+    };
     let ann = world.start(race());
     let bob = world.ssh(ann, "Bob", None);
     world.frame(ann, "party_card", "", "Ready to play");
@@ -179,4 +184,18 @@ fn one_press_collects_a_whole_hoard() {
     let treasure: u32 =
         screen.split("$ ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
     assert!(treasure >= 10 * 35, "{screen}");
+}
+
+#[test]
+fn the_first_pick_of_a_chase_waits_for_those_who_read_its_card() {
+    let mut world = World::new();
+    world.reads_cards = true;
+    let ann = world.play(hosted(sense("Ann").with(&MODE, Mode::Chase)));
+    let bob = world.join("Bob");
+    world.press(ann, "Enter Enter");
+    world.wait(seconds(18));
+    world.press(bob, "Enter");
+    world.expect(bob, "pick a picture 20 s");
+    world.wait(seconds(20));
+    world.expect(bob, "Your turn");
 }

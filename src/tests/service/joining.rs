@@ -35,7 +35,7 @@ fn the_screens_of_a_server() {
     };
     frame("server_menu", "", "Ann, Bob");
     frame("server_new_table", "Down Enter", "Open a table");
-    frame("server_standings", "Esc Down Down Down Enter", "1079?");
+    frame("server_standings", "Esc Down Down Down Down Enter", "1079?");
     frame("server_games", "Enter", "Bob won");
 }
 

@@ -164,3 +164,30 @@ fn one_address_cannot_keep_out_the_others_or_an_admin() {
     [other, ann].into_iter().for_each(|guest| world.guest_sees(guest, "200 here"));
     crowd[..2].iter().for_each(|&guest| world.guest_sees(guest, "idle longest"));
 }
+
+#[test]
+fn a_table_runs_a_party_to_its_finale_and_then_goes() {
+    let (mut world, server) = server();
+    let [bob, cy] = ["Bob", "Cy"].map(|name| world.member(server, name));
+    world.guest_clicks(bob, "Party");
+    world.guest_chooses(cy, &["waiting", "► Play"]);
+    world.guest_clicks(bob, "Start the party");
+    world.guest_presses(cy, "Space f r u d e Enter");
+    world.guest_presses(bob, "f");
+    world.guest_sees(cy, "This one is yours");
+    world.guest_presses(bob, "x");
+    world.guest_sees(cy, "struck out");
+    world.wait(seconds(15));
+    world.guest_sees(cy, "Game 2/5");
+    for _ in 0..3 {
+        world.guest_presses(bob, "Esc");
+        world.guest_chooses(bob, &["Skip ahead", "Skip it"]);
+    }
+    world.wait(seconds(380));
+    for guest in [bob, cy] {
+        world.guest_sees(guest, "The evening is over");
+        world.guest_presses(guest, "Esc");
+    }
+    world.guest_sees(cy, "1 table");
+    assert_eq!(world.disk.get("server/table-1.save"), None);
+}

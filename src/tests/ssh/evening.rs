@@ -52,6 +52,9 @@ fn a_guest_draws_for_the_next_game_and_reaches_no_file() {
     world.press(ann, "p Down p f");
     world.enter(ann, "dash");
     world.wait(seconds(1));
+    world.guest_presses(bob, "x");
+    world.guest_sees(bob, "Drawing 1 of 2");
+    world.wait(seconds(50));
     let files = world.disk.list("");
     world.guest_presses(bob, "k x Enter");
     world.guest_sees(bob, "dash");

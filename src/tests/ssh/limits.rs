@@ -92,6 +92,7 @@ fn junk_from_a_guest_leaves_the_game_and_the_files_as_they_were() {
     ];
     for setup in [sense("Ann"), wars("Ann", Pace::Live)] {
         let mut world = World::new();
+        world.disk.put("settings", b"learned = classic, race\n");
         let ann = world.play(hosted(setup));
         let files = world.disk.list("");
         let mut rng = GameRng::new(1);

@@ -130,7 +130,8 @@ fn settings_are_the_guests_own_and_last_for_the_visit() {
     world.guest_presses(bob, "b Esc b");
     let screen = world.guest_screen(bob);
     assert!(screen.is_ascii() && squeezed(&screen).contains("b Torpedo 9"), "{screen}");
-    assert!(!world.screen(ann).is_ascii() && world.disk.get("settings").is_none());
+    assert!(!world.screen(ann).is_ascii());
+    assert_eq!(world.disk.text("settings"), "learned = race\n", "that is of the host's own card");
 
     world.cut_guest(bob);
     let bob = world.ssh(ann, "Bob", BOBS_KEY);

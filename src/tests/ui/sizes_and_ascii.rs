@@ -31,7 +31,7 @@ fn tour_menu(world: &mut World, look: Look) {
         look,
         &[("Esc Enter", "hidden"), ("Enter", "score 1"), ("g", "name it"), ("Esc Esc", "go on")],
     );
-    for page in ["Down", "Down", "Down", "Down Down Down Down", "Down"] {
+    for page in ["Down", "Down", "Down Down", "Down Down Down Down", "Down"] {
         world.press(menu, page);
         visit(world, menu, look, &[("Enter", "back")]);
         world.press(menu, "Esc");

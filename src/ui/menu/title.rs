@@ -119,9 +119,8 @@ impl Page for Title {
         Flow::Stay
     }
 
-    fn decorate(&self, frame: &mut Frame, mut area: Rect, context: &Context) -> Rect {
-        let has_saves = !context.menu_data.unfinished.is_empty();
-        let gap = if area.height >= 22 { 2 } else { i32::from(!has_saves) };
+    fn decorate(&self, frame: &mut Frame, mut area: Rect, _: &Context) -> Rect {
+        let gap = if area.height >= 22 { 2 } else { 0 };
         let mut banner = area.cut_top(if area.height >= 24 { 9 } else { 7 });
         area.cut_top(gap);
         let pictures = Builtin::Easy.pictures();

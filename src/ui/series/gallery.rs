@@ -110,7 +110,11 @@ impl GalleryPage {
         if let Some(best) = model.scores.first().filter(|it| it.points > 0) {
             let winners =
                 model.scores.iter().take_while(|it| it.points == best.points).map(|it| &it.player);
-            frame.text(bar, &format!("  {} won the guessing", joined(winners, " and ")), Tone::Bar);
+            frame.text(
+                bar,
+                &format!("  {} won the guessing.", joined(winners, " and ")),
+                Tone::Bar,
+            );
         }
         // A picture may be struck out for being rude, so it is hidden and not only marked.
         let shown = |drawing: &Drawing| {

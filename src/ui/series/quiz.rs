@@ -1,7 +1,7 @@
 //! Guessing the drawings: one is uncovered, and a digit or a click chooses its title.
 
 use super::gallery::Scene;
-use crate::base::{PersonId, counted, joined};
+use crate::base::{PersonId, counted, joined, or_empty};
 use crate::drawing::model::{Answer, Question};
 use crate::drawing::protocol::Request;
 use crate::term::{Frame, Key, Keymap, Pixel, Rect, Spot, Tone, draw_heading, title_bar};
@@ -53,6 +53,7 @@ pub fn draw(question: &Question, frame: &mut Frame, scene: &Scene) {
         scene.first().room.messages.iter(),
     );
 
+    area.cut_top(1);
     let card = Card::fitting(area.part(0, 0, area.width - TITLES_COLUMNS - 4, area.height - 2));
     let mut area = area.centred(card.columns() + 2 + TITLES_COLUMNS, card.rows() + 2);
     let mut easel = area.cut_left(card.columns());
@@ -83,6 +84,9 @@ fn status(question: &Question, scene: &Scene) -> (String, Tone) {
             format!("Press its number, for {}", counted(question.worth as usize, "point")),
             Tone::Urgent,
         ),
+        None if question.own_guess.is_some() => {
+            (format!("You chose {}. Wait for the others", or_empty(question.own_guess)), Tone::Bar)
+        }
         None if question.is_own => ("This one is yours: say nothing".into(), Tone::Bar),
         None => ("The others are guessing".into(), Tone::Bar),
     }
@@ -117,9 +121,13 @@ fn draw_scores(question: &Question, frame: &mut Frame, mut area: Rect, scene: &S
     super::points::keep_in_view(&mut scores, area.height, |score| score.player == model.room.me);
     for (line, score) in area.rows().zip(scores) {
         let mut line = line.inset(1, 0);
-        let mut guesses = question.answer.iter().flat_map(|answer| &answer.guesses);
-        let news = match guesses.find(|guess| guess.player == score.player) {
-            Some(guess) => format!("+{}", guess.gain),
+        let news = match &question.answer {
+            Some(answer) if answer.artist == score.player => format!("+{}", answer.artists_gain),
+            Some(answer) => answer
+                .guesses
+                .iter()
+                .find(|it| it.player == score.player)
+                .map_or(String::new(), |it| format!("+{}", it.gain)),
             None if question.ventured.contains(&score.player) => "has guessed".into(),
             None => String::new(),
         };

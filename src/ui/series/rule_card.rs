@@ -1,5 +1,6 @@
 //! The card before someone's first game of a mode with other people: its goal, and a few keys.
 
+use crate::base::limits::TIME_TO_READ;
 use crate::base::{GameKind, Mode, PersonId, Time, sentence};
 use crate::games::{Model, modes};
 use crate::term::{Frame, Hint, Input, Key, Keymap, Tone, wrap};
@@ -7,7 +8,6 @@ use crate::ui::command::Command;
 use crate::ui::controls::{Control, Side};
 use crate::ui::screen::Context;
 use crate::ui::settings::{Preference, Settings};
-use crate::wars::tuning::TIME_TO_READ;
 
 const WIDTH: i32 = 60;
 const KEY_COLUMNS: i32 = 18;

@@ -94,7 +94,7 @@ impl Terminal {
         let look_past_card = || {
             // Space says "ready" on the card before a first game, and must reach no other screen.
             if self.text().contains(CARD) {
-                self.press(" ");
+                eventually(|| (&self.pty().1).write(b" ").ok());
                 eventually(|| (!self.text().contains(CARD)).then_some(()));
             }
             look(self)
@@ -195,8 +195,8 @@ impl Terminal {
 
     /// Taps a key a few times a second, until the screen shows one of `phrases`.
     ///
-    /// One press of the key that collects may not be enough to score, since the autopilot stops
-    /// where a hoard is yet to appear.
+    /// One press of the key that collects may not be enough to score, since others may empty the
+    /// hoard first.
     #[track_caller]
     pub fn tap_until(&mut self, key: &str, phrases: &[&str]) -> &mut Self {
         self.until(&format!("{phrases:?}"), |it| {

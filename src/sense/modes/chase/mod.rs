@@ -34,9 +34,10 @@ pub const INFO: ModeInfo = ModeInfo {
     kind: GameKind::Sense,
     title: "Shoddy Sense, the chase",
     blurb: "Everyone hunts at once, and nobody is knocked out. Best for four or more.",
-    goal: "Hide a picture, and find the one that your quarry hides. Attack squares that are \
-        black in about half of the pictures left, and guess once you know. The sooner, \
-        the more points.",
+    goal: "Hide a picture, and find the one that your quarry hides: another player, chosen \
+        for you. An attack shows whether a square of theirs is black or white, and the \
+        pictures that differ fall away. Guess once you know: the sooner, the more \
+        points.",
     options: &[&ROUNDS, &PACE, &CLOCK, &BY_EYE, &COACH, &WAIT],
     usual_bots,
     check: |options, players| {

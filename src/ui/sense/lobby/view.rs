@@ -85,7 +85,7 @@ impl LobbyView<'_> {
 
     fn draw_current_game(&self, frame: &mut Frame, mut line: Rect, words: &str) {
         if self.part == Part::Host {
-            let label = " Change the game (n) ";
+            let label = " Party, or another game (n) ";
             let mut button = line.cut_right(label.len() as i32);
             frame.link(&mut button, label, Tone::Button, Spot::Key(Key::Char('n')));
         }

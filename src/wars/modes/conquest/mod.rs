@@ -20,7 +20,8 @@ pub const MODE: WarsMode = WarsMode {
         title: "StahrWars, conquest",
         blurb: "Teams take beacons and hold them, and the first to the goal wins.",
         goal: "Land on a beacon while no enemy is near, and it scores for your team: four times \
-            as much if a teammate is beside you. Kills score too. A star destroys you.",
+            as much, and marked +, if a teammate is beside you. Kills score too. Names with \
+            ~ are bots, and a star destroys you.",
         options: &[&TEAMS, &SIDES, &PACE, &GOAL, &CLOCK, &TIME, &ROUNDS, &WAIT, &COUNTDOWN],
         usual_bots: options::usual_bots,
         check: options::check,

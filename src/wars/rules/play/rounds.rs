@@ -4,7 +4,7 @@ use crate::host::room::SeatId;
 use std::time::Duration;
 
 use super::{scoring, ships, turns};
-use crate::base::{Name, Pace, Time};
+use crate::base::{Name, Pace, Time, limits};
 use crate::host::referee::Direction;
 use crate::wars::rules::change::Change;
 use crate::wars::rules::game::Game;
@@ -52,7 +52,7 @@ pub fn hold(game: &mut Game, seat: SeatId, is_reading: bool) {
     if is_tournament || game.world.paused_at.is_some() {
         return;
     }
-    let latest = *round.latest_start.get_or_insert(until + tuning::TIME_TO_READ);
+    let latest = *round.latest_start.get_or_insert(until + limits::TIME_TO_READ);
     if is_reading && round.readers.insert(seat) && round.readers.len() == 1 {
         start_at(game, until.max(latest));
     } else if !is_reading && round.readers.remove(&seat) && round.readers.is_empty() {

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::IDEAS;
 use super::gallery::Gallery;
-use super::protocol::{Event, Guess, Score};
 use crate::base::{GameRng, Mode, Name, Square, Time, limits, seconds};
+use crate::drawing::IDEAS;
+use crate::drawing::protocol::{Event, Guess, Score};
 use crate::host::room::{Room, SeatId};
 use crate::pictures::{PictureId, Squares};
 use crate::wire::result::ranked;

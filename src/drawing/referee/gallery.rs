@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::protocol::Event;
 use crate::base::{Name, limits, text};
+use crate::drawing::protocol::Event;
 use crate::pictures::draft::is_unnamed;
 use crate::pictures::{Picture, PictureId, PictureSet};
 

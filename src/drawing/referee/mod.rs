@@ -3,10 +3,13 @@
 //! Its records are `by:NAME:REQUEST` for a `sketch` or a `done`, then `gallery`, and then `struck`
 //! as on the wire. After a restart the clock begins again, and a quiz that was cut short is dropped.
 
-use super::gallery::Gallery;
-use super::quiz::Quiz;
+use self::gallery::Gallery;
+use self::quiz::Quiz;
 use crate::base::GameRng;
 use crate::host::referee::Direction;
+mod gallery;
+mod quiz;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
