@@ -145,6 +145,11 @@ impl Theme {
         self.depth >= Depth::Palette && !self.ascii && !self.is_slow
     }
 
+    /// With 256 colours a hue fades only towards black, which suits no light ground.
+    pub fn can_fade_into_ground(&self) -> bool {
+        self.has_pixels() && (self.depth == Depth::True || !self.is_light)
+    }
+
     pub fn palette(&self) -> &'static Palette {
         if self.is_light { &palette::LIGHT } else { &palette::DARK }
     }

@@ -98,7 +98,6 @@ mod tests {
         };
         let mut turns: Vec<_> = (0..41).map(turns).collect();
         turns.sort_unstable();
-        println!("{turns:?}");
         assert!((12..=20).contains(&turns[20]), "{turns:?}");
     }
 

@@ -41,7 +41,7 @@ impl Backdrop {
         frame.cover_spots();
         frame.spot(area, Spot::Key(Key::Enter));
         frame.fill(area, Tone::Text);
-        if frame.theme.has_pixels() {
+        if frame.theme.can_fade_into_ground() {
             let centre = (area.width as f32 / 2.0, area.height as f32);
             let radius = 1.0 + pixels::length(centre) * (1.4 * progress as f32).min(1.0);
             Pixels::new(frame, area).disc(centre, radius, hue, |(x, y)| {
