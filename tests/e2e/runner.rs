@@ -95,8 +95,11 @@ fn each_starter_beats_easy_bots_in_each_mode() {
     let home = with_starters();
     assert!(Command::new("javac").arg(home.path("Ship.java")).status().unwrap().success());
     // Enough games to be sure, in steps that each take a few seconds.
-    let wars =
-        [("wars", 4, 8), ("wars --pace turns", 20, 120), ("wars --mode conquest --goal 500", 2, 6)];
+    let wars = [
+        ("wars", 4, 20),
+        ("wars --pace turns", 20, 120),
+        ("wars --mode conquest --goal 500", 2, 6),
+    ];
     let sense = [("sense", 40, 40), ("sense --mode chase --bots 3", 10, 10)];
     for (command, modes) in
         [("python3 -S ship.py", &wars[..]), ("java Ship", &wars), ("python3 -S sense.py", &sense)]
