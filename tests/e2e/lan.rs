@@ -156,7 +156,7 @@ fn the_menu_hosts_cancels_and_hosts_again() {
     let mut host = lan.parlor("den", "").on_terminal();
     for name in ["Bob", "Cy"] {
         host.shows("Join a game")
-            .press(key::ENTER)
+            .click("Shoddy Sense")
             .click("Host for friends")
             .shows("--join 10.77.0.1");
         let mut joiner =
