@@ -104,11 +104,15 @@ pub fn encode_like(old: &[u8], text: &str) -> Result<Vec<u8>, String> {
     Ok(file)
 }
 
+pub fn capitalised(words: &str) -> String {
+    let mut chars = words.chars();
+    let capital: String = chars.next().into_iter().flat_map(char::to_uppercase).collect();
+    capital + chars.as_str()
+}
+
 /// Makes a sentence of a reason from the wire, by adding a capital letter and a full stop.
 pub fn sentence(reason: &str) -> String {
-    let mut chars = reason.chars();
-    let capital: String = chars.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{capital}{}.", chars.as_str())
+    capitalised(reason) + "."
 }
 
 #[cfg(test)]

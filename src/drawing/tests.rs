@@ -38,7 +38,8 @@ fn nobody_sees_a_sketch_until_all_are_done_and_blanks_and_twins_are_left_out() {
     assert_eq!(bench.heard(bob), ["artist:Ann:1"]);
     bench.ask(bob, &format!("sketch:2:{DOT}:copy"));
     let drawn = [format!("drawn:Ann:{DOT}:a dot: small"), format!("drawn:Ann:{BAR}:by Ann")];
-    assert_eq!(bench.ask(bob, "done:1")[..2], ["artist:Bob:1", "quiz:1:1"]);
+    let note = "chat:*:Bob drew the same as another, so it shows once.";
+    assert_eq!(bench.ask(bob, "done:1")[..3], ["artist:Bob:1", note, "quiz:1:1"]);
     bench.ask(ann, "pens");
     assert_eq!(bench.heard(bob), ["gallery", &drawn[0], &drawn[1]]);
     assert_eq!(bench.refusal(bob, &format!("sketch:1:{BAR}:late")), "state");

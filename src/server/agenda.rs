@@ -42,7 +42,11 @@ impl Agenda {
     }
 
     pub fn news(self) -> PartyNews {
-        let next = STEPS.get(self.step).map_or("the finale", |&mode| modes::info(mode).title);
+        let next = match STEPS.get(self.step) {
+            None => "the finale",
+            Some(Mode::Race) if self.mode() == Some(Mode::Race) => "a second race",
+            Some(&mode) => modes::info(mode).title,
+        };
         PartyNews {
             step: self.step as u32,
             steps: STEPS.len() as u32,
@@ -61,8 +65,9 @@ impl Agenda {
     /// Starts this step's game or the pause after it, and says whether it has.
     pub fn advance(&mut self, host: &mut Host, now: Time) -> bool {
         let Some(mode) = self.mode() else { return false };
+        // A round with nothing to guess has no result.
         let is_done = match mode {
-            Mode::Drawing => host.drawings().is_some(),
+            Mode::Drawing => self.due.is_some() || host.drawings().is_some(),
             _ => host.games_played() > self.games_before,
         };
         // A party waits for its people, as after a restart.
@@ -74,6 +79,12 @@ impl Agenda {
         }
         let should_start = !is_done && !host.is_under_way() && host.room().has_people();
         should_start && host.direct(Direction::Start, now).is_ok()
+    }
+
+    /// None if no game would be cut short.
+    pub fn note_on_skipping(self) -> Option<String> {
+        let is_cut_short = self.mode().is_some() && self.due.is_none();
+        is_cut_short.then(|| format!("The host skipped game {}.", self.step))
     }
 
     pub fn is_due(self, now: Time) -> bool {

@@ -58,14 +58,7 @@ impl Controls {
                 self.enter_game(table, frontend, now, links);
             }
             HostCommand::Skip => {
-                if table.host.is_under_way() {
-                    table.host.wall("Skipping ahead.", now);
-                }
                 table.skip(now);
-                self.enter_game(table, frontend, now, links);
-            }
-            HostCommand::PlayWith(drawings) => {
-                table.play_with(&drawings, now);
                 self.enter_game(table, frontend, now, links);
             }
         }

@@ -194,20 +194,23 @@ impl Table {
         self.agenda.as_mut().is_some_and(|it| it.advance(&mut self.host, now))
     }
 
-    /// Goes on to the next part of a party.
+    /// Goes on to the next part of a party, or from a drawing round to the game that it was for.
     pub fn skip(&mut self, now: Time) {
-        let Some(agenda) = self.agenda.filter(|it| !it.is_over()) else { return };
-        let drawings = self.host.drawings();
+        let drawings = self.host.drawings().map(|it| drawing::topped_up(&it, &mut self.rng));
         if self.host.activity() == Activity::Drawing && drawings.is_none() {
             // A drawing round can always be moved on.
             let _ = self.host.direct(Direction::Start, now);
-            return;
-        }
-        let (agenda, setup) = agenda.next(&self.host);
-        self.set_agenda(Some(agenda), now);
-        if let Some(setup) = setup {
-            let pictures = drawings.map(|it| drawing::topped_up(&it, &mut self.rng));
-            self.set_up(&Setup { pictures, ..setup }, now);
+        } else if let Some(agenda) = self.agenda.filter(|it| !it.is_over()) {
+            if let Some(words) = agenda.note_on_skipping() {
+                self.host.wall(&words, now);
+            }
+            let (agenda, setup) = agenda.next(&self.host);
+            self.set_agenda(Some(agenda), now);
+            if let Some(setup) = setup {
+                self.set_up(&Setup { pictures: drawings, ..setup }, now);
+            }
+        } else if drawings.is_some() {
+            self.change_game(Activity::Sense, drawings, self.bots(), now);
         }
     }
 
@@ -235,12 +238,6 @@ impl Table {
             self.other_options = last.options;
         }
         self.change_game(activity, setup.pictures.clone(), vec![setup.skill; setup.bots()], now);
-    }
-
-    /// Ends a drawing round with the game that it was for.
-    pub fn play_with(&mut self, drawings: &PictureSet, now: Time) {
-        let pictures = drawing::topped_up(drawings, &mut self.rng);
-        self.change_game(Activity::Sense, Some(pictures), self.bots(), now);
     }
 
     fn change_game(

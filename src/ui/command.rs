@@ -93,9 +93,7 @@ pub enum AppCommand {
 #[derive(Clone, Debug, PartialEq)]
 pub enum HostCommand {
     GoOn(Box<Setup>),
-    /// Goes on from a drawing round to its game.
-    PlayWith(PictureSet),
-    /// Goes on to the next part of a party.
+    /// Goes on to the next part of a party, or from a gallery to its game.
     Skip,
     /// Starts, pauses or resumes a round of StahrWars.
     Direct(Direction),

@@ -172,7 +172,10 @@ impl Bindings {
         self.bind_steering(keys, Side::Right, "fly", &action);
         self.bind_steering(keys, Side::Left, "turn; again to move", &action);
         keys.quietly();
-        for &control in &Control::ALL[DIRECTIONS..] {
+        // A short row drops its last hints, and a newcomer needs the prize's key most.
+        let mut controls = Control::ALL[DIRECTIONS..].to_vec();
+        controls.sort_by_key(|control| !matches!(control, Control::Phasor | Control::Treasure));
+        for control in controls {
             let mut bound = vec![self.key(Side::Left, control), self.key(Side::Right, control)];
             if control == Control::Phasor && self.find(Key::SPACE).is_none() {
                 bound.push(Key::SPACE);

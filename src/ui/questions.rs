@@ -33,12 +33,12 @@ pub fn game_menu(
     if let Some(cost) = cost_of_leaving {
         lines.push(format!("If you leave: {}{}", cost[..1].to_lowercase(), &cost[1..]));
     }
-    let mut dialog =
-        Dialog::new("Menu", &lines.join("\n")).choice("Back to the game", None).choices(choices);
+    let mut dialog = Dialog::new("Menu", &lines.join("\n")).choice("Back to the game", None);
     if hosting.is_in_charge && game.people.values().any(|model| model.room().series.party.is_some())
     {
         dialog = dialog.choice("Skip ahead in the party", Some(Command::open(confirm_skip())));
     }
+    dialog = dialog.choices(choices);
     // Shoddy Sense seats a new bot in the lobby, and a game with no network never goes there.
     let has_use_for_bot =
         hosting.is_open || game.people.values().any(|model| model.takes_bots_in_play());

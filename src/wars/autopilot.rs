@@ -79,6 +79,7 @@ impl Course {
     }
 }
 
+pub const OUT_OF_REACH: &str = "The fuel will not reach";
 pub const LAST_OF_THE_FUEL: &str = "Low fuel: any further strands you";
 
 #[derive(Debug, Default)]
@@ -119,7 +120,7 @@ impl Autopilot {
                 return Ok(Some(Order::Turn(heading)));
             }
         }
-        let route = course.route(ship, model).ok_or("The fuel will not reach")?;
+        let route = course.route(ship, model).ok_or(OUT_OF_REACH)?;
         let order = navigation::steer(model, ship, &route);
         let waits_for_more =
             order.is_none() && matches!(course, Course::Hoard(_)) && model.pace == Pace::Live;

@@ -163,6 +163,8 @@ lines!(Report {
     /// The sector of each ship on the board. In a crowd, only the leader is listed.
     "where" => Where(ships: Vec<(Name, Sector)>),
     "leader" => Leader(name: Option<Name>),
+    /// Those for whom the countdown is held.
+    "readers" => Readers(names: Vec<Name>),
     /// The followed captain's place in the scores, in a game too large for the board.
     "rank" => Rank { rank: u32, of: u32 },
     "hull" => Hull(name: Name, hull: Hull<Wait>),

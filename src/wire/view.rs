@@ -44,6 +44,8 @@ pub enum Heard<'a> {
 pub struct RoomView {
     pub me: Name,
     pub users: BTreeMap<Name, UserState>,
+    /// Those who were here before the game changed or the link broke, and so are no news.
+    pub expected: BTreeSet<Name>,
     pub spectators: BTreeSet<Name>,
     pub invitation: Option<Invitation>,
     pub is_tournament: bool,
@@ -68,6 +70,7 @@ impl RoomView {
         Self {
             messages: self.messages.clone(),
             invitation: self.invitation.clone(),
+            expected: self.users.keys().cloned().collect(),
             ..Self::new(self.me.clone())
         }
     }
@@ -177,7 +180,7 @@ impl RoomView {
         } else {
             self.users.insert(name.clone(), state)
         };
-        if name == self.me || name.is_bot() {
+        if self.expected.remove(&name) || name == self.me || name.is_bot() {
             return;
         }
         let change = match (before, state) {

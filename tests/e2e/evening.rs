@@ -93,3 +93,12 @@ fn four_draw_chase_and_fly_for_one_table_of_points_though_the_host_is_killed() {
         assert_eq!(terminal.shows("Di is the champion").press("q").exit_code(), 0);
     }
 }
+
+#[test]
+fn one_flag_hosts_a_party() {
+    let mut ann = parlor("--party --bind 127.0.0.1 --port 0").on_terminal();
+    let mut bob = parlor(&format!("--join {} --name Bob", ann.address())).on_terminal();
+    bob.shows("Next: a party");
+    ann.shows("Bob").click("Start the party");
+    bob.shows("Drawing round");
+}

@@ -13,15 +13,19 @@ pub struct Gallery {
     pub artists: Vec<Name>,
     /// Those whose artists gave them a name, which can be guessed.
     pub named: Vec<PictureId>,
+    /// The artists of pictures that were left out for being the same as another's.
+    twins: BTreeSet<Name>,
     struck: BTreeSet<PictureId>,
 }
 
 impl Gallery {
     /// A blank picture is left out, and so is the second of two that are the same.
     pub fn hang(&mut self, artist: &Name, picture: &Picture) {
-        if picture.is_blank()
-            || self.pictures.as_slice().iter().any(|other| other.black == picture.black)
-        {
+        if picture.is_blank() {
+            return;
+        }
+        if let Some(at) = self.pictures.as_slice().iter().position(|it| it.black == picture.black) {
+            self.twins.extend((self.artists[at] != *artist).then(|| artist.clone()));
             return;
         }
         let is_nameless = picture.name.is_empty() || is_unnamed(picture);
@@ -31,6 +35,13 @@ impl Gallery {
         }
         self.pictures.push(Picture::new(&self.free_name(name), picture.black));
         self.artists.push(artist.clone());
+    }
+
+    /// Says whose drawings are missing, and why.
+    pub fn note_on_twins(&self) -> Option<String> {
+        const MOST_NAMED: usize = 8;
+        let names = text::joined(self.twins.iter().take(MOST_NAMED), " and ");
+        (!names.is_empty()).then(|| format!("{names} drew the same as another, so it shows once."))
     }
 
     pub fn kept(&self) -> PictureSet {

@@ -3,21 +3,19 @@
 //! Its records are `by:NAME:REQUEST` for a `sketch` or a `done`, then `gallery`, and then `struck`
 //! as on the wire. After a restart the clock begins again, and a quiz that was cut short is dropped.
 
-use self::gallery::Gallery;
-use self::quiz::Quiz;
-use crate::base::GameRng;
-use crate::host::referee::Direction;
 mod gallery;
 mod quiz;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use self::gallery::Gallery;
+use self::quiz::Quiz;
 use super::EACH;
 use super::model::blank;
 use super::protocol::{self, Event, Request};
-use crate::base::{Fields, Name, Time, TokenBucket, limits, seconds};
-use crate::host::referee::Referee;
+use crate::base::{Fields, GameRng, Name, Time, TokenBucket, limits, seconds};
+use crate::host::referee::{Direction, Referee};
 use crate::host::room::{Role, Room, SeatId};
 use crate::host::{Handled, Progress};
 use crate::pictures::{Picture, PictureId, PictureSet};
@@ -57,6 +55,7 @@ impl DrawingReferee {
         let (easels, artists, rng) = (BTreeMap::new(), BTreeSet::new(), GameRng::new(seed));
         Self { easels, artists, pens_down_at: None, gallery: None, quiz: None, rng }
     }
+
     /// None once there are as many as a set has room for.
     fn easel(&mut self, name: &Name) -> Option<&mut Easel> {
         if !self.easels.contains_key(name) && self.easels.len() >= limits::PICTURES / EACH {
@@ -127,7 +126,11 @@ impl DrawingReferee {
     fn put_pens_down(&mut self, room: &mut Room) {
         room.record(|_| Some(Event::Gallery.to_string()));
         let (artists, seed) = (self.artists.clone(), self.rng.seed());
-        self.quiz = Quiz::begin(self.hang_drawings(), &artists, seed, room);
+        let gallery = self.hang_drawings();
+        if let Some(note) = gallery.note_on_twins() {
+            room.announce(Shared::Wall(note));
+        }
+        self.quiz = Quiz::begin(gallery, &artists, seed, room);
         if self.quiz.is_none() {
             self.open_gallery(room);
         }

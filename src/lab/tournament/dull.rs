@@ -1,5 +1,6 @@
 //! Whether StahrWars rewards thought: programs that lack it, played by the real match runner.
 
+use crate::base::csv::{Csv, Row};
 use std::collections::BTreeMap;
 use std::process::Command;
 
@@ -31,10 +32,11 @@ fn play(table: &Printer, minds: &[&str], flags: &str, games: usize) -> Vec<Outco
     let text = std::fs::read_to_string(&results).expect("the runner has written its results");
     std::fs::remove_file(results).expect("the results can be removed");
 
-    let mut lines = text.lines().map(|line| line.split(','));
-    let header: Vec<_> = lines.next().into_iter().flatten().collect();
-    let rows: Vec<BTreeMap<_, _>> =
-        lines.map(|cells| header.iter().copied().zip(cells).collect()).collect();
+    let csv = Csv::parse(&text).expect("the results are CSV");
+    let (header, rows) = csv.rows.split_first().expect("the results have a header");
+    let cells =
+        |row: &Row| header.cells.iter().map(String::as_str).zip(row.cells.clone()).collect();
+    let rows: Vec<BTreeMap<_, _>> = rows.iter().map(cells).collect();
     let figures = |mind: &str, column| -> Vec<f64> {
         let own = rows.iter().filter(|row| row["name"].split(' ').next() == Some(mind));
         own.map(|row| row[column].parse().expect("a number")).collect()

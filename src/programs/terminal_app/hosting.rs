@@ -74,7 +74,9 @@ impl OwnServer {
         now: Time,
         system: &mut dyn System,
     ) {
-        if matches!(command, HostCommand::GoOn(_) | HostCommand::PlayWith(_)) {
+        let ends_gallery = self.server.table_mut().host.drawings().is_some();
+        if matches!((&command, ends_gallery), (HostCommand::GoOn(_), _) | (HostCommand::Skip, true))
+        {
             self.close_drawing_round(frontend, now, system);
         }
         self.controls.execute(command, self.server.table_mut(), frontend, now, system);

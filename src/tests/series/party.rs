@@ -50,7 +50,8 @@ fn after_one_key_of_the_host_a_party_reaches_its_finale_even_if_nobody_plays() {
         "In 5 s: Shoddy Sense",
         "your quarry hides",
         "Get the most treasure",
-        "In 5 s: StahrWars, the race",
+        "In 5 s: a second race",
+        "Game 4 of 5",
         "Land on a beacon",
         "In 5 s: the finale",
         "The evening is over",
@@ -108,7 +109,7 @@ fn a_party_goes_on_after_its_host_is_killed() {
     world.kill(ann);
     let ann = world.menu();
     world.click(ann, "Continue");
-    wait_for(&mut world, bob, "In 5 s: StahrWars, the race");
+    wait_for(&mut world, bob, "In 5 s: a second race");
     wait_for(&mut world, ann, "In 5 s: StahrWars, conquest");
 }
 
@@ -138,17 +139,24 @@ fn a_race_waits_for_those_who_read_its_card_and_nobody_gets_it_twice() {
     world.frame(ann, "party_card", "", "Ready to play");
     world.press(ann, "Enter");
     world.wait(seconds(10));
-    world.expect(ann, "Be first to");
+    world.expect(ann, "Waiting for Bob to read the rules");
     world.guest_sees(bob, "collect the hoard");
     world.guest_presses(bob, "Enter");
+    world.expect(ann, "Be first to");
     world.wait(seconds(3));
     world.expect_no(ann, "Be first to");
 
     world.kill(ann);
     let ann = world.start(race());
+    world.click(ann, "Start a new one");
+    world.expect(ann, "Be first to");
     world.expect_no(ann, "Ready to play");
     world.ssh(ann, "Idle", None);
-    world.wait(seconds(23));
+    world.wait(seconds(19));
+    world.expect(ann, "Waiting for Idle");
+    world.wait(seconds(3));
+    world.expect(ann, "Be first to");
+    world.wait(seconds(1));
     world.expect_no(ann, "Be first to");
 }
 
@@ -198,4 +206,44 @@ fn the_first_pick_of_a_chase_waits_for_those_who_read_its_card() {
     world.expect(bob, "pick a picture 20 s");
     world.wait(seconds(20));
     world.expect(bob, "Your turn");
+}
+
+#[test]
+fn those_who_draw_the_same_are_told_that_it_shows_once() {
+    let mut world = World::new();
+    let [ann, bob, cy] = party(&mut world);
+    world.press(ann, "Enter");
+    draw(&mut world, bob, "p Left Left Up p", "hook");
+    draw(&mut world, cy, "p Left Left Up p", "corner");
+    world.press(ann, "f");
+    wait_for(&mut world, cy, "The gallery");
+    world.expect(cy, "Cy drew the same as another");
+}
+
+#[test]
+fn a_change_of_game_tells_of_a_skip_and_of_no_arrivals() {
+    let mut world = World::new();
+    let [ann, bob, _] = party(&mut world);
+    world.press(ann, "Enter");
+    (0..3).for_each(|_| skip(&mut world, ann));
+    world.resize(bob, 200, 55);
+    world.expect(bob, "The host skipped game 2.");
+    world.expect_no(bob, "is here");
+    world.join("Di");
+    world.expect(bob, "Di is here");
+}
+
+#[test]
+fn a_guest_with_a_code_in_the_bottom_row_still_sees_the_key_for_the_prize() {
+    let mut world = World::new();
+    let [ann, ..] = party(&mut world);
+    let di = world.ssh(ann, "Di", None);
+    world.press(ann, "Enter");
+    (0..3).for_each(|_| skip(&mut world, ann));
+    world.guest_sees(di, "c collect");
+    (0..2).for_each(|_| skip(&mut world, ann));
+    world.wait(seconds(4));
+    world.guest_sees(di, "c beacon");
+    world.guest_presses(di, "c");
+    world.guest_sees(di, "Autopilot: to a beacon");
 }

@@ -88,14 +88,17 @@ impl Page for NextGamePage {
                 "Everyone draws a picture or two against the clock, and you play with those.";
             rows.push(Row::button(Id::Draw, "Draw our own pictures first").note(note));
         }
+        if setup.hosting.is_some() {
+            rows.push(Row::button(Id::Party, "Party").note(games::PARTY_BLURB));
+        }
         rows.push(
             Row::choice(Id::Game, "Game", game).note("Left and Right change the game.").apart(),
         );
         rows.extend(self.shown.rows(context, Id::Choice));
         if setup.hosting.is_some() {
             let note = "Everyone is shown the champion and the final standings.";
-            rows.push(Row::button(Id::Party, "Party").note(games::PARTY_BLURB).apart());
-            rows.push(Row::button(Id::End, "End the evening").note(note));
+
+            rows.push(Row::button(Id::End, "End the evening").note(note).apart());
         }
         rows
     }

@@ -5,6 +5,7 @@ use super::person_state::PersonState;
 use super::rematch::{self, Rematch};
 use super::view::{View, bind_more_players};
 use super::{log, overview, tutorial};
+use crate::base::text::capitalised;
 use crate::sense::protocol::Request;
 use crate::term::{Frame, Input, Key, Keymap, Rect, Tone};
 use crate::ui::command::{Command, HostCommand};
@@ -114,11 +115,6 @@ fn offers(mode: &dyn ModeScreen, view: &View) -> Vec<(char, Action, &'static str
         offers.push(('n', Action::Give(HostCommand::ChooseNext.into()), "next game"));
     }
     offers
-}
-
-fn capitalised(label: &str) -> String {
-    let (first, rest) = label.split_at(1);
-    first.to_uppercase() + rest
 }
 
 /// What Esc does, in the words of the bottom row and of its button.

@@ -75,7 +75,8 @@ impl Screen for Finale {
         area.cut_top(1);
         frame.centre(area.cut_top(1), &verdict, Tone::Strong);
 
-        frame.centre(area.cut_top(2), &kind.after(series.games_played), Tone::Faint);
+        let basis = format!("{}: {}", kind.after(series.games_played), points::RULE);
+        frame.centre(area.cut_top(2), &basis, Tone::Faint);
         let mut feats = area.cut_bottom(feat_rows);
         feats.cut_top(1);
         draw_feats(frame, feats, model.room());

@@ -5,7 +5,7 @@ use crate::drawing::LEAST_PICTURES;
 use crate::drawing::model::{Drawing, Model};
 use crate::drawing::protocol::Request;
 use crate::pictures::{Picture, PictureId, Squares};
-use crate::term::{Frame, Input, Key, Keymap, Rect, Spot, Tone, title_bar};
+use crate::term::{Frame, Input, Key, Keymap, Rect, Spot, Tone, columns, title_bar};
 use crate::ui::command::{Command, HostCommand};
 use crate::ui::messages;
 use crate::ui::pictures::panel::{Move, PicturePanel};
@@ -87,12 +87,7 @@ impl GalleryPage {
             Some(Action::Move(by)) => {
                 self.selected = panel.moved(self.selected, by, drawings(scene).len())
             }
-            Some(Action::Play) if scene.first().room.series.party.is_some() => {
-                out.push(HostCommand::Skip.into())
-            }
-            Some(Action::Play) => {
-                out.push(HostCommand::PlayWith(scene.first().kept_pictures()).into())
-            }
+            Some(Action::Play) => out.push(HostCommand::Skip.into()),
             Some(Action::Give(command)) => out.push(command),
             None => {}
         }
@@ -102,19 +97,16 @@ impl GalleryPage {
         let model = scene.first();
 
         let mut bar = title_bar(frame, scene.area, "The gallery");
-        let kept = model.kept_pictures().len();
-        if kept < LEAST_PICTURES {
-            let more = counted(LEAST_PICTURES - kept, "built-in picture");
-            frame.write_right(&mut bar, &format!(" {more} will join them "), Tone::Bar);
-        }
         if let Some(best) = model.scores.first().filter(|it| it.points > 0) {
             let winners =
                 model.scores.iter().take_while(|it| it.points == best.points).map(|it| &it.player);
-            frame.text(
-                bar,
-                &format!("  {} won the guessing.", joined(winners, " and ")),
-                Tone::Bar,
-            );
+            let words = format!("  {} won the guessing.", joined(winners, " and "));
+            frame.write(&mut bar, &words, Tone::Bar);
+        }
+        let missing = LEAST_PICTURES.saturating_sub(model.kept_pictures().len());
+        let words = format!(" {} will join them ", counted(missing, "built-in picture"));
+        if missing > 0 && columns(&words) <= bar.width {
+            frame.write_right(&mut bar, &words, Tone::Bar);
         }
         // A picture may be struck out for being rude, so it is hidden and not only marked.
         let shown = |drawing: &Drawing| {
@@ -129,13 +121,7 @@ impl GalleryPage {
         panel.draw(frame, &pictures, Some(self.selected));
         let caption = match drawings(scene).get(self.selected) {
             Some(Drawing { artist, is_struck: true, .. }) => format!("Drawn by {artist}"),
-            Some(Drawing { artist, picture, .. }) => {
-                // Of two pictures that are the same, the gallery has only the first.
-                let is_twin = *artist != model.room.me
-                    && model.own.iter().any(|own| own.black == picture.black);
-                let twin = if is_twin { ", and just so by you" } else { "" };
-                format!("{}, drawn by {artist}{twin}", picture.name)
-            }
+            Some(Drawing { artist, picture, .. }) => format!("{}, drawn by {artist}", picture.name),
             None => "Nobody drew anything.".into(),
         };
         frame.centre(foot.cut_top(1), &caption, Tone::Strong);

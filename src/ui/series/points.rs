@@ -9,12 +9,13 @@ use crate::wire::{RoomView, SeriesView, Total};
 
 /// The width in which the longest name fits.
 pub const WIDTH: i32 = 30;
+pub const RULE: &str = "+1 a rival beaten, +1 win";
 
-/// The rows that the whole table takes, with its heading. Before the first result it takes none.
+/// The rows that the whole table takes, with its heading and rule. Before the first result it takes none.
 pub fn height(room: &RoomView) -> i32 {
     match room.series.totals.len() {
         0 => 0,
-        rows => rows as i32 + 1,
+        rows => rows as i32 + 2,
     }
 }
 
@@ -32,9 +33,10 @@ pub fn draw(frame: &mut Frame, mut area: Rect, room: &RoomView) {
 
     let mut rows: Vec<_> = series.places().collect();
     keep_in_view(&mut rows, area.height, |(_, total)| total.name == room.me);
-    for (line, (place, total)) in area.rows().zip(rows) {
-        draw_row(frame, line, place, total, room);
+    for (place, total) in rows.into_iter().take(area.height.max(0) as usize) {
+        draw_row(frame, area.cut_top(1), place, total, room);
     }
+    frame.text(area.cut_top(1).inset(1, 0), RULE, Tone::Faint);
 }
 
 /// Where only the first `fitting` rows are shown, puts the reader's own in the last of them.

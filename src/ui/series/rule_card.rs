@@ -1,7 +1,8 @@
 //! The card before someone's first game of a mode with other people: its goal, and a few keys.
 
 use crate::base::limits::TIME_TO_READ;
-use crate::base::{GameKind, Mode, PersonId, Time, sentence};
+use crate::base::text::capitalised;
+use crate::base::{GameKind, Mode, PersonId, Time};
 use crate::games::{Model, modes};
 use crate::term::{Frame, Hint, Input, Key, Keymap, Tone, wrap};
 use crate::ui::command::Command;
@@ -104,8 +105,7 @@ impl RuleCard {
     pub fn draw(&self, frame: &mut Frame, context: &Context) {
         let (info, keys) = (modes::info(self.mode), keys_of(self.mode, context.settings));
         let height = wrap(info.goal, WIDTH).len() + keys.len() + 3;
-        let mut inside =
-            frame.window(sentence(info.title).trim_end_matches('.'), WIDTH, height as i32);
+        let mut inside = frame.window(&capitalised(info.title), WIDTH, height as i32);
         frame.buttons(inside.cut_bottom(1), &[(Key::Enter, "Ready to play")]);
         frame.paragraph(&mut inside, info.goal, Tone::Strong);
         inside.cut_top(1);

@@ -7,6 +7,7 @@ use super::pilot::{FlightPlan, Pilot};
 use super::scene::{DrawContext, Scene};
 use crate::term::Tone;
 use crate::ui::controls::{Control, Side};
+use crate::wars::autopilot::OUT_OF_REACH;
 use crate::wars::navigation::{self, Shortage};
 use crate::wars::ship::LONGEST_MOVE;
 use crate::wars::{RoundStage, Vitals, tuning};
@@ -43,7 +44,14 @@ impl Caption {
         };
         let key = |control| scene.settings.keys.key(side, control);
         let hull = model.hull(&model.subject, context.now);
-        Some(if let Some(remark) = pilot.remark(context.now) {
+        let shortage = navigation::shortage(ship, model);
+        let remedy = match shortage {
+            Some(Shortage::Stranded) => format!("{} scuttles", key(Control::Scuttle)),
+            _ => format!("{} flies to a planet", key(Control::Planet)),
+        };
+        Some(if pilot.remark(context.now) == Some(OUT_OF_REACH) {
+            Self::warning(format!("{OUT_OF_REACH}: {remedy}"))
+        } else if let Some(remark) = pilot.remark(context.now) {
             Self::warning(remark)
         } else if let Some(due) = hull.grounded {
             let doing = if plan.is_some() { "Autopilot: landed" } else { "Landed" };
@@ -58,15 +66,13 @@ impl Caption {
             Self::warning("In your sights: fire!")
         } else if let Some(warning) = modes::of(model).warning(ship.place, model) {
             Self::warning(warning)
-        } else if let Some(shortage) = navigation::shortage(ship, model) {
+        } else if let Some(shortage) = shortage {
             Self::warning(match shortage {
-                Shortage::Low => format!("Low fuel: {} flies to a planet", key(Control::Planet)),
-                Shortage::Stranded => {
-                    format!("No planet in reach: {} scuttles", key(Control::Scuttle))
-                }
+                Shortage::Low => format!("Low fuel: {remedy}"),
+                Shortage::Stranded => format!("No planet in reach: {remedy}"),
             })
         } else if let Some(need) = need_of_a_planet(model.vitals) {
-            Self::warning(format!("{need}: {} flies to a planet", key(Control::Planet)))
+            Self::warning(format!("{need}: {remedy}"))
         } else if model.actions() == Some(tuning::ACTIONS) {
             Self::status(format!("Arrows turn, then move {LONGEST_MOVE}; 1 or 2 move less"))
         } else if let Some(tip) = modes::of(model).tip(ship.place, model) {

@@ -230,6 +230,9 @@ impl Pilot {
         let label = match course {
             Course::Cruise => return None,
             Course::FlyOn => "Flying on: an arrow stops the ship",
+            _ if model.beacons.iter().any(|it| route.last() == Some(&it.place)) => {
+                "Autopilot: to a beacon"
+            }
             _ if navigation::ends_on_planet(model, &route) => "Autopilot: to a planet",
             Course::Hunt => "Autopilot: hunting",
             Course::Hoard(_) => "Autopilot: collecting the hoard",

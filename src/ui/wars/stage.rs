@@ -24,11 +24,13 @@ pub fn headline(context: DrawContext, is_spectator: bool) -> Option<Headline> {
         }
         RoundStage::Countdown(end) => {
             let seconds = end.seconds_from(now).max(1);
-            Some(Headline::new(
-                seconds.to_string(),
-                modes::of(model).aim(model),
-                Tone::Of(palette::GOLD),
-            ))
+            let words = match &model.readers[..] {
+                [] => modes::of(model).aim(model),
+                [one] => format!("Waiting for {one} to read the rules"),
+                [one, two] => format!("Waiting for {one} and {two}"),
+                [one, ..] => format!("Waiting for {one} and others"),
+            };
+            Some(Headline::new(seconds.to_string(), words, Tone::Of(palette::GOLD)))
         }
         RoundStage::Paused(_) => {
             Some(Headline::new("Paused", "by the host", Tone::Of(palette::ICE)))

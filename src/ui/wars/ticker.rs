@@ -44,16 +44,22 @@ pub fn draw(frame: &mut Frame, area: &mut Rect, rows: i32, room: &RoomView, now:
     }
 }
 
-/// Recent chat comes first, and then the newest messages that fit.
+/// Recent chat comes first, and then the last messages that fit, in the order in which they came.
 fn draw_row(frame: &mut Frame, mut line: Rect, room: &RoomView, now: Time) {
-    let width = line.width;
     let is_fresh = |message: &&Message| now - message.at < CHAT_KEPT;
     let chat = recent(room).filter(is_fresh).find(|it| matches!(it.voice, Voice::Chat(_)));
     let news = recent(room).filter(|&message| Some(message) != chat);
+    let mut shown = Vec::new();
+    let mut width = 0;
     for (text, tone) in chat.into_iter().chain(news).map(messages::line) {
-        if line.width < width && columns(&text) > line.width {
+        if width > 0 && width + columns(&text) > line.width {
             break;
         }
+        width += columns(&text) + 2;
+        shown.push((text, tone));
+    }
+    shown[usize::from(chat.is_some())..].reverse();
+    for (text, tone) in shown {
         frame.write(&mut line, &text, tone);
         line.cut_left(2);
     }

@@ -25,9 +25,10 @@ pub fn seconds_left(model: &Model, now: Time) -> Option<u64> {
 }
 
 pub fn round_in_words(model: &Model) -> String {
-    match model.rounds {
-        0 => format!("Round {}", model.round),
-        last => format!("Round {} of {last}", model.round),
+    match (&model.room.series.party, model.rounds) {
+        (Some(party), _) => format!("Game {} of {}", party.step, party.steps),
+        (None, 0) => format!("Round {}", model.round),
+        (None, last) => format!("Round {} of {last}", model.round),
     }
 }
 

@@ -63,6 +63,8 @@ pub struct Model {
     pub rounds: u32,
     #[default(RoundStage::Playing(None))]
     pub stage: RoundStage<Time>,
+    /// Those for whom the countdown is held, while they read the rules.
+    pub readers: Vec<Name>,
     pub captains: BTreeMap<Name, Captain>,
     /// The sector of each ship on the board. In a crowd, only the leader's is known.
     pub whereabouts: BTreeMap<Name, Sector>,
@@ -417,11 +419,15 @@ impl Model {
         let due = |wait: Option<Wait>| wait.map(|wait| Due::after(wait, now));
         match report {
             Report::Match { mode, rounds } => (self.mode, self.rounds) = (mode, rounds),
+            Report::Readers(names) => self.readers = names,
             Report::Stage(stage) => {
                 if let RoundStage::Paused(_) = stage {
                     self.say(Voice::News, "The host has paused the game.".into(), now);
                 }
                 self.stage = stage.map(|left| now + left);
+                if !matches!(stage, RoundStage::Countdown(_)) {
+                    self.readers.clear();
+                }
                 if !matches!(stage, RoundStage::Playing(_)) {
                     self.room.clock = None;
                 }

@@ -14,6 +14,7 @@ use crate::host::room::{Role, Room, SeatId};
 use crate::host::{Handled, Priority, Progress};
 use crate::wars::options::WarsOptions;
 use crate::wars::protocol::{self, Event, Request};
+use crate::wars::report::Report;
 use crate::wars::space::Sector;
 use crate::wire::{Code, GameResult, RawRequest, Syntax, UserState, refuse};
 
@@ -21,6 +22,18 @@ pub struct WarsReferee {
     parts: RefereeParts,
     /// When the log says that a game from a save is paused.
     pause_reminder: Option<Time>,
+}
+
+fn show_readers(world: &World, room: &mut Room) {
+    const MOST_NAMED: usize = 8;
+    let seats: Vec<_> = room.players().map(|(seat, _)| seat).collect();
+    let readers = seats.iter().filter(|seat| world.round.readers.contains(seat));
+    let names: Vec<_> = readers.map(|&seat| room.name(seat)).take(MOST_NAMED).collect();
+    if names.is_empty() {
+        // An order may be waiting for the old end of the countdown.
+        seats.into_iter().for_each(|seat| room.wake(seat));
+    }
+    room.announce(Report::Readers(names));
 }
 
 impl WarsReferee {
@@ -131,10 +144,9 @@ impl Referee for WarsReferee {
                 if let Err(then) = room.spend(seat, Limit::Talk) {
                     return Ok(Progress::Throttled(then));
                 }
-                rounds::hold(&mut self.game(room), seat, is_reading);
-                // An order may be waiting for the old end of the countdown.
-                let seats: Vec<_> = room.players().map(|(seat, _)| seat).collect();
-                seats.into_iter().for_each(|seat| room.wake(seat));
+                if rounds::hold(&mut self.game(room), seat, is_reading) {
+                    show_readers(&self.parts.world, room);
+                }
             }
             Request::Location => {
                 let player = world.flying(world.player_in(seat)?)?;

@@ -3,7 +3,8 @@
 use super::admin::AdminPage;
 use super::new_table::NewTablePage;
 use super::standings::StandingsPage;
-use crate::base::{GameKind, counted, joined, limits, sentence};
+use crate::base::text::capitalised;
+use crate::base::{GameKind, counted, joined, limits};
 use crate::games::{self, modes};
 use crate::host::room::Role;
 use crate::term::{
@@ -127,10 +128,6 @@ fn company(table: &TableSummary) -> String {
             .map(|(count, noun)| counted(count, noun)),
         " and ",
     )
-}
-
-fn capitalised(words: &str) -> String {
-    sentence(words).trim_end_matches('.').into()
 }
 
 fn choose(choice: Choice, context: &Context, out: &mut Vec<Command>) -> Flow {

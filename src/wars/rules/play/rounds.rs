@@ -44,20 +44,24 @@ fn countdown(game: &Game) -> Duration {
     }
 }
 
-/// Holds the countdown for someone who is reading the rules, or lets it go on.
-pub fn hold(game: &mut Game, seat: SeatId, is_reading: bool) {
+/// Holds the countdown for someone who is reading the rules, or lets it go on. Says whether the
+/// readers have changed.
+pub fn hold(game: &mut Game, seat: SeatId, is_reading: bool) -> bool {
     let (soonest, is_tournament) = (game.now + countdown(game), game.room().is_tournament);
     let round = &mut game.world.round;
-    let Phase::Countdown { until } = round.phase else { return };
+    let Phase::Countdown { until } = round.phase else { return false };
     if is_tournament || game.world.paused_at.is_some() {
-        return;
+        return false;
     }
     let latest = *round.latest_start.get_or_insert(until + limits::TIME_TO_READ);
-    if is_reading && round.readers.insert(seat) && round.readers.len() == 1 {
-        start_at(game, until.max(latest));
-    } else if !is_reading && round.readers.remove(&seat) && round.readers.is_empty() {
-        start_at(game, until.min(soonest));
+    let has_changed =
+        if is_reading { round.readers.insert(seat) } else { round.readers.remove(&seat) };
+    match (has_changed, is_reading, round.readers.len()) {
+        (true, true, 1) => start_at(game, until.max(latest)),
+        (true, false, 0) => start_at(game, until.min(soonest)),
+        _ => {}
     }
+    has_changed
 }
 
 pub fn open(game: &mut Game) {
