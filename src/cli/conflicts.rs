@@ -55,7 +55,9 @@ fn check_files(flags: &Flags) -> Fallible {
 /// There is at most one way of running, and every other flag has a use in it.
 fn check_way_of_running(flags: &Flags, options: &Options) -> Fallible {
     let ways = given(&[
-        (if flags.host { "--host" } else { "--headless" }, flags.host || flags.headless),
+        ("--party", flags.party),
+        ("--host", flags.host && !flags.party),
+        ("--headless", flags.headless && (flags.party || !flags.host)),
         ("--join", flags.join.is_some()),
         ("--serve", flags.serve),
         ("--find", flags.find),
@@ -100,6 +102,17 @@ fn check_way_of_running(flags: &Flags, options: &Options) -> Fallible {
             network_flag
                 .or(other)
                 .map(|flag| format!("{flag} has no effect with {way}; leave it out"))
+        }
+        ["--party"] => {
+            let fixed = given(&[
+                ("a game", flags.game.is_some()),
+                ("--images", !flags.images.is_empty()),
+                ("--bots", flags.bots.is_some()),
+                ("--skill", flags.skill.is_some()),
+            ]);
+            let game_options = options.chosen().map(|(key, _)| format!("--{key}"));
+            let flag = fixed.into_iter().map(String::from).chain(game_options).next();
+            flag.map(|flag| format!("{flag} has no effect with --party, which chooses its games"))
         }
         ["--join"] => host_flag
             .map(|flag| format!("{flag} is for the host to choose; leave it out with --join")),

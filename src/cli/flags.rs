@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use argh::{EarlyExit, FromArgs};
+use argh::{ArgsInfo, EarlyExit, FromArgs};
 
 use crate::base::{Fallible, GameKind, Skill, Switch, text};
 use crate::games;
@@ -12,17 +12,9 @@ use crate::games::Address;
 use crate::host::Options;
 use crate::runner::plan::Entrant;
 
-/// Two terminal games for one keyboard or a LAN. With no arguments, a menu reaches everything.
-#[derive(FromArgs, Clone, Debug, Default, PartialEq)]
-#[argh(
-    help_triggers("-h", "--help"),
-    example = "{command_name} sense --players Ann,Bob    two at one keyboard\n\
-               {command_name} wars --bots 5              alone against bots\n\
-               {command_name} sense --host               host a game, and play in it\n\
-               {command_name} --join 192.168.1.20        join one\n\
-               {command_name} wars --starter python      print a program that plays\n\
-               {command_name} wars --enter \"a=./ship\"    run it against bots, 100 times"
-)]
+/// The fields are in the order of the help, which `help.rs` cuts into groups.
+#[derive(ArgsInfo, FromArgs, Clone, Debug, Default, PartialEq)]
+#[argh(help_triggers("-h", "--help"))]
 pub struct Flags {
     /// sense (Shoddy Sense) or wars (StahrWars)
     #[argh(positional)]
@@ -30,48 +22,102 @@ pub struct Flags {
     /// the people at this terminal, with commas between
     #[argh(option, arg_name = "A,B")]
     pub players: Option<String>,
-    /// the one person at this terminal (default: your login, or Spectator 1)
+    /// your name (default: the one in the settings, or your login)
     #[argh(option)]
     pub name: Option<String>,
     /// play today's puzzle
     #[argh(switch)]
     pub daily: bool,
-    /// accept joiners
+    /// the number of computer players
+    #[argh(option, arg_name = "N")]
+    pub bots: Option<usize>,
+    /// easy, normal (the default) or hard
+    #[argh(option, arg_name = "level")]
+    pub skill: Option<Skill>,
+    /// draw with ASCII only
+    #[argh(switch)]
+    pub ascii: bool,
+    /// print the version
+    #[argh(switch)]
+    pub version: bool,
+    /// classic or chase (sense); race or conquest (wars)
+    #[argh(option, arg_name = "name")]
+    pub mode: Option<String>,
+    /// the rounds of a chase, or else of a tournament
+    #[argh(option, arg_name = "N")]
+    pub rounds: Option<String>,
+    /// the seconds for each turn, or none
+    #[argh(option, arg_name = "seconds")]
+    pub clock: Option<String>,
+    /// no picture falls away, and no square is lit
+    #[argh(switch)]
+    pub by_eye: bool,
+    /// let people use the coach against each other
+    #[argh(switch)]
+    pub coach: bool,
+    /// live, turns or free
+    #[argh(option)]
+    pub pace: Option<String>,
+    /// the score that wins a round of StahrWars; 0 never ends
+    #[argh(option, arg_name = "N")]
+    pub goal: Option<String>,
+    /// a round of StahrWars ends after so many seconds, and the leader wins
+    #[argh(option, arg_name = "seconds")]
+    pub time: Option<String>,
+    /// the teams of a conquest: 2 to 4
+    #[argh(option, arg_name = "N")]
+    pub teams: Option<String>,
+    /// the people in a conquest: even, chosen, or together against the bots
+    #[argh(option, arg_name = "how")]
+    pub sides: Option<String>,
+    /// the seconds before a live round of StahrWars with people at screens
+    #[argh(option, arg_name = "seconds")]
+    pub countdown: Option<String>,
+    /// the same seed and requests give the same game
+    #[argh(option, arg_name = "N")]
+    pub seed: Option<u64>,
+    /// host a whole evening that runs itself
+    #[argh(switch)]
+    pub party: bool,
+    /// host a game, which friends join with ssh or with parlor
     #[argh(switch)]
     pub host: bool,
-    /// run a standing server, with names, ratings and many tables
-    #[argh(switch)]
-    pub serve: bool,
-    /// with --serve: where it keeps everything (default: beside the saves)
-    #[argh(option, arg_name = "dir")]
-    pub data: Option<PathBuf>,
-    /// with --serve: the SSH public keys of its admins, as in authorized_keys
-    #[argh(option, arg_name = "file")]
-    pub admin: Option<PathBuf>,
     /// the TCP port (default: 9944; 0 takes a free one)
     #[argh(option, arg_name = "N")]
     pub port: Option<u16>,
     /// host on this address only
     #[argh(option, arg_name = "addr", from_str_fn(parse_bind))]
     pub bind: Option<IpAddr>,
-    /// host with no screen: a log, and commands such as /who, /scores and /quit
-    #[argh(switch)]
-    pub headless: bool,
+    /// host: require it; joiner: give it (or PARLOR_PASSWORD)
+    #[argh(option, arg_name = "word")]
+    pub password: Option<String>,
     /// host without accepting SSH
     #[argh(switch)]
     pub no_ssh: bool,
+    /// host with no screen: a log, and commands such as /who, /scores and /quit
+    #[argh(switch)]
+    pub headless: bool,
+    /// a hosted game starts when so many players are in
+    #[argh(option, arg_name = "N")]
+    pub wait: Option<String>,
     /// join the host at this name or address
     #[argh(option, arg_name = "addr")]
     pub join: Option<String>,
-    /// with --join: spectate; with --only: see that game
+    /// with --join: only watch; with --only: see that game
     #[argh(switch)]
     pub watch: bool,
     /// list the games on this LAN
     #[argh(switch)]
     pub find: bool,
-    /// require it, or give it (also from PARLOR_PASSWORD)
-    #[argh(option, arg_name = "word")]
-    pub password: Option<String>,
+    /// run a standing server, with names, ratings and many tables
+    #[argh(switch)]
+    pub serve: bool,
+    /// where it keeps everything (default: beside the saves)
+    #[argh(option, arg_name = "dir")]
+    pub data: Option<PathBuf>,
+    /// the SSH public keys of its admins, as in authorized_keys
+    #[argh(option, arg_name = "file")]
+    pub admin: Option<PathBuf>,
     /// classic, easy, faces, or a folder, sheet, image, zip, jar or URI; repeat it to join sets
     #[argh(option, arg_name = "source")]
     pub images: Vec<String>,
@@ -87,73 +133,25 @@ pub struct Flags {
     /// open this sheet in the picture editor, or begin it; --images adds to it
     #[argh(option, arg_name = "file")]
     pub draw: Option<String>,
-    /// computer players
-    #[argh(option, arg_name = "N")]
-    pub bots: Option<usize>,
-    /// easy, normal (the default) or hard
-    #[argh(option)]
-    pub skill: Option<Skill>,
-    /// how to play, such as chase (Shoddy Sense) or conquest (StahrWars)
-    #[argh(option, arg_name = "name")]
-    pub mode: Option<String>,
-    /// the rounds of a chase, or else of a tournament
-    #[argh(option, arg_name = "N")]
-    pub rounds: Option<String>,
-    /// live, turns or free
-    #[argh(option)]
-    pub pace: Option<String>,
-    /// the seconds for each turn
-    #[argh(option, arg_name = "seconds")]
-    pub clock: Option<String>,
-    /// players rule out pictures themselves, and squares show no split
-    #[argh(switch)]
-    pub by_eye: bool,
-    /// let people use the coach against each other
-    #[argh(switch)]
-    pub coach: bool,
-    /// the teams of a conquest: 2 to 4
-    #[argh(option, arg_name = "N")]
-    pub teams: Option<String>,
-    /// the people in a conquest: even, chosen, or together against the bots
-    #[argh(option, arg_name = "how")]
-    pub sides: Option<String>,
-    /// the score that wins a round of StahrWars; 0 never ends
-    #[argh(option, arg_name = "N")]
-    pub goal: Option<String>,
-    /// a round of StahrWars ends after so many seconds, and the leader wins
-    #[argh(option, arg_name = "seconds")]
-    pub time: Option<String>,
-    /// a hosted game starts when so many players are in
-    #[argh(option, arg_name = "N")]
-    pub wait: Option<String>,
-    /// the seconds before a live round of StahrWars with people at screens
-    #[argh(option, arg_name = "seconds")]
-    pub countdown: Option<String>,
-    /// the same seed and requests give the same game
-    #[argh(option, arg_name = "N")]
-    pub seed: Option<u64>,
     /// keep the game in this file, and continue from it
     #[argh(option, arg_name = "file")]
     pub save: Option<PathBuf>,
     /// record what a spectator sees
     #[argh(option, arg_name = "file")]
     pub record: Option<PathBuf>,
-    /// only the names in this file may play, each with any password after it
+    /// play a recording back
     #[argh(option, arg_name = "file")]
-    pub roster: Option<PathBuf>,
-    /// add each finished round's standings to this CSV file
+    pub replay: Option<PathBuf>,
+    /// write every request and reply to this file
     #[argh(option, arg_name = "file")]
-    pub results: Option<PathBuf>,
-    /// write the final table to this CSV file
-    #[argh(option, arg_name = "file")]
-    pub standings: Option<PathBuf>,
+    pub trace: Option<PathBuf>,
     /// print a program that plays, to start from: python or java
     #[argh(option, arg_name = "language")]
     pub starter: Option<String>,
     /// run this program as a player, on a simulated clock; repeat it for each
     #[argh(option, arg_name = "name=command", from_str_fn(parse_entry))]
     pub enter: Vec<Entrant>,
-    /// the games of such a run (default: 100)
+    /// the games of the run (default: 100)
     #[argh(option, arg_name = "N", from_str_fn(parse_count))]
     pub games: Option<u32>,
     /// the players in each game (default: everyone, up to 8)
@@ -168,18 +166,15 @@ pub struct Flags {
     /// play only this game of the run
     #[argh(option, arg_name = "K", from_str_fn(parse_count))]
     pub only: Option<u32>,
-    /// write every request and reply to this file
+    /// a class list in CSV: only those on it play
     #[argh(option, arg_name = "file")]
-    pub trace: Option<PathBuf>,
-    /// play a recording back
+    pub roster: Option<PathBuf>,
+    /// add each finished round's standings to this CSV file
     #[argh(option, arg_name = "file")]
-    pub replay: Option<PathBuf>,
-    /// draw with ASCII only
-    #[argh(switch)]
-    pub ascii: bool,
-    /// print the version
-    #[argh(switch)]
-    pub version: bool,
+    pub results: Option<PathBuf>,
+    /// write the final table to this CSV file
+    #[argh(option, arg_name = "file")]
+    pub standings: Option<PathBuf>,
 }
 
 impl Flags {
@@ -187,9 +182,13 @@ impl Flags {
         Self::from_args(&["parlor"], &split_values(arguments))
     }
 
+    pub const fn is_hosting(&self) -> bool {
+        self.host || self.headless || self.party
+    }
+
     /// The flag that asks for a run of the match runner, if any does.
     pub fn run_flag(&self) -> Option<&'static str> {
-        let is_hosted = self.host || self.headless || self.serve || self.join.is_some();
+        let is_hosted = self.is_hosting() || self.serve || self.join.is_some();
         let flags = [
             ("--enter", !self.enter.is_empty()),
             ("--games", self.games.is_some()),

@@ -52,7 +52,7 @@ pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Fallible<Option<
     let hosting = hosting(flags, people[0].clone())?;
     let mut setup = Setup {
         people: if flags.headless { Vec::new() } else { people },
-        hosting: (flags.host || flags.headless).then_some(hosting),
+        hosting: flags.is_hosting().then_some(hosting),
         ..setup(flags, options)?
     };
     setup.check()?;
@@ -66,9 +66,10 @@ pub fn of(flags: &Flags, options: Options, usual_name: Name) -> Fallible<Option<
 /// With no people, and no network.
 pub fn setup(flags: &Flags, options: Options) -> Fallible<Setup> {
     let imported = pictures(flags)?;
+    let usual = if flags.party { Setup::party(Vec::new()) } else { Setup::default() };
     Ok(Setup {
-        kind: flags.game,
-        bots: flags.bots,
+        kind: flags.game.or(usual.kind),
+        bots: flags.bots.or(usual.bots),
         skill: flags.skill.unwrap_or_default(),
         options,
         seed: flags.seed,
@@ -84,7 +85,7 @@ pub fn setup(flags: &Flags, options: Options) -> Fallible<Setup> {
             trace: flags.trace.clone(),
         },
         is_from_flags: true,
-        ..Setup::default()
+        ..usual
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod flags;
+mod help;
 mod launch;
 mod run;
 
@@ -17,7 +18,7 @@ pub fn run(arguments: &[String]) -> Fallible {
     let usage_error = |why: &str| format!("{}\nRun parlor --help for the flags.", why.trim_end());
     let flags = match Flags::parse(arguments) {
         Ok(flags) => flags,
-        Err(exit) if exit.status.is_ok() => return print(&exit.output),
+        Err(exit) if exit.status.is_ok() => return print(&help::text()),
         Err(exit) => return Err(usage_error(&exit.output)),
     };
     if flags.version {

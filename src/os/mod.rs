@@ -7,7 +7,7 @@ mod dial;
 mod error;
 mod event_loop;
 mod files;
-mod host_key;
+pub mod host_key;
 mod inbox;
 mod interfaces;
 mod lan;
@@ -21,7 +21,7 @@ mod ssh;
 mod stdio;
 mod system;
 mod terminal;
-mod tls;
+pub mod tls;
 mod tokens;
 mod transport;
 

@@ -24,6 +24,8 @@ fn a_wrong_flag_is_named() {
         ("--host --bind nowhere", "IP address"),
         ("--host --join 127.0.0.1", "do not go together"),
         ("--port 0", "add --host or --join"),
+        ("--party --headless", "do not go together"),
+        ("--party --bots 2", "--bots has no effect with --party"),
         ("--watch", "add --join"),
         ("--players Ann,ann", "--players"),
         ("--name a:b", "--name"),
