@@ -76,6 +76,14 @@ impl Pty {
         self.next_frame() - pressed
     }
 
+    pub fn wait_for(&mut self, phrase: &str) {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.text().contains(phrase) {
+            let output = self.read(deadline);
+            self.show(&output.unwrap_or_else(|| panic!("no {phrase:?} in\n{}", self.text())).1);
+        }
+    }
+
     pub fn send(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).expect("the terminal takes a key");
     }

@@ -1,24 +1,31 @@
-//! Steady coming and going in both games, which must leave memory and descriptors flat.
+//! Steady coming and going in both games and at a server, which must leave memory and descriptors flat.
 
 use std::collections::VecDeque;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::client::{Client, is_refusal};
+use crate::pty::Pty;
 use crate::report::{self, Unit};
-use crate::server::Server;
+use crate::server::{Home, Server};
 
 pub const USUAL_TIME: Duration = Duration::from_secs(600);
 /// A pair of visitors comes to each host this often, and the oldest pair goes.
 const BEAT: Duration = Duration::from_millis(100);
 const PAIRS_PRESENT: usize = 40;
+/// The evening's table keeps a row for each name. These have all come by the end of the warming up,
+/// and each has lost its kept seat before it comes again.
+const NAMES: usize = 3000;
+/// So many beats pass between two guests of the server.
+const BEATS_A_GUEST: usize = 10;
+const GUESTS_PRESENT: usize = 5;
 const SAMPLES: u32 = 20;
 /// A dropped seat is kept for two minutes, so their number grows for that long.
 const WARM_UP: Duration = Duration::from_secs(180);
 /// The allocator's own changes stay below this. In the usual time, a leak of 32 bytes a visitor exceeds it.
 const FLAT_KIBIBYTES: f64 = 256.0;
-/// The host waits up to two seconds for a closing peer.
-const LINGER: Duration = Duration::from_secs(3);
+/// A server keeps the table of a guest who was cut off for two minutes, and its save open.
+const LINGER: Duration = Duration::from_secs(130);
 
 struct Visitor {
     number: usize,
@@ -28,7 +35,7 @@ struct Visitor {
 }
 
 impl Visitor {
-    /// Every name is new. One visitor in three is a classic client.
+    /// One visitor in three is a classic client.
     fn arrive(host: &Server, number: usize) -> Self {
         let mut client = Client::new(host.connect());
         if !number.is_multiple_of(3) {
@@ -85,41 +92,60 @@ fn play_wars(pair: &mut Pair) {
     }
 }
 
+/// Brings the next visitors, at the beat with this number. Those who are present go with it.
+type Traffic = Box<dyn FnMut(&Server, usize)>;
+
+fn scripts(play: fn(&mut Pair), last_request: &'static str) -> Traffic {
+    let mut present = VecDeque::new();
+    Box::new(move |host, beat| {
+        let mut pair = [2 * beat, 2 * beat + 1].map(|number| Visitor::arrive(host, number % NAMES));
+        play(&mut pair);
+        present.push_back(pair);
+        if present.len() > PAIRS_PRESENT {
+            for visitor in present.pop_front().into_iter().flatten() {
+                visitor.leave(host, last_request);
+            }
+        }
+    })
+}
+
+/// Each is a real `parlor --join`, and so comes by TLS. It starts a game against a bot, and then
+/// quits or is killed.
+fn guests() -> Traffic {
+    let mut present = VecDeque::new();
+    Box::new(move |server, beat| {
+        if !beat.is_multiple_of(BEATS_A_GUEST) {
+            return;
+        }
+        let number = beat / BEATS_A_GUEST;
+        let flags = format!("--join 127.0.0.1:{} --name g{number}", server.port);
+        let mut guest = Pty::sized(&flags, (80, 24));
+        guest.wait_for("Standings");
+        guest.send("\x1b[B\r\r");
+        guest.wait_for("pick a picture");
+        present.push_back(guest);
+        if present.len() > GUESTS_PRESENT
+            && let Some(mut guest) = present.pop_front().filter(|_| !number.is_multiple_of(4))
+        {
+            guest.send("\x03");
+            guest.wait_for("Thanks for coming");
+        }
+    })
+}
+
 struct Venue {
     name: &'static str,
     host: Server,
-    play: fn(&mut Pair),
-    last_request: &'static str,
-    present: VecDeque<Pair>,
+    traffic: Option<Traffic>,
     descriptors_at_first: usize,
     /// In KiB, at each sample since warming up.
     memory: Vec<f64>,
 }
 
 impl Venue {
-    fn open(name: &'static str, play: fn(&mut Pair), last_request: &'static str) -> Self {
-        let host = Server::host(&format!("{name} --bots 3"));
+    fn open(name: &'static str, host: Server, traffic: Traffic) -> Self {
         let descriptors_at_first = host.process().descriptors();
-        Self {
-            name,
-            host,
-            play,
-            last_request,
-            present: VecDeque::new(),
-            descriptors_at_first,
-            memory: Vec::new(),
-        }
-    }
-
-    fn turn_over(&mut self, beat: usize) {
-        let mut pair = [2 * beat, 2 * beat + 1].map(|number| Visitor::arrive(&self.host, number));
-        (self.play)(&mut pair);
-        self.present.push_back(pair);
-        if self.present.len() > PAIRS_PRESENT {
-            for visitor in self.present.pop_front().into_iter().flatten() {
-                visitor.leave(&self.host, self.last_request);
-            }
-        }
+        Self { name, host, traffic: Some(traffic), descriptors_at_first, memory: Vec::new() }
     }
 
     fn sample(&mut self, is_warm: bool) -> String {
@@ -154,26 +180,30 @@ impl Venue {
 
 pub fn run(time: Duration) {
     report::section("soak: joining, playing, dropping, returning and leaving");
-    let mut venues =
-        [Venue::open("sense", play_sense, "leave"), Venue::open("wars", play_wars, "m:h")];
+    let data = Home::new();
+    let mut venues = [
+        Venue::open("sense", Server::host("sense --bots 3"), scripts(play_sense, "leave")),
+        Venue::open("wars", Server::host("wars --bots 3"), scripts(play_wars, "m:h")),
+        Venue::open("server", Server::standing(data.path()), guests()),
+    ];
     let started = Instant::now();
     let mut beats = 0;
     for until in (1..=SAMPLES).map(|sample| time * sample / SAMPLES) {
         while started.elapsed() < until {
             for venue in &mut venues {
-                venue.turn_over(beats);
+                venue.traffic.iter_mut().for_each(|traffic| traffic(&venue.host, beats));
             }
             beats += 1;
             sleep((BEAT * beats as u32).saturating_sub(started.elapsed()));
         }
         let samples = venues.each_mut().map(|venue| venue.sample(until >= WARM_UP));
         report::note(
-            &format!("{} s, {} visitors to each", until.as_secs(), 2 * beats),
+            &format!("{} s, {} scripts to each game", until.as_secs(), 2 * beats),
             samples.join("; "),
         );
     }
     for venue in &mut venues {
-        venue.present.clear();
+        venue.traffic = None;
     }
     sleep(LINGER);
     venues.into_iter().for_each(Venue::judge);

@@ -78,7 +78,10 @@ fn random_input_never_panics_or_spins() {
 }
 
 /// Words that move an evening on, and that chance alone would seldom hit.
-const LURES: [&str; 16] = [
+const LURES: [&str; 19] = [
+    "Party",
+    "Skip ahead",
+    "Skip it",
     "Next game",
     "next game",
     "Go on to",

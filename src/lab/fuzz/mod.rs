@@ -2,6 +2,8 @@
 //!
 //! The test suite feeds them seeded mutations of real input, and `tests/fuzz` runs libFuzzer.
 
+mod links;
+
 use std::time::Duration;
 
 use super::self_play::new_host;
@@ -12,8 +14,10 @@ use crate::client::replay::Replay;
 use crate::games::{GameConfig, Model};
 use crate::host::options::{CLOCK, PACE};
 use crate::host::room::{Origin, Role};
+use crate::host::roster::Roster;
 use crate::host::{Clock, Host, Options};
 use crate::pictures::{Builtin, sheet};
+use crate::runner::plan::Entrant;
 use crate::server::save::Saved;
 use crate::term::decoder::{Decoder, TerminalEvent};
 use crate::term::{Abilities, Depth, Frame, Input, Key, RawInput, Rect, Scheme, TextField, Theme};
@@ -24,7 +28,8 @@ use crate::ui::series::drawing::DrawingScreen;
 use crate::ui::wars::WarsScreen;
 use crate::ui::{HostingInfo, Preference, Settings};
 use crate::wars::options::GOAL;
-use crate::wire::{Advert, Events};
+use crate::wire::series::CurrentGame;
+use crate::wire::{Activity, Advert, Events};
 
 pub struct Target {
     pub name: &'static str,
@@ -47,7 +52,7 @@ const WARS_EVENTS: &str = "host:1:wars\nconnected:true:A1:A:1\nrules:turns:300\n
     wreck:A1:C:1:b:shot:a\ngone:b\n\
     treasure:9\ndamage:5:hit\nsec:A1:\x03\x01\0\0\nfollow:b\nwon:a\n";
 
-pub const TARGETS: [Target; 8] = [
+pub const TARGETS: [Target; 12] = [
     Target {
         name: "requests",
         feed: requests,
@@ -58,10 +63,13 @@ pub const TARGETS: [Target; 8] = [
             "1\n0hi:1\n0j:a\n1j:b\n2hi:1\n2watch:w\n2look:b\n0radar\n0m:3\n0r:e\n1f:t\n1s:1\n\
              1m:h\n0v:N14\n0v:u\n0me:l\n\
              0me:v\n0scuttle\n1end\n0pw:x\n0ping\n1with:00000000000000000000000000000001\n1!\n",
+            "6\n0hi:2\n0j:a\n1hi:2\n1j:b\n2hi:2\n2j:c\n0sketch:1:8000000000000000000000000:one\n\
+             1sketch:2:c000000000000000000000000:two\n0done:1\n1done:1\n2done:1\n1guess:1:2\n\
+             2guess:1:1\n0guess:2:1\n0wait:9000\n1reading:1\n0pens\n0drop\n0strike:1:1\n2!\n",
         ],
     },
     Target { name: "events", feed: events, samples: &[SENSE_EVENTS, WARS_EVENTS] },
-    Target { name: "sheets", feed: sheets, samples: &[include_str!("../../images/easy.txt")] },
+    Target { name: "sheets", feed: sheets, samples: &[include_str!("../../../images/easy.txt")] },
     Target {
         name: "saves",
         feed: saves,
@@ -113,6 +121,32 @@ pub const TARGETS: [Target; 8] = [
              \x1b[2;7R:\x1b]11;rgb:0/0/0\x07\x1b[99;5u\x17\x19\x1b",
         ],
     },
+    Target {
+        name: "rosters",
+        feed: rosters,
+        samples: &[
+            "name,password,command\nAnn,apple,python3 'a b'\n\"Lee, Mary\",7 pears,\n# Cy\n",
+        ],
+    },
+    Target {
+        name: "tls",
+        feed: links::tls,
+        samples: &["\0\0:\x09\x01:\nhi:2\n", "\x03\x40\x01\n"],
+    },
+    Target {
+        name: "screens",
+        feed: links::screens,
+        samples: &["size:80:24\ncells:78:2:::1:0:a한\nframe:0:1\nline:bye\nend:1\n\
+             terminal:80:24:256:0:0:0\nchar:99\nkey:Enter\ndown:Up\npaste:a:b\nclick:3:4\n"],
+    },
+    Target {
+        name: "entries",
+        feed: links::entries,
+        samples: &[
+            "0\nhi:2\nj:a\np:1\na:A1\nnote:hm\n\ng:~Bolt:1\nwait:50\nleave\n",
+            "1\nj:a\nm:3\nf:t\nwait:900\n\nscuttle\nv:u\nsay:hi\nquit\n",
+        ],
+    },
 ];
 
 /// Checks that whatever leaves the host can be framed, and holds no control character.
@@ -141,6 +175,10 @@ fn requests(input: &[u8]) {
     let config = GameConfig { kind, options };
     let mut host = new_host(&config, Builtin::Easy.pictures(), 1, 1);
     let mut now = Time::START;
+    if choice / 6 % 2 == 1 {
+        let referee = config.referee(Activity::Drawing, Default::default(), true, 1);
+        host.change_game(Activity::Drawing, referee, CurrentGame::default(), now);
+    }
     let mut conns = [(); 3].map(|()| host.connect(Origin::Remote, now));
     for line in input.split_inclusive(|&b| b == b'\n').skip(1) {
         let conn = &mut conns[usize::from(line[0]) % 3];
@@ -269,6 +307,14 @@ fn settings(input: &[u8]) {
     let mut settings = Settings::parse(&text::decode(input));
     settings.prefer(&Preference::Host("den".into()));
     assert_eq!(Settings::parse(&settings.text).hosts[0], "den");
+}
+
+fn rosters(input: &[u8]) {
+    let Ok(roster) = Roster::read(input) else { return };
+    for entry in roster.entries() {
+        assert!(roster.find(entry.name.as_str()).is_some_and(|it| it.name == entry.name));
+        let _ = Entrant::of_student(entry);
+    }
 }
 
 /// Checks that a terminal's bytes mean the same whole and one by one, and leave the keyboard alive.
