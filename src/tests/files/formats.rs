@@ -9,7 +9,7 @@ use crate::pictures::Builtin;
 use crate::sense::options::{BY_EYE, COACH};
 use crate::server::save::Saved;
 use crate::term::{Key, Scheme};
-use crate::tests::setups::{saved, visit, wars};
+use crate::tests::setups::{hosted, saved, sense, visit, wars};
 use crate::tests::tournament::{all_results, classroom, tournament};
 use crate::tests::world::World;
 use crate::ui::Settings;
@@ -29,6 +29,10 @@ const WARS_SAVE_2: &[u8] = include_bytes!("../../../tests/fixtures/formats/wars-
 const CONQUEST_SAVE: &[u8] = include_bytes!("../../../tests/fixtures/formats/conquest.save");
 const SETTINGS_2: &str = include_str!("../../../tests/fixtures/formats/settings-2");
 const SETTINGS_3: &str = include_str!("../../../tests/fixtures/formats/settings-3");
+const SETTINGS_4: &str = include_str!("../../../tests/fixtures/formats/settings-4");
+const PARTY_SAVE_3: &[u8] = include_bytes!("../../../tests/fixtures/formats/party-3.save");
+const KNOWN_HOSTS: &[u8] = include_bytes!("../../../tests/fixtures/formats/known_hosts");
+const PERSON_KEY: &[u8] = include_bytes!("../../../tests/fixtures/formats/person_key");
 const EVENING_SAVE_2: &[u8] = include_bytes!("../../../tests/fixtures/formats/evening-2.save");
 const TOURNAMENT_SAVE_3: &[u8] =
     include_bytes!("../../../tests/fixtures/formats/tournament-3.save");
@@ -248,4 +252,45 @@ fn a_save_of_format_3_keeps_a_tournaments_rows_pause_owners_and_removals() {
     assert!(world.console(host, "/resume").starts_with("resumed"));
     world.wait(seconds(60));
     assert_eq!(world.results(), all_results());
+}
+
+#[test]
+fn a_settings_file_holds_motion_and_the_cards_that_were_read() {
+    let Settings { motion, learned, mistakes, .. } = Settings::parse(SETTINGS_4);
+    assert_eq!((motion, learned, mistakes.len()), (false, vec![Mode::Chase, Mode::Drawing], 0));
+}
+
+#[test]
+fn a_save_of_format_3_keeps_a_partys_place_in_its_agenda() {
+    let mut world = world_with("saves/sample", PARTY_SAVE_3);
+    let ann = world.menu();
+    world.click(ann, "Continue");
+    for phrase in ["Round 1 of 5", "yours: dog", "Game 2/5"] {
+        world.expect(ann, phrase);
+    }
+    world.press(ann, "Esc");
+    world.click(ann, "Skip ahead");
+    world.click(ann, "Skip it");
+    world.expect(ann, "Game 3 of 5");
+}
+
+#[test]
+fn known_hosts_let_in_the_key_that_they_hold_and_no_other() {
+    for (is_changed, phrase) in [(false, "Lobby"), (true, "Is this your friend's computer?")] {
+        let mut world = world_with("known_hosts", KNOWN_HOSTS);
+        if is_changed {
+            world.change_host_key("another+key");
+        }
+        world.headless(hosted(sense("")));
+        let bob = world.join("Bob");
+        world.expect(bob, phrase);
+    }
+}
+
+#[test]
+fn a_person_key_gives_a_host_the_same_key_as_ever() {
+    let mut world = world_with("person_key", PERSON_KEY);
+    let host = world.headless(hosted(sense("")));
+    world.join("Bob");
+    assert!(world.heard(host).contains("menu:31a359bdc3b080fe5b41c83c76f9b473\n"));
 }
