@@ -60,7 +60,7 @@ public class Ship {
         }
     }
 
-    // All that the host has told this ship. MANUAL.md lists more events than are kept here.
+    // All that the host has told this ship. docs/wire.md lists more events than are kept here.
     String name, pace = "live", stage = "waiting", turn, aim;
     int life, shields, fuel, phasors, torpedoes, treasure;
     Cell here, hoard;

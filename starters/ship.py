@@ -50,7 +50,7 @@ def cell_at(sector, column="A", row="1"):
 
 
 class World:
-    """All that the host has told this ship. MANUAL.md lists more events than are kept here."""
+    """All that the host has told this ship. docs/wire.md lists more events than are kept here."""
 
     def __init__(self, name):
         self.name, self.pace, self.turn, self.aim, self.stage = name, "live", None, None, "waiting"

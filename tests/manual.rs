@@ -1,4 +1,4 @@
-//! MANUAL.md against the program.
+//! The docs against the program.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -8,6 +8,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 const MANUAL: &str = include_str!("../MANUAL.md");
+const FLAGS: &str = include_str!("../docs/flags.md");
+const WIRE: &str = include_str!("../docs/wire.md");
 
 fn parlor() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
@@ -20,10 +22,9 @@ fn parlor() -> Command {
 }
 
 /// From a heading to the next.
-fn section(heading: &str) -> &'static str {
-    let (_, rest) = MANUAL
-        .split_once(&format!("# {heading}"))
-        .unwrap_or_else(|| panic!("no section {heading}"));
+fn section<'a>(page: &'a str, heading: &str) -> &'a str {
+    let (_, rest) =
+        page.split_once(&format!("# {heading}")).unwrap_or_else(|| panic!("no section {heading}"));
     rest.split("\n#").next().unwrap()
 }
 
@@ -46,20 +47,20 @@ fn flags_in(text: &str) -> Vec<&str> {
 }
 
 #[test]
-fn the_manual_has_every_flag_and_no_other() {
+fn the_docs_have_every_flag_and_no_other() {
     let help = String::from_utf8(parlor().arg("--help").output().unwrap().stdout).unwrap();
     assert!(flags_in(&help).contains(&"--join"));
-    assert_eq!(flags_in(section("Flags")), flags_in(&help));
+    assert_eq!(flags_in(FLAGS), flags_in(&help));
 }
 
-/// Each file that defines messages, with the part of the manual that has to list them.
+/// Each file that defines messages, with the part of docs/wire.md that has to list them.
 const PROTOCOLS: [(&str, &str); 6] = [
     ("wire/protocol.rs", "Both games"),
-    ("wire/series.rs", "The evening on the wire"),
-    ("sense/protocol.rs", "Shoddy Sense requests"),
-    ("drawing/protocol.rs", "The evening on the wire"),
-    ("wars/protocol.rs", "StahrWars requests"),
-    ("wars/report.rs", "StahrWars requests"),
+    ("wire/series.rs", "The evening"),
+    ("sense/protocol.rs", "Shoddy Sense"),
+    ("drawing/protocol.rs", "The evening"),
+    ("wars/protocol.rs", "StahrWars"),
+    ("wars/report.rs", "StahrWars"),
 ];
 
 fn source_folder() -> PathBuf {
@@ -76,12 +77,18 @@ fn messages_in(source: &str) -> Vec<&str> {
 }
 
 #[test]
-fn the_manual_has_every_request_and_event() {
+fn the_docs_have_every_request_and_event() {
     for (file, heading) in PROTOCOLS {
         let source = fs::read_to_string(source_folder().join(file)).unwrap();
         let messages = messages_in(&source);
         assert!(messages.len() > 5, "{file} has only {messages:?}");
-        let documented = [words_in(section("The wire")), words_in(section(heading))].concat();
+        let documented = [
+            section(WIRE, "The wire"),
+            section(WIRE, heading),
+            section(MANUAL, "Scripting a ship"),
+        ]
+        .map(words_in)
+        .concat();
         let missing: Vec<_> = messages.iter().filter(|word| !documented.contains(word)).collect();
         assert!(missing.is_empty(), "\"{heading}\" lacks {missing:?}, of {file}");
     }
@@ -95,6 +102,31 @@ fn every_protocol_file_is_checked() {
             unseen.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
         } else if path.ends_with("protocol.rs") || path.ends_with("report.rs") {
             assert!(PROTOCOLS.iter().any(|(file, _)| path.ends_with(file)), "{}", path.display());
+        }
+    }
+}
+
+fn anchor(heading: &str) -> String {
+    let is_kept = |c: &char| c.is_alphanumeric() || " -".contains(*c);
+    let kept: String = heading.trim_start_matches(['#', ' ']).chars().filter(is_kept).collect();
+    kept.to_lowercase().replace(' ', "-")
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for page in docs.chain(["README.md", "MANUAL.md", "CHANGELOG.md"].map(|it| root.join(it))) {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = |text: String| {
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                heading.is_empty() || headings.any(|line| anchor(line) == heading)
+            };
+            assert!(fs::read_to_string(target).is_ok_and(has_heading), "{link} in {page:?}");
         }
     }
 }

@@ -38,7 +38,7 @@ impl World {
         if let Some(folder) = std::env::var_os("PARLOR_FRAMES") {
             for canvas in [small, medium, large] {
                 let file = Path::new(&folder).join(format!("{name}-{}.svg", canvas.width));
-                std::fs::write(file, portrait::svg(&canvas)).unwrap();
+                std::fs::write(file, portrait::svg(std::slice::from_ref(&canvas))).unwrap();
             }
             return;
         }

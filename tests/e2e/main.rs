@@ -2,7 +2,7 @@
 //!
 //! They find things by their text and wait for conditions, so neither a new layout nor a slow
 //! machine breaks them. Those that need `ssh`, Python or root are ignored unless they are asked for,
-//! as `tests/README.md` shows.
+//! as `docs/development.md` shows.
 
 #![cfg(unix)]
 

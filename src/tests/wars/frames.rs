@@ -3,6 +3,7 @@
 use super::*;
 use crate::base::GameRng;
 use crate::tests::setups::recorded;
+use crate::tests::world::portrait::{FRAME_TIME, portray};
 use crate::wars::Team;
 
 impl Flight {
@@ -57,7 +58,34 @@ fn portrait() {
     flight.world.resize(flight.pid, 100, 30);
     flight.world.press(flight.pid, "f");
     flight.world.expect(flight.pid, "-5");
-    flight.world.portray(flight.pid, "stahrwars");
+    portray("stahrwars", &[flight.world.snapshot(flight.pid)]);
+}
+
+/// Ann goes for the hoard among five bots, and fires when told to. The film is the stretch of that
+/// in which most hits are on screen.
+#[test]
+#[ignore = "writes a picture for the README"]
+fn moving_portrait() {
+    const FRAMES: usize = 70;
+    let mut world = World::new();
+    let ann = world.play(Setup { bots: Some(5), ..wars("Ann", Pace::Live) });
+    world.resize(ann, 120, 35);
+    let (mut frames, mut hits) = (Vec::new(), Vec::new());
+    for frame in 0..1200 {
+        if world.shows(ann, "In your sights") {
+            world.press(ann, if frame % 3 == 0 { "g" } else { "f" });
+        } else if !world.shows(ann, "Autopilot") && frame % 4 == 0 {
+            world.press(ann, if world.shows(ann, "Hoard") { "c" } else { "x" });
+        }
+        world.wait(FRAME_TIME);
+        frames.push(world.snapshot(ann));
+        let screen = world.screen(ann);
+        let count = screen.matches("-5").count() + screen.matches("-15").count();
+        hits.push(if screen.contains("Destroyed") { -2 } else { count.min(2) as i32 });
+    }
+    let sums = hits.windows(FRAMES).map(|it| it.iter().sum::<i32>());
+    let (start, _) = sums.enumerate().max_by_key(|&(_, sum)| sum).unwrap();
+    portray("race", &frames[start..][..FRAMES]);
 }
 
 #[test]

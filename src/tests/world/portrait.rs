@@ -1,14 +1,17 @@
-//! A screen as an SVG file, for the README. `cargo test --lib portrait -- --ignored` renews them.
+//! Screens as SVG files, for the docs. `cargo test --lib portrait -- --ignored` renews them.
 
-use crate::term::RawInput;
-use crate::term::colour::Colour;
-use crate::term::theme::Finding;
-use crate::term::{Abilities, Depth};
+use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::time::Duration;
 
 use super::{Pid, World};
+use crate::base::{joined, millis};
 use crate::term::canvas::{Canvas, Cell};
+use crate::term::colour::Colour;
+use crate::term::theme::Finding;
+use crate::term::{Abilities, Depth, RawInput};
 
+pub const FRAME_TIME: Duration = millis(100);
 /// The size of a cell, in the picture's units.
 const WIDTH: usize = 10;
 const HEIGHT: usize = 20;
@@ -26,59 +29,84 @@ pub fn abilities() -> Abilities {
 }
 
 impl World {
-    /// Writes what the process shows to `images/NAME.svg`.
-    pub fn portray(&mut self, pid: Pid, name: &str) {
+    /// What the process shows, in true colour.
+    pub fn snapshot(&mut self, pid: Pid) -> Canvas {
         self.input(pid, RawInput::Found(Finding::TrueColour));
-        let path = format!("{}/images/{name}.svg", env!("CARGO_MANIFEST_DIR"));
-        std::fs::write(path, svg(&self.processes[pid].canvas)).unwrap();
+        self.processes[pid].canvas.clone()
     }
 }
 
-pub fn svg(canvas: &Canvas) -> String {
-    let (width, height) = (canvas.width as usize * WIDTH, canvas.height as usize * HEIGHT);
-    let mut svg = format!(
+/// Writes `images/NAME.svg`, which moves if there are several frames.
+pub fn portray(name: &str, frames: &[Canvas]) {
+    let path = format!("{}/images/{name}.svg", env!("CARGO_MANIFEST_DIR"));
+    std::fs::write(path, svg(frames)).unwrap();
+}
+
+/// The frames lie one below another, and slide through the view in steps. A row that comes several
+/// times is written once.
+pub fn svg(frames: &[Canvas]) -> String {
+    let (width, height) = (frames[0].width as usize * WIDTH, frames[0].height as usize * HEIGHT);
+    let mut ids = BTreeMap::new();
+    let (mut rows, mut strip) = (String::new(), String::new());
+    for (y, row) in frames.iter().flat_map(Canvas::rows).enumerate() {
+        let next = ids.len();
+        let id = ids.entry(blocks(row) + &text(row)).or_insert_with_key(|shapes| {
+            writeln!(rows, "<g id='r{next}'>{shapes}</g>").unwrap();
+            next
+        });
+        write!(strip, "<use href='#r{id}' y='{}'/>", y * HEIGHT).unwrap();
+    }
+    let (count, time) = (frames.len(), (FRAME_TIME * frames.len() as u32).as_millis());
+    format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}' \
         font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='16' \
-        text-anchor='middle' shape-rendering='crispEdges'>\n"
-    );
-    for (y, row) in canvas.rows().enumerate() {
-        draw_blocks(&mut svg, row, 2 * y, ['█', '▀']);
-        draw_blocks(&mut svg, row, 2 * y + 1, ['█', '▄']);
-        draw_text(&mut svg, row, y);
-        svg.push('\n');
-    }
-    svg + "</svg>\n"
+        text-anchor='middle' shape-rendering='crispEdges'>\n\
+        <style>@keyframes play{{to{{transform:translateY(-{}px)}}}}\
+        @media (prefers-reduced-motion:no-preference){{\
+        #strip{{animation:play {time}ms steps({count}) infinite}}}}</style>\n\
+        <defs>\n{rows}</defs>\n<svg width='{width}' height='{height}'><g id='strip'>{strip}</g></svg>\n</svg>\n",
+        count * height
+    )
 }
 
-/// Half a row's backgrounds and blocks, as rectangles, so that no font leaves seams in a picture.
-fn draw_blocks(svg: &mut String, row: &[Cell], half_row: usize, filled: [char; 2]) {
-    let colour = |cell: &Cell| match filled.contains(&glyph(cell)) {
-        true => cell.style.fg.unwrap_or(TEXT),
-        false => cell.style.bg.unwrap_or(GROUND),
-    };
-    let (mut x, y, height) = (0, half_row * HEIGHT / 2, HEIGHT / 2);
-    for run in row.chunk_by(|one, next| colour(one) == colour(next)) {
-        let (width, fill) = (run.len() * WIDTH, rgb(colour(&run[0])));
-        write!(svg, "<path d='M{x} {y}h{width}v{height}H{x}' fill='{fill}'/>").unwrap();
-        x += width;
+/// A row's backgrounds and half blocks, as lines of square pixels, so that no font leaves seams.
+fn blocks(row: &[Cell]) -> String {
+    let mut paths: BTreeMap<String, String> = BTreeMap::new();
+    for (y, filled) in [(0, ['█', '▀']), (1, ['█', '▄'])] {
+        let colour = |cell: &Cell| match filled.contains(&glyph(cell)) {
+            true => cell.style.fg.unwrap_or(TEXT),
+            false => cell.style.bg.unwrap_or(GROUND),
+        };
+        let mut x = 0;
+        for run in row.chunk_by(|one, next| colour(one) == colour(next)) {
+            let path = paths.entry(rgb(colour(&run[0]))).or_default();
+            write!(path, "M{x} {y}h{}", run.len()).unwrap();
+            x += run.len();
+        }
     }
+    let paths = paths.iter().map(|(colour, path)| format!("<path stroke='{colour}' d='{path}'/>"));
+    format!("<g transform='scale({WIDTH}) translate(0 .5)'>{}</g>", paths.collect::<String>())
 }
 
-/// Each glyph is placed on its own, since the reader's font may be of any width.
-fn draw_text(svg: &mut String, row: &[Cell], y: usize) {
+/// Each glyph is given its place, since the reader's font may be of any width.
+fn text(row: &[Cell]) -> String {
     let is_text = |(_, cell): &(usize, &Cell)| !" █▀▄".contains(glyph(cell));
     let cells: Vec<_> = row.iter().enumerate().filter(is_text).collect();
-    for run in cells.chunk_by(|(_, one), (_, next)| one.style == next.style) {
+    let run = |run: &[(usize, &Cell)]| {
         let style = run[0].1.style;
         let weight = if style.bold { " font-weight='bold'" } else { "" };
-        let (fill, baseline) = (rgb(style.fg.unwrap_or(TEXT)), y * HEIGHT + HEIGHT * 3 / 4);
-        write!(svg, "<g fill='{fill}'{weight} transform='translate(0 {baseline})'>").unwrap();
-        for (x, cell) in run {
-            let text = glyph(cell).to_string().replace('&', "&amp;").replace('<', "&lt;");
-            write!(svg, "<text x='{}'>{text}</text>", x * WIDTH + WIDTH / 2).unwrap();
-        }
-        svg.push_str("</g>");
-    }
+        let places = joined(run.iter().map(|(x, _)| x * WIDTH + WIDTH / 2), " ");
+        let glyphs: String = run.iter().map(|(_, cell)| glyph(cell)).collect();
+        let glyphs = glyphs.replace('&', "&amp;").replace('<', "&lt;");
+        let (fill, baseline) = (rgb(style.fg.unwrap_or(TEXT)), HEIGHT * 3 / 4);
+        format!("<text x='{places}' y='{baseline}' fill='{fill}'{weight}>{glyphs}</text>")
+    };
+    cells
+        .chunk_by(|(_, one), (_, next)| {
+            one.style.fg == next.style.fg && one.style.bold == next.style.bold
+        })
+        .map(run)
+        .collect()
 }
 
 fn glyph(cell: &Cell) -> char {

@@ -5,6 +5,7 @@ use crate::base::{Mode, millis, seconds};
 use crate::games::{Launch, Setup};
 use crate::pictures::Builtin;
 use crate::tests::setups::{hosted, sense};
+use crate::tests::world::portrait::portray;
 use crate::tests::world::{Pid, World};
 
 impl World {
@@ -104,5 +105,5 @@ fn portrait() {
     world.wait(millis(900));
     world.press(ann, "Down Down Down Right Right Right Right Right");
     world.expect(ann, "Your turn");
-    world.portray(ann, "chase");
+    portray("chase", &[world.snapshot(ann)]);
 }
