@@ -184,6 +184,7 @@ public class Ship {
     }
 
     public static void main(String[] args) throws InterruptedException {
+        if (args.length < 3) throw new IllegalArgumentException("give HOST PORT NAME [PASSWORD]");
         for (int attempt = 0; attempt < 300; attempt++) { // A host on a LAN may be restarted.
             try {
                 new Ship().play(args);

@@ -66,4 +66,6 @@ def play(host, port, me, *password):
 
 
 if __name__ == "__main__":
+    if len(sys.argv) < 4:
+        sys.exit(__doc__)
     play(*sys.argv[1:])

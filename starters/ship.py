@@ -156,9 +156,11 @@ def play(host, port, name, *password):
 
 
 if __name__ == "__main__":
+    if len(sys.argv) < 4:
+        sys.exit(__doc__)
     for attempt in range(300):  # A host on a LAN may be restarted.
         try:
             play(*sys.argv[1:])
-        except OSError as error:
+        except (ConnectionError, TimeoutError) as error:
             print(error)
             time.sleep(1)

@@ -19,7 +19,14 @@ pub fn run(arguments: &[String]) -> Fallible {
     let flags = match Flags::parse(arguments) {
         Ok(flags) => flags,
         Err(exit) if exit.status.is_ok() => return print(&help::text()),
-        Err(exit) => return Err(usage_error(&exit.output)),
+        Err(exit) => {
+            let is_unquoted = |it: &[String]| it[0] == "--enter" && !it[2].starts_with('-');
+            let hint = match arguments.windows(3).any(is_unquoted) {
+                true => "Put an entry in quotes, as in --enter \"me=python3 ship.py\".",
+                false => "",
+            };
+            return Err(usage_error(&(exit.output + hint)));
+        }
     };
     if flags.version {
         return print(concat!("parlor ", env!("CARGO_PKG_VERSION"), "\n"));

@@ -40,10 +40,6 @@ impl Judge {
         }
     }
 
-    pub fn is_recording(&self) -> bool {
-        self.recording.is_some()
-    }
-
     /// Records what it has heard, as one moment.
     pub fn listen(&mut self, table: &mut SimulatedTable) {
         let now = table.now;
@@ -57,11 +53,16 @@ impl Judge {
 
     /// Adds a player's request or refusal to the present moment.
     pub fn log(&mut self, player: &Name, line: &[u8], table: &mut SimulatedTable) {
-        if self.is_recording() {
-            let line = clean_to(String::from_utf8_lossy(line).trim(), limits::NOTE_CHARS);
+        if self.recording.is_some() {
+            let line = readable(line);
             table
                 .output(self.link)
                 .extend(format!("{}\n", Event::Log(player.clone(), line)).bytes());
         }
     }
+}
+
+/// A request or a refusal, made safe and short enough to show.
+pub fn readable(line: &[u8]) -> String {
+    clean_to(String::from_utf8_lossy(line).trim(), limits::NOTE_CHARS)
 }

@@ -27,12 +27,38 @@ pub enum Crash {
     Other(String),
 }
 
+/// A program's requests in one game, and those of them that the host refused.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Requests {
+    pub sent: u32,
+    pub refused: u32,
+    /// A request with its refusal: the first that was misspelt, or else the last.
+    pub example: String,
+    has_misspelt: bool,
+}
+
+impl Requests {
+    pub fn add_refusal(&mut self, request: &str, refusal: &str) {
+        self.refused += 1;
+        if !self.has_misspelt {
+            self.has_misspelt = refusal.starts_with("err:syntax") || refusal.starts_with("err:arg");
+            self.example = format!("{request} got {refusal}");
+        }
+    }
+
+    /// A sound program is refused now and then, as when its ship has just been destroyed.
+    pub const fn show_a_fault(&self) -> bool {
+        self.has_misspelt || self.refused > self.sent / 4
+    }
+}
+
 /// What is known of a program that has been in a game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Conduct {
     pub was_late: bool,
     pub crash: Option<Crash>,
     pub ending: Ending,
+    pub requests: Requests,
 }
 
 #[derive(Debug, Default)]

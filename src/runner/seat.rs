@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::judge::Judge;
+use super::judge::{Judge, readable};
 use super::outcome::{Conduct, Crash};
 use super::process::{Heard, Patience, Process};
 use super::table::SimulatedTable;
@@ -44,6 +44,7 @@ pub struct Seat {
     is_late: bool,
     times_late: u32,
     polls: u32,
+    last_request: Vec<u8>,
     conduct: Conduct,
 }
 
@@ -59,6 +60,7 @@ impl Seat {
             is_late: false,
             times_late: 0,
             polls: 0,
+            last_request: Vec::new(),
             conduct: Conduct::default(),
         };
         if let Err(crash) = seat.wait_for_join(table) {
@@ -140,7 +142,7 @@ impl Seat {
     pub fn serve(&mut self, table: &mut SimulatedTable, judge: &mut Judge) {
         if self.is_waiting && !self.is_owed_answer(table) {
             (self.is_waiting, self.polls, self.next) = (false, 0, table.now + REQUEST_TIME);
-            self.log_refusal(table, judge);
+            self.note_refusal(table, judge);
         }
         if self.deadline(table).is_none_or(|due| due > table.now) {
             return;
@@ -164,9 +166,11 @@ impl Seat {
     fn request(&mut self, line: &[u8], table: &mut SimulatedTable, judge: &mut Judge) {
         judge.listen(table);
         judge.log(&self.name, line, table);
+        line.clone_into(&mut self.last_request);
+        self.conduct.requests.sent += 1;
         table.receive(self.link, line);
         (self.is_late, self.is_waiting) = (false, self.is_owed_answer(table));
-        self.log_refusal(table, judge);
+        self.note_refusal(table, judge);
         let is_polling = self.deadline(table).is_some() && runs::has_waits(&table.table.config);
         self.polls = if is_polling { self.polls + 1 } else { 0 };
         let time = if self.polls > MOST_POLLS { FLOOD_TIME } else { REQUEST_TIME };
@@ -178,12 +182,15 @@ impl Seat {
     }
 
     /// Everything before the request has been passed on, so a refusal that is left is its own.
-    fn log_refusal(&mut self, table: &mut SimulatedTable, judge: &mut Judge) {
-        if judge.is_recording() && !self.is_waiting {
+    fn note_refusal(&mut self, table: &mut SimulatedTable, judge: &mut Judge) {
+        if !self.is_waiting {
             let mut lines = table.output(self.link).split(|&byte| byte == b'\n');
             if let Some(refusal) = lines.find(|line| line.starts_with(b"err:")).map(<[u8]>::to_vec)
             {
                 judge.log(&self.name, &refusal, table);
+                self.conduct
+                    .requests
+                    .add_refusal(&readable(&self.last_request), &readable(&refusal));
             }
         }
         judge.listen(table);

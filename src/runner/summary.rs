@@ -1,6 +1,6 @@
 //! A run in words: its table, which differences are real, and what went wrong.
 
-use super::outcome::{Conduct, Crash};
+use super::outcome::{Conduct, Crash, Requests};
 use super::plan::Plan;
 use super::tally::{Tally, Verdict};
 use crate::base::{counted, joined, text};
@@ -73,7 +73,8 @@ pub fn verdicts(plan: &Plan, tally: &Tally) -> Vec<String> {
         let is_alike = |it| (is_bot(own) && is_bot(it)) || (is_broken(own) && is_broken(it));
         let below = order[place + 1..].iter().copied().filter(|&it| !is_alike(it));
         let below: Vec<_> = below.collect();
-        let is_unsure = |&other: &usize| tally.compare(own, other) != Verdict::Real;
+        let is_unsure =
+            |&other: &usize| !is_broken(other) && tally.compare(own, other) != Verdict::Real;
         let (close, beaten) =
             below.split_at(below.iter().rposition(is_unsure).map_or(0, |it| it + 1));
         let mut sentences = Vec::new();
@@ -130,6 +131,19 @@ pub fn troubles(tally: &Tally) -> Vec<String> {
             }
         });
         lines.extend(output.iter().map(|line| format!("    {line}")));
+    }
+    lines
+}
+
+/// For each program whose requests were misspelt or often refused, an example.
+pub fn refusals(tally: &Tally) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (Line { name, .. }, details) in tally.lines.iter().zip(&tally.details) {
+        if let Some((number, Requests { sent, refused, example, .. })) = &details.refusals {
+            let count = format!("{refused} of {}", counted(*sent as usize, "request"));
+            let words = format!("In game {number} the host refused {count} from {name}, such as:");
+            lines.extend([String::new(), words, format!("    {example}")]);
+        }
     }
     lines
 }

@@ -1,6 +1,6 @@
 //! The sums of a run, which take no more memory with more games.
 
-use super::outcome::{Conduct, Placing};
+use super::outcome::{Conduct, Placing, Requests};
 use super::plan::Plan;
 use crate::server::standings::Line;
 use crate::wire::shares::{IMAGINED, Z};
@@ -13,6 +13,8 @@ pub struct Details {
     pub worst: Option<(f64, u32, u32)>,
     /// Its first crash, or else its first late game, or else its first game.
     pub sample: Option<(u32, Conduct)>,
+    /// The first game in which its refusals showed a fault.
+    pub refusals: Option<(u32, Requests)>,
 }
 
 /// Sums over the games that one entrant has shared with another.
@@ -75,6 +77,11 @@ impl Tally {
     }
 
     pub fn add_conduct(&mut self, entrant: usize, number: u32, conduct: Conduct) {
+        if conduct.requests.show_a_fault() {
+            self.details[entrant]
+                .refusals
+                .get_or_insert_with(|| (number, conduct.requests.clone()));
+        }
         let gravity = |it: &Conduct| if it.crash.is_some() { 2 } else { u8::from(it.was_late) };
         let sample = &mut self.details[entrant].sample;
         if sample.as_ref().is_none_or(|(_, kept)| gravity(&conduct) > gravity(kept)) {

@@ -73,3 +73,10 @@ fn a_set_of_pictures_is_printed_as_a_sheet() {
     assert_eq!(parlor("--print-images --images shapes.txt").run().output(), sense::sheet());
     assert!(parlor("--print-images").run().output().split("\n\n").count() >= 50);
 }
+
+#[test]
+fn an_entry_without_its_quotes_or_its_interpreter_is_shown_how() {
+    parlor("wars --enter me=python3 ship.py").run().assert_failed("Put an entry in quotes");
+    let output = parlor("wars --enter me=shapes.txt --bots 1 --games 1 --time 1").run().output();
+    assert_has(&output, "could not start shapes.txt: put what runs it first");
+}

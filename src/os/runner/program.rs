@@ -84,7 +84,11 @@ impl OsLauncher {
                 return Err(error);
             }
             Err(error) => {
-                return Ok(Err(format!("could not start {}: {}", words[0], reason(&error))));
+                let why = match std::path::Path::new(&words[0]).is_file() {
+true => "put what runs it first, as in python3 ship.py, or give an executable's path".into(),
+false => reason(&error),
+};
+                return Ok(Err(format!("could not start {}: {why}", words[0])));
             }
         };
         Ok(Ok(Box::new(OsProcess {

@@ -184,8 +184,16 @@ impl Run {
 
     /// The command that shows the favourite's worst game.
     fn offer(&self) -> Option<[String; 3]> {
-        let (.., worst) =
-            self.tally.details[self.favourite].worst.filter(|_| self.config.only.is_none())?;
+        let details = &self.tally.details[self.favourite];
+        let (.., worst) = details.worst.filter(|_| self.config.only.is_none())?;
+        // A program that crashed before its first request has left nothing to see.
+        if details
+            .sample
+            .as_ref()
+            .is_some_and(|(_, it)| it.crash.is_some() && it.requests.sent == 0)
+        {
+            return None;
+        }
         let name = &self.plan.entrants[self.favourite].name;
         let (command, seed, quoted) =
             (&self.config.command, self.plan.seed, shlex::try_quote(name.as_str()).ok()?);
@@ -205,6 +213,7 @@ impl Run {
                 lines.extend(summary::verdicts(&self.plan, &self.tally));
             }
             lines.extend(summary::troubles(&self.tally));
+            lines.extend(summary::refusals(&self.tally));
             lines.extend(self.offer().into_iter().flatten());
             lines.dedup_by(|one, other| one.is_empty() && other.is_empty());
             lines.into_iter().for_each(|line| system.print(line));

@@ -375,3 +375,21 @@ fn a_run_that_is_stopped_leaves_whole_games_and_no_standings() {
     assert!((1..5).contains(&world.run_games(usual.clone()).starts("a")));
     assert_eq!(world.disk.text("results"), results_of(usual));
 }
+
+#[test]
+fn a_misspelt_request_or_many_refusals_are_shown_and_a_few_are_not() {
+    let entries =
+        ["a=idle turn:n m:9", &format!("b=idle s:1 {}", "f:p ".repeat(20)), "c=idle s:1 f:p"];
+    let ran = World::new().run_games(race(&entries, 0, 2));
+    ran.says("In game 1 the host refused 2 of ");
+    ran.says("from a, such as:\n    turn:n got err:syntax:");
+    ran.says("from b, such as:\n    f:p got err:rule:shields are up");
+    assert!(!ran.printed.contains("from c,"), "{}", ran.printed);
+}
+
+#[test]
+fn a_program_that_never_played_is_offered_no_replay_and_no_more_games() {
+    let ran = World::new().run_games(race(&["a=absent"], 1, 3));
+    ran.says("~Bolt is better than a.");
+    assert!(!ran.printed.contains("To watch") && !ran.printed.contains("more games"));
+}
