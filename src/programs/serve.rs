@@ -89,7 +89,11 @@ impl Program for ServerProgram {
     }
 
     fn interrupt(&mut self, now: Time, system: &mut dyn System) {
-        self.outcome = Some(self.service.stop(now, system));
+        let outcome = self.service.stop(now, system);
+        if outcome.is_ok() {
+            system.print("stopped; open tables go on at the next start".into());
+        }
+        self.outcome = Some(outcome);
     }
 
     fn advert(&self) -> Option<Advert> {

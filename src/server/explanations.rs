@@ -47,7 +47,7 @@ pub fn of_continuing(table: &mut Table, setup: &Setup, saved: &Heading, path: &P
             format!("continuing from {path}, after round {round}")
         }
         Some(round) => {
-            format!("continuing from {path}, in round {round} as it stood; /pause can hold it")
+            format!("continuing from {path}, in round {round} as it stood")
         }
         None => format!("continuing from {path}"),
     });

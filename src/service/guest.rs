@@ -299,7 +299,7 @@ impl Guest {
             Departure::Chosen => (farewell, Some(ExitStatus::Well)),
             Departure::Failed(why) => (sentence(why), Some(ExitStatus::Badly)),
             Departure::Gone | Departure::ServerStopped => (
-                "The server has stopped. When it is back, come again: your seat is kept.".into(),
+                "The server has stopped. If you were at a table, your seat is kept for when it is back.".into(),
                 None,
             ),
         };

@@ -68,7 +68,8 @@ impl Guests {
             view: Rc::clone(&self.view),
             ..Membership::default()
         };
-        let credentials = Credentials::new(address, user, public_key.as_deref().map(Hash::of));
+        let credentials =
+            Credentials::new(address, user, public_key.as_deref().map(Hash::of), is_admin);
         let mut guest = Guest::new(connection, terminal, abilities, credentials, membership);
         guest.resize(size, None);
         self.guests.insert(connection, guest);

@@ -35,6 +35,8 @@ pub struct Credentials {
     pub address: IpAddr,
     user: String,
     key: Option<Hash>,
+    /// No ban keeps an admin out, or nobody might be left to undo it.
+    is_admin: bool,
     /// Those that the key had when it was last looked up.
     own_names: Vec<Name>,
     lookup: Option<Lookup>,
@@ -43,9 +45,17 @@ pub struct Credentials {
 }
 
 impl Credentials {
-    pub fn new(address: IpAddr, user: String, key: Option<Hash>) -> Self {
+    pub fn new(address: IpAddr, user: String, key: Option<Hash>, is_admin: bool) -> Self {
         let address = address.to_canonical();
-        Self { address, user, key, own_names: Vec::new(), lookup: None, patience_ends: None }
+        Self {
+            address,
+            user,
+            key,
+            is_admin,
+            own_names: Vec::new(),
+            lookup: None,
+            patience_ends: None,
+        }
     }
 
     pub fn begin(&mut self, context: &mut Context) -> Step {
@@ -94,7 +104,7 @@ impl Credentials {
             found.account
         });
         let mut names = self.own_names.iter().chain(account.iter().flatten().map(|it| &it.name));
-        if names.any(|name| context.register.borrow().ban_of(name).is_some()) {
+        if !self.is_admin && names.any(|name| context.register.borrow().ban_of(name).is_some()) {
             return Step::TurnAway(BANNED.into());
         }
         self.follow(wanted, account, code, context)
@@ -197,7 +207,9 @@ impl Credentials {
             return self.look_up(Wanted::Own(own), None, context);
         }
         let mut register = context.register.borrow_mut();
-        if register.bars_stranger(&name, self.address) {
+        // At a banned address, the owner of another name may still show it by their code.
+        let may_be_owner = register.find(&name).is_some() && register.ban_of(&name).is_none();
+        if !self.is_admin && !may_be_owner && register.bars_stranger(&name, self.address) {
             return Step::TurnAway(BANNED.into());
         }
         if let Some(taken) = register.find(&name) {

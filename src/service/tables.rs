@@ -26,6 +26,8 @@ pub struct Listing {
     pub id: TableId,
     /// Where whoever opened it came from, in this run.
     opener: Option<IpAddr>,
+    /// Whose table it is, until they leave it.
+    owner: Option<Name>,
     pub invited: BTreeSet<Name>,
     /// It is neither listed, saved nor rated.
     pub is_tutorial: bool,
@@ -113,6 +115,7 @@ impl Tables {
             Listing {
                 id,
                 opener: None,
+                owner: None,
                 invited,
                 is_tutorial,
                 is_ending: false,
@@ -210,16 +213,19 @@ impl Tables {
             > 0
     }
 
-    /// Whoever runs a table does so until they leave or their link breaks. Then the next player does.
+    /// Its owner runs a table, and the next player does while the owner is away.
     pub fn choose_runner(&mut self, number: TableNumber) {
-        let host = &mut self.get_mut(number).host;
+        let Some(Listing { id, owner, .. }) = self.listings.get_mut(&number) else { return };
+        let host = &mut self.server.tables[*id].host;
         let players = host.room().players().map(|(_, seat)| seat);
-        let here: Vec<_> = players
-            .filter(|it| it.origin == Origin::Remote && !it.is_away())
-            .map(|it| &it.name)
-            .collect();
-        if !here.iter().any(|&name| Some(name) == host.current_game().host.as_ref()) {
-            let next = here.first().map(|&name| name.clone());
+        let seated: Vec<_> = players.filter(|it| it.origin == Origin::Remote).collect();
+        let seat_of =
+            |name: &Option<Name>| seated.iter().find(|it| Some(&it.name) == name.as_ref());
+        let runner = &host.current_game().host;
+        let claims = || seat_of(owner).into_iter().chain(seat_of(runner)).chain(&seated);
+        let next = claims().find(|it| !it.is_away()).map(|it| it.name.clone());
+        *owner = claims().next().map(|it| it.name.clone());
+        if next != *runner {
             host.hand_over(next);
         }
     }

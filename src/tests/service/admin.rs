@@ -106,3 +106,37 @@ fn a_stolen_key_that_waits_under_another_name_is_no_way_back_after_a_reset() {
         world.guest_sees(thief, "The name Bob belongs to someone");
     }
 }
+
+#[test]
+fn an_admin_who_is_banned_gets_in_to_undo_it() {
+    let (mut world, server) = server();
+    world.member(server, "Ann");
+    world.command(server, "/ban Ann");
+    let ann = world.member(server, "Ann");
+    world.guest_clicks(ann, "Admin");
+    world.guest_types(ann, "Ann");
+    world.guest_chooses(ann, &["Unban", "Yes"]);
+    world.guest_sees(ann, "Ann may come again");
+}
+
+#[test]
+fn at_a_banned_address_a_recovery_code_lets_in_only_a_name_that_is_not_banned() {
+    let (mut world, server) = server();
+    let [bobs, cys] = ["Bob", "Cy"].map(|name| {
+        world.member(server, name);
+        world.command(server, &format!("/reset {name}"));
+        code_in(world.log(server).rsplit_once("has no keys").unwrap().1)
+    });
+    let bob = world.member(server, "Bob");
+    world.guest_types(bob, &format!("{bobs}\r"));
+    world.command(server, "/ban Bob");
+    let [cy, bob] = [cys, bobs].map(|code| {
+        let guest = world.ssh(server, "Cy", None);
+        world.guest_types(guest, &format!("{code}\r"));
+        guest
+    });
+    world.guest_sees(cy, "Your games");
+    world.guest_is_left_with(bob, ExitStatus::Badly, "banned");
+    let stranger = world.ssh(server, "Di", None);
+    world.guest_is_left_with(stranger, ExitStatus::Badly, "banned");
+}

@@ -125,3 +125,16 @@ fn a_game_that_is_won_after_a_restart_counts_although_the_loser_is_not_back() {
     assert_eq!(world.ratings(), BOB_BEAT_ANN);
     assert_eq!(world.query("SELECT uid FROM games WHERE seconds NOT NULL"), [""; 0]);
 }
+
+#[test]
+fn whoever_ran_a_table_runs_it_again_although_another_is_back_first() {
+    let (mut world, server) = server();
+    let guests = ["Ann", "Bob"].map(|name| world.member(server, name));
+    world.gather(&guests);
+    world.kill(server);
+    let server = world.serve(config());
+    let bob = world.member(server, "Bob");
+    world.guest_sees(bob, "hosted by Bob");
+    world.member(server, "Ann");
+    world.guest_sees(bob, "hosted by Ann");
+}

@@ -55,6 +55,7 @@ impl Page for AdminPage {
             (Change::Edited(_, field), _) => self.name = field,
             (Change::Pressed(Some(_)), Err(why)) => out.push(not_yet(&why)),
             (Change::Pressed(Some(action)), Ok(name)) => {
+                self.name = TextField::with_default(name.as_str(), limits::NAME_CHARS);
                 let (verb, effect) = describe(action);
                 let question = Dialog::new(&format!("{verb} {name}?"), effect).choice("No", None);
                 out.push(Command::open(
