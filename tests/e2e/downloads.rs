@@ -5,7 +5,7 @@ use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::thread;
 
 use crate::support::sense::sheet;
-use crate::support::{Home, assert_has, parlor};
+use crate::support::{assert_has, parlor};
 
 fn serve(answer: impl Fn(TcpStream) + Send + 'static) -> SocketAddr {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -44,7 +44,7 @@ fn a_server_is_believed_only_for_its_own_name_and_if_the_system_trusts_its_autho
     use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
     use rustls::{ServerConfig, ServerConnection, StreamOwned};
 
-    let home = Home::new();
+    let home = crate::support::Home::new();
     let [school, _] = ["school.pem", "other.pem"].map(|file| {
         let mut authority = CertificateParams::default();
         authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);

@@ -2,9 +2,7 @@
 
 use std::process::Command;
 
-use rustix::process::{Pid, Signal, test_kill_process};
-
-use crate::support::{HOST, Home, Launch, assert_has, eventually, parlor};
+use crate::support::{HOST, Home, Launch, assert_has, parlor};
 use crate::tournament::CLASSIC_SHIP;
 
 fn run(flags: &str, entries: &[&str], home: &Home) -> Launch {
@@ -71,6 +69,10 @@ fn flags_that_make_no_run_are_refused() {
 #[test]
 #[cfg(target_os = "linux")]
 fn no_process_outlives_a_run_that_is_stopped() {
+    use rustix::process::{Pid, Signal, test_kill_process};
+
+    use crate::support::eventually;
+
     for signal in [Signal::INT, Signal::TERM] {
         let home = Home::new();
         let spawns = "sleep 999 & echo $! >> pids; setsid sleep 999 & echo $! >> pids";

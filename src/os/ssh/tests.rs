@@ -339,6 +339,8 @@ fn a_guest_who_takes_no_output_catches_up_later_and_others_are_served_meanwhile(
     });
 }
 
+// Windows cannot be asked for these times.
+#[cfg(unix)]
 #[test]
 fn the_system_does_not_end_a_guests_connection_after_a_few_seconds_without_packets() {
     run(async {
