@@ -31,7 +31,12 @@ pub fn lift_curtain<'a>(terminal: &'a mut Terminal, name: &str) -> &'a mut Termi
 
 #[track_caller]
 pub fn pick(terminal: &mut Terminal, shape: &str) {
-    terminal.shows("pick a picture").press(&keys_to_reach(shape)).press(key::ENTER);
+    // The bottom row is painted last, so by then any card over the pictures has been seen.
+    terminal
+        .shows("pick a picture")
+        .shows("Enter pick")
+        .press(&keys_to_reach(shape))
+        .press(key::ENTER);
 }
 
 /// At the square under the pointer, which starts at E5.

@@ -97,7 +97,8 @@ impl Terminal {
                 eventually(|| (&self.pty().1).write(b" ").ok());
                 eventually(|| (!self.text().contains(CARD)).then_some(()));
             }
-            look(self)
+            // A card may have come with what was looked for, and would take the next keys.
+            look(self).filter(|_| !self.text().contains(CARD))
         };
         match eventually(look_past_card) {
             Some(found) => found,
@@ -152,7 +153,13 @@ impl Terminal {
     /// The one that a host's screen gives for friends.
     #[track_caller]
     pub fn address(&mut self) -> SocketAddr {
-        self.until("an address", |it| it.word_after("--join")?.parse().ok())
+        self.until("an address", |it| {
+            let for_ssh = it.word_after("NAME@").zip(it.word_after("ssh -p"));
+            it.word_after("--join")
+                .or(for_ssh.map(|(ip, port)| format!("{ip}:{port}")))?
+                .parse()
+                .ok()
+        })
     }
 
     /// Where `phrase` starts, the topmost first.
