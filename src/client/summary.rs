@@ -49,6 +49,7 @@ fn how_it_went(model: &Model) -> Vec<String> {
             _ if modes::info(mode).has_teams && own.place == 1 => {
                 "Your team came 1st in your last game.".into()
             }
+            _ if modes::info(mode).has_teams => "Your team lost your last game.".into(),
             (Finish::Won, 1) => "You won your last game.".into(),
             _ => format!("You came {place} in your last game."),
         });

@@ -107,9 +107,7 @@ fn setup(step: Mode, people: usize) -> Setup {
     let (options, bots) = match step {
         Mode::Drawing => (Options::default(), 0),
         Mode::Race => (timed, LEAST_CAPTAINS.saturating_sub(people)),
-        Mode::Conquest => {
-            (timed, (modes::info(mode).usual_bots)(&Options::default(), people, true))
-        }
+        Mode::Conquest => (timed, people.max(LEAST_CAPTAINS).next_multiple_of(2) - people),
         _ => (Options::default(), LEAST_HUNTERS.saturating_sub(people)),
     };
     Setup {

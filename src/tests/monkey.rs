@@ -101,14 +101,8 @@ const LURES: [&str; 19] = [
 ];
 
 /// Words of the screens that take the longest to reach.
-const SIGHTS: [&str; 6] = [
-    "Game over",
-    "Review",
-    "This round (k kills",
-    "Still drawing",
-    "Your hunt is over",
-    "champion",
-];
+const SIGHTS: [&str; 6] =
+    ["Game over", "Review", "This round", "Still drawing", "Your hunt is over", "champion"];
 
 /// Mostly what the screen offers, so that games get played to their ends.
 fn likely_raw_input(screen: &str, rng: &mut GameRng) -> RawInput {

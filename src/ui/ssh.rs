@@ -24,7 +24,7 @@ impl WayBack {
     /// For the bottom row. It is always on screen, since nobody knows when a link will break.
     pub fn reminder(&self) -> Option<String> {
         match self {
-            Self::Code(code) => Some(format!("code {code} ")),
+            Self::Code(code) => Some(format!(" code {code} ")),
             Self::PublicKey | Self::NotNeeded => None,
         }
     }

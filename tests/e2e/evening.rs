@@ -36,7 +36,7 @@ fn collect_until_the_round_ends(terminal: &mut Terminal) {
 
 /// The place, the name and the points of each row of the final standings.
 fn standings(terminal: &mut Terminal) -> Vec<String> {
-    let text = terminal.shows("after 2 games").shows("q quit").text();
+    let text = terminal.shows("After 2 games").shows("q quit").text();
     let rows = text.lines().map(|line| Vec::from_iter(line.split_whitespace().take(3)));
     let rows = rows.filter(|words| words.len() == 3 && NAMES.contains(&words[1]));
     rows.map(|words| words.join(" ")).collect()

@@ -37,11 +37,22 @@ impl Gallery {
         self.artists.push(artist.clone());
     }
 
-    /// Says whose drawings are missing, and why.
-    pub fn note_on_twins(&self) -> Option<String> {
+    /// Says whose drawings will not be guessed, and why.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
         const MOST_NAMED: usize = 8;
-        let names = text::joined(self.twins.iter().take(MOST_NAMED), " and ");
-        (!names.is_empty()).then(|| format!("{names} drew the same as another, so it shows once."))
+        let guessed =
+            |artist: &Name| self.named.iter().any(|id| self.artists[id.index()] == *artist);
+        let nameless = self.artists.iter().filter(|&it| !guessed(it)).cloned().collect();
+        [
+            (&self.twins, "drew the same as another, so it shows once"),
+            (&nameless, "named no drawing, so theirs cannot be guessed"),
+        ]
+        .map(|(artists, words)| {
+            let names = text::joined(artists.iter().take(MOST_NAMED), " and ");
+            (!names.is_empty()).then(|| format!("{names} {words}."))
+        })
+        .into_iter()
+        .flatten()
     }
 
     pub fn kept(&self) -> PictureSet {

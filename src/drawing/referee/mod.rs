@@ -127,7 +127,7 @@ impl DrawingReferee {
         room.record(|_| Some(Event::Gallery.to_string()));
         let (artists, seed) = (self.artists.clone(), self.rng.seed());
         let gallery = self.hang_drawings();
-        if let Some(note) = gallery.note_on_twins() {
+        for note in gallery.notes() {
             room.announce(Shared::Wall(note));
         }
         self.quiz = Quiz::begin(gallery, &artists, seed, room);

@@ -374,7 +374,7 @@ fn a_tournament_is_said_to_have_rounds() {
     world.expect(sam, "Overall, after 1 round");
     world.wait(seconds(90));
     world.expect(sam, "The tournament is over");
-    world.expect(sam, "after 2 rounds");
+    world.expect(sam, "After 2 rounds");
 }
 
 #[test]

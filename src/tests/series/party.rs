@@ -61,7 +61,7 @@ fn after_one_key_of_the_host_a_party_reaches_its_finale_even_if_nobody_plays() {
     let minutes = (world.now - start).as_secs() / 60;
     assert!((15..=45).contains(&minutes), "{minutes}");
     world.expect(ann, "The evening is over");
-    world.expect(ann, "after 4 games");
+    world.expect(ann, "After 4 games");
     world.expect_no(ann, "~");
 }
 
@@ -246,4 +246,33 @@ fn a_guest_with_a_code_in_the_bottom_row_still_sees_the_key_for_the_prize() {
     world.guest_sees(di, "c beacon");
     world.guest_presses(di, "c");
     world.guest_sees(di, "Autopilot: to a beacon");
+}
+
+#[test]
+fn whoever_names_no_drawing_is_warned_and_then_sees_why_it_is_not_guessed() {
+    let mut world = World::new();
+    let [ann, bob, cy] = party(&mut world);
+    world.press(ann, "Enter");
+    draw(&mut world, bob, "p Left Left Up p", "hook");
+    world.press(cy, "Space");
+    world.expect(cy, "or nobody can guess it");
+    wait_for(&mut world, cy, "Drawing 1 of 1");
+    world.expect(cy, "Cy named no drawing");
+}
+
+#[test]
+fn four_people_have_their_conquest_to_themselves_and_old_chat_stays_out_of_it() {
+    let mut world = World::new();
+    let [ann, bob, _] = party(&mut world);
+    world.join("Di");
+    world.press(bob, "t");
+    world.enter(bob, "hurry up");
+    world.press(ann, "Enter");
+    world.wait(seconds(40));
+    (0..5).for_each(|_| skip(&mut world, ann));
+    world.resize(bob, 200, 55);
+    world.expect(bob, "Game 5 of 5");
+    world.expect_no(bob, "hurry up");
+    wait_for(&mut world, bob, "0 kills");
+    world.expect_no(bob, "~");
 }

@@ -2,7 +2,7 @@
 
 use super::points;
 use super::points::SeriesKind;
-use crate::base::{PersonId, counted, joined};
+use crate::base::{PersonId, counted, joined, sentence};
 use crate::term::confetti::draw_confetti;
 use crate::term::{Frame, Hint, Input, Keymap, Rect, Tone, columns, lettering, title_bar};
 use crate::ui::command::Command;
@@ -75,7 +75,7 @@ impl Screen for Finale {
         area.cut_top(1);
         frame.centre(area.cut_top(1), &verdict, Tone::Strong);
 
-        let basis = format!("{}: {}", kind.after(series.games_played), points::RULE);
+        let basis = format!("{} {}", sentence(&kind.after(series.games_played)), points::RULE);
         frame.centre(area.cut_top(2), &basis, Tone::Faint);
         let mut feats = area.cut_bottom(feat_rows);
         feats.cut_top(1);

@@ -9,13 +9,14 @@ use crate::wire::{RoomView, SeriesView, Total};
 
 /// The width in which the longest name fits.
 pub const WIDTH: i32 = 30;
-pub const RULE: &str = "+1 a rival beaten, +1 win";
+pub const RULE: &str = "A point per player beaten, and one more for a win.";
+const RULE_ROWS: i32 = 2;
 
 /// The rows that the whole table takes, with its heading and rule. Before the first result it takes none.
 pub fn height(room: &RoomView) -> i32 {
     match room.series.totals.len() {
         0 => 0,
-        rows => rows as i32 + 2,
+        rows => 1 + rows as i32 + RULE_ROWS,
     }
 }
 
@@ -36,7 +37,9 @@ pub fn draw(frame: &mut Frame, mut area: Rect, room: &RoomView) {
     for (place, total) in rows.into_iter().take(area.height.max(0) as usize) {
         draw_row(frame, area.cut_top(1), place, total, room);
     }
-    frame.text(area.cut_top(1).inset(1, 0), RULE, Tone::Faint);
+    if area.height >= RULE_ROWS {
+        frame.paragraph(&mut area.inset(1, 0), RULE, Tone::Faint);
+    }
 }
 
 /// Where only the first `fitting` rows are shown, puts the reader's own in the last of them.

@@ -74,7 +74,7 @@ fn draw_single(screen: &ScreenState, frame: &mut Frame, mut area: Rect, scene: &
         let mut rows = panel.cut_bottom(MESSAGE_ROWS);
         let spare = draw_panel(screen, frame, panel, 1, scene);
         (rows.y, rows.height) = (spare.y, rows.bottom() - spare.y);
-        messages::draw(frame, rows, room.messages.iter());
+        ticker::draw_rows(frame, rows, room, scene.now);
     } else {
         draw_panel(screen, frame, panel.inset(1, 0), 0, scene);
         if lesson.is_none() {

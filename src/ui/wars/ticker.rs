@@ -9,7 +9,7 @@ use crate::wire::{Message, RoomView, Voice};
 
 /// News comes so fast in a fight that chat is kept in view until this many messages are newer.
 const CHAT_KEPT_FOR: usize = 6;
-/// After this long it has no more claim to the row than news has.
+/// After this long it is only in the conversation.
 const CHAT_KEPT: Duration = seconds(30);
 /// A message that is wider than this gets further rows, for long enough to be read.
 const LONG: i32 = 60;
@@ -18,6 +18,10 @@ const MOST_ROWS: i32 = 4;
 
 fn recent(room: &RoomView) -> impl Iterator<Item = &Message> {
     room.messages.iter().rev().take(CHAT_KEPT_FOR)
+}
+
+fn is_current(message: &Message, now: Time) -> bool {
+    !matches!(message.voice, Voice::Chat(_)) || now - message.at < CHAT_KEPT
 }
 
 fn long_message(room: &RoomView, now: Time) -> Option<&Message> {
@@ -40,15 +44,19 @@ pub fn draw(frame: &mut Frame, area: &mut Rect, rows: i32, room: &RoomView, now:
     }
     match rows {
         1 => draw_row(frame, area.cut_bottom(1), room, now),
-        _ => messages::draw(frame, area.cut_bottom(rows), room.messages.iter()),
+        _ => draw_rows(frame, area.cut_bottom(rows), room, now),
     }
+}
+
+pub fn draw_rows(frame: &mut Frame, area: Rect, room: &RoomView, now: Time) {
+    messages::draw(frame, area, room.messages.iter().filter(|it| is_current(it, now)));
 }
 
 /// Recent chat comes first, and then the last messages that fit, in the order in which they came.
 fn draw_row(frame: &mut Frame, mut line: Rect, room: &RoomView, now: Time) {
-    let is_fresh = |message: &&Message| now - message.at < CHAT_KEPT;
-    let chat = recent(room).filter(is_fresh).find(|it| matches!(it.voice, Voice::Chat(_)));
-    let news = recent(room).filter(|&message| Some(message) != chat);
+    let current = || recent(room).filter(|it| is_current(it, now));
+    let chat = current().find(|it| matches!(it.voice, Voice::Chat(_)));
+    let news = current().filter(|&message| Some(message) != chat);
     let mut shown = Vec::new();
     let mut width = 0;
     for (text, tone) in chat.into_iter().chain(news).map(messages::line) {

@@ -54,7 +54,8 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
     let own_team = model.team_of(&model.room.me).filter(|_| !is_split(scene));
     draw_teams(frame, &mut title, own_team, model);
     let address = scene.hosting.addresses.first().filter(|_| !is_spectator(scene));
-    let command = address.map(|address| format!("parlor --join {address}"));
+    let commands = invitation::commands(scene.hosting, &model.room);
+    let command = address.and(commands.first().cloned());
     // While captains are awaited, how to join matters more than the goal and the round.
     let least =
         if matches!(model.stage, RoundStage::Waiting { .. }) { command.as_ref() } else { address };
@@ -67,8 +68,7 @@ pub fn draw(frame: &mut Frame, mut title: Rect, model: &Model, scene: &Scene) {
         }
     }
     if let Some((address, command)) = address.zip(command) {
-        let commands = joined(invitation::commands(scene.hosting, &model.room), "  or  ");
-        let ways = [commands, command, address.clone()];
+        let ways = [joined(&commands, "  or  "), command, address.clone()];
         if let Some(way) = ways.iter().find(|way| columns(way) + 2 <= title.width) {
             frame.write_right(&mut title, &format!(" {way} "), Tone::BarKey);
         }

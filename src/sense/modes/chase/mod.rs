@@ -36,8 +36,8 @@ pub const INFO: ModeInfo = ModeInfo {
     blurb: "Everyone hunts at once, and nobody is knocked out. Best for four or more.",
     goal: "Hide a picture, and find the one that your quarry hides: another player, chosen \
         for you. An attack shows whether a square of theirs is black or white, and the \
-        pictures that differ fall away. Guess once you know: the sooner, the more \
-        points.",
+        pictures that differ fall away. You get one guess a round: the sooner it is \
+        right, the more points.",
     options: &[&ROUNDS, &PACE, &CLOCK, &BY_EYE, &COACH, &WAIT],
     usual_bots,
     check: |options, players| {

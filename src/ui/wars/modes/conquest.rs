@@ -68,9 +68,9 @@ impl ModeScreen for Conquest {
         let holder = beacon.holder?;
         let own_team = model.team_of(&model.subject);
         let large = if watches || own_team == Some(holder) {
-            "Taken"
+            "Beacon won"
         } else if old.holder == own_team {
-            "Lost"
+            "Beacon lost"
         } else {
             return None;
         };
