@@ -11,7 +11,7 @@ pub const ONLY_CR: &str =
 
 /// The shared requests that are of use before a connection has a seat, and after.
 const FOR_NEWCOMERS: [&str; 6] = ["j", "watch", "back", "hi", "pw", "ping"];
-const FOR_THE_SEATED: [&str; 3] = ["say", "ping", "quit"];
+const FOR_THE_SEATED: [&str; 5] = ["say", "wait", "note", "ping", "quit"];
 
 const MOST_CHARS_QUOTED: usize = 16;
 

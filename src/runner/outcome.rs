@@ -32,23 +32,28 @@ pub enum Crash {
 pub struct Requests {
     pub sent: u32,
     pub refused: u32,
-    /// A request with its refusal: the first that was misspelt, or else the last.
+    /// A request with its refusal: the first that was misspelt, or else the last against the rules.
     pub example: String,
     has_misspelt: bool,
+    against_the_rules: u32,
 }
 
 impl Requests {
+    /// Other refusals come to a sound program too, as when its ship has just been destroyed.
     pub fn add_refusal(&mut self, request: &str, refusal: &str) {
         self.refused += 1;
-        if !self.has_misspelt {
-            self.has_misspelt = refusal.starts_with("err:syntax") || refusal.starts_with("err:arg");
-            self.example = format!("{request} got {refusal}");
+        match refusal.split(':').nth(1) {
+            _ if self.has_misspelt => return,
+            Some("syntax" | "arg") => self.has_misspelt = true,
+            Some("rule") => self.against_the_rules += 1,
+            _ => return,
         }
+        self.example = format!("{request} got {refusal}");
     }
 
-    /// A sound program is refused now and then, as when its ship has just been destroyed.
     pub const fn show_a_fault(&self) -> bool {
-        self.has_misspelt || self.refused > self.sent / 4
+        const OFTEN: u32 = 10;
+        self.has_misspelt || self.against_the_rules >= OFTEN
     }
 }
 

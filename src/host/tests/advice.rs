@@ -16,7 +16,7 @@ fn told(bytes: &[u8]) -> String {
 fn a_line_that_is_no_request_is_told_the_requests_that_are_of_use() {
     assert_eq!(
         told(b"move 3\n"),
-        "err:syntax:\"move\" is no request; the requests are nap say:TEXT ping quit"
+        "err:syntax:\"move\" is no request; the requests are nap say:TEXT wait:MS note:TEXT ping quit"
     );
     let mut bench = bench(None);
     let ann = bench.connect();

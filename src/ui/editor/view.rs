@@ -116,7 +116,7 @@ fn status(editor: &Editor, twins: &[Option<usize>], failure: Option<&str>) -> (S
         None if editor.naming.is_some() => "Type a name, and press Enter.",
         None if open.is_blank() => "Click or drag to paint, or use the arrows and Space.",
         None if draft::is_unnamed(open) && editor.is_for_round() => {
-            return ("Press n to name this picture, or nobody can guess it.".into(), Tone::Accent);
+            return ("Press n to name this picture, or nobody can guess it.".into(), Tone::Urgent);
         }
         None if draft::is_unnamed(open) => "Press n to name this picture.",
         None if editor.is_for_round() && draft.pictures().len() < 2 => {

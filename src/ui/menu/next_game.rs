@@ -97,7 +97,6 @@ impl Page for NextGamePage {
         rows.extend(self.shown.rows(context, Id::Choice));
         if setup.hosting.is_some() {
             let note = "Everyone is shown the champion and the final standings.";
-
             rows.push(Row::button(Id::End, "End the evening").note(note).apart());
         }
         rows

@@ -121,6 +121,9 @@ impl GalleryPage {
         panel.draw(frame, &pictures, Some(self.selected));
         let caption = match drawings(scene).get(self.selected) {
             Some(Drawing { artist, is_struck: true, .. }) => format!("Drawn by {artist}"),
+            Some(Drawing { artist, picture, .. }) if picture.name == format!("by {artist}") => {
+                format!("Drawn by {artist}")
+            }
             Some(Drawing { artist, picture, .. }) => format!("{}, drawn by {artist}", picture.name),
             None => "Nobody drew anything.".into(),
         };

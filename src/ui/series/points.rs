@@ -9,7 +9,7 @@ use crate::wire::{RoomView, SeriesView, Total};
 
 /// The width in which the longest name fits.
 pub const WIDTH: i32 = 30;
-pub const RULE: &str = "A point per player beaten, and one more for a win.";
+pub const RULE: &str = "A point per player beaten, and one more for 1st place.";
 const RULE_ROWS: i32 = 2;
 
 /// The rows that the whole table takes, with its heading and rule. Before the first result it takes none.
