@@ -128,6 +128,8 @@ fn guests() -> Traffic {
             && let Some(mut guest) = present.pop_front().filter(|_| !number.is_multiple_of(4))
         {
             guest.send("\x03");
+            guest.wait_for("Quit?");
+            guest.send("\r");
             guest.wait_for("Thanks for coming");
         }
     })
