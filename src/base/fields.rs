@@ -28,6 +28,8 @@ impl<'a> Fields<'a> {
     }
 
     /// If `words` come next, reads what follows them. Nothing is taken unless that succeeds.
+    // A line is tried against dozens of constant words, which is cheap only where they are known.
+    #[inline]
     pub fn after<T>(&mut self, words: &str, read: fn(&mut Self) -> Option<T>) -> Option<T> {
         let rest = self.rest?.strip_prefix(words)?;
         let mut rest =

@@ -66,11 +66,9 @@ pub struct Badges {
 
 impl Badges {
     pub fn update(&mut self, model: &Model) {
-        let captains = model.captains.iter().take(MARKS.len() + 1);
-        let mut roll: Vec<_> =
-            captains.map(|(name, it)| (it.badge as usize, name.clone())).collect();
-        if roll.len() > MARKS.len() {
-            roll.clear();
+        let mut roll = Vec::new();
+        if model.captains.len() <= MARKS.len() {
+            roll.extend(model.captains.iter().map(|(name, it)| (it.badge as usize, name.clone())));
         }
         // People have the first choice of letters.
         roll.sort_by_key(|(number, name)| (name.is_bot(), *number));

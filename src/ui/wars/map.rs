@@ -183,7 +183,7 @@ impl Map {
         for Mark { place, glyph, tone, ship } in marks(context) {
             let Some(point) = self.free_point_for(place, &labels) else { continue };
             frame.fill_with(point, glyph, tone);
-            frame.spot(point, self.spot(place.sector()));
+            frame.spots(point, move |_, _| Some(self.spot(place.sector())));
             labels.reserve(point);
             ships.extend(ship.map(|name| (name, point)));
         }
